@@ -1,0 +1,1 @@
+"""Exact odds, simulation, comparison and design, from the rules that the games hold."""

@@ -1,0 +1,158 @@
+"""An action is written once, as typed fields and a rule. Commands, routes and forms are made from it."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, get_args
+
+from pydantic import Field
+from pydantic.fields import FieldInfo
+
+from fracas.core.chance import Chance
+from fracas.core.errors import IllegalAction, InvalidInput, located
+from fracas.core.fight import Fight
+from fracas.core.names import fold, match
+from fracas.core.outcome import Outcome, Played, play
+from fracas.core.spec import Data, Spec
+
+Who = Annotated[str, Field(json_schema_extra={"x-names": "combatant"})]
+"""A combatant's name. `bind` checks it, and a form offers the choices."""
+WeaponName = Annotated[str, Field(json_schema_extra={"x-names": "weapon"})]
+"""The name of one of the actor's weapons."""
+
+
+class Cost(Enum):
+    ACTION = "action"
+    """The one action of the actor's turn."""
+    OWN_TURN = "own turn"
+    """Only on the actor's turn. The game counts how many."""
+    FREE = "free"
+    """At any moment."""
+
+
+class Action(Spec):
+    """The first line of a subclass's docstring is its help."""
+
+    id: ClassVar[str]
+    """The stable name of its command: `reload`, `break-free`."""
+    cost: ClassVar[Cost] = Cost.ACTION
+    actor_field: ClassVar[str | None] = None
+    referee_only: ClassVar[bool] = False
+    """Whether it is the game master's to take, never a player's."""
+    referee_fields: ClassVar[tuple[str, ...]] = ()
+    """Fields that hold a ruling or a foe's choice, which a player may not set."""
+
+    @property
+    def actor(self) -> str | None:
+        return getattr(self, self.actor_field) if self.actor_field else None
+
+    @classmethod
+    def bind(cls, fight: Fight, fields: Data, actor: str | None = None) -> Self:
+        """Read a user's fields, and match the names in them to this fight. `actor` is the default one."""
+        table = cls.respell(fields)
+        if cls.actor_field and actor is not None:
+            table.setdefault(cls.actor_field, actor)
+        action = cls.read(table)
+        for kind in ("combatant", "weapon"):
+            action = action.model_copy(update=dict(action._matched(fight, kind)))
+        return action.completed(fight)
+
+    def completed(self, fight: Fight) -> Self:
+        """With the defaults that depend on the fight. Refuses what not even a game master could allow."""
+        return self
+
+    def refusal(self, fight: Fight) -> str | None:
+        """The rule that forbids it now, if any. The game master may overrule, so `resolve` must cope."""
+        return None
+
+    @abstractmethod
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome: ...
+
+    def _matched(self, fight: Fight, kind: str) -> Iterator[tuple[str, object]]:
+        for field in naming_fields(type(self), kind):
+            if not (given := getattr(self, field)):
+                continue
+            if kind == "combatant":
+                known = list(fight.combatants)
+            else:
+                known = fight.game.weapon_names(fight.combatants[self.weapon_owner(field)])
+            with located(field):
+                yield (
+                    field,
+                    match(kind, given, known) if isinstance(given, str) else _match_all(kind, given, known),
+                )
+
+    def weapon_owner(self, field: str) -> str:
+        """Whose weapon that field names."""
+        return self.actor or ""
+
+
+class Deed(Action):
+    """An action that one combatant takes."""
+
+    actor_field = "who"
+
+    who: Who
+    """Who acts. By default, whoever has the turn."""
+
+
+class Attack(Action):
+    """Attack with a weapon."""
+
+    id = "attack"
+    actor_field = "attacker"
+    opening_fields: ClassVar[tuple[str, ...]] = ()
+    """Fields of a scenario's `[attack]` that set the scene, and so are not repeated in a fight."""
+
+    attacker: Who
+    """By default the first combatant, or in a fight whoever has the turn."""
+    weapon: WeaponName | None = None
+    """By default the one in hand."""
+    targets: tuple[Who, ...] = ()
+    """By default the first combatant of another side."""
+
+    def completed(self, fight: Fight) -> Self:
+        if self.targets:
+            return self
+        side = fight.combatants[self.attacker].side
+        foes = fight.foes(self.attacker) or [each for each in fight.combatants.values() if each.side != side]
+        if not foes:
+            raise InvalidInput(f"{self.attacker} has nobody to attack. Add a combatant of another side.")
+        return self.model_copy(update={"targets": (foes[0].name,)})
+
+
+def refusal(fight: Fight, action: Action) -> str | None:
+    return fight.game.out_of_turn(fight, action) or action.refusal(fight)
+
+
+def require_legal(fight: Fight, action: Action) -> None:
+    if reason := refusal(fight, action):
+        raise IllegalAction(reason)
+
+
+def attempt(fight: Fight, action: Action, chance: Chance) -> Outcome:
+    """Pay for an action and resolve its shared part. Whether it is legal is the caller's question."""
+    return action.resolve(fight.game.charge(fight, action), chance)
+
+
+def perform(fight: Fight, action: Action, chance: Chance) -> Played:
+    return play(attempt(fight, action, chance), chance)
+
+
+@cache
+def naming_fields(action: type[Action], kind: str) -> tuple[str, ...]:
+    """The fields that name a "combatant", or a "weapon"."""
+
+    def names(part: Any) -> bool:
+        if isinstance(part, FieldInfo):
+            return part.json_schema_extra == {"x-names": kind} or names(part.annotation)
+        return any(map(names, get_args(part)))
+
+    return tuple(name for name, field in action.model_fields.items() if names(field))
+
+
+def _match_all(kind: str, given: tuple[str, ...], known: list[str]) -> tuple[str, ...]:
+    if len(given) == 1 and fold(given[0]) not in map(fold, known):
+        given = tuple(name.strip() for name in given[0].split(","))
+    return tuple(match(kind, name, known) for name in given)

@@ -1,0 +1,74 @@
+"""The agenda: all that falls due, in order of time and phase. Entries that tie resolve as one batch."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Entry, S, When
+from fracas.core.fight import Fight
+from fracas.core.wording import spoken
+
+EXPIRY = "expiry"
+
+
+class Due(NamedTuple):
+    who: str
+    entry: Entry
+
+
+def agenda(fight: Fight) -> list[Due]:
+    """Everything to come, the ends of conditions too, soonest first."""
+    coming = [Due(each.name, entry) for each in fight.combatants.values() for entry in _entries(each)]
+    return sorted(coming, key=lambda due: due.entry.when)
+
+
+def soonest(fight: Fight, only: str | None = None) -> When | None:
+    found = None
+    for combatant in (fight.combatants[only],) if only else fight.combatants.values():
+        if combatant.due and (found is None or combatant.due[0].when < found):
+            found = combatant.due[0].when
+        for condition in combatant.conditions:
+            if condition.ends and (found is None or condition.ends < found):
+                found = condition.ends
+    return found
+
+
+def run_until(fight: Fight[S], until: When, chance: Chance, only: str | None = None) -> Fight[S]:
+    """Resolve all that is due by `until`, or `only` one combatant's share, and leave the clock there."""
+    while (when := soonest(fight, only)) is not None and when <= until:
+        if when.time > fight.time:
+            fight = fight._replace(time=when.time)
+        owners = [only] if only else list(fight.combatants)
+        batch = [
+            Due(who, entry) for who in owners for entry in fight.combatants[who].due if entry.when == when
+        ]
+        # A condition ends only after what ties with its end, so that a fire's last bite still finds it.
+        fight = _resolve(fight, batch, chance) if batch else _expire(fight, owners, when, chance)
+    return fight if until.time <= fight.time else fight._replace(time=until.time)
+
+
+def _resolve(fight: Fight[S], batch: list[Due], chance: Chance) -> Fight[S]:
+    for who, _ in batch:
+        owner = fight.combatants[who]
+        fight = fight.put(owner._replace(due=owner.due[1:]))
+    return fight.game.fall_due(fight, batch, chance)
+
+
+def _expire(fight: Fight[S], owners: list[str], when: When, chance: Chance) -> Fight[S]:
+    for who in owners:
+        owner = fight.combatants[who]
+        ended = [condition.name for condition in owner.conditions if condition.ends == when]
+        if ended:
+            owner = owner._replace(conditions=tuple(each for each in owner.conditions if each.ends != when))
+            fight = fight.put(owner)
+            for name in dict.fromkeys(ended):
+                if not owner.has(name):
+                    chance.note("Ends", "{who}: {condition} ends", shows=(), who=who, condition=spoken(name))
+    return fight
+
+
+def _entries(combatant: Combatant) -> Iterator[Entry]:
+    yield from combatant.due
+    for condition in combatant.conditions:
+        if condition.ends:
+            yield Entry(condition.ends, EXPIRY, f"{spoken(condition.name)} ends")

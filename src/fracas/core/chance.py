@@ -1,0 +1,86 @@
+"""A rule never rolls or chooses for itself: it asks a `Chance`, and so runs rolled, entered or enumerated."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from random import Random
+from typing import TypeVar, TypeVarTuple
+
+from fracas.core.combatant import Combatant, Source
+from fracas.core.dice import Dice
+from fracas.core.steps import Decision
+
+R = TypeVar("R")
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+Shows = str | tuple[str, ...] | None
+"""Whose numbers a step gives away: `()` for nobody's. Left as None, only the game master sees it."""
+
+
+class Chance(ABC):
+    """The defaults suit an answerer that explains nothing and lets plans decide.
+
+    A rule must be a pure function of its arguments and of the answers that it gets here.
+    """
+
+    explaining = False
+    """Whether steps are kept. Test it only to skip building costly text."""
+
+    @abstractmethod
+    def roll(
+        self, name: str, dice: Dice[R], matters: Callable[[R], Hashable] | None = None, *, by: str | None
+    ) -> R:
+        """The result of a named roll: `attack`, or with its subject, `defence:Oni`.
+
+        `matters` gives all that the outcome depends on (hit or miss, a table row). The enumerator tries
+        one result for each of its values. A name used again gets a number: `critical:2`.
+        """
+
+    def decide(self, name: str, plan: T, ask: Callable[[], Decision[T]], *, by: str | None) -> T:
+        """What a person chooses, or `plan` where nobody is asked."""
+        return plan
+
+    def stage(
+        self, rule: Callable[[*Ts, "Chance"], T], *given: *Ts, forget: Callable[[T], T] | None = None
+    ) -> T:
+        """Call `rule(*given, chance)`. Enumerated, equal results merge and are cached by `given`.
+
+        So `rule` is a named function, not a closure, and `given` and the result are hashable.
+        `forget` drops from a result what no odds depend on; only the enumerator calls it.
+        """
+        return rule(*given, self)
+
+    def stages(
+        self, state: T, *rules: Callable[[T, "Chance"], T], forget: Callable[[T], T] | None = None
+    ) -> T:
+        """Pass `state` through each rule in turn. Enumerated, equal states merge between them."""
+        for rule in rules:
+            state = rule(state, self)
+        return state
+
+    def note(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:  # noqa: B027
+        """Explain a rule that applied. Users' text goes in `values`, never in `template`."""
+
+    def ignore(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:  # noqa: B027
+        """Explain why a rule did not apply."""
+
+    def ruling(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:  # noqa: B027
+        """Say what is left to the game master, or rests on a house rule."""
+
+    def say(self, template: str, /, **values: object) -> None:  # noqa: B027
+        """Add a sentence to the summary, which everyone hears. Harm and conditions are added for you."""
+
+    def credit(self, source: Source, before: Combatant, after: Combatant) -> None:  # noqa: B027
+        """Hear which weapon changed a combatant, for the simulator's harm by weapon."""
+
+
+class Stream(Chance):
+    """Draws every roll from one generator and explains nothing: the quick way to play many fights."""
+
+    def __init__(self, generator: Random) -> None:
+        self.generator = generator
+
+    def roll(
+        self, name: str, dice: Dice[R], matters: Callable[[R], Hashable] | None = None, *, by: str | None
+    ) -> R:
+        return dice.draw(self.generator)

@@ -1,0 +1,131 @@
+"""One combatant: the sheet that does not change, and all that a fight does to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
+
+from typing_extensions import TypeVar
+
+from fracas.core.frozen import Tally
+from fracas.core.spec import Name, Record
+
+if TYPE_CHECKING:
+    from fracas.core.effects import Effect
+
+Point = tuple[float, float]
+Plain = str | int | float | bool | tuple["Plain", ...] | None
+
+IN_HAND = "in_hand"
+"""The value that holds the index of the weapon in hand, or `EMPTY_HANDED`."""
+EMPTY_HANDED = -1
+
+
+class Weapon(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class Sheet(Record):
+    """A combatant as the scenario gives it. A game adds its fields, and narrows `weapons`."""
+
+    name: Name
+    side: Name | None = None
+    """Those of one side fight together. Left out, a side of its own."""
+    weapons: tuple[Any, ...] = ()
+    """Stat lines or tables. The first is in hand."""
+    notes: tuple[str, ...] = ()
+    """Anything else worth remembering. No rule reads it."""
+
+    def warnings(self) -> Iterable[str]:
+        """What is odd about it, yet usable."""
+        return ()
+
+
+S = TypeVar("S", bound=Sheet, default=Any)
+
+
+class Phase(IntEnum):
+    """The parts of a round. A turn's start and end are those of the entry's owner."""
+
+    ROUND_START = 0
+    TURN_START = 1
+    TURN_END = 2
+    ROUND_END = 3
+
+
+class When(NamedTuple):
+    time: int
+    """The round, or the tick of a game that has no rounds."""
+    phase: int = Phase.ROUND_END
+
+
+class Source(NamedTuple):
+    who: str
+    weapon: str
+
+
+class Condition(NamedTuple):
+    name: str
+    """A stable id, as results show it: `staggered`, `mortally_wounded`."""
+    ends: When | None = None
+    value: int = 0
+    """A strength that the rules read, such as a Tangle's Health."""
+    detail: str = ""
+    """Tells apart conditions of one name, and is shown beside it."""
+
+
+class Entry(NamedTuple):
+    """Something on the agenda. All of it is saved, so it is plain data."""
+
+    when: When
+    kind: str
+    """A stable id: the key of its rule in `Game.due`."""
+    text: str
+    """What is coming, for everyone to read: "Burn bites"."""
+    data: tuple[Any, ...] = ()
+    """`Plain` values for its rule."""
+    source: Source | None = None
+
+
+class Combatant(NamedTuple, Generic[S]):
+    """A tuple, because the enumerator hashes and the simulator copies a great many."""
+
+    name: str
+    side: str
+    sheet: S
+    harm: Tally = Tally()
+    """What it has taken on each of the game's tracks. A gain is negative."""
+    values: Tally = Tally()
+    """Whatever else the game counts, under stable keys: `aim`, `shots:Rifle`."""
+    conditions: tuple[Condition, ...] = ()
+    due: tuple[Entry, ...] = ()
+    """Its share of the agenda. Holding it here keeps an attack's victims independent."""
+    at: Point | None = None
+    marks: frozenset[str] = frozenset()
+    """The conditions that the current action has inflicted. Results read it; rules do not."""
+
+    def has(self, name: str) -> bool:
+        return self.condition(name) is not None
+
+    def condition(self, name: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def after(self, *effects: Effect) -> Combatant[S]:
+        """The one way that effects are applied."""
+        combatant = self
+        for effect in effects:
+            combatant = effect.apply(combatant)
+        return combatant
+
+    def weapon(self, name: str | None = None) -> Any:
+        """The weapon of that name, or by default the one in hand. None if there is no such weapon."""
+        weapons = self.sheet.weapons
+        if name is None:
+            index = self.values[IN_HAND]
+            return weapons[index] if 0 <= index < len(weapons) else None
+        return next((weapon for weapon in weapons if weapon.name == name), None)

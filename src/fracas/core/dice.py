@@ -1,0 +1,143 @@
+"""What can be rolled: its exact distribution, a throw of it, and a result typed in from the table."""
+
+import re
+from abc import ABC, abstractmethod
+from bisect import bisect
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, product
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from fracas.core import limits
+from fracas.core.distribution import Distribution, convolve
+from fracas.core.errors import InvalidInput
+from fracas.core.names import brief, typed
+from fracas.core.wording import counted
+
+R = TypeVar("R")
+
+
+class Dice(ABC, Generic[R]):
+    """Subclasses are frozen and hashable."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def label(self) -> str:
+        """Which dice to pick up."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Faces or symbols to tap. `read` takes any run of them joined by spaces."""
+        return ()
+
+    @abstractmethod
+    def distribution(self) -> Distribution[R]: ...
+
+    @abstractmethod
+    def throw(self, generator: Random) -> str:
+        """What lands on the table, in a form that `read` takes."""
+
+    @abstractmethod
+    def read(self, text: str) -> R:
+        """The result that `text` describes. Refuses one that these dice cannot show."""
+
+    def draw(self, generator: Random) -> R:
+        """A result with no faces to show, for the simulator."""
+        results, ceilings = _ladder(self)
+        result: R = results[bisect(ceilings, generator.random())]
+        return result
+
+
+@lru_cache(maxsize=512)
+def _ladder(dice: Dice[Any]) -> tuple[list[Any], list[float]]:
+    distribution = dice.distribution()
+    ceilings = [weight / distribution.total for weight in accumulate(distribution.weights.values())]
+    return list(distribution.weights), ceilings
+
+
+@dataclass(frozen=True, slots=True)
+class D6(Dice[int]):
+    """The sum of some six-sided dice. `extra` more are rolled, keeping the best, or if negative the worst."""
+
+    count: int
+    extra: int = 0
+
+    def __post_init__(self) -> None:
+        limits.SIX_SIDED_DICE.check(self.rolled)
+
+    @property
+    def rolled(self) -> int:
+        return self.count + abs(self.extra)
+
+    @property
+    def label(self) -> str:
+        kept = f", keeping the {'best' if self.extra > 0 else 'worst'} {self.count}" if self.extra else ""
+        return f"{self.rolled}d6{kept}"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple("123456")
+
+    def distribution(self) -> Distribution[int]:
+        return _d6_totals(self)
+
+    def throw(self, generator: Random) -> str:
+        return " ".join(str(generator.randint(1, 6)) for _ in range(self.rolled))
+
+    def read(self, text: str) -> int:
+        numbers = _numbers(text)
+        if len(numbers) == self.rolled and all(1 <= face <= 6 for face in numbers):
+            return self.kept(numbers)
+        if len(numbers) == 1 and self.count <= numbers[0] <= 6 * self.count:
+            return numbers[0]
+        raise InvalidInput(
+            f'"{brief(text)}" cannot come up on {self.label}. Give {counted(self.rolled, "face")} '
+            f"from 1 to 6, or a total from {self.count} to {6 * self.count}."
+        )
+
+    def kept(self, faces: list[int]) -> int:
+        return sum(sorted(faces, reverse=self.extra > 0)[: self.count])
+
+
+@lru_cache(maxsize=256)
+def _d6_totals(dice: D6) -> Distribution[int]:
+    if dice.extra or not dice.count:
+        throws = product(range(1, 7), repeat=dice.rolled)
+        return Distribution.of((total, 1) for total in sorted(dice.kept(list(faces)) for faces in throws))
+    ways, (lowest,) = convolve([[(face,) for face in range(1, 7)]] * dice.count)
+    return Distribution(dict(enumerate(ways.tolist(), start=lowest)))
+
+
+@dataclass(frozen=True, slots=True)
+class Die(Dice[int]):
+    """One die numbered from 1, such as a d10 or a d100."""
+
+    sides: int
+
+    @property
+    def label(self) -> str:
+        return f"d{self.sides}"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(str(face) for face in range(1, self.sides + 1)) if self.sides <= 20 else ()
+
+    def distribution(self) -> Distribution[int]:
+        return Distribution(dict.fromkeys(range(1, self.sides + 1), 1))
+
+    def throw(self, generator: Random) -> str:
+        return str(generator.randint(1, self.sides))
+
+    def read(self, text: str) -> int:
+        match _numbers(text):
+            case [face] if 1 <= face <= self.sides:
+                return face
+        raise InvalidInput(f'"{brief(text)}" cannot come up on a {self.label}. Give 1 to {self.sides}.')
+
+
+def _numbers(text: str) -> list[int]:
+    words = re.split(r"[\s,+]+", typed(text).strip("[]() "))
+    return [int(word) for word in words] if all(re.fullmatch(r"[0-9]{1,6}", word) for word in words) else []

@@ -1,0 +1,122 @@
+"""Exact probability, as whole-number weights over one total."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+class Distribution(Generic[T]):
+    """Hashable outcomes with positive weights. Treat it as frozen: it is cached and shared."""
+
+    __slots__ = ("total", "weights")
+
+    def __init__(self, weights: dict[T, int]) -> None:
+        self.weights = weights
+        self.total = sum(weights.values())
+
+    @staticmethod
+    def of(pairs: Iterable[tuple[U, int]]) -> "Distribution[U]":
+        """Equal outcomes merge, and those of no weight are dropped."""
+        weights: dict[U, int] = {}
+        for outcome, weight in pairs:
+            if weight:
+                weights[outcome] = weights.get(outcome, 0) + weight
+        return Distribution(weights)
+
+    @staticmethod
+    def certain(outcome: U) -> "Distribution[U]":
+        return Distribution({outcome: 1})
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def __repr__(self) -> str:
+        return f"Distribution({self.weights})"
+
+    def chances(self) -> Iterator[tuple[T, Fraction]]:
+        return ((outcome, Fraction(weight, self.total)) for outcome, weight in self.weights.items())
+
+    def chance(self, event: Callable[[T], object]) -> Fraction:
+        return Fraction(sum(weight for outcome, weight in self.weights.items() if event(outcome)), self.total)
+
+    def mean(self, value: Callable[[T], int]) -> Fraction:
+        return Fraction(sum(weight * value(outcome) for outcome, weight in self.weights.items()), self.total)
+
+    def map(self, read: Callable[[T], U]) -> "Distribution[U]":
+        return Distribution.of(zip(map(read, self.weights), self.weights.values(), strict=True))
+
+    def then(self, follow: Callable[[T], "Distribution[U]"]) -> "Distribution[U]":
+        mixture = Mixture[U]()
+        for outcome, weight in self.weights.items():
+            mixture.blend(follow(outcome), weight, 1)
+        return mixture.distribution()
+
+    def grouped(self, matters: Callable[[T], Hashable]) -> "Distribution[T]":
+        """Outcomes that are alike in what matters become one: the first of them."""
+        first: dict[Hashable, T] = {}
+        return self.map(lambda outcome: first.setdefault(matters(outcome), outcome))
+
+
+class Mixture(Generic[T]):
+    """Adds up chances with different denominators, without the cost of a `Fraction` for each."""
+
+    __slots__ = ("_by_total",)
+
+    def __init__(self) -> None:
+        self._by_total: dict[int, dict[T, int]] = {}
+
+    def add(self, outcome: T, weight: int, total: int) -> None:
+        weights = self._by_total.setdefault(total, {})
+        weights[outcome] = weights.get(outcome, 0) + weight
+
+    def blend(self, part: Distribution[T], weight: int, total: int) -> None:
+        """Add all of `part`, which happens `weight` times in `total`."""
+        weights = self._by_total.setdefault(total * part.total, {})
+        for outcome, share in part.weights.items():
+            weights[outcome] = weights.get(outcome, 0) + weight * share
+
+    def distribution(self) -> Distribution[T]:
+        if len(self._by_total) == 1:
+            (merged,) = self._by_total.values()
+        else:
+            merged = {}
+            common = lcm(*self._by_total)
+            for total, weights in self._by_total.items():
+                scale = common // total
+                for outcome, weight in weights.items():
+                    merged[outcome] = merged.get(outcome, 0) + weight * scale
+        # Reduce only what has outgrown a machine word or two: it costs a hash of every outcome.
+        if next(iter(merged.values())) >> 128 and (divisor := gcd(*merged.values())) > 1:
+            merged = {outcome: weight // divisor for outcome, weight in merged.items()}
+        return Distribution(merged)
+
+
+def convolve(dice: Sequence[Sequence[tuple[int, ...]]]) -> tuple[NDArray[Any], tuple[int, ...]]:
+    """How many ways the dice can sum to each vector, and the vector at index zero.
+
+    A die is its faces, and a face is a vector of what it shows.
+    """
+    ways: NDArray[Any] = np.ones((1,) * len(dice[0][0]), dtype=np.int64)
+    origin = (0,) * ways.ndim
+    total = 1
+    for faces in dice:
+        total *= len(faces)
+        if total >= 2**63:
+            ways = ways.astype(object)
+        low = [min(axis) for axis in zip(*faces, strict=True)]
+        high = [max(axis) for axis in zip(*faces, strict=True)]
+        grown = np.zeros([n + b - a for n, a, b in zip(ways.shape, low, high, strict=True)], ways.dtype)
+        for face in set(faces):
+            window = tuple(slice(f - a, f - a + n) for f, a, n in zip(face, low, ways.shape, strict=True))
+            copies = faces.count(face)
+            grown[window] += ways if copies == 1 else ways * copies
+        ways = grown
+        origin = tuple(o + a for o, a in zip(origin, low, strict=True))
+    return ways, origin

@@ -1,0 +1,125 @@
+"""What a rule can do to a combatant. `Combatant.after` applies them."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from fracas.core.combatant import Combatant, Condition, Entry, Point, S
+
+
+class Effect(Protocol):
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    track: str
+    amount: int
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        harm = combatant.harm
+        return combatant._replace(harm=harm.set(self.track, harm[self.track] + self.amount))
+
+
+@dataclass(frozen=True, slots=True)
+class Heal:
+    """Takes harm away, down to `floor`. A floor below zero allows a gain beyond full health."""
+
+    track: str
+    amount: int
+    floor: int = 0
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        room = max(0, combatant.harm[self.track] - self.floor)
+        return Harm(self.track, -min(self.amount, room)).apply(combatant)
+
+
+@dataclass(frozen=True, slots=True)
+class Inflict:
+    """Of two conditions with one name and detail, the longer stays, unless they stack."""
+
+    condition: Condition
+    stacks: bool = False
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        new = self.condition
+        alike = [new]
+        others: list[Condition] = []
+        for old in combatant.conditions:
+            (others if self.stacks or (old.name, old.detail) != (new.name, new.detail) else alike).append(old)
+        conditions = sorted([*others, max(alike, key=_rank)], key=_rank)
+        return combatant._replace(conditions=tuple(conditions), marks=combatant.marks | {new.name})
+
+
+def _rank(condition: Condition) -> tuple[object, ...]:
+    """One order for any set of conditions, so that equal sets make equal states."""
+    return condition.name, condition.detail, condition.ends is None, condition.ends, condition.value
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A condition that results report but that does not last, such as being caught in a blast."""
+
+    name: str
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        return combatant._replace(marks=combatant.marks | {self.name})
+
+
+@dataclass(frozen=True, slots=True)
+class Cure:
+    """Ends every condition of that name, or only those with that detail."""
+
+    name: str
+    detail: str | None = None
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        kept = (c for c in combatant.conditions if c.name != self.name or self.detail not in (None, c.detail))
+        return combatant._replace(conditions=tuple(kept))
+
+
+@dataclass(frozen=True, slots=True)
+class SetValue:
+    key: str
+    value: int
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        if combatant.values[self.key] == self.value:
+            return combatant
+        return combatant._replace(values=combatant.values.set(self.key, self.value))
+
+
+@dataclass(frozen=True, slots=True)
+class AddValue:
+    key: str
+    amount: int = 1
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        values = combatant.values
+        return combatant._replace(values=values.set(self.key, values[self.key] + self.amount))
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    entry: Entry
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        due = sorted((*combatant.due, self.entry), key=lambda entry: (entry.when, entry.kind))
+        return combatant._replace(due=tuple(due))
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    """Takes every entry of that kind off the combatant's agenda."""
+
+    kind: str
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        return combatant._replace(due=tuple(entry for entry in combatant.due if entry.kind != self.kind))
+
+
+@dataclass(frozen=True, slots=True)
+class MoveTo:
+    at: Point
+
+    def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        return combatant._replace(at=self.at)

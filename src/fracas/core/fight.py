@@ -1,0 +1,104 @@
+"""A fight at one moment. It is frozen: every change makes a new one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from pydantic import Field
+
+from fracas.core.combatant import Combatant, Phase, S, When
+from fracas.core.effects import Effect
+from fracas.core.frozen import FrozenMap
+from fracas.core.spec import Record, Spec
+
+if TYPE_CHECKING:
+    from fracas.core.game import Game
+
+
+class Setting(Record):
+    """A scenario's top-level keys besides `game`, `combatants` and `attack`. A game narrows `rules`."""
+
+    rules: Spec = Field(default_factory=Spec)
+    """Switches for contested readings and house rules."""
+
+
+class Distances(NamedTuple):
+    """How far apart each pair is, in the game's own unit. A game with a map uses `Combatant.at`."""
+
+    foes: float = 0
+    friends: float = 0
+    pairs: FrozenMap[tuple[str, str], float] = FrozenMap()
+    """The pairs that differ from those two, each with its names in order."""
+
+
+class Turn(NamedTuple):
+    """Where the round stands, in a game that has turns."""
+
+    who: str | None = None
+    acted: bool = False
+    slots: tuple[str, ...] = ()
+    """The slots still to come, each named for whoever won it."""
+    waiting: tuple[str, ...] = ()
+    """Those who have not yet had a turn."""
+
+
+class Fight(NamedTuple, Generic[S]):
+    game: Game[S]
+    setting: Any
+    """The game's own `Setting`."""
+    combatants: FrozenMap[str, Combatant[S]]
+    distances: Distances = Distances()
+    time: int = 0
+    order: tuple[str, ...] = ()
+    """Initiative, best first."""
+    turn: Turn = Turn()
+
+    def put(self, *changed: Combatant[S]) -> Fight[S]:
+        combatants = self.combatants
+        for combatant in changed:
+            if combatant is not combatants.get(combatant.name):
+                combatants = combatants.put(combatant.name, combatant)
+        return self if combatants is self.combatants else self._replace(combatants=combatants)
+
+    def apply(self, who: str, *effects: Effect) -> Fight[S]:
+        return self.put(self.combatants[who].after(*effects))
+
+    def unmarked(self) -> Fight[S]:
+        """Ready for a new action, with the last one's marks wiped."""
+        return self.put(
+            *(each._replace(marks=frozenset()) for each in self.combatants.values() if each.marks)
+        )
+
+    def standing(self) -> list[Combatant[S]]:
+        defeated = self.game.defeated
+        return [each for each in self.combatants.values() if not defeated(each)]
+
+    def foes(self, who: str) -> list[Combatant[S]]:
+        """Those of other sides who still stand."""
+        side, defeated = self.combatants[who].side, self.game.defeated
+        return [each for each in self.combatants.values() if each.side != side and not defeated(each)]
+
+    def distance(self, one: str, other: str) -> float:
+        distances = self.distances
+        stated = distances.pairs.get((one, other) if one < other else (other, one))
+        if stated is not None:
+            return stated
+        return (
+            distances.friends if self.combatants[one].side == self.combatants[other].side else distances.foes
+        )
+
+    def spaced(self, one: str, others: Iterable[str], distance: float) -> Fight[S]:
+        """With `one` at that distance from each of `others`."""
+        moved = {(one, other) if one < other else (other, one): distance for other in others if other != one}
+        return self._replace(distances=self.distances._replace(pairs=FrozenMap(self.distances.pairs | moved)))
+
+    def start_of_turn(self, who: str, turns: int = 1) -> When:
+        """When `who` starts the last of its next `turns` turns. A turn under way does not count."""
+        return When(self.time + turns - (who in self.turn.waiting), Phase.TURN_START)
+
+    def end_of_turn(self, who: str, turns: int = 1) -> When:
+        return When(self.start_of_turn(who, turns).time, Phase.TURN_END)
+
+    def end_of_round(self, later: int = 0) -> When:
+        return When(self.time + later, Phase.ROUND_END)

@@ -1,0 +1,172 @@
+"""What a game provides. Provisional: not yet part of the public surface."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import resources
+from typing import Any, ClassVar, Generic
+
+from fracas.core.actions import Action, Attack
+from fracas.core.agenda import Due
+from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Entry, Point, S, When
+from fracas.core.display import Gauge, Listing, Shape, Sketch, Track, WeaponCard
+from fracas.core.errors import InvalidInput
+from fracas.core.fight import Fight, Setting
+from fracas.core.spec import Data, Spec
+from fracas.core.traits import Trait, TraitUse
+
+DueRule = Callable[[Fight, str, Entry, Chance], Fight]
+"""Resolves an entry of the named combatant's."""
+
+
+class QuickQuestion(Spec):
+    """The options that stand in for a scenario file: `fracas odds GAME --weapon … --soak 4`."""
+
+    @abstractmethod
+    def scenario(self) -> Data:
+        """The scenario that they describe, less its `game`."""
+
+
+class Game(ABC, Generic[S]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    tracks: ClassVar[tuple[Track, ...]]
+    """The kinds of harm, the usual one first."""
+    traits: ClassVar[tuple[type[Trait], ...]] = ()
+    questions: ClassVar[tuple[str, ...]]
+    """The short name of every roll and decision, so that a misspelt one is caught."""
+    condition_words: ClassVar[Mapping[str, str]] = {}
+    """Every condition, and what follows a name to say it: `"prone": "is prone"`. An empty one goes unsaid."""
+    tick: ClassVar[str] = "round"
+    """What `Fight.time` counts."""
+
+    sheet: type[S]
+    setting: ClassVar[type[Setting]] = Setting
+    attack: ClassVar[type[Attack]]
+    """A scenario's `[attack]`, resolved at once."""
+    actions: ClassVar[tuple[type[Action], ...]]
+    """What can be done in a fight. One is an `Attack` with the same fields as `attack`."""
+    due: ClassVar[Mapping[str, DueRule]] = {}
+    quick: ClassVar[type[QuickQuestion] | None] = None
+
+    # Setting the scene
+
+    def enter(self, combatant: Combatant[S]) -> Combatant[S]:
+        """A new combatant, with the harm, conditions and place that its sheet starts it with."""
+        return combatant
+
+    def arrange(self, fight: Fight[S], attack: Any) -> Fight[S]:
+        """With the opening distances that the scenario's `[attack]` gives."""
+        return fight
+
+    def poise(self, fight: Fight[S], attack: Any) -> Fight[S]:
+        """The moment of a lone attack: it is the attacker's turn, and the weapon is ready."""
+        return fight
+
+    def carry_over(self, combatant: Combatant[S]) -> Combatant[S]:
+        """What a survivor takes into the next fight, whose clock starts again."""
+        lasting = tuple(condition for condition in combatant.conditions if condition.ends is None)
+        return combatant._replace(conditions=lasting, due=())
+
+    @abstractmethod
+    def defeated(self, combatant: Combatant[S]) -> bool: ...
+
+    # The order of play
+
+    @abstractmethod
+    def begin(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        """From the opening scene to the first moment that someone can act."""
+
+    @abstractmethod
+    def advance(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        """Do what is due, up to the next moment that someone can act."""
+
+    @abstractmethod
+    def actors(self, fight: Fight[S]) -> Sequence[str]:
+        """Who is to act now."""
+
+    @abstractmethod
+    def come_round(self, fight: Fight[S], attack: Any, chance: Chance) -> Fight[S]:
+        """Let time pass, with nobody else acting, until the attacker could make a lone attack again."""
+
+    def join(self, fight: Fight[S], who: str, chance: Chance) -> Fight[S]:
+        """Give a place in the order of play to one who was added after the fight began."""
+        return fight
+
+    def out_of_turn(self, fight: Fight[S], action: Action) -> str | None:
+        """Why this is not the moment for the action, if it is not."""
+        return None
+
+    def charge(self, fight: Fight[S], action: Action) -> Fight[S]:
+        """With the action's cost in time paid."""
+        return fight
+
+    def fall_due(self, fight: Fight[S], batch: Sequence[Due], chance: Chance) -> Fight[S]:
+        """Resolve entries that tie, which are already off the agenda. By default, one after another."""
+        for who, entry in batch:
+            before = fight.combatants[who]
+            fight = self.due[entry.kind](fight, who, entry, chance)
+            if entry.source:
+                chance.credit(entry.source, before, fight.combatants[who])
+        return fight
+
+    # For odds and tactics
+
+    def forget(self, combatant: Combatant[S]) -> Combatant[S]:
+        """A victim without what cannot change the odds of more attacks on it. Harm and marks stay."""
+        return combatant
+
+    def attack_options(self, fight: Fight[S], who: str, target: str) -> Iterable[Attack]:
+        """The attacks worth weighing against that target, the plainest first. They need not be legal yet."""
+        return [self.attack(attacker=who, targets=(target,))]
+
+    def approach(self, fight: Fight[S], attack: Any) -> Action | None:
+        """The next legal action toward making the attack: itself, or a reload, a move, a struggle.
+
+        None ends the actor's turn. It must come to None, and is asked again after each action.
+        """
+        return None if self.out_of_turn(fight, attack) or attack.refusal(fight) else attack
+
+    # For people
+
+    @abstractmethod
+    def gauges(self, combatant: Combatant[S]) -> Sequence[Gauge]: ...
+
+    def status(self, fight: Fight[S], combatant: Combatant[S]) -> Sequence[str]:
+        """Short lines on what else to remember about it: ammunition, aim, injuries."""
+        return ()
+
+    def distance_text(self, fight: Fight[S], one: str, other: str) -> str:
+        return f"{fight.distance(one, other):g}"
+
+    def time_text(self, fight: Fight[S], when: When) -> str:
+        return f"{self.tick} {when.time}"
+
+    def listings(self, fight: Fight[S], attack: Any) -> Sequence[Listing]:
+        """Tables to show beside an attack's odds."""
+        return ()
+
+    def sketch(self, fight: Fight[S]) -> Sketch | None:
+        """The map, in a game that has one."""
+        return None
+
+    def shape(self, fight: Fight[S], attack: Any, landing: Point | None) -> Shape | None:
+        """What the attack covers if it lands there, or with None where it is aimed."""
+        return None
+
+    def weapon_names(self, combatant: Combatant[S]) -> list[str]:
+        return [weapon.name for weapon in combatant.sheet.weapons]
+
+    @abstractmethod
+    def weapon_card(self, weapon: str | Data, wielder: S | None = None) -> WeaponCard:
+        """Read a stat line or a weapon's table."""
+
+    def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
+        """The same weapon with these traits in place of its own. `weapon_card` says whether it is legal."""
+        raise InvalidInput(f"weapons in {self.title} have no traits to change.")
+
+    def examples(self) -> dict[str, str]:
+        """Scenario files by name, from the `examples` folder beside the game. The first is the starter."""
+        folder = resources.files(type(self).__module__.rpartition(".")[0]) / "examples"
+        files = sorted(folder.iterdir(), key=lambda file: (file.name != "starter.toml", file.name))
+        return {file.name.removesuffix(".toml"): file.read_text(encoding="utf-8") for file in files}

@@ -1,0 +1,94 @@
+"""Matching what people type to the names that Fracas knows."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from fracas.core import limits
+from fracas.core.errors import InvalidInput
+
+T = TypeVar("T")
+
+_AMERICAN = {
+    "armour": "armor",
+    "centre": "center",
+    "colour": "color",
+    "defence": "defense",
+    "homogenous": "homogeneous",
+    "ised": "ized",
+    "lysed": "lyzed",
+    "manoeuvre": "maneuver",
+    "metre": "meter",
+    "offence": "offense",
+    "sabre": "saber",
+    "targetted": "targeted",
+}
+_BRITISH = re.compile("|".join(_AMERICAN))
+# A hyphen is a sign, and stays, where it ends a word (pi-) or starts a number (-2).
+_SEPARATOR = re.compile(r"[\s_]|(?<=\w)-(?=\w)|-(?=[^\W\d])")
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚′", "'")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
+    | {"×": "x"}
+)
+
+
+def typed(text: str) -> str:
+    """Text pasted from a PDF, as it would have been typed on one line."""
+    limits.LINE_LENGTH.check(len(text))
+    text = unicodedata.normalize("NFKC", re.sub(r"\u00ad\s+", "", text)).translate(_TYPOGRAPHY)
+    # A word broken at a hyphen keeps the hyphen, which `fold` then ignores.
+    return " ".join(re.sub(r"(?<=[^\W\d]{3}-)[ \t]*[\r\n]\s*(?=[^\W\d])", "", text).split())
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two spellings of a name are equal."""
+    joined = _SEPARATOR.sub("", typed(name).casefold())
+    return _BRITISH.sub(lambda found: _AMERICAN[found[0]], joined)
+
+
+def nearest(name: str, known: Iterable[str], *, likeness: int = 60) -> str | None:
+    """The known name that `name` most likely meant, if any scores `likeness` out of 100."""
+    from rapidfuzz import fuzz, process
+
+    spellings = {fold(each): each for each in known}
+    found = process.extractOne(fold(name), list(spellings), scorer=fuzz.ratio, score_cutoff=likeness)
+    return spellings[found[0]] if found else None
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> InvalidInput:
+    """The error for a name that matches nothing, with the likely fix."""
+    known = list(known)
+    if meant := nearest(name, known):
+        fix = f'Did you mean "{meant}"?'
+    elif known:
+        fix = f"Choose from: {', '.join(known[:12])}{', …' if len(known) > 12 else '.'}"
+    else:
+        fix = "There is none to choose from."
+    return InvalidInput(f'unknown {what} "{brief(name)}". {fix}')
+
+
+def match(what: str, name: str, known: Iterable[str]) -> str:
+    """The known name that `name` spells."""
+    known = list(known)
+    if name in known:
+        return name
+    for each in known:
+        if fold(each) == fold(name):
+            return each
+    raise unknown(what, name, known)
+
+
+def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
+    return table[match(what, name, table)]
+
+
+def brief(text: object) -> str:
+    """A user's text, short enough to quote in a message."""
+    text = str(text)
+    return text if len(text) <= 80 else f"{text[:79]}…"

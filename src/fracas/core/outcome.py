@@ -1,0 +1,77 @@
+"""What an action comes to: a shared part, then a part for each victim."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Plain, S, Source
+from fracas.core.effects import Effect
+from fracas.core.fight import Fight
+
+H = TypeVar("H", bound=Hashable)
+
+
+class Fate(NamedTuple):
+    """What became of one victim."""
+
+    victim: Combatant
+    hits: int = 0
+    returns: tuple[Effect, ...] = ()
+    """What it does in turn to the attacker, such as feeding a vampire."""
+
+
+class Part(NamedTuple):
+    """One victim's share of an attack, not yet rolled: `rule(victim, blow, chance)`."""
+
+    rule: Callable[[Combatant, Any, Chance], Fate]
+    who: str
+    blow: Hashable
+
+
+def each(rule: Callable[[Combatant[S], H, Chance], Fate], blows: Iterable[tuple[str, H]]) -> tuple[Part, ...]:
+    """A part for each victim, at most one apiece. None can see another, so each is enumerated alone.
+
+    Parts are cached by victim and blow: the less a blow holds, the more often they are equal.
+    """
+    return tuple(Part(rule, who, blow) for who, blow in blows)
+
+
+class Outcome(NamedTuple):
+    """What an action's rule returns."""
+
+    fight: Fight
+    """After the shared part."""
+    hit: bool | None = None
+    """Whether the action's roll succeeded. Left as None, whether the first part scores a hit."""
+    parts: tuple[Part, ...] = ()
+    source: Source | None = None
+    """The attacker and weapon. Needed where there are parts."""
+    facts: tuple[tuple[str, Plain], ...] = ()
+    """More keys for the result, such as the time that it took or where it landed."""
+
+
+class Played(NamedTuple):
+    fight: Fight
+    hit: bool | None
+    hits: dict[str, int]
+    facts: tuple[tuple[str, Plain], ...]
+
+
+def play(outcome: Outcome, chance: Chance) -> Played:
+    """Roll each victim's part, and then what comes back to the attacker."""
+    fight, hit, parts, source, facts = outcome
+    hits: dict[str, int] = {}
+    returns: tuple[Effect, ...] = ()
+    for rule, who, blow in parts:
+        victim = fight.combatants[who]
+        fate = chance.stage(rule, victim, blow)
+        fight = fight.put(fate.victim)
+        hits[who] = fate.hits
+        returns += fate.returns
+        if source:
+            chance.credit(source, victim, fate.victim)
+    if returns and source:
+        fight = fight.apply(source.who, *returns)
+    if hit is None and parts:
+        hit = hits[parts[0].who] > 0
+    return Played(fight, hit, hits, facts)

@@ -1,0 +1,133 @@
+"""The order of play for games with rounds and turns."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from fracas.core.actions import Action, Cost
+from fracas.core.agenda import run_until
+from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Phase, S, When
+from fracas.core.fight import Fight, Turn
+from fracas.core.game import Game
+from fracas.core.steps import Decision, Option
+
+_PHASES: dict[int, str] = {
+    Phase.ROUND_START: "the start of",
+    Phase.TURN_START: "the start of its turn in",
+    Phase.TURN_END: "the end of its turn in",
+    Phase.ROUND_END: "the end of",
+}
+
+
+class RoundsGame(Game[S]):
+    """Its `questions` include "turn", for a slot that several may claim."""
+
+    @abstractmethod
+    def initiative(self, fight: Fight[S], chance: Chance) -> Sequence[str]:
+        """Everyone's names, best first. The order in which they were written must not break ties."""
+
+    def round_order(self, fight: Fight[S]) -> tuple[str, ...]:
+        return fight.order
+
+    def claimants(self, fight: Fight[S], slot: str) -> Sequence[str]:
+        """Who may take the slot that `slot` won, the usual choice first. Each is waiting and undefeated."""
+        return [slot] if slot in fight.turn.waiting and not self.defeated(fight.combatants[slot]) else []
+
+    def start_turn(self, combatant: Combatant[S], fight: Fight[S], chance: Chance) -> Combatant[S]:
+        return combatant
+
+    def end_turn(self, combatant: Combatant[S], fight: Fight[S], chance: Chance) -> Combatant[S]:
+        return combatant
+
+    def begin(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        return self.advance(fight._replace(order=tuple(self.initiative(fight, chance))), chance)
+
+    def advance(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        while True:
+            fight = self._close_turn(fight, chance)
+            if not fight.turn.slots:
+                fight = self.new_round(fight, chance)
+                if not fight.standing():
+                    return fight._replace(turn=Turn())
+            fight = self._open_slot(fight, chance)
+            who = fight.turn.who
+            if who and not self.defeated(fight.combatants[who]):
+                chance.say("It is {who}'s turn.", who=who)
+                return fight
+
+    def new_round(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        fight = run_until(fight, fight.end_of_round(), chance)
+        order = self.round_order(fight)
+        fight = fight._replace(time=fight.time + 1, turn=Turn(slots=order, waiting=order))
+        chance.say("Round {number} begins.", number=fight.time)
+        return run_until(fight, When(fight.time, Phase.ROUND_START), chance)
+
+    def actors(self, fight: Fight[S]) -> Sequence[str]:
+        return (fight.turn.who,) if fight.turn.who else ()
+
+    def join(self, fight: Fight[S], who: str, chance: Chance) -> Fight[S]:
+        turn = fight.turn._replace(slots=(*fight.turn.slots, who), waiting=(*fight.turn.waiting, who))
+        chance.ruling("Initiative", "{who} joins last in the order", shows=(), who=who)
+        return fight._replace(order=(*fight.order, who), turn=turn)
+
+    def poise(self, fight: Fight[S], attack: Any) -> Fight[S]:
+        others = tuple(name for name in fight.combatants if name != attack.attacker)
+        turn = Turn(attack.attacker, slots=others, waiting=others)
+        return fight._replace(time=max(fight.time, 1), order=(attack.attacker, *others), turn=turn)
+
+    def come_round(self, fight: Fight[S], attack: Any, chance: Chance) -> Fight[S]:
+        fight = self._close_turn(fight, chance)
+        for who in fight.turn.waiting:
+            if not self.defeated(fight.combatants[who]):
+                fight = self._close_turn(self._open_turn(fight, who, (), chance), chance)
+        return self._open_turn(self.new_round(fight, chance), attack.attacker, (), chance)
+
+    def out_of_turn(self, fight: Fight[S], action: Action) -> str | None:
+        if action.cost is Cost.FREE or (who := action.actor) is None:
+            return None
+        if self.defeated(fight.combatants[who]):
+            return f"{who} is defeated, and cannot act."
+        if who != fight.turn.who:
+            return f"It is {fight.turn.who or 'nobody'}'s turn, not {who}'s. Go on with next."
+        if action.cost is Cost.ACTION and fight.turn.acted:
+            return f"{who} has taken this turn's one action. Go on with next."
+        return None
+
+    def charge(self, fight: Fight[S], action: Action) -> Fight[S]:
+        who, _, slots, waiting = fight.turn
+        if action.cost is Cost.ACTION and action.actor == who:
+            return fight._replace(turn=Turn(who, True, slots, waiting))
+        return fight
+
+    def time_text(self, fight: Fight[S], when: When) -> str:
+        return f"{_PHASES[when.phase]} round {when.time}"
+
+    def _open_slot(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        slot, later = fight.turn.slots[0], fight.turn.slots[1:]
+        claimants = self.claimants(fight, slot)
+        if not claimants:
+            return fight._replace(turn=fight.turn._replace(slots=later))
+
+        def ask() -> Decision[str]:
+            return Decision(
+                "Who takes this slot?", [Option(name, f"{name} acts", name) for name in claimants]
+            )
+
+        return self._open_turn(
+            fight, chance.decide("turn", claimants[0], ask, by=claimants[0]), later, chance
+        )
+
+    def _open_turn(self, fight: Fight[S], who: str, slots: tuple[str, ...], chance: Chance) -> Fight[S]:
+        waiting = tuple(name for name in fight.turn.waiting if name != who)
+        fight = fight._replace(turn=Turn(who, False, slots, waiting))
+        fight = run_until(fight, When(fight.time, Phase.TURN_START), chance, only=who)
+        return fight.put(self.start_turn(fight.combatants[who], fight, chance))
+
+    def _close_turn(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        who, _, slots, waiting = fight.turn
+        if who is None:
+            return fight
+        fight = fight.put(self.end_turn(fight.combatants[who], fight, chance))
+        fight = run_until(fight, When(fight.time, Phase.TURN_END), chance, only=who)
+        return fight._replace(turn=Turn(None, False, slots, waiting))

@@ -1,0 +1,125 @@
+"""A scenario: the opening scene and its attack, read from plain data."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from fracas.core import limits
+from fracas.core.actions import Attack
+from fracas.core.combatant import Combatant
+from fracas.core.errors import AmbiguousInput, InvalidInput, located
+from fracas.core.fight import Fight
+from fracas.core.frozen import FrozenMap
+from fracas.core.game import Game
+from fracas.core.names import brief, fold, unknown
+from fracas.core.registry import find_game, game_ids
+from fracas.core.spec import Data
+
+_OWN_KEYS = ("game", "combatants", "attack")
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """Some combatants and the attack that one of them makes."""
+
+    opening: Fight
+    attack: Attack
+    attack_fields: Data
+    """`[attack]` as it was written, without defaults."""
+    place: str = ""
+    """The file that it came from, for messages."""
+    import_warnings: tuple[str, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return self.opening.game
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        combatants = self.opening.combatants.values()
+        return *self.import_warnings, *(
+            f"{c.name}: {text}" for c in combatants for text in c.sheet.warnings()
+        )
+
+    def poised(self) -> Fight:
+        """The moment of its attack, taken alone."""
+        return self.game.poise(self.opening, self.attack)
+
+    def with_attack(self, changes: Data) -> "Scenario":
+        """The same scenario with some fields of `[attack]` overridden."""
+        data = self.to_dict()
+        data["attack"] |= self.game.attack.respell(changes)
+        return read_scenario(data, self.place, self.import_warnings)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data that reads back as this scenario, and needs no other file."""
+        combatants = [dict(each.sheet.source) for each in self.opening.combatants.values()]
+        setting = self.opening.setting.source
+        return {"game": self.game.id, **setting, "combatants": combatants, "attack": dict(self.attack_fields)}
+
+    def __repr__(self) -> str:
+        return f"<Scenario of {self.game.title}: {', '.join(self.opening.combatants)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return read_scenario, (self.to_dict(), self.place, self.import_warnings)
+
+
+def read_scenario(data: object, place: str = "", import_warnings: tuple[str, ...] = ()) -> Scenario:
+    """Read a scenario that names no other file."""
+    with located(place):
+        own, rest = _split(data)
+        if not isinstance(own.get("game"), str):
+            raise InvalidInput(f'no game is named. Add game = "…", one of: {", ".join(game_ids())}.')
+        game = find_game(own["game"])
+        known = [*_OWN_KEYS, *game.setting.model_fields]
+        for key in rest:
+            if fold(key) not in map(fold, known):
+                raise unknown("key", key, known)
+        combatants = FrozenMap((each.name, each) for each in _combatants(game, own.get("combatants")))
+        fight = Fight(game, game.setting.read(rest), combatants)
+        with located("[attack]"):
+            fields = game.attack.respell(_table(own.get("attack") or {}))
+            attack = game.attack.bind(fight, fields, actor=next(iter(combatants)))
+        return Scenario(game.arrange(fight, attack), attack, fields, place, import_warnings)
+
+
+def read_combatant(game: Game, data: object) -> Combatant:
+    sheet = game.sheet.read(data)
+    return game.enter(Combatant(sheet.name, sheet.side or sheet.name, sheet))
+
+
+def _split(data: object) -> tuple[dict[str, Any], dict[str, Any]]:
+    own: dict[str, Any] = {}
+    rest: dict[str, Any] = {}
+    for key, value in _table(data).items():
+        if (name := fold(str(key))) in own:
+            raise AmbiguousInput(f'"{name}" is given twice, in two spellings. Keep one.')
+        if name in _OWN_KEYS:
+            own[name] = value
+        elif key != "$schema":
+            rest[str(key)] = value
+    return own, rest
+
+
+def _table(data: object) -> Data:
+    if not isinstance(data, Mapping):
+        raise InvalidInput(f'should be a table, not "{brief(data)}".')
+    return data
+
+
+def _combatants(game: Game, entries: object) -> Iterator[Combatant]:
+    if not isinstance(entries, list | tuple) or not entries:
+        raise InvalidInput("there are no combatants. Add a [[combatants]] table for each.")
+    limits.COMBATANTS.check(len(entries))
+    names: set[str] = set()
+    sides: dict[str, str] = {}
+    for number, entry in enumerate(entries, start=1):
+        given = entry.items() if isinstance(entry, Mapping) else ()
+        name = next((value for key, value in given if str(key).strip().lower() == "name"), None)
+        with located(brief(name or f"combatant {number}")):
+            combatant = read_combatant(game, entry)
+            if fold(combatant.name) in names:
+                raise AmbiguousInput("two combatants have this name. Number them.")
+        names.add(fold(combatant.name))
+        yield combatant._replace(side=sides.setdefault(fold(combatant.side), combatant.side))

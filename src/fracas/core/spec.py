@@ -1,0 +1,160 @@
+"""Validation at the edge: users' tables become frozen, typed objects."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from typing import Annotated, Any, Self, get_args, get_origin
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from fracas.core import limits
+from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
+from fracas.core.limits import Limit
+from fracas.core.names import brief, fold, unknown
+
+Data = Mapping[str, Any]
+"""A table as TOML or JSON holds it."""
+
+
+def _within(limit: Limit) -> BeforeValidator:
+    def check(value: object) -> object:
+        if isinstance(value, bool):
+            raise InvalidInput("give a number, not true or false.")
+        if isinstance(value, int | float):
+            limit.check(abs(value))
+        return value
+
+    return BeforeValidator(check)
+
+
+_RANK, _AMOUNT = limits.RANK.most, limits.AMOUNT.most
+Rank = Annotated[int, Field(ge=0, le=_RANK), _within(limits.RANK)]
+Modifier = Annotated[int, Field(ge=-_RANK, le=_RANK), _within(limits.RANK)]
+Amount = Annotated[int, Field(ge=0, le=_AMOUNT), _within(limits.AMOUNT)]
+Length = Annotated[float, Field(ge=0, le=_AMOUNT), _within(limits.AMOUNT)]
+Coordinate = Annotated[float, Field(ge=-_AMOUNT, le=_AMOUNT), _within(limits.AMOUNT)]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+class Word(StrEnum):
+    """One of a fixed set of words, however it is spelt."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((word for word in cls if fold(word) == fold(str(value))), None)
+
+
+class Spec(BaseModel):
+    """A table that a user writes. A field's docstring is its help in forms, commands and the schema."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        allow_inf_nan=False,
+        str_strip_whitespace=True,
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=True,
+    )
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        """Validate a user's table. Pydantic's errors come out as ours."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise _mistake(error) from None
+
+    @classmethod
+    def respell(cls, data: Data) -> dict[str, Any]:
+        """The same table under the fields' own names. A null is a key left out."""
+        fields = _spellings(cls)
+        table: dict[str, Any] = {}
+        for key, value in data.items():
+            field = fields.get(fold(str(key)))
+            if field is None:
+                raise unknown("key", str(key), cls.model_fields)
+            if field in table:
+                raise AmbiguousInput(f'"{field}" is given twice, in two spellings. Keep one.')
+            if value is not None:
+                table[field] = [value] if isinstance(value, str) and field in _lists(cls) else value
+        return table
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_spelling(cls, data: object) -> object:
+        return cls.respell(data) if isinstance(data, Mapping) else data
+
+
+class Record(Spec):
+    """A table that a fight holds on to. It compares by identity, which keeps states cheap to hash."""
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+
+    _source: dict[str, Any]
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        record = super().read(data)
+        record._source = cls.respell(data) if isinstance(data, Mapping) else {}
+        return record
+
+    @property
+    def source(self) -> Data:
+        """The plain data that it was read from, which is what gets saved."""
+        return self._source
+
+    def revised(self, changes: Data) -> Self:
+        return self.read({**self.source, **self.respell(changes)})
+
+
+@cache
+def _spellings(spec: type[Spec]) -> dict[str, str]:
+    return {fold(name): name for name in spec.model_fields}
+
+
+@cache
+def _lists(spec: type[Spec]) -> frozenset[str]:
+    """The fields that take a list and never a bare string."""
+
+    def is_list(annotation: object) -> bool:
+        options = (annotation, *get_args(annotation))
+        return get_origin(annotation) is tuple or (
+            str not in options and any(get_origin(option) is tuple for option in options)
+        )
+
+    return frozenset(name for name, field in spec.model_fields.items() if is_list(field.annotation))
+
+
+def _mistake(error: ValidationError) -> FracasError:
+    # A union fails once for each of its members; our own message is the one that helps.
+    details = min(error.errors(), key=lambda each: not isinstance(_raised(each), FracasError))
+    path = [part for part in details["loc"] if isinstance(part, int) or not set(part) & set("[(")]
+    place = " ".join(f"#{part + 1}" if isinstance(part, int) else brief(part) for part in path)
+    if isinstance(raised := _raised(details), FracasError):
+        return type(raised)(raised.cause, raised.place or place)
+    return InvalidInput(_cause(details), place)
+
+
+def _raised(details: ErrorDetails) -> object:
+    return details.get("ctx", {}).get("error")
+
+
+def _cause(details: ErrorDetails) -> str:
+    given = brief(details["input"])
+    match details["type"]:
+        case "missing":
+            return "is missing. Add it."
+        case "enum":
+            words = details["ctx"]["expected"].replace(" or ", ", ").split(", ")
+            return unknown("value", given, [word.strip("'\"") for word in words]).cause
+        case "model_type" | "dict_type":
+            return f'should be a table, not "{given}".'
+        case "tuple_type" | "list_type":
+            return f'should be a list, not "{given}".'
+    expected = (
+        details["msg"].removeprefix("Input ").split(", unable")[0].replace("valid integer", "whole number")
+    )
+    return f'{expected[0].lower()}{expected[1:]}, not "{given}".'

@@ -1,0 +1,155 @@
+"""Chance at the table: entered dice and choices first, then the seed, with every step explained."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+from fracas.core.chance import Chance, Shows
+from fracas.core.dice import Dice
+from fracas.core.errors import AmbiguousInput, located
+from fracas.core.names import fold, match
+from fracas.core.steps import Decision, Question, Step, StepKind
+from fracas.core.wording import spoken
+
+R = TypeVar("R")
+T = TypeVar("T")
+
+AUTO = "auto"
+"""The answer that leaves a roll to the seed, or a decision to the plan."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Which questions wait for a person."""
+
+    rolls: bool = False
+    decisions: bool = False
+    only: tuple[str, ...] | None = None
+    """Ask only these combatants. With None, ask everyone and the game master."""
+
+    def covers(self, question: Question) -> bool:
+        wanted = self.rolls if question.kind == "roll" else self.decisions
+        return wanted and (self.only is None or question.by in self.only)
+
+
+NOBODY = Ask()
+EVERYONE = Ask(rolls=True, decisions=True)
+
+
+class Waiting(Exception):
+    """Stops an action at a question. Run the action again with one more answer to go on."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.prompt)
+        self.question = question
+
+
+class Table(Chance):
+    """Serves one run of one action. A roll depends on `seed` and its own name, and on no other roll."""
+
+    explaining = True
+
+    def __init__(self, seed: str, answers: Mapping[str, str] | None = None, ask: Ask = NOBODY) -> None:
+        self.steps: list[Step] = []
+        self.said: list[str] = []
+        self.dice: dict[str, str] = {}
+        """What each roll showed. Entering these gives the same action."""
+        self.decisions: list[Question] = []
+        self._seed = seed
+        self._ask = ask
+        self._answers = {_key(name): (name, answer) for name, answer in (answers or {}).items()}
+        self._taken_by: dict[str, str] = {}
+        self._uses: Counter[str] = Counter()
+
+    @property
+    def unused(self) -> list[str]:
+        """The answers that nothing asked for."""
+        return [name for key, (name, _) in self._answers.items() if key not in self._taken_by]
+
+    def roll(
+        self, name: str, dice: Dice[R], matters: Callable[[R], Hashable] | None = None, *, by: str | None
+    ) -> R:
+        label = spoken(name.partition(":")[0]).capitalize()
+        prompt = f"{label}: {by or 'the game master'} rolls {dice.label}"
+        name, entered = self._answer(name, lambda own: Question(own, "roll", by, prompt, dice.keys))
+        shown = dice.throw(Random(f"{self._seed}/{fold(name)}")) if entered is None else entered
+        with located(f'the roll "{name}"'):
+            result = dice.read(shown)
+        self.dice[name] = shown
+        kind = StepKind.ROLLED if entered is None else StepKind.ENTERED
+        text = f"{name} on {dice.label}: {shown}"
+        values = {"dice": dice.label, "result": shown}
+        self.steps.append(Step(name, kind.capitalize(), text, kind, values, (by,) if by else None))
+        return result
+
+    def decide(self, name: str, plan: T, ask: Callable[[], Decision[T]], *, by: str | None) -> T:
+        decision = ask()
+        if len(decision.options) < 2 and not decision.read:
+            return plan
+        values = {option.answer: option.value for option in decision.options}
+        labels = {option.answer: option.label for option in decision.options}
+        planned = next((answer for answer, value in values.items() if value == plan), None)
+
+        def question(own: str) -> Question:
+            return Question(own, "decision", by, decision.prompt, options=labels, planned=planned)
+
+        name, answer = self._answer(name, question)
+        self.decisions.append(question(name))
+        if answer is None:
+            return plan
+        with located(f'the choice "{name}"'):
+            if decision.read and fold(answer) not in map(fold, values):
+                return decision.read(answer)
+            return values[match("answer", answer, values)]
+
+    def note(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:
+        self._explain(StepKind.APPLIED, rule, template, shows, values)
+
+    def ignore(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:
+        self._explain(StepKind.IGNORED, rule, template, shows, values)
+
+    def ruling(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:
+        self._explain(StepKind.RULING, rule, template, shows, values)
+
+    def say(self, template: str, /, **values: object) -> None:
+        self.said.append(template.format(**values))
+
+    def _explain(
+        self, kind: StepKind, rule: str, template: str, shows: Shows, values: dict[str, object]
+    ) -> None:
+        plain = {
+            key: value if type(value) in (int, float, bool) else str(value) for key, value in values.items()
+        }
+        whose = (shows,) if isinstance(shows, str) else shows
+        identifier = re.sub(r"\W+", "-", rule.lower()).strip("-")
+        self.steps.append(Step(identifier, rule, template.format(**values), kind, plain, whose))
+
+    def _answer(self, asked: str, question: Callable[[str], Question]) -> tuple[str, str | None]:
+        """A question's own name, and its answer if a person gave one."""
+        self._uses[asked] += 1
+        first = self._uses[asked] == 1
+        name = asked if first else f"{asked}:{self._uses[asked]}"
+        key = _key(name)
+        if key not in self._answers and first:
+            key = self._short_key(name)
+        if key in self._answers:
+            self._taken_by[key] = name
+            answer = self._answers[key][1]
+            return name, None if fold(answer) == AUTO else answer
+        if self._ask.covers(waiting := question(name)):
+            raise Waiting(waiting)
+        return name, None
+
+    def _short_key(self, name: str) -> str:
+        short = name.partition(":")[0]
+        other = self._taken_by.get(fold(short), short)
+        if other != short:
+            raise AmbiguousInput(f'"{short}" could be "{other}" or "{name}". Give the full name.')
+        return fold(short if fold(short) not in self._taken_by else name)
+
+
+def _key(name: str) -> str:
+    return fold(name).removesuffix(":1")

@@ -1,0 +1,32 @@
+"""Numbers and lists as a person would say them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def counted(number: float, one: str, many: str = "") -> str:
+    return f"{number:g} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
+def spoken(identifier: str) -> str:
+    return identifier.replace("_", " ")
+
+
+def percent(chance: Fraction | float) -> str:
+    """Only certainty is 100%, and only the impossible is 0%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    if chance < 0.001:
+        return "<0.1%"
+    if chance > 0.999:
+        return ">99.9%"
+    return f"{float(chance):.1%}"

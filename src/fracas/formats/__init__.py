@@ -1,0 +1,1 @@
+"""Scenario files, text decoding, and one reader for each outside format."""

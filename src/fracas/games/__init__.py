@@ -1,0 +1,1 @@
+"""The four games. Each registers itself through the `fracas.games` entry point."""

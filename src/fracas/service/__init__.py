@@ -1,0 +1,1 @@
+"""What a user can ask for, shared by the library, the commands, the API and the pages."""

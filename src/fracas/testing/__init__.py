@@ -1,0 +1,1 @@
+"""The contract suite, for the games here and those in other packages."""
