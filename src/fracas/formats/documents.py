@@ -1,0 +1,105 @@
+"""TOML and JSON as plain data. Nesting is measured before either is parsed."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from fracas.core import limits
+from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.names import brief
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_DEPTH_CHANGE = np.array([(byte in b"[{") - (byte in b"]}") for byte in range(256)], dtype=np.int8)
+# The closing quotes are optional, so that an unclosed string is passed once and not once for each quote.
+_TOML_TEXT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_DOTTED_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){2,}+")
+_SURROGATE = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
+
+
+def parse_json(text: str) -> Any:
+    """Of a key that is given twice the last counts, as in the programs that write outside files."""
+    return _loaded(text, json.JSONDecoder(strict=False))
+
+
+def parse_strict_json(text: str) -> Any:
+    """For what people write by hand, where a key given twice is a mistake."""
+    return _loaded(text, json.JSONDecoder(object_pairs_hook=_distinct))
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    bare = _TOML_TEXT.sub("x", text)
+    _check_brackets(bare)
+    for key in _DOTTED_KEY.finditer(bare):
+        limits.NESTING.check(key[0].count("."))
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InvalidInput(f"is not valid TOML: {error}. {_toml_fix(text, str(error))}") from None
+    except ValueError:
+        raise InvalidInput("holds a number that is too long. Shorten it.") from None
+
+
+def check_nesting(data: object) -> None:
+    """For data that is already in memory, which may even hold itself."""
+    level, depth = [data], 0
+    while holders := {id(each): each for each in level if isinstance(each, Mapping | list | tuple)}:
+        depth += 1
+        limits.NESTING.check(depth)
+        level = [
+            part
+            for each in holders.values()
+            for part in (each.values() if isinstance(each, Mapping) else each)
+        ]
+
+
+def _loaded(text: str, decoder: json.JSONDecoder) -> Any:
+    _check_brackets(text.replace("\\\\", "").replace('\\"', ""))
+    if "\\ud" in text or "\\uD" in text:
+        # Half of a surrogate pair is legal JSON, but cannot be printed or saved.
+        text = _SURROGATE.sub(lambda found: "\ufffd" if found[1] else found[0], text)
+    try:
+        return decoder.decode(text)
+    except json.JSONDecodeError as error:
+        raise InvalidInput(
+            f"is not valid JSON: {error.msg} (at line {error.lineno}, column {error.colno}). "
+            "Look there for a stray comma, a comment or a missing quote."
+        ) from None
+    except InvalidInput:
+        raise
+    except ValueError:
+        raise InvalidInput("holds a number that is too long. Shorten it.") from None
+
+
+def _check_brackets(text: str) -> None:
+    marks = np.frombuffer(text.encode(errors="replace").translate(None, _NOT_STRUCTURE), dtype=np.uint8)
+    quoted = np.logical_xor.accumulate(marks == ord('"'))
+    limits.NESTING.check(int(_DEPTH_CHANGE[marks[~quoted]].cumsum(dtype=np.int32).max(initial=0)))
+
+
+def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise AmbiguousInput(f'"{brief(key)}" is given twice in one table. Keep one.')
+        table[key] = value
+    return table
+
+
+def _toml_fix(text: str, complaint: str) -> str:
+    found = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n", int(found[1]))[int(found[1]) - 1] if found else ""
+    if set(line) & set("“”‘’"):
+        return "That line has curly quotes. Put straight ones round the text."
+    if "\u00a0" in line:
+        return "That line has a non-breaking space. Type a plain one."
+    if "\\" in line:
+        return "Put text with a backslash in 'single quotes', or write a path with /."
+    return f"Mend the line: {brief(line.strip())}" if line else "Look for an unclosed quote or bracket."
