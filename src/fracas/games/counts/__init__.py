@@ -1,0 +1,1 @@
+"""The Count game: Effort, Reach and a clock in place of turns."""

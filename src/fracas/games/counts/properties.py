@@ -1,0 +1,40 @@
+"""Weapon properties. The chapter names one."""
+
+from dataclasses import dataclass
+
+from fracas.core.traits import Trait
+from fracas.games.counts.distance import ARMS_REACH, SPEARS_REACH
+
+
+@dataclass(frozen=True)
+class Property(Trait):
+    kind = "weapon property"
+
+    def farthest(self) -> int:
+        """The farthest distance at which it lets a melee weapon strike."""
+        return ARMS_REACH
+
+    def meets_a_charge(self, band: int) -> bool:
+        """Whether it strikes first against a target who is closing in from that distance."""
+        return False
+
+    def is_crowded(self, band: int) -> bool:
+        """Whether, with its target at that distance, it lets the target's handier weapon strike first."""
+        return False
+
+
+@dataclass(frozen=True)
+class Reach(Property):
+    """Strikes at Spear's Reach as well as Arm's Reach. On a shared Count it goes before everything else if
+    its target is closing in, and after a target at Arm's Reach who strikes with a shorter melee weapon."""
+
+    name = "Reach"
+
+    def farthest(self) -> int:
+        return SPEARS_REACH
+
+    def meets_a_charge(self, band: int) -> bool:
+        return band >= SPEARS_REACH
+
+    def is_crowded(self, band: int) -> bool:
+        return band == ARMS_REACH

@@ -1,0 +1,179 @@
+"""Weapons by type and scale: a name from the table, a stat line, or a table of their own."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.names import brief, fold, typed, unknown
+from fracas.core.spec import Name, Rank, Spec, Word
+from fracas.games.counts.distance import ARMS_REACH, FLIGHT
+from fracas.games.counts.properties import Property, Reach
+
+
+class WeaponType(Word):
+    MELEE = "melee"
+    RANGED = "ranged"
+
+
+class Scale(Word):
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+    QUICK = "quick"
+    TYPICAL = "typical"
+    LENGTHY = "lengthy"
+    EXTENDED = "extended"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Scale | None":
+        return cls.EXTENDED if fold(str(value)) == "complex" else super()._missing_(value)
+
+    @property
+    def type(self) -> WeaponType:
+        return WeaponType.MELEE if self in (Scale.SMALL, Scale.MEDIUM, Scale.LARGE) else WeaponType.RANGED
+
+
+EFFORT_RANGES = {
+    Scale.SMALL: (1, 2),
+    Scale.MEDIUM: (2, 4),
+    Scale.LARGE: (3, 6),
+    Scale.QUICK: (2, 2),
+    Scale.TYPICAL: (4, 4),
+    Scale.LENGTHY: (6, 6),
+    Scale.EXTENDED: (10, 10),
+}
+EXAMPLES = {
+    **dict.fromkeys(("dagger", "club", "shortsword", "punch"), Scale.SMALL),
+    **dict.fromkeys(("sword", "handaxe", "staff", "spear", "grappling", "throw"), Scale.MEDIUM),
+    **dict.fromkeys(("polearm", "battle axe", "two-handed sword"), Scale.LARGE),
+    "thrown weapon": Scale.QUICK,
+    **dict.fromkeys(("sling", "bow"), Scale.TYPICAL),
+    "crossbow": Scale.LENGTHY,
+    "heavy crossbow": Scale.EXTENDED,
+}
+_HAVE_REACH = ("spear", "polearm")
+_SPELLINGS = {fold(name + plural): name for name in EXAMPLES for plural in ("", "s")} | {
+    "grapple": "grappling",
+    "grappling/throw": "grappling",
+    "thrown": "thrown weapon",
+}
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    type: WeaponType
+    scale: Scale | None
+    efforts: range
+    properties: tuple[Property, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def ranged(self) -> bool:
+        return self.type is WeaponType.RANGED
+
+    @cached_property
+    def farthest(self) -> int:
+        """The farthest distance at which it strikes."""
+        if self.ranged:
+            return FLIGHT
+        return max((each.farthest() for each in self.properties), default=ARMS_REACH)
+
+    @property
+    def efforts_text(self) -> str:
+        low, high = self.efforts[0], self.efforts[-1]
+        return str(low) if low == high else f"{low}-{high}"
+
+
+def _span(given: object) -> object:
+    """`4` and `"2-4"` do as well as `[2, 4]`."""
+    if isinstance(given, list | tuple) and len(given) == 1:
+        given = given[0]
+    if isinstance(given, str):
+        ends = re.split(r"-|\bto\b", typed(given))
+        given = [end.strip() for end in ends] if len(ends) > 1 else ends[0]
+    if isinstance(given, list | tuple) and len(given) != 2:
+        raise InvalidInput("give the lowest and highest Effort, such as [2, 5].")
+    return given if isinstance(given, list | tuple) else (given, given)
+
+
+Effort = Annotated[Rank, Field(ge=1)]
+
+
+class WeaponTable(Spec):
+    """A weapon. If its name is one of the table's examples, that example gives whatever is left out."""
+
+    name: Name
+    type: WeaponType | None = None
+    """Left out, the scale tells."""
+    scale: Scale | None = None
+    """Small, medium or large for melee. Quick, typical, lengthy or extended (also complex) for ranged."""
+    reach: bool | None = None
+    """Whether it also strikes at Spear's Reach. Left out, only a spear or polearm does."""
+    effort: Annotated[tuple[Effort, Effort], BeforeValidator(_span)] | None = None
+    """The lowest and highest Effort of an exceptional weapon. Left out, the scale's."""
+    notes: tuple[str, ...] = ()
+    """Anything else, such as what its mere touch does. It is shown on every hit."""
+
+    def weapon(self) -> Weapon:
+        example = _SPELLINGS.get(fold(self.name), "")
+        scale = self.scale or EXAMPLES.get(example)
+        if scale and not self.scale and self.type not in (None, scale.type):
+            scale = None
+        kind = self.type or (scale.type if scale else None)
+        span = self.effort or (EFFORT_RANGES[scale] if scale else None)
+        if kind is None or span is None:
+            advice = "Give it a scale, or a type and an Effort range."
+            raise InvalidInput(advice if example else f"{unknown('weapon', self.name, EXAMPLES)} {_OWN}")
+        if scale and scale.type is not kind:
+            fitting = ", ".join(each for each in Scale if each.type is kind)
+            raise InvalidInput(f"a {kind} weapon's scale cannot be {scale}. Choose from: {fitting}.")
+        if span[0] > span[1]:
+            raise InvalidInput(f"the Effort range runs backwards. Write [{span[1]}, {span[0]}].")
+        if self.reach and kind is WeaponType.RANGED:
+            raise InvalidInput("only a melee weapon can have Reach. Take it off.")
+        reach = example in _HAVE_REACH and kind is WeaponType.MELEE if self.reach is None else self.reach
+        efforts = range(span[0], span[1] + 1)
+        return Weapon(self.name, kind, scale, efforts, (Reach(),) if reach else (), self.notes)
+
+
+_OWN = 'A weapon of your own needs a scale, as in "Boar spear: medium, Reach".'
+_PARTS = re.compile(r"(?:effort(?: range)?[ :]*)?(\d+(?: ?(?:-|to) ?\d+)?)|(no reach|[^\s,;:().]+)")
+_WORDS: dict[str, tuple[str, object]] = {
+    **{kind.value: ("type", kind) for kind in WeaponType},
+    **{scale.value: ("scale", scale) for scale in Scale},
+    "complex": ("scale", Scale.EXTENDED),
+    "reach": ("reach", True),
+    "no reach": ("reach", False),
+}
+
+
+def table_of_line(line: str) -> dict[str, Any]:
+    """The keys that `spear` or `Boar spear: melee, medium, Reach, Effort 2-5` gives."""
+    name, *rest = re.split(r"[:(,;]", typed(line), maxsplit=1)
+    table: dict[str, Any] = {"name": name.strip()}
+    for span, word in _PARTS.findall("".join(rest).lower()):
+        if word == "effort":
+            raise InvalidInput('Effort needs its numbers, as in "Effort 2-5".')
+        if word and word not in _WORDS:
+            raise unknown("word", word, _WORDS)
+        key, value = _WORDS[word] if word else ("effort", span.replace("to", "-"))
+        if table.setdefault(key, value) != value:
+            raise AmbiguousInput(f'"{brief(line)}" gives its {key} twice. Keep one.')
+    return table
+
+
+def read_weapon(given: object) -> Weapon:
+    return WeaponTable.read(table_of_line(given) if isinstance(given, str) else given).weapon()
+
+
+UNARMED = tuple(
+    Weapon(name, WeaponType.MELEE, EXAMPLES[name], range(low, high + 1))
+    for name in ("punch", "grappling", "throw")
+    for low, high in [EFFORT_RANGES[EXAMPLES[name]]]
+)
+"""The attacks that anyone can make. The first is that of empty hands."""
