@@ -1,0 +1,108 @@
+"""A combatant as a scenario gives it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from fracas.core import combatant
+from fracas.core.errors import AmbiguousInput
+from fracas.core.names import fold, nearest
+from fracas.core.spec import Amount, Coordinate, Length, Modifier, Rank, Word
+from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Location, build_body, kind_of
+from fracas.games.gurps.weapon import Weapon, as_table
+
+Place = tuple[Coordinate, Coordinate]
+
+
+class Tolerance(Word):
+    LIVING = "living"
+    UNLIVING = "unliving"
+    HOMOGENEOUS = "homogeneous"
+    DIFFUSE = "diffuse"
+
+
+class Defense(Word):
+    DODGE = "dodge"
+    PARRY = "parry"
+    BLOCK = "block"
+    NONE = "none"
+
+
+class Sheet(combatant.Sheet):
+    weapons: tuple[Annotated[Weapon, BeforeValidator(as_table)], ...] = ()
+    """Stat lines or tables. The first is in hand."""
+    at: Place | None = None
+    """Yards east and yards north."""
+    st: Rank = 10
+    dx: Rank = 10
+    """Breaks ties in Basic Speed."""
+    ht: Rank = 10
+    hp: Annotated[Amount, Field(ge=1)] | None = None
+    """Full hit points. By default, ST."""
+    fp: Amount | None = None
+    """Full fatigue points. By default, HT."""
+    injury: Amount = 0
+    """Hit points already lost."""
+    basic_speed: Length = 5
+    """Sets the order of turns."""
+    move: Rank | None = None
+    """Yards a second. By default, Basic Speed rounded down."""
+    dodge: Rank = 8
+    parry: Rank | None = None
+    """Parry. By default 3 + half the skill of the best ready melee weapon."""
+    shield: Rank | None = None
+    """Shield skill, which gives a Block of 3 + half of it."""
+    block: Rank | None = None
+    """Block, where it is not what `shield` gives."""
+    sm: Modifier = 0
+    """Size Modifier."""
+    dr: Armor = 0
+    """One number for everywhere, or a table of locations. A location may be { all = 4, cr = 2 }."""
+    hit_locations: tuple[HitLocation, ...] = ()
+    """Its own hit location table. By default, the humanoid one."""
+    exposed: tuple[Location, ...] = ()
+    """The only locations that an area or a cone can touch. By default, all that `dr` lists."""
+    tolerance: Tolerance = Tolerance.LIVING
+    """Injury Tolerance."""
+    flying: bool = False
+    """Misses against it scatter further."""
+    underwater: bool = False
+    """Misses against it scatter further."""
+    dives: bool | None = None
+    """Whether it tries Dodge and Drop. Left out, it does when the step would help."""
+    defense: Defense | None = None
+    """The active defense that it prefers. Left out, its best."""
+
+    @model_validator(mode="after")
+    def _weapons_differ(self) -> Self:
+        names = [fold(weapon.name) for weapon in self.weapons]
+        if len(set(names)) < len(names):
+            raise AmbiguousInput("two weapons have the same name, or none. Name each one.", "weapons")
+        return self
+
+    @cached_property
+    def full_hp(self) -> int:
+        return self.hp or max(self.st, 1)
+
+    @cached_property
+    def full_fp(self) -> int:
+        return self.ht if self.fp is None else self.fp
+
+    @cached_property
+    def body(self) -> Body:
+        return build_body(self.dr, self.hit_locations)
+
+    def warnings(self) -> Iterator[str]:
+        if self.at is None:
+            yield "has no place on the map, and is lined up with its side. Add at = [x, y]."
+        own = [row.name for row in self.hit_locations]
+        for location in (*self.body.armor, *self.exposed):
+            if location not in (*own, self.body.trunk) and kind_of(location) not in PENALTIES:
+                meant = nearest(location, [*own, *PENALTIES])
+                yield f'"{location}" is not a usual location.' + (f' Did you mean "{meant}"?' if meant else "")
+        if self.body.trunk not in self.body.armor:
+            yield f"its DR table has no {self.body.trunk}, which is taken as DR 0."
+        for weapon in self.weapons:
+            yield from (f"{weapon.name}: {warning}" for warning in weapon.warnings())

@@ -1,0 +1,112 @@
+"""A weapon on one line: `Fire breath: 4d burn; cone 20x5; dissipation; skill 16`."""
+
+import re
+from typing import Any
+
+from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.names import brief, typed, unknown
+from fracas.games.gurps.damage import DIVISOR, MODIFIERS, split_damage
+
+_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.\d{1,6})?"
+_YARDS = r"(?:[ -]?(?:yards?|yds?|y)\b\.?)?"
+_RANGE = f"x?{_NUMBER}"
+
+# Each group is named for its key in a weapon's table. The first pattern that fits is taken.
+_CLAUSES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"cone[ ,:(]*(?P<cone_range>{_NUMBER}){_YARDS} ?(?:x|by|/) ?(?P<cone_width>{_NUMBER}){_YARDS}",
+        rf"cone[ ,:(]*(?P<cone_range>{_NUMBER}){_YARDS} long",
+        rf"cone[ ,:(]*(?P<cone_width>{_NUMBER}){_YARDS}(?: wide)?",
+        rf"(?P<cone_width>{_NUMBER})-yard by (?P<cone_range>{_NUMBER})-yard cone",
+        r"(?P<cone>cone)\b",
+        rf"(?:max(?:imum)? )?width[ :=]*(?P<cone_width>{_NUMBER}){_YARDS}",
+        rf"(?P<cone_width>{_NUMBER}){_YARDS} wide",
+        rf"(?:area(?:[ -]effect)?(?:[ ,:(]*radius)?|radius)[ ,:=(]*(?P<area>{_NUMBER}){_YARDS}(?: radius)?",
+        rf"(?P<area>{_NUMBER})[ -]?(?:yards?|yds?|y)\b\.?(?: radius| area)?",
+        r"(?P<dissipation>dissipat(?:ion|es|ing))",
+        rf"range[ :=]*(?:(?P<half_damage>{_RANGE}) ?/ ?)?(?P<max_range>{_RANGE}){_YARDS}",
+        rf"(?:1[/⁄]2 ?d|half[ _-]damage)[ :=]*(?P<half_damage>{_RANGE}){_YARDS}",
+        rf"max(?:imum)?(?:[ _-]range)?[ :=]*(?P<max_range>{_RANGE}){_YARDS}",
+        r"skill[ :=-]*(?P<skill>\d{1,9})",
+        r"acc(?:uracy)?[ :=]*(?P<acc>\d{1,9})",
+        r"(?:rof|rate of fire)[ :=]*(?P<rate_of_fire>\d{1,9})(?: ?x ?(?P<projectiles>\d{1,9}))?!?",
+        r"(?:rcl|recoil)[ :=]*(?P<recoil>\d{1,9})",
+        r"shots[ :=]*(?P<shots>\d{1,9})(?: ?\((?P<reload>\d{1,9})\))?",
+        r"reach[ :=]*(?P<reach>(?:c|\d{1,4})(?: ?[,-] ?\d{1,4}){0,9})\*?",
+        r"parry[ :=]*(?P<parry>no|[+-]?\d{1,9})[uf]?",
+        r"(?:resist(?:ed)?(?: by)?[ :=]*)?(?P<resist>ht\b(?: ?[+-] ?\d{1,9})?(?: ?\([\d. ]{1,15}\))?)(?: aff\b)?",
+        r"effect[ :=]*(?P<effect>[^,;()]+)",
+        r"(?P<ignores_dr>ignores[ _-]dr)",
+        r"(?P<innate>innate)",
+        r"spec\.",
+    )
+]
+_FLAGS = ("dissipation", "ignores_dr", "innate")
+_HINTS = ("area", "cone", "dissipation", "range", "skill", "acc", "rof", "rcl", "shots", "reach", "parry")
+_HINTS_TOO = ("resist", "effect", "ignores DR", "innate", *MODIFIERS)
+_GAP = re.compile(r"[ ,;.()]*")
+_NAME = re.compile(r'"([^"]+)"[ :,;]*|([^:;]+): ?')
+
+RESISTANCE = re.compile(rf"ht(?: ?(?P<modifier>[+-] ?\d{{1,9}}))?(?: ?{DIVISOR})?(?: aff)?", re.IGNORECASE)
+
+
+def read_line(line: str) -> dict[str, Any]:
+    """The weapon table that a stat line stands for."""
+    text = typed(line)
+    table: dict[str, Any] = {}
+    if (named := _NAME.match(text)) and not _starts_stats(text):
+        table["name"], text = named[1] or named[2], text[named.end() :]
+    damage, text = split_damage(text)
+    if damage:
+        table["damage"] = str(damage)
+    at = 0
+    while (at := _skip(text, at)) < len(text):
+        clause = next(filter(None, (pattern.match(text, at) for pattern in _CLAUSES)), None)
+        if clause is None:
+            raise _unreadable(text[at:], table)
+        for key, value in clause.groupdict().items():
+            if value is not None:
+                _put(table, key, value)
+        at = clause.end()
+    if not table.keys() - {"name"}:
+        raise InvalidInput('the weapon has no figures. Write it as "Fire breath: 4d burn; cone 20x5; skill 16".')
+    return table
+
+
+def _starts_stats(text: str) -> bool:
+    """Whether a colon belongs to a clause, as in `2d burn, area: 4`, and not to a name."""
+    return bool(re.match(r"\d+d\b[^:]*[,;]", text))
+
+
+def _skip(text: str, at: int) -> int:
+    gap = _GAP.match(text, at)
+    return gap.end() if gap else at
+
+
+def _put(table: dict[str, Any], key: str, text: str) -> None:
+    if key.startswith("cone"):
+        table, key = table.setdefault("cone", {}), key.partition("_")[2]
+        if not key:
+            return
+    if key in table:
+        raise AmbiguousInput(f'"{key}" is given twice. Keep one.')
+    if key in _FLAGS:
+        table[key] = True
+    elif key != "reach" and re.fullmatch(f"[+-]?{_NUMBER}", text):
+        number = float(text.replace(",", ""))
+        table[key] = int(number) if number.is_integer() else number
+    else:
+        table[key] = text.strip()
+
+
+def _unreadable(rest: str, table: dict[str, Any]) -> InvalidInput:
+    if not table.keys() - {"name"}:
+        return InvalidInput(
+            f'cannot read "{brief(rest)}". Put the damage first, after any name and a colon: '
+            '"Fire breath: 4d burn; cone 20x5; skill 16".'
+        )
+    word = re.split(r"[ ,;]", rest)[0]
+    if word.lower() in _HINTS:
+        return InvalidInput(f'cannot read "{brief(rest)}". Give a number after "{word}".')
+    return unknown("word", word, (*_HINTS, *_HINTS_TOO))

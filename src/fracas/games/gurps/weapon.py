@@ -1,0 +1,147 @@
+"""A weapon as a scenario gives it."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from fracas.core import limits
+from fracas.core.errors import InvalidInput
+from fracas.core.names import brief, fold, typed
+from fracas.core.spec import Amount, Length, Modifier, Name, Rank, Record, Spec
+from fracas.games.gurps.damage import divisor_text, parse_damage, read_divisor
+from fracas.games.gurps.statline import RESISTANCE, read_line
+
+
+class Resistance(NamedTuple):
+    modifier: int
+    armor_divisor: Fraction
+
+    def __str__(self) -> str:
+        return f"HT{self.modifier:+}".removesuffix("+0") + divisor_text(self.armor_divisor)
+
+
+def parse_resistance(text: str) -> Resistance:
+    found = RESISTANCE.fullmatch(typed(text))
+    if not found:
+        raise InvalidInput(f'"{brief(text)}" is not a resistance roll. Write it as "HT-2" or "HT-3(0.5)".')
+    modifier = int((found["modifier"] or "0").replace(" ", ""))
+    limits.RANK.check(abs(modifier))
+    return Resistance(modifier, read_divisor(found["divisor"]))
+
+
+def _range(value: object) -> object:
+    text = str(value) if isinstance(value, int | float) else typed(str(value)).lower().replace(",", "")
+    if not re.fullmatch(r"x? ?(\d+\.?\d*|\.\d+)", text):
+        raise InvalidInput(f'"{brief(value)}" is not a range. Give yards, or a multiple of ST such as "x3.5".')
+    number = float(text.removeprefix("x"))
+    limits.AMOUNT.check(number)
+    return text.replace(" ", "") if text.startswith("x") else number
+
+
+def _reach(value: object) -> object:
+    """The longest of the book's `C,1` or `1-3*`."""
+    if isinstance(value, str) and re.fullmatch(r"(c|\d{1,6})\*?([ ,-]+\d{1,6}\*?)*", typed(value).lower()):
+        return max(map(int, re.findall(r"\d+", typed(value))), default=0)
+    return value
+
+
+def _parry(value: object) -> object:
+    """The book's `0U`, `-1` or `No`."""
+    if value is False or (isinstance(value, str) and fold(value) in ("no", "false")):
+        return "no"
+    return value.strip().rstrip("UFuf") if isinstance(value, str) else value
+
+
+def _condition(effect: str) -> str:
+    identifier = re.sub(r"[\W_]+", "_", typed(effect).lower()).strip("_")
+    if not identifier:
+        raise InvalidInput('name the effect with a word, such as "coughing".')
+    return {"stun": "stunned", "unconsciousness": "unconscious"}.get(identifier, identifier)
+
+
+Range = Annotated[float | str, BeforeValidator(_range)]
+Count = Annotated[Rank, Field(ge=1)]
+
+
+class ConeSize(Spec):
+    range: Annotated[Length, Field(gt=0)] | None = None
+    """How far it reaches, in yards. By default the weapon's `max_range`."""
+    width: Annotated[Length, Field(gt=0)] | None = None
+    """How wide it is at that range. Left out, it spreads a yard per yard."""
+
+
+class Weapon(Record):
+    """With `reach` it is a melee weapon, and without it a ranged one."""
+
+    name: Name = "Weapon"
+    skill: Rank | None = None
+    """The wielder's level with it. It cannot be used without one."""
+    damage: Annotated[str, AfterValidator(lambda text: str(parse_damage(text)))] | None = None
+    """As the book prints it: "4d burn", "sw+2 cut", "6dx2(2) cr ex [3d]"."""
+    acc: Rank = 0
+    """Accuracy, which aiming adds."""
+    half_damage: Range | None = None
+    """1/2D: yards, or a multiple of ST such as "x2"."""
+    max_range: Range | None = None
+    """Yards, or a multiple of ST such as "x3.5"."""
+    area: Annotated[Length, Field(gt=0)] | None = None
+    """The radius of an area effect, in yards."""
+    cone: ConeSize | None = None
+    dissipation: bool = False
+    """Whether an area or a cone weakens with distance."""
+    resist: Annotated[str, AfterValidator(lambda text: str(parse_resistance(text)))] | None = None
+    """The roll that avoids its effect: "HT-2", or with an armor divisor "HT-3(0.5)"."""
+    effect: Annotated[Name, AfterValidator(_condition)] = "stunned"
+    """The condition of those who fail to resist."""
+    ignores_dr: bool = False
+    """Whether it passes armor and cover, as gas does."""
+    rate_of_fire: Count = 1
+    """The most shots in one attack."""
+    projectiles: Count = 1
+    """Pellets in each shot: the 9 of RoF 3x9."""
+    recoil: Count = 1
+    """The margin that each further hit takes."""
+    shots: Annotated[Amount, Field(ge=1)] | None = None
+    """Shots between reloads. Left out, it never runs dry."""
+    reload: Count = 1
+    """The seconds that it takes to reload."""
+    reach: Annotated[Rank, BeforeValidator(_reach)] | None = None
+    """A melee weapon's longest reach in yards, or the book's "C,1"."""
+    parry: Annotated[Modifier | Literal["no"], BeforeValidator(_parry)] = 0
+    """What a melee weapon adds to Parry, or "no"."""
+    innate: bool = False
+    """Whether it is always ready, as claws, breath and spells are."""
+    item: Name | None = None
+    """Weapons with the same item, such as a sword's swing and thrust, are ready together."""
+    notes: tuple[str, ...] = ()
+    """Anything else worth remembering. No rule reads it."""
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        damage = parse_damage(self.damage) if self.damage else None
+        bursts = self.area is not None or bool(damage and (damage.explosive or damage.fragments))
+        if self.cone and bursts:
+            raise InvalidInput("a cone cannot also be an area or an explosion. Keep one shape.")
+        if self.cone and not (self.cone.range or self.max_range):
+            raise InvalidInput('a cone needs a range. Add cone = { range = 20, width = 5 }, or "cone 20x5".')
+        return self
+
+    def warnings(self) -> Iterator[str]:
+        if self.dissipation and self.cone is None and self.area is None:
+            yield "dissipation does nothing without an area or a cone."
+        if "effect" in self.model_fields_set and self.resist is None:
+            yield 'its effect does nothing without a roll to resist. Add resist = "HT".'
+        if self.cone and self.cone.range and self.cone.width and self.cone.width > 2 * self.cone.range:
+            yield "its cone is far wider than it is long. The range comes first, then the width."
+
+
+def as_table(weapon: object) -> object:
+    return read_line(weapon) if isinstance(weapon, str) else weapon
+
+
+def yards_for(distance: float | str | None, st: int) -> float | None:
+    """A range in the hands of someone that strong. One of 0 is none."""
+    return (float(distance[1:]) * st if isinstance(distance, str) else distance) or None
