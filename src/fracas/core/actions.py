@@ -104,6 +104,8 @@ class Attack(Action):
     actor_field = "attacker"
     opening_fields: ClassVar[tuple[str, ...]] = ()
     """Fields of a scenario's `[attack]` that set the scene, and so are not repeated in a fight."""
+    aiming_fields: ClassVar[tuple[str, ...]] = ("targets",)
+    """Fields that say where it is aimed. Giving one in a fight replaces all of the scenario's."""
 
     attacker: Who
     """By default the first combatant, or in a fight whoever has the turn."""

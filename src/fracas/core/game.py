@@ -136,6 +136,10 @@ class Game(ABC, Generic[S]):
         """Short lines on what else to remember about it: ammunition, aim, injuries."""
         return ()
 
+    def house_rules(self, fight: Fight[S]) -> Sequence[str]:
+        """Short sentences on what results here rest on that is not the game's own rule."""
+        return ()
+
     def distance_text(self, fight: Fight[S], one: str, other: str) -> str:
         return f"{fight.distance(one, other):g}"
 

@@ -42,9 +42,11 @@ EVERYONE = Ask(rolls=True, decisions=True)
 class Waiting(Exception):
     """Stops an action at a question. Run the action again with one more answer to go on."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, steps: tuple[Step, ...] = ()) -> None:
         super().__init__(question.prompt)
         self.question = question
+        self.steps = steps
+        """The working so far."""
 
 
 class Table(Chance):
@@ -63,6 +65,10 @@ class Table(Chance):
         self._answers = {_key(name): (name, answer) for name, answer in (answers or {}).items()}
         self._taken_by: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
+
+    @property
+    def answered(self) -> list[str]:
+        return [name for name, _ in self._answers.values()]
 
     @property
     def unused(self) -> list[str]:
@@ -140,7 +146,7 @@ class Table(Chance):
             answer = self._answers[key][1]
             return name, None if fold(answer) == AUTO else answer
         if self._ask.covers(waiting := question(name)):
-            raise Waiting(waiting)
+            raise Waiting(waiting, tuple(self.steps))
         return name, None
 
     def _short_key(self, name: str) -> str:

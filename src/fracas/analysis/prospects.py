@@ -1,0 +1,135 @@
+"""One action's exact consequences, found for each combatant alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple, TypeVar
+
+from fracas.core.combatant import Combatant, Plain
+from fracas.core.distribution import Distribution, Mixture
+from fracas.core.enumerator import Enumerator
+from fracas.core.fight import Fight
+from fracas.core.frozen import Tally
+from fracas.core.outcome import Fate, Outcome, play
+
+T = TypeVar("T")
+
+
+class End(NamedTuple):
+    """All that odds ask about one combatant."""
+
+    harm: Tally
+    marks: frozenset[str]
+    defeated: bool
+
+
+@dataclass(frozen=True)
+class Prospects:
+    hit: Distribution[bool | None]
+    facts: Distribution[tuple[tuple[str, Plain], ...]]
+    ends: dict[str, Distribution[End]]
+    defeated: Distribution[int]
+    """How many are defeated afterwards."""
+
+
+class Surveyor:
+    """Adds up outcomes. Given the shared part victims are independent, so it never multiplies them out."""
+
+    def __init__(self, enumerator: Enumerator) -> None:
+        self._enumerator = enumerator
+        self._untouched: dict[Combatant, Distribution[End]] = {}
+        self._struck: dict[Distribution[Fate], Distribution[End]] = {}
+        self._down: dict[Distribution[End], int] = {}
+        self._counts: dict[tuple[tuple[int, int], ...], Distribution[int]] = {}
+        self._returning: dict[Distribution[Fate], bool] = {}
+
+    def survey(self, outcomes: Distribution[Outcome]) -> Prospects:
+        hit = Mixture[bool | None]()
+        counts = Mixture[Distribution[int]]()
+        ends: dict[str, Mixture[Distribution[End]]] = {}
+        for outcome, weight in outcomes.weights.items():
+            fates = {
+                who: self._enumerator.outcomes(rule, outcome.fight.combatants[who], blow)
+                for rule, who, blow in outcome.parts
+            }
+            if outcome.hit is None and fates:
+                hit.blend(next(iter(fates.values())).map(lambda fate: fate.hits > 0), weight, 1)
+            else:
+                hit.add(outcome.hit, weight, 1)
+            found, count = self._ends(outcome, fates)
+            counts.add(count, weight, 1)
+            for name, end in found.items():
+                (ends.get(name) or ends.setdefault(name, Mixture())).add(end, weight, 1)
+        return Prospects(
+            hit.distribution(),
+            outcomes.map(lambda outcome: outcome.facts),
+            {name: mixture.distribution().then(_itself) for name, mixture in ends.items()},
+            counts.distribution().then(_itself),
+        )
+
+    def _ends(
+        self, outcome: Outcome, fates: dict[str, Distribution[Fate]]
+    ) -> tuple[dict[str, Distribution[End]], Distribution[int]]:
+        fight = outcome.fight
+        ends = {
+            name: self._after(fight, fates[name]) if name in fates else self._as_is(fight, combatant)
+            for name, combatant in fight.combatants.items()
+        }
+        if outcome.source and any(map(self._returns, fates.values())):
+            attacker = ends[outcome.source.who] = self._attacker(fight, outcome.source.who, fates)
+            if 0 < self._down_weight(attacker) < attacker.total:
+                # The attacker's fall now hangs on the victims' rolls, so this count needs them together.
+                jointly = self._enumerator.outcomes(play, outcome)
+                return ends, jointly.map(lambda played: len(fight.combatants) - len(played.fight.standing()))
+        return ends, self._count(ends.values())
+
+    def _as_is(self, fight: Fight, combatant: Combatant) -> Distribution[End]:
+        found = self._untouched.get(combatant)
+        if found is None:
+            found = self._untouched[combatant] = Distribution.certain(end_of(fight, combatant))
+        return found
+
+    def _after(self, fight: Fight, fates: Distribution[Fate]) -> Distribution[End]:
+        if fates not in self._struck:
+            self._struck[fates] = fates.map(lambda fate: end_of(fight, fate.victim))
+        return self._struck[fates]
+
+    def _returns(self, fates: Distribution[Fate]) -> bool:
+        if fates not in self._returning:
+            self._returning[fates] = any(fate.returns for fate in fates.weights)
+        return self._returning[fates]
+
+    def _attacker(self, fight: Fight, who: str, fates: dict[str, Distribution[Fate]]) -> Distribution[End]:
+        def fed(attackers: Distribution[Combatant], victim: Distribution[Fate]) -> Distribution[Combatant]:
+            returns = victim.map(lambda fate: fate.returns)
+            self._enumerator.spend(len(attackers) * len(returns))
+            return attackers.then(lambda attacker: returns.map(lambda effects: attacker.after(*effects)))
+
+        start = Distribution.certain(fight.combatants[who])
+        if who in fates:
+            start = fates[who].map(lambda fate: fate.victim.after(*fate.returns))
+        others = (victim for name, victim in fates.items() if name != who)
+        return reduce(fed, others, start).map(lambda attacker: end_of(fight, attacker))
+
+    def _down_weight(self, ends: Distribution[End]) -> int:
+        if ends not in self._down:
+            self._down[ends] = sum(weight for end, weight in ends.weights.items() if end.defeated)
+        return self._down[ends]
+
+    def _count(self, everyone: Iterable[Distribution[End]]) -> Distribution[int]:
+        risks = tuple((down, ends.total) for ends in everyone if (down := self._down_weight(ends)))
+        if risks not in self._counts:
+            ways = [1]
+            for down, total in risks:
+                ways = [a * (total - down) + b * down for a, b in zip([*ways, 0], [0, *ways], strict=True)]
+            self._enumerator.spend(len(risks) ** 2 // 16)
+            self._counts[risks] = Distribution.of(enumerate(ways))
+        return self._counts[risks]
+
+
+def end_of(fight: Fight, combatant: Combatant) -> End:
+    return End(combatant.harm, combatant.marks, fight.game.defeated(combatant))
+
+
+def _itself(distribution: Distribution[T]) -> Distribution[T]:
+    return distribution

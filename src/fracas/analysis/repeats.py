@@ -1,0 +1,89 @@
+"""The same attack on several turns running, while nobody else acts."""
+
+from collections.abc import Callable
+from math import lcm
+from typing import NamedTuple
+
+from fracas.core.actions import Attack, attempt, refusal
+from fracas.core.chance import Chance
+from fracas.core.enumerator import Enumerator
+from fracas.core.fight import Fight
+from fracas.core.outcome import Outcome, play
+
+Marked = tuple[str, str]
+"""A combatant, and a condition inflicted on it."""
+
+
+def take_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
+    """The attack, or on a turn when it cannot be made, reloading or waiting."""
+    if _is_over(fight, attack):
+        return Outcome(fight)
+    action = fight.game.approach(fight, attack) if refusal(fight, attack) else attack
+    return attempt(fight, action, chance) if action else Outcome(fight)
+
+
+def await_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
+    return Outcome(fight if _is_over(fight, attack) else fight.game.come_round(fight, attack, chance))
+
+
+def _is_over(fight: Fight, attack: Attack) -> bool:
+    defeated, combatants = fight.game.defeated, fight.combatants
+    return defeated(combatants[attack.attacker]) or all(defeated(combatants[name]) for name in attack.targets)
+
+
+TurnRule = Callable[[Fight, Attack, Chance], Outcome]
+
+
+class Branch(NamedTuple):
+    weight: int
+    marked: dict[Marked, int]
+    """How much of that weight has had each condition inflicted. In the state, these would multiply it."""
+
+
+class Belief(NamedTuple):
+    """Every state that the fight may be in."""
+
+    branches: dict[Fight, Branch]
+
+    def after(self, rule: TurnRule, attack: Attack, enumerator: Enumerator) -> "Belief":
+        following = {}
+        spent = enumerator.work
+        for done, fight in enumerate(self.branches, start=1):
+            outcomes = enumerator.outcomes(rule, fight, attack)
+            enumerator.foresee(sum(_ways(outcome, enumerator) for outcome in outcomes.weights))
+            following[fight] = outcomes.then(lambda each: enumerator.outcomes(_settle, each, attack.attacker))
+            enumerator.spend(len(following[fight]) // 4)
+            foresee_rest(enumerator, spent, done, len(self.branches))
+        common = lcm(*(each.total for each in following.values()))
+        weights: dict[Fight, int] = {}
+        marked: dict[Fight, dict[Marked, int]] = {}
+        for fight, (weight, already) in self.branches.items():
+            scale = common // following[fight].total
+            for (state, marks), ways in following[fight].weights.items():
+                share = ways * scale
+                weights[state] = weights.get(state, 0) + weight * share
+                into = marked.setdefault(state, {})
+                for mark, part in (already | dict.fromkeys(marks, weight)).items():
+                    into[mark] = into.get(mark, 0) + part * share
+        return Belief({state: Branch(weight, marked[state]) for state, weight in weights.items()})
+
+
+def foresee_rest(enumerator: Enumerator, spent_before: int, done: int, in_all: int) -> None:
+    """Refuse early where the states so far show that the rest cannot fit. Caches make later ones cheaper."""
+    if done % 32 == 0:
+        enumerator.foresee((enumerator.work - spent_before) / done * (in_all - done) / 4)
+
+
+def _ways(outcome: Outcome, enumerator: Enumerator) -> int:
+    ways = 1
+    for rule, who, blow in outcome.parts:
+        ways *= len(enumerator.outcomes(rule, outcome.fight.combatants[who], blow))
+    return ways
+
+
+def _settle(outcome: Outcome, attacker: str, chance: Chance) -> tuple[Fight, frozenset[Marked]]:
+    fight = play(outcome, chance).fight
+    marks = frozenset((each.name, mark) for each in fight.combatants.values() for mark in each.marks)
+    fight = fight.unmarked()
+    victims = (fight.game.forget(each) for each in fight.combatants.values() if each.name != attacker)
+    return fight.put(*victims), marks

@@ -1,0 +1,37 @@
+import typer
+
+from fracas.cli import options
+from fracas.cli.output import show, tell
+from fracas.cli.prompts import converse
+from fracas.service.attacks import attack, new_seed
+
+app = options.new_app()
+
+
+@app.command(context_settings=options.OPEN_OPTIONS)
+def command(
+    context: typer.Context,
+    name: options.ScenarioName,
+    seed: options.Seed = None,
+    dice: options.Dice = None,
+    choose: options.Choose = None,
+    ask: options.AskFlag = False,
+    sets: options.Sets = None,
+    plot: options.Plot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Roll one attack and explain each step.
+
+    With no file, name a game to see its options: fracas attack starwars
+    """
+    scenario = options.scenario_from(name, context.args, sets)
+    used = new_seed() if seed is None else seed
+    given = options.answers([*(dice or ()), *(choose or ())])
+    result = converse(lambda answers: attack(scenario, seed=used, dice=answers, ask=ask), given)
+    if plot:
+        from fracas.service.plots import attack_figure, save_figure
+
+        save_figure(attack_figure(result), plot)
+    show(result, as_json)
+    if seed is None and not as_json and len(result.dice) > len(given) and not ask:
+        tell(f"To roll this again: --seed {used}")

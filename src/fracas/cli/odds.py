@@ -1,0 +1,40 @@
+from typing import Annotated
+
+import typer
+
+from fracas.cli import options
+from fracas.cli.output import show_json, show_text, warn
+from fracas.service.odds import odds
+from fracas.service.odds_text import in_fractions
+
+app = options.new_app()
+
+
+@app.command(context_settings=options.OPEN_OPTIONS)
+def command(
+    context: typer.Context,
+    name: options.ScenarioName,
+    repeat: Annotated[int, typer.Option(help="Make the same attack on this many turns running.")] = 1,
+    exact: Annotated[bool, typer.Option("--exact", help="Give chances as fractions.")] = False,
+    sample: Annotated[int | None, typer.Option(help="Estimate from this many tries instead.")] = None,
+    seed: options.Seed = None,
+    sets: options.Sets = None,
+    plot: options.Plot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give an attack's exact odds.
+
+    With no file, name a game to see its options: fracas odds starwars
+    """
+    result = odds(
+        options.scenario_from(name, context.args, sets), repeat=repeat, sample=sample, seed=seed or 0
+    )
+    if plot:
+        from fracas.service.plots import odds_figure, save_figure
+
+        save_figure(odds_figure(result), plot)
+    warn(result.warnings)
+    if as_json:
+        show_json(result.to_dict(exact=exact))
+    else:
+        show_text(in_fractions(result) if exact else str(result))

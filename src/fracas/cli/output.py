@@ -1,0 +1,43 @@
+"""Results go to standard output; warnings, prompts and mistakes go to standard error."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+import typer
+
+from fracas.service.text import paragraphs
+
+
+class Result(Protocol):
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+def show(result: Result, as_json: bool) -> None:
+    warn(getattr(result, "warnings", ()))
+    if as_json:
+        show_json(result.to_dict())
+    else:
+        show_text(str(result))
+
+
+def show_json(data: object) -> None:
+    typer.echo(json.dumps(data, indent=2, ensure_ascii=False))
+
+
+def show_text(text: str) -> None:
+    sentence, gap, working = paragraphs(text).partition("\n")
+    typer.echo(typer.style(sentence, bold=True) + gap + working)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        typer.secho(paragraphs(f"warning: {warning}"), fg="yellow", err=True)
+
+
+def tell(text: str) -> None:
+    typer.echo(paragraphs(text), err=True)
+
+
+def complain(message: str) -> None:
+    typer.secho(paragraphs(message), fg="red", err=True)

@@ -1,0 +1,24 @@
+from typing import Annotated
+
+import typer
+
+from fracas.cli import options
+from fracas.cli.output import show
+from fracas.service.weapons import weapon
+
+app = options.new_app()
+
+
+@app.command(context_settings=options.OPEN_OPTIONS)
+def command(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(metavar="GAME")],
+    line: Annotated[str, typer.Argument(metavar="LINE", help="A stat line, or a weapon's table in braces.")],
+    as_json: options.Json = False,
+) -> None:
+    """Read a weapon's stat line, and say what the rules make of it.
+
+    Any further options describe its wielder, with a combatant's fields: --body 7 --superstrength 2
+    """
+    entry = options.value_of(line) if line.lstrip().startswith("{") else line
+    show(weapon(game, entry, wielder=options.open_options(context.args)), as_json)

@@ -1,0 +1,69 @@
+"""The sentence that a player would read out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from fracas.core.actions import Attack
+from fracas.core.changes import Change
+from fracas.core.frozen import Tally
+from fracas.core.game import Game
+from fracas.core.outcome import Played
+from fracas.core.wording import counted, listed, spoken, times
+
+
+def summarize(
+    played: Played, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None
+) -> tuple[str, str]:
+    """The summary, and the same with no amounts. An `attack` opens with who hit whom."""
+    blind = {name: replace(change, harm=Tally()) for name, change in changes.items()}
+    hurt = {name for name, change in changes.items() if any(n > 0 for n in change.harm.values())}
+    return _summary(played, changes, said, attack, set()), _summary(played, blind, said, attack, hurt)
+
+
+def _summary(
+    played: Played, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None, hurt: set[str]
+) -> str:
+    game = played.fight.game
+    opening = list(said)
+    if attack and attack.targets and played.hit is not None:
+        target = attack.targets[0]
+        opening = [_blow(played, attack.attacker, target, _taken(game, changes[target]))]
+        if played.hit:
+            gains = Tally({track: n for track, n in changes[target].harm.items() if n < 0})
+            changes = {target: replace(changes[target], harm=gains)} | {
+                name: change for name, change in changes.items() if name != target
+            }
+    results = [
+        f"{name} {listed(phrases)}."
+        for name, change in changes.items()
+        if (phrases := [*(["is hurt"] if name in hurt else []), *_phrases(game, change)])
+    ]
+    # What came of it belongs before "It is Hunter's turn."
+    closing = [opening.pop()] if opening and opening[-1].endswith("'s turn.") else []
+    return " ".join([*opening, *results, *closing]) or "Nothing changes."
+
+
+def _blow(played: Played, attacker: str, target: str, taken: str) -> str:
+    if not played.hit:
+        return f"{attacker} misses {target}."
+    hits = played.hits.get(target, 1)
+    return (
+        f"{attacker} hits {target}{f' {times(hits)}' if hits > 1 else ''}{f' for {taken}' if taken else ''}."
+    )
+
+
+def _taken(game: Game, change: Change, sign: int = 1) -> str:
+    amounts = ((sign * change.harm[track.id], track) for track in game.tracks)
+    return listed(counted(amount, track.one, track.many) for amount, track in amounts if amount > 0)
+
+
+def _phrases(game: Game, change: Change) -> Iterator[str]:
+    if taken := _taken(game, change):
+        yield f"takes {taken}"
+    if recovered := _taken(game, change, sign=-1):
+        yield f"recovers {recovered}"
+    for condition in change.conditions:
+        if words := game.condition_words.get(condition, f"is {spoken(condition)}"):
+            yield words
+    if change.felled:
+        yield "is down"

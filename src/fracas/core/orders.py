@@ -1,0 +1,55 @@
+"""From what a person asks for in a fight to the action itself."""
+
+from fracas.core.actions import Action, Attack, Cost
+from fracas.core.chance import Chance
+from fracas.core.fight import Fight
+from fracas.core.names import fold
+from fracas.core.outcome import Outcome
+from fracas.core.scenario import Scenario
+from fracas.core.spec import Data
+
+
+class Begin(Action):
+    """Settle the order of play, and start the fight."""
+
+    id = "begin"
+    cost = Cost.FREE
+    referee_only = True
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        return Outcome(fight.game.begin(fight, chance))
+
+
+class Next(Action):
+    """Go on to whoever acts next, doing all that falls due on the way."""
+
+    id = "next"
+    cost = Cost.FREE
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        return Outcome(fight.game.advance(fight, chance))
+
+
+def usual_attack(scenario: Scenario) -> Data:
+    """The part of `[attack]` that its attacker keeps to in a fight."""
+    attack = scenario.attack
+    names = {"attacker": attack.attacker, "weapon": attack.weapon, "targets": list(attack.targets)}
+    given = {key: names.get(key, value) for key, value in scenario.attack_fields.items()}
+    kept = {key: value for key, value in given.items() if key not in attack.opening_fields}
+    return kept | {"attacker": attack.attacker}
+
+
+def order(fight: Fight, kind: type[Action], fields: Data, usual: Data) -> Action:
+    """The action with its defaults: whoever is to act does it, and `usual` shapes its attacker's attacks."""
+    given = kind.respell(fields)
+    actor = given.get(kind.actor_field or "") or next(iter(fight.game.actors(fight)), None)
+    if issubclass(kind, Attack) and fold(str(actor)) == fold(usual.get("attacker", "")):
+        given = _still_apt(fight, kind, usual, given) | given
+    return kind.bind(fight, given, actor)
+
+
+def _still_apt(fight: Fight, kind: type[Attack], usual: Data, given: Data) -> dict[str, object]:
+    standing = {each.name for each in fight.standing()}
+    apt = {**usual, "targets": [name for name in usual.get("targets", ()) if name in standing]}
+    aimed_anew = any(field in given for field in kind.aiming_fields)
+    return {key: value for key, value in apt.items() if not (aimed_anew and key in kind.aiming_fields)}

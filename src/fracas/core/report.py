@@ -1,0 +1,85 @@
+"""Runs an action at the table, and records what happened as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from fracas.core.actions import Action, Attack, perform
+from fracas.core.changes import Change, changes_between
+from fracas.core.errors import located
+from fracas.core.fight import Fight
+from fracas.core.names import match
+from fracas.core.narration import summarize
+from fracas.core.steps import Question, Step
+from fracas.core.table import Table
+
+
+@dataclass(frozen=True)
+class Report:
+    summary: str
+    public_summary: str
+    """The same without amounts, which would give a foe's numbers away."""
+    hit: bool | None
+    facts: Mapping[str, Any]
+    combatants: Mapping[str, Change]
+    steps: tuple[Step, ...]
+    dice: Mapping[str, str]
+    """What each roll showed. Entering these gives the same action."""
+    choices: tuple[Question, ...]
+    """Each decision on the way, with its options."""
+    warnings: tuple[str, ...]
+
+    @property
+    def explanation(self) -> str:
+        return "\n".join(f"{step.label}: {step.text}" for step in self.steps)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "summary": self.summary,
+            "public_summary": self.public_summary,
+            "hit": self.hit,
+            "facts": {
+                key: list(fact) if isinstance(fact, tuple) else fact for key, fact in self.facts.items()
+            },
+            "combatants": {name: change.to_dict() for name, change in self.combatants.items()},
+            "steps": [step.to_dict() for step in self.steps],
+            "dice": dict(self.dice),
+            "choices": [choice.to_dict() for choice in self.choices],
+            "warnings": list(self.warnings),
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        return cls(
+            data["summary"],
+            data["public_summary"],
+            data["hit"],
+            {key: tuple(fact) if isinstance(fact, list) else fact for key, fact in data["facts"].items()},
+            {name: Change.from_dict(change) for name, change in data["combatants"].items()},
+            tuple(map(Step.from_dict, data["steps"])),
+            data["dice"],
+            tuple(map(Question.from_dict, data["choices"])),
+            tuple(data["warnings"]),
+        )
+
+
+def resolve(fight: Fight, action: Action, table: Table) -> tuple[Fight, Report]:
+    """The fight after an action, and its report. Raises `Waiting` where a person must answer first."""
+    _check_names(fight, table)
+    played = perform(fight.unmarked(), action, table)
+    changes = changes_between(fight, played.fight)
+    attack = action if isinstance(action, Attack) and not table.said else None
+    summary, public_summary = summarize(played, changes, table.said, attack)
+    unused = tuple(f'"{name}" was given, but never came up.' for name in table.unused)
+    steps, choices = tuple(table.steps), tuple(table.decisions)
+    report = Report(
+        summary, public_summary, played.hit, dict(played.facts), changes, steps, table.dice, choices, unused
+    )
+    return played.fight.unmarked(), report
+
+
+def _check_names(fight: Fight, table: Table) -> None:
+    """A misspelt roll would otherwise be rolled by the seed, and its entered result lost."""
+    for name in table.answered:
+        with located(f'"{name}"'):
+            match("roll or choice", name.partition(":")[0], (*fight.game.questions, "turn"))

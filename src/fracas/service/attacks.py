@@ -1,0 +1,105 @@
+"""One attack, rolled and explained."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from fracas.core.actions import require_legal
+from fracas.core.changes import Change
+from fracas.core.errors import located
+from fracas.core.fight import Fight
+from fracas.core.report import Report, resolve
+from fracas.core.scenario import Scenario
+from fracas.core.steps import Question, Step
+from fracas.core.table import EVERYONE, NOBODY, Table
+from fracas.service import text
+from fracas.service.scenarios import ScenarioSource, load
+
+Answers = Mapping[str, str | int]
+
+
+@dataclass(frozen=True, repr=False)
+class AttackResult:
+    scenario: Scenario
+    seed: int
+    report: Report
+    after: Fight
+
+    @property
+    def summary(self) -> str:
+        return self.report.summary
+
+    @property
+    def hit(self) -> bool:
+        return bool(self.report.hit)
+
+    @property
+    def combatants(self) -> Mapping[str, Change]:
+        return self.report.combatants
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.report.steps
+
+    @property
+    def explanation(self) -> str:
+        return self.report.explanation
+
+    @property
+    def dice(self) -> Mapping[str, str]:
+        return self.report.dice
+
+    @property
+    def choices(self) -> tuple[Question, ...]:
+        return self.report.choices
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return *self.scenario.warnings, *self.report.warnings
+
+    def to_dict(self) -> dict[str, Any]:
+        report = self.report.to_dict()
+        del report["public_summary"]
+        facts = report.pop("facts")
+        return {"game": self.scenario.game.id, **report, **facts} | {
+            "hit": self.hit,
+            "seed": self.seed,
+            "warnings": list(self.warnings),
+        }
+
+    def __str__(self) -> str:
+        choices = [text.options(choice) for choice in self.choices if len(choice.options) > 2]
+        return text.paragraphs(self.summary, text.working(self.steps), *choices)
+
+    def __repr__(self) -> str:
+        return f"<AttackResult: {self.summary}>"
+
+
+def new_seed() -> int:
+    """Too many to find by trying each against the dice seen, and few enough for JavaScript to hold."""
+    return secrets.randbits(52)
+
+
+def attack(
+    scenario: ScenarioSource,
+    *,
+    seed: int | None = None,
+    dice: Answers | None = None,
+    choices: Answers | None = None,
+    ask: bool = False,
+) -> AttackResult:
+    """Make the scenario's attack. What is not in `dice` is rolled, and what is not in `choices` is planned.
+
+    With `ask`, such a question raises `Waiting` instead: call again with the same seed and one more answer.
+    """
+    scenario = load(scenario)
+    seed = new_seed() if seed is None else seed
+    answers = {name: str(answer) for name, answer in {**(dice or {}), **(choices or {})}.items()}
+    fight = scenario.poised()
+    with located(scenario.place):
+        require_legal(fight, scenario.attack)
+        after, report = resolve(
+            fight, scenario.attack, Table(str(seed), answers, EVERYONE if ask else NOBODY)
+        )
+    return AttackResult(scenario, seed, report, after)

@@ -1,0 +1,158 @@
+"""The odds of a scenario's attack, or of any action in a fight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import sqrt
+from typing import Any
+
+from fracas.analysis.odds import CombatantOdds, Odds, exact_odds, sampled_odds
+from fracas.core import limits
+from fracas.core.actions import Action, Attack, perform, require_legal
+from fracas.core.display import Listing
+from fracas.core.errors import InvalidInput, located
+from fracas.core.fight import Fight
+from fracas.core.limits import Limit
+from fracas.core.steps import Step
+from fracas.core.table import Ask, Table, Waiting
+from fracas.service import odds_text
+from fracas.service.plain import plain
+from fracas.service.scenarios import ScenarioSource, load
+
+
+@dataclass(frozen=True, repr=False)
+class OddsResult:
+    fight: Fight
+    action: Action
+    odds: Odds
+    repeat: int = 1
+    samples: int | None = None
+    """How many tries a sampled answer rests on. None for an exact one."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def hit(self) -> Fraction | None:
+        return self.odds.hit
+
+    @property
+    def down(self) -> Mapping[int, Fraction]:
+        """The chance of each number of combatants going down."""
+        return self.odds.down
+
+    @cached_property
+    def combatants(self) -> Mapping[str, CombatantOdds]:
+        """The targets, then all the others that it can touch."""
+        everyone = self.odds.combatants
+        targets = self.action.targets if isinstance(self.action, Attack) else ()
+        touched = (name for name, each in everyone.items() if each.harm or each.conditions or each.defeated)
+        return {name: everyone[name] for name in (*targets, *touched)}
+
+    @property
+    def margin(self) -> float:
+        """The widest 95% margin of error of any chance here."""
+        return 0.98 / sqrt(self.samples) if self.samples else 0.0
+
+    @property
+    def summary(self) -> str:
+        return odds_text.summary(self)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """The working up to the first roll, which is the same however the dice fall."""
+        table = Table("", ask=Ask(rolls=True))
+        try:
+            perform(self.fight, self.action, table)
+        except Waiting as waiting:
+            return waiting.steps
+        return tuple(table.steps)
+
+    @cached_property
+    def listings(self) -> tuple[Listing, ...]:
+        return tuple(
+            self.fight.game.listings(self.fight, self.action) if isinstance(self.action, Attack) else ()
+        )
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return tuple(self.fight.game.house_rules(self.fight))
+
+    def is_friend(self, name: str) -> bool:
+        combatants, actor = self.fight.combatants, self.action.actor
+        return actor is not None and combatants[name].side == combatants[actor].side
+
+    def to_dict(self, exact: bool = False) -> dict[str, Any]:
+        combatants = {
+            name: {
+                "harm": each.harm,
+                "conditions": each.conditions,
+                "defeated": each.defeated,
+                "friend": self.is_friend(name),
+            }
+            for name, each in self.combatants.items()
+        }
+        result: dict[str, Any] = plain(
+            {
+                "game": self.fight.game.id,
+                "summary": self.summary,
+                "hit": self.hit,
+                "combatants": combatants,
+                "down": self.down,
+                **{key: _fact(chances) for key, chances in self.odds.facts.items()},
+                **{listing.key: listing for listing in self.listings},
+                "house_rules": self.house_rules,
+                "repeat": self.repeat,
+                "samples": self.samples,
+                "margin": self.margin,
+                "steps": [step.to_dict() for step in self.steps],
+                "warnings": self.warnings,
+            },
+            exact,
+        )
+        return result
+
+    def __str__(self) -> str:
+        return odds_text.in_full(self)
+
+    def __repr__(self) -> str:
+        return f"<OddsResult: {self.summary}>"
+
+
+def _fact(chances: Mapping[Any, Fraction]) -> object:
+    """A number that is certain is given as itself."""
+    fact = next(iter(chances))
+    if chances[fact] == 1 and not isinstance(fact, tuple):
+        return fact
+    return [{"value": each, "chance": chance} for each, chance in chances.items()]
+
+
+def odds(
+    scenario: ScenarioSource, *, repeat: int = 1, sample: int | None = None, seed: int = 0
+) -> OddsResult:
+    """The exact odds of the scenario's attack, made on `repeat` turns running.
+
+    Where that is too much work, `sample` gives the number of tries for an estimate.
+    """
+    scenario = load(scenario)
+    require_count("repeat", repeat, limits.REPEATS)
+    fight, attack = scenario.poised(), scenario.attack
+    with located(scenario.place):
+        require_legal(fight, attack)
+        if sample is None:
+            found = exact_odds(fight, attack, repeat)
+        else:
+            found = sampled_odds(fight, attack, repeat, require_count("sample", sample, limits.SAMPLES), seed)
+    return OddsResult(fight, attack, found, repeat, sample, scenario.warnings)
+
+
+def action_odds(fight: Fight, action: Action) -> OddsResult:
+    """The exact odds of an action in a fight, legal or not."""
+    return OddsResult(fight, action, exact_odds(fight, action))
+
+
+def require_count(name: str, count: int, limit: Limit) -> int:
+    with located(name):
+        if not isinstance(count, int) or count < 1:
+            raise InvalidInput(f'should be a whole number from 1 up, not "{count}".')
+        limit.check(count)
+    return count

@@ -1,0 +1,97 @@
+"""Odds in words, tables and bars."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from fracas.analysis.odds import CombatantOdds
+from fracas.core.actions import Attack
+from fracas.core.display import Listing, Track
+from fracas.core.wording import counted, listed, percent, spoken
+from fracas.service import text
+
+if TYPE_CHECKING:
+    from fracas.service.odds import OddsResult
+
+
+def summary(result: OddsResult) -> str:
+    action, hit = result.action, result.hit
+    if isinstance(action, Attack) and action.targets and hit is not None:
+        sentence = _attack_sentence(result, action)
+    elif hit is not None:
+        sentence = f"{action.actor or 'It'} succeeds {percent(hit)} of the time."
+    else:
+        sentence = "Nothing here succeeds or fails."
+    if len(result.combatants) > 1 and (any_down := 1 - result.down.get(0, 0)):
+        sentence += f" Someone goes down {percent(any_down)} of the time."
+    if result.samples:
+        sentence += f" Sampled from {result.samples:,} tries: each chance is within {result.margin:.1%}."
+    return sentence
+
+
+def _attack_sentence(result: OddsResult, attack: Attack) -> str:
+    name = attack.targets[0]
+    target = result.combatants[name]
+    means = listed(f"{float(target.mean(track.id)):.1f} {track.many}" for track in _tracks(result, target))
+    span = "" if result.repeat == 1 else f" over {result.repeat} turns"
+    harm = f"averages {means}{span}" if means else f"does no harm{span}"
+    hit = f"{attack.attacker} hits {name} {percent(result.hit or 0)} of the time"
+    if not target.defeated:
+        return f"{hit} and {harm}."
+    return f"{hit} and {harm}. {name} goes down {percent(target.defeated)} of the time."
+
+
+def in_full(result: OddsResult) -> str:
+    return text.paragraphs(result.summary, text.working(result.steps), *_blocks(result))
+
+
+def victims(result: OddsResult) -> Listing:
+    """A row for each one that it can touch."""
+    everyone = result.combatants.values()
+    tracks = [track for track in result.fight.game.tracks if any(track.id in each.harm for each in everyone)]
+    conditions = list(dict.fromkeys(name for each in everyone for name in each.conditions))
+    rows = tuple(
+        (
+            f"{name} (friend)" if result.is_friend(name) else name,
+            *(float(each.mean(track.id)) for track in tracks),
+            each.defeated,
+            *(each.conditions.get(condition) for condition in conditions),
+        )
+        for name, each in result.combatants.items()
+    )
+    columns = ("who", *(f"mean {track.many}" for track in tracks), "down", *conditions)
+    return Listing("victims", "Each one", columns, rows)
+
+
+def _blocks(result: OddsResult) -> Iterator[str]:
+    for name, each in list(result.combatants.items())[:1]:
+        for track in _tracks(result, each):
+            if len(each.harm[track.id]) > 1:
+                yield f"{text.heading(track.many)} to {name}\n{text.bars(each.harm[track.id])}"
+        if len(result.combatants) == 1 and each.conditions:
+            rows = ((text.heading(spoken(key)), chance) for key, chance in each.conditions.items())
+            yield text.table(("Condition", "Chance"), rows)
+    if len(result.combatants) > 1:
+        yield text.listing(victims(result))
+        if len(result.down) > 1:
+            yield f"How many go down\n{text.bars(result.down)}"
+    yield from map(text.listing, result.listings)
+    yield "\n".join(result.house_rules)
+
+
+def _tracks(result: OddsResult, combatant: CombatantOdds) -> list[Track]:
+    return [track for track in result.fight.game.tracks if track.id in combatant.harm]
+
+
+def in_fractions(result: OddsResult) -> str:
+    blocks = [result.summary, text.working(result.steps), text.labelled([("Hit", str(result.hit))])]
+    for name, each in result.combatants.items():
+        rows = [
+            (counted(amount, track.one, track.many), str(chance))
+            for track in _tracks(result, each)
+            for amount, chance in each.harm[track.id].items()
+        ]
+        rows += [(text.heading(condition), str(chance)) for condition, chance in each.conditions.items()]
+        blocks.append(f"{name}\n{text.labelled([*rows, ('Down', str(each.defeated))])}")
+    return text.paragraphs(*blocks, *map(text.listing, result.listings))

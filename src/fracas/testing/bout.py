@@ -1,0 +1,74 @@
+"""A fight in memory, for tests that read like play."""
+
+from collections.abc import Mapping, Sequence
+
+from fracas.core.actions import Action, require_legal
+from fracas.core.combatant import Combatant
+from fracas.core.fight import Turn
+from fracas.core.names import look_up
+from fracas.core.orders import Begin, Next, order, usual_attack
+from fracas.core.report import Report, resolve
+from fracas.core.table import Table
+from fracas.service.odds import OddsResult, action_odds
+from fracas.service.scenarios import ScenarioSource, load
+
+Dice = Mapping[str, str | int] | None
+"""Entered rolls and choices, by name."""
+
+
+class Bout:
+    """`initiative` fixes the order in a game with rounds, so that a test need not roll for it."""
+
+    def __init__(
+        self, scenario: ScenarioSource, *, seed: int = 0, initiative: Sequence[str] = (), dice: Dice = None
+    ) -> None:
+        self.scenario = load(scenario)
+        self.fight = self.scenario.opening
+        self.reports: list[Report] = []
+        self._seed = seed
+        if initiative:
+            self.fight = self.fight._replace(order=tuple(initiative), turn=Turn())
+        self.take(Next() if initiative else Begin(), dice)
+
+    def __getitem__(self, name: str) -> Combatant:
+        return self.fight.combatants[name]
+
+    @property
+    def actors(self) -> Sequence[str]:
+        return self.fight.game.actors(self.fight)
+
+    @property
+    def explanation(self) -> str:
+        """All that has been said and explained so far."""
+        return "\n".join(f"{report.summary}\n{report.explanation}" for report in self.reports)
+
+    def order(self, action: str, /, **fields: object) -> Action:
+        kind = look_up("action", action, {each.id: each for each in self.fight.game.actions})
+        return order(self.fight, kind, fields, usual_attack(self.scenario))
+
+    def do(self, action: str, /, dice: Dice = None, **fields: object) -> Report:
+        """Take one of the game's actions by its id. An illegal one raises `IllegalAction`."""
+        ordered = self.order(action, **fields)
+        require_legal(self.fight, ordered)
+        return self.take(ordered, dice)
+
+    def odds(self, action: str, /, **fields: object) -> OddsResult:
+        return action_odds(self.fight, self.order(action, **fields))
+
+    def next(self, dice: Dice = None) -> Report:
+        return self.take(Next(), dice)
+
+    def until_turn_of(self, name: str) -> None:
+        """Go on, at least once, until `name` is to act."""
+        for _ in range(1000):
+            self.next()
+            if name in self.actors:
+                return
+        raise AssertionError(f"{name} never gets a turn")
+
+    def take(self, action: Action, dice: Dice = None) -> Report:
+        """Resolve an action, legal or not."""
+        answers = {name: str(answer) for name, answer in (dice or {}).items()}
+        self.fight, report = resolve(self.fight, action, Table(f"{self._seed}/{len(self.reports)}", answers))
+        self.reports.append(report)
+        return report

@@ -1,0 +1,207 @@
+"""What must hold of every game. Subclass `Contract` in a pytest file, under a name that starts with Test."""
+
+import json
+import tomllib
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from random import Random
+from typing import Any, ClassVar, TypeVar
+
+from fracas.analysis.odds import Odds, exact_odds
+from fracas.core.actions import refusal
+from fracas.core.dice import Dice
+from fracas.core.distribution import Distribution
+from fracas.core.enumerator import Enumerator
+from fracas.core.errors import FracasError, IllegalAction
+from fracas.core.orders import Next
+from fracas.core.registry import find_game
+from fracas.core.scenario import Scenario
+from fracas.core.spec import Data
+from fracas.core.steps import StepKind
+from fracas.service.attacks import attack
+from fracas.service.odds import odds
+from fracas.service.scenarios import load
+from fracas.service.weapons import weapon
+from fracas.testing.bout import Bout
+
+R = TypeVar("R")
+
+
+def lone_attack(scenario: Data) -> object:
+    """What a `Proof` looks at unless it says otherwise: the odds, and which rules ask for a ruling."""
+    results = [attack(scenario, seed=seed) for seed in range(6)]
+    rulings = {step.rule for result in results for step in result.steps if step.kind is StepKind.RULING}
+    return odds(scenario).odds, rulings
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Two scenarios that differ only in a trait, and so must differ in what `observe` sees.
+
+    `observe` returns results, never wording. A refusal counts as a result of the scenario with the trait.
+    """
+
+    having: Data
+    lacking: Data
+    observe: Callable[[Data], object] = lone_attack
+
+
+class _LastOfEach(Enumerator):
+    """Tries the last result of each kind that matters, where the real enumerator tries the first."""
+
+    def _results(self, dice: Dice[R], matters: Callable[[R], Hashable] | None) -> Distribution[R]:
+        backwards = Distribution(dict(reversed(dice.distribution().weights.items())))
+        return backwards.grouped(matters) if matters else backwards
+
+
+class Contract:
+    game: ClassVar[str]
+    proofs: ClassVar[Mapping[str, Proof]] = {}
+    """By the name of each trait."""
+    scenarios: ClassVar[int] = 20
+
+    def generate(self, generator: Random) -> Data:
+        """A random small scenario whose attack is usually legal."""
+        raise NotImplementedError
+
+    def test_odds_sum_to_exactly_one(self) -> None:
+        for seed, scenario in self._generated():
+            found = odds(scenario, repeat=2 if seed % 5 == 0 else 1).odds
+            spreads = [
+                found.down,
+                *(harm for each in found.combatants.values() for harm in each.harm.values()),
+            ]
+            assert all(sum(spread.values()) == 1 for spread in spreads), _rerun(seed, scenario)
+
+    def test_a_rule_reads_only_what_it_says_matters(self) -> None:
+        for seed, scenario in self._generated():
+            last = exact_odds(scenario.poised(), scenario.attack, enumerator=_LastOfEach())
+            assert last == odds(scenario).odds, _rerun(seed, scenario)
+
+    def test_sampled_results_agree_with_exact_ones(self) -> None:
+        for seed, scenario in self._generated():
+            repeat = 2 if seed % 5 == 0 else 1
+            exact = _chances(odds(scenario, repeat=repeat).odds)
+            sampled = _chances(odds(scenario, repeat=repeat, sample=300, seed=seed).odds)
+            _assert_agreement(exact, sampled, 300, _rerun(seed, scenario))
+
+    def test_explained_results_agree_with_exact_ones(self) -> None:
+        for seed, scenario in self._generated(4):
+            seen: dict[object, Fraction] = {}
+            for result in (attack(scenario, seed=each) for each in range(60)):
+                for event in _events(result.to_dict()):
+                    seen[event] = seen.get(event, 0) + Fraction(1, 60)
+            _assert_agreement(_chances(odds(scenario).odds), seen, 60, _rerun(seed, scenario))
+
+    def test_a_seed_repeats(self) -> None:
+        for seed, scenario in self._generated():
+            again = attack(scenario.to_dict(), seed=seed).to_dict()
+            assert json.loads(json.dumps(again)) == attack(scenario, seed=seed).to_dict(), _rerun(
+                seed, scenario
+            )
+
+    def test_entering_the_dice_shown_gives_the_same_attack(self) -> None:
+        for seed, scenario in self._generated():
+            rolled = attack(scenario, seed=seed)
+            entered = attack(scenario, seed=seed + 1, dice=rolled.dice)
+            assert (entered.summary, entered.combatants) == (rolled.summary, rolled.combatants), _rerun(
+                seed, scenario
+            )
+            assert not entered.report.warnings, _rerun(seed, scenario)
+            assert sum(step.kind is StepKind.ENTERED for step in entered.steps) == len(rolled.dice)
+
+    def test_every_condition_inflicted_has_its_words(self) -> None:
+        for seed, scenario in self._generated():
+            inflicted = {name for each in odds(scenario).combatants.values() for name in each.conditions}
+            assert inflicted <= set(scenario.game.condition_words), _rerun(seed, scenario)
+
+    def test_approach_gives_legal_actions_and_ends_the_turn(self) -> None:
+        for seed, scenario in self._generated(8):
+            bout = Bout(scenario, seed=seed)
+            for _ in range(12):
+                for who in bout.actors:
+                    _play_turn(bout, who, _rerun(seed, scenario))
+                bout.take(Next())
+
+    def test_every_example_attacks_and_prints_its_weapons_back(self) -> None:
+        for name, text in find_game(self.game).examples().items():
+            scenario = load(tomllib.loads(text))
+            assert odds(scenario).hit, name
+            for combatant in scenario.to_dict()["combatants"]:
+                for entry in combatant.get("weapons", ()):
+                    card = weapon(self.game, entry).card
+                    assert weapon(self.game, card.entry).fields == card.fields, name
+
+    def test_every_trait_has_a_summary(self) -> None:
+        for trait in find_game(self.game).traits:
+            # A dataclass with no docstring is given its signature as one.
+            assert trait.summary().endswith("."), trait.name
+
+    def test_every_trait_changes_a_result_or_asks_for_a_ruling(self) -> None:
+        assert set(self.proofs) == {trait.name for trait in find_game(self.game).traits}
+        for name, proof in self.proofs.items():
+            load(proof.having)
+            without = proof.observe(proof.lacking)
+            with suppress(IllegalAction):
+                assert proof.observe(proof.having) != without, f"{name} changes nothing"
+
+    def _generated(self, count: int | None = None) -> Iterator[tuple[int, Scenario]]:
+        wanted = count or self.scenarios
+        for seed in range(4 * wanted):
+            try:
+                scenario = load(self.generate(Random(seed)))
+            except FracasError:
+                continue
+            if not refusal(scenario.poised(), scenario.attack):
+                yield seed, scenario
+                if not (wanted := wanted - 1):
+                    return
+        raise AssertionError("too few of the generated scenarios are legal")
+
+
+def _play_turn(bout: Bout, who: str, rerun: str) -> None:
+    game = bout.fight.game
+    for foe in bout.fight.foes(who)[:1]:
+        for wish in list(game.attack_options(bout.fight, who, foe.name))[:1]:
+            for _ in range(20):
+                if (action := game.approach(bout.fight, wish)) is None:
+                    return
+                assert not refusal(bout.fight, action), rerun
+                bout.take(action)
+            raise AssertionError(f"{who}'s turn never ends. {rerun}")
+
+
+def _rerun(seed: int, scenario: Scenario) -> str:
+    return f"generate(Random({seed})) gave {json.dumps(scenario.to_dict())}"
+
+
+def _events(result: Mapping[str, Any]) -> Iterator[object]:
+    if result["hit"]:
+        yield "hit"
+    for name, each in result["combatants"].items():
+        yield from ((name, track, amount) for track, amount in each["harm"].items() if amount)
+        yield from ((name, condition) for condition in each["conditions"])
+        if each["defeated"]:
+            yield name, "defeated"
+
+
+def _chances(found: Odds) -> dict[object, Fraction]:
+    chances: dict[object, Fraction] = {"hit": found.hit or Fraction(0)}
+    for name, each in found.combatants.items():
+        for track, spread in each.harm.items():
+            chances.update({(name, track, amount): chance for amount, chance in spread.items() if amount})
+        chances.update({(name, condition): chance for condition, chance in each.conditions.items()})
+        chances[name, "defeated"] = each.defeated
+    return chances
+
+
+def _assert_agreement(
+    exact: dict[object, Fraction], seen: dict[object, Fraction], tries: int, rerun: str
+) -> None:
+    for event in exact.keys() | seen.keys():
+        chance, share = float(exact.get(event, 0)), float(seen.get(event, 0))
+        allowed = 0 if chance in (0, 1) else 4.5 * sqrt(chance * (1 - chance) / tries) + 3 / tries
+        assert abs(share - chance) <= allowed, f"{event}: {share} seen, {chance} exact. {rerun}"
