@@ -1,0 +1,242 @@
+"""The narrative dice: a pool, what changes it, and the symbols that it shows."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fracas.core import limits
+from fracas.core.dice import Dice
+from fracas.core.distribution import Distribution, convolve
+from fracas.core.errors import InvalidInput
+from fracas.core.names import brief, match, typed
+
+SYMBOLS = ("success", "advantage", "triumph", "failure", "threat", "despair")
+_MARKS = "SA!FT?"
+_FACES = {
+    "y": "- S S SS SS A SA SA SA AA AA !",
+    "g": "- S S SS A A SA AA",
+    "b": "- - S SA AA A",
+    "r": "- F F FF FF T T FT FT TT TT ?",
+    "p": "- F FF T T T TT FT",
+    "k": "- - F F T T",
+}
+LETTERS = "".join(_FACES)
+Shown = tuple[int, ...]
+"""How many of each of `SYMBOLS`, before any cancel."""
+_SHOWN = {die: [tuple(map(face.count, _MARKS)) for face in faces.split()] for die, faces in _FACES.items()}
+
+
+class Symbols(NamedTuple):
+    """A result after cancelling. Failure is negative success, and Threat negative Advantage."""
+
+    success: int = 0
+    advantage: int = 0
+    triumph: int = 0
+    despair: int = 0
+
+    @staticmethod
+    def net(shown: Shown) -> "Symbols":
+        success, advantage, triumph, failure, threat, despair = shown
+        return Symbols(success + triumph - failure - despair, advantage - threat, triumph, despair)
+
+    def __str__(self) -> str:
+        success, advantage, triumph, despair = self
+        return _spelt((success, advantage, triumph, -success, -advantage, despair))
+
+
+_NET = {die: [Symbols.net(face) for face in faces] for die, faces in _SHOWN.items()}
+
+
+class Change(NamedTuple):
+    """What one rule does to a pool."""
+
+    why: str
+    boost: int = 0
+    setback: int = 0
+    difficulty: int = 0
+    upgrade: int = 0
+    upgrade_difficulty: int = 0
+    downgrade: int = 0
+    downgrade_difficulty: int = 0
+    advantage: int = 0
+    """Automatic Advantage, or if negative Threat."""
+
+    def __str__(self) -> str:
+        parts = zip(self._fields[1:], self[1:], strict=True)
+        return f"{self.why}: " + ", ".join(f"{n:+} {what.replace('_', ' ')}" for what, n in parts if n)
+
+
+class Pool(NamedTuple):
+    proficiency: int = 0
+    ability: int = 0
+    boost: int = 0
+    challenge: int = 0
+    difficulty: int = 0
+    setback: int = 0
+    advantage: int = 0
+    """Automatic Advantage, or if negative Threat."""
+
+    @staticmethod
+    def read(text: str) -> "Pool":
+        """From a letter for each die, `yygpp`, or with counts, `2y 1g 2p`."""
+        written = typed(text).lower().replace(",", "").replace(" ", "")
+        if not re.fullmatch(f"(?:[0-9]{{0,3}}[{LETTERS}])+", written):
+            raise InvalidInput(
+                f'"{brief(text)}" is not a pool. Write a letter for each die, as in "yygpp": y proficiency, '
+                "g ability, b boost, r challenge, p difficulty, k setback."
+            )
+        counts: Counter[str] = Counter()
+        for count, die in re.findall(r"([0-9]*)(\D)", written):
+            counts[die] += int(count or 1)
+        limits.NARRATIVE_DICE.check(counts.total())
+        return Pool(*(counts[die] for die in LETTERS))
+
+    @property
+    def letters(self) -> str:
+        y, g, b, r, p, k, _ = self
+        return "y" * y + "g" * g + "b" * b + "r" * r + "p" * p + "k" * k
+
+    def changed(self, changes: Iterable[Change]) -> "Pool":
+        """Dice are added first, then upgraded, then downgraded."""
+        proficiency, ability, boost, challenge, difficulty, setback, advantage = self
+        up = up_difficulty = down = down_difficulty = 0
+        for change in changes:
+            boost += change.boost
+            setback += change.setback
+            difficulty += change.difficulty
+            advantage += change.advantage
+            up += change.upgrade
+            up_difficulty += change.upgrade_difficulty
+            down += change.downgrade
+            down_difficulty += change.downgrade_difficulty
+        proficiency, ability = _regraded(proficiency, ability, up, down)
+        challenge, difficulty = _regraded(challenge, max(0, difficulty), up_difficulty, down_difficulty)
+        return Pool(proficiency, ability, max(0, boost), challenge, difficulty, max(0, setback), advantage)
+
+    def __str__(self) -> str:
+        dice = zip(self._fields[:-1], self, strict=False)
+        return ", ".join(f"{count} {name}" for name, count in dice if count) or "no dice"
+
+
+def _regraded(large: int, small: int, upgrades: int, downgrades: int) -> tuple[int, int]:
+    if not upgrades and not downgrades:
+        return large, small
+    turned = min(small, upgrades)
+    # With no small die left, upgrades take turns to add one and to turn it.
+    added, odd = divmod(upgrades - turned, 2)
+    large, small = large + turned + added, small - turned + odd
+    lowered = min(large, downgrades)
+    return large - lowered, small + lowered
+
+
+@dataclass(frozen=True, slots=True)
+class Check(Dice[Symbols]):
+    """A pool, ready to roll."""
+
+    pool: Pool
+    heeds_trouble: bool = True
+    """Whether any rule reads Threat or Despair. If none does, `distribution` adds them up as none."""
+
+    def __post_init__(self) -> None:
+        limits.NARRATIVE_DICE.check(sum(self.pool[:-1]))
+
+    @property
+    def label(self) -> str:
+        return str(self.pool)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        possible = zip(SYMBOLS, map(any, zip(*_all_faces(self.pool), strict=True)), strict=False)
+        return (*(symbol for symbol, can in possible if can), "blank")
+
+    def distribution(self) -> Distribution[Symbols]:
+        return _distribution(self)
+
+    def throw(self, generator: Random) -> str:
+        faces = [generator.choice(_SHOWN[die]) for die in self.pool.letters]
+        return _spelt(tuple(map(sum, zip(*faces, strict=True))))
+
+    def draw(self, generator: Random) -> Symbols:
+        success, advantage, triumph, despair = 0, self.pool.advantage, 0, 0
+        for die in self.pool.letters:
+            faces = _NET[die]
+            s, a, t, d = faces[int(generator.random() * len(faces))]
+            success, advantage, triumph, despair = success + s, advantage + a, triumph + t, despair + d
+        return Symbols(success, advantage, triumph, despair)
+
+    def read(self, text: str) -> Symbols:
+        shown = _counted(text)
+        dice = self.pool.letters
+        good = "".join(die for die in dice if die in "ygb")
+        if (*shown[:3], 0, 0, 0) not in _totals(good) or (0, 0, 0, *shown[3:]) not in _totals(
+            dice[len(good) :]
+        ):
+            raise InvalidInput(
+                f'"{brief(text)}" cannot come up on {self.label}. Count the symbols before cancelling, '
+                "and do not count a Triumph as a success too."
+            )
+        net = Symbols.net(shown)
+        return net._replace(advantage=net.advantage + self.pool.advantage)
+
+
+def _all_faces(pool: Pool) -> list[Shown]:
+    return [face for die in set(pool.letters) for face in _SHOWN[die]]
+
+
+@lru_cache(maxsize=256)
+def _distribution(check: Check) -> Distribution[Symbols]:
+    # The dice that widen the rarest axes go last, so that the array stays small for longest.
+    dice = sorted(check.pool.letters, key="kpbgry".index)
+    axes = 4 if check.heeds_trouble else 3
+    ways, origin = convolve([[(0,) * axes], *([face[:axes] for face in _NET[die]] for die in dice)])
+    lowest = [origin[0], origin[1] + check.pool.advantage, 0, 0][:axes]
+    if not check.heeds_trouble:
+        for axis in (0, 1):
+            ways, lowest[axis] = _floored(ways, axis, lowest[axis])
+    cells = np.nonzero(ways)
+    columns = [(index + low).tolist() for index, low in zip(cells, lowest, strict=True)]
+    return Distribution(dict(zip(map(Symbols, *columns), ways[cells].tolist(), strict=True)))
+
+
+def _floored(ways: NDArray[Any], axis: int, lowest: int) -> tuple[NDArray[Any], int]:
+    """With all that lies below zero on the axis counted as zero."""
+    if lowest >= 0:
+        return ways, lowest
+    return np.add.reduceat(ways, [0, *range(1 - lowest, ways.shape[axis])], axis=axis), 0
+
+
+@lru_cache(maxsize=64)
+def _totals(dice: str) -> frozenset[Shown]:
+    totals: set[Shown] = {(0,) * len(SYMBOLS)}
+    for die in dice:
+        totals = {tuple(map(int.__add__, total, face)) for total in totals for face in set(_SHOWN[die])}
+    return frozenset(totals)
+
+
+def _spelt(shown: Shown) -> str:
+    return ", ".join(f"{n} {symbol}" for symbol, n in zip(SYMBOLS, shown, strict=False) if n > 0) or "blank"
+
+
+_WORDS = (
+    {symbol: symbol for symbol in SYMBOLS}
+    | {f"{symbol}s": symbol for symbol in SYMBOLS[1:]}
+    | {"successes": "success", "s": "success", "a": "advantage", "adv": "advantage", "f": "failure"}
+    | {"t": "threat", "blank": "", "blanks": "", "nothing": "", "none": ""}
+)
+
+
+def _counted(text: str) -> Shown:
+    terms = re.sub(r"[,;+]|\band\b", " ", typed(text).lower()).strip()
+    if not re.fullmatch(r"(?:(?:[0-9]{1,3} *+)?[a-z]++ *+)+", terms):
+        raise InvalidInput(f'cannot read "{brief(text)}". Write it as "2 success, 1 threat", or "blank".')
+    counts: Counter[str] = Counter()
+    for count, word in re.findall(r"([0-9]*) *([a-z]+)", terms):
+        counts[_WORDS[match("symbol", word, _WORDS)]] += int(count or 1)
+    return tuple(counts[symbol] for symbol in SYMBOLS)

@@ -1,0 +1,225 @@
+"""A combatant as a scenario gives it: a character, a minion group, or a vehicle with its gunner."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from fracas.core import combatant
+from fracas.core.errors import InvalidInput
+from fracas.core.names import fold, match
+from fracas.core.spec import Amount, Modifier, Name, Rank, Word
+from fracas.games.starwars.skills import Skill, read_skill
+from fracas.games.starwars.talents import Talent, read_talents
+from fracas.games.starwars.terms import HULL, STRAIN, SYSTEM, WOUNDS, Characteristic, Kind, Range, Scale, Zone
+from fracas.games.starwars.weapon import Armor, Weapon
+
+STARTING_CONDITIONS = (
+    "burning",
+    "cover",
+    "dead",
+    "disoriented",
+    "immobilized",
+    "prone",
+    "staggered",
+    "tractored",
+)
+_USUAL_THRESHOLD = 10
+_USUAL_MINION_THRESHOLD = 5
+
+
+class Initiative(Word):
+    COOL = "cool"
+    VIGILANCE = "vigilance"
+
+
+def _numbered(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """A second weapon of one name becomes "Name 2", since ammunition and damage are kept by name."""
+    named: dict[str, Weapon] = {}
+    repeats: dict[str, int] = {}
+    for weapon in weapons:
+        name = weapon.name
+        while fold(name) in named:
+            repeats[weapon.name] = repeats.get(weapon.name, 1) + 1
+            name = f"{weapon.name[:190]} {repeats[weapon.name]}"
+        named[fold(name)] = weapon if name == weapon.name else weapon.revised({"name": name})
+    return tuple(named.values())
+
+
+def _ranked_list(given: object) -> object:
+    return [f"{name} {ranks}" for name, ranks in given.items()] if isinstance(given, Mapping) else given
+
+
+WeaponEntry = Annotated[Weapon, BeforeValidator(Weapon.of, json_schema_input_type=str | Weapon)]
+Talents = Annotated[
+    tuple[str, ...], BeforeValidator(_ranked_list, json_schema_input_type=tuple[str, ...] | dict[str, int])
+]
+StartingCondition = Annotated[str, AfterValidator(lambda name: match("condition", name, STARTING_CONDITIONS))]
+
+
+class Sheet(combatant.Sheet):
+    weapons: Annotated[tuple[WeaponEntry, ...], AfterValidator(_numbered)] = ()
+    """Stat lines or tables. The first is in hand."""
+    type: Kind = Kind.PC
+    """Rivals and minions take strain as wounds. A vehicle's characteristics and skills are its crew's."""
+    brawn: Rank = 2
+    agility: Rank = 2
+    intellect: Rank = 2
+    cunning: Rank = 2
+    willpower: Rank = 2
+    presence: Rank = 2
+    skills: dict[str, Rank] | tuple[str, ...] = ()
+    """A table of ranks, or for minions a list. "Lightsaber (Willpower)" changes the characteristic."""
+    talents: Talents = ()
+    """Each with its ranks: "Lethal Blows 2". One that Fracas does not apply is named in the result."""
+    soak: Rank | None = None
+    """The total. By default Brawn plus the armor's."""
+    armor: Armor | None = None
+    """A table of `soak`, `defense` and `qualities`."""
+    melee_defense: Rank = 0
+    ranged_defense: Rank = 0
+    defense_includes_gear: bool = False
+    """Whether those two already count Defensive and Deflection, as a printed profile does."""
+    wound_threshold: Amount | None = None
+    """Of one member, for minions. By default 10 + Brawn, or 5 for a minion."""
+    strain_threshold: Amount | None = None
+    """By default 10 + Willpower."""
+    wounds: Amount = 0
+    """Already suffered."""
+    strain: Amount = 0
+    """Already suffered."""
+    criticals: Rank = 0
+    """How many it already has."""
+    count: Annotated[Rank, Field(ge=1)] = 1
+    """The size of a minion group."""
+    adversary: Rank = 0
+    """Upgrades the difficulty of attacks on it this many times."""
+    silhouette: Rank = 1
+    droid: bool = False
+    conditions: tuple[StartingCondition, ...] = ()
+    """What it starts with, such as "prone" or "disoriented". They last until something ends them."""
+    engaged_with: tuple[Name, ...] = ()
+    """Who it starts engaged with. It is mutual."""
+    ranges: dict[str, Range] = Field(default_factory=dict)
+    """Its opening range to anyone for whom the attack's `range` is wrong: `{ Sniper = "long" }`."""
+    gear: tuple[Name, ...] = ()
+    """Other items that it carries openly, which can be sundered."""
+    initiative: Initiative = Initiative.VIGILANCE
+    """Cool for one who expected the fight."""
+    parries: bool = True
+    """Whether it uses Parry or Reflect whenever that helps."""
+    armor_rating: Rank = 0
+    """A vehicle's armor."""
+    hull_threshold: Amount | None = None
+    """A vehicle's hull trauma threshold. By default 10."""
+    system_threshold: Amount | None = None
+    """A vehicle's system strain threshold. By default 10."""
+    hull: Amount = 0
+    """Hull trauma already suffered."""
+    system: Amount = 0
+    """System strain already suffered."""
+    zones: dict[Zone, Rank] = Field(default_factory=dict)
+    """A vehicle's defense by zone: `{ fore = 1, aft = 0 }`. A zone left out has `ranged_defense`."""
+    speed: Rank = 3
+    """A vehicle's top speed. At 0 it cannot move."""
+    handling: Modifier = 0
+    """Boost dice on a vehicle's Piloting checks, or if negative Setback dice."""
+
+    @model_validator(mode="after")
+    def _fits_its_type(self) -> Self:
+        if self.count > 1 and not self.minion:
+            raise InvalidInput('only minions come in groups. Add type = "minion", or list each.', "count")
+        if self.skills and not self.minion and not isinstance(self.skills, dict):
+            raise InvalidInput('give each its rank, as in { Melee = 2 }, or add type = "minion".', "skills")
+        foreign = _PERSONAL if self.vehicle else _VEHICULAR
+        if field := next((field for field in foreign if getattr(self, field)), None):
+            fix = (
+                "Use armor_rating, hull and system." if self.vehicle else 'Add type = "vehicle", or drop it.'
+            )
+            raise InvalidInput(f"is not for a {self.type}. {fix}", field)
+        _ = self.training, self.applied_talents
+        return self
+
+    @cached_property
+    def vehicle(self) -> bool:
+        return self.type is Kind.VEHICLE
+
+    @cached_property
+    def minion(self) -> bool:
+        return self.type is Kind.MINION
+
+    @cached_property
+    def scale(self) -> Scale:
+        return Scale.PLANETARY if self.vehicle else Scale.PERSONAL
+
+    @cached_property
+    def characteristics(self) -> dict[Characteristic, int]:
+        return {which: getattr(self, which) for which in Characteristic}
+
+    @cached_property
+    def training(self) -> dict[str, tuple[Skill, int]]:
+        """Each listed skill and its rank. A minion's rank comes from the size of its group."""
+        ranks = self.skills if isinstance(self.skills, dict) else dict.fromkeys(self.skills, 0)
+        return {(skill := read_skill(name)).name: (skill, rank) for name, rank in ranks.items()}
+
+    @cached_property
+    def applied_talents(self) -> tuple[Talent, ...]:
+        return read_talents(self.talents)[0]
+
+    @cached_property
+    def other_talents(self) -> tuple[str, ...]:
+        return read_talents(self.talents)[1]
+
+    @cached_property
+    def upgrades_against(self) -> int:
+        return max(self.adversary, sum(talent.upgrades_against() for talent in self.applied_talents))
+
+    @cached_property
+    def total_soak(self) -> int:
+        if self.soak is not None:
+            return self.soak
+        return self.brawn + (self.armor.protection.soak if self.armor else 0)
+
+    @cached_property
+    def wound_track(self) -> str:
+        return HULL if self.vehicle else WOUNDS
+
+    @cached_property
+    def strain_track(self) -> str:
+        return {Kind.VEHICLE: SYSTEM, Kind.RIVAL: WOUNDS, Kind.MINION: WOUNDS}.get(self.type, STRAIN)
+
+    @cached_property
+    def member_threshold(self) -> int:
+        """The wound threshold of one character."""
+        usual = _USUAL_MINION_THRESHOLD if self.minion else _USUAL_THRESHOLD + self.brawn
+        return max(self.minion, _stated(self.wound_threshold, usual))
+
+    @cached_property
+    def thresholds(self) -> dict[str, int]:
+        if self.vehicle:
+            return {
+                HULL: _stated(self.hull_threshold, _USUAL_THRESHOLD),
+                SYSTEM: _stated(self.system_threshold, _USUAL_THRESHOLD),
+            }
+        strain = _stated(self.strain_threshold, _USUAL_THRESHOLD + self.willpower)
+        return {WOUNDS: self.member_threshold * self.count} | (
+            {STRAIN: strain} if self.strain_track == STRAIN else {}
+        )
+
+    def warnings(self) -> Iterator[str]:
+        for item in (*self.weapons, *filter(None, [self.armor])):
+            yield from (f"{item.name}: {warning}" for warning in item.warnings())
+        if (self.hull_threshold if self.vehicle else self.wound_threshold) is None:
+            field = "hull_threshold" if self.vehicle else "wound_threshold"
+            yield f"no {field} is given, so it is {self.thresholds[self.wound_track] // self.count}."
+        if self.minion and self.skills and isinstance(self.skills, dict):
+            yield "a minion group's ranks come from its size, so the ranks given are ignored."
+
+
+_PERSONAL = ("soak", "armor", "wounds", "strain", "wound_threshold", "strain_threshold")
+_VEHICULAR = ("armor_rating", "hull_threshold", "system_threshold", "hull", "system", "zones")
+
+
+def _stated(given: int | None, usual: int) -> int:
+    return usual if given is None else given

@@ -1,0 +1,140 @@
+"""What a fight keeps for a combatant, and what follows from it. The keys here are saved in fight files."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Condition, Phase, When
+from fracas.core.effects import AddValue, Effect, Harm, Inflict, SetValue
+from fracas.games.starwars.terms import WEAR_STEPS, Characteristic, Zone
+
+if TYPE_CHECKING:
+    from fracas.games.starwars.sheet import Sheet
+    from fracas.games.starwars.weapon import Weapon
+
+Fighter: TypeAlias = "Combatant[Sheet]"
+
+CRITICALS = "criticals"
+AIM = "aim"
+MANEUVERS = "maneuvers"
+FREE_MANEUVERS = "free_maneuvers"
+ARMOR_LOST = "armor_lost"
+SPEED_LOST = "speed_lost"
+# Each of these is followed by a name.
+INJURY = "injury:"
+NEXT_CHECK = "next:"
+SHOTS = "shots:"
+AMMO_USED = "ammo_used:"
+EMPTY = "empty:"
+PREPARED = "prepared:"
+WEAR = "wear:"
+SHIELDS_LOST = "shields_lost:"
+STRIDE = "stride:"
+
+DESTROYED = len(WEAR_STEPS) - 1
+UNUSABLE = DESTROYED - 1
+DROP = SetValue(IN_HAND, EMPTY_HANDED)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A condition that the fight keeps but that an attack's result does not report."""
+
+    condition: Condition
+    stacks: bool = False
+
+    def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
+        return Inflict(self.condition, self.stacks).apply(combatant)._replace(marks=combatant.marks)
+
+
+@dataclass(frozen=True, slots=True)
+class Strain:
+    """Wounds to a rival or minion, and system strain to a vehicle."""
+
+    amount: int
+
+    def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
+        return Harm(combatant.sheet.strain_track, self.amount).apply(combatant)
+
+
+def on_next_check(change: str) -> Effect:
+    """One more of a field of `Change`, for the combatant's next check."""
+    return AddValue(NEXT_CHECK + change)
+
+
+def turn_end(round_number: int) -> When:
+    return When(round_number, Phase.TURN_END)
+
+
+def threshold(fighter: Fighter, track: str) -> int:
+    whole = fighter.sheet.thresholds[track]
+    return whole // 2 if fighter.conditions and fighter.has("destabilized") else whole
+
+
+def room(fighter: Fighter, track: str) -> int:
+    """How much more it can take there and still stand."""
+    return threshold(fighter, track) - fighter.harm[track]
+
+
+def defeated(fighter: Fighter) -> bool:
+    halved = False
+    for condition in fighter.conditions:
+        if condition.name in ("dead", "destroyed"):
+            return True
+        halved = halved or condition.name == "destabilized"
+    thresholds = fighter.sheet.thresholds
+    for track, taken in fighter.harm.items():
+        if track in thresholds and taken > (thresholds[track] // 2 if halved else thresholds[track]):
+            return True
+    return False
+
+
+def members(fighter: Fighter) -> int:
+    """How many of a minion group still stand."""
+    sheet = fighter.sheet
+    fallen = max(0, fighter.harm[sheet.wound_track] - 1) // sheet.member_threshold
+    return max(0, sheet.count - fallen)
+
+
+def characteristic(fighter: Fighter, which: Characteristic) -> int:
+    rating = fighter.sheet.characteristics[which]
+    for condition in fighter.conditions:
+        if condition.detail == which and condition.name in ("horrific_injury", "gruesome_injury"):
+            rating -= 1
+    return max(0, rating)
+
+
+def soak(fighter: Fighter) -> int:
+    """A vehicle's armor, in planetary points, or anyone else's soak."""
+    sheet = fighter.sheet
+    if sheet.vehicle:
+        return max(0, sheet.armor_rating - fighter.values[ARMOR_LOST])
+    if not fighter.conditions:
+        return sheet.total_soak
+    return max(0, sheet.total_soak - sheet.brawn + characteristic(fighter, Characteristic.BRAWN))
+
+
+def shields(fighter: Fighter, zone: Zone) -> int:
+    sheet = fighter.sheet
+    return max(0, sheet.zones.get(zone, sheet.ranged_defense) - fighter.values[SHIELDS_LOST + zone])
+
+
+def top_speed(fighter: Fighter) -> int:
+    return 0 if fighter.has("engines_down") else max(0, fighter.sheet.speed - fighter.values[SPEED_LOST])
+
+
+def wear(fighter: Fighter, item: str) -> int:
+    """How many steps the item has been damaged."""
+    return max(0, min(DESTROYED, fighter.values[WEAR + item]))
+
+
+def in_hand(fighter: Fighter) -> Weapon | None:
+    """The weapon that it holds, unless that is too damaged to use."""
+    weapon: Weapon | None = fighter.weapon()
+    return weapon if weapon and fighter.values[WEAR + weapon.name] < UNUSABLE else None
+
+
+def can_strain(fighter: Fighter) -> bool:
+    """Whether it may choose to suffer strain."""
+    return not (fighter.has("winded") or fighter.has("power_fluctuations"))

@@ -1,0 +1,79 @@
+"""The book's fixed words: characteristics, kinds of combatant, tracks and range bands."""
+
+from fracas.core.spec import Word
+
+WOUNDS, STRAIN, HULL, SYSTEM = "wounds", "strain", "hull", "system"
+
+PLANETARY_POINT = 10
+"""The personal points in one planetary point."""
+
+
+class Characteristic(Word):
+    BRAWN = "brawn"
+    AGILITY = "agility"
+    INTELLECT = "intellect"
+    CUNNING = "cunning"
+    WILLPOWER = "willpower"
+    PRESENCE = "presence"
+
+
+class Kind(Word):
+    PC = "pc"
+    NEMESIS = "nemesis"
+    RIVAL = "rival"
+    MINION = "minion"
+    VEHICLE = "vehicle"
+
+
+class Scale(Word):
+    PERSONAL = "personal"
+    PLANETARY = "planetary"
+
+
+class Zone(Word):
+    FORE = "fore"
+    AFT = "aft"
+    PORT = "port"
+    STARBOARD = "starboard"
+
+
+class Wear(Word):
+    """The steps by which an item is damaged."""
+
+    UNDAMAGED = "undamaged"
+    MINOR = "minor"
+    MODERATE = "moderate"
+    MAJOR = "major"
+    DESTROYED = "destroyed"
+
+
+WEAR_STEPS = tuple(Wear)
+
+# One ladder holds both scales: every personal band lies within planetary Close, and the rest lie beyond.
+ENGAGED, SHORT, MEDIUM, LONG, EXTREME = range(5)
+FARTHEST = 2 * EXTREME
+
+
+class Range(Word):
+    ENGAGED = "engaged"
+    CLOSE = "close"
+    SHORT = "short"
+    MEDIUM = "medium"
+    LONG = "long"
+    EXTREME = "extreme"
+
+    def distance(self, scale: Scale) -> int:
+        """Its rung on the ladder. Those who are Close stand at personal short range."""
+        if self is Range.CLOSE:
+            return SHORT
+        band = BANDS.index(self)
+        return EXTREME + band if band and scale is Scale.PLANETARY else band
+
+
+BANDS = (Range.ENGAGED, Range.SHORT, Range.MEDIUM, Range.LONG, Range.EXTREME)
+
+
+def band_text(distance: int, scale: Scale) -> str:
+    if distance > EXTREME:
+        return f"planetary {BANDS[distance - EXTREME]}"
+    return Range.CLOSE if distance and scale is Scale.PLANETARY else BANDS[distance]
