@@ -2,9 +2,12 @@ import io
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+
+from fracas.core import registry
 
 pytest.register_assert_rewrite("fracas.testing")
 
@@ -36,3 +39,22 @@ def run(capsys, monkeypatch, tmp_path):
         return subprocess.CompletedProcess(arguments, stopped.value.code, output.out, output.err)
 
     return run
+
+
+@pytest.fixture
+def snowballs(monkeypatch, tmp_path_factory):
+    """Makes the tiny game in `fifth_game/package` look installed, here and in child processes."""
+    package = ROOT / "tests" / "fifth_game" / "package"
+    points = tomllib.loads((package / "pyproject.toml").read_text())["project"]["entry-points"][
+        "fracas.games"
+    ]
+    site = tmp_path_factory.mktemp("site")
+    (record := site / "snowballs-1.0.dist-info").mkdir()
+    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: snowballs\nVersion: 1.0\n")
+    (record / "entry_points.txt").write_text(f"[fracas.games]\nsnowballs = {points['snowballs']}\n")
+    for folder in (package, site):
+        monkeypatch.syspath_prepend(folder)
+        monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    registry._registered.cache_clear()
+    yield
+    registry._registered.cache_clear()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple, TypeVar
 
+from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Plain
 from fracas.core.distribution import Distribution, Mixture
 from fracas.core.enumerator import Enumerator
@@ -79,8 +80,7 @@ class Surveyor:
             attacker = ends[outcome.source.who] = self._attacker(fight, outcome.source.who, fates)
             if 0 < self._down_weight(attacker) < attacker.total:
                 # The attacker's fall now hangs on the victims' rolls, so this count needs them together.
-                jointly = self._enumerator.outcomes(play, outcome)
-                return ends, jointly.map(lambda played: len(fight.combatants) - len(played.fight.standing()))
+                return ends, self._enumerator.outcomes(_defeated_together, outcome)
         return ends, self._count(ends.values())
 
     def _as_is(self, fight: Fight, combatant: Combatant) -> Distribution[End]:
@@ -129,6 +129,11 @@ class Surveyor:
 
 def end_of(fight: Fight, combatant: Combatant) -> End:
     return End(combatant.harm, combatant.marks, fight.game.defeated(combatant))
+
+
+def _defeated_together(outcome: Outcome, chance: Chance) -> int:
+    fight = play(outcome, chance).fight
+    return len(fight.combatants) - len(fight.standing())
 
 
 def _itself(distribution: Distribution[T]) -> Distribution[T]:

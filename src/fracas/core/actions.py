@@ -1,6 +1,7 @@
 """An action is written once, as typed fields and a rule. Commands, routes and forms are made from it."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache
@@ -115,6 +116,8 @@ class Attack(Action):
     """By default the first combatant of another side."""
 
     def completed(self, fight: Fight) -> Self:
+        if twice := [name for name, count in Counter(self.targets).items() if count > 1]:
+            raise InvalidInput(f"{twice[0]} is named twice. Name each target once.", "targets")
         if self.targets:
             return self
         side = fight.combatants[self.attacker].side

@@ -71,3 +71,5 @@ class Sketch:
 
 LANDED = "landed"
 """The fact that holds the `Point` where an attack landed."""
+CAUGHT = "caught"
+"""The condition that marks those inside an attack's shape."""

@@ -1,0 +1,38 @@
+from fractions import Fraction
+
+import pytest
+
+from fracas.core.names import fold, typed
+from fracas.core.wording import percent
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Armour Rating", "armor_rating"), ("DEFENCE-edge", "defense edge"), ("Auto–ﬁre", "autofire")],
+)
+def test_spellings_that_match(one, other):
+    assert fold(one) == fold(other)
+
+
+@pytest.mark.parametrize(("one", "other"), [("pi-", "pi"), ("pi+", "pi"), ("-2", "2")])
+def test_a_sign_is_kept(one, other):
+    assert fold(one) != fold(other)
+
+
+def test_a_line_pasted_from_a_pdf():
+    assert typed("“Heavy\u00a0riﬂe”\n6d×2, −1, Auto-\nfire") == '"Heavy rifle" 6dx2, -1, Auto-fire'
+
+
+def test_a_damage_type_at_the_end_of_a_line_keeps_its_sign():
+    assert typed("2d pi-\nex") == "2d pi- ex"
+
+
+def test_only_certainty_is_shown_as_certain():
+    tiny = Fraction(1, 10**30)
+    assert [percent(p) for p in (0, tiny, Fraction(2, 3), 1 - tiny, 1)] == [
+        "0%",
+        "<0.1%",
+        "66.7%",
+        ">99.9%",
+        "100%",
+    ]

@@ -1,0 +1,1 @@
+"""A whole game for Fracas, as small as one can be."""
