@@ -1,0 +1,126 @@
+"""What time alone mends, and what it takes back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Entry
+from fracas.core.effects import AddValue, Harm, Schedule
+from fracas.core.fight import Fight
+from fracas.games.besm.clock import DAY, HOUR, MINUTE, WEEK, later
+from fracas.games.besm.conditions import DEAD, FIELD_OFF
+from fracas.games.besm.setting import Rules
+from fracas.games.besm.stats import BODY, ENERGY, FIELD_LOST, HEALTH, MIND, SOUL, STATS, Fighter, left
+from fracas.games.besm.wounds import SLOW, STUN, Tags, can_heal, mend, wounds
+
+HOURLY, DAILY, WEEKLY = "hourly_recovery", "daily_recovery", "weekly_recovery"
+FADE = "fade"
+FIELD_RECOVERY = "field_recovery"
+
+PERIODS = {HOURLY: HOUR, DAILY: DAY, WEEKLY: WEEK}
+
+
+class Rate(NamedTuple):
+    track: str
+    points: int
+    heals: Callable[[Tags], bool]
+
+
+def _heals_by(period: str) -> Callable[[Tags], bool]:
+    return lambda tags: (
+        can_heal(tags) and period == (WEEKLY if SLOW in tags else HOURLY if STUN in tags else DAILY)
+    )
+
+
+def _rates(fighter: Fighter, period: str, rules: Rules) -> list[Rate]:
+    rates = [Rate(HEALTH, left(fighter, BODY), _heals_by(period))]
+    if period == HOURLY:
+        rates += [Rate(stat, 1, can_heal) for stat in STATS]
+        if rules.energy_recovery:
+            rates.append(Rate(ENERGY, (left(fighter, MIND) + left(fighter, SOUL)) // 2, can_heal))
+    return [rate for rate in rates if rate.track in fighter.harm]
+
+
+def recovering(fighter: Fighter, time: int, rules: Rules, *periods: str) -> Fighter:
+    """With a recovery on its agenda for each period, by default all, in which it has something to heal."""
+    for period in periods or PERIODS:
+        if fighter.has(DEAD) or _awaits(fighter, period):
+            continue
+        if any(any(map(rate.heals, wounds(fighter, rate.track))) for rate in _rates(fighter, period, rules)):
+            entry = Entry(later(time, PERIODS[period]), period, period.replace("_", " "))
+            fighter = fighter.after(Schedule(entry))
+    return fighter
+
+
+def recover(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+    fighter = before = fight.combatants[who]
+    if fighter.has(DEAD):
+        return fight
+    for track, points, heals in _rates(fighter, entry.kind, fight.setting.rules):
+        fighter = mend(fighter, track, points, heals)
+        if healed := before.harm[track] - fighter.harm[track]:
+            template = "{who} regains {points} {track}"
+            chance.note("Recovery", template, shows=who, who=who, points=healed, track=track.capitalize())
+    if fighter.harm != before.harm and not fighter.harm:
+        chance.say("{who} has recovered fully.", who=who)
+    return fight.put(recovering(fighter, fight.time, fight.setting.rules, entry.kind))
+
+
+@dataclass(frozen=True, slots=True)
+class Feed:
+    """Points taken from a victim. They restore what was lost, and then may go `beyond` full."""
+
+    track: str
+    points: int
+    beyond: bool
+    time: int
+
+    def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
+        fed = mend(combatant, self.track, self.points, can_heal)
+        harm = fed.harm[self.track]
+        spare = self.points - (combatant.harm[self.track] - harm)
+        if not (self.beyond and spare and harm <= 0):
+            return fed
+        room = fed.sheet.full[self.track] + harm
+        return _fading(fed.after(Harm(self.track, -max(0, min(spare, room)))), self.time)
+
+
+def _fading(fighter: Fighter, time: int) -> Fighter:
+    if _awaits(fighter, FADE) or all(harm >= 0 for harm in fighter.harm.values()):
+        return fighter
+    return fighter.after(Schedule(Entry(later(time, MINUTE), FADE, "stolen points fade")))
+
+
+def fade(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+    fighter = fight.combatants[who]
+    for track, harm in fighter.harm.items():
+        if harm < 0:
+            lost = min(-harm, 1 if track in STATS else 10)
+            template = "{points} of {who}'s extra {track} fades"
+            chance.note("Vampiric", template, shows=who, who=who, points=lost, track=track.capitalize())
+            fighter = fighter.after(Harm(track, lost))
+    return fight.put(_fading(fighter, fight.time))
+
+
+def field_resting(fight: Fight, who: str) -> Fight:
+    """With a level due back in a round, if its Force Field is off and has lost any."""
+    fighter = fight.combatants[who]
+    if not (fighter.values[FIELD_LOST] and fighter.has(FIELD_OFF)) or _awaits(fighter, FIELD_RECOVERY):
+        return fight
+    return fight.apply(who, Schedule(Entry(fight.start_of_turn(who), FIELD_RECOVERY, "Force Field recovers")))
+
+
+def regain_field(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+    fighter = fight.combatants[who]
+    if not (fighter.values[FIELD_LOST] and fighter.has(FIELD_OFF)):
+        return fight
+    chance.say("{who}'s Force Field regains a level.", who=who)
+    fighter = fighter.after(AddValue(FIELD_LOST, -1))
+    if fighter.values[FIELD_LOST]:
+        fighter = fighter.after(Schedule(entry._replace(when=entry.when._replace(time=fight.time + 1))))
+    return fight.put(fighter)
+
+
+def _awaits(fighter: Fighter, kind: str) -> bool:
+    return any(entry.kind == kind for entry in fighter.due)

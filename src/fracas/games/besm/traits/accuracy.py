@@ -1,0 +1,177 @@
+"""Traits that change the attack and defence rolls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition, Entry
+from fracas.core.effects import Effect, Inflict, Schedule
+from fracas.core.traits import ANY_RANK
+from fracas.games.besm.blow import Blow, Shot
+from fracas.games.besm.clock import later
+from fracas.games.besm.conditions import TRACKED
+from fracas.games.besm.rolls import MAJOR, MINOR, counted_edge
+from fracas.games.besm.stats import Fighter
+from fracas.games.besm.traits.hooks import Enhancement, Limiter, Mode, Use, WeaponTrait, ranks
+
+if TYPE_CHECKING:
+    from fracas.games.besm.attack import LoneAttack
+    from fracas.games.besm.design import Design
+
+HOMING_RETURN = "homing"
+
+
+class Accurate(Enhancement):
+    """A minor edge on the attack roll, or at 2 a major edge."""
+
+    name = "Accurate"
+    legal_ranks = ranks(1, 2)
+    usual_on_items = True
+
+    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+        return self.ranks
+
+
+class Inaccurate(Limiter):
+    """A minor obstacle on the attack roll, or at 2 a major obstacle."""
+
+    name = "Inaccurate"
+    legal_ranks = ranks(1, 2)
+
+    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+        return -self.ranks
+
+
+class Unreliable(Limiter):
+    """A natural 2, 2-3 or 2-4 on the kept dice cancels the attack and jams the weapon."""
+
+    name = "Unreliable"
+    legal_ranks = ranks(1, 3)
+
+    def jams_on(self) -> int:
+        return 1 + self.ranks
+
+
+class Spreading(Enhancement):
+    """The defence has a major obstacle, and each rank can catch one more target nearby."""
+
+    name = "Spreading"
+    legal_ranks = ANY_RANK
+
+    def extra_targets(self) -> float:
+        return self.ranks
+
+    def defence_edge(self) -> int:
+        return -MAJOR
+
+
+class Autofire(Enhancement):
+    """A second hit at a margin of 4, and one more for every 3 beyond. It can spray as Spreading 1
+    instead, or with Ammo fire single shots."""
+
+    name = "Autofire"
+    legal_ranks = ranks(3)
+    allows = ("spray", "single_shot")
+
+    def in_mode(self, mode: Mode) -> Iterable[WeaponTrait]:
+        return {Mode.USUAL: (self,), Mode.SPRAY: (Spreading(1),), Mode.SINGLE_SHOT: ()}[mode]
+
+    def refusal(self, use: Use, attack: LoneAttack) -> str | None:
+        if attack.single_shot and not use.weapon.design.has("Ammo"):
+            return f"{use.weapon.name} cannot fire single shots: only Autofire with the Ammo limiter can."
+        return None
+
+    def extra_hits(self, margin: int) -> int:
+        return max(0, margin - 1) // 3
+
+
+class Flexible(Enhancement):
+    """Can trip or disarm in place of damage: at a major obstacle, at 2 a minor one, at 3 none."""
+
+    name = "Flexible"
+    legal_ranks = ranks(1, 3)
+    allows = ("manoeuvre",)
+
+    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+        return self.ranks - 3 if attack.manoeuvre else 0
+
+
+class Homing(Enhancement):
+    """A minor edge, or at 2 a major one. A miss by no more than its rank comes back once, next round.
+    Undetectable defeats it and Sensory Block hinders it."""
+
+    name = "Homing"
+    legal_ranks = ranks(1, 2)
+    detail_hint = "the sense that it tracks by"
+
+    def oddities(self, design: Design) -> Iterator[str]:
+        if not self.detail:
+            yield 'Homing should name the sense that it tracks by, as in "Homing: radar".'
+
+    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+        if target.sheet.hides_from(self.detail):
+            chance.ignore(self.name, "it cannot sense {who}", shows=target.name, who=target.name)
+            return 0
+        if not target.sheet.blocks(self.detail):
+            return self.ranks
+        chance.ruling("Sensory Block", "sensory_block_obstacle says how much it hinders", shows=target.name)
+        block = -attack.sensory_block_obstacle
+        counted_edge("Sensory Block", block, "the attack", chance, shows=target.name)
+        return self.ranks + block
+
+    def near_miss(self, target: Fighter) -> int:
+        return 0 if target.sheet.hides_from(self.detail) else self.ranks
+
+    def on_near_miss(self, shot: Shot, chance: Chance) -> Iterator[Effect]:
+        blow = shot.blow
+        when = later(blow.time, 1)
+        chance.note(self.name, "a near miss: it turns, to try once more next round", shows=())
+        yield Inflict(Condition(TRACKED, when))
+        yield Schedule(Entry(when, HOMING_RETURN, f"{blow.weapon.name} returns", shot.saved(), blow.source))
+
+    def spares(self, blow: Blow, victim: Fighter) -> str | None:
+        hidden = blow.rules.undetectable_is_immune and victim.sheet.hides_from(self.detail)
+        return f"{victim.name} is Undetectable to {self.detail}" if hidden else None
+
+
+class Inconspicuous(Enhancement):
+    """Gives no warning: a target who knows of the danger defends at a minor obstacle."""
+
+    name = "Inconspicuous"
+    legal_ranks = ranks(3)
+    left_to_referee = "whether it gains surprise; nothing shows who made the attack"
+
+    def defence_edge(self) -> int:
+        return -MINOR
+
+
+class Indirect(Enhancement):
+    """Can be lobbed, at a minor obstacle, at a hidden target that someone has located."""
+
+    name = "Indirect"
+    needs = ("Range",)
+    allows = ("indirect",)
+
+    def bars_superstrength(self) -> bool:
+        return True
+
+    def refusal(self, use: Use, attack: LoneAttack) -> str | None:
+        if attack.indirect and not attack.located:
+            return "Indirect fire needs the target located, by a sensor or a spotter."
+        return None
+
+    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+        if not attack.indirect:
+            chance.ignore(self.name, "fired directly, so there is no obstacle", shows=())
+        return -MINOR if attack.indirect else 0
+
+
+class Potent(Enhancement):
+    """+1 a rank on a Stat or Skill roll made with the weapon, never on the attack."""
+
+    name = "Potent"
+    legal_ranks = ranks(1, 6)
+    strict_ranks = False
+    left_to_referee = "which Stat and Skill rolls it helps"

@@ -1,0 +1,191 @@
+"""Traits that say how far an attack goes, whom it covers and for how long."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition
+from fracas.core.effects import Effect, Inflict
+from fracas.core.names import fold
+from fracas.core.traits import ANY_RANK
+from fracas.games.besm.blow import Blow, Hit, Toll
+from fracas.games.besm.clock import DAY, HOUR, MINUTE, span_text
+from fracas.games.besm.conditions import FALLEN, INSIDE_REACH, LINGERING
+from fracas.games.besm.rolls import MAJOR, StatRoll
+from fracas.games.besm.stats import BODY, Fighter, condition_about
+from fracas.games.besm.traits.hooks import Enhancement, Limiter, Use, ranks
+
+if TYPE_CHECKING:
+    from fracas.games.besm.attack import LoneAttack
+
+T = TypeVar("T")
+
+MELEE = 2
+LONG_MELEE = 5
+"""How far a hand weapon strikes, in metres, and one with Reach."""
+
+# Ranks run to 1,000, and nothing is gained by distances beyond any that can be entered.
+_MOST_DIGITS = 12
+
+
+def at_rank(table: Sequence[T], rank: int) -> T:
+    """A rank off either end of its table counts as the nearest."""
+    return table[min(max(rank, 1), len(table)) - 1]
+
+
+def metres(rank: int) -> int:
+    return (0, 3, 10)[rank] if rank < 3 else int(10 ** min(rank - 1, _MOST_DIGITS))
+
+
+def metres_text(length: float) -> str:
+    return f"{length / 1000:,.10g} km" if length >= 1000 else f"{length:g} m"
+
+
+class GeneralEnhancement(Enhancement):
+    """One that any Attribute can take. The book's own weapons stray outside these ranks."""
+
+    legal_ranks = ranks(1, 6)
+    strict_ranks = False
+
+
+class Range(GeneralEnhancement):
+    """Strikes at up to 3 m, 10 m, 100 m, 1 km, 10 km or 100 km. "Range: thrown" keeps Superstrength."""
+
+    name = "Range"
+
+    def figures(self) -> Iterator[tuple[str, str]]:
+        yield "range", metres_text(max(MELEE, self.reach()))
+
+    def reach(self) -> float:
+        return metres(self.ranks)
+
+    def bars_superstrength(self) -> bool:
+        return self.ranks > 0 and fold(self.detail) != "thrown"
+
+
+class Area(GeneralEnhancement):
+    """One attack roll against everyone named within 3 m, 10 m, 100 m, 1 km, 10 km or 100 km.
+    Each defends alone."""
+
+    name = "Area"
+
+    def figures(self) -> Iterator[tuple[str, str]]:
+        yield "radius", metres_text(metres(self.ranks))
+
+    def extra_targets(self) -> float:
+        return math.inf
+
+
+class Targets(GeneralEnhancement):
+    """One attack roll against up to 2, 5, 10, 25, 50 or 100 targets. Each defends alone."""
+
+    name = "Targets"
+
+    def figures(self) -> Iterator[tuple[str, str]]:
+        yield "targets", f"{1 + self.extra_targets():g}"
+
+    def extra_targets(self) -> float:
+        return at_rank((2, 5, 10, 25, 50, 100), self.ranks) - 1 if self.ranks else 0
+
+
+class Duration(GeneralEnhancement):
+    """The attack stays where it landed for 2, 5 or 10 rounds, a minute, an hour or a day."""
+
+    name = "Duration"
+    left_to_referee = "who is exposed to it while it lasts"
+
+    @property
+    def rounds(self) -> int:
+        return at_rank((2, 5, 10, MINUTE, HOUR, DAY), self.ranks)
+
+    def figures(self) -> Iterator[tuple[str, str]]:
+        yield "duration", span_text(self.rounds)
+
+    def on_use(self, use: Use, chance: Chance) -> Iterator[Effect]:
+        chance.note(self.name, "it lingers for {span}", shows=(), span=span_text(self.rounds))
+        ends = use.fight.start_of_turn(use.owner.name, self.rounds)
+        yield Inflict(Condition(LINGERING, ends, detail=use.weapon.name))
+
+
+class Selective(Enhancement):
+    """The user chooses who in its Area, Aura or spread is spared."""
+
+    name = "Selective"
+    needs = ("Area", "Aura", "Spreading")
+    allows = ("spare",)
+
+
+class Reach(Enhancement):
+    """Strikes at 5 m, and before a foe with a shorter melee weapon. Useless against one who gets inside."""
+
+    name = "Reach"
+
+    def reach(self) -> float:
+        return LONG_MELEE
+
+    def refusal(self, use: Use, attack: LoneAttack) -> str | None:
+        for target in attack.targets:
+            if condition_about(use.fight.combatants[target], INSIDE_REACH, attack.attacker):
+                return f"{target} is inside the Reach of {use.weapon.name}. Use fend-off, or another weapon."
+        return None
+
+
+class Quake(Enhancement):
+    """Splits solid ground. The defence has a major edge; one who is hit falls into a fissure 2, 5, 10 or
+    30 m deep, and on upward. With Area, bystanders roll Body to keep out of it."""
+
+    name = "Quake"
+    legal_ranks = ANY_RANK
+    unusual_with = ("Aura",)
+    allows = ("bystanders",)
+    left_to_referee = "any damage from the fall"
+
+    @property
+    def depth(self) -> int:
+        if self.ranks < 3:
+            return at_rank((2, 5), self.ranks)
+        tens, tripled = divmod(self.ranks - 1, 2)
+        return int(10 ** min(tens, _MOST_DIGITS)) * (3 if tripled else 1)
+
+    def figures(self) -> Iterator[tuple[str, str]]:
+        yield "depth", metres_text(self.depth)
+
+    def refusal(self, use: Use, attack: LoneAttack) -> str | None:
+        return None if attack.solid_ground else "Quake can only be used on a solid surface."
+
+    def defence_edge(self) -> int:
+        return MAJOR
+
+    def after_hit(self, hit: Hit, toll: Toll, chance: Chance) -> Iterator[Effect]:
+        if not hit.blow.manner.bystander or self._wide(hit.blow, chance):
+            yield self._fall(hit.victim, chance)
+
+    def endangers(self, bystander: Fighter, blow: Blow, target: int, chance: Chance) -> Iterator[Effect]:
+        if self._wide(blow, chance) and StatRoll(self.name, BODY, target).fails(bystander, chance):
+            yield self._fall(bystander, chance)
+
+    def _wide(self, blow: Blow, chance: Chance) -> bool:
+        if not (wide := blow.weapon.design.has(Area.name)):
+            chance.ignore(self.name, "without Area, the fissure has room for only one", shows=())
+        return wide
+
+    def _fall(self, victim: Fighter, chance: Chance) -> Effect:
+        template = "{who} falls up to {depth}"
+        chance.note(self.name, template, shows=(), who=victim.name, depth=metres_text(self.depth))
+        return Inflict(Condition(FALLEN, value=self.depth))
+
+
+class Backblast(Limiter):
+    """A fifth of the damage, rounded up, strikes those just behind; at 2 the attacker too."""
+
+    name = "Backblast"
+    legal_ranks = ranks(1, 2)
+    allows = ("behind",)
+
+    def splash(self, attack: LoneAttack, damage: int) -> Iterator[tuple[str, int]]:
+        caught = (*attack.behind, attack.attacker) if self.ranks > 1 else attack.behind
+        for who in dict.fromkeys(caught):
+            yield who, math.ceil(damage / 5)
