@@ -96,6 +96,11 @@ class Record(Spec):
     _source: dict[str, Any]
 
     @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        # Pydantic gives each frozen subclass a hash of its fields.
+        cls.__hash__ = object.__hash__  # type: ignore[method-assign]
+
+    @classmethod
     def read(cls, data: object) -> Self:
         record = super().read(data)
         record._source = cls.respell(data) if isinstance(data, Mapping) else {}
