@@ -1,0 +1,135 @@
+"""How the Count game plugs into the core."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from fracas.core.actions import Action, Cost
+from fracas.core.agenda import Due, run_until, soonest
+from fracas.core.chance import Chance
+from fracas.core.combatant import When
+from fracas.core.display import Gauge, Listing, Track, WeaponCard
+from fracas.core.effects import Harm
+from fracas.core.fight import Distances
+from fracas.core.game import Game
+from fracas.core.spec import Data
+from fracas.core.traits import TraitUse
+from fracas.games.counts import cards, clock, tactics
+from fracas.games.counts.attacking import Aim, DeclaredStrike, Loose, Ready, Strike
+from fracas.games.counts.choices import choices_listing
+from fracas.games.counts.count import resolve_count
+from fracas.games.counts.declaring import run_clock, undeclared_names
+from fracas.games.counts.deeds import Abandon, Advance, Declare, EasePain, Move, RecordMettle, Wait
+from fracas.games.counts.defense import Shieldwork
+from fracas.games.counts.distance import band_between, band_name
+from fracas.games.counts.lots import CastLots
+from fracas.games.counts.mettle import TEST_METTLE, Mettle, is_out
+from fracas.games.counts.properties import Reach
+from fracas.games.counts.quick import Quick
+from fracas.games.counts.setting import CountsFight, CountsSetting, house_rules
+from fracas.games.counts.sheet import PAIN, CountsSheet, Fighter, wielded
+from fracas.games.counts.shots import HeldShot, held_shot, without_shot
+from fracas.games.counts.timing import CarefulAim, Rush, TakeCare
+
+
+class Counts(Game[CountsSheet]):
+    id = "counts"
+    title = "The Count game"
+    tracks = (Track(PAIN, "Pain", "Pain"),)
+    traits = (Reach, Rush, TakeCare, CarefulAim, HeldShot, Shieldwork, CastLots, Mettle)
+    questions = ("defense", "lots", "mettle")
+    condition_words: ClassVar = {TEST_METTLE: "faces Test Your Mettle"}
+    tick = "Count"
+
+    sheet = CountsSheet
+    setting = CountsSetting
+    attack = Strike
+    actions = (
+        DeclaredStrike,
+        Ready,
+        Aim,
+        Loose,
+        Move,
+        Declare,
+        Wait,
+        Abandon,
+        Advance,
+        RecordMettle,
+        EasePain,
+    )
+    quick = Quick
+
+    def enter(self, combatant: Fighter) -> Fighter:
+        return combatant.after(Harm(PAIN, combatant.sheet.pain))
+
+    def arrange(self, fight: CountsFight, attack: Strike) -> CountsFight:
+        return fight._replace(distances=Distances(foes=attack.distance.band))
+
+    def carry_over(self, combatant: Fighter) -> Fighter:
+        return without_shot(super().carry_over(combatant))
+
+    def defeated(self, combatant: Fighter) -> bool:
+        return is_out(combatant)
+
+    def begin(self, fight: CountsFight, chance: Chance) -> CountsFight:
+        chance.say("Count {count}. Everyone declares.", count=fight.time)
+        return fight
+
+    def advance(self, fight: CountsFight, chance: Chance) -> CountsFight:
+        """To the next resolution. With nothing on the clock, one Count passes."""
+        return run_clock(fight, soonest(fight) or When(fight.time + 1), chance)
+
+    def actors(self, fight: CountsFight) -> Sequence[str]:
+        return undeclared_names(fight)
+
+    def come_round(self, fight: CountsFight, attack: Strike, chance: Chance) -> CountsFight:
+        return run_until(fight, When(fight.time + attack.stroke(fight).timing.counts), chance)
+
+    def out_of_turn(self, fight: CountsFight, action: Action) -> str | None:
+        if action.cost is Cost.FREE or (who := action.actor) is None:
+            return None
+        if is_out(fight.combatants[who]):
+            return f"{who} is out of the fight, and cannot act."
+        entry = clock.declared(fight.combatants[who])
+        if action.cost is Cost.ACTION and entry and entry.kind != clock.WAIT:
+            return f"{who} {entry.text} until Count {entry.when.time}. Go on with next, or abandon that."
+        return None
+
+    def fall_due(self, fight: CountsFight, batch: Sequence[Due], chance: Chance) -> CountsFight:
+        return resolve_count(fight, batch, chance)
+
+    def attack_options(self, fight: CountsFight, who: str, target: str) -> Iterable[Strike]:
+        return tactics.attack_options(fight, who, target)
+
+    def approach(self, fight: CountsFight, attack: Strike) -> Action | None:
+        return tactics.approach(fight, attack)
+
+    def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
+        return [Gauge(PAIN, combatant.harm[PAIN], combatant.sheet.pain_limit)]
+
+    def status(self, fight: CountsFight, combatant: Fighter) -> Sequence[str]:
+        sheet, weapon = combatant.sheet, wielded(combatant)
+        lines = [f"{weapon.name} (Effort {weapon.efforts_text})"]
+        if shot := held_shot(combatant, fight.time):
+            lines.append("holds a shot" + (f", Offense {shot.bonus:+d}" if shot.bonus else ""))
+        lines.append(f"Protection {sheet.total_protection}, Bulk {sheet.total_bulk}")
+        if sheet.pain_limit:
+            lines.append(f"out at {sheet.pain_limit} Pain (house rule)")
+        return lines
+
+    def distance_text(self, fight: CountsFight, one: str, other: str) -> str:
+        return band_name(band_between(fight, one, other))
+
+    def house_rules(self, fight: CountsFight) -> Sequence[str]:
+        return list(house_rules(fight))
+
+    def listings(self, fight: CountsFight, attack: Strike) -> Sequence[Listing]:
+        return [choices_listing(fight, attack.attacker, attack.stroke(fight))]
+
+    def weapon_names(self, combatant: Fighter) -> list[str]:
+        return list(combatant.sheet.arms)
+
+    def weapon_card(self, weapon: str | Data, wielder: CountsSheet | None = None) -> WeaponCard:
+        return cards.weapon_card(weapon)
+
+    def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
+        return cards.refit(weapon, traits)

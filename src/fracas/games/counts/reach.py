@@ -1,0 +1,82 @@
+"""Who can strike whom, and the two cases in which Reach changes who strikes first."""
+
+from fracas.core.agenda import Due
+from fracas.games.counts import clock
+from fracas.games.counts.distance import band_between, band_name
+from fracas.games.counts.setting import CountsFight
+from fracas.games.counts.weapons import Weapon
+
+
+def in_reach(fight: CountsFight, who: str, weapon: Weapon, target: str) -> bool:
+    return band_between(fight, who, target) <= weapon.farthest
+
+
+def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, target: str, counts: int) -> str | None:
+    """Why an attack that takes that many Counts could not reach, going by what is declared now."""
+    if in_reach(fight, who, weapon, target):
+        return None
+    if (arrival := _arrival(fight, who, weapon, target)) is not None:
+        # Only a weapon that meets a charge can strike on the very Count that its target comes in.
+        soonest = arrival + (not _meets_charge(fight, who, weapon, target))
+        if fight.time + counts >= soonest:
+            return None
+        return f"{target} cannot be struck with the {weapon.name} before Count {soonest}. Wait, or go slower."
+    apart = band_name(band_between(fight, who, target))
+    return (
+        f"{target} is at {apart}, and the {weapon.name} strikes only within {band_name(weapon.farthest)}. "
+        f"Move closer, or declare after {target} has begun to close in."
+    )
+
+
+def stops_a_charge(fight: CountsFight, due: Due) -> bool:
+    """Whether this is a Reach attack on one who is closing in, and is in reach by the end of this Count."""
+    armed = armed_stroke(fight, due)
+    if not armed or not armed[0].strike_first:
+        return False
+    target, weapon = armed[0].target, armed[1]
+    return _meets_charge(fight, due.who, weapon, target) and (
+        in_reach(fight, due.who, weapon, target) or _arrival(fight, due.who, weapon, target) == fight.time
+    )
+
+
+def gets_inside(fight: CountsFight, due: Due, others: list[Due]) -> bool:
+    """Whether this is a shorter melee weapon's attack, by one whom a Reach weapon attacks at Arm's Reach."""
+    own = armed_stroke(fight, due)
+    if not own or own[1].ranged:
+        return False
+    for other in others:
+        theirs = armed_stroke(fight, other)
+        if theirs and theirs[0].target == due.who:
+            band = band_between(fight, due.who, other.who)
+            if _is_crowded(theirs[1], band) and not _is_crowded(own[1], band):
+                return True
+    return False
+
+
+def armed_stroke(fight: CountsFight, due: Due) -> tuple[clock.Stroke, Weapon] | None:
+    """The entry's attack and weapon, unless it is no attack, or the weapon or target has been taken away."""
+    stroke = clock.stroke_of(due.entry)
+    if stroke is None or stroke.target not in fight.combatants:
+        return None
+    weapon = fight.combatants[due.who].sheet.arms.get(stroke.weapon)
+    return (stroke, weapon) if weapon else None
+
+
+def _is_crowded(weapon: Weapon, band: int) -> bool:
+    return any(each.is_crowded(band) for each in weapon.properties)
+
+
+def _meets_charge(fight: CountsFight, who: str, weapon: Weapon, target: str) -> bool:
+    course = clock.course_of(clock.declared(fight.combatants[target]))
+    band = band_between(fight, who, target)
+    closing = course is not None and course.closes_on(who) and course.to < band
+    return closing and any(each.meets_a_charge(band) for each in weapon.properties)
+
+
+def _arrival(fight: CountsFight, who: str, weapon: Weapon, target: str) -> int | None:
+    """The Count on which the target's declared move brings it within the weapon's reach."""
+    entry = clock.declared(fight.combatants[target])
+    course = clock.course_of(entry)
+    if entry and course and course.closes_on(who) and course.to <= weapon.farthest:
+        return entry.when.time
+    return None

@@ -1,0 +1,87 @@
+"""The explanation of an attack's sums."""
+
+from collections.abc import Iterable
+
+from fracas.core.chance import Chance
+from fracas.core.wording import counted
+from fracas.games.counts.blow import Blow, Reckoning
+from fracas.games.counts.defense import shield_bonus, why_shield_is_idle
+from fracas.games.counts.lots import Lot
+from fracas.games.counts.sheet import Fighter, Maneuver
+from fracas.games.counts.timing import TEMPOS, Timing
+
+Term = tuple[int, str]
+_AGAINST = {
+    Maneuver.NONE: "no Defensive Maneuver",
+    Maneuver.ACTIVE: "an active defense",
+    Maneuver.SHIELDWORK: "Shieldwork",
+}
+
+
+def explain_time(who: str, weapon: str, timing: Timing, chance: Chance) -> None:
+    if chance.explaining:
+        terms = _sum((timing.effort, "Effort"), _tempos(timing))
+        counts = counted(timing.counts, "Count")
+        chance.note(
+            "Time", "{weapon}: {terms} = {counts}", shows=who, weapon=weapon, terms=terms, counts=counts
+        )
+
+
+def explain_check(blow: Blow, victim: Fighter, maneuver: Maneuver, sums: Reckoning, chance: Chance) -> None:
+    """Offense and Defense."""
+    sheet, stroke, template = victim.sheet, blow.stroke, "{who}: {terms} = {total}"
+    terms = _sum((blow.prowess, "Prowess"), _tempos(stroke.timing))
+    chance.note("Offense", template, shows=blow.attacker, who=blow.attacker, terms=terms, total=sums.offense)
+    shield = sheet.shield.name if sheet.shield else ""
+    modifiers = [
+        (shield_bonus(sheet, maneuver, stroke.shield_applies), f"{shield} shield"),
+        (sheet.defense_bonus, "bonus"),
+        (stroke.circumstance, "circumstance"),
+    ]
+    terms = _sum((sheet.prowess, "Prowess"), modifiers)
+    chance.note("Defense", template, shows=victim.name, who=victim.name, terms=terms, total=sums.defense)
+    if shield and (why := why_shield_is_idle(sheet, maneuver, stroke.shield_applies)):
+        chance.ignore("Shield", "{shield} ignored: {why}", shows=victim.name, shield=shield, why=why)
+
+
+def explain_accuracy(
+    blow: Blow, victim: Fighter, maneuver: Maneuver, lot: Lot, sums: Reckoning, chance: Chance
+) -> None:
+    fate = lot if isinstance(lot, int) else 0
+    terms = _sum((sums.offense, "Offense"), [(-sums.defense, "Defense"), (fate, "fate")])
+    template = "{terms} = {accuracy}: it {result} "
+    if not isinstance(lot, int):
+        template += "by fate"
+    else:
+        template += "against {defense}" if sums.lands else "against {defense}, needing 1"
+    result = "lands" if sums.lands else "misses"
+    values = {"terms": terms, "accuracy": sums.accuracy, "result": result, "defense": _AGAINST[maneuver]}
+    chance.note("Accuracy", template, shows=(blow.attacker, victim.name), **values)
+
+
+def explain_harm(blow: Blow, victim: Fighter, sums: Reckoning, chance: Chance) -> None:
+    """Damage and Pain, of an attack that landed."""
+    both, sheet, added = (blow.attacker, victim.name), victim.sheet, sums.accuracy
+    if added < 0 and not blow.rules.negative_accuracy_lowers_damage:
+        chance.ignore(
+            "Accuracy", "{accuracy} ignored: it takes nothing from a hit", shows=both, accuracy=added
+        )
+        added = 0
+    terms = _sum((blow.stroke.effort, "Weapon Damage"), [(added, "Accuracy")])
+    chance.note("Damage", "{terms} = {damage}", shows=both, terms=terms, damage=sums.damage)
+    protections = [(-sheet.armor.protection, sheet.armor.name), (-sheet.protection, "extra Protection")]
+    terms = _sum((sums.damage, "Damage"), protections)
+    template = "{terms} = {pain}" if sums.pain else "{terms} leaves none"
+    chance.note("Pain", template, shows=both, terms=terms, pain=sums.pain)
+    for note in blow.weapon.notes:
+        template = "{weapon}, for the game master to apply: {note}"
+        chance.ruling("Touch", template, shows=blow.attacker, weapon=blow.weapon.name, note=note)
+
+
+def _tempos(timing: Timing) -> list[Term]:
+    return [(tempo.amount(timing), tempo.name) for tempo in TEMPOS]
+
+
+def _sum(first: Term, rest: Iterable[Term]) -> str:
+    others = (f" {'-' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in rest if amount)
+    return f"{first[0]} {first[1]}{''.join(others)}"
