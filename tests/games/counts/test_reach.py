@@ -1,0 +1,101 @@
+import pytest
+
+from fracas.core.errors import IllegalAction
+from tests.games.counts.table import apart, bout, fighter, pains, standing
+
+
+def charge(weapon, distance="bowshot", counts=4, pain_limit=4):
+    fight = bout(fighter("Guard", weapon), fighter("Raider", pain_limit=pain_limit), distance=distance)
+    fight.do("move", who="Raider", counts=counts, faster_than_stride=True)
+    return fight
+
+
+def clash(*fighters, **attack):
+    """Everyone attacks its first foe, all on Count 2."""
+    fight = bout(*fighters, **attack)
+    for each in fighters:
+        fight.do("attack", attacker=each["name"], effort=2)
+    fight.next()
+    return fight
+
+
+@pytest.mark.parametrize("distance", ["spear's reach", "bowshot", "flight"])
+def test_a_spear_stops_a_charge(distance):
+    fight = charge("spear", distance)
+    fight.do("attack")
+    assert "Guard strikes first" in fight.next().explanation
+    assert standing(fight) == ["Guard"]
+    assert apart(fight, "Guard", "Raider").lower() == distance
+
+
+def test_a_charger_whose_mettle_holds_comes_on():
+    fight = charge("spear")
+    fight.do("attack")
+    fight.next(dice={"mettle": "holds"})
+    assert (pains(fight)["Raider"], apart(fight, "Guard", "Raider")) == (4, "Arm's Reach")
+
+
+def test_the_first_strike_may_be_declined():
+    fight = charge("spear", "spear's reach")
+    fight.do("attack", strike_first=False)
+    fight.next()
+    assert (standing(fight), apart(fight, "Guard", "Raider")) == (["Guard"], "Arm's Reach")
+
+
+def test_a_first_strike_comes_before_every_other_action():
+    guard, archer = fighter("Guard", "spear", pain_limit=1), fighter("Archer", "bow", side="x")
+    fight = bout(guard, fighter("Raider", side="x"), archer, distance="bowshot")
+    fight.do("move", who="Raider", counts=4)
+    fight.do("attack", attacker="Archer")
+    fight.do("attack", attacker="Guard")
+    assert "Guard hits Raider. Archer hits Guard." in fight.next().summary
+
+
+def test_a_sword_cannot_meet_a_charge_but_can_strike_just_after():
+    fight = charge("sword")
+    with pytest.raises(IllegalAction, match="before Count 5"):
+        fight.do("attack")
+    fight.do("attack", shift=1)
+    fight.until_turn_of("Guard")
+    assert pains(fight)["Raider"] == 5
+
+
+def test_a_spear_cannot_strike_before_the_charge_arrives():
+    with pytest.raises(IllegalAction, match="before Count 6"):
+        charge("spear", counts=6).do("attack")
+
+
+def test_a_charge_that_is_broken_off_leaves_the_spear_short():
+    fight = charge("spear")
+    fight.do("attack")
+    fight.do("abandon", who="Raider")
+    assert "finds Raider out of reach" in fight.next().summary
+
+
+def test_a_dagger_beats_a_spear_at_arms_reach():
+    fight = clash(fighter("Guard", "spear", pain_limit=2), fighter("Thief", "dagger", pain_limit=2))
+    assert pains(fight) == {"Guard": 2, "Thief": 0}
+    assert "Thief strikes first, from inside a Reach weapon" in fight.explanation
+
+
+def test_a_spear_that_outlasts_the_dagger_strikes_back():
+    fight = clash(fighter("Guard", "spear", pain_limit=3), fighter("Thief", "dagger"))
+    assert "Thief hits Guard. Guard hits Thief." in fight.explanation
+
+
+@pytest.mark.parametrize("distance", ["arm's reach", "spear's reach"])
+def test_two_reach_weapons_meet_at_the_same_moment(distance):
+    fight = clash(fighter("A", "spear", pain_limit=2), fighter("B", "spear", pain_limit=2), distance=distance)
+    assert standing(fight) == []
+
+
+def test_a_thrown_knife_is_no_melee_attack():
+    assert (
+        standing(clash(fighter("A", "spear", pain_limit=2), fighter("B", "thrown weapon", pain_limit=2)))
+        == []
+    )
+
+
+def test_a_dagger_has_no_edge_on_a_spear_that_is_busy_with_another():
+    thief, other = fighter("Thief", "dagger", side="x"), fighter("Other", "spear", side="x")
+    assert pains(clash(fighter("Guard", "spear", pain_limit=2), other, thief))["Other"] == 2
