@@ -1,34 +1,152 @@
 """Outside files, read into tables that a scenario takes as they are."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import FracasError, InvalidInput, LimitExceeded, located
+from fracas.core.registry import find_game
+from fracas.core.wording import counted, listed
+from fracas.formats.entries import Kind, Reading
+from fracas.formats.sources import Shelf, Source, parse_source
+from fracas.formats.text import read_bytes
+
+_SUFFIXES = {".xml", ".json", ".gcs", ".eqp", ".csv", ".tsv"}
+
+Table = dict[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Import:
-    """What some outside files hold."""
+    """What some outside files hold. Each table has a `name`, and can be pasted into a scenario as it is."""
 
     game: str | None
-    weapons: tuple[dict[str, Any], ...] = ()
-    combatants: tuple[dict[str, Any], ...] = ()
+    """None if the files are for several games."""
+    weapons: tuple[Table, ...] = ()
+    combatants: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
+    armor: tuple[Table, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        amounts = [
+            counted(len(tables), one, many)
+            for tables, one, many in (
+                (self.combatants, "combatant", ""),
+                (self.weapons, "weapon", ""),
+                (self.armor, "suit of armor", "suits of armor"),
+            )
+            if tables
+        ]
+        game = f" for {find_game(self.game).title}" if self.game else ""
+        warnings = f", with {counted(len(self.warnings), 'warning')}" if self.warnings else ""
+        return f"Read {listed(amounts) or 'nothing'}{game}{warnings}."
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "game": self.game,
+            "summary": self.summary,
             "weapons": list(self.weapons),
             "combatants": list(self.combatants),
+            "armor": list(self.armor),
             "warnings": list(self.warnings),
         }
 
+    def __str__(self) -> str:
+        lists = {"Combatants": self.combatants, "Weapons": self.weapons, "Armor": self.armor}
+        parts = ["\n  ".join([title, *map(_listing, tables)]) for title, tables in lists.items() if tables]
+        return "\n\n".join([self.summary, *parts])
+
+    def __repr__(self) -> str:
+        return f"<Import: {self.summary}>"
+
 
 def read_files(paths: Iterable[str | os.PathLike[str]], game: str | None = None) -> Import:
-    raise InvalidInput("is in no format that Fracas reads.")
+    """Read files, or whole folders. A list of weapons that one refers to may be among them, or near it."""
+    openers: dict[str, Callable[[], Source]] = {}
+    for path in _files([paths] if isinstance(paths, str | os.PathLike) else paths):
+        with located(str(path)):
+            openers[str(path)] = partial(parse_source, path.name, read_bytes(path), path.parent)
+    return _import(openers, game)
 
 
 def read_uploads(files: Mapping[str, bytes], game: str | None = None) -> Import:
-    raise InvalidInput("is in no format that Fracas reads.")
+    """Read files by name and content. It never touches the disk."""
+    return _import({name: partial(parse_source, name, content) for name, content in files.items()}, game)
+
+
+def _files(paths: Iterable[object]) -> Iterator[Path]:
+    for given in paths:
+        if not isinstance(given, str | os.PathLike):
+            raise InvalidInput(f"a file is named by its path, not by {type(given).__name__}.")
+        if os.path.isdir(given):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+            found = (each for each in Path(given).rglob("*") if each.suffix.lower() in _SUFFIXES)
+            yield from sorted(filter(Path.is_file, found))
+        else:
+            yield Path(given)
+
+
+def _import(openers: Mapping[str, Callable[[], Source]], game: str | None) -> Import:
+    from fracas.formats.readers import read_source
+
+    if not openers:
+        raise InvalidInput("there is no file to read. Name one.")
+    if game is not None:
+        find_game(game)
+    failures: list[FracasError] = []
+    sources = _each(openers, failures)
+    shelf = Shelf(sources.values())
+    readers = {place: partial(read_source, source, shelf, game) for place, source in sources.items()}
+    readings = _each(readers, failures)
+    if not readings:
+        raise failures[0]
+    tables: dict[Kind, list[Table]] = {kind: [] for kind in Kind}
+    warnings = [str(failure) for failure in failures]
+    for place, reading in readings.items():
+        # With one file there is no doubt which is meant.
+        prefix = f"{sources[place].name}: " if len(openers) > 1 else ""
+        warnings += [prefix + text for text in dict.fromkeys(_collect(reading, tables))]
+    games = {reading.game for reading in readings.values()}
+    return Import(
+        games.pop() if len(games) == 1 else None,
+        tuple(tables[Kind.WEAPON]),
+        tuple(tables[Kind.COMBATANT]),
+        tuple(warnings),
+        tuple(tables[Kind.ARMOR]),
+    )
+
+
+def _each(jobs: Mapping[str, Callable[[], Any]], failures: list[FracasError]) -> dict[str, Any]:
+    """One unreadable file does not cost the others."""
+    results = {}
+    for place, job in jobs.items():
+        try:
+            with located(place):
+                results[place] = job()
+        except LimitExceeded:
+            raise
+        except FracasError as error:
+            failures.append(error)
+    return results
+
+
+def _collect(reading: Reading, tables: dict[Kind, list[Table]]) -> list[str]:
+    """Add to `tables` each entry that its game accepts, and give the warnings."""
+    game, warnings = find_game(reading.game), list(reading.warnings)
+    for entry in reading.entries:
+        try:
+            doubts = [f"{entry.name}: {text}" for text in entry.check(game) if text not in entry.notes]
+        except FracasError as error:
+            warnings += [*entry.warnings(), entry.refusal(error)]
+        else:
+            warnings += [*entry.warnings(), *doubts]
+            tables[entry.kind].append(entry.table())
+    return warnings
+
+
+def _listing(table: Table) -> str:
+    weapons = [each.get("name") if isinstance(each, Mapping) else each for each in table.get("weapons", ())]
+    return f"{table['name']}: {'; '.join(map(str, weapons))}" if weapons else str(table["name"])

@@ -1,15 +1,24 @@
 """Scenario files: TOML, or JSON of the same shape."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from fracas.core.errors import InvalidInput, located
-from fracas.core.names import brief
+from fracas.core import limits
+from fracas.core.errors import AmbiguousInput, InvalidInput, located
+from fracas.core.names import brief, fold
 from fracas.core.scenario import Scenario, read_scenario
+from fracas.core.spec import Data
 from fracas.formats.documents import check_nesting, parse_strict_json, parse_toml
 from fracas.formats.text import decode, read_bytes
+
+if TYPE_CHECKING:
+    from fracas.formats.references import References
+
+Resolver = Callable[[str, object, Data], Data]
+"""From a kind of table, its `from` and its other keys, to the whole table."""
 
 
 def load_scenario(source: str | os.PathLike[str] | Mapping[str, Any]) -> Scenario:
@@ -40,9 +49,9 @@ def scenario_from_data(data: object) -> Scenario:
 
 def to_toml(data: Mapping[str, Any]) -> str:
     """A scenario, or part of one, laid out as a person would write it."""
-    import tomlkit
+    from fracas.formats.toml_writer import document
 
-    return tomlkit.dumps(data)
+    return document(data)
 
 
 def _parsed(content: bytes) -> object:
@@ -51,10 +60,74 @@ def _parsed(content: bytes) -> object:
 
 
 def _with_references(data: object, folder: Path, place: str) -> Scenario:
+    game = _value(data, "game")
+
+    @cache
+    def references() -> "References":
+        from fracas.formats.references import References
+
+        return References(game, folder)
+
+    def resolve(kind: str, reference: object, overrides: Data) -> Data:
+        return references().resolve(kind, reference, overrides)
+
     with located(place):
         check_nesting(data)
-    return read_scenario(data, place)
+        if isinstance(game, str):
+            data = _resolved(data, resolve)
+    warnings = references().warnings if references.cache_info().currsize else []
+    return read_scenario(data, place, tuple(dict.fromkeys(warnings)))
 
 
 def _refuse_references(data: object) -> None:
+    def refuse(kind: str, reference: object, overrides: Data) -> Data:
+        raise InvalidInput(
+            f'"from" names a file, and no file is opened for a scenario that was sent or uploaded. '
+            f"Import the file, and paste the {kind}'s table in its place."
+        )
+
     check_nesting(data)
+    _resolved(data, refuse)
+
+
+def _resolved(data: object, resolve: Resolver) -> object:
+    """The scenario with each `from` replaced. What is malformed is left for `read_scenario` to explain."""
+    combatants = _value(data, "combatants")
+    if not isinstance(data, Mapping) or not isinstance(combatants, list | tuple):
+        return data
+    limits.COMBATANTS.check(len(combatants))
+    tables = []
+    for number, combatant in enumerate(combatants, start=1):
+        with located(brief(_value(combatant, "name") or f"combatant {number}")):
+            tables.append(_followed("combatant", _equipped(combatant, resolve), resolve))
+    return {key: tables if value is combatants else value for key, value in data.items()}
+
+
+def _equipped(combatant: object, resolve: Resolver) -> object:
+    if not isinstance(combatant, Mapping):
+        return combatant
+    table = dict(combatant)
+    for key, value in combatant.items():
+        if fold(str(key)) == "armor":
+            table[key] = _followed("armor", value, resolve)
+        elif fold(str(key)) == "weapons" and isinstance(value, list | tuple | Mapping):
+            weapons = [value] if isinstance(value, Mapping) else value
+            table[key] = [_followed("weapon", weapon, resolve) for weapon in weapons]
+    return table
+
+
+def _followed(kind: str, table: object, resolve: Resolver) -> object:
+    if not isinstance(table, Mapping):
+        return table
+    keys = [key for key in table if fold(str(key)) == "from"]
+    if len(keys) > 1:
+        raise AmbiguousInput('"from" is given twice, in two spellings. Keep one.')
+    if not keys:
+        return table
+    overrides = {str(key): value for key, value in table.items() if key not in keys and value is not None}
+    return overrides if table[keys[0]] is None else resolve(kind, table[keys[0]], overrides)
+
+
+def _value(table: object, name: str) -> Any:
+    items = table.items() if isinstance(table, Mapping) else ()
+    return next((value for key, value in items if fold(str(key)) == name), None)

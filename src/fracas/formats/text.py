@@ -1,6 +1,7 @@
 """From a file's bytes to its text, however it was saved."""
 
 import codecs
+import re
 import stat
 from pathlib import Path
 
@@ -22,6 +23,9 @@ _NOT_TEXT = {
     b"%PDF": "a PDF. Copy its stat lines into a scenario or a spreadsheet",
     b"{\\rtf": "rich text. Save it as plain text",
 }
+_WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", errors="replace") for byte in range(128, 256)}
+_FOREIGN_WORD = re.compile("[\udc80-\udcff]{5}")
+_OTHER_CODE_PAGES = ["cp1251", "cp1252", "cp1253", "cp932", "cp949", "gb18030", "big5"]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -64,7 +68,18 @@ def _characters(content: bytes) -> str:
     try:
         return content.decode("utf-8")
     except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        return _legacy(content)
+
+
+def _legacy(content: bytes) -> str:
+    """Windows-1252, even where it was pasted into UTF-8, unless whole words are in another script."""
+    text = content.decode("utf-8", errors="surrogateescape")
+    if _FOREIGN_WORD.search(text):
+        from charset_normalizer import from_bytes
+
+        if guess := from_bytes(content, cp_isolation=_OTHER_CODE_PAGES).best():
+            return str(guess)
+    return text.translate(_WINDOWS_1252)
 
 
 def _wide_encoding(content: bytes) -> str | None:

@@ -1,0 +1,120 @@
+"""What every reader gives: named tables, each with what was odd about its record."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from fracas.core.errors import FracasError
+from fracas.core.game import Game
+from fracas.core.names import fold
+from fracas.core.scenario import read_combatant
+from fracas.formats.fields import Fields
+
+_LONGEST_NAME = 150
+
+
+class Kind(StrEnum):
+    COMBATANT = "combatant"
+    WEAPON = "weapon"
+    ARMOR = "armor"
+
+
+class Remark(NamedTuple):
+    text: str
+    about: tuple[str, ...] = ()
+    """The fields that settle it. A scenario that overrides one of them is not warned."""
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    kind: Kind
+    name: str = ""
+    values: dict[str, Any] = field(default_factory=dict)
+    aliases: tuple[str, ...] = ()
+    """What else `from` may call it."""
+    carried: list["Entry"] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    def warn(self, text: str, *about: str) -> None:
+        self.remarks.append(Remark(text, about))
+
+    def fields(self, data: object) -> Fields:
+        """Its record, whose oddities become its warnings."""
+        return Fields(data, self.warn)
+
+    def set(self, **values: Any) -> None:
+        """What the record does not say is left to the game's defaults."""
+        self.values |= {key: value for key, value in values.items() if value not in (None, "", [], {})}
+
+    def table(self) -> dict[str, Any]:
+        table = {"name": self.name, **self.values}
+        if self.notes:
+            table["notes"] = list(dict.fromkeys(self.notes))
+        if self.carried:
+            table["weapons"] = [weapon.table() for weapon in self.carried]
+        return table
+
+    def warnings(self, overridden: Iterable[str] = ()) -> Iterator[str]:
+        settled = set(map(fold, overridden))
+        for text, about in dict.fromkeys(self.remarks):
+            if settled.isdisjoint(map(fold, about)):
+                yield f"{self.name}: {text}"
+        if "weapons" not in settled:
+            yield from (f"{self.name}: {text}" for weapon in self.carried for text in weapon.warnings())
+
+    def keep_usable_weapons(self, game: Game) -> None:
+        usable = []
+        for weapon in self.carried:
+            try:
+                game.weapon_card(weapon.table())
+            except FracasError as error:
+                self.warn(weapon.refusal(error), "weapons")
+            else:
+                usable.append(weapon)
+        self.carried = usable
+
+    def check(self, game: Game) -> Iterable[str]:
+        """What the game finds odd about it. Raises if a scenario would not take it."""
+        match self.kind:
+            case Kind.WEAPON:
+                return game.weapon_card(self.table()).warnings
+            case Kind.COMBATANT:
+                self.keep_usable_weapons(game)
+                return list(read_combatant(game, self.table()).sheet.warnings())
+            case Kind.ARMOR:
+                return list(read_combatant(game, {"name": self.name, "armor": self.table()}).sheet.warnings())
+
+    def refusal(self, error: FracasError) -> str:
+        return f"{self.name} is left out: {error}"
+
+
+@dataclass
+class Reading:
+    """One file's entries."""
+
+    game: str
+    entries: list[Entry] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """What is odd about the file, and about no one record."""
+
+
+def name_apart(entries: list[Entry]) -> None:
+    """Give each a name of its own among its kind, since `from` and an attack pick by name."""
+    taken: dict[tuple[Kind, str], Entry] = {}
+    numbers: dict[tuple[Kind, str], int] = {}
+    for position, entry in enumerate(entries, start=1):
+        if not entry.name:
+            entry.name = f"Unnamed {entry.kind} {position}"
+            entry.warn("has no name.", "name")
+        entry.name = name = entry.name[:_LONGEST_NAME].rstrip()
+        key = entry.kind, fold(name)
+        while (first := taken.setdefault((entry.kind, fold(entry.name)), entry)) is not entry:
+            numbers[key] = numbers.get(key, 1) + 1
+            entry.name = f"{name} ({numbers[key]})"
+            if numbers[key] == 2 and first.values != entry.values:
+                first.warn(f'a second record has this name and other figures. It is read as "{entry.name}".')
+        if entry.name != name and taken[key].values == entry.values:
+            entry.warn(f'repeats "{name}".')
+        name_apart(entry.carried)

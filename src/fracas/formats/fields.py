@@ -1,0 +1,114 @@
+"""One record of an outside file, read leniently: keys in any case, numbers in quotes, one item for a list."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from fracas.core import limits
+from fracas.core.names import brief, typed
+
+_NOTHING = {"", "-", "--", "n/a", "na", "none", "null"}
+_YES, _NO = {"true", "yes", "y", "1", "x", "✓", "✔"}, {"false", "no", "n", "0"}
+_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+|(?=\.[0-9]))(?:\.[0-9]*)?")
+
+
+def tidy(text: str) -> str:
+    """Text on one line, with nothing that a terminal would obey, and short enough for the games' parsers."""
+    line = " ".join(text[: limits.LINE_LENGTH.most // 2].split())
+    return line if line.isprintable() else "".join(filter(str.isprintable, line))
+
+
+def says_nothing(text: str) -> bool:
+    """Whether it is one of the ways in which a table leaves a cell empty."""
+    return typed(text).lower() in _NOTHING
+
+
+def number_in(text: str) -> float | None:
+    """The number that the whole text spells: `+2`, `2,000`, `7.25`."""
+    text = typed(text)
+    return float(text.replace(",", "")) if len(text) < 30 and _NUMBER.fullmatch(text) else None
+
+
+def plainest(number: float) -> float:
+    """A whole number as an int, so that it is written with no point."""
+    return int(number) if number == int(number) else number
+
+
+@lru_cache(maxsize=1024)
+def key_of(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name).lower()
+
+
+class Fields:
+    """Each method takes a key and its other spellings. What cannot be used is reported to `warn`."""
+
+    def __init__(self, data: object, warn: Callable[[str], None]) -> None:
+        self.data = data if isinstance(data, dict) else {}
+        self.warn = warn
+        self._values = {key_of(key): value for key, value in self.data.items()}
+
+    def __bool__(self) -> bool:
+        return bool(self.data)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.data)
+
+    def has(self, *keys: str) -> bool:
+        return any(key_of(key) in self._values for key in keys)
+
+    def value(self, *keys: str) -> object:
+        for key in keys:
+            if (value := self._values.get(key_of(key))) not in (None, ""):
+                return value
+        return None
+
+    def each(self, *keys: str) -> list[object]:
+        value = self.value(*keys)
+        return [item for item in (value if isinstance(value, list) else [value]) if item not in (None, "")]
+
+    def table(self, *keys: str) -> "Fields":
+        return next(iter(self.tables(*keys)), None) or Fields({}, self.warn)
+
+    def tables(self, *keys: str) -> list["Fields"]:
+        items = self.each(*keys)
+        for item in items:
+            if not isinstance(item, dict):
+                self.warn(f'"{brief(item)}" in {brief(keys[0])} is not a table, so it is left out.')
+        return [Fields(item, self.warn) for item in items if isinstance(item, dict)]
+
+    def texts(self, *keys: str) -> list[str]:
+        found = (tidy(str(item)) for item in self.each(*keys) if not isinstance(item, dict | list))
+        return [text for text in found if text]
+
+    def text(self, *keys: str) -> str:
+        first, *others = self.texts(*keys) or [""]
+        if any(other != first for other in others):
+            self.warn(f'{brief(keys[0])} is given more than once. The first, "{brief(first)}", is used.')
+        return first
+
+    def flag(self, *keys: str) -> bool:
+        text = self.text(*keys).lower()
+        if text not in _YES and text not in _NO and not says_nothing(text):
+            self.warn(f'{brief(keys[0])} "{brief(text)}" is neither yes nor no, and is read as no.')
+        return text in _YES
+
+    def number(self, *keys: str) -> float | None:
+        value = self.value(*keys)
+        if type(value) in (int, float) and isinstance(value, int | float) and abs(value) < 1e30:
+            return plainest(value)
+        text = tidy(str(value)) if isinstance(value, dict) else self.text(*keys)
+        if says_nothing(text):
+            return None
+        if (number := number_in(text)) is None:
+            self.warn(f'{brief(keys[0])} "{brief(text)}" is not a number, so it is left out.')
+            return None
+        return plainest(number)
+
+    def whole(self, *keys: str) -> int | None:
+        number = self.number(*keys)
+        if number is None:
+            return None
+        if number != int(number):
+            self.warn(f"{brief(keys[0])} {number:g} is rounded down.")
+        return math.floor(number)

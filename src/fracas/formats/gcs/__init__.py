@@ -1,0 +1,1 @@
+"""Character sheets and equipment lists of the GURPS Character Sheet program."""

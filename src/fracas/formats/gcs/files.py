@@ -1,0 +1,42 @@
+"""Tells a sheet from a list, and refuses the versions that hold no calculated values."""
+
+from fracas.core.errors import InvalidInput
+from fracas.formats.entries import Reading
+from fracas.formats.fields import Fields, key_of
+from fracas.formats.gcs.character import read_character
+from fracas.formats.gcs.weapons import listed_weapons
+from fracas.formats.sources import Shelf, Source, Syntax
+
+_OLDEST, _NEWEST = 2, 5
+_XML_ROOTS = {"character", "template", "equipmentlist", "advantagelist", "spelllist"}
+_LISTS = ("rows", "equipment", "traits", "advantages", "spells")
+_FIX = "lacks the calculated values that Fracas reads. Open it in a current GCS and save it again."
+
+
+def recognizes(source: Source) -> bool:
+    if source.syntax is Syntax.XML:
+        return key_of(source.root) in _XML_ROOTS and not _is_oggdude_character(source)
+    file = Fields(source.data, lambda _: None)
+    return file.has("profile") or (file.has("version") and file.has("attributes", *_LISTS))
+
+
+def read(source: Source, shelf: Shelf) -> Reading:
+    if source.syntax is Syntax.XML:
+        raise InvalidInput(f"is in the old XML form of GCS, which {_FIX}")
+    reading = Reading("gurps")
+    file = Fields(source.data, reading.warnings.append)
+    version = file.whole("version")
+    if version is not None and version < _OLDEST:
+        raise InvalidInput(f"is in version {version} of the GCS format, which {_FIX}")
+    if version is None or version > _NEWEST:
+        file.warn(f"its version is not one of {_OLDEST} to {_NEWEST}. Check the figures against GCS.")
+    if file.has("profile", "attributes"):
+        reading.entries = [read_character(source)]
+    else:
+        reading.entries = listed_weapons(file, _LISTS)
+        file.warn("a list has no wielder. Add skill = … to each weapon that you use.")
+    return reading
+
+
+def _is_oggdude_character(source: Source) -> bool:
+    return Fields(source.data, lambda _: None).has("Characteristics", "Species")

@@ -1,0 +1,60 @@
+"""The trees of traits, spells and equipment, under the names that each version of GCS gives their parts."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fracas.core.names import typed
+from fracas.formats.fields import Fields, tidy
+
+
+class Modifier(NamedTuple):
+    name: str
+    notes: str
+    levels: int | None
+
+    @property
+    def text(self) -> str:
+        return f"{self.name}, {self.notes}" if self.notes else self.name
+
+
+def walk(parent: Fields, *keys: str) -> Iterator[Fields]:
+    """Every row at any depth, less those that are switched off and all that they hold."""
+    for row in parent.tables(*keys):
+        if not row.flag("disabled"):
+            yield row
+            yield from walk(row, "children")
+
+
+def name_of(row: Fields) -> str:
+    return _filled(row, row.text("name", "description"))
+
+
+def notes_of(row: Fields) -> str:
+    return row.table("calc").text("resolved_notes") or _filled(row, row.text("local_notes", "notes"))
+
+
+def modifiers_of(row: Fields) -> list[Modifier]:
+    return [
+        Modifier(
+            typed(_filled(row, name_of(each))), typed(_filled(row, notes_of(each))), each.whole("levels")
+        )
+        for each in walk(row, "modifiers")
+        if not each.has("children")
+    ]
+
+
+def _filled(row: Fields, text: str) -> str:
+    """Version 5 leaves `@Placeholder@` in the text, and lists the replacements beside it."""
+    if "@" not in text:
+        return text
+    replacements = row.table("replacements")
+    parts = text.split("@")
+    parts[1::2] = [replacements.text(key) or f"@{key}@" for key in parts[1::2]]
+    return tidy("".join(parts)) if len(parts) % 2 else text
+
+
+def leading_number(text: str) -> int | None:
+    """The 13 of a Parry of `13U`."""
+    found = re.match(r"[+-]?[0-9]{1,6}", typed(text))
+    return int(found[0]) if found else None

@@ -1,0 +1,168 @@
+"""No field of GCS holds an attack's shape, so it is inferred from modifiers and notes, with a warning."""
+
+import re
+
+from fracas.core import limits
+from fracas.core.errors import FracasError
+from fracas.core.names import brief, typed
+from fracas.formats.entries import Entry
+from fracas.formats.fields import key_of, number_in, plainest
+from fracas.formats.gcs.rows import Modifier
+from fracas.games.gurps.damage import DOUBLE_KNOCKBACK, EXPLOSIVE, NO_KNOCKBACK, parse_damage
+
+_WORDS = {
+    word: n
+    for n, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
+}
+_NUMBER = rf"\b([0-9]{{1,5}}(?:\.[0-9]{{1,2}})?|{'|'.join(_WORDS)})"
+_UNIT = r"[ -]?(?:yards?|yds?|y|hex(?:es)?)\b\.?"
+_YARDS = _NUMBER + _UNIT
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
+
+
+_DISTANCE = _any_of(_YARDS, _NUMBER + r"$")
+_WIDTH = _any_of(_YARDS + r"[ -](?:wide|width|across)", r"width(?: of|:)? " + _NUMBER)
+_LENGTH = _any_of(_YARDS + r"[ -](?:long|length)", r"(?:length|range)(?: of|:)? " + _YARDS)
+_RADIUS = _any_of(
+    _YARDS + r"[ -]radius", r"radius(?: of|:)? " + _YARDS, r"area(?: effect)?[ ,:(]{1,3}" + _YARDS
+)
+_TWO_SIZES = _any_of(rf"{_NUMBER}(?:{_UNIT})? ?(?:by|x) ?{_YARDS}")
+_CONE = _any_of(r"\bcones?\b")
+_AREA = _any_of(r"\barea\b")
+_PASSES_DR = ("respiratoryagent", "bloodagent", "contactagent", "malediction", "sensebased")
+_DAMAGE_WORDS = {"explosion": EXPLOSIVE, "noknockback": NO_KNOCKBACK, "doubleknockback": DOUBLE_KNOCKBACK}
+
+
+def is_shaped(weapon: Entry) -> bool:
+    return "cone" in weapon.values or "area" in weapon.values or _explodes(weapon)
+
+
+def infer_shape(weapon: Entry, modifiers: list[Modifier], notes: str, title: str) -> None:
+    """A modifier is trusted first, then the damage line, and last the notes."""
+    notes = typed(notes[: limits.LINE_LENGTH.most // 2])
+    _extend_damage(weapon, modifiers)
+    if cone := _find(modifiers, "cone"):
+        _cone(weapon, cone.text, f'its modifier "{brief(cone.text)}"', cone.levels)
+    elif area := _find(modifiers, "areaeffect"):
+        _area(weapon, area)
+    elif not is_shaped(weapon) and not _find(modifiers, "jet"):
+        _shape_in_notes(weapon, notes, title)
+    if "cone" in weapon.values or "area" in weapon.values:
+        weapon.set(dissipation=bool(_find(modifiers, "dissipation")) or None)
+        # GCS files auras and clouds under melee weapons, but they are not swung or parried with.
+        weapon.values.pop("parry", None)
+        if (reach := weapon.values.pop("reach", None)) and "area" in weapon.values:
+            weapon.set(max_range=reach)
+    _read_delivery(weapon, modifiers)
+
+
+def _find(modifiers: list[Modifier], *names: str) -> Modifier | None:
+    return next((each for each in modifiers if key_of(each.name).startswith(names)), None)
+
+
+def _sizes(pattern: re.Pattern[str], text: str) -> list[float]:
+    found = pattern.search(text)
+    words = filter(None, found.groups() if found else ())
+    return [plainest(size) for word in words if (size := _WORDS.get(word.lower()) or number_in(word))]
+
+
+def _size(pattern: re.Pattern[str], text: str) -> float | None:
+    return next(iter(_sizes(pattern, text)), None)
+
+
+def _cone(weapon: Entry, text: str, origin: str, levels: int | None = None) -> None:
+    width, length = _size(_WIDTH, text), _size(_LENGTH, text)
+    if len(both := sorted(_sizes(_TWO_SIZES, text))) == 2:
+        width, length = both
+    elif not length:
+        width = width or _size(_DISTANCE, text) or (levels if levels and levels > 0 else None)
+    reach = length or weapon.values.get("max_range") or weapon.values.get("reach")
+    if not isinstance(reach, int | float) or not reach or _explodes(weapon):
+        weapon.warn(
+            f"{origin} makes it a cone of unknown size. Add cone = {{ range = …, width = … }}.", "cone"
+        )
+        return
+    weapon.values.pop("area", None)
+    weapon.set(cone={"range": reach, "width": width} if width else {"range": reach}, max_range=reach)
+    if width:
+        weapon.warn(f"read as a cone {reach} yards long and {width} wide, from {origin}.", "cone")
+    else:
+        weapon.warn(
+            f"read as a cone {reach} yards long, from {origin}. No width is given, so it spreads a yard "
+            f"per yard. Add cone = {{ range = {reach}, width = … }} if it does not.",
+            "cone",
+        )
+
+
+def _area(weapon: Entry, modifier: Modifier) -> None:
+    radius = _size(_RADIUS, modifier.text) or _size(_DISTANCE, modifier.text)
+    origin = f'its modifier "{brief(modifier.text)}"'
+    if not radius and modifier.levels and 0 < modifier.levels < 20:
+        radius, origin = 2**modifier.levels, f"level {modifier.levels} of Area Effect"
+    _set_area(weapon, radius, origin)
+
+
+def _set_area(weapon: Entry, radius: float | None, origin: str) -> None:
+    weapon.set(area=radius)
+    if radius:
+        weapon.warn(f"read as an area of radius {radius}, from {origin}.", "area")
+    else:
+        weapon.warn(f"{origin} makes it an area of unknown radius. Add area = … in yards.", "area")
+
+
+def _shape_in_notes(weapon: Entry, notes: str, title: str) -> None:
+    if mention := _CONE.search(notes):
+        sentence = notes[max(mention.start() - 40, 0) : mention.end() + 60]
+        if _size(_TWO_SIZES, sentence) or _size(_WIDTH, sentence) or _size(_LENGTH, sentence):
+            _cone(weapon, sentence, "its notes")
+        else:
+            weapon.warn(
+                "its notes speak of a cone. Add cone = { range = …, width = … } if it is one.", "cone"
+            )
+    elif radius := _size(_RADIUS, notes):
+        _set_area(weapon, radius, "its notes")
+    elif _CONE.search(title):
+        _cone(weapon, "", "its name")
+    elif _AREA.search(title):
+        _set_area(weapon, None, "its usage")
+
+
+def _explodes(weapon: Entry) -> bool:
+    line = weapon.values.get("damage", "")
+    return EXPLOSIVE in line.split() or "[" in line
+
+
+def _extend_damage(weapon: Entry, modifiers: list[Modifier]) -> None:
+    """GCS leaves out of the damage line what a modifier adds to it."""
+    if not (before := weapon.values.get("damage")):
+        return
+    line, bracket, fragments = before.partition(" [")
+    words = [word for name, word in _DAMAGE_WORDS.items() if _find(modifiers, name)]
+    if not bracket and (shards := _find(modifiers, "fragmentation")):
+        dice = re.search(r"\b[0-9]{1,2}d\b", shards.text)
+        bracket, fragments = " [", f"{dice[0] if dice else f'{shards.levels or 1}d'}]"
+    try:
+        after = str(parse_damage(" ".join([line, *words]) + bracket + fragments))
+    except FracasError as error:
+        weapon.warn(f"its modifiers are left out of its damage: {error}", "damage")
+        return
+    if after != before:
+        weapon.set(damage=after)
+        weapon.warn(f"its damage is read as {after}, from its modifiers.", "damage")
+    if (explosion := _find(modifiers, "explosion")) and (explosion.levels or 1) > 1:
+        weapon.warn(f"Explosion {explosion.levels} falls off with distance here as Explosion 1 does.")
+
+
+def _read_delivery(weapon: Entry, modifiers: list[Modifier]) -> None:
+    if agent := _find(modifiers, *_PASSES_DR):
+        weapon.set(ignores_dr=True)
+        weapon.warn(f'read as ignoring DR, from its modifier "{brief(agent.name)}".', "ignores_dr")
+    if resistible := _find(modifiers, "resistible"):
+        weapon.warn(f'"{brief(resistible.text)}" is left to the game master: its damage is always rolled.')
+    if _find(modifiers, "emanation"):
+        weapon.warn("is an emanation. Aim it at the attacker's own spot, with point = [x, y].")

@@ -1,0 +1,24 @@
+"""Fracas's own files as a source: a scenario that holds the party, or a saved import."""
+
+from fracas.core.registry import find_game
+from fracas.formats.entries import Entry, Kind, Reading
+from fracas.formats.fields import Fields, key_of
+from fracas.formats.sources import Shelf, Source
+
+_LISTS = {Kind.COMBATANT: ("combatants",), Kind.WEAPON: ("weapons",), Kind.ARMOR: ("armor", "armour")}
+
+
+def recognizes(source: Source) -> bool:
+    file = Fields(source.data, lambda _: None)
+    return bool(file.text("game")) and any(file.has(*keys) for keys in _LISTS.values())
+
+
+def read(source: Source, shelf: Shelf) -> Reading:
+    warnings: list[str] = []
+    file = Fields(source.data, warnings.append)
+    entries = [
+        Entry(kind, record.text("name"), {k: v for k, v in record.data.items() if key_of(k) != "name"})
+        for kind, keys in _LISTS.items()
+        for record in file.tables(*keys)
+    ]
+    return Reading(find_game(file.text("game")).id, entries, warnings)

@@ -1,0 +1,100 @@
+"""Outside files, parsed as far as their syntax, and the companions that they look weapons up in."""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path, PurePath
+from typing import Any
+
+from fracas.core.errors import FracasError, InvalidInput
+from fracas.formats.documents import parse_json, parse_toml
+from fracas.formats.text import decode, read_bytes
+
+_FOLDERS_UP = 2
+
+Index = dict[str, Any]
+
+
+class Syntax(Enum):
+    XML = "XML"
+    JSON = "JSON"
+    TOML = "TOML"
+    CSV = "CSV"
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    syntax: Syntax
+    data: Any
+    root: str = ""
+    """The name of an XML file's outermost element."""
+    folder: Path | None = None
+    """Where to look for its companions. An upload has none."""
+
+
+def open_source(path: Path) -> Source:
+    return parse_source(path.name, read_bytes(path), path.parent)
+
+
+def parse_source(name: str, content: bytes, folder: Path | None = None) -> Source:
+    """The content decides, since files get renamed. The suffix only settles what it leaves open."""
+    text, suffix = decode(content), PurePath(name).suffix.lower()
+    opening = text.lstrip()[:1]
+    if not opening:
+        raise InvalidInput("is empty. Export it again.")
+    if suffix == ".toml":
+        return Source(name, Syntax.TOML, parse_toml(text), folder=folder)
+    if suffix in (".csv", ".tsv") or opening not in "<[{":
+        return Source(name, Syntax.CSV, text, folder=folder)
+    if opening == "<":
+        from fracas.formats.xml_document import parse_xml
+
+        root, data = parse_xml(text)
+        return Source(name, Syntax.XML, data, root, folder)
+    return Source(name, Syntax.JSON, parse_json(text), folder=folder)
+
+
+class Shelf:
+    """The files of one import. Each companion is opened and indexed once, however many files use it."""
+
+    def __init__(self, given: Iterable[Source] = ()) -> None:
+        self._given = list(given)
+        self._nearby: dict[tuple[Path, str], Source | FracasError | None] = {}
+        self._indexes: dict[tuple[Source, object], Index] = {}
+
+    def catalogue(
+        self, source: Source, file_name: str, index: Callable[[Source], Index], warn: Callable[[str], None]
+    ) -> ChainMap[str, Any]:
+        """What `index` finds in the files given, and then in those of that name near `source`."""
+        companions = [each for each in self._given if each.syntax is source.syntax]
+        for found in self._near(source, file_name):
+            if isinstance(found, Source):
+                companions.append(found)
+            else:
+                warn(f"the {file_name} near it is not used: {found}")
+        for each in companions:
+            if (each, index) not in self._indexes:
+                self._indexes[each, index] = index(each)
+        return ChainMap(*filter(None, (self._indexes[each, index] for each in companions)))
+
+    def _near(self, source: Source, file_name: str) -> Iterator[Source | FracasError]:
+        if source.folder is None:
+            return
+        home = source.folder.resolve()
+        for folder in [home, *home.parents[:_FOLDERS_UP]]:
+            if (folder, file_name) not in self._nearby:
+                self._nearby[folder, file_name] = _opened_in(folder, file_name)
+            if found := self._nearby[folder, file_name]:
+                yield found
+
+
+def _opened_in(folder: Path, file_name: str) -> Source | FracasError | None:
+    try:
+        paths = sorted(each for each in folder.iterdir() if each.name.lower() == file_name.lower())
+        return next((open_source(path) for path in paths if path.is_file()), None)
+    except OSError:
+        return None
+    except FracasError as error:
+        return error

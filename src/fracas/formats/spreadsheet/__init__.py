@@ -1,0 +1,1 @@
+"""Tables of weapons, saved as CSV."""

@@ -1,0 +1,54 @@
+"""A row of a GURPS weapon table."""
+
+from fracas.core.errors import InvalidInput
+from fracas.core.names import brief
+from fracas.formats import gurps_figures as figures
+from fracas.formats.entries import Entry
+from fracas.formats.fields import Fields, number_in, says_nothing
+from fracas.games.gurps.damage import DamageType
+from fracas.games.gurps.statline import read_line
+
+
+def read_row(weapon: Entry, cells: Fields) -> None:
+    given = {key: cells.text(key) for key in cells if not says_nothing(cells.text(key))}
+    if given.keys().isdisjoint(("damage", "resist", "area")):
+        raise InvalidInput("it has no Damage. Give it one, or a roll to resist.")
+    figures.read_damage(weapon, _damage(weapon, cells))
+    figures.read_accuracy(weapon, cells.text("acc"))
+    figures.read_range(weapon, cells.text("range"))
+    figures.read_rate_of_fire(weapon, cells.text("rate_of_fire"))
+    figures.read_shots(weapon, cells.text("shots"))
+    weapon.set(
+        **{key: _distance(key, given[key]) for key in ("half_damage", "max_range", "area") if key in given}
+    )
+    weapon.set(**{key: given.get(key) for key in ("reach", "parry", "resist", "effect")})
+    weapon.set(**{key: cells.flag(key) or None for key in ("dissipation", "ignores_dr")})
+    weapon.set(recoil=cells.whole("recoil") or None)
+    if number_in(given.get("skill", "0")) is None:
+        weapon.notes.append(f"Skill: {given['skill']}")
+    else:
+        weapon.set(skill=cells.whole("skill"))
+    cone = read_line(f"cone {given['cone']}").get("cone", {}) if "cone" in given else {}
+    cone |= {end: _distance(key, given[key]) for end in ("range", "width") if (key := f"cone_{end}") in given}
+    weapon.set(cone=cone)
+    half, most = weapon.values.get("half_damage"), weapon.values.get("max_range")
+    if isinstance(half, int | float) and isinstance(most, int | float) and half > most:
+        weapon.warn(f"its 1/2D of {half} is beyond its Max of {most}. Check their order.", "half_damage")
+
+
+def _damage(weapon: Entry, cells: Fields) -> str:
+    """A Type column may hold the damage type, or only the sort of weapon."""
+    damage, kind = cells.text("damage"), cells.text("damage_type")
+    if says_nothing(kind):
+        return damage
+    if DamageType.find(kind.split()[0]):
+        amount, bracket, fragments = damage.partition("[")
+        return f"{amount} {kind} {bracket}{fragments}"
+    weapon.notes.append(f"Type: {kind}")
+    return damage
+
+
+def _distance(column: str, text: str) -> float | str:
+    if (distance := figures.yards(text)) is None:
+        raise InvalidInput(f'"{brief(text)}" is not a distance. Give yards, as in 1500 or 2.5.', column)
+    return distance

@@ -1,0 +1,20 @@
+"""A row of a Star Wars weapon table."""
+
+from fracas.core.errors import InvalidInput
+from fracas.formats.entries import Entry
+from fracas.formats.fields import Fields, says_nothing
+from fracas.formats.starwars.spelling import add_qualities, range_named, skill_named
+
+
+def read_row(weapon: Entry, cells: Fields) -> None:
+    damage, scale = cells.text("damage"), cells.text("scale")
+    if not damage:
+        raise InvalidInput("it has no Damage. Give it one, or a dash.")
+    weapon.set(
+        skill=skill_named(weapon, cells.text("skill")),
+        damage=cells.whole("damage") if damage[0].isdigit() else damage,
+        critical=cells.whole("critical") or None,
+        range=range_named(weapon, cells.text("range")),
+        scale=None if says_nothing(scale) else scale.lower(),
+    )
+    add_qualities(weapon, cells.texts("qualities"))

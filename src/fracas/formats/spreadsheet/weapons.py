@@ -1,0 +1,88 @@
+"""A table with a weapon in each row. Its headings tell the game."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
+from fracas.core.names import brief
+from fracas.core.wording import listed
+from fracas.formats.entries import Entry, Kind, Reading
+from fracas.formats.fields import Fields, key_of, says_nothing
+from fracas.formats.sources import Source
+from fracas.formats.spreadsheet.columns import LAYOUTS, Layout
+from fracas.formats.spreadsheet.grid import Row, heading_key, read_grid
+
+RowReader = Callable[[Entry, Fields], None]
+
+
+def read(source: Source, game: str | None) -> Reading:
+    if game is not None and game not in LAYOUTS:
+        raise InvalidInput(f"Fracas reads no spreadsheet for {game}. Write its weapons in the scenario.")
+    grid = read_grid(source.data, {heading for layout in LAYOUTS.values() for heading in layout.fields})
+    game = game or _game(grid.header)
+    layout, reading = LAYOUTS[game], Reading(game)
+    fields = _fields(grid.header, layout, reading.warnings)
+    read_row: RowReader = import_module(f"{__package__}.{game}").read_row
+    for row in grid.rows:
+        weapon = Entry(Kind.WEAPON)
+        try:
+            read_row(weapon, _cells(weapon, row, grid.header, fields))
+        except FracasError as error:
+            reading.warnings += [*weapon.warnings(), f"{weapon.refusal(error)} (line {row.line})"]
+        else:
+            reading.entries.append(weapon)
+    if not grid.rows:
+        reading.warnings.append("there is no row under the header.")
+    return reading
+
+
+def _game(header: list[str]) -> str:
+    headings = set(map(heading_key, header))
+    scores = {
+        game: len({layout.fields[each] for each in headings if each in layout.fields})
+        for game, layout in LAYOUTS.items()
+        if any(layout.fields.get(each) in layout.needs for each in headings)
+    }
+    best = [game for game, score in scores.items() if score == max(scores.values())] or list(LAYOUTS)
+    if len(best) > 1:
+        raise AmbiguousInput(
+            f"its header does not tell whether it is for {listed(best, 'or')}. Name the game, with --game."
+        )
+    return best[0]
+
+
+def _fields(header: list[str], layout: Layout, warnings: list[str]) -> list[str | None]:
+    """The field that each column holds, or None for one that is kept as a note."""
+    fields: list[str | None] = []
+    taken: set[str | None] = set()
+    for heading in header:
+        field = layout.fields.get(key_of(heading)) or layout.fields.get(heading_key(heading))
+        if field and field in taken:
+            warnings.append(f'the column "{brief(heading)}" repeats an earlier one, and is kept as a note.')
+        fields.append(None if field in taken else field)
+        taken.add(field)
+    for needed in (("name",), layout.needs):
+        if taken.isdisjoint(needed):
+            raise InvalidInput(f'has no "{needed[0].title()}" column. Add one, or check the game.')
+    warnings += layout.near_misses(
+        [heading for heading, field in zip(header, fields, strict=True) if not field], taken
+    )
+    return fields
+
+
+def _cells(weapon: Entry, row: Row, header: list[str], fields: list[str | None]) -> Fields:
+    columns = list(zip(header, fields, row.cells, strict=False))
+    cells = weapon.fields({field: cell for _, field, cell in columns if field})
+    weapon.name = cells.text("name") or f"Line {row.line}"
+    if not cells.text("name"):
+        weapon.warn("has no name.", "name")
+    if any(row.cells[len(header) :]):
+        raise InvalidInput(
+            "its row is longer than the header. Put quotes round a cell that holds a separator."
+        )
+    weapon.notes += [
+        f"{heading}: {cell}" if heading and not field else cell
+        for heading, field, cell in columns
+        if field in (None, "notes") and not says_nothing(cell)
+    ]
+    return cells

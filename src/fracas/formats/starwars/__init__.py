@@ -1,0 +1,1 @@
+"""The data files of OggDude's character generator and of SW Adversaries."""
