@@ -1,1 +1,1 @@
-"""The web table."""
+"""The pages. They hold no rule and name no game."""

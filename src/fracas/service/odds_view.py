@@ -1,0 +1,78 @@
+"""Odds as a page shows them. Unlike an `OddsResult`, this is small and crosses between processes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from fracas.core.display import Listing
+from fracas.core.steps import Step
+from fracas.core.wording import spoken
+from fracas.service import odds_text
+from fracas.service.odds import OddsResult
+from fracas.service.text import heading
+
+
+class Spread(NamedTuple):
+    """The chance of each amount of something."""
+
+    id: str
+    title: str
+    chances: Mapping[int, Fraction]
+
+
+@dataclass(frozen=True)
+class OddsView:
+    summary: str
+    headline: Mapping[str, Fraction | float]
+    """The main figures, by label. A `Fraction` is a chance."""
+    spreads: tuple[Spread, ...]
+    listings: tuple[Listing, ...]
+    steps: tuple[Step, ...]
+    touched: tuple[str, ...]
+    """Those who can come to harm, the targets first."""
+    house_rules: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+    @classmethod
+    def of(cls, result: OddsResult) -> Self:
+        return cls(
+            result.summary,
+            dict(headline(result)),
+            tuple(_spreads(result)),
+            (*_victims(result), *result.listings),
+            result.steps,
+            tuple(result.combatants),
+            result.house_rules,
+            result.warnings,
+        )
+
+
+def headline(result: OddsResult) -> Iterator[tuple[str, Fraction | float]]:
+    """The chance to hit, and what becomes of the first target."""
+    if result.hit is not None:
+        yield "Hits", Fraction(result.hit)
+    for target in list(result.combatants.values())[:1]:
+        for track in result.fight.game.tracks:
+            if track.id in target.harm:
+                yield f"Mean {track.many}", float(target.mean(track.id))
+        yield "Goes down", Fraction(target.defeated)
+
+
+def _spreads(result: OddsResult) -> Iterator[Spread]:
+    for name, target in list(result.combatants.items())[:1]:
+        for track in result.fight.game.tracks:
+            if track.id in target.harm:
+                yield Spread(track.id, f"{heading(track.many)} to {name}", dict(target.harm[track.id]))
+    if len(result.combatants) > 1 and len(result.down) > 1:
+        yield Spread("down", "How many go down", dict(result.down))
+
+
+def _victims(result: OddsResult) -> Iterator[Listing]:
+    if len(result.combatants) > 1:
+        yield odds_text.victims(result)
+        return
+    for name, only in result.combatants.items():
+        if only.conditions:
+            rows = tuple((heading(spoken(key)), chance) for key, chance in only.conditions.items())
+            yield Listing("conditions", f"What else befalls {name}", ("condition", "chance"), rows)

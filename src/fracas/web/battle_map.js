@@ -1,0 +1,270 @@
+// Ground coordinates run east and north; the drawing is in pixels, so that text and people keep their size.
+const ROW = Math.sqrt(3) / 2;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+// Each side has a shape as well as a colour.
+const BODIES = [
+  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
+  "M-.9-.9h1.8v1.8h-1.8z",
+  "M0-1.2 1.2 0 0 1.2-1.2 0z",
+  "M0-1.15 1.15.85h-2.3z",
+  "M0 1.15 1.15-.85h-2.3z",
+  "M-.4-1h.8v.6h.6v.8h-.6v.6h-.8v-.6h-.6v-.8h.6z",
+];
+const HINTS = {
+  move: "Drag people, or tab to one and use the arrow keys.",
+  point: "Tap a point, or use the arrow keys and Enter.",
+  wall: "Drag along the wall, or mark each end with the arrow keys and Enter.",
+};
+
+export default {
+  template: `
+    <div class="map">
+      <svg ref="ground" role="group" aria-label="Map" :class="{ aiming }" :tabindex="aiming ? 0 : null"
+        @pointerdown="press($event)" @pointermove="drag" @pointerup="release" @pointercancel="held = null"
+        @keydown.self="steer">
+        <defs>
+          <pattern :id="$attrs.id + '-grid'" patternUnits="userSpaceOnUse" v-bind="grid.tile">
+            <path class="map-grid" :d="grid.path" />
+          </pattern>
+        </defs>
+        <rect width="100%" height="100%" :fill="'url(#' + $attrs.id + '-grid)'" />
+        <g v-for="shape in scatter">
+          <polygon class="map-scatter" :points="points(shape.outline)" />
+          <circle r="2" fill="var(--muted)" :transform="place(shape.landing)" />
+        </g>
+        <g v-for="shape in shapes">
+          <polygon class="map-outer" :points="points(shape.outer)" />
+          <polygon class="map-area" :points="points(shape.outline)" />
+          <path class="map-cross" d="M-5-5 5 5M5-5-5 5" :transform="place(shape.landing)" />
+        </g>
+        <g v-for="[from, to, label] in walls">
+          <polyline class="map-wall" :points="points([from, to])" />
+          <text y="-8" :transform="place([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2])">{{ label }}</text>
+        </g>
+        <polyline v-if="wallStart && cursor" class="map-wall planned" :points="points([wallStart, cursor])" />
+        <g v-for="token in tokens" :key="token.name" role="button" tabindex="0" :aria-label="describe(token)"
+          :class="['map-token', { movable: canMove(token), down: token.down, current: token.current, caught: token.caught }]"
+          :transform="place(at(token))" @pointerdown.stop="press($event, token)" @keydown="nudge($event, token)">
+          <circle class="ring" :r="radius + 5" />
+          <path class="body" v-bind="look(token.side)" :transform="'scale(' + radius + ')'" vector-effect="non-scaling-stroke" />
+          <path v-if="token.down" class="map-cross" d="M-7-7 7 7M7-7-7 7" />
+          <text :y="labelled[token.name]" v-if="token.name in labelled">{{ short(token.name) }}</text>
+        </g>
+        <path v-if="aiming && cursor" class="map-cross" d="M-12 0h24M0-12v24" :transform="place(cursor)" />
+      </svg>
+      <div class="map-zoom">
+        <button type="button" aria-label="Zoom in" @click="zoom(1.4)">+</button>
+        <button type="button" aria-label="Zoom out" @click="zoom(1 / 1.4)">−</button>
+        <button type="button" aria-label="Fit everyone in view" @click="fit">Fit</button>
+      </div>
+      <div class="map-key">
+        <span v-for="side in sides"><svg viewBox="-1.3 -1.3 2.6 2.6" aria-hidden="true"><path v-bind="look(side)" /></svg>{{ side }}</span>
+        <span>Grid: {{ grid.step }} {{ unit }}</span>
+        <span v-if="aiming || !fixed">{{ hint }}</span>
+      </div>
+    </div>`,
+  props: {
+    tokens: Array,
+    walls: Array,
+    shapes: Array,
+    scatter: Array,
+    hex: Array,
+    unit: String,
+    tool: String,
+    fixed: Boolean,
+    revision: Number,
+  },
+  emits: ["move", "pick", "point", "wall"],
+  data() {
+    return { size: [600, 380], centre: [0, 0], scale: 24, framed: false, held: null, moved: null, cursor: null, wallStart: null };
+  },
+  mounted() {
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      if (!contentRect.width) return;
+      this.size = [contentRect.width, contentRect.height];
+      if (!this.framed) this.fit();
+    });
+    this.observer.observe(this.$refs.ground);
+  },
+  unmounted() {
+    this.observer.disconnect();
+  },
+  watch: {
+    revision() {
+      if (this.held) return;
+      if (Date.now() - (this.moved?.time ?? 0) > 400 || this.arrived()) this.moved = null;
+      else setTimeout(() => this.held || Date.now() - (this.moved?.time ?? 0) < 400 || (this.moved = null), 450);
+      if (!this.framed && !this.extent.every(this.inView)) this.fit();
+    },
+    tool() {
+      this.cursor = this.wallStart = null;
+    },
+  },
+  computed: {
+    aiming() {
+      return this.tool !== "move";
+    },
+    hint() {
+      return HINTS[this.tool];
+    },
+    sides() {
+      return [...new Set(this.tokens.map((token) => token.side))];
+    },
+    radius() {
+      return Math.min(Math.max(this.scale * 0.42, 7), 15);
+    },
+    extent() {
+      const walls = this.walls.flatMap(([from, to]) => [from, to]);
+      return [...this.tokens.map((token) => token.at), ...walls, ...this.shapes.flatMap((shape) => shape.outline)];
+    },
+    grid() {
+      const s = this.scale;
+      if (this.hex && s >= 10) {
+        const [x, y] = this.pixel(this.hex);
+        const third = (s * ROW) / 3;
+        const path = `M0 ${2 * third}L${s / 2} ${third}L${s} ${2 * third}V${4 * third}L${s / 2} ${5 * third}L0 ${4 * third}Z
+          M${s / 2} 0V${third}M${s / 2} ${5 * third}V${6 * third}`;
+        return { step: 1, path, tile: { x, y, width: s, height: 6 * third } };
+      }
+      const step = [1, 5, 10, 50, 100, 1e3, 1e4].find((each) => each * s >= 10) ?? 1e5;
+      const [x, y] = this.pixel([0, 0]);
+      return { step, path: `M${step * s} .5H.5V${step * s}`, tile: { x, y, width: step * s, height: step * s } };
+    },
+    // Each name goes below its token, or above it, or in a crowd is left to the token's own label.
+    labelled() {
+      const taken = this.tokens.map((token) => [...this.pixel(this.at(token)), this.radius]);
+      const offsets = Object.create(null);
+      for (const token of this.tokens) {
+        const [x, y] = this.pixel(this.at(token));
+        const half = this.short(token.name).length * 3.3;
+        const free = (dy) => taken.every(([tx, ty, th]) => Math.abs(tx - x) > th + half || Math.abs(ty - (y + dy - 4)) > 13);
+        const dy = [this.radius + 17, -this.radius - 9, this.radius + 31, -this.radius - 23].find(free);
+        if (dy === undefined) continue;
+        offsets[token.name] = dy;
+        taken.push([x, y + dy - 4, half]);
+      }
+      return offsets;
+    },
+  },
+  methods: {
+    pixel([x, y]) {
+      return [this.size[0] / 2 + (x - this.centre[0]) * this.scale, this.size[1] / 2 - (y - this.centre[1]) * this.scale];
+    },
+    under(event) {
+      const frame = this.$refs.ground.getBoundingClientRect();
+      const [x, y] = [event.clientX - frame.left - frame.width / 2, event.clientY - frame.top - frame.height / 2];
+      return [this.centre[0] + x / this.scale, this.centre[1] - y / this.scale];
+    },
+    snap([x, y]) {
+      if (!this.hex) return [Math.round(x), Math.round(y)];
+      const row = Math.round((y - this.hex[1]) / ROW);
+      const shift = this.hex[0] + (Math.abs(row) % 2) / 2;
+      return [Math.round(x - shift) + shift, this.hex[1] + row * ROW];
+    },
+    // On hexes, up and down zigzag, so that they keep to one column.
+    stepped([x, y], [east, north]) {
+      if (!this.hex) return this.snap([x + east, y + north]);
+      const lean = Math.round((y - this.hex[1]) / ROW) % 2 ? -0.4 : 0.4;
+      return this.snap([x + east + (north ? lean : 0), y + north * ROW]);
+    },
+    place(point) {
+      return `translate(${this.pixel(point)})`;
+    },
+    points(outline) {
+      return outline.map(this.pixel).join(" ");
+    },
+    inView(point) {
+      return this.pixel(point).every((each, axis) => each > 12 && each < this.size[axis] - 12);
+    },
+    at(token) {
+      return this.moved?.name === token.name ? this.moved.to : token.at;
+    },
+    arrived() {
+      const { name, to } = this.moved;
+      return this.tokens.some(({ name: other, at }) => other === name && Math.hypot(at[0] - to[0], at[1] - to[1]) < 0.01);
+    },
+    canMove(token) {
+      return token.movable && !this.fixed && !this.aiming;
+    },
+    look(side) {
+      const index = this.sides.indexOf(side) % BODIES.length;
+      return { d: BODIES[index], fill: `var(--side-${index})` };
+    },
+    short(name) {
+      return name.length > 18 ? name.slice(0, 17) + "…" : name;
+    },
+    describe(token) {
+      const [east, north] = this.at(token).map((each) => Number(each.toFixed(1)));
+      const states = ["down", "caught", "current"].filter((state) => token[state]);
+      return [`${token.name} (${token.side})`, `${east} east`, `${north} north`, ...states].join(", ");
+    },
+    fit() {
+      const spans = [0, 1].map((axis) => {
+        const values = this.extent.length ? this.extent.map((point) => point[axis]) : [0];
+        return [Math.min(...values), Math.max(...values)];
+      });
+      this.centre = spans.map(([low, high]) => (low + high) / 2);
+      this.scale = Math.min(40, ...spans.map(([low, high], axis) => (this.size[axis] - 70) / (high - low + 3)));
+      this.framed = false;
+    },
+    zoom(by) {
+      this.scale = Math.min(Math.max(this.scale * by, 1e-4), 120);
+      this.framed = true;
+    },
+    press(event, token) {
+      if (event.button) return;
+      this.$refs.ground.setPointerCapture(event.pointerId);
+      this.held = { token, from: this.under(event), pixel: [event.clientX, event.clientY], dragged: false };
+      if (!this.aiming) return;
+      this.cursor = this.snap(this.held.from);
+      if (this.tool === "wall") this.wallStart ??= this.cursor;
+    },
+    drag(event) {
+      const [held, here] = [this.held, this.under(event)];
+      if (this.aiming) this.cursor = this.snap(here);
+      if (!held || this.aiming) return;
+      held.dragged ||= Math.hypot(event.clientX - held.pixel[0], event.clientY - held.pixel[1]) > 4;
+      if (!held.dragged) return;
+      if (held.token && this.canMove(held.token)) {
+        this.moved = { name: held.token.name, to: this.snap(here) };
+      } else {
+        this.centre = this.centre.map((each, axis) => each + held.from[axis] - here[axis]);
+        this.framed = true;
+      }
+    },
+    release() {
+      const held = this.held;
+      this.held = null;
+      if (!held) return;
+      if (this.aiming) this.mark();
+      else if (held.token && !held.dragged) this.$emit("pick", { name: held.token.name });
+      else if (held.token && this.canMove(held.token)) this.$emit("move", this.moved);
+    },
+    mark() {
+      if (this.tool === "point") return this.$emit("point", { at: this.cursor });
+      this.wallStart ??= this.cursor;
+      if (String(this.wallStart) === String(this.cursor)) return;
+      this.$emit("wall", { from: this.wallStart, to: this.cursor });
+      this.wallStart = null;
+    },
+    steer(event) {
+      if (!this.aiming) return;
+      this.cursor ??= this.snap(this.centre);
+      if (event.key in ARROWS) this.cursor = this.stepped(this.cursor, ARROWS[event.key]);
+      else if (event.key === "Enter" || event.key === " ") this.mark();
+      else if (event.key === "Escape") this.wallStart = null;
+      else return;
+      event.preventDefault();
+    },
+    nudge(event, token) {
+      if (event.key === "Enter" || event.key === " ") {
+        this.$emit("pick", { name: token.name });
+      } else if (event.key in ARROWS && this.canMove(token)) {
+        // The server's answer to an earlier key must not pull the token back.
+        this.moved = { name: token.name, to: this.stepped(this.at(token), ARROWS[event.key]), time: Date.now() };
+        this.$emit("move", this.moved);
+      } else return;
+      event.preventDefault();
+    },
+  },
+};

@@ -1,0 +1,80 @@
+"""The map of a game that has one. People can be dragged, or moved with the arrow keys."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from nicegui import ui
+
+from fracas.core.combatant import Point
+from fracas.core.display import Shape, Sketch
+from fracas.core.fight import Fight
+
+Tool = Literal["move", "point", "wall"]
+"""What a press on the ground does: drag the view, pick a point, or start a wall."""
+
+
+class Token(NamedTuple):
+    name: str
+    side: str
+    at: Point
+    down: bool = False
+    current: bool = False
+    caught: bool = False
+    movable: bool = True
+
+
+def tokens_of(fight: Fight, current: Collection[str] = (), caught: Collection[str] = ()) -> list[Token]:
+    return [
+        Token(name, each.side, each.at, fight.game.defeated(each), name in current, name in caught)
+        for name, each in fight.combatants.items()
+        if each.at is not None
+    ]
+
+
+class BattleMap(ui.element, component="battle_map.js"):
+    """Points come back snapped to the grid or the hexes. Nothing moves until `show` says so."""
+
+    def __init__(
+        self,
+        *,
+        on_move: Callable[[str, Point], Any] | None = None,
+        on_pick: Callable[[str], Any] | None = None,
+        on_point: Callable[[Point], Any] | None = None,
+        on_wall: Callable[[Point, Point], Any] | None = None,
+    ) -> None:
+        super().__init__()
+        self.props.update(tokens=[], walls=[], shapes=[], scatter=[], unit="", tool="move", revision=0)
+        self.props["fixed"] = on_move is None
+        if on_move:
+            self.on("move", lambda event: on_move(str(event.args["name"]), _point(event.args["to"])))
+        if on_pick:
+            self.on("pick", lambda event: on_pick(str(event.args["name"])))
+        if on_point:
+            self.on("point", lambda event: on_point(_point(event.args["at"])))
+        if on_wall:
+            self.on("wall", lambda event: on_wall(_point(event.args["from"]), _point(event.args["to"])))
+
+    def show(
+        self,
+        sketch: Sketch,
+        tokens: Iterable[Token],
+        shape: Shape | None = None,
+        scatter: Iterable[Shape] = (),
+    ) -> None:
+        """`shape` is what an attack covers, and `scatter` is where else it may land."""
+        self.props.update(
+            unit=sketch.unit,
+            walls=[list(wall) for wall in sketch.walls],
+            hex=sketch.hexes[0] if sketch.hexes else None,
+            tokens=[token._asdict() for token in tokens],
+            shapes=[shape._asdict()] if shape else [],
+            scatter=[each._asdict() for each in scatter],
+            revision=self.props["revision"] + 1,
+        )
+
+    def set_tool(self, tool: Tool) -> None:
+        self.props["tool"] = tool
+
+
+def _point(given: Sequence[float]) -> Point:
+    return round(given[0], 4), round(given[1], 4)

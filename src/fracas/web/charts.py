@@ -1,0 +1,130 @@
+"""Bar charts of chances. Only numbers and our own words go into them, never a user's text."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil
+from typing import Any, NamedTuple
+
+from nicegui import ui
+
+from fracas.core.wording import percent
+from fracas.web.parts import box, button, text
+
+Chances = Mapping[int, Fraction] | Mapping[int, float]
+
+_MOST_BARS = 40
+_THIN_TAIL = 0.005
+_TEXT = {"color": "var(--muted)", "fontFamily": "inherit"}
+_LOOKS: tuple[dict[str, Any], ...] = (
+    {"color": "var(--accent)"},
+    # Hollow, so that the two differ by more than colour.
+    {"color": "var(--surface)", "borderColor": "var(--second)", "borderWidth": 1.5},
+)
+
+
+class Bars(NamedTuple):
+    labels: list[str]
+    heights: list[list[Fraction]]
+    """For each series, a chance for each label."""
+
+
+def binned(series: Sequence[Chances]) -> Bars:
+    """Even bins that suit all the series. The last takes in a long, thin tail."""
+    amounts = sorted({amount for chances in series for amount in chances})
+    low, top = amounts[0], amounts[-1]
+    high = max(_tail_start(chances) for chances in series) if top - low > _MOST_BARS / 2 else top
+    width = ceil((high - low + 1) / _MOST_BARS)
+    starts = range(low, high + 1, width)
+    heights = [[Fraction(0)] * len(starts) for _ in series]
+    for row, chances in zip(heights, series, strict=True):
+        for amount, chance in chances.items():
+            row[(min(amount, high) - low) // width] += Fraction(chance)
+    labels = [str(start) if width == 1 else f"{start} to {start + width - 1}" for start in starts]
+    if top >= starts[-1] + width:
+        labels[-1] = f"{starts[-1]}+"
+    return Bars(labels, heights)
+
+
+def _tail_start(chances: Chances) -> int:
+    amounts = sorted(chances, reverse=True)
+    tails = accumulate(float(chances[amount]) for amount in amounts)
+    return next((a for a, tail in zip(amounts, tails, strict=True) if tail > _THIN_TAIL), amounts[-1])
+
+
+class ChanceChart:
+    """The chance of each amount, or of at least that much, for one or two series."""
+
+    def __init__(self) -> None:
+        self._series: Mapping[str, Chances] = {}
+        self._at_least = False
+        with box("stack tight") as self.element:
+            with box("cluster spread"):
+                self._title = text("", tag="h3")
+                self._switch = button("Show “at least”", self._switch_view, kind="quiet")
+            self._chart = ui.echart({}, renderer="svg").classes("chart").props("role=img")
+
+    def show(self, title: str, series: Mapping[str, Chances]) -> None:
+        """The series' names are ours, such as "Now" and "Pinned"."""
+        self._title.text = title
+        self._series = series
+        self._draw()
+
+    def _switch_view(self) -> None:
+        self._at_least = not self._at_least
+        self._switch.text = "Show “exactly”" if self._at_least else "Show “at least”"
+        self._draw()
+
+    def _draw(self) -> None:
+        labels, heights = binned(list(self._series.values()))
+        if self._at_least:
+            labels = [f"{label.partition(' ')[0].removesuffix('+')}+" for label in labels]
+            heights = [list(accumulate(row[::-1]))[::-1] for row in heights]
+        said = (
+            f"{label}: {percent(chance)}" for label, chance in zip(labels, heights[0], strict=True) if chance
+        )
+        self._chart.props["aria-label"] = f"{self._title.text}. {', '.join(said)}"
+        self._chart.props["options"] = _options(labels, dict(zip(self._series, heights, strict=True)))
+        self._chart.update()
+
+
+def _options(labels: list[str], series: Mapping[str, list[Fraction]]) -> dict[str, Any]:
+    several = len(series) > 1
+    return {
+        "animation": False,
+        "grid": {"left": 42, "right": 6, "top": 30 if several else 10, "bottom": 24},
+        "legend": {"show": several, "top": 0, "right": 0, "textStyle": _TEXT, "selectedMode": False},
+        "tooltip": {
+            "trigger": "axis",
+            "confine": True,
+            "axisPointer": {"type": "shadow"},
+            "backgroundColor": "var(--surface)",
+            "borderColor": "var(--line)",
+            ":formatter": "bars => [bars[0].name, ...bars.map(b => `${b.seriesName}: ${b.data.said}`)].join('<br>')",
+            "textStyle": {"color": "var(--ink)"},
+        },
+        "xAxis": {
+            "type": "category",
+            "data": labels,
+            "axisLabel": _TEXT,
+            "axisLine": {"lineStyle": {"color": "var(--edge)"}},
+        },
+        "yAxis": {
+            "type": "value",
+            "splitNumber": 4,
+            "axisLabel": {**_TEXT, "formatter": "{value}%"},
+            "splitLine": {"lineStyle": {"color": "var(--line)"}},
+        },
+        "series": [
+            {
+                "type": "bar",
+                "name": name,
+                "data": [{"value": min(100.0, 100.0 * chance), "said": percent(chance)} for chance in row],
+                "itemStyle": {**look, "borderRadius": [3, 3, 0, 0]},
+                "emphasis": {"disabled": True},
+                "barMaxWidth": 44,
+                "barCategoryGap": "22%",
+            }
+            for (name, row), look in zip(series.items(), _LOOKS, strict=False)
+        ],
+    }

@@ -1,0 +1,257 @@
+"""An editor for any value that a field can hold. Editors nest as the values do."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from fracas.core.wording import counted
+from fracas.service.text import heading
+from fracas.web.forms.control import Control
+from fracas.web.forms.field_types import FieldType, Kind
+from fracas.web.forms.singles import Setter, as_offered, option_words, single_control
+from fracas.web.parts import box, button, icon_button, text
+
+_FEW_FIELDS = 4
+_WAYS = {Kind.TABLE: "fields", Kind.MAPPING: "a table", Kind.LIST: "a list", Kind.ROW: "numbers"}
+
+
+@dataclass
+class Editor:
+    """Edits one value, and tells `on_change` of each new one."""
+
+    type: FieldType
+    label: str
+    value: Any
+    on_change: Setter
+    names: Callable[[str], list[str]] = lambda kind: []
+    """The choices for a field that names a "combatant" or a "weapon"."""
+    recast: Callable[[Any, FieldType], Any] = lambda value, form: None
+    """The same value written another way, or None to start that way afresh."""
+    _kept: dict[Kind, Any] = field(default_factory=dict)
+
+    def draw(self) -> None:
+        form = self.type.form_for(self.value)
+        if form.single and self.type.forms[-1].single:
+            self._draw(form)
+            return
+        self._frame = box("group")
+        self._redraw(form)
+
+    def _redraw(self, form: FieldType) -> None:
+        self._frame.clear()
+        self._frame.classes(replace="group" if form.single and len(str(self.value)) <= 24 else "group wide")
+        with self._frame:
+            if other := next((each for each in self.type.forms if each.single != form.single), None):
+                with box("entry level" if form.single else "entry"):
+                    with box("group"):
+                        self._draw(form)
+                    way = _WAYS.get(other.kind, "one value")
+                    icon = "short_text" if other.single else "tune"
+                    icon_button(
+                        icon, f"Write {self.label.lower()} as {way}", partial(self._switch, form, other)
+                    )
+            else:
+                self._draw(form)
+
+    def _switch(self, form: FieldType, other: FieldType) -> None:
+        self._kept[form.kind] = self.value
+        self._put(self.recast(self.value, other) or self._kept.get(other.kind))
+        self._redraw(other)
+
+    def _put(self, value: Any) -> None:
+        self.value = value
+        self.on_change(value)
+
+    def _part(self, type: FieldType, label: str, value: Any, put: Setter) -> None:
+        Editor(type, label, value, put, self.names, self.recast).draw()
+
+    def _draw(self, form: FieldType) -> None:
+        item = form.item.forms[0] if form.kind is Kind.LIST else None
+        if form.names and (names := self.names(form.names)):
+            self._name(form, names)
+        elif form.single:
+            single_control(form, self.label, self.value, self._put)
+        elif item and item.names and (names := self.names(item.names)):
+            self._several(form, {name: name for name in names})
+        elif item and item.kind is Kind.CHOICE:
+            self._several(form, {option: option_words(option) for option in item.options})
+        elif form.kind is Kind.ROW:
+            self._row(form)
+        else:
+            text(self.label, "group-label")
+            {Kind.LIST: self._list, Kind.MAPPING: self._mapping, Kind.TABLE: self._table}[form.kind](form)
+
+    def _name(self, form: FieldType, names: list[str]) -> None:
+        value = self.value and as_offered(self.value, names)
+        options = {None: "Default"} if value is None or "default" in form.schema else {}
+        options |= {name: name for name in (*names, value) if name is not None}
+        Control("choice", self.label, value, self._put, options=options, help=form.help)
+
+    def _several(self, form: FieldType, options: dict[Any, str]) -> None:
+        ticked = [as_offered(each, options) for each in self._items(form)]
+        options |= {each: str(each) for each in ticked if each not in options}
+        Control(
+            "several", self.label, ticked, partial(self._put_items, form), options=options, help=form.help
+        )
+
+    def _items(self, form: FieldType) -> list[Any]:
+        value = form.default if self.value is None else self.value
+        return [value] if isinstance(value, str) else list(value or ())
+
+    def _put_items(self, form: FieldType, items: list[Any]) -> None:
+        kept = [item for item in items if item is not None]
+        self._put(kept if kept or form.default else None)
+
+    def _row(self, form: FieldType) -> None:
+        cells = list(self.value or [None] * len(form.cells))
+
+        def put(index: int, value: Any) -> None:
+            cells[index] = value
+            self._put([each or 0 for each in cells] if any(each is not None for each in cells) else None)
+
+        text(self.label, "group-label")
+        with box("entry pair unlabelled"):
+            for index, each in enumerate(form.cells):
+                self._part(each, f"{self.label} {index + 1}", cells[index], partial(put, index))
+        text(form.help, "group-help")
+
+    def _list(self, form: FieldType) -> None:
+        items = self._items(form)
+
+        def put(index: int, value: Any) -> None:
+            items[index] = value
+            self._put_items(form, items)
+
+        def draw_item(index: int) -> None:
+            self._part(form.item, f"{self.label} {index + 1}", items[index], partial(put, index))
+
+        self._rows(form, items, draw_item, None, lambda: self._put_items(form, items))
+
+    def _mapping(self, form: FieldType) -> None:
+        pairs = list((self.value or {}).items())
+
+        def changed() -> None:
+            self._put({key: value for key, value in pairs if key and value is not None} or None)
+
+        def put(index: int, part: int, value: Any) -> None:
+            pairs[index] = (pairs[index][0], value) if part else (value, pairs[index][1])
+            changed()
+
+        def draw_pair(index: int) -> None:
+            key, value = pairs[index]
+            with box("entry pair"):
+                self._part(form.key, f"{self.label} {index + 1}: name", key, partial(put, index, 0))
+                self._part(form.item, f"{self.label} {index + 1}: value", value, partial(put, index, 1))
+
+        self._rows(form, pairs, draw_pair, (None, None), changed)
+
+    def _rows(
+        self,
+        form: FieldType,
+        rows: list[Any],
+        draw: Callable[[int], None],
+        blank: Any,
+        changed: Callable[[], None],
+    ) -> None:
+        frame = box("group")
+
+        def redraw() -> None:
+            with frame.clear():
+                for index in range(len(rows)):
+                    with box("entry unlabelled"):
+                        draw(index)
+                        icon_button(
+                            "close", f"Remove {self.label.lower()} {index + 1}", partial(remove, index)
+                        )
+
+        def remove(index: int) -> None:
+            del rows[index]
+            redraw()
+            changed()
+
+        def add() -> None:
+            rows.append(blank)
+            redraw()
+
+        redraw()
+        with box("cluster"):
+            button("Add", add, icon="add", kind="quiet").props["aria-label"] = f"Add to {self.label.lower()}"
+            text(form.help, "group-help grow")
+
+    def _table(self, form: FieldType) -> None:
+        with box("group-table"):
+            table = TableEditor(form, self.value or {}, lambda: self._put(dict(table.values) or None))
+            table.names = lambda kind, name: self.names(kind)
+            table.draw()
+
+
+class TableEditor:
+    """The fields in use and the main ones, then the rest on request."""
+
+    def __init__(
+        self,
+        form: FieldType,
+        values: Mapping[str, Any],
+        on_change: Callable[[], Any],
+        first: Collection[str] = (),
+        hidden: Collection[str] = (),
+    ) -> None:
+        self.values = {as_offered(key, form.fields): value for key, value in values.items()}
+        self.names: Callable[[str, str], list[str]] = lambda kind, name: []
+        """The choices of that kind for the field of that name."""
+        self._on_change = on_change
+        # A key that the model does not know is shown too, so that it can be emptied.
+        unknown = {key: FieldType({}, {}) for key in self.values if key not in form.fields}
+        self._fields = {key: each for key, each in (form.fields | unknown).items() if key not in hidden}
+        main = {*first, *self.values, *form.schema.get("required", ())}
+        few = len(self._fields) <= _FEW_FIELDS
+        self._main = [key for key in self._fields if few or key in main] or list(self._fields)[:_FEW_FIELDS]
+        self._rest = [key for key in self._fields if key not in self._main]
+        self._expanded = False
+
+    def draw(self) -> None:
+        with box("form stack tight") as self.element:
+            self._main_box = box("fields")
+            self._more = button("", self._toggle, kind="quiet")
+            self._rest_box = box("fields explained")
+        self._more.visible = bool(self._rest)
+        self.redraw()
+
+    def redraw(self) -> None:
+        with self._main_box.clear():
+            # Wide fields go last, so that they leave no gaps among the narrow ones.
+            for key in sorted(self._main, key=self._is_wide):
+                self._draw_field(key)
+        self._draw_rest()
+
+    def _toggle(self) -> None:
+        self._expanded = not self._expanded
+        self._draw_rest()
+
+    def _draw_rest(self) -> None:
+        self._more.text = "Fewer fields" if self._expanded else counted(len(self._rest), "more field")
+        self._more.icon = "expand_less" if self._expanded else "expand_more"
+        self._more.props["aria-expanded"] = str(self._expanded).lower()
+        with self._rest_box.clear():
+            for key in sorted(self._rest, key=self._is_wide) if self._expanded else ():
+                self._draw_field(key)
+
+    def _is_wide(self, key: str) -> bool:
+        return not self._fields[key].form_for(self.values.get(key)).single
+
+    def _draw_field(self, key: str) -> None:
+        label = key.upper() if len(key) == 2 and key not in _SHORT_WORDS else heading(key)
+        names = partial(lambda name, kind: self.names(kind, name), key)
+        Editor(self._fields[key], label, self.values.get(key), partial(self._put, key), names).draw()
+
+    def _put(self, key: str, value: Any) -> None:
+        if value is None:
+            self.values.pop(key, None)
+        else:
+            self.values[key] = value
+        self._on_change()
+
+
+_SHORT_WORDS = ("at", "by", "in", "of", "on", "to", "up")
+"""Any other name of two letters is an abbreviation, such as HP."""

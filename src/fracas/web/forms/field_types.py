@@ -1,0 +1,157 @@
+"""What a model's JSON Schema says that a field can hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache, cached_property
+from typing import Any
+
+from pydantic import BaseModel
+
+Schema = Mapping[str, Any]
+
+
+class Kind(Enum):
+    FLAG = auto()
+    NUMBER = auto()
+    CHOICE = auto()
+    TEXT = auto()
+    ROW = auto()
+    """A fixed number of values, such as a place."""
+    LIST = auto()
+    TABLE = auto()
+    MAPPING = auto()
+    """A table whose keys are the user's."""
+
+
+_SINGLE = (Kind.FLAG, Kind.NUMBER, Kind.CHOICE, Kind.TEXT)
+_BY_TYPE = {"boolean": Kind.FLAG, "integer": Kind.NUMBER, "number": Kind.NUMBER}
+
+
+@dataclass(frozen=True, eq=False)
+class FieldType:
+    """Its parts are read when asked for, because a model may contain itself."""
+
+    schema: Schema
+    definitions: Mapping[str, Schema]
+
+    @property
+    def help(self) -> str:
+        return " ".join(self.schema.get("description", "").replace("`", "").split())
+
+    @property
+    def default(self) -> Any:
+        return self.schema.get("default")
+
+    @property
+    def names(self) -> str:
+        """Whether it names a "combatant" or a "weapon"."""
+        return str(self.schema.get("x-names", ""))
+
+    @property
+    def options(self) -> list[Any]:
+        """All that a choice can be, or suggestions for text."""
+        schema = self.schema
+        return list(
+            schema.get("enum") or ([schema["const"]] if "const" in schema else schema.get("examples", ()))
+        )
+
+    @cached_property
+    def kind(self) -> Kind:
+        schema = self.schema
+        if "enum" in schema or "const" in schema:
+            return Kind.CHOICE
+        if schema.get("type") == "array":
+            return Kind.ROW if "prefixItems" in schema else Kind.LIST
+        if schema.get("type") == "object":
+            return Kind.TABLE if "properties" in schema else Kind.MAPPING
+        return _BY_TYPE.get(schema.get("type", ""), Kind.TEXT)
+
+    @property
+    def single(self) -> bool:
+        return self.kind in _SINGLE
+
+    @cached_property
+    def fields(self) -> dict[str, FieldType]:
+        return {name: self._part(schema) for name, schema in self.schema.get("properties", {}).items()}
+
+    @cached_property
+    def cells(self) -> list[FieldType]:
+        return [self._part(schema) for schema in self.schema["prefixItems"]]
+
+    @cached_property
+    def item(self) -> FieldType:
+        """What a list or a mapping holds."""
+        return self._part(self.schema.get("items") or self.schema.get("additionalProperties"))
+
+    @cached_property
+    def key(self) -> FieldType:
+        return self._part(self.schema.get("propertyNames"))
+
+    @cached_property
+    def forms(self) -> list[FieldType]:
+        """The ways to write it, such as a stat line or a table. All its single values make one way."""
+        members = [self._part(schema) for schema in self._members(self.schema)]
+        singles = [each for each in members if each.single]
+        others = {each.kind: each for each in reversed(members) if not each.single}
+        return [*([self._merged(singles)] if singles else []), *reversed(others.values())]
+
+    def form_for(self, value: object) -> FieldType:
+        """The way that this value is written. A model may accept more than its schema says."""
+        if value is None:
+            return self.forms[0]
+        loose: Schema = {"type": "object" if isinstance(value, Mapping) else "array"}
+        if not isinstance(value, Mapping | list | tuple):
+            loose = {"x-numbers": True}
+        fitting = (form for form in self.forms if form._holds(value))
+        return next(fitting, self._part({"description": self.help, **loose}))
+
+    def _holds(self, value: object) -> bool:
+        match self.kind:
+            case Kind.TABLE | Kind.MAPPING:
+                return isinstance(value, Mapping)
+            case Kind.LIST:
+                return isinstance(value, list | tuple | str)
+            case Kind.ROW:
+                return isinstance(value, list | tuple) and len(value) == len(self.cells)
+            case Kind.NUMBER:
+                return isinstance(value, int | float) and not isinstance(value, bool)
+            case Kind.FLAG:
+                return isinstance(value, bool)
+        return not isinstance(value, Mapping | list | tuple)
+
+    def _members(self, schema: Schema) -> Iterator[Schema]:
+        own = {key: value for key, value in schema.items() if key not in ("$ref", "anyOf", "oneOf")}
+        if "$ref" in schema:
+            yield from self._members({**self.definitions[schema["$ref"].rpartition("/")[2]], **own})
+        elif members := schema.get("anyOf") or schema.get("oneOf"):
+            for member in members:
+                if member.get("type") != "null":
+                    yield from self._members({**member, **own})
+        else:
+            yield schema
+
+    def _merged(self, singles: list[FieldType]) -> FieldType:
+        kinds = {each.kind for each in singles}
+        if len(kinds) == 1 and kinds != {Kind.CHOICE}:
+            return singles[0]
+        options = [
+            option
+            for each in singles
+            for option in ([True, False] if each.kind is Kind.FLAG else each.options)
+        ]
+        shared = {"description": singles[0].help, "default": self.default}
+        if kinds <= {Kind.CHOICE, Kind.FLAG}:
+            return self._part({**shared, "enum": options})
+        return self._part({**shared, "examples": options, "x-numbers": Kind.NUMBER in kinds})
+
+    def _part(self, schema: object) -> FieldType:
+        return FieldType(schema if isinstance(schema, Mapping) else {}, self.definitions)
+
+
+@cache
+def table_type(model: type[BaseModel]) -> FieldType:
+    schema = model.model_json_schema()
+    return FieldType(schema, schema.get("$defs", {})).forms[0]

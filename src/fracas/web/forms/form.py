@@ -1,0 +1,85 @@
+"""A form for any of a game's models: a sheet, a setting or an action."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from fracas.core.actions import Action, naming_fields
+from fracas.core.fight import Fight
+from fracas.core.spec import Data, Spec
+from fracas.web.forms.editors import TableEditor
+from fracas.web.forms.field_types import table_type
+
+Names = Callable[[str, str, Data], list[str]]
+"""From a kind ("combatant" or "weapon"), a field and the form's values, to that field's choices."""
+
+
+class Form:
+    """Shows the fields that are required, in use or among `first`, and the rest on request.
+
+    `values` is plain data for the model to read, and holds only what has been given.
+    """
+
+    def __init__(
+        self,
+        model: type[Spec],
+        values: Mapping[str, Any] | None = None,
+        on_change: Callable[[dict[str, Any]], Any] | None = None,
+        *,
+        first: Collection[str] = (),
+        hidden: Collection[str] = (),
+        names: Names = lambda kind, field, values: [],
+    ) -> None:
+        self._on_change = on_change
+        self._names = names
+        self._asked: dict[tuple[str, str], list[str]] = {}
+        if issubclass(model, Action):
+            first = [*first, *naming_fields(model, "combatant"), *naming_fields(model, "weapon")]
+        self._table = TableEditor(table_type(model), values or {}, self._changed, first, hidden)
+        self._table.names = self._choices
+        self._table.draw()
+        self.element = self._table.element
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return dict(self._table.values)
+
+    def update(self, changes: Data) -> None:
+        """Set some fields, without calling `on_change`. None empties one."""
+        merged = {**self._table.values, **changes}
+        self._table.values = {key: value for key, value in merged.items() if value is not None}
+        self._table.redraw()
+
+    def refresh_names(self) -> None:
+        """Offer the choices that `names` gives now, and drop a chosen name that was one and is no longer."""
+        changes = {}
+        for (kind, field), before in list(self._asked.items()):
+            if (now := self._choices(kind, field)) != before:
+                value = self._table.values.get(field)
+                changes[field] = None if value in before and value not in now else value
+        if changes:
+            self.update(changes)
+
+    def _choices(self, kind: str, field: str) -> list[str]:
+        self._asked[kind, field] = self._names(kind, field, self._table.values)
+        return self._asked[kind, field]
+
+    def _changed(self) -> None:
+        self.refresh_names()
+        if self._on_change:
+            self._on_change(self.values)
+
+
+def names_in(fight: Fight, action: type[Action], actor: str | None = None) -> Names:
+    """The choices that a fight offers to an action's form. `actor` acts unless the form says who does."""
+
+    def names(kind: str, field: str, values: Data) -> list[str]:
+        if kind == "combatant":
+            return list(fight.combatants)
+        given = {**({action.actor_field: actor} if action.actor_field else {}), **values}
+        try:
+            owner = fight.combatants.get(action.model_construct(**given).weapon_owner(field))
+        except (AttributeError, IndexError):  # The field that says whose weapon it is has not been filled in.
+            return []
+        return fight.game.weapon_names(owner) if owner else []
+
+    return names

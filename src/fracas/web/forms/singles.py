@@ -1,0 +1,63 @@
+"""The control for a field that holds one value."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from fracas.core.names import fold
+from fracas.service.text import cell, heading
+from fracas.web.forms.control import Control
+from fracas.web.forms.field_types import FieldType, Kind
+
+Setter = Callable[[Any], None]
+"""Takes a field's new value. None leaves the field out."""
+
+_NUMBER = re.compile(r"-?\d{1,9}(\.\d{1,9})?")
+
+
+def single_control(form: FieldType, label: str, value: Any, put: Setter) -> Control:
+    default = form.default
+    if form.kind is Kind.FLAG and default is not None:
+        ticked = default if value is None else value
+        return Control("flag", label, ticked, put, help=form.help)
+    if form.kind in (Kind.FLAG, Kind.CHOICE):
+        return _choice(form, label, value, put)
+    placeholder = "" if default in (None, "") else cell(default)
+    if form.kind is Kind.NUMBER:
+        least, most = form.schema.get("minimum"), form.schema.get("maximum")
+        return Control(
+            "number", label, value, put, help=form.help, placeholder=placeholder, least=least, most=most
+        )
+    return Control(
+        "line" if len(str(value)) > 24 else "text",
+        label,
+        value,
+        lambda typed: put(_read(form, typed)),
+        options=map(str, form.options),
+        help=form.help,
+        placeholder=placeholder,
+    )
+
+
+def option_words(option: object) -> str:
+    return heading(cell(option))
+
+
+def as_offered(value: Any, options: Iterable[Any]) -> Any:
+    """The option that a value spells, or else the value."""
+    return next((option for option in options if fold(str(option)) == fold(str(value)[:200])), value)
+
+
+def _choice(form: FieldType, label: str, value: Any, put: Setter) -> Control:
+    offered = [True, False] if form.kind is Kind.FLAG else form.options
+    value = form.default if value is None else as_offered(value, offered)
+    options = {None: "Default"} if form.default is None else {}
+    options |= {option: option_words(option) for option in (*offered, value) if option is not None}
+    return Control("choice", label, value, put, options=options, help=form.help)
+
+
+def _read(form: FieldType, typed: str) -> object:
+    takes_numbers = form.schema.get("x-numbers", "type" not in form.schema)
+    if takes_numbers and (number := _NUMBER.fullmatch(typed.strip())):
+        return float(typed) if number[1] else int(typed)
+    return typed if typed.strip() else None

@@ -1,0 +1,160 @@
+"""The small pieces that pages are made of. Whatever text they are given stays text."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from nicegui import ui
+from nicegui.elements.mixins.text_element import TextElement
+
+from fracas.core.display import Listing
+from fracas.core.errors import FracasError
+from fracas.service.text import cell, heading
+
+Tone = Literal["plain", "good", "warn", "bad"]
+Handler = Callable[[], Any]
+
+_ICONS = {"plain": "info", "good": "check_circle", "warn": "warning", "bad": "error"}
+_ROWS_A_PAGE = 15
+
+
+class Figure(NamedTuple):
+    label: str
+    amount: str
+    aside: str = ""
+
+
+def box(classes: str = "stack", tag: str = "div") -> ui.element:
+    """A container: a `stack`, a `cluster` that wraps, `tiles`, or a `split` into two columns."""
+    return ui.element(tag).classes(classes)
+
+
+def text(words: str, classes: str = "", tag: str = "p") -> TextElement:
+    return TextElement(tag=tag, text=words).classes(classes)
+
+
+def card(title: str = "") -> ui.element:
+    with box("card", "section") as section:
+        if title:
+            section.props["aria-label"] = title
+            text(title, tag="h2")
+    return section
+
+
+def fold(title: str) -> ui.element:
+    """Content that shows on request."""
+    with box("fold", "details"):
+        text(title, tag="summary")
+        return box()
+
+
+def button(
+    label: str,
+    on_click: Handler | None = None,
+    *,
+    icon: str | None = None,
+    kind: Literal["plain", "primary", "quiet"] = "plain",
+) -> ui.button:
+    made = ui.button(label, on_click=on_click, icon=icon, color=None)
+    return made.props("unelevated no-caps no-wrap").classes(f"btn {kind}")
+
+
+def icon_button(icon: str, label: str, on_click: Handler | None = None) -> ui.button:
+    made = ui.button(on_click=on_click, icon=icon, color=None).props("unelevated").classes("btn bare")
+    made.props.update({"aria-label": label, "title": label})
+    return made
+
+
+def badge(words: str, tone: Tone = "plain") -> TextElement:
+    return text(words, f"badge {tone}", "span")
+
+
+def notice(words: str, tone: Tone = "plain") -> ui.element:
+    with box(f"notice {tone}").props("role=alert" if tone == "bad" else "role=note") as made:
+        ui.icon(_ICONS[tone])
+        text(heading_case(words))
+    return made
+
+
+def heading_case(words: str) -> str:
+    """Messages start in lower case, to follow a place. Only a plain first word is raised."""
+    first = words.partition(" ")[0]
+    return words[:1].upper() + words[1:] if first.isalpha() and first.islower() else words
+
+
+def figures(shown: Iterable[Figure]) -> None:
+    with box("figures", "dl"):
+        for figure in shown:
+            with box("figure"):
+                text(figure.label, tag="dt")
+                text(figure.amount, "amount", "dd")
+                if figure.aside:
+                    text(figure.aside, "aside", "dd")
+
+
+def meter(share: float) -> ui.element:
+    """A bar to go beside a number, which is what a screen reader gets."""
+    return box("meter").style(f"--share: {min(max(share, 0), 1):.1%}").props("aria-hidden=true")
+
+
+def listing(shown: Listing) -> None:
+    columns = [
+        {
+            "name": f"c{index}",
+            "field": f"c{index}",
+            "label": heading(column),
+            "align": "right" if all(_is_number(row[index]) for row in shown.rows) else "left",
+        }
+        for index, column in enumerate(shown.columns)
+    ]
+    rows = [
+        {"id": number, **{f"c{index}": cell(value) for index, value in enumerate(row)}}
+        for number, row in enumerate(shown.rows)
+    ]
+    with box("stack tight"):
+        if shown.title:
+            text(shown.title, tag="h3")
+        paged = len(rows) > 2 * _ROWS_A_PAGE
+        table = ui.table(columns=columns, rows=rows, pagination=_ROWS_A_PAGE if paged else None)
+        table.props("flat dense").classes("listing").props["rows-per-page-options"] = [
+            table.pagination["rowsPerPage"]
+        ]
+
+
+@contextmanager
+def dialog(title: str) -> Iterator[ui.dialog]:
+    """Opens at once, and is deleted when it closes."""
+    with ui.context.client.content, ui.dialog() as made, box("card"):
+        made.props["aria-label"] = title
+        with box("cluster spread"):
+            text(title, tag="h2")
+            icon_button("close", "Close", made.close)
+        yield made
+    made.on("hide", made.delete)
+    made.open()
+
+
+def toast(words: str) -> None:
+    ui.notify(heading_case(words), position="top", close_button="Close" if len(words) > 60 else False)
+
+
+@contextmanager
+def mistakes_shown(where: ui.element) -> Iterator[None]:
+    """Show a user's mistake made inside in `where`, in place of the last one."""
+    where.clear()
+    try:
+        yield
+    except FracasError as error:
+        with where:
+            notice(str(error), "bad")
+
+
+def copy(words: str) -> None:
+    ui.run_javascript(f"copyText({json.dumps(words)})")
+    toast("Copied.")
+
+
+def _is_number(value: object) -> bool:
+    return value is None or (isinstance(value, int | float | Fraction) and not isinstance(value, bool))

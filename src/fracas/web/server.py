@@ -1,0 +1,30 @@
+"""The whole server: the API, with the pages on top of it and the guard in front."""
+
+from nicegui import ui
+from starlette.types import ASGIApp
+
+from fracas.api.app import create_api
+from fracas.api.guard import guarded
+from fracas.api.host import Host
+from fracas.web import pages
+from fracas.web.shell import STATIC, install_theme
+
+_RECONNECT_SECONDS = 30
+
+
+def create_app(host: Host) -> ASGIApp:
+    """NiceGUI keeps its pages in one registry, so a process can call this once."""
+    api = create_api(host)
+    install_theme()
+    pages.register(host)
+    ui.run_with(
+        api,
+        title="Fracas",
+        favicon=STATIC / "icon.svg",
+        dark=None,
+        language="en-US",
+        tailwind=False,
+        reconnect_timeout=_RECONNECT_SECONDS,
+        show_welcome_message=False,
+    )
+    return guarded(api, host)

@@ -1,0 +1,90 @@
+"""What every page has round it: the theme, the header and the navigation."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from nicegui import app, ui
+
+from fracas.web.parts import box, icon_button, text
+
+STATIC = Path(__file__).parent / "static"
+
+
+class Place(NamedTuple):
+    path: str
+    label: str
+    icon: str
+
+
+PLACES = (
+    Place("/", "Start", "home"),
+    Place("/odds", "Odds", "bar_chart"),
+    Place("/weapon", "Weapon", "construction"),
+    Place("/encounter", "Encounter", "groups"),
+    Place("/analysis", "Analysis", "insights"),
+    Place("/fights", "Table", "casino"),
+    Place("/rules", "Rules", "menu_book"),
+)
+
+
+def install_theme() -> None:
+    """Serve the static folder, and put each of its style sheets and scripts on every page."""
+    app.add_static_files("/static", STATIC)
+    tags = {".css": '<link rel="stylesheet" href="{}">', ".js": '<script src="{}"></script>'}
+    for file in sorted(STATIC.iterdir()):
+        if file.suffix in tags:
+            address = f"/static/{file.name}?v={crc32(file.read_bytes())}"
+            ui.add_head_html(tags[file.suffix].format(address), shared=True)
+
+
+@contextmanager
+def shell(title: str, place: str) -> Iterator[None]:
+    """A game master's page. `place` is the path of its entry in the navigation."""
+    with _masthead(title):
+        ui.link("Fracas", "/").classes("brand")
+        with box("places", "nav").props('aria-label="Pages"'):
+            for each in PLACES:
+                with ui.link(target=each.path) as link:
+                    ui.icon(each.icon)
+                    text(each.label, tag="span")
+                if each.path == place:
+                    link.props["aria-current"] = "page"
+    with _sheet():
+        yield
+
+
+@contextmanager
+def bare_shell(title: str) -> Iterator[None]:
+    """A player's page, which leads nowhere else."""
+    with _masthead(title):
+        text("Fracas", "brand", "span")
+    with _sheet():
+        yield
+
+
+@contextmanager
+def page_heading(title: str, lead: str = "") -> Iterator[None]:
+    """The page's title. What is made inside goes beside it."""
+    with box("cluster spread bottom"):
+        with box("stack tight"):
+            text(title, tag="h1")
+            if lead:
+                text(lead, "muted")
+        with box("cluster"):
+            yield
+
+
+@contextmanager
+def _masthead(title: str) -> Iterator[None]:
+    ui.page_title(f"{title} · Fracas")
+    text("Skip to the content", "skip", "a").props('href="#content"')
+    with box("masthead", "header"), box("masthead-inside"):
+        yield
+        icon_button("contrast", "Switch between light and dark").on("click", js_handler="() => switchTheme()")
+
+
+def _sheet() -> ui.element:
+    return box("sheet").props("id=content tabindex=-1")

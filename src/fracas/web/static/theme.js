@@ -1,0 +1,25 @@
+// Runs before the first paint, so that a chosen theme never flashes the other one.
+document.documentElement.dataset.theme = localStorage.getItem("fracas-theme") ?? "";
+
+function switchTheme() {
+  const root = document.documentElement;
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.dataset.theme = dark ? "light" : "dark";
+  localStorage.setItem("fracas-theme", root.dataset.theme);
+}
+
+// The clipboard API needs HTTPS or localhost, and a table's server is often neither.
+function copyText(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text).catch(() => copyBySelection(text));
+  copyBySelection(text);
+}
+
+function copyBySelection(text) {
+  const focused = document.activeElement;
+  const area = Object.assign(document.createElement("textarea"), { value: text });
+  focused.after(area);
+  area.select();
+  document.execCommand("copy");
+  area.remove();
+  focused.focus();
+}

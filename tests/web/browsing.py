@@ -1,0 +1,94 @@
+"""A real server and a real browser, for the tests of the pages and for their benchmark."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+DESKTOP = {"width": 1280, "height": 900}
+PHONE = {"width": 375, "height": 740}
+
+
+class Server:
+    """`fracas serve` on a free loopback port. A restart keeps the port and the folder."""
+
+    def __init__(self, folder, env=None):
+        self.folder = Path(folder)
+        self.port = 0
+        self._env = env
+        self._log = self.folder / "server.log"
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def complaints(self):
+        """All that it has written to standard error."""
+        return self._log.read_text()
+
+    def start(self):
+        # NiceGUI behaves differently if it thinks that it is running inside pytest.
+        env = {key: value for key, value in os.environ.items() if key != "PYTEST_CURRENT_TEST"}
+        command = [sys.executable, "-m", "fracas", "serve", f"--port={self.port}", f"--fights={self.folder}"]
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, text=True, env=env | (self._env or {})
+            )
+        # It is listening by the time that it prints its address.
+        address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert address, self.complaints
+        self.port = int(address[1])
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.communicate(timeout=10)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+
+def find_chromium(playwright):
+    """The one on the PATH, or else Playwright's own, or else None."""
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    own = playwright.chromium.executable_path
+    return next(filter(None, found), own if Path(own).exists() else None)
+
+
+def watch(page, server, faults):
+    """Add to `faults` each console error, dialog and request to another host."""
+
+    def check_host(address):
+        parts = urlsplit(address)
+        if parts.scheme not in ("data", "blob") and parts.netloc != f"127.0.0.1:{server.port}":
+            faults.append(f"request to another host: {address}")
+
+    def check_message(message):
+        if message.type == "error":
+            faults.append(f"console: {message.text} ({message.location['url']})")
+
+    page.on("request", lambda request: check_host(request.url))
+    page.on("websocket", lambda socket: check_host(socket.url))
+    page.on("console", check_message)
+    page.on("pageerror", lambda error: faults.append(f"script: {error}"))
+    page.on("dialog", lambda dialog: (faults.append(f"dialog: {dialog.message}"), dialog.dismiss()))
+
+
+def visit(page, path):
+    """Go there, and wait until the page can talk to the server."""
+    page.goto(path)
+    connected(page)
+    return page
+
+
+def connected(page):
+    page.wait_for_function("window.did_handshake")
