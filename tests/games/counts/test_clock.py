@@ -197,3 +197,9 @@ def test_a_blow_at_one_who_was_removed_from_the_fight_is_wasted():
     fight.do("attack")
     fight.fight = fight.fight._replace(combatants=fight.fight.combatants.without("B"))
     assert "its target or its weapon gone" in fight.next().summary
+
+
+def test_an_attack_cannot_set_the_distance_in_a_fight():
+    fight = bout(fighter("A", "bow"), fighter("B"))
+    assert "only a move changes that" in fight.do("attack", distance="flight").explanation
+    assert apart(fight, "A", "B") == "Arm's Reach"

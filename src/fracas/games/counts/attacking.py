@@ -13,7 +13,7 @@ from fracas.games.counts.attack import lone_attack, lone_shot, unleash
 from fracas.games.counts.blow import blow_of
 from fracas.games.counts.declaring import declare, turn_to
 from fracas.games.counts.defense import maneuver_refusal
-from fracas.games.counts.distance import Distance
+from fracas.games.counts.distance import Distance, band_between, band_name
 from fracas.games.counts.mettle import is_out
 from fracas.games.counts.reach import reach_refusal
 from fracas.games.counts.setting import CountsFight
@@ -95,6 +95,10 @@ class DeclaredStrike(Strike):
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
         stroke = self.stroke(fight)
         explain_time(self.attacker, stroke.weapon, stroke.timing, chance)
+        band = band_between(fight, self.attacker, stroke.target)
+        if "distance" in self.model_fields_set and self.distance.band != band:
+            template = "distance ignored: they stand at {apart}, and only a move changes that"
+            chance.ignore("Distance", template, shows=(), apart=band_name(band))
         attacker = _take_up(fight, self.attacker, stroke.weapon, chance)
         when, text = (
             When(fight.time + stroke.timing.counts),
