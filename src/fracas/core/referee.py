@@ -1,0 +1,218 @@
+"""What a game master can do in any game, whatever its rules say: conditions, combatants and notes."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from fracas.core import limits
+from fracas.core.actions import Action, Cost, Who
+from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Condition, Entry, When
+from fracas.core.effects import Cure, Inflict
+from fracas.core.errors import AmbiguousInput, InvalidInput, located
+from fracas.core.fight import Fight, Turn
+from fracas.core.frozen import FrozenMap
+from fracas.core.names import fold, match, nearest
+from fracas.core.outcome import Outcome
+from fracas.core.rounds import RoundsGame
+from fracas.core.scenario import read_combatant
+from fracas.core.spec import Amount, Name
+from fracas.core.wording import spoken
+
+LABEL = "Game master"
+
+
+class Fiat(Action):
+    """A game master's own act. It takes no time, and no rule forbids it."""
+
+    cost = Cost.FREE
+    referee_only = True
+
+
+class AddCondition(Fiat):
+    """Give a combatant a condition: one of the game's, or one of your own."""
+
+    id = "add-condition"
+
+    who: Who
+    """Who gets it."""
+    condition: Name
+    """One of the game's has its effect. Any other is a reminder."""
+    lasts: Annotated[Amount, Field(ge=1)] | None = None
+    """How many of its turns, or ticks in a game with no turns. Left out, until it is ended."""
+    value: Amount = 0
+    """Its strength, for a condition that has one."""
+    detail: Annotated[str, Field(max_length=200)] = ""
+    """Shown beside it."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        known = fight.game.condition_words
+        name = spelt_as(self.condition, known)
+        ends = self._end(fight)
+        until = fight.game.time_text(fight, ends) if ends else "it is ended"
+        chance.say("The game master gives {who} a condition.", who=self.who)
+        chance.ruling(LABEL, "{name}, until {until}", shows=(), name=spoken(name), until=until)
+        if name not in known:
+            meant = nearest(name, known, likeness=80)
+            hint = f'. For the game\'s own, use "{meant}"' if meant else ""
+            chance.ruling(LABEL, 'no rule reads "{name}"{hint}', name=name, hint=hint)
+        return Outcome(fight.apply(self.who, Inflict(Condition(name, ends, self.value, self.detail))))
+
+    def _end(self, fight: Fight) -> When | None:
+        if self.lasts is None:
+            return None
+        if isinstance(fight.game, RoundsGame):
+            return fight.end_of_turn(self.who, self.lasts)
+        return When(fight.time + self.lasts)
+
+
+class EndCondition(Fiat):
+    """End one of a combatant's conditions now."""
+
+    id = "end-condition"
+
+    who: Who
+    """Who has it."""
+    condition: Name
+    """Its name, as shown."""
+    detail: str | None = None
+    """Which one, of several with that name. Left out, all of them."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        held = fight.combatants[self.who].conditions
+        with located(self.who):
+            name = match("condition", self.condition, (each.name for each in held))
+            details = (each.detail for each in held if each.name == name)
+            detail = self.detail and match("detail", self.detail, details)
+        chance.say("The game master ends a condition of {who}'s: {name}.", who=self.who, name=spoken(name))
+        return Outcome(fight.apply(self.who, Cure(name, detail)))
+
+
+class CancelDue(Fiat):
+    """Take something that is coming off the agenda, such as a fire's next bite."""
+
+    id = "cancel-due"
+
+    who: Who
+    """Whose it is."""
+    what: str | None = None
+    """Its words, as shown. Left out, all that is coming for that combatant."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        owner = fight.combatants[self.who]
+        texts = [entry.text for entry in owner.due]
+        if not texts:
+            raise InvalidInput(f"nothing is coming for {self.who}. To end a condition, use end-condition.")
+        dropped = [match("entry", self.what, texts)] if self.what else texts
+        chance.say("The game master calls off, for {who}: {what}.", who=self.who, what="; ".join(dropped))
+        return Outcome(fight.put(owner._replace(due=tuple(e for e in owner.due if e.text not in dropped))))
+
+
+class AddCombatant(Fiat):
+    """Bring someone new into the fight."""
+
+    id = "add-combatant"
+
+    name: Name | None = None
+    """What it is called, unless the sheet says."""
+    side: Name | None = None
+    """Whose side it is on, unless the sheet says."""
+    like: Who | None = None
+    """Start from a fresh copy of this combatant's sheet."""
+    sheet: dict[str, Any] = Field(default_factory=dict)
+    """Its fields, as in a scenario's [[combatants]]."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        limits.COMBATANTS.check(len(fight.combatants) + 1)
+        respell = fight.game.sheet.respell
+        copied = fight.combatants[self.like].sheet.source if self.like else {}
+        with located("sheet"):
+            table = {**copied, **respell(self.sheet), **respell({"name": self.name, "side": self.side})}
+            newcomer = read_combatant(fight.game, table)
+        if fold(newcomer.name) in map(fold, fight.combatants):
+            raise AmbiguousInput(f"{newcomer.name} is already in the fight. Give the new one another name.")
+        for warning in newcomer.sheet.warnings():
+            chance.ruling(LABEL, "{warning}", shows=newcomer.name, warning=warning)
+        chance.say("{who} joins the fight.", who=newcomer.name)
+        fight = fight.put(on_side(fight, newcomer, newcomer.side))
+        return Outcome(fight.game.join(fight, newcomer.name, chance))
+
+
+class RemoveCombatant(Fiat):
+    """Take a combatant out of the fight."""
+
+    id = "remove-combatant"
+
+    who: Who
+    """Who leaves."""
+
+    def completed(self, fight: Fight) -> Self:
+        if len(fight.combatants) == 1:
+            raise InvalidInput(f"{self.who} is the last one in the fight, and has to stay.")
+        return self
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        gone = self.who
+        chance.say("{who} leaves the fight.", who=gone)
+        others = [self._parted(each, chance) for each in fight.combatants.values() if each.name != gone]
+        pairs = FrozenMap((pair, far) for pair, far in fight.distances.pairs.items() if gone not in pair)
+        return Outcome(
+            fight._replace(
+                combatants=FrozenMap((each.name, each) for each in others),
+                distances=fight.distances._replace(pairs=pairs),
+                order=tuple(name for name in fight.order if name != gone),
+                turn=self._turn(fight.turn),
+            )
+        )
+
+    def _parted(self, other: Combatant, chance: Chance) -> Combatant:
+        """Without what is due that needs the leaver, such as a blow on its way to them."""
+        kept: list[Entry] = []
+        for entry in other.due:
+            if _names(entry.data, self.who):
+                chance.ruling(LABEL, "{who}: {what} is called off", shows=(), who=other.name, what=entry.text)
+            else:
+                kept.append(entry)
+        return other._replace(due=tuple(kept))
+
+    def _turn(self, turn: Turn) -> Turn:
+        waiting = tuple(name for name in turn.waiting if name != self.who)
+        # One who acted in a friend's slot leaves their own to whoever now has none.
+        heirs = [] if self.who in turn.waiting else [name for name in waiting if name not in turn.slots][:1]
+        slots = tuple(name for slot in turn.slots for name in (heirs if slot == self.who else [slot]))
+        if turn.who == self.who:
+            return Turn(None, False, slots, waiting)
+        return turn._replace(slots=slots, waiting=waiting)
+
+
+class Note(Fiat):
+    """Write a note in the log."""
+
+    id = "note"
+
+    text: Annotated[str, Field(min_length=1, max_length=limits.LINE_LENGTH.most)]
+    """What to remember."""
+    secret: bool = False
+    """Whether only the game master may read it."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        if self.secret:
+            chance.say("The game master makes a note.")
+            chance.ruling("Note", "{text}", text=self.text)
+        else:
+            chance.say("Note: {text}", text=self.text)
+        return Outcome(fight)
+
+
+def spelt_as(name: str, known: Iterable[str]) -> str:
+    """The known spelling of a name, if there is one."""
+    return next((each for each in known if fold(each) == fold(name)), name)
+
+
+def on_side(fight: Fight, combatant: Combatant, side: str) -> Combatant:
+    return combatant._replace(side=spelt_as(side, (each.side for each in fight.combatants.values())))
+
+
+def _names(data: object, name: str) -> bool:
+    return any(_names(part, name) for part in data) if isinstance(data, tuple) else data == name

@@ -1,0 +1,181 @@
+"""A game master can set any value, in any game."""
+
+import json
+from typing import Annotated, Any, Self
+
+from pydantic import Field, JsonValue
+
+from fracas.core import limits
+from fracas.core.actions import Who
+from fracas.core.chance import Chance
+from fracas.core.effects import Harm, MoveTo, SetValue
+from fracas.core.errors import InvalidInput, located
+from fracas.core.fight import Fight
+from fracas.core.names import brief, match, unknown
+from fracas.core.outcome import Outcome
+from fracas.core.referee import LABEL, Fiat, on_side, spelt_as
+from fracas.core.spec import Coordinate, Length, Name
+from fracas.core.wording import listed, spoken
+
+Whole = Annotated[int, Field(ge=-limits.AMOUNT.most, le=limits.AMOUNT.most)]
+
+
+class SetHarm(Fiat):
+    """Set how much harm a combatant has taken."""
+
+    id = "set-harm"
+
+    who: Who
+    """Whose harm."""
+    track: Name | None = None
+    """Which kind. By default the game's usual one."""
+    to: Whole
+    """The new total."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        tracks = [track.id for track in fight.game.tracks]
+        track = match("track", self.track or tracks[0], tracks)
+        was = fight.combatants[self.who].harm[track]
+        _record(chance, self.who, "harm", track, was, self.to)
+        return Outcome(fight.apply(self.who, Harm(track, self.to - was)))
+
+
+class SetCounter(Fiat):
+    """Set something that the game counts for a combatant, such as shots or aim."""
+
+    id = "set-counter"
+
+    who: Who
+    """Whose counter."""
+    key: Name
+    """Its name, as shown under Counters."""
+    to: Whole
+    """The new number."""
+    new: bool = False
+    """Allow a counter that nobody has yet. One that stands at 0 is not listed."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        known = dict.fromkeys(key for each in fight.combatants.values() for key in each.values)
+        key = spelt_as(self.key, known)
+        if key not in known and not self.new:
+            mistake = unknown("counter", key, known)
+            raise InvalidInput(f"{mistake.cause} For one that stands at 0, spell it exactly and add --new.")
+        _record(chance, self.who, "counters", key, fight.combatants[self.who].values[key], self.to)
+        return Outcome(fight.apply(self.who, SetValue(key, self.to)))
+
+
+class SetField(Fiat):
+    """Change a field of a combatant's sheet, such as its armor, side or weapons."""
+
+    id = "set-field"
+
+    who: Who
+    """Whose sheet."""
+    key: Name
+    """The field, as in a scenario."""
+    to: JsonValue
+    """The new value, as in a scenario."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        game, old = fight.game, fight.combatants[self.who]
+        key = match("field", self.key, game.sheet.model_fields)
+        if key == "name":
+            raise InvalidInput("a name cannot change, since the log goes by it. Add a combatant instead.")
+        with located(self.who):
+            sheet = game.sheet.read({**old.sheet.source, key: self.to})
+        _record(chance, self.who, "sheet", key, old.sheet.source.get(key), self.to)
+        return Outcome(fight.put(on_side(fight, old._replace(sheet=sheet), sheet.side or old.side)))
+
+
+class SetDistance(Fiat):
+    """Set how far a combatant is from others."""
+
+    id = "set-distance"
+
+    who: Who
+    """Who is moved."""
+    others: tuple[Who, ...] = ()
+    """From whom. By default, all of other sides."""
+    to: Length | Name
+    """The distance in the game's unit, or the name of a range band."""
+
+    def completed(self, fight: Fight) -> Self:
+        side = fight.combatants[self.who].side
+        foes = [each.name for each in fight.combatants.values() if each.side != side]
+        others = tuple(name for name in self.others or foes if name != self.who)
+        if not others:
+            raise InvalidInput(f"say from whom {self.who} is that far, with others.")
+        return self.model_copy(update={"others": others})
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        with located("to"):
+            fight = fight.spaced(self.who, self.others, fight.game.read_distance(self.to))
+        chance.say(
+            "The game master sets the distance from {who} to {others}: {distance}.",
+            who=self.who,
+            others=listed(self.others),
+            distance=fight.game.distance_text(fight, self.who, self.others[0]),
+        )
+        return Outcome(fight)
+
+
+class SetPlace(Fiat):
+    """Put a combatant anywhere on the map."""
+
+    id = "set-place"
+
+    who: Who
+    """Who is moved."""
+    to: tuple[Coordinate, Coordinate]
+    """The point: [x, y]."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        chance.say("The game master puts {who} at {x:g}, {y:g}.", who=self.who, x=self.to[0], y=self.to[1])
+        return Outcome(fight.apply(self.who, MoveTo(self.to)))
+
+
+class SetOrder(Fiat):
+    """Change the order of play. Those who have had their turn this round do not get another."""
+
+    id = "set-order"
+
+    to: Annotated[tuple[Who, ...], Field(min_length=1)]
+    """Who goes first, in order. The rest follow as they were."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        order = tuple(dict.fromkeys((*self.to, *fight.order)))
+        slots = tuple(name for name in order if name in fight.turn.waiting)
+        chance.say("The game master sets the order: {order}.", order=", ".join(order))
+        return Outcome(fight._replace(order=order, turn=fight.turn._replace(slots=slots)))
+
+
+class SetScene(Fiat):
+    """Change a switch under the scenario's [rules], or another of its top-level keys."""
+
+    id = "set-scene"
+
+    key: Name
+    """The switch or key."""
+    to: JsonValue
+    """The new value, as in a scenario."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        setting, rules = fight.setting, type(fight.setting.rules)
+        key = match("key", self.key, [*rules.model_fields, *type(setting).model_fields])
+        change: dict[str, Any] = {key: self.to}
+        if key in rules.model_fields:
+            change = {"rules": rules.respell(setting.source.get("rules", {})) | change}
+        chance.say("The game master changes {key}.", key=spoken(key))
+        chance.ruling(LABEL, "{key} is now {value}", key=key, value=_written(self.to))
+        return Outcome(fight._replace(setting=setting.read({**setting.source, **change})))
+
+
+def _record(chance: Chance, who: str, part: str, key: str, was: object, now: object) -> None:
+    chance.say("The game master changes {who}'s {part}.", who=who, part=part)
+    chance.ruling(
+        LABEL, "{key} from {was} to {now}", shows=who, key=key, was=_written(was), now=_written(now)
+    )
+
+
+def _written(value: object) -> str:
+    return "the default" if value is None else brief(json.dumps(value, ensure_ascii=False, default=str))

@@ -1,0 +1,306 @@
+"""A fight that lasts, and all that can be done with it."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from fracas.core import limits
+from fracas.core.errors import IllegalAction, InvalidInput
+from fracas.core.fight import Fight
+from fracas.core.game import Game
+from fracas.core.names import brief, look_up, match
+from fracas.core.orders import Begin, usual_attack
+from fracas.core.registry import find_game
+from fracas.core.spec import Data
+from fracas.core.table import AUTO, EVERYONE, NOBODY, Ask
+from fracas.formats.documents import check_nesting
+from fracas.service.attacks import Answers, new_seed
+from fracas.service.fights.log import FightLog, LogEntry
+from fracas.service.fights.menu import Offer, kinds_for, offer
+from fracas.service.fights.request import Overreach, Paused, Request, carry_out
+from fracas.service.fights.results import ActionResult, Notice
+from fracas.service.fights.survivors import joined
+from fracas.service.fights.view import FightView, ending, view_of
+from fracas.service.fights.viewer import GAME_MASTER, ROLLS, SCREEN, NotAllowed, Viewer
+from fracas.service.odds import OddsResult, action_odds, require_count
+from fracas.service.scenarios import ScenarioSource, load
+from fracas.store.database import Database, File, Memory
+from fracas.store.ledger import Ledger, Origin
+
+FilePath = str | os.PathLike[str]
+
+
+class Encounter:
+    """A fight with its history, as one viewer may see and change it. It starts as the game master's.
+
+    It holds nothing open and caches nothing, so threads and processes can share a fight. Each change is one
+    transaction. Given a `revision` that is no longer the fight's, it raises `StaleRevision` and does nothing.
+    """
+
+    def __init__(self, database: Database, viewer: Viewer = GAME_MASTER) -> None:
+        self._database = database
+        self.viewer = viewer
+
+    def as_player(self, name: str) -> "Encounter":
+        """For one combatant's player, who sees only its side's numbers and acts only for it."""
+        return Encounter(self._database, Viewer(player=match("combatant", name, self.state.combatants)))
+
+    def as_screen(self) -> "Encounter":
+        """For a screen that everyone sees. It shows no side's numbers, and cannot act."""
+        return Encounter(self._database, SCREEN)
+
+    # Looking
+
+    @property
+    def path(self) -> Path | None:
+        return self._database.path
+
+    @property
+    def revision(self) -> int:
+        """Grows with every change: an action, an answer, an undo. It is cheap to poll."""
+        with self._database.reading() as ledger:
+            return ledger.head.revision
+
+    @property
+    def game(self) -> Game:
+        with self._database.reading() as ledger:
+            return find_game(ledger.origin.game)
+
+    @property
+    def state(self) -> Fight:
+        """The core's own state, with every number in it. The game master's alone."""
+        self.viewer.require_referee("see everyone's numbers")
+        with self._database.reading() as ledger:
+            return ledger.fight()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What was odd about the scenario."""
+        with self._database.reading() as ledger:
+            return tuple(ledger.origin.warnings) if self.viewer.referee else ()
+
+    def show(self) -> FightView:
+        """Whose turn it is, how everyone stands, and what is coming."""
+        with self._database.reading() as ledger:
+            return view_of(ledger, self.viewer)
+
+    def log(self, last: int | None = None, *, before: int | None = None) -> FightLog:
+        """What has happened: all of it, or the `last` few entries, optionally `before` the one of a number."""
+        for name, count in (("last", last), ("before", before)):
+            require_count(name, 1 if count is None else count, limits.SAMPLES)
+        with self._database.reading() as ledger:
+            fight, head = ledger.fight(), ledger.head
+            numbers = range(1, min(head.position + 1, before or head.position + 1))[-(last or 0) :]
+            stored = [ledger.entry(number) for number in numbers]
+        game, sight = fight.game, self.viewer.sight(fight)
+        entries = tuple(LogEntry.from_dict(data).seen(sight) for data in stored)
+        return FightLog(game.id, game.title, game.tick, head.revision, head.position, entries)
+
+    def actions(self) -> list[Offer]:
+        """The actions that this viewer may ask for: the game's, `next`, then the game master's own."""
+        with self._database.reading() as ledger:
+            kinds = kinds_for(ledger.fight()).values()
+        return [offer(kind, self.viewer) for kind in kinds if self.viewer.may_take(kind)]
+
+    def odds(self, action: str = "attack", fields: Data | None = None) -> OddsResult:
+        """The exact odds of an action, legal or not, without taking it. They tell of a foe's numbers."""
+        self.viewer.require_referee("see the odds")
+        with self._database.reading() as ledger:
+            fight, usual = ledger.fight(), ledger.origin.usual
+        kind = look_up("action", action, kinds_for(fight))
+        return action_odds(fight, Request(kind.id, _table("fields", fields)).ordered(fight, usual))
+
+    # Changing
+
+    def act(
+        self,
+        action: str,
+        fields: Data | None = None,
+        *,
+        dice: Answers | None = None,
+        choices: Answers | None = None,
+        ask: Ask | bool = False,
+        overrule: bool = False,
+        reroll: bool = False,
+        revision: int | None = None,
+    ) -> ActionResult:
+        """Take one of `actions`, by default for whoever is to act, or for a player their own combatant.
+
+        What is not in `dice` is rolled and what is not in `choices` is planned, unless `ask` covers it: then
+        the action is saved as waiting, for `answer`. `overrule` allows what a rule forbids. After an undo
+        the same dice fall again, unless `reroll` is set.
+        """
+        if overrule or reroll:
+            self.viewer.require_referee("overrule a rule, or have dice rolled again")
+        with self._changing(revision) as ledger:
+            fight = ledger.fight()
+            kind = look_up("action", action, kinds_for(fight))
+            own = self.viewer.own_fields(fight, kind, _table("fields", fields))
+            _require_no_question(ledger)
+            given = _answers(dice, choices)
+            request = Request(kind.id, own, given, _asking(ask), overrule, reroll, self.viewer.player)
+            return self._result(ledger, carry_out(ledger, request))
+
+    def answer(
+        self, answer: str | int = AUTO, *, ask: Ask | bool | None = None, revision: int | None = None
+    ) -> ActionResult:
+        """Answer the waiting question. "auto" leaves it to the seed or the plan. A bad answer changes nothing.
+
+        The game master may answer for anyone, and with `ask` change who is asked for the rest of the action.
+        """
+        if ask is not None:
+            self.viewer.require_referee("change who is asked")
+        with self._changing(revision) as ledger:
+            paused = _paused(ledger)
+            if not self.viewer.may_answer(paused.question):
+                raise NotAllowed(f"this question is {paused.question.by or 'the game master'}'s, not yours.")
+            request = replace(
+                paused.request,
+                replies={**paused.request.replies, paused.question.name: str(answer)},
+                ask=paused.request.ask if ask is None else _asking(ask),
+            )
+            while True:
+                try:
+                    return self._result(ledger, carry_out(ledger, request))
+                except Overreach as overreach:
+                    # It is too late to refuse the player who gave it, and it must not block the others.
+                    request = request.without(overreach.name)
+
+    def cancel(self, *, revision: int | None = None) -> Notice:
+        """Drop the waiting action. A player may drop their own, until a die has been rolled for it."""
+        with self._changing(revision) as ledger:
+            paused = _paused(ledger)
+            own = self.viewer.player is not None and paused.request.player == self.viewer.player
+            if not own or any(step.kind in ROLLS for step in paused.steps):
+                self.viewer.require_referee("cancel this action")
+            return _drop(ledger, paused)
+
+    def undo(self, *, revision: int | None = None) -> Notice:
+        """Take back the last action with all that followed from it, or drop one that is waiting."""
+        self.viewer.require_referee("undo")
+        with self._changing(revision) as ledger:
+            position = ledger.head.position
+            if ledger.head.waiting:
+                return _drop(ledger, _paused(ledger))
+            if position <= 1:
+                raise IllegalAction("there is nothing to undo: this is the start of the fight.")
+            ledger.move(position=position - 1)
+            return Notice(ledger.head.revision, f"Undone: {ledger.entry(position)['summary']}")
+
+    def redo(self, *, revision: int | None = None) -> Notice:
+        """Put back the action that was last undone, just as it happened."""
+        self.viewer.require_referee("redo")
+        with self._changing(revision) as ledger:
+            _require_no_question(ledger)
+            position = ledger.head.position + 1
+            if position > ledger.head.newest:
+                raise IllegalAction("there is nothing to redo.")
+            ledger.move(position=position)
+            return Notice(ledger.head.revision, f"Redone: {ledger.entry(position)['summary']}")
+
+    def save_as(self, path: FilePath) -> "Encounter":
+        """Copy the whole fight to a new file, and give the copy."""
+        self.viewer.require_referee("copy the fight")
+        return Encounter(self._database.copy_to(_path(path)))
+
+    def __repr__(self) -> str:
+        return f"<Encounter in {self.path or 'memory'}>"
+
+    @contextmanager
+    def _changing(self, revision: int | None) -> Iterator[Ledger]:
+        if self.viewer == SCREEN:
+            raise NotAllowed("a shared screen cannot act.")
+        with self._database.writing() as ledger:
+            ledger.expect(revision)
+            yield ledger
+
+    def _result(self, ledger: Ledger, reached: LogEntry | Paused) -> ActionResult:
+        fight, revision = ledger.fight(), ledger.head.revision
+        if isinstance(reached, Paused):
+            return ActionResult(fight.game.id, revision, waiting=reached.seen(self.viewer, fight))
+        return ActionResult(
+            fight.game.id, revision, reached.seen(self.viewer.sight(fight)), None, ending(fight)
+        )
+
+
+def new_fight(
+    scenario: ScenarioSource,
+    path: FilePath | None = None,
+    *,
+    seed: int | None = None,
+    dice: Answers | None = None,
+    choices: Answers | None = None,
+    ask: Ask | bool = False,
+    survivors: Encounter | FilePath | None = None,
+    sides: Sequence[str] = (),
+) -> Encounter:
+    """Start a fight in a new file, or with no `path` in memory. `dice`, `choices` and `ask` are for initiative.
+
+    `survivors` is an earlier fight, from which those still standing come as they are: all, or those of `sides`.
+    """
+    scenario = load(scenario)
+    opening, warnings = scenario.opening, list(scenario.warnings)
+    if survivors is not None:
+        last = survivors if isinstance(survivors, Encounter) else open_fight(survivors)
+        opening, more = joined(opening, last.state, [sides] if isinstance(sides, str) else sides)
+        warnings += more
+    elif sides:
+        raise InvalidInput("sides are those of an earlier fight. Name it, as the survivors.")
+    database = Memory()
+    with database.writing() as ledger:
+        seed = new_seed() if seed is None else seed
+        ledger.found(Origin(scenario.game.id, seed, usual_attack(scenario), warnings), opening)
+        carry_out(ledger, Request(Begin.id, given=_answers(dice, choices), ask=_asking(ask)))
+    return Encounter(database if path is None else database.copy_to(_path(path)))
+
+
+def open_fight(path: FilePath) -> Encounter:
+    """Open a saved fight, as its game master. It needs no other file."""
+    database = File(_path(path))
+    with database.reading() as ledger:
+        ledger.fight()
+    return Encounter(database)
+
+
+def _paused(ledger: Ledger) -> Paused:
+    if ledger.head.waiting is None:
+        raise IllegalAction("no action is waiting for an answer.")
+    return Paused.from_dict(ledger.head.waiting)
+
+
+def _require_no_question(ledger: Ledger) -> None:
+    if ledger.head.waiting:
+        whose = _paused(ledger).question.by or "the game master"
+        raise IllegalAction(f"an action is waiting for {whose}. Answer it or cancel it first.")
+
+
+def _drop(ledger: Ledger, paused: Paused) -> Notice:
+    if paused.request.action == Begin.id:
+        carry_out(ledger, replace(paused.request, replies={}))
+        return Notice(ledger.head.revision, "The fight has to begin, so its questions start over.")
+    ledger.move(waiting=None)
+    return Notice(ledger.head.revision, f"Cancelled: {paused.request.action}.")
+
+
+def _asking(ask: Ask | bool) -> Ask:
+    return ask if isinstance(ask, Ask) else EVERYONE if ask else NOBODY
+
+
+def _answers(dice: Answers | None, choices: Answers | None) -> dict[str, str]:
+    given = {**_table("dice", dice), **_table("choices", choices)}
+    return {name: str(answer) for name, answer in given.items()}
+
+
+def _table(what: str, given: object) -> Data:
+    if not isinstance(given, Mapping | None):
+        raise InvalidInput(f'should be a table, not "{brief(given)}".', what)
+    check_nesting(given)
+    return {str(key): value for key, value in (given or {}).items()}
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InvalidInput(f'a saved fight is a path, not "{brief(path)}".')
+    return Path(path)

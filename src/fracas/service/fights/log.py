@@ -1,0 +1,107 @@
+"""What has happened in a fight, as it was told at the time."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any, Self
+
+from fracas.core.report import Report
+from fracas.core.spec import Data
+from fracas.service import text
+from fracas.service.fights.viewer import Sight
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """One action, with all that followed from it."""
+
+    number: int
+    round: int
+    """The round, or the tick of a game without rounds, when it was over."""
+    action: str
+    actor: str | None
+    fields: Data
+    """What was asked for. Only the game master sees it."""
+    overruled: bool
+    rerolled: bool
+    report: Report
+
+    @property
+    def summary(self) -> str:
+        return self.report.summary
+
+    def seen(self, sight: Sight) -> Self:
+        fields = self.fields if sight.everything else {}
+        return replace(self, fields=fields, report=sight.report(self.report))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "round": self.round,
+            "action": self.action,
+            "actor": self.actor,
+            "fields": dict(self.fields),
+            "overruled": self.overruled,
+            "rerolled": self.rerolled,
+            **self.report.to_dict(),
+        }
+
+    @classmethod
+    def from_dict(cls, data: Data) -> Self:
+        return cls(
+            data["number"],
+            data["round"],
+            data["action"],
+            data["actor"],
+            data["fields"],
+            data["overruled"],
+            data["rerolled"],
+            Report.from_dict(data),
+        )
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, (f"{self.number}. {self.summary}", text.working(self.report.steps))))
+
+
+@dataclass(frozen=True, repr=False)
+class FightLog:
+    game: str
+    title: str
+    tick: str
+    revision: int
+    total: int
+    """How many entries stand, of which `entries` may be only some."""
+    entries: tuple[LogEntry, ...]
+    """Oldest first."""
+
+    def to_dict(self) -> dict[str, Any]:
+        entries = [entry.to_dict() for entry in self.entries]
+        return {"game": self.game, "revision": self.revision, "total": self.total, "entries": entries}
+
+    def to_markdown(self) -> str:
+        blocks = [f"# A fight in {_escaped(self.title)}"]
+        for heading, entries in self._rounds():
+            blocks.append(f"## {heading}")
+            for entry in entries:
+                steps = (f"- {_escaped(step.label)}: {_escaped(step.text)}" for step in entry.report.steps)
+                blocks += [f"**{entry.number}.** {_escaped(entry.summary)}", "\n".join(steps)]
+        return text.paragraphs(*blocks)
+
+    def __str__(self) -> str:
+        blocks = (block for heading, entries in self._rounds() for block in (heading, *map(str, entries)))
+        return text.paragraphs(*blocks) or "Nothing has happened yet."
+
+    def __repr__(self) -> str:
+        return f"<FightLog: {len(self.entries)} of {self.total} entries>"
+
+    def _rounds(self) -> Iterator[tuple[str, Iterator[LogEntry]]]:
+        for number, entries in groupby(self.entries, key=lambda entry: entry.round):
+            yield f"{text.heading(self.tick)} {number}", entries
+
+
+def _escaped(words: str) -> str:
+    """On one line, and with nothing that Markdown would take as its own."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))

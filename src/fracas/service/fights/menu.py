@@ -1,0 +1,71 @@
+"""The actions that a fight offers."""
+
+import inspect
+from dataclasses import dataclass
+from typing import Any
+
+from fracas.core import referee, referee_values
+from fracas.core.actions import Action
+from fracas.core.fight import Fight
+from fracas.core.game import Game
+from fracas.core.orders import Next
+from fracas.core.rounds import RoundsGame
+from fracas.service.fights.viewer import GAME_MASTER, Viewer
+
+GENERAL: tuple[type[Action], ...] = (
+    Next,
+    referee_values.SetHarm,
+    referee_values.SetCounter,
+    referee_values.SetField,
+    referee_values.SetDistance,
+    referee_values.SetPlace,
+    referee_values.SetOrder,
+    referee_values.SetScene,
+    referee.AddCondition,
+    referee.EndCondition,
+    referee.CancelDue,
+    referee.AddCombatant,
+    referee.RemoveCombatant,
+    referee.Note,
+)
+"""Those that belong to no one game."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action that a viewer may ask for."""
+
+    id: str
+    help: str
+    model: type[Action]
+    """The Pydantic class of its fields."""
+    referee_only: bool
+    fields: tuple[str, ...]
+    """The fields that this viewer may set."""
+
+    def to_dict(self) -> dict[str, Any]:
+        schema = self.model.model_json_schema()
+        schema["properties"] = {name: schema["properties"][name] for name in self.fields}
+        optional = self.model.actor_field
+        schema["required"] = [name for name in schema.get("required", ()) if name != optional]
+        return {"id": self.id, "help": self.help, "referee_only": self.referee_only, "schema": schema}
+
+
+def offer(kind: type[Action], viewer: Viewer = GAME_MASTER) -> Offer:
+    barred = () if viewer.referee else (*kind.referee_fields, kind.actor_field)
+    fields = tuple(name for name in kind.model_fields if name not in barred)
+    return Offer(kind.id, (inspect.getdoc(kind) or "").partition("\n")[0], kind, kind.referee_only, fields)
+
+
+def kinds_in(game: Game) -> dict[str, type[Action]]:
+    own = {kind.id: kind for kind in game.actions}
+    return own | {kind.id: kind for kind in GENERAL if kind.id not in own}
+
+
+def kinds_for(fight: Fight) -> dict[str, type[Action]]:
+    """By id, less those that would mean nothing in this fight."""
+    game = fight.game
+    idle: list[type[Action]] = [referee_values.SetDistance if game.sketch(fight) else referee_values.SetPlace]
+    if not isinstance(game, RoundsGame):
+        idle.append(referee_values.SetOrder)
+    return {name: kind for name, kind in kinds_in(game).items() if kind not in idle}

@@ -1,0 +1,126 @@
+"""An action as it was asked for, with the answers so far. A waiting one is saved in this form."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Self
+
+from fracas.core.actions import Action, refusal
+from fracas.core.errors import IllegalAction
+from fracas.core.fight import Fight
+from fracas.core.names import look_up
+from fracas.core.orders import Begin, order
+from fracas.core.referee import LABEL
+from fracas.core.report import resolve
+from fracas.core.spec import Data
+from fracas.core.steps import Question, Step
+from fracas.core.table import NOBODY, Ask, Table, Waiting
+from fracas.service.fights.log import LogEntry
+from fracas.service.fights.menu import kinds_for
+from fracas.service.fights.results import Pending
+from fracas.service.fights.viewer import NotAllowed, Viewer
+from fracas.store.ledger import Ledger
+
+
+@dataclass(frozen=True)
+class Request:
+    action: str
+    fields: Data = field(default_factory=dict)
+    given: Mapping[str, str] = field(default_factory=dict)
+    """Dice and choices that came with it."""
+    ask: Ask = NOBODY
+    overrule: bool = False
+    reroll: bool = False
+    player: str | None = None
+    """Whose player asked. With None, the game master did."""
+    replies: Mapping[str, str] = field(default_factory=dict)
+    """Answers to the questions that it has waited at."""
+
+    def ordered(self, fight: Fight, usual: Data) -> Action:
+        if self.action == Begin.id:
+            return Begin()
+        return order(fight, look_up("action", self.action, kinds_for(fight)), self.fields, usual)
+
+    def without(self, name: str) -> Self:
+        return replace(self, given={key: answer for key, answer in self.given.items() if key != name})
+
+
+@dataclass(frozen=True)
+class Paused:
+    request: Request
+    actor: str | None
+    question: Question
+    steps: tuple[Step, ...]
+
+    def seen(self, viewer: Viewer, fight: Fight) -> Pending:
+        sight = viewer.sight(fight)
+        question, steps = sight.question(self.question), sight.steps(self.steps)
+        return Pending(self.request.action, self.actor, question, steps, viewer.may_answer(self.question))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "request": asdict(self.request),
+            "actor": self.actor,
+            "question": self.question.to_dict(),
+            "steps": [step.to_dict() for step in self.steps],
+        }
+
+    @classmethod
+    def from_dict(cls, data: Data) -> Self:
+        ask = data["request"]["ask"]
+        only = None if ask["only"] is None else tuple(ask["only"])
+        request = Request(**{**data["request"], "ask": Ask(ask["rolls"], ask["decisions"], only)})
+        steps = tuple(map(Step.from_dict, data["steps"]))
+        return cls(request, data["actor"], Question.from_dict(data["question"]), steps)
+
+
+class Overreach(NotAllowed):
+    """A player gave an answer to someone else's question."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f'"{name}" is not yours to roll or choose. Leave it out.')
+        self.name = name
+
+
+class _RequestTable(Table):
+    """Checks whose question an answer goes to before it is read, when a mistake would name a foe's dice."""
+
+    def __init__(self, seed: str, request: Request) -> None:
+        super().__init__(seed, {**request.given, **request.replies}, request.ask)
+        self._player = request.player
+        self._players_own = request.given.keys() - request.replies.keys()
+
+    def _answer(self, asked: str, question: Callable[[str], Question]) -> tuple[str, str | None]:
+        unused = self._players_own.intersection(self.unused)
+        name, answer = super()._answer(asked, question)
+        for taken in unused.difference(self.unused):
+            if self._player is not None and question(name).by != self._player:
+                raise Overreach(taken)
+        return name, answer
+
+
+def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
+    """Run the action as far as its answers allow, and save where that is."""
+    fight, head = ledger.fight(), ledger.head
+    action = request.ordered(fight, ledger.origin.usual)
+    number = head.position + 1
+    rerolls = head.rerolls.get(str(number), 0) + request.reroll
+    table = _RequestTable(f"{ledger.origin.seed}/{head.position}{f'+{rerolls}' if rerolls else ''}", request)
+    if reason := refusal(fight, action):
+        if not request.overrule:
+            raise IllegalAction(reason)
+        table.ruling("Overruled", "{reason}", shows=action.actor, reason=reason)
+    if request.reroll:
+        table.ruling(LABEL, "the dice are rolled afresh", shows=())
+    try:
+        after, report = resolve(fight, action, table)
+    except Waiting as waiting:
+        paused = Paused(request, action.actor, waiting.question, waiting.steps)
+        ledger.move(waiting=paused.to_dict())
+        return paused
+    entry = LogEntry(
+        number, after.time, action.id, action.actor, request.fields, bool(reason), request.reroll, report
+    )
+    if request.reroll:
+        ledger.move(rerolls={**head.rerolls, str(number): rerolls})
+    ledger.append(entry.to_dict(), after)
+    return entry

@@ -1,0 +1,238 @@
+"""A fight as it stands, for one viewer."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from fracas.core.agenda import agenda
+from fracas.core.combatant import Combatant, Condition, Phase, Point, When
+from fracas.core.display import Gauge, Sketch
+from fracas.core.fight import Fight
+from fracas.core.rounds import RoundsGame
+from fracas.core.wording import counted, spoken
+from fracas.service.fights import view_text
+from fracas.service.fights.request import Paused
+from fracas.service.fights.results import Pending
+from fracas.service.fights.viewer import Viewer
+from fracas.service.plain import plain
+from fracas.store.ledger import Ledger
+
+_MOST_MEASURED = 20
+
+
+@dataclass(frozen=True)
+class ConditionView:
+    name: str
+    text: str
+    """Its name, detail and time left, ready to show."""
+    ends: str | None
+    left: int | None
+    """Turns or ticks, counting one that is under way. None for one that lasts until it is ended."""
+
+
+@dataclass(frozen=True)
+class CombatantView:
+    """The fields from `harm` on are empty where it is `hidden` from the viewer."""
+
+    name: str
+    side: str
+    defeated: bool
+    conditions: tuple[ConditionView, ...]
+    at: Point | None
+    hidden: bool
+    harm: Mapping[str, int]
+    """The total so far on each track."""
+    gauges: tuple[Gauge, ...] = ()
+    status: tuple[str, ...] = ()
+    counters: tuple[tuple[str, int], ...] = ()
+    weapons: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "side": self.side,
+            "harm": dict(self.harm),
+            "conditions": list(dict.fromkeys(each.name for each in self.conditions)),
+            "defeated": self.defeated,
+            "condition_details": [asdict(each) for each in self.conditions],
+            "at": plain(self.at),
+            "hidden": self.hidden,
+            "gauges": [gauge._asdict() for gauge in self.gauges],
+            "status": list(self.status),
+            "counters": dict(self.counters),
+            "weapons": list(self.weapons),
+        }
+
+
+@dataclass(frozen=True)
+class Coming:
+    """Something on the agenda."""
+
+    time: int
+    when: str
+    who: str
+    what: str
+
+
+@dataclass(frozen=True, repr=False)
+class FightView:
+    game: str
+    title: str
+    revision: int
+    tick: str
+    """What `round` counts."""
+    round: int
+    clock: bool
+    """Whether the game runs on a clock, and has no rounds."""
+    actors: tuple[str, ...]
+    """Who is to act now."""
+    acted: bool
+    """Whether whoever has the turn has taken its one action."""
+    order: tuple[str, ...]
+    yet_to_act: tuple[str, ...]
+    combatants: Mapping[str, CombatantView]
+    distances: Mapping[str, Mapping[str, str]]
+    """From each to each other. In a crowd, only from the first actor and the viewer's own combatant."""
+    sketch: Sketch | None
+    coming: tuple[Coming, ...]
+    waiting: Pending | None
+    house_rules: tuple[str, ...]
+    over: bool
+    winner: str | None
+    """The one side that still stands."""
+    ending: str
+    """That in a sentence, or nothing while the fight goes on."""
+    can_next: bool
+    can_undo: bool
+    can_redo: bool
+    seed: int | None
+    """Only the game master sees it."""
+
+    @property
+    def turn(self) -> str | None:
+        return self.actors[0] if self.actors else None
+
+    @property
+    def summary(self) -> str:
+        return view_text.summary(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = plain(vars(self))
+        if self.seed is None:
+            del data["seed"]
+        return data | {
+            "summary": self.summary,
+            "turn": self.turn,
+            "combatants": {name: each.to_dict() for name, each in self.combatants.items()},
+            "sketch": plain(asdict(self.sketch)) if self.sketch else None,
+            "coming": [asdict(each) for each in self.coming],
+            "waiting": self.waiting.to_dict() if self.waiting else None,
+        }
+
+    def __str__(self) -> str:
+        return view_text.in_full(self)
+
+    def __repr__(self) -> str:
+        return f"<FightView: {self.summary}>"
+
+
+def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
+    fight, head = ledger.fight(), ledger.head
+    game, sight = fight.game, viewer.sight(fight)
+    actors = tuple(game.actors(fight)) if head.position else ()
+    sides = _standing_sides(fight)
+    return FightView(
+        game=game.id,
+        title=game.title,
+        revision=head.revision,
+        tick=game.tick,
+        round=fight.time,
+        clock=not isinstance(game, RoundsGame),
+        actors=actors,
+        acted=fight.turn.acted,
+        order=fight.order,
+        yet_to_act=tuple(name for name in fight.turn.waiting if not game.defeated(fight.combatants[name])),
+        combatants={
+            name: (_in_full if sight.sees(name) else _from_outside)(fight, each)
+            for name, each in fight.combatants.items()
+        },
+        distances=_distances(fight, {*actors[:1], viewer.player}),
+        sketch=game.sketch(fight),
+        coming=tuple(
+            Coming(entry.when.time, game.time_text(fight, entry.when), who, entry.text)
+            for who, entry in agenda(fight)
+        ),
+        waiting=Paused.from_dict(head.waiting).seen(viewer, fight) if head.waiting else None,
+        house_rules=tuple(game.house_rules(fight)),
+        over=len(sides) < 2,
+        winner=sides[0] if len(sides) == 1 else None,
+        ending=ending(fight),
+        can_next=viewer.has_turn(fight) and not head.waiting,
+        can_undo=viewer.referee and (head.position > 1 or bool(head.position and head.waiting)),
+        can_redo=viewer.referee and head.position < head.newest and not head.waiting,
+        seed=ledger.origin.seed if viewer.referee else None,
+    )
+
+
+def ending(fight: Fight) -> str:
+    match _standing_sides(fight):
+        case []:
+            return "The fight is over: nobody is left standing."
+        case [side]:
+            return f"The fight is over: victory for {side}."
+    return ""
+
+
+def _standing_sides(fight: Fight) -> list[str]:
+    return list(dict.fromkeys(each.side for each in fight.standing()))
+
+
+def _from_outside(fight: Fight, combatant: Combatant) -> CombatantView:
+    bare = dict.fromkeys(Condition(each.name, each.ends) for each in combatant.conditions)
+    conditions = tuple(_condition(fight, combatant.name, each) for each in bare)
+    defeated = fight.game.defeated(combatant)
+    return CombatantView(combatant.name, combatant.side, defeated, conditions, combatant.at, True, {})
+
+
+def _in_full(fight: Fight, combatant: Combatant) -> CombatantView:
+    game = fight.game
+    return CombatantView(
+        combatant.name,
+        combatant.side,
+        game.defeated(combatant),
+        tuple(_condition(fight, combatant.name, each) for each in combatant.conditions),
+        combatant.at,
+        hidden=False,
+        harm={track.id: combatant.harm[track.id] for track in game.tracks},
+        gauges=tuple(game.gauges(combatant)),
+        status=tuple(game.status(fight, combatant)),
+        counters=tuple(sorted(combatant.values.items())),
+        weapons=tuple(game.weapon_names(combatant)),
+    )
+
+
+def _condition(fight: Fight, who: str, condition: Condition) -> ConditionView:
+    name, ends = condition.name, condition.ends
+    left, time_left = _time_left(fight, who, ends) if ends else (None, "")
+    notes = ", ".join(filter(None, (condition.detail, time_left)))
+    words = f"{spoken(name)} ({notes})" if notes else spoken(name)
+    return ConditionView(name, words, fight.game.time_text(fight, ends) if ends else None, left)
+
+
+def _time_left(fight: Fight, who: str, ends: When) -> tuple[int, str]:
+    left, unit = ends.time - fight.time, fight.game.tick
+    if isinstance(fight.game, RoundsGame):
+        if ends.phase in (Phase.ROUND_START, Phase.ROUND_END):
+            left += ends.phase == Phase.ROUND_END
+        else:
+            still_to_end = who in fight.turn.waiting or who == fight.turn.who
+            left, unit = left + still_to_end - (ends.phase == Phase.TURN_START), "turn"
+    return left, f"{counted(left, unit)} left" if left > 0 else "about to end"
+
+
+def _distances(fight: Fight, focus: set[str | None]) -> dict[str, dict[str, str]]:
+    names = list(fight.combatants)
+    return {
+        one: {other: fight.game.distance_text(fight, one, other) for other in names if other != one}
+        for one in names
+        if len(names) <= _MOST_MEASURED or one in focus
+    }

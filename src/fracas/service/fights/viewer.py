@@ -1,0 +1,118 @@
+"""Who is looking, and so what may be seen and done."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from fracas.core.actions import Action
+from fracas.core.display import LANDED
+from fracas.core.errors import FracasError
+from fracas.core.fight import Fight
+from fracas.core.frozen import Tally
+from fracas.core.orders import Next
+from fracas.core.referee import spelt_as
+from fracas.core.report import Report
+from fracas.core.spec import Data
+from fracas.core.steps import Question, Step, StepKind
+
+ROLLS = (StepKind.ROLLED, StepKind.ENTERED)
+
+
+class NotAllowed(FracasError):
+    """Something that is not this viewer's to do or to see."""
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The game master, the player of one combatant, or with neither a screen that everyone can see."""
+
+    referee: bool = False
+    player: str | None = None
+
+    def sight(self, fight: Fight) -> "Sight":
+        own = fight.combatants.get(self.player or "")
+        friends = (each.name for each in fight.combatants.values() if own and each.side == own.side)
+        return Sight(self.referee, frozenset(friends))
+
+    def may_take(self, kind: type[Action]) -> bool:
+        a_players = not kind.referee_only and (kind.actor_field is not None or kind is Next)
+        return self.referee or (self.player is not None and a_players)
+
+    def may_answer(self, question: Question) -> bool:
+        return self.referee or (self.player is not None and question.by == self.player)
+
+    def require_referee(self, what: str) -> None:
+        if not self.referee:
+            raise NotAllowed(f"only the game master may {what}.")
+
+    def own_fields(self, fight: Fight, kind: type[Action], fields: Data) -> Data:
+        """An action's fields with the player as its actor. Refuses what is not the player's to ask for."""
+        if self.referee:
+            return fields
+        if self.player not in fight.combatants:
+            raise NotAllowed("only the game master and those in the fight may act.")
+        if not self.may_take(kind):
+            self.require_referee(f'use "{kind.id}"')
+        given = kind.respell(fields)
+        for field in kind.referee_fields:
+            if field in given:
+                self.require_referee(f'set "{field}"')
+        if kind.actor_field is None:
+            self._require_turn(fight)
+            return given
+        actor = given.setdefault(kind.actor_field, self.player)
+        if not isinstance(actor, str) or spelt_as(actor, fight.combatants) != self.player:
+            raise NotAllowed(f"you play {self.player}, and may act for nobody else.")
+        return given
+
+    def has_turn(self, fight: Fight) -> bool:
+        return self.referee or self.player in fight.game.actors(fight)
+
+    def _require_turn(self, fight: Fight) -> None:
+        if not self.has_turn(fight):
+            raise NotAllowed(f"it is not {self.player}'s turn, so it is not yours to end.")
+
+
+GAME_MASTER = Viewer(referee=True)
+SCREEN = Viewer()
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Whose numbers a viewer sees in one fight. Each method gives what is left to see of a thing."""
+
+    everything: bool
+    friends: frozenset[str]
+
+    def sees(self, name: str | None) -> bool:
+        return self.everything or name in self.friends
+
+    def steps(self, steps: Iterable[Step]) -> tuple[Step, ...]:
+        return tuple(
+            step
+            for step in steps
+            if self.everything or (step.shows is not None and self.friends.issuperset(step.shows))
+        )
+
+    def question(self, question: Question) -> Question:
+        """A foe's dice and options would give its numbers away."""
+        if self.sees(question.by):
+            return question
+        verb = "roll" if question.kind == "roll" else "decide"
+        return Question("", question.kind, question.by, f"{question.by or 'The game master'} is to {verb}.")
+
+    def report(self, report: Report) -> Report:
+        if self.everything:
+            return report
+        steps = self.steps(report.steps)
+        return replace(
+            report,
+            summary=report.public_summary,
+            facts={key: fact for key, fact in report.facts.items() if key == LANDED},
+            combatants={
+                name: change if self.sees(name) else replace(change, harm=Tally())
+                for name, change in report.combatants.items()
+            },
+            steps=steps,
+            dice={step.rule: report.dice[step.rule] for step in steps if step.kind in ROLLS},
+            choices=tuple(choice for choice in report.choices if self.sees(choice.by)),
+        )

@@ -1,0 +1,140 @@
+"""Where a fight is kept: one SQLite file, or memory."""
+
+import sqlite3
+import threading
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+from fracas.core.errors import FracasError, located
+from fracas.store.errors import StorageError, damaged
+from fracas.store.ledger import Ledger
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"Frcs")
+_PATIENCE_SECONDS = 30
+_NOT_A_FIGHT = "is not a saved fight. Start one with: fracas fight new SCENARIO FIGHT"
+
+
+class Database(ABC):
+    path: Path | None = None
+
+    @abstractmethod
+    def _connected(self) -> AbstractContextManager[sqlite3.Connection]: ...
+
+    def reading(self) -> AbstractContextManager[Ledger]:
+        return self._transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[Ledger]:
+        """Writers take turns. All that one does is saved together, or if it raises, none of it."""
+        return self._transaction("BEGIN IMMEDIATE")
+
+    def copy_to(self, path: Path) -> "File":
+        """Save it whole as a new file."""
+        copy = File(path)
+        with self._connected() as source, _claimed(path), copy._connected() as target:
+            source.backup(target)
+        return copy
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Ledger]:
+        with self._connected() as connection, connection:
+            connection.execute(begin)
+            yield Ledger(connection)
+
+
+class Memory(Database):
+    def __init__(self) -> None:
+        self._connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        self._connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        self._connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        self._lock = threading.Lock()
+        weakref.finalize(self, self._connection.close)
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            yield self._connection
+
+
+class File(Database):
+    """Each use has a connection of its own, so threads and processes can share the file.
+
+    It keeps SQLite's rollback journal: with a write-ahead log, a copy of the file alone could lack actions.
+    """
+
+    path: Path
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._address = f"{path.absolute().as_uri()}?mode=rw"
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        try:
+            connection = sqlite3.connect(self._address, _PATIENCE_SECONDS, isolation_level=None, uri=True)
+            with closing(connection):
+                yield connection
+        except (sqlite3.Error, UnicodeDecodeError, StorageError) as error:
+            with located(str(self.path)):
+                raise self._explained(error) from None
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Ledger]:
+        with self._connected() as connection, connection:
+            _check_format(connection)
+            connection.execute(begin)
+            yield Ledger(connection)
+
+    def _explained(self, error: Exception) -> FracasError:
+        if isinstance(error, StorageError):
+            return error
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_NOTADB:
+                return StorageError(_NOT_A_FIGHT)
+            case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+                return StorageError(
+                    "cannot be opened or changed. Check the name, and that you may write to it and its folder."
+                )
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                return StorageError(
+                    "is held by another program, so nothing was done. Close that, and try again."
+                )
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                return StorageError(
+                    "cannot be saved: the disk is full or failing. Every earlier action is safe. "
+                    "Make room, and try again."
+                )
+        return damaged()
+
+
+def _check_format(connection: sqlite3.Connection) -> None:
+    if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise StorageError(_NOT_A_FIGHT)
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise StorageError(
+            f"was saved by a newer Fracas, in format {version}. This one reads format {FORMAT_VERSION}. "
+            "Upgrade Fracas."
+        )
+
+
+@contextmanager
+def _claimed(path: Path) -> Iterator[None]:
+    """Make an empty file where there is none, and take it away again unless it gets filled."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise StorageError(
+            "already exists, and is never overwritten. Choose another name.", str(path)
+        ) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise StorageError(f"cannot be made: {cause}. Choose another place.", str(path)) from None
+    try:
+        yield
+    except BaseException:
+        path.unlink()
+        raise
