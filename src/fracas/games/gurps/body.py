@@ -59,7 +59,7 @@ def _by_type(value: object) -> object:
         return {ALL: value}
     table = {}
     for key, dr in value.items():
-        kind = ALL if str(key).strip().lower() == ALL else DamageType.find(str(key))
+        kind = ALL if str(key).strip().lower() == ALL else DamageType.named(str(key))
         if kind is None:
             raise unknown("damage type", str(key), [ALL, *DamageType])
         table[str(kind)] = dr

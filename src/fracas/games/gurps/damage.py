@@ -25,10 +25,10 @@ class DamageType(Word):
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
-        return cls.find(str(value))
+        return cls.named(str(value))
 
     @classmethod
-    def find(cls, word: str) -> Self | None:
+    def named(cls, word: str) -> Self | None:
         """The type that `cr` or `crushing` names."""
         return next((kind for kind in cls if fold(word) in (kind.value, fold(kind.name))), None)
 
@@ -112,7 +112,7 @@ def split_damage(text: str) -> tuple[Damage | None, str]:
     word = _WORD.match(text, amount.end())
     if not word:
         raise InvalidInput(f'"{brief(text)}" has no damage type. Add one of: {", ".join(DamageType)}.')
-    kind = DamageType.find(word[1])
+    kind = DamageType.named(word[1])
     if kind is None:
         raise unknown("damage type", word[1], DamageType)
     end, modifiers = word.end(), set()

@@ -1,5 +1,6 @@
 """A combatant as a scenario gives it."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Self
@@ -7,20 +8,25 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from fracas.core import combatant
-from fracas.core.errors import AmbiguousInput
-from fracas.core.names import fold, nearest
+from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.names import brief, fold, nearest, typed
 from fracas.core.spec import Amount, Coordinate, Length, Modifier, Rank, Word
 from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Location, build_body, kind_of
+from fracas.games.gurps.physique import PHYSIQUES, HighPainThreshold, Nerve, Physique, Tolerance
+from fracas.games.gurps.profile import Profile, profile_of
 from fracas.games.gurps.weapon import Weapon, as_table
 
-Place = tuple[Coordinate, Coordinate]
+
+def _pair(value: object) -> object:
+    """A command line or a form gives a place as "3, 4"."""
+    text = value[0] if isinstance(value, list | tuple) and len(value) == 1 else value
+    pair = re.split(r"[ ,;]+", typed(text).strip("[]() ")) if isinstance(text, str) else value
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise InvalidInput(f'"{brief(text)}" is not a place. Give yards east and north, as [8, -2].')
+    return pair
 
 
-class Tolerance(Word):
-    LIVING = "living"
-    UNLIVING = "unliving"
-    HOMOGENEOUS = "homogeneous"
-    DIFFUSE = "diffuse"
+Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
 
 
 class Defense(Word):
@@ -66,6 +72,8 @@ class Sheet(combatant.Sheet):
     """The only locations that an area or a cone can touch. By default, all that `dr` lists."""
     tolerance: Tolerance = Tolerance.LIVING
     """Injury Tolerance."""
+    high_pain_threshold: bool = False
+    """No shock, and +3 against knockdown."""
     flying: bool = False
     """Misses against it scatter further."""
     underwater: bool = False
@@ -94,6 +102,19 @@ class Sheet(combatant.Sheet):
     def body(self) -> Body:
         return build_body(self.dr, self.hit_locations)
 
+    @cached_property
+    def physique(self) -> Physique:
+        return PHYSIQUES[self.tolerance]
+
+    @cached_property
+    def nerve(self) -> Nerve:
+        return HighPainThreshold() if self.high_pain_threshold else Nerve()
+
+    @cached_property
+    def profiles(self) -> tuple[Profile, ...]:
+        """Each of its weapons, as they are in its hands."""
+        return tuple(profile_of(weapon, self.st) for weapon in self.weapons)
+
     def warnings(self) -> Iterator[str]:
         if self.at is None:
             yield "has no place on the map, and is lined up with its side. Add at = [x, y]."
@@ -101,7 +122,9 @@ class Sheet(combatant.Sheet):
         for location in (*self.body.armor, *self.exposed):
             if location not in (*own, self.body.trunk) and kind_of(location) not in PENALTIES:
                 meant = nearest(location, [*own, *PENALTIES])
-                yield f'"{location}" is not a usual location.' + (f' Did you mean "{meant}"?' if meant else "")
+                yield f'"{location}" is not a usual location.' + (
+                    f' Did you mean "{meant}"?' if meant else ""
+                )
         if self.body.trunk not in self.body.armor:
             yield f"its DR table has no {self.body.trunk}, which is taken as DR 0."
         for weapon in self.weapons:

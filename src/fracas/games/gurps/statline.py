@@ -35,16 +35,18 @@ _CLAUSES = [
         r"shots[ :=]*(?P<shots>\d{1,9})(?: ?\((?P<reload>\d{1,9})\))?",
         r"reach[ :=]*(?P<reach>(?:c|\d{1,4})(?: ?[,-] ?\d{1,4}){0,9})\*?",
         r"parry[ :=]*(?P<parry>no|[+-]?\d{1,9})[uf]?",
-        r"(?:resist(?:ed)?(?: by)?[ :=]*)?(?P<resist>ht\b(?: ?[+-] ?\d{1,9})?(?: ?\([\d. ]{1,15}\))?)(?: aff\b)?",
+        r"(?:resist(?:ed)?(?: by)?[ :=]*)?"
+        r"(?P<resist>ht\b(?: ?[+-] ?\d{1,9})?(?: ?\([\d. ]{1,15}\))?)(?: aff\b)?",
         r"effect[ :=]*(?P<effect>[^,;()]+)",
         r"(?P<ignores_dr>ignores[ _-]dr)",
         r"(?P<innate>innate)",
+        r"(?P<emanation>emanation)",
         r"spec\.",
     )
 ]
-_FLAGS = ("dissipation", "ignores_dr", "innate")
+_FLAGS = ("dissipation", "ignores_dr", "innate", "emanation")
 _HINTS = ("area", "cone", "dissipation", "range", "skill", "acc", "rof", "rcl", "shots", "reach", "parry")
-_HINTS_TOO = ("resist", "effect", "ignores DR", "innate", *MODIFIERS)
+_HINTS_TOO = ("resist", "effect", "ignores DR", "innate", "emanation", *MODIFIERS)
 _GAP = re.compile(r"[ ,;.()]*")
 _NAME = re.compile(r'"([^"]+)"[ :,;]*|([^:;]+): ?')
 
@@ -70,7 +72,9 @@ def read_line(line: str) -> dict[str, Any]:
                 _put(table, key, value)
         at = clause.end()
     if not table.keys() - {"name"}:
-        raise InvalidInput('the weapon has no figures. Write it as "Fire breath: 4d burn; cone 20x5; skill 16".')
+        raise InvalidInput(
+            'the weapon has no figures. Write it as "Fire breath: 4d burn; cone 20x5; skill 16".'
+        )
     return table
 
 

@@ -35,7 +35,9 @@ def parse_resistance(text: str) -> Resistance:
 def _range(value: object) -> object:
     text = str(value) if isinstance(value, int | float) else typed(str(value)).lower().replace(",", "")
     if not re.fullmatch(r"x? ?(\d+\.?\d*|\.\d+)", text):
-        raise InvalidInput(f'"{brief(value)}" is not a range. Give yards, or a multiple of ST such as "x3.5".')
+        raise InvalidInput(
+            f'"{brief(value)}" is not a range. Give yards, or a multiple of ST such as "x3.5".'
+        )
     number = float(text.removeprefix("x"))
     limits.AMOUNT.check(number)
     return text.replace(" ", "") if text.startswith("x") else number
@@ -89,7 +91,10 @@ class Weapon(Record):
     """Yards, or a multiple of ST such as "x3.5"."""
     area: Annotated[Length, Field(gt=0)] | None = None
     """The radius of an area effect, in yards."""
+    emanation: bool = False
+    """Whether its area spreads from the attacker, who is spared and makes no roll."""
     cone: ConeSize | None = None
+    """A cone's range and width."""
     dissipation: bool = False
     """Whether an area or a cone weakens with distance."""
     resist: Annotated[str, AfterValidator(lambda text: str(parse_resistance(text)))] | None = None
@@ -125,6 +130,8 @@ class Weapon(Record):
         bursts = self.area is not None or bool(damage and (damage.explosive or damage.fragments))
         if self.cone and bursts:
             raise InvalidInput("a cone cannot also be an area or an explosion. Keep one shape.")
+        if self.emanation and self.area is None:
+            raise InvalidInput("an emanation needs a radius. Add area = 2.")
         if self.cone and not (self.cone.range or self.max_range):
             raise InvalidInput('a cone needs a range. Add cone = { range = 20, width = 5 }, or "cone 20x5".')
         return self

@@ -1,0 +1,165 @@
+"""The attack as an action: its fields, when it is legal, and what it costs the attacker."""
+
+from typing import Self
+
+from fracas.core import actions
+from fracas.core.chance import Chance
+from fracas.core.effects import AddValue
+from fracas.core.errors import IllegalAction, InvalidInput, located
+from fracas.core.names import match
+from fracas.core.outcome import Outcome
+from fracas.core.spec import Modifier, Rank
+from fracas.core.wording import counted
+from fracas.games.gurps.aim import Attempt
+from fracas.games.gurps.body import Location
+from fracas.games.gurps.ground import heading
+from fracas.games.gurps.profile import Profile
+from fracas.games.gurps.rolls import LEAST_SKILL, total, working
+from fracas.games.gurps.sheet import Place
+from fracas.games.gurps.spread import spread_attack
+from fracas.games.gurps.state import (
+    FIRED,
+    STUNNED,
+    Battle,
+    Fighter,
+    aiming,
+    armed_with,
+    is_ready,
+    shots_left,
+    spot,
+    without_aim,
+)
+from fracas.games.gurps.strike import strike
+from fracas.games.gurps.weapon import Count
+
+
+class Attack(actions.Attack):
+    """Attack one target, or spread an area, a cone or an explosion over everyone in it."""
+
+    opening_fields = ("aim",)
+    aiming_fields = ("targets", "point", "location")
+    referee_fields = ("aim", "modifier")
+
+    point: Place | None = None
+    """Where to aim an area or a cone. By default, at the first target's spot."""
+    aim: Rank | None = None
+    """Seconds spent aiming. In a fight, by default what the aim action has built up."""
+    modifier: Modifier = 0
+    """Any other modifier to hit."""
+    location: Location | None = None
+    """The hit location to aim at. For an area or a cone, the only part of the first target that is inside."""
+    shots: Count | None = None
+    """How many shots to fire. By default, as many as it can."""
+
+    def completed(self, fight: Battle) -> Self:
+        profile = armed_with(fight.combatants[self.attacker], self.weapon)
+        if self.point and profile and not profile.footprint:
+            raise InvalidInput(f"{profile.name} strikes one target, not a point. Give targets.", "point")
+        attack = self if self.point and not fight.foes(self.attacker) else super().completed(fight)
+        if self.location is None:
+            return attack
+        with located("location"):
+            if self.point:
+                raise InvalidInput("only a target has hit locations. Give targets, and no point.")
+            known = fight.combatants[attack.targets[0]].sheet.body.penalties
+            return attack.model_copy(update={"location": match("hit location", self.location, known)})
+
+    def refusal(self, fight: Battle) -> str | None:
+        attacker = fight.combatants[self.attacker]
+        profile = armed_with(attacker, self.weapon)
+        if profile is None:
+            return _unarmed(attacker)
+        return (
+            stunned(attacker)
+            or unusable(profile)
+            or self._unready(attacker, profile)
+            or out_of_range(self.attempt(fight))
+            or self._hopeless(fight)
+        )
+
+    def resolve(self, fight: Battle, chance: Chance) -> Outcome:
+        attempt = self.attempt(fight)
+        attacker, profile = without_aim(attempt.attacker), attempt.profile
+        if reason := unusable(profile):
+            raise IllegalAction(reason)
+        if shots_left(attacker, profile):
+            attacker = attacker.after(AddValue(FIRED + profile.name, attempt.shots))
+        fight = fight.put(attacker)
+        if profile.footprint:
+            return spread_attack(fight, attempt, profile.footprint, chance)
+        if len(self.targets) > 1:
+            chance.ignore("Targets", "{weapon} strikes only the first", (), weapon=profile.name)
+        return strike(fight, attempt, fight.combatants[self.targets[0]], chance)
+
+    def attempt(self, fight: Battle) -> Attempt:
+        attacker, ground = fight.combatants[self.attacker], fight.setting.ground
+        profile = armed_with(attacker, self.weapon)
+        if profile is None:
+            raise IllegalAction(_unarmed(attacker))
+        target = None if self.point else fight.combatants[self.targets[0]]
+        point = spot(target) if target else ground.snap(self.point)
+        most = 1 if profile.footprint else profile.fire.rate
+        shots = self.shots or min(most, shots_left(attacker, profile) or most)
+        yards, seconds = ground.yards(spot(attacker), point), self._seconds_aimed(attacker)
+        return Attempt(attacker, profile, target, point, yards, seconds, shots, self.location, self.modifier)
+
+    def _seconds_aimed(self, attacker: Fighter) -> int:
+        if self.aim is not None:
+            return self.aim
+        aim = aiming(attacker)
+        return aim[1] if aim and (self.point or aim[0] == self.targets[0]) else 0
+
+    def _unready(self, attacker: Fighter, profile: Profile) -> str | None:
+        if not is_ready(attacker, profile):
+            return f"{profile.name} is not in {attacker.name}'s hand. It takes a turn to ready."
+        left = shots_left(attacker, profile)
+        if left == 0:
+            return f"{profile.name} has no shots left. Reload it."
+        most = min(1 if profile.footprint else profile.fire.rate, left or profile.fire.rate)
+        if self.shots and self.shots > most:
+            return f"{profile.name} can fire {counted(most, 'shot')} at most."
+        return None
+
+    def _hopeless(self, fight: Battle) -> str | None:
+        attempt = self.attempt(fight)
+        footprint = attempt.profile.footprint
+        if footprint and not footprint.aimed:
+            return None
+        if footprint and not footprint.spot_bonus and not heading(spot(attempt.attacker), attempt.point):
+            return f"{attempt.profile.name} needs a direction. Aim it away from {self.attacker}'s own spot."
+        if total(terms := attempt.terms()) < LEAST_SKILL:
+            return (
+                f"An attack below skill {LEAST_SKILL} cannot be tried: {working(terms)}. Aim, or get closer."
+            )
+        return None
+
+
+def stunned(who: Fighter) -> str | None:
+    return f"{who.name} is stunned, and can do nothing. Go on with next." if who.has(STUNNED) else None
+
+
+def unusable(profile: Profile) -> str | None:
+    if profile.weapon.skill is None and (profile.footprint is None or profile.footprint.aimed):
+        return f"{profile.name} has no skill. Add the wielder's level to the weapon, such as skill = 12."
+    if not (profile.damage or profile.resistible or profile.footprint):
+        return f'{profile.name} does nothing that can be resolved. Add damage = "2d cr", or resist = "HT-2".'
+    return None
+
+
+def out_of_range(attempt: Attempt) -> str | None:
+    profile = attempt.profile
+    if profile.max_range is None or attempt.yards <= profile.max_range:
+        return None
+    if profile.footprint and not profile.footprint.aimed:
+        return None
+    limit = "reach" if profile.melee else "maximum range"
+    where = attempt.target.name if attempt.target else "The point"
+    return (
+        f"{where} is out of range: {counted(attempt.yards, 'yard')} away, "
+        f"and {profile.name} has a {limit} of {profile.max_range:g}. Get closer."
+    )
+
+
+def _unarmed(attacker: Fighter) -> str:
+    fix = "Ready one." if attacker.sheet.weapons else "Add one to its weapons."
+    return f"{attacker.name} has no weapon in hand. {fix}"

@@ -1,0 +1,72 @@
+"""Cover from walls and from bodies."""
+
+from collections.abc import Iterator, Sequence
+from math import dist, inf
+from typing import NamedTuple
+
+from fracas.core.combatant import Point
+from fracas.games.gurps.ground import SLACK, ahead_and_left, heading, nearest_on, offset
+from fracas.games.gurps.setting import Wall
+
+
+class Screen(NamedTuple):
+    """A standing body that may be in the way."""
+
+    name: str
+    at: Point
+    sm: int
+    dr: int
+
+
+def wall_cover(walls: Sequence[Wall], origin: Point, at: Point) -> int:
+    """The DR of the walls across the line. Two that meet on it count as the stronger alone."""
+    direction = heading(origin, at) if walls else None
+    if direction is None:
+        return 0
+    length = dist(origin, at)
+    crossed: dict[float, int] = {}
+    for wall in walls:
+        (near, first), (far, second) = (ahead_and_left(origin, direction, end) for end in wall.ends)
+        if min(first, second) <= SLACK and max(first, second) >= -SLACK and abs(first - second) > SLACK:
+            ahead = near + (far - near) * first / (first - second)
+            if SLACK < ahead < length - SLACK:
+                crossed[round(ahead, 5)] = max(wall.dr, crossed.get(round(ahead, 5), 0))
+    return sum(crossed.values())
+
+
+def screening(screens: Sequence[Screen], origin: Point, at: Point, sm: int) -> Iterator[Screen]:
+    """Those at least as large as the victim, nearer, and within half a yard of the line to it."""
+    direction = heading(origin, at)
+    if direction is None:
+        return
+    length = dist(origin, at)
+    x, y = direction
+    on_line = origin[1] * x - origin[0] * y
+    for screen in screens:
+        place = screen.at
+        if (
+            abs(place[1] * x - place[0] * y - on_line) <= 0.5 + SLACK
+            and screen.sm >= sm
+            and dist(origin, place) < length - SLACK
+            and dist(place, nearest_on(origin, direction, length, place)) <= 0.5 + SLACK
+        ):
+            yield screen
+
+
+_JUST_PAST = 0.01
+
+
+def shelters(walls: Sequence[Wall], origin: Point, at: Point, step: int) -> Iterator[Point]:
+    """Places within a step that may be in the lee of a wall: past it, or past an edge of its shadow."""
+    for wall in walls:
+        first, second = wall.ends
+        edges = [(first, heading(first, second), dist(first, second))]
+        edges += [(end, heading(origin, end), inf) for end in wall.ends]
+        for start, along, length in edges:
+            if along is None:
+                continue
+            edge = nearest_on(start, along, length, at)
+            if (gap := dist(at, edge)) <= step + SLACK:
+                direction = heading(at, edge) or heading(origin, at) or along
+                yield offset(at, direction, step)
+                yield offset(at, direction, min(gap + _JUST_PAST, step))

@@ -1,0 +1,182 @@
+"""GURPS as the core sees it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import ClassVar
+
+from fracas.core.actions import Action
+from fracas.core.chance import Chance
+from fracas.core.combatant import IN_HAND, Condition, Point
+from fracas.core.dice import Die
+from fracas.core.display import Gauge, Shape, Sketch, Track, WeaponCard
+from fracas.core.effects import Harm, MoveTo, SetValue
+from fracas.core.frozen import Tally
+from fracas.core.rounds import RoundsGame
+from fracas.core.spec import Data
+from fracas.core.traits import TraitUse
+from fracas.core.wording import counted, listed
+from fracas.games.gurps import injury, state, tactics, view
+from fracas.games.gurps.attack import Attack
+from fracas.games.gurps.card import weapon_card
+from fracas.games.gurps.maneuvers import Aim, LieDown, Move, Ready, Reload, StandUp, Step, take_in_hand
+from fracas.games.gurps.physique import Diffuse, HighPainThreshold, Homogeneous, Unliving
+from fracas.games.gurps.quick import Quick
+from fracas.games.gurps.referee import AddWall, Heal, PlaceCombatant, RemoveWall
+from fracas.games.gurps.refit import WEAPON_TRAITS, refit
+from fracas.games.gurps.setting import Setting
+from fracas.games.gurps.sheet import Sheet
+from fracas.games.gurps.state import FP, HP, Battle, Fighter
+
+_AFFLICTIONS = ("blinded", "choking", "coughing", "dazed", "deafened", "nauseated", "paralyzed", "retching")
+_BETWEEN_SIDES, _BETWEEN_FRIENDS = 10, 2
+
+
+class Gurps(RoundsGame[Sheet]):
+    id = "gurps"
+    title = "GURPS 4e"
+    tracks = (Track(HP, "HP", "HP"), Track(FP, "FP", "FP"))
+    traits = (*WEAPON_TRAITS, Unliving, Homogeneous, Diffuse, HighPainThreshold)
+    questions = (
+        *("attack", "scatter", "dive", "defense", "dodge", "parry", "block", "damage", "resist"),
+        *(
+            "fragments",
+            "location",
+            "fragment",
+            "knockdown",
+            "death",
+            "consciousness",
+            "recovery",
+            "initiative",
+        ),
+    )
+    condition_words: ClassVar = {
+        state.CAUGHT: "",
+        state.KNOCKED_BACK: "is knocked back",
+        state.PRONE: "is prone",
+        state.STUNNED: "is stunned",
+        state.CRIPPLED: "is crippled",
+        state.UNCONSCIOUS: "is unconscious",
+        state.MORTALLY_WOUNDED: "is mortally wounded",
+        state.DEAD: "is dead",
+        "agony": "is in agony",
+    } | {effect: f"is {effect}" for effect in _AFFLICTIONS}
+
+    sheet = Sheet
+    setting = Setting
+    attack = Attack
+    actions = (
+        *(Attack, Aim, Move, Step, StandUp, LieDown, Ready, Reload),
+        *(Heal, PlaceCombatant, AddWall, RemoveWall),
+    )
+    quick = Quick
+
+    def enter(self, combatant: Fighter) -> Fighter:
+        sheet = combatant.sheet
+        dead = sheet.injury >= injury.CERTAIN_DEATH * sheet.full_hp
+        entered = combatant._replace(at=sheet.at, conditions=(Condition(state.DEAD),) if dead else ())
+        return entered.after(Harm(HP, sheet.injury))
+
+    def arrange(self, fight: Battle, attack: Attack) -> Battle:
+        """Everyone has a place. The attacker has the scenario's weapon in hand, and has aimed it."""
+        fight = _placed(fight)
+        attacker = fight.combatants[attack.attacker]
+        profile = state.armed_with(attacker, attack.weapon)
+        if profile and not state.is_ready(attacker, profile):
+            attacker = take_in_hand(attacker, profile.name)
+        if attack.aim and attack.targets:
+            attacker = attacker.after(SetValue(state.AIM + attack.targets[0], attack.aim))
+        return fight.put(attacker)
+
+    def join(self, fight: Battle, who: str, chance: Chance) -> Battle:
+        """It takes its place by Basic Speed, after any that it ties with."""
+        speed = _speed(fight.combatants[who])
+
+        def with_newcomer(names: tuple[str, ...]) -> tuple[str, ...]:
+            faster = sum(
+                _speed(fight.combatants[name]) >= speed for name in names if name in fight.combatants
+            )
+            return *names[:faster], who, *names[faster:]
+
+        turn = fight.turn
+        if turn.who is None or _speed(fight.combatants[turn.who]) >= speed:
+            turn = turn._replace(slots=with_newcomer(turn.slots), waiting=(*turn.waiting, who))
+        return _placed(fight._replace(order=with_newcomer(fight.order), turn=turn))
+
+    def carry_over(self, combatant: Fighter) -> Fighter:
+        lasting = (each for each in combatant.conditions if each.name in (state.CRIPPLED, *state.DEFEATS))
+        kept = {
+            key: n for key, n in combatant.values.items() if key == IN_HAND or key.startswith(state.FIRED)
+        }
+        return combatant._replace(conditions=tuple(lasting), values=Tally(kept), due=())
+
+    def defeated(self, combatant: Fighter) -> bool:
+        return state.defeated(combatant)
+
+    def initiative(self, fight: Battle, chance: Chance) -> Sequence[str]:
+        fastest_first = sorted(fight.combatants.values(), key=_speed, reverse=True)
+        ties = (sorted(each.name for each in tied) for _, tied in groupby(fastest_first, key=_speed))
+        order = [name for tied in ties for name in _by_lot(tied, chance)]
+        chance.note("Order", "by Basic Speed: {names}", (), names=listed(order))
+        return order
+
+    def start_turn(self, combatant: Fighter, fight: Battle, chance: Chance) -> Fighter:
+        return injury.start_turn(combatant, chance)
+
+    def end_turn(self, combatant: Fighter, fight: Battle, chance: Chance) -> Fighter:
+        return injury.end_turn(combatant, chance)
+
+    def forget(self, combatant: Fighter) -> Fighter:
+        """Shock and crippling hinder only the victim's own attacks."""
+        kept = tuple(each for each in combatant.conditions if each.name != state.CRIPPLED)
+        return combatant._replace(conditions=kept, values=combatant.values.without(state.FRESH_INJURY))
+
+    def attack_options(self, fight: Battle, who: str, target: str) -> Sequence[Attack]:
+        return tactics.attack_options(fight, who, target)
+
+    def approach(self, fight: Battle, attack: Attack) -> Action | None:
+        return tactics.approach(fight, attack)
+
+    def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
+        sheet, harm = combatant.sheet, combatant.harm
+        return Gauge(HP, harm[HP], sheet.full_hp), Gauge(FP, harm[FP], sheet.full_fp)
+
+    def status(self, fight: Battle, combatant: Fighter) -> Sequence[str]:
+        return list(view.status(combatant))
+
+    def distance_text(self, fight: Battle, one: str, other: str) -> str:
+        places = (state.spot(fight.combatants[name]) for name in (one, other))
+        return counted(fight.setting.ground.yards(*places), "yard")
+
+    def sketch(self, fight: Battle) -> Sketch:
+        return view.sketch(fight)
+
+    def shape(self, fight: Battle, attack: Attack, landing: Point | None) -> Shape | None:
+        return view.shape(fight, attack, landing)
+
+    def weapon_card(self, weapon: str | Data, wielder: Sheet | None = None) -> WeaponCard:
+        return weapon_card(weapon, wielder)
+
+    def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> Data:
+        return refit(weapon, traits)
+
+
+def _speed(who: Fighter) -> tuple[float, int]:
+    return who.sheet.basic_speed, who.sheet.dx
+
+
+def _by_lot(tied: list[str], chance: Chance) -> Iterator[str]:
+    while len(tied) > 1:
+        yield tied.pop(chance.roll("initiative", Die(len(tied)), by=None) - 1)
+    yield from tied
+
+
+def _placed(fight: Battle) -> Battle:
+    """With everyone on the ground's own spots. Those who have no place line up by side."""
+    sides = list(dict.fromkeys(each.side for each in fight.combatants.values()))
+    lined_up: Counter[str] = Counter()
+    for who in fight.combatants.values():
+        at = who.at or (_BETWEEN_SIDES * sides.index(who.side), _BETWEEN_FRIENDS * lined_up[who.side])
+        lined_up[who.side] += 1
+        fight = fight.apply(who.name, MoveTo(fight.setting.ground.snap(at)))
+    return fight

@@ -1,0 +1,171 @@
+"""Bearing wounds: shock, knockdown, consciousness and death."""
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition, Point
+from fracas.core.effects import Cure, Harm, Inflict, Mark, MoveTo, SetValue
+from fracas.core.wording import counted
+from fracas.games.gurps.ground import Ground, place_text
+from fracas.games.gurps.rolls import THREE_DICE, critical_failure, margin, succeeds, total, working
+from fracas.games.gurps.sheet import Sheet
+from fracas.games.gurps.state import (
+    DEAD,
+    FALL,
+    FP,
+    FRESH_INJURY,
+    HP,
+    KNOCKED_BACK,
+    MORTALLY_WOUNDED,
+    SHOCK,
+    STEPPED,
+    STUNNED,
+    UNCONSCIOUS,
+    Fighter,
+    defeated,
+    hp_left,
+    spot,
+    without_aim,
+)
+from fracas.games.gurps.wounding import Wounds
+
+MOST_SHOCK = 4
+CERTAIN_DEATH = 6
+"""Injury, in multiples of HP, that leaves -5 x HP."""
+
+
+def suffer(victim: Fighter, wounds: Wounds, chance: Chance) -> Fighter:
+    """All that follows from wounds, but for where knockback leaves the victim."""
+    sheet, before = victim.sheet, victim.harm[HP]
+    if wounds.hp:
+        victim = without_aim(victim).after(Harm(HP, wounds.hp))
+        if victim.harm[HP] >= CERTAIN_DEATH * sheet.full_hp:
+            chance.note("Death", "{who} is at -5 x HP, and has no roll", victim.name, who=victim.name)
+            return _dead(victim)
+        victim = _shocked(victim, wounds.hp, chance)
+    if wounds.fp:
+        victim = _tired(victim, wounds.fp, chance)
+    results = sorted(wounds.conditions)
+    if wounds.major and not defeated(victim) and (result := chance.stage(_knockdown, sheet, wounds.major)):
+        victim = victim.after(FALL)
+        results.append(Condition(result))
+    victim = victim.after(*map(Inflict, results))
+    checks = _thresholds(sheet, victim.harm[HP]) - _thresholds(sheet, before)
+    if checks and (result := chance.stage(_death_checks, sheet, checks)):
+        return _dead(victim) if result == DEAD else victim.after(Inflict(Condition(result)))
+    return victim
+
+
+def knock_back(victim: Fighter, ground: Ground, direction: Point, yards: int, chance: Chance) -> Fighter:
+    at = ground.walk(spot(victim), direction, yards)
+    if chance.explaining:
+        text = "{who} is thrown {yards} to {place}. Any collision or fall is the game master's"
+        chance.ruling(
+            "Knockback", text, (), who=victim.name, yards=counted(yards, "yard"), place=place_text(at)
+        )
+    return victim.after(MoveTo(at), Mark(KNOCKED_BACK))
+
+
+def shock(sheet: Sheet, hp_lost: int) -> int:
+    return min(hp_lost // _hp_per_shock(sheet), MOST_SHOCK)
+
+
+def start_turn(who: Fighter, chance: Chance) -> Fighter:
+    """Fresh injury becomes shock, and anyone at 0 HP or less struggles to stay conscious."""
+    if fresh := who.values[FRESH_INJURY]:
+        who = who.after(SetValue(SHOCK, shock(who.sheet, fresh)), SetValue(FRESH_INJURY, 0))
+    if hp_left(who) > 0 or defeated(who):
+        return who
+    terms = [(who.sheet.ht, "HT"), (-(-hp_left(who) // who.sheet.full_hp), "for injury")]
+    awake = succeeds(f"consciousness:{who.name}", total(terms), chance, by=who.name)
+    result = "stays conscious" if awake else "passes out"
+    text = "{who}: {working}, and {result}"
+    chance.note("Consciousness", text, who.name, who=who.name, working=working(terms), result=result)
+    if awake:
+        chance.say("{who} stays conscious.", who=who.name)
+        return who
+    return who.after(Inflict(Condition(UNCONSCIOUS)))
+
+
+def end_turn(who: Fighter, chance: Chance) -> Fighter:
+    if who.values:
+        who = who.after(SetValue(SHOCK, 0), SetValue(STEPPED, 0))
+    stun = who.condition(STUNNED)
+    if stun is None or defeated(who):
+        return who
+    terms = [(who.sheet.ht, "HT"), (-stun.value, "for the attack")]
+    recovers = succeeds(f"recovery:{who.name}", total(terms), chance, by=who.name)
+    result = "recovers from the stun" if recovers else "is still stunned"
+    text = "{who}: {working}, and {result}"
+    chance.note("Recovery", text, who.name, who=who.name, working=working(terms), result=result)
+    chance.say("{who} {result}.", who=who.name, result=result)
+    return who.after(Cure(STUNNED)) if recovers else who
+
+
+def _hp_per_shock(sheet: Sheet) -> int:
+    return max(1, sheet.full_hp // 10)
+
+
+def _shocked(victim: Fighter, hp: int, chance: Chance) -> Fighter:
+    sheet, who = victim.sheet, victim.name
+    if not sheet.nerve.feels_shock:
+        chance.ignore("Shock", "{who} has {trait}", who, who=who, trait=sheet.nerve.name)
+        return victim
+    fresh = min(victim.values[FRESH_INJURY] + hp, MOST_SHOCK * _hp_per_shock(sheet))
+    if (penalty := shock(sheet, fresh)) and not defeated(victim):
+        chance.note("Shock", "{who}: -{penalty} on the next turn", who, who=who, penalty=penalty)
+    return victim.after(SetValue(FRESH_INJURY, fresh))
+
+
+def _tired(victim: Fighter, fp: int, chance: Chance) -> Fighter:
+    if 3 * (victim.sheet.full_fp - victim.harm[FP] - fp) < victim.sheet.full_fp:
+        text = "{who} is below a third of FP. What exhaustion does is the game master's to say"
+        chance.ruling("Fatigue", text, victim.name, who=victim.name)
+    return victim.after(Harm(FP, fp))
+
+
+def _knockdown(sheet: Sheet, major_wounds: int, chance: Chance) -> str | None:
+    """The worst that comes of a roll for each major wound."""
+    terms = [(sheet.ht, "HT"), (sheet.nerve.knockdown_bonus, "for pain threshold")]
+    target, who = total(terms), sheet.name
+
+    def result(roll: int) -> str | None:
+        if margin(roll, target) >= 0:
+            return None
+        return UNCONSCIOUS if margin(roll, target) <= -5 or critical_failure(roll, target) else STUNNED
+
+    worst = None
+    for _ in range(major_wounds):
+        rolled = result(chance.roll(f"knockdown:{who}", THREE_DICE, result, by=who))
+        told = f"falls {rolled}" if rolled else "bears it"
+        chance.note(
+            "Major wound", "{who}: {working}, and {result}", who, who=who, working=working(terms), result=told
+        )
+        if (worst := rolled or worst) == UNCONSCIOUS:
+            break
+    return worst
+
+
+def _thresholds(sheet: Sheet, injury: int) -> int:
+    """How many of -1 x HP, -2 x HP and so on that much injury has reached."""
+    return max(0, injury // sheet.full_hp - 1)
+
+
+def _death_checks(sheet: Sheet, checks: int, chance: Chance) -> str | None:
+    def result(roll: int) -> str | None:
+        missed_by = -margin(roll, sheet.ht)
+        return None if missed_by <= 0 else MORTALLY_WOUNDED if missed_by <= 2 else DEAD
+
+    worst = None
+    for _ in range(checks):
+        rolled = result(chance.roll(f"death:{sheet.name}", THREE_DICE, result, by=sheet.name))
+        told = {None: "lives", MORTALLY_WOUNDED: "is mortally wounded", DEAD: "dies"}[rolled]
+        chance.note(
+            "Death", "{who}: {ht} HT, and {result}", sheet.name, who=sheet.name, ht=sheet.ht, result=told
+        )
+        if (worst := rolled or worst) == DEAD:
+            break
+    return worst
+
+
+def _dead(victim: Fighter) -> Fighter:
+    cleared = victim._replace(conditions=(), values=victim.values.without(FRESH_INJURY))
+    return cleared.after(Inflict(Condition(DEAD)))

@@ -1,0 +1,125 @@
+"""A weapon in someone's hands: its figures and its traits, ready for the rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from fracas.games.gurps.damage import Damage, DamageType, parse_damage
+from fracas.games.gurps.shapes import AreaEffect, Cone, Emanation, Explosion, Footprint
+from fracas.games.gurps.traits import (
+    ArmorDivisor,
+    Dissipation,
+    Force,
+    Fragmentation,
+    IgnoresDR,
+    RapidFire,
+    Resistible,
+    WeaponTrait,
+)
+from fracas.games.gurps.weapon import Weapon, parse_resistance, yards_for
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    name: str
+    weapon: Weapon
+    damage: Damage | None
+    half_damage: float | None = None
+    max_range: float | None = None
+    """For a melee weapon, its reach."""
+    footprint: Footprint | None = None
+    resistible: Resistible | None = None
+    fragmentation: Fragmentation | None = None
+    fire: RapidFire = field(default_factory=RapidFire)
+    modifiers: tuple[WeaponTrait, ...] = ()
+
+    @cached_property
+    def melee(self) -> bool:
+        return self.weapon.reach is not None
+
+    @property
+    def damage_type(self) -> DamageType | None:
+        return self.damage.type if self.damage else None
+
+    @property
+    def blockable(self) -> bool:
+        """Bullets and beams are too fast for a shield."""
+        fast = self.damage and (self.damage.type.startswith("pi") or self.damage.type is DamageType.BURNING)
+        return self.melee or not fast or isinstance(self.weapon.max_range, str)
+
+    @cached_property
+    def fragment(self) -> "Profile":
+        """One of its fragments, as a weapon in its own right."""
+        damage = self.fragmentation.damage if self.fragmentation else None
+        modifiers = _armor_divisor(damage.armor_divisor) if damage else ()
+        return Profile(self.name, self.weapon, damage, modifiers=modifiers)
+
+    def force(self, carried: int, from_origin: int = 0) -> Force:
+        force = Force(halved=self.half_damage is not None and carried >= self.half_damage)
+        if self.footprint and self.modifiers:
+            spread = self.footprint.spread(from_origin)
+            for trait in self.modifiers:
+                force = trait.weaken(force, from_origin, spread)
+        return force
+
+    def against_dr(self, dr: int, force: Force) -> int:
+        for trait in self.modifiers:
+            dr = trait.against_dr(dr, force)
+        return dr
+
+    def traits(self) -> Iterator[WeaponTrait]:
+        """Those that the weapon states. An explosion's own area is part of Explosion."""
+        stated = self.weapon.area is not None or self.weapon.cone is not None
+        rapid = self.fire if self.fire.rate > 1 else None
+        parts = (
+            self.footprint if stated else None,
+            *self.modifiers,
+            self.resistible,
+            self.fragmentation,
+            rapid,
+        )
+        return filter(None, parts)
+
+
+def profile_of(weapon: Weapon, st: int) -> Profile:
+    damage = parse_damage(weapon.damage).wielded(st) if weapon.damage else None
+    max_range = yards_for(weapon.max_range, st)
+    footprint = _footprint(weapon, damage, max_range)
+    if isinstance(footprint, Cone):
+        max_range = min(footprint.range, max_range or footprint.range)
+    resistance = parse_resistance(weapon.resist) if weapon.resist else None
+    divisors = [each.armor_divisor for each in (damage, resistance) if each and each.armor_divisor != 1]
+    modifiers: list[WeaponTrait] = [Explosion()] if damage and damage.explosive else []
+    if weapon.dissipation and (weapon.area or weapon.cone):
+        modifiers.append(Dissipation(resisted=resistance is not None))
+    modifiers += [IgnoresDR()] if weapon.ignores_dr else _armor_divisor(next(iter(divisors), Fraction(1)))
+    return Profile(
+        weapon.name,
+        weapon,
+        damage,
+        yards_for(weapon.half_damage, st),
+        # Close combat counts as the next yard, since nobody here enters another's space.
+        max_range if weapon.reach is None else max(weapon.reach, 1),
+        footprint,
+        Resistible(resistance.modifier, weapon.effect) if resistance else None,
+        Fragmentation(damage.fragments) if damage and damage.fragments else None,
+        RapidFire(weapon.rate_of_fire, weapon.projectiles, weapon.recoil),
+        tuple(modifiers),
+    )
+
+
+def _armor_divisor(divisor: Fraction) -> tuple[WeaponTrait, ...]:
+    return () if divisor == 1 else (ArmorDivisor(divisor),)
+
+
+def _footprint(weapon: Weapon, damage: Damage | None, max_range: float | None) -> Footprint | None:
+    if weapon.cone:
+        length = weapon.cone.range or max_range or 1
+        return Cone(length, weapon.cone.width or length)
+    if weapon.area:
+        return Emanation(weapon.area) if weapon.emanation else AreaEffect(weapon.area)
+    if damage and damage.explosive:
+        return AreaEffect(Explosion.radius(damage.dice * damage.times))
+    # Fragments with no blast: the damage itself falls only on the spot.
+    return AreaEffect(0.5) if damage and damage.fragments else None

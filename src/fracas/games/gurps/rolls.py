@@ -1,0 +1,51 @@
+"""Success rolls, and the table of range penalties."""
+
+from fracas.core.chance import Chance
+from fracas.core.dice import D6
+
+THREE_DICE = D6(3)
+LEAST_SKILL = 3
+
+
+def margin(roll: int, target: int) -> int:
+    """Zero or more is a success. A 3 or 4 always succeeds, and a 17 or 18 always fails."""
+    if roll <= 4:
+        return max(0, target - roll)
+    return min(-1, target - roll) if roll >= 17 else target - roll
+
+
+def critical_success(roll: int, target: int) -> bool:
+    return roll <= 4 or (roll <= 6 and target - roll >= 10)
+
+
+def critical_failure(roll: int, target: int) -> bool:
+    return roll == 18 or (roll == 17 and target <= 15) or (roll > 4 and roll - target >= 10)
+
+
+def succeeds(name: str, target: int, chance: Chance, *, by: str) -> bool:
+    return margin(chance.roll(name, THREE_DICE, lambda roll: margin(roll, target) >= 0, by=by), target) >= 0
+
+
+def range_penalty(yards: int) -> int:
+    penalty, scale = 0, 1
+    while True:
+        for row in (2, 3, 5, 7, 10, 15):
+            if yards <= row * scale:
+                return penalty
+            penalty -= 1
+        scale *= 10
+
+
+Terms = list[tuple[int, str]]
+"""A score and its modifiers, each with its reason."""
+
+
+def total(terms: Terms) -> int:
+    return sum(amount for amount, _ in terms)
+
+
+def working(terms: Terms) -> str:
+    """As in `16 skill - 4 range = 12`."""
+    (base, what), *modifiers = terms
+    steps = [f"{'+' if amount > 0 else '-'} {abs(amount)} {why}" for amount, why in modifiers if amount]
+    return " ".join([f"{base} {what}", *steps, f"= {total(terms)}"] if steps else [f"{base} {what}"])

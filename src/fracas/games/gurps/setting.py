@@ -1,0 +1,51 @@
+"""The map, and the switches under `[rules]`."""
+
+from functools import cached_property
+from math import dist
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from fracas.core import fight, limits
+from fracas.core.errors import InvalidInput
+from fracas.core.spec import Amount, Spec, Word
+from fracas.games.gurps.ground import SLACK, Ground, HexGround
+from fracas.games.gurps.sheet import Place
+
+MOST_WALLS = limits.COMBATANTS.most
+
+
+class Grid(Word):
+    OPEN = "open"
+    HEX = "hex"
+
+
+class Rules(Spec):
+    grid: Grid = Grid.OPEN
+    """Open ground measured in yards, or one-yard hexes."""
+    eyes_count: bool = True
+    """Whether the eyes can be the least protected location in large-area DR."""
+
+
+class Wall(Spec):
+    ends: tuple[Place, Place]
+    """Its two ends, each as [x, y]."""
+    dr: Amount
+    """What it adds to the DR of those behind it."""
+
+    @model_validator(mode="after")
+    def _has_length(self) -> Self:
+        if dist(*self.ends) <= SLACK:
+            raise InvalidInput("a wall's two ends are the same place. Move one.")
+        return self
+
+
+class Setting(fight.Setting):
+    rules: Rules = Field(default_factory=Rules)
+    """Switches for contested readings and house rules."""
+    walls: Annotated[tuple[Wall, ...], Field(max_length=MOST_WALLS)] = ()
+    """Straight stretches of cover."""
+
+    @cached_property
+    def ground(self) -> Ground:
+        return HexGround() if self.rules.grid is Grid.HEX else Ground()

@@ -1,0 +1,139 @@
+"""What a fight remembers about a combatant, and the scores that follow from it.
+
+The names of tracks, conditions and values are saved with fights, so they do not change.
+"""
+
+from fracas.core import combatant, fight
+from fracas.core.combatant import IN_HAND, Condition, Point
+from fracas.core.effects import Inflict
+from fracas.games.gurps.profile import Profile
+from fracas.games.gurps.rolls import Terms
+from fracas.games.gurps.sheet import Defense, Sheet
+
+Fighter = combatant.Combatant[Sheet]
+Battle = fight.Fight[Sheet]
+
+HP, FP = "hp", "fp"
+
+CAUGHT = "caught"
+KNOCKED_BACK = "knocked_back"
+PRONE = "prone"
+STUNNED = "stunned"
+CRIPPLED = "crippled"
+UNCONSCIOUS = "unconscious"
+MORTALLY_WOUNDED = "mortally_wounded"
+DEAD = "dead"
+DEFEATS = frozenset((UNCONSCIOUS, MORTALLY_WOUNDED, DEAD))
+
+FRESH_INJURY = "fresh_injury"
+"""HP lost since its last turn began, which become shock on its next."""
+SHOCK = "shock"
+STEPPED = "stepped"
+AIM = "aim:"
+"""Followed by the target's name."""
+FIRED = "fired:"
+RELOADING = "reloading:"
+"""Each followed by the weapon's name."""
+
+FALL = Inflict(Condition(PRONE))
+
+
+def defeated(who: Fighter) -> bool:
+    return any(condition.name in DEFEATS for condition in who.conditions) if who.conditions else False
+
+
+def upright(who: Fighter) -> bool:
+    return not who.has(PRONE) and not defeated(who)
+
+
+def spot(who: Fighter) -> Point:
+    return who.at or (0.0, 0.0)
+
+
+def hp_left(who: Fighter) -> int:
+    return who.sheet.full_hp - who.harm[HP]
+
+
+def reeling(who: Fighter) -> bool:
+    return 3 * hp_left(who) < who.sheet.full_hp
+
+
+def move(who: Fighter) -> int:
+    full = int(who.sheet.basic_speed) if who.sheet.move is None else who.sheet.move
+    return (full + 1) // 2 if reeling(who) else full
+
+
+def step(who: Fighter) -> int:
+    return max(1, -(-move(who) // 10))
+
+
+def pace(who: Fighter) -> int:
+    """The yards of a Move maneuver: all of Move, or a third of it at a crawl."""
+    return min(move(who), max(1, move(who) // 3)) if who.has(PRONE) else move(who)
+
+
+def held(who: Fighter) -> Profile | None:
+    profiles, index = who.sheet.profiles, who.values[IN_HAND]
+    return profiles[index] if 0 <= index < len(profiles) else None
+
+
+def armed_with(who: Fighter, name: str | None) -> Profile | None:
+    """The weapon of that name, or by default the one in hand."""
+    return (
+        held(who) if name is None else next((each for each in who.sheet.profiles if each.name == name), None)
+    )
+
+
+def is_ready(who: Fighter, profile: Profile) -> bool:
+    in_hand, weapon = held(who), profile.weapon
+    if profile is in_hand or weapon.innate:
+        return True
+    return bool(in_hand and weapon.item and weapon.item == in_hand.weapon.item)
+
+
+def shots_left(who: Fighter, profile: Profile) -> int | None:
+    shots = profile.weapon.shots
+    return None if shots is None else max(0, shots - who.values[FIRED + profile.name])
+
+
+def aiming(who: Fighter) -> tuple[str, int] | None:
+    """At whom, and for how many seconds."""
+    return next(((key.removeprefix(AIM), n) for key, n in who.values.items() if key.startswith(AIM)), None)
+
+
+def without_aim(who: Fighter) -> Fighter:
+    aim = aiming(who) if who.values else None
+    return who._replace(values=who.values.without(AIM + aim[0])) if aim else who
+
+
+def defense_score(who: Fighter, defense: Defense) -> Terms | None:
+    """None if it lacks that defense."""
+    score = _unhindered(who, defense)
+    if score is None:
+        return None
+    halved = defense is Defense.DODGE and reeling(who)
+    return [
+        (score, defense.capitalize()),
+        (-(score // 2) * halved, "for injury"),
+        (-4 * who.has(STUNNED), "stunned"),
+        (-3 * who.has(PRONE), "lying down"),
+    ]
+
+
+def _unhindered(who: Fighter, defense: Defense) -> int | None:
+    sheet = who.sheet
+    match defense:
+        case Defense.DODGE:
+            return sheet.dodge
+        case Defense.PARRY if sheet.parry is None:
+            ready = (each.weapon for each in sheet.profiles if each.melee and is_ready(who, each))
+            return max(
+                (3 + w.skill // 2 + w.parry for w in ready if w.skill and w.parry != "no"), default=None
+            )
+        case Defense.PARRY:
+            return sheet.parry
+        case Defense.BLOCK if sheet.block is None:
+            return 3 + sheet.shield // 2 if sheet.shield else None
+        case Defense.BLOCK:
+            return sheet.block
+    return None

@@ -1,0 +1,80 @@
+"""The map and each combatant's state, for people to look at."""
+
+from collections.abc import Iterator
+
+from fracas.core.combatant import Point
+from fracas.core.display import Shape, Sketch
+from fracas.core.wording import counted
+from fracas.games.gurps.attack import Attack
+from fracas.games.gurps.ground import HexGround, hexes_between, place_text
+from fracas.games.gurps.injury import shock
+from fracas.games.gurps.shapes import ring
+from fracas.games.gurps.spread import aimed_zone
+from fracas.games.gurps.state import (
+    FRESH_INJURY,
+    RELOADING,
+    SHOCK,
+    Battle,
+    Fighter,
+    aiming,
+    armed_with,
+    defeated,
+    held,
+    hp_left,
+    reeling,
+    shots_left,
+    spot,
+)
+
+_MARGIN = 8
+_MOST_HEXES = 10_000
+"""More would be too small to see."""
+
+
+def sketch(fight: Battle) -> Sketch:
+    walls = tuple((wall.ends[0], wall.ends[1], f"DR {wall.dr}") for wall in fight.setting.walls)
+    places = [*map(spot, fight.combatants.values()), *(end for wall in walls for end in wall[:2])]
+    if not isinstance(fight.setting.ground, HexGround) or not places:
+        return Sketch("yards", walls)
+    xs, ys = zip(*places, strict=True)
+    low, high = (min(xs) - _MARGIN, min(ys) - _MARGIN), (max(xs) + _MARGIN, max(ys) + _MARGIN)
+    visible = (high[0] - low[0]) * (high[1] - low[1]) <= _MOST_HEXES
+    return Sketch("yards", walls, tuple(hexes_between(low, high)) if visible else ())
+
+
+def shape(fight: Battle, attack: Attack, landing: Point | None) -> Shape | None:
+    attacker = fight.combatants[attack.attacker]
+    profile = armed_with(attacker, attack.weapon)
+    if profile is None or profile.footprint is None:
+        return None
+    point = fight.setting.ground.snap(landing) if landing else attack.attempt(fight).point
+    shot = aimed_zone(fight, profile, profile.footprint, spot(attacker), point).shot
+    outer = ring(shot, profile.fragmentation.reach) if profile.fragmentation else ()
+    return Shape(shot.landing, profile.footprint.outline(shot), outer)
+
+
+def status(who: Fighter) -> Iterator[str]:
+    yield f"at {place_text(spot(who))}"
+    if defeated(who):
+        return
+    if len(who.sheet.weapons) > 1 and (in_hand := held(who)):
+        yield f"{in_hand.name} in hand"
+    for profile in who.sheet.profiles:
+        if (left := shots_left(who, profile)) is not None:
+            spent = who.values[RELOADING + profile.name]
+            reloading = f", {counted(profile.weapon.reload - spent, 'second')} from reloaded" if spent else ""
+            yield f"{profile.name}: {left} of {profile.weapon.shots} shots{reloading}"
+    if aim := aiming(who):
+        yield f"has aimed at {aim[0]} for {counted(aim[1], 'second')}"
+    yield from _injury_status(who)
+
+
+def _injury_status(who: Fighter) -> Iterator[str]:
+    if now := who.values[SHOCK]:
+        yield f"shock -{now}"
+    if coming := shock(who.sheet, who.values[FRESH_INJURY]):
+        yield f"shock -{coming} next turn"
+    if reeling(who):
+        yield "Move and Dodge halved"
+    if hp_left(who) <= 0:
+        yield "rolls HT each turn to stay conscious"
