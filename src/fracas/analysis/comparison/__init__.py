@@ -1,0 +1,1 @@
+"""Weapons and choices side by side, by their exact odds."""

@@ -1,0 +1,132 @@
+"""How many attacks it takes to bring a target down: the end of a chain whose links are exact odds."""
+
+from random import Random
+from typing import NamedTuple
+
+from fracas.analysis.repeats import Belief, Branch, TurnRule, await_turn, take_turn
+from fracas.analysis.simulation.totals import mean_of
+from fracas.core.actions import Attack
+from fracas.core.chance import Stream
+from fracas.core.combatant import When
+from fracas.core.enumerator import Enumerator
+from fracas.core.errors import TooMuchWork
+from fracas.core.fight import Fight
+from fracas.core.frozen import FrozenMap
+from fracas.core.outcome import play
+
+HORIZON = 1_000
+"""A target that may well outlast this many attacks has no mean."""
+SAMPLES = 2_000
+_BUDGET = 60_000
+_NEGLIGIBLE = 1e-9
+
+
+class Attrition(NamedTuple):
+    mean: float | None
+    """None where the target may never go down."""
+    margin: float = 0.0
+    """Above 0 where the chain was too much work, and it was sampled."""
+
+
+def attrition(fight: Fight, attack: Attack) -> Attrition:
+    """A turn that goes to reloading counts as an attack, and lingering harm falls when it is due."""
+    try:
+        return _Chain(fight.unmarked(), attack).solve()
+    except TooMuchWork:
+        return _sampled(fight, attack)
+
+
+class _Chain:
+    """Numbers the states as it meets them, and works out each one's successors once."""
+
+    def __init__(self, start: Fight, attack: Attack) -> None:
+        self._attack = attack
+        self._enumerator = Enumerator(_BUDGET)
+        self._numbers: dict[Fight, int] = {}
+        self._states: list[Fight] = []
+        self._links: dict[int, dict[int, float]] = {}
+        self._waits: dict[Fight, dict[int, float]] = {}
+        self._number(start)
+
+    def solve(self) -> Attrition:
+        alive, mean = {0: 1.0}, 0.0
+        for _ in range(HORIZON):
+            mean += sum(alive.values())
+            following: dict[int, float] = {}
+            for state, mass in alive.items():
+                for successor, chance in self._successors(state).items():
+                    following[successor] = following.get(successor, 0.0) + mass * chance
+            if following == alive:
+                break
+            alive = {state: mass for state, mass in following.items() if mass > _NEGLIGIBLE}
+            if not alive:
+                return Attrition(mean)
+        return Attrition(mean if sum(alive.values()) < 1e-6 else None)
+
+    def _successors(self, number: int) -> dict[int, float]:
+        """Those in which the target still stands, at the attacker's next turn."""
+        if number not in self._links:
+            links: dict[int, float] = {}
+            for struck, chance in self._step(self._states[number], take_turn).items():
+                if struck not in self._waits:
+                    waited = self._waits[struck] = {}
+                    for state, share in self._step(struck, await_turn).items():
+                        successor = self._number(state)
+                        waited[successor] = waited.get(successor, 0.0) + share
+                for successor, share in self._waits[struck].items():
+                    links[successor] = links.get(successor, 0.0) + chance * share
+            self._links[number] = links
+        return self._links[number]
+
+    def _step(self, fight: Fight, rule: TurnRule) -> dict[Fight, float]:
+        branches = Belief({fight: Branch(1, {})}).after(rule, self._attack, self._enumerator).branches
+        total = sum(branch.weight for branch in branches.values())
+        return {
+            state: branch.weight / total for state, branch in branches.items() if _stands(state, self._attack)
+        }
+
+    def _number(self, fight: Fight) -> int:
+        number = self._numbers.setdefault(_timeless(fight), len(self._states))
+        if number == len(self._states):
+            self._states.append(fight)
+        return number
+
+
+def _stands(fight: Fight, attack: Attack) -> bool:
+    return not fight.game.defeated(fight.combatants[attack.targets[0]])
+
+
+def _timeless(fight: Fight) -> Fight:
+    """With all its times counted from now: a miss leaves things as they were, but for the clock."""
+
+    def soon(when: When) -> When:
+        return When(when.time - fight.time, when.phase)
+
+    combatants = FrozenMap(
+        (
+            name,
+            each._replace(
+                conditions=tuple(c._replace(ends=c.ends and soon(c.ends)) for c in each.conditions),
+                due=tuple(entry._replace(when=soon(entry.when)) for entry in each.due),
+            ),
+        )
+        for name, each in fight.combatants.items()
+    )
+    return fight._replace(time=0, combatants=combatants)
+
+
+def _sampled(start: Fight, attack: Attack) -> Attrition:
+    chance = Stream(Random(0))
+    counts: list[int] = []
+    # Long tries are the more alike, so fewer of them are needed.
+    while len(counts) < SAMPLES and sum(counts) < 10 * SAMPLES:
+        fight, count = start, 0
+        while _stands(fight, attack):
+            if count == HORIZON:
+                return Attrition(None)
+            for rule in (take_turn, await_turn):
+                fight = play(rule(fight, attack, chance), chance).fight
+            count += 1
+        counts.append(count)
+    mean, margin = mean_of(sum(counts), sum(count * count for count in counts), len(counts))
+    return Attrition(mean, max(margin, 1 / len(counts)))

@@ -1,0 +1,79 @@
+"""From the weapons and choices that a user names to a list of trials."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from fracas.analysis.comparison.trials import Trial
+from fracas.analysis.options import choices_against, describe, label
+from fracas.analysis.variants import attacker_of
+from fracas.core import limits
+from fracas.core.errors import InvalidInput, located
+from fracas.core.names import brief, fold
+from fracas.core.scenario import Scenario
+from fracas.core.spec import Data
+
+_PLAIN = Trial("", None, {})
+
+
+def contenders(
+    scenario: Scenario, weapons: Sequence[str | Data], choices: Sequence[Data] | Mapping[str, Data]
+) -> list[Trial]:
+    """Every weapon with every choice, each under a name of its own."""
+    weapons = [weapons] if isinstance(weapons, str | Mapping) else list(weapons)
+    limits.COMPARISONS.check(max(1, len(weapons)) * max(1, len(choices)))
+    if not weapons and not choices:
+        return _numbered(_own_options(scenario))
+    with located("weapons"):
+        arms = [_weapon(scenario, weapon) for weapon in weapons] or [_PLAIN]
+    with located("choices"):
+        named = choices.items() if isinstance(choices, Mapping) else (("", choice) for choice in choices)
+        ways = [_choice(scenario, name, choice) for name, choice in named] or [_PLAIN]
+    return _numbered(
+        [
+            Trial(", ".join(filter(None, (arm.name, way.name))), arm.weapon, {**arm.choice, **way.choice})
+            for arm in arms
+            for way in ways
+        ]
+    )
+
+
+def _own_options(scenario: Scenario) -> list[Trial]:
+    targets = scenario.attack.targets
+    choices = choices_against(scenario, targets[0]) if targets else []
+    if len(choices) > 1:
+        return [Trial(label(scenario, choice), None, choice) for choice in choices]
+    weapon = attacker_of(scenario).weapon(scenario.attack.weapon)
+    return [Trial(weapon.name if weapon else "As written", None, {})]
+
+
+def _weapon(scenario: Scenario, weapon: object) -> Trial:
+    if isinstance(weapon, str):
+        own = {fold(name): name for name in scenario.game.weapon_names(attacker_of(scenario))}
+        if name := own.get(fold(weapon)):
+            return Trial(name, None, {"weapon": name})
+    elif not isinstance(weapon, Mapping):
+        raise InvalidInput(f'a weapon is a stat line or a table, not "{brief(weapon)}".')
+    # A catalogue's tables have names, and are read by the workers.
+    elif isinstance(weapon.get("name"), str):
+        return Trial(weapon["name"], weapon, {})
+    return Trial(scenario.game.weapon_card(weapon).name, weapon, {})
+
+
+def _choice(scenario: Scenario, name: str, choice: object) -> Trial:
+    if not isinstance(choice, Mapping):
+        raise InvalidInput(f'a choice is a table of [attack] fields, not "{brief(choice)}".')
+    kind = scenario.game.attack
+    fields = kind.respell(choice)
+    kind.read({"attacker": scenario.attack.attacker, **fields})
+    return Trial(str(name) or describe(fields) or "As written", None, fields)
+
+
+def _numbered(trials: list[Trial]) -> list[Trial]:
+    seen: Counter[str] = Counter()
+    named = []
+    for trial in trials:
+        seen[trial.name] += 1
+        named.append(
+            trial._replace(name=f"{trial.name} #{seen[trial.name]}") if seen[trial.name] > 1 else trial
+        )
+    return named

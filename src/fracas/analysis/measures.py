@@ -1,0 +1,50 @@
+"""An attack's exact odds, boiled down to the few figures by which attacks are weighed."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from fracas.analysis.odds import Odds
+from fracas.core.actions import Attack
+from fracas.core.fight import Fight
+
+ZERO = Fraction(0)
+
+
+class Measure(NamedTuple):
+    hit: Fraction | None
+    tracks: Mapping[str, Fraction]
+    """The mean harm to all foes, on each track that is touched."""
+    friendly_harm: Fraction
+    """The mean harm to the attacker's side, the attacker included."""
+    defeat: Fraction
+    """The chance that the first target goes down."""
+    time: Fraction | None
+    """The mean time that it takes, in a game where attacks differ in that."""
+
+    @property
+    def harm(self) -> Fraction:
+        return sum(self.tracks.values(), ZERO)
+
+
+def measure(fight: Fight, attack: Attack, odds: Odds) -> Measure:
+    foes = {foe.name for foe in fight.foes(attack.attacker)} | set(attack.targets)
+    side = fight.combatants[attack.attacker].side
+    tracks: dict[str, Fraction] = {}
+    friendly_harm = ZERO
+    for name, each in odds.combatants.items():
+        for track in each.harm:
+            if name in foes:
+                tracks[track] = tracks.get(track, ZERO) + each.mean(track)
+            elif fight.combatants[name].side == side:
+                friendly_harm += max(ZERO, each.mean(track))
+    defeat = odds.combatants[attack.targets[0]].defeated if attack.targets else ZERO
+    return Measure(odds.hit, tracks, friendly_harm, defeat, time_taken(fight, odds))
+
+
+def time_taken(fight: Fight, odds: Odds) -> Fraction | None:
+    """A game reports it as a fact named after its ticks: `counts`."""
+    times = odds.facts.get(f"{fight.game.tick.lower()}s")
+    if not times:
+        return None
+    return sum((time * chance for time, chance in times.items() if isinstance(time, int)), ZERO)

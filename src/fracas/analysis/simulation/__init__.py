@@ -1,0 +1,1 @@
+"""Whole fights, played many times over."""

@@ -1,0 +1,70 @@
+"""What all the fights of one simulation share."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from math import inf
+from typing import Any
+
+from fracas.analysis.simulation.appraisal import Appraiser
+from fracas.analysis.simulation.view import Tactic
+from fracas.core.actions import Attack
+from fracas.core.combatant import Combatant
+from fracas.core.fight import Fight
+from fracas.core.frozen import Tally
+from fracas.core.scenario import Scenario
+
+
+class Arena:
+    def __init__(self, scenario: Scenario, tactics: Mapping[str, Tactic], seed: int, limit: int) -> None:
+        self.scenario = scenario
+        self.tactics = tactics
+        self.seed = seed
+        self.limit = limit
+        """The last round or tick that is played."""
+        self.sides = {name: each.side for name, each in sorted(scenario.opening.combatants.items())}
+        """Each one's side, in order of name: the order in which they were written decides nothing."""
+        self._left = lru_cache(maxsize=4096)(self._work_out_left)
+        self._as_written = lru_cache(maxsize=1024)(self._lay_over)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Arena, (self.scenario, self.tactics, self.seed, self.limit)
+
+    @cached_property
+    def appraiser(self) -> Appraiser:
+        return Appraiser(self.scenario.opening)
+
+    def points_left(self, combatant: Combatant) -> float:
+        return self._left(combatant.name, combatant.harm)
+
+    def attacks(self, fight: Fight, who: str, target: str) -> Iterator[Attack]:
+        """The game's options. The scenario's attacker first tries the attack as it was written."""
+        options = fight.game.attack_options(fight, who, target)
+        if who == self.scenario.attack.attacker and self._habits:
+            options, attacker = list(options), fight.combatants[who]
+            plain = next((each for each in options if attacker.weapon(each.weapon) is self._weapon), None)
+            if plain:
+                yield self._as_written(plain)
+        yield from options
+
+    @cached_property
+    def _weapon(self) -> object:
+        attack = self.scenario.attack
+        return self.scenario.opening.combatants[attack.attacker].weapon(attack.weapon)
+
+    @cached_property
+    def _habits(self) -> dict[str, Any]:
+        attack = self.scenario.attack
+        passing = {"attacker", *attack.opening_fields, *attack.aiming_fields}
+        return {key: getattr(attack, key) for key in self.scenario.attack_fields if key not in passing}
+
+    def _lay_over(self, option: Attack) -> Attack:
+        # What the written target chooses, such as its defence, does not bind another.
+        same_foe = option.targets[:1] == self.scenario.attack.targets[:1]
+        habits = {
+            key: value for key, value in self._habits.items() if same_foe or key not in option.referee_fields
+        }
+        return option.model_copy(update=habits)
+
+    def _work_out_left(self, name: str, harm: Tally) -> float:
+        gauges = self.scenario.game.gauges(self.scenario.opening.combatants[name]._replace(harm=harm))
+        return next((gauge.limit - gauge.taken for gauge in gauges if gauge.limit is not None), inf)

@@ -1,0 +1,72 @@
+"""The tactics that come with Fracas. They see no more than a user's own would."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+
+from fracas.analysis.simulation.view import Fighter, Option, Tactic, Turn
+from fracas.core.errors import InvalidInput, located
+from fracas.core.fight import Fight
+from fracas.core.names import brief, fold, look_up, match
+
+Tactics = str | Tactic | Mapping[str, str | Tactic]
+"""One for everybody, or a table by side or combatant, where "*" stands for the rest."""
+
+EVERYONE_ELSE = "*"
+_LEFT = attrgetter("left")
+
+
+def focus(turn: Turn) -> list[Fighter]:
+    """Attack the foe who has least left."""
+    return sorted(turn.foes, key=_LEFT)
+
+
+def spread(turn: Turn) -> list[Fighter]:
+    """Attack the foe who has been attacked least."""
+    return sorted(turn.foes, key=attrgetter("times_targeted", "distance"))
+
+
+def nearest(turn: Turn) -> list[Fighter]:
+    """Attack the nearest foe."""
+    return sorted(turn.foes, key=attrgetter("distance", "left"))
+
+
+def best(turn: Turn) -> list[Option]:
+    """Choose the foe, weapon and manner with the best expected harm."""
+
+    def worth(option: Option) -> float:
+        # One that must be prepared may cost a turn.
+        return option.expected_harm / (1 if option.ready else 2)
+
+    return sorted((option for foe in focus(turn) for option in turn.options(foe)), key=worth, reverse=True)
+
+
+TACTICS: Mapping[str, Tactic] = {"focus": focus, "spread": spread, "nearest": nearest, "best": best}
+_LONG_NAMES = {"focusfire": "focus", "spreadfire": "spread", "bestexpectedharm": "best"}
+
+
+def assign(fight: Fight, tactics: Tactics) -> dict[str, Tactic]:
+    """Each combatant's tactic: its own, or else its side's, or else everybody's."""
+    table = tactics if isinstance(tactics, Mapping) else {EVERYONE_ELSE: tactics}
+    known = [*dict.fromkeys(each.side for each in fight.combatants.values()), *fight.combatants]
+    with located("tactics"):
+        given = {
+            key if key == EVERYONE_ELSE else match("side or combatant", str(key), known): _tactic(tactic)
+            for key, tactic in table.items()
+        }
+    usual = given.get(EVERYONE_ELSE, focus)
+    return {name: given.get(name, given.get(each.side, usual)) for name, each in fight.combatants.items()}
+
+
+def name_of(tactic: Tactic) -> str:
+    name = getattr(tactic, "__name__", type(tactic).__name__)
+    return "your own" if name == "<lambda>" else name
+
+
+def _tactic(given: object) -> Tactic:
+    if isinstance(given, str):
+        return look_up("tactic", _LONG_NAMES.get(fold(given), given), TACTICS)
+    if not callable(given):
+        raise InvalidInput(
+            f'"{brief(given)}" is no tactic. Give a function, or one of: {", ".join(TACTICS)}.'
+        )
+    return given

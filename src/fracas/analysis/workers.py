@@ -1,0 +1,184 @@
+"""Long work in short chunks, through an executor, with progress and a prompt stop."""
+
+import os
+import pickle
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
+from concurrent.futures import Executor, Future
+from functools import lru_cache
+from threading import Event
+from time import perf_counter
+from typing import Any, Self, TypeVar
+
+from fracas.core.errors import InvalidInput
+
+Item = TypeVar("Item")
+R = TypeVar("R")
+
+Progress = Callable[[int, int], None]
+"""Hears how many items are done, and of how many."""
+
+_CHUNK_SECONDS = 0.1
+_WORTH_A_POOL_SECONDS = 0.5
+
+
+class Workers:
+    """With no executor it works in this process, and starts a pool once the rest looks worth one.
+
+    Results come in order, so an answer depends neither on who worked nor on how the chunks were cut.
+    """
+
+    def __init__(
+        self, executor: Executor | None = None, progress: Progress | None = None, cancel: Event | None = None
+    ) -> None:
+        self._executor = executor
+        self._pool: Executor | None = None
+        self._progress = progress
+        self._cancel = cancel or Event()
+        self._finished = 0
+        self.stopped = False
+        """Whether Ctrl-C or `cancel` cut some work short. No more is done after that."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=not self.stopped, cancel_futures=True)
+
+    def map(self, work: Callable[[Sequence[Item]], list[R]], items: Sequence[Item]) -> list[R]:
+        """One result for each item, or after a stop for the first so many."""
+        results: list[R] = []
+        self.run(work, items, results.extend)
+        return results
+
+    def run(
+        self, work: Callable[[Sequence[Item]], R], items: Sequence[Item], gather: Callable[[R], None]
+    ) -> None:
+        """Give `gather` the result of `work` on each slice of `items`."""
+        if self.stopped:
+            return
+        pace = _Pace(len(items))
+        try:
+            for result in self._results(work, items, pace):
+                gather(result)
+                if self._progress:
+                    self._progress(self._finished + pace.done, self._finished + len(items))
+        except KeyboardInterrupt:
+            self.stopped = True
+        self.stopped |= pace.done < len(items)
+        self._finished += pace.done
+
+    def _results(
+        self, work: Callable[[Sequence[Item]], R], items: Sequence[Item], pace: "_Pace"
+    ) -> Iterator[R]:
+        if self._executor:
+            yield from self._farmed_out(self._executor, _packed(work), items, pace)
+            return
+        portable = cores() > 1
+        while pace.left and not self._cancel.is_set():
+            if portable and pace.worth_a_pool():
+                try:
+                    parcel = _packed(work)
+                except InvalidInput:
+                    portable = False
+                else:
+                    self._pool = self._pool or process_pool()
+                    yield from self._farmed_out(self._pool, parcel, items, pace)
+                    return
+            chunk = items[pace.cut()]
+            result, seconds = _timed(work, chunk)
+            pace.record(len(chunk), seconds)
+            yield result
+
+    def _farmed_out(
+        self, executor: Executor, parcel: bytes, items: Sequence[Item], pace: "_Pace"
+    ) -> Iterator[Any]:
+        flying: deque[tuple[Future[tuple[Any, float]], int]] = deque()
+        try:
+            while (pace.left or flying) and not self._cancel.is_set():
+                while pace.left and len(flying) < pace.window():
+                    chunk = items[pace.cut()]
+                    flying.append((executor.submit(_unpack_and_run, parcel, chunk), len(chunk)))
+                if futures.wait([flying[0][0]], timeout=_CHUNK_SECONDS).done:
+                    future, count = flying.popleft()
+                    result, seconds = future.result()
+                    pace.record(count, seconds)
+                    yield result
+        finally:
+            for future, _ in flying:
+                future.cancel()
+
+
+class _Pace:
+    """Cuts chunks that take about `_CHUNK_SECONDS`, and keeps enough in flight for a cluster of any size."""
+
+    def __init__(self, total: int) -> None:
+        self.left = self._total = total
+        self.done = 0
+        self._size = 1
+        self._worked = 1e-9
+        self._started = perf_counter()
+
+    def cut(self) -> slice:
+        start = self._total - self.left
+        self.left = max(0, self.left - self._size)
+        return slice(start, self._total - self.left)
+
+    def record(self, count: int, seconds: float) -> None:
+        self.done += count
+        self._worked += seconds
+        self._size = max(1, min(4 * count, int(_CHUNK_SECONDS * count / max(seconds, 1e-9))))
+
+    def worth_a_pool(self) -> bool:
+        """The first items fill the caches, so they alone would overstate the rest."""
+        warm = self._worked > _CHUNK_SECONDS and self.left > 1
+        return warm and self._worked / self.done * self.left > _WORTH_A_POOL_SECONDS
+
+    def window(self) -> float:
+        busy = self._worked / (perf_counter() - self._started + 1e-9)
+        return 2 + 2 * max(cores(), busy)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def process_pool(workers: int | None = None) -> Executor:
+    """Forked where that is safe, so that a script needs no `__main__` guard. Ctrl-C is the parent's."""
+    import multiprocessing
+
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    return futures.ProcessPoolExecutor(workers or cores(), context, _ignore_interrupts)
+
+
+def _ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _packed(work: object) -> bytes:
+    """Plain pickle would refuse a tactic that is a lambda or a local function."""
+    import cloudpickle  # type: ignore[import-untyped]
+
+    try:
+        return bytes(cloudpickle.dumps(work))
+    except (pickle.PicklingError, TypeError) as error:
+        raise InvalidInput(f"a tactic cannot be sent to workers: {error}. Leave out the executor.") from None
+
+
+@lru_cache(maxsize=4)
+def _unpacked(parcel: bytes) -> Any:
+    """A worker reads a scenario once, and keeps its caches from chunk to chunk."""
+    return pickle.loads(parcel)
+
+
+def _unpack_and_run(parcel: bytes, chunk: Sequence[Any]) -> tuple[Any, float]:
+    return _timed(_unpacked(parcel), chunk)
+
+
+def _timed(work: Callable[[Sequence[Item]], R], chunk: Sequence[Item]) -> tuple[R, float]:
+    started = perf_counter()
+    return work(chunk), perf_counter() - started

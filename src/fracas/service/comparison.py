@@ -1,0 +1,139 @@
+"""Weapons or choices side by side, across a sweep if one is asked for."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from math import inf
+from threading import Event
+from typing import Any
+
+from fracas.analysis.comparison.contenders import contenders
+from fracas.analysis.comparison.sweep import Sweep, Value, read_sweep
+from fracas.analysis.comparison.trials import Bench, Verdict
+from fracas.analysis.workers import Progress, Workers
+from fracas.core import limits
+from fracas.core.display import Listing
+from fracas.core.errors import InvalidInput, located
+from fracas.core.names import match
+from fracas.core.spec import Data
+from fracas.service import comparison_text
+from fracas.service.charts import Chart
+from fracas.service.findings import Findings
+from fracas.service.odds import require_count
+from fracas.service.scenarios import ScenarioSource, load
+
+MEASURES = ("harm", "hit", "defeat", "attacks")
+"""What a comparison can rank by: mean harm, the chance to hit or to defeat, or the attacks that takes."""
+CATALOGUE = 12
+"""With more contenders than this, the attacks needed, which cost far more, are found for the leaders alone."""
+LEADERS = 5
+
+
+@dataclass(frozen=True, repr=False)
+class ComparisonResult(Findings):
+    by: str
+    repeat: int
+    _sweep: Sweep | None
+    _verdicts: tuple[Verdict, ...]
+    """Best first, within each value of the sweep."""
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The main table, best first. Chances are exact."""
+        listing = self.listings[0]
+        return [dict(zip(listing.columns, row, strict=True)) for row in listing.rows]
+
+    @cached_property
+    def leads(self) -> tuple[tuple[Value | None, Value | None, tuple[str, ...]], ...]:
+        """The first and last value of each stretch of the sweep, and who leads there. Several may tie."""
+        leaders = []
+        for value, group in groupby(self._verdicts, lambda verdict: verdict.trial.value):
+            able = [verdict for verdict in group if verdict.measure]
+            best = (each.trial.name for each in able if merit(each, self.by) == merit(able[0], self.by))
+            leaders.append((value, tuple(sorted(best))))
+        stretches = [list(run) for _, run in groupby(leaders, lambda each: each[1])]
+        return tuple((run[0][0], run[-1][0], run[0][1]) for run in stretches)
+
+    @property
+    def summary(self) -> str:
+        return comparison_text.summary(self)
+
+    @cached_property
+    def listings(self) -> tuple[Listing, ...]:
+        return comparison_text.listings(self)
+
+    @property
+    def charts(self) -> tuple[Chart, ...]:
+        return comparison_text.charts(self)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(comparison_text.notes(self))
+
+    def _figures(self) -> dict[str, Any]:
+        sweep = self._sweep and {"of": self._sweep.label, "values": self._sweep.values}
+        return {"by": self.by, "repeat": self.repeat, "sweep": sweep}
+
+
+def compare(
+    scenario: ScenarioSource,
+    weapons: Sequence[str | Data] = (),
+    *,
+    choices: Sequence[Data] | Mapping[str, Data] = (),
+    sweep: str | None = None,
+    by: str = "harm",
+    repeat: int = 1,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> ComparisonResult:
+    """Make the scenario's attack with each weapon and each choice, and rank them `by` one of `MEASURES`.
+
+    A weapon is a stat line, a table (as `read` gives them) or the name of one that the attacker has.
+    A choice is a table of `[attack]` fields; a mapping gives each a name. With neither, it compares
+    what the attacker could do with its own weapons. `sweep` tries each at several settings of any one value:
+    "soak=0..10", "Hunter.adversary=0..3", "weapon.damage=6..12:2", "range=short,medium,long".
+
+    `executor`, `progress` and `cancel` are as for `simulate`.
+    """
+    scenario = load(scenario)
+    with located("by"):
+        by = match("measure", str(by), MEASURES)
+    with located("sweep"):
+        swept = None if sweep is None else read_sweep(scenario, sweep)
+    bench = Bench(scenario, swept, require_count("repeat", repeat, limits.REPEATS))
+    entrants, values = contenders(scenario, weapons, choices), swept.values if swept else (None,)
+    limits.COMPARISONS.check(len(entrants) * len(values))
+    trials = [trial._replace(value=value) for value in values for trial in entrants]
+    with Workers(executor, progress, cancel) as workers:
+        verdicts = _ranked(workers.map(bench.weigh, trials), "harm" if by == "attacks" else by)
+        if verdicts and not workers.stopped and not any(verdict.measure for verdict in verdicts):
+            raise InvalidInput(verdicts[0].note, verdicts[0].trial.name)
+        wanted = [verdict for verdict in verdicts if verdict.measure]
+        if by != "attacks" and len(entrants) > CATALOGUE:
+            wanted = [] if swept else wanted[:LEADERS]
+        worn = {id(old): new for old, new in zip(wanted, workers.map(bench.wear_down, wanted), strict=False)}
+    verdicts = _ranked([worn.get(id(verdict), verdict) for verdict in verdicts], by)
+    return ComparisonResult(scenario, workers.stopped, by, repeat, swept, tuple(verdicts))
+
+
+def merit(verdict: Verdict, by: str) -> Fraction | float:
+    """More is better."""
+    measure = verdict.measure
+    if measure is None:
+        return -inf
+    if by == "attacks":
+        mean = verdict.attrition and verdict.attrition.mean
+        return -round(mean, 6) if mean else -inf
+    return {"harm": measure.harm, "hit": measure.hit or 0, "defeat": measure.defeat}[by]
+
+
+def _ranked(verdicts: Sequence[Verdict], by: str) -> list[Verdict]:
+    def standing(verdict: Verdict) -> tuple[Fraction | float, ...]:
+        return -merit(verdict, by), -merit(verdict, "harm"), -merit(verdict, "defeat")
+
+    groups = groupby(verdicts, lambda verdict: verdict.trial.value)
+    return [verdict for _, group in groups for verdict in sorted(group, key=standing)]

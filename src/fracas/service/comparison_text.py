@@ -1,0 +1,157 @@
+"""A comparison in words, tables and charts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from fracas.analysis.comparison.attrition import HORIZON
+from fracas.analysis.comparison.trials import Verdict
+from fracas.core.display import Listing
+from fracas.core.wording import listed, percent
+from fracas.service.charts import Chart, Series
+from fracas.service.text import cell, heading
+
+if TYPE_CHECKING:
+    from fracas.service.comparison import ComparisonResult
+
+_COLUMNS = {"harm": "mean_harm", "hit": "hit", "defeat": "defeat", "attacks": "attacks_to_defeat"}
+_WORDS = {
+    "harm": "mean harm",
+    "hit": "chance to hit",
+    "defeat": "chance to defeat",
+    "attacks": "attacks to defeat",
+}
+_MOST_BARS = 20
+_MOST_LINES = 8
+
+
+def summary(result: ComparisonResult) -> str:
+    able = [verdict for verdict in result._verdicts if verdict.measure]
+    if not able:
+        return "Stopped before anything was worked out."
+    opening = "Stopped early. " if result.partial else ""
+    if result._sweep:
+        return opening + _sweep_sentence(result, result._sweep.label, able)
+    targets = result.scenario.attack.targets
+    against = f" against {listed(targets)}" if targets else ""
+    leaders, figure = result.leads[0][2], _figure(able[0], result.by)
+    if len(able) == 1:
+        return f"{opening}{leaders[0]} has {figure} {_WORDS[result.by]}{against}."
+    behind = [
+        f", ahead of {each.trial.name} with {_figure(each, result.by)}" for each in able[len(leaders) :][:1]
+    ]
+    return f"{opening}{_lead(leaders)}{against} with {figure} {_WORDS[result.by]}{''.join(behind)}."
+
+
+def _sweep_sentence(result: ComparisonResult, swept: str, able: list[Verdict]) -> str:
+    first, last = able[0], able[-1]
+    if len({verdict.trial.name for verdict in result._verdicts}) == 1:
+        return (
+            f"As {swept} goes from {cell(first.trial.value)} to {cell(last.trial.value)}, the {_WORDS[result.by]} "
+            f"of {first.trial.name} goes from {_figure(first, result.by)} to {_figure(last, result.by)}."
+        )
+    stretches = [
+        f"{_lead(leaders)} {f'at {cell(low)}' if low == high else f'from {cell(low)} to {cell(high)}'}"
+        for low, high, leaders in result.leads
+    ]
+    more = f"; and the lead changes {len(stretches) - 4} more times" if len(stretches) > 5 else ""
+    return f"By {_WORDS[result.by]}, across {swept}: {'; '.join(stretches[: 4 if more else 5])}{more}."
+
+
+def _lead(names: tuple[str, ...]) -> str:
+    if len(names) < 2:
+        return f"{names[0]} leads" if names else "no attack can be made"
+    return f"{listed(names if len(names) < 4 else (*names[:2], f'{len(names) - 2} others'))} tie"
+
+
+def _figure(verdict: Verdict, by: str) -> str:
+    value = _cells(verdict)[_COLUMNS[by]]
+    if value is None:
+        return "no known" if verdict.attrition is None else "no end of"
+    return f"{percent(value)}" if isinstance(value, Fraction) else cell(value)
+
+
+def _cells(verdict: Verdict) -> dict[str, Any]:
+    measure, worn = verdict.measure, verdict.attrition
+    return {
+        "hit": measure and measure.hit,
+        "mean_harm": measure and float(measure.harm),
+        "defeat": measure and measure.defeat,
+        "attacks_to_defeat": worn and worn.mean,
+    }
+
+
+def listings(result: ComparisonResult) -> tuple[Listing, ...]:
+    game, verdicts = result.scenario.game, result._verdicts
+    measures = [verdict.measure for verdict in verdicts]
+    tracks = [track.id for track in game.tracks if any(each and track.id in each.tracks for each in measures)]
+    extras: dict[str, list[Any]] = {
+        "margin": [(each.attrition and each.attrition.margin) or None for each in verdicts],
+        **{
+            track: [each and float(each.tracks.get(track, 0)) for each in measures]
+            for track in (tracks if len(tracks) > 1 else ())
+        },
+        "harm_to_friends": [each and float(each.friendly_harm) for each in measures],
+        f"{game.tick.lower()}s": [each and each.time and float(each.time) for each in measures],
+        "note": [each.note for each in verdicts],
+    }
+    columns = {
+        **({"value": [each.trial.value for each in verdicts]} if result._sweep else {}),
+        "name": [each.trial.name for each in verdicts],
+        **{key: [_cells(each)[key] for each in verdicts] for key in ("hit", "mean_harm", "defeat")},
+        "attacks_to_defeat": [_cells(each)["attacks_to_defeat"] for each in verdicts],
+        **{key: cells for key, cells in extras.items() if any(cells)},
+    }
+    title = f"By {_WORDS[result.by]}, best first"
+    ranking = Listing("ranking", title, tuple(columns), tuple(zip(*columns.values(), strict=True)))
+    if not result._sweep:
+        return (ranking,)
+    swept = result._sweep.label
+    leads = Listing("leads", f"The lead, by {swept}", ("from", "to", "leaders"), result.leads)
+    return replace(ranking, title=f"{title}, at each value of {swept}"), leads
+
+
+def notes(result: ComparisonResult) -> Iterator[str]:
+    span = "one attack" if result.repeat == 1 else f"{result.repeat} turns"
+    yield f"Chances and harm are exact, for {span}. Harm is to all foes, and defeat is that of the first target."
+    worn = [each.attrition for each in result._verdicts if each.measure]
+    if any(worn):
+        yield "Attacks to defeat is a mean, in which a turn spent reloading counts as an attack."
+    if any(each and each.margin for each in worn):
+        yield "Where it has a margin (95%), the exact figure was too much work, so it was sampled."
+    if any(each and each.mean is None for each in worn):
+        yield f"It is left blank where the target may still stand after {HORIZON:,} attacks."
+    if not all(worn) and not result.partial:
+        yield 'To have the attacks to defeat for every one of so many, rank by "attacks".'
+
+
+def charts(result: ComparisonResult) -> tuple[Chart, ...]:
+    able = [verdict for verdict in result._verdicts if verdict.measure]
+    shown = dict.fromkeys([result.by, "harm", "attacks"] if result._sweep else [result.by, *_COLUMNS])
+    drawn = ((_lines if result._sweep else _bars)(result, able, by) for by in shown)
+    return tuple(chart for chart in drawn if any(any(series.values) for series in chart.series))
+
+
+def _value(verdict: Verdict | None, by: str) -> float | None:
+    value = verdict and _cells(verdict)[_COLUMNS[by]]
+    return None if value is None else float(value)
+
+
+def _bars(result: ComparisonResult, able: list[Verdict], by: str) -> Chart:
+    top, label = able[:_MOST_BARS], heading(_WORDS[by])
+    series = Series(label, tuple(_value(verdict, by) for verdict in top))
+    names = tuple(verdict.trial.name for verdict in top)
+    return Chart("bars", label, "", label, names, (series,), percent=by in ("hit", "defeat"))
+
+
+def _lines(result: ComparisonResult, able: list[Verdict], by: str) -> Chart:
+    found = {(verdict.trial.name, verdict.trial.value): verdict for verdict in able}
+    values = list(dict.fromkeys(verdict.trial.value for verdict in result._verdicts))
+    leaders = [names[0] for *_, names in result.leads if names]
+    names = list(dict.fromkeys([*leaders, *(name for name, _ in found)]))[:_MOST_LINES]
+    series = tuple(Series(name, tuple(_value(found.get((name, at)), by) for at in values)) for name in names)
+    label, swept = heading(_WORDS[by]), result._sweep.label if result._sweep else ""
+    return Chart("lines", label, swept, label, tuple(map(cell, values)), series, by in ("hit", "defeat"))

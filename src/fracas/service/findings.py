@@ -1,0 +1,116 @@
+"""What a simulation, a comparison and a design have in common: a sentence, tables and charts."""
+
+import csv
+import io
+import os
+from abc import ABC, abstractmethod
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fracas.core.display import Listing
+from fracas.core.names import look_up
+from fracas.core.scenario import Scenario
+from fracas.service import text
+from fracas.service.charts import Chart
+from fracas.service.plain import plain
+
+_MOST_ROWS_PRINTED = 40
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+
+@dataclass(frozen=True, repr=False)
+class Findings(ABC):
+    scenario: Scenario
+    partial: bool
+    """Whether it was stopped early, and so rests on the work done by then."""
+
+    @property
+    @abstractmethod
+    def summary(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def listings(self) -> tuple[Listing, ...]: ...
+
+    @property
+    @abstractmethod
+    def charts(self) -> tuple[Chart, ...]:
+        """The main one first. None where nothing was finished."""
+
+    @property
+    @abstractmethod
+    def notes(self) -> tuple[str, ...]:
+        """Short sentences on how it was worked out, to show under the tables."""
+
+    @abstractmethod
+    def _figures(self) -> dict[str, Any]:
+        """Its own keys in JSON."""
+
+    def _spreadsheet(self) -> Listing:
+        return self.listings[0]
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return tuple(self.scenario.game.house_rules(self.scenario.opening))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.scenario.warnings
+
+    def to_dict(self) -> dict[str, Any]:
+        result: dict[str, Any] = plain(
+            {
+                "game": self.scenario.game.id,
+                "summary": self.summary,
+                "partial": self.partial,
+                **{listing.key: listing for listing in self.listings},
+                **self._figures(),
+                "charts": [asdict(chart) for chart in self.charts],
+                "notes": self.notes,
+                "house_rules": self.house_rules,
+                "warnings": self.warnings,
+            }
+        )
+        return result
+
+    def to_csv(self, table: str | None = None) -> str:
+        """All its figures as one table, or the listing with that key."""
+        tables = {listing.key: listing for listing in self.listings}
+        listing = self._spreadsheet() if table is None else look_up("table", table, tables)
+        written = io.StringIO()
+        csv.writer(written).writerows(map(_inert, row) for row in (listing.columns, *listing.rows))
+        return written.getvalue()
+
+    def plot(self, path: str | os.PathLike[str]) -> None:
+        """Save its charts as a picture: .png or .svg."""
+        from fracas.service.chart_figure import charts_figure
+        from fracas.service.plots import save_figure
+
+        save_figure(charts_figure(self.summary, self.charts, self.house_rules), Path(path))
+
+    def __str__(self) -> str:
+        tables = (_printed(listing) for listing in self.listings if listing.rows)
+        return text.paragraphs(self.summary, *tables, "\n".join([*self.notes, *self.house_rules]))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.summary}>"
+
+
+def _printed(listing: Listing) -> str:
+    more = len(listing.rows) - _MOST_ROWS_PRINTED
+    if more <= 5:
+        return text.listing(listing)
+    first = text.listing(replace(listing, rows=listing.rows[:_MOST_ROWS_PRINTED]))
+    return f"{first}\n  … and {more:,} more, which CSV and JSON hold"
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    if isinstance(value, list | tuple | dict):
+        value = text.cell(value)
+    if isinstance(value, str) and (
+        value.lstrip().startswith(_FORMULA_SIGNS) or value.startswith(("\t", "\r"))
+    ):
+        return f"'{value}"
+    return plain(value)

@@ -1,0 +1,90 @@
+"""One fight of a simulation, told blow by blow."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fracas.analysis.simulation.melee import Ending
+from fracas.analysis.simulation.replay import Moment, NarratedMelee
+from fracas.analysis.simulation.tactics import Tactics
+from fracas.core import limits
+from fracas.core.errors import located
+from fracas.core.scenario import Scenario
+from fracas.service import text
+from fracas.service.odds import require_count
+from fracas.service.scenarios import ScenarioSource, load
+from fracas.service.simulation import arena_for
+from fracas.service.simulation_text import outcome
+
+
+@dataclass(frozen=True, repr=False)
+class ReplayResult:
+    scenario: Scenario
+    fight: int
+    seed: int
+    moments: tuple[Moment, ...]
+    """Each has its `time`, the id of its `action`, and a `report` with a summary and steps."""
+    down: tuple[str, ...]
+    _ending: Ending
+
+    @property
+    def winner(self) -> str | None:
+        return self._ending.winner
+
+    @property
+    def length(self) -> int:
+        return self._ending.length
+
+    @property
+    def summary(self) -> str:
+        return f"In fight {self.fight} of seed {self.seed}, {outcome(self._ending, self.scenario.game.tick)}."
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return tuple(self.scenario.game.house_rules(self.scenario.opening))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.scenario.warnings
+
+    def to_dict(self) -> dict[str, Any]:
+        moments = [
+            {"time": time, "action": action, "summary": report.summary}
+            | {"steps": [step.to_dict() for step in report.steps]}
+            for time, action, report in self.moments
+        ]
+        return {
+            "game": self.scenario.game.id,
+            "summary": self.summary,
+            "fight": self.fight,
+            "seed": self.seed,
+            "winner": self.winner,
+            "length": self.length,
+            "down": list(self.down),
+            "moments": moments,
+            "house_rules": list(self.house_rules),
+            "warnings": list(self.warnings),
+        }
+
+    def __str__(self) -> str:
+        told = (f"{report.summary}\n{text.working(report.steps)}".rstrip() for *_, report in self.moments)
+        return text.paragraphs(self.summary, *told, "\n".join(self.house_rules))
+
+    def __repr__(self) -> str:
+        return f"<ReplayResult: {self.summary}>"
+
+
+def replay(
+    scenario: ScenarioSource,
+    fight: int = 1,
+    seed: int = 1,
+    *,
+    tactics: Tactics = "focus",
+    limit: int | None = None,
+) -> ReplayResult:
+    """Play again, with every step explained, the fight of that number from `simulate`. The first is 1."""
+    arena = arena_for(load(scenario), seed, tactics, limit)
+    melee = NarratedMelee(arena, require_count("fight", fight, limits.SAMPLES))
+    with located(arena.scenario.place):
+        ending = melee.play()
+    down = tuple(name for name in arena.scenario.opening.combatants if name not in melee.standing)
+    return ReplayResult(arena.scenario, fight, seed, tuple(melee.moments), down, ending)
