@@ -3,6 +3,7 @@ import typer
 from fracas.cli import options
 from fracas.cli.output import show, tell
 from fracas.cli.prompts import converse
+from fracas.core.answers import read_answers
 from fracas.service.attacks import attack, new_seed
 
 app = options.new_app()
@@ -26,7 +27,7 @@ def command(
     """
     scenario = options.scenario_from(name, context.args, sets)
     used = new_seed() if seed is None else seed
-    given = options.answers([*(dice or ()), *(choose or ())])
+    given = read_answers([*(dice or ()), *(choose or ())])
     result = converse(lambda answers: attack(scenario, seed=used, dice=answers, ask=ask), given)
     if plot:
         from fracas.service.plots import attack_figure, save_figure

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from fracas.core import limits
+from fracas.core.answers import read_answers
 from fracas.core.errors import InvalidInput, located
 from fracas.core.names import brief, fold
 from fracas.core.registry import find_game, game_ids
@@ -42,22 +43,9 @@ def new_app(**settings: Any) -> typer.Typer:
     )
 
 
-def answers(given: Sequence[str] | None) -> dict[str, str]:
-    """NAME=TEXT pairs."""
-    pairs = {}
-    for pair in given or ():
-        name, equals, answer = pair.partition("=")
-        if not equals or not name.strip():
-            raise InvalidInput(f'"{brief(pair)}" needs a name, then "=", then its value.')
-        if name.strip() in pairs:
-            raise InvalidInput(f'"{brief(name)}" is given twice. Keep one.')
-        pairs[name.strip()] = answer.strip()
-    return pairs
-
-
 def settings(given: Sequence[str] | None) -> dict[str, Any]:
     """KEY=VALUE pairs, whose values are read as in a scenario."""
-    return {key: value_of(written) for key, written in answers(given).items()}
+    return {key: value_of(written) for key, written in read_answers(given).items()}
 
 
 def value_of(written: str) -> Any:

@@ -35,6 +35,8 @@ class Game(ABC, Generic[S]):
     traits: ClassVar[tuple[type[Trait], ...]] = ()
     questions: ClassVar[tuple[str, ...]]
     """The short name of every roll and decision, so that a misspelt one is caught."""
+    listed_choices: ClassVar[tuple[str, ...]] = ()
+    """The decisions whose options are worth reading after the plan has chosen."""
     condition_words: ClassVar[Mapping[str, str]] = {}
     """Every condition, and what follows a name to say it: `"prone": "is prone"`. An empty one goes unsaid."""
     tick: ClassVar[str] = "round"

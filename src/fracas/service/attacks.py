@@ -69,7 +69,7 @@ class AttackResult:
         }
 
     def __str__(self) -> str:
-        choices = [text.options(choice) for choice in self.choices if len(choice.options) > 2]
+        choices = text.alternatives(self.scenario.game, self.choices)
         return text.paragraphs(self.summary, text.working(self.steps), *choices)
 
     def __repr__(self) -> str:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import ceil
 
 from fracas.core.display import Listing
+from fracas.core.game import Game
 from fracas.core.steps import Question, Step, StepKind
 from fracas.core.wording import percent, spoken
 
@@ -84,6 +85,10 @@ def options(question: Question, most: int = 8) -> str:
     if len(question.options) > most:
         lines.append(f"  … and {len(question.options) - most} more")
     return "\n".join([question.prompt, *lines])
+
+
+def alternatives(game: Game, choices: Iterable[Question]) -> list[str]:
+    return [options(choice) for choice in choices if choice.name.partition(":")[0] in game.listed_choices]
 
 
 def bars(chances: Mapping[int, Fraction]) -> str:

@@ -1,0 +1,55 @@
+"""Who may come in: the game master's token, and the players' links."""
+
+import base64
+import hmac
+import os
+import secrets
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Seat(NamedTuple):
+    fight: str
+    who: str | None
+    """The player's combatant, or None for a shared screen."""
+
+
+class Access:
+    """Every token is signed with one secret, kept beside the fights so that links outlive a restart."""
+
+    def __init__(self, folder: Path, *, needs_token: bool) -> None:
+        self.needs_token = needs_token
+        self._secret = _secret_in(folder / ".secret")
+        self.token = self._signature("game master")
+
+    def is_game_master(self, token: str | None) -> bool:
+        return not self.needs_token or hmac.compare_digest((token or "").encode(), self.token.encode())
+
+    def link(self, seat: Seat) -> str:
+        """The path of a player's page."""
+        claim = _encode(f"{seat.fight}/{seat.who or ''}".encode())
+        return f"/play/{claim}.{self._signature(f'seat {claim}')}"
+
+    def seat(self, token: str) -> Seat | None:
+        """The seat that the end of a link stands for, if it is one of ours."""
+        claim, _, signature = token.partition(".")
+        if not token.isascii() or not hmac.compare_digest(signature, self._signature(f"seat {claim}")):
+            return None
+        fight, _, who = base64.urlsafe_b64decode(claim + "==").decode().partition("/")
+        return Seat(fight, who or None)
+
+    def _signature(self, claim: str) -> str:
+        return _encode(hmac.digest(self._secret, claim.encode(), "sha256")[:18])
+
+
+def _secret_in(path: Path) -> bytes:
+    if path.is_file() and len(secret := path.read_bytes()) >= 32:
+        return secret
+    secret = secrets.token_hex(32).encode()
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        file.write(secret)
+    return secret
+
+
+def _encode(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")

@@ -1,0 +1,55 @@
+"""The HTTP API, put together."""
+
+from importlib import metadata
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+
+from fracas.api import fights, questions
+from fracas.api.host import Host
+from fracas.api.parameters import Json, add_scenario_examples
+from fracas.api.replies import Problem, Reply, problem
+from fracas.api.shelf import NoSuchFight
+from fracas.core.errors import FracasError, InvalidInput
+from fracas.service.fights.viewer import NotAllowed
+from fracas.store.errors import StaleRevision
+
+PREFIX = "/api/v1"
+
+_STATUS: dict[type[Exception], int] = {NotAllowed: 403, NoSuchFight: 404, StaleRevision: 409}
+
+
+class _Api(FastAPI):
+    def openapi(self) -> Json:
+        description = super().openapi()
+        add_scenario_examples(description)
+        return description
+
+
+def create_api(host: Host) -> FastAPI:
+    api = _Api(
+        title="Fracas",
+        version=metadata.version("fracas"),
+        description="Attacks, exact odds and fights. A server open to the room wants `Authorization: Bearer TOKEN`.",
+        openapi_url=f"{PREFIX}/openapi.json",
+        # FastAPI's own pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        default_response_class=Reply,
+        responses={422: {"model": Problem, "description": "A mistake, with its place and its cause."}},
+    )
+    api.state.host = host
+    api.include_router(questions.router, prefix=PREFIX)
+    api.include_router(fights.router, prefix=PREFIX)
+    api.exception_handler(FracasError)(_mistake)
+    api.exception_handler(RequestValidationError)(_malformed)
+    return api
+
+
+async def _mistake(request: Request, error: FracasError) -> Reply:
+    return problem(_STATUS.get(type(error), 422), error)
+
+
+async def _malformed(request: Request, error: RequestValidationError) -> Reply:
+    first = error.errors()[0]
+    return problem(422, InvalidInput(f"{first['msg']}.", " ".join(map(str, first["loc"]))))

@@ -1,0 +1,159 @@
+"""Routes for saved fights. Every change names the revision that its sender saw."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Depends, Path, Query
+from fastapi.responses import PlainTextResponse
+from pydantic import ConfigDict
+
+from fracas.api import jobs
+from fracas.api.access import Seat
+from fracas.api.parameters import Closed, Json, ScenarioBody, TheHost
+from fracas.api.replies import Problem
+from fracas.core.table import AUTO
+from fracas.formats.scenario_file import scenario_from_data
+from fracas.service.fights.encounter import Encounter
+
+router = APIRouter(prefix="/fights", tags=["fights"], responses={404: {"model": Problem}})
+
+FightId = Annotated[str, Path(description="The `id` that starting the fight gave.")]
+ActionId = Annotated[str, Path(examples=["next"], description="One of those at `/fights/{fight}/actions`.")]
+_CHANGE: dict[int | str, dict[str, Any]] = {
+    403: {"model": Problem, "description": "It is not that player's to do."},
+    409: {
+        "model": Problem,
+        "description": "The revision is stale, or this was sent before. Nothing was done.",
+    },
+}
+
+
+def _opened(
+    host: TheHost,
+    fight: FightId,
+    player: Annotated[str | None, Query(description="See and act only as this combatant's player.")] = None,
+) -> Encounter:
+    encounter = host.fights.open(fight)
+    return encounter if player is None else encounter.as_player(player)
+
+
+TheFight = Annotated[Encounter, Depends(_opened)]
+
+
+class Seen(Closed):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"revision": 1}]})
+
+    revision: int
+    """The fight's revision, as last seen."""
+
+
+class ActionBody(Seen):
+    fields: Json = {}
+    dice: dict[str, str | int] = {}
+    choices: dict[str, str | int] = {}
+    ask: bool = False
+    """Wait for an answer to each roll and decision that is not given."""
+    overrule: bool = False
+    reroll: bool = False
+
+
+class AnswerBody(Seen):
+    answer: str | int = AUTO
+    """Left out, Fracas rolls or the plan decides."""
+
+
+@router.get("")
+def list_fights(host: TheHost) -> Json:
+    """The saved fights' ids, the one last played first."""
+    return {"fights": host.fights.ids()}
+
+
+@router.post("", status_code=201)
+def start(
+    host: TheHost,
+    scenario: ScenarioBody,
+    name: str = "",
+    seed: int | None = None,
+    ask: bool = False,
+    survivors: Annotated[
+        str | None, Query(description="An earlier fight whose survivors join this one.")
+    ] = None,
+) -> Json:
+    """Start a fight from a scenario."""
+    fight = host.fights.create(
+        scenario_from_data(scenario), name=name, seed=seed, ask=ask, survivors=survivors
+    )
+    return {"id": fight, **host.fights.open(fight).show().to_dict()}
+
+
+@router.get("/{fight}")
+def show(fight: FightId, encounter: TheFight) -> Json:
+    """Whose turn it is, how everyone stands, and what is coming."""
+    return {"id": fight, **encounter.show().to_dict()}
+
+
+@router.get("/{fight}/log")
+def log(encounter: TheFight, last: int | None = None, before: int | None = None) -> Json:
+    """What has happened: all of it, or the `last` few entries `before` the one of some number."""
+    return encounter.log(last, before=before).to_dict()
+
+
+@router.get("/{fight}/log.md", response_class=PlainTextResponse)
+def log_as_markdown(encounter: TheFight) -> str:
+    """The whole log, as Markdown."""
+    return encounter.log().to_markdown()
+
+
+@router.get("/{fight}/links")
+def links(host: TheHost, fight: FightId) -> Json:
+    """The paths of the shared screen and of each player's page."""
+    players = {name: host.access.link(Seat(fight, name)) for name in host.fights.open(fight).state.combatants}
+    return {"screen": host.access.link(Seat(fight, None)), "players": players}
+
+
+@router.get("/{fight}/actions")
+def actions(encounter: TheFight) -> Json:
+    """What can be done in this fight, each with the JSON Schema of its fields."""
+    return {"actions": [offer.to_dict() for offer in encounter.actions()]}
+
+
+@router.post("/{fight}/actions/{action}", responses=_CHANGE)
+def act(encounter: TheFight, action: ActionId, body: ActionBody) -> Json:
+    """Take an action. It comes back `done`, or `waiting` for an answer."""
+    return encounter.act(action, **dict(body)).to_dict()
+
+
+@router.post("/{fight}/odds/{action}")
+async def action_odds(
+    host: TheHost,
+    encounter: TheFight,
+    action: Annotated[str, Path(examples=["attack"])],
+    fields: Annotated[Json, Body(examples=[{}])],
+    exact: bool = False,
+) -> Json:
+    """The exact odds of an action, without taking it."""
+    encounter.viewer.require_referee("see the odds")
+    return await host.workers.run(jobs.find_action_odds, str(encounter.path), action, fields, exact)
+
+
+@router.post("/{fight}/answer", responses=_CHANGE)
+def answer(encounter: TheFight, body: AnswerBody) -> Json:
+    """Answer the waiting question."""
+    return encounter.answer(body.answer, revision=body.revision).to_dict()
+
+
+@router.post("/{fight}/cancel", responses=_CHANGE)
+def cancel(encounter: TheFight, body: Seen) -> Json:
+    """Drop the waiting action."""
+    return encounter.cancel(revision=body.revision).to_dict()
+
+
+@router.post("/{fight}/undo", responses=_CHANGE)
+def undo(encounter: TheFight, body: Seen) -> Json:
+    """Take back the last action, with all that followed from it."""
+    return encounter.undo(revision=body.revision).to_dict()
+
+
+@router.post("/{fight}/redo", responses=_CHANGE)
+def redo(encounter: TheFight, body: Seen) -> Json:
+    """Put back the action that was last undone."""
+    return encounter.redo(revision=body.revision).to_dict()

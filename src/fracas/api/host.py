@@ -1,0 +1,28 @@
+"""What a running server holds, for the API and the pages alike."""
+
+import socket
+from pathlib import Path
+
+from fracas.api.access import Access
+from fracas.api.shelf import Shelf
+from fracas.api.workers import Workers
+from fracas.core.errors import InvalidInput
+
+
+class Host:
+    """`room` is the address at which it is open to other machines, which then need a token."""
+
+    def __init__(self, folder: Path, room: str | None = None) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self.access = Access(folder, needs_token=room is not None)
+        except OSError as error:
+            raise InvalidInput(
+                f"cannot keep fights here: {error.strerror}. Choose another folder.", str(folder)
+            ) from None
+        self.folder = folder
+        self.fights = Shelf(folder)
+        self.workers = Workers()
+        machine = socket.gethostname().lower()
+        self.names = {"localhost", machine, f"{machine}.local", room.lower()} if room else {"localhost"}
+        """What a request may call this server, besides an address."""

@@ -1,0 +1,141 @@
+"""Routes that keep nothing: attack, odds, weapon, rules, import and simulate."""
+
+import asyncio
+import threading
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Request, UploadFile
+from pydantic import ConfigDict
+
+from fracas.api import jobs
+from fracas.api.parameters import Closed, Json, ScenarioBody, TheHost
+from fracas.core.answers import read_answers
+from fracas.formats.scenario_file import scenario_from_data
+from fracas.service.attacks import new_seed
+from fracas.service.rules import rules
+from fracas.service.schema import scenario_schema
+from fracas.service.simulation import simulate
+
+router = APIRouter(tags=["questions"])
+
+GameId = Annotated[str, Path(examples=["starwars"])]
+Pairs = Annotated[tuple[str, ...], Query(description="NAME=ANSWER, once for each.")]
+
+# A sample runs in one of the few processes that answer quick questions.
+_MOST_SAMPLES = 100_000
+
+
+class WeaponBody(Closed):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {"game": "besm", "line": 'Weapon Level 2 "Cracker" (Flare: Sight 2, Flare: Hearing)'}
+            ]
+        }
+    )
+
+    game: str
+    line: str | Json
+    """A stat line, or a weapon's table."""
+    wielder: Json | None = None
+    """The fields of a combatant who holds it."""
+
+
+@router.post("/odds")
+async def odds(
+    host: TheHost,
+    scenario: ScenarioBody,
+    repeat: int = 1,
+    exact: Annotated[bool, Query(description='Give chances as fractions, such as "2/3".')] = False,
+    sample: Annotated[
+        int | None, Query(le=_MOST_SAMPLES, description="Estimate from this many tries.")
+    ] = None,
+    seed: int = 0,
+) -> Json:
+    """The exact odds of the scenario's attack, made on `repeat` turns running."""
+    return await host.workers.run(jobs.find_odds, scenario, repeat, sample, seed, exact)
+
+
+@router.post("/attack")
+async def attack(
+    host: TheHost,
+    scenario: ScenarioBody,
+    seed: int | None = None,
+    dice: Pairs = (),
+    choose: Pairs = (),
+    ask: bool = False,
+) -> Json:
+    """Roll the scenario's attack and explain it.
+
+    With `ask`, a roll or decision that is not given comes back as `waiting`: send it again with that seed
+    and one more answer.
+    """
+    answers = read_answers([*dice, *choose])
+    return await host.workers.run(
+        jobs.make_attack, scenario, new_seed() if seed is None else seed, answers, ask
+    )
+
+
+@router.post("/weapon")
+async def weapon(host: TheHost, body: WeaponBody) -> Json:
+    """Read a stat line, and say what the rules make of it."""
+    return await host.workers.run(jobs.read_weapon, body.game, body.line, body.wielder)
+
+
+@router.get("/rules")
+def all_rules() -> Json:
+    """The games, and all their traits."""
+    return rules().to_dict()
+
+
+@router.get("/rules/{game}")
+def game_rules(game: GameId) -> Json:
+    """One game's traits."""
+    return rules(game).to_dict()
+
+
+@router.get("/rules/{game}/{trait}")
+def one_rule(game: GameId, trait: Annotated[str, Path(examples=["pierce"])]) -> Json:
+    """One trait, by any of its spellings."""
+    return rules(game, trait).to_dict()
+
+
+@router.get("/games/{game}/schema")
+def schema(game: GameId) -> Json:
+    """The JSON Schema of a game's scenarios."""
+    return scenario_schema(game)
+
+
+@router.post("/import")
+async def import_files(host: TheHost, files: list[UploadFile], game: str | None = None) -> Json:
+    """Read OggDude, SW Adversaries, GCS or CSV files. Send a list of weapons with a file that refers to it."""
+    contents = {file.filename or f"file {number}": await file.read() for number, file in enumerate(files, 1)}
+    return await host.workers.run(jobs.import_files, contents, game)
+
+
+@router.post("/simulate")
+async def simulation(
+    host: TheHost,
+    request: Request,
+    scenario: ScenarioBody,
+    fights: int = 1_000,
+    seed: int = 1,
+    tactic: str = "focus",
+) -> Json:
+    """Play whole fights, and say who wins how often. Hanging up cancels it."""
+    cancel = threading.Event()
+
+    def play() -> Json:
+        loaded = scenario_from_data(scenario)
+        workers = host.workers.long
+        return simulate(
+            loaded, fights=fights, seed=seed, tactics=tactic, executor=workers, cancel=cancel
+        ).to_dict()
+
+    playing = asyncio.ensure_future(asyncio.to_thread(play))
+    try:
+        while not playing.done() and not await request.is_disconnected():
+            await asyncio.wait([playing], timeout=0.2)
+    finally:
+        cancel.set()
+    return await playing

@@ -1,0 +1,73 @@
+import ipaddress
+import socket
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.cli import options
+from fracas.core.errors import InvalidInput
+
+app = options.new_app()
+
+
+@app.command()
+def command(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="With 0, any free one.")] = 8347,
+    address: Annotated[
+        str,
+        typer.Option("--host", help="0.0.0.0 opens it to the room. It then needs a token, which is printed."),
+    ] = "127.0.0.1",
+    folder: Annotated[
+        Path | None,
+        typer.Option(
+            "--fights", metavar="FOLDER", help="Where fights are kept. By default, with your settings."
+        ),
+    ] = None,
+) -> None:
+    """Start the web table and the HTTP API."""
+    import uvicorn
+
+    from fracas.api.host import Host
+    from fracas.web.server import create_app
+
+    listener = _listen(address, port)
+    bound, port = listener.getsockname()[:2]
+    listening = ipaddress.ip_address(bound)
+    host = Host(
+        folder or Path(typer.get_app_dir("fracas")) / "fights", None if listening.is_loopback else address
+    )
+    web = create_app(host)
+    name = socket.gethostname() if listening.is_unspecified else f"[{address}]" if ":" in address else address
+    typer.echo(
+        f"Fracas is at http://{name}:{port}/{f'?token={host.access.token}' if host.access.needs_token else ''}"
+    )
+    if host.access.needs_token:
+        typer.echo(
+            "That link is the game master's: keep it to yourself. Each fight's page has the players' links."
+        )
+    if listening.is_unspecified:
+        typer.echo(f"If phones cannot find {name}, use this machine's network address in its place.")
+    typer.echo(f"Fights are kept in {host.folder}. Ctrl-C stops it.")
+    host.workers.warm_up()
+    try:
+        uvicorn.Server(uvicorn.Config(web, log_level="warning", timeout_graceful_shutdown=2)).run([listener])
+    except KeyboardInterrupt:
+        typer.echo("Stopped.")
+    finally:
+        host.workers.close()
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+        )
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise InvalidInput(
+            f"cannot listen there: {cause}. Try another --port or --host.", f"{address}:{port}"
+        ) from None
+    # Connections inherit this. Without it each small reply waits some 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

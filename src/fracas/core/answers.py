@@ -1,0 +1,19 @@
+"""NAME=TEXT pairs, as a command line or an address gives them."""
+
+from collections.abc import Iterable
+
+from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.names import brief
+
+
+def read_answers(pairs: Iterable[str] | None) -> dict[str, str]:
+    answers = {}
+    for pair in pairs or ():
+        # A combatant's name may hold "=" too, and a roll is named for its combatant.
+        name, equals, answer = pair.rpartition("=") if ":" in pair.partition("=")[0] else pair.partition("=")
+        if not equals or not name.strip():
+            raise InvalidInput(f'"{brief(pair)}" needs a name, then "=", then its value.')
+        if name.strip() in answers:
+            raise AmbiguousInput(f'"{brief(name)}" is given twice. Keep one.')
+        answers[name.strip()] = answer.strip()
+    return answers
