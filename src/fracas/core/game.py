@@ -41,6 +41,8 @@ class Game(ABC, Generic[S]):
     """Every condition, and what follows a name to say it: `"prone": "is prone"`. An empty one goes unsaid."""
     tick: ClassVar[str] = "round"
     """What `Fight.time` counts."""
+    bands: ClassVar[Mapping[str, float]] = {}
+    """The range bands by name, with the distance that a fight stores for each. Empty where any will do."""
 
     sheet: type[S]
     setting: ClassVar[type[Setting]] = Setting
