@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 import fracas
+from examples import bot
 
 GAMES = ("starwars", "besm", "gurps", "counts")
 
@@ -86,3 +89,11 @@ def bodies(operation, description):
         return [example["value"] for example in content["examples"].values()]
     name = content["schema"].get("$ref", "").rpartition("/")[2]
     return description["components"]["schemas"].get(name, content["schema"])["examples"]
+
+
+def test_the_bot_in_the_docs_works(api):
+    scenario = fracas.example("starwars").to_dict()
+    assert bot.on_attack_command(scenario, "1 success", api).startswith("Mercenary hits Hunter for 7 wounds.")
+    assert "attack" in bot.on_attack_command(scenario, "99 success", api)
+    source = Path(bot.__file__)
+    assert source.read_text() in (source.parent.parent / "docs" / "api.md").read_text()

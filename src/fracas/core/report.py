@@ -1,5 +1,6 @@
 """Runs an action at the table, and records what happened as plain data."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -8,7 +9,7 @@ from fracas.core.actions import Action, Attack, perform
 from fracas.core.changes import Change, changes_between
 from fracas.core.errors import located
 from fracas.core.fight import Fight
-from fracas.core.names import match
+from fracas.core.names import fold, match, nearest, unknown
 from fracas.core.narration import summarize
 from fracas.core.steps import Question, Step
 from fracas.core.table import Table
@@ -82,4 +83,14 @@ def _check_names(fight: Fight, table: Table) -> None:
     """A misspelt roll would otherwise be rolled by the seed, and its entered result lost."""
     for name in table.answered:
         with located(f'"{name}"'):
-            match("roll or choice", name.partition(":")[0], (*fight.game.questions, "turn"))
+            short, _, subject = name.partition(":")
+            match("roll or choice", short, (*fight.game.questions, "turn"))
+            if who := re.sub(r"(^|:)\s*\d+$", "", subject):
+                _check_subject(who, fight)
+
+
+def _check_subject(subject: str, fight: Fight) -> None:
+    """A subject need not be a combatant, so only a near miss of one's name is a mistake."""
+    known = list(fight.combatants)
+    if not any(fold(name) in fold(subject) for name in known) and nearest(subject, known):
+        raise unknown("combatant", subject, known)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from fracas.analysis.odds import CombatantOdds
@@ -20,11 +21,12 @@ def summary(result: OddsResult) -> str:
     if isinstance(action, Attack) and action.targets and hit is not None:
         sentence = _attack_sentence(result, action)
     elif hit is not None:
-        sentence = f"{action.actor or 'It'} succeeds {percent(hit)} of the time."
+        sentence = f"{action.actor or 'It'} succeeds {_how_often(hit)}."
     else:
         sentence = "Nothing here succeeds or fails."
-    if len(result.combatants) > 1 and (any_down := 1 - result.down.get(0, 0)):
-        sentence += f" Someone goes down {percent(any_down)} of the time."
+    any_down = 1 - result.down.get(0, Fraction(0))
+    if any_down and len(result.combatants) > 1 and f" down {_how_often(any_down)}" not in sentence:
+        sentence += f" Someone goes down {_how_often(any_down)}."
     if result.samples:
         sentence += f" Sampled from {result.samples:,} tries: each chance is within {result.margin:.1%}."
     return sentence
@@ -33,13 +35,21 @@ def summary(result: OddsResult) -> str:
 def _attack_sentence(result: OddsResult, attack: Attack) -> str:
     name = attack.targets[0]
     target = result.combatants[name]
-    means = listed(f"{float(target.mean(track.id)):.1f} {track.many}" for track in _tracks(result, target))
     span = "" if result.repeat == 1 else f" over {result.repeat} turns"
-    harm = f"averages {means}{span}" if means else f"does no harm{span}"
-    hit = f"{attack.attacker} hits {name} {percent(result.hit or 0)} of the time"
-    if not target.defeated:
-        return f"{hit} and {harm}."
-    return f"{hit} and {harm}. {name} goes down {percent(target.defeated)} of the time."
+    tracks = _tracks(result, target)
+    if not tracks:
+        harm = "does no harm"
+    elif all(len(target.harm[track.id]) == 1 for track in tracks):
+        harm = f"does {listed(counted(int(target.mean(t.id)), t.one, t.many) for t in tracks)}"
+    else:
+        harm = f"averages {listed(f'{float(target.mean(t.id)):.1f} {t.many}' for t in tracks)}"
+    hits = f"hits {name} {_how_often(result.hit)}" if result.hit else f"cannot hit {name}"
+    down = f" {name} goes down {_how_often(target.defeated)}." if target.defeated else ""
+    return f"{attack.attacker} {hits} and {harm}{span}.{down}"
+
+
+def _how_often(chance: Fraction) -> str:
+    return "every time" if chance == 1 else f"{percent(chance)} of the time"
 
 
 def in_full(result: OddsResult) -> str:

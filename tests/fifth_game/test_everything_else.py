@@ -1,0 +1,53 @@
+"""A game from another package gets the commands, fights, simulation and API with no change to Fracas."""
+
+import json
+
+import pytest
+from fastapi.testclient import TestClient
+
+import fracas
+from fracas.api.app import create_api
+from fracas.api.host import Host
+
+pytestmark = pytest.mark.usefixtures("snowballs")
+
+
+def test_the_commands(run):
+    def result(*arguments):
+        done = run(*arguments, "--json")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    run("new", "snowballs", "yard.toml")
+    assert result("odds", "yard.toml", "--exact")["combatants"]["Blue"]["harm"]["chill"] == {
+        "0": "1/3",
+        "3": "2/3",
+    }
+    assert result("attack", "yard.toml", "--dice", "attack=3")["combatants"]["Blue"]["conditions"] == [
+        "soaked"
+    ]
+    assert result("weapon", "snowballs", "Icy 3")["traits"][0]["rank"] == 3
+    assert [trait["name"] for trait in result("rules", "snowballs")["traits"]] == ["Icy", "Slushy"]
+    assert result("simulate", "yard.toml", "--fights", 200)["wins"]["Red"] > 0.6
+
+    result(
+        "fight", "new", "yard.toml", "yard.fight", "--dice", "initiative:Red=9", "--dice", "initiative:Blue=1"
+    )
+    result("fight", "attack", "yard.fight", "--dice", "attack=6")
+    for action in ("next", "stamp", "next"):
+        result("fight", action, "yard.fight")
+    assert result("fight", "show", "yard.fight")["combatants"]["Blue"]["harm"]["chill"] == 3 - 1 + 1
+
+
+def test_the_api(tmp_path):
+    host = Host(tmp_path)
+    api = TestClient(create_api(host), base_url="http://localhost/api/v1")
+    scenario = fracas.example("snowballs").to_dict()
+    try:
+        assert api.post("odds?exact=true", json=scenario).json()["hit"] == "2/3"
+        fight = api.post("fights", json=scenario).json()
+        assert api.post(f"fights/{fight['id']}/actions/stamp", json={"revision": fight["revision"]}).json()[
+            "done"
+        ]
+    finally:
+        host.workers.close()
