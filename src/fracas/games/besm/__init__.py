@@ -1,1 +1,5 @@
-"""BESM 4e."""
+"""BESM 4e: weapons built from enhancements and limiters, and fights with them."""
+
+from fracas.games.besm.game import Besm
+
+GAME = Besm()

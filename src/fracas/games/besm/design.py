@@ -55,7 +55,9 @@ class Design:
     @cached_property
     def line(self) -> str:
         """The stat line in the book's form. Reading it gives this design again."""
-        lists = "; ".join(", ".join(map(printed, part)) for part in (self.enhancements, self.limiters) if part)
+        lists = "; ".join(
+            ", ".join(map(printed, part)) for part in (self.enhancements, self.limiters) if part
+        )
         return f"Weapon Level {self.level} {_quoted(self.name)}" + (f" ({lists})" if lists else "")
 
     @cached_property

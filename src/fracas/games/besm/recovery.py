@@ -1,12 +1,12 @@
 """What time alone mends, and what it takes back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Entry
-from fracas.core.effects import AddValue, Harm, Schedule
+from fracas.core.combatant import Combatant, Condition, Entry, When
+from fracas.core.effects import AddValue, Effect, Harm, Inflict, Schedule
 from fracas.core.fight import Fight
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, WEEK, later
 from fracas.games.besm.conditions import DEAD, FIELD_OFF
@@ -103,12 +103,11 @@ def fade(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     return fight.put(_fading(fighter, fight.time))
 
 
-def field_resting(fight: Fight, who: str) -> Fight:
-    """With a level due back in a round, if its Force Field is off and has lost any."""
-    fighter = fight.combatants[who]
-    if not (fighter.values[FIELD_LOST] and fighter.has(FIELD_OFF)) or _awaits(fighter, FIELD_RECOVERY):
-        return fight
-    return fight.apply(who, Schedule(Entry(fight.start_of_turn(who), FIELD_RECOVERY, "Force Field recovers")))
+def lower_field(fighter: Fighter, next_turn: When, until: When | None) -> Iterator[Effect]:
+    """Switch a Force Field off, which lets it recover."""
+    yield Inflict(Condition(FIELD_OFF, until))
+    if fighter.values[FIELD_LOST] and not _awaits(fighter, FIELD_RECOVERY):
+        yield Schedule(Entry(next_turn, FIELD_RECOVERY, "Force Field recovers"))
 
 
 def regain_field(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:

@@ -92,7 +92,9 @@ class Character(Sheet):
     def warnings(self) -> Iterator[str]:
         for weapon in self.weapons:
             with located(f'weapon "{brief(weapon.name)}"'):
-                in_kit = [text for trait in weapon.traits for text in trait.kit_warnings(weapon, self.weapons)]
+                in_kit = [
+                    text for trait in weapon.traits for text in trait.kit_warnings(weapon, self.weapons)
+                ]
             yield from (f"{weapon.name}: {text}" for text in (*weapon.warnings, *in_kit))
 
     def prepared_weapons(self) -> Iterable[str]:

@@ -25,7 +25,9 @@ _WEAPON_WORD = re.compile(r"^weapon\b|\bweapon$", re.IGNORECASE)
 _STATED_LEVEL = re.compile(r"\((?:effective )?(?:level )?([+-]?[0-9]{1,6})\) ?", re.IGNORECASE)
 _TOKEN = re.compile(rf'{_QUOTED}|[^"(),;]+|.')
 _RANK = r"[+-]? ?[0-9]++"
-_TRAIT = re.compile(rf"(?P<name>[^\W\d]++(?:[ -]++(?!x ?[0-9])[^\W\d]++)*+) ?x?(?P<rank> ?{_RANK})? ?(?P<rest>.*)")
+_TRAIT = re.compile(
+    rf"(?P<name>[^\W\d]++(?:[ -]++(?!x ?[0-9])[^\W\d]++)*+) ?x?(?P<rank> ?{_RANK})? ?(?P<rest>.*)"
+)
 _ENCLOSED = re.compile(rf"(?::? ?(?P<quoted>{_QUOTED})|\((?P<bracketed>.*)\)) ?(?P<rank>{_RANK})?")
 _LAST_RANK = re.compile(rf"(?:^| )({_RANK})$")
 
@@ -112,14 +114,16 @@ def _read_trait(text: str, sign: int) -> _Written:
     written_sign = {"+": +1, "-": -1}.get(rank[:1])
     if kind is Unique and (written_sign or sign) > 0:
         kind = UniqueLimiter
-    ranks = abs(int(rank)) if rank else next(iter(kind.legal_ranks), 0)
+    ranks = abs(int(rank)) if rank else kind.lowest_rank()
     remark = None
     if written_sign not in (None, kind.sign):
         remark = f'"{brief(text)}" has the wrong sign: it counts as {kind.sign * ranks:+} to the Level.'
     return _Written(kind(ranks, kind.read_detail(detail.strip())), remark)
 
 
-def _rank_and_detail(kind: type[WeaponTrait], rank: str | None, rest: str, text: str) -> tuple[str | None, str]:
+def _rank_and_detail(
+    kind: type[WeaponTrait], rank: str | None, rest: str, text: str
+) -> tuple[str | None, str]:
     if not rest:
         return rank, ""
     enclosed = _ENCLOSED.fullmatch(rest)
@@ -129,7 +133,9 @@ def _rank_and_detail(kind: type[WeaponTrait], rank: str | None, rest: str, text:
             return detail, ""
         return rank or enclosed["rank"], detail
     if not rest.startswith(":"):
-        raise InvalidInput(f'cannot read "{brief(text)}". Put commas between traits, and a colon before a detail.')
+        raise InvalidInput(
+            f'cannot read "{brief(text)}". Put commas between traits, and a colon before a detail.'
+        )
     detail = rest[1:].strip()
     last = None if rank else _LAST_RANK.search(detail)
     # Where a trait has no choice of rank, a number belongs to the name: "Linked: Mark 2".

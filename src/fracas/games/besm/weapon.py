@@ -113,12 +113,20 @@ class Weapon:
         return not any(trait.skips_attack_roll(self) for trait in self.traits)
 
     @cached_property
+    def accuracy(self) -> int:
+        return sum(trait.accuracy() for trait in self.traits)
+
+    @cached_property
     def jams_on(self) -> int:
         return max((trait.jams_on() for trait in self.traits), default=0)
 
     @cached_property
     def affects_incorporeal(self) -> bool:
         return any(trait.affects_incorporeal for trait in self.traits)
+
+    @cached_property
+    def skips_armour(self) -> bool:
+        return any(trait.skips_armour for trait in self.traits)
 
     @cached_property
     def wound_tags(self) -> frozenset[str]:

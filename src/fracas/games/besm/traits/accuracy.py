@@ -30,7 +30,7 @@ class Accurate(Enhancement):
     legal_ranks = ranks(1, 2)
     usual_on_items = True
 
-    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+    def accuracy(self) -> int:
         return self.ranks
 
 
@@ -40,7 +40,7 @@ class Inaccurate(Limiter):
     name = "Inaccurate"
     legal_ranks = ranks(1, 2)
 
-    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+    def accuracy(self) -> int:
         return -self.ranks
 
 
@@ -129,7 +129,9 @@ class Homing(Enhancement):
         when = later(blow.time, 1)
         chance.note(self.name, "a near miss: it turns, to try once more next round", shows=())
         yield Inflict(Condition(TRACKED, when))
-        yield Schedule(Entry(when, HOMING_RETURN, f"{blow.weapon.name} returns", shot.saved(), blow.source))
+        yield Schedule(
+            Entry(when, HOMING_RETURN, f"{blow.weapon.name} returns", (blow.source.who, shot.saved()))
+        )
 
     def spares(self, blow: Blow, victim: Fighter) -> str | None:
         hidden = blow.rules.undetectable_is_immune and victim.sheet.hides_from(self.detail)

@@ -103,7 +103,9 @@ class Continuing(Enhancement):
         chance.note(self.name, "it recurs {how} until a Body roll throws it off", shows=(), how=self.detail)
         data = (period, blow.saved(), hit.factor, hit.potency, toll.losses)
         yield Inflict(Condition(CONTINUING, detail=self.detail))
-        yield Schedule(Entry(later(blow.time, period), RELAPSE, f"{blow.weapon.name} recurs", data, blow.source))
+        yield Schedule(
+            Entry(later(blow.time, period), RELAPSE, f"{blow.weapon.name} recurs", data, blow.source)
+        )
 
 
 class Contagious(Enhancement):

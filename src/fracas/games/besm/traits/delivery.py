@@ -80,6 +80,7 @@ class Linked(Enhancement):
     name = "Linked"
     detail_hint = "its master weapon"
     conflicts = ("Accurate", "Range", "Inaccurate")
+    skips_armour = True
 
     def master(self, weapon: Weapon, kit: Sequence[Weapon]) -> Weapon | None:
         others = {other.name: other for other in kit if other is not weapon}
@@ -102,13 +103,6 @@ class Linked(Enhancement):
 
     def refusal(self, use: Use, attack: LoneAttack) -> str | None:
         return f"{use.weapon.name} is Linked, and strikes only with its master. Attack with that."
-
-    def adjust(self, rated: Protection, sheet: Character) -> Protection:
-        return Protection(0, -_ALL_ARMOUR if rated.armour else 0)
-
-
-# More than any rating, however a limiter has raised it.
-_ALL_ARMOUR = 10**9
 
 
 class Trap(Enhancement):

@@ -67,6 +67,7 @@ class WeaponTrait(Trait):
     allows: ClassVar[tuple[str, ...]] = ()
     """The fields of an attack that need this trait."""
     affects_incorporeal: ClassVar[bool] = False
+    skips_armour: ClassVar[bool] = False
 
     def __str__(self) -> str:
         return self.name if self.ranks == 1 or not self.legal_ranks else f"{self.name} {self.ranks}"
@@ -75,6 +76,10 @@ class WeaponTrait(Trait):
         return TraitUse(self.name, self.ranks if self.legal_ranks else None, self.detail)
 
     # Building the weapon
+
+    @classmethod
+    def lowest_rank(cls) -> int:
+        return cls.legal_ranks[0] if cls.legal_ranks else 0
 
     @classmethod
     def read_detail(cls, text: str) -> str:
@@ -143,7 +148,12 @@ class WeaponTrait(Trait):
     def skips_attack_roll(self, weapon: Weapon) -> bool:
         return False
 
+    def accuracy(self) -> int:
+        """Its edge on every attack roll."""
+        return 0
+
     def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+        """An edge that depends on the attack."""
         return 0
 
     def jams_on(self) -> int:

@@ -27,7 +27,9 @@ class Blight(Enhancement):
     def potency(self, hit: Hit, chance: Chance) -> int:
         target = (AVERAGE, DIFFICULT, CHALLENGING)[self.ranks - 1]
         failed = hit.resistance(self.name, BODY, target).fails(hit.victim, chance)
-        chance.note(self.name, "damage and effects are {how}", shows=(), how="doubled" if failed else "a fifth")
+        chance.note(
+            self.name, "damage and effects are {how}", shows=(), how="doubled" if failed else "a fifth"
+        )
         return BLIGHT_FAILED if failed else BLIGHT_RESISTED
 
 

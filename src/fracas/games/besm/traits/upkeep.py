@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition, Entry
-from fracas.core.effects import AddValue, Effect, Harm, Inflict, Schedule, SetValue
+from fracas.core.combatant import Entry
+from fracas.core.effects import AddValue, Effect, Harm, Schedule, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.names import look_up
 from fracas.core.traits import UNRANKED
 from fracas.core.wording import counted
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
-from fracas.games.besm.conditions import FIELD_OFF
+from fracas.games.besm.recovery import lower_field
 from fracas.games.besm.stats import ENERGY, left
 from fracas.games.besm.traits.extent import at_rank
 from fracas.games.besm.traits.hooks import Lack, Limiter, Mode, Use, ranks
@@ -116,7 +116,7 @@ class Activation(Limiter):
             return None
         for entry in use.owner.due:
             if entry.kind == READY and entry.data == (use.weapon.name,):
-                return Lack(f"is being prepared for Activation until round {entry.when.time}")
+                return Lack(f"is being prepared for Activation until round {entry.when.time}", "next")
         return Lack(f"is not prepared: its Activation takes {span_text(self.rounds)}", "prepare")
 
     def on_use(self, use: Use, chance: Chance) -> Iterator[Effect]:
@@ -156,7 +156,9 @@ class Charges(Limiter):
         yield AddValue(self.key(name))
 
     def status(self, use: Use) -> str | None:
-        return f"{max(0, self.uses - use.owner.values[self.key(use.weapon.name)])} of {self.uses} Charges left"
+        return (
+            f"{max(0, self.uses - use.owner.values[self.key(use.weapon.name)])} of {self.uses} Charges left"
+        )
 
 
 class Deplete(Limiter):
@@ -187,7 +189,8 @@ class Fieldless(Limiter):
         who = use.owner.name
         if use.owner.sheet.force_field:
             chance.note(self.name, "{who}'s Force Field is off until their next turn", shows=(), who=who)
-            yield Inflict(Condition(FIELD_OFF, use.fight.start_of_turn(who)))
+            next_turn = use.fight.start_of_turn(who)
+            yield from lower_field(use.owner, next_turn, until=next_turn)
 
 
 class Hands(Limiter):

@@ -1,0 +1,152 @@
+"""The attack roll against each defence roll."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.fight import Fight
+from fracas.core.outcome import Fate, Part
+from fracas.core.wording import counted
+from fracas.games.besm.blow import Shot
+from fracas.games.besm.conditions import SURPRISED
+from fracas.games.besm.damage import land
+from fracas.games.besm.rolls import counted_edge, dice, hindrance
+from fracas.games.besm.stats import Fighter, defence_value, immobile, is_down
+from fracas.games.besm.traits.hooks import WeaponTrait
+
+# A score is a number of hits, or one of these.
+MISS, NEAR_MISS, JAM = 0, -1, -2
+
+
+class Contest(NamedTuple):
+    parts: tuple[Part, ...]
+    hit: bool | None = None
+    """None while the defences are still to be rolled."""
+
+
+class _Guard(NamedTuple):
+    """One target's side of the contest."""
+
+    who: str
+    value: int
+    edge: int | None
+    """None if it gets no roll."""
+    near_miss: int
+
+
+def contest(fight: Fight, shot: Shot, targets: Sequence[str], chance: Chance) -> Contest | None:
+    """Roll the attack, and give each target its part. None if the weapon jams."""
+    if len(targets) > 1:
+        total = roll_attack(shot, chance)
+        return None if total is None else Contest(defences(shot, total, targets))
+    # With one target the two rolls merge into a few scores, which keeps exact odds quick.
+    victim = fight.combatants[targets[0]]
+    score = chance.stage(_duel, shot, _guard(victim, shot, chance))
+    if score == JAM:
+        return None
+    score = _unless_avoided(victim, shot, score, chance)
+    return Contest((Part(_suffer, victim.name, (shot, score)),), score > 0)
+
+
+def defences(shot: Shot, total: int, targets: Sequence[str]) -> tuple[Part, ...]:
+    """A part for each target, against an attack roll that came to `total`."""
+    beside = shot._replace(blow=shot.blow._replace(manner=shot.blow.manner._replace(bystander=True)))
+    return tuple(Part(_defend, who, (beside if place else shot, total)) for place, who in enumerate(targets))
+
+
+def roll_attack(shot: Shot, chance: Chance) -> int | None:
+    """The attack's total, or None if the weapon jams."""
+    weapon, who = shot.blow.weapon, shot.blow.source.who
+    if not weapon.needs_attack_roll:
+        return 0
+    natural = chance.roll("attack", dice(shot.edge), by=who)
+    if natural <= weapon.jams_on and not shot.final:
+        template = "a natural {natural} cancels the attack, and jams {weapon}"
+        chance.note("Unreliable", template, shows=(), natural=natural, weapon=weapon.name)
+        return None
+    total = natural + shot.attack_value
+    if chance.explaining:
+        template = "{natural} + {value} ACV = {total}"
+        chance.note("Attack", template, shows=who, natural=natural, value=shot.attack_value, total=total)
+    return total
+
+
+def _duel(shot: Shot, guard: _Guard, chance: Chance) -> int:
+    total = roll_attack(shot, chance)
+    return JAM if total is None else _roll_defence(shot, guard, total, chance)
+
+
+def _defend(victim: Fighter, attack: tuple[Shot, int], chance: Chance) -> Fate:
+    shot, total = attack
+    score = _roll_defence(shot, _guard(victim, shot, chance), total, chance)
+    return chance.stage(_suffer, victim, (shot, _unless_avoided(victim, shot, score, chance)))
+
+
+def _guard(victim: Fighter, shot: Shot, chance: Chance) -> _Guard:
+    who, weapon = victim.name, shot.blow.weapon
+    if why := _defenceless(victim, shot):
+        chance.note("Defence", "{who} is {why}, and gets no defence roll", shows=(), who=who, why=why)
+        return _Guard(who, defence_value(victim), None, 0)
+    edge = hindrance(victim, shot.blow.rules, "defence", chance)
+    edge += counted_edge("Circumstances", shot.defence_edge, "the defence", chance)
+    for trait in weapon.having[WeaponTrait.defence_edge]:
+        edge += counted_edge(trait.name, trait.defence_edge(), "the defence", chance)
+    near_miss = 0
+    for trait in () if shot.final else weapon.having[WeaponTrait.near_miss]:
+        near_miss += trait.near_miss(victim)
+    return _Guard(who, defence_value(victim), edge, near_miss)
+
+
+def _defenceless(victim: Fighter, shot: Shot) -> str | None:
+    if not shot.blow.weapon.needs_attack_roll:
+        return "walking into it"
+    if shot.surprise or (victim.conditions and victim.has(SURPRISED)):
+        return "surprised"
+    return "down" if is_down(victim) else immobile(victim)
+
+
+def _roll_defence(shot: Shot, guard: _Guard, total: int, chance: Chance) -> int:
+    who, value, edge, near_miss = guard
+    bursts = shot.blow.weapon.having[WeaponTrait.extra_hits]
+    lead = total - value
+
+    def score(natural: int) -> int:
+        margin = lead - natural
+        if margin < 0 and edge is not None:
+            return NEAR_MISS if margin >= -near_miss else MISS
+        hits = 1
+        for trait in bursts:
+            hits += trait.extra_hits(margin)
+        return hits
+
+    natural = 0 if edge is None else chance.roll(f"defence:{who}", dice(edge), score, by=who)
+    scored = score(natural)
+    if chance.explaining:
+        if edge is not None:
+            template = "{natural} + {value} DCV = {total}: {result}"
+            result = "hit" if scored > 0 else "missed"
+            chance.note(
+                "Defence", template, who, natural=natural, value=value, total=natural + value, result=result
+            )
+        for trait in bursts if scored > 0 else ():
+            template = "a margin of {margin} scores {hits}"
+            shows = (who, shot.blow.source.who)
+            chance.note(trait.name, template, shows, margin=lead - natural, hits=counted(scored, "hit"))
+    return scored
+
+
+def _unless_avoided(victim: Fighter, shot: Shot, score: int, chance: Chance) -> int:
+    for trait in shot.blow.weapon.having[WeaponTrait.avoided]:
+        if score > 0 and trait.avoided(victim, chance):
+            return MISS
+    return score
+
+
+def _suffer(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> Fate:
+    shot, score = scored
+    if score > 0:
+        return land(victim, shot.blow, score, chance)
+    if score == NEAR_MISS:
+        for trait in shot.blow.weapon.having[WeaponTrait.on_near_miss]:
+            victim = victim.after(*trait.on_near_miss(shot, chance))
+    return Fate(victim)

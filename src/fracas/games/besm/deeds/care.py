@@ -1,0 +1,182 @@
+"""Stat rolls, healing, cures, and letting time pass."""
+
+from typing import Self
+
+from fracas.core.actions import Action, Cost, Deed, WeaponName, Who
+from fracas.core.agenda import run_until, soonest
+from fracas.core.chance import Chance
+from fracas.core.combatant import Phase, When
+from fracas.core.effects import Cancel, Cure
+from fracas.core.errors import InvalidInput, located
+from fracas.core.fight import Fight
+from fracas.core.names import match
+from fracas.core.outcome import Outcome
+from fracas.core.spec import Amount, Modifier, Name, Rank, Word
+from fracas.core.wording import spoken
+from fracas.games.besm.attack import Edge
+from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
+from fracas.games.besm.conditions import CONTINUING, DEAD, TRACKED
+from fracas.games.besm.deeds.effort import Effort
+from fracas.games.besm.positions import too_far
+from fracas.games.besm.recovery import recovering
+from fracas.games.besm.rolls import AVERAGE, StatRoll
+from fracas.games.besm.stats import HEALTH, Stat
+from fracas.games.besm.traits.accuracy import HOMING_RETURN, Potent
+from fracas.games.besm.traits.aftermath import BITE, RELAPSE
+from fracas.games.besm.traits.extent import MELEE
+from fracas.games.besm.wielding import chosen_weapon
+from fracas.games.besm.wounds import INCURABLE, UNCURED, can_be_treated, can_heal, mend, untag, wounds
+
+_INCURABLE = "incurable"
+
+
+class Check(Deed):
+    """Make a Stat or Skill roll against a Target Number."""
+
+    id = "check"
+    cost = Cost.FREE
+    referee_fields = ("target_number", "edge")
+
+    stat: Stat = Stat.BODY
+    """The Stat to roll."""
+    target_number: Rank = AVERAGE
+    """12 is average, 15 difficult and 18 challenging."""
+    bonus: Modifier = 0
+    """A Skill's Level, or any other addition."""
+    edge: Edge = 0
+    """1 minor, 2 major. An obstacle is negative."""
+    weapon: WeaponName | None = None
+    """A Potent weapon that helps."""
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        fighter, bonus = fight.combatants[self.who], self.bonus
+        if self.weapon and (potent := chosen_weapon(fighter, self.weapon).find(Potent)):
+            chance.note("Potent", "+{bonus} from {weapon}", self.who, bonus=potent.ranks, weapon=self.weapon)
+            bonus += potent.ranks
+        elif self.weapon:
+            chance.ignore("Potent", "{weapon} is not Potent", shows=self.who, weapon=self.weapon)
+        failed = StatRoll("Check", str(self.stat), self.target_number, self.edge, bonus).fails(
+            fighter, chance
+        )
+        template = "{who} fails a {stat} roll." if failed else "{who} makes a {stat} roll."
+        chance.say(template, who=self.who, stat=self.stat.capitalize())
+        return Outcome(fight, hit=not failed)
+
+
+class Means(Word):
+    HEALING = "healing"
+    REGENERATION = "regeneration"
+    DRUGS = "drugs"
+    TECHNOLOGY = "technology"
+    REPAIR = "repair"
+
+
+class Heal(Effort):
+    """Restore Health. Only a repair mends Incurable 1 or 2, and nothing mends 3 or an uncured poison."""
+
+    id = "heal"
+
+    target: Who | None = None
+    """By default the one who acts."""
+    points: Amount
+    """The most Health that it restores."""
+    means: Means = Means.HEALING
+    """How it is done."""
+
+    def objection(self, fight: Fight) -> str | None:
+        target = self.target or self.who
+        if fight.combatants[target].has(DEAD):
+            return f"{target} is dead."
+        return too_far(fight, self.who, target, MELEE)
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        target = self.target or self.who
+        heals = can_heal if self.means is Means.REPAIR else can_be_treated
+        patient = fight.combatants[target]
+        chance.say(
+            "{who} tends {target}.", who=self.who, target="their wounds" if target == self.who else target
+        )
+        for tags, amount in wounds(patient, HEALTH).items():
+            if not heals(tags):
+                rule = "Continuing" if UNCURED in tags else "Incurable"
+                template = "{amount} of the damage cannot be restored by {means}"
+                chance.note(rule, template, shows=target, amount=amount, means=self.means)
+        return Outcome(fight.put(mend(patient, HEALTH, self.points, heals)))
+
+
+class CureEffect(Action):
+    """End a lasting effect: neutralise Continuing, cure a contagion, or supply Incurable's special cure."""
+
+    id = "cure"
+    cost = Cost.FREE
+    referee_only = True
+
+    target: Who
+    """Who is cured."""
+    effect: Name
+    """One of their conditions, or "incurable" to let such wounds heal."""
+
+    def completed(self, fight: Fight) -> Self:
+        conditions = dict.fromkeys(each.name for each in fight.combatants[self.target].conditions)
+        with located("effect"):
+            return self.model_copy(update={"effect": match("effect", self.effect, [*conditions, _INCURABLE])})
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        patient = fight.combatants[self.target].after(Cure(self.effect))
+        if self.effect == CONTINUING:
+            patient = untag(patient.after(Cancel(BITE), Cancel(RELAPSE)), UNCURED)
+        elif self.effect == TRACKED:
+            patient = patient.after(Cancel(HOMING_RETURN))
+        elif self.effect == _INCURABLE:
+            patient = untag(patient, *INCURABLE)
+        chance.say("{who} is cured: {effect} ends.", who=self.target, effect=spoken(self.effect))
+        return Outcome(fight.put(recovering(patient, fight.time, fight.setting.rules)))
+
+
+class PassTime(Action):
+    """Let time pass with nobody acting. Wounds heal, poisons work, and the same turn is then taken afresh."""
+
+    id = "pass-time"
+    cost = Cost.FREE
+    referee_only = True
+
+    rounds: Rank = 0
+    """Rounds, 20 to the minute."""
+    minutes: Rank = 0
+    """Minutes, besides those."""
+    hours: Rank = 0
+    """Hours, besides those."""
+    days: Rank = 0
+    """Days, besides those."""
+
+    @property
+    def span(self) -> int:
+        return self.rounds + self.minutes * MINUTE + self.hours * HOUR + self.days * DAY
+
+    def completed(self, fight: Fight) -> Self:
+        if not self.span:
+            raise InvalidInput("say how long: give rounds, minutes, hours or days.")
+        return self
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        chance.say("Time passes: {span}.", span=span_text(self.span))
+        until = later(fight.time, self.span)
+        # The clock jumps from one entry to the next, so an idle year costs no more than an idle round.
+        fight = _all_recovering(fight)
+        while (when := soonest(fight)) is not None and when <= until:
+            fight = chance.stage(_run_to, fight, when)
+        fight = run_until(fight, until, chance)
+        for who in fight.combatants:
+            if who not in fight.turn.waiting:
+                phase = Phase.TURN_START if who == fight.turn.who else Phase.TURN_END
+                fight = run_until(fight, When(fight.time, phase), chance, only=who)
+        return Outcome(fight._replace(turn=fight.turn._replace(acted=False)))
+
+
+def _run_to(fight: Fight, when: When, chance: Chance) -> Fight:
+    return _all_recovering(run_until(fight, when, chance))
+
+
+def _all_recovering(fight: Fight) -> Fight:
+    hurt = (each for each in fight.combatants.values() if each.harm)
+    return fight.put(*(recovering(each, fight.time, fight.setting.rules) for each in hurt))

@@ -1,0 +1,120 @@
+"""Attacks on things that do not defend: an entanglement, and a shot in flight."""
+
+from typing import Self
+
+from fracas.core.actions import Who
+from fracas.core.chance import Chance
+from fracas.core.combatant import Entry
+from fracas.core.effects import Cure
+from fracas.core.errors import InvalidInput
+from fracas.core.fight import Fight
+from fracas.core.outcome import Outcome
+from fracas.core.spec import Rank
+from fracas.games.besm.attack import ARRIVAL
+from fracas.games.besm.conditions import LOOSENED, TANGLED
+from fracas.games.besm.deeds.effort import WeaponEffort
+from fracas.games.besm.positions import too_far
+from fracas.games.besm.rolls import AVERAGE, MAJOR, counted_edge
+from fracas.games.besm.wielding import blow_of, drawn, jam, pay, restored_shot, unusable
+
+STOPPING_DAMAGE = 10
+"""For each Level of a Stoppable weapon."""
+
+
+class BreakFree(WeaponEffort):
+    """Deal a weapon's damage to an entanglement, one's own or another's. It needs no roll."""
+
+    id = "break-free"
+    referee_fields = ("loosen",)
+
+    target: Who | None = None
+    """Who is tangled. By default the one who acts."""
+    loosen: bool = False
+    """If it is damaged but holds, its obstacle becomes a minor one."""
+
+    def objection(self, fight: Fight) -> str | None:
+        use, target = self.use(fight), self.target or self.who
+        if not fight.combatants[target].has(TANGLED):
+            return f"{target} is not tangled."
+        return unusable(use) or too_far(fight, self.who, target, use.weapon.reach)
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        use, target = drawn(self.use(fight)), self.target or self.who
+        damage = blow_of(use, use.owner, chance).damage
+        fight = pay(use, chance)
+        victim = fight.combatants[target]
+        tangle = victim.condition(TANGLED)
+        if not tangle or damage >= tangle.value:
+            chance.say("{target} is cut free.", target=target)
+            return Outcome(fight.apply(target, Cure(TANGLED)), hit=True)
+        chance.say("{who} hacks at the entanglement, but it holds.", who=self.who)
+        chance.note(
+            "Tangle", "the entanglement has {health} Health left", shows=(), health=tangle.value - damage
+        )
+        if damage and not self.loosen and not tangle.detail:
+            chance.ruling(
+                "Tangle", "the game master may make its obstacle a minor one, with loosen", shows=()
+            )
+        cut = tangle._replace(
+            value=tangle.value - damage, detail=LOOSENED if self.loosen and damage else tangle.detail
+        )
+        conditions = tuple(cut if each is tangle else each for each in victim.conditions)
+        return Outcome(fight.put(victim._replace(conditions=conditions)), hit=False)
+
+
+class Intercept(WeaponEffort):
+    """Attack a Stoppable shot in flight, at a major obstacle. 10 damage for each of its Levels stops it."""
+
+    id = "intercept"
+    referee_fields = ("target_number",)
+
+    shooter: Who | None = None
+    """Whose shot. By default, the foe's that will arrive first."""
+    target_number: Rank = AVERAGE
+    """What the attack roll must meet."""
+
+    def completed(self, fight: Fight) -> Self:
+        side = fight.combatants[self.who].side
+        shooters = (
+            [self.shooter] if self.shooter else [c.name for c in fight.combatants.values() if c.side != side]
+        )
+        flying = [(entry.when, who) for who in shooters if (entry := _in_flight(fight, who))]
+        if not flying:
+            raise InvalidInput("there is no such Stoppable shot in flight.", "shooter")
+        return self.model_copy(update={"shooter": min(flying)[1]})
+
+    def objection(self, fight: Fight) -> str | None:
+        return unusable(self.use(fight))
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        shooter = self.shooter or self.who
+        if not (entry := _in_flight(fight, shooter)):
+            return Outcome(fight, hit=False)
+        saved, total, targets, taken = entry.data
+        missile = restored_shot(fight, saved, shooter).blow.weapon
+        use = drawn(self.use(fight))
+        taken += blow_of(use, use.owner, chance).damage
+        chance.ruling("Stoppable", "the game master sets target_number, and says if it is in range", shows=())
+        hit = self.meets(
+            fight, self.target_number, counted_edge("Stoppable", -MAJOR, "the attack", chance), chance
+        )
+        if not hit:
+            chance.say("{who} misses {missile}.", who=self.who, missile=missile.name)
+            return Outcome(jam(use) if hit is None else pay(use, chance), hit=False)
+        needed = STOPPING_DAMAGE * missile.design.level
+        chance.note(
+            "Stoppable", "it has taken {taken} of {needed}", (self.who, shooter), taken=taken, needed=needed
+        )
+        template = "{who} stops {missile}." if taken >= needed else "{who} hits {missile}, but it flies on."
+        chance.say(template, who=self.who, missile=missile.name)
+        fight = pay(use, chance)
+        owner = fight.combatants[shooter]
+        place = owner.due.index(entry)
+        damaged = () if taken >= needed else (entry._replace(data=(saved, total, targets, taken)),)
+        return Outcome(
+            fight.put(owner._replace(due=(*owner.due[:place], *damaged, *owner.due[place + 1 :]))), hit=True
+        )
+
+
+def _in_flight(fight: Fight, shooter: str) -> Entry | None:
+    return next((entry for entry in fight.combatants[shooter].due if entry.kind == ARRIVAL), None)

@@ -1,0 +1,124 @@
+"""What falls due: lingering harm, shots on their way, and weapons coming ready."""
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Entry, When
+from fracas.core.effects import Cure, Schedule, SetValue
+from fracas.core.fight import Fight
+from fracas.core.game import DueRule
+from fracas.core.outcome import Outcome, Part, play
+from fracas.games.besm.attack import ARRIVAL
+from fracas.games.besm.blow import Hit, Shot
+from fracas.games.besm.clock import HOUR, later
+from fracas.games.besm.conditions import CONTINUING, DEAD
+from fracas.games.besm.contest import contest, defences
+from fracas.games.besm.damage import afflict
+from fracas.games.besm.recovery import (
+    FADE,
+    FIELD_RECOVERY,
+    HOURLY,
+    PERIODS,
+    fade,
+    recover,
+    recovering,
+    regain_field,
+)
+from fracas.games.besm.rolls import DIFFICULT, MAJOR, MINOR
+from fracas.games.besm.stats import BODY, HEALTH
+from fracas.games.besm.traits.accuracy import HOMING_RETURN
+from fracas.games.besm.traits.aftermath import BITE, RELAPSE
+from fracas.games.besm.traits.upkeep import READY, RECHARGE, Activation, Charges
+from fracas.games.besm.wielding import restored_blow, restored_shot
+from fracas.games.besm.wounds import UNCURED, untag, wound
+
+
+def bite(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+    victim, rules = fight.combatants[who], fight.setting.rules
+    if victim.has(DEAD) or not victim.has(CONTINUING):
+        return fight
+    damage, rounds, tags = entry.data
+    chance.say("{what} {who} again.", what=entry.text, who=who)
+    chance.note("Continuing", "{who} loses {damage}, whatever its Armour", shows=who, who=who, damage=damage)
+    victim = wound(victim, HEALTH, damage, frozenset(tags), rules)
+    if tags:
+        victim = recovering(victim, fight.time, rules, HOURLY)
+    if rounds > 1:
+        victim = victim.after(
+            Schedule(entry._replace(when=When(fight.time + 1), data=(damage, rounds - 1, tags)))
+        )
+    return fight.put(victim)
+
+
+def relapse(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+    victim = fight.combatants[who]
+    if victim.has(DEAD):
+        return fight
+    period, saved, factor, potency, losses = entry.data
+    hit = Hit(
+        restored_blow(fight, saved, entry.source.who if entry.source else who),
+        victim,
+        factor,
+        potency=potency,
+    )
+    name = hit.blow.weapon.name
+    roll = hit.resistance("Continuing", BODY, DIFFICULT, obstacles=MAJOR if period == HOUR else MINOR)
+    if roll.fails(victim, chance):
+        chance.say("{name} strikes {who} again.", name=name, who=who)
+        victim, _ = afflict(victim, hit, losses, chance)
+        return fight.put(victim.after(Schedule(entry._replace(when=later(fight.time, period)))))
+    chance.say("{who} throws off {name}.", who=who, name=name)
+    others = [other.data[0] for other in victim.due if other.kind == RELAPSE]
+    if period not in others:
+        victim = victim.after(Cure(CONTINUING, "hourly" if period == HOUR else "daily"))
+    return fight.put(
+        victim if others else recovering(untag(victim, UNCURED), fight.time, fight.setting.rules)
+    )
+
+
+def homing_return(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+    attacker, saved = entry.data
+    shot = restored_shot(fight, saved, attacker)._replace(final=True)
+    rolled = contest(fight, shot, (who,), chance)
+    assert rolled, "a shot that is already in the air cannot jam"
+    template = (
+        "{weapon} comes round and hits {who}." if rolled.hit else "{weapon} comes round and misses {who}."
+    )
+    chance.say(template, weapon=shot.blow.weapon.name, who=who)
+    return _settled(fight, shot, rolled.parts, chance)
+
+
+def arrival(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+    saved, total, targets, _ = entry.data
+    shot = restored_shot(fight, saved, who)
+    chance.say("{who}'s {weapon} arrives.", who=who, weapon=shot.blow.weapon.name)
+    present = [target for target in targets if target in fight.combatants]
+    return _settled(fight, shot, defences(shot, total, present), chance)
+
+
+def ready(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+    (name,) = entry.data
+    chance.say("{who}'s {weapon} is ready.", who=who, weapon=name)
+    return fight.apply(who, SetValue(Activation.key(name), 1))
+
+
+def recharge(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+    (name,) = entry.data
+    chance.say("{who}'s {weapon} has all its Charges again.", who=who, weapon=name)
+    return fight.apply(who, SetValue(Charges.key(name), 0))
+
+
+DUE: dict[str, DueRule] = {
+    ARRIVAL: arrival,
+    BITE: bite,
+    FADE: fade,
+    FIELD_RECOVERY: regain_field,
+    HOMING_RETURN: homing_return,
+    READY: ready,
+    RECHARGE: recharge,
+    RELAPSE: relapse,
+    **dict.fromkeys(PERIODS, recover),
+}
+
+
+def _settled(fight: Fight, shot: Shot, parts: tuple[Part, ...], chance: Chance) -> Fight:
+    source = shot.blow.source
+    return play(Outcome(fight, None, parts, source if source.who in fight.combatants else None), chance).fight

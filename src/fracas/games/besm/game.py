@@ -1,0 +1,189 @@
+"""BESM 4e, as the core sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from fracas.core.actions import Action, Attack
+from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Condition, When
+from fracas.core.display import Gauge, Track, WeaponCard
+from fracas.core.effects import SetValue
+from fracas.core.errors import InvalidInput, located
+from fracas.core.fight import Distances, Fight
+from fracas.core.frozen import Tally
+from fracas.core.names import match
+from fracas.core.rounds import RoundsGame
+from fracas.core.spec import Data
+from fracas.core.traits import TraitUse
+from fracas.games.besm import builder, conditions, tactics
+from fracas.games.besm.attack import FightAttack, LoneAttack
+from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
+from fracas.games.besm.deeds import DEEDS
+from fracas.games.besm.deeds.footwork import MOVED
+from fracas.games.besm.due import DUE
+from fracas.games.besm.initiative import roll_initiative, with_reach
+from fracas.games.besm.positions import distance
+from fracas.games.besm.quick import Quick
+from fracas.games.besm.recovery import FADE, PERIODS
+from fracas.games.besm.setting import Scene
+from fracas.games.besm.sheet import Character
+from fracas.games.besm.stats import (
+    ENERGY,
+    FIELD_LOST,
+    HEALTH,
+    STATS,
+    attack_value,
+    defence_value,
+    field_levels,
+    is_down,
+)
+from fracas.games.besm.traits import TRAITS
+from fracas.games.besm.traits.aftermath import RELAPSE
+from fracas.games.besm.traits.extent import metres_text
+from fracas.games.besm.traits.hooks import Use, WeaponTrait
+from fracas.games.besm.traits.upkeep import RECHARGE, Activation
+from fracas.games.besm.weapon import UNARMED
+from fracas.games.besm.wounds import wounds
+
+Fighter = Combatant[Character]
+
+_OF_THE_SCENE = {
+    conditions.DISARMED,
+    conditions.FALLEN,
+    conditions.FIELD_OFF,
+    conditions.INSIDE_REACH,
+    conditions.PRONE,
+}
+_VALUES_OF_THE_SCENE = {MOVED, FIELD_LOST, "fired", "trap"}
+
+# No run of repeated attacks lasts an hour, and these conditions change none of its rolls.
+_HOURS_AWAY = {*PERIODS, RELAPSE}
+_HARMLESS = {conditions.DEAFENED, conditions.OVERLOADED, conditions.FALLEN}
+
+
+class Besm(RoundsGame[Character]):
+    id = "besm"
+    title = "BESM 4e"
+    tracks = tuple(Track(track, track.capitalize(), track.capitalize()) for track in (HEALTH, ENERGY, *STATS))
+    traits = TRAITS
+    questions = (
+        *("attack", "defence", "initiative", "tie", "check"),
+        *("blight", "contagious", "continuing", "flare", "incapacitating", "irritant", "quake", "trap"),
+    )
+    condition_words = conditions.WORDS
+
+    sheet = Character
+    setting = Scene
+    attack = LoneAttack
+    actions = (FightAttack, *DEEDS)
+    due = DUE
+    quick = Quick
+
+    def enter(self, combatant: Fighter) -> Fighter:
+        if not combatant.sheet.full[HEALTH]:
+            raise InvalidInput("has no Health, and so is down from the start. Give it body, soul or health.")
+        return combatant.after(
+            *(SetValue(Activation.key(name), 1) for name in combatant.sheet.prepared_weapons())
+        )
+
+    def arrange(self, fight: Fight[Character], attack: LoneAttack) -> Fight[Character]:
+        for name, each in fight.combatants.items():
+            if each.sheet.aboard:
+                with located(f"{name}: aboard"):
+                    match(
+                        "combatant", each.sheet.aboard, [other for other in fight.combatants if other != name]
+                    )
+        if attack.surprise:
+            surprised = (Condition(conditions.SURPRISED, When(1)),)
+            fight = fight.put(
+                *(fight.combatants[who]._replace(conditions=surprised) for who in attack.targets)
+            )
+        return fight._replace(distances=Distances(attack.distance or 0, fight.setting.spacing))
+
+    def poise(self, fight: Fight[Character], attack: LoneAttack) -> Fight[Character]:
+        fight = super().poise(fight, attack)
+        owner = attack.use(fight).owner
+        slow = (weapon for weapon in owner.sheet.weapons if weapon.find(Activation))
+        return fight.apply(owner.name, *(SetValue(Activation.key(weapon.name), 1) for weapon in slow))
+
+    def carry_over(self, combatant: Fighter) -> Fighter:
+        lasting = tuple(c for c in combatant.conditions if c.ends is None and c.name not in _OF_THE_SCENE)
+        values = {
+            k: n for k, n in combatant.values.items() if k.partition(":")[0] not in _VALUES_OF_THE_SCENE
+        }
+        # The new fight has a new clock, so what still hangs over it starts its period again.
+        periods = {FADE: MINUTE, RECHARGE: DAY}
+        due = [
+            entry._replace(when=later(1, periods.get(entry.kind) or entry.data[0]))
+            for entry in combatant.due
+            if entry.kind in (*periods, RELAPSE)
+        ]
+        return combatant._replace(
+            conditions=lasting, values=Tally(values), due=tuple(sorted(due, key=lambda entry: entry.when))
+        )
+
+    def defeated(self, combatant: Fighter) -> bool:
+        return is_down(combatant)
+
+    def initiative(self, fight: Fight[Character], chance: Chance) -> Sequence[str]:
+        return roll_initiative(fight, chance)
+
+    def round_order(self, fight: Fight[Character]) -> tuple[str, ...]:
+        return with_reach(fight)
+
+    def new_round(self, fight: Fight[Character], chance: Chance) -> Fight[Character]:
+        fight = super().new_round(fight, chance)
+        if chance.explaining and fight.turn.slots != fight.order:
+            template = "the longer weapon strikes first, so the order is {order}"
+            chance.note("Reach", template, shows=(), order=", ".join(fight.turn.slots))
+        return fight
+
+    def forget(self, combatant: Fighter) -> Fighter:
+        if not (combatant.due or combatant.conditions):
+            return combatant
+        return combatant._replace(
+            conditions=tuple(each for each in combatant.conditions if each.name not in _HARMLESS),
+            due=tuple(entry for entry in combatant.due if entry.kind not in _HOURS_AWAY),
+        )
+
+    def attack_options(self, fight: Fight[Character], who: str, target: str) -> Iterable[Attack]:
+        return tactics.attack_options(fight, who, target)
+
+    def approach(self, fight: Fight[Character], attack: LoneAttack) -> Action | None:
+        return None if self.out_of_turn(fight, attack) else tactics.approach(fight, attack)
+
+    def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
+        tracks = (HEALTH, ENERGY, *(stat for stat in STATS if combatant.harm[stat]))
+        return [Gauge(track, combatant.harm[track], combatant.sheet.full[track]) for track in tracks]
+
+    def status(self, fight: Fight[Character], combatant: Fighter) -> Sequence[str]:
+        lines = [f"ACV {attack_value(combatant)}, DCV {defence_value(combatant)}"]
+        if levels := combatant.sheet.force_field:
+            lines.append(f"Force Field {field_levels(combatant)} of {levels}")
+        for weapon in combatant.sheet.weapons:
+            use = Use(weapon, combatant, fight)
+            if facts := list(filter(None, (each.status(use) for each in weapon.having[WeaponTrait.status]))):
+                lines.append(f"{weapon.name}: {', '.join(facts)}")
+        for tags, amount in wounds(combatant, HEALTH).items():
+            if tags:
+                lines.append(f"{amount} of the damage is {' and '.join(sorted(tags))}")
+        return lines
+
+    def distance_text(self, fight: Fight[Character], one: str, other: str) -> str:
+        return metres_text(distance(fight, one, other))
+
+    def time_text(self, fight: Fight[Character], when: When) -> str:
+        ahead = when.time - fight.time
+        return (
+            f"round {when.time}, in {span_text(ahead)}"
+            if ahead >= HOUR // 2
+            else super().time_text(fight, when)
+        )
+
+    def weapon_names(self, combatant: Fighter) -> list[str]:
+        return list(dict.fromkeys((*combatant.sheet.by_name, UNARMED.name)))
+
+    def weapon_card(self, weapon: str | Data, wielder: Character | None = None) -> WeaponCard:
+        return builder.weapon_card(weapon, wielder)
+
+    def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
+        return builder.refit(weapon, traits)

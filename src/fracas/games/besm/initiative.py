@@ -1,0 +1,65 @@
+"""Who acts first."""
+
+from itertools import groupby
+
+from fracas.core.chance import Chance
+from fracas.core.dice import Die
+from fracas.core.fight import Fight
+from fracas.games.besm.conditions import INSIDE_REACH
+from fracas.games.besm.positions import distance
+from fracas.games.besm.rolls import dice
+from fracas.games.besm.stats import Fighter, attack_value, condition_about, is_down, speed
+from fracas.games.besm.traits.extent import LONG_MELEE, Reach
+from fracas.games.besm.wielding import chosen_weapon
+
+
+def roll_initiative(fight: Fight, chance: Chance) -> list[str]:
+    totals = {}
+    for who in sorted(fight.combatants):
+        natural, value = (
+            chance.roll(f"initiative:{who}", dice(0), by=who),
+            attack_value(fight.combatants[who]),
+        )
+        totals[who] = natural + value
+        template = "{who}: {natural} + {value} ACV = {total}"
+        chance.note(
+            "Initiative", template, shows=who, who=who, natural=natural, value=value, total=totals[who]
+        )
+    order: list[str] = []
+    for _, group in groupby(sorted(totals, key=lambda who: -totals[who]), key=totals.get):
+        tied = list(group)
+        while len(tied) > 1:
+            order.append(tied.pop(chance.roll("tie", Die(len(tied)), by=None) - 1))
+        order += tied
+    return order
+
+
+def with_reach(fight: Fight) -> tuple[str, ...]:
+    """Initiative, except that a shorter melee weapon waits for each Reach weapon that it confronts."""
+    fighters = [fight.combatants[who] for who in fight.order]
+    long = [
+        (place, each)
+        for place, each in enumerate(fighters)
+        if chosen_weapon(each, None).find(Reach) and not is_down(each)
+    ]
+    if not long:
+        return fight.order
+
+    def moment(place: int) -> tuple[int, int]:
+        fighter = fighters[place]
+        weapon = chosen_weapon(fighter, None)
+        if weapon.ranged or weapon.find(Reach):
+            return place, 0
+        ahead = [other for other, wielder in long if other > place and _confronts(fight, fighter, wielder)]
+        return (ahead[-1], 1) if ahead else (place, 0)
+
+    return tuple(fight.order[place] for place in sorted(range(len(fighters)), key=moment))
+
+
+def _confronts(fight: Fight, fighter: Fighter, wielder: Fighter) -> bool:
+    """Whether the two could come to blows this round, at the end of the longer weapon."""
+    return (
+        fighter.side != wielder.side
+        and not condition_about(fighter, INSIDE_REACH, wielder.name)
+        and distance(fight, fighter.name, wielder.name) <= LONG_MELEE + max(speed(fighter), speed(wielder))
+    )

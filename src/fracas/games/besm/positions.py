@@ -1,0 +1,58 @@
+"""How far apart people are, in metres."""
+
+from fracas.core.fight import Fight
+from fracas.core.frozen import FrozenMap
+from fracas.core.names import fold
+from fracas.games.besm.conditions import INSIDE_REACH
+from fracas.games.besm.stats import Fighter
+from fracas.games.besm.traits.extent import LONG_MELEE, metres_text
+
+
+def carrier(fight: Fight, who: str) -> str:
+    """What it rides in, or else itself."""
+    aboard = fight.combatants[who].sheet.aboard
+    return next((name for name in fight.combatants if fold(name) == fold(aboard)), who) if aboard else who
+
+
+def distance(fight: Fight, one: str, other: str) -> float:
+    one, other = carrier(fight, one), carrier(fight, other)
+    return 0 if one == other else fight.distance(one, other)
+
+
+def too_far(fight: Fight, who: str, other: str, reach: float) -> str | None:
+    if (apart := distance(fight, who, other)) <= reach:
+        return None
+    return f"{other} is {metres_text(apart)} from {who}, who must be within {metres_text(reach)}. Use move."
+
+
+def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
+    """With `who` that much nearer to `other`, or if it is negative, farther off.
+
+    There is no map, so everyone else is taken to be as near as those two distances allow.
+    """
+    other = carrier(fight, other)
+    apart = max(0, fight.distance(who, other) - metres)
+    side, pairs = fight.combatants[who].side, dict(fight.distances.pairs)
+    for name, third in fight.combatants.items():
+        if name == who:
+            continue
+        was = fight.distance(who, name)
+        now = apart if name == other else max(abs(fight.distance(other, name) - apart), was - metres)
+        if third.side == side and name != other:
+            now = max(now, min(was, fight.distances.friends))
+        pairs[(who, name) if who < name else (name, who)] = round(now, 3)
+    fight = fight._replace(distances=fight.distances._replace(pairs=FrozenMap(pairs)))
+    return fight.put(*(_clear_of_reach(fight, each) for each in fight.combatants.values() if each.conditions))
+
+
+def _clear_of_reach(fight: Fight, fighter: Fighter) -> Fighter:
+    kept = tuple(
+        condition
+        for condition in fighter.conditions
+        if condition.name != INSIDE_REACH
+        or (
+            condition.detail in fight.combatants
+            and distance(fight, fighter.name, condition.detail) <= LONG_MELEE
+        )
+    )
+    return fighter if kept == fighter.conditions else fighter._replace(conditions=kept)

@@ -1,0 +1,119 @@
+"""Which attacks are worth making, and what must be done first."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from fracas.core.actions import Action
+from fracas.core.fight import Fight
+from fracas.games.besm.attack import FightAttack, LoneAttack
+from fracas.games.besm.conditions import FALLEN, PRONE, TANGLED
+from fracas.games.besm.deeds.footwork import Climb, FendOff, Move, Stand
+from fracas.games.besm.deeds.gear import ClearJam, PickUp, Prepare, Reload
+from fracas.games.besm.deeds.objects import BreakFree
+from fracas.games.besm.positions import carrier, distance
+from fracas.games.besm.stats import attack_value, speed
+from fracas.games.besm.traits.delivery import Ingest, Linked, Trap
+from fracas.games.besm.traits.extent import Reach, Targets
+from fracas.games.besm.traits.hooks import Mode, Use
+from fracas.games.besm.weapon import UNARMED, Weapon
+from fracas.games.besm.wielding import chosen_weapon, lack
+
+DENSE_FORMATION = 3
+"""Metres from its target within which a spread catches others."""
+
+_REMEDIES = {deed.id: deed for deed in (Reload, Prepare, ClearJam, PickUp)}
+
+
+def attack_options(fight: Fight, who: str, target: str) -> Iterator[LoneAttack]:
+    for use in _usable(fight, who):
+        weapon, mount = use.weapon, None if use.owner.name == who else use.owner.name
+        if targets := _caught(use, weapon, target):
+            yield _attack(who, weapon.name, targets, mount, False)
+        if "spray" in weapon.allows and (targets := _caught(use, weapon.fired(Mode.SPRAY), target)):
+            yield _attack(who, weapon.name, targets, mount, True)
+
+
+def approach(fight: Fight, attack: LoneAttack) -> Action | None:
+    """For an attacker whose turn it is, and who has not acted."""
+    for step in _recoveries(fight, attack):
+        if not step.refusal(fight):
+            return step
+    if not attack.refusal(fight):
+        return FightAttack(**attack.model_dump()) if attack.use(fight).weapon.delay else attack
+    return next((step for step in _preparations(fight, attack) if not step.refusal(fight)), None)
+
+
+@lru_cache(maxsize=4096)
+def _attack(who: str, weapon: str, targets: tuple[str, ...], mount: str | None, spray: bool) -> LoneAttack:
+    given = {"attacker": who, "weapon": weapon, "targets": targets, "mount": mount, "spray": spray or None}
+    return LoneAttack.read(given)
+
+
+def _usable(fight: Fight, who: str) -> Iterator[Use]:
+    """The weapons that it could come to attack with: its vehicle's, the one in hand, the rest, bare hands."""
+    fighter = fight.combatants[who]
+    if fighter.sheet.aboard:
+        vehicle = fight.combatants[carrier(fight, who)]
+        for weapon in vehicle.sheet.weapons:
+            if (
+                "mount" in weapon.allows
+                and _is_aimed(weapon)
+                and not lack(use := Use(weapon, vehicle, fight))
+            ):
+                yield use
+    for weapon in dict.fromkeys((*filter(None, [fighter.weapon()]), *fighter.sheet.weapons, UNARMED)):
+        use = Use(weapon, fighter, fight)
+        if _is_aimed(weapon) and (not (lacking := lack(use)) or lacking.remedy):
+            yield use
+
+
+def _is_aimed(weapon: Weapon) -> bool:
+    return not (weapon.find(Linked) or weapon.find(Trap) or weapon.find(Ingest))
+
+
+def _caught(use: Use, weapon: Weapon, target: str) -> tuple[str, ...]:
+    """Whom an attack on the target would catch. Nobody, if it would catch a friend."""
+    if weapon.most_targets == 1:
+        return (target,)
+    _, owner, fight = use
+    others = [each for each in fight.standing() if each.name != target]
+    if weapon.radius:
+        near = [each for each in others if distance(fight, target, each.name) <= weapon.radius]
+        friends = [each for each in near if each.side == owner.side and (weapon.ranged or each is not owner)]
+        if friends and "spare" not in weapon.allows:
+            return ()
+    elif weapon.find(Targets):
+        near = [each for each in others if distance(fight, owner.name, each.name) <= weapon.reach]
+    else:
+        near = [each for each in others if distance(fight, target, each.name) <= DENSE_FORMATION]
+    foes = [each.name for each in near if each.side != owner.side]
+    return (target, *foes[: int(min(len(foes), weapon.most_targets - 1))])
+
+
+def _recoveries(fight: Fight, attack: LoneAttack) -> Iterator[Action]:
+    """What is worth doing even though the attack may be legal."""
+    who = attack.attacker
+    fighter = fight.combatants[who]
+    if not fighter.conditions:
+        return
+    if fighter.has(PRONE):
+        yield Stand(who=who)
+    if fighter.has(TANGLED):
+        value = attack_value(fighter)
+        for weapon in (chosen_weapon(fighter, None), UNARMED):
+            if weapon.damage(fighter.sheet, value):
+                yield BreakFree(who=who, weapon=weapon.name)
+
+
+def _preparations(fight: Fight, attack: LoneAttack) -> Iterator[Action]:
+    who, target, use = attack.attacker, attack.targets[0], attack.use(fight)
+    fighter, weapon = fight.combatants[who], use.weapon
+    gap = distance(fight, who, target) - weapon.reach
+    if gap > 0 and attack.distance is None:
+        yield Move(who=who, target=target, metres=min(gap, speed(fighter)))
+    if fighter.has(FALLEN):
+        yield Climb(who=who)
+    if not attack.mount and (lacking := lack(use)) and lacking.remedy in _REMEDIES:
+        yield _REMEDIES[lacking.remedy](who=who, weapon=weapon.name)
+    if weapon.find(Reach):
+        yield FendOff(who=who, target=target)
