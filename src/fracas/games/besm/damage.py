@@ -76,8 +76,8 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
             continue
         template = "{name} strikes too, past any Armour, for {damage}"
         chance.note("Linked", template, blow.source.who, name=linked.source.weapon, damage=linked.damage)
-        victim, _, more = _land(before, victim, linked, 1, chance)
-        returns += more
+        fate = _land(before, victim, linked, 1, chance)
+        victim, returns = fate.victim, returns + fate.returns
     return Fate(victim, hits, returns)
 
 

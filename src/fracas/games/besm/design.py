@@ -86,7 +86,8 @@ class Design:
         for other in filter(self.has, trait.conflicts):
             yield f"{trait.name} may not be combined with {other}. Drop one of them."
         if trait.needs and not any(map(self.has, trait.needs)):
-            yield f"{trait.name} is only assigned together with {listed(trait.needs, 'or')}. Add that, or drop it."
+            needed = listed(trait.needs, "or")
+            yield f"{trait.name} is only assigned together with {needed}. Add that, or drop {trait.name}."
         if not trait.repeats and sum(type(other) is type(trait) for other in self.traits) > 1:
             yield f"{trait.name} is given twice, with different details. Keep one."
         yield from trait.faults(self)

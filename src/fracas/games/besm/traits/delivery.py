@@ -98,7 +98,7 @@ class Linked(Enhancement):
             yield f"its master {master.name} is Linked too, and a weapon is rarely both."
         for other in kit[: kit.index(weapon)]:
             if (link := other.find(Linked)) and link.master(other, kit) is master:
-                yield f"{master.name} is master to {other.name} too, and a weapon usually has only one Linked."
+                yield f"{master.name} is master to {other.name} too, and usually has only one Linked."
                 break
 
     def refusal(self, use: Use, attack: LoneAttack) -> str | None:

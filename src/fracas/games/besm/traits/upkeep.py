@@ -51,7 +51,8 @@ class Ammo(Limiter):
     def remaining(self, use: Use) -> tuple[int, int]:
         """Whole shots left, and single shots besides."""
         shots, singles = self.keys(use.weapon)
-        values, each = use.owner.values, use.fight.setting.rules.singles_per_burst
+        values = use.owner.values
+        each: int = use.fight.setting.rules.singles_per_burst
         return divmod(max(0, (self.capacity - values[shots]) * each - values[singles]), each)
 
     def lack(self, use: Use) -> Lack | None:
