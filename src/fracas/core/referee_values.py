@@ -11,10 +11,10 @@ from fracas.core.chance import Chance
 from fracas.core.effects import Harm, MoveTo, SetValue
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Fight
-from fracas.core.names import brief, match, unknown
+from fracas.core.names import brief, look_up, match, unknown
 from fracas.core.outcome import Outcome
 from fracas.core.referee import LABEL, Fiat, on_side, spelt_as
-from fracas.core.spec import Coordinate, Length, Name
+from fracas.core.spec import Coordinate, Length, Name, Spec
 from fracas.core.wording import listed, spoken
 
 Whole = Annotated[int, Field(ge=-limits.AMOUNT.most, le=limits.AMOUNT.most)]
@@ -48,7 +48,7 @@ class SetCounter(Fiat):
     who: Who
     """Whose counter."""
     key: Name
-    """Its name, as shown under Counters."""
+    """Its name, as `show --counters` lists it."""
     to: Whole
     """The new number."""
     new: bool = False
@@ -109,7 +109,7 @@ class SetDistance(Fiat):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         with located("to"):
-            fight = fight.spaced(self.who, self.others, fight.game.read_distance(self.to))
+            fight = fight.spaced(self.who, self.others, self._distance(fight))
         chance.say(
             "The game master sets the distance from {who} to {others}: {distance}.",
             who=self.who,
@@ -117,6 +117,15 @@ class SetDistance(Fiat):
             distance=fight.game.distance_text(fight, self.who, self.others[0]),
         )
         return Outcome(fight)
+
+    def _distance(self, fight: Fight) -> float:
+        if fight.game.bands:
+            return look_up("range band", str(self.to), fight.game.bands)
+        return _Measured.read({"distance": self.to}).distance
+
+
+class _Measured(Spec):
+    distance: Length
 
 
 class SetPlace(Fiat):

@@ -1,5 +1,6 @@
 """Where a fight is kept: one SQLite file, or memory."""
 
+import os
 import sqlite3
 import threading
 import weakref
@@ -15,7 +16,10 @@ from fracas.store.ledger import Ledger
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Frcs")
 _PATIENCE_SECONDS = 30
-_NOT_A_FIGHT = "is not a saved fight. Start one with: fracas fight new SCENARIO FIGHT"
+_START_ONE = "Start one with: fracas fight new SCENARIO FIGHT"
+_NO_FILE = f"there is no such fight. Check the name. {_START_ONE}"
+_NOT_A_FIGHT = f"is not a saved fight. {_START_ONE}"
+_OUT_OF_REACH = "cannot be opened or changed. Check that you may write to it and to its folder."
 
 
 class Database(ABC):
@@ -95,9 +99,7 @@ class File(Database):
             case sqlite3.SQLITE_NOTADB:
                 return StorageError(_NOT_A_FIGHT)
             case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
-                return StorageError(
-                    "cannot be opened or changed. Check the name, and that you may write to it and its folder."
-                )
+                return StorageError(_OUT_OF_REACH if os.path.isfile(self.path) else _NO_FILE)  # noqa: PTH113
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return StorageError(
                     "is held by another program, so nothing was done. Close that, and try again."

@@ -87,7 +87,7 @@ class Encounter:
             return view_of(ledger, self.viewer)
 
     def log(self, last: int | None = None, *, before: int | None = None) -> FightLog:
-        """What has happened: all of it, or the `last` few entries, optionally `before` the one of a number."""
+        """What has happened: all of it, or the `last` few entries, or those `before` a number."""
         for name, count in (("last", last), ("before", before)):
             require_count(name, 1 if count is None else count, limits.SAMPLES)
         with self._database.reading() as ledger:
@@ -146,7 +146,7 @@ class Encounter:
     def answer(
         self, answer: str | int = AUTO, *, ask: Ask | bool | None = None, revision: int | None = None
     ) -> ActionResult:
-        """Answer the waiting question. "auto" leaves it to the seed or the plan. A bad answer changes nothing.
+        """Answer the waiting question. "auto" leaves it to the seed or the plan.
 
         The game master may answer for anyone, and with `ask` change who is asked for the rest of the action.
         """
@@ -219,10 +219,8 @@ class Encounter:
     def _result(self, ledger: Ledger, reached: LogEntry | Paused) -> ActionResult:
         fight, revision = ledger.fight(), ledger.head.revision
         if isinstance(reached, Paused):
-            return ActionResult(fight.game.id, revision, waiting=reached.seen(self.viewer, fight))
-        return ActionResult(
-            fight.game.id, revision, reached.seen(self.viewer.sight(fight)), None, ending(fight)
-        )
+            return ActionResult(fight.game, revision, waiting=reached.seen(self.viewer, fight))
+        return ActionResult(fight.game, revision, reached.seen(self.viewer.sight(fight)), None, ending(fight))
 
 
 def new_fight(
@@ -236,9 +234,9 @@ def new_fight(
     survivors: Encounter | FilePath | None = None,
     sides: Sequence[str] = (),
 ) -> Encounter:
-    """Start a fight in a new file, or with no `path` in memory. `dice`, `choices` and `ask` are for initiative.
+    """Start a fight in a new file, or else in memory. `dice`, `choices` and `ask` serve initiative.
 
-    `survivors` is an earlier fight, from which those still standing come as they are: all, or those of `sides`.
+    `survivors` is an earlier fight, from which all who still stand, or those of `sides`, come as they are.
     """
     scenario = load(scenario)
     opening, warnings = scenario.opening, list(scenario.warnings)

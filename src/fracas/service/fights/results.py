@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fracas.core.changes import Change
+from fracas.core.game import Game
 from fracas.core.report import Report
 from fracas.core.steps import Question, Step
 from fracas.service import text
@@ -41,7 +42,7 @@ class Pending:
 class ActionResult:
     """An action that is either done, and has an `entry`, or `waiting`."""
 
-    game: str
+    game: Game
     revision: int
     entry: LogEntry | None = None
     waiting: Pending | None = None
@@ -86,7 +87,7 @@ class ActionResult:
     def to_dict(self) -> dict[str, Any]:
         entry = self.entry.to_dict() if self.entry else {}
         return {
-            "game": self.game,
+            "game": self.game.id,
             **entry.pop("facts", {}),
             **entry,
             "revision": self.revision,
@@ -98,8 +99,8 @@ class ActionResult:
     def __str__(self) -> str:
         if self.report is None:
             return str(self.waiting)
-        choices = [text.options(choice) for choice in self.report.choices if len(choice.options) > 2]
-        return text.paragraphs(self.summary, text.working(self.steps), *choices)
+        choices = text.alternatives(self.game, self.report.choices)
+        return text.paragraphs(self.summary, text.working(self.steps), choices)
 
     def __repr__(self) -> str:
         return f"<ActionResult: {self.summary}>"

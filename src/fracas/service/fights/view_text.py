@@ -47,7 +47,7 @@ def in_full(view: FightView) -> str:
 def _roster(view: FightView) -> str:
     everyone = view.combatants.values()
     tracks = list(dict.fromkeys(gauge.track for each in everyone for gauge in each.gauges))
-    origin = next((name for name in (view.turn, *view.distances) if name in view.distances), "")
+    origin = next((name for name in (*view.actors, *view.distances) if name in view.distances), "")
     rows = []
     for each in everyone:
         gauges = {gauge.track: _gauge(gauge) for gauge in each.gauges}

@@ -65,11 +65,12 @@ class Viewer:
         return given
 
     def has_turn(self, fight: Fight) -> bool:
-        return self.referee or self.player in fight.game.actors(fight)
+        """Whether going on would pass over nobody else."""
+        return self.referee or list(fight.game.actors(fight)) == [self.player]
 
     def _require_turn(self, fight: Fight) -> None:
         if not self.has_turn(fight):
-            raise NotAllowed(f"it is not {self.player}'s turn, so it is not yours to end.")
+            raise NotAllowed(f"the turn is not {self.player}'s alone, so it is not yours to end.")
 
 
 GAME_MASTER = Viewer(referee=True)

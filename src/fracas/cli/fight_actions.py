@@ -1,0 +1,162 @@
+"""A command for each action of a fight's game, made from its typed fields."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+import typer
+from pydantic.fields import FieldInfo
+from typer.core import TyperGroup
+from typer.main import get_command
+
+from fracas.cli import options
+from fracas.cli.fight_prompts import see_through
+from fracas.cli.output import show, show_text, warn
+from fracas.core.actions import Action, Attack
+from fracas.core.answers import read_answers
+from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.names import fold, look_up, match
+from fracas.core.referee import AddCombatant
+from fracas.core.registry import find_game, game_ids
+from fracas.service import text
+from fracas.service.fights.encounter import Encounter, open_fight
+from fracas.service.fights.menu import GENERAL, kinds_in, offer
+
+Revision = Annotated[
+    int | None,
+    typer.Option("--revision", metavar="N", help="Do nothing if the fight has moved on from this."),
+]
+
+_IN_EVERY_GAME = {Attack.id: "Attack with a weapon."} | {kind.id: offer(kind).help for kind in GENERAL}
+
+
+class FightCommands(TyperGroup):
+    """A name that is not a command is taken as an action. Only the fight's file can say whether it is one."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [*self.commands, *_IN_EVERY_GAME]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        return self.commands.get(cmd_name) or _command_for(cmd_name, list(self.commands))
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Each game's own actions"):
+            formatter.write_dl(
+                [
+                    (game, ", ".join(kind.id for kind in find_game(game).actions if kind.id != Attack.id))
+                    for game in game_ids()
+                ]
+            )
+
+
+def _command_for(name: str, others: Sequence[str]) -> Any:
+    app = options.new_app()
+
+    @app.command(
+        name, help=_IN_EVERY_GAME.get(name), add_help_option=False, context_settings=options.OPEN_OPTIONS
+    )
+    def command(
+        context: typer.Context,
+        file: Annotated[str | None, typer.Argument(metavar="FIGHT", help="The fight's file.")] = None,
+        sets: Annotated[
+            list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Another way to give a field.")
+        ] = None,
+        dice: options.Dice = None,
+        choose: options.Choose = None,
+        ask: options.AskFlag = False,
+        overrule: Annotated[
+            bool, typer.Option("--overrule", help="Allow it though a rule forbids it.")
+        ] = False,
+        reroll: Annotated[bool, typer.Option("--reroll", help="After an undo, roll different dice.")] = False,
+        odds: Annotated[
+            bool, typer.Option("--odds", help="Give its exact odds, and do not take it.")
+        ] = False,
+        revision: Revision = None,
+        as_json: options.Json = False,
+        helping: Annotated[bool, typer.Option("--help", help="Show this message and exit.")] = False,
+    ) -> None:
+        if helping:
+            show_text(text.paragraphs(context.get_help(), *_fields_help(name, file, others)))
+            return
+        encounter = _opened(name, file, others)
+        action = match("command", name, [*kinds_in(encounter.game), *others])
+        fields = _fields(encounter, action, context.args, sets)
+        if odds:
+            show(encounter.odds(action, fields), as_json)
+            return
+        given = read_answers([*(dice or ()), *(choose or ())])
+        result = encounter.act(
+            action, fields, dice=given, ask=ask, overrule=overrule, reroll=reroll, revision=revision
+        )
+        show(result if result.done else see_through(encounter) or result, as_json)
+
+    return get_command(app)
+
+
+def _opened(name: str, file: str | None, others: Sequence[str]) -> Encounter:
+    if file is None or file.startswith("--"):
+        _in_each_game(name, others)
+        raise InvalidInput(f"name the fight's file first: fracas fight {name} FIGHT")
+    return open_fight(file)
+
+
+def _fields(encounter: Encounter, action: str, words: list[str], sets: list[str] | None) -> dict[str, Any]:
+    keys = [word[2:].partition("=")[0] for word in words if word.startswith("--")] + [*read_answers(sets)]
+    for index, key in enumerate(keys):
+        if fold(key) in map(fold, keys[:index]):
+            raise AmbiguousInput(f'"{key}" is given twice. Keep one. A list is written "[one, other]".')
+    fields = options.open_options(words) | options.settings(sets)
+    if action == AddCombatant.id and "from" in fields:
+        fields["sheet"] = _imported(encounter, fields.pop("from"), fields.get("sheet", {}))
+    return fields
+
+
+def _imported(encounter: Encounter, reference: object, overrides: object) -> object:
+    """Only the command line follows `from`: an action's own fields may have come over HTTP."""
+    from fracas.formats.references import References
+
+    if not isinstance(overrides, dict):
+        return overrides
+    references = References(encounter.game.id, Path())
+    sheet = references.resolve("combatant", reference, overrides)
+    warn(references.warnings)
+    return sheet
+
+
+def _in_each_game(name: str, others: Sequence[str]) -> dict[type[Action], str]:
+    """Each action of that name, and the title of the game that has it."""
+    menus = {find_game(game).title: kinds_in(find_game(game)) for game in game_ids()}
+    name = match("command", name, [*others, *(action for menu in menus.values() for action in menu)])
+    return {menu[name]: title for title, menu in menus.items() if name in menu}
+
+
+def _fields_help(name: str, file: str | None, others: Sequence[str]) -> Iterator[str]:
+    if file is None:
+        kinds = _in_each_game(name, others)
+    else:
+        game = open_fight(file).game
+        kinds = {look_up("action", name, kinds_in(game)): game.title}
+    for kind, title in kinds.items():
+        lines = [
+            (f"--{key.replace('_', '-')}", _field_help(field)) for key, field in kind.model_fields.items()
+        ]
+        if kind is AddCombatant:
+            lines.append(("--from", 'Start from an outside file: "imperials.json#Stormtrooper".'))
+        if kind not in GENERAL:
+            yield f"In {title}: {offer(kind).help}\n{text.labelled(lines)}"
+        elif lines:
+            yield f"Fields:\n{text.labelled(lines)}"
+
+
+def _field_help(field: FieldInfo) -> str:
+    words = [str(word.value) for kind in _word_kinds(field.annotation) for word in kind]
+    choices = f" One of: {', '.join(words)}." if words else ""
+    return " ".join(f"{field.description or ''}{choices}".split())
+
+
+def _word_kinds(annotation: object) -> Iterator[type[Enum]]:
+    if isinstance(annotation, type) and issubclass(annotation, Enum):
+        yield annotation
+    for part in get_args(annotation):
+        yield from _word_kinds(part)
