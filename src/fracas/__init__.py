@@ -3,6 +3,9 @@
 The names in `__all__` are the public library. Every module below this one is private.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from fracas.core.errors import (
     AmbiguousInput,
     FracasError,
@@ -24,33 +27,72 @@ from fracas.service.scenarios import example, load
 from fracas.service.weapons import WeaponResult, weapon
 from fracas.store.errors import StaleRevision, StorageError
 
+if TYPE_CHECKING:
+    from fracas.analysis.simulation.view import Fighter, Option, Tactic, Turn
+    from fracas.service.comparison import ComparisonResult, compare
+    from fracas.service.design import DesignResult, design
+    from fracas.service.simulation import SimulationResult, simulate
+    from fracas.service.simulation_replay import ReplayResult, replay
+
 __all__ = [
     "AmbiguousInput",
     "Ask",
     "AttackResult",
+    "ComparisonResult",
+    "DesignResult",
     "Encounter",
+    "Fighter",
     "FracasError",
     "IllegalAction",
     "InvalidInput",
     "LimitExceeded",
     "NotAllowed",
     "OddsResult",
+    "Option",
     "Question",
+    "ReplayResult",
     "RulesResult",
     "Scenario",
+    "SimulationResult",
     "StaleRevision",
     "Step",
     "StorageError",
+    "Tactic",
     "TooMuchWork",
+    "Turn",
     "Waiting",
     "WeaponResult",
     "attack",
+    "compare",
+    "design",
     "example",
     "load",
     "new_fight",
     "odds",
     "open_fight",
     "read",
+    "replay",
     "rules",
+    "simulate",
     "weapon",
 ]
+
+# Imported on first use, which keeps a quick question quick.
+_ON_DEMAND = {
+    "analysis.simulation.view": ("Fighter", "Option", "Tactic", "Turn"),
+    "service.comparison": ("ComparisonResult", "compare"),
+    "service.design": ("DesignResult", "design"),
+    "service.simulation": ("SimulationResult", "simulate"),
+    "service.simulation_replay": ("ReplayResult", "replay"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _ON_DEMAND.items():
+            if name in names:
+                return getattr(import_module(f"fracas.{module}"), name)
+        raise AttributeError(f"module 'fracas' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

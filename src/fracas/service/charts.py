@@ -27,7 +27,7 @@ class Spot:
 @dataclass(frozen=True)
 class Chart:
     kind: Literal["bars", "columns", "lines", "map"]
-    """Bars lie flat, the first on top. Columns stand, with their series stacked. A map has only `spots`."""
+    """Bars lie flat, the first on top, and columns stand: each has one series. A map has only `spots`."""
     title: str
     category_label: str = ""
     """What the categories are. On a map, the unit of both axes."""

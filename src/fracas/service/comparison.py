@@ -28,7 +28,7 @@ from fracas.service.scenarios import ScenarioSource, load
 MEASURES = ("harm", "hit", "defeat", "attacks")
 """What a comparison can rank by: mean harm, the chance to hit or to defeat, or the attacks that takes."""
 CATALOGUE = 12
-"""With more contenders than this, the attacks needed, which cost far more, are found for the leaders alone."""
+"""With more contenders than this, the attacks needed, which are costly, are found for the leaders alone."""
 LEADERS = 5
 
 

@@ -50,8 +50,9 @@ def _sweep_sentence(result: ComparisonResult, swept: str, able: list[Verdict]) -
     first, last = able[0], able[-1]
     if len({verdict.trial.name for verdict in result._verdicts}) == 1:
         return (
-            f"As {swept} goes from {cell(first.trial.value)} to {cell(last.trial.value)}, the {_WORDS[result.by]} "
-            f"of {first.trial.name} goes from {_figure(first, result.by)} to {_figure(last, result.by)}."
+            f"As {swept} goes from {cell(first.trial.value)} to {cell(last.trial.value)}, "
+            f"the {_WORDS[result.by]} of {first.trial.name} goes "
+            f"from {_figure(first, result.by)} to {_figure(last, result.by)}."
         )
     stretches = [
         f"{_lead(leaders)} {f'at {cell(low)}' if low == high else f'from {cell(low)} to {cell(high)}'}"
@@ -116,7 +117,7 @@ def listings(result: ComparisonResult) -> tuple[Listing, ...]:
 
 def notes(result: ComparisonResult) -> Iterator[str]:
     span = "one attack" if result.repeat == 1 else f"{result.repeat} turns"
-    yield f"Chances and harm are exact, for {span}. Harm is to all foes, and defeat is that of the first target."
+    yield f"Chances and harm are exact, for {span}. Harm is to all foes; defeat is of the first target."
     worn = [each.attrition for each in result._verdicts if each.measure]
     if any(worn):
         yield "Attacks to defeat is a mean, in which a turn spent reloading counts as an attack."

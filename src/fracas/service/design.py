@@ -101,7 +101,7 @@ def design(
     scenario: ScenarioSource,
     goal: Data | None = None,
     *,
-    top: int = 10,
+    top: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
     cancel: Event | None = None,
@@ -110,14 +110,15 @@ def design(
 
     BESM: the best legal weapon for a budget, as in `{"points": 10, "limiters": ["Hands", "Ammo 2"]}`.
     Star Wars: what each quality or rank is worth, and whether Auto-fire pays. GURPS: where to aim.
-    Counts: the Effort and shift. Any other game: the best of its attacks. Every field of `goal` has a default.
+    Counts: the Effort and shift. Any other game: its best attack. Every field of `goal` has a default.
 
     `executor`, `progress` and `cancel` are as for `simulate`. The total may grow as a search goes on.
     """
     scenario = load(scenario)
-    require_count("top", top, limits.COMPARISONS)
+    if top is not None:
+        require_count("top", top, limits.COMPARISONS)
     with located("goal"):
         wanted = goal_for(scenario.game).read({} if goal is None else goal)
     with located(scenario.place), Workers(executor, progress, cancel) as workers:
         search = wanted.search(scenario, workers)
-    return DesignResult(scenario, workers.stopped, top, search)
+    return DesignResult(scenario, workers.stopped, top or search.worth_showing, search)

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import textwrap
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -91,7 +92,8 @@ class Findings(ABC):
 
     def __str__(self) -> str:
         tables = (_printed(listing) for listing in self.listings if listing.rows)
-        return text.paragraphs(self.summary, *tables, "\n".join([*self.notes, *self.house_rules]))
+        notes = (textwrap.fill(note, text.WIDTH) for note in (*self.notes, *self.house_rules))
+        return text.paragraphs(self.summary, *tables, "\n".join(notes))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.summary}>"

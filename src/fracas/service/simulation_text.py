@@ -92,7 +92,7 @@ def notes(result: SimulationResult) -> Iterator[str]:
         return
     short, long = (_length_at(result, Fraction(tenths, 10)) for tenths in (1, 9))
     mean, margin = result.length
-    yield f"A fight lasts {mean:.2f} ± {margin:.2f} {tick}s. Four in five or more take from {short} to {long}."
+    yield f"A fight lasts {mean:.2f} ± {margin:.2f} {tick}s. At least four in five take {short} to {long}."
     reached = f" {percent(result.timed_out)} came to that." if result.timed_out else ""
     yield f"It is a draw after {counted(result.limit, tick)}.{reached} Margins are for 95% confidence."
     worth = ", ".join(f"{number} ({what})" for what, number in list(result.examples.items())[:6])

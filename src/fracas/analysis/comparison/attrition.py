@@ -6,13 +6,13 @@ from typing import NamedTuple
 from fracas.analysis.repeats import Belief, Branch, TurnRule, await_turn, take_turn
 from fracas.analysis.simulation.totals import mean_of
 from fracas.core.actions import Attack
-from fracas.core.chance import Stream
+from fracas.core.chance import Chance, Stream
 from fracas.core.combatant import When
 from fracas.core.enumerator import Enumerator
 from fracas.core.errors import TooMuchWork
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
-from fracas.core.outcome import play
+from fracas.core.outcome import Outcome, play
 
 HORIZON = 1_000
 """A target that may well outlast this many attacks has no mean."""
@@ -67,7 +67,7 @@ class _Chain:
         """Those in which the target still stands, at the attacker's next turn."""
         if number not in self._links:
             links: dict[int, float] = {}
-            for struck, chance in self._step(self._states[number], take_turn).items():
+            for struck, chance in self._step(self._states[number], _strike).items():
                 if struck not in self._waits:
                     waited = self._waits[struck] = {}
                     for state, share in self._step(struck, await_turn).items():
@@ -90,6 +90,12 @@ class _Chain:
         if number == len(self._states):
             self._states.append(fight)
         return number
+
+
+def _strike(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
+    """Bystanders are spared, since all that might become of them would multiply the states."""
+    outcome, concerned = take_turn(fight, attack, chance), (attack.attacker, attack.targets[0])
+    return outcome._replace(parts=tuple(part for part in outcome.parts if part.who in concerned))
 
 
 def _stands(fight: Fight, attack: Attack) -> bool:
@@ -124,7 +130,7 @@ def _sampled(start: Fight, attack: Attack) -> Attrition:
         while _stands(fight, attack):
             if count == HORIZON:
                 return Attrition(None)
-            for rule in (take_turn, await_turn):
+            for rule in (_strike, await_turn):
                 fight = play(rule(fight, attack, chance), chance).fight
             count += 1
         counts.append(count)

@@ -13,7 +13,7 @@ from fracas.core.game import Game
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Spec
 
-_OWN_QUESTIONS: tuple[str, ...] = ()
+_OWN_QUESTIONS = ("counts", "gurps")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Search:
     method: str
     """What was searched, as a sentence."""
     more: tuple[Listing, ...] = ()
+    worth_showing: int = 10
+    """How many rows to list, unless the user says."""
     ground: Mapping[Point, float] = field(default_factory=dict)
     """In a game with a map, the score of each point that was tried, best first."""
 

@@ -1,0 +1,180 @@
+"""GURPS: where to aim, to catch most foes and fewest friends."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import islice
+from math import ceil, dist, floor
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from fracas.analysis.comparison.trials import Trial
+from fracas.analysis.design.climb import Climb
+from fracas.analysis.design.generic import best_of
+from fracas.analysis.design.goal import NOTHING_YET, Goal, Search
+from fracas.analysis.measures import ZERO
+from fracas.analysis.odds import exact_odds
+from fracas.analysis.variants import attacker_of, legal
+from fracas.analysis.workers import Workers
+from fracas.core.actions import Attack
+from fracas.core.combatant import Point
+from fracas.core.display import CAUGHT, Listing
+from fracas.core.enumerator import Enumerator
+from fracas.core.errors import IllegalAction
+from fracas.core.scenario import Scenario
+from fracas.core.spec import Amount, Length, Word
+from fracas.core.wording import counted, listed
+from fracas.games.gurps.ground import HexGround, hexes_between, place_text, rounded
+from fracas.games.gurps.profile import Profile
+from fracas.games.gurps.shapes import Footprint
+from fracas.games.gurps.spread import aimed_zone, inside
+from fracas.games.gurps.state import Fighter, armed_with, spot
+
+_MOST_POINTS = 2_500
+
+
+class Aim(Word):
+    CAUGHT = "caught"
+    HARM = "harm"
+
+
+class _Catch(NamedTuple):
+    """Means, over the attack roll, scatter and dives."""
+
+    hit: Fraction | None
+    foes_caught: Fraction
+    friends_caught: Fraction
+    harm_to_foes: Fraction
+    harm_to_friends: Fraction
+
+
+class WhereToAim(Goal):
+    """Find where to aim, to catch most foes and fewest friends. For one target, find the hit location."""
+
+    by: Aim = Aim.CAUGHT
+    """What counts: caught (how many), or harm."""
+    friend_cost: Length = 2
+    """How many foes one friend outweighs. The attacker counts as a friend."""
+    most: Annotated[Amount, Field(ge=1)] = 40
+    """How many of the likeliest points get exact odds, before it climbs from the best."""
+
+    def search(self, scenario: Scenario, workers: Workers) -> Search:
+        profile = armed_with(attacker_of(scenario), scenario.attack.weapon)
+        if not (profile and profile.footprint and profile.footprint.aimed):
+            return _best_location(scenario, profile, workers)
+        field = _Field(scenario, profile, profile.footprint)
+        points = sorted(field.points(), key=lambda point: field.promise(point, self.friend_cost))
+        if not points:
+            legal(scenario)
+            raise IllegalAction(f"{profile.name} cannot be aimed near any foe. Get closer.")
+        climb = Climb(workers, partial(_catches, scenario), self._standing)
+        climb.consider(points[: self.most])
+        climb.ascend(lambda at: (near for near in points if dist(at, near) < 1.5 * field.step), leaders=2)
+        if not (ranked := climb.ranked()):
+            return NOTHING_YET
+        rows = tuple(
+            (place_text(point), self._score(catch), catch.hit, *map(float, catch[1:]), field.covered(point))
+            for point, catch in ranked
+        )
+        best, catch = ranked[0]
+        every = len(climb.tried) == len(points)
+        return Search(
+            f"Aim {profile.name} at {place_text(best)}: on average it catches "
+            f"{counted(round(float(catch.foes_caught), 2), 'foe')} and "
+            f"{counted(round(float(catch.friends_caught), 2), 'friend')}.",
+            Listing("ranking", "Best first", ("point", "score", *_Catch._fields, "covers"), rows),
+            "score",
+            {"attack": {"point": list(rounded(best, 4))}},
+            len(climb.tried),
+            every,
+            f"It laid {len(points):,} points round the foes, {counted(field.step, 'yard')} apart, and worked out "
+            f"{'each' if every else 'the likeliest'} exactly, with scatter and dives. "
+            f"The score is the {'number of' if self.by is Aim.CAUGHT else 'harm to'} foes, "
+            f"less {self.friend_cost:g} times that of friends.",
+            ground={point: self._score(catch) for point, catch in ranked},
+        )
+
+    def _score(self, catch: _Catch) -> float:
+        if self.by is Aim.HARM:
+            return float(catch.harm_to_foes) - self.friend_cost * float(catch.harm_to_friends)
+        return float(catch.foes_caught) - self.friend_cost * float(catch.friends_caught)
+
+    def _standing(self, point: Point, catch: _Catch) -> tuple[object, ...]:
+        return -self._score(catch), catch.harm_to_friends - catch.harm_to_foes, point
+
+
+class _Field:
+    """The points that can be aimed at, and who would be covered by an attack that lands on one."""
+
+    def __init__(self, scenario: Scenario, profile: Profile, footprint: Footprint) -> None:
+        self._scenario, self._fight, self._attacker = scenario, scenario.poised(), attacker_of(scenario)
+        self._zone = partial(aimed_zone, self._fight, profile, footprint, spot(self._attacker))
+        self._foes = [spot(foe) for foe in self._fight.foes(self._attacker.name)]
+        self._margin = footprint.reach + 1
+        self.step = 1
+        while next(islice(self._lattice(), _MOST_POINTS, None), None):
+            self.step *= 2
+
+    def points(self) -> list[Point]:
+        """Those where it is legal to aim, and that cover a foe or miss one narrowly."""
+        snapped = dict.fromkeys(map(self._fight.setting.ground.snap, (*self._foes, *self._lattice())))
+        near = (at for at in snapped if any(dist(at, foe) <= self._margin for foe in self._foes))
+        return [at for at in near if not _aimed(self._scenario, at).refusal(self._fight)]
+
+    def promise(self, point: Point, friend_cost: float) -> tuple[float, float]:
+        """Lower is likelier to be best: a good catch, with the foes near its middle."""
+        caught = [each for each in self._inside(point) if not self._fight.game.defeated(each)]
+        foes = [spot(each) for each in caught if each.side != self._attacker.side]
+        spread = sum(dist(point, foe) ** 2 for foe in foes or self._foes)
+        return friend_cost * (len(caught) - len(foes)) - len(foes), spread
+
+    def covered(self, point: Point) -> str:
+        return listed(each.name for each in self._inside(point)) or "nobody"
+
+    def _inside(self, point: Point) -> Iterator[Fighter]:
+        return inside(self._fight, self._zone(point), self._attacker.name)
+
+    def _lattice(self) -> Iterator[Point]:
+        xs, ys = zip(*self._foes, strict=True)
+        west, south = floor(min(xs) - self._margin), floor(min(ys) - self._margin)
+        east, north = ceil(max(xs) + self._margin), ceil(max(ys) + self._margin)
+        if self.step == 1 and isinstance(self._fight.setting.ground, HexGround):
+            return hexes_between((west, south), (east, north))
+        return ((x, y) for y in range(south, north + 1, self.step) for x in range(west, east + 1, self.step))
+
+
+def _aimed(scenario: Scenario, point: Point) -> Attack:
+    return scenario.attack.model_copy(update={"point": point, "location": None})
+
+
+def _catches(scenario: Scenario, points: Sequence[Point]) -> list[_Catch | None]:
+    fight, side, enumerator = scenario.poised(), attacker_of(scenario).side, Enumerator()
+    catches: list[_Catch | None] = []
+    for point in points:
+        enumerator.work = 0
+        odds = exact_odds(fight, _aimed(scenario, point), enumerator=enumerator)
+        caught, harm = [ZERO, ZERO], [ZERO, ZERO]
+        for combatant in fight.standing():
+            each, friend = odds.combatants[combatant.name], combatant.side == side
+            caught[friend] += each.conditions.get(CAUGHT, ZERO)
+            harm[friend] += sum(map(each.mean, each.harm))
+        catches.append(_Catch(odds.hit, caught[0], caught[1], harm[0], harm[1]))
+    return catches
+
+
+def _best_location(scenario: Scenario, profile: Profile | None, workers: Workers) -> Search:
+    trials = []
+    for foe in scenario.opening.foes(scenario.attack.attacker):
+        aimed = {"targets": [foe.name]}
+        if profile and profile.footprint:
+            trials.append(Trial(f"{profile.name} at {foe.name}", None, aimed))
+        else:
+            trials += [
+                Trial(f"{foe.name}'s {part}", None, {**aimed, "location": part})
+                for part in foe.sheet.body.penalties
+            ]
+    return best_of(scenario, trials, workers, "It covers each hit location of each foe.")
+
+
+GOAL = WhereToAim

@@ -1,0 +1,98 @@
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.cli import long_work, options
+from fracas.cli.output import tell
+from fracas.core.errors import InvalidInput, located
+from fracas.core.scenario import Scenario
+from fracas.core.spec import Data
+from fracas.core.wording import counted
+from fracas.service.comparison import MEASURES, compare
+from fracas.service.imports import read
+
+app = options.new_app()
+
+_BEFORE_A_KEY = re.compile(r"[,;](?=[\w -]{1,40}=)")
+
+
+@app.command(context_settings=options.OPEN_OPTIONS)
+def command(
+    context: typer.Context,
+    name: options.ScenarioName,
+    weapons: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with", metavar="WEAPON", help="A stat line, or the name of one of the attacker's own."
+        ),
+    ] = None,
+    catalogues: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--catalogue", "--catalog", metavar="FILE", help="Rank every weapon in this outside file."
+        ),
+    ] = None,
+    choices: Annotated[
+        list[str] | None,
+        typer.Option("--choice", metavar="KEY=VALUE,…", help="A way to attack: aim=2,auto_fire=true."),
+    ] = None,
+    sweep: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FIELD=VALUES", help="Try each at several values: soak=0..10, range=short,long."
+        ),
+    ] = None,
+    by: Annotated[str, typer.Option(help=f"What to rank by: {', '.join(MEASURES)}.")] = "harm",
+    repeat: Annotated[int, typer.Option(help="Make each attack on this many turns running.")] = 1,
+    sets: options.Sets = None,
+    workers: long_work.WorkerCount = None,
+    scheduler: long_work.Scheduler = None,
+    csv: long_work.Csv = None,
+    plot: options.Plot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Set weapons or choices side by side, by their exact odds.
+
+    Repeat --with or --choice for each. With neither, it compares what the attacker can do with its own weapons.
+
+    Try: fracas compare starwars --example --sweep soak=0..10
+    """
+    scenario = options.scenario_from(name, context.args, sets)
+    arms: list[str | Data] = [*map(_weapon, weapons or ()), *_catalogue(scenario, catalogues or ())]
+    with located("--choice"):
+        ways = [options.settings(_BEFORE_A_KEY.split(each)) if each.strip() else {} for each in choices or ()]
+    with long_work.executor_for(workers, scheduler) as executor, long_work.progress_shown() as progress:
+        result = compare(
+            scenario,
+            arms,
+            choices=ways,
+            sweep=sweep,
+            by=by,
+            repeat=repeat,
+            executor=executor,
+            progress=progress,
+        )
+    long_work.deliver(result, as_json, csv, plot)
+
+
+def _weapon(written: str) -> str | Data:
+    weapon: str | Data = options.value_of(written) if written.lstrip().startswith("{") else written
+    return weapon
+
+
+def _catalogue(scenario: Scenario, paths: Sequence[Path]) -> Sequence[Data]:
+    if not paths:
+        return ()
+    found = read(*paths, game=scenario.game.id)
+    if found.game != scenario.game.id or not found.weapons:
+        raise InvalidInput(
+            f"holds no list of weapons for {scenario.game.title}. {found.summary}", "--catalogue"
+        )
+    if found.warnings:
+        tell(
+            f"The catalogue was read with {counted(len(found.warnings), 'warning')}: fracas import lists them."
+        )
+    return found.weapons

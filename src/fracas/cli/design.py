@@ -1,0 +1,65 @@
+from inspect import cleandoc
+from typing import Annotated
+
+import typer
+
+from fracas.cli import long_work, options
+from fracas.cli.output import show_text
+from fracas.core.names import fold
+from fracas.core.registry import game_ids
+from fracas.service import text
+from fracas.service.design import design, design_goal
+
+app = options.new_app()
+
+
+@app.command(context_settings=options.OPEN_OPTIONS)
+def command(
+    context: typer.Context,
+    name: options.ScenarioName,
+    top: Annotated[int | None, typer.Option(help="How many of the best to list.")] = None,
+    sets: options.Sets = None,
+    workers: long_work.WorkerCount = None,
+    scheduler: long_work.Scheduler = None,
+    csv: long_work.Csv = None,
+    plot: options.Plot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Find the best weapon, aim or timing, and the runners-up.
+
+    Each game has its own question and options. Name a game to see them: fracas design besm
+
+    Try: fracas design besm --example --points 12 --limiters "Hands, Ammo 2"
+    """
+    if fold(name) in game_ids() and not context.args:
+        show_text(_goal_help(name))
+        return
+    given = options.open_options(context.args)
+    game = name if fold(name) in game_ids() else options.scenario_from(name).game.id
+    fields = set(map(fold, design_goal(game).model_fields))
+    # With a file, a stray option is a misspelt goal; with a game, it belongs to the quick question.
+    goal = {key: value for key, value in given.items() if fold(key) in fields or game != name}
+    scenario = options.scenario_from(name, _without(context.args, set(goal)), sets)
+    with long_work.executor_for(workers, scheduler) as executor, long_work.progress_shown() as progress:
+        result = design(scenario, goal, top=top, executor=executor, progress=progress)
+    long_work.deliver(result, as_json, csv, plot)
+
+
+def _without(words: list[str], keys: set[str]) -> list[str]:
+    """The words of all the other options."""
+    kept, keeping = [], True
+    for word in words:
+        if word.startswith("--"):
+            keeping = word[2:].partition("=")[0] not in keys
+        if keeping:
+            kept.append(word)
+    return kept
+
+
+def _goal_help(game: str) -> str:
+    goal = design_goal(game)
+    lines = [
+        (f"--{key.replace('_', '-')}", field.description or "") for key, field in goal.model_fields.items()
+    ]
+    usage = f"Name a scenario file, or try: fracas design {game} --example"
+    return text.paragraphs(cleandoc(goal.__doc__ or ""), text.labelled(lines), usage)

@@ -1,0 +1,58 @@
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from fracas.analysis.simulation.tactics import EVERYONE_ELSE, TACTICS
+from fracas.cli import long_work, options
+from fracas.cli.output import show
+from fracas.core.answers import read_answers
+from fracas.core.errors import InvalidInput
+from fracas.service.simulation import simulate
+from fracas.service.simulation_replay import replay
+
+app = options.new_app()
+
+
+@app.command(context_settings=options.OPEN_OPTIONS)
+def command(
+    context: typer.Context,
+    name: options.ScenarioName,
+    fights: Annotated[int, typer.Option(help="How many fights to play.")] = 10_000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same answer.")] = 1,
+    tactic: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[WHO=]NAME", help=f"For everybody, or for a side or combatant: {', '.join(TACTICS)}."
+        ),
+    ] = None,
+    limit: Annotated[int | None, typer.Option(help="Call a draw after this many rounds, or Counts.")] = None,
+    number: Annotated[
+        int | None, typer.Option("--replay", metavar="N", help="Tell that one fight, blow by blow.")
+    ] = None,
+    sets: options.Sets = None,
+    workers: long_work.WorkerCount = None,
+    scheduler: long_work.Scheduler = None,
+    csv: long_work.Csv = None,
+    plot: options.Plot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play a fight many times, to find out who wins.
+
+    Try: fracas simulate starwars --example skirmish
+    """
+    scenario, tactics = options.scenario_from(name, context.args, sets), _tactics(tactic or ())
+    if number is not None:
+        if csv or plot:
+            raise InvalidInput("a replay has no table or plot. Leave out --csv and --plot, or use --json.")
+        show(replay(scenario, number, seed, tactics=tactics, limit=limit), as_json)
+        return
+    with long_work.executor_for(workers, scheduler) as executor, long_work.progress_shown() as progress:
+        result = simulate(
+            scenario, fights, seed, tactics=tactics, limit=limit, executor=executor, progress=progress
+        )
+    long_work.deliver(result, as_json, csv, plot)
+
+
+def _tactics(given: Sequence[str]) -> dict[str, str]:
+    return read_answers([each if "=" in each else f"{EVERYONE_ELSE}={each}" for each in given])
