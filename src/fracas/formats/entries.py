@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError
 from fracas.core.game import Game
-from fracas.core.names import fold
+from fracas.core.names import brief, fold
 from fracas.core.scenario import read_combatant
+from fracas.core.wording import listed
 from fracas.formats.fields import Fields
 
 _LONGEST_NAME = 150
@@ -64,30 +65,36 @@ class Entry:
         if "weapons" not in settled:
             yield from (f"{self.name}: {text}" for weapon in self.carried for text in weapon.warnings())
 
-    def keep_usable_weapons(self, game: Game) -> None:
-        usable = []
+    def keep_usable_weapons(self, game: Game) -> list[str]:
+        """Leave out each that the game refuses, and give what it finds odd about the rest."""
+        usable, doubts = [], []
         for weapon in self.carried:
             try:
-                game.weapon_card(weapon.table())
+                doubts += [f"{weapon.name}: {text}" for text in weapon.check(game)]
             except FracasError as error:
                 self.warn(weapon.refusal(error), "weapons")
             else:
                 usable.append(weapon)
         self.carried = usable
+        return doubts
 
-    def check(self, game: Game) -> Iterable[str]:
-        """What the game finds odd about it. Raises if a scenario would not take it."""
-        match self.kind:
-            case Kind.WEAPON:
-                return game.weapon_card(self.table()).warnings
-            case Kind.COMBATANT:
-                self.keep_usable_weapons(game)
-                return list(read_combatant(game, self.table()).sheet.warnings())
-            case Kind.ARMOR:
-                return list(read_combatant(game, {"name": self.name, "armor": self.table()}).sheet.warnings())
+    def check(self, game: Game) -> list[str]:
+        """What the game finds odd about its weapons. Raises if a scenario would not take it."""
+        if self.kind is Kind.WEAPON:
+            return [text for text in game.weapon_card(self.table()).warnings if text not in self.notes]
+        doubts = self.keep_usable_weapons(game)
+        wearer = {"name": self.name, "armor": self.table()} if self.kind is Kind.ARMOR else self.table()
+        read_combatant(game, wearer)
+        return doubts
 
     def refusal(self, error: FracasError) -> str:
-        return f"{self.name} is left out: {error}"
+        place = error.place.rpartition(f'"{brief(self.name)}"')[2].lstrip(": ")
+        return f"{self.name} is left out: {place}{': ' * bool(place)}{error.cause}"
+
+    def require(self, *keys: str) -> None:
+        """Say so if the record lacks figures that nothing can stand in for."""
+        if missing := [key for key in keys if key not in self.values]:
+            self.warn(f"gives no {listed(missing, 'or')}, so the default is used.", *missing)
 
 
 @dataclass

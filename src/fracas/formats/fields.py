@@ -2,12 +2,15 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from fracas.core import limits
 from fracas.core.names import brief, typed
 
+# Readers join up to three texts, and hand them to parsers that take one line.
+_LONGEST_TEXT = limits.LINE_LENGTH.most * 3 // 10
 _NOTHING = {"", "-", "--", "n/a", "na", "none", "null"}
 _YES, _NO = {"true", "yes", "y", "1", "x", "✓", "✔"}, {"false", "no", "n", "0"}
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+|(?=\.[0-9]))(?:\.[0-9]*)?")
@@ -15,7 +18,9 @@ _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+|(?=\.[0-9]))(?:\.
 
 def tidy(text: str) -> str:
     """Text on one line, with nothing that a terminal would obey, and short enough for the games' parsers."""
-    line = " ".join(text[: limits.LINE_LENGTH.most // 2].split())
+    line = " ".join(text[: limits.LINE_LENGTH.most].split())[:_LONGEST_TEXT]
+    while not line.isascii() and len(unicodedata.normalize("NFKC", line)) > _LONGEST_TEXT:
+        line = line[: len(line) // 2]
     return line if line.isprintable() else "".join(filter(str.isprintable, line))
 
 
@@ -112,3 +117,8 @@ class Fields:
         if number != int(number):
             self.warn(f"{brief(keys[0])} {number:g} is rounded down.")
         return math.floor(number)
+
+
+def quietly(data: object) -> Fields:
+    """For a glance at a record, whose oddities are reported when it is properly read."""
+    return Fields(data, lambda _: None)

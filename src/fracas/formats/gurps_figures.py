@@ -43,9 +43,8 @@ def read_damage(weapon: Entry, text: str) -> None:
             f'"{brief(text)}" gives no damage to roll. Add damage = "…" or resist = "HT".', "damage", "resist"
         )
     elif damage and scaling:
-        weapon.warn(
-            f'"{brief(text)}" is read as {damage}, for {scaling[1]} only. Set damage for more.', "damage"
-        )
+        unit = scaling[1] if scaling[1][0].isdigit() else f"1 {scaling[1]}"
+        weapon.warn(f'"{brief(text)}" is read as {damage}, for {unit} only. Set damage for more.', "damage")
     elif rest and not clauses:
         weapon.warn(f'"{brief(rest)}" in its damage is kept only as a note.', "damage")
 

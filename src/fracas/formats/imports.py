@@ -11,6 +11,7 @@ from fracas.core.errors import FracasError, InvalidInput, LimitExceeded, located
 from fracas.core.registry import find_game
 from fracas.core.wording import counted, listed
 from fracas.formats.entries import Kind, Reading
+from fracas.formats.fields import quietly
 from fracas.formats.sources import Shelf, Source, parse_source
 from fracas.formats.text import read_bytes
 
@@ -138,7 +139,7 @@ def _collect(reading: Reading, tables: dict[Kind, list[Table]]) -> list[str]:
     game, warnings = find_game(reading.game), list(reading.warnings)
     for entry in reading.entries:
         try:
-            doubts = [f"{entry.name}: {text}" for text in entry.check(game) if text not in entry.notes]
+            doubts = [f"{entry.name}: {text}" for text in entry.check(game)]
         except FracasError as error:
             warnings += [*entry.warnings(), entry.refusal(error)]
         else:
@@ -148,5 +149,6 @@ def _collect(reading: Reading, tables: dict[Kind, list[Table]]) -> list[str]:
 
 
 def _listing(table: Table) -> str:
-    weapons = [each.get("name") if isinstance(each, Mapping) else each for each in table.get("weapons", ())]
+    carried = quietly(table).each("weapons")
+    weapons = [each.get("name") if isinstance(each, Mapping) else each for each in carried]
     return f"{table['name']}: {'; '.join(map(str, weapons))}" if weapons else str(table["name"])

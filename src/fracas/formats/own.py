@@ -2,14 +2,14 @@
 
 from fracas.core.registry import find_game
 from fracas.formats.entries import Entry, Kind, Reading
-from fracas.formats.fields import Fields, key_of
+from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import Shelf, Source
 
 _LISTS = {Kind.COMBATANT: ("combatants",), Kind.WEAPON: ("weapons",), Kind.ARMOR: ("armor", "armour")}
 
 
 def recognizes(source: Source) -> bool:
-    file = Fields(source.data, lambda _: None)
+    file = quietly(source.data)
     return bool(file.text("game")) and any(file.has(*keys) for keys in _LISTS.values())
 
 

@@ -1,27 +1,30 @@
 """`from`: a combatant, weapon or armor that a scenario takes from another file."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.names import brief, fold, unknown
 from fracas.core.registry import find_game
-from fracas.core.wording import listed
-from fracas.formats.entries import Entry, Kind
+from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.readers import read_source
 from fracas.formats.sources import Shelf, open_source
+
+_MOST_HASHES = 4
 
 
 class References:
     """Resolves the references of one scenario, reading each file once."""
 
-    def __init__(self, game: str, folder: Path) -> None:
-        self.warnings: list[str] = []
+    def __init__(self, game: str, folder: Path, warnings: list[str]) -> None:
+        """Those of the records used are added to `warnings`."""
+        self.warnings = warnings
         self._game = find_game(game)
         self._folder = folder
         self._shelf = Shelf()
-        self._files: dict[str, list[Entry]] = {}
+        self._files: dict[str, _Contents] = {}
 
     def resolve(self, kind: str, reference: object, overrides: Mapping[str, Any]) -> dict[str, Any]:
         """The table that `FILE#NAME` gives, with the scenario's own keys on top."""
@@ -29,7 +32,7 @@ class References:
             raise InvalidInput(f'should be "FILE" or "FILE#NAME", not "{brief(reference)}".', "from")
         file_name, name = self._split(reference)
         with located(file_name):
-            entry = _pick(Kind(kind), name, self._entries(file_name))
+            entry = self._contents(file_name).pick(Kind(kind), name)
         entry.keep_usable_weapons(self._game)
         self.warnings += [f"{file_name}: {text}" for text in entry.warnings(overrides)]
         given = {fold(key) for key in overrides}
@@ -42,20 +45,21 @@ class References:
         """In `weapons`, the bare name of one that the record carries stands for that weapon."""
         if not isinstance(weapons, str | list | tuple):
             return weapons
+        carried = {fold(alias): each for each in reversed(owner.carried) for alias in each.aliases}
+        carried |= {fold(each.name): each for each in owner.carried}
         chosen = []
         for weapon in [weapons] if isinstance(weapons, str) else weapons:
-            if isinstance(weapon, str) and (found := _called(weapon, owner.carried)):
-                self.warnings += [f"{file_name}: {owner.name}: {text}" for text in found[0].warnings()]
-                weapon = found[0].table()
-            chosen.append(weapon)
+            if own := isinstance(weapon, str) and carried.get(fold(weapon)):
+                self.warnings += [f"{file_name}: {owner.name}: {text}" for text in own.warnings()]
+            chosen.append(own.table() if own else weapon)
         return chosen
 
     def _split(self, reference: str) -> tuple[str, str]:
         """A file's name may hold a # too, so the cut is the first that leaves a file."""
-        parts = reference.replace("\\", "/").split("#")
+        parts = reference.split("#", _MOST_HASHES)
         cuts = [
-            ("#".join(parts[:n]).strip(), "#".join(parts[n:]).strip())
-            for n in range(1, min(len(parts), 4) + 1)
+            ("#".join(parts[:n]).strip().replace("\\", "/"), "#".join(parts[n:]).strip())
+            for n in range(1, len(parts) + 1)
         ]
         return next((cut for cut in cuts if self._exists(cut[0])), cuts[0])
 
@@ -65,45 +69,50 @@ class References:
         except OSError:
             return False
 
-    def _entries(self, name: str) -> list[Entry]:
+    def _contents(self, name: str) -> "_Contents":
         if name not in self._files:
             reading = read_source(open_source(self._folder / name), self._shelf, self._game.id)
-            self._files[name] = reading.entries
+            self._files[name] = _Contents(reading)
         return self._files[name]
 
 
-def _pick(kind: Kind, name: str, entries: list[Entry]) -> Entry:
-    choices = [entry for entry in entries if entry.kind is kind]
-    carried = [(owner, weapon) for owner in entries for weapon in owner.carried if kind is Kind.WEAPON]
-    everything = choices + [weapon for _, weapon in carried]
-    if not everything:
-        held = listed(sorted({f"{entry.kind}" for entry in entries})) or "other"
-        raise InvalidInput(f"holds no {kind}, only {held} records. Name another file.")
-    if not name:
-        if len(everything) > 1:
-            raise AmbiguousInput(
-                f'holds more than one {kind}. Add its name, such as "#{everything[0].name}".'
-            )
-        return everything[0]
-    if found := _called(name, choices):
-        return found[0]
-    owned = [
-        (owner, weapon)
-        for owner, weapon in carried
-        if _called(name, [weapon]) or fold(name) == fold(f"{owner.name}#{weapon.name}")
-    ]
-    if not owned:
-        raise unknown(kind, name, dict.fromkeys(entry.name for entry in everything))
-    (owner, weapon), *others = owned
-    if any(other is not owner and theirs.values != weapon.values for other, theirs in others):
-        raise AmbiguousInput(
-            f'several combatants have a different "{weapon.name}". Say whose: "#{owner.name}#{weapon.name}".'
-        )
-    return weapon
+class _Contents:
+    """One file's entries, by every name that they answer to."""
 
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        entries = reading.entries
+        self._listed = {(e.kind, fold(alias)): e for e in reversed(entries) for alias in e.aliases}
+        self._listed |= {(entry.kind, fold(entry.name)): entry for entry in entries}
+        self._carried: dict[str, dict[Entry, Entry]] = defaultdict(dict)
+        for owner in entries:
+            names = [(w.name, w) for w in owner.carried] + [(a, w) for w in owner.carried for a in w.aliases]
+            for name, weapon in names:
+                for key in (fold(name), f"{fold(owner.name)}#{fold(name)}"):
+                    self._carried[key].setdefault(owner, weapon)
 
-def _called(name: str, entries: Iterable[Entry]) -> list[Entry]:
-    """Those of that name, or else those that have it as an alias."""
-    entries, wanted = list(entries), fold(name)
-    named = [entry for entry in entries if fold(entry.name) == wanted]
-    return named or [entry for entry in entries if wanted in map(fold, entry.aliases)]
+    def pick(self, kind: Kind, name: str) -> Entry:
+        if name and (entry := self._listed.get((kind, fold(name)))):
+            return entry
+        if name and kind is Kind.WEAPON and (owners := self._carried.get(fold(name))):
+            (owner, weapon), *others = owners.items()
+            if any(theirs.values != weapon.values for _, theirs in others):
+                raise AmbiguousInput(
+                    f'several combatants have a different "{weapon.name}". '
+                    f'Say whose: "#{owner.name}#{weapon.name}".'
+                )
+            return weapon
+        choices = [each for top in self._reading.entries for each in (top, *top.carried) if each.kind is kind]
+        if len(choices) == 1 and not name:
+            return choices[0]
+        raise self._mistake(kind, name, choices)
+
+    def _mistake(self, kind: Kind, name: str, choices: list[Entry]) -> InvalidInput:
+        left_out = f"{name} is left out".lower()
+        if why := next((text for text in self._reading.warnings if text.lower().startswith(left_out)), None):
+            return InvalidInput(why)
+        if not choices:
+            return InvalidInput(f'holds no {kind}. "fracas import" lists what it does hold.')
+        if not name:
+            return AmbiguousInput(f'holds more than one {kind}. Add its name, such as "#{choices[0].name}".')
+        return unknown(kind, name, dict.fromkeys(each.name for each in choices))

@@ -1,10 +1,10 @@
 """Scenario files: TOML, or JSON of the same shape."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
@@ -14,23 +14,24 @@ from fracas.core.spec import Data
 from fracas.formats.documents import check_nesting, parse_strict_json, parse_toml
 from fracas.formats.text import decode, read_bytes
 
-if TYPE_CHECKING:
-    from fracas.formats.references import References
-
 Resolver = Callable[[str, object, Data], Data]
 """From a kind of table, its `from` and its other keys, to the whole table."""
 
 
-def load_scenario(source: str | os.PathLike[str] | Mapping[str, Any]) -> Scenario:
-    """Read a file or a mapping. `from` is relative to the file, or for a mapping to the working folder."""
-    if isinstance(source, Mapping):
-        return _with_references(source, Path(), "")
-    if not isinstance(source, str | os.PathLike):
+def load_scenario(source: str | os.PathLike[str] | Data, joining: Sequence[Data] = ()) -> Scenario:
+    """Read a file or a mapping. `from` is relative to the file, or for a mapping to the working folder.
+
+    `joining` are more combatants, such as survivors of another fight. One that it already names is skipped.
+    """
+    if not isinstance(source, str | os.PathLike | Mapping):
         raise InvalidInput(f'a scenario is a path or a mapping, not "{brief(source)}".')
-    path = Path(source)
-    with located(str(path)):
-        data = _parsed(read_bytes(path))
-    return _with_references(data, path.parent, str(path))
+    place = "" if isinstance(source, Mapping) else str(Path(source))
+    with located(place):
+        data = source if isinstance(source, Mapping) else _parsed(read_bytes(Path(source)))
+        check_nesting(data)
+        data, warnings = _with_references(data, Path(place).parent)
+        data = _joined(data, joining)
+    return read_scenario(data, place, warnings)
 
 
 def parse_scenario(name: str, content: bytes) -> Scenario:
@@ -59,24 +60,35 @@ def _parsed(content: bytes) -> object:
     return parse_strict_json(text) if text.lstrip().startswith("{") else parse_toml(text)
 
 
-def _with_references(data: object, folder: Path, place: str) -> Scenario:
+def _with_references(data: object, folder: Path) -> tuple[object, tuple[str, ...]]:
+    """The readers are loaded at the first `from`, so that a plain scenario starts quickly."""
     game = _value(data, "game")
+    if not isinstance(game, str):
+        return data, ()
+    warnings: list[str] = []
 
     @cache
-    def references() -> "References":
+    def resolver() -> Resolver:
         from fracas.formats.references import References
 
-        return References(game, folder)
+        return References(game, folder, warnings).resolve
 
-    def resolve(kind: str, reference: object, overrides: Data) -> Data:
-        return references().resolve(kind, reference, overrides)
+    resolved = _resolved(data, lambda *reference: resolver()(*reference))
+    return resolved, tuple(dict.fromkeys(warnings))
 
-    with located(place):
-        check_nesting(data)
-        if isinstance(game, str):
-            data = _resolved(data, resolve)
-    warnings = references().warnings if references.cache_info().currsize else []
-    return read_scenario(data, place, tuple(dict.fromkeys(warnings)))
+
+def _joined(data: object, joining: Sequence[Data]) -> object:
+    combatants = _value(data, "combatants")
+    if not joining or not isinstance(combatants, list):
+        return data
+    names = {fold(str(_value(each, "name"))) for each in combatants}
+    newcomers = [each for each in joining if fold(str(_value(each, "name"))) not in names]
+    return _with_combatants(data, [*combatants, *newcomers])
+
+
+def _with_combatants(data: object, combatants: list[object]) -> Data:
+    items = data.items() if isinstance(data, Mapping) else ()
+    return {key: combatants if fold(str(key)) == "combatants" else value for key, value in items}
 
 
 def _refuse_references(data: object) -> None:
@@ -93,14 +105,14 @@ def _refuse_references(data: object) -> None:
 def _resolved(data: object, resolve: Resolver) -> object:
     """The scenario with each `from` replaced. What is malformed is left for `read_scenario` to explain."""
     combatants = _value(data, "combatants")
-    if not isinstance(data, Mapping) or not isinstance(combatants, list | tuple):
+    if not isinstance(combatants, list | tuple):
         return data
     limits.COMBATANTS.check(len(combatants))
     tables = []
     for number, combatant in enumerate(combatants, start=1):
         with located(brief(_value(combatant, "name") or f"combatant {number}")):
             tables.append(_followed("combatant", _equipped(combatant, resolve), resolve))
-    return {key: tables if value is combatants else value for key, value in data.items()}
+    return _with_combatants(data, tables)
 
 
 def _equipped(combatant: object, resolve: Resolver) -> object:

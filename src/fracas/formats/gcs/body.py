@@ -92,6 +92,6 @@ def _damage_types(text: str) -> list[DamageType]:
     for word in re.split(r"[,/&]|\band\b", text):
         if fold(word) in ("pi", "piercing"):
             kinds += [kind for kind in DamageType if kind.startswith("pi")]
-        elif kind := DamageType.find(word):
+        elif kind := DamageType.named(word):
             kinds.append(kind)
     return kinds

@@ -34,6 +34,7 @@ def read_character(source: Source) -> Entry:
     _read_attributes(entry, sheet)
     _read_mobility(entry, sheet)
     entry.set(sm=profile.whole("SM"), block=_block(sheet), tolerance=_tolerance(traits))
+    entry.set(high_pain_threshold=any(fold(name_of(each)) == "highpainthreshold" for each in traits) or None)
     read_body(entry, sheet.table("settings").table("body_type", "hit_locations"))
     _flag_limited_dr(entry, traits)
     entry.carried = carried_weapons(sheet)

@@ -2,7 +2,7 @@
 
 from fracas.core.errors import InvalidInput
 from fracas.formats.entries import Reading
-from fracas.formats.fields import Fields, key_of
+from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.gcs.character import read_character
 from fracas.formats.gcs.weapons import listed_weapons
 from fracas.formats.sources import Shelf, Source, Syntax
@@ -16,7 +16,7 @@ _FIX = "lacks the calculated values that Fracas reads. Open it in a current GCS 
 def recognizes(source: Source) -> bool:
     if source.syntax is Syntax.XML:
         return key_of(source.root) in _XML_ROOTS and not _is_oggdude_character(source)
-    file = Fields(source.data, lambda _: None)
+    file = quietly(source.data)
     return file.has("profile") or (file.has("version") and file.has("attributes", *_LISTS))
 
 
@@ -39,4 +39,4 @@ def read(source: Source, shelf: Shelf) -> Reading:
 
 
 def _is_oggdude_character(source: Source) -> bool:
-    return Fields(source.data, lambda _: None).has("Characteristics", "Species")
+    return quietly(source.data).has("Characteristics", "Species")

@@ -2,7 +2,6 @@
 
 import re
 
-from fracas.core import limits
 from fracas.core.errors import FracasError
 from fracas.core.names import brief, typed
 from fracas.formats.entries import Entry
@@ -34,6 +33,7 @@ _RADIUS = _any_of(
 _TWO_SIZES = _any_of(rf"{_NUMBER}(?:{_UNIT})? ?(?:by|x) ?{_YARDS}")
 _CONE = _any_of(r"\bcones?\b")
 _AREA = _any_of(r"\barea\b")
+_EMANATES = _any_of(r"\bemanat")
 _PASSES_DR = ("respiratoryagent", "bloodagent", "contactagent", "malediction", "sensebased")
 _DAMAGE_WORDS = {"explosion": EXPLOSIVE, "noknockback": NO_KNOCKBACK, "doubleknockback": DOUBLE_KNOCKBACK}
 
@@ -44,7 +44,7 @@ def is_shaped(weapon: Entry) -> bool:
 
 def infer_shape(weapon: Entry, modifiers: list[Modifier], notes: str, title: str) -> None:
     """A modifier is trusted first, then the damage line, and last the notes."""
-    notes = typed(notes[: limits.LINE_LENGTH.most // 2])
+    notes = typed(notes)
     _extend_damage(weapon, modifiers)
     if cone := _find(modifiers, "cone"):
         _cone(weapon, cone.text, f'its modifier "{brief(cone.text)}"', cone.levels)
@@ -58,7 +58,7 @@ def infer_shape(weapon: Entry, modifiers: list[Modifier], notes: str, title: str
         weapon.values.pop("parry", None)
         if (reach := weapon.values.pop("reach", None)) and "area" in weapon.values:
             weapon.set(max_range=reach)
-    _read_delivery(weapon, modifiers)
+    _read_delivery(weapon, modifiers, notes)
 
 
 def _find(modifiers: list[Modifier], *names: str) -> Modifier | None:
@@ -158,11 +158,13 @@ def _extend_damage(weapon: Entry, modifiers: list[Modifier]) -> None:
         weapon.warn(f"Explosion {explosion.levels} falls off with distance here as Explosion 1 does.")
 
 
-def _read_delivery(weapon: Entry, modifiers: list[Modifier]) -> None:
+def _read_delivery(weapon: Entry, modifiers: list[Modifier], notes: str) -> None:
     if agent := _find(modifiers, *_PASSES_DR):
         weapon.set(ignores_dr=True)
         weapon.warn(f'read as ignoring DR, from its modifier "{brief(agent.name)}".', "ignores_dr")
     if resistible := _find(modifiers, "resistible"):
         weapon.warn(f'"{brief(resistible.text)}" is left to the game master: its damage is always rolled.')
-    if _find(modifiers, "emanation"):
-        weapon.warn("is an emanation. Aim it at the attacker's own spot, with point = [x, y].")
+    if "area" in weapon.values and (_find(modifiers, "emanation") or _EMANATES.search(notes)):
+        weapon.set(emanation=True)
+        weapon.values.pop("max_range", None)
+        weapon.warn("read as an emanation, which is centred on its owner.", "emanation")

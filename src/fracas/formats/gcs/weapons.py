@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from fracas.formats.entries import Entry, Kind
-from fracas.formats.fields import Fields
+from fracas.formats.fields import Fields, says_nothing
 from fracas.formats.gcs.rows import leading_number, modifiers_of, name_of, notes_of, walk
 from fracas.formats.gcs.shapes import infer_shape, is_shaped
 from fracas.formats.gurps_figures import read_accuracy, read_damage, read_range, read_rate_of_fire, read_shots
@@ -30,9 +30,14 @@ def carried_weapons(sheet: Fields) -> list[Entry]:
         *packed,
     ]
     for weapon in weapons:
-        if "skill" not in weapon.values:
+        if _lacks_skill(weapon):
             weapon.warn("the sheet gives no level for it. Add skill = … to attack with it.", "skill")
-    return sorted(weapons, key=lambda weapon: "skill" not in weapon.values)
+    return sorted(weapons, key=_lacks_skill)
+
+
+def _lacks_skill(weapon: Entry) -> bool:
+    """An emanation needs no roll to hit."""
+    return weapon.values.keys().isdisjoint(("skill", "emanation"))
 
 
 def listed_weapons(file: Fields, keys: Iterable[str]) -> list[Entry]:
@@ -72,7 +77,10 @@ def _read_figures(weapon: Entry, use: Fields) -> None:
     calc = use.table("calc")
     level = calc.whole("level")
     weapon.set(skill=level if level and level > 0 else None)
-    read_damage(weapon, calc.text("damage") or _damage_line(weapon, use))
+    line = calc.text("damage") or _damage_line(weapon, use)
+    if says_nothing(line):
+        weapon.warn('has no damage. Add damage = "…" or resist = "HT".', "damage", "resist")
+    read_damage(weapon, line)
     if _is_ranged(use):
         read_accuracy(weapon, use.text("accuracy"))
         # A list's calculated range is for a wielder that it does not have.

@@ -41,7 +41,7 @@ def _damage(weapon: Entry, cells: Fields) -> str:
     damage, kind = cells.text("damage"), cells.text("damage_type")
     if says_nothing(kind):
         return damage
-    if DamageType.find(kind.split()[0]):
+    if DamageType.named(kind.split()[0]):
         amount, bracket, fragments = damage.partition("[")
         return f"{amount} {kind} {bracket}{fragments}"
     weapon.notes.append(f"Type: {kind}")

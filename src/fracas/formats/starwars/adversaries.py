@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from fracas.core.errors import FracasError
 from fracas.core.names import brief, fold, nearest
 from fracas.formats.entries import Entry, Kind, Reading
-from fracas.formats.fields import Fields, says_nothing, tidy
+from fracas.formats.fields import Fields, quietly, says_nothing, tidy
 from fracas.formats.sources import Index, Shelf, Source, Syntax
 from fracas.formats.starwars.spelling import add_qualities, range_named, skill_named
 from fracas.games.starwars import terms
@@ -24,7 +24,7 @@ Catalogue = Mapping[str, object]
 
 
 def recognizes(source: Source) -> bool:
-    return any(Fields(each, lambda _: None).has(*_COMBATANT_KEYS, *_WEAPON_KEYS) for each in _records(source))
+    return any(quietly(each).has(*_COMBATANT_KEYS, *_WEAPON_KEYS) for each in _records(source))
 
 
 def read(source: Source, shelf: Shelf) -> Reading:
@@ -49,7 +49,7 @@ def _records(source: Source) -> list[object]:
     data = source.data
     if source.syntax is not Syntax.JSON:
         return []
-    if isinstance(data, dict) and not Fields(data, lambda _: None).has("name"):
+    if isinstance(data, dict) and not quietly(data).has("name"):
         return [each for value in data.values() if isinstance(value, list) for each in value]
     return data if isinstance(data, list) else [data]
 
@@ -59,7 +59,7 @@ def _is_weapon(record: Fields) -> bool:
 
 
 def _weapons_by_name(source: Source) -> Index:
-    records = (Fields(each, lambda _: None) for each in reversed(_records(source)))
+    records = (quietly(each) for each in reversed(_records(source)))
     return {fold(record.text("name")): record.data for record in records if _is_weapon(record)}
 
 
@@ -126,8 +126,6 @@ def _adversary(data: object, catalogue: Catalogue) -> Entry:
     derived, characteristics = record.table("derived"), record.table("characteristics")
     kind = _type(entry, record)
     entry.set(type=kind, **{which.value: characteristics.whole(which) for which in Characteristic})
-    if missing := [which.value for which in Characteristic if which not in entry.values]:
-        entry.warn(f"gives no {', '.join(missing)}, so the default is used.", *missing)
     ranks = _skills(entry, record)
     entry.set(
         skills=list(ranks) if kind == terms.Kind.MINION else _ranked(entry, ranks),
@@ -135,6 +133,7 @@ def _adversary(data: object, catalogue: Catalogue) -> Entry:
         wound_threshold=derived.whole("wounds"),
         strain_threshold=derived.whole("strain"),
     )
+    entry.require(*Characteristic, "soak", "wound_threshold")
     _read_defense(entry, derived)
     _read_talents(entry, record)
     _read_gear(entry, record)
@@ -241,6 +240,7 @@ def _vehicle(data: object, catalogue: Catalogue) -> Entry:
         system_threshold=derived.whole("system"),
         zones={zone: rating for zone, rating in zones.items() if rating is not None},
     )
+    vehicle.require("silhouette", "armor_rating", "hull_threshold", "system_threshold")
     vehicle.carried = list(_weapons(vehicle, record, catalogue, GUNNERY))
     for weapon in vehicle.carried:
         if "personal scale" in " ".join([weapon.name, *weapon.notes]).lower().replace("-", " "):

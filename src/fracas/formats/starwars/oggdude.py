@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from fracas.core.names import brief
 from fracas.formats.entries import Entry, Kind, Reading
-from fracas.formats.fields import Fields, key_of
+from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import Index, Shelf, Source, Syntax
 from fracas.formats.starwars.spelling import add_qualities, range_named, skill_named
 from fracas.games.starwars.qualities import find_quality
@@ -75,7 +75,7 @@ def _records(source: Source, warnings: list[str]) -> Iterator[object]:
 def _weapons_by_key(source: Source) -> Index:
     index: Index = {}
     for record in _records(source, []) if _holds(source) == "weapon" else ():
-        index.setdefault(Fields(record, lambda _: None).text("Key").upper(), record)
+        index.setdefault(quietly(record).text("Key").upper(), record)
     return index
 
 
@@ -181,6 +181,7 @@ def _vehicle(data: object, catalogue: Mapping[str, object]) -> Entry:
         system_threshold=record.whole("SystemStrain"),
         zones={zone: defense for zone, defense in zones.items() if defense is not None},
     )
+    vehicle.require("silhouette", "armor_rating", "hull_threshold", "system_threshold")
     mounts = [mount for group in record.tables("VehicleWeapons") for mount in group.tables("VehicleWeapon")]
     uses = Counter(mount.text("Key").upper() for mount in mounts)
     for mount in mounts:
