@@ -100,7 +100,7 @@ class Hit(NamedTuple):
         return When(self.blow.time + rounds - (self.victim.name in self.blow.waiting), Phase.TURN_END)
 
 
-class Toll(NamedTuple):
+class Upshot(NamedTuple):
     """What a hit came to."""
 
     losses: tuple[tuple[str, int], ...]

@@ -59,6 +59,11 @@ def roll_attack(shot: Shot, chance: Chance) -> int | None:
     weapon, who = shot.blow.weapon, shot.blow.source.who
     if not weapon.needs_attack_roll:
         return 0
+    if chance.explaining:
+        template = "{who} attacks with ACV {value} + {dice}"
+        chance.note(
+            "Attack", template, shows=who, who=who, dice=dice(shot.edge).label, value=shot.attack_value
+        )
     natural = chance.roll("attack", dice(shot.edge), by=who)
     if natural <= weapon.jams_on and not shot.final:
         template = "a natural {natural} cancels the attack, and jams {weapon}"
@@ -94,7 +99,11 @@ def _guard(victim: Fighter, shot: Shot, chance: Chance) -> _Guard:
     near_miss = 0
     for trait in () if shot.final else weapon.having[WeaponTrait.near_miss]:
         near_miss += trait.near_miss(victim)
-    return _Guard(who, defence_value(victim), edge, near_miss)
+    value = defence_value(victim)
+    if chance.explaining:
+        template = "{who} defends with DCV {value} + {dice}"
+        chance.note("Defence", template, shows=who, who=who, dice=dice(edge).label, value=value)
+    return _Guard(who, value, edge, near_miss)
 
 
 def _defenceless(victim: Fighter, shot: Shot) -> str | None:

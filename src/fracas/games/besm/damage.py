@@ -7,7 +7,7 @@ from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Condition
 from fracas.core.effects import AddValue, Effect, Inflict, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Fate, Outcome, each, play
-from fracas.games.besm.blow import UNSCALED, Blow, Hit, Manoeuvre, Protection, Toll
+from fracas.games.besm.blow import UNSCALED, Blow, Hit, Manoeuvre, Protection, Upshot
 from fracas.games.besm.conditions import DISARMED, PRONE
 from fracas.games.besm.recovery import HOURLY, recovering
 from fracas.games.besm.stats import FIELD_LOST, HEALTH, Fighter, field_levels
@@ -62,12 +62,12 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
         hit = hit._replace(potency=trait.potency(hit, chance))
     losses = _losses(hit, through, chance)
     victim, affected = afflict(victim, hit, losses, chance)
-    toll = Toll(losses, affected)
+    upshot = Upshot(losses, affected)
     for trait in having[WeaponTrait.after_hit]:
-        victim = victim.after(*trait.after_hit(hit, toll, chance))
+        victim = victim.after(*trait.after_hit(hit, upshot, chance))
     returns: tuple[Effect, ...] = ()
     for trait in having[WeaponTrait.returns]:
-        returns += tuple(trait.returns(hit, toll, chance))
+        returns += tuple(trait.returns(hit, upshot, chance))
     for linked in blow.linked:
         if not through:
             chance.ignore(

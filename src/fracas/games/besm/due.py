@@ -26,6 +26,7 @@ from fracas.games.besm.rolls import DIFFICULT, MAJOR, MINOR
 from fracas.games.besm.stats import BODY, HEALTH
 from fracas.games.besm.traits.accuracy import HOMING_RETURN
 from fracas.games.besm.traits.aftermath import BITE, RELAPSE
+from fracas.games.besm.traits.delivery import STATION
 from fracas.games.besm.traits.upkeep import READY, RECHARGE, Activation, Charges
 from fracas.games.besm.wielding import restored_blow, restored_shot
 from fracas.games.besm.wounds import UNCURED, untag, wound
@@ -115,6 +116,7 @@ DUE: dict[str, DueRule] = {
     READY: ready,
     RECHARGE: recharge,
     RELAPSE: relapse,
+    STATION: lambda fight, who, entry, chance: fight,
     **dict.fromkeys(PERIODS, recover),
 }
 

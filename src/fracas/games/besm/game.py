@@ -53,7 +53,7 @@ _OF_THE_SCENE = {
     conditions.INSIDE_REACH,
     conditions.PRONE,
 }
-_VALUES_OF_THE_SCENE = {MOVED, FIELD_LOST, "fired", "trap"}
+_VALUES_OF_THE_SCENE = {MOVED, FIELD_LOST, "trap"}
 
 # No run of repeated attacks lasts an hour, and these conditions change none of its rolls.
 _HOURS_AWAY = {*PERIODS, RELAPSE}
@@ -136,6 +136,9 @@ class Besm(RoundsGame[Character]):
             template = "the longer weapon strikes first, so the order is {order}"
             chance.note("Reach", template, shows=(), order=", ".join(fight.turn.slots))
         return fight
+
+    def end_turn(self, combatant: Fighter, fight: Fight[Character], chance: Chance) -> Fighter:
+        return combatant.after(SetValue(MOVED, 0)) if MOVED in combatant.values else combatant
 
     def forget(self, combatant: Fighter) -> Fighter:
         if not (combatant.due or combatant.conditions):

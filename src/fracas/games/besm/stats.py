@@ -73,7 +73,8 @@ def immobile(fighter: Fighter) -> str | None:
 
 
 def condition_about(fighter: Fighter, name: str, detail: str) -> Condition | None:
+    """One that the game master added with no detail is about everything."""
     for condition in fighter.conditions:
-        if condition.name == name and condition.detail == detail:
+        if condition.name == name and condition.detail in (detail, ""):
             return condition
     return None

@@ -33,7 +33,7 @@ def lack(use: Use) -> Lack | None:
     """What keeps the weapon from being used now. What nothing can mend comes first."""
     weapon, owner, _ = use
     found = None
-    if owner.conditions:
+    if owner.conditions and weapon is not UNARMED:
         if condition_about(owner, DISARMED, weapon.name):
             found = Lack("lies on the ground", "pick-up")
         elif condition_about(owner, JAMMED, weapon.name):

@@ -6,7 +6,7 @@ from fracas.core.actions import Action, Cost, Deed, WeaponName, Who
 from fracas.core.agenda import run_until, soonest
 from fracas.core.chance import Chance
 from fracas.core.combatant import Phase, When
-from fracas.core.effects import Cancel, Cure
+from fracas.core.effects import Cancel, Cure, SetValue
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Fight
 from fracas.core.names import match
@@ -17,6 +17,7 @@ from fracas.games.besm.attack import Edge
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
 from fracas.games.besm.conditions import CONTINUING, DEAD, TRACKED
 from fracas.games.besm.deeds.effort import Effort
+from fracas.games.besm.deeds.footwork import MOVED
 from fracas.games.besm.positions import too_far
 from fracas.games.besm.recovery import recovering
 from fracas.games.besm.rolls import AVERAGE, StatRoll
@@ -170,6 +171,8 @@ class PassTime(Action):
             if who not in fight.turn.waiting:
                 phase = Phase.TURN_START if who == fight.turn.who else Phase.TURN_END
                 fight = run_until(fight, When(fight.time, phase), chance, only=who)
+        if fight.turn.who:
+            fight = fight.apply(fight.turn.who, SetValue(MOVED, 0))
         return Outcome(fight._replace(turn=fight.turn._replace(acted=False)))
 
 

@@ -25,7 +25,7 @@ from fracas.games.besm.weapon import UNARMED
 from fracas.games.besm.wielding import blow_now, chosen_weapon, incapacity
 
 MOVED = "moved"
-"""The value that holds the last round in which it moved."""
+"""The value that is 1 from a move until the end of that turn."""
 
 _HELD_BY = {TANGLED: "break-free", FALLEN: "climb", PRONE: "stand"}
 
@@ -36,7 +36,7 @@ class _Movement(Effort):
     cost = Cost.OWN_TURN
 
     def refusal(self, fight: Fight) -> str | None:
-        if fight.combatants[self.who].values[MOVED] == fight.time:
+        if fight.combatants[self.who].values[MOVED]:
             return f"{self.who} has had this turn's one move."
         return super().refusal(fight)
 
@@ -50,7 +50,7 @@ class _Movement(Effort):
         return None if speed(fighter) else f"{self.who} has no speed."
 
     def spent(self, fight: Fight) -> Fight:
-        return fight.apply(self.who, SetValue(MOVED, fight.time))
+        return fight.apply(self.who, SetValue(MOVED, 1))
 
 
 class Move(_Movement):
@@ -177,7 +177,9 @@ class FendOff(Effort):
             chance.say("{who} fails to drive {target} back.", who=self.who, target=self.target)
             return Outcome(fight, hit=False)
         chance.say("{who} drives {target} back.", who=self.who, target=self.target)
-        return Outcome(fight.apply(self.target, Cure(INSIDE_REACH, self.who)), hit=True)
+        return Outcome(
+            fight.apply(self.target, Cure(INSIDE_REACH, self.who), Cure(INSIDE_REACH, "")), hit=True
+        )
 
 
 def _keeps_off(fight: Fight, who: str, foe: str, obstacle: int, chance: Chance) -> bool:

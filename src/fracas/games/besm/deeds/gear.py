@@ -82,7 +82,7 @@ class _Mend(WeaponEffort):
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         weapon, _, fight = drawn(self.use(fight))
         chance.say(self.sentence, who=self.who, weapon=weapon.name)
-        return Outcome(fight.apply(self.who, Cure(self.condition, weapon.name)))
+        return Outcome(fight.apply(self.who, Cure(self.condition, weapon.name), Cure(self.condition, "")))
 
 
 class ClearJam(_Mend):

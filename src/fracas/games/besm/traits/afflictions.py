@@ -10,7 +10,7 @@ from fracas.core.combatant import Condition
 from fracas.core.effects import Cure, Effect, Inflict
 from fracas.core.names import fold, match
 from fracas.core.traits import ANY_RANK
-from fracas.games.besm.blow import Hit, Toll
+from fracas.games.besm.blow import Hit, Upshot
 from fracas.games.besm.clock import MINUTE, span_text
 from fracas.games.besm.conditions import BLINDED, DEAFENED, INCAPACITATED, IRRITATED, OVERLOADED, TANGLED
 from fracas.games.besm.recovery import Feed
@@ -181,8 +181,8 @@ class Vampiric(Enhancement):
     legal_ranks = range(2, 5, 2)
     unusual_with = ("Area", "Autofire", "Spreading")
 
-    def returns(self, hit: Hit, toll: Toll, chance: Chance) -> Iterator[Effect]:
-        for track, lost in toll.losses:
+    def returns(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterator[Effect]:
+        for track, lost in upshot.losses:
             # Health can be driven below zero. The others run dry.
             if points := lost if track == HEALTH else min(lost, left(hit.victim, track)):
                 chance.note(

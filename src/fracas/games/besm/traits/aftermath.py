@@ -10,7 +10,7 @@ from fracas.core.combatant import Condition, Entry, When
 from fracas.core.effects import Effect, Inflict, Schedule
 from fracas.core.names import fold, nearest
 from fracas.core.traits import ANY_RANK
-from fracas.games.besm.blow import Hit, Toll
+from fracas.games.besm.blow import Hit, Upshot
 from fracas.games.besm.clock import DAY, HOUR, later, span_text
 from fracas.games.besm.conditions import CONTAGIOUS, CONTINUING
 from fracas.games.besm.stats import BODY, HEALTH
@@ -82,10 +82,10 @@ class Continuing(Enhancement):
     def wound_tag(self) -> str | None:
         return UNCURED if self.period else None
 
-    def after_hit(self, hit: Hit, toll: Toll, chance: Chance) -> Iterator[Effect]:
-        if self.period and toll.affected:
-            yield from self._recur(hit, toll, self.period, chance)
-        elif taken := dict(toll.losses).get(HEALTH):
+    def after_hit(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterator[Effect]:
+        if self.period and upshot.affected:
+            yield from self._recur(hit, upshot, self.period, chance)
+        elif taken := dict(upshot.losses).get(HEALTH):
             yield from self._bite(hit, taken // 5, chance)
         else:
             chance.ignore(self.name, "nothing got through", shows=())
@@ -98,10 +98,10 @@ class Continuing(Enhancement):
         yield Inflict(Condition(CONTINUING, When(blow.time + self.ranks)))
         yield Schedule(Entry(When(blow.time + 1), BITE, f"{blow.weapon.name} bites", data, blow.source))
 
-    def _recur(self, hit: Hit, toll: Toll, period: int, chance: Chance) -> Iterator[Effect]:
+    def _recur(self, hit: Hit, upshot: Upshot, period: int, chance: Chance) -> Iterator[Effect]:
         blow = hit.blow
         chance.note(self.name, "it recurs {how} until a Body roll throws it off", shows=(), how=self.detail)
-        data = (period, blow.saved(), hit.factor, hit.potency, toll.losses)
+        data = (period, blow.saved(), hit.factor, hit.potency, upshot.losses)
         yield Inflict(Condition(CONTINUING, detail=self.detail))
         yield Schedule(
             Entry(later(blow.time, period), RELAPSE, f"{blow.weapon.name} recurs", data, blow.source)
@@ -123,9 +123,9 @@ class Contagious(Enhancement):
     def bars_superstrength(self) -> bool:
         return True
 
-    def after_hit(self, hit: Hit, toll: Toll, chance: Chance) -> Iterator[Effect]:
+    def after_hit(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterator[Effect]:
         roll = hit.resistance(self.name, self.detail.lower() or BODY, obstacles=self.ranks - 1)
-        if not toll.affected:
+        if not upshot.affected:
             chance.ignore(self.name, "{who} was not affected", shows=(), who=hit.victim.name)
         elif roll.fails(hit.victim, chance):
             # The stat line and the damage are all that it takes to pass the attack on.

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from fracas.core.chance import Chance
-from fracas.core.effects import Effect, SetValue
+from fracas.core.combatant import Entry
+from fracas.core.effects import Effect, Schedule, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.names import match
-from fracas.games.besm.blow import Blow, Hit, Protection, Toll
+from fracas.games.besm.blow import Blow, Hit, Protection, Upshot
 from fracas.games.besm.clock import HOUR, MINUTE, span_text
 from fracas.games.besm.rolls import DIFFICULT, StatRoll
 from fracas.games.besm.stats import MIND, Fighter
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from fracas.games.besm.attack import LoneAttack
     from fracas.games.besm.sheet import Character
     from fracas.games.besm.weapon import Weapon
+
+STATION = "station"
+"""The kind of agenda entry that keeps a Helper weapon from firing twice in a round."""
 
 
 class Aura(Enhancement):
@@ -66,11 +70,12 @@ class Helper(Enhancement):
     allows = ("mount",)
 
     def lack(self, use: Use) -> Lack | None:
-        fired = use.owner.values[f"fired:{use.weapon.name}"]
-        return Lack("has already fired this round") if fired and fired == use.fight.time else None
+        fired = any(entry.kind == STATION and entry.data == (use.weapon.name,) for entry in use.owner.due)
+        return Lack("has already fired this round") if fired else None
 
     def on_use(self, use: Use, chance: Chance) -> Iterator[Effect]:
-        yield SetValue(f"fired:{use.weapon.name}", use.fight.time)
+        name = use.weapon.name
+        yield Schedule(Entry(use.fight.end_of_round(), STATION, f"{name} can fire again", (name,)))
 
 
 class Linked(Enhancement):
@@ -135,7 +140,7 @@ class Trap(Enhancement):
     def avoided(self, victim: Fighter, chance: Chance) -> bool:
         return not StatRoll(self.name, MIND, DIFFICULT).fails(victim, chance)
 
-    def returns(self, hit: Hit, toll: Toll, chance: Chance) -> Iterator[Effect]:
+    def returns(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterator[Effect]:
         yield SetValue(self.key(hit.blow.weapon), 0)
 
 

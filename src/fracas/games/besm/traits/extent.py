@@ -11,7 +11,7 @@ from fracas.core.combatant import Condition
 from fracas.core.effects import Effect, Inflict
 from fracas.core.names import fold
 from fracas.core.traits import ANY_RANK
-from fracas.games.besm.blow import Blow, Hit, Toll
+from fracas.games.besm.blow import Blow, Hit, Upshot
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, span_text
 from fracas.games.besm.conditions import FALLEN, INSIDE_REACH, LINGERING
 from fracas.games.besm.rolls import MAJOR, StatRoll
@@ -159,7 +159,7 @@ class Quake(Enhancement):
     def defence_edge(self) -> int:
         return MAJOR
 
-    def after_hit(self, hit: Hit, toll: Toll, chance: Chance) -> Iterator[Effect]:
+    def after_hit(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterator[Effect]:
         if not hit.blow.manner.bystander or self._wide(hit.blow, chance):
             yield self._fall(hit.victim, chance)
 

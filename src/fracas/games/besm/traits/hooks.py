@@ -11,7 +11,7 @@ from fracas.core.effects import Effect
 from fracas.core.fight import Fight
 from fracas.core.spec import Word
 from fracas.core.traits import Trait, TraitUse
-from fracas.games.besm.blow import UNSCALED, Blow, Hit, Protection, Shot, Toll
+from fracas.games.besm.blow import UNSCALED, Blow, Hit, Protection, Shot, Upshot
 from fracas.games.besm.stats import Fighter
 
 if TYPE_CHECKING:
@@ -215,10 +215,10 @@ class WeaponTrait(Trait):
         """Its special effect on the victim, which a slow poison repeats."""
         return ()
 
-    def after_hit(self, hit: Hit, toll: Toll, chance: Chance) -> Iterable[Effect]:
+    def after_hit(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterable[Effect]:
         return ()
 
-    def returns(self, hit: Hit, toll: Toll, chance: Chance) -> Iterable[Effect]:
+    def returns(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterable[Effect]:
         """What the hit does to the attacker."""
         return ()
 
