@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, combinations_with_replacement
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +16,9 @@ from fracas.core.names import brief, typed
 from fracas.core.wording import counted
 
 R = TypeVar("R")
+
+_WORTH_CONVOLVING = 4
+"""Fewer dice than this are quicker to list than to hand to NumPy."""
 
 
 class Dice(ABC, Generic[R]):
@@ -104,11 +107,20 @@ class D6(Dice[int]):
 
 @lru_cache(maxsize=256)
 def _d6_totals(dice: D6) -> Distribution[int]:
-    if dice.extra or not dice.count:
-        throws = product(range(1, 7), repeat=dice.rolled)
-        return Distribution.of((total, 1) for total in sorted(dice.kept(list(faces)) for faces in throws))
+    if dice.extra or dice.count < _WORTH_CONVOLVING:
+        throws = combinations_with_replacement(range(1, 7), dice.rolled)
+        return Distribution.of(sorted((dice.kept(list(faces)), _orders(faces)) for faces in throws))
     ways, (lowest,) = convolve([[(face,) for face in range(1, 7)]] * dice.count)
     return Distribution(dict(enumerate(ways.tolist(), start=lowest)))
+
+
+def _orders(faces: tuple[int, ...]) -> int:
+    """In how many orders these sorted faces can fall."""
+    ways = run = 1
+    for place in range(1, len(faces)):
+        run = run + 1 if faces[place] == faces[place - 1] else 1
+        ways = ways * (place + 1) // run
+    return ways
 
 
 @dataclass(frozen=True, slots=True)

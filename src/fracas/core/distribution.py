@@ -58,10 +58,23 @@ class Distribution(Generic[T]):
             mixture.blend(follow(outcome), weight, 1)
         return mixture.distribution()
 
+    def combined(self, other: "Distribution[T]", add: Callable[[T, T], T]) -> "Distribution[T]":
+        """The sum of this and an independent other."""
+        weights: dict[T, int] = {}
+        for second, share in other.weights.items():
+            for first, weight in self.weights.items():
+                both = add(first, second)
+                weights[both] = weights.get(both, 0) + weight * share
+        return Distribution(weights)
+
     def grouped(self, matters: Callable[[T], Hashable]) -> "Distribution[T]":
         """Outcomes that are alike in what matters become one: the first of them."""
         first: dict[Hashable, T] = {}
-        return self.map(lambda outcome: first.setdefault(matters(outcome), outcome))
+        weights: dict[T, int] = {}
+        for outcome, weight in self.weights.items():
+            alike = first.setdefault(matters(outcome), outcome)
+            weights[alike] = weights.get(alike, 0) + weight
+        return Distribution(weights)
 
 
 class Mixture(Generic[T]):
