@@ -153,8 +153,7 @@ class Check(Dice[Symbols]):
 
     @property
     def keys(self) -> tuple[str, ...]:
-        possible = zip(SYMBOLS, map(any, zip(*_all_faces(self.pool), strict=True)), strict=False)
-        return (*(symbol for symbol, can in possible if can), "blank")
+        return *(symbol for symbol, most in zip(SYMBOLS, _most(self.pool), strict=True) if most), "blank"
 
     def distribution(self) -> Distribution[Symbols]:
         return _distribution(self)
@@ -173,21 +172,23 @@ class Check(Dice[Symbols]):
 
     def read(self, text: str) -> Symbols:
         shown = _counted(text)
-        dice = self.pool.letters
-        good = "".join(die for die in dice if die in "ygb")
-        if (*shown[:3], 0, 0, 0) not in _totals(good) or (0, 0, 0, *shown[3:]) not in _totals(
-            dice[len(good) :]
-        ):
-            raise InvalidInput(
-                f'"{brief(text)}" cannot come up on {self.label}. Count the symbols before cancelling, '
-                "and do not count a Triumph as a success too."
-            )
+        # Each symbol is checked alone, since talents and gear add symbols that no face shows.
+        for symbol, count, most in zip(SYMBOLS, shown, _most(self.pool), strict=True):
+            if count > most:
+                raise InvalidInput(
+                    f'"{brief(text)}" cannot come up on {self.label}, which show {most} {symbol} at most. '
+                    "Count the symbols before cancelling, and do not count a Triumph as a success too."
+                )
         net = Symbols.net(shown)
         return net._replace(advantage=net.advantage + self.pool.advantage)
 
 
-def _all_faces(pool: Pool) -> list[Shown]:
-    return [face for die in set(pool.letters) for face in _SHOWN[die]]
+def _most(pool: Pool) -> Shown:
+    """The most of each symbol that the dice can show."""
+    dice = pool.letters
+    return tuple(
+        sum(max(face[index] for face in _SHOWN[die]) for die in dice) for index in range(len(SYMBOLS))
+    )
 
 
 @lru_cache(maxsize=256)
@@ -210,14 +211,6 @@ def _floored(ways: NDArray[Any], axis: int, lowest: int) -> tuple[NDArray[Any], 
     if lowest >= 0:
         return ways, lowest
     return np.add.reduceat(ways, [0, *range(1 - lowest, ways.shape[axis])], axis=axis), 0
-
-
-@lru_cache(maxsize=64)
-def _totals(dice: str) -> frozenset[Shown]:
-    totals: set[Shown] = {(0,) * len(SYMBOLS)}
-    for die in dice:
-        totals = {tuple(map(int.__add__, total, face)) for total in totals for face in set(_SHOWN[die])}
-    return frozenset(totals)
 
 
 def _spelt(shown: Shown) -> str:

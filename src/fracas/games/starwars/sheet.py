@@ -11,9 +11,9 @@ from fracas.core.errors import InvalidInput
 from fracas.core.names import fold, match
 from fracas.core.spec import Amount, Modifier, Name, Rank, Word
 from fracas.games.starwars.skills import Skill, read_skill
-from fracas.games.starwars.talents import Talent, read_talents
+from fracas.games.starwars.talents import TALENTS, Talent, read_talents
 from fracas.games.starwars.terms import HULL, STRAIN, SYSTEM, WOUNDS, Characteristic, Kind, Range, Scale, Zone
-from fracas.games.starwars.weapon import Armor, Weapon
+from fracas.games.starwars.weapon import Armor, SkillName, Weapon
 
 STARTING_CONDITIONS = (
     "burning",
@@ -52,10 +52,16 @@ def _ranked_list(given: object) -> object:
 
 
 WeaponEntry = Annotated[Weapon, BeforeValidator(Weapon.of, json_schema_input_type=str | Weapon)]
+TalentText = Annotated[str, Field(examples=[str(each(1)) for each in TALENTS])]
 Talents = Annotated[
-    tuple[str, ...], BeforeValidator(_ranked_list, json_schema_input_type=tuple[str, ...] | dict[str, int])
+    tuple[TalentText, ...],
+    BeforeValidator(_ranked_list, json_schema_input_type=tuple[TalentText, ...] | dict[str, int]),
 ]
-StartingCondition = Annotated[str, AfterValidator(lambda name: match("condition", name, STARTING_CONDITIONS))]
+StartingCondition = Annotated[
+    str,
+    Field(examples=list(STARTING_CONDITIONS)),
+    AfterValidator(lambda name: match("condition", name, STARTING_CONDITIONS)),
+]
 
 
 class Sheet(combatant.Sheet):
@@ -69,7 +75,7 @@ class Sheet(combatant.Sheet):
     cunning: Rank = 2
     willpower: Rank = 2
     presence: Rank = 2
-    skills: dict[str, Rank] | tuple[str, ...] = ()
+    skills: dict[SkillName, Rank] | tuple[SkillName, ...] = ()
     """A table of ranks, or for minions a list. "Lightsaber (Willpower)" changes the characteristic."""
     talents: Talents = ()
     """Each with its ranks: "Lethal Blows 2". One that Fracas does not apply is named in the result."""
@@ -138,7 +144,7 @@ class Sheet(combatant.Sheet):
                 "Use armor_rating, hull and system." if self.vehicle else 'Add type = "vehicle", or drop it.'
             )
             raise InvalidInput(f"is not for a {self.type}. {fix}", field)
-        _ = self.training, self.applied_talents
+        _ = self.applied_talents
         return self
 
     @cached_property
@@ -152,6 +158,11 @@ class Sheet(combatant.Sheet):
     @cached_property
     def scale(self) -> Scale:
         return Scale.PLANETARY if self.vehicle else Scale.PERSONAL
+
+    @cached_property
+    def items(self) -> tuple[str, ...]:
+        """The names of all that it carries openly."""
+        return *(weapon.name for weapon in self.weapons), *self.gear
 
     @cached_property
     def characteristics(self) -> dict[Characteristic, int]:
@@ -213,6 +224,8 @@ class Sheet(combatant.Sheet):
         if (self.hull_threshold if self.vehicle else self.wound_threshold) is None:
             field = "hull_threshold" if self.vehicle else "wound_threshold"
             yield f"no {field} is given, so it is {self.thresholds[self.wound_track] // self.count}."
+        if "burning" in self.conditions:
+            yield "it starts burning, but no weapon lit the fire, so the game master deals its damage."
         if self.minion and self.skills and isinstance(self.skills, dict):
             yield "a minion group's ranks come from its size, so the ranks given are ignored."
 

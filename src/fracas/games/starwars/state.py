@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
     from fracas.games.starwars.weapon import Weapon
 
-Fighter: TypeAlias = "Combatant[Sheet]"
+Fighter: TypeAlias = Combatant["Sheet"]
 
 CRITICALS = "criticals"
 AIM = "aim"

@@ -1,8 +1,15 @@
 """The book's fixed words: characteristics, kinds of combatant, tracks and range bands."""
 
+from fracas.core.display import Track
 from fracas.core.spec import Word
 
 WOUNDS, STRAIN, HULL, SYSTEM = "wounds", "strain", "hull", "system"
+TRACKS = (
+    Track(WOUNDS, "wound", "wounds"),
+    Track(STRAIN, "strain", "strain"),
+    Track(HULL, "hull trauma", "hull trauma"),
+    Track(SYSTEM, "system strain", "system strain"),
+)
 
 PLANETARY_POINT = 10
 """The personal points in one planetary point."""
@@ -76,4 +83,4 @@ BANDS = (Range.ENGAGED, Range.SHORT, Range.MEDIUM, Range.LONG, Range.EXTREME)
 def band_text(distance: int, scale: Scale) -> str:
     if distance > EXTREME:
         return f"planetary {BANDS[distance - EXTREME]}"
-    return Range.CLOSE if distance and scale is Scale.PLANETARY else BANDS[distance]
+    return str(Range.CLOSE if distance and scale is Scale.PLANETARY else BANDS[distance])

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
-from typing import Annotated, Any, Self
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -12,11 +12,14 @@ from fracas.core.errors import InvalidInput, located
 from fracas.core.names import brief, match, typed
 from fracas.core.spec import Amount, Name, Rank, Record
 from fracas.games.starwars import skills
-from fracas.games.starwars.qualities import Active, Quality, read_qualities
+from fracas.games.starwars.qualities import QUALITIES, Active, Quality, read_qualities
 from fracas.games.starwars.qualities.base import Protection
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.statline import read_stat_line
-from fracas.games.starwars.terms import Characteristic, Range, Scale, Wear
+from fracas.games.starwars.terms import STRAIN, Characteristic, Range, Scale, Wear
+
+if TYPE_CHECKING:
+    from fracas.games.starwars.sheet import Sheet
 
 _NOTHING = ("", "-", "--", "none", "n/a")
 
@@ -34,11 +37,15 @@ def _dash_as_none(given: object) -> object:
     return None if isinstance(given, str) and typed(given).lower() in _NOTHING else given
 
 
-SkillName = Annotated[str, AfterValidator(lambda text: str(read_skill(text)))]
+SkillName = Annotated[
+    str, Field(examples=list(skills.SKILLS)), AfterValidator(lambda text: str(read_skill(text)))
+]
+QualityText = Annotated[str, Field(examples=[str(each(1)) for each in QUALITIES])]
 
 
 class Item(Record):
-    qualities: tuple[str, ...] = ()
+    name: Name
+    qualities: tuple[QualityText, ...] = ()
     """Each with its rating: `["Pierce 2", "Stun Setting"]`, or one text with commas."""
     notes: tuple[str, ...] = ()
     """Anything else worth remembering, such as attachments. No rule reads it."""
@@ -102,13 +109,13 @@ class Weapon(Item):
     ] = None
     """The Advantage that a critical costs. With "-" or 0, only a Triumph buys one."""
     range: Annotated[Range | None, BeforeValidator(_dash_as_none)] = None
-    """The farthest band that it reaches. Left out, close combat is engaged and a shot is never out of range."""
+    """The farthest band that it reaches. Left out, engaged for close combat, and no limit for a shot."""
     scale: Scale | None = None
     """By default planetary on a vehicle or with a range of Close, and otherwise personal."""
     ammo: Amount | None = None
     """How many attacks there is ammunition for, reloads included. Left out, enough."""
     costs: dict[str, Rank] = Field(default_factory=dict)
-    """The Advantage that an active quality costs, where the weapon's description differs: `{ guided = 2 }`."""
+    """The Advantage that an active quality costs, where this weapon differs: `{ guided = 2 }`."""
     chemical: bool = False
     """Whether its Burn is a chemical one, which rolling and water do not stop."""
     wear: Wear = Wear.UNDAMAGED
@@ -184,12 +191,36 @@ class Weapon(Item):
         return any(quality.splash() for quality in self.actives.values())
 
     @cached_property
+    def always_stuns(self) -> bool:
+        return any(quality.stuns for quality in self.traits) and "stun" not in self.modes
+
+    @cached_property
+    def sunders(self) -> bool:
+        return any(quality.breaks_items for quality in self.actives.values())
+
+    @cached_property
+    def spoofable(self) -> bool:
+        return any(quality.spoofable for quality in self.traits)
+
+    @cached_property
+    def extra_hits(self) -> tuple[tuple[str, bool], ...]:
+        """Each purchase that is another hit, and whether it may go to another target."""
+        return tuple((name, each.spreads) for name, each in self.actives.items() if each.extra_hit)
+
+    @cached_property
     def magazine(self) -> int | None:
         return next(filter(None, (quality.magazine() for quality in self.traits)), None)
 
     @cached_property
     def preparations(self) -> int:
         return sum(quality.preparations() for quality in self.traits)
+
+    def track(self, victim: "Sheet", stun: bool) -> str | None:
+        """Where its damage goes. None if it cannot harm such a victim."""
+        track: str | None = victim.wound_track
+        for quality in self.traits:
+            track = quality.track(track, victim, stun)
+        return victim.strain_track if track == STRAIN else track
 
     @property
     def line(self) -> str:
@@ -213,4 +244,12 @@ class Weapon(Item):
         if not self.skill:
             yield f"it names no skill, so it uses {self.used_with}."
         elif self.used_with.name not in skills.COMBAT:
-            yield f"{self.used_with.name} is not a combat skill, so its difficulty is that of a thrown weapon."
+            yield f"{self.used_with.name} is not a combat skill, so its difficulty comes from the range."
+
+
+UNARMED = "Unarmed"
+
+
+@cache
+def bare_hands() -> Weapon:
+    return Weapon.of(f"{UNARMED} (Brawl; Damage +0; Critical 5; Disorient 1, Knockdown, Stun Setting)")

@@ -77,7 +77,7 @@ class Blast(Active):
 
 
 class Burn(Active):
-    """For 2 Advantage, the target takes the base damage again as each of its next turns starts, one per rank."""
+    """For 2 Advantage, the target takes the base damage again as its turn starts, for a round per rank."""
 
     name = "Burn"
     purchase = "burn"
@@ -201,6 +201,7 @@ class Sunder(Active):
 
     name = "Sunder"
     purchase = "sunder"
+    breaks_items = True
 
     def offer(self, shot: Shot) -> Offer | None:
         if not shot.item_steps:

@@ -41,6 +41,7 @@ class Quality(Trait):
     forces_mode: ClassVar[bool] = False
     shrugs_off_sunder: ClassVar[bool] = False
     shrugs_off_piercing: ClassVar[bool] = False
+    stuns: ClassVar[bool] = False
     spoofable: ClassVar[bool] = False
 
     rating: int = 0
@@ -102,6 +103,7 @@ class Active(Quality):
 
     purchase: ClassVar[str]
     """Its name in a spending plan."""
+    breaks_items: ClassVar[bool] = False
     extra_hit: ClassVar[bool] = False
     spreads: ClassVar[bool] = False
     """Whether its extra hits may go to other targets."""

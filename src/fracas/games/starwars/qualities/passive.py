@@ -164,6 +164,7 @@ class StunDamage(Quality):
     """Its damage is strain, less soak as usual. It does nothing to a vehicle."""
 
     name = "Stun Damage"
+    stuns = True
 
     def track(self, usual: str | None, victim: Sheet, stun: bool) -> str | None:
         return STRAIN if usual == WOUNDS else None if usual == HULL else usual
@@ -225,7 +226,7 @@ class SlowFiring(Quality):
 
 
 class Tractor(Quality):
-    """Does no damage. One who is hit cannot move until a Piloting check beats the rating in Difficulty dice."""
+    """Does no damage. One who is hit cannot move until a Piloting check against its rating succeeds."""
 
     name = "Tractor"
     spellings = ("Tractor Beam",)

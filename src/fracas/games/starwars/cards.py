@@ -1,0 +1,88 @@
+"""What people are shown: a weapon's card, and the lines under a combatant's name."""
+
+from collections.abc import Iterator, Sequence
+
+from fracas.core.display import WeaponCard
+from fracas.core.spec import Data
+from fracas.core.traits import TraitUse
+from fracas.core.wording import counted
+from fracas.games.starwars import readiness, state
+from fracas.games.starwars.criticals import suffered
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.state import Fighter
+from fracas.games.starwars.terms import WEAR_STEPS, Scale, Zone
+from fracas.games.starwars.weapon import Weapon
+
+
+def weapon_card(given: str | Data, wielder: Sheet | None) -> WeaponCard:
+    weapon = Weapon.of(given)
+    known = wielder is not None or not weapon.adds_brawn
+    brawn = wielder.brawn if wielder and weapon.adds_brawn else 0
+    fields = {
+        "skill": str(weapon.used_with),
+        "damage": weapon.damage,
+        "adds_brawn": weapon.adds_brawn,
+        "base_damage": max(0, weapon.base_damage + brawn) if known else None,
+        "critical": weapon.critical or None,
+        "range": weapon.range and weapon.range.value,
+        "scale": (weapon.own_scale or (wielder.scale if wielder else Scale.PERSONAL)).value,
+        "qualities": [str(quality) for quality in weapon.traits],
+        "ammo": weapon.ammo,
+        "notes": list(weapon.notes),
+    }
+    uses = tuple(TraitUse(quality.name, quality.rating or None) for quality in weapon.traits)
+    return WeaponCard(weapon.name, weapon.line, weapon.table(), fields, uses, tuple(weapon.warnings()))
+
+
+def refitted(given: str | Data, traits: Sequence[TraitUse]) -> Data:
+    table = Weapon.of(given).table()
+    return table | {"qualities": [f"{use.name} {use.rank}" if use.rank else use.name for use in traits]}
+
+
+def status(fighter: Fighter) -> Iterator[str]:
+    sheet, values = fighter.sheet, fighter.values
+    if sheet.minion:
+        yield f"{state.members(fighter)} of {sheet.count} standing"
+    if sheet.vehicle:
+        zones = ", ".join(f"{zone} {state.shields(fighter, zone)}" for zone in Zone)
+        yield f"armor {state.soak(fighter)}; defense {zones}; top speed {state.top_speed(fighter)}"
+    elif sheet.armor and sheet.armor.encumbrance:
+        yield f"{sheet.armor.name}: encumbrance {sheet.armor.protection.encumbrance}"
+    if sheet.weapons and not sheet.vehicle and not fighter.weapon():
+        yield "empty-handed"
+    for weapon in sheet.weapons:
+        if facts := ", ".join(_weapon_facts(fighter, weapon)):
+            yield f"{weapon.name}: {facts}"
+    yield from (f"{item}: {_worn(fighter, item)}" for item in sheet.gear if state.wear(fighter, item))
+    if values[state.CRITICALS]:
+        names = ", ".join(name + f" x{n}" * (n > 1) for name, n in suffered(fighter).items())
+        yield counted(values[state.CRITICALS], "critical") + (f": {names}" if names else "")
+    if values[state.AIM]:
+        yield f"aim {values[state.AIM]}"
+    if values[state.MANEUVERS]:
+        yield f"{counted(values[state.MANEUVERS], 'maneuver')} taken"
+    for key, count in values.items():
+        if key.startswith(state.NEXT_CHECK):
+            yield f"next check: {count:+} {key.removeprefix(state.NEXT_CHECK).replace('_', ' ')}"
+
+
+def _weapon_facts(fighter: Fighter, weapon: Weapon) -> Iterator[str]:
+    if weapon is fighter.weapon() and not fighter.sheet.vehicle:
+        yield "in hand"
+    if state.wear(fighter, weapon.name):
+        yield _worn(fighter, weapon.name)
+    if readiness.must_reload(fighter, weapon):
+        yield "needs reloading"
+    elif weapon.magazine:
+        yield f"{weapon.magazine - fighter.values[state.SHOTS + weapon.name]} of {weapon.magazine} shots"
+    if (rounds := readiness.rounds_left(fighter, weapon)) is not None:
+        yield f"{counted(rounds, 'round')} in all"
+    if left := readiness.preparations_left(fighter, weapon):
+        yield f"{counted(left, 'maneuver')} to prepare"
+    if ready := readiness.ready_in_round(fighter, weapon):
+        yield f"ready in round {ready}"
+
+
+def _worn(fighter: Fighter, item: str) -> str:
+    steps = state.wear(fighter, item)
+    return WEAR_STEPS[steps] + " damage" * (steps < state.DESTROYED)

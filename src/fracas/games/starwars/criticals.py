@@ -1,0 +1,149 @@
+"""Rolling criticals, suffering them and healing them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition
+from fracas.core.dice import Die
+from fracas.core.effects import AddValue, Cancel, Cure, Effect, Mark, SetValue
+from fracas.games.starwars.critical import DOOM, Critical, Moment
+from fracas.games.starwars.injuries import BLEED, INJURIES
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.state import ARMOR_LOST, CRITICALS, INJURY, SHIELDS_LOST, SPEED_LOST, Fighter, Note
+from fracas.games.starwars.terms import Characteristic, Zone
+from fracas.games.starwars.vehicle_hits import AIRLESS, VEHICLE_HITS
+
+STEP = 10
+"""What each earlier critical, and each further purchase, adds to a roll."""
+D100, D10 = Die(100), Die(10)
+ALL_CRITICALS = {row.name: row for row in (*INJURIES, *VEHICLE_HITS)}
+
+_TOPS = {False: [row.top for row in INJURIES], True: [row.top for row in VEHICLE_HITS]}
+_ON_D10 = (
+    *[Characteristic.BRAWN] * 3,
+    *[Characteristic.AGILITY] * 3,
+    *(Characteristic.INTELLECT, Characteristic.CUNNING, Characteristic.PRESENCE, Characteristic.WILLPOWER),
+)
+_DUE_WHILE = {"bleeding_out": BLEED, "dying": DOOM, "hull_breach": AIRLESS}
+_MARK = Mark("critical")
+
+
+class Result(NamedTuple):
+    row: Critical
+    sapped: Characteristic | None = None
+
+
+_UNTOLD = Result(Critical(0, 0, "", "nothing that changes the odds"))
+
+
+class _Rolling(NamedTuple):
+    """A run of critical rolls, apart from the victim so that its wounds do not multiply the work."""
+
+    victim: Sheet
+    by: str | None
+    modifier: int
+    first_only: int
+    results: tuple[Result, ...] = ()
+
+
+def row_for(total: int, victim: Sheet) -> Critical:
+    return (VEHICLE_HITS if victim.vehicle else INJURIES)[bisect_left(_TOPS[victim.vehicle], total)]
+
+
+def own_modifier(victim: Fighter) -> int:
+    """What the victim adds to its next critical roll."""
+    talents = sum(talent.critical_suffered() for talent in victim.sheet.applied_talents)
+    return STEP * victim.values[CRITICALS] + talents
+
+
+def roll_criticals(
+    victim: Fighter, count: int, bonus: int, heightened: int, by: str | None, chance: Chance
+) -> tuple[Result, ...]:
+    """Each roll counts those before it. Only the first is `heightened`."""
+    rolling = _Rolling(victim.sheet, by, bonus + own_modifier(victim), STEP * heightened)
+    return chance.stage(_roll_all, rolling, count)
+
+
+def _roll_all(rolling: _Rolling, count: int, chance: Chance) -> tuple[Result, ...]:
+    return chance.stages(rolling, *[_roll_one] * count, forget=_telling).results
+
+
+def _roll_one(rolling: _Rolling, chance: Chance) -> _Rolling:
+    victim, by, modifier, first_only, results = rolling
+    added = modifier + first_only
+    face = chance.roll("critical", D100, lambda face: row_for(face + added, victim), by=by)
+    row = row_for(face + added, victim)
+    template = "{name}: {does}" + (" (severity {severity})" if row.severity else "")
+    total = max(1, face + added)
+    chance.note(
+        "Critical roll", "{face} {added:+} = {total}", shows=victim.name, face=face, added=added, total=total
+    )
+    chance.note("Critical", template, shows=(), name=row.name, does=row.does, severity=row.severity)
+    if row.ruling:
+        chance.ruling(row.name, "{ruling}", shows=(), ruling=row.ruling)
+    sapped = None
+    if row.saps:
+        sapped = _ON_D10[chance.roll("characteristic", D10, lambda face: _ON_D10[face - 1], by=by) - 1]
+        chance.note(row.name, "{which} drops by 1", shows=(), which=sapped.title())
+    return _Rolling(victim, by, modifier + STEP, 0, (*results, Result(row, sapped)))
+
+
+def _telling(rolling: _Rolling) -> _Rolling:
+    """With all the results that cannot change the odds made alike, and in one order."""
+    *earlier, last = rolling.results
+    if not last.row.tells(rolling.victim) or last.sapped not in (None, Characteristic.BRAWN):
+        last = _UNTOLD
+    results = sorted([*earlier, last], key=lambda result: -1 if result.row.in_order else result.row.top)
+    return rolling._replace(results=tuple(results))
+
+
+def suffer_criticals(victim: Fighter, results: tuple[Result, ...], moment: Moment) -> Fighter:
+    victim = victim.after(_MARK, AddValue(CRITICALS, len(results)))
+    for result in results:
+        if result is not _UNTOLD:
+            victim = victim.after(*_effects(victim, result, moment))
+    return victim
+
+
+def _effects(victim: Fighter, result: Result, moment: Moment) -> Iterator[Effect]:
+    row = result.row
+    yield AddValue(INJURY + row.name)
+    for consequence in row.consequences:
+        yield from consequence(victim, moment)
+    if row.until_healed:
+        yield Note(Condition(row.until_healed))
+    if result.sapped:
+        yield Note(Condition(row.saps, detail=result.sapped.value), stacks=True)
+
+
+def suffered(fighter: Fighter) -> dict[str, int]:
+    """Its criticals that have a name, and how many of each."""
+    return {key.removeprefix(INJURY): n for key, n in fighter.values.items() if key.startswith(INJURY)}
+
+
+def healed(fighter: Fighter, name: str | None) -> Fighter:
+    """Without one critical of that name, or with None one of those that it came with."""
+    fighter = fighter.after(SetValue(CRITICALS, max(0, fighter.values[CRITICALS] - 1)))
+    if name is None or name not in suffered(fighter):
+        return fighter
+    row = ALL_CRITICALS[name]
+    fighter = fighter.after(AddValue(INJURY + name, -1))
+    if row.saps == "horrific_injury" and (sap := fighter.condition(row.saps)):
+        index = fighter.conditions.index(sap)
+        return fighter._replace(conditions=fighter.conditions[:index] + fighter.conditions[index + 1 :])
+    return fighter.after(*_undone(fighter, row))
+
+
+def _undone(fighter: Fighter, row: Critical) -> Iterator[Effect]:
+    left = suffered(fighter)
+    if row.until_healed and row.name not in left:
+        yield Cure(row.until_healed)
+        if row.until_healed in _DUE_WHILE:
+            yield Cancel(_DUE_WHILE[row.until_healed])
+    if row.name == "Engine Damaged":
+        yield SetValue(SPEED_LOST, left.get(row.name, 0))
+    # Shields come back together, once the last hit on them is repaired.
+    if row.in_order and not any(ALL_CRITICALS[name].in_order for name in left if name in ALL_CRITICALS):
+        yield from (SetValue(key, 0) for key in (ARMOR_LOST, *(SHIELDS_LOST + zone for zone in Zone)))

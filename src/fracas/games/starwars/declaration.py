@@ -1,0 +1,95 @@
+"""What an attacker declares before the roll."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator
+
+from fracas.core import actions
+from fracas.core.actions import Who
+from fracas.core.errors import InvalidInput, located
+from fracas.core.fight import Fight
+from fracas.core.names import match
+from fracas.core.spec import Modifier, Name, Rank
+from fracas.games.starwars.dice import Pool
+from fracas.games.starwars.plans import Purchase, Trouble, read_plan, read_trouble_plan
+from fracas.games.starwars.ranges import scale_of
+from fracas.games.starwars.readiness import weapon_of
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.terms import Range, Scale, Zone
+
+
+class Declaration(actions.Attack):
+    opening_fields = ("range", "aim")
+    referee_fields = (
+        *("range", "aim", "cover", "zone", "enclosed", "threat", "pool", "difficulty", "extra_difficulty"),
+        *("upgrade_difficulty", "downgrade", "downgrade_difficulty", "damage_bonus", "critical_bonus"),
+    )
+
+    range: Range | None = None
+    """To the first target. By default engaged for close combat, close for a vehicle, and otherwise short."""
+    aim: Rank = 0
+    """Maneuvers spent aiming. Each adds a Boost, two at most."""
+    cover: bool = False
+    """Whether the targets are in cover, which is ranged defense 1."""
+    auto_fire: bool = False
+    """Use Auto-fire: one die harder, for extra hits and several targets."""
+    stun: bool = False
+    """Use the Stun Setting: strain, at short range at most."""
+    boost: Modifier = 0
+    """Boost dice to add, or if negative to remove."""
+    setback: Modifier = 0
+    """Setback dice to add, or if negative to remove."""
+    spend: Annotated[tuple[Purchase, ...] | None, AfterValidator(lambda plan: plan and read_plan(plan))] = (
+        None
+    )
+    """What to buy with Advantage and Triumphs, in order: `["critical", "auto-fire*"]`, or "best"."""
+    threat: Annotated[tuple[Trouble, ...], AfterValidator(read_trouble_plan)] = ()
+    """The same for Threat and Despair: `["out of ammo", "strain*"]`. Left out, the table decides."""
+    upgrade: Rank = 0
+    """Upgrades of the attacker's dice, as for a Destiny point."""
+    upgrade_difficulty: Rank = 0
+    """Upgrades of the difficulty, as for the other side's Destiny point."""
+    downgrade: Rank = 0
+    downgrade_difficulty: Rank = 0
+    difficulty: Rank | None = None
+    """Difficulty dice in place of those that range or silhouettes give."""
+    extra_difficulty: Modifier = 0
+    """Difficulty dice to add, or if negative to remove."""
+    pool: Annotated[str, AfterValidator(lambda text: Pool.read(text).letters)] | None = None
+    """The whole pool, as a letter for each die: "yygpp", with b, r and k for Boost, Challenge and Setback."""
+    damage_bonus: Modifier = 0
+    """Added to every hit."""
+    critical_bonus: Modifier = 0
+    """Added to every critical roll."""
+    zone: Zone = Zone.FORE
+    """The defense zone of a vehicle that is struck."""
+    place: tuple[Who, ...] = ()
+    """The target of each extra Auto-fire hit. By default they go round the others and back."""
+    sunder: Name | None = None
+    """The target's weapon or gear to sunder. By default what it has in hand."""
+    enclosed: tuple[Who, ...] = ()
+    """Those who share a small room with the target, whom Blast catches too."""
+    spare_friends: bool = False
+    """Never trigger Blast where it would catch the attacker's own side."""
+    ally: Who | None = None
+    """Who gets the dice that spending passes to any ally. By default the next to act."""
+
+    def completed(self, fight: Fight[Sheet]) -> Self:
+        attack = super().completed(fight)
+        attacker, target = fight.combatants[self.attacker], fight.combatants[attack.targets[0]].sheet
+        if attacker.sheet.vehicle and not attacker.sheet.weapons:
+            raise InvalidInput(f"{self.attacker} has no weapon. Add one, or name another attacker.")
+        if self.attacker in attack.targets or len(set(attack.targets)) < len(attack.targets):
+            raise InvalidInput("name each target once, and not the attacker.", "targets")
+        if stray := next((name for name in self.place if name not in attack.targets), None):
+            raise InvalidInput(f"{stray} is not one of the targets. Name all targets beforehand.", "place")
+        scales = attacker.sheet.scale, scale_of(weapon_of(attacker, self.weapon), attacker.sheet)
+        if self.range is Range.CLOSE and Scale.PLANETARY not in scales:
+            raise InvalidInput(
+                '"close" is a vehicle\'s range. Give engaged, short, medium, long or extreme.', "range"
+            )
+        if self.sunder:
+            with located("sunder"):
+                item = match("item", self.sunder, target.items)
+            return attack.model_copy(update={"sunder": item})
+        return attack

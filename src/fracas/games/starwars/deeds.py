@@ -1,0 +1,223 @@
+"""The actions besides attacking: struggles, other checks, spoofing, and the game master's healing."""
+
+from typing import Self
+
+from fracas.core.actions import Cost, Deed
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition
+from fracas.core.effects import Cancel, Cure, Effect, SetValue
+from fracas.core.effects import Heal as Recover
+from fracas.core.errors import InvalidInput, located
+from fracas.core.fight import Fight
+from fracas.core.names import match
+from fracas.core.outcome import Outcome
+from fracas.core.spec import Amount, Name, Rank, Word
+from fracas.games.starwars import criticals
+from fracas.games.starwars.checks import AVERAGE, EASY, HARD, attempt_check, rank
+from fracas.games.starwars.dice import Change
+from fracas.games.starwars.maneuvers import unquenchable
+from fracas.games.starwars.qualities.active import BURN
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.skills import PILOTING, read_skill
+from fracas.games.starwars.state import AMMO_USED, CRITICALS, DESTROYED, WEAR, Fighter, Note, wear
+from fracas.games.starwars.terms import TRACKS, WEAR_STEPS
+from fracas.games.starwars.weapon import SkillName
+
+
+class _Effort(Deed):
+    """An action that is one skill check."""
+
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        fighter = fight.combatants[self.who]
+        if fighter.has("staggered"):
+            return f"{self.who} is staggered, and cannot take an action."
+        return self.needless(fighter)
+
+    def needless(self, fighter: Fighter) -> str | None:
+        return None
+
+    def try_to(
+        self, fight: Fight[Sheet], aim: str, skill: str, task: Change, gains: list[Effect], chance: Chance
+    ) -> Outcome:
+        fighter, succeeded = attempt_check(fight.combatants[self.who], read_skill(skill), [task], chance)
+        chance.say(
+            "{who} {result} to {aim}.", who=self.who, result="manages" if succeeded else "fails", aim=aim
+        )
+        return Outcome(fight.put(fighter.after(*gains) if succeeded else fighter), succeeded)
+
+
+class BreakFree(_Effort):
+    """Break free of Ensnare, with a Hard Athletics check."""
+
+    id = "break-free"
+
+    def needless(self, fighter: Fighter) -> str | None:
+        return None if fighter.has("immobilized") else f"{self.who} is not immobilized."
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        task = Change("Hard", difficulty=HARD)
+        return self.try_to(fight, "break free", "Athletics", task, [Cure("immobilized")], chance)
+
+
+class Ground(Word):
+    HARD = "hard"
+    SOFT = "soft"
+
+
+class PutOut(_Effort):
+    """Roll on the ground to put out a fire, with a Coordination check."""
+
+    id = "put-out"
+    referee_fields = ("ground",)
+
+    ground: Ground = Ground.HARD
+    """Average on hard ground, such as a deck, and Easy on soft."""
+
+    def needless(self, fighter: Fighter) -> str | None:
+        return unquenchable(fighter)
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        task = Change(
+            f"{self.ground.title()} ground", difficulty=AVERAGE if self.ground is Ground.HARD else EASY
+        )
+        return self.try_to(
+            fight, "put out the fire", "Coordination", task, [Cure("burning"), Cancel(BURN)], chance
+        )
+
+
+class Escape(_Effort):
+    """Escape a tractor beam, with a Piloting check against its rating."""
+
+    id = "escape"
+
+    def needless(self, fighter: Fighter) -> str | None:
+        return None if fighter.has("tractored") else f"{self.who} is not held by a tractor beam."
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        fighter = fight.combatants[self.who]
+        beam, handling = fighter.condition("tractored"), fighter.sheet.handling
+        rating = max(1, beam.value if beam else 0)
+        task = Change(
+            "Tractor and handling" if handling else "Tractor", max(0, handling), max(0, -handling), rating
+        )
+        skill = max(PILOTING, key=lambda name: rank(fighter, name))
+        return self.try_to(fight, "escape the beam", skill, task, [Cure("tractored")], chance)
+
+
+class SkillCheck(_Effort):
+    """Make any other skill check, with all that injuries and conditions do to it."""
+
+    id = "check"
+    referee_fields = ("difficulty", "upgrade_difficulty")
+
+    skill: SkillName
+    difficulty: Rank = AVERAGE
+    """Difficulty dice."""
+    boost: Rank = 0
+    setback: Rank = 0
+    upgrade: Rank = 0
+    upgrade_difficulty: Rank = 0
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        task = Change(
+            "The task", self.boost, self.setback, self.difficulty, self.upgrade, self.upgrade_difficulty
+        )
+        return self.try_to(fight, f"pass the {self.skill} check", self.skill, task, [], chance)
+
+
+class Spoof(Deed):
+    """Use a countermeasure, which adds defense against Guided weapons until the next round ends."""
+
+    id = "spoof"
+    cost = Cost.FREE
+    referee_fields = ("defense",)
+
+    defense: Rank = 1
+    """How much it adds."""
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        chance.say("{who} spoofs guided weapons.", who=self.who)
+        chance.ruling(
+            "Spoofing", "defense +{defense}, if the countermeasure suits", shows=(), defense=self.defense
+        )
+        spoofing = [Note(Condition("spoofing", fight.end_of_round(1), self.defense))] if self.defense else []
+        return Outcome(fight.apply(self.who, Cure("spoofing"), *spoofing))
+
+
+_OLD = "old"
+
+
+class Heal(Deed):
+    """Heal or repair a combatant: harm on any track, or one critical."""
+
+    id = "heal"
+    cost = Cost.FREE
+    referee_only = True
+
+    wounds: Amount = 0
+    strain: Amount = 0
+    hull: Amount = 0
+    system: Amount = 0
+    critical: Name | None = None
+    """The name of a critical to remove, or "old" for one that it came with."""
+
+    def completed(self, fight: Fight[Sheet]) -> Self:
+        if self.critical is None:
+            if not any(getattr(self, track.id) for track in TRACKS):
+                raise InvalidInput("say what to heal: wounds, strain, hull, system or critical.")
+            return self
+        fighter = fight.combatants[self.who]
+        named = criticals.suffered(fighter)
+        known = [*named, *([_OLD] if fighter.values[CRITICALS] > sum(named.values()) else [])]
+        with located("critical"):
+            return self.model_copy(update={"critical": match("critical", self.critical, known)})
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        fighter = fight.combatants[self.who].after(
+            *(Recover(each.id, getattr(self, each.id)) for each in TRACKS)
+        )
+        chance.say(
+            "{who} is {tended}.", who=self.who, tended="repaired" if fighter.sheet.vehicle else "tended"
+        )
+        if self.critical:
+            chance.note("Critical", "{name} is removed", shows=(), name=self.critical)
+            fighter = criticals.healed(fighter, None if self.critical == _OLD else self.critical)
+        return Outcome(fight.put(fighter))
+
+
+class Repair(Deed):
+    """Repair a damaged item, or restock a weapon's ammunition."""
+
+    id = "repair"
+    cost = Cost.FREE
+    referee_only = True
+
+    item: Name
+    """A weapon, or a piece of gear."""
+    steps: Rank = DESTROYED
+    """Steps of damage to mend. By default all."""
+    ammo: Amount = 0
+    """Rounds of ammunition to add."""
+
+    def completed(self, fight: Fight[Sheet]) -> Self:
+        with located("item"):
+            return self.model_copy(
+                update={"item": match("item", self.item, fight.combatants[self.who].sheet.items)}
+            )
+
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        destroyed = wear(fight.combatants[self.who], self.item) == DESTROYED
+        return f"{self.item} is destroyed, and beyond repair." if destroyed else None
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        fighter = fight.combatants[self.who]
+        left = max(0, wear(fighter, self.item) - self.steps)
+        chance.say("{who}'s {item} is seen to.", who=self.who, item=self.item)
+        chance.note("Repair", "{item}: {wear}", shows=self.who, item=self.item, wear=WEAR_STEPS[left])
+        used = fighter.values[AMMO_USED + self.item] - self.ammo
+        return Outcome(
+            fight.apply(self.who, SetValue(WEAR + self.item, left), SetValue(AMMO_USED + self.item, used))
+        )
+
+
+DEEDS = (BreakFree, PutOut, Escape, Spoof, SkillCheck, Heal, Repair)

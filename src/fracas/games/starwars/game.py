@@ -1,0 +1,139 @@
+"""Star Wars, as the core sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from fracas.core.actions import Action
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition
+from fracas.core.display import Gauge, WeaponCard
+from fracas.core.effects import SetValue
+from fracas.core.fight import Fight
+from fracas.core.frozen import Tally
+from fracas.core.rounds import RoundsGame
+from fracas.core.spec import Data
+from fracas.core.traits import TraitUse
+from fracas.games.starwars import cards, initiative, memory, ranges, readiness, state, tactics
+from fracas.games.starwars.attack import Attack
+from fracas.games.starwars.deeds import DEEDS
+from fracas.games.starwars.lingering import DUE
+from fracas.games.starwars.maneuvers import MANEUVER_ACTIONS
+from fracas.games.starwars.qualities import QUALITIES
+from fracas.games.starwars.quick import Quick
+from fracas.games.starwars.setting import Setting
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.state import Fighter
+from fracas.games.starwars.talents import TALENTS
+from fracas.games.starwars.terms import ENGAGED, FARTHEST, SHORT, STRAIN, TRACKS, WEAR_STEPS, Scale, band_text
+
+_TURN_OVER = (SetValue(state.MANEUVERS, 0), SetValue(state.FREE_MANEUVERS, 0))
+
+
+class StarWars(RoundsGame[Sheet]):
+    id = "starwars"
+    title = "Star Wars"
+    tracks = TRACKS
+    traits = (*QUALITIES, *TALENTS)
+    questions = (
+        *("attack", "critical", "characteristic", "check", "initiative", "tie"),
+        *("spend", "leftover", "threat", "place", "parry", "turn"),
+    )
+    listed_choices = ("spend",)
+    bands = {band_text(rung, Scale.PERSONAL): rung for rung in range(FARTHEST + 1)} | {"close": SHORT}
+    condition_words = memory.CONDITION_WORDS
+    sheet = Sheet
+    setting = Setting
+    attack = Attack
+    actions = (Attack, *MANEUVER_ACTIONS, *DEEDS)
+    due = DUE
+    quick = Quick
+
+    # Setting the scene
+
+    def enter(self, combatant: Fighter) -> Fighter:
+        sheet = combatant.sheet
+        harm = Tally()
+        for track in TRACKS:
+            onto = sheet.strain_track if track.id == STRAIN else track.id
+            harm = harm.set(onto, harm[onto] + getattr(sheet, track.id))
+        values = Tally().set(state.CRITICALS, sheet.criticals)
+        for weapon in sheet.weapons:
+            values = values.set(state.WEAR + weapon.name, WEAR_STEPS.index(weapon.wear))
+        conditions = tuple(map(Condition, sorted(set(sheet.conditions))))
+        return combatant._replace(harm=harm, values=values, conditions=conditions)
+
+    def arrange(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
+        attacker = fight.combatants[attack.attacker]
+        if attack.range:
+            distance = attack.range.distance(attacker.sheet.scale)
+        else:
+            weapon = readiness.weapon_of(attacker, attack.weapon)
+            distance = (
+                ENGAGED if weapon.close_combat else min(SHORT, ranges.reach(weapon, attacker.sheet, False))
+            )
+        fight = ranges.arranged(fight, distance)
+        stated = {name for pair in fight.distances.pairs if attacker.name in pair for name in pair}
+        placed = [name for name in attack.targets if name not in stated]
+        return fight.spaced(attacker.name, [*placed, *attack.targets[: bool(attack.range)]], distance)
+
+    def poise(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
+        attacker = fight.combatants[attack.attacker]
+        weapon = readiness.weapon_of(attacker, attack.weapon)
+        prepared = SetValue(state.PREPARED + weapon.name, weapon.preparations)
+        return super().poise(fight.put(readiness.take_in_hand(attacker, weapon).after(prepared)), attack)
+
+    def carry_over(self, combatant: Fighter) -> Fighter:
+        return memory.carried_over(combatant)
+
+    def defeated(self, combatant: Fighter) -> bool:
+        return state.defeated(combatant)
+
+    # The order of play
+
+    def initiative(self, fight: Fight[Sheet], chance: Chance) -> Sequence[str]:
+        return initiative.initiative(fight, chance)
+
+    def claimants(self, fight: Fight[Sheet], slot: str) -> Sequence[str]:
+        return initiative.claimants(fight, slot)
+
+    def end_turn(self, combatant: Fighter, fight: Fight[Sheet], chance: Chance) -> Fighter:
+        return combatant.after(*_TURN_OVER) if combatant.values else combatant
+
+    def out_of_turn(self, fight: Fight[Sheet], action: Action) -> str | None:
+        if fight.turn.acted and isinstance(action, Attack) and action.free_attack(fight):
+            fight = fight._replace(turn=fight.turn._replace(acted=False))
+        return super().out_of_turn(fight, action)
+
+    # For odds and tactics
+
+    def forget(self, combatant: Fighter) -> Fighter:
+        return memory.as_a_target(combatant)
+
+    def attack_options(self, fight: Fight[Sheet], who: str, target: str) -> Iterable[Attack]:
+        return tactics.attack_options(fight, who, target)
+
+    def approach(self, fight: Fight[Sheet], attack: Attack) -> Action | None:
+        return tactics.approach(fight, attack)
+
+    # For people
+
+    def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
+        tracks = combatant.sheet.thresholds
+        return [Gauge(track, combatant.harm[track], state.threshold(combatant, track)) for track in tracks]
+
+    def status(self, fight: Fight[Sheet], combatant: Fighter) -> Sequence[str]:
+        return list(cards.status(combatant))
+
+    def distance_text(self, fight: Fight[Sheet], one: str, other: str) -> str:
+        vehicles = fight.combatants[one].sheet.vehicle and fight.combatants[other].sheet.vehicle
+        return str(
+            band_text(int(fight.distance(one, other)), Scale.PLANETARY if vehicles else Scale.PERSONAL)
+        )
+
+    def weapon_names(self, combatant: Fighter) -> list[str]:
+        return readiness.weapon_names(combatant)
+
+    def weapon_card(self, weapon: str | Data, wielder: Sheet | None = None) -> WeaponCard:
+        return cards.weapon_card(weapon, wielder)
+
+    def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
+        return cards.refitted(weapon, traits)

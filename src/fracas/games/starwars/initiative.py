@@ -1,0 +1,52 @@
+"""Initiative: each result is a slot that anyone on that side may take."""
+
+from itertools import groupby
+
+from fracas.core.chance import Chance
+from fracas.core.dice import Die
+from fracas.core.fight import Fight
+from fracas.games.starwars.checks import assemble
+from fracas.games.starwars.dice import Check, Symbols
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.skills import Skill
+from fracas.games.starwars.state import Fighter, defeated
+from fracas.games.starwars.terms import Kind
+
+
+def initiative(fight: Fight[Sheet], chance: Chance) -> list[str]:
+    scores = {name: _score(fighter, chance) for name, fighter in fight.combatants.items()}
+    order = []
+    for _, equals in groupby(sorted(scores, key=scores.__getitem__, reverse=True), key=scores.__getitem__):
+        tied = list(equals)
+        while len(tied) > 1:
+            order.append(tied.pop(chance.roll("tie", Die(len(tied)), by=None) - 1))
+        order += tied
+    if chance.explaining:
+        slots = ", ".join(fight.combatants[name].side for name in order)
+        chance.note("Initiative", "slots for {slots}", shows=(), slots=slots)
+    return order
+
+
+def _score(fighter: Fighter, chance: Chance) -> tuple[int, int, bool]:
+    pool = assemble(fighter, Skill(fighter.sheet.initiative.title()), (), chance)
+    result = chance.roll(f"initiative:{fighter.name}", Check(pool), _standing, by=fighter.name)
+    return *_standing(result), fighter.sheet.type is Kind.PC
+
+
+def _standing(result: Symbols) -> tuple[int, int]:
+    return result.success, result.advantage
+
+
+def claimants(fight: Fight[Sheet], slot: str) -> list[str]:
+    """Those of the slot's side who have yet to act. One who is slowed waits for the last of them."""
+    combatants = fight.combatants
+    if slot not in combatants:
+        return []
+    side = combatants[slot].side
+    able: list[str] = []
+    slowed: list[str] = []
+    for name in fight.turn.waiting:
+        fighter = combatants[name]
+        if fighter.side == side and not defeated(fighter):
+            (slowed if fighter.conditions and fighter.has("slowed") else able).append(name)
+    return able or slowed

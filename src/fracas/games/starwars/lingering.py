@@ -1,0 +1,158 @@
+"""What falls due after an attack: fire, bleeding, a missile's next pass, a weapon's recharge, the end."""
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition, Entry, Source
+from fracas.core.effects import Harm, Inflict, Schedule
+from fracas.core.fight import Fight
+from fracas.core.game import DueRule
+from fracas.core.outcome import play
+from fracas.games.starwars.attack import base_damage, sunder_steps, usual_item
+from fracas.games.starwars.checks import AVERAGE, EASY, explain_changes
+from fracas.games.starwars.critical import DOOM, Moment
+from fracas.games.starwars.damage import FREE_ATTACK, harmed_later, unprovoked_critical
+from fracas.games.starwars.dice import Change, Pool
+from fracas.games.starwars.injuries import BLEED
+from fracas.games.starwars.pool import Sighting, defenses
+from fracas.games.starwars.qualities.active import BURN, MISSILE
+from fracas.games.starwars.qualities.passive import RECHARGED
+from fracas.games.starwars.ranges import engaged_with, scale_of
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.shot import Shot, Strike, Target
+from fracas.games.starwars.state import Fighter, Strain, defeated, room
+from fracas.games.starwars.terms import SHORT, WOUNDS, Scale, Zone
+from fracas.games.starwars.vehicle_hits import AIRLESS
+from fracas.games.starwars.volley import loose
+from fracas.games.starwars.weapon import Weapon
+
+_WOUNDS_PER_BLEEDING_CRITICAL = 5
+
+
+def burn(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+    victim = fight.combatants[who]
+    fires = [condition.ends for condition in victim.conditions if condition.name == "burning"]
+    if not fires or victim.has("dead"):
+        return fight
+    track, amount = entry.data
+    chance.say("Burn bites {who}.", who=who)
+    chance.note(
+        "Burn",
+        "{who} takes {amount}: the base damage again, less any soak",
+        shows=who,
+        who=who,
+        amount=amount,
+    )
+    if any(ends and ends > entry.when for ends in fires):
+        victim = victim.after(_again(entry))
+    return fight.put(harmed_later(victim, [Harm(track, amount)], _moment(entry), chance))
+
+
+def bleed(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+    victim = fight.combatants[who]
+    if victim.has("dead") or not victim.has("bleeding_out"):
+        return fight
+    chance.say("{who} bleeds.", who=who)
+    chance.note("Bleeding Out", "{who} takes 1 wound and 1 strain", shows=(), who=who)
+    hurt = harmed_later(victim.after(_again(entry)), [Harm(WOUNDS, 1), Strain(1)], _moment(entry), chance)
+    if _steps_over(hurt) > _steps_over(victim):
+        chance.note("Bleeding Out", "five more wounds over the threshold bring a new critical", shows=())
+        hurt = unprovoked_critical(hurt, _moment(entry), chance)
+    return fight.put(hurt)
+
+
+def _steps_over(victim: Fighter) -> int:
+    return max(0, -room(victim, WOUNDS)) // _WOUNDS_PER_BLEEDING_CRITICAL
+
+
+def _again(entry: Entry) -> Schedule:
+    return Schedule(entry._replace(when=entry.when._replace(time=entry.when.time + 1)))
+
+
+def _moment(entry: Entry) -> Moment:
+    return Moment(entry.when.time, entry.when.time + 1)
+
+
+def missile(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+    firer = fight.combatants.get(entry.source.who) if entry.source else None
+    weapon = firer.weapon(entry.source.weapon) if firer and entry.source else None
+    if not firer or not weapon or defeated(fight.combatants[who]):
+        chance.ignore("Guided", "the shot at {who} has nothing left to do", shows=(), who=who)
+        return fight
+    played = play(loose(fight, _next_pass(fight, firer, weapon, who, entry, chance), None, chance), chance)
+    template = "{weapon} comes round and {result} {who}."
+    chance.say(template, weapon=weapon.name, result="hits" if played.hit else "misses", who=who)
+    return played.fight
+
+
+def _next_pass(
+    fight: Fight[Sheet], firer: Fighter, weapon: Weapon, who: str, entry: Entry, chance: Chance
+) -> Shot:
+    rating, plan, stun, zone = entry.data
+    target = fight.combatants[who]
+    own = (quality.on_check(firer, False) for quality in weapon.traits)
+    changes = [
+        Change("Silhouettes", difficulty=EASY if target.sheet.silhouette >= 2 else AVERAGE),
+        *defenses(weapon, Sighting(target, SHORT, zone=Zone(zone))),
+        *(Change(change.why, advantage=change.advantage) for change in own if change),
+    ]
+    pool = Pool(ability=rating).changed(changes)
+    explain_changes(changes, chance)
+    chance.note(
+        "Guided", "{weapon} attacks {who} with {pool}", shows=(), weapon=weapon.name, who=who, pool=pool
+    )
+    strike = Strike(
+        Source(firer.name, weapon.name),
+        weapon,
+        fight.setting.rules,
+        pool,
+        tuple(plan),
+        now=fight.time,
+        next_pass=fight.time + 1,
+        base=base_damage(firer, weapon),
+        planetary=scale_of(weapon, firer.sheet) is Scale.PLANETARY,
+        stun=stun,
+        zone=Zone(zone),
+        critical_bonus=sum(talent.critical_inflicted() for talent in firer.sheet.applied_talents),
+        item=usual_item(target),
+    )
+    around = tuple(Target.of(fight.combatants[name], strike, fight) for name in engaged_with(fight, who))
+    return Shot(
+        strike, (Target.of(target, strike, fight),), around, item_steps=sunder_steps(target, strike.item)
+    )
+
+
+def doom(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+    victim = fight.combatants[who]
+    end = "destroyed" if victim.sheet.vehicle else "dead"
+    if victim.has(end):
+        return fight
+    chance.say("Time runs out for {who}.", who=who)
+    return fight.apply(who, Inflict(Condition(end)))
+
+
+def airless(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+    chance.say("{who} has lost its air.", who=who)
+    chance.ruling(
+        "Major Hull Breach", "Decide what the vacuum does to those aboard {who}.", shows=(), who=who
+    )
+    return fight
+
+
+def recharged(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+    chance.say("{who}'s {weapon} is ready.", who=who, weapon=entry.data[0])
+    return fight
+
+
+def free_attack_lapses(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+    chance.say("{who} lets the free attack go.", who=who)
+    return fight
+
+
+DUE: dict[str, DueRule] = {
+    BURN: burn,
+    BLEED: bleed,
+    MISSILE: missile,
+    DOOM: doom,
+    AIRLESS: airless,
+    RECHARGED: recharged,
+    FREE_ATTACK: free_attack_lapses,
+}

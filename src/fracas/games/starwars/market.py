@@ -1,0 +1,131 @@
+"""What a roll's symbols can buy, and what a plan buys with them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from fracas.core.frozen import FrozenMap
+from fracas.games.starwars.options import BOON_OFFERS, TROUBLE_OFFERS, own_option
+from fracas.games.starwars.plans import CRITICAL, NOTHING
+from fracas.games.starwars.qualities.base import TRIUMPH_ONLY, UNLIMITED, Offer
+from fracas.games.starwars.shot import Shot
+
+Bought = tuple[str, ...]
+
+
+class Purse(NamedTuple):
+    """Advantage and Triumphs, or Threat and Despairs."""
+
+    points: int
+    wilds: int
+
+    def affords(self, prices: Sequence[int]) -> bool:
+        """Each wild covers one of the dearest, and the points cover the rest."""
+        return sum(sorted(prices, reverse=True)[self.wilds :] if self.wilds else prices) <= self.points
+
+
+class Opening(NamedTuple):
+    """What a target offers to a critical."""
+
+    first_hit_passes: bool
+    later_hits_pass: bool
+    rolls: bool
+    """Whether its criticals are rolled. A minion's are not, so there is nothing for more to add to."""
+
+
+class Market(NamedTuple):
+    offers: FrozenMap[str, Offer]
+    """Those of the weapon."""
+    general: FrozenMap[str, Offer] = BOON_OFFERS
+    openings: tuple[Opening, ...] = ()
+    """One for each target, on a hit."""
+    extra_hits: tuple[tuple[str, bool], ...] = ()
+    """Each purchase that is another hit, and whether it may go to another target."""
+    placing: tuple[int, ...] = ()
+
+    def offer(self, name: str) -> Offer | None:
+        return self.offers.get(name) or self.general.get(name) or own_option(name)
+
+    def prices(self, bought: Sequence[str]) -> list[int]:
+        return [offer.price for name in bought if (offer := self.offer(name))]
+
+    def hits(self, bought: Sequence[str]) -> list[int]:
+        """Which target each hit lands on. Unless they are placed, extra hits go round the others and back."""
+        hits = [0] if self.openings else []
+        for name, spreads in self.extra_hits:
+            count = bought.count(name)
+            if spreads and len(self.openings) > 1:
+                placed = self.placing[:count]
+                hits += [*placed, *((n + 1) % len(self.openings) for n in range(len(placed), count))]
+            else:
+                hits += [0] * count
+        return hits
+
+    def wounding(self, bought: Sequence[str]) -> list[int]:
+        """The same for the hits that get past soak, and so can carry a critical."""
+        hits = self.hits(bought)
+        return [
+            target
+            for number, target in enumerate(hits)
+            if self.openings[target][0 if hits.index(target) == number else 1]
+        ]
+
+    def most(self, name: str, bought: Sequence[str]) -> int:
+        """How many times it may be bought in all, beside those others."""
+        offer = self.offer(name)
+        if offer and name == CRITICAL:
+            wounding = self.wounding(bought)
+            return UNLIMITED if any(self.openings[target].rolls for target in wounding) else len(wounding)
+        return offer.most if offer else 0
+
+    def allows(self, name: str, bought: Sequence[str], purse: Purse) -> bool:
+        return bought.count(name) < self.most(name, bought) and purse.affords(self.prices([*bought, name]))
+
+    def describe(self, bought: Sequence[str]) -> str:
+        counts = Counter(bought).items()
+        does = (
+            offer.does + (f" (x{n})" if n > 1 else "") for name, n in counts if (offer := self.offer(name))
+        )
+        return "; ".join(does) or NOTHING
+
+
+GENERAL_MARKET = Market(FrozenMap())
+TROUBLE_MARKET = Market(FrozenMap(), TROUBLE_OFFERS)
+
+
+def market_for(shot: Shot, successes: int) -> Market:
+    strike, weapon = shot.strike, shot.strike.weapon
+    offers = {}
+    for name, quality in weapon.actives.items():
+        if offer := quality.offer(shot) if successes > 0 else quality.offer_on_miss(shot):
+            offers[name] = offer._replace(price=weapon.prices[name]) if name in weapon.prices else offer
+    if successes <= 0:
+        return Market(FrozenMap(offers))
+    offers[CRITICAL] = Offer(weapon.critical or TRIUMPH_ONLY, "a critical", UNLIMITED)
+    damage = strike.base + strike.damage_bonus + successes
+    openings = []
+    bonus = strike.first_hit_bonus
+    for target in shot.targets:
+        openings.append(
+            Opening(target.passes(damage + bonus), target.harm(damage) > 0, not target.sheet.minion)
+        )
+        bonus = 0
+    return Market(FrozenMap(offers), BOON_OFFERS, tuple(openings), weapon.extra_hits, shot.placing)
+
+
+@lru_cache(maxsize=4096)
+def follow(plan: tuple[str, ...], market: Market, purse: Purse, already: Bought = ()) -> Bought:
+    """Each entry is bought once if it is legal and affordable, or with a star as often as it can be."""
+    bought = list(already)
+    prices = market.prices(bought)
+    for entry in plan:
+        name = entry.removesuffix("*")
+        if offer := market.offer(name):
+            left = market.most(name, bought) - bought.count(name)
+            for _ in range(left if name != entry else min(left, 1)):
+                if not purse.affords([*prices, offer.price]):
+                    break
+                bought.append(name)
+                prices.append(offer.price)
+    return tuple(bought)

@@ -1,0 +1,84 @@
+"""Where everyone is: range bands between pairs, who is engaged, and how a move changes both."""
+
+from fracas.core.errors import InvalidInput, located
+from fracas.core.fight import Distances, Fight
+from fracas.core.frozen import FrozenMap
+from fracas.core.names import match
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.terms import ENGAGED, EXTREME, FARTHEST, MEDIUM, SHORT, Range, Scale
+from fracas.games.starwars.weapon import Weapon
+
+
+def scale_of(weapon: Weapon, wielder: Sheet) -> Scale:
+    return weapon.own_scale or wielder.scale
+
+
+def reach(weapon: Weapon, wielder: Sheet, stun: bool) -> int:
+    """The farthest rung of the ladder at which it can attack."""
+    if weapon.range is None:
+        farthest = ENGAGED if weapon.close_combat else FARTHEST
+    else:
+        scale = scale_of(weapon, wielder)
+        farthest = weapon.range.distance(scale)
+        if weapon.range is Range.CLOSE and scale is Scale.PLANETARY:
+            farthest = EXTREME
+    return min(farthest, SHORT) if stun and "stun" in weapon.modes else farthest
+
+
+def engaged_with(fight: Fight[Sheet], who: str) -> list[str]:
+    pairs = fight.distances.pairs
+    if ENGAGED not in pairs.values():
+        return []
+    others = (
+        one if other == who else other
+        for (one, other), apart in pairs.items()
+        if not apart and who in (one, other)
+    )
+    return sorted(name for name in others if name in fight.combatants)
+
+
+def arranged(fight: Fight[Sheet], between_sides: int) -> Fight[Sheet]:
+    """The opening distances. Engagement is always between two who are named, never whole sides."""
+    pairs: dict[tuple[str, str], float] = {}
+    for who, combatant in fight.combatants.items():
+        sheet = combatant.sheet
+        for name, band in (sheet.ranges | dict.fromkeys(sheet.engaged_with, Range.ENGAGED)).items():
+            with located(who):
+                other = name if name in fight.combatants else match("combatant", name, fight.combatants)
+                if other == who:
+                    raise InvalidInput("names itself in engaged_with or ranges. Name another.")
+            pairs[min(who, other), max(who, other)] = band.distance(sheet.scale)
+    return fight._replace(distances=Distances(max(SHORT, between_sides), SHORT, FrozenMap(pairs)))
+
+
+def next_band(distance: int, direction: int, mover: Sheet) -> int:
+    """One band nearer (-1) or farther (+1). A vehicle crosses all the personal bands at once."""
+    if mover.vehicle and direction > 0 and distance <= EXTREME:
+        return EXTREME + 1
+    if mover.vehicle and direction < 0 and distance == EXTREME + 1:
+        return SHORT
+    return max(ENGAGED, min(FARTHEST, distance + direction))
+
+
+def maneuvers_between(one: int, other: int) -> int:
+    """Between neighbouring bands: one as far out as medium, and two beyond it."""
+    farther = max(one, other)
+    return 1 if (farther - EXTREME if farther > EXTREME else farther) <= MEDIUM else 2
+
+
+def moved(fight: Fight[Sheet], who: str, mark: str, distance: int) -> Fight[Sheet]:
+    """With `who` at that distance from `mark`, and up to a band nearer or farther from everyone else."""
+    mover = fight.combatants[who]
+    pairs = dict(fight.distances.pairs)
+    for name, other in fight.combatants.items():
+        if name not in (who, mark):
+            old, from_mark = int(fight.distance(who, name)), int(fight.distance(mark, name))
+            if from_mark != distance:
+                likely = max(distance, from_mark)
+            else:
+                likely = min(distance, SHORT if other.side == mover.side else max(old, SHORT))
+            new = max(next_band(old, -1, mover.sheet), min(likely, next_band(old, +1, mover.sheet)))
+            if new != old:
+                pairs[min(who, name), max(who, name)] = new
+    pairs[min(who, mark), max(who, mark)] = distance
+    return fight._replace(distances=fight.distances._replace(pairs=FrozenMap(pairs)))

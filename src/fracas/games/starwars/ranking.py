@@ -1,0 +1,95 @@
+"""The legal ways to spend a roll, ranked by how far each goes toward defeating the target."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from heapq import nlargest
+
+from fracas.core.enumerator import Enumerator
+from fracas.games.starwars.blows import allot
+from fracas.games.starwars.criticals import STEP, own_modifier
+from fracas.games.starwars.damage import critical_bonus, wounded
+from fracas.games.starwars.injuries import INJURIES
+from fracas.games.starwars.market import Bought, Market, Purse
+from fracas.games.starwars.plans import CRITICAL
+from fracas.games.starwars.shot import Blow, Shot
+from fracas.games.starwars.state import Fighter, defeated, threshold
+from fracas.games.starwars.vehicle_hits import VEHICLE_HITS
+
+Stakes = Mapping[str, Fighter]
+
+# Worth is counted in whole targets: harm that fills a threshold is 1.
+_DEFEAT = 2.0
+_CRITICAL_ROLL = 0.05
+_HEIGHTENING = 0.01
+_HINDRANCE = 0.02
+_BYSTANDER = 0.5
+
+_WIDEST = 128
+"""Past this many ways, only the best are carried on. Real weapons and rolls stay far below it."""
+_UNHEARD = Enumerator()
+
+
+def ranked_ways(shot: Shot, market: Market, successes: int, purse: Purse, stakes: Stakes) -> list[Bought]:
+    """Best first, and without those that one more affordable purchase would improve."""
+
+    @cache
+    def worth(way: Bought) -> float:
+        return round(sum(_worth(blow, shot, stakes) for blow in allot(shot, market, successes, way)), 9)
+
+    ways = _ways(market, purse, worth)
+    bettered = {less for way in ways for less in _one_less(way) if worth(less) < worth(way)}
+    return sorted((way for way in ways if way not in bettered), key=lambda way: (-worth(way), len(way)))
+
+
+def _ways(market: Market, purse: Purse, worth: Callable[[Bought], float]) -> list[Bought]:
+    hitters = dict(market.extra_hits)
+    ways: list[Bought] = [()]
+    # Hits come first, since they are what criticals ride on.
+    for name in sorted(market.offers, key=lambda name: (name not in hitters, name != CRITICAL)):
+        for way in list(ways):
+            while market.allows(name, way, purse):
+                ways.append(way := (*way, name))
+        if len(ways) > _WIDEST:
+            ways = nlargest(_WIDEST, ways, key=worth)
+    return ways
+
+
+def _one_less(way: Bought) -> list[Bought]:
+    return [way[: (index := way.index(name))] + way[index + 1 :] for name in set(way)]
+
+
+def _worth(blow: Blow, shot: Shot, stakes: Stakes) -> float:
+    victim = stakes[blow.target.name]
+    gain = 0.0 if defeated(victim) else _standing_after(victim, blow) - _progress(victim, 0)
+    if victim.name == shot.targets[0].name:
+        return gain
+    return -gain if victim.side == stakes[shot.strike.source.who].side else _BYSTANDER * gain
+
+
+def _standing_after(victim: Fighter, blow: Blow) -> float:
+    hurt, rolls = wounded(victim, blow, _UNHEARD)
+    if defeated(hurt):
+        return _DEFEAT
+    triggered = [blow.strike.weapon.actives[name] for name in blow.triggered]
+    later = sum(quality.bites() for quality in triggered) * blow.strike.burn(blow.target)
+    hindrances = sum(not quality.splash() and not quality.bites() for quality in triggered)
+    lesser = _CRITICAL_ROLL * rolls + _HEIGHTENING * blow.heightened + _HINDRANCE * hindrances
+    survives = _survives(victim, blow, rolls)
+    # Scaled by what is left, so that lesser gains never add up to a defeat.
+    progress = _progress(hurt, later, blow.target.track)
+    return (1 - survives) * _DEFEAT + survives * (progress + lesser / (1 + lesser))
+
+
+def _progress(victim: Fighter, later: int, on: str | None = None) -> float:
+    tracks = victim.sheet.thresholds
+    return min(1, max((victim.harm[t] + later * (t == on)) / (threshold(victim, t) + 1) for t in tracks))
+
+
+def _survives(victim: Fighter, blow: Blow, rolls: int) -> float:
+    """The chance that none of the critical rolls reaches the table's last row."""
+    highest_survived = (VEHICLE_HITS if victim.sheet.vehicle else INJURIES)[-2].top
+    modifier = critical_bonus(blow) + own_modifier(victim) if rolls else 0
+    chance = 1.0
+    for earlier in range(rolls):
+        chance *= min(100, max(0, highest_survived - modifier - STEP * (earlier or blow.heightened))) / 100
+    return chance

@@ -1,0 +1,135 @@
+"""How a combatant that nobody plays gets to make an attack."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from fracas.core.actions import Action
+from fracas.core.fight import Fight
+from fracas.games.starwars import readiness
+from fracas.games.starwars.attack import Attack
+from fracas.games.starwars.deeds import BreakFree, Escape, PutOut
+from fracas.games.starwars.maneuvers import (
+    MANEUVER_STRAIN,
+    Draw,
+    Maneuver,
+    Move,
+    Prepare,
+    Reload,
+    Stand,
+    has_free_maneuver,
+)
+from fracas.games.starwars.qualities.active import BURN
+from fracas.games.starwars.ranges import maneuvers_between, next_band, reach
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.skills import GUNNERY
+from fracas.games.starwars.state import STRIDE, Fighter, can_strain, defeated, room
+from fracas.games.starwars.terms import ENGAGED
+from fracas.games.starwars.weapon import Weapon, bare_hands
+
+
+def attack_options(fight: Fight[Sheet], who: str, target: str) -> Iterator[Attack]:
+    """Each weapon that can still harm the target: the one in hand first, and those recharging last."""
+    fighter, victim = fight.combatants[who], fight.combatants[target].sheet
+    usable = [
+        weapon
+        for weapon in fighter.sheet.weapons
+        if weapon.track(victim, stun=False) and not readiness.useless(fighter, weapon)
+    ]
+    if len(usable) > 1:
+        held = fighter.weapon()
+        usable.sort(key=lambda weapon: (readiness.ready_in_round(fighter, weapon) or 0, weapon is not held))
+    for weapon in usable or ([] if fighter.sheet.vehicle else [bare_hands()]):
+        yield from _ways_to_use(who, weapon, target)
+
+
+@lru_cache(maxsize=1024)
+def _ways_to_use(who: str, weapon: Weapon, target: str) -> tuple[Attack, ...]:
+    plain = Attack(attacker=who, weapon=weapon.name, targets=(target,), spare_friends=True)
+    modes = sorted(weapon.modes - {"auto_fire"} if weapon.always_auto_fires else weapon.modes)
+    return plain, *(plain.model_copy(update={mode: True}) for mode in modes)
+
+
+def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
+    who = attack.attacker
+    fighter = fight.combatants[who]
+    if fight.turn.who != who or (fight.turn.acted and not fighter.due) or defeated(fighter):
+        return None
+    if fight.turn.acted:
+        takes_free_attack = attack.free_attack(fight) and not defeated(fight.combatants[attack.targets[0]])
+        return attack if takes_free_attack and not attack.refusal(fight) else None
+    weapon = readiness.weapon_of(fighter, attack.weapon)
+    if weapon.splashes and not attack.spare_friends:
+        attack = attack.model_copy(update={"spare_friends": True})
+    if not fighter.conditions and not attack.refusal(fight):
+        return attack
+    return next(
+        (action for action in _wishes(fight, attack, fighter, weapon) if not action.refusal(fight)), None
+    )
+
+
+def _wishes(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapon) -> Iterator[Action]:
+    """What it would like to do, the most wanted first. Some may be illegal."""
+    who = fighter.name
+    if any(entry.kind == BURN and entry.data[1] > room(fighter, entry.data[0]) for entry in fighter.due):
+        yield PutOut(who=who)
+    if weapon.close_combat and fighter.has("prone") and has_free_maneuver(fighter):
+        yield Stand(who=who)
+    yield attack
+    needed = (
+        [] if readiness.useless(fighter, weapon) else list(_maneuvers_needed(fight, attack, fighter, weapon))
+    )
+    if needed:
+        if has_free_maneuver(fighter) or (len(needed) == 1 and _can_spare_strain(fighter)):
+            yield needed[0]
+        yield needed[0].model_copy(update={"use_action": True})
+        if fighter.has("immobilized"):
+            yield BreakFree(who=who)
+        if fighter.has("tractored"):
+            yield Escape(who=who)
+    if fighter.has("burning"):
+        yield PutOut(who=who)
+
+
+def _can_spare_strain(fighter: Fighter) -> bool:
+    """Strain buys a maneuver only where it is not wounds, and leaves the action to attack with."""
+    sheet = fighter.sheet
+    ample = (
+        sheet.strain_track != sheet.wound_track and room(fighter, sheet.strain_track) >= 2 * MANEUVER_STRAIN
+    )
+    return ample and can_strain(fighter) and not fighter.has("staggered")
+
+
+def _maneuvers_needed(
+    fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapon
+) -> Iterator[Maneuver]:
+    who = fighter.name
+    if readiness.must_draw(fighter, weapon):
+        yield Draw(who=who, weapon=weapon.name)
+    if readiness.must_reload(fighter, weapon):
+        yield Reload(who=who, weapon=weapon.name)
+    yield from [
+        Prepare(who=who, weapon=weapon.name)
+        for _ in range(min(2, readiness.preparations_left(fighter, weapon)))
+    ]
+    moves = [] if attack.range else _moves(fight, attack, fighter, weapon)
+    if moves and fighter.has("prone"):
+        yield Stand(who=who)
+    yield from moves
+
+
+def _moves(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapon) -> list[Move]:
+    """The moves that bring the first target into range: none, one, or two standing for more."""
+    who, target, sheet = fighter.name, attack.targets[0], fighter.sheet
+    distance, farthest = attack.distance(fight, target), reach(weapon, sheet, attack.stun)
+    if distance > farthest:
+        band = next_band(distance, -1, sheet)
+        one_step = maneuvers_between(distance, band) == 1 or fighter.values[STRIDE + target] < 0
+        return [_toward(who, target)] * (1 if one_step and band <= farthest else 2)
+    if distance == ENGAGED < farthest and weapon.used_with.name == GUNNERY and not sheet.vehicle:
+        return [Move(who=who, away_from=target)]
+    return []
+
+
+@lru_cache(maxsize=1024)
+def _toward(who: str, target: str) -> Move:
+    return Move(who=who, toward=target)

@@ -1,0 +1,108 @@
+"""The roll of an attack, the spending of it, and who is struck."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.errors import InvalidInput
+from fracas.core.fight import Fight
+from fracas.core.frozen import FrozenMap
+from fracas.core.names import match
+from fracas.core.outcome import Outcome, Part, each
+from fracas.core.steps import Decision, Option
+from fracas.games.starwars.blows import allot, single_hit
+from fracas.games.starwars.damage import suffer
+from fracas.games.starwars.dice import Check, Symbols
+from fracas.games.starwars.market import GENERAL_MARKET, Bought, Market, market_for
+from fracas.games.starwars.options import Occasion, grant
+from fracas.games.starwars.plans import BEST
+from fracas.games.starwars.ranking import Stakes
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.shot import Blow, Shot
+from fracas.games.starwars.spending import planned, planned_trouble, spend, spend_trouble
+
+_NO_STAKES: Stakes = FrozenMap()
+
+
+class Volley(NamedTuple):
+    hit: bool
+    parts: tuple[Part, ...]
+    general: Bought
+    """The general options bought, with Advantage and with Threat."""
+
+
+def loose(fight: Fight[Sheet], shot: Shot, ally: str | None, chance: Chance) -> Outcome:
+    """Roll an aimed shot. `ally` is who gains or suffers from options that go to any ally."""
+    strike = shot.strike
+    # Only a ranking reads the victims' wounds. Without them, one enumeration serves every state of a fight.
+    stakes = fight.combatants if chance.explaining or BEST in strike.plan else _NO_STAKES
+    hit, parts, general = chance.stage(_fire, shot, stakes)
+    if general:
+        occasion = Occasion(fight.combatants[strike.source.who], strike.weapon.name, strike.now)
+        fight = grant(fight, general, occasion, shot.targets[0].name, ally, chance)
+    return Outcome(fight, hit, parts, strike.source)
+
+
+def _fire(shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
+    strike = shot.strike
+    check = Check(strike.pool, heeds_trouble=bool(shot.ally or shot.trouble_plan))
+    result = chance.roll("attack", check, _what_matters(shot, stakes), by=strike.source.who)
+    hit = result.success > 0
+    chance.note("Result", "{result}: a {word}", shows=(), result=result, word="hit" if hit else "miss")
+    if shot.ally and hit and result.despair:
+        names = {"who": strike.source.who, "ally": shot.ally.name, "target": shot.targets[0].name}
+        chance.note("Despair", "the hit strikes {ally}, and sets off no quality", shows=(), **names)
+        chance.say("{who} aims at {target} and hits {ally}.", **names)
+        market, result = GENERAL_MARKET, result._replace(despair=result.despair - 1)
+        bought = spend(shot, market, result, stakes, chance)
+        blows: tuple[Blow, ...] = (single_hit(strike, shot.ally, result.success),)
+    else:
+        market = market_for(shot, result.success)
+        bought = spend(shot, market, result, stakes, chance)
+        if len(shot.targets) > 1:
+            market = _placed(shot, market, bought, chance)
+        blows = allot(shot, market, result.success, bought)
+    general = tuple([name for name in bought if name not in market.offers]) + spend_trouble(
+        shot, result, chance
+    )
+    return Volley(hit, each(suffer, [(blow.target.name, blow) for blow in blows]), general)
+
+
+def _what_matters(shot: Shot, stakes: Stakes) -> Callable[[Symbols], Hashable]:
+    markets: dict[int, Market] = {}
+
+    def matters(result: Symbols) -> Hashable:
+        successes = max(0, result.success)
+        if shot.ally and successes and result.despair:
+            result = result._replace(despair=result.despair - 1)
+            return (
+                successes,
+                planned(shot, GENERAL_MARKET, result, stakes),
+                planned_trouble(shot, result),
+                True,
+            )
+        market = markets.get(successes) or markets.setdefault(successes, market_for(shot, successes))
+        return successes, planned(shot, market, result, stakes), planned_trouble(shot, result)
+
+    return matters
+
+
+def _placed(shot: Shot, market: Market, bought: Bought, chance: Chance) -> Market:
+    """With the extra hits that may go to any target placed as the attacker chooses."""
+    count = sum(bought.count(name) for name, spreads in market.extra_hits if spreads)
+    if not count:
+        return market
+    names = [target.name for target in shot.targets]
+
+    def read(text: str) -> tuple[int, ...]:
+        placing = tuple(names.index(match("target", name.strip(), names)) for name in text.split(","))
+        if len(placing) != count:
+            raise InvalidInput(f"name a target for each extra hit, {count} in all, with commas between.")
+        return placing
+
+    def ask() -> Decision[tuple[int, ...]]:
+        usual = Option("as planned", "as placed beforehand, or round the others and back", market.placing)
+        all_on = (Option(name, f"all on {name}", (index,) * count) for index, name in enumerate(names))
+        return Decision("Where do the extra hits go?", [usual, *all_on], read)
+
+    return market._replace(placing=chance.decide("place", market.placing, ask, by=shot.strike.source.who))

@@ -1,0 +1,85 @@
+"""The arithmetic of damage, set out for people to read."""
+
+from collections import Counter
+
+from fracas.core.chance import Chance
+from fracas.core.wording import counted, listed
+from fracas.games.starwars.criticals import STEP, own_modifier
+from fracas.games.starwars.shot import Blow
+from fracas.games.starwars.state import Fighter
+from fracas.games.starwars.talents import PARRY_STRAIN
+from fracas.games.starwars.terms import PLANETARY_POINT, TRACKS
+
+_WORDS = {track.id: (track.one, track.many) for track in TRACKS}
+
+
+def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
+    strike, target = blow.strike, blow.target
+    if not blow.hits and not blow.blasts:
+        return
+    if target.track is None:
+        template = "{weapon} does no damage to {who}"
+        chance.ignore("Damage", template, shows=(), weapon=strike.weapon.name, who=target.name)
+        return
+    _explain_piercing(blow, chance)
+    both = (strike.source.who, target.name)
+    if parried:
+        template = "{who} takes {less} off one hit, for {strain} strain"
+        rule = "Parry" if strike.weapon.close_combat else "Reflect"
+        chance.note(rule, template, shows=target.name, who=target.name, less=parried, strain=PARRY_STRAIN)
+    alike = Counter((damage, 0 if number else parried) for number, damage in enumerate(blow.hits))
+    for (damage, less), count in alike.items():
+        bonus = damage - strike.base - blow.successes
+        terms = f"{strike.base} base + {blow.successes} success" + (
+            f" {'+' if bonus > 0 else '-'} {abs(bonus)} bonus" if bonus else ""
+        )
+        text = _sum(blow, terms, damage, less)
+        chance.note(
+            "Each hit" if count > 1 else "Hit", "{who}: {text}", shows=both, who=target.name, text=text
+        )
+    for damage, count in Counter(blow.blasts).items():
+        terms = f"{damage - blow.successes} Blast" + (
+            f" + {blow.successes} success" if blow.successes else ""
+        )
+        text = _sum(blow, terms, damage, 0) + (f", to each of {count}" if count > 1 else "")
+        chance.note("Blast", "{who}: {text}", shows=both, who=target.name, text=text)
+
+
+def _sum(blow: Blow, terms: str, damage: int, parried: int) -> str:
+    target = blow.target
+    harm = counted(target.harm(damage, parried), *_WORDS[target.track or ""])
+    if target.sheet.vehicle and blow.strike.planetary and not target.soak % PLANETARY_POINT:
+        return f"{terms} - {target.soak // PLANETARY_POINT} armor = {harm}"
+    if blow.strike.planetary:
+        terms = f"({terms}) x {target.factor} for scale"
+    if parried:
+        terms += f" - {parried} turned aside"
+    if target.sheet.vehicle:
+        return f"({terms} - {target.soak} soak from armor) / {PLANETARY_POINT} for scale = {harm}"
+    return f"{terms} - {target.soak} soak = {harm}"
+
+
+def _explain_piercing(blow: Blow, chance: Chance) -> None:
+    target = blow.target
+    piercing = [quality for quality in blow.strike.weapon.traits if quality.soak_ignored()]
+    if not piercing:
+        return
+    rule, names = piercing[0].name, listed(map(str, piercing))
+    if proof := target.sheet.armor and target.sheet.armor.stops_piercing:
+        chance.ignore(rule, "{names} ignored: {proof} armor", shows=target.name, names=names, proof=proof)
+    else:
+        template = "{names}: soak {full} counts as {left}"
+        chance.note(rule, template, shows=target.name, names=names, full=target.full_soak, left=target.soak)
+
+
+def explain_critical_bonus(victim: Fighter, blow: Blow, bonus: int, chance: Chance) -> None:
+    if not chance.explaining:
+        return
+    strike = blow.strike
+    parts = {str(each): each.critical_bonus(victim.sheet, strike.rules) for each in strike.weapon.traits}
+    parts["talents and bonuses"] = strike.critical_bonus
+    parts["planetary scale"] = bonus - sum(parts.values())
+    parts["the victim's criticals and talents"] = own_modifier(victim)
+    parts["further purchases, on the first roll"] = STEP * blow.heightened
+    if text := ", ".join(f"{amount:+} for {why}" for why, amount in parts.items() if amount):
+        chance.note("Critical bonus", "{text}", shows=(strike.source.who, victim.name), text=text)
