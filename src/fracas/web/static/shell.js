@@ -23,3 +23,11 @@ function copyBySelection(text) {
   area.remove();
   focused.focus();
 }
+
+// The setup that is being worked on goes along from page to page.
+function carrySetup({ target }) {
+  const link = target.closest?.("a.takes-setup");
+  const query = [...new URLSearchParams(location.search)].filter(([key]) => ["setup", "game", "example"].includes(key));
+  if (link) link.search = new URLSearchParams(query);
+}
+for (const event of ["pointerdown", "click"]) document.addEventListener(event, carrySetup, true);
