@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -45,7 +46,7 @@ class Server:
         return self
 
     def stop(self):
-        self.process.terminate()
+        self.process.send_signal(signal.SIGINT)
         try:
             self.process.communicate(timeout=10)
         except subprocess.TimeoutExpired:

@@ -12,6 +12,9 @@ from fracas.service import odds_text
 from fracas.service.odds import OddsResult
 from fracas.service.text import heading
 
+_HARDLY_EVER_DOWN = Fraction(99, 100)
+"""With nobody down this often, a chart of how many go down would be one bar."""
+
 
 class Spread(NamedTuple):
     """The chance of each amount of something."""
@@ -64,7 +67,7 @@ def _spreads(result: OddsResult) -> Iterator[Spread]:
         for track in result.fight.game.tracks:
             if track.id in target.harm:
                 yield Spread(track.id, f"{heading(track.many)} to {name}", dict(target.harm[track.id]))
-    if len(result.combatants) > 1 and len(result.down) > 1:
+    if len(result.combatants) > 1 and result.down.get(0, 0) < _HARDLY_EVER_DOWN:
         yield Spread("down", "How many go down", dict(result.down))
 
 

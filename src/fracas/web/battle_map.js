@@ -59,7 +59,7 @@ export default {
       </div>
       <div class="map-key">
         <span v-for="side in sides"><svg viewBox="-1.3 -1.3 2.6 2.6" aria-hidden="true"><path v-bind="look(side)" /></svg>{{ side }}</span>
-        <span>Grid: {{ grid.step }} {{ unit }}</span>
+        <span>Grid in {{ unit }}: {{ grid.step }}</span>
         <span v-if="aiming || !fixed">{{ hint }}</span>
       </div>
     </div>`,
@@ -204,7 +204,7 @@ export default {
         return [Math.min(...values), Math.max(...values)];
       });
       this.centre = spans.map(([low, high]) => (low + high) / 2);
-      this.scale = Math.min(40, ...spans.map(([low, high], axis) => (this.size[axis] - 70) / (high - low + 3)));
+      this.scale = Math.min(40, ...spans.map(([low, high], axis) => Math.max(this.size[axis] - 70, 40) / (high - low + 3)));
       this.framed = false;
     },
     zoom(by) {

@@ -1,34 +1,16 @@
 """The map of a game that has one. People can be dragged, or moved with the arrow keys."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal
 
 from nicegui import ui
 
 from fracas.core.combatant import Point
 from fracas.core.display import Shape, Sketch
-from fracas.core.fight import Fight
+from fracas.service.scenes import Token
 
 Tool = Literal["move", "point", "wall"]
 """What a press on the ground does: drag the view, pick a point, or start a wall."""
-
-
-class Token(NamedTuple):
-    name: str
-    side: str
-    at: Point
-    down: bool = False
-    current: bool = False
-    caught: bool = False
-    movable: bool = True
-
-
-def tokens_of(fight: Fight, current: Collection[str] = (), caught: Collection[str] = ()) -> list[Token]:
-    return [
-        Token(name, each.side, each.at, fight.game.defeated(each), name in current, name in caught)
-        for name, each in fight.combatants.items()
-        if each.at is not None
-    ]
 
 
 class BattleMap(ui.element, component="battle_map.js"):

@@ -15,7 +15,8 @@ Chances = Mapping[int, Fraction] | Mapping[int, float]
 
 _MOST_BARS = 40
 _THIN_TAIL = 0.005
-_TEXT = {"color": "var(--muted)", "fontFamily": "inherit"}
+TEXT = {"color": "var(--muted)", "fontFamily": "inherit"}
+_TOOLTIP = "bars => [bars[0].name, ...bars.map(bar => `${bar.seriesName}: ${bar.data.said}`)].join('<br>')"
 _LOOKS: tuple[dict[str, Any], ...] = (
     {"color": "var(--accent)"},
     # Hollow, so that the two differ by more than colour.
@@ -30,9 +31,12 @@ class Bars(NamedTuple):
 
 
 def binned(series: Sequence[Chances]) -> Bars:
-    """Even bins that suit all the series. The last takes in a long, thin tail."""
+    """A bar for each of a few scattered amounts, or else even bins. The last takes in a thin tail."""
     amounts = sorted({amount for chances in series for amount in chances})
     low, top = amounts[0], amounts[-1]
+    if len(amounts) <= _MOST_BARS / 2 and top - low >= _MOST_BARS:
+        rows = [[Fraction(chances.get(amount, 0)) for amount in amounts] for chances in series]
+        return Bars(list(map(str, amounts)), rows)
     high = max(_tail_start(chances) for chances in series) if top - low > _MOST_BARS / 2 else top
     width = ceil((high - low + 1) / _MOST_BARS)
     starts = range(low, high + 1, width)
@@ -40,7 +44,7 @@ def binned(series: Sequence[Chances]) -> Bars:
     for row, chances in zip(heights, series, strict=True):
         for amount, chance in chances.items():
             row[(min(amount, high) - low) // width] += Fraction(chance)
-    labels = [str(start) if width == 1 else f"{start} to {start + width - 1}" for start in starts]
+    labels = [str(start) if width == 1 else f"{start}–{start + width - 1}" for start in starts]
     if top >= starts[-1] + width:
         labels[-1] = f"{starts[-1]}+"
     return Bars(labels, heights)
@@ -78,7 +82,7 @@ class ChanceChart:
     def _draw(self) -> None:
         labels, heights = binned(list(self._series.values()))
         if self._at_least:
-            labels = [f"{label.partition(' ')[0].removesuffix('+')}+" for label in labels]
+            labels = [f"{label.partition('–')[0].removesuffix('+')}+" for label in labels]
             heights = [list(accumulate(row[::-1]))[::-1] for row in heights]
         said = (
             f"{label}: {percent(chance)}" for label, chance in zip(labels, heights[0], strict=True) if chance
@@ -93,28 +97,18 @@ def _options(labels: list[str], series: Mapping[str, list[Fraction]]) -> dict[st
     return {
         "animation": False,
         "grid": {"left": 42, "right": 6, "top": 30 if several else 10, "bottom": 24},
-        "legend": {"show": several, "top": 0, "right": 0, "textStyle": _TEXT, "selectedMode": False},
+        "legend": {"show": several, "top": 0, "right": 0, "textStyle": TEXT, "selectedMode": False},
         "tooltip": {
             "trigger": "axis",
             "confine": True,
             "axisPointer": {"type": "shadow"},
             "backgroundColor": "var(--surface)",
             "borderColor": "var(--line)",
-            ":formatter": "bars => [bars[0].name, ...bars.map(b => `${b.seriesName}: ${b.data.said}`)].join('<br>')",
+            ":formatter": _TOOLTIP,
             "textStyle": {"color": "var(--ink)"},
         },
-        "xAxis": {
-            "type": "category",
-            "data": labels,
-            "axisLabel": _TEXT,
-            "axisLine": {"lineStyle": {"color": "var(--edge)"}},
-        },
-        "yAxis": {
-            "type": "value",
-            "splitNumber": 4,
-            "axisLabel": {**_TEXT, "formatter": "{value}%"},
-            "splitLine": {"lineStyle": {"color": "var(--line)"}},
-        },
+        "xAxis": category_axis(labels),
+        "yAxis": value_axis("%"),
         "series": [
             {
                 "type": "bar",
@@ -128,3 +122,13 @@ def _options(labels: list[str], series: Mapping[str, list[Fraction]]) -> dict[st
             for (name, row), look in zip(series.items(), _LOOKS, strict=False)
         ],
     }
+
+
+def category_axis(labels: Sequence[str]) -> dict[str, Any]:
+    line = {"lineStyle": {"color": "var(--edge)"}}
+    return {"type": "category", "data": list(labels), "axisLabel": TEXT, "axisLine": line}
+
+
+def value_axis(unit: str) -> dict[str, Any]:
+    label, line = {**TEXT, "formatter": f"{{value}}{unit}"}, {"lineStyle": {"color": "var(--line)"}}
+    return {"type": "value", "splitNumber": 4, "axisLabel": label, "splitLine": line}

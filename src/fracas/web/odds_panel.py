@@ -18,6 +18,8 @@ def change_text(now: Fraction | float, before: Fraction | float) -> str:
     change, unit = (100 * float(now - before), " pts") if isinstance(now, Fraction) else (now - before, "")
     if not change:
         return "no change"
+    if isinstance(now, int):
+        return f"{'▲' if change > 0 else '▼'} {abs(change)}"
     size = f"{abs(change):.1f}" if abs(change) >= 0.05 else "<0.1"
     return f"{'▲' if change > 0 else '▼'} {size}{unit}"
 

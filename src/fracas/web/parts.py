@@ -43,6 +43,17 @@ def card(title: str = "") -> ui.element:
     return section
 
 
+@contextmanager
+def titled_card(title: str) -> Iterator[ui.element]:
+    """A card with a place for buttons beside its title, which is what it gives."""
+    with box("card", "section") as section:
+        section.props["aria-label"] = title
+        with box("cluster spread"):
+            text(title, tag="h2")
+            actions = box("cluster card-actions")
+        yield actions
+
+
 def fold(title: str) -> ui.element:
     """Content that shows on request."""
     with box("fold", "details"):
@@ -141,7 +152,7 @@ def toast(words: str) -> None:
 
 
 @contextmanager
-def mistakes_shown(where: ui.element) -> Iterator[None]:
+def mistakes_shown(where: ui.element, then: Callable[[str], Any] | None = None) -> Iterator[None]:
     """Show a user's mistake made inside in `where`, in place of the last one."""
     where.clear()
     try:
@@ -149,6 +160,17 @@ def mistakes_shown(where: ui.element) -> Iterator[None]:
     except FracasError as error:
         with where:
             notice(str(error), "bad")
+        if then:
+            then(str(error))
+
+
+@contextmanager
+def mistakes_toasted() -> Iterator[None]:
+    """For a button that has no place of its own for a message."""
+    try:
+        yield
+    except FracasError as error:
+        toast(str(error))
 
 
 def copy(words: str) -> None:

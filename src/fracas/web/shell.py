@@ -17,14 +17,16 @@ class Place(NamedTuple):
     path: str
     label: str
     icon: str
+    takes_setup: bool = False
+    """Whether the setup in the present page's address goes along to it."""
 
 
 PLACES = (
     Place("/", "Start", "home"),
-    Place("/odds", "Odds", "bar_chart"),
-    Place("/weapon", "Weapon", "construction"),
-    Place("/encounter", "Encounter", "groups"),
-    Place("/analysis", "Analysis", "insights"),
+    Place("/odds", "Odds", "bar_chart", takes_setup=True),
+    Place("/weapon", "Weapon", "construction", takes_setup=True),
+    Place("/encounter", "Encounter", "groups", takes_setup=True),
+    Place("/analysis", "Analysis", "insights", takes_setup=True),
     Place("/fights", "Table", "casino"),
     Place("/rules", "Rules", "menu_book"),
 )
@@ -50,6 +52,8 @@ def shell(title: str, place: str) -> Iterator[None]:
                 with ui.link(target=each.path) as link:
                     ui.icon(each.icon)
                     text(each.label, tag="span")
+                if each.takes_setup:
+                    link.classes("takes-setup")
                 if each.path == place:
                     link.props["aria-current"] = "page"
     with _sheet():
@@ -65,16 +69,14 @@ def bare_shell(title: str) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def page_heading(title: str, lead: str = "") -> Iterator[None]:
-    """The page's title. What is made inside goes beside it."""
+def page_heading(title: str, lead: str = "") -> ui.element:
+    """The page's title. It gives the place beside the title, for buttons."""
     with box("cluster spread bottom"):
         with box("stack tight"):
             text(title, tag="h1")
             if lead:
                 text(lead, "muted")
-        with box("cluster"):
-            yield
+        return box("cluster")
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from fracas.web.forms.singles import Setter, as_offered, option_words, single_co
 from fracas.web.parts import box, button, icon_button, text
 
 _FEW_FIELDS = 4
+_UNNAMED = {"combatant": "Default", "weapon": "In hand"}
 _WAYS = {Kind.TABLE: "fields", Kind.MAPPING: "a table", Kind.LIST: "a list", Kind.ROW: "numbers"}
 
 
@@ -26,8 +27,8 @@ class Editor:
     on_change: Setter
     names: Callable[[str], list[str]] = lambda kind: []
     """The choices for a field that names a "combatant" or a "weapon"."""
-    recast: Callable[[Any, FieldType], Any] = lambda value, form: None
-    """The same value written another way, or None to start that way afresh."""
+    recast: Callable[[Any], Any] = lambda value: None
+    """From a single value to its table or back, where they can be told from each other."""
     _kept: dict[Kind, Any] = field(default_factory=dict)
 
     def draw(self) -> None:
@@ -56,7 +57,7 @@ class Editor:
 
     def _switch(self, form: FieldType, other: FieldType) -> None:
         self._kept[form.kind] = self.value
-        self._put(self.recast(self.value, other) or self._kept.get(other.kind))
+        self._put(self.recast(self.value) or self._kept.get(other.kind))
         self._redraw(other)
 
     def _put(self, value: Any) -> None:
@@ -84,7 +85,9 @@ class Editor:
 
     def _name(self, form: FieldType, names: list[str]) -> None:
         value = self.value and as_offered(self.value, names)
-        options = {None: "Default"} if value is None or "default" in form.schema else {}
+        options: dict[Any, str] = (
+            {None: _UNNAMED[form.names]} if value is None or "default" in form.schema else {}
+        )
         options |= {name: name for name in (*names, value) if name is not None}
         Control("choice", self.label, value, self._put, options=options, help=form.help)
 

@@ -10,6 +10,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from fracas.core.combatant import Sheet
+from fracas.core.game import Game
+
 Schema = Mapping[str, Any]
 
 
@@ -149,6 +152,13 @@ class FieldType:
 
     def _part(self, schema: object) -> FieldType:
         return FieldType(schema if isinstance(schema, Mapping) else {}, self.definitions)
+
+
+def weapon_table(game: Game) -> FieldType | None:
+    """A weapon written as fields, if the game has that."""
+    sheet: type[Sheet] = game.sheet
+    forms = table_type(sheet).fields["weapons"].forms[0].item.forms
+    return next((form for form in forms if form.kind is Kind.TABLE), None)
 
 
 @cache

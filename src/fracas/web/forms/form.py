@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from fracas.core.actions import Action, naming_fields
+from fracas.core.actions import Action, Attack, naming_fields
 from fracas.core.fight import Fight
 from fracas.core.spec import Data, Spec
 from fracas.web.forms.editors import TableEditor
@@ -32,7 +32,9 @@ class Form:
         self._on_change = on_change
         self._names = names
         self._asked: dict[tuple[str, str], list[str]] = {}
-        if issubclass(model, Action):
+        if issubclass(model, Attack):
+            first = [*first, *Attack.model_fields]
+        elif issubclass(model, Action):
             first = [*first, *naming_fields(model, "combatant"), *naming_fields(model, "weapon")]
         self._table = TableEditor(table_type(model), values or {}, self._changed, first, hidden)
         self._table.names = self._choices

@@ -1,7 +1,20 @@
 """The game master's pages, other than the table."""
 
 from fracas.api.host import Host
+from fracas.service.library import Library
+from fracas.web.pages import rules, start
+from fracas.web.pages.analysis import AnalysisPage
+from fracas.web.pages.encounter import EncounterPage
+from fracas.web.pages.odds import OddsPage
+from fracas.web.pages.weapon import WeaponPage
+from fracas.web.workbench import bench_page
 
 
 def register(host: Host) -> None:
-    pass
+    library = Library(host.folder / "imports.json")
+    start.register(host, library)
+    rules.register()
+    bench_page(host, library, "/odds", "Odds", OddsPage)
+    bench_page(host, library, "/weapon", "Weapon builder", WeaponPage)
+    bench_page(host, library, "/encounter", "Encounter", EncounterPage)
+    bench_page(host, library, "/analysis", "Analysis", AnalysisPage)

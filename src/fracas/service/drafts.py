@@ -1,0 +1,262 @@
+"""A scenario while a person is still editing it. It is plain data, and may not be valid yet."""
+
+import re
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from itertools import count
+from typing import Any, Self
+
+from fracas.core import limits
+from fracas.core.actions import naming_fields
+from fracas.core.display import WeaponCard
+from fracas.core.errors import FracasError, InvalidInput
+from fracas.core.names import fold
+from fracas.core.registry import find_game
+from fracas.core.scenario import Scenario, read_combatant
+from fracas.core.spec import Data
+from fracas.formats.scenario_file import scenario_from_data
+from fracas.service.plain import plain
+from fracas.service.scenarios import example, quick_scenario
+from fracas.service.text import cell, heading
+
+Table = dict[str, Any]
+
+
+class Draft:
+    """Combatants go by their place in the list, since their names are being typed."""
+
+    def __init__(self, data: Data) -> None:
+        rest = deepcopy(dict(data))
+        self.game = find_game(str(rest.pop("game", "")))
+        combatants, attack = rest.pop("combatants", []), rest.pop("attack", {})
+        if not isinstance(combatants, list) or not all(isinstance(t, Mapping) for t in (*combatants, attack)):
+            raise InvalidInput("this is not a scenario.")
+        limits.COMBATANTS.check(len(combatants))
+        self.combatants: list[Table] = [self.game.sheet.respell(each) for each in combatants]
+        self.attack: Table = self.game.attack.respell(attack)
+        self.setting: Table = rest
+        self._called = [str(each.get("name", "")) for each in self.combatants]
+        """The last name of each that was its own, which is what `attack` knows it by."""
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        """Its attack names the attacker and the targets, and spells all names as their owners do."""
+        draft = cls(scenario.to_dict())
+        draft.attack |= {"attacker": scenario.attack.attacker}
+        if not draft.attack.keys() & set(draft.game.attack.aiming_fields):
+            draft.attack["targets"] = []
+        for kind in ("combatant", "weapon"):
+            for field in draft.attack.keys() & naming_fields(draft.game.attack, kind):
+                name = getattr(scenario.attack, field)
+                draft.attack[field] = list(name) if isinstance(name, tuple) else name
+        return draft
+
+    @classmethod
+    def trying(cls, game: str, weapon: str | Data) -> Self:
+        """An ordinary attacker with that weapon, and an ordinary target."""
+        found = find_game(game)
+        line = weapon if isinstance(weapon, str) else found.weapon_card(weapon).line
+        if found.quick and "weapon" in found.quick.model_fields:
+            return cls.of(quick_scenario(game, {"weapon": line}))
+        draft = cls.of(example(game))
+        draft.take_up(weapon)
+        return draft
+
+    def to_dict(self) -> Table:
+        data = {"game": self.game.id, **self.setting, "combatants": self.combatants, "attack": self.attack}
+        return deepcopy(data)
+
+    def copy(self) -> Self:
+        twin = type(self)(self.to_dict())
+        twin._called = list(self._called)
+        return twin
+
+    def scenario(self) -> Scenario:
+        return scenario_from_data(self.to_dict())
+
+    # Who is who
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._called)
+
+    def index(self, name: object) -> int | None:
+        return self._called.index(name) if name in self._called else None
+
+    def side(self, index: int) -> str:
+        return str(self.combatants[index].get("side") or self._called[index])
+
+    def sides(self) -> dict[str, list[int]]:
+        spellings: dict[str, str] = {}
+        sides: dict[str, list[int]] = {}
+        for index in range(len(self.combatants)):
+            side = self.side(index)
+            sides.setdefault(spellings.setdefault(fold(side), side), []).append(index)
+        return sides
+
+    @property
+    def attacker(self) -> int:
+        return self.index(self.attack.get("attacker")) or 0
+
+    @property
+    def target(self) -> int | None:
+        """The first target, or else the first of another side."""
+        named = (self.index(name) for name in self.attack.get("targets", ()))
+        own = fold(self.side(self.attacker))
+        foes = (index for index in range(len(self.combatants)) if fold(self.side(index)) != own)
+        return next((index for index in (*named, *foes) if index is not None), None)
+
+    def choices(self, kind: str, field: str, attack: Data) -> list[str]:
+        """What a field of the attack that names a "combatant" or a "weapon" can be."""
+        if kind == "combatant":
+            return [name for name in self._called if field != "targets" or name != attack.get("attacker")]
+        target = self.target
+        given = {
+            "attacker": self._called[self.attacker],
+            "targets": () if target is None else (self._called[target],),
+            **{key: value for key, value in attack.items() if value},
+        }
+        owner = self.index(self.game.attack.model_construct(**given).weapon_owner(field))
+        return [] if owner is None else self.weapon_names(owner)
+
+    # Weapons
+
+    def weapon_names(self, index: int) -> list[str]:
+        """Empty while the combatant cannot be read."""
+        try:
+            return self.game.weapon_names(read_combatant(self.game, self.combatants[index]))
+        except FracasError:
+            return []
+
+    @property
+    def weapon(self) -> str | Data | None:
+        """The attacker's entry for the weapon that it uses."""
+        weapons = self.combatants[self.attacker].get("weapons") or [None]
+        return weapons[self._weapon_place()]
+
+    def weapon_card(self) -> WeaponCard:
+        """With the figures that it has in the attacker's hands."""
+        wielder = self.game.sheet.read(self.combatants[self.attacker] | {"weapons": []})
+        return self.game.weapon_card(self.weapon or "", wielder)
+
+    def rearm(self, weapon: str | Data) -> None:
+        """Put this in place of the weapon that the attacker uses."""
+        attacker = self.combatants[self.attacker]
+        weapons = list(attacker.get("weapons", ()))
+        weapons[self._weapon_place() : self._weapon_place() + 1] = []
+        self.combatants[self.attacker] = attacker | {"weapons": [weapon, *weapons]}
+        self.attack.pop("weapon", None)
+
+    def take_up(self, weapon: str | Data) -> None:
+        """The same, for another weapon altogether, to which the attack's options may not apply."""
+        self.rearm(weapon)
+        self.simplify_attack()
+
+    def hand_attack_to(self, attacker: str | None) -> None:
+        """Another attacker starts from a plain attack on its first foe."""
+        self.simplify_attack()
+        self.attack = {k: v for k, v in self.attack.items() if k in self.game.attack.opening_fields}
+        self.attack["attacker"] = attacker or self._called[0]
+        if self.target is not None:
+            self.attack["targets"] = [self._called[self.target]]
+
+    def adopt(self, best: Data) -> None:
+        """Take what a design found: a `weapon`, fields for the `attack`, or both."""
+        if "weapon" in best:
+            self.take_up(best["weapon"])
+        fields = best.get("attack", {})
+        aiming = self.game.attack.aiming_fields
+        dropped = aiming if fields.keys() & set(aiming) else ()
+        self.attack = {key: value for key, value in self.attack.items() if key not in dropped} | plain(fields)
+
+    def simplify_attack(self) -> None:
+        """Keep only who attacks whom with what, and from how far."""
+        attack = self.game.attack
+        kept = ("attacker", "weapon", *attack.aiming_fields, *attack.opening_fields)
+        self.attack = {key: value for key, value in self.attack.items() if key in kept}
+
+    def _weapon_place(self) -> int:
+        if "weapon" not in self.attack:
+            return 0
+        names = self.weapon_names(self.attacker)[: len(self.combatants[self.attacker].get("weapons", ()))]
+        return names.index(self.attack["weapon"]) if self.attack["weapon"] in names else 0
+
+    # Changes
+
+    def revise(self, index: int, values: Data) -> None:
+        """The attack follows a combatant that is renamed."""
+        self.combatants[index] = dict(values)
+        name = str(values.get("name", "")).strip()
+        if name and name not in self._called:
+            self._rename(self._called[index], name)
+            self._called[index] = name
+
+    def replace(self, index: int, table: Data) -> None:
+        """Put another in its place, on its side and on its spot."""
+        kept = {"side": self.side(index), "at": self.combatants[index].get("at")}
+        name = self._free_name(str(table["name"]), but=index)
+        self.revise(index, self.game.sheet.respell({**table, "name": name} | _given(kept)))
+        if index == self.attacker:
+            self.attack.pop("weapon", None)
+            self.simplify_attack()
+
+    def add(self, table: Data, side: str) -> int:
+        """It is numbered if its name is taken, and leaves its old spot on the map behind."""
+        limits.COMBATANTS.check(len(self.combatants) + 1)
+        name = self._free_name(str(table["name"]))
+        given = deepcopy({key: value for key, value in table.items() if key != "at"})
+        self.combatants.append(self.game.sheet.respell(given) | {"name": name, "side": side})
+        self._called.append(name)
+        return len(self.combatants) - 1
+
+    def remove(self, index: int) -> None:
+        if index == self.attacker:
+            self.simplify_attack()
+            self.attack.pop("weapon", None)
+        self._rename(self._called[index], None)
+        del self.combatants[index], self._called[index]
+
+    def _rename(self, old: str, new: str | None) -> None:
+        for field in naming_fields(self.game.attack, "combatant"):
+            value = self.attack.get(field)
+            if isinstance(value, list):
+                self.attack[field] = [
+                    new if name == old else name for name in value if new or name != old
+                ] or None
+            elif value == old:
+                self.attack[field] = new
+        self.attack = _given(self.attack)
+
+    def _free_name(self, name: str, but: int | None = None) -> str:
+        taken = {fold(each) for index, each in enumerate(self._called) if index != but}
+        stem = re.sub(r" \d+$", "", name)
+        numbered = (f"{stem} {number}" for number in count(2))
+        return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
+
+    def changes_since(self, earlier: "Draft") -> Iterator[tuple[str, str, str]]:
+        """What differs, what it was, and what it is."""
+        before, now = dict(earlier._entries()), dict(self._entries())
+        for key in {**before, **now}:
+            if before.get(key) != now.get(key):
+                yield key, cell(before.get(key)), cell(now.get(key))
+
+    def _entries(self) -> Iterator[tuple[str, object]]:
+        for key, value in {**self.setting, **self.attack}.items():
+            yield from _leaves(heading(key), value)
+        for name, table in zip(self._called, self.combatants, strict=True):
+            yield from _leaves(f"{name}:", {key: value for key, value in table.items() if key != "name"})
+
+
+def _leaves(label: str, value: object) -> Iterator[tuple[str, object]]:
+    if isinstance(value, Mapping):
+        for key, each in value.items():
+            yield from _leaves(f"{label} {str(key).replace('_', ' ')}", each)
+    elif isinstance(value, list) and any(isinstance(each, Mapping) for each in value):
+        for number, each in enumerate(value, start=1):
+            yield from _leaves(f"{label} {number}", each)
+    else:
+        yield label, value
+
+
+def _given(table: Data) -> Table:
+    return {key: value for key, value in table.items() if value is not None}

@@ -1,0 +1,145 @@
+"""The result of a simulation, a comparison or a design."""
+
+from dataclasses import replace
+from typing import Any
+
+from nicegui import ui
+
+from fracas.core.wording import percent
+from fracas.service.charts import Chart
+from fracas.service.findings import Findings
+from fracas.service.text import cell
+from fracas.web.charts import TEXT, category_axis, value_axis
+from fracas.web.parts import box, button, card, listing, meter, notice, text
+
+_MOST_ROWS = 600
+_SYMBOLS = (
+    "circle",
+    "rect",
+    "diamond",
+    "triangle",
+    "emptyCircle",
+    "emptyRect",
+    "emptyDiamond",
+    "emptyTriangle",
+)
+
+
+def findings_panel(findings: Findings, name: str) -> ui.element:
+    """Gives the row of buttons, for more. `name` is that of its downloads."""
+    with card():
+        text(findings.summary, "sentence").props("role=status")
+        with box("cluster") as buttons:
+            button(
+                "Download CSV", lambda: ui.download.content(findings.to_csv(), f"{name}.csv"), icon="download"
+            )
+        for warning in findings.warnings[:12]:
+            notice(warning, "warn")
+    with box("tiles").style("--tile: 420px"):
+        for chart in findings.charts:
+            with card(chart.title):
+                _draw(chart)
+    with card():
+        for each in findings.listings:
+            if each.rows:
+                listing(replace(each, rows=each.rows[:_MOST_ROWS]))
+            if len(each.rows) > _MOST_ROWS:
+                text(f"These are the first {_MOST_ROWS} rows. The CSV file has them all.", "small muted")
+        with box("stack tight"):
+            for note in (*findings.notes, *findings.house_rules):
+                text(note, "small muted")
+    return buttons
+
+
+def _draw(chart: Chart) -> None:
+    if chart.kind == "bars":
+        _bars(chart)
+        return
+    options = _ground(chart) if chart.kind == "map" else _along(chart)
+    # There is no tooltip, since names would go into its HTML. The tables hold the figures.
+    made = ui.echart({"animation": False, **options}, renderer="svg").classes("chart tall")
+    made.props.update({"role": "img", "aria-label": chart.title})
+    if chart.kind == "map":
+        text(
+            f"The larger the dot, the better. The ring is the best. Distances are in {chart.category_label}.",
+            "small muted",
+        )
+
+
+def _bars(chart: Chart) -> None:
+    """Rows of text, so that long names wrap on a phone."""
+    (series,) = chart.series
+    said = percent if chart.percent else cell
+    longest = 1 if chart.percent else max(abs(value or 0) for value in series.values) or 1
+    with box("bars"):
+        for index, (name, value) in enumerate(zip(chart.categories, series.values, strict=True)):
+            margin = series.margins[index] if series.margins else 0
+            text(name)
+            meter(abs(value or 0) / longest)
+            text("-" if value is None else said(value) + (f" ± {said(margin)}" if margin else ""), "amount")
+    if chart.value_label != chart.title:
+        text(chart.value_label, "small muted")
+
+
+def _along(chart: Chart) -> dict[str, Any]:
+    scale, several = 100 if chart.percent else 1, len(chart.series) > 1
+    series = [
+        {
+            "type": "line" if chart.kind == "lines" else "bar",
+            "name": each.name,
+            "data": [None if value is None else value * scale for value in each.values],
+            "color": f"var(--side-{(number + 1) % 6})",
+            "symbol": _SYMBOLS[number % len(_SYMBOLS)],
+            "symbolSize": 8,
+            "barMaxWidth": 44,
+            "silent": True,
+            "emphasis": {"disabled": True},
+        }
+        for number, each in enumerate(chart.series)
+    ]
+    named = {"name": chart.category_label, "nameLocation": "middle", "nameGap": 26, "nameTextStyle": TEXT}
+    return {
+        "grid": {"left": 42, "right": 8, "top": 16 + 22 * several * ((len(series) + 1) // 2), "bottom": 42},
+        "legend": {
+            "show": several,
+            "top": 0,
+            "left": 0,
+            "textStyle": {**TEXT, "width": 120, "overflow": "truncate"},
+        },
+        "xAxis": category_axis(chart.categories) | named,
+        "yAxis": value_axis("%" if chart.percent else ""),
+        "series": series,
+    }
+
+
+def _ground(chart: Chart) -> dict[str, Any]:
+    values = [spot.value for spot in chart.spots if spot.value is not None]
+    low, span = min(values), (max(values) - min(values)) or 1
+    looks: dict[str, dict[str, Any]] = {
+        "aim": {"itemStyle": {"color": "var(--edge)"}},
+        "best": {
+            "symbolSize": 24,
+            "itemStyle": {"color": "none", "borderColor": "var(--ink)", "borderWidth": 3},
+        },
+        "foe": {"symbol": "triangle", "symbolSize": 14, "itemStyle": {"color": "var(--accent)"}},
+        "friend": {"symbol": "rect", "symbolSize": 12, "itemStyle": {"color": "var(--second)"}},
+    }
+    spots = [
+        {
+            "value": [spot.x, spot.y],
+            "name": spot.label,
+            "symbolSize": 3 + 13 * ((spot.value or 0) - low) / span,
+        }
+        | looks[spot.role]
+        for spot in chart.spots
+    ]
+    label = {"show": True, "position": "top", "formatter": "{b}", "color": "var(--ink)"}
+    axis = value_axis("") | {"scale": True, "boundaryGap": ["10%", "10%"], "axisLine": {"show": False}}
+    return {
+        "grid": {"left": 34, "right": 16, "top": 16, "bottom": 24},
+        "xAxis": axis,
+        "yAxis": axis,
+        "series": [
+            {"type": "scatter", "data": spots, "label": label, "silent": True, "itemStyle": {"opacity": 1}}
+        ],
+    }

@@ -1,0 +1,70 @@
+"""Simulate, compare and design: the questions that take a while."""
+
+from functools import partial
+
+from nicegui import ui
+
+from fracas.core.wording import counted
+from fracas.web.address import address, remember
+from fracas.web.findings_panel import findings_panel
+from fracas.web.long_work import LongWork
+from fracas.web.pages.questions import Compare, Design, Question, Simulate
+from fracas.web.parts import box, button, card, mistakes_shown, text
+from fracas.web.workbench import Bench
+
+
+class AnalysisPage:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._scenario = bench.draft.scenario()
+        bench.heading("Analysis", "Is it fair, which is better, and what is best?")
+        self._questions: dict[str, Question] = {}
+        self._tabs: dict[str, ui.button] = {}
+        self._forms: dict[str, ui.element] = {}
+        with card():
+            self._setup_line()
+            tabs = box("cluster tabs")
+            for kind in (Simulate, Compare, Design):
+                with tabs:
+                    self._tabs[kind.id] = button(kind.title, partial(self._choose, kind.id))
+                with box() as self._forms[kind.id]:
+                    self._questions[kind.id] = kind(bench, self._scenario)
+            self._go = button("", self._run, icon="play_arrow", kind="primary")
+        self._work = LongWork(bench.host)
+        self._result = box()
+        asked = bench.query.get("run") or bench.query.get("ask", "")
+        self._choose(asked if asked in self._questions else Simulate.id)
+        if "run" in bench.query:
+            ui.timer(0, self._run, once=True)
+
+    def _setup_line(self) -> None:
+        draft = self._bench.draft
+        sides = (f"{side} ({counted(len(members), 'combatant')})" for side, members in draft.sides().items())
+        with box("cluster"):
+            text(" against ".join(sides), "muted")
+            ui.link("Change the sides", address("/encounter", draft))
+            ui.link("Change the attack", address("/odds", draft))
+
+    def _choose(self, chosen: str) -> None:
+        self._chosen = self._questions[chosen]
+        self._go.text = self._chosen.verb
+        for each, tab in self._tabs.items():
+            tab.props["aria-pressed"] = str(each == chosen).lower()
+            self._forms[each].visible = each == chosen
+        self._result.clear()
+        remember(self._bench.path, self._bench.draft, ask=chosen)
+
+    async def _run(self) -> None:
+        question, controls = self._chosen, (self._go, *self._tabs.values())
+        if not self._go.enabled:
+            return
+        for control in controls:
+            control.disable()
+        try:
+            with mistakes_shown(self._result):
+                findings = await self._work.run(question.work())
+                with self._result, findings_panel(findings, question.id):
+                    question.follow_up(findings)
+        finally:
+            for control in controls:
+                control.enable()

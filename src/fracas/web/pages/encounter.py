@@ -1,0 +1,221 @@
+"""Sides put together from examples, imports and forms, ready to simulate or to fight."""
+
+from functools import partial
+from itertools import count
+from typing import Any
+
+from nicegui import ui
+
+from fracas.core.errors import FracasError
+from fracas.core.scenario import read_combatant
+from fracas.core.wording import counted, listed
+from fracas.service.library import COMBATANT, WEAPON, Item
+from fracas.service.scenes import scene_of
+from fracas.web.address import address, remember
+from fracas.web.fighting import start_fight
+from fracas.web.forms.control import Control
+from fracas.web.forms.form import Form
+from fracas.web.parts import (
+    box,
+    button,
+    card,
+    dialog,
+    icon_button,
+    mistakes_shown,
+    mistakes_toasted,
+    notice,
+    text,
+)
+from fracas.web.picker import pick
+from fracas.web.placing import PlacingMap
+from fracas.web.workbench import Bench, usual_sheet_fields
+
+
+class EncounterPage:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._draft = bench.draft
+        self._sides = list(self._draft.sides())
+        """With those that are still empty."""
+        bench.heading("Encounter", "Put the sides together, then see if it is fair or start the fight.")
+        self._side_cards = box("tiles sides")
+        self._map = PlacingMap(self._draft, self._check)
+        with box("split"):
+            with box():
+                self._opening = box()
+                bench.setting_card(self._check)
+            with card("Ready?").classes("follows"):
+                self._verdict = box("stack tight")
+                self._title = Control("text", "Name of the fight", "", placeholder="Optional")
+                with box("cluster"):
+                    self._ways_on = [
+                        button("Start the fight", self._fight, icon="casino", kind="primary"),
+                        button(
+                            "Simulate it", partial(self._go, "/analysis", run="simulate"), icon="insights"
+                        ),
+                    ]
+        self._redraw()
+
+    def _redraw(self) -> None:
+        members = self._draft.sides()
+        self._sides += [side for side in members if side not in self._sides]
+        with self._side_cards.clear():
+            for place, side in enumerate(self._sides):
+                self._side_card(place, members.get(side, []))
+        self._draw_opening()
+        self._check()
+
+    def _side_card(self, place: int, members: list[int]) -> None:
+        with box("card", "section") as section:
+            section.props["aria-label"] = f"Side {place + 1}"
+            with box("entry level"):
+                Control("text", "Side", self._sides[place], partial(self._rename_side, place, members))
+                icon_button("delete_outline", "Remove this side", partial(self._remove_side, place, members))
+            with box("results", "ul"):
+                for index in members:
+                    self._member(index)
+            if not members:
+                text("Nobody yet.", "empty")
+            with box("cluster foot"):
+                button("Add", partial(self._pick_member, place), icon="person_search")
+                button("Make one", partial(self._make_member, place), icon="person_add", kind="quiet")
+                if place == len(self._sides) - 1:
+                    button("Another side", self._add_side, icon="group_add", kind="quiet")
+
+    def _member(self, index: int) -> None:
+        name = self._draft.names[index]
+        with box("result unbroken", "li"):
+            with box("grow"):
+                text(name, "strong")
+                text(self._about(index), "small muted")
+            icon_button("edit", f"Edit {name}", partial(self._edit, index))
+            icon_button("content_copy", f"Add another {name}", partial(self._duplicate, index))
+            icon_button("close", f"Remove {name}", partial(self._remove, index))
+
+    def _about(self, index: int) -> str:
+        game = self._draft.game
+        try:
+            combatant = read_combatant(game, self._draft.combatants[index])
+        except FracasError as error:
+            return f"Needs mending: {error}"
+        tracks = {track.id: track for track in game.tracks}
+        limits = [
+            counted(gauge.limit, tracks[gauge.track].one, tracks[gauge.track].many)
+            for gauge in game.gauges(combatant)[:2]
+            if gauge.limit and gauge.track in tracks
+        ]
+        return " · ".join([*limits, listed(weapon.name for weapon in combatant.sheet.weapons) or "No weapon"])
+
+    def _draw_opening(self) -> None:
+        attack = self._draft.game.attack
+        others = [field for field in attack.model_fields if field not in attack.opening_fields]
+        with self._opening.clear():
+            if attack.opening_fields and self._draft.combatants:
+                with card("How it opens"):
+                    Form(
+                        attack,
+                        self._draft.attack,
+                        self._opening_changed,
+                        first=attack.opening_fields,
+                        hidden=others,
+                        names=self._draft.choices,
+                    )
+
+    def _check(self) -> None:
+        ready = False
+        with mistakes_shown(self._verdict), self._verdict:
+            scenario = self._draft.scenario()
+            self._map.show(scene_of(scenario.opening))
+            sides = (f"{side} ({len(members)})" for side, members in self._draft.sides().items())
+            text(" against ".join(sides), "sentence").props("role=status")
+            for warning in scenario.warnings[:12]:
+                notice(warning, "warn")
+            ready = True
+        for each in self._ways_on:
+            each.enabled = ready
+        remember(self._bench.path, self._draft)
+
+    # Changes
+
+    def _opening_changed(self, values: dict[str, Any]) -> None:
+        self._draft.attack = values
+        self._check()
+
+    def _add_side(self) -> None:
+        self._sides.append(
+            next(side for n in count(len(self._sides) + 1) if (side := f"Side {n}") not in self._sides)
+        )
+        self._redraw()
+
+    def _rename_side(self, place: int, members: list[int], name: str) -> None:
+        # While it is empty or another side's, the side keeps the last name that was its own.
+        if (name := name.strip()[:200]) and name.casefold() not in map(str.casefold, self._sides):
+            self._sides[place] = name
+            for index in members:
+                self._draft.combatants[index]["side"] = name
+            self._check()
+
+    def _remove_side(self, place: int, members: list[int]) -> None:
+        for index in reversed(members):
+            self._draft.remove(index)
+        del self._sides[place]
+        if len(self._sides) < 2:
+            self._add_side()
+        else:
+            self._redraw()
+
+    def _pick_member(self, place: int) -> None:
+        pick(
+            self._bench.library,
+            self._draft.game.id,
+            COMBATANT,
+            lambda item: self._add(item.entry, self._sides[place]),
+        )
+
+    def _make_member(self, place: int) -> None:
+        with mistakes_toasted():
+            self._edit(self._draft.add({"name": "Newcomer"}, self._sides[place]))
+            self._redraw()
+
+    def _duplicate(self, index: int) -> None:
+        self._add(self._draft.combatants[index], self._draft.side(index))
+
+    def _add(self, table: dict[str, Any], side: str) -> None:
+        with mistakes_toasted():
+            self._draft.add(table, side)
+            self._redraw()
+
+    def _remove(self, index: int) -> None:
+        self._draft.remove(index)
+        self._redraw()
+
+    def _edit(self, index: int) -> None:
+        draft, game = self._draft, self._draft.game
+
+        def changed(values: dict[str, Any]) -> None:
+            draft.revise(index, values)
+            with mistakes_shown(mistake):
+                read_combatant(game, values)
+
+        def arm(item: Item) -> None:
+            form.update({"weapons": [*form.values.get("weapons", ()), item.entry]})
+            changed(form.values)
+
+        with dialog(f"Edit {draft.names[index]}") as window:
+            form = Form(game.sheet, draft.combatants[index], changed, first=usual_sheet_fields(game))
+            mistake = box()
+            with box("cluster spread"):
+                button(
+                    "Choose a weapon", partial(pick, self._bench.library, game.id, WEAPON, arm), icon="search"
+                )
+                button("Done", window.close, kind="primary")
+        window.on_value_change(lambda _: self._redraw())
+
+    # Ways on
+
+    def _go(self, path: str, **others: str) -> None:
+        ui.navigate.to(address(path, self._draft, **others))
+
+    async def _fight(self) -> None:
+        with mistakes_shown(self._verdict):
+            await start_fight(self._bench.host, self._draft.scenario(), self._title.value.strip())

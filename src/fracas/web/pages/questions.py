@@ -1,0 +1,231 @@
+"""The options of each question on the Analysis page, and what can be done with its answer."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, ClassVar
+
+from nicegui import ui
+
+from fracas.analysis.simulation.tactics import TACTICS
+from fracas.core import limits
+from fracas.core.errors import InvalidInput
+from fracas.core.scenario import Scenario
+from fracas.core.spec import Data
+from fracas.core.wording import counted, spoken
+from fracas.service.comparison import MEASURES, ComparisonResult, compare
+from fracas.service.design import DesignResult, design, design_goal
+from fracas.service.findings import Findings
+from fracas.service.library import WEAPON, Item
+from fracas.service.simulation import SimulationResult, simulate
+from fracas.service.simulation_replay import replay
+from fracas.service.text import heading
+from fracas.web.address import address
+from fracas.web.forms.control import Control
+from fracas.web.forms.field_types import Kind, table_type, weapon_table
+from fracas.web.forms.form import Form
+from fracas.web.parts import box, button, dialog, fold, icon_button, mistakes_shown, text
+from fracas.web.picker import pick
+from fracas.web.steps import steps_list
+from fracas.web.workbench import Bench
+
+_MEASURE_WORDS = {
+    "harm": "Mean harm",
+    "hit": "Chance to hit",
+    "defeat": "Chance to defeat",
+    "attacks": "Attacks to defeat",
+}
+_MOMENTS_AT_ONCE = 40
+
+
+class Question(ABC):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    verb: ClassVar[str]
+
+    def __init__(self, bench: Bench, scenario: Scenario) -> None:
+        self.bench = bench
+        self.scenario = scenario
+        self.draw()
+
+    @abstractmethod
+    def draw(self) -> None: ...
+
+    @abstractmethod
+    def work(self) -> Callable[..., Findings]:
+        """The service's function, with the options as they stand."""
+
+    @abstractmethod
+    def follow_up(self, findings: Any) -> None:
+        """Buttons for what to do next."""
+
+
+class Simulate(Question):
+    id, title, verb = "simulate", "Simulate", "Play the fights"
+
+    def draw(self) -> None:
+        text("Play the whole fight many times, to see who wins, how soon, and at what cost.")
+        tactics = {name: heading(name) for name in TACTICS}
+        about = " ".join(f"{heading(name)}: {tactic.__doc__}" for name, tactic in TACTICS.items())
+        with box("fields roomy"):
+            self._fights = Control("number", "Fights", 2000, least=1, most=limits.SAMPLES.most)
+            self._tactics = {
+                side: Control("choice", f"Tactic of {side}", next(iter(TACTICS)), options=tactics)
+                for side in dict.fromkeys(each.side for each in self.scenario.opening.combatants.values())
+            }
+            self._seed = Control("number", "Seed", 1, least=0, help="One seed always gives the same fights.")
+            self._limit = Control(
+                "number", f"Draw after ({self.scenario.game.tick}s)", least=1, placeholder="Usual"
+            )
+        text(about, "small muted")
+
+    def work(self) -> Callable[..., Findings]:
+        self._played_with = {side: control.value for side, control in self._tactics.items()}
+        fights, seed, limit = self._fights.value or 0, int(self._seed.value or 0), self._limit.value
+        return partial(simulate, self.scenario, fights, seed, tactics=self._played_with, limit=limit)
+
+    def follow_up(self, findings: SimulationResult) -> None:
+        for what, number in list(findings.examples.items())[:6]:
+            button(f"Replay {what}", partial(self._replay, findings, number), icon="replay").props(
+                remove="no-wrap"
+            )
+
+    async def _replay(self, findings: SimulationResult, number: int) -> None:
+        work = partial(replay, tactics=self._played_with, limit=findings.limit)
+        with dialog(f"Fight {number}"):
+            story = box()
+        with mistakes_shown(story), story:
+            told = await self.bench.host.workers.run(work, self.scenario, number, findings.seed)
+            text(told.summary, "sentence")
+            _moments([moment.report for moment in told.moments if moment.report.summary])
+
+
+def _moments(reports: list[Any]) -> None:
+    def more() -> None:
+        with frame:
+            _moments(reports[_MOMENTS_AT_ONCE:])
+        onward.delete()
+
+    with box("stack tight") as frame:
+        for report in reports[:_MOMENTS_AT_ONCE]:
+            if report.steps:
+                with fold(report.summary):
+                    steps_list(report.steps)
+            else:
+                text(report.summary, "muted")
+        if reports[_MOMENTS_AT_ONCE:]:
+            onward = button("Go on", more, kind="quiet")
+
+
+class Compare(Question):
+    id, title, verb = "compare", "Compare", "Compare them"
+
+    def draw(self) -> None:
+        attack, game = self.scenario.attack, self.scenario.game
+        text(f"Set {attack.attacker}'s weapon beside others. With no others, compare its own attacks.")
+        self._rivals: list[tuple[str, str | Data]] = []
+        self._rows = box("results", "ul")
+        self._imported = [
+            i.entry for i in self.bench.library.imported if (i.game, i.kind) == (game.id, WEAPON)
+        ]
+        with box("cluster bottom"):
+            self._line = Control("text", "Another weapon", "", placeholder="Paste a stat line").classes(
+                "grow"
+            )
+            self._line.on_enter(self._add_line)
+            button("Add it", self._add_line, icon="add")
+            button(
+                "Choose one",
+                partial(pick, self.bench.library, game.id, WEAPON, self._add_item),
+                icon="search",
+            )
+        self._mistake = box()
+        self._catalogue = Control(
+            "flag", f"Rank my {counted(len(self._imported), 'imported weapon')} too", False
+        )
+        self._catalogue.visible = bool(self._imported)
+        with box("fields roomy"):
+            measures = {each: _MEASURE_WORDS.get(each, heading(each)) for each in MEASURES}
+            self._by = Control("choice", "Rank by", MEASURES[0], options=measures)
+            self._turns = Control("number", "Turns running", 1, least=1, most=limits.REPEATS.most)
+            self._swept = Control(
+                "choice", "Vary", "", self._sweep_chosen, options={"": "Nothing", **dict(self._numbers())}
+            )
+            self._ends = Control("number", "From", 0), Control("number", "To", 10)
+        self._sweep_chosen("")
+
+    def _numbers(self) -> Iterator[tuple[str, str]]:
+        """Each number that can be swept, as a sweep names it and as a person would."""
+        game, attack = self.scenario.game, self.scenario.attack
+        sheet = table_type(type(self.scenario.opening.combatants[attack.attacker].sheet))
+        people = dict.fromkeys((*attack.targets[:1], attack.attacker), sheet)
+        for owner, table in {
+            **people,
+            "weapon": weapon_table(game),
+            "attack": table_type(game.attack),
+        }.items():
+            for key, field in table.fields.items() if table else ():
+                if field.forms[0].kind is Kind.NUMBER or field.forms[0].schema.get("x-numbers"):
+                    yield f"{owner}.{key}", f"{owner}: {spoken(key)}"
+
+    def _sweep_chosen(self, swept: str) -> None:
+        for end in self._ends:
+            end.visible = bool(swept)
+
+    def _add_line(self) -> None:
+        with mistakes_shown(self._mistake):
+            if line := self._line.value.strip():
+                self._add(self.scenario.game.weapon_card(line).line, line)
+                self._line.set_value("")
+
+    def _add_item(self, item: Item) -> None:
+        self._add(item.about, item.entry)
+
+    def _add(self, line: str, entry: str | Data) -> None:
+        def remove() -> None:
+            self._rivals.remove((line, entry))
+            row.delete()
+
+        self._rivals.append((line, entry))
+        with self._rows, box("result unbroken", "li") as row:
+            text(line, "grow")
+            icon_button("close", f"Remove {line}", remove)
+
+    def work(self) -> Callable[..., Findings]:
+        self._add_line()
+        weapons = [entry for _, entry in self._rivals] + (self._imported if self._catalogue.value else [])
+        if weapons and (own := self.bench.draft.weapon) and own not in weapons:
+            weapons.insert(0, own)
+        low, high = (end.value for end in self._ends)
+        if self._swept.value and None in (low, high):
+            raise InvalidInput("say from what and to what it should vary.")
+        sweep = f"{self._swept.value}={low}..{high}" if self._swept.value else None
+        return partial(
+            compare, self.scenario, weapons, sweep=sweep, by=self._by.value, repeat=self._turns.value or 1
+        )
+
+    def follow_up(self, findings: ComparisonResult) -> None:
+        """Its table is the whole answer."""
+
+
+class Design(Question):
+    id, title, verb = "design", "Design", "Find the best"
+
+    def draw(self) -> None:
+        goal = design_goal(self.scenario.game.id)
+        finds = inspect.cleandoc(goal.__doc__ or "").partition("\n")[0]
+        text(f"For {self.scenario.attack.attacker}: {finds}")
+        self._goal = Form(goal)
+        self._goal.element.classes("all-explained")
+
+    def work(self) -> Callable[..., Findings]:
+        return partial(design, self.scenario, self._goal.values)
+
+    def follow_up(self, findings: DesignResult) -> None:
+        if findings.best:
+            draft = self.bench.draft.copy()
+            draft.adopt(findings.best)
+            button(
+                "See the best one's odds", lambda: ui.navigate.to(address("/odds", draft)), icon="bar_chart"
+            )

@@ -1,0 +1,80 @@
+"""Every game's traits, searchable."""
+
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from fracas.core.wording import counted, listed
+from fracas.service.rules import Rule, rules
+from fracas.service.text import heading
+from fracas.web.forms.control import Control
+from fracas.web.parts import badge, box, text
+from fracas.web.shell import page_heading, shell
+
+
+def register() -> None:
+    @ui.page("/rules", response_timeout=30)
+    def page(game: str = "", search: str = "") -> None:
+        with shell("Rules", "/rules"):
+            RulesPage(game, search)
+
+
+class RulesPage:
+    def __init__(self, game: str, search: str) -> None:
+        self._rules = rules()
+        titles = {"": "Every game", **self._rules.games}
+        page_heading("Rules", "What each trait does in Fracas, and what it leaves to you.")
+        with box("cluster bottom"):
+            self._search = Control(
+                "text", "Search", search, self._changed, placeholder="A trait, or what it does"
+            )
+            self._search.classes("grow")
+            self._game = Control(
+                "choice", "Game", game if game in titles else "", self._changed, options=titles
+            )
+        self._count = text("", "muted small").props("role=status")
+        self._found = box()
+        self._show()
+
+    def _changed(self, _: str) -> None:
+        self._show()
+        ui.navigate.history.replace(
+            f"/rules?{urlencode({'game': self._game.value, 'search': self._search.value})}"
+        )
+
+    def _show(self) -> None:
+        words = self._search.value.casefold().split()
+        found = [
+            rule
+            for rule in self._rules.traits
+            if self._game.value in ("", rule.game) and all(word in _searched(rule) for word in words)
+        ]
+        found.sort(key=lambda rule: not all(word in rule.name.casefold() for word in words))
+        self._count.text = counted(len(found), "trait") if found else "No trait matches. Try fewer words."
+        with self._found.clear():
+            for game in dict.fromkeys(rule.game for rule in found):
+                text(self._rules.games[game], tag="h2")
+                with box("tiles"):
+                    for rule in found:
+                        if rule.game == game:
+                            _rule_card(rule)
+
+
+def _searched(rule: Rule) -> str:
+    return " ".join(
+        (rule.name, *rule.spellings, rule.kind, rule.summary, rule.left_to_game_master)
+    ).casefold()
+
+
+def _rule_card(rule: Rule) -> None:
+    with box("card rule", "article"):
+        with box("cluster"):
+            text(rule.name, tag="h3")
+            badge(heading(rule.kind))
+            if rule.ranks:
+                badge(f"Ranks {rule.ranks}")
+        text(rule.summary)
+        if rule.conflicts:
+            text(f"Not with {listed(rule.conflicts, 'or')}.", "small muted")
+        if rule.left_to_game_master:
+            text(f"Left to the game master: {rule.left_to_game_master}", "small muted")

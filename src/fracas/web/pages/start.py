@@ -1,0 +1,163 @@
+"""The ways in: an example, a pasted stat line, or a dropped file."""
+
+from functools import partial
+
+from nicegui import ui
+from nicegui.events import MultiUploadEventArguments
+
+from fracas.api.host import Host
+from fracas.core import limits
+from fracas.core.errors import InvalidInput
+from fracas.core.game import Game
+from fracas.core.registry import find_game, game_ids
+from fracas.core.wording import counted
+from fracas.service.drafts import Draft
+from fracas.service.library import WEAPON, Item, Library, example_blurb, game_of_line, unpack
+from fracas.service.scenarios import example
+from fracas.service.text import heading
+from fracas.web.address import address, example_address
+from fracas.web.fighting import start_fight
+from fracas.web.forms.control import Control
+from fracas.web.parts import box, button, card, fold, mistakes_shown, mistakes_toasted, notice, text
+from fracas.web.picker import searchable
+from fracas.web.shell import shell
+from fracas.web.workbench import game_titles
+
+_MOST_WARNINGS = 200
+
+
+def register(host: Host, library: Library) -> None:
+    @ui.page("/", response_timeout=30)
+    def page() -> None:
+        with shell("Start", "/"):
+            StartPage(host, library)
+
+
+class StartPage:
+    def __init__(self, host: Host, library: Library) -> None:
+        self._host = host
+        self._library = library
+        with box("hero stack tight"):
+            text("Will it hit? Is it fair? Roll and see.", tag="h1")
+            text("Exact odds for any attack, and fights that explain every number.", "muted")
+        with box("split even"):
+            self._paste_card()
+            self._drop_card()
+        self._imports = box()
+        self._show_imports()
+        text("Or start from an example", tag="h2")
+        with box("tiles").style("--tile: 440px"):
+            for game in game_ids():
+                self._game_card(find_game(game))
+
+    def _paste_card(self) -> None:
+        with card("Paste a stat line"):
+            self._line = Control("line", "Stat line", "", placeholder="A weapon, as its book prints it")
+            self._line.on_enter(self._read_line)
+            with box("cluster bottom"):
+                self._game = Control("choice", "Game", "", options={"": "Work it out", **game_titles()})
+                self._game.classes("grow")
+                button("See its odds", self._read_line, icon="bar_chart", kind="primary")
+            self._line_mistake = box()
+
+    def _drop_card(self) -> None:
+        with card("Bring in your files").props("id=import"):
+            with box("drop"):
+                upload = ui.upload(
+                    multiple=True,
+                    auto_upload=True,
+                    max_total_size=limits.FILE_BYTES.most,
+                    on_multi_upload=self._read_files,
+                    on_rejected=self._refuse_files,
+                )
+                with box("drop-words stack tight"):
+                    text("Drop OggDude, SW Adversaries, GCS, CSV or scenario files here", "muted")
+                    button("Choose files", icon="upload_file").on(
+                        "click", js_handler=f"() => getElement({upload.id}).$refs.qRef.pickFiles()"
+                    )
+            self._upload = upload
+            self._delivered = box()
+
+    def _game_card(self, game: Game) -> None:
+        with card(game.title), box("results", "ul"):
+            for name, source in game.examples().items():
+                title = heading(name.replace("-", " "))
+                with box("result", "li"):
+                    with box("grow"):
+                        text(title, "strong")
+                        text(example_blurb(source), "small muted")
+                    with box("cluster"):
+                        odds = button(
+                            "Odds", partial(ui.navigate.to, example_address("/odds", game.id, name))
+                        )
+                        fight = button("Fight", partial(self._fight, game, name))
+                        odds.props["aria-label"], fight.props["aria-label"] = (
+                            f"Odds: {title}",
+                            f"Fight: {title}",
+                        )
+
+    async def _fight(self, game: Game, name: str) -> None:
+        with mistakes_toasted():
+            await start_fight(self._host, example(game.id, name))
+
+    def _read_line(self) -> None:
+        with mistakes_shown(self._line_mistake):
+            if not (line := self._line.value.strip()):
+                raise InvalidInput("paste a weapon's stat line first.")
+            ui.navigate.to(address("/odds", Draft.trying(self._game.value or game_of_line(line), line)))
+
+    def _refuse_files(self) -> None:
+        with mistakes_shown(self._delivered):
+            limits.FILE_BYTES.check(limits.FILE_BYTES.most + 1)
+
+    async def _read_files(self, event: MultiUploadEventArguments) -> None:
+        files = {file.name: await file.read() for file in event.files}
+        self._upload.reset()
+        with mistakes_shown(self._delivered), self._delivered:
+            reading = notice("Reading…")
+            try:
+                delivery = await self._host.workers.run(unpack, files, self._game.value or None)
+            finally:
+                reading.delete()
+            if delivery.scenario:
+                ui.navigate.to(address("/odds", Draft.of(Draft(delivery.scenario).scenario())))
+                return
+            self._library.add(delivery.items)
+            notice(delivery.summary, "good")
+            if delivery.warnings:
+                with fold(counted(len(delivery.warnings), "warning")), box("warnings small", "ul"):
+                    for warning in delivery.warnings[:_MOST_WARNINGS]:
+                        text(warning, tag="li")
+            self._show_imports()
+
+    def _show_imports(self) -> None:
+        with self._imports.clear():
+            if self._library.imported:
+                with card("What you have imported"):
+                    searchable(self._library.imported, "Search your imports", self._offer)
+                    button("Forget them all", self._forget, icon="delete_outline", kind="quiet")
+
+    def _forget(self) -> None:
+        self._library.clear()
+        self._delivered.clear()
+        self._show_imports()
+
+    def _offer(self, item: Item) -> None:
+        ways = {"Odds": "/odds"} | (
+            {"Build": "/weapon"} if item.kind == WEAPON else {"Encounter": "/encounter"}
+        )
+        for label, path in ways.items():
+            button(label, partial(_open, item, path)).props["aria-label"] = f"{label}: {item.name}"
+
+
+def _open(item: Item, path: str) -> None:
+    with mistakes_toasted():
+        if item.kind == WEAPON:
+            draft = Draft.trying(item.game, item.entry)
+        else:
+            draft = Draft.of(example(item.game))
+            armed = bool(item.entry.get("weapons"))
+            draft.replace(draft.attacker if armed else draft.target or 0, item.entry)
+            if armed:
+                draft.attack = {}
+        ui.navigate.to(address(path, draft))

@@ -1,0 +1,187 @@
+"""The traits on a weapon and those that could be, each with what it does to the odds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple
+
+from nicegui import ui
+from nicegui.elements.mixins.text_element import TextElement
+
+from fracas.core.game import Game
+from fracas.core.traits import Trait, TraitUse
+from fracas.core.wording import listed
+from fracas.service.text import heading
+from fracas.service.trait_effects import Appraisal, first_use
+from fracas.web.forms.control import Control
+from fracas.web.odds_panel import change_text
+from fracas.web.parts import box, button, card, heading_case, icon_button, text
+
+_MOST_CHANGES = 5
+
+
+class Trial(NamedTuple):
+    """The weapon with one trait more or one fewer."""
+
+    traits: Sequence[TraitUse]
+    show: Callable[[Appraisal, Appraisal], None]
+    """Takes the weapon as it is, and as it would be."""
+
+
+class _Offer(NamedTuple):
+    row: ui.element
+    effect: TextElement
+    add: ui.button
+
+
+class TraitList:
+    """`on_change` gets the traits as they are set here, even while they are not legal."""
+
+    def __init__(self, game: Game, on_change: Callable[[Sequence[TraitUse]], Any]) -> None:
+        self._known = {trait.name: trait for trait in game.traits if trait.fits_weapon}
+        self._on_change = on_change
+        self._uses: list[TraitUse] = []
+        self._effects: list[TextElement] = []
+        self._words: list[str] = []
+        with box() as frame:
+            with card("Its traits"):
+                self._fitted = box("results", "ul")
+            with card("Add a trait"):
+                Control("text", "Search the traits", "", self._search, placeholder="A name, or what it does")
+                with box("results", "ul"):
+                    self._offers = {name: self._offer(trait) for name, trait in self._known.items()}
+        frame.visible = bool(self._known)
+
+    def show(self, uses: Sequence[TraitUse]) -> None:
+        self._uses = list(uses)
+        with self._fitted.clear():
+            self._effects = [self._fitted_row(index) for index in range(len(uses))]
+            if not uses:
+                text("None yet.", "muted", "li")
+        self._filter()
+
+    def trials(self) -> list[Trial]:
+        uses = self._uses
+        fitted = [
+            Trial(uses[:index] + uses[index + 1 :], partial(_show_fitted, effect))
+            for index, effect in enumerate(self._effects)
+        ]
+        offered = [
+            Trial([*uses, first_use(trait)], partial(_show_offered, self._offers[name].effect, trait))
+            for name, trait in self._known.items()
+            if self._is_open(trait) and not self._clashes(trait)
+        ]
+        return fitted + offered
+
+    def wait(self) -> None:
+        for name, offer in self._offers.items():
+            clashes = self._clashes(self._known[name])
+            offer.add.enabled = not clashes
+            offer.effect.text = f"Cannot go with {listed(clashes)}." if clashes else "…"
+
+    def _offer(self, trait: type[Trait]) -> _Offer:
+        with box("result unbroken", "li") as row:
+            effect = _described(trait.name, trait)
+            add = button("Add", partial(self._add, trait))
+            add.props["aria-label"] = f"Add {trait.name}"
+        return _Offer(row, effect, add)
+
+    def _fitted_row(self, index: int) -> TextElement:
+        use = self._uses[index]
+        trait = self._known.get(use.name)
+        with box("result", "li"):
+            effect = _described(use.name, trait)
+            with box("entry trait-settings"):
+                if trait and trait.detail_hint:
+                    changed = partial(self._change, index, "detail")
+                    Control(
+                        "text", f"{use.name}: detail", use.detail, changed, placeholder=trait.detail_hint
+                    ).unlabelled()
+                if trait and len(ranks := trait.legal_ranks) > 1:
+                    self._rank(index, ranks)
+                icon_button("close", f"Remove {use.name}", partial(self._remove, index))
+        return effect
+
+    def _rank(self, index: int, ranks: range) -> None:
+        use, changed = self._uses[index], partial(self._change, index, "rank")
+        if ranks.step == 1:
+            made = Control("number", f"{use.name}: rank", use.rank, changed, least=ranks[0], most=ranks[-1])
+        else:
+            made = Control(
+                "choice", f"{use.name}: rank", use.rank, changed, options={r: str(r) for r in ranks}
+            )
+        made.unlabelled()
+
+    def _add(self, trait: type[Trait]) -> None:
+        self.show([*self._uses, first_use(trait)])
+        self._on_change(self._uses)
+
+    def _remove(self, index: int) -> None:
+        self.show(self._uses[:index] + self._uses[index + 1 :])
+        self._on_change(self._uses)
+
+    def _change(self, index: int, part: str, value: Any) -> None:
+        self._uses[index] = self._uses[index]._replace(**{part: value})
+        self._on_change(self._uses)
+
+    def _search(self, query: str) -> None:
+        self._words = query.casefold().split()
+        self._filter()
+
+    def _filter(self) -> None:
+        for name, trait in self._known.items():
+            searched = " ".join((name, *trait.spellings, trait.kind, trait.summary())).casefold()
+            self._offers[name].row.visible = self._is_open(trait) and all(w in searched for w in self._words)
+
+    def _is_open(self, trait: type[Trait]) -> bool:
+        """One that takes a detail can be had again, with another."""
+        return bool(trait.detail_hint) or all(use.name != trait.name for use in self._uses)
+
+    def _clashes(self, trait: type[Trait]) -> list[str]:
+        fitted = (self._known[use.name] for use in self._uses if use.name in self._known)
+        return [each.name for each in fitted if each.name in trait.conflicts or trait.name in each.conflicts]
+
+
+def _described(name: str, trait: type[Trait] | None) -> TextElement:
+    """Gives the place for what it does to the odds."""
+    with box("grow"):
+        text(name, "strong", "span")
+        if trait:
+            ranks = f"ranks {trait.ranks_text()}" if trait.legal_ranks else ""
+            conflicts = f"not with {listed(trait.conflicts, 'or')}" if trait.conflicts else ""
+            text(
+                " · ".join(filter(None, (heading(trait.kind), ranks, conflicts))), "small muted aside", "span"
+            )
+            text(trait.summary(), "small")
+        return text("", "small effect")
+
+
+def _show_fitted(effect: TextElement, own: Appraisal, without: Appraisal) -> None:
+    if without.mistake and not own.mistake:
+        effect.text = f"Without it: {without.mistake}"
+    else:
+        effect.text = _changes_text(own, without)
+
+
+def _show_offered(effect: TextElement, trait: type[Trait], own: Appraisal, added: Appraisal) -> None:
+    if added.mistake and trait.detail_hint:
+        effect.text = f"Add it, then name {trait.detail_hint}."
+    elif added.mistake and added.mistake != own.mistake:
+        effect.text = heading_case(added.mistake)
+    else:
+        effect.text = _changes_text(added, own)
+
+
+def _changes_text(now: Appraisal, before: Appraisal) -> str:
+    changes = list(_changes(now, before))[:_MOST_CHANGES]
+    return " · ".join(changes) or ("" if now.mistake else "No change to this attack's odds.")
+
+
+def _changes(now: Appraisal, before: Appraisal) -> Iterator[str]:
+    comparable = not (now.mistake or before.mistake)
+    for label in {**now.figures, **before.figures}:
+        if comparable or (label in now.figures and label in before.figures):
+            zero = type(now.figures.get(label, before.figures.get(label, Fraction())))()
+            amount, earlier = now.figures.get(label, zero), before.figures.get(label, zero)
+            if amount != earlier:
+                yield f"{label} {change_text(amount, earlier)}"

@@ -1,0 +1,108 @@
+"""A weapon's traits, what each does to the odds, and a card to print."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from nicegui import ui
+
+from fracas.core.errors import InvalidInput
+from fracas.core.spec import Data
+from fracas.core.traits import TraitUse
+from fracas.service.library import WEAPON, Item
+from fracas.service.trait_effects import appraise, appraise_refits
+from fracas.web.address import address, remember
+from fracas.web.latest import Latest
+from fracas.web.pages.trait_list import TraitList
+from fracas.web.pages.weapon_card import weapon_card
+from fracas.web.parts import box, button, card, copy, mistakes_shown, notice, text, titled_card
+from fracas.web.picker import pick
+from fracas.web.weapon_editor import WeaponEditor
+from fracas.web.workbench import Bench
+
+_TRAITS_A_TRIP = 8
+"""Few enough that a change need not wait long for the last weapon's figures to stop coming."""
+
+
+class WeaponPage:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._draft = draft = bench.draft
+        if not draft.combatants:
+            raise InvalidInput("this setup has nobody in it yet.")
+        self._line = ""
+        self._legal = draft.weapon or ""
+        """The last form of the weapon that could be read, from which an illegal one can be refitted."""
+        self._latest = Latest(self._appraise)
+        bench.heading("Weapon builder", "Fit traits, see what each is worth, and print the card.")
+        with box("split"):
+            with box():
+                with titled_card("Weapon") as actions:
+                    self._editor = WeaponEditor(draft.game, draft.weapon or "", self._rewritten)
+                with actions:
+                    choose = partial(pick, bench.library, draft.game.id, WEAPON, self._take_up)
+                    button("Choose", choose, icon="search", kind="quiet")
+                self._traits = TraitList(draft.game, self._refitted)
+            with box("stack follows leads").props("id=answer"):
+                self._mistake = box()
+                self._card = box()
+                with card("In use"):
+                    self._in_use = box()
+                    with box("cluster"):
+                        button("Full odds", lambda: ui.navigate.to(address("/odds", draft)), icon="bar_chart")
+                        button("Copy the line", lambda: copy(self._line), icon="content_copy")
+                        button("Print the card", icon="print").on("click", js_handler="() => print()")
+        self._ticker = text("", "ticker", "a").props('href="#answer"')
+        self._rewritten(draft.weapon or "")
+
+    def _take_up(self, item: Item) -> None:
+        self._draft.take_up(item.entry)
+        self._editor.show(item.entry)
+        self._rewritten(item.entry)
+
+    def _rewritten(self, weapon: str | Data) -> None:
+        self._draft.rearm(weapon)
+        if (traits := self._show()) is not None:
+            self._traits.show(traits)
+
+    def _refitted(self, traits: Sequence[TraitUse]) -> None:
+        game = self._draft.game
+        with mistakes_shown(self._mistake, self._refused):
+            weapon = game.refit(self._legal, traits)
+            self._draft.rearm(weapon)
+            self._editor.show(weapon)
+            self._show()
+
+    def _show(self) -> tuple[TraitUse, ...] | None:
+        """Draw the card, and give its traits if the weapon can be read."""
+        self._latest.ask()
+        remember(self._bench.path, self._draft)
+        with mistakes_shown(self._mistake, self._refused):
+            shown = self._draft.weapon_card()
+            self._legal = self._draft.weapon or ""
+            self._line = self._ticker.text = shown.line
+            with self._card.clear().classes(remove="stale"):
+                weapon_card(self._draft.game, shown)
+            return shown.traits
+        return None
+
+    def _refused(self, reason: str) -> None:
+        self._card.classes("stale")
+        self._ticker.text = reason
+
+    async def _appraise(self) -> None:
+        workers, data = self._bench.host.workers, self._draft.to_dict()
+        trials = self._traits.trials()
+        self._traits.wait()
+        own = await workers.run(appraise, data)
+        with self._in_use.clear():
+            if own.mistake:
+                notice(own.mistake, "warn")
+            else:
+                text(own.summary, "sentence").props("role=status")
+        for start in range(0, len(trials), _TRAITS_A_TRIP):
+            batch = trials[start : start + _TRAITS_A_TRIP]
+            found = await workers.run(appraise_refits, data, [trial.traits for trial in batch])
+            if self._latest.outdated:
+                return
+            for trial, other in zip(batch, found, strict=True):
+                trial.show(own, other)

@@ -1,0 +1,48 @@
+"""A weapon's card, which is all that a print of the page holds."""
+
+from fracas.core.display import WeaponCard
+from fracas.core.game import Game
+from fracas.core.traits import TraitUse
+from fracas.service.text import cell, heading
+from fracas.web.parts import Figure, box, figures, listing, notice, text
+
+
+def weapon_card(game: Game, card: WeaponCard) -> None:
+    given = {
+        heading(key): value
+        for key, value in card.fields.items()
+        if key != "name" and value is not False and value not in (None, "", (), [], {})
+    }
+    numbers = {label: value for label, value in given.items() if type(value) in (int, float)}
+    summaries = {trait.name: trait.summary() for trait in game.traits}
+    with box("card weapon-card", "section").props('aria-label="The card"'):
+        with box("cluster spread"):
+            text(card.name, tag="h2")
+            text(game.title, "small muted")
+        text(card.line, "stat-line")
+        figures(Figure(label, cell(value)) for label, value in numbers.items())
+        with box("steps", "dl"):
+            for label, value in given.items():
+                if label not in numbers and not _repeats_traits(value, card):
+                    text(label, tag="dt")
+                    text(cell(value), tag="dd")
+        with box("steps traits", "dl"):
+            for use in card.traits:
+                text(use_text(use), tag="dt")
+                text(summaries.get(use.name, ""), tag="dd")
+        for each in card.listings:
+            listing(each)
+        for warning in card.warnings:
+            notice(warning, "warn")
+
+
+def use_text(use: TraitUse) -> str:
+    detail = f": {use.detail}" if use.detail else ""
+    return f"{use.name}{detail}{'' if use.rank is None else f' {use.rank}'}"
+
+
+def _repeats_traits(value: object, card: WeaponCard) -> bool:
+    names = [use.name for use in card.traits]
+    return isinstance(value, list | tuple) and all(
+        any(name in cell(each) for name in names) for each in value
+    )

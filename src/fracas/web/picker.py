@@ -1,0 +1,50 @@
+"""Finding a combatant or a weapon among the imports and the examples."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from nicegui import ui
+
+from fracas.core.wording import counted
+from fracas.service.library import Item, Library, search
+from fracas.web.forms.control import Control
+from fracas.web.parts import box, button, dialog, text
+
+_SHOWN = 12
+
+
+def searchable(items: Sequence[Item], label: str, offer: Callable[[Item], None]) -> None:
+    """`offer` makes the buttons beside an item."""
+
+    def show(query: str, most: int = _SHOWN) -> None:
+        found = search(items, query[:200])
+        with results.clear():
+            for item in found[:most]:
+                with box("result", "li"):
+                    with box("grow"):
+                        text(item.name, "strong")
+                        text(" · ".join(filter(None, (item.about, item.origin))), "small muted")
+                    with box("cluster"):
+                        offer(item)
+        with foot.clear():
+            text(counted(len(found), "match", "matches"), "small muted").props("role=status")
+            if len(found) > most:
+                button("Show more", lambda: show(query, most + 4 * _SHOWN), kind="quiet")
+
+    Control("text", label, "", show, placeholder="A name, a trait, a file…")
+    results = box("results", "ul")
+    foot = box("cluster")
+    show("")
+
+
+def pick(library: Library, game: str, kind: str, on_pick: Callable[[Item], Any]) -> None:
+    def offer(item: Item) -> None:
+        def choose() -> None:
+            window.close()
+            on_pick(item)
+
+        button("Choose", choose).props["aria-label"] = f"Choose {item.name}"
+
+    with dialog(f"Choose a {kind}") as window:
+        searchable(library.offer(game, kind), "Search", offer)
+        ui.link("Import your own files on the Start page", "/#import").classes("small")

@@ -1,0 +1,57 @@
+"""A weapon, edited as a stat line or as fields."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from fracas.core.errors import FracasError
+from fracas.core.game import Game
+from fracas.core.spec import Data
+from fracas.web.forms.control import Control
+from fracas.web.forms.editors import TableEditor
+from fracas.web.forms.field_types import weapon_table
+from fracas.web.parts import box, button, toast
+
+
+class WeaponEditor:
+    def __init__(self, game: Game, weapon: str | Data, on_change: Callable[[str | Data], Any]) -> None:
+        self._game = game
+        self._on_change = on_change
+        self._table = weapon_table(game)
+        self._frame = box("form stack tight")
+        self.show(weapon)
+
+    def show(self, weapon: str | Data) -> None:
+        """Without calling `on_change`."""
+        self.weapon = weapon
+        with self._frame.clear():
+            if isinstance(weapon, Mapping) and self._table:
+                table: TableEditor = TableEditor(self._table, weapon, lambda: self._put(dict(table.values)))
+                table.draw()
+                button("Edit as a stat line", partial(self._recast, as_line), icon="short_text", kind="quiet")
+                return
+            line = weapon if isinstance(weapon, str) else as_line(self._game, weapon)
+            Control(
+                "line", "Stat line", line, self._put, placeholder="Type or paste it as the book prints it"
+            )
+            if self._table:
+                button("Edit as fields", partial(self._recast, as_table), icon="tune", kind="quiet")
+
+    def _put(self, weapon: str | Data) -> None:
+        self.weapon = weapon
+        self._on_change(weapon)
+
+    def _recast(self, recast: Callable[[Game, Any], str | Data]) -> None:
+        """The setup keeps the weapon as it was written until a change is made."""
+        try:
+            self.show(recast(self._game, self.weapon))
+        except FracasError as error:
+            toast(f"Mend it first: {error}")
+
+
+def as_line(game: Game, weapon: str | Data) -> str:
+    return game.weapon_card(weapon).line
+
+
+def as_table(game: Game, weapon: str | Data) -> str | Data:
+    return game.weapon_card(weapon).entry if weapon else {}
