@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from typing import Any, NamedTuple
 
+from fracas.core.combatant import Sheet
 from fracas.core.errors import FracasError
 from fracas.core.game import Game
 from fracas.core.names import brief, fold
@@ -81,7 +83,8 @@ class Entry:
     def check(self, game: Game) -> list[str]:
         """What the game finds odd about its weapons. Raises if a scenario would not take it."""
         if self.kind is Kind.WEAPON:
-            return [text for text in game.weapon_card(self.table()).warnings if text not in self.notes]
+            card = game.weapon_card(self.table(), _anyone(game))
+            return [text for text in card.warnings if text not in self.notes]
         doubts = self.keep_usable_weapons(game)
         wearer = {"name": self.name, "armor": self.table()} if self.kind is Kind.ARMOR else self.table()
         read_combatant(game, wearer)
@@ -95,6 +98,13 @@ class Entry:
         """Say so if the record lacks figures that nothing can stand in for."""
         if missing := [key for key in keys if key not in self.values]:
             self.warn(f"gives no {listed(missing, 'or')}, so the default is used.", *missing)
+
+
+@cache
+def _anyone(game: Game) -> Sheet:
+    """Someone to hold a weapon, so that its card does not warn that it has no wielder."""
+    sheet: Sheet = game.sheet.read({"name": "Anyone"})
+    return sheet
 
 
 @dataclass

@@ -10,7 +10,7 @@ from fracas.formats.gcs.body import read_body
 from fracas.formats.gcs.rows import leading_number, modifiers_of, name_of, notes_of, walk
 from fracas.formats.gcs.weapons import carried_weapons
 from fracas.formats.sources import Source
-from fracas.games.gurps.sheet import Tolerance
+from fracas.games.gurps.physique import Tolerance
 
 _ATTRIBUTES = {"st": "st", "dx": "dx", "ht": "ht", "hp": "hp", "fp": "fp", "basic_move": "move"}
 _BASE_SCORE = 10

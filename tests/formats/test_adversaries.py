@@ -1,0 +1,111 @@
+import pytest
+
+from tests.formats.samples import CARBINE, adversary, read, warned
+
+
+def combatant(**changes):
+    return read("a.json", [adversary(**changes)]).combatants[0]
+
+
+def weapon(**changes):
+    return combatant(weapons=[CARBINE | changes])["weapons"][0]
+
+
+def test_a_minion_lists_its_skills_and_a_rival_ranks_them():
+    assert combatant()["skills"] == ["Ranged (Heavy)"]
+    skills = {"Bralw": "2", "Ranged: Hleavy": 1, "Lightsaber (Willpower)": 3, "Juggling": 4}
+    result = read("a.json", [adversary(type="Rival", skills=skills)])
+    assert result.combatants[0]["skills"] == {"Brawl": 2, "Ranged (Heavy)": 1, "Lightsaber (Willpower)": 3}
+    assert warned(result, "Dock Guard", '"Bralw" is read as Brawl')
+    assert warned(result, "Dock Guard", "Juggling")
+
+
+@pytest.mark.parametrize("defence", [[2, 1], ["2", "1"], "2/1", {"Melee": 2, "Ranged": 1}])
+def test_derived_figures(defence):
+    found = combatant(type="Nemesis", derived={"Soak": "5", "wounds": 14, "strain": 12, "defence": defence})
+    keys = ("soak", "wound_threshold", "strain_threshold", "melee_defense", "ranged_defense")
+    assert [found[key] for key in keys] == [5, 14, 12, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("changes", "damage"),
+    [
+        ({"damage": "10"}, 10),
+        ({"damage": None, "plus-damage": 0}, "+0"),
+        ({"damage": "-"}, 0),
+        ({"damage": "+2"}, "+2"),
+    ],
+)
+def test_damage(changes, damage):
+    assert weapon(**changes)["damage"] == damage
+
+
+def test_qualities_in_any_spelling_and_attachments_as_notes():
+    found = weapon(qualities=["Autofire", "Innacurate 1", "Slow Firing 1", "", "Blast 15", "Padded Grip"])
+    assert found["qualities"] == ["Auto-fire", "Inaccurate 1", "Slow-Firing 1", "Blast 15"]
+    assert found["notes"] == ["Padded Grip"]
+
+
+def test_a_bare_stun_is_not_guessed_at():
+    result = read("a.json", [CARBINE | {"qualities": ["Stun "]}])
+    assert "qualities" not in result.weapons[0]
+    assert warned(result, "Carbine", "ambiguous")
+
+
+def test_a_named_weapon_is_looked_up_whatever_its_case():
+    result = read("a.json", [adversary(weapons=["CARBINE", "Harpoon"])], weapons_json=[CARBINE])
+    assert [each["damage"] for each in result.combatants[0]["weapons"]] == [9]
+    assert warned(result, "Dock Guard", "Harpoon", "weapons.json")
+
+
+def test_talents_and_abilities():
+    found = combatant(
+        talents=["Adversary 2", "Parry 3", {"name": "Bluster", "description": "…"}],
+        abilities=["Droid", "Silhouette 0", "Droid Hater"],
+    )
+    assert (found["adversary"], found["droid"], found["silhouette"]) == (2, True, 0)
+    assert (found["talents"], found["notes"]) == (["Parry 3", "Bluster"], ["Abilities: Droid Hater"])
+
+
+def test_cortosis_in_gear_is_armor_only_if_it_is_worn():
+    assert combatant(gear=["Plating (+2 Soak, cortosis)"])["armor"]["qualities"] == ["Cortosis"]
+    assert "armor" not in combatant(gear=["Crate of cortosis ore"])
+
+
+def test_a_vehicle():
+    gun = {"name": "Gun", "damage": 4, "critical": None, "range": "Short"}
+    record = {
+        "name": "Barge",
+        "characteristics": {"Silhouette": 4, "Speed": 2, "Handling": "+1"},
+        "derived": {"armour": 2, "hull": 20, "system": 15, "defence": {"fore": 1, "port": None}},
+        "weapons": [gun, gun | {"name": "Mortar", "notes": "Uses personal scale."}],
+    }
+    (barge,) = read("a.json", [record]).combatants
+    assert (barge["type"], barge["handling"], barge["hull_threshold"], barge["zones"]) == (
+        "vehicle",
+        1,
+        20,
+        {"fore": 1},
+    )
+    assert [(each["skill"], each["scale"]) for each in barge["weapons"]] == [
+        ("Gunnery", "planetary"),
+        ("Gunnery", "personal"),
+    ]
+
+
+def test_one_odd_record_never_costs_the_rest():
+    broken_gun = adversary(name="Gunner", weapons=[CARBINE | {"name": "Dud", "damage": 10**8}, CARBINE])
+    result = read(
+        "a.json", [None, adversary(name="Blob", derived={"soak": -4}), broken_gun, adversary(derived=None)]
+    )
+    assert [(each["name"], len(each["weapons"])) for each in result.combatants] == [
+        ("Gunner", 1),
+        ("Dock Guard", 1),
+    ]
+    for words in (
+        ["Record 1"],
+        ["Blob is left out", "soak"],
+        ["Gunner: Dud"],
+        ["Dock Guard", "gives no soak"],
+    ):
+        assert warned(result, *words)

@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+from fracas.core.errors import InvalidInput
+from fracas.formats.imports import read_files
+from tests.formats.samples import CARBINE, FILES, adversary, encoded, read, warned
+
+
+def test_an_import_opens_with_one_sentence_and_lists_what_was_read():
+    lines = str(read("a.json", [adversary()], b_json=[CARBINE])).splitlines()
+    assert lines[0].startswith("Read 1 combatant and 1 weapon for Star Wars")
+    assert lines[1:] == ["", "Combatants", "  Dock Guard: Carbine", "", "Weapons", "  Carbine"]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_saved_import_reads_back_as_itself(name):
+    result = read(name, FILES[name])
+    again = read("saved.json", json.dumps(result.to_dict()))
+    assert (again.weapons, again.combatants, again.armor) == (result.weapons, result.combatants, result.armor)
+
+
+def test_the_content_tells_the_format_and_not_the_name():
+    assert read("download.txt", FILES["drake.gcs"]).combatants[0]["name"] == "Drake"
+
+
+def test_a_folder_is_read_whole_and_one_bad_file_costs_only_itself(tmp_path):
+    for name, content in (FILES | {"broken.json": "[{"}).items():
+        (tmp_path / name).write_bytes(encoded(content))
+    result = read_files([tmp_path])
+    assert (result.game, len(result.combatants), len(result.weapons), len(result.armor)) == (None, 3, 10, 1)
+    assert warned(result, "broken.json: is not valid JSON")
+
+
+def test_a_companion_is_found_above_a_file_but_never_for_an_upload(tmp_path, monkeypatch):
+    (tmp_path / "Vehicles").mkdir()
+    (tmp_path / "WEAPONS.XML").write_bytes(encoded(FILES["Weapons.xml"]))
+    (path := tmp_path / "Vehicles" / "Skiff.xml").write_bytes(encoded(FILES["Skiff.xml"]))
+    monkeypatch.chdir(tmp_path)
+    found = read_files([path])
+    assert (found.combatants[0]["weapons"][0]["name"], found.weapons) == ("Ion cannon", ())
+    assert warned(read(str(path), path.read_bytes()), "Skiff", '"ION"', "Give that file too")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (" \n", "is empty"),
+        ("<Talents/>", "no format"),
+        ('{"a": 1}', "no format"),
+        ("<Weapons><a>", "not valid XML"),
+    ],
+)
+def test_an_unreadable_file_is_refused_by_name(content, cause):
+    with pytest.raises(InvalidInput, match=f"^odd.dat: .*{cause}"):
+        read("odd.dat", content)
+
+
+def test_names_stay_as_typed_less_what_a_terminal_would_obey():
+    names = ["[bold]", "<script>", "=1+1", "A\x1bB\ud800"]
+    result = read("a.json", json.dumps([CARBINE | {"name": name} for name in names]))
+    assert [weapon["name"] for weapon in result.weapons] == [*names[:3], "AB\ufffd"]

@@ -1,0 +1,101 @@
+import csv
+import io
+
+import pytest
+
+from fracas.core.errors import AmbiguousInput, InvalidInput
+from tests.formats.samples import BESM_TABLE, COUNTS_TABLE, GURPS_TABLE, STARWARS_TABLE, read, warned
+
+TABLES = {"besm": BESM_TABLE, "starwars": STARWARS_TABLE, "gurps": GURPS_TABLE, "counts": COUNTS_TABLE}
+
+
+def written(rows, **dialect):
+    csv.writer(file := io.StringIO(), **dialect).writerows(rows)
+    return file.getvalue()
+
+
+SAVINGS = {
+    "semicolons": lambda rows: written(rows, delimiter=";"),
+    "tabs": lambda rows: written(rows, delimiter="\t"),
+    "Excel's hint": lambda rows: "sep=;\n" + written(rows, delimiter=";"),
+    "all in quotes": lambda rows: written(rows, quoting=csv.QUOTE_ALL),
+    "a title": lambda rows: written([["Weapons, by name; level 2"], [], *rows]),
+    "empty rows": lambda rows: written([each for row in rows for each in (row, [""] * len(row), [])]),
+    "a margin": lambda rows: written([["", *row, ""] for row in rows]),
+    "spaces": lambda rows: written([[f" {cell}\u00a0" for cell in row] for row in rows]),
+    "capitals": lambda rows: written([[cell.upper() for cell in rows[0]], *rows[1:]]).replace(
+        "PRICE", "Price"
+    ),
+    "the header again": lambda rows: written([*rows[:2], rows[0], *rows[2:]]),
+    "other order": lambda rows: written([row[::-1] for row in rows]),
+    "guarded cells": lambda rows: written(
+        [[f"'{c}" if c.startswith("+") else c for c in row] for row in rows]
+    ),
+}
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize("game", TABLES)
+def test_the_header_tells_the_game_however_the_table_was_saved(game, saving):
+    clean = read("a.csv", TABLES[game])
+    assert (clean.game, len(clean.weapons), clean.warnings) == (game, 2, ())
+    assert read("a.csv", SAVINGS[saving](list(csv.reader(io.StringIO(TABLES[game]))))) == clean
+
+
+def test_star_wars_rows():
+    zapper, cleaver = read("a.csv", STARWARS_TABLE).weapons
+    assert (zapper["damage"], zapper["qualities"], zapper["notes"]) == (
+        6,
+        ["Stun Setting", "Pierce 1"],
+        ["Price: 400"],
+    )
+    assert (cleaver["damage"], cleaver.get("critical")) == ("+2", None)
+
+
+def test_gurps_rows():
+    gun, bomb = read("a.csv", GURPS_TABLE).weapons
+    keys = ("half_damage", "max_range", "rate_of_fire", "projectiles", "shots", "reload", "skill")
+    assert [gun[key] for key in keys] == [50, 1250, 2, 9, 6, 18, 12]
+    assert (bomb["damage"], bomb["max_range"], bomb["shots"]) == ("4d cr ex [2d cut]", "x3.5", 1)
+
+
+def test_gurps_shapes_and_decimal_commas():
+    gas, breath = read("a.csv", "Name;Damage;Type;Radius;Cone\nGas;1d;tox;2,5;\nBreath;4d;burn;;20x5").weapons
+    assert (gas["damage"], gas["area"], breath["cone"]) == ("1d tox", 2.5, {"range": 20, "width": 5})
+
+
+def test_printed_figures_that_disagree_with_the_rules_are_flagged():
+    result = read("a.csv", BESM_TABLE + "Bow,5,2,Range 3,Hands,10\nAxe,3,3,,,7\nDud,1,-1,Range 3,,2\n")
+    assert warned(result, "Bow: its Effective Level is 3", "not 2")
+    assert warned(result, "Axe: its cost in points is 6", "not 7")
+    assert warned(result, "Dud is left out", "illegal")
+    assert [each["name"] for each in result.weapons][2:] == ["Bow", "Axe"]
+    assert warned(read("a.csv", COUNTS_TABLE + "Maul,melee,large,4-8,no"), "Maul", "3-6 by the rules")
+    assert warned(read("a.csv", GURPS_TABLE + "Gun,2d pi,1,900/90"), "Gun", "beyond its Max")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Odd,3,3,Peircing,,6", "Piercing"),
+        ("Odd,,,,,", "no Level"),
+        ("Odd,8,4,Range 4, Piercing,Hands,16", "quotes"),
+    ],
+)
+def test_a_bad_row_is_named_with_its_line(row, cause):
+    result = read("a.csv", f"{BESM_TABLE}\n{row}\nClub,1\n")
+    assert len(result.weapons) == 3
+    assert warned(result, "Odd is left out", cause, "line 5")
+
+
+def test_a_misspelt_heading_is_not_silently_a_note():
+    assert warned(read("a.csv", "Name,Level,Enhancments\nBow,5,Range 3"), 'Did you mean "Enhancements"?')
+
+
+def test_a_header_that_fits_two_games_needs_one_named():
+    table = "Name,Damage\nClub,5\n"
+    with pytest.raises(AmbiguousInput, match="starwars or gurps"):
+        read("a.csv", table)
+    assert read("a.csv", table, "Star Wars").weapons[0]["damage"] == 5
+    with pytest.raises(InvalidInput, match='no "Level" column'):
+        read("a.csv", table, "besm")
