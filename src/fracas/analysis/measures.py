@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from fracas.analysis.odds import Odds
+from fracas.analysis.odds import CombatantOdds, Odds
 from fracas.core.actions import Attack
 from fracas.core.fight import Fight
 
@@ -19,6 +19,8 @@ class Measure(NamedTuple):
     """The mean harm to the attacker's side, the attacker included."""
     defeat: Fraction
     """The chance that the first target goes down."""
+    conditions: Mapping[str, Fraction]
+    """The chance of inflicting each on the first target."""
     time: Fraction | None
     """The mean time that it takes, in a game where attacks differ in that."""
 
@@ -38,8 +40,8 @@ def measure(fight: Fight, attack: Attack, odds: Odds) -> Measure:
                 tracks[track] = tracks.get(track, ZERO) + each.mean(track)
             elif fight.combatants[name].side == side:
                 friendly_harm += max(ZERO, each.mean(track))
-    defeat = odds.combatants[attack.targets[0]].defeated if attack.targets else ZERO
-    return Measure(odds.hit, tracks, friendly_harm, defeat, time_taken(fight, odds))
+    first = odds.combatants[attack.targets[0]] if attack.targets else CombatantOdds({}, {}, ZERO)
+    return Measure(odds.hit, tracks, friendly_harm, first.defeated, first.conditions, time_taken(fight, odds))
 
 
 def time_taken(fight: Fight, odds: Odds) -> Fraction | None:

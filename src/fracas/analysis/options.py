@@ -21,17 +21,20 @@ def choices_against(scenario: Scenario, target: str) -> list[Data]:
 
 
 def describe(fields: Data) -> str:
-    """As a label: "Rifle, auto fire, aim 2"."""
+    """As a label: "Rifle (auto fire, aim 2)"."""
 
     def words(key: str, value: object) -> str:
-        if key == "weapon":
-            return str(value)
         if isinstance(value, bool):
             return spoken(key) if value else f"no {spoken(key)}"
         shown = " ".join(map(str, value)) if isinstance(value, list | tuple) else value
         return f"{spoken(key)} {shown}"
 
-    return ", ".join(words(key, value) for key, value in fields.items())
+    manner = ", ".join(words(key, value) for key, value in fields.items() if key != "weapon")
+    return qualified(fields.get("weapon", ""), manner)
+
+
+def qualified(weapon: str, manner: str) -> str:
+    return f"{weapon} ({manner})" if weapon and manner else weapon or manner
 
 
 def label(scenario: Scenario, choice: Data) -> str:

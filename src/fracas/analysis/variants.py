@@ -61,7 +61,7 @@ def adapted(scenario: Scenario, sheet: Sheet | None, choice: Data) -> tuple[Scen
     sheets = (sheet,) if sheet else ()
     fields = {key: value for key, value in scenario.attack_fields.items() if not (sheet and key == "weapon")}
     fields |= choice
-    needed = {"attacker", "weapon", *kind.aiming_fields, *kind.opening_fields, *choice}
+    needed = {"attacker", "weapon", *kind.aiming_fields, *kind.opening_fields, *kind.referee_fields, *choice}
     optional = [key for key in fields if key not in needed]
 
     def attempt(kept: dict[str, Any]) -> Scenario | None:

@@ -56,7 +56,7 @@ def command(
 ) -> None:
     """Set weapons or choices side by side, by their exact odds.
 
-    Repeat --with or --choice for each. With neither, it compares what the attacker can do with its own weapons.
+    Repeat --with or --choice for each. With neither, it compares the attacker's own options.
 
     Try: fracas compare starwars --example --sweep soak=0..10
     """
@@ -92,7 +92,5 @@ def _catalogue(scenario: Scenario, paths: Sequence[Path]) -> Sequence[Data]:
             f"holds no list of weapons for {scenario.game.title}. {found.summary}", "--catalogue"
         )
     if found.warnings:
-        tell(
-            f"The catalogue was read with {counted(len(found.warnings), 'warning')}: fracas import lists them."
-        )
+        tell(f"The catalogue has {counted(len(found.warnings), 'warning')}, which fracas import lists.")
     return found.weapons

@@ -15,6 +15,7 @@ from fracas.service.plots import COLORS, INK, new_figure
 from fracas.service.text import cell, paragraphs
 
 _MOST_TICKS = 12
+_BACKING = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1}
 _MARKERS = "osD^vPX*"
 
 
@@ -108,7 +109,13 @@ def _map(axes: Axes, chart: Chart) -> None:
         elif spot.role != "aim":
             axes.scatter(spot.x, spot.y, color=COLORS[spot.role == "foe"], edgecolors="white", zorder=5)
             axes.annotate(
-                _label(spot.label), (spot.x, spot.y), (5, 6), textcoords="offset points", size=8, zorder=6
+                _label(spot.label),
+                (spot.x, spot.y),
+                (5, 6),
+                textcoords="offset points",
+                bbox=_BACKING,
+                size=8,
+                zorder=6,
             )
     axes.set_aspect("equal", adjustable="datalim")
     axes.margins(0.15)

@@ -113,6 +113,10 @@ def compare(
         if verdicts and not workers.stopped and not any(verdict.measure for verdict in verdicts):
             raise InvalidInput(verdicts[0].note, verdicts[0].trial.name)
         wanted = [verdict for verdict in verdicts if verdict.measure]
+        if not (weapons or choices):
+            # Nobody asked about an option that the scene rules out.
+            usable = {verdict.trial.name for verdict in wanted}
+            verdicts = [verdict for verdict in verdicts if verdict.trial.name in usable]
         if by != "attacks" and len(entrants) > CATALOGUE:
             wanted = [] if swept else wanted[:LEADERS]
         worn = {id(old): new for old, new in zip(wanted, workers.map(bench.wear_down, wanted), strict=False)}

@@ -31,22 +31,20 @@ def summary(result: SimulationResult) -> str:
         return f"No dice are involved, so the fight was played once: {ending}."
     ranked = sorted(result.wins.items(), key=lambda each: -each[1])
     (leader, lead), *others = ranked[:4]
-    shares = [f"{side} {percent(share)}" for side, share in others]
+    first = f"{percent(lead)} ± {percent(result.margin(lead))} go to {leader}"
+    shares = [f"{percent(share)} to {side}" for side, share in others]
     if result.draws:
         shares.append(f"{percent(result.draws)} are drawn")
     opening = (
         f"{'Stopped early. ' if result.partial else ''}Of {result.fights:,} fight{'s' * (result.fights > 1)}"
     )
-    return (
-        f"{opening}, {listed([f'{leader} wins {percent(lead)} ± {percent(result.margin(lead))}', *shares])}, "
-        f"in {counted(round(length, 1), tick)} on average."
-    )
+    return f"{opening}, {listed([first, *shares])}, in {counted(round(length, 1), tick)} on average."
 
 
 def outcome(ending: Ending, tick: str) -> str:
     span = counted(ending.length, tick)
     if ending.winner is not None:
-        return f"{ending.winner} wins in {span}"
+        return f"it goes to {ending.winner} in {span}"
     return f"it is a draw at the limit of {span}" if ending.timed_out else f"nobody is standing after {span}"
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from fracas.analysis.comparison.trials import Trial
-from fracas.analysis.options import choices_against, describe, label
+from fracas.analysis.options import choices_against, describe, label, qualified
 from fracas.analysis.variants import attacker_of
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, located
@@ -30,7 +30,7 @@ def contenders(
         ways = [_choice(scenario, name, choice) for name, choice in named] or [_PLAIN]
     return _numbered(
         [
-            Trial(", ".join(filter(None, (arm.name, way.name))), arm.weapon, {**arm.choice, **way.choice})
+            Trial(qualified(arm.name, way.name), arm.weapon, {**arm.choice, **way.choice})
             for arm in arms
             for way in ways
         ]

@@ -37,7 +37,8 @@ class _Way(NamedTuple):
 
     def __str__(self) -> str:
         effort, shift, aim, *_ = self.choice
-        return f"{self.weapon} at Effort {effort}{f', shift {shift:+}' * bool(shift)}{f', aim {aim}' * bool(aim)}"
+        parts = f"{self.weapon} at Effort {effort}", shift and f"shift {shift:+}", aim and f"aim {aim}"
+        return ", ".join(part for part in parts if part)
 
     @property
     def result(self) -> str:
@@ -63,7 +64,7 @@ class BestTiming(Goal):
     """Find the Effort, shift and aim that land first or hurt most."""
 
     by: Aim = Aim.PAIN
-    """What to rank by: pain (the most), first (the soonest that causes any), or rate (Pain for each Count)."""
+    """What to rank by: pain (the most), first (the soonest to cause any), or rate (Pain a Count)."""
     within: Amount | None = None
     """Consider only attacks that land within this many Counts."""
 

@@ -4,16 +4,21 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from fracas.analysis.workers import Workers
+from fracas.core import limits
 from fracas.core.combatant import Point
 from fracas.core.display import Listing
 from fracas.core.game import Game
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Spec
 
-_OWN_QUESTIONS = ("counts", "gurps")
+_OWN_QUESTIONS = ("besm", "counts", "gurps", "starwars")
+
+Turns = Annotated[int, Field(ge=1, le=limits.REPEATS.most)]
 
 
 @dataclass(frozen=True)

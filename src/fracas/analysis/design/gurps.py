@@ -88,8 +88,8 @@ class WhereToAim(Goal):
             {"attack": {"point": list(rounded(best, 4))}},
             len(climb.tried),
             every,
-            f"It laid {len(points):,} points round the foes, {counted(field.step, 'yard')} apart, and worked out "
-            f"{'each' if every else 'the likeliest'} exactly, with scatter and dives. "
+            f"It laid {len(points):,} points round the foes, {counted(field.step, 'yard')} apart, "
+            f"and worked out {'each' if every else 'the likeliest'} exactly, with scatter and dives. "
             f"The score is the {'number of' if self.by is Aim.CAUGHT else 'harm to'} foes, "
             f"less {self.friend_cost:g} times that of friends.",
             ground={point: self._score(catch) for point, catch in ranked},

@@ -1,6 +1,6 @@
 """What all the fights of one simulation share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from math import inf
 from typing import Any
@@ -8,7 +8,6 @@ from typing import Any
 from fracas.analysis.simulation.appraisal import Appraiser
 from fracas.analysis.simulation.view import Tactic
 from fracas.core.actions import Attack
-from fracas.core.combatant import Combatant
 from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
 from fracas.core.scenario import Scenario
@@ -23,7 +22,7 @@ class Arena:
         """The last round or tick that is played."""
         self.sides = {name: each.side for name, each in sorted(scenario.opening.combatants.items())}
         """Each one's side, in order of name: the order in which they were written decides nothing."""
-        self._left = lru_cache(maxsize=4096)(self._work_out_left)
+        self.points_left = lru_cache(maxsize=4096)(self._points_left)
         self._as_written = lru_cache(maxsize=1024)(self._lay_over)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -33,18 +32,14 @@ class Arena:
     def appraiser(self) -> Appraiser:
         return Appraiser(self.scenario.opening)
 
-    def points_left(self, combatant: Combatant) -> float:
-        return self._left(combatant.name, combatant.harm)
-
-    def attacks(self, fight: Fight, who: str, target: str) -> Iterator[Attack]:
+    def attacks(self, fight: Fight, who: str, target: str) -> Iterable[Attack]:
         """The game's options. The scenario's attacker first tries the attack as it was written."""
         options = fight.game.attack_options(fight, who, target)
-        if who == self.scenario.attack.attacker and self._habits:
-            options, attacker = list(options), fight.combatants[who]
-            plain = next((each for each in options if attacker.weapon(each.weapon) is self._weapon), None)
-            if plain:
-                yield self._as_written(plain)
-        yield from options
+        if not self._habits or who != self.scenario.attack.attacker:
+            return options
+        options, attacker = list(options), fight.combatants[who]
+        plain = next((each for each in options if attacker.weapon(each.weapon) is self._weapon), None)
+        return options if plain is None else [self._as_written(plain), *options]
 
     @cached_property
     def _weapon(self) -> object:
@@ -65,6 +60,6 @@ class Arena:
         }
         return option.model_copy(update=habits)
 
-    def _work_out_left(self, name: str, harm: Tally) -> float:
+    def _points_left(self, name: str, harm: Tally) -> float:
         gauges = self.scenario.game.gauges(self.scenario.opening.combatants[name]._replace(harm=harm))
         return next((gauge.limit - gauge.taken for gauge in gauges if gauge.limit is not None), inf)

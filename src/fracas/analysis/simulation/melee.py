@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -61,25 +61,32 @@ class Melee:
         self.arena = arena
         self.generator = generator_for(arena.seed, number)
         self.ledger = Ledger(self.generator, arena.sides)
-        self.targeted: dict[str, int] = {}
-        self.standing: list[str] = []
-        self.foes: dict[str, list[str]] = {}
-        """For each side that stands, the names of all the others who do."""
+        self.fight = arena.scenario.opening
+        self.who = ""
+        """Whoever is choosing."""
+        self.targeted = dict.fromkeys(arena.sides, 0)
+        self.left: dict[str, float] = {}
+        self.standing: dict[str, Fighter] = {}
+        """In order of name."""
+        self.foes: dict[str, list[Fighter]] = {}
+        """For each side that stands, all the others who do."""
         self._game = arena.scenario.game
+        self._seen: Mapping[str, Combatant] = {}
+        self._turn = Turn(self)
 
     def play(self) -> Ending:
         limit, actors = self.arena.limit, self._game.actors
-        fight = self.begin(self.arena.scenario.opening)
-        # The second bound is for a clock that stands still.
-        for _ in range((limit + 1) * (len(fight.combatants) + 1) * _MOST_ACTIONS_IN_A_TURN):
+        self._take_stock(self.begin(self.fight))
+        # This bound is for a clock that stands still.
+        for _ in range((limit + 1) * (len(self.left) + 1) * _MOST_ACTIONS_IN_A_TURN):
+            for who in actors(self.fight):
+                self._take_turn(who)
+            if len(self.foes) < 2:
+                return Ending(next(iter(self.foes), None), False, self.fight.time)
+            fight = self.advance(self.fight)
             if fight.time > limit:
                 break
-            self._count_heads(fight)
-            for who in actors(fight):
-                fight = self._take_turn(fight, who)
-            if len(self.foes) < 2:
-                return Ending(next(iter(self.foes), None), False, fight.time)
-            fight = self.advance(fight)
+            self._take_stock(fight)
         return Ending(None, True, limit)
 
     def begin(self, fight: Fight) -> Fight:
@@ -91,48 +98,63 @@ class Melee:
     def perform(self, fight: Fight, action: Action) -> Fight:
         return perform(fight, action, self.ledger).fight
 
-    def _count_heads(self, fight: Fight) -> None:
-        defeated, combatants, sides = self._game.defeated, fight.combatants, self.arena.sides
-        standing = [name for name in sides if not defeated(combatants[name])]
-        if standing != self.standing:
-            self.standing = standing
-            self.foes = {
-                side: [name for name in standing if sides[name] != side]
-                for side in {sides[name] for name in standing}
-            }
+    def _take_stock(self, fight: Fight) -> None:
+        """Move on to that moment. It is the inner loop, so it looks only at those who changed."""
+        self.fight = fight
+        seen, combatants = self._seen, fight.combatants
+        if combatants is seen:
+            return
+        self._seen, roster_changed = combatants, False
+        for name, combatant in combatants.items():
+            if combatant is not (before := seen.get(name)):
+                if before is None or combatant.harm is not before.harm:
+                    self.left[name] = self.arena.points_left(name, combatant.harm)
+                roster_changed |= self._game.defeated(combatant) == (name in self.standing)
+        if roster_changed:
+            self._call_roll()
 
-    def _take_turn(self, fight: Fight, who: str) -> Fight:
-        chosen = self._choose(fight, who)
+    def _call_roll(self) -> None:
+        sides, defeated, combatants = self.arena.sides, self._game.defeated, self.fight.combatants
+        standing = self.standing = {
+            name: Fighter(name, self) for name in sides if not defeated(combatants[name])
+        }
+        self.foes = {
+            side: [fighter for name, fighter in standing.items() if sides[name] != side]
+            for side in {sides[name] for name in standing}
+        }
+
+    def _take_turn(self, who: str) -> None:
+        chosen = self._choose(who)
         for _ in range(_MOST_ACTIONS_IN_A_TURN):
             if chosen is None:
-                return fight
+                return
             foe, attack, action = chosen
-            fight = self.perform(fight, action)
             standing = self.standing
-            self._count_heads(fight)
-            if isinstance(action, Attack):
-                self.targeted[foe] = self.targeted.get(foe, 0) + 1
+            self._take_stock(self.perform(self.fight, action))
+            if action is attack or isinstance(action, Attack):
+                self.targeted[foe] += 1
             if self.standing is not standing:
-                chosen = self._choose(fight, who)
+                chosen = self._choose(who)
             else:
-                following = self._game.approach(fight, attack)
+                following = self._game.approach(self.fight, attack)
                 chosen = None if following is None else (foe, attack, following)
         raise FracasError(
             f"{who}'s turn never ends. This is a fault in {self._game.title}: please report it."
         )
 
-    def _choose(self, fight: Fight, who: str) -> tuple[str, Attack, Action] | None:
+    def _choose(self, who: str) -> tuple[str, Attack, Action] | None:
         """The first of the tactic's wishes toward which anything can be done: whom, how, and what first."""
         if len(self.foes) < 2 or who not in self.standing:
             return None
-        wanted = self.arena.tactics[who](Turn(self, fight, who))
+        self.who = who
+        wanted = self.arena.tactics[who](self._turn)
         if wanted is None:
             return None
         attacks: Iterable[Attack]
         for wish in wanted if type(wanted) is list or isinstance(wanted, Iterable) else (wanted,):
             if isinstance(wish, Fighter):
-                foe = wish.name
-                attacks = self.arena.attacks(fight, who, foe)
+                foe = wish._name
+                attacks = self.arena.attacks(self.fight, who, foe)
             elif isinstance(wish, Option):
                 foe, attacks = wish.target.name, (wish._attack,)
             else:
@@ -140,7 +162,9 @@ class Melee:
                     f'{who}\'s tactic gave "{brief(wanted)}". Return one of turn.foes or of '
                     "turn.options(foe), a list of them, or None."
                 )
+            if foe == who:
+                raise InvalidInput(f"{who}'s tactic chose {who}. Return one of turn.foes.")
             for attack in attacks:
-                if (action := self._game.approach(fight, attack)) is not None:
+                if (action := self._game.approach(self.fight, attack)) is not None:
                     return foe, attack, action
         return None

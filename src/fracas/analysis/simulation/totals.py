@@ -72,7 +72,7 @@ class Fights:
             totals.endings[ending] += 1
             totals.first.setdefault(ending, number)
             totals.attacks += sum(melee.targeted.values())
-            totals.down.update(arena.sides.keys() - melee.standing)
+            totals.down.update(arena.sides.keys() - melee.standing.keys())
             for key, harm in melee.ledger.harm.items():
                 blame = Blame(*key)
                 totals.harm[blame] += harm

@@ -3,29 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from math import dist
 from typing import TYPE_CHECKING, Any
 
 from fracas.analysis.options import chosen_fields
 from fracas.core.actions import Attack
 from fracas.core.combatant import Combatant
-from fracas.core.fight import Fight
 
 if TYPE_CHECKING:
     from fracas.analysis.simulation.melee import Melee
 
 
 class Fighter:
-    """A combatant at one moment."""
+    """A combatant, as it is now."""
 
-    __slots__ = ("_combatant", "_turn")
+    __slots__ = ("_melee", "_name")
 
-    def __init__(self, combatant: Combatant, turn: Turn) -> None:
-        self._combatant = combatant
-        self._turn = turn
+    def __init__(self, name: str, melee: Melee) -> None:
+        self._name = name
+        self._melee = melee
+
+    @property
+    def _combatant(self) -> Combatant:
+        return self._melee.fight.combatants[self._name]
 
     @property
     def name(self) -> str:
-        return self._combatant.name
+        return self._name
 
     @property
     def side(self) -> str:
@@ -34,12 +38,12 @@ class Fighter:
     @property
     def harm(self) -> dict[str, int]:
         """What it has taken, on each of the game's tracks."""
-        return {track.id: self._combatant.harm[track.id] for track in self._turn._fight.game.tracks}
+        return {track.id: self._combatant.harm[track.id] for track in self._melee.fight.game.tracks}
 
     @property
     def left(self) -> float:
         """How far it is from the limit of its main track: wounds, Health, HP. Infinite with no limit."""
-        return self._turn._melee.arena.points_left(self._combatant)
+        return self._melee.left[self._name]
 
     @property
     def conditions(self) -> frozenset[str]:
@@ -48,15 +52,14 @@ class Fighter:
     @property
     def distance(self) -> float:
         """From whoever is acting, in the game's unit: yards, metres, or the number of a range band."""
-        at, origin = self._combatant.at, self._turn._fight.combatants[self._turn._who].at
-        if at and origin:
-            return abs(complex(*at) - complex(*origin))
-        return self._turn._fight.distance(self._turn._who, self.name)
+        fight, who = self._melee.fight, self._melee.who
+        at, origin = self._combatant.at, fight.combatants[who].at
+        return dist(at, origin) if at and origin else fight.distance(who, self._name)
 
     @property
     def times_targeted(self) -> int:
         """How many attacks have been aimed at it in this fight."""
-        return self._turn._melee.targeted.get(self._combatant.name, 0)
+        return self._melee.targeted[self._name]
 
     def __repr__(self) -> str:
         return f"<Fighter: {self.name}>"
@@ -77,7 +80,7 @@ class Option:
 
     @property
     def weapon(self) -> str | None:
-        weapon = self._target._turn.me._combatant.weapon(self._attack.weapon)
+        weapon = self._target._melee.fight.combatants[self._attack.attacker].weapon(self._attack.weapon)
         return weapon.name if weapon else self._attack.weapon
 
     @property
@@ -88,7 +91,7 @@ class Option:
     @property
     def ready(self) -> bool:
         """Whether it needs no moving, drawing or reloading first."""
-        return self._attack.refusal(self._target._turn._fight) is None
+        return self._attack.refusal(self._target._melee.fight) is None
 
     @property
     def expected_harm(self) -> float:
@@ -96,8 +99,8 @@ class Option:
 
         It is exact for the sheets and for where people now stand, and leaves out injuries and conditions.
         """
-        turn = self._target._turn
-        return turn._melee.arena.appraiser.expected_harm(turn._fight, self._attack)
+        melee = self._target._melee
+        return melee.arena.appraiser.expected_harm(melee.fight, self._attack)
 
     def __repr__(self) -> str:
         return f"<Option: at {self._target.name}, {self.fields}>"
@@ -106,38 +109,36 @@ class Option:
 class Turn:
     """The moment at which someone must choose whom to attack."""
 
-    __slots__ = ("_fight", "_melee", "_who")
+    __slots__ = ("_melee",)
 
-    def __init__(self, melee: Melee, fight: Fight, who: str) -> None:
+    def __init__(self, melee: Melee) -> None:
         self._melee = melee
-        self._fight = fight
-        self._who = who
 
     @property
     def me(self) -> Fighter:
-        return Fighter(self._fight.combatants[self._who], self)
+        return self._melee.standing[self._melee.who]
 
     @property
     def foes(self) -> list[Fighter]:
         """Those still standing, in order of name. There is at least one."""
-        combatants, melee = self._fight.combatants, self._melee
-        return [Fighter(combatants[name], self) for name in melee.foes[combatants[self._who].side]]
+        melee = self._melee
+        return melee.foes[melee.arena.sides[melee.who]].copy()
 
     @property
     def friends(self) -> list[Fighter]:
         """The others of its side who still stand, in order of name."""
         me = self.me
-        standing = (Fighter(self._fight.combatants[name], self) for name in self._melee.standing)
-        return [each for each in standing if each.side == me.side and each.name != me.name]
+        return [each for each in self._melee.standing.values() if each.side == me.side and each is not me]
 
     @property
     def time(self) -> int:
         """The round, or the Count."""
-        return self._fight.time
+        return self._melee.fight.time
 
     def options(self, foe: Fighter) -> list[Option]:
         """The attacks worth weighing against it, the usual one first."""
-        return [Option(each, foe) for each in self._melee.arena.attacks(self._fight, self._who, foe.name)]
+        melee = self._melee
+        return [Option(each, foe) for each in melee.arena.attacks(melee.fight, melee.who, foe.name)]
 
     def random(self) -> float:
         """From 0 to 1, out of the fight's own seed, so that the fight can be replayed."""

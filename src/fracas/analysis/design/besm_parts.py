@@ -1,0 +1,152 @@
+"""BESM: the enhancements and limiters from which a weapon may be built for a given fight."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from fracas.core.traits import ANY_RANK
+from fracas.games.besm.design import POINTS_PER_LEVEL, Design, merged
+from fracas.games.besm.sheet import Character
+from fracas.games.besm.traits import TRAITS
+from fracas.games.besm.traits.accuracy import Flexible, Indirect
+from fracas.games.besm.traits.afflictions import Drain, Flare
+from fracas.games.besm.traits.delivery import Linked, Trap
+from fracas.games.besm.traits.extent import MELEE
+from fracas.games.besm.traits.hooks import Enhancement, WeaponTrait
+from fracas.games.besm.traits.potency import Muscle, Targetted
+from fracas.games.besm.weapon import Weapon
+
+Build = tuple[WeaponTrait | None, ...]
+"""What fills each slot of a `Kit`."""
+
+ONLY_IF_ASKED = (Flexible, Indirect, Linked, Targetted, Trap)
+"""These suit some other way of attacking, or need the game master's word on whom they are for."""
+
+_DETAILS: dict[type[WeaponTrait], tuple[str, ...]] = {Drain: ("Body", "Mind", "Soul"), Flare: ("Sight",)}
+_NEVER_ADD_HARM = {
+    *("read_detail", "faults", "oddities", "kit_warnings", "figures", "status", "lack", "refusal"),
+    *("on_use", "bars_superstrength", "spares", "endangers"),
+}
+_ACT_LATER = {"near_miss", "on_near_miss", "losses", "on_hit", "after_hit", "returns", "wound_tag"}
+_BEAT_PROTECTION = {"adjust", "ward"}
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What decides whether an enhancement can add any harm."""
+
+    wielder: Character
+    foes: Sequence[Character]
+    distance: float
+    turns: int
+    together: bool
+
+    def useful(self, kind: type[WeaponTrait]) -> bool:
+        """A hook that is not known to be idle here counts as useful, so a new one is never missed."""
+        idle = set(_NEVER_ADD_HARM)
+        idle |= set() if self.turns > 1 else _ACT_LATER
+        idle |= set() if self.protection else _BEAT_PROTECTION
+        idle |= set() if self.distance > MELEE else {"reach"}
+        idle |= set() if self.together else {"extra_targets"}
+        hooks = (name for name, hook in vars(WeaponTrait).items() if callable(hook) and name[0] != "_")
+        return (
+            any(_has(kind, name) for name in hooks if name not in idle)
+            or (kind is Muscle and self.wielder.superstrength > 0)
+            or (kind.affects_incorporeal and any(foe.incorporeal for foe in self.foes))
+        )
+
+    @property
+    def protection(self) -> int:
+        return max(max(foe.armour_rating, 10 * foe.force_field) for foe in self.foes)
+
+    def ranks(self, kind: type[WeaponTrait], limiter_ranks: int) -> Sequence[int]:
+        """A rank past the one that does all that can be done here only costs damage."""
+        legal = kind.legal_ranks
+        if _has(kind, "reach"):
+            return [rank for rank in legal if kind(rank).reach() >= self.distance][:1]
+        if _has(kind, "extra_targets"):
+            others = len(self.foes) - 1 if self.together else 0
+            return legal[: 1 + sum(kind(rank).extra_targets() < others for rank in legal)]
+        if legal != ANY_RANK:
+            return legal
+        if _has(kind, "adjust"):
+            return legal[: ceil(self.protection / 10) + limiter_ranks]
+        return legal[: max(1, self.turns - 1) if _has(kind, "after_hit") else 1]
+
+
+def _has(kind: type[WeaponTrait], hook: str) -> bool:
+    return getattr(kind, hook) is not getattr(WeaponTrait, hook)
+
+
+class Kit:
+    """A slot for each trait that may be taken, holding its possible ranks."""
+
+    def __init__(
+        self, asked: Design, points: int, barred: Sequence[type[WeaponTrait]], occasion: Occasion
+    ) -> None:
+        """`asked` has the enhancements that must be there, and the limiters at the most that is accepted."""
+        self._name, self._points, self._distance = asked.name, points, occasion.distance
+        self._required = tuple(asked.enhancements)
+        left_out = {*barred, *ONLY_IF_ASKED, *map(type, self._required)}
+        limiter_ranks = sum(each.ranks for each in asked.limiters)
+        self._limiters = [
+            (*(replace(each, ranks=rank) for rank in each.legal_ranks if rank < each.ranks), each)
+            for each in asked.limiters
+        ]
+        self.slots = self._limiters + [
+            slot
+            for kind in sorted(TRAITS, key=lambda kind: not _has(kind, "reach"))
+            if issubclass(kind, Enhancement) and kind not in left_out and occasion.useful(kind)
+            for detail in _DETAILS.get(kind, ("",))
+            if (slot := tuple(kind(rank, detail) for rank in occasion.ranks(kind, limiter_ranks)))
+        ]
+        self._reach_settled = len(self._limiters) + sum(_has(type(slot[0]), "reach") for slot in self.slots)
+
+    def design(self, build: Build) -> Design:
+        """At the highest Level that the points buy."""
+        traits = merged((*self._required, *filter(None, build)))
+        # A trait may halve the price, and the halving rounds down.
+        level = self._points // POINTS_PER_LEVEL
+        if Design(self._name, self._points, traits).points <= self._points:
+            level = self._points
+        return Design(self._name, level, traits)
+
+    def can_hurt(self, build: Build) -> bool:
+        design = self.design(build)
+        return design.effective_level >= 0 and not design.faults
+
+    def every_build(self) -> Iterator[Build]:
+        """Limiters come first and reach next, so a build that is too dear or too short stays so."""
+
+        def grown(build: Build) -> Iterator[Build]:
+            if len(build) > len(self._limiters) and build[-1] and self.design(build).effective_level < 0:
+                return
+            if len(build) == self._reach_settled and Weapon(self.design(build)).reach < self._distance:
+                return
+            if len(build) == len(self.slots):
+                yield build
+                return
+            for trait in (None, *self.slots[len(build)]):
+                yield from grown((*build, trait))
+
+        return filter(self.can_hurt, grown(()))
+
+    def starts(self) -> Iterator[Build]:
+        """With no limiter and with every one, each bare and with any one trait more."""
+        bare: Build = (None,) * len(self.slots)
+        limited = (*(slot[-1] for slot in self._limiters), *bare[len(self._limiters) :])
+        builds = (build for start in (bare, limited) for build in (start, *self._changes(start)))
+        return filter(self.can_hurt, builds)
+
+    def neighbours(self, build: Build) -> Iterator[Build]:
+        """With one slot changed, or one trait given up and another slot changed."""
+        dropped = (self._with(build, index, None) for index, trait in enumerate(build) if trait)
+        return filter(self.can_hurt, (near for base in (build, *dropped) for near in self._changes(base)))
+
+    def _changes(self, build: Build) -> Iterator[Build]:
+        for index, slot in enumerate(self.slots):
+            yield from (self._with(build, index, trait) for trait in (None, *slot) if trait != build[index])
+
+    @staticmethod
+    def _with(build: Build, index: int, trait: WeaponTrait | None) -> Build:
+        return *build[:index], trait, *build[index + 1 :]

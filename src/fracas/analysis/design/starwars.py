@@ -1,0 +1,153 @@
+"""Star Wars: what each quality or extra rank is worth, and whether Auto-fire pays."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from fracas.analysis.comparison.trials import Bench, Trial, Verdict
+from fracas.analysis.design.goal import NOTHING_YET, Goal, Search, Turns
+from fracas.analysis.measures import Measure
+from fracas.analysis.variants import legal, weapon_entry
+from fracas.analysis.workers import Workers
+from fracas.core.display import Listing
+from fracas.core.errors import IllegalAction
+from fracas.core.scenario import Scenario
+from fracas.core.spec import Data, Rank
+from fracas.core.wording import listed, percent
+from fracas.games.starwars.attack import Attack
+from fracas.games.starwars.qualities import QUALITIES, Quality
+from fracas.games.starwars.qualities.active import AutoFire
+from fracas.games.starwars.weapon import Weapon
+
+AS_IT_IS = "As it is"
+
+
+class WhatPays(Goal):
+    """Find what each quality or extra rank is worth on the attacker's weapon, and whether Auto-fire pays."""
+
+    ranks: Annotated[Rank, Field(ge=1)] = 1
+    """How many ranks to add at a time."""
+    turns: Turns = 1
+    """Judge it over this many turns. More than 1 counts Burn, ammunition and earlier criticals."""
+
+    def search(self, scenario: Scenario, workers: Workers) -> Search:
+        weapon = Weapon.of(weapon_entry(legal(scenario)))
+        changes = {AS_IT_IS: weapon.table(), **dict(_changes(weapon, self.ranks))}
+        trials = [
+            Trial(name, table, way) for name, table in changes.items() for way in _ways(scenario, table)
+        ]
+        verdicts = workers.map(Bench(scenario, repeat=self.turns).weigh, trials)
+        best: dict[str, tuple[Trial, Measure]] = {}
+        for trial, found, *_ in verdicts:
+            if found and (trial.name not in best or found.harm > best[trial.name][1].harm):
+                best[trial.name] = trial, found
+        if AS_IT_IS not in best:
+            if workers.stopped:
+                return NOTHING_YET
+            raise IllegalAction(verdicts[0].note)
+        base = best[AS_IT_IS][1]
+        idle = [name for name, (_, found) in best.items() if found == base and name != AS_IT_IS]
+        ranked = sorted(
+            (each for name, each in best.items() if name not in idle),
+            key=lambda each: (-each[1].harm, -each[1].defeat, each[0].name != AS_IT_IS),
+        )
+        rows = tuple(
+            (
+                trial.name,
+                float(its.harm - base.harm),
+                float(its.harm),
+                its.hit,
+                its.defeat,
+                _inflicts(its, base),
+            )
+            for trial, its in ranked
+        )
+        (top, found), (verdict, auto_fire) = ranked[0], _auto_fire(weapon, verdicts)
+        gain = f"{top.name} adds most to {weapon.name}: {float(found.harm - base.harm):+.2f} mean harm"
+        opening = gain if found.harm > base.harm else f"No change adds harm to {weapon.name}"
+        return Search(
+            f"{opening} against {listed(scenario.attack.targets)}{verdict}.",
+            Listing(
+                "ranking", "Each change", ("change", "gain", "mean_harm", "hit", "defeat", "inflicts"), rows
+            ),
+            "gain",
+            {"weapon": top.weapon, "attack": top.choice},
+            len(verdicts),
+            exhaustive=True,
+            method="It covers each single change, fired with Auto-fire where that does more harm. "
+            "A new active quality is bought after what your own plan names."
+            + f" These change nothing here: {listed(idle)}."
+            * bool(idle),
+            more=(auto_fire,) * bool(auto_fire.rows),
+            worth_showing=len(rows),
+        )
+
+
+def _changes(weapon: Weapon, ranks: int) -> Iterator[tuple[str, Data]]:
+    table, has = weapon.table(), {type(each): each for each in weapon.traits}
+
+    def fitted(kind: type[Quality], *new: Quality) -> Data:
+        return table | {
+            "qualities": [str(each) for each in (*weapon.traits, *new) if each is not has.get(kind)]
+        }
+
+    damage = int(weapon.damage) + ranks
+    yield f"Damage +{ranks}", table | {"damage": f"{damage:+}" if weapon.adds_brawn else damage}
+    if weapon.critical and weapon.critical > 1:
+        critical = max(1, weapon.critical - ranks)
+        yield f"Critical {critical}", table | {"critical": critical}
+    for kind in QUALITIES:
+        old = has.get(kind)
+        if old:
+            yield f"Without {old}", fitted(kind)
+        if kind.fits_weapon and (kind.legal_ranks or not old):
+            new = kind((old.rating if old else 0) + ranks if kind.legal_ranks else 0)
+            if not new.rating or new.rating in kind.legal_ranks:
+                yield str(new), fitted(kind, new)
+
+
+def _ways(scenario: Scenario, table: Data) -> Iterator[Data]:
+    """With Auto-fire and without, where there is a choice, and with a plan that can buy what is new."""
+    attack, weapon = scenario.attack, Weapon.of(table)
+    assert isinstance(attack, Attack)
+    way: dict[str, Any] = {}
+    if attack.spend is not None:
+        named = {entry.rstrip("*") for entry in attack.spend}
+        old = Weapon.of(weapon_entry(scenario)).actives.keys() - {AutoFire.purchase}
+        way["spend"] = [*attack.spend, *(f"{name}*" for name in weapon.actives if name not in named | old)]
+    if AutoFire.mode in weapon.modes and not weapon.always_auto_fires:
+        yield way | {AutoFire.mode: False, "targets": list(attack.targets[:1])}
+        yield way | {AutoFire.mode: True}
+    else:
+        yield way if weapon.always_auto_fires else way | {"targets": list(attack.targets[:1])}
+
+
+def _inflicts(found: Measure, base: Measure) -> str:
+    """The conditions that it makes likelier."""
+    likelier = {
+        name: odds for name, odds in found.conditions.items() if odds - base.conditions.get(name, 0) > 0.01
+    }
+    return ", ".join(f"{name} {percent(odds)}" for name, odds in likelier.items())
+
+
+def _auto_fire(weapon: Weapon, verdicts: list[Verdict]) -> tuple[str, Listing]:
+    """The end of the summary, and the figures behind it."""
+    has = AutoFire.mode in weapon.modes
+    ways = {
+        each.trial.choice[AutoFire.mode]: each.measure
+        for each in verdicts
+        if each.measure
+        and each.trial.name == (AS_IT_IS if has else AutoFire.name)
+        and AutoFire.mode in each.trial.choice
+    }
+    rows = tuple((on, its.hit, float(its.harm), its.defeat) for on, its in ways.items())
+    listing = Listing("auto_fire", "Does Auto-fire pay?", ("auto_fire", "hit", "mean_harm", "defeat"), rows)
+    if len(ways) < 2:
+        return "", listing
+    on, off = ways[True].harm, ways[False].harm
+    pays = (("would not pay", "would pay"), ("does not pay", "pays"))[has][on > off]
+    return f", and Auto-fire {pays} here, with {float(on):.2f} against {float(off):.2f}", listing
+
+
+GOAL = WhatPays
