@@ -23,7 +23,9 @@ Player = Annotated[
 ]
 Screen = Annotated[bool, typer.Option("--screen", help="Only what everyone may see.")]
 
-app = options.new_app(cls=FightCommands, no_args_is_help=True)
+app = options.new_app(
+    cls=FightCommands, no_args_is_help=True, context_settings={"max_content_width": text.WIDTH}
+)
 
 
 @app.callback()

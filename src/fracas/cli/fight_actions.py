@@ -118,9 +118,9 @@ def _imported(encounter: Encounter, reference: object, overrides: object) -> obj
 
     if not isinstance(overrides, dict):
         return overrides
-    references = References(encounter.game.id, Path())
-    sheet = references.resolve("combatant", reference, overrides)
-    warn(references.warnings)
+    warnings: list[str] = []
+    sheet = References(encounter.game.id, Path(), warnings).resolve("combatant", reference, overrides)
+    warn(warnings)
     return sheet
 
 

@@ -8,7 +8,7 @@ import hashlib
 import json
 import sqlite3
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ class Origin(NamedTuple):
     seed: int
     usual: Data
     """What is kept of the scenario's `[attack]`."""
-    warnings: list[str]
+    warnings: Sequence[str]
 
 
 class Head(NamedTuple):

@@ -11,17 +11,17 @@ from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.names import brief, look_up, match
-from fracas.core.orders import Begin, usual_attack
+from fracas.core.orders import Begin, order, usual_attack
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.core.table import AUTO, EVERYONE, NOBODY, Ask
 from fracas.formats.documents import check_nesting
 from fracas.service.attacks import Answers, new_seed
 from fracas.service.fights.log import FightLog, LogEntry
-from fracas.service.fights.menu import Offer, kinds_for, offer
+from fracas.service.fights.menu import Offer, at_once, kinds_for, offer
 from fracas.service.fights.request import Overreach, Paused, Request, carry_out
 from fracas.service.fights.results import ActionResult, Notice
-from fracas.service.fights.survivors import joined
+from fracas.service.fights.survivors import with_survivors
 from fracas.service.fights.view import FightView, ending, view_of
 from fracas.service.fights.viewer import GAME_MASTER, ROLLS, SCREEN, NotAllowed, Viewer
 from fracas.service.odds import OddsResult, action_odds, require_count
@@ -110,7 +110,7 @@ class Encounter:
         with self._database.reading() as ledger:
             fight, usual = ledger.fight(), ledger.origin.usual
         kind = look_up("action", action, kinds_for(fight))
-        return action_odds(fight, Request(kind.id, _table("fields", fields)).ordered(fight, usual))
+        return action_odds(fight, at_once(fight.game, order(fight, kind, _table("fields", fields), usual)))
 
     # Changing
 
@@ -238,18 +238,18 @@ def new_fight(
 
     `survivors` is an earlier fight, from which all who still stand, or those of `sides`, come as they are.
     """
-    scenario = load(scenario)
-    opening, warnings = scenario.opening, list(scenario.warnings)
     if survivors is not None:
         last = survivors if isinstance(survivors, Encounter) else open_fight(survivors)
-        opening, more = joined(opening, last.state, [sides] if isinstance(sides, str) else sides)
-        warnings += more
+        scenario = with_survivors(scenario, last.state, [sides] if isinstance(sides, str) else sides)
     elif sides:
         raise InvalidInput("sides are those of an earlier fight. Name it, as the survivors.")
+    scenario = load(scenario)
     database = Memory()
     with database.writing() as ledger:
         seed = new_seed() if seed is None else seed
-        ledger.found(Origin(scenario.game.id, seed, usual_attack(scenario), warnings), opening)
+        ledger.found(
+            Origin(scenario.game.id, seed, usual_attack(scenario), scenario.warnings), scenario.opening
+        )
         carry_out(ledger, Request(Begin.id, given=_answers(dice, choices), ask=_asking(ask)))
     return Encounter(database if path is None else database.copy_to(_path(path)))
 

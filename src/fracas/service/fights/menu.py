@@ -69,3 +69,10 @@ def kinds_for(fight: Fight) -> dict[str, type[Action]]:
     if not isinstance(game, RoundsGame):
         idle.append(referee_values.SetOrder)
     return {name: kind for name, kind in kinds_in(game).items() if kind not in idle}
+
+
+def at_once(game: Game, action: Action) -> Action:
+    """An attack as if it landed now. On a clock it is only declared, which has no odds worth seeing."""
+    if action.id != game.attack.id or type(action) is game.attack:
+        return action
+    return game.attack.model_construct(action.model_fields_set, **dict(action))

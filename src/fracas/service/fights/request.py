@@ -66,9 +66,9 @@ class Paused:
 
     @classmethod
     def from_dict(cls, data: Data) -> Self:
-        ask = data["request"]["ask"]
-        only = None if ask["only"] is None else tuple(ask["only"])
-        request = Request(**{**data["request"], "ask": Ask(ask["rolls"], ask["decisions"], only)})
+        asked = data["request"]["ask"].items()
+        ask: Data = {key: tuple(value) if isinstance(value, list) else value for key, value in asked}
+        request = Request(**{**data["request"], "ask": Ask(**ask)})
         steps = tuple(map(Step.from_dict, data["steps"]))
         return cls(request, data["actor"], Question.from_dict(data["question"]), steps)
 

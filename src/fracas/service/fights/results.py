@@ -100,7 +100,7 @@ class ActionResult:
         if self.report is None:
             return str(self.waiting)
         choices = text.alternatives(self.game, self.report.choices)
-        return text.paragraphs(self.summary, text.working(self.steps), choices)
+        return text.paragraphs(self.summary, text.working(self.steps), *choices)
 
     def __repr__(self) -> str:
         return f"<ActionResult: {self.summary}>"

@@ -1,42 +1,72 @@
 """Carrying those who still stand into the next fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from fracas.core import limits
-from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant
+from fracas.core.combatant import IN_HAND, Combatant
 from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.referee import on_side, spelt_as
+from fracas.core.scenario import Scenario
+from fracas.core.wording import listed
+from fracas.formats.scenario_file import load_scenario
+from fracas.service.scenarios import ScenarioSource, load
 
 
-def joined(opening: Fight, last: Fight, sides: Sequence[str]) -> tuple[Fight, list[str]]:
-    """The opening scene with the survivors of `sides`, or of every side, and warnings."""
-    if last.game.id != opening.game.id:
-        raise InvalidInput(f"survivors of {last.game.title} cannot join a fight in {opening.game.title}.")
+def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) -> Scenario:
+    """The scenario, with the survivors of `sides` in its opening scene, or those of every side."""
     known = list(dict.fromkeys(each.side for each in last.combatants.values()))
     wanted = [match("side", side, known) for side in sides] or known
-    warnings = []
-    for old in last.combatants.values():
-        if old.side not in wanted:
-            continue
-        listed = opening.combatants.get(spelt_as(old.name, opening.combatants))
-        if not last.game.defeated(old):
-            survivor = last.game.carry_over(old)
-            opening = opening.put(
-                _in_place_of(listed, survivor) if listed else on_side(opening, survivor, old.side)
-            )
-        elif listed:
-            warnings.append(f"{old.name} was defeated in the last fight, so starts this one afresh.")
+    survivors = [last.game.carry_over(each) for each in last.standing() if each.side in wanted]
+    scenario = _loaded(source, survivors)
+    opening = scenario.opening
+    if last.game.id != opening.game.id:
+        raise InvalidInput(f"survivors of {last.game.title} cannot join a fight in {opening.game.title}.")
+    for survivor in survivors:
+        named = _namesake(opening, survivor)
+        opening = opening.put(
+            _in_place_of(named, survivor) if named else on_side(opening, survivor, survivor.side)
+        )
     limits.COMBATANTS.check(len(opening.combatants))
-    return opening, warnings
+    warnings = (warning for side in wanted for warning in _warnings(opening, last, side))
+    return replace(scenario, opening=opening, import_warnings=(*scenario.import_warnings, *warnings))
 
 
-def _in_place_of(listed: Combatant, survivor: Combatant) -> Combatant:
+def _loaded(source: ScenarioSource, survivors: Sequence[Combatant]) -> Scenario:
+    try:
+        return load(source)
+    except InvalidInput:
+        # One that lists only the new foes, or whose attack names a survivor, cannot be read alone.
+        assert not isinstance(source, Scenario)
+        return load_scenario(source, joining=[each.sheet.source for each in survivors])
+
+
+def _namesake(opening: Fight, combatant: Combatant) -> Combatant | None:
+    return opening.combatants.get(spelt_as(combatant.name, opening.combatants))
+
+
+def _in_place_of(named: Combatant, survivor: Combatant) -> Combatant:
     """The scenario gives the sheet, side and place, and the last fight gives all that it did."""
-    merged = survivor._replace(name=listed.name, side=listed.side, sheet=listed.sheet, at=listed.at)
-    if survivor.values[IN_HAND] == EMPTY_HANDED or (held := survivor.weapon()) is None:
+    merged = survivor._replace(name=named.name, side=named.side, sheet=named.sheet, at=named.at)
+    if (held := survivor.weapon()) is None:
         return merged
-    names = [weapon.name for weapon in listed.sheet.weapons]
+    names = [weapon.name for weapon in named.sheet.weapons]
     return merged.after(SetValue(IN_HAND, names.index(held.name) if held.name in names else 0))
+
+
+def _warnings(opening: Fight, last: Fight, side: str) -> Iterator[str]:
+    now_on: dict[str, None] = {}
+    for old in last.combatants.values():
+        if old.side == side and (new := _namesake(opening, old)):
+            if last.game.defeated(old):
+                yield f"{old.name} was defeated in the last fight, so starts this one afresh."
+            else:
+                now_on[new.side] = None
+    if len(now_on) > 1:
+        yield (
+            f'The survivors of "{side}" are now on different sides: {listed(now_on)}. '
+            "If they are still friends, give the side its old name."
+        )

@@ -83,6 +83,8 @@ class FightView:
     round: int
     clock: bool
     """Whether the game runs on a clock, and has no rounds."""
+    tracks: Mapping[str, str]
+    """Each kind of harm, and how it is said."""
     actors: tuple[str, ...]
     """Who is to act now."""
     acted: bool
@@ -147,6 +149,7 @@ def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
         tick=game.tick,
         round=fight.time,
         clock=not isinstance(game, RoundsGame),
+        tracks={track.id: track.many for track in game.tracks},
         actors=actors,
         acted=fight.turn.acted,
         order=fight.order,

@@ -55,7 +55,14 @@ def _roster(view: FightView) -> str:
         distance = view.distances.get(origin, {}).get(each.name)
         rows.append((name, each.side, *map(gauges.get, tracks), distance, "down" if each.defeated else ""))
     return text.table(
-        ("  Who", "Side", *map(text.heading, tracks), f"From {origin}" if origin else "", ""), rows
+        (
+            "  Who",
+            "Side",
+            *(f"{text.heading(view.tracks.get(track, track))} taken" for track in tracks),
+            f"From {origin}" if origin else "",
+            "",
+        ),
+        rows,
     )
 
 
@@ -64,8 +71,7 @@ def _gauge(gauge: Gauge) -> str:
 
 
 def _remarks(combatant: CombatantView) -> Iterator[tuple[str, str]]:
-    place = [f"at {combatant.at[0]:g}, {combatant.at[1]:g}"] if combatant.at else []
-    remarks = [*(each.text for each in combatant.conditions), *combatant.status, *place]
+    remarks = [*(each.text for each in combatant.conditions), *combatant.status]
     if remarks:
         yield combatant.name, "; ".join(remarks)
 

@@ -1,0 +1,52 @@
+"""Twin fights: one reopened from its file for every action, and one that is never written down."""
+
+import json
+from random import Random
+
+import pytest
+
+import fracas
+from fracas.core.orders import order, usual_attack
+from fracas.core.registry import find_game
+from fracas.service.fights.menu import kinds_in
+from fracas.testing import Bout
+from tests.service.fights.playing import GAMES, plain, sensible_move, wild_move
+
+
+def play_twins(game, seed, path, moves=40):
+    generator = Random(seed)
+    scenario = fracas.example(game, generator.choice(list(find_game(game).examples())))
+    fracas.new_fight(scenario, path, seed=seed)
+    twin = Bout(scenario, seed=seed)
+    history = [plain(twin.fight)]
+    for _ in range(moves):
+        wild = generator.random() < 0.35
+        action, fields = wild_move(twin.fight, generator) if wild else sensible_move(twin.fight)
+        try:
+            result = fracas.open_fight(path).act(action, fields, overrule=True, ask=generator.random() < 0.2)
+            while not result.done:
+                result = fracas.open_fight(path).answer("auto")
+        except (fracas.InvalidInput, fracas.IllegalAction):
+            assert wild
+            continue
+        report = twin.take(order(twin.fight, kinds_in(scenario.game)[action], fields, usual_attack(scenario)))
+        saved = fracas.open_fight(path)
+        told = saved.log(1).entries[0].report.to_dict()
+        told["steps"] = [step for step in told["steps"] if step["rule"] != "overruled"]
+        assert told == json.loads(json.dumps(report.to_dict()))
+        history.append(plain(twin.fight))
+        assert plain(saved.state) == history[-1]
+        assert saved.show().summary in str(saved.show())
+    return history
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", GAMES)
+def test_a_saved_fight_equals_its_twin_and_undoes_to_the_start(game, seed, tmp_path):
+    history = play_twins(game, seed, tmp_path / "twin.fight")
+    saved = fracas.open_fight(tmp_path / "twin.fight")
+    assert len(history) > 20
+    for earlier in reversed(history[:-1]):
+        saved.undo()
+        assert plain(saved.state) == earlier
+    assert not saved.show().can_undo

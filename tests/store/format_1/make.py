@@ -1,0 +1,51 @@
+"""Makes the saved fights of format 1: `python -m tests.store.format_1.make`.
+
+They stand for users' files. Once a release has written this format, never make them again.
+"""
+
+import json
+from pathlib import Path
+
+import fracas
+from tests.service.fights.playing import GAMES, plain, sensible_move
+
+FOLDER = Path(__file__).parent
+_MOVES = 14
+
+
+def make(game):
+    """A skirmish under way, with the game master's acts, an undone action and a waiting one."""
+    fight = fracas.new_fight(fracas.example(game, "skirmish"), seed=1)
+    first = next(iter(fight.state.combatants))
+    fight.act("add-condition", {"who": first, "condition": "inspired", "lasts": 20})
+    fight.act("add-combatant", {"like": first, "name": "Latecomer"})
+    for _ in range(_MOVES):
+        fight.act(*sensible_move(fight.state))
+    while fight.act(*sensible_move(fight.state), ask=True).done:
+        pass
+    fight.answer(ask=False)
+    fight.undo()
+    fight.act(*sensible_move(fight.state), ask=True, reroll=True)
+    (FOLDER / f"{game}.fight").unlink(missing_ok=True)
+    fight.save_as(FOLDER / f"{game}.fight")
+    (FOLDER / f"{game}.json").write_text(json.dumps(outline(fight), indent=1) + "\n", encoding="utf-8")
+
+
+def outline(fight):
+    """What must read the same for ever."""
+    combatants = {
+        each["name"]: {key: each[key] for key in ("harm", "values") if each[key]}
+        | {"conditions": [held["name"] for held in each["conditions"]]}
+        | {"due": [entry["kind"] for entry in each["due"]]}
+        for each in plain(fight.state)["combatants"]
+    }
+    return {
+        "log": [entry.summary for entry in fight.log().entries],
+        "combatants": combatants,
+        "waiting": fight.show().waiting.question.name,
+    }
+
+
+if __name__ == "__main__":
+    for game in GAMES:
+        make(game)
