@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
-from typing import NamedTuple, TypeVar
+from math import lcm
+from typing import Any, NamedTuple, TypeVar
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Plain
@@ -11,7 +12,7 @@ from fracas.core.distribution import Distribution, Mixture
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
-from fracas.core.outcome import Fate, Outcome, play
+from fracas.core.outcome import Fate, Outcome, Toll, paid, play
 
 T = TypeVar("T")
 
@@ -22,6 +23,10 @@ class End(NamedTuple):
     harm: Tally
     marks: frozenset[str]
     defeated: bool
+
+
+Outlook = Distribution[Any]
+"""A combatant's chances of each `End`, or of each further outlook. Those that recur are added up once."""
 
 
 @dataclass(frozen=True)
@@ -39,15 +44,17 @@ class Surveyor:
     def __init__(self, enumerator: Enumerator) -> None:
         self._enumerator = enumerator
         self._untouched: dict[Combatant, Distribution[End]] = {}
-        self._struck: dict[Distribution[Fate], Distribution[End]] = {}
-        self._down: dict[Distribution[End], int] = {}
+        self._struck: dict[Distribution[Fate], Outlook] = {}
+        self._tolls: dict[tuple[Combatant, Toll], Outlook] = {}
+        self._borne: dict[tuple[Combatant, object], dict[object, Outlook]] = {}
+        self._down: dict[Outlook, tuple[int, int]] = {}
         self._counts: dict[tuple[tuple[int, int], ...], Distribution[int]] = {}
         self._returning: dict[Distribution[Fate], bool] = {}
 
     def survey(self, outcomes: Distribution[Outcome]) -> Prospects:
         hit = Mixture[bool | None]()
         counts = Mixture[Distribution[int]]()
-        ends: dict[str, Mixture[Distribution[End]]] = {}
+        ends: dict[str, Mixture[Outlook]] = {}
         for outcome, weight in outcomes.weights.items():
             fates = {
                 who: self._enumerator.outcomes(rule, outcome.fight.combatants[who], blow)
@@ -64,13 +71,13 @@ class Surveyor:
         return Prospects(
             hit.distribution(),
             outcomes.map(lambda outcome: outcome.facts),
-            {name: mixture.distribution().then(_itself) for name, mixture in ends.items()},
+            {name: _flattened(mixture.distribution()) for name, mixture in ends.items()},
             counts.distribution().then(_itself),
         )
 
     def _ends(
         self, outcome: Outcome, fates: dict[str, Distribution[Fate]]
-    ) -> tuple[dict[str, Distribution[End]], Distribution[int]]:
+    ) -> tuple[dict[str, Outlook], Distribution[int]]:
         fight = outcome.fight
         ends = {
             name: self._after(fight, fates[name]) if name in fates else self._as_is(fight, combatant)
@@ -78,7 +85,7 @@ class Surveyor:
         }
         if outcome.source and any(map(self._returns, fates.values())):
             attacker = ends[outcome.source.who] = self._attacker(fight, outcome.source.who, fates)
-            if 0 < self._down_weight(attacker) < attacker.total:
+            if 0 < self._risk(attacker)[0] < attacker.total:
                 # The attacker's fall now hangs on the victims' rolls, so this count needs them together.
                 return ends, self._enumerator.outcomes(_defeated_together, outcome)
         return ends, self._count(ends.values())
@@ -89,10 +96,32 @@ class Surveyor:
             found = self._untouched[combatant] = Distribution.certain(end_of(fight, combatant))
         return found
 
-    def _after(self, fight: Fight, fates: Distribution[Fate]) -> Distribution[End]:
+    def _after(self, fight: Fight, fates: Distribution[Fate]) -> Outlook:
         if fates not in self._struck:
-            self._struck[fates] = fates.map(lambda fate: end_of(fight, fate.victim))
+            self._struck[fates] = fates.map(
+                lambda fate: (
+                    self._paying(fight, fate.victim, fate.toll) if fate.toll else end_of(fight, fate.victim)
+                )
+            )
         return self._struck[fates]
+
+    def _paying(self, fight: Fight, victim: Combatant, toll: Toll) -> Outlook:
+        victim = victim._replace(at=None)
+        if (victim, toll) in self._tolls:
+            return self._tolls[victim, toll]
+        so_far, rule, given, add, bear = toll
+        borne = self._borne.setdefault((victim, bear), {})
+
+        def bearing(rest: object) -> Outlook:
+            found = borne.get(total := add(so_far, rest))
+            if found is None:
+                victims = self._enumerator.outcomes(bear, victim, total)
+                found = borne[total] = victims.map(lambda each: end_of(fight, each))
+            return found
+
+        outlook = self._tolls[victim, toll] = self._enumerator.outcomes(rule, *given).map(bearing)
+        self._enumerator.spend(len(outlook) // 4)
+        return outlook
 
     def _returns(self, fates: Distribution[Fate]) -> bool:
         if fates not in self._returning:
@@ -107,17 +136,28 @@ class Surveyor:
 
         start = Distribution.certain(fight.combatants[who])
         if who in fates:
-            start = fates[who].map(lambda fate: fate.victim.after(*fate.returns))
+            own = fates[who].then(lambda fate: self._enumerator.outcomes(paid, fate))
+            start = own.map(lambda fate: fate.victim.after(*fate.returns))
         others = (victim for name, victim in fates.items() if name != who)
         return reduce(fed, others, start).map(lambda attacker: end_of(fight, attacker))
 
-    def _down_weight(self, ends: Distribution[End]) -> int:
-        if ends not in self._down:
-            self._down[ends] = sum(weight for end, weight in ends.weights.items() if end.defeated)
-        return self._down[ends]
+    def _risk(self, outlook: Outlook) -> tuple[int, int]:
+        """The chance of ending defeated, as a weight and its total."""
+        known = self._down
+        if outlook not in known:
+            by_total: dict[int, int] = {}
+            for each, weight in outlook.weights.items():
+                down, total = (each.defeated, 1) if type(each) is End else known.get(each) or self._risk(each)
+                by_total[total] = by_total.get(total, 0) + weight * down
+            common = lcm(*by_total)
+            known[outlook] = (
+                sum(n * (common // total) for total, n in by_total.items()),
+                common * outlook.total,
+            )
+        return known[outlook]
 
-    def _count(self, everyone: Iterable[Distribution[End]]) -> Distribution[int]:
-        risks = tuple((down, ends.total) for ends in everyone if (down := self._down_weight(ends)))
+    def _count(self, everyone: Iterable[Outlook]) -> Distribution[int]:
+        risks = tuple(risk for outlook in everyone if (risk := self._risk(outlook))[0])
         if risks not in self._counts:
             ways = [1]
             for down, total in risks:
@@ -129,6 +169,12 @@ class Surveyor:
 
 def end_of(fight: Fight, combatant: Combatant) -> End:
     return End(combatant.harm, combatant.marks, fight.game.defeated(combatant))
+
+
+def _flattened(outlook: Outlook) -> Distribution[End]:
+    while not all(type(each) is End for each in outlook.weights):
+        outlook = outlook.then(lambda each: Distribution.certain(each) if type(each) is End else each)
+    return outlook
 
 
 def _defeated_together(outcome: Outcome, chance: Chance) -> int:

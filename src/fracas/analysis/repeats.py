@@ -77,7 +77,10 @@ def foresee_rest(enumerator: Enumerator, spent_before: int, done: int, in_all: i
 def _ways(outcome: Outcome, enumerator: Enumerator) -> int:
     ways = 1
     for rule, who, blow in outcome.parts:
-        ways *= len(enumerator.outcomes(rule, outcome.fight.combatants[who], blow))
+        fates = enumerator.outcomes(rule, outcome.fight.combatants[who], blow).weights
+        ways *= sum(
+            len(enumerator.outcomes(fate.toll.rule, *fate.toll.given)) if fate.toll else 1 for fate in fates
+        )
     return ways
 
 

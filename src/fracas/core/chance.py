@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
+from functools import reduce
 from random import Random
 from typing import TypeVar, TypeVarTuple
 
@@ -57,6 +58,17 @@ class Chance(ABC):
         for rule in rules:
             state = rule(state, self)
         return state
+
+    def summed(
+        self,
+        times: int,
+        add: Callable[[T, T], T],
+        rule: Callable[[*Ts, "Chance"], T],
+        *given: *Ts,
+        forget: Callable[[T], T] | None = None,
+    ) -> T:
+        """Add up one or more separate results of a stage. Enumerated, it is a convolution."""
+        return reduce(add, (rule(*given, self) for _ in range(times)))
 
     def note(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:  # noqa: B027
         """Explain a rule that applied. Users' text goes in `values`, never in `template`."""

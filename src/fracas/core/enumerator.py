@@ -39,6 +39,7 @@ class Enumerator(Chance):
         self.budget = budget
         self.work = 0
         self._cache: dict[Hashable, Distribution[Any]] = {}
+        self._sums: dict[Hashable, list[Distribution[Any]]] = {}
         self._trail: list[_Fork] = []
         self._depth = 0
 
@@ -91,6 +92,25 @@ class Enumerator(Chance):
             for rule in rules:
                 states = self._through(states, rule, forget)
             self._fork(states)
+        answer: T = self._answer()
+        return answer
+
+    def summed(
+        self,
+        times: int,
+        add: Callable[[T, T], T],
+        rule: Callable[[*Ts, Chance], T],
+        *given: *Ts,
+        forget: Callable[[T], T] | None = None,
+    ) -> T:
+        if self._depth == len(self._trail):
+            one = self.outcomes(rule, *given, forget=forget)
+            sums = self._sums.setdefault((one, add), [one])
+            while len(sums) < times:
+                self.spend(len(sums[-1]) * len(one) // _MERGES_PER_RUN)
+                more = sums[-1].combined(one, add)
+                sums.append(more.map(forget) if forget else more)
+            self._fork(sums[times - 1])
         answer: T = self._answer()
         return answer
 

@@ -11,6 +11,20 @@ from fracas.core.fight import Fight
 H = TypeVar("H", bound=Hashable)
 
 
+class Toll(NamedTuple):
+    """Harm still to be rolled and borne: `bear(victim, add(so_far, rule(*given, chance)), chance)`.
+
+    It is for harm with very many totals, such as a grenade's fragments. Odds then work out each total once,
+    however it came about, so `bear` must not read where the victim stands.
+    """
+
+    so_far: Hashable
+    rule: Callable[..., Hashable]
+    given: tuple[Hashable, ...]
+    add: Callable[[Any, Any], Hashable]
+    bear: Callable[[Combatant, Any, Chance], Combatant]
+
+
 class Fate(NamedTuple):
     """What became of one victim."""
 
@@ -18,6 +32,16 @@ class Fate(NamedTuple):
     hits: int = 0
     returns: tuple[Effect, ...] = ()
     """What it does in turn to the attacker, such as feeding a vampire."""
+    toll: Toll | None = None
+
+
+def paid(fate: Fate, chance: Chance) -> Fate:
+    """With its toll, if it has one, rolled and borne."""
+    if fate.toll is None:
+        return fate
+    so_far, rule, given, add, bear = fate.toll
+    victim = chance.stage(bear, fate.victim, add(so_far, chance.stage(rule, *given)))
+    return Fate(victim, fate.hits, fate.returns)
 
 
 class Part(NamedTuple):
@@ -64,7 +88,7 @@ def play(outcome: Outcome, chance: Chance) -> Played:
     returns: tuple[Effect, ...] = ()
     for rule, who, blow in parts:
         victim = fight.combatants[who]
-        fate = chance.stage(rule, victim, blow)
+        fate = paid(chance.stage(rule, victim, blow), chance)
         fight = fight.put(fate.victim)
         hits[who] = fate.hits
         returns += fate.returns

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from fracas.core.errors import InvalidInput
 from fracas.core.names import brief, typed, unknown
@@ -66,7 +66,7 @@ def _by_type(value: object) -> object:
     return table
 
 
-Location = Annotated[Name, AfterValidator(location_id)]
+Location = Annotated[Name, AfterValidator(location_id), Field(examples=list(PENALTIES))]
 Protection = Annotated[dict[str, Amount], BeforeValidator(_by_type)]
 Armor = Annotated[
     Amount | dict[Location, Protection],

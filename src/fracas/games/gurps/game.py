@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import ClassVar
 
 from fracas.core.actions import Action
 from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, Condition, Point
 from fracas.core.dice import Die
-from fracas.core.display import Gauge, Shape, Sketch, Track, WeaponCard
+from fracas.core.display import CAUGHT, Gauge, Shape, Sketch, Track, WeaponCard
 from fracas.core.effects import Harm, MoveTo, SetValue
 from fracas.core.frozen import Tally
 from fracas.core.rounds import RoundsGame
@@ -27,8 +26,8 @@ from fracas.games.gurps.refit import WEAPON_TRAITS, refit
 from fracas.games.gurps.setting import Setting
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import FP, HP, Battle, Fighter
+from fracas.games.gurps.weapon import AFFLICTIONS
 
-_AFFLICTIONS = ("blinded", "choking", "coughing", "dazed", "deafened", "nauseated", "paralyzed", "retching")
 _BETWEEN_SIDES, _BETWEEN_FRIENDS = 10, 2
 
 
@@ -50,9 +49,8 @@ class Gurps(RoundsGame[Sheet]):
             "initiative",
         ),
     )
-    condition_words: ClassVar = {
-        state.CAUGHT: "",
-        state.KNOCKED_BACK: "is knocked back",
+    condition_words = {
+        CAUGHT: "",
         state.PRONE: "is prone",
         state.STUNNED: "is stunned",
         state.CRIPPLED: "is crippled",
@@ -60,7 +58,7 @@ class Gurps(RoundsGame[Sheet]):
         state.MORTALLY_WOUNDED: "is mortally wounded",
         state.DEAD: "is dead",
         "agony": "is in agony",
-    } | {effect: f"is {effect}" for effect in _AFFLICTIONS}
+    } | {effect: f"is {effect}" for effect in AFFLICTIONS}
 
     sheet = Sheet
     setting = Setting
@@ -73,7 +71,7 @@ class Gurps(RoundsGame[Sheet]):
 
     def enter(self, combatant: Fighter) -> Fighter:
         sheet = combatant.sheet
-        dead = sheet.injury >= injury.CERTAIN_DEATH * sheet.full_hp
+        dead = sheet.injury >= injury.CERTAIN_DEATH * sheet.hp
         entered = combatant._replace(at=sheet.at, conditions=(Condition(state.DEAD),) if dead else ())
         return entered.after(Harm(HP, sheet.injury))
 
@@ -139,7 +137,7 @@ class Gurps(RoundsGame[Sheet]):
 
     def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
         sheet, harm = combatant.sheet, combatant.harm
-        return Gauge(HP, harm[HP], sheet.full_hp), Gauge(FP, harm[FP], sheet.full_fp)
+        return Gauge(HP, harm[HP], sheet.hp), Gauge(FP, harm[FP], sheet.full_fp)
 
     def status(self, fight: Battle, combatant: Fighter) -> Sequence[str]:
         return list(view.status(combatant))

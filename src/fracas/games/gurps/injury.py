@@ -2,19 +2,19 @@
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Point
-from fracas.core.effects import Cure, Harm, Inflict, Mark, MoveTo, SetValue
+from fracas.core.effects import Cure, Harm, Inflict, MoveTo, SetValue
 from fracas.core.wording import counted
 from fracas.games.gurps.ground import Ground, place_text
 from fracas.games.gurps.rolls import THREE_DICE, critical_failure, margin, succeeds, total, working
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
+    CRIPPLED,
     DEAD,
-    FALL,
     FP,
     FRESH_INJURY,
     HP,
-    KNOCKED_BACK,
     MORTALLY_WOUNDED,
+    PRONE,
     SHOCK,
     STEPPED,
     STUNNED,
@@ -33,35 +33,28 @@ CERTAIN_DEATH = 6
 
 
 def suffer(victim: Fighter, wounds: Wounds, chance: Chance) -> Fighter:
-    """All that follows from wounds, but for where knockback leaves the victim."""
-    sheet, before = victim.sheet, victim.harm[HP]
-    if wounds.hp:
-        victim = without_aim(victim).after(Harm(HP, wounds.hp))
-        if victim.harm[HP] >= CERTAIN_DEATH * sheet.full_hp:
-            chance.note("Death", "{who} is at -5 x HP, and has no roll", victim.name, who=victim.name)
-            return _dead(victim)
-        victim = _shocked(victim, wounds.hp, chance)
-    if wounds.fp:
-        victim = _tired(victim, wounds.fp, chance)
-    results = sorted(wounds.conditions)
-    if wounds.major and not defeated(victim) and (result := chance.stage(_knockdown, sheet, wounds.major)):
-        victim = victim.after(FALL)
-        results.append(Condition(result))
-    victim = victim.after(*map(Inflict, results))
-    checks = _thresholds(sheet, victim.harm[HP]) - _thresholds(sheet, before)
-    if checks and (result := chance.stage(_death_checks, sheet, checks)):
-        return _dead(victim) if result == DEAD else victim.after(Inflict(Condition(result)))
-    return victim
+    """All that follows from wounds, but for knockback."""
+    hurt = chance.stage(_lose, victim, wounds.hp, wounds.fp)
+    if hurt.has(DEAD):
+        return hurt
+    sheet = victim.sheet
+    major = 0 if defeated(victim) else wounds.major
+    checks = _thresholds(sheet, hurt.harm[HP]) - _thresholds(sheet, victim.harm[HP])
+    results = chance.stage(_bear, sheet, major, checks) if major or checks else ()
+    for location in dict.fromkeys(wounds.crippled):
+        chance.say("{who}'s {location} is crippled.", who=hurt.name, location=location)
+        # It lasts, but is not a mark: odds that told of it would have twice the states to weigh.
+        hurt = hurt.after(Inflict(Condition(CRIPPLED, detail=location)))._replace(marks=hurt.marks)
+    return chance.stage(_afflict, hurt, wounds.affliction, results) if results or wounds.affliction else hurt
 
 
 def knock_back(victim: Fighter, ground: Ground, direction: Point, yards: int, chance: Chance) -> Fighter:
     at = ground.walk(spot(victim), direction, yards)
     if chance.explaining:
-        text = "{who} is thrown {yards} to {place}. Any collision or fall is the game master's"
-        chance.ruling(
-            "Knockback", text, (), who=victim.name, yards=counted(yards, "yard"), place=place_text(at)
-        )
-    return victim.after(MoveTo(at), Mark(KNOCKED_BACK))
+        chance.say("{who} is knocked back {yards}.", who=victim.name, yards=counted(yards, "yard"))
+        text = "{who} ends at {place}. Any collision or fall is the game master's to say"
+        chance.ruling("Knockback", text, (), who=victim.name, place=place_text(at))
+    return victim.after(MoveTo(at))
 
 
 def shock(sheet: Sheet, hp_lost: int) -> int:
@@ -74,7 +67,7 @@ def start_turn(who: Fighter, chance: Chance) -> Fighter:
         who = who.after(SetValue(SHOCK, shock(who.sheet, fresh)), SetValue(FRESH_INJURY, 0))
     if hp_left(who) > 0 or defeated(who):
         return who
-    terms = [(who.sheet.ht, "HT"), (-(-hp_left(who) // who.sheet.full_hp), "for injury")]
+    terms = [(who.sheet.ht, "HT"), (-(-hp_left(who) // who.sheet.hp), "for injury")]
     awake = succeeds(f"consciousness:{who.name}", total(terms), chance, by=who.name)
     result = "stays conscious" if awake else "passes out"
     text = "{who}: {working}, and {result}"
@@ -100,8 +93,34 @@ def end_turn(who: Fighter, chance: Chance) -> Fighter:
     return who.after(Cure(STUNNED)) if recovers else who
 
 
+def _lose(victim: Fighter, hp: int, fp: int, chance: Chance) -> Fighter:
+    if fp:
+        victim = _tired(victim, fp, chance)
+    if not hp:
+        return victim
+    victim = without_aim(victim).after(Harm(HP, hp))
+    if victim.harm[HP] < CERTAIN_DEATH * victim.sheet.hp:
+        return _shocked(victim, hp, chance)
+    chance.note("Death", "{who} is at -5 x HP, and has no roll", victim.name, who=victim.name)
+    return _dead(victim)
+
+
+def _bear(sheet: Sheet, major_wounds: int, death_checks: int, chance: Chance) -> tuple[str, ...]:
+    """The conditions that come of the rolls against knockdown and death."""
+    knockdown = chance.stage(_knockdown, sheet, major_wounds)
+    death = chance.stage(_death_checks, sheet, death_checks)
+    return *((PRONE, knockdown) if knockdown else ()), *((death,) if death else ())
+
+
+def _afflict(
+    victim: Fighter, affliction: Condition | None, results: tuple[str, ...], chance: Chance
+) -> Fighter:
+    victim = victim.after(*(Inflict(each) for each in (affliction, *map(Condition, results)) if each))
+    return _dead(victim) if victim.has(DEAD) else victim
+
+
 def _hp_per_shock(sheet: Sheet) -> int:
-    return max(1, sheet.full_hp // 10)
+    return max(1, sheet.hp // 10)
 
 
 def _shocked(victim: Fighter, hp: int, chance: Chance) -> Fighter:
@@ -146,7 +165,7 @@ def _knockdown(sheet: Sheet, major_wounds: int, chance: Chance) -> str | None:
 
 def _thresholds(sheet: Sheet, injury: int) -> int:
     """How many of -1 x HP, -2 x HP and so on that much injury has reached."""
-    return max(0, injury // sheet.full_hp - 1)
+    return max(0, injury // sheet.hp - 1)
 
 
 def _death_checks(sheet: Sheet, checks: int, chance: Chance) -> str | None:

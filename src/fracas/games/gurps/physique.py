@@ -63,7 +63,7 @@ class Unliving(Physique):
     """Takes x1 from imp and pi++, 1/2 from pi+, 1/3 from pi and 1/5 from pi-. As cover it is HP / 2 + DR."""
 
     name = "Unliving"
-    tolerated: ClassVar = {
+    tolerated = {
         "imp": 1,
         "pi++": 1,
         "pi+": Fraction(1, 2),
@@ -82,7 +82,7 @@ class Homogeneous(Physique):
     """
 
     name = "Homogeneous"
-    tolerated: ClassVar = {
+    tolerated = {
         kind: Fraction(1, parts)
         for kind, parts in {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}.items()
     }

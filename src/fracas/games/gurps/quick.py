@@ -43,6 +43,7 @@ class Quick(QuickQuestion):
             "name": "Attacker",
             "at": [0, 0],
             "st": self.st,
+            "hp": max(self.st, 1),
             "weapons": [table_of(weapon) | {"skill": skill}],
         }
         target = {"name": "Target", "at": [usual if self.distance is None else self.distance, 0]}

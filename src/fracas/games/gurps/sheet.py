@@ -45,8 +45,8 @@ class Sheet(combatant.Sheet):
     dx: Rank = 10
     """Breaks ties in Basic Speed."""
     ht: Rank = 10
-    hp: Annotated[Amount, Field(ge=1)] | None = None
-    """Full hit points. By default, ST."""
+    hp: Annotated[Amount, Field(ge=1)] = 10
+    """Full hit points."""
     fp: Amount | None = None
     """Full fatigue points. By default, HT."""
     injury: Amount = 0
@@ -91,10 +91,6 @@ class Sheet(combatant.Sheet):
         return self
 
     @cached_property
-    def full_hp(self) -> int:
-        return self.hp or max(self.st, 1)
-
-    @cached_property
     def full_fp(self) -> int:
         return self.ht if self.fp is None else self.fp
 
@@ -118,6 +114,8 @@ class Sheet(combatant.Sheet):
     def warnings(self) -> Iterator[str]:
         if self.at is None:
             yield "has no place on the map, and is lined up with its side. Add at = [x, y]."
+        if "hp" not in self.model_fields_set and self.st != self.hp:
+            yield f"has ST {self.st} but the usual {self.hp} HP. Add hp to say which is meant."
         own = [row.name for row in self.hit_locations]
         for location in (*self.body.armor, *self.exposed):
             if location not in (*own, self.body.trunk) and kind_of(location) not in PENALTIES:

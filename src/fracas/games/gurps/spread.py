@@ -6,15 +6,15 @@ from typing import NamedTuple
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.dice import D6
-from fracas.core.display import LANDED
-from fracas.core.effects import Mark, MoveTo
-from fracas.core.outcome import Fate, Outcome, each
+from fracas.core.display import CAUGHT, LANDED
+from fracas.core.effects import MoveTo
+from fracas.core.outcome import Fate, Outcome, Toll, each
 from fracas.core.wording import counted
 from fracas.games.gurps.aim import Attempt, explain_roll
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.cover import Screen, screening
 from fracas.games.gurps.damage import DamageType
-from fracas.games.gurps.exposure import Exposure, Stand, Zone, choose_dive
+from fracas.games.gurps.exposure import Stand, Zone, choose_dive
 from fracas.games.gurps.ground import Ground, heading, place_text, rounded, turned
 from fracas.games.gurps.injury import knock_back, suffer
 from fracas.games.gurps.profile import Profile
@@ -22,7 +22,6 @@ from fracas.games.gurps.rolls import THREE_DICE, margin, succeeds, total, workin
 from fracas.games.gurps.shapes import Footprint, Shot, shot_at
 from fracas.games.gurps.sheet import Defense
 from fracas.games.gurps.state import (
-    CAUGHT,
     DEAD,
     FALL,
     Battle,
@@ -33,7 +32,7 @@ from fracas.games.gurps.state import (
     without_aim,
 )
 from fracas.games.gurps.traits import Force
-from fracas.games.gurps.volley import fragment_hits, volley
+from fracas.games.gurps.volley import fragments
 from fracas.games.gurps.wounding import Hit, Wounds, land
 
 DODGE_AND_DROP = 3
@@ -139,7 +138,7 @@ def _screens(fight: Battle, attempt: Attempt, dives: dict[str, Stand | None]) ->
         if who.name != attempt.attacker.name and not dives.get(who.name) and upright(who):
             sheet = who.sheet
             dr = sheet.physique.as_cover(
-                sheet.full_hp, sheet.body.dr(sheet.body.trunk, attempt.profile.damage_type)
+                sheet.hp, sheet.body.dr(sheet.body.trunk, attempt.profile.damage_type)
             )
             screens.append(Screen(who.name, spot(who), sheet.sm, dr))
     return screens
@@ -185,13 +184,25 @@ def _catch(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
         victim = without_aim(victim).after(FALL)
     if exposure is None:
         return Fate(victim.after(MoveTo(at)))
-    wounds = _wounds(victim, blow, exposure, chance)
-    if wounds == Wounds():
-        chance.say("{who} is caught, but unharmed.", who=victim.name)
-    victim = chance.stage(suffer, victim, wounds).after(Mark(CAUGHT), MoveTo(at))
+    force, cover, fragment_penalty = exposure
+    victim = victim._replace(at=at, marks=victim.marks | {CAUGHT})
+    wounds = Wounds()
+    if force:
+        blast = Hit(blow.attacker, victim.sheet, blow.profile, force, cover, blow.locations, large_area=True)
+        wounds = chance.stage(land, blast)
     if wounds.knockback and blow.push:
         victim = knock_back(victim, blow.ground, blow.push, wounds.knockback, chance)
-    return Fate(victim, hits=1)
+    if fragment_penalty is None:
+        return Fate(_bear(victim, wounds, chance), hits=1)
+    fragment = Hit(blow.attacker, victim.sheet, blow.profile.fragment, Force(), cover, (), roll="fragment")
+    given = (fragment, fragment_penalty, upright(victim))
+    return Fate(victim, hits=1, toll=Toll(wounds._replace(knockback=0), fragments, given, Wounds.plus, _bear))
+
+
+def _bear(victim: Fighter, wounds: Wounds, chance: Chance) -> Fighter:
+    if not (wounds.hp or wounds.fp or wounds.affliction):
+        chance.say("{who} is caught, but unharmed.", who=victim.name)
+    return suffer(victim, wounds, chance)
 
 
 def _dodges(victim: Fighter, dive: Stand, chance: Chance) -> bool:
@@ -205,17 +216,3 @@ def _dodges(victim: Fighter, dive: Stand, chance: Chance) -> bool:
         if made and dive.exposure is None:
             chance.say("{who} dives clear.", who=who)
     return made
-
-
-def _wounds(victim: Fighter, blow: Blow, exposure: Exposure, chance: Chance) -> Wounds:
-    attacker, sheet, profile = blow.attacker, victim.sheet, blow.profile
-    force, cover, fragment_penalty = exposure
-    wounds = Wounds()
-    if force:
-        wounds = chance.stage(
-            land, Hit(attacker, sheet, profile, force, cover, blow.locations, large_area=True)
-        )
-    if fragment_penalty is not None and (count := fragment_hits(victim, fragment_penalty, chance)):
-        fragment = Hit(attacker, sheet, profile.fragment, Force(), cover, (), roll="fragment")
-        wounds = wounds.plus(chance.stage(volley, fragment, count))
-    return wounds

@@ -15,8 +15,6 @@ Battle = fight.Fight[Sheet]
 
 HP, FP = "hp", "fp"
 
-CAUGHT = "caught"
-KNOCKED_BACK = "knocked_back"
 PRONE = "prone"
 STUNNED = "stunned"
 CRIPPLED = "crippled"
@@ -51,11 +49,11 @@ def spot(who: Fighter) -> Point:
 
 
 def hp_left(who: Fighter) -> int:
-    return who.sheet.full_hp - who.harm[HP]
+    return who.sheet.hp - who.harm[HP]
 
 
 def reeling(who: Fighter) -> bool:
-    return 3 * hp_left(who) < who.sheet.full_hp
+    return 3 * hp_left(who) < who.sheet.hp
 
 
 def move(who: Fighter) -> int:

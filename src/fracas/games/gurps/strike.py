@@ -62,8 +62,11 @@ def _defend_or_suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
         victim = without_aim(victim)
     if not count:
         return Fate(victim)
-    wounds = chance.stage(volley, blow.hit, count)
-    victim = chance.stage(suffer, victim, wounds)
+    wounds = volley(blow.hit, count, chance)
+    if wounds.knockback or wounds.crippled:
+        # Their sentences would take the place of the usual opening.
+        chance.say("{attacker} hits {who}.", attacker=blow.hit.attacker, who=victim.name)
+    victim = suffer(victim, wounds, chance)
     if wounds.knockback:
         victim = knock_back(victim, blow.ground, blow.push, wounds.knockback, chance)
     return Fate(victim, count)

@@ -1,32 +1,33 @@
 """Several hits on one victim: a burst of shots, or the fragments of an explosion."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache
 
 from fracas.core.chance import Chance
+from fracas.games.gurps.injury import CERTAIN_DEATH
 from fracas.games.gurps.rolls import LEAST_SKILL, THREE_DICE, margin, total, working
-from fracas.games.gurps.state import Fighter, upright
 from fracas.games.gurps.wounding import Hit, Wounds, land
 
 FRAGMENT_SKILL = 15
 
 
-class _Volley(NamedTuple):
-    hit: Hit
-    wounds: Wounds
-
-
 def volley(hit: Hit, count: int, chance: Chance) -> Wounds:
     """The wounds from that many like hits. One with no location strikes at random."""
-    return chance.stages(_Volley(hit, Wounds()), *[_one_more] * count).wounds
+    return chance.summed(count, Wounds.plus, _anywhere, hit, forget=_gist(hit.victim.hp))
 
 
-def fragment_hits(victim: Fighter, range_penalty: int, chance: Chance) -> int:
-    who = victim.name
+def fragments(hit: Hit, range_penalty: int, standing: bool, chance: Chance) -> Wounds:
+    count = chance.stage(_fragments_that_hit, hit, range_penalty, standing)
+    return volley(hit, count, chance) if count else Wounds()
+
+
+def _fragments_that_hit(hit: Hit, range_penalty: int, standing: bool, chance: Chance) -> int:
+    who = hit.victim.name
     terms = [
         (FRAGMENT_SKILL, "skill"),
         (range_penalty, "range"),
-        (victim.sheet.sm, "SM"),
-        (0 if upright(victim) else -2, "not standing"),
+        (hit.victim.sm, "SM"),
+        (0 if standing else -2, "not standing"),
     ]
     skill = total(terms)
     if skill < LEAST_SKILL:
@@ -36,16 +37,11 @@ def fragment_hits(victim: Fighter, range_penalty: int, chance: Chance) -> int:
     def hits(roll: int) -> int:
         return max(0, 1 + margin(roll, skill) // 3)
 
-    count = hits(chance.roll(f"fragments:{who}", THREE_DICE, hits, by=None))
+    count = hits(chance.roll(f"fragments:{who}", THREE_DICE, hits, by=hit.attacker))
     if chance.explaining:
         text = "{who}: {working}, and {count} hit"
         chance.note("Fragments", text, who, who=who, working=working(terms), count=count or "none")
     return count
-
-
-def _one_more(so_far: _Volley, chance: Chance) -> _Volley:
-    hit, wounds = so_far
-    return _Volley(hit, wounds.plus(chance.stage(_anywhere, hit)))
 
 
 def _anywhere(hit: Hit, chance: Chance) -> Wounds:
@@ -54,3 +50,14 @@ def _anywhere(hit: Hit, chance: Chance) -> Wounds:
         roll = chance.roll(f"location:{hit.victim.name}", THREE_DICE, struck, by=hit.attacker)
         hit = hit._replace(locations=(struck(roll),))
     return land(hit, chance)
+
+
+@lru_cache(maxsize=512)
+def _gist(full_hp: int) -> Callable[[Wounds], Wounds]:
+    """No odds depend on a crippled limb, nor on the major wounds of one who is sure to die."""
+
+    def gist(wounds: Wounds) -> Wounds:
+        hp, fp, major, knockback, affliction, _ = wounds
+        return Wounds(hp, fp, major if hp < CERTAIN_DEATH * full_hp else 0, knockback, affliction)
+
+    return gist

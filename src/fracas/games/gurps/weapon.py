@@ -14,6 +14,8 @@ from fracas.core.spec import Amount, Length, Modifier, Name, Rank, Record, Spec
 from fracas.games.gurps.damage import divisor_text, parse_damage, read_divisor
 from fracas.games.gurps.statline import RESISTANCE, read_line
 
+AFFLICTIONS = ("blinded", "choking", "coughing", "dazed", "deafened", "nauseated", "paralyzed", "retching")
+
 
 class Resistance(NamedTuple):
     modifier: int
@@ -99,7 +101,7 @@ class Weapon(Record):
     """Whether an area or a cone weakens with distance."""
     resist: Annotated[str, AfterValidator(lambda text: str(parse_resistance(text)))] | None = None
     """The roll that avoids its effect: "HT-2", or with an armor divisor "HT-3(0.5)"."""
-    effect: Annotated[Name, AfterValidator(_condition)] = "stunned"
+    effect: Annotated[Name, AfterValidator(_condition), Field(examples=["stunned", *AFFLICTIONS])] = "stunned"
     """The condition of those who fail to resist."""
     ignores_dr: bool = False
     """Whether it passes armor and cover, as gas does."""

@@ -1,6 +1,5 @@
 """From a hit to its wounds: the damage roll, DR, the wounding modifier and the roll to resist."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,8 +13,8 @@ from fracas.games.gurps.physique import EXTREMITIES, LIMBS
 from fracas.games.gurps.profile import Profile
 from fracas.games.gurps.rolls import succeeds, total, working
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.state import CRIPPLED, DEFEATS, STUNNED
-from fracas.games.gurps.traits import Force
+from fracas.games.gurps.state import DEFEATS, STUNNED
+from fracas.games.gurps.traits import Force, Resistible
 
 
 class Wounds(NamedTuple):
@@ -26,11 +25,18 @@ class Wounds(NamedTuple):
     major: int = 0
     """How many are major wounds."""
     knockback: int = 0
-    conditions: frozenset[Condition] = frozenset()
+    affliction: Condition | None = None
+    crippled: tuple[str, ...] = ()
 
     def plus(self, other: "Wounds") -> "Wounds":
-        hp, fp, major, knockback, conditions = other
-        return Wounds(self[0] + hp, self[1] + fp, self[2] + major, self[3] + knockback, self[4] | conditions)
+        return Wounds(
+            self.hp + other.hp,
+            self.fp + other.fp,
+            self.major + other.major,
+            self.knockback + other.knockback,
+            self.affliction or other.affliction,
+            self.crippled + other.crippled,
+        )
 
 
 class Hit(NamedTuple):
@@ -51,7 +57,10 @@ def land(hit: Hit, chance: Chance) -> Wounds:
     dr = _protection(hit, chance)
     damage = hit.profile.damage
     wounds = _wound(hit, damage, dr, chance) if damage else Wounds()
-    return wounds._replace(conditions=wounds.conditions.union(_afflictions(hit, dr, chance)))
+    resistible = hit.profile.resistible
+    if resistible and not _resists(hit, resistible, dr, chance):
+        return wounds._replace(affliction=resistible.condition)
+    return wounds
 
 
 def _protection(hit: Hit, chance: Chance) -> int:
@@ -85,17 +94,17 @@ def _wound(hit: Hit, damage: Damage, dr: int, chance: Chance) -> Wounds:
     if damage.type is DamageType.FATIGUE:
         return Wounds(fp=injury)
     injury, crippled = _cripple(sheet, location, injury, chance)
-    return Wounds(injury, 0, int(2 * injury > sheet.full_hp), _knockback(sheet, damage, basic), crippled)
+    return Wounds(injury, 0, int(2 * injury > sheet.hp), _knockback(sheet, damage, basic), None, crippled)
 
 
-def _cripple(sheet: Sheet, location: str, injury: int, chance: Chance) -> tuple[int, frozenset[Condition]]:
+def _cripple(sheet: Sheet, location: str, injury: int, chance: Chance) -> tuple[int, tuple[str, ...]]:
     part = kind_of(location)
-    enough = sheet.full_hp // (2 if part in LIMBS else 3) + 1
+    enough = sheet.hp // (2 if part in LIMBS else 3) + 1
     if injury < enough or part not in (*LIMBS, *EXTREMITIES):
-        return injury, frozenset()
+        return injury, ()
     text = "{who}: {hp} HP cripple the {location}, and any more is lost. Say what it can no longer do"
     chance.ruling("Crippling", text, sheet.name, who=sheet.name, hp=enough, location=location)
-    return enough, frozenset([Condition(CRIPPLED, detail=location)])
+    return enough, (location,)
 
 
 def _knockback(sheet: Sheet, damage: Damage, basic: int) -> int:
@@ -104,10 +113,8 @@ def _knockback(sheet: Sheet, damage: Damage, basic: int) -> int:
     return basic * (2 if DOUBLE_KNOCKBACK in damage.modifiers else 1) // max(sheet.st - 2, 1)
 
 
-def _afflictions(hit: Hit, dr: int, chance: Chance) -> Iterator[Condition]:
-    resistible, who = hit.profile.resistible, hit.victim.name
-    if resistible is None:
-        return
+def _resists(hit: Hit, resistible: Resistible, dr: int, chance: Chance) -> bool:
+    who = hit.victim.name
     terms = [
         (hit.victim.ht, "HT"),
         (resistible.modifier, "for the attack"),
@@ -119,11 +126,10 @@ def _afflictions(hit: Hit, dr: int, chance: Chance) -> Iterator[Condition]:
     chance.note(
         "Resist", "{who}: {working}, and {result}", who, who=who, working=working(terms), result=result
     )
-    if not resists:
-        if resistible.effect not in (STUNNED, *DEFEATS):
-            text = "what {effect} does to {who}, and for how long, is the game master's to say"
-            chance.ruling("Affliction", text, (), who=who, effect=spoken(resistible.effect))
-        yield resistible.condition
+    if not resists and resistible.effect not in (STUNNED, *DEFEATS):
+        text = "what {effect} does to {who}, and for how long, is the game master's to say"
+        chance.ruling("Affliction", text, (), who=who, effect=spoken(resistible.effect))
+    return resists
 
 
 def _explain(
