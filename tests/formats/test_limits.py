@@ -2,7 +2,7 @@ import pytest
 
 from fracas.core import limits
 from fracas.core.errors import LimitExceeded
-from fracas.formats.documents import check_nesting, parse_json, parse_toml
+from fracas.formats.documents import parse_json, parse_toml
 from fracas.formats.imports import read_files
 from fracas.formats.scenario_file import load_scenario, scenario_from_data
 from fracas.formats.xml_document import parse_xml
@@ -31,10 +31,19 @@ def test_brackets_in_text_and_comments_are_not_nesting():
     assert parse_toml(f'# {many}\na = \'{many}\'\nb = """\n"{many}"""') == {"a": many, "b": f'"{many}'}
 
 
+def test_tags_in_comments_and_character_data_are_not_nesting():
+    many = "<br>" * 100
+    assert parse_xml(f"<a><!--{many}-->{'<b/>' * 100}<c><![CDATA[{many}]]></c></a>")[1]["c"] == many
+
+
+def test_a_long_string_hides_its_brackets_to_its_end():
+    assert len(parse_json(f'["{"[" * 600_000}"]')[0]) == 600_000
+
+
 def test_data_that_holds_itself_is_refused():
     data = {"game": "counts"}
     data["combatants"] = [data, data]
-    for load in (check_nesting, load_scenario, scenario_from_data):
+    for load in (load_scenario, scenario_from_data):
         with pytest.raises(LimitExceeded, match="nesting"):
             load(data)
 

@@ -1,26 +1,14 @@
-"""TOML and JSON as plain data. Nesting is measured before either is parsed."""
+"""TOML and JSON as plain data."""
 
 import json
 import re
 import tomllib
-from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
-from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput
 from fracas.core.names import brief
+from fracas.formats import nesting
 
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
-_DEPTH_CHANGE = np.array([(byte in b"[{") - (byte in b"]}") for byte in range(256)], dtype=np.int8)
-# The closing quotes are optional, so that an unclosed string is passed once and not once for each quote.
-_TOML_TEXT = re.compile(
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
-    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
-    re.DOTALL,
-)
-_DOTTED_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){2,}+")
 _SURROGATE = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
 
 
@@ -35,10 +23,7 @@ def parse_strict_json(text: str) -> Any:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    bare = _TOML_TEXT.sub("x", text)
-    _check_brackets(bare)
-    for key in _DOTTED_KEY.finditer(bare):
-        limits.NESTING.check(key[0].count("."))
+    nesting.check_toml(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -47,21 +32,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise InvalidInput("holds a number that is too long. Shorten it.") from None
 
 
-def check_nesting(data: object) -> None:
-    """For data that is already in memory, which may even hold itself."""
-    level, depth = [data], 0
-    while holders := {id(each): each for each in level if isinstance(each, Mapping | list | tuple)}:
-        depth += 1
-        limits.NESTING.check(depth)
-        level = [
-            part
-            for each in holders.values()
-            for part in (each.values() if isinstance(each, Mapping) else each)
-        ]
-
-
 def _loaded(text: str, decoder: json.JSONDecoder) -> Any:
-    _check_brackets(text.replace("\\\\", "").replace('\\"', ""))
+    nesting.check_json(text)
     if "\\ud" in text or "\\uD" in text:
         # Half of a surrogate pair is legal JSON, but cannot be printed or saved.
         text = _SURROGATE.sub(lambda found: "\ufffd" if found[1] else found[0], text)
@@ -76,12 +48,6 @@ def _loaded(text: str, decoder: json.JSONDecoder) -> Any:
         raise
     except ValueError:
         raise InvalidInput("holds a number that is too long. Shorten it.") from None
-
-
-def _check_brackets(text: str) -> None:
-    marks = np.frombuffer(text.encode(errors="replace").translate(None, _NOT_STRUCTURE), dtype=np.uint8)
-    quoted = np.logical_xor.accumulate(marks == ord('"'))
-    limits.NESTING.check(int(_DEPTH_CHANGE[marks[~quoted]].cumsum(dtype=np.int32).max(initial=0)))
 
 
 def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

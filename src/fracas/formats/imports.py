@@ -12,6 +12,7 @@ from fracas.core.registry import find_game
 from fracas.core.wording import counted, listed
 from fracas.formats.entries import Kind, Reading
 from fracas.formats.fields import quietly
+from fracas.formats.readers import read_source
 from fracas.formats.sources import Shelf, Source, parse_source
 from fracas.formats.text import read_bytes
 
@@ -91,8 +92,6 @@ def _files(paths: Iterable[object]) -> Iterator[Path]:
 
 
 def _import(openers: Mapping[str, Callable[[], Source]], game: str | None) -> Import:
-    from fracas.formats.readers import read_source
-
     if not openers:
         raise InvalidInput("there is no file to read. Name one.")
     if game is not None:

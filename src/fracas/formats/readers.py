@@ -1,16 +1,21 @@
 """Picks the reader for a file."""
 
+from importlib import import_module
+from types import ModuleType
+
 from fracas.core.errors import InvalidInput
 from fracas.core.registry import find_game
-from fracas.formats import own
 from fracas.formats.entries import Reading, name_apart
-from fracas.formats.gcs import files as gcs
 from fracas.formats.sources import Shelf, Source, Syntax
 from fracas.formats.spreadsheet import weapons as spreadsheet
-from fracas.formats.starwars import adversaries, oggdude
 
 # To add a format, write a module with `recognizes(source)` and `read(source, shelf)`, and list it here.
-_READERS = (own, gcs, oggdude, adversaries)
+# They are imported only when tried, since each loads its game.
+_READERS = {
+    Syntax.XML: ("starwars.oggdude", "gcs.files"),
+    Syntax.JSON: ("own", "gcs.files", "starwars.adversaries"),
+    Syntax.TOML: ("own",),
+}
 
 
 def read_source(source: Source, shelf: Shelf, game: str | None) -> Reading:
@@ -18,7 +23,7 @@ def read_source(source: Source, shelf: Shelf, game: str | None) -> Reading:
     wanted = find_game(game).id if game else None
     if source.syntax is Syntax.CSV:
         reading = spreadsheet.read(source, wanted)
-    elif reader := next((each for each in _READERS if each.recognizes(source)), None):
+    elif reader := _reader(source):
         reading = reader.read(source, shelf)
     else:
         raise InvalidInput(
@@ -29,3 +34,8 @@ def read_source(source: Source, shelf: Shelf, game: str | None) -> Reading:
         raise InvalidInput(f"is a file for {reading.game}, not for {wanted}. Check the file and the game.")
     name_apart(reading.entries)
     return reading
+
+
+def _reader(source: Source) -> ModuleType | None:
+    modules = (import_module(f"{__package__}.{name}") for name in _READERS[source.syntax])
+    return next((module for module in modules if module.recognizes(source)), None)

@@ -11,7 +11,8 @@ from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.names import brief, fold
 from fracas.core.scenario import Scenario, read_scenario
 from fracas.core.spec import Data
-from fracas.formats.documents import check_nesting, parse_strict_json, parse_toml
+from fracas.formats import nesting
+from fracas.formats.documents import parse_strict_json, parse_toml
 from fracas.formats.text import decode, read_bytes
 
 Resolver = Callable[[str, object, Data], Data]
@@ -28,7 +29,7 @@ def load_scenario(source: str | os.PathLike[str] | Data, joining: Sequence[Data]
     place = "" if isinstance(source, Mapping) else str(Path(source))
     with located(place):
         data = source if isinstance(source, Mapping) else _parsed(read_bytes(Path(source)))
-        check_nesting(data)
+        nesting.check_data(data)
         data, warnings = _with_references(data, Path(place).parent)
         data = _joined(data, joining)
     return read_scenario(data, place, warnings)
@@ -98,7 +99,7 @@ def _refuse_references(data: object) -> None:
             f"Import the file, and paste the {kind}'s table in its place."
         )
 
-    check_nesting(data)
+    nesting.check_data(data)
     _resolved(data, refuse)
 
 

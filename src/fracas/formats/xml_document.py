@@ -9,12 +9,14 @@ from defusedxml.ElementTree import XMLParser
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, LimitExceeded
+from fracas.formats import nesting
 
 _BARE_AMPERSAND = re.compile(r"&(?![#\w]{1,40};)")
 
 
 def parse_xml(text: str) -> tuple[str, Any]:
     """The name of the root, and what it holds. Attributes are dropped, as no reader needs one."""
+    nesting.check_xml(text)
     builder = _Builder()
     parser = XMLParser(target=builder)
     try:

@@ -3,8 +3,6 @@
 from fracas.core.errors import InvalidInput
 from fracas.formats.entries import Reading
 from fracas.formats.fields import Fields, key_of, quietly
-from fracas.formats.gcs.character import read_character
-from fracas.formats.gcs.weapons import listed_weapons
 from fracas.formats.sources import Shelf, Source, Syntax
 
 _OLDEST, _NEWEST = 2, 5
@@ -21,6 +19,10 @@ def recognizes(source: Source) -> bool:
 
 
 def read(source: Source, shelf: Shelf) -> Reading:
+    # Every JSON file is tried here, and only one of GCS should load GURPS.
+    from fracas.formats.gcs.character import read_character
+    from fracas.formats.gcs.weapons import listed_weapons
+
     if source.syntax is Syntax.XML:
         raise InvalidInput(f"is in the old XML form of GCS, which {_FIX}")
     reading = Reading("gurps")

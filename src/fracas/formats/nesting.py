@@ -1,0 +1,80 @@
+"""The limit on nesting. A text is measured before it is parsed, which refuses even a huge one at once."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fracas.core import limits
+
+_PIECE = 2**18
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_DEPTH_CHANGE = bytes(1 if byte in b"[{" else 255 if byte in b"]}" else 0 for byte in range(256))
+# Closing marks are optional, so that an unclosed text is passed once, and not once for each opening mark.
+_TOML_TEXT = re.compile(
+    r'"(?:""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|(?:[^"\\\n]++|\\.)*+"?)'
+    r"|'(?:''(?:[^']++|'(?!''))*+'{0,5}|[^'\n]*+'?)|#[^\n]*+",
+    re.DOTALL,
+)
+_XML_TEXT = re.compile(r"<!(?:--.*?(?:-->|\Z)|\[CDATA\[.*?(?:]]>|\Z))", re.DOTALL)
+_LONG_DOTTED_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{limits.NESTING.most}}}")
+
+Changes = NDArray[np.int8]
+"""For each mark in a piece of text, how much deeper it goes."""
+
+
+def check_json(text: str) -> None:
+    _check_depth(_brackets(text.replace("\\\\", "").replace('\\"', "") if "\\" in text else text))
+
+
+def check_toml(text: str) -> None:
+    # Setting the strings aside is the slow part, so the opening is tried alone first.
+    for part in (text[:_PIECE], text if len(text) > _PIECE else ""):
+        bare = _TOML_TEXT.sub("x", part)
+        _check_depth(_brackets(bare))
+        if key := _LONG_DOTTED_KEY.search(bare):
+            limits.NESTING.check(key[0].count("."))
+
+
+def check_xml(text: str) -> None:
+    """It never finds more depth than there is, and the parser catches what it misses."""
+    _check_depth(_tags(_XML_TEXT.sub("", text) if "<!" in text else text))
+
+
+def check_data(data: object) -> None:
+    """For what is already in memory, which may even hold itself."""
+    level, depth = [data], 0
+    while holders := {id(each): each for each in level if isinstance(each, Mapping | list | tuple)}:
+        depth += 1
+        limits.NESTING.check(depth)
+        level = [
+            part
+            for each in holders.values()
+            for part in (each.values() if isinstance(each, Mapping) else each)
+        ]
+
+
+def _check_depth(pieces: Iterable[Changes]) -> None:
+    depth = 0
+    for changes in pieces:
+        limits.NESTING.check(depth + int(changes.cumsum(dtype=np.int32).max(initial=0)))
+        depth += int(changes.sum())
+
+
+def _brackets(text: str) -> Iterator[Changes]:
+    in_string = False
+    for start in range(0, len(text), _PIECE):
+        if marks := text[start : start + _PIECE].encode().translate(None, _NOT_STRUCTURE):
+            quoted = np.logical_xor.accumulate(np.frombuffer(marks, np.uint8) == ord('"')) ^ in_string
+            in_string = quoted[-1]
+            yield np.frombuffer(marks.translate(_DEPTH_CHANGE), np.int8) * ~quoted
+
+
+def _tags(text: str) -> Iterator[Changes]:
+    for start in range(0, len(text), _PIECE):
+        marks = np.frombuffer(text[start : start + _PIECE + 1].encode("ascii", errors="replace"), np.uint8)
+        this, following = marks[:-1], marks[1:]
+        opens = (this == ord("<")) & (following >= ord("A"))
+        closes = (this == ord("<")) & (following == ord("/")) | (this == ord("/")) & (following == ord(">"))
+        yield opens.view(np.int8) - closes.view(np.int8)
