@@ -3,8 +3,10 @@
 import json
 import re
 import tomllib
+from collections.abc import Mapping
 from typing import Any
 
+from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput
 from fracas.core.names import brief
 from fracas.formats import nesting
@@ -30,6 +32,19 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise InvalidInput(f"is not valid TOML: {error}. {_toml_fix(text, str(error))}") from None
     except ValueError:
         raise InvalidInput("holds a number that is too long. Shorten it.") from None
+
+
+def check_nesting(data: object) -> None:
+    """For what is already in memory, which may even hold itself."""
+    level, depth = [data], 0
+    while holders := {id(each): each for each in level if isinstance(each, Mapping | list | tuple)}:
+        depth += 1
+        limits.NESTING.check(depth)
+        level = [
+            part
+            for each in holders.values()
+            for part in (each.values() if isinstance(each, Mapping) else each)
+        ]
 
 
 def _loaded(text: str, decoder: json.JSONDecoder) -> Any:

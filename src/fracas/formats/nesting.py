@@ -1,7 +1,7 @@
 """The limit on nesting. A text is measured before it is parsed, which refuses even a huge one at once."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,19 +40,6 @@ def check_toml(text: str) -> None:
 def check_xml(text: str) -> None:
     """It never finds more depth than there is, and the parser catches what it misses."""
     _check_depth(_tags(_XML_TEXT.sub("", text) if "<!" in text else text))
-
-
-def check_data(data: object) -> None:
-    """For what is already in memory, which may even hold itself."""
-    level, depth = [data], 0
-    while holders := {id(each): each for each in level if isinstance(each, Mapping | list | tuple)}:
-        depth += 1
-        limits.NESTING.check(depth)
-        level = [
-            part
-            for each in holders.values()
-            for part in (each.values() if isinstance(each, Mapping) else each)
-        ]
 
 
 def _check_depth(pieces: Iterable[Changes]) -> None:

@@ -11,8 +11,7 @@ from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.names import brief, fold
 from fracas.core.scenario import Scenario, read_scenario
 from fracas.core.spec import Data
-from fracas.formats import nesting
-from fracas.formats.documents import parse_strict_json, parse_toml
+from fracas.formats.documents import check_nesting, parse_strict_json, parse_toml
 from fracas.formats.text import decode, read_bytes
 
 Resolver = Callable[[str, object, Data], Data]
@@ -29,7 +28,7 @@ def load_scenario(source: str | os.PathLike[str] | Data, joining: Sequence[Data]
     place = "" if isinstance(source, Mapping) else str(Path(source))
     with located(place):
         data = source if isinstance(source, Mapping) else _parsed(read_bytes(Path(source)))
-        nesting.check_data(data)
+        check_nesting(data)
         data, warnings = _with_references(data, Path(place).parent)
         data = _joined(data, joining)
     return read_scenario(data, place, warnings)
@@ -99,7 +98,7 @@ def _refuse_references(data: object) -> None:
             f"Import the file, and paste the {kind}'s table in its place."
         )
 
-    nesting.check_data(data)
+    check_nesting(data)
     _resolved(data, refuse)
 
 
