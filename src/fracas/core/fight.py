@@ -55,11 +55,19 @@ class Fight(NamedTuple, Generic[S]):
     turn: Turn = Turn()
 
     def put(self, *changed: Combatant[S]) -> Fight[S]:
-        combatants = self.combatants
+        combatants = before = self.combatants
         for combatant in changed:
             if combatant is not combatants.get(combatant.name):
                 combatants = combatants.put(combatant.name, combatant)
-        return self if combatants is self.combatants else self._replace(combatants=combatants)
+        if combatants is before:
+            return self
+        # Here and in `with_turn`, `_replace` would cost the simulator twice as much.
+        game, setting, _, distances, time, order, turn = self
+        return tuple.__new__(Fight, (game, setting, combatants, distances, time, order, turn))
+
+    def with_turn(self, turn: Turn) -> Fight[S]:
+        game, setting, combatants, distances, time, order, _ = self
+        return tuple.__new__(Fight, (game, setting, combatants, distances, time, order, turn))
 
     def apply(self, who: str, *effects: Effect) -> Fight[S]:
         return self.put(self.combatants[who].after(*effects))

@@ -48,7 +48,7 @@ class RoundsGame(Game[S]):
             fight = self._close_turn(fight, chance)
             if not fight.turn.slots:
                 fight = self.new_round(fight, chance)
-                if not fight.standing():
+                if all(map(self.defeated, fight.combatants.values())):
                     return fight._replace(turn=Turn())
             fight = self._open_slot(fight, chance)
             who = fight.turn.who
@@ -97,17 +97,17 @@ class RoundsGame(Game[S]):
     def charge(self, fight: Fight[S], action: Action) -> Fight[S]:
         who, _, slots, waiting = fight.turn
         if action.cost is Cost.ACTION and action.actor == who:
-            return fight._replace(turn=Turn(who, True, slots, waiting))
+            return fight.with_turn(Turn(who, True, slots, waiting))
         return fight
 
     def time_text(self, fight: Fight[S], when: When) -> str:
         return f"{_PHASES[when.phase]} round {when.time}"
 
     def _open_slot(self, fight: Fight[S], chance: Chance) -> Fight[S]:
-        slot, later = fight.turn.slots[0], fight.turn.slots[1:]
-        claimants = self.claimants(fight, slot)
+        _, _, slots, waiting = fight.turn
+        claimants, later = self.claimants(fight, slots[0]), slots[1:]
         if not claimants:
-            return fight._replace(turn=fight.turn._replace(slots=later))
+            return fight.with_turn(Turn(None, False, later, waiting))
 
         def ask() -> Decision[str]:
             return Decision(
@@ -119,9 +119,8 @@ class RoundsGame(Game[S]):
         )
 
     def _open_turn(self, fight: Fight[S], who: str, slots: tuple[str, ...], chance: Chance) -> Fight[S]:
-        waiting = tuple(name for name in fight.turn.waiting if name != who)
-        fight = fight._replace(turn=Turn(who, False, slots, waiting))
-        fight = run_until(fight, When(fight.time, Phase.TURN_START), chance, only=who)
+        waiting = tuple([name for name in fight.turn.waiting if name != who])
+        fight = _run_own(fight.with_turn(Turn(who, False, slots, waiting)), who, Phase.TURN_START, chance)
         return fight.put(self.start_turn(fight.combatants[who], fight, chance))
 
     def _close_turn(self, fight: Fight[S], chance: Chance) -> Fight[S]:
@@ -129,5 +128,12 @@ class RoundsGame(Game[S]):
         if who is None:
             return fight
         fight = fight.put(self.end_turn(fight.combatants[who], fight, chance))
-        fight = run_until(fight, When(fight.time, Phase.TURN_END), chance, only=who)
-        return fight._replace(turn=Turn(None, False, slots, waiting))
+        return _run_own(fight, who, Phase.TURN_END, chance).with_turn(Turn(None, False, slots, waiting))
+
+
+def _run_own(fight: Fight[S], who: str, phase: Phase, chance: Chance) -> Fight[S]:
+    """Resolve what falls due at that point of its turn. On most turns nothing can."""
+    combatant = fight.combatants[who]
+    if combatant.due or combatant.conditions:
+        return run_until(fight, When(fight.time, phase), chance, only=who)
+    return fight
