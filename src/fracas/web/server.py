@@ -6,7 +6,7 @@ from starlette.types import ASGIApp
 from fracas.api.app import create_api
 from fracas.api.guard import guarded
 from fracas.api.host import Host
-from fracas.web import pages
+from fracas.web import pages, table
 from fracas.web.shell import STATIC, install_theme
 
 _RECONNECT_SECONDS = 30
@@ -17,6 +17,7 @@ def create_app(host: Host) -> ASGIApp:
     api = create_api(host)
     install_theme()
     pages.register(host)
+    table.register(host)
     ui.run_with(
         api,
         title="Fracas",

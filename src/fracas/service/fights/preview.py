@@ -1,0 +1,80 @@
+"""What an action would come to, before it is taken."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from fracas.core.actions import Action, Attack, perform, refusal
+from fracas.core.display import CAUGHT, LANDED, Shape
+from fracas.core.fight import Fight
+from fracas.core.names import look_up
+from fracas.core.spec import Data
+from fracas.core.table import Ask, Table, Waiting
+from fracas.service.fights.menu import at_once, kinds_for, offer
+from fracas.service.fights.request import Request
+from fracas.service.fights.viewer import GAME_MASTER, Viewer
+from fracas.service.odds import action_odds
+from fracas.service.odds_view import OddsView
+from fracas.store.database import File
+
+
+@dataclass(frozen=True)
+class Preview:
+    """It holds none of a foe's numbers, and is quick to make."""
+
+    fields: Data
+    """Those that the viewer may set, with the defaults that this fight gives."""
+    refusal: str | None
+    rolls: bool
+    """Whether it calls for dice."""
+    shape: Shape | None
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The game master's alone, and small enough to come back from another process."""
+
+    odds: OddsView
+    caught: Mapping[str, Fraction]
+    """Each one's chance of being inside its shape."""
+    scatter: tuple[Shape, ...]
+    """Where it may land."""
+
+
+def preview(path: Path, viewer: Viewer, action: str, fields: Data) -> Preview:
+    fight, intended = _intended(path, viewer, action, fields)
+    allowed = set(offer(type(intended), viewer).fields) & intended.model_fields_set
+    return Preview(
+        intended.model_dump(mode="json", include=allowed, exclude_none=True),
+        refusal(fight, intended),
+        _calls_for_dice(fight, intended),
+        fight.game.shape(fight, intended, None) if isinstance(intended, Attack) else None,
+    )
+
+
+def forecast(path: Path, action: str, fields: Data) -> Forecast | None:
+    """The odds of an action that can hit."""
+    fight, intended = _intended(path, GAME_MASTER, action, fields)
+    result = action_odds(fight, at_once(fight.game, intended))
+    if result.hit is None and not isinstance(intended, Attack):
+        return None
+    everyone = result.combatants.items()
+    caught = {name: each.conditions[CAUGHT] for name, each in everyone if CAUGHT in each.conditions}
+    landings = result.odds.facts.get(LANDED, ())
+    return Forecast(OddsView.of(result), caught, tuple(Shape(spot, ()) for spot in landings if isinstance(spot, tuple)))
+
+
+def _intended(path: Path, viewer: Viewer, action: str, fields: Data) -> tuple[Fight, Action]:
+    with File(path).reading() as ledger:
+        fight, usual = ledger.fight(), ledger.origin.usual
+    kind = look_up("action", action, kinds_for(fight))
+    return fight, Request(kind.id, viewer.own_fields(fight, kind, fields)).ordered(fight, usual)
+
+
+def _calls_for_dice(fight: Fight, action: Action) -> bool:
+    try:
+        perform(fight, action, Table("", ask=Ask(rolls=True)))
+    except Waiting:
+        return True
+    return False

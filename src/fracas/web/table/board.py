@@ -1,0 +1,97 @@
+"""A fight's page. The game master, a player and a shared screen each get the parts that they may see."""
+
+from functools import partial
+from urllib.parse import quote
+
+from nicegui import run, ui
+
+from fracas.service.fights.encounter import Encounter
+from fracas.service.fights.results import Notice
+from fracas.web.parts import box, button, fold, notice, text, toast
+from fracas.web.shell import page_heading
+from fracas.web.table.desk import Desk
+from fracas.web.table.ground import Ground
+from fracas.web.table.log import Log
+from fracas.web.table.pieces import Patch, changes
+from fracas.web.table.players import show_players
+from fracas.web.table.roster import Roster
+from fracas.web.table.rulings import Rulings
+from fracas.web.table.saved import fight_title
+from fracas.web.table.sequel import offer_sequel
+from fracas.web.table.sitting import Look, Sitting
+from fracas.web.table.turns import TurnBar, clock_track, coming_list
+
+
+class Board:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        viewer = sitting.viewer
+        self._rulings = Rulings(sitting) if viewer.referee else None
+        with box("stack board" if viewer.referee or viewer.player else "stack board screen") as self._root:
+            self._heading()
+            trouble = Patch(box())
+            sitting.on_trouble = partial(trouble.show, lambda words: words and notice(words, "bad"))
+            bar = TurnBar(sitting, partial(offer_sequel, sitting))
+            with box("board-columns"):
+                play, scene = box("stack board-play"), box("stack board-scene")
+        with scene:
+            ground = Ground(sitting, self._rulings) if sitting.look.view.sketch else None
+            self._clock = Patch(box("stack board-clock"))
+            Roster(sitting, self._rulings)
+            self._coming = Patch(box("stack board-coming"))
+            self._notes = Patch(box("stack tight board-notes"))
+        with play:
+            if viewer.referee or viewer.player:
+                Desk(sitting, ground, self._rulings, bar.take_focus)
+            Log(sitting, self._export)
+        sitting.watch(self._show)
+
+    def _heading(self) -> None:
+        sitting = self._sitting
+        title, game = fight_title(sitting.fight), sitting.look.view.title
+        if not sitting.viewer.referee:
+            page_heading(sitting.viewer.player or title, game)
+            return
+        with page_heading(title, game).classes("board-tools"):
+            undo = changes(button("Undo", icon="undo"), self._undo)
+            redo = changes(button("Redo", icon="redo"), self._redo)
+            button("Players", partial(show_players, sitting), icon="groups")
+            button("Next fight", partial(offer_sequel, sitting), icon="forward")
+
+        def show(look: Look) -> None:
+            undo.enabled, redo.enabled = look.view.can_undo, look.view.can_redo
+
+        sitting.watch(show)
+
+    def _show(self, look: Look) -> None:
+        view = look.view
+        self._root.props["data-revision"] = view.revision
+        if view.clock:
+            self._clock.show(clock_track, view)
+        else:
+            self._coming.show(coming_list, view.coming, self._rulings)
+        self._notes.show(_notes, view.house_rules, look.warnings, view.seed)
+
+    async def _undo(self, revision: int) -> None:
+        self._tell(await self._sitting.change(partial(Encounter.undo, revision=revision)))
+
+    async def _redo(self, revision: int) -> None:
+        self._tell(await self._sitting.change(partial(Encounter.redo, revision=revision)))
+
+    def _tell(self, done: Notice | None) -> None:
+        if done:
+            toast(done.summary)
+
+    async def _export(self) -> None:
+        markdown = await run.io_bound(lambda: self._sitting.encounter.log().to_markdown())
+        ui.download.content(markdown, f"{quote(self._sitting.fight)}.md", "text/markdown")
+
+
+def _notes(house_rules: tuple[str, ...], warnings: tuple[str, ...], seed: int | None) -> None:
+    for warning in warnings[:12]:
+        notice(warning, "warn")
+    for rule in house_rules:
+        text(rule, "small muted")
+    if seed is not None:
+        with fold("Seed"):
+            text(f"{seed}. The same seed and the same actions give the same dice.", "small muted")

@@ -1,0 +1,189 @@
+"""Where things are done: who acts, what they do, and the questions that come of it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from fracas.core.actions import Attack
+from fracas.core.combatant import Point
+from fracas.core.display import Shape
+from fracas.core.spec import Data
+from fracas.service.fights.menu import Offer
+from fracas.service.fights.preview import Forecast, Preview
+from fracas.service.fights.results import ActionResult
+from fracas.service.fights.view import FightView
+from fracas.web.forms.control import Control
+from fracas.web.parts import box, button, text
+from fracas.web.table.composer import Composer, point_field
+from fracas.web.table.ground import Ground
+from fracas.web.table.pieces import Patch, action_words, focus, labelled
+from fracas.web.table.question import show_question
+from fracas.web.table.rulings import Rulings
+from fracas.web.table.sitting import Look, Sitting
+
+_UP_FRONT = 4
+"""A game lists its usual actions first."""
+
+
+class Desk:
+    """`on_settled` is called when an action of this page's has come to its end."""
+
+    def __init__(
+        self, sitting: Sitting, ground: Ground | None, rulings: Rulings | None, on_settled: Callable[[], Any]
+    ) -> None:
+        self._sitting = sitting
+        self._ground = ground
+        self._rulings = rulings
+        self._on_settled = on_settled
+        self._actor = sitting.viewer.player
+        self._moment: object = None
+        self._composer: Composer | None = None
+        offers = sitting.look.offers.values()
+        self._deeds = [offer for offer in offers if offer.model.actor_field and not offer.referee_only]
+        with box("stack board-desk"):
+            self._question = Patch(box())
+            with labelled(box("card desk", "section"), "Actions") as self._card:
+                self._chooser = Control("choice", "Who acts", None, self._choose_actor).classes("desk-actor")
+                self._chooser.visible = sitting.viewer.referee
+                with box("cluster desk-actions"):
+                    self._buttons = {each.id: self._deed_button(each) for each in self._deeds[:_UP_FRONT]}
+                    self._more()
+                self._in_hand = box()
+        if ground:
+            ground.aimer = self
+        sitting.watch(self._show)
+
+    # What the map asks for
+
+    def aim_at(self, name: str) -> None:
+        if self._composer:
+            self._composer.aim_at(name)
+
+    def point_to(self, point: Point) -> None:
+        if self._composer:
+            self._composer.point_to(point)
+
+    def walk_to(self, point: Point) -> None:
+        """With the move in hand, or else the game's first."""
+        held = [self._composer.offer] if self._composer else []
+        for offer in (*held, *self._deeds):
+            if not issubclass(offer.model, Attack) and (field := point_field(offer)):
+                self._open(offer, {field: list(point)})
+                return
+
+    # Drawing
+
+    def _deed_button(self, offer: Offer) -> ui.button:
+        made = button(action_words(offer.id), partial(self._open, offer))
+        made.props["title"] = offer.help
+        return made
+
+    def _more(self) -> None:
+        deeds = self._deeds[_UP_FRONT:]
+        rulings = [each for each in self._sitting.look.offers.values() if each not in self._deeds]
+        if not (deeds or self._rulings):
+            return
+        more = labelled(button("More", kind="quiet").props("icon-right=expand_more"), "More actions")
+        with more, ui.menu().props("role=menu").classes("table-menu"):
+            for offer in deeds:
+                _menu_item(offer, partial(self._open, offer))
+            if self._rulings:
+                text("Game master", "menu-heading")
+                for offer in rulings:
+                    _menu_item(offer, partial(self._rule, self._rulings, offer))
+
+    def _show(self, look: Look) -> None:
+        view = look.view
+        self._question.show(partial(show_question, self._sitting, self._on_settled), view.waiting)
+        self._card.visible = not view.waiting and (self._sitting.viewer.referee or self._can_play(view))
+        self._chooser.set_options(list(view.combatants))
+        if view.waiting:
+            return
+        if self._moment != self._now(view) or self._actor not in view.combatants:
+            self._start_over(view)
+        elif self._composer:
+            self._composer.recheck()
+
+    def _can_play(self, view: FightView) -> bool:
+        return self._actor in view.combatants and not view.over
+
+    def _due(self, view: FightView) -> str | None:
+        """Who this page should act for next."""
+        if self._actor in view.actors:
+            return self._actor
+        return view.turn if self._sitting.viewer.referee else None
+
+    def _now(self, view: FightView) -> object:
+        """While this stays the same, what has been typed is kept through other people's actions."""
+        due = self._due(view)
+        return (view.round, due, view.acted, view.over) if due else view.over
+
+    def _start_over(self, view: FightView) -> None:
+        due = self._due(view)
+        if self._sitting.viewer.referee:
+            self._actor = due or (
+                self._actor if self._actor in view.combatants else next(iter(view.combatants))
+            )
+            self._chooser.set_value(self._actor)
+        self._moment = self._now(view)
+        self._open(self._deeds[0] if due and self._deeds and not (view.acted or view.over) else None)
+
+    def _choose_actor(self, name: str) -> None:
+        self._actor = name
+        self._moment = self._now(self._sitting.look.view)
+        self._open(self._composer.offer if self._composer else next(iter(self._deeds), None))
+
+    def _open(self, offer: Offer | None, values: Data | None = None) -> None:
+        self._composer = None
+        for action, made in self._buttons.items():
+            made.props["aria-pressed"] = str(offer is not None and action == offer.id).lower()
+        self._previewed(None, None)
+        with self._in_hand.clear():
+            if offer is None:
+                return
+            if offer.id not in self._buttons:
+                text(action_words(offer.id), tag="h3")
+            self._composer = Composer(
+                self._sitting,
+                offer,
+                values or {},
+                fixed={offer.model.actor_field or "": self._actor},
+                on_taken=self._taken,
+                on_preview=self._previewed,
+            )
+        if self._ground and point_field(offer) and not issubclass(offer.model, Attack) and not values:
+            self._ground.offer_pointing(True)
+            self._ground.use("point")
+
+    def _rule(self, rulings: Rulings, offer: Offer) -> None:
+        rulings.open(offer.id, {"who": self._actor})
+
+    def _previewed(self, preview: Preview | None, forecast: Forecast | None) -> None:
+        if self._ground is None:
+            return
+        composer, shape = self._composer, preview.shape if preview else None
+        field = point_field(composer.offer) if composer else None
+        if composer and field and not issubclass(composer.offer.model, Attack):
+            self._ground.offer_pointing(True)
+            shape = Shape(tuple(composer.fields[field]), ()) if field in composer.fields else None
+        else:
+            self._ground.offer_pointing(bool(field) and (shape is not None or preview is None))
+        self._ground.show_aim(shape, *((forecast.caught, forecast.scatter) if forecast else ()))
+
+    def _taken(self, result: ActionResult) -> None:
+        if not result.done:
+            return
+        view = self._sitting.look.view
+        self._start_over(view)
+        if self._composer:
+            focus(self._buttons[self._composer.offer.id])
+        else:
+            self._on_settled()
+
+
+def _menu_item(offer: Offer, on_click: Callable[[], Any]) -> None:
+    with labelled(ui.menu_item(on_click=on_click), action_words(offer.id)), box("menu-words"):
+        text(action_words(offer.id))
+        text(offer.help.replace("`", ""), "small muted")

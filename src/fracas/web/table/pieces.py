@@ -1,0 +1,58 @@
+"""Small things that the parts of the table share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from nicegui import ui
+
+from fracas.service.fights.view import FightView
+from fracas.service.text import heading
+
+E = TypeVar("E", bound=ui.element)
+
+SEEN = "Number(document.querySelector('[data-revision]').dataset.revision)"
+"""Script for the revision that is on the screen, which may be behind the one that the server has."""
+_SIDE_COLOURS = 6
+
+
+def changes(element: E, change: Callable[[int], Any]) -> E:
+    """A press calls `change` with the revision on the screen. The second half of a double tap does not."""
+    script = f"(event) => event.detail === 2 || emit({SEEN})"
+    return element.on("click", lambda event: change(int(event.args)), js_handler=script)
+
+
+def labelled(element: E, label: str) -> E:
+    element.props["aria-label"] = label
+    return element
+
+
+def focus(element: ui.element) -> None:
+    """Once the browser has drawn it, unless someone is typing."""
+    element.client.run_javascript(
+        "setTimeout(() => document.activeElement.matches('.q-dialog *') || "
+        f"document.getElementById('{element.html_id}')?.focus(), 60)"
+    )
+
+
+def action_words(action: str) -> str:
+    return heading(action.replace("-", " "))
+
+
+def side_colour(view: FightView, side: str) -> str:
+    """A style that sets `--side` to the colour that the map gives it."""
+    sides = list(dict.fromkeys(each.side for each in view.combatants.values()))
+    return f"--side: var(--side-{sides.index(side) % _SIDE_COLOURS})"
+
+
+class Patch:
+    """A part of the page that is drawn again only when what it shows changes, so that it keeps its focus."""
+
+    def __init__(self, element: ui.element) -> None:
+        self.element = element
+        self._shown: object = Patch
+
+    def show(self, draw: Callable[..., Any], *shown: object) -> None:
+        if shown != self._shown:
+            self._shown = shown
+            with self.element.clear():
+                draw(*shown)

@@ -1,0 +1,125 @@
+"""An action that waits: dice to tap in, or a choice to make."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from nicegui import ui
+
+from fracas.core.steps import Question
+from fracas.core.table import AUTO
+from fracas.service.fights.encounter import Encounter
+from fracas.service.fights.results import ActionResult, Pending
+from fracas.web.forms.control import Control
+from fracas.web.parts import badge, box, button, fold, heading_case, notice, text
+from fracas.web.steps import steps_list
+from fracas.web.table.customs import Customs
+from fracas.web.table.pieces import SEEN, action_words, changes, focus, labelled
+from fracas.web.table.sitting import Sitting
+
+_OPTIONS_UP_FRONT = 6
+_MOST_OPTIONS = 200
+
+
+class DicePad(ui.element, component="dice_pad.js"):
+    """Taps are gathered in the browser, so that they feel instant on a slow network."""
+
+    def __init__(self, keys: tuple[str, ...], on_enter: Callable[[str, int], Any]) -> None:
+        super().__init__()
+        self.props["faces"] = list(keys)
+        self.on(
+            "enter",
+            lambda event: on_enter(str(event.args[0]), int(event.args[1])),
+            js_handler=f"(shown) => emit(shown, {SEEN})",
+        )
+
+
+def show_question(sitting: Sitting, on_settled: Callable[[], Any], pending: Pending | None) -> None:
+    if pending:
+        _Asking(sitting, pending, on_settled)
+
+
+class _Asking:
+    def __init__(self, sitting: Sitting, pending: Pending, on_settled: Callable[[], Any]) -> None:
+        self._sitting = sitting
+        self._on_settled = on_settled
+        question, viewer = pending.question, sitting.viewer
+        with labelled(box("card current question", "section"), "Question").props("tabindex=-1") as card:
+            text(" · ".join(filter(None, (pending.actor, action_words(pending.action)))), "small muted")
+            text(question.prompt, tag="h2")
+            if viewer.referee and question.by in sitting.look.customs.players:
+                notice(f"{question.by}'s player is being asked. You may answer for them.")
+            if pending.yours and question.kind == "roll":
+                DicePad(question.keys, self._answer)
+            elif pending.yours:
+                self._options(question)
+            self._mistake = box()
+            self._ways_out(pending)
+            if pending.steps:
+                with box("stack tight so-far"):
+                    text("So far", tag="h3")
+                    steps_list(pending.steps)
+        if pending.yours:
+            focus(card)
+
+    def _options(self, question: Question) -> None:
+        options = list(islice(question.options, _MOST_OPTIONS))
+        front = [
+            each
+            for place, each in enumerate(options)
+            if place < _OPTIONS_UP_FRONT or each == question.planned
+        ]
+        with box("stack tight options"):
+            for answer in front:
+                self._option(question, answer)
+        with fold("Other answers"), box("stack tight options"):
+            for answer in options:
+                if answer not in front:
+                    self._option(question, answer)
+            with box("cluster bottom"):
+                typed = Control("text", "In your own words", "", placeholder=next(iter(options), "")).classes(
+                    "grow"
+                )
+                changes(button("Answer"), lambda revision: self._answer(typed.value or "", revision))
+
+    def _option(self, question: Question, answer: str) -> None:
+        with changes(box("option", "button").props("type=button"), partial(self._answer, answer)):
+            text(heading_case(question.options[answer]), tag="span")
+            if answer == question.planned:
+                badge("Planned")
+
+    def _ways_out(self, pending: Pending) -> None:
+        viewer = self._sitting.viewer
+        with box("cluster"):
+            if pending.yours and pending.question.kind == "roll":
+                changes(button("Let Fracas roll", icon="casino"), partial(self._answer, AUTO))
+            elif pending.yours and pending.question.planned is None:
+                changes(button("Follow the plan"), partial(self._answer, AUTO))
+            if viewer.referee:
+                changes(button("Let Fracas finish", icon="fast_forward", kind="quiet"), self._finish)
+            if viewer.referee or pending.actor == viewer.player:
+                changes(button("Cancel", icon="close", kind="quiet"), self._cancel)
+
+    async def _answer(self, answer: str, revision: int) -> None:
+        await self._go_on(lambda encounter: encounter.answer(answer, revision=revision))
+
+    async def _finish(self, revision: int) -> None:
+        def work(encounter: Encounter) -> ActionResult:
+            ask = Customs.beside(self._sitting.path).only_players_ask()
+            return encounter.answer(AUTO, ask=ask, revision=revision)
+
+        await self._go_on(work)
+
+    async def _go_on(self, work: Callable[[Encounter], ActionResult]) -> None:
+        result = await self._sitting.change(work, self._complain)
+        if result and result.done:
+            self._on_settled()
+
+    async def _cancel(self, revision: int) -> None:
+        await self._sitting.change(partial(Encounter.cancel, revision=revision), self._complain)
+
+    def _complain(self, words: str) -> None:
+        if not self._mistake.is_deleted:
+            with self._mistake.clear():
+                notice(words, "bad")

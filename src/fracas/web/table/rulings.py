@@ -1,0 +1,46 @@
+"""The game master's own actions, each in a dialog so that the action in hand is left as it is."""
+
+from typing import Any
+
+from nicegui import run
+
+from fracas.core.referee import AddCombatant
+from fracas.core.spec import Data
+from fracas.service.fights.menu import Offer
+from fracas.service.library import COMBATANT, Item, Library
+from fracas.web.parts import button, dialog
+from fracas.web.picker import pick
+from fracas.web.table.composer import Composer
+from fracas.web.table.pieces import action_words
+from fracas.web.table.sitting import Sitting
+
+
+class Rulings:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+
+    def about_a_combatant(self) -> list[Offer]:
+        return [
+            each for each in self._sitting.look.offers.values() if each.referee_only and "who" in each.fields
+        ]
+
+    async def make(self, action: str, fields: Data, revision: int) -> None:
+        """With no dialog, for one that a single press says all about. Undo takes it back."""
+        await self._sitting.act(action, fields, revision)
+
+    def open(self, action: str, fields: Data | None = None) -> None:
+        offer = self._sitting.look.offers[action]
+        given = {key: value for key, value in (fields or {}).items() if key in offer.fields}
+        with dialog(action_words(action)) as window:
+            if offer.model is AddCombatant:
+                button("Choose from imports and examples", lambda: self._pick(composer), icon="person_search")
+            composer = Composer(self._sitting, offer, given, on_taken=lambda result: window.close())
+
+    async def _pick(self, composer: Composer) -> None:
+        def chosen(item: Item) -> None:
+            sheet: dict[str, Any] = self._sitting.look.game.sheet.respell(item.entry)
+            names: dict[str, Any] = {key: sheet.pop(key) for key in ("name", "side") if key in sheet}
+            composer.fill({**names, "like": None, "sheet": sheet})
+
+        library = await run.io_bound(Library, self._sitting.host.folder / "imports.json")
+        pick(library, self._sitting.look.game.id, COMBATANT, chosen)
