@@ -119,9 +119,11 @@ class LoneAttack(Attack):
         return Use(weapon, owner, fight)
 
     def refusal(self, fight: Fight) -> str | None:
-        use = self.use(fight)
+        return self.objection(self.use(fight))
+
+    def objection(self, use: Use) -> str | None:
         return (
-            incapacity(fight.combatants[self.attacker])
+            incapacity(use.fight.combatants[self.attacker])
             or self.misuse(use)
             or unusable(use)
             or self.out_of_reach(use)
@@ -130,8 +132,8 @@ class LoneAttack(Attack):
     def misuse(self, use: Use) -> str | None:
         """Why this weapon cannot be used in this way."""
         weapon = use.weapon
-        for option in sorted(self.model_fields_set.intersection(_NEEDS)):
-            if getattr(self, option) and option not in weapon.allows:
+        for option in self.model_fields_set:
+            if option in _NEEDS and option not in weapon.allows and getattr(self, option):
                 return f"{option} needs a weapon with {_NEEDS[option]}, which {weapon.name} lacks."
         if self.mount and carrier(use.fight, self.attacker) != self.mount:
             return f"{self.attacker} is not aboard {self.mount}, and so cannot fire its weapons."

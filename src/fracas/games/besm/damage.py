@@ -44,8 +44,11 @@ def afflict(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> tuple[
         victim = wound(victim, track, amount, tags, blow.rules)
         if tags or track != HEALTH:
             victim = recovering(victim, blow.time, blow.rules, HOURLY)
-    effects = [effect for t in blow.weapon.having[WeaponTrait.on_hit] for effect in t.on_hit(hit, chance)]
-    return victim.after(*effects), bool(losses or effects)
+    affected = bool(losses)
+    for trait in blow.weapon.having[WeaponTrait.on_hit]:
+        if effects := tuple(trait.on_hit(hit, chance)):
+            victim, affected = victim.after(*effects), True
+    return victim, affected
 
 
 def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chance) -> Fate:

@@ -77,6 +77,7 @@ class Besm(RoundsGame[Character]):
     actions = (FightAttack, *DEEDS)
     due = DUE
     quick = Quick
+    defeated = staticmethod(is_down)  # type: ignore[assignment]
 
     def enter(self, combatant: Fighter) -> Fighter:
         if not combatant.sheet.full[HEALTH]:
@@ -121,9 +122,6 @@ class Besm(RoundsGame[Character]):
             conditions=lasting, values=Tally(values), due=tuple(sorted(due, key=lambda entry: entry.when))
         )
 
-    def defeated(self, combatant: Fighter) -> bool:
-        return is_down(combatant)
-
     def initiative(self, fight: Fight[Character], chance: Chance) -> Sequence[str]:
         return roll_initiative(fight, chance)
 
@@ -152,7 +150,9 @@ class Besm(RoundsGame[Character]):
         return tactics.attack_options(fight, who, target)
 
     def approach(self, fight: Fight[Character], attack: LoneAttack) -> Action | None:
-        return None if self.out_of_turn(fight, attack) else tactics.approach(fight, attack)
+        if fight.turn.acted or self.out_of_turn(fight, attack):
+            return None
+        return tactics.approach(fight, attack)
 
     def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
         tracks = (HEALTH, ENERGY, *(stat for stat in STATS if combatant.harm[stat]))

@@ -40,26 +40,27 @@ def with_reach(fight: Fight) -> tuple[str, ...]:
     long = [
         (place, each)
         for place, each in enumerate(fighters)
-        if chosen_weapon(each, None).find(Reach) and not is_down(each)
+        if each.sheet.owns_reach and not is_down(each) and chosen_weapon(each, None).find(Reach)
     ]
     if not long:
         return fight.order
 
     def moment(place: int) -> tuple[int, int]:
-        fighter = fighters[place]
-        weapon = chosen_weapon(fighter, None)
-        if weapon.ranged or weapon.find(Reach):
-            return place, 0
-        ahead = [other for other, wielder in long if other > place and _confronts(fight, fighter, wielder)]
-        return (ahead[-1], 1) if ahead else (place, 0)
+        for other, wielder in reversed(long):
+            if other > place and _must_wait(fight, fighters[place], wielder):
+                return other, 1
+        return place, 0
 
     return tuple(fight.order[place] for place in sorted(range(len(fighters)), key=moment))
 
 
-def _confronts(fight: Fight, fighter: Fighter, wielder: Fighter) -> bool:
-    """Whether the two could come to blows this round, at the end of the longer weapon."""
+def _must_wait(fight: Fight, fighter: Fighter, wielder: Fighter) -> bool:
+    """Whether it has the shorter melee weapon, and the two could come to blows this round."""
+    if fighter.side == wielder.side:
+        return False
+    weapon = chosen_weapon(fighter, None)
     return (
-        fighter.side != wielder.side
+        not (weapon.ranged or weapon.find(Reach))
         and not condition_about(fighter, INSIDE_REACH, wielder.name)
         and distance(fight, fighter.name, wielder.name) <= LONG_MELEE + max(speed(fighter), speed(wielder))
     )

@@ -15,7 +15,9 @@ def carrier(fight: Fight, who: str) -> str:
 
 
 def distance(fight: Fight, one: str, other: str) -> float:
-    one, other = carrier(fight, one), carrier(fight, other)
+    combatants = fight.combatants
+    if combatants[one].sheet.aboard or combatants[other].sheet.aboard:
+        one, other = carrier(fight, one), carrier(fight, other)
     return 0 if one == other else fight.distance(one, other)
 
 
@@ -32,15 +34,15 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
     """
     other = carrier(fight, other)
     apart = max(0, fight.distance(who, other) - metres)
-    side, pairs = fight.combatants[who].side, dict(fight.distances.pairs)
+    side, pairs, between = fight.combatants[who].side, dict(fight.distances.pairs), fight.distance
     for name, third in fight.combatants.items():
         if name == who:
             continue
-        was = fight.distance(who, name)
-        now = apart if name == other else max(abs(fight.distance(other, name) - apart), was - metres)
+        was = between(who, name)
+        now = apart if name == other else max(abs(between(other, name) - apart), was - metres)
         if third.side == side and name != other:
             now = max(now, min(was, fight.distances.friends))
-        pairs[(who, name) if who < name else (name, who)] = round(now, 3)
+        pairs[(who, name) if who < name else (name, who)] = now if now == int(now) else round(now, 3)
     fight = fight._replace(distances=fight.distances._replace(pairs=FrozenMap(pairs)))
     return fight.put(*(_clear_of_reach(fight, each) for each in fight.combatants.values() if each.conditions))
 

@@ -12,6 +12,7 @@ from fracas.core.names import brief, fold, match
 from fracas.core.spec import Amount, Length, Name, Rank
 from fracas.games.besm.stats import BODY, ENERGY, HEALTH, MIND, SOUL
 from fracas.games.besm.traits.delivery import Aura, Linked
+from fracas.games.besm.traits.extent import Reach
 from fracas.games.besm.weapon import Weapon, WeaponTable, read_weapon
 
 WeaponEntry = Annotated[Weapon, PlainValidator(read_weapon, json_schema_input_type=str | WeaponTable)]
@@ -136,6 +137,10 @@ class Character(Sheet):
             if (link := weapon.find(Linked)) and (master := link.master(weapon, self.weapons)):
                 found.setdefault(master.name, []).append(weapon)
         return found
+
+    @cached_property
+    def owns_reach(self) -> bool:
+        return any(weapon.find(Reach) for weapon in self.weapons)
 
     @cached_property
     def auras(self) -> tuple[Weapon, ...]:

@@ -59,7 +59,8 @@ def speed(fighter: Fighter) -> float:
 
 
 def is_down(fighter: Fighter) -> bool:
-    if fighter.harm.get(HEALTH, 0) >= fighter.sheet.full[HEALTH]:
+    harm = fighter.harm
+    if HEALTH in harm and harm[HEALTH] >= fighter.sheet.full[HEALTH]:
         return True
     return fighter.has(DEAD) if fighter.conditions else False
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fracas.core.actions import Action
+from fracas.core.combatant import IN_HAND
 from fracas.core.fight import Fight
 from fracas.games.besm.attack import FightAttack, LoneAttack
 from fracas.games.besm.conditions import FALLEN, PRONE, TANGLED
@@ -11,6 +12,7 @@ from fracas.games.besm.deeds.footwork import Climb, FendOff, Move, Stand
 from fracas.games.besm.deeds.gear import ClearJam, PickUp, Prepare, Reload
 from fracas.games.besm.deeds.objects import BreakFree
 from fracas.games.besm.positions import carrier, distance
+from fracas.games.besm.sheet import Character
 from fracas.games.besm.stats import attack_value, speed
 from fracas.games.besm.traits.delivery import Ingest, Linked, Trap
 from fracas.games.besm.traits.extent import Reach, Targets
@@ -35,12 +37,26 @@ def attack_options(fight: Fight, who: str, target: str) -> Iterator[LoneAttack]:
 
 def approach(fight: Fight, attack: LoneAttack) -> Action | None:
     """For an attacker whose turn it is, and who has not acted."""
-    for step in _recoveries(fight, attack):
+    if fight.combatants[attack.attacker].conditions and (
+        step := _first_legal(fight, _recoveries(fight, attack))
+    ):
+        return step
+    use = attack.use(fight)
+    if attack.objection(use):
+        return _first_legal(fight, _preparations(use, attack))
+    return FightAttack(**attack.model_dump()) if use.weapon.delay else attack
+
+
+def _first_legal(fight: Fight, steps: Iterator[Action]) -> Action | None:
+    for step in steps:
         if not step.refusal(fight):
             return step
-    if not attack.refusal(fight):
-        return FightAttack(**attack.model_dump()) if attack.use(fight).weapon.delay else attack
-    return next((step for step in _preparations(fight, attack) if not step.refusal(fight)), None)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _move(who: str, target: str, metres: float) -> Move:
+    return Move(who=who, target=target, metres=metres)
 
 
 @lru_cache(maxsize=4096)
@@ -61,10 +77,16 @@ def _usable(fight: Fight, who: str) -> Iterator[Use]:
                 and not lack(use := Use(weapon, vehicle, fight))
             ):
                 yield use
-    for weapon in dict.fromkeys((*filter(None, [fighter.weapon()]), *fighter.sheet.weapons, UNARMED)):
+    for weapon in _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0)):
         use = Use(weapon, fighter, fight)
-        if _is_aimed(weapon) and (not (lacking := lack(use)) or lacking.remedy):
+        if not (lacking := lack(use)) or lacking.remedy:
             yield use
+
+
+@lru_cache(maxsize=1024)
+def _in_hand_first(sheet: Character, in_hand: int) -> tuple[Weapon, ...]:
+    held = sheet.weapons[in_hand : in_hand + 1]
+    return tuple(filter(_is_aimed, dict.fromkeys((*held, *sheet.weapons, UNARMED))))
 
 
 def _is_aimed(weapon: Weapon) -> bool:
@@ -94,8 +116,6 @@ def _recoveries(fight: Fight, attack: LoneAttack) -> Iterator[Action]:
     """What is worth doing even though the attack may be legal."""
     who = attack.attacker
     fighter = fight.combatants[who]
-    if not fighter.conditions:
-        return
     if fighter.has(PRONE):
         yield Stand(who=who)
     if fighter.has(TANGLED):
@@ -105,12 +125,13 @@ def _recoveries(fight: Fight, attack: LoneAttack) -> Iterator[Action]:
                 yield BreakFree(who=who, weapon=weapon.name)
 
 
-def _preparations(fight: Fight, attack: LoneAttack) -> Iterator[Action]:
-    who, target, use = attack.attacker, attack.targets[0], attack.use(fight)
-    fighter, weapon = fight.combatants[who], use.weapon
+def _preparations(use: Use, attack: LoneAttack) -> Iterator[Action]:
+    weapon, _, fight = use
+    who, target = attack.attacker, attack.targets[0]
+    fighter = fight.combatants[who]
     gap = distance(fight, who, target) - weapon.reach
     if gap > 0 and attack.distance is None:
-        yield Move(who=who, target=target, metres=min(gap, speed(fighter)))
+        yield _move(who, target, min(gap, speed(fighter)))
     if fighter.has(FALLEN):
         yield Climb(who=who)
     if not attack.mount and (lacking := lack(use)) and lacking.remedy in _REMEDIES:
