@@ -67,7 +67,9 @@ def _by_type(value: object) -> object:
 
 
 Location = Annotated[Name, AfterValidator(location_id), Field(examples=list(PENALTIES))]
-Protection = Annotated[dict[str, Amount], BeforeValidator(_by_type)]
+Protection = Annotated[
+    dict[str, Amount], BeforeValidator(_by_type, json_schema_input_type=Amount | dict[str, Amount])
+]
 Armor = Annotated[
     Amount | dict[Location, Protection],
     BeforeValidator(lambda value: value or 0),

@@ -59,6 +59,7 @@ class Gurps(RoundsGame[Sheet]):
         state.DEAD: "is dead",
         "agony": "is in agony",
     } | {effect: f"is {effect}" for effect in AFFLICTIONS}
+    last_words = (state.DEAD, state.MORTALLY_WOUNDED, state.UNCONSCIOUS)
 
     sheet = Sheet
     setting = Setting

@@ -37,7 +37,9 @@ class Defense(Word):
 
 
 class Sheet(combatant.Sheet):
-    weapons: tuple[Annotated[Weapon, BeforeValidator(as_table)], ...] = ()
+    weapons: tuple[
+        Annotated[Weapon, BeforeValidator(as_table, json_schema_input_type=str | Weapon)], ...
+    ] = ()
     """Stat lines or tables. The first is in hand."""
     at: Place | None = None
     """Yards east and yards north."""

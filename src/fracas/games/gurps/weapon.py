@@ -115,9 +115,11 @@ class Weapon(Record):
     """Shots between reloads. Left out, it never runs dry."""
     reload: Count = 1
     """The seconds that it takes to reload."""
-    reach: Annotated[Rank, BeforeValidator(_reach)] | None = None
+    reach: Annotated[Rank, BeforeValidator(_reach, json_schema_input_type=Rank | str)] | None = None
     """A melee weapon's longest reach in yards, or the book's "C,1"."""
-    parry: Annotated[Modifier | Literal["no"], BeforeValidator(_parry)] = 0
+    parry: Annotated[
+        Modifier | Literal["no"], BeforeValidator(_parry, json_schema_input_type=Modifier | str)
+    ] = 0
     """What a melee weapon adds to Parry, or "no"."""
     innate: bool = False
     """Whether it is always ready, as claws, breath and spells are."""

@@ -1,0 +1,77 @@
+from fracas.testing import Contract, Proof
+from tests.games.gurps.table import person, scene, wall
+
+WEAPONS = [
+    "1d burn; cone 8x4; dissipation",
+    "1d+3 cr; cone; range 8; 1/2D 3",
+    "1d tox; area 2; dissipation",
+    "1d(2) cr ex",
+    "1 cr ex [1d-4]",
+    "HT-2; area 2; ignores DR; effect coughing",
+    "1 fat; HT-1(0.5); cone 8x4; dissipation",
+    "1d cor; area 4; emanation",
+    "1d pi; RoF 5; Rcl 3; shots 6(2); Acc 2",
+    "sw+2 cut; reach 1-4",
+    "thr+9 imp; range x1/x2",
+]
+
+
+def weapon_proof(having, lacking, **sheet):
+    people = person(at=(3, 0), dr=2, **sheet), person("Other", (4, 1))
+    return Proof(scene(having, *people), scene(lacking, *people))
+
+
+def sheet_proof(**sheet):
+    return Proof(scene("2d imp", person(**sheet)), scene("2d imp"))
+
+
+class TestGurps(Contract):
+    game = "gurps"
+    proofs = {
+        "Area Effect": weapon_proof("1d burn; area 2", "1d burn"),
+        "Armor Divisor": weapon_proof("1d(2) burn", "1d burn"),
+        "Cone": weapon_proof("1d burn; cone 9x9", "1d burn"),
+        "Dissipation": weapon_proof("1d burn; cone 9x9; dissipation", "1d burn; cone 9x9"),
+        "Emanation": weapon_proof("1d burn; area 3; emanation", "1d burn; area 3"),
+        "Explosion": weapon_proof("1d burn ex", "1d burn; area 2"),
+        "Fragmentation": weapon_proof("1d burn ex [1d-3]", "1d burn ex"),
+        "Ignores DR": weapon_proof("1d burn; ignores DR", "1d burn"),
+        "Rapid Fire": weapon_proof("1d burn; RoF 2", "1d burn"),
+        "Resistible": weapon_proof("1d burn; HT-2", "1d burn"),
+        "Unliving": sheet_proof(tolerance="unliving"),
+        "Homogeneous": sheet_proof(tolerance="homogeneous"),
+        "Diffuse": sheet_proof(tolerance="diffuse"),
+        "High Pain Threshold": sheet_proof(high_pain_threshold=True),
+    }
+
+    def generate(self, generator):
+        pick = generator.choice
+        weapon = pick(WEAPONS)
+
+        def victim(name):
+            return person(
+                name,
+                (generator.randint(2, 4), generator.randint(-1, 1)),
+                hp=pick([4, 10, 25]),
+                injury=pick([0, 0, 7]),
+                ht=pick([9, 12, 17]),
+                sm=pick([-1, 0, 1]),
+                dr=pick([0, 1, {"torso": {"all": 3, "cr": 1}, "eye": 0}]),
+                dives=pick([True, False, None]),
+                flying=pick([True, False]),
+                shield=pick([None, 14]),
+                tolerance=pick(["living", "living", "unliving", "homogeneous", "diffuse"]),
+                high_pain_threshold=pick([True, False]),
+                weapons=[f"{pick(WEAPONS)}; skill 12"],
+            )
+
+        # Exact odds of a repeated attack multiply its victims together, so fragments get just one.
+        names = ["Target"] if "[" in weapon else ["Target", "Other"][: pick([1, 1, 2])]
+        return scene(
+            f"{weapon}; skill {pick([12, 18])}",
+            *map(victim, names),
+            attacker={"dr": 30, "st": 11, "hp": 11},
+            attack={"aim": pick([0, 2]), "modifier": pick([0, -1]), "location": pick([None, None, "arm"])},
+            rules={"grid": pick(["open", "hex"]), "eyes_count": pick([True, False])},
+            walls=pick([[], [wall((1.5, 0.3), (2.5, 2), 2)]]),
+        )
