@@ -18,8 +18,6 @@ from fracas.core.scenario import Scenario
 from fracas.core.steps import Question, Step
 from fracas.core.table import Ask, Waiting
 from fracas.service.attacks import AttackResult, attack
-from fracas.service.fights.encounter import Encounter, new_fight, open_fight
-from fracas.service.fights.viewer import NotAllowed
 from fracas.service.imports import read
 from fracas.service.odds import OddsResult, odds
 from fracas.service.rules import RulesResult, rules
@@ -31,6 +29,8 @@ if TYPE_CHECKING:
     from fracas.analysis.simulation.view import Fighter, Option, Tactic, Turn
     from fracas.service.comparison import ComparisonResult, compare
     from fracas.service.design import DesignResult, design
+    from fracas.service.fights.encounter import Encounter, new_fight, open_fight
+    from fracas.service.fights.viewer import NotAllowed
     from fracas.service.simulation import SimulationResult, simulate
     from fracas.service.simulation_replay import ReplayResult, replay
 
@@ -82,6 +82,8 @@ _ON_DEMAND = {
     "analysis.simulation.view": ("Fighter", "Option", "Tactic", "Turn"),
     "service.comparison": ("ComparisonResult", "compare"),
     "service.design": ("DesignResult", "design"),
+    "service.fights.encounter": ("Encounter", "new_fight", "open_fight"),
+    "service.fights.viewer": ("NotAllowed",),
     "service.simulation": ("SimulationResult", "simulate"),
     "service.simulation_replay": ("ReplayResult", "replay"),
 }

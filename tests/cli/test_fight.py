@@ -47,8 +47,10 @@ def test_each_games_example_is_played_to_its_end(run, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_action_is_a_command_with_help_for_its_fields(run, game):
     run("fight", "new", game, "f.fight")
+    offered = [each["id"] for each in data(run("fight", "actions", "f.fight", "--json"))["actions"]]
     listing = run("fight", "--help").stdout.replace("-\n", "-")
     for kind in find_game(game).actions:
+        assert kind.id in offered
         assert kind.id in "".join(listing.split())
         helped = run("fight", kind.id, "f.fight", "--help").stdout
         assert all(f"--{field.replace('_', '-')} " in helped for field in kind.model_fields)

@@ -40,7 +40,7 @@ class Head(NamedTuple):
     """The number of the last entry that can be redone."""
     waiting: Data | None = None
     rerolls: Mapping[str, int] = {}
-    """How often the entry of each number has been rerolled."""
+    """How often the action after each position has been rerolled."""
 
 
 class Ledger:
@@ -78,6 +78,17 @@ class Ledger:
                 f"the fight is at revision {self.head.revision}, not {revision}, so nothing was done. "
                 "Look at it again, and repeat the action if it is still wanted."
             )
+
+    def next_seed(self) -> str:
+        """What the next action's dice fall from. It depends on the position, so an undo takes it back too."""
+        position = self.head.position
+        rerolls = self.head.rerolls.get(str(position))
+        return f"{self.origin.seed}/{position}" + (f"+{rerolls}" if rerolls else "")
+
+    def reseed(self) -> None:
+        """Make the next action's dice fall afresh."""
+        position, rerolls = str(self.head.position), self.head.rerolls
+        self.move(rerolls={**rerolls, position: rerolls.get(position, 0) + 1})
 
     def append(self, entry: Data, after: Fight) -> None:
         """Add an entry at the head, in place of any that were undone."""

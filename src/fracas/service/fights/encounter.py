@@ -139,6 +139,8 @@ class Encounter:
             kind = look_up("action", action, kinds_for(fight))
             own = self.viewer.own_fields(fight, kind, _table("fields", fields))
             _require_no_question(ledger)
+            if reroll:
+                ledger.reseed()
             given = _answers(dice, choices)
             request = Request(kind.id, own, given, _asking(ask), overrule, reroll, self.viewer.player)
             return self._result(ledger, carry_out(ledger, request))

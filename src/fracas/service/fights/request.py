@@ -100,11 +100,9 @@ class _RequestTable(Table):
 
 def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
     """Run the action as far as its answers allow, and save where that is."""
-    fight, head = ledger.fight(), ledger.head
+    fight, number = ledger.fight(), ledger.head.position + 1
     action = request.ordered(fight, ledger.origin.usual)
-    number = head.position + 1
-    rerolls = head.rerolls.get(str(number), 0) + request.reroll
-    table = _RequestTable(f"{ledger.origin.seed}/{head.position}{f'+{rerolls}' if rerolls else ''}", request)
+    table = _RequestTable(ledger.next_seed(), request)
     if reason := refusal(fight, action):
         if not request.overrule:
             raise IllegalAction(reason)
@@ -120,7 +118,5 @@ def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
     entry = LogEntry(
         number, after.time, action.id, action.actor, request.fields, bool(reason), request.reroll, report
     )
-    if request.reroll:
-        ledger.move(rerolls={**head.rerolls, str(number): rerolls})
     ledger.append(entry.to_dict(), after)
     return entry
