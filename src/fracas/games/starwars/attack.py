@@ -8,9 +8,9 @@ from fracas.core.outcome import Outcome
 from fracas.core.wording import listed
 from fracas.games.starwars import pool as pools
 from fracas.games.starwars.checks import after_action, after_check, assemble
-from fracas.games.starwars.damage import FREE_ATTACK
 from fracas.games.starwars.declaration import Declaration
 from fracas.games.starwars.dice import Change, Pool
+from fracas.games.starwars.injuries import FREE_ATTACK
 from fracas.games.starwars.plans import usual_plan
 from fracas.games.starwars.pool import Sighting
 from fracas.games.starwars.ranges import engaged_with, reach, scale_of
@@ -45,8 +45,8 @@ class Attack(Declaration):
 
     def free_attack(self, fight: Fight[Sheet]) -> Entry | None:
         """The entry that makes this a free attack on one whom the attacker has just overpowered."""
-        for entry in fight.combatants[self.attacker].due:
-            if entry.kind == FREE_ATTACK and entry.data[0] == self.targets[0]:
+        for entry in fight.combatants[self.targets[0]].due:
+            if entry.kind == FREE_ATTACK and entry.source and entry.source.who == self.attacker:
                 return entry
         return None
 
@@ -92,9 +92,10 @@ class Attack(Declaration):
         attacker = fight.combatants[self.attacker]
         weapon = weapon_of(attacker, self.weapon)
         sighting = self._sight(fight, weapon, self.targets[0])
-        if free := attacker.due and self.free_attack(fight):
+        if free := self.free_attack(fight):
             chance.note("Overpowered", "a free attack, with the same pool", shows=())
-            pool, spent = Pool(*free.data[1:]), attacker.after(Cancel(FREE_ATTACK))
+            fight = fight.apply(sighting.target.name, Cancel(FREE_ATTACK))
+            pool, spent = Pool(*free.data), attacker
         else:
             pool = self._pool(attacker, weapon, sighting, chance)
             spent = after_action(after_check(attacker) if attacker.values else attacker, chance)
@@ -161,6 +162,7 @@ class Attack(Declaration):
             self.damage_bonus,
             critical_bonus,
             (self.sunder or usual_item(sighting.target)) if weapon.sunders else "",
+            self.targets[0] if len(self.targets) == 1 else "",
         )
 
     def _shot(self, fight: Fight[Sheet], strike: Strike, sighting: Sighting) -> Shot:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fracas.core.combatant import Condition, Entry, When
+from fracas.core.combatant import Condition, Entry, Source, When
 from fracas.core.effects import Effect, Inflict, Schedule
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter, Note, turn_end
@@ -20,6 +20,9 @@ class Moment(NamedTuple):
     next_turn: int
     """The round of the victim's next turn."""
     zone: Zone = Zone.FORE
+    source: Source | None = None
+    pool: tuple[int, ...] = ()
+    """Of the attack that caused it."""
 
 
 Consequence = Callable[[Fighter, Moment], Iterable[Effect]]
@@ -51,7 +54,6 @@ class Critical:
     """A condition that lowers a random characteristic."""
     in_order: bool = False
     """Whether what it does depends on the criticals before it."""
-    frees_attack: bool = False
 
 
 def at_once(*effects: Effect) -> Consequence:

@@ -30,6 +30,16 @@ _DUE_WHILE = {"bleeding_out": BLEED, "dying": DOOM, "hull_breach": AIRLESS}
 _MARK = Mark("critical")
 
 
+class Owed(NamedTuple):
+    """Critical rolls that a victim is to take."""
+
+    rolls: int
+    bonus: int
+    heightened: int
+    """Further purchases, which add to the first roll only."""
+    moment: Moment
+
+
 class Result(NamedTuple):
     row: Critical
     sapped: Characteristic | None = None
@@ -58,12 +68,16 @@ def own_modifier(victim: Fighter) -> int:
     return STEP * victim.values[CRITICALS] + talents
 
 
-def roll_criticals(
-    victim: Fighter, count: int, bonus: int, heightened: int, by: str | None, chance: Chance
-) -> tuple[Result, ...]:
-    """Each roll counts those before it. Only the first is `heightened`."""
-    rolling = _Rolling(victim.sheet, by, bonus + own_modifier(victim), STEP * heightened)
-    return chance.stage(_roll_all, rolling, count)
+def take_criticals(victim: Fighter, owed: Owed, chance: Chance) -> Fighter:
+    """Roll and suffer them. Each roll counts those before it."""
+    by = owed.moment.source.who if owed.moment.source else None
+    rolling = _Rolling(victim.sheet, by, owed.bonus + own_modifier(victim), STEP * owed.heightened)
+    results = chance.stage(_roll_all, rolling, owed.rolls)
+    victim = victim.after(_MARK, AddValue(CRITICALS, owed.rolls))
+    for result in results:
+        if result is not _UNTOLD:
+            victim = victim.after(*_effects(victim, result, owed.moment))
+    return victim
 
 
 def _roll_all(rolling: _Rolling, count: int, chance: Chance) -> tuple[Result, ...]:
@@ -97,14 +111,6 @@ def _telling(rolling: _Rolling) -> _Rolling:
         last = _UNTOLD
     results = sorted([*earlier, last], key=lambda result: -1 if result.row.in_order else result.row.top)
     return rolling._replace(results=tuple(results))
-
-
-def suffer_criticals(victim: Fighter, results: tuple[Result, ...], moment: Moment) -> Fighter:
-    victim = victim.after(_MARK, AddValue(CRITICALS, len(results)))
-    for result in results:
-        if result is not _UNTOLD:
-            victim = victim.after(*_effects(victim, result, moment))
-    return victim
 
 
 def _effects(victim: Fighter, result: Result, moment: Moment) -> Iterator[Effect]:

@@ -1,42 +1,57 @@
 """What a blow does to its victim: damage past soak, the qualities set off, and criticals."""
 
+from collections.abc import Callable
+
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition, Entry
-from fracas.core.effects import Effect, Harm, Inflict, Mark, Schedule
-from fracas.core.outcome import Fate
+from fracas.core.combatant import Condition
+from fracas.core.effects import Effect, Harm, Inflict, Mark
+from fracas.core.frozen import Tally
+from fracas.core.outcome import Fate, Toll
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import counted
 from fracas.games.starwars import working
 from fracas.games.starwars.critical import Moment
-from fracas.games.starwars.criticals import roll_criticals, suffer_criticals
+from fracas.games.starwars.criticals import Owed, take_criticals
+from fracas.games.starwars.memory import as_a_target, as_the_fallen
 from fracas.games.starwars.shot import Blow
-from fracas.games.starwars.state import Fighter, Strain, members, room, turn_end
+from fracas.games.starwars.state import Fighter, Strain, defeated, members, room
 from fracas.games.starwars.talents import PARRY_STRAIN
 from fracas.games.starwars.terms import Kind
 
-FREE_ATTACK = "free_attack"
 _PLANETARY_CRITICAL = 50
 _LARGEST_DESTROYED = 3
 
 
 def suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
-    strike, target = blow.strike, blow.target
     hurt, rolls = wounded(victim, blow, chance)
     hurt, overcome = past_threshold(victim, hurt, chance)
-    returns: tuple[Effect, ...] = ()
-    if rolls or overcome:
-        bonus = critical_bonus(blow)
-        working.explain_critical_bonus(victim, blow, bonus, chance)
-        results = roll_criticals(
-            hurt, rolls + overcome, bonus, blow.heightened * bool(rolls), strike.source.who, chance
-        )
-        hurt = suffer_criticals(hurt, results, Moment(strike.now, target.next_turn, strike.zone))
-        if any(result.row.frees_attack for result in results):
-            data = (victim.name, *strike.pool)
-            returns = (Schedule(Entry(turn_end(strike.now), FREE_ATTACK, "The free attack lapses", data)),)
     if chance.explaining and victim.sheet.minion and (fallen := members(victim) - members(hurt)):
         chance.note("Minions", "{fallen} down, {left} standing", shows=(), fallen=fallen, left=members(hurt))
-    return Fate(hurt, len(blow.hits), returns)
+    if not rolls and not overcome:
+        return Fate(hurt, len(blow.hits))
+    strike, bonus = blow.strike, critical_bonus(blow)
+    working.explain_critical_bonus(victim, blow, bonus, chance)
+    moment = Moment(strike.now, blow.target.next_turn, strike.zone, strike.source, strike.pool)
+    owed = Owed(rolls + overcome, bonus, blow.heightened if rolls else 0, moment)
+    finished = strike.only_target == victim.name and defeated(hurt)
+    # Criticals do not depend on wounds, so odds work them out once, on a victim with none.
+    given = (hurt._replace(harm=Tally()), owed, as_the_fallen if finished else as_a_target)
+    return Fate(hurt, len(blow.hits), toll=Toll(None, _aftermath, given, _latter, _with_harm_of))
+
+
+def _aftermath(victim: Fighter, owed: Owed, forget: Callable[[Fighter], Fighter], chance: Chance) -> Fighter:
+    return chance.stage(take_criticals, victim, owed, forget=forget)
+
+
+def _latter(_: None, aftermath: Fighter) -> Fighter:
+    return aftermath
+
+
+def _with_harm_of(victim: Fighter, aftermath: Fighter, chance: Chance) -> Fighter:
+    harm = victim.harm
+    for track, amount in aftermath.harm.items():
+        harm = harm.set(track, harm[track] + amount)
+    return aftermath._replace(harm=harm)
 
 
 def wounded(victim: Fighter, blow: Blow, chance: Chance) -> tuple[Fighter, int]:
@@ -104,8 +119,4 @@ def past_threshold(before: Fighter, after: Fighter, chance: Chance) -> tuple[Fig
 def harmed_later(victim: Fighter, effects: list[Effect], moment: Moment, chance: Chance) -> Fighter:
     """Harm that comes with no attack behind it, as from a fire."""
     hurt, overcome = past_threshold(victim, victim.after(*effects), chance)
-    return unprovoked_critical(hurt, moment, chance) if overcome else hurt
-
-
-def unprovoked_critical(victim: Fighter, moment: Moment, chance: Chance) -> Fighter:
-    return suffer_criticals(victim, roll_criticals(victim, 1, 0, 0, None, chance), moment)
+    return take_criticals(hurt, Owed(1, 0, 0, moment), chance) if overcome else hurt

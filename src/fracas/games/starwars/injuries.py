@@ -19,12 +19,18 @@ from fracas.games.starwars.critical import (
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import DROP, Fighter, Strain, on_next_check
 
-BLEED = "bleed"
+BLEED, FREE_ATTACK = "bleed", "free_attack"
 
 
 def _bleeds(victim: Fighter, moment: Moment) -> Iterator[Effect]:
     if all(entry.kind != BLEED for entry in victim.due):
         yield Schedule(Entry(When(moment.next_turn, Phase.TURN_START), BLEED, "Bleeding Out"))
+
+
+def _overpowered(victim: Fighter, moment: Moment) -> Iterator[Effect]:
+    if moment.source:
+        text = f"{moment.source.who}'s free attack lapses"
+        yield Schedule(Entry(When(moment.now), FREE_ATTACK, text, tuple(moment.pool), moment.source))
 
 
 def hands_matter(sheet: Sheet) -> bool:
@@ -85,7 +91,7 @@ INJURIES = (
         2,
         "Overpowered",
         "the attacker may attack it again at once, free, with the same pool",
-        frees_attack=True,
+        (_overpowered,),
     ),
     Critical(85, 2, "Winded", "no voluntary strain this encounter", (for_encounter("winded"),), _has_talents),
     Critical(

@@ -9,9 +9,10 @@ from fracas.core.outcome import play
 from fracas.games.starwars.attack import base_damage, sunder_steps, usual_item
 from fracas.games.starwars.checks import AVERAGE, EASY, explain_changes
 from fracas.games.starwars.critical import DOOM, Moment
-from fracas.games.starwars.damage import FREE_ATTACK, harmed_later, unprovoked_critical
+from fracas.games.starwars.criticals import Owed, take_criticals
+from fracas.games.starwars.damage import harmed_later
 from fracas.games.starwars.dice import Change, Pool
-from fracas.games.starwars.injuries import BLEED
+from fracas.games.starwars.injuries import BLEED, FREE_ATTACK
 from fracas.games.starwars.pool import Sighting, defenses
 from fracas.games.starwars.qualities.active import BURN, MISSILE
 from fracas.games.starwars.qualities.passive import RECHARGED
@@ -55,7 +56,7 @@ def bleed(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[
     hurt = harmed_later(victim.after(_again(entry)), [Harm(WOUNDS, 1), Strain(1)], _moment(entry), chance)
     if _steps_over(hurt) > _steps_over(victim):
         chance.note("Bleeding Out", "five more wounds over the threshold bring a new critical", shows=())
-        hurt = unprovoked_critical(hurt, _moment(entry), chance)
+        hurt = take_criticals(hurt, Owed(1, 0, 0, _moment(entry)), chance)
     return fight.put(hurt)
 
 
@@ -143,7 +144,7 @@ def recharged(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fi
 
 
 def free_attack_lapses(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
-    chance.say("{who} lets the free attack go.", who=who)
+    chance.ignore("Overpowered", "the free attack on {who} was not taken", shows=(), who=who)
     return fight
 
 

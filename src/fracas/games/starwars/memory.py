@@ -61,6 +61,7 @@ _TELLING_CONDITIONS = {
     *("dead", "destroyed", "prone", "cover", "guarded", "spoofing", "burning", "bleeding_out", "winded"),
     *("destabilized", "horrific_injury", "gruesome_injury"),
 }
+_DEFEATING_CONDITIONS = ("dead", "destroyed", "destabilized")
 _RESTARTED = {BLEED: When(1, Phase.TURN_START), DOOM: When(1)}
 
 
@@ -87,6 +88,12 @@ def as_a_target(fighter: Fighter) -> Fighter:
         values=_only(fighter.values, (*_DAMAGE, *held)),
         conditions=tuple([each for each in fighter.conditions if each.name in _TELLING_CONDITIONS]),
     )
+
+
+def as_the_fallen(fighter: Fighter) -> Fighter:
+    """Only its harm, its marks and what keeps it down, for one whose defeat ends the question."""
+    conditions = tuple([each for each in fighter.conditions if each.name in _DEFEATING_CONDITIONS])
+    return fighter._replace(values=Tally(), conditions=conditions, due=())
 
 
 def _only(values: Tally, prefixes: tuple[str, ...]) -> Tally:

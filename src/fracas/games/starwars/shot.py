@@ -36,6 +36,8 @@ class Strike(NamedTuple):
     critical_bonus: int = 0
     item: str = ""
     """The target's item that would be sundered."""
+    only_target: str = ""
+    """The target, if there is just one: with its defeat, repeated attacks end."""
 
     def burn(self, target: "Target") -> int:
         """The harm of each round of Burn."""

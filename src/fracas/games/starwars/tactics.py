@@ -52,7 +52,7 @@ def _ways_to_use(who: str, weapon: Weapon, target: str) -> tuple[Attack, ...]:
 def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     who = attack.attacker
     fighter = fight.combatants[who]
-    if fight.turn.who != who or (fight.turn.acted and not fighter.due) or defeated(fighter):
+    if fight.turn.who != who or defeated(fighter):
         return None
     if fight.turn.acted:
         takes_free_attack = attack.free_attack(fight) and not defeated(fight.combatants[attack.targets[0]])
