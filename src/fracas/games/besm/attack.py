@@ -144,7 +144,7 @@ class LoneAttack(Attack):
         if len(self.targets) > weapon.most_targets:
             most = counted(weapon.most_targets, "target")
             return f"{weapon.name} can hit {most} only. More need Spreading, Targets or Area."
-        for trait in weapon.having[WeaponTrait.refusal]:
+        for trait in weapon.fired(Mode.USUAL).having[WeaponTrait.refusal]:
             if reason := trait.refusal(use, self):
                 return reason
         return None

@@ -65,7 +65,9 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
         hit = hit._replace(potency=trait.potency(hit, chance))
     losses = _losses(hit, through, chance)
     victim, affected = afflict(victim, hit, losses, chance)
-    upshot = Upshot(losses, affected)
+    # A weapon whose only effect is the game master's to describe affects whomever it hits.
+    measurable = blow.damage or having[WeaponTrait.losses] or having[WeaponTrait.on_hit]
+    upshot = Upshot(losses, affected or not measurable)
     for trait in having[WeaponTrait.after_hit]:
         victim = victim.after(*trait.after_hit(hit, upshot, chance))
     returns: tuple[Effect, ...] = ()

@@ -16,15 +16,12 @@ from fracas.core.wording import spoken
 from fracas.games.besm.attack import Edge
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
 from fracas.games.besm.conditions import CONTINUING, DEAD, TRACKED
-from fracas.games.besm.deeds.effort import Effort
 from fracas.games.besm.deeds.footwork import MOVED
-from fracas.games.besm.positions import too_far
 from fracas.games.besm.recovery import recovering
 from fracas.games.besm.rolls import AVERAGE, StatRoll
 from fracas.games.besm.stats import HEALTH, Stat
 from fracas.games.besm.traits.accuracy import HOMING_RETURN, Potent
 from fracas.games.besm.traits.aftermath import BITE, RELAPSE
-from fracas.games.besm.traits.extent import MELEE
 from fracas.games.besm.wielding import chosen_weapon
 from fracas.games.besm.wounds import INCURABLE, UNCURED, can_be_treated, can_heal, mend, untag, wounds
 
@@ -72,36 +69,32 @@ class Means(Word):
     REPAIR = "repair"
 
 
-class Heal(Effort):
+class Heal(Action):
     """Restore Health. Only a repair mends Incurable 1 or 2, and nothing mends 3 or an uncured poison."""
 
     id = "heal"
+    cost = Cost.FREE
+    referee_only = True
 
-    target: Who | None = None
-    """By default the one who acts."""
+    target: Who
+    """Who is healed."""
     points: Amount
     """The most Health that it restores."""
     means: Means = Means.HEALING
     """How it is done."""
 
-    def objection(self, fight: Fight) -> str | None:
-        target = self.target or self.who
-        if fight.combatants[target].has(DEAD):
-            return f"{target} is dead."
-        return too_far(fight, self.who, target, MELEE)
+    def refusal(self, fight: Fight) -> str | None:
+        return f"{self.target} is dead." if fight.combatants[self.target].has(DEAD) else None
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        target = self.target or self.who
         heals = can_heal if self.means is Means.REPAIR else can_be_treated
-        patient = fight.combatants[target]
-        chance.say(
-            "{who} tends {target}.", who=self.who, target="their wounds" if target == self.who else target
-        )
+        patient = fight.combatants[self.target]
+        chance.say("{who} is treated with {means}.", who=self.target, means=self.means)
         for tags, amount in wounds(patient, HEALTH).items():
             if not heals(tags):
                 rule = "Continuing" if UNCURED in tags else "Incurable"
                 template = "{amount} of the damage cannot be restored by {means}"
-                chance.note(rule, template, shows=target, amount=amount, means=self.means)
+                chance.note(rule, template, shows=self.target, amount=amount, means=self.means)
         return Outcome(fight.put(mend(patient, HEALTH, self.points, heals)))
 
 

@@ -1,0 +1,295 @@
+"""The actions of a fight that are not attacks, and the order of play."""
+
+from fractions import Fraction
+
+import pytest
+
+from fracas.core.errors import IllegalAction
+from fracas.games.besm import GAME
+from fracas.testing import Bout
+from tests.games.besm.table import (
+    HIT,
+    MAJOR_OBSTACLE,
+    MINOR_OBSTACLE,
+    MISS,
+    arm,
+    bout,
+    dice_of,
+    extra,
+    lost,
+    scene,
+)
+
+SURE = {"attack": 12, "defence": 2}
+
+
+def refused(fight, action, words, **fields):
+    with pytest.raises(IllegalAction, match=words):
+        fight.do(action, **fields)
+
+
+def test_initiative_is_two_dice_plus_acv_and_a_tie_is_rolled_off():
+    assert Bout(scene(), dice={"initiative:Ace": 6, "initiative:Foe": 8}).actors == ("Foe",)
+    tied = {"initiative:Ace": 6, "initiative:Foe": 7}
+    assert [Bout(scene(), dice=tied | {"tie": face}).actors for face in (1, 2)] == [("Ace",), ("Foe",)]
+
+
+@pytest.mark.parametrize(
+    ("mine", "distance", "first"),
+    [("", 2, "Foe"), ("Reach", 2, "Ace"), ("Range 2", 2, "Ace"), ("", 100, "Ace")],
+)
+def test_reach_strikes_before_a_shorter_melee_weapon(mine, distance, first):
+    fight = bout(mine, foe={"weapons": [arm("Reach")]}, distance=distance)
+    assert fight.actors == (first,)
+    assert ("the longer weapon strikes first" in fight.explanation) == (first == "Foe")
+
+
+def test_getting_inside_reach_and_being_driven_back():
+    fight = bout("Reach", distance=5)
+    fight.next()
+    kept_off = fight.do("close-in", HIT, target="Ace", obstacle=2)
+    assert (kept_off.hit, dice_of(kept_off, "attack"), lost(kept_off)) == (False, MAJOR_OBSTACLE, 0)
+    fight.until_turn_of("Foe")
+    assert dice_of(fight.do("close-in", MISS, target="Ace"), "attack") == MINOR_OBSTACLE
+    fight.next()
+    refused(fight, "attack", "inside the Reach")
+    assert fight.odds("fend-off", target="Foe").hit == Fraction(143, 288)
+    fight.do("fend-off", HIT, target="Foe")
+    fight.until_turn_of("Ace")
+    assert fight.do("attack", HIT).hit
+
+
+def test_one_move_a_turn_of_three_times_body():
+    fight = bout(distance=40)
+    refused(fight, "move", "can move 21 m", metres=22)
+    assert "19 m from Foe" in fight.do("move").summary
+    refused(fight, "move", "one move")
+    fight.until_turn_of("Ace")
+    fight.do("move")
+    assert fight.do("attack", HIT).hit
+    fight.next()
+    assert "17 m from Ace" in fight.do("move", away=True).summary
+
+
+def test_a_trip_hinders_until_one_stands():
+    fight = bout("Flexible 3")
+    assert lost(fight.do("attack", HIT, manoeuvre="trip")) == 0
+    fight.next()
+    refused(fight, "move", "prone")
+    assert dice_of(fight.do("attack"), "attack") == MINOR_OBSTACLE
+    fight.do("stand")
+    assert not fight["Foe"].has("prone")
+
+
+def test_a_disarmed_weapon_must_be_picked_up():
+    fight = bout("Flexible 3", foe={"weapons": [arm(name="Axe")]})
+    fight.do("attack", HIT, manoeuvre="disarm")
+    fight.next()
+    refused(fight, "attack", "on the ground", weapon="Axe")
+    fight.do("pick-up")
+    fight.until_turn_of("Foe")
+    assert lost(fight.do("attack", SURE), who="Ace") == 20
+
+
+def test_climbing_out_of_a_fissure():
+    fight = bout("Quake 3")
+    fight.do("attack", HIT)
+    fight.next()
+    refused(fight, "attack", "fissure")
+    assert "5 m to go" in fight.do("climb").summary
+    fight.until_turn_of("Foe")
+    assert "climbs out" in fight.do("climb").summary
+
+
+def test_cutting_free_of_a_tangle():
+    fight = bout("Tangle 3", -1, others=[extra("Imp", weapons=[arm(level=1)])])
+    fight.do("attack", HIT)
+    fight.next()
+    refused(fight, "move", "tangled")
+    assert dice_of(fight.do("attack"), "attack") == MAJOR_OBSTACLE
+    fight.next()
+    assert "6 Health left" in fight.do("break-free", target="Foe", loosen=True).explanation
+    fight.next()
+    assert dice_of(fight.do("attack", MISS), "defence") == MINOR_OBSTACLE
+    fight.next()
+    assert not fight.do("break-free").hit
+    fight.until_turn_of("Foe")
+    assert "cut free" in fight.do("break-free").summary
+
+
+@pytest.mark.parametrize(("rank", "shots"), [(1, 6), (2, 3), (3, 1)])
+def test_ammo_runs_out_and_is_reloaded(rank, shots):
+    fight = bout(f"Ammo {rank}")
+    for _ in range(shots):
+        fight.do("attack", MISS)
+        fight.until_turn_of("Ace")
+    refused(fight, "attack", "out of Ammo")
+    fight.do("reload")
+    fight.until_turn_of("Ace")
+    assert fight.do("attack", HIT).hit
+
+
+def test_ammo_4_is_gone_and_single_shots_conserve_ammo():
+    fight = bout("Autofire; Ammo 4")
+    for _ in range(3):
+        fight.do("attack", MISS, single_shot=True)
+        fight.until_turn_of("Ace")
+        refused(fight, "attack", "gone")
+    refused(fight, "attack", "gone", single_shot=True)
+    refused(fight, "reload", "cannot be reloaded")
+
+
+def test_a_jam_spends_nothing_and_must_be_cleared():
+    fight = bout("Unreliable, Deplete 2", 4)
+    fight.do("attack", {"attack": 2})
+    fight.until_turn_of("Ace")
+    refused(fight, "attack", "jammed")
+    fight.do("clear-jam")
+    fight.until_turn_of("Ace")
+    fight.do("attack", HIT)
+    assert fight["Ace"].harm["energy"] == 20
+
+
+def test_an_aura_strikes_whoever_touches_or_punches_its_owner():
+    fight = bout("Aura")
+    assert lost(fight.do("touch", who="Foe", target="Ace")) == 21
+    fight.next()
+    punch = fight.do("attack", SURE)
+    assert (lost(punch), lost(punch, who="Ace")) == (21, 5)
+
+
+def test_a_selective_aura_spares_its_own_side():
+    fight = bout("Aura, Selective", others=[extra("Pal", "us")])
+    assert lost(fight.do("touch", who="Pal", target="Ace"), who="Pal") == 0
+    assert lost(fight.do("touch", who="Foe", target="Ace", spare=True)) == 0
+    assert lost(fight.do("touch", who="Foe", target="Ace")) == 21
+
+
+def test_a_contagion_passes_on_by_touch_until_someone_negates_it():
+    fight = bout("Contagious, Drain: Mind", others=[extra("Imp"), extra("Cat")])
+    fight.do("attack", HIT | {"contagious": 2})
+    # Body 4 fails on 7 or less.
+    assert fight.odds("touch", who="Imp", target="Foe").combatants["Imp"].conditions == {
+        "contagious": Fraction(21, 36)
+    }
+    passed = fight.do("touch", {"contagious": 8}, who="Imp", target="Foe")
+    assert (lost(passed, who="Imp"), lost(passed, "mind", "Imp")) == (21, 1)
+    assert lost(fight.do("touch", who="Cat", target="Imp"), who="Cat") == 0
+
+
+def test_a_trap_waits_until_someone_fails_to_notice_it():
+    fight = bout("Trap")
+    refused(fight, "attack", "set-trap")
+    refused(fight, "spring-trap", "has not laid", owner="Ace", targets=["Foe"])
+    fight.do("set-trap")
+    fight.until_turn_of("Ace")
+    walk = {"owner": "Ace", "targets": ["Foe"]}
+    assert fight.odds("spring-trap", **walk).hit == Fraction(33, 36)
+    assert "spots it" in fight.do("spring-trap", {"trap": 11}, **walk).summary
+    refused(fight, "set-trap", "already laid")
+    assert lost(fight.do("spring-trap", {"trap": 10}, **walk)) == 21
+    assert fight.do("set-trap").hit
+
+
+def test_a_trap_with_range_is_thrown_and_with_area_catches_several():
+    fight = bout("Trap, Range 2, Area", others=[extra("Imp")])
+    assert fight.odds("set-trap", distance=10).hit == Fraction(26, 36)
+    fight.do("set-trap", {"attack": 6}, distance=10)
+    sprung = fight.do("spring-trap", {"trap:Foe": 2, "trap:Imp": 2}, owner="Ace", targets=["Foe", "Imp"])
+    assert (lost(sprung), lost(sprung, who="Imp")) == (21, 21)
+
+
+def test_passengers_fire_helper_weapons_each_once_a_round():
+    guns = [arm(name="Main"), arm("Helper", name="Turret"), arm("Helper", name="Tail")]
+    crew = [extra("Pal", "us", aboard="ace"), extra("Kid", "us", aboard="Ace")]
+    fight = bout(ace={"weapons": guns}, others=crew)
+    fight.next()
+    refused(fight, "attack", "not aboard", mount="Ace", weapon="Turret")
+    fight.next()
+    refused(fight, "attack", "Helper", mount="Ace", weapon="Main")
+    assert lost(fight.do("attack", SURE, mount="Ace", weapon="Turret")) == 15 + 4
+    fight.next()
+    refused(fight, "attack", "already fired", mount="Ace", weapon="Turret")
+    assert next(iter(GAME.attack_options(fight.fight, "Kid", "Foe"))).weapon == "Tail"
+    fight.until_turn_of("Kid")
+    assert fight.do("attack", SURE, mount="Ace", weapon="Turret").hit
+
+
+def test_a_cloud_with_duration_can_catch_others_while_it_lasts():
+    fight = bout("Duration; Ammo 4")
+    walk = {"owner": "Ace", "targets": ["Foe"]}
+    fight.do("attack", MISS)
+    fight.until_turn_of("Ace")
+    assert lost(fight.do("expose", **walk)) == 21
+    fight.until_turn_of("Ace")
+    refused(fight, "expose", "not lingering", **walk)
+
+
+@pytest.mark.parametrize("traits", ["Ingest", "Contact"])
+def test_a_poison_is_swallowed_or_touched_with_no_roll(traits):
+    assert lost(bout(traits).do("expose", owner="Ace", targets=["Foe"])) == 21
+
+
+def test_ten_damage_a_level_stops_a_stoppable_shot():
+    fight = bout("Stoppable 2", 5, foe={"weapons": [arm("Range 2", 2)]})
+    fight.do("attack", {"attack": 12})
+    results = []
+    for natural in (6, 7, 7):
+        fight.until_turn_of("Foe")
+        results.append(fight.do("intercept", {"attack": natural}))
+    assert dice_of(results[0], "attack") == MAJOR_OBSTACLE
+    assert [each.summary for each in results] == [
+        "Foe misses Arm.",
+        "Foe hits Arm, but it flies on.",
+        "Foe stops Arm.",
+    ]
+    fight.do("pass-time", minutes=1)
+    assert not fight["Foe"].harm
+
+
+def test_a_stoppable_shot_lands_although_its_firer_is_down():
+    fight = bout("Stoppable", ace={"health": 5})
+    fight.do("attack", {"attack": 12})
+    fight.next()
+    fight.do("attack", SURE)
+    fight.do("pass-time", {"defence": 2}, rounds=2)
+    assert fight["Foe"].harm["health"] == 21
+
+
+def test_potent_helps_a_stat_roll():
+    fight = bout("Potent 2")
+    assert [fight.do("check", {"check": 3}, **helped).hit for helped in ({}, {"weapon": "Arm"})] == [
+        False,
+        True,
+    ]
+
+
+def plan(fight, who, target):
+    """What the simulator would do with the turn."""
+    wish, taken = next(iter(GAME.attack_options(fight.fight, who, target))), []
+    while action := GAME.approach(fight.fight, wish):
+        fight.take(action)
+        taken.append(action.id)
+    fight.until_turn_of(who)
+    return taken
+
+
+def test_the_simulator_closes_reloads_prepares_and_breaks_free():
+    fight = bout("Range 2; Ammo 3, Activation", 4, distance=25, foe={"health": 500})
+    turns = [plan(fight, "Ace", "Foe") for _ in range(5)]
+    assert turns == [["move", "prepare"], ["attack"], ["reload"], ["prepare"], ["attack"]]
+    fight = bout("Tangle", -1)
+    fight.do("attack", HIT)
+    fight.next()
+    assert [plan(fight, "Foe", "Ace") for _ in range(2)] == [["break-free"], ["attack"]]
+
+
+def test_the_simulator_throws_no_grenade_that_would_catch_a_friend():
+    def first(traits, distance):
+        fight = bout(traits, others=[extra("Imp")], distance=distance)
+        option = next(iter(GAME.attack_options(fight.fight, "Ace", "Foe")))
+        return option.weapon, option.targets
+
+    assert first("Area, Range 2", 10) == ("Arm", ("Foe", "Imp"))
+    assert first("Area, Range 2", 2) == ("Unarmed", ("Foe",))
+    assert first("Area, Range 2, Selective", 2) == ("Arm", ("Foe", "Imp"))
