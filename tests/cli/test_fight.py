@@ -139,6 +139,7 @@ def test_survivors_go_into_the_next_fight(fight, run, tmp_path):
         (["attack", "--targets", "Blue", "--targets", "Green"], "given twice"),
         (["attack", "--attacker", "Blue"], "It is Red's turn"),
         (["attack", "--revision", "0"], "nothing was done"),
+        (["note", "It snows"], "needs the name of a field"),
         (["undo"], "nothing to undo"),
         (["answer", "4"], "no action is waiting"),
     ],

@@ -101,6 +101,30 @@ def test_a_blow_on_its_way_to_one_who_leaves_is_called_off():
     assert fight.show().actors == (attacker,)
 
 
+@pytest.mark.parametrize(
+    ("game", "weapon", "dice", "fields"),
+    [
+        (
+            "starwars",
+            "Flamer (Ranged [Heavy]; Damage 6; Critical 5; Range [Short]; Burn 2)",
+            {"attack": "1 success, 2 advantage"},
+            {"spend": ["burn"]},
+        ),
+        ("besm", 'Weapon Level 8 "Flamer" (Continuing 2, Range 1)', {"attack": 12, "defence": 2}, {}),
+    ],
+)
+def test_a_fire_burns_on_after_whoever_lit_it_has_left(game, weapon, dice, fields):
+    scenario = fracas.example(game).to_dict() | {"attack": {}}
+    arsonist, victim = scenario["combatants"][:2]
+    arsonist["weapons"] = [weapon]
+    fight = fracas.new_fight(scenario, seed=1)
+    fight.act("attack", {"attacker": arsonist["name"], **fields}, dice=dice, overrule=True)
+    fight.act("remove-combatant", {"who": arsonist["name"]})
+    before = sum(fight.show().combatants[victim["name"]].harm.values())
+    turns(fight, 4)
+    assert sum(fight.show().combatants[victim["name"]].harm.values()) > before
+
+
 def test_one_who_acted_in_a_friends_slot_and_left_costs_the_friend_no_turn():
     fight = fracas.new_fight(fracas.example("starwars", "skirmish"), seed=1)
     opening = fight.state

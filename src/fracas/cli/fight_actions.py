@@ -16,7 +16,7 @@ from fracas.cli.output import show, show_text, warn
 from fracas.core.actions import Action, Attack
 from fracas.core.answers import read_answers
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import fold, look_up, match
+from fracas.core.names import brief, fold, look_up, match
 from fracas.core.referee import AddCombatant
 from fracas.core.registry import find_game, game_ids
 from fracas.service import text
@@ -102,6 +102,9 @@ def _opened(name: str, file: str | None, others: Sequence[str]) -> Encounter:
 
 
 def _fields(encounter: Encounter, action: str, words: list[str], sets: list[str] | None) -> dict[str, Any]:
+    if words and not words[0].startswith("--"):
+        see = f"fracas fight {action} {encounter.path} --help"
+        raise InvalidInput(f'"{brief(words[0])}" needs the name of a field before it. For the fields: {see}')
     keys = [word[2:].partition("=")[0] for word in words if word.startswith("--")] + [*read_answers(sets)]
     for index, key in enumerate(keys):
         if fold(key) in map(fold, keys[:index]):
