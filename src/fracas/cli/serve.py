@@ -1,4 +1,5 @@
 import ipaddress
+import signal
 import socket
 from pathlib import Path
 from typing import Annotated
@@ -50,6 +51,8 @@ def command(
         typer.echo(f"If phones cannot find {name}, use this machine's network address in its place.")
     typer.echo(f"Fights are kept in {host.folder}. Ctrl-C stops it.")
     host.workers.warm_up()
+    # Uvicorn raises the signal again once it has stopped, and the workers must still be closed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         uvicorn.Server(uvicorn.Config(web, log_level="warning", timeout_graceful_shutdown=2)).run([listener])
     except KeyboardInterrupt:

@@ -29,10 +29,12 @@ class Ask:
     decisions: bool = False
     only: tuple[str, ...] | None = None
     """Ask only these combatants. With None, ask everyone and the game master."""
+    always: tuple[str, ...] = ()
+    """Combatants whose players answer all their own questions, whatever the rest says."""
 
     def covers(self, question: Question) -> bool:
         wanted = self.rolls if question.kind == "roll" else self.decisions
-        return wanted and (self.only is None or question.by in self.only)
+        return question.by in self.always or (wanted and (self.only is None or question.by in self.only))
 
 
 NOBODY = Ask()

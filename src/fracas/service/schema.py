@@ -23,6 +23,10 @@ def scenario_schema(game: str) -> dict[str, Any]:
     for definition in (schema, *schema["$defs"].values()):
         definition.pop("additionalProperties", None)
         definition.pop("required", None)
+        for field in definition.get("properties", {}).values():
+            # One word will do for a list of one.
+            if field.get("type") == "array" and field.get("items", {}).get("type") == "string":
+                field["type"] = ["array", "string"]
     schema["$defs"][found.sheet.__name__]["properties"]["from"] = _FROM
     schema["properties"] = {"game": {"const": found.id}, **schema["properties"]}
     return {

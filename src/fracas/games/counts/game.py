@@ -20,7 +20,7 @@ from fracas.games.counts.count import resolve_count
 from fracas.games.counts.declaring import run_clock, undeclared_names
 from fracas.games.counts.deeds import Abandon, Advance, Declare, EasePain, Move, RecordMettle, Wait
 from fracas.games.counts.defense import Shieldwork
-from fracas.games.counts.distance import band_between, band_name
+from fracas.games.counts.distance import Distance, band_between, band_name
 from fracas.games.counts.lots import CastLots
 from fracas.games.counts.mettle import TEST_METTLE, Mettle, is_out
 from fracas.games.counts.properties import Reach
@@ -39,6 +39,7 @@ class Counts(Game[CountsSheet]):
     questions = ("defense", "lots", "mettle")
     condition_words: ClassVar = {TEST_METTLE: "faces Test Your Mettle"}
     tick = "Count"
+    bands = {distance.value: distance.band for distance in Distance}
 
     sheet = CountsSheet
     setting = CountsSetting
