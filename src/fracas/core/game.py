@@ -39,6 +39,8 @@ class Game(ABC, Generic[S]):
     """The decisions whose options are worth reading after the plan has chosen."""
     condition_words: ClassVar[Mapping[str, str]] = {}
     """Every condition, and what follows a name to say it: `"prone": "is prone"`. An empty one goes unsaid."""
+    last_words: ClassVar[tuple[str, ...]] = ()
+    """Conditions, gravest first, beside which no other is worth saying."""
     tick: ClassVar[str] = "round"
     """What `Fight.time` counts."""
     bands: ClassVar[Mapping[str, float]] = {}

@@ -62,8 +62,9 @@ def _phrases(game: Game, change: Change) -> Iterator[str]:
         yield f"takes {taken}"
     if recovered := _taken(game, change, sign=-1):
         yield f"recovers {recovered}"
-    for condition in change.conditions:
+    last = [condition for condition in game.last_words if condition in change.conditions][:1]
+    for condition in last or change.conditions:
         if words := game.condition_words.get(condition, f"is {spoken(condition)}"):
             yield words
-    if change.felled:
+    if change.felled and not last:
         yield "is down"
