@@ -57,6 +57,6 @@ def test_an_unreadable_file_is_refused_by_name(content, cause):
 
 
 def test_names_stay_as_typed_less_what_a_terminal_would_obey():
-    names = ["[bold]", "<script>", "=1+1", "A\x1bB\ud800"]
+    names = ["[bold]", "<script>", "=1+1", "👩\u200d🔧", "\x1b[32mA\x07B\ud800"]
     result = read("a.json", json.dumps([CARBINE | {"name": name} for name in names]))
-    assert [weapon["name"] for weapon in result.weapons] == [*names[:3], "AB\ufffd"]
+    assert [weapon["name"] for weapon in result.weapons] == [*names[:4], "AB\ufffd"]

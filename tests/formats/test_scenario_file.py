@@ -35,7 +35,8 @@ def first(scenario):
 
 def test_toml_json_and_a_mapping_give_one_scenario():
     scenarios = [parse_scenario("a.toml", to_toml(DUEL).encode()), parse_scenario("a.json", encoded(DUEL))]
-    assert [each.to_dict() for each in scenarios] == [load_scenario(DUEL).to_dict()] * 2
+    scenarios.append(parse_scenario("pasted.toml", to_toml(DUEL).replace(" =", "\u00a0=").encode()))
+    assert [each.to_dict() for each in scenarios] == [load_scenario(DUEL).to_dict()] * 3
 
 
 def test_those_who_join_come_last_unless_they_are_there_already():

@@ -21,6 +21,7 @@ SAVINGS = {
     "all in quotes": lambda rows: written(rows, quoting=csv.QUOTE_ALL),
     "a title": lambda rows: written([["Weapons, by name; level 2"], [], *rows]),
     "empty rows": lambda rows: written([each for row in rows for each in (row, [""] * len(row), [])]),
+    "units and totals": lambda rows: written([rows[0], ["", "(yd)"], *rows[1:], ["Total", "11"]]),
     "a margin": lambda rows: written([["", *row, ""] for row in rows]),
     "spaces": lambda rows: written([[f" {cell}\u00a0" for cell in row] for row in rows]),
     "capitals": lambda rows: written([[cell.upper() for cell in rows[0]], *rows[1:]]).replace(
@@ -86,6 +87,16 @@ def test_a_bad_row_is_named_with_its_line(row, cause):
     result = read("a.csv", f"{BESM_TABLE}\n{row}\nClub,1\n")
     assert len(result.weapons) == 3
     assert warned(result, "Odd is left out", cause, "line 5")
+
+
+def test_an_unclosed_quote_swallows_no_other_row():
+    result = read("a.csv", 'Name,Level,Notes\nClub,1,"Heavy\nAxe,3e0,\nBow,2,"Long\nand thin"\n')
+    assert [(each["level"], each.get("notes")) for each in result.weapons] == [
+        (1, ["Heavy"]),
+        (3, None),
+        (2, ["Long and thin"]),
+    ]
+    assert warned(result, "Club", "line 2 is never closed")
 
 
 def test_a_misspelt_heading_is_not_silently_a_note():

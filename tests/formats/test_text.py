@@ -15,6 +15,7 @@ SAVINGS = {
     "Windows-1252": lambda text: text.encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
+    "in a Markdown fence": lambda text: f"```text\n{text}\n```\n".encode(),
     "a blank line first": lambda text: f"\n{text}".encode(),
 }
 

@@ -29,6 +29,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        if "\u00a0" in text:
+            return parse_toml(text.replace("\u00a0", " "))
         raise InvalidInput(f"is not valid TOML: {error}. {_toml_fix(text, str(error))}") from None
     except ValueError:
         raise InvalidInput("holds a number that is too long. Shorten it.") from None
@@ -79,8 +81,6 @@ def _toml_fix(text: str, complaint: str) -> str:
     line = text.split("\n", int(found[1]))[int(found[1]) - 1] if found else ""
     if set(line) & set("“”‘’"):
         return "That line has curly quotes. Put straight ones round the text."
-    if "\u00a0" in line:
-        return "That line has a non-breaking space. Type a plain one."
     if "\\" in line:
         return "Put text with a backslash in 'single quotes', or write a path with /."
     return f"Mend the line: {brief(line.strip())}" if line else "Look for an unclosed quote or bracket."

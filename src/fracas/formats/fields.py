@@ -11,9 +11,14 @@ from fracas.core.names import brief, typed
 
 # Readers join up to three texts, and hand them to parsers that take one line.
 _LONGEST_TEXT = limits.LINE_LENGTH.most * 3 // 10
+_COLOR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of emoji and of Persian and Indic words."""
 _NOTHING = {"", "-", "--", "n/a", "na", "none", "null"}
 _YES, _NO = {"true", "yes", "y", "1", "x", "✓", "✔"}, {"false", "no", "n", "0"}
-_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+|(?=\.[0-9]))(?:\.[0-9]*)?")
+_NUMBER = re.compile(
+    r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+|(?=\.[0-9]))(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,2})?"
+)
 
 
 def tidy(text: str) -> str:
@@ -21,7 +26,11 @@ def tidy(text: str) -> str:
     line = " ".join(text[: limits.LINE_LENGTH.most].split())[:_LONGEST_TEXT]
     while not line.isascii() and len(unicodedata.normalize("NFKC", line)) > _LONGEST_TEXT:
         line = line[: len(line) // 2]
-    return line if line.isprintable() else "".join(filter(str.isprintable, line))
+    if line.isprintable():
+        return line
+    return "".join(
+        each for each in _COLOR_CODE.sub("", line) if each.isprintable() or each in _JOINERS
+    ).strip()
 
 
 def says_nothing(text: str) -> bool:

@@ -57,7 +57,7 @@ def to_toml(data: Mapping[str, Any]) -> str:
 
 def _parsed(content: bytes) -> object:
     text = decode(content)
-    return parse_strict_json(text) if text.lstrip().startswith("{") else parse_toml(text)
+    return parse_strict_json(text) if text.lstrip().startswith(("{", "//", "/*", "[{")) else parse_toml(text)
 
 
 def _with_references(data: object, folder: Path) -> tuple[object, tuple[str, ...]]:

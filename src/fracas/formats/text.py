@@ -24,6 +24,7 @@ _NOT_TEXT = {
     b"{\\rtf": "rich text. Save it as plain text",
 }
 _WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", errors="replace") for byte in range(128, 256)}
+_FENCE = re.compile(r"(\s*+)```\w*+")
 _FOREIGN_WORD = re.compile("[\udc80-\udcff]{5}")
 _OTHER_CODE_PAGES = ["cp1251", "cp1252", "cp1253", "cp932", "cp949", "gb18030", "big5"]
 
@@ -56,7 +57,13 @@ def decode(content: bytes) -> str:
     text = _characters(content).lstrip("\ufeff").rstrip("\x00\x1a")
     if "\x00" in text:
         raise InvalidInput("is not a text file. Save it as UTF-8 text.")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return _unfenced(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
+
+
+def _unfenced(text: str) -> str:
+    """Without the Markdown fence that comes along from a web page. Its lines keep their numbers."""
+    fence = _FENCE.match(text)
+    return fence[1] + text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
 def _characters(content: bytes) -> str:

@@ -11,7 +11,8 @@ def read_row(weapon: Entry, cells: Fields) -> None:
     if level is None:
         raise InvalidInput("it has no Level. Give it one.")
     lists = {
-        key: "" if says_nothing(cells.text(key)) else cells.text(key) for key in ("enhancements", "limiters")
+        key: "" if says_nothing(cells.text(key)) else cells.text(key).rstrip(".")
+        for key in ("enhancements", "limiters")
     }
     design = read_columns(weapon.name, level, **lists)
     weapon.set(level=level, **lists)

@@ -12,7 +12,6 @@ from fracas.formats.fields import key_of, tidy
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
-_EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?\n', re.IGNORECASE)
 _UNIT = re.compile(r"\([^()]*\)$")
 # Spreadsheets keep text from being run as a formula with a leading apostrophe, or by wrapping it.
 _GUARDED = re.compile(r"""'([=+@\d-].*)|="(.*)\"""")
@@ -21,12 +20,13 @@ _GUARDED = re.compile(r"""'([=+@\d-].*)|="(.*)\"""")
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    unclosed: bool
+    """Whether a quote in it was left open."""
 
 
 class Grid(NamedTuple):
     header: list[str]
     rows: list[Row]
-    separator: str
 
 
 def heading_key(heading: str) -> str:
@@ -36,40 +36,38 @@ def heading_key(heading: str) -> str:
 
 def read_grid(text: str, headings: Collection[str]) -> Grid:
     """The header is the first row with the most of the known `headings`, under whichever separator."""
-    separators = _SEPARATORS
-    if hint := _EXCEL_HINT.match(text):
-        separators = hint[1] if hint[1] in _SEPARATORS else separators
+    lines = io.StringIO(text).readlines()
     best, found = 1, None
-    for separator in separators:
-        try:
-            for row in islice(_rows(text, separator), _ROWS_ABOVE_HEADER):
-                known = len({heading_key(cell) for cell in row.cells}.intersection(headings))
-                if known > best:
-                    best, found = known, (separator, row)
-        except InvalidInput:
-            continue
+    for separator in _SEPARATORS:
+        for row in islice(_rows(lines, separator), _ROWS_ABOVE_HEADER):
+            known = len({heading_key(cell) for cell in row.cells}.intersection(headings))
+            if known > best:
+                best, found = known, (separator, row)
     if found is None:
         raise InvalidInput(
             "is in no format that Fracas reads. If it is a table of weapons, give it a header row "
             'with "Name" and the figures of its game, such as "Damage" or "Level".'
         )
     separator, header = found
-    rows = [row for row in _rows(text, separator) if row.line > header.line and row.cells != header.cells]
-    return Grid(header.cells, rows, separator)
+    rows = [row for row in _rows(lines, separator) if row.line > header.line and row.cells != header.cells]
+    return Grid(header.cells, rows)
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield Row(line, [_cell(cell) for cell in cells])
-            line = reader.line_num + 1
-    except csv.Error:
-        raise InvalidInput(
-            "has a cell that never ends. Look for an unclosed quote.", f"line {line}"
-        ) from None
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    """A row whose quotes do not pair up is read from its own line alone, and so swallows no others."""
+    start = 0
+    while start < len(lines):
+        rest = (lines[number] for number in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, length, unclosed = next(reader), reader.line_num, False
+        except csv.Error:
+            line = lines[start][: csv.field_size_limit()]
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            length, unclosed = 1, line.count('"') % 2 == 1
+        if any(map(str.strip, cells)):
+            yield Row(start + 1, [_cell(cell) for cell in cells], unclosed)
+        start += length
 
 
 def _cell(text: str) -> str:

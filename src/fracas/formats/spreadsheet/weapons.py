@@ -12,6 +12,8 @@ from fracas.formats.sources import Source
 from fracas.formats.spreadsheet.columns import LAYOUTS, Layout
 from fracas.formats.spreadsheet.grid import Row, heading_key, read_grid
 
+_SUMMARIES = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
+
 RowReader = Callable[[Entry, Fields], None]
 
 
@@ -23,7 +25,7 @@ def read(source: Source, game: str | None) -> Reading:
     layout, reading = LAYOUTS[game], Reading(game)
     fields = _fields(grid.header, layout, reading.warnings)
     read_row: RowReader = import_module(f"{__package__}.{game}").read_row
-    for row in grid.rows:
+    for row in filter(_is_weapon, grid.rows):
         weapon = Entry(Kind.WEAPON)
         try:
             read_row(weapon, _cells(weapon, row, grid.header, fields))
@@ -34,6 +36,12 @@ def read(source: Source, game: str | None) -> Reading:
     if not grid.rows:
         reading.warnings.append("there is no row under the header.")
     return reading
+
+
+def _is_weapon(row: Row) -> bool:
+    """Not a row of totals, of dashes, or of units such as `(yards)`."""
+    filled = [cell for cell in row.cells if not says_nothing(cell) and cell[0] + cell[-1] != "()"]
+    return bool(filled) and key_of(filled[0]) not in _SUMMARIES
 
 
 def _game(header: list[str]) -> str:
@@ -76,6 +84,8 @@ def _cells(weapon: Entry, row: Row, header: list[str], fields: list[str | None])
     weapon.name = cells.text("name") or f"Line {row.line}"
     if not cells.text("name"):
         weapon.warn("has no name.", "name")
+    if row.unclosed:
+        weapon.warn(f"a quote on line {row.line} is never closed. Check its figures.")
     if any(row.cells[len(header) :]):
         raise InvalidInput(
             "its row is longer than the header. Put quotes round a cell that holds a separator."

@@ -150,8 +150,8 @@ def _adversary(data: object, catalogue: Catalogue) -> Entry:
 
 def _type(entry: Entry, record: Fields) -> str:
     text = record.text("type")
-    if fold(text) in _TYPES:
-        return fold(text)
+    if letters(text) in _TYPES:
+        return letters(text)
     listed, strains = isinstance(record.value("skills"), list), record.table("derived").value("strain")
     kind = nearest(text, _TYPES, likeness=75) or ("minion" if listed else "nemesis" if strains else "rival")
     entry.warn(f'its type "{brief(text)}" is read as {kind}.', "type")
