@@ -19,15 +19,16 @@ from fracas.games.besm.conditions import FALLEN
 from fracas.games.besm.contest import contest, roll_attack
 from fracas.games.besm.damage import strike
 from fracas.games.besm.positions import carrier, distance
-from fracas.games.besm.rolls import AVERAGE, MINOR, counted_edge, hindrance
+from fracas.games.besm.rolls import AVERAGE, MINOR, counted_edge, situation
 from fracas.games.besm.setting import Obstacle
 from fracas.games.besm.stats import Fighter, attack_value
 from fracas.games.besm.touching import touch
 from fracas.games.besm.traits import TRAITS
-from fracas.games.besm.traits.extent import Targets, metres_text
+from fracas.games.besm.traits.extent import metres_text
 from fracas.games.besm.traits.hooks import Mode, Use, WeaponTrait
 from fracas.games.besm.weapon import UNARMED, remembered
 from fracas.games.besm.wielding import (
+    PLAINLY,
     blow_now,
     blow_of,
     chosen_weapon,
@@ -144,7 +145,7 @@ class LoneAttack(Attack):
         if len(self.targets) > weapon.most_targets:
             most = counted(weapon.most_targets, "target")
             return f"{weapon.name} can hit {most} only. More need Spreading, Targets or Area."
-        for trait in weapon.fired(Mode.USUAL).having[WeaponTrait.refusal]:
+        for trait in weapon.refusing:
             if reason := trait.refusal(use, self):
                 return reason
         return None
@@ -154,7 +155,7 @@ class LoneAttack(Attack):
         if owner.conditions and owner.has(FALLEN) and not weapon.ranged:
             return f"{owner.name} is down a fissure, and can reach nobody without Range. Use climb."
         # An Area or a spread is aimed at its first target. The table says who else is inside it.
-        for who in self.targets if weapon.find(Targets) else self.targets[:1]:
+        for who in self.targets if weapon.picks_targets else self.targets[:1]:
             apart = distance(fight, owner.name, who) if self.distance is None else self.distance
             if apart > weapon.reach:
                 return (
@@ -166,12 +167,10 @@ class LoneAttack(Attack):
     def aim(self, use: Use, chance: Chance) -> Shot:
         weapon, _, fight = use
         attacker, target = fight.combatants[self.attacker], fight.combatants[self.targets[0]]
-        manner = Manner(str(self.manoeuvre or ""), self.brief_contact, self.swallowed, self.looking_away)
-        blow = blow_of(use, attacker, chance, manner)
+        blow = blow_of(use, attacker, chance, self._manner())
         if self.spare:
             chance.note("Selective", "spares {names}", shows=(), names=listed(self.spare))
-        edge = hindrance(attacker, blow.rules, "attack", chance)
-        edge += counted_edge("Circumstances", self.edge, "the attack", chance)
+        edge = situation(attacker, self.edge, blow.rules, "the attack", chance)
         for trait in weapon.having[WeaponTrait.accuracy]:
             edge += counted_edge(trait.name, trait.accuracy(), "the attack", chance)
         for trait in weapon.having[WeaponTrait.attack_edge]:
@@ -191,6 +190,11 @@ class LoneAttack(Attack):
         if self.bystanders:
             parts += each(_stand_near, ((who, (shot.blow, self.bystander_target)) for who in self._near()))
         return Outcome(fight, rolled.hit, parts, shot.blow.source)
+
+    def _manner(self) -> Manner:
+        if self.manoeuvre or self.brief_contact or self.swallowed or self.looking_away:
+            return Manner(str(self.manoeuvre or ""), self.brief_contact, self.swallowed, self.looking_away)
+        return PLAINLY
 
     def _near(self) -> list[str]:
         return [who for who in dict.fromkeys(self.bystanders) if who not in self.targets]

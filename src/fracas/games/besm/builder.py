@@ -10,7 +10,6 @@ from fracas.core.traits import TraitUse
 from fracas.games.besm.design import Design, merged, printed
 from fracas.games.besm.sheet import Character
 from fracas.games.besm.statline import find_trait
-from fracas.games.besm.traits.delivery import Linked
 from fracas.games.besm.traits.hooks import WeaponTrait
 from fracas.games.besm.weapon import BASE_MULTIPLIER, Weapon, read_weapon
 
@@ -64,6 +63,6 @@ def _formula(weapon: Weapon) -> str:
     level = weapon.design.effective_level
     if level < 0:
         return "none"
-    if weapon.find(Linked):
+    if weapon.is_linked:
         return str(level * BASE_MULTIPLIER)
     return f"{level} x Damage Multiplier + ACV" if level else "ACV"

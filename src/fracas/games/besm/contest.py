@@ -10,7 +10,7 @@ from fracas.core.wording import counted
 from fracas.games.besm.blow import Shot
 from fracas.games.besm.conditions import SURPRISED
 from fracas.games.besm.damage import land
-from fracas.games.besm.rolls import counted_edge, dice, hindrance
+from fracas.games.besm.rolls import counted_edge, dice, situation
 from fracas.games.besm.stats import Fighter, defence_value, immobile, is_down
 from fracas.games.besm.traits.hooks import WeaponTrait
 
@@ -92,8 +92,7 @@ def _guard(victim: Fighter, shot: Shot, chance: Chance) -> _Guard:
     if why := _defenceless(victim, shot):
         chance.note("Defence", "{who} is {why}, and gets no defence roll", shows=(), who=who, why=why)
         return _Guard(who, defence_value(victim), None, 0)
-    edge = hindrance(victim, shot.blow.rules, "defence", chance)
-    edge += counted_edge("Circumstances", shot.defence_edge, "the defence", chance)
+    edge = situation(victim, shot.defence_edge, shot.blow.rules, "the defence", chance)
     for trait in weapon.having[WeaponTrait.defence_edge]:
         edge += counted_edge(trait.name, trait.defence_edge(), "the defence", chance)
     near_miss = 0

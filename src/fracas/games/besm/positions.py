@@ -1,6 +1,6 @@
 """How far apart people are, in metres."""
 
-from fracas.core.fight import Fight
+from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.names import fold
 from fracas.games.besm.conditions import INSIDE_REACH
@@ -34,17 +34,20 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
     """
     other = carrier(fight, other)
     apart = max(0, fight.distance(who, other) - metres)
-    side, pairs, between = fight.combatants[who].side, dict(fight.distances.pairs), fight.distance
+    foes, friends, known = fight.distances
+    side, pairs = fight.combatants[who].side, dict(known)
     for name, third in fight.combatants.items():
         if name == who:
             continue
-        was = between(who, name)
-        now = apart if name == other else max(abs(between(other, name) - apart), was - metres)
-        if third.side == side and name != other:
-            now = max(now, min(was, fight.distances.friends))
-        pairs[(who, name) if who < name else (name, who)] = now if now == int(now) else round(now, 3)
-    fight = fight._replace(distances=fight.distances._replace(pairs=FrozenMap(pairs)))
-    return fight.put(*(_clear_of_reach(fight, each) for each in fight.combatants.values() if each.conditions))
+        pair, nearest = (who, name) if who < name else (name, who), apart
+        if name != other:
+            was = known.get(pair, friends if third.side == side else foes)
+            nearest = max(abs(fight.distance(other, name) - apart), was - metres)
+            if third.side == side and nearest < friends:
+                nearest = max(nearest, min(was, friends))
+        pairs[pair] = round(nearest, 3) if nearest % 1 else nearest
+    fight = fight._replace(distances=Distances(foes, friends, FrozenMap(pairs)))
+    return fight.put(*[_clear_of_reach(fight, each) for each in fight.combatants.values() if each.conditions])
 
 
 def _clear_of_reach(fight: Fight, fighter: Fighter) -> Fighter:

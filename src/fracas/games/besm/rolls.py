@@ -30,10 +30,12 @@ def counted_edge(rule: str, edge: int, roll: str, chance: Chance, shows: Shows =
     return edge
 
 
-def hindrance(fighter: Fighter, rules: Rules, roll: str, chance: Chance) -> int:
-    """What its conditions do to an attack or defence roll. None of them counts twice."""
+def situation(fighter: Fighter, given: int, rules: Rules, roll: str, chance: Chance) -> int:
+    """An attack or defence roll's edge before traits: the one `given`, and that of its conditions."""
+    if given:
+        counted_edge("Circumstances", given, roll, chance)
     if not fighter.conditions:
-        return 0
+        return given
     tangle = fighter.condition(TANGLED)
     obstacles = {
         TANGLED: MINOR if tangle and tangle.detail == LOOSENED else MAJOR,
@@ -41,8 +43,8 @@ def hindrance(fighter: Fighter, rules: Rules, roll: str, chance: Chance) -> int:
         PRONE: rules.prone_obstacle,
         IRRITATED: MINOR if rules.irritant_hinders_combat else 0,
     }
-    return sum(
-        counted_edge(name.capitalize(), -obstacle, f"{fighter.name}'s {roll}", chance)
+    return given + sum(
+        counted_edge(name.capitalize(), -obstacle, roll, chance)
         for name, obstacle in obstacles.items()
         if fighter.has(name)
     )

@@ -16,6 +16,7 @@ Fighter: TypeAlias = "Combatant[Character]"
 HEALTH = "health"
 ENERGY = "energy"
 STATS = BODY, MIND, SOUL = "body", "mind", "soul"
+_STATS = frozenset(STATS)
 
 FIELD_LOST = "field_lost"
 """The value that counts the levels knocked off a Force Field."""
@@ -33,18 +34,18 @@ def left(fighter: Fighter, track: str) -> int:
 
 
 def attack_value(fighter: Fighter) -> int:
-    return max(0, fighter.sheet.attack_value + _combat_value_shift(fighter))
+    value = fighter.sheet.attack_value
+    return value if _STATS.isdisjoint(fighter.harm) else _recalculated(value, fighter)
 
 
 def defence_value(fighter: Fighter) -> int:
-    return max(0, fighter.sheet.defence_value + _combat_value_shift(fighter))
+    value = fighter.sheet.defence_value
+    return value if _STATS.isdisjoint(fighter.harm) else _recalculated(value, fighter)
 
 
-def _combat_value_shift(fighter: Fighter) -> int:
-    harm = fighter.harm
-    if BODY in harm or MIND in harm or SOUL in harm:
-        return sum(left(fighter, stat) for stat in STATS) // 3 - fighter.sheet.combat_value
-    return 0
+def _recalculated(value: int, fighter: Fighter) -> int:
+    """It moves with the average of the Stats, even where the sheet overrides the formula."""
+    return max(0, value + sum(left(fighter, stat) for stat in STATS) // 3 - fighter.sheet.combat_value)
 
 
 def field_levels(fighter: Fighter) -> int:

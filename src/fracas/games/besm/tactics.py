@@ -14,8 +14,8 @@ from fracas.games.besm.deeds.objects import BreakFree
 from fracas.games.besm.positions import carrier, distance
 from fracas.games.besm.sheet import Character
 from fracas.games.besm.stats import attack_value, speed
-from fracas.games.besm.traits.delivery import Ingest, Linked, Trap
-from fracas.games.besm.traits.extent import Reach, Targets
+from fracas.games.besm.traits.delivery import Ingest, Trap
+from fracas.games.besm.traits.extent import Reach
 from fracas.games.besm.traits.hooks import Mode, Use
 from fracas.games.besm.weapon import UNARMED, Weapon
 from fracas.games.besm.wielding import chosen_weapon, lack
@@ -90,7 +90,7 @@ def _in_hand_first(sheet: Character, in_hand: int) -> tuple[Weapon, ...]:
 
 
 def _is_aimed(weapon: Weapon) -> bool:
-    return not (weapon.find(Linked) or weapon.find(Trap) or weapon.find(Ingest))
+    return not (weapon.is_linked or weapon.find(Trap) or weapon.find(Ingest))
 
 
 def _caught(use: Use, weapon: Weapon, target: str) -> tuple[str, ...]:
@@ -104,7 +104,7 @@ def _caught(use: Use, weapon: Weapon, target: str) -> tuple[str, ...]:
         friends = [each for each in near if each.side == owner.side and (weapon.ranged or each is not owner)]
         if friends and "spare" not in weapon.allows:
             return ()
-    elif weapon.find(Targets):
+    elif weapon.picks_targets:
         near = [each for each in others if distance(fight, owner.name, each.name) <= weapon.reach]
     else:
         near = [each for each in others if distance(fight, target, each.name) <= DENSE_FORMATION]

@@ -12,7 +12,7 @@ from fracas.core.spec import Name, Rank, Spec
 from fracas.games.besm.design import Design, merged
 from fracas.games.besm.statline import UNNAMED, read_columns, read_line
 from fracas.games.besm.traits.delivery import Linked
-from fracas.games.besm.traits.extent import MELEE, Area, Range, metres
+from fracas.games.besm.traits.extent import MELEE, Area, Range, Targets, metres
 from fracas.games.besm.traits.hooks import Mode, WeaponTrait
 from fracas.games.besm.traits.potency import Muscle
 
@@ -65,6 +65,7 @@ class Weapon:
         self.traits = merged(fired for trait in design.traits for fired in trait.in_mode(mode))
         self.having = _Overriders(self.traits)
         self._by_type = {type(trait): trait for trait in reversed(self.traits)}
+        self.is_linked = Linked in self._by_type
 
     def __repr__(self) -> str:
         return f"<{self.design.line}>"
@@ -99,6 +100,16 @@ class Weapon:
     @cached_property
     def most_targets(self) -> float:
         return 1 + sum(trait.extra_targets() for trait in self.traits)
+
+    @cached_property
+    def picks_targets(self) -> bool:
+        """Whether each target is aimed at, not merely caught near the first."""
+        return self.find(Targets) is not None
+
+    @cached_property
+    def refusing(self) -> tuple[WeaponTrait, ...]:
+        """The traits that may refuse an attack, whichever mode it is fired in."""
+        return self.fired(Mode.USUAL).having[WeaponTrait.refusal]
 
     @cached_property
     def allows(self) -> frozenset[str]:
@@ -139,14 +150,14 @@ class Weapon:
         return None if self.find(Muscle) else next(bars, None)
 
     def multiplier(self, sheet: Character) -> int:
-        if self.find(Linked):
+        if self.is_linked:
             return BASE_MULTIPLIER
         return BASE_MULTIPLIER + sheet.massive_damage + (0 if self.superstrength_bar else sheet.superstrength)
 
     def bonus(self, sheet: Character, attack_value: int) -> int:
         if self is UNARMED:
             return attack_value + 5 * sheet.superstrength
-        return 0 if self.find(Linked) else attack_value
+        return 0 if self.is_linked else attack_value
 
     def damage(self, sheet: Character, attack_value: int) -> int:
         level = self.design.effective_level

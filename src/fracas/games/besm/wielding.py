@@ -56,10 +56,9 @@ def unusable(use: Use) -> str | None:
 def drawn(use: Use) -> Use:
     """With the weapon in hand. Drawing takes no time, but it breaks off any preparation."""
     weapon, owner, fight = use
-    if owner.due:
+    if owner.due and any(entry.kind == READY for entry in owner.due):
         owner = owner.after(Cancel(READY))
-    held = owner.weapon()
-    if weapon is not UNARMED and (held is None or held.name != weapon.name):
+    if weapon is not UNARMED and weapon is not owner.weapon():
         names = list(owner.sheet.by_name)
         owner = owner.after(
             SetValue(IN_HAND, names.index(weapon.name) if weapon.name in names else EMPTY_HANDED)

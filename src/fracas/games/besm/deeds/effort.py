@@ -3,7 +3,7 @@
 from fracas.core.actions import Deed, WeaponName
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
-from fracas.games.besm.rolls import dice, hindrance
+from fracas.games.besm.rolls import dice, situation
 from fracas.games.besm.stats import attack_value
 from fracas.games.besm.traits.hooks import Use
 from fracas.games.besm.wielding import chosen_weapon, incapacity
@@ -30,7 +30,7 @@ class WeaponEffort(Effort):
         """Whether an attack roll meets a Target Number. None if it jams the weapon."""
         weapon, attacker, _ = self.use(fight)
         value = attack_value(attacker)
-        edge += weapon.accuracy + hindrance(attacker, fight.setting.rules, "attack", chance)
+        edge += weapon.accuracy + situation(attacker, 0, fight.setting.rules, "the attack", chance)
 
         def result(natural: int) -> bool | None:
             return None if natural <= weapon.jams_on else natural + value >= target

@@ -17,7 +17,7 @@ from fracas.games.besm.conditions import FALLEN, INSIDE_REACH, PRONE, TANGLED
 from fracas.games.besm.contest import contest
 from fracas.games.besm.deeds.effort import Effort
 from fracas.games.besm.positions import carrier, distance, moved, too_far
-from fracas.games.besm.rolls import MINOR, counted_edge, hindrance
+from fracas.games.besm.rolls import MINOR, counted_edge, situation
 from fracas.games.besm.setting import Obstacle
 from fracas.games.besm.stats import BODY, attack_value, condition_about, is_down, left, speed
 from fracas.games.besm.traits.extent import MELEE, Reach, metres_text
@@ -187,7 +187,7 @@ def _keeps_off(fight: Fight, who: str, foe: str, obstacle: int, chance: Chance) 
     if is_down(wielder) or incapacity(wielder):
         return False
     edge = counted_edge("Reach", -obstacle, "the attack", chance) + chosen_weapon(wielder, None).accuracy
-    edge += hindrance(wielder, fight.setting.rules, "attack", chance)
+    edge += situation(wielder, 0, fight.setting.rules, "the attack", chance)
     # Only the rolls count, so the contest is given a blow with no traits, and its damage is not dealt.
     rolled = contest(
         fight, Shot(blow_now(fight, UNARMED, 0, who), attack_value(wielder), edge, 0), (foe,), chance

@@ -84,7 +84,7 @@ class Autofire(Enhancement):
         return None
 
     def extra_hits(self, margin: int) -> int:
-        return max(0, margin - 1) // 3
+        return (margin - 1) // 3 if margin > 0 else 0
 
 
 class Flexible(Enhancement):

@@ -14,7 +14,7 @@ from fracas.games.besm.blow import Hit, Upshot
 from fracas.games.besm.clock import MINUTE, span_text
 from fracas.games.besm.conditions import BLINDED, DEAFENED, INCAPACITATED, IRRITATED, OVERLOADED, TANGLED
 from fracas.games.besm.recovery import Feed
-from fracas.games.besm.stats import BODY, ENERGY, HEALTH, SOUL, STATS, left
+from fracas.games.besm.stats import BODY, ENERGY, HEALTH, MIND, SOUL, STATS, left
 from fracas.games.besm.traits.hooks import Enhancement, ranks
 from fracas.games.besm.wounds import INCURABLE
 
@@ -69,6 +69,8 @@ class Drain(Enhancement):
         chance.note(
             self.name, template, hit.victim.name, points=points, negated=negated, lost=lost, stat=self.detail
         )
+        if self.detail.lower() == MIND and lost >= left(hit.victim, MIND) > 0:
+            chance.ruling(self.name, "the game master rules on how the mindless behave", shows=())
         yield self.detail.lower(), lost
 
     @staticmethod
@@ -116,7 +118,12 @@ class Flare(Enhancement):
             rounds = hit.rounds(shortfall)
             detail = self.detail if lost == OVERLOADED else ""
             if lost != BLINDED:
-                chance.ruling(self.name, "what losing {sense} costs", shows=(), sense=self.detail.lower())
+                chance.ruling(
+                    self.name,
+                    "the game master rules on what losing {sense} costs",
+                    shows=(),
+                    sense=self.detail.lower(),
+                )
             yield from _lasting(self.name, Condition(lost, hit.ends(rounds), detail=detail), rounds, chance)
 
 
