@@ -90,7 +90,7 @@ def figures() -> Iterator[Figure]:
         yield Figure(f"GURPS {name}, 30 victims against 3", measured, "at most 12x", many <= 12 * few)
 
     check_agreement()
-    ours, theirs = odds_time(CONE, TRIO, dives=True), seconds(icepool_cone, 7)
+    ours, theirs = odds_time(CONE, TRIO, dives=True, runs=25), seconds(icepool_cone, 25)
     measured = f"{ours * 1e3:.1f} ms against {theirs * 1e3:.1f} ms"
     yield Figure("GURPS cone on 3 victims, beside Icepool", measured, "no slower", ours <= theirs)
 

@@ -174,3 +174,8 @@ def test_every_example_is_fought_to_an_end(name):
             turn(fight)
         fight.next()
     pytest.fail("the fight goes on")
+
+
+def test_tactics_close_in_on_a_foe_whom_a_wall_protects():
+    fight = bout(scene(BOW, walls=[wall((3, -2), (3, 2), 9)]))
+    assert turns(fight, 2) == [["move"], ["attack"]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from fracas.games.gurps.damage import Damage, DamageType, parse_damage
 from fracas.games.gurps.shapes import AreaEffect, Cone, Emanation, Explosion, Footprint
@@ -56,12 +56,7 @@ class Profile:
         return Profile(self.name, self.weapon, damage, modifiers=modifiers)
 
     def force(self, carried: int, from_origin: int = 0) -> Force:
-        force = Force(halved=self.half_damage is not None and carried >= self.half_damage)
-        if self.footprint and self.modifiers:
-            spread = self.footprint.spread(from_origin)
-            for trait in self.modifiers:
-                force = trait.weaken(force, from_origin, spread)
-        return force
+        return _force(self, self.half_damage is not None and carried >= self.half_damage, from_origin)
 
     def against_dr(self, dr: int, force: Force) -> int:
         for trait in self.modifiers:
@@ -80,6 +75,15 @@ class Profile:
             rapid,
         )
         return filter(None, parts)
+
+
+@lru_cache(maxsize=1024)
+def _force(profile: Profile, halved: bool, yards: int) -> Force:
+    force = Force(halved)
+    if profile.footprint:
+        for trait in profile.modifiers:
+            force = trait.weaken(force, yards, profile.footprint.spread(yards))
+    return force
 
 
 def profile_of(weapon: Weapon, st: int) -> Profile:

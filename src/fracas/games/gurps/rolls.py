@@ -23,6 +23,10 @@ def critical_failure(roll: int, target: int) -> bool:
 
 
 def succeeds(name: str, target: int, chance: Chance, *, by: str) -> bool:
+    return chance.stage(_succeeds, name, target, by)
+
+
+def _succeeds(name: str, target: int, by: str, chance: Chance) -> bool:
     return margin(chance.roll(name, THREE_DICE, lambda roll: margin(roll, target) >= 0, by=by), target) >= 0
 
 

@@ -7,14 +7,14 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.dice import D6
 from fracas.core.display import CAUGHT, LANDED
-from fracas.core.effects import MoveTo
+from fracas.core.effects import Mark, MoveTo
 from fracas.core.outcome import Fate, Outcome, Toll, each
 from fracas.core.wording import counted
 from fracas.games.gurps.aim import Attempt, explain_roll
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.cover import Screen, screening
 from fracas.games.gurps.damage import DamageType
-from fracas.games.gurps.exposure import Stand, Zone, choose_dive
+from fracas.games.gurps.exposure import Exposure, Stand, Zone, choose_dive
 from fracas.games.gurps.ground import Ground, heading, place_text, rounded, turned
 from fracas.games.gurps.injury import knock_back, suffer
 from fracas.games.gurps.profile import Profile
@@ -61,7 +61,7 @@ def aimed_zone(fight: Battle, profile: Profile, footprint: Footprint, start: Poi
 def inside(fight: Battle, zone: Zone, attacker: str) -> Iterator[Fighter]:
     spared = attacker if zone.footprint.spares_attacker else None
     for who in fight.combatants.values():
-        if zone.reaches(spot(who)) and who.name != spared and not who.has(DEAD):
+        if who.name != spared and zone.reaches(spot(who)) and not who.has(DEAD):
             yield who
 
 
@@ -177,19 +177,17 @@ def _locations(fight: Battle, attempt: Attempt, victim: Fighter) -> tuple[str, .
 
 
 def _catch(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
-    at, exposure = blow.here
-    if blow.dive:
-        if _dodges(victim, blow.dive, chance):
-            at, exposure = blow.dive
-        victim = without_aim(victim).after(FALL)
+    victim, exposure = chance.stage(_found, victim, blow.here, blow.dive)
     if exposure is None:
-        return Fate(victim.after(MoveTo(at)))
+        return Fate(victim)
     force, cover, fragment_penalty = exposure
-    victim = victim._replace(at=at, marks=victim.marks | {CAUGHT})
-    wounds = Wounds()
-    if force:
-        blast = Hit(blow.attacker, victim.sheet, blow.profile, force, cover, blow.locations, large_area=True)
-        wounds = chance.stage(land, blast)
+    blast = force and Hit(
+        blow.attacker, victim.sheet, blow.profile, force, cover, blow.locations, large_area=True
+    )
+    if blast and blow.push is None and fragment_penalty is None:
+        # Nothing more depends on where the victim stands, so odds can share the rest between landings.
+        return Fate(victim, hits=1, toll=Toll(Wounds(), land, (blast,), Wounds.plus, _bear))
+    wounds = chance.stage(land, blast) if blast else Wounds()
     if wounds.knockback and blow.push:
         victim = knock_back(victim, blow.ground, blow.push, wounds.knockback, chance)
     if fragment_penalty is None:
@@ -197,6 +195,16 @@ def _catch(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     fragment = Hit(blow.attacker, victim.sheet, blow.profile.fragment, Force(), cover, (), roll="fragment")
     given = (fragment, fragment_penalty, upright(victim))
     return Fate(victim, hits=1, toll=Toll(wounds._replace(knockback=0), fragments, given, Wounds.plus, _bear))
+
+
+def _found(
+    victim: Fighter, here: Stand, dive: Stand | None, chance: Chance
+) -> tuple[Fighter, Exposure | None]:
+    """Where the attack finds the victim, after any Dodge and Drop."""
+    at, exposure = dive if dive and _dodges(victim, dive, chance) else here
+    if dive:
+        victim = without_aim(victim).after(FALL, MoveTo(at))
+    return victim.after(Mark(CAUGHT)) if exposure else victim, exposure
 
 
 def _bear(victim: Fighter, wounds: Wounds, chance: Chance) -> Fighter:

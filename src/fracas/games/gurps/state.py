@@ -37,7 +37,9 @@ FALL = Inflict(Condition(PRONE))
 
 
 def defeated(who: Fighter) -> bool:
-    return any(condition.name in DEFEATS for condition in who.conditions) if who.conditions else False
+    return (
+        not DEFEATS.isdisjoint([condition.name for condition in who.conditions]) if who.conditions else False
+    )
 
 
 def upright(who: Fighter) -> bool:

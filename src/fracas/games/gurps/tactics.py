@@ -6,6 +6,7 @@ from math import floor
 from fracas.core.actions import Action
 from fracas.core.combatant import Point
 from fracas.games.gurps.attack import Attack, out_of_range, unusable
+from fracas.games.gurps.cover import wall_cover
 from fracas.games.gurps.ground import EAST, heading, turned
 from fracas.games.gurps.maneuvers import Aim, Move, Ready, Reload, StandUp, Step
 from fracas.games.gurps.profile import Profile
@@ -23,6 +24,7 @@ from fracas.games.gurps.state import (
     spot,
     step,
 )
+from fracas.games.gurps.traits import Force
 
 
 def attack_options(fight: Battle, who: str, target: str) -> list[Attack]:
@@ -56,6 +58,8 @@ def _worth_doing(fight: Battle, who: Fighter, profile: Profile, attack: Attack) 
         yield Reload(who=name, weapon=profile.name)
     short = _yards_short(fight, profile, attack)
     safe = None if short else _sparing_friends(fight, attack)
+    if safe and attack.targets and pace(who) and _walled_off(fight, who, profile, attack.targets[0]):
+        yield Move(who=name, toward=attack.targets[0], within=0)
     if safe and not (profile.melee and who.has(PRONE)):
         yield safe
     if who.has(PRONE):
@@ -73,6 +77,15 @@ def _worth_doing(fight: Battle, who: Fighter, profile: Profile, attack: Attack) 
         yield Move(who=name, toward=target) if pace(who) else Aim(who=name, target=target)
     else:
         yield _reposition(fight, who, profile, target)
+
+
+def _walled_off(fight: Battle, who: Fighter, profile: Profile, target: str) -> bool:
+    """Whether walls would stop a middling hit. An area is thrown over them."""
+    damage, footprint = profile.damage, profile.footprint
+    if damage is None or (footprint and not footprint.spares_attacker):
+        return False
+    cover = wall_cover(fight.setting.walls, spot(who), spot(fight.combatants[target]))
+    return cover > 0 and profile.against_dr(cover, Force()) >= damage.basic(3 * damage.dice)
 
 
 def _useful_range(fight: Battle, profile: Profile) -> float | None:

@@ -21,7 +21,7 @@ class Force(NamedTuple):
     """Whether its armor divisor counts."""
 
     def lessen(self, damage: int) -> int:
-        return (damage // 2 if self.halved else damage) // self.divisor
+        return (damage // 2 if self.halved else damage) * self.divisor.denominator // self.divisor.numerator
 
     @property
     def resistance_bonus(self) -> int:

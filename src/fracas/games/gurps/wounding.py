@@ -29,14 +29,10 @@ class Wounds(NamedTuple):
     crippled: tuple[str, ...] = ()
 
     def plus(self, other: "Wounds") -> "Wounds":
-        return Wounds(
-            self.hp + other.hp,
-            self.fp + other.fp,
-            self.major + other.major,
-            self.knockback + other.knockback,
-            self.affliction or other.affliction,
-            self.crippled + other.crippled,
-        )
+        hp, fp, major, knockback, affliction, crippled = other
+        fields = self.hp + hp, self.fp + fp, self.major + major, self.knockback + knockback
+        # Exact odds add up some hundred thousand of these, and the usual constructor doubles the cost.
+        return tuple.__new__(Wounds, (*fields, self.affliction or affliction, self.crippled + crippled))
 
 
 class Hit(NamedTuple):
