@@ -23,6 +23,8 @@ from fracas.games.starwars.terms import ENGAGED, Characteristic, Scale, band_tex
 from fracas.games.starwars.volley import loose
 from fracas.games.starwars.weapon import Weapon
 
+_AIM_SPENT = SetValue(AIM, 0)
+
 
 class Attack(Declaration):
     """Attack with a weapon."""
@@ -101,7 +103,7 @@ class Attack(Declaration):
             spent = after_action(after_check(attacker) if attacker.values else attacker, chance)
         if chance.explaining:
             _explain(attacker, weapon, sighting.target, pool, chance)
-        fight = fight.put(spent.after(SetValue(AIM, 0), *fired(weapon, fight.time, fight.setting.rules)))
+        fight = fight.put(spent.after(_AIM_SPENT, *fired(weapon, fight.time, fight.setting.rules)))
         return fight, self._shot(fight, self._strike(fight, weapon, sighting, pool), sighting)
 
     def _sight(self, fight: Fight[Sheet], weapon: Weapon, target: str) -> Sighting:
@@ -220,4 +222,4 @@ def _explain(attacker: Fighter, weapon: Weapon, target: Fighter, pool: Pool, cha
     item = usual_item(target)
     if weapon.sunders and item and not wear(target, item) and not sunder_steps(target, item):
         chance.ignore("Sunder", "{item} cannot be sundered: Cortosis", shows=target.name, item=item)
-    chance.note("Pool", "{pool} ({letters})", shows=(), pool=pool, letters=pool.letters or "none")
+    chance.note("Pool", "{pool} ({letters})", shows=attacker.name, pool=pool, letters=pool.letters or "none")

@@ -11,6 +11,8 @@ from fracas.games.starwars.state import NEXT_CHECK, Fighter, Strain, characteris
 from fracas.games.starwars.terms import Characteristic
 
 EASY, AVERAGE, HARD = 1, 2, 3
+DEFENSE, ADVERSARY = "Defense", "Adversary"
+"""The changes that give away a foe's figures, which only the game master sees spelt out."""
 _MOST_MINION_RANKS = 5
 
 _BODILY = (Characteristic.BRAWN, Characteristic.AGILITY)
@@ -45,18 +47,18 @@ def assemble(fighter: Fighter, skill: Skill, changes: Sequence[Change], chance: 
     if chance.explaining:
         text = f"{skill.name} {ranks} with {which.title()} {rating}"
         chance.note("Skill", "{text}", shows=fighter.name, text=text)
-        explain_changes(changes, chance)
+        explain_changes(changes, fighter.name, chance)
     if pool.boost and fighter.has("scattered_senses"):
         chance.ignore("Boost", "Boost dice are lost to Scattered Senses", shows=fighter.name)
         return pool._replace(boost=0)
     return pool
 
 
-def explain_changes(changes: Sequence[Change], chance: Chance) -> None:
-    """These dice are on the table for all to see."""
+def explain_changes(changes: Sequence[Change], roller: str, chance: Chance) -> None:
     for change in changes:
         if any(change[1:]):
-            chance.note("Dice", "{change}", shows=(), change=change)
+            shows = None if change.why in (DEFENSE, ADVERSARY) else roller
+            chance.note("Dice", "{change}", shows=shows, change=change)
 
 
 def _hindrances(fighter: Fighter, skill: str, which: Characteristic) -> Iterator[Change]:
@@ -82,7 +84,7 @@ def after_check(fighter: Fighter) -> Fighter:
 
 def after_action(fighter: Fighter, chance: Chance) -> Fighter:
     if fighter.has("at_the_brink"):
-        chance.note("At the Brink", "{who} suffers 1 strain for acting", shows=(), who=fighter.name)
+        chance.note("At the Brink", "{who} suffers 1 strain for acting", shows=fighter.name, who=fighter.name)
         return fighter.after(Strain(1))
     return fighter
 
@@ -93,7 +95,7 @@ def attempt_check(
     """A check, taken as an action, on which only success or failure hangs."""
     pool = assemble(fighter, skill, changes, chance)
     result = chance.roll("check", Check(pool, heeds_trouble=False), _succeeds, by=fighter.name)
-    chance.note("Result", "{result}", shows=(), result=result)
+    chance.note("Result", "{result}", shows=fighter.name, result=result)
     return after_action(after_check(fighter), chance), _succeeds(result)
 
 

@@ -89,19 +89,22 @@ def _roll_one(rolling: _Rolling, chance: Chance) -> _Rolling:
     added = modifier + first_only
     face = chance.roll("critical", D100, lambda face: row_for(face + added, victim), by=by)
     row = row_for(face + added, victim)
-    template = "{name}: {does}" + (" (severity {severity})" if row.severity else "")
-    total = max(1, face + added)
-    chance.note(
-        "Critical roll", "{face} {added:+} = {total}", shows=victim.name, face=face, added=added, total=total
-    )
-    chance.note("Critical", template, shows=(), name=row.name, does=row.does, severity=row.severity)
-    if row.ruling:
-        chance.ruling(row.name, "{ruling}", shows=(), ruling=row.ruling)
+    if chance.explaining:
+        _explain(row, face, added, victim.name, chance)
     sapped = None
     if row.saps:
         sapped = _ON_D10[chance.roll("characteristic", D10, lambda face: _ON_D10[face - 1], by=by) - 1]
         chance.note(row.name, "{which} drops by 1", shows=(), which=sapped.title())
     return _Rolling(victim, by, modifier + STEP, 0, (*results, Result(row, sapped)))
+
+
+def _explain(row: Critical, face: int, added: int, who: str, chance: Chance) -> None:
+    total = max(1, face + added)
+    chance.note("Critical roll", "{face} {added:+} = {total}", shows=who, face=face, added=added, total=total)
+    template = "{name}: {does}" + (" (severity {severity})" if row.severity else "")
+    chance.note("Critical", template, shows=(), name=row.name, does=row.does, severity=row.severity)
+    if row.ruling:
+        chance.ruling(row.name, "{ruling}", shows=(), ruling=row.ruling)
 
 
 def _telling(rolling: _Rolling) -> _Rolling:

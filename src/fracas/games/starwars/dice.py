@@ -163,12 +163,10 @@ class Check(Dice[Symbols]):
         return _spelt(tuple(map(sum, zip(*faces, strict=True))))
 
     def draw(self, generator: Random) -> Symbols:
-        success, advantage, triumph, despair = 0, self.pool.advantage, 0, 0
-        for die in self.pool.letters:
-            faces = _NET[die]
-            s, a, t, d = faces[int(generator.random() * len(faces))]
-            success, advantage, triumph, despair = success + s, advantage + a, triumph + t, despair + d
-        return Symbols(success, advantage, triumph, despair)
+        total, random = self.pool.advantage * _PLACE, generator.random
+        for faces in _packed_dice(self.pool):
+            total += faces[int(random() * len(faces))]
+        return _unpacked(total)
 
     def read(self, text: str) -> Symbols:
         shown = _counted(text)
@@ -181,6 +179,31 @@ class Check(Dice[Symbols]):
                 )
         net = Symbols.net(shown)
         return net._replace(advantage=net.advantage + self.pool.advantage)
+
+
+# For the simulator a face is one number, with a place for each symbol, so that a throw is a plain sum.
+_PLACE = 1024
+
+
+@lru_cache(maxsize=1024)
+def _packed_dice(pool: Pool) -> list[list[int]]:
+    return [
+        [sum(n * _PLACE**place for place, n in enumerate(face)) for face in _NET[die]] for die in pool.letters
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _unpacked(total: int) -> Symbols:
+    counts = []
+    for _ in Symbols._fields:
+        total, count = divmod(total + _PLACE // 2, _PLACE)
+        counts.append(count - _PLACE // 2)
+    return Symbols(*counts)
+
+
+@lru_cache(maxsize=1024)
+def check_of(pool: Pool, heeds_trouble: bool) -> Check:
+    return Check(pool, heeds_trouble)
 
 
 def _most(pool: Pool) -> Shown:

@@ -35,7 +35,7 @@ def _overpowered(victim: Fighter, moment: Moment) -> Iterator[Effect]:
 
 def hands_matter(sheet: Sheet) -> bool:
     """Whether what it holds can change an attack on it."""
-    return any(weapon.melee_defense or weapon.ranged_defense for weapon in sheet.weapons)
+    return sheet.has_defensive_gear
 
 
 def _has_talents(sheet: Sheet) -> bool:

@@ -52,7 +52,7 @@ def bleed(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[
     if victim.has("dead") or not victim.has("bleeding_out"):
         return fight
     chance.say("{who} bleeds.", who=who)
-    chance.note("Bleeding Out", "{who} takes 1 wound and 1 strain", shows=(), who=who)
+    chance.note("Bleeding Out", "{who} takes 1 wound and 1 strain", shows=who, who=who)
     hurt = harmed_later(victim.after(_again(entry)), [Harm(WOUNDS, 1), Strain(1)], _moment(entry), chance)
     if _steps_over(hurt) > _steps_over(victim):
         chance.note("Bleeding Out", "five more wounds over the threshold bring a new critical", shows=())
@@ -96,9 +96,14 @@ def _next_pass(
         *(Change(change.why, advantage=change.advantage) for change in own if change),
     ]
     pool = Pool(ability=rating).changed(changes)
-    explain_changes(changes, chance)
+    explain_changes(changes, firer.name, chance)
     chance.note(
-        "Guided", "{weapon} attacks {who} with {pool}", shows=(), weapon=weapon.name, who=who, pool=pool
+        "Guided",
+        "{weapon} attacks {who} with {pool}",
+        shows=firer.name,
+        weapon=weapon.name,
+        who=who,
+        pool=pool,
     )
     strike = Strike(
         Source(firer.name, weapon.name),

@@ -73,7 +73,7 @@ class Maneuver(Deed):
                 fight._replace(turn=fight.turn._replace(acted=True)) if fight.turn.who == self.who else fight
             )
         elif not has_free_maneuver(fighter):
-            chance.note("Maneuver", "not a free one: {strain} strain", shows=(), strain=MANEUVER_STRAIN)
+            chance.note("Maneuver", "not a free one: {strain} strain", shows=self.who, strain=MANEUVER_STRAIN)
             fighter = fighter.after(Strain(MANEUVER_STRAIN))
         elif not has_own_free_maneuver(fighter):
             fighter = fighter.after(AddValue(FREE_MANEUVERS, -1))

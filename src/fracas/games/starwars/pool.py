@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fracas.games.starwars import skills
-from fracas.games.starwars.checks import AVERAGE, HARD
+from fracas.games.starwars.checks import ADVERSARY, AVERAGE, DEFENSE, HARD
 from fracas.games.starwars.dice import Change
 from fracas.games.starwars.state import Fighter, in_hand, shields, wear
 from fracas.games.starwars.terms import BANDS, EXTREME, Zone
@@ -62,9 +62,9 @@ def against(attacker: Fighter, weapon: Weapon, sighting: Sighting) -> Iterator[C
 
 def defenses(weapon: Weapon, sighting: Sighting) -> Iterator[Change]:
     if points := defense(weapon, sighting):
-        yield Change("Defense", setback=points)
+        yield Change(DEFENSE, setback=points)
     if upgrades := sighting.target.sheet.upgrades_against:
-        yield Change("Adversary", upgrade_difficulty=upgrades)
+        yield Change(ADVERSARY, upgrade_difficulty=upgrades)
 
 
 def defense(weapon: Weapon, sighting: Sighting) -> int:
@@ -77,7 +77,7 @@ def defense(weapon: Weapon, sighting: Sighting) -> int:
         best = max(own, int(sighting.cover or target.has("cover")))
     if sheet.armor:
         best = max(best, sheet.armor.protection.defense)
-    if not sheet.defense_includes_gear:
+    if sheet.has_defensive_gear:
         for item in (in_hand(target), sheet.armor):
             if item:
                 best += item.melee_defense if weapon.close_combat else item.ranged_defense

@@ -1,5 +1,7 @@
 """Where everyone is: range bands between pairs, who is engaged, and how a move changes both."""
 
+from functools import lru_cache
+
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import FrozenMap
@@ -13,6 +15,7 @@ def scale_of(weapon: Weapon, wielder: Sheet) -> Scale:
     return weapon.own_scale or wielder.scale
 
 
+@lru_cache(maxsize=1024)
 def reach(weapon: Weapon, wielder: Sheet, stun: bool) -> int:
     """The farthest rung of the ladder at which it can attack."""
     if weapon.range is None:

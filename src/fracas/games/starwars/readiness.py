@@ -15,7 +15,8 @@ from fracas.games.starwars.weapon import UNARMED, Weapon, bare_hands
 
 def weapon_of(fighter: Fighter, name: str | None) -> Weapon:
     """The weapon of that name, or the one in hand. Anyone has bare hands."""
-    return fighter.weapon(name) or bare_hands()
+    weapon = fighter.weapon() if name is None else fighter.sheet.armory.get(name)
+    return bare_hands() if weapon is None else weapon
 
 
 def weapon_names(fighter: Fighter) -> list[str]:

@@ -160,9 +160,21 @@ class Sheet(combatant.Sheet):
         return Scale.PLANETARY if self.vehicle else Scale.PERSONAL
 
     @cached_property
+    def armory(self) -> dict[str, Weapon]:
+        return {weapon.name: weapon for weapon in self.weapons}
+
+    @cached_property
+    def has_defensive_gear(self) -> bool:
+        """Whether what it holds or wears can add to its stated defense."""
+        gear = (*self.weapons, *filter(None, [self.armor]))
+        return not self.defense_includes_gear and any(
+            item.melee_defense or item.ranged_defense for item in gear
+        )
+
+    @cached_property
     def items(self) -> tuple[str, ...]:
         """The names of all that it carries openly."""
-        return *(weapon.name for weapon in self.weapons), *self.gear
+        return *self.armory, *self.gear
 
     @cached_property
     def characteristics(self) -> dict[Characteristic, int]:

@@ -52,7 +52,7 @@ def spend(shot: Shot, market: Market, result: Symbols, stakes: Stakes, chance: C
     if chance.explaining:
         if any(market.allows(name, (), purse) for name in market.offers):
             bought = _spend_rest(market, purse, bought, who, chance)
-        _explain(market, purse, bought, _BOONS, chance)
+        _explain(market, purse, bought, _BOONS, who, chance)
     return bought
 
 
@@ -84,7 +84,7 @@ def spend_trouble(shot: Shot, result: Symbols, chance: Chance) -> Bought:
 
     bought = chance.decide("threat", plan, ask, by=None)
     if chance.explaining:
-        _explain(TROUBLE_MARKET, purse, bought, _TROUBLES, chance)
+        _explain(TROUBLE_MARKET, purse, bought, _TROUBLES, shot.strike.source.who, chance)
     return bought
 
 
@@ -132,13 +132,15 @@ def _held(purse: Purse, symbols: tuple[str, str]) -> str:
     return " and ".join(f"{count} {symbol}" for count, symbol in zip(purse, symbols, strict=True) if count)
 
 
-def _explain(market: Market, purse: Purse, bought: Bought, symbols: tuple[str, str], chance: Chance) -> None:
+def _explain(
+    market: Market, purse: Purse, bought: Bought, symbols: tuple[str, str], who: str, chance: Chance
+) -> None:
     left = _left(market, purse, bought)
     by_price = sorted(zip(market.prices(bought), bought, strict=True), key=lambda priced: -priced[0])
     wilds = Counter(name for _, name in by_price[: purse.wilds - left.wilds])
     for name, count in Counter(bought).items():
         paid = _held(Purse((count - wilds[name]) * market.prices([name])[0], wilds[name]), symbols)
         rule = name.capitalize() if name in market.offers else "Spent"
-        chance.note(rule, "{does}, for {paid}", shows=(), does=market.describe([name] * count), paid=paid)
+        chance.note(rule, "{does}, for {paid}", shows=who, does=market.describe([name] * count), paid=paid)
     if any(left):
-        chance.ruling("Unspent", "{left} left for the table to spend", shows=(), left=_held(left, symbols))
+        chance.ruling("Unspent", "{left} left for the table to spend", shows=who, left=_held(left, symbols))

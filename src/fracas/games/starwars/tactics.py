@@ -52,15 +52,15 @@ def _ways_to_use(who: str, weapon: Weapon, target: str) -> tuple[Attack, ...]:
 def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     who = attack.attacker
     fighter = fight.combatants[who]
-    if fight.turn.who != who or defeated(fighter):
+    if fight.turn.who != who or (fight.turn.acted and not attack.free_attack(fight)) or defeated(fighter):
         return None
     if fight.turn.acted:
-        takes_free_attack = attack.free_attack(fight) and not defeated(fight.combatants[attack.targets[0]])
-        return attack if takes_free_attack and not attack.refusal(fight) else None
+        return None if defeated(fight.combatants[attack.targets[0]]) or attack.refusal(fight) else attack
     weapon = readiness.weapon_of(fighter, attack.weapon)
     if weapon.splashes and not attack.spare_friends:
         attack = attack.model_copy(update={"spare_friends": True})
-    if not fighter.conditions and not attack.refusal(fight):
+    # On most turns nothing is more pressing, and nothing is in the way.
+    if not fighter.due and not fighter.has("prone") and not attack.refusal(fight):
         return attack
     return next(
         (action for action in _wishes(fight, attack, fighter, weapon) if not action.refusal(fight)), None

@@ -12,7 +12,7 @@ from fracas.core.outcome import Outcome, Part, each
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.blows import allot, single_hit
 from fracas.games.starwars.damage import suffer
-from fracas.games.starwars.dice import Check, Symbols
+from fracas.games.starwars.dice import Symbols, check_of
 from fracas.games.starwars.market import GENERAL_MARKET, Bought, Market, market_for
 from fracas.games.starwars.options import Occasion, grant
 from fracas.games.starwars.plans import BEST
@@ -45,10 +45,12 @@ def loose(fight: Fight[Sheet], shot: Shot, ally: str | None, chance: Chance) -> 
 
 def _fire(shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
     strike = shot.strike
-    check = Check(strike.pool, heeds_trouble=bool(shot.ally or shot.trouble_plan))
+    check = check_of(strike.pool, bool(shot.ally or shot.trouble_plan))
     result = chance.roll("attack", check, _what_matters(shot, stakes), by=strike.source.who)
     hit = result.success > 0
-    chance.note("Result", "{result}: a {word}", shows=(), result=result, word="hit" if hit else "miss")
+    chance.note(
+        "Result", "{result}: a {word}", shows=strike.source.who, result=result, word="hit" if hit else "miss"
+    )
     if shot.ally and hit and result.despair:
         names = {"who": strike.source.who, "ally": shot.ally.name, "target": shot.targets[0].name}
         chance.note("Despair", "the hit strikes {ally}, and sets off no quality", shows=(), **names)
@@ -57,7 +59,8 @@ def _fire(shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
         bought = spend(shot, market, result, stakes, chance)
         blows: tuple[Blow, ...] = (single_hit(strike, shot.ally, result.success),)
     else:
-        market = market_for(shot, result.success)
+        spends = result.advantage > 0 or result.triumph
+        market = market_for(shot, result.success) if spends else GENERAL_MARKET
         bought = spend(shot, market, result, stakes, chance)
         if len(shot.targets) > 1:
             market = _placed(shot, market, bought, chance)
