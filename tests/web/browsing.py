@@ -9,6 +9,9 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from fracas.service.drafts import Draft
+from fracas.web.address import address
+
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 740}
 
@@ -93,3 +96,19 @@ def visit(page, path):
 
 def connected(page):
     page.wait_for_function("window.did_handshake")
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def field(within, label):
+    return within.get_by_label(label, exact=True)
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def setup_address(path, scenario):
+    return address(path, Draft(scenario))

@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.browsing import DESKTOP, Server, find_chromium, watch
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 8_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -37,6 +37,8 @@ class Draft:
         self.setting: Table = rest
         self._called = [str(each.get("name", "")) for each in self.combatants]
         """The last name of each that was its own, which is what `attack` knows it by."""
+        self._place = 0
+        """Where the attack's weapon was in the attacker's list, when that could last be read."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
@@ -68,7 +70,7 @@ class Draft:
 
     def copy(self) -> Self:
         twin = type(self)(self.to_dict())
-        twin._called = list(self._called)
+        twin._called, twin._place = list(self._called), self._place
         return twin
 
     def scenario(self) -> Scenario:
@@ -130,9 +132,9 @@ class Draft:
 
     @property
     def weapon(self) -> str | Data | None:
-        """The attacker's entry for the weapon that it uses."""
-        weapons = self.combatants[self.attacker].get("weapons") or [None]
-        return weapons[self._weapon_place()]
+        """The attacker's entry for the weapon that it uses. None for one that all have, such as a fist."""
+        weapons, place = self.combatants[self.attacker].get("weapons", ()), self._weapon_place()
+        return weapons[place] if place < len(weapons) else None
 
     def weapon_card(self) -> WeaponCard:
         """With the figures that it has in the attacker's hands."""
@@ -141,11 +143,12 @@ class Draft:
 
     def rearm(self, weapon: str | Data) -> None:
         """Put this in place of the weapon that the attacker uses."""
-        attacker = self.combatants[self.attacker]
+        attacker, place = self.combatants[self.attacker], self._weapon_place()
         weapons = list(attacker.get("weapons", ()))
-        weapons[self._weapon_place() : self._weapon_place() + 1] = []
-        self.combatants[self.attacker] = attacker | {"weapons": [weapon, *weapons]}
-        self.attack.pop("weapon", None)
+        weapons[place : place + 1] = [weapon]
+        self.combatants[self.attacker] = attacker | {"weapons": weapons}
+        if "weapon" in self.attack and (names := self.weapon_names(self.attacker)):
+            self.attack["weapon"] = names[place]
 
     def take_up(self, weapon: str | Data) -> None:
         """The same, for another weapon altogether, to which the attack's options may not apply."""
@@ -154,7 +157,6 @@ class Draft:
 
     def hand_attack_to(self, attacker: str | None) -> None:
         """Another attacker starts from a plain attack on its first foe."""
-        self.simplify_attack()
         self.attack = {k: v for k, v in self.attack.items() if k in self.game.attack.opening_fields}
         self.attack["attacker"] = attacker or self._called[0]
         if self.target is not None:
@@ -178,8 +180,10 @@ class Draft:
     def _weapon_place(self) -> int:
         if "weapon" not in self.attack:
             return 0
-        names = self.weapon_names(self.attacker)[: len(self.combatants[self.attacker].get("weapons", ()))]
-        return names.index(self.attack["weapon"]) if self.attack["weapon"] in names else 0
+        if names := self.weapon_names(self.attacker):
+            carried = len(self.combatants[self.attacker].get("weapons", ()))
+            self._place = min([*names, self.attack["weapon"]].index(self.attack["weapon"]), carried)
+        return self._place
 
     # Changes
 
@@ -191,14 +195,18 @@ class Draft:
             self._rename(self._called[index], name)
             self._called[index] = name
 
+    def equip(self, index: int, weapons: list[str | Data]) -> None:
+        self.combatants[index] = self.combatants[index] | {"weapons": weapons}
+        if index == self.attacker:
+            self.attack.pop("weapon", None)
+            self.simplify_attack()
+
     def replace(self, index: int, table: Data) -> None:
         """Put another in its place, on its side and on its spot."""
         kept = {"side": self.side(index), "at": self.combatants[index].get("at")}
         name = self._free_name(str(table["name"]), but=index)
         self.revise(index, self.game.sheet.respell({**table, "name": name} | _given(kept)))
-        if index == self.attacker:
-            self.attack.pop("weapon", None)
-            self.simplify_attack()
+        self.equip(index, self.combatants[index].get("weapons", []))
 
     def add(self, table: Data, side: str) -> int:
         """It is numbered if its name is taken, and leaves its old spot on the map behind."""

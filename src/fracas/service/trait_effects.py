@@ -1,30 +1,51 @@
 """What each trait does to a weapon's odds, found by fitting it or taking it off."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from fracas.analysis.variants import adapted
 from fracas.core.actions import refusal
-from fracas.core.errors import FracasError, IllegalAction
+from fracas.core.errors import FracasError
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.traits import Trait, TraitUse
+from fracas.core.wording import spoken
 from fracas.service.drafts import Draft
 from fracas.service.odds import OddsResult, action_odds
 from fracas.service.odds_view import headline
 from fracas.service.text import heading
 
+Amount = Fraction | float | int
+"""A chance, a mean, or a figure of the weapon's own such as its cost."""
+
 _WAYS_WEIGHED = 4
 
 
-class Appraisal(NamedTuple):
-    """A weapon's figures by label: its own, such as its cost, and its odds. A `Fraction` is a chance."""
+class Change(NamedTuple):
+    label: str
+    before: Amount
+    after: Amount
 
-    figures: Mapping[str, Fraction | float | int] = {}
+
+class Effect(NamedTuple):
+    """What becomes of a weapon that is refitted."""
+
+    changes: tuple[Change, ...] = ()
+    at_its_best: bool = False
+    """Whether the odds change only if the attack is made in another way, as with automatic fire."""
+    mistake: str = ""
+    """Why the refitted weapon is illegal, or cannot make the attack."""
+
+
+class Appraisal(NamedTuple):
     summary: str = ""
     mistake: str = ""
-    """Why the weapon is illegal, or cannot make the attack."""
+    dropped: tuple[str, ...] = ()
+    """The fields of the attack that this weapon cannot follow."""
 
 
 def first_use(trait: type[Trait]) -> TraitUse:
@@ -32,53 +53,102 @@ def first_use(trait: type[Trait]) -> TraitUse:
 
 
 def appraise(data: Data) -> Appraisal:
-    """The attacker's weapon, used in the best of the game's first few ways to use it."""
-    draft = Draft(data)
-    draft.simplify_attack()
-    figures: dict[str, Fraction | float | int] = {}
+    """The attacker's weapon, in as much of the draft's attack as it allows."""
     try:
-        fields = draft.game.weapon_card(draft.weapon or "").fields
-        figures |= {heading(key): value for key, value in fields.items() if type(value) is int}
-        result = max(_ways(draft.scenario()), key=_merit)
+        trial = _Trial(Draft(data))
+        return Appraisal(trial.as_set_up.summary, dropped=trial.adapted[1])
     except FracasError as error:
-        return Appraisal(figures, mistake=error.cause)
-    figures |= headline(result)
+        return Appraisal(mistake=error.cause)
+
+
+def effects(data: Data, refits: Sequence[Sequence[TraitUse]]) -> list[Effect]:
+    """Of giving the attacker's weapon each of these sets of traits in place of its own."""
+    own = _Trial(Draft(data))
+    return [_effect(own, traits) for traits in refits]
+
+
+class _Trial:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+
+    @cached_property
+    def figures(self) -> dict[str, Amount]:
+        fields = self.draft.game.weapon_card(self.draft.weapon or "").fields
+        return {heading(key): value for key, value in fields.items() if type(value) is int}
+
+    @cached_property
+    def plain(self) -> Scenario:
+        draft = self.draft.copy()
+        draft.simplify_attack()
+        return draft.scenario()
+
+    @cached_property
+    def adapted(self) -> tuple[Scenario, tuple[str, ...]]:
+        return adapted(replace(self.plain, attack_fields=self.draft.attack), None, {})
+
+    @cached_property
+    def as_set_up(self) -> OddsResult:
+        scenario = self.adapted[0]
+        return action_odds(scenario.poised(), scenario.attack)
+
+    @cached_property
+    def at_its_best(self) -> OddsResult:
+        return max(_ways(self.plain), key=_harm_to_foes)
+
+
+def _effect(own: _Trial, traits: Sequence[TraitUse]) -> Effect:
+    draft = own.draft.copy()
+    try:
+        draft.rearm(draft.game.refit(draft.weapon or "", traits))
+        other = _Trial(draft)
+        shared = [label for label in own.figures if label in other.figures]
+        figures = _changes(*({label: each.figures[label] for label in shared} for each in (own, other)))
+        after = _odds(other.as_set_up)
+    except FracasError as error:
+        return Effect(mistake=error.cause)
+    try:
+        before = _odds(own.as_set_up)
+    except FracasError:  # Only the refitted weapon can make the attack, so all its odds are a gain.
+        return Effect(figures + _changes({}, after))
+    if odds := _changes(before, after):
+        return Effect(figures + odds)
+    try:
+        odds = _changes(_odds(own.at_its_best), _odds(other.at_its_best))
+    except FracasError as error:
+        return Effect(mistake=error.cause)
+    return Effect(figures + odds, at_its_best=bool(odds))
+
+
+def _odds(result: OddsResult) -> dict[str, Amount]:
+    figures: dict[str, Amount] = dict(headline(result))
     for target in islice(result.combatants.values(), 1):
-        figures |= {heading(name): chance for name, chance in target.conditions.items()}
-    return Appraisal(figures, result.summary)
+        figures |= {f"Chance of {spoken(name)}": chance for name, chance in target.conditions.items()}
+    return figures
 
 
-def appraise_refits(data: Data, refits: Sequence[Sequence[TraitUse]]) -> list[Appraisal]:
-    """The same weapon with each of these sets of traits in place of its own."""
-    appraisals = []
-    for traits in refits:
-        draft = Draft(data)
-        try:
-            draft.rearm(draft.game.refit(draft.weapon or "", traits))
-        except FracasError as error:
-            appraisals.append(Appraisal(mistake=error.cause))
-        else:
-            appraisals.append(appraise(draft.to_dict()))
-    return appraisals
+def _changes(before: dict[str, Amount], after: dict[str, Amount]) -> tuple[Change, ...]:
+    every = (
+        Change(label, before.get(label, 0 * amount), after.get(label, 0 * amount))
+        for label, amount in (before | after).items()
+    )
+    return tuple(change for change in every if change.before != change.after)
 
 
 def _ways(scenario: Scenario) -> Iterator[OddsResult]:
-    """A trait such as automatic fire does nothing until an attack makes use of it."""
+    """The plain attack, and the first few others that the game offers with the same weapon."""
     game, plain, fight = scenario.game, scenario.attack, scenario.poised()
-    if reason := refusal(fight, plain):
-        raise IllegalAction(reason)
     yield action_odds(fight, plain)
-    held = fight.combatants[plain.attacker].weapon(plain.weapon)
+    attacker = fight.combatants[plain.attacker]
     for target in plain.targets[:1]:
         options = game.attack_options(fight, plain.attacker, target)
-        own = (each for each in options if fight.combatants[plain.attacker].weapon(each.weapon) is held)
+        own = (each for each in options if attacker.weapon(each.weapon) is attacker.weapon(plain.weapon))
         for option in islice(own, 1, _WAYS_WEIGHED):
             poised = game.poise(scenario.opening, option)
             if not refusal(poised, option):
                 yield action_odds(poised, option)
 
 
-def _merit(result: OddsResult) -> Fraction:
+def _harm_to_foes(result: OddsResult) -> Fraction:
     tracks = result.fight.game.tracks
     foes = (each for name, each in result.combatants.items() if not result.is_friend(name))
     return sum((each.mean(track.id) for each in foes for track in tracks), Fraction(0))

@@ -39,7 +39,7 @@ export default {
         </g>
         <g v-for="[from, to, label] in walls">
           <polyline class="map-wall" :points="points([from, to])" />
-          <text y="-8" :transform="place([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2])">{{ label }}</text>
+          <text y="-8" :transform="place(from[1] > to[1] ? from : to)">{{ label }}</text>
         </g>
         <polyline v-if="wallStart && cursor" class="map-wall planned" :points="points([wallStart, cursor])" />
         <g v-for="token in tokens" :key="token.name" role="button" tabindex="0" :aria-label="describe(token)"

@@ -10,7 +10,7 @@ from fracas.service.charts import Chart
 from fracas.service.findings import Findings
 from fracas.service.text import cell
 from fracas.web.charts import TEXT, category_axis, value_axis
-from fracas.web.parts import box, button, card, listing, meter, notice, text
+from fracas.web.parts import box, button, card, listing, meter, notice, prose, text
 
 _MOST_ROWS = 600
 _SYMBOLS = (
@@ -47,7 +47,7 @@ def findings_panel(findings: Findings, name: str) -> ui.element:
                 text(f"These are the first {_MOST_ROWS} rows. The CSV file has them all.", "small muted")
         with box("stack tight"):
             for note in (*findings.notes, *findings.house_rules):
-                text(note, "small muted")
+                text(prose(note), "small muted")
     return buttons
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from fracas.core.wording import percent
 from fracas.service.odds_view import OddsView
 from fracas.web.charts import ChanceChart
-from fracas.web.parts import Figure, box, figures, listing, notice, text
+from fracas.web.parts import Figure, box, figures, listing, notice, prose, text
 from fracas.web.steps import steps_list
 
 
@@ -55,7 +55,7 @@ class OddsPanel:
                     text("The working", tag="h3")
                     steps_list(odds.steps)
             for rule in odds.house_rules:
-                notice(rule)
+                notice(prose(rule))
 
     def wait(self) -> None:
         """Fade the last answer, which no longer holds."""

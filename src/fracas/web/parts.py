@@ -1,6 +1,7 @@
 """The small pieces that pages are made of. Whatever text they are given stays text."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -93,6 +94,11 @@ def heading_case(words: str) -> str:
     """Messages start in lower case, to follow a place. Only a plain first word is raised."""
     first = words.partition(" ")[0]
     return words[:1].upper() + words[1:] if first.isalpha() and first.islower() else words
+
+
+def prose(words: str) -> str:
+    """A game's own text, with each `field_name` in it as the forms label it."""
+    return re.sub(r"`([^`]+)`", lambda quoted: f"“{heading(quoted[1])}”", words)
 
 
 def figures(shown: Iterable[Figure]) -> None:

@@ -37,6 +37,10 @@ class PlacingMap:
                 self._tools = {tool: button(label, partial(self._use, tool)) for tool, label in tools.items()}
             self._use("move")
 
+    @property
+    def shown(self) -> bool:
+        return bool(self._card.visible)
+
     def show(self, scene: Scene | None) -> None:
         """With None the last scene stays, since a draft is often unreadable for a keystroke or two."""
         if scene:

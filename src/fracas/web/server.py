@@ -6,6 +6,7 @@ from starlette.types import ASGIApp
 from fracas.api.app import create_api
 from fracas.api.guard import guarded
 from fracas.api.host import Host
+from fracas.service.library import Library
 from fracas.web import pages, table
 from fracas.web.shell import STATIC, install_theme
 
@@ -16,7 +17,8 @@ def create_app(host: Host) -> ASGIApp:
     """NiceGUI keeps its pages in one registry, so a process can call this once."""
     api = create_api(host)
     install_theme()
-    pages.register(host)
+    library = Library(host.folder / "imports.json")
+    pages.register(host, library)
     table.register(host)
     ui.run_with(
         api,

@@ -1,6 +1,6 @@
 """A weapon, edited as a stat line or as fields."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from fracas.core.spec import Data
 from fracas.web.forms.control import Control
 from fracas.web.forms.editors import TableEditor
 from fracas.web.forms.field_types import weapon_table
-from fracas.web.parts import box, button, toast
+from fracas.web.parts import box, button, icon_button, toast
 
 
 class WeaponEditor:
@@ -55,3 +55,45 @@ def as_line(game: Game, weapon: str | Data) -> str:
 
 def as_table(game: Game, weapon: str | Data) -> str | Data:
     return game.weapon_card(weapon).entry if weapon else {}
+
+
+class WeaponList:
+    """All of a combatant's weapons. `on_change` gets those that are not blank."""
+
+    def __init__(
+        self, game: Game, weapons: Iterable[str | Data], on_change: Callable[[list[str | Data]], Any]
+    ) -> None:
+        self._game = game
+        self._weapons = list(weapons)
+        self._on_change = on_change
+        self._frame = box("stack tight")
+        self._draw()
+
+    def add(self, weapon: str | Data = "") -> None:
+        self._weapons.append(weapon)
+        self._rearranged()
+
+    def _draw(self) -> None:
+        with self._frame.clear():
+            for index, weapon in enumerate(self._weapons):
+                with box("entry group-table").props(f'role=group aria-label="Weapon {index + 1}"'):
+                    WeaponEditor(self._game, weapon, partial(self._put, index))
+                    if index:
+                        icon_button("arrow_upward", "Put it in hand", partial(self._take_in_hand, index))
+                    icon_button("close", "Remove it", partial(self._remove, index))
+
+    def _put(self, index: int, weapon: str | Data) -> None:
+        self._weapons[index] = weapon
+        self._on_change(list(filter(None, self._weapons)))
+
+    def _take_in_hand(self, index: int) -> None:
+        self._weapons.insert(0, self._weapons.pop(index))
+        self._rearranged()
+
+    def _remove(self, index: int) -> None:
+        del self._weapons[index]
+        self._rearranged()
+
+    def _rearranged(self) -> None:
+        self._draw()
+        self._on_change(list(filter(None, self._weapons)))

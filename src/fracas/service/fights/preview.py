@@ -29,6 +29,8 @@ class Preview:
     rolls: bool
     """Whether it calls for dice."""
     shape: Shape | None
+    detour: tuple[str, Data] | None
+    """For a refused attack, an action that leads toward it, such as a reload, and its fields."""
 
 
 @dataclass(frozen=True)
@@ -44,25 +46,31 @@ class Forecast:
 
 def preview(path: Path, viewer: Viewer, action: str, fields: Data) -> Preview:
     fight, intended = _intended(path, viewer, action, fields)
-    allowed = set(offer(type(intended), viewer).fields) & intended.model_fields_set
+    reason, attack = refusal(fight, intended), isinstance(intended, Attack)
+    first = fight.game.approach(fight, at_once(fight.game, intended)) if reason and attack else None
     return Preview(
-        intended.model_dump(mode="json", include=allowed, exclude_none=True),
-        refusal(fight, intended),
+        _fields(intended, viewer),
+        reason,
         _calls_for_dice(fight, intended),
-        fight.game.shape(fight, intended, None) if isinstance(intended, Attack) else None,
+        fight.game.shape(fight, intended, None) if attack else None,
+        (first.id, _fields(first, viewer)) if first and first.id != intended.id else None,
     )
 
 
 def forecast(path: Path, action: str, fields: Data) -> Forecast | None:
     """The odds of an action that can hit."""
     fight, intended = _intended(path, GAME_MASTER, action, fields)
+    if intended.actor is None:
+        return None
     result = action_odds(fight, at_once(fight.game, intended))
     if result.hit is None and not isinstance(intended, Attack):
         return None
     everyone = result.combatants.items()
     caught = {name: each.conditions[CAUGHT] for name, each in everyone if CAUGHT in each.conditions}
     landings = result.odds.facts.get(LANDED, ())
-    return Forecast(OddsView.of(result), caught, tuple(Shape(spot, ()) for spot in landings if isinstance(spot, tuple)))
+    return Forecast(
+        OddsView.of(result), caught, tuple(Shape(spot, ()) for spot in landings if isinstance(spot, tuple))
+    )
 
 
 def _intended(path: Path, viewer: Viewer, action: str, fields: Data) -> tuple[Fight, Action]:
@@ -70,6 +78,11 @@ def _intended(path: Path, viewer: Viewer, action: str, fields: Data) -> tuple[Fi
         fight, usual = ledger.fight(), ledger.origin.usual
     kind = look_up("action", action, kinds_for(fight))
     return fight, Request(kind.id, viewer.own_fields(fight, kind, fields)).ordered(fight, usual)
+
+
+def _fields(action: Action, viewer: Viewer) -> Data:
+    allowed = action.model_fields_set.intersection(offer(type(action), viewer).fields)
+    return action.model_dump(mode="json", include=allowed, exclude_none=True, warnings=False)
 
 
 def _calls_for_dice(fight: Fight, action: Action) -> bool:

@@ -6,6 +6,8 @@ from typing import Any, Literal, Self
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from fracas.web.parts import prose
+
 ControlKind = Literal["text", "line", "number", "flag", "choice", "several"]
 Options = Mapping[Any, str] | Iterable[str]
 """Each value and its words, or values that are their own words."""
@@ -30,7 +32,7 @@ class Control(ui.element, component="control.js"):
         super().__init__()
         self.value = value
         self._on_change = on_change
-        self.props.update(kind=kind, label=label, value=value, revision=0, help=help)
+        self.props.update(kind=kind, label=label, value=value, revision=0, help=prose(help))
         self.props.update(placeholder=placeholder, least=least, most=most, options=_pairs(options))
         self.on("edit", self._edited)
 

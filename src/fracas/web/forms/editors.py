@@ -6,11 +6,10 @@ from functools import partial
 from typing import Any
 
 from fracas.core.wording import counted
-from fracas.service.text import heading
 from fracas.web.forms.control import Control
 from fracas.web.forms.field_types import FieldType, Kind
-from fracas.web.forms.singles import Setter, as_offered, option_words, single_control
-from fracas.web.parts import box, button, icon_button, text
+from fracas.web.forms.singles import Setter, as_offered, label_of, single_control
+from fracas.web.parts import box, button, icon_button, prose, text
 
 _FEW_FIELDS = 4
 _UNNAMED = {"combatant": "Default", "weapon": "In hand"}
@@ -27,8 +26,6 @@ class Editor:
     on_change: Setter
     names: Callable[[str], list[str]] = lambda kind: []
     """The choices for a field that names a "combatant" or a "weapon"."""
-    recast: Callable[[Any], Any] = lambda value: None
-    """From a single value to its table or back, where they can be told from each other."""
     _kept: dict[Kind, Any] = field(default_factory=dict)
 
     def draw(self) -> None:
@@ -43,7 +40,7 @@ class Editor:
         self._frame.clear()
         self._frame.classes(replace="group" if form.single and len(str(self.value)) <= 24 else "group wide")
         with self._frame:
-            if other := next((each for each in self.type.forms if each.single != form.single), None):
+            if other := self._next_form(form):
                 with box("entry level" if form.single else "entry"):
                     with box("group"):
                         self._draw(form)
@@ -55,9 +52,15 @@ class Editor:
             else:
                 self._draw(form)
 
+    def _next_form(self, form: FieldType) -> FieldType | None:
+        forms = self.type.forms
+        if form not in forms:
+            return None if form.single == forms[-1].single else forms[-1]
+        return forms[(forms.index(form) + 1) % len(forms)] if len(forms) > 1 else None
+
     def _switch(self, form: FieldType, other: FieldType) -> None:
         self._kept[form.kind] = self.value
-        self._put(self.recast(self.value) or self._kept.get(other.kind))
+        self._put(self._kept.get(other.kind))
         self._redraw(other)
 
     def _put(self, value: Any) -> None:
@@ -65,7 +68,7 @@ class Editor:
         self.on_change(value)
 
     def _part(self, type: FieldType, label: str, value: Any, put: Setter) -> None:
-        Editor(type, label, value, put, self.names, self.recast).draw()
+        Editor(type, label, value, put, self.names).draw()
 
     def _draw(self, form: FieldType) -> None:
         item = form.item.forms[0] if form.kind is Kind.LIST else None
@@ -76,7 +79,7 @@ class Editor:
         elif item and item.names and (names := self.names(item.names)):
             self._several(form, {name: name for name in names})
         elif item and item.kind is Kind.CHOICE:
-            self._several(form, {option: option_words(option) for option in item.options})
+            self._several(form, {option: label_of(option) for option in item.options})
         elif form.kind is Kind.ROW:
             self._row(form)
         else:
@@ -117,7 +120,7 @@ class Editor:
         with box("entry pair unlabelled"):
             for index, each in enumerate(form.cells):
                 self._part(each, f"{self.label} {index + 1}", cells[index], partial(put, index))
-        text(form.help, "group-help")
+        text(prose(form.help), "group-help")
 
     def _list(self, form: FieldType) -> None:
         items = self._items(form)
@@ -180,7 +183,7 @@ class Editor:
         redraw()
         with box("cluster"):
             button("Add", add, icon="add", kind="quiet").props["aria-label"] = f"Add to {self.label.lower()}"
-            text(form.help, "group-help grow")
+            text(prose(form.help), "group-help grow")
 
     def _table(self, form: FieldType) -> None:
         with box("group-table"):
@@ -244,9 +247,8 @@ class TableEditor:
         return not self._fields[key].form_for(self.values.get(key)).single
 
     def _draw_field(self, key: str) -> None:
-        label = key.upper() if len(key) == 2 and key not in _SHORT_WORDS else heading(key)
         names = partial(lambda name, kind: self.names(kind, name), key)
-        Editor(self._fields[key], label, self.values.get(key), partial(self._put, key), names).draw()
+        Editor(self._fields[key], label_of(key), self.values.get(key), partial(self._put, key), names).draw()
 
     def _put(self, key: str, value: Any) -> None:
         if value is None:
@@ -254,7 +256,3 @@ class TableEditor:
         else:
             self.values[key] = value
         self._on_change()
-
-
-_SHORT_WORDS = ("at", "by", "in", "of", "on", "to", "up")
-"""Any other name of two letters is an abbreviation, such as HP."""

@@ -42,7 +42,7 @@ class FieldType:
 
     @property
     def help(self) -> str:
-        return " ".join(self.schema.get("description", "").replace("`", "").split())
+        return " ".join(self.schema.get("description", "").split())
 
     @property
     def default(self) -> Any:

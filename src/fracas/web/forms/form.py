@@ -55,7 +55,7 @@ class Form:
         """Offer the choices that `names` gives now, and drop a chosen name that was one and is no longer."""
         changes = {}
         for (kind, field), before in list(self._asked.items()):
-            if (now := self._choices(kind, field)) != before:
+            if (now := self._choices(kind, field)) and now != before:
                 value = self._table.values.get(field)
                 changes[field] = None if value in before and value not in now else value
         if changes:

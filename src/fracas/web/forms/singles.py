@@ -12,6 +12,8 @@ from fracas.web.forms.field_types import FieldType, Kind
 Setter = Callable[[Any], None]
 """Takes a field's new value. None leaves the field out."""
 
+_SHORT_WORDS = ("at", "by", "in", "no", "of", "on", "to", "up")
+"""Any other word of two letters is an abbreviation, such as HP."""
 _NUMBER = re.compile(r"-?\d{1,9}(\.\d{1,9})?")
 
 
@@ -39,8 +41,10 @@ def single_control(form: FieldType, label: str, value: Any, put: Setter) -> Cont
     )
 
 
-def option_words(option: object) -> str:
-    return heading(cell(option))
+def label_of(name: object) -> str:
+    """A field's name or an option, as a person would write it."""
+    words = cell(name)
+    return words.upper() if len(words) == 2 and words not in _SHORT_WORDS else heading(words)
 
 
 def as_offered(value: Any, options: Iterable[Any]) -> Any:
@@ -52,7 +56,7 @@ def _choice(form: FieldType, label: str, value: Any, put: Setter) -> Control:
     offered = [True, False] if form.kind is Kind.FLAG else form.options
     value = form.default if value is None else as_offered(value, offered)
     options = {None: "Default"} if form.default is None else {}
-    options |= {option: option_words(option) for option in (*offered, value) if option is not None}
+    options |= {option: label_of(option) for option in (*offered, value) if option is not None}
     return Control("choice", label, value, put, options=options, help=form.help)
 
 

@@ -10,8 +10,7 @@ from fracas.web.pages.weapon import WeaponPage
 from fracas.web.workbench import bench_page
 
 
-def register(host: Host) -> None:
-    library = Library(host.folder / "imports.json")
+def register(host: Host, library: Library) -> None:
     start.register(host, library)
     rules.register()
     bench_page(host, library, "/odds", "Odds", OddsPage)

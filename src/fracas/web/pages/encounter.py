@@ -8,8 +8,9 @@ from nicegui import ui
 
 from fracas.core.errors import FracasError
 from fracas.core.scenario import read_combatant
+from fracas.core.spec import Data
 from fracas.core.wording import counted, listed
-from fracas.service.library import COMBATANT, WEAPON, Item
+from fracas.service.library import COMBATANT, WEAPON
 from fracas.service.scenes import scene_of
 from fracas.web.address import address, remember
 from fracas.web.fighting import start_fight
@@ -28,7 +29,9 @@ from fracas.web.parts import (
 )
 from fracas.web.picker import pick
 from fracas.web.placing import PlacingMap
-from fracas.web.workbench import Bench, usual_sheet_fields
+from fracas.web.sheet_form import sheet_form
+from fracas.web.weapon_editor import WeaponList
+from fracas.web.workbench import Bench
 
 
 class EncounterPage:
@@ -37,11 +40,15 @@ class EncounterPage:
         self._draft = bench.draft
         self._sides = list(self._draft.sides())
         """With those that are still empty."""
+        self._survivors = bench.query.get("survivors", "")
+        self._surviving_sides = bench.query.get("sides", "")
         bench.heading("Encounter", "Put the sides together, then see if it is fair or start the fight.")
+        if self._survivors:
+            notice("Survivors bring their harm and conditions to the fight, but not to a simulation.")
         self._side_cards = box("tiles sides")
-        self._map = PlacingMap(self._draft, self._check)
-        with box("split"):
+        with box("split wide-left"):
             with box():
+                self._map = PlacingMap(self._draft, self._check)
                 self._opening = box()
                 bench.setting_card(self._check)
             with card("Ready?").classes("follows"):
@@ -62,8 +69,8 @@ class EncounterPage:
         with self._side_cards.clear():
             for place, side in enumerate(self._sides):
                 self._side_card(place, members.get(side, []))
-        self._draw_opening()
         self._check()
+        self._draw_opening()
 
     def _side_card(self, place: int, members: list[int]) -> None:
         with box("card", "section") as section:
@@ -110,8 +117,8 @@ class EncounterPage:
         attack = self._draft.game.attack
         others = [field for field in attack.model_fields if field not in attack.opening_fields]
         with self._opening.clear():
-            if attack.opening_fields and self._draft.combatants:
-                with card("How it opens"):
+            if attack.opening_fields and self._draft.combatants and not self._map.shown:
+                with card("How it opens").classes("all-explained"):
                     Form(
                         attack,
                         self._draft.attack,
@@ -133,7 +140,7 @@ class EncounterPage:
             ready = True
         for each in self._ways_on:
             each.enabled = ready
-        remember(self._bench.path, self._draft)
+        remember(self._bench.path, self._draft, survivors=self._survivors, sides=self._surviving_sides)
 
     # Changes
 
@@ -192,23 +199,26 @@ class EncounterPage:
     def _edit(self, index: int) -> None:
         draft, game = self._draft, self._draft.game
 
-        def changed(values: dict[str, Any]) -> None:
-            draft.revise(index, values)
+        def check() -> None:
             with mistakes_shown(mistake):
-                read_combatant(game, values)
+                read_combatant(game, draft.combatants[index])
 
-        def arm(item: Item) -> None:
-            form.update({"weapons": [*form.values.get("weapons", ()), item.entry]})
-            changed(form.values)
+        def equip(weapons: list[str | Data]) -> None:
+            draft.equip(index, weapons)
+            check()
+
+        def choose() -> None:
+            pick(self._bench.library, game.id, WEAPON, lambda item: weapons.add(item.entry))
 
         with dialog(f"Edit {draft.names[index]}") as window:
-            form = Form(game.sheet, draft.combatants[index], changed, first=usual_sheet_fields(game))
+            sheet_form(draft, index, check)
+            text("Weapons", tag="h3")
+            weapons = WeaponList(game, draft.combatants[index].get("weapons", ()), equip)
+            with box("cluster"):
+                button("Choose a weapon", choose, icon="search", kind="quiet")
+                button("Write one", lambda: weapons.add(), icon="add", kind="quiet")
             mistake = box()
-            with box("cluster spread"):
-                button(
-                    "Choose a weapon", partial(pick, self._bench.library, game.id, WEAPON, arm), icon="search"
-                )
-                button("Done", window.close, kind="primary")
+            button("Done", window.close, kind="primary")
         window.on_value_change(lambda _: self._redraw())
 
     # Ways on
@@ -218,4 +228,5 @@ class EncounterPage:
 
     async def _fight(self) -> None:
         with mistakes_shown(self._verdict):
-            await start_fight(self._bench.host, self._draft.scenario(), self._title.value.strip())
+            name, sides = self._title.value.strip(), self._surviving_sides.splitlines()
+            await start_fight(self._bench.host, self._draft.scenario(), name, self._survivors, sides)

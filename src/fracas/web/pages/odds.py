@@ -23,12 +23,10 @@ from fracas.web.odds_panel import OddsPanel, amount_text
 from fracas.web.parts import box, button, card, dialog, listing, mistakes_shown, text, titled_card
 from fracas.web.picker import pick
 from fracas.web.placing import PlacingMap
+from fracas.web.sheet_form import sheet_form
 from fracas.web.steps import steps_list
 from fracas.web.weapon_editor import WeaponEditor
-from fracas.web.workbench import Bench, usual_attack_fields, usual_sheet_fields
-
-_NOT_ON_A_SHEET_FORM = ("weapons", "side", "at")
-"""These have the weapon's card, the Encounter page and the map."""
+from fracas.web.workbench import Bench, usual_attack_fields
 
 
 class OddsPage:
@@ -85,11 +83,8 @@ class OddsPage:
                 self._sheet_card("Target", draft.target)
 
     def _sheet_card(self, title: str, index: int) -> None:
-        game = self._draft.game
         with titled_card(title) as actions:
-            changed = partial(self._sheet_changed, index)
-            values = self._draft.combatants[index]
-            Form(game.sheet, values, changed, first=usual_sheet_fields(game), hidden=_NOT_ON_A_SHEET_FORM)
+            sheet_form(self._draft, index, self._sync_attack)
         with actions:
             choose = partial(self._pick, COMBATANT, partial(self._replace, index))
             button("Choose", choose, icon="search", kind="quiet")
@@ -112,20 +107,16 @@ class OddsPage:
             self._draw_people()
         self._changed()
 
-    def _sheet_changed(self, index: int, values: dict[str, Any]) -> None:
-        names = self._draft.names
-        kept = {
-            key: value for key, value in self._draft.combatants[index].items() if key in _NOT_ON_A_SHEET_FORM
-        }
-        self._draft.revise(index, values | kept)
-        if self._draft.names != names:
-            self._draw_attack()
-        self._changed()
-
     def _weapon_changed(self, weapon: str | Data) -> None:
         self._draft.rearm(weapon)
+        self._sync_attack()
+
+    def _sync_attack(self) -> None:
+        """The attack's form follows a combatant or a weapon that is renamed."""
         self._shown = self._cast()
-        self._draw_attack()
+        if self._attack.values != self._draft.attack:
+            self._attack.update(dict.fromkeys(self._attack.values) | self._draft.attack)
+        self._attack.refresh_names()
         self._changed()
 
     def _take_up(self, item: Item) -> None:

@@ -10,6 +10,7 @@ from nicegui import ui
 
 from fracas.analysis.simulation.tactics import TACTICS
 from fracas.core import limits
+from fracas.core.combatant import Sheet
 from fracas.core.errors import InvalidInput
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
@@ -69,7 +70,7 @@ class Simulate(Question):
         tactics = {name: heading(name) for name in TACTICS}
         about = " ".join(f"{heading(name)}: {tactic.__doc__}" for name, tactic in TACTICS.items())
         with box("fields roomy"):
-            self._fights = Control("number", "Fights", 2000, least=1, most=limits.SAMPLES.most)
+            self._fights = Control("number", "Fights", 1000, least=1, most=limits.SAMPLES.most)
             self._tactics = {
                 side: Control("choice", f"Tactic of {side}", next(iter(TACTICS)), options=tactics)
                 for side in dict.fromkeys(each.side for each in self.scenario.opening.combatants.values())
@@ -158,8 +159,8 @@ class Compare(Question):
     def _numbers(self) -> Iterator[tuple[str, str]]:
         """Each number that can be swept, as a sweep names it and as a person would."""
         game, attack = self.scenario.game, self.scenario.attack
-        sheet = table_type(type(self.scenario.opening.combatants[attack.attacker].sheet))
-        people = dict.fromkeys((*attack.targets[:1], attack.attacker), sheet)
+        sheet: type[Sheet] = game.sheet
+        people = dict.fromkeys((*attack.targets[:1], attack.attacker), table_type(sheet))
         for owner, table in {
             **people,
             "weapon": weapon_table(game),

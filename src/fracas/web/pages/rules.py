@@ -8,7 +8,7 @@ from fracas.core.wording import counted, listed
 from fracas.service.rules import Rule, rules
 from fracas.service.text import heading
 from fracas.web.forms.control import Control
-from fracas.web.parts import badge, box, text
+from fracas.web.parts import box, prose, text
 from fracas.web.shell import page_heading, shell
 
 
@@ -54,7 +54,7 @@ class RulesPage:
         with self._found.clear():
             for game in dict.fromkeys(rule.game for rule in found):
                 text(self._rules.games[game], tag="h2")
-                with box("tiles"):
+                with box("tiles").style("--tile: 340px"):
                     for rule in found:
                         if rule.game == game:
                             _rule_card(rule)
@@ -68,13 +68,11 @@ def _searched(rule: Rule) -> str:
 
 def _rule_card(rule: Rule) -> None:
     with box("card rule", "article"):
-        with box("cluster"):
+        with box("cluster spread"):
             text(rule.name, tag="h3")
-            badge(heading(rule.kind))
-            if rule.ranks:
-                badge(f"Ranks {rule.ranks}")
-        text(rule.summary)
+            text(" · ".join(filter(None, (heading(rule.kind), rule.ranks))), "small muted")
+        text(prose(rule.summary))
         if rule.conflicts:
             text(f"Not with {listed(rule.conflicts, 'or')}.", "small muted")
         if rule.left_to_game_master:
-            text(f"Left to the game master: {rule.left_to_game_master}", "small muted")
+            text(f"Left to the game master: {prose(rule.left_to_game_master)}", "small muted")

@@ -1,7 +1,6 @@
 """The traits on a weapon and those that could be, each with what it does to the odds."""
 
-from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,10 +11,10 @@ from fracas.core.game import Game
 from fracas.core.traits import Trait, TraitUse
 from fracas.core.wording import listed
 from fracas.service.text import heading
-from fracas.service.trait_effects import Appraisal, first_use
+from fracas.service.trait_effects import Change, Effect, first_use
 from fracas.web.forms.control import Control
 from fracas.web.odds_panel import change_text
-from fracas.web.parts import box, button, card, heading_case, icon_button, text
+from fracas.web.parts import box, button, card, heading_case, icon_button, prose, text
 
 _MOST_CHANGES = 5
 
@@ -24,8 +23,7 @@ class Trial(NamedTuple):
     """The weapon with one trait more or one fewer."""
 
     traits: Sequence[TraitUse]
-    show: Callable[[Appraisal, Appraisal], None]
-    """Takes the weapon as it is, and as it would be."""
+    show: Callable[[Effect], None]
 
 
 class _Offer(NamedTuple):
@@ -74,14 +72,19 @@ class TraitList:
         return fitted + offered
 
     def wait(self) -> None:
+        """Fade the figures, which were for the last weapon."""
+        for line in (*self._effects, *(offer.effect for offer in self._offers.values())):
+            line.classes("stale")
         for name, offer in self._offers.items():
             clashes = self._clashes(self._known[name])
             offer.add.enabled = not clashes
-            offer.effect.text = f"Cannot go with {listed(clashes)}." if clashes else "…"
+            if clashes:
+                _show(offer.effect, Effect(mistake=f"Cannot go with {listed(clashes)}."))
 
     def _offer(self, trait: type[Trait]) -> _Offer:
-        with box("result unbroken", "li") as row:
-            effect = _described(trait.name, trait)
+        with box("result", "li") as row:
+            head, effect = _described(trait.name, trait)
+        with head:
             add = button("Add", partial(self._add, trait))
             add.props["aria-label"] = f"Add {trait.name}"
         return _Offer(row, effect, add)
@@ -90,8 +93,8 @@ class TraitList:
         use = self._uses[index]
         trait = self._known.get(use.name)
         with box("result", "li"):
-            effect = _described(use.name, trait)
-            with box("entry trait-settings"):
+            head, effect = _described(use.name, trait)
+            with head, box("entry trait-settings"):
                 if trait and trait.detail_hint:
                     changed = partial(self._change, index, "detail")
                     Control(
@@ -142,46 +145,37 @@ class TraitList:
         return [each.name for each in fitted if each.name in trait.conflicts or trait.name in each.conflicts]
 
 
-def _described(name: str, trait: type[Trait] | None) -> TextElement:
-    """Gives the place for what it does to the odds."""
+def _described(name: str, trait: type[Trait] | None) -> tuple[ui.element, TextElement]:
+    """Gives the place for its controls, and the place for what it does to the odds."""
     with box("grow"):
-        text(name, "strong", "span")
+        with box("cluster trait-head") as head, box("grow"):
+            text(name, "strong", "span")
+            if trait:
+                ranks = f"ranks {trait.ranks_text()}" if len(trait.legal_ranks) > 1 else ""
+                conflicts = f"not with {listed(trait.conflicts, 'or')}" if trait.conflicts else ""
+                facts = filter(None, (heading(trait.kind), ranks, conflicts))
+                text(" · ".join(facts), "small muted aside", "span")
         if trait:
-            ranks = f"ranks {trait.ranks_text()}" if trait.legal_ranks else ""
-            conflicts = f"not with {listed(trait.conflicts, 'or')}" if trait.conflicts else ""
-            text(
-                " · ".join(filter(None, (heading(trait.kind), ranks, conflicts))), "small muted aside", "span"
-            )
-            text(trait.summary(), "small")
-        return text("", "small effect")
+            text(prose(trait.summary()), "small")
+        return head, text("", "small effect")
 
 
-def _show_fitted(effect: TextElement, own: Appraisal, without: Appraisal) -> None:
-    if without.mistake and not own.mistake:
-        effect.text = f"Without it: {without.mistake}"
-    else:
-        effect.text = _changes_text(own, without)
+def _show_fitted(line: TextElement, without: Effect) -> None:
+    """What it adds is the reverse of what taking it off does."""
+    added = tuple(Change(label, after, before) for label, before, after in without.changes)
+    _show(line, without._replace(changes=added, mistake=without.mistake and f"Without it: {without.mistake}"))
 
 
-def _show_offered(effect: TextElement, trait: type[Trait], own: Appraisal, added: Appraisal) -> None:
-    if added.mistake and trait.detail_hint:
-        effect.text = f"Add it, then name {trait.detail_hint}."
-    elif added.mistake and added.mistake != own.mistake:
-        effect.text = heading_case(added.mistake)
-    else:
-        effect.text = _changes_text(added, own)
+def _show_offered(line: TextElement, trait: type[Trait], effect: Effect) -> None:
+    if effect.mistake and trait.detail_hint:
+        effect = Effect(mistake=f"Add it, then name {trait.detail_hint}.")
+    _show(line, effect)
 
 
-def _changes_text(now: Appraisal, before: Appraisal) -> str:
-    changes = list(_changes(now, before))[:_MOST_CHANGES]
-    return " · ".join(changes) or ("" if now.mistake else "No change to this attack's odds.")
-
-
-def _changes(now: Appraisal, before: Appraisal) -> Iterator[str]:
-    comparable = not (now.mistake or before.mistake)
-    for label in {**now.figures, **before.figures}:
-        if comparable or (label in now.figures and label in before.figures):
-            zero = type(now.figures.get(label, before.figures.get(label, Fraction())))()
-            amount, earlier = now.figures.get(label, zero), before.figures.get(label, zero)
-            if amount != earlier:
-                yield f"{label} {change_text(amount, earlier)}"
+def _show(line: TextElement, effect: Effect) -> None:
+    changes = [f"{label} {change_text(after, before)}" for label, before, after in effect.changes]
+    words = " · ".join(change.replace(" ", "\N{NO-BREAK SPACE}") for change in changes[:_MOST_CHANGES])
+    if effect.at_its_best:
+        words = f"If the attack makes the most of it: {words}"
+    line.text = words or heading_case(effect.mistake) or "No change to this attack's odds."
+    line.classes(replace="small effect" if words else "small muted")

@@ -9,7 +9,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
 from fracas.service.library import WEAPON, Item
-from fracas.service.trait_effects import appraise, appraise_refits
+from fracas.service.trait_effects import appraise, effects
 from fracas.web.address import address, remember
 from fracas.web.latest import Latest
 from fracas.web.pages.trait_list import TraitList
@@ -30,6 +30,7 @@ class WeaponPage:
         if not draft.combatants:
             raise InvalidInput("this setup has nobody in it yet.")
         self._line = ""
+        self._dropped: tuple[str, ...] = ()
         self._legal = draft.weapon or ""
         """The last form of the weapon that could be read, from which an illegal one can be refitted."""
         self._latest = Latest(self._appraise)
@@ -48,7 +49,7 @@ class WeaponPage:
                 with card("In use"):
                     self._in_use = box()
                     with box("cluster"):
-                        button("Full odds", lambda: ui.navigate.to(address("/odds", draft)), icon="bar_chart")
+                        button("Full odds", self._open_odds, icon="bar_chart")
                         button("Copy the line", lambda: copy(self._line), icon="content_copy")
                         button("Print the card", icon="print").on("click", js_handler="() => print()")
         self._ticker = text("", "ticker", "a").props('href="#answer"')
@@ -94,15 +95,21 @@ class WeaponPage:
         trials = self._traits.trials()
         self._traits.wait()
         own = await workers.run(appraise, data)
+        self._dropped = own.dropped
         with self._in_use.clear():
             if own.mistake:
                 notice(own.mistake, "warn")
             else:
                 text(own.summary, "sentence").props("role=status")
-        for start in range(0, len(trials), _TRAITS_A_TRIP):
+        for start in range(0, len(trials) if self._legal == self._draft.weapon else 0, _TRAITS_A_TRIP):
             batch = trials[start : start + _TRAITS_A_TRIP]
-            found = await workers.run(appraise_refits, data, [trial.traits for trial in batch])
+            found = await workers.run(effects, data, [trial.traits for trial in batch])
             if self._latest.outdated:
                 return
-            for trial, other in zip(batch, found, strict=True):
-                trial.show(own, other)
+            for trial, effect in zip(batch, found, strict=True):
+                trial.show(effect)
+
+    def _open_odds(self) -> None:
+        for field in self._dropped:
+            self._draft.attack.pop(field, None)
+        ui.navigate.to(address("/odds", self._draft))

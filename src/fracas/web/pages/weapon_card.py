@@ -4,7 +4,7 @@ from fracas.core.display import WeaponCard
 from fracas.core.game import Game
 from fracas.core.traits import TraitUse
 from fracas.service.text import cell, heading
-from fracas.web.parts import Figure, box, figures, listing, notice, text
+from fracas.web.parts import Figure, box, figures, listing, notice, prose, text
 
 
 def weapon_card(game: Game, card: WeaponCard) -> None:
@@ -14,7 +14,7 @@ def weapon_card(game: Game, card: WeaponCard) -> None:
         if key != "name" and value is not False and value not in (None, "", (), [], {})
     }
     numbers = {label: value for label, value in given.items() if type(value) in (int, float)}
-    summaries = {trait.name: trait.summary() for trait in game.traits}
+    known = {trait.name: trait for trait in game.traits}
     with box("card weapon-card", "section").props('aria-label="The card"'):
         with box("cluster spread"):
             text(card.name, tag="h2")
@@ -28,15 +28,17 @@ def weapon_card(game: Game, card: WeaponCard) -> None:
                     text(cell(value), tag="dd")
         with box("steps traits", "dl"):
             for use in card.traits:
-                text(use_text(use), tag="dt")
-                text(summaries.get(use.name, ""), tag="dd")
+                trait = known.get(use.name)
+                always_one = trait and trait.legal_ranks == range(1, 2)
+                text(_use_text(use._replace(rank=None) if always_one else use), tag="dt")
+                text(prose(trait.summary()) if trait else "", tag="dd")
         for each in card.listings:
             listing(each)
         for warning in card.warnings:
             notice(warning, "warn")
 
 
-def use_text(use: TraitUse) -> str:
+def _use_text(use: TraitUse) -> str:
     detail = f": {use.detail}" if use.detail else ""
     return f"{use.name}{detail}{'' if use.rank is None else f' {use.rank}'}"
 

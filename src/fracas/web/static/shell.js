@@ -31,3 +31,25 @@ function carrySetup({ target }) {
   if (link) link.search = new URLSearchParams(query);
 }
 for (const event of ["pointerdown", "click"]) document.addEventListener(event, carrySetup, true);
+
+// When a redraw takes away what had the focus, the keyboard carries on from its successor, or from nearby.
+let focused = null;
+const nameOf = (element) => element.getAttribute("aria-label") ?? (element.labels?.[0] ?? element).textContent;
+
+document.addEventListener("focusin", ({ target }) => {
+  const around = [];
+  for (let each = target.parentElement; each; each = each.parentElement) around.push(each);
+  focused = target.matches(":focus-visible") ? { target, name: nameOf(target), around } : null;
+});
+document.addEventListener("pointerdown", () => (focused = null));
+
+new MutationObserver(() => {
+  if (!focused || focused.target.getClientRects().length) return;
+  const { target, name, around } = focused;
+  const nearest = around.find((each) => each.getClientRects().length);
+  focused = null;
+  if (!nearest || nearest === document.body) return;
+  const successor = [...nearest.querySelectorAll(target.tagName)].find((each) => nameOf(each) === name && each.getClientRects().length);
+  if (!successor) nearest.tabIndex = -1;
+  (successor ?? nearest).focus({ preventScroll: true });
+}).observe(document.documentElement, { childList: true, subtree: true });

@@ -91,7 +91,7 @@ def _notes(house_rules: tuple[str, ...], warnings: tuple[str, ...], seed: int | 
     for warning in warnings[:12]:
         notice(warning, "warn")
     for rule in house_rules:
-        text(rule, "small muted")
+        text(rule.replace("`", ""), "small muted")
     if seed is not None:
         with fold("Seed"):
             text(f"{seed}. The same seed and the same actions give the same dice.", "small muted")

@@ -16,14 +16,15 @@ from fracas.service.fights.results import ActionResult
 from fracas.service.fights.view import FightView
 from fracas.web.forms.control import Control
 from fracas.web.parts import box, button, text
-from fracas.web.table.composer import Composer, point_field
+from fracas.web.table.action_form import point_field
+from fracas.web.table.composer import Composer
 from fracas.web.table.ground import Ground
-from fracas.web.table.pieces import Patch, action_words, focus, labelled
+from fracas.web.table.pieces import Patch, action_words, focus, help_words, labelled
 from fracas.web.table.question import show_question
 from fracas.web.table.rulings import Rulings
 from fracas.web.table.sitting import Look, Sitting
 
-_UP_FRONT = 4
+_UP_FRONT = 5
 """A game lists its usual actions first."""
 
 
@@ -50,7 +51,7 @@ class Desk:
                 with box("cluster desk-actions"):
                     self._buttons = {each.id: self._deed_button(each) for each in self._deeds[:_UP_FRONT]}
                     self._more()
-                self._in_hand = box()
+                self._in_hand = box("stack tight")
         if ground:
             ground.aimer = self
         sitting.watch(self._show)
@@ -59,11 +60,11 @@ class Desk:
 
     def aim_at(self, name: str) -> None:
         if self._composer:
-            self._composer.aim_at(name)
+            self._composer.form.aim_at(name)
 
     def point_to(self, point: Point) -> None:
         if self._composer:
-            self._composer.point_to(point)
+            self._composer.form.point_to(point)
 
     def walk_to(self, point: Point) -> None:
         """With the move in hand, or else the game's first."""
@@ -77,7 +78,7 @@ class Desk:
 
     def _deed_button(self, offer: Offer) -> ui.button:
         made = button(action_words(offer.id), partial(self._open, offer))
-        made.props["title"] = offer.help
+        made.props["title"] = help_words(offer)
         return made
 
     def _more(self) -> None:
@@ -145,13 +146,16 @@ class Desk:
                 return
             if offer.id not in self._buttons:
                 text(action_words(offer.id), tag="h3")
+            if not issubclass(offer.model, Attack):
+                text(help_words(offer), "small muted")
             self._composer = Composer(
                 self._sitting,
                 offer,
                 values or {},
-                fixed={offer.model.actor_field or "": self._actor},
+                actor=self._actor,
                 on_taken=self._taken,
                 on_preview=self._previewed,
+                on_detour=lambda action, fields: self._open(self._sitting.look.offers[action], fields),
             )
         if self._ground and point_field(offer) and not issubclass(offer.model, Attack) and not values:
             self._ground.offer_pointing(True)
@@ -167,7 +171,7 @@ class Desk:
         field = point_field(composer.offer) if composer else None
         if composer and field and not issubclass(composer.offer.model, Attack):
             self._ground.offer_pointing(True)
-            shape = Shape(tuple(composer.fields[field]), ()) if field in composer.fields else None
+            shape = Shape(tuple(composer.form.fields[field]), ()) if field in composer.form.fields else None
         else:
             self._ground.offer_pointing(bool(field) and (shape is not None or preview is None))
         self._ground.show_aim(shape, *((forecast.caught, forecast.scatter) if forecast else ()))
@@ -186,4 +190,4 @@ class Desk:
 def _menu_item(offer: Offer, on_click: Callable[[], Any]) -> None:
     with labelled(ui.menu_item(on_click=on_click), action_words(offer.id)), box("menu-words"):
         text(action_words(offer.id))
-        text(offer.help.replace("`", ""), "small muted")
+        text(help_words(offer), "small muted")

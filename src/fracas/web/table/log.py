@@ -23,17 +23,20 @@ class Log:
         sitting.watch(self._show)
 
     def _show(self, look: Look) -> None:
-        """Entries that still stand are left alone, and so stay open or shut."""
+        """Entries that still stand are left alone, and only the newest opens by itself."""
         standing = {entry.number: entry for entry in look.log.entries}
         for number, (entry, element) in list(self._shown.items()):
             if standing.get(number) != entry:
                 element.delete()
                 del self._shown[number]
         newest = max(standing, default=0)
+        for number, (_, element) in self._shown.items():
+            if number != newest:
+                element.default_slot.children[0].props(remove="open")
         for place, entry in enumerate(reversed(look.log.entries)):
             if entry.number not in self._shown:
                 with self._list:
-                    element = _entry(entry, heading(look.log.tick), opened=entry.number == newest)
+                    element = _entry(entry, heading(look.log.tick), opened=entry.number == newest > 1)
                 element.move(target_index=place)
                 self._shown[entry.number] = entry, element
         self._earlier.visible = len(standing) < look.log.total

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from nicegui import ui
 
+from fracas.service.fights.menu import Offer
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
 
@@ -36,6 +37,10 @@ def focus(element: ui.element) -> None:
 
 def action_words(action: str) -> str:
     return heading(action.replace("-", " "))
+
+
+def help_words(offer: Offer) -> str:
+    return offer.help.replace("`", "")
 
 
 def side_colour(view: FightView, side: str) -> str:

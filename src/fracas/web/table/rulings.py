@@ -8,10 +8,10 @@ from fracas.core.referee import AddCombatant
 from fracas.core.spec import Data
 from fracas.service.fights.menu import Offer
 from fracas.service.library import COMBATANT, Item, Library
-from fracas.web.parts import button, dialog
+from fracas.web.parts import button, dialog, text
 from fracas.web.picker import pick
 from fracas.web.table.composer import Composer
-from fracas.web.table.pieces import action_words
+from fracas.web.table.pieces import action_words, help_words
 from fracas.web.table.sitting import Sitting
 
 
@@ -32,6 +32,7 @@ class Rulings:
         offer = self._sitting.look.offers[action]
         given = {key: value for key, value in (fields or {}).items() if key in offer.fields}
         with dialog(action_words(action)) as window:
+            text(help_words(offer), "muted")
             if offer.model is AddCombatant:
                 button("Choose from imports and examples", lambda: self._pick(composer), icon="person_search")
             composer = Composer(self._sitting, offer, given, on_taken=lambda result: window.close())
@@ -40,7 +41,7 @@ class Rulings:
         def chosen(item: Item) -> None:
             sheet: dict[str, Any] = self._sitting.look.game.sheet.respell(item.entry)
             names: dict[str, Any] = {key: sheet.pop(key) for key in ("name", "side") if key in sheet}
-            composer.fill({**names, "like": None, "sheet": sheet})
+            composer.form.fill({**names, "like": None, "sheet": sheet})
 
         library = await run.io_bound(Library, self._sitting.host.folder / "imports.json")
         pick(library, self._sitting.look.game.id, COMBATANT, chosen)

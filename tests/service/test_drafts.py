@@ -1,0 +1,71 @@
+import pytest
+
+from fracas.core.registry import find_game, game_ids
+from fracas.service.drafts import Draft
+from fracas.service.odds import odds
+from fracas.service.outlook import outlook
+from fracas.service.scenarios import example
+
+
+def duel(**attack):
+    combatants = [{"name": "Ash", "weapons": ["sword", "dagger"]}, {"name": "Birch"}, {"name": "Cedar"}]
+    return Draft({"game": "counts", "combatants": combatants, "attack": attack})
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_draft_asks_the_same_question_as_its_scenario(game):
+    for name in find_game(game).examples():
+        scenario = example(game, name)
+        assert Draft.of(scenario).scenario().attack == scenario.attack
+
+
+def test_the_attack_follows_a_name_typed_through_blank_and_through_another_name():
+    draft = duel(targets=["Cedar"])
+    for typed in ({}, {"name": "Birch"}, {"name": "Birch the Tall"}):
+        draft.revise(2, typed)
+    assert draft.scenario().attack.targets == ("Birch the Tall",)
+
+
+def test_a_weapon_keeps_its_place_while_it_is_unreadable():
+    draft = duel(weapon="dagger")
+    for typed in ("cl", "clu", "club"):
+        draft.rearm(typed)
+    assert draft.combatants[0]["weapons"] == ["sword", "club"]
+    assert draft.attack["weapon"] == "club"
+
+
+def test_editing_a_weapon_that_is_on_no_sheet_adds_it():
+    draft = duel(weapon="punch")
+    assert draft.weapon is None
+    draft.rearm("club")
+    assert draft.combatants[0]["weapons"] == ["sword", "dagger", "club"]
+
+
+def test_newcomers_are_numbered_and_the_removed_are_forgotten():
+    draft = duel(targets=["Birch"])
+    draft.add({"name": "birch"}, "wood")
+    draft.add({"name": "birch 2"}, "wood")
+    draft.remove(1)
+    assert draft.names == ["Ash", "Cedar", "birch 2", "birch 3"]
+    assert draft.scenario().attack.targets == ("Cedar",)
+
+
+def test_differences_are_named():
+    before, after = duel(effort=2), duel(effort=4)
+    after.revise(1, {"name": "Birch", "armor": "mail"})
+    assert list(after.changes_since(before)) == [("Effort", "2", "4"), ("Birch: armor", "-", "mail")]
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_any_games_weapon_can_be_tried_on_its_own(game):
+    weapon = Draft.of(example(game)).weapon
+    assert odds(Draft.trying(game, weapon).scenario()).hit > 0
+
+
+def test_a_refused_attack_still_has_its_map():
+    draft = Draft.of(example("gurps"))
+    draft.combatants[1]["at"] = [500, 0]
+    found = outlook(draft.to_dict())
+    assert found.odds is None
+    assert found.mistake
+    assert [token.at for token in found.scene.tokens][1] == (500, 0)

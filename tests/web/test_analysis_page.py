@@ -1,0 +1,46 @@
+import re
+
+from playwright.sync_api import expect
+
+import fracas
+from fracas.service.scenarios import example
+from tests.web.browsing import field, press, region, visit
+
+
+def answer(page):
+    return page.locator(".sentence").first
+
+
+def test_a_simulation_can_be_stopped_run_replayed_and_downloaded(page):
+    field(visit(page, "/analysis?game=besm"), "Fights").fill("5000000")
+    press(page, "Play the fights")
+    expect(page.get_by_text(re.compile(r"[1-9][\d,]* of 5,000,000"))).to_be_visible()
+    press(page, "Stop")
+    expect(answer(page)).to_contain_text("Stopped early")
+
+    field(page, "Fights").fill("40")
+    press(page, "Play the fights")
+    expect(answer(page)).to_have_text(fracas.simulate(example("besm"), fights=40, seed=1).summary)
+    with page.expect_download() as download:
+        press(page, "Download CSV")
+    assert "fights,,,40" in download.value.path().read_text()
+    press(page, "Replay the longest")
+    expect(page.get_by_role("dialog")).to_contain_text("of seed 1")
+
+
+def test_weapons_are_compared_across_a_sweep(page):
+    press(visit(page, "/analysis?game=counts"), "Compare")
+    field(page, "Another weapon").fill("polearm")
+    field(page, "Vary").select_option(label="Raider: protection")
+    field(page, "To").fill("2")
+    press(page, "Compare them")
+    expected = fracas.compare(example("counts"), ["spear", "polearm"], sweep="Raider.protection=0..2")
+    expect(answer(page)).to_have_text(expected.summary)
+
+
+def test_the_best_design_opens_on_the_odds_page(page):
+    press(visit(page, "/analysis?game=counts&ask=design"), "Find the best")
+    best = fracas.design(example("counts"))
+    expect(answer(page)).to_have_text(best.summary)
+    press(page, "See the best one's odds")
+    expect(field(region(page, "The attack"), "Effort")).to_have_value(str(best.best["attack"]["effort"]))

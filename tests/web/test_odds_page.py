@@ -1,0 +1,137 @@
+import re
+import tomllib
+
+from playwright.sync_api import expect
+
+import fracas
+from fracas.service.scenarios import example
+from tests.web.browsing import connected, field, press, region, setup_address, visit
+
+
+def sentence(page):
+    return region(page, "The odds").get_by_role("status")
+
+
+def with_soak(soak):
+    scenario = example("starwars").to_dict()
+    scenario["combatants"][1]["soak"] = soak
+    return fracas.odds(scenario).summary
+
+
+def test_the_odds_follow_a_change_and_the_address_and_the_download_hold_it(page):
+    visit(page, "/odds?game=starwars")
+    expect(sentence(page)).to_have_text(with_soak(4))
+    field(region(page, "Target"), "Soak").fill("7")
+    expect(sentence(page)).to_have_text(with_soak(7))
+    expect(page.get_by_role("img", name="Wounds to Hunter")).to_have_attribute(
+        "aria-label", re.compile(" 4: ")
+    )
+
+    with page.expect_download() as download:
+        press(page, "Download as a scenario file")
+    assert tomllib.loads(download.value.path().read_text())["combatants"][1]["soak"] == 7
+    page.reload()
+    expect(field(region(page, "Target"), "Soak")).to_have_value("7")
+
+    page.get_by_role("link", name="Weapon", exact=True).click()
+    expect(region(page, "In use")).to_contain_text(with_soak(7))
+
+
+def test_a_pinned_setup_is_set_beside_the_next(page):
+    visit(page, "/odds?game=starwars")
+    press(page, "Pin to compare")
+    expect(page.get_by_text(f"Pinned: {with_soak(4)}")).to_be_visible()
+    field(region(page, "Target"), "Soak").press("ArrowUp")
+    expect(page.get_by_role("row", name="Hunter: soak 4 5")).to_be_visible()
+    expect(page.locator(".figure", has_text="Hits")).to_contain_text("no change")
+    expect(page.locator(".figure", has_text="Mean wounds")).to_contain_text("▼")
+    page.reload()
+    expect(page.get_by_role("row", name="Hunter: soak 4 5")).to_be_visible()
+
+
+def test_a_mistake_is_explained_and_can_be_mended(page):
+    visit(page, "/odds?game=starwars")
+    line = field(region(page, "Weapon"), "Stat line")
+    line.fill("Rifle (Ranged [Heavy]; Damage 9; Critical 3; Range [Long]; Auto-fire, Peirce 2)")
+    expect(page.get_by_role("alert")).to_contain_text('Did you mean "Pierce 2"?')
+    line.fill("Rifle (Ranged [Heavy]; Damage 9; Critical 3; Range [Long]; Auto-fire, Pierce 2)")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+    press(page, "Edit as fields")
+    field(region(page, "Weapon"), "Damage").fill("8")  # with Pierce 2, as hard a hit as the starter's 10
+    expect(sentence(page)).to_have_text(with_soak(4))
+
+
+def test_other_fields_come_on_request_and_the_keyboard_keeps_its_place(page):
+    visit(page, "/odds?game=counts")
+    target = region(page, "Target")
+    expect(field(target, "Defense bonus")).to_have_count(0)
+    target.get_by_role("button", name="more fields").press("Enter")
+    field(target, "Defense bonus").fill("20")
+    expect(sentence(page)).to_contain_text("Guard hits Raider 0%")
+
+    attacker = field(region(page, "The attack"), "Attacker")
+    attacker.press("ArrowDown")
+    expect(sentence(page)).to_contain_text("Raider hits Guard")
+    expect(attacker).to_be_focused()
+
+
+def test_people_move_on_the_map_by_pointer_and_by_keyboard(page):
+    visit(page, "/odds?game=gurps")
+    knight = page.get_by_role("button", name="Knight (party)")
+    knight.press("ArrowRight")
+    knight.press("ArrowUp")
+    moved = example("gurps").to_dict()
+    moved["combatants"][1]["at"] = [9, 1]
+    expect(sentence(page)).to_have_text(fracas.odds(moved).summary)
+
+    dragon = page.get_by_role("button", name="Dragon (lair)").locator(".body")
+    archer = page.get_by_role("button", name="Archer (party)")
+    start, end = dragon.bounding_box(), archer.locator(".body").bounding_box()
+    page.mouse.move(end["x"] + end["width"] / 2, end["y"] + end["height"] / 2)
+    page.mouse.down()
+    page.mouse.move((start["x"] + end["x"] + end["width"]) / 2, start["y"] + start["height"] / 2, steps=3)
+    page.mouse.up()
+    expect(archer).to_have_attribute("aria-label", re.compile("6 east, 0 north"))
+
+    press(page, "Aim at a point")
+    ground = page.get_by_role("group", name="Map")
+    expect(ground).to_have_attribute("tabindex", "0")
+    ground.press("Enter")
+    expect(field(page, "Point 1")).not_to_be_empty()
+
+
+def test_names_come_out_as_typed(page):
+    names = ["<script>alert(1)</script>", "[bold]=1+1 {b} ${1}`", ":<img src=x onerror=alert(1)>"]
+    scenario = example("gurps").to_dict() | {"attack": {}}
+    for combatant, name in zip(scenario["combatants"], names, strict=True):
+        combatant.update(name=name, side=name)
+    visit(page, setup_address("/odds", scenario))
+    expect(sentence(page)).to_contain_text(f"{names[0]} hits {names[1]}")
+    expect(page.get_by_role("cell", name=names[2], exact=True).first).to_be_visible()
+    expect(page.locator(".map-key")).to_contain_text(names[2])
+    page.locator(".chart").first.hover()
+    press(page, "Roll it")
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text(names[0])
+
+    visit(page, setup_address("/analysis", scenario))
+    field(page, "Fights").fill("5")
+    press(page, "Play the fights")
+    expect(region(page, "Who goes down")).to_contain_text(names[1])
+
+
+def test_renaming_the_target_keeps_it_the_target(page):
+    visit(page, "/odds?game=gurps")
+    name = field(region(page, "Target"), "Name")
+    name.clear()
+    name.press_sequentially("Sir Kay")
+    expect(sentence(page)).to_contain_text("Dragon hits Sir Kay")
+    expect(field(region(page, "The attack"), "Sir Kay")).to_be_checked()
+
+
+def test_a_damaged_link_says_so(page):
+    visit(page, setup_address("/odds", example("besm").to_dict())[:-40])
+    expect(page.get_by_role("alert")).to_contain_text("damaged or cut short")
+    page.get_by_role("link", name="Start from an example").click()
+    connected(page)
+    expect(sentence(page)).to_contain_text("hits")

@@ -1,0 +1,67 @@
+import pytest
+from playwright.sync_api import expect
+
+from fracas.core.registry import game_ids
+from tests.web.browsing import PHONE, Server, field, press, region, visit
+
+WIDER_THAN_THE_SCREEN = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+OPEN_EVERY_FORM = """[...document.querySelectorAll(".form > [aria-expanded=false]:not(.hidden)")]
+  .map((each) => each.click()).length"""
+UNNAMED_CONTROLS = """[...document.querySelectorAll("input, select, textarea, button, a")]
+  .filter((each) => each.getClientRects().length && !each.closest("[aria-hidden=true], .q-uploader"))
+  .filter((each) => !(each.ariaLabel || each.labels?.length || each.innerText.trim()))
+  .map((each) => each.outerHTML)"""
+
+
+@pytest.mark.parametrize(
+    ("path", "ready"),
+    [
+        ("/", ".drop"),
+        ("/rules", ".rule"),
+        ("/weapon?game=gurps", "#answer .sentence"),
+        ("/encounter?game=gurps&example=skirmish", ".map-token"),
+        ("/analysis?game=counts&run=design", ".listing"),
+        *((f"/odds?game={game}", ".chart svg") for game in game_ids()),
+    ],
+)
+def test_a_page_fits_a_phone_and_names_its_controls(new_page, path, ready):
+    page = visit(new_page(viewport=PHONE), path)
+    page.wait_for_selector(ready)
+    opened = page.evaluate(OPEN_EVERY_FORM)
+    expect(page.locator("[aria-expanded=true]")).to_have_count(opened)
+    assert not page.evaluate(WIDER_THAN_THE_SCREEN)
+    assert page.evaluate(UNNAMED_CONTROLS) == []
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(new_page):
+    page = visit(new_page(color_scheme="dark"), "/rules?search=pierce")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(23, 21, 19)")
+    press(page, "Switch between light and dark")
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(246, 242, 234)")
+
+
+def test_the_rules_can_be_searched(page):
+    visit(page, "/rules?search=accurate")
+    expect(page.get_by_role("heading", name="Accurate", exact=True)).to_have_count(2)
+    field(page, "Game").select_option(label="Star Wars")
+    expect(page.get_by_role("heading", name="Accurate", exact=True)).to_have_count(1)
+    field(page, "Search").fill("no such thing")
+    expect(page.get_by_role("status")).to_contain_text("No trait matches")
+
+
+def test_a_fifth_game_gets_the_pages_for_nothing(browser, snowballs, tmp_path):
+    server = Server(tmp_path).start()
+    try:
+        page = browser.new_page(base_url=server.url)
+        field(region(visit(page, "/odds?game=snowballs"), "Target"), "Name").fill("Green")
+        expect(region(page, "The odds")).to_contain_text("Red hits Green")
+        page.get_by_role("link", name="Weapon", exact=True).click()
+        expect(region(page, "In use")).to_contain_text("Red hits Green")
+        page.get_by_role("link", name="Encounter").click()
+        press(page, "Simulate it")
+        expect(region(page, "Who wins")).to_contain_text("Red")
+        page.close()
+    finally:
+        server.stop()
+    assert "Traceback" not in server.complaints

@@ -1,0 +1,55 @@
+import re
+
+from playwright.sync_api import expect
+
+from fracas.service.scenarios import example_text
+from tests.web.browsing import connected, field, press, region, visit
+
+ARMORY = b"""Name,Level,Enhancements,Limiters
+<b>Hail</b> gun,4,Range 2,Hands
+Ember whip,3,Reach,
+"""
+
+
+def drop(page, name, content):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose files")
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def test_one_click_on_an_example_gives_its_odds(page):
+    press(region(visit(page, "/"), "BESM 4e"), "Odds: Starter")
+    expect(region(page, "The odds")).to_contain_text("Pilot hits Oni")
+
+
+def test_a_pasted_line_finds_its_game(page):
+    line = field(visit(page, "/"), "Stat line")
+    line.fill("a stern look")
+    line.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("No game can read this line")
+    line.fill("Weapon Level 2 “Cracker” (Flare: Sight 2)")
+    press(page, "See its odds")
+    expect(region(page, "The odds")).to_contain_text("Blinded")
+
+
+def test_imports_can_be_searched_and_tried(page):
+    drop(visit(page, "/"), "armory.csv", ARMORY)
+    imports = region(page, "What you have imported")
+    expect(imports.get_by_role("listitem")).to_have_count(2)
+    field(page, "Search your imports").fill("hail")
+    expect(imports.get_by_role("listitem")).to_have_count(1)
+    press(page, "Build: <b>Hail</b> gun")
+    expect(region(page, "The card").get_by_role("heading").first).to_have_text("<b>Hail</b> gun")
+
+    press(visit(page, "/"), "Forget them all")
+    expect(imports).to_have_count(0)
+
+
+def test_a_dropped_scenario_opens_but_may_not_name_a_file(page):
+    scenario = example_text("counts")
+    drop(visit(page, "/"), "mine.toml", scenario.replace('name = "Guard"', 'from = "guard.csv"').encode())
+    expect(page.get_by_role("alert")).to_contain_text("no file is opened")
+    drop(page, "mine.toml", scenario.replace("Guard", "Warden").encode())
+    page.wait_for_url(re.compile("/odds"))
+    connected(page)
+    expect(region(page, "The odds")).to_contain_text("Warden hits Raider")
