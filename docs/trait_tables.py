@@ -11,7 +11,9 @@ PAGES = sorted((Path(__file__).parent / "games").glob("*.md"))
 def with_table(page: Path) -> str:
     rows = ["| Trait | Kind | Ranks | What Fracas does | Left to the game master |", "|---|---|---|---|---|"]
     for rule in fracas.rules(page.stem).traits:
-        rows.append(f"| {rule.name} | {rule.kind} | {rule.ranks} | {rule.summary} | {rule.left_to_game_master} |")
+        rows.append(
+            f"| {rule.name} | {rule.kind} | {rule.ranks} | {rule.summary} | {rule.left_to_game_master} |"
+        )
     table = "\n".join(["<!-- traits -->", *rows, "<!-- /traits -->"])
     before, after = re.split(r"(?s)<!-- traits -->.*<!-- /traits -->", page.read_text(encoding="utf-8"))
     return before + table + after

@@ -63,7 +63,9 @@ def test_links_lead_somewhere(page):
 
 @each_of(trait_tables.PAGES)
 def test_the_trait_table_is_up_to_date(page):
-    assert page.read_text(encoding="utf-8") == trait_tables.with_table(page), "run: python docs/trait_tables.py"
+    assert page.read_text(encoding="utf-8") == trait_tables.with_table(page), (
+        "run: python docs/trait_tables.py"
+    )
 
 
 def test_every_limit_is_in_the_docs():
