@@ -30,7 +30,7 @@ def create_api(host: Host) -> FastAPI:
     api = _Api(
         title="Fracas",
         version=metadata.version("fracas"),
-        description="Attacks, exact odds and fights. A server open to the room wants `Authorization: Bearer TOKEN`.",
+        description="Attacks, exact odds and fights. Opened to the room, it wants a bearer token.",
         openapi_url=f"{PREFIX}/openapi.json",
         # FastAPI's own pages load their scripts from another host.
         docs_url=None,

@@ -108,7 +108,7 @@ def schema(game: GameId) -> Json:
 
 @router.post("/import")
 async def import_files(host: TheHost, files: list[UploadFile], game: str | None = None) -> Json:
-    """Read OggDude, SW Adversaries, GCS or CSV files. Send a list of weapons with a file that refers to it."""
+    """Read OggDude, SW Adversaries, GCS or CSV files. Send files that refer to each other together."""
     contents = {file.filename or f"file {number}": await file.read() for number, file in enumerate(files, 1)}
     return await host.workers.run(jobs.import_files, contents, game)
 

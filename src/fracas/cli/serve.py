@@ -40,9 +40,8 @@ def command(
     )
     web = create_app(host)
     name = socket.gethostname() if listening.is_unspecified else f"[{address}]" if ":" in address else address
-    typer.echo(
-        f"Fracas is at http://{name}:{port}/{f'?token={host.access.token}' if host.access.needs_token else ''}"
-    )
+    query = f"?token={host.access.token}" if host.access.needs_token else ""
+    typer.echo(f"Fracas is at http://{name}:{port}/{query}")
     if host.access.needs_token:
         typer.echo(
             "That link is the game master's: keep it to yourself. Each fight's page has the players' links."

@@ -19,7 +19,8 @@ class Toll(NamedTuple):
     """
 
     so_far: Hashable
-    rule: Callable[..., Hashable]
+    rule: Any
+    """Takes `given` and a `Chance`, which no type can say of a field."""
     given: tuple[Hashable, ...]
     add: Callable[[Any, Any], Hashable]
     bear: Callable[[Combatant, Any, Chance], Combatant]

@@ -98,7 +98,7 @@ class Record(Spec):
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
         # Pydantic gives each frozen subclass a hash of its fields.
-        cls.__hash__ = object.__hash__  # type: ignore[method-assign]
+        cls.__hash__ = object.__hash__  # type: ignore[assignment, method-assign]
 
     @classmethod
     def read(cls, data: object) -> Self:
