@@ -11,7 +11,7 @@ from fracas.api import jobs
 from fracas.api.parameters import Closed, Json, ScenarioBody, TheHost
 from fracas.core.answers import read_answers
 from fracas.formats.scenario_file import scenario_from_data
-from fracas.service.attacks import new_seed
+from fracas.service.arguments import seed_or_new
 from fracas.service.rules import rules
 from fracas.service.schema import scenario_schema
 from fracas.service.simulation import simulate
@@ -71,9 +71,7 @@ async def attack(
     and one more answer.
     """
     answers = read_answers([*dice, *choose])
-    return await host.workers.run(
-        jobs.make_attack, scenario, new_seed() if seed is None else seed, answers, ask
-    )
+    return await host.workers.run(jobs.make_attack, scenario, seed_or_new(seed), answers, ask)
 
 
 @router.post("/weapon")

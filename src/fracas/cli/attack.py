@@ -4,7 +4,8 @@ from fracas.cli import options
 from fracas.cli.output import show, tell
 from fracas.cli.prompts import converse
 from fracas.core.answers import read_answers
-from fracas.service.attacks import attack, new_seed
+from fracas.service.arguments import seed_or_new
+from fracas.service.attacks import attack
 
 app = options.new_app()
 
@@ -26,7 +27,7 @@ def command(
     With no file, name a game to see its options: fracas attack starwars
     """
     scenario = options.scenario_from(name, context.args, sets)
-    used = new_seed() if seed is None else seed
+    used = seed_or_new(seed)
     given = read_answers([*(dice or ()), *(choose or ())])
     result = converse(lambda answers: attack(scenario, seed=used, dice=answers, ask=ask), given)
     if plot:

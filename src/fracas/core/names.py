@@ -39,6 +39,8 @@ _TYPOGRAPHY = str.maketrans(
 
 def typed(text: str) -> str:
     """Text pasted from a PDF, as it would have been typed on one line."""
+    if not isinstance(text, str):
+        raise InvalidInput(f'expected text, not "{brief(text)}".')
     limits.LINE_LENGTH.check(len(text))
     text = unicodedata.normalize("NFKC", re.sub(r"\u00ad\s+", "", text)).translate(_TYPOGRAPHY)
     # A word broken at a hyphen keeps the hyphen, which `fold` then ignores.

@@ -14,7 +14,7 @@ from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
 from fracas.core.names import brief, fold, unknown
 from fracas.core.registry import find_game, game_ids
-from fracas.core.spec import Data
+from fracas.core.spec import Data, as_table
 
 _OWN_KEYS = ("game", "combatants", "attack")
 
@@ -79,7 +79,7 @@ def read_scenario(data: object, place: str = "", import_warnings: tuple[str, ...
         combatants = FrozenMap((each.name, each) for each in _combatants(game, own.get("combatants")))
         fight = Fight(game, game.setting.read(rest), combatants)
         with located("[attack]"):
-            fields = game.attack.respell(_table(own.get("attack") or {}))
+            fields = game.attack.respell(own.get("attack") or {})
             attack = game.attack.bind(fight, fields, actor=next(iter(combatants)))
         return Scenario(game.arrange(fight, attack), attack, fields, place, import_warnings)
 
@@ -92,7 +92,7 @@ def read_combatant(game: Game, data: object) -> Combatant:
 def _split(data: object) -> tuple[dict[str, Any], dict[str, Any]]:
     own: dict[str, Any] = {}
     rest: dict[str, Any] = {}
-    for key, value in _table(data).items():
+    for key, value in as_table(data).items():
         if (name := fold(str(key))) in own:
             raise AmbiguousInput(f'"{name}" is given twice, in two spellings. Keep one.')
         if name in _OWN_KEYS:
@@ -100,12 +100,6 @@ def _split(data: object) -> tuple[dict[str, Any], dict[str, Any]]:
         elif key != "$schema":
             rest[str(key)] = value
     return own, rest
-
-
-def _table(data: object) -> Data:
-    if not isinstance(data, Mapping):
-        raise InvalidInput(f'should be a table, not "{brief(data)}".')
-    return data
 
 
 def _combatants(game: Game, entries: object) -> Iterator[Combatant]:

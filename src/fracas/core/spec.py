@@ -17,6 +17,12 @@ Data = Mapping[str, Any]
 """A table as TOML or JSON holds it."""
 
 
+def as_table(data: object) -> Data:
+    if not isinstance(data, Mapping):
+        raise InvalidInput(f'should be a table, not "{brief(data)}".')
+    return data
+
+
 def _within(limit: Limit) -> BeforeValidator:
     def check(value: object) -> object:
         if isinstance(value, bool):
@@ -71,7 +77,7 @@ class Spec(BaseModel):
         """The same table under the fields' own names. A null is a key left out."""
         fields = _spellings(cls)
         table: dict[str, Any] = {}
-        for key, value in data.items():
+        for key, value in as_table(data).items():
             field = fields.get(fold(str(key)))
             if field is None:
                 raise unknown("key", str(key), cls.model_fields)

@@ -1,6 +1,5 @@
 """One attack, rolled and explained."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -14,9 +13,8 @@ from fracas.core.scenario import Scenario
 from fracas.core.steps import Question, Step
 from fracas.core.table import EVERYONE, NOBODY, Table
 from fracas.service import text
+from fracas.service.arguments import Answers, given_answers, seed_or_new
 from fracas.service.scenarios import ScenarioSource, load
-
-Answers = Mapping[str, str | int]
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,11 +74,6 @@ class AttackResult:
         return f"<AttackResult: {self.summary}>"
 
 
-def new_seed() -> int:
-    """Too many to find by trying each against the dice seen, and few enough for JavaScript to hold."""
-    return secrets.randbits(52)
-
-
 def attack(
     scenario: ScenarioSource,
     *,
@@ -94,8 +87,8 @@ def attack(
     With `ask`, such a question raises `Waiting` instead: call again with the same seed and one more answer.
     """
     scenario = load(scenario)
-    seed = new_seed() if seed is None else seed
-    answers = {name: str(answer) for name, answer in {**(dice or {}), **(choices or {})}.items()}
+    seed = seed_or_new(seed)
+    answers = given_answers(dice, choices)
     fight = scenario.poised()
     with located(scenario.place):
         require_legal(fight, scenario.attack)

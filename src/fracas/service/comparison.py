@@ -20,9 +20,9 @@ from fracas.core.errors import InvalidInput, located
 from fracas.core.names import match
 from fracas.core.spec import Data
 from fracas.service import comparison_text
+from fracas.service.arguments import require_count
 from fracas.service.charts import Chart
 from fracas.service.findings import Findings
-from fracas.service.odds import require_count
 from fracas.service.scenarios import ScenarioSource, load
 
 MEASURES = ("harm", "hit", "defeat", "attacks")

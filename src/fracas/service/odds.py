@@ -11,12 +11,12 @@ from fracas.analysis.odds import CombatantOdds, Odds, exact_odds, sampled_odds
 from fracas.core import limits
 from fracas.core.actions import Action, Attack, perform, require_legal
 from fracas.core.display import Listing
-from fracas.core.errors import InvalidInput, located
+from fracas.core.errors import located
 from fracas.core.fight import Fight
-from fracas.core.limits import Limit
 from fracas.core.steps import Step
 from fracas.core.table import Ask, Table, Waiting
 from fracas.service import odds_text
+from fracas.service.arguments import require_count, seed_or_new
 from fracas.service.plain import plain
 from fracas.service.scenarios import ScenarioSource, load
 
@@ -134,25 +134,18 @@ def odds(
     Where that is too much work, `sample` gives the number of tries for an estimate.
     """
     scenario = load(scenario)
-    require_count("repeat", repeat, limits.REPEATS)
+    repeat = require_count("repeat", repeat, limits.REPEATS)
     fight, attack = scenario.poised(), scenario.attack
     with located(scenario.place):
         require_legal(fight, attack)
         if sample is None:
             found = exact_odds(fight, attack, repeat)
         else:
-            found = sampled_odds(fight, attack, repeat, require_count("sample", sample, limits.SAMPLES), seed)
+            sample = require_count("sample", sample, limits.SAMPLES)
+            found = sampled_odds(fight, attack, repeat, sample, seed_or_new(seed))
     return OddsResult(fight, attack, found, repeat, sample, scenario.warnings)
 
 
 def action_odds(fight: Fight, action: Action) -> OddsResult:
     """The exact odds of an action in a fight, legal or not."""
     return OddsResult(fight, action, exact_odds(fight, action))
-
-
-def require_count(name: str, count: int, limit: Limit) -> int:
-    with located(name):
-        if not isinstance(count, int) or count < 1:
-            raise InvalidInput(f'should be a whole number from 1 up, not "{count}".')
-        limit.check(count)
-    return count

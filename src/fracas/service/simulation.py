@@ -20,9 +20,9 @@ from fracas.core.errors import InvalidInput, located
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import Scenario
 from fracas.service import simulation_text
+from fracas.service.arguments import require_count
 from fracas.service.charts import Chart
 from fracas.service.findings import Findings
-from fracas.service.odds import require_count
 from fracas.service.scenarios import ScenarioSource, load
 
 ROUND_LIMIT = 100

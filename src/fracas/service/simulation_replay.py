@@ -10,7 +10,7 @@ from fracas.core import limits
 from fracas.core.errors import located
 from fracas.core.scenario import Scenario
 from fracas.service import text
-from fracas.service.odds import require_count
+from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.simulation import arena_for
 from fracas.service.simulation_text import outcome

@@ -16,7 +16,7 @@ from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.core.table import AUTO, EVERYONE, NOBODY, Ask
 from fracas.formats.documents import check_nesting
-from fracas.service.attacks import Answers, new_seed
+from fracas.service.arguments import Answers, require_count, seed_or_new
 from fracas.service.fights.log import FightLog, LogEntry
 from fracas.service.fights.menu import Offer, at_once, kinds_for, offer
 from fracas.service.fights.request import Overreach, Paused, Request, carry_out
@@ -24,7 +24,7 @@ from fracas.service.fights.results import ActionResult, Notice
 from fracas.service.fights.survivors import with_survivors
 from fracas.service.fights.view import FightView, ending, view_of
 from fracas.service.fights.viewer import GAME_MASTER, ROLLS, SCREEN, NotAllowed, Viewer
-from fracas.service.odds import OddsResult, action_odds, require_count
+from fracas.service.odds import OddsResult, action_odds
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.store.database import Database, File, Memory
 from fracas.store.ledger import Ledger, Origin
@@ -248,7 +248,7 @@ def new_fight(
     scenario = load(scenario)
     database = Memory()
     with database.writing() as ledger:
-        seed = new_seed() if seed is None else seed
+        seed = seed_or_new(seed)
         ledger.found(
             Origin(scenario.game.id, seed, usual_attack(scenario), scenario.warnings), scenario.opening
         )
