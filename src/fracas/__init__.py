@@ -27,12 +27,12 @@ from fracas.store.errors import StaleRevision, StorageError
 
 if TYPE_CHECKING:
     from fracas.analysis.simulation.view import Fighter, Option, Tactic, Turn
-    from fracas.service.comparison import ComparisonResult, compare
-    from fracas.service.design import DesignResult, design
     from fracas.service.fights.encounter import Encounter, new_fight, open_fight
     from fracas.service.fights.viewer import NotAllowed
-    from fracas.service.simulation import SimulationResult, simulate
-    from fracas.service.simulation_replay import ReplayResult, replay
+    from fracas.service.studies.comparison import ComparisonResult, compare
+    from fracas.service.studies.design import DesignResult, design
+    from fracas.service.studies.replay import ReplayResult, replay
+    from fracas.service.studies.simulation import SimulationResult, simulate
 
 __all__ = [
     "AmbiguousInput",
@@ -80,12 +80,12 @@ __all__ = [
 # Imported on first use, which keeps a quick question quick.
 _ON_DEMAND = {
     "analysis.simulation.view": ("Fighter", "Option", "Tactic", "Turn"),
-    "service.comparison": ("ComparisonResult", "compare"),
-    "service.design": ("DesignResult", "design"),
+    "service.studies.comparison": ("ComparisonResult", "compare"),
+    "service.studies.design": ("DesignResult", "design"),
     "service.fights.encounter": ("Encounter", "new_fight", "open_fight"),
     "service.fights.viewer": ("NotAllowed",),
-    "service.simulation": ("SimulationResult", "simulate"),
-    "service.simulation_replay": ("ReplayResult", "replay"),
+    "service.studies.simulation": ("SimulationResult", "simulate"),
+    "service.studies.replay": ("ReplayResult", "replay"),
 }
 
 if not TYPE_CHECKING:

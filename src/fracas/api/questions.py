@@ -14,7 +14,7 @@ from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.arguments import seed_or_new
 from fracas.service.rules import rules
 from fracas.service.schema import scenario_schema
-from fracas.service.simulation import simulate
+from fracas.service.studies.simulation import simulate
 
 router = APIRouter(tags=["questions"])
 

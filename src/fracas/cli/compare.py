@@ -11,8 +11,8 @@ from fracas.core.errors import InvalidInput, located
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.wording import counted
-from fracas.service.comparison import MEASURES, compare
 from fracas.service.imports import read
+from fracas.service.studies.comparison import MEASURES, compare
 
 app = options.new_app()
 

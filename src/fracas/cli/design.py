@@ -8,7 +8,7 @@ from fracas.cli.output import show_text
 from fracas.core.names import fold
 from fracas.core.registry import game_ids
 from fracas.service import text
-from fracas.service.design import design, design_goal
+from fracas.service.studies.design import design, design_goal
 
 app = options.new_app()
 

@@ -13,7 +13,7 @@ import typer
 from fracas.analysis.workers import Progress, process_pool
 from fracas.cli.output import show, tell, warn
 from fracas.core.errors import InvalidInput
-from fracas.service.findings import Findings
+from fracas.service.studies.findings import Findings
 
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", min=1, max=512, help="How many processes. By default, one a core.")

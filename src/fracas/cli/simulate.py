@@ -8,8 +8,8 @@ from fracas.cli import long_work, options
 from fracas.cli.output import show
 from fracas.core.answers import read_answers
 from fracas.core.errors import InvalidInput
-from fracas.service.simulation import simulate
-from fracas.service.simulation_replay import replay
+from fracas.service.studies.replay import replay
+from fracas.service.studies.simulation import simulate
 
 app = options.new_app()
 

@@ -6,8 +6,8 @@ from typing import Any
 from nicegui import ui
 
 from fracas.core.wording import percent
-from fracas.service.charts import Chart
-from fracas.service.findings import Findings
+from fracas.service.studies.charts import Chart
+from fracas.service.studies.findings import Findings
 from fracas.service.text import cell
 from fracas.web.charts import TEXT, category_axis, value_axis
 from fracas.web.parts import box, button, card, listing, meter, notice, prose, text

@@ -15,12 +15,12 @@ from fracas.core.errors import InvalidInput
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.wording import counted, spoken
-from fracas.service.comparison import MEASURES, ComparisonResult, compare
-from fracas.service.design import DesignResult, design, design_goal
-from fracas.service.findings import Findings
 from fracas.service.library import WEAPON, Item
-from fracas.service.simulation import SimulationResult, simulate
-from fracas.service.simulation_replay import replay
+from fracas.service.studies.comparison import MEASURES, ComparisonResult, compare
+from fracas.service.studies.design import DesignResult, design, design_goal
+from fracas.service.studies.findings import Findings
+from fracas.service.studies.replay import replay
+from fracas.service.studies.simulation import SimulationResult, simulate
 from fracas.service.text import heading
 from fracas.web.address import address
 from fracas.web.forms.control import Control

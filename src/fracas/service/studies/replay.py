@@ -12,8 +12,8 @@ from fracas.core.scenario import Scenario
 from fracas.service import text
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
-from fracas.service.simulation import arena_for
-from fracas.service.simulation_text import outcome
+from fracas.service.studies.simulation import arena_for
+from fracas.service.studies.simulation_text import outcome
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from fracas.core.wording import percent
-from fracas.service.charts import Chart
 from fracas.service.plots import COLORS, INK, new_figure
+from fracas.service.studies.charts import Chart
 from fracas.service.text import cell, paragraphs
 
 _MOST_TICKS = 12

@@ -11,11 +11,11 @@ from fracas.analysis.comparison.attrition import HORIZON
 from fracas.analysis.comparison.trials import Verdict
 from fracas.core.display import Listing
 from fracas.core.wording import listed, percent
-from fracas.service.charts import Chart, Series
+from fracas.service.studies.charts import Chart, Series
 from fracas.service.text import cell, heading
 
 if TYPE_CHECKING:
-    from fracas.service.comparison import ComparisonResult
+    from fracas.service.studies.comparison import ComparisonResult
 
 _COLUMNS = {"harm": "mean_harm", "hit": "hit", "defeat": "defeat", "attacks": "attacks_to_defeat"}
 _WORDS = {

@@ -19,11 +19,11 @@ from fracas.core.display import Listing
 from fracas.core.errors import InvalidInput, located
 from fracas.core.names import match
 from fracas.core.spec import Data
-from fracas.service import comparison_text
 from fracas.service.arguments import require_count
-from fracas.service.charts import Chart
-from fracas.service.findings import Findings
 from fracas.service.scenarios import ScenarioSource, load
+from fracas.service.studies import comparison_text
+from fracas.service.studies.charts import Chart
+from fracas.service.studies.findings import Findings
 
 MEASURES = ("harm", "hit", "defeat", "attacks")
 """What a comparison can rank by: mean harm, the chance to hit or to defeat, or the attacks that takes."""

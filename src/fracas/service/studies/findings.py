@@ -13,8 +13,8 @@ from fracas.core.display import Listing
 from fracas.core.names import look_up
 from fracas.core.scenario import Scenario
 from fracas.service import text
-from fracas.service.charts import Chart
 from fracas.service.plain import plain
+from fracas.service.studies.charts import Chart
 
 _MOST_ROWS_PRINTED = 40
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
@@ -85,8 +85,8 @@ class Findings(ABC):
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Save its charts as a picture: .png or .svg."""
-        from fracas.service.chart_figure import charts_figure
         from fracas.service.plots import save_figure
+        from fracas.service.studies.chart_figure import charts_figure
 
         save_figure(charts_figure(self.summary, self.charts, self.house_rules), Path(path))
 

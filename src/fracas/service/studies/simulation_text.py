@@ -12,10 +12,10 @@ from fracas.analysis.simulation.melee import Ending
 from fracas.analysis.simulation.tactics import TACTICS
 from fracas.core.display import Listing
 from fracas.core.wording import counted, listed, percent
-from fracas.service.charts import Chart, Series
+from fracas.service.studies.charts import Chart, Series
 
 if TYPE_CHECKING:
-    from fracas.service.simulation import SimulationResult
+    from fracas.service.studies.simulation import SimulationResult
 
 _MOST_COLUMNS = 30
 _MOST_BARS = 24

@@ -19,11 +19,11 @@ from fracas.core.display import Listing
 from fracas.core.errors import InvalidInput, located
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import Scenario
-from fracas.service import simulation_text
 from fracas.service.arguments import require_count
-from fracas.service.charts import Chart
-from fracas.service.findings import Findings
 from fracas.service.scenarios import ScenarioSource, load
+from fracas.service.studies import simulation_text
+from fracas.service.studies.charts import Chart
+from fracas.service.studies.findings import Findings
 
 ROUND_LIMIT = 100
 TICK_LIMIT = 1_000

@@ -15,9 +15,9 @@ from fracas.core.errors import located
 from fracas.core.registry import find_game
 from fracas.core.spec import Data, Spec
 from fracas.service.arguments import require_count
-from fracas.service.charts import Chart, Series, Spot
-from fracas.service.findings import Findings
 from fracas.service.scenarios import ScenarioSource, load
+from fracas.service.studies.charts import Chart, Series, Spot
+from fracas.service.studies.findings import Findings
 from fracas.service.text import heading
 
 _MOST_BARS = 24

@@ -1,0 +1,1 @@
+"""Simulations, comparisons and designs: long work that ends in a sentence, tables and charts."""
