@@ -6,6 +6,8 @@ The names in `__all__` are the public library. Every module below this one is pr
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from fracas.analysis.odds import CombatantOdds
+from fracas.core.changes import Change
 from fracas.core.errors import (
     AmbiguousInput,
     FracasError,
@@ -27,6 +29,7 @@ from fracas.store.errors import StaleRevision, StorageError
 
 if TYPE_CHECKING:
     from fracas.analysis.simulation.view import Fighter, Option, Tactic, Turn
+    from fracas.formats.imports import ImportResult
     from fracas.service.fights.encounter import Encounter, new_fight, open_fight
     from fracas.service.fights.viewer import NotAllowed
     from fracas.service.studies.comparison import ComparisonResult, compare
@@ -38,12 +41,15 @@ __all__ = [
     "AmbiguousInput",
     "Ask",
     "AttackResult",
+    "Change",
+    "CombatantOdds",
     "ComparisonResult",
     "DesignResult",
     "Encounter",
     "Fighter",
     "FracasError",
     "IllegalAction",
+    "ImportResult",
     "InvalidInput",
     "LimitExceeded",
     "NotAllowed",
@@ -82,6 +88,7 @@ _ON_DEMAND = {
     "analysis.simulation.view": ("Fighter", "Option", "Tactic", "Turn"),
     "service.studies.comparison": ("ComparisonResult", "compare"),
     "service.studies.design": ("DesignResult", "design"),
+    "formats.imports": ("ImportResult",),
     "service.fights.encounter": ("Encounter", "new_fight", "open_fight"),
     "service.fights.viewer": ("NotAllowed",),
     "service.studies.simulation": ("SimulationResult", "simulate"),

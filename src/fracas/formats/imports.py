@@ -22,7 +22,7 @@ Table = dict[str, Any]
 
 
 @dataclass(frozen=True, repr=False)
-class Import:
+class ImportResult:
     """What some outside files hold. Each table has a `name`, and can be pasted into a scenario as it is."""
 
     game: str | None
@@ -63,10 +63,10 @@ class Import:
         return "\n\n".join([self.summary, *parts])
 
     def __repr__(self) -> str:
-        return f"<Import: {self.summary}>"
+        return f"<ImportResult: {self.summary}>"
 
 
-def read_files(paths: Iterable[str | os.PathLike[str]], game: str | None = None) -> Import:
+def read_files(paths: Iterable[str | os.PathLike[str]], game: str | None = None) -> ImportResult:
     """Read files, or whole folders. A list of weapons that one refers to may be among them, or near it."""
     openers: dict[str, Callable[[], Source]] = {}
     for path in _files([paths] if isinstance(paths, str | os.PathLike) else paths):
@@ -75,7 +75,7 @@ def read_files(paths: Iterable[str | os.PathLike[str]], game: str | None = None)
     return _import(openers, game)
 
 
-def read_uploads(files: Mapping[str, bytes], game: str | None = None) -> Import:
+def read_uploads(files: Mapping[str, bytes], game: str | None = None) -> ImportResult:
     """Read files by name and content. It never touches the disk."""
     return _import({name: partial(parse_source, name, content) for name, content in files.items()}, game)
 
@@ -91,7 +91,7 @@ def _files(paths: Iterable[object]) -> Iterator[Path]:
             yield Path(given)
 
 
-def _import(openers: Mapping[str, Callable[[], Source]], game: str | None) -> Import:
+def _import(openers: Mapping[str, Callable[[], Source]], game: str | None) -> ImportResult:
     if not openers:
         raise InvalidInput("there is no file to read. Name one.")
     if game is not None:
@@ -110,7 +110,7 @@ def _import(openers: Mapping[str, Callable[[], Source]], game: str | None) -> Im
         prefix = f"{sources[place].name}: " if len(openers) > 1 else ""
         warnings += [prefix + text for text in dict.fromkeys(_collect(reading, tables))]
     games = {reading.game for reading in readings.values()}
-    return Import(
+    return ImportResult(
         games.pop() if len(games) == 1 else None,
         tuple(tables[Kind.WEAPON]),
         tuple(tables[Kind.COMBATANT]),

@@ -1,0 +1,57 @@
+"""The keys of each kind of JSON, found by asking about every game's examples."""
+
+import fracas
+from fracas.core.registry import find_game
+
+# Their keys are users' names or amounts, or are not promised.
+BY_NAME = {"combatants", "harm", "conditions", "down", "dice", "wins", "distances", "counters", "tracks"}
+OPAQUE = {"values", "fields", "entry", "schema"}
+
+
+def json_keys(games):
+    for game in games:
+        for kind, result in results(game):
+            yield from (f"json {kind} {key}" for key in keys(result.to_dict()))
+
+
+def results(game):
+    yield "rules", fracas.rules(game)
+    for name in find_game(game).examples():
+        scenario = fracas.example(game, name)
+        yield f"odds {game}", fracas.odds(scenario)
+        for seed in range(8):
+            yield f"attack {game}", fracas.attack(scenario, seed=seed)
+        for combatant in scenario.to_dict()["combatants"]:
+            for weapon in combatant.get("weapons", ()):
+                yield f"weapon {game}", fracas.weapon(game, weapon)
+    yield from fight_results(game)
+    scenario = fracas.example(game)
+    yield "simulate", fracas.simulate(scenario, fights=4, seed=1)
+
+
+def fight_results(game):
+    yield "fight show", fracas.new_fight(fracas.example(game), seed=1, ask=True).show()
+    fight = fracas.new_fight(fracas.example(game), seed=1)
+    who = next(iter(fight.show().combatants))
+    yield "fight action", fight.act("add-condition", {"who": who, "condition": "watched", "lasts": 2})
+    yield "fight action", (attack := fight.act("attack", {"attacker": who}, ask=True, overrule=True))
+    if not attack.done:
+        yield "fight action", fight.answer(ask=False)
+    yield "fight show", fight.show()
+    yield "fight log", fight.log()
+    yield "fight undo", fight.undo()
+    yield "fight actions", fight.actions()[0]
+
+
+def keys(value, path="", by_name=False):
+    if isinstance(value, list):
+        for each in value:
+            yield from keys(each, path)
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            if by_name:
+                yield from keys(each, f"{path}*.", by_name=not path.endswith("combatants."))
+            else:
+                yield f"{path}{key}"
+                if key not in OPAQUE:
+                    yield from keys(each, f"{path}{key}.", by_name=key in BY_NAME)
