@@ -107,7 +107,7 @@ class Combatant(NamedTuple, Generic[S]):
     """The conditions that the current action has inflicted. Results read it; rules do not."""
 
     def has(self, name: str) -> bool:
-        return self.condition(name) is not None
+        return self.condition(name) is not None if self.conditions else False
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:
@@ -122,10 +122,18 @@ class Combatant(NamedTuple, Generic[S]):
             combatant = effect.apply(combatant)
         return combatant
 
+    def with_tallies(self, harm: Tally, values: Tally) -> Combatant[S]:
+        """For effects. `_replace` would cost the simulator three times as much."""
+        name, side, sheet, _, _, conditions, due, at, marks = self
+        return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, at, marks))
+
     def weapon(self, name: str | None = None) -> Any:
         """The weapon of that name, or by default the one in hand. None if there is no such weapon."""
         weapons = self.sheet.weapons
         if name is None:
             index = self.values[IN_HAND]
             return weapons[index] if 0 <= index < len(weapons) else None
-        return next((weapon for weapon in weapons if weapon.name == name), None)
+        for weapon in weapons:
+            if weapon.name == name:
+                return weapon
+        return None

@@ -16,8 +16,7 @@ class Harm:
     amount: int
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
-        harm = combatant.harm
-        return combatant._replace(harm=harm.set(self.track, harm[self.track] + self.amount))
+        return combatant.with_tallies(combatant.harm.add(self.track, self.amount), combatant.values)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +82,9 @@ class SetValue:
     value: int
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
-        if combatant.values[self.key] == self.value:
+        if combatant.values.get(self.key, 0) == self.value:
             return combatant
-        return combatant._replace(values=combatant.values.set(self.key, self.value))
+        return combatant.with_tallies(combatant.harm, combatant.values.set(self.key, self.value))
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +93,7 @@ class AddValue:
     amount: int = 1
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
-        values = combatant.values
-        return combatant._replace(values=values.set(self.key, values[self.key] + self.amount))
+        return combatant.with_tallies(combatant.harm, combatant.values.add(self.key, self.amount))
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,9 +89,10 @@ class Fight(NamedTuple, Generic[S]):
 
     def distance(self, one: str, other: str) -> float:
         distances = self.distances
-        stated = distances.pairs.get((one, other) if one < other else (other, one))
-        if stated is not None:
-            return stated
+        if distances.pairs:
+            stated = distances.pairs.get((one, other) if one < other else (other, one))
+            if stated is not None:
+                return stated
         return (
             distances.friends if self.combatants[one].side == self.combatants[other].side else distances.foes
         )

@@ -48,3 +48,6 @@ class Tally(FrozenMap[str, int]):
 
     def set(self, key: str, value: int) -> Self:
         return self.put(key, value) if value else self.without(key)
+
+    def add(self, key: str, amount: int) -> Self:
+        return self.set(key, self.get(key, 0) + amount)

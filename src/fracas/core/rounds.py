@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from fracas.core.actions import Action, Cost
@@ -104,36 +105,40 @@ class RoundsGame(Game[S]):
         return f"{_PHASES[when.phase]} round {when.time}"
 
     def _open_slot(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        """Give the turn to whoever takes the next slot that anyone can."""
         _, _, slots, waiting = fight.turn
-        claimants, later = self.claimants(fight, slots[0]), slots[1:]
-        if not claimants:
-            return fight.with_turn(Turn(None, False, later, waiting))
-
-        def ask() -> Decision[str]:
-            return Decision(
-                "Who takes this slot?", [Option(name, f"{name} acts", name) for name in claimants]
-            )
-
-        return self._open_turn(
-            fight, chance.decide("turn", claimants[0], ask, by=claimants[0]), later, chance
-        )
+        for gone, slot in enumerate(slots, start=1):
+            if claimants := self.claimants(fight, slot):
+                who = claimants[0]
+                if len(claimants) > 1:
+                    who = chance.decide("turn", who, partial(_who_acts, claimants), by=who)
+                return self._open_turn(fight, who, slots[gone:], chance)
+        return fight.with_turn(Turn(waiting=waiting))
 
     def _open_turn(self, fight: Fight[S], who: str, slots: tuple[str, ...], chance: Chance) -> Fight[S]:
-        waiting = tuple([name for name in fight.turn.waiting if name != who])
-        fight = _run_own(fight.with_turn(Turn(who, False, slots, waiting)), who, Phase.TURN_START, chance)
-        return fight.put(self.start_turn(fight.combatants[who], fight, chance))
+        waiting = list(fight.turn.waiting)
+        if who in waiting:
+            waiting.remove(who)
+        fight = fight.with_turn(Turn(who, False, slots, tuple(waiting)))
+        # Here and below, the tests spare the simulator: on most turns nothing is due and nothing changes.
+        combatant = fight.combatants[who]
+        if combatant.due or combatant.conditions:
+            fight = run_until(fight, When(fight.time, Phase.TURN_START), chance, only=who)
+            combatant = fight.combatants[who]
+        started = self.start_turn(combatant, fight, chance)
+        return fight if started is combatant else fight.put(started)
 
     def _close_turn(self, fight: Fight[S], chance: Chance) -> Fight[S]:
         who, _, slots, waiting = fight.turn
         if who is None:
             return fight
-        fight = fight.put(self.end_turn(fight.combatants[who], fight, chance))
-        return _run_own(fight, who, Phase.TURN_END, chance).with_turn(Turn(None, False, slots, waiting))
+        combatant = fight.combatants[who]
+        if (ended := self.end_turn(combatant, fight, chance)) is not combatant:
+            fight = fight.put(ended)
+        if ended.due or ended.conditions:
+            fight = run_until(fight, When(fight.time, Phase.TURN_END), chance, only=who)
+        return fight.with_turn(Turn(None, False, slots, waiting))
 
 
-def _run_own(fight: Fight[S], who: str, phase: Phase, chance: Chance) -> Fight[S]:
-    """Resolve what falls due at that point of its turn. On most turns nothing can."""
-    combatant = fight.combatants[who]
-    if combatant.due or combatant.conditions:
-        return run_until(fight, When(fight.time, phase), chance, only=who)
-    return fight
+def _who_acts(claimants: Sequence[str]) -> Decision[str]:
+    return Decision("Who takes this slot?", [Option(name, f"{name} acts", name) for name in claimants])

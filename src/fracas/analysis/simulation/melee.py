@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from itertools import compress
+from operator import is_not
 from random import Random
 from typing import NamedTuple
 
@@ -44,10 +46,11 @@ class Ledger(Stream):
 
     def credit(self, source: Source, before: Combatant, after: Combatant) -> None:
         if after.harm is not before.harm:
-            friendly = self._sides[source.who] == after.side
+            who, weapon = source
+            friendly = self._sides[who] == after.side
             for track, taken in after.harm.items():
-                if (more := taken - before.harm[track]) > 0:
-                    blame = (*source, track, friendly)
+                if (more := taken - before.harm.get(track, 0)) > 0:
+                    blame = who, weapon, track, friendly
                     self.harm[blame] = self.harm.get(blame, 0) + more
 
 
@@ -65,20 +68,24 @@ class Melee:
         self.who = ""
         """Whoever is choosing."""
         self.targeted = dict.fromkeys(arena.sides, 0)
-        self.left: dict[str, float] = {}
+        names = list(arena.sides)
+        # Were ties always broken by name, one of two twins would always fall first. The first fight is left
+        # so, since it must show whether anything else is down to chance.
+        if number > 1:
+            self.generator.shuffle(names)
+        self.fighters = {name: Fighter(name, self) for name in names}
         self.standing: dict[str, Fighter] = {}
-        """In order of name."""
         self.foes: dict[str, list[Fighter]] = {}
         """For each side that stands, all the others who do."""
         self._game = arena.scenario.game
-        self._seen: Mapping[str, Combatant] = {}
         self._turn = Turn(self)
+        self._call_roll()
 
     def play(self) -> Ending:
         limit, actors = self.arena.limit, self._game.actors
         self._take_stock(self.begin(self.fight))
         # This bound is for a clock that stands still.
-        for _ in range((limit + 1) * (len(self.left) + 1) * _MOST_ACTIONS_IN_A_TURN):
+        for _ in range((limit + 1) * (len(self.fighters) + 1) * _MOST_ACTIONS_IN_A_TURN):
             for who in actors(self.fight):
                 self._take_turn(who)
             if len(self.foes) < 2:
@@ -100,23 +107,21 @@ class Melee:
 
     def _take_stock(self, fight: Fight) -> None:
         """Move on to that moment. It is the inner loop, so it looks only at those who changed."""
+        before, now = self.fight.combatants, fight.combatants
         self.fight = fight
-        seen, combatants = self._seen, fight.combatants
-        if combatants is seen:
+        if now is before:
             return
-        self._seen, roster_changed = combatants, False
-        for name, combatant in combatants.items():
-            if combatant is not (before := seen.get(name)):
-                if before is None or combatant.harm is not before.harm:
-                    self.left[name] = self.arena.points_left(name, combatant.harm)
-                roster_changed |= self._game.defeated(combatant) == (name in self.standing)
-        if roster_changed:
-            self._call_roll()
+        for each in compress(now.values(), map(is_not, now.values(), before.values())):
+            name = each.name
+            if each.harm is not before[name].harm:
+                self.fighters[name]._left = self.arena.points_left(name, each.harm)
+            if self._game.defeated(each) == (name in self.standing):
+                self._call_roll()
 
     def _call_roll(self) -> None:
         sides, defeated, combatants = self.arena.sides, self._game.defeated, self.fight.combatants
         standing = self.standing = {
-            name: Fighter(name, self) for name in sides if not defeated(combatants[name])
+            name: fighter for name, fighter in self.fighters.items() if not defeated(combatants[name])
         }
         self.foes = {
             side: [fighter for name, fighter in standing.items() if sides[name] != side]

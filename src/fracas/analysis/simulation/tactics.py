@@ -12,7 +12,7 @@ Tactics = str | Tactic | Mapping[str, str | Tactic]
 """One for everybody, or a table by side or combatant, where "*" stands for the rest."""
 
 EVERYONE_ELSE = "*"
-_LEFT = attrgetter("left")
+_LEFT = attrgetter("_left")  # `left`, without the cost of a property in the inner loop.
 
 
 def focus(turn: Turn) -> list[Fighter]:

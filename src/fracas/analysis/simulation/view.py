@@ -17,11 +17,12 @@ if TYPE_CHECKING:
 class Fighter:
     """A combatant, as it is now."""
 
-    __slots__ = ("_melee", "_name")
+    __slots__ = ("_left", "_melee", "_name")
 
     def __init__(self, name: str, melee: Melee) -> None:
         self._name = name
         self._melee = melee
+        self._left = melee.arena.points_left(name, self._combatant.harm)
 
     @property
     def _combatant(self) -> Combatant:
@@ -43,7 +44,7 @@ class Fighter:
     @property
     def left(self) -> float:
         """How far it is from the limit of its main track: wounds, Health, HP. Infinite with no limit."""
-        return self._melee.left[self._name]
+        return self._left
 
     @property
     def conditions(self) -> frozenset[str]:
@@ -120,13 +121,13 @@ class Turn:
 
     @property
     def foes(self) -> list[Fighter]:
-        """Those still standing, in order of name. There is at least one."""
+        """Those still standing, in an order drawn for each fight. There is at least one."""
         melee = self._melee
         return melee.foes[melee.arena.sides[melee.who]].copy()
 
     @property
     def friends(self) -> list[Fighter]:
-        """The others of its side who still stand, in order of name."""
+        """The others of its side who still stand."""
         me = self.me
         return [each for each in self._melee.standing.values() if each.side == me.side and each is not me]
 
