@@ -126,3 +126,10 @@ def test_a_bad_sheet_says_what_to_mend(sheet, words):
 
 def test_prowess_above_ten_is_allowed_with_a_warning():
     assert "normally 10" in fracas.load(swing(at={"prowess": 12})).warnings[0]
+
+
+def test_a_weapon_with_no_name_is_called_by_its_scale_and_type():
+    card = fracas.weapon("counts", {"type": "melee", "scale": "large", "reach": True}).to_dict()
+    assert (card["name"], card["effort"], card["reach"]) == ("large melee weapon", [3, 6], True)
+    with pytest.raises(fracas.FracasError, match="Give it a scale"):
+        fracas.weapon("counts", {"type": "melee"})

@@ -99,3 +99,8 @@ def test_a_thrown_knife_is_no_melee_attack():
 def test_a_dagger_has_no_edge_on_a_spear_that_is_busy_with_another():
     thief, other = fighter("Thief", "dagger", side="x"), fighter("Other", "spear", side="x")
     assert pains(clash(fighter("Guard", "spear", pain_limit=2), other, thief))["Other"] == 2
+
+
+def test_a_spear_that_declines_the_first_strike_must_wait_for_the_charger():
+    with pytest.raises(IllegalAction, match="before Count 5"):
+        charge("spear").do("attack", strike_first=False)

@@ -157,3 +157,17 @@ def test_an_archer_whose_target_falls_keeps_the_shot_but_not_into_the_next_fight
     fight.until_turn_of("Archer")
     assert holds(fight)
     assert not fight.fight.game.carry_over(fight["Archer"]).values
+
+
+def test_a_wasted_punch_does_not_draw_the_bow():
+    fight = bout(fighter("Archer", "bow"), fighter("Thief"))
+    fight.do("attack", weapon="punch")
+    fight.do("move", to="bowshot", counts=1)
+    fight.until_turn_of("Archer")
+    assert "finds Thief out of reach" in fight.explanation
+    assert not holds(fight)
+
+
+def test_how_far_a_shot_carries_is_left_to_the_game_master():
+    fight = bout(fighter("Archer", "thrown weapon"), fighter("Thief"), distance="flight")
+    assert "whether the thrown weapon carries to Flight" in fight.do("attack").explanation

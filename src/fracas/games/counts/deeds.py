@@ -20,7 +20,7 @@ from fracas.games.counts.setting import CountsFight, rules_of
 from fracas.games.counts.sheet import PAIN
 from fracas.games.counts.shots import broken_off
 
-Counts = Annotated[Amount, Field(ge=1)]
+Duration = Annotated[Amount, Field(ge=1)]
 
 
 class Move(Deed):
@@ -32,7 +32,7 @@ class Move(Deed):
     """The distance to end at."""
     targets: tuple[Who, ...] = ()
     """Whom it is measured from. By default every foe who stands."""
-    counts: Counts | None = None
+    counts: Duration | None = None
     """How long the table says it takes. By default, the house rule `move_counts` for each distance."""
     faster_than_stride: bool = False
     """Whether the table says it is faster than a Stride, which loses a held shot."""
@@ -81,7 +81,7 @@ class Declare(Deed):
 
     what: Name
     """What the Action is: "bar the gate"."""
-    counts: Counts
+    counts: Duration
     """The Effort committed to it."""
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
@@ -94,7 +94,7 @@ class Wait(Deed):
 
     id = "wait"
 
-    counts: Counts = 1
+    counts: Duration = 1
     """The clock will stop when they have passed."""
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
@@ -129,7 +129,7 @@ class Advance(Action):
     cost = Cost.FREE
     referee_only = True
 
-    counts: Counts = 1
+    counts: Duration = 1
     """The most Counts to let pass."""
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
@@ -159,7 +159,7 @@ class EasePain(Deed):
     cost = Cost.FREE
     referee_only = True
 
-    pain: Counts
+    pain: Annotated[Amount, Field(ge=1)]
     """How much."""
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:

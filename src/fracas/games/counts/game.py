@@ -14,7 +14,7 @@ from fracas.core.game import Game
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
 from fracas.games.counts import cards, clock, tactics
-from fracas.games.counts.attacking import Aim, DeclaredStrike, Loose, Ready, Strike
+from fracas.games.counts.attacking import DeclaredStrike, Strike
 from fracas.games.counts.choices import choices_listing
 from fracas.games.counts.count import resolve_count
 from fracas.games.counts.declaring import run_clock, undeclared_names
@@ -27,6 +27,7 @@ from fracas.games.counts.properties import Reach
 from fracas.games.counts.quick import Quick
 from fracas.games.counts.setting import CountsFight, CountsSetting, house_rules
 from fracas.games.counts.sheet import PAIN, CountsSheet, Fighter, wielded
+from fracas.games.counts.shooting import Aim, Loose, Ready
 from fracas.games.counts.shots import HeldShot, held_shot, without_shot
 from fracas.games.counts.timing import CarefulAim, Rush, TakeCare
 

@@ -1,8 +1,9 @@
 """Who can strike whom, and the two cases in which Reach changes who strikes first."""
 
 from fracas.core.agenda import Due
+from fracas.core.chance import Chance
 from fracas.games.counts import clock
-from fracas.games.counts.distance import band_between, band_name
+from fracas.games.counts.distance import FLIGHT, band_between, band_name
 from fracas.games.counts.setting import CountsFight
 from fracas.games.counts.weapons import Weapon
 
@@ -11,14 +12,16 @@ def in_reach(fight: CountsFight, who: str, weapon: Weapon, target: str) -> bool:
     return band_between(fight, who, target) <= weapon.farthest
 
 
-def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, target: str, counts: int) -> str | None:
-    """Why an attack that takes that many Counts could not reach, going by what is declared now."""
+def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, stroke: clock.Stroke) -> str | None:
+    """Why the attack could not reach when it resolves, going by what is declared now."""
+    target = stroke.target
     if in_reach(fight, who, weapon, target):
         return None
-    if (arrival := _arrival(fight, who, weapon, target)) is not None:
-        # Only a weapon that meets a charge can strike on the very Count that its target comes in.
-        soonest = arrival + (not _meets_charge(fight, who, weapon, target))
-        if fight.time + counts >= soonest:
+    if (arrives := arrival(fight, who, weapon, target)) is not None:
+        # Only a first strike can fall on the very Count that its target comes in.
+        first = stroke.strike_first and _meets_charge(fight, who, weapon, target)
+        soonest = arrives if first else arrives + 1
+        if fight.time + stroke.timing.counts >= soonest:
             return None
         return f"{target} cannot be struck with the {weapon.name} before Count {soonest}. Wait, or go slower."
     apart = band_name(band_between(fight, who, target))
@@ -28,6 +31,14 @@ def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, target: str, cou
     )
 
 
+def question_range(fight: CountsFight, who: str, stroke: clock.Stroke, chance: Chance) -> None:
+    """The chapter gives no ranged weapon a range, which is worth saying only at the farthest distance."""
+    ranged = fight.combatants[who].sheet.arms[stroke.weapon].ranged
+    if ranged and band_between(fight, who, stroke.target) == FLIGHT:
+        template = "whether the {weapon} carries to Flight is for the game master"
+        chance.ruling("Distance", template, shows=(), weapon=stroke.weapon)
+
+
 def stops_a_charge(fight: CountsFight, due: Due) -> bool:
     """Whether this is a Reach attack on one who is closing in, and is in reach by the end of this Count."""
     armed = armed_stroke(fight, due)
@@ -35,7 +46,7 @@ def stops_a_charge(fight: CountsFight, due: Due) -> bool:
         return False
     target, weapon = armed[0].target, armed[1]
     return _meets_charge(fight, due.who, weapon, target) and (
-        in_reach(fight, due.who, weapon, target) or _arrival(fight, due.who, weapon, target) == fight.time
+        in_reach(fight, due.who, weapon, target) or arrival(fight, due.who, weapon, target) == fight.time
     )
 
 
@@ -73,7 +84,7 @@ def _meets_charge(fight: CountsFight, who: str, weapon: Weapon, target: str) -> 
     return closing and any(each.meets_a_charge(band) for each in weapon.properties)
 
 
-def _arrival(fight: CountsFight, who: str, weapon: Weapon, target: str) -> int | None:
+def arrival(fight: CountsFight, who: str, weapon: Weapon, target: str) -> int | None:
     """The Count on which the target's declared move brings it within the weapon's reach."""
     entry = clock.declared(fight.combatants[target])
     course = clock.course_of(entry)

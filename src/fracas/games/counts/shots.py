@@ -24,14 +24,16 @@ class HeldShot(Trait):
 
 def held_shot(fighter: Fighter, count: int) -> Timing | None:
     """The shot that the weapon in hand could loose on that Count, with the aim taken by then."""
-    if not wielded(fighter).ranged:
+    weapon = wielded(fighter)
+    if not weapon.ranged:
         return None
     shot = Timing(*(fighter.values[key] for key in _KEYS))
     entry = clock.declared(fighter)
     if entry and entry.kind == clock.ATTACK:
-        whole = clock.Stroke(*entry.data).timing
-        aimed = whole.aim - (entry.when.time - count)
-        return whole._replace(aim=aimed) if aimed >= 0 else None
+        stroke = clock.Stroke(*entry.data)
+        aimed = stroke.aim - (entry.when.time - count)
+        # A punch leaves the bow in hand, but does not draw it.
+        return stroke.timing._replace(aim=aimed) if aimed >= 0 and stroke.weapon == weapon.name else None
     if entry and entry.kind == clock.AIM:
         shot = shot._replace(aim=shot.aim + max(0, entry.data[0] - (entry.when.time - count)))
     return shot if shot.effort > 0 else None

@@ -4,7 +4,7 @@ It never looks at what others have declared, so the order of declaring on one Co
 """
 
 from fracas.core.actions import Action
-from fracas.games.counts.attacking import DeclaredStrike, Loose, Strike
+from fracas.games.counts.attacking import DeclaredStrike, Strike
 from fracas.games.counts.blow import blow_of, reckon
 from fracas.games.counts.deeds import Move
 from fracas.games.counts.defense import maneuver_refusal, planned_maneuver
@@ -12,6 +12,7 @@ from fracas.games.counts.distance import at_band, band_between
 from fracas.games.counts.mettle import is_out
 from fracas.games.counts.setting import STAND_IN_MOVE_COUNTS, CountsFight, rules_of
 from fracas.games.counts.sheet import Maneuver, wielded
+from fracas.games.counts.shooting import Loose
 from fracas.games.counts.shots import held_shot
 from fracas.games.counts.timing import MELEE_SHIFT, timing_refusal
 

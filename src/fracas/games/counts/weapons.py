@@ -107,7 +107,8 @@ Effort = Annotated[Rank, Field(ge=1)]
 class WeaponTable(Spec):
     """A weapon. If its name is one of the table's examples, that example gives whatever is left out."""
 
-    name: Name
+    name: Name | None = None
+    """Left out, it is called by its scale and type."""
     type: WeaponType | None = None
     """Left out, the scale tells."""
     scale: Scale | None = None
@@ -120,15 +121,16 @@ class WeaponTable(Spec):
     """Anything else, such as what its mere touch does. It is shown on every hit."""
 
     def weapon(self) -> Weapon:
-        example = _SPELLINGS.get(fold(self.name), "")
+        example = _SPELLINGS.get(fold(self.name or ""), "")
         scale = self.scale or EXAMPLES.get(example)
         if scale and not self.scale and self.type not in (None, scale.type):
             scale = None
         kind = self.type or (scale.type if scale else None)
         span = self.effort or (EFFORT_RANGES[scale] if scale else None)
         if kind is None or span is None:
-            advice = "Give it a scale, or a type and an Effort range."
-            raise InvalidInput(advice if example else f"{unknown('weapon', self.name, EXAMPLES)} {_OWN}")
+            if self.name and not example:
+                raise InvalidInput(f"{unknown('weapon', self.name, EXAMPLES)} {_OWN}")
+            raise InvalidInput("its Effort is unknown. Give it a scale, or a type and an Effort range.")
         if scale and scale.type is not kind:
             fitting = ", ".join(each for each in Scale if each.type is kind)
             raise InvalidInput(f"a {kind} weapon's scale cannot be {scale}. Choose from: {fitting}.")
@@ -138,7 +140,8 @@ class WeaponTable(Spec):
             raise InvalidInput("only a melee weapon can have Reach. Take it off.")
         reach = example in _HAVE_REACH and kind is WeaponType.MELEE if self.reach is None else self.reach
         efforts = range(span[0], span[1] + 1)
-        return Weapon(self.name, kind, scale, efforts, (Reach(),) if reach else (), self.notes)
+        name = self.name or " ".join(filter(None, (scale, kind, "weapon")))
+        return Weapon(name, kind, scale, efforts, (Reach(),) if reach else (), self.notes)
 
 
 _OWN = 'A weapon of your own needs a scale, as in "Boar spear: medium, Reach".'
