@@ -204,3 +204,13 @@ def test_the_choices_for_a_bow_weigh_aim_and_lots():
 def test_a_quick_question_needs_no_file():
     quick = GAME.quick.read({"weapon": "spear", "prowess": 7, "armor": "mail", "shield": "targe"})
     assert pain(fracas.attack({"game": "counts", **quick.scenario()}).report) == 2
+
+
+def test_each_step_is_shown_only_to_those_whose_numbers_it_holds():
+    shows = {step.label: step.shows for step in strike(at={"armor": "mail", "pain_limit": 9}).steps}
+    assert shows == {
+        "Cast Lots": (),
+        **dict.fromkeys(("Time", "Offense"), ("Attacker",)),
+        **dict.fromkeys(("Defense", "Pain", "Test Your Mettle"), ("Target",)),
+        **dict.fromkeys(("Accuracy", "Damage"), ("Attacker", "Target")),
+    }

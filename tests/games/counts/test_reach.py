@@ -104,3 +104,8 @@ def test_a_dagger_has_no_edge_on_a_spear_that_is_busy_with_another():
 def test_a_spear_that_declines_the_first_strike_must_wait_for_the_charger():
     with pytest.raises(IllegalAction, match="before Count 5"):
         charge("spear").do("attack", strike_first=False)
+
+
+@pytest.mark.parametrize(("distance", "first"), [("spear's reach", "Guard"), ("bowshot", "Raider")])
+def test_a_spear_with_a_foe_beyond_its_reach_is_asked_to_declare_last(distance, first):
+    assert bout(fighter("Guard", "spear"), fighter("Raider"), distance=distance).actors[0] == first

@@ -68,3 +68,40 @@ def test_the_order_of_writing_changes_nothing():
 def test_each_example_can_be_fought_to_an_end(name):
     fight = fight_out(tomllib.loads(GAME.examples()[name]), Stream(Random(1)))
     assert len(fight.standing()) < len(fight.combatants)
+
+
+def spear_and_sword(move_counts, raider="sword", **attack):
+    """Every blow does 4 Pain, and each falls to the third."""
+    guard, foe = fighter("Guard", "spear", pain_limit=12), fighter("Raider", raider, pain_limit=12)
+    return scene(guard, foe, rules={"move_counts": move_counts}, **attack)
+
+
+def ending(scenario):
+    """The last Count, and the Pain of the guard and of the raider. Either may be written first."""
+    backwards = scenario | {"combatants": scenario["combatants"][::-1]}
+    fights = [fight_out(each, Diceless()) for each in (scenario, backwards)]
+    (end,) = {
+        (f.time, f.combatants["Guard"].harm["pain"], f.combatants["Raider"].harm["pain"]) for f in fights
+    }
+    return end
+
+
+@pytest.mark.parametrize(("move_counts", "arrives"), [(2, 4), (5, 10)])
+def test_a_spear_braces_to_strike_as_the_charge_arrives(move_counts, arrives):
+    # The first strike puts the spear one blow ahead.
+    assert ending(spear_and_sword(move_counts, distance="bowshot")) == (arrives + 8, 8, 12)
+
+
+def test_a_crowded_spear_gives_ground_until_it_has_drawn_blood():
+    # The guard is clear on Count 2, the sword falls short on 4, and the spear meets the raider on 6.
+    assert ending(spear_and_sword(2)) == (14, 8, 12)
+
+
+@pytest.mark.parametrize("move_counts", [None, 4])
+def test_a_spear_stands_its_ground_unless_the_tables_step_is_quicker_than_the_blow(move_counts):
+    # The sword strikes first from inside, so the spear's third blow never falls.
+    assert ending(spear_and_sword(move_counts)) == (12, 12, 8)
+
+
+def test_two_spears_close_in_and_neither_waits_for_the_other():
+    assert ending(spear_and_sword(2, raider="spear", distance="bowshot")) == (14, 12, 12)

@@ -42,7 +42,7 @@ def _table(weapon: Weapon) -> dict[str, Any]:
         "type": weapon.type.value,
         "scale": weapon.scale.value if weapon.scale else None,
         "effort": [weapon.efforts[0], weapon.efforts[-1]],
-        "reach": Reach() in weapon.properties,
+        "reach": weapon.has_reach,
         "notes": list(weapon.notes) or None,
     }
     return {key: value for key, value in table.items() if value is not None}

@@ -25,6 +25,7 @@ from fracas.games.counts.lots import CastLots
 from fracas.games.counts.mettle import TEST_METTLE, Mettle, is_out
 from fracas.games.counts.properties import Reach
 from fracas.games.counts.quick import Quick
+from fracas.games.counts.reach import may_be_charged
 from fracas.games.counts.setting import CountsFight, CountsSetting, house_rules
 from fracas.games.counts.sheet import PAIN, CountsSheet, Fighter, wielded
 from fracas.games.counts.shooting import Aim, Loose, Ready
@@ -81,7 +82,8 @@ class Counts(Game[CountsSheet]):
         return run_clock(fight, soonest(fight) or When(fight.time + 1), chance)
 
     def actors(self, fight: CountsFight) -> Sequence[str]:
-        return undeclared_names(fight)
+        """Reach weapons declare last, since they can be set only against a charge that has been declared."""
+        return sorted(undeclared_names(fight), key=lambda who: may_be_charged(fight, who))
 
     def come_round(self, fight: CountsFight, attack: Strike, chance: Chance) -> CountsFight:
         return run_until(fight, When(fight.time + attack.stroke(fight).timing.counts), chance)

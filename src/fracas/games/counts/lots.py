@@ -97,7 +97,8 @@ def _ask(who: str) -> Decision[Lot]:
         Option("hit", "The attack lands outright", "hit"),
         Option("miss", "The attack misses outright", "miss"),
     ]
-    prompt = f"Cast Lots for {who}'s attack, by your house rule. A number shifts its Accuracy"
+    # At a prompt a bare number picks an option, so a shift needs its sign.
+    prompt = f"Cast Lots for {who}'s attack, by your house rule. To shift Accuracy, type a sign too: +2 or -1"
     return Decision(prompt, options, read_lot)
 
 

@@ -46,7 +46,7 @@ def call_for_mettle(fighter: Fighter, chance: Chance) -> Fighter:
     elif limit:
         template = "by house rule, at {pain} Pain against a limit of {limit}, {who} {fares}"
     else:
-        template = "at {pain} Pain, by your house rule: {who} {fares} unless the table says otherwise"
+        template = "by house rule, at {pain} Pain with no limit set, {who} {fares}"
     chance.ruling(Mettle.name, template, shows=who, who=who, pain=pain, limit=limit, fares=FARES[verdict])
     return judged(fighter, verdict)
 

@@ -17,10 +17,7 @@ def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, stroke: clock.St
     target = stroke.target
     if in_reach(fight, who, weapon, target):
         return None
-    if (arrives := arrival(fight, who, weapon, target)) is not None:
-        # Only a first strike can fall on the very Count that its target comes in.
-        first = stroke.strike_first and _meets_charge(fight, who, weapon, target)
-        soonest = arrives if first else arrives + 1
+    if (soonest := soonest_blow(fight, who, weapon, stroke)) is not None:
         if fight.time + stroke.timing.counts >= soonest:
             return None
         return f"{target} cannot be struck with the {weapon.name} before Count {soonest}. Wait, or go slower."
@@ -28,6 +25,27 @@ def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, stroke: clock.St
     return (
         f"{target} is at {apart}, and the {weapon.name} strikes only within {band_name(weapon.farthest)}. "
         f"Move closer, or declare after {target} has begun to close in."
+    )
+
+
+def soonest_blow(fight: CountsFight, who: str, weapon: Weapon, stroke: clock.Stroke) -> int | None:
+    """The first Count on which the attack could fall on a target whose declared move brings it in reach."""
+    arrives = _arrival(fight, who, weapon, stroke.target)
+    if arrives is None:
+        return None
+    # Only a first strike can fall on the very Count that its target comes in.
+    return (
+        arrives if stroke.strike_first and _meets_charge(fight, who, weapon, stroke.target) else arrives + 1
+    )
+
+
+def may_be_charged(fight: CountsFight, who: str) -> bool:
+    """Whether it has a Reach weapon, and a foe beyond that weapon's reach."""
+    return any(
+        not in_reach(fight, who, weapon, foe.name)
+        for weapon in fight.combatants[who].sheet.weapons
+        if weapon.has_reach
+        for foe in fight.foes(who)
     )
 
 
@@ -46,7 +64,7 @@ def stops_a_charge(fight: CountsFight, due: Due) -> bool:
         return False
     target, weapon = armed[0].target, armed[1]
     return _meets_charge(fight, due.who, weapon, target) and (
-        in_reach(fight, due.who, weapon, target) or arrival(fight, due.who, weapon, target) == fight.time
+        in_reach(fight, due.who, weapon, target) or _arrival(fight, due.who, weapon, target) == fight.time
     )
 
 
@@ -84,7 +102,7 @@ def _meets_charge(fight: CountsFight, who: str, weapon: Weapon, target: str) -> 
     return closing and any(each.meets_a_charge(band) for each in weapon.properties)
 
 
-def arrival(fight: CountsFight, who: str, weapon: Weapon, target: str) -> int | None:
+def _arrival(fight: CountsFight, who: str, weapon: Weapon, target: str) -> int | None:
     """The Count on which the target's declared move brings it within the weapon's reach."""
     entry = clock.declared(fight.combatants[target])
     course = clock.course_of(entry)

@@ -76,6 +76,10 @@ def house_rules(fight: CountsFight) -> Iterator[str]:
         yield "Test Your Mettle has no house rule for those with no `pain_limit`, so they always hold."
     if rules.maneuver_counts:
         yield f"A Defensive Maneuver costs {counted(rules.maneuver_counts, 'Count')}, by house rule."
-    if fight.distances.foes or fight.distances.pairs:
-        counts = counted(rules.move_counts or STAND_IN_MOVE_COUNTS, "Count")
-        yield f"A simulated move takes {counts} for each distance, by house rule (`move_counts`)."
+    if rules.move_counts:
+        yield f"Moving takes {counted(rules.move_counts, 'Count')} for each distance, by house rule."
+    elif fight.distances.foes or fight.distances.pairs:
+        yield (
+            "Moving has no house rule (`move_counts`), "
+            f"so a simulated fighter takes {STAND_IN_MOVE_COUNTS} Counts for each distance."
+        )

@@ -77,6 +77,10 @@ class Weapon:
         return self.type is WeaponType.RANGED
 
     @cached_property
+    def has_reach(self) -> bool:
+        return Reach() in self.properties
+
+    @cached_property
     def farthest(self) -> int:
         """The farthest distance at which it strikes."""
         if self.ranged:

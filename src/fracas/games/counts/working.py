@@ -12,9 +12,9 @@ from fracas.games.counts.timing import TEMPOS, Timing
 
 Term = tuple[int, str]
 _AGAINST = {
-    Maneuver.NONE: "no Defensive Maneuver",
-    Maneuver.ACTIVE: "an active defense",
-    Maneuver.SHIELDWORK: "Shieldwork",
+    Maneuver.NONE: "undefended",
+    Maneuver.ACTIVE: "against an active defense",
+    Maneuver.SHIELDWORK: "against Shieldwork",
 }
 
 
@@ -29,8 +29,9 @@ def explain_time(who: str, weapon: str, timing: Timing, chance: Chance) -> None:
 
 def explain_check(blow: Blow, victim: Fighter, maneuver: Maneuver, sums: Reckoning, chance: Chance) -> None:
     """Offense and Defense."""
-    sheet, stroke, template = victim.sheet, blow.stroke, "{who}: {terms} = {total}"
+    sheet, stroke = victim.sheet, blow.stroke
     terms = _sum((blow.prowess, "Prowess"), _tempos(stroke.timing))
+    template = "{who}: {terms}" + _equals(_tempos(stroke.timing))
     chance.note("Offense", template, shows=blow.attacker, who=blow.attacker, terms=terms, total=sums.offense)
     shield = sheet.shield.name if sheet.shield else ""
     modifiers = [
@@ -39,6 +40,7 @@ def explain_check(blow: Blow, victim: Fighter, maneuver: Maneuver, sums: Reckoni
         (stroke.circumstance, "circumstance"),
     ]
     terms = _sum((sheet.prowess, "Prowess"), modifiers)
+    template = "{who}: {terms}" + _equals(modifiers)
     chance.note("Defense", template, shows=victim.name, who=victim.name, terms=terms, total=sums.defense)
     if shield and (why := why_shield_is_idle(sheet, maneuver, stroke.shield_applies)):
         chance.ignore("Shield", "{shield} ignored: {why}", shows=victim.name, shield=shield, why=why)
@@ -53,7 +55,7 @@ def explain_accuracy(
     if not isinstance(lot, int):
         template += "by fate"
     else:
-        template += "against {defense}" if sums.lands else "against {defense}, needing 1"
+        template += "{defense}" if sums.lands else "{defense}, needing 1"
     result = "lands" if sums.lands else "misses"
     values = {"terms": terms, "accuracy": sums.accuracy, "result": result, "defense": _AGAINST[maneuver]}
     chance.note("Accuracy", template, shows=(blow.attacker, victim.name), **values)
@@ -68,11 +70,16 @@ def explain_harm(blow: Blow, victim: Fighter, sums: Reckoning, chance: Chance) -
         )
         added = 0
     terms = _sum((blow.stroke.effort, "Weapon Damage"), [(added, "Accuracy")])
-    chance.note("Damage", "{terms} = {damage}", shows=both, terms=terms, damage=sums.damage)
+    template = "{terms} = {damage}" if added else "{terms}"
+    chance.note("Damage", template, shows=both, terms=terms, damage=sums.damage)
     protections = [(-sheet.armor.protection, sheet.armor.name), (-sheet.protection, "extra Protection")]
     terms = _sum((sums.damage, "Damage"), protections)
-    template = "{terms} = {pain}" if sums.pain else "{terms} leaves none"
-    chance.note("Pain", template, shows=both, terms=terms, pain=sums.pain)
+    if not sums.pain:
+        template = "{terms} leaves none"
+    else:
+        template = "{terms} = {pain}" if sheet.total_protection else "{pain}, with no Protection"
+    # The victim's player may see this: its own Pain and Protection give the Damage away in any case.
+    chance.note("Pain", template, shows=victim.name, terms=terms, pain=sums.pain)
     for note in blow.weapon.notes:
         template = "{weapon}, for the game master to apply: {note}"
         chance.ruling("Touch", template, shows=blow.attacker, weapon=blow.weapon.name, note=note)
@@ -85,3 +92,8 @@ def _tempos(timing: Timing) -> list[Term]:
 def _sum(first: Term, rest: Iterable[Term]) -> str:
     others = (f" {'-' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in rest if amount)
     return f"{first[0]} {first[1]}{''.join(others)}"
+
+
+def _equals(modifiers: Iterable[Term]) -> str:
+    """The end of a template. A lone term needs no total."""
+    return " = {total}" if any(amount for amount, _ in modifiers) else ""
