@@ -171,3 +171,14 @@ def test_a_wasted_punch_does_not_draw_the_bow():
 def test_how_far_a_shot_carries_is_left_to_the_game_master():
     fight = bout(fighter("Archer", "thrown weapon"), fighter("Thief"), distance="flight")
     assert "whether the thrown weapon carries to Flight" in fight.do("attack").explanation
+
+
+def test_the_counters_offered_to_the_game_master_are_those_of_a_held_shot():
+    fight = bout(fighter("Archer", "bow"), fighter("Thief", "dagger"))
+    fight.do("ready", shift=-1)
+    fight.next()
+    fight.do("aim", counts=2)
+    fight.next()
+    counters = fight.fight.game.counters
+    assert [fight["Archer"].values[key] for key in counters(fight["Archer"])] == [4, -1, 2]
+    assert not counters(fight["Thief"])

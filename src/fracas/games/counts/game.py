@@ -1,6 +1,6 @@
 """How the Count game plugs into the core."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from fracas.core.actions import Action, Cost
@@ -29,7 +29,7 @@ from fracas.games.counts.reach import may_be_charged
 from fracas.games.counts.setting import CountsFight, CountsSetting, house_rules
 from fracas.games.counts.sheet import PAIN, CountsSheet, Fighter, wielded
 from fracas.games.counts.shooting import Aim, Loose, Ready
-from fracas.games.counts.shots import HeldShot, held_shot, without_shot
+from fracas.games.counts.shots import SHOT_COUNTERS, HeldShot, held_shot, without_shot
 from fracas.games.counts.timing import CarefulAim, Rush, TakeCare
 
 
@@ -119,6 +119,9 @@ class Counts(Game[CountsSheet]):
         if sheet.pain_limit:
             lines.append(f"out at {sheet.pain_limit} Pain (house rule)")
         return lines
+
+    def counters(self, combatant: Fighter) -> Mapping[str, str]:
+        return SHOT_COUNTERS if any(weapon.ranged for weapon in combatant.sheet.weapons) else {}
 
     def distance_text(self, fight: CountsFight, one: str, other: str) -> str:
         return band_name(band_between(fight, one, other))

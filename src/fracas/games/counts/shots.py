@@ -7,7 +7,12 @@ from fracas.games.counts import clock
 from fracas.games.counts.sheet import Fighter, wielded
 from fracas.games.counts.timing import Timing
 
-_KEYS = ("shot_effort", "shot_shift", "shot_aim")
+SHOT_COUNTERS = {
+    "shot_effort": "the Effort of the held shot, or 0 for none",
+    "shot_shift": "the held shot's Rush, as -1",
+    "shot_aim": "the held shot's Counts of Careful Aim",
+}
+"""The values that hold a shot's `Timing`, in its order."""
 _NO_SHOT = Timing(0)
 
 
@@ -27,7 +32,7 @@ def held_shot(fighter: Fighter, count: int) -> Timing | None:
     weapon = wielded(fighter)
     if not weapon.ranged:
         return None
-    shot = Timing(*(fighter.values[key] for key in _KEYS))
+    shot = Timing(*(fighter.values[key] for key in SHOT_COUNTERS))
     entry = clock.declared(fighter)
     if entry and entry.kind == clock.ATTACK:
         stroke = clock.Stroke(*entry.data)
@@ -40,7 +45,7 @@ def held_shot(fighter: Fighter, count: int) -> Timing | None:
 
 
 def holding(fighter: Fighter, shot: Timing) -> Fighter:
-    return fighter.after(*map(SetValue, _KEYS, shot))
+    return fighter.after(*map(SetValue, SHOT_COUNTERS, shot))
 
 
 def without_shot(fighter: Fighter) -> Fighter:

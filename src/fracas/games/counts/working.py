@@ -50,7 +50,8 @@ def explain_accuracy(
     blow: Blow, victim: Fighter, maneuver: Maneuver, lot: Lot, sums: Reckoning, chance: Chance
 ) -> None:
     fate = lot if isinstance(lot, int) else 0
-    terms = _sum((sums.offense, "Offense"), [(-sums.defense, "Defense"), (fate, "fate")])
+    defense = f"{'-' if sums.defense >= 0 else '+'} {abs(sums.defense)} Defense"
+    terms = _sum((sums.offense, f"Offense {defense}"), [(fate, "fate")])
     template = "{terms} = {accuracy}: it {result} "
     if not isinstance(lot, int):
         template += "by fate"
