@@ -3,9 +3,8 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.browsing import DESKTOP, Server, find_chromium, watch
+from tests.web.browsing import DESKTOP, PATIENCE_MS, Server, find_chromium, watch
 
-PATIENCE_MS = 8_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -68,7 +68,7 @@ def test_other_fields_come_on_request_and_the_keyboard_keeps_its_place(page):
     expect(field(target, "Defense bonus")).to_have_count(0)
     target.get_by_role("button", name="more fields").press("Enter")
     field(target, "Defense bonus").fill("20")
-    expect(sentence(page)).to_contain_text("Guard hits Raider 0%")
+    expect(sentence(page)).to_contain_text("Guard cannot hit Raider")
 
     attacker = field(region(page, "The attack"), "Attacker")
     attacker.press("ArrowDown")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fracas.core.registry import game_ids
-from tests.web.browsing import PHONE, Server, field, press, region, visit
+from tests.web.browsing import PATIENCE_MS, PHONE, Server, field, press, region, visit
 
 WIDER_THAN_THE_SCREEN = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 OPEN_EVERY_FORM = """[...document.querySelectorAll(".form > [aria-expanded=false]:not(.hidden)")]
@@ -27,6 +27,7 @@ UNNAMED_CONTROLS = """[...document.querySelectorAll("input, select, textarea, bu
 def test_a_page_fits_a_phone_and_names_its_controls(new_page, path, ready):
     page = visit(new_page(viewport=PHONE), path)
     page.wait_for_selector(ready)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     opened = page.evaluate(OPEN_EVERY_FORM)
     expect(page.locator("[aria-expanded=true]")).to_have_count(opened)
     assert not page.evaluate(WIDER_THAN_THE_SCREEN)
@@ -54,6 +55,7 @@ def test_a_fifth_game_gets_the_pages_for_nothing(browser, snowballs, tmp_path):
     server = Server(tmp_path).start()
     try:
         page = browser.new_page(base_url=server.url)
+        page.set_default_timeout(PATIENCE_MS)
         field(region(visit(page, "/odds?game=snowballs"), "Target"), "Name").fill("Green")
         expect(region(page, "The odds")).to_contain_text("Red hits Green")
         page.get_by_role("link", name="Weapon", exact=True).click()

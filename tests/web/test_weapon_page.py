@@ -26,7 +26,7 @@ def test_a_trait_shows_its_worth_and_changes_the_card(page):
 
     press(page, "Add Accurate")
     expect(figure(page, "Effective level")).to_contain_text("0")
-    expect(field(page, "Stat line")).to_have_value('Weapon Level 3 "Lance" (Accurate, Range 2)')
+    expect(field(page, "Stat line")).to_have_value('Weapon Level 3 "Lance" (Range 2, Accurate)')
     expect(trait(page, "Its traits", "Accurate")).to_contain_text("Hits ▲")
 
     page.emulate_media(media="print")

@@ -23,6 +23,8 @@ class Latest:
 
     async def _run(self) -> None:
         try:
+            # An address that is only fetched, and never shown, must not set the workers going.
+            await self._client.connected()
             while self.outdated and not self._client.is_deleted:
                 self.outdated = False
                 with self._client:

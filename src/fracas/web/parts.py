@@ -1,8 +1,9 @@
 """The small pieces that pages are made of. Whatever text they are given stays text."""
 
+import inspect
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
@@ -62,6 +63,21 @@ def fold(title: str) -> ui.element:
         return box()
 
 
+def page_bound(handler: Handler) -> Handler:
+    """NiceGUI runs a handler inside its control's parent, and loses the page if the handler redraws that."""
+
+    async def finish(rest: Awaitable[object], page: ui.element) -> None:
+        with page:
+            await rest
+
+    def run() -> Awaitable[None] | None:
+        with ui.context.client.content as page:
+            rest = handler()
+        return finish(rest, page) if inspect.isawaitable(rest) else None
+
+    return run
+
+
 def button(
     label: str,
     on_click: Handler | None = None,
@@ -69,12 +85,13 @@ def button(
     icon: str | None = None,
     kind: Literal["plain", "primary", "quiet"] = "plain",
 ) -> ui.button:
-    made = ui.button(label, on_click=on_click, icon=icon, color=None)
+    made = ui.button(label, on_click=on_click and page_bound(on_click), icon=icon, color=None)
     return made.props("unelevated no-caps no-wrap").classes(f"btn {kind}")
 
 
 def icon_button(icon: str, label: str, on_click: Handler | None = None) -> ui.button:
-    made = ui.button(on_click=on_click, icon=icon, color=None).props("unelevated").classes("btn bare")
+    made = ui.button(on_click=on_click and page_bound(on_click), icon=icon, color=None)
+    made.props("unelevated").classes("btn bare")
     made.props.update({"aria-label": label, "title": label})
     return made
 
@@ -97,8 +114,13 @@ def heading_case(words: str) -> str:
 
 
 def prose(words: str) -> str:
-    """A game's own text, with each `field_name` in it as the forms label it."""
-    return re.sub(r"`([^`]+)`", lambda quoted: f"“{heading(quoted[1])}”", words)
+    """A game's own text, with each field's name in it as the forms label it, and no file syntax."""
+
+    def said(found: re.Match[str]) -> str:
+        code = found[0].strip("`")
+        return f"“{heading(code)}”" if code.isidentifier() else code.strip("[]")
+
+    return re.sub(r"`[^`]+`|\b[a-z]+(_[a-z]+)+\b", said, words)
 
 
 def figures(shown: Iterable[Figure]) -> None:
@@ -135,9 +157,8 @@ def listing(shown: Listing) -> None:
             text(shown.title, tag="h3")
         paged = len(rows) > 2 * _ROWS_A_PAGE
         table = ui.table(columns=columns, rows=rows, pagination=_ROWS_A_PAGE if paged else None)
-        table.props("flat dense").classes("listing").props["rows-per-page-options"] = [
-            table.pagination["rowsPerPage"]
-        ]
+        table.props("flat dense").classes("listing")
+        table.props["rows-per-page-options"] = [table.pagination["rowsPerPage"]]
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """One labelled field."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, Literal, Self
 
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from fracas.web.parts import prose
+from fracas.web.parts import page_bound, prose
 
 ControlKind = Literal["text", "line", "number", "flag", "choice", "several"]
 Options = Mapping[Any, str] | Iterable[str]
@@ -41,7 +42,7 @@ class Control(ui.element, component="control.js"):
         return self.props("unlabelled")
 
     def on_enter(self, handler: Callable[[], Any]) -> Self:
-        return self.on("enter", handler)
+        return self.on("enter", page_bound(handler))
 
     def set_value(self, value: Any) -> None:
         """Without calling `on_change`."""
@@ -56,7 +57,7 @@ class Control(ui.element, component="control.js"):
         self.value = event.args.get("value")
         with self.props.suspend_updates():
             self.props["value"] = self.value
-        return self._on_change(self.value) if self._on_change else None
+        return page_bound(partial(self._on_change, self.value))() if self._on_change else None
 
 
 def _pairs(options: Options) -> list[list[Any]]:
