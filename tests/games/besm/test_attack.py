@@ -8,12 +8,14 @@ import pytest
 import fracas
 from fracas.core.errors import IllegalAction
 from tests.games.besm.table import (
+    HIT,
     MAJOR_EDGE,
     MAJOR_OBSTACLE,
     MINOR_EDGE,
     MINOR_OBSTACLE,
     MISS,
     PLAIN,
+    bout,
     conditions,
     dice_of,
     extra,
@@ -143,7 +145,7 @@ def test_a_distance_beyond_range_is_refused(traits, reach):
         ("", {"manoeuvre": "trip"}, "Flexible"),
         ("Area", {"spare": ["Ace"]}, "Selective"),
         ("Quake", {"solid_ground": False}, "solid surface"),
-        ("Ingest", {}, "swallowed"),
+        ("Ingest", {"swallowed": False}, "swallowed"),
         ("Hands", {"ace": {"free_hands": 1}}, "both Hands"),
         ("Deplete 2", {"ace": {"energy": 19}}, "20 Energy"),
     ],
@@ -207,3 +209,26 @@ def test_a_question_with_no_file(run):
     )
     assert "66.4%" in output.stdout
     assert " 16 " in output.stdout
+
+
+def test_a_lone_attack_takes_a_poison_to_be_swallowed_and_a_fight_does_not():
+    result = strike("Ingest")
+    assert lost(result) == 21
+    assert "the game master rules on whether it is swallowed" in result.explanation
+    fight = bout("Ingest")
+    with pytest.raises(IllegalAction, match="swallowed"):
+        fight.do("attack")
+    assert lost(fight.do("attack", HIT, swallowed=True)) == 21
+
+
+def test_a_ghost_does_not_fall_into_a_fissure():
+    near = [extra("Imp", incorporeal=True), extra("Cat")]
+    result = strike("Quake, Area", others=near, bystanders=["Imp", "Cat"], bystander_target_number=17)
+    assert [conditions(result, who) for who in ("Imp", "Cat")] == [set(), {"fallen"}]
+
+
+def test_homing_and_sensory_block_are_each_explained_under_their_own_name():
+    result = strike("Homing 2: radar", foe={"sensory_block": ["radar"]})
+    assert "Homing: major edge on the attack" in result.explanation
+    assert "Sensory Block: minor obstacle on the attack" in result.explanation
+    assert dice_of(result, "attack") == MINOR_EDGE

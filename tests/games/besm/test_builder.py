@@ -265,3 +265,9 @@ def test_sixty_of_the_books_weapons_agree_with_their_printed_figures(real_data):
         "Musk Spray": (-3, 8, True),
         "Grenade, Tear Gas": (-1, 6, False),
     }
+
+
+def test_weapons_cannot_be_linked_in_a_circle():
+    kit = [arm("Aura, Linked: Yang", name="Yin"), arm("Linked: Yin", name="Yang")]
+    with pytest.raises(fracas.FracasError, match="Yin and Yang are Linked in a circle"):
+        fracas.load(scene(ace={"weapons": [arm(), *kit]}))

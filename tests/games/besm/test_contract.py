@@ -18,7 +18,7 @@ OPTIONS = {
     "Flare": [{"looking_away": ["Foe"]}],
     "Flexible": [{"manoeuvre": "trip"}, {"manoeuvre": "disarm"}],
     "Indirect": [{"indirect": True}],
-    "Ingest": [{"swallowed": True}],
+    "Ingest": [{"swallowed": False}],
     "Quake": [{"bystanders": ["Pal"]}],
     "Selective": [{"spare": ["Imp"]}],
     **{name: [{"targets": ["Foe", "Imp"]}] for name in ("Area", "Spreading", "Targets")},

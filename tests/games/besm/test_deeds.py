@@ -293,3 +293,42 @@ def test_the_simulator_throws_no_grenade_that_would_catch_a_friend():
     assert first("Area, Range 2", 10) == ("Arm", ("Foe", "Imp"))
     assert first("Area, Range 2", 2) == ("Unarmed", ("Foe",))
     assert first("Area, Range 2, Selective", 2) == ("Arm", ("Foe", "Imp"))
+
+
+def test_nobody_fires_the_guns_of_a_wreck():
+    fight = bout("Helper", ace={"health": 1}, others=[extra("Pal", "us", aboard="Ace")])
+    fight.next()
+    fight.do("attack", SURE, targets=["Ace"])
+    fight.next()
+    refused(fight, "attack", "Ace is down", mount="Ace")
+    assert [option.weapon for option in GAME.attack_options(fight.fight, "Pal", "Foe")] == ["Unarmed"]
+
+
+def test_a_trap_cuts_no_tangle():
+    fight = bout("Tangle", foe={"weapons": [arm("Trap", name="Mine")]})
+    fight.do("attack", HIT)
+    fight.next()
+    refused(fight, "break-free", "Mine cannot be aimed")
+    assert not GAME.carry_over(fight["Foe"]).conditions
+
+
+@pytest.mark.parametrize(
+    ("foe", "weapons"),
+    [
+        ({}, ["Gas", "Charm", "Unarmed"]),
+        ({"living": False}, ["Charm", "Unarmed"]),
+        ({"incorporeal": True}, ["Charm"]),
+    ],
+)
+def test_the_simulator_uses_no_weapon_that_its_target_is_immune_to(foe, weapons):
+    kit = [arm("Toxic", name="Gas"), arm("Multidimensional", name="Charm")]
+    fight = bout(ace={"weapons": kit}, foe=foe).fight
+    assert [option.weapon for option in GAME.attack_options(fight, "Ace", "Foe")] == weapons
+
+
+def test_the_game_master_can_find_each_counter_that_using_a_weapon_changes():
+    fight = bout("Autofire 3; Ammo, Charges, Activation", ace={"prepared": ["Arm"], "force_field": 1})
+    counters = GAME.counters(fight["Ace"])
+    assert set(counters) == {"field_lost", "shots:Arm", "singles:Arm", "charges:Arm", "prepared:Arm"}
+    fight.do("attack", HIT)
+    assert fight["Ace"].values == {"shots:Arm": 1, "charges:Arm": 1}

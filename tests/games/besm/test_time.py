@@ -16,6 +16,7 @@ from tests.games.besm.table import (
     arm,
     bout,
     dice_of,
+    extra,
     rounds_until_free,
 )
 
@@ -294,3 +295,22 @@ def test_a_survivor_keeps_wounds_poison_and_ammunition_but_not_what_belongs_to_t
     assert [condition.name for condition in foe.conditions] == ["continuing"]
     assert (foe.harm["health"], field_levels(foe), [entry.kind for entry in foe.due]) == (11, 1, ["relapse"])
     assert ace.values["shots:Arm"] == 1
+
+
+def test_a_stat_drained_far_past_zero_is_back_at_one_within_the_hour():
+    fight = struck("Drain 3: Mind, Enervation 7, Targetted: Foe", -1)
+    assert fight["Foe"].harm == {"mind": 6, "energy": 70}
+    report = fight.do("pass-time", hours=1)
+    assert not fight["Foe"].has("mindless")
+    # Of Mind 4 and 55 Energy, it has 1 and (0 + 7) / 2.
+    assert fight["Foe"].harm == {"mind": 3, "energy": 52}
+    assert "Foe regains 1 Mind" in report.explanation
+
+
+def test_a_quake_that_arrives_late_still_endangers_bystanders():
+    fight = bout("Quake, Area; Stoppable", others=[extra("Imp")])
+    fight.do("attack", {"attack": 2}, bystanders=["Imp"])
+    fight.until_turn_of("Imp")
+    report = fight.next({"defence": 12, "quake": 7})
+    assert "It misses Foe." in report.summary
+    assert fight["Imp"].has("fallen")

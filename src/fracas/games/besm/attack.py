@@ -10,18 +10,18 @@ from fracas.core.combatant import Entry
 from fracas.core.effects import Schedule
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
-from fracas.core.outcome import Fate, Outcome, each
+from fracas.core.outcome import Outcome
 from fracas.core.spec import Length, Modifier, Rank
 from fracas.core.wording import counted, listed
-from fracas.games.besm.blow import Blow, Manner, Manoeuvre, Shot
+from fracas.games.besm.blow import Blow, Flight, Manner, Manoeuvre, Shot
 from fracas.games.besm.clock import span_text
 from fracas.games.besm.conditions import FALLEN
-from fracas.games.besm.contest import contest, roll_attack
+from fracas.games.besm.contest import contest, endangered, roll_attack
 from fracas.games.besm.damage import strike
 from fracas.games.besm.positions import carrier, distance
 from fracas.games.besm.rolls import AVERAGE, MINOR, counted_edge, situation
 from fracas.games.besm.setting import Obstacle
-from fracas.games.besm.stats import Fighter, attack_value
+from fracas.games.besm.stats import attack_value, is_down
 from fracas.games.besm.touching import touch
 from fracas.games.besm.traits import TRAITS
 from fracas.games.besm.traits.extent import metres_text
@@ -54,7 +54,7 @@ class LoneAttack(Attack):
     aiming_fields = ("targets", "spare", "bystanders", "looking_away")
     referee_fields = (
         *("distance", "edge", "defence_edge", "surprise", "hidden", "located", "solid_ground", "swallowed"),
-        *("brief_contact", "looking_away", "bystander_target", "sensory_block_obstacle"),
+        *("brief_contact", "looking_away", "bystander_target_number", "sensory_block_obstacle"),
     )
 
     distance: Length | None = None
@@ -85,7 +85,7 @@ class LoneAttack(Attack):
     """Those who stand in the Backblast."""
     bystanders: tuple[Who, ...] = ()
     """Those near a Quake who are not its targets."""
-    bystander_target: Rank = AVERAGE
+    bystander_target_number: Rank = AVERAGE
     """The Target Number of their Body roll to keep out of the fissure."""
     solid_ground: bool = True
     """Quake needs a solid surface."""
@@ -93,7 +93,7 @@ class LoneAttack(Attack):
     """Targets whom a Flare cannot blind."""
     brief_contact: bool = False
     """The substance is off the skin within moments, too soon for Contact 1."""
-    swallowed: bool = False
+    swallowed: bool = True
     """The target swallows an Ingest weapon if it hits."""
     sensory_block_obstacle: Obstacle = MINOR
     """How much Sensory Block hinders a Homing weapon: 1 minor, 2 major."""
@@ -138,6 +138,8 @@ class LoneAttack(Attack):
                 return f"{option} needs a weapon with {_NEEDS[option]}, which {weapon.name} lacks."
         if self.mount and carrier(use.fight, self.attacker) != self.mount:
             return f"{self.attacker} is not aboard {self.mount}, and so cannot fire its weapons."
+        if self.mount and is_down(use.owner):
+            return f"{self.mount} is down, and its weapons with it."
         if self.hidden and not self.indirect:
             return (
                 "The target is hidden behind something. Only an Indirect weapon, with indirect, can hit it."
@@ -174,7 +176,7 @@ class LoneAttack(Attack):
         for trait in weapon.having[WeaponTrait.accuracy]:
             edge += counted_edge(trait.name, trait.accuracy(), "the attack", chance)
         for trait in weapon.having[WeaponTrait.attack_edge]:
-            edge += counted_edge(trait.name, trait.attack_edge(self, target, chance), "the attack", chance)
+            edge += trait.attack_edge(self, target, chance)
         return Shot(blow, attack_value(attacker), edge, self.defence_edge, self.surprise)
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
@@ -188,16 +190,13 @@ class LoneAttack(Attack):
             fight = touch(fight, self.attacker, self.targets[0], chance)
         parts = rolled.parts
         if self.bystanders:
-            parts += each(_stand_near, ((who, (shot.blow, self.bystander_target)) for who in self._near()))
+            parts += endangered(shot.blow, self.bystanders, self.bystander_target_number)
         return Outcome(fight, rolled.hit, parts, shot.blow.source)
 
     def _manner(self) -> Manner:
         if self.manoeuvre or self.brief_contact or self.swallowed or self.looking_away:
             return Manner(str(self.manoeuvre or ""), self.brief_contact, self.swallowed, self.looking_away)
         return PLAINLY
-
-    def _near(self) -> list[str]:
-        return [who for who in dict.fromkeys(self.bystanders) if who not in self.targets]
 
     def _fire(self, use: Use, blow: Blow, chance: Chance) -> Fight:
         """What happens whether it hits or not."""
@@ -213,7 +212,11 @@ class LoneAttack(Attack):
 class FightAttack(LoneAttack):
     """Attack with a weapon."""
 
-    # A lone attack is followed to its end at once. In a fight, others act while it is on its way.
+    # A lone attack is followed to its end at once. In a fight, others act while it is on its way,
+    # and nobody swallows a poison unless the game master says so.
+
+    swallowed: bool = False
+    """The target swallows an Ingest weapon if it hits."""
 
     def misuse(self, use: Use) -> str | None:
         if not use.weapon.needs_attack_roll:
@@ -232,14 +235,7 @@ class FightAttack(LoneAttack):
         name = use.weapon.name
         template = "{who} fires {weapon} at {target}. It will arrive in {span}."
         chance.say(template, who=self.attacker, weapon=name, target=self.targets[0], span=span_text(delay))
-        data = (shot.saved(), total, self.targets, 0)
+        data = tuple(Flight(shot.saved(), total, self.targets, self.bystanders, self.bystander_target_number))
         # Everyone gets a turn in which to stop it, and it lands even if its firer is down by then.
         arrival = Entry(fight.start_of_turn(self.attacker, delay), ARRIVAL, f"{name} arrives", data)
         return Outcome(self._fire(use, shot.blow, chance).apply(self.attacker, Schedule(arrival)))
-
-
-def _stand_near(bystander: Fighter, danger: tuple[Blow, int], chance: Chance) -> Fate:
-    blow, target = danger
-    for trait in blow.weapon.having[WeaponTrait.endangers]:
-        bystander = bystander.after(*trait.endangers(bystander, blow, target, chance))
-    return Fate(bystander)

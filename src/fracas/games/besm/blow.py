@@ -66,6 +66,18 @@ class Shot(NamedTuple):
         return self.blow.saved(), self.attack_value, self.edge, self.defence_edge, self.surprise
 
 
+class Flight(NamedTuple):
+    """A Stoppable shot on its way, as its entry on the agenda holds it."""
+
+    shot: tuple[Plain, ...]
+    total: int
+    """Of its attack roll."""
+    targets: tuple[str, ...]
+    bystanders: tuple[str, ...]
+    bystander_target_number: int
+    damage_taken: int = 0
+
+
 class Protection(NamedTuple):
     """The ratings that one hit faces."""
 

@@ -1,15 +1,15 @@
 """The attack roll against each defence roll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
-from fracas.core.outcome import Fate, Part
+from fracas.core.outcome import Fate, Part, each
 from fracas.core.wording import counted
-from fracas.games.besm.blow import Shot
+from fracas.games.besm.blow import Blow, Shot
 from fracas.games.besm.conditions import SURPRISED
-from fracas.games.besm.damage import land
+from fracas.games.besm.damage import immunity, land
 from fracas.games.besm.rolls import counted_edge, dice, situation
 from fracas.games.besm.stats import Fighter, defence_value, immobile, is_down
 from fracas.games.besm.traits.hooks import WeaponTrait
@@ -41,6 +41,7 @@ def contest(fight: Fight, shot: Shot, targets: Sequence[str], chance: Chance) ->
         return None if total is None else Contest(defences(shot, total, targets))
     # With one target the two rolls merge into a few scores, which keeps exact odds quick.
     victim = fight.combatants[targets[0]]
+    _announce(shot, chance)
     score = chance.stage(_duel, shot, _guard(victim, shot, chance))
     if score == JAM:
         return None
@@ -54,16 +55,27 @@ def defences(shot: Shot, total: int, targets: Sequence[str]) -> tuple[Part, ...]
     return tuple(Part(_defend, who, (beside if place else shot, total)) for place, who in enumerate(targets))
 
 
+def endangered(blow: Blow, bystanders: Iterable[str], target_number: int) -> tuple[Part, ...]:
+    """A part for each who only stands near."""
+    return each(_stand_near, ((who, (blow, target_number)) for who in dict.fromkeys(bystanders)))
+
+
 def roll_attack(shot: Shot, chance: Chance) -> int | None:
     """The attack's total, or None if the weapon jams."""
+    _announce(shot, chance)
+    return _attack_total(shot, chance)
+
+
+def _announce(shot: Shot, chance: Chance) -> None:
+    if chance.explaining and shot.blow.weapon.needs_attack_roll:
+        who, template = shot.blow.source.who, "{who} attacks with ACV {value} + {dice}"
+        chance.note("Attack", template, who, who=who, dice=dice(shot.edge).label, value=shot.attack_value)
+
+
+def _attack_total(shot: Shot, chance: Chance) -> int | None:
     weapon, who = shot.blow.weapon, shot.blow.source.who
     if not weapon.needs_attack_roll:
         return 0
-    if chance.explaining:
-        template = "{who} attacks with ACV {value} + {dice}"
-        chance.note(
-            "Attack", template, shows=who, who=who, dice=dice(shot.edge).label, value=shot.attack_value
-        )
     natural = chance.roll("attack", dice(shot.edge), by=who)
     if natural <= weapon.jams_on and not shot.final:
         template = "a natural {natural} cancels the attack, and jams {weapon}"
@@ -77,7 +89,7 @@ def roll_attack(shot: Shot, chance: Chance) -> int | None:
 
 
 def _duel(shot: Shot, guard: _Guard, chance: Chance) -> int:
-    total = roll_attack(shot, chance)
+    total = _attack_total(shot, chance)
     return JAM if total is None else _roll_defence(shot, guard, total, chance)
 
 
@@ -158,3 +170,11 @@ def _suffer(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> Fate:
         for trait in shot.blow.weapon.having[WeaponTrait.on_near_miss]:
             victim = victim.after(*trait.on_near_miss(shot, chance))
     return Fate(victim)
+
+
+def _stand_near(bystander: Fighter, danger: tuple[Blow, int], chance: Chance) -> Fate:
+    blow, target_number = danger
+    if not immunity(bystander, blow):
+        for trait in blow.weapon.having[WeaponTrait.endangers]:
+            bystander = bystander.after(*trait.endangers(bystander, blow, target_number, chance))
+    return Fate(bystander)

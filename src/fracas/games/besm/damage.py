@@ -51,9 +51,22 @@ def afflict(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> tuple[
     return victim, affected
 
 
+def immunity(victim: Fighter, blow: Blow) -> tuple[str, str] | None:
+    """The rule by which the blow can do nothing at all to this victim, and why."""
+    if victim.sheet.incorporeal and not blow.weapon.affects_incorporeal:
+        return "Incorporeal", f"{blow.weapon.name} passes through"
+    for trait in blow.weapon.having[WeaponTrait.spares]:
+        if reason := trait.spares(blow, victim):
+            return trait.name, reason
+    return None
+
+
 def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chance) -> Fate:
     """`before` is the victim as the whole attack found it, which a Linked weapon's victim no longer is."""
-    if _is_spared(victim, blow, chance):
+    if immune := immunity(victim, blow):
+        rule, reason = immune
+        chance.note(rule, "no effect on {who}: {reason}", shows=victim.name, who=victim.name, reason=reason)
+        chance.say("{weapon} has no effect on {who}.", weapon=blow.weapon.name, who=victim.name)
         return Fate(victim, hits)
     if blow.manner.manoeuvre:
         return Fate(victim.after(*_outmanoeuvred(victim, blow, chance)), hits)
@@ -75,29 +88,14 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
         returns += tuple(trait.returns(hit, upshot, chance))
     for linked in blow.linked:
         if not through:
-            chance.ignore(
-                "Linked", "{name} fails: its master did not get through", (), name=linked.source.weapon
-            )
+            template = "{name} fails: its master did not get through"
+            chance.ignore("Linked", template, blow.source.who, name=linked.source.weapon)
             continue
         template = "{name} strikes too, past any Armour, for {damage}"
         chance.note("Linked", template, blow.source.who, name=linked.source.weapon, damage=linked.damage)
         fate = _land(before, victim, linked, 1, chance)
         victim, returns = fate.victim, returns + fate.returns
     return Fate(victim, hits, returns)
-
-
-def _is_spared(victim: Fighter, blow: Blow, chance: Chance) -> bool:
-    who = victim.name
-    if victim.sheet.incorporeal and not blow.weapon.affects_incorporeal:
-        chance.note(
-            "Incorporeal", "{weapon} passes through {who}", shows=(), weapon=blow.weapon.name, who=who
-        )
-        return True
-    for trait in blow.weapon.having[WeaponTrait.spares]:
-        if reason := trait.spares(blow, victim):
-            chance.note(trait.name, "no effect on {who}: {reason}", shows=who, who=who, reason=reason)
-            return True
-    return False
 
 
 def _outmanoeuvred(victim: Fighter, blow: Blow, chance: Chance) -> Iterator[Effect]:

@@ -5,12 +5,13 @@ from fracas.core.combatant import Entry, When
 from fracas.core.effects import Cure, Schedule, SetValue
 from fracas.core.fight import Fight
 from fracas.core.game import DueRule
-from fracas.core.outcome import Outcome, Part, play
+from fracas.core.outcome import Outcome, Part, Played, play
+from fracas.core.wording import listed
 from fracas.games.besm.attack import ARRIVAL
-from fracas.games.besm.blow import Hit, Shot
+from fracas.games.besm.blow import Flight, Hit, Shot
 from fracas.games.besm.clock import HOUR, later
 from fracas.games.besm.conditions import CONTINUING, DEAD
-from fracas.games.besm.contest import contest, defences
+from fracas.games.besm.contest import contest, defences, endangered
 from fracas.games.besm.damage import afflict
 from fracas.games.besm.recovery import (
     FADE,
@@ -84,15 +85,22 @@ def homing_return(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight
         "{weapon} comes round and hits {who}." if rolled.hit else "{weapon} comes round and misses {who}."
     )
     chance.say(template, weapon=shot.blow.weapon.name, who=who)
-    return _settled(fight, shot, rolled.parts, chance)
+    return _played(fight, shot, rolled.parts, chance).fight
 
 
 def arrival(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
-    saved, total, targets, _ = entry.data
-    shot = restored_shot(fight, saved, who)
+    flight = Flight(*entry.data)
+    shot = restored_shot(fight, flight.shot, who)
     chance.say("{who}'s {weapon} arrives.", who=who, weapon=shot.blow.weapon.name)
-    present = [target for target in targets if target in fight.combatants]
-    return _settled(fight, shot, defences(shot, total, present), chance)
+    targets = [name for name in flight.targets if name in fight.combatants]
+    near = [name for name in flight.bystanders if name in fight.combatants]
+    parts = defences(shot, flight.total, targets) + endangered(
+        shot.blow, near, flight.bystander_target_number
+    )
+    played = _played(fight, shot, parts, chance)
+    if missed := [name for name in targets if not played.hits[name]]:
+        chance.say("It misses {names}.", names=listed(missed))
+    return played.fight
 
 
 def ready(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
@@ -121,6 +129,6 @@ DUE: dict[str, DueRule] = {
 }
 
 
-def _settled(fight: Fight, shot: Shot, parts: tuple[Part, ...], chance: Chance) -> Fight:
+def _played(fight: Fight, shot: Shot, parts: tuple[Part, ...], chance: Chance) -> Played:
     source = shot.blow.source
-    return play(Outcome(fight, None, parts, source if source.who in fight.combatants else None), chance).fight
+    return play(Outcome(fight, None, parts, source if source.who in fight.combatants else None), chance)

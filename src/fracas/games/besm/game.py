@@ -1,12 +1,12 @@
 """BESM 4e, as the core sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fracas.core.actions import Action, Attack
 from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Condition, When
+from fracas.core.combatant import Condition, When
 from fracas.core.display import Gauge, Track, WeaponCard
-from fracas.core.effects import SetValue
+from fracas.core.effects import Inflict, SetValue
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import Tally
@@ -31,6 +31,7 @@ from fracas.games.besm.stats import (
     FIELD_LOST,
     HEALTH,
     STATS,
+    Fighter,
     attack_value,
     defence_value,
     field_levels,
@@ -44,14 +45,13 @@ from fracas.games.besm.traits.upkeep import RECHARGE, Activation
 from fracas.games.besm.weapon import UNARMED
 from fracas.games.besm.wounds import wounds
 
-Fighter = Combatant[Character]
-
 _OF_THE_SCENE = {
     conditions.DISARMED,
     conditions.FALLEN,
     conditions.FIELD_OFF,
     conditions.INSIDE_REACH,
     conditions.PRONE,
+    conditions.TANGLED,
 }
 _VALUES_OF_THE_SCENE = {MOVED, FIELD_LOST, "trap"}
 
@@ -94,10 +94,8 @@ class Besm(RoundsGame[Character]):
                         "combatant", each.sheet.aboard, [other for other in fight.combatants if other != name]
                     )
         if attack.surprise:
-            surprised = (Condition(conditions.SURPRISED, When(1)),)
-            fight = fight.put(
-                *(fight.combatants[who]._replace(conditions=surprised) for who in attack.targets)
-            )
+            surprise = Inflict(Condition(conditions.SURPRISED, When(1)))
+            fight = fight.put(*(fight.combatants[who].after(surprise) for who in attack.targets)).unmarked()
         return fight._replace(distances=Distances(attack.distance or 0, fight.setting.spacing))
 
     def poise(self, fight: Fight[Character], attack: LoneAttack) -> Fight[Character]:
@@ -170,6 +168,13 @@ class Besm(RoundsGame[Character]):
             if tags:
                 lines.append(f"{amount} of the damage is {' and '.join(sorted(tags))}")
         return lines
+
+    def counters(self, combatant: Fighter) -> Mapping[str, str]:
+        sheet = combatant.sheet
+        found = {FIELD_LOST: "levels knocked off its Force Field"} if sheet.force_field else {}
+        for weapon in sheet.weapons:
+            found.update(counter for trait in weapon.traits for counter in trait.counters(weapon))
+        return found
 
     def distance_text(self, fight: Fight[Character], one: str, other: str) -> str:
         return metres_text(distance(fight, one, other))

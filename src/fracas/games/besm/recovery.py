@@ -36,10 +36,15 @@ def _heals_by(period: str) -> Callable[[Tags], bool]:
 def _rates(fighter: Fighter, period: str, rules: Rules) -> list[Rate]:
     rates = [Rate(HEALTH, left(fighter, BODY), _heals_by(period))]
     if period == HOURLY:
-        rates += [Rate(stat, 1, can_heal) for stat in STATS]
+        rates += [_from_zero(fighter, stat, 1) for stat in STATS]
         if rules.energy_recovery:
-            rates.append(Rate(ENERGY, (left(fighter, MIND) + left(fighter, SOUL)) // 2, can_heal))
+            rates.append(_from_zero(fighter, ENERGY, (left(fighter, MIND) + left(fighter, SOUL)) // 2))
     return [rate for rate in rates if rate.track in fighter.harm]
+
+
+def _from_zero(fighter: Fighter, track: str, points: int) -> Rate:
+    """Only Health falls below zero. What was drained beyond an empty track is not owed."""
+    return Rate(track, points + max(0, fighter.harm[track] - fighter.sheet.full[track]), can_heal)
 
 
 def recovering(fighter: Fighter, time: int, rules: Rules, *periods: str) -> Fighter:
@@ -59,7 +64,8 @@ def recover(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
         return fight
     for track, points, heals in _rates(fighter, entry.kind, fight.setting.rules):
         fighter = mend(fighter, track, points, heals)
-        if healed := before.harm[track] - fighter.harm[track]:
+        healed = before.harm[track] - fighter.harm[track]
+        if healed := healed if track == HEALTH else min(healed, left(fighter, track)):
             template = "{who} regains {points} {track}"
             chance.note("Recovery", template, shows=who, who=who, points=healed, track=track.capitalize())
     if fighter.harm != before.harm and not fighter.harm:

@@ -8,17 +8,17 @@ from fracas.core.combatant import IN_HAND
 from fracas.core.fight import Fight
 from fracas.games.besm.attack import FightAttack, LoneAttack
 from fracas.games.besm.conditions import FALLEN, PRONE, TANGLED
+from fracas.games.besm.damage import immunity
 from fracas.games.besm.deeds.footwork import Climb, FendOff, Move, Stand
 from fracas.games.besm.deeds.gear import ClearJam, PickUp, Prepare, Reload
 from fracas.games.besm.deeds.objects import BreakFree
 from fracas.games.besm.positions import carrier, distance
 from fracas.games.besm.sheet import Character
-from fracas.games.besm.stats import attack_value, speed
-from fracas.games.besm.traits.delivery import Ingest, Trap
+from fracas.games.besm.stats import Fighter, attack_value, is_down, speed
 from fracas.games.besm.traits.extent import Reach
-from fracas.games.besm.traits.hooks import Mode, Use
+from fracas.games.besm.traits.hooks import Mode, Use, WeaponTrait
 from fracas.games.besm.weapon import UNARMED, Weapon
-from fracas.games.besm.wielding import chosen_weapon, lack
+from fracas.games.besm.wielding import blow_now, chosen_weapon, lack
 
 DENSE_FORMATION = 3
 """Metres from its target within which a spread catches others."""
@@ -27,7 +27,10 @@ _REMEDIES = {deed.id: deed for deed in (Reload, Prepare, ClearJam, PickUp)}
 
 
 def attack_options(fight: Fight, who: str, target: str) -> Iterator[LoneAttack]:
+    victim = fight.combatants[target]
     for use in _usable(fight, who):
+        if _is_futile(use, victim):
+            continue
         weapon, mount = use.weapon, None if use.owner.name == who else use.owner.name
         if targets := _caught(use, weapon, target):
             yield _attack(who, weapon.name, targets, mount, False)
@@ -62,20 +65,15 @@ def _move(who: str, target: str, metres: float) -> Move:
 @lru_cache(maxsize=4096)
 def _attack(who: str, weapon: str, targets: tuple[str, ...], mount: str | None, spray: bool) -> LoneAttack:
     given = {"attacker": who, "weapon": weapon, "targets": targets, "mount": mount, "spray": spray or None}
-    return LoneAttack.read(given)
+    return LoneAttack.read(given | {"swallowed": False})
 
 
 def _usable(fight: Fight, who: str) -> Iterator[Use]:
     """The weapons that it could come to attack with: its vehicle's, the one in hand, the rest, bare hands."""
     fighter = fight.combatants[who]
-    if fighter.sheet.aboard:
-        vehicle = fight.combatants[carrier(fight, who)]
+    if fighter.sheet.aboard and not is_down(vehicle := fight.combatants[carrier(fight, who)]):
         for weapon in vehicle.sheet.weapons:
-            if (
-                "mount" in weapon.allows
-                and _is_aimed(weapon)
-                and not lack(use := Use(weapon, vehicle, fight))
-            ):
+            if "mount" in weapon.allows and weapon.is_aimed and not lack(use := Use(weapon, vehicle, fight)):
                 yield use
     for weapon in _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0)):
         use = Use(weapon, fighter, fight)
@@ -86,11 +84,14 @@ def _usable(fight: Fight, who: str) -> Iterator[Use]:
 @lru_cache(maxsize=1024)
 def _in_hand_first(sheet: Character, in_hand: int) -> tuple[Weapon, ...]:
     held = sheet.weapons[in_hand : in_hand + 1]
-    return tuple(filter(_is_aimed, dict.fromkeys((*held, *sheet.weapons, UNARMED))))
+    return tuple(weapon for weapon in dict.fromkeys((*held, *sheet.weapons, UNARMED)) if weapon.is_aimed)
 
 
-def _is_aimed(weapon: Weapon) -> bool:
-    return not (weapon.is_linked or weapon.find(Trap) or weapon.find(Ingest))
+def _is_futile(use: Use, victim: Fighter) -> bool:
+    weapon, owner, fight = use
+    if not (victim.sheet.incorporeal or weapon.having[WeaponTrait.spares]):
+        return False
+    return immunity(victim, blow_now(fight, weapon, 0, owner.name)) is not None
 
 
 def _caught(use: Use, weapon: Weapon, target: str) -> tuple[str, ...]:

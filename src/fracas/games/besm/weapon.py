@@ -11,7 +11,7 @@ from fracas.core.names import brief
 from fracas.core.spec import Name, Rank, Spec
 from fracas.games.besm.design import Design, merged
 from fracas.games.besm.statline import UNNAMED, read_columns, read_line
-from fracas.games.besm.traits.delivery import Linked
+from fracas.games.besm.traits.delivery import Ingest, Linked, Trap
 from fracas.games.besm.traits.extent import MELEE, Area, Range, Targets, metres
 from fracas.games.besm.traits.hooks import Mode, WeaponTrait
 from fracas.games.besm.traits.potency import Muscle
@@ -80,6 +80,11 @@ class Weapon:
     def warnings(self) -> tuple[str, ...]:
         misplaced = (trait for trait in self.traits if trait.usual_on_items and self.item is False)
         return *self.design.warnings, *(f"{trait.name} is normally only for Items." for trait in misplaced)
+
+    @cached_property
+    def is_aimed(self) -> bool:
+        """Whether it can be turned on a thing at will. The others wait for a victim, or for their master."""
+        return not (self.is_linked or self.find(Trap) or self.find(Ingest))
 
     @cached_property
     def reach(self) -> float:

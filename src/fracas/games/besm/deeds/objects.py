@@ -11,10 +11,12 @@ from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Rank
 from fracas.games.besm.attack import ARRIVAL
+from fracas.games.besm.blow import Flight
 from fracas.games.besm.conditions import LOOSENED, TANGLED
 from fracas.games.besm.deeds.effort import WeaponEffort
 from fracas.games.besm.positions import too_far
 from fracas.games.besm.rolls import AVERAGE, MAJOR, counted_edge
+from fracas.games.besm.traits.hooks import Use
 from fracas.games.besm.wielding import blow_of, drawn, jam, pay, restored_shot, unusable
 
 STOPPING_DAMAGE = 10
@@ -36,7 +38,7 @@ class BreakFree(WeaponEffort):
         use, target = self.use(fight), self.target or self.who
         if not fight.combatants[target].has(TANGLED):
             return f"{target} is not tangled."
-        return unusable(use) or too_far(fight, self.who, target, use.weapon.reach)
+        return _unfit(use) or too_far(fight, self.who, target, use.weapon.reach)
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         use, target = drawn(self.use(fight)), self.target or self.who
@@ -84,16 +86,16 @@ class Intercept(WeaponEffort):
         return self.model_copy(update={"shooter": min(flying)[1]})
 
     def objection(self, fight: Fight) -> str | None:
-        return unusable(self.use(fight))
+        return _unfit(self.use(fight))
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         shooter = self.shooter or self.who
         if not (entry := _in_flight(fight, shooter)):
             return Outcome(fight, hit=False)
-        saved, total, targets, taken = entry.data
-        missile = restored_shot(fight, saved, shooter).blow.weapon
+        flight = Flight(*entry.data)
+        missile = restored_shot(fight, flight.shot, shooter).blow.weapon
         use = drawn(self.use(fight))
-        taken += blow_of(use, use.owner, chance).damage
+        taken = flight.damage_taken + blow_of(use, use.owner, chance).damage
         chance.ruling("Stoppable", "the game master sets target_number, and says if it is in range", shows=())
         hit = self.meets(
             fight, self.target_number, counted_edge("Stoppable", -MAJOR, "the attack", chance), chance
@@ -110,10 +112,18 @@ class Intercept(WeaponEffort):
         fight = pay(use, chance)
         owner = fight.combatants[shooter]
         place = owner.due.index(entry)
-        damaged = () if taken >= needed else (entry._replace(data=(saved, total, targets, taken)),)
+        damaged = (
+            () if taken >= needed else (entry._replace(data=tuple(flight._replace(damage_taken=taken))),)
+        )
         return Outcome(
             fight.put(owner._replace(due=(*owner.due[:place], *damaged, *owner.due[place + 1 :]))), hit=True
         )
+
+
+def _unfit(use: Use) -> str | None:
+    if use.weapon.is_aimed:
+        return unusable(use)
+    return f"{use.weapon.name} cannot be aimed, as no Linked, Trap or Ingest weapon can. Use another."
 
 
 def _in_flight(fight: Fight, shooter: str) -> Entry | None:

@@ -95,7 +95,7 @@ class Flexible(Enhancement):
     allows = ("manoeuvre",)
 
     def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
-        return self.ranks - 3 if attack.manoeuvre else 0
+        return counted_edge(self.name, self.ranks - 3, "the attack", chance) if attack.manoeuvre else 0
 
 
 class Homing(Enhancement):
@@ -114,12 +114,13 @@ class Homing(Enhancement):
         if target.sheet.hides_from(self.detail):
             chance.ignore(self.name, "it cannot sense {who}", shows=target.name, who=target.name)
             return 0
+        edge = counted_edge(self.name, self.ranks, "the attack", chance)
         if not target.sheet.blocks(self.detail):
-            return self.ranks
-        chance.ruling("Sensory Block", "sensory_block_obstacle says how much it hinders", shows=target.name)
+            return edge
+        template = "the game master says how much it hinders, with sensory_block_obstacle"
+        chance.ruling("Sensory Block", template, shows=target.name)
         block = -attack.sensory_block_obstacle
-        counted_edge("Sensory Block", block, "the attack", chance, shows=target.name)
-        return self.ranks + block
+        return edge + counted_edge("Sensory Block", block, "the attack", chance, shows=target.name)
 
     def near_miss(self, target: Fighter) -> int:
         return 0 if target.sheet.hides_from(self.detail) else self.ranks
@@ -165,9 +166,10 @@ class Indirect(Enhancement):
         return None
 
     def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
-        if not attack.indirect:
-            chance.ignore(self.name, "fired directly, so there is no obstacle", shows=())
-        return -MINOR if attack.indirect else 0
+        if attack.indirect:
+            return counted_edge(self.name, -MINOR, "the attack", chance)
+        chance.ignore(self.name, "fired directly, so there is no obstacle", shows=())
+        return 0
 
 
 class Potent(Enhancement):

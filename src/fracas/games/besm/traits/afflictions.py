@@ -10,7 +10,7 @@ from fracas.core.combatant import Condition
 from fracas.core.effects import Cure, Effect, Inflict
 from fracas.core.names import fold, match
 from fracas.core.traits import ANY_RANK
-from fracas.games.besm.blow import Hit, Upshot
+from fracas.games.besm.blow import BLIGHT_FAILED, BLIGHT_RESISTED, UNSCALED, Hit, Upshot
 from fracas.games.besm.clock import MINUTE, span_text
 from fracas.games.besm.conditions import BLINDED, DEAFENED, INCAPACITATED, IRRITATED, OVERLOADED, TANGLED
 from fracas.games.besm.recovery import Feed
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from fracas.games.besm.design import Design
 
 _SENSES = {"": "Sight", "sight": "Sight", "vision": "Sight", "hearing": "Hearing", "sound": "Hearing"}
+_SCALING = {BLIGHT_RESISTED: ", cut to a fifth", UNSCALED: "", BLIGHT_FAILED: ", doubled"}
 
 
 def stat_detail(text: str) -> str:
@@ -65,7 +66,7 @@ class Drain(Enhancement):
         points = self.ranks * hit.factor
         negated = min(points, max(0, hit.protection // 5 - earlier))
         lost = hit.scaled(points - negated)
-        template = "{points} - {negated} for protection: loses {lost} {stat}"
+        template = "{points} - {negated} for protection" + _SCALING[hit.potency] + ": loses {lost} {stat}"
         chance.note(
             self.name, template, hit.victim.name, points=points, negated=negated, lost=lost, stat=self.detail
         )
@@ -87,7 +88,7 @@ class Enervation(Enhancement):
     def losses(self, hit: Hit, chance: Chance) -> Iterator[tuple[str, int]]:
         points = 5 * self.ranks * hit.factor
         lost = hit.scaled(max(0, points - hit.protection))
-        template = "{points} - {protection} protection: loses {lost} Energy"
+        template = "{points} - {protection} protection" + _SCALING[hit.potency] + ": loses {lost} Energy"
         chance.note(self.name, template, hit.victim.name, points=points, protection=hit.protection, lost=lost)
         yield ENERGY, lost
 

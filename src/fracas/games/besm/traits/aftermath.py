@@ -86,14 +86,16 @@ class Continuing(Enhancement):
         if self.period and upshot.affected:
             yield from self._recur(hit, upshot, self.period, chance)
         elif taken := dict(upshot.losses).get(HEALTH):
-            yield from self._bite(hit, taken // 5, chance)
+            yield from self._bite(hit, taken, chance)
         else:
             chance.ignore(self.name, "nothing got through", shows=())
 
-    def _bite(self, hit: Hit, damage: int, chance: Chance) -> Iterator[Effect]:
-        blow = hit.blow
-        template = "{damage} more at the end of each round for {span}, from the next"
-        chance.note(self.name, template, shows=hit.victim.name, damage=damage, span=span_text(self.ranks))
+    def _bite(self, hit: Hit, taken: int, chance: Chance) -> Iterator[Effect]:
+        blow, damage = hit.blow, taken // 5
+        if chance.explaining:
+            template = "{taken} / 5 = {damage} more at the end of each round for {span}, from the next"
+            span = span_text(self.ranks)
+            chance.note(self.name, template, hit.victim.name, taken=taken, damage=damage, span=span)
         data = (damage, self.ranks, tuple(sorted(blow.weapon.wound_tags)))
         yield Inflict(Condition(CONTINUING, When(blow.time + self.ranks)))
         yield Schedule(Entry(When(blow.time + 1), BITE, f"{blow.weapon.name} bites", data, blow.source))

@@ -10,6 +10,7 @@ from fracas.core.combatant import Entry
 from fracas.core.effects import Effect, Schedule, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.names import match
+from fracas.core.wording import listed
 from fracas.games.besm.blow import Blow, Hit, Protection, Upshot
 from fracas.games.besm.clock import HOUR, MINUTE, span_text
 from fracas.games.besm.rolls import DIFFICULT, StatRoll
@@ -52,6 +53,7 @@ class Ingest(Limiter):
     """Does nothing unless it is swallowed."""
 
     name = "Ingest"
+    left_to_referee = "whether it is swallowed"
 
     def refusal(self, use: Use, attack: LoneAttack) -> str | None:
         if attack.swallowed:
@@ -100,6 +102,7 @@ class Linked(Enhancement):
         if not self.detail:
             yield f"Linked names no master, so {master.name} is taken."
         if master.find(Linked):
+            _require_first_master(weapon, kit)
             yield f"its master {master.name} is Linked too, and a weapon is rarely both."
         for other in kit[: kit.index(weapon)]:
             if (link := other.find(Linked)) and link.master(other, kit) is master:
@@ -108,6 +111,16 @@ class Linked(Enhancement):
 
     def refusal(self, use: Use, attack: LoneAttack) -> str | None:
         return f"{use.weapon.name} is Linked, and strikes only with its master. Attack with that."
+
+
+def _require_first_master(weapon: Weapon, kit: Sequence[Weapon]) -> None:
+    """A chain of Linked weapons must lead back to one that can be used."""
+    chain = [weapon]
+    while (link := chain[-1].find(Linked)) and (master := link.master(chain[-1], kit)):
+        if master in chain:
+            names = listed(each.name for each in chain[chain.index(master) :])
+            raise InvalidInput(f"{names} are Linked in a circle, so none can strike. Drop Linked from one.")
+        chain.append(master)
 
 
 class Trap(Enhancement):
@@ -120,6 +133,9 @@ class Trap(Enhancement):
     @staticmethod
     def key(weapon: Weapon) -> str:
         return f"trap:{weapon.name}"
+
+    def counters(self, weapon: Weapon) -> Iterator[tuple[str, str]]:
+        yield self.key(weapon), "1 while it is laid"
 
     def bars_superstrength(self) -> bool:
         return True

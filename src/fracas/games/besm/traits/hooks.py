@@ -128,6 +128,10 @@ class WeaponTrait(Trait):
     def status(self, use: Use) -> str | None:
         return None
 
+    def counters(self, weapon: Weapon) -> Iterable[tuple[str, str]]:
+        """The key of each value that it keeps on the weapon's owner, and what that counts."""
+        return ()
+
     def bars_superstrength(self) -> bool:
         return False
 
@@ -153,7 +157,7 @@ class WeaponTrait(Trait):
         return 0
 
     def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
-        """An edge that depends on the attack."""
+        """An edge that depends on the attack. It explains itself."""
         return 0
 
     def jams_on(self) -> int:

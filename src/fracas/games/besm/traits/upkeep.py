@@ -48,6 +48,12 @@ class Ammo(Limiter):
     def figures(self) -> Iterator[tuple[str, str]]:
         yield "shots", str(self.capacity)
 
+    def counters(self, weapon: Weapon) -> Iterator[tuple[str, str]]:
+        shots, singles = self.keys(weapon)
+        yield shots, "shots fired since it was loaded"
+        if "single_shot" in weapon.allows:
+            yield singles, "single shots fired since it was loaded"
+
     def remaining(self, use: Use) -> tuple[int, int]:
         """Whole shots left, and single shots besides."""
         shots, singles = self.keys(use.weapon)
@@ -112,6 +118,9 @@ class Activation(Limiter):
     def figures(self) -> Iterator[tuple[str, str]]:
         yield "preparation", span_text(self.rounds)
 
+    def counters(self, weapon: Weapon) -> Iterator[tuple[str, str]]:
+        yield self.key(weapon.name), "1 when it is prepared"
+
     def lack(self, use: Use) -> Lack | None:
         if use.owner.values[self.key(use.weapon.name)]:
             return None
@@ -143,6 +152,9 @@ class Charges(Limiter):
 
     def figures(self) -> Iterator[tuple[str, str]]:
         yield "uses_a_day", str(self.uses)
+
+    def counters(self, weapon: Weapon) -> Iterator[tuple[str, str]]:
+        yield self.key(weapon.name), "Charges used today"
 
     def lack(self, use: Use) -> Lack | None:
         spent = use.owner.values[self.key(use.weapon.name)] >= self.uses
