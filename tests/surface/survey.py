@@ -57,8 +57,9 @@ def attributes():
         for row in table.splitlines():
             owner, *names = re.findall(r"`(\w+)", row)
             kind = getattr(fracas, owner)
+            declared = {name for base in kind.__mro__ for name in inspect.get_annotations(base)}
             for name in names:
-                assert hasattr(kind, name) or name in inspect.get_annotations(kind), f"{owner} has no {name}"
+                assert hasattr(kind, name) or name in declared, f"{owner} has no {name}"
                 yield f"python {owner}.{name}"
                 if inspect.isfunction(method := getattr(kind, name, None)):
                     yield from arguments(f"{owner}.{name}", method)

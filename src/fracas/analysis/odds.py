@@ -47,8 +47,8 @@ def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumer
     if repeat == 1 or not isinstance(action, Attack):
         return _odds(fight, first, _marks(first))
     belief = Belief({fight: Branch(1, {})})
-    for _ in range(repeat - 1):
-        belief = belief.after(take_turn, action, enumerator).after(await_turn, action, enumerator)
+    for turn in (attempt, *[take_turn] * (repeat - 2)):
+        belief = belief.after(turn, action, enumerator).after(await_turn, action, enumerator)
     lasts = []
     spent = enumerator.work
     for state, branch in belief.branches.items():

@@ -107,6 +107,8 @@ class Attack(Action):
     """Fields of a scenario's `[attack]` that set the scene, and so are not repeated in a fight."""
     aiming_fields: ClassVar[tuple[str, ...]] = ("targets",)
     """Fields that say where it is aimed. Giving one in a fight replaces all of the scenario's."""
+    target_fields: ClassVar[tuple[str, ...]] = ()
+    """Fields about the target, such as its cover. What a scenario says of one does not pass to another."""
 
     attacker: Who
     """By default the first combatant, or in a fight whoever has the turn."""

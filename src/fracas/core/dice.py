@@ -33,7 +33,7 @@ class Dice(ABC, Generic[R]):
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """Faces or symbols to tap. `read` takes any run of them joined by spaces."""
+        """Faces or symbols to tap. `read` takes faces as "3 5 5", and symbols as "2 success, threat"."""
         return ()
 
     @abstractmethod

@@ -142,6 +142,10 @@ class Game(ABC, Generic[S]):
         """Short lines on what else to remember about it: ammunition, aim, injuries."""
         return ()
 
+    def counters(self, combatant: Combatant[S]) -> Mapping[str, str]:
+        """The keys of its values that a game master may want to set, each with what it counts."""
+        return {}
+
     def house_rules(self, fight: Fight[S]) -> Sequence[str]:
         """Short sentences on what results here rest on that is not the game's own rule."""
         return ()

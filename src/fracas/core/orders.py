@@ -1,5 +1,7 @@
 """From what a person asks for in a fight to the action itself."""
 
+from collections.abc import Sequence
+
 from fracas.core.actions import Action, Attack, Cost
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
@@ -36,6 +38,8 @@ def usual_attack(scenario: Scenario) -> Data:
     names = {"attacker": attack.attacker, "weapon": attack.weapon, "targets": list(attack.targets)}
     given = {key: names.get(key, value) for key, value in scenario.attack_fields.items()}
     kept = {key: value for key, value in given.items() if key not in attack.opening_fields}
+    if any(field in kept for field in attack.target_fields):
+        kept["targets"] = list(attack.targets)
     return kept | {"attacker": attack.attacker}
 
 
@@ -50,6 +54,14 @@ def order(fight: Fight, kind: type[Action], fields: Data, usual: Data) -> Action
 
 def _still_apt(fight: Fight, kind: type[Attack], usual: Data, given: Data) -> dict[str, object]:
     standing = {each.name for each in fight.standing()}
-    apt = {**usual, "targets": [name for name in usual.get("targets", ()) if name in standing]}
-    aimed_anew = any(field in given for field in kind.aiming_fields)
-    return {key: value for key, value in apt.items() if not (aimed_anew and key in kind.aiming_fields)}
+    written = usual.get("targets", ())
+    apt = {**usual, "targets": [name for name in written if name in standing]}
+    stale = kind.aiming_fields if any(field in given for field in kind.aiming_fields) else ()
+    targets = given.get("targets") or apt["targets"]
+    if not isinstance(targets, list | tuple) or _first(targets) != _first(written):
+        stale += kind.target_fields
+    return {key: value for key, value in apt.items() if key not in stale}
+
+
+def _first(names: Sequence[object]) -> str | None:
+    return fold(str(names[0])) if names else None

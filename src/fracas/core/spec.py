@@ -1,11 +1,20 @@
 """Validation at the edge: users' tables become frozen, typed objects."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, Self, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from fracas.core import limits
@@ -34,13 +43,17 @@ def _within(limit: Limit) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+def _on_one_line(name: str) -> str:
+    return re.sub(r"\s*[\t\r\n]\s*", " ", name)
+
+
 _RANK, _AMOUNT = limits.RANK.most, limits.AMOUNT.most
 Rank = Annotated[int, Field(ge=0, le=_RANK), _within(limits.RANK)]
 Modifier = Annotated[int, Field(ge=-_RANK, le=_RANK), _within(limits.RANK)]
 Amount = Annotated[int, Field(ge=0, le=_AMOUNT), _within(limits.AMOUNT)]
 Length = Annotated[float, Field(ge=0, le=_AMOUNT), _within(limits.AMOUNT)]
 Coordinate = Annotated[float, Field(ge=-_AMOUNT, le=_AMOUNT), _within(limits.AMOUNT)]
-Name = Annotated[str, Field(min_length=1, max_length=200)]
+Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_on_one_line)]
 
 
 class Word(StrEnum):

@@ -17,6 +17,11 @@ def times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
+def possessive(name: str) -> str:
+    """Most names that end in s are a group's: "Troopers' turn"."""
+    return f"{name}'" if name.endswith("s") and not name.endswith("ss") else f"{name}'s"
+
+
 def spoken(identifier: str) -> str:
     return identifier.replace("_", " ")
 

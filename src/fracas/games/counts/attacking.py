@@ -44,6 +44,7 @@ class Strike(Defended, Attack):
     """Attack with a weapon."""
 
     opening_fields = ("distance",)
+    target_fields = DEFENDERS_FIELDS
     referee_fields = (*DEFENDERS_FIELDS, "distance")
 
     effort: Effort | None = None
