@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
+from typing import cast
 
 from fracas.core.actions import Action, Attack, perform, refusal
+from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED, Shape
 from fracas.core.fight import Fight
 from fracas.core.names import look_up
@@ -67,10 +69,8 @@ def forecast(path: Path, action: str, fields: Data) -> Forecast | None:
         return None
     everyone = result.combatants.items()
     caught = {name: each.conditions[CAUGHT] for name, each in everyone if CAUGHT in each.conditions}
-    landings = result.odds.facts.get(LANDED, ())
-    return Forecast(
-        OddsView.of(result), caught, tuple(Shape(spot, ()) for spot in landings if isinstance(spot, tuple))
-    )
+    landings = (cast(Point, spot) for spot in result.odds.facts.get(LANDED, ()) if spot is not None)
+    return Forecast(OddsView.of(result), caught, tuple(Shape(spot, ()) for spot in landings))
 
 
 def _intended(path: Path, viewer: Viewer, action: str, fields: Data) -> tuple[Fight, Action]:

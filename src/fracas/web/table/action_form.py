@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from nicegui import run
+from pydantic_core import to_jsonable_python
 
 from fracas.core.actions import Action, Attack, naming_fields
 from fracas.core.combatant import Point
@@ -28,6 +29,10 @@ def point_field(offer: Offer) -> str | None:
     return next((name for name, cells in rows if [cell.kind for cell in cells] == [Kind.NUMBER] * 2), None)
 
 
+def _holds_several(kind: type[Action], field: str) -> bool:
+    return any(form.kind is Kind.LIST for form in table_type(kind).fields[field].forms)
+
+
 class ActionForm:
     """With an `actor`, it does not ask who acts. It is empty until it has been `fitted`."""
 
@@ -40,6 +45,8 @@ class ActionForm:
         self._actor = actor
         self._fixed = {offer.model.actor_field: actor} if actor and offer.model.actor_field else {}
         self._values = {key: value for key, value in values.items() if key not in self._fixed}
+        self._emptied: dict[str, Any] = {}
+        """What to send for an emptied field, where leaving it out would bring back the scenario's."""
         self._on_change = on_change
         self._model: type[Action] | None = None
         self._targets = Targets(self._aim) if actor and issubclass(offer.model, Attack) else None
@@ -47,7 +54,7 @@ class ActionForm:
 
     @property
     def fields(self) -> dict[str, Any]:
-        return {**self._values, **self._fixed}
+        return {**self._emptied, **self._values, **self._fixed}
 
     @property
     def fitted(self) -> bool:
@@ -62,6 +69,9 @@ class ActionForm:
             self._merge(present_value(self._kind, fight, self._values))
         elif not self._values:
             self._merge({key: value for key, value in defaults.items() if key not in self._fixed})
+            if issubclass(model, Attack):
+                assumed = self._values.keys() - model.aiming_fields
+                self._emptied = {key: to_jsonable_python(model.model_fields[key].default) for key in assumed}
         self._model = model
         self._draw()
 
@@ -76,7 +86,7 @@ class ActionForm:
         if self._targets:
             self._aim([name])
         elif others:
-            several = table_type(self._kind).fields[others[0]].forms[0].kind is Kind.LIST
+            several = _holds_several(self._kind, others[0])
             self.fill({point_field(self.offer) or "": None, others[0]: [name] if several else name})
 
     def point_to(self, point: Point) -> None:
@@ -102,7 +112,9 @@ class ActionForm:
 
     def _first(self) -> Collection[str]:
         if issubclass(self._kind, Attack):
-            return usual_attack_fields(self._sitting.look.game) - set(self._kind.opening_fields)
+            # A list is a plan, and at the table its choices are asked for as they come up.
+            usual = usual_attack_fields(self._sitting.look.game) - set(self._kind.opening_fields)
+            return [field for field in usual if not _holds_several(self._kind, field)]
         return self.offer.fields if self.offer.referee_only else ()
 
     def _draw(self) -> None:
@@ -126,9 +138,8 @@ class ActionForm:
         if kind == "combatant":
             return list(combatants)
         try:
-            return list(
-                combatants[self._kind.model_construct(**values, **self._fixed).weapon_owner(field)].weapons
-            )
+            action = self._kind.model_construct(None, **values, **self._fixed)
+            return list(combatants[action.weapon_owner(field)].weapons)
         except (AttributeError, LookupError):  # Whose weapon it is has not been filled in.
             return []
 

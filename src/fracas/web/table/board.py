@@ -7,7 +7,7 @@ from nicegui import run, ui
 
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import Notice
-from fracas.web.parts import box, button, fold, notice, text, toast
+from fracas.web.parts import box, button, fold, notice, prose, text, toast
 from fracas.web.shell import page_heading
 from fracas.web.table.desk import Desk
 from fracas.web.table.ground import Ground
@@ -91,7 +91,7 @@ def _notes(house_rules: tuple[str, ...], warnings: tuple[str, ...], seed: int | 
     for warning in warnings[:12]:
         notice(warning, "warn")
     for rule in house_rules:
-        text(rule.replace("`", ""), "small muted")
+        text(prose(rule), "small muted")
     if seed is not None:
         with fold("Seed"):
             text(f"{seed}. The same seed and the same actions give the same dice.", "small muted")

@@ -86,7 +86,7 @@ class Composer:
         self._take.props["aria-label"] = f"{self._take.text}: {action_words(self.offer.id)}"
         self._real.visible = rolls
         self._overrule.visible = referee and bool(refusal)
-        self._reroll.visible = referee and rolls
+        self._reroll.visible = referee and rolls and self._sitting.rewound
         self._take.enabled = self._real.enabled = not refusal or self._overruling
         self._element.visible = True
         self.form.show_targets()

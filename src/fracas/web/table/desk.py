@@ -41,6 +41,7 @@ class Desk:
         self._actor = sitting.viewer.player
         self._moment: object = None
         self._composer: Composer | None = None
+        self._opened = 0
         offers = sitting.look.offers.values()
         self._deeds = [offer for offer in offers if offer.model.actor_field and not offer.referee_only]
         with box("stack board-desk"):
@@ -138,6 +139,7 @@ class Desk:
 
     def _open(self, offer: Offer | None, values: Data | None = None) -> None:
         self._composer = None
+        self._opened += 1
         for action, made in self._buttons.items():
             made.props["aria-pressed"] = str(offer is not None and action == offer.id).lower()
         self._previewed(None, None)
@@ -153,7 +155,7 @@ class Desk:
                 offer,
                 values or {},
                 actor=self._actor,
-                on_taken=self._taken,
+                on_taken=partial(self._taken, self._opened),
                 on_preview=self._previewed,
                 on_detour=lambda action, fields: self._open(self._sitting.look.offers[action], fields),
             )
@@ -176,11 +178,11 @@ class Desk:
             self._ground.offer_pointing(bool(field) and (shape is not None or preview is None))
         self._ground.show_aim(shape, *((forecast.caught, forecast.scatter) if forecast else ()))
 
-    def _taken(self, result: ActionResult) -> None:
+    def _taken(self, opened: int, result: ActionResult) -> None:
         if not result.done:
             return
-        view = self._sitting.look.view
-        self._start_over(view)
+        if opened == self._opened:  # Otherwise the new turn has already brought its own form.
+            self._start_over(self._sitting.look.view)
         if self._composer:
             focus(self._buttons[self._composer.offer.id])
         else:

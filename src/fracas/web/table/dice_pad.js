@@ -1,4 +1,4 @@
-// Real dice, tapped in. What is sent is the taps joined by spaces, or whatever was typed.
+// Real dice, tapped in. What is sent is whatever was typed, then the taps: "3 5 5", or "2 success, threat".
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
 export default {
@@ -20,17 +20,24 @@ export default {
             :placeholder="faces.length ? 'Tap above, or type it' : ''" v-model="shown">
         </div>
         <q-btn class="btn bare" unelevated icon="backspace" aria-label="Take back the last tap" @click="erase" />
-        <q-btn class="btn primary" unelevated no-caps type="submit" label="Enter" :disable="!words.length" />
+        <q-btn class="btn primary" unelevated no-caps type="submit" label="Enter" :disable="!shown.trim()" />
       </div>
     </form>`,
   props: { faces: Array },
   emits: ["enter"],
   data() {
-    return { shown: "" };
+    return { typed: "", taps: [] };
   },
   computed: {
-    words() {
-      return this.shown.split(/\s+/).filter(Boolean);
+    shown: {
+      get() {
+        const counted = (face) => (this.count(face) > 1 ? `${this.count(face)} ${face}` : face);
+        const tapped = this.symbols ? [...new Set(this.taps)].map(counted) : this.taps;
+        return [this.typed, ...tapped].filter(Boolean).join(this.symbols ? ", " : " ");
+      },
+      set(typed) {
+        [this.typed, this.taps] = [typed, []];
+      },
     },
     sixSided() {
       return this.faces.join("") === "123456";
@@ -44,16 +51,16 @@ export default {
       return PIPS[face];
     },
     count(face) {
-      return this.words.filter((word) => word === face).length;
+      return this.taps.filter((tap) => tap === face).length;
     },
     tap(face) {
-      this.shown = [...this.words, face].join(" ");
+      this.taps.push(face);
     },
     erase() {
-      this.shown = this.words.slice(0, -1).join(" ");
+      if (!this.taps.pop()) this.typed = "";
     },
     enter() {
-      if (this.words.length) this.$emit("enter", this.shown);
+      if (this.shown.trim()) this.$emit("enter", this.shown);
     },
   },
 };

@@ -7,12 +7,12 @@ from typing import Protocol
 from nicegui import ui
 
 from fracas.core.combatant import Point
-from fracas.core.display import Shape
+from fracas.core.display import LANDED, Shape
 from fracas.core.referee_values import SetPlace
 from fracas.service.scenes import Token
 from fracas.web.battle_map import BattleMap, Tool
 from fracas.web.latest import Latest
-from fracas.web.parts import box, button, titled_card
+from fracas.web.parts import box, button, text, titled_card
 from fracas.web.table.rulings import Rulings
 from fracas.web.table.sitting import Look, Sitting
 
@@ -24,6 +24,7 @@ _TOOLS: dict[Tool, tuple[str, str]] = {
     "point": ("Point", "my_location"),
     "wall": ("Wall", "border_style"),
 }
+_NO_AIM: tuple[Shape | None, Collection[str], tuple[Shape, ...]] = (None, (), ())
 
 
 class Aimer(Protocol):
@@ -41,7 +42,7 @@ class Ground:
         self._sitting = sitting
         self._rulings = rulings
         self.aimer: Aimer | None = None
-        self._aim: tuple[Shape | None, Collection[str], tuple[Shape, ...]] = (None, (), ())
+        self._aim = _NO_AIM
         self._dragged: dict[str, Point] = {}
         self._placing = Latest(self._place)
         acts = bool(rulings or sitting.viewer.player)
@@ -54,7 +55,9 @@ class Ground:
                 on_point=lambda point: self.aimer and self.aimer.point_to(point),
                 on_wall=self._wall_drawn,
             )
-        self._tools["move"].visible = acts
+            self._key = text(
+                "A dashed ring marks who may be caught, and a dot where it may land.", "small muted"
+            )
         self._tools["wall"].visible = ADD_WALL in sitting.look.offers
         self.offer_pointing(False)
         sitting.watch(self._show)
@@ -68,6 +71,7 @@ class Ground:
     def offer_pointing(self, offered: bool) -> None:
         """Whether the action in hand takes a point."""
         self._tools["point"].visible = offered
+        self._tools["move"].visible = offered or self._tools["wall"].visible
         if not offered:
             self.use("move")
 
@@ -83,9 +87,11 @@ class Ground:
 
     def _show(self, look: Look) -> None:
         view, viewer = look.view, self._sitting.viewer
-        shape, caught, scatter = self._aim
         if (sketch := view.sketch) is None:
             return
+        # Once the dice are rolled, it may not be where it was aimed.
+        shape, caught, scatter = _NO_AIM if view.waiting else self._aim
+        self._key.visible = bool(scatter)
         if self._rulings:
             # A wall is taken away by its number.
             walls = ((*wall[:2], f"{number}: {wall[2]}") for number, wall in enumerate(sketch.walls, start=1))
@@ -96,7 +102,7 @@ class Ground:
             if each.at is not None
             for movable in [viewer.referee or name == viewer.player]
         )
-        self._map.show(sketch, tokens, shape, scatter)
+        self._map.show(sketch, tokens, shape or _last_landing(look), scatter)
 
     def _moved(self, name: str, to: Point) -> None:
         """The game master puts anyone anywhere. A player proposes a move, which the rules then judge."""
@@ -117,3 +123,9 @@ class Ground:
         if self._rulings:
             self.use("move")
             self._rulings.open(ADD_WALL, {"ends": [list(start), list(end)]})
+
+
+def _last_landing(look: Look) -> Shape | None:
+    """Where the action just taken came down."""
+    facts = look.log.entries[-1].report.facts if look.log.entries and not look.view.waiting else {}
+    return Shape(facts[LANDED], ()) if LANDED in facts else None

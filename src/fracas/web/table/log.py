@@ -1,20 +1,32 @@
 """What has happened, newest first, with the working."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from nicegui import ui
 
-from fracas.service.fights.log import LogEntry
+from fracas.core.orders import Begin, Next
+from fracas.service.fights.log import FightLog, LogEntry
 from fracas.service.text import heading
 from fracas.web.parts import badge, box, button, notice, text, titled_card
 from fracas.web.steps import steps_list
 from fracas.web.table.sitting import Look, Sitting
 
+_MOST_STEPS_UNASKED = 24
+"""A grenade's working would push the rest of the log out of sight."""
+
+
+class _Row(NamedTuple):
+    entry: LogEntry
+    item: ui.element
+    round: ui.element
+    words: ui.element
+
 
 class Log:
     def __init__(self, sitting: Sitting, on_export: Callable[[], Any]) -> None:
-        self._shown: dict[int, tuple[LogEntry, ui.element]] = {}
+        self._rows: dict[int, _Row] = {}
+        self._latest: LogEntry | None = None
         with box("stack board-log"), titled_card("Log") as tools:
             with tools:
                 button("Export", on_export, icon="download", kind="quiet")
@@ -23,40 +35,58 @@ class Log:
         sitting.watch(self._show)
 
     def _show(self, look: Look) -> None:
-        """Entries that still stand are left alone, and only the newest opens by itself."""
+        """Entries that still stand are left alone, so that they stay open or shut."""
         standing = {entry.number: entry for entry in look.log.entries}
-        for number, (entry, element) in list(self._shown.items()):
-            if standing.get(number) != entry:
-                element.delete()
-                del self._shown[number]
-        newest = max(standing, default=0)
-        for number, (_, element) in self._shown.items():
-            if number != newest:
-                element.default_slot.children[0].props(remove="open")
+        for number, row in list(self._rows.items()):
+            if standing.get(number) != row.entry:
+                self._rows.pop(number).item.delete()
         for place, entry in enumerate(reversed(look.log.entries)):
-            if entry.number not in self._shown:
-                with self._list:
-                    element = _entry(entry, heading(look.log.tick), opened=entry.number == newest > 1)
-                element.move(target_index=place)
-                self._shown[entry.number] = entry, element
+            if entry.number not in self._rows:
+                self._add(entry, heading(look.log.tick)).item.move(target_index=place)
+            later = standing.get(entry.number + 1)
+            self._rows[entry.number].round.visible = later is None or later.round != entry.round
+        self._open_only(latest_event(look.log))
         self._earlier.visible = len(standing) < look.log.total
 
+    def _add(self, entry: LogEntry, tick: str) -> _Row:
+        with self._list, box("passing" if _only_passes(entry) else "", "li") as item:
+            self._rows[entry.number] = _Row(
+                entry, item, text(f"{tick} {entry.round}", "log-round"), told(entry)
+            )
+            for warning in entry.report.warnings:
+                notice(warning, "warn")
+        return self._rows[entry.number]
 
-def _entry(entry: LogEntry, tick: str, *, opened: bool) -> ui.element:
+    def _open_only(self, latest: LogEntry | None) -> None:
+        if latest == self._latest:
+            return
+        if self._latest and self._latest.number in self._rows:
+            self._rows[self._latest.number].words.props(remove="open")
+        if latest and len(latest.report.steps) <= _MOST_STEPS_UNASKED:
+            self._rows[latest.number].words.props("open")
+        self._latest = latest
+
+
+def told(entry: LogEntry) -> ui.element:
+    """Its sentence, which opens to show the working."""
     steps = entry.report.steps
-    with box("", "li") as item, box("log-entry", "details" if steps else "div") as whole:
-        if opened and steps:
-            whole.props("open")
+    with box("log-entry", "details" if steps else "div") as whole:
         with box("log-line", "summary" if steps else "div"):
             text(entry.summary, tag="span")
-            with box("cluster small muted log-marks", "span"):
-                text(f"{tick} {entry.round}", tag="span")
-                if entry.overruled:
-                    badge("Overruled", "warn")
-                if entry.rerolled:
-                    badge("Rerolled", "warn")
+            if entry.overruled:
+                badge("Overruled", "warn")
+            if entry.rerolled:
+                badge("Rerolled", "warn")
         if steps:
             steps_list(steps)
-        for warning in entry.report.warnings:
-            notice(warning, "warn")
-    return item
+    return whole
+
+
+def latest_event(log: FightLog) -> LogEntry | None:
+    events = (each for each in reversed(log.entries) if each.action != Begin.id and not _only_passes(each))
+    return next(events, None)
+
+
+def _only_passes(entry: LogEntry) -> bool:
+    """Going on always says whose turn or what time it is. Anything that happened adds a sentence."""
+    return entry.action == Next.id and ". " not in entry.summary

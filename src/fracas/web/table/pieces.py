@@ -8,6 +8,7 @@ from nicegui import ui
 from fracas.service.fights.menu import Offer
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
+from fracas.web.parts import prose
 
 E = TypeVar("E", bound=ui.element)
 
@@ -40,7 +41,7 @@ def action_words(action: str) -> str:
 
 
 def help_words(offer: Offer) -> str:
-    return offer.help.replace("`", "")
+    return prose(offer.help)
 
 
 def side_colour(view: FightView, side: str) -> str:

@@ -13,6 +13,7 @@ from fracas.web.table.customs import Choices, Customs
 from fracas.web.table.pieces import labelled
 from fracas.web.table.sitting import Sitting
 
+_ANSWERS = "Rolls and defends for themselves"
 _CHOICES = {
     Choices.ALL: "Every choice, defenders' too",
     Choices.ACTORS: "Only the choices of whoever acts",
@@ -32,6 +33,10 @@ async def show_players(sitting: Sitting) -> None:
         others = [each for each in customs.players if each != name]
         await keep("players", [*others, name] if answers else others)
 
+    async def hand_over(name: str, tick: Control) -> None:
+        tick.set_value(True)
+        await seat(name, True)
+
     with dialog("Players"):
         text(
             "A link follows the fight, without the foes' numbers. Whoever has it plays that combatant.",
@@ -46,13 +51,9 @@ async def show_players(sitting: Sitting) -> None:
                 _link(sitting, None, "Shared screen", "Shows nobody's numbers, and cannot act")
             for name, combatant in sitting.look.view.combatants.items():
                 with labelled(box("", "li"), name):
-                    _link(sitting, name, name, combatant.side)
-                    Control(
-                        "flag",
-                        "Rolls and defends for themselves",
-                        name in customs.players,
-                        partial(seat, name),
-                    )
+                    copy = _link(sitting, name, name, "" if combatant.side == name else combatant.side)
+                    tick = Control("flag", _ANSWERS, name in customs.players, partial(seat, name))
+                    copy.on("click", partial(hand_over, name, tick))
         text("What you are asked", tag="h3")
         options = {choice.value: words for choice, words in _CHOICES.items()}
         Control("choice", "Choices", customs.choices.value, partial(keep, "choices"), options=options)
@@ -62,7 +63,8 @@ async def show_players(sitting: Sitting) -> None:
         )
 
 
-def _link(sitting: Sitting, who: str | None, title: str, about: str) -> None:
+def _link(sitting: Sitting, who: str | None, title: str, about: str) -> ui.button:
+    """Gives the button that copies it."""
     path = sitting.host.access.link(Seat(sitting.fight, who))
     with box("grow"):
         text(title, "strong")
@@ -71,4 +73,4 @@ def _link(sitting: Sitting, who: str | None, title: str, about: str) -> None:
     # A browser copies only during the press itself, so it cannot wait for the server.
     script = f"() => {{ copyText(location.origin + {json.dumps(path)}); emit(); }}"
     copy = labelled(button("Copy link", icon="link"), f"Copy link for {title}")
-    copy.on("click", lambda: toast("The link is copied."), js_handler=script)
+    return copy.on("click", lambda: toast("The link is copied."), js_handler=script)

@@ -11,6 +11,7 @@ from fracas.core.steps import Question
 from fracas.core.table import AUTO
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import ActionResult, Pending
+from fracas.service.fights.viewer import ROLLS
 from fracas.web.forms.control import Control
 from fracas.web.parts import badge, box, button, fold, heading_case, notice, text
 from fracas.web.steps import steps_list
@@ -46,7 +47,8 @@ class _Asking:
         self._on_settled = on_settled
         question, viewer = pending.question, sitting.viewer
         with labelled(box("card current question", "section"), "Question").props("tabindex=-1") as card:
-            text(" · ".join(filter(None, (pending.actor, action_words(pending.action)))), "small muted")
+            if pending.actor:
+                text(f"{pending.actor} · {action_words(pending.action)}", "small muted")
             text(question.prompt, tag="h2")
             if viewer.referee and question.by in sitting.look.customs.players:
                 notice(f"{question.by}'s player is being asked. You may answer for them.")
@@ -73,12 +75,15 @@ class _Asking:
         with box("stack tight options"):
             for answer in front:
                 self._option(question, answer)
-        with fold("Other answers"), box("stack tight options"):
+        with (
+            fold("Other answers" if len(front) < len(options) else "Type an answer"),
+            box("stack tight options"),
+        ):
             for answer in options:
                 if answer not in front:
                     self._option(question, answer)
             with box("cluster bottom"):
-                typed = Control("text", "In your own words", "", placeholder=next(iter(options), "")).classes(
+                typed = Control("text", "Your answer", "", placeholder=next(iter(options), "")).classes(
                     "grow"
                 )
                 changes(button("Answer"), lambda revision: self._answer(typed.value or "", revision))
@@ -98,7 +103,8 @@ class _Asking:
                 changes(button("Follow the plan"), partial(self._answer, AUTO))
             if viewer.referee:
                 changes(button("Let Fracas finish", icon="fast_forward", kind="quiet"), self._finish)
-            if viewer.referee or pending.actor == viewer.player:
+            rolled = any(step.kind in ROLLS for step in pending.steps)
+            if viewer.referee or (pending.actor == viewer.player and not rolled):
                 changes(button("Cancel", icon="close", kind="quiet"), self._cancel)
 
     async def _answer(self, answer: str, revision: int) -> None:

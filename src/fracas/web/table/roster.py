@@ -6,7 +6,6 @@ from functools import partial
 from nicegui import ui
 
 from fracas.core.display import Gauge
-from fracas.core.referee import EndCondition
 from fracas.core.referee_values import SetCounter, SetHarm
 from fracas.service.fights.view import CombatantView, FightView
 from fracas.service.text import heading
@@ -27,13 +26,15 @@ class Roster:
 
     def _show(self, look: Look) -> None:
         view = look.view
-        names = sorted(view.combatants, key=lambda name: name != self._player)
+        # A player's own card comes first, then those of friends.
+        names = sorted(view.combatants, key=lambda name: (name != self._player, view.combatants[name].hidden))
         if names != list(self._cards):
             with self._tiles.clear():
                 self._cards = {name: Patch(labelled(box("card fighter", "section"), name)) for name in names}
         for name, card in self._cards.items():
-            combatant, to_act = view.combatants[name], name in view.actors and not view.over
-            states = {"current": to_act and not view.clock, "down": combatant.defeated}
+            # On a clock many act at once, and the track says who.
+            combatant, to_act = view.combatants[name], name in view.actors and not (view.over or view.clock)
+            states = {"current": to_act, "down": combatant.defeated}
             card.element.classes(replace=" ".join(["card fighter", *filter(states.get, states)]))
             card.element.style(side_colour(view, combatant.side))
             card.show(self._card, combatant, to_act, self._distance(view, name))
@@ -47,7 +48,8 @@ class Roster:
         with box("fighter-head"):
             with box("grow"):
                 text(combatant.name, tag="h3")
-                text(combatant.side, "small muted fighter-side")
+                if combatant.side != combatant.name:
+                    text(combatant.side, "small muted")
             if combatant.defeated or to_act:
                 badge(*(("Down", "bad") if combatant.defeated else ("To act", "good")))
             if self._rulings:
@@ -55,13 +57,12 @@ class Roster:
         for gauge in combatant.gauges:
             self._gauge(combatant.name, gauge)
         with box("cluster conditions"):
-            for condition in combatant.conditions:
+            for place, condition in enumerate(combatant.conditions):
                 with box("badge warn condition", "span"):
                     text(heading_case(condition.text), tag="span")
                     if self._rulings:
-                        fields = {"who": combatant.name, "condition": condition.name}
                         end = icon_button("close", f"End {condition.text} for {combatant.name}")
-                        changes(end, partial(self._rulings.make, EndCondition.id, fields))
+                        changes(end, partial(self._rulings.end_condition, combatant.name, place))
         with box("small muted fighter-notes", "ul"):
             for line in filter(None, (*combatant.status, distance)):
                 text(heading_case(line), tag="li")

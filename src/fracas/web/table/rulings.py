@@ -4,9 +4,11 @@ from typing import Any
 
 from nicegui import run
 
-from fracas.core.referee import AddCombatant
+from fracas.core.referee import AddCombatant, EndCondition
 from fracas.core.spec import Data
+from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.menu import Offer
+from fracas.service.fights.results import ActionResult
 from fracas.service.library import COMBATANT, Item, Library
 from fracas.web.parts import button, dialog, text
 from fracas.web.picker import pick
@@ -27,6 +29,18 @@ class Rulings:
     async def make(self, action: str, fields: Data, revision: int) -> None:
         """With no dialog, for one that a single press says all about. Undo takes it back."""
         await self._sitting.act(action, fields, revision)
+
+    async def end_condition(self, who: str, place: int, revision: int) -> None:
+        """Only that one, where several have its name."""
+
+        def work(encounter: Encounter) -> ActionResult:
+            owner, fields = encounter.state.combatants.get(who), {"who": who}
+            # It can be gone only if the revision is stale, and then `act` says so.
+            for held in owner.conditions[place : place + 1] if owner else ():
+                fields |= {"condition": held.name, "detail": held.detail}
+            return encounter.act(EndCondition.id, fields, revision=revision)
+
+        await self._sitting.change(work)
 
     def open(self, action: str, fields: Data | None = None) -> None:
         offer = self._sitting.look.offers[action]

@@ -65,6 +65,8 @@ class Sitting:
         self.client = ui.context.client
         self.on_trouble: Complain = toast
         """Hears why the fight cannot be read, and "" once it can."""
+        self.rewound = look.view.can_redo
+        """Whether something has been taken back, so that the same dice may be about to fall again."""
         self._watchers: list[Callable[[Look], Any]] = []
         self._entries = LOG_PAGE
         self._looking = asyncio.Lock()
@@ -156,6 +158,10 @@ class Sitting:
             look = await run.io_bound(Look.at, self.encounter, self._entries)
             if look == self.look or self.client.is_deleted:
                 return
+            dropped = (
+                self.look.view.waiting and not look.view.waiting and look.log.total == self.look.log.total
+            )
+            self.rewound |= look.view.can_redo or bool(dropped)
             self.look = look
             with self.client:
                 for watcher in self._watchers:

@@ -12,6 +12,7 @@ from fracas.core.wording import listed
 from fracas.service.fights.view import CombatantView, Coming, FightView
 from fracas.service.text import heading
 from fracas.web.parts import box, button, card, heading_case, icon_button, text
+from fracas.web.table.log import latest_event, told
 from fracas.web.table.pieces import Patch, changes, focus, labelled, side_colour
 from fracas.web.table.rulings import Rulings
 from fracas.web.table.sitting import Look, Sitting
@@ -23,13 +24,14 @@ _MOST_COMING = 30
 class TurnBar:
     def __init__(self, sitting: Sitting, on_sequel: Callable[[], Any]) -> None:
         self._sitting = sitting
-        with labelled(box("card turn-bar", "section"), "Now"):
+        self._players_turn = sitting.viewer.player in sitting.look.view.actors
+        with labelled(box("card turn-bar", "section"), "Now").props("tabindex=-1") as self._bar:
             with box("turn-time"):
                 self._tick = text("", "small muted")
                 self._time = text("", "turn-number")
             with box("turn-words").props("role=status"):
                 self._headline = text("", tag="h2")
-                self._latest = text("", "turn-latest")
+                self._latest = Patch(box("turn-latest"))
             with box("cluster turn-buttons"):
                 self._next = changes(button("", icon="skip_next"), partial(sitting.act, Next.id, {}))
                 self._sequel = button("Carry the survivors on", on_sequel, icon="forward", kind="primary")
@@ -37,13 +39,13 @@ class TurnBar:
         sitting.watch(self._show)
 
     def take_focus(self) -> None:
-        focus(self._next)
+        focus(self._next if self._next.visible else self._bar)
 
     def _show(self, look: Look) -> None:
         view, viewer = look.view, self._sitting.viewer
         self._tick.text, self._time.text = heading(view.tick), str(view.round)
         self._headline.text = view.ending or _headline(view, viewer.player)
-        self._latest.text = look.log.entries[-1].summary if look.log.entries else ""
+        self._latest.show(lambda entry: entry and told(entry), latest_event(look.log))
         self._next.text = "Run the clock" if view.clock else "Next turn" if viewer.referee else "End my turn"
         self._next.visible = not view.over and (viewer.referee or view.can_next)
         self._next.enabled = view.can_next
@@ -51,6 +53,9 @@ class TurnBar:
         self._sequel.visible = viewer.referee and view.winner is not None
         places = () if view.clock or view.over else tuple(_place(view, name) for name in view.order)
         self._order.show(_order, places)
+        was_players_turn, self._players_turn = self._players_turn, viewer.player in view.actors
+        if self._players_turn and not was_players_turn:
+            focus(self._bar)  # A phone may have been left scrolled down to the log.
 
 
 def _headline(view: FightView, player: str | None) -> str:
@@ -117,7 +122,7 @@ def _lane(view: FightView, combatant: CombatantView, ticks: int) -> None:
                 text(f"{heading_case(each.what)}, on {each.when}", "small")
             if not due:
                 box("clock-run idle").style("--length: 0")
-                text("Has not declared", "small muted")
+                text("To declare", "small muted")
 
 
 def coming_list(coming: tuple[Coming, ...], rulings: Rulings | None) -> None:
