@@ -12,7 +12,7 @@ from fracas.core.spec import Modifier, Rank
 from fracas.core.wording import counted
 from fracas.games.gurps.aim import Attempt
 from fracas.games.gurps.body import Location
-from fracas.games.gurps.ground import heading
+from fracas.games.gurps.ground import heading, whole_yards
 from fracas.games.gurps.profile import Profile
 from fracas.games.gurps.rolls import LEAST_SKILL, total, working
 from fracas.games.gurps.sheet import Place
@@ -148,7 +148,7 @@ def unusable(profile: Profile) -> str | None:
 
 def out_of_range(attempt: Attempt) -> str | None:
     profile = attempt.profile
-    if profile.max_range is None or attempt.yards <= profile.max_range:
+    if profile.max_range is None or attempt.yards <= whole_yards(profile.max_range):
         return None
     if profile.footprint and not profile.footprint.aimed:
         return None

@@ -120,7 +120,7 @@ class Body:
         return protection.get(against or ALL, protection.get(ALL, 0))
 
     def weakest(self, among: Iterable[str], against: DamageType | None) -> str:
-        return min((self.trunk, *among), key=lambda location: self.dr(location, against))
+        return min(among, key=lambda location: self.dr(location, against), default=self.trunk)
 
 
 def build_body(dr: int | Mapping[str, Mapping[str, int]], rows: Sequence[HitLocation]) -> Body:

@@ -57,6 +57,13 @@ class Damage(NamedTuple):
     def explosive(self) -> bool:
         return EXPLOSIVE in self.modifiers
 
+    @property
+    def knockback(self) -> int:
+        """How many times over its damage counts toward knockback."""
+        if self.type is not DamageType.CRUSHING or NO_KNOCKBACK in self.modifiers:
+            return 0
+        return 2 if DOUBLE_KNOCKBACK in self.modifiers else 1
+
     def basic(self, rolled: int) -> int:
         """The damage when the dice show that total."""
         return max((rolled + self.adds) * self.times, 0 if self.type is DamageType.CRUSHING else 1)

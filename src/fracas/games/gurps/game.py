@@ -38,16 +38,8 @@ class Gurps(RoundsGame[Sheet]):
     traits = (*WEAPON_TRAITS, Unliving, Homogeneous, Diffuse, HighPainThreshold)
     questions = (
         *("attack", "scatter", "dive", "defense", "dodge", "parry", "block", "damage", "resist"),
-        *(
-            "fragments",
-            "location",
-            "fragment",
-            "knockdown",
-            "death",
-            "consciousness",
-            "recovery",
-            "initiative",
-        ),
+        *("fragments", "location", "fragment"),
+        *("knockdown", "death", "consciousness", "recovery", "initiative"),
     )
     condition_words = {
         CAUGHT: "",

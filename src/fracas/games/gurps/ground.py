@@ -1,6 +1,7 @@
 """Plane geometry in yards, on open ground and on the hex grid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from math import ceil, cos, dist, floor, hypot, radians, sin, sqrt
 
 from fracas.core.combatant import Point
@@ -9,6 +10,7 @@ SLACK = 1e-7
 """Absorbs floating-point error, so that the edge stays inside however the map is turned."""
 EAST = (1.0, 0.0)
 _ROW = sqrt(3) / 2
+_CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 
 
 def heading(start: Point, end: Point) -> Point | None:
@@ -38,6 +40,11 @@ def nearest_on(start: Point, direction: Point, length: float, at: Point) -> Poin
     return offset(start, direction, min(max(ahead_and_left(start, direction, at)[0], 0), length))
 
 
+def whole_yards(distance: float) -> int:
+    """Halves round up."""
+    return floor(distance + 0.5 + SLACK)
+
+
 def rounded(at: Point, digits: int = 2) -> Point:
     return round(at[0], digits) + 0.0, round(at[1], digits) + 0.0
 
@@ -57,8 +64,8 @@ class Ground:
         return dist(one, other)
 
     def yards(self, one: Point, other: Point) -> int:
-        """The distance for a table or a divisor: whole yards, halves up."""
-        return floor(self.distance(one, other) + 0.5 + SLACK)
+        """The distance for a table or a divisor."""
+        return whole_yards(self.distance(one, other))
 
     def within(self, centre: Point, radius: float, at: Point) -> bool:
         return dist(centre, at) <= radius + SLACK
@@ -99,6 +106,21 @@ def hexes_between(low: Point, high: Point) -> Iterator[Point]:
     for row in range(floor(low[1] / _ROW), ceil(high[1] / _ROW) + 1):
         for column in range(floor(low[0] - row / 2), ceil(high[0] - row / 2) + 1):
             yield _centre(column, row)
+
+
+def hex_border(centres: Iterable[Point]) -> tuple[Point, ...]:
+    """The corners round a patch of hexes, in order. Empty unless it is one patch with no hole."""
+    sides: set[tuple[tuple[int, int], tuple[int, int]]] = set()
+    for x, y in centres:
+        # Corners lie on a lattice half a yard across and a third of a row high.
+        corners = [(round(2 * x) + east, round(3 * y / _ROW) + north) for east, north in _CORNERS]
+        sides.update(pairwise([*corners, corners[0]]))
+    onward = {start: end for start, end in sides if (end, start) not in sides}
+    border, corner = [], min(onward, default=(0, 0))
+    while corner in onward:
+        border.append((corner[0] / 2, corner[1] * _ROW / 3))
+        corner = onward.pop(corner)
+    return () if onward else tuple(border)
 
 
 def _centre(column: int, row: int) -> Point:

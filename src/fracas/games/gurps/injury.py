@@ -41,11 +41,9 @@ def suffer(victim: Fighter, wounds: Wounds, chance: Chance) -> Fighter:
     major = 0 if defeated(victim) else wounds.major
     checks = _thresholds(sheet, hurt.harm[HP]) - _thresholds(sheet, victim.harm[HP])
     results = chance.stage(_bear, sheet, major, checks) if major or checks else ()
-    for location in dict.fromkeys(wounds.crippled):
-        chance.say("{who}'s {location} is crippled.", who=hurt.name, location=location)
-        # It lasts, but is not a mark: odds that told of it would have twice the states to weigh.
-        hurt = hurt.after(Inflict(Condition(CRIPPLED, detail=location)))._replace(marks=hurt.marks)
-    return chance.stage(_afflict, hurt, wounds.affliction, results) if results or wounds.affliction else hurt
+    if results or wounds.affliction:
+        hurt = chance.stage(_afflict, hurt, wounds.affliction, results)
+    return _crippled(hurt, wounds.crippled, chance) if wounds.crippled and not hurt.has(DEAD) else hurt
 
 
 def knock_back(victim: Fighter, ground: Ground, direction: Point, yards: int, chance: Chance) -> Fighter:
@@ -117,6 +115,14 @@ def _afflict(
 ) -> Fighter:
     victim = victim.after(*(Inflict(each) for each in (affliction, *map(Condition, results)) if each))
     return _dead(victim) if victim.has(DEAD) else victim
+
+
+def _crippled(victim: Fighter, locations: tuple[str, ...], chance: Chance) -> Fighter:
+    for location in dict.fromkeys(locations):
+        chance.say("{who}'s {location} is crippled.", who=victim.name, location=location)
+        # It lasts, but is not a mark: odds that told of it would have twice the states to weigh.
+        victim = victim.after(Inflict(Condition(CRIPPLED, detail=location)))._replace(marks=victim.marks)
+    return victim
 
 
 def _hp_per_shock(sheet: Sheet) -> int:

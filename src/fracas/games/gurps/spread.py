@@ -5,38 +5,30 @@ from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
-from fracas.core.dice import D6
 from fracas.core.display import CAUGHT, LANDED
-from fracas.core.effects import Mark, MoveTo
+from fracas.core.effects import Mark
 from fracas.core.outcome import Fate, Outcome, Toll, each
 from fracas.core.wording import counted
-from fracas.games.gurps.aim import Attempt, explain_roll
+from fracas.games.gurps.aim import Attempt
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.cover import Screen, screening
-from fracas.games.gurps.damage import DamageType
-from fracas.games.gurps.exposure import Exposure, Stand, Zone, choose_dive
-from fracas.games.gurps.ground import Ground, heading, place_text, rounded, turned
+from fracas.games.gurps.dive import choose_dive, dodge_and_drop
+from fracas.games.gurps.exposure import Exposure, Stand, Zone
+from fracas.games.gurps.ground import Ground, heading, place_text, rounded
 from fracas.games.gurps.injury import knock_back, suffer
 from fracas.games.gurps.profile import Profile
-from fracas.games.gurps.rolls import THREE_DICE, margin, succeeds, total, working
-from fracas.games.gurps.shapes import Footprint, Shot, shot_at
-from fracas.games.gurps.sheet import Defense
+from fracas.games.gurps.scatter import miss_distance, scatter
+from fracas.games.gurps.shapes import Footprint, shot_at
 from fracas.games.gurps.state import (
     DEAD,
-    FALL,
     Battle,
     Fighter,
-    defense_score,
     spot,
     upright,
-    without_aim,
 )
 from fracas.games.gurps.traits import Force
 from fracas.games.gurps.volley import fragments
 from fracas.games.gurps.wounding import Hit, Wounds, land
-
-DODGE_AND_DROP = 3
-_ONE_DIE = D6(1)
 
 
 class Blow(NamedTuple):
@@ -58,25 +50,27 @@ def aimed_zone(fight: Battle, profile: Profile, footprint: Footprint, start: Poi
     return Zone(profile, footprint, shot, fight.setting.walls)
 
 
-def inside(fight: Battle, zone: Zone, attacker: str) -> Iterator[Fighter]:
+def inside(fight: Battle, zone: Zone, attacker: str) -> Iterator[tuple[str, Stand]]:
+    """Whom it reaches, and how it bears on them."""
     spared = attacker if zone.footprint.spares_attacker else None
     for who in fight.combatants.values():
-        if who.name != spared and zone.reaches(spot(who)) and not who.has(DEAD):
-            yield who
+        if who.name != spared and (stand := zone.stand(spot(who))).exposure and not who.has(DEAD):
+            yield who.name, stand
 
 
 def spread_attack(fight: Battle, attempt: Attempt, footprint: Footprint, chance: Chance) -> Outcome:
     attacker, profile = attempt.attacker, attempt.profile
     zone = aimed_zone(fight, profile, footprint, spot(attacker), attempt.point)
-    off = _miss_distance(attempt, chance) if footprint.aimed else 0
+    off = chance.stage(miss_distance, attempt) if footprint.aimed else 0
     if off:
-        zone = zone._replace(shot=_scatter(zone.shot, off, attacker.name, chance))
-    victims = list(inside(fight, zone, attacker.name))
+        zone = zone._replace(shot=scatter(zone.shot, off, attacker.name, chance))
+    stands = dict(inside(fight, zone, attacker.name))
+    victims = [fight.combatants[name] for name in stands]
     if chance.explaining:
         _announce(attempt, zone, off, victims, chance)
-    stands = {victim.name: zone.stand(spot(victim)) for victim in victims}
     dives = {victim.name: choose_dive(zone, victim, stands[victim.name], chance) for victim in victims}
     screens = _screens(fight, attempt, dives) if footprint.bodies_screen and victims else []
+    knocks_back = profile.damage and profile.damage.knockback
 
     def blow(victim: Fighter) -> Blow:
         here, dive = stands[victim.name], dives[victim.name]
@@ -84,38 +78,13 @@ def spread_attack(fight: Battle, attempt: Attempt, footprint: Footprint, chance:
             _screened(zone, victim, here, screens, chance),
             dive and _screened(zone, victim, dive, screens, chance),
         )
-        crushing = profile.damage_type is DamageType.CRUSHING
-        push = (heading(zone.origin, here.at) or zone.shot.line) if crushing else None
+        push = (heading(zone.origin, here.at) or zone.shot.line) if knocks_back else None
         return Blow(
             attacker.name, profile, zone.shot.ground, _locations(fight, attempt, victim), here, dive, push
         )
 
     parts = each(_catch, [(victim.name, blow(victim)) for victim in victims])
     return Outcome(fight, not off, parts, attempt.source, ((LANDED, rounded(zone.shot.landing)),))
-
-
-def _miss_distance(attempt: Attempt, chance: Chance) -> int:
-    """The yards by which it goes astray: 0 on a hit."""
-    skill, target = total(attempt.terms()), attempt.target
-    power = 2 if target and (target.sheet.flying or target.sheet.underwater) else 1
-    most = max(1, (attempt.yards + 1) // 2)
-
-    def yards_off(roll: int) -> int:
-        return min(max(0, -margin(roll, skill)) ** power, most)
-
-    roll = chance.roll("attack", THREE_DICE, yards_off, by=attempt.attacker.name)
-    explain_roll(attempt, roll, chance)
-    return yards_off(roll)
-
-
-def _scatter(aimed: Shot, yards: int, attacker: str, chance: Chance) -> Shot:
-    angle = 60 * (chance.roll("scatter", _ONE_DIE, by=attacker) - 1)
-    landing = aimed.ground.walk(aimed.landing, turned(aimed.line, angle), yards)
-    if chance.explaining:
-        way = {0: "straight on", 180: "short"}.get(angle, f"at {angle}° clockwise")
-        text = "{yards} {way}, to {place}"
-        chance.note("Scatter", text, (), yards=counted(yards, "yard"), way=way, place=place_text(landing))
-    return shot_at(aimed.ground, aimed.start, landing, otherwise=aimed.line)
 
 
 def _announce(attempt: Attempt, zone: Zone, off: int, victims: list[Fighter], chance: Chance) -> None:
@@ -153,13 +122,8 @@ def _screened(zone: Zone, victim: Fighter, stand: Stand, screens: list[Screen], 
         cover += screen.dr
         if chance.explaining:
             text = "{screen} screens {who} at {place}, for DR {dr}"
-            values = {
-                "screen": screen.name,
-                "who": victim.name,
-                "place": place_text(stand.at),
-                "dr": screen.dr,
-            }
-            chance.note("Cover", text, screen.name, **values)
+            name, place = screen.name, place_text(stand.at)
+            chance.note("Cover", text, name, screen=name, who=victim.name, place=place, dr=screen.dr)
     return Stand(stand.at, stand.exposure._replace(cover=cover))
 
 
@@ -172,8 +136,9 @@ def _locations(fight: Battle, attempt: Attempt, victim: Fighter) -> tuple[str, .
         return sheet.exposed
     eyes_count = fight.setting.rules.eyes_count
     exposed = [each for each in sheet.exposed or sheet.body.armor if eyes_count or kind_of(each) != "eye"]
-    weakest = sheet.body.weakest(exposed, attempt.profile.damage_type)
-    return (weakest,) if weakest == sheet.body.trunk else (sheet.body.trunk, weakest)
+    trunk, against = sheet.body.trunk, attempt.profile.damage_type
+    weakest = sheet.body.weakest(exposed, against)
+    return (trunk,) if sheet.body.dr(weakest, against) == sheet.body.dr(trunk, against) else (trunk, weakest)
 
 
 def _catch(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
@@ -201,26 +166,12 @@ def _found(
     victim: Fighter, here: Stand, dive: Stand | None, chance: Chance
 ) -> tuple[Fighter, Exposure | None]:
     """Where the attack finds the victim, after any Dodge and Drop."""
-    at, exposure = dive if dive and _dodges(victim, dive, chance) else here
     if dive:
-        victim = without_aim(victim).after(FALL, MoveTo(at))
-    return victim.after(Mark(CAUGHT)) if exposure else victim, exposure
+        victim, here = dodge_and_drop(victim, here, dive, chance)
+    return victim.after(Mark(CAUGHT)) if here.exposure else victim, here.exposure
 
 
 def _bear(victim: Fighter, wounds: Wounds, chance: Chance) -> Fighter:
-    if not (wounds.hp or wounds.fp or wounds.affliction):
+    if wounds.harmless:
         chance.say("{who} is caught, but unharmed.", who=victim.name)
     return suffer(victim, wounds, chance)
-
-
-def _dodges(victim: Fighter, dive: Stand, chance: Chance) -> bool:
-    who = victim.name
-    terms = [*(defense_score(victim, Defense.DODGE) or ()), (DODGE_AND_DROP, "for dropping")]
-    made = succeeds(f"dodge:{who}", total(terms), chance, by=who)
-    if chance.explaining:
-        result = f"reaches {place_text(dive.at)}" if made else "drops on the spot"
-        text = "{who}: {working}, and {result}"
-        chance.note("Dodge and Drop", text, who, who=who, working=working(terms), result=result)
-        if made and dive.exposure is None:
-            chance.say("{who} dives clear.", who=who)
-    return made

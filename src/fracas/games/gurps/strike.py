@@ -66,6 +66,8 @@ def _defend_or_suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     if wounds.knockback or wounds.crippled:
         # Their sentences would take the place of the usual opening.
         chance.say("{attacker} hits {who}.", attacker=blow.hit.attacker, who=victim.name)
+    elif wounds.harmless:
+        chance.say("{attacker} hits {who}, but does no harm.", attacker=blow.hit.attacker, who=victim.name)
     victim = suffer(victim, wounds, chance)
     if wounds.knockback:
         victim = knock_back(victim, blow.ground, blow.push, wounds.knockback, chance)

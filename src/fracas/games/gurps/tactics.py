@@ -122,14 +122,14 @@ def _sparing_friends(fight: Battle, attack: Attack) -> Attack | None:
 
     def spares(point: Point) -> bool:
         zone = aimed_zone(fight, profile, footprint, start, point)
-        return all(each.side != attacker.side for each in inside(fight, zone, attacker.name))
+        caught = (fight.combatants[name] for name, _ in inside(fight, zone, attacker.name))
+        return all(each.side != attacker.side for each in caught)
 
     if spares(aimed):
         return attack
     for point in _asides(fight, footprint, start, aimed) if footprint.aimed else ():
-        if footprint.covers(aimed_zone(fight, profile, footprint, start, point).shot, aimed) and spares(
-            point
-        ):
+        shot = aimed_zone(fight, profile, footprint, start, point).shot
+        if footprint.covers(shot, aimed) and spares(point):
             aside = attack.model_copy(update={"point": point, "location": None})
             if not out_of_range(aside.attempt(fight)):
                 return aside

@@ -109,10 +109,9 @@ class Resistible(WeaponTrait):
     modifier: int
     effect: str
 
-    @property
-    def condition(self) -> Condition:
-        """Its value is the penalty to recover from it."""
-        return Condition(self.effect, value=-self.modifier)
+    def condition(self, force: Force) -> Condition:
+        """Its value is the penalty to recover from it: the roll to resist again, without DR."""
+        return Condition(self.effect, value=-self.modifier - force.resistance_bonus)
 
     def use(self) -> TraitUse:
         return TraitUse(self.name, max(0, -self.modifier))

@@ -1,12 +1,12 @@
 """The map and each combatant's state, for people to look at."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fracas.core.combatant import Point
 from fracas.core.display import Shape, Sketch
 from fracas.core.wording import counted
 from fracas.games.gurps.attack import Attack
-from fracas.games.gurps.ground import HexGround, hexes_between, place_text
+from fracas.games.gurps.ground import Ground, HexGround, hex_border, hexes_between, place_text
 from fracas.games.gurps.injury import shock
 from fracas.games.gurps.shapes import ring
 from fracas.games.gurps.spread import aimed_zone
@@ -26,7 +26,7 @@ from fracas.games.gurps.state import (
     spot,
 )
 
-_MARGIN = 8
+_MARGIN = 12
 _MOST_HEXES = 10_000
 """More would be too small to see."""
 
@@ -34,23 +34,30 @@ _MOST_HEXES = 10_000
 def sketch(fight: Battle) -> Sketch:
     walls = tuple((wall.ends[0], wall.ends[1], f"DR {wall.dr}") for wall in fight.setting.walls)
     places = [*map(spot, fight.combatants.values()), *(end for wall in walls for end in wall[:2])]
-    if not isinstance(fight.setting.ground, HexGround) or not places:
-        return Sketch("yards", walls)
-    xs, ys = zip(*places, strict=True)
-    low, high = (min(xs) - _MARGIN, min(ys) - _MARGIN), (max(xs) + _MARGIN, max(ys) + _MARGIN)
-    visible = (high[0] - low[0]) * (high[1] - low[1]) <= _MOST_HEXES
-    return Sketch("yards", walls, tuple(hexes_between(low, high)) if visible else ())
+    return Sketch("yards", walls, _hexes_round(fight.setting.ground, places, _MARGIN))
 
 
 def shape(fight: Battle, attack: Attack, landing: Point | None) -> Shape | None:
     attacker = fight.combatants[attack.attacker]
     profile = armed_with(attacker, attack.weapon)
-    if profile is None or profile.footprint is None:
+    if profile is None or (footprint := profile.footprint) is None:
         return None
     point = fight.setting.ground.snap(landing) if landing else attack.attempt(fight).point
-    shot = aimed_zone(fight, profile, profile.footprint, spot(attacker), point).shot
+    shot = aimed_zone(fight, profile, footprint, spot(attacker), point).shot
     outer = ring(shot, profile.fragmentation.reach) if profile.fragmentation else ()
-    return Shape(shot.landing, profile.footprint.outline(shot), outer)
+    outline = footprint.outline(shot)
+    covered = (at for at in _hexes_round(shot.ground, outline, 1) if footprint.covers(shot, at))
+    return Shape(shot.landing, hex_border(covered) or outline, outer)
+
+
+def _hexes_round(ground: Ground, places: Sequence[Point], margin: int) -> tuple[Point, ...]:
+    """The hexes in a box round those places, if there is a grid and they are few enough to see."""
+    if not isinstance(ground, HexGround) or not places:
+        return ()
+    xs, ys = zip(*places, strict=True)
+    low, high = (min(xs) - margin, min(ys) - margin), (max(xs) + margin, max(ys) + margin)
+    visible = (high[0] - low[0]) * (high[1] - low[1]) <= _MOST_HEXES
+    return tuple(hexes_between(low, high)) if visible else ()
 
 
 def status(who: Fighter) -> Iterator[str]:

@@ -8,7 +8,7 @@ from fracas.core.combatant import Condition
 from fracas.core.dice import D6
 from fracas.core.wording import spoken
 from fracas.games.gurps.body import kind_of
-from fracas.games.gurps.damage import DOUBLE_KNOCKBACK, NO_KNOCKBACK, Damage, DamageType
+from fracas.games.gurps.damage import Damage, DamageType
 from fracas.games.gurps.physique import EXTREMITIES, LIMBS
 from fracas.games.gurps.profile import Profile
 from fracas.games.gurps.rolls import succeeds, total, working
@@ -27,6 +27,10 @@ class Wounds(NamedTuple):
     knockback: int = 0
     affliction: Condition | None = None
     crippled: tuple[str, ...] = ()
+
+    @property
+    def harmless(self) -> bool:
+        return not (self.hp or self.fp or self.affliction)
 
     def plus(self, other: "Wounds") -> "Wounds":
         hp, fp, major, knockback, affliction, crippled = other
@@ -55,7 +59,7 @@ def land(hit: Hit, chance: Chance) -> Wounds:
     wounds = _wound(hit, damage, dr, chance) if damage else Wounds()
     resistible = hit.profile.resistible
     if resistible and not _resists(hit, resistible, dr, chance):
-        return wounds._replace(affliction=resistible.condition)
+        return wounds._replace(affliction=resistible.condition(hit.force))
     return wounds
 
 
@@ -77,7 +81,7 @@ def _protection(hit: Hit, chance: Chance) -> int:
 
 def _wound(hit: Hit, damage: Damage, dr: int, chance: Chance) -> Wounds:
     sheet, location = hit.victim, hit.locations[0]
-    rolled = chance.roll(f"{hit.roll}:{sheet.name}", D6(damage.dice), by=hit.attacker) if damage.dice else 0
+    rolled = _roll_damage(hit, damage, dr, chance) if damage.dice else 0
     basic = hit.force.lessen(damage.basic(rolled))
     modifier = sheet.physique.wounding(damage.type, kind_of(location))
     injury = max(1, (basic - dr) * modifier.numerator // modifier.denominator) if basic > dr else 0
@@ -90,7 +94,18 @@ def _wound(hit: Hit, damage: Damage, dr: int, chance: Chance) -> Wounds:
     if damage.type is DamageType.FATIGUE:
         return Wounds(fp=injury)
     injury, crippled = _cripple(sheet, location, injury, chance)
-    return Wounds(injury, 0, int(2 * injury > sheet.hp), _knockback(sheet, damage, basic), None, crippled)
+    knockback = basic * damage.knockback // max(sheet.st - 2, 1)
+    return Wounds(injury, 0, int(2 * injury > sheet.hp), knockback, None, crippled)
+
+
+def _roll_damage(hit: Hit, damage: Damage, dr: int, chance: Chance) -> int:
+    # All that DR stops is alike, unless it knocks back.
+    stopped = 0 if damage.knockback else dr
+
+    def felt(rolled: int) -> int:
+        return max(hit.force.lessen(damage.basic(rolled)), stopped)
+
+    return chance.roll(f"{hit.roll}:{hit.victim.name}", D6(damage.dice), felt, by=hit.attacker)
 
 
 def _cripple(sheet: Sheet, location: str, injury: int, chance: Chance) -> tuple[int, tuple[str, ...]]:
@@ -101,12 +116,6 @@ def _cripple(sheet: Sheet, location: str, injury: int, chance: Chance) -> tuple[
     text = "{who}: {hp} HP cripple the {location}, and any more is lost. Say what it can no longer do"
     chance.ruling("Crippling", text, sheet.name, who=sheet.name, hp=enough, location=location)
     return enough, (location,)
-
-
-def _knockback(sheet: Sheet, damage: Damage, basic: int) -> int:
-    if damage.type is not DamageType.CRUSHING or NO_KNOCKBACK in damage.modifiers:
-        return 0
-    return basic * (2 if DOUBLE_KNOCKBACK in damage.modifiers else 1) // max(sheet.st - 2, 1)
 
 
 def _resists(hit: Hit, resistible: Resistible, dr: int, chance: Chance) -> bool:
@@ -134,7 +143,8 @@ def _explain(
     who, force = hit.victim.name, hit.force
     left = force.lessen(basic)
     text = f"{basic} from {damage._replace(fragments=None)}" + ", halved at 1/2D" * force.halved
-    text += f", divided by {float(force.divisor):g}" * (force.divisor != 1) + f" = {left}" * (left != basic)
+    text += f", divided by {round(float(force.divisor), 2):g}" * (force.divisor != 1)
+    text += f" = {left}" * (left != basic)
     chance.note("Damage", "{who}: {working}", hit.attacker, who=who, working=text, damage=left)
     text = f"{left} - {dr} DR" if dr else str(left)
     if modifier != 1 and injury:
