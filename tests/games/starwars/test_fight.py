@@ -120,7 +120,7 @@ class TestReadiness:
         miss(fight)
         fight.until_turn_of("Hero")
         refused(fight, "reload", "none to reload")
-        fight.do("repair", item="tube", ammo=1)
+        fight.do("restock", ammo=1)
         assert not miss(fight).hit
 
     @pytest.mark.parametrize("every_shot", [False, True])

@@ -70,7 +70,7 @@ def test_a_vehicles_difficulty_comes_from_silhouettes(larger_by, dice):
         (hero(), {"range": "close"}, "vehicle's range"),
         (hero(), {"stun": True}, "no Stun Setting"),
         (hero({"damage": 5, "wear": "major"}), {}, "major damage"),
-        (hero(), {"targets": ["Hero"]}, "not the attacker"),
+        (hero(), {"targets": ["Hero"]}, "is the attacker"),
         (hero(), {"boost": 50}, "narrative dice"),
     ],
 )

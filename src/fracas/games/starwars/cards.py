@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fracas.core.display import WeaponCard
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.core.wording import counted
+from fracas.core.wording import counted, spoken
 from fracas.games.starwars import readiness, state
 from fracas.games.starwars.criticals import suffered
 from fracas.games.starwars.sheet import Sheet
@@ -63,7 +63,30 @@ def status(fighter: Fighter) -> Iterator[str]:
         yield f"{counted(values[state.MANEUVERS], 'maneuver')} taken"
     for key, count in values.items():
         if key.startswith(state.NEXT_CHECK):
-            yield f"next check: {count:+} {key.removeprefix(state.NEXT_CHECK).replace('_', ' ')}"
+            yield f"next check: {count:+} {spoken(key.removeprefix(state.NEXT_CHECK))}"
+
+
+def counters(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    yield state.CRITICALS, "criticals suffered, each adding 10 to the next"
+    yield state.AIM, "maneuvers spent aiming"
+    yield state.MANEUVERS, "maneuvers taken this turn"
+    yield state.FREE_MANEUVERS, "more free maneuvers this turn"
+    for change in ("boost", "setback", "difficulty", "upgrade", "upgrade_difficulty"):
+        yield state.NEXT_CHECK + change, f"{spoken(change)} on its next check"
+    for weapon in sheet.weapons:
+        if weapon.magazine:
+            yield state.SHOTS + weapon.name, "attacks since it was loaded"
+        if weapon.ammo is not None:
+            yield state.AMMO_USED + weapon.name, "rounds of ammunition used"
+        if weapon.preparations:
+            yield state.PREPARED + weapon.name, "maneuvers spent preparing it"
+        yield state.EMPTY + weapon.name, "1 if it has run out, as by a Despair"
+    for item in sheet.items:
+        yield state.WEAR + item, "steps of damage: 1 minor, 2 moderate, 3 major, 4 destroyed"
+    if sheet.vehicle:
+        yield state.ARMOR_LOST, "armor lost"
+        yield state.SPEED_LOST, "top speed lost"
+        yield from ((state.SHIELDS_LOST + zone, "defense lost in that zone") for zone in Zone)
 
 
 def _weapon_facts(fighter: Fighter, weapon: Weapon) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fracas.core.chance import Chance
 from fracas.core.effects import SetValue
+from fracas.core.enumerator import Enumerator
 from fracas.core.wording import spoken
 from fracas.games.starwars.dice import Change, Check, Pool, Symbols
 from fracas.games.starwars.skills import SKILLS, Skill
@@ -13,6 +14,8 @@ from fracas.games.starwars.terms import Characteristic
 EASY, AVERAGE, HARD = 1, 2, 3
 DEFENSE, ADVERSARY = "Defense", "Adversary"
 """The changes that give away a foe's figures, which only the game master sees spelt out."""
+UNHEARD = Enumerator()
+"""For a rule that rolls nothing, where nobody wants its steps."""
 _MOST_MINION_RANKS = 5
 
 _BODILY = (Characteristic.BRAWN, Characteristic.AGILITY)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fracas.core.chance import Chance
+from fracas.core.chance import Chance, Shows
 from fracas.core.combatant import Condition
 from fracas.core.dice import Die
 from fracas.core.effects import AddValue, Cancel, Cure, Effect, Mark, SetValue
@@ -90,7 +90,7 @@ def _roll_one(rolling: _Rolling, chance: Chance) -> _Rolling:
     face = chance.roll("critical", D100, lambda face: row_for(face + added, victim), by=by)
     row = row_for(face + added, victim)
     if chance.explaining:
-        _explain(row, face, added, victim.name, chance)
+        _explain(row, face, added, (by, victim.name) if by else victim.name, chance)
     sapped = None
     if row.saps:
         sapped = _ON_D10[chance.roll("characteristic", D10, lambda face: _ON_D10[face - 1], by=by) - 1]
@@ -98,9 +98,11 @@ def _roll_one(rolling: _Rolling, chance: Chance) -> _Rolling:
     return _Rolling(victim, by, modifier + STEP, 0, (*results, Result(row, sapped)))
 
 
-def _explain(row: Critical, face: int, added: int, who: str, chance: Chance) -> None:
+def _explain(row: Critical, face: int, added: int, shows: Shows, chance: Chance) -> None:
     total = max(1, face + added)
-    chance.note("Critical roll", "{face} {added:+} = {total}", shows=who, face=face, added=added, total=total)
+    chance.note(
+        "Critical roll", "{face} {added:+} = {total}", shows=shows, face=face, added=added, total=total
+    )
     template = "{name}: {does}" + (" (severity {severity})" if row.severity else "")
     chance.note("Critical", template, shows=(), name=row.name, does=row.does, severity=row.severity)
     if row.ruling:

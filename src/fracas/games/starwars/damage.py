@@ -30,7 +30,8 @@ def suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     if not rolls and not overcome:
         return Fate(hurt, len(blow.hits))
     strike, bonus = blow.strike, critical_bonus(blow)
-    working.explain_critical_bonus(victim, blow, bonus, chance)
+    if chance.explaining:
+        working.explain_critical_bonus(victim, blow, bonus, chance)
     moment = Moment(strike.now, blow.target.next_turn, strike.zone, strike.source, strike.pool)
     owed = Owed(rolls + overcome, bonus, blow.heightened if rolls else 0, moment)
     finished = strike.only_target == victim.name and defeated(hurt)

@@ -20,6 +20,7 @@ from fracas.games.starwars.terms import Range, Scale, Zone
 
 class Declaration(actions.Attack):
     opening_fields = ("range", "aim")
+    target_fields = ("cover", "zone", "enclosed", "place", "sunder")
     referee_fields = (
         *("range", "aim", "cover", "zone", "enclosed", "threat", "pool", "difficulty", "extra_difficulty"),
         *("upgrade_difficulty", "downgrade", "downgrade_difficulty", "damage_bonus", "critical_bonus"),
@@ -50,7 +51,9 @@ class Declaration(actions.Attack):
     upgrade_difficulty: Rank = 0
     """Upgrades of the difficulty, as for the other side's Destiny point."""
     downgrade: Rank = 0
+    """Proficiency dice to turn back into Ability dice."""
     downgrade_difficulty: Rank = 0
+    """Challenge dice to turn back into Difficulty dice."""
     difficulty: Rank | None = None
     """Difficulty dice in place of those that range or silhouettes give."""
     extra_difficulty: Modifier = 0
@@ -74,13 +77,18 @@ class Declaration(actions.Attack):
     ally: Who | None = None
     """Who gets the dice that spending passes to any ally. By default the next to act."""
 
+    def distance(self, fight: Fight[Sheet], target: str) -> int:
+        if self.range and target == self.targets[0]:
+            return self.range.distance(fight.combatants[self.attacker].sheet.scale)
+        return int(fight.distance(self.attacker, target))
+
     def completed(self, fight: Fight[Sheet]) -> Self:
         attack = super().completed(fight)
         attacker, target = fight.combatants[self.attacker], fight.combatants[attack.targets[0]].sheet
         if attacker.sheet.vehicle and not attacker.sheet.weapons:
             raise InvalidInput(f"{self.attacker} has no weapon. Add one, or name another attacker.")
-        if self.attacker in attack.targets or len(set(attack.targets)) < len(attack.targets):
-            raise InvalidInput("name each target once, and not the attacker.", "targets")
+        if self.attacker in attack.targets:
+            raise InvalidInput(f"{self.attacker} is the attacker. Name another.", "targets")
         if stray := next((name for name in self.place if name not in attack.targets), None):
             raise InvalidInput(f"{stray} is not one of the targets. Name all targets beforehand.", "place")
         scales = attacker.sheet.scale, scale_of(weapon_of(attacker, self.weapon), attacker.sheet)

@@ -2,21 +2,24 @@
 
 from typing import Self
 
-from fracas.core.actions import Cost, Deed
+from fracas.core.actions import Cost, Deed, WeaponName
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
-from fracas.core.effects import Cancel, Cure, Effect, SetValue
+from fracas.core.effects import AddValue, Cancel, Cure, Effect, SetValue
 from fracas.core.effects import Heal as Recover
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Amount, Name, Rank, Word
+from fracas.core.wording import counted
 from fracas.games.starwars import criticals
 from fracas.games.starwars.checks import AVERAGE, EASY, HARD, attempt_check, rank
 from fracas.games.starwars.dice import Change
 from fracas.games.starwars.maneuvers import unquenchable
+from fracas.games.starwars.pool import handling
 from fracas.games.starwars.qualities.active import BURN
+from fracas.games.starwars.readiness import weapon_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import PILOTING, read_skill
 from fracas.games.starwars.state import AMMO_USED, CRITICALS, DESTROYED, WEAR, Fighter, Note, wear
@@ -37,9 +40,15 @@ class _Effort(Deed):
         return None
 
     def try_to(
-        self, fight: Fight[Sheet], aim: str, skill: str, task: Change, gains: list[Effect], chance: Chance
+        self,
+        fight: Fight[Sheet],
+        aim: str,
+        skill: str,
+        task: list[Change],
+        gains: list[Effect],
+        chance: Chance,
     ) -> Outcome:
-        fighter, succeeded = attempt_check(fight.combatants[self.who], read_skill(skill), [task], chance)
+        fighter, succeeded = attempt_check(fight.combatants[self.who], read_skill(skill), task, chance)
         chance.say(
             "{who} {result} to {aim}.", who=self.who, result="manages" if succeeded else "fails", aim=aim
         )
@@ -56,7 +65,7 @@ class BreakFree(_Effort):
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         task = Change("Hard", difficulty=HARD)
-        return self.try_to(fight, "break free", "Athletics", task, [Cure("immobilized")], chance)
+        return self.try_to(fight, "break free", "Athletics", [task], [Cure("immobilized")], chance)
 
 
 class Ground(Word):
@@ -81,7 +90,7 @@ class PutOut(_Effort):
             f"{self.ground.title()} ground", difficulty=AVERAGE if self.ground is Ground.HARD else EASY
         )
         return self.try_to(
-            fight, "put out the fire", "Coordination", task, [Cure("burning"), Cancel(BURN)], chance
+            fight, "put out the fire", "Coordination", [task], [Cure("burning"), Cancel(BURN)], chance
         )
 
 
@@ -95,13 +104,13 @@ class Escape(_Effort):
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         fighter = fight.combatants[self.who]
-        beam, handling = fighter.condition("tractored"), fighter.sheet.handling
+        beam, nimble = fighter.condition("tractored"), fighter.sheet.handling
         rating = max(1, beam.value if beam else 0)
         task = Change(
-            "Tractor and handling" if handling else "Tractor", max(0, handling), max(0, -handling), rating
+            "Tractor and handling" if nimble else "Tractor", max(0, nimble), max(0, -nimble), rating
         )
         skill = max(PILOTING, key=lambda name: rank(fighter, name))
-        return self.try_to(fight, "escape the beam", skill, task, [Cure("tractored")], chance)
+        return self.try_to(fight, "escape the beam", skill, [task], [Cure("tractored")], chance)
 
 
 class SkillCheck(_Effort):
@@ -111,18 +120,27 @@ class SkillCheck(_Effort):
     referee_fields = ("difficulty", "upgrade_difficulty")
 
     skill: SkillName
+    """Any skill: "Athletics", "Piloting (Space)"."""
     difficulty: Rank = AVERAGE
     """Difficulty dice."""
     boost: Rank = 0
+    """Boost dice to add."""
     setback: Rank = 0
+    """Setback dice to add."""
     upgrade: Rank = 0
+    """Upgrades of its dice, as for a Destiny point."""
     upgrade_difficulty: Rank = 0
+    """Upgrades of the difficulty."""
+    weapon: WeaponName | None = None
+    """One that the check uses, whose weight, make and damage then count."""
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         task = Change(
             "The task", self.boost, self.setback, self.difficulty, self.upgrade, self.upgrade_difficulty
         )
-        return self.try_to(fight, f"pass the {self.skill} check", self.skill, task, [], chance)
+        fighter = fight.combatants[self.who]
+        tool = handling(fighter, weapon_of(fighter, self.weapon)) if self.weapon else ()
+        return self.try_to(fight, f"pass the {self.skill} check", self.skill, [task, *tool], [], chance)
 
 
 class Spoof(Deed):
@@ -138,7 +156,10 @@ class Spoof(Deed):
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         chance.say("{who} spoofs guided weapons.", who=self.who)
         chance.ruling(
-            "Spoofing", "defense +{defense}, if the countermeasure suits", shows=(), defense=self.defense
+            "Spoofing",
+            "defense +{defense}, if the countermeasure suits",
+            shows=self.who,
+            defense=self.defense,
         )
         spoofing = [Note(Condition("spoofing", fight.end_of_round(1), self.defense))] if self.defense else []
         return Outcome(fight.apply(self.who, Cure("spoofing"), *spoofing))
@@ -186,7 +207,7 @@ class Heal(Deed):
 
 
 class Repair(Deed):
-    """Repair a damaged item, or restock a weapon's ammunition."""
+    """Repair a damaged item."""
 
     id = "repair"
     cost = Cost.FREE
@@ -196,8 +217,6 @@ class Repair(Deed):
     """A weapon, or a piece of gear."""
     steps: Rank = DESTROYED
     """Steps of damage to mend. By default all."""
-    ammo: Amount = 0
-    """Rounds of ammunition to add."""
 
     def completed(self, fight: Fight[Sheet]) -> Self:
         with located("item"):
@@ -206,18 +225,42 @@ class Repair(Deed):
             )
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
-        destroyed = wear(fight.combatants[self.who], self.item) == DESTROYED
-        return f"{self.item} is destroyed, and beyond repair." if destroyed else None
+        steps = wear(fight.combatants[self.who], self.item)
+        if steps == DESTROYED:
+            return f"{self.item} is destroyed, and beyond repair."
+        return None if steps else f"{self.item} is not damaged."
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         fighter = fight.combatants[self.who]
         left = max(0, wear(fighter, self.item) - self.steps)
-        chance.say("{who}'s {item} is seen to.", who=self.who, item=self.item)
+        chance.say("{who}'s {item} is repaired.", who=self.who, item=self.item)
         chance.note("Repair", "{item}: {wear}", shows=self.who, item=self.item, wear=WEAR_STEPS[left])
-        used = fighter.values[AMMO_USED + self.item] - self.ammo
-        return Outcome(
-            fight.apply(self.who, SetValue(WEAR + self.item, left), SetValue(AMMO_USED + self.item, used))
-        )
+        return Outcome(fight.apply(self.who, SetValue(WEAR + self.item, left)))
 
 
-DEEDS = (BreakFree, PutOut, Escape, Spoof, SkillCheck, Heal, Repair)
+class Restock(Deed):
+    """Add to the ammunition of a weapon that counts its `ammo`."""
+
+    id = "restock"
+    cost = Cost.FREE
+    referee_only = True
+
+    weapon: WeaponName | None = None
+    """By default the one in hand."""
+    ammo: Amount | None = None
+    """Rounds to add. By default, all that it has used."""
+
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        weapon = weapon_of(fight.combatants[self.who], self.weapon)
+        return f"{weapon.name} has no ammo to count, so it has enough." if weapon.ammo is None else None
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        fighter = fight.combatants[self.who]
+        name = weapon_of(fighter, self.weapon).name
+        added = max(0, fighter.values[AMMO_USED + name]) if self.ammo is None else self.ammo
+        chance.say("{who} restocks {weapon}.", who=self.who, weapon=name)
+        chance.note("Restock", "{rounds} added", shows=self.who, rounds=counted(added, "round"))
+        return Outcome(fight.apply(self.who, AddValue(AMMO_USED + name, -added)))
+
+
+DEEDS = (BreakFree, PutOut, Escape, Spoof, SkillCheck, Heal, Repair, Restock)

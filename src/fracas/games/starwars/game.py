@@ -1,6 +1,6 @@
 """Star Wars, as the core sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from fracas.core.actions import Action
 from fracas.core.chance import Chance
@@ -12,7 +12,7 @@ from fracas.core.frozen import Tally
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.games.starwars import cards, initiative, memory, ranges, readiness, state, tactics
+from fracas.games.starwars import cards, memory, ranges, readiness, state, tactics, turn_order
 from fracas.games.starwars.attack import Attack
 from fracas.games.starwars.deeds import DEEDS
 from fracas.games.starwars.lingering import DUE
@@ -40,6 +40,7 @@ class StarWars(RoundsGame[Sheet]):
     listed_choices = ("spend",)
     bands = {band_text(rung, Scale.PERSONAL): rung for rung in range(FARTHEST + 1)} | {"close": SHORT}
     condition_words = memory.CONDITION_WORDS
+    last_words = ("destroyed", "dead")
     sheet = Sheet
     setting = Setting
     attack = Attack
@@ -84,19 +85,19 @@ class StarWars(RoundsGame[Sheet]):
     def carry_over(self, combatant: Fighter) -> Fighter:
         return memory.carried_over(combatant)
 
-    def defeated(self, combatant: Fighter) -> bool:
-        return state.defeated(combatant)
+    # Those that the simulator calls on every turn are bound directly, which saves it a call.
+    defeated = staticmethod(state.defeated)
 
     # The order of play
 
-    def initiative(self, fight: Fight[Sheet], chance: Chance) -> Sequence[str]:
-        return initiative.initiative(fight, chance)
-
-    def claimants(self, fight: Fight[Sheet], slot: str) -> Sequence[str]:
-        return initiative.claimants(fight, slot)
+    initiative = staticmethod(turn_order.initiative)
+    claimants = staticmethod(turn_order.claimants)
 
     def end_turn(self, combatant: Fighter, fight: Fight[Sheet], chance: Chance) -> Fighter:
-        return combatant.after(*_TURN_OVER) if combatant.values else combatant
+        values = combatant.values
+        if state.MANEUVERS in values or state.FREE_MANEUVERS in values:
+            return combatant.after(*_TURN_OVER)
+        return combatant
 
     def out_of_turn(self, fight: Fight[Sheet], action: Action) -> str | None:
         if fight.turn.acted and isinstance(action, Attack) and action.free_attack(fight):
@@ -108,11 +109,8 @@ class StarWars(RoundsGame[Sheet]):
     def forget(self, combatant: Fighter) -> Fighter:
         return memory.as_a_target(combatant)
 
-    def attack_options(self, fight: Fight[Sheet], who: str, target: str) -> Iterable[Attack]:
-        return tactics.attack_options(fight, who, target)
-
-    def approach(self, fight: Fight[Sheet], attack: Attack) -> Action | None:
-        return tactics.approach(fight, attack)
+    attack_options = staticmethod(tactics.attack_options)
+    approach = staticmethod(tactics.approach)
 
     # For people
 
@@ -128,6 +126,9 @@ class StarWars(RoundsGame[Sheet]):
         return str(
             band_text(int(fight.distance(one, other)), Scale.PLANETARY if vehicles else Scale.PERSONAL)
         )
+
+    def counters(self, combatant: Fighter) -> Mapping[str, str]:
+        return dict(cards.counters(combatant.sheet))
 
     def weapon_names(self, combatant: Fighter) -> list[str]:
         return readiness.weapon_names(combatant)

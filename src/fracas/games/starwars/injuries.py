@@ -38,8 +38,8 @@ def hands_matter(sheet: Sheet) -> bool:
     return sheet.has_defensive_gear
 
 
-def _has_talents(sheet: Sheet) -> bool:
-    return bool(sheet.applied_talents)
+def _can_parry(sheet: Sheet) -> bool:
+    return sheet.can_parry
 
 
 _ONE_STRAIN = at_once(Strain(1))
@@ -93,7 +93,7 @@ INJURIES = (
         "the attacker may attack it again at once, free, with the same pool",
         (_overpowered,),
     ),
-    Critical(85, 2, "Winded", "no voluntary strain this encounter", (for_encounter("winded"),), _has_talents),
+    Critical(85, 2, "Winded", "no voluntary strain this encounter", (for_encounter("winded"),), _can_parry),
     Critical(
         90, 2, "Compromised", "all checks are one die harder this encounter", (for_encounter("compromised"),)
     ),

@@ -1,26 +1,26 @@
 """What falls due after an attack: fire, bleeding, a missile's next pass, a weapon's recharge, the end."""
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition, Entry, Source
+from fracas.core.combatant import Condition, Entry
 from fracas.core.effects import Harm, Inflict, Schedule
 from fracas.core.fight import Fight
 from fracas.core.game import DueRule
 from fracas.core.outcome import play
-from fracas.games.starwars.attack import base_damage, sunder_steps, usual_item
+from fracas.games.starwars.aiming import scene_of, shot_with
+from fracas.games.starwars.attack import Attack
 from fracas.games.starwars.checks import AVERAGE, EASY, explain_changes
 from fracas.games.starwars.critical import DOOM, Moment
 from fracas.games.starwars.criticals import Owed, take_criticals
 from fracas.games.starwars.damage import harmed_later
 from fracas.games.starwars.dice import Change, Pool
 from fracas.games.starwars.injuries import BLEED, FREE_ATTACK
-from fracas.games.starwars.pool import Sighting, defenses
+from fracas.games.starwars.pool import defenses
 from fracas.games.starwars.qualities.active import BURN, MISSILE
 from fracas.games.starwars.qualities.passive import RECHARGED
-from fracas.games.starwars.ranges import engaged_with, scale_of
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.shot import Shot, Strike, Target
+from fracas.games.starwars.shot import Shot
 from fracas.games.starwars.state import Fighter, Strain, defeated, room
-from fracas.games.starwars.terms import SHORT, WOUNDS, Scale, Zone
+from fracas.games.starwars.terms import WOUNDS, Zone
 from fracas.games.starwars.vehicle_hits import AIRLESS
 from fracas.games.starwars.volley import loose
 from fracas.games.starwars.weapon import Weapon
@@ -87,43 +87,30 @@ def missile(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Figh
 def _next_pass(
     fight: Fight[Sheet], firer: Fighter, weapon: Weapon, who: str, entry: Entry, chance: Chance
 ) -> Shot:
-    rating, plan, stun, zone = entry.data
-    target = fight.combatants[who]
-    own = (quality.on_check(firer, False) for quality in weapon.traits)
+    rating, plan, stun, zone, spare_friends, damage_bonus, critical_bonus = entry.data
+    attack = Attack.model_construct(
+        attacker=firer.name,
+        targets=(who,),
+        spend=tuple(plan),
+        stun=stun,
+        zone=Zone(zone),
+        spare_friends=spare_friends,
+        damage_bonus=damage_bonus,
+    )
+    scene = scene_of(attack, weapon, fight)
+    own = (quality.on_check(firer) for quality in weapon.traits)
     changes = [
-        Change("Silhouettes", difficulty=EASY if target.sheet.silhouette >= 2 else AVERAGE),
-        *defenses(weapon, Sighting(target, SHORT, zone=Zone(zone))),
+        Change("Silhouettes", difficulty=EASY if scene.sighting.target.sheet.silhouette >= 2 else AVERAGE),
+        *defenses(weapon, scene.sighting),
         *(Change(change.why, advantage=change.advantage) for change in own if change),
     ]
     pool = Pool(ability=rating).changed(changes)
     explain_changes(changes, firer.name, chance)
-    chance.note(
-        "Guided",
-        "{weapon} attacks {who} with {pool}",
-        shows=firer.name,
-        weapon=weapon.name,
-        who=who,
-        pool=pool,
-    )
-    strike = Strike(
-        Source(firer.name, weapon.name),
-        weapon,
-        fight.setting.rules,
-        pool,
-        tuple(plan),
-        now=fight.time,
-        next_pass=fight.time + 1,
-        base=base_damage(firer, weapon),
-        planetary=scale_of(weapon, firer.sheet) is Scale.PLANETARY,
-        stun=stun,
-        zone=Zone(zone),
-        critical_bonus=sum(talent.critical_inflicted() for talent in firer.sheet.applied_talents),
-        item=usual_item(target),
-    )
-    around = tuple(Target.of(fight.combatants[name], strike, fight) for name in engaged_with(fight, who))
-    return Shot(
-        strike, (Target.of(target, strike, fight),), around, item_steps=sunder_steps(target, strike.item)
-    )
+    template = "{weapon} attacks {who} with {pool}"
+    chance.note("Guided", template, shows=firer.name, weapon=weapon.name, who=who, pool=pool)
+    shot = shot_with(pool, attack, scene)
+    strike = shot.strike._replace(next_pass=fight.time + 1, critical_bonus=critical_bonus)
+    return shot._replace(strike=strike, ally=None)
 
 
 def doom(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:

@@ -69,9 +69,10 @@ class Maneuver(Deed):
         fighter = fight.combatants[self.who]
         if self.use_action:
             chance.note("Maneuver", "in place of the action", shows=())
-            fight = (
-                fight._replace(turn=fight.turn._replace(acted=True)) if fight.turn.who == self.who else fight
-            )
+            if fight.turn.who == self.who:
+                fight = fight.with_turn(fight.turn._replace(acted=True))
+            if has_own_free_maneuver(fighter):
+                fighter = fighter.after(AddValue(FREE_MANEUVERS))
         elif not has_free_maneuver(fighter):
             chance.note("Maneuver", "not a free one: {strain} strain", shows=self.who, strain=MANEUVER_STRAIN)
             fighter = fighter.after(Strain(MANEUVER_STRAIN))

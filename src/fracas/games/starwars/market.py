@@ -101,7 +101,7 @@ def market_for(shot: Shot, successes: int) -> Market:
         if offer := quality.offer(shot) if successes > 0 else quality.offer_on_miss(shot):
             offers[name] = offer._replace(price=weapon.prices[name]) if name in weapon.prices else offer
     if successes <= 0:
-        return Market(FrozenMap(offers))
+        return Market(_shared(*offers.items()))
     offers[CRITICAL] = Offer(weapon.critical or TRIUMPH_ONLY, "a critical", UNLIMITED)
     damage = strike.base + strike.damage_bonus + successes
     openings = []
@@ -111,7 +111,13 @@ def market_for(shot: Shot, successes: int) -> Market:
             Opening(target.passes(damage + bonus), target.harm(damage) > 0, not target.sheet.minion)
         )
         bonus = 0
-    return Market(FrozenMap(offers), BOON_OFFERS, tuple(openings), weapon.extra_hits, shot.placing)
+    return Market(_shared(*offers.items()), BOON_OFFERS, tuple(openings), weapon.extra_hits, shot.placing)
+
+
+@lru_cache(maxsize=1024)
+def _shared(*offers: tuple[str, Offer]) -> FrozenMap[str, Offer]:
+    """One map for equal offers, which is then hashed once."""
+    return FrozenMap(offers)
 
 
 @lru_cache(maxsize=4096)

@@ -120,7 +120,7 @@ def grant(
         if general := BOONS.get(name) or TROUBLES.get(name):
             if general.on is On.ALLY:
                 who = ally if ally and name in _ANY_ALLY else _next_ally(fight, occasion.attacker)
-                chance.note("Ally", "{name} goes to {who}", shows=(), name=name, who=who)
+                chance.note("Ally", "{name} goes to {who}", shows=attacker, name=name, who=who)
             else:
                 who = attacker if general.on is On.ATTACKER else target
             fight = fight.apply(who, general.effect(occasion))

@@ -29,7 +29,8 @@ class Sighting(NamedTuple):
     distance: int
     cover: bool = False
     zone: Zone = Zone.FORE
-    beside_ally: bool = False
+    ally: Fighter | None = None
+    """One of the attacker's side who is engaged with it, and so in the line of fire."""
 
 
 def base_difficulty(attacker: Fighter, weapon: Weapon, sighting: Sighting) -> Change:
@@ -55,7 +56,7 @@ def against(attacker: Fighter, weapon: Weapon, sighting: Sighting) -> Iterator[C
         )
     if target.conditions and target.has("prone"):
         yield Change("Prone target", boost=1) if weapon.close_combat else Change("Prone target", setback=1)
-    if sighting.beside_ally:
+    if sighting.ally:
         yield Change("Target engaged with an ally", upgrade_difficulty=1)
     yield from defenses(weapon, sighting)
 
@@ -87,13 +88,21 @@ def defense(weapon: Weapon, sighting: Sighting) -> int:
     return min(best, MOST_DEFENSE)
 
 
-def wielding(attacker: Fighter, weapon: Weapon, auto_fire: bool) -> Iterator[Change]:
-    """What the weapon, and the way that it is held, do to the pool."""
+def handling(wielder: Fighter, weapon: Weapon) -> Iterator[Change]:
+    """What a weapon does to any check that uses it."""
     for quality in weapon.traits:
-        if change := quality.on_check(attacker, auto_fire):
+        if change := quality.on_check(wielder):
             yield change
-    if attacker.values and (steps := wear(attacker, weapon.name)):
+    if steps := wear(wielder, weapon.name):
         yield _BY_WEAR[min(steps, len(_BY_WEAR)) - 1]
+
+
+def wielding(attacker: Fighter, weapon: Weapon, auto_fire: bool) -> Iterator[Change]:
+    """What the weapon, and the way that it is held, do to an attack."""
+    for quality in weapon.traits:
+        if change := quality.on_attack(auto_fire):
+            yield change
+    yield from handling(attacker, weapon)
     if attacker.conditions:
         if weapon.close_combat and attacker.has("prone"):
             yield Change("Attacking while prone", setback=1)

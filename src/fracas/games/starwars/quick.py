@@ -3,11 +3,11 @@
 from fracas.core import limits
 from fracas.core.game import QuickQuestion
 from fracas.core.spec import Amount, Data, Rank
+from fracas.games.starwars.sheet import USUAL_MINION_THRESHOLD
 from fracas.games.starwars.terms import Kind, Range
 from fracas.games.starwars.weapon import Weapon
 
 _USUAL_RANKS = 2
-_MINION_THRESHOLD = 5
 
 
 class Quick(QuickQuestion):
@@ -77,7 +77,7 @@ class Quick(QuickQuestion):
 
     def _target(self) -> Data:
         kind = self.type or (Kind.MINION if self.count > 1 else Kind.NEMESIS)
-        usual = _MINION_THRESHOLD if kind is Kind.MINION else limits.AMOUNT.most
+        usual = USUAL_MINION_THRESHOLD if kind is Kind.MINION else limits.AMOUNT.most
         figures = (
             self.soak,
             usual if self.wound_threshold is None else self.wound_threshold,

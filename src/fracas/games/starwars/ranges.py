@@ -10,6 +10,9 @@ from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.terms import ENGAGED, EXTREME, FARTHEST, MEDIUM, SHORT, Range, Scale
 from fracas.games.starwars.weapon import Weapon
 
+_Roster = tuple[tuple[str, str, Sheet], ...]
+"""Each combatant's name, side and sheet."""
+
 
 def scale_of(weapon: Weapon, wielder: Sheet) -> Scale:
     return weapon.own_scale or wielder.scale
@@ -29,15 +32,16 @@ def reach(weapon: Weapon, wielder: Sheet, stun: bool) -> int:
 
 
 def engaged_with(fight: Fight[Sheet], who: str) -> list[str]:
-    pairs = fight.distances.pairs
-    if ENGAGED not in pairs.values():
-        return []
-    others = (
-        one if other == who else other
-        for (one, other), apart in pairs.items()
-        if not apart and who in (one, other)
-    )
-    return sorted(name for name in others if name in fight.combatants)
+    return [name for name in _engagements(fight.distances.pairs).get(who, ()) if name in fight.combatants]
+
+
+@lru_cache(maxsize=1024)
+def _engagements(pairs: FrozenMap[tuple[str, str], float]) -> dict[str, list[str]]:
+    engaged: dict[str, list[str]] = {}
+    for one, other in sorted(pair for pair, apart in pairs.items() if apart == ENGAGED):
+        engaged.setdefault(one, []).append(other)
+        engaged.setdefault(other, []).append(one)
+    return engaged
 
 
 def arranged(fight: Fight[Sheet], between_sides: int) -> Fight[Sheet]:
@@ -50,7 +54,7 @@ def arranged(fight: Fight[Sheet], between_sides: int) -> Fight[Sheet]:
                 other = name if name in fight.combatants else match("combatant", name, fight.combatants)
                 if other == who:
                     raise InvalidInput("names itself in engaged_with or ranges. Name another.")
-            pairs[min(who, other), max(who, other)] = band.distance(sheet.scale)
+            pairs[_pair(who, other)] = band.distance(sheet.scale)
     return fight._replace(distances=Distances(max(SHORT, between_sides), SHORT, FrozenMap(pairs)))
 
 
@@ -71,17 +75,32 @@ def maneuvers_between(one: int, other: int) -> int:
 
 def moved(fight: Fight[Sheet], who: str, mark: str, distance: int) -> Fight[Sheet]:
     """With `who` at that distance from `mark`, and up to a band nearer or farther from everyone else."""
-    mover = fight.combatants[who]
-    pairs = dict(fight.distances.pairs)
-    for name, other in fight.combatants.items():
+    roster = tuple([(each.name, each.side, each.sheet) for each in fight.combatants.values()])
+    return fight._replace(distances=_after_move(fight.distances, roster, who, mark, distance))
+
+
+@lru_cache(maxsize=1024)
+def _after_move(before: Distances, roster: _Roster, who: str, mark: str, distance: int) -> Distances:
+    sides = {name: side for name, side, _ in roster}
+    mover = next(sheet for name, _, sheet in roster if name == who)
+
+    def apart(one: str, other: str) -> int:
+        usual = before.friends if sides[one] == sides[other] else before.foes
+        return int(before.pairs.get(_pair(one, other), usual))
+
+    pairs = dict(before.pairs) | {_pair(who, mark): distance}
+    for name, side in sides.items():
         if name not in (who, mark):
-            old, from_mark = int(fight.distance(who, name)), int(fight.distance(mark, name))
+            old, from_mark = apart(who, name), apart(mark, name)
             if from_mark != distance:
                 likely = max(distance, from_mark)
             else:
-                likely = min(distance, SHORT if other.side == mover.side else max(old, SHORT))
-            new = max(next_band(old, -1, mover.sheet), min(likely, next_band(old, +1, mover.sheet)))
+                likely = min(distance, SHORT if side == sides[who] else max(old, SHORT))
+            new = max(next_band(old, -1, mover), min(likely, next_band(old, +1, mover)))
             if new != old:
-                pairs[min(who, name), max(who, name)] = new
-    pairs[min(who, mark), max(who, mark)] = distance
-    return fight._replace(distances=fight.distances._replace(pairs=FrozenMap(pairs)))
+                pairs[_pair(who, name)] = new
+    return before._replace(pairs=FrozenMap(pairs))
+
+
+def _pair(one: str, other: str) -> tuple[str, str]:
+    return min(one, other), max(one, other)

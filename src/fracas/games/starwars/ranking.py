@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from heapq import nlargest
 
-from fracas.core.enumerator import Enumerator
 from fracas.games.starwars.blows import allot
+from fracas.games.starwars.checks import UNHEARD
 from fracas.games.starwars.criticals import STEP, own_modifier
 from fracas.games.starwars.damage import critical_bonus, wounded
 from fracas.games.starwars.injuries import INJURIES
@@ -26,7 +26,6 @@ _BYSTANDER = 0.5
 
 _WIDEST = 128
 """Past this many ways, only the best are carried on. Real weapons and rolls stay far below it."""
-_UNHEARD = Enumerator()
 
 
 def ranked_ways(shot: Shot, market: Market, successes: int, purse: Purse, stakes: Stakes) -> list[Bought]:
@@ -67,7 +66,7 @@ def _worth(blow: Blow, shot: Shot, stakes: Stakes) -> float:
 
 
 def _standing_after(victim: Fighter, blow: Blow) -> float:
-    hurt, rolls = wounded(victim, blow, _UNHEARD)
+    hurt, rolls = wounded(victim, blow, UNHEARD)
     if defeated(hurt):
         return _DEFEAT
     triggered = [blow.strike.weapon.actives[name] for name in blow.triggered]

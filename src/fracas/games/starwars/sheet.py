@@ -26,7 +26,7 @@ STARTING_CONDITIONS = (
     "tractored",
 )
 _USUAL_THRESHOLD = 10
-_USUAL_MINION_THRESHOLD = 5
+USUAL_MINION_THRESHOLD = 5
 
 
 class Initiative(Word):
@@ -195,6 +195,15 @@ class Sheet(combatant.Sheet):
         return read_talents(self.talents)[1]
 
     @cached_property
+    def can_parry(self) -> bool:
+        return any(talent.turns_aside(close) for talent in self.applied_talents for close in (True, False))
+
+    @cached_property
+    def harm_tells(self) -> bool:
+        """Whether its harm changes an attack by it or on it: minions dwindle, and a parry takes strain."""
+        return self.minion or self.can_parry
+
+    @cached_property
     def upgrades_against(self) -> int:
         return max(self.adversary, sum(talent.upgrades_against() for talent in self.applied_talents))
 
@@ -215,7 +224,7 @@ class Sheet(combatant.Sheet):
     @cached_property
     def member_threshold(self) -> int:
         """The wound threshold of one character."""
-        usual = _USUAL_MINION_THRESHOLD if self.minion else _USUAL_THRESHOLD + self.brawn
+        usual = USUAL_MINION_THRESHOLD if self.minion else _USUAL_THRESHOLD + self.brawn
         return max(self.minion, _stated(self.wound_threshold, usual))
 
     @cached_property

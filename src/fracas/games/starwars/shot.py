@@ -6,7 +6,6 @@ These are plain values, so that the enumerator finds the same shot again whateve
 from typing import NamedTuple
 
 from fracas.core.combatant import Source
-from fracas.core.fight import Fight
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
@@ -38,6 +37,7 @@ class Strike(NamedTuple):
     """The target's item that would be sundered."""
     only_target: str = ""
     """The target, if there is just one: with its defeat, repeated attacks end."""
+    spares_friends: bool = False
 
     def burn(self, target: "Target") -> int:
         """The harm of each round of Burn."""
@@ -58,11 +58,12 @@ class Target(NamedTuple):
     members: int
     """How many stand, in a minion group."""
     next_turn: int
+    """The round of its next turn."""
     parry: int
     """The damage that it could turn aside from one hit."""
 
     @staticmethod
-    def of(victim: Fighter, strike: Strike, fight: Fight[Sheet]) -> "Target":
+    def of(victim: Fighter, strike: Strike, next_turn: int) -> "Target":
         sheet, weapon = victim.sheet, strike.weapon
         full = soak(victim) * (PLANETARY_POINT if sheet.vehicle else 1)
         pierced = 0 if sheet.armor and sheet.armor.stops_piercing else weapon.soak_ignored
@@ -74,8 +75,8 @@ class Target(NamedTuple):
             full,
             max(0, full - pierced),
             members(victim) if sheet.minion and weapon.splashes else 1,
-            fight.start_of_turn(victim.name).time,
-            _parry(victim, weapon) if sheet.applied_talents else 0,
+            next_turn,
+            _parry(victim, weapon) if sheet.can_parry else 0,
         )
 
     def harm(self, damage: int, parried: int = 0) -> int:

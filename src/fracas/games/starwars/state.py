@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Condition, Phase, When
 from fracas.core.effects import AddValue, Effect, Harm, Inflict, SetValue
+from fracas.core.frozen import Tally
 from fracas.games.starwars.terms import WEAR_STEPS, Characteristic, Zone
 
 if TYPE_CHECKING:
@@ -35,6 +37,8 @@ STRIDE = "stride:"
 DESTROYED = len(WEAR_STEPS) - 1
 UNUSABLE = DESTROYED - 1
 DROP = SetValue(IN_HAND, EMPTY_HANDED)
+_RECORDS = (CRITICALS, INJURY, MANEUVERS, FREE_MANEUVERS, STRIDE)
+_NOTHING, _UNMARKED = Tally(), frozenset[str]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,20 @@ def turn_end(round_number: int) -> When:
     return When(round_number, Phase.TURN_END)
 
 
+def bearing(fighter: Fighter) -> Fighter:
+    """Without what changes no attack by it or on it, so that a shot worked out before is found again."""
+    name, side, sheet, harm, values, conditions, due, _, _ = fighter
+    if not sheet.harm_tells:
+        harm = _NOTHING
+    values = _without_records(values) if values else _NOTHING
+    return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, None, _UNMARKED))
+
+
+@lru_cache(maxsize=4096)
+def _without_records(values: Tally) -> Tally:
+    return Tally({key: value for key, value in values.items() if not key.startswith(_RECORDS)})
+
+
 def threshold(fighter: Fighter, track: str) -> int:
     whole = fighter.sheet.thresholds[track]
     return whole // 2 if fighter.conditions and fighter.has("destabilized") else whole
@@ -77,15 +95,15 @@ def room(fighter: Fighter, track: str) -> int:
     return threshold(fighter, track) - fighter.harm[track]
 
 
-def defeated(fighter: Fighter) -> bool:
-    halved = False
-    for condition in fighter.conditions:
+def defeated(combatant: Fighter) -> bool:
+    thresholds = combatant.sheet.thresholds
+    for condition in combatant.conditions:
         if condition.name in ("dead", "destroyed"):
             return True
-        halved = halved or condition.name == "destabilized"
-    thresholds = fighter.sheet.thresholds
-    for track, taken in fighter.harm.items():
-        if track in thresholds and taken > (thresholds[track] // 2 if halved else thresholds[track]):
+        if condition.name == "destabilized":
+            thresholds = {track: threshold(combatant, track) for track in thresholds}
+    for track, taken in combatant.harm.items():  # noqa: SIM110 (`any` would cost the simulator 5%)
+        if track in thresholds and taken > thresholds[track]:
             return True
     return False
 

@@ -22,24 +22,27 @@ from fracas.games.starwars.qualities.active import BURN
 from fracas.games.starwars.ranges import maneuvers_between, next_band, reach
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import GUNNERY
-from fracas.games.starwars.state import STRIDE, Fighter, can_strain, defeated, room
+from fracas.games.starwars.state import STRIDE, Fighter, bearing, can_strain, defeated, room
 from fracas.games.starwars.terms import ENGAGED
 from fracas.games.starwars.weapon import Weapon, bare_hands
 
 
-def attack_options(fight: Fight[Sheet], who: str, target: str) -> Iterator[Attack]:
+def attack_options(fight: Fight[Sheet], who: str, target: str) -> tuple[Attack, ...]:
     """Each weapon that can still harm the target: the one in hand first, and those recharging last."""
-    fighter, victim = fight.combatants[who], fight.combatants[target].sheet
+    return _options(bearing(fight.combatants[who]), target, fight.combatants[target].sheet)
+
+
+@lru_cache(maxsize=4096)
+def _options(fighter: Fighter, target: str, victim: Sheet) -> tuple[Attack, ...]:
     usable = [
         weapon
         for weapon in fighter.sheet.weapons
         if weapon.track(victim, stun=False) and not readiness.useless(fighter, weapon)
     ]
-    if len(usable) > 1:
-        held = fighter.weapon()
-        usable.sort(key=lambda weapon: (readiness.ready_in_round(fighter, weapon) or 0, weapon is not held))
-    for weapon in usable or ([] if fighter.sheet.vehicle else [bare_hands()]):
-        yield from _ways_to_use(who, weapon, target)
+    held = fighter.weapon()
+    usable.sort(key=lambda weapon: (readiness.ready_in_round(fighter, weapon) or 0, weapon is not held))
+    weapons = usable or ([] if fighter.sheet.vehicle else [bare_hands()])
+    return tuple(way for weapon in weapons for way in _ways_to_use(fighter.name, weapon, target))
 
 
 @lru_cache(maxsize=1024)
@@ -52,26 +55,28 @@ def _ways_to_use(who: str, weapon: Weapon, target: str) -> tuple[Attack, ...]:
 def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     who = attack.attacker
     fighter = fight.combatants[who]
-    if fight.turn.who != who or (fight.turn.acted and not attack.free_attack(fight)) or defeated(fighter):
+    if fight.turn.who != who:
         return None
     if fight.turn.acted:
-        return None if defeated(fight.combatants[attack.targets[0]]) or attack.refusal(fight) else attack
+        free = attack.free_attack(fight) and not defeated(fight.combatants[attack.targets[0]])
+        return attack if free and not defeated(fighter) and not attack.refusal(fight) else None
+    if defeated(fighter):
+        return None
     weapon = readiness.weapon_of(fighter, attack.weapon)
     if weapon.splashes and not attack.spare_friends:
         attack = attack.model_copy(update={"spare_friends": True})
-    # On most turns nothing is more pressing, and nothing is in the way.
-    if not fighter.due and not fighter.has("prone") and not attack.refusal(fight):
-        return attack
-    return next(
-        (action for action in _wishes(fight, attack, fighter, weapon) if not action.refusal(fight)), None
-    )
+    for action in _wishes(fight, attack, fighter, weapon):
+        if not action.refusal(fight):
+            return action
+    return None
 
 
 def _wishes(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapon) -> Iterator[Action]:
     """What it would like to do, the most wanted first. Some may be illegal."""
     who = fighter.name
-    if any(entry.kind == BURN and entry.data[1] > room(fighter, entry.data[0]) for entry in fighter.due):
-        yield PutOut(who=who)
+    for entry in fighter.due:
+        if entry.kind == BURN and entry.data[1] > room(fighter, entry.data[0]):
+            yield PutOut(who=who)
     if weapon.close_combat and fighter.has("prone") and has_free_maneuver(fighter):
         yield Stand(who=who)
     yield attack

@@ -25,7 +25,7 @@ class Talent(Trait):
     def upgrades_against(self) -> int:
         return 0
 
-    def first_hit_damage(self, skill: str, distance: int) -> int:
+    def first_hit_damage(self, skill: str, band: int) -> int:
         return 0
 
     def critical_inflicted(self) -> int:
@@ -53,8 +53,8 @@ class Barrage(Talent):
 
     name = "Barrage"
 
-    def first_hit_damage(self, skill: str, distance: int) -> int:
-        return self.ranks if skill in (RANGED_HEAVY, GUNNERY) and distance >= LONG else 0
+    def first_hit_damage(self, skill: str, band: int) -> int:
+        return self.ranks if skill in (RANGED_HEAVY, GUNNERY) and band >= LONG else 0
 
 
 class Durable(Talent):
@@ -71,7 +71,7 @@ class FeralStrength(Talent):
 
     name = "Feral Strength"
 
-    def first_hit_damage(self, skill: str, distance: int) -> int:
+    def first_hit_damage(self, skill: str, band: int) -> int:
         return self.ranks if skill in (BRAWL, MELEE) else 0
 
 
@@ -98,8 +98,8 @@ class PointBlank(Talent):
 
     name = "Point Blank"
 
-    def first_hit_damage(self, skill: str, distance: int) -> int:
-        return self.ranks if skill in (RANGED_LIGHT, RANGED_HEAVY) and distance <= SHORT else 0
+    def first_hit_damage(self, skill: str, band: int) -> int:
+        return self.ranks if skill in (RANGED_LIGHT, RANGED_HEAVY) and band <= SHORT else 0
 
 
 class Reflect(Talent):

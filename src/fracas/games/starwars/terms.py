@@ -80,6 +80,11 @@ class Range(Word):
 BANDS = (Range.ENGAGED, Range.SHORT, Range.MEDIUM, Range.LONG, Range.EXTREME)
 
 
+def band_of(distance: int, scale: Scale) -> int:
+    """A rung of the ladder as a band of that scale, where Close counts as the nearest."""
+    return max(ENGAGED, distance - EXTREME) if scale is Scale.PLANETARY else distance
+
+
 def band_text(distance: int, scale: Scale) -> str:
     if distance > EXTREME:
         return f"planetary {BANDS[distance - EXTREME]}"

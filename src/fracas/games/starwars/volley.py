@@ -48,9 +48,9 @@ def _fire(shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
     check = check_of(strike.pool, bool(shot.ally or shot.trouble_plan))
     result = chance.roll("attack", check, _what_matters(shot, stakes), by=strike.source.who)
     hit = result.success > 0
-    chance.note(
-        "Result", "{result}: a {word}", shows=strike.source.who, result=result, word="hit" if hit else "miss"
-    )
+    if chance.explaining:
+        word = "hit" if hit else "miss"
+        chance.note("Result", "{result}: a {word}", shows=strike.source.who, result=result, word=word)
     if shot.ally and hit and result.despair:
         names = {"who": strike.source.who, "ally": shot.ally.name, "target": shot.targets[0].name}
         chance.note("Despair", "the hit strikes {ally}, and sets off no quality", shows=(), **names)

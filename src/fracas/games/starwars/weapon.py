@@ -215,6 +215,12 @@ class Weapon(Item):
     def preparations(self) -> int:
         return sum(quality.preparations() for quality in self.traits)
 
+    @cached_property
+    def is_used_up(self) -> bool:
+        """Whether an attack can leave it less ready for the next."""
+        spends = any(list(quality.on_fire(self, now=0)) for quality in self.traits)
+        return spends or self.ammo is not None or self.preparations > 0
+
     def track(self, victim: "Sheet", stun: bool) -> str | None:
         """Where its damage goes. None if it cannot harm such a victim."""
         track: str | None = victim.wound_track

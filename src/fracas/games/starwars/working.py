@@ -1,16 +1,42 @@
-"""The arithmetic of damage, set out for people to read."""
+"""A shot, and the arithmetic of its damage, set out for people to read."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from fracas.core.chance import Chance
 from fracas.core.wording import counted, listed
 from fracas.games.starwars.criticals import STEP, own_modifier
-from fracas.games.starwars.shot import Blow
-from fracas.games.starwars.state import Fighter
+from fracas.games.starwars.shot import Blow, Shot
+from fracas.games.starwars.skills import COMBAT
+from fracas.games.starwars.state import DESTROYED, Fighter, wear
 from fracas.games.starwars.talents import PARRY_STRAIN
 from fracas.games.starwars.terms import PLANETARY_POINT, TRACKS
 
 _WORDS = {track.id: (track.one, track.many) for track in TRACKS}
+
+
+def explain_shot(
+    shot: Shot, attacker: Fighter, target: Fighter, harder: Iterable[str], chance: Chance
+) -> None:
+    """`harder` names the other targets who are harder to hit in one respect, though easier in another."""
+    strike, skill = shot.strike, shot.strike.weapon.used_with.name
+    if skill not in COMBAT:
+        template = "{skill} is not a combat skill: its difficulty is taken from the range"
+        chance.ruling("Skill", template, shows=(), skill=skill)
+    for name in harder:
+        template = "{who} is harder to hit in one respect: the game master may name it first"
+        chance.ruling("Auto-fire", template, who=name)
+    for each in (attacker, target):
+        if talents := listed(each.sheet.other_talents):
+            template = "{who}'s {talents}: not applied"
+            chance.ignore("Talents", template, shows=each.name, who=each.name, talents=talents)
+    if strike.item and not shot.item_steps:
+        why = "it is destroyed" if wear(target, strike.item) == DESTROYED else "Cortosis"
+        chance.ignore(
+            "Sunder", "{item} cannot be sundered: {why}", shows=target.name, item=strike.item, why=why
+        )
+    pool = strike.pool
+    chance.note("Pool", "{pool} ({letters})", shows=attacker.name, pool=pool, letters=pool.letters or "none")
 
 
 def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
@@ -65,16 +91,15 @@ def _explain_piercing(blow: Blow, chance: Chance) -> None:
     if not piercing:
         return
     rule, names = piercing[0].name, listed(map(str, piercing))
+    both = (blow.strike.source.who, target.name)
     if proof := target.sheet.armor and target.sheet.armor.stops_piercing:
-        chance.ignore(rule, "{names} ignored: {proof} armor", shows=target.name, names=names, proof=proof)
+        chance.ignore(rule, "{names} ignored: {proof} armor", shows=both, names=names, proof=proof)
     else:
         template = "{names}: soak {full} counts as {left}"
-        chance.note(rule, template, shows=target.name, names=names, full=target.full_soak, left=target.soak)
+        chance.note(rule, template, shows=both, names=names, full=target.full_soak, left=target.soak)
 
 
 def explain_critical_bonus(victim: Fighter, blow: Blow, bonus: int, chance: Chance) -> None:
-    if not chance.explaining:
-        return
     strike = blow.strike
     parts = {str(each): each.critical_bonus(victim.sheet, strike.rules) for each in strike.weapon.traits}
     parts["talents and bonuses"] = strike.critical_bonus

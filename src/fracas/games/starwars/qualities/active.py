@@ -28,7 +28,7 @@ class AutoFire(Active):
     extra_hit = spreads = True
     left_to_referee = "Who is the first target, where one is harder to hit and another has more defense."
 
-    def on_check(self, wielder: Fighter, auto_fire: bool) -> Change | None:
+    def on_attack(self, auto_fire: bool) -> Change | None:
         return Change(self.name, difficulty=1) if auto_fire else None
 
     def offer(self, shot: Shot) -> Offer | None:
@@ -94,10 +94,12 @@ class Burn(Active):
         first, last = (When(target.next_turn + later, Phase.TURN_START) for later in (0, self.rating - 1))
         yield Inflict(Condition("burning", last, detail="chemical" if strike.weapon.chemical else ""))
         yield Cancel(BURN)
+        fires = [entry._replace(when=first) for entry in victim.due if entry.kind == BURN]
         if target.track:
-            yield Schedule(
-                Entry(first, BURN, "Burn bites", (target.track, strike.burn(target)), strike.source)
-            )
+            fires.append(Entry(first, BURN, "Burn bites", (target.track, strike.burn(target)), strike.source))
+        # Fires do not add up, but a weak one does not damp a fierce one.
+        if fires:
+            yield Schedule(max(fires, key=lambda fire: fire.data[1]))
 
 
 class _Hindrance(Active):
@@ -151,7 +153,8 @@ class Guided(Active):
 
     def on_trigger(self, strike: Strike, target: Target, victim: Fighter) -> Iterable[Effect]:
         when = When(strike.next_pass)
-        data = (self.rating, strike.plan, strike.stun, str(strike.zone))
+        declared = strike.plan, strike.stun, str(strike.zone), strike.spares_friends
+        data = (self.rating, *declared, strike.damage_bonus, strike.critical_bonus)
         yield Inflict(Condition("tracked", when))
         yield Schedule(Entry(when, MISSILE, f"{strike.weapon.name} comes round", data, strike.source))
 

@@ -69,7 +69,11 @@ class Quality(Trait):
     def preparations(self) -> int:
         return 0
 
-    def on_check(self, wielder: Fighter, auto_fire: bool) -> Change | None:
+    def on_check(self, wielder: Fighter) -> Change | None:
+        """What it does to any check that uses the weapon, an attack or not."""
+        return None
+
+    def on_attack(self, auto_fire: bool) -> Change | None:
         return None
 
     def on_fire(self, weapon: Weapon, now: int) -> Iterable[Effect]:

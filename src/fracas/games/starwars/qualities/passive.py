@@ -28,7 +28,7 @@ class Accurate(Quality):
     name = "Accurate"
     legal_ranks = ANY_RANK
 
-    def on_check(self, wielder: Fighter, auto_fire: bool) -> Change:
+    def on_attack(self, auto_fire: bool) -> Change:
         return Change(self.name, boost=self.rating)
 
 
@@ -39,7 +39,7 @@ class Inaccurate(Quality):
     spellings = ("Inacurate", "Innacurate", "Innaccurate")
     legal_ranks = ANY_RANK
 
-    def on_check(self, wielder: Fighter, auto_fire: bool) -> Change:
+    def on_attack(self, auto_fire: bool) -> Change:
         return Change(self.name, setback=self.rating)
 
 
@@ -50,7 +50,7 @@ class Cumbersome(Quality):
     legal_ranks = ANY_RANK
     needs = Characteristic.BRAWN
 
-    def on_check(self, wielder: Fighter, auto_fire: bool) -> Change | None:
+    def on_check(self, wielder: Fighter) -> Change | None:
         missing = self.rating - characteristic(wielder, self.needs)
         return Change(self.name, difficulty=missing) if missing > 0 else None
 
@@ -69,7 +69,7 @@ class Superior(Quality):
     name = "Superior"
     fits_armor = True
 
-    def on_check(self, wielder: Fighter, auto_fire: bool) -> Change:
+    def on_check(self, wielder: Fighter) -> Change:
         return Change(self.name, advantage=1)
 
     def base_damage(self) -> int:
@@ -88,7 +88,7 @@ class Inferior(Quality):
     name = "Inferior"
     fits_armor = True
 
-    def on_check(self, wielder: Fighter, auto_fire: bool) -> Change:
+    def on_check(self, wielder: Fighter) -> Change:
         return Change(self.name, advantage=-1)
 
     def base_damage(self) -> int:
@@ -185,6 +185,7 @@ class DroidStunDamage(Quality):
 
     name = "Stun Damage (Droid only)"
     spellings = ("Stun Damage Droid", "Stun Damage (Droids only)")
+    stuns = True
 
     def track(self, usual: str | None, victim: Sheet, stun: bool) -> str | None:
         return STRAIN if victim.droid and not victim.vehicle else None

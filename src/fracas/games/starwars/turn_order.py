@@ -1,11 +1,12 @@
 """Initiative: each result is a slot that anyone on that side may take."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from fracas.core.chance import Chance
 from fracas.core.dice import Die
 from fracas.core.fight import Fight
-from fracas.games.starwars.checks import assemble
+from fracas.games.starwars.checks import UNHEARD, assemble
 from fracas.games.starwars.dice import Check, Symbols
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import Skill
@@ -14,7 +15,7 @@ from fracas.games.starwars.terms import Kind
 
 
 def initiative(fight: Fight[Sheet], chance: Chance) -> list[str]:
-    scores = {name: _score(fighter, chance) for name, fighter in fight.combatants.items()}
+    scores = {name: _score(fighter, chance) for name, fighter in sorted(fight.combatants.items())}
     order = []
     for _, equals in groupby(sorted(scores, key=scores.__getitem__, reverse=True), key=scores.__getitem__):
         tied = list(equals)
@@ -28,9 +29,18 @@ def initiative(fight: Fight[Sheet], chance: Chance) -> list[str]:
 
 
 def _score(fighter: Fighter, chance: Chance) -> tuple[int, int, bool]:
-    pool = assemble(fighter, Skill(fighter.sheet.initiative.title()), (), chance)
-    result = chance.roll(f"initiative:{fighter.name}", Check(pool), _standing, by=fighter.name)
-    return *_standing(result), fighter.sheet.type is Kind.PC
+    check = _check(fighter, chance) if chance.explaining else _usual_check(fighter)
+    result = chance.roll(f"initiative:{fighter.name}", check, _standing, by=fighter.name)
+    return result.success, result.advantage, fighter.sheet.type is Kind.PC
+
+
+def _check(fighter: Fighter, chance: Chance) -> Check:
+    return Check(assemble(fighter, Skill(fighter.sheet.initiative.title()), (), chance))
+
+
+@lru_cache(maxsize=1024)
+def _usual_check(fighter: Fighter) -> Check:
+    return _check(fighter, UNHEARD)
 
 
 def _standing(result: Symbols) -> tuple[int, int]:

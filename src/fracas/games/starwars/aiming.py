@@ -1,0 +1,168 @@
+"""From a declaration to a shot: who is in the line of fire, the pool, and the weapon as it is used."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Source
+from fracas.core.fight import Fight
+from fracas.games.starwars import pool as pools
+from fracas.games.starwars.checks import UNHEARD, assemble
+from fracas.games.starwars.declaration import Declaration
+from fracas.games.starwars.dice import Change, Pool
+from fracas.games.starwars.plans import usual_plan
+from fracas.games.starwars.pool import Sighting
+from fracas.games.starwars.ranges import engaged_with, scale_of
+from fracas.games.starwars.setting import Rules
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.shot import Shot, Strike, Target
+from fracas.games.starwars.state import AIM, DESTROYED, Fighter, bearing, characteristic, defeated, wear
+from fracas.games.starwars.terms import ENGAGED, Characteristic, Scale, band_of
+from fracas.games.starwars.weapon import Weapon
+
+
+class Scene(NamedTuple):
+    """All of a fight that goes into a shot. It recurs far more often than the fight does."""
+
+    attacker: Fighter
+    weapon: Weapon
+    sighting: Sighting
+    """Of the first target."""
+    others: tuple[Fighter, ...]
+    """The other targets."""
+    caught: tuple[Fighter, ...]
+    """Those whom a blast would catch, besides the first target."""
+    waiting: tuple[str, ...]
+    """Which of all these have yet to take this round's turn."""
+    now: int
+    rules: Rules
+
+
+def scene_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet]) -> Scene:
+    combatants, targets = fight.combatants, attack.targets
+    sighting = sight(attack, weapon, fight, targets[0])
+    caught = _caught(attack, fight, sighting) if weapon.splashes else ()
+    named = (*targets, *caught, sighting.ally.name) if sighting.ally else targets + caught
+    return Scene(
+        bearing(combatants[attack.attacker]),
+        weapon,
+        sighting,
+        tuple([bearing(combatants[name]) for name in targets[1:]]) if len(targets) > 1 else (),
+        tuple([bearing(combatants[name]) for name in caught]) if caught else (),
+        tuple(filter(fight.turn.waiting.__contains__, named)),
+        fight.time,
+        fight.setting.rules,
+    )
+
+
+def sight(attack: Declaration, weapon: Weapon, fight: Fight[Sheet], target: str) -> Sighting:
+    ally = None if weapon.close_combat else _ally_beside(attack.attacker, fight, target)
+    return Sighting(
+        bearing(fight.combatants[target]), attack.distance(fight, target), attack.cover, attack.zone, ally
+    )
+
+
+def _ally_beside(attacker: str, fight: Fight[Sheet], target: str) -> Fighter | None:
+    for name in engaged_with(fight, target):
+        other = fight.combatants[name]
+        if name != attacker and other.side == fight.combatants[attacker].side and not defeated(other):
+            return bearing(other)
+    return None
+
+
+def _caught(attack: Declaration, fight: Fight[Sheet], sighting: Sighting) -> tuple[str, ...]:
+    """Everyone around the first target, who is the attacker too if it is engaged."""
+    first = sighting.target.name
+    names = [name for name in engaged_with(fight, first) if name != attack.attacker]
+    names += [attack.attacker] if sighting.distance == ENGAGED else []
+    return tuple(name for name in dict.fromkeys([*names, *attack.enclosed]) if name != first)
+
+
+def aimed(attack: Declaration, scene: Scene, chance: Chance) -> Shot:
+    if chance.explaining:
+        return shot_with(_pool(attack, scene, chance), attack, scene)
+    return _aimed_before(attack, scene)
+
+
+@lru_cache(maxsize=8192)
+def _aimed_before(attack: Declaration, scene: Scene) -> Shot:
+    return shot_with(_pool(attack, scene, UNHEARD), attack, scene)
+
+
+def _pool(attack: Declaration, scene: Scene, chance: Chance) -> Pool:
+    attacker, weapon, sighting = scene[:3]
+    changes = list(pools.wielding(attacker, weapon, attack.auto_fire or weapon.always_auto_fires))
+    if attack.pool is not None:
+        chance.ruling("Pool", "given whole, so no skill, range, defense or quality adds dice", shows=())
+        return Pool.read(attack.pool)._replace(advantage=sum(change.advantage for change in changes))
+    if attack.difficulty is None:
+        base = pools.base_difficulty(attacker, weapon, sighting)
+    else:
+        base = Change("Set difficulty", difficulty=attack.difficulty)
+    aim = Change("Aim", boost=min(attack.aim + attacker.values[AIM], pools.MOST_AIM))
+    declared = Change(
+        "Declared",
+        *(attack.boost, attack.setback, attack.extra_difficulty),
+        *(attack.upgrade, attack.upgrade_difficulty, attack.downgrade, attack.downgrade_difficulty),
+    )
+    changes = [base, *changes, *pools.against(attacker, weapon, sighting), aim, declared]
+    return assemble(attacker, weapon.used_with, changes, chance)
+
+
+def shot_with(pool: Pool, attack: Declaration, scene: Scene) -> Shot:
+    """The shot, where its pool is already known."""
+    strike, sighting = _strike(pool, attack, scene), scene.sighting
+
+    def target(fighter: Fighter) -> Target:
+        return Target.of(fighter, strike, next_turn=scene.now + (fighter.name not in scene.waiting))
+
+    return Shot(
+        strike,
+        tuple(map(target, (sighting.target, *scene.others))),
+        tuple(map(target, scene.caught)),
+        sighting.ally and target(sighting.ally),
+        attack.auto_fire or scene.weapon.always_auto_fires,
+        attack.spare_friends and any(each.side == scene.attacker.side for each in scene.caught),
+        _sunder_steps(sighting.target, strike.item) if strike.item else 0,
+        tuple(map(attack.targets.index, attack.place)),
+        attack.threat,
+    )
+
+
+def _strike(pool: Pool, attack: Declaration, scene: Scene) -> Strike:
+    attacker, weapon, sighting = scene[:3]
+    talents, band = attacker.sheet.applied_talents, band_of(sighting.distance, attacker.sheet.scale)
+    brawn = characteristic(attacker, Characteristic.BRAWN) if weapon.adds_brawn else 0
+    return Strike(
+        Source(attacker.name, weapon.name),
+        weapon,
+        scene.rules,
+        pool,
+        plan=usual_plan(weapon) if attack.spend is None else attack.spend,
+        now=scene.now,
+        next_pass=scene.now,
+        base=max(0, weapon.base_damage + brawn),
+        planetary=scale_of(weapon, attacker.sheet) is Scale.PLANETARY,
+        stun=attack.stun,
+        zone=attack.zone,
+        first_hit_bonus=sum(talent.first_hit_damage(weapon.used_with.name, band) for talent in talents),
+        damage_bonus=attack.damage_bonus,
+        critical_bonus=attack.critical_bonus + sum(talent.critical_inflicted() for talent in talents),
+        item=(attack.sunder or _usual_item(sighting.target)) if weapon.sunders else "",
+        only_target="" if scene.others else sighting.target.name,
+        spares_friends=attack.spare_friends,
+    )
+
+
+def _usual_item(target: Fighter) -> str:
+    """What it holds, or else the first thing that it carries, passing over what is already destroyed."""
+    held = target.weapon()
+    items = (held.name, *target.sheet.items) if held else target.sheet.items
+    return next((item for item in items if wear(target, item) < DESTROYED), "")
+
+
+def _sunder_steps(target: Fighter, item: str) -> int:
+    weapon = target.weapon(item)
+    if weapon and any(quality.shrugs_off_sunder for quality in weapon.traits):
+        return 0
+    return DESTROYED - wear(target, item)
