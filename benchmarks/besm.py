@@ -1,4 +1,9 @@
-"""BESM's exact odds against Icepool's, and the cost of letting time pass."""
+"""BESM's exact odds against Icepool's, and the cost of letting time pass.
+
+Each works out the chance to hit, the damage and the chance of defeat for one Autofire burst against a Force
+Field of 3 levels, and the answers must be equal. The scenario is loaded beforehand. The last figure starts a
+fight, lands one burst, and lets 1,000 days pass, against 30.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction

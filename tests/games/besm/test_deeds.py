@@ -12,6 +12,7 @@ from tests.games.besm.table import (
     MAJOR_OBSTACLE,
     MINOR_OBSTACLE,
     MISS,
+    PLAIN,
     arm,
     bout,
     dice_of,
@@ -332,3 +333,10 @@ def test_the_game_master_can_find_each_counter_that_using_a_weapon_changes():
     assert set(counters) == {"field_lost", "shots:Arm", "singles:Arm", "charges:Arm", "prepared:Arm"}
     fight.do("attack", HIT)
     assert fight["Ace"].values == {"shots:Arm": 1, "charges:Arm": 1}
+
+
+def test_what_a_scenario_says_of_one_target_does_not_pass_to_another():
+    fight = bout(defence_edge=-2, others=[extra("Imp")])
+    assert dice_of(fight.do("attack", HIT), "defence") == MAJOR_OBSTACLE
+    fight.until_turn_of("Ace")
+    assert dice_of(fight.do("attack", HIT, targets=["Imp"]), "defence") == PLAIN

@@ -52,6 +52,7 @@ class LoneAttack(Attack):
 
     opening_fields = ("distance", "surprise")
     aiming_fields = ("targets", "spare", "bystanders", "looking_away")
+    target_fields = ("defence_edge", "hidden", "located", "swallowed", "brief_contact")
     referee_fields = (
         *("distance", "edge", "defence_edge", "surprise", "hidden", "located", "solid_ground", "swallowed"),
         *("brief_contact", "looking_away", "bystander_target_number", "sensory_block_obstacle"),
@@ -64,7 +65,7 @@ class LoneAttack(Attack):
     defence_edge: Edge = 0
     """The same for the defence."""
     surprise: bool = False
-    """The targets get no defence roll. In a fight this lasts for the first round."""
+    """The targets get no defence roll. In a scenario, that lasts for a fight's first round."""
     spray: bool = False
     """Sweep an Autofire weapon, which then has Spreading 1 in its place."""
     single_shot: bool = False

@@ -66,7 +66,6 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
     if immune := immunity(victim, blow):
         rule, reason = immune
         chance.note(rule, "no effect on {who}: {reason}", shows=victim.name, who=victim.name, reason=reason)
-        chance.say("{weapon} has no effect on {who}.", weapon=blow.weapon.name, who=victim.name)
         return Fate(victim, hits)
     if blow.manner.manoeuvre:
         return Fate(victim.after(*_outmanoeuvred(victim, blow, chance)), hits)

@@ -6,7 +6,7 @@ from fracas.core.effects import Cure, Schedule, SetValue
 from fracas.core.fight import Fight
 from fracas.core.game import DueRule
 from fracas.core.outcome import Outcome, Part, Played, play
-from fracas.core.wording import listed
+from fracas.core.wording import listed, possessive
 from fracas.games.besm.attack import ARRIVAL
 from fracas.games.besm.blow import Flight, Hit, Shot
 from fracas.games.besm.clock import HOUR, later
@@ -91,7 +91,7 @@ def homing_return(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight
 def arrival(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     flight = Flight(*entry.data)
     shot = restored_shot(fight, flight.shot, who)
-    chance.say("{who}'s {weapon} arrives.", who=who, weapon=shot.blow.weapon.name)
+    chance.say("{whose} {weapon} arrives.", whose=possessive(who), weapon=shot.blow.weapon.name)
     targets = [name for name in flight.targets if name in fight.combatants]
     near = [name for name in flight.bystanders if name in fight.combatants]
     parts = defences(shot, flight.total, targets) + endangered(
@@ -105,13 +105,13 @@ def arrival(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
 
 def ready(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     (name,) = entry.data
-    chance.say("{who}'s {weapon} is ready.", who=who, weapon=name)
+    chance.say("{whose} {weapon} is ready.", whose=possessive(who), weapon=name)
     return fight.apply(who, SetValue(Activation.key(name), 1))
 
 
 def recharge(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     (name,) = entry.data
-    chance.say("{who}'s {weapon} has all its Charges again.", who=who, weapon=name)
+    chance.say("{whose} {weapon} has all its Charges again.", whose=possessive(who), weapon=name)
     return fight.apply(who, SetValue(Charges.key(name), 0))
 
 

@@ -70,6 +70,7 @@ class Besm(RoundsGame[Character]):
         *("blight", "contagious", "continuing", "flare", "incapacitating", "irritant", "quake", "trap"),
     )
     condition_words = conditions.WORDS
+    last_words = (conditions.DEAD,)
 
     sheet = Character
     setting = Scene

@@ -8,6 +8,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Condition, Entry, When
 from fracas.core.effects import AddValue, Effect, Harm, Inflict, Schedule
 from fracas.core.fight import Fight
+from fracas.core.wording import possessive
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, WEEK, later
 from fracas.games.besm.conditions import DEAD, FIELD_OFF
 from fracas.games.besm.setting import Rules
@@ -103,7 +104,7 @@ def fade(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     for track, harm in fighter.harm.items():
         if harm < 0:
             lost = min(-harm, 1 if track in STATS else 10)
-            template = "{points} of {who}'s extra {track} fades"
+            template = "{who} loses {points} extra {track}"
             chance.note("Vampiric", template, shows=who, who=who, points=lost, track=track.capitalize())
             fighter = fighter.after(Harm(track, lost))
     return fight.put(_fading(fighter, fight.time))
@@ -120,7 +121,7 @@ def regain_field(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     fighter = fight.combatants[who]
     if not (fighter.values[FIELD_LOST] and fighter.has(FIELD_OFF)):
         return fight
-    chance.say("{who}'s Force Field regains a level.", who=who)
+    chance.say("{whose} Force Field regains a level.", whose=possessive(who))
     fighter = fighter.after(AddValue(FIELD_LOST, -1))
     if fighter.values[FIELD_LOST]:
         fighter = fighter.after(Schedule(entry._replace(when=entry.when._replace(time=fight.time + 1))))

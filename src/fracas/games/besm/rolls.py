@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fracas.core.chance import Chance, Shows
 from fracas.core.dice import D6
+from fracas.core.wording import possessive
 from fracas.games.besm.conditions import BLINDED, IRRITATED, LOOSENED, PRONE, TANGLED
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.stats import Fighter, left
@@ -67,7 +68,7 @@ class StatRoll(NamedTuple):
         who, value = fighter.name, left(fighter, self.stat)
         edge = self.edge
         if fighter.has(IRRITATED):
-            edge += counted_edge("Irritated", -MINOR, f"{who}'s Stat roll", chance)
+            edge += counted_edge("Irritated", -MINOR, f"{possessive(who)} Stat roll", chance)
         needed = self.target - value - self.bonus
 
         def short(natural: int) -> int:

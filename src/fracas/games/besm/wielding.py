@@ -6,6 +6,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Condition, Source
 from fracas.core.effects import Cancel, Inflict, SetValue
 from fracas.core.fight import Fight
+from fracas.core.wording import possessive
 from fracas.games.besm.blow import Blow, Manner, Shot
 from fracas.games.besm.conditions import BROKEN, DISARMED, JAMMED
 from fracas.games.besm.stats import Fighter, attack_value, condition_about, immobile
@@ -50,7 +51,7 @@ def unusable(use: Use) -> str | None:
     if not (lacking := lack(use)):
         return None
     fix = f" Use {lacking.remedy}." if lacking.remedy else ""
-    return f"{use.owner.name}'s {use.weapon.name} {lacking.reason}.{fix}"
+    return f"{possessive(use.owner.name)} {use.weapon.name} {lacking.reason}.{fix}"
 
 
 def drawn(use: Use) -> Use:

@@ -12,6 +12,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Length
+from fracas.core.wording import possessive
 from fracas.games.besm.blow import Shot
 from fracas.games.besm.conditions import FALLEN, INSIDE_REACH, PRONE, TANGLED
 from fracas.games.besm.contest import contest
@@ -144,7 +145,7 @@ class CloseIn(_Movement):
         if self.target == self.who or not chosen_weapon(fight.combatants[self.target], None).find(Reach):
             return f"{self.target} holds no Reach weapon against {self.who}."
         if condition_about(fighter, INSIDE_REACH, self.target):
-            return f"{self.who} is already inside {self.target}'s Reach."
+            return f"{self.who} is already inside {possessive(self.target)} Reach."
         return self.held(fight) or too_far(fight, self.who, self.target, MELEE + speed(fighter))
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
@@ -152,7 +153,7 @@ class CloseIn(_Movement):
         if _keeps_off(fight, self.target, self.who, self.obstacle, chance):
             chance.say("{target} keeps {who} at a distance.", who=self.who, target=self.target)
             return Outcome(fight, hit=False)
-        chance.say("{who} gets inside {target}'s Reach.", who=self.who, target=self.target)
+        chance.say("{who} gets inside {whose} Reach.", who=self.who, whose=possessive(self.target))
         fight = moved(fight, self.who, self.target, max(0, distance(fight, self.who, self.target) - MELEE))
         return Outcome(fight.apply(self.who, Inflict(Condition(INSIDE_REACH, detail=self.target))), hit=True)
 
@@ -170,7 +171,7 @@ class FendOff(Effort):
 
     def objection(self, fight: Fight) -> str | None:
         inside = condition_about(fight.combatants[self.target], INSIDE_REACH, self.who)
-        return None if inside else f"{self.target} is not inside {self.who}'s Reach."
+        return None if inside else f"{self.target} is not inside {possessive(self.who)} Reach."
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         if not _keeps_off(fight, self.who, self.target, self.obstacle, chance):

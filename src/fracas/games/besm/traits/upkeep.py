@@ -11,7 +11,7 @@ from fracas.core.effects import AddValue, Effect, Harm, Schedule, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.names import look_up
 from fracas.core.traits import UNRANKED
-from fracas.core.wording import counted
+from fracas.core.wording import counted, possessive
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
 from fracas.games.besm.recovery import lower_field
 from fracas.games.besm.stats import ENERGY, left
@@ -201,7 +201,9 @@ class Fieldless(Limiter):
     def on_use(self, use: Use, chance: Chance) -> Iterator[Effect]:
         who = use.owner.name
         if use.owner.sheet.force_field:
-            chance.note(self.name, "{who}'s Force Field is off until their next turn", shows=(), who=who)
+            chance.note(
+                self.name, "{whose} Force Field is off until their next turn", (), whose=possessive(who)
+            )
             next_turn = use.fight.start_of_turn(who)
             yield from lower_field(use.owner, next_turn, until=next_turn)
 
