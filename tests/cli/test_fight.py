@@ -115,6 +115,14 @@ def test_names_come_out_as_typed(fight):
     assert "[bold]'; DROP TABLE fight  =1+1" in fight("show").stdout
 
 
+def test_a_name_or_a_note_is_not_taken_for_a_list_or_a_number(fight):
+    assert fight("add-combatant", "--name", "[bold]", "--side=fort").stdout.startswith("[bold] joins")
+    assert fight("attack", "--targets", "[bold]", "--dice", "attack=1").stdout.startswith(
+        "Red misses [bold]."
+    )
+    assert fight("note", "--text=1.50").stdout == "Note: 1.50\n"
+
+
 def test_a_newcomer_can_come_from_a_file(run, tmp_path):
     run("new", "counts", "gate.toml")
     run("fight", "new", "gate.toml", "f.fight")
@@ -137,7 +145,8 @@ def test_survivors_go_into_the_next_fight(fight, run, tmp_path):
         (["stmap"], 'Did you mean "stamp"?'),
         (["attack", "--target", "Blue"], 'Did you mean "targets"?'),
         (["attack", "--targets", "Blue", "--targets", "Green"], "given twice"),
-        (["attack", "--attacker", "Blue"], "It is Red's turn"),
+        (["attack", "--attacker", "Blue"], "Blue's attack: It is Red's turn"),
+        (["attack", "--attacker", "Blue"], "add --overrule"),
         (["attack", "--revision", "0"], "nothing was done"),
         (["note", "It snows"], "needs the name of a field"),
         (["undo"], "nothing to undo"),

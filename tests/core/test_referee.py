@@ -39,6 +39,21 @@ def test_a_changed_sheet_changes_the_rules_outcome_until_it_is_undone(yard):
     assert yard.odds().hit == 0.5
 
 
+def test_the_weapon_in_hand_stays_in_hand_when_the_list_changes(yard):
+    held = yard.state.combatants["Red"].weapon().name
+    yard.act("set-field", {"who": "Red", "key": "weapons", "to": ["Slushy", "Icy 16"]})
+    assert yard.state.combatants["Red"].weapon().name == held
+
+
+def test_a_field_that_only_sets_the_scene_is_pointed_out():
+    fight = fracas.new_fight(fracas.example("counts"))
+    who = fight.show().turn
+    assert "set-harm" in fight.act("set-field", {"who": who, "key": "pain", "to": 3}).report.explanation
+    assert (
+        "set-harm" not in fight.act("set-field", {"who": who, "key": "prowess", "to": 3}).report.explanation
+    )
+
+
 def test_a_combatant_can_change_sides(yard):
     yard.act("set-field", {"who": "Blue", "key": "side", "to": "HILL"})
     assert yard.show().winner == "hill"

@@ -54,6 +54,11 @@ def test_a_changed_number_is_noticed(path):
     refused_untouched(path, "is damaged")
 
 
+def test_one_row_cannot_pass_for_another(path):
+    execute(path, "UPDATE OR REPLACE states SET key = 3 WHERE key = 2")
+    refused_untouched(path, "is damaged")
+
+
 def test_damage_anywhere_gives_the_same_fight_or_a_message(path):
     def told():
         fight = fracas.open_fight(path)

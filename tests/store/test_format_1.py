@@ -2,11 +2,15 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 import fracas
-from tests.service.fights.playing import GAMES, sensible_move
+from fracas.core.agenda import agenda, run_until
+from fracas.core.table import Table
+from tests.service.fights.playing import GAMES, plain, sensible_move
 from tests.store.format_1.make import FOLDER, outline
 
 
@@ -17,6 +21,7 @@ def fight(request, tmp_path):
 
 def test_it_opens_whole(fight):
     assert outline(fight) == json.loads((FOLDER / f"{fight.game.id}.json").read_text(encoding="utf-8"))
+    assert not fight.show().warnings
     total = fight.log().total
     fight.cancel()
     while fight.show().can_undo:
@@ -33,3 +38,17 @@ def test_it_can_be_played_on(fight):
     for _ in range(20):
         fight.act(*sensible_move(fight.state))
     assert fight.log().total == total + 21
+
+
+def test_every_state_reads_as_it_was_written_and_what_was_due_in_it_can_fall(fight):
+    with closing(sqlite3.connect(fight.path)) as connection:
+        written = {key: json.loads(body) for key, body in connection.execute("SELECT key, body FROM states")}
+    fight.cancel()
+    for number in range(fight.log().total, 1, -1):
+        state = fight.state
+        for read, saved in zip(plain(state)["combatants"], written[number]["combatants"], strict=True):
+            assert read | {"sheet": None} == saved | {"sheet": None}
+        for who, entry in agenda(state):
+            later = run_until(state, entry.when, Table("seed"))
+            assert entry not in later.combatants[who].due
+        fight.undo()

@@ -1,5 +1,6 @@
 """A command for each action of a fight's game, made from its typed fields."""
 
+import json
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from pathlib import Path
@@ -15,7 +16,7 @@ from fracas.cli.fight_prompts import see_through
 from fracas.cli.output import show, show_text, warn
 from fracas.core.actions import Action, Attack
 from fracas.core.answers import read_answers
-from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.errors import AmbiguousInput, IllegalAction, InvalidInput
 from fracas.core.names import brief, fold, look_up, match
 from fracas.core.referee import AddCombatant
 from fracas.core.registry import find_game, game_ids
@@ -29,6 +30,7 @@ Revision = Annotated[
 ]
 
 _IN_EVERY_GAME = {Attack.id: "Attack with a weapon."} | {kind.id: offer(kind).help for kind in GENERAL}
+_TEXT_OPTIONS = ("--name", "--side", "--text", "--condition", "--detail", "--what", "--weapon")
 
 
 class FightCommands(TyperGroup):
@@ -40,14 +42,21 @@ class FightCommands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         return self.commands.get(cmd_name) or _command_for(cmd_name, list(self.commands))
 
-    def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        with formatter.section("Each game's own actions"):
-            formatter.write_dl(
-                [
-                    (game, ", ".join(kind.id for kind in find_game(game).actions if kind.id != Attack.id))
-                    for game in game_ids()
-                ]
-            )
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        rulings = {kind.id: _IN_EVERY_GAME[kind.id] for kind in GENERAL if kind.referee_only}
+        commands = {name: command.help or "" for name, command in self.commands.items()}
+        commands |= {name: words for name, words in _IN_EVERY_GAME.items() if name not in rulings}
+        games = {
+            game: ", ".join(kind.id for kind in find_game(game).actions if kind.id != Attack.id)
+            for game in game_ids()
+        }
+        for title, rows in (
+            ("Commands", commands),
+            ("The game master's own actions", rulings),
+            ("Each game's own actions", games),
+        ):
+            with formatter.section(title):
+                formatter.write_dl(list(rows.items()))
 
 
 def _command_for(name: str, others: Sequence[str]) -> Any:
@@ -86,9 +95,14 @@ def _command_for(name: str, others: Sequence[str]) -> Any:
             show(encounter.odds(action, fields), as_json)
             return
         given = read_answers([*(dice or ()), *(choose or ())])
-        result = encounter.act(
-            action, fields, dice=given, ask=ask, overrule=overrule, reroll=reroll, revision=revision
-        )
+        try:
+            result = encounter.act(
+                action, fields, dice=given, ask=ask, overrule=overrule, reroll=reroll, revision=revision
+            )
+        except IllegalAction as refusal:
+            if not overrule and not encounter.show().waiting:
+                refusal.cause += "\nTo allow it all the same, add --overrule."
+            raise
         show(result if result.done else see_through(encounter) or result, as_json)
 
     return get_command(app)
@@ -109,10 +123,21 @@ def _fields(encounter: Encounter, action: str, words: list[str], sets: list[str]
     for index, key in enumerate(keys):
         if fold(key) in map(fold, keys[:index]):
             raise AmbiguousInput(f'"{key}" is given twice. Keep one. A list is written "[one, other]".')
-    fields = options.open_options(words) | options.settings(sets)
+    fields = options.open_options([*_as_typed(encounter, words)]) | options.settings(sets)
     if action == AddCombatant.id and "from" in fields:
         fields["sheet"] = _imported(encounter, fields.pop("from"), fields.get("sheet", {}))
     return fields
+
+
+def _as_typed(encounter: Encounter, words: list[str]) -> Iterator[str]:
+    """Quote what is only text, so that a name such as [bold] or 1.50 is not read as a list or a number."""
+    names, key = encounter.state.combatants, ""
+    for word in words:
+        option, equals, value = word.partition("=") if word.startswith("--") else ("", "", word)
+        key = option or key
+        if value and (value in names or key in _TEXT_OPTIONS):
+            value = json.dumps(value, ensure_ascii=False)
+        yield option + equals + value
 
 
 def _imported(encounter: Encounter, reference: object, overrides: object) -> object:

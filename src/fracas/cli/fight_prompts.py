@@ -10,9 +10,8 @@ from fracas.service.fights.results import ActionResult
 
 def chosen(question: Question, answer: str) -> str:
     """An option may be given by its number in the list."""
-    return {str(number): option for number, option in enumerate(question.options, start=1)}.get(
-        answer, answer
-    )
+    numbered = {str(number): option for number, option in enumerate(question.options, start=1)}
+    return numbered.get(answer, answer)
 
 
 def see_through(encounter: Encounter) -> ActionResult | None:

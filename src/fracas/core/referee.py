@@ -8,8 +8,8 @@ from pydantic import Field
 from fracas.core import limits
 from fracas.core.actions import Action, Cost, Who
 from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Condition, Entry, When
-from fracas.core.effects import Cure, Inflict
+from fracas.core.combatant import IN_HAND, Combatant, Condition, Entry, Sheet, When
+from fracas.core.effects import Cure, Inflict, SetValue
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.fight import Fight, Turn
 from fracas.core.frozen import FrozenMap
@@ -208,6 +208,14 @@ class Note(Fiat):
 def spelt_as(name: str, known: Iterable[str]) -> str:
     """The known spelling of a name, if there is one."""
     return next((each for each in known if fold(each) == fold(name)), name)
+
+
+def with_sheet(combatant: Combatant, sheet: Sheet) -> Combatant:
+    """The weapon in hand stays in hand, wherever the new sheet lists it. If it has gone, the first is."""
+    changed, names = combatant._replace(sheet=sheet), [weapon.name for weapon in sheet.weapons]
+    if (held := combatant.weapon()) is None:
+        return changed
+    return changed.after(SetValue(IN_HAND, names.index(held.name) if held.name in names else 0))
 
 
 def on_side(fight: Fight, combatant: Combatant, side: str) -> Combatant:

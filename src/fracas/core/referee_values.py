@@ -8,16 +8,22 @@ from pydantic import Field, JsonValue
 from fracas.core import limits
 from fracas.core.actions import Who
 from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Sheet
 from fracas.core.effects import Harm, MoveTo, SetValue
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Fight
 from fracas.core.names import brief, look_up, match, unknown
 from fracas.core.outcome import Outcome
-from fracas.core.referee import LABEL, Fiat, on_side, spelt_as
+from fracas.core.referee import LABEL, Fiat, on_side, spelt_as, with_sheet
 from fracas.core.spec import Coordinate, Length, Name, Spec
 from fracas.core.wording import listed, spoken
 
 Whole = Annotated[int, Field(ge=-limits.AMOUNT.most, le=limits.AMOUNT.most)]
+
+_ONLY_AT_THE_START = (
+    "{key} also says how a combatant starts a fight, and that is past. "
+    "For now, use set-harm, set-counter, set-place or add-condition"
+)
 
 
 class SetHarm(Fiat):
@@ -84,7 +90,14 @@ class SetField(Fiat):
         with located(self.who):
             sheet = game.sheet.read({**old.sheet.source, key: self.to})
         _record(chance, self.who, "sheet", key, old.sheet.source.get(key), self.to)
-        return Outcome(fight.put(on_side(fight, old._replace(sheet=sheet), sheet.side or old.side)))
+        if _at_the_start(fight, old.sheet) != _at_the_start(fight, sheet):
+            chance.ruling(LABEL, _ONLY_AT_THE_START, key=key)
+        return Outcome(fight.put(on_side(fight, with_sheet(old, sheet), sheet.side or old.side)))
+
+
+def _at_the_start(fight: Fight, sheet: Sheet) -> object:
+    """The harm, counters, conditions and place that a sheet starts a combatant with."""
+    return fight.game.enter(Combatant("", "", sheet))._replace(sheet=None)
 
 
 class SetDistance(Fiat):

@@ -89,6 +89,8 @@ class File(Database):
     def _transaction(self, begin: str) -> Iterator[Ledger]:
         with self._connected() as connection, connection:
             _check_format(connection)
+            # Deleting the journal is what commits, so that too must reach the disk before a power cut.
+            connection.execute("PRAGMA synchronous = EXTRA")
             connection.execute(begin)
             yield Ledger(connection)
 

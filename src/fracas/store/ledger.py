@@ -2,6 +2,7 @@
 
 `states` holds the fight after each entry of `entries`, and as 0 the opening scene. Sheets and settings
 stand once in `records`. `fight` holds the origin, which never changes, and the head, which points at a state.
+The fields of `Origin` and `Head` are keys of the file format.
 """
 
 import hashlib
@@ -18,6 +19,7 @@ from fracas.core.fight import Fight
 from fracas.core.registry import find_game
 from fracas.core.spec import Data, Record
 from fracas.store.errors import StaleRevision, damaged
+from fracas.store.salvage import Salvaged, salvaged
 from fracas.store.snapshot import restore, snapshot
 
 _KEY_TYPES = {"fight": "TEXT", "records": "TEXT", "states": "INTEGER", "entries": "INTEGER"}
@@ -40,12 +42,14 @@ class Head(NamedTuple):
     """The number of the last entry that can be redone."""
     waiting: Data | None = None
     rerolls: Mapping[str, int] = {}
-    """How often the action after each position has been rerolled."""
+    """How often each throw has been made afresh. A throw is all the dice of one action."""
 
 
 class Ledger:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.warnings: list[str] = []
+        """What had to be left out of the fight that was last read."""
 
     def found(self, origin: Origin, opening: Fight) -> None:
         """Fill an empty database."""
@@ -54,23 +58,22 @@ class Ledger:
             self._connection.execute(f"CREATE TABLE {table} ({columns})")
         self._put("fight", "origin", origin._asdict())
         self._put("fight", "head", Head()._asdict())
-        self._put("states", 0, snapshot(opening, self._keep))
+        self._put_state(0, opening, throws=0)
 
     @cached_property
     def origin(self) -> Origin:
-        return Origin(**json.loads(self._body("fight", "origin")))
+        return Origin(**self._get("fight", "origin"))
 
     @cached_property
     def head(self) -> Head:
-        return Head(**json.loads(self._body("fight", "head")))
+        return Head(**self._get("fight", "head"))
 
     def fight(self) -> Fight:
-        data = json.loads(self._body("states", self.head.position))
-        return restore(find_game(self.origin.game), data, self._fetch)
+        self.warnings = []
+        return restore(find_game(self.origin.game), self._get("states", self.head.position), self._fetch)
 
     def entry(self, number: int) -> Data:
-        entry: Data = json.loads(self._body("entries", number))
-        return entry
+        return self._get("entries", number)
 
     def expect(self, revision: int | None) -> None:
         if revision is not None and revision != self.head.revision:
@@ -80,23 +83,23 @@ class Ledger:
             )
 
     def next_seed(self) -> str:
-        """What the next action's dice fall from. It depends on the position, so an undo takes it back too."""
-        position = self.head.position
-        rerolls = self.head.rerolls.get(str(position))
-        return f"{self.origin.seed}/{position}" + (f"+{rerolls}" if rerolls else "")
+        """What the next action's dice fall from. Only a throw moves it on, and an undo takes it back."""
+        throws = self._throws()
+        rerolls = self.head.rerolls.get(str(throws))
+        return f"{self.origin.seed}/{throws}" + (f"+{rerolls}" if rerolls else "")
 
     def reseed(self) -> None:
         """Make the next action's dice fall afresh."""
-        position, rerolls = str(self.head.position), self.head.rerolls
-        self.move(rerolls={**rerolls, position: rerolls.get(position, 0) + 1})
+        throw, rerolls = str(self._throws()), self.head.rerolls
+        self.move(rerolls={**rerolls, throw: rerolls.get(throw, 0) + 1})
 
-    def append(self, entry: Data, after: Fight) -> None:
-        """Add an entry at the head, in place of any that were undone."""
+    def append(self, entry: Data, after: Fight, *, thrown: bool) -> None:
+        """Add an entry at the head, in place of any that were undone. `thrown` is whether it used dice."""
         number = self.head.position + 1
         for table in ("entries", "states"):
             self._connection.execute(f"DELETE FROM {table} WHERE key >= ?", (number,))
         self._put("entries", number, entry)
-        self._put("states", number, snapshot(after, self._keep))
+        self._put_state(number, after, self._throws() + thrown)
         self.move(position=number, newest=number, waiting=None)
 
     def move(self, **changes: Any) -> None:
@@ -104,28 +107,45 @@ class Ledger:
         self.head = self.head._replace(revision=self.head.revision + 1, **changes)
         self._put("fight", "head", self.head._asdict())
 
+    def _throws(self) -> int:
+        return int(self._get("states", self.head.position)["throws"])
+
+    def _put_state(self, number: int, fight: Fight, throws: int) -> None:
+        self._put("states", number, {"throws": throws, **snapshot(fight, self._keep)})
+
     def _keep(self, record: Record) -> str:
         body = _json(record.source)
         digest = hashlib.blake2s(body.encode(), digest_size=10).hexdigest()
-        row = (digest, body, zlib.crc32(body.encode()))
+        row = (digest, body, _checksum(digest, body))
         self._connection.execute("INSERT OR IGNORE INTO records VALUES (?, ?, ?)", row)
         return digest
 
     def _fetch(self, kind: type[Record], digest: str) -> Record:
-        return _record(kind, self._body("records", digest))
+        record, warning = _record(kind, self._body("records", digest))
+        self.warnings += filter(None, [warning])
+        return record
+
+    def _get(self, table: str, key: str | int) -> Data:
+        data: Data = json.loads(self._body(table, key))
+        return data
 
     def _put(self, table: str, key: str | int, data: object) -> None:
         body = _json(data)
-        row = (key, body, zlib.crc32(body.encode()))
+        row = (key, body, _checksum(key, body))
         self._connection.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)
 
     def _body(self, table: str, key: str | int) -> str:
         match self._connection.execute(
             f"SELECT body, checksum FROM {table} WHERE key = ?", (key,)
         ).fetchone():
-            case (str(body), checksum) if checksum == zlib.crc32(body.encode()):
+            case (str(body), checksum) if checksum == _checksum(key, body):
                 return body
         raise damaged()
+
+
+def _checksum(key: str | int, body: str) -> int:
+    """It covers the key too, so that a damaged key cannot pass one row off as another."""
+    return zlib.crc32(f"{key}:{body}".encode())
 
 
 def _json(data: object) -> str:
@@ -137,6 +157,6 @@ def _plain(value: object) -> object:
 
 
 @lru_cache(maxsize=2048)
-def _record(kind: type[Record], body: str) -> Record:
+def _record(kind: type[Record], body: str) -> Salvaged:
     """Cached, so that a sheet keeps its identity, and with it all that was derived from it."""
-    return kind.read(json.loads(body))
+    return salvaged(kind, json.loads(body))

@@ -71,6 +71,21 @@ def test_undo_takes_back_the_dice_too_and_redo_restores_them(yard):
     assert [yard.act(action).report.dice for action in ("attack", "next", "attack")] == first
 
 
+def test_an_action_without_dice_leaves_the_next_dice_as_they_were(yard):
+    def roll():
+        face = yard.act("attack", overrule=True).report.dice["attack"]
+        yard.undo()
+        return face
+
+    faces = []
+    for _ in range(8):
+        faces.append(roll())
+        yard.act("set-field", {"who": "Blue", "key": "warmth", "to": 500})
+        assert roll() == faces[-1]
+        yard.act("attack", overrule=True)
+    assert len(set(faces)) > 2
+
+
 def test_a_new_action_ends_the_chance_to_redo(yard):
     yard.act("attack")
     yard.act("next")

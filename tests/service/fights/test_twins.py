@@ -6,18 +6,30 @@ from random import Random
 import pytest
 
 import fracas
-from fracas.core.orders import order, usual_attack
+from fracas.core.orders import Begin, order, usual_attack
 from fracas.core.registry import find_game
+from fracas.core.report import resolve
+from fracas.core.table import Table
 from fracas.service.fights.menu import kinds_in
-from fracas.testing import Bout
 from tests.service.fights.playing import GAMES, plain, sensible_move, wild_move
+
+
+class Twin:
+    def __init__(self, scenario, seed):
+        self.fight, self.seed, self.throws = scenario.opening, seed, 0
+        self.take(Begin())
+
+    def take(self, action):
+        self.fight, report = resolve(self.fight, action, Table(f"{self.seed}/{self.throws}"))
+        self.throws += bool(report.dice)
+        return report
 
 
 def play_twins(game, seed, path, moves=40):
     generator = Random(seed)
     scenario = fracas.example(game, generator.choice(list(find_game(game).examples())))
     fracas.new_fight(scenario, path, seed=seed)
-    twin = Bout(scenario, seed=seed)
+    twin = Twin(scenario, seed)
     history = [plain(twin.fight)]
     for _ in range(moves):
         wild = generator.random() < 0.35

@@ -7,18 +7,26 @@ import json
 from pathlib import Path
 
 import fracas
-from tests.service.fights.playing import GAMES, plain, sensible_move
+from tests.service.fights.playing import plain, sensible_move
+from tests.store.format_1.scripts import SCRIPTS
 
 FOLDER = Path(__file__).parent
-_MOVES = 14
+_MOVES = 4
 
 
 def make(game):
-    """A skirmish under way, with the game master's acts, an undone action and a waiting one."""
-    fight = fracas.new_fight(fracas.example(game, "skirmish"), seed=1)
-    first = next(iter(fight.state.combatants))
+    """A fight under way, with the game master's acts, an undone action and a waiting one."""
+    combatants, script = SCRIPTS[game]
+    fight = fracas.new_fight({"game": game, "combatants": combatants}, seed=1)
+    kinds = set()
+    for action, fields, dice in script:
+        fight.act(action, fields, dice=dice, overrule=True)
+        kinds |= {entry.kind for each in fight.state.combatants.values() for entry in each.due}
+    assert not (missing := set(fight.game.due) - kinds), f"{game}: the script brings no {missing}"
+    first = combatants[0]["name"]
     fight.act("add-condition", {"who": first, "condition": "inspired", "lasts": 20})
     fight.act("add-combatant", {"like": first, "name": "Latecomer"})
+    fight.act("set-field", {"who": first, "key": "notes", "to": ["Owes Latecomer a favor"]})
     for _ in range(_MOVES):
         fight.act(*sensible_move(fight.state))
     while fight.act(*sensible_move(fight.state), ask=True).done:
@@ -33,19 +41,21 @@ def make(game):
 
 def outline(fight):
     """What must read the same for ever."""
+    view = fight.show()
     combatants = {
         each["name"]: {key: each[key] for key in ("harm", "values") if each[key]}
         | {"conditions": [held["name"] for held in each["conditions"]]}
         | {"due": [entry["kind"] for entry in each["due"]]}
+        | {"weapons": list(view.combatants[each["name"]].weapons)}
         for each in plain(fight.state)["combatants"]
     }
     return {
         "log": [entry.summary for entry in fight.log().entries],
         "combatants": combatants,
-        "waiting": fight.show().waiting.question.name,
+        "waiting": view.waiting.question.name,
     }
 
 
 if __name__ == "__main__":
-    for game in GAMES:
+    for game in SCRIPTS:
         make(game)

@@ -1,22 +1,22 @@
 """A fight that lasts, and all that can be done with it."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from fracas.core import limits
-from fracas.core.errors import IllegalAction, InvalidInput
+from fracas.core.errors import IllegalAction, InvalidInput, located
 from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.names import brief, look_up, match
 from fracas.core.orders import Begin, order, usual_attack
 from fracas.core.registry import find_game
-from fracas.core.spec import Data
+from fracas.core.spec import Data, as_table
 from fracas.core.table import AUTO, EVERYONE, NOBODY, Ask
 from fracas.formats.documents import check_nesting
-from fracas.service.arguments import Answers, require_count, seed_or_new
+from fracas.service.arguments import Answers, given_answers, require_count, seed_or_new
 from fracas.service.fights.log import FightLog, LogEntry
 from fracas.service.fights.menu import Offer, at_once, kinds_for, offer
 from fracas.service.fights.request import Overreach, Paused, Request, carry_out
@@ -110,7 +110,7 @@ class Encounter:
         with self._database.reading() as ledger:
             fight, usual = ledger.fight(), ledger.origin.usual
         kind = look_up("action", action, kinds_for(fight))
-        return action_odds(fight, at_once(fight.game, order(fight, kind, _table("fields", fields), usual)))
+        return action_odds(fight, at_once(fight.game, order(fight, kind, _fields(fields), usual)))
 
     # Changing
 
@@ -137,11 +137,11 @@ class Encounter:
         with self._changing(revision) as ledger:
             fight = ledger.fight()
             kind = look_up("action", action, kinds_for(fight))
-            own = self.viewer.own_fields(fight, kind, _table("fields", fields))
+            own = self.viewer.own_fields(fight, kind, _fields(fields))
             _require_no_question(ledger)
             if reroll:
                 ledger.reseed()
-            given = _answers(dice, choices)
+            given = given_answers(dice, choices)
             request = Request(kind.id, own, given, _asking(ask), overrule, reroll, self.viewer.player)
             return self._result(ledger, carry_out(ledger, request))
 
@@ -252,7 +252,7 @@ def new_fight(
         ledger.found(
             Origin(scenario.game.id, seed, usual_attack(scenario), scenario.warnings), scenario.opening
         )
-        carry_out(ledger, Request(Begin.id, given=_answers(dice, choices), ask=_asking(ask)))
+        carry_out(ledger, Request(Begin.id, given=given_answers(dice, choices), ask=_asking(ask)))
     return Encounter(database if path is None else database.copy_to(_path(path)))
 
 
@@ -288,16 +288,10 @@ def _asking(ask: Ask | bool) -> Ask:
     return ask if isinstance(ask, Ask) else EVERYONE if ask else NOBODY
 
 
-def _answers(dice: Answers | None, choices: Answers | None) -> dict[str, str]:
-    given = {**_table("dice", dice), **_table("choices", choices)}
-    return {name: str(answer) for name, answer in given.items()}
-
-
-def _table(what: str, given: object) -> Data:
-    if not isinstance(given, Mapping | None):
-        raise InvalidInput(f'should be a table, not "{brief(given)}".', what)
-    check_nesting(given)
-    return {str(key): value for key, value in (given or {}).items()}
+def _fields(given: Data | None) -> Data:
+    with located("fields"):
+        check_nesting(given)
+        return {str(key): value for key, value in as_table({} if given is None else given).items()}
 
 
 def _path(path: object) -> Path:

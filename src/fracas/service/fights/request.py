@@ -1,4 +1,4 @@
-"""An action as it was asked for, with the answers so far. A waiting one is saved in this form."""
+"""An action as it was asked for, with the answers so far. A waiting one is saved under these names."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -103,9 +103,11 @@ def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
     fight, number = ledger.fight(), ledger.head.position + 1
     action = request.ordered(fight, ledger.origin.usual)
     table = _RequestTable(ledger.next_seed(), request)
+    for warning in ledger.warnings:
+        table.ruling("Left out", "{warning}", warning=warning)
     if reason := refusal(fight, action):
         if not request.overrule:
-            raise IllegalAction(reason)
+            raise IllegalAction(reason, f"{action.actor}'s {action.id}" if action.actor else "")
         table.ruling("Overruled", "{reason}", shows=action.actor, reason=reason)
     if request.reroll:
         table.ruling(LABEL, "the dice are rolled afresh", shows=())
@@ -118,5 +120,5 @@ def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
     entry = LogEntry(
         number, after.time, action.id, action.actor, request.fields, bool(reason), request.reroll, report
     )
-    ledger.append(entry.to_dict(), after)
+    ledger.append(entry.to_dict(), after, thrown=bool(report.dice))
     return entry

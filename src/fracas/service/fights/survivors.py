@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from fracas.core import limits
-from fracas.core.combatant import IN_HAND, Combatant
-from fracas.core.effects import SetValue
+from fracas.core.combatant import Combatant
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.names import match
-from fracas.core.referee import on_side, spelt_as
+from fracas.core.referee import on_side, spelt_as, with_sheet
 from fracas.core.scenario import Scenario
 from fracas.core.wording import listed
 from fracas.formats.scenario_file import load_scenario
@@ -50,11 +49,7 @@ def _namesake(opening: Fight, combatant: Combatant) -> Combatant | None:
 
 def _in_place_of(named: Combatant, survivor: Combatant) -> Combatant:
     """The scenario gives the sheet, side and place, and the last fight gives all that it did."""
-    merged = survivor._replace(name=named.name, side=named.side, sheet=named.sheet, at=named.at)
-    if (held := survivor.weapon()) is None:
-        return merged
-    names = [weapon.name for weapon in named.sheet.weapons]
-    return merged.after(SetValue(IN_HAND, names.index(held.name) if held.name in names else 0))
+    return with_sheet(survivor, named.sheet)._replace(name=named.name, side=named.side, at=named.at)
 
 
 def _warnings(opening: Fight, last: Fight, side: str) -> Iterator[str]:

@@ -108,6 +108,8 @@ class FightView:
     can_redo: bool
     seed: int | None
     """Only the game master sees it."""
+    warnings: tuple[str, ...]
+    """What this Fracas had to leave out of a fight that an earlier one saved."""
 
     @property
     def turn(self) -> str | None:
@@ -118,17 +120,29 @@ class FightView:
         return view_text.summary(self)
 
     def to_dict(self) -> dict[str, Any]:
-        data: dict[str, Any] = plain(vars(self))
-        if self.seed is None:
-            del data["seed"]
-        return data | {
+        return {
+            "game": self.game,
             "summary": self.summary,
+            "revision": self.revision,
+            "tick": self.tick,
+            "round": self.round,
             "turn": self.turn,
+            "actors": list(self.actors),
+            "acted": self.acted,
+            "order": list(self.order),
+            "yet_to_act": list(self.yet_to_act),
             "combatants": {name: each.to_dict() for name, each in self.combatants.items()},
-            "sketch": plain(asdict(self.sketch)) if self.sketch else None,
+            "distances": plain(self.distances),
             "coming": [asdict(each) for each in self.coming],
             "waiting": self.waiting.to_dict() if self.waiting else None,
-        }
+            "over": self.over,
+            "winner": self.winner,
+            "can_next": self.can_next,
+            "can_undo": self.can_undo,
+            "can_redo": self.can_redo,
+            "house_rules": list(self.house_rules),
+            "warnings": list(self.warnings),
+        } | ({} if self.seed is None else {"seed": self.seed})
 
     def __str__(self) -> str:
         return view_text.in_full(self)
@@ -173,6 +187,7 @@ def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
         can_undo=viewer.referee and (head.position > 1 or bool(head.position and head.waiting)),
         can_redo=viewer.referee and head.position < head.newest and not head.waiting,
         seed=ledger.origin.seed if viewer.referee else None,
+        warnings=tuple(ledger.warnings) if viewer.referee else (),
     )
 
 

@@ -37,7 +37,7 @@ def in_full(view: FightView) -> str:
         view.summary,
         _roster(view),
         text.labelled(pair for each in view.combatants.values() for pair in _remarks(each)),
-        _clock(view) if view.clock else text.labelled(order),
+        _clock(view) if view.clock else text.labelled(pair for pair in order if pair[1]),
         _coming(view),
         str(view.waiting or ""),
         "\n".join(view.house_rules),
