@@ -51,7 +51,7 @@ def figures() -> Iterator[Figure]:
 
 
 def _times(page: Page, address: str) -> list[float]:
-    visit(page, address).wait_for_selector(".chart svg", timeout=120_000)
+    visit(page, address).wait_for_selector("#answer .figure", timeout=120_000)
     times = []
     for _ in range(CHANGES):
         page.wait_for_timeout(300)

@@ -62,6 +62,26 @@ def test_any_games_weapon_can_be_tried_on_its_own(game):
     assert odds(Draft.trying(game, weapon).scenario()).hit > 0
 
 
+def test_a_pasted_weapon_is_tried_on_a_target_that_can_go_down():
+    draft = Draft.trying("starwars", "Rifle (Ranged [Heavy]; Damage 15; Critical 3; Range [Long])")
+    result = odds(draft.scenario())
+    assert result.combatants["Target"].defeated == result.hit  # 16 wounds or more, with no soak
+
+
+def test_an_import_with_a_short_reach_starts_beside_its_target():
+    draft = Draft.featuring("gurps", {"name": "Orc", "weapons": ["Axe: 1d+2 cut; reach 1; skill 12"]})
+    assert (draft.attack["attacker"], draft.attack["targets"]) == ("Orc", ["Knight"])
+    assert odds(draft.scenario()).hit > 0
+
+
+def test_an_unarmed_import_is_the_target():
+    assert Draft.featuring("counts", {"name": "Miller"}).scenario().attack.targets == ("Miller",)
+
+
+def test_odds_that_would_keep_the_page_waiting_are_sampled_and_say_so():
+    assert "Sampled" in outlook(example("gurps").to_dict(), repeat=8).odds.summary
+
+
 def test_a_refused_attack_still_has_its_map():
     draft = Draft.of(example("gurps"))
     draft.combatants[1]["at"] = [500, 0]

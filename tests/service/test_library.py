@@ -18,6 +18,13 @@ def test_imports_outlast_the_server_and_a_file_replaces_its_own(tmp_path):
     assert len(library.imported) == 2
 
 
+def test_files_read_together_replace_only_their_namesakes(tmp_path):
+    library = Library(tmp_path / "imports.json")
+    library.add(unpack({"a.csv": ARMORY, "b.csv": b"Name,Level,Enhancements\nClub,1,"}).items)
+    library.add(unpack({"a.csv": ARMORY, "c.csv": b"Name,Level,Enhancements\nMace,1,"}).items)
+    assert sorted(item.name for item in library.imported) == ["Club", "Mace", "Range finder", "Sling"]
+
+
 def test_the_examples_are_on_offer_with_no_import(tmp_path):
     assert "Oni" in [item.name for item in Library(tmp_path / "none.json").offer("besm", COMBATANT)]
 

@@ -31,6 +31,10 @@ def test_a_setup_too_large_for_an_address_is_held_by_the_server():
         "{}",
         '{"game": "counts", "combatants": 3}',
         '{"game": "counts", "attack": []}',
+        '{"game": "counts", "combatants": [{"weapons": 3}]}',
+        '{"game": "counts", "attack": {"targets": [[]]}}',
+        '{"game": "counts", "combatants": [{"name": "\\ud800"}]}',
+        '{"game": "counts", "combatants": [{"weapons": [' + '"axe",' * 5000 + '"axe"]}]}',
         "[" * 9999,
         " " * 10**7,
     ],
@@ -46,6 +50,12 @@ def test_what_is_not_a_setup_is_refused(text):
 def test_any_other_text_is_refused(text):
     with pytest.raises(FracasError):
         unpack(text)
+
+
+def test_a_setup_that_packs_small_but_would_be_slow_to_read_is_held_too():
+    draft = Draft.of(example("counts"))
+    draft.equip(0, ["axe"] * 5000)
+    assert not travels(pack(draft))
 
 
 def test_an_address_cannot_name_a_file():

@@ -31,7 +31,7 @@ def test_a_simulation_can_be_stopped_run_replayed_and_downloaded(page):
 def test_weapons_are_compared_across_a_sweep(page):
     press(visit(page, "/analysis?game=counts"), "Compare")
     field(page, "Another weapon").fill("polearm")
-    field(page, "Vary").select_option(label="Raider: protection")
+    field(page, "Vary").select_option(label="Raider: Protection")
     field(page, "To").fill("2")
     press(page, "Compare them")
     expected = fracas.compare(example("counts"), ["spear", "polearm"], sweep="Raider.protection=0..2")

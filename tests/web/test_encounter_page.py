@@ -42,3 +42,5 @@ def test_one_side_alone_cannot_fight(page):
     press(region(visit(page, "/encounter?game=besm"), "Side 2"), "Remove this side")
     expect(page.get_by_role("alert")).to_contain_text("nobody to attack")
     expect(page.get_by_role("button", name="Start the fight")).to_be_disabled()
+    page.get_by_role("link", name="Undo").click()
+    expect(region(page, "Ready?")).to_contain_text("academy (1) against raiders (1)")

@@ -23,7 +23,7 @@ def test_the_odds_follow_a_change_and_the_address_and_the_download_hold_it(page)
     expect(sentence(page)).to_have_text(with_soak(4))
     field(region(page, "Target"), "Soak").fill("7")
     expect(sentence(page)).to_have_text(with_soak(7))
-    expect(page.get_by_role("img", name="Wounds to Hunter")).to_have_attribute(
+    expect(page.get_by_role("img", name="Harm to Hunter, in wounds")).to_have_attribute(
         "aria-label", re.compile(" 4: ")
     )
 
@@ -33,6 +33,8 @@ def test_the_odds_follow_a_change_and_the_address_and_the_download_hold_it(page)
     page.reload()
     expect(field(region(page, "Target"), "Soak")).to_have_value("7")
 
+    page.get_by_role("link", name="Rules", exact=True).click()
+    page.wait_for_url("**/rules")
     page.get_by_role("link", name="Weapon", exact=True).click()
     expect(region(page, "In use")).to_contain_text(with_soak(7))
 
@@ -127,6 +129,32 @@ def test_renaming_the_target_keeps_it_the_target(page):
     name.press_sequentially("Sir Kay")
     expect(sentence(page)).to_contain_text("Dragon hits Sir Kay")
     expect(field(region(page, "The attack"), "Sir Kay")).to_be_checked()
+
+
+def test_another_game_or_example_can_be_chosen(page):
+    press(visit(page, "/odds?game=besm"), "BESM 4e: change the game or the example")
+    press(page, "Star Wars: Grenade")
+    expect(sentence(page)).to_contain_text("Saboteur hits Troopers")
+
+
+def test_a_long_table_is_summed_up_until_it_is_edited(page):
+    scenario = example("gurps").to_dict()
+    places = ("skull", "eye", "face", "neck", "torso", "vitals", "groin", "arm", "hand", "leg", "foot")
+    scenario["combatants"][1]["dr"] = dict.fromkeys(places, 10)
+    target = region(visit(page, setup_address("/odds", scenario)), "Target")
+    expect(target).to_contain_text("skull 10, eye 10")
+    press(target, "Edit dr")
+    expect(field(target, "DR 11: name")).to_have_value("foot")
+
+
+def test_a_link_cannot_name_a_file(page, server):
+    (server.folder / "axes.csv").write_text("Name,Level\nHidden axe,3\n")
+    scenario = example("besm").to_dict()
+    scenario["combatants"][0]["weapons"] = [{"from": str(server.folder / "axes.csv")}]
+    for path in ("/odds", "/weapon", "/encounter", "/analysis"):
+        visit(page, setup_address(path, scenario))
+        expect(page.get_by_text("no file is opened").first).to_be_visible()
+        expect(page.get_by_text("Hidden axe")).to_have_count(0)
 
 
 def test_a_damaged_link_says_so(page):

@@ -20,8 +20,8 @@ UNNAMED_CONTROLS = """[...document.querySelectorAll("input, select, textarea, bu
         ("/rules", ".rule"),
         ("/weapon?game=gurps", "#answer .sentence"),
         ("/encounter?game=gurps&example=skirmish", ".map-token"),
-        ("/analysis?game=counts&run=design", ".listing"),
-        *((f"/odds?game={game}", ".chart svg") for game in game_ids()),
+        ("/analysis?game=counts&run=design", ".bars"),
+        *((f"/odds?game={game}", "#answer .figure") for game in game_ids()),
     ],
 )
 def test_a_page_fits_a_phone_and_names_its_controls(new_page, path, ready):

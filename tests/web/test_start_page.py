@@ -45,6 +45,14 @@ def test_imports_can_be_searched_and_tried(page):
     expect(imports).to_have_count(0)
 
 
+def test_a_table_that_does_not_tell_its_game_is_asked_about(page):
+    drop(visit(page, "/"), "guns.csv", b"Name,Damage\nCarbine,4d pi\n")
+    press(page, "Read it for GURPS 4e")
+    expect(page.get_by_text("Read 1 weapon for GURPS 4e")).to_be_visible()
+    press(page, "Forget them all")
+    expect(region(page, "What you have imported")).to_have_count(0)
+
+
 def test_a_dropped_scenario_opens_but_may_not_name_a_file(page):
     scenario = example_text("counts")
     drop(visit(page, "/"), "mine.toml", scenario.replace('name = "Guard"', 'from = "guard.csv"').encode())

@@ -20,14 +20,14 @@ def test_a_trait_shows_its_worth_and_changes_the_card(page):
     visit(page, setup_address("/weapon", SCENARIO))
     expect(figure(page, "Points")).to_contain_text("6")
     expect(figure(page, "Effective level")).to_contain_text("1")
-    expect(trait(page, "Add a trait", "Accurate")).to_contain_text("Hits ▲")
+    expect(trait(page, "Add a trait", "Accurate")).to_contain_text("▲ Hits")
     expect(trait(page, "Add a trait", "Aura")).to_contain_text("Cannot go with Range")
     expect(page.get_by_role("button", name="Add Aura")).to_be_disabled()
 
     press(page, "Add Accurate")
     expect(figure(page, "Effective level")).to_contain_text("0")
     expect(field(page, "Stat line")).to_have_value('Weapon Level 3 "Lance" (Range 2, Accurate)')
-    expect(trait(page, "Its traits", "Accurate")).to_contain_text("Hits ▲")
+    expect(trait(page, "Its traits", "Accurate")).to_contain_text("▲ Hits")
 
     page.emulate_media(media="print")
     expect(region(page, "The card")).to_be_visible()

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, Self
 
 from fracas.core import limits
-from fracas.core.actions import naming_fields
+from fracas.core.actions import naming_fields, refusal
 from fracas.core.display import WeaponCard
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.names import fold
@@ -35,6 +35,10 @@ class Draft:
         self.combatants: list[Table] = [self.game.sheet.respell(each) for each in combatants]
         self.attack: Table = self.game.attack.respell(attack)
         self.setting: Table = rest
+        for table in self.combatants:
+            _require_list(table, "weapons", str | Mapping)
+        _require_list(self.attack, "targets", str)
+        limits.COMBATANTS.check(len(self.attack.get("targets", ())))
         self._called = [str(each.get("name", "")) for each in self.combatants]
         """The last name of each that was its own, which is what `attack` knows it by."""
         self._place = 0
@@ -56,12 +60,32 @@ class Draft:
     @classmethod
     def trying(cls, game: str, weapon: str | Data) -> Self:
         """An ordinary attacker with that weapon, and an ordinary target."""
-        found = find_game(game)
+        found, starter = find_game(game), cls.of(example(game))
+        if not found.quick or "weapon" not in found.quick.model_fields:
+            starter.take_up(weapon)
+            return starter
         line = weapon if isinstance(weapon, str) else found.weapon_card(weapon).line
-        if found.quick and "weapon" in found.quick.model_fields:
-            return cls.of(quick_scenario(game, {"weapon": line}))
+        draft = cls.of(quick_scenario(game, {"weapon": line}))
+        # A quick question makes an unstated threshold the largest amount, so nobody would go down.
+        usual = starter.combatants[starter.attacker]
+        for table in draft.combatants:
+            table |= {key: usual[key] for key in usual if table.get(key) == limits.AMOUNT.most}
+        return draft
+
+    @classmethod
+    def featuring(cls, game: str, combatant: Data) -> Self:
+        """The starter example with this one as its attacker, or as its target if it has no weapon."""
         draft = cls.of(example(game))
-        draft.take_up(weapon)
+        attacker, target = draft.attacker, draft.target or 0
+        if not combatant.get("weapons"):
+            draft.replace(target, combatant)
+            return draft
+        draft.replace(attacker, combatant)
+        draft.attack = {}
+        scenario = draft.scenario()
+        draft = cls.of(scenario)
+        if (at := draft.combatants[attacker].get("at")) and refusal(scenario.poised(), scenario.attack):
+            draft.combatants[target]["at"] = [at[0] + 1, at[1]]
         return draft
 
     def to_dict(self) -> Table:
@@ -95,6 +119,9 @@ class Draft:
             side = self.side(index)
             sides.setdefault(spellings.setdefault(fold(side), side), []).append(index)
         return sides
+
+    def line_up(self) -> str:
+        return " against ".join(f"{side} ({len(members)})" for side, members in self.sides().items())
 
     @property
     def attacker(self) -> int:
@@ -253,6 +280,13 @@ class Draft:
             yield from _leaves(heading(key), value)
         for name, table in zip(self._called, self.combatants, strict=True):
             yield from _leaves(f"{name}:", {key: value for key, value in table.items() if key != "name"})
+
+
+def _require_list(table: Data, key: str, kind: Any) -> None:
+    """A draft finds its way about by these lists, so they must be sound even while the rest is not."""
+    given = table.get(key, [])
+    if not isinstance(given, list | tuple) or not all(isinstance(each, kind) for each in given):
+        raise InvalidInput(f'this is not a scenario: "{key}" is not a list of {key}.')
 
 
 def _leaves(label: str, value: object) -> Iterator[tuple[str, object]]:

@@ -14,6 +14,8 @@ from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import listed
 from fracas.formats.scenario_file import parse_scenario
+from fracas.service.drafts import Draft
+from fracas.service.text import heading
 
 COMBATANT, WEAPON = "combatant", "weapon"
 
@@ -25,6 +27,7 @@ class Item(NamedTuple):
     about: str
     """A weapon's stat line, or what a combatant carries."""
     origin: str
+    """Its file or its example. Empty for one of several files that were read together."""
     entry: Any
     """What goes into a scenario."""
 
@@ -44,15 +47,21 @@ class Library:
     def __init__(self, file: Path) -> None:
         self._file = file
         try:
-            self.imported = [Item(*row) for row in json.loads(file.read_text(encoding="utf-8"))]
+            self.imported = [Item(**row) for row in json.loads(file.read_text(encoding="utf-8"))]
         except (OSError, ValueError, TypeError):  # It holds only copies, which can be imported again.
             self.imported = []
 
     def add(self, items: Iterable[Item]) -> None:
-        """A file that is imported again replaces what it gave before."""
+        """They replace any of the same names, and all that their file gave before."""
         items = list(items)
-        origins = {(item.game, item.origin) for item in items}
-        self._keep([*items, *(item for item in self.imported if (item.game, item.origin) not in origins)])
+        names = {(item.game, item.kind, item.name) for item in items}
+        files = {(item.game, item.origin) for item in items if item.origin}
+        older = (
+            item
+            for item in self.imported
+            if (item.game, item.kind, item.name) not in names and (item.game, item.origin) not in files
+        )
+        self._keep([*items, *older])
 
     def clear(self) -> None:
         self._keep([])
@@ -63,7 +72,7 @@ class Library:
     def _keep(self, items: list[Item]) -> None:
         self.imported = items
         spare = self._file.with_suffix(".new")
-        spare.write_text(json.dumps(items), encoding="utf-8")
+        spare.write_text(json.dumps([item._asdict() for item in items]), encoding="utf-8")
         spare.replace(self._file)
 
 
@@ -81,16 +90,16 @@ def unpack(files: Mapping[str, bytes], game: str | None = None) -> Delivery:
     (name, content), *others = files.items()
     if not others and name.lower().endswith((".toml", ".json")):
         try:
-            return Delivery(scenario=parse_scenario(name, content).to_dict())
+            return Delivery(scenario=Draft.of(parse_scenario(name, content)).to_dict())
         except FracasError:
             if name.lower().endswith(".toml") or _is_scenario(content):
                 raise
     found = read_uploads(files, game)
     if found.game is None:
-        raise AmbiguousInput("these files are for different games. Bring in one game's at a time.")
-    origin = name if not others else f"{name} and {len(others)} more"
-    items = _items(find_game(found.game), found.combatants, found.weapons, origin)
-    return Delivery(found.summary, tuple(items), found.warnings)
+        raise InvalidInput("these files are for different games. Bring in one game's at a time.")
+    items = _items(find_game(found.game), found.combatants, found.weapons, "" if others else name)
+    unlisted = " Armor is not listed here: enter its figures in a combatant's form." if found.armor else ""
+    return Delivery(found.summary + unlisted, tuple(items), found.warnings)
 
 
 def game_of_line(line: str) -> str:
@@ -109,6 +118,10 @@ def game_of_line(line: str) -> str:
             f"this could be {listed((each.title for each in readers), 'or')}. Choose its game."
         )
     return readers[0].id
+
+
+def example_title(name: str) -> str:
+    return heading(name.replace("-", " "))
 
 
 def example_blurb(text: str) -> str:

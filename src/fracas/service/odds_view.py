@@ -66,7 +66,7 @@ def _spreads(result: OddsResult) -> Iterator[Spread]:
     for name, target in list(result.combatants.items())[:1]:
         for track in result.fight.game.tracks:
             if track.id in target.harm:
-                yield Spread(track.id, f"{heading(track.many)} to {name}", dict(target.harm[track.id]))
+                yield Spread(track.id, f"Harm to {name}, in {track.many}", dict(target.harm[track.id]))
     if len(result.combatants) > 1 and result.down.get(0, 0) < _HARDLY_EVER_DOWN:
         yield Spread("down", "How many go down", dict(result.down))
 

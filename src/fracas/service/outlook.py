@@ -2,7 +2,10 @@
 
 from typing import Any, NamedTuple
 
+from fracas.analysis.odds import exact_odds
+from fracas.core.actions import require_legal
 from fracas.core.display import CAUGHT, LANDED
+from fracas.core.enumerator import Enumerator
 from fracas.core.errors import FracasError, TooMuchWork
 from fracas.core.report import Report
 from fracas.core.scenario import Scenario
@@ -13,7 +16,11 @@ from fracas.service.odds import OddsResult, odds
 from fracas.service.odds_view import OddsView
 from fracas.service.scenes import Scene, aimed_scene, scene_of
 
-_TRIES = 4_000
+_STATES = 60_000
+"""A few seconds' work. A page cannot follow the next change until this one is answered."""
+_FEWEST_TRIES, _MOST_TRIES = 100, 4_000
+_SAMPLED_TURNS = 20_000
+"""Summed over the tries and the combatants."""
 
 
 class Outlook(NamedTuple):
@@ -29,22 +36,26 @@ def outlook(data: Data, repeat: int = 1) -> Outlook:
     except FracasError as error:
         return Outlook(mistake=str(error))
     try:
-        result = best_known_odds(scenario, repeat)
+        result = _timely_odds(scenario, repeat)
         return Outlook(OddsView.of(result), scene=_scene(scenario, result))
     except FracasError as error:
         return Outlook(mistake=str(error), scene=scene_of(scenario.opening))
 
 
-def best_known_odds(scenario: Scenario, repeat: int = 1) -> OddsResult:
-    """Exact where that is not too much work. A sampled answer's sentence says that it is one."""
-    try:
-        return odds(scenario, repeat=repeat)
-    except TooMuchWork:
-        return odds(scenario, repeat=repeat, sample=max(200, _TRIES // repeat))
-
-
 def rolled_once(data: Data) -> Report:
     return attack(scenario_from_data(data)).report
+
+
+def _timely_odds(scenario: Scenario, repeat: int) -> OddsResult:
+    """Exact where that is quick. A sampled answer's sentence says that it is one."""
+    fight, action = scenario.poised(), scenario.attack
+    require_legal(fight, action)
+    try:
+        exact = exact_odds(fight, action, repeat, Enumerator(_STATES))
+    except TooMuchWork:
+        tries = _SAMPLED_TURNS // (repeat * len(fight.combatants))
+        return odds(scenario, repeat=repeat, sample=min(max(tries, _FEWEST_TRIES), _MOST_TRIES))
+    return OddsResult(fight, action, exact, repeat, warnings=scenario.warnings)
 
 
 def _scene(scenario: Scenario, result: OddsResult) -> Scene | None:

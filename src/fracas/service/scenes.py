@@ -38,7 +38,7 @@ def tokens_of(fight: Fight, current: Collection[str] = (), caught: Collection[st
 
 def scene_of(fight: Fight) -> Scene | None:
     sketch = fight.game.sketch(fight)
-    return sketch and Scene(sketch, tokens_of(fight))
+    return None if sketch is None else Scene(sketch, tokens_of(fight))
 
 
 def aimed_scene(

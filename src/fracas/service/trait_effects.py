@@ -13,7 +13,6 @@ from fracas.core.errors import FracasError
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.traits import Trait, TraitUse
-from fracas.core.wording import spoken
 from fracas.service.drafts import Draft
 from fracas.service.odds import OddsResult, action_odds
 from fracas.service.odds_view import headline
@@ -122,7 +121,7 @@ def _effect(own: _Trial, traits: Sequence[TraitUse]) -> Effect:
 def _odds(result: OddsResult) -> dict[str, Amount]:
     figures: dict[str, Amount] = dict(headline(result))
     for target in islice(result.combatants.values(), 1):
-        figures |= {f"Chance of {spoken(name)}": chance for name, chance in target.conditions.items()}
+        figures |= {heading(name): chance for name, chance in target.conditions.items()}
     return figures
 
 

@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
-from fracas.core import limits
 from fracas.core.errors import InvalidInput
 from fracas.core.registry import game_ids
 from fracas.formats.documents import check_nesting
@@ -19,19 +18,22 @@ from fracas.service.scenarios import example
 
 _LONGEST = 12_000
 """Characters. Browsers and servers refuse addresses not much longer."""
+_MOST_BYTES, _MOST_VALUES = 64_000, 4_000
+"""Unpacked. A page reads its setup in the server's own process, so a link may not ask much of it."""
 _MOST_HELD = 32
 _HELD = "held."
-_held: OrderedDict[str, str] = OrderedDict()
+_held: OrderedDict[str, bytes] = OrderedDict()
 
 
 def pack(draft: Draft) -> str:
     """A setup too large for an address is held by this server for a while, and the address names it."""
-    text = json.dumps(draft.to_dict(), separators=(",", ":"))
-    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
-    if len(packed) <= _LONGEST:
-        return packed
-    key = _HELD + sha256(packed.encode()).hexdigest()[:24]
-    _held[key] = packed
+    text = json.dumps(draft.to_dict(), separators=(",", ":")).encode()
+    if _is_light(text):
+        packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+        if len(packed) <= _LONGEST:
+            return packed
+    key = _HELD + sha256(text).hexdigest()[:24]
+    _held[key] = text
     _held.move_to_end(key)
     while len(_held) > _MOST_HELD:
         _held.popitem(last=False)
@@ -44,14 +46,12 @@ def travels(packed: str) -> bool:
 
 
 def unpack(packed: str) -> Draft:
-    packed = _held.get(packed, packed)
-    if not travels(packed):
+    if not travels(packed) and packed not in _held:
         raise InvalidInput("this setup was too large for an address, and is gone. Open its downloaded file.")
     try:
-        text = zlib.decompressobj().decompress(
-            base64.urlsafe_b64decode(f"{packed}=="), limits.BODY_BYTES.most
-        )
-        data = json.loads(text)
+        # The browser can be sent neither an integer past 64 bits nor half of a character.
+        data = json.loads(_held.get(packed) or _inflated(packed), parse_int=_number)
+        json.dumps(data, ensure_ascii=False).encode()
         if not isinstance(data, dict):
             raise ValueError
     except (ValueError, RecursionError, zlib.error):
@@ -77,3 +77,18 @@ def example_address(path: str, game: str, name: str = "starter") -> str:
 
 def remember(path: str, draft: Draft, **others: object) -> None:
     ui.navigate.history.replace(address(path, draft, **others))
+
+
+def _is_light(text: bytes) -> bool:
+    return len(text) <= _MOST_BYTES and text.count(b",") <= _MOST_VALUES
+
+
+def _inflated(packed: str) -> bytes:
+    text = zlib.decompressobj().decompress(base64.urlsafe_b64decode(f"{packed}=="), _MOST_BYTES + 1)
+    if not _is_light(text):
+        raise InvalidInput("this link holds more than a link may. Ask for the setup as a file.")
+    return text
+
+
+def _number(digits: str) -> float:
+    return int(digits) if len(digits) < 19 else float(digits)

@@ -59,7 +59,13 @@ export default {
       </div>
       <div class="map-key">
         <span v-for="side in sides"><svg viewBox="-1.3 -1.3 2.6 2.6" aria-hidden="true"><path v-bind="look(side)" /></svg>{{ side }}</span>
-        <span>Grid in {{ unit }}: {{ grid.step }}</span>
+        <span v-if="tokens.some((token) => token.caught)">
+          <svg viewBox="-7 -7 14 14" aria-hidden="true"><circle r="6" fill="none" stroke="var(--accent)" stroke-width="1.5" stroke-dasharray="3 2" /></svg>caught
+        </span>
+        <span v-if="scatter.length">
+          <svg viewBox="-7 -7 14 14" aria-hidden="true"><circle r="2" fill="var(--muted)" /></svg>where it may land
+        </span>
+        <span>1 {{ grid.cell }} = {{ grid.step }} {{ grid.step === 1 ? unit.replace(/s$/, "") : unit }}</span>
         <span v-if="aiming || !fixed">{{ hint }}</span>
       </div>
     </div>`,
@@ -124,11 +130,11 @@ export default {
         const third = (s * ROW) / 3;
         const path = `M0 ${2 * third}L${s / 2} ${third}L${s} ${2 * third}V${4 * third}L${s / 2} ${5 * third}L0 ${4 * third}Z
           M${s / 2} 0V${third}M${s / 2} ${5 * third}V${6 * third}`;
-        return { step: 1, path, tile: { x, y, width: s, height: 6 * third } };
+        return { cell: "hex", step: 1, path, tile: { x, y, width: s, height: 6 * third } };
       }
       const step = [1, 5, 10, 50, 100, 1e3, 1e4].find((each) => each * s >= 10) ?? 1e5;
       const [x, y] = this.pixel([0, 0]);
-      return { step, path: `M${step * s} .5H.5V${step * s}`, tile: { x, y, width: step * s, height: step * s } };
+      return { cell: "square", step, path: `M${step * s} .5H.5V${step * s}`, tile: { x, y, width: step * s, height: step * s } };
     },
     // Each name goes below its token, or above it, or in a crowd is left to the token's own label.
     labelled() {

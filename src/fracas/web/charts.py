@@ -108,7 +108,7 @@ def _options(labels: list[str], series: Mapping[str, list[Fraction]]) -> dict[st
             "textStyle": {"color": "var(--ink)"},
         },
         "xAxis": category_axis(labels),
-        "yAxis": value_axis("%"),
+        "yAxis": chance_axis(max(map(max, series.values()))),
         "series": [
             {
                 "type": "bar",
@@ -127,6 +127,11 @@ def _options(labels: list[str], series: Mapping[str, list[Fraction]]) -> dict[st
 def category_axis(labels: Sequence[str]) -> dict[str, Any]:
     line = {"lineStyle": {"color": "var(--edge)"}}
     return {"type": "category", "data": list(labels), "axisLabel": TEXT, "axisLine": line}
+
+
+def chance_axis(highest: Fraction | float) -> dict[str, Any]:
+    """Left to itself, the axis for a likely thing runs on to 120%."""
+    return value_axis("%") | ({"max": 100, "interval": 25} if highest > 0.75 else {})
 
 
 def value_axis(unit: str) -> dict[str, Any]:

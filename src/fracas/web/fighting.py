@@ -1,7 +1,7 @@
 """From a scenario to the table."""
 
 import asyncio
-from collections.abc import Sequence
+from typing import Any
 
 from nicegui import ui
 
@@ -9,11 +9,7 @@ from fracas.api.host import Host
 from fracas.core.scenario import Scenario
 
 
-async def start_fight(
-    host: Host, scenario: Scenario, name: str = "", survivors: str = "", sides: Sequence[str] = ()
-) -> None:
-    """With no name, the fight is named after its sides. `survivors` is the id of an earlier fight."""
-    fight = await asyncio.to_thread(
-        host.fights.create, scenario, name=name, survivors=survivors or None, sides=tuple(sides)
-    )
+async def start_fight(host: Host, scenario: Scenario, **options: Any) -> None:
+    """`options` are those of `Shelf.create`."""
+    fight = await asyncio.to_thread(host.fights.create, scenario, **options)
     ui.navigate.to(f"/fights/{fight}")

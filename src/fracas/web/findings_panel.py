@@ -8,11 +8,11 @@ from nicegui import ui
 from fracas.core.wording import percent
 from fracas.service.studies.charts import Chart
 from fracas.service.studies.findings import Findings
-from fracas.service.text import cell
-from fracas.web.charts import TEXT, category_axis, value_axis
-from fracas.web.parts import box, button, card, listing, meter, notice, prose, text
+from fracas.web.charts import TEXT, category_axis, chance_axis, value_axis
+from fracas.web.parts import box, button, card, fold, listing, meter, notice, prose, text
 
 _MOST_ROWS = 600
+_MOST_BARS = 12
 _SYMBOLS = (
     "circle",
     "rect",
@@ -35,19 +35,20 @@ def findings_panel(findings: Findings, name: str) -> ui.element:
             )
         for warning in findings.warnings[:12]:
             notice(warning, "warn")
-    with box("tiles").style("--tile: 420px"):
+    with box("columns" if len(findings.charts) > 1 else "stack"):
         for chart in findings.charts:
             with card(chart.title):
                 _draw(chart)
     with card():
-        for each in findings.listings:
-            if each.rows:
-                listing(replace(each, rows=each.rows[:_MOST_ROWS]))
-            if len(each.rows) > _MOST_ROWS:
-                text(f"These are the first {_MOST_ROWS} rows. The CSV file has them all.", "small muted")
         with box("stack tight"):
             for note in (*findings.notes, *findings.house_rules):
                 text(prose(note), "small muted")
+        with fold("All the figures"):
+            for each in findings.listings:
+                if each.rows:
+                    listing(replace(each, rows=each.rows[:_MOST_ROWS]))
+                if len(each.rows) > _MOST_ROWS:
+                    text(f"These are the first {_MOST_ROWS} rows. The CSV file has them all.", "small muted")
     return buttons
 
 
@@ -61,7 +62,8 @@ def _draw(chart: Chart) -> None:
     made.props.update({"role": "img", "aria-label": chart.title})
     if chart.kind == "map":
         text(
-            f"The larger the dot, the better. The ring is the best. Distances are in {chart.category_label}.",
+            "The larger the dot, the better the aim, and the ring is the best. Foes are triangles, "
+            f"and friends squares. Distances are in {chart.category_label}.",
             "small muted",
         )
 
@@ -69,16 +71,20 @@ def _draw(chart: Chart) -> None:
 def _bars(chart: Chart) -> None:
     """Rows of text, so that long names wrap on a phone."""
     (series,) = chart.series
-    said = percent if chart.percent else cell
-    longest = 1 if chart.percent else max(abs(value or 0) for value in series.values) or 1
-    with box("bars"):
-        for index, (name, value) in enumerate(zip(chart.categories, series.values, strict=True)):
-            margin = series.margins[index] if series.margins else 0
-            text(name)
-            meter(abs(value or 0) / longest)
-            text("-" if value is None else said(value) + (f" ± {said(margin)}" if margin else ""), "amount")
+    said = percent if chart.percent else "{:.2f}".format
+    margins = series.margins or [0] * len(series.values)
+    every = zip(chart.categories, series.values, margins, strict=True)
+    rows = [(name, value, margin) for name, value, margin in every if value is not None]
+    longest = 1 if chart.percent else max((abs(value) for _, value, _ in rows), default=0) or 1
     if chart.value_label != chart.title:
-        text(chart.value_label, "small muted")
+        text(chart.value_label, "small muted subtitle")
+    with box("bars"):
+        for name, value, margin in rows[:_MOST_BARS]:
+            text(name)
+            meter(abs(value) / longest)
+            text(said(value) + (f" ± {said(margin)}" if margin else ""), "amount")
+    if len(rows) > _MOST_BARS:
+        text(f"The other {len(rows) - _MOST_BARS} are in “All the figures”.", "small muted")
 
 
 def _along(chart: Chart) -> dict[str, Any]:
@@ -97,6 +103,7 @@ def _along(chart: Chart) -> dict[str, Any]:
         }
         for number, each in enumerate(chart.series)
     ]
+    highest = max((value or 0 for each in chart.series for value in each.values), default=0)
     named = {"name": chart.category_label, "nameLocation": "middle", "nameGap": 26, "nameTextStyle": TEXT}
     return {
         "grid": {"left": 42, "right": 8, "top": 16 + 22 * several * ((len(series) + 1) // 2), "bottom": 42},
@@ -107,7 +114,7 @@ def _along(chart: Chart) -> dict[str, Any]:
             "textStyle": {**TEXT, "width": 120, "overflow": "truncate"},
         },
         "xAxis": category_axis(chart.categories) | named,
-        "yAxis": value_axis("%" if chart.percent else ""),
+        "yAxis": chance_axis(highest) if chart.percent else value_axis(""),
         "series": series,
     }
 
@@ -135,6 +142,7 @@ def _ground(chart: Chart) -> dict[str, Any]:
     ]
     label = {"show": True, "position": "top", "formatter": "{b}", "color": "var(--ink)"}
     axis = value_axis("") | {"scale": True, "boundaryGap": ["10%", "10%"], "axisLine": {"show": False}}
+    axis["axisTick"] = {"show": False}
     return {
         "grid": {"left": 34, "right": 16, "top": 16, "bottom": 24},
         "xAxis": axis,

@@ -8,7 +8,7 @@ from typing import TypeVar
 from nicegui import ui
 
 from fracas.api.host import Host
-from fracas.web.parts import box, button, text
+from fracas.web.parts import box, button, reveal, text
 
 T = TypeVar("T")
 
@@ -41,6 +41,7 @@ class LongWork:
             asyncio.to_thread(work, executor=self._executor, progress=progress, cancel=cancel)
         )
         self._frame.visible = True
+        reveal(self._frame)
         try:
             while not task.done():
                 if not self._client.has_socket_connection:

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from nicegui import ui
+
 from fracas.core.wording import percent
 from fracas.service.odds_view import OddsView
 from fracas.web.charts import ChanceChart
@@ -10,24 +12,22 @@ from fracas.web.steps import steps_list
 
 
 def amount_text(amount: Fraction | float) -> str:
-    return percent(amount) if isinstance(amount, Fraction) else f"{amount:.1f}"
+    if isinstance(amount, Fraction):
+        return percent(amount)
+    return str(amount) if isinstance(amount, int) else f"{amount:.1f}"
 
 
-def change_text(now: Fraction | float, before: Fraction | float) -> str:
-    """A change in a chance is in percentage points."""
-    change, unit = (100 * float(now - before), " pts") if isinstance(now, Fraction) else (now - before, "")
-    if not change:
-        return "no change"
-    if isinstance(now, int):
-        return f"{'▲' if change > 0 else '▼'} {abs(change)}"
-    size = f"{abs(change):.1f}" if abs(change) >= 0.05 else "<0.1"
-    return f"{'▲' if change > 0 else '▼'} {size}{unit}"
+def arrow(before: Fraction | float, after: Fraction | float) -> str:
+    return "▲" if after > before else "▼"
 
 
 class OddsPanel:
-    """Made once and shown again and again, so that its charts are not built anew."""
+    """Made once and shown again and again, so that its charts are not built anew.
 
-    def __init__(self) -> None:
+    `details` is a place apart for the tables and the working.
+    """
+
+    def __init__(self, details: ui.element | None = None) -> None:
         self._charts: dict[str, ChanceChart] = {}
         with box("stack odds") as self.element:
             self._mistake = box()
@@ -35,12 +35,14 @@ class OddsPanel:
                 self._sentence = text("", "sentence").props("role=status")
                 self._figures = box()
                 self._plots = box()
-                self._details = box()
+                self._details = box() if details is None else details
 
     def show(self, odds: OddsView, pinned: OddsView | None = None) -> None:
         """With `pinned`, each figure and chart is set beside that one's."""
         self._mistake.clear()
-        self._answer.classes(remove="stale")
+        self.element.classes(remove="working")
+        for part in (self._answer, self._details):
+            part.classes(remove="stale")
         self._sentence.text = odds.summary
         with self._figures.clear():
             figures(_figure(label, amount, pinned) for label, amount in odds.headline.items())
@@ -59,18 +61,23 @@ class OddsPanel:
 
     def wait(self) -> None:
         """Fade the last answer, which no longer holds."""
-        self._answer.classes("stale")
+        self.element.classes("working")
+        for part in (self._answer, self._details):
+            part.classes("stale")
 
     def refuse(self, reason: str) -> None:
         self.wait()
+        self.element.classes(remove="working")
         with self._mistake.clear():
             notice(reason, "bad")
 
     def _plot(self, odds: OddsView, pinned: OddsView | None) -> None:
         before = {spread.id: spread.chances for spread in pinned.spreads} if pinned else {}
-        for gone in self._charts.keys() - {spread.id for spread in odds.spreads}:
+        # What is certain would be one bar, which says no more than the sentence.
+        spreads = [each for each in odds.spreads if len({*each.chances, *before.get(each.id, ())}) > 1]
+        for gone in self._charts.keys() - {spread.id for spread in spreads}:
             self._charts.pop(gone).element.delete()
-        for spread in odds.spreads:
+        for spread in spreads:
             if spread.id not in self._charts:
                 with self._plots:
                     self._charts[spread.id] = ChanceChart()
@@ -83,4 +90,6 @@ class OddsPanel:
 def _figure(label: str, amount: Fraction | float, pinned: OddsView | None) -> Figure:
     if pinned is None:
         return Figure(label, amount_text(amount))
-    return Figure(label, amount_text(amount), change_text(amount, pinned.headline.get(label, 0)))
+    before = pinned.headline.get(label, 0 * amount)
+    change = "no change" if amount == before else f"{arrow(before, amount)} from {amount_text(before)}"
+    return Figure(label, amount_text(amount), change)

@@ -200,6 +200,11 @@ def mistakes_toasted() -> Iterator[None]:
         toast(str(error))
 
 
+def reveal(element: ui.element) -> None:
+    """Scroll to something that has just been filled, which on a phone may be off the screen."""
+    ui.run_javascript(f"reveal({element.id})")
+
+
 def copy(words: str) -> None:
     ui.run_javascript(f"copyText({json.dumps(words)})")
     toast("Copied.")

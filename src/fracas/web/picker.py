@@ -10,7 +10,7 @@ from fracas.service.library import Item, Library, search
 from fracas.web.forms.control import Control
 from fracas.web.parts import box, button, dialog, text
 
-_SHOWN = 12
+_SHOWN = 8
 
 
 def searchable(items: Sequence[Item], label: str, offer: Callable[[Item], None]) -> None:
@@ -23,7 +23,7 @@ def searchable(items: Sequence[Item], label: str, offer: Callable[[Item], None])
                 with box("result", "li"):
                     with box("grow"):
                         text(item.name, "strong")
-                        text(" · ".join(filter(None, (item.about, item.origin))), "small muted")
+                        text(" · ".join(filter(None, (item.about, item.origin))), "small muted clamped")
                     with box("cluster"):
                         offer(item)
         with foot.clear():

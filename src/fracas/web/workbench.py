@@ -1,9 +1,8 @@
 """What the pages that work on one setup have in common."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from fastapi import Request
@@ -15,12 +14,11 @@ from fracas.core.game import Game
 from fracas.core.registry import find_game, game_ids
 from fracas.formats.scenario_file import to_toml
 from fracas.service.drafts import Draft
-from fracas.service.library import Library
-from fracas.service.text import heading
+from fracas.service.library import Library, example_title
+from fracas.service.scenarios import example
 from fracas.web.address import example_address, pack, setup_in, travels
-from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
-from fracas.web.parts import box, card, fold, icon_button, notice, toast
+from fracas.web.parts import box, button, card, dialog, fold, icon_button, notice, text, toast
 from fracas.web.shell import page_heading, shell
 
 
@@ -34,14 +32,11 @@ class Bench:
 
     def heading(self, title: str, lead: str) -> None:
         """The title, and the ways to change, share and keep the setup."""
-        game = self.draft.game
-        with page_heading(title, lead), box("cluster bottom toolbar"):
-            Control("choice", "Game", game.id, self._open_game, options=game_titles())
-            examples = {None: "Choose…"} | {name: heading(name.replace("-", " ")) for name in game.examples()}
-            Control("choice", "Example", None, self._open_example, options=examples)
-            with box("cluster"):
-                icon_button("link", "Copy a link to this setup", self._copy_link)
-                icon_button("download", "Download as a scenario file", self._download)
+        with page_heading(title, lead).classes("toolbar"):
+            change = button(self.draft.game.title, self._offer_examples, icon="swap_horiz")
+            change.props["aria-label"] = f"{self.draft.game.title}: change the game or the example"
+            icon_button("link", "Copy a link to this setup", self._copy_link)
+            icon_button("download", "Download as a scenario file", self._download)
 
     def setting_card(self, on_change: Callable[[], Any]) -> None:
         def changed(values: dict[str, Any]) -> None:
@@ -51,12 +46,16 @@ class Bench:
         with card(), fold("House rules and other settings").classes("all-explained"):
             Form(self.draft.game.setting, self.draft.setting, changed)
 
-    def _open_game(self, game: str) -> None:
-        ui.navigate.to(example_address(self.path, game))
-
-    def _open_example(self, name: str | None) -> None:
-        if name:
-            ui.navigate.to(example_address(self.path, self.draft.game.id, name))
+    def _offer_examples(self) -> None:
+        with dialog("Change the game or the example"):
+            for game in map(find_game, game_ids()):
+                with box("stack tight"):
+                    text(game.title, tag="h3")
+                    with box("cluster"):
+                        for name in game.examples():
+                            opened = partial(ui.navigate.to, example_address(self.path, game.id, name))
+                            made = button(example_title(name), opened)
+                            made.props["aria-label"] = f"{game.title}: {example_title(name)}"
 
     def _copy_link(self) -> None:
         if travels(pack(self.draft)):
@@ -91,11 +90,9 @@ def game_titles() -> dict[str, str]:
 @cache
 def usual_sheet_fields(game: Game) -> frozenset[str]:
     """A game's starter example shows which fields matter most."""
-    starter = tomllib.loads(next(iter(game.examples().values())))
-    return frozenset(key for each in starter["combatants"] for key in game.sheet.respell(each))
+    return frozenset(key for each in example(game.id).to_dict()["combatants"] for key in each)
 
 
 @cache
 def usual_attack_fields(game: Game) -> frozenset[str]:
-    starter = tomllib.loads(next(iter(game.examples().values())))
-    return frozenset((*game.attack.respell(starter.get("attack", {})), *game.attack.opening_fields))
+    return frozenset((*example(game.id).attack_fields, *game.attack.opening_fields))

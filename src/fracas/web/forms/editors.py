@@ -6,12 +6,15 @@ from functools import partial
 from typing import Any
 
 from fracas.core.wording import counted
+from fracas.service.text import cell
 from fracas.web.forms.control import Control
 from fracas.web.forms.field_types import FieldType, Kind
 from fracas.web.forms.singles import Setter, as_offered, label_of, single_control
 from fracas.web.parts import box, button, icon_button, prose, text
 
 _FEW_FIELDS = 4
+_BULKY = 120
+"""A list or table of more characters than this is summed up in a line until it is asked for."""
 _UNNAMED = {"combatant": "Default", "weapon": "In hand"}
 _WAYS = {Kind.TABLE: "fields", Kind.MAPPING: "a table", Kind.LIST: "a list", Kind.ROW: "numbers"}
 
@@ -34,14 +37,22 @@ class Editor:
             self._draw(form)
             return
         self._frame = box("group")
-        self._redraw(form)
+        if form.single or form.lists_names or len(str(self.value)) <= _BULKY:
+            self._redraw(form)
+            return
+        with self._frame.classes("wide"):
+            text(self.label, "group-label")
+            with box("entry summed-up"):
+                text(cell(self.value), "small")
+                unfold = button("Edit", partial(self._redraw, form), icon="expand_more", kind="quiet")
+                unfold.props["aria-label"] = f"Edit {self.label.lower()}"
 
     def _redraw(self, form: FieldType) -> None:
         self._frame.clear()
         self._frame.classes(replace="group" if form.single and len(str(self.value)) <= 24 else "group wide")
         with self._frame:
             if other := self._next_form(form):
-                with box("entry level" if form.single else "entry"):
+                with box("entry switchable"):
                     with box("group"):
                         self._draw(form)
                     way = _WAYS.get(other.kind, "one value")
@@ -208,7 +219,8 @@ class TableEditor:
         """The choices of that kind for the field of that name."""
         self._on_change = on_change
         # A key that the model does not know is shown too, so that it can be emptied.
-        unknown = {key: FieldType({}, {}) for key in self.values if key not in form.fields}
+        strays = [key for key in self.values if key not in form.fields][:_FEW_FIELDS]
+        unknown = dict.fromkeys(strays, FieldType({}, {}))
         self._fields = {key: each for key, each in (form.fields | unknown).items() if key not in hidden}
         main = {*first, *self.values, *form.schema.get("required", ())}
         few = len(self._fields) <= _FEW_FIELDS

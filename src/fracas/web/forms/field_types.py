@@ -54,6 +54,10 @@ class FieldType:
         return str(self.schema.get("x-names", ""))
 
     @property
+    def lists_names(self) -> bool:
+        return self.kind is Kind.LIST and bool(self.item.forms[0].names)
+
+    @property
     def options(self) -> list[Any]:
         """All that a choice can be, or suggestions for text."""
         schema = self.schema

@@ -4,12 +4,11 @@ from functools import partial
 
 from nicegui import ui
 
-from fracas.core.wording import counted
 from fracas.web.address import address, remember
 from fracas.web.findings_panel import findings_panel
 from fracas.web.long_work import LongWork
 from fracas.web.pages.questions import Compare, Design, Question, Simulate
-from fracas.web.parts import box, button, card, mistakes_shown, text
+from fracas.web.parts import box, button, card, mistakes_shown, reveal, text
 from fracas.web.workbench import Bench
 
 
@@ -39,9 +38,8 @@ class AnalysisPage:
 
     def _setup_line(self) -> None:
         draft = self._bench.draft
-        sides = (f"{side} ({counted(len(members), 'combatant')})" for side, members in draft.sides().items())
         with box("cluster"):
-            text(" against ".join(sides), "muted")
+            text(draft.line_up(), "muted")
             ui.link("Change the sides", address("/encounter", draft))
             ui.link("Change the attack", address("/odds", draft))
 
@@ -65,6 +63,7 @@ class AnalysisPage:
                 findings = await self._work.run(question.work())
                 with self._result, findings_panel(findings, question.id):
                     question.follow_up(findings)
+            reveal(self._result)
         finally:
             for control in controls:
                 control.enable()

@@ -1,5 +1,7 @@
 """Sides put together from examples, imports and forms, ready to simulate or to fight."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import count
 from typing import Any
@@ -12,7 +14,7 @@ from fracas.core.spec import Data
 from fracas.core.wording import counted, listed
 from fracas.service.library import COMBATANT, WEAPON
 from fracas.service.scenes import scene_of
-from fracas.web.address import address, remember
+from fracas.web.address import address
 from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
@@ -46,6 +48,7 @@ class EncounterPage:
         if self._survivors:
             notice("Survivors bring their harm and conditions to the fight, but not to a simulation.")
         self._side_cards = box("tiles sides")
+        self._undo = box()
         with box("split wide-left"):
             with box():
                 self._map = PlacingMap(self._draft, self._check)
@@ -54,12 +57,11 @@ class EncounterPage:
             with card("Ready?").classes("follows"):
                 self._verdict = box("stack tight")
                 self._title = Control("text", "Name of the fight", "", placeholder="Optional")
+                self._real_dice = Control("flag", "Roll initiative with real dice", False)
                 with box("cluster"):
                     self._ways_on = [
                         button("Start the fight", self._fight, icon="casino", kind="primary"),
-                        button(
-                            "Simulate it", partial(self._go, "/analysis", run="simulate"), icon="insights"
-                        ),
+                        button("Simulate it", self._simulate, icon="insights"),
                     ]
         self._redraw()
 
@@ -133,14 +135,25 @@ class EncounterPage:
         with mistakes_shown(self._verdict), self._verdict:
             scenario = self._draft.scenario()
             self._map.show(scene_of(scenario.opening))
-            sides = (f"{side} ({len(members)})" for side, members in self._draft.sides().items())
-            text(" against ".join(sides), "sentence").props("role=status")
+            text(self._draft.line_up(), "sentence").props("role=status")
             for warning in scenario.warnings[:12]:
                 notice(warning, "warn")
             ready = True
         for each in self._ways_on:
             each.enabled = ready
-        remember(self._bench.path, self._draft, survivors=self._survivors, sides=self._surviving_sides)
+        self._undo.clear()
+        ui.navigate.history.replace(self._address())
+
+    def _address(self) -> str:
+        return address(self._bench.path, self._draft, survivors=self._survivors, sides=self._surviving_sides)
+
+    @contextmanager
+    def _removal(self, what: str) -> Iterator[None]:
+        before = self._address()
+        yield
+        self._redraw()
+        with self._undo, notice(f"Removed {what}."):
+            ui.link("Undo", before)
 
     # Changes
 
@@ -149,10 +162,11 @@ class EncounterPage:
         self._check()
 
     def _add_side(self) -> None:
-        self._sides.append(
-            next(side for n in count(len(self._sides) + 1) if (side := f"Side {n}") not in self._sides)
-        )
+        self._sides.append(self._free_side())
         self._redraw()
+
+    def _free_side(self) -> str:
+        return next(side for n in count(len(self._sides) + 1) if (side := f"Side {n}") not in self._sides)
 
     def _rename_side(self, place: int, members: list[int], name: str) -> None:
         # While it is empty or another side's, the side keeps the last name that was its own.
@@ -163,13 +177,12 @@ class EncounterPage:
             self._check()
 
     def _remove_side(self, place: int, members: list[int]) -> None:
-        for index in reversed(members):
-            self._draft.remove(index)
-        del self._sides[place]
-        if len(self._sides) < 2:
-            self._add_side()
-        else:
-            self._redraw()
+        with self._removal(self._sides[place]):
+            for index in reversed(members):
+                self._draft.remove(index)
+            del self._sides[place]
+            if len(self._sides) < 2:
+                self._sides.append(self._free_side())
 
     def _pick_member(self, place: int) -> None:
         pick(
@@ -193,8 +206,8 @@ class EncounterPage:
             self._redraw()
 
     def _remove(self, index: int) -> None:
-        self._draft.remove(index)
-        self._redraw()
+        with self._removal(self._draft.names[index]):
+            self._draft.remove(index)
 
     def _edit(self, index: int) -> None:
         draft, game = self._draft, self._draft.game
@@ -223,10 +236,16 @@ class EncounterPage:
 
     # Ways on
 
-    def _go(self, path: str, **others: str) -> None:
-        ui.navigate.to(address(path, self._draft, **others))
+    def _simulate(self) -> None:
+        ui.navigate.to(address("/analysis", self._draft, run="simulate"))
 
     async def _fight(self) -> None:
         with mistakes_shown(self._verdict):
-            name, sides = self._title.value.strip(), self._surviving_sides.splitlines()
-            await start_fight(self._bench.host, self._draft.scenario(), name, self._survivors, sides)
+            await start_fight(
+                self._bench.host,
+                self._draft.scenario(),
+                name=self._title.value.strip(),
+                ask=self._real_dice.value,
+                survivors=self._survivors or None,
+                sides=tuple(self._surviving_sides.splitlines()),
+            )

@@ -28,6 +28,8 @@ from fracas.web.steps import steps_list
 from fracas.web.weapon_editor import WeaponEditor
 from fracas.web.workbench import Bench, usual_attack_fields
 
+_MOST_CHANGES = 30
+
 
 class OddsPage:
     def __init__(self, bench: Bench) -> None:
@@ -40,7 +42,7 @@ class OddsPage:
         self._pinned_repeat = _turns(bench.query.get("pinned_turns", ""))
         self._pinned_odds: OddsView | None = None
         self._latest = Latest(self._answer)
-        bench.heading("Odds", "Change anything. The odds are exact, and follow at once.")
+        bench.heading("Odds", "Change anything, and the odds follow.")
         with box("split"):
             with box():
                 self._attack_card = card("The attack")
@@ -51,7 +53,7 @@ class OddsPage:
         self._ticker = text("", "ticker", "a").props('href="#answer"')
         self._draw_attack()
         self._draw_people()
-        self._latest.ask()
+        self._changed()
 
     # The forms
 
@@ -146,14 +148,17 @@ class OddsPage:
     # The answer
 
     def _answer_card(self) -> None:
-        with box("card follows leads", "section").props('id=answer aria-label="The odds"'):
-            with box("cluster bottom answer-tools"):
-                most = limits.REPEATS.most
-                Control("number", "Turns running", self._repeat, self._repeat_changed, least=1, most=most)
-                self._pin = button("Pin", self._toggle_pin, icon="push_pin")
-                button("Roll it", self._roll, icon="casino")
-            self._comparison = box()
-            self._panel = OddsPanel()
+        with box("stack follows parted"):
+            with box("card leads", "section").props('id=answer aria-label="The odds"') as answer:
+                with box("cluster bottom answer-tools"):
+                    most = limits.REPEATS.most
+                    Control("number", "Turns running", self._repeat, self._repeat_changed, least=1, most=most)
+                    self._pin = button("Pin to compare", self._toggle_pin, icon="push_pin")
+                    button("Roll it", self._roll, icon="casino")
+                self._comparison = box()
+            details = box("card", "section").props('aria-label="The details"')
+            with answer:
+                self._panel = OddsPanel(details)
 
     async def _answer(self) -> None:
         workers, draft = self._bench.host.workers, self._draft.copy()
@@ -189,7 +194,9 @@ class OddsPage:
             if self._pinned_odds:
                 text(f"Pinned: {self._pinned_odds.summary}", "small")
             if changes:
-                listing(Listing("changes", "", ("what differs", "pinned", "now"), tuple(changes)))
+                listing(
+                    Listing("changes", "", ("what differs", "pinned", "now"), tuple(changes[:_MOST_CHANGES]))
+                )
             else:
                 text("Now change something, and see the two side by side.", "small muted")
 

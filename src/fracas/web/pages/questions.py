@@ -14,9 +14,9 @@ from fracas.core.combatant import Sheet
 from fracas.core.errors import InvalidInput
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
-from fracas.core.wording import counted, spoken
+from fracas.core.wording import counted
 from fracas.service.library import WEAPON, Item
-from fracas.service.studies.comparison import MEASURES, ComparisonResult, compare
+from fracas.service.studies.comparison import MEASURES, compare
 from fracas.service.studies.design import DesignResult, design, design_goal
 from fracas.service.studies.findings import Findings
 from fracas.service.studies.replay import replay
@@ -26,7 +26,8 @@ from fracas.web.address import address
 from fracas.web.forms.control import Control
 from fracas.web.forms.field_types import Kind, table_type, weapon_table
 from fracas.web.forms.form import Form
-from fracas.web.parts import box, button, dialog, fold, icon_button, mistakes_shown, text
+from fracas.web.forms.singles import label_of
+from fracas.web.parts import box, button, dialog, fold, heading_case, icon_button, mistakes_shown, text
 from fracas.web.picker import pick
 from fracas.web.steps import steps_list
 from fracas.web.workbench import Bench
@@ -57,8 +58,7 @@ class Question(ABC):
     def work(self) -> Callable[..., Findings]:
         """The service's function, with the options as they stand."""
 
-    @abstractmethod
-    def follow_up(self, findings: Any) -> None:
+    def follow_up(self, findings: Any) -> None:  # noqa: B027 (not every answer leads anywhere)
         """Buttons for what to do next."""
 
 
@@ -68,7 +68,6 @@ class Simulate(Question):
     def draw(self) -> None:
         text("Play the whole fight many times, to see who wins, how soon, and at what cost.")
         tactics = {name: heading(name) for name in TACTICS}
-        about = " ".join(f"{heading(name)}: {tactic.__doc__}" for name, tactic in TACTICS.items())
         with box("fields roomy"):
             self._fights = Control("number", "Fights", 1000, least=1, most=limits.SAMPLES.most)
             self._tactics = {
@@ -79,7 +78,10 @@ class Simulate(Question):
             self._limit = Control(
                 "number", f"Draw after ({self.scenario.game.tick}s)", least=1, placeholder="Usual"
             )
-        text(about, "small muted")
+        with fold("What the tactics do"), box("steps", "dl"):
+            for name, tactic in TACTICS.items():
+                text(heading(name), tag="dt")
+                text(tactic.__doc__ or "", tag="dd")
 
     def work(self) -> Callable[..., Findings]:
         self._played_with = {side: control.value for side, control in self._tactics.items()}
@@ -168,7 +170,7 @@ class Compare(Question):
         }.items():
             for key, field in table.fields.items() if table else ():
                 if field.forms[0].kind is Kind.NUMBER or field.forms[0].schema.get("x-numbers"):
-                    yield f"{owner}.{key}", f"{owner}: {spoken(key)}"
+                    yield f"{owner}.{key}", f"{heading_case(owner)}: {label_of(key)}"
 
     def _sweep_chosen(self, swept: str) -> None:
         for end in self._ends:
@@ -205,9 +207,6 @@ class Compare(Question):
         return partial(
             compare, self.scenario, weapons, sweep=sweep, by=self._by.value, repeat=self._turns.value or 1
         )
-
-    def follow_up(self, findings: ComparisonResult) -> None:
-        """Its table is the whole answer."""
 
 
 class Design(Question):

@@ -70,7 +70,8 @@ def _rule_card(rule: Rule) -> None:
     with box("card rule", "article"):
         with box("cluster spread"):
             text(rule.name, tag="h3")
-            text(" · ".join(filter(None, (heading(rule.kind), rule.ranks))), "small muted")
+            ranks = rule.ranks and f"{'rank' if rule.ranks.isdecimal() else 'ranks'} {rule.ranks}"
+            text(" · ".join(filter(None, (heading(rule.kind), ranks))), "small muted")
         text(prose(rule.summary))
         if rule.conflicts:
             text(f"Not with {listed(rule.conflicts, 'or')}.", "small muted")

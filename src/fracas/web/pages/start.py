@@ -7,23 +7,32 @@ from nicegui.events import MultiUploadEventArguments
 
 from fracas.api.host import Host
 from fracas.core import limits
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
 from fracas.core.game import Game
 from fracas.core.registry import find_game, game_ids
 from fracas.core.wording import counted
 from fracas.service.drafts import Draft
-from fracas.service.library import WEAPON, Item, Library, example_blurb, game_of_line, unpack
+from fracas.service.library import (
+    WEAPON,
+    Delivery,
+    Item,
+    Library,
+    example_blurb,
+    example_title,
+    game_of_line,
+    unpack,
+)
 from fracas.service.scenarios import example
-from fracas.service.text import heading
 from fracas.web.address import address, example_address
 from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
-from fracas.web.parts import box, button, card, fold, mistakes_shown, mistakes_toasted, notice, text
+from fracas.web.parts import Handler, box, button, card, fold, mistakes_shown, mistakes_toasted, notice, text
 from fracas.web.picker import searchable
 from fracas.web.shell import shell
 from fracas.web.workbench import game_titles
 
 _MOST_WARNINGS = 200
+_SAMPLE_LINE = "Such as: Carbine (Ranged [Heavy]; Damage 9; Critical 3; Range [Medium]; Pierce 1)"
 
 
 def register(host: Host, library: Library) -> None:
@@ -43,16 +52,17 @@ class StartPage:
         with box("split even"):
             self._paste_card()
             self._drop_card()
+        self._delivered = box()
         self._imports = box()
         self._show_imports()
-        text("Or start from an example", tag="h2")
+        text("Or start from an example", "section-title", "h2")
         with box("tiles").style("--tile: 440px"):
             for game in game_ids():
                 self._game_card(find_game(game))
 
     def _paste_card(self) -> None:
-        with card("Paste a stat line"):
-            self._line = Control("line", "Stat line", "", placeholder="A weapon, as its book prints it")
+        with card("Paste a weapon's stat line"):
+            self._line = Control("line", "Stat line", "", placeholder=_SAMPLE_LINE)
             self._line.on_enter(self._read_line)
             with box("cluster bottom"):
                 self._game = Control("choice", "Game", "", options={"": "Work it out", **game_titles()})
@@ -76,25 +86,19 @@ class StartPage:
                         "click", js_handler=f"() => getElement({upload.id}).$refs.qRef.pickFiles()"
                     )
             self._upload = upload
-            self._delivered = box()
 
     def _game_card(self, game: Game) -> None:
         with card(game.title), box("results", "ul"):
             for name, source in game.examples().items():
-                title = heading(name.replace("-", " "))
+                title = example_title(name)
                 with box("result", "li"):
                     with box("grow"):
                         text(title, "strong")
                         text(example_blurb(source), "small muted")
                     with box("cluster"):
-                        odds = button(
-                            "Odds", partial(ui.navigate.to, example_address("/odds", game.id, name))
-                        )
-                        fight = button("Fight", partial(self._fight, game, name))
-                        odds.props["aria-label"], fight.props["aria-label"] = (
-                            f"Odds: {title}",
-                            f"Fight: {title}",
-                        )
+                        odds = partial(ui.navigate.to, example_address("/odds", game.id, name))
+                        _way_in("Odds", title, odds)
+                        _way_in("Fight", title, partial(self._fight, game, name))
 
     async def _fight(self, game: Game, name: str) -> None:
         with mistakes_toasted():
@@ -113,22 +117,37 @@ class StartPage:
     async def _read_files(self, event: MultiUploadEventArguments) -> None:
         files = {file.name: await file.read() for file in event.files}
         self._upload.reset()
-        with mistakes_shown(self._delivered), self._delivered:
-            reading = notice("Reading…")
-            try:
-                delivery = await self._host.workers.run(unpack, files, self._game.value or None)
-            finally:
-                reading.delete()
-            if delivery.scenario:
-                ui.navigate.to(address("/odds", Draft.of(Draft(delivery.scenario).scenario())))
-                return
-            self._library.add(delivery.items)
-            notice(delivery.summary, "good")
-            if delivery.warnings:
-                with fold(counted(len(delivery.warnings), "warning")), box("warnings small", "ul"):
-                    for warning in delivery.warnings[:_MOST_WARNINGS]:
-                        text(warning, tag="li")
-            self._show_imports()
+        await self._deliver(files)
+
+    async def _deliver(self, files: dict[str, bytes], game: str | None = None) -> None:
+        with self._delivered.clear():
+            notice("Reading…")
+        try:
+            delivery = await self._host.workers.run(unpack, files, game)
+        except FracasError as error:
+            with self._delivered.clear():
+                notice(str(error), "bad")
+                if isinstance(error, AmbiguousInput) and game is None:
+                    with box("cluster"):
+                        for each, title in game_titles().items():
+                            button(f"Read it for {title}", partial(self._deliver, files, each))
+        else:
+            with mistakes_shown(self._delivered), self._delivered:
+                self._take_in(delivery)
+
+    def _take_in(self, delivery: Delivery) -> None:
+        if delivery.scenario:
+            ui.navigate.to(address("/odds", Draft(delivery.scenario)))
+            return
+        self._library.add(delivery.items)
+        notice(delivery.summary, "good")
+        if delivery.warnings:
+            with fold(counted(len(delivery.warnings), "warning")), box("warnings small", "ul"):
+                for warning in delivery.warnings[:_MOST_WARNINGS]:
+                    text(warning, tag="li")
+                if more := len(delivery.warnings[_MOST_WARNINGS:]):
+                    text(f"And {more:,} more, which fracas import lists.", tag="li")
+        self._show_imports()
 
     def _show_imports(self) -> None:
         with self._imports.clear():
@@ -147,17 +166,14 @@ class StartPage:
             {"Build": "/weapon"} if item.kind == WEAPON else {"Encounter": "/encounter"}
         )
         for label, path in ways.items():
-            button(label, partial(_open, item, path)).props["aria-label"] = f"{label}: {item.name}"
+            _way_in(label, item.name, partial(_open, item, path))
+
+
+def _way_in(label: str, name: str, on_click: Handler) -> None:
+    button(label, on_click).props["aria-label"] = f"{label}: {name}"
 
 
 def _open(item: Item, path: str) -> None:
     with mistakes_toasted():
-        if item.kind == WEAPON:
-            draft = Draft.trying(item.game, item.entry)
-        else:
-            draft = Draft.of(example(item.game))
-            armed = bool(item.entry.get("weapons"))
-            draft.replace(draft.attacker if armed else draft.target or 0, item.entry)
-            if armed:
-                draft.attack = {}
-        ui.navigate.to(address(path, draft))
+        around = Draft.trying if item.kind == WEAPON else Draft.featuring
+        ui.navigate.to(address(path, around(item.game, item.entry)))

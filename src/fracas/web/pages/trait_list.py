@@ -13,10 +13,10 @@ from fracas.core.wording import listed
 from fracas.service.text import heading
 from fracas.service.trait_effects import Change, Effect, first_use
 from fracas.web.forms.control import Control
-from fracas.web.odds_panel import change_text
+from fracas.web.odds_panel import amount_text, arrow
 from fracas.web.parts import box, button, card, heading_case, icon_button, prose, text
 
-_MOST_CHANGES = 5
+_MOST_CHANGES = 4
 
 
 class Trial(NamedTuple):
@@ -173,9 +173,16 @@ def _show_offered(line: TextElement, trait: type[Trait], effect: Effect) -> None
 
 
 def _show(line: TextElement, effect: Effect) -> None:
-    changes = [f"{label} {change_text(after, before)}" for label, before, after in effect.changes]
-    words = " · ".join(change.replace(" ", "\N{NO-BREAK SPACE}") for change in changes[:_MOST_CHANGES])
-    if effect.at_its_best:
+    changes = [
+        f"{arrow(before, after)} {label} {amount_text(before)} → {amount_text(after)}"
+        for label, before, after in effect.changes
+        if amount_text(before) != amount_text(after)
+    ]
+    words = "\N{EM SPACE}".join(
+        change.replace(" ", "\N{NO-BREAK SPACE}") for change in changes[:_MOST_CHANGES]
+    )
+    if words and effect.at_its_best:
         words = f"If the attack makes the most of it: {words}"
-    line.text = words or heading_case(effect.mistake) or "No change to this attack's odds."
+    unmoved = "Hardly any change" if effect.changes else "No change"
+    line.text = words or heading_case(effect.mistake) or f"{unmoved} to this attack's odds."
     line.classes(replace="small effect" if words else "small muted")

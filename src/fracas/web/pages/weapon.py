@@ -13,7 +13,7 @@ from fracas.service.trait_effects import appraise, effects
 from fracas.web.address import address, remember
 from fracas.web.latest import Latest
 from fracas.web.pages.trait_list import TraitList
-from fracas.web.pages.weapon_card import weapon_card
+from fracas.web.pages.weapon_card import card_figures, weapon_card
 from fracas.web.parts import box, button, card, copy, mistakes_shown, notice, text, titled_card
 from fracas.web.picker import pick
 from fracas.web.weapon_editor import WeaponEditor
@@ -80,7 +80,8 @@ class WeaponPage:
         with mistakes_shown(self._mistake, self._refused):
             shown = self._draft.weapon_card()
             self._legal = self._draft.weapon or ""
-            self._line = self._ticker.text = shown.line
+            self._line = shown.line
+            self._ticker.text = "  ·  ".join(map(" ".join, card_figures(shown).items())) or shown.line
             with self._card.clear().classes(remove="stale"):
                 weapon_card(self._draft.game, shown)
             return shown.traits
@@ -101,7 +102,9 @@ class WeaponPage:
                 notice(own.mistake, "warn")
             else:
                 text(own.summary, "sentence").props("role=status")
-        for start in range(0, len(trials) if self._legal == self._draft.weapon else 0, _TRAITS_A_TRIP):
+        if self._legal != self._draft.weapon:
+            return
+        for start in range(0, len(trials), _TRAITS_A_TRIP):
             batch = trials[start : start + _TRAITS_A_TRIP]
             found = await workers.run(effects, data, [trial.traits for trial in batch])
             if self._latest.outdated:

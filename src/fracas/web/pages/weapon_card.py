@@ -8,19 +8,14 @@ from fracas.web.parts import Figure, box, figures, listing, notice, prose, text
 
 
 def weapon_card(game: Game, card: WeaponCard) -> None:
-    given = {
-        heading(key): value
-        for key, value in card.fields.items()
-        if key != "name" and value is not False and value not in (None, "", (), [], {})
-    }
-    numbers = {label: value for label, value in given.items() if type(value) in (int, float)}
+    given, numbers = _given(card), card_figures(card)
     known = {trait.name: trait for trait in game.traits}
     with box("card weapon-card", "section").props('aria-label="The card"'):
         with box("cluster spread"):
             text(card.name, tag="h2")
             text(game.title, "small muted")
         text(card.line, "stat-line")
-        figures(Figure(label, cell(value)) for label, value in numbers.items())
+        figures(Figure(*each) for each in numbers.items())
         with box("steps", "dl"):
             for label, value in given.items():
                 if label not in numbers and not _repeats_traits(value, card):
@@ -36,6 +31,18 @@ def weapon_card(game: Game, card: WeaponCard) -> None:
             listing(each)
         for warning in card.warnings:
             notice(warning, "warn")
+
+
+def card_figures(card: WeaponCard) -> dict[str, str]:
+    return {label: cell(value) for label, value in _given(card).items() if type(value) in (int, float)}
+
+
+def _given(card: WeaponCard) -> dict[str, object]:
+    return {
+        heading(key): value
+        for key, value in card.fields.items()
+        if key != "name" and value is not False and value not in (None, "", (), [], {})
+    }
 
 
 def _use_text(use: TraitUse) -> str:

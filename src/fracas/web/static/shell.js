@@ -24,11 +24,21 @@ function copyBySelection(text) {
   focused.focus();
 }
 
-// The setup that is being worked on goes along from page to page.
+// An element that the server has only just filled may take a few frames to be drawn.
+function reveal(id, framesLeft = 30) {
+  const element = getHtmlElement(id);
+  if (element?.offsetHeight) element.scrollIntoView({ block: "nearest" });
+  else if (framesLeft) requestAnimationFrame(() => reveal(id, framesLeft - 1));
+}
+
+// The setup that is being worked on goes along from page to page, and waits while others are visited.
 function carrySetup({ target }) {
+  if (document.querySelector("a.takes-setup[aria-current]")) {
+    const query = [...new URLSearchParams(location.search)].filter(([key]) => ["setup", "game", "example"].includes(key));
+    sessionStorage.setItem("fracas-setup", new URLSearchParams(query));
+  }
   const link = target.closest?.("a.takes-setup");
-  const query = [...new URLSearchParams(location.search)].filter(([key]) => ["setup", "game", "example"].includes(key));
-  if (link) link.search = new URLSearchParams(query);
+  if (link) link.search = sessionStorage.getItem("fracas-setup") ?? "";
 }
 for (const event of ["pointerdown", "click"]) document.addEventListener(event, carrySetup, true);
 
