@@ -13,11 +13,23 @@ def chosen_fields(attack: Attack) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if key not in ("attacker", "targets")}
 
 
-def choices_against(scenario: Scenario, target: str) -> list[Data]:
-    """Each names every field that any of them sets, so that `[attack]` does not show through."""
+def choices_against(scenario: Scenario, target: str) -> dict[str, Data]:
+    """By label. Each names every field that any of them sets, so that `[attack]` does not show through."""
     options = list(scenario.game.attack_options(scenario.poised(), scenario.attack.attacker, target))
-    varied = {key for option in options for key in chosen_fields(option)} | {"targets"}
-    return [option.model_dump(mode="json", include=varied) for option in options]
+    chosen = [chosen_fields(option) for option in options]
+    named = {key for fields in chosen for key in fields}
+    # What they all have in common tells none apart.
+    telling = {"weapon"} | {
+        key for key in named if any(each.get(key) != chosen[0].get(key) for each in chosen)
+    }
+    choices: dict[str, Data] = {}
+    for option, fields in zip(options, chosen, strict=True):
+        shown = {key: value for key, value in fields.items() if key in telling}
+        shown |= {"targets": option.targets} if len(option.targets) > 1 else {}
+        choices[describe(shown) or "Plain attack"] = option.model_dump(
+            mode="json", include=named | {"targets"}
+        )
+    return choices
 
 
 def describe(fields: Data) -> str:
@@ -35,14 +47,3 @@ def describe(fields: Data) -> str:
 
 def qualified(weapon: str, manner: str) -> str:
     return f"{weapon} ({manner})" if weapon and manner else weapon or manner
-
-
-def label(scenario: Scenario, choice: Data) -> str:
-    """What sets one of `choices_against` apart from the plain attack."""
-    known = scenario.game.attack.model_fields
-    unusual = {
-        key: value
-        for key, value in choice.items()
-        if value not in (known[key].default, []) and (key != "targets" or len(value) > 1)
-    }
-    return describe(unusual) or "Plain attack"

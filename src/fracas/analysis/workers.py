@@ -1,19 +1,18 @@
 """Long work in short chunks, through an executor, with progress and a prompt stop."""
 
-import os
 import pickle
-import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import contextmanager
 from functools import lru_cache
 from threading import Event
 from time import perf_counter
 from typing import Any, Self, TypeVar
 
-from fracas.core.errors import InvalidInput
+from fracas.analysis.pool import Pool, cores
+from fracas.core.errors import FracasError, InvalidInput
 
 Item = TypeVar("Item")
 R = TypeVar("R")
@@ -62,15 +61,21 @@ class Workers:
         if self.stopped:
             return
         pace = _Pace(len(items))
-        try:
+        with self.interruptible():
             for result in self._results(work, items, pace):
                 gather(result)
                 if self._progress:
                     self._progress(self._finished + pace.done, self._finished + len(items))
-        except KeyboardInterrupt:
-            self.stopped = True
         self.stopped |= pace.done < len(items)
         self._finished += pace.done
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Ctrl-C inside it stops the work, and keeps what was done."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.stopped = True
 
     def _results(
         self, work: Callable[[Sequence[Item]], R], items: Sequence[Item], pace: "_Pace"
@@ -86,7 +91,7 @@ class Workers:
                 except InvalidInput:
                     portable = False
                 else:
-                    self._pool = self._pool or process_pool()
+                    self._pool = self._pool or Pool()
                     yield from self._farmed_out(self._pool, parcel, items, pace)
                     return
             chunk = items[pace.cut()]
@@ -108,6 +113,11 @@ class Workers:
                     result, seconds = future.result()
                     pace.record(count, seconds)
                     yield result
+        except (BrokenExecutor, CancelledError):
+            raise FracasError(
+                "the workers were lost. One may have been killed or run out of memory, or a script may "
+                'lack its `if __name__ == "__main__":` guard.'
+            ) from None
         finally:
             for future, _ in flying:
                 future.cancel()
@@ -143,29 +153,13 @@ class _Pace:
         return 2 + 2 * max(cores(), busy)
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-def process_pool(workers: int | None = None) -> Executor:
-    """Forked where that is safe, so that a script needs no `__main__` guard. Ctrl-C is the parent's."""
-    import multiprocessing
-
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    return futures.ProcessPoolExecutor(workers or cores(), context, _ignore_interrupts)
-
-
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def _packed(work: object) -> bytes:
     """Plain pickle would refuse a tactic that is a lambda or a local function."""
     import cloudpickle  # type: ignore[import-untyped]
 
     try:
         return bytes(cloudpickle.dumps(work))
-    except (pickle.PicklingError, TypeError) as error:
+    except (pickle.PicklingError, TypeError, RuntimeError) as error:
         raise InvalidInput(f"a tactic cannot be sent to workers: {error}. Leave out the executor.") from None
 
 

@@ -37,8 +37,11 @@ def command(
     given = options.open_options(context.args)
     game = name if fold(name) in game_ids() else options.scenario_from(name).game.id
     fields = set(map(fold, design_goal(game).model_fields))
-    # With a file, a stray option is a misspelt goal; with a game, it belongs to the quick question.
-    goal = {key: value for key, value in given.items() if fold(key) in fields or game != name}
+    # A stray option belongs to the quick question if there is one, and is otherwise a misspelt goal.
+    quick = game == name and "example" not in given
+    goal = {
+        key: value for key, value in given.items() if fold(key) in fields or not (quick or key == "example")
+    }
     scenario = options.scenario_from(name, _without(context.args, set(goal)), sets)
     with long_work.executor_for(workers, scheduler) as executor, long_work.progress_shown() as progress:
         result = design(scenario, goal, top=top, executor=executor, progress=progress)

@@ -10,10 +10,12 @@ from typing import Annotated
 
 import typer
 
-from fracas.analysis.workers import Progress, process_pool
+from fracas.analysis.pool import Pool
+from fracas.analysis.workers import Progress
 from fracas.cli.output import show, tell, warn
 from fracas.core.errors import InvalidInput
 from fracas.service.studies.findings import Findings
+from fracas.service.text import paragraphs
 
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", min=1, max=512, help="How many processes. By default, one a core.")
@@ -40,7 +42,7 @@ def executor_for(workers: int | None, scheduler: str | None) -> Iterator[Executo
         with _cluster(scheduler) as executor:
             yield executor
     elif workers:
-        pool = process_pool(workers)
+        pool = Pool(workers)
         try:
             yield pool
         finally:
@@ -53,11 +55,14 @@ def executor_for(workers: int | None, scheduler: str | None) -> Iterator[Executo
 def _cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
+        from distributed.comm.addressing import resolve_address
     except ImportError:
         raise InvalidInput(
             'Dask is not installed. Install Fracas with its "dask" extra.', "--scheduler"
         ) from None
     try:
+        # A client that is given a malformed address hangs as it closes.
+        resolve_address(address)
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InvalidInput(f"{error}. Check that a Dask scheduler is running there.", "--scheduler") from None
@@ -93,8 +98,10 @@ def progress_shown() -> Iterator[Progress]:
 def deliver(result: Findings, as_json: bool, csv: Path | None, plot: Path | None) -> None:
     """The result is printed first, so that a mistyped path does not cost the work."""
     if str(csv) == "-":
-        warn((*result.warnings, *result.house_rules))
-        typer.echo(result.to_csv().replace("\r\n", "\n"), nl=False)
+        if as_json:
+            raise InvalidInput("CSV and JSON cannot both be printed. Give --csv a file's name.")
+        warn((*result.warnings, *result.house_rules, *([result.summary] if result.partial else [])))
+        typer.echo(paragraphs(result.to_csv().replace("\r\n", "\n")), nl=False)
     else:
         show(result, as_json)
         if csv:

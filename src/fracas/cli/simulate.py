@@ -6,7 +6,6 @@ import typer
 from fracas.analysis.simulation.tactics import EVERYONE_ELSE, TACTICS
 from fracas.cli import long_work, options
 from fracas.cli.output import show
-from fracas.core.answers import read_answers
 from fracas.core.errors import InvalidInput
 from fracas.service.studies.replay import replay
 from fracas.service.studies.simulation import simulate
@@ -55,4 +54,5 @@ def command(
 
 
 def _tactics(given: Sequence[str]) -> dict[str, str]:
-    return read_answers([each if "=" in each else f"{EVERYONE_ELSE}={each}" for each in given])
+    pairs = (each.rpartition("=") for each in given)
+    return {who.strip() or EVERYONE_ELSE: tactic.strip() for who, _, tactic in pairs}

@@ -12,6 +12,7 @@ from fracas.core.combatant import Combatant, Phase, S, When
 from fracas.core.fight import Fight, Turn
 from fracas.core.game import Game
 from fracas.core.steps import Decision, Option
+from fracas.core.wording import possessive
 
 _PHASES: dict[int, str] = {
     Phase.ROUND_START: "the start of",
@@ -54,7 +55,8 @@ class RoundsGame(Game[S]):
             fight = self._open_slot(fight, chance)
             who = fight.turn.who
             if who and not self.defeated(fight.combatants[who]):
-                chance.say("It is {who}'s turn.", who=who)
+                if chance.explaining:
+                    chance.say("It is {whose} turn.", whose=possessive(who))
                 return fight
 
     def new_round(self, fight: Fight[S], chance: Chance) -> Fight[S]:
@@ -90,7 +92,7 @@ class RoundsGame(Game[S]):
         if self.defeated(fight.combatants[who]):
             return f"{who} is defeated, and cannot act."
         if who != fight.turn.who:
-            return f"It is {fight.turn.who or 'nobody'}'s turn, not {who}'s. Go on with next."
+            return f"It is {possessive(fight.turn.who or 'nobody')} turn, not {possessive(who)}. Go on with next."
         if action.cost is Cost.ACTION and fight.turn.acted:
             return f"{who} has taken this turn's one action. Go on with next."
         return None

@@ -17,7 +17,7 @@ from fracas.core.outcome import Outcome, play
 HORIZON = 1_000
 """A target that may well outlast this many attacks has no mean."""
 SAMPLES = 2_000
-_BUDGET = 60_000
+_BUDGET = 100_000
 _NEGLIGIBLE = 1e-9
 
 
@@ -135,4 +135,4 @@ def _sampled(start: Fight, attack: Attack) -> Attrition:
             count += 1
         counts.append(count)
     mean, margin = mean_of(sum(counts), sum(count * count for count in counts), len(counts))
-    return Attrition(mean, max(margin, 1 / len(counts)))
+    return Attrition(mean, max(margin or 0, 1 / len(counts)))

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from fracas.analysis.comparison.trials import Trial
-from fracas.analysis.options import choices_against, describe, label, qualified
+from fracas.analysis.options import choices_against, describe, qualified
 from fracas.analysis.variants import attacker_of
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, located
 from fracas.core.names import brief, fold
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
+from fracas.core.wording import listed
 
 _PLAIN = Trial("", None, {})
 
@@ -24,7 +25,7 @@ def contenders(
     if not weapons and not choices:
         return _numbered(_own_options(scenario))
     with located("weapons"):
-        arms = [_weapon(scenario, weapon) for weapon in weapons] or [_PLAIN]
+        arms = _told_apart([_weapon(scenario, weapon) for weapon in weapons]) or [_PLAIN]
     with located("choices"):
         named = choices.items() if isinstance(choices, Mapping) else (("", choice) for choice in choices)
         ways = [_choice(scenario, name, choice) for name, choice in named] or [_PLAIN]
@@ -39,9 +40,9 @@ def contenders(
 
 def _own_options(scenario: Scenario) -> list[Trial]:
     targets = scenario.attack.targets
-    choices = choices_against(scenario, targets[0]) if targets else []
+    choices = choices_against(scenario, targets[0]) if targets else {}
     if len(choices) > 1:
-        return [Trial(label(scenario, choice), None, choice) for choice in choices]
+        return [Trial(label, None, choice) for label, choice in choices.items()]
     weapon = attacker_of(scenario).weapon(scenario.attack.weapon)
     return [Trial(weapon.name if weapon else "As written", None, {})]
 
@@ -51,12 +52,27 @@ def _weapon(scenario: Scenario, weapon: object) -> Trial:
         own = {fold(name): name for name in scenario.game.weapon_names(attacker_of(scenario))}
         if name := own.get(fold(weapon)):
             return Trial(name, None, {"weapon": name})
-    elif not isinstance(weapon, Mapping):
+        try:
+            return Trial(scenario.game.weapon_card(weapon).name, weapon, {})
+        except InvalidInput as error:
+            if own and not any(map(str.isdigit, weapon)):
+                error.cause += f" Or name one of the attacker's own: {listed(own.values(), 'or')}."
+            raise
+    if not isinstance(weapon, Mapping):
         raise InvalidInput(f'a weapon is a stat line or a table, not "{brief(weapon)}".')
     # A catalogue's tables have names, and are read by the workers.
-    elif isinstance(weapon.get("name"), str):
+    if isinstance(weapon.get("name"), str):
         return Trial(weapon["name"], weapon, {})
     return Trial(scenario.game.weapon_card(weapon).name, weapon, {})
+
+
+def _told_apart(arms: list[Trial]) -> list[Trial]:
+    """Stat lines that share a name, or have none, go by the whole line."""
+    named = Counter(arm.name for arm in arms)
+    return [
+        arm._replace(name=arm.weapon) if named[arm.name] > 1 and isinstance(arm.weapon, str) else arm
+        for arm in arms
+    ]
 
 
 def _choice(scenario: Scenario, name: str, choice: object) -> Trial:

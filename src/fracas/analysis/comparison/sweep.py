@@ -14,7 +14,7 @@ from fracas.core.names import brief, fold, match, typed, unknown
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.core.wording import spoken
+from fracas.core.wording import possessive, spoken
 
 Value = int | float | str | bool
 
@@ -32,7 +32,7 @@ class Sweep:
 
     @property
     def label(self) -> str:
-        owner = {"combatant": f"{self.who}'s ", "weapon": "the weapon's "}.get(self.part, "")
+        owner = {"combatant": f"{possessive(self.who)} ", "weapon": "the weapon's "}.get(self.part, "")
         return owner + spoken(" ".join(self.path))
 
     def scenario_at(self, scenario: Scenario, value: Value) -> Scenario:

@@ -10,10 +10,12 @@ from fracas.analysis.measures import Measure, measure
 from fracas.analysis.odds import exact_odds
 from fracas.analysis.variants import adapted, weapon_entry, wielding
 from fracas.core.enumerator import Enumerator
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, TooMuchWork
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.wording import listed, spoken
+
+TOO_MUCH_WORK = "too much work to find exactly. Use fewer turns or targets."
 
 
 class Trial(NamedTuple):
@@ -71,6 +73,8 @@ class Bench:
             scenario, dropped = self.set_up(trial)
             fight = scenario.poised()
             odds = exact_odds(fight, scenario.attack, self.repeat, enumerator)
+        except TooMuchWork:
+            return Verdict(trial, None, TOO_MUCH_WORK)
         except FracasError as error:
             return Verdict(trial, None, str(error))
         note = f"without {listed(map(spoken, dropped))}" if dropped else ""

@@ -129,8 +129,8 @@ class BestWeapon(Goal):
         how = (
             "It covers every mix of your limiters and the enhancements that can add harm here."
             if every
-            else f"There are over {self.most:,} weapons, so it changed the best three by a trait or two until "
-            "none improved. Raise most to try them all."
+            else f"There are over {self.most:,} weapons, so it changed the best three by a trait or two "
+            "until none improved. Raise most to try them all."
         )
         unasked = listed(kind.name for kind in ONLY_IF_ASKED)
         return f"{how} {unasked} are taken only if you ask. The foes do not strike back."

@@ -27,9 +27,10 @@ class Climb(Generic[C, R]):
     def ascend(self, neighbours: Callable[[C], Iterable[C]], leaders: int) -> None:
         """Until all the neighbours of the best few have been tried."""
         explored: set[C] = set()
-        while frontier := [each for each, _ in self.ranked()[:leaders] if each not in explored]:
-            explored.update(frontier)
-            self.consider(near for each in frontier for near in neighbours(each))
+        with self._workers.interruptible():
+            while frontier := [each for each, _ in self.ranked()[:leaders] if each not in explored]:
+                explored.update(frontier)
+                self.consider(near for each in frontier for near in neighbours(each))
 
     def ranked(self) -> list[tuple[C, R]]:
         allowed = ((each, result) for each, result in self.tried.items() if result is not None)

@@ -13,7 +13,7 @@ from fracas.core.display import Listing
 from fracas.core.errors import IllegalAction
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Amount, Word
-from fracas.core.wording import counted
+from fracas.core.wording import counted, possessive
 from fracas.games.counts.attacking import Strike
 from fracas.games.counts.choices import Choice, weigh
 from fracas.games.counts.sheet import wielded
@@ -89,14 +89,15 @@ class BestTiming(Goal):
         return Search(
             f"Against {target.name}, what {ranking.words} is the {best.result}."
             if hurts
-            else f"No attack of {scenario.attack.attacker}'s causes {target.name} any Pain.",
+            else f"No attack by {scenario.attack.attacker} causes {target.name} any Pain.",
             Listing("ranking", f"What {ranking.words}", ("attack", *Choice._fields[3:], "first"), rows),
             ranking.column,
             {"attack": best.fields},
             len(weighed),
             exhaustive=True,
             method="It covers every legal Effort, shift and aim of each weapon that reaches. "
-            f"First means before {target.name}'s own attack at full Effort, which takes {theirs}.",
+            f"First means before {possessive(target.name)} own attack at full Effort, "
+            f"which takes {theirs}.",
             more=(Listing("winners", "The best for each purpose", ("purpose", "attack"), winners),) * hurts,
         )
 

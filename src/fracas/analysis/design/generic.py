@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fracas.analysis.comparison.trials import Bench, Trial
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search
-from fracas.analysis.options import choices_against, label
+from fracas.analysis.options import choices_against
 from fracas.analysis.workers import Workers
 from fracas.core.display import Listing
 from fracas.core.errors import IllegalAction
@@ -16,9 +16,9 @@ class BestAttack(Goal):
 
     def search(self, scenario: Scenario, workers: Workers) -> Search:
         trials = [
-            Trial(f"{label(scenario, choice)} at {foe.name}", None, choice)
+            Trial(f"{label} at {foe.name}", None, choice)
             for foe in scenario.opening.foes(scenario.attack.attacker)
-            for choice in choices_against(scenario, foe.name)
+            for label, choice in choices_against(scenario, foe.name).items()
         ]
         return best_of(scenario, trials, workers, "It covers each attack that the game offers on each foe.")
 

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from fracas.analysis.comparison.trials import Trial
+from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Trial
 from fracas.analysis.design.climb import Climb
 from fracas.analysis.design.generic import best_of
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search
@@ -21,10 +21,10 @@ from fracas.core.actions import Attack
 from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, Listing
 from fracas.core.enumerator import Enumerator
-from fracas.core.errors import IllegalAction
+from fracas.core.errors import IllegalAction, TooMuchWork
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Amount, Length, Word
-from fracas.core.wording import counted, listed
+from fracas.core.wording import counted, listed, possessive
 from fracas.games.gurps.ground import HexGround, hexes_between, place_text, rounded
 from fracas.games.gurps.profile import Profile
 from fracas.games.gurps.shapes import Footprint
@@ -69,7 +69,9 @@ class WhereToAim(Goal):
             legal(scenario)
             raise IllegalAction(f"{profile.name} cannot be aimed near any foe. Get closer.")
         climb = Climb(workers, partial(_catches, scenario), self._standing)
-        climb.consider(points[: self.most])
+        # A blast does most harm to whoever it lands on, which the count of those covered does not show.
+        on_foes = [point for point in points if point in field.on_foes][: self.most]
+        climb.consider([*on_foes, *points[: self.most]])
         climb.ascend(lambda at: (near for near in points if dist(at, near) < 1.5 * field.step), leaders=2)
         if not (ranked := climb.ranked()):
             return NOTHING_YET
@@ -87,7 +89,7 @@ class WhereToAim(Goal):
             "score",
             {"attack": {"point": list(rounded(best, 4))}},
             len(climb.tried),
-            every,
+            every and field.step == 1,
             f"It laid {len(points):,} points round the foes, {counted(field.step, 'yard')} apart, "
             f"and worked out {'each' if every else 'the likeliest'} exactly, with scatter and dives. "
             f"The score is the {'number of' if self.by is Aim.CAUGHT else 'harm to'} foes, "
@@ -111,6 +113,7 @@ class _Field:
         self._scenario, self._fight, self._attacker = scenario, scenario.poised(), attacker_of(scenario)
         self._zone = partial(aimed_zone, self._fight, profile, footprint, spot(self._attacker))
         self._foes = [spot(foe) for foe in self._fight.foes(self._attacker.name)]
+        self.on_foes = set(map(self._fight.setting.ground.snap, self._foes))
         self._margin = footprint.reach + 1
         self.step = 1
         while next(islice(self._lattice(), _MOST_POINTS, None), None):
@@ -133,7 +136,8 @@ class _Field:
         return listed(each.name for each in self._inside(point)) or "nobody"
 
     def _inside(self, point: Point) -> Iterator[Fighter]:
-        return inside(self._fight, self._zone(point), self._attacker.name)
+        reached = inside(self._fight, self._zone(point), self._attacker.name)
+        return (self._fight.combatants[name] for name, _ in reached)
 
     def _lattice(self) -> Iterator[Point]:
         xs, ys = zip(*self._foes, strict=True)
@@ -153,7 +157,10 @@ def _catches(scenario: Scenario, points: Sequence[Point]) -> list[_Catch | None]
     catches: list[_Catch | None] = []
     for point in points:
         enumerator.work = 0
-        odds = exact_odds(fight, _aimed(scenario, point), enumerator=enumerator)
+        try:
+            odds = exact_odds(fight, _aimed(scenario, point), enumerator=enumerator)
+        except TooMuchWork:
+            raise TooMuchWork(TOO_MUCH_WORK, f"aimed at {place_text(point)}") from None
         caught, harm = [ZERO, ZERO], [ZERO, ZERO]
         for combatant in fight.standing():
             each, friend = odds.combatants[combatant.name], combatant.side == side
@@ -171,7 +178,7 @@ def _best_location(scenario: Scenario, profile: Profile | None, workers: Workers
             trials.append(Trial(f"{profile.name} at {foe.name}", None, aimed))
         else:
             trials += [
-                Trial(f"{foe.name}'s {part}", None, {**aimed, "location": part})
+                Trial(f"{possessive(foe.name)} {part}", None, {**aimed, "location": part})
                 for part in foe.sheet.body.penalties
             ]
     return best_of(scenario, trials, workers, "It covers each hit location of each foe.")

@@ -53,10 +53,10 @@ class Arena:
         return {key: getattr(attack, key) for key in self.scenario.attack_fields if key not in passing}
 
     def _lay_over(self, option: Attack) -> Attack:
-        # What the written target chooses, such as its defence, does not bind another.
+        # What was written of one target, such as its cover, is not true of another.
         same_foe = option.targets[:1] == self.scenario.attack.targets[:1]
         habits = {
-            key: value for key, value in self._habits.items() if same_foe or key not in option.referee_fields
+            key: value for key, value in self._habits.items() if same_foe or key not in option.target_fields
         }
         return option.model_copy(update=habits)
 

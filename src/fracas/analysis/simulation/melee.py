@@ -90,8 +90,10 @@ class Melee:
                 self._take_turn(who)
             if len(self.foes) < 2:
                 return Ending(next(iter(self.foes), None), False, self.fight.time)
+            harm_so_far = self.ledger.harm.copy()
             fight = self.advance(self.fight)
             if fight.time > limit:
+                self.ledger.harm = harm_so_far
                 break
             self._take_stock(fight)
         return Ending(None, True, limit)

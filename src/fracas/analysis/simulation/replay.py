@@ -53,5 +53,6 @@ class NarratedMelee(Melee):
 
     def perform(self, fight: Fight, action: Action) -> Fight:
         fight, report = resolve(fight, action, _StreamTable(self.generator))
-        self.moments.append(Moment(fight.time, action.id, report))
+        if fight.time <= self.arena.limit:
+            self.moments.append(Moment(fight.time, action.id, report))
         return fight

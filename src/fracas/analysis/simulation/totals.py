@@ -17,11 +17,14 @@ Z = 1.96
 
 class Estimate(NamedTuple):
     value: float
-    margin: float
+    margin: float | None
+    """None where one sample is all that there is to go by."""
 
 
 def mean_of(total: float, squares: float, count: int) -> Estimate:
-    variance = max(0.0, squares - total**2 / count) / (count - 1) if count > 1 else 0.0
+    if count < 2:
+        return Estimate(float(total), None)
+    variance = max(0.0, squares - total**2 / count) / (count - 1)
     return Estimate(total / count, Z * sqrt(variance / count))
 
 

@@ -7,7 +7,6 @@ from math import ceil, nan
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from fracas.core.wording import percent
 from fracas.service.plots import COLORS, INK, new_figure
@@ -50,7 +49,7 @@ def _scale(axis: Axis, chart: Chart) -> None:
     axis.set_label_text(paragraphs(chart.value_label))
     axis.grid(visible=True)
     if chart.percent:
-        axis.set_major_formatter(PercentFormatter(1))
+        axis.set_major_formatter(lambda chance, _: f"{round(chance * 100, 6):g}%")
 
 
 def _bars(axes: Axes, chart: Chart) -> None:
@@ -66,9 +65,11 @@ def _bars(axes: Axes, chart: Chart) -> None:
     axes.set_ylim(len(rows) - 0.4, -0.6)
     axes.margins(x=0.16)
     _scale(axes.xaxis, chart)
-    if chart.percent:
-        axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, axes.get_xlim()[1])])
+    if min(values) >= 0:
         axes.set_xlim(left=0)
+    if chart.percent:
+        axes.set_xticks([0, 0.25, 0.5, 0.75, 1])
+        axes.set_xlim(right=max(1.16, axes.get_xlim()[1]))
 
 
 def _along(axes: Axes, chart: Chart) -> range:
@@ -105,7 +106,7 @@ def _map(axes: Axes, chart: Chart) -> None:
     axes.figure.colorbar(tried, ax=axes, label=paragraphs(chart.value_label), shrink=0.7)
     for spot in chart.spots:
         if spot.role == "best":
-            axes.scatter(spot.x, spot.y, s=260, marker="*", color=COLORS[4], edgecolors=INK, zorder=4)
+            axes.scatter(spot.x, spot.y, s=260, marker="*", color=COLORS[4], edgecolors=INK, zorder=7)
         elif spot.role != "aim":
             axes.scatter(spot.x, spot.y, color=COLORS[spot.role == "foe"], edgecolors="white", zorder=5)
             axes.annotate(

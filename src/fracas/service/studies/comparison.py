@@ -12,11 +12,11 @@ from typing import Any
 
 from fracas.analysis.comparison.contenders import contenders
 from fracas.analysis.comparison.sweep import Sweep, Value, read_sweep
-from fracas.analysis.comparison.trials import Bench, Verdict
+from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Bench, Verdict
 from fracas.analysis.workers import Progress, Workers
 from fracas.core import limits
 from fracas.core.display import Listing
-from fracas.core.errors import InvalidInput, located
+from fracas.core.errors import InvalidInput, TooMuchWork, located
 from fracas.core.names import match
 from fracas.core.spec import Data
 from fracas.service.arguments import require_count
@@ -75,7 +75,8 @@ class ComparisonResult(Findings):
 
     def _figures(self) -> dict[str, Any]:
         sweep = self._sweep and {"of": self._sweep.label, "values": self._sweep.values}
-        return {"by": self.by, "repeat": self.repeat, "sweep": sweep}
+        tables = {listing.key: listing for listing in self.listings}
+        return tables | {"by": self.by, "repeat": self.repeat, "sweep": sweep}
 
 
 def compare(
@@ -111,11 +112,12 @@ def compare(
     with Workers(executor, progress, cancel) as workers:
         verdicts = _ranked(workers.map(bench.weigh, trials), "harm" if by == "attacks" else by)
         if verdicts and not workers.stopped and not any(verdict.measure for verdict in verdicts):
-            raise InvalidInput(verdicts[0].note, verdicts[0].trial.name)
+            trial, _, note, _ = verdicts[0]
+            raise (TooMuchWork if note == TOO_MUCH_WORK else InvalidInput)(note, trial.name)
         wanted = [verdict for verdict in verdicts if verdict.measure]
         if not (weapons or choices):
             # Nobody asked about an option that the scene rules out.
-            usable = {verdict.trial.name for verdict in wanted}
+            usable = {each.trial.name for each in verdicts if each.measure or each.note == TOO_MUCH_WORK}
             verdicts = [verdict for verdict in verdicts if verdict.trial.name in usable]
         if by != "attacks" and len(entrants) > CATALOGUE:
             wanted = [] if swept else wanted[:LEADERS]

@@ -118,6 +118,8 @@ def listings(result: ComparisonResult) -> tuple[Listing, ...]:
 def notes(result: ComparisonResult) -> Iterator[str]:
     span = "one attack" if result.repeat == 1 else f"{result.repeat} turns"
     yield f"Chances and harm are exact, for {span}. Harm is to all foes; defeat is of the first target."
+    if unable := sum(not each.measure for each in result._verdicts):
+        yield f"{unable:,} of the {len(result._verdicts):,} have no figures, for the reason in their note."
     worn = [each.attrition for each in result._verdicts if each.measure]
     if any(worn):
         yield "Attacks to defeat is a mean, in which a turn spent reloading counts as an attack."
@@ -142,7 +144,8 @@ def _value(verdict: Verdict | None, by: str) -> float | None:
 
 
 def _bars(result: ComparisonResult, able: list[Verdict], by: str) -> Chart:
-    top, label = able[:_MOST_BARS], heading(_WORDS[by])
+    top = [verdict for verdict in able[:_MOST_BARS] if by != "attacks" or verdict.attrition]
+    label = heading(_WORDS[by])
     series = Series(label, tuple(_value(verdict, by) for verdict in top))
     names = tuple(verdict.trial.name for verdict in top)
     return Chart("bars", label, "", label, names, (series,), percent=by in ("hit", "defeat"))

@@ -89,7 +89,8 @@ class DesignResult(Findings):
         return Chart("map", "Where to aim", sketch.unit if sketch else "", label, spots=spots)
 
     def _figures(self) -> dict[str, Any]:
-        return {"best": self.best, "exhaustive": self.exhaustive, "tried": self.tried}
+        tables = {listing.key: listing for listing in self.listings}
+        return tables | {"best": self.best, "exhaustive": self.exhaustive, "tried": self.tried}
 
 
 def design_goal(game: str) -> type[Spec]:

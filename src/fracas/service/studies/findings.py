@@ -5,12 +5,11 @@ import io
 import os
 import textwrap
 from abc import ABC, abstractmethod
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from fracas.core.display import Listing
-from fracas.core.names import look_up
 from fracas.core.scenario import Scenario
 from fracas.service import text
 from fracas.service.plain import plain
@@ -65,9 +64,7 @@ class Findings(ABC):
                 "game": self.scenario.game.id,
                 "summary": self.summary,
                 "partial": self.partial,
-                **{listing.key: listing for listing in self.listings},
                 **self._figures(),
-                "charts": [asdict(chart) for chart in self.charts],
                 "notes": self.notes,
                 "house_rules": self.house_rules,
                 "warnings": self.warnings,
@@ -75,11 +72,9 @@ class Findings(ABC):
         )
         return result
 
-    def to_csv(self, table: str | None = None) -> str:
-        """All its figures as one table, or the listing with that key."""
-        tables = {listing.key: listing for listing in self.listings}
-        listing = self._spreadsheet() if table is None else look_up("table", table, tables)
-        written = io.StringIO()
+    def to_csv(self) -> str:
+        """Its figures as one table."""
+        listing, written = self._spreadsheet(), io.StringIO()
         csv.writer(written).writerows(map(_inert, row) for row in (listing.columns, *listing.rows))
         return written.getvalue()
 
@@ -92,7 +87,10 @@ class Findings(ABC):
 
     def __str__(self) -> str:
         tables = (_printed(listing) for listing in self.listings if listing.rows)
-        notes = (textwrap.fill(note, text.WIDTH) for note in (*self.notes, *self.house_rules))
+        notes = (
+            textwrap.fill(note, text.WIDTH, break_on_hyphens=False)
+            for note in (*self.notes, *self.house_rules)
+        )
         return text.paragraphs(self.summary, *tables, "\n".join(notes))
 
     def __repr__(self) -> str:
@@ -100,11 +98,23 @@ class Findings(ABC):
 
 
 def _printed(listing: Listing) -> str:
+    columns = map(_aligned, zip(*listing.rows, strict=True))
+    listing = replace(listing, rows=tuple(zip(*columns, strict=True)))
     more = len(listing.rows) - _MOST_ROWS_PRINTED
     if more <= 5:
         return text.listing(listing)
     first = text.listing(replace(listing, rows=listing.rows[:_MOST_ROWS_PRINTED]))
     return f"{first}\n  … and {more:,} more, which CSV and JSON hold"
+
+
+def _aligned(column: tuple[object, ...]) -> tuple[object, ...]:
+    """With two decimals throughout, if any needs them."""
+    if all(value.is_integer() for value in column if isinstance(value, float)):
+        return column
+    return tuple(
+        ("<0.01" if 0 < value < 0.005 else f"{value:z.2f}") if isinstance(value, float) else value
+        for value in column
+    )
 
 
 def _inert(value: object) -> object:

@@ -83,8 +83,9 @@ def replay(
 ) -> ReplayResult:
     """Play again, with every step explained, the fight of that number from `simulate`. The first is 1."""
     arena = arena_for(load(scenario), seed, tactics, limit)
-    melee = NarratedMelee(arena, require_count("fight", fight, limits.SAMPLES))
+    fight = require_count("fight", fight, limits.SAMPLES)
+    melee = NarratedMelee(arena, fight)
     with located(arena.scenario.place):
         ending = melee.play()
     down = tuple(name for name in arena.scenario.opening.combatants if name not in melee.standing)
-    return ReplayResult(arena.scenario, fight, seed, tuple(melee.moments), down, ending)
+    return ReplayResult(arena.scenario, fight, arena.seed, tuple(melee.moments), down, ending)

@@ -19,7 +19,7 @@ from fracas.core.display import Listing
 from fracas.core.errors import InvalidInput, located
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import Scenario
-from fracas.service.arguments import require_count
+from fracas.service.arguments import require_count, seed_or_new
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies import simulation_text
 from fracas.service.studies.charts import Chart
@@ -80,7 +80,7 @@ class SimulationResult(Findings):
         total, squares = (
             sum(e.length**power * n for e, n in self._totals.endings.items()) for power in (1, 2)
         )
-        return mean_of(total, squares, self.fights or 1)
+        return self._mean(total, squares)
 
     @property
     def down(self) -> Mapping[str, Fraction]:
@@ -92,7 +92,7 @@ class SimulationResult(Findings):
         """The mean harm in one fight by wielder, weapon, track and whether to friends; most first."""
         harm, squares = self._totals.harm, self._totals.harm_squared
         ranked = sorted(harm, key=lambda blame: (blame.friendly, -harm[blame], blame))
-        return {blame: mean_of(harm[blame], squares[blame], self.fights) for blame in ranked}
+        return {blame: self._mean(harm[blame], squares[blame]) for blame in ranked}
 
     def margin(self, share: Fraction) -> float:
         """The 95% margin of error of any of its shares."""
@@ -121,6 +121,9 @@ class SimulationResult(Findings):
     def notes(self) -> tuple[str, ...]:
         return tuple(simulation_text.notes(self))
 
+    def _mean(self, total: int, squares: int) -> Estimate:
+        return Estimate(float(total), 0.0) if self.diceless else mean_of(total, squares, self.fights)
+
     def _share(self, count: int) -> Fraction:
         return Fraction(count, self.fights or 1)
 
@@ -132,6 +135,10 @@ class SimulationResult(Findings):
             "timed_out": self.timed_out,
             "length": self.length.value,
             "down": self.down,
+            "harm": [
+                blame._asdict() | {"mean": mean, "margin": margin}
+                for blame, (mean, margin) in self.harm.items()
+            ],
             "margins": {
                 "wins": {side: self.margin(share) for side, share in self.wins.items()},
                 "draws": self.margin(self.draws),
@@ -140,7 +147,7 @@ class SimulationResult(Findings):
                 "down": {name: self.margin(share) for name, share in self.down.items()},
             },
             "lengths": self.lengths,
-            "unit": self.scenario.game.tick,
+            "unit": self.scenario.game.tick.lower(),
             "limit": self.limit,
             "seed": self.seed,
             "diceless": self.diceless,
@@ -164,7 +171,7 @@ class SimulationResult(Findings):
 def simulate(
     scenario: ScenarioSource,
     fights: int = 10_000,
-    seed: int = 1,
+    seed: int | None = 1,
     *,
     tactics: Tactics = "focus",
     limit: int | None = None,
@@ -181,19 +188,19 @@ def simulate(
     is called in this thread. Setting `cancel`, like Ctrl-C, gives the result so far, marked `partial`.
     """
     arena = arena_for(load(scenario), seed, tactics, limit)
-    require_count("fights", fights, limits.SAMPLES)
+    fights = require_count("fights", fights, limits.SAMPLES)
     with located(arena.scenario.place), Workers(executor, progress, cancel) as workers:
         totals = play_fights(arena, fights, workers)
     names = {name: name_of(tactic) for name, tactic in arena.tactics.items()}
-    return SimulationResult(arena.scenario, workers.stopped, seed, arena.limit, names, totals)
+    return SimulationResult(arena.scenario, workers.stopped, arena.seed, arena.limit, names, totals)
 
 
-def arena_for(scenario: Scenario, seed: int, tactics: Tactics, limit: int | None) -> Arena:
+def arena_for(scenario: Scenario, seed: int | None, tactics: Tactics, limit: int | None) -> Arena:
     if len({each.side for each in scenario.opening.standing()}) < 2:
         raise InvalidInput(
             "a fight needs two sides that are standing. Give each combatant a side.", scenario.place
         )
     if limit is None:
         limit = ROUND_LIMIT if isinstance(scenario.game, RoundsGame) else TICK_LIMIT
-    require_count("limit", limit, limits.FIGHT_LENGTH)
-    return Arena(scenario, assign(scenario.opening, tactics), seed, limit)
+    limit = require_count("limit", limit, limits.FIGHT_LENGTH)
+    return Arena(scenario, assign(scenario.opening, tactics), seed_or_new(seed), limit)

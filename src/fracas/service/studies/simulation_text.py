@@ -33,6 +33,8 @@ def summary(result: SimulationResult) -> str:
     (leader, lead), *others = ranked[:4]
     first = f"{percent(lead)} ± {percent(result.margin(lead))} go to {leader}"
     shares = [f"{percent(share)} to {side}" for side, share in others]
+    if len(ranked) > 4:
+        shares.append(f"{percent(sum(share for _, share in ranked[4:]))} to other sides")
     if result.draws:
         shares.append(f"{percent(result.draws)} are drawn")
     opening = (
@@ -86,11 +88,15 @@ def notes(result: SimulationResult) -> Iterator[str]:
     tick = result.scenario.game.tick
     for name in dict.fromkeys(result.tactics.values()):
         yield f"Tactic {name}: {TACTICS[name].__doc__}" if name in TACTICS else f"Tactic: {name}."
+    if result.diceless and len(result.down) > 2:
+        yield "Where a tactic finds two foes alike, it takes the first by name."
     if not result.fights or result.diceless:
         return
     short, long = (_length_at(result, Fraction(tenths, 10)) for tenths in (1, 9))
     mean, margin = result.length
-    yield f"A fight lasts {mean:.2f} ± {margin:.2f} {tick}s. At least four in five take {short} to {long}."
+    if margin is not None:
+        usual = f"{short} to {long}" if short < long else short
+        yield f"A fight lasts {mean:.2f} ± {margin:.2f} {tick}s. At least four in five take {usual}."
     reached = f" {percent(result.timed_out)} came to that." if result.timed_out else ""
     yield f"It is a draw after {counted(result.limit, tick)}.{reached} Margins are for 95% confidence."
     worth = ", ".join(f"{number} ({what})" for what, number in list(result.examples.items())[:6])
@@ -99,7 +105,8 @@ def notes(result: SimulationResult) -> Iterator[str]:
 
 def charts(result: SimulationResult) -> tuple[Chart, ...]:
     wins = [*result.wins.items(), *([("(draw)", result.draws)] if result.draws else [])]
-    harm = list(result.harm.items())[:_MOST_BARS]
+    most = max((each.value for each in result.harm.values()), default=0)
+    harm = [(blame, each) for blame, each in result.harm.items() if each.value >= most / 100][:_MOST_BARS]
     weapons = Chart(
         "bars",
         "Harm by weapon",
@@ -109,7 +116,9 @@ def charts(result: SimulationResult) -> tuple[Chart, ...]:
             for (who, weapon, track, friendly), _ in harm
         ),
         series=(
-            Series("Harm", tuple(each.value for _, each in harm), tuple(each.margin for _, each in harm)),
+            Series(
+                "Harm", tuple(each.value for _, each in harm), tuple(each.margin or 0 for _, each in harm)
+            ),
         ),
     )
     return (
