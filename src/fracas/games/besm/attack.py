@@ -10,13 +10,13 @@ from fracas.core.combatant import Entry
 from fracas.core.effects import Schedule
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
-from fracas.core.outcome import Outcome
+from fracas.core.outcome import Outcome, Part
 from fracas.core.spec import Length, Modifier, Rank
 from fracas.core.wording import counted, listed
 from fracas.games.besm.blow import Blow, Flight, Manner, Manoeuvre, Shot
 from fracas.games.besm.clock import span_text
 from fracas.games.besm.conditions import FALLEN
-from fracas.games.besm.contest import contest, endangered, roll_attack
+from fracas.games.besm.contest import contest, duel, endangered, roll_attack, suffer
 from fracas.games.besm.damage import strike
 from fracas.games.besm.positions import carrier, distance
 from fracas.games.besm.rolls import AVERAGE, MINOR, counted_edge, situation
@@ -183,16 +183,15 @@ class LoneAttack(Attack):
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         use = drawn(self.use(fight))
         shot = self.aim(use, chance)
-        rolled = contest(use.fight, shot, self.targets, chance)
-        if rolled is None:
+        if use.weapon is UNARMED and len(self.targets) == 1:
+            return _punch(use.fight, shot, self.targets[0], chance)
+        parts = contest(shot, self.targets, chance)
+        if parts is None:
             return Outcome(jam(use), hit=False, source=shot.blow.source)
         fight = self._fire(use, shot.blow, chance)
-        if rolled.hit and use.weapon is UNARMED:
-            fight = touch(fight, self.attacker, self.targets[0], chance)
-        parts = rolled.parts
         if self.bystanders:
             parts += endangered(shot.blow, self.bystanders, self.bystander_target_number)
-        return Outcome(fight, rolled.hit, parts, shot.blow.source)
+        return Outcome(fight, None, parts, shot.blow.source)
 
     def _manner(self) -> Manner:
         if self.manoeuvre or self.brief_contact or self.swallowed or self.looking_away:
@@ -240,3 +239,12 @@ class FightAttack(LoneAttack):
         # Everyone gets a turn in which to stop it, and it lands even if its firer is down by then.
         arrival = Entry(fight.start_of_turn(self.attacker, delay), ARRIVAL, f"{name} arrives", data)
         return Outcome(self._fire(use, shot.blow, chance).apply(self.attacker, Schedule(arrival)))
+
+
+def _punch(fight: Fight, shot: Shot, target: str, chance: Chance) -> Outcome:
+    """An unarmed hit is also a touch, which can harm them both."""
+    source = shot.blow.source
+    score = duel(fight.combatants[target], shot, chance)
+    if score > 0:
+        fight = touch(fight, source.who, target, chance)
+    return Outcome(fight, score > 0, (Part(suffer, target, (shot, score)),), source)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
-from fracas.core.fight import Fight
 from fracas.core.outcome import Fate, Part, each
 from fracas.core.wording import counted
 from fracas.games.besm.blow import Blow, Shot
@@ -15,13 +14,7 @@ from fracas.games.besm.stats import Fighter, defence_value, immobile, is_down
 from fracas.games.besm.traits.hooks import WeaponTrait
 
 # A score is a number of hits, or one of these.
-MISS, NEAR_MISS, JAM = 0, -1, -2
-
-
-class Contest(NamedTuple):
-    parts: tuple[Part, ...]
-    hit: bool | None = None
-    """None while the defences are still to be rolled."""
+MISS, NEAR_MISS = 0, -1
 
 
 class _Guard(NamedTuple):
@@ -34,25 +27,30 @@ class _Guard(NamedTuple):
     near_miss: int
 
 
-def contest(fight: Fight, shot: Shot, targets: Sequence[str], chance: Chance) -> Contest | None:
-    """Roll the attack, and give each target its part. None if the weapon jams."""
-    if len(targets) > 1:
-        total = roll_attack(shot, chance)
-        return None if total is None else Contest(defences(shot, total, targets))
-    # With one target the two rolls merge into a few scores, which keeps exact odds quick.
-    victim = fight.combatants[targets[0]]
-    _announce(shot, chance)
-    score = chance.stage(_duel, shot, _guard(victim, shot, chance))
-    if score == JAM:
-        return None
-    score = _unless_avoided(victim, shot, score, chance)
-    return Contest((Part(_suffer, victim.name, (shot, score)),), score > 0)
+def contest(shot: Shot, targets: Sequence[str], chance: Chance) -> tuple[Part, ...] | None:
+    """A part for each target, or None if the weapon jams."""
+    if len(targets) == 1 and (shot.final or not shot.blow.weapon.jams_on):
+        # Nothing else depends on the attack roll, so the one part makes it. That keeps exact odds quick.
+        return (Part(_exchange, targets[0], shot),)
+    total = roll_attack(shot, chance)
+    return None if total is None else defences(shot, total, targets)
+
+
+def duel(victim: Fighter, shot: Shot, chance: Chance) -> int:
+    """The score of a shot that cannot jam, against one target."""
+    if chance.explaining:
+        _announce(shot, chance)
+    score = chance.stage(_roll_both, shot, _guard(victim, shot, chance))
+    return _unless_avoided(victim, shot, score, chance)
 
 
 def defences(shot: Shot, total: int, targets: Sequence[str]) -> tuple[Part, ...]:
     """A part for each target, against an attack roll that came to `total`."""
-    beside = shot._replace(blow=shot.blow._replace(manner=shot.blow.manner._replace(bystander=True)))
-    return tuple(Part(_defend, who, (beside if place else shot, total)) for place, who in enumerate(targets))
+    parts = [Part(_defend, who, (shot, total)) for who in targets[:1]]
+    if others := targets[1:]:
+        beside = shot._replace(blow=shot.blow._replace(manner=shot.blow.manner._replace(bystander=True)))
+        parts += (Part(_defend, who, (beside, total)) for who in others)
+    return tuple(parts)
 
 
 def endangered(blow: Blow, bystanders: Iterable[str], target_number: int) -> tuple[Part, ...]:
@@ -62,41 +60,60 @@ def endangered(blow: Blow, bystanders: Iterable[str], target_number: int) -> tup
 
 def roll_attack(shot: Shot, chance: Chance) -> int | None:
     """The attack's total, or None if the weapon jams."""
-    _announce(shot, chance)
-    return _attack_total(shot, chance)
+    if chance.explaining:
+        _announce(shot, chance)
+    weapon = shot.blow.weapon
+    if not weapon.needs_attack_roll:
+        return 0
+    natural = chance.roll("attack", dice(shot.edge), by=shot.blow.source.who)
+    if natural <= weapon.jams_on:
+        template = "a natural {natural} cancels the attack, and jams {weapon}"
+        chance.note("Unreliable", template, shows=(), natural=natural, weapon=weapon.name)
+        return None
+    return _total(shot, natural, chance)
+
+
+def suffer(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> Fate:
+    shot, score = scored
+    if score > 0:
+        return land(victim, shot.blow, score, chance)
+    if score == NEAR_MISS:
+        for trait in shot.blow.weapon.having[WeaponTrait.on_near_miss]:
+            victim = victim.after(*trait.on_near_miss(shot, chance))
+    return Fate(victim)
 
 
 def _announce(shot: Shot, chance: Chance) -> None:
-    if chance.explaining and shot.blow.weapon.needs_attack_roll:
+    if shot.blow.weapon.needs_attack_roll:
         who, template = shot.blow.source.who, "{who} attacks with ACV {value} + {dice}"
         chance.note("Attack", template, who, who=who, dice=dice(shot.edge).label, value=shot.attack_value)
 
 
-def _attack_total(shot: Shot, chance: Chance) -> int | None:
-    weapon, who = shot.blow.weapon, shot.blow.source.who
-    if not weapon.needs_attack_roll:
-        return 0
-    natural = chance.roll("attack", dice(shot.edge), by=who)
-    if natural <= weapon.jams_on and not shot.final:
-        template = "a natural {natural} cancels the attack, and jams {weapon}"
-        chance.note("Unreliable", template, shows=(), natural=natural, weapon=weapon.name)
-        return None
-    total = natural + shot.attack_value
+def _total(shot: Shot, natural: int, chance: Chance) -> int:
+    value = shot.attack_value
     if chance.explaining:
         template = "{natural} + {value} ACV = {total}"
-        chance.note("Attack", template, shows=who, natural=natural, value=shot.attack_value, total=total)
-    return total
+        chance.note(
+            "Attack", template, shot.blow.source.who, natural=natural, value=value, total=natural + value
+        )
+    return natural + value
 
 
-def _duel(shot: Shot, guard: _Guard, chance: Chance) -> int:
-    total = _attack_total(shot, chance)
-    return JAM if total is None else _roll_defence(shot, guard, total, chance)
+def _roll_both(shot: Shot, guard: _Guard, chance: Chance) -> int:
+    total = 0
+    if shot.blow.weapon.needs_attack_roll:
+        total = _total(shot, chance.roll("attack", dice(shot.edge), by=shot.blow.source.who), chance)
+    return _roll_defence(shot, guard, total, chance)
+
+
+def _exchange(victim: Fighter, shot: Shot, chance: Chance) -> Fate:
+    return suffer(victim, (shot, duel(victim, shot, chance)), chance)
 
 
 def _defend(victim: Fighter, attack: tuple[Shot, int], chance: Chance) -> Fate:
     shot, total = attack
     score = _roll_defence(shot, _guard(victim, shot, chance), total, chance)
-    return chance.stage(_suffer, victim, (shot, _unless_avoided(victim, shot, score, chance)))
+    return chance.stage(suffer, victim, (shot, _unless_avoided(victim, shot, score, chance)))
 
 
 def _guard(victim: Fighter, shot: Shot, chance: Chance) -> _Guard:
@@ -160,16 +177,6 @@ def _unless_avoided(victim: Fighter, shot: Shot, score: int, chance: Chance) -> 
         if score > 0 and trait.avoided(victim, chance):
             return MISS
     return score
-
-
-def _suffer(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> Fate:
-    shot, score = scored
-    if score > 0:
-        return land(victim, shot.blow, score, chance)
-    if score == NEAR_MISS:
-        for trait in shot.blow.weapon.having[WeaponTrait.on_near_miss]:
-            victim = victim.after(*trait.on_near_miss(shot, chance))
-    return Fate(victim)
 
 
 def _stand_near(bystander: Fighter, danger: tuple[Blow, int], chance: Chance) -> Fate:

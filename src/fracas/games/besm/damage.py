@@ -69,22 +69,14 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
         return Fate(victim, hits)
     if blow.manner.manoeuvre:
         return Fate(victim.after(*_outmanoeuvred(victim, blow, chance)), hits)
-    having = blow.weapon.having
+    weapon = blow.weapon
     factor = _factor(victim, blow, chance)
-    victim, through, rating = _penetrate(victim, blow.weapon, factor * blow.damage, hits, chance)
-    hit = Hit(blow, before, factor, rating)
-    for trait in having[WeaponTrait.potency]:
-        hit = hit._replace(potency=trait.potency(hit, chance))
-    losses = _losses(hit, through, chance)
-    victim, affected = afflict(victim, hit, losses, chance)
-    # A weapon whose only effect is the game master's to describe affects whomever it hits.
-    measurable = blow.damage or having[WeaponTrait.losses] or having[WeaponTrait.on_hit]
-    upshot = Upshot(losses, affected or not measurable)
-    for trait in having[WeaponTrait.after_hit]:
-        victim = victim.after(*trait.after_hit(hit, upshot, chance))
+    victim, through, rating = _penetrate(victim, weapon, factor * blow.damage, hits, chance)
     returns: tuple[Effect, ...] = ()
-    for trait in having[WeaponTrait.returns]:
-        returns += tuple(trait.returns(hit, upshot, chance))
+    if weapon.only_wounds:
+        victim = wound(victim, HEALTH, through, weapon.wound_tags, blow.rules)
+    else:
+        victim, returns = _take_effect(victim, Hit(blow, before, factor, rating), through, chance)
     for linked in blow.linked:
         if not through:
             template = "{name} fails: its master did not get through"
@@ -95,6 +87,26 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
         fate = _land(before, victim, linked, 1, chance)
         victim, returns = fate.victim, returns + fate.returns
     return Fate(victim, hits, returns)
+
+
+def _take_effect(
+    victim: Fighter, hit: Hit, through: int, chance: Chance
+) -> tuple[Fighter, tuple[Effect, ...]]:
+    """The victim after the damage that got through and all else that the weapon does, and what returns."""
+    having = hit.blow.weapon.having
+    for trait in having[WeaponTrait.potency]:
+        hit = hit._replace(potency=trait.potency(hit, chance))
+    losses = _losses(hit, through, chance)
+    victim, affected = afflict(victim, hit, losses, chance)
+    # A weapon whose only effect is the game master's to describe affects whomever it hits.
+    measurable = hit.blow.damage or having[WeaponTrait.losses] or having[WeaponTrait.on_hit]
+    upshot = Upshot(losses, affected or not measurable)
+    for trait in having[WeaponTrait.after_hit]:
+        victim = victim.after(*trait.after_hit(hit, upshot, chance))
+    returns: tuple[Effect, ...] = ()
+    for trait in having[WeaponTrait.returns]:
+        returns += tuple(trait.returns(hit, upshot, chance))
+    return victim, returns
 
 
 def _outmanoeuvred(victim: Fighter, blow: Blow, chance: Chance) -> Iterator[Effect]:

@@ -79,13 +79,12 @@ def relapse(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
 def homing_return(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     attacker, saved = entry.data
     shot = restored_shot(fight, saved, attacker)._replace(final=True)
-    rolled = contest(fight, shot, (who,), chance)
-    assert rolled, "a shot that is already in the air cannot jam"
-    template = (
-        "{weapon} comes round and hits {who}." if rolled.hit else "{weapon} comes round and misses {who}."
-    )
-    chance.say(template, weapon=shot.blow.weapon.name, who=who)
-    return _played(fight, shot, rolled.parts, chance).fight
+    parts = contest(shot, (who,), chance)
+    assert parts, "a shot that is already in the air cannot jam"
+    played = _played(fight, shot, parts, chance)
+    verb = "hits" if played.hit else "misses"
+    chance.say("{weapon} comes round and {verb} {who}.", weapon=shot.blow.weapon.name, verb=verb, who=who)
+    return played.fight
 
 
 def arrival(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:

@@ -13,7 +13,7 @@ from fracas.games.besm.design import Design, merged
 from fracas.games.besm.statline import UNNAMED, read_columns, read_line
 from fracas.games.besm.traits.delivery import Ingest, Linked, Trap
 from fracas.games.besm.traits.extent import MELEE, Area, Range, Targets, metres
-from fracas.games.besm.traits.hooks import Mode, WeaponTrait
+from fracas.games.besm.traits.hooks import SIDE_EFFECTS, Mode, WeaponTrait
 from fracas.games.besm.traits.potency import Muscle
 
 if TYPE_CHECKING:
@@ -147,6 +147,11 @@ class Weapon:
     @cached_property
     def wound_tags(self) -> frozenset[str]:
         return frozenset(filter(None, (trait.wound_tag() for trait in self.traits)))
+
+    @cached_property
+    def only_wounds(self) -> bool:
+        """Whether a hit takes Health that heals as usual, and does nothing else. Most weapons do."""
+        return not (self.wound_tags or any(self.having[hook] for hook in SIDE_EFFECTS))
 
     @cached_property
     def superstrength_bar(self) -> WeaponTrait | None:

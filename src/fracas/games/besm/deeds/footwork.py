@@ -15,7 +15,7 @@ from fracas.core.spec import Length
 from fracas.core.wording import possessive
 from fracas.games.besm.blow import Shot
 from fracas.games.besm.conditions import FALLEN, INSIDE_REACH, PRONE, TANGLED
-from fracas.games.besm.contest import contest
+from fracas.games.besm.contest import duel
 from fracas.games.besm.deeds.effort import Effort
 from fracas.games.besm.positions import carrier, distance, moved, too_far
 from fracas.games.besm.rolls import MINOR, counted_edge, situation
@@ -189,8 +189,6 @@ def _keeps_off(fight: Fight, who: str, foe: str, obstacle: int, chance: Chance) 
         return False
     edge = counted_edge("Reach", -obstacle, "the attack", chance) + chosen_weapon(wielder, None).accuracy
     edge += situation(wielder, 0, fight.setting.rules, "the attack", chance)
-    # Only the rolls count, so the contest is given a blow with no traits, and its damage is not dealt.
-    rolled = contest(
-        fight, Shot(blow_now(fight, UNARMED, 0, who), attack_value(wielder), edge, 0), (foe,), chance
-    )
-    return bool(rolled and rolled.hit)
+    # Only the rolls count, so the shot has a blow with no traits, and its damage is not dealt.
+    shot = Shot(blow_now(fight, UNARMED, 0, who), attack_value(wielder), edge, 0)
+    return duel(fight.combatants[foe], shot, chance) > 0

@@ -227,6 +227,16 @@ class WeaponTrait(Trait):
         return ()
 
 
+SIDE_EFFECTS = (
+    WeaponTrait.potency,
+    WeaponTrait.losses,
+    WeaponTrait.on_hit,
+    WeaponTrait.after_hit,
+    WeaponTrait.returns,
+)
+"""The hooks that run once the damage past protection is known."""
+
+
 class Enhancement(WeaponTrait):
     kind = "enhancement"
     sign = -1
