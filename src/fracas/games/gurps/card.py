@@ -30,7 +30,8 @@ def weapon_card(entry: str | Data, wielder: Sheet | None) -> WeaponCard:
     weapon = read_weapon(entry)
     profile = profile_of(weapon, wielder.st if wielder else _AVERAGE_ST)
     warnings = list(weapon.warnings())
-    if weapon.skill is not None and (reason := unusable(profile)):
+    # Notes may say what a net or a spell does, and a reader of files has then warned of it.
+    if weapon.skill is not None and not weapon.notes and (reason := unusable(profile)):
         warnings.append(reason)
     if wielder is None and _needs_st(weapon):
         warnings.append(f"its damage or range depends on ST, and is shown for ST {_AVERAGE_ST}.")
@@ -141,12 +142,12 @@ def _row(profile: Profile, yards: int) -> dict[str, Any]:
     if not _is_burst(profile) and not profile.melee:
         row["range_penalty"] = range_penalty(yards)
     if isinstance(footprint, Cone):
-        row["width"] = _tidy(round(float(footprint.spread(yards)), 2))
+        row["width"] = _tidy(round(footprint.spread(yards), 2))
     if damage:
         rolls = D6(damage.dice).distribution()
         dealt = rolls.map(lambda rolled: force.lessen(damage.basic(rolled)) if inside else 0)
         if footprint:
-            row["divisor"] = _tidy(round(float(force.divisor), 2)) if inside else None
+            row["divisor"] = _tidy(round(force.divisor, 2)) if inside else None
         mean = round(float(dealt.mean(int)), 1)
         row |= {"least_damage": min(dealt.weights), "mean_damage": mean, "most_damage": max(dealt.weights)}
     if profile.resistible:

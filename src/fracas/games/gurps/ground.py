@@ -7,7 +7,7 @@ from math import ceil, cos, dist, floor, hypot, radians, sin, sqrt
 from fracas.core.combatant import Point
 
 SLACK = 1e-7
-"""Absorbs floating-point error, so that the edge stays inside however the map is turned."""
+"""Absorbs floating-point error, so that the edge stays inside and a whole quotient stays whole."""
 EAST = (1.0, 0.0)
 _ROW = sqrt(3) / 2
 _CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))

@@ -34,16 +34,15 @@ CERTAIN_DEATH = 6
 
 def suffer(victim: Fighter, wounds: Wounds, chance: Chance) -> Fighter:
     """All that follows from wounds, but for knockback."""
-    hurt = chance.stage(_lose, victim, wounds.hp, wounds.fp)
-    if hurt.has(DEAD):
+    hp, fp, major, _, affliction, crippled = wounds
+    hurt, checks = chance.stage(_lose, victim, hp, fp)
+    if checks is None:
         return hurt
-    sheet = victim.sheet
-    major = 0 if defeated(victim) else wounds.major
-    checks = _thresholds(sheet, hurt.harm[HP]) - _thresholds(sheet, victim.harm[HP])
-    results = chance.stage(_bear, sheet, major, checks) if major or checks else ()
-    if results or wounds.affliction:
-        hurt = chance.stage(_afflict, hurt, wounds.affliction, results)
-    return _crippled(hurt, wounds.crippled, chance) if wounds.crippled and not hurt.has(DEAD) else hurt
+    if major or checks or affliction:
+        # Given the victim as it was, so that odds share these rolls between amounts of injury.
+        borne = chance.stage(_bear, victim, major, checks, affliction)
+        hurt = hurt._replace(conditions=borne.conditions, marks=borne.marks)
+    return _crippled(hurt, crippled, chance) if crippled and not hurt.has(DEAD) else hurt
 
 
 def knock_back(victim: Fighter, ground: Ground, direction: Point, yards: int, chance: Chance) -> Fighter:
@@ -91,29 +90,28 @@ def end_turn(who: Fighter, chance: Chance) -> Fighter:
     return who.after(Cure(STUNNED)) if recovers else who
 
 
-def _lose(victim: Fighter, hp: int, fp: int, chance: Chance) -> Fighter:
+def _lose(victim: Fighter, hp: int, fp: int, chance: Chance) -> tuple[Fighter, int | None]:
+    """The victim, and how many rolls against death are due. None where it dies without any."""
     if fp:
         victim = _tired(victim, fp, chance)
     if not hp:
-        return victim
+        return victim, 0
+    sheet, before = victim.sheet, victim.harm[HP]
     victim = without_aim(victim).after(Harm(HP, hp))
-    if victim.harm[HP] < CERTAIN_DEATH * victim.sheet.hp:
-        return _shocked(victim, hp, chance)
+    if before + hp < CERTAIN_DEATH * sheet.hp:
+        return _shocked(victim, hp, chance), _thresholds(sheet, before + hp) - _thresholds(sheet, before)
     chance.note("Death", "{who} is at -5 x HP, and has no roll", victim.name, who=victim.name)
-    return _dead(victim)
+    return _dead(victim), None
 
 
-def _bear(sheet: Sheet, major_wounds: int, death_checks: int, chance: Chance) -> tuple[str, ...]:
-    """The conditions that come of the rolls against knockdown and death."""
-    knockdown = chance.stage(_knockdown, sheet, major_wounds)
-    death = chance.stage(_death_checks, sheet, death_checks)
-    return *((PRONE, knockdown) if knockdown else ()), *((death,) if death else ())
-
-
-def _afflict(
-    victim: Fighter, affliction: Condition | None, results: tuple[str, ...], chance: Chance
+def _bear(
+    victim: Fighter, major_wounds: int, death_checks: int, affliction: Condition | None, chance: Chance
 ) -> Fighter:
-    victim = victim.after(*(Inflict(each) for each in (affliction, *map(Condition, results)) if each))
+    """With the affliction, and what comes of the rolls against knockdown and death."""
+    knockdown = chance.stage(_knockdown, victim.sheet, 0 if defeated(victim) else major_wounds)
+    death = chance.stage(_death_checks, victim.sheet, death_checks)
+    names = filter(None, (knockdown and PRONE, knockdown, death))
+    victim = victim.after(*(Inflict(each) for each in (affliction, *map(Condition, names)) if each))
     return _dead(victim) if victim.has(DEAD) else victim
 
 
@@ -192,5 +190,4 @@ def _death_checks(sheet: Sheet, checks: int, chance: Chance) -> str | None:
 
 
 def _dead(victim: Fighter) -> Fighter:
-    cleared = victim._replace(conditions=(), values=victim.values.without(FRESH_INJURY))
-    return cleared.after(Inflict(Condition(DEAD)))
+    return victim._replace(conditions=()).after(Inflict(Condition(DEAD)))

@@ -2,8 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property
 from math import asin, degrees, dist
 from typing import ClassVar, NamedTuple
 
@@ -52,7 +50,7 @@ class Footprint(WeaponTrait, ABC):
         """The yards that count toward 1/2D for a victim there."""
 
     @abstractmethod
-    def spread(self, yards: int) -> Fraction | int:
+    def spread(self, yards: int) -> float:
         """What Dissipation divides by, that far from the origin."""
 
     @abstractmethod
@@ -122,7 +120,7 @@ class Explosion(WeaponTrait):
     def radius(dice: int) -> int:
         return 2 * max(dice, 1)
 
-    def weaken(self, force: Force, yards: int, spread: Fraction | int) -> Force:
+    def weaken(self, force: Force, yards: int, spread: float) -> Force:
         return force._replace(divisor=force.divisor * 3 * yards, direct=False) if yards else force
 
 
@@ -146,10 +144,6 @@ class Cone(Footprint):
     def reach(self) -> float:
         return self.range
 
-    @cached_property
-    def rate_of_spread(self) -> Fraction:
-        return Fraction(str(self.width)) / Fraction(str(self.range))
-
     def origin(self, shot: Shot) -> Point:
         return shot.start
 
@@ -159,15 +153,14 @@ class Cone(Footprint):
         return (
             ahead > SLACK
             and distance <= self.range + SLACK
-            and abs(aside) <= self._half_width(distance) + SLACK
+            and abs(aside) <= self.spread(distance) / 2 + SLACK
         )
 
     def carried(self, shot: Shot, at: Point) -> int:
         return shot.ground.yards(shot.start, at)
 
-    def spread(self, yards: int) -> Fraction | int:
-        over, under = yards * self.rate_of_spread.numerator, self.rate_of_spread.denominator
-        return Fraction(over, under) if over > under and over % under else max(over // under, 1)
+    def spread(self, yards: float) -> float:
+        return max(yards * self.width / self.range, 1)
 
     def way_out(self, shot: Shot, at: Point) -> Point:
         x, y = shot.line
@@ -175,7 +168,7 @@ class Cone(Footprint):
 
     def outline(self, shot: Shot) -> tuple[Point, ...]:
         def edge(distance: float, share: float) -> Point:
-            angle = degrees(asin(min(1, self._half_width(distance) / distance)))
+            angle = degrees(asin(min(1, self.spread(distance) / 2 / distance)))
             return offset(shot.start, turned(shot.line, share * angle), distance)
 
         widens_at = min(self.range, self.range / self.width)
@@ -185,9 +178,6 @@ class Cone(Footprint):
 
     def use(self) -> TraitUse:
         return TraitUse(self.name, max(1, round(self.width)))
-
-    def _half_width(self, distance: float) -> float:
-        return max(distance * self.width / self.range, 1) / 2
 
 
 def ring(shot: Shot, radius: float) -> tuple[Point, ...]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fracas.core.combatant import Condition
 from fracas.core.traits import ANY_RANK, Trait, TraitUse
 from fracas.games.gurps.damage import Damage
+from fracas.games.gurps.ground import SLACK
 
 
 class Force(NamedTuple):
@@ -14,18 +15,18 @@ class Force(NamedTuple):
 
     halved: bool = False
     """Whether it has come as far as its 1/2D range."""
-    divisor: Fraction | int = 1
-    fade: Fraction | int = 0
+    divisor: float = 1
+    fade: float = 0
     """The divisor of a resisted attack, which helps the roll and leaves the damage alone."""
     direct: bool = True
     """Whether its armor divisor counts."""
 
     def lessen(self, damage: int) -> int:
-        return (damage // 2 if self.halved else damage) * self.divisor.denominator // self.divisor.numerator
+        return int((damage // 2 if self.halved else damage) / self.divisor + SLACK)
 
     @property
     def resistance_bonus(self) -> int:
-        return 3 * self.halved + int(self.fade)
+        return 3 * self.halved + int(self.fade + SLACK)
 
 
 class WeaponTrait(Trait):
@@ -33,7 +34,7 @@ class WeaponTrait(Trait):
 
     kind = "enhancement"
 
-    def weaken(self, force: Force, yards: int, spread: Fraction | int) -> Force:
+    def weaken(self, force: Force, yards: int, spread: float) -> Force:
         """`yards` from the apex or the centre, where it has spread to that width or that radius."""
         return force
 
@@ -56,7 +57,7 @@ class Dissipation(WeaponTrait):
 
     resisted: bool
 
-    def weaken(self, force: Force, yards: int, spread: Fraction | int) -> Force:
+    def weaken(self, force: Force, yards: int, spread: float) -> Force:
         if self.resisted:
             return force._replace(fade=spread)
         return force._replace(divisor=force.divisor * max(spread, 1))

@@ -33,10 +33,11 @@ class Wounds(NamedTuple):
         return not (self.hp or self.fp or self.affliction)
 
     def plus(self, other: "Wounds") -> "Wounds":
-        hp, fp, major, knockback, affliction, crippled = other
-        fields = self.hp + hp, self.fp + fp, self.major + major, self.knockback + knockback
-        # Exact odds add up some hundred thousand of these, and the usual constructor doubles the cost.
-        return tuple.__new__(Wounds, (*fields, self.affliction or affliction, self.crippled + crippled))
+        # Exact odds add up some hundred thousand of these, and names and the usual constructor cost double.
+        hp, fp, major, push, effect, limbs = self
+        hp2, fp2, major2, push2, effect2, limbs2 = other
+        sums = hp + hp2, fp + fp2, major + major2, push + push2, effect or effect2, limbs + limbs2
+        return tuple.__new__(Wounds, sums)
 
 
 class Hit(NamedTuple):
@@ -143,7 +144,7 @@ def _explain(
     who, force = hit.victim.name, hit.force
     left = force.lessen(basic)
     text = f"{basic} from {damage._replace(fragments=None)}" + ", halved at 1/2D" * force.halved
-    text += f", divided by {round(float(force.divisor), 2):g}" * (force.divisor != 1)
+    text += f", divided by {round(force.divisor, 2):g}" * (force.divisor != 1)
     text += f" = {left}" * (left != basic)
     chance.note("Damage", "{who}: {working}", hit.attacker, who=who, working=text, damage=left)
     text = f"{left} - {dr} DR" if dr else str(left)
