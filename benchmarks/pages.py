@@ -1,7 +1,8 @@
 """How soon the Odds page follows a change, in a real browser.
 
 For each example, a number on the target's form is raised to values that no cache has seen. The time runs
-in the browser, from the input event to the first frame after the new sentence or address has arrived.
+in the browser, from the input event to the first frame after the new answer has arrived. The figure is the
+median of five changes, made 300 ms apart.
 """
 
 import tempfile

@@ -115,6 +115,8 @@ def test_names_come_out_as_typed(page):
     page.locator(".chart").first.hover()
     press(page, "Roll it")
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text(names[0])
+    press(page, "Close")
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
     visit(page, setup_address("/analysis", scenario))
     field(page, "Fights").fill("5")

@@ -12,8 +12,8 @@ from fracas.service import odds_text
 from fracas.service.odds import OddsResult
 from fracas.service.text import heading
 
-_HARDLY_EVER_DOWN = Fraction(99, 100)
-"""With nobody down this often, a chart of how many go down would be one bar."""
+_NEARLY_ALWAYS = Fraction(97, 100)
+"""A lesser chart is left out if it is zero this often, since it would be one bar."""
 
 
 class Spread(NamedTuple):
@@ -64,10 +64,12 @@ def headline(result: OddsResult) -> Iterator[tuple[str, Fraction | float]]:
 
 def _spreads(result: OddsResult) -> Iterator[Spread]:
     for name, target in list(result.combatants.items())[:1]:
-        for track in result.fight.game.tracks:
-            if track.id in target.harm:
-                yield Spread(track.id, f"Harm to {name}, in {track.many}", dict(target.harm[track.id]))
-    if len(result.combatants) > 1 and result.down.get(0, 0) < _HARDLY_EVER_DOWN:
+        harmed = [track for track in result.fight.game.tracks if track.id in target.harm]
+        for track in harmed:
+            chances = dict(target.harm[track.id])
+            if track is harmed[0] or chances.get(0, 0) < _NEARLY_ALWAYS:
+                yield Spread(track.id, f"Harm to {name}, in {track.many}", chances)
+    if len(result.combatants) > 1 and result.down.get(0, 0) < _NEARLY_ALWAYS:
         yield Spread("down", "How many go down", dict(result.down))
 
 

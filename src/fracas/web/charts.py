@@ -15,7 +15,7 @@ Chances = Mapping[int, Fraction] | Mapping[int, float]
 
 _MOST_BARS = 40
 _THIN_TAIL = 0.005
-TEXT = {"color": "var(--muted)", "fontFamily": "inherit"}
+TEXT = {"color": "var(--muted)", "fontFamily": "Roboto, sans-serif"}
 _TOOLTIP = "bars => [bars[0].name, ...bars.map(bar => `${bar.seriesName}: ${bar.data.said}`)].join('<br>')"
 _LOOKS: tuple[dict[str, Any], ...] = (
     {"color": "var(--accent)"},
@@ -97,7 +97,14 @@ def _options(labels: list[str], series: Mapping[str, list[Fraction]]) -> dict[st
     return {
         "animation": False,
         "grid": {"left": 42, "right": 6, "top": 30 if several else 10, "bottom": 24},
-        "legend": {"show": several, "top": 0, "right": 0, "textStyle": TEXT, "selectedMode": False},
+        "legend": {
+            "show": several,
+            "top": 0,
+            "right": 0,
+            "itemGap": 16,
+            "textStyle": TEXT,
+            "selectedMode": False,
+        },
         "tooltip": {
             "trigger": "axis",
             "confine": True,

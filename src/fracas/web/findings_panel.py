@@ -111,6 +111,7 @@ def _along(chart: Chart) -> dict[str, Any]:
             "show": several,
             "top": 0,
             "left": 0,
+            "itemGap": 16,
             "textStyle": {**TEXT, "width": 120, "overflow": "truncate"},
         },
         "xAxis": category_axis(chart.categories) | named,

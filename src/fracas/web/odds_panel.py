@@ -14,7 +14,9 @@ from fracas.web.steps import steps_list
 def amount_text(amount: Fraction | float) -> str:
     if isinstance(amount, Fraction):
         return percent(amount)
-    return str(amount) if isinstance(amount, int) else f"{amount:.1f}"
+    if isinstance(amount, int):
+        return str(amount)
+    return "<0.1" if 0 < amount < 0.05 else f"{amount:.1f}"
 
 
 def arrow(before: Fraction | float, after: Fraction | float) -> str:

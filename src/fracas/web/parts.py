@@ -73,7 +73,7 @@ def page_bound(handler: Handler) -> Handler:
     def run() -> Awaitable[None] | None:
         with ui.context.client.content as page:
             rest = handler()
-        return finish(rest, page) if inspect.isawaitable(rest) else None
+        return finish(rest, page) if inspect.iscoroutine(rest) else None
 
     return run
 

@@ -43,7 +43,7 @@ class Editor:
         with self._frame.classes("wide"):
             text(self.label, "group-label")
             with box("entry summed-up"):
-                text(cell(self.value), "small")
+                text(_gist(self.value), "small")
                 unfold = button("Edit", partial(self._redraw, form), icon="expand_more", kind="quiet")
                 unfold.props["aria-label"] = f"Edit {self.label.lower()}"
 
@@ -201,6 +201,13 @@ class Editor:
             table = TableEditor(form, self.value or {}, lambda: self._put(dict(table.values) or None))
             table.names = lambda kind, name: self.names(kind)
             table.draw()
+
+
+def _gist(value: object) -> str:
+    """Tables in a list go by their names."""
+    if isinstance(value, list):
+        return cell([each.get("name", each) if isinstance(each, Mapping) else each for each in value])
+    return cell(value)
 
 
 class TableEditor:

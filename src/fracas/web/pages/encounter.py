@@ -9,6 +9,7 @@ from typing import Any
 from nicegui import ui
 
 from fracas.core.errors import FracasError
+from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import read_combatant
 from fracas.core.spec import Data
 from fracas.core.wording import counted, listed
@@ -48,7 +49,7 @@ class EncounterPage:
         if self._survivors:
             notice("Survivors bring their harm and conditions to the fight, but not to a simulation.")
         self._side_cards = box("tiles sides")
-        self._undo = box()
+        self._undo = box("stack undo")
         with box("split wide-left"):
             with box():
                 self._map = PlacingMap(self._draft, self._check)
@@ -58,6 +59,7 @@ class EncounterPage:
                 self._verdict = box("stack tight")
                 self._title = Control("text", "Name of the fight", "", placeholder="Optional")
                 self._real_dice = Control("flag", "Roll initiative with real dice", False)
+                self._real_dice.visible = isinstance(self._draft.game, RoundsGame)
                 with box("cluster"):
                     self._ways_on = [
                         button("Start the fight", self._fight, icon="casino", kind="primary"),

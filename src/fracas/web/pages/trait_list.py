@@ -44,10 +44,11 @@ class TraitList:
         with box() as frame:
             with card("Its traits"):
                 self._fitted = box("results", "ul")
-            with card("Add a trait"):
+            with card("Add a trait") as self._shop:
                 Control("text", "Search the traits", "", self._search, placeholder="A name, or what it does")
                 with box("results", "ul"):
                     self._offers = {name: self._offer(trait) for name, trait in self._known.items()}
+                self._no_match = text("No trait matches. Try fewer words.", "muted")
         frame.visible = bool(self._known)
 
     def show(self, uses: Sequence[TraitUse]) -> None:
@@ -135,6 +136,8 @@ class TraitList:
         for name, trait in self._known.items():
             searched = " ".join((name, *trait.spellings, trait.kind, trait.summary())).casefold()
             self._offers[name].row.visible = self._is_open(trait) and all(w in searched for w in self._words)
+        self._shop.visible = any(map(self._is_open, self._known.values()))
+        self._no_match.visible = not any(offer.row.visible for offer in self._offers.values())
 
     def _is_open(self, trait: type[Trait]) -> bool:
         """One that takes a detail can be had again, with another."""

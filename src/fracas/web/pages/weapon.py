@@ -45,13 +45,13 @@ class WeaponPage:
                 self._traits = TraitList(draft.game, self._refitted)
             with box("stack follows leads").props("id=answer"):
                 self._mistake = box()
-                self._card = box()
                 with card("In use"):
                     self._in_use = box()
                     with box("cluster"):
                         button("Full odds", self._open_odds, icon="bar_chart")
                         button("Copy the line", lambda: copy(self._line), icon="content_copy")
                         button("Print the card", icon="print").on("click", js_handler="() => print()")
+                self._card = box()
         self._ticker = text("", "ticker", "a").props('href="#answer"')
         self._rewritten(draft.weapon or "")
 
