@@ -264,7 +264,7 @@ def test_destabilized_halves_the_thresholds_and_vaporized_leaves_nothing():
     assert holed(154)["Foe"].has("dead")
 
 
-@pytest.mark.parametrize(("applies", "text"), [(True, "30 +20 = 50"), (False, "30 +0 = 30")])
+@pytest.mark.parametrize(("applies", "text"), [(True, "30 + 20 = 50"), (False, "Knocked Off Course")])
 def test_vicious_against_vehicles_is_a_switch(applies, text):
     duel = scene(own_ship(cannon("Vicious 2")), ship(), rules={"vicious_against_vehicles": applies})
     assert text in fracas.attack(duel, dice={"attack": "1 triumph", "critical": 30}).explanation

@@ -87,7 +87,7 @@ def test_ten_personal_points_make_one_planetary(weapon, hull):
 def test_a_planetary_weapon_adds_fifty_to_a_persons_critical():
     result = shoot(own_ship(), foe(wound_threshold=500), roll="1 success, 3 advantage", dice={"critical": 22})
     assert harm(result) == {"wounds": 66}
-    assert "22 +50 = 72" in result.explanation
+    assert "22 + 50 = 72" in result.explanation
 
 
 def test_blast_catches_friend_foe_and_an_engaged_thrower():
@@ -133,7 +133,9 @@ class TestAutoFireAtSeveral:
 
     def test_either_will_do_where_one_is_farther_and_another_better_defended(self):
         far = foe(name="Second", ranges={"Hero": "long"})
-        assert shoot(self.crowd[0], foe(ranged_defense=1), far, self.crowd[3], **self.attack).hit
+        result = shoot(self.crowd[0], foe(ranged_defense=1), far, self.crowd[3], **self.attack)
+        assert result.hit
+        assert "the game master may name it first" in result.explanation
 
     def test_several_targets_need_auto_fire(self):
         with pytest.raises(fracas.FracasError, match="Only Auto-fire"):
@@ -169,4 +171,22 @@ def test_a_reflected_hit_that_does_nothing_carries_no_critical():
 
 
 def test_any_other_talent_is_named():
-    assert "Hero's Sniper Shot 2: not applied" in shoot(hero(talents=["Sniper Shot 2"]), foe()).explanation
+    assert "Sniper Shot 2: not applied" in shoot(hero(talents=["Sniper Shot 2"]), foe()).explanation
+
+
+@pytest.mark.parametrize(("reach", "hull"), [("close", 5), ("short", 5), ("medium", 5), ("long", 7)])
+def test_barrage_goes_by_a_vehicles_own_range_bands(reach, hull):
+    gunner = own_ship(cannon(reach="Extreme"), talents=["Barrage 2"])
+    assert harm(shoot(gunner, ship(), range=reach)) == {"hull": hull}
+
+
+def test_a_planetary_stun_setting_reaches_planetary_short_range():
+    crowd = own_ship(cannon("Stun Setting", reach="Long")), foe(strain_threshold=90)
+    assert harm(shoot(*crowd, stun=True, range="short")) == {"strain": 70 - 4}
+    with pytest.raises(fracas.FracasError, match="reaches only planetary short"):
+        shoot(*crowd, stun=True, range="medium")
+
+
+def test_the_summary_says_only_the_gravest_condition():
+    result = shoot(hero(rifle("Vicious 9")), foe(), roll="1 triumph", dice={"critical": 99})
+    assert result.summary.endswith("Foe is dead.")

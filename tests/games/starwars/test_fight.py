@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 import fracas
+from fracas.core.referee_values import SetDistance
 from fracas.games.starwars import GAME
 from fracas.testing import Bout
 from tests.games.starwars.table import (
@@ -64,6 +65,12 @@ class TestManeuvers:
         refused(fight, "attack", "one action")
         fight.next()
         assert (letters(miss(fight)), fight["Hero"].harm) == ("yygpk", {})
+
+    def test_giving_up_the_action_first_keeps_the_free_one(self):
+        fight = bout(hero(), foe())
+        fight.do("take-cover", use_action=True)
+        fight.do("aim")
+        assert not fight["Hero"].harm
 
     def test_bands_beyond_medium_take_two(self):
         fight, bands = bout(hero(), foe(), range="extreme"), []
@@ -139,8 +146,38 @@ class TestReadiness:
             fight.until_turn_of("Hero")
             refused(fight, "attack", "until round 4")
         fight.until_turn_of("Hero")
-        assert "Hero's Rifle is ready." in fight.reports[-1].summary
+        assert "Hero can fire Rifle again." in fight.reports[-1].summary
         assert not miss(fight).hit
+
+    def test_restocking_mends_nothing_and_repair_adds_no_ammunition(self):
+        fight = bout(hero({"name": "Tube", "damage": 9, "ammo": 3, "wear": "moderate"}), foe())
+        miss(fight)
+        fight.do("repair", item="tube", steps=1)
+        assert GAME.status(fight.fight, fight["Hero"]) == ["Tube: in hand, minor damage, 2 rounds in all"]
+        fight.do("restock")
+        assert GAME.status(fight.fight, fight["Hero"]) == ["Tube: in hand, minor damage, 3 rounds in all"]
+        refused(fight, "restock", "no ammo to count", who="Foe")
+        refused(fight, "repair", "not damaged", who="Foe", item="Rifle")
+
+    def test_the_game_master_can_find_every_counter_that_an_attack_sets(self):
+        tube = {"name": "Tube", "damage": 9, "qualities": "Limited Ammo 2, Prepare 1", "ammo": 3}
+        fight = bout(hero(tube), foe())
+        fight.do("prepare")
+        miss(fight)
+        used = {"maneuvers", "prepared:Tube", "shots:Tube", "ammo_used:Tube"}
+        assert set(fight["Hero"].values) == used <= set(GAME.counters(fight["Hero"]))
+
+    def test_an_unarmed_vehicle_may_be_written_first_but_cannot_attack(self):
+        fight = bout(own_ship(weapons=[]), ship())
+        assert band(fight) == "close"
+        refused(fight, "attack", "has no weapon")
+
+    def test_one_who_waits_between_repeated_attacks_stays_as_it_is(self):
+        def wounds(qualities, repeat):
+            duel = scene(hero(blade(qualities), conditions=["prone"]), foe(), spend=[])
+            return fracas.odds(duel, repeat=repeat).combatants["Foe"].harm
+
+        assert wounds("Slow-Firing 1", repeat=3) == wounds("", repeat=2)
 
     def test_a_second_weapon_is_drawn_first_and_fists_are_always_ready(self):
         fight = bout(hero(rifle(), blade()), foe(), range="engaged")
@@ -189,6 +226,14 @@ class TestBurn:
         acid = self.lit({"damage": 8, "skill": "Ranged (Heavy)", "qualities": "Burn 2", "chemical": True})
         refused(acid, "put-out", "chemical")
         refused(acid, "jump-in-water", "chemical")
+
+    def test_a_weak_fire_does_not_damp_a_fierce_one(self):
+        friend = hero(rifle("Burn 1", damage=5), name="Friend")
+        fight = bout(hero(rifle("Burn 1", damage=10)), friend, foe())
+        for _ in range(2):
+            fight.do("attack", TRIGGER)
+            fight.next()
+        assert fight["Foe"].harm["wounds"] == (11 - 4) + (6 - 4) + (10 - 4)
 
     def test_it_counts_in_repeated_odds(self):
         # One Triumph in twelve lights it, and Slow-Firing leaves the second turn to the fire alone.
@@ -252,10 +297,39 @@ class TestGuided:
         fight.do("spoof", defense=2)
         assert "3 ability, 1 difficulty, 2 setback" in fight.next({"attack": "blank"}).explanation
 
+    def test_the_next_pass_keeps_what_was_declared(self):
+        friend = hero(name="Friend", engaged_with=["Foe"])
+        fight = bout(hero(rifle("Guided 3, Blast 9")), foe(), friend)
+        fight.do("attack", {"attack": "3 advantage"}, damage_bonus=2, spare_friends=True)
+        fight.until_turn_of("Friend")
+        fight.next({"attack": "1 success, 2 advantage"})
+        assert (fight["Foe"].harm["wounds"], fight["Friend"].harm["wounds"]) == (8 + 2 + 1 - 4, 0)
+
     def test_spoofing_does_nothing_against_other_weapons(self):
         fight = bout(hero(), foe())
         fight.do("spoof", who="Foe")
         assert letters(miss(fight)) == "yygp"
+
+
+def test_a_weapon_weighs_on_every_check_that_uses_it():
+    fight = bout(hero(rifle("Cumbersome 4, Inferior, Accurate 1")), foe())
+    report = fight.do("check", {"check": "1 success"}, skill="Athletics", weapon="Rifle")
+    assert "check on 3 ability, 3 difficulty" in report.explanation
+    assert "1 success, 1 threat" in report.explanation
+
+
+@pytest.mark.parametrize(
+    ("sides", "to", "told"),
+    [
+        ((hero(), foe()), "long", "long"),
+        ((own_ship(), ship()), "close", "close"),
+        ((own_ship(), ship()), "planetary medium", "planetary medium"),
+    ],
+)
+def test_the_game_master_sets_a_range_band_by_name(sides, to, told):
+    fight = bout(*sides)
+    fight.take(SetDistance.bind(fight.fight, {"who": "Hero", "to": to}))
+    assert band(fight) == told
 
 
 def test_the_game_master_heals_harm_and_old_criticals():

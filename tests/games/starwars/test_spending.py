@@ -54,8 +54,8 @@ def test_each_hit_carries_one_critical_and_more_add_ten_to_the_first():
     result = shoot(
         hero(rifle("Linked 1", critical=1)), foe(), roll="1 success, 6 advantage", dice={"critical": 1}
     )
-    assert "1 +20 = 21" in result.explanation
-    assert "30 +10 = 40" in result.explanation
+    assert "1 + 20 = 21" in result.explanation
+    assert "30 + 10 = 40" in result.explanation
     assert "critical:3" not in result.dice
 
 
@@ -68,11 +68,11 @@ def test_a_minion_group_takes_one_critical_for_each_hit_at_most():
 @pytest.mark.parametrize(
     ("weapon", "talents", "target", "rules", "text"),
     [
-        ("Vicious 3", [], foe(), {}, "30 +30 = 60"),
-        ("Vicious 1 (Droid only)", [], foe(), {}, "30 +0 = 30"),
-        ("Vicious 1 (Droid only)", [], foe(droid=True), {}, "30 +10 = 40"),
-        ("", ["Lethal Blows 2"], foe(criticals=1), {}, "30 +30 = 60"),
-        ("", [], foe(talents={"Durable": 5}), {}, "30 -50 = 1"),
+        ("Vicious 3", [], foe(), {}, "30 + 30 = 60"),
+        ("Vicious 1 (Droid only)", [], foe(), {}, "Discouraging Wound"),
+        ("Vicious 1 (Droid only)", [], foe(droid=True), {}, "30 + 10 = 40"),
+        ("", ["Lethal Blows 2"], foe(criticals=1), {}, "30 + 30 = 60"),
+        ("", [], foe(talents={"Durable": 5}), {}, "30 - 50 counts as 1"),
     ],
 )
 def test_what_adds_to_a_critical(weapon, talents, target, rules, text):

@@ -119,3 +119,10 @@ def test_any_text_gives_a_result_or_a_fracas_error(text):
     ):
         with suppress(fracas.FracasError):
             assert attempt()
+
+
+def test_every_real_weapon_gives_odds(real_data):
+    weapons = fracas.read(real_data / "oggdude" / "Weapons.xml").to_dict()["weapons"]
+    hits = [fracas.odds(scene(hero(weapon), foe(), spend=[])).hit for weapon in weapons]
+    assert len(hits) == 476
+    assert all(0 < hit < 1 for hit in hits)

@@ -19,7 +19,7 @@ from fracas.games.starwars.skills import GUNNERY
 from fracas.games.starwars.state import AIM
 from fracas.games.starwars.terms import ENGAGED, band_text
 from fracas.games.starwars.volley import loose
-from fracas.games.starwars.weapon import Weapon
+from fracas.games.starwars.weapon import Weapon, bare_hands
 
 _AIM_SPENT = SetValue(AIM, 0)
 
@@ -47,6 +47,8 @@ class Attack(Declaration):
 
     def _misuse(self, fight: Fight[Sheet], weapon: Weapon) -> str | None:
         """What is wrong with the declaration itself, wherever the attacker stands."""
+        if weapon is bare_hands() and fight.combatants[self.attacker].sheet.vehicle:
+            return f"{self.attacker} has no weapon. Add one, or name another attacker."
         if self.auto_fire and "auto_fire" not in weapon.modes:
             return f"{weapon.name} does not have Auto-fire. Leave auto_fire off."
         if self.stun and "stun" not in weapon.modes and not weapon.always_stuns:

@@ -11,7 +11,7 @@ def allot(shot: Shot, market: Market, successes: int, bought: Bought) -> tuple[B
     successes = max(0, successes)
     if not bought:
         return (single_hit(strike, shot.targets[0], successes),) if successes else ()
-    damage = strike.base + strike.damage_bonus + successes
+    damage = strike.damage(successes)
     hits = market.hits(bought)
     carried, heightened = _criticals(market, bought)
     actives = strike.weapon.actives
@@ -36,8 +36,7 @@ def allot(shot: Shot, market: Market, successes: int, bought: Bought) -> tuple[B
 
 
 def single_hit(strike: Strike, target: Target, successes: int) -> Blow:
-    damage = strike.base + strike.damage_bonus + strike.first_hit_bonus + successes
-    return Blow(strike, target, successes, (damage,))
+    return Blow(strike, target, successes, (strike.damage(successes) + strike.first_hit_bonus,))
 
 
 def _criticals(market: Market, bought: Bought) -> tuple[list[int], list[int]]:

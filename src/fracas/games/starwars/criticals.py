@@ -99,10 +99,10 @@ def _roll_one(rolling: _Rolling, chance: Chance) -> _Rolling:
 
 
 def _explain(row: Critical, face: int, added: int, shows: Shows, chance: Chance) -> None:
-    total = max(1, face + added)
-    chance.note(
-        "Critical roll", "{face} {added:+} = {total}", shows=shows, face=face, added=added, total=total
-    )
+    if added:
+        template = "{face} + {added} = {total}" if added > 0 else "{face} - {added} counts as {total}"
+        total = max(1, face + added)
+        chance.note("Critical roll", template, shows=shows, face=face, added=abs(added), total=total)
     template = "{name}: {does}" + (" (severity {severity})" if row.severity else "")
     chance.note("Critical", template, shows=(), name=row.name, does=row.does, severity=row.severity)
     if row.ruling:

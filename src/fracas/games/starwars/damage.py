@@ -35,24 +35,29 @@ def suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     moment = Moment(strike.now, blow.target.next_turn, strike.zone, strike.source, strike.pool)
     owed = Owed(rolls + overcome, bonus, blow.heightened if rolls else 0, moment)
     finished = strike.only_target == victim.name and defeated(hurt)
-    # Criticals do not depend on wounds, so odds work them out once, on a victim with none.
-    given = (hurt._replace(harm=Tally()), owed, as_the_fallen if finished else as_a_target)
-    return Fate(hurt, len(blow.hits), toll=Toll(None, _aftermath, given, _latter, _with_harm_of))
+    # Criticals do not depend on harm or marks, so odds work them out once, on a victim with none.
+    given = (hurt._replace(harm=Tally(), marks=frozenset()), owed, as_the_fallen if finished else as_a_target)
+    return Fate(hurt, len(blow.hits), toll=Toll(None, _aftermath, given, _latter, _on_top_of))
 
 
 def _aftermath(victim: Fighter, owed: Owed, forget: Callable[[Fighter], Fighter], chance: Chance) -> Fighter:
+    victim = chance.stage(_as_it_is, victim, forget=as_a_target)
     return chance.stage(take_criticals, victim, owed, forget=forget)
+
+
+def _as_it_is(victim: Fighter, chance: Chance) -> Fighter:
+    return victim
 
 
 def _latter(_: None, aftermath: Fighter) -> Fighter:
     return aftermath
 
 
-def _with_harm_of(victim: Fighter, aftermath: Fighter, chance: Chance) -> Fighter:
+def _on_top_of(victim: Fighter, aftermath: Fighter, chance: Chance) -> Fighter:
     harm = victim.harm
     for track, amount in aftermath.harm.items():
-        harm = harm.set(track, harm[track] + amount)
-    return aftermath._replace(harm=harm)
+        harm = harm.add(track, amount)
+    return aftermath._replace(harm=harm, marks=victim.marks | aftermath.marks)
 
 
 def wounded(victim: Fighter, blow: Blow, chance: Chance) -> tuple[Fighter, int]:

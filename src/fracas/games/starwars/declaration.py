@@ -85,8 +85,6 @@ class Declaration(actions.Attack):
     def completed(self, fight: Fight[Sheet]) -> Self:
         attack = super().completed(fight)
         attacker, target = fight.combatants[self.attacker], fight.combatants[attack.targets[0]].sheet
-        if attacker.sheet.vehicle and not attacker.sheet.weapons:
-            raise InvalidInput(f"{self.attacker} has no weapon. Add one, or name another attacker.")
         if self.attacker in attack.targets:
             raise InvalidInput(f"{self.attacker} is the attacker. Name another.", "targets")
         if stray := next((name for name in self.place if name not in attack.targets), None):

@@ -12,7 +12,7 @@ from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Amount, Name, Rank, Word
-from fracas.core.wording import counted
+from fracas.core.wording import counted, possessive
 from fracas.games.starwars import criticals
 from fracas.games.starwars.checks import AVERAGE, EASY, HARD, attempt_check, rank
 from fracas.games.starwars.dice import Change
@@ -233,7 +233,7 @@ class Repair(Deed):
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         fighter = fight.combatants[self.who]
         left = max(0, wear(fighter, self.item) - self.steps)
-        chance.say("{who}'s {item} is repaired.", who=self.who, item=self.item)
+        chance.say("{whose} {item} is repaired.", whose=possessive(self.who), item=self.item)
         chance.note("Repair", "{item}: {wear}", shows=self.who, item=self.item, wear=WEAR_STEPS[left])
         return Outcome(fight.apply(self.who, SetValue(WEAR + self.item, left)))
 

@@ -66,11 +66,12 @@ class StarWars(RoundsGame[Sheet]):
         attacker = fight.combatants[attack.attacker]
         if attack.range:
             distance = attack.range.distance(attacker.sheet.scale)
+        elif attacker.sheet.vehicle and not attacker.sheet.weapons:
+            distance = SHORT
         else:
             weapon = readiness.weapon_of(attacker, attack.weapon)
-            distance = (
-                ENGAGED if weapon.close_combat else min(SHORT, ranges.reach(weapon, attacker.sheet, False))
-            )
+            reach = ranges.reach(weapon, attacker.sheet, stun=False)
+            distance = ENGAGED if weapon.close_combat else min(SHORT, reach)
         fight = ranges.arranged(fight, distance)
         stated = {name for pair in fight.distances.pairs if attacker.name in pair for name in pair}
         placed = [name for name in attack.targets if name not in stated]

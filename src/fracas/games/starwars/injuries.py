@@ -5,6 +5,7 @@ from sys import maxsize
 
 from fracas.core.combatant import Entry, Phase, When
 from fracas.core.effects import Effect, Schedule
+from fracas.core.wording import possessive
 from fracas.games.starwars.critical import (
     Critical,
     Moment,
@@ -29,7 +30,7 @@ def _bleeds(victim: Fighter, moment: Moment) -> Iterator[Effect]:
 
 def _overpowered(victim: Fighter, moment: Moment) -> Iterator[Effect]:
     if moment.source:
-        text = f"{moment.source.who}'s free attack lapses"
+        text = f"{possessive(moment.source.who)} free attack lapses"
         yield Schedule(Entry(When(moment.now), FREE_ATTACK, text, tuple(moment.pool), moment.source))
 
 

@@ -131,7 +131,7 @@ def airless(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Figh
 
 
 def recharged(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
-    chance.say("{who}'s {weapon} is ready.", who=who, weapon=entry.data[0])
+    chance.say("{who} can fire {weapon} again.", who=who, weapon=entry.data[0])
     return fight
 
 

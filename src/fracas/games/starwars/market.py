@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fracas.core.frozen import FrozenMap
 from fracas.games.starwars.options import BOON_OFFERS, TROUBLE_OFFERS, own_option
-from fracas.games.starwars.plans import CRITICAL, NOTHING
+from fracas.games.starwars.plans import CRITICAL
 from fracas.games.starwars.qualities.base import TRIUMPH_ONLY, UNLIMITED, Offer
 from fracas.games.starwars.shot import Shot
 
@@ -82,12 +82,14 @@ class Market(NamedTuple):
     def allows(self, name: str, bought: Sequence[str], purse: Purse) -> bool:
         return bought.count(name) < self.most(name, bought) and purse.affords(self.prices([*bought, name]))
 
-    def describe(self, bought: Sequence[str]) -> str:
-        counts = Counter(bought).items()
-        does = (
-            offer.does + (f" (x{n})" if n > 1 else "") for name, n in counts if (offer := self.offer(name))
-        )
-        return "; ".join(does) or NOTHING
+    def describe(self, bought: Sequence[str], damage: int = 0) -> str:
+        """`damage` is that of an extra hit, before soak, where it is worth saying."""
+        parts = []
+        for name, count in Counter(bought).items():
+            if offer := self.offer(name):
+                amount = f" of {damage} damage" if damage and name in dict(self.extra_hits) else ""
+                parts.append(offer.does + amount + (f" (x{count})" if count > 1 else ""))
+        return "; ".join(parts) or "leave it to the table"
 
 
 GENERAL_MARKET = Market(FrozenMap())
@@ -103,7 +105,7 @@ def market_for(shot: Shot, successes: int) -> Market:
     if successes <= 0:
         return Market(_shared(*offers.items()))
     offers[CRITICAL] = Offer(weapon.critical or TRIUMPH_ONLY, "a critical", UNLIMITED)
-    damage = strike.base + strike.damage_bonus + successes
+    damage = strike.damage(successes)
     openings = []
     bonus = strike.first_hit_bonus
     for target in shot.targets:

@@ -1,6 +1,8 @@
 """The conditions, and how much of a combatant's state outlasts a fight or matters to a target's odds."""
 
-from fracas.core.combatant import IN_HAND, Entry, Phase, When
+from functools import lru_cache
+
+from fracas.core.combatant import IN_HAND, Condition, Entry, Phase, When
 from fracas.core.frozen import Tally
 from fracas.games.starwars import state
 from fracas.games.starwars.critical import DOOM
@@ -59,7 +61,7 @@ _DAMAGE = (state.CRITICALS, state.WEAR, state.SHIELDS_LOST, state.ARMOR_LOST)
 _LASTING_VALUES = (*_DAMAGE, state.INJURY, state.SPEED_LOST, state.SHOTS, state.AMMO_USED, state.EMPTY)
 _TELLING_CONDITIONS = {
     *("dead", "destroyed", "prone", "cover", "guarded", "spoofing", "burning", "bleeding_out", "winded"),
-    *("destabilized", "horrific_injury", "gruesome_injury"),
+    "destabilized",
 }
 _DEFEATING_CONDITIONS = ("dead", "destroyed", "destabilized")
 _RESTARTED = {BLEED: When(1, Phase.TURN_START), DOOM: When(1)}
@@ -85,9 +87,16 @@ def as_a_target(fighter: Fighter) -> Fighter:
         return fighter
     held = (IN_HAND,) if hands_matter(fighter.sheet) or fighter.values[IN_HAND] > 0 else ()
     return fighter._replace(
-        values=_only(fighter.values, (*_DAMAGE, *held)),
-        conditions=tuple([each for each in fighter.conditions if each.name in _TELLING_CONDITIONS]),
+        values=_only(fighter.values, (*_DAMAGE, *held)), conditions=_telling(fighter.conditions)
     )
+
+
+@lru_cache(maxsize=1024)
+def _telling(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    """Those that change an attack on it. Lost Brawn is alike, whichever injury took it."""
+    kept = [each for each in conditions if each.name in _TELLING_CONDITIONS]
+    kept += [each._replace(name=state.SAPPING[0]) for each in conditions if each.name in state.SAPPING]
+    return tuple(sorted(kept, key=lambda each: each.name))
 
 
 def as_the_fallen(fighter: Fighter) -> Fighter:
@@ -96,5 +105,6 @@ def as_the_fallen(fighter: Fighter) -> Fighter:
     return fighter._replace(values=Tally(), conditions=conditions, due=())
 
 
+@lru_cache(maxsize=1024)
 def _only(values: Tally, prefixes: tuple[str, ...]) -> Tally:
     return Tally({key: value for key, value in values.items() if key.startswith(prefixes)})

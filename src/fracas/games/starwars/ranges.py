@@ -21,14 +21,14 @@ def scale_of(weapon: Weapon, wielder: Sheet) -> Scale:
 @lru_cache(maxsize=1024)
 def reach(weapon: Weapon, wielder: Sheet, stun: bool) -> int:
     """The farthest rung of the ladder at which it can attack."""
+    scale = scale_of(weapon, wielder)
     if weapon.range is None:
         farthest = ENGAGED if weapon.close_combat else FARTHEST
+    elif scale is Scale.PLANETARY and (weapon.range is Range.CLOSE or weapon.shoots_engaged):
+        farthest = EXTREME
     else:
-        scale = scale_of(weapon, wielder)
         farthest = weapon.range.distance(scale)
-        if weapon.range is Range.CLOSE and scale is Scale.PLANETARY:
-            farthest = EXTREME
-    return min(farthest, SHORT) if stun and "stun" in weapon.modes else farthest
+    return min(farthest, Range.SHORT.distance(scale)) if stun and "stun" in weapon.modes else farthest
 
 
 def engaged_with(fight: Fight[Sheet], who: str) -> list[str]:

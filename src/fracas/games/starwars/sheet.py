@@ -84,7 +84,9 @@ class Sheet(combatant.Sheet):
     armor: Armor | None = None
     """A table of `soak`, `defense` and `qualities`."""
     melee_defense: Rank = 0
+    """Its own. Armor's counts in its place if that is better."""
     ranged_defense: Rank = 0
+    """The same against shots. A vehicle's, in every zone."""
     defense_includes_gear: bool = False
     """Whether those two already count Defensive and Deflection, as a printed profile does."""
     wound_threshold: Amount | None = None
@@ -102,7 +104,9 @@ class Sheet(combatant.Sheet):
     adversary: Rank = 0
     """Upgrades the difficulty of attacks on it this many times."""
     silhouette: Rank = 1
+    """Its size: 1 for a person, 3 for a starfighter."""
     droid: bool = False
+    """Whether Ion and the droid-only qualities affect it."""
     conditions: tuple[StartingCondition, ...] = ()
     """What it starts with, such as "prone" or "disoriented". They last until something ends them."""
     engaged_with: tuple[Name, ...] = ()

@@ -39,6 +39,10 @@ class Strike(NamedTuple):
     """The target, if there is just one: with its defeat, repeated attacks end."""
     spares_friends: bool = False
 
+    def damage(self, successes: int) -> int:
+        """Of each hit, before scale and soak."""
+        return self.base + self.damage_bonus + successes
+
     def burn(self, target: "Target") -> int:
         """The harm of each round of Burn."""
         soaked = target.soak if self.rules.burn_pierces else target.full_soak

@@ -45,7 +45,8 @@ def spend(shot: Shot, market: Market, result: Symbols, stakes: Stakes, chance: C
         ways = [plan if sorted(way) == sorted(plan) else way for way in ways]
         if not any(market.allows(name, (), purse) for name in market.offers):
             ways = _general_ways(market, purse, ())
-        options = [_option(market, way) for way in dict.fromkeys([*ways, plan, ()])]
+        damage = shot.strike.damage(result.success)
+        options = [_option(market, way, damage=damage) for way in dict.fromkeys([*ways, plan, ()])]
         return Decision(f"Spend {_held(purse, _BOONS)} on", options, _reader(read_plan, market, purse, ()))
 
     bought = chance.decide("spend", plan, ask, by=who)
@@ -98,8 +99,8 @@ def _general_ways(market: Market, purse: Purse, bought: Bought) -> list[Bought]:
     return list(dict.fromkeys(ways))
 
 
-def _option(market: Market, way: Bought, already: Bought = ()) -> Option[Bought]:
-    return Option(", ".join(way) or NOTHING, market.describe(way), (*already, *way))
+def _option(market: Market, way: Bought, already: Bought = (), damage: int = 0) -> Option[Bought]:
+    return Option(", ".join(way) or NOTHING, market.describe(way, damage), (*already, *way))
 
 
 def _reader(read: Reader, market: Market, purse: Purse, already: Bought) -> Callable[[str], Bought]:

@@ -37,6 +37,8 @@ STRIDE = "stride:"
 DESTROYED = len(WEAR_STEPS) - 1
 UNUSABLE = DESTROYED - 1
 DROP = SetValue(IN_HAND, EMPTY_HANDED)
+SAPPING = ("gruesome_injury", "horrific_injury")
+"""The conditions that lower the characteristic named in their detail."""
 _RECORDS = (CRITICALS, INJURY, MANEUVERS, FREE_MANEUVERS, STRIDE)
 _NOTHING, _UNMARKED = Tally(), frozenset[str]()
 
@@ -118,7 +120,7 @@ def members(fighter: Fighter) -> int:
 def characteristic(fighter: Fighter, which: Characteristic) -> int:
     rating = fighter.sheet.characteristics[which]
     for condition in fighter.conditions:
-        if condition.detail == which and condition.name in ("horrific_injury", "gruesome_injury"):
+        if condition.detail == which and condition.name in SAPPING:
             rating -= 1
     return max(0, rating)
 

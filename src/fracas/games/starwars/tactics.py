@@ -77,7 +77,8 @@ def _wishes(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapo
     for entry in fighter.due:
         if entry.kind == BURN and entry.data[1] > room(fighter, entry.data[0]):
             yield PutOut(who=who)
-    if weapon.close_combat and fighter.has("prone") and has_free_maneuver(fighter):
+    hampered = weapon.close_combat and fighter.has("prone")
+    if hampered and has_free_maneuver(fighter) and not attack.refusal(fight):
         yield Stand(who=who)
     yield attack
     needed = (

@@ -171,6 +171,11 @@ class Weapon(Item):
         return self.used_with.name in skills.CLOSE_COMBAT
 
     @cached_property
+    def shoots_engaged(self) -> bool:
+        """Whether it is shot, yet reaches only Engaged. On the planetary scale that can only mean Close."""
+        return self.range is Range.ENGAGED and not self.close_combat
+
+    @cached_property
     def own_scale(self) -> Scale | None:
         return self.scale or (Scale.PLANETARY if self.range is Range.CLOSE else None)
 
@@ -247,6 +252,8 @@ class Weapon(Item):
 
     def warnings(self) -> Iterator[str]:
         yield from super().warnings()
+        if self.shoots_engaged and self.scale is Scale.PLANETARY:
+            yield "Engaged is not a planetary range, so it counts as Close."
         if not self.skill:
             yield f"it names no skill, so it uses {self.used_with}."
         elif self.used_with.name not in skills.COMBAT:

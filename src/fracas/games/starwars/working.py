@@ -28,7 +28,7 @@ def explain_shot(
         chance.ruling("Auto-fire", template, who=name)
     for each in (attacker, target):
         if talents := listed(each.sheet.other_talents):
-            template = "{who}'s {talents}: not applied"
+            template = "{talents}: not applied for {who}"
             chance.ignore("Talents", template, shows=each.name, who=each.name, talents=talents)
     if strike.item and not shot.item_steps:
         why = "it is destroyed" if wear(target, strike.item) == DESTROYED else "Cortosis"

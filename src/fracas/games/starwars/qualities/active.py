@@ -67,10 +67,16 @@ class Blast(Active):
     left_to_referee = "Whether a small room puts more people in the blast: name them in `enclosed`."
 
     def offer(self, shot: Shot) -> Offer | None:
-        return None if shot.holds_blast else Offer(USUAL_PRICE, "the blast catches all around the target")
+        return (
+            None
+            if shot.holds_blast
+            else Offer(USUAL_PRICE, f"Blast {self.rating} catches all around the target")
+        )
 
     def offer_on_miss(self, shot: Shot) -> Offer | None:
-        return None if shot.holds_blast else Offer(3, "the blast catches the target and all around")
+        return (
+            None if shot.holds_blast else Offer(3, f"Blast {self.rating} catches the target and all around")
+        )
 
     def splash(self) -> int:
         return self.rating

@@ -223,13 +223,15 @@ class SlowFiring(Quality):
     legal_ranks = ANY_RANK
 
     def on_fire(self, weapon: Weapon, now: int) -> Iterable[Effect]:
-        yield Schedule(Entry(When(now + self.rating), RECHARGED, f"{weapon.name} is ready", (weapon.name,)))
+        text = f"{weapon.name} can fire again"
+        yield Schedule(Entry(When(now + self.rating), RECHARGED, text, (weapon.name,)))
 
 
 class Tractor(Quality):
     """Does no damage. One who is hit cannot move until a Piloting check against its rating succeeds."""
 
     name = "Tractor"
+    left_to_referee = "When the beam is let go or knocked out: end the condition `tractored`."
     spellings = ("Tractor Beam",)
     legal_ranks = ANY_RANK
 
