@@ -1,4 +1,8 @@
-"""What an action costs as a saved fight grows. It is opened afresh each time, as a command does."""
+"""What an action costs as a saved fight grows.
+
+The Count game's skirmish is grown by `next`, and opened afresh from its file for each of 50 attacks and
+their undos, as a command does. The figure is processor time, the least of five runs.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,6 +1,13 @@
-"""Files: each limit is refused at once, and below the limits cost grows with size and no faster."""
+"""Files: each limit is refused at once, and below the limits cost grows with size and no faster.
+
+A refusal is the processor time of the whole `fracas` command, start-up included, with its address space
+capped at 1 GB: the least of three runs. Growth compares made-up files of two sizes, read in this process:
+processor time, and peak memory by `tracemalloc`.
+"""
 
 import json
+import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -15,23 +22,9 @@ from fracas.formats.imports import read_uploads
 from fracas.formats.scenario_file import parse_scenario
 
 MOST_GROWTH = 12
+RUNS = 3
 MEMORY_CAP = 2**30
 NEARLY_FULL = limits.FILE_BYTES.most - 2**10
-
-# The clock starts after the imports, which the start-up benchmark measures.
-REFUSAL = f"""
-import os, resource, sys, time
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_CAP}, {MEMORY_CAP}))
-from fracas.core.errors import LimitExceeded
-from fracas.formats.imports import read_files
-from fracas.formats.scenario_file import load_scenario
-start = time.process_time()
-try:
-    load_scenario(sys.argv[1]) if "scenario" in sys.argv[1] else read_files([sys.argv[1]])
-except LimitExceeded:
-    print(time.process_time() - start)
-"""
 
 
 def oggdude(count: int) -> str:
@@ -72,6 +65,11 @@ def scenario(count: int) -> str:
     return 'game = "counts"\n' + "".join(tables)
 
 
+def duel(game: str, weapon: str) -> str:
+    armed = f'[[combatants]]\nname = "A"\nweapons = ["{weapon}"]\n'
+    return f'game = "{game}"\n{armed}[[combatants]]\nname = "B"\n'
+
+
 def entity_bomb() -> str:
     entities = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(12))
     return f'<!DOCTYPE Weapons [<!ENTITY e0 "ha">{entities}]><Weapons>&e12;</Weapons>'
@@ -93,6 +91,14 @@ OVER_A_LIMIT: dict[str, tuple[str, Callable[[], str]]] = {
     "32 MB of one dotted TOML key": ("scenario.toml", lambda: "a." * (NEARLY_FULL // 2) + "a = 1"),
     "XML entity expansion": ("bomb.xml", entity_bomb),
     "one combatant too many": ("scenario.toml", lambda: scenario(limits.COMBATANTS.most + 1)),
+    "32 MB of combatants in TOML": ("scenario.toml", lambda: scenario(NEARLY_FULL // 60)),
+    "32 MB of combatants in JSON": (
+        "scenario.json",
+        lambda: '{"game": "counts", "combatants": [' + "{}," * (NEARLY_FULL // 3) + "{}]}",
+    ),
+    "a rating too high": ("scenario.toml", lambda: duel("starwars", "Damage 5; Pierce 1001")),
+    "too many narrative dice": ("scenario.toml", lambda: duel("starwars", "Damage 5; Accurate 1000")),
+    "too many six-sided dice": ("scenario.toml", lambda: duel("gurps", "Bomb: 201d cr; skill 12")),
 }
 
 
@@ -118,14 +124,29 @@ def peak_bytes(work: Callable[[], object]) -> int:
     return peak
 
 
+def refusal_seconds(path: Path) -> float | None:
+    """None unless the command names a limit, and exits as for any mistake."""
+    before = os.times()
+    run = subprocess.run(
+        [sys.executable, "-m", "fracas", "odds" if path.stem == "scenario" else "import", path],
+        capture_output=True,
+        text=True,
+        check=False,
+        preexec_fn=partial(resource.setrlimit, resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP)),
+    )
+    after = os.times()
+    spent = after.children_user + after.children_system - before.children_user - before.children_system
+    return spent if run.returncode == 2 and "over the limit on" in run.stderr else None
+
+
 def refusals() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         for what, (name, content) in OVER_A_LIMIT.items():
-            (Path(folder) / name).write_text(content())
-            command = [sys.executable, "-c", REFUSAL, name]
-            answer = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
-            measured = f"{float(answer):.2f} s" if answer else "not refused"
-            yield Figure(f"Refusing {what}", measured, "1 s, in 1 GB", bool(answer) and float(answer) <= 1)
+            (path := Path(folder, name)).write_text(content())
+            runs = [refusal_seconds(path) for _ in range(RUNS)]
+            least = None if None in runs else min(filter(None, runs))
+            measured = f"{least:.2f} s" if least else "not refused"
+            yield Figure(f"Refusing {what}", measured, "1 s, in 1 GB", least is not None and least <= 1)
 
 
 def growth() -> Iterator[Figure]:

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from fracas.core.errors import InvalidInput
-from fracas.formats.imports import read_files
+from fracas.formats.imports import read_files, read_uploads
+from fracas.formats.scenario_file import parse_scenario
 from tests.formats.samples import CARBINE, FILES, adversary, encoded, read, warned
 
 
@@ -60,3 +61,20 @@ def test_names_stay_as_typed_less_what_a_terminal_would_obey():
     names = ["[bold]", "<script>", "=1+1", "👩\u200d🔧", "\x1b[32mA\x07B\ud800"]
     result = read("a.json", json.dumps([CARBINE | {"name": name} for name in names]))
     assert [weapon["name"] for weapon in result.weapons] == [*names[:4], "AB\ufffd"]
+
+
+def test_json_that_was_edited_by_hand_may_have_comments_and_last_commas():
+    text = """// "Mine
+    [{"name": "a//b, ]", /* was 8 */ "damage": 9, "skill": "Melee", // sharp
+    },]"""
+    assert read("mine.json", text).weapons == ({"name": "a//b, ]", "skill": "Melee", "damage": 9},)
+
+
+def test_each_line_of_the_toml_pastes_into_a_scenario():
+    found = read_uploads({name: encoded(FILES[name]) for name in ("Weapons.xml", "Armor.xml", "guards.json")})
+    text = found.to_toml()
+    gun, _, vest = (line for line in text.splitlines() if line.startswith("  {"))
+    hero = f'[[combatants]]\nname = "Hero"\nweapons = [{gun}]\narmor = {vest.rstrip(",")}\n'
+    scenario = f'game = "starwars"\n{hero}{text[text.index("[[combatants]]") :]}'
+    pasted, guard = parse_scenario("pasted.toml", scenario.encode()).opening.combatants.values()
+    assert (pasted.weapon().name, pasted.sheet.armor.name, guard.name) == ("Café gun", "Vest", "Hutt’s Guard")

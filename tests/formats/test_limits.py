@@ -1,10 +1,10 @@
 import pytest
 
 from fracas.core import limits
-from fracas.core.errors import LimitExceeded
+from fracas.core.errors import InvalidInput, LimitExceeded
 from fracas.formats.documents import parse_json, parse_toml
 from fracas.formats.imports import read_files
-from fracas.formats.scenario_file import load_scenario, scenario_from_data
+from fracas.formats.scenario_file import load_scenario, parse_scenario, scenario_from_data
 from fracas.formats.xml_document import parse_xml
 from tests.formats.samples import read
 
@@ -64,3 +64,13 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
 def test_xml_entities_are_never_expanded(entity):
     with pytest.raises(LimitExceeded, match="entity expansion"):
         read("Weapons.xml", f"<!DOCTYPE Weapons [<!ENTITY e {entity}>]><Weapons>&e;</Weapons>")
+
+
+@pytest.mark.parametrize(
+    ("opening", "combatant"), [("", "\n[[combatants]]"), ('{"combatants": [', "{}, ")], ids=["TOML", "JSON"]
+)
+def test_combatants_are_counted_before_the_file_is_parsed(opening, combatant):
+    with pytest.raises(LimitExceeded, match="combatants"):
+        parse_scenario("crowd", f"{opening}{combatant * 501} broken".encode())
+    with pytest.raises(InvalidInput, match="is not valid"):
+        parse_scenario("crowd", f"{opening}{combatant * 500} broken".encode())

@@ -126,7 +126,7 @@ def test_what_was_sent_may_not_name_a_file(folder, monkeypatch, keys):
     [
         ("game = “besm”", "line 1.*curly quotes"),
         ('game = "besm"\nfrom = "C:\\Users"', "line 2.*backslash"),
-        ('{"game": "besm",}', "line 1.*stray comma"),
+        ('/* a\nb */ {"game": "besm" "x": 1,}', "line 2, column 22.*missing comma"),
         ('{"game": "besm", "game": "gurps"}', "given twice"),
         ("level = " + "9" * 5000, "too long"),
     ],

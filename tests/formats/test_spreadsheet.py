@@ -110,3 +110,25 @@ def test_a_header_that_fits_two_games_needs_one_named():
     assert read("a.csv", table, "Star Wars").weapons[0]["damage"] == 5
     with pytest.raises(InvalidInput, match='no "Level" column'):
         read("a.csv", table, "besm")
+
+
+def test_a_small_flat_damage_in_close_combat_may_have_lost_its_plus():
+    found = read("a.csv", "Name,Skill,Dam,Crit,Cost\n,,,,$\nAxe,Melee,3,2,5\nSaber,Lightsaber,10,1,9\n")
+    assert [weapon["damage"] for weapon in found.weapons] == [3, 10]
+    assert found.warnings == (
+        'Axe: does a flat 3 damage. If the spreadsheet dropped a plus, write "Brawn+3".',
+    )
+
+
+def test_a_table_that_lacks_its_main_column_is_told_which():
+    with pytest.raises(InvalidInput, match='no "Damage" column'):
+        read("a.csv", "Weapon,Acc,RoF,Rcl\nRifle,4,1,3\n")
+
+
+def test_quotes_that_never_pair_up_cost_only_their_own_rows():
+    found = read("a.csv", "Name,Level\n" + 'x","y\n' * 300 + "Sword,3\n")
+    assert found.weapons == ({"name": "Sword", "level": 3},)
+
+
+def test_a_range_that_the_spreadsheet_took_for_a_date_is_named():
+    assert warned(read("a.csv", "Name,Type,Scale,Effort\nPike,melee,large,03-Jun\n"), "Pike", "into a date")

@@ -12,6 +12,12 @@ from fracas.core.names import brief
 from fracas.formats import nesting
 
 _SURROGATE = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
+# Each passes over strings and all else in group 1, up to its find, or the end, in group 2.
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_COMMENT = re.compile(rf'((?:[^"/]++|{_STRING}|/(?![/*]))*+)(//[^\n]*+|/\*.*?(?:\*/|\Z)|\Z)', re.DOTALL)
+_LAST_COMMA = re.compile(rf'((?:[^",]++|{_STRING}|,(?!\s*+[]}}]))*+)(,|\Z)', re.DOTALL)
+JSON_OPENINGS = ("{", "//", "/*", "[{")
+"""How JSON can start, and TOML cannot."""
 
 
 def parse_json(text: str) -> Any:
@@ -50,21 +56,33 @@ def check_nesting(data: object) -> None:
 
 
 def _loaded(text: str, decoder: json.JSONDecoder) -> Any:
-    nesting.check_json(text)
     if "\\ud" in text or "\\uD" in text:
         # Half of a surrogate pair is legal JSON, but cannot be printed or saved.
         text = _SURROGATE.sub(lambda found: "\ufffd" if found[1] else found[0], text)
     try:
-        return decoder.decode(text)
+        try:
+            return _decoded(text, decoder)
+        except json.JSONDecodeError:
+            return _decoded(_blanked(_LAST_COMMA, _blanked(_COMMENT, text)), decoder)
     except json.JSONDecodeError as error:
         raise InvalidInput(
             f"is not valid JSON: {error.msg} (at line {error.lineno}, column {error.colno}). "
-            "Look there for a stray comma, a comment or a missing quote."
+            "Look there for a missing comma, quote or bracket."
         ) from None
     except InvalidInput:
         raise
     except ValueError:
         raise InvalidInput("holds a number that is too long. Shorten it.") from None
+
+
+def _decoded(text: str, decoder: json.JSONDecoder) -> Any:
+    nesting.check_json(text)
+    return decoder.decode(text)
+
+
+def _blanked(pattern: re.Pattern[str], text: str) -> str:
+    """With spaces for what hand editing leaves, so that a message still has the right line and column."""
+    return pattern.sub(lambda found: found[1] + re.sub(".", " ", found[2]), text)
 
 
 def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

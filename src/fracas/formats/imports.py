@@ -57,6 +57,17 @@ class ImportResult:
             "warnings": list(self.warnings),
         }
 
+    def to_toml(self) -> str:
+        """A line for each weapon and suit of armor, and a section for each combatant."""
+        from fracas.formats.toml_writer import document, listing
+
+        parts = {
+            f"# Paste a line into a combatant's weapons.\n{listing('weapons', self.weapons)}": self.weapons,
+            f"# Paste a table after a combatant's armor =\n{listing('armor', self.armor)}": self.armor,
+            document({"combatants": self.combatants}): self.combatants,
+        }
+        return "\n".join(part for part, tables in parts.items() if tables)
+
     def __str__(self) -> str:
         lists = {"Combatants": self.combatants, "Weapons": self.weapons, "Armor": self.armor}
         parts = ["\n  ".join([title, *map(_listing, tables)]) for title, tables in lists.items() if tables]

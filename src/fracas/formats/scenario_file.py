@@ -1,8 +1,12 @@
 """Scenario files: TOML, or JSON of the same shape."""
 
+import json
 import os
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +15,12 @@ from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.names import brief, fold
 from fracas.core.scenario import Scenario, read_scenario
 from fracas.core.spec import Data
-from fracas.formats.documents import check_nesting, parse_strict_json, parse_toml
+from fracas.formats.documents import JSON_OPENINGS, check_nesting, parse_strict_json, parse_toml
 from fracas.formats.text import decode, read_bytes
+
+_TOML_COMBATANT = re.compile(r"\n\[\[ *combatants *]]", re.IGNORECASE)
+_JSON_COMBATANTS = re.compile(r'"combatants"\s*+:\s*+\[\s*+', re.IGNORECASE)
+_COMMA = re.compile(r"\s*+,\s*+")
 
 Resolver = Callable[[str, object, Data], Data]
 """From a kind of table, its `from` and its other keys, to the whole table."""
@@ -57,7 +65,21 @@ def to_toml(data: Mapping[str, Any]) -> str:
 
 def _parsed(content: bytes) -> object:
     text = decode(content)
-    return parse_strict_json(text) if text.lstrip().startswith(("{", "//", "/*", "[{")) else parse_toml(text)
+    is_json = text.lstrip().startswith(JSON_OPENINGS)
+    # Parsing a huge file takes many seconds, so its combatants are counted first.
+    combatants = _json_combatants(text) if is_json else _TOML_COMBATANT.finditer(text)
+    limits.COMBATANTS.check(len(list(islice(combatants, limits.COMBATANTS.most + 1))))
+    return parse_strict_json(text) if is_json else parse_toml(text)
+
+
+def _json_combatants(text: str) -> Iterator[object]:
+    """As many as read without a mistake. The parser explains one."""
+    decoder, found = json.JSONDecoder(), _JSON_COMBATANTS.search(text)
+    with suppress(ValueError, RecursionError):
+        while found:
+            combatant, end = decoder.raw_decode(text, found.end())
+            yield combatant
+            found = _COMMA.match(text, end)
 
 
 def _with_references(data: object, folder: Path) -> tuple[object, tuple[str, ...]]:

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from fracas.core.errors import FracasError, InvalidInput
-from fracas.formats.documents import parse_json, parse_toml
+from fracas.formats.documents import JSON_OPENINGS, parse_json, parse_toml
 from fracas.formats.text import decode, read_bytes
 
 _FOLDERS_UP = 2
@@ -41,14 +41,14 @@ def open_source(path: Path) -> Source:
 def parse_source(name: str, content: bytes, folder: Path | None = None) -> Source:
     """The content decides, since files get renamed. The suffix only settles what it leaves open."""
     text, suffix = decode(content), PurePath(name).suffix.lower()
-    opening = text.lstrip()[:1]
+    opening = text.lstrip()[:2]
     if not opening:
         raise InvalidInput("is empty. Export it again.")
     if suffix == ".toml":
         return Source(name, Syntax.TOML, parse_toml(text), folder=folder)
-    if suffix in (".csv", ".tsv") or opening not in "<[{":
+    if suffix in (".csv", ".tsv") or not opening.startswith(("<", "[", *JSON_OPENINGS)):
         return Source(name, Syntax.CSV, text, folder=folder)
-    if opening == "<":
+    if opening.startswith("<"):
         from fracas.formats.xml_document import parse_xml
 
         root, data = parse_xml(text)

@@ -1,6 +1,6 @@
 """Plain data as TOML, in the layout of the example scenarios."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import tomlkit
@@ -22,15 +22,22 @@ def document(data: Mapping[str, Any]) -> str:
     return "\n".join(filter(None, [_lines(plain), *sections]))
 
 
+def listing(key: str, items: Iterable[object]) -> str:
+    """A list with each item on a line of its own."""
+    return f"{_key(key)} = {_one_a_line(items)}\n"
+
+
+def _one_a_line(items: Iterable[object]) -> str:
+    return "[\n" + "".join(f"  {_inline(each)},\n" for each in items if each is not None) + "]"
+
+
 def _lines(table: Mapping[str, Any]) -> str:
     return "".join(f"{_key(key)} = {_wrapped(value)}\n" for key, value in table.items() if value is not None)
 
 
 def _wrapped(value: object) -> str:
     line = _inline(value)
-    if len(line) > _WIDTH and isinstance(value, list | tuple):
-        return "[\n" + "".join(f"  {_inline(each)},\n" for each in value if each is not None) + "]"
-    return line
+    return _one_a_line(value) if len(line) > _WIDTH and isinstance(value, list | tuple) else line
 
 
 def _inline(value: Any) -> str:

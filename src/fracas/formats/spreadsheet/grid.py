@@ -12,6 +12,7 @@ from fracas.formats.fields import key_of, tidy
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
+_LINES_IN_A_ROW = 100
 _UNIT = re.compile(r"\([^()]*\)$")
 # Spreadsheets keep text from being run as a formula with a leading apostrophe, or by wrapping it.
 _GUARDED = re.compile(r"""'([=+@\d-].*)|="(.*)\"""")
@@ -57,7 +58,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
     """A row whose quotes do not pair up is read from its own line alone, and so swallows no others."""
     start = 0
     while start < len(lines):
-        rest = (lines[number] for number in range(start, len(lines)))
+        rest = lines[start : start + _LINES_IN_A_ROW]
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             cells, length, unclosed = next(reader), reader.line_num, False

@@ -4,6 +4,10 @@ from fracas.core.errors import InvalidInput
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
 from fracas.formats.starwars.spelling import add_qualities, range_named, skill_named
+from fracas.games.starwars.skills import CLOSE_COMBAT
+
+_USUAL_ADDS = range(6)
+"""What close-combat weapons add to Brawn. Those with flat damage mostly do more."""
 
 
 def read_row(weapon: Entry, cells: Fields) -> None:
@@ -18,3 +22,8 @@ def read_row(weapon: Entry, cells: Fields) -> None:
         scale=None if says_nothing(scale) else scale.lower(),
     )
     add_qualities(weapon, cells.texts("qualities"))
+    if weapon.values.get("skill") in CLOSE_COMBAT and weapon.values.get("damage") in _USUAL_ADDS:
+        weapon.warn(
+            f'does a flat {damage} damage. If the spreadsheet dropped a plus, write "Brawn+{damage}".',
+            "damage",
+        )

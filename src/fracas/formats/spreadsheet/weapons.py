@@ -1,5 +1,6 @@
 """A table with a weapon in each row. Its headings tell the game."""
 
+import re
 from collections.abc import Callable
 from importlib import import_module
 
@@ -13,6 +14,8 @@ from fracas.formats.spreadsheet.columns import LAYOUTS, Layout
 from fracas.formats.spreadsheet.grid import Row, heading_key, read_grid
 
 _SUMMARIES = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d|\d\d?/\d\d?/\d{{4}}|\d{{4}}-\d\d-\d\d", re.IGNORECASE)
 
 RowReader = Callable[[Entry, Fields], None]
 
@@ -39,22 +42,24 @@ def read(source: Source, game: str | None) -> Reading:
 
 
 def _is_weapon(row: Row) -> bool:
-    """Not a row of totals, of dashes, or of units such as `(yards)`."""
-    filled = [cell for cell in row.cells if not says_nothing(cell) and cell[0] + cell[-1] != "()"]
+    """Not a row of totals, of dashes, or of units such as `(yards)` or `$`."""
+    filled = [cell for cell in row.cells if key_of(cell) and not says_nothing(cell)]
+    filled = [cell for cell in filled if cell[0] + cell[-1] != "()"]
     return bool(filled) and key_of(filled[0]) not in _SUMMARIES
 
 
 def _game(header: list[str]) -> str:
     headings = set(map(heading_key, header))
-    scores = {
-        game: len({layout.fields[each] for each in headings if each in layout.fields})
-        for game, layout in LAYOUTS.items()
-        if any(layout.fields.get(each) in layout.needs for each in headings)
+    known = {
+        game: {layout.fields.get(each) for each in headings} - {None} for game, layout in LAYOUTS.items()
     }
-    best = [game for game, score in scores.items() if score == max(scores.values())] or list(LAYOUTS)
+    scores = {
+        game: (not fields.isdisjoint(LAYOUTS[game].needs), len(fields)) for game, fields in known.items()
+    }
+    best = [game for game, score in scores.items() if score == max(scores.values())]
     if len(best) > 1:
         raise AmbiguousInput(
-            f"its header does not tell whether it is for {listed(best, 'or')}. Name the game, with --game."
+            f"its header does not tell whether it is for {listed(best, 'or')}. Say which game it is for."
         )
     return best[0]
 
@@ -86,6 +91,9 @@ def _cells(weapon: Entry, row: Row, header: list[str], fields: list[str | None])
         weapon.warn("has no name.", "name")
     if row.unclosed:
         weapon.warn(f"a quote on line {row.line} is never closed. Check its figures.")
+    for heading, field, cell in columns:
+        if field not in (None, "name", "notes") and _DATE.fullmatch(cell):
+            weapon.warn(f'its {heading} "{cell}" has been turned into a date. Format that column as text.')
     if any(row.cells[len(header) :]):
         raise InvalidInput(
             "its row is longer than the header. Put quotes round a cell that holds a separator."
