@@ -149,6 +149,7 @@ def test_survivors_go_into_the_next_fight(fight, run, tmp_path):
         (["attack", "--attacker", "Blue"], "add --overrule"),
         (["attack", "--revision", "0"], "nothing was done"),
         (["note", "It snows"], "needs the name of a field"),
+        (["attack", "--odds", "--dice", "attack=4"], "takes no --dice"),
         (["undo"], "nothing to undo"),
         (["answer", "4"], "no action is waiting"),
     ],

@@ -24,12 +24,20 @@ def test_harm_can_be_set_and_the_log_says_from_what(yard):
     assert report.explanation == "Game master: chill from 9 to 2"
 
 
-def test_a_counter_that_nobody_has_must_be_called_new(yard):
+def test_a_counter_of_ones_own_must_be_called_new(yard):
     yard.act("set-counter", {"who": "Red", "key": "snowballs", "to": 3, "new": True})
     yard.act("set-counter", {"who": "Blue", "key": "Snowballs", "to": 5})
     assert yard.show().combatants["Blue"].counters == (("snowballs", 5),)
     with pytest.raises(fracas.InvalidInput, match='Did you mean "snowballs"'):
         yard.act("set-counter", {"who": "Red", "key": "snowbals", "to": 1})
+
+
+def test_ammunition_can_be_found_and_set_before_a_shot_is_fired():
+    gunner = {"name": "Gunner", "weapons": ["Tube (Gunnery; Damage 9; Range [Long]; Limited Ammo 2)"]}
+    fight = fracas.new_fight({"game": "starwars", "combatants": [gunner, {"name": "Mark"}]})
+    [key] = (key for key, _ in fight.show().combatants["Gunner"].counters if key.startswith("shots"))
+    fight.act("set-counter", {"who": "Gunner", "key": key, "to": 1})
+    assert "1 of 2 shots" in str(fight.show())
 
 
 def test_a_changed_sheet_changes_the_rules_outcome_until_it_is_undone(yard):

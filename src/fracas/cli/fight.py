@@ -15,6 +15,7 @@ from fracas.core.names import fold
 from fracas.core.registry import game_ids
 from fracas.core.table import AUTO
 from fracas.service import text
+from fracas.service.fights import view_text
 from fracas.service.fights.encounter import Encounter, new_fight, open_fight
 
 FightFile = Annotated[Path, typer.Argument(metavar="FIGHT", help="The fight's file.", readable=False)]
@@ -84,8 +85,7 @@ def show_fight(
     view = _seen(file, player, screen).show()
     show(view, as_json)
     if counters and not as_json:
-        rows = [(each.name, *counter) for each in view.combatants.values() for counter in each.counters]
-        show_text(f"\nCounters\n{text.table(('Who', 'Key', 'Number'), rows)}")
+        show_text(f"\n{view_text.counters(view)}")
 
 
 @app.command()

@@ -92,6 +92,8 @@ def _command_for(name: str, others: Sequence[str]) -> Any:
         action = match("command", name, [*kinds_in(encounter.game), *others])
         fields = _fields(encounter, action, context.args, sets)
         if odds:
+            if dice or choose or ask:
+                raise InvalidInput("--odds weighs every roll, so it takes no --dice, --choose or --ask.")
             show(encounter.odds(action, fields), as_json)
             return
         given = read_answers([*(dice or ()), *(choose or ())])

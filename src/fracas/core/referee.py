@@ -18,7 +18,7 @@ from fracas.core.outcome import Outcome
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import read_combatant
 from fracas.core.spec import Amount, Name
-from fracas.core.wording import spoken
+from fracas.core.wording import possessive, spoken
 
 LABEL = "Game master"
 
@@ -85,7 +85,9 @@ class EndCondition(Fiat):
             name = match("condition", self.condition, (each.name for each in held))
             details = (each.detail for each in held if each.name == name)
             detail = self.detail and match("detail", self.detail, details)
-        chance.say("The game master ends a condition of {who}'s: {name}.", who=self.who, name=spoken(name))
+        chance.say(
+            "The game master ends {whose} condition: {name}.", whose=possessive(self.who), name=spoken(name)
+        )
         return Outcome(fight.apply(self.who, Cure(name, detail)))
 
 

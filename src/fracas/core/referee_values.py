@@ -16,7 +16,7 @@ from fracas.core.names import brief, look_up, match, unknown
 from fracas.core.outcome import Outcome
 from fracas.core.referee import LABEL, Fiat, on_side, spelt_as, with_sheet
 from fracas.core.spec import Coordinate, Length, Name, Spec
-from fracas.core.wording import listed, spoken
+from fracas.core.wording import listed, possessive, spoken
 
 Whole = Annotated[int, Field(ge=-limits.AMOUNT.most, le=limits.AMOUNT.most)]
 
@@ -58,14 +58,15 @@ class SetCounter(Fiat):
     to: Whole
     """The new number."""
     new: bool = False
-    """Allow a counter that nobody has yet. One that stands at 0 is not listed."""
+    """Start a counter of your own, which no rule reads."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        known = dict.fromkeys(key for each in fight.combatants.values() for key in each.values)
+        held = (key for each in fight.combatants.values() for key in each.values)
+        known = dict.fromkeys((*fight.game.counters(fight.combatants[self.who]), *held))
         key = spelt_as(self.key, known)
         if key not in known and not self.new:
             mistake = unknown("counter", key, known)
-            raise InvalidInput(f"{mistake.cause} For one that stands at 0, spell it exactly and add --new.")
+            raise InvalidInput(f"{mistake.cause} For a counter of your own, add --new.")
         _record(chance, self.who, "counters", key, fight.combatants[self.who].values[key], self.to)
         return Outcome(fight.apply(self.who, SetValue(key, self.to)))
 
@@ -193,7 +194,7 @@ class SetScene(Fiat):
 
 
 def _record(chance: Chance, who: str, part: str, key: str, was: object, now: object) -> None:
-    chance.say("The game master changes {who}'s {part}.", who=who, part=part)
+    chance.say("The game master changes {whose} {part}.", whose=possessive(who), part=part)
     chance.ruling(
         LABEL, "{key} from {was} to {now}", shows=who, key=key, was=_written(was), now=_written(now)
     )

@@ -65,3 +65,16 @@ def test_survivors_of_each_game_bring_their_harm_and_fight_on(game):
     assert {name: second.show().combatants[name].harm[usual] for name in hurt} == hurt
     for _ in range(10):
         assert second.act(*sensible_move(second.state)).done
+
+
+def test_the_new_scene_can_surprise_a_survivor():
+    scenario = {
+        "game": "besm",
+        "combatants": [{"name": name, "body": 6, "soul": 6} for name in ("Ninja", "Guard")],
+    }
+    last = fracas.new_fight(scenario)
+    last.act("set-harm", {"who": "Guard", "to": 9})
+    guard = fracas.new_fight(scenario | {"attack": {"surprise": True}}, survivors=last).state.combatants[
+        "Guard"
+    ]
+    assert (guard.harm["health"], guard.has("surprised")) == (9, True)

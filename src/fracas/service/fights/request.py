@@ -14,6 +14,7 @@ from fracas.core.report import resolve
 from fracas.core.spec import Data
 from fracas.core.steps import Question, Step
 from fracas.core.table import NOBODY, Ask, Table, Waiting
+from fracas.core.wording import possessive
 from fracas.service.fights.log import LogEntry
 from fracas.service.fights.menu import kinds_for
 from fracas.service.fights.results import Pending
@@ -107,7 +108,7 @@ def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
         table.ruling("Left out", "{warning}", warning=warning)
     if reason := refusal(fight, action):
         if not request.overrule:
-            raise IllegalAction(reason, f"{action.actor}'s {action.id}" if action.actor else "")
+            raise IllegalAction(reason, f"{possessive(action.actor)} {action.id}" if action.actor else "")
         table.ruling("Overruled", "{reason}", shows=action.actor, reason=reason)
     if request.reroll:
         table.ruling(LABEL, "the dice are rolled afresh", shows=())

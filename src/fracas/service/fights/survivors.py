@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from fracas.core import limits
 from fracas.core.combatant import Combatant
+from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
+from fracas.core.game import Game
 from fracas.core.names import match
 from fracas.core.referee import on_side, spelt_as, with_sheet
 from fracas.core.scenario import Scenario
@@ -27,7 +29,7 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
     for survivor in survivors:
         named = _namesake(opening, survivor)
         opening = opening.put(
-            _in_place_of(named, survivor) if named else on_side(opening, survivor, survivor.side)
+            _in_place_of(last.game, named, survivor) if named else on_side(opening, survivor, survivor.side)
         )
     limits.COMBATANTS.check(len(opening.combatants))
     warnings = (warning for side in wanted for warning in _warnings(opening, last, side))
@@ -47,9 +49,15 @@ def _namesake(opening: Fight, combatant: Combatant) -> Combatant | None:
     return opening.combatants.get(spelt_as(combatant.name, opening.combatants))
 
 
-def _in_place_of(named: Combatant, survivor: Combatant) -> Combatant:
-    """The scenario gives the sheet, side and place, and the last fight gives all that it did."""
-    return with_sheet(survivor, named.sheet)._replace(name=named.name, side=named.side, at=named.at)
+def _in_place_of(game: Game, named: Combatant, survivor: Combatant) -> Combatant:
+    """The last fight gives what lasts. The scenario gives the sheet, side and place, and what would not last,
+    such as surprise or a weapon held ready."""
+    lasting = game.carry_over(named)
+    merged = with_sheet(survivor, named.sheet)._replace(name=named.name, side=named.side, at=named.at)
+    scene = tuple(each for each in named.conditions if each not in lasting.conditions)
+    return merged._replace(conditions=(*merged.conditions, *scene)).after(
+        *(SetValue(key, number) for key, number in named.values.items() if key not in lasting.values)
+    )
 
 
 def _warnings(opening: Fight, last: Fight, side: str) -> Iterator[str]:

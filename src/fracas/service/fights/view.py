@@ -1,7 +1,7 @@
 """A fight as it stands, for one viewer."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from fracas.core.agenda import agenda
@@ -45,6 +45,7 @@ class CombatantView:
     gauges: tuple[Gauge, ...] = ()
     status: tuple[str, ...] = ()
     counters: tuple[tuple[str, int], ...] = ()
+    counter_meanings: Mapping[str, str] = field(default_factory=dict)
     weapons: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
@@ -213,6 +214,7 @@ def _from_outside(fight: Fight, combatant: Combatant) -> CombatantView:
 
 def _in_full(fight: Fight, combatant: Combatant) -> CombatantView:
     game = fight.game
+    meanings = game.counters(combatant)
     return CombatantView(
         combatant.name,
         combatant.side,
@@ -223,7 +225,8 @@ def _in_full(fight: Fight, combatant: Combatant) -> CombatantView:
         harm={track.id: combatant.harm[track.id] for track in game.tracks},
         gauges=tuple(game.gauges(combatant)),
         status=tuple(game.status(fight, combatant)),
-        counters=tuple(sorted(combatant.values.items())),
+        counters=tuple((key, combatant.values[key]) for key in sorted({*meanings, *combatant.values})),
+        counter_meanings=meanings,
         weapons=tuple(game.weapon_names(combatant)),
     )
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from fracas.core.display import Gauge
-from fracas.core.wording import listed
+from fracas.core.wording import listed, possessive
 from fracas.service import text
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def _whose_turn(view: FightView) -> str:
         return "Nobody is to act: go on with next."
     if view.clock:
         return f"{listed(view.actors)} {'is' if len(view.actors) == 1 else 'are'} to act."
-    return f"It is {view.turn}'s turn{', and its action is taken' if view.acted else ''}."
+    return f"It is {possessive(view.actors[0])} turn{', and its action is taken' if view.acted else ''}."
 
 
 def in_full(view: FightView) -> str:
@@ -42,6 +42,15 @@ def in_full(view: FightView) -> str:
         str(view.waiting or ""),
         "\n".join(view.house_rules),
     )
+
+
+def counters(view: FightView) -> str:
+    rows = [
+        (each.name, key, number, each.counter_meanings.get(key, ""))
+        for each in view.combatants.values()
+        for key, number in each.counters
+    ]
+    return f"Counters\n{text.table(('Who', 'Key', 'Number', 'Counts'), rows)}" if rows else "No counters."
 
 
 def _roster(view: FightView) -> str:
