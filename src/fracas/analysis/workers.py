@@ -1,5 +1,6 @@
 """Long work in short chunks, through an executor, with progress and a prompt stop."""
 
+import gc
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -20,7 +21,7 @@ R = TypeVar("R")
 Progress = Callable[[int, int], None]
 """Hears how many items are done, and of how many."""
 
-_CHUNK_SECONDS = 0.1
+_CHUNK_SECONDS = 0.2
 _WORTH_A_POOL_SECONDS = 0.5
 
 
@@ -174,5 +175,11 @@ def _unpack_and_run(parcel: bytes, chunk: Sequence[Any]) -> tuple[Any, float]:
 
 
 def _timed(work: Callable[[Sequence[Item]], R], chunk: Sequence[Item]) -> tuple[R, float]:
-    started = perf_counter()
-    return work(chunk), perf_counter() - started
+    """The garbage collector waits, since it would spend a quarter of the time walking the chunk's caches."""
+    started, collecting = perf_counter(), gc.isenabled()
+    gc.disable()
+    try:
+        return work(chunk), perf_counter() - started
+    finally:
+        if collecting:
+            gc.enable()

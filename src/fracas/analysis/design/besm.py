@@ -86,7 +86,9 @@ class BestWeapon(Goal):
         columns = ("weapon", "points", "effective_level", "hit", "health_taken", "defeat")
         return Search(
             f"The best for {counted(points, 'point')} is {best.line}, "
-            f"which takes {float(worth.health):.1f} Health from {whom} in {span}, on average.",
+            f"which takes {float(worth.health):.1f} Health from {whom} in {span}, on average."
+            if worth.health
+            else f"No weapon tried for {counted(points, 'point')} takes any Health from {listed(foes, 'or')}.",
             Listing("ranking", "Best first", columns, rows),
             "health_taken",
             {"weapon": best.line},
