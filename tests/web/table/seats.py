@@ -4,38 +4,23 @@ import re
 
 from playwright.sync_api import expect
 
-from fracas import new_fight
-from fracas.service.scenarios import example
-from tests.web.browsing import connected, visit
-
-
-def lay(server, name, scenario, **options):
-    """Put a fight on the server's shelf, as the command line would, and give it."""
-    scenario = example(*scenario) if isinstance(scenario, tuple) else scenario
-    return new_fight(scenario, server.folder / f"{name}.fight", **{"seed": 1, **options})
+from tests.web.browsing import connected, region, visit
 
 
 def sit(page, fight):
     return visit(page, f"/fights/{fight.path.stem}")
 
 
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
 def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
-def revision(page):
-    return int(page.locator("[data-revision]").get_attribute("data-revision"))
-
-
-def press(page, locator):
+def change(page, locator):
     """Press something that changes the fight, and wait until the page shows the change."""
-    before = revision(page)
+    board = page.locator("[data-revision]")
+    before = board.get_attribute("data-revision")
     locator.click()
-    expect(page.locator("[data-revision]")).not_to_have_attribute("data-revision", str(before))
+    expect(board).not_to_have_attribute("data-revision", before)
 
 
 def caught_up(page, fight):
@@ -50,25 +35,47 @@ def take(page, action="Attack"):
 def choose(page, action):
     button(page, "More actions").click()
     page.get_by_role("menu").get_by_label(action, exact=True).click()
+    expect(page.get_by_role("menu")).to_have_count(0)
+
+
+def confirm(page, action):
+    """Send a ruling's dialog."""
+    change(page, take(page.get_by_role("dialog"), action))
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def tap(page, *faces):
     question = region(page, "Question")
     for face in faces:
         button(question, face).click()
-    press(page, button(question, "Enter"))
+    change(page, button(question, "Enter"))
+
+
+def option(page, words):
+    return region(page, "Question").get_by_role("button", name=re.compile(words, re.IGNORECASE)).first
 
 
 def finish(page):
     """Leave the rest of a waiting action to the seed and the plans."""
     if region(page, "Question").count():
-        press(page, button(page, "Let Fracas finish"))
+        change(page, button(page, "Let Fracas finish"))
+
+
+def headline(page):
+    return region(page, "Now").get_by_role("heading")
+
+
+def token(page, name):
+    return region(page, "Map").get_by_role("button", name=re.compile(rf"^{re.escape(name)} \("))
 
 
 def link_of(page, title):
-    """From the game master's page."""
+    """From the game master's page. Copying it also has that player asked for their own rolls and choices."""
     button(page, "Players").click()
     link = page.get_by_role("link", name=f"Open the page for {title}").get_attribute("href")
+    button(page, f"Copy link for {title}").click()
+    if title != "Shared screen":
+        expect(page.get_by_role("listitem", name=title, exact=True).get_by_role("checkbox")).to_be_checked()
     close_dialog(page)
     return link
 
@@ -79,5 +86,11 @@ def close_dialog(page):
 
 
 def arrived_at_a_fight(page):
+    """Gives its id."""
     page.wait_for_url(re.compile("/fights/.+"))
     connected(page)
+    return page.url.rpartition("/")[2]
+
+
+def fits_its_window(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -101,7 +101,10 @@ class ActionForm:
             self._targets.show(self._sitting.look.view, self._actor, chosen)
 
     def _aim(self, targets: list[str]) -> None:
-        self.fill({point_field(self.offer) or "": None, "targets": targets})
+        emptied = [point_field(self.offer) or ""]
+        if issubclass(self._kind, Attack) and targets[:1] != list(self._values.get("targets", ()))[:1]:
+            emptied += self._kind.target_fields  # One target's cover is not the next one's.
+        self.fill({**dict.fromkeys(emptied), "targets": targets})
 
     def _merge(self, given: Data) -> None:
         self._values = {key: value for key, value in {**self._values, **given}.items() if value is not None}

@@ -42,6 +42,7 @@ class Desk:
         self._moment: object = None
         self._composer: Composer | None = None
         self._opened = 0
+        self._standing: set[str] = set()
         offers = sitting.look.offers.values()
         self._deeds = [offer for offer in offers if offer.model.actor_field and not offer.referee_only]
         with box("stack board-desk"):
@@ -103,8 +104,12 @@ class Desk:
         self._chooser.set_options(list(view.combatants))
         if view.waiting:
             return
+        standing = {name for name, each in view.combatants.items() if not each.defeated}
+        fallen, self._standing = self._standing - standing, standing
         if self._moment != self._now(view) or self._actor not in view.combatants:
             self._start_over(view)
+        elif self._composer and fallen.intersection(self._composer.form.fields.get("targets", ())):
+            self._open(self._composer.offer)
         elif self._composer:
             self._composer.recheck()
 

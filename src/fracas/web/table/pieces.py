@@ -1,6 +1,7 @@
 """Small things that the parts of the table share."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from nicegui import ui
@@ -8,7 +9,7 @@ from nicegui import ui
 from fracas.service.fights.menu import Offer
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
-from fracas.web.parts import prose
+from fracas.web.parts import page_bound, prose
 
 E = TypeVar("E", bound=ui.element)
 
@@ -20,7 +21,9 @@ _SIDE_COLOURS = 6
 def changes(element: E, change: Callable[[int], Any]) -> E:
     """A press calls `change` with the revision on the screen. The second half of a double tap does not."""
     script = f"(event) => event.detail === 2 || emit({SEEN})"
-    return element.on("click", lambda event: change(int(event.args)), js_handler=script)
+    return element.on(
+        "click", lambda event: page_bound(partial(change, int(event.args)))(), js_handler=script
+    )
 
 
 def labelled(element: E, label: str) -> E:

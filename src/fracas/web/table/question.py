@@ -9,6 +9,7 @@ from nicegui import ui
 
 from fracas.core.steps import Question
 from fracas.core.table import AUTO
+from fracas.core.wording import possessive
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import ActionResult, Pending
 from fracas.service.fights.viewer import ROLLS
@@ -50,8 +51,8 @@ class _Asking:
             if pending.actor:
                 text(f"{pending.actor} · {action_words(pending.action)}", "small muted")
             text(question.prompt, tag="h2")
-            if viewer.referee and question.by in sitting.look.customs.players:
-                notice(f"{question.by}'s player is being asked. You may answer for them.")
+            if viewer.referee and question.by and question.by in sitting.look.customs.players:
+                notice(f"{possessive(question.by)} player is being asked. You may answer for them.")
             if pending.yours and question.kind == "roll":
                 DicePad(question.keys, self._answer)
             elif pending.yours:

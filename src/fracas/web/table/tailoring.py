@@ -29,7 +29,7 @@ def tailored(kind: type[Action], fight: Fight, values: Data) -> type[Action]:
         AddCondition: ("condition", list(game.condition_words)),
         EndCondition: ("condition", [condition.name for each in everyone for condition in each.conditions]),
         CancelDue: ("what", [entry.text for each in everyone for entry in each.due]),
-        SetCounter: ("key", [key for each in fight.combatants.values() for key in each.values]),
+        SetCounter: ("key", [key for each in everyone for key in (*game.counters(each), *each.values)]),
         SetDistance: ("to", list(game.bands)),
     }
     field, words = suggestions.get(kind, ("", []))

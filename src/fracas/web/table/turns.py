@@ -8,7 +8,7 @@ from nicegui import ui
 
 from fracas.core.orders import Next
 from fracas.core.referee import CancelDue
-from fracas.core.wording import listed
+from fracas.core.wording import listed, possessive
 from fracas.service.fights.view import CombatantView, Coming, FightView
 from fracas.service.text import heading
 from fracas.web.parts import box, button, card, heading_case, icon_button, text
@@ -68,7 +68,7 @@ def _headline(view: FightView, player: str | None) -> str:
         others = [name for name in view.actors if name != player]
         names = ["You", *others] if player in view.actors else others
         return f"{listed(names if len(names) <= 4 else [*names[:3], f'{len(names) - 3} more'])} to declare"
-    return "Your turn" if view.turn == player else f"{view.turn}'s turn"
+    return "Your turn" if view.turn == player else f"{possessive(view.actors[0])} turn"
 
 
 def _place(view: FightView, name: str) -> tuple[str, str, str]:

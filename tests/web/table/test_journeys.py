@@ -1,0 +1,94 @@
+"""Each game, from the start page to a finished fight."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from fracas import open_fight
+from fracas.core.registry import find_game, game_ids
+from tests.web.browsing import field, region, visit
+from tests.web.table.scenes import shootout
+from tests.web.table.seats import (
+    arrived_at_a_fight,
+    button,
+    change,
+    confirm,
+    finish,
+    fits_its_window,
+    headline,
+    sit,
+    take,
+)
+
+MOST_PRESSES = 300
+
+
+def wear_down(page, combatant):
+    """The start page picks its own seed, so the fight is kept short by a ruling."""
+    region(page, combatant.name).get_by_title("Change it").first.click()
+    field(page.get_by_role("dialog"), "To").fill(str(combatant.gauges[0].limit - 1))
+    confirm(page, "Set harm")
+
+
+def next_press(page, view):
+    """The button that attacks if that can be done, or works toward it, or else goes on."""
+    go_on = button(page, "Run the clock" if view.clock else "Next turn")
+    if view.acted or not view.actors:
+        return go_on
+    expect(take(page)).to_be_visible()
+    detour = page.get_by_role("button", name=re.compile(" first$"))
+    if take(page).is_enabled():
+        return take(page)
+    if not detour.count():
+        return go_on
+    step = take(page, detour.locator(".block").inner_text().removesuffix(" first"))
+    detour.click()
+    return step if step.is_enabled() else go_on
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_an_example_is_fought_to_its_end(page, server, game):
+    visit(page, "/")
+    button(region(page, find_game(game).title), "Fight: Starter").click()
+    name = arrived_at_a_fight(page)
+    fight = open_fight(server.folder / f"{name}.fight")
+    for combatant in fight.show().combatants.values():
+        wear_down(page, combatant)
+
+    for _ in range(MOST_PRESSES):
+        if (view := fight.show()).over:
+            break
+        change(page, next_press(page, view))
+        finish(page)
+
+    expect(headline(page)).to_contain_text("The fight is over")
+    assert "attack" in {entry.action for entry in fight.log().entries}
+    for combatant in view.combatants.values():
+        expect(region(page, combatant.name).get_by_text("Down", exact=True)).to_have_count(combatant.defeated)
+    visit(page, "/fights")
+    expect(page.locator(f"section:has(a[href$='{name}'])")).to_contain_text("Finished")
+
+
+def test_survivors_take_their_wounds_into_the_next_fight(page, lay):
+    fight = shootout(lay)
+    fight.act("set-harm", {"who": "Hero", "to": 5})
+    fight.act("set-harm", {"who": "Villain", "to": 31})
+    sit(page, fight)
+    button(page, "Carry the survivors on").click()
+    with page.expect_navigation():
+        button(page, "Start it").click()
+    expect(region(page, "Hero")).to_contain_text("5 of 13")
+    expect(region(page, "Villain")).to_have_count(0)
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_crowded_table_fits_a_phone(phone, lay, game):
+    sit(phone, lay(game, "skirmish"))
+    expect(take(phone)).to_be_visible()
+    assert fits_its_window(phone)
+
+
+def test_a_fight_that_is_gone_says_so(page):
+    visit(page, "/fights/nowhere")
+    expect(page.get_by_role("alert")).to_contain_text('no fight "nowhere"')

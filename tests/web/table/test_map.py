@@ -1,0 +1,100 @@
+"""The map of a GURPS fight."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.browsing import field, region
+from tests.web.table.scenes import blast, swordplay
+from tests.web.table.seats import button, change, confirm, finish, sit, take, token
+
+CONE = "Breath: 2d burn; cone 20x4; skill 16"
+GRENADE = "Grenade: 1d cr ex; range 40; skill 10"
+
+
+def pixels(page, fight):
+    """From yards to the screen, going by where Hero and Villain are drawn on their west-east line."""
+    page.locator(".map").scroll_into_view_if_needed()
+    boxes = [token(page, name).locator(".ring").bounding_box() for name in ("Hero", "Villain")]
+    (west, y), (east, _) = ((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes)
+    yard = (east - west) / fight.show().combatants["Villain"].at[0]
+    return lambda x, north: (west + x * yard, y - north * yard)
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def caught(page):
+    return region(page, "Map").get_by_role("button", name=re.compile("caught"))
+
+
+def test_the_game_master_drags_someone_into_reach(page, lay):
+    fight = swordplay(lay, apart=6)
+    sit(page, fight)
+    expect(take(page)).to_be_disabled()
+    at = pixels(page, fight)
+    drag(page, at(6, 0), at(1, 0))
+    expect(take(page)).to_be_enabled()
+    assert fight.show().combatants["Villain"].at == (1, 0)
+
+
+def test_arrow_keys_move_a_token(page, lay):
+    fight = swordplay(lay, apart=6)
+    sit(page, fight)
+    for _ in range(3):
+        token(page, "Villain").press("ArrowLeft")
+    expect(region(page, "Villain")).to_contain_text("3 yards")
+
+
+def test_a_wall_is_drawn(page, lay):
+    fight = swordplay(lay, apart=6)
+    sit(page, fight)
+    button(page, "Wall").click()
+    expect(button(page, "Wall")).to_have_attribute("aria-pressed", "true")
+    at = pixels(page, fight)
+    drag(page, at(3, -2), at(3, 2))
+    field(page.get_by_role("dialog"), re.compile("^DR$", re.IGNORECASE)).fill("12")
+    confirm(page, "Add wall")
+    assert [wall[:2] for wall in fight.show().sketch.walls] == [((3, -2), (3, 2))]
+    expect(region(page, "Map")).to_contain_text("DR 12")
+
+
+def test_a_cone_catches_whoever_it_is_turned_on(page, lay):
+    sit(page, blast(lay, CONE))
+    expect(caught(page)).to_have_accessible_name(re.compile("^Villain"))
+    token(page, "Lookout").locator(".ring").click(force=True)
+    expect(region(page, "Odds").locator(".caught")).to_contain_text("Lookout")
+    expect(token(page, "Lookout")).to_have_accessible_name(re.compile("caught"))
+
+
+def test_an_area_is_aimed_at_a_point_and_shows_its_scatter(page, lay):
+    fight = blast(lay, GRENADE)
+    sit(page, fight)
+    expect(region(page, "Map")).to_contain_text("where it may land")
+    expect(page.locator(".map-scatter")).not_to_have_count(0)
+    button(page, "Point").click()
+    expect(button(page, "Point")).to_have_attribute("aria-pressed", "true")
+    page.mouse.click(*pixels(page, fight)(10, 4))
+    expect(field(page, "Point 2")).to_have_value("4")
+    change(page, take(page))
+    finish(page)
+    assert fight.log().entries[-1].fields["point"] == [10, 4]
+
+
+def test_a_players_drag_is_a_move_that_the_rules_judge(page, lay, player):
+    fight = swordplay(lay, apart=9)
+    sit(page, fight)
+    phone = player("Hero")
+    expect(take(phone)).to_be_visible()
+    at = pixels(phone, fight)
+    drag(phone, at(0, 0), at(8, 0))
+    expect(take(phone, "Move")).to_be_disabled()  # Hero's Move is 7.
+    at = pixels(phone, fight)
+    drag(phone, at(0, 0), at(4, 0))
+    change(phone, take(phone, "Move"))
+    assert [each.at for each in fight.show().combatants.values()] == [(4, 0), (9, 0)]
+    expect(token(phone, "Villain")).not_to_have_class(re.compile("movable"))

@@ -1,0 +1,130 @@
+"""What is sent to a player's browser. The foes' numbers are long, so that they cannot turn up by chance."""
+
+import re
+from itertools import product
+
+import pytest
+from playwright.sync_api import expect
+
+from fracas import FracasError
+from fracas.core.actions import naming_fields
+from fracas.service.fights.preview import preview
+from tests.web.browsing import region, visit
+from tests.web.table.scenes import scene
+from tests.web.table.seats import button, caught_up, change, link_of, sit, take, token
+
+SEED = 918273645
+LIMIT, ARMOR, HARM = 871543, 52817, 364219
+SECRETS = re.compile(rf"(?<!\d)({SEED}|{LIMIT}|{ARMOR}|{HARM}|{HARM:,}|{LIMIT:,}|{ARMOR:,})(?!\d)|a trapdoor")
+
+RIFLE = "Rifle (Ranged [Heavy]; Damage 9; Critical 3; Range [Long]; Burn 2)"
+CANNON = 'Weapon Level 4 "Cannon" (Range 3; Ammo 1)'
+CARBINE = "Carbine: 2d pi; range 100/500; skill 18"
+SCENES = {
+    "starwars": ({"weapons": [RIFLE], "agility": 6}, {"wound_threshold": LIMIT, "soak": ARMOR}),
+    "besm": ({"weapons": [CANNON], "acv": 20}, {"health": LIMIT, "armour_rating": ARMOR, "acv": 4}),
+    "gurps": ({"weapons": [CARBINE], "at": [0, 0]}, {"hp": LIMIT, "dr": ARMOR, "at": [3, 0], "dodge": 3}),
+    "counts": ({"weapons": ["sword"], "prowess": 6}, {"pain_limit": LIMIT}),
+}
+
+
+@pytest.fixture(params=SCENES)
+def fight(request, lay):
+    """It is Hero's turn."""
+    hero, villain = SCENES[request.param]
+    fight = lay(scene(request.param, hero, hero | villain), seed=SEED)
+    if "Hero" not in fight.show().actors:
+        fight.act("next")
+    return fight
+
+
+def overhear(page):
+    """Gives a function that gives all that the page has been sent, over HTTP and over its socket."""
+    frames, requests = [], []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))))
+    page.on("requestfinished", lambda request: requests.append(request))
+    # Scripts and fonts are the same for everyone, and hold all manner of numbers.
+    own = lambda request: request.resource_type not in ("script", "stylesheet", "font")  # noqa: E731
+    return lambda: "\n".join([*frames, *(each.response().text() for each in filter(own, requests))])
+
+
+def test_the_foes_numbers_and_the_seed_are_never_sent(page, phone, new_page, fight):
+    screen = new_page()
+    heard = {each: overhear(each) for each in (page, phone, screen)}
+    sit(page, fight)
+    visit(screen, link_of(page, "Shared screen"))
+    visit(phone, link_of(page, "Hero"))
+    fight.act("set-harm", {"who": "Villain", "to": HARM})
+    fight.act("note", {"text": "a trapdoor", "secret": True})
+    fight.act("add-combatant", {"like": "Villain", "name": "Twin"})
+    caught_up(phone, fight)
+
+    change(phone, take(phone))
+    while fight.show().waiting:
+        fight.answer()
+    fight.act("attack", {"attacker": "Villain", "targets": ["Hero"]}, ask=True, overrule=True)
+    for action in ("next", "next", None):
+        while fight.show().waiting:
+            caught_up(phone, fight)
+            fight.answer()
+        if action:
+            fight.act(action, ask=True)
+    for each in heard:
+        caught_up(each, fight)
+    with phone.expect_download() as download:
+        button(phone, "Export").click()
+
+    assert not SECRETS.findall(download.value.path().read_text())
+    for each in (phone, screen):
+        assert "Twin joins the fight" in heard[each]()
+        assert not SECRETS.findall(heard[each]())
+        assert "% of the time" not in heard[each]()
+    # The same ear does catch them on their way to the game master.
+    for secret in (SEED, LIMIT, HARM, "a trapdoor"):
+        assert str(secret) in heard[page]()
+
+
+def test_no_preview_or_refusal_gives_them_away(fight):
+    fight.act("set-harm", {"who": "Villain", "to": HARM})
+    hero, said = fight.as_player("Hero"), []
+    for offer in hero.actions():
+        naming = [field for field in naming_fields(offer.model, "combatant") if field in offer.fields]
+        at_the_foe = [{field: name} for field, name in product(naming, ("Villain", ["Villain"]))]
+        for fields in ({}, *at_the_foe, *({field: "?"} for field in offer.fields)):
+            try:
+                said.append(repr(preview(fight.path, hero.viewer, offer.id, fields)))
+            except FracasError as error:
+                said.append(str(error))
+    assert any("Villain" in each for each in said)
+    assert not [each for each in said if SECRETS.search(each) or fight.path.name in each]
+
+
+def test_a_damaged_file_is_not_named_to_a_player(page, lay, player):
+    fight = lay("starwars", "skirmish")
+    sit(page, fight)
+    phone = player("Shared screen")
+    whole = fight.path.read_bytes()
+    fight.path.write_bytes(b"not a fight" * 500)
+    expect(page.locator(".board").get_by_role("alert").first).to_contain_text(fight.path.name)
+    expect(phone.get_by_role("alert")).to_contain_text("Tell the game master")
+    assert fight.path.name not in phone.content()
+    fight.path.write_bytes(whole)
+    expect(phone.locator(".board").get_by_role("alert")).to_have_count(0)
+
+
+def test_names_and_notes_stay_text(page, lay, player):
+    name, words = "<img src=x onerror=alert(1)>", "<b id=planted>{{ 7 * 6 }}</b> `${x}` </script>"
+    hero = {"name": name, "side": words, "at": [0, 0], "basic_speed": 7, "weapons": [CARBINE]}
+    fight = lay(scene("gurps", hero, {"at": [3, 0]}))
+    fight.act("note", {"text": words})
+    fight.act("add-condition", {"who": name, "condition": words})
+    sit(page, fight)
+    expect(region(page, "Odds")).to_contain_text(name)
+    for each in (page, player(name)):
+        expect(region(each, "Log")).to_contain_text(words)
+        expect(region(each, name)).to_contain_text(words)
+        expect(token(each, name)).to_contain_text("<img")
+        expect(each.locator("#planted, img[src=x]")).to_have_count(0)
+    expect(visit(page, "/fights").locator(f"section:has(a[href$='{fight.path.stem}'])")).to_contain_text(
+        words
+    )

@@ -1,0 +1,172 @@
+"""Several browsers at one fight, and what outlasts a connection."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.browsing import field, region, visit
+from tests.web.table.scenes import melee, shootout, swordplay
+from tests.web.table.seats import (
+    button,
+    caught_up,
+    change,
+    finish,
+    fits_its_window,
+    headline,
+    link_of,
+    option,
+    sit,
+    take,
+    tap,
+)
+
+
+def excuse_lost_connections(faults):
+    faults[:] = [
+        each for each in faults if not re.search("net::ERR_|WebSocket|Failed to load resource", each)
+    ]
+
+
+def test_two_browsers_and_the_command_line_see_each_others_actions(page, new_page, lay):
+    fight = shootout(lay)
+    other = sit(new_page(), fight)
+    sit(page, fight)
+    change(page, button(page, "Use real dice"))
+    tap(other, "success")
+    expect(region(page, "Villain")).to_contain_text("6 of 30")
+    fight.act("next")
+    for each in (page, other):
+        expect(headline(each)).to_have_text("Villain's turn")
+
+
+def test_a_press_on_an_old_screen_does_nothing(page, lay):
+    fight = shootout(lay)
+    sit(page, fight)
+    seen = fight.revision
+    fight.act("next")
+    caught_up(page, fight)
+    page.locator("[data-revision]").evaluate("(board, seen) => board.dataset.revision = seen", seen)
+    button(page, "Next turn").click()
+    expect(page.get_by_text("The fight had moved on")).to_be_visible()
+    assert fight.show().turn == "Villain"
+
+
+def test_a_restarted_server_has_the_fight_its_question_and_its_links(page, lay, player, server, faults):
+    fight = shootout(lay)
+    sit(page, fight)
+    phone = player("Hero")
+    change(phone, button(phone, "Use real dice"))
+    for each in (page, phone):
+        each.evaluate("window.beforeTheRestart = true")
+    server.restart()
+    for each in (page, phone):
+        each.wait_for_function("!window.beforeTheRestart && window.did_handshake", timeout=120_000)
+    tap(phone, "success")
+    expect(region(page, "Villain")).to_contain_text("6 of 30")
+    excuse_lost_connections(faults)
+
+
+def test_a_phone_that_was_away_catches_up_and_keeps_what_was_tapped(page, lay, player, faults):
+    fight = shootout(lay)
+    sit(page, fight)
+    phone = player("Hero")
+    change(phone, button(phone, "Use real dice"))
+    button(phone, "success").click()
+    phone.evaluate("window.socket.disconnect(); null")
+    phone.wait_for_function("!window.socket.connected")
+    phone.evaluate("window.socket.connect(); null")
+    phone.wait_for_function("window.socket.connected")
+    tap(phone, "success")
+    expect(region(page, "Villain")).to_contain_text("7 of 30")
+
+    phone.evaluate("window.socket.disconnect(); null")
+    change(page, button(page, "Next turn"))
+    phone.evaluate("window.socket.connect(); null")
+    expect(headline(phone)).to_have_text("Villain's turn")
+
+
+def test_a_player_rolls_spends_and_ends_the_turn(page, lay, player):
+    sit(page, shootout(lay))
+    phone = player("Hero")
+    expect(headline(phone)).to_have_text("Your turn")
+    field(phone, "Auto fire").check()
+    change(phone, button(phone, "Use real dice"))
+    tap(phone, "success", "advantage", "advantage")
+    assert fits_its_window(phone)
+    expect(button(phone, "Cancel")).to_have_count(0)
+    change(phone, option(phone, "extra hit"))
+    expect(region(page, "Villain")).to_contain_text("12 of 30")
+    change(phone, button(phone, "End my turn"))
+    expect(headline(page)).to_have_text("Villain's turn")
+
+
+def test_a_player_defends_and_nobody_else_is_asked(page, new_page, lay, player):
+    fight = swordplay(lay)
+    sit(page, fight)
+    attacker = visit(new_page(), link_of(page, "Hero"))
+    defender = player("Villain")
+    change(attacker, button(attacker, "Use real dice"))
+    caught_up(defender, fight)
+    expect(region(defender, "Question").get_by_role("button")).to_have_count(0)
+    tap(attacker, "3", "3", "4")
+    expect(headline(attacker)).to_have_text("Waiting for Villain")
+    expect(region(attacker, "Question").get_by_role("button")).to_have_count(0)
+    expect(headline(defender)).to_have_text("Waiting for you")
+    if option(defender, "dodge").count():
+        change(defender, option(defender, "dodge"))
+    tap(defender, "2", "2", "3")
+    assert fight.show().waiting is None
+    assert fight.show().combatants["Villain"].harm["hp"] == 0
+
+
+def test_players_declare_at_once_and_one_defends_when_the_clock_runs(page, lay, player):
+    fight = melee(lay)
+    sit(page, fight)
+    phone = player("Villain")
+    field(phone, "Effort").fill("3")
+    field(page, "Effort").fill("2")
+    change(page, take(page))
+    caught_up(phone, fight)
+    change(phone, take(phone))
+    expect(region(page, "The clock")).to_contain_text("on Count 3")
+    change(page, button(page, "Run the clock"))
+    expect(region(phone, "Question")).to_contain_text("How does Villain defend?")
+    change(phone, option(phone, "actively"))
+    caught_up(page, fight)
+    finish(page)
+    assert fight.show().round == 2
+
+
+def test_a_player_has_no_say_out_of_turn_and_no_rulings(page, lay, player):
+    sit(page, shootout(lay))
+    phone = player("Villain")
+    button(phone, "Attack").click()
+    expect(take(phone)).to_be_disabled()
+    for name in ("End my turn", "Next turn", "Undo", "Players", "Change Hero", "Change Villain"):
+        expect(button(phone, name)).to_have_count(0)
+    for label in ("Who acts", "Overrule", "Reroll"):
+        expect(field(phone, label)).to_be_hidden()
+    button(phone, "More actions").click()
+    expect(phone.get_by_role("menu")).not_to_contain_text("Set harm")
+
+
+def test_a_shared_screen_follows_and_cannot_act(page, lay, player):
+    fight = shootout(lay)
+    sit(page, fight)
+    screen = player("Shared screen")
+    fight.act("attack", dice={"attack": "1 success"})
+    expect(region(screen, "Log")).to_contain_text("Hero hits Villain")
+    expect(region(screen, "Hero")).not_to_contain_text("13")
+    expect(screen.locator(".board").get_by_role("button")).to_have_text([re.compile("Export")])
+
+
+def test_a_link_that_is_cut_short_or_outlives_its_combatant_says_so(page, phone, lay):
+    fight = shootout(lay)
+    sit(page, fight)
+    link = link_of(page, "Villain")
+    expect(visit(phone, link[:-3]).get_by_role("heading")).to_have_text("This link leads to no fight")
+    visit(phone, link)
+    fight.act("remove-combatant", {"who": "Villain"})
+    caught_up(phone, fight)
+    expect(region(phone, "Actions")).to_be_hidden()
+    expect(visit(phone, link).get_by_role("heading")).to_have_text("This link leads to no fight")
