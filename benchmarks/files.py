@@ -106,7 +106,7 @@ def imported(name: str, content: bytes) -> object:
     return read_uploads({name: content})
 
 
-GROWING = {
+GROWING: dict[str, tuple[Callable[[bytes], object], Callable[[int], str], int]] = {
     "OggDude weapons": (partial(imported, "Weapons.xml"), oggdude, 500),
     "SW Adversaries": (partial(imported, "guards.json"), adversaries, 300),
     "GCS equipment": (partial(imported, "gear.eqp"), equipment, 300),

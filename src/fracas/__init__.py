@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from fracas.analysis.simulation.view import Fighter, Option, Tactic, Turn
     from fracas.formats.imports import ImportResult
     from fracas.service.fights.encounter import Encounter, new_fight, open_fight
+    from fracas.service.fights.log import FightLog, LogEntry
+    from fracas.service.fights.results import ActionResult, Notice
+    from fracas.service.fights.view import CombatantView, FightView
     from fracas.service.fights.viewer import NotAllowed
     from fracas.service.studies.comparison import ComparisonResult, compare
     from fracas.service.studies.design import DesignResult, design
@@ -38,21 +41,27 @@ if TYPE_CHECKING:
     from fracas.service.studies.simulation import SimulationResult, simulate
 
 __all__ = [
+    "ActionResult",
     "AmbiguousInput",
     "Ask",
     "AttackResult",
     "Change",
     "CombatantOdds",
+    "CombatantView",
     "ComparisonResult",
     "DesignResult",
     "Encounter",
+    "FightLog",
+    "FightView",
     "Fighter",
     "FracasError",
     "IllegalAction",
     "ImportResult",
     "InvalidInput",
     "LimitExceeded",
+    "LogEntry",
     "NotAllowed",
+    "Notice",
     "OddsResult",
     "Option",
     "Question",
@@ -90,6 +99,9 @@ _ON_DEMAND = {
     "service.studies.design": ("DesignResult", "design"),
     "formats.imports": ("ImportResult",),
     "service.fights.encounter": ("Encounter", "new_fight", "open_fight"),
+    "service.fights.log": ("FightLog", "LogEntry"),
+    "service.fights.results": ("ActionResult", "Notice"),
+    "service.fights.view": ("CombatantView", "FightView"),
     "service.fights.viewer": ("NotAllowed",),
     "service.studies.simulation": ("SimulationResult", "simulate"),
     "service.studies.replay": ("ReplayResult", "replay"),

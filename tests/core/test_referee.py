@@ -22,6 +22,7 @@ def test_harm_can_be_set_and_the_log_says_from_what(yard):
     report = yard.act("set-harm", {"who": "Blue", "track": "Chill", "to": 2}).report
     assert report.summary == "The game master changes Blue's harm. Blue recovers 7 chill."
     assert report.explanation == "Game master: chill from 9 to 2"
+    assert "5 to spare" in yard.act("set-harm", {"who": "Blue", "to": -5}).report.explanation
 
 
 def test_a_counter_of_ones_own_must_be_called_new(yard):

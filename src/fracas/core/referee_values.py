@@ -43,6 +43,9 @@ class SetHarm(Fiat):
         track = match("track", self.track or tracks[0], tracks)
         was = fight.combatants[self.who].harm[track]
         _record(chance, self.who, "harm", track, was, self.to)
+        if self.to < 0:
+            template = "harm below 0 is {spare} to spare, on top of being unhurt"
+            chance.ruling(LABEL, template, shows=self.who, spare=-self.to)
         return Outcome(fight.apply(self.who, Harm(track, self.to - was)))
 
 
