@@ -1,6 +1,10 @@
-"""GURPS odds: many victims, a cone beside Icepool, and a grenade with and without its fragments."""
+"""GURPS odds: many victims, a cone beside Icepool, and a grenade with and without its fragments.
 
-from collections.abc import Iterator
+Each time is the least processor time of several calls of `fracas.odds` on a loaded scenario, with cold
+caches. The two sides of a ratio take turns. Icepool's injuries are first checked to equal ours.
+"""
+
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from math import atan2, ceil, cos, dist, floor, radians, sin
@@ -28,10 +32,13 @@ def scene(weapon: str, places: list[tuple[float, float]], dives: bool | None) ->
     return fracas.load({"game": "gurps", "combatants": [attacker, *(v | {"dives": dives} for v in victims)]})
 
 
-def odds_time(
-    weapon: str, places: list[tuple[float, float]], dives: bool | None = None, runs: int = 7
-) -> float:
-    return seconds(partial(fracas.odds, scene(weapon, places, dives)), runs)
+def odds(weapon: str, places: list[tuple[float, float]], dives: bool | None = None) -> Callable[[], object]:
+    return partial(fracas.odds, scene(weapon, places, dives))
+
+
+def by_turns(one: Callable[[], object], other: Callable[[], object], runs: int = 7) -> tuple[float, float]:
+    ones, others = zip(*((seconds(one, 1), seconds(other, 1)) for _ in range(runs)), strict=True)
+    return min(ones), min(others)
 
 
 def icepool_cone() -> list[icepool.Die]:
@@ -85,18 +92,19 @@ def check_agreement() -> None:
 def figures() -> Iterator[Figure]:
     crowd = [(8 + n % 10, (n // 10 - 1) * 1.2) for n in range(30)]
     for name, weapon in (("cone", CONE), ("explosion", "4d cr ex; skill 14")):
-        few, many = odds_time(weapon, crowd[4::10]), odds_time(weapon, crowd[4:] + crowd[:4], runs=3)
+        few, many = by_turns(odds(weapon, crowd[4::10]), odds(weapon, crowd[4:] + crowd[:4]))
         measured = f"{many / few:.1f}x ({many * 1e3:.0f} ms against {few * 1e3:.1f} ms)"
         yield Figure(f"GURPS {name}, 30 victims against 3", measured, "at most 12x", many <= 12 * few)
 
     check_agreement()
-    ours, theirs = odds_time(CONE, TRIO, dives=True, runs=25), seconds(icepool_cone, 25)
+    ours, theirs = by_turns(odds(CONE, TRIO, dives=True), icepool_cone, runs=40)
     measured = f"{ours * 1e3:.1f} ms against {theirs * 1e3:.1f} ms"
     yield Figure("GURPS cone on 3 victims, beside Icepool", measured, "no slower", ours <= theirs)
 
     for who, dives in (("who dive when it helps", None), ("who stand still", False)):
-        plain = odds_time("4d cr ex; skill 12", SQUAD, dives)
-        fragments = odds_time("4d cr ex [2d cut]; skill 12", SQUAD, dives, runs=3)
+        plain, fragments = by_turns(
+            odds("4d cr ex; skill 12", SQUAD, dives), odds("4d cr ex [2d cut]; skill 12", SQUAD, dives)
+        )
         measured = f"{fragments / plain:.1f}x ({fragments * 1e3:.0f} ms against {plain * 1e3:.0f} ms)"
         what = f"GURPS grenade among five {who}, with fragments against without"
         yield Figure(what, measured, "at most 20x", fragments <= 20 * plain)

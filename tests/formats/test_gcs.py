@@ -201,3 +201,29 @@ def test_an_equipment_list_gives_each_use_and_keeps_ranges_in_st():
         ("Spear (Thrust)", None),
         ("Spear (Thrown)", "x1.5"),
     ]
+
+
+def test_an_armor_divisor_that_only_a_modifier_gives():
+    assert attack(modifier("Armor Divisor", "0.5"))["damage"] == "4d(0.5) burn"
+    assert attack(modifier("Armor Divisor", "3"), damage="4d(2) burn")["damage"] == "4d(2) burn"
+
+
+@pytest.mark.parametrize(
+    ("name", "use", "asked"),
+    [
+        ("Sand", {"defaults": [{"name": "Innate Attack", "specialization": "Breath"}]}, True),
+        ("Hand Grenade", {}, True),
+        ("Breath", {"accuracy": "Jet"}, False),
+        ("Grenade Launcher", {"id": "w1", "reach": "1"}, False),
+        ("Bolt", {}, False),
+    ],
+)
+def test_a_breath_or_a_grenade_with_no_shape_asks_for_one(name, use, asked):
+    result = read("a.gcs", sheet(traits=[attack_trait(**use) | {"name": name}]))
+    assert warned(result, name, "Add cone =") == asked
+
+
+@pytest.mark.parametrize("name", ["No Wounding", "Limited Use", "Takes Recharge"])
+def test_a_limitation_that_changes_nothing_here_is_warned_of(name):
+    result = read("a.gcs", sheet(traits=[attack_trait(modifiers=[modifier(name)])]))
+    assert warned(result, name, "left to the game master")

@@ -7,13 +7,12 @@ from fracas.core.names import brief, typed
 from fracas.formats.entries import Entry
 from fracas.formats.fields import number_in, plainest, says_nothing
 from fracas.games.gurps.damage import split_damage
-from fracas.games.gurps.statline import read_line
+from fracas.games.gurps.statline import read_line, shots_and_reload
 
 _PER_POINT = re.compile(r" ?(?:/|\bper ) ?((?:\d+ )?(?:points?|energy|fp|seconds?|levels?))\b", re.IGNORECASE)
 _SHAPE_AND_EFFECT = ("area", "cone", "dissipation", "resist", "effect", "ignores_dr")
 _DECIMAL_COMMA = re.compile(r",(?=[0-9]{1,2}$)")
 _RATE = re.compile(r"([0-9]{1,4})(?: ?x ?([0-9]{1,4}))?")
-_SHOTS = re.compile(r"(t|[0-9]{1,6})(?: ?\+ ?([0-9]{1,3}))?(?:[^(]*\(([0-9]{1,4})(i?)\))?")
 
 
 def read_damage(weapon: Entry, text: str) -> None:
@@ -89,11 +88,8 @@ def read_rate_of_fire(weapon: Entry, text: str) -> None:
 
 
 def read_shots(weapon: Entry, text: str) -> None:
-    """`30+1(3)`; `6(3i)`, which is loaded a shot at a time; or `T`, which is thrown."""
-    if found := _SHOTS.match(typed(text).lower()):
-        shots = 1 if found[1] == "t" else int(found[1]) + int(found[2] or 0)
-        seconds = int(found[3] or 0) * (shots if found[4] else 1)
-        weapon.set(shots=shots or None, reload=seconds or None)
+    if found := shots_and_reload(typed(text)):
+        weapon.set(**{key: number or None for key, number in found.items()})
     elif not says_nothing(text):
         _keep_as_note(weapon, "Shots", text, "shots")
 

@@ -121,13 +121,12 @@ def test_a_weapon_must_be_readied_unless_innate_or_of_the_item_in_hand():
     assert "Bow in hand" in GAME.status(fight.fight, fight["Attacker"])
 
 
-def test_the_game_master_moves_people_and_walls():
+def test_the_game_master_moves_walls():
     fight = bout(scene("5 burn; cone 20x5", walls=[wall((2, -1), (2, 1), 1)]))
     fight.do("add-wall", ends=[[4, -1], [4, 1]], dr=2)
     fight.do("remove-wall", number=1)
-    fight.do("place", who="target", to=[6, 0])
     assert GAME.sketch(fight.fight).walls == (((4, -1), (4, 1), "DR 2"),)
-    assert GAME.distance_text(fight.fight, "Attacker", "Target") == "6 yards"
+    assert GAME.distance_text(fight.fight, "Attacker", "Target") == "10 yards"
     assert injury(fight.do("attack", {"attack": 8})) == 3
     with pytest.raises(InvalidInput, match="no wall 2"):
         fight.do("remove-wall", number=2)
@@ -179,3 +178,15 @@ def test_every_example_is_fought_to_an_end(name):
 def test_tactics_close_in_on_a_foe_whom_a_wall_protects():
     fight = bout(scene(BOW, walls=[wall((3, -2), (3, 2), 9)]))
     assert turns(fight, 2) == [["move"], ["attack"]]
+
+
+def test_on_hexes_the_shape_is_the_border_of_the_hexes_that_it_covers():
+    scenario = fracas.load(scene("1d burn; cone 3x1", person(at=(2, 0)), rules={"grid": "hex"}))
+    outline = GAME.shape(scenario.poised(), scenario.attack, None).outline
+    xs = [x for x, _ in outline]
+    assert (len(outline), min(xs), max(xs)) == (3 * 6 - 2 * 2, 0.5, 3.5)
+
+
+def test_counters_name_what_a_game_master_may_set():
+    counters = GAME.counters(bout(scene("Sling: 1d pi; shots 1(2)")).fight.combatants["Attacker"])
+    assert list(counters) == ["fired:Sling", "reloading:Sling", "shock", "fresh_injury"]

@@ -196,3 +196,16 @@ def test_a_grenades_odds_agree_with_icepool():
         defeat(total) * Fraction(ways, totals.denominator()) for total, ways in totals.items()
     )
     assert fracas.odds(scene(weapon, person(at=(1, 0), dr=1))).odds.down[1] == found.defeated
+
+
+def test_recovery_from_a_stun_keeps_the_bonus_for_distance():
+    gas = scene("HT-4; area 3; dissipation", person(at=(10, 2), dr=1), attack={"point": [10, 0]})
+    fight = bout(gas)
+    fight.do("attack", {"attack": 8, "resist": 16}, point=[10, 0])
+    fight.next()
+    assert "10 HT - 2 for the attack = 8, and recovers" in fight.next({"recovery": 8}).explanation
+
+
+def test_the_torso_is_averaged_with_what_is_exposed_even_where_that_is_tougher():
+    victim = person(dr={"torso": 2, "arm": 6, "leg": 8}, exposed=["arm", "leg"])
+    assert injury(rolled(scene("5 burn; area 1", victim))) == 1

@@ -162,3 +162,7 @@ def test_moving_or_turning_a_whole_open_map_changes_no_odds(weapon, people, wall
 
     c, s = cos(radians(angle)), sin(radians(angle))
     assert odds(lambda at: [at[0] * c - at[1] * s + shift[0], at[0] * s + at[1] * c + shift[1]]) == odds(list)
+
+
+def test_a_whole_quotient_survives_a_width_that_no_float_holds():
+    assert injury(rolled(scene("33 burn; cone 100x11; dissipation", person(hp=99)))) == 30

@@ -112,3 +112,12 @@ def test_a_poor_divisor_helps_the_roll_to_resist():
 def test_refusals(scenario, message):
     with pytest.raises(fracas.FracasError, match=message):
         fracas.attack(scenario)
+
+
+def test_a_target_at_a_fractional_maximum_range_is_in_range():
+    assert rolled(scene("1 pi; range 10.5", person(at=(10.5, 0))), dodge=17).hit
+
+
+def test_a_hit_that_armor_stops_says_so():
+    report = rolled(scene("3 pi", person(dr=3)), dodge=17)
+    assert report.summary == "Attacker hits Target, but does no harm."

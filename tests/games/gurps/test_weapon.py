@@ -156,3 +156,11 @@ def test_odd_sheets_are_warned_of():
     warnings = " ".join(fracas.load(scene("1d cr; dissipation", person(st=14, dr={"torsso": 4}))).warnings)
     for words in ("dissipation does nothing", 'Did you mean "torso"', "taken as DR 0", "ST 14"):
         assert words in warnings
+
+
+@pytest.mark.parametrize(
+    ("column", "shots", "reload"), [("10+1(3)", 11, 3), ("6(3i)", 6, 18), ("T(2)", 1, 2)]
+)
+def test_shots_as_the_book_prints_them(column, shots, reload):
+    card = fracas.weapon("gurps", f"2d pi; shots {column}").to_dict()
+    assert (card["shots"], card["reload"]) == (shots, reload)

@@ -34,6 +34,15 @@ _TWO_SIZES = _any_of(rf"{_NUMBER}(?:{_UNIT})? ?(?:by|x) ?{_YARDS}")
 _CONE = _any_of(r"\bcones?\b")
 _AREA = _any_of(r"\barea\b")
 _EMANATES = _any_of(r"\bemanat")
+_SPREADS = _any_of(r"\b(?:breath|grenade|bomb)\b")
+_JET = _any_of(r"\bjet\b")
+_LEFT_TO_REFEREE = {
+    "resistible": "its damage is always rolled",
+    "nowounding": "its damage does injure here",
+    "limiteduse": "it can be used on every turn here",
+    "takesrecharge": "it can be used on every turn here",
+    "uncontrollable": "it can be used at will here",
+}
 _PASSES_DR = ("respiratoryagent", "bloodagent", "contactagent", "malediction", "sensebased")
 _DAMAGE_WORDS = {"explosion": EXPLOSIVE, "noknockback": NO_KNOCKBACK, "doubleknockback": DOUBLE_KNOCKBACK}
 
@@ -43,7 +52,7 @@ def is_shaped(weapon: Entry) -> bool:
 
 
 def infer_shape(weapon: Entry, modifiers: list[Modifier], notes: str, title: str) -> None:
-    """A modifier is trusted first, then the damage line, and last the notes."""
+    """A modifier is trusted first, then the damage line, the notes, and last what it is called."""
     notes = typed(notes)
     _extend_damage(weapon, modifiers)
     if cone := _find(modifiers, "cone"):
@@ -130,6 +139,12 @@ def _shape_in_notes(weapon: Entry, notes: str, title: str) -> None:
         _cone(weapon, "", "its name")
     elif _AREA.search(title):
         _set_area(weapon, None, "its usage")
+    elif (kind := _SPREADS.search(title)) and "reach" not in weapon.values and not _JET.search(title):
+        weapon.warn(
+            f"no shape is given for this {kind[0].lower()}, so it strikes one target. "
+            "Add cone = { range = …, width = … } or area = …, or ex to its damage, if it spreads.",
+            *("cone", "area", "damage"),
+        )
 
 
 def _explodes(weapon: Entry) -> bool:
@@ -142,6 +157,9 @@ def _extend_damage(weapon: Entry, modifiers: list[Modifier]) -> None:
     if not (before := weapon.values.get("damage")):
         return
     line, bracket, fragments = before.partition(" [")
+    if "(" not in line and (piercing := _find(modifiers, "armordivisor")):
+        divisor = re.search(r"[0-9]{0,3}\.?[0-9]{1,3}", piercing.text)
+        line = line.replace(" ", f"({divisor[0]}) ", 1) if divisor else line
     words = [word for name, word in _DAMAGE_WORDS.items() if _find(modifiers, name)]
     if not bracket and (shards := _find(modifiers, "fragmentation")):
         dice = re.search(r"\b[0-9]{1,2}d\b", shards.text)
@@ -162,8 +180,9 @@ def _read_delivery(weapon: Entry, modifiers: list[Modifier], notes: str) -> None
     if agent := _find(modifiers, *_PASSES_DR):
         weapon.set(ignores_dr=True)
         weapon.warn(f'read as ignoring DR, from its modifier "{brief(agent.name)}".', "ignores_dr")
-    if resistible := _find(modifiers, "resistible"):
-        weapon.warn(f'"{brief(resistible.text)}" is left to the game master: its damage is always rolled.')
+    for name, meanwhile in _LEFT_TO_REFEREE.items():
+        if found := _find(modifiers, name):
+            weapon.warn(f'"{brief(found.text)}" is left to the game master: {meanwhile}.')
     if "area" in weapon.values and (_find(modifiers, "emanation") or _EMANATES.search(notes)):
         weapon.set(emanation=True)
         weapon.values.pop("max_range", None)

@@ -69,8 +69,16 @@ def _uses(row: Fields) -> Iterator[Entry]:
             weapon.name = weapon.aliases[-1] if len(uses) > 1 else name
         weapon.notes += filter(None, [notes, remarks, "; ".join(modifier.text for modifier in modifiers)])
         _read_figures(weapon, use)
-        infer_shape(weapon, modifiers, f"{remarks} {notes}", f"{name} {usage}")
+        infer_shape(weapon, modifiers, f"{remarks} {notes}", _title(name, use))
         yield weapon
+
+
+def _title(name: str, use: Fields) -> str:
+    """A breath often shows only in its skill, and a jet in its Acc."""
+    skills = (
+        each.text("specialization") for each in use.tables("defaults") if each.text("name") == "Innate Attack"
+    )
+    return " ".join([name, use.text("usage"), use.text("accuracy"), use.text("rate_of_fire"), *skills])
 
 
 def _read_figures(weapon: Entry, use: Fields) -> None:

@@ -9,7 +9,7 @@ from fracas.core.errors import IllegalAction, InvalidInput, located
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Modifier, Rank
-from fracas.core.wording import counted
+from fracas.core.wording import counted, possessive
 from fracas.games.gurps.aim import Attempt
 from fracas.games.gurps.body import Location
 from fracas.games.gurps.ground import heading, whole_yards
@@ -38,6 +38,7 @@ class Attack(actions.Attack):
 
     opening_fields = ("aim",)
     aiming_fields = ("targets", "point", "location")
+    target_fields = ("point", "location")
     referee_fields = ("aim", "modifier")
 
     point: Place | None = None
@@ -111,7 +112,7 @@ class Attack(actions.Attack):
 
     def _unready(self, attacker: Fighter, profile: Profile) -> str | None:
         if not is_ready(attacker, profile):
-            return f"{profile.name} is not in {attacker.name}'s hand. It takes a turn to ready."
+            return not_in_hand(attacker, profile)
         left = shots_left(attacker, profile)
         if left == 0:
             return f"{profile.name} has no shots left. Reload it."
@@ -126,7 +127,7 @@ class Attack(actions.Attack):
         if footprint and not footprint.aimed:
             return None
         if footprint and not footprint.spot_bonus and not heading(spot(attempt.attacker), attempt.point):
-            return f"{attempt.profile.name} needs a direction. Aim it away from {self.attacker}'s own spot."
+            return f"{attempt.profile.name} needs a direction. Aim it away from where {self.attacker} stands."
         if total(terms := attempt.terms()) < LEAST_SKILL:
             return (
                 f"An attack below skill {LEAST_SKILL} cannot be tried: {working(terms)}. Aim, or get closer."
@@ -136,6 +137,10 @@ class Attack(actions.Attack):
 
 def stunned(who: Fighter) -> str | None:
     return f"{who.name} is stunned, and can do nothing. Go on with next." if who.has(STUNNED) else None
+
+
+def not_in_hand(who: Fighter, profile: Profile) -> str:
+    return f"{profile.name} is not in {possessive(who.name)} hand. It takes a turn to ready."
 
 
 def unusable(profile: Profile) -> str | None:

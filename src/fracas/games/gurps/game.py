@@ -1,7 +1,7 @@
 """GURPS as the core sees it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from fracas.core.actions import Action
@@ -21,7 +21,7 @@ from fracas.games.gurps.card import weapon_card
 from fracas.games.gurps.maneuvers import Aim, LieDown, Move, Ready, Reload, StandUp, Step, take_in_hand
 from fracas.games.gurps.physique import Diffuse, HighPainThreshold, Homogeneous, Unliving
 from fracas.games.gurps.quick import Quick
-from fracas.games.gurps.referee import AddWall, Heal, PlaceCombatant, RemoveWall
+from fracas.games.gurps.referee import AddWall, Heal, RemoveWall
 from fracas.games.gurps.refit import WEAPON_TRAITS, refit
 from fracas.games.gurps.setting import Setting
 from fracas.games.gurps.sheet import Sheet
@@ -58,7 +58,7 @@ class Gurps(RoundsGame[Sheet]):
     attack = Attack
     actions = (
         *(Attack, Aim, Move, Step, StandUp, LieDown, Ready, Reload),
-        *(Heal, PlaceCombatant, AddWall, RemoveWall),
+        *(Heal, AddWall, RemoveWall),
     )
     quick = Quick
 
@@ -134,6 +134,9 @@ class Gurps(RoundsGame[Sheet]):
 
     def status(self, fight: Battle, combatant: Fighter) -> Sequence[str]:
         return list(view.status(combatant))
+
+    def counters(self, combatant: Fighter) -> Mapping[str, str]:
+        return dict(view.counters(combatant))
 
     def distance_text(self, fight: Battle, one: str, other: str) -> str:
         places = (state.spot(fight.combatants[name]) for name in (one, other))

@@ -3,7 +3,7 @@
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Point
 from fracas.core.effects import Cure, Harm, Inflict, MoveTo, SetValue
-from fracas.core.wording import counted
+from fracas.core.wording import counted, possessive
 from fracas.games.gurps.ground import Ground, place_text
 from fracas.games.gurps.rolls import THREE_DICE, critical_failure, margin, succeeds, total, working
 from fracas.games.gurps.sheet import Sheet
@@ -117,7 +117,7 @@ def _bear(
 
 def _crippled(victim: Fighter, locations: tuple[str, ...], chance: Chance) -> Fighter:
     for location in dict.fromkeys(locations):
-        chance.say("{who}'s {location} is crippled.", who=victim.name, location=location)
+        chance.say("{whose} {location} is crippled.", whose=possessive(victim.name), location=location)
         # It lasts, but is not a mark: odds that told of it would have twice the states to weigh.
         victim = victim.after(Inflict(Condition(CRIPPLED, detail=location)))._replace(marks=victim.marks)
     return victim

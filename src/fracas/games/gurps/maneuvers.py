@@ -11,7 +11,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Length
 from fracas.core.wording import counted
-from fracas.games.gurps.attack import stunned
+from fracas.games.gurps.attack import not_in_hand, stunned
 from fracas.games.gurps.cover import wall_cover
 from fracas.games.gurps.ground import SLACK, Ground, heading, place_text
 from fracas.games.gurps.profile import Profile
@@ -199,7 +199,7 @@ class Reload(Maneuver):
     def obstacle(self, fight: Battle, who: Fighter) -> str | None:
         profile = self._profile(who)
         if not is_ready(who, profile):
-            return f"{profile.name} is not in {who.name}'s hand. It takes a turn to ready."
+            return not_in_hand(who, profile)
         return None if who.values[FIRED + profile.name] else f"{profile.name} needs no reloading."
 
     def completed(self, fight: Battle) -> Self:

@@ -1,26 +1,21 @@
-"""What the game master can do at any moment: heal, and change the map."""
+"""What the game master can do at any moment: heal, and change the walls."""
 
 from typing import Self
 
 from fracas.core import effects
-from fracas.core.actions import Action, Cost, Who
+from fracas.core.actions import Who
 from fracas.core.chance import Chance
 from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
+from fracas.core.referee import Fiat
 from fracas.core.spec import Amount
 from fracas.games.gurps.ground import place_text
 from fracas.games.gurps.setting import Wall
-from fracas.games.gurps.sheet import Place
 from fracas.games.gurps.state import DEAD, FP, HP, MORTALLY_WOUNDED, STUNNED, UNCONSCIOUS, Battle, hp_left
 from fracas.games.gurps.weapon import Count
 
 
-class RefereeAction(Action):
-    cost = Cost.FREE
-    referee_only = True
-
-
-class Heal(RefereeAction):
+class Heal(Fiat):
     """Restore HP or FP. Anyone left above 0 HP comes round."""
 
     id = "heal"
@@ -45,23 +40,7 @@ class Heal(RefereeAction):
         return Outcome(fight.put(who))
 
 
-class PlaceCombatant(RefereeAction):
-    """Put someone anywhere on the map."""
-
-    id = "place"
-
-    who: Who
-    """Who is moved."""
-    to: Place
-    """Yards east and yards north."""
-
-    def resolve(self, fight: Battle, chance: Chance) -> Outcome:
-        at = fight.setting.ground.snap(self.to)
-        chance.say("{who} is now at {place}.", who=self.who, place=place_text(at))
-        return Outcome(fight.apply(self.who, effects.MoveTo(at)))
-
-
-class AddWall(RefereeAction, Wall):
+class AddWall(Fiat, Wall):
     """Draw a wall."""
 
     id = "add-wall"
@@ -72,7 +51,7 @@ class AddWall(RefereeAction, Wall):
         return Outcome(_with_walls(fight, [*fight.setting.walls, self]))
 
 
-class RemoveWall(RefereeAction):
+class RemoveWall(Fiat):
     """Take a wall away."""
 
     id = "remove-wall"

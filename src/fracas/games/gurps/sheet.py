@@ -67,7 +67,7 @@ class Sheet(combatant.Sheet):
     sm: Modifier = 0
     """Size Modifier."""
     dr: Armor = 0
-    """One number for everywhere, or a table of locations. A location may be { all = 4, cr = 2 }."""
+    """One number for everywhere, or one for each location, which may differ by damage type."""
     hit_locations: tuple[HitLocation, ...] = ()
     """Its own hit location table. By default, the humanoid one."""
     exposed: tuple[Location, ...] = ()

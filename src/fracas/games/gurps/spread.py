@@ -8,7 +8,7 @@ from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED
 from fracas.core.effects import Mark
 from fracas.core.outcome import Fate, Outcome, Toll, each
-from fracas.core.wording import counted
+from fracas.core.wording import counted, possessive
 from fracas.games.gurps.aim import Attempt
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.cover import Screen, screening
@@ -90,9 +90,8 @@ def spread_attack(fight: Battle, attempt: Attempt, footprint: Footprint, chance:
 def _announce(attempt: Attempt, zone: Zone, off: int, victims: list[Fighter], chance: Chance) -> None:
     result = f"goes {counted(off, 'yard')} astray" if off else "is on target"
     result = (result if zone.footprint.aimed else "spreads") + ("" if victims else ", and catches nobody")
-    chance.say(
-        "{who}'s {weapon} {result}.", who=attempt.attacker.name, weapon=attempt.profile.name, result=result
-    )
+    whose = possessive(attempt.attacker.name)
+    chance.say("{whose} {weapon} {result}.", whose=whose, weapon=attempt.profile.name, result=result)
     if attempt.profile.fire.rate > 1:
         chance.ruling("Rapid Fire", "one shot is fired, since each of an area weapon's scatters alone", ())
     for victim in victims:

@@ -32,7 +32,7 @@ _CLAUSES = [
         r"acc(?:uracy)?[ :=]*(?P<acc>\d{1,9})",
         r"(?:rof|rate of fire)[ :=]*(?P<rate_of_fire>\d{1,9})(?: ?x ?(?P<projectiles>\d{1,9}))?!?",
         r"(?:rcl|recoil)[ :=]*(?P<recoil>\d{1,9})",
-        r"shots[ :=]*(?P<shots>\d{1,9})(?: ?\((?P<reload>\d{1,9})\))?",
+        r"shots[ :=]*(?P<shots>(?:t\b|\d{1,6})(?: ?\+ ?\d{1,3})?(?: ?\(\d{1,4}i?\))?)",
         r"reach[ :=]*(?P<reach>(?:c|\d{1,4})(?: ?[,-] ?\d{1,4}){0,9})\*?",
         r"parry[ :=]*(?P<parry>no|[+-]?\d{1,9})[uf]?",
         r"(?:resist(?:ed)?(?: by)?[ :=]*)?"
@@ -47,6 +47,7 @@ _CLAUSES = [
 _FLAGS = ("dissipation", "ignores_dr", "innate", "emanation")
 _HINTS = ("area", "cone", "dissipation", "range", "skill", "acc", "rof", "rcl", "shots", "reach", "parry")
 _HINTS_TOO = ("resist", "effect", "ignores DR", "innate", "emanation", *MODIFIERS)
+_SHOTS = re.compile(r"(t\b|[0-9]{1,6})(?: ?\+ ?([0-9]{1,3}))?(?:[^(]*\(([0-9]{1,4})(i?)\))?")
 _GAP = re.compile(r"[ ,;.()]*")
 _NAME = re.compile(r'"([^"]+)"[ :,;]*|([^:;]+): ?')
 
@@ -78,6 +79,16 @@ def read_line(line: str) -> dict[str, Any]:
     return table
 
 
+def shots_and_reload(text: str) -> dict[str, int]:
+    """`30+1(3)`; `6(3i)`, which is loaded a shot at a time; or `T`, which is thrown. Else empty."""
+    found = _SHOTS.match(text.lower())
+    if not found:
+        return {}
+    shots = 1 if found[1] == "t" else int(found[1]) + int(found[2] or 0)
+    seconds = int(found[3] or 0) * (shots if found[4] else 1)
+    return {"shots": shots} | ({"reload": seconds} if seconds else {})
+
+
 def _starts_stats(text: str) -> bool:
     """Whether a colon belongs to a clause, as in `2d burn, area: 4`, and not to a name."""
     return bool(re.match(r"\d+d\b[^:]*[,;]", text))
@@ -97,6 +108,8 @@ def _put(table: dict[str, Any], key: str, text: str) -> None:
         raise AmbiguousInput(f'"{key}" is given twice. Keep one.')
     if key in _FLAGS:
         table[key] = True
+    elif key == "shots":
+        table |= shots_and_reload(text)
     elif key != "reach" and re.fullmatch(f"[+-]?{_NUMBER}", text):
         number = float(text.replace(",", ""))
         table[key] = int(number) if number.is_integer() else number

@@ -6,7 +6,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.outcome import Fate, Outcome, each
 from fracas.core.steps import Decision, Option
-from fracas.core.wording import counted
+from fracas.core.wording import counted, possessive
 from fracas.games.gurps.aim import Attempt, explain_roll
 from fracas.games.gurps.cover import wall_cover
 from fracas.games.gurps.ground import EAST, Ground, heading
@@ -112,7 +112,8 @@ def _avoided(victim: Fighter, blow: Blow, defense: Defense, terms: Terms, chance
         text = "{who}: {working}, and {result}"
         chance.note(defense.capitalize(), text, who, who=who, working=working(terms), result=result)
         if avoided == blow.hits:
-            hit = blow.hit
-            text = "{who} {verb} {attacker}'s {weapon}."
-            chance.say(text, who=who, verb=_VERBS[defense], attacker=hit.attacker, weapon=hit.profile.name)
+            whose, weapon = possessive(blow.hit.attacker), blow.hit.profile.name
+            chance.say(
+                "{who} {verb} {whose} {weapon}.", who=who, verb=_VERBS[defense], whose=whose, weapon=weapon
+            )
     return avoided

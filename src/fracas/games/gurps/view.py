@@ -11,6 +11,8 @@ from fracas.games.gurps.injury import shock
 from fracas.games.gurps.shapes import ring
 from fracas.games.gurps.spread import aimed_zone
 from fracas.games.gurps.state import (
+    AIM,
+    FIRED,
     FRESH_INJURY,
     RELOADING,
     SHOCK,
@@ -74,6 +76,17 @@ def status(who: Fighter) -> Iterator[str]:
     if aim := aiming(who):
         yield f"has aimed at {aim[0]} for {counted(aim[1], 'second')}"
     yield from _injury_status(who)
+
+
+def counters(who: Fighter) -> Iterator[tuple[str, str]]:
+    for weapon in who.sheet.weapons:
+        if weapon.shots:
+            yield FIRED + weapon.name, "shots fired since it was loaded"
+            yield RELOADING + weapon.name, "seconds spent reloading it"
+    if aim := aiming(who):
+        yield AIM + aim[0], "seconds spent aiming"
+    yield SHOCK, "the penalty to attack on this turn"
+    yield FRESH_INJURY, "HP lost since its last turn, which become shock on its next"
 
 
 def _injury_status(who: Fighter) -> Iterator[str]:
