@@ -23,7 +23,7 @@ from fracas.games.besm.rolls import AVERAGE, MINOR, counted_edge, situation
 from fracas.games.besm.setting import Obstacle
 from fracas.games.besm.stats import attack_value, is_down
 from fracas.games.besm.touching import touch
-from fracas.games.besm.traits import TRAITS
+from fracas.games.besm.traits import NEEDS
 from fracas.games.besm.traits.extent import metres_text
 from fracas.games.besm.traits.hooks import Mode, Use, WeaponTrait
 from fracas.games.besm.weapon import UNARMED, remembered
@@ -43,8 +43,6 @@ Edge = Annotated[Modifier, Field(ge=-2, le=2)]
 """1 is a minor edge and 2 a major one. Obstacles are negative."""
 
 ARRIVAL = "arrival"
-
-_NEEDS = {option: trait.name for trait in TRAITS for option in trait.allows}
 
 
 class LoneAttack(Attack):
@@ -134,9 +132,9 @@ class LoneAttack(Attack):
     def misuse(self, use: Use) -> str | None:
         """Why this weapon cannot be used in this way."""
         weapon = use.weapon
-        for option in self.model_fields_set:
-            if option in _NEEDS and option not in weapon.allows and getattr(self, option):
-                return f"{option} needs a weapon with {_NEEDS[option]}, which {weapon.name} lacks."
+        for option in self.model_fields_set & weapon.disallows:
+            if getattr(self, option):
+                return f"{option} needs a weapon with {NEEDS[option]}, which {weapon.name} lacks."
         if self.mount and carrier(use.fight, self.attacker) != self.mount:
             return f"{self.attacker} is not aboard {self.mount}, and so cannot fire its weapons."
         if self.mount and is_down(use.owner):

@@ -36,27 +36,20 @@ def roll_initiative(fight: Fight, chance: Chance) -> list[str]:
 
 def with_reach(fight: Fight) -> tuple[str, ...]:
     """Initiative, except that a shorter melee weapon waits for each Reach weapon that it confronts."""
-    fighters = [fight.combatants[who] for who in fight.order]
-    long = [
-        (place, each)
-        for place, each in enumerate(fighters)
-        if each.sheet.owns_reach and not is_down(each) and chosen_weapon(each, None).find(Reach)
-    ]
-    if not long:
-        return fight.order
-
-    def moment(place: int) -> tuple[int, int]:
-        for other, wielder in reversed(long):
-            if other > place and _must_wait(fight, fighters[place], wielder):
-                return other, 1
-        return place, 0
-
-    return tuple(fight.order[place] for place in sorted(range(len(fighters)), key=moment))
+    order = fight.order
+    for who in fight.order:
+        wielder = fight.combatants[who]
+        if wielder.sheet.owns_reach and not is_down(wielder) and chosen_weapon(wielder, None).find(Reach):
+            ahead = order[: order.index(who)]
+            if waiting := [name for name in ahead if _must_wait(fight, fight.combatants[name], wielder)]:
+                first = [name for name in ahead if name not in waiting]
+                order = (*first, who, *sorted(waiting, key=fight.order.index), *order[len(ahead) + 1 :])
+    return order
 
 
 def _must_wait(fight: Fight, fighter: Fighter, wielder: Fighter) -> bool:
     """Whether it has the shorter melee weapon, and the two could come to blows this round."""
-    if fighter.side == wielder.side:
+    if fighter.side == wielder.side or is_down(fighter):
         return False
     weapon = chosen_weapon(fighter, None)
     return (

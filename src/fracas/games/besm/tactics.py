@@ -14,7 +14,7 @@ from fracas.games.besm.deeds.gear import ClearJam, PickUp, Prepare, Reload
 from fracas.games.besm.deeds.objects import BreakFree
 from fracas.games.besm.positions import carrier, distance
 from fracas.games.besm.sheet import Character
-from fracas.games.besm.stats import Fighter, attack_value, is_down, speed
+from fracas.games.besm.stats import attack_value, is_down, speed
 from fracas.games.besm.traits.extent import Reach
 from fracas.games.besm.traits.hooks import Mode, Use, WeaponTrait
 from fracas.games.besm.weapon import UNARMED, Weapon
@@ -29,10 +29,12 @@ _REMEDIES = {deed.id: deed for deed in (Reload, Prepare, ClearJam, PickUp)}
 def attack_options(fight: Fight, who: str, target: str) -> Iterator[LoneAttack]:
     victim = fight.combatants[target]
     for use in _usable(fight, who):
-        if _is_futile(use, victim):
+        weapon, owner, _ = use
+        may_be_immune = victim.sheet.incorporeal or weapon.having[WeaponTrait.spares]
+        if may_be_immune and immunity(victim, blow_now(fight, weapon, 0, who)):
             continue
-        weapon, mount = use.weapon, None if use.owner.name == who else use.owner.name
-        if targets := _caught(use, weapon, target):
+        mount = None if owner.name == who else owner.name
+        if targets := (target,) if weapon.most_targets == 1 else _caught(use, weapon, target):
             yield _attack(who, weapon.name, targets, mount, False)
         if "spray" in weapon.allows and (targets := _caught(use, weapon.fired(Mode.SPRAY), target)):
             yield _attack(who, weapon.name, targets, mount, True)
@@ -87,17 +89,8 @@ def _in_hand_first(sheet: Character, in_hand: int) -> tuple[Weapon, ...]:
     return tuple(weapon for weapon in dict.fromkeys((*held, *sheet.weapons, UNARMED)) if weapon.is_aimed)
 
 
-def _is_futile(use: Use, victim: Fighter) -> bool:
-    weapon, owner, fight = use
-    if not (victim.sheet.incorporeal or weapon.having[WeaponTrait.spares]):
-        return False
-    return immunity(victim, blow_now(fight, weapon, 0, owner.name)) is not None
-
-
 def _caught(use: Use, weapon: Weapon, target: str) -> tuple[str, ...]:
     """Whom an attack on the target would catch. Nobody, if it would catch a friend."""
-    if weapon.most_targets == 1:
-        return (target,)
     _, owner, fight = use
     others = [each for each in fight.standing() if each.name != target]
     if weapon.radius:

@@ -11,6 +11,7 @@ from fracas.core.names import brief
 from fracas.core.spec import Name, Rank, Spec
 from fracas.games.besm.design import Design, merged
 from fracas.games.besm.statline import UNNAMED, read_columns, read_line
+from fracas.games.besm.traits import NEEDS
 from fracas.games.besm.traits.delivery import Ingest, Linked, Trap
 from fracas.games.besm.traits.extent import MELEE, Area, Range, Targets, metres
 from fracas.games.besm.traits.hooks import SIDE_EFFECTS, Mode, WeaponTrait
@@ -119,6 +120,10 @@ class Weapon:
     @cached_property
     def allows(self) -> frozenset[str]:
         return frozenset(option for trait in self.design.traits for option in trait.allows)
+
+    @cached_property
+    def disallows(self) -> frozenset[str]:
+        return frozenset(NEEDS) - self.allows
 
     @cached_property
     def delay(self) -> int:

@@ -86,8 +86,9 @@ class Move(_Movement):
             most = speed(fight.combatants[self.who])
             metres = most if self.away else max(0, min(most, apart - MELEE))
         fight = moved(self.spent(fight), self.who, target, -metres if self.away else min(metres, apart))
-        now = metres_text(distance(fight, self.who, target))
-        chance.say("{who} moves to {metres} from {target}.", who=self.who, metres=now, target=target)
+        if chance.explaining:
+            now = metres_text(distance(fight, self.who, target))
+            chance.say("{who} moves to {metres} from {target}.", who=self.who, metres=now, target=target)
         return Outcome(fight)
 
 

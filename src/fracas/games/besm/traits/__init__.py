@@ -23,3 +23,6 @@ TRAITS: tuple[type[WeaponTrait], ...] = tuple(
         key=lambda trait: (trait.kind, trait.name),
     )
 )
+
+NEEDS = {option: trait.name for trait in TRAITS for option in trait.allows}
+"""The trait that each special field of an attack needs."""
