@@ -1,5 +1,7 @@
 from itertools import combinations
 
+from matplotlib.text import Text
+
 import fracas
 from fracas.service.plots import attack_figure, odds_figure
 from tests.games.gurps.table import person, scene, wall
@@ -16,11 +18,8 @@ def test_the_odds_map_gives_each_ones_chance_and_no_label_hides_another():
         odds_figure(fracas.odds(scene("1 burn; area 9", *crowd, walls=[wall((11, 2), (9, 1), 3)])))
     )
     assert {"Guard 0\ncaught 100%", "Guard 3\ncaught 100%", "DR 3"} <= found.keys()
-    for label in found.values():
-        label.arrow_patch = None
-    assert not any(
-        a.get_window_extent().overlaps(b.get_window_extent()) for a, b in combinations(found.values(), 2)
-    )
+    boxes = [Text.get_window_extent(label) for label in found.values()]
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
 
 
 def test_the_attack_map_tells_harm_and_conditions():
