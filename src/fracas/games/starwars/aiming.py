@@ -79,18 +79,19 @@ def _caught(attack: Declaration, fight: Fight[Sheet], sighting: Sighting) -> tup
 
 
 def aimed(attack: Declaration, scene: Scene, chance: Chance) -> Shot:
+    """With nobody to explain it to, a shot that was worked out before will do."""
     if chance.explaining:
-        return shot_with(_pool(attack, scene, chance), attack, scene)
-    return _aimed_before(attack, scene)
+        return shot_with(_pool(attack, scene.attacker, scene.weapon, scene.sighting, chance), attack, scene)
+    return _recalled_shot(attack, scene)
 
 
 @lru_cache(maxsize=8192)
-def _aimed_before(attack: Declaration, scene: Scene) -> Shot:
-    return shot_with(_pool(attack, scene, UNHEARD), attack, scene)
+def _recalled_shot(attack: Declaration, scene: Scene) -> Shot:
+    pool = _recalled_pool(attack, scene.attacker, scene.weapon, scene.sighting, UNHEARD)
+    return shot_with(pool, attack, scene)
 
 
-def _pool(attack: Declaration, scene: Scene, chance: Chance) -> Pool:
-    attacker, weapon, sighting = scene[:3]
+def _pool(attack: Declaration, attacker: Fighter, weapon: Weapon, sighting: Sighting, chance: Chance) -> Pool:
     changes = list(pools.wielding(attacker, weapon, attack.auto_fire or weapon.always_auto_fires))
     if attack.pool is not None:
         chance.ruling("Pool", "given whole, so no skill, range, defense or quality adds dice", shows=())
@@ -107,6 +108,10 @@ def _pool(attack: Declaration, scene: Scene, chance: Chance) -> Pool:
     )
     changes = [base, *changes, *pools.against(attacker, weapon, sighting), aim, declared]
     return assemble(attacker, weapon.used_with, changes, chance)
+
+
+# A pool outlasts a shot, since it does not depend on the round.
+_recalled_pool = lru_cache(maxsize=4096)(_pool)
 
 
 def shot_with(pool: Pool, attack: Declaration, scene: Scene) -> Shot:
@@ -130,7 +135,7 @@ def shot_with(pool: Pool, attack: Declaration, scene: Scene) -> Shot:
 
 
 def _strike(pool: Pool, attack: Declaration, scene: Scene) -> Strike:
-    attacker, weapon, sighting = scene[:3]
+    attacker, weapon, sighting = scene.attacker, scene.weapon, scene.sighting
     talents, band = attacker.sheet.applied_talents, band_of(sighting.distance, attacker.sheet.scale)
     brawn = characteristic(attacker, Characteristic.BRAWN) if weapon.adds_brawn else 0
     return Strike(

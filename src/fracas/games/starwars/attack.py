@@ -19,7 +19,7 @@ from fracas.games.starwars.skills import GUNNERY
 from fracas.games.starwars.state import AIM
 from fracas.games.starwars.terms import ENGAGED, band_text
 from fracas.games.starwars.volley import loose
-from fracas.games.starwars.weapon import Weapon, bare_hands
+from fracas.games.starwars.weapon import Weapon
 
 _AIM_SPENT = SetValue(AIM, 0)
 
@@ -32,6 +32,8 @@ class Attack(Declaration):
         weapon = weapon_of(attacker, self.weapon)
         if attacker.conditions and attacker.has("staggered"):
             return f"{attacker.name} is staggered, and cannot take an action."
+        if not attacker.sheet.weapons and attacker.sheet.vehicle:
+            return f"{attacker.name} has no weapon. Add one, or name another attacker."
         return self._misuse(fight, weapon) or unready(attacker, weapon) or self._out_of_range(fight, weapon)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
@@ -47,8 +49,6 @@ class Attack(Declaration):
 
     def _misuse(self, fight: Fight[Sheet], weapon: Weapon) -> str | None:
         """What is wrong with the declaration itself, wherever the attacker stands."""
-        if weapon is bare_hands() and fight.combatants[self.attacker].sheet.vehicle:
-            return f"{self.attacker} has no weapon. Add one, or name another attacker."
         if self.auto_fire and "auto_fire" not in weapon.modes:
             return f"{weapon.name} does not have Auto-fire. Leave auto_fire off."
         if self.stun and "stun" not in weapon.modes and not weapon.always_stuns:

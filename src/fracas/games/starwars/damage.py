@@ -20,6 +20,7 @@ from fracas.games.starwars.terms import Kind
 
 _PLANETARY_CRITICAL = 50
 _LARGEST_DESTROYED = 3
+_SIMPLY_FALL = (Kind.RIVAL, Kind.MINION)
 
 
 def suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
@@ -111,13 +112,13 @@ def critical_bonus(blow: Blow) -> int:
 def past_threshold(before: Fighter, after: Fighter, chance: Chance) -> tuple[Fighter, bool]:
     """What passing the wound or hull threshold does at once, and whether it calls for a critical roll."""
     sheet = after.sheet
+    if sheet.type in _SIMPLY_FALL:
+        return after, False
     if not room(after, sheet.wound_track) < 0 <= room(before, sheet.wound_track):
         return after, False
     if sheet.vehicle and sheet.silhouette <= _LARGEST_DESTROYED:
         chance.note("Threshold", "{who} is over its hull threshold, and destroyed", shows=(), who=after.name)
         return after.after(Inflict(Condition("destroyed"))), False
-    if sheet.type in (Kind.RIVAL, Kind.MINION):
-        return after, False
     chance.note("Threshold", "{who} is over the threshold, and takes a critical", shows=(), who=after.name)
     return after, True
 

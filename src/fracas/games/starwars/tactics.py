@@ -65,6 +65,9 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     weapon = readiness.weapon_of(fighter, attack.weapon)
     if weapon.splashes and not attack.spare_friends:
         attack = attack.model_copy(update={"spare_friends": True})
+    # On most turns nothing is more pressing, and nothing is in the way.
+    if not fighter.due and not fighter.conditions and not attack.refusal(fight):
+        return attack
     for action in _wishes(fight, attack, fighter, weapon):
         if not action.refusal(fight):
             return action

@@ -8,7 +8,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.names import match
-from fracas.core.outcome import Outcome, Part, each
+from fracas.core.outcome import Outcome, Part
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.blows import allot, single_hit
 from fracas.games.starwars.damage import suffer
@@ -61,14 +61,14 @@ def _fire(shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
     else:
         spends = result.advantage > 0 or result.triumph
         market = market_for(shot, result.success) if spends else GENERAL_MARKET
-        bought = spend(shot, market, result, stakes, chance)
+        bought = spend(shot, market, result, stakes, chance) if spends else ()
         if len(shot.targets) > 1:
             market = _placed(shot, market, bought, chance)
         blows = allot(shot, market, result.success, bought)
-    general = tuple([name for name in bought if name not in market.offers]) + spend_trouble(
-        shot, result, chance
-    )
-    return Volley(hit, each(suffer, [(blow.target.name, blow) for blow in blows]), general)
+    general = tuple([name for name in bought if name not in market.offers]) if bought else ()
+    if shot.trouble_plan or chance.explaining:
+        general += spend_trouble(shot, result, chance)
+    return Volley(hit, tuple([Part(suffer, blow.target.name, blow) for blow in blows]), general)
 
 
 def _what_matters(shot: Shot, stakes: Stakes) -> Callable[[Symbols], Hashable]:
