@@ -50,6 +50,13 @@ def test_newcomers_are_numbered_and_the_removed_are_forgotten():
     assert draft.scenario().attack.targets == ("Cedar",)
 
 
+def test_the_attack_goes_with_its_attacker():
+    draft = duel(attacker="Ash", targets=["Birch"])
+    draft.remove(0)
+    attack = draft.scenario().attack
+    assert (attack.attacker, attack.targets) == ("Birch", ("Cedar",))
+
+
 def test_differences_are_named():
     before, after = duel(effort=2), duel(effort=4)
     after.revise(1, {"name": "Birch", "armor": "mail"})

@@ -9,6 +9,7 @@ from tests.web.browsing import field, press, region, visit
 def test_sides_are_put_together_and_the_fight_starts(page, server):
     visit(page, "/encounter?game=counts")
     press(page, "Add another Raider")
+    expect(region(page, "Side 2")).to_contain_text("Raider 2")
     field(region(page, "Side 2"), "Side").fill("wolves")
     expect(region(page, "Ready?")).to_contain_text("gate (1) against wolves (2)")
 
@@ -25,6 +26,7 @@ def test_sides_are_put_together_and_the_fight_starts(page, server):
     expect(window.get_by_role("alert")).to_contain_text('Did you mean "sword"?')
     field(window, "Stat line").fill("sword")
     press(window, "Done")
+    expect(region(page, "Side 1")).to_contain_text("=1+1")
     press(page, "Remove Guard")
     expect(region(page, "Side 1").get_by_role("listitem")).to_have_text(
         [re.compile("Poacher"), re.compile("sword")]

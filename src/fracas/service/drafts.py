@@ -184,7 +184,7 @@ class Draft:
 
     def hand_attack_to(self, attacker: str | None) -> None:
         """Another attacker starts from a plain attack on its first foe."""
-        self.attack = {k: v for k, v in self.attack.items() if k in self.game.attack.opening_fields}
+        self._keep_only_opening()
         self.attack["attacker"] = attacker or self._called[0]
         if self.target is not None:
             self.attack["targets"] = [self._called[self.target]]
@@ -203,6 +203,11 @@ class Draft:
         attack = self.game.attack
         kept = ("attacker", "weapon", *attack.aiming_fields, *attack.opening_fields)
         self.attack = {key: value for key, value in self.attack.items() if key in kept}
+
+    def _keep_only_opening(self) -> None:
+        self.attack = {
+            key: value for key, value in self.attack.items() if key in self.game.attack.opening_fields
+        }
 
     def _weapon_place(self) -> int:
         if "weapon" not in self.attack:
@@ -246,8 +251,7 @@ class Draft:
 
     def remove(self, index: int) -> None:
         if index == self.attacker:
-            self.simplify_attack()
-            self.attack.pop("weapon", None)
+            self._keep_only_opening()
         self._rename(self._called[index], None)
         del self.combatants[index], self._called[index]
 

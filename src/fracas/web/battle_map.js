@@ -39,7 +39,7 @@ export default {
         </g>
         <g v-for="[from, to, label] in walls">
           <polyline class="map-wall" :points="points([from, to])" />
-          <text y="-8" :transform="place(from[1] > to[1] ? from : to)">{{ label }}</text>
+          <text y="-8" :transform="place(top([from, to]))">{{ label }}</text>
         </g>
         <polyline v-if="wallStart && cursor" class="map-wall planned" :points="points([wallStart, cursor])" />
         <g v-for="token in tokens" :key="token.name" role="button" tabindex="0" :aria-label="describe(token)"
@@ -139,6 +139,10 @@ export default {
     // Each name goes below its token, or above it, or in a crowd is left to the token's own label.
     labelled() {
       const taken = this.tokens.map((token) => [...this.pixel(this.at(token)), this.radius]);
+      for (const wall of this.walls) {
+        const [x, y] = this.pixel(this.top(wall));
+        taken.push([x, y - 12, wall[2].length * 3.3]);
+      }
       const offsets = Object.create(null);
       for (const token of this.tokens) {
         const [x, y] = this.pixel(this.at(token));
@@ -172,6 +176,9 @@ export default {
       if (!this.hex) return this.snap([x + east, y + north]);
       const lean = Math.round((y - this.hex[1]) / ROW) % 2 ? -0.4 : 0.4;
       return this.snap([x + east + (north ? lean : 0), y + north * ROW]);
+    },
+    top([from, to]) {
+      return from[1] > to[1] ? from : to;
     },
     place(point) {
       return `translate(${this.pixel(point)})`;

@@ -63,7 +63,7 @@ class ChanceChart:
         self._series: Mapping[str, Chances] = {}
         self._at_least = False
         with box("stack tight") as self.element:
-            with box("cluster spread"):
+            with box("cluster spread unbroken"):
                 self._title = text("", tag="h3")
                 self._switch = button("Show “at least”", self._switch_view, kind="quiet")
             self._chart = ui.echart({}, renderer="svg").classes("chart").props("role=img")

@@ -23,7 +23,8 @@ def searchable(items: Sequence[Item], label: str, offer: Callable[[Item], None])
                 with box("result", "li"):
                     with box("grow"):
                         text(item.name, "strong")
-                        text(" · ".join(filter(None, (item.about, item.origin))), "small muted clamped")
+                        about = item.about.removeprefix(item.name).lstrip(" :")
+                        text(" · ".join(filter(None, (about, item.origin))), "small muted clamped")
                     with box("cluster"):
                         offer(item)
         with foot.clear():
