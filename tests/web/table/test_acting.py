@@ -91,6 +91,13 @@ def test_one_targets_cover_is_not_the_nexts(page, lay):
     expect(region(page, "Question").get_by_role("heading").first).to_have_text(re.compile("2 difficulty$"))
 
 
+def test_another_weapon_does_not_inherit_auto_fire(page, lay):
+    sit(page, shootout(lay, auto_fire=True))
+    expect(field(page, "Auto fire")).to_be_checked()
+    field(page, "Weapon").select_option("Unarmed")
+    expect(field(page, "Auto fire")).not_to_be_checked()
+
+
 def test_undo_redo_and_reroll(page, lay):
     fight = shootout(lay)
     fight.act("attack", dice={"attack": "1 success"})
@@ -131,6 +138,15 @@ def test_the_order_of_play_is_told_in_words(page, lay):
     change(page, button(page, "Next turn"))
     expect(order).to_contain_text(["Hero, has acted", "Villain, acts now"])
     expect(field(page, "Who acts")).to_have_value("Villain")
+
+
+def test_the_latest_event_stays_up_and_never_names_an_old_turn(page, lay):
+    fight = shootout(lay)
+    fight.act("attack", dice={"attack": "1 success"})
+    for _ in range(3):
+        fight.act("next")
+    sit(page, fight)
+    expect(region(page, "Now").locator(".log-line")).to_have_text("Hero hits Villain for 6 wounds.")
 
 
 def test_initiative_takes_real_dice(page, lay):

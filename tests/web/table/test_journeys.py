@@ -65,7 +65,9 @@ def test_an_example_is_fought_to_its_end(page, server, game):
     expect(headline(page)).to_contain_text("The fight is over")
     assert "attack" in {entry.action for entry in fight.log().entries}
     for combatant in view.combatants.values():
-        expect(region(page, combatant.name).get_by_text("Down", exact=True)).to_have_count(combatant.defeated)
+        expect(region(page, combatant.name).get_by_text("Down", exact=True)).to_have_count(
+            int(combatant.defeated)
+        )
     visit(page, "/fights")
     expect(page.locator(f"section:has(a[href$='{name}'])")).to_contain_text("Finished")
 

@@ -15,13 +15,16 @@ from tests.web.table.seats import button, caught_up, change, link_of, sit, take,
 
 SEED = 918273645
 LIMIT, ARMOR, HARM = 871543, 52817, 364219
-SECRETS = re.compile(rf"(?<!\d)({SEED}|{LIMIT}|{ARMOR}|{HARM}|{HARM:,}|{LIMIT:,}|{ARMOR:,})(?!\d)|a trapdoor")
+SOAK = 977
+"""It cannot be long, so it is known by its name."""
+NUMBERS = "|".join(f"{number}|{number:,}" for number in (SEED, LIMIT, ARMOR, HARM))
+SECRETS = re.compile(rf"(?<!\d)(?:{NUMBERS})(?!\d)|{SOAK} soak|[Ss]oak:? {SOAK}|a trapdoor")
 
 RIFLE = "Rifle (Ranged [Heavy]; Damage 9; Critical 3; Range [Long]; Burn 2)"
 CANNON = 'Weapon Level 4 "Cannon" (Range 3; Ammo 1)'
 CARBINE = "Carbine: 2d pi; range 100/500; skill 18"
 SCENES = {
-    "starwars": ({"weapons": [RIFLE], "agility": 6}, {"wound_threshold": LIMIT, "soak": ARMOR}),
+    "starwars": ({"weapons": [RIFLE], "agility": 6}, {"wound_threshold": LIMIT, "soak": SOAK}),
     "besm": ({"weapons": [CANNON], "acv": 20}, {"health": LIMIT, "armour_rating": ARMOR, "acv": 4}),
     "gurps": ({"weapons": [CARBINE], "at": [0, 0]}, {"hp": LIMIT, "dr": ARMOR, "at": [3, 0], "dodge": 3}),
     "counts": ({"weapons": ["sword"], "prowess": 6}, {"pain_limit": LIMIT}),
@@ -44,8 +47,10 @@ def overhear(page):
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))))
     page.on("requestfinished", lambda request: requests.append(request))
     # Scripts and fonts are the same for everyone, and hold all manner of numbers.
-    own = lambda request: request.resource_type not in ("script", "stylesheet", "font")  # noqa: E731
-    return lambda: "\n".join([*frames, *(each.response().text() for each in filter(own, requests))])
+    shared = ("script", "stylesheet", "font")
+    return lambda: "\n".join(
+        frames + [each.response().text() for each in requests if each.resource_type not in shared]
+    )
 
 
 def test_the_foes_numbers_and_the_seed_are_never_sent(page, phone, new_page, fight):
@@ -57,11 +62,16 @@ def test_the_foes_numbers_and_the_seed_are_never_sent(page, phone, new_page, fig
     fight.act("set-harm", {"who": "Villain", "to": HARM})
     fight.act("note", {"text": "a trapdoor", "secret": True})
     fight.act("add-combatant", {"like": "Villain", "name": "Twin"})
-    caught_up(phone, fight)
+    for each in heard:
+        caught_up(each, fight)
 
     change(phone, take(phone))
     while fight.show().waiting:
         fight.answer()
+    assert fight.show().clock or any(
+        fight.act("attack", {"attacker": "Hero"}, overrule=True).hit for _ in range(9)
+    )
+    caught_up(page, fight)
     fight.act("attack", {"attacker": "Villain", "targets": ["Hero"]}, ask=True, overrule=True)
     for action in ("next", "next", None):
         while fight.show().waiting:
@@ -80,8 +90,9 @@ def test_the_foes_numbers_and_the_seed_are_never_sent(page, phone, new_page, fig
         assert not SECRETS.findall(heard[each]())
         assert "% of the time" not in heard[each]()
     # The same ear does catch them on their way to the game master.
-    for secret in (SEED, LIMIT, HARM, "a trapdoor"):
-        assert str(secret) in heard[page]()
+    caught = set(SECRETS.findall(heard[page]()))
+    assert caught >= {str(SEED), str(LIMIT), str(HARM), "a trapdoor"}
+    assert fight.show().clock or caught & {str(ARMOR), f"{SOAK} soak"}
 
 
 def test_no_preview_or_refusal_gives_them_away(fight):

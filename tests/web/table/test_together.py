@@ -1,6 +1,7 @@
 """Several browsers at one fight, and what outlasts a connection."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -25,6 +26,16 @@ def excuse_lost_connections(faults):
     faults[:] = [
         each for each in faults if not re.search("net::ERR_|WebSocket|Failed to load resource", each)
     ]
+
+
+@contextmanager
+def locked(phone):
+    phone.context.set_offline(True)
+    phone.evaluate("window.socket.io.engine.close(); null")
+    phone.wait_for_function("!window.socket.connected")
+    yield
+    phone.context.set_offline(False)
+    phone.wait_for_function("window.socket?.connected")
 
 
 def test_two_browsers_and_the_command_line_see_each_others_actions(page, new_page, lay):
@@ -72,17 +83,15 @@ def test_a_phone_that_was_away_catches_up_and_keeps_what_was_tapped(page, lay, p
     phone = player("Hero")
     change(phone, button(phone, "Use real dice"))
     button(phone, "success").click()
-    phone.evaluate("window.socket.disconnect(); null")
-    phone.wait_for_function("!window.socket.connected")
-    phone.evaluate("window.socket.connect(); null")
-    phone.wait_for_function("window.socket.connected")
+    with locked(phone):
+        expect(region(page, "Question")).to_be_visible()
     tap(phone, "success")
     expect(region(page, "Villain")).to_contain_text("7 of 30")
 
-    phone.evaluate("window.socket.disconnect(); null")
-    change(page, button(page, "Next turn"))
-    phone.evaluate("window.socket.connect(); null")
+    with locked(phone):
+        change(page, button(page, "Next turn"))
     expect(headline(phone)).to_have_text("Villain's turn")
+    excuse_lost_connections(faults)
 
 
 def test_a_player_rolls_spends_and_ends_the_turn(page, lay, player):

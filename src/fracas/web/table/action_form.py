@@ -154,6 +154,9 @@ class ActionForm:
         ]
         if retailor and self.offer.referee_only:
             self._model = None
+        elif issubclass(self._kind, Attack) and before.get("weapon") != values.get("weapon"):
+            self._merge(dict.fromkeys(self._kind.weapon_fields))
+            self._draw()
         self._on_change()
 
     def _is_a_list(self, key: str) -> bool:

@@ -12,7 +12,7 @@ from fracas.core.referee_values import SetPlace
 from fracas.service.scenes import Token
 from fracas.web.battle_map import BattleMap, Tool
 from fracas.web.latest import Latest
-from fracas.web.parts import box, button, text, titled_card
+from fracas.web.parts import box, button, titled_card
 from fracas.web.table.rulings import Rulings
 from fracas.web.table.sitting import Look, Sitting
 
@@ -55,9 +55,6 @@ class Ground:
                 on_point=lambda point: self.aimer and self.aimer.point_to(point),
                 on_wall=self._wall_drawn,
             )
-            self._key = text(
-                "A dashed ring marks who may be caught, and a dot where it may land.", "small muted"
-            )
         self._tools["wall"].visible = ADD_WALL in sitting.look.offers
         self.offer_pointing(False)
         sitting.watch(self._show)
@@ -91,7 +88,6 @@ class Ground:
             return
         # Once the dice are rolled, it may not be where it was aimed.
         shape, caught, scatter = _NO_AIM if view.waiting else self._aim
-        self._key.visible = bool(scatter)
         if self._rulings:
             # A wall is taken away by its number.
             walls = ((*wall[:2], f"{number}: {wall[2]}") for number, wall in enumerate(sketch.walls, start=1))

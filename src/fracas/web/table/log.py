@@ -84,9 +84,11 @@ def told(entry: LogEntry) -> ui.element:
 
 def latest_event(log: FightLog) -> LogEntry | None:
     events = (each for each in reversed(log.entries) if each.action != Begin.id and not _only_passes(each))
-    return next(events, None)
+    latest = next(events, None)
+    # One that went on ends by saying whose turn it is, which is true only while it is the last.
+    return None if latest and latest.action == Next.id and latest.number < log.total else latest
 
 
 def _only_passes(entry: LogEntry) -> bool:
     """Going on always says whose turn or what time it is. Anything that happened adds a sentence."""
-    return entry.action == Next.id and ". " not in entry.summary
+    return entry.action == Next.id and ". " not in entry.summary.removeprefix(f"Round {entry.round} begins. ")

@@ -95,7 +95,7 @@ class Roster:
                     text("Counters", "menu-heading")
                 for key, number in combatant.counters:
                     fields = {"who": combatant.name, "key": key, "to": number}
-                    ui.menu_item(f"{key}: {number}", partial(rulings.open, SetCounter.id, fields))
+                    ui.menu_item(f"{heading(key)}: {number}", partial(rulings.open, SetCounter.id, fields))
 
         with icon_button("more_vert", f"Change {combatant.name}"):
             menu = ui.menu().props("role=menu").classes("table-menu").on("before-show", fill)

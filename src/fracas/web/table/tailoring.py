@@ -81,7 +81,5 @@ def _among(keyword: str, words: Words) -> Any:
 
 
 def _with(kind: type[Action], types: dict[str, Any]) -> type[Action]:
-    fields: dict[str, Any] = {
-        name: (type, Field(description=kind.model_fields[name].description)) for name, type in types.items()
-    }
+    fields: dict[str, Any] = {name: (type, ...) for name, type in types.items()}
     return create_model(kind.__name__, __base__=kind, **fields)
