@@ -47,7 +47,7 @@ def over_limits(folder: Path) -> dict[str, list[object]]:
         "501 combatants": ["odds", folder / "crowd.json"],
         "a rank of 1,001": ["weapon", "starwars", "Damage 9; Pierce 1001"],
         "three breaths on 32 people": ["odds", folder / "blast.json", "--repeat", 3],
-        "100 bursts with criticals": ["odds", "starwars", "--example", "skirmish", "--repeat", 100],
+        "100 shots with criticals": ["odds", "starwars", "--weapon", "Damage 9; Critical 2", "--repeat", 100],
     }
 
 

@@ -20,7 +20,8 @@ def test_a_sign_is_kept(one, other):
 
 
 def test_a_line_pasted_from_a_pdf():
-    assert typed("“Heavy\u00a0riﬂe”\n6d×2, −1, Auto-\nfire") == '"Heavy rifle" 6dx2, -1, Auto-fire'
+    assert typed("“Heavy\u00a0riﬂe”\n6d×2, −1, Auto-\nfire") == '"Heavy rifle" 6dx2, -1, Autofire'
+    assert typed("Dam-\nage 9; Slow-\nFiring 1; 2d pi-\nrcl 2") == "Damage 9; Slow-Firing 1; 2d pi- rcl 2"
 
 
 def test_a_damage_type_at_the_end_of_a_line_keeps_its_sign():

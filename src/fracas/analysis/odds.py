@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
+from fracas.analysis.garbage import uncollected
 from fracas.analysis.prospects import End, Prospects, Surveyor, end_of
-from fracas.analysis.repeats import Belief, Branch, Marked, await_turn, foresee_rest, take_turn
+from fracas.analysis.repeats import Branch, Marked, await_turn, before_last_turn, foresee_rest, take_turn
 from fracas.core.actions import Action, Attack, attempt, perform
 from fracas.core.chance import Stream
 from fracas.core.combatant import Combatant, Plain
@@ -38,6 +39,7 @@ class Odds:
     facts: Mapping[str, Mapping[Plain, Fraction]]
 
 
+@uncollected()
 def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumerator | None = None) -> Odds:
     """Only an attack repeats. Pass one `enumerator` to share its cache between like questions."""
     enumerator = enumerator or Enumerator()
@@ -46,9 +48,7 @@ def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumer
     first = surveyor.survey(enumerator.outcomes(attempt, fight, action))
     if repeat == 1 or not isinstance(action, Attack):
         return _odds(fight, first, _marks(first))
-    belief = Belief({fight: Branch(1, {})})
-    for turn in (attempt, *[take_turn] * (repeat - 2)):
-        belief = belief.after(turn, action, enumerator).after(await_turn, action, enumerator)
+    belief = before_last_turn(fight, action, repeat, enumerator)
     lasts = []
     spent = enumerator.work
     for state, branch in belief.branches.items():
@@ -137,7 +137,8 @@ def _combatant_odds(
     harms = ends.map(lambda end: end.harm)
     harm = {}
     for track, _, _ in fight.game.tracks:
-        taken = Distribution.of((each[track] - start.harm[track], n) for each, n in harms.weights.items())
-        if list(taken.weights) != [0]:
+        before = start.harm[track]
+        if any(each[track] != before for each in harms.weights):
+            taken = Distribution.of((each[track] - before, n) for each, n in harms.weights.items())
             harm[track] = dict(sorted(taken.chances()))
     return CombatantOdds(harm, conditions, ends.chance(lambda end: end.defeated))

@@ -68,6 +68,20 @@ class Belief(NamedTuple):
         return Belief({state: Branch(weight, marked[state]) for state, weight in weights.items()})
 
 
+def before_last_turn(fight: Fight, attack: Attack, repeat: int, enumerator: Enumerator) -> Belief:
+    belief = Belief({fight: Branch(1, {})})
+    cost = 0
+    for turn in range(1, repeat):
+        spent, last_cost = enumerator.work, cost
+        belief = belief.after(attempt if turn == 1 else take_turn, attack, enumerator)
+        belief = belief.after(await_turn, attack, enumerator)
+        cost = enumerator.work - spent
+        # While each turn still costs more than the last, the states have not settled.
+        if 0 < last_cost < cost:
+            enumerator.foresee(cost * (repeat - turn))
+    return belief
+
+
 def foresee_rest(enumerator: Enumerator, spent_before: int, done: int, in_all: int) -> None:
     """Refuse early where the states so far show that the rest cannot fit. Caches make later ones cheaper."""
     if done % 32 == 0:

@@ -1,6 +1,5 @@
 """Long work in short chunks, through an executor, with progress and a prompt stop."""
 
-import gc
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +11,7 @@ from threading import Event
 from time import perf_counter
 from typing import Any, Self, TypeVar
 
+from fracas.analysis.garbage import uncollected
 from fracas.analysis.pool import Pool, cores
 from fracas.core.errors import FracasError, InvalidInput
 
@@ -116,8 +116,8 @@ class Workers:
                     yield result
         except (BrokenExecutor, CancelledError):
             raise FracasError(
-                "the workers were lost. One may have been killed or run out of memory, or a script may "
-                'lack its `if __name__ == "__main__":` guard.'
+                "the workers were lost: stopped, killed or out of memory. In a script, check that it has "
+                'its `if __name__ == "__main__":` guard.'
             ) from None
         finally:
             for future, _ in flying:
@@ -175,11 +175,6 @@ def _unpack_and_run(parcel: bytes, chunk: Sequence[Any]) -> tuple[Any, float]:
 
 
 def _timed(work: Callable[[Sequence[Item]], R], chunk: Sequence[Item]) -> tuple[R, float]:
-    """The garbage collector waits, since it would spend a quarter of the time walking the chunk's caches."""
-    started, collecting = perf_counter(), gc.isenabled()
-    gc.disable()
-    try:
+    started = perf_counter()
+    with uncollected():
         return work(chunk), perf_counter() - started
-    finally:
-        if collecting:
-            gc.enable()

@@ -43,8 +43,8 @@ def command(
         key: value for key, value in given.items() if fold(key) in fields or not (quick or key == "example")
     }
     scenario = options.scenario_from(name, _without(context.args, set(goal)), sets)
-    with long_work.executor_for(workers, scheduler) as executor, long_work.progress_shown() as progress:
-        result = design(scenario, goal, top=top, executor=executor, progress=progress)
+    with long_work.arranged(workers, scheduler) as arrangements:
+        result = design(scenario, goal, top=top, **arrangements)
     long_work.deliver(result, as_json, csv, plot)
 
 
@@ -61,8 +61,6 @@ def _without(words: list[str], keys: set[str]) -> list[str]:
 
 def _goal_help(game: str) -> str:
     goal = design_goal(game)
-    lines = [
-        (f"--{key.replace('_', '-')}", field.description or "") for key, field in goal.model_fields.items()
-    ]
+    lines = options.option_help(goal)
     usage = f"Name a scenario file, or try: fracas design {game} --example"
     return text.paragraphs(cleandoc(goal.__doc__ or ""), text.labelled(lines), usage)

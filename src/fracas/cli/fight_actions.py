@@ -2,12 +2,10 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from enum import Enum
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import typer
-from pydantic.fields import FieldInfo
 from typer.core import TyperGroup
 from typer.main import get_command
 
@@ -168,25 +166,10 @@ def _fields_help(name: str, file: str | None, others: Sequence[str]) -> Iterator
         game = open_fight(file).game
         kinds = {look_up("action", name, kinds_in(game)): game.title}
     for kind, title in kinds.items():
-        lines = [
-            (f"--{key.replace('_', '-')}", _field_help(field)) for key, field in kind.model_fields.items()
-        ]
+        lines = options.option_help(kind)
         if kind is AddCombatant:
             lines.append(("--from", 'Start from an outside file: "imperials.json#Stormtrooper".'))
         if kind not in GENERAL:
             yield f"In {title}: {offer(kind).help}\n{text.labelled(lines)}"
         elif lines:
             yield f"Fields:\n{text.labelled(lines)}"
-
-
-def _field_help(field: FieldInfo) -> str:
-    words = [str(word.value) for kind in _word_kinds(field.annotation) for word in kind]
-    choices = f" One of: {', '.join(words)}." if words else ""
-    return " ".join(f"{field.description or ''}{choices}".split())
-
-
-def _word_kinds(annotation: object) -> Iterator[type[Enum]]:
-    if isinstance(annotation, type) and issubclass(annotation, Enum):
-        yield annotation
-    for part in get_args(annotation):
-        yield from _word_kinds(part)

@@ -5,7 +5,6 @@ import typer
 
 from fracas.cli import options
 from fracas.cli.output import show, warn
-from fracas.formats.scenario_file import to_toml
 from fracas.service.imports import read
 
 app = options.new_app()
@@ -22,11 +21,6 @@ def command(
     result = read(*files, game=game)
     if as_toml:
         warn(result.warnings)
-        tables = {
-            key: value
-            for key, value in result.to_dict().items()
-            if key in ("weapons", "combatants") and value
-        }
-        typer.echo(to_toml(tables), nl=False)
+        typer.echo(result.to_toml(), nl=False)
     else:
         show(result, as_json)

@@ -3,17 +3,20 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from enum import Enum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
 from fracas.core import limits
 from fracas.core.answers import read_answers
 from fracas.core.errors import InvalidInput, located
+from fracas.core.field_help import field_help
 from fracas.core.names import brief, fold
 from fracas.core.registry import find_game, game_ids
 from fracas.core.scenario import Scenario
+from fracas.core.spec import Spec
 from fracas.service import text
 from fracas.service.scenarios import example, load, quick_scenario
 
@@ -103,9 +106,26 @@ def _without_file(game: str, options: dict[str, Any]) -> Scenario:
         return quick_scenario(game, options)
 
 
+def option_help(model: type[Spec]) -> list[tuple[str, str]]:
+    """Each field as an option, with its help and any words to choose from."""
+    helps = field_help(model)
+    return [
+        (
+            f"--{name.replace('_', '-')}",
+            " ".join(f"{helps.get(name, '')} {_choices(field.annotation)}".split()),
+        )
+        for name, field in model.model_fields.items()
+    ]
+
+
+def _choices(annotation: object) -> str:
+    if isinstance(annotation, type) and issubclass(annotation, Enum):
+        return f"One of: {', '.join(str(word.value) for word in annotation)}."
+    return " ".join(map(_choices, get_args(annotation)))
+
+
 def _quick_help(game: str) -> str:
     found = find_game(game)
-    fields = found.quick.model_fields if found.quick else {}
-    lines = [(f"--{name.replace('_', '-')}", field.description or "") for name, field in fields.items()]
+    lines = option_help(found.quick) if found.quick else []
     lines.append(("--example [NAME]", f"Use an example instead: {', '.join(found.examples())}."))
     return f"say what to ask about {found.title}, with these options.\n{text.labelled(lines)}"

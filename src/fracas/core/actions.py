@@ -109,6 +109,8 @@ class Attack(Action):
     """Fields that say where it is aimed. Giving one in a fight replaces all of the scenario's."""
     target_fields: ClassVar[tuple[str, ...]] = ()
     """Fields about the target, such as its cover. What a scenario says of one does not pass to another."""
+    weapon_fields: ClassVar[tuple[str, ...]] = ()
+    """The same for the weapon, such as its mode of fire."""
 
     attacker: Who
     """By default the first combatant, or in a fight whoever has the turn."""

@@ -43,7 +43,8 @@ def typed(text: str) -> str:
         raise InvalidInput(f'expected text, not "{brief(text)}".')
     limits.LINE_LENGTH.check(len(text))
     text = unicodedata.normalize("NFKC", re.sub(r"\u00ad\s+", "", text)).translate(_TYPOGRAPHY)
-    # A word broken at a hyphen keeps the hyphen, which `fold` then ignores.
+    # A word broken across lines is joined. Before a capital it keeps its hyphen, and "pi-" is a damage type.
+    text = re.sub(r"(?<=[^\W\d]{2})(?<!\bpi)-[ \t]*[\r\n]\s*(?=[a-z])", "", text)
     return " ".join(re.sub(r"(?<=[^\W\d]{3}-)[ \t]*[\r\n]\s*(?=[^\W\d])", "", text).split())
 
 

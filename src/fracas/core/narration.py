@@ -34,13 +34,20 @@ def _summary(
                 name: change for name, change in changes.items() if name != target
             }
     results = [
-        f"{name} {listed(phrases)}."
+        f"{name} {listed(_without_repeats(phrases))}."
         for name, change in changes.items()
         if (phrases := [*(["is hurt"] if name in hurt else []), *_phrases(game, change)])
     ]
     # What came of it belongs before "It is Hunter's turn."
-    closing = [opening.pop()] if opening and opening[-1].endswith("'s turn.") else []
+    closing = [opening.pop()] if opening and opening[-1].endswith(("'s turn.", "' turn.")) else []
     return " ".join([*opening, *results, *closing]) or "Nothing changes."
+
+
+def _without_repeats(phrases: Sequence[str]) -> Sequence[str]:
+    """As in "is prone and stunned"."""
+    if all(phrase.startswith("is ") for phrase in phrases):
+        return [phrases[0], *(phrase.removeprefix("is ") for phrase in phrases[1:])]
+    return phrases
 
 
 def _blow(played: Played, attacker: str, target: str, taken: str) -> str:

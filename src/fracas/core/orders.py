@@ -47,7 +47,12 @@ def order(fight: Fight, kind: type[Action], fields: Data, usual: Data) -> Action
     """The action with its defaults: whoever is to act does it, and `usual` shapes its attacker's attacks."""
     given = kind.respell(fields)
     actor = given.get(kind.actor_field or "") or next(iter(fight.game.actors(fight)), None)
-    if issubclass(kind, Attack) and fold(str(actor)) == fold(usual.get("attacker", "")):
+    usual_attacker = usual.get("attacker", "")
+    if (
+        issubclass(kind, Attack)
+        and usual_attacker in fight.combatants
+        and fold(str(actor)) == fold(usual_attacker)
+    ):
         given = _still_apt(fight, kind, usual, given) | given
     return kind.bind(fight, given, actor)
 
@@ -60,6 +65,10 @@ def _still_apt(fight: Fight, kind: type[Attack], usual: Data, given: Data) -> di
     targets = given.get("targets") or apt["targets"]
     if not isinstance(targets, list | tuple) or _first(targets) != _first(written):
         stale += kind.target_fields
+    weapons = fight.game.weapon_names(fight.combatants[usual["attacker"]])
+    weapon = usual.get("weapon") or next(iter(weapons), "")
+    if weapon not in weapons or fold(str(given.get("weapon", weapon))) != fold(weapon):
+        stale += ("weapon", *kind.weapon_fields)
     return {key: value for key, value in apt.items() if key not in stale}
 
 

@@ -12,13 +12,15 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetJsonSchemaHandler,
     ValidationError,
     model_validator,
 )
-from pydantic_core import ErrorDetails
+from pydantic_core import CoreSchema, ErrorDetails
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
+from fracas.core.field_help import field_help
 from fracas.core.limits import Limit
 from fracas.core.names import brief, fold, unknown
 
@@ -74,8 +76,15 @@ class Spec(BaseModel):
         allow_inf_nan=False,
         str_strip_whitespace=True,
         coerce_numbers_to_str=True,
-        use_attribute_docstrings=True,
     )
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core)
+        fields, helps = handler.resolve_ref_schema(schema).get("properties", {}), field_help(cls)
+        for name in fields.keys() & helps.keys():
+            fields[name].setdefault("description", helps[name])
+        return schema
 
     @classmethod
     def read(cls, data: object) -> Self:
@@ -84,6 +93,8 @@ class Spec(BaseModel):
             return cls.model_validate(data)
         except ValidationError as error:
             raise _mistake(error) from None
+        except UnicodeEncodeError:
+            raise InvalidInput("holds a byte that is not text. Type it again.") from None
 
     @classmethod
     def respell(cls, data: Data) -> dict[str, Any]:

@@ -13,7 +13,7 @@ Answers = Mapping[str, str | int]
 
 def given_answers(dice: Answers | None, choices: Answers | None) -> dict[str, str]:
     """Entered rolls and decisions, in the one table from which an action takes both."""
-    answers = {}
+    answers: dict[str, str] = {}
     for argument, given in (("dice", dice), ("choices", choices)):
         with located(argument):
             table = as_table({} if given is None else given)

@@ -45,7 +45,16 @@ def _attack_sentence(result: OddsResult, attack: Attack) -> str:
         harm = f"averages {listed(f'{float(target.mean(t.id)):.1f} {t.many}' for t in tracks)}"
     hits = f"hits {name} {_how_often(result.hit)}" if result.hit else f"cannot hit {name}"
     down = f" {name} goes down {_how_often(target.defeated)}." if target.defeated else ""
-    return f"{attack.attacker} {hits} and {harm}{span}.{down}"
+    instead = "" if tracks or down else _likeliest_condition(result, name)
+    return f"{attack.attacker} {hits} and {harm}{span}.{down}{instead}"
+
+
+def _likeliest_condition(result: OddsResult, name: str) -> str:
+    """One that is likelier than the hit is the victim's own doing, such as a dive."""
+    words, conditions = result.fight.game.condition_words, result.combatants[name].conditions
+    chances = {words[key]: n for key, n in conditions.items() if words.get(key) and n <= (result.hit or 0)}
+    likeliest = max(chances, key=lambda each: chances[each], default=None)
+    return f" {name} {likeliest} {_how_often(chances[likeliest])}." if likeliest else ""
 
 
 def _how_often(chance: Fraction) -> str:

@@ -37,7 +37,7 @@ def new_figure(title: str = "", size: tuple[float, float] = (8, 4.8)) -> Figure:
     matplotlib.rcParams.update(_STYLE)  # type: ignore[arg-type]
     figure = Figure(figsize=size, dpi=150, layout="constrained")
     if title:
-        wrapped = textwrap.fill(textwrap.shorten(paragraphs(title), 400), int(size[0] * 11))
+        wrapped = textwrap.fill(textwrap.shorten(paragraphs(title), 400), int(size[0] * 10))
         figure.suptitle(wrapped, x=0.01, ha="left", fontsize=11, fontweight="bold", color=INK)
     return figure
 

@@ -50,6 +50,7 @@ class LoneAttack(Attack):
 
     opening_fields = ("distance", "surprise")
     aiming_fields = ("targets", "spare", "bystanders", "looking_away")
+    weapon_fields = ("spray", "single_shot", "indirect")
     target_fields = ("defence_edge", "hidden", "located", "swallowed", "brief_contact")
     referee_fields = (
         *("distance", "edge", "defence_edge", "surprise", "hidden", "located", "solid_ground", "swallowed"),

@@ -44,6 +44,7 @@ class Strike(Defended, Attack):
     """Attack with a weapon."""
 
     opening_fields = ("distance",)
+    weapon_fields = ("effort", "shift", "aim")
     target_fields = DEFENDERS_FIELDS
     referee_fields = (*DEFENDERS_FIELDS, "distance")
 

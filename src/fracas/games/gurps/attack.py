@@ -38,6 +38,7 @@ class Attack(actions.Attack):
 
     opening_fields = ("aim",)
     aiming_fields = ("targets", "point", "location")
+    weapon_fields = ("shots",)
     target_fields = ("point", "location")
     referee_fields = ("aim", "modifier")
 

@@ -20,6 +20,7 @@ from fracas.games.starwars.terms import Range, Scale, Zone
 
 class Declaration(actions.Attack):
     opening_fields = ("range", "aim")
+    weapon_fields = ("auto_fire", "stun", "spend", "pool", "place")
     target_fields = ("cover", "zone", "enclosed", "place", "sunder")
     referee_fields = (
         *("range", "aim", "cover", "zone", "enclosed", "threat", "pool", "difficulty", "extra_difficulty"),
