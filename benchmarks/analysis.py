@@ -4,10 +4,10 @@ An attack's cost is the processor time of a game's `skirmish` example, played wi
 attacks made in it: initiative, moves and all bookkeeping are in. Cores are compared by the clock, with the
 start of the pool. Memory is Python's peak, once the caches are warm.
 
-The catalogue is `oggdude/Weapons.xml` under FRACAS_REAL_DATA. Fracas ranks all of it against a rival, on one
+The catalogue is `oggdude/Weapons.xml` under FRACAS_REAL_DATA. Fracas ranks it all against a rival, on one
 core from cold caches. Icepool finds the mean wounds of an even sample of the personal weapons, each from its
-own pool; its answers must be equal, and its time is scaled to the whole. In "the same question" Advantage buys
-only Linked hits. The other figure is Fracas's default plan, against the same time for Icepool.
+own pool; its answers must be equal, and its time is scaled to the whole. In "the same question" Advantage
+buys only Linked hits. The other figure is Fracas's default plan, against the same time for Icepool.
 """
 
 import os

@@ -64,17 +64,8 @@ def command(
     arms: list[str | Data] = [*map(_weapon, weapons or ()), *_catalogue(scenario, catalogues or ())]
     with located("--choice"):
         ways = [options.settings(_BEFORE_A_KEY.split(each)) if each.strip() else {} for each in choices or ()]
-    with long_work.executor_for(workers, scheduler) as executor, long_work.progress_shown() as progress:
-        result = compare(
-            scenario,
-            arms,
-            choices=ways,
-            sweep=sweep,
-            by=by,
-            repeat=repeat,
-            executor=executor,
-            progress=progress,
-        )
+    with long_work.arranged(workers, scheduler) as arrangements:
+        result = compare(scenario, arms, choices=ways, sweep=sweep, by=by, repeat=repeat, **arrangements)
     long_work.deliver(result, as_json, csv, plot)
 
 

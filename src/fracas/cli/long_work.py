@@ -1,12 +1,14 @@
 """What simulate, compare and design share: who does the work, its progress, and where results go."""
 
+import logging
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from threading import Event, Thread
 from time import monotonic
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 import typer
 
@@ -34,25 +36,42 @@ _BAR_WIDTH = 30
 _INTERRUPTED = 130
 
 
+class Arrangements(TypedDict):
+    """The arguments that `simulate`, `compare` and `design` share."""
+
+    executor: Executor | None
+    progress: Progress
+    cancel: Event
+
+
 @contextmanager
-def executor_for(workers: int | None, scheduler: str | None) -> Iterator[Executor | None]:
+def arranged(workers: int | None, scheduler: str | None) -> Iterator[Arrangements]:
     if workers and scheduler:
         raise InvalidInput("a cluster has its own workers. Give --workers or --scheduler, not both.")
-    if scheduler:
-        with _cluster(scheduler) as executor:
-            yield executor
-    elif workers:
-        pool = Pool(workers)
-        try:
-            yield pool
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-    else:
-        yield None
+    executor: Executor | None = None
+    cancel = Event()
+    with ExitStack() as stack:
+        if scheduler:
+            stack.enter_context(_unlogged())
+            executor = stack.enter_context(_cluster(scheduler, cancel))
+        elif workers:
+            executor = Pool(workers)
+            stack.callback(executor.shutdown, wait=False, cancel_futures=True)
+        yield {"executor": executor, "progress": stack.enter_context(_progress_shown()), "cancel": cancel}
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
+def _unlogged() -> Iterator[None]:
+    """Dask logs tracebacks when work is cancelled or its scheduler goes, where one sentence will do."""
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+@contextmanager
+def _cluster(address: str, cancel: Event) -> Iterator[Executor]:
     try:
         from distributed import Client
         from distributed.comm.addressing import resolve_address
@@ -66,14 +85,26 @@ def _cluster(address: str) -> Iterator[Executor]:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InvalidInput(f"{error}. Check that a Dask scheduler is running there.", "--scheduler") from None
+
+    def watch() -> None:
+        """Dask may never settle the work that a lost scheduler had."""
+        while not cancel.wait(0.2):
+            if client.status != "running":
+                tell("The scheduler has gone. This is the result so far.")
+                cancel.set()
+
     with client:
         if not client.nthreads():  # type: ignore[no-untyped-call]
             tell("The cluster has no workers yet. Waiting for one.")
-        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        Thread(target=watch, daemon=True).start()
+        try:
+            yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        finally:
+            cancel.set()
 
 
 @contextmanager
-def progress_shown() -> Iterator[Progress]:
+def _progress_shown() -> Iterator[Progress]:
     """On standard error: a bar on a terminal, and otherwise a line now and then. Quick work shows none."""
     live = sys.stderr.isatty()
     due, width = monotonic() + (_QUIET_SECONDS if live else 5), 0

@@ -46,10 +46,8 @@ def command(
             raise InvalidInput("a replay has no table or plot. Leave out --csv and --plot, or use --json.")
         show(replay(scenario, number, seed, tactics=tactics, limit=limit), as_json)
         return
-    with long_work.executor_for(workers, scheduler) as executor, long_work.progress_shown() as progress:
-        result = simulate(
-            scenario, fights, seed, tactics=tactics, limit=limit, executor=executor, progress=progress
-        )
+    with long_work.arranged(workers, scheduler) as arrangements:
+        result = simulate(scenario, fights, seed, tactics=tactics, limit=limit, **arrangements)
     long_work.deliver(result, as_json, csv, plot)
 
 

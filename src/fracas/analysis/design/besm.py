@@ -88,7 +88,7 @@ class BestWeapon(Goal):
             f"The best for {counted(points, 'point')} is {best.line}, "
             f"which takes {float(worth.health):.1f} Health from {whom} in {span}, on average."
             if worth.health
-            else f"No weapon tried for {counted(points, 'point')} takes any Health from {listed(foes, 'or')}.",
+            else f"Nothing tried for {counted(points, 'point')} takes any Health from {listed(foes, 'or')}.",
             Listing("ranking", "Best first", columns, rows),
             "health_taken",
             {"weapon": best.line},

@@ -1,6 +1,7 @@
 """What an attack is worth in the middle of a fight, quickly enough to ask on every turn."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 from fracas.analysis.measures import time_taken
@@ -12,7 +13,7 @@ from fracas.core.errors import TooMuchWork
 from fracas.core.fight import Fight
 
 _BUDGET = 20_000
-_SAMPLES = 200
+_SAMPLES = 40
 
 
 class Appraiser:
@@ -24,29 +25,35 @@ class Appraiser:
 
     def expected_harm(self, fight: Fight, attack: Attack) -> float:
         combatants, who = fight.combatants, attack.attacker
-        places = tuple(each.at for each in combatants.values()) if combatants[who].at else ()
+        spreads = fight.game.shape(fight, attack, None) is not None
+        # The less that the key holds, the more often an answer is there.
+        concerned = combatants if spreads else (who, *attack.targets)
+        places = tuple((name, at) for name in concerned if (at := combatants[name].at))
         distances = () if places else tuple(fight.distance(who, target) for target in attack.targets)
         side = combatants[who].side
         return sum(
             -harm if combatants[name].side == side else harm
-            for name, harm in self._harm_to_each(attack, places, distances).items()
+            for name, harm in self._harm_to_each(attack, places, distances, spreads).items()
             if not fight.game.defeated(combatants[name])
         )
 
     def _work_out(
-        self, attack: Attack, places: tuple[Point | None, ...], distances: tuple[float, ...]
+        self,
+        attack: Attack,
+        places: tuple[tuple[str, Point], ...],
+        distances: tuple[float, ...],
+        spreads: bool,
     ) -> Mapping[str, float]:
-        fight = self._opening
-        fight = fight.put(
-            *(c._replace(at=at) for c, at in zip(fight.combatants.values(), places, strict=False))
-        )
+        fight = self._opening.put(*(self._opening.combatants[name]._replace(at=at) for name, at in places))
         for target, distance in zip(attack.targets, distances, strict=False):
             fight = fight.spaced(attack.attacker, [target], distance)
         fight = fight.game.poise(fight, attack)
-        try:
-            odds = exact_odds(fight, attack, enumerator=Enumerator(_BUDGET))
-        except TooMuchWork:
-            odds = sampled_odds(fight, attack, 1, _SAMPLES, seed=0)
+        odds = None
+        # On a map each step that anyone takes makes a new question, and scatter makes each one costly.
+        if not spreads:
+            with suppress(TooMuchWork):
+                odds = exact_odds(fight, attack, enumerator=Enumerator(_BUDGET))
+        odds = odds or sampled_odds(fight, attack, 1, _SAMPLES, seed=0)
         time = time_taken(fight, odds) or 1
         return {
             name: float(sum(map(each.mean, each.harm)) / time)

@@ -98,7 +98,7 @@ class Option:
     def expected_harm(self) -> float:
         """Mean harm to foes less that to friends; where attacks take time, for each tick of it.
 
-        It is exact for the sheets and for where people now stand, and leaves out injuries and conditions.
+        It heeds the sheets and where people now stand, but not injuries or conditions. An area's is sampled.
         """
         melee = self._target._melee
         return melee.arena.appraiser.expected_harm(melee.fight, self._attack)

@@ -20,14 +20,29 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 @dataclass(frozen=True, repr=False)
-class Findings(ABC):
+class Study(ABC):
     scenario: Scenario
-    partial: bool
-    """Whether it was stopped early, and so rests on the work done by then."""
 
     @property
     @abstractmethod
     def summary(self) -> str: ...
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return tuple(self.scenario.game.house_rules(self.scenario.opening))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.scenario.warnings
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.summary}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Findings(Study):
+    partial: bool
+    """Whether it was stopped early, and so rests on the work done by then."""
 
     @property
     @abstractmethod
@@ -49,14 +64,6 @@ class Findings(ABC):
 
     def _spreadsheet(self) -> Listing:
         return self.listings[0]
-
-    @property
-    def house_rules(self) -> tuple[str, ...]:
-        return tuple(self.scenario.game.house_rules(self.scenario.opening))
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return self.scenario.warnings
 
     def to_dict(self) -> dict[str, Any]:
         result: dict[str, Any] = plain(
@@ -92,9 +99,6 @@ class Findings(ABC):
             for note in (*self.notes, *self.house_rules)
         )
         return text.paragraphs(self.summary, *tables, "\n".join(notes))
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self.summary}>"
 
 
 def _printed(listing: Listing) -> str:

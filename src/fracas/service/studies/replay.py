@@ -8,17 +8,16 @@ from fracas.analysis.simulation.replay import Moment, NarratedMelee
 from fracas.analysis.simulation.tactics import Tactics
 from fracas.core import limits
 from fracas.core.errors import located
-from fracas.core.scenario import Scenario
 from fracas.service import text
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
+from fracas.service.studies.findings import Study
 from fracas.service.studies.simulation import arena_for
 from fracas.service.studies.simulation_text import outcome
 
 
 @dataclass(frozen=True, repr=False)
-class ReplayResult:
-    scenario: Scenario
+class ReplayResult(Study):
     fight: int
     seed: int
     moments: tuple[Moment, ...]
@@ -37,14 +36,6 @@ class ReplayResult:
     @property
     def summary(self) -> str:
         return f"In fight {self.fight} of seed {self.seed}, {outcome(self._ending, self.scenario.game.tick)}."
-
-    @property
-    def house_rules(self) -> tuple[str, ...]:
-        return tuple(self.scenario.game.house_rules(self.scenario.opening))
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return self.scenario.warnings
 
     def to_dict(self) -> dict[str, Any]:
         moments = [
@@ -68,9 +59,6 @@ class ReplayResult:
     def __str__(self) -> str:
         told = (f"{report.summary}\n{text.working(report.steps)}".rstrip() for *_, report in self.moments)
         return text.paragraphs(self.summary, *told, "\n".join(self.house_rules))
-
-    def __repr__(self) -> str:
-        return f"<ReplayResult: {self.summary}>"
 
 
 def replay(

@@ -33,8 +33,8 @@ def summary(result: SimulationResult) -> str:
     (leader, lead), *others = ranked[:4]
     first = f"{percent(lead)} ± {percent(result.margin(lead))} go to {leader}"
     shares = [f"{percent(share)} to {side}" for side, share in others]
-    if len(ranked) > 4:
-        shares.append(f"{percent(sum(share for _, share in ranked[4:]))} to other sides")
+    if rest := sum(share for _, share in ranked[4:]):
+        shares.append(f"{percent(rest)} to other sides")
     if result.draws:
         shares.append(f"{percent(result.draws)} are drawn")
     opening = (
