@@ -211,3 +211,12 @@ def test_a_switch_can_be_changed_in_the_middle_of_a_fight():
 def test_a_mistake_names_its_cause(yard, action, fields, message):
     with pytest.raises(fracas.InvalidInput, match=message):
         yard.act(action, fields)
+
+
+def test_on_a_grid_of_hexes_nobody_is_left_between_centers():
+    fight = fracas.new_fight(fracas.example("gurps"))
+    who = fight.show().turn
+    fight.act("set-place", {"who": who, "to": [20.2, 0.1]})
+    fight.act("set-scene", {"key": "grid", "to": "hex"})
+    assert fight.show().combatants[who].at == (20, 0)
+    assert fight.act("set-place", {"who": who, "to": [30.9, 0]}).summary.endswith("at 31, 0.")

@@ -65,6 +65,10 @@ class Game(ABC, Generic[S]):
         """With the opening distances that the scenario's `[attack]` gives."""
         return fight
 
+    def settled(self, fight: Fight[S]) -> Fight[S]:
+        """With everyone on a spot that the map allows, after a place or the map has changed."""
+        return fight
+
     def poise(self, fight: Fight[S], attack: Any) -> Fight[S]:
         """The moment of a lone attack: it is the attacker's turn, and the weapon is ready."""
         return fight

@@ -156,8 +156,10 @@ class SetPlace(Fiat):
     """The point: [x, y]."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        chance.say("The game master puts {who} at {x:g}, {y:g}.", who=self.who, x=self.to[0], y=self.to[1])
-        return Outcome(fight.apply(self.who, MoveTo(self.to)))
+        fight = fight.game.settled(fight.apply(self.who, MoveTo(self.to)))
+        x, y = fight.combatants[self.who].at or self.to
+        chance.say("The game master puts {who} at {x:g}, {y:g}.", who=self.who, x=round(x, 2), y=round(y, 2))
+        return Outcome(fight)
 
 
 class SetOrder(Fiat):
@@ -193,7 +195,7 @@ class SetScene(Fiat):
             change = {"rules": rules.respell(setting.source.get("rules", {})) | change}
         chance.say("The game master changes {key}.", key=spoken(key))
         chance.ruling(LABEL, "{key} is now {value}", key=key, value=_written(self.to))
-        return Outcome(fight._replace(setting=setting.read({**setting.source, **change})))
+        return Outcome(fight.game.settled(fight._replace(setting=setting.read({**setting.source, **change}))))
 
 
 def _record(chance: Chance, who: str, part: str, key: str, was: object, now: object) -> None:

@@ -79,6 +79,9 @@ class Gurps(RoundsGame[Sheet]):
             attacker = attacker.after(SetValue(state.AIM + attack.targets[0], attack.aim))
         return fight.put(attacker)
 
+    def settled(self, fight: Battle) -> Battle:
+        return _placed(fight)
+
     def join(self, fight: Battle, who: str, chance: Chance) -> Battle:
         """It takes its place by Basic Speed, after any that it ties with."""
         speed = _speed(fight.combatants[who])

@@ -33,7 +33,11 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
         )
     limits.COMBATANTS.check(len(opening.combatants))
     warnings = (warning for side in wanted for warning in _warnings(opening, last, side))
-    return replace(scenario, opening=opening, import_warnings=(*scenario.import_warnings, *warnings))
+    return replace(
+        scenario,
+        opening=opening.game.settled(opening),
+        import_warnings=(*scenario.import_warnings, *warnings),
+    )
 
 
 def _loaded(source: ScenarioSource, survivors: Sequence[Combatant]) -> Scenario:
