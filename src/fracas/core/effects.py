@@ -61,6 +61,8 @@ class Mark:
     name: str
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        if self.name in combatant.marks:
+            return combatant
         return combatant._replace(marks=combatant.marks | {self.name})
 
 
@@ -72,6 +74,8 @@ class Cure:
     detail: str | None = None
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
+        if not combatant.has(self.name):
+            return combatant
         kept = (c for c in combatant.conditions if c.name != self.name or self.detail not in (None, c.detail))
         return combatant._replace(conditions=tuple(kept))
 

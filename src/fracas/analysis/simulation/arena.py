@@ -60,6 +60,7 @@ class Arena:
         }
         return option.model_copy(update=habits)
 
-    def _points_left(self, name: str, harm: Tally) -> float:
-        gauges = self.scenario.game.gauges(self.scenario.opening.combatants[name]._replace(harm=harm))
+    def _points_left(self, name: str, *harm: tuple[str, int]) -> float:
+        """It takes a tally's items, which are quicker to hash than a new tally."""
+        gauges = self.scenario.game.gauges(self.scenario.opening.combatants[name]._replace(harm=Tally(harm)))
         return next((gauge.limit - gauge.taken for gauge in gauges if gauge.limit is not None), inf)

@@ -116,7 +116,7 @@ class Melee:
         for each in compress(now.values(), map(is_not, now.values(), before.values())):
             name = each.name
             if each.harm is not before[name].harm:
-                self.fighters[name]._left = self.arena.points_left(name, each.harm)
+                self.fighters[name]._left = self.arena.points_left(name, *each.harm.items())
             if self._game.defeated(each) == (name in self.standing):
                 self._call_roll()
 

@@ -22,7 +22,7 @@ class Fighter:
     def __init__(self, name: str, melee: Melee) -> None:
         self._name = name
         self._melee = melee
-        self._left = melee.arena.points_left(name, self._combatant.harm)
+        self._left = melee.arena.points_left(name, *self._combatant.harm.items())
 
     @property
     def _combatant(self) -> Combatant:
