@@ -22,10 +22,11 @@ CHANGES = 5
 _TIME_A_CHANGE = """async () => {
   const fields = [...document.querySelectorAll("[aria-label=Target] input[type=number]")];
   const field = fields.findLast((each) => each.value) ?? fields[0];
-  const [before, start] = [location.href, performance.now()];
+  const rewritten = new Promise((done) => (navigation.oncurrententrychange = done));
+  const start = performance.now();
   field.value = Number(field.value || field.placeholder) + 1;
   field.dispatchEvent(new Event("input"));
-  while (location.href === before) await new Promise((done) => setTimeout(done, 2));
+  await rewritten;
   await new Promise(requestAnimationFrame);
   if (document.querySelector("#answer [role=alert]")) throw new Error("the change was refused");
   return performance.now() - start;

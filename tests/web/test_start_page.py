@@ -29,7 +29,7 @@ def test_a_pasted_line_finds_its_game(page):
     expect(page.get_by_role("alert")).to_contain_text("No game can read this line")
     line.fill("Weapon Level 2 “Cracker” (Flare: Sight 2)")
     press(page, "See its odds")
-    expect(region(page, "The odds")).to_contain_text("Blinded")
+    expect(region(page, "The details")).to_contain_text("Blinded")
 
 
 def test_imports_can_be_searched_and_tried(page):
