@@ -10,6 +10,7 @@ own pool; its answers must be equal, and its time is scaled to the whole. In "th
 buys only Linked hits. The other figure is Fracas's default plan, against the same time for Icepool.
 """
 
+import gc
 import os
 import time
 import tracemalloc
@@ -23,6 +24,7 @@ import d20
 import fracas
 from benchmarks.measure import Figure, seconds
 from benchmarks.starwars import icepool_sum
+from fracas.analysis.garbage import uncollected
 from fracas.analysis.pool import Pool
 from fracas.analysis.simulation.totals import Fights
 from fracas.service.studies.simulation import arena_for
@@ -44,12 +46,16 @@ def attack_cost(game: str, fights: int = 40, runs: int = 25) -> tuple[float, flo
     attacks = spent = rolling = 0
     for run in range(10, 10 + runs):
         start = time.process_time()
-        attacks += play(range(run * fights, (run + 1) * fights)).attacks
-        middle = time.process_time()
+        with uncollected():
+            attacks += play(range(run * fights, (run + 1) * fights)).attacks
+            # As a worker does, the fights hold off the collector and then pay for their own garbage.
+            gc.collect(0)
+        spent += time.process_time() - start
+        gc.collect()
+        start = time.process_time()
         for _ in range(ROLLS):
             d20.roll("3d6")
-        spent += middle - start
-        rolling += time.process_time() - middle
+        rolling += time.process_time() - start
     return spent / attacks, rolling / (runs * ROLLS)
 
 
