@@ -121,9 +121,10 @@ class _Bench:
             action, fields = ("next", {}) if turn % 2 else ("note", {"text": f"{number}/{turn}"})
             body = {"revision": self._get(f"/fights/{fight}")["revision"], "fields": fields}
             reply = self._api.post(f"/fights/{fight}/actions/{action}", json=body)
-            if reply.status_code != httpx.codes.CONFLICT:
-                reply.raise_for_status()
+            if reply.is_success:
                 taken.append((fight, fields.get("text", action)))
+            elif reply.status_code != httpx.codes.CONFLICT:
+                raise RuntimeError(f"{action} was refused: {reply.text}")
         return taken
 
     def _start(self, game: str, name: str) -> str:
