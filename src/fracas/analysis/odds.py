@@ -9,6 +9,7 @@ from random import Random
 from fracas.analysis.garbage import uncollected
 from fracas.analysis.prospects import End, Prospects, Surveyor, end_of
 from fracas.analysis.repeats import Branch, Marked, await_turn, before_last_turn, foresee_rest, take_turn
+from fracas.analysis.strands import Repeater
 from fracas.core.actions import Action, Attack, attempt, perform
 from fracas.core.chance import Stream
 from fracas.core.combatant import Combatant, Plain
@@ -48,6 +49,9 @@ def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumer
     first = surveyor.survey(enumerator.outcomes(attempt, fight, action))
     if repeat == 1 or not isinstance(action, Attack):
         return _odds(fight, first, _marks(first))
+    if fight.game.glimpse(fight, action):
+        last = Prospects(first.hit, first.facts, *Repeater(fight, action, surveyor, enumerator).ends(repeat))
+        return _odds(fight, last, _marks(last))
     belief = before_last_turn(fight, action, repeat, enumerator)
     lasts = []
     spent = enumerator.work

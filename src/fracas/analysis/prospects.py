@@ -1,7 +1,9 @@
 """One action's exact consequences, found for each combatant alone."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import reduce
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
@@ -12,7 +14,7 @@ from fracas.core.distribution import Distribution, Mixture
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
-from fracas.core.outcome import Fate, Outcome, Toll, paid, play
+from fracas.core.outcome import Fate, Outcome, Part, Toll, paid, play
 
 T = TypeVar("T")
 
@@ -50,6 +52,7 @@ class Surveyor:
         self._down: dict[Outlook, tuple[int, int]] = {}
         self._counts: dict[tuple[tuple[int, int], ...], Distribution[int]] = {}
         self._returning: dict[Distribution[Fate], bool] = {}
+        self._outlooks: dict[Part | None, dict[Distribution[Combatant] | Combatant, Outlook]] = {}
 
     def survey(self, outcomes: Distribution[Outcome]) -> Prospects:
         hit = Mixture[bool | None]()
@@ -74,6 +77,36 @@ class Surveyor:
             {name: _flattened(mixture.distribution()) for name, mixture in ends.items()},
             counts.distribution().then(_itself),
         )
+
+    def outlook(self, fight: Fight, victims: Distribution[Combatant], part: Part | None) -> Outlook:
+        """Of one who may be in any of these states, after its part if it has one."""
+        known = self._outlooks.setdefault(part, {})
+
+        def of(victim: Combatant) -> Outlook:
+            if part is None:
+                return self._as_is(fight, victim)
+            if victim not in known:
+                known[victim] = self._after(fight, self._enumerator.outcomes(part.rule, victim, part.blow))
+            return known[victim]
+
+        if victims not in known:
+            self._enumerator.spend(len(victims) // 8)
+            known[victims] = victims.map(of)
+        return known[victims]
+
+    def together(
+        self, endings: Mapping[tuple[Outlook, ...], Fraction]
+    ) -> tuple[list[Distribution[End]], Distribution[int]]:
+        """Each one's ends and how many are defeated, from the chance of each set of independent outlooks."""
+
+        def mixed(parts: Iterable[Distribution[T]]) -> Distribution[T]:
+            chances: dict[Distribution[T], Fraction] = defaultdict(Fraction)
+            for part, chance in zip(parts, endings.values(), strict=True):
+                chances[part] += chance
+            return Distribution.mixed(chances)
+
+        ends = [_flattened(mixed(outlooks)) for outlooks in zip(*endings, strict=True)]
+        return ends, mixed(map(self._count, endings))
 
     def _ends(
         self, outcome: Outcome, fates: dict[str, Distribution[Fate]]

@@ -1,6 +1,6 @@
 """Exact probability, as whole-number weights over one total."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import gcd, lcm
 from typing import Any, Generic, TypeVar
@@ -33,6 +33,16 @@ class Distribution(Generic[T]):
     @staticmethod
     def certain(outcome: U) -> "Distribution[U]":
         return Distribution({outcome: 1})
+
+    @staticmethod
+    def mixed(parts: Mapping["Distribution[U]", Fraction]) -> "Distribution[U]":
+        """Each part in proportion to its chance. Totals cancel first, as the odd ones would multiply up."""
+        mixture = Mixture[U]()
+        for part, chance in parts.items():
+            unit, total = (chance / part.total).as_integer_ratio()
+            for outcome, weight in part.weights.items():
+                mixture.add(outcome, unit * weight, total)
+        return mixture.distribution()
 
     def __len__(self) -> int:
         return len(self.weights)

@@ -17,6 +17,8 @@ from fracas.core.traits import Trait, TraitUse
 
 DueRule = Callable[[Fight, str, Entry, Chance], Fight]
 """Resolves an entry of the named combatant's."""
+Glimpse = Callable[[Combatant], Combatant]
+"""Gives a stand-in for a victim. It is a named function, since what it gives is cached."""
 
 
 class QuickQuestion(Spec):
@@ -125,6 +127,14 @@ class Game(ABC, Generic[S]):
     def forget(self, combatant: Combatant[S]) -> Combatant[S]:
         """A victim without what cannot change the odds of more attacks on it. Harm and marks stay."""
         return combatant
+
+    def glimpse(self, fight: Fight[S], attack: Any) -> Glimpse | None:
+        """What the attacker's turn reads of a victim outside that victim's own part. None is everything.
+
+        Repeated odds then hold the victims apart. To give one is to promise that only its part changes
+        a victim, that no `Fate` has `returns`, and that `come_round` treats each combatant alone.
+        """
+        return None
 
     def attack_options(self, fight: Fight[S], who: str, target: str) -> Iterable[Attack]:
         """The attacks worth weighing against that target, the plainest first. They need not be legal yet."""

@@ -11,6 +11,7 @@ from fracas.core.dice import Die
 from fracas.core.display import CAUGHT, Gauge, Shape, Sketch, Track, WeaponCard
 from fracas.core.effects import Harm, MoveTo, SetValue
 from fracas.core.frozen import Tally
+from fracas.core.game import Glimpse
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
@@ -18,6 +19,7 @@ from fracas.core.wording import counted, listed
 from fracas.games.gurps import injury, state, tactics, view
 from fracas.games.gurps.attack import Attack
 from fracas.games.gurps.card import weapon_card
+from fracas.games.gurps.glimpse import glimpse
 from fracas.games.gurps.maneuvers import Aim, LieDown, Move, Ready, Reload, StandUp, Step, take_in_hand
 from fracas.games.gurps.physique import Diffuse, HighPainThreshold, Homogeneous, Unliving
 from fracas.games.gurps.quick import Quick
@@ -124,6 +126,9 @@ class Gurps(RoundsGame[Sheet]):
         """Shock and crippling hinder only the victim's own attacks."""
         kept = tuple(each for each in combatant.conditions if each.name != state.CRIPPLED)
         return combatant._replace(conditions=kept, values=combatant.values.without(state.FRESH_INJURY))
+
+    def glimpse(self, fight: Battle, attack: Attack) -> Glimpse:
+        return glimpse(fight, attack)
 
     def attack_options(self, fight: Battle, who: str, target: str) -> Sequence[Attack]:
         return tactics.attack_options(fight, who, target)

@@ -1,0 +1,119 @@
+"""One victim's chances of each state, and the sums that repeated attacks do with them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from itertools import product
+from math import gcd, prod
+from typing import Any, NamedTuple
+
+from fracas.core.combatant import Combatant
+from fracas.core.distribution import Distribution, Mixture
+from fracas.core.enumerator import Enumerator
+from fracas.core.game import Game
+from fracas.core.outcome import Fate, Part
+
+Spread = Distribution[Combatant]
+Ways = dict[tuple[Spread, ...], Fraction]
+"""The chance of each of several ways that the victims may stand, independently within each."""
+
+
+class Piece(NamedTuple):
+    answer: Any
+    spread: Spread
+    """Given that answer."""
+    chance: Fraction
+
+
+class Spreads:
+    """Equal spreads are one object, so that each sum is done once and strands can be compared cheaply."""
+
+    def __init__(self, game: Game, enumerator: Enumerator) -> None:
+        self._game, self._enumerator = game, enumerator
+        self._known: dict[Hashable, Spread] = {}
+        self._certain: dict[Combatant, Spread] = {}
+        self._after: dict[Part, dict[Spread | Combatant, Spread]] = defaultdict(dict)
+        self._borne: dict[Hashable, Spread] = {}
+        self._pieces: dict[Hashable, list[Piece]] = {}
+
+    def certain(self, combatant: Combatant) -> Spread:
+        if combatant not in self._certain:
+            self._certain[combatant] = self._unique({combatant: 1})
+        return self._certain[combatant]
+
+    def whole(self, combatant: Combatant, part: Part | None) -> Spread:
+        """After its part, with nothing forgotten."""
+        if part is None:
+            return self.certain(combatant)
+        return self._enumerator.outcomes(part.rule, combatant, part.blow).then(self._paid)
+
+    def after(self, spread: Spread, part: Part | None) -> Spread:
+        if part is None:
+            return spread
+        known = self._after[part]
+        if spread not in known:
+            mixture = Mixture[Combatant]()
+            for victim, weight in spread.weights.items():
+                if victim not in known:
+                    known[victim] = self.whole(victim, part).map(self._game.forget)
+                mixture.blend(known[victim], weight, 1)
+                self._enumerator.spend(len(known[victim]) // 8)
+            known[spread] = self._unique(mixture.distribution().weights)
+        return known[spread]
+
+    def split(self, spread: Spread, read: Callable[[Combatant], Hashable]) -> list[Piece]:
+        if (spread, read) not in self._pieces:
+            groups: dict[Hashable, dict[Combatant, int]] = defaultdict(dict)
+            for victim, weight in spread.weights.items():
+                groups[read(victim)][victim] = weight
+            self._enumerator.spend(len(spread) // 4)
+            self._pieces[spread, read] = [
+                Piece(answer, self._unique(weights), Fraction(sum(weights.values()), spread.total))
+                for answer, weights in groups.items()
+            ]
+        return self._pieces[spread, read]
+
+    def fewest(self, ways: Ways) -> Ways:
+        """The same chances, multiplied out but for the most varied victim, if that makes fewer ways.
+
+        So there are never more ways than the victims have states together, however many turns go by.
+        """
+        if len(ways) == 1:
+            return ways
+        sizes = [len(set().union(*(each.weights for each in set(one)))) for one in zip(*ways, strict=True)]
+        kept = sizes.index(max(sizes))
+        if prod(sizes) // sizes[kept] >= len(ways):
+            return ways
+        shares: dict[tuple[Combatant, ...], dict[Spread, Fraction]] = defaultdict(
+            lambda: defaultdict(Fraction)
+        )
+        for victims, chance in ways.items():
+            others = victims[:kept] + victims[kept + 1 :]
+            unit = chance / prod(each.total for each in others)
+            self._enumerator.spend(prod(map(len, others)) * (1 + len(victims[kept]) // 16))
+            for chosen in product(*(each.weights.items() for each in others)):
+                states = tuple(state for state, _ in chosen)
+                shares[states][victims[kept]] += unit * prod(weight for _, weight in chosen)
+        fewer = {}
+        for states, spreads in shares.items():
+            certain = list(map(self.certain, states))
+            certain.insert(kept, self._unique(Distribution.mixed(spreads).weights))
+            fewer[tuple(certain)] = sum(spreads.values(), Fraction(0))
+        return fewer
+
+    def _paid(self, fate: Fate) -> Spread:
+        if fate.returns:
+            raise NotImplementedError("a game whose victims act on the attacker cannot give a glimpse")
+        if fate.toll is None:
+            return Distribution.certain(fate.victim)
+        if fate not in self._borne:
+            outcomes, (so_far, rule, given, add, bear) = self._enumerator.outcomes, fate.toll
+            totals = outcomes(rule, *given)
+            self._enumerator.spend(len(totals))
+            self._borne[fate] = totals.then(lambda rest: outcomes(bear, fate.victim, add(so_far, rest)))
+        return self._borne[fate]
+
+    def _unique(self, weights: dict[Combatant, int]) -> Spread:
+        if (divisor := gcd(*weights.values())) > 1:
+            weights = {victim: weight // divisor for victim, weight in weights.items()}
+        return self._known.setdefault(frozenset(weights.items()), Distribution(weights))
