@@ -46,10 +46,13 @@ class RoundsGame(Game[S]):
         return self.advance(fight._replace(order=tuple(self.initiative(fight, chance))), chance)
 
     def advance(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        began = fight.time
         while True:
             fight = self._close_turn(fight, chance)
             if not fight.turn.slots:
-                fight = self.new_round(fight, chance)
+                # With nobody left to act, time passes a round at a time.
+                if fight.time == began or fight.standing():
+                    fight = self.new_round(fight, chance)
                 if all(map(self.defeated, fight.combatants.values())):
                     return fight._replace(turn=Turn())
             fight = self._open_slot(fight, chance)
@@ -92,7 +95,8 @@ class RoundsGame(Game[S]):
         if self.defeated(fight.combatants[who]):
             return f"{who} is defeated, and cannot act."
         if who != fight.turn.who:
-            return f"It is {possessive(fight.turn.who or 'nobody')} turn, not {possessive(who)}. Go on with next."
+            whose = possessive(fight.turn.who or "nobody")
+            return f"It is {whose} turn, not {possessive(who)}. Go on with next."
         if action.cost is Cost.ACTION and fight.turn.acted:
             return f"{who} has taken this turn's one action. Go on with next."
         return None

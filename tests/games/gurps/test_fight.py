@@ -190,3 +190,13 @@ def test_on_hexes_the_shape_is_the_border_of_the_hexes_that_it_covers():
 def test_counters_name_what_a_game_master_may_set():
     counters = GAME.counters(bout(scene("Sling: 1d pi; shots 1(2)")).fight.combatants["Attacker"])
     assert list(counters) == ["fired:Sling", "reloading:Sling", "shock", "fresh_injury"]
+
+
+def test_only_one_round_begins_when_the_last_one_standing_passes_out():
+    scenario = scene("1d burn", person(injury=60), attacker={"injury": 10})
+    fight = Bout(scenario, initiative=["Target", "Attacker"], dice={"consciousness:Attacker": 3})
+    summary = fight.next({"consciousness:Attacker": 18}).summary
+    assert "Round 2 begins" in summary
+    assert "Round 3" not in summary
+    assert (fight.fight.time, fight.actors) == (2, ())
+    assert fight.next().summary == "Round 3 begins."
