@@ -1,4 +1,4 @@
-"""GURPS odds: many victims, a cone beside Icepool, and a grenade with and without its fragments.
+"""GURPS odds: many victims, a cone beside Icepool, a grenade with and without its fragments, and repeats.
 
 Each time is the least processor time of several calls of `fracas.odds` on a loaded scenario, with cold
 caches. The two sides of a ratio take turns. Icepool's injuries are first checked to equal ours.
@@ -108,3 +108,6 @@ def figures() -> Iterator[Figure]:
         measured = f"{fragments / plain:.1f}x ({fragments * 1e3:.0f} ms against {plain * 1e3:.0f} ms)"
         what = f"GURPS grenade among five {who}, with fragments against without"
         yield Figure(what, measured, "at most 20x", fragments <= 20 * plain)
+
+    took = seconds(partial(fracas.odds, fracas.example("gurps"), repeat=3), 3)
+    yield Figure("GURPS starter, a cone on two people, repeat 3", f"{took:.2f} s", "under 3 s", took < 3)

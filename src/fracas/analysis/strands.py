@@ -26,6 +26,8 @@ _TELLING = 0.02
 """The share of the budget from which the work so far is a guide to the rest."""
 _CACHED = 3
 """How many times cheaper the later strands of a turn may be than the first."""
+_LEAST_PER_STRAND = 10
+"""The work that a strand will go on to cost, at a low guess."""
 _LAST_TURN = 10
 """How many times cheaper the last turn is, after which nothing is split or multiplied."""
 
@@ -73,7 +75,7 @@ class Repeater:
         enumerator, spent = self._enumerator, self._enumerator.work
         for done, ((fight, victims), chance) in enumerate(strands.items(), start=1):
             outcomes = enumerator.outcomes(_shared_part, rule, fight, self._attack)
-            enumerator.spend(len(outcomes))
+            enumerator.spend(len(outcomes) * (1 + len(victims) // 3))
             for outcome, share in outcomes.chances():
                 yield outcome, victims, chance * share
             if enumerator.work - spent > _TELLING * enumerator.budget:
@@ -99,7 +101,7 @@ class Repeater:
     def _waited(self, strands: Strands) -> Strands:
         following: Strands = defaultdict(Fraction)
         for (fight, victims), chance in strands.items():
-            scene = self._blank._replace(time=fight.time), self._attack
+            scene = self._blank._replace(time=fight.time, turn=fight.turn), self._attack
             rested = tuple(
                 map(self._spreads.after, victims, (Part(_wait, who, scene) for who in self._names))
             )
@@ -111,10 +113,10 @@ class Repeater:
         """Those in which the attacker and a target still stand. The others end here."""
         going: Strands = defaultdict(Fraction)
         defeated, attack = self._start.game.defeated, self._attack
-        reads = [defeated if name in attack.targets else _nothing for name in self._names]
+        reads = [defeated if name in attack.targets else _no_matter for name in self._names]
         for fight, fallen, victims, chance in self._split(strands, lambda _: reads):
             if defeated(fight.combatants[attack.attacker]) or (
-                False not in fallen and attack.attacker not in attack.targets
+                all(fallen) and attack.attacker not in attack.targets
             ):
                 self._finish(Outcome(fight), victims, chance)
             else:
@@ -138,7 +140,9 @@ class Repeater:
     ) -> Iterator[tuple[Fight, tuple[T, ...], tuple[Spread, ...], Fraction]]:
         """Each strand once for every answer that reading its victims can give."""
         pieces = [list(map(self._spreads.split, victims, reads(fight))) for fight, victims in strands]
-        self._enumerator.spend(sum(prod(map(len, each)) for each in pieces))
+        count = sum(prod(map(len, each)) for each in pieces)
+        self._enumerator.foresee(count * _LEAST_PER_STRAND)
+        self._enumerator.spend(count)
         for ((fight, _), chance), each in zip(strands.items(), pieces, strict=True):
             for chosen in product(*each):
                 answers, victims = tuple(piece.answer for piece in chosen), tuple(p.spread for p in chosen)
@@ -183,8 +187,9 @@ def _wait(victim: Combatant, scene: tuple[Fight, Attack], chance: Chance) -> Fat
     return Fate(_come_round(fight.put(victim), attack, chance).combatants[victim.name])
 
 
-def _nothing(_: Combatant) -> None:
-    return None
+def _no_matter(_: Combatant) -> bool:
+    """A bystander keeps no attack going, any more than a fallen target does."""
+    return True
 
 
 def _itself(combatant: Combatant) -> Combatant:

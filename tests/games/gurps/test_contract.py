@@ -1,3 +1,4 @@
+import fracas
 from fracas.testing import Contract, Proof
 from tests.games.gurps.table import person, scene, wall
 
@@ -44,6 +45,12 @@ class TestGurps(Contract):
         "High Pain Threshold": sheet_proof(high_pain_threshold=True),
     }
 
+    def test_an_attack_reads_no_more_of_a_victim_than_its_glimpse(self, monkeypatch):
+        scenarios = [scenario for _, scenario in self._generated(12)]
+        apart = [fracas.odds(scenario, repeat=2).odds for scenario in scenarios]
+        monkeypatch.setattr(type(scenarios[0].game), "glimpse", lambda *_: None)
+        assert [fracas.odds(scenario, repeat=2).odds for scenario in scenarios] == apart
+
     def generate(self, generator):
         pick = generator.choice
         weapon = pick(WEAPONS)
@@ -65,7 +72,7 @@ class TestGurps(Contract):
                 weapons=[f"{pick(WEAPONS)}; skill 12"],
             )
 
-        # Exact odds of a repeated attack multiply its victims together, so fragments get just one.
+        # Fragments give a victim very many states, so to keep the repeats quick they get just one.
         names = ["Target"] if "[" in weapon else ["Target", "Other"][: pick([1, 1, 2])]
         return scene(
             f"{weapon}; skill {pick([12, 18])}",
