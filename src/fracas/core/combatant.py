@@ -20,6 +20,7 @@ Plain = str | int | float | bool | tuple["Plain", ...] | None
 IN_HAND = "in_hand"
 """The value that holds the index of the weapon in hand, or `EMPTY_HANDED`."""
 EMPTY_HANDED = -1
+_NO_HARM, _NO_MARKS = Tally(), frozenset[str]()
 
 
 class Weapon(Protocol):
@@ -107,7 +108,10 @@ class Combatant(NamedTuple, Generic[S]):
     """The conditions that the current action has inflicted. Results read it; rules do not."""
 
     def has(self, name: str) -> bool:
-        return self.condition(name) is not None if self.conditions else False
+        for condition in self.conditions:  # noqa: SIM110 (`any` would be three times as slow)
+            if condition.name == name:
+                return True
+        return False
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:
@@ -127,11 +131,24 @@ class Combatant(NamedTuple, Generic[S]):
         name, side, sheet, _, _, conditions, due, at, marks = self
         return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, at, marks))
 
+    def with_conditions(self, conditions: tuple[Condition, ...], marks: frozenset[str]) -> Combatant[S]:
+        name, side, sheet, harm, values, _, due, at, _ = self
+        return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, at, marks))
+
+    def marked(self, marks: frozenset[str]) -> Combatant[S]:
+        """With those marks as well."""
+        return self if marks <= self.marks else self.with_conditions(self.conditions, self.marks | marks)
+
+    def unharmed(self) -> Combatant[S]:
+        """With no harm and no marks."""
+        name, side, sheet, _, values, conditions, due, at, _ = self
+        return tuple.__new__(Combatant, (name, side, sheet, _NO_HARM, values, conditions, due, at, _NO_MARKS))
+
     def weapon(self, name: str | None = None) -> Any:
         """The weapon of that name, or by default the one in hand. None if there is no such weapon."""
         weapons = self.sheet.weapons
         if name is None:
-            index = self.values[IN_HAND]
+            index = self.values.get(IN_HAND, 0)
             return weapons[index] if 0 <= index < len(weapons) else None
         for weapon in weapons:
             if weapon.name == name:

@@ -40,13 +40,18 @@ class Inflict:
     stacks: bool = False
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
-        new = self.condition
-        alike = [new]
-        others: list[Condition] = []
-        for old in combatant.conditions:
-            (others if self.stacks or (old.name, old.detail) != (new.name, new.detail) else alike).append(old)
-        conditions = sorted([*others, max(alike, key=_rank)], key=_rank)
-        return combatant._replace(conditions=tuple(conditions), marks=combatant.marks | {new.name})
+        conditions = joined(combatant.conditions, self.condition, self.stacks)
+        return combatant.with_conditions(conditions, combatant.marks | {self.condition.name})
+
+
+def joined(conditions: tuple[Condition, ...], new: Condition, stacks: bool) -> tuple[Condition, ...]:
+    if not conditions:
+        return (new,)
+    alike = [new]
+    others: list[Condition] = []
+    for old in conditions:
+        (others if stacks or (old.name, old.detail) != (new.name, new.detail) else alike).append(old)
+    return tuple(sorted([*others, max(alike, key=_rank)], key=_rank))
 
 
 def _rank(condition: Condition) -> tuple[object, ...]:
@@ -61,9 +66,7 @@ class Mark:
     name: str
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
-        if self.name in combatant.marks:
-            return combatant
-        return combatant._replace(marks=combatant.marks | {self.name})
+        return combatant.marked(frozenset([self.name]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,4 +50,5 @@ class Tally(FrozenMap[str, int]):
         return self.put(key, value) if value else self.without(key)
 
     def add(self, key: str, amount: int) -> Self:
-        return self.set(key, self.get(key, 0) + amount)
+        total = self.get(key, 0) + amount
+        return self.put(key, total) if total else self.without(key)

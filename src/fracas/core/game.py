@@ -147,6 +147,10 @@ class Game(ABC, Generic[S]):
         """
         return None if self.out_of_turn(fight, attack) or attack.refusal(fight) else attack
 
+    def turn_is_spent(self, fight: Fight[S]) -> bool:
+        """Whether `approach` would give None for any attack at all, which saves asking about each."""
+        return False
+
     # For people
 
     @abstractmethod

@@ -140,6 +140,8 @@ class Melee:
             self._take_stock(self.perform(self.fight, action))
             if action is attack or isinstance(action, Attack):
                 self.targeted[foe] += 1
+            if self._game.turn_is_spent(self.fight):
+                return
             if self.standing is not standing:
                 chosen = self._choose(who)
             else:

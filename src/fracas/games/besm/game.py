@@ -153,6 +153,9 @@ class Besm(RoundsGame[Character]):
             return None
         return tactics.approach(fight, attack)
 
+    def turn_is_spent(self, fight: Fight[Character]) -> bool:
+        return fight.turn.acted
+
     def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
         tracks = (HEALTH, ENERGY, *(stat for stat in STATS if combatant.harm[stat]))
         return [Gauge(track, combatant.harm[track], combatant.sheet.full[track]) for track in tracks]

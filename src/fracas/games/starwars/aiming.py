@@ -32,9 +32,6 @@ class Scene(NamedTuple):
     """The other targets."""
     caught: tuple[Fighter, ...]
     """Those whom a blast would catch, besides the first target."""
-    waiting: tuple[str, ...]
-    """Which of all these have yet to take this round's turn."""
-    now: int
     rules: Rules
 
 
@@ -42,15 +39,12 @@ def scene_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet]) -> Scene:
     combatants, targets = fight.combatants, attack.targets
     sighting = sight(attack, weapon, fight, targets[0])
     caught = _caught(attack, fight, sighting) if weapon.splashes else ()
-    named = (*targets, *caught, sighting.ally.name) if sighting.ally else targets + caught
     return Scene(
         bearing(combatants[attack.attacker]),
         weapon,
         sighting,
         tuple([bearing(combatants[name]) for name in targets[1:]]) if len(targets) > 1 else (),
         tuple([bearing(combatants[name]) for name in caught]) if caught else (),
-        tuple(filter(fight.turn.waiting.__contains__, named)),
-        fight.time,
         fight.setting.rules,
     )
 
@@ -78,17 +72,14 @@ def _caught(attack: Declaration, fight: Fight[Sheet], sighting: Sighting) -> tup
     return tuple(name for name in dict.fromkeys([*names, *attack.enclosed]) if name != first)
 
 
-def aimed(attack: Declaration, scene: Scene, chance: Chance) -> Shot:
-    """With nobody to explain it to, a shot that was worked out before will do."""
-    if chance.explaining:
-        return shot_with(_pool(attack, scene.attacker, scene.weapon, scene.sighting, chance), attack, scene)
-    return _recalled_shot(attack, scene)
+def aimed(attack: Declaration, scene: Scene, chance: Chance) -> tuple[Pool, Shot]:
+    return _pool(attack, scene.attacker, scene.weapon, scene.sighting, chance), shot_in(scene, attack)
 
 
-@lru_cache(maxsize=8192)
-def _recalled_shot(attack: Declaration, scene: Scene) -> Shot:
-    pool = _recalled_pool(attack, scene.attacker, scene.weapon, scene.sighting, UNHEARD)
-    return shot_with(pool, attack, scene)
+@lru_cache(maxsize=4096)
+def aimed_quietly(attack: Declaration, scene: Scene) -> tuple[Pool, Shot]:
+    """With nobody to explain it to, what was worked out before will do."""
+    return aimed(attack, scene, UNHEARD)
 
 
 def _pool(attack: Declaration, attacker: Fighter, weapon: Weapon, sighting: Sighting, chance: Chance) -> Pool:
@@ -110,22 +101,13 @@ def _pool(attack: Declaration, attacker: Fighter, weapon: Weapon, sighting: Sigh
     return assemble(attacker, weapon.used_with, changes, chance)
 
 
-# A pool outlasts a shot, since it does not depend on the round.
-_recalled_pool = lru_cache(maxsize=4096)(_pool)
-
-
-def shot_with(pool: Pool, attack: Declaration, scene: Scene) -> Shot:
-    """The shot, where its pool is already known."""
-    strike, sighting = _strike(pool, attack, scene), scene.sighting
-
-    def target(fighter: Fighter) -> Target:
-        return Target.of(fighter, strike, next_turn=scene.now + (fighter.name not in scene.waiting))
-
+def shot_in(scene: Scene, attack: Declaration) -> Shot:
+    strike, sighting = _strike(attack, scene), scene.sighting
     return Shot(
         strike,
-        tuple(map(target, (sighting.target, *scene.others))),
-        tuple(map(target, scene.caught)),
-        sighting.ally and target(sighting.ally),
+        tuple([Target.of(each, strike) for each in (sighting.target, *scene.others)]),
+        tuple([Target.of(each, strike) for each in scene.caught]),
+        sighting.ally and Target.of(sighting.ally, strike),
         attack.auto_fire or scene.weapon.always_auto_fires,
         attack.spare_friends and any(each.side == scene.attacker.side for each in scene.caught),
         _sunder_steps(sighting.target, strike.item) if strike.item else 0,
@@ -134,7 +116,7 @@ def shot_with(pool: Pool, attack: Declaration, scene: Scene) -> Shot:
     )
 
 
-def _strike(pool: Pool, attack: Declaration, scene: Scene) -> Strike:
+def _strike(attack: Declaration, scene: Scene) -> Strike:
     attacker, weapon, sighting = scene.attacker, scene.weapon, scene.sighting
     talents, band = attacker.sheet.applied_talents, band_of(sighting.distance, attacker.sheet.scale)
     brawn = characteristic(attacker, Characteristic.BRAWN) if weapon.adds_brawn else 0
@@ -142,10 +124,7 @@ def _strike(pool: Pool, attack: Declaration, scene: Scene) -> Strike:
         Source(attacker.name, weapon.name),
         weapon,
         scene.rules,
-        pool,
         plan=usual_plan(weapon) if attack.spend is None else attack.spend,
-        now=scene.now,
-        next_pass=scene.now,
         base=max(0, weapon.base_damage + brawn),
         planetary=scale_of(weapon, attacker.sheet) is Scale.PLANETARY,
         stun=attack.stun,

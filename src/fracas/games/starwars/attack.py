@@ -37,8 +37,8 @@ class Attack(Declaration):
         return self._misuse(fight, weapon) or unready(attacker, weapon) or self._out_of_range(fight, weapon)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
-        fight, shot = chance.stage(Attack._take_aim, self, fight)
-        return loose(fight, shot, self.ally, chance)
+        fight, pool, shot = chance.stage(Attack._take_aim, self, fight)
+        return loose(fight, pool, shot, self.ally, chance)
 
     def free_attack(self, fight: Fight[Sheet]) -> Entry | None:
         """The entry that makes this a free attack on one whom the attacker has just overpowered."""
@@ -86,23 +86,26 @@ class Attack(Declaration):
                 return f"Gunnery cannot be used at engaged range. Move away from {target} first."
         return None
 
-    def _take_aim(self, fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], Shot]:
-        """The shot, and the fight once the attacker has spent what taking it costs."""
+    def _take_aim(self, fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], Pool, Shot]:
+        """The fight once the attacker has spent what the shot costs, its pool, and the shot."""
         attacker = fight.combatants[self.attacker]
         weapon = weapon_of(attacker, self.weapon)
         scene = aiming.scene_of(self, weapon, fight)
         if free := self.free_attack(fight):
             chance.note("Overpowered", "a free attack, with the same pool", shows=())
             fight = fight.apply(self.targets[0], Cancel(FREE_ATTACK))
-            shot = aiming.shot_with(Pool(*free.data), self, scene)
+            pool, shot = Pool(*free.data), aiming.shot_in(scene, self)
         else:
-            shot = aiming.aimed(self, scene, chance)
-            if attacker.values or attacker.conditions:
+            pool, shot = (
+                aiming.aimed(self, scene, chance) if chance.explaining else aiming.aimed_quietly(self, scene)
+            )
+            # Its bearing lacks its maneuvers, and so is usually bare.
+            if scene.attacker.values or attacker.conditions:
                 attacker = after_action(after_check(attacker), chance).after(_AIM_SPENT)
         if chance.explaining:
             working.explain_shot(
-                shot, scene.attacker, scene.sighting.target, self._harder(fight, weapon), chance
+                pool, shot, scene.attacker, scene.sighting.target, self._harder(fight, weapon), chance
             )
         if weapon.is_used_up:
             attacker = attacker.after(*fired(weapon, fight.time, scene.rules))
-        return fight.put(attacker), shot
+        return fight.put(attacker), pool, shot

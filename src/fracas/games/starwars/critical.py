@@ -14,7 +14,7 @@ DOOM = "doom"
 
 
 class Moment(NamedTuple):
-    """When and where a critical lands."""
+    """When and where a blow or a critical lands."""
 
     now: int
     next_turn: int

@@ -1,11 +1,11 @@
 """What a blow does to its victim: damage past soak, the qualities set off, and criticals."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.effects import Effect, Harm, Inflict, Mark
-from fracas.core.frozen import Tally
 from fracas.core.outcome import Fate, Toll
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import counted
@@ -23,8 +23,9 @@ _LARGEST_DESTROYED = 3
 _SIMPLY_FALL = (Kind.RIVAL, Kind.MINION)
 
 
-def suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
-    hurt, rolls = wounded(victim, blow, chance)
+def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Fate:
+    blow, moment = landing
+    hurt, rolls = wounded(victim, blow, moment, chance)
     hurt, overcome = past_threshold(victim, hurt, chance)
     if chance.explaining and victim.sheet.minion and (fallen := members(victim) - members(hurt)):
         chance.note("Minions", "{fallen} down, {left} standing", shows=(), fallen=fallen, left=members(hurt))
@@ -33,11 +34,10 @@ def suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     strike, bonus = blow.strike, critical_bonus(blow)
     if chance.explaining:
         working.explain_critical_bonus(victim, blow, bonus, chance)
-    moment = Moment(strike.now, blow.target.next_turn, strike.zone, strike.source, strike.pool)
     owed = Owed(rolls + overcome, bonus, blow.heightened if rolls else 0, moment)
     finished = strike.only_target == victim.name and defeated(hurt)
     # Criticals do not depend on harm or marks, so odds work them out once, on a victim with none.
-    given = (hurt._replace(harm=Tally(), marks=frozenset()), owed, as_the_fallen if finished else as_a_target)
+    given = (hurt.unharmed(), owed, as_the_fallen if finished else as_a_target)
     return Fate(hurt, len(blow.hits), toll=Toll(None, _aftermath, given, _latter, _on_top_of))
 
 
@@ -58,26 +58,18 @@ def _on_top_of(victim: Fighter, aftermath: Fighter, chance: Chance) -> Fighter:
     harm = victim.harm
     for track, amount in aftermath.harm.items():
         harm = harm.add(track, amount)
-    return aftermath._replace(harm=harm, marks=victim.marks | aftermath.marks)
+    return aftermath.with_tallies(harm, aftermath.values).marked(victim.marks)
 
 
-def wounded(victim: Fighter, blow: Blow, chance: Chance) -> tuple[Fighter, int]:
+def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tuple[Fighter, int]:
     """The victim after all that needs no roll, and how many critical rolls the hits carry."""
     strike, target = blow.strike, blow.target
     parried = _parry(blow, chance) if target.parry and blow.hits else 0
-    harms = [target.harm(damage, 0 if number else parried) for number, damage in enumerate(blow.hits)]
-    total = sum(harms) + sum(map(target.harm, blow.blasts))
     if chance.explaining:
         working.explain_damage(blow, parried, chance)
-    effects: list[Effect] = [Harm(target.track, total)] if target.track and total else []
-    if parried:
-        effects.append(Strain(PARRY_STRAIN))
-    if blow.hits:
-        for quality in strike.weapon.traits:
-            effects += quality.on_hit(strike, target)
+    effects, criticals = _damage(blow, parried)
     for name in blow.triggered:
-        effects += strike.weapon.actives[name].on_trigger(strike, target, victim)
-    criticals = blow.criticals and min(blow.criticals, len(harms) - harms.count(0))
+        effects += tuple(strike.weapon.actives[name].on_trigger(strike, target, victim, moment))
     if criticals < blow.criticals:
         chance.ignore("Critical", "a hit that did not get past soak carries no critical", shows=())
     if criticals and victim.sheet.minion:
@@ -88,6 +80,21 @@ def wounded(victim: Fighter, blow: Blow, chance: Chance) -> tuple[Fighter, int]:
         )
         return victim.after(*effects, Harm(victim.sheet.wound_track, wounds), Mark("critical")), 0
     return victim.after(*effects), criticals
+
+
+@lru_cache(maxsize=4096)
+def _damage(blow: Blow, parried: int) -> tuple[tuple[Effect, ...], int]:
+    """What the hits and the blast do, and how many criticals get past soak."""
+    strike, target = blow.strike, blow.target
+    harms = [target.harm(damage, 0 if number else parried) for number, damage in enumerate(blow.hits)]
+    total = sum(harms) + sum(map(target.harm, blow.blasts))
+    effects: list[Effect] = [Harm(target.track, total)] if target.track and total else []
+    if parried:
+        effects.append(Strain(PARRY_STRAIN))
+    if blow.hits:
+        for quality in strike.weapon.traits:
+            effects += quality.on_hit(strike, target)
+    return tuple(effects), min(blow.criticals, len(harms) - harms.count(0))
 
 
 def _parry(blow: Blow, chance: Chance) -> int:

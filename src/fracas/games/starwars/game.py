@@ -112,6 +112,7 @@ class StarWars(RoundsGame[Sheet]):
 
     attack_options = staticmethod(tactics.attack_options)
     approach = staticmethod(tactics.approach)
+    turn_is_spent = staticmethod(tactics.turn_is_spent)
 
     # For people
 

@@ -6,7 +6,7 @@ from fracas.core.effects import Harm, Inflict, Schedule
 from fracas.core.fight import Fight
 from fracas.core.game import DueRule
 from fracas.core.outcome import play
-from fracas.games.starwars.aiming import scene_of, shot_with
+from fracas.games.starwars.aiming import scene_of, shot_in
 from fracas.games.starwars.attack import Attack
 from fracas.games.starwars.checks import AVERAGE, EASY, explain_changes
 from fracas.games.starwars.critical import DOOM, Moment
@@ -78,7 +78,7 @@ def missile(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Figh
     if not firer or not weapon or defeated(fight.combatants[who]):
         chance.ignore("Guided", "the shot at {who} has nothing left to do", shows=(), who=who)
         return fight
-    played = play(loose(fight, _next_pass(fight, firer, weapon, who, entry, chance), None, chance), chance)
+    played = play(loose(fight, *_next_pass(fight, firer, weapon, who, entry, chance), None, chance), chance)
     template = "{weapon} comes round and {result} {who}."
     chance.say(template, weapon=weapon.name, result="hits" if played.hit else "misses", who=who)
     return played.fight
@@ -86,7 +86,7 @@ def missile(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Figh
 
 def _next_pass(
     fight: Fight[Sheet], firer: Fighter, weapon: Weapon, who: str, entry: Entry, chance: Chance
-) -> Shot:
+) -> tuple[Pool, Shot]:
     rating, plan, stun, zone, spare_friends, damage_bonus, critical_bonus = entry.data
     attack = Attack.model_construct(
         attacker=firer.name,
@@ -108,9 +108,9 @@ def _next_pass(
     explain_changes(changes, firer.name, chance)
     template = "{weapon} attacks {who} with {pool}"
     chance.note("Guided", template, shows=firer.name, weapon=weapon.name, who=who, pool=pool)
-    shot = shot_with(pool, attack, scene)
-    strike = shot.strike._replace(next_pass=fight.time + 1, critical_bonus=critical_bonus)
-    return shot._replace(strike=strike, ally=None)
+    shot = shot_in(scene, attack)
+    strike = shot.strike._replace(circling=True, critical_bonus=critical_bonus)
+    return pool, shot._replace(strike=strike, ally=None)
 
 
 def doom(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:

@@ -6,6 +6,7 @@ from heapq import nlargest
 
 from fracas.games.starwars.blows import allot
 from fracas.games.starwars.checks import UNHEARD
+from fracas.games.starwars.critical import Moment
 from fracas.games.starwars.criticals import STEP, own_modifier
 from fracas.games.starwars.damage import critical_bonus, wounded
 from fracas.games.starwars.injuries import INJURIES
@@ -23,6 +24,7 @@ _CRITICAL_ROLL = 0.05
 _HEIGHTENING = 0.01
 _HINDRANCE = 0.02
 _BYSTANDER = 0.5
+_WHENEVER = Moment(0, 0)
 
 _WIDEST = 128
 """Past this many ways, only the best are carried on. Real weapons and rolls stay far below it."""
@@ -66,7 +68,7 @@ def _worth(blow: Blow, shot: Shot, stakes: Stakes) -> float:
 
 
 def _standing_after(victim: Fighter, blow: Blow) -> float:
-    hurt, rolls = wounded(victim, blow, UNHEARD)
+    hurt, rolls = wounded(victim, blow, _WHENEVER, UNHEARD)
     if defeated(hurt):
         return _DEFEAT
     triggered = [blow.strike.weapon.actives[name] for name in blow.triggered]

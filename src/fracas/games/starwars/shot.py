@@ -1,12 +1,12 @@
 """An attack once it is aimed: all that its roll and its damage need to know, and nothing more.
 
-These are plain values, so that the enumerator finds the same shot again whatever wounds the target has.
+These are plain values, and hold neither the pool nor the round. So the same shot is found again, whatever
+dice it is rolled with, whenever it is taken, and whatever wounds the target has.
 """
 
 from typing import NamedTuple
 
 from fracas.core.combatant import Source
-from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter, can_strain, members, room, soak
@@ -21,11 +21,7 @@ class Strike(NamedTuple):
     source: Source
     weapon: Weapon
     rules: Rules
-    pool: Pool
     plan: tuple[str, ...]
-    now: int
-    next_pass: int
-    """The round at whose end a miss could come round again."""
     base: int
     planetary: bool
     stun: bool = False
@@ -38,6 +34,8 @@ class Strike(NamedTuple):
     only_target: str = ""
     """The target, if there is just one: with its defeat, repeated attacks end."""
     spares_friends: bool = False
+    circling: bool = False
+    """Whether it is a miss that has come round, as the round ends."""
 
     def damage(self, successes: int) -> int:
         """Of each hit, before scale and soak."""
@@ -61,13 +59,11 @@ class Target(NamedTuple):
     soak: int
     members: int
     """How many stand, in a minion group."""
-    next_turn: int
-    """The round of its next turn."""
     parry: int
     """The damage that it could turn aside from one hit."""
 
     @staticmethod
-    def of(victim: Fighter, strike: Strike, next_turn: int) -> "Target":
+    def of(victim: Fighter, strike: Strike) -> "Target":
         sheet, weapon = victim.sheet, strike.weapon
         full = soak(victim) * (PLANETARY_POINT if sheet.vehicle else 1)
         pierced = 0 if sheet.armor and sheet.armor.stops_piercing else weapon.soak_ignored
@@ -79,7 +75,6 @@ class Target(NamedTuple):
             full,
             max(0, full - pierced),
             members(victim) if sheet.minion and weapon.splashes else 1,
-            next_turn,
             _parry(victim, weapon) if sheet.can_parry else 0,
         )
 

@@ -1,5 +1,7 @@
 """The decisions after a roll: what its Advantage and Triumphs buy, and what its Threat and Despairs cost."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable
 

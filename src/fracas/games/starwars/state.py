@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Condition, Phase, When
-from fracas.core.effects import AddValue, Effect, Harm, Inflict, SetValue
+from fracas.core.effects import AddValue, Effect, Harm, SetValue, joined
 from fracas.core.frozen import Tally
 from fracas.games.starwars.terms import WEAR_STEPS, Characteristic, Zone
 
@@ -51,7 +51,8 @@ class Note:
     stacks: bool = False
 
     def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
-        return Inflict(self.condition, self.stacks).apply(combatant)._replace(marks=combatant.marks)
+        conditions = joined(combatant.conditions, self.condition, self.stacks)
+        return combatant.with_conditions(conditions, combatant.marks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +77,18 @@ def turn_end(round_number: int) -> When:
 def bearing(fighter: Fighter) -> Fighter:
     """Without what changes no attack by it or on it, so that a shot worked out before is found again."""
     name, side, sheet, harm, values, conditions, due, _, _ = fighter
-    if not sheet.harm_tells:
-        harm = _NOTHING
+    harm = _telling_harm(sheet, harm) if harm and sheet.harm_tells else _NOTHING
     values = _without_records(values) if values else _NOTHING
     return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, None, _UNMARKED))
+
+
+@lru_cache(maxsize=1024)
+def _telling_harm(sheet: Sheet, harm: Tally) -> Tally:
+    """Of a group that cannot parry, only how many have fallen tells."""
+    if sheet.can_parry:
+        return harm
+    fallen = _fallen(sheet, harm)
+    return _NOTHING.set(sheet.wound_track, fallen and fallen * sheet.member_threshold + 1)
 
 
 @lru_cache(maxsize=4096)
@@ -98,23 +107,28 @@ def room(fighter: Fighter, track: str) -> int:
 
 
 def defeated(combatant: Fighter) -> bool:
+    harm, conditions = combatant.harm, combatant.conditions
+    if not harm and not conditions:
+        return False
     thresholds = combatant.sheet.thresholds
-    for condition in combatant.conditions:
+    for condition in conditions:
         if condition.name in ("dead", "destroyed"):
             return True
         if condition.name == "destabilized":
             thresholds = {track: threshold(combatant, track) for track in thresholds}
-    for track, taken in combatant.harm.items():  # noqa: SIM110 (`any` would cost the simulator 5%)
-        if track in thresholds and taken > thresholds[track]:
+    for track in harm:  # noqa: SIM110 (`any` would cost the simulator 5%)
+        if track in thresholds and harm[track] > thresholds[track]:
             return True
     return False
 
 
 def members(fighter: Fighter) -> int:
     """How many of a minion group still stand."""
-    sheet = fighter.sheet
-    fallen = max(0, fighter.harm[sheet.wound_track] - 1) // sheet.member_threshold
-    return max(0, sheet.count - fallen)
+    return max(0, fighter.sheet.count - _fallen(fighter.sheet, fighter.harm))
+
+
+def _fallen(sheet: Sheet, harm: Tally) -> int:
+    return max(0, harm[sheet.wound_track] - 1) // sheet.member_threshold
 
 
 def characteristic(fighter: Fighter, which: Characteristic) -> int:

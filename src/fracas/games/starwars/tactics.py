@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from fracas.core.actions import Action
 from fracas.core.fight import Fight
@@ -25,6 +26,8 @@ from fracas.games.starwars.skills import GUNNERY
 from fracas.games.starwars.state import STRIDE, Fighter, bearing, can_strain, defeated, room
 from fracas.games.starwars.terms import ENGAGED
 from fracas.games.starwars.weapon import Weapon, bare_hands
+
+_DUE = attrgetter("due")
 
 
 def attack_options(fight: Fight[Sheet], who: str, target: str) -> tuple[Attack, ...]:
@@ -52,6 +55,11 @@ def _ways_to_use(who: str, weapon: Weapon, target: str) -> tuple[Attack, ...]:
     return plain, *(plain.model_copy(update={mode: True}) for mode in modes)
 
 
+def turn_is_spent(fight: Fight[Sheet]) -> bool:
+    """A free attack would be on someone's agenda."""
+    return fight.turn.acted and not any(map(_DUE, fight.combatants.values()))
+
+
 def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     who = attack.attacker
     fighter = fight.combatants[who]
@@ -65,11 +73,12 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     weapon = readiness.weapon_of(fighter, attack.weapon)
     if weapon.splashes and not attack.spare_friends:
         attack = attack.model_copy(update={"spare_friends": True})
+    refused = attack.refusal(fight)
     # On most turns nothing is more pressing, and nothing is in the way.
-    if not fighter.due and not fighter.conditions and not attack.refusal(fight):
+    if not refused and not fighter.due and not fighter.conditions:
         return attack
     for action in _wishes(fight, attack, fighter, weapon):
-        if not action.refusal(fight):
+        if not (refused if action is attack else action.refusal(fight)):
             return action
     return None
 

@@ -1,6 +1,7 @@
 """The roll of an attack, the spending of it, and who is struck."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
@@ -11,8 +12,10 @@ from fracas.core.names import match
 from fracas.core.outcome import Outcome, Part
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.blows import allot, single_hit
+from fracas.games.starwars.checks import UNHEARD
+from fracas.games.starwars.critical import Moment
 from fracas.games.starwars.damage import suffer
-from fracas.games.starwars.dice import Symbols, check_of
+from fracas.games.starwars.dice import Pool, Symbols, check_of
 from fracas.games.starwars.market import GENERAL_MARKET, Bought, Market, market_for
 from fracas.games.starwars.options import Occasion, grant
 from fracas.games.starwars.plans import BEST
@@ -26,27 +29,46 @@ _NO_STAKES: Stakes = FrozenMap()
 
 class Volley(NamedTuple):
     hit: bool
-    parts: tuple[Part, ...]
+    blows: tuple[Blow, ...]
     general: Bought
     """The general options bought, with Advantage and with Threat."""
 
 
-def loose(fight: Fight[Sheet], shot: Shot, ally: str | None, chance: Chance) -> Outcome:
+def loose(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, chance: Chance) -> Outcome:
     """Roll an aimed shot. `ally` is who gains or suffers from options that go to any ally."""
-    strike = shot.strike
+    strike, now = shot.strike, fight.time
     # Only a ranking reads the victims' wounds. Without them, one enumeration serves every state of a fight.
     stakes = fight.combatants if chance.explaining or BEST in strike.plan else _NO_STAKES
-    hit, parts, general = chance.stage(_fire, shot, stakes)
+    hit, blows, general = chance.stage(_fire, pool, shot, stakes)
     if general:
-        occasion = Occasion(fight.combatants[strike.source.who], strike.weapon.name, strike.now)
+        occasion = Occasion(fight.combatants[strike.source.who], strike.weapon.name, now)
         fight = grant(fight, general, occasion, shot.targets[0].name, ally, chance)
+    parts: tuple[Part, ...] = ()
+    for blow in blows:
+        who = blow.target.name
+        moment = Moment(now, now + (who not in fight.turn.waiting), strike.zone, strike.source, pool)
+        parts += (Part(suffer, who, (blow, moment)),)
     return Outcome(fight, hit, parts, strike.source)
 
 
-def _fire(shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
+def _fire(pool: Pool, shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
+    check = check_of(pool, bool(shot.ally or shot.trouble_plan))
+    result = chance.roll("attack", check, partial(_matters, shot, stakes, {}), by=shot.strike.source.who)
+    if stakes:
+        return _volley(shot, result, stakes, chance)
+    success, advantage, triumph, despair = result
+    # Failure never tells, and Threat only where a plan spends it.
+    advantage = advantage if advantage > 0 or shot.trouble_plan else 0
+    return _as_planned(shot, success if success > 0 else 0, advantage, triumph, despair)
+
+
+@lru_cache(maxsize=4096)
+def _as_planned(shot: Shot, *result: int) -> Volley:
+    return _volley(shot, Symbols(*result), _NO_STAKES, UNHEARD)
+
+
+def _volley(shot: Shot, result: Symbols, stakes: Stakes, chance: Chance) -> Volley:
     strike = shot.strike
-    check = check_of(strike.pool, bool(shot.ally or shot.trouble_plan))
-    result = chance.roll("attack", check, _what_matters(shot, stakes), by=strike.source.who)
     hit = result.success > 0
     if chance.explaining:
         word = "hit" if hit else "miss"
@@ -68,26 +90,17 @@ def _fire(shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
     general = tuple([name for name in bought if name not in market.offers]) if bought else ()
     if shot.trouble_plan or chance.explaining:
         general += spend_trouble(shot, result, chance)
-    return Volley(hit, tuple([Part(suffer, blow.target.name, blow) for blow in blows]), general)
+    return Volley(hit, blows, general)
 
 
-def _what_matters(shot: Shot, stakes: Stakes) -> Callable[[Symbols], Hashable]:
-    markets: dict[int, Market] = {}
-
-    def matters(result: Symbols) -> Hashable:
-        successes = max(0, result.success)
-        if shot.ally and successes and result.despair:
-            result = result._replace(despair=result.despair - 1)
-            return (
-                successes,
-                planned(shot, GENERAL_MARKET, result, stakes),
-                planned_trouble(shot, result),
-                True,
-            )
-        market = markets.get(successes) or markets.setdefault(successes, market_for(shot, successes))
-        return successes, planned(shot, market, result, stakes), planned_trouble(shot, result)
-
-    return matters
+def _matters(shot: Shot, stakes: Stakes, markets: dict[int, Market], result: Symbols) -> Hashable:
+    """`markets` keeps the one for each number of successes."""
+    successes = max(0, result.success)
+    if shot.ally and successes and result.despair:
+        result = result._replace(despair=result.despair - 1)
+        return successes, planned(shot, GENERAL_MARKET, result, stakes), planned_trouble(shot, result), True
+    market = markets.get(successes) or markets.setdefault(successes, market_for(shot, successes))
+    return successes, planned(shot, market, result, stakes), planned_trouble(shot, result)
 
 
 def _placed(shot: Shot, market: Market, bought: Bought, chance: Chance) -> Market:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from fracas.core.chance import Chance
 from fracas.core.wording import counted, listed
 from fracas.games.starwars.criticals import STEP, own_modifier
+from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.shot import Blow, Shot
 from fracas.games.starwars.skills import COMBAT
 from fracas.games.starwars.state import DESTROYED, Fighter, wear
@@ -16,7 +17,7 @@ _WORDS = {track.id: (track.one, track.many) for track in TRACKS}
 
 
 def explain_shot(
-    shot: Shot, attacker: Fighter, target: Fighter, harder: Iterable[str], chance: Chance
+    pool: Pool, shot: Shot, attacker: Fighter, target: Fighter, harder: Iterable[str], chance: Chance
 ) -> None:
     """`harder` names the other targets who are harder to hit in one respect, though easier in another."""
     strike, skill = shot.strike, shot.strike.weapon.used_with.name
@@ -35,7 +36,6 @@ def explain_shot(
         chance.ignore(
             "Sunder", "{item} cannot be sundered: {why}", shows=target.name, item=strike.item, why=why
         )
-    pool = strike.pool
     chance.note("Pool", "{pool} ({letters})", shows=attacker.name, pool=pool, letters=pool.letters or "none")
 
 

@@ -14,6 +14,7 @@ from fracas.games.starwars.qualities.base import UNLIMITED, USUAL_PRICE, Active,
 from fracas.games.starwars.state import WEAR, Fighter, Strain, turn_end
 
 if TYPE_CHECKING:
+    from fracas.games.starwars.critical import Moment
     from fracas.games.starwars.shot import Shot, Strike, Target
 
 BURN, MISSILE = "burn", "missile"
@@ -96,8 +97,8 @@ class Burn(Active):
     def bites(self) -> int:
         return self.rating
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter) -> Iterable[Effect]:
-        first, last = (When(target.next_turn + later, Phase.TURN_START) for later in (0, self.rating - 1))
+    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
+        first, last = (When(moment.next_turn + later, Phase.TURN_START) for later in (0, self.rating - 1))
         yield Inflict(Condition("burning", last, detail="chemical" if strike.weapon.chemical else ""))
         yield Cancel(BURN)
         fires = [entry._replace(when=first) for entry in victim.due if entry.kind == BURN]
@@ -117,8 +118,8 @@ class _Hindrance(Active):
     def offer(self, shot: Shot) -> Offer:
         return Offer(USUAL_PRICE, f"the target is {self.condition} for {counted(self.rating, 'round')}")
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter) -> Iterable[Effect]:
-        yield Inflict(Condition(self.condition, turn_end(target.next_turn + self.rating - 1)))
+    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
+        yield Inflict(Condition(self.condition, turn_end(moment.next_turn + self.rating - 1)))
 
 
 class Concussive(_Hindrance):
@@ -157,8 +158,8 @@ class Guided(Active):
     def offer_on_miss(self, shot: Shot) -> Offer:
         return Offer(3, "the shot comes round again as the round ends")
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter) -> Iterable[Effect]:
-        when = When(strike.next_pass)
+    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
+        when = When(moment.now + strike.circling)
         declared = strike.plan, strike.stun, str(strike.zone), strike.spares_friends
         data = (self.rating, *declared, strike.damage_bonus, strike.critical_bonus)
         yield Inflict(Condition("tracked", when))
@@ -174,7 +175,7 @@ class Knockdown(Active):
     def offer(self, shot: Shot) -> Offer:
         return Offer(USUAL_PRICE + max(0, shot.targets[0].sheet.silhouette - 1), "the target falls prone")
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter) -> Iterable[Effect]:
+    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
         yield Inflict(Condition("prone"))
 
 
@@ -190,7 +191,7 @@ class Stun(Active):
             return None
         return Offer(USUAL_PRICE, f"the target suffers {self.rating} strain")
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter) -> Iterable[Effect]:
+    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
         yield Strain(self.rating)
 
 
@@ -217,6 +218,6 @@ class Sunder(Active):
             return None
         return Offer(1, f"the target's {shot.strike.item} is damaged a step", shot.item_steps)
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter) -> Iterable[Effect]:
+    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
         yield AddValue(WEAR + strike.item)
         yield Mark("sundered")

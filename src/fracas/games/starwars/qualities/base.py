@@ -10,6 +10,7 @@ from fracas.core.effects import Effect
 from fracas.core.traits import Trait
 
 if TYPE_CHECKING:
+    from fracas.games.starwars.critical import Moment
     from fracas.games.starwars.dice import Change
     from fracas.games.starwars.setting import Rules
     from fracas.games.starwars.sheet import Sheet
@@ -127,7 +128,7 @@ class Active(Quality):
         """On how many later turns it does the weapon's base damage again."""
         return 0
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter) -> Iterable[Effect]:
+    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
         return ()
 
 
