@@ -1,7 +1,8 @@
 """The simulator against the `d20` dice roller, how it scales, and a catalogue's ranking against Icepool.
 
 An attack's cost is the processor time of a game's `skirmish` example, played with focus fire, divided by the
-attacks made in it: initiative, moves and all bookkeeping are in. Cores are compared by the clock, with the
+attacks made in it: initiative, moves and all bookkeeping are in, and a burst of several hits is one attack.
+It is taken over 1,000 new fights, after 400 that warm the caches. Cores are compared by the clock, with the
 start of the pool. Memory is Python's peak, once the caches are warm.
 
 The catalogue is `oggdude/Weapons.xml` under FRACAS_REAL_DATA. Fracas ranks it all against a rival, on one
@@ -17,12 +18,13 @@ import tracemalloc
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from math import inf
 from pathlib import Path
 
 import d20
 
 import fracas
-from benchmarks.measure import Figure, seconds
+from benchmarks.measure import Figure, chill, seconds
 from benchmarks.starwars import icepool_sum
 from fracas.analysis.garbage import uncollected
 from fracas.analysis.pool import Pool
@@ -30,33 +32,41 @@ from fracas.analysis.simulation.totals import Fights
 from fracas.service.studies.simulation import arena_for
 
 ROLLS = 2_000
+WARM_UP = 400
 BRAWN, SOAK = 4, 4
 SAMPLE = 20
 HITS_ONLY = ["linked*"]
 NOT_PLAIN = ("Inferior", "Ion", "Superior", "Tractor")
 
 
-def attack_cost(game: str, fights: int = 40, runs: int = 25) -> tuple[float, float]:
+def attack_cost(game: str, fights: int = 40, batches: int = 25, runs: int = 3) -> tuple[float, float]:
     """Seconds for one attack, and for one `d20.roll("3d6")`.
 
-    They take turns, so that a busy spell slows both. Each run plays new fights.
+    Batches of each take turns, so that a busy spell slows both, and each batch counts at its least of
+    several runs. A run starts from cold caches and plays no fight twice, so none is simply remembered.
     """
-    play = Fights(arena_for(fracas.example(game, "skirmish"), 1, "focus", None))
-    play(range(1, 10 * fights))
-    attacks = spent = rolling = 0
-    for run in range(10, 10 + runs):
-        start = time.process_time()
-        with uncollected():
-            attacks += play(range(run * fights, (run + 1) * fights)).attacks
-            # As a worker does, the fights hold off the collector and then pay for their own garbage.
-            gc.collect(0)
-        spent += time.process_time() - start
-        gc.collect()
-        start = time.process_time()
-        for _ in range(ROLLS):
-            d20.roll("3d6")
-        rolling += time.process_time() - start
-    return spent / attacks, rolling / (runs * ROLLS)
+    fighting, rolling = [inf] * batches, [inf] * batches
+    for _ in range(runs):
+        chill()
+        play = Fights(arena_for(fracas.example(game, "skirmish"), 1, "focus", None))
+        play(range(1, WARM_UP))
+        attacks = 0
+        for batch in range(batches):
+            first = WARM_UP + batch * fights
+            gc.collect()
+            start = time.process_time()
+            with uncollected():
+                attacks += play(range(first, first + fights)).attacks
+                # As a worker does, the fights hold off the collector and then pay for their own garbage.
+                gc.collect(0)
+            fighting[batch] = min(fighting[batch], time.process_time() - start)
+            rolling[batch] = min(rolling[batch], seconds(roll_d20, 1, before=tuple))
+    return sum(fighting) / attacks, sum(rolling) / (batches * ROLLS)
+
+
+def roll_d20() -> None:
+    for _ in range(ROLLS):
+        d20.roll("3d6")
 
 
 def against_d20(game: str) -> Figure:
