@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, create_model
 
 from fracas.core.actions import Action
+from fracas.core.field_help import field_help
 from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.referee import AddCombatant, AddCondition, CancelDue, EndCondition
@@ -55,25 +56,30 @@ def _retyped(kind: type[Action], field: str, keyword: str, words: Words) -> type
 @lru_cache(maxsize=64)
 def _setter(kind: type[Action], game: Game, key: str | None) -> type[Action]:
     """Its `to` has the type of the field that `key` names."""
-    known = dict(game.sheet.model_fields)
+    known = _fields_of(game.sheet)
     if kind is SetScene:
         rules: Any = game.setting.model_fields["rules"].annotation
-        known = {**rules.model_fields, **game.setting.model_fields}
+        known = _fields_of(rules) | _fields_of(game.setting)
     keys = tuple(each for each in known if each not in ("name", "rules"))
     model = _with(kind, {"key": _among("enum", keys)})
     if key not in known:
         return model
-    value: dict[str, Any] = {"to": (known[key].annotation, known[key])}
-    return create_model(kind.__name__, __base__=model, **value)
+    return create_model(kind.__name__, __base__=model, to=known[key])
 
 
 @lru_cache(maxsize=16)
 def _newcomer(game: Game) -> type[Action]:
-    fields = game.sheet.model_fields.items()
-    rest: dict[str, Any] = {
-        key: (each.annotation, each) for key, each in fields if key not in ("name", "side")
-    }
+    rest = {key: each for key, each in _fields_of(game.sheet).items() if key not in ("name", "side")}
     return _with(AddCombatant, {"sheet": create_model("Newcomer", __base__=Spec, **rest)})
+
+
+def _fields_of(model: type[Spec]) -> dict[str, Any]:
+    """Each with its help, ready to go into another model."""
+    helps = field_help(model)
+    return {
+        key: Annotated[each.annotation, each, Field(description=helps.get(key))]
+        for key, each in model.model_fields.items()
+    }
 
 
 def _among(keyword: str, words: Words) -> Any:
