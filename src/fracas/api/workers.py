@@ -8,13 +8,14 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import ParamSpec, TypeVar, TypeVarTuple
-
-from fracas.analysis.pool import end_with_parent
+from multiprocessing.connection import wait as wait_for
+from typing import Any, ParamSpec, TypeVar, TypeVarTuple
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+
+_GRACE_SECONDS = 0.5
 
 
 class _Pool(Executor):
@@ -24,6 +25,8 @@ class _Pool(Executor):
         self._size = size
         self._niceness = niceness
         self._lock = threading.Lock()
+        # Nothing is sent. The processes end when our end closes, as it also does if the server is killed.
+        self._their_end, self._our_end = multiprocessing.Pipe(duplex=False)
         self._pool = self._start()
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
@@ -37,17 +40,24 @@ class _Pool(Executor):
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._pool.shutdown(wait, cancel_futures=cancel_futures)
 
+    def close(self) -> None:
+        """End the processes, even those at work. A pool that is left closing trips Python up as it exits."""
+        impatience = threading.Timer(_GRACE_SECONDS, self._our_end.close)
+        impatience.start()
+        self.shutdown(cancel_futures=True)
+        impatience.cancel()
+
     def _start(self) -> ProcessPoolExecutor:
         # Forking a server would copy its threads' locks.
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._size, context, _settle_in, (self._niceness,))
+        return ProcessPoolExecutor(self._size, context, _settle_in, (self._niceness, self._their_end))
 
 
 class Workers:
     def __init__(self) -> None:
         # Two, so that odds near the work budget do not hold up those at the table.
         self._quick = _Pool(2, niceness=2)
-        self.long: Executor = _Pool(max(1, (os.cpu_count() or 2) - 1), niceness=19)
+        self.long = _Pool(max(1, (os.cpu_count() or 2) - 1), niceness=19)
         """For simulations and searches. It leaves a core free."""
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
@@ -59,14 +69,18 @@ class Workers:
 
     def close(self) -> None:
         for pool in (self._quick, self.long):
-            pool.shutdown(wait=False, cancel_futures=True)
+            pool.close()
 
 
-def _settle_in(niceness: int) -> None:
+def _settle_in(niceness: int, lifeline: Any) -> None:
+    def watch() -> None:
+        wait_for([lifeline])
+        os._exit(0)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    end_with_parent()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _load_games() -> None:
