@@ -40,6 +40,16 @@ def test_an_exceptional_dagger_allows_more_effort():
     assert (pain(report), report.facts["counts"]) == (6, 5)
 
 
+@pytest.mark.parametrize("line", ["spear", "two-handed sword", "Mk. II pike: large, Reach, Effort 3-5"])
+def test_a_full_stop_at_the_end_is_ignored(line):
+    assert fields(f"{line}.") == fields(line)
+
+
+def test_a_shield_must_be_named():
+    with pytest.raises(fracas.InvalidInput, match="say which it is: buckler"):
+        fracas.load({"game": "counts", "combatants": [{"name": "Guard", "shield": True}]})
+
+
 def test_a_line_pasted_from_a_pdf():
     found = fields("Boar\u00a0spear (Melee, Medium;\nReach, Effort Range 2–5)")
     assert (found["effort"], found["reach"], found["exceptional"]) == ([2, 5], True, True)

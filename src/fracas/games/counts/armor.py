@@ -67,6 +67,8 @@ def read_armor(given: object) -> Armor:
 def read_shield(given: object) -> Shield | None:
     if isinstance(given, str) and fold(given) == "none":
         return None
+    if isinstance(given, bool | int):
+        raise InvalidInput(f"say which it is: {', '.join(SHIELDS)} or none.")
     table = ShieldTable.read({"name": given} if isinstance(given, str) else given)
     standard = look_up("shield", table.name.lower().removesuffix(" shield"), SHIELDS)
     return standard._replace(**table.model_dump(exclude={"name"}, exclude_none=True))

@@ -161,7 +161,7 @@ _WORDS: dict[str, tuple[str, object]] = {
 
 def table_of_line(line: str) -> dict[str, Any]:
     """The keys that `spear` or `Boar spear: melee, medium, Reach, Effort 2-5` gives."""
-    name, *rest = re.split(r"[:(,;]", typed(line), maxsplit=1)
+    name, *rest = re.split(r"[:(,;]", typed(line).rstrip(". "), maxsplit=1)
     table: dict[str, Any] = {"name": name.strip()}
     for span, word in _PARTS.findall("".join(rest).lower()):
         if word == "effort":
