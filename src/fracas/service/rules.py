@@ -7,6 +7,7 @@ from fracas.core.game import Game
 from fracas.core.names import look_up
 from fracas.core.registry import find_game, game_ids
 from fracas.core.traits import Trait
+from fracas.core.wording import counted, listed
 from fracas.service import text
 from fracas.service.plain import plain
 
@@ -34,7 +35,12 @@ class RulesResult:
         games = [{"id": game, "title": title} for game, title in self.games.items()]
         return {"games": games, "traits": [plain(asdict(rule)) for rule in self.traits]}
 
+    def __repr__(self) -> str:
+        return f"<RulesResult: {counted(len(self.traits), 'trait')} of {listed(self.games.values())}>"
+
     def __str__(self) -> str:
+        if len(self.games) > 1 and len({rule.name for rule in self.traits}) == 1:
+            return text.paragraphs(*(f"{self.games[rule.game]}\n{_in_full(rule)}" for rule in self.traits))
         if len(self.games) > 1:
             rows = [
                 (g, title, sum(rule.game == g for rule in self.traits)) for g, title in self.games.items()
@@ -63,6 +69,7 @@ def rules(game: str | None = None, trait: str | None = None) -> RulesResult:
         names = {name: known.name for _, known in found for name in (known.name, *known.spellings)}
         wanted = look_up("trait", trait, names)
         found = [(each, known) for each, known in found if known.name == wanted]
+        games = [each for each, _ in found]
     return RulesResult({each.id: each.title for each in games}, tuple(_rule(*pair) for pair in found))
 
 
