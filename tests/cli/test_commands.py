@@ -95,6 +95,12 @@ def test_a_name_cannot_drive_the_terminal(run):
         (["attack", "besm", "--example", "--dice", "defence:Ony=7"], 'Did you mean "Oni"?'),
         (["attack", "besm", "--example", "--ask"], "input ended"),
         (["rules", "starwars", "peirce"], 'Did you mean "Pierce"?'),
+        (["odds", "--example", "besm"], "name the scenario or the game first"),
+        (["odds", "bsem", "--example"], 'Did you mean "besm"?'),
+        (["odds", "besm", "--example", "--edge", "1"], "--set edge=VALUE"),
+        (["odds", "besm", "--example", "--body", "9"], "Change a combatant in a scenario file"),
+        (["simulate", "besm", "--example", "--fight", "3"], "Did you mean --fights?"),
+        (["import", "any.csv", "--toml", "--json"], "Give --toml or --json"),
         (["weapon", "dnd", "sword"], "Choose from: "),
     ],
 )
@@ -102,6 +108,51 @@ def test_a_mistake_is_a_message_and_status_2(run, arguments, message):
     result = run(*arguments)
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_file_named_for_a_game_is_said_to_be_in_the_way(run):
+    run("new", "besm", "besm")
+    assert run("odds", "besm").returncode == 0
+    assert "besm: is a file" in run("odds", "besm", "--example").stderr
+
+
+@pytest.mark.parametrize("words", [["help", "new"], ["new", "-h"], ["new", "--help"]])
+def test_help_however_it_is_asked_for(run, words):
+    result = run(*words)
+    assert (result.returncode, result.stdout.splitlines()[0]) == (
+        0,
+        "Usage: fracas new [OPTIONS] GAME [FILE]",
+    )
+
+
+def test_no_command_has_its_summary_cut_short(run):
+    assert "..." not in run("help").stdout.partition("Commands:")[2]
+
+
+def test_help_has_the_options_of_the_game_that_is_named(run):
+    assert "--pool" in run("odds", "starwars", "--help").stdout
+    assert "--pool" not in run("odds", "missing.toml", "--help").stdout
+    run("new", "besm", "duel.toml")
+    assert "--enhancements" in run("design", "duel.toml", "--help").stdout
+    assert run("design", "missing.toml", "--help").returncode == 0
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_a_message():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "fracas", "new", "counts"]
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr) == (1, "stopped: No space left on device.\n")
+
+
+def test_the_sentence_leaves_a_trace_of_harm_to_the_tables(run):
+    quick = ["odds", "starwars", "--pool", "yygpp", "--weapon", "Damage 9; Critical 3"]
+    sentence, _, tables = run(*quick).stdout.partition("\n")
+    assert "strain" not in sentence
+    assert "Strain to Target" in tables
+    # Only a double success gets through: one face in eight, less what four Difficulty dice cancel.
+    graze = run("odds", "starwars", "--pool", "gpppp", "--weapon", "Damage 3", "--soak", 4)
+    assert "averages under 0.1 wounds." in graze.stdout
 
 
 def test_a_quick_question_loads_one_game_and_nothing_heavy():

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import suppress
 
 from fracas.core.errors import FracasError
 
@@ -19,3 +20,9 @@ def main() -> None:
     except FracasError as error:
         complain(str(error))
         sys.exit(2)
+    except OSError as error:
+        complain(f"{error.filename or 'stopped'}: {error.strerror or error}.")
+        # Output that a full disk refused would fail again as Python ends.
+        with suppress(OSError):
+            sys.stdout.close()
+        sys.exit(1)

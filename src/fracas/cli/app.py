@@ -7,7 +7,7 @@ import typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
-from fracas.cli.options import new_app
+from fracas.cli.usage import App, with_help_spelt_out
 from fracas.core.names import unknown
 
 COMMANDS = {
@@ -27,6 +27,9 @@ COMMANDS = {
 
 
 class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, with_help_spelt_out(args))
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
@@ -38,7 +41,7 @@ class _Commands(TyperGroup):
         return command
 
 
-app = new_app(cls=_Commands, no_args_is_help=True)
+app = App(cls=_Commands, no_args_is_help=True)
 
 
 def _show_version(wanted: bool) -> None:

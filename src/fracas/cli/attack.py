@@ -3,14 +3,15 @@ import typer
 from fracas.cli import options
 from fracas.cli.output import show, tell
 from fracas.cli.prompts import converse
+from fracas.cli.usage import App
 from fracas.core.answers import read_answers
 from fracas.service.arguments import seed_or_new
 from fracas.service.attacks import attack
 
-app = options.new_app()
+app = App()
 
 
-@app.command(context_settings=options.OPEN_OPTIONS)
+@app.command(cls=options.ScenarioCommand, context_settings=options.OPEN_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
@@ -26,7 +27,7 @@ def command(
 
     With no file, name a game to see its options: fracas attack starwars
     """
-    scenario = options.scenario_from(name, context.args, sets)
+    scenario = options.scenario_from(context, name, context.args, sets)
     used = seed_or_new(seed)
     given = read_answers([*(dice or ()), *(choose or ())])
     result = converse(lambda answers: attack(scenario, seed=used, dice=answers, ask=ask), given)

@@ -7,6 +7,7 @@ import typer
 
 from fracas.cli import long_work, options
 from fracas.cli.output import tell
+from fracas.cli.usage import App
 from fracas.core.errors import InvalidInput, located
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
@@ -14,12 +15,12 @@ from fracas.core.wording import counted
 from fracas.service.imports import read
 from fracas.service.studies.comparison import MEASURES, compare
 
-app = options.new_app()
+app = App()
 
 _BEFORE_A_KEY = re.compile(r"[,;](?=[\w -]{1,40}=)")
 
 
-@app.command(context_settings=options.OPEN_OPTIONS)
+@app.command(cls=options.ScenarioCommand, context_settings=options.OPEN_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
@@ -60,7 +61,7 @@ def command(
 
     Try: fracas compare starwars --example --sweep soak=0..10
     """
-    scenario = options.scenario_from(name, context.args, sets)
+    scenario = options.scenario_from(context, name, context.args, sets)
     arms: list[str | Data] = [*map(_weapon, weapons or ()), *_catalogue(scenario, catalogues or ())]
     with located("--choice"):
         ways = [options.settings(_BEFORE_A_KEY.split(each)) if each.strip() else {} for each in choices or ()]

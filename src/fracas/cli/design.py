@@ -5,15 +5,26 @@ import typer
 
 from fracas.cli import long_work, options
 from fracas.cli.output import show_text
+from fracas.cli.usage import App
+from fracas.core.errors import FracasError
 from fracas.core.names import fold
-from fracas.core.registry import game_ids
 from fracas.service import text
+from fracas.service.scenarios import load
 from fracas.service.studies.design import design, design_goal
 
-app = options.new_app()
+app = App()
 
 
-@app.command(context_settings=options.OPEN_OPTIONS)
+class _DesignCommand(options.ScenarioCommand):
+    def help_about(self, argument: str) -> str:
+        try:
+            game = argument if options.names_a_game(argument) else load(argument).game.id
+        except FracasError:
+            return ""
+        return text.paragraphs(_goal_help(game), super().help_about(argument))
+
+
+@app.command(cls=_DesignCommand, context_settings=options.OPEN_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
@@ -31,18 +42,19 @@ def command(
 
     Try: fracas design besm --example --points 12 --limiters "Hands, Ammo 2"
     """
-    if fold(name) in game_ids() and not context.args:
-        show_text(_goal_help(name))
+    if options.names_a_game(name) and not context.args:
+        usage = f"Name a scenario file, or try: fracas design {name} --example"
+        show_text(text.paragraphs(_goal_help(name), usage))
         return
     given = options.open_options(context.args)
-    game = name if fold(name) in game_ids() else options.scenario_from(name).game.id
+    game = name if options.names_a_game(name) else options.scenario_from(context, name).game.id
     fields = set(map(fold, design_goal(game).model_fields))
     # A stray option belongs to the quick question if there is one, and is otherwise a misspelt goal.
     quick = game == name and "example" not in given
     goal = {
         key: value for key, value in given.items() if fold(key) in fields or not (quick or key == "example")
     }
-    scenario = options.scenario_from(name, _without(context.args, set(goal)), sets)
+    scenario = options.scenario_from(context, name, _without(context.args, set(goal)), sets)
     with long_work.arranged(workers, scheduler) as arrangements:
         result = design(scenario, goal, top=top, **arrangements)
     long_work.deliver(result, as_json, csv, plot)
@@ -62,5 +74,4 @@ def _without(words: list[str], keys: set[str]) -> list[str]:
 def _goal_help(game: str) -> str:
     goal = design_goal(game)
     lines = options.option_help(goal)
-    usage = f"Name a scenario file, or try: fracas design {game} --example"
-    return text.paragraphs(cleandoc(goal.__doc__ or ""), text.labelled(lines), usage)
+    return text.paragraphs(cleandoc(goal.__doc__ or ""), text.labelled(lines))

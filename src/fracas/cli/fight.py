@@ -9,10 +9,9 @@ from fracas.cli import options
 from fracas.cli.fight_actions import FightCommands, Revision
 from fracas.cli.fight_prompts import chosen, see_through
 from fracas.cli.output import show, show_json, show_text, warn
+from fracas.cli.usage import App
 from fracas.core.answers import read_answers
 from fracas.core.errors import IllegalAction, InvalidInput
-from fracas.core.names import fold
-from fracas.core.registry import game_ids
 from fracas.core.table import AUTO
 from fracas.service import text
 from fracas.service.fights import view_text
@@ -24,14 +23,12 @@ Player = Annotated[
 ]
 Screen = Annotated[bool, typer.Option("--screen", help="Only what everyone may see.")]
 
-app = options.new_app(
-    cls=FightCommands, no_args_is_help=True, context_settings={"max_content_width": text.WIDTH}
-)
+app = App(cls=FightCommands, no_args_is_help=True, context_settings={"max_content_width": text.WIDTH})
 
 
 @app.callback()
 def fight() -> None:
-    """Keep a fight in a file: whose turn it is, harm, conditions, and all that is due.
+    """Keep a fight in a file: turns, harm and all that is due.
 
     For an action's options: fracas fight ACTION FIGHT --help
     """
@@ -39,6 +36,7 @@ def fight() -> None:
 
 @app.command()
 def new(
+    context: typer.Context,
     scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, or a game for its example.")],
     file: FightFile,
     seed: options.Seed = None,
@@ -54,10 +52,9 @@ def new(
     as_json: options.Json = False,
 ) -> None:
     """Start a fight from a scenario, and settle the order of play."""
-    a_game = fold(scenario) in game_ids() and not Path(scenario).is_file()
-    further = ["--example", example or "starter"] if example or a_game else []
+    further = ["--example", example or "starter"] if example or options.names_a_game(scenario) else []
     encounter = new_fight(
-        options.scenario_from(scenario, further, sets) if further or sets else scenario,
+        options.scenario_from(context, scenario, further, sets) if further or sets else scenario,
         file,
         seed=seed,
         dice=read_answers(dice),
@@ -133,7 +130,7 @@ def redo(file: FightFile, revision: Revision = None, as_json: options.Json = Fal
 def answer(
     file: FightFile,
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[ANSWER]", help='A roll, an option, its number, or "auto".')
+        list[str] | None, typer.Argument(metavar="ANSWER", help='A roll, an option, its number, or "auto".')
     ] = None,
     rest: Annotated[
         bool, typer.Option("--rest", help="Leave all the rest to the seed and the plans.")

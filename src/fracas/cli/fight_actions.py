@@ -12,6 +12,7 @@ from typer.main import get_command
 from fracas.cli import options
 from fracas.cli.fight_prompts import see_through
 from fracas.cli.output import show, show_text, warn
+from fracas.cli.usage import App
 from fracas.core.actions import Action, Attack
 from fracas.core.answers import read_answers
 from fracas.core.errors import AmbiguousInput, IllegalAction, InvalidInput
@@ -58,7 +59,7 @@ class FightCommands(TyperGroup):
 
 
 def _command_for(name: str, others: Sequence[str]) -> Any:
-    app = options.new_app()
+    app = App()
 
     @app.command(
         name, help=_IN_EVERY_GAME.get(name), add_help_option=False, context_settings=options.OPEN_OPTIONS

@@ -20,7 +20,10 @@ from fracas.service.studies.findings import Findings
 from fracas.service.text import paragraphs
 
 WorkerCount = Annotated[
-    int | None, typer.Option("--workers", min=1, max=512, help="How many processes. By default, one a core.")
+    int | None,
+    typer.Option(
+        "--workers", metavar="N", min=1, max=512, help="How many processes. By default, one a core."
+    ),
 ]
 Scheduler = Annotated[
     str | None,
@@ -56,7 +59,7 @@ def arranged(workers: int | None, scheduler: str | None) -> Iterator[Arrangement
             executor = stack.enter_context(_cluster(scheduler, cancel))
         elif workers:
             executor = Pool(workers)
-            stack.callback(executor.shutdown, wait=False, cancel_futures=True)
+            stack.callback(executor.shutdown, cancel_futures=True)
         yield {"executor": executor, "progress": stack.enter_context(_progress_shown()), "cancel": cancel}
 
 

@@ -6,18 +6,19 @@ import typer
 
 from fracas.cli import options
 from fracas.cli.output import tell
+from fracas.cli.usage import App
 from fracas.core.errors import InvalidInput
 from fracas.service.scenarios import example, example_text
 from fracas.service.schema import scenario_schema
 
-app = options.new_app()
+app = App()
 
 
 @app.command()
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME")],
+    game: Annotated[str, options.GAME],
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="Where to save it. Left out, it is printed.")
+        Path | None, typer.Argument(metavar="FILE", help="Where to save it. Left out, it is printed.")
     ] = None,
     name: Annotated[
         str, typer.Option("--example", help="Which of the game's examples to start from.")

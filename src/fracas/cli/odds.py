@@ -4,13 +4,14 @@ import typer
 
 from fracas.cli import options
 from fracas.cli.output import show_json, show_text, warn
+from fracas.cli.usage import App
 from fracas.service.odds import odds
 from fracas.service.odds_text import in_fractions
 
-app = options.new_app()
+app = App()
 
 
-@app.command(context_settings=options.OPEN_OPTIONS)
+@app.command(cls=options.ScenarioCommand, context_settings=options.OPEN_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
@@ -27,7 +28,7 @@ def command(
     With no file, name a game to see its options: fracas odds starwars
     """
     result = odds(
-        options.scenario_from(name, context.args, sets), repeat=repeat, sample=sample, seed=seed or 0
+        options.scenario_from(context, name, context.args, sets), repeat=repeat, sample=sample, seed=seed or 0
     )
     if plot:
         from fracas.service.plots import odds_figure, save_figure

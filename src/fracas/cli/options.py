@@ -9,11 +9,13 @@ from typing import Annotated, Any, get_args
 
 import typer
 
+from fracas.cli.usage import Command
 from fracas.core import limits
 from fracas.core.answers import read_answers
 from fracas.core.errors import InvalidInput, located
 from fracas.core.field_help import field_help
-from fracas.core.names import brief, fold
+from fracas.core.game import Game
+from fracas.core.names import brief, fold, nearest, unknown
 from fracas.core.registry import find_game, game_ids
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Spec
@@ -24,6 +26,7 @@ ScenarioName = Annotated[
     str,
     typer.Argument(metavar="SCENARIO", help="A scenario file, or a game with --example or its own options."),
 ]
+GAME = typer.Argument(metavar="GAME", help=f"One of: {', '.join(game_ids())}.")
 Json = Annotated[bool, typer.Option("--json", help="Give the result as JSON.")]
 Seed = Annotated[int | None, typer.Option("--seed", help="The same seed rolls the same dice.")]
 Sets = Annotated[
@@ -40,10 +43,12 @@ OPEN_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
 """Context settings for a command whose further options come from a game."""
 
 
-def new_app(**settings: Any) -> typer.Typer:
-    return typer.Typer(
-        add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, **settings
-    )
+class ScenarioCommand(Command):
+    def help_about(self, argument: str) -> str:
+        if not names_a_game(argument):
+            return ""
+        game = find_game(argument)
+        return f"{game.title}, with no file:\n{_quick_help(game)}"
 
 
 def settings(given: Sequence[str] | None) -> dict[str, Any]:
@@ -79,31 +84,57 @@ def _open_options(words: list[str]) -> Iterator[tuple[str, Any]]:
         yield key, value_of(written)
 
 
-def scenario_from(name: str, further: Sequence[str] = (), sets: Sequence[str] | None = None) -> Scenario:
+def names_a_game(name: str) -> bool:
+    """A file of the same name comes first."""
+    return fold(name) in game_ids() and not Path(name).is_file()
+
+
+def scenario_from(
+    context: typer.Context, name: str, further: Sequence[str] = (), sets: Sequence[str] | None = None
+) -> Scenario:
     """The scenario that a command names: a file, a game's example, or a game's quick question."""
+    if name.startswith("--"):
+        raise InvalidInput(f"name the scenario or the game first: {context.command_path} SCENARIO {name}")
     options = open_options(further)
-    if fold(name) in game_ids() and not Path(name).is_file():
-        scenario = _without_file(name, options)
-    elif options:
-        raise InvalidInput(
-            f"unknown option --{next(iter(options))}. To change the attack, use --set KEY=VALUE."
-        )
-    else:
+    if not names_a_game(name):
+        if "example" in options:
+            raise _no_examples(name)
         scenario = load(name)
+    elif "example" in options:
+        which = options.pop("example")
+        scenario = example(name) if which is True else example(name, str(which))
+    else:
+        scenario, options = _quick(name, options), {}
+    if options:
+        raise _stray_option(context, scenario, next(iter(options)))
     with located("--set"):
         changes = settings(sets)
     return scenario.with_attack(changes) if changes else scenario
 
 
-def _without_file(game: str, options: dict[str, Any]) -> Scenario:
-    if list(options) == ["example"]:
-        return example(game) if options["example"] is True else example(game, str(options["example"]))
-    if "example" in options:
-        raise InvalidInput("--example takes no other options of the game's. Use --set KEY=VALUE.")
+def _no_examples(name: str) -> InvalidInput:
+    if Path(name).is_file():
+        return InvalidInput("is a file, and --example goes with a game. Leave one of them out.", name)
+    return unknown("game", name, game_ids())
+
+
+def _quick(name: str, options: dict[str, Any]) -> Scenario:
     if not options:
-        raise InvalidInput(_quick_help(game))
-    with located(f"{game} options"):
-        return quick_scenario(game, options)
+        game = find_game(name)
+        raise InvalidInput(f"say what to ask about {game.title}, with these options.\n{_quick_help(game)}")
+    with located(f"{name} options"):
+        return quick_scenario(name, options)
+
+
+def _stray_option(context: typer.Context, scenario: Scenario, key: str) -> InvalidInput:
+    own = [flag for each in context.command.params for flag in each.opts if flag.startswith("--")]
+    if fold(key) in map(fold, scenario.game.attack.model_fields):
+        fix = f"It is a field of the attack: use --set {key}=VALUE."
+    elif meant := nearest(key, own, likeness=75):
+        fix = f"Did you mean {meant}?"
+    else:
+        fix = "Change a combatant in a scenario file, and the attack with --set KEY=VALUE."
+    return InvalidInput(f"unknown option --{brief(key)}. {fix}")
 
 
 def option_help(model: type[Spec]) -> list[tuple[str, str]]:
@@ -124,8 +155,7 @@ def _choices(annotation: object) -> str:
     return " ".join(map(_choices, get_args(annotation)))
 
 
-def _quick_help(game: str) -> str:
-    found = find_game(game)
-    lines = option_help(found.quick) if found.quick else []
-    lines.append(("--example [NAME]", f"Use an example instead: {', '.join(found.examples())}."))
-    return f"say what to ask about {found.title}, with these options.\n{text.labelled(lines)}"
+def _quick_help(game: Game) -> str:
+    lines = option_help(game.quick) if game.quick else []
+    lines.append(("--example [NAME]", f"Use an example instead: {', '.join(game.examples())}."))
+    return text.labelled(lines)

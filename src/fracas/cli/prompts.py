@@ -28,6 +28,7 @@ def prompt(question: Question, working: Sequence[Step] = ()) -> str:
     )
     line = sys.stdin.readline()
     if not line:
+        typer.echo(err=True)
         raise InvalidInput(
             f'input ended before "{question.name}" was answered. Answer it, or leave out --ask.'
         )

@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import options
+from fracas.cli.usage import App
 from fracas.core.errors import InvalidInput
 
-app = options.new_app()
+app = App()
 
 
 @app.command()
 def command(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="With 0, any free one.")] = 8347,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="With 0, any free one.")] = 8347,
     address: Annotated[
         str,
         typer.Option("--host", help="0.0.0.0 opens it to the room. It then needs a token, which is printed."),

@@ -6,14 +6,15 @@ import typer
 from fracas.analysis.simulation.tactics import EVERYONE_ELSE, TACTICS
 from fracas.cli import long_work, options
 from fracas.cli.output import show
+from fracas.cli.usage import App
 from fracas.core.errors import InvalidInput
 from fracas.service.studies.replay import replay
 from fracas.service.studies.simulation import simulate
 
-app = options.new_app()
+app = App()
 
 
-@app.command(context_settings=options.OPEN_OPTIONS)
+@app.command(cls=options.ScenarioCommand, context_settings=options.OPEN_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
@@ -40,7 +41,7 @@ def command(
 
     Try: fracas simulate starwars --example skirmish
     """
-    scenario, tactics = options.scenario_from(name, context.args, sets), _tactics(tactic or ())
+    scenario, tactics = options.scenario_from(context, name, context.args, sets), _tactics(tactic or ())
     if number is not None:
         if csv or plot:
             raise InvalidInput("a replay has no table or plot. Leave out --csv and --plot, or use --json.")

@@ -4,15 +4,16 @@ import typer
 
 from fracas.cli import options
 from fracas.cli.output import show
+from fracas.cli.usage import App
 from fracas.service.weapons import weapon
 
-app = options.new_app()
+app = App()
 
 
 @app.command(context_settings=options.OPEN_OPTIONS)
 def command(
     context: typer.Context,
-    game: Annotated[str, typer.Argument(metavar="GAME")],
+    game: Annotated[str, options.GAME],
     line: Annotated[str, typer.Argument(metavar="LINE", help="A stat line, or a weapon's table in braces.")],
     as_json: options.Json = False,
 ) -> None:

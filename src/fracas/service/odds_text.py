@@ -42,11 +42,18 @@ def _attack_sentence(result: OddsResult, attack: Attack) -> str:
     elif all(len(target.harm[track.id]) == 1 for track in tracks):
         harm = f"does {listed(counted(int(target.mean(t.id)), t.one, t.many) for t in tracks)}"
     else:
-        harm = f"averages {listed(f'{float(target.mean(t.id)):.1f} {t.many}' for t in tracks)}"
+        harm = f"averages {_means(target, tracks)}"
     hits = f"hits {name} {_how_often(result.hit)}" if result.hit else f"cannot hit {name}"
     down = f" {name} goes down {_how_often(target.defeated)}." if target.defeated else ""
     instead = "" if tracks or down else _likeliest_condition(result, name)
     return f"{attack.attacker} {hits} and {harm}{span}.{down}{instead}"
+
+
+def _means(target: CombatantOdds, tracks: list[Track]) -> str:
+    """A trace on one track, as from a rare critical, is left to the tables."""
+    means = {track.many: round(float(target.mean(track.id)), 1) for track in tracks}
+    shown = [f"{mean:.1f} {name}" for name, mean in means.items() if mean]
+    return listed(shown) if shown else f"under 0.1 {listed(means)}"
 
 
 def _likeliest_condition(result: OddsResult, name: str) -> str:
