@@ -21,6 +21,9 @@ _NO_FILE = f"there is no such fight. Check the name. {_START_ONE}"
 _NOT_A_FIGHT = f"is not a saved fight. {_START_ONE}"
 _OUT_OF_REACH = "cannot be opened or changed. Check that you may write to it and to its folder."
 
+# Threads queue for a file here. SQLite makes them poll, and on a busy server one can then starve.
+_TURNS: "weakref.WeakValueDictionary[str, threading.RLock]" = weakref.WeakValueDictionary()
+
 
 class Database(ABC):
     path: Path | None = None
@@ -87,7 +90,8 @@ class File(Database):
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Ledger]:
-        with self._connected() as connection, connection:
+        turn = _TURNS.setdefault(self._address, threading.RLock())
+        with turn, self._connected() as connection, connection:
             _check_format(connection)
             # Deleting the journal is what commits, so that too must reach the disk before a power cut.
             connection.execute("PRAGMA synchronous = EXTRA")
