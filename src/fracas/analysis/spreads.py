@@ -17,6 +17,9 @@ Spread = Distribution[Combatant]
 Ways = dict[tuple[Spread, ...], Fraction]
 """The chance of each of several ways that the victims may stand, independently within each."""
 
+_WORTH_MERGING = 8
+"""Multiplying out is dear, and its new spreads find nothing in the caches."""
+
 
 class Piece(NamedTuple):
     answer: Any
@@ -74,15 +77,15 @@ class Spreads:
         return self._pieces[spread, read]
 
     def fewest(self, ways: Ways) -> Ways:
-        """The same chances, multiplied out but for the most varied victim, if that makes fewer ways.
+        """The same chances, multiplied out but for the most varied victim, if that makes far fewer ways.
 
-        So there are never more ways than the victims have states together, however many turns go by.
+        So however many turns go by, the ways never outgrow a small multiple of the victims' joint states.
         """
         if len(ways) == 1:
             return ways
         sizes = [len(set().union(*(each.weights for each in set(one)))) for one in zip(*ways, strict=True)]
         kept = sizes.index(max(sizes))
-        if prod(sizes) // sizes[kept] >= len(ways):
+        if _WORTH_MERGING * (prod(sizes) // sizes[kept] - 1) >= len(ways):
             return ways
         shares: dict[tuple[Combatant, ...], dict[Spread, Fraction]] = defaultdict(
             lambda: defaultdict(Fraction)
