@@ -1,4 +1,5 @@
 import ipaddress
+import logging
 import signal
 import socket
 from pathlib import Path
@@ -52,8 +53,11 @@ def command(
     host.workers.warm_up()
     # Uvicorn raises the signal again once it has stopped, and the workers must still be closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server = uvicorn.Server(uvicorn.Config(web, log_level="warning", timeout_graceful_shutdown=2))
+    # Uvicorn logs a traceback for each request that stopping cuts short.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
     try:
-        uvicorn.Server(uvicorn.Config(web, log_level="warning", timeout_graceful_shutdown=2)).run([listener])
+        server.run([listener])
     except KeyboardInterrupt:
         typer.echo("Stopped.")
     finally:
