@@ -27,6 +27,12 @@ def test_real_dice_are_asked_for_and_entered(api):
     assert result["combatants"]["Hunter"]["harm"]["wounds"] == 2 * (10 + 2 - 4)
 
 
+def test_a_body_sent_as_curl_sends_it_is_told_the_header(api):
+    reply = api.post("odds", content="{}", headers={"Content-Type": "application/x-www-form-urlencoded"})
+    assert reply.status_code == 422
+    assert "Content-Type: application/json" in reply.json()["detail"]
+
+
 def test_a_mistake_is_422_with_its_place_and_cause(api):
     reply = api.post("odds", json={"game": "counts", "combatants": [{"name": "Guard", "prowes": 3}]})
     assert reply.status_code == 422

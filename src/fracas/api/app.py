@@ -52,4 +52,7 @@ async def _mistake(request: Request, error: FracasError) -> Reply:
 
 async def _malformed(request: Request, error: RequestValidationError) -> Reply:
     first = error.errors()[0]
+    if isinstance(error.body, bytes):
+        fix = "Send JSON, with the header Content-Type: application/json."
+        return problem(422, InvalidInput(f"is not marked as JSON. {fix}", "body"))
     return problem(422, InvalidInput(f"{first['msg']}.", " ".join(map(str, first["loc"]))))
