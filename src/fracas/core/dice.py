@@ -6,6 +6,7 @@ from bisect import bisect
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
+from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -142,6 +143,9 @@ class Die(Dice[int]):
 
     def throw(self, generator: Random) -> str:
         return str(generator.randint(1, self.sides))
+
+    def draw(self, generator: Random) -> int:
+        return 1 + floor(generator.random() * self.sides)
 
     def read(self, text: str) -> int:
         match _numbers(text):

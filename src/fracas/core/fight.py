@@ -61,12 +61,19 @@ class Fight(NamedTuple, Generic[S]):
                 combatants = combatants.put(combatant.name, combatant)
         if combatants is before:
             return self
-        # Here and in `with_turn`, `_replace` would cost the simulator twice as much.
+        # Here and below, `_replace` would cost the simulator twice as much.
         game, setting, _, distances, time, order, turn = self
         return tuple.__new__(Fight, (game, setting, combatants, distances, time, order, turn))
 
-    def with_turn(self, turn: Turn) -> Fight[S]:
+    def with_turn(
+        self, who: str | None, acted: bool, slots: tuple[str, ...], waiting: tuple[str, ...]
+    ) -> Fight[S]:
         game, setting, combatants, distances, time, order, _ = self
+        turn = tuple.__new__(Turn, (who, acted, slots, waiting))
+        return tuple.__new__(Fight, (game, setting, combatants, distances, time, order, turn))
+
+    def with_distances(self, distances: Distances) -> Fight[S]:
+        game, setting, combatants, _, time, order, turn = self
         return tuple.__new__(Fight, (game, setting, combatants, distances, time, order, turn))
 
     def apply(self, who: str, *effects: Effect) -> Fight[S]:
@@ -88,19 +95,16 @@ class Fight(NamedTuple, Generic[S]):
         return [each for each in self.combatants.values() if each.side != side and not defeated(each)]
 
     def distance(self, one: str, other: str) -> float:
-        distances = self.distances
-        if distances.pairs:
-            stated = distances.pairs.get((one, other) if one < other else (other, one))
-            if stated is not None:
-                return stated
-        return (
-            distances.friends if self.combatants[one].side == self.combatants[other].side else distances.foes
-        )
+        foes, friends, pairs = self.distances
+        if pairs and (pair := (one, other) if one < other else (other, one)) in pairs:
+            return pairs[pair]
+        combatants = self.combatants
+        return friends if combatants[one].side == combatants[other].side else foes
 
     def spaced(self, one: str, others: Iterable[str], distance: float) -> Fight[S]:
         """With `one` at that distance from each of `others`."""
         moved = {(one, other) if one < other else (other, one): distance for other in others if other != one}
-        return self._replace(distances=self.distances._replace(pairs=FrozenMap(self.distances.pairs | moved)))
+        return self.with_distances(self.distances._replace(pairs=FrozenMap(self.distances.pairs | moved)))
 
     def start_of_turn(self, who: str, turns: int = 1) -> When:
         """When `who` starts the last of its next `turns` turns. A turn under way does not count."""

@@ -1,9 +1,20 @@
-"""Mappings that can be part of a hashable state."""
+"""Mappings that can be part of a hashable state, and values that are kept just once."""
 
-from typing import Never, Self, TypeVar
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Never, ParamSpec, Self, TypeVar, cast
 
 K = TypeVar("K")
 V = TypeVar("V")
+P = ParamSpec("P")
+
+
+def interned(kind: Callable[P, V]) -> Callable[P, V]:
+    """Makes one object for equal arguments, so that a large key of a cache can compare by identity.
+
+    One that falls out of use is made anew. That loses only what was cached for it.
+    """
+    return cast("Callable[P, V]", lru_cache(maxsize=4096)(kind))
 
 
 class FrozenMap(dict[K, V]):

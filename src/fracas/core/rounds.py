@@ -104,7 +104,7 @@ class RoundsGame(Game[S]):
     def charge(self, fight: Fight[S], action: Action) -> Fight[S]:
         who, _, slots, waiting = fight.turn
         if action.cost is Cost.ACTION and action.actor == who:
-            return fight.with_turn(Turn(who, True, slots, waiting))
+            return fight.with_turn(who, True, slots, waiting)
         return fight
 
     def time_text(self, fight: Fight[S], when: When) -> str:
@@ -116,16 +116,16 @@ class RoundsGame(Game[S]):
         for gone, slot in enumerate(slots, start=1):
             if claimants := self.claimants(fight, slot):
                 who = claimants[0]
-                if len(claimants) > 1:
+                if chance.explaining and len(claimants) > 1:
                     who = chance.decide("turn", who, partial(_who_acts, claimants), by=who)
                 return self._open_turn(fight, who, slots[gone:], chance)
-        return fight.with_turn(Turn(waiting=waiting))
+        return fight.with_turn(None, False, (), waiting)
 
     def _open_turn(self, fight: Fight[S], who: str, slots: tuple[str, ...], chance: Chance) -> Fight[S]:
         waiting = list(fight.turn.waiting)
         if who in waiting:
             waiting.remove(who)
-        fight = fight.with_turn(Turn(who, False, slots, tuple(waiting)))
+        fight = fight.with_turn(who, False, slots, tuple(waiting))
         # Here and below, the tests spare the simulator: on most turns nothing is due and nothing changes.
         combatant = fight.combatants[who]
         if combatant.due or combatant.conditions:
@@ -143,7 +143,7 @@ class RoundsGame(Game[S]):
             fight = fight.put(ended)
         if ended.due or ended.conditions:
             fight = run_until(fight, When(fight.time, Phase.TURN_END), chance, only=who)
-        return fight.with_turn(Turn(None, False, slots, waiting))
+        return fight.with_turn(None, False, slots, waiting)
 
 
 def _who_acts(claimants: Sequence[str]) -> Decision[str]:

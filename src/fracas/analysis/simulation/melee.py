@@ -74,10 +74,10 @@ class Melee:
         if number > 1:
             self.generator.shuffle(names)
         self.fighters = {name: Fighter(name, self) for name in names}
+        self._game = arena.scenario.game
         self.standing: dict[str, Fighter] = {}
         self.foes: dict[str, list[Fighter]] = {}
         """For each side that stands, all the others who do."""
-        self._game = arena.scenario.game
         self._turn = Turn(self)
         self._call_roll()
 
@@ -117,8 +117,20 @@ class Melee:
             name = each.name
             if each.harm is not before[name].harm:
                 self.fighters[name]._left = self.arena.points_left(name, *each.harm.items())
-            if self._game.defeated(each) == (name in self.standing):
-                self._call_roll()
+            if not self._game.defeated(each):
+                if name not in self.standing:
+                    self._call_roll()
+            elif name in self.standing:
+                self._fall(name)
+
+    def _fall(self, name: str) -> None:
+        self.standing = self.standing.copy()
+        fallen, side = self.standing.pop(name), self.arena.sides[name]
+        for other, foes in self.foes.items():
+            if other != side:
+                foes.remove(fallen)
+        if len(self.foes[side]) == len(self.standing):
+            del self.foes[side]
 
     def _call_roll(self) -> None:
         sides, defeated, combatants = self.arena.sides, self._game.defeated, self.fight.combatants

@@ -46,7 +46,7 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
             if third.side == side and nearest < friends:
                 nearest = max(nearest, min(was, friends))
         pairs[pair] = round(nearest, 3) if nearest % 1 else nearest
-    fight = fight._replace(distances=Distances(foes, friends, FrozenMap(pairs)))
+    fight = fight.with_distances(Distances(foes, friends, FrozenMap(pairs)))
     return fight.put(*[_clear_of_reach(fight, each) for each in fight.combatants.values() if each.conditions])
 
 

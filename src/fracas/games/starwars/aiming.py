@@ -7,6 +7,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Source
 from fracas.core.fight import Fight
 from fracas.games.starwars import pool as pools
+from fracas.games.starwars.bearing import bearing, exposure
 from fracas.games.starwars.checks import UNHEARD, assemble
 from fracas.games.starwars.declaration import Declaration
 from fracas.games.starwars.dice import Change, Pool
@@ -15,8 +16,8 @@ from fracas.games.starwars.pool import Sighting
 from fracas.games.starwars.ranges import engaged_with, scale_of
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.shot import Shot, Strike, Target
-from fracas.games.starwars.state import AIM, DESTROYED, Fighter, bearing, characteristic, defeated, wear
+from fracas.games.starwars.shot import Shot, Strike, Target, one_shot, one_strike
+from fracas.games.starwars.state import AIM, DESTROYED, Fighter, characteristic, defeated, wear
 from fracas.games.starwars.terms import ENGAGED, Characteristic, Scale, band_of
 from fracas.games.starwars.weapon import Weapon
 
@@ -43,8 +44,8 @@ def scene_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet]) -> Scene:
         bearing(combatants[attack.attacker]),
         weapon,
         sighting,
-        tuple([bearing(combatants[name]) for name in targets[1:]]) if len(targets) > 1 else (),
-        tuple([bearing(combatants[name]) for name in caught]) if caught else (),
+        tuple([exposure(combatants[name]) for name in targets[1:]]) if len(targets) > 1 else (),
+        tuple([exposure(combatants[name]) for name in caught]) if caught else (),
         fight.setting.rules,
     )
 
@@ -52,7 +53,7 @@ def scene_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet]) -> Scene:
 def sight(attack: Declaration, weapon: Weapon, fight: Fight[Sheet], target: str) -> Sighting:
     ally = None if weapon.close_combat else _ally_beside(attack.attacker, fight, target)
     return Sighting(
-        bearing(fight.combatants[target]), attack.distance(fight, target), attack.cover, attack.zone, ally
+        exposure(fight.combatants[target]), attack.distance(fight, target), attack.cover, attack.zone, ally
     )
 
 
@@ -60,7 +61,7 @@ def _ally_beside(attacker: str, fight: Fight[Sheet], target: str) -> Fighter | N
     for name in engaged_with(fight, target):
         other = fight.combatants[name]
         if name != attacker and other.side == fight.combatants[attacker].side and not defeated(other):
-            return bearing(other)
+            return exposure(other)
     return None
 
 
@@ -103,7 +104,7 @@ def _pool(attack: Declaration, attacker: Fighter, weapon: Weapon, sighting: Sigh
 
 def shot_in(scene: Scene, attack: Declaration) -> Shot:
     strike, sighting = _strike(attack, scene), scene.sighting
-    return Shot(
+    return one_shot(
         strike,
         tuple([Target.of(each, strike) for each in (sighting.target, *scene.others)]),
         tuple([Target.of(each, strike) for each in scene.caught]),
@@ -120,7 +121,7 @@ def _strike(attack: Declaration, scene: Scene) -> Strike:
     attacker, weapon, sighting = scene.attacker, scene.weapon, scene.sighting
     talents, band = attacker.sheet.applied_talents, band_of(sighting.distance, attacker.sheet.scale)
     brawn = characteristic(attacker, Characteristic.BRAWN) if weapon.adds_brawn else 0
-    return Strike(
+    return one_strike(
         Source(attacker.name, weapon.name),
         weapon,
         scene.rules,

@@ -1,11 +1,14 @@
 """An attack, step by step as the book takes it: is it allowed, the pool and the shot, and the roll."""
 
+from functools import lru_cache
+
 from fracas.core.chance import Chance
 from fracas.core.combatant import Entry
 from fracas.core.effects import Cancel, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.starwars import aiming, working
+from fracas.games.starwars.bearing import bearing
 from fracas.games.starwars.checks import after_action, after_check
 from fracas.games.starwars.declaration import Declaration
 from fracas.games.starwars.dice import Pool
@@ -16,7 +19,7 @@ from fracas.games.starwars.readiness import fired, unready, weapon_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.shot import Shot
 from fracas.games.starwars.skills import GUNNERY
-from fracas.games.starwars.state import AIM
+from fracas.games.starwars.state import AIM, Fighter
 from fracas.games.starwars.terms import ENGAGED, band_text
 from fracas.games.starwars.volley import loose
 from fracas.games.starwars.weapon import Weapon
@@ -28,13 +31,11 @@ class Attack(Declaration):
     """Attack with a weapon."""
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
-        attacker = fight.combatants[self.attacker]
-        weapon = weapon_of(attacker, self.weapon)
-        if attacker.conditions and attacker.has("staggered"):
-            return f"{attacker.name} is staggered, and cannot take an action."
-        if not attacker.sheet.weapons and attacker.sheet.vehicle:
-            return f"{attacker.name} has no weapon. Add one, or name another attacker."
-        return self._misuse(fight, weapon) or unready(attacker, weapon) or self._out_of_range(fight, weapon)
+        attacker, targets = bearing(fight.combatants[self.attacker]), self.targets
+        if len(targets) == 1:
+            return _objection(self, attacker, self.distance(fight, targets[0]))
+        distances = (self.distance(fight, target) for target in targets)
+        return _objection(self, attacker, *distances) or self._wrong_first_target(fight)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         fight, pool, shot = chance.stage(Attack._take_aim, self, fight)
@@ -47,17 +48,10 @@ class Attack(Declaration):
                 return entry
         return None
 
-    def _misuse(self, fight: Fight[Sheet], weapon: Weapon) -> str | None:
-        """What is wrong with the declaration itself, wherever the attacker stands."""
-        if self.auto_fire and "auto_fire" not in weapon.modes:
-            return f"{weapon.name} does not have Auto-fire. Leave auto_fire off."
-        if self.stun and "stun" not in weapon.modes and not weapon.always_stuns:
-            return f"{weapon.name} has no Stun Setting. Leave stun off."
-        if len(self.targets) == 1:
-            return None
-        if not self.auto_fire and not weapon.always_auto_fires:
-            return "Only Auto-fire can attack several targets. Name one, or set auto_fire."
-        for name, margins in self._harder(fight, weapon).items():
+    def _wrong_first_target(self, fight: Fight[Sheet]) -> str | None:
+        for name, margins in self._harder(
+            fight, weapon_of(fight.combatants[self.attacker], self.weapon)
+        ).items():
             if min(margins) >= 0:
                 return f"Auto-fire's first target must be the hardest to hit. Name {name} first."
         return None
@@ -70,21 +64,6 @@ class Attack(Declaration):
         )
         margins = ([theirs - its for theirs, its in zip(other, first, strict=True)] for other in others)
         return {name: each for name, each in zip(self.targets[1:], margins, strict=True) if max(each) > 0}
-
-    def _out_of_range(self, fight: Fight[Sheet], weapon: Weapon) -> str | None:
-        sheet = fight.combatants[self.attacker].sheet
-        farthest = reach(weapon, sheet, self.stun)
-        for target in self.targets:
-            distance = self.distance(fight, target)
-            if distance > farthest:
-                what = f"{weapon.name} on stun" if farthest < reach(weapon, sheet, False) else weapon.name
-                return (
-                    f"{target} is out of range, at {band_text(distance, sheet.scale)}: "
-                    f"{what} reaches only {band_text(farthest, scale_of(weapon, sheet))} range."
-                )
-            if distance == ENGAGED and weapon.used_with.name == GUNNERY and not sheet.vehicle:
-                return f"Gunnery cannot be used at engaged range. Move away from {target} first."
-        return None
 
     def _take_aim(self, fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], Pool, Shot]:
         """The fight once the attacker has spent what the shot costs, its pool, and the shot."""
@@ -109,3 +88,43 @@ class Attack(Declaration):
         if weapon.is_used_up:
             attacker = attacker.after(*fired(weapon, fight.time, scene.rules))
         return fight.put(attacker), pool, shot
+
+
+@lru_cache(maxsize=4096)
+def _objection(attack: Attack, attacker: Fighter, *distances: int) -> str | None:
+    """What forbids it, given how far off each target is."""
+    weapon = weapon_of(attacker, attack.weapon)
+    if attacker.has("staggered"):
+        return f"{attacker.name} is staggered, and cannot take an action."
+    if not attacker.sheet.weapons and attacker.sheet.vehicle:
+        return f"{attacker.name} has no weapon. Add one, or name another attacker."
+    return (
+        _misuse(attack, weapon)
+        or unready(attacker, weapon)
+        or _out_of_range(attack, weapon, attacker.sheet, distances)
+    )
+
+
+def _misuse(attack: Attack, weapon: Weapon) -> str | None:
+    """What is wrong with the declaration itself, wherever the attacker stands."""
+    if attack.auto_fire and "auto_fire" not in weapon.modes:
+        return f"{weapon.name} does not have Auto-fire. Leave auto_fire off."
+    if attack.stun and "stun" not in weapon.modes and not weapon.always_stuns:
+        return f"{weapon.name} has no Stun Setting. Leave stun off."
+    if len(attack.targets) > 1 and not attack.auto_fire and not weapon.always_auto_fires:
+        return "Only Auto-fire can attack several targets. Name one, or set auto_fire."
+    return None
+
+
+def _out_of_range(attack: Attack, weapon: Weapon, sheet: Sheet, distances: tuple[int, ...]) -> str | None:
+    farthest = reach(weapon, sheet, attack.stun)
+    for target, distance in zip(attack.targets, distances, strict=True):
+        if distance > farthest:
+            what = f"{weapon.name} on stun" if farthest < reach(weapon, sheet, False) else weapon.name
+            return (
+                f"{target} is out of range, at {band_text(distance, sheet.scale)}: "
+                f"{what} reaches only {band_text(farthest, scale_of(weapon, sheet))} range."
+            )
+        if distance == ENGAGED and weapon.used_with.name == GUNNERY and not sheet.vehicle:
+            return f"Gunnery cannot be used at engaged range. Move away from {target} first."
+    return None

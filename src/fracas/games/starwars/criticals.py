@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fracas.core.chance import Chance, Shows
 from fracas.core.combatant import Condition
 from fracas.core.dice import Die
-from fracas.core.effects import AddValue, Cancel, Cure, Effect, Mark, SetValue
+from fracas.core.effects import AddValue, Cancel, Cure, Effect, SetValue
 from fracas.games.starwars.critical import DOOM, Critical, Moment
 from fracas.games.starwars.injuries import BLEED, INJURIES
 from fracas.games.starwars.sheet import Sheet
@@ -27,7 +27,7 @@ _ON_D10 = (
     *(Characteristic.INTELLECT, Characteristic.CUNNING, Characteristic.PRESENCE, Characteristic.WILLPOWER),
 )
 _DUE_WHILE = {"bleeding_out": BLEED, "dying": DOOM, "hull_breach": AIRLESS}
-_MARK = Mark("critical")
+_MARK = frozenset(["critical"])
 
 
 class Owed(NamedTuple):
@@ -73,7 +73,7 @@ def take_criticals(victim: Fighter, owed: Owed, chance: Chance) -> Fighter:
     by = owed.moment.source.who if owed.moment.source else None
     rolling = _Rolling(victim.sheet, by, owed.bonus + own_modifier(victim), STEP * owed.heightened)
     results = chance.stage(_roll_all, rolling, owed.rolls)
-    victim = victim.after(_MARK, AddValue(CRITICALS, owed.rolls))
+    victim = victim.with_tallies(victim.harm, victim.values.add(CRITICALS, owed.rolls)).marked(_MARK)
     for result in results:
         if result is not _UNTOLD:
             victim = victim.after(*_effects(victim, result, owed.moment))

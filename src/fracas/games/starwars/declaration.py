@@ -78,6 +78,10 @@ class Declaration(actions.Attack):
     ally: Who | None = None
     """Who gets the dice that spending passes to any ally. By default the next to act."""
 
+    def __hash__(self) -> int:
+        # Attacks are keys in the simulator's caches, and these fields tell nearly all of them apart.
+        return hash((self.attacker, self.weapon, self.targets))
+
     def distance(self, fight: Fight[Sheet], target: str) -> int:
         if self.range and target == self.targets[0]:
             return self.range.distance(fight.combatants[self.attacker].sheet.scale)

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from math import floor
 from random import Random
 from typing import Any, NamedTuple
 
@@ -143,9 +144,11 @@ class Check(Dice[Symbols]):
     pool: Pool
     heeds_trouble: bool = True
     """Whether any rule reads Threat or Despair. If none does, `distribution` adds them up as none."""
+    _packed: tuple[list[int], ...] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         limits.NARRATIVE_DICE.check(sum(self.pool[:-1]))
+        object.__setattr__(self, "_packed", tuple(map(_PACKED.get, self.pool.letters)))
 
     @property
     def label(self) -> str:
@@ -164,8 +167,8 @@ class Check(Dice[Symbols]):
 
     def draw(self, generator: Random) -> Symbols:
         total, random = self.pool.advantage * _PLACE, generator.random
-        for faces in _packed_dice(self.pool):
-            total += faces[int(random() * len(faces))]
+        for faces in self._packed:
+            total += faces[floor(random() * _SIDES)]
         return _unpacked(total)
 
     def read(self, text: str) -> Symbols:
@@ -182,14 +185,16 @@ class Check(Dice[Symbols]):
 
 
 # For the simulator a face is one number, with a place for each symbol, so that a throw is a plain sum.
-_PLACE = 1024
-
-
-@lru_cache(maxsize=1024)
-def _packed_dice(pool: Pool) -> list[list[int]]:
-    return [
-        [sum(n * _PLACE**place for place, n in enumerate(face)) for face in _NET[die]] for die in pool.letters
+# Faces are repeated to give every die as many sides.
+_PLACE, _SIDES = 1024, 24
+_PACKED = {
+    die: [
+        sum(n * _PLACE**place for place, n in enumerate(face))
+        for face in faces
+        for _ in range(_SIDES // len(faces))
     ]
+    for die, faces in _NET.items()
+}
 
 
 @lru_cache(maxsize=4096)

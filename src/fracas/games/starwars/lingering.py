@@ -1,5 +1,7 @@
 """What falls due after an attack: fire, bleeding, a missile's next pass, a weapon's recharge, the end."""
 
+from dataclasses import replace
+
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Entry
 from fracas.core.effects import Harm, Inflict, Schedule
@@ -109,8 +111,8 @@ def _next_pass(
     template = "{weapon} attacks {who} with {pool}"
     chance.note("Guided", template, shows=firer.name, weapon=weapon.name, who=who, pool=pool)
     shot = shot_in(scene, attack)
-    strike = shot.strike._replace(circling=True, critical_bonus=critical_bonus)
-    return pool, shot._replace(strike=strike, ally=None)
+    strike = replace(shot.strike, circling=True, critical_bonus=critical_bonus)
+    return pool, replace(shot, strike=strike, ally=None)
 
 
 def doom(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:

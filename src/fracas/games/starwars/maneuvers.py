@@ -34,6 +34,8 @@ from fracas.games.starwars.terms import EXTREME, band_text
 
 MANEUVER_STRAIN = 2
 _MOST_MANEUVERS = 2
+_COUNTED = AddValue(MANEUVERS)
+_ON_THE_MOVE = (SetValue(AIM, 0), Cure("cover"))
 
 
 def has_own_free_maneuver(fighter: Fighter) -> bool:
@@ -70,7 +72,7 @@ class Maneuver(Deed):
         if self.use_action:
             chance.note("Maneuver", "in place of the action", shows=())
             if fight.turn.who == self.who:
-                fight = fight.with_turn(fight.turn._replace(acted=True))
+                fight = fight._replace(turn=fight.turn._replace(acted=True))
             if has_own_free_maneuver(fighter):
                 fighter = fighter.after(AddValue(FREE_MANEUVERS))
         elif not has_free_maneuver(fighter):
@@ -78,7 +80,7 @@ class Maneuver(Deed):
             fighter = fighter.after(Strain(MANEUVER_STRAIN))
         elif not has_own_free_maneuver(fighter):
             fighter = fighter.after(AddValue(FREE_MANEUVERS, -1))
-        fighter = fighter.after(AddValue(MANEUVERS))
+        fighter = fighter.after(_COUNTED)
         return Outcome(self.carry_out(fight.put(fighter), fighter, chance))
 
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
@@ -209,17 +211,19 @@ class Move(Maneuver):
         )
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
-        distance = int(fight.distance(self.who, self.mark))
-        band = ranges.next_band(distance, self.direction, fighter.sheet)
-        under_way = fighter.values[STRIDE + self.mark] == self.direction
+        who, mark, direction = self.who, self.mark, self.direction
+        distance = int(fight.distance(who, mark))
+        band = ranges.next_band(distance, direction, fighter.sheet)
+        halfway = ranges.maneuvers_between(distance, band) > 1 and fighter.values[STRIDE + mark] != direction
         halted = [SetValue(key, 0) for key in fighter.values if key.startswith(STRIDE)]
-        fighter = fighter.after(SetValue(AIM, 0), Cure("cover"), *halted)
-        names = {"who": self.who, "mark": self.mark, "band": band_text(band, fighter.sheet.scale)}
-        if ranges.maneuvers_between(distance, band) > 1 and not under_way:
-            chance.say("{who} is halfway to {band} range of {mark}.", **names)
-            return fight.put(fighter.after(SetValue(STRIDE + self.mark, self.direction)))
-        chance.say("{who} moves to {band} range of {mark}." if band else "{who} engages {mark}.", **names)
-        return ranges.moved(fight.put(fighter), self.who, self.mark, band)
+        fighter = fighter.after(*_ON_THE_MOVE, *halted)
+        if chance.explaining:
+            arrives = "{who} moves to {band} range of {mark}." if band else "{who} engages {mark}."
+            template = "{who} is halfway to {band} range of {mark}." if halfway else arrives
+            chance.say(template, who=who, mark=mark, band=band_text(band, fighter.sheet.scale))
+        if halfway:
+            return fight.put(fighter.after(SetValue(STRIDE + mark, direction)))
+        return ranges.moved(fight.put(fighter), who, mark, band)
 
 
 class Stand(Maneuver):

@@ -32,7 +32,8 @@ def reach(weapon: Weapon, wielder: Sheet, stun: bool) -> int:
 
 
 def engaged_with(fight: Fight[Sheet], who: str) -> list[str]:
-    return [name for name in _engagements(fight.distances.pairs).get(who, ()) if name in fight.combatants]
+    names = _engagements(fight.distances.pairs).get(who)
+    return [name for name in names if name in fight.combatants] if names else []
 
 
 @lru_cache(maxsize=1024)
@@ -75,8 +76,8 @@ def maneuvers_between(one: int, other: int) -> int:
 
 def moved(fight: Fight[Sheet], who: str, mark: str, distance: int) -> Fight[Sheet]:
     """With `who` at that distance from `mark`, and up to a band nearer or farther from everyone else."""
-    roster = tuple([(each.name, each.side, each.sheet) for each in fight.combatants.values()])
-    return fight._replace(distances=_after_move(fight.distances, roster, who, mark, distance))
+    roster = tuple([each[:3] for each in fight.combatants.values()])
+    return fight.with_distances(_after_move(fight.distances, roster, who, mark, distance))
 
 
 @lru_cache(maxsize=1024)

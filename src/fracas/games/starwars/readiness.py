@@ -66,8 +66,6 @@ def useless(fighter: Fighter, weapon: Weapon) -> str | None:
 
 
 def unready(fighter: Fighter, weapon: Weapon) -> str | None:
-    if not fighter.values and not weapon.is_used_up and weapon is fighter.weapon():
-        return None
     if reason := useless(fighter, weapon):
         return reason
     if must_draw(fighter, weapon):

@@ -1,12 +1,15 @@
 """An attack once it is aimed: all that its roll and its damage need to know, and nothing more.
 
 These are plain values, and hold neither the pool nor the round. So the same shot is found again, whatever
-dice it is rolled with, whenever it is taken, and whatever wounds the target has.
+dice it is rolled with, whenever it is taken, and whatever wounds the target has. Equal ones are one
+object, and compare by identity.
 """
 
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from fracas.core.combatant import Source
+from fracas.core.frozen import interned
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter, can_strain, members, room, soak
@@ -15,7 +18,8 @@ from fracas.games.starwars.terms import PLANETARY_POINT, Zone
 from fracas.games.starwars.weapon import Weapon
 
 
-class Strike(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Strike:
     """The weapon, as it is used this time."""
 
     source: Source
@@ -44,10 +48,11 @@ class Strike(NamedTuple):
     def burn(self, target: "Target") -> int:
         """The harm of each round of Burn."""
         soaked = target.soak if self.rules.burn_pierces else target.full_soak
-        return target._replace(soak=soaked if self.rules.burn_is_soaked else 0).harm(self.base)
+        return replace(target, soak=soaked if self.rules.burn_is_soaked else 0).harm(self.base)
 
 
-class Target(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Target:
     """Someone who may be struck. Soak and damage are reckoned in personal points."""
 
     name: str
@@ -67,7 +72,7 @@ class Target(NamedTuple):
         sheet, weapon = victim.sheet, strike.weapon
         full = soak(victim) * (PLANETARY_POINT if sheet.vehicle else 1)
         pierced = 0 if sheet.armor and sheet.armor.stops_piercing else weapon.soak_ignored
-        return Target(
+        return _one_target(
             victim.name,
             sheet,
             weapon.track(sheet, strike.stun),
@@ -101,7 +106,8 @@ def _parry(victim: Fighter, weapon: Weapon) -> int:
     return sum(talent.turns_aside(weapon.close_combat) for talent in sheet.applied_talents)
 
 
-class Shot(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Shot:
     strike: Strike
     targets: tuple[Target, ...]
     around: tuple[Target, ...] = ()
@@ -115,6 +121,9 @@ class Shot(NamedTuple):
     placing: tuple[int, ...] = ()
     """The targets of the first extra hits, where the player has placed them."""
     trouble_plan: tuple[str, ...] = ()
+
+
+one_strike, _one_target, one_shot = interned(Strike), interned(Target), interned(Shot)
 
 
 class Blow(NamedTuple):

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Condition, Phase, When
 from fracas.core.effects import AddValue, Effect, Harm, SetValue, joined
-from fracas.core.frozen import Tally
 from fracas.games.starwars.terms import WEAR_STEPS, Characteristic, Zone
 
 if TYPE_CHECKING:
@@ -39,8 +37,6 @@ UNUSABLE = DESTROYED - 1
 DROP = SetValue(IN_HAND, EMPTY_HANDED)
 SAPPING = ("gruesome_injury", "horrific_injury")
 """The conditions that lower the characteristic named in their detail."""
-_RECORDS = (CRITICALS, INJURY, MANEUVERS, FREE_MANEUVERS, STRIDE)
-_NOTHING, _UNMARKED = Tally(), frozenset[str]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,28 +70,6 @@ def turn_end(round_number: int) -> When:
     return When(round_number, Phase.TURN_END)
 
 
-def bearing(fighter: Fighter) -> Fighter:
-    """Without what changes no attack by it or on it, so that a shot worked out before is found again."""
-    name, side, sheet, harm, values, conditions, due, _, _ = fighter
-    harm = _telling_harm(sheet, harm) if harm and sheet.harm_tells else _NOTHING
-    values = _without_records(values) if values else _NOTHING
-    return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, None, _UNMARKED))
-
-
-@lru_cache(maxsize=1024)
-def _telling_harm(sheet: Sheet, harm: Tally) -> Tally:
-    """Of a group that cannot parry, only how many have fallen tells."""
-    if sheet.can_parry:
-        return harm
-    fallen = _fallen(sheet, harm)
-    return _NOTHING.set(sheet.wound_track, fallen and fallen * sheet.member_threshold + 1)
-
-
-@lru_cache(maxsize=4096)
-def _without_records(values: Tally) -> Tally:
-    return Tally({key: value for key, value in values.items() if not key.startswith(_RECORDS)})
-
-
 def threshold(fighter: Fighter, track: str) -> int:
     whole = fighter.sheet.thresholds[track]
     return whole // 2 if fighter.conditions and fighter.has("destabilized") else whole
@@ -124,11 +98,9 @@ def defeated(combatant: Fighter) -> bool:
 
 def members(fighter: Fighter) -> int:
     """How many of a minion group still stand."""
-    return max(0, fighter.sheet.count - _fallen(fighter.sheet, fighter.harm))
-
-
-def _fallen(sheet: Sheet, harm: Tally) -> int:
-    return max(0, harm[sheet.wound_track] - 1) // sheet.member_threshold
+    sheet = fighter.sheet
+    fallen = max(0, fighter.harm[sheet.wound_track] - 1) // sheet.member_threshold
+    return max(0, sheet.count - fallen)
 
 
 def characteristic(fighter: Fighter, which: Characteristic) -> int:

@@ -8,6 +8,7 @@ from fracas.core.actions import Action
 from fracas.core.fight import Fight
 from fracas.games.starwars import readiness
 from fracas.games.starwars.attack import Attack
+from fracas.games.starwars.bearing import bearing
 from fracas.games.starwars.deeds import BreakFree, Escape, PutOut
 from fracas.games.starwars.maneuvers import (
     MANEUVER_STRAIN,
@@ -23,7 +24,7 @@ from fracas.games.starwars.qualities.active import BURN
 from fracas.games.starwars.ranges import maneuvers_between, next_band, reach
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import GUNNERY
-from fracas.games.starwars.state import STRIDE, Fighter, bearing, can_strain, defeated, room
+from fracas.games.starwars.state import STRIDE, Fighter, can_strain, defeated, room
 from fracas.games.starwars.terms import ENGAGED
 from fracas.games.starwars.weapon import Weapon, bare_hands
 
@@ -125,10 +126,8 @@ def _maneuvers_needed(
         yield Draw(who=who, weapon=weapon.name)
     if readiness.must_reload(fighter, weapon):
         yield Reload(who=who, weapon=weapon.name)
-    yield from [
-        Prepare(who=who, weapon=weapon.name)
-        for _ in range(min(2, readiness.preparations_left(fighter, weapon)))
-    ]
+    if left := readiness.preparations_left(fighter, weapon):
+        yield from [Prepare(who=who, weapon=weapon.name)] * min(2, left)
     moves = [] if attack.range else _moves(fight, attack, fighter, weapon)
     if moves and fighter.has("prone"):
         yield Stand(who=who)
