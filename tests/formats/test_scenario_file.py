@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.formats.documents import parse_toml
 from fracas.formats.scenario_file import load_scenario, parse_scenario, scenario_from_data, to_toml
 from tests.formats.samples import CARBINE, FILES, adversary, encoded
 
@@ -134,6 +135,21 @@ def test_what_was_sent_may_not_name_a_file(folder, monkeypatch, keys):
 def test_bad_syntax_is_named(text, cause):
     with pytest.raises(InvalidInput, match=cause):
         parse_scenario("a.toml", text.encode())
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("name = Hunter", 'Put "quotes" round'),
+        ("stun = True", "small letters"),
+        ("soak: 4", 'Put "=" after'),
+        ("[[combatants]]\n[combatants]", "double brackets"),
+        ('weapons = ["Weapon 2 "Cracker" (Flare)"]', "single quotes"),
+    ],
+)
+def test_a_common_slip_in_toml_gets_its_fix(line, fix):
+    with pytest.raises(InvalidInput, match=fix):
+        parse_toml(f'game = "besm"\n{line}\n')
 
 
 def test_toml_is_laid_out_like_the_examples():

@@ -12,7 +12,9 @@ def read_answers(pairs: Iterable[str] | None) -> dict[str, str]:
         # A combatant's name may hold "=" too, and a roll is named for its combatant.
         name, equals, answer = pair.rpartition("=") if ":" in pair.partition("=")[0] else pair.partition("=")
         if not equals or not name.strip():
-            raise InvalidInput(f'"{brief(pair)}" needs a name, then "=", then its value.')
+            raise InvalidInput(
+                f'"{brief(pair)}" needs a name, then "=", then its value, as in attack=9 or aim=1.'
+            )
         if name.strip() in answers:
             raise AmbiguousInput(f'"{brief(name)}" is given twice. Keep one.')
         answers[name.strip()] = answer.strip()

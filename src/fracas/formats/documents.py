@@ -19,6 +19,16 @@ _LAST_COMMA = re.compile(rf'((?:[^",]++|{_STRING}|,(?!\s*+[]}}]))*+)(,|\Z)', re.
 JSON_OPENINGS = ("{", "//", "/*", "[{")
 """How JSON can start, and TOML cannot."""
 
+_TOML_SLIPS = {
+    "[“”‘’]": "That line has curly quotes. Put straight ones round the text.",
+    r"\\": "Put text with a backslash in 'single quotes', or write a path with /.",
+    r"= *(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
+    r"^\s*[\w-]+ *:": 'Put "=" after the key, not ":".',
+    r"^\s*\[combatants\]": "Start each combatant with [[combatants]], in double brackets.",
+    r'= *\[? *"[^"]*"\w': """Put text that holds "double quotes" in 'single quotes'.""",
+    r"""^[^"'=]+= *\[? *(?!true\b|false\b)[^\W\d]""": 'Put "quotes" round the text.',
+}
+
 
 def parse_json(text: str) -> Any:
     """Of a key that is given twice the last counts, as in the programs that write outside files."""
@@ -97,8 +107,7 @@ def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _toml_fix(text: str, complaint: str) -> str:
     found = re.search(r"at line (\d+)", complaint)
     line = text.split("\n", int(found[1]))[int(found[1]) - 1] if found else ""
-    if set(line) & set("“”‘’"):
-        return "That line has curly quotes. Put straight ones round the text."
-    if "\\" in line:
-        return "Put text with a backslash in 'single quotes', or write a path with /."
+    for slip, fix in _TOML_SLIPS.items():
+        if re.search(slip, line[: limits.LINE_LENGTH.most]):
+            return fix
     return f"Mend the line: {brief(line.strip())}" if line else "Look for an unclosed quote or bracket."

@@ -113,6 +113,8 @@ def _values(written: str) -> tuple[Value, ...]:
         count = int((last - first) / step) + 1
         limits.SWEEP.check(count)
         return tuple(_value(f"{(first + index * step).normalize():f}") for index in range(count))
+    if dashed := re.fullmatch(r"(\d+) *(?:-|to) *(\d+)", written):
+        raise InvalidInput(f"write a range with two dots: {dashed[1]}..{dashed[2]}")
     values = tuple(dict.fromkeys(_value(word.strip()) for word in written.split(",") if word.strip()))
     if not values:
         raise InvalidInput("there are no values. Give a range such as 0..10, or a list such as 0,1,2.")
