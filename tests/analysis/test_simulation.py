@@ -35,6 +35,18 @@ def test_with_no_dice_it_is_played_once():
     assert result.harm == {(who, "dagger", "pain", False): (6, 0) for who in ("Red", "Blue")}
 
 
+@pytest.mark.parametrize("limit", [2, 100])
+def test_harm_at_the_end_of_a_round_ends_the_fight_in_that_round(limit):
+    # The hit does 5 x 2 + ACV 30 = 40, and a fifth of that again as round 2 ends: 48.
+    hero = {"name": "Hero", "acv": 30, "weapons": ['Weapon Level 3 "Brand" (Continuing)']}
+    scenario = besm(hero, {"name": "Post", "dcv": 0, "health": 45})
+    tactics = {"Hero": lambda turn: turn.foes if turn.time == 1 else None, "Post": lambda _: None}
+    result = fracas.simulate(scenario, 3, tactics=tactics, limit=limit)
+    assert (result.wins["Hero"], result.lengths) == (1, {2: 1})
+    fight = fracas.replay(scenario, tactics=tactics, limit=limit).to_dict()
+    assert (fight["length"], fight["moments"][-1]["time"], fight["down"]) == (2, 2, ["Post"])
+
+
 def test_both_going_down_is_a_draw():
     result = fracas.simulate(counts(fighter("Red"), fighter("Blue")))
     assert (result.draws, result.timed_out) == (1, 0)

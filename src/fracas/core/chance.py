@@ -8,6 +8,7 @@ from typing import TypeVar, TypeVarTuple
 
 from fracas.core.combatant import Combatant, Source
 from fracas.core.dice import Dice
+from fracas.core.fight import Fight
 from fracas.core.steps import Decision
 
 R = TypeVar("R")
@@ -84,6 +85,9 @@ class Chance(ABC):
 
     def credit(self, source: Source, before: Combatant, after: Combatant) -> None:  # noqa: B027
         """Hear which weapon changed a combatant, for the simulator's harm by weapon."""
+
+    def round_ends(self, fight: Fight) -> None:  # noqa: B027
+        """Hear how things stand once all of a round is done, since a simulated fight may stop there."""
 
 
 class Stream(Chance):

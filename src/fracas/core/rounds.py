@@ -14,6 +14,8 @@ from fracas.core.game import Game
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import possessive
 
+# To look up an enum's member is slow enough for the simulator to feel.
+_ACTION, _FREE = Cost.ACTION, Cost.FREE
 _PHASES: dict[int, str] = {
     Phase.ROUND_START: "the start of",
     Phase.TURN_START: "the start of its turn in",
@@ -64,6 +66,7 @@ class RoundsGame(Game[S]):
 
     def new_round(self, fight: Fight[S], chance: Chance) -> Fight[S]:
         fight = run_until(fight, fight.end_of_round(), chance)
+        chance.round_ends(fight)
         order = self.round_order(fight)
         fight = fight._replace(time=fight.time + 1, turn=Turn(slots=order, waiting=order))
         chance.say("Round {number} begins.", number=fight.time)
@@ -90,20 +93,21 @@ class RoundsGame(Game[S]):
         return self._open_turn(self.new_round(fight, chance), attack.attacker, (), chance)
 
     def out_of_turn(self, fight: Fight[S], action: Action) -> str | None:
-        if action.cost is Cost.FREE or (who := action.actor) is None:
+        cost = action.cost
+        if cost is _FREE or (who := action.actor) is None:
             return None
         if self.defeated(fight.combatants[who]):
             return f"{who} is defeated, and cannot act."
         if who != fight.turn.who:
             whose = possessive(fight.turn.who or "nobody")
             return f"It is {whose} turn, not {possessive(who)}. Go on with next."
-        if action.cost is Cost.ACTION and fight.turn.acted:
+        if fight.turn.acted and cost is _ACTION:
             return f"{who} has taken this turn's one action. Go on with next."
         return None
 
     def charge(self, fight: Fight[S], action: Action) -> Fight[S]:
         who, _, slots, waiting = fight.turn
-        if action.cost is Cost.ACTION and action.actor == who:
+        if action.cost is _ACTION and action.actor == who:
             return fight.with_turn(who, True, slots, waiting)
         return fight
 

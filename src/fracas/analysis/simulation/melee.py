@@ -29,6 +29,10 @@ class Blame(NamedTuple):
     friendly: bool
 
 
+Harm = dict[tuple[str, str, str, bool], int]
+"""By `Blame`."""
+
+
 class Ending(NamedTuple):
     winner: str | None
     timed_out: bool
@@ -41,8 +45,12 @@ class Ledger(Stream):
     def __init__(self, generator: Random, sides: dict[str, str]) -> None:
         super().__init__(generator)
         self._sides = sides
-        self.harm: dict[tuple[str, str, str, bool], int] = {}
-        """By `Blame`."""
+        self.harm: Harm = {}
+        self.last_round: tuple[Fight, Harm] | None = None
+        """The fight and the harm as the last round ended."""
+
+    def round_ends(self, fight: Fight) -> None:
+        self.last_round = fight, self.harm.copy()
 
     def credit(self, source: Source, before: Combatant, after: Combatant) -> None:
         if after.harm is not before.harm:
@@ -88,15 +96,26 @@ class Melee:
         for _ in range((limit + 1) * (len(self.fighters) + 1) * _MOST_ACTIONS_IN_A_TURN):
             for who in actors(self.fight):
                 self._take_turn(who)
-            if len(self.foes) < 2:
-                return Ending(next(iter(self.foes), None), False, self.fight.time)
-            harm_so_far = self.ledger.harm.copy()
-            fight = self.advance(self.fight)
-            if fight.time > limit:
-                self.ledger.harm = harm_so_far
+            if len(self.foes) < 2 or not self._go_on():
                 break
-            self._take_stock(fight)
+        if len(self.foes) < 2:
+            return Ending(next(iter(self.foes), None), False, self.fight.time)
         return Ending(None, True, limit)
+
+    def _go_on(self) -> bool:
+        """To the next moment that someone can act, unless the round's end or the limit stops the fight."""
+        ledger = self.ledger
+        harm = ledger.harm.copy()
+        ledger.last_round = None
+        fight = self.advance(self.fight)
+        if ledger.last_round:
+            ended, harm = ledger.last_round
+            self._take_stock(ended)
+        if len(self.foes) < 2 or fight.time > self.arena.limit:
+            ledger.harm = harm
+            return False
+        self._take_stock(fight)
+        return True
 
     def begin(self, fight: Fight) -> Fight:
         return self._game.begin(fight, self.ledger)
