@@ -88,6 +88,10 @@ class D6(Dice[int]):
     def distribution(self) -> Distribution[int]:
         return _d6_totals(self)
 
+    def draw(self, generator: Random) -> int:
+        totals, ceilings = _d6_ladder(self.count, self.extra)
+        return totals[bisect(ceilings, generator.random())]
+
     def throw(self, generator: Random) -> str:
         return " ".join(str(generator.randint(1, 6)) for _ in range(self.rolled))
 
@@ -113,6 +117,12 @@ def _d6_totals(dice: D6) -> Distribution[int]:
         return Distribution.of(sorted((dice.kept(list(faces)), _orders(faces)) for faces in throws))
     ways, (lowest,) = convolve([[(face,) for face in range(1, 7)]] * dice.count)
     return Distribution(dict(enumerate(ways.tolist(), start=lowest)))
+
+
+@lru_cache(maxsize=256)
+def _d6_ladder(count: int, extra: int) -> tuple[list[int], list[float]]:
+    """Two numbers are quicker to hash than the dice."""
+    return _ladder(D6(count, extra))
 
 
 def _orders(faces: tuple[int, ...]) -> int:

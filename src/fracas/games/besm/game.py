@@ -54,6 +54,7 @@ _OF_THE_SCENE = {
     conditions.TANGLED,
 }
 _VALUES_OF_THE_SCENE = {MOVED, FIELD_LOST, "trap"}
+_MAY_MOVE = SetValue(MOVED, 0)
 
 # No run of repeated attacks lasts an hour, and these conditions change none of its rolls.
 _HOURS_AWAY = {*PERIODS, RELAPSE}
@@ -135,7 +136,7 @@ class Besm(RoundsGame[Character]):
         return fight
 
     def end_turn(self, combatant: Fighter, fight: Fight[Character], chance: Chance) -> Fighter:
-        return combatant.after(SetValue(MOVED, 0)) if MOVED in combatant.values else combatant
+        return combatant.after(_MAY_MOVE) if MOVED in combatant.values else combatant
 
     def forget(self, combatant: Fighter) -> Fighter:
         if not (combatant.due or combatant.conditions):

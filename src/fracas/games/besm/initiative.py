@@ -21,10 +21,9 @@ def roll_initiative(fight: Fight, chance: Chance) -> list[str]:
             attack_value(fight.combatants[who]),
         )
         totals[who] = natural + value
-        template = "{who}: {natural} + {value} ACV = {total}"
-        chance.note(
-            "Initiative", template, shows=who, who=who, natural=natural, value=value, total=totals[who]
-        )
+        if chance.explaining:
+            template = "{who}: {natural} + {value} ACV = {total}"
+            chance.note("Initiative", template, who, who=who, natural=natural, value=value, total=totals[who])
     order: list[str] = []
     for _, group in groupby(sorted(totals, key=lambda who: -totals[who]), key=totals.get):
         tied = list(group)
@@ -36,12 +35,12 @@ def roll_initiative(fight: Fight, chance: Chance) -> list[str]:
 
 def with_reach(fight: Fight) -> tuple[str, ...]:
     """Initiative, except that a shorter melee weapon waits for each Reach weapon that it confronts."""
-    order = fight.order
+    order, combatants = fight.order, fight.combatants
     for who in fight.order:
-        wielder = fight.combatants[who]
+        wielder = combatants[who]
         if wielder.sheet.owns_reach and not is_down(wielder) and chosen_weapon(wielder, None).find(Reach):
             ahead = order[: order.index(who)]
-            if waiting := [name for name in ahead if _must_wait(fight, fight.combatants[name], wielder)]:
+            if waiting := [name for name in ahead if _must_wait(fight, combatants[name], wielder)]:
                 first = [name for name in ahead if name not in waiting]
                 order = (*first, who, *sorted(waiting, key=fight.order.index), *order[len(ahead) + 1 :])
     return order

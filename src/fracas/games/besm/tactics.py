@@ -14,7 +14,7 @@ from fracas.games.besm.deeds.gear import ClearJam, PickUp, Prepare, Reload
 from fracas.games.besm.deeds.objects import BreakFree
 from fracas.games.besm.positions import carrier, distance
 from fracas.games.besm.sheet import Character
-from fracas.games.besm.stats import attack_value, is_down, speed
+from fracas.games.besm.stats import Fighter, attack_value, is_down, speed
 from fracas.games.besm.traits.extent import Reach
 from fracas.games.besm.traits.hooks import Mode, Use, WeaponTrait
 from fracas.games.besm.weapon import UNARMED, Weapon
@@ -28,12 +28,15 @@ _REMEDIES = {deed.id: deed for deed in (Reload, Prepare, ClearJam, PickUp)}
 
 def attack_options(fight: Fight, who: str, target: str) -> Iterator[LoneAttack]:
     victim = fight.combatants[target]
-    for use in _usable(fight, who):
-        weapon, owner, _ = use
+    fighter = fight.combatants[who]
+    for weapon, owner in _to_hand(fight, fighter):
+        use = Use(weapon, owner, fight)
+        mount = None if owner is fighter else owner.name
+        if (lacking := lack(use)) and (mount or not lacking.remedy):
+            continue
         may_be_immune = victim.sheet.incorporeal or weapon.having[WeaponTrait.spares]
         if may_be_immune and immunity(victim, blow_now(fight, weapon, 0, who)):
             continue
-        mount = None if owner.name == who else owner.name
         if targets := (target,) if weapon.most_targets == 1 else _caught(use, weapon, target):
             yield _attack(who, weapon.name, targets, mount, False)
         if "spray" in weapon.allows and (targets := _caught(use, weapon.fired(Mode.SPRAY), target)):
@@ -70,17 +73,14 @@ def _attack(who: str, weapon: str, targets: tuple[str, ...], mount: str | None, 
     return LoneAttack.read(given | {"swallowed": False})
 
 
-def _usable(fight: Fight, who: str) -> Iterator[Use]:
-    """The weapons that it could come to attack with: its vehicle's, the one in hand, the rest, bare hands."""
-    fighter = fight.combatants[who]
-    if fighter.sheet.aboard and not is_down(vehicle := fight.combatants[carrier(fight, who)]):
-        for weapon in vehicle.sheet.weapons:
-            if "mount" in weapon.allows and weapon.is_aimed and not lack(use := Use(weapon, vehicle, fight)):
-                yield use
-    for weapon in _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0)):
-        use = Use(weapon, fighter, fight)
-        if not (lacking := lack(use)) or lacking.remedy:
-            yield use
+def _to_hand(fight: Fight, fighter: Fighter) -> list[tuple[Weapon, Fighter]]:
+    """Each weapon with its owner: its vehicle's, the one in hand, the rest, and bare hands."""
+    own = [(weapon, fighter) for weapon in _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))]
+    if not fighter.sheet.aboard or is_down(vehicle := fight.combatants[carrier(fight, fighter.name)]):
+        return own
+    return [
+        (each, vehicle) for each in vehicle.sheet.weapons if "mount" in each.allows and each.is_aimed
+    ] + own
 
 
 @lru_cache(maxsize=1024)

@@ -29,6 +29,7 @@ MOVED = "moved"
 """The value that is 1 from a move until the end of that turn."""
 
 _HELD_BY = {TANGLED: "break-free", FALLEN: "climb", PRONE: "stand"}
+_MOVES = SetValue(MOVED, 1)
 
 Fending = Annotated[Obstacle, Field(ge=1)]
 
@@ -51,7 +52,7 @@ class _Movement(Effort):
         return None if speed(fighter) else f"{self.who} has no speed."
 
     def spent(self, fight: Fight) -> Fight:
-        return fight.apply(self.who, SetValue(MOVED, 1))
+        return fight.apply(self.who, _MOVES)
 
 
 class Move(_Movement):
