@@ -153,3 +153,38 @@ def test_a_screen_gets_no_harm_dice_or_private_steps_in_any_game(game):
         assert not any(change["harm"] for change in entry["combatants"].values())
     for each in screen.show().combatants.values():
         assert not any((each.harm, each.gauges, each.status, each.counters, each.weapons))
+
+
+def test_only_one_who_may_cancel_is_offered_it(duel):
+    ann = duel.as_player("Ann")
+    assert ann.act("attack", ask=True).waiting.can_cancel
+    assert not ann.answer(10).waiting.can_cancel
+    duel.cancel()
+    assert duel.act("attack", {"attacker": "Ann"}, ask=True).waiting.can_cancel
+    assert not ann.show().waiting.can_cancel
+
+
+@pytest.fixture
+def outbreak():
+    plague = 'Weapon Level 7 "Plague" (Contagious 3, Range 3)'
+    combatants = [
+        {"name": "Hero", "health": 900, "body": 1, "acv": 0},
+        {"name": "Carrier", "acv": 30, "weapons": [plague, 'Weapon Level 9 "Surprise"']},
+    ]
+    return fracas.new_fight({"game": "besm", "combatants": combatants}, seed=1)
+
+
+def test_a_contagion_names_the_foes_weapon_but_not_its_level(outbreak):
+    outbreak.act("attack", {"attacker": "Carrier"})
+    outbreak.act("add-condition", {"who": "Hero", "condition": "shaky", "detail": "-2 to hit"})
+    told = all_told(outbreak.as_player("Hero"))
+    assert "contagious (Weapon Level 7" in all_told(outbreak)
+    assert "contagious (Plague)" in told
+    assert "Level 7" not in told
+    assert "shaky (-2 to hit)" in told
+
+
+@pytest.mark.parametrize("weapon", [{}, {"weapon": "?"}, {"weapon": "Plague", "spray": True}])
+def test_a_player_learns_nothing_by_reaching_for_a_foes_weapons(outbreak, weapon):
+    with pytest.raises(fracas.NotAllowed, match="not your side's"):
+        outbreak.as_player("Hero").act("attack", {"mount": "carrier", **weapon})

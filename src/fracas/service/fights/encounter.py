@@ -23,7 +23,7 @@ from fracas.service.fights.request import Overreach, Paused, Request, carry_out
 from fracas.service.fights.results import ActionResult, Notice
 from fracas.service.fights.survivors import with_survivors
 from fracas.service.fights.view import FightView, ending, view_of
-from fracas.service.fights.viewer import GAME_MASTER, ROLLS, SCREEN, NotAllowed, Viewer
+from fracas.service.fights.viewer import GAME_MASTER, SCREEN, NotAllowed, Viewer
 from fracas.service.odds import OddsResult, action_odds
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.store.database import Database, File, Memory
@@ -174,8 +174,7 @@ class Encounter:
         """Drop the waiting action. A player may drop their own, until a die has been rolled for it."""
         with self._changing(revision) as ledger:
             paused = _paused(ledger)
-            own = self.viewer.player is not None and paused.request.player == self.viewer.player
-            if not own or any(step.kind in ROLLS for step in paused.steps):
+            if not paused.may_be_dropped_by(self.viewer):
                 self.viewer.require_referee("cancel this action")
             return _drop(ledger, paused)
 

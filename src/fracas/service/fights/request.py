@@ -18,7 +18,7 @@ from fracas.core.wording import possessive
 from fracas.service.fights.log import LogEntry
 from fracas.service.fights.menu import kinds_for
 from fracas.service.fights.results import Pending
-from fracas.service.fights.viewer import NotAllowed, Viewer
+from fracas.service.fights.viewer import ROLLS, NotAllowed, Viewer
 from fracas.store.ledger import Ledger
 
 
@@ -55,7 +55,14 @@ class Paused:
     def seen(self, viewer: Viewer, fight: Fight) -> Pending:
         sight = viewer.sight(fight)
         question, steps = sight.question(self.question), sight.steps(self.steps)
-        return Pending(self.request.action, self.actor, question, steps, viewer.may_answer(self.question))
+        yours = viewer.may_answer(self.question)
+        return Pending(
+            self.request.action, self.actor, question, steps, yours, self.may_be_dropped_by(viewer)
+        )
+
+    def may_be_dropped_by(self, viewer: Viewer) -> bool:
+        own = viewer.player is not None and self.request.player == viewer.player
+        return viewer.referee or (own and not any(step.kind in ROLLS for step in self.steps))
 
     def to_dict(self) -> dict[str, Any]:
         return {

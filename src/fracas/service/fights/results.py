@@ -24,6 +24,7 @@ class Pending:
     """The working so far."""
     yours: bool
     """Whether this viewer may answer."""
+    can_cancel: bool
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -7,7 +7,9 @@ from typing import Any
 from fracas.core.agenda import agenda
 from fracas.core.combatant import Combatant, Condition, Phase, Point, When
 from fracas.core.display import Gauge, Sketch
+from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
+from fracas.core.game import Game
 from fracas.core.rounds import RoundsGame
 from fracas.core.wording import counted, spoken
 from fracas.service.fights import view_text
@@ -170,7 +172,7 @@ def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
         order=fight.order,
         yet_to_act=tuple(name for name in fight.turn.waiting if not game.defeated(fight.combatants[name])),
         combatants={
-            name: (_in_full if sight.sees(name) else _from_outside)(fight, each)
+            name: _in_full(fight, each, viewer) if sight.sees(name) else _from_outside(fight, each)
             for name, each in fight.combatants.items()
         },
         distances=_distances(fight, {*actors[:1], viewer.player}),
@@ -212,14 +214,15 @@ def _from_outside(fight: Fight, combatant: Combatant) -> CombatantView:
     return CombatantView(combatant.name, combatant.side, defeated, conditions, combatant.at, True, {})
 
 
-def _in_full(fight: Fight, combatant: Combatant) -> CombatantView:
+def _in_full(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantView:
     game = fight.game
+    conditions = (each if viewer.referee else _without_stat_line(game, each) for each in combatant.conditions)
     meanings = game.counters(combatant)
     return CombatantView(
         combatant.name,
         combatant.side,
         game.defeated(combatant),
-        tuple(_condition(fight, combatant.name, each) for each in combatant.conditions),
+        tuple(_condition(fight, combatant.name, each) for each in conditions),
         combatant.at,
         hidden=False,
         harm={track.id: combatant.harm[track.id] for track in game.tracks},
@@ -229,6 +232,15 @@ def _in_full(fight: Fight, combatant: Combatant) -> CombatantView:
         counter_meanings=meanings,
         weapons=tuple(game.weapon_names(combatant)),
     )
+
+
+def _without_stat_line(game: Game, condition: Condition) -> Condition:
+    """One that passes an attack on holds the weapon that caused it, which may be a foe's."""
+    try:
+        card = game.weapon_card(condition.detail) if condition.detail else None
+    except FracasError:
+        return condition
+    return condition._replace(detail=card.name) if card and card.line == condition.detail else condition
 
 
 def _condition(fight: Fight, who: str, condition: Condition) -> ConditionView:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from fracas.core.actions import Action
+from fracas.core.actions import Action, naming_fields
 from fracas.core.display import LANDED
 from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
@@ -62,11 +62,20 @@ class Viewer:
         actor = given.setdefault(kind.actor_field, self.player)
         if not isinstance(actor, str) or spelt_as(actor, fight.combatants) != self.player:
             raise NotAllowed(f"you play {self.player}, and may act for nobody else.")
+        self._require_own_weapons(
+            fight, kind.model_construct(None, **{k: given[k] for k in given.keys() & kind.model_fields})
+        )
         return given
 
     def has_turn(self, fight: Fight) -> bool:
         """Whether going on would pass over nobody else."""
         return self.referee or list(fight.game.actors(fight)) == [self.player]
+
+    def _require_own_weapons(self, fight: Fight, action: Action) -> None:
+        """Even a rule's refusal would tell what a foe carries, and what it can do."""
+        for field in naming_fields(type(action), "weapon"):
+            if not self.sight(fight).sees(spelt_as(str(action.weapon_owner(field)), fight.combatants)):
+                self.require_referee("use a weapon that is not your side's")
 
     def _require_turn(self, fight: Fight) -> None:
         if not self.has_turn(fight):

@@ -12,12 +12,11 @@ from fracas.core.table import AUTO
 from fracas.core.wording import possessive
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import ActionResult, Pending
-from fracas.service.fights.viewer import ROLLS
 from fracas.web.forms.control import Control
-from fracas.web.parts import badge, box, button, fold, heading_case, notice, text
+from fracas.web.parts import badge, box, button, fold, heading_case, labelled, notice, text
 from fracas.web.steps import steps_list
 from fracas.web.table.customs import Customs
-from fracas.web.table.pieces import SEEN, action_words, changes, focus, labelled
+from fracas.web.table.pieces import SEEN, action_words, changes, focus
 from fracas.web.table.sitting import Sitting
 
 _OPTIONS_UP_FRONT = 6
@@ -104,8 +103,7 @@ class _Asking:
                 changes(button("Follow the plan"), partial(self._answer, AUTO))
             if viewer.referee:
                 changes(button("Let Fracas finish", icon="fast_forward", kind="quiet"), self._finish)
-            rolled = any(step.kind in ROLLS for step in pending.steps)
-            if viewer.referee or (pending.actor == viewer.player and not rolled):
+            if pending.can_cancel:
                 changes(button("Cancel", icon="close", kind="quiet"), self._cancel)
 
     async def _answer(self, answer: str, revision: int) -> None:
