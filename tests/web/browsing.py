@@ -21,10 +21,11 @@ PATIENCE_MS = 90_000
 class Server:
     """`fracas serve` on a free loopback port. A restart keeps the port and the folder."""
 
-    def __init__(self, folder, env=None):
+    def __init__(self, folder, env=None, program=(sys.executable, "-m", "fracas", "serve")):
         self.folder = Path(folder)
         self.port = 0
         self._env = env
+        self._program = program
         self._log = self.folder / "server.log"
 
     @property
@@ -39,7 +40,7 @@ class Server:
     def start(self):
         # NiceGUI behaves differently if it thinks that it is running inside pytest.
         env = {key: value for key, value in os.environ.items() if key != "PYTEST_CURRENT_TEST"}
-        command = [sys.executable, "-m", "fracas", "serve", f"--port={self.port}", f"--fights={self.folder}"]
+        command = [*self._program, f"--port={self.port}", f"--fights={self.folder}"]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 command, stdout=subprocess.PIPE, stderr=log, text=True, env=env | (self._env or {})

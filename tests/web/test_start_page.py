@@ -61,3 +61,18 @@ def test_a_dropped_scenario_opens_but_may_not_name_a_file(page):
     page.wait_for_url(re.compile("/odds"))
     connected(page)
     expect(region(page, "The odds")).to_contain_text("Warden hits Raider")
+
+
+def test_damaged_imports_are_reported_until_their_file_is_deleted(page, server):
+    file = server.folder / "imports.json"
+    file.write_text('{"format": 1, "ite')
+    try:
+        drop(visit(page, "/"), "armory.csv", ARMORY)
+        expect(page.get_by_role("alert")).to_contain_text("imports.json: is damaged")
+        assert file.read_text() == '{"format": 1, "ite'
+    finally:
+        file.unlink()
+    drop(page, "armory.csv", ARMORY)
+    press(page, "Forget them all")
+    expect(region(page, "What you have imported")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_have_count(0)

@@ -1,15 +1,19 @@
 """From a scenario to the table."""
 
-import asyncio
 from typing import Any
+from urllib.parse import quote
 
-from nicegui import ui
+from nicegui import run, ui
 
 from fracas.api.host import Host
 from fracas.core.scenario import Scenario
 
 
+def fight_address(fight: str) -> str:
+    return f"/fights/{quote(fight)}"
+
+
 async def start_fight(host: Host, scenario: Scenario, **options: Any) -> None:
     """`options` are those of `Shelf.create`."""
-    fight = await asyncio.to_thread(host.fights.create, scenario, **options)
-    ui.navigate.to(f"/fights/{fight}")
+    fight = await run.io_bound(host.fights.create, scenario, **options)
+    ui.navigate.to(fight_address(fight))

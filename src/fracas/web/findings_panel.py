@@ -9,10 +9,21 @@ from fracas.core.wording import percent
 from fracas.service.studies.charts import Chart
 from fracas.service.studies.findings import Findings
 from fracas.web.charts import TEXT, category_axis, chance_axis, value_axis
-from fracas.web.parts import box, button, card, fold, listing, meter, notice, prose, text
+from fracas.web.parts import (
+    box,
+    button,
+    card,
+    fold,
+    listing,
+    meter,
+    prose,
+    text,
+    warning_notices,
+)
 
 _MOST_ROWS = 600
 _MOST_BARS = 12
+_SHORT_NAME = 32
 _SYMBOLS = (
     "circle",
     "rect",
@@ -33,8 +44,7 @@ def findings_panel(findings: Findings, name: str) -> ui.element:
             button(
                 "Download CSV", lambda: ui.download.content(findings.to_csv(), f"{name}.csv"), icon="download"
             )
-        for warning in findings.warnings[:12]:
-            notice(warning, "warn")
+        warning_notices(findings.warnings)
     with box("columns" if len(findings.charts) > 1 else "stack"):
         for chart in findings.charts:
             with card(chart.title):
@@ -78,7 +88,7 @@ def _bars(chart: Chart) -> None:
     longest = 1 if chart.percent else max((abs(value) for _, value, _ in rows), default=0) or 1
     if chart.value_label != chart.title:
         text(chart.value_label, "small muted subtitle")
-    with box("bars"):
+    with box("bars wordy" if any(len(name) > _SHORT_NAME for name, _, _ in rows) else "bars"):
         for name, value, margin in rows[:_MOST_BARS]:
             text(name)
             meter(abs(value) / longest)

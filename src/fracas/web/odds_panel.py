@@ -7,7 +7,16 @@ from nicegui import ui
 from fracas.core.wording import percent
 from fracas.service.odds_view import OddsView
 from fracas.web.charts import ChanceChart
-from fracas.web.parts import Figure, box, figures, listing, notice, prose, text
+from fracas.web.parts import (
+    Figure,
+    box,
+    figures,
+    listing,
+    notice,
+    prose,
+    text,
+    warning_notices,
+)
 from fracas.web.steps import steps_list
 
 
@@ -48,8 +57,7 @@ class OddsPanel:
         self._sentence.text = odds.summary
         with self._figures.clear():
             figures(_figure(label, amount, pinned) for label, amount in odds.headline.items())
-            for warning in odds.warnings:
-                notice(warning, "warn")
+            warning_notices(odds.warnings)
         self._plot(odds, pinned)
         with self._details.clear():
             for each in odds.listings:

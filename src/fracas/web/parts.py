@@ -3,23 +3,27 @@
 import inspect
 import json
 import re
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from fracas.core.display import Listing
 from fracas.core.errors import FracasError
+from fracas.core.wording import counted
 from fracas.service.text import cell, heading
 
+E = TypeVar("E", bound=ui.element)
+K = TypeVar("K")
 Tone = Literal["plain", "good", "warn", "bad"]
 Handler = Callable[[], Any]
 
 _ICONS = {"plain": "info", "good": "check_circle", "warn": "warning", "bad": "error"}
 _ROWS_A_PAGE = 15
+_MOST_WARNINGS = 12
 
 
 class Figure(NamedTuple):
@@ -37,10 +41,21 @@ def text(words: str, classes: str = "", tag: str = "p") -> TextElement:
     return TextElement(tag=tag, text=words).classes(classes)
 
 
+def labelled(element: E, label: str) -> E:
+    """With a name for screen readers."""
+    element.props["aria-label"] = label
+    return element
+
+
+def show_pressed(buttons: Mapping[K, ui.element], *pressed: K | None) -> None:
+    for key, made in buttons.items():
+        made.props["aria-pressed"] = str(key in pressed).lower()
+
+
 def card(title: str = "") -> ui.element:
     with box("card", "section") as section:
         if title:
-            section.props["aria-label"] = title
+            labelled(section, title)
             text(title, tag="h2")
     return section
 
@@ -48,8 +63,7 @@ def card(title: str = "") -> ui.element:
 @contextmanager
 def titled_card(title: str) -> Iterator[ui.element]:
     """A card with a place for buttons beside its title, which is what it gives."""
-    with box("card", "section") as section:
-        section.props["aria-label"] = title
+    with labelled(box("card", "section"), title):
         with box("cluster spread"):
             text(title, tag="h2")
             actions = box("cluster card-actions")
@@ -105,6 +119,13 @@ def notice(words: str, tone: Tone = "plain") -> ui.element:
         ui.icon(_ICONS[tone])
         text(heading_case(words))
     return made
+
+
+def warning_notices(warnings: Sequence[str]) -> None:
+    for warning in warnings[:_MOST_WARNINGS]:
+        notice(warning, "warn")
+    if more := len(warnings[_MOST_WARNINGS:]):
+        text(f"And {counted(more, 'more warning')}.", "small muted")
 
 
 def heading_case(words: str) -> str:
@@ -164,8 +185,7 @@ def listing(shown: Listing) -> None:
 @contextmanager
 def dialog(title: str) -> Iterator[ui.dialog]:
     """Opens at once, and is deleted when it closes."""
-    with ui.context.client.content, ui.dialog() as made, box("card"):
-        made.props["aria-label"] = title
+    with ui.context.client.content, labelled(ui.dialog(), title) as made, box("card"):
         with box("cluster spread"):
             text(title, tag="h2")
             icon_button("close", "Close", made.close)

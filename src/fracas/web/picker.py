@@ -6,9 +6,10 @@ from typing import Any
 from nicegui import ui
 
 from fracas.core.wording import counted
-from fracas.service.library import Item, Library, search
+from fracas.service.library import Item, search
 from fracas.web.forms.control import Control
-from fracas.web.parts import box, button, dialog, text
+from fracas.web.library import Library
+from fracas.web.parts import box, button, dialog, labelled, notice, text
 
 _SHOWN = 8
 
@@ -44,8 +45,10 @@ def pick(library: Library, game: str, kind: str, on_pick: Callable[[Item], Any])
             window.close()
             on_pick(item)
 
-        button("Choose", choose).props["aria-label"] = f"Choose {item.name}"
+        labelled(button("Choose", choose), f"Choose {item.name}")
 
     with dialog(f"Choose a {kind}") as window:
+        if library.trouble:
+            notice(library.trouble, "warn")
         searchable(library.offer(game, kind), "Search", offer)
         ui.link("Import your own files on the Start page", "/#import").classes("small")

@@ -8,8 +8,8 @@ from fracas.core.combatant import Point
 from fracas.service.drafts import Draft
 from fracas.service.scenes import Scene
 from fracas.web.battle_map import BattleMap, Tool
-from fracas.web.forms.field_types import Kind, table_type
-from fracas.web.parts import box, button, titled_card
+from fracas.web.forms.field_types import point_among
+from fracas.web.parts import box, button, show_pressed, titled_card
 
 
 class PlacingMap:
@@ -20,10 +20,7 @@ class PlacingMap:
     ) -> None:
         self._draft = draft
         self._on_change = on_change
-        fields = table_type(draft.game.attack).fields
-        field = next(
-            (n for n in draft.game.attack.aiming_fields if fields[n].forms[0].kind is Kind.ROW), None
-        )
+        field = point_among(draft.game.attack, draft.game.attack.aiming_fields)
         with box() as self._card, titled_card("Map") as actions:
             self._map = BattleMap(
                 on_move=self._move if "at" in draft.game.sheet.model_fields else None,
@@ -50,8 +47,7 @@ class PlacingMap:
 
     def _use(self, tool: Tool) -> None:
         self._map.set_tool(tool)
-        for each, made in self._tools.items():
-            made.props["aria-pressed"] = str(each == tool).lower()
+        show_pressed(self._tools, tool)
 
     def _move(self, name: str, point: Point) -> None:
         # Those whom the game placed would be lined up anew once one of them has a place of its own.

@@ -6,8 +6,8 @@ from starlette.types import ASGIApp
 from fracas.api.app import create_api
 from fracas.api.guard import guarded
 from fracas.api.host import Host
-from fracas.service.library import Library
 from fracas.web import pages, table
+from fracas.web.library import Library
 from fracas.web.shell import STATIC, install_theme
 
 _RECONNECT_SECONDS = 30
@@ -17,9 +17,9 @@ def create_app(host: Host) -> ASGIApp:
     """NiceGUI keeps its pages in one registry, so a process can call this once."""
     api = create_api(host)
     install_theme()
-    library = Library(host.folder / "imports.json")
+    library = Library(host.folder)
     pages.register(host, library)
-    table.register(host)
+    table.register(host, library)
     ui.run_with(
         api,
         title="Fracas",

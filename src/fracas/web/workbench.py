@@ -14,11 +14,23 @@ from fracas.core.game import Game
 from fracas.core.registry import find_game, game_ids
 from fracas.formats.scenario_file import to_toml
 from fracas.service.drafts import Draft
-from fracas.service.library import Library, example_title
+from fracas.service.library import example_title
 from fracas.service.scenarios import example
 from fracas.web.address import example_address, pack, setup_in, travels
 from fracas.web.forms.form import Form
-from fracas.web.parts import box, button, card, dialog, fold, icon_button, notice, text, toast
+from fracas.web.library import Library
+from fracas.web.parts import (
+    box,
+    button,
+    card,
+    dialog,
+    fold,
+    icon_button,
+    labelled,
+    notice,
+    text,
+    toast,
+)
 from fracas.web.shell import page_heading, shell
 
 
@@ -34,7 +46,7 @@ class Bench:
         """The title, and the ways to change, share and keep the setup."""
         with page_heading(title, lead).classes("toolbar"):
             change = button(self.draft.game.title, self._offer_examples, icon="swap_horiz")
-            change.props["aria-label"] = f"{self.draft.game.title}: change the game or the example"
+            labelled(change, f"{self.draft.game.title}: change the game or the example")
             icon_button("link", "Copy a link to this setup", self._copy_link)
             icon_button("download", "Download as a scenario file", self._download)
 
@@ -55,7 +67,7 @@ class Bench:
                         for name in game.examples():
                             opened = partial(ui.navigate.to, example_address(self.path, game.id, name))
                             made = button(example_title(name), opened)
-                            made.props["aria-label"] = f"{game.title}: {example_title(name)}"
+                            labelled(made, f"{game.title}: {example_title(name)}")
 
     def _copy_link(self) -> None:
         if travels(pack(self.draft)):

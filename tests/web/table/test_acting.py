@@ -204,3 +204,12 @@ def test_every_action_of_the_command_line_has_its_form(page, lay, game):
         expect(take(page, words)).to_be_visible()
         if page.get_by_role("dialog").count():
             close_dialog(page)
+
+
+def test_a_full_stop_in_a_name_does_not_make_a_turn_an_event(page, lay):
+    fight = shootout(lay)
+    fight.act("attack", dice={"attack": "1 success"})
+    fight.act("add-combatant", {"like": "Villain", "name": "Dr. Vane"})
+    while fight.show().turn != "Dr. Vane":
+        fight.act("next")
+    expect(region(sit(page, fight), "Now").locator(".log-line")).to_have_text("Dr. Vane joins the fight.")

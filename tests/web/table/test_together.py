@@ -179,3 +179,15 @@ def test_a_link_that_is_cut_short_or_outlives_its_combatant_says_so(page, phone,
     caught_up(phone, fight)
     expect(region(phone, "Actions")).to_be_hidden()
     expect(visit(phone, link).get_by_role("heading")).to_have_text("This link leads to no fight")
+
+
+def test_damaged_settings_are_reported_and_kept_while_the_fight_goes_on(page, lay):
+    fight = shootout(lay)
+    settings = fight.path.with_suffix(".table")
+    settings.write_text('{"format": 1, "pla')
+    expect(sit(page, fight).get_by_text(f"{settings.name}: is damaged")).to_be_visible()
+    change(page, button(page, "Next turn"))
+    button(page, "Players").click()
+    field(page, "Use real dice for what falls due between turns").check()
+    expect(page.locator(".q-notification")).to_contain_text("is damaged")
+    assert settings.read_text() == '{"format": 1, "pla'

@@ -10,7 +10,7 @@ from fracas.service.text import cell
 from fracas.web.forms.control import Control
 from fracas.web.forms.field_types import FieldType, Kind
 from fracas.web.forms.singles import Setter, as_offered, label_of, single_control
-from fracas.web.parts import box, button, icon_button, prose, text
+from fracas.web.parts import box, button, icon_button, labelled, prose, text
 
 _FEW_FIELDS = 4
 _BULKY = 120
@@ -45,7 +45,7 @@ class Editor:
             with box("entry summed-up"):
                 text(_gist(self.value), "small")
                 unfold = button("Edit", partial(self._redraw, form), icon="expand_more", kind="quiet")
-                unfold.props["aria-label"] = f"Edit {self.label.lower()}"
+                labelled(unfold, f"Edit {self.label.lower()}")
 
     def _redraw(self, form: FieldType) -> None:
         self._frame.clear()
@@ -193,7 +193,7 @@ class Editor:
 
         redraw()
         with box("cluster"):
-            button("Add", add, icon="add", kind="quiet").props["aria-label"] = f"Add to {self.label.lower()}"
+            labelled(button("Add", add, icon="add", kind="quiet"), f"Add to {self.label.lower()}")
             text(prose(form.help), "group-help grow")
 
     def _table(self, form: FieldType) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, cached_property
@@ -163,6 +163,13 @@ def weapon_table(game: Game) -> FieldType | None:
     sheet: type[Sheet] = game.sheet
     forms = table_type(sheet).fields["weapons"].forms[0].item.forms
     return next((form for form in forms if form.kind is Kind.TABLE), None)
+
+
+def point_among(model: type[BaseModel], names: Iterable[str]) -> str | None:
+    """The first of these fields, if any, that is a place on the map."""
+    fields = table_type(model).fields
+    rows = ((name, form.cells) for name in names for form in fields[name].forms if form.kind is Kind.ROW)
+    return next((name for name, cells in rows if [cell.kind for cell in cells] == [Kind.NUMBER] * 2), None)
 
 
 @cache

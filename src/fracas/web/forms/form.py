@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from fracas.core.actions import Action, Attack, naming_fields
-from fracas.core.fight import Fight
 from fracas.core.spec import Data, Spec
 from fracas.web.forms.editors import TableEditor
 from fracas.web.forms.field_types import table_type
@@ -69,19 +68,3 @@ class Form:
         self.refresh_names()
         if self._on_change:
             self._on_change(self.values)
-
-
-def names_in(fight: Fight, action: type[Action], actor: str | None = None) -> Names:
-    """The choices that a fight offers to an action's form. `actor` acts unless the form says who does."""
-
-    def names(kind: str, field: str, values: Data) -> list[str]:
-        if kind == "combatant":
-            return list(fight.combatants)
-        given = {**({action.actor_field: actor} if action.actor_field else {}), **values}
-        try:
-            owner = fight.combatants.get(action.model_construct(**given).weapon_owner(field))
-        except (AttributeError, IndexError):  # The field that says whose weapon it is has not been filled in.
-            return []
-        return fight.game.weapon_names(owner) if owner else []
-
-    return names

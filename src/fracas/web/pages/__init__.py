@@ -1,7 +1,7 @@
 """The game master's pages, other than the table."""
 
 from fracas.api.host import Host
-from fracas.service.library import Library
+from fracas.web.library import Library
 from fracas.web.pages import rules, start
 from fracas.web.pages.analysis import AnalysisPage
 from fracas.web.pages.encounter import EncounterPage

@@ -8,7 +8,15 @@ from fracas.web.address import address, remember
 from fracas.web.findings_panel import findings_panel
 from fracas.web.long_work import LongWork
 from fracas.web.pages.questions import Compare, Design, Question, Simulate
-from fracas.web.parts import box, button, card, mistakes_shown, reveal, text
+from fracas.web.parts import (
+    box,
+    button,
+    card,
+    mistakes_shown,
+    reveal,
+    show_pressed,
+    text,
+)
 from fracas.web.workbench import Bench
 
 
@@ -46,9 +54,9 @@ class AnalysisPage:
     def _choose(self, chosen: str) -> None:
         self._chosen = self._questions[chosen]
         self._go.text = self._chosen.verb
-        for each, tab in self._tabs.items():
-            tab.props["aria-pressed"] = str(each == chosen).lower()
-            self._forms[each].visible = each == chosen
+        show_pressed(self._tabs, chosen)
+        for each, form in self._forms.items():
+            form.visible = each == chosen
         self._result.clear()
         remember(self._bench.path, self._bench.draft, ask=chosen)
 

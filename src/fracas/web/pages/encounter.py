@@ -25,10 +25,12 @@ from fracas.web.parts import (
     card,
     dialog,
     icon_button,
+    labelled,
     mistakes_shown,
     mistakes_toasted,
     notice,
     text,
+    warning_notices,
 )
 from fracas.web.picker import pick
 from fracas.web.placing import PlacingMap
@@ -77,8 +79,7 @@ class EncounterPage:
         self._draw_opening()
 
     def _side_card(self, place: int, members: list[int]) -> None:
-        with box("card", "section") as section:
-            section.props["aria-label"] = f"Side {place + 1}"
+        with labelled(box("card", "section"), f"Side {place + 1}"):
             with box("entry level"):
                 Control("text", "Side", self._sides[place], partial(self._rename_side, place, members))
                 icon_button("delete_outline", "Remove this side", partial(self._remove_side, place, members))
@@ -138,8 +139,7 @@ class EncounterPage:
             scenario = self._draft.scenario()
             self._map.show(scene_of(scenario.opening))
             text(self._draft.line_up(), "sentence").props("role=status")
-            for warning in scenario.warnings[:12]:
-                notice(warning, "warn")
+            warning_notices(scenario.warnings)
             ready = True
         for each in self._ways_on:
             each.enabled = ready

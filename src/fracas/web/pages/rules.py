@@ -8,7 +8,7 @@ from fracas.core.wording import counted, listed
 from fracas.service.rules import Rule, rules
 from fracas.service.text import heading
 from fracas.web.forms.control import Control
-from fracas.web.parts import box, prose, text
+from fracas.web.parts import box, heading_case, prose, text
 from fracas.web.shell import page_heading, shell
 
 
@@ -76,4 +76,5 @@ def _rule_card(rule: Rule) -> None:
         if rule.conflicts:
             text(f"Not with {listed(rule.conflicts, 'or')}.", "small muted")
         if rule.left_to_game_master:
-            text(f"Left to the game master: {prose(rule.left_to_game_master)}", "small muted")
+            left = heading_case(prose(rule.left_to_game_master)).removesuffix(".")
+            text(f"Left to the game master: {left}.", "small muted")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nicegui import ui
+from nicegui import run, ui
 from nicegui.events import MultiUploadEventArguments
 
 from fracas.api.host import Host
@@ -16,7 +16,6 @@ from fracas.service.library import (
     WEAPON,
     Delivery,
     Item,
-    Library,
     example_blurb,
     example_title,
     game_of_line,
@@ -26,7 +25,19 @@ from fracas.service.scenarios import example
 from fracas.web.address import address, example_address
 from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
-from fracas.web.parts import Handler, box, button, card, fold, mistakes_shown, mistakes_toasted, notice, text
+from fracas.web.library import Library
+from fracas.web.parts import (
+    Handler,
+    box,
+    button,
+    card,
+    fold,
+    labelled,
+    mistakes_shown,
+    mistakes_toasted,
+    notice,
+    text,
+)
 from fracas.web.picker import searchable
 from fracas.web.shell import shell
 from fracas.web.workbench import game_titles
@@ -37,7 +48,9 @@ _SAMPLE_LINE = "Such as: Carbine (Ranged [Heavy]; Damage 9; Critical 3; Range [M
 
 def register(host: Host, library: Library) -> None:
     @ui.page("/", response_timeout=30)
-    def page() -> None:
+    async def page() -> None:
+        if library.trouble:  # The file may have been mended since.
+            await run.io_bound(library.reload)
         with shell("Start", "/"):
             StartPage(host, library)
 
@@ -124,6 +137,8 @@ class StartPage:
             notice("Reading…")
         try:
             delivery = await self._host.workers.run(unpack, files, game)
+            if delivery.items:
+                await run.io_bound(self._library.add, delivery.items)
         except FracasError as error:
             with self._delivered.clear():
                 notice(str(error), "bad")
@@ -132,14 +147,13 @@ class StartPage:
                         for each, title in game_titles().items():
                             button(f"Read it for {title}", partial(self._deliver, files, each))
         else:
-            with mistakes_shown(self._delivered), self._delivered:
+            with self._delivered.clear():
                 self._take_in(delivery)
 
     def _take_in(self, delivery: Delivery) -> None:
         if delivery.scenario:
             ui.navigate.to(address("/odds", Draft(delivery.scenario)))
             return
-        self._library.add(delivery.items)
         notice(delivery.summary, "good")
         if delivery.warnings:
             with fold(counted(len(delivery.warnings), "warning")), box("warnings small", "ul"):
@@ -151,14 +165,16 @@ class StartPage:
 
     def _show_imports(self) -> None:
         with self._imports.clear():
+            if self._library.trouble:
+                notice(self._library.trouble, "bad")
             if self._library.imported:
                 with card("What you have imported"):
                     searchable(self._library.imported, "Search your imports", self._offer)
                     button("Forget them all", self._forget, icon="delete_outline", kind="quiet")
 
-    def _forget(self) -> None:
-        self._library.clear()
-        self._delivered.clear()
+    async def _forget(self) -> None:
+        with mistakes_shown(self._delivered):
+            await run.io_bound(self._library.clear)
         self._show_imports()
 
     def _offer(self, item: Item) -> None:
@@ -170,7 +186,7 @@ class StartPage:
 
 
 def _way_in(label: str, name: str, on_click: Handler) -> None:
-    button(label, on_click).props["aria-label"] = f"{label}: {name}"
+    labelled(button(label, on_click), f"{label}: {name}")
 
 
 def _open(item: Item, path: str) -> None:

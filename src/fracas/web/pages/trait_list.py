@@ -14,7 +14,16 @@ from fracas.service.text import heading
 from fracas.service.trait_effects import Change, Effect, first_use
 from fracas.web.forms.control import Control
 from fracas.web.odds_panel import amount_text, arrow
-from fracas.web.parts import box, button, card, heading_case, icon_button, prose, text
+from fracas.web.parts import (
+    box,
+    button,
+    card,
+    heading_case,
+    icon_button,
+    labelled,
+    prose,
+    text,
+)
 
 _MOST_CHANGES = 4
 
@@ -86,8 +95,7 @@ class TraitList:
         with box("result", "li") as row:
             head, effect = _described(trait.name, trait)
         with head:
-            add = button("Add", partial(self._add, trait))
-            add.props["aria-label"] = f"Add {trait.name}"
+            add = labelled(button("Add", partial(self._add, trait)), f"Add {trait.name}")
         return _Offer(row, effect, add)
 
     def _fitted_row(self, index: int) -> TextElement:

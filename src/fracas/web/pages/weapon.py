@@ -36,8 +36,8 @@ class WeaponPage:
         self._latest = Latest(self._appraise)
         bench.heading("Weapon builder", "Fit traits, see what each is worth, and print the card.")
         with box("split"):
-            with box():
-                with titled_card("Weapon") as actions:
+            with box("stack parted"):
+                with box("stack leads"), titled_card("Weapon") as actions:
                     self._editor = WeaponEditor(draft.game, draft.weapon or "", self._rewritten)
                 with actions:
                     choose = partial(pick, bench.library, draft.game.id, WEAPON, self._take_up)

@@ -4,7 +4,7 @@ from fracas.core.display import WeaponCard
 from fracas.core.game import Game
 from fracas.core.traits import TraitUse
 from fracas.service.text import cell, heading
-from fracas.web.parts import Figure, box, figures, listing, notice, prose, text
+from fracas.web.parts import Figure, box, figures, listing, prose, text, warning_notices
 
 
 def weapon_card(game: Game, card: WeaponCard) -> None:
@@ -29,8 +29,7 @@ def weapon_card(game: Game, card: WeaponCard) -> None:
                 text(prose(trait.summary()) if trait else "", tag="dd")
         for each in card.listings:
             listing(each)
-        for warning in card.warnings:
-            notice(warning, "warn")
+        warning_notices(card.warnings)
 
 
 def card_figures(card: WeaponCard) -> dict[str, str]:

@@ -5,9 +5,11 @@ from nicegui import ui
 from fracas.api.access import Seat
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
+from fracas.web.library import Library
 from fracas.web.parts import notice
 from fracas.web.shell import bare_shell, page_heading, shell
 from fracas.web.table.board import Board
+from fracas.web.table.rulings import Rulings
 from fracas.web.table.saved import SavedFights, fight_title
 from fracas.web.table.sitting import Sitting
 
@@ -15,7 +17,7 @@ _PATIENCE_SECONDS = 40
 """Longer than a fight's file is waited for, so that the page can say what is wrong."""
 
 
-def register(host: Host) -> None:
+def register(host: Host, library: Library) -> None:
     @ui.page("/fights", response_timeout=_PATIENCE_SECONDS)
     async def saved_fights() -> None:
         with shell("Fights", "/fights"):
@@ -25,7 +27,8 @@ def register(host: Host) -> None:
     async def table(fight: str) -> None:
         with shell(fight_title(fight), "/fights"):
             try:
-                Board(await Sitting.of_game_master(host, fight))
+                sitting = await Sitting.of_game_master(host, fight)
+                Board(sitting, Rulings(sitting, library))
             except FracasError as error:
                 page_heading("This fight cannot be opened")
                 notice(str(error), "bad")
@@ -44,7 +47,7 @@ def register(host: Host) -> None:
 
 async def _seated(host: Host, seat: Seat) -> bool:
     try:
-        Board(await Sitting.at(host, seat))
+        Board(await Sitting.at(host, seat), None)
     except FracasError:  # Its words may name a file, which is no business of a player's.
         return False
     return True

@@ -10,7 +10,7 @@ from fracas.core.actions import Action, Attack, naming_fields
 from fracas.core.combatant import Point
 from fracas.core.spec import Data
 from fracas.service.fights.menu import Offer
-from fracas.web.forms.field_types import Kind, table_type
+from fracas.web.forms.field_types import Kind, point_among, table_type
 from fracas.web.forms.form import Form
 from fracas.web.parts import box
 from fracas.web.table.sitting import Sitting
@@ -22,11 +22,7 @@ _TAILORED_BY = ("who", "key")
 
 
 def point_field(offer: Offer) -> str | None:
-    """The field, if any, that is a place on the map."""
-    fields = table_type(offer.model).fields
-    forms = ((name, form) for name in offer.fields for form in fields[name].forms)
-    rows = ((name, form.cells) for name, form in forms if form.kind is Kind.ROW)
-    return next((name for name, cells in rows if [cell.kind for cell in cells] == [Kind.NUMBER] * 2), None)
+    return point_among(offer.model, offer.fields)
 
 
 def _holds_several(kind: type[Action], field: str) -> bool:

@@ -7,8 +7,9 @@ from nicegui import run, ui
 
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import Notice
-from fracas.web.parts import box, button, fold, notice, prose, text, toast
+from fracas.web.parts import box, button, fold, notice, prose, text, toast, warning_notices
 from fracas.web.shell import page_heading
+from fracas.web.table.agenda import clock_track, coming_list
 from fracas.web.table.desk import Desk
 from fracas.web.table.ground import Ground
 from fracas.web.table.log import Log
@@ -19,19 +20,21 @@ from fracas.web.table.rulings import Rulings
 from fracas.web.table.saved import fight_title
 from fracas.web.table.sequel import offer_sequel
 from fracas.web.table.sitting import Look, Sitting
-from fracas.web.table.turns import TurnBar, clock_track, coming_list
+from fracas.web.table.turns import TurnBar
 
 
 class Board:
-    def __init__(self, sitting: Sitting) -> None:
+    """Only the game master has `rulings`."""
+
+    def __init__(self, sitting: Sitting, rulings: Rulings | None) -> None:
         self._sitting = sitting
+        self._rulings = rulings
         viewer = sitting.viewer
-        self._rulings = Rulings(sitting) if viewer.referee else None
         with box("stack board" if viewer.referee or viewer.player else "stack board screen") as self._root:
             self._heading()
             trouble = Patch(box())
             sitting.on_trouble = partial(trouble.show, lambda words: words and notice(words, "bad"))
-            bar = TurnBar(sitting, partial(offer_sequel, sitting))
+            bar = TurnBar(sitting)
             with box("board-columns"):
                 play, scene = box("stack board-play"), box("stack board-scene")
         with scene:
@@ -88,8 +91,7 @@ class Board:
 
 
 def _notes(house_rules: tuple[str, ...], warnings: tuple[str, ...], seed: int | None) -> None:
-    for warning in warnings[:12]:
-        notice(warning, "warn")
+    warning_notices(warnings)
     for rule in house_rules:
         text(prose(rule), "small muted")
     if seed is not None:

@@ -3,8 +3,7 @@
 from fracas.core.wording import percent
 from fracas.service.fights.preview import Forecast
 from fracas.web.odds_panel import OddsPanel, amount_text
-from fracas.web.parts import Figure, badge, box, figures, fold, text
-from fracas.web.table.pieces import labelled
+from fracas.web.parts import Figure, badge, box, figures, fold, labelled, text
 
 
 class Chances:

@@ -13,7 +13,7 @@ from fracas.service.fights.preview import Forecast, Preview, forecast, preview
 from fracas.service.fights.results import ActionResult
 from fracas.web.forms.control import Control
 from fracas.web.latest import Latest
-from fracas.web.parts import Tone, box, button, notice
+from fracas.web.parts import Tone, box, button, labelled, notice
 from fracas.web.table.action_form import ActionForm
 from fracas.web.table.chances import Chances
 from fracas.web.table.pieces import Patch, action_words, changes
@@ -83,7 +83,7 @@ class Composer:
         rolls, refusal = (found.rolls, found.refusal) if found else (False, None)
         self._say(refusal or trouble, "warn" if refusal else "plain", found.detour if found else None)
         self._take.text, self._take.icon = ("Roll", "casino") if rolls else ("Confirm", "check")
-        self._take.props["aria-label"] = f"{self._take.text}: {action_words(self.offer.id)}"
+        labelled(self._take, f"{self._take.text}: {action_words(self.offer.id)}")
         self._real.visible = rolls
         self._overrule.visible = referee and bool(refusal)
         self._reroll.visible = referee and rolls and self._sitting.rewound

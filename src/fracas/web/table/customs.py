@@ -2,13 +2,11 @@
 
 from enum import StrEnum
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Self
-
-from pydantic import BaseModel, ConfigDict, ValidationError
 
 from fracas.core.table import Ask
 from fracas.store.errors import StorageError
+from fracas.web.kept import Kept
 
 _SUFFIX = ".table"
 
@@ -17,13 +15,11 @@ class Choices(StrEnum):
     """Which decisions the game master is asked for."""
 
     ALL = "all"
-    ACTORS = "actor's"
+    ACTORS = "actor"
     NONE = "none"
 
 
-class Customs(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Customs(Kept):
     players: tuple[str, ...] = ()
     """The combatants whose players roll and decide for themselves when someone else acts."""
     choices: Choices = Choices.ALL
@@ -31,18 +27,22 @@ class Customs(BaseModel):
 
     @classmethod
     def beside(cls, fight: Path) -> Self:
+        """The defaults if the file cannot be read, so that the fight goes on. `trouble_beside` says why."""
         try:
-            return cls.model_validate_json(fight.with_suffix(_SUFFIX).read_bytes())
-        except (OSError, ValidationError):
+            return cls.read(fight.with_suffix(_SUFFIX))
+        except StorageError:
             return cls()
 
-    def keep_beside(self, fight: Path) -> None:
+    @classmethod
+    def trouble_beside(cls, fight: Path) -> tuple[str, ...]:
         try:
-            with NamedTemporaryFile("w", encoding="utf-8", dir=fight.parent, delete=False) as draft:
-                draft.write(self.model_dump_json())
-            Path(draft.name).replace(fight.with_suffix(_SUFFIX))
-        except OSError as error:
-            raise StorageError(f"that cannot be saved: {error.strerror}.") from None
+            cls.read(fight.with_suffix(_SUFFIX))
+        except StorageError as error:
+            return (f"The settings under Players are not in use. {error}",)
+        return ()
+
+    def keep_beside(self, fight: Path) -> None:
+        self.write(fight.with_suffix(_SUFFIX))
 
     def game_masters_ask(self, actor: str | None, *, real_dice: bool) -> Ask:
         always = self._others_than(actor)

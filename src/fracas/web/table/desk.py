@@ -15,11 +15,11 @@ from fracas.service.fights.preview import Forecast, Preview
 from fracas.service.fights.results import ActionResult
 from fracas.service.fights.view import FightView
 from fracas.web.forms.control import Control
-from fracas.web.parts import box, button, text
+from fracas.web.parts import box, button, labelled, show_pressed, text
 from fracas.web.table.action_form import point_field
 from fracas.web.table.composer import Composer
 from fracas.web.table.ground import Ground
-from fracas.web.table.pieces import Patch, action_words, focus, help_words, labelled
+from fracas.web.table.pieces import Patch, action_words, focus, help_words
 from fracas.web.table.question import show_question
 from fracas.web.table.rulings import Rulings
 from fracas.web.table.sitting import Look, Sitting
@@ -145,8 +145,7 @@ class Desk:
     def _open(self, offer: Offer | None, values: Data | None = None) -> None:
         self._composer = None
         self._opened += 1
-        for action, made in self._buttons.items():
-            made.props["aria-pressed"] = str(offer is not None and action == offer.id).lower()
+        show_pressed(self._buttons, offer.id if offer else None)
         self._previewed(None, None)
         with self._in_hand.clear():
             if offer is None:

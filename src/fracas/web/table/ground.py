@@ -12,7 +12,7 @@ from fracas.core.referee_values import SetPlace
 from fracas.service.scenes import Token
 from fracas.web.battle_map import BattleMap, Tool
 from fracas.web.latest import Latest
-from fracas.web.parts import box, button, titled_card
+from fracas.web.parts import box, button, show_pressed, titled_card
 from fracas.web.table.rulings import Rulings
 from fracas.web.table.sitting import Look, Sitting
 
@@ -60,10 +60,8 @@ class Ground:
         sitting.watch(self._show)
 
     def use(self, tool: Tool) -> None:
-        self._tool = tool
         self._map.set_tool(tool)
-        for each, made in self._tools.items():
-            made.props["aria-pressed"] = str(each == tool).lower()
+        show_pressed(self._tools, tool)
 
     def offer_pointing(self, offered: bool) -> None:
         """Whether the action in hand takes a point."""

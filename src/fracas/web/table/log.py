@@ -8,7 +8,14 @@ from nicegui import ui
 from fracas.core.orders import Begin, Next
 from fracas.service.fights.log import FightLog, LogEntry
 from fracas.service.text import heading
-from fracas.web.parts import badge, box, button, notice, text, titled_card
+from fracas.web.parts import (
+    badge,
+    box,
+    button,
+    text,
+    titled_card,
+    warning_notices,
+)
 from fracas.web.steps import steps_list
 from fracas.web.table.sitting import Look, Sitting
 
@@ -53,8 +60,7 @@ class Log:
             self._rows[entry.number] = _Row(
                 entry, item, text(f"{tick} {entry.round}", "log-round"), told(entry)
             )
-            for warning in entry.report.warnings:
-                notice(warning, "warn")
+            warning_notices(entry.report.warnings)
         return self._rows[entry.number]
 
     def _open_only(self, latest: LogEntry | None) -> None:
@@ -91,4 +97,7 @@ def latest_event(log: FightLog) -> LogEntry | None:
 
 def _only_passes(entry: LogEntry) -> bool:
     """Going on always says whose turn or what time it is. Anything that happened adds a sentence."""
-    return entry.action == Next.id and ". " not in entry.summary.removeprefix(f"Round {entry.round} begins. ")
+    said = entry.summary.removeprefix(f"Round {entry.round} begins. ")
+    for name in entry.report.combatants:
+        said = said.replace(name, name.replace(".", ""))  # "Dr. Vane" ends no sentence.
+    return entry.action == Next.id and ". " not in said

@@ -26,11 +26,6 @@ def changes(element: E, change: Callable[[int], Any]) -> E:
     )
 
 
-def labelled(element: E, label: str) -> E:
-    element.props["aria-label"] = label
-    return element
-
-
 def focus(element: ui.element) -> None:
     """Once the browser has drawn it, unless someone is typing."""
     element.client.run_javascript(

@@ -8,9 +8,8 @@ from nicegui import run, ui
 
 from fracas.api.access import Seat
 from fracas.web.forms.control import Control
-from fracas.web.parts import box, button, dialog, notice, text, toast
+from fracas.web.parts import box, button, dialog, labelled, notice, text, toast
 from fracas.web.table.customs import Choices, Customs
-from fracas.web.table.pieces import labelled
 from fracas.web.table.sitting import Sitting
 
 _ANSWERS = "Rolls and defends for themselves"

@@ -9,8 +9,8 @@ from fracas.core.display import Gauge
 from fracas.core.referee_values import SetCounter, SetHarm
 from fracas.service.fights.view import CombatantView, FightView
 from fracas.service.text import heading
-from fracas.web.parts import badge, box, heading_case, icon_button, meter, text
-from fracas.web.table.pieces import Patch, action_words, changes, labelled, side_colour
+from fracas.web.parts import badge, box, heading_case, icon_button, labelled, meter, text
+from fracas.web.table.pieces import Patch, action_words, changes, side_colour
 from fracas.web.table.rulings import Rulings
 from fracas.web.table.sitting import Look, Sitting
 

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from nicegui import run
-
 from fracas.core.referee import AddCombatant, EndCondition
 from fracas.core.spec import Data
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.menu import Offer
 from fracas.service.fights.results import ActionResult
-from fracas.service.library import COMBATANT, Item, Library
+from fracas.service.library import COMBATANT, Item
+from fracas.web.library import Library
 from fracas.web.parts import button, dialog, text
 from fracas.web.picker import pick
 from fracas.web.table.composer import Composer
@@ -18,8 +17,9 @@ from fracas.web.table.sitting import Sitting
 
 
 class Rulings:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, library: Library) -> None:
         self._sitting = sitting
+        self._library = library
 
     def about_a_combatant(self) -> list[Offer]:
         return [
@@ -51,11 +51,10 @@ class Rulings:
                 button("Choose from imports and examples", lambda: self._pick(composer), icon="person_search")
             composer = Composer(self._sitting, offer, given, on_taken=lambda result: window.close())
 
-    async def _pick(self, composer: Composer) -> None:
+    def _pick(self, composer: Composer) -> None:
         def chosen(item: Item) -> None:
             sheet: dict[str, Any] = self._sitting.look.game.sheet.respell(item.entry)
             names: dict[str, Any] = {key: sheet.pop(key) for key in ("name", "side") if key in sheet}
             composer.form.fill({**names, "like": None, "sheet": sheet})
 
-        library = await run.io_bound(Library, self._sitting.host.folder / "imports.json")
-        pick(library, self._sitting.look.game.id, COMBATANT, chosen)
+        pick(self._library, self._sitting.look.game.id, COMBATANT, chosen)

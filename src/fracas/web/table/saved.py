@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
-from urllib.parse import quote
 
 from nicegui import run, ui
 
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
 from fracas.service.fights.view import FightView
-from fracas.web.parts import badge, box, button, notice, text
+from fracas.web.fighting import fight_address
+from fracas.web.parts import badge, box, button, labelled, notice, text
 from fracas.web.shell import page_heading
-from fracas.web.table.pieces import action_words, labelled
+from fracas.web.table.pieces import action_words
 
 _PAGE = 24
 
@@ -26,10 +26,6 @@ class Saved(NamedTuple):
 def fight_title(fight: str) -> str:
     """Its id, less the ending that only keeps it apart from others."""
     return action_words(re.sub(r"(?<=.)-[0-9a-f]{6}$", "", fight))
-
-
-def fight_address(fight: str) -> str:
-    return f"/fights/{quote(fight)}"
 
 
 class SavedFights:

@@ -1,22 +1,20 @@
 """Carrying the survivors into a next fight."""
 
-from functools import partial
-
 from nicegui import run, ui
 
 from fracas.core.errors import InvalidInput
-from fracas.core.scenario import Scenario
 from fracas.service.drafts import Draft
+from fracas.service.library import example_title
 from fracas.service.scenarios import example
 from fracas.web.address import address
+from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
 from fracas.web.parts import box, button, dialog, mistakes_shown, text
-from fracas.web.table.pieces import action_words
-from fracas.web.table.saved import fight_address
 from fracas.web.table.sitting import Sitting
 
 
 def offer_sequel(sitting: Sitting) -> None:
+    sitting.viewer.require_referee("start a fight")
     game = sitting.look.game
     standing: dict[str, list[str]] = {}
     for each in sitting.look.view.combatants.values():
@@ -41,9 +39,8 @@ def offer_sequel(sitting: Sitting) -> None:
 
     async def join_example() -> None:
         with mistakes_shown(mistake):
-            scenario: Scenario = await run.io_bound(example, game.id, scene.value)
-            create = partial(sitting.host.fights.create, survivors=sitting.fight, sides=chosen_sides())
-            ui.navigate.to(fight_address(await run.io_bound(create, scenario, name=scene.value)))
+            chosen, scenario = chosen_sides(), await run.io_bound(example, game.id, scene.value)
+            await start_fight(sitting.host, scenario, name=scene.value, survivors=sitting.fight, sides=chosen)
 
     with dialog("Next fight"):
         text("Those who still stand come along as they are, with their harm and lasting conditions.", "muted")
@@ -51,7 +48,7 @@ def offer_sequel(sitting: Sitting) -> None:
         sides = Control("several", "Who comes", list(standing)[:1], options=options)
         button("Choose their foes", put_together, icon="groups", kind="primary")
         with box("cluster bottom"):
-            examples = {name: action_words(name) for name in game.examples()}
+            examples = {name: example_title(name) for name in game.examples()}
             scene = Control(
                 "choice", "Or add them to an example", next(iter(examples), None), options=examples
             )

@@ -48,7 +48,9 @@ class Look:
         offers = {offer.id: offer for offer in encounter.actions()}
         assert encounter.path
         customs = Customs.beside(encounter.path)
-        return cls(encounter.game, view, encounter.log(entries), offers, encounter.warnings, customs)
+        trouble = Customs.trouble_beside(encounter.path) if encounter.viewer.referee else ()
+        warnings = (*trouble, *view.warnings, *encounter.warnings)
+        return cls(encounter.game, view, encounter.log(entries), offers, warnings, customs)
 
 
 class Sitting:

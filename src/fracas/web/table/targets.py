@@ -8,8 +8,8 @@ from nicegui import ui
 
 from fracas.service.fights.view import FightView
 from fracas.web.forms.control import Control
-from fracas.web.parts import box, text
-from fracas.web.table.pieces import Patch, labelled
+from fracas.web.parts import box, labelled, show_pressed, text
+from fracas.web.table.pieces import Patch
 
 _FEW = 3
 
@@ -21,7 +21,7 @@ class Targets:
         self._chips: dict[str, ui.element] = {}
         self._last: tuple[FightView, str] | None = None
         with labelled(box("stack tight").props("role=group"), "Targets"):
-            with box("cluster targets-head") as self._head:
+            with box("cluster targets-head"):
                 text("Target", "group-label grow")
                 self._several = Control("flag", "Several", False)
                 self._anyone = Control("flag", "Anyone", False, lambda _: self._draw())
@@ -46,8 +46,7 @@ class Targets:
             if self._anyone.value or name in self._chosen or not (each.defeated or each.side == side)
         )
         self._list.show(self._draw_chips, offered)
-        for name, chip in self._chips.items():
-            chip.props["aria-pressed"] = str(name in self._chosen).lower()
+        show_pressed(self._chips, *self._chosen)
 
     def _draw_chips(self, offered: tuple[tuple[str, str], ...]) -> None:
         self._chips = {}

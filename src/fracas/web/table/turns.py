@@ -1,28 +1,22 @@
-"""Whose turn it is and what is coming: the order of play, or the clock as a track."""
+"""Whose turn it is, the order of play, and the way on."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from nicegui import ui
 
 from fracas.core.orders import Next
-from fracas.core.referee import CancelDue
 from fracas.core.wording import listed, possessive
-from fracas.service.fights.view import CombatantView, Coming, FightView
+from fracas.service.fights.view import FightView
 from fracas.service.text import heading
-from fracas.web.parts import box, button, card, heading_case, icon_button, text
+from fracas.web.parts import box, button, labelled, text
 from fracas.web.table.log import latest_event, told
-from fracas.web.table.pieces import Patch, changes, focus, labelled, side_colour
-from fracas.web.table.rulings import Rulings
+from fracas.web.table.pieces import Patch, changes, focus, side_colour
+from fracas.web.table.sequel import offer_sequel
 from fracas.web.table.sitting import Look, Sitting
-
-_FEWEST_TICKS, _MOST_TICKS = 8, 14
-_MOST_COMING = 30
 
 
 class TurnBar:
-    def __init__(self, sitting: Sitting, on_sequel: Callable[[], Any]) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._players_turn = sitting.viewer.player in sitting.look.view.actors
         with labelled(box("card turn-bar", "section"), "Now").props("tabindex=-1") as self._bar:
@@ -34,7 +28,8 @@ class TurnBar:
                 self._latest = Patch(box("turn-latest"))
             with box("cluster turn-buttons"):
                 self._next = changes(button("", icon="skip_next"), partial(sitting.act, Next.id, {}))
-                self._sequel = button("Carry the survivors on", on_sequel, icon="forward", kind="primary")
+                if sitting.viewer.referee:
+                    _sequel_button(sitting)
             self._order = Patch(labelled(box("turn-order", "ol"), "Order of play"))
         sitting.watch(self._show)
 
@@ -50,12 +45,16 @@ class TurnBar:
         self._next.visible = not view.over and (viewer.referee or view.can_next)
         self._next.enabled = view.can_next
         self._next.classes(**{"add" if view.acted or not view.actors else "remove": "primary"})
-        self._sequel.visible = viewer.referee and view.winner is not None
         places = () if view.clock or view.over else tuple(_place(view, name) for name in view.order)
         self._order.show(_order, places)
         was_players_turn, self._players_turn = self._players_turn, viewer.player in view.actors
         if self._players_turn and not was_players_turn:
             focus(self._bar)  # A phone may have been left scrolled down to the log.
+
+
+def _sequel_button(sitting: Sitting) -> None:
+    made = button("Carry the survivors on", partial(offer_sequel, sitting), icon="forward", kind="primary")
+    sitting.watch(lambda look: made.set_visibility(look.view.winner is not None))
 
 
 def _headline(view: FightView, player: str | None) -> str:
@@ -93,51 +92,3 @@ def _order(places: tuple[tuple[str, str, str], ...]) -> None:
             ui.icon(icon)
             text(name, tag="span")
             text(f", {words}", "unseen", "span")
-
-
-def clock_track(view: FightView) -> None:
-    """A lane for each combatant, running from now to where something falls due."""
-    furthest = max((each.time for each in view.coming), default=0) - view.round + 1
-    ticks = min(max(furthest, _FEWEST_TICKS), _MOST_TICKS)
-    with card("The clock"), box("clock").style(f"--ticks: {ticks}"):
-        with box("clock-lane").props("aria-hidden=true"):
-            text(heading(view.tick), "small muted")
-            with box("clock-ticks"):
-                for tick in range(view.round, view.round + ticks):
-                    text(str(tick), tag="span")
-        for combatant in view.combatants.values():
-            if not combatant.defeated:
-                _lane(view, combatant, ticks)
-
-
-def _lane(view: FightView, combatant: CombatantView, ticks: int) -> None:
-    due = [each for each in view.coming if each.who == combatant.name]
-    with box("clock-lane").style(side_colour(view, combatant.side)):
-        text(combatant.name, "strong")
-        with box("clock-runs"):
-            for each in due:
-                length = each.time - view.round
-                run = box("clock-run" if length < ticks else "clock-run beyond")
-                run.style(f"--length: {min(length, ticks - 1)}")
-                text(f"{heading_case(each.what)}, on {each.when}", "small")
-            if not due:
-                box("clock-run idle").style("--length: 0")
-                text("To declare", "small muted")
-
-
-def coming_list(coming: tuple[Coming, ...], rulings: Rulings | None) -> None:
-    if not coming:
-        return
-    with card("Coming"), box("coming", "ul"):
-        for each in coming[:_MOST_COMING]:
-            with box("", "li"):
-                with box("grow"):
-                    text(f"{each.who}: {each.what}")
-                    text(heading(each.when), "small muted")
-                if rulings:
-                    call_off = icon_button("close", f"Call off for {each.who}: {each.what}")
-                    changes(
-                        call_off, partial(rulings.make, CancelDue.id, {"who": each.who, "what": each.what})
-                    )
-        if len(coming) > _MOST_COMING:
-            text(f"And {len(coming) - _MOST_COMING} more.", "muted", "li")

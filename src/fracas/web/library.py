@@ -1,0 +1,62 @@
+"""What a game master can pick from: all that has been imported, and the examples' people and weapons."""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import field_serializer
+
+from fracas.service.library import Item, _examples
+from fracas.store.errors import StorageError
+from fracas.web.kept import Kept
+
+
+class _Imports(Kept):
+    items: tuple[Item, ...] = ()
+
+    @field_serializer("items")
+    def _by_name(self, items: tuple[Item, ...]) -> list[dict[str, Any]]:
+        return [item._asdict() for item in items]
+
+
+class Library:
+    """A change starts from the file, so it keeps what another server has added, and may take a moment."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / "imports.json"
+        self._changing = threading.Lock()
+        self.reload()
+
+    def reload(self) -> None:
+        self.imported: Sequence[Item] = ()
+        self.trouble = ""
+        """Why the imports cannot be read, if they cannot."""
+        try:
+            self.imported = _Imports.read(self._file).items
+        except StorageError as error:
+            self.trouble = str(error)
+
+    def add(self, items: Sequence[Item]) -> None:
+        """They replace any of the same names, and all that their file gave before."""
+        names = {(item.game, item.kind, item.name) for item in items}
+        files = {(item.game, item.origin) for item in items if item.origin}
+        with self._changing:
+            older = (
+                item
+                for item in _Imports.read(self._file).items
+                if (item.game, item.kind, item.name) not in names and (item.game, item.origin) not in files
+            )
+            self._keep(*items, *older)
+
+    def clear(self) -> None:
+        with self._changing:
+            self._keep()
+
+    def offer(self, game: str, kind: str) -> list[Item]:
+        every = (*self.imported, *_examples(game))
+        return [item for item in every if (item.game, item.kind) == (game, kind)]
+
+    def _keep(self, *items: Item) -> None:
+        _Imports(items=items).write(self._file)
+        self.imported, self.trouble = items, ""

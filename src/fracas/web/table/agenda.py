@@ -1,0 +1,61 @@
+"""What is coming: as a list, or in a game with a clock as a track."""
+
+from functools import partial
+
+from fracas.core.referee import CancelDue
+from fracas.service.fights.view import CombatantView, Coming, FightView
+from fracas.service.text import heading
+from fracas.web.parts import box, card, heading_case, icon_button, text
+from fracas.web.table.pieces import changes, side_colour
+from fracas.web.table.rulings import Rulings
+
+_FEWEST_TICKS, _MOST_TICKS = 8, 14
+_MOST_COMING = 30
+
+
+def clock_track(view: FightView) -> None:
+    """A lane for each combatant, running from now to where something falls due."""
+    furthest = max((each.time for each in view.coming), default=0) - view.round + 1
+    ticks = min(max(furthest, _FEWEST_TICKS), _MOST_TICKS)
+    with card("The clock"), box("clock").style(f"--ticks: {ticks}"):
+        with box("clock-lane").props("aria-hidden=true"):
+            text(heading(view.tick), "small muted")
+            with box("clock-ticks"):
+                for tick in range(view.round, view.round + ticks):
+                    text(str(tick), tag="span")
+        for combatant in view.combatants.values():
+            if not combatant.defeated:
+                _lane(view, combatant, ticks)
+
+
+def _lane(view: FightView, combatant: CombatantView, ticks: int) -> None:
+    due = [each for each in view.coming if each.who == combatant.name]
+    with box("clock-lane").style(side_colour(view, combatant.side)):
+        text(combatant.name, "strong")
+        with box("clock-runs"):
+            for each in due:
+                length = each.time - view.round
+                run = box("clock-run" if length < ticks else "clock-run beyond")
+                run.style(f"--length: {min(length, ticks - 1)}")
+                text(f"{heading_case(each.what)}, on {each.when}", "small")
+            if not due:
+                box("clock-run idle").style("--length: 0")
+                text("To declare", "small muted")
+
+
+def coming_list(coming: tuple[Coming, ...], rulings: Rulings | None) -> None:
+    if not coming:
+        return
+    with card("Coming"), box("coming", "ul"):
+        for each in coming[:_MOST_COMING]:
+            with box("", "li"):
+                with box("grow"):
+                    text(f"{each.who}: {each.what}")
+                    text(heading(each.when), "small muted")
+                if rulings:
+                    call_off = icon_button("close", f"Call off for {each.who}: {each.what}")
+                    changes(
+                        call_off, partial(rulings.make, CancelDue.id, {"who": each.who, "what": each.what})
+                    )
+        if len(coming) > _MOST_COMING:
+            text(f"And {len(coming) - _MOST_COMING} more.", "muted", "li")

@@ -1,0 +1,21 @@
+"""The server as it is when open to the room, needing tokens, though it listens on loopback alone."""
+
+import socket
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+import uvicorn
+
+from fracas.api.host import Host
+from fracas.web.server import create_app
+
+if __name__ == "__main__":
+    options = dict(each.removeprefix("--").split("=", 1) for each in sys.argv[1:])
+    listener = socket.create_server(("127.0.0.1", int(options["port"])))
+    host = Host(Path(options["fights"]), room="127.0.0.1")
+    config = uvicorn.Config(create_app(host), log_level="warning", timeout_graceful_shutdown=2)
+    sys.stdout.write(f"http://127.0.0.1:{listener.getsockname()[1]}\n")
+    sys.stdout.flush()
+    with closing(host.workers), suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,75 @@
+"""With tokens in force, a player's link opens their page and nothing else."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from fracas.api.access import Access
+from tests.web.browsing import Server, region, visit
+from tests.web.table.scenes import scene, swordplay
+from tests.web.table.seats import button, caught_up, change, sit, take
+
+EMIT = "([event, sent]) => getElement(document.querySelector('.map')).$emit(event, sent)"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    program = (sys.executable, Path(__file__).parent.parent / "room.py")
+    running = Server(tmp_path_factory.mktemp("room"), program=program).start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def page(page, server):
+    """The game master's."""
+    return visit(page, f"/?token={Access(server.folder, needs_token=True).token}")
+
+
+def test_a_link_is_enough_to_play_and_opens_no_other_page(page, lay, player):
+    fight = swordplay(lay)
+    sit(page, fight)
+    phone = player("Hero")
+    change(phone, take(phone))
+    assert fight.show().waiting or fight.log().entries[-1].actor == "Hero"
+    with phone.expect_download():
+        button(phone, "Export").click()
+    name = fight.path.stem
+    for path in ("/", "/fights", f"/fights/{name}", f"/api/v1/fights/{name}", f"/encounter?survivors={name}"):
+        assert phone.request.get(path).status == 401
+        assert page.request.get(path).status == 200
+
+
+def test_a_players_page_holds_no_way_to_a_next_fight(page, lay, player):
+    fight = swordplay(lay)
+    fight.act("set-harm", {"who": "Villain", "to": 999})
+    fight.act("add-condition", {"who": "Villain", "condition": "dead"})
+    expect(button(sit(page, fight), "Carry the survivors on")).to_be_visible()
+    phone = player("Hero")
+    expect(region(phone, "Now")).to_contain_text("The fight is over")
+    assert "survivors" not in phone.content()
+
+
+def test_a_players_map_moves_nobody_else_and_draws_no_wall(page, lay, player):
+    fight = swordplay(lay, apart=6)
+    sit(page, fight)
+    phone, revision = player("Hero"), fight.revision
+    phone.evaluate(EMIT, ["move", {"name": "Villain", "to": [9, 9]}])
+    phone.evaluate(EMIT, ["wall", {"from": [1, 1], "to": [1, 5]}])
+    # Events keep their order, so the others have been heard once this one has.
+    phone.evaluate(EMIT, ["move", {"name": "Hero", "to": [2, 0]}])
+    expect(take(phone, "Move")).to_be_enabled()
+    expect(phone.get_by_role("dialog")).to_have_count(0)
+    assert fight.revision == revision
+
+
+def test_a_name_stays_text_in_the_title_of_its_page(page, lay, player):
+    name = "</title><b id=planted>"
+    fight = lay(scene("counts", {"name": name, "weapons": ["sword"]}, {}))
+    sit(page, fight)
+    phone = player(name)
+    caught_up(phone, fight)
+    expect(phone).to_have_title(f"{name} · Fracas")
+    expect(phone.locator("#planted")).to_have_count(0)

@@ -1,0 +1,89 @@
+import json
+import os
+
+import pytest
+
+from fracas import FracasError
+from fracas.service.library import COMBATANT, WEAPON, search, unpack
+from fracas.web.library import Library
+
+ARMORY = b"Name,Level,Enhancements,Limiters\nSling,2,Range 2,\nRange finder,1,,\n"
+CLUBS = b"Name,Level,Enhancements\nClub,1,"
+
+
+def names(library):
+    return sorted(item.name for item in library.imported)
+
+
+def test_imports_outlast_the_server_and_a_file_replaces_its_own(tmp_path):
+    Library(tmp_path).add(unpack({"armory.csv": ARMORY}).items)
+    library = Library(tmp_path)
+    assert [item.name for item in search(library.imported, "range")] == ["Range finder", "Sling"]
+    library.add(unpack({"armory.csv": ARMORY.replace(b"Sling", b"Bow")}).items)
+    assert [item.name for item in library.offer("besm", WEAPON)][:2] == ["Bow", "Range finder"]
+    assert len(library.imported) == 2
+
+
+def test_files_read_together_replace_only_their_namesakes(tmp_path):
+    library = Library(tmp_path)
+    library.add(unpack({"a.csv": ARMORY, "b.csv": CLUBS}).items)
+    library.add(unpack({"a.csv": ARMORY, "c.csv": CLUBS.replace(b"Club", b"Mace")}).items)
+    assert names(library) == ["Club", "Mace", "Range finder", "Sling"]
+
+
+def test_the_examples_are_on_offer_with_no_import(tmp_path):
+    assert "Oni" in [item.name for item in Library(tmp_path).offer("besm", COMBATANT)]
+
+
+def test_two_servers_on_one_folder_keep_each_others_imports(tmp_path):
+    one, other = Library(tmp_path), Library(tmp_path)
+    one.add(unpack({"a.csv": ARMORY}).items)
+    other.add(unpack({"b.csv": CLUBS}).items)
+    assert names(Library(tmp_path)) == ["Club", "Range finder", "Sling"]
+
+
+def test_format_1_is_read_and_written(tmp_path):
+    spear = {"game": "counts", "kind": "weapon", "name": "spear", "about": "", "origin": "", "entry": "spear"}
+    file, stored = tmp_path / "imports.json", {"format": 1, "items": [spear]}
+    file.write_text(json.dumps(stored))
+    library = Library(tmp_path)
+    assert names(library) == ["spear"]
+    library.add([])
+    assert json.loads(file.read_text()) == stored
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is damaged"),
+        (b'{"format": 1, "items": [{"ga', "is damaged"),
+        (b'{"format": 1, "items": [{"game": 3}]}', "is damaged"),
+        (b'{"items": []}', "is damaged"),
+        (b"[]", "is damaged"),
+        (b"\xff\xfe\xfd", "is damaged"),
+        (b'{"format": 2, "items": "laid out anew"}', "newer Fracas, in format 2"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_reported_and_left_as_it_is(tmp_path, content, cause):
+    file = tmp_path / "imports.json"
+    file.write_bytes(content)
+    library = Library(tmp_path)
+    assert str(file) in library.trouble
+    assert cause in library.trouble
+    for change in (library.clear, lambda: library.add(unpack({"b.csv": CLUBS}).items)):
+        with pytest.raises(FracasError, match=cause):
+            change()
+    assert file.read_bytes() == content
+
+
+def test_a_full_disk_loses_nothing_and_leaves_nothing_behind(tmp_path, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    library = Library(tmp_path)
+    library.add(unpack({"b.csv": CLUBS}).items)
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(FracasError, match="cannot be saved: No space left"):
+        library.add(unpack({"a.csv": ARMORY}).items)
+    assert names(library) == names(Library(tmp_path)) == ["Club"]
+    assert [file.name for file in tmp_path.iterdir()] == ["imports.json"]
