@@ -22,10 +22,10 @@ from fracas.core.outcome import Fate, Outcome, Part
 
 T = TypeVar("T")
 
-_TELLING = 0.02
-"""The share of the budget from which the work so far is a guide to the rest."""
-_CACHED = 3
-"""How many times cheaper the later strands of a turn may be than the first."""
+_TELLING = 0.01
+"""The share of the budget from which a turn's work is a guide to the next."""
+_CACHED = 0.4
+"""Caches make later strands cheaper: a turn's work grows at least as about this power of their number."""
 _LEAST_PER_STRAND = 10
 """The work that a strand will go on to cost, at a low guess."""
 _LAST_TURN = 10
@@ -78,8 +78,7 @@ class Repeater:
             enumerator.spend(len(outcomes) * (1 + len(victims) // 3))
             for outcome, share in outcomes.chances():
                 yield outcome, victims, chance * share
-            if enumerator.work - spent > _TELLING * enumerator.budget:
-                enumerator.foresee((enumerator.work - spent) / done * (len(strands) - done) / _CACHED)
+            enumerator.foresee((enumerator.work - spent) * ((len(strands) / done) ** _CACHED - 1))
 
     def _foresee(self, cost: float, growth: float, turns_left: int) -> None:
         """Refuse early where the strands still multiply, if ever more slowly, at a pace that cannot last."""
