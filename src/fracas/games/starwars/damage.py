@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
@@ -17,6 +18,8 @@ from fracas.games.starwars.shot import Blow
 from fracas.games.starwars.state import Fighter, Strain, defeated, members, room
 from fracas.games.starwars.talents import PARRY_STRAIN
 from fracas.games.starwars.terms import Kind
+
+T = TypeVar("T")
 
 _PLANETARY_CRITICAL = 50
 _LARGEST_DESTROYED = 3
@@ -34,6 +37,7 @@ def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Fat
     strike, bonus = blow.strike, critical_bonus(blow)
     if chance.explaining:
         working.explain_critical_bonus(victim, blow, bonus, chance)
+    moment = chance.stage(_as_it_is, moment, forget=_by_anyone)
     owed = Owed(rolls + overcome, bonus, blow.heightened if rolls else 0, moment)
     finished = strike.only_target == victim.name and defeated(hurt)
     # Criticals do not depend on harm or marks, so odds work them out once, on a victim with none.
@@ -46,8 +50,13 @@ def _aftermath(victim: Fighter, owed: Owed, forget: Callable[[Fighter], Fighter]
     return chance.stage(take_criticals, victim, owed, forget=forget)
 
 
-def _as_it_is(victim: Fighter, chance: Chance) -> Fighter:
-    return victim
+def _as_it_is(value: T, chance: Chance) -> T:
+    return value
+
+
+def _by_anyone(moment: Moment) -> Moment:
+    """The source and the pool serve only a free attack, which odds leave out. All weapons share the rest."""
+    return Moment(moment.now, moment.next_turn, moment.zone)
 
 
 def _latter(_: None, aftermath: Fighter) -> Fighter:

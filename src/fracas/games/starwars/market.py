@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from fracas.core.frozen import FrozenMap
+from fracas.core.frozen import FrozenMap, interned
 from fracas.games.starwars.options import BOON_OFFERS, TROUBLE_OFFERS, own_option
 from fracas.games.starwars.plans import CRITICAL
 from fracas.games.starwars.qualities.base import TRIUMPH_ONLY, UNLIMITED, Offer
@@ -34,7 +35,10 @@ class Opening(NamedTuple):
     """Whether its criticals are rolled. A minion's are not, so there is nothing for more to add to."""
 
 
-class Market(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Market:
+    """Equal ones are one object, which many weapons share."""
+
     offers: FrozenMap[str, Offer]
     """Those of the weapon."""
     general: FrozenMap[str, Offer] = BOON_OFFERS
@@ -94,8 +98,10 @@ class Market(NamedTuple):
 
 GENERAL_MARKET = Market(FrozenMap())
 TROUBLE_MARKET = Market(FrozenMap(), TROUBLE_OFFERS)
+_one_market = interned(Market)
 
 
+@lru_cache(maxsize=1024)
 def market_for(shot: Shot, successes: int) -> Market:
     strike, weapon = shot.strike, shot.strike.weapon
     offers = {}
@@ -103,7 +109,7 @@ def market_for(shot: Shot, successes: int) -> Market:
         if offer := quality.offer(shot) if successes > 0 else quality.offer_on_miss(shot):
             offers[name] = offer._replace(price=weapon.prices[name]) if name in weapon.prices else offer
     if successes <= 0:
-        return Market(_shared(*offers.items()))
+        return _one_market(FrozenMap(offers))
     offers[CRITICAL] = Offer(weapon.critical or TRIUMPH_ONLY, "a critical", UNLIMITED)
     damage = strike.damage(successes)
     openings = []
@@ -113,13 +119,7 @@ def market_for(shot: Shot, successes: int) -> Market:
             Opening(target.passes(damage + bonus), target.harm(damage) > 0, not target.sheet.minion)
         )
         bonus = 0
-    return Market(_shared(*offers.items()), BOON_OFFERS, tuple(openings), weapon.extra_hits, shot.placing)
-
-
-@lru_cache(maxsize=1024)
-def _shared(*offers: tuple[str, Offer]) -> FrozenMap[str, Offer]:
-    """One map for equal offers, which is then hashed once."""
-    return FrozenMap(offers)
+    return _one_market(FrozenMap(offers), BOON_OFFERS, tuple(openings), weapon.extra_hits, shot.placing)
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from fracas.core.chance import Chance
 from fracas.core.errors import IllegalAction, InvalidInput
@@ -22,10 +23,15 @@ Reader = Callable[[Iterable[str]], tuple[str, ...]]
 def planned(shot: Shot, market: Market, result: Symbols, stakes: Stakes) -> Bought:
     if result.advantage <= 0 and not result.triumph:
         return ()
-    plan, purse = shot.strike.plan, Purse(max(0, result.advantage), result.triumph)
+    plan, purse = shot.strike.plan, _purse(result.advantage, result.triumph)
     if plan and plan[0] == BEST:
         return follow(plan[1:], market, purse, ranked_ways(shot, market, result.success, purse, stakes)[0])
     return follow(plan, market, purse)
+
+
+@lru_cache(maxsize=1024)
+def _purse(advantage: int, triumphs: int) -> Purse:
+    return Purse(max(0, advantage), triumphs)
 
 
 def planned_trouble(shot: Shot, result: Symbols) -> Bought:
@@ -38,7 +44,7 @@ def spend(shot: Shot, market: Market, result: Symbols, stakes: Stakes, chance: C
     """First on the weapon, then what is left on the general options."""
     if result.advantage <= 0 and not result.triumph:
         return ()
-    purse, who = Purse(max(0, result.advantage), result.triumph), shot.strike.source.who
+    purse, who = _purse(result.advantage, result.triumph), shot.strike.source.who
     plan = planned(shot, market, result, stakes)
 
     def ask() -> Decision[Bought]:

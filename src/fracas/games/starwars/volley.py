@@ -1,6 +1,7 @@
 """The roll of an attack, the spending of it, and who is struck."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -53,8 +54,8 @@ def loose(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, chance:
 
 def _fire(pool: Pool, shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
     check = check_of(pool, bool(shot.ally or shot.trouble_plan))
-    result = chance.roll("attack", check, partial(_matters, shot, stakes, {}), by=shot.strike.source.who)
-    if stakes:
+    result = chance.roll("attack", check, partial(_matters, shot, stakes), by=shot.strike.source.who)
+    if stakes is not _NO_STAKES:
         return _volley(shot, result, stakes, chance)
     success, advantage, triumph, despair = result
     # Failure never tells, and Threat only where a plan spends it.
@@ -93,14 +94,16 @@ def _volley(shot: Shot, result: Symbols, stakes: Stakes, chance: Chance) -> Voll
     return Volley(hit, blows, general)
 
 
-def _matters(shot: Shot, stakes: Stakes, markets: dict[int, Market], result: Symbols) -> Hashable:
-    """`markets` keeps the one for each number of successes."""
+def _matters(shot: Shot, stakes: Stakes, result: Symbols) -> Hashable:
     successes = max(0, result.success)
     if shot.ally and successes and result.despair:
         result = result._replace(despair=result.despair - 1)
         return successes, planned(shot, GENERAL_MARKET, result, stakes), planned_trouble(shot, result), True
-    market = markets.get(successes) or markets.setdefault(successes, market_for(shot, successes))
-    return successes, planned(shot, market, result, stakes), planned_trouble(shot, result)
+    return (
+        successes,
+        planned(shot, market_for(shot, successes), result, stakes),
+        planned_trouble(shot, result),
+    )
 
 
 def _placed(shot: Shot, market: Market, bought: Bought, chance: Chance) -> Market:
@@ -121,4 +124,4 @@ def _placed(shot: Shot, market: Market, bought: Bought, chance: Chance) -> Marke
         all_on = (Option(name, f"all on {name}", (index,) * count) for index, name in enumerate(names))
         return Decision("Where do the extra hits go?", [usual, *all_on], read)
 
-    return market._replace(placing=chance.decide("place", market.placing, ask, by=shot.strike.source.who))
+    return replace(market, placing=chance.decide("place", market.placing, ask, by=shot.strike.source.who))
