@@ -1,10 +1,8 @@
 """The combatants and weapons that a game master can pick from: those imported, and the examples'."""
 
-import json
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
@@ -39,41 +37,6 @@ class Delivery(NamedTuple):
     items: tuple[Item, ...] = ()
     warnings: tuple[str, ...] = ()
     scenario: Data | None = None
-
-
-class Library:
-    """What has been imported, kept in one file."""
-
-    def __init__(self, file: Path) -> None:
-        self._file = file
-        try:
-            self.imported = [Item(**row) for row in json.loads(file.read_text(encoding="utf-8"))]
-        except (OSError, ValueError, TypeError):  # It holds only copies, which can be imported again.
-            self.imported = []
-
-    def add(self, items: Iterable[Item]) -> None:
-        """They replace any of the same names, and all that their file gave before."""
-        items = list(items)
-        names = {(item.game, item.kind, item.name) for item in items}
-        files = {(item.game, item.origin) for item in items if item.origin}
-        older = (
-            item
-            for item in self.imported
-            if (item.game, item.kind, item.name) not in names and (item.game, item.origin) not in files
-        )
-        self._keep([*items, *older])
-
-    def clear(self) -> None:
-        self._keep([])
-
-    def offer(self, game: str, kind: str) -> list[Item]:
-        return [item for item in (*self.imported, *_examples(game)) if (item.game, item.kind) == (game, kind)]
-
-    def _keep(self, items: list[Item]) -> None:
-        self.imported = items
-        spare = self._file.with_suffix(".new")
-        spare.write_text(json.dumps([item._asdict() for item in items]), encoding="utf-8")
-        spare.replace(self._file)
 
 
 def search(items: Iterable[Item], query: str) -> list[Item]:
@@ -135,7 +98,7 @@ def _is_scenario(content: bytes) -> bool:
 
 
 @cache
-def _examples(game: str) -> tuple[Item, ...]:
+def example_items(game: str) -> tuple[Item, ...]:
     found = find_game(game)
     items: dict[tuple[str, str], Item] = {}
     for name, text in found.examples().items():

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import field_serializer
 
-from fracas.service.library import Item, _examples
+from fracas.service.library import Item, example_items
 from fracas.store.errors import StorageError
 from fracas.web.kept import Kept
 
@@ -54,7 +54,7 @@ class Library:
             self._keep()
 
     def offer(self, game: str, kind: str) -> list[Item]:
-        every = (*self.imported, *_examples(game))
+        every = (*self.imported, *example_items(game))
         return [item for item in every if (item.game, item.kind) == (game, kind)]
 
     def _keep(self, *items: Item) -> None:
