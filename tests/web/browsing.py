@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from fracas.service.drafts import Draft
+from fracas.service.pages.drafts import Draft
 from fracas.web.address import address
 
 DESKTOP = {"width": 1280, "height": 900}

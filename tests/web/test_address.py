@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fracas import FracasError
-from fracas.service.drafts import Draft
+from fracas.service.pages.drafts import Draft
 from fracas.service.scenarios import example
 from fracas.web.address import pack, travels, unpack
 

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from fracas import FracasError
-from fracas.service.library import COMBATANT, WEAPON, search, unpack
+from fracas.service.pages.library import COMBATANT, WEAPON, search, unpack
 from fracas.web.library import Library
 
 ARMORY = b"Name,Level,Enhancements,Limiters\nSling,2,Range 2,\nRange finder,1,,\n"

@@ -13,7 +13,7 @@ from nicegui import ui
 from fracas.core.errors import InvalidInput
 from fracas.core.registry import game_ids
 from fracas.formats.documents import check_nesting
-from fracas.service.drafts import Draft
+from fracas.service.pages.drafts import Draft
 from fracas.service.scenarios import example
 
 _LONGEST = 12_000

@@ -7,7 +7,7 @@ from nicegui import ui
 
 from fracas.core.combatant import Point
 from fracas.core.display import Shape, Sketch
-from fracas.service.scenes import Token
+from fracas.service.pages.scenes import Token
 
 Tool = Literal["move", "point", "wall"]
 """What a press on the ground does: drag the view, pick a point, or start a wall."""

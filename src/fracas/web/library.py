@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import field_serializer
 
-from fracas.service.library import Item, example_items
+from fracas.service.pages.library import Item, example_items
 from fracas.store.errors import StorageError
 from fracas.web.kept import Kept
 

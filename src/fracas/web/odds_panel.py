@@ -5,7 +5,7 @@ from fractions import Fraction
 from nicegui import ui
 
 from fracas.core.wording import percent
-from fracas.service.odds_view import OddsView
+from fracas.service.pages.odds_view import OddsView
 from fracas.web.charts import ChanceChart
 from fracas.web.parts import (
     Figure,

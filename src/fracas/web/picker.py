@@ -6,7 +6,7 @@ from typing import Any
 from nicegui import ui
 
 from fracas.core.wording import counted
-from fracas.service.library import Item, search
+from fracas.service.pages.library import Item, search
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
 from fracas.web.parts import box, button, dialog, labelled, notice, text

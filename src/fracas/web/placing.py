@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from fracas.core.combatant import Point
-from fracas.service.drafts import Draft
-from fracas.service.scenes import Scene
+from fracas.service.pages.drafts import Draft
+from fracas.service.pages.scenes import Scene
 from fracas.web.battle_map import BattleMap, Tool
 from fracas.web.forms.field_types import point_among
 from fracas.web.parts import box, button, show_pressed, titled_card

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from fracas.service.drafts import Draft
+from fracas.service.pages.drafts import Draft
 from fracas.web.forms.form import Form
 from fracas.web.workbench import usual_sheet_fields
 

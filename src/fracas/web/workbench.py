@@ -13,8 +13,8 @@ from fracas.core.errors import FracasError
 from fracas.core.game import Game
 from fracas.core.registry import find_game, game_ids
 from fracas.formats.scenario_file import to_toml
-from fracas.service.drafts import Draft
-from fracas.service.library import example_title
+from fracas.service.pages.drafts import Draft
+from fracas.service.pages.library import example_title
 from fracas.service.scenarios import example
 from fracas.web.address import example_address, pack, setup_in, travels
 from fracas.web.forms.form import Form

@@ -17,7 +17,7 @@ from fracas.service.fights.menu import at_once, kinds_for, offer
 from fracas.service.fights.request import Request
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 from fracas.service.odds import action_odds
-from fracas.service.odds_view import OddsView
+from fracas.service.pages.odds_view import OddsView
 from fracas.store.database import File
 
 

@@ -13,8 +13,8 @@ from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import read_combatant
 from fracas.core.spec import Data
 from fracas.core.wording import counted, listed
-from fracas.service.library import COMBATANT, WEAPON
-from fracas.service.scenes import scene_of
+from fracas.service.pages.library import COMBATANT, WEAPON
+from fracas.service.pages.scenes import scene_of
 from fracas.web.address import address
 from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control

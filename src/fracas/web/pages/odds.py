@@ -11,10 +11,10 @@ from fracas.core.combatant import Point
 from fracas.core.display import Listing
 from fracas.core.errors import InvalidInput
 from fracas.core.spec import Data
-from fracas.service.drafts import Draft
-from fracas.service.library import COMBATANT, WEAPON, Item
-from fracas.service.odds_view import OddsView
-from fracas.service.outlook import Outlook, outlook, rolled_once
+from fracas.service.pages.drafts import Draft
+from fracas.service.pages.library import COMBATANT, WEAPON, Item
+from fracas.service.pages.odds_view import OddsView
+from fracas.service.pages.outlook import Outlook, outlook, rolled_once
 from fracas.web.address import address, pack, remember, unpack
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form

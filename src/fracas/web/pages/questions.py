@@ -15,7 +15,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.wording import counted
-from fracas.service.library import WEAPON, Item
+from fracas.service.pages.library import WEAPON, Item
 from fracas.service.studies.comparison import MEASURES, compare
 from fracas.service.studies.design import DesignResult, design, design_goal
 from fracas.service.studies.findings import Findings

@@ -11,8 +11,8 @@ from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
 from fracas.core.game import Game
 from fracas.core.registry import find_game, game_ids
 from fracas.core.wording import counted
-from fracas.service.drafts import Draft
-from fracas.service.library import (
+from fracas.service.pages.drafts import Draft
+from fracas.service.pages.library import (
     WEAPON,
     Delivery,
     Item,

@@ -10,8 +10,8 @@ from nicegui.elements.mixins.text_element import TextElement
 from fracas.core.game import Game
 from fracas.core.traits import Trait, TraitUse
 from fracas.core.wording import listed
+from fracas.service.pages.trait_effects import Change, Effect, first_use
 from fracas.service.text import heading
-from fracas.service.trait_effects import Change, Effect, first_use
 from fracas.web.forms.control import Control
 from fracas.web.odds_panel import amount_text, arrow
 from fracas.web.parts import (

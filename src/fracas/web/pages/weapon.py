@@ -8,8 +8,8 @@ from nicegui import ui
 from fracas.core.errors import InvalidInput
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.service.library import WEAPON, Item
-from fracas.service.trait_effects import appraise, effects
+from fracas.service.pages.library import WEAPON, Item
+from fracas.service.pages.trait_effects import appraise, effects
 from fracas.web.address import address, remember
 from fracas.web.latest import Latest
 from fracas.web.pages.trait_list import TraitList

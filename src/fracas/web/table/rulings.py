@@ -7,7 +7,7 @@ from fracas.core.spec import Data
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.menu import Offer
 from fracas.service.fights.results import ActionResult
-from fracas.service.library import COMBATANT, Item
+from fracas.service.pages.library import COMBATANT, Item
 from fracas.web.library import Library
 from fracas.web.parts import button, dialog, text
 from fracas.web.picker import pick

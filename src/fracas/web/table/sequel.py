@@ -3,8 +3,8 @@
 from nicegui import run, ui
 
 from fracas.core.errors import InvalidInput
-from fracas.service.drafts import Draft
-from fracas.service.library import example_title
+from fracas.service.pages.drafts import Draft
+from fracas.service.pages.library import example_title
 from fracas.service.scenarios import example
 from fracas.web.address import address
 from fracas.web.fighting import start_fight

@@ -12,7 +12,7 @@ from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import listed
 from fracas.formats.scenario_file import parse_scenario
-from fracas.service.drafts import Draft
+from fracas.service.pages.drafts import Draft
 from fracas.service.text import heading
 
 COMBATANT, WEAPON = "combatant", "weapon"

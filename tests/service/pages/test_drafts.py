@@ -1,9 +1,9 @@
 import pytest
 
 from fracas.core.registry import find_game, game_ids
-from fracas.service.drafts import Draft
 from fracas.service.odds import odds
-from fracas.service.outlook import outlook
+from fracas.service.pages.drafts import Draft
+from fracas.service.pages.outlook import outlook
 from fracas.service.scenarios import example
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fracas import FracasError
-from fracas.service.library import game_of_line, unpack
+from fracas.service.pages.library import game_of_line, unpack
 from fracas.service.scenarios import example
 
 

@@ -13,9 +13,9 @@ from fracas.core.errors import FracasError
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.traits import Trait, TraitUse
-from fracas.service.drafts import Draft
 from fracas.service.odds import OddsResult, action_odds
-from fracas.service.odds_view import headline
+from fracas.service.pages.drafts import Draft
+from fracas.service.pages.odds_view import headline
 from fracas.service.text import heading
 
 Amount = Fraction | float | int

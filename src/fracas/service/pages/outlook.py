@@ -13,8 +13,8 @@ from fracas.core.spec import Data
 from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.attacks import attack
 from fracas.service.odds import OddsResult, odds
-from fracas.service.odds_view import OddsView
-from fracas.service.scenes import Scene, aimed_scene, scene_of
+from fracas.service.pages.odds_view import OddsView
+from fracas.service.pages.scenes import Scene, aimed_scene, scene_of
 
 _STATES = 60_000
 """A few seconds' work. A page cannot follow the next change until this one is answered."""

@@ -1,5 +1,5 @@
 from fracas.core.traits import TraitUse
-from fracas.service.trait_effects import appraise, effects
+from fracas.service.pages.trait_effects import appraise, effects
 
 
 def shot(qualities="", **attack):
