@@ -32,7 +32,8 @@ def command(
     given = read_answers([*(dice or ()), *(choose or ())])
     result = converse(lambda answers: attack(scenario, seed=used, dice=answers, ask=ask), given)
     if plot:
-        from fracas.service.plots import attack_figure, save_figure
+        from fracas.service.plots.attacks import attack_figure
+        from fracas.service.plots.figures import save_figure
 
         save_figure(attack_figure(result), plot)
     show(result, as_json)

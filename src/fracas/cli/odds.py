@@ -31,7 +31,8 @@ def command(
         options.scenario_from(context, name, context.args, sets), repeat=repeat, sample=sample, seed=seed or 0
     )
     if plot:
-        from fracas.service.plots import odds_figure, save_figure
+        from fracas.service.plots.attacks import odds_figure
+        from fracas.service.plots.figures import save_figure
 
         save_figure(odds_figure(result), plot)
     warn(result.warnings)

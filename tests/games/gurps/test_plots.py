@@ -3,7 +3,7 @@ from itertools import combinations
 from matplotlib.text import Text
 
 import fracas
-from fracas.service.plots import attack_figure, odds_figure
+from fracas.service.plots.attacks import attack_figure, odds_figure
 from tests.games.gurps.table import person, scene, wall
 
 

@@ -87,8 +87,8 @@ class Findings(Study):
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Save its charts as a picture: .png or .svg."""
-        from fracas.service.plots import save_figure
-        from fracas.service.studies.chart_figure import charts_figure
+        from fracas.service.plots.charts import charts_figure
+        from fracas.service.plots.figures import save_figure
 
         save_figure(charts_figure(self.summary, self.charts, self.house_rules), Path(path))
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
 from fracas.core.combatant import Point
-from fracas.service.plots import INK
+from fracas.service.plots.figures import INK
 
 _STYLE: dict[str, Any] = {
     "size": 8,

@@ -1,4 +1,4 @@
-"""Charts drawn with Matplotlib, which is slow to import: import this only to draw."""
+"""The charts of a simulation, a comparison or a design."""
 
 import textwrap
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
 from fracas.core.wording import percent
-from fracas.service.plots import COLORS, INK, new_figure
+from fracas.service.plots.figures import COLORS, INK, new_figure
 from fracas.service.studies.charts import Chart
 from fracas.service.text import cell, paragraphs
 

@@ -1,64 +1,20 @@
-"""Pictures of an attack and of its odds. Matplotlib is slow to import, so import this only to draw."""
+"""Pictures of an attack and of its odds."""
 
-import os
-import textwrap
-import warnings
-from pathlib import Path
-
-import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from fracas.core.errors import InvalidInput
 from fracas.core.wording import percent
 from fracas.service.attacks import AttackResult
 from fracas.service.odds import OddsResult
+from fracas.service.plots.figures import COLORS, new_figure
+from fracas.service.plots.maps import draw_attack, draw_odds
 from fracas.service.text import heading, paragraphs
-
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
-COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#6B6B6B")
-INK = "#22262B"
-
-_STYLE = {
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.edgecolor": "#9AA0A6",
-    "axes.axisbelow": True,
-    "grid.color": "#E4E6E9",
-    "font.size": 10,
-    "svg.fonttype": "none",
-    # A name with dollar signs is a name, not a formula.
-    "text.parse_math": False,
-}
-
-
-def new_figure(title: str = "", size: tuple[float, float] = (8, 4.8)) -> Figure:
-    matplotlib.rcParams.update(_STYLE)  # type: ignore[arg-type]
-    figure = Figure(figsize=size, dpi=150, layout="constrained")
-    if title:
-        wrapped = textwrap.fill(textwrap.shorten(paragraphs(title), 400), int(size[0] * 10))
-        figure.suptitle(wrapped, x=0.01, ha="left", fontsize=11, fontweight="bold", color=INK)
-    return figure
-
-
-def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
-    kind = Path(path).suffix.lower().removeprefix(".")
-    if kind not in ("png", "svg"):
-        raise InvalidInput("a plot is saved as .png or .svg. End its name with one of those.", str(path))
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph")
-            figure.savefig(path, format=kind)
-    except OSError as error:
-        raise InvalidInput(f"cannot be written: {error.strerror}. Choose another place.", str(path)) from None
 
 
 def odds_figure(result: OddsResult) -> Figure:
     """The map where the game has one, and otherwise the harm to each victim."""
     if result.fight.game.sketch(result.fight):
-        from fracas.service.map_plots import draw_odds
-
         return draw_odds(new_figure(result.summary, (9, 6)), result)
     tracks = {track.id: track for track in result.fight.game.tracks}
     panels = [(name, tracks[track]) for name, each in result.combatants.items() for track in each.harm][:4]
@@ -76,8 +32,6 @@ def attack_figure(result: AttackResult) -> Figure:
     """The map where the game has one, and otherwise how each combatant now stands."""
     game = result.after.game
     if game.sketch(result.after):
-        from fracas.service.map_plots import draw_attack
-
         return draw_attack(new_figure(result.summary, (9, 6)), result)
     tracks = {track.id: track.many for track in game.tracks}
     gauges = [(each.name, gauge) for each in result.after.combatants.values() for gauge in game.gauges(each)][

@@ -16,9 +16,9 @@ from fracas.core.display import CAUGHT, LANDED, Shape, Sketch
 from fracas.core.fight import Fight
 from fracas.core.wording import counted, percent, spoken
 from fracas.service.attacks import AttackResult
-from fracas.service.map_labels import write_labels
 from fracas.service.odds import OddsResult
-from fracas.service.plots import COLORS, INK
+from fracas.service.plots.figures import COLORS, INK
+from fracas.service.plots.map_labels import write_labels
 from fracas.service.text import paragraphs
 
 FRIEND, FOE, _, SCATTER, BLAST = COLORS[:5]

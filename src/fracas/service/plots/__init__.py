@@ -1,0 +1,1 @@
+"""Pictures to save. Matplotlib is slow to import, so import these modules only to draw."""
