@@ -41,3 +41,16 @@ def test_a_rule_that_reads_more_than_it_declares_is_caught(monkeypatch):
         TestSnowballs().test_a_rule_reads_only_what_it_says_matters()
     with pytest.raises(AssertionError, match="seen"):
         TestSnowballs().test_sampled_results_agree_with_exact_ones()
+
+
+def test_a_glimpse_that_hides_too_much_is_caught(monkeypatch):
+    def spares_the_chilled(throw, fight):
+        return "Blue is cold enough." if fight.combatants["Blue"].harm else None
+
+    monkeypatch.setattr("snowballs.game.Throw.refusal", spares_the_chilled)
+    check = TestSnowballs().test_an_attack_reads_no_more_of_a_victim_than_its_glimpse
+    monkeypatch.setattr("snowballs.game.Snowballs.glimpse", lambda *_: lambda victim: victim)
+    check()
+    monkeypatch.setattr("snowballs.game.Snowballs.glimpse", lambda *_: lambda victim: victim.unharmed())
+    with pytest.raises(AssertionError, match="generate"):
+        check()

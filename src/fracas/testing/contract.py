@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import sqrt
 from random import Random
 from typing import Any, ClassVar, TypeVar
+from unittest.mock import patch
 
 from fracas.analysis.odds import Odds, exact_odds
 from fracas.core.actions import refusal
@@ -80,6 +81,13 @@ class Contract:
         for seed, scenario in self._generated():
             last = exact_odds(scenario.poised(), scenario.attack, enumerator=_LastOfEach())
             assert last == odds(scenario).odds, _rerun(seed, scenario)
+
+    def test_an_attack_reads_no_more_of_a_victim_than_its_glimpse(self) -> None:
+        for seed, scenario in self._generated(12):
+            if scenario.game.glimpse(scenario.poised(), scenario.attack):
+                apart = odds(scenario, repeat=2).odds
+                with patch.object(type(scenario.game), "glimpse", return_value=None):
+                    assert odds(scenario, repeat=2).odds == apart, _rerun(seed, scenario)
 
     def test_sampled_results_agree_with_exact_ones(self) -> None:
         for seed, scenario in self._generated():

@@ -1,4 +1,3 @@
-import fracas
 from fracas.testing import Contract, Proof
 from tests.games.gurps.table import person, scene, wall
 
@@ -44,12 +43,6 @@ class TestGurps(Contract):
         "Diffuse": sheet_proof(tolerance="diffuse"),
         "High Pain Threshold": sheet_proof(high_pain_threshold=True),
     }
-
-    def test_an_attack_reads_no_more_of_a_victim_than_its_glimpse(self, monkeypatch):
-        scenarios = [scenario for _, scenario in self._generated(12)]
-        apart = [fracas.odds(scenario, repeat=2).odds for scenario in scenarios]
-        monkeypatch.setattr(type(scenarios[0].game), "glimpse", lambda *_: None)
-        assert [fracas.odds(scenario, repeat=2).odds for scenario in scenarios] == apart
 
     def generate(self, generator):
         pick = generator.choice
