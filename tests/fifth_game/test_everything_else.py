@@ -8,6 +8,7 @@ from fastapi.testclient import TestClient
 import fracas
 from fracas.api.app import create_api
 from fracas.api.host import Host
+from fracas.testing import Bout
 
 pytestmark = pytest.mark.usefixtures("snowballs")
 
@@ -51,3 +52,12 @@ def test_the_api(tmp_path):
         ]
     finally:
         host.workers.close()
+
+
+def test_a_bout_rolls_as_a_real_fight_does():
+    scenario = fracas.example("snowballs")
+    bout, fight = Bout(scenario, seed=5), fracas.new_fight(scenario, seed=5)
+    for _ in range(6):
+        assert bout.do("attack").dice == fight.act("attack").to_dict()["dice"]
+        bout.next()
+        fight.act("next")

@@ -1,6 +1,5 @@
 """Chance at the table: entered dice and choices first, then the seed, with every step explained."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from fracas.core.dice import Dice
 from fracas.core.errors import AmbiguousInput, located
 from fracas.core.names import fold, match
 from fracas.core.steps import Decision, Question, Step, StepKind
-from fracas.core.wording import spoken
+from fracas.core.wording import rule_id, spoken
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -132,8 +131,7 @@ class Table(Chance):
             key: value if type(value) in (int, float, bool) else str(value) for key, value in values.items()
         }
         whose = (shows,) if isinstance(shows, str) else shows
-        identifier = re.sub(r"\W+", "-", rule.lower()).strip("-")
-        self.steps.append(Step(identifier, rule, template.format(**values), kind, plain, whose))
+        self.steps.append(Step(rule_id(rule), rule, template.format(**values), kind, plain, whose))
 
     def _answer(self, asked: str, question: Callable[[str], Question]) -> tuple[str, str | None]:
         """A question's own name, and its answer if a person gave one."""
@@ -157,6 +155,11 @@ class Table(Chance):
         if other != short:
             raise AmbiguousInput(f'"{short}" could be "{other}" or "{name}". Give the full name.')
         return fold(short if fold(short) not in self._taken_by else name)
+
+
+def fight_seed(seed: int, throws: int, rerolls: int = 0) -> str:
+    """What a fight's next dice fall from. `throws` counts the earlier actions that used dice."""
+    return f"{seed}/{throws}" + (f"+{rerolls}" if rerolls else "")
 
 
 def _key(name: str) -> str:

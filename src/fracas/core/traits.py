@@ -1,11 +1,10 @@
 """A trait is one object: its name, ranks, summary and hooks. Each game defines the hooks."""
 
 import inspect
-import re
 from typing import ClassVar, NamedTuple
 
 from fracas.core import limits
-from fracas.core.wording import listed
+from fracas.core.wording import listed, rule_id
 
 UNRANKED = range(0)
 ANY_RANK = range(1, limits.RANK.most + 1)
@@ -32,7 +31,7 @@ class Trait:
 
     @classmethod
     def identifier(cls) -> str:
-        return re.sub(r"\W+", "-", cls.name.lower()).strip("-")
+        return rule_id(cls.name)
 
     @classmethod
     def summary(cls) -> str:

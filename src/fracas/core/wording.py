@@ -1,7 +1,11 @@
 """Numbers and lists as a person would say them."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
+
+Term = tuple[int, str]
+"""An amount in a sum, and the reason for it."""
 
 
 def counted(number: float, one: str, many: str = "") -> str:
@@ -11,6 +15,12 @@ def counted(number: float, one: str, many: str = "") -> str:
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *first, last = list(items) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def added_up(first: Term, *rest: Term) -> str:
+    """As in `16 skill - 4 range`. After the first, a term of 0 goes unsaid."""
+    others = (f" {'-' if amount < 0 else '+'} {abs(amount)} {why}" for amount, why in rest if amount)
+    return f"{first[0]} {first[1]}{''.join(others)}"
 
 
 def times(number: int) -> str:
@@ -24,6 +34,11 @@ def possessive(name: str) -> str:
 
 def spoken(identifier: str) -> str:
     return identifier.replace("_", " ")
+
+
+def rule_id(name: str) -> str:
+    """A rule's stable id, by which a step points to its trait: `slow-firing`."""
+    return re.sub(r"\W+", "-", name.lower()).strip("-")
 
 
 def percent(chance: Fraction | float) -> str:

@@ -18,6 +18,7 @@ from pydantic_core import to_jsonable_python
 from fracas.core.fight import Fight
 from fracas.core.registry import find_game
 from fracas.core.spec import Data, Record
+from fracas.core.table import fight_seed
 from fracas.store.errors import StaleRevision, damaged
 from fracas.store.salvage import Salvaged, salvaged
 from fracas.store.snapshot import restore, snapshot
@@ -85,8 +86,7 @@ class Ledger:
     def next_seed(self) -> str:
         """What the next action's dice fall from. Only a throw moves it on, and an undo takes it back."""
         throws = self._throws()
-        rerolls = self.head.rerolls.get(str(throws))
-        return f"{self.origin.seed}/{throws}" + (f"+{rerolls}" if rerolls else "")
+        return fight_seed(self.origin.seed, throws, self.head.rerolls.get(str(throws), 0))
 
     def reseed(self) -> None:
         """Make the next action's dice fall afresh."""

@@ -8,7 +8,7 @@ from fracas.core.fight import Turn
 from fracas.core.names import look_up
 from fracas.core.orders import Begin, Next, order, usual_attack
 from fracas.core.report import Report, resolve
-from fracas.core.table import Table
+from fracas.core.table import Table, fight_seed
 from fracas.service.odds import OddsResult, action_odds
 from fracas.service.scenarios import ScenarioSource, load
 
@@ -69,6 +69,7 @@ class Bout:
     def take(self, action: Action, dice: Dice = None) -> Report:
         """Resolve an action, legal or not."""
         answers = {name: str(answer) for name, answer in (dice or {}).items()}
-        self.fight, report = resolve(self.fight, action, Table(f"{self._seed}/{len(self.reports)}", answers))
+        seed = fight_seed(self._seed, throws=sum(bool(report.dice) for report in self.reports))
+        self.fight, report = resolve(self.fight, action, Table(seed, answers))
         self.reports.append(report)
         return report
