@@ -7,6 +7,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Entry
 from fracas.core.effects import Schedule
 from fracas.core.outcome import play
+from fracas.core.wording import possessive
 from fracas.games.counts import clock
 from fracas.games.counts.attack import strike_aloud, unleash
 from fracas.games.counts.blow import Blow, blow_of
@@ -52,7 +53,7 @@ def _together(before: CountsFight, wave: list[Due], chance: Chance) -> CountsFig
         if stroke := clock.stroke_of(due.entry):
             attacker = without_shot(fight.combatants[due.who])
             if hindrance := _hindrance(before, due, stroke):
-                chance.say("{who}'s attack finds {what}.", who=due.who, what=hindrance)
+                chance.say("{whose} attack finds {what}.", whose=possessive(due.who), what=hindrance)
                 if shot := held_shot(before.combatants[due.who], fight.time):
                     chance.say("{who} holds the shot.", who=due.who)
                     attacker = holding(attacker, shot)

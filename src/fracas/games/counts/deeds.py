@@ -11,7 +11,7 @@ from fracas.core.effects import Heal
 from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Amount, Name
-from fracas.core.wording import counted, listed
+from fracas.core.wording import counted, listed, possessive
 from fracas.games.counts import clock
 from fracas.games.counts.declaring import declare, run_clock, turn_to
 from fracas.games.counts.distance import Distance, band_between, band_name
@@ -163,6 +163,6 @@ class EasePain(Deed):
     """How much."""
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
-        chance.say("{who}'s Pain eases.", who=self.who)
+        chance.say("{whose} Pain eases.", whose=possessive(self.who))
         chance.ruling("Heal", "by house rule, up to {pain} Pain goes", shows=self.who, pain=self.pain)
         return Outcome(fight.apply(self.who, Heal(PAIN, self.pain)))

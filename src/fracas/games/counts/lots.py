@@ -16,6 +16,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.names import brief, fold, typed
 from fracas.core.steps import Decision, Option
 from fracas.core.traits import Trait
+from fracas.core.wording import possessive
 
 Lot = int | Literal["hit", "miss"]
 """A shift in Accuracy, or an attack decided outright."""
@@ -98,7 +99,10 @@ def _ask(who: str) -> Decision[Lot]:
         Option("miss", "The attack misses outright", "miss"),
     ]
     # At a prompt a bare number picks an option, so a shift needs its sign.
-    prompt = f"Cast Lots for {who}'s attack, by your house rule. To shift Accuracy, type a sign too: +2 or -1"
+    prompt = (
+        f"Cast Lots for {possessive(who)} attack, by your house rule. "
+        "To shift Accuracy, type a sign too: +2 or -1"
+    )
     return Decision(prompt, options, read_lot)
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 
 from fracas.core.chance import Chance
-from fracas.core.wording import counted
+from fracas.core.wording import Term, added_up, counted
 from fracas.games.counts.blow import Blow, Reckoning
 from fracas.games.counts.defense import shield_bonus, why_shield_is_idle
 from fracas.games.counts.lots import Lot
 from fracas.games.counts.sheet import Fighter, Maneuver
 from fracas.games.counts.timing import TEMPOS, Timing
 
-Term = tuple[int, str]
 _AGAINST = {
     Maneuver.NONE: "undefended",
     Maneuver.ACTIVE: "against an active defense",
@@ -20,7 +19,7 @@ _AGAINST = {
 
 def explain_time(who: str, weapon: str, timing: Timing, chance: Chance) -> None:
     if chance.explaining:
-        terms = _sum((timing.effort, "Effort"), _tempos(timing))
+        terms = added_up((timing.effort, "Effort"), *_tempos(timing))
         counts = counted(timing.counts, "Count")
         chance.note(
             "Time", "{weapon}: {terms} = {counts}", shows=who, weapon=weapon, terms=terms, counts=counts
@@ -30,7 +29,7 @@ def explain_time(who: str, weapon: str, timing: Timing, chance: Chance) -> None:
 def explain_check(blow: Blow, victim: Fighter, maneuver: Maneuver, sums: Reckoning, chance: Chance) -> None:
     """Offense and Defense."""
     sheet, stroke = victim.sheet, blow.stroke
-    terms = _sum((blow.prowess, "Prowess"), _tempos(stroke.timing))
+    terms = added_up((blow.prowess, "Prowess"), *_tempos(stroke.timing))
     template = "{who}: {terms}" + _equals(_tempos(stroke.timing))
     chance.note("Offense", template, shows=blow.attacker, who=blow.attacker, terms=terms, total=sums.offense)
     shield = sheet.shield.name if sheet.shield else ""
@@ -39,7 +38,7 @@ def explain_check(blow: Blow, victim: Fighter, maneuver: Maneuver, sums: Reckoni
         (sheet.defense_bonus, "bonus"),
         (stroke.circumstance, "circumstance"),
     ]
-    terms = _sum((sheet.prowess, "Prowess"), modifiers)
+    terms = added_up((sheet.prowess, "Prowess"), *modifiers)
     template = "{who}: {terms}" + _equals(modifiers)
     chance.note("Defense", template, shows=victim.name, who=victim.name, terms=terms, total=sums.defense)
     if shield and (why := why_shield_is_idle(sheet, maneuver, stroke.shield_applies)):
@@ -51,7 +50,7 @@ def explain_accuracy(
 ) -> None:
     fate = lot if isinstance(lot, int) else 0
     defense = f"{'-' if sums.defense >= 0 else '+'} {abs(sums.defense)} Defense"
-    terms = _sum((sums.offense, f"Offense {defense}"), [(fate, "fate")])
+    terms = added_up((sums.offense, f"Offense {defense}"), (fate, "fate"))
     template = "{terms} = {accuracy}: it {result} "
     if not isinstance(lot, int):
         template += "by fate"
@@ -70,11 +69,11 @@ def explain_harm(blow: Blow, victim: Fighter, sums: Reckoning, chance: Chance) -
             "Accuracy", "{accuracy} ignored: it takes nothing from a hit", shows=both, accuracy=added
         )
         added = 0
-    terms = _sum((blow.stroke.effort, "Weapon Damage"), [(added, "Accuracy")])
+    terms = added_up((blow.stroke.effort, "Weapon Damage"), (added, "Accuracy"))
     template = "{terms} = {damage}" if added else "{terms}"
     chance.note("Damage", template, shows=both, terms=terms, damage=sums.damage)
     protections = [(-sheet.armor.protection, sheet.armor.name), (-sheet.protection, "extra Protection")]
-    terms = _sum((sums.damage, "Damage"), protections)
+    terms = added_up((sums.damage, "Damage"), *protections)
     if not sums.pain:
         template = "{terms} leaves none"
     else:
@@ -88,11 +87,6 @@ def explain_harm(blow: Blow, victim: Fighter, sums: Reckoning, chance: Chance) -
 
 def _tempos(timing: Timing) -> list[Term]:
     return [(tempo.amount(timing), tempo.name) for tempo in TEMPOS]
-
-
-def _sum(first: Term, rest: Iterable[Term]) -> str:
-    others = (f" {'-' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in rest if amount)
-    return f"{first[0]} {first[1]}{''.join(others)}"
 
 
 def _equals(modifiers: Iterable[Term]) -> str:

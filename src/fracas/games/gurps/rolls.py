@@ -2,6 +2,7 @@
 
 from fracas.core.chance import Chance
 from fracas.core.dice import D6
+from fracas.core.wording import Term, added_up
 
 THREE_DICE = D6(3)
 LEAST_SKILL = 3
@@ -40,7 +41,7 @@ def range_penalty(yards: int) -> int:
         scale *= 10
 
 
-Terms = list[tuple[int, str]]
+Terms = list[Term]
 """A score and its modifiers, each with its reason."""
 
 
@@ -50,6 +51,5 @@ def total(terms: Terms) -> int:
 
 def working(terms: Terms) -> str:
     """As in `16 skill - 4 range = 12`."""
-    (base, what), *modifiers = terms
-    steps = [f"{'+' if amount > 0 else '-'} {abs(amount)} {why}" for amount, why in modifiers if amount]
-    return " ".join([f"{base} {what}", *steps, f"= {total(terms)}"] if steps else [f"{base} {what}"])
+    modified = any(amount for amount, _ in terms[1:])
+    return f"{added_up(*terms)} = {total(terms)}" if modified else added_up(*terms)
