@@ -1,17 +1,16 @@
 """GURPS as the core sees it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 
 from fracas.core.actions import Action
 from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, Condition, Point
-from fracas.core.dice import Die
 from fracas.core.display import CAUGHT, Gauge, Shape, Sketch, Track, WeaponCard
 from fracas.core.effects import Harm, MoveTo, SetValue
 from fracas.core.frozen import Tally
 from fracas.core.game import Glimpse
+from fracas.core.initiative import highest_first
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
@@ -110,9 +109,8 @@ class Gurps(RoundsGame[Sheet]):
         return state.defeated(combatant)
 
     def initiative(self, fight: Battle, chance: Chance) -> Sequence[str]:
-        fastest_first = sorted(fight.combatants.values(), key=_speed, reverse=True)
-        ties = (sorted(each.name for each in tied) for _, tied in groupby(fastest_first, key=_speed))
-        order = [name for tied in ties for name in _by_lot(tied, chance)]
+        speeds = {name: _speed(each) for name, each in fight.combatants.items()}
+        order = highest_first(speeds, "initiative", chance)
         chance.note("Order", "by Basic Speed: {names}", (), names=listed(order))
         return order
 
@@ -165,12 +163,6 @@ class Gurps(RoundsGame[Sheet]):
 
 def _speed(who: Fighter) -> tuple[float, int]:
     return who.sheet.basic_speed, who.sheet.dx
-
-
-def _by_lot(tied: list[str], chance: Chance) -> Iterator[str]:
-    while len(tied) > 1:
-        yield tied.pop(chance.roll("initiative", Die(len(tied)), by=None) - 1)
-    yield from tied
 
 
 def _placed(fight: Battle) -> Battle:
