@@ -15,7 +15,7 @@ from fracas.games.gurps.rolls import range_penalty
 from fracas.games.gurps.shapes import Cone
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.volley import FRAGMENT_SKILL
-from fracas.games.gurps.weapon import Weapon, as_table
+from fracas.games.gurps.weapon import Weapon, table_from_line
 
 _AVERAGE_ST = 10
 _MOST_ROWS = 20
@@ -23,7 +23,7 @@ _MOST_ROWS = 20
 
 def read_weapon(weapon: str | Data) -> Weapon:
     with located("weapon"):
-        return Weapon.read(as_table(weapon))
+        return Weapon.read(table_from_line(weapon))
 
 
 def weapon_card(entry: str | Data, wielder: Sheet | None) -> WeaponCard:

@@ -14,7 +14,7 @@ from fracas.core.spec import Amount, Coordinate, Length, Modifier, Rank, Word
 from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Location, build_body, kind_of
 from fracas.games.gurps.physique import PHYSIQUES, HighPainThreshold, Nerve, Physique, Tolerance
 from fracas.games.gurps.profile import Profile, profile_of
-from fracas.games.gurps.weapon import Weapon, as_table
+from fracas.games.gurps.weapon import Weapon, table_from_line
 
 
 def _pair(value: object) -> object:
@@ -38,7 +38,7 @@ class Defense(Word):
 
 class Sheet(combatant.Sheet):
     weapons: tuple[
-        Annotated[Weapon, BeforeValidator(as_table, json_schema_input_type=str | Weapon)], ...
+        Annotated[Weapon, BeforeValidator(table_from_line, json_schema_input_type=str | Weapon)], ...
     ] = ()
     """Stat lines or tables. The first is in hand."""
     at: Place | None = None

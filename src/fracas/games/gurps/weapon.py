@@ -149,7 +149,8 @@ class Weapon(Record):
             yield "its cone is far wider than it is long. The range comes first, then the width."
 
 
-def as_table(weapon: object) -> object:
+def table_from_line(weapon: object) -> object:
+    """Anything but a stat line is left for validation to judge."""
     return read_line(weapon) if isinstance(weapon, str) else weapon
 
 
