@@ -15,7 +15,7 @@ import typer
 from fracas.analysis.pool import Pool
 from fracas.analysis.workers import Progress
 from fracas.cli.output import show, tell, warn
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import InvalidInput, writing
 from fracas.service.studies.findings import Findings
 from fracas.service.text import paragraphs
 
@@ -139,15 +139,9 @@ def deliver(result: Findings, as_json: bool, csv: Path | None, plot: Path | None
     else:
         show(result, as_json)
         if csv:
-            _save(result.to_csv(), csv)
+            with writing(csv):
+                csv.write_text(result.to_csv(), encoding="utf-8", newline="")
     if plot:
         result.plot(plot)
     if result.partial:
         raise typer.Exit(_INTERRUPTED)
-
-
-def _save(table: str, path: Path) -> None:
-    try:
-        path.write_text(table, encoding="utf-8", newline="")
-    except OSError as error:
-        raise InvalidInput(f"cannot be written: {error.strerror}. Choose another place.", str(path)) from None

@@ -44,3 +44,12 @@ def located(place: str) -> Iterator[None]:
     except FracasError as error:
         error.place = ": ".join(filter(None, (place, error.place)))
         raise
+
+
+@contextmanager
+def writing(path: object) -> Iterator[None]:
+    """A failure to write that file inside is the user's to mend."""
+    try:
+        yield
+    except OSError as error:
+        raise InvalidInput(f"cannot be written: {error.strerror}. Choose another place.", str(path)) from None

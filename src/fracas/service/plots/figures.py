@@ -8,7 +8,7 @@ from pathlib import Path
 import matplotlib
 from matplotlib.figure import Figure
 
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import InvalidInput, writing
 from fracas.service.text import paragraphs
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -41,9 +41,6 @@ def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in ("png", "svg"):
         raise InvalidInput("a plot is saved as .png or .svg. End its name with one of those.", str(path))
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph")
-            figure.savefig(path, format=kind)
-    except OSError as error:
-        raise InvalidInput(f"cannot be written: {error.strerror}. Choose another place.", str(path)) from None
+    with writing(path), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")
+        figure.savefig(path, format=kind)
