@@ -1,10 +1,8 @@
 """Who acts first."""
 
-from itertools import groupby
-
 from fracas.core.chance import Chance
-from fracas.core.dice import Die
 from fracas.core.fight import Fight
+from fracas.core.initiative import highest_first
 from fracas.games.besm.conditions import INSIDE_REACH
 from fracas.games.besm.positions import distance
 from fracas.games.besm.rolls import dice
@@ -16,21 +14,13 @@ from fracas.games.besm.wielding import chosen_weapon
 def roll_initiative(fight: Fight, chance: Chance) -> list[str]:
     totals = {}
     for who in sorted(fight.combatants):
-        natural, value = (
-            chance.roll(f"initiative:{who}", dice(0), by=who),
-            attack_value(fight.combatants[who]),
-        )
+        natural = chance.roll(f"initiative:{who}", dice(0), by=who)
+        value = attack_value(fight.combatants[who])
         totals[who] = natural + value
         if chance.explaining:
             template = "{who}: {natural} + {value} ACV = {total}"
             chance.note("Initiative", template, who, who=who, natural=natural, value=value, total=totals[who])
-    order: list[str] = []
-    for _, group in groupby(sorted(totals, key=lambda who: -totals[who]), key=totals.get):
-        tied = list(group)
-        while len(tied) > 1:
-            order.append(tied.pop(chance.roll("tie", Die(len(tied)), by=None) - 1))
-        order += tied
-    return order
+    return highest_first(totals, "tie", chance)
 
 
 def with_reach(fight: Fight) -> tuple[str, ...]:

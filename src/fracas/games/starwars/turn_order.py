@@ -1,11 +1,10 @@
 """Initiative: each result is a slot that anyone on that side may take."""
 
 from functools import lru_cache
-from itertools import groupby
 
 from fracas.core.chance import Chance
-from fracas.core.dice import Die
 from fracas.core.fight import Fight
+from fracas.core.initiative import highest_first
 from fracas.games.starwars.checks import UNHEARD, assemble
 from fracas.games.starwars.dice import Check, Symbols
 from fracas.games.starwars.sheet import Sheet
@@ -16,12 +15,7 @@ from fracas.games.starwars.terms import Kind
 
 def initiative(fight: Fight[Sheet], chance: Chance) -> list[str]:
     scores = {name: _score(fighter, chance) for name, fighter in sorted(fight.combatants.items())}
-    order = []
-    for _, equals in groupby(sorted(scores, key=scores.__getitem__, reverse=True), key=scores.__getitem__):
-        tied = list(equals)
-        while len(tied) > 1:
-            order.append(tied.pop(chance.roll("tie", Die(len(tied)), by=None) - 1))
-        order += tied
+    order = highest_first(scores, "tie", chance)
     if chance.explaining:
         slots = ", ".join(fight.combatants[name].side for name in order)
         chance.note("Initiative", "slots for {slots}", shows=(), slots=slots)

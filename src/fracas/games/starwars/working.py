@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from fracas.core.chance import Chance
-from fracas.core.wording import counted, listed
+from fracas.core.wording import added_up, counted, listed
 from fracas.games.starwars.criticals import STEP, own_modifier
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.shot import Blow, Shot
@@ -56,17 +56,13 @@ def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
     alike = Counter((damage, 0 if number else parried) for number, damage in enumerate(blow.hits))
     for (damage, less), count in alike.items():
         bonus = damage - strike.base - blow.successes
-        terms = f"{strike.base} base + {blow.successes} success" + (
-            f" {'+' if bonus > 0 else '-'} {abs(bonus)} bonus" if bonus else ""
-        )
+        terms = added_up((strike.base, "base"), (blow.successes, "success"), (bonus, "bonus"))
         text = _sum(blow, terms, damage, less)
         chance.note(
             "Each hit" if count > 1 else "Hit", "{who}: {text}", shows=both, who=target.name, text=text
         )
     for damage, count in Counter(blow.blasts).items():
-        terms = f"{damage - blow.successes} Blast" + (
-            f" + {blow.successes} success" if blow.successes else ""
-        )
+        terms = added_up((damage - blow.successes, "Blast"), (blow.successes, "success"))
         text = _sum(blow, terms, damage, 0) + (f", to each of {count}" if count > 1 else "")
         chance.note("Blast", "{who}: {text}", shows=both, who=target.name, text=text)
 
