@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
@@ -21,11 +21,6 @@ IN_HAND = "in_hand"
 """The value that holds the index of the weapon in hand, or `EMPTY_HANDED`."""
 EMPTY_HANDED = -1
 _NO_HARM, _NO_MARKS = Tally(), frozenset[str]()
-
-
-class Weapon(Protocol):
-    @property
-    def name(self) -> str: ...
 
 
 class Sheet(Record):
@@ -119,6 +114,13 @@ class Combatant(NamedTuple, Generic[S]):
                 return condition
         return None
 
+    def coming(self, kind: str) -> Entry | None:
+        """The soonest entry of that kind on its agenda."""
+        for entry in self.due:
+            if entry.kind == kind:
+                return entry
+        return None
+
     def after(self, *effects: Effect) -> Combatant[S]:
         """The one way that effects are applied."""
         combatant = self
@@ -154,3 +156,12 @@ class Combatant(NamedTuple, Generic[S]):
             if weapon.name == name:
                 return weapon
         return None
+
+    def wielding(self, name: str) -> Combatant[S]:
+        """With that weapon in hand. One not on its sheet, such as a fist, needs nothing put down."""
+        held = self.weapon()
+        if held is None or held.name != name:
+            for index, weapon in enumerate(self.sheet.weapons):
+                if weapon.name == name:
+                    return self.with_tallies(self.harm, self.values.set(IN_HAND, index))
+        return self

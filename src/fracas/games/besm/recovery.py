@@ -51,7 +51,7 @@ def _from_zero(fighter: Fighter, track: str, points: int) -> Rate:
 def recovering(fighter: Fighter, time: int, rules: Rules, *periods: str) -> Fighter:
     """With a recovery on its agenda for each period, by default all, in which it has something to heal."""
     for period in periods or PERIODS:
-        if fighter.has(DEAD) or _awaits(fighter, period):
+        if fighter.has(DEAD) or fighter.coming(period):
             continue
         if any(any(map(rate.heals, wounds(fighter, rate.track))) for rate in _rates(fighter, period, rules)):
             entry = Entry(later(time, PERIODS[period]), period, period.replace("_", " "))
@@ -94,7 +94,7 @@ class Feed:
 
 
 def _fading(fighter: Fighter, time: int) -> Fighter:
-    if _awaits(fighter, FADE) or all(harm >= 0 for harm in fighter.harm.values()):
+    if fighter.coming(FADE) or all(harm >= 0 for harm in fighter.harm.values()):
         return fighter
     return fighter.after(Schedule(Entry(later(time, MINUTE), FADE, "stolen points fade")))
 
@@ -113,7 +113,7 @@ def fade(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
 def lower_field(fighter: Fighter, next_turn: When, until: When | None) -> Iterator[Effect]:
     """Switch a Force Field off, which lets it recover."""
     yield Inflict(Condition(FIELD_OFF, until))
-    if fighter.values[FIELD_LOST] and not _awaits(fighter, FIELD_RECOVERY):
+    if fighter.values[FIELD_LOST] and not fighter.coming(FIELD_RECOVERY):
         yield Schedule(Entry(next_turn, FIELD_RECOVERY, "Force Field recovers"))
 
 
@@ -126,7 +126,3 @@ def regain_field(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     if fighter.values[FIELD_LOST]:
         fighter = fighter.after(Schedule(entry._replace(when=entry.when._replace(time=fight.time + 1))))
     return fight.put(fighter)
-
-
-def _awaits(fighter: Fighter, kind: str) -> bool:
-    return any(entry.kind == kind for entry in fighter.due)

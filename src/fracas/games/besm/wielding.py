@@ -3,8 +3,8 @@
 from typing import Any
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Condition, Source
-from fracas.core.effects import Cancel, Inflict, SetValue
+from fracas.core.combatant import Condition, Source
+from fracas.core.effects import Cancel, Inflict
 from fracas.core.fight import Fight
 from fracas.core.wording import possessive
 from fracas.games.besm.blow import Blow, Manner, Shot
@@ -57,13 +57,10 @@ def unusable(use: Use) -> str | None:
 def drawn(use: Use) -> Use:
     """With the weapon in hand. Drawing takes no time, but it breaks off any preparation."""
     weapon, owner, fight = use
-    if owner.due and any(entry.kind == READY for entry in owner.due):
+    if owner.due and owner.coming(READY):
         owner = owner.after(Cancel(READY))
     if weapon is not UNARMED and weapon is not owner.weapon():
-        names = list(owner.sheet.by_name)
-        owner = owner.after(
-            SetValue(IN_HAND, names.index(weapon.name) if weapon.name in names else EMPTY_HANDED)
-        )
+        owner = owner.wielding(weapon.name)
     return use if owner is use.owner else Use(weapon, owner, fight.put(owner))
 
 

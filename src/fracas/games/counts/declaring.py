@@ -7,7 +7,7 @@ from fracas.core.effects import Schedule
 from fracas.core.outcome import Outcome
 from fracas.core.wording import listed
 from fracas.games.counts.setting import CountsFight
-from fracas.games.counts.sheet import Fighter, wielded, wielding
+from fracas.games.counts.sheet import Fighter
 from fracas.games.counts.shots import broken_off, held_shot, lose_shot
 
 
@@ -22,7 +22,7 @@ def turn_to(fight: CountsFight, who: str, cause: str, chance: Chance) -> Fighter
 def take_up(fight: CountsFight, who: str, weapon: str, chance: Chance) -> Fighter:
     """A combatant who turns to an Action with that weapon."""
     fighter = turn_to(fight, who, "another Action", chance)
-    armed = wielding(fighter, wielded(fighter, weapon))
+    armed = fighter.wielding(weapon)
     if armed is not fighter:
         template = "{who} takes up the {weapon} in no time. If that should cost Counts, declare them first"
         chance.ruling("Weapon", template, shows=(), who=who, weapon=weapon)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from fracas.core.combatant import IN_HAND, Combatant, Sheet
+from fracas.core.combatant import Combatant, Sheet
 from fracas.core.errors import AmbiguousInput, InvalidInput
 from fracas.core.names import fold
 from fracas.core.spec import Amount, Modifier, Rank, Word
@@ -91,10 +91,3 @@ def wielded(fighter: Fighter, name: str | None = None) -> Weapon:
         return fighter.sheet.arms[name]
     weapon: Weapon | None = fighter.weapon()
     return weapon or UNARMED[0]
-
-
-def wielding(fighter: Fighter, weapon: Weapon) -> Fighter:
-    """With that weapon in hand. An unarmed attack needs nothing put down."""
-    if weapon is fighter.weapon() or weapon not in fighter.sheet.weapons:
-        return fighter
-    return fighter._replace(values=fighter.values.set(IN_HAND, fighter.sheet.weapons.index(weapon)))

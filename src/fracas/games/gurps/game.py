@@ -19,7 +19,7 @@ from fracas.games.gurps import injury, state, tactics, view
 from fracas.games.gurps.attack import Attack
 from fracas.games.gurps.card import weapon_card
 from fracas.games.gurps.glimpse import glimpse
-from fracas.games.gurps.maneuvers import Aim, LieDown, Move, Ready, Reload, StandUp, Step, take_in_hand
+from fracas.games.gurps.maneuvers import Aim, LieDown, Move, Ready, Reload, StandUp, Step
 from fracas.games.gurps.physique import Diffuse, HighPainThreshold, Homogeneous, Unliving
 from fracas.games.gurps.quick import Quick
 from fracas.games.gurps.referee import AddWall, Heal, RemoveWall
@@ -75,7 +75,7 @@ class Gurps(RoundsGame[Sheet]):
         attacker = fight.combatants[attack.attacker]
         profile = state.armed_with(attacker, attack.weapon)
         if profile and not state.is_ready(attacker, profile):
-            attacker = take_in_hand(attacker, profile.name)
+            attacker = attacker.wielding(profile.name)
         if attack.aim and attack.targets:
             attacker = attacker.after(SetValue(state.AIM + attack.targets[0], attack.aim))
         return fight.put(attacker)

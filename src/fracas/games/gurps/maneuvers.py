@@ -5,7 +5,7 @@ from typing import Self
 
 from fracas.core.actions import Cost, Deed, WeaponName, Who
 from fracas.core.chance import Chance
-from fracas.core.combatant import IN_HAND, Point
+from fracas.core.combatant import Point
 from fracas.core.effects import AddValue, Cure, MoveTo, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
@@ -185,7 +185,7 @@ class Ready(Maneuver):
 
     def carry_out(self, fight: Battle, who: Fighter, chance: Chance) -> Fighter:
         chance.say("{who} readies {weapon}.", who=who.name, weapon=self.weapon)
-        return take_in_hand(without_aim(who), self.weapon)
+        return without_aim(who).wielding(self.weapon)
 
 
 class Reload(Maneuver):
@@ -222,7 +222,3 @@ class Reload(Maneuver):
         if profile is None:
             raise InvalidInput(f"{who.name} has no weapon in hand to reload.")
         return profile
-
-
-def take_in_hand(who: Fighter, weapon: str) -> Fighter:
-    return who.after(SetValue(IN_HAND, [each.name for each in who.sheet.weapons].index(weapon)))

@@ -81,7 +81,7 @@ class StarWars(RoundsGame[Sheet]):
         attacker = fight.combatants[attack.attacker]
         weapon = readiness.weapon_of(attacker, attack.weapon)
         prepared = SetValue(state.PREPARED + weapon.name, weapon.preparations)
-        return super().poise(fight.put(readiness.take_in_hand(attacker, weapon).after(prepared)), attack)
+        return super().poise(fight.put(attacker.wielding(weapon.name).after(prepared)), attack)
 
     def carry_over(self, combatant: Fighter) -> Fighter:
         return memory.carried_over(combatant)

@@ -24,7 +24,7 @@ BLEED, FREE_ATTACK = "bleed", "free_attack"
 
 
 def _bleeds(victim: Fighter, moment: Moment) -> Iterator[Effect]:
-    if all(entry.kind != BLEED for entry in victim.due):
+    if not victim.coming(BLEED):
         yield Schedule(Entry(When(moment.next_turn, Phase.TURN_START), BLEED, "Bleeding Out"))
 
 

@@ -125,9 +125,7 @@ class Draw(Maneuver):
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
         chance.say("{who} readies {weapon}.", who=self.who, weapon=self.weapon)
-        return fight.put(
-            readiness.take_in_hand(fighter, weapon_of(fighter, self.weapon)).after(SetValue(AIM, 0))
-        )
+        return fight.put(fighter.wielding(self.weapon).after(SetValue(AIM, 0)))
 
 
 class Reload(_Handling):

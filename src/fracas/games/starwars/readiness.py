@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from fracas.core.combatant import IN_HAND
 from fracas.core.effects import AddValue, Effect, SetValue
 from fracas.core.wording import counted
 from fracas.games.starwars.qualities.passive import RECHARGED
@@ -22,11 +21,6 @@ def weapon_of(fighter: Fighter, name: str | None) -> Weapon:
 def weapon_names(fighter: Fighter) -> list[str]:
     names = [weapon.name for weapon in fighter.sheet.weapons]
     return names if fighter.sheet.vehicle or UNARMED in names else [*names, UNARMED]
-
-
-def take_in_hand(fighter: Fighter, weapon: Weapon) -> Fighter:
-    weapons = fighter.sheet.weapons
-    return fighter.after(SetValue(IN_HAND, weapons.index(weapon))) if weapon in weapons else fighter
 
 
 def must_draw(fighter: Fighter, weapon: Weapon) -> bool:

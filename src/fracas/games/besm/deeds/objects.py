@@ -4,7 +4,6 @@ from typing import Self
 
 from fracas.core.actions import Who
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry
 from fracas.core.effects import Cure
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
@@ -80,7 +79,7 @@ class Intercept(WeaponEffort):
         shooters = (
             [self.shooter] if self.shooter else [c.name for c in fight.combatants.values() if c.side != side]
         )
-        flying = [(entry.when, who) for who in shooters if (entry := _in_flight(fight, who))]
+        flying = [(entry.when, who) for who in shooters if (entry := fight.combatants[who].coming(ARRIVAL))]
         if not flying:
             raise InvalidInput("there is no such Stoppable shot in flight.", "shooter")
         return self.model_copy(update={"shooter": min(flying)[1]})
@@ -90,7 +89,7 @@ class Intercept(WeaponEffort):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         shooter = self.shooter or self.who
-        if not (entry := _in_flight(fight, shooter)):
+        if not (entry := fight.combatants[shooter].coming(ARRIVAL)):
             return Outcome(fight, hit=False)
         flight = Flight(*entry.data)
         missile = restored_shot(fight, flight.shot, shooter).blow.weapon
@@ -124,7 +123,3 @@ def _unfit(use: Use) -> str | None:
     if use.weapon.is_aimed:
         return unusable(use)
     return f"{use.weapon.name} cannot be aimed, as no Linked, Trap or Ingest weapon can. Use another."
-
-
-def _in_flight(fight: Fight, shooter: str) -> Entry | None:
-    return next((entry for entry in fight.combatants[shooter].due if entry.kind == ARRIVAL), None)
