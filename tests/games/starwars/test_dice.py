@@ -46,6 +46,19 @@ def test_a_roll_that_cannot_come_up_is_refused(text):
         Check(Pool.read("gp")).read(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ("2 xyzzy", "Choose from: success, advantage, triumph, failure, threat, despair, blank."),
+        ("2 advantges", 'Did you mean "advantage"?'),
+    ],
+)
+def test_an_unknown_symbol_is_answered_with_the_plain_names(text, fix):
+    with pytest.raises(FracasError) as refused:
+        Check(Pool.read("gp")).read(text)
+    assert str(refused.value).endswith(fix)
+
+
 def test_every_throw_reads_back():
     check, generator = Check(Pool.read("ygbrpk")), Random(1)
     assert {check.read(check.throw(generator)) for _ in range(200)} <= set(check.distribution().weights)

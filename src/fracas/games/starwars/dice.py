@@ -16,7 +16,7 @@ from fracas.core import limits
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution, convolve
 from fracas.core.errors import InvalidInput
-from fracas.core.names import brief, match, typed
+from fracas.core.names import brief, typed, unknown
 
 SYMBOLS = ("success", "advantage", "triumph", "failure", "threat", "despair")
 _MARKS = "SA!FT?"
@@ -259,5 +259,7 @@ def _counted(text: str) -> Shown:
         raise InvalidInput(f'cannot read "{brief(text)}". Write it as "2 success, 1 threat", or "blank".')
     counts: Counter[str] = Counter()
     for count, word in re.findall(r"([0-9]*) *([a-z]+)", terms):
-        counts[_WORDS[match("symbol", word, _WORDS)]] += int(count or 1)
+        if word not in _WORDS:
+            raise unknown("symbol", word, (*SYMBOLS, "blank"))
+        counts[_WORDS[word]] += int(count or 1)
     return tuple(counts[symbol] for symbol in SYMBOLS)
