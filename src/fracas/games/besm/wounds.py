@@ -16,7 +16,9 @@ Tags = frozenset[str]
 
 STUN = "stun"
 UNCURED = "continuing"
-INCURABLE = UNTREATABLE, SLOW, PERMANENT = "incurable1", "incurable2", "incurable3"
+SLOW, PERMANENT = "incurable2", "incurable3"
+INCURABLE = "incurable1", SLOW, PERMANENT
+"""By rank. None can be treated, the second heals only by the week, and the third never."""
 
 _AT_ZERO = {BODY: PARALYSED, MIND: MINDLESS, SOUL: BROKEN}
 

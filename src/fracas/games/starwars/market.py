@@ -69,11 +69,12 @@ class Market:
     def wounding(self, bought: Sequence[str]) -> list[int]:
         """The same for the hits that get past soak, and so can carry a critical."""
         hits = self.hits(bought)
-        return [
-            target
-            for number, target in enumerate(hits)
-            if self.openings[target][0 if hits.index(target) == number else 1]
-        ]
+        wounding = []
+        for number, target in enumerate(hits):
+            opening = self.openings[target]
+            if opening.first_hit_passes if hits.index(target) == number else opening.later_hits_pass:
+                wounding.append(target)
+        return wounding
 
     def most(self, name: str, bought: Sequence[str]) -> int:
         """How many times it may be bought in all, beside those others."""
