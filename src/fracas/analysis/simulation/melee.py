@@ -16,6 +16,7 @@ from fracas.core.combatant import Combatant, Source
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.names import brief
+from fracas.core.wording import possessive
 
 _MOST_ACTIONS_IN_A_TURN = 100
 
@@ -179,7 +180,7 @@ class Melee:
                 following = self._game.approach(self.fight, attack)
                 chosen = None if following is None else (foe, attack, following)
         raise FracasError(
-            f"{who}'s turn never ends. This is a fault in {self._game.title}: please report it."
+            f"{possessive(who)} turn never ends. This is a fault in {self._game.title}: please report it."
         )
 
     def _choose(self, who: str) -> tuple[str, Attack, Action] | None:
@@ -199,11 +200,11 @@ class Melee:
                 foe, attacks = wish.target.name, (wish._attack,)
             else:
                 raise InvalidInput(
-                    f'{who}\'s tactic gave "{brief(wanted)}". Return one of turn.foes or of '
+                    f'{possessive(who)} tactic gave "{brief(wanted)}". Return one of turn.foes or of '
                     "turn.options(foe), a list of them, or None."
                 )
             if foe == who:
-                raise InvalidInput(f"{who}'s tactic chose {who}. Return one of turn.foes.")
+                raise InvalidInput(f"{possessive(who)} tactic chose {who}. Return one of turn.foes.")
             for attack in attacks:
                 if (action := self._game.approach(self.fight, attack)) is not None:
                     return foe, attack, action
