@@ -6,7 +6,7 @@ The names in `__all__` are the public library. Every module below this one is pr
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from fracas.analysis.odds import CombatantOdds
+from fracas.analysis.odds.results import CombatantOdds
 from fracas.core.changes import Change
 from fracas.core.errors import (
     AmbiguousInput,

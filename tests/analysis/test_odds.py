@@ -4,7 +4,7 @@ from math import comb
 import pytest
 
 import fracas
-from fracas.analysis.odds import exact_odds
+from fracas.analysis.odds.exact import exact_odds
 from fracas.core.dice import Die
 from fracas.core.effects import Harm, Heal
 from fracas.core.enumerator import Enumerator

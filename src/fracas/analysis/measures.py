@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from fracas.analysis.odds import CombatantOdds, Odds
+from fracas.analysis.odds.results import CombatantOdds, Odds
 from fracas.core.actions import Attack
 from fracas.core.fight import Fight
 

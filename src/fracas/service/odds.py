@@ -7,7 +7,9 @@ from functools import cached_property
 from math import sqrt
 from typing import Any
 
-from fracas.analysis.odds import CombatantOdds, Odds, exact_odds, sampled_odds
+from fracas.analysis.odds.exact import exact_odds
+from fracas.analysis.odds.results import CombatantOdds, Odds
+from fracas.analysis.odds.sampled import sampled_odds
 from fracas.core import limits
 from fracas.core.actions import Action, Attack, perform, require_legal
 from fracas.core.display import Listing

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from fracas.analysis.odds import CombatantOdds
+from fracas.analysis.odds.results import CombatantOdds
 from fracas.core.actions import Attack
 from fracas.core.display import Listing, Track
 from fracas.core.wording import counted, listed, percent, spoken

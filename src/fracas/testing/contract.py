@@ -11,7 +11,8 @@ from random import Random
 from typing import Any, ClassVar, TypeVar
 from unittest.mock import patch
 
-from fracas.analysis.odds import Odds, exact_odds
+from fracas.analysis.odds.exact import exact_odds
+from fracas.analysis.odds.results import Odds
 from fracas.core.actions import refusal
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution

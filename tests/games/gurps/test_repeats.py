@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import fracas
-from fracas.analysis.odds import exact_odds
+from fracas.analysis.odds.exact import exact_odds
 from fracas.core.actions import attempt, refusal
 from fracas.core.enumerator import Enumerator
 from fracas.core.outcome import Outcome, play

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from fracas.analysis.repeats import Belief, Branch, TurnRule, await_turn, take_turn
+from fracas.analysis.odds.repeats import Belief, Branch, TurnRule, await_turn, take_turn
 from fracas.analysis.simulation.totals import mean_of
 from fracas.core.actions import Attack
 from fracas.core.chance import Chance, Stream

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fracas.analysis.comparison.attrition import Attrition, attrition
 from fracas.analysis.comparison.sweep import Sweep, Value
 from fracas.analysis.measures import Measure, measure
-from fracas.analysis.odds import exact_odds
+from fracas.analysis.odds.exact import exact_odds
 from fracas.analysis.variants import adapted, weapon_entry, wielding
 from fracas.core.enumerator import Enumerator
 from fracas.core.errors import FracasError, TooMuchWork

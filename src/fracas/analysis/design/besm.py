@@ -12,7 +12,7 @@ from fracas.analysis.design.besm_parts import ONLY_IF_ASKED, Build, Kit, Occasio
 from fracas.analysis.design.climb import Climb
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search, Turns
 from fracas.analysis.measures import ZERO
-from fracas.analysis.odds import exact_odds
+from fracas.analysis.odds.exact import exact_odds
 from fracas.analysis.variants import adapted, attacker_of, wielding
 from fracas.analysis.workers import Workers
 from fracas.core import limits

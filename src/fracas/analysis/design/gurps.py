@@ -14,7 +14,7 @@ from fracas.analysis.design.climb import Climb
 from fracas.analysis.design.generic import best_of
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search
 from fracas.analysis.measures import ZERO
-from fracas.analysis.odds import exact_odds
+from fracas.analysis.odds.exact import exact_odds
 from fracas.analysis.variants import attacker_of, legal
 from fracas.analysis.workers import Workers
 from fracas.core.actions import Attack

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from fracas.analysis.measures import time_taken
-from fracas.analysis.odds import exact_odds, sampled_odds
+from fracas.analysis.odds.exact import exact_odds
+from fracas.analysis.odds.sampled import sampled_odds
 from fracas.core.actions import Attack
 from fracas.core.combatant import Point
 from fracas.core.enumerator import Enumerator

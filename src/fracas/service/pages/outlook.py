@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from fracas.analysis.odds import exact_odds
+from fracas.analysis.odds.exact import exact_odds
 from fracas.core.actions import require_legal
 from fracas.core.display import CAUGHT, LANDED
 from fracas.core.enumerator import Enumerator

@@ -8,9 +8,9 @@ from math import prod
 from operator import mul
 from typing import NamedTuple, TypeVar
 
-from fracas.analysis.prospects import End, Outlook, Surveyor
-from fracas.analysis.repeats import TurnRule, take_turn
-from fracas.analysis.spreads import Spread, Spreads
+from fracas.analysis.odds.prospects import End, Outlook, Surveyor
+from fracas.analysis.odds.repeats import TurnRule, take_turn
+from fracas.analysis.odds.spreads import Spread, Spreads
 from fracas.core.actions import Attack, attempt
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant

@@ -1,0 +1,75 @@
+"""Odds as they are given out: what changed for each combatant, and how likely that is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from fracas.analysis.odds.prospects import End, Prospects
+from fracas.analysis.odds.repeats import Marked
+from fracas.core.combatant import Combatant, Plain
+from fracas.core.distribution import Distribution
+from fracas.core.fight import Fight
+
+
+@dataclass(frozen=True)
+class CombatantOdds:
+    harm: Mapping[str, Mapping[int, Fraction]]
+    """For each track that can be touched, the chance of each amount, least first."""
+    conditions: Mapping[str, Fraction]
+    defeated: Fraction
+
+    def mean(self, track: str) -> Fraction:
+        return sum((amount * chance for amount, chance in self.harm.get(track, {}).items()), Fraction(0))
+
+
+@dataclass(frozen=True)
+class Odds:
+    hit: Fraction | None
+    """None for an action that neither succeeds nor fails."""
+    combatants: Mapping[str, CombatantOdds]
+    down: Mapping[int, Fraction]
+    """The chance of each number of combatants going down."""
+    facts: Mapping[str, Mapping[Plain, Fraction]]
+
+
+def mark_chances(prospects: Prospects) -> dict[Marked, Fraction]:
+    marks: dict[Marked, Fraction] = {}
+    for name, ends in prospects.ends.items():
+        weights: dict[str, int] = {}
+        for end, weight in ends.weights.items():
+            for mark in end.marks:
+                weights[mark] = weights.get(mark, 0) + weight
+        marks |= {(name, mark): Fraction(weight, ends.total) for mark, weight in weights.items()}
+    return marks
+
+
+def as_odds(fight: Fight, prospects: Prospects, marks: Mapping[Marked, Fraction]) -> Odds:
+    conditions: dict[str, dict[str, Fraction]] = {name: {} for name in fight.combatants}
+    for (name, mark), chance in sorted(marks.items()):
+        conditions[name][mark] = chance
+    combatants = {
+        name: _combatant_odds(fight, combatant, prospects.ends[name], conditions[name])
+        for name, combatant in fight.combatants.items()
+    }
+    already_down = len(fight.combatants) - len(fight.standing())
+    down = prospects.defeated.map(lambda count: max(0, count - already_down))
+    facts: dict[str, dict[Plain, Fraction]] = {}
+    for told, chance in prospects.facts.chances():
+        for key, fact in told:
+            known = facts.setdefault(key, {})
+            known[fact] = known.get(fact, 0) + chance
+    hit = None if list(prospects.hit.weights) == [None] else prospects.hit.chance(bool)
+    return Odds(hit, combatants, dict(sorted(down.chances())), facts)
+
+
+def _combatant_odds(
+    fight: Fight, start: Combatant, ends: Distribution[End], conditions: dict[str, Fraction]
+) -> CombatantOdds:
+    harms = ends.map(lambda end: end.harm)
+    harm = {}
+    for track, _, _ in fight.game.tracks:
+        before = start.harm[track]
+        if any(each[track] != before for each in harms.weights):
+            taken = Distribution.of((each[track] - before, n) for each, n in harms.weights.items())
+            harm[track] = dict(sorted(taken.chances()))
+    return CombatantOdds(harm, conditions, ends.chance(lambda end: end.defeated))
