@@ -36,7 +36,7 @@ class Spreads:
         self._known: dict[Hashable, Spread] = {}
         self._certain: dict[Combatant, Spread] = {}
         self._after: dict[Part, dict[Spread | Combatant, Spread]] = defaultdict(dict)
-        self._borne: dict[Hashable, Spread] = {}
+        self._borne: dict[Fate, Spread] = {}
         self._pieces: dict[Hashable, list[Piece]] = {}
 
     def certain(self, combatant: Combatant) -> Spread:
