@@ -1,14 +1,21 @@
 """The keys of each kind of JSON, found by asking about every game's examples."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import fracas
 from fracas.core.registry import find_game
 
 # Their keys are users' names or amounts, or are not promised.
 BY_NAME = {"combatants", "harm", "conditions", "down", "dice", "wins", "distances", "counters", "tracks"}
-OPAQUE = {"values", "fields", "entry", "schema"}
+BY_NAME |= {"lengths", "tactics"}
+OPAQUE = {"values", "fields", "entry", "schema", "weapon", "attack"}
+
+SWEEPS = {"starwars": "soak=3,4", "besm": "armour_rating=0,1", "gurps": "hp=10,11", "counts": "prowess=3,4"}
+SMALL_GOALS = {"besm": {"turns": 1, "most": 20}, "gurps": {"most": 1}}
 
 
 def json_keys(games):
+    yield from (f"json import {key}" for key in fracas.ImportResult(None).to_dict())
     for game in games:
         for kind, result in results(game):
             yield from (f"json {kind} {key}" for key in keys(result.to_dict()))
@@ -25,8 +32,16 @@ def results(game):
             for weapon in combatant.get("weapons", ()):
                 yield f"weapon {game}", fracas.weapon(game, weapon)
     yield from fight_results(game)
+    yield from analysis_results(game)
+
+
+def analysis_results(game):
     scenario = fracas.example(game)
-    yield "simulate", fracas.simulate(scenario, fights=4, seed=1)
+    with ThreadPoolExecutor(1) as thread:
+        yield "simulate", fracas.simulate(scenario, fights=4, executor=thread)
+        yield "compare", fracas.compare(scenario, sweep=SWEEPS[game], executor=thread)
+        yield f"design {game}", fracas.design(scenario, SMALL_GOALS.get(game), executor=thread)
+    yield "replay", fracas.replay(scenario)
 
 
 def fight_results(game):

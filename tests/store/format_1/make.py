@@ -1,6 +1,6 @@
 """Makes the saved fights of format 1: `python -m tests.store.format_1.make`.
 
-They stand for users' files. Once a release has written this format, never make them again.
+They stand for users' files, so they are never made again: it refuses to overwrite. Copy it for a new format.
 """
 
 import json
@@ -34,7 +34,6 @@ def make(game):
     fight.answer(ask=False)
     fight.undo()
     fight.act(*sensible_move(fight.state), ask=True, reroll=True)
-    (FOLDER / f"{game}.fight").unlink(missing_ok=True)
     fight.save_as(FOLDER / f"{game}.fight")
     (FOLDER / f"{game}.json").write_text(json.dumps(outline(fight), indent=1) + "\n", encoding="utf-8")
 
