@@ -16,6 +16,13 @@ class Track(NamedTuple):
     many: str
 
 
+class Span(NamedTuple):
+    """A range of whole numbers, said as "2 to 4"."""
+
+    least: int
+    most: int
+
+
 class Gauge(NamedTuple):
     track: str
     taken: int

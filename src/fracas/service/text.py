@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 
-from fracas.core.display import Listing
+from fracas.core.display import Listing, Span
 from fracas.core.game import Game
 from fracas.core.steps import Question, Step, StepKind
 from fracas.core.wording import percent, spoken
@@ -33,6 +33,8 @@ def cell(value: object) -> str:
             return f"{round(value, 2):g}"
         case None:
             return "-"
+        case Span(least, most):
+            return f"{least} to {most}" if least < most else str(least)
         case list() | tuple():
             return ", ".join(map(cell, value))
         case Mapping():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fracas.core.display import WeaponCard
+from fracas.core.display import Span, WeaponCard
 from fracas.core.errors import InvalidInput
 from fracas.core.names import match
 from fracas.core.spec import Data
@@ -20,6 +20,7 @@ def weapon_card(given: str | Data) -> WeaponCard:
     table = _table(weapon)
     exceptional = not weapon.scale or list(EFFORT_RANGES[weapon.scale]) != table["effort"]
     fields = {key: value for key, value in table.items() if key != "name"} | {"exceptional": exceptional}
+    fields["effort"] = Span(*table["effort"])
     if not weapon.ranged:
         fields["strikes_to"] = band_name(weapon.farthest)
     if not names and read_weapon(table | {"reach": None}).properties:

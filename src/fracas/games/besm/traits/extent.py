@@ -154,7 +154,7 @@ class Quake(Enhancement):
         yield "depth", metres_text(self.depth)
 
     def refusal(self, use: Use, attack: LoneAttack) -> str | None:
-        return None if attack.solid_ground else "Quake can only be used on a solid surface."
+        return None if attack.solid_ground else "There is no solid surface here for Quake to break."
 
     def defence_edge(self) -> int:
         return MAJOR
