@@ -1,8 +1,9 @@
 """BESM's exact odds against Icepool's, and the cost of letting time pass.
 
 Each works out the chance to hit, the damage and the chance of defeat for one Autofire burst against a Force
-Field of 3 levels, and the answers must be equal. The scenario is loaded beforehand. The last figure starts a
-fight, lands one burst, and lets 1,000 days pass, against 30.
+Field of 3 levels, and the answers must be equal. The scenario is loaded beforehand, the two take turns,
+and each counts at its least of 200 runs. The last figure starts a fight, lands one burst, and lets 1,000 days
+pass, against 30.
 """
 
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from functools import partial
 import icepool
 
 import fracas
-from benchmarks.measure import Figure, seconds
+from benchmarks.measure import Figure, by_turns, seconds
 from fracas.core.scenario import Scenario
 from fracas.testing import Bout
 
@@ -53,7 +54,7 @@ def figures() -> Iterator[Figure]:
         scenario = burst(edge)
         if by_fracas(scenario) != by_icepool(edge):
             raise AssertionError(f"{what}: Fracas and Icepool disagree")
-        ours, theirs = seconds(partial(by_fracas, scenario), 40), seconds(partial(by_icepool, edge), 40)
+        ours, theirs = by_turns(partial(by_fracas, scenario), partial(by_icepool, edge), runs=200)
         measured = f"{ours * 1000:.2f} ms; Icepool {theirs * 1000:.2f} ms"
         yield Figure(f"BESM: {what}", measured, "no slower than Icepool", ours <= theirs)
     day, years = (seconds(partial(_rest, days)) for days in (30, 1000))

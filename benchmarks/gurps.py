@@ -12,7 +12,7 @@ from math import atan2, ceil, cos, dist, floor, radians, sin
 import icepool
 
 import fracas
-from benchmarks.measure import Figure, seconds
+from benchmarks.measure import Figure, by_turns, seconds
 from fracas.games.gurps.rolls import range_penalty
 
 SKILL, RANGE, WIDTH, DICE = 16, 20, 8, 4
@@ -34,11 +34,6 @@ def scene(weapon: str, places: list[tuple[float, float]], dives: bool | None) ->
 
 def odds(weapon: str, places: list[tuple[float, float]], dives: bool | None = None) -> Callable[[], object]:
     return partial(fracas.odds, scene(weapon, places, dives))
-
-
-def by_turns(one: Callable[[], object], other: Callable[[], object], runs: int = 7) -> tuple[float, float]:
-    ones, others = zip(*((seconds(one, 1), seconds(other, 1)) for _ in range(runs)), strict=True)
-    return min(ones), min(others)
 
 
 def icepool_cone() -> list[icepool.Die]:

@@ -37,3 +37,8 @@ def seconds(work: Callable[[], object], runs: int = 5, before: Callable[[], obje
         work()
         times.append(time.process_time() - start)
     return min(times)
+
+
+def by_turns(one: Callable[[], object], other: Callable[[], object], runs: int = 7) -> tuple[float, float]:
+    ones, others = zip(*((seconds(one, 1), seconds(other, 1)) for _ in range(runs)), strict=True)
+    return min(ones), min(others)

@@ -1,4 +1,8 @@
-"""A whole `fracas odds` command against importing its libraries, and how soon each limit is refused."""
+"""A whole `fracas odds` command against importing its libraries, and how soon each limit is refused.
+
+Times are by the clock, in 1 GB of address space, with bytecode cached as in an installed copy. The command
+and the bare imports take turns, and each counts at its least of 15 runs.
+"""
 
 import json
 import os
@@ -15,6 +19,7 @@ from benchmarks.measure import Figure
 from fracas.service.scenarios import example_text
 
 FRACAS = str(Path(sys.executable).with_name("fracas"))
+ENV = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
 
 
 def cap_memory() -> None:
@@ -27,7 +32,9 @@ def best_of(runs: int, *command: object, status: int = 0) -> tuple[float, float]
     for _ in range(runs):
         start = time.perf_counter()
         quiet = subprocess.DEVNULL
-        child = subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet, preexec_fn=cap_memory)
+        child = subprocess.Popen(
+            list(map(str, command)), stdout=quiet, stderr=quiet, env=ENV, preexec_fn=cap_memory
+        )
         _, ended, usage = os.wait4(child.pid, 0)
         times.append(time.perf_counter() - start)
         sizes.append(usage.ru_maxrss / 1024)
@@ -54,8 +61,9 @@ def over_limits(folder: Path) -> dict[str, list[object]]:
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         (scenario := Path(name) / "starter.toml").write_text(example_text("starwars"))
-        bare, _ = best_of(9, sys.executable, "-c", "import numpy, pydantic, typer")
-        whole, size = best_of(9, FRACAS, "odds", scenario)
+        commands = (sys.executable, "-c", "import numpy, pydantic, typer"), (FRACAS, "odds", scenario)
+        bares, wholes = zip(*([best_of(1, *each) for each in commands] for _ in range(15)), strict=True)
+        (bare, _), (whole, size) = min(bares), min(wholes)
         measured = f"{whole / bare:.1f}× ({whole * 1000:.0f} ms)"
         yield Figure(
             "`fracas odds`, against importing NumPy, Pydantic and Typer",

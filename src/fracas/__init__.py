@@ -6,39 +6,38 @@ The names in `__all__` are the public library. Every module below this one is pr
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from fracas.analysis.odds.results import CombatantOdds
-from fracas.core.changes import Change
-from fracas.core.errors import (
-    AmbiguousInput,
-    FracasError,
-    IllegalAction,
-    InvalidInput,
-    LimitExceeded,
-    TooMuchWork,
-)
-from fracas.core.scenario import Scenario
-from fracas.core.steps import Question, Step
-from fracas.core.table import Ask, Waiting
-from fracas.service.attacks import AttackResult, attack
-from fracas.service.imports import read
-from fracas.service.odds import OddsResult, odds
-from fracas.service.rules import RulesResult, rules
-from fracas.service.scenarios import example, load
-from fracas.service.weapons import WeaponResult, weapon
-from fracas.store.errors import StaleRevision, StorageError
-
 if TYPE_CHECKING:
+    from fracas.analysis.odds.results import CombatantOdds
     from fracas.analysis.simulation.view import Fighter, Option, Tactic, Turn
+    from fracas.core.changes import Change
+    from fracas.core.errors import (
+        AmbiguousInput,
+        FracasError,
+        IllegalAction,
+        InvalidInput,
+        LimitExceeded,
+        TooMuchWork,
+    )
+    from fracas.core.scenario import Scenario
+    from fracas.core.steps import Question, Step
+    from fracas.core.table import Ask, Waiting
     from fracas.formats.imports import ImportResult
+    from fracas.service.attacks import AttackResult, attack
     from fracas.service.fights.encounter import Encounter, new_fight, open_fight
     from fracas.service.fights.log import FightLog, LogEntry
     from fracas.service.fights.results import ActionResult, Notice
     from fracas.service.fights.view import CombatantView, FightView
     from fracas.service.fights.viewer import NotAllowed
+    from fracas.service.imports import read
+    from fracas.service.odds import OddsResult, odds
+    from fracas.service.rules import RulesResult, rules
+    from fracas.service.scenarios import example, load
     from fracas.service.studies.comparison import ComparisonResult, compare
     from fracas.service.studies.design import DesignResult, design
     from fracas.service.studies.replay import ReplayResult, replay
     from fracas.service.studies.simulation import SimulationResult, simulate
+    from fracas.service.weapons import WeaponResult, weapon
+    from fracas.store.errors import StaleRevision, StorageError
 
 __all__ = [
     "ActionResult",
@@ -92,27 +91,40 @@ __all__ = [
     "weapon",
 ]
 
-# Imported on first use, which keeps a quick question quick.
-_ON_DEMAND = {
-    "analysis.simulation.view": ("Fighter", "Option", "Tactic", "Turn"),
-    "service.studies.comparison": ("ComparisonResult", "compare"),
-    "service.studies.design": ("DesignResult", "design"),
-    "formats.imports": ("ImportResult",),
-    "service.fights.encounter": ("Encounter", "new_fight", "open_fight"),
-    "service.fights.log": ("FightLog", "LogEntry"),
-    "service.fights.results": ("ActionResult", "Notice"),
-    "service.fights.view": ("CombatantView", "FightView"),
-    "service.fights.viewer": ("NotAllowed",),
-    "service.studies.simulation": ("SimulationResult", "simulate"),
-    "service.studies.replay": ("ReplayResult", "replay"),
+# Each name is imported on first use, which keeps a quick question quick.
+_HOMES = {
+    "analysis.odds.results": "CombatantOdds",
+    "analysis.simulation.view": "Fighter Option Tactic Turn",
+    "core.changes": "Change",
+    "core.errors": "AmbiguousInput FracasError IllegalAction InvalidInput LimitExceeded TooMuchWork",
+    "core.scenario": "Scenario",
+    "core.steps": "Question Step",
+    "core.table": "Ask Waiting",
+    "formats.imports": "ImportResult",
+    "service.attacks": "AttackResult attack",
+    "service.fights.encounter": "Encounter new_fight open_fight",
+    "service.fights.log": "FightLog LogEntry",
+    "service.fights.results": "ActionResult Notice",
+    "service.fights.view": "CombatantView FightView",
+    "service.fights.viewer": "NotAllowed",
+    "service.imports": "read",
+    "service.odds": "OddsResult odds",
+    "service.rules": "RulesResult rules",
+    "service.scenarios": "example load",
+    "service.studies.comparison": "ComparisonResult compare",
+    "service.studies.design": "DesignResult design",
+    "service.studies.replay": "ReplayResult replay",
+    "service.studies.simulation": "SimulationResult simulate",
+    "service.weapons": "WeaponResult weapon",
+    "store.errors": "StaleRevision StorageError",
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for module, names in _ON_DEMAND.items():
-            if name in names:
-                return getattr(import_module(f"fracas.{module}"), name)
+        for module, names in _HOMES.items():
+            if name in names.split():
+                return globals().setdefault(name, getattr(import_module(f"fracas.{module}"), name))
         raise AttributeError(f"module 'fracas' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -1,5 +1,7 @@
 """The command line."""
 
+import atexit
+import gc
 import io
 import sys
 from contextlib import suppress
@@ -8,6 +10,16 @@ from fracas.core.errors import FracasError
 
 
 def main() -> None:
+    # Imports make much that lasts and little garbage. Walking it, on the way and at exit, is slow.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run() -> None:
     from fracas.cli.app import app
     from fracas.cli.output import complain
 

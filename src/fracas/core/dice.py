@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import floor
+from operator import add
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -112,9 +113,14 @@ class D6(Dice[int]):
 
 @lru_cache(maxsize=256)
 def _d6_totals(dice: D6) -> Distribution[int]:
-    if dice.extra or dice.count < _WORTH_CONVOLVING:
+    if dice.extra:
         throws = combinations_with_replacement(range(1, 7), dice.rolled)
         return Distribution.of(sorted((dice.kept(list(faces)), _orders(faces)) for faces in throws))
+    if dice.count < _WORTH_CONVOLVING:
+        die, totals = Distribution(dict.fromkeys(range(1, 7), 1)), Distribution.certain(0)
+        for _ in range(dice.count):
+            totals = totals.combined(die, add)
+        return totals
     ways, (lowest,) = convolve([[(face,) for face in range(1, 7)]] * dice.count)
     return Distribution(dict(enumerate(ways.tolist(), start=lowest)))
 

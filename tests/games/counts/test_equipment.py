@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 import fracas
 from fracas.core.traits import TraitUse
 from fracas.games.counts import GAME
+from fracas.service.plain import plain
 from tests.games.counts.table import bout, fighter, pain, status, strike, swing
 
 
 def fields(weapon):
-    return GAME.weapon_card(weapon).fields
+    return plain(GAME.weapon_card(weapon).fields)
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,8 @@ def as_odds(fight: Fight, prospects: Prospects, marks: Mapping[Marked, Fraction]
 def _combatant_odds(
     fight: Fight, start: Combatant, ends: Distribution[End], conditions: dict[str, Fraction]
 ) -> CombatantOdds:
+    if len(ends) == 1 and (only := next(iter(ends.weights))).harm == start.harm:
+        return CombatantOdds({}, conditions, Fraction(only.defeated))
     harms = ends.map(lambda end: end.harm)
     harm = {}
     for track, _, _ in fight.game.tracks:
