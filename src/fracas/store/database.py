@@ -81,7 +81,9 @@ class File(Database):
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
         try:
-            connection = sqlite3.connect(self._address, _PATIENCE_SECONDS, isolation_level=None, uri=True)
+            connection = sqlite3.connect(
+                self._address, timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True
+            )
             with closing(connection):
                 yield connection
         except (sqlite3.Error, UnicodeDecodeError, StorageError) as error:

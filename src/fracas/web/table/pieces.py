@@ -27,9 +27,10 @@ def changes(element: E, change: Callable[[int], Any]) -> E:
 
 
 def focus(element: ui.element) -> None:
-    """Once the browser has drawn it, unless someone is typing."""
+    """Once the browser has drawn it, unless someone is already in a dialog or entering dice."""
+    busy = ".q-dialog *, .dice-pad *"
     element.client.run_javascript(
-        "setTimeout(() => document.activeElement.matches('.q-dialog *') || "
+        f"setTimeout(() => document.activeElement.matches('{busy}') || "
         f"document.getElementById('{element.html_id}')?.focus(), 60)"
     )
 
