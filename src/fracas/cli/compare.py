@@ -62,17 +62,12 @@ def command(
     Try: fracas compare starwars --example --sweep soak=0..10
     """
     scenario = options.scenario_from(context, name, context.args, sets)
-    arms: list[str | Data] = [*map(_weapon, weapons or ()), *_catalogue(scenario, catalogues or ())]
+    arms: list[str | Data] = [*map(options.weapon_of, weapons or ()), *_catalogue(scenario, catalogues or ())]
     with located("--choice"):
         ways = [options.settings(_BEFORE_A_KEY.split(each)) if each.strip() else {} for each in choices or ()]
     with long_work.arranged(workers, scheduler) as arrangements:
         result = compare(scenario, arms, choices=ways, sweep=sweep, by=by, repeat=repeat, **arrangements)
     long_work.deliver(result, as_json, csv, plot)
-
-
-def _weapon(written: str) -> str | Data:
-    weapon: str | Data = options.value_of(written) if written.lstrip().startswith("{") else written
-    return weapon
 
 
 def _catalogue(scenario: Scenario, paths: Sequence[Path]) -> Sequence[Data]:

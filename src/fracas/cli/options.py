@@ -18,7 +18,7 @@ from fracas.core.game import Game
 from fracas.core.names import brief, fold, nearest, unknown
 from fracas.core.registry import find_game, game_ids
 from fracas.core.scenario import Scenario
-from fracas.core.spec import Spec
+from fracas.core.spec import Data, Spec
 from fracas.service import text
 from fracas.service.scenarios import example, load, quick_scenario
 
@@ -66,6 +66,12 @@ def value_of(written: str) -> Any:
         inner = re.fullmatch(r"\[([^\[\]]*)\]", written)
         return [item.strip() for item in inner[1].split(",")] if inner else written
     return value if isinstance(value, bool | int | float | str | list | dict) else written
+
+
+def weapon_of(written: str) -> str | Data:
+    """A stat line, or a weapon's table in braces."""
+    weapon: str | Data = value_of(written) if written.lstrip().startswith("{") else written
+    return weapon
 
 
 def open_options(words: Sequence[str]) -> dict[str, Any]:

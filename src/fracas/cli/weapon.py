@@ -21,5 +21,4 @@ def command(
 
     Any further options describe its wielder, with a combatant's fields: --body 7 --superstrength 2
     """
-    entry = options.value_of(line) if line.lstrip().startswith("{") else line
-    show(weapon(game, entry, wielder=options.open_options(context.args)), as_json)
+    show(weapon(game, options.weapon_of(line), wielder=options.open_options(context.args)), as_json)
