@@ -47,13 +47,12 @@ def command(
         show_text(text.paragraphs(_goal_help(name), usage))
         return
     given = options.open_options(context.args)
-    game = name if options.names_a_game(name) else options.scenario_from(context, name).game.id
-    fields = set(map(fold, design_goal(game).model_fields))
     # A stray option belongs to the quick question if there is one, and is otherwise a misspelt goal.
-    quick = game == name and "example" not in given
-    goal = {
-        key: value for key, value in given.items() if fold(key) in fields or not (quick or key == "example")
-    }
+    if options.names_a_game(name) and "example" not in given:
+        fields = set(map(fold, design_goal(name).model_fields))
+        goal = {key: value for key, value in given.items() if fold(key) in fields}
+    else:
+        goal = {key: value for key, value in given.items() if key != "example"}
     scenario = options.scenario_from(context, name, _without(context.args, set(goal)), sets)
     with long_work.arranged(workers, scheduler) as arrangements:
         result = design(scenario, goal, top=top, **arrangements)
