@@ -11,6 +11,8 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import wait as wait_for
 from typing import Any, ParamSpec, TypeVar, TypeVarTuple
 
+from fracas.analysis.pool import cores
+
 P = ParamSpec("P")
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -57,7 +59,7 @@ class Workers:
     def __init__(self) -> None:
         # Two, so that odds near the work budget do not hold up those at the table.
         self._quick = _Pool(2, niceness=2)
-        self.long = _Pool(max(1, (os.cpu_count() or 2) - 1), niceness=19)
+        self.long = _Pool(max(1, cores() - 1), niceness=19)
         """For simulations and searches. It leaves a core free."""
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
