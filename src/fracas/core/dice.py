@@ -20,7 +20,7 @@ from fracas.core.wording import counted
 R = TypeVar("R")
 
 _WORTH_CONVOLVING = 4
-"""Fewer dice than this are quicker to list than to hand to NumPy."""
+"""Fewer dice than this are quicker to add up in Python than to hand to NumPy."""
 
 
 class Dice(ABC, Generic[R]):
