@@ -7,7 +7,7 @@ from fracas.core import limits
 from fracas.core.chance import Chance
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution, Mixture
-from fracas.core.errors import TooMuchWork
+from fracas.core.errors import Message, TooMuchWork
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -66,8 +66,12 @@ class Enumerator(Chance):
         """Give up now if `work` more would pass the budget."""
         if self.work + work > self.budget:
             raise TooMuchWork(
-                f"over the limit on {limits.WORK.name}, which is {self.budget:,} states. "
-                "Ask for a sampled answer with its margin of error: --sample 20000, or sample=20000."
+                Message(
+                    f"over the limit on {limits.WORK.name}, which is {self.budget:,} states.",
+                    typed="Ask for a sampled answer with its margin of error: "
+                    "--sample 20000, or sample=20000.",
+                    on_page="Try a smaller attack, or fewer attacks in a row.",
+                )
             )
 
     def roll(

@@ -2,15 +2,39 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
+
+
+class Message(str):
+    """A problem whose fix is worded twice: for those who type commands and files, and for a page.
+
+    As a string it is the problem and the typed fix. Formatting it into another string drops the page's
+    wording, so pass it as `problem` to add to it.
+    """
+
+    on_page: str
+
+    def __new__(cls, problem: str = "", *, typed: str = "", on_page: str = "") -> Self:
+        message = super().__new__(cls, f"{problem} {typed}".strip())
+        message.on_page = f"{page_text(problem)} {on_page}".strip()
+        return message
+
+
+def page_text(message: str) -> str:
+    return message.on_page if isinstance(message, Message) else message
 
 
 class FracasError(Exception):
-    """A user's mistake: `place` says where, and `cause` says what is wrong and how to mend it."""
+    """A user's mistake: `place` says where, and `cause` says what is wrong and how to mend it.
 
-    def __init__(self, cause: str, place: str = "") -> None:
+    `field` is the key of the field that it concerns, if there is one. It is also the end of the place.
+    """
+
+    def __init__(self, cause: str, place: str = "", *, field: str = "") -> None:
         super().__init__(cause)
         self.cause = cause
-        self.place = place
+        self.place = place or field
+        self.field = field
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}" if self.place else self.cause
@@ -43,6 +67,17 @@ def located(place: str) -> Iterator[None]:
         yield
     except FracasError as error:
         error.place = ": ".join(filter(None, (place, error.place)))
+        raise
+
+
+@contextmanager
+def in_field(field: str) -> Iterator[None]:
+    """Any mistake found inside concerns this field, unless it names one of its own."""
+    try:
+        with located(field):
+            yield
+    except FracasError as error:
+        error.field = error.field or field
         raise
 
 

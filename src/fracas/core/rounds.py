@@ -9,6 +9,7 @@ from fracas.core.actions import Action, Cost
 from fracas.core.agenda import run_until
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Phase, S, When
+from fracas.core.errors import Message
 from fracas.core.fight import Fight, Turn
 from fracas.core.game import Game
 from fracas.core.steps import Decision, Option
@@ -100,9 +101,9 @@ class RoundsGame(Game[S]):
             return f"{who} is defeated, and cannot act."
         if who != fight.turn.who:
             whose = possessive(fight.turn.who or "nobody")
-            return f"It is {whose} turn, not {possessive(who)}. Go on with next."
+            return Message(f"It is {whose} turn, not {possessive(who)}.", typed="Go on with next.")
         if fight.turn.acted and cost is _ACTION:
-            return f"{who} has taken this turn's one action. Go on with next."
+            return Message(f"{who} has taken this turn's one action.", typed="Go on with next.")
         return None
 
     def charge(self, fight: Fight[S], action: Action) -> Fight[S]:

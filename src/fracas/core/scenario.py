@@ -8,7 +8,7 @@ from typing import Any
 from fracas.core import limits
 from fracas.core.actions import Attack
 from fracas.core.combatant import Combatant
-from fracas.core.errors import AmbiguousInput, InvalidInput, located
+from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
@@ -70,7 +70,8 @@ def read_scenario(data: object, place: str = "", import_warnings: tuple[str, ...
     with located(place):
         own, rest = _split(data)
         if not isinstance(own.get("game"), str):
-            raise InvalidInput(f'no game is named. Add game = "…", one of: {", ".join(game_ids())}.')
+            fix = f'Add game = "…", one of: {", ".join(game_ids())}.'
+            raise InvalidInput(Message("no game is named.", typed=fix, on_page="It may not be a scenario."))
         game = find_game(own["game"])
         known = [*_OWN_KEYS, *game.setting.model_fields]
         for key in rest:
@@ -104,7 +105,8 @@ def _split(data: object) -> tuple[dict[str, Any], dict[str, Any]]:
 
 def _combatants(game: Game, entries: object) -> Iterator[Combatant]:
     if not isinstance(entries, list | tuple) or not entries:
-        raise InvalidInput("there are no combatants. Add a [[combatants]] table for each.")
+        fix = "Add a [[combatants]] table for each."
+        raise InvalidInput(Message("there are no combatants.", typed=fix, on_page="Add one to each side."))
     limits.COMBATANTS.check(len(entries))
     names: set[str] = set()
     sides: dict[str, str] = {}

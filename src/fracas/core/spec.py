@@ -19,7 +19,7 @@ from pydantic import (
 from pydantic_core import CoreSchema, ErrorDetails
 
 from fracas.core import limits
-from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
+from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput, Message
 from fracas.core.field_help import field_help
 from fracas.core.limits import Limit
 from fracas.core.names import brief, fold, unknown
@@ -168,9 +168,10 @@ def _mistake(error: ValidationError) -> FracasError:
     details = min(error.errors(), key=lambda each: not isinstance(_raised(each), FracasError))
     path = [part for part in details["loc"] if isinstance(part, int) or not set(part) & set("[(")]
     place = " ".join(f"#{part + 1}" if isinstance(part, int) else brief(part) for part in path)
+    field = next((part for part in reversed(path) if isinstance(part, str)), "")
     if isinstance(raised := _raised(details), FracasError):
-        return type(raised)(raised.cause, raised.place or place)
-    return InvalidInput(_cause(details), place)
+        return type(raised)(raised.cause, raised.place or place, field=raised.field or field)
+    return InvalidInput(_cause(details), place, field=field)
 
 
 def _raised(details: ErrorDetails) -> object:
@@ -181,7 +182,7 @@ def _cause(details: ErrorDetails) -> str:
     given = brief(details["input"])
     match details["type"]:
         case "missing":
-            return "is missing. Add it."
+            return Message(typed="is missing. Add it.", on_page="this is needed. Fill it in.")
         case "enum":
             words = details["ctx"]["expected"].replace(" or ", ", ").split(", ")
             return unknown("value", given, [word.strip("'\"") for word in words]).cause

@@ -15,6 +15,7 @@ from fracas.core.display import Listing
 from fracas.core.errors import FracasError
 from fracas.core.wording import counted
 from fracas.service.text import cell, heading
+from fracas.web.messages import worded
 
 E = TypeVar("E", bound=ui.element)
 K = TypeVar("K")
@@ -122,7 +123,7 @@ def notice(words: str, tone: Tone = "plain") -> ui.element:
 
 
 def warning_notices(warnings: Sequence[str]) -> None:
-    for warning in warnings[:_MOST_WARNINGS]:
+    for warning in map(worded, warnings[:_MOST_WARNINGS]):
         notice(warning, "warn")
     if more := len(warnings[_MOST_WARNINGS:]):
         text(f"And {counted(more, 'more warning')}.", "small muted")
@@ -206,9 +207,9 @@ def mistakes_shown(where: ui.element, then: Callable[[str], Any] | None = None) 
         yield
     except FracasError as error:
         with where:
-            notice(str(error), "bad")
+            notice(worded(error), "bad")
         if then:
-            then(str(error))
+            then(worded(error))
 
 
 @contextmanager
@@ -217,7 +218,7 @@ def mistakes_toasted() -> Iterator[None]:
     try:
         yield
     except FracasError as error:
-        toast(str(error))
+        toast(worded(error))
 
 
 def reveal(element: ui.element) -> None:
