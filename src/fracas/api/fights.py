@@ -63,8 +63,9 @@ class AnswerBody(Seen):
 
 @router.get("")
 def list_fights(host: TheHost) -> Json:
-    """The saved fights' ids, the one last played first."""
-    return {"fights": host.fights.ids()}
+    """The saved fights' ids, the one last played first, and the name of each."""
+    fights = host.fights.ids()
+    return {"fights": fights, "names": {fight: host.fights.name(fight) for fight in fights}}
 
 
 @router.post("", status_code=201)
@@ -82,13 +83,13 @@ def start(
     fight = host.fights.create(
         scenario_from_data(scenario), name=name, seed=seed, ask=ask, survivors=survivors
     )
-    return {"id": fight, **host.fights.open(fight).show().to_dict()}
+    return show(host, fight, host.fights.open(fight))
 
 
 @router.get("/{fight}")
-def show(fight: FightId, encounter: TheFight) -> Json:
+def show(host: TheHost, fight: FightId, encounter: TheFight) -> Json:
     """Whose turn it is, how everyone stands, and what is coming."""
-    return {"id": fight, **encounter.show().to_dict()}
+    return {"id": fight, "name": host.fights.name(fight), **encounter.show().to_dict()}
 
 
 @router.get("/{fight}/log")

@@ -2,14 +2,23 @@
 
 import re
 import secrets
+import stat
+import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
-from fracas.core.errors import FracasError
+from fracas.core import limits
+from fracas.core.errors import FracasError, located
 from fracas.core.names import brief
 from fracas.core.scenario import Scenario
 from fracas.service.fights.encounter import Encounter, new_fight, open_fight
+from fracas.store.database import File
+from fracas.store.errors import StorageError
+from fracas.store.ledger import FightName
 
 SUFFIX = ".fight"
+
+_GENERATED_ID = re.compile(r"([a-z0-9-]+)-[0-9a-f]{6}")
 
 
 class NoSuchFight(FracasError):
@@ -17,13 +26,25 @@ class NoSuchFight(FracasError):
 
 
 class Shelf:
+    """A fight's id is its file's name without the suffix."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def ids(self) -> list[str]:
         """The one last played first. A fight made by the command line appears once it is in the folder."""
-        files = sorted(self._folder.glob(f"*{SUFFIX}"), key=lambda file: file.stat().st_mtime, reverse=True)
-        return [file.stem for file in files if _is_id(file.stem)]
+        fights = (file.name.removesuffix(SUFFIX) for file in self._folder.glob(f"*{SUFFIX}"))
+        played = {fight: time for fight in fights if (time := self._last_played(fight)) is not None}
+        return sorted(played, key=played.__getitem__, reverse=True)
+
+    def name(self, fight: str) -> str:
+        """What to call a fight. One that has no name, or cannot be read, is called after its file."""
+        with suppress(NoSuchFight, StorageError), File(self._existing(fight)).reading() as ledger:
+            # A copy holds its original's name, so the rest of its file's name has to tell them apart.
+            if (saved := ledger.name()) and saved.id in fight:
+                return fight.replace(saved.id, saved.name, 1)
+        generated = _GENERATED_ID.fullmatch(fight)
+        return generated[1].replace("-", " ").capitalize() if generated else fight
 
     def create(
         self,
@@ -36,21 +57,51 @@ class Shelf:
         sides: tuple[str, ...] = (),
     ) -> str:
         """Start a fight, and give its id. `survivors` is the id of an earlier one."""
-        named = name or " v ".join(dict.fromkeys(each.side for each in scenario.opening.combatants.values()))
-        words = "-".join(re.findall(r"[a-z0-9]+", named.lower()))[:40] or scenario.game.id
-        fight = f"{words}-{secrets.token_hex(3)}"
+        with located("name"):
+            limits.FIGHT_NAME.check(len(name))
+        name = _one_line(name) or _default_name(scenario)
+        fight = f"{_ascii_words(name) or scenario.game.id}-{secrets.token_hex(3)}"
         earlier = self.open(survivors) if survivors else None
-        new_fight(
-            scenario, self._folder / f"{fight}{SUFFIX}", seed=seed, ask=ask, survivors=earlier, sides=sides
-        )
+        new_fight(scenario, self._path(fight), seed=seed, ask=ask, survivors=earlier, sides=sides)
+        with File(self._path(fight)).writing() as ledger:
+            ledger.set_name(FightName(name, fight))
         return fight
 
     def open(self, fight: str) -> Encounter:
-        path = self._folder / f"{fight}{SUFFIX}"
-        if not _is_id(fight) or not path.is_file():
+        return open_fight(self._existing(fight))
+
+    def _path(self, fight: str) -> Path:
+        return self._folder / f"{fight}{SUFFIX}"
+
+    def _existing(self, fight: str) -> Path:
+        if self._last_played(fight) is None:
             raise NoSuchFight(f'there is no fight "{brief(fight)}". See the list of fights.')
-        return open_fight(path)
+        return self._path(fight)
+
+    def _last_played(self, fight: str) -> float | None:
+        """None unless that is the id of an ordinary file, directly in the folder and not hidden."""
+        path = self._path(fight)
+        if path.name != f"{fight}{SUFFIX}" or path.name.startswith("."):
+            return None
+        try:
+            fight.encode()  # A file's name that is not Unicode cannot be put in an address.
+            status = path.stat()
+        except (OSError, ValueError):
+            return None
+        return status.st_mtime if stat.S_ISREG(status.st_mode) else None
 
 
-def _is_id(text: str) -> bool:
-    return re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_ .-]{0,99}", text) is not None
+def _default_name(scenario: Scenario) -> str:
+    sides = " v ".join(dict.fromkeys(each.side for each in scenario.opening.combatants.values()))
+    return (sides[:1].upper() + sides[1:])[: limits.FIGHT_NAME.most]
+
+
+def _one_line(name: str) -> str:
+    """Without control characters or halves of surrogate pairs."""
+    return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name).split())
+
+
+def _ascii_words(name: str) -> str:
+    """A new id needs no quoting in an address, and is a legal file name on every system."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.lower()) if not unicodedata.combining(c))
+    return "-".join(re.findall(r"[a-z0-9]+", plain))[:40].rstrip("-")

@@ -2,7 +2,7 @@
 
 `states` holds the fight after each entry of `entries`, and as 0 the opening scene. Sheets and settings
 stand once in `records`. `fight` holds the origin, which never changes, and the head, which points at a state.
-The fields of `Origin` and `Head` are keys of the file format.
+The fields of `Origin`, `Head` and `FightName` are keys of the file format.
 """
 
 import hashlib
@@ -46,6 +46,12 @@ class Head(NamedTuple):
     """How often each throw has been made afresh. A throw is all the dice of one action."""
 
 
+class FightName(NamedTuple):
+    name: str
+    id: str
+    """The file's name without its suffix, when the fight was named."""
+
+
 class Ledger:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -68,6 +74,14 @@ class Ledger:
     @cached_property
     def head(self) -> Head:
         return Head(**self._get("fight", "head"))
+
+    def name(self) -> FightName | None:
+        """Only a fight that was started on a server has one."""
+        named = self._connection.execute("SELECT 1 FROM fight WHERE key = 'name'").fetchone()
+        return FightName(**self._get("fight", "name")) if named else None
+
+    def set_name(self, name: FightName) -> None:
+        self._put("fight", "name", name._asdict())
 
     def fight(self) -> Fight:
         self.warnings = []
