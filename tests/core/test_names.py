@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from fracas.core.names import fold, typed
+from fracas.core.names import fold, stat_line, typed
 from fracas.core.wording import percent
 
 
@@ -37,3 +37,27 @@ def test_only_certainty_is_shown_as_certain():
         ">99.9%",
         "100%",
     ]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "{},",
+        "{};",
+        "{}*",
+        "{} [1]",
+        "{}[1, 2].",
+        "• {}",
+        "- {}",
+        "1. {}",
+        "\u200e{}\u200f",
+        "\u202a{}\u202c;",
+    ],
+)
+def test_a_stat_line_loses_the_marks_that_came_with_it(pasted):
+    assert stat_line(pasted.format("Ax (Damage 5; Range [Short])")) == "Ax (Damage 5; Range [Short])"
+
+
+@pytest.mark.parametrize("line", ["4d cr ex [2d]", "-1 damage", "1.5d cr", "2d pi-"])
+def test_a_stat_line_keeps_its_own_figures(line):
+    assert stat_line(line) == line

@@ -98,10 +98,17 @@ def test_a_condition_and_what_is_due_can_be_ended_early(yard):
     yard.act("next")
     yard.act("attack", dice={"attack": 6})
     yard.act("end-condition", {"who": "Red", "condition": "Soaked"})
-    yard.act("cancel-due", {"who": "Red", "what": "slush drips"})
-    assert conditions(yard, "Red") == []
+    assert (conditions(yard, "Red"), yard.show().coming) == ([], ())
     turns(yard, 2)
     assert yard.show().combatants["Red"].harm == {"chill": 1}
+
+
+@pytest.mark.parametrize("what", ["slush drips", "soaked ends", None])
+def test_calling_off_what_is_coming_ends_its_condition(yard, what):
+    yard.act("add-condition", {"who": "Red", "condition": "soaked", "lasts": 1})
+    assert [each.what for each in yard.show().coming] == ["Slush drips", "soaked ends"]
+    assert "ends Red's condition: soaked" in yard.act("cancel-due", {"who": "Red", "what": what}).summary
+    assert (conditions(yard, "Red"), yard.show().coming) == ([], ())
 
 
 def test_a_newcomer_is_a_fresh_copy_and_gets_a_turn(yard):

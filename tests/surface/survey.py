@@ -84,7 +84,7 @@ def fields():
         yield from (f"trait {name} {trait.identifier()}" for trait in game.traits)
         yield from (f"example {name} {example}" for example in game.examples())
         yield from (f"track {name} {track.id}" for track in game.tracks)
-        yield from (f"condition {name} {condition}" for condition in game.condition_words)
+        yield from (f"condition {name} {condition}" for condition in game.conditions)
         yield from (f"question {name} {question}" for question in game.questions)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, get_args
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, get_args
 
 from pydantic import Field
 from pydantic.fields import FieldInfo
@@ -30,6 +30,14 @@ class Cost(Enum):
     """Only on the actor's turn. The game counts how many."""
     FREE = "free"
     """At any moment."""
+
+
+class Choices(NamedTuple):
+    """The known answers for a field, which a form offers as a list."""
+
+    options: tuple[str, ...]
+    closed: bool = True
+    """Whether no other answer will do."""
 
 
 class Action(Spec):
@@ -59,6 +67,11 @@ class Action(Spec):
             action = action.model_copy(update=dict(action._matched(fight, kind)))
         return action.completed(fight)
 
+    @classmethod
+    def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
+        """What a field of text can be in this fight. `given` is a form so far, and may be wrong or empty."""
+        return None
+
     def completed(self, fight: Fight) -> Self:
         """With the defaults that depend on the fight. Refuses what not even a game master could allow."""
         return self
@@ -72,7 +85,10 @@ class Action(Spec):
 
     def _matched(self, fight: Fight, kind: str) -> Iterator[tuple[str, object]]:
         for field in naming_fields(type(self), kind):
-            if not (given := getattr(self, field)):
+            given = getattr(self, field)
+            if given == "":
+                yield field, self._left_blank(field, kind)
+            if not given:
                 continue
             if kind == "combatant":
                 known = list(fight.combatants)
@@ -83,6 +99,13 @@ class Action(Spec):
                     field,
                     match(kind, given, known) if isinstance(given, str) else _match_all(kind, given, known),
                 )
+
+    def _left_blank(self, field: str, kind: str) -> object:
+        """A blank name counts as left out, where the field can do without one."""
+        info = type(self).model_fields[field]
+        if info.is_required():
+            raise InvalidInput(f"is blank. Name a {kind}.", field)
+        return info.default
 
     def weapon_owner(self, field: str) -> str:
         """Whose weapon that field names."""

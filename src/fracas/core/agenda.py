@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Entry, S, When
+from fracas.core.combatant import Combatant, Condition, Entry, S, When
 from fracas.core.fight import Fight
 from fracas.core.wording import spoken
 
@@ -67,8 +67,11 @@ def _expire(fight: Fight[S], owners: list[str], when: When, chance: Chance) -> F
     return fight
 
 
+def expiry(condition: Condition) -> Entry | None:
+    """The end of a condition, as the agenda shows it."""
+    return condition.ends and Entry(condition.ends, EXPIRY, f"{spoken(condition.name)} ends")
+
+
 def _entries(combatant: Combatant) -> Iterator[Entry]:
     yield from combatant.due
-    for condition in combatant.conditions:
-        if condition.ends:
-            yield Entry(condition.ends, EXPIRY, f"{spoken(condition.name)} ends")
+    yield from filter(None, map(expiry, combatant.conditions))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from importlib import resources
 from typing import Any, ClassVar, Generic
 
@@ -9,11 +10,12 @@ from fracas.core.actions import Action, Attack
 from fracas.core.agenda import Due
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Entry, Point, S, When
+from fracas.core.conditions import ConditionTrait
 from fracas.core.display import Gauge, Listing, Shape, Sketch, Track, WeaponCard
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight, Setting
 from fracas.core.spec import Data, Spec
-from fracas.core.traits import Trait, TraitUse
+from fracas.core.traits import Trait, TraitRegistry, TraitUse
 
 DueRule = Callable[[Fight, str, Entry, Chance], Fight]
 """Resolves an entry of the named combatant's."""
@@ -39,10 +41,9 @@ class Game(ABC, Generic[S]):
     """The short name of every roll and decision, so that a misspelt one is caught."""
     listed_choices: ClassVar[tuple[str, ...]] = ()
     """The decisions whose options are worth reading after the plan has chosen."""
+    registry: ClassVar[TraitRegistry] = TraitRegistry()
     condition_words: ClassVar[Mapping[str, str]] = {}
-    """Every condition, and what follows a name to say it: `"prone": "is prone"`. An empty one goes unsaid."""
     last_words: ClassVar[tuple[str, ...]] = ()
-    """Conditions, gravest first, beside which no other is worth saying."""
     tick: ClassVar[str] = "round"
     """What `Fight.time` counts."""
     bands: ClassVar[Mapping[str, float]] = {}
@@ -56,6 +57,24 @@ class Game(ABC, Generic[S]):
     """What can be done in a fight. One is an `Attack` with the same fields as `attack`."""
     due: ClassVar[Mapping[str, DueRule]] = {}
     quick: ClassVar[type[QuickQuestion] | None] = None
+
+    @property
+    def conditions(self) -> Mapping[str, type[ConditionTrait]]:
+        return self.registry.of(ConditionTrait) or self._conditions_from_words
+
+    @cached_property
+    def _conditions_from_words(self) -> Mapping[str, type[ConditionTrait]]:
+        gravity = {name: place for place, name in enumerate(reversed(self.last_words), start=1)}
+        return {
+            name: type(
+                name, (ConditionTrait,), {"name": name, "words": words, "gravity": gravity.get(name, 0)}
+            )
+            for name, words in self.condition_words.items()
+        }
+
+    def condition_trait(self, name: str) -> type[ConditionTrait]:
+        """What a condition means. One that the game does not know changes nothing."""
+        return self.conditions.get(name, ConditionTrait)
 
     # Setting the scene
 
@@ -82,6 +101,10 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def defeated(self, combatant: Combatant[S]) -> bool: ...
+
+    def track_for(self, combatant: Combatant[S], track: str) -> str:
+        """Where this combatant takes harm of that kind, if it has no such track of its own."""
+        return track
 
     # The order of play
 

@@ -28,11 +28,14 @@ _AMERICAN = {
 _BRITISH = re.compile("|".join(_AMERICAN))
 # A hyphen is a sign, and stays, where it ends a word (pi-) or starts a number (-2).
 _SEPARATOR = re.compile(r"[\s_]|(?<=\w)-(?=\w)|-(?=[^\W\d])")
+_BULLET = re.compile(r"^(?:[•◦▪▫■□●○‣⁃∙·►▶➢➤\uf0a7\uf0b7]|[-*+>] |\d{1,2}[.)] ) ?")
+_MARKS_REVERSED = re.compile(r"(?:[ .,;*†‡]|\]\d{1,2}(?: ?,\d{1,2})*\[)+")
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚′", "'")
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
+    | dict.fromkeys("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", "")
     | {"×": "x"}
 )
 
@@ -46,6 +49,14 @@ def typed(text: str) -> str:
     # A word broken across lines is joined. Before a capital it keeps its hyphen, and "pi-" is a damage type.
     text = re.sub(r"(?<=[^\W\d]{2})(?<!\bpi)-[ \t]*[\r\n]\s*(?=[a-z])", "", text)
     return " ".join(re.sub(r"(?<=[^\W\d]{3}-)[ \t]*[\r\n]\s*(?=[^\W\d])", "", text).split())
+
+
+def stat_line(text: str) -> str:
+    """A pasted stat line, without the bullet of its list, or the punctuation and footnote mark at its end."""
+    line = _BULLET.sub("", typed(text))
+    # Reversed, so that a long run of marks inside the line is not tried from each of its places.
+    marks = _MARKS_REVERSED.match(line[::-1])
+    return line[: len(line) - marks.end()] if marks else line
 
 
 @lru_cache(maxsize=4096)

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from fracas.core.actions import Attack
 from fracas.core.changes import Change
+from fracas.core.conditions import condition_words, gravest
+from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
 from fracas.core.game import Game
 from fracas.core.outcome import Played
-from fracas.core.wording import counted, listed, spoken, times
+from fracas.core.wording import counted, listed, times
 
 
 def summarize(
@@ -36,7 +38,7 @@ def _summary(
     results = [
         f"{name} {listed(_without_repeats(phrases))}."
         for name, change in changes.items()
-        if (phrases := [*(["is hurt"] if name in hurt else []), *_phrases(game, change)])
+        if (phrases := [*(["is hurt"] if name in hurt else []), *_phrases(played.fight, change)])
     ]
     # What came of it belongs before "It is Hunter's turn."
     closing = [opening.pop()] if opening and opening[-1].endswith(("'s turn.", "' turn.")) else []
@@ -64,14 +66,15 @@ def _taken(game: Game, change: Change, sign: int = 1) -> str:
     return listed(counted(amount, track.one, track.many) for amount, track in amounts if amount > 0)
 
 
-def _phrases(game: Game, change: Change) -> Iterator[str]:
+def _phrases(fight: Fight, change: Change) -> Iterator[str]:
+    game = fight.game
     if taken := _taken(game, change):
         yield f"takes {taken}"
     if recovered := _taken(game, change, sign=-1):
         yield f"recovers {recovered}"
-    last = [condition for condition in game.last_words if condition in change.conditions][:1]
+    last = gravest(fight, change.conditions)
     for condition in last or change.conditions:
-        if words := game.condition_words.get(condition, f"is {spoken(condition)}"):
+        if words := condition_words(fight, condition):
             yield words
     if change.felled and not last:
         yield "is down"

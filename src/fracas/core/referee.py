@@ -6,10 +6,12 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from fracas.core import limits
-from fracas.core.actions import Action, Cost, Who
+from fracas.core.actions import Action, Choices, Cost, Who
+from fracas.core.agenda import agenda, expiry
 from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, Combatant, Condition, Entry, Sheet, When
-from fracas.core.effects import Cure, Inflict, SetValue
+from fracas.core.conditions import left_idle, without_conditions
+from fracas.core.effects import SetValue
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.fight import Fight, Turn
 from fracas.core.frozen import FrozenMap
@@ -17,7 +19,7 @@ from fracas.core.names import fold, match, nearest
 from fracas.core.outcome import Outcome
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import read_combatant
-from fracas.core.spec import Amount, Name
+from fracas.core.spec import Amount, Data, Name
 from fracas.core.wording import possessive, spoken
 
 LABEL = "Game master"
@@ -46,8 +48,12 @@ class AddCondition(Fiat):
     detail: Annotated[str, Field(max_length=200)] = ""
     """Shown beside it."""
 
+    @classmethod
+    def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
+        return Choices(tuple(fight.game.conditions), closed=False) if field == "condition" else None
+
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        known = fight.game.condition_words
+        known = fight.game.conditions
         name = spelt_as(self.condition, known)
         ends = self._end(fight)
         until = fight.game.time_text(fight, ends) if ends else "it is ended"
@@ -57,7 +63,8 @@ class AddCondition(Fiat):
             meant = nearest(name, known, likeness=80)
             hint = f'. For the game\'s own, use "{meant}"' if meant else ""
             chance.ruling(LABEL, 'no rule reads "{name}"{hint}', name=name, hint=hint)
-        return Outcome(fight.apply(self.who, Inflict(Condition(name, ends, self.value, self.detail))))
+        trait = fight.game.condition_trait(name)(Condition(name, ends, self.value, self.detail))
+        return Outcome(fight.put(trait.add(fight.combatants[self.who], fight, chance)))
 
     def _end(self, fight: Fight) -> When | None:
         if self.lasts is None:
@@ -79,20 +86,29 @@ class EndCondition(Fiat):
     detail: str | None = None
     """Which one, of several with that name. Left out, all of them."""
 
+    @classmethod
+    def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
+        held = [condition for each in chosen(fight, given) for condition in each.conditions]
+        if field == "detail":
+            return among(each.detail for each in held if each.name == given.get("condition"))
+        return among(each.name for each in held) if field == "condition" else None
+
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         held = fight.combatants[self.who].conditions
         with located(self.who):
             name = match("condition", self.condition, (each.name for each in held))
             details = (each.detail for each in held if each.name == name)
             detail = self.detail and match("detail", self.detail, details)
-        chance.say(
-            "The game master ends {whose} condition: {name}.", whose=possessive(self.who), name=spoken(name)
-        )
-        return Outcome(fight.apply(self.who, Cure(name, detail)))
+        _say_ended(self.who, name, chance)
+        ended = [each for each in held if each.name == name and detail in (None, each.detail)]
+        return Outcome(without_conditions(fight, self.who, ended, chance))
 
 
 class CancelDue(Fiat):
-    """Take something that is coming off the agenda, such as a fire's next bite."""
+    """Take something that is coming off the agenda, such as a fire's next bite.
+
+    A condition ends now if that leaves it nothing to do, or if the entry named is its end.
+    """
 
     id = "cancel-due"
 
@@ -101,14 +117,36 @@ class CancelDue(Fiat):
     what: str | None = None
     """Its words, as shown. Left out, all that is coming for that combatant."""
 
+    @classmethod
+    def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
+        owners = [each.name for each in chosen(fight, given)]
+        return (
+            among(due.entry.text for due in agenda(fight) if due.who in owners) if field == "what" else None
+        )
+
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         owner = fight.combatants[self.who]
-        texts = [entry.text for entry in owner.due]
-        if not texts:
-            raise InvalidInput(f"nothing is coming for {self.who}. To end a condition, use end-condition.")
-        dropped = [match("entry", self.what, texts)] if self.what else texts
-        chance.say("The game master calls off, for {who}: {what}.", who=self.who, what="; ".join(dropped))
-        return Outcome(fight.put(owner._replace(due=tuple(e for e in owner.due if e.text not in dropped))))
+        cancelled, ended = self._named(owner)
+        if cancelled:
+            what = "; ".join(dict.fromkeys(entry.text for entry in cancelled))
+            chance.say("The game master calls off, for {who}: {what}.", who=self.who, what=what)
+        ended += left_idle(fight, self.who, cancelled)
+        for name in dict.fromkeys(each.name for each in ended):
+            _say_ended(self.who, name, chance)
+        fight = fight.put(owner._replace(due=tuple(each for each in owner.due if each not in cancelled)))
+        return Outcome(without_conditions(fight, self.who, ended, chance))
+
+    def _named(self, owner: Combatant) -> tuple[list[Entry], list[Condition]]:
+        """The entries that `what` names, and the conditions whose end it names."""
+        ends = [(entry.text, each) for each in owner.conditions if (entry := expiry(each))]
+        if not owner.due and not (ends and self.what):
+            raise InvalidInput(f"nothing is coming for {self.who}.")
+        if not self.what:
+            return list(owner.due), []
+        what = match("entry", self.what, [*(entry.text for entry in owner.due), *dict(ends)])
+        return [each for each in owner.due if each.text == what], [
+            each for text, each in ends if text == what
+        ]
 
 
 class AddCombatant(Fiat):
@@ -124,6 +162,11 @@ class AddCombatant(Fiat):
     """Start from a fresh copy of this combatant's sheet."""
     sheet: dict[str, Any] = Field(default_factory=dict)
     """Its fields, as in a scenario's [[combatants]]."""
+
+    @classmethod
+    def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
+        sides = (each.side for each in fight.combatants.values())
+        return among(sides, closed=False) if field == "side" else None
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         limits.COMBATANTS.check(len(fight.combatants) + 1)
@@ -205,6 +248,22 @@ class Note(Fiat):
         else:
             chance.say("Note: {text}", text=self.text)
         return Outcome(fight)
+
+
+def chosen(fight: Fight, given: Data) -> list[Combatant]:
+    """The combatant that a form has as its `who`, or everyone while it has none."""
+    who = fight.combatants.get(str(given.get("who")))
+    return [who] if who else list(fight.combatants.values())
+
+
+def among(options: Iterable[str], closed: bool = True) -> Choices:
+    return Choices(tuple(dict.fromkeys(filter(None, options))), closed)
+
+
+def _say_ended(who: str, condition: str, chance: Chance) -> None:
+    chance.say(
+        "The game master ends {whose} condition: {name}.", whose=possessive(who), name=spoken(condition)
+    )
 
 
 def spelt_as(name: str, known: Iterable[str]) -> str:

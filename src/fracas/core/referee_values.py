@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, JsonValue
 
 from fracas.core import limits
-from fracas.core.actions import Who
+from fracas.core.actions import Choices, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Sheet
 from fracas.core.effects import Harm, MoveTo, SetValue
@@ -14,8 +14,8 @@ from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Fight
 from fracas.core.names import brief, look_up, match, unknown
 from fracas.core.outcome import Outcome
-from fracas.core.referee import LABEL, Fiat, on_side, spelt_as, with_sheet
-from fracas.core.spec import Coordinate, Length, Name, Spec
+from fracas.core.referee import LABEL, Fiat, among, chosen, on_side, spelt_as, with_sheet
+from fracas.core.spec import Coordinate, Data, Length, Name, Spec
 from fracas.core.wording import listed, possessive, spoken
 
 Whole = Annotated[int, Field(ge=-limits.AMOUNT.most, le=limits.AMOUNT.most)]
@@ -38,10 +38,20 @@ class SetHarm(Fiat):
     to: Whole
     """The new total."""
 
+    @classmethod
+    def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
+        game = fight.game
+        tracks = (game.track_for(each, track.id) for each in chosen(fight, given) for track in game.tracks)
+        return among(tracks) if field == "track" else None
+
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        tracks = [track.id for track in fight.game.tracks]
-        track = match("track", self.track or tracks[0], tracks)
-        was = fight.combatants[self.who].harm[track]
+        combatant, tracks = fight.combatants[self.who], [track.id for track in fight.game.tracks]
+        named = match("track", self.track or tracks[0], tracks)
+        track = fight.game.track_for(combatant, named)
+        if self.track and track != named:
+            template = "{who} takes {named} as {track}"
+            chance.ruling(LABEL, template, shows=self.who, who=self.who, named=named, track=track)
+        was = combatant.harm[track]
         _record(chance, self.who, "harm", track, was, self.to)
         if self.to < 0:
             template = "harm below 0 is {spare} to spare, on top of being unhurt"
@@ -62,6 +72,11 @@ class SetCounter(Fiat):
     """The new number."""
     new: bool = False
     """Start a counter of your own, which no rule reads."""
+
+    @classmethod
+    def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
+        keys = (key for each in chosen(fight, given) for key in (*fight.game.counters(each), *each.values))
+        return among(keys, closed=False) if field == "key" else None
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         held = (key for each in fight.combatants.values() for key in each.values)
@@ -115,6 +130,10 @@ class SetDistance(Fiat):
     """From whom. By default, all of other sides."""
     to: Length | Name
     """The distance in the game's unit, or the name of a range band."""
+
+    @classmethod
+    def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
+        return among(fight.game.bands) if field == "to" and fight.game.bands else None
 
     def completed(self, fight: Fight) -> Self:
         side = fight.combatants[self.who].side

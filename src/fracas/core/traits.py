@@ -1,7 +1,12 @@
 """A trait is one object: its name, ranks, summary and hooks. Each game defines the hooks."""
 
+from __future__ import annotations
+
 import inspect
-from typing import ClassVar, NamedTuple
+import pkgutil
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from fracas.core import limits
 from fracas.core.wording import listed, rule_id
@@ -15,6 +20,8 @@ class Trait:
 
     __slots__ = ()
 
+    registry: ClassVar[TraitRegistry | None] = None
+    """A game sets this on its base classes. Each subclass with a `name` of its own then joins it."""
     name: ClassVar[str]
     kind: ClassVar[str] = "trait"
     """The book's word for it: "passive quality", "limiter"."""
@@ -28,6 +35,11 @@ class Trait:
     """What the book leaves to the game master."""
     fits_weapon: ClassVar[bool] = True
     """Whether `Game.refit` can put it on a weapon. A talent or a rule of play cannot be."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if cls.registry and "name" in vars(cls):
+            cls.registry.add(cls)
 
     @classmethod
     def identifier(cls) -> str:
@@ -45,6 +57,41 @@ class Trait:
         if len(ranks) > 2 and ranks.step == 1:
             return f"{ranks[0]}-{ranks[-1]}"
         return listed(map(str, ranks), "or")
+
+
+T = TypeVar("T", bound=Trait)
+
+
+class TraitRegistry:
+    """All of one game's traits and conditions. To define one in any of `modules` is all that it takes."""
+
+    def __init__(self, *modules: str) -> None:
+        """`modules` are imported on first use. A package stands for every module in it."""
+        self._modules = modules
+        self._traits: dict[tuple[str, str], type[Trait]] = {}
+        self._by_base: dict[type, dict[str, Any]] = {}
+
+    def add(self, trait: type[Trait]) -> None:
+        self._traits[trait.kind, trait.name] = trait
+        self._by_base.clear()
+
+    def remove(self, trait: type[Trait]) -> None:
+        """For a test that defined a trait of its own."""
+        del self._traits[trait.kind, trait.name]
+        self._by_base.clear()
+
+    def of(self, base: type[T]) -> Mapping[str, type[T]]:
+        """The subclasses of `base` by name, in alphabetical order."""
+        if base not in self._by_base:
+            found = (each for each in self.all() if issubclass(each, base))
+            self._by_base[base] = {each.name: each for each in found}
+        return self._by_base[base]
+
+    def all(self) -> list[type[Trait]]:
+        for module in map(import_module, self._modules):
+            for inner in pkgutil.iter_modules(getattr(module, "__path__", ())):
+                import_module(f"{module.__name__}.{inner.name}")
+        return sorted(self._traits.values(), key=lambda trait: trait.name)
 
 
 class TraitUse(NamedTuple):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from fracas.analysis.odds.results import CombatantOdds
 from fracas.core.actions import Attack
+from fracas.core.conditions import condition_words
 from fracas.core.display import Listing, Track
 from fracas.core.wording import counted, listed, percent, spoken
 from fracas.service import text
@@ -58,8 +59,9 @@ def _means(target: CombatantOdds, tracks: list[Track]) -> str:
 
 def _likeliest_condition(result: OddsResult, name: str) -> str:
     """One that is likelier than the hit is the victim's own doing, such as a dive."""
-    words, conditions = result.fight.game.condition_words, result.combatants[name].conditions
-    chances = {words[key]: n for key, n in conditions.items() if words.get(key) and n <= (result.hit or 0)}
+    conditions = result.combatants[name].conditions
+    words = {key: condition_words(result.fight, key) for key in conditions}
+    chances = {words[key]: n for key, n in conditions.items() if words[key] and n <= (result.hit or 0)}
     likeliest = max(chances, key=lambda each: chances[each], default=None)
     return f" {name} {likeliest} {_how_often(chances[likeliest])}." if likeliest else ""
 

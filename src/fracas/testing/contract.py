@@ -122,10 +122,10 @@ class Contract:
             assert not entered.report.warnings, _rerun(seed, scenario)
             assert sum(step.kind is StepKind.ENTERED for step in entered.steps) == len(rolled.dice)
 
-    def test_every_condition_inflicted_has_its_words(self) -> None:
+    def test_every_condition_inflicted_is_defined(self) -> None:
         for seed, scenario in self._generated():
             inflicted = {name for each in odds(scenario).combatants.values() for name in each.conditions}
-            assert inflicted <= set(scenario.game.condition_words), _rerun(seed, scenario)
+            assert inflicted <= set(scenario.game.conditions), _rerun(seed, scenario)
 
     def test_approach_gives_legal_actions_and_ends_the_turn(self) -> None:
         for seed, scenario in self._generated(8):

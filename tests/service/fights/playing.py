@@ -38,7 +38,7 @@ def wild_move(fight, generator):
     """Any action with little thought, as a hurried game master might try it. It need not be legal."""
     game, pick = fight.game, generator.choice
     who, other = pick(list(fight.combatants)), pick(list(fight.combatants))
-    condition = pick([*game.condition_words, "blessed"])
+    condition = pick([*game.conditions, "blessed"])
     free = [kind for kind in game.actions if kind.actor_field and kind.cost is Cost.FREE]
     return pick(
         [

@@ -12,6 +12,7 @@ from matplotlib.patches import Polygon, RegularPolygon
 from fracas.core.actions import Attack
 from fracas.core.changes import Change
 from fracas.core.combatant import Point
+from fracas.core.conditions import gravest
 from fracas.core.display import CAUGHT, LANDED, Shape, Sketch
 from fracas.core.fight import Fight
 from fracas.core.wording import counted, percent, spoken
@@ -57,7 +58,7 @@ def draw_attack(figure: Figure, result: AttackResult) -> Figure:
 def _caption(fight: Fight, change: Change) -> str:
     game = fight.game
     harm = (counted(change.harm[t.id], t.one, t.many) for t in game.tracks if change.harm[t.id])
-    last = [each for each in game.last_words if each in change.conditions][:1]
+    last = gravest(fight, change.conditions)
     return ", ".join([*harm, *(spoken(each) for each in last or change.conditions if each != CAUGHT)])
 
 

@@ -10,6 +10,7 @@ from pydantic import AfterValidator
 from fracas.core.actions import Attack, Deed
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Condition, Entry, Sheet, Source, When
+from fracas.core.conditions import ConditionTrait
 from fracas.core.dice import Die
 from fracas.core.display import Gauge, Track, WeaponCard
 from fracas.core.effects import Effect, Harm, Heal, Inflict, Schedule
@@ -18,7 +19,21 @@ from fracas.core.names import look_up
 from fracas.core.outcome import Fate, Outcome, each
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Rank
-from fracas.core.traits import ANY_RANK, Trait, TraitUse
+from fracas.core.traits import ANY_RANK, Trait, TraitRegistry, TraitUse
+
+REGISTRY = TraitRegistry()
+
+
+class Soaked(ConditionTrait):
+    """Slush will drip down their neck."""
+
+    registry = REGISTRY
+    name = "soaked"
+    entry_kinds = ("drip",)
+
+    def add(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
+        drips = Entry(self.condition.ends or fight.end_of_round(), "drip", "Slush drips")
+        return combatant.after(Inflict(self.condition), Schedule(drips))
 
 
 @dataclass(frozen=True)
@@ -112,7 +127,7 @@ class Snowballs(RoundsGame[Child]):
     tracks = (Track("chill", "chill", "chill"),)
     traits = (Icy, Slushy)
     questions = ("attack", "initiative")
-    condition_words = {"soaked": "is soaked"}
+    registry = REGISTRY
     sheet = Child
     attack = Throw
     actions = (Throw, Stamp)

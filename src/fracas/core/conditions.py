@@ -1,0 +1,89 @@
+"""What a condition means. A combatant holds only the `Condition`, which is plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from fracas.core.combatant import Combatant, Condition, Entry
+from fracas.core.effects import Inflict
+from fracas.core.traits import Trait
+from fracas.core.wording import spoken
+
+if TYPE_CHECKING:
+    from fracas.core.chance import Chance
+    from fracas.core.fight import Fight
+
+
+@dataclass(frozen=True)
+class ConditionTrait(Trait):
+    """A game has a subclass for each of its conditions. `name` is the id that results and saved fights use.
+
+    This class itself serves a condition that the game does not know.
+    """
+
+    kind = "condition"
+    fits_weapon = False
+
+    words: ClassVar[str | None] = None
+    """What follows a combatant's name to say it. The default is "is" and its name. "" leaves it unsaid."""
+    gravity: ClassVar[int] = 0
+    """If this is above 0, a summary leaves out every condition that is less grave."""
+    entry_kinds: ClassVar[tuple[str, ...]] = ()
+    """The kinds of agenda entry that come and go with it, such as a fire's next bite."""
+    outlasts_fight: ClassVar[bool] = False
+    """Whether a survivor takes it into the next fight, where it has no time to end."""
+    matters_to_target: ClassVar[bool] = True
+    """Set this to False only if it changes nothing until its holder acts. Odds then drop it from a victim."""
+
+    condition: Condition
+
+    def owns(self, entry: Entry) -> bool:
+        return entry.kind in self.entry_kinds
+
+    def add(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
+        """The combatant once the game master has added this. One that owns entries schedules them here."""
+        return combatant.after(Inflict(self.condition))
+
+    def end(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
+        """Undo whatever else it changed, once the game master has taken it and its entries away."""
+        return combatant
+
+
+def condition_words(fight: Fight, name: str) -> str:
+    """What follows a combatant's name to say that it has the condition: "is prone"."""
+    words = fight.game.condition_trait(name).words
+    return f"is {spoken(name)}" if words is None else words
+
+
+def gravest(fight: Fight, names: Iterable[str]) -> list[str]:
+    """The one condition beside which no other is worth saying, in a list that is empty if there is none."""
+    graves = {name: gravity for name in names if (gravity := fight.game.condition_trait(name).gravity)}
+    return [max(graves, key=graves.__getitem__)] if graves else []
+
+
+def without_conditions(fight: Fight, who: str, ended: Collection[Condition], chance: Chance) -> Fight:
+    """With those conditions ended, and with them all that was coming only for their sake."""
+    combatant = fight.combatants[who]
+    kept = tuple(each for each in combatant.conditions if each not in ended)
+    due = tuple(
+        entry for entry in combatant.due if _owners(fight, kept, entry) or not _owners(fight, ended, entry)
+    )
+    combatant = combatant._replace(conditions=kept, due=due)
+    for condition in ended:
+        combatant = fight.game.condition_trait(condition.name)(condition).end(combatant, fight, chance)
+    return fight.put(combatant)
+
+
+def left_idle(fight: Fight, who: str, cancelled: Collection[Entry]) -> list[Condition]:
+    """The conditions that have nothing more coming once those entries are cancelled."""
+    combatant = fight.combatants[who]
+    owners: dict[bool, list[Condition]] = {True: [], False: []}
+    for entry in combatant.due:
+        owners[entry in cancelled] += _owners(fight, combatant.conditions, entry)
+    return [each for each in dict.fromkeys(owners[True]) if each not in owners[False]]
+
+
+def _owners(fight: Fight, conditions: Iterable[Condition], entry: Entry) -> list[Condition]:
+    return [each for each in conditions if fight.game.condition_trait(each.name)(each).owns(entry)]
