@@ -51,7 +51,7 @@ class Attack(actions.Attack):
     location: Location | None = None
     """The hit location to aim at. For an area or a cone, the only part of the first target that is inside."""
     shots: Count | None = None
-    """How many shots to fire. By default, as many as it can."""
+    """How many shots to fire. By default, its first rate of fire."""
 
     def completed(self, fight: Battle) -> Self:
         profile = armed_with(fight.combatants[self.attacker], self.weapon)
@@ -75,7 +75,8 @@ class Attack(actions.Attack):
             stunned(attacker)
             or unusable(profile)
             or self._unready(attacker, profile)
-            or out_of_range(self.attempt(fight))
+            or out_of_range(attempt := self.attempt(fight))
+            or too_near(attempt)
             or self._hopeless(fight)
         )
 
@@ -100,8 +101,8 @@ class Attack(actions.Attack):
             raise IllegalAction(_unarmed(attacker))
         target = None if self.point else fight.combatants[self.targets[0]]
         point = spot(target) if target else ground.snap(self.point)
-        most = 1 if profile.footprint else profile.fire.rate
-        shots = self.shots or min(most, shots_left(attacker, profile) or most)
+        usual = 1 if profile.footprint else profile.weapon.rate_of_fire
+        shots = self.shots or min(usual, shots_left(attacker, profile) or usual)
         yards, seconds = ground.yards(spot(attacker), point), self._seconds_aimed(attacker)
         return Attempt(attacker, profile, target, point, yards, seconds, shots, self.location, self.modifier)
 
@@ -120,6 +121,8 @@ class Attack(actions.Attack):
         most = min(1 if profile.footprint else profile.fire.rate, left or profile.fire.rate)
         if self.shots and self.shots > most:
             return f"{profile.name} can fire {counted(most, 'shot')} at most."
+        if self.shots and self.shots < (fewest := min(profile.weapon.min_shots, most)):
+            return f"{profile.name} fires only on full auto, and so at least {counted(fewest, 'shot')}."
         return None
 
     def _hopeless(self, fight: Battle) -> str | None:
@@ -163,6 +166,19 @@ def out_of_range(attempt: Attempt) -> str | None:
     return (
         f"{where} is out of range: {counted(attempt.yards, 'yard')} away, "
         f"and {profile.name} has a {limit} of {profile.max_range:g}. Get closer."
+    )
+
+
+def too_near(attempt: Attempt) -> str | None:
+    profile = attempt.profile
+    if profile.min_range is None or attempt.yards >= whole_yards(profile.min_range):
+        return None
+    if profile.footprint and not profile.footprint.aimed:
+        return None
+    where = attempt.target.name if attempt.target else "The point"
+    return (
+        f"{where} is too near: {counted(attempt.yards, 'yard')} away, "
+        f"and {profile.name} has a minimum range of {profile.min_range:g}. Back away."
     )
 
 

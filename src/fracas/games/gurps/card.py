@@ -10,6 +10,7 @@ from fracas.core.errors import located
 from fracas.core.spec import Data
 from fracas.games.gurps.attack import unusable
 from fracas.games.gurps.damage import parse_damage
+from fracas.games.gurps.ground import whole_yards
 from fracas.games.gurps.profile import Profile, profile_of
 from fracas.games.gurps.rolls import range_penalty
 from fracas.games.gurps.shapes import Cone
@@ -71,10 +72,12 @@ _CLAUSES = {
     "ignores_dr": "ignores DR",
     "half_damage": "1/2D {}",
     "max_range": "range {}",
+    "min_range": "min range {}",
     "reach": "reach {}",
     "parry": "parry {}",
     "acc": "Acc {}",
     "rate_of_fire": "RoF {}",
+    "min_shots": "min shots {}",
     "recoil": "Rcl {}",
     "shots": "shots {}",
     "innate": "innate",
@@ -87,8 +90,10 @@ def _clauses(table: dict[str, Any]) -> Iterator[str]:
         length, width = table["cone"].get("range"), table["cone"].get("width")
         both = f" {length}x{width}" if length and width else None
         table["cone"] = both or (f" {length} long" if length else f" {width} wide" if width else "")
-    if "projectiles" in table:
-        table["rate_of_fire"] = f"{table.get('rate_of_fire', 1)}x{table['projectiles']}"
+    if "projectiles" in table or "second_rate_of_fire" in table:
+        pellets = f"x{table['projectiles']}" if "projectiles" in table else ""
+        rates = filter(None, (table.get("rate_of_fire", 1), table.get("second_rate_of_fire")))
+        table["rate_of_fire"] = "/".join(f"{rate}{pellets}" for rate in rates)
     if "shots" in table and "reload" in table:
         table["shots"] = f"{table['shots']}({table['reload']})"
     return (template.format(table[key]) for key, template in _CLAUSES.items() if key in table)
@@ -96,7 +101,8 @@ def _clauses(table: dict[str, Any]) -> Iterator[str]:
 
 def _needs_st(weapon: Weapon) -> bool:
     by_muscle = bool(weapon.damage and parse_damage(weapon.damage).muscle)
-    return by_muscle or isinstance(weapon.max_range, str) or isinstance(weapon.half_damage, str)
+    ranges = weapon.min_range, weapon.half_damage, weapon.max_range
+    return by_muscle or any(isinstance(each, str) for each in ranges)
 
 
 def _is_burst(profile: Profile) -> bool:
@@ -112,6 +118,7 @@ def _fields(profile: Profile) -> dict[str, Any]:
         "reach": footprint.reach if footprint else profile.max_range,
         "fragment_reach": profile.fragmentation and profile.fragmentation.reach,
         "half_damage": profile.half_damage,
+        "min_range": profile.min_range,
         "max_range": None if profile.melee else profile.max_range,
     }
     if damage:
@@ -124,7 +131,9 @@ def _distances(profile: Profile) -> list[int]:
     footprint, fragmentation = profile.footprint, profile.fragmentation
     furthest = footprint.reach if footprint else profile.max_range or profile.half_damage or 100
     last = max(1, floor(max(furthest, fragmentation.reach if fragmentation else 0)))
-    first = 0 if _is_burst(profile) else 1
+    first = (
+        0 if _is_burst(profile) else 1 if footprint else min(whole_yards(profile.min_range or 1) or 1, last)
+    )
     stride = next(
         n * 10**power for power in range(9) for n in (1, 2, 5) if last <= _MOST_ROWS * n * 10**power
     )

@@ -33,6 +33,7 @@ class Profile:
     fragmentation: Fragmentation | None = None
     fire: RapidFire = field(default_factory=RapidFire)
     modifiers: tuple[WeaponTrait, ...] = ()
+    min_range: float | None = None
 
     @cached_property
     def melee(self) -> bool:
@@ -108,8 +109,11 @@ def profile_of(weapon: Weapon, st: int) -> Profile:
         footprint,
         Resistible(resistance.modifier, weapon.effect) if resistance else None,
         Fragmentation(damage.fragments) if damage and damage.fragments else None,
-        RapidFire(weapon.rate_of_fire, weapon.projectiles, weapon.recoil),
+        RapidFire(
+            max(weapon.rate_of_fire, weapon.second_rate_of_fire or 1), weapon.projectiles, weapon.recoil
+        ),
         tuple(modifiers),
+        yards_for(weapon.min_range, st),
     )
 
 

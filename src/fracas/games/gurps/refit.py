@@ -66,7 +66,7 @@ def _keys(table: Data, kind: type[WeaponTrait], rank: int | None) -> dict[str, A
         Cone: {"cone": on and {"width": rank} | ({"range": length} if length else {})},
         Dissipation: {"dissipation": on},
         IgnoresDR: {"ignores_dr": on},
-        RapidFire: {"rate_of_fire": rank},
+        RapidFire: {"rate_of_fire": rank, "second_rate_of_fire": None, "min_shots": None},
         Resistible: {"resist": on and f"HT-{rank}"},
     }
     if kind in plain:

@@ -5,7 +5,7 @@ from math import floor
 
 from fracas.core.actions import Action
 from fracas.core.combatant import Point
-from fracas.games.gurps.attack import Attack, out_of_range, unusable
+from fracas.games.gurps.attack import Attack, out_of_range, too_near, unusable
 from fracas.games.gurps.cover import wall_cover
 from fracas.games.gurps.ground import EAST, heading, turned
 from fracas.games.gurps.maneuvers import Aim, Move, Ready, Reload, StandUp, Step
@@ -28,17 +28,30 @@ from fracas.games.gurps.traits import Force
 
 
 def attack_options(fight: Battle, who: str, target: str) -> list[Attack]:
-    """One for each usable weapon, the one in hand first. One that must catch a friend is a last resort."""
+    """One for each usable weapon and rate of fire, the weapon in hand first.
+
+    One that must catch a friend, or is inside its minimum range, is a last resort.
+    """
     attacker = fight.combatants[who]
     in_hand = held(attacker)
     usable = sorted(
         (each for each in attacker.sheet.profiles if not unusable(each)), key=lambda each: each is not in_hand
     )
-    attacks = [Attack(attacker=who, weapon=profile.name, targets=(target,)) for profile in usable]
     harmful = [
-        each for each, profile in zip(attacks, usable, strict=True) if profile.damage or profile.resistible
+        attack
+        for profile in usable
+        if profile.damage or profile.resistible
+        for attack in _at_each_rate(attacker, profile, target)
     ]
-    return [safe for attack in harmful if (safe := _sparing_friends(fight, attack))] or harmful
+    return [safe for attack in harmful if (safe := _safely(fight, attack))] or harmful
+
+
+def _at_each_rate(attacker: Fighter, profile: Profile, target: str) -> Iterator[Attack]:
+    attack = Attack(attacker=attacker.name, weapon=profile.name, targets=(target,))
+    yield attack
+    second, left = profile.weapon.second_rate_of_fire, shots_left(attacker, profile)
+    if second and not profile.footprint and (left is None or left >= second):
+        yield attack.model_copy(update={"shots": second})
 
 
 def approach(fight: Battle, attack: Attack) -> Action | None:
@@ -57,7 +70,7 @@ def _worth_doing(fight: Battle, who: Fighter, profile: Profile, attack: Attack) 
     if shots_left(who, profile) == 0:
         yield Reload(who=name, weapon=profile.name)
     short = _yards_short(fight, profile, attack)
-    safe = None if short else _sparing_friends(fight, attack)
+    safe = None if short else _safely(fight, attack)
     if safe and attack.targets and pace(who) and _walled_off(fight, who, profile, attack.targets[0]):
         yield Move(who=name, toward=attack.targets[0], within=0)
     if safe and not (profile.melee and who.has(PRONE)):
@@ -112,6 +125,14 @@ def _yards_short(fight: Battle, profile: Profile, attack: Attack) -> float:
     )
 
 
+def _safely(fight: Battle, attack: Attack) -> Attack | None:
+    """The attack as it can be made from here, clear of its minimum range and of friends."""
+    profile = armed_with(fight.combatants[attack.attacker], attack.weapon)
+    if profile and profile.min_range and too_near(attack.attempt(fight)):
+        return None
+    return _sparing_friends(fight, attack)
+
+
 def _sparing_friends(fight: Battle, attack: Attack) -> Attack | None:
     """The attack, or one aimed a little aside, that on target catches nobody of the attacker's side."""
     attacker = fight.combatants[attack.attacker]
@@ -145,14 +166,14 @@ def _asides(fight: Battle, footprint: Footprint, start: Point, aimed: Point) -> 
 
 
 def _reposition(fight: Battle, who: Fighter, profile: Profile, target: str) -> Move:
-    """Back out of one's own blast, or else circle the target in search of a clear line."""
+    """Back out of one's own blast or minimum range, or else circle the target for a clear line."""
     start, goal = spot(who), spot(fight.combatants[target])
     footprint = profile.footprint
-    too_near = (
+    backs_away = fight.setting.ground.yards(start, goal) < (profile.min_range or 0) or (
         footprint is not None
         and not footprint.spares_attacker
         and aimed_zone(fight, profile, footprint, start, goal).reaches(start)
     )
-    direction = turned(heading(start, goal) or EAST, 180 if too_near else 60)
+    direction = turned(heading(start, goal) or EAST, 180 if backs_away else 60)
     # Built unchecked, since a long retreat may pass the limit on coordinates.
     return Move.model_construct(who=who.name, to=fight.setting.ground.walk(start, direction, pace(who)))

@@ -12,9 +12,12 @@ from fracas.core.errors import InvalidInput
 from fracas.core.names import brief, fold, typed
 from fracas.core.spec import Amount, Length, Modifier, Name, Rank, Record, Spec
 from fracas.games.gurps.damage import divisor_text, parse_damage, read_divisor
+from fracas.games.gurps.figures import read_range
 from fracas.games.gurps.statline import RESISTANCE, read_line
 
 AFFLICTIONS = ("blinded", "choking", "coughing", "dazed", "deafened", "nauseated", "paralyzed", "retching")
+_LEAST_PARRY_SCORE = 4
+"""No weapon in the book adds this much, so such a figure is probably a finished Parry."""
 
 
 class Resistance(NamedTuple):
@@ -32,17 +35,6 @@ def parse_resistance(text: str) -> Resistance:
     modifier = int((found["modifier"] or "0").replace(" ", ""))
     limits.RANK.check(abs(modifier))
     return Resistance(modifier, read_divisor(found["divisor"]))
-
-
-def _range(value: object) -> object:
-    text = str(value) if isinstance(value, int | float) else typed(str(value)).lower().replace(",", "")
-    if not re.fullmatch(r"x? ?(\d+\.?\d*|\.\d+)", text):
-        raise InvalidInput(
-            f'"{brief(value)}" is not a range. Give yards, or a multiple of ST such as "x3.5".'
-        )
-    number = float(text.removeprefix("x"))
-    limits.AMOUNT.check(number)
-    return text.replace(" ", "") if text.startswith("x") else number
 
 
 def _reach(value: object) -> object:
@@ -66,7 +58,7 @@ def _condition(effect: str) -> str:
     return {"stun": "stunned", "unconsciousness": "unconscious"}.get(identifier, identifier)
 
 
-Range = Annotated[float | str, BeforeValidator(_range)]
+Range = Annotated[float | str, BeforeValidator(read_range)]
 Count = Annotated[Rank, Field(ge=1)]
 
 
@@ -90,7 +82,9 @@ class Weapon(Record):
     half_damage: Range | None = None
     """1/2D: yards, or a multiple of ST such as "x2"."""
     max_range: Range | None = None
-    """Yards, or a multiple of ST such as "x3.5"."""
+    """Yards, miles such as "3 mi", or a multiple of ST such as "x3.5"."""
+    min_range: Range | None = None
+    """It cannot be aimed at anything nearer than this."""
     area: Annotated[Length, Field(gt=0)] | None = None
     """The radius of an area effect, in yards."""
     emanation: bool = False
@@ -106,7 +100,11 @@ class Weapon(Record):
     ignores_dr: bool = False
     """Whether it passes armor and cover, as gas does."""
     rate_of_fire: Count = 1
-    """The most shots in one attack."""
+    """The shots in one attack, unless the attacker chooses another number."""
+    second_rate_of_fire: Count | None = None
+    """The most shots in its other mode of fire: the 12 of RoF 3/12."""
+    min_shots: Count = 1
+    """The fewest shots in one attack. A weapon that fires only on full auto needs a quarter of its RoF."""
     projectiles: Count = 1
     """Pellets in each shot: the 9 of RoF 3x9."""
     recoil: Count = 1
@@ -140,13 +138,38 @@ class Weapon(Record):
             raise InvalidInput('a cone needs a range. Add cone = { range = 20, width = 5 }, or "cone 20x5".')
         return self
 
+    @model_validator(mode="after")
+    def _can_fire(self) -> Self:
+        if self.min_shots > self.rate_of_fire:
+            raise InvalidInput("its fewest shots are more than its rate of fire. Change one.", "min_shots")
+        if _further(self.min_range, self.max_range):
+            raise InvalidInput("its minimum range is beyond its maximum range. Change one.", "min_range")
+        return self
+
     def warnings(self) -> Iterator[str]:
+        if _further(self.half_damage, self.max_range):
+            yield "its 1/2D is beyond its maximum range. 1/2D comes first, then the maximum."
+        if self.reach is not None and (self.max_range or self.acc):
+            yield "its reach makes it a melee weapon, so range and Acc do nothing. List the throw separately."
+        if isinstance(self.parry, int) and self.parry >= _LEAST_PARRY_SCORE:
+            yield f"it adds {self.parry} to Parry. If that is the whole score, give it to the combatant."
+        if self.damage and self.resist:
+            divisors = {parse_damage(self.damage).armor_divisor, parse_resistance(self.resist).armor_divisor}
+            if len(divisors - {Fraction(1)}) > 1:
+                yield "it has two armor divisors. The damage's divisor is used for the roll to resist too."
         if self.dissipation and self.cone is None and self.area is None:
             yield "dissipation does nothing without an area or a cone."
         if "effect" in self.model_fields_set and self.resist is None:
             yield 'its effect does nothing without a roll to resist. Add resist = "HT".'
         if self.cone and self.cone.range and self.cone.width and self.cone.width > 2 * self.cone.range:
             yield "its cone is far wider than it is long. The range comes first, then the width."
+
+
+def _further(one: float | str | None, other: float | str | None) -> bool:
+    """Whether one range is beyond another, where both are in yards or both are multiples of ST."""
+    alike = isinstance(one, str) == isinstance(other, str)
+    near, far = yards_for(one, st=1), yards_for(other, st=1)
+    return bool(alike and near and far and near > far)
 
 
 def table_from_line(weapon: object) -> object:

@@ -1,0 +1,46 @@
+"""Numbers and ranges, as books print them."""
+
+import re
+
+from fracas.core import limits
+from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.names import brief, typed
+
+NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.\d{1,6})?"
+YARDS = r"(?:yards?|yds?|y)\b\.?"
+MILES = r"(?:miles?|mi)\b\.?"
+YARDS_IN_A_MILE = 1760
+
+_POINTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_RANGE = re.compile(rf"(?P<muscle>x ?)?(?P<number>{NUMBER}\.?|\.\d+)(?: ?(?:{YARDS}|(?P<miles>{MILES})))?")
+
+
+def read_number(text: str) -> int | float:
+    if _POINTED_THOUSANDS.fullmatch(text):
+        whole = text.replace(".", "")
+        raise AmbiguousInput(f'"{text}" could be {whole} or {float(text):g}. Write the one that you mean.')
+    return _whole_if_it_is(float(text.replace(",", "")))
+
+
+def read_range(value: object) -> int | float | str:
+    """Yards, from `1,900` or `3 mi`; or a multiple of ST, as the text `x3.5`."""
+    if isinstance(value, int | float) and not isinstance(value, bool) and value >= 0:
+        limits.AMOUNT.check(value)
+        return value
+    found = _RANGE.fullmatch(typed(str(value)).lower())
+    if not found or (found["muscle"] and found["miles"]):
+        raise InvalidInput(
+            f'"{brief(value)}" is not a range. Give yards, miles such as "3 mi", '
+            'or a multiple of ST such as "x3.5".'
+        )
+    digits = found["number"].replace(",", "")
+    if _POINTED_THOUSANDS.fullmatch(digits) and not (found["muscle"] or found["miles"]):
+        # Many countries write 1,900 as 1.900, and no range is given in thousandths of a yard.
+        digits = digits.replace(".", "")
+    number = round(float(digits) * (YARDS_IN_A_MILE if found["miles"] else 1), 6)
+    limits.AMOUNT.check(number)
+    return f"x{digits}" if found["muscle"] else _whole_if_it_is(number)
+
+
+def _whole_if_it_is(number: float) -> int | float:
+    return int(number) if number.is_integer() else number
