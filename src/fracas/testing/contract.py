@@ -4,6 +4,7 @@ import json
 import tomllib
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
@@ -13,21 +14,24 @@ from unittest.mock import patch
 
 from fracas.analysis.odds.exact import exact_odds
 from fracas.analysis.odds.results import Odds
-from fracas.core.actions import refusal
+from fracas.core.actions import Action, refusal
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution
 from fracas.core.enumerator import Enumerator
 from fracas.core.errors import FracasError, IllegalAction
-from fracas.core.orders import Next
+from fracas.core.names import brief
+from fracas.core.orders import Next, order, usual_attack
 from fracas.core.registry import find_game
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.steps import StepKind
 from fracas.service.attacks import attack
+from fracas.service.fights.menu import kinds_for
 from fracas.service.odds import odds
 from fracas.service.scenarios import load
 from fracas.service.weapons import weapon
 from fracas.testing.bout import Bout
+from fracas.testing.odd_input import odd_fields
 
 R = TypeVar("R")
 
@@ -135,6 +139,20 @@ class Contract:
                     _play_turn(bout, who, _rerun(seed, scenario))
                 bout.take(Next())
 
+    def test_a_blank_or_odd_field_is_refused_or_taken_but_never_crashes(self) -> None:
+        game, crashes = find_game(self.game), []
+        for example, text in game.examples().items():
+            start = Bout(tomllib.loads(text))
+            for kind in kinds_for(start.fight).values():
+                for fields in odd_fields(start.fight, kind):
+                    try:
+                        _overrule(copy(start), kind, fields)
+                    except FracasError:
+                        pass
+                    except Exception as crash:
+                        crashes.append(f"{example}: {kind.id} {brief(fields)}: {crash!r}")
+        assert not crashes, "\n".join(crashes)
+
     def test_every_example_attacks_and_prints_its_weapons_back(self) -> None:
         for name, text in find_game(self.game).examples().items():
             scenario = load(tomllib.loads(text))
@@ -181,6 +199,17 @@ def _play_turn(bout: Bout, who: str, rerun: str) -> None:
                 assert not refusal(bout.fight, action), rerun
                 bout.take(action)
             raise AssertionError(f"{who}'s turn never ends. {rerun}")
+
+
+def _overrule(bout: Bout, kind: type[Action], fields: Data) -> None:
+    """Take the action whether or not it is legal, look at everyone, and go on."""
+    bout.reports = []
+    action = order(bout.fight, kind, fields, usual_attack(bout.scenario))
+    refusal(bout.fight, action)
+    bout.take(action)
+    for combatant in bout.fight.combatants.values():
+        bout.fight.game.status(bout.fight, combatant)
+    bout.next()
 
 
 def _rerun(seed: int, scenario: Scenario) -> str:
