@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core import combatant
+from fracas.core.actions import Who
 from fracas.core.errors import InvalidInput
 from fracas.core.names import fold, match
 from fracas.core.spec import Amount, Modifier, Name, Rank, Word
@@ -109,9 +110,9 @@ class Sheet(combatant.Sheet):
     """Whether Ion and the droid-only qualities affect it."""
     conditions: tuple[StartingCondition, ...] = ()
     """What it starts with, such as "prone" or "disoriented". They last until something ends them."""
-    engaged_with: tuple[Name, ...] = ()
+    engaged_with: tuple[Who, ...] = ()
     """Who it starts engaged with. It is mutual."""
-    ranges: dict[str, Range] = Field(default_factory=dict)
+    ranges: dict[Who, Range] = Field(default_factory=dict)
     """Its opening range to anyone for whom the attack's `range` is wrong: `{ Sniper = "long" }`."""
     gear: tuple[Name, ...] = ()
     """Other items that it carries openly, which can be sundered."""
