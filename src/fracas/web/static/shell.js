@@ -8,21 +8,33 @@ function switchTheme() {
   localStorage.setItem("fracas-theme", root.dataset.theme);
 }
 
-// The clipboard API needs HTTPS or localhost, and a table's server is often neither.
-function copyText(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text).catch(() => copyBySelection(text));
-  copyBySelection(text);
+// The clipboard API needs HTTPS or localhost, and a table's server is often neither. Gives whether it copied.
+async function copyText(text) {
+  if (!navigator.clipboard) return copyBySelection(text);
+  return navigator.clipboard.writeText(text).then(() => true, () => copyBySelection(text));
 }
 
 function copyBySelection(text) {
   const focused = document.activeElement;
-  const area = Object.assign(document.createElement("textarea"), { value: text });
-  focused.after(area);
+  const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  // A dialog takes the focus back from anything outside it.
+  (document.querySelector(".q-dialog .card") ?? document.body).append(area);
+  area.style.cssText = "position: fixed; top: 0; opacity: 0";
   area.select();
-  document.execCommand("copy");
+  const copied = document.execCommand("copy");
   area.remove();
   focused.focus();
+  return copied;
 }
+
+// Enter presses a dialog's main button, unless the focus is on something that Enter presses itself.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.repeat || event.isComposing || event.target.closest("button, a, summary")) return;
+  const main = event.target.closest(".q-dialog")?.querySelectorAll(".btn.primary:not(.hidden)");
+  if (main?.length !== 1) return;
+  event.preventDefault();
+  main[0].click();
+});
 
 // An element that the server has only just filled may take a few frames to be drawn.
 function reveal(id, framesLeft = 30) {
