@@ -4,15 +4,14 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from nicegui import run
-from pydantic_core import to_jsonable_python
 
 from fracas.core.actions import Action, Attack, naming_fields
 from fracas.core.combatant import Point
 from fracas.core.spec import Data
-from fracas.service.fights.menu import Offer
-from fracas.web.forms.field_types import Kind, point_among, table_type
+from fracas.web.forms.field_types import Kind, table_type
 from fracas.web.forms.form import Form
 from fracas.web.parts import box
+from fracas.web.table.form_memory import FormState, is_foe, point_field
 from fracas.web.table.sitting import Sitting
 from fracas.web.table.tailoring import present_value, tailored
 from fracas.web.table.targets import Targets
@@ -21,28 +20,32 @@ from fracas.web.workbench import usual_attack_fields
 _TAILORED_BY = ("who", "key")
 
 
-def point_field(offer: Offer) -> str | None:
-    return point_among(offer.model, offer.fields)
-
-
 def _holds_several(kind: type[Action], field: str) -> bool:
     return any(form.kind is Kind.LIST for form in table_type(kind).fields[field].forms)
 
 
 class ActionForm:
-    """With an `actor`, it does not ask who acts. It is empty until it has been `fitted`."""
+    """It edits `state` in place, and is empty until it has been `fitted`.
+
+    With an `actor`, it does not ask who acts. `foe` takes the place of any foe that the fight would assume.
+    """
 
     def __init__(
-        self, sitting: Sitting, offer: Offer, actor: str | None, values: Data, on_change: Callable[[], Any]
+        self,
+        sitting: Sitting,
+        state: FormState,
+        actor: str | None,
+        foe: str | None,
+        on_change: Callable[[], Any],
     ) -> None:
-        self.offer = offer
+        self.offer = offer = state.offer
+        self.state = state
         self._sitting = sitting
         self._kind = offer.model
         self._actor = actor
+        self._foe = foe
         self._fixed = {offer.model.actor_field: actor} if actor and offer.model.actor_field else {}
-        self._values = {key: value for key, value in values.items() if key not in self._fixed}
-        self._emptied: dict[str, Any] = {}
-        """What to send for an emptied field, where leaving it out would bring back the scenario's."""
+        state.merge(dict.fromkeys(self._fixed))
         self._on_change = on_change
         self._model: type[Action] | None = None
         self._targets = Targets(self._aim) if actor and issubclass(offer.model, Attack) else None
@@ -50,7 +53,7 @@ class ActionForm:
 
     @property
     def fields(self) -> dict[str, Any]:
-        return {**self._emptied, **self._values, **self._fixed}
+        return {**self.state.emptied, **self.state.values, **self._fixed}
 
     @property
     def fitted(self) -> bool:
@@ -58,22 +61,29 @@ class ActionForm:
 
     async def fit(self, defaults: Data) -> None:
         """Draw it for the fight as it stands. What a fight would assume is shown, so it is no surprise."""
-        model = self._kind
+        model, state = self._kind, self.state
         if self.offer.referee_only:
             fight = await run.io_bound(lambda: self._sitting.encounter.state)
-            model = await run.io_bound(tailored, self._kind, fight, self._values)
-            self._merge(present_value(self._kind, fight, self._values))
-        elif not self._values:
-            self._merge({key: value for key, value in defaults.items() if key not in self._fixed})
-            if issubclass(model, Attack):
-                assumed = self._values.keys() - model.aiming_fields
-                self._emptied = {key: to_jsonable_python(model.model_fields[key].default) for key in assumed}
+            model = await run.io_bound(tailored, self._kind, fight, state.values)
+            state.merge(present_value(self._kind, fight, state.values))
+        elif issubclass(model, Attack):
+            state.assume(defaults)
+        elif not state.values:
+            state.assume(defaults)
+            self._turn_to_foe()
         self._model = model
         self._draw()
 
+    def show_assumed(self, defaults: Data) -> None:
+        """Going back to the scenario's own target or weapon brings back what the scenario says of it."""
+        if issubclass(kind := self._kind, Attack):
+            fields = {*kind.target_fields, *kind.weapon_fields} - set(kind.aiming_fields)
+            if self.state.assume({key: defaults[key] for key in fields & defaults.keys()}):
+                self._draw()
+
     def fill(self, given: Data) -> None:
         """Set some fields. None empties one."""
-        self._merge(given)
+        self.state.merge(given)
         self._draw()
         self._on_change()
 
@@ -93,17 +103,20 @@ class ActionForm:
 
     def show_targets(self) -> None:
         if self._targets and self._actor:
-            chosen = () if point_field(self.offer) in self._values else self._values.get("targets", ())
+            chosen = () if point_field(self.offer) in self.state.values else self.state.targets
             self._targets.show(self._sitting.look.view, self._actor, chosen)
 
     def _aim(self, targets: list[str]) -> None:
-        emptied = [point_field(self.offer) or ""]
-        if issubclass(self._kind, Attack) and targets[:1] != list(self._values.get("targets", ()))[:1]:
-            emptied += self._kind.target_fields  # One target's cover is not the next one's.
-        self.fill({**dict.fromkeys(emptied), "targets": targets})
+        self.state.aim(targets)
+        self.fill({})
 
-    def _merge(self, given: Data) -> None:
-        self._values = {key: value for key, value in {**self._values, **given}.items() if value is not None}
+    def _turn_to_foe(self) -> None:
+        view = self._sitting.look.view
+        for field in naming_fields(self._kind, "combatant") if self._foe and self._actor else ():
+            assumed = self.state.values.get(field)
+            if isinstance(assumed, str) and is_foe(view, self._actor or "", assumed):
+                self.state.merge({field: self._foe})
+                self._on_change()
 
     def _shown(self) -> list[str]:
         elsewhere = (*self._fixed, *(["targets"] if self._targets else []))
@@ -125,7 +138,7 @@ class ActionForm:
             if self._shown():
                 Form(
                     self._model,
-                    self._values,
+                    self.state.values,
                     self._edited,
                     first=self._first(),
                     hidden=hidden,
@@ -143,7 +156,7 @@ class ActionForm:
             return []
 
     def _edited(self, values: dict[str, Any]) -> None:
-        before, self._values = self._values, values
+        before, self.state.values = self.state.values, values
         # A list is chosen from once, where text would be redrawn under the cursor at each letter.
         retailor = [
             key for key in _TAILORED_BY if before.get(key) != values.get(key) and self._is_a_list(key)
@@ -151,7 +164,7 @@ class ActionForm:
         if retailor and self.offer.referee_only:
             self._model = None
         elif issubclass(self._kind, Attack) and before.get("weapon") != values.get("weapon"):
-            self._merge(dict.fromkeys(self._kind.weapon_fields))
+            self.state.choose_weapon(values.get("weapon"))
             self._draw()
         self._on_change()
 

@@ -1,13 +1,14 @@
 """A fight's page. The game master, a player and a shared screen each get the parts that they may see."""
 
+import asyncio
+from collections.abc import Callable
 from functools import partial
-from urllib.parse import quote
 
 from nicegui import run, ui
 
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import Notice
-from fracas.web.parts import box, button, fold, notice, prose, text, toast, warning_notices
+from fracas.web.parts import box, button, fold, notice, prose, text, warning_notices
 from fracas.web.shell import page_heading
 from fracas.web.table.agenda import clock_track, coming_list
 from fracas.web.table.desk import Desk
@@ -29,6 +30,9 @@ class Board:
     def __init__(self, sitting: Sitting, rulings: Rulings | None) -> None:
         self._sitting = sitting
         self._rulings = rulings
+        self._stepping = asyncio.Lock()
+        self._stepped_to: dict[int, int] = {}
+        """The revision that each of this page's own undos and redos led to."""
         viewer = sitting.viewer
         with box("stack board" if viewer.referee or viewer.player else "stack board screen") as self._root:
             self._heading()
@@ -56,8 +60,8 @@ class Board:
             page_heading(sitting.viewer.player or title, game)
             return
         with page_heading(title, game).classes("board-tools"):
-            undo = changes(button("Undo", icon="undo"), self._undo)
-            redo = changes(button("Redo", icon="redo"), self._redo)
+            undo = changes(button("Undo", icon="undo"), partial(self._step, Encounter.undo), repeats=True)
+            redo = changes(button("Redo", icon="redo"), partial(self._step, Encounter.redo), repeats=True)
             button("Players", partial(show_players, sitting), icon="groups")
             button("Next fight", partial(offer_sequel, sitting), icon="forward")
 
@@ -75,19 +79,19 @@ class Board:
             self._coming.show(coming_list, view.coming, self._rulings)
         self._notes.show(_notes, view.house_rules, look.warnings, view.seed)
 
-    async def _undo(self, revision: int) -> None:
-        self._tell(await self._sitting.change(partial(Encounter.undo, revision=revision)))
-
-    async def _redo(self, revision: int) -> None:
-        self._tell(await self._sitting.change(partial(Encounter.redo, revision=revision)))
-
-    def _tell(self, done: Notice | None) -> None:
-        if done:
-            toast(done.summary)
+    async def _step(self, step: Callable[..., Notice], seen: int) -> None:
+        """Presses come faster than the page is redrawn, so each goes on from where the last one left off."""
+        async with self._stepping:
+            while seen in self._stepped_to:
+                seen = self._stepped_to[seen]
+            if done := await self._sitting.change(partial(step, revision=seen)):
+                self._stepped_to[seen] = done.revision
+                # At the top, these would cover the button that is being pressed.
+                ui.notify(done.summary, position="bottom")
 
     async def _export(self) -> None:
         markdown = await run.io_bound(lambda: self._sitting.encounter.log().to_markdown())
-        ui.download.content(markdown, f"{quote(self._sitting.fight)}.md", "text/markdown")
+        ui.download.content(markdown, f"{self._sitting.fight}.md", "text/markdown")
 
 
 def _notes(house_rules: tuple[str, ...], warnings: tuple[str, ...], seed: int | None) -> None:

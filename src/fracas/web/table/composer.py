@@ -8,7 +8,6 @@ from nicegui import run
 
 from fracas.core.errors import FracasError
 from fracas.core.spec import Data
-from fracas.service.fights.menu import Offer
 from fracas.service.fights.preview import Forecast, Preview, forecast, preview
 from fracas.service.fights.results import ActionResult
 from fracas.web.forms.control import Control
@@ -16,6 +15,7 @@ from fracas.web.latest import Latest
 from fracas.web.parts import Tone, box, button, labelled, notice
 from fracas.web.table.action_form import ActionForm
 from fracas.web.table.chances import Chances
+from fracas.web.table.form_memory import FormState
 from fracas.web.table.pieces import Patch, action_words, changes
 from fracas.web.table.sitting import Sitting
 
@@ -28,22 +28,24 @@ class Composer:
     def __init__(
         self,
         sitting: Sitting,
-        offer: Offer,
-        values: Data,
+        state: FormState,
         *,
         on_taken: Callable[[ActionResult], Any],
         actor: str | None = None,
+        foe: str | None = None,
+        on_sending: Callable[[], Any] = lambda: None,
         on_preview: Callable[[Preview | None, Forecast | None], Any] = lambda preview, forecast: None,
         on_detour: Callable[[str, Data], Any] = lambda action, fields: None,
     ) -> None:
-        self.offer = offer
+        self.offer = state.offer
         self._sitting = sitting
         self._on_taken = on_taken
+        self._on_sending = on_sending
         self._on_preview = on_preview
         self._on_detour = on_detour
         self._previewed: Preview | None = None
         with box("stack composer") as self._element:
-            self.form = ActionForm(sitting, offer, actor, values, self.recheck)
+            self.form = ActionForm(sitting, state, actor, foe, self.recheck)
             self._chances = Chances()
             self._remark = Patch(box("stack tight"))
             with box("cluster composer-buttons"):
@@ -79,6 +81,7 @@ class Composer:
 
     def _show(self, found: Preview | None, trouble: str) -> None:
         self._previewed = found
+        self.form.show_assumed(found.fields if found else {})
         referee = self._sitting.viewer.referee
         rolls, refusal = (found.rolls, found.refusal) if found else (False, None)
         self._say(refusal or trouble, "warn" if refusal else "plain", found.detour if found else None)
@@ -121,6 +124,7 @@ class Composer:
             button(f"{action_words(detour[0])} first", partial(self._on_detour, *detour), icon="turn_right")
 
     async def _go(self, revision: int, *, real_dice: bool) -> None:
+        self._on_sending()
         result = await self._sitting.act(
             self.offer.id,
             self.form.fields,

@@ -16,8 +16,8 @@ from fracas.service.fights.results import ActionResult
 from fracas.service.fights.view import FightView
 from fracas.web.forms.control import Control
 from fracas.web.parts import box, button, labelled, show_pressed, text
-from fracas.web.table.action_form import point_field
 from fracas.web.table.composer import Composer
+from fracas.web.table.form_memory import FormMemory, point_field
 from fracas.web.table.ground import Ground
 from fracas.web.table.pieces import Patch, action_words, focus, help_words
 from fracas.web.table.question import show_question
@@ -41,6 +41,7 @@ class Desk:
         self._actor = sitting.viewer.player
         self._moment: object = None
         self._composer: Composer | None = None
+        self._memory = FormMemory()
         self._opened = 0
         self._standing: set[str] = set()
         offers = sitting.look.offers.values()
@@ -100,7 +101,9 @@ class Desk:
     def _show(self, look: Look) -> None:
         view = look.view
         self._question.show(partial(show_question, self._sitting, self._on_settled), view.waiting)
-        self._card.visible = not view.waiting and (self._sitting.viewer.referee or self._can_play(view))
+        self._card.visible = not view.waiting and (
+            self._sitting.viewer.referee or self._actor in view.combatants
+        )
         self._chooser.set_options(list(view.combatants))
         if view.waiting:
             return
@@ -112,9 +115,6 @@ class Desk:
             self._open(self._composer.offer)
         elif self._composer:
             self._composer.recheck()
-
-    def _can_play(self, view: FightView) -> bool:
-        return self._actor in view.combatants and not view.over
 
     def _due(self, view: FightView) -> str | None:
         """Who this page should act for next."""
@@ -135,6 +135,7 @@ class Desk:
             )
             self._chooser.set_value(self._actor)
         self._moment = self._now(view)
+        self._memory.keep_only_attacks()
         self._open(self._deeds[0] if due and self._deeds and not (view.acted or view.over) else None)
 
     def _choose_actor(self, name: str) -> None:
@@ -154,11 +155,16 @@ class Desk:
                 text(action_words(offer.id), tag="h3")
             if not issubclass(offer.model, Attack):
                 text(help_words(offer), "small muted")
+            view, actor = self._sitting.look.view, self._actor or ""
+            state = self._memory.recall(view, actor, offer)
+            if values:
+                state.values = dict(values)
             self._composer = Composer(
                 self._sitting,
-                offer,
-                values or {},
-                actor=self._actor,
+                state,
+                actor=actor,
+                foe=self._memory.target(view, actor),
+                on_sending=lambda: self._memory.sent(self._sitting.look.view, actor, state),
                 on_taken=partial(self._taken, self._opened),
                 on_preview=self._previewed,
                 on_detour=lambda action, fields: self._open(self._sitting.look.offers[action], fields),

@@ -18,9 +18,12 @@ SEEN = "Number(document.querySelector('[data-revision]').dataset.revision)"
 _SIDE_COLOURS = 6
 
 
-def changes(element: E, change: Callable[[int], Any]) -> E:
-    """A press calls `change` with the revision on the screen. The second half of a double tap does not."""
-    script = f"(event) => event.detail === 2 || emit({SEEN})"
+def changes(element: E, change: Callable[[int], Any], *, repeats: bool = False) -> E:
+    """A press calls `change` with the revision on the screen.
+
+    The second half of a double tap does not, unless the button `repeats`, as Undo does.
+    """
+    script = f"() => emit({SEEN})" if repeats else f"(event) => event.detail === 2 || emit({SEEN})"
     return element.on(
         "click", lambda event: page_bound(partial(change, int(event.args)))(), js_handler=script
     )

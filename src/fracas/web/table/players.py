@@ -13,6 +13,8 @@ from fracas.web.table.customs import Choices, Customs
 from fracas.web.table.sitting import Sitting
 
 _ANSWERS = "Rolls and defends for themselves"
+_COPIED = "The link is copied."
+_NOT_COPIED = "This browser would not copy the link. Press Open, and copy that page's address."
 _CHOICES = {
     Choices.ALL: "Every choice, defenders' too",
     Choices.ACTORS: "Only the choices of whoever acts",
@@ -45,6 +47,12 @@ async def show_players(sitting: Sitting) -> None:
             notice(
                 "These links work only on this computer. For phones, start with: fracas serve --host 0.0.0.0"
             )
+        elif sitting.client.request.url.hostname in ("localhost", "127.0.0.1", "::1"):
+            notice(
+                "Links copied here work only on this computer. "
+                "For phones, open this page at the computer's network address first.",
+                "warn",
+            )
         with box("seats", "ul"):
             with box("", "li"):
                 _link(sitting, None, "Shared screen", "Shows nobody's numbers, and cannot act")
@@ -70,6 +78,6 @@ def _link(sitting: Sitting, who: str | None, title: str, about: str) -> ui.butto
         text(about, "small muted")
     labelled(ui.link("Open", path, new_tab=True), f"Open the page for {title}")
     # A browser copies only during the press itself, so it cannot wait for the server.
-    script = f"() => {{ copyText(location.origin + {json.dumps(path)}); emit(); }}"
+    script = f"async () => emit(await copyText(location.origin + {json.dumps(path)}))"
     copy = labelled(button("Copy link", icon="link"), f"Copy link for {title}")
-    return copy.on("click", lambda: toast("The link is copied."), js_handler=script)
+    return copy.on("click", lambda event: toast(_COPIED if event.args else _NOT_COPIED), js_handler=script)

@@ -12,6 +12,7 @@ from fracas.web.library import Library
 from fracas.web.parts import button, dialog, text
 from fracas.web.picker import pick
 from fracas.web.table.composer import Composer
+from fracas.web.table.form_memory import FormState
 from fracas.web.table.pieces import action_words, help_words
 from fracas.web.table.sitting import Sitting
 
@@ -46,10 +47,13 @@ class Rulings:
         offer = self._sitting.look.offers[action]
         given = {key: value for key, value in (fields or {}).items() if key in offer.fields}
         with dialog(action_words(action)) as window:
+            window.props("no-backdrop-dismiss")  # A stray tap must not throw away what has been typed.
             text(help_words(offer), "muted")
             if offer.model is AddCombatant:
                 button("Choose from imports and examples", lambda: self._pick(composer), icon="person_search")
-            composer = Composer(self._sitting, offer, given, on_taken=lambda result: window.close())
+            composer = Composer(
+                self._sitting, FormState(offer, given), on_taken=lambda result: window.close()
+            )
 
     def _pick(self, composer: Composer) -> None:
         def chosen(item: Item) -> None:

@@ -8,7 +8,7 @@ from fracas.core.orders import Next
 from fracas.core.wording import listed, possessive
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
-from fracas.web.parts import box, button, labelled, text
+from fracas.web.parts import box, button, labelled, notice, text
 from fracas.web.table.log import latest_event, told
 from fracas.web.table.pieces import Patch, changes, focus, side_colour
 from fracas.web.table.sequel import offer_sequel
@@ -26,6 +26,7 @@ class TurnBar:
             with box("turn-words").props("role=status"):
                 self._headline = text("", tag="h2")
                 self._latest = Patch(box("turn-latest"))
+                self._aftermath = Patch(box("stack tight turn-aftermath"))
             with box("cluster turn-buttons"):
                 self._next = changes(button("", icon="skip_next"), partial(sitting.act, Next.id, {}))
                 if sitting.viewer.referee:
@@ -42,10 +43,14 @@ class TurnBar:
         self._headline.text = view.ending or _headline(view, viewer.player)
         self._latest.show(lambda entry: entry and told(entry), latest_event(look.log))
         self._next.text = "Run the clock" if view.clock else "Next turn" if viewer.referee else "End my turn"
-        self._next.visible = not view.over and (viewer.referee or view.can_next)
+        self._aftermath.show(lambda words: words and notice(words, "warn"), _aftermath(view, viewer.player))
+        # A fire burns on after the last foe falls, and a friend may need first aid.
+        self._next.visible = viewer.referee or view.can_next
         self._next.enabled = view.can_next
-        self._next.classes(**{"add" if view.acted or not view.actors else "remove": "primary"})
-        places = () if view.clock or view.over else tuple(_place(view, name) for name in view.order)
+        self._next.classes(
+            **{"add" if (view.acted or not view.actors) and not view.over else "remove": "primary"}
+        )
+        places = () if view.clock else tuple(_place(view, name) for name in view.order)
         self._order.show(_order, places)
         was_players_turn, self._players_turn = self._players_turn, viewer.player in view.actors
         if self._players_turn and not was_players_turn:
@@ -55,6 +60,16 @@ class TurnBar:
 def _sequel_button(sitting: Sitting) -> None:
     made = button("Carry the survivors on", partial(offer_sequel, sitting), icon="forward", kind="primary")
     sitting.watch(lambda look: made.set_visibility(look.view.winner is not None))
+
+
+def _aftermath(view: FightView, player: str | None) -> str:
+    """What is left to play out once only one side stands."""
+    coming = dict.fromkeys(each.who for each in view.coming if not view.combatants[each.who].defeated)
+    if not (view.over and coming):
+        return ""
+    return (
+        f"Something is still coming for {listed(coming)}, and can be played out. {_headline(view, player)}."
+    )
 
 
 def _headline(view: FightView, player: str | None) -> str:

@@ -1,0 +1,118 @@
+"""What has been entered in each action's form, kept while other actions are looked at or taken."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from fracas.core.actions import Attack, naming_fields
+from fracas.core.spec import Data
+from fracas.service.fights.menu import Offer
+from fracas.service.fights.view import FightView
+from fracas.web.forms.field_types import point_among
+
+
+def point_field(offer: Offer) -> str | None:
+    return point_among(offer.model, offer.fields)
+
+
+@dataclass
+class FormState:
+    """The contents of one action's form."""
+
+    offer: Offer
+    values: dict[str, Any] = field(default_factory=dict)
+    emptied: dict[str, Any] = field(default_factory=dict)
+    """What to send for an emptied field, where leaving it out would bring back the scenario's."""
+    sent_in_round: int | None = None
+
+    @property
+    def targets(self) -> list[str]:
+        return list(self.values.get("targets", ()))
+
+    def merge(self, given: Data) -> None:
+        """None empties a field."""
+        self.values = {key: value for key, value in {**self.values, **given}.items() if value is not None}
+
+    def assume(self, defaults: Data) -> bool:
+        """Show what the fight assumes for the fields that nobody has set. Says whether there were any."""
+        kind = self.offer.model
+        known = {*self.values, *self.emptied, kind.actor_field}
+        new = {key: value for key, value in defaults.items() if key not in known}
+        self.merge(new)
+        if issubclass(kind, Attack):
+            for key in self.values.keys() & defaults.keys() - set(kind.aiming_fields):
+                self.emptied[key] = to_jsonable_python(kind.model_fields[key].default)
+        return bool(new)
+
+    def aim(self, targets: Sequence[str]) -> None:
+        kind, stale = self.offer.model, [point_field(self.offer) or ""]
+        if issubclass(kind, Attack) and list(targets[:1]) != self.targets[:1]:
+            stale += kind.target_fields  # One target's cover is not the next one's.
+        self.merge({**dict.fromkeys(stale), "targets": list(targets) or None})
+
+    def choose_weapon(self, weapon: str | None) -> None:
+        kind = self.offer.model
+        self.merge(
+            {**dict.fromkeys(kind.weapon_fields if issubclass(kind, Attack) else ()), "weapon": weapon}
+        )
+
+
+class FormMemory:
+    """An attack is kept whole until it has been made. After that, its targets and weapon are kept.
+
+    Any other action is kept until one is taken, or the turn passes.
+    """
+
+    def __init__(self) -> None:
+        self._attacks: dict[tuple[str, str], FormState] = {}
+        self._others: dict[tuple[str, str], FormState] = {}
+
+    def recall(self, view: FightView, actor: str, offer: Offer) -> FormState:
+        key = actor, offer.id
+        if not issubclass(offer.model, Attack):
+            return self._others.setdefault(key, FormState(offer))
+        state = self._attacks.setdefault(key, FormState(offer))
+        # Within its round it stays whole, since an undo brings the same attack back.
+        if state.sent_in_round is not None and view.round > state.sent_in_round:
+            lasting = {name: value for name, value in state.values.items() if name in ("targets", "weapon")}
+            state = self._attacks[key] = FormState(offer, lasting)
+        if (standing := [name for name in state.targets if _stands(view, name)]) != state.targets:
+            state.aim(standing)
+        weapons = view.combatants[actor].weapons if actor in view.combatants else ()
+        if "weapon" in state.values and state.values["weapon"] not in weapons:
+            state.choose_weapon(None)
+        return state
+
+    def target(self, view: FightView, actor: str) -> str | None:
+        """The foe whom the actor's attack is aimed at."""
+        aimed = (name for state in self._attacks_of(actor) for name in state.targets)
+        return next((name for name in aimed if is_foe(view, actor, name)), None)
+
+    def sent(self, view: FightView, actor: str, state: FormState) -> None:
+        """An action against a foe, such as an aim, turns the attack to that foe."""
+        if issubclass(state.offer.model, Attack):
+            state.sent_in_round = view.round
+            return
+        if "target" in naming_fields(state.offer.model, "combatant"):
+            target = state.values.get("target", "")
+            for attack in self._attacks_of(actor):
+                if is_foe(view, actor, target) and target not in attack.targets:
+                    attack.aim([target])
+
+    def keep_only_attacks(self) -> None:
+        self._others.clear()
+
+    def _attacks_of(self, actor: str) -> list[FormState]:
+        return [state for (who, _), state in self._attacks.items() if who == actor]
+
+
+def is_foe(view: FightView, actor: str, name: str) -> bool:
+    """Whether that one still stands, on another side."""
+    everyone = view.combatants
+    return actor in everyone and _stands(view, name) and everyone[name].side != everyone[actor].side
+
+
+def _stands(view: FightView, name: str) -> bool:
+    return name in view.combatants and not view.combatants[name].defeated
