@@ -100,7 +100,7 @@ def test_people_move_on_the_map_by_pointer_and_by_keyboard(page):
     ground = page.get_by_role("group", name="Map")
     expect(ground).to_have_attribute("tabindex", "0")
     ground.press("Enter")
-    expect(field(page, "Point 1")).not_to_be_empty()
+    expect(field(page, "Point: east")).not_to_be_empty()
 
 
 def test_names_come_out_as_typed(page):
@@ -145,7 +145,7 @@ def test_a_long_table_is_summed_up_until_it_is_edited(page):
     scenario["combatants"][1]["dr"] = dict.fromkeys(places, 10)
     target = region(visit(page, setup_address("/odds", scenario)), "Target")
     expect(target).to_contain_text("skull 10, eye 10")
-    press(target, "Edit dr")
+    press(target, "Edit DR")
     expect(field(target, "DR 11: name")).to_have_value("foot")
 
 

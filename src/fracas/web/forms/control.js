@@ -21,6 +21,7 @@ export default {
         <div v-else-if="kind === 'number'" class="stepper">
           <button type="button" tabindex="-1" aria-hidden="true" @click="step(-1)">−</button>
           <input type="number" step="any" v-bind="common" :value="typed" :min="least" :max="most" @input="count"
+            @blur="restore" :aria-invalid="unreadable || null"
             @keydown.up.prevent="step(1)" @keydown.down.prevent="step(-1)" @keydown.enter="$emit('enter')">
           <button type="button" tabindex="-1" aria-hidden="true" @click="step(1)">+</button>
         </div>
@@ -32,6 +33,7 @@ export default {
           <datalist v-if="options.length" :id="uid + '-list'"><option v-for="[option] in options" :value="option" /></datalist>
         </template>
       </template>
+      <div v-if="unreadable" class="control-mistake" role="alert">This is not a number.</div>
       <div v-if="help" class="control-help" :id="uid + '-help'">{{ help }}</div>
     </div>`,
   props: {
@@ -48,7 +50,7 @@ export default {
   },
   emits: ["edit", "enter"],
   data() {
-    return { current: this.value ?? null, typed: this.value ?? "" };
+    return { current: this.value ?? null, typed: this.value ?? "", unreadable: false };
   },
   computed: {
     uid() {
@@ -80,7 +82,13 @@ export default {
     },
     count({ target }) {
       this.typed = target.value;
-      if (!target.validity.badInput) this.set(target.value === "" ? null : Number(target.value));
+      this.unreadable = target.validity.badInput;
+      if (!this.unreadable) this.set(target.value === "" ? null : Number(target.value));
+    },
+    // The browser does not give out text that is no number, so the field goes back to the one that counts.
+    restore({ target }) {
+      if (this.unreadable) target.value = this.typed = this.current ?? "";
+      this.unreadable = false;
     },
     step(by) {
       const from = this.current ?? (Number(this.placeholder) || 0);

@@ -5,16 +5,27 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from fracas.core.actions import Choices
 from fracas.core.wording import counted
 from fracas.service.text import cell
 from fracas.web.forms.control import Control
+from fracas.web.forms.conversions import Converted, converted
 from fracas.web.forms.field_types import FieldType, Kind
-from fracas.web.forms.singles import Setter, as_offered, label_of, single_control
+from fracas.web.forms.singles import (
+    CHOOSE,
+    Setter,
+    as_offered,
+    field_label,
+    in_sentence,
+    label_of,
+    single_control,
+)
 from fracas.web.parts import box, button, icon_button, labelled, prose, text
 
 _FEW_FIELDS = 4
 _BULKY = 120
 """A list or table of more characters than this is summed up in a line until it is asked for."""
+_ORDINALS = ("first", "second", "third", "fourth")
 _UNNAMED = {"combatant": "Default", "weapon": "In hand"}
 _WAYS = {Kind.TABLE: "fields", Kind.MAPPING: "a table", Kind.LIST: "a list", Kind.ROW: "numbers"}
 
@@ -29,7 +40,8 @@ class Editor:
     on_change: Setter
     names: Callable[[str], list[str]] = lambda kind: []
     """The choices for a field that names a "combatant" or a "weapon"."""
-    _kept: dict[Kind, Any] = field(default_factory=dict)
+    _before_switch: dict[Kind, Any] = field(default_factory=dict)
+    """The value in each form that it was switched from, until it is edited."""
 
     def draw(self) -> None:
         form = self.type.form_for(self.value)
@@ -45,7 +57,7 @@ class Editor:
             with box("entry summed-up"):
                 text(_gist(self.value), "small")
                 unfold = button("Edit", partial(self._redraw, form), icon="expand_more", kind="quiet")
-                labelled(unfold, f"Edit {self.label.lower()}")
+                labelled(unfold, f"Edit {in_sentence(self.label)}")
 
     def _redraw(self, form: FieldType) -> None:
         self._frame.clear()
@@ -58,7 +70,7 @@ class Editor:
                     way = _WAYS.get(other.kind, "one value")
                     icon = "short_text" if other.single else "tune"
                     icon_button(
-                        icon, f"Write {self.label.lower()} as {way}", partial(self._switch, form, other)
+                        icon, f"Write {in_sentence(self.label)} as {way}", partial(self._switch, form, other)
                     )
             else:
                 self._draw(form)
@@ -70,11 +82,24 @@ class Editor:
         return forms[(forms.index(form) + 1) % len(forms)] if len(forms) > 1 else None
 
     def _switch(self, form: FieldType, other: FieldType) -> None:
-        self._kept[form.kind] = self.value
-        self._put(self._kept.get(other.kind))
+        """A value that cannot be converted stays in force until the new form is filled in."""
+        old = self._before_switch.setdefault(form.kind, self.value)
+        if other.kind in self._before_switch:
+            new: Converted | None = Converted(self._before_switch[other.kind])
+        else:
+            new = converted(old, form, other)
+        self.value = new.value if new else None
         self._redraw(other)
+        remark = new.remark if new else f"It stays {_gist(old)} until you fill this in."
+        with self._frame:
+            self._remark = text(remark, "group-remark").props("role=status")
+        if new:
+            self.on_change(new.value)
 
     def _put(self, value: Any) -> None:
+        if self._before_switch:
+            self._before_switch.clear()
+            self._remark.text = ""
         self.value = value
         self.on_change(value)
 
@@ -99,9 +124,9 @@ class Editor:
 
     def _name(self, form: FieldType, names: list[str]) -> None:
         value = self.value and as_offered(self.value, names)
-        options: dict[Any, str] = (
-            {None: _UNNAMED[form.names]} if value is None or "default" in form.schema else {}
-        )
+        options: dict[Any, str] = {None: CHOOSE} if value is None else {}
+        if "default" in form.schema:
+            options = {None: _UNNAMED[form.names]}
         options |= {name: name for name in (*names, value) if name is not None}
         Control("choice", self.label, value, self._put, options=options, help=form.help)
 
@@ -127,10 +152,10 @@ class Editor:
             cells[index] = value
             self._put([each or 0 for each in cells] if any(each is not None for each in cells) else None)
 
-        text(self.label, "group-label")
-        with box("entry pair unlabelled"):
+        with box("entry pair cells"):
             for index, each in enumerate(form.cells):
-                self._part(each, f"{self.label} {index + 1}", cells[index], partial(put, index))
+                title = each.title() or _ORDINALS[index]
+                self._part(each, f"{self.label}: {title}", cells[index], partial(put, index))
         text(prose(form.help), "group-help")
 
     def _list(self, form: FieldType) -> None:
@@ -150,6 +175,7 @@ class Editor:
 
         def changed() -> None:
             self._put({key: value for key, value in pairs if key and value is not None} or None)
+            remark.text = _left_out(pairs)
 
         def put(index: int, part: int, value: Any) -> None:
             pairs[index] = (pairs[index][0], value) if part else (value, pairs[index][1])
@@ -162,6 +188,7 @@ class Editor:
                 self._part(form.item, f"{self.label} {index + 1}: value", value, partial(put, index, 1))
 
         self._rows(form, pairs, draw_pair, (None, None), changed)
+        remark = text("", "group-remark").props("role=status")
 
     def _rows(
         self,
@@ -179,7 +206,7 @@ class Editor:
                     with box("entry unlabelled"):
                         draw(index)
                         icon_button(
-                            "close", f"Remove {self.label.lower()} {index + 1}", partial(remove, index)
+                            "close", f"Remove {in_sentence(self.label)} {index + 1}", partial(remove, index)
                         )
 
         def remove(index: int) -> None:
@@ -193,7 +220,7 @@ class Editor:
 
         redraw()
         with box("cluster"):
-            labelled(button("Add", add, icon="add", kind="quiet"), f"Add to {self.label.lower()}")
+            labelled(button("Add", add, icon="add", kind="quiet"), f"Add to {in_sentence(self.label)}")
             text(prose(form.help), "group-help grow")
 
     def _table(self, form: FieldType) -> None:
@@ -201,6 +228,19 @@ class Editor:
             table = TableEditor(form, self.value or {}, lambda: self._put(dict(table.values) or None))
             table.names = lambda kind, name: self.names(kind)
             table.draw()
+
+
+def _left_out(pairs: list[tuple[Any, Any]]) -> str:
+    """Says which row of a table of names and values does not count."""
+    keys = [key for key, _ in pairs if key]
+    for key, value in pairs:
+        if key and value is None:
+            return f"{key} has no value yet, so it is left out."
+        if not key and value is not None:
+            return "A row has no name yet, so it is left out."
+        if keys.count(key) > 1:
+            return f"{key} is given twice, and only the last one counts."
+    return ""
 
 
 def _gist(value: object) -> str:
@@ -224,6 +264,8 @@ class TableEditor:
         self.values = {as_offered(key, form.fields): value for key, value in values.items()}
         self.names: Callable[[str, str], list[str]] = lambda kind, name: []
         """The choices of that kind for the field of that name."""
+        self.choices: Callable[[str], Choices | None] = lambda name: None
+        self.labels: Mapping[str, str] = {}
         self._on_change = on_change
         # A key that the model does not know is shown too, so that it can be emptied.
         strays = [key for key in self.values if key not in form.fields][:_FEW_FIELDS]
@@ -267,7 +309,9 @@ class TableEditor:
 
     def _draw_field(self, key: str) -> None:
         names = partial(lambda name, kind: self.names(kind, name), key)
-        Editor(self._fields[key], label_of(key), self.values.get(key), partial(self._put, key), names).draw()
+        label = self.labels.get(key) or field_label(key, self._fields[key])
+        offered = self._fields[key].offering(self.choices(key))
+        Editor(offered, label, self.values.get(key), partial(self._put, key), names).draw()
 
     def _put(self, key: str, value: Any) -> None:
         if value is None:

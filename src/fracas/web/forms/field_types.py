@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from fracas.core.actions import Choices
 from fracas.core.combatant import Sheet
 from fracas.core.game import Game
 
@@ -43,6 +44,11 @@ class FieldType:
     @property
     def help(self) -> str:
         return " ".join(self.schema.get("description", "").split())
+
+    def title(self, key: str = "") -> str:
+        """The label that its model gives it, if any. Pydantic makes one up from the key of every field."""
+        title = str(self.schema.get("title", ""))
+        return "" if title == key.title().replace("_", " ").strip() else title
 
     @property
     def default(self) -> Any:
@@ -104,6 +110,16 @@ class FieldType:
         singles = [each for each in members if each.single]
         others = {each.kind: each for each in reversed(members) if not each.single}
         return [*([self._merged(singles)] if singles else []), *reversed(others.values())]
+
+    def offering(self, choices: Choices | None) -> FieldType:
+        """The same field, with these as the known answers for its text or for each item of its list."""
+        if not choices or not choices.options:
+            return self
+        known = {"enum" if choices.closed else "examples": list(choices.options)}
+        form = self.forms[0]
+        if form.kind is Kind.LIST:
+            return self._part({**form.schema, "items": {"type": "string", **known}})
+        return self._part({**form.schema, **known}) if form.single else self
 
     def form_for(self, value: object) -> FieldType:
         """The way that this value is written. A model may accept more than its schema says."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from fracas.core.actions import Action, Attack, naming_fields
+from fracas.core.actions import Action, Attack, Choices, naming_fields
 from fracas.core.spec import Data, Spec
 from fracas.web.forms.editors import TableEditor
 from fracas.web.forms.field_types import table_type
@@ -15,7 +15,8 @@ Names = Callable[[str, str, Data], list[str]]
 class Form:
     """Shows the fields that are required, in use or among `first`, and the rest on request.
 
-    `values` is plain data for the model to read, and holds only what has been given.
+    `values` is plain data for the model to read, and holds only what has been given. `choices` gives the
+    known answers for a field, from its name and the form's values. `labels` replace those of the model.
     """
 
     def __init__(
@@ -27,16 +28,21 @@ class Form:
         first: Collection[str] = (),
         hidden: Collection[str] = (),
         names: Names = lambda kind, field, values: [],
+        choices: Callable[[str, Data], Choices | None] = lambda field, values: None,
+        labels: Mapping[str, str] | None = None,
     ) -> None:
         self._on_change = on_change
         self._names = names
-        self._asked: dict[tuple[str, str], list[str]] = {}
+        self._choices = choices
+        self._offered_names: dict[tuple[str, str], list[str]] = {}
+        self._offered_choices: dict[str, Choices | None] = {}
         if issubclass(model, Attack):
             first = [*first, *Attack.model_fields]
         elif issubclass(model, Action):
             first = [*first, *naming_fields(model, "combatant"), *naming_fields(model, "weapon")]
         self._table = TableEditor(table_type(model), values or {}, self._changed, first, hidden)
-        self._table.names = self._choices
+        self._table.names, self._table.choices = self._names_for, self._choices_for
+        self._table.labels = labels or {}
         self._table.draw()
         self.element = self._table.element
 
@@ -51,18 +57,27 @@ class Form:
         self._table.redraw()
 
     def refresh_names(self) -> None:
-        """Offer the choices that `names` gives now, and drop a chosen name that was one and is no longer."""
-        changes = {}
-        for (kind, field), before in list(self._asked.items()):
-            if (now := self._choices(kind, field)) and now != before:
-                value = self._table.values.get(field)
+        """Offer the names and choices that hold now, and drop an answer that was one and is no longer."""
+        values, changes = self._table.values, {}
+        for (kind, field), before in list(self._offered_names.items()):
+            if (now := self._names_for(kind, field)) and now != before:
+                value = values.get(field)
                 changes[field] = None if value in before and value not in now else value
+        for field, offered in list(self._offered_choices.items()):
+            if (known := self._choices_for(field)) and known != offered:
+                value = values.get(field)
+                gone = offered and known.closed and value in offered.options and value not in known.options
+                changes[field] = None if gone else value
         if changes:
             self.update(changes)
 
-    def _choices(self, kind: str, field: str) -> list[str]:
-        self._asked[kind, field] = self._names(kind, field, self._table.values)
-        return self._asked[kind, field]
+    def _names_for(self, kind: str, field: str) -> list[str]:
+        self._offered_names[kind, field] = self._names(kind, field, self._table.values)
+        return self._offered_names[kind, field]
+
+    def _choices_for(self, field: str) -> Choices | None:
+        self._offered_choices[field] = self._choices(field, self._table.values)
+        return self._offered_choices[field]
 
     def _changed(self) -> None:
         self.refresh_names()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from fracas.core.names import fold
+from fracas.core.wording import spoken
 from fracas.service.text import cell, heading
 from fracas.web.forms.control import Control
 from fracas.web.forms.field_types import FieldType, Kind
@@ -12,7 +13,26 @@ from fracas.web.forms.field_types import FieldType, Kind
 Setter = Callable[[Any], None]
 """Takes a field's new value. None leaves the field out."""
 
-_SHORT_WORDS = ("at", "by", "in", "no", "of", "on", "to", "up")
+CHOOSE = "Choose…"
+_SHORT_WORDS = (
+    "an",
+    "as",
+    "at",
+    "be",
+    "by",
+    "do",
+    "go",
+    "if",
+    "in",
+    "is",
+    "it",
+    "no",
+    "of",
+    "on",
+    "or",
+    "to",
+    "up",
+)
 """Any other word of two letters is an abbreviation, such as HP."""
 _NUMBER = re.compile(r"-?\d{1,9}(\.\d{1,9})?")
 
@@ -41,10 +61,23 @@ def single_control(form: FieldType, label: str, value: Any, put: Setter) -> Cont
     )
 
 
+def field_label(key: str, field: FieldType) -> str:
+    return field.title(key) or label_of(key)
+
+
 def label_of(name: object) -> str:
     """A field's name or an option, as a person would write it."""
-    words = cell(name)
-    return words.upper() if len(words) == 2 and words not in _SHORT_WORDS else heading(words)
+    words = spoken(cell(name)).split(" ")
+    return heading(" ".join(word.upper() if _is_abbreviation(word) else word for word in words))
+
+
+def in_sentence(label: str) -> str:
+    """A label in lower case, apart from its abbreviations."""
+    return " ".join(word if word.isupper() else word.lower() for word in label.split(" "))
+
+
+def _is_abbreviation(word: str) -> bool:
+    return len(word) == 2 and word.isalpha() and word.islower() and word not in _SHORT_WORDS
 
 
 def as_offered(value: Any, options: Iterable[Any]) -> Any:
@@ -55,7 +88,7 @@ def as_offered(value: Any, options: Iterable[Any]) -> Any:
 def _choice(form: FieldType, label: str, value: Any, put: Setter) -> Control:
     offered = [True, False] if form.kind is Kind.FLAG else form.options
     value = form.default if value is None else as_offered(value, offered)
-    options = {None: "Default"} if form.default is None else {}
+    options = {None: "Default" if "default" in form.schema else CHOOSE} if form.default is None else {}
     options |= {option: label_of(option) for option in (*offered, value) if option is not None}
     return Control("choice", label, value, put, options=options, help=form.help)
 
