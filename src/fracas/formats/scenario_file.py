@@ -44,10 +44,15 @@ def load_scenario(source: str | os.PathLike[str] | Data, joining: Sequence[Data]
 
 def parse_scenario(name: str, content: bytes) -> Scenario:
     """Read an uploaded file. It never touches the disk."""
+    return read_scenario(parse_upload(name, content), name)
+
+
+def parse_upload(name: str, content: bytes) -> object:
+    """An uploaded file's data, which may not be a valid scenario yet."""
     with located(name):
         data = _parsed(content)
         _refuse_references(data)
-    return read_scenario(data, name)
+    return data
 
 
 def scenario_from_data(data: object) -> Scenario:
