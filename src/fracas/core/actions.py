@@ -11,7 +11,7 @@ from pydantic import Field
 from pydantic.fields import FieldInfo
 
 from fracas.core.chance import Chance
-from fracas.core.errors import IllegalAction, InvalidInput, located
+from fracas.core.errors import IllegalAction, InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.names import fold, match
 from fracas.core.outcome import Outcome, Played, play
@@ -38,6 +38,15 @@ class Choices(NamedTuple):
     options: tuple[str, ...]
     closed: bool = True
     """Whether no other answer will do."""
+
+
+class Readied(NamedTuple):
+    """Something that a combatant has made ready, and that most other actions would throw away."""
+
+    action: str
+    """The id of the action that uses it."""
+    text: str
+    """What follows the combatant's name to say it: "holds a shot"."""
 
 
 class Action(Spec):
@@ -94,7 +103,7 @@ class Action(Spec):
                 known = list(fight.combatants)
             else:
                 known = fight.game.weapon_names(fight.combatants[self.weapon_owner(field)])
-            with located(field):
+            with in_field(field):
                 yield (
                     field,
                     match(kind, given, known) if isinstance(given, str) else _match_all(kind, given, known),
@@ -144,7 +153,7 @@ class Attack(Action):
 
     def completed(self, fight: Fight) -> Self:
         if twice := [name for name, count in Counter(self.targets).items() if count > 1]:
-            raise InvalidInput(f"{twice[0]} is named twice. Name each target once.", "targets")
+            raise InvalidInput(f"{twice[0]} is named twice. Name each target once.", field="targets")
         if self.targets:
             return self
         side = fight.combatants[self.attacker].side

@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib import resources
 from typing import Any, ClassVar, Generic
 
-from fracas.core.actions import Action, Attack
+from fracas.core.actions import Action, Attack, Readied
 from fracas.core.agenda import Due
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Entry, Point, S, When
@@ -182,6 +182,10 @@ class Game(ABC, Generic[S]):
     def status(self, fight: Fight[S], combatant: Combatant[S]) -> Sequence[str]:
         """Short lines on what else to remember about it: ammunition, aim, injuries."""
         return ()
+
+    def readied(self, fight: Fight[S], combatant: Combatant[S]) -> Readied | None:
+        """What it has made ready to use. Everyone can see it."""
+        return None
 
     def counters(self, combatant: Combatant[S]) -> Mapping[str, str]:
         """The keys of its values that a game master may want to set, each with what it counts."""

@@ -1,3 +1,4 @@
+import shutil
 from fractions import Fraction
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 import fracas
 from fracas.games.counts import GAME
 from tests.games.counts.table import fighter, pain, scene, strike, swing
+from tests.store.format_1.make import FOLDER
 
 LOTS = {"lots": {"-2": 1, "0": 4, "+2": 2, "miss": 1}}
 
@@ -75,13 +77,41 @@ def test_a_sheet_gives_the_habit_and_the_attack_overrides_it():
     assert (strike(at=wary).hit, strike(at=wary, defense="none").hit) == (False, True)
 
 
-def test_negative_accuracy_takes_nothing_unless_switched():
-    report = strike(at={"prowess": 8})
+def test_negative_accuracy_lowers_damage_unless_switched():
+    assert pain(strike(at={"prowess": 8})) == 1
+    feeble = strike(at={"prowess": 10})
+    assert (feeble.hit, pain(feeble)) == (True, 0)
+    assert "4 Weapon Damage - 5 Accuracy leaves none" in feeble.explanation
+    report = strike(at={"prowess": 8}, rules={"negative_accuracy_lowers_damage": False})
     assert pain(report) == 4
     assert "-3 ignored" in report.explanation
-    lowers = {"negative_accuracy_lowers_damage": True}
-    assert pain(strike(at={"prowess": 8}, rules=lowers)) == 1
-    assert pain(strike(at={"prowess": 10}, rules=lowers)) == 0
+
+
+@pytest.mark.parametrize(("effort", "shift"), [(4, -2), (3, -1), (2, 0)])
+def test_a_rush_does_what_less_effort_would(effort, shift):
+    assert pain(strike(at={"prowess": 5}, effort=effort, shift=shift)) == 2
+
+
+def test_a_rushed_shot_loses_its_accuracy_too():
+    assert pain(strike("bow", at={"prowess": 5}, shift=-1)) == 3
+
+
+def test_a_saved_fight_takes_the_default_from_its_next_action_and_can_switch(tmp_path):
+    fight = fracas.open_fight(shutil.copy(FOLDER / "counts.fight", tmp_path))
+    fight.cancel()
+    for name, prowess in (("Novice", 1), ("Master", 3)):
+        sheet = {"name": name, "prowess": prowess, "weapons": ["sword"]}
+        fight.act("add-combatant", {"sheet": sheet})
+    fight.act("set-distance", {"who": "Novice", "others": ["Master"], "to": "arm's reach"})
+    fight.act("set-scene", {"key": "lots", "to": {"0": 1}})
+    blow = {"attacker": "Novice", "targets": ["Master"], "effort": 4, "shift": 0, "defense": "none"}
+
+    def pain_done():
+        return fight.odds("attack", blow).to_dict()["combatants"]["Master"]["harm"]["pain"]
+
+    assert pain_done() == {"2": 1}
+    fight.act("set-scene", {"key": "negative_accuracy_lowers_damage", "to": False})
+    assert pain_done() == {"4": 1}
 
 
 @pytest.mark.parametrize(("shield", "left"), [("buckler", 8), ("targe", 7), ("round", 6), ("kite", 5)])
@@ -132,7 +162,7 @@ def test_with_no_lots_nothing_is_rolled_and_the_output_says_so():
     [
         ("2", "active", True, 4 + 1),
         ("1", "active", False, 0),
-        ("hit", "active", True, 4),
+        ("hit", "active", True, 3),
         ("miss", "none", False, 0),
     ],
 )

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 import fracas
 from fracas.core.traits import TraitUse
 from fracas.games.counts import GAME
+from fracas.games.counts.weapons import read_weapon
 from fracas.service.plain import plain
 from tests.games.counts.table import bout, fighter, pain, status, strike, swing
 
@@ -144,3 +145,10 @@ def test_a_weapon_with_no_name_is_called_by_its_scale_and_type():
     assert (card["name"], card["effort"], card["reach"]) == ("large melee weapon", [3, 6], True)
     with pytest.raises(fracas.FracasError, match="Give it a scale"):
         fracas.weapon("counts", {"type": "melee"})
+
+
+@pytest.mark.parametrize("marked", ["{},", "{};", "{}*", "{} [1]", "• {}", "- {}.", "\u200e{}\u200f"])
+@pytest.mark.parametrize("line", ["spear", "Boar spear: medium, Reach, Effort 2-5", "Pike (large, Reach)"])
+def test_a_pasted_line_reads_as_the_clean_one(marked, line):
+    assert read_weapon(marked.format(line)) == read_weapon(line)
+    assert pain(strike(at={"armor": marked.format("padded"), "shield": marked.format("targe")})) == 3

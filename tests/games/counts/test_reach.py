@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from fracas.core.errors import IllegalAction
@@ -109,3 +111,54 @@ def test_a_spear_that_declines_the_first_strike_must_wait_for_the_charger():
 @pytest.mark.parametrize(("distance", "first"), [("spear's reach", "Guard"), ("bowshot", "Raider")])
 def test_a_spear_with_a_foe_beyond_its_reach_is_asked_to_declare_last(distance, first):
     assert bout(fighter("Guard", "spear"), fighter("Raider"), distance=distance).actors[0] == first
+
+
+def melee(*declared, rules=None, dice=None, **limits):
+    """A has a spear, and the others swords. Each pair is an attacker and its target, and does 4 Pain."""
+    sides = {"A": "a", "X": "a", "T": "t", "Y": "t"}
+    fighters = [
+        fighter(name, "spear" if name == "A" else "sword", side=side, pain_limit=limits.get(name))
+        for name, side in sides.items()
+    ]
+    fight = bout(*fighters, rules=rules)
+    for attacker, target in declared:
+        fight.do("attack", attacker=attacker, targets=[target])
+    fight.next(dice=dice or {})
+    return fight
+
+
+@pytest.mark.parametrize("declared", list(permutations(["AT", "XT", "TX"])))
+def test_the_spears_target_still_trades_blows_with_a_third(declared):
+    fight = melee(*declared, X=4, T=8)
+    assert pains(fight) == {"A": 0, "X": 4, "T": 8, "Y": 0}
+    assert standing(fight) == ["A", "Y"]
+
+
+def test_a_third_who_fells_the_spears_target_stops_neither_blow():
+    assert pains(melee("AT", "XT", "TX", T=4)) == {"A": 0, "X": 4, "T": 8, "Y": 0}
+
+
+def test_a_third_who_fells_the_spear_does_not_stop_its_blow():
+    fight = melee("AT", "TX", "YA", A=4)
+    assert pains(fight) == {"A": 4, "X": 4, "T": 4, "Y": 0}
+    assert "A" not in standing(fight)
+
+
+def test_a_spear_felled_by_its_target_still_takes_a_thirds_blow():
+    fight = melee("AT", "TA", "YA", "XT", A=4, T=4)
+    assert pains(fight) == {"A": 8, "X": 0, "T": 4, "Y": 0}
+    assert "A is out before the blow can fall" in fight.explanation
+
+
+def test_a_spear_tests_its_mettle_before_it_strikes_back():
+    assert pains(melee("AT", "TA", dice={"mettle:A": "out"}))["T"] == 0
+    assert pains(melee("AT", "TA", dice={"mettle:A": "holds"}, A=4))["T"] == 4
+
+
+def test_defending_against_its_target_delays_the_spear_but_against_a_third_does_not():
+    costly = {"rules": {"maneuver_counts": 2}, "dice": {"defense:A": "active"}}
+    fight = melee("AT", "TA", **costly)
+    assert pains(fight)["T"] == 0
+    fight.next()
+    assert (fight.fight.time, pains(fight)["T"]) == (6, 4)
+    assert pains(melee("AT", "TX", "YA", **costly))["T"] == 4

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fracas.core.errors import InvalidInput
-from fracas.core.names import fold, look_up
+from fracas.core.names import fold, look_up, stat_line
 from fracas.core.spec import Name, Rank, Spec
 
 
@@ -52,7 +52,9 @@ class ShieldTable(Spec):
 
 def read_armor(given: object) -> Armor:
     if isinstance(given, str):
-        return look_up("armor", given.lower().removesuffix(" armor").removesuffix(" armour"), ARMORS)
+        return look_up(
+            "armor", stat_line(given).lower().removesuffix(" armor").removesuffix(" armour"), ARMORS
+        )
     table = ArmorTable.read(given)
     stated = table.model_dump(exclude_none=True)
     standard = next((armor for name, armor in ARMORS.items() if fold(name) == fold(table.name or "")), None)
@@ -69,6 +71,6 @@ def read_shield(given: object) -> Shield | None:
         return None
     if isinstance(given, bool | int):
         raise InvalidInput(f"say which it is: {', '.join(SHIELDS)} or none.")
-    table = ShieldTable.read({"name": given} if isinstance(given, str) else given)
+    table = ShieldTable.read({"name": stat_line(given)} if isinstance(given, str) else given)
     standard = look_up("shield", table.name.lower().removesuffix(" shield"), SHIELDS)
     return standard._replace(**table.model_dump(exclude={"name"}, exclude_none=True))

@@ -10,9 +10,10 @@ from fracas.core.wording import counted
 from fracas.games.counts import working
 from fracas.games.counts.blow import Blow, Reckoning, reckon
 from fracas.games.counts.clock import set_back
+from fracas.games.counts.conditions import FacesMettle
 from fracas.games.counts.defense import choose_maneuver
 from fracas.games.counts.lots import cast_lots
-from fracas.games.counts.mettle import TEST_METTLE, call_for_mettle
+from fracas.games.counts.mettle import call_for_mettle
 from fracas.games.counts.setting import CountsFight, Spoiler
 from fracas.games.counts.sheet import PAIN, Fighter, Maneuver
 from fracas.games.counts.shots import held_shot, lose_shot
@@ -20,7 +21,7 @@ from fracas.games.counts.shots import held_shot, lose_shot
 
 def strike(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     """All but Test Your Mettle, which waits for every blow that falls at the same moment."""
-    maneuver = choose_maneuver(victim, blow.attacker, blow.stroke.defense, chance)
+    maneuver = choose_maneuver(victim, blow.attacker, blow.stroke.defense, blow.meets, chance)
     lot = cast_lots(blow.rules.house_lots, blow.attacker, chance)
     sums = reckon(blow, victim.sheet, maneuver, lot)
     if chance.explaining:
@@ -33,7 +34,7 @@ def strike(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     if sums.damage:
         victim = _jolt(victim, blow, sums, chance)
     if sums.pain:
-        victim = victim.after(Harm(PAIN, sums.pain), Mark(TEST_METTLE))
+        victim = victim.after(Harm(PAIN, sums.pain), Mark(FacesMettle.name))
     return Fate(victim, hits=int(sums.lands))
 
 

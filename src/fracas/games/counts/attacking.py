@@ -62,7 +62,7 @@ class Strike(Defended, Attack):
     def completed(self, fight: CountsFight) -> Self:
         attack = super().completed(fight)
         if len(attack.targets) > 1:
-            raise InvalidInput("an attack has one target in this game. Name just one.", "targets")
+            raise InvalidInput("an attack has one target in this game. Name just one.", field="targets")
         require_another(attack.attacker, attack.targets[0])
         return attack
 

@@ -1,4 +1,4 @@
-"""One Count: the two Reach cases, each in its turn, and then all the rest together."""
+"""One Count: first strikes against a charge, and then all the rest together."""
 
 from collections.abc import Sequence
 
@@ -13,14 +13,15 @@ from fracas.games.counts.attack import strike_aloud, unleash
 from fracas.games.counts.blow import Blow, blow_of
 from fracas.games.counts.mettle import call_for_mettle, is_out
 from fracas.games.counts.movement import finish_moves
-from fracas.games.counts.reach import armed_stroke, gets_inside, in_reach, stops_a_charge
+from fracas.games.counts.reach import armed_stroke, in_reach, is_crowded, stops_a_charge
 from fracas.games.counts.setting import CountsFight
+from fracas.games.counts.sheet import Fighter
 from fracas.games.counts.shots import held_shot, holding, without_shot
 from fracas.games.counts.timing import Timing
 
 
 def resolve_count(fight: CountsFight, batch: Sequence[Due], chance: Chance) -> CountsFight:
-    # Each entry goes back until its wave comes, so that an earlier wave can spoil or delay it.
+    # Each entry goes back until its wave comes, so that a first strike can spoil or delay it.
     for who, entry in batch:
         if not is_out(fight.combatants[who]):
             fight = fight.apply(who, Schedule(entry))
@@ -29,13 +30,6 @@ def resolve_count(fight: CountsFight, batch: Sequence[Due], chance: Chance) -> C
     for who, _ in first:
         chance.note("Reach", "{who} strikes first, at one who is closing in", shows=(), who=who)
     fight = _together(fight, first, chance)
-
-    waiting = _still_due(fight, batch)
-    inside = [due for due in waiting if gets_inside(fight, due, waiting)]
-    for who, _ in inside:
-        chance.note("Reach", "{who} strikes first, from inside a Reach weapon", shows=(), who=who)
-    fight = _together(fight, inside, chance)
-
     return _together(fight, _still_due(fight, batch), chance)
 
 
@@ -47,8 +41,21 @@ def _together(before: CountsFight, wave: list[Due], chance: Chance) -> CountsFig
     """Work each entry out from the state before, and test Mettle only when all are applied."""
     if not wave:
         return before
+    fight, blows = _blows(before, wave, chance)
+    fight, untested = _deliver_all(fight, blows, dict(wave), chance)
+    for who, entry in wave:
+        if entry.kind in FINISHES:
+            fight = FINISHES[entry.kind](fight, who, entry, chance)
+    fight = finish_moves(fight, wave, chance)
+    for who in untested:
+        fight = fight.put(call_for_mettle(fight.combatants[who], chance))
+    return fight
+
+
+def _blows(before: CountsFight, wave: list[Due], chance: Chance) -> tuple[CountsFight, dict[str, Blow]]:
+    """The fight with the wave off the clock, and the blows that can fall, by attacker."""
     fight = before.put(*(clock.undeclared(before.combatants[who]) for who, _ in wave))
-    blows = []
+    blows = {}
     for due in wave:
         if stroke := clock.stroke_of(due.entry):
             attacker = without_shot(fight.combatants[due.who])
@@ -58,18 +65,51 @@ def _together(before: CountsFight, wave: list[Due], chance: Chance) -> CountsFig
                     chance.say("{who} holds the shot.", who=due.who)
                     attacker = holding(attacker, shot)
             else:
-                blows.append(blow_of(before, due.who, stroke)._replace(meets=fight.time - 1))
+                blows[due.who] = blow_of(before, due.who, stroke)._replace(meets=fight.time - 1)
             fight = fight.put(attacker)
-    for blow in blows:
-        fight = _deliver(fight, blow, chance)
-    for who, entry in wave:
-        if entry.kind in FINISHES:
-            fight = FINISHES[entry.kind](fight, who, entry, chance)
-    fight = finish_moves(fight, wave, chance)
-    for who in dict.fromkeys(blow.stroke.target for blow in blows):
-        if fight.combatants[who].harm != before.combatants[who].harm:
+    return fight, blows
+
+
+def _deliver_all(
+    fight: CountsFight, blows: dict[str, Blow], entries: dict[str, Entry], chance: Chance
+) -> tuple[CountsFight, list[str]]:
+    """The fight after the blows, and those who have yet to test their Mettle.
+
+    A crowded Reach weapon strikes last. Only its target's blow is ahead of it, so only that one can stop it.
+    """
+    crowded = {
+        who: blow for who, blow in blows.items() if is_crowded(fight, blow, blows.get(blow.stroke.target))
+    }
+    untested: dict[str, None] = {}
+    hurt_first: list[str] = []
+    delayed: list[str] = []
+    for who, blow in sorted(blows.items(), key=lambda each: each[0] in crowded):
+        if who in hurt_first:
+            del untested[who]
             fight = fight.put(call_for_mettle(fight.combatants[who], chance))
-    return fight
+            if is_out(fight.combatants[who]):
+                chance.note("Reach", "{who} is out before the blow can fall", shows=(), who=who)
+                continue
+        if who in delayed:
+            fight = fight.put(_postponed(fight.combatants[who], entries[who]))
+            continue
+        target, victim = blow.stroke.target, fight.combatants[blow.stroke.target]
+        inside = target in crowded and crowded[target].stroke.target == who
+        if inside:
+            chance.note("Reach", "{who} strikes first, from inside a Reach weapon", shows=(), who=who)
+        fight = _deliver(fight, blow, chance)
+        if fight.combatants[target].harm != victim.harm:
+            untested[target] = None
+            if inside:
+                hurt_first.append(target)
+        if inside and fight.combatants[target].due != victim.due:
+            delayed.append(target)
+    return fight, list(untested)
+
+
+def _postponed(fighter: Fighter, entry: Entry) -> Fighter:
+    """With its attack back on the clock, for when it has recovered from defending."""
+    return clock.undeclared(fighter).after(Schedule(entry._replace(when=fighter.due[0].when)))
 
 
 def _hindrance(fight: CountsFight, due: Due, stroke: clock.Stroke) -> str | None:

@@ -41,7 +41,9 @@ class Move(Deed):
         named = self.targets or [foe.name for foe in fight.foes(self.who)]
         targets = tuple(name for name in dict.fromkeys(named) if name != self.who)
         if not targets:
-            raise InvalidInput(f"name someone else for {self.who} to move toward or away from.", "targets")
+            raise InvalidInput(
+                f"name someone else for {self.who} to move toward or away from.", field="targets"
+            )
         move = self.model_copy(update={"targets": targets})
         return move.model_copy(update={"counts": move._counts(fight)})
 
@@ -70,8 +72,8 @@ class Move(Deed):
             return self.counts
         if each := rules_of(fight).move_counts:
             return each * max(self._bands(fight), 1)
-        advice = "the rules do not say how long a move takes. State it, or set move_counts under [rules]."
-        raise InvalidInput(advice, "counts")
+        cause = "the rules do not say how long a move takes. State it, or set the house rule `move_counts`."
+        raise InvalidInput(cause, field="counts")
 
 
 class Declare(Deed):
@@ -153,7 +155,7 @@ class RecordMettle(Deed):
 
 
 class EasePain(Deed):
-    """Take Pain away, as the table rules. To bring back one whom the table put out, use mettle."""
+    """Take Pain away, as the table rules. To bring back one who is out, record that its Mettle holds."""
 
     id = "heal"
     cost = Cost.FREE

@@ -4,6 +4,7 @@ from fracas.core.chance import Chance
 from fracas.core.steps import Decision, Option
 from fracas.core.traits import Trait
 from fracas.games.counts.sheet import CountsSheet, Fighter, Maneuver
+from fracas.games.counts.shots import held_shot
 
 
 class Shieldwork(Trait):
@@ -36,10 +37,16 @@ def planned_maneuver(defender: Fighter, stated: str | None) -> Maneuver:
     return Maneuver.ACTIVE if maneuver_refusal(defender, stated) else Maneuver(stated)
 
 
-def choose_maneuver(defender: Fighter, attacker: str, stated: str | None, chance: Chance) -> Maneuver:
+def choose_maneuver(
+    defender: Fighter, attacker: str, stated: str | None, count: int, chance: Chance
+) -> Maneuver:
     def ask() -> Decision[Maneuver]:
         possible = [each for each in Maneuver if not maneuver_refusal(defender, each)]
-        options = [Option(each.value, _LABELS[each], each) for each in possible]
+        cost = ", and lose the held shot" if held_shot(defender, count) else ""
+        options = [
+            Option(each.value, _LABELS[each] + ("" if each is Maneuver.NONE else cost), each)
+            for each in possible
+        ]
         return Decision(f"{attacker} attacks. How does {defender.name} defend?", options)
 
     return chance.decide(

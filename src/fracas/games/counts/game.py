@@ -1,14 +1,14 @@
 """How the Count game plugs into the core."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar
 
-from fracas.core.actions import Action, Cost
+from fracas.core.actions import Action, Cost, Readied
 from fracas.core.agenda import Due, run_until, soonest
 from fracas.core.chance import Chance
 from fracas.core.combatant import When
 from fracas.core.display import Gauge, Listing, Track, WeaponCard
 from fracas.core.effects import Harm
+from fracas.core.errors import Message
 from fracas.core.fight import Distances
 from fracas.core.game import Game
 from fracas.core.spec import Data
@@ -16,20 +16,21 @@ from fracas.core.traits import TraitUse
 from fracas.games.counts import cards, clock, tactics
 from fracas.games.counts.attacking import DeclaredStrike, Strike
 from fracas.games.counts.choices import choices_listing
+from fracas.games.counts.conditions import REGISTRY
 from fracas.games.counts.count import resolve_count
 from fracas.games.counts.declaring import run_clock, undeclared_names
 from fracas.games.counts.deeds import Abandon, Advance, Declare, EasePain, Move, RecordMettle, Wait
 from fracas.games.counts.defense import Shieldwork
 from fracas.games.counts.distance import Distance, band_between, band_name
 from fracas.games.counts.lots import CastLots
-from fracas.games.counts.mettle import TEST_METTLE, Mettle, is_out
+from fracas.games.counts.mettle import Mettle, is_out
 from fracas.games.counts.properties import Reach
 from fracas.games.counts.quick import Quick
 from fracas.games.counts.reach import may_be_charged
 from fracas.games.counts.setting import CountsFight, CountsSetting, house_rules
 from fracas.games.counts.sheet import PAIN, CountsSheet, Fighter, wielded
 from fracas.games.counts.shooting import Aim, Loose, Ready
-from fracas.games.counts.shots import SHOT_COUNTERS, HeldShot, held_shot, without_shot
+from fracas.games.counts.shots import HOLDS_A_SHOT, SHOT_COUNTERS, HeldShot, held_shot, without_shot
 from fracas.games.counts.timing import CarefulAim, Rush, TakeCare
 
 
@@ -39,7 +40,7 @@ class Counts(Game[CountsSheet]):
     tracks = (Track(PAIN, "Pain", "Pain"),)
     traits = (Reach, Rush, TakeCare, CarefulAim, HeldShot, Shieldwork, CastLots, Mettle)
     questions = ("defense", "lots", "mettle")
-    condition_words: ClassVar = {TEST_METTLE: "faces Test Your Mettle"}
+    registry = REGISTRY
     tick = "Count"
     bands = {distance.value: distance.band for distance in Distance}
 
@@ -95,7 +96,11 @@ class Counts(Game[CountsSheet]):
             return f"{who} is out of the fight, and cannot act."
         entry = clock.declared(fight.combatants[who])
         if action.cost is Cost.ACTION and entry and entry.kind != clock.WAIT:
-            return f"{who} {entry.text} until Count {entry.when.time}. Go on with next, or abandon that."
+            return Message(
+                f"{who} {entry.text} until Count {entry.when.time}.",
+                typed="Go on with next, or abandon that.",
+                on_page="Wait for the clock, or abandon that.",
+            )
         return None
 
     def fall_due(self, fight: CountsFight, batch: Sequence[Due], chance: Chance) -> CountsFight:
@@ -114,11 +119,14 @@ class Counts(Game[CountsSheet]):
         sheet, weapon = combatant.sheet, wielded(combatant)
         lines = [f"{weapon.name} (Effort {weapon.efforts_text})"]
         if shot := held_shot(combatant, fight.time):
-            lines.append("holds a shot" + (f", Offense {shot.bonus:+d}" if shot.bonus else ""))
+            lines.append(HOLDS_A_SHOT + (f", Offense {shot.bonus:+d}" if shot.bonus else ""))
         lines.append(f"Protection {sheet.total_protection}, Bulk {sheet.total_bulk}")
         if sheet.pain_limit:
             lines.append(f"out at {sheet.pain_limit} Pain (house rule)")
         return lines
+
+    def readied(self, fight: CountsFight, combatant: Fighter) -> Readied | None:
+        return Readied(Loose.id, HOLDS_A_SHOT) if held_shot(combatant, fight.time) else None
 
     def counters(self, combatant: Fighter) -> Mapping[str, str]:
         return SHOT_COUNTERS if any(weapon.ranged for weapon in combatant.sheet.weapons) else {}

@@ -12,7 +12,7 @@ from fracas.core import limits
 from fracas.core.chance import Chance
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import InvalidInput, Message
 from fracas.core.names import brief, fold, typed
 from fracas.core.steps import Decision, Option
 from fracas.core.traits import Trait
@@ -28,7 +28,7 @@ class CastLots(Trait):
 
     name = "Cast Lots"
     kind = "house rule"
-    left_to_referee = "How lots are cast. Enter a result as `lots`, or weigh the results under [rules]."
+    left_to_referee = "How lots are cast. Enter a result as `lots`, or weigh the results in a house rule."
     fits_weapon = False
 
 
@@ -55,7 +55,8 @@ class Lots(Dice[Lot]):
     def weighing(cls, table: Mapping[str, float]) -> "Lots":
         shares = [(read_lot(result), Fraction(str(weight))) for result, weight in table.items() if weight]
         if not shares:
-            raise InvalidInput('no result has any weight. Write, say, { "-2" = 1, "0" = 4, "2" = 1 }.')
+            fix = 'Write, say, { "-2" = 1, "0" = 4, "2" = 1 }.'
+            raise InvalidInput(Message("no result has any weight.", typed=fix, on_page="Give one a weight."))
         scale = lcm(*(share.denominator for _, share in shares))
         whole = Distribution.of((lot, int(share * scale)) for lot, share in shares)
         return cls(tuple(whole.weights.items()))

@@ -9,7 +9,6 @@ from fracas.games.counts.clock import undeclared
 from fracas.games.counts.sheet import PAIN, Fighter
 from fracas.games.counts.shots import without_shot
 
-TEST_METTLE = "test_mettle"
 _OUT = "out"
 """Set when the table puts a combatant out short of its pain limit."""
 _ENDURED = "endured"

@@ -26,7 +26,7 @@ class Property(Trait):
 @dataclass(frozen=True)
 class Reach(Property):
     """Strikes at Spear's Reach as well as Arm's Reach. On a shared Count it goes before everything else if
-    its target is closing in, and after a target at Arm's Reach who strikes with a shorter melee weapon."""
+    its target is closing in, and after the blow of a target at Arm's Reach with a shorter melee weapon."""
 
     name = "Reach"
 

@@ -3,6 +3,7 @@
 from fracas.core.agenda import Due
 from fracas.core.chance import Chance
 from fracas.games.counts import clock
+from fracas.games.counts.blow import Blow
 from fracas.games.counts.distance import FLIGHT, band_between, band_name
 from fracas.games.counts.setting import CountsFight
 from fracas.games.counts.weapons import Weapon
@@ -68,18 +69,12 @@ def stops_a_charge(fight: CountsFight, due: Due) -> bool:
     )
 
 
-def gets_inside(fight: CountsFight, due: Due, others: list[Due]) -> bool:
-    """Whether this is a shorter melee weapon's attack, by one whom a Reach weapon attacks at Arm's Reach."""
-    own = armed_stroke(fight, due)
-    if not own or own[1].ranged:
+def is_crowded(fight: CountsFight, blow: Blow, targets_blow: Blow | None) -> bool:
+    """Whether this is a Reach attack at Arm's Reach on one who strikes with a shorter melee weapon."""
+    if targets_blow is None or targets_blow.weapon.ranged:
         return False
-    for other in others:
-        theirs = armed_stroke(fight, other)
-        if theirs and theirs[0].target == due.who:
-            band = band_between(fight, due.who, other.who)
-            if _is_crowded(theirs[1], band) and not _is_crowded(own[1], band):
-                return True
-    return False
+    band = band_between(fight, blow.attacker, blow.stroke.target)
+    return _too_close(blow.weapon, band) and not _too_close(targets_blow.weapon, band)
 
 
 def armed_stroke(fight: CountsFight, due: Due) -> tuple[clock.Stroke, Weapon] | None:
@@ -91,7 +86,7 @@ def armed_stroke(fight: CountsFight, due: Due) -> tuple[clock.Stroke, Weapon] | 
     return (stroke, weapon) if weapon else None
 
 
-def _is_crowded(weapon: Weapon, band: int) -> bool:
+def _too_close(weapon: Weapon, band: int) -> bool:
     return any(each.is_crowded(band) for each in weapon.properties)
 
 

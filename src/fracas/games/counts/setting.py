@@ -24,7 +24,7 @@ class Spoiler(Word):
 
 
 class Rules(Record):
-    negative_accuracy_lowers_damage: bool = False
+    negative_accuracy_lowers_damage: bool = True
     """Whether Accuracy below 0 takes from the Damage of a hit. If not, it counts as 0."""
     held_shot_lost_on: Spoiler = Spoiler.DAMAGE
     """Any Damage, even if Protection stops it all, or only Pain."""

@@ -55,7 +55,7 @@ class CountsSheet(Sheet):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.defends is Maneuver.SHIELDWORK and not self.shield:
-            raise InvalidInput('Shieldwork needs a shield. Add one, or say defends = "active".', "defends")
+            raise InvalidInput("Shieldwork needs a shield. Add one, or choose active.", field="defends")
         named: dict[str, Weapon] = {}
         for weapon in self.weapons:
             if named.setdefault(fold(weapon.name), weapon) != weapon:

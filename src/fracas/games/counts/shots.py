@@ -13,6 +13,7 @@ SHOT_COUNTERS = {
     "shot_aim": "the held shot's Counts of Careful Aim",
 }
 """The values that hold a shot's `Timing`, in its order."""
+HOLDS_A_SHOT = "holds a shot"
 _NO_SHOT = Timing(0)
 
 

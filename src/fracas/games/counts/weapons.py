@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import brief, fold, typed, unknown
+from fracas.core.names import brief, fold, stat_line, typed, unknown
 from fracas.core.spec import Name, Rank, Spec, Word
 from fracas.games.counts.distance import ARMS_REACH, FLIGHT
 from fracas.games.counts.properties import Property, Reach
@@ -101,11 +101,13 @@ def _span(given: object) -> object:
         ends = re.split(r"-|\bto\b", typed(given))
         given = [end.strip() for end in ends] if len(ends) > 1 else ends[0]
     if isinstance(given, list | tuple) and len(given) != 2:
-        raise InvalidInput("give the lowest and highest Effort, such as [2, 5].")
+        raise InvalidInput("give the lowest and highest Effort, such as 2-5.")
     return given if isinstance(given, list | tuple) else (given, given)
 
 
 Effort = Annotated[Rank, Field(ge=1)]
+_Lowest = Annotated[Effort, Field(title="lowest")]
+_Highest = Annotated[Effort, Field(title="highest")]
 
 
 class WeaponTable(Spec):
@@ -119,7 +121,7 @@ class WeaponTable(Spec):
     """Small, medium or large for melee. Quick, typical, lengthy or extended (also complex) for ranged."""
     reach: bool | None = None
     """Whether it also strikes at Spear's Reach. Left out, only a spear or polearm does."""
-    effort: Annotated[tuple[Effort, Effort], BeforeValidator(_span)] | None = None
+    effort: Annotated[tuple[_Lowest, _Highest], BeforeValidator(_span)] | None = None
     """The lowest and highest Effort of an exceptional weapon. Left out, the scale's."""
     notes: tuple[str, ...] = ()
     """Anything else, such as what its mere touch does. It is shown on every hit."""
@@ -139,7 +141,7 @@ class WeaponTable(Spec):
             fitting = ", ".join(each for each in Scale if each.type is kind)
             raise InvalidInput(f"a {kind} weapon's scale cannot be {scale}. Choose from: {fitting}.")
         if span[0] > span[1]:
-            raise InvalidInput(f"the Effort range runs backwards. Write [{span[1]}, {span[0]}].")
+            raise InvalidInput(f"the Effort range runs backwards. Make it {span[1]}-{span[0]}.")
         if self.reach and kind is WeaponType.RANGED:
             raise InvalidInput("only a melee weapon can have Reach. Take it off.")
         reach = example in _HAVE_REACH and kind is WeaponType.MELEE if self.reach is None else self.reach
@@ -161,7 +163,7 @@ _WORDS: dict[str, tuple[str, object]] = {
 
 def table_of_line(line: str) -> dict[str, Any]:
     """The keys that `spear` or `Boar spear: melee, medium, Reach, Effort 2-5` gives."""
-    name, *rest = re.split(r"[:(,;]", typed(line).rstrip(". "), maxsplit=1)
+    name, *rest = re.split(r"[:(,;]", stat_line(line), maxsplit=1)
     table: dict[str, Any] = {"name": name.strip()}
     for span, word in _PARTS.findall("".join(rest).lower()):
         if word == "effort":

@@ -70,12 +70,12 @@ def explain_harm(blow: Blow, victim: Fighter, sums: Reckoning, chance: Chance) -
         )
         added = 0
     terms = added_up((blow.stroke.effort, "Weapon Damage"), (added, "Accuracy"))
-    template = "{terms} = {damage}" if added else "{terms}"
+    template = "{terms} leaves none" if not sums.damage else "{terms} = {damage}" if added else "{terms}"
     chance.note("Damage", template, shows=both, terms=terms, damage=sums.damage)
     protections = [(-sheet.armor.protection, sheet.armor.name), (-sheet.protection, "extra Protection")]
     terms = added_up((sums.damage, "Damage"), *protections)
     if not sums.pain:
-        template = "{terms} leaves none"
+        template = "{terms} leaves none" if sums.damage else "none, with no Damage"
     else:
         template = "{terms} = {pain}" if sheet.total_protection else "{pain}, with no Protection"
     # The victim's player may see this: its own Pain and Protection give the Damage away in any case.

@@ -1,0 +1,18 @@
+"""The game's conditions."""
+
+from fracas.core.conditions import ConditionTrait
+from fracas.core.traits import TraitRegistry
+
+REGISTRY = TraitRegistry(__name__)
+
+
+class CountsCondition(ConditionTrait):
+    registry = REGISTRY
+
+
+class FacesMettle(CountsCondition):
+    """It has just taken Pain, which calls for Test Your Mettle."""
+
+    name = "test_mettle"
+    words = "faces Test Your Mettle"
+    matters_to_target = False
