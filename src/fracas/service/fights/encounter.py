@@ -7,19 +7,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from fracas.core import limits
-from fracas.core.errors import IllegalAction, InvalidInput, located
+from fracas.core.actions import Action
+from fracas.core.errors import IllegalAction, InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.names import brief, look_up, match
 from fracas.core.orders import Begin, order, usual_attack
+from fracas.core.referee import spelt_as
 from fracas.core.registry import find_game
+from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data, as_table
 from fracas.core.table import AUTO, EVERYONE, NOBODY, Ask
 from fracas.formats.documents import check_nesting
 from fracas.service.arguments import Answers, given_answers, require_count, seed_or_new
 from fracas.service.fights.log import FightLog, LogEntry
 from fracas.service.fights.menu import Offer, at_once, kinds_for, offer
-from fracas.service.fights.request import Overreach, Paused, Request, carry_out
+from fracas.service.fights.request import Overreach, Paused, Request, carry_out, only_others_acted
 from fracas.service.fights.results import ActionResult, Notice
 from fracas.service.fights.survivors import with_survivors
 from fracas.service.fights.view import FightView, ending, view_of
@@ -101,8 +104,9 @@ class Encounter:
     def actions(self) -> list[Offer]:
         """The actions that this viewer may ask for: the game's, `next`, then the game master's own."""
         with self._database.reading() as ledger:
-            kinds = kinds_for(ledger.fight()).values()
-        return [offer(kind, self.viewer) for kind in kinds if self.viewer.may_take(kind)]
+            fight = ledger.fight()
+        kinds = kinds_for(fight).values()
+        return [offer(kind, self.viewer) for kind in kinds if self.viewer.may_take(kind, fight.game)]
 
     def odds(self, action: str = "attack", fields: Data | None = None) -> OddsResult:
         """The exact odds of an action, legal or not, without taking it. They tell of a foe's numbers."""
@@ -125,18 +129,22 @@ class Encounter:
         overrule: bool = False,
         reroll: bool = False,
         revision: int | None = None,
+        simultaneous: bool = False,
     ) -> ActionResult:
         """Take one of `actions`, by default for whoever is to act, or for a player their own combatant.
 
         What is not in `dice` is rolled and what is not in `choices` is planned, unless `ask` covers it: then
         the action is saved as waiting, for `answer`. `overrule` allows what a rule forbids. After an undo
-        the same dice fall again, unless `reroll` is set.
+        the same dice fall again, unless `reroll` is set. In a game with a clock, `simultaneous` accepts an
+        old `revision` if only other combatants have acted since.
         """
         if overrule or reroll:
             self.viewer.require_referee("overrule a rule, or have dice rolled again")
-        with self._changing(revision) as ledger:
+        with self._changing(None if simultaneous else revision) as ledger:
             fight = ledger.fight()
             kind = look_up("action", action, kinds_for(fight))
+            if simultaneous and not self._is_simultaneous(ledger, kind, _fields(fields), revision):
+                ledger.expect(revision)
             own = self.viewer.own_fields(fight, kind, _fields(fields))
             _require_no_question(ledger)
             if reroll:
@@ -217,6 +225,21 @@ class Encounter:
             ledger.expect(revision)
             yield ledger
 
+    def _is_simultaneous(
+        self, ledger: Ledger, kind: type[Action], fields: Data, revision: int | None
+    ) -> bool:
+        """The actor must be named, since whoever is next to act has changed."""
+        fight = ledger.fight()
+        if (
+            revision is None
+            or isinstance(fight.game, RoundsGame)
+            or kind.referee_only
+            or not kind.actor_field
+        ):
+            return False
+        actor = self.viewer.player or kind.respell(fields).get(kind.actor_field)
+        return bool(actor) and only_others_acted(ledger, revision, spelt_as(str(actor), fight.combatants))
+
     def _result(self, ledger: Ledger, reached: LogEntry | Paused) -> ActionResult:
         fight, revision = ledger.fight(), ledger.head.revision
         if isinstance(reached, Paused):
@@ -288,7 +311,7 @@ def _asking(ask: Ask | bool) -> Ask:
 
 
 def _fields(given: Data | None) -> Data:
-    with located("fields"):
+    with in_field("fields"):
         check_nesting(given)
         return {str(key): value for key, value in as_table({} if given is None else given).items()}
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import cast
 
-from fracas.core.actions import Action, Attack, perform, refusal
+from fracas.core.actions import Action, Attack, Readied, perform, refusal
 from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED, Shape
 from fracas.core.fight import Fight
@@ -32,7 +32,9 @@ class Preview:
     """Whether it calls for dice."""
     shape: Shape | None
     detour: tuple[str, Data] | None
-    """For a refused attack, an action that leads toward it, such as a reload, and its fields."""
+    """An action to take first, and its fields: a reload before a refused attack, or a held shot."""
+    warning: str | None
+    """What a legal action would throw away."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,15 @@ def preview(path: Path, viewer: Viewer, action: str, fields: Data) -> Preview:
     fight, intended = _intended(path, viewer, action, fields)
     reason, attack = refusal(fight, intended), isinstance(intended, Attack)
     first = fight.game.approach(fight, at_once(fight.game, intended)) if reason and attack else None
+    detour = (first.id, _fields(first, viewer)) if first and first.id != intended.id else None
+    wasted = None if reason else _wasted(fight, intended)
     return Preview(
         _fields(intended, viewer),
         reason,
         _calls_for_dice(fight, intended),
         fight.game.shape(fight, intended, None) if attack else None,
-        (first.id, _fields(first, viewer)) if first and first.id != intended.id else None,
+        (wasted.action, {}) if wasted else detour,
+        f"{intended.actor} {wasted.text}, and this gives it up." if wasted else None,
     )
 
 
@@ -83,6 +88,16 @@ def _intended(path: Path, viewer: Viewer, action: str, fields: Data) -> tuple[Fi
 def _fields(action: Action, viewer: Viewer) -> Data:
     allowed = action.model_fields_set.intersection(offer(type(action), viewer).fields)
     return action.model_dump(mode="json", include=allowed, exclude_none=True, warnings=False)
+
+
+def _wasted(fight: Fight, action: Action) -> Readied | None:
+    """What the actor has ready, if the action would lose it unused."""
+    who = action.actor
+    readied = fight.game.readied(fight, fight.combatants[who]) if who else None
+    if not who or not readied or readied.action == action.id or action.referee_only:
+        return None
+    after = perform(fight, action, Table("")).fight
+    return None if fight.game.readied(after, after.combatants[who]) else readied
 
 
 def _calls_for_dice(fight: Fight, action: Action) -> bool:

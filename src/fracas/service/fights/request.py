@@ -21,6 +21,9 @@ from fracas.service.fights.results import Pending
 from fracas.service.fights.viewer import ROLLS, NotAllowed, Viewer
 from fracas.store.ledger import Ledger
 
+_REVISION = "revision"
+"""The key under which a saved entry keeps the revision that it made. Older files lack it."""
+
 
 @dataclass(frozen=True)
 class Request:
@@ -106,6 +109,20 @@ class _RequestTable(Table):
         return name, answer
 
 
+def only_others_acted(ledger: Ledger, revision: int, actor: str) -> bool:
+    """Whether each change since that revision was another combatant's own action."""
+    head, kinds = ledger.head, kinds_for(ledger.fight())
+    if not 0 < head.revision - revision < head.position:
+        return False
+    for back in range(head.revision - revision):
+        entry = ledger.entry(head.position - back)
+        kind = kinds.get(entry["action"])
+        own_action = kind is not None and not kind.referee_only and entry["actor"] not in (None, actor)
+        if not own_action or entry.get(_REVISION) != head.revision - back:
+            return False
+    return True
+
+
 def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
     """Run the action as far as its answers allow, and save where that is."""
     fight, number = ledger.fight(), ledger.head.position + 1
@@ -128,5 +145,5 @@ def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
     entry = LogEntry(
         number, after.time, action.id, action.actor, request.fields, bool(reason), request.reroll, report
     )
-    ledger.append(entry.to_dict(), after, thrown=bool(report.dice))
+    ledger.append(entry.to_dict() | {_REVISION: ledger.head.revision + 1}, after, thrown=bool(report.dice))
     return entry

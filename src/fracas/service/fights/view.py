@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from fracas.core.actions import Readied
 from fracas.core.agenda import agenda
 from fracas.core.combatant import Combatant, Condition, Phase, Point, When
 from fracas.core.display import Gauge, Sketch
@@ -41,6 +42,7 @@ class CombatantView:
     defeated: bool
     conditions: tuple[ConditionView, ...]
     at: Point | None
+    readied: Readied | None
     hidden: bool
     harm: Mapping[str, int]
     """The total so far on each track."""
@@ -210,8 +212,10 @@ def _standing_sides(fight: Fight) -> list[str]:
 def _from_outside(fight: Fight, combatant: Combatant) -> CombatantView:
     bare = dict.fromkeys(Condition(each.name, each.ends) for each in combatant.conditions)
     conditions = tuple(_condition(fight, combatant.name, each) for each in bare)
-    defeated = fight.game.defeated(combatant)
-    return CombatantView(combatant.name, combatant.side, defeated, conditions, combatant.at, True, {})
+    defeated, readied = fight.game.defeated(combatant), fight.game.readied(fight, combatant)
+    return CombatantView(
+        combatant.name, combatant.side, defeated, conditions, combatant.at, readied, hidden=True, harm={}
+    )
 
 
 def _in_full(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantView:
@@ -224,6 +228,7 @@ def _in_full(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantVie
         game.defeated(combatant),
         tuple(_condition(fight, combatant.name, each) for each in conditions),
         combatant.at,
+        game.readied(fight, combatant),
         hidden=False,
         harm={track.id: combatant.harm[track.id] for track in game.tracks},
         gauges=tuple(game.gauges(combatant)),

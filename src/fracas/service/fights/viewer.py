@@ -8,9 +8,11 @@ from fracas.core.display import LANDED
 from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
+from fracas.core.game import Game
 from fracas.core.orders import Next
 from fracas.core.referee import spelt_as
 from fracas.core.report import Report
+from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
 from fracas.core.steps import Question, Step, StepKind
 
@@ -33,8 +35,10 @@ class Viewer:
         friends = (each.name for each in fight.combatants.values() if own and each.side == own.side)
         return Sight(self.referee, frozenset(friends))
 
-    def may_take(self, kind: type[Action]) -> bool:
-        a_players = not kind.referee_only and (kind.actor_field is not None or kind is Next)
+    def may_take(self, kind: type[Action], game: Game) -> bool:
+        # A clock resolves everyone's actions together, so running it is no one player's turn.
+        ends_turn = kind is Next and isinstance(game, RoundsGame)
+        a_players = not kind.referee_only and (kind.actor_field is not None or ends_turn)
         return self.referee or (self.player is not None and a_players)
 
     def may_answer(self, question: Question) -> bool:
@@ -50,8 +54,8 @@ class Viewer:
             return fields
         if self.player not in fight.combatants:
             raise NotAllowed("only the game master and those in the fight may act.")
-        if not self.may_take(kind):
-            self.require_referee(f'use "{kind.id}"')
+        if not self.may_take(kind, fight.game):
+            self.require_referee("run the clock" if kind is Next else f'use "{kind.id}"')
         given = kind.respell(fields)
         for field in kind.referee_fields:
             if field in given:
@@ -69,7 +73,8 @@ class Viewer:
 
     def has_turn(self, fight: Fight) -> bool:
         """Whether going on would pass over nobody else."""
-        return self.referee or list(fight.game.actors(fight)) == [self.player]
+        alone = list(fight.game.actors(fight)) == [self.player]
+        return self.referee or (alone and self.may_take(Next, fight.game))
 
     def _require_own_weapons(self, fight: Fight, action: Action) -> None:
         """Even a rule's refusal would tell what a foe carries, and what it can do."""
