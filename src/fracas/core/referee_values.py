@@ -20,6 +20,8 @@ from fracas.core.wording import listed, possessive, spoken
 
 Whole = Annotated[int, Field(ge=-limits.AMOUNT.most, le=limits.AMOUNT.most)]
 
+_East = Annotated[Coordinate, Field(title="east")]
+_North = Annotated[Coordinate, Field(title="north")]
 _ONLY_AT_THE_START = (
     "{key} also says how a combatant starts a fight, and that is past. "
     "For now, use set-harm, set-counter, set-place or add-condition"
@@ -35,7 +37,7 @@ class SetHarm(Fiat):
     """Whose harm."""
     track: Name | None = None
     """Which kind. By default the game's usual one."""
-    to: Whole
+    to: Annotated[Whole, Field(title="New total")]
     """The new total."""
 
     @classmethod
@@ -66,9 +68,9 @@ class SetCounter(Fiat):
 
     who: Who
     """Whose counter."""
-    key: Name
-    """Its name, as `show --counters` lists it."""
-    to: Whole
+    key: Annotated[Name, Field(title="Counter")]
+    """Its name, as the combatant's counters list it."""
+    to: Annotated[Whole, Field(title="New number")]
     """The new number."""
     new: bool = False
     """Start a counter of your own, which no rule reads."""
@@ -96,9 +98,9 @@ class SetField(Fiat):
 
     who: Who
     """Whose sheet."""
-    key: Name
+    key: Annotated[Name, Field(title="Field")]
     """The field, as in a scenario."""
-    to: JsonValue
+    to: Annotated[JsonValue, Field(title="New value")]
     """The new value, as in a scenario."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
@@ -128,7 +130,7 @@ class SetDistance(Fiat):
     """Who is moved."""
     others: tuple[Who, ...] = ()
     """From whom. By default, all of other sides."""
-    to: Length | Name
+    to: Annotated[Length | Name, Field(title="Distance")]
     """The distance in the game's unit, or the name of a range band."""
 
     @classmethod
@@ -171,7 +173,7 @@ class SetPlace(Fiat):
 
     who: Who
     """Who is moved."""
-    to: tuple[Coordinate, Coordinate]
+    to: Annotated[tuple[_East, _North], Field(title="Place")]
     """The point: [x, y]."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
@@ -186,7 +188,7 @@ class SetOrder(Fiat):
 
     id = "set-order"
 
-    to: Annotated[tuple[Who, ...], Field(min_length=1)]
+    to: Annotated[tuple[Who, ...], Field(min_length=1, title="Order")]
     """Who goes first, in order. The rest follow as they were."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
@@ -201,9 +203,9 @@ class SetScene(Fiat):
 
     id = "set-scene"
 
-    key: Name
+    key: Annotated[Name, Field(title="Setting")]
     """The switch or key."""
-    to: JsonValue
+    to: Annotated[JsonValue, Field(title="New value")]
     """The new value, as in a scenario."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
