@@ -12,7 +12,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, Combatant, Condition, Entry, Sheet, When
 from fracas.core.conditions import left_idle, without_conditions
 from fracas.core.effects import SetValue
-from fracas.core.errors import AmbiguousInput, InvalidInput, located
+from fracas.core.errors import AmbiguousInput, InvalidInput, in_field, located
 from fracas.core.fight import Fight, Turn
 from fracas.core.frozen import FrozenMap
 from fracas.core.names import fold, match, nearest
@@ -172,7 +172,7 @@ class AddCombatant(Fiat):
         limits.COMBATANTS.check(len(fight.combatants) + 1)
         respell = fight.game.sheet.respell
         copied = fight.combatants[self.like].sheet.source if self.like else {}
-        with located("sheet"):
+        with in_field("sheet"):
             table = {**copied, **respell(self.sheet), **respell({"name": self.name, "side": self.side})}
             newcomer = read_combatant(fight.game, table)
         if fold(newcomer.name) in map(fold, fight.combatants):

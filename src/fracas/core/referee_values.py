@@ -10,7 +10,7 @@ from fracas.core.actions import Choices, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Sheet
 from fracas.core.effects import Harm, MoveTo, SetValue
-from fracas.core.errors import InvalidInput, located
+from fracas.core.errors import InvalidInput, Message, in_field, located
 from fracas.core.fight import Fight
 from fracas.core.names import brief, look_up, match, unknown
 from fracas.core.outcome import Outcome
@@ -24,7 +24,7 @@ _East = Annotated[Coordinate, Field(title="east")]
 _North = Annotated[Coordinate, Field(title="north")]
 _ONLY_AT_THE_START = (
     "{key} also says how a combatant starts a fight, and that is past. "
-    "For now, use set-harm, set-counter, set-place or add-condition"
+    "To change things now, set the harm, a counter or the place, or add a condition"
 )
 
 
@@ -85,8 +85,8 @@ class SetCounter(Fiat):
         known = dict.fromkeys((*fight.game.counters(fight.combatants[self.who]), *held))
         key = spelt_as(self.key, known)
         if key not in known and not self.new:
-            mistake = unknown("counter", key, known)
-            raise InvalidInput(f"{mistake.cause} For a counter of your own, add --new.")
+            problem = f"{unknown('counter', key, known).cause} For a counter of your own,"
+            raise InvalidInput(Message(problem, typed="add --new.", on_page="tick `new`."))
         _record(chance, self.who, "counters", key, fight.combatants[self.who].values[key], self.to)
         return Outcome(fight.apply(self.who, SetValue(key, self.to)))
 
@@ -146,7 +146,7 @@ class SetDistance(Fiat):
         return self.model_copy(update={"others": others})
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        with located("to"):
+        with in_field("to"):
             fight = fight.spaced(self.who, self.others, self._distance(fight))
         chance.say(
             "The game master sets the distance from {who} to {others}: {distance}.",

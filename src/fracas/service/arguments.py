@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping
 
-from fracas.core.errors import InvalidInput, located
+from fracas.core.errors import InvalidInput, in_field
 from fracas.core.limits import Limit
 from fracas.core.names import brief
 from fracas.core.spec import as_table
@@ -15,7 +15,7 @@ def given_answers(dice: Answers | None, choices: Answers | None) -> dict[str, st
     """Entered rolls and decisions, in the one table from which an action takes both."""
     answers: dict[str, str] = {}
     for argument, given in (("dice", dice), ("choices", choices)):
-        with located(argument):
+        with in_field(argument):
             table = as_table({} if given is None else given)
         answers |= {str(name): str(answer) for name, answer in table.items() if answer is not None}
     return answers
@@ -26,12 +26,12 @@ def seed_or_new(seed: int | None) -> int:
         # Too many to find by trying each against the dice seen, and few enough for JavaScript to hold.
         return secrets.randbits(52)
     if not hasattr(seed, "__index__"):
-        raise InvalidInput(f'should be a whole number, not "{brief(seed)}".', "seed")
+        raise InvalidInput(f'should be a whole number, not "{brief(seed)}".', field="seed")
     return int(seed)
 
 
 def require_count(name: str, count: int, limit: Limit) -> int:
-    with located(name):
+    with in_field(name):
         if not hasattr(count, "__index__") or count < 1:
             raise InvalidInput(f'should be a whole number from 1 up, not "{brief(count)}".')
         limit.check(count)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fracas.core.display import WeaponCard
-from fracas.core.errors import located
+from fracas.core.errors import in_field
 from fracas.core.game import Game
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
@@ -71,6 +71,6 @@ class WeaponResult:
 def weapon(game: str, line: str | Data, *, wielder: Data | None = None) -> WeaponResult:
     """Read a stat line or a weapon's table. `wielder` has the fields of a combatant who holds it."""
     found = find_game(game)
-    with located("wielder"):
+    with in_field("wielder"):
         sheet = found.sheet.read({"name": "Wielder", **found.sheet.respell(wielder)}) if wielder else None
     return WeaponResult(found, found.weapon_card(line, sheet))

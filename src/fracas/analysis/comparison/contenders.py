@@ -7,7 +7,7 @@ from fracas.analysis.comparison.trials import Trial
 from fracas.analysis.options import choices_against, describe, qualified
 from fracas.analysis.variants import attacker_of
 from fracas.core import limits
-from fracas.core.errors import InvalidInput, located
+from fracas.core.errors import InvalidInput, Message, in_field
 from fracas.core.names import brief, fold
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
@@ -24,9 +24,9 @@ def contenders(
     limits.COMPARISONS.check(max(1, len(weapons)) * max(1, len(choices)))
     if not weapons and not choices:
         return _numbered(_own_options(scenario))
-    with located("weapons"):
+    with in_field("weapons"):
         arms = _told_apart([_weapon(scenario, weapon) for weapon in weapons]) or [_PLAIN]
-    with located("choices"):
+    with in_field("choices"):
         named = choices.items() if isinstance(choices, Mapping) else (("", choice) for choice in choices)
         ways = [_choice(scenario, name, choice) for name, choice in named] or [_PLAIN]
     return _numbered(
@@ -56,7 +56,8 @@ def _weapon(scenario: Scenario, weapon: object) -> Trial:
             return Trial(scenario.game.weapon_card(weapon).name, weapon, {})
         except InvalidInput as error:
             if own and not any(map(str.isdigit, weapon)):
-                error.cause += f" Or name one of the attacker's own: {listed(own.values(), 'or')}."
+                fix = f"Or name one of the attacker's own: {listed(own.values(), 'or')}."
+                error.cause = Message(error.cause, typed=fix, on_page=fix)
             raise
     if not isinstance(weapon, Mapping):
         raise InvalidInput(f'a weapon is a stat line or a table, not "{brief(weapon)}".')
@@ -77,7 +78,7 @@ def _told_apart(arms: list[Trial]) -> list[Trial]:
 
 def _choice(scenario: Scenario, name: str, choice: object) -> Trial:
     if not isinstance(choice, Mapping):
-        raise InvalidInput(f'a choice is a table of [attack] fields, not "{brief(choice)}".')
+        raise InvalidInput(f'a choice is a table of attack fields, not "{brief(choice)}".')
     kind = scenario.game.attack
     fields = kind.respell(choice)
     kind.read({"attacker": scenario.attack.attacker, **fields})

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from operator import attrgetter
 
 from fracas.analysis.simulation.view import Fighter, Option, Tactic, Turn
-from fracas.core.errors import InvalidInput, located
+from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.names import brief, fold, look_up, match
 
@@ -48,7 +48,7 @@ def assign(fight: Fight, tactics: Tactics) -> dict[str, Tactic]:
     """Each combatant's tactic: its own, or else its side's, or else everybody's."""
     table = tactics if isinstance(tactics, Mapping) else {EVERYONE_ELSE: tactics}
     known = [*dict.fromkeys(each.side for each in fight.combatants.values()), *fight.combatants]
-    with located("tactics"):
+    with in_field("tactics"):
         given = {
             key if key == EVERYONE_ELSE else match("side or combatant", str(key), known): _tactic(tactic)
             for key, tactic in table.items()

@@ -16,7 +16,7 @@ from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Bench, Verdict
 from fracas.analysis.workers import Progress, Workers
 from fracas.core import limits
 from fracas.core.display import Listing
-from fracas.core.errors import InvalidInput, TooMuchWork, located
+from fracas.core.errors import InvalidInput, TooMuchWork, in_field
 from fracas.core.names import match
 from fracas.core.spec import Data
 from fracas.service.arguments import require_count
@@ -101,9 +101,9 @@ def compare(
     `executor`, `progress` and `cancel` are as for `simulate`.
     """
     scenario = load(scenario)
-    with located("by"):
+    with in_field("by"):
         by = match("measure", str(by), MEASURES)
-    with located("sweep"):
+    with in_field("sweep"):
         swept = None if sweep is None else read_sweep(scenario, sweep)
     bench = Bench(scenario, swept, require_count("repeat", repeat, limits.REPEATS))
     entrants, values = contenders(scenario, weapons, choices), swept.values if swept else (None,)
