@@ -35,6 +35,7 @@ def test_the_innermost_field_is_the_one_that_an_error_concerns():
 
 def test_a_field_in_a_message_is_labelled_and_a_users_text_is_not():
     assert worded('"my `big_gun`" needs `auto_fire`.') == '"my `big_gun`" needs “Auto fire”.'
+    assert worded("Use `set-harm`.") == "Use “Set harm”."
 
 
 def test_both_fixes_come_back_from_another_process():

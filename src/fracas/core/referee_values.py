@@ -24,7 +24,7 @@ _East = Annotated[Coordinate, Field(title="east")]
 _North = Annotated[Coordinate, Field(title="north")]
 _ONLY_AT_THE_START = (
     "{key} also says how a combatant starts a fight, and that is past. "
-    "To change things now, set the harm, a counter or the place, or add a condition"
+    "For now, use `set-harm`, `set-counter`, `set-place` or `add-condition`"
 )
 
 

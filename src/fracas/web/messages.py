@@ -7,7 +7,7 @@ from fracas.service.text import heading
 
 _KEYS = re.compile(r"\[?([a-z_]+(?: [a-z_]+| #\d+)*)\]?")
 """A part of a place that is written in a file's words: `[attack]`, `weapons #2 half_damage`."""
-_FIELD_OR_QUOTE = re.compile(r'"[^"]*"|`(\w+)`')
+_FIELD_OR_QUOTE = re.compile(r'"[^"]*"|`([\w-]+)`')
 
 
 def worded(problem: FracasError | str, *, place: bool = True) -> str:
@@ -28,4 +28,4 @@ def _place(part: str) -> str:
 
 def _labelled(found: re.Match[str]) -> str:
     """Quoted text is the user's own, so it is left alone."""
-    return f"“{heading(found[1])}”" if found[1] else found[0]
+    return f"“{heading(found[1].replace('-', ' '))}”" if found[1] else found[0]
