@@ -1,3 +1,5 @@
+import { placeLabels } from "battle_map_labels";
+
 // Ground coordinates run east and north; the drawing is in pixels, so that text and people keep their size.
 const ROW = Math.sqrt(3) / 2;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -10,6 +12,10 @@ const BODIES = [
   "M0 1.15 1.15-.85h-2.3z",
   "M-.4-1h.8v.6h.6v.8h-.6v.6h-.8v-.6h-.6v-.8h.6z",
 ];
+// A press this many pixels from a token's centre still takes it, so that the target is 44 across.
+const REACH = 22;
+const SPOT_SCALE = 28;
+const ZOOM_BUTTONS = [156, 56];
 const HINTS = {
   move: "Drag people, or tab to one and use the arrow keys.",
   point: "Tap a point, or use the arrow keys and Enter.",
@@ -20,7 +26,7 @@ export default {
   template: `
     <div class="map">
       <svg ref="ground" role="group" aria-label="Map" :class="{ aiming }" :tabindex="aiming ? 0 : null"
-        @pointerdown="press($event)" @pointermove="drag" @pointerup="release" @pointercancel="held = null"
+        @pointerdown="press" @pointermove="drag" @pointerup="release" @pointercancel="letGo"
         @keydown.self="steer">
         <defs>
           <pattern :id="$attrs.id + '-grid'" patternUnits="userSpaceOnUse" v-bind="grid.tile">
@@ -37,19 +43,22 @@ export default {
           <polygon class="map-area" :points="points(shape.outline)" />
           <path class="map-cross" d="M-5-5 5 5M5-5-5 5" :transform="place(shape.landing)" />
         </g>
-        <g v-for="[from, to, label] in walls">
-          <polyline class="map-wall" :points="points([from, to])" />
-          <text y="-8" :transform="place(top([from, to]))">{{ label }}</text>
-        </g>
+        <polyline v-for="[from, to] in walls" class="map-wall" :points="points([from, to])" />
+        <polyline v-for="{ line } in labels.filter((label) => label.line)" class="map-leader" :points="line" />
         <polyline v-if="wallStart && cursor" class="map-wall planned" :points="points([wallStart, cursor])" />
         <g v-for="token in tokens" :key="token.name" role="button" tabindex="0" :aria-label="describe(token)"
           :class="['map-token', { movable: canMove(token), down: token.down, current: token.current, caught: token.caught }]"
-          :transform="place(at(token))" @pointerdown.stop="press($event, token)" @keydown="nudge($event, token)">
+          :transform="place(at(token))" @keydown="nudge($event, token)">
+          <circle class="reach" :r="reach" />
           <circle class="ring" :r="radius + 5" />
           <path class="body" v-bind="look(token.side)" :transform="'scale(' + radius + ')'" vector-effect="non-scaling-stroke" />
           <path v-if="token.down" class="map-cross" d="M-7-7 7 7M7-7-7 7" />
-          <text :y="labelled[token.name]" v-if="token.name in labelled">{{ short(token.name) }}</text>
         </g>
+        <g v-for="spot in spots" :key="spot.label" class="map-spot" :transform="place(spot.at)" aria-hidden="true">
+          <circle r="9" />
+          <text>{{ spot.label }}</text>
+        </g>
+        <text v-for="{ words, x, y } in labels" class="map-label" :x="x" :y="y" aria-hidden="true">{{ words }}</text>
         <path v-if="aiming && cursor" class="map-cross" d="M-12 0h24M0-12v24" :transform="place(cursor)" />
       </svg>
       <div class="map-zoom">
@@ -65,6 +74,7 @@ export default {
         <span v-if="scatter.length">
           <svg viewBox="-7 -7 14 14" aria-hidden="true"><circle r="2" fill="var(--muted)" /></svg>where it may land
         </span>
+        <span v-if="spots.length">The numbered places are the answers to the question.</span>
         <span>1 {{ grid.cell }} = {{ grid.step }} {{ grid.step === 1 ? unit.replace(/s$/, "") : unit }}</span>
         <span v-if="aiming || !fixed">{{ hint }}</span>
       </div>
@@ -74,6 +84,7 @@ export default {
     walls: Array,
     shapes: Array,
     scatter: Array,
+    spots: Array,
     hex: Array,
     unit: String,
     tool: String,
@@ -82,13 +93,24 @@ export default {
   },
   emits: ["move", "pick", "point", "wall"],
   data() {
-    return { size: [600, 380], centre: [0, 0], scale: 24, framed: false, held: null, moved: null, cursor: null, wallStart: null };
+    return {
+      size: [600, 380],
+      centre: [0, 0],
+      scale: 24,
+      framed: false,
+      reach: REACH,
+      fingers: new Map(),
+      held: null,
+      moved: null,
+      cursor: null,
+      wallStart: null,
+    };
   },
   mounted() {
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width) return;
       this.size = [contentRect.width, contentRect.height];
-      if (!this.framed) this.fit();
+      if (!this.framed) this.frame();
     });
     this.observer.observe(this.$refs.ground);
   },
@@ -100,7 +122,10 @@ export default {
       if (this.held) return;
       if (Date.now() - (this.moved?.time ?? 0) > 400 || this.arrived()) this.moved = null;
       else setTimeout(() => this.held || Date.now() - (this.moved?.time ?? 0) < 400 || (this.moved = null), 450);
-      if (!this.framed && !this.extent.every(this.inView)) this.fit();
+      if (!this.framed && !this.extent.every(this.inView)) this.frame();
+    },
+    spotsKey() {
+      if (!this.held) this.frame();
     },
     tool() {
       this.cursor = this.wallStart = null;
@@ -119,6 +144,9 @@ export default {
     radius() {
       return Math.min(Math.max(this.scale * 0.42, 7), 15);
     },
+    spotsKey() {
+      return String(this.spots.map((spot) => spot.at));
+    },
     extent() {
       const walls = this.walls.flatMap(([from, to]) => [from, to]);
       return [...this.tokens.map((token) => token.at), ...walls, ...this.shapes.flatMap((shape) => shape.outline)];
@@ -136,24 +164,14 @@ export default {
       const [x, y] = this.pixel([0, 0]);
       return { cell: "square", step, path: `M${step * s} .5H.5V${step * s}`, tile: { x, y, width: step * s, height: step * s } };
     },
-    // Each name goes below its token, or above it, or in a crowd is left to the token's own label.
-    labelled() {
-      const taken = this.tokens.map((token) => [...this.pixel(this.at(token)), this.radius]);
-      for (const wall of this.walls) {
-        const [x, y] = this.pixel(this.top(wall));
-        taken.push([x, y - 12, wall[2].length * 3.3]);
-      }
-      const offsets = Object.create(null);
-      for (const token of this.tokens) {
-        const [x, y] = this.pixel(this.at(token));
-        const half = this.short(token.name).length * 3.3;
-        const free = (dy) => taken.every(([tx, ty, th]) => Math.abs(tx - x) > th + half || Math.abs(ty - (y + dy - 4)) > 13);
-        const dy = [this.radius + 17, -this.radius - 9, this.radius + 31, -this.radius - 23].find(free);
-        if (dy === undefined) continue;
-        offsets[token.name] = dy;
-        taken.push([x, y + dy - 4, half]);
-      }
-      return offsets;
+    labels() {
+      const subjects = [
+        ...this.tokens.map((token) => ({ text: token.name, at: this.pixel(this.at(token)), radius: this.radius + 5 })),
+        ...this.walls.map((wall) => ({ text: wall[2], at: this.pixel(this.top(wall)), radius: 6 })),
+      ];
+      const [width, height] = ZOOM_BUTTONS.map((each) => each / 2);
+      const obstacles = [[this.size[0] - width, height, width, height], ...this.spots.map((spot) => [...this.pixel(spot.at), 9, 9])];
+      return placeLabels(subjects, obstacles, this.size, `12px ${getComputedStyle(document.body).fontFamily}`);
     },
   },
   methods: {
@@ -203,9 +221,6 @@ export default {
       const index = this.sides.indexOf(side) % BODIES.length;
       return { d: BODIES[index], fill: `var(--side-${index})` };
     },
-    short(name) {
-      return name.length > 18 ? name.slice(0, 17) + "…" : name;
-    },
     describe(token) {
       const [east, north] = this.at(token).map((each) => Number(each.toFixed(1)));
       const states = ["down", "caught", "current"].filter((state) => token[state]);
@@ -220,38 +235,76 @@ export default {
       this.scale = Math.min(40, ...spans.map(([low, high], axis) => Math.max(this.size[axis] - 70, 40) / (high - low + 3)));
       this.framed = false;
     },
+    // Places to choose from may be a yard apart, so the view closes in until their marks are clear of each other.
+    frame() {
+      this.fit();
+      if (!this.spots.length || this.scale >= SPOT_SCALE) return;
+      this.centre = [0, 1].map((axis) => this.spots.reduce((sum, spot) => sum + spot.at[axis], 0) / this.spots.length);
+      this.scale = SPOT_SCALE;
+    },
     zoom(by) {
       this.scale = Math.min(Math.max(this.scale * by, 1e-4), 120);
       this.framed = true;
     },
-    press(event, token) {
+    // In a crowd the targets overlap, so the nearest token is meant.
+    tokenAt([x, y]) {
+      const away = (token) => Math.hypot(token.at[0] - x, token.at[1] - y) * this.scale;
+      const near = this.tokens.filter((token) => away(token) <= REACH);
+      return near.sort((one, other) => away(one) - away(other) || other.current - one.current)[0];
+    },
+    // The second finger of a pinch has come down, or the browser has taken the gesture over.
+    drop() {
+      this.held = this.moved = this.wallStart = null;
+    },
+    letGo(event) {
+      this.fingers.delete(event.pointerId);
+      this.drop();
+    },
+    pinch(event) {
+      const apart = ([one, other]) => Math.max(Math.hypot(one[0] - other[0], one[1] - other[1]), 1);
+      const before = apart([...this.fingers.values()]);
+      this.fingers.set(event.pointerId, [event.clientX, event.clientY]);
+      this.zoom(apart([...this.fingers.values()]) / before);
+    },
+    press(event) {
       if (event.button) return;
       this.$refs.ground.setPointerCapture(event.pointerId);
-      this.held = { token, from: this.under(event), pixel: [event.clientX, event.clientY], dragged: false };
+      const [from, pixel] = [this.under(event), [event.clientX, event.clientY]];
+      if (event.isPrimary) this.fingers.clear();
+      if (this.fingers.set(event.pointerId, pixel).size > 1) return this.drop();
+      this.held = { token: this.tokenAt(from), from, pixel, dragged: false };
       if (!this.aiming) return;
       this.cursor = this.snap(this.held.from);
       if (this.tool === "wall") this.wallStart ??= this.cursor;
     },
     drag(event) {
+      if (this.fingers.has(event.pointerId)) {
+        if (this.fingers.size > 1) return this.pinch(event);
+        this.fingers.set(event.pointerId, [event.clientX, event.clientY]);
+      }
       const [held, here] = [this.held, this.under(event)];
       if (this.aiming) this.cursor = this.snap(here);
       if (!held || this.aiming) return;
-      held.dragged ||= Math.hypot(event.clientX - held.pixel[0], event.clientY - held.pixel[1]) > 4;
+      const slack = event.pointerType === "touch" ? 10 : 4;
+      held.dragged ||= Math.hypot(event.clientX - held.pixel[0], event.clientY - held.pixel[1]) > slack;
       if (!held.dragged) return;
       if (held.token && this.canMove(held.token)) {
-        this.moved = { name: held.token.name, to: this.snap(here) };
+        const to = held.token.at.map((each, axis) => each + here[axis] - held.from[axis]);
+        this.moved = { name: held.token.name, to: this.snap(to) };
       } else {
         this.centre = this.centre.map((each, axis) => each + held.from[axis] - here[axis]);
         this.framed = true;
       }
     },
-    release() {
+    release(event) {
+      this.fingers.delete(event.pointerId);
       const held = this.held;
       this.held = null;
       if (!held) return;
       if (this.aiming) this.mark();
       else if (held.token && !held.dragged) this.$emit("pick", { name: held.token.name });
-      else if (held.token && this.canMove(held.token)) this.$emit("move", this.moved);
+      else if (this.moved && this.arrived()) this.moved = null;
+      else if (this.moved && held.token) this.$emit("move", this.moved);
     },
     mark() {
       if (this.tool === "point") return this.$emit("point", { at: this.cursor });

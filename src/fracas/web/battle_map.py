@@ -13,7 +13,7 @@ Tool = Literal["move", "point", "wall"]
 """What a press on the ground does: drag the view, pick a point, or start a wall."""
 
 
-class BattleMap(ui.element, component="battle_map.js"):
+class BattleMap(ui.element, component="battle_map.js", dependencies=["battle_map_labels.js"]):
     """Points come back snapped to the grid or the hexes. Nothing moves until `show` says so."""
 
     def __init__(
@@ -25,7 +25,7 @@ class BattleMap(ui.element, component="battle_map.js"):
         on_wall: Callable[[Point, Point], Any] | None = None,
     ) -> None:
         super().__init__()
-        self.props.update(tokens=[], walls=[], shapes=[], scatter=[], unit="", tool="move", revision=0)
+        self.props.update(tokens=[], walls=[], shapes=[], scatter=[], spots=[], unit="", tool="move", revision=0)
         self.props["fixed"] = on_move is None
         if on_move:
             self.on("move", lambda event: on_move(str(event.args["name"]), _point(event.args["to"])))
@@ -42,8 +42,9 @@ class BattleMap(ui.element, component="battle_map.js"):
         tokens: Iterable[Token],
         shape: Shape | None = None,
         scatter: Iterable[Shape] = (),
+        spots: Iterable[tuple[str, Point]] = (),
     ) -> None:
-        """`shape` is what an attack covers, and `scatter` is where else it may land."""
+        """`shape` is what an attack covers, and `scatter` is where else it may land. `spots` are labelled places."""
         self.props.update(
             unit=sketch.unit,
             walls=[list(wall) for wall in sketch.walls],
@@ -51,6 +52,7 @@ class BattleMap(ui.element, component="battle_map.js"):
             tokens=[token._asdict() for token in tokens],
             shapes=[shape._asdict()] if shape else [],
             scatter=[each._asdict() for each in scatter],
+            spots=[{"label": label, "at": at} for label, at in spots],
             revision=self.props["revision"] + 1,
         )
 

@@ -94,3 +94,26 @@ def arrived_at_a_fight(page):
 
 def fits_its_window(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def touch(page, *strokes, end="touchEnd"):
+    """Real touches, which the browser may take for a scroll. A stroke is one finger's start and end."""
+    session = page.context.new_cdp_session(page)
+    for step in range(7):
+        points = [
+            {"id": finger, "x": x + (last_x - x) * step / 6, "y": y + (last_y - y) * step / 6}
+            for finger, ((x, y), (last_x, last_y)) in enumerate(strokes)
+        ]
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": end, "touchPoints": []})
+    session.detach()
+
+
+def target(page, name):
+    return page.get_by_role("group", name="Targets").get_by_role("button", name=name)

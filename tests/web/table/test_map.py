@@ -1,12 +1,14 @@
 """The map of a GURPS fight."""
 
 import re
+from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import field, region
-from tests.web.table.scenes import blast, swordplay
-from tests.web.table.seats import button, change, confirm, finish, sit, take, token
+from tests.web.table.scenes import blast, scene, swordplay
+from tests.web.table.seats import button, centre, change, confirm, finish, sit, take, token, touch
 
 CONE = "Breath: 2d burn; cone 20x4; skill 16"
 GRENADE = "Grenade: 1d cr ex; range 40; skill 10"
@@ -98,3 +100,42 @@ def test_a_players_drag_is_a_move_that_the_rules_judge(page, lay, player):
     change(phone, take(phone, "Move"))
     assert [each.at for each in fight.show().combatants.values()] == [(4, 0), (9, 0)]
     expect(token(phone, "Villain")).not_to_have_class(re.compile("movable"))
+
+
+def test_a_finger_drags_pans_and_pinches(phone, lay):
+    fight = swordplay(lay, apart=6)
+    expect(take(sit(phone, fight))).to_be_disabled()
+    at = pixels(phone, fight)
+    touch(phone, (at(6, 0), at(3, 2)), end="touchCancel")
+    expect(token(phone, "Villain")).to_have_accessible_name(re.compile("6 east, 0 north"))
+    touch(phone, (at(6, 0), at(4, -2)))
+    expect(region(phone, "Villain")).to_contain_text(re.compile("From Hero: [45]"))
+    assert fight.show().combatants["Villain"].at == (4, -2)
+
+    def drawn_at(name):
+        return centre(token(phone, name).locator(".ring"))
+
+    phone.locator(".map").scroll_into_view_if_needed()
+    (x, y), (far, _) = drawn_at("Hero"), drawn_at("Villain")
+    touch(phone, ((x + 80, y - 60), (x + 100, y - 20)))
+    assert drawn_at("Hero") == pytest.approx((x + 20, y + 40), abs=1)
+    touch(phone, ((x + 60, y), (x + 70, y)), ((x + 100, y), (x + 90, y)))
+    assert drawn_at("Villain")[0] - drawn_at("Hero")[0] == pytest.approx((far - x) / 2, abs=2)
+    assert fight.log().total == 2
+
+
+def test_everyone_in_a_crowd_has_a_label_of_their_own(phone, lay):
+    guards = [{"name": f"Guard of the inner gate {n}", "at": [30 + n % 3, n // 3]} for n in range(9)]
+    fight = lay(scene("gurps", {"at": [0, 0]}, *guards))
+    fight.act("add-wall", {"ends": [[29, -1], [29, 2]], "dr": 5})
+    labels = sit(phone, fight).locator(".map-label")
+    expect(labels).to_have_count(11)
+    assert len(set(labels.all_text_contents())) == 11
+    frame, *boxes = phone.locator(".map > svg, .map-label").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    assert all(frame["left"] <= box["left"] and box["right"] <= frame["right"] for box in boxes)
+    for one, other in combinations(boxes, 2):
+        across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+        assert min(across, down) <= 1

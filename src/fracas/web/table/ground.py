@@ -1,5 +1,6 @@
 """The map at the table: moving people, drawing walls, and aiming."""
 
+import asyncio
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Protocol
@@ -11,7 +12,6 @@ from fracas.core.display import LANDED, Shape
 from fracas.core.referee_values import SetPlace
 from fracas.service.pages.scenes import Token
 from fracas.web.battle_map import BattleMap, Tool
-from fracas.web.latest import Latest
 from fracas.web.parts import box, button, show_pressed, titled_card
 from fracas.web.table.rulings import Rulings
 from fracas.web.table.sitting import Look, Sitting
@@ -44,7 +44,7 @@ class Ground:
         self.aimer: Aimer | None = None
         self._aim = _NO_AIM
         self._dragged: dict[str, Point] = {}
-        self._placing = Latest(self._place)
+        self._placing = asyncio.Lock()
         acts = bool(rulings or sitting.viewer.player)
         with box("stack board-map"), titled_card("Map") as tools:
             with tools:
@@ -98,19 +98,21 @@ class Ground:
         )
         self._map.show(sketch, tokens, shape or _last_landing(look), scatter)
 
-    def _moved(self, name: str, to: Point) -> None:
+    async def _moved(self, name: str, to: Point) -> None:
         """The game master puts anyone anywhere. A player proposes a move, which the rules then judge."""
         if self._rulings:
             self._dragged[name] = to
-            self._placing.ask()
+            await self._place()
         elif self.aimer and name == self._sitting.viewer.player:
             self.aimer.walk_to(to)
 
     async def _place(self) -> None:
         """Arrow keys come faster than they are saved, so only the last place of each is."""
-        while self._rulings and self._dragged:
-            name, to = self._dragged.popitem()
-            await self._rulings.make(SetPlace.id, {"who": name, "to": to}, self._sitting.look.view.revision)
+        async with self._placing:
+            while self._rulings and self._dragged:
+                name, to = self._dragged.popitem()
+                revision = self._sitting.look.view.revision
+                await self._rulings.make(SetPlace.id, {"who": name, "to": to}, revision)
         self._show(self._sitting.look)
 
     def _wall_drawn(self, start: Point, end: Point) -> None:
