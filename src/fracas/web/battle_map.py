@@ -25,8 +25,8 @@ class BattleMap(ui.element, component="battle_map.js", dependencies=["battle_map
         on_wall: Callable[[Point, Point], Any] | None = None,
     ) -> None:
         super().__init__()
-        self.props.update(tokens=[], walls=[], shapes=[], scatter=[], spots=[], unit="", tool="move", revision=0)
-        self.props["fixed"] = on_move is None
+        self.props.update(tokens=[], walls=[], shapes=[], scatter=[], spots=[])
+        self.props.update(unit="", tool="move", revision=0, fixed=on_move is None)
         if on_move:
             self.on("move", lambda event: on_move(str(event.args["name"]), _point(event.args["to"])))
         if on_pick:
@@ -44,7 +44,7 @@ class BattleMap(ui.element, component="battle_map.js", dependencies=["battle_map
         scatter: Iterable[Shape] = (),
         spots: Iterable[tuple[str, Point]] = (),
     ) -> None:
-        """`shape` is what an attack covers, and `scatter` is where else it may land. `spots` are labelled places."""
+        """`shape` is what an attack covers, `scatter` is where else it may land, and `spots` are marked."""
         self.props.update(
             unit=sketch.unit,
             walls=[list(wall) for wall in sketch.walls],

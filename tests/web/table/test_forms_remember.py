@@ -52,9 +52,10 @@ def test_the_target_and_weapon_outlast_a_move_and_an_aim_that_take_the_turn(page
     come_round()
     expect_target(page, "Lookout")
     field(page, "Weapon").select_option("Sword")
-    button(page, "Move first").click()
-    change(page, take(page, "Move"))
-    come_round()
+    for first in ("Ready", "Move"):
+        button(page, f"{first} first").click()
+        change(page, take(page, first))
+        come_round()
     expect_target(page, "Lookout")
     expect(field(page, "Weapon")).to_have_value("Sword")
 

@@ -27,7 +27,7 @@ MOST_PRESSES = 300
 def wear_down(page, combatant):
     """The start page picks its own seed, so the fight is kept short by a ruling."""
     region(page, combatant.name).get_by_title("Change it").first.click()
-    field(page.get_by_role("dialog"), "To").fill(str(combatant.gauges[0].limit - 1))
+    field(page.get_by_role("dialog"), "New total").fill(str(combatant.gauges[0].limit - 1))
     confirm(page, "Set harm")
 
 

@@ -81,7 +81,7 @@ def test_an_area_is_aimed_at_a_point_and_shows_its_scatter(page, lay):
     button(page, "Point").click()
     expect(button(page, "Point")).to_have_attribute("aria-pressed", "true")
     page.mouse.click(*pixels(page, fight)(10, 4))
-    expect(field(page, "Point 2")).to_have_value("4")
+    expect(field(page, "Point: north")).to_have_value("4")
     change(page, take(page))
     finish(page)
     assert fight.log().entries[-1].fields["point"] == [10, 4]

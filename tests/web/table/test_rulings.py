@@ -33,9 +33,9 @@ def test_a_sheets_field_opens_with_its_present_value(page, lay):
     fight = shootout(lay)
     sit(page, fight)
     dialog = rule_on(page, "Villain", "Set field")
-    field(dialog, "Key").select_option(label="Wound threshold")
-    expect(field(dialog, "To")).to_have_value("30")
-    field(dialog, "To").fill("17")
+    field(dialog, "Field").select_option(label="Wound threshold")
+    expect(field(dialog, "New value")).to_have_value("30")
+    field(dialog, "New value").fill("17")
     confirm(page, "Set field")
     expect(region(page, "Villain")).to_contain_text("0 of 17")
 

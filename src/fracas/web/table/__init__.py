@@ -1,16 +1,17 @@
 """The saved fights, the game master's table, and the players' view of it."""
 
-from nicegui import ui
+from nicegui import run, ui
 
 from fracas.api.access import Seat
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
 from fracas.web.library import Library
+from fracas.web.messages import worded
 from fracas.web.parts import notice
 from fracas.web.shell import bare_shell, page_heading, shell
 from fracas.web.table.board import Board
 from fracas.web.table.rulings import Rulings
-from fracas.web.table.saved import SavedFights, fight_title
+from fracas.web.table.saved import SavedFights
 from fracas.web.table.sitting import Sitting
 
 _PATIENCE_SECONDS = 40
@@ -25,13 +26,13 @@ def register(host: Host, library: Library) -> None:
 
     @ui.page("/fights/{fight}", response_timeout=_PATIENCE_SECONDS)
     async def table(fight: str) -> None:
-        with shell(fight_title(fight), "/fights"):
+        with shell(await run.io_bound(host.fights.name, fight), "/fights"):
             try:
                 sitting = await Sitting.of_game_master(host, fight)
                 Board(sitting, Rulings(sitting, library))
             except FracasError as error:
                 page_heading("This fight cannot be opened")
-                notice(str(error), "bad")
+                notice(worded(error), "bad")
                 ui.link("See the saved fights", "/fights")
 
     @ui.page("/play/{token}", response_timeout=_PATIENCE_SECONDS)

@@ -5,19 +5,18 @@ from typing import Any
 
 from nicegui import run
 
-from fracas.core.actions import Action, Attack, naming_fields
+from fracas.core.actions import Action, Attack, Choices, naming_fields
 from fracas.core.combatant import Point
 from fracas.core.spec import Data
+from fracas.service.fights.choices import FieldChoices
 from fracas.web.forms.field_types import Kind, table_type
 from fracas.web.forms.form import Form
 from fracas.web.parts import box
 from fracas.web.table.form_memory import FormState, is_foe, point_field
 from fracas.web.table.sitting import Sitting
-from fracas.web.table.tailoring import present_value, tailored
+from fracas.web.table.tailoring import TAILORED_BY, labels, present_value, tailored
 from fracas.web.table.targets import Targets
 from fracas.web.workbench import usual_attack_fields
-
-_TAILORED_BY = ("who", "key")
 
 
 def _holds_several(kind: type[Action], field: str) -> bool:
@@ -44,8 +43,11 @@ class ActionForm:
         self._kind = offer.model
         self._actor = actor
         self._foe = foe
-        self._fixed = {offer.model.actor_field: actor} if actor and offer.model.actor_field else {}
-        state.merge(dict.fromkeys(self._fixed))
+        if actor and offer.model.actor_field:
+            state.fixed[offer.model.actor_field] = actor
+        state.merge(dict.fromkeys(state.fixed))
+        self._choices: FieldChoices | None = None
+        self._form: Form | None = None
         self._on_change = on_change
         self._model: type[Action] | None = None
         self._targets = Targets(self._aim) if actor and issubclass(offer.model, Attack) else None
@@ -53,18 +55,21 @@ class ActionForm:
 
     @property
     def fields(self) -> dict[str, Any]:
-        return {**self.state.emptied, **self.state.values, **self._fixed}
+        return self.state.fields
 
     @property
     def fitted(self) -> bool:
         return self._model is not None
+
+    async def read_choices(self) -> None:
+        self._choices = await run.io_bound(FieldChoices.read, self._sitting.path, self._sitting.viewer)
 
     async def fit(self, defaults: Data) -> None:
         """Draw it for the fight as it stands. What a fight would assume is shown, so it is no surprise."""
         model, state = self._kind, self.state
         if self.offer.referee_only:
             fight = await run.io_bound(lambda: self._sitting.encounter.state)
-            model = await run.io_bound(tailored, self._kind, fight, state.values)
+            model = await run.io_bound(tailored, self._kind, fight.game, state.values)
             state.merge(present_value(self._kind, fight, state.values))
         elif issubclass(model, Attack):
             state.assume(defaults)
@@ -74,12 +79,16 @@ class ActionForm:
         self._model = model
         self._draw()
 
-    def show_assumed(self, defaults: Data) -> None:
-        """Going back to the scenario's own target or weapon brings back what the scenario says of it."""
+    def refresh(self, defaults: Data) -> None:
+        """Follow the fight: its names, its lists, and what it assumes of the chosen target and weapon."""
         if issubclass(kind := self._kind, Attack):
             fields = {*kind.target_fields, *kind.weapon_fields} - set(kind.aiming_fields)
             if self.state.assume({key: defaults[key] for key in fields & defaults.keys()}):
                 self._draw()
+        if self._form:
+            self._form.refresh_names()
+            self.state.values = self._form.values
+        self.show_targets()
 
     def fill(self, given: Data) -> None:
         """Set some fields. None empties one."""
@@ -119,7 +128,7 @@ class ActionForm:
                 self._on_change()
 
     def _shown(self) -> list[str]:
-        elsewhere = (*self._fixed, *(["targets"] if self._targets else []))
+        elsewhere = (*self.state.fixed, *(["targets"] if self._targets else []))
         return [field for field in self.offer.fields if field not in elsewhere]
 
     def _first(self) -> Collection[str]:
@@ -136,38 +145,36 @@ class ActionForm:
         hidden = self._model.model_fields.keys() - self._shown()
         with self._box.clear():
             if self._shown():
-                Form(
+                self._form = Form(
                     self._model,
                     self.state.values,
                     self._edited,
                     first=self._first(),
                     hidden=hidden,
                     names=self._names,
+                    choices=self._choices_for,
+                    labels=labels(self._kind, self._sitting.look.view),
                 )
+
+    def _choices_for(self, field: str, values: Data) -> Choices | None:
+        given = {**values, **self.state.fixed}
+        return self._choices.of(self._kind, field, given) if self._choices else None
 
     def _names(self, kind: str, field: str, values: Data) -> list[str]:
         combatants = self._sitting.look.view.combatants
         if kind == "combatant":
             return list(combatants)
         try:
-            action = self._kind.model_construct(None, **values, **self._fixed)
+            action = self._kind.model_construct(None, **values, **self.state.fixed)
             return list(combatants[action.weapon_owner(field)].weapons)
         except (AttributeError, LookupError):  # Whose weapon it is has not been filled in.
             return []
 
     def _edited(self, values: dict[str, Any]) -> None:
         before, self.state.values = self.state.values, values
-        # A list is chosen from once, where text would be redrawn under the cursor at each letter.
-        retailor = [
-            key for key in _TAILORED_BY if before.get(key) != values.get(key) and self._is_a_list(key)
-        ]
-        if retailor and self.offer.referee_only:
+        if any(before.get(key) != values.get(key) for key in TAILORED_BY.get(self._kind, ())):
             self._model = None
         elif issubclass(self._kind, Attack) and before.get("weapon") != values.get("weapon"):
             self.state.choose_weapon(values.get("weapon"))
             self._draw()
         self._on_change()
-
-    def _is_a_list(self, key: str) -> bool:
-        form = table_type(self._model or self._kind).fields[key].forms[0]
-        return bool(form.names) or form.kind is Kind.CHOICE

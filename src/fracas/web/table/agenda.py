@@ -40,6 +40,9 @@ def _lane(view: FightView, combatant: CombatantView, ticks: int) -> None:
                 text(f"{heading_case(each.what)}, on {each.when}", "small")
             if not due:
                 box("clock-run idle").style("--length: 0")
+            if combatant.readied:
+                text(heading_case(combatant.readied.text), "small strong")
+            elif not due:
                 text("To declare", "small muted")
 
 

@@ -18,7 +18,6 @@ from fracas.web.table.pieces import Patch, changes
 from fracas.web.table.players import show_players
 from fracas.web.table.roster import Roster
 from fracas.web.table.rulings import Rulings
-from fracas.web.table.saved import fight_title
 from fracas.web.table.sequel import offer_sequel
 from fracas.web.table.sitting import Look, Sitting
 from fracas.web.table.turns import TurnBar
@@ -55,7 +54,7 @@ class Board:
 
     def _heading(self) -> None:
         sitting = self._sitting
-        title, game = fight_title(sitting.fight), sitting.look.view.title
+        title, game = sitting.name, sitting.look.view.title
         if not sitting.viewer.referee:
             page_heading(sitting.viewer.player or title, game)
             return

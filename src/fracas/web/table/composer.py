@@ -12,6 +12,7 @@ from fracas.service.fights.preview import Forecast, Preview, forecast, preview
 from fracas.service.fights.results import ActionResult
 from fracas.web.forms.control import Control
 from fracas.web.latest import Latest
+from fracas.web.messages import worded
 from fracas.web.parts import Tone, box, button, labelled, notice
 from fracas.web.table.action_form import ActionForm
 from fracas.web.table.chances import Chances
@@ -70,10 +71,11 @@ class Composer:
     async def _preview(self) -> None:
         sitting, found, trouble = self._sitting, None, ""
         try:
+            await self.form.read_choices()
             found = await run.io_bound(preview, sitting.path, sitting.viewer, self.offer.id, self.form.fields)
         except FracasError as error:
             # A dialog that is half filled in is not wrong yet. It is told so when it is sent.
-            trouble = "" if self.offer.referee_only else sitting.words_for(error)
+            trouble = "" if self.offer.referee_only else sitting.words_for(error, self.offer)
         if not self.form.fitted:
             await self.form.fit(found.fields if found else {})
         if not (self._element.is_deleted or self._previewing.outdated):
@@ -81,10 +83,13 @@ class Composer:
 
     def _show(self, found: Preview | None, trouble: str) -> None:
         self._previewed = found
-        self.form.show_assumed(found.fields if found else {})
+        self.form.refresh(found.fields if found else {})
         referee = self._sitting.viewer.referee
         rolls, refusal = (found.rolls, found.refusal) if found else (False, None)
-        self._say(refusal or trouble, "warn" if refusal else "plain", found.detour if found else None)
+        if found and (caution := refusal or found.warning):
+            self._say(worded(caution), "warn", found.detour)
+        else:
+            self._say(trouble, "plain")
         self._take.text, self._take.icon = ("Roll", "casino") if rolls else ("Confirm", "check")
         labelled(self._take, f"{self._take.text}: {action_words(self.offer.id)}")
         self._real.visible = rolls
@@ -92,7 +97,6 @@ class Composer:
         self._reroll.visible = referee and rolls and self._sitting.rewound
         self._take.enabled = self._real.enabled = not refusal or self._overruling
         self._element.visible = True
-        self.form.show_targets()
         self._on_preview(found, None)
         if self._has_odds():
             self._forecasting.ask()
@@ -108,7 +112,7 @@ class Composer:
         try:
             found = await sitting.host.workers.run(forecast, sitting.path, self.offer.id, self.form.fields)
         except FracasError as error:
-            trouble = f"No odds: {error}"
+            trouble = f"No odds: {worded(error)}"
         if self._has_odds() and not (self._element.is_deleted or self._forecasting.outdated):
             self._chances.show(found, trouble)
             self._on_preview(self._previewed, found)

@@ -7,6 +7,7 @@ from typing import Self
 from fracas.core.table import Ask
 from fracas.store.errors import StorageError
 from fracas.web.kept import Kept
+from fracas.web.messages import worded
 
 _SUFFIX = ".table"
 
@@ -38,7 +39,7 @@ class Customs(Kept):
         try:
             cls.read(fight.with_suffix(_SUFFIX))
         except StorageError as error:
-            return (f"The settings under Players are not in use. {error}",)
+            return (f"The settings under Players are not in use. {worded(error)}",)
         return ()
 
     def keep_beside(self, fight: Path) -> None:
@@ -51,9 +52,13 @@ class Customs(Kept):
         only = (actor,) if actor and self.choices is Choices.ACTORS else ()
         return Ask(decisions=True, only=only, always=always)
 
-    def players_ask(self, player: str, *, real_dice: bool) -> Ask:
-        """The foes follow their plans, so that a player never waits for the game master."""
-        return Ask(rolls=real_dice, decisions=True, only=(player,), always=self._others_than(player))
+    def players_ask(self, player: str, *, real_dice: bool, clock: bool) -> Ask:
+        """In a player's own turn the foes follow their plans, so that the player never waits.
+
+        On a clock, a blow that a player lets fall early is put to the game master like any other.
+        """
+        only = None if clock and self.choices is Choices.ALL else (player,)
+        return Ask(rolls=real_dice, decisions=True, only=only, always=self._others_than(player))
 
     def only_players_ask(self) -> Ask:
         return Ask(always=self.players)

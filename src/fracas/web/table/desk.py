@@ -136,12 +136,20 @@ class Desk:
             self._chooser.set_value(self._actor)
         self._moment = self._now(view)
         self._memory.keep_only_attacks()
-        self._open(self._deeds[0] if due and self._deeds and not (view.acted or view.over) else None)
+        self._open(self._likeliest(view) if due and not (view.acted or view.over) else None)
+
+    def _likeliest(self, view: FightView, usual: Offer | None = None) -> Offer | None:
+        """What the actor has ready comes first, since most other actions would throw it away."""
+        actor = view.combatants.get(self._actor or "")
+        readied = actor.readied if actor else None
+        return (
+            self._sitting.look.offers[readied.action] if readied else usual or next(iter(self._deeds), None)
+        )
 
     def _choose_actor(self, name: str) -> None:
         self._actor = name
         self._moment = self._now(self._sitting.look.view)
-        self._open(self._composer.offer if self._composer else next(iter(self._deeds), None))
+        self._open(self._likeliest(self._sitting.look.view, self._composer.offer if self._composer else None))
 
     def _open(self, offer: Offer | None, values: Data | None = None) -> None:
         self._composer = None

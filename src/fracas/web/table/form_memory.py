@@ -25,11 +25,18 @@ class FormState:
     values: dict[str, Any] = field(default_factory=dict)
     emptied: dict[str, Any] = field(default_factory=dict)
     """What to send for an emptied field, where leaving it out would bring back the scenario's."""
+    fixed: dict[str, Any] = field(default_factory=dict)
+    """The fields that are set outside the form, such as who acts."""
     sent_in_round: int | None = None
 
     @property
     def targets(self) -> list[str]:
         return list(self.values.get("targets", ()))
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """All that is sent."""
+        return {**self.emptied, **self.values, **self.fixed}
 
     def merge(self, given: Data) -> None:
         """None empties a field."""
@@ -38,7 +45,7 @@ class FormState:
     def assume(self, defaults: Data) -> bool:
         """Show what the fight assumes for the fields that nobody has set. Says whether there were any."""
         kind = self.offer.model
-        known = {*self.values, *self.emptied, kind.actor_field}
+        known = {*self.values, *self.emptied, *self.fixed}
         new = {key: value for key, value in defaults.items() if key not in known}
         self.merge(new)
         if issubclass(kind, Attack):

@@ -80,7 +80,7 @@ class Roster:
             made.props.update({"type": "button", "title": "Change it"})
             made.on(
                 "click",
-                partial(rulings.open, SetHarm.id, {"who": name, "track": gauge.track, "to": gauge.taken}),
+                partial(rulings.open, SetHarm.id, {"who": name, "track": gauge.track}),
             )
 
     def _menu(self, combatant: CombatantView, rulings: Rulings) -> None:

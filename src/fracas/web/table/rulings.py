@@ -1,18 +1,15 @@
 """The game master's own actions, each in a dialog so that the action in hand is left as it is."""
 
-from typing import Any
-
 from fracas.core.referee import AddCombatant, EndCondition
 from fracas.core.spec import Data
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.menu import Offer
 from fracas.service.fights.results import ActionResult
-from fracas.service.pages.library import COMBATANT, Item
 from fracas.web.library import Library
-from fracas.web.parts import button, dialog, text
-from fracas.web.picker import pick
+from fracas.web.parts import dialog, text
 from fracas.web.table.composer import Composer
 from fracas.web.table.form_memory import FormState
+from fracas.web.table.newcomer import Newcomer
 from fracas.web.table.pieces import action_words, help_words
 from fracas.web.table.sitting import Sitting
 
@@ -49,16 +46,13 @@ class Rulings:
         with dialog(action_words(action)) as window:
             window.props("no-backdrop-dismiss")  # A stray tap must not throw away what has been typed.
             text(help_words(offer), "muted")
-            if offer.model is AddCombatant:
-                button("Choose from imports and examples", lambda: self._pick(composer), icon="person_search")
+            state = FormState(offer, given)
+            newcomer = Newcomer(self._sitting, self._library, state) if offer.model is AddCombatant else None
             composer = Composer(
-                self._sitting, FormState(offer, given), on_taken=lambda result: window.close()
+                self._sitting,
+                state,
+                on_taken=lambda result: window.close(),
+                on_preview=lambda preview, forecast: newcomer.follow_copy() if newcomer else None,
             )
-
-    def _pick(self, composer: Composer) -> None:
-        def chosen(item: Item) -> None:
-            sheet: dict[str, Any] = self._sitting.look.game.sheet.respell(item.entry)
-            names: dict[str, Any] = {key: sheet.pop(key) for key in ("name", "side") if key in sheet}
-            composer.form.fill({**names, "like": None, "sheet": sheet})
-
-        pick(self._library, self._sitting.look.game.id, COMBATANT, chosen)
+            if newcomer:
+                newcomer.form = composer.form

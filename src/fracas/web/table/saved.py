@@ -1,6 +1,5 @@
 """The list of saved fights."""
 
-import re
 from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
@@ -10,10 +9,12 @@ from nicegui import run, ui
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
 from fracas.service.fights.view import FightView
+from fracas.service.text import heading
 from fracas.web.fighting import fight_address
+from fracas.web.messages import worded
 from fracas.web.parts import badge, box, button, labelled, notice, text
 from fracas.web.shell import page_heading
-from fracas.web.table.pieces import action_words
+from fracas.web.table.turns import headline
 
 _PAGE = 24
 
@@ -21,11 +22,6 @@ _PAGE = 24
 class Saved(NamedTuple):
     view: FightView
     played: datetime
-
-
-def fight_title(fight: str) -> str:
-    """Its id, less the ending that only keeps it apart from others."""
-    return action_words(re.sub(r"(?<=.)-[0-9a-f]{6}$", "", fight))
 
 
 class SavedFights:
@@ -38,13 +34,16 @@ class SavedFights:
         self._foot = box("stack")
 
     async def show_more(self) -> None:
-        left = [fight for fight in await run.io_bound(self._host.fights.ids) if fight not in self._shown]
-        found = await run.io_bound(lambda: {fight: self._read(fight) for fight in left[:_PAGE]})
+        fights = self._host.fights
+        left = [fight for fight in await run.io_bound(fights.ids) if fight not in self._shown]
+        found = await run.io_bound(
+            lambda: {fight: (fights.name(fight), self._read(fight)) for fight in left[:_PAGE]}
+        )
         with self._tiles:
-            for fight, saved in found.items():
+            for fight, (name, saved) in found.items():
                 if fight not in self._shown:
                     self._shown.add(fight)
-                    _tile(fight, saved)
+                    _tile(fight, name, saved)
         with self._foot.clear():
             if not self._shown:
                 with box("empty stack tight"):
@@ -62,18 +61,22 @@ class SavedFights:
             return error
 
 
-def _tile(fight: str, saved: Saved | FracasError) -> None:
-    with labelled(box("card saved-fight", "section"), fight_title(fight)):
+def _state_of(view: FightView) -> str:
+    return view.ending or f"{heading(view.tick)} {view.round}. {headline(view, None)}."
+
+
+def _tile(fight: str, name: str, saved: Saved | FracasError) -> None:
+    with labelled(box("card saved-fight", "section"), name):
         if isinstance(saved, FracasError):
-            text(fight_title(fight), tag="h2")
-            notice(str(saved), "bad")
+            text(name, tag="h2")
+            notice(worded(saved), "bad")
             return
         view = saved.view
         with box("", "h2"):
-            ui.link(fight_title(fight), fight_address(fight))
+            ui.link(name, fight_address(fight))
         sides = Counter(each.side for each in view.combatants.values())
         text(" against ".join(f"{side} ({count})" for side, count in sides.most_common(4)), "muted")
-        text(view.summary)
+        text(_state_of(view))
         with box("cluster"):
             badge(view.title)
             if view.over:

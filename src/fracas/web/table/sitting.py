@@ -20,6 +20,9 @@ from fracas.service.fights.menu import Offer
 from fracas.service.fights.results import ActionResult
 from fracas.service.fights.view import FightView
 from fracas.store.errors import StaleRevision, StorageError
+from fracas.web.forms.field_types import table_type
+from fracas.web.forms.singles import field_label
+from fracas.web.messages import worded
 from fracas.web.parts import toast
 from fracas.web.table.customs import Customs
 
@@ -56,10 +59,11 @@ class Look:
 class Sitting:
     """Files are read and rules are run in threads. Watchers are called on the event loop."""
 
-    def __init__(self, host: Host, fight: str, encounter: Encounter, look: Look) -> None:
+    def __init__(self, host: Host, fight: str, name: str, encounter: Encounter, look: Look) -> None:
         assert encounter.path
         self.host = host
         self.fight = fight
+        self.name = name
         self.encounter = encounter
         self.path: Path = encounter.path
         self.viewer = encounter.viewer
@@ -78,13 +82,18 @@ class Sitting:
     @classmethod
     async def of_game_master(cls, host: Host, fight: str) -> Self:
         encounter = await run.io_bound(host.fights.open, fight)
-        return cls(host, fight, encounter, await run.io_bound(Look.at, encounter))
+        return await cls._opened(host, fight, encounter)
 
     @classmethod
     async def at(cls, host: Host, seat: Seat) -> Self:
         whole = await run.io_bound(host.fights.open, seat.fight)
         encounter = await run.io_bound(whole.as_player, seat.who) if seat.who else whole.as_screen()
-        return cls(host, seat.fight, encounter, await run.io_bound(Look.at, encounter))
+        return await cls._opened(host, seat.fight, encounter)
+
+    @classmethod
+    async def _opened(cls, host: Host, fight: str, encounter: Encounter) -> Self:
+        name = await run.io_bound(host.fights.name, fight)
+        return cls(host, fight, name, encounter, await run.io_bound(Look.at, encounter))
 
     def watch(self, watcher: Callable[[Look], Any]) -> None:
         """Call it now, and after every change by anyone."""
@@ -95,7 +104,9 @@ class Sitting:
         self._entries += 4 * LOG_PAGE
         await self._look_again()
 
-    async def change(self, work: Callable[[Encounter], T], complain: Complain = toast) -> T | None:
+    async def change(
+        self, work: Callable[[Encounter], T], complain: Complain = toast, offer: Offer | None = None
+    ) -> T | None:
         """Give what `work` gives, or None if it was refused. It must pass on the revision that was seen."""
         result, repeated = None, self._changing > 0
         self._changing += 1
@@ -106,7 +117,7 @@ class Sitting:
                 if not repeated:
                     toast("The fight had moved on, so nothing was done. Look again.")
             except FracasError as error:
-                complain(self.words_for(error))
+                complain(self.words_for(error, offer))
             finally:
                 self._changing -= 1
             await self._poll()
@@ -127,21 +138,33 @@ class Sitting:
 
         def work(encounter: Encounter) -> ActionResult:
             ask = self._ask(action, fields, real_dice)
-            return encounter.act(action, fields, ask=ask, overrule=overrule, reroll=reroll, revision=revision)
+            return encounter.act(
+                action,
+                fields,
+                ask=ask,
+                overrule=overrule,
+                reroll=reroll,
+                revision=revision,
+                simultaneous=True,
+            )
 
-        return await self.change(work, complain)
+        return await self.change(work, complain, self.look.offers.get(action))
 
-    def words_for(self, error: FracasError) -> str:
+    def words_for(self, error: FracasError, offer: Offer | None = None) -> str:
+        """With the `offer` that it is about, a field goes by its label in that action's form."""
         if isinstance(error, StorageError) and not self.viewer.referee:
             return "The fight's file cannot be used just now. Tell the game master."
-        return str(error)
+        fields = table_type(offer.model).fields if offer else {}
+        if error.place in fields:
+            return f"{field_label(error.place, fields[error.place])}: {worded(error, place=False)}"
+        return worded(error)
 
     def _ask(self, action: str, fields: Data, real_dice: bool | None) -> Ask:
         customs = Customs.beside(self.path)
         if real_dice is None:
             real_dice = customs.real_dice_between_turns
         if self.viewer.player:
-            return customs.players_ask(self.viewer.player, real_dice=real_dice)
+            return customs.players_ask(self.viewer.player, real_dice=real_dice, clock=self.look.view.clock)
         actor = fields.get(self.look.offers[action].model.actor_field or "")
         return customs.game_masters_ask(actor, real_dice=real_dice)
 

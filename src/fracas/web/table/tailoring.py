@@ -1,4 +1,4 @@
-"""Forms for the game master's actions, fitted to a game: a list to choose from in place of a word."""
+"""Forms for the game master's actions, fitted to a game: a sheet's own fields in place of a bare value."""
 
 from functools import lru_cache
 from typing import Annotated, Any
@@ -9,37 +9,41 @@ from fracas.core.actions import Action
 from fracas.core.field_help import field_help
 from fracas.core.fight import Fight
 from fracas.core.game import Game
-from fracas.core.referee import AddCombatant, AddCondition, CancelDue, EndCondition
-from fracas.core.referee_values import SetCounter, SetDistance, SetField, SetHarm, SetScene
+from fracas.core.referee import AddCombatant, AddCondition
+from fracas.core.referee_values import SetField, SetHarm, SetScene
 from fracas.core.spec import Data, Spec
+from fracas.service.fights.view import FightView
+from fracas.service.text import heading
 
-Words = tuple[str, ...]
+TAILORED_BY: dict[type[Action], tuple[str, ...]] = {
+    SetField: ("who", "key"),
+    SetScene: ("key",),
+    SetHarm: ("who", "track"),
+}
+"""The fields whose change calls for another form, or another present value."""
 
 
-def tailored(kind: type[Action], fight: Fight, values: Data) -> type[Action]:
+def tailored(kind: type[Action], game: Game, values: Data) -> type[Action]:
     """A model for the form alone. What it gives is read by the action's own."""
-    game, who = fight.game, fight.combatants.get(values.get("who", ""))
-    everyone = [who] if who else list(fight.combatants.values())
     if kind in (SetField, SetScene):
         return _setter(kind, game, values.get("key"))
-    if kind is AddCombatant:
-        return _newcomer(game)
-    if kind is SetHarm:
-        return _retyped(kind, "track", "enum", tuple(track.id for track in game.tracks))
-    suggestions: dict[type[Action], tuple[str, list[str]]] = {
-        AddCondition: ("condition", list(game.condition_words)),
-        EndCondition: ("condition", [condition.name for each in everyone for condition in each.conditions]),
-        CancelDue: ("what", [entry.text for each in everyone for entry in each.due]),
-        SetCounter: ("key", [key for each in everyone for key in (*game.counters(each), *each.values)]),
-        SetDistance: ("to", list(game.bands)),
-    }
-    field, words = suggestions.get(kind, ("", []))
-    return _retyped(kind, field, "examples", tuple(sorted(set(words), key=words.index))) if words else kind
+    return _newcomer(game) if kind is AddCombatant else kind
+
+
+def labels(kind: type[Action], view: FightView) -> dict[str, str]:
+    """Those that a tailored model would lose, or that depend on the game."""
+    if kind is AddCondition:
+        return {"lasts": f"{heading(view.tick) if view.clock else 'Turn'}s it lasts"}
+    fields = kind.model_fields.items() if kind in TAILORED_BY else ()
+    return {key: each.title for key, each in fields if each.title}
 
 
 def present_value(kind: type[Action], fight: Fight, values: Data) -> dict[str, Any]:
     """For an action that sets something, what that is now."""
     key, who = values.get("key", ""), fight.combatants.get(values.get("who", ""))
+    if kind is SetHarm and who:
+        track = fight.game.track_for(who, values.get("track") or fight.game.tracks[0].id)
+        return {"track": track, "to": who.harm[track]}
     if kind is SetField and who:
         return {"to": who.sheet.source.get(key)}
     if kind is SetScene:
@@ -49,19 +53,14 @@ def present_value(kind: type[Action], fight: Fight, values: Data) -> dict[str, A
 
 
 @lru_cache(maxsize=64)
-def _retyped(kind: type[Action], field: str, keyword: str, words: Words) -> type[Action]:
-    return _with(kind, {field: _among(keyword, words)})
-
-
-@lru_cache(maxsize=64)
 def _setter(kind: type[Action], game: Game, key: str | None) -> type[Action]:
     """Its `to` has the type of the field that `key` names."""
     known = _fields_of(game.sheet)
     if kind is SetScene:
         rules: Any = game.setting.model_fields["rules"].annotation
         known = _fields_of(rules) | _fields_of(game.setting)
-    keys = tuple(each for each in known if each not in ("name", "rules"))
-    model = _with(kind, {"key": _among("enum", keys)})
+    keys: list[Any] = [each for each in known if each not in ("name", "rules")]
+    model = _with(kind, {"key": Annotated[str, Field(json_schema_extra={"enum": keys})]})
     if key not in known:
         return model
     return create_model(kind.__name__, __base__=model, to=known[key])
@@ -80,10 +79,6 @@ def _fields_of(model: type[Spec]) -> dict[str, Any]:
         key: Annotated[each.annotation, each, Field(description=helps.get(key))]
         for key, each in model.model_fields.items()
     }
-
-
-def _among(keyword: str, words: Words) -> Any:
-    return Annotated[str, Field(json_schema_extra={keyword: list(words)})]
 
 
 def _with(kind: type[Action], types: dict[str, Any]) -> type[Action]:

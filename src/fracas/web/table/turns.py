@@ -40,7 +40,7 @@ class TurnBar:
     def _show(self, look: Look) -> None:
         view, viewer = look.view, self._sitting.viewer
         self._tick.text, self._time.text = heading(view.tick), str(view.round)
-        self._headline.text = view.ending or _headline(view, viewer.player)
+        self._headline.text = view.ending or headline(view, viewer.player)
         self._latest.show(lambda entry: entry and told(entry), latest_event(look.log))
         self._next.text = "Run the clock" if view.clock else "Next turn" if viewer.referee else "End my turn"
         self._aftermath.show(lambda words: words and notice(words, "warn"), _aftermath(view, viewer.player))
@@ -67,12 +67,10 @@ def _aftermath(view: FightView, player: str | None) -> str:
     coming = dict.fromkeys(each.who for each in view.coming if not view.combatants[each.who].defeated)
     if not (view.over and coming):
         return ""
-    return (
-        f"Something is still coming for {listed(coming)}, and can be played out. {_headline(view, player)}."
-    )
+    return f"Something is still coming for {listed(coming)}, and can be played out. {headline(view, player)}."
 
 
-def _headline(view: FightView, player: str | None) -> str:
+def headline(view: FightView, player: str | None) -> str:
     if view.waiting:
         by = view.waiting.question.by
         return "Waiting for you" if player and by == player else f"Waiting for {by or 'the game master'}"
