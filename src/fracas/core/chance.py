@@ -71,6 +71,9 @@ class Chance(ABC):
         """Add up one or more separate results of a stage. Enumerated, it is a convolution."""
         return reduce(add, (rule(*given, self) for _ in range(times)))
 
+    def purpose(self, name: str, template: str, /, **values: object) -> None:  # noqa: B027
+        """Say what the coming roll of that name is for, where its name alone would not tell a person."""
+
     def note(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:  # noqa: B027
         """Explain a rule that applied. Users' text goes in `values`, never in `template`."""
 

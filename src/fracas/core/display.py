@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from fracas.core.combatant import Point
 from fracas.core.traits import TraitUse
@@ -54,6 +54,8 @@ class WeaponCard:
     traits: tuple[TraitUse, ...] = ()
     warnings: tuple[str, ...] = ()
     listings: tuple[Listing, ...] = ()
+    missing: tuple[str, ...] = ()
+    """Keys of `entry` that only its wielder can give, and without which it cannot attack."""
 
 
 class Shape(NamedTuple):
@@ -63,6 +65,16 @@ class Shape(NamedTuple):
     outline: tuple[Point, ...]
     outer: tuple[Point, ...] = ()
     """A wider reach, such as that of fragments."""
+
+    def to_dict(self) -> dict[str, Any]:
+        outline, outer = ([list(at) for at in ring] for ring in (self.outline, self.outer))
+        return {"landing": list(self.landing), "outline": outline, "outer": outer}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        outline, outer = (tuple((x, y) for x, y in data[key]) for key in ("outline", "outer"))
+        x, y = data["landing"]
+        return cls((x, y), outline, outer)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,9 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Self, TypeVar
 
+from fracas.core.combatant import Point
+from fracas.core.display import Shape
+
 T = TypeVar("T")
 
 
@@ -46,6 +49,8 @@ class Option(Generic[T]):
     label: str
     """What it would do. A player reads this, so it holds none of a foe's numbers."""
     value: T
+    at: Point | None = None
+    """The place on the map that it leads to."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,8 @@ class Decision(Generic[T]):
     """Best first."""
     read: Callable[[str], T] | None = None
     """Reads an answer that is not among the options, where the list cannot hold them all."""
+    shape: Shape | None = None
+    """The attack that it is about, for the map. Everyone may see it."""
 
 
 @dataclass(frozen=True)
@@ -73,12 +80,28 @@ class Question:
     """For a decision: each answer and what it would do, best first."""
     planned: str | None = None
     """For a decision: the answer that the plan gives."""
+    shape: Shape | None = None
+    """For a decision that waits: the attack to draw on the map meanwhile."""
+    places: Mapping[str, Point] = field(default_factory=dict)
+    """For a decision: the place on the map that an answer leads to, where it has one."""
 
     def to_dict(self) -> dict[str, Any]:
-        options = [{"answer": answer, "label": label} for answer, label in self.options.items()]
-        return asdict(self) | {"keys": list(self.keys), "options": options}
+        """Only a question about the map has the keys `shape` and, in its options, `at`."""
+        places = {answer: {"at": list(at)} for answer, at in self.places.items()}
+        options = [
+            {"answer": answer, "label": label, **places.get(answer, {})}
+            for answer, label in self.options.items()
+        ]
+        data = {"name": self.name, "kind": self.kind, "by": self.by, "prompt": self.prompt}
+        shape = {"shape": self.shape.to_dict()} if self.shape else {}
+        return {**data, "keys": list(self.keys), "options": options, "planned": self.planned, **shape}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        options = {option["answer"]: option["label"] for option in data["options"]}
-        return cls(**{**data, "keys": tuple(data["keys"]), "options": options})
+        read = {
+            "keys": tuple(data["keys"]),
+            "options": {option["answer"]: option["label"] for option in data["options"]},
+            "shape": Shape.from_dict(data["shape"]) if "shape" in data else None,
+            "places": {option["answer"]: tuple(option["at"]) for option in data["options"] if "at" in option},
+        }
+        return cls(**{**data, **read})

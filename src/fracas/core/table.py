@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
 
@@ -66,6 +66,7 @@ class Table(Chance):
         self._answers = {_key(name): (name, answer) for name, answer in (answers or {}).items()}
         self._taken_by: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
+        self._purposes: dict[str, str] = {}
 
     @property
     def answered(self) -> list[str]:
@@ -79,8 +80,7 @@ class Table(Chance):
     def roll(
         self, name: str, dice: Dice[R], matters: Callable[[R], Hashable] | None = None, *, by: str | None
     ) -> R:
-        label = spoken(name.partition(":")[0]).capitalize()
-        prompt = f"{label}: {by or 'the game master'} rolls {dice.label}"
+        prompt = f"{self._purpose_of(name, by)}: {by or 'the game master'} rolls {dice.label}"
         name, entered = self._answer(name, lambda own: Question(own, "roll", by, prompt, dice.keys))
         shown = dice.throw(Random(f"{self._seed}/{fold(name)}")) if entered is None else entered
         with located(f'the roll "{name}"'):
@@ -100,17 +100,20 @@ class Table(Chance):
         labels = {option.answer: option.label for option in decision.options}
         planned = next((answer for answer, value in values.items() if value == plan), None)
 
-        def question(own: str) -> Question:
-            return Question(own, "decision", by, decision.prompt, options=labels, planned=planned)
-
-        name, answer = self._answer(name, question)
-        self.decisions.append(question(name))
+        places = {option.answer: option.at for option in decision.options if option.at}
+        asked = Question(name, "decision", by, decision.prompt, (), labels, planned, decision.shape, places)
+        name, answer = self._answer(name, lambda own: replace(asked, name=own))
+        # The log would otherwise hold a copy of the outline for every victim.
+        self.decisions.append(replace(asked, name=name, shape=None))
         if answer is None:
             return plan
         with located(f'the choice "{name}"'):
             if decision.read and fold(answer) not in map(fold, values):
                 return decision.read(answer)
             return values[match("answer", answer, values)]
+
+    def purpose(self, name: str, template: str, /, **values: object) -> None:
+        self._purposes[name] = template.format(**values)
 
     def note(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:
         self._explain(StepKind.APPLIED, rule, template, shows, values)
@@ -123,6 +126,13 @@ class Table(Chance):
 
     def say(self, template: str, /, **values: object) -> None:
         self.said.append(template.format(**values))
+
+    def _purpose_of(self, name: str, by: str | None) -> str:
+        """What the roll about to be made is for, in words that tell it from the action's other rolls."""
+        kind, _, subject = name.partition(":")
+        usual = spoken(kind).capitalize() + (f" against {subject}" if subject and subject != by else "")
+        earlier = self._uses[name]
+        return self._purposes.get(name, usual) + (f" (roll {earlier + 1})" if earlier else "")
 
     def _explain(
         self, kind: StepKind, rule: str, template: str, shows: Shows, values: dict[str, object]

@@ -1,5 +1,6 @@
 import tomllib
 from fractions import Fraction
+from math import atan, sin
 
 import pytest
 
@@ -153,7 +154,9 @@ def test_the_shape_on_the_map():
     assert [max(x for x, _ in edge) for edge in (shape.outline, shape.outer)] == [16, 17]
     scenario = fracas.load(scene("2d cr; cone 20x6"))
     outline = GAME.shape(scenario.opening, scenario.attack, None).outline
-    assert (max(x for x, _ in outline), max(y for _, y in outline)) == pytest.approx((20, 3))
+    assert (max(x for x, _ in outline), max(y for _, y in outline)) == pytest.approx(
+        (20, 20 * sin(atan(3 / 20)))
+    )
 
 
 def test_those_with_no_place_line_up_with_a_warning():

@@ -178,14 +178,19 @@ def test_a_grenades_odds_agree_with_icepool():
         through = max(0, dice - 1)
         wound = through * 4 if roll <= 4 else through * 2 if roll >= 17 else through * 3 // 2
         wound = min(wound, 6 if roll in (6, 7, 8, 12, 13, 14) else 4 if roll in (15, 16) else wound)
-        return icepool.Vector((wound, int(wound > hp / 2)))
+        major, head, face_or_groin = wound > hp / 2, roll <= 5, roll in (5, 11)
+        crippled = roll in (15, 16) and wound == 4
+        at_ht = (major and roll > 5 and roll != 11) or (not major and (crippled or (head and wound > 0)))
+        return icepool.Vector((wound, int(at_ht), int(major and face_or_groin), int(major and roll <= 4)))
 
     def defeat(total):
-        lost, majors = total
-        return 1 if lost >= 6 * hp else 1 - at_most(14) ** majors * at_most(10) ** max(0, lost // hp - 1)
+        """A roll against knockdown leaves one conscious if it misses by 4 at most, or is a 3 or 4."""
+        lost, at_ht, at_five, at_ten = total
+        awake = at_most(14) ** at_ht * at_most(9) ** at_five * at_most(4) ** at_ten
+        return 1 if lost >= 6 * hp else 1 - awake * at_most(10) ** max(0, lost // hp - 1)
 
     one = icepool.map(fragment, three, icepool.d6)
-    blast = icepool.d6.map(lambda roll: icepool.Vector((max(0, roll // 3 - 1), 0)))
+    blast = icepool.d6.map(lambda roll: icepool.Vector((max(0, roll // 3 - 1), 0, 0, 0)))
     hits = three.map(lambda roll: 0 if roll > 15 else 1 + (15 - roll) // 3)
     totals = hits.map(lambda count: sum([one] * count, blast), star=False)
     weapon = {"damage": "1d cr ex [1d]", "area": 2, "emanation": True}

@@ -7,7 +7,9 @@ from fracas.core.combatant import Point, Source
 from fracas.games.gurps.damage import LEFT_TO_REFEREE
 from fracas.games.gurps.profile import Profile
 from fracas.games.gurps.rolls import Terms, critical_failure, margin, range_penalty, total, working
-from fracas.games.gurps.state import PRONE, SHOCK, Fighter
+from fracas.games.gurps.state import PRONE, SHOCK, Fighter, attack_modifiers
+
+_SIZE = "SM"
 
 
 class Attempt(NamedTuple):
@@ -40,10 +42,21 @@ class Attempt(NamedTuple):
         if profile.footprint:
             terms.append((profile.footprint.spot_bonus, "for aiming at a spot"))
         elif target:
-            terms += [(target.sheet.sm, "SM"), (profile.fire.bonus(self.shots), "rapid fire")]
+            terms += [(target.sheet.sm, _SIZE), (profile.fire.bonus(self.shots), "rapid fire")]
             if self.location:
                 terms.append((target.sheet.body.penalties[self.location], self.location))
-        return [*terms, (-attacker.values[SHOCK], "shock"), (self.modifier, "modifier")]
+        return [
+            *terms,
+            *attack_modifiers(attacker),
+            (-attacker.values[SHOCK], "shock"),
+            (self.modifier, "modifier"),
+        ]
+
+    def own_working(self) -> str:
+        """The skill to hit as the attacker's player may see it, which is without the target's SM."""
+        terms = self.terms()
+        own = [term for term in terms if term[1] != _SIZE]
+        return working(own) + (", before the target's size" if total(own) != total(terms) else "")
 
 
 def explain_roll(attempt: Attempt, roll: int, chance: Chance) -> None:
@@ -53,7 +66,11 @@ def explain_roll(attempt: Attempt, roll: int, chance: Chance) -> None:
     by = margin(roll, total(terms))
     result = f"makes it by {by}" if by >= 0 else f"misses by {-by}"
     text = "{working}, and {roll} {result}"
-    chance.note("To hit", text, who, working=working(terms), skill=total(terms), roll=roll, result=result)
+    shows: tuple[str, ...] = (who,)
+    if attempt.target and attempt.target.sheet.sm and not attempt.profile.footprint:
+        chance.note("Skill", "{working}", who, working=attempt.own_working())
+        shows = (who, attempt.target.name)
+    chance.note("To hit", text, shows, working=working(terms), skill=total(terms), roll=roll, result=result)
     if critical_failure(roll, total(terms)):
         chance.ruling("Critical miss", "any mishap beyond the miss is the game master's to say", ())
     for modifier in damage.modifiers if damage else ():

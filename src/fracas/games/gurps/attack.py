@@ -3,27 +3,30 @@
 from typing import Self
 
 from fracas.core import actions
+from fracas.core.actions import Choices
 from fracas.core.chance import Chance
+from fracas.core.conditions import condition_words
 from fracas.core.effects import AddValue
-from fracas.core.errors import IllegalAction, InvalidInput, located
+from fracas.core.errors import IllegalAction, InvalidInput, Message, in_field
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
-from fracas.core.spec import Modifier, Rank
+from fracas.core.referee import among
+from fracas.core.spec import Data, Modifier, Rank
 from fracas.core.wording import counted, possessive
 from fracas.games.gurps.aim import Attempt
 from fracas.games.gurps.body import Location
 from fracas.games.gurps.ground import heading, whole_yards
 from fracas.games.gurps.profile import Profile
-from fracas.games.gurps.rolls import LEAST_SKILL, total, working
+from fracas.games.gurps.rolls import LEAST_SKILL, total
 from fracas.games.gurps.sheet import Place
 from fracas.games.gurps.spread import spread_attack
 from fracas.games.gurps.state import (
     FIRED,
-    STUNNED,
     Battle,
     Fighter,
     aiming,
     armed_with,
+    incapacity,
     is_ready,
     shots_left,
     spot,
@@ -53,16 +56,29 @@ class Attack(actions.Attack):
     shots: Count | None = None
     """How many shots to fire. By default, its first rate of fire."""
 
+    @classmethod
+    def choices(cls, fight: Battle, field: str, given: Data) -> Choices | None:
+        """The hit locations of the form's target, or of anyone while it has none."""
+        if field != "location":
+            return None
+        targets = given.get("targets")
+        first = targets[0] if isinstance(targets, list | tuple) and targets else targets
+        target = fight.combatants.get(str(first))
+        bodies = (each.sheet.body for each in ([target] if target else fight.combatants.values()))
+        return among(location for body in bodies for location in body.penalties)
+
     def completed(self, fight: Battle) -> Self:
         profile = armed_with(fight.combatants[self.attacker], self.weapon)
         if self.point and profile and not profile.footprint:
-            raise InvalidInput(f"{profile.name} strikes one target, not a point. Give targets.", "point")
+            raise InvalidInput(
+                f"{profile.name} strikes one target, not a point. Choose a target.", field="point"
+            )
         attack = self if self.point and not fight.foes(self.attacker) else super().completed(fight)
         if self.location is None:
             return attack
-        with located("location"):
+        with in_field("location"):
             if self.point:
-                raise InvalidInput("only a target has hit locations. Give targets, and no point.")
+                raise InvalidInput("only a target has hit locations. Aim at a target, not at a point.")
             known = fight.combatants[attack.targets[0]].sheet.body.penalties
             return attack.model_copy(update={"location": match("hit location", self.location, known)})
 
@@ -72,7 +88,7 @@ class Attack(actions.Attack):
         if profile is None:
             return _unarmed(attacker)
         return (
-            stunned(attacker)
+            incapacitated(fight, attacker)
             or unusable(profile)
             or self._unready(attacker, profile)
             or out_of_range(attempt := self.attempt(fight))
@@ -132,15 +148,17 @@ class Attack(actions.Attack):
             return None
         if footprint and not footprint.spot_bonus and not heading(spot(attempt.attacker), attempt.point):
             return f"{attempt.profile.name} needs a direction. Aim it away from where {self.attacker} stands."
-        if total(terms := attempt.terms()) < LEAST_SKILL:
-            return (
-                f"An attack below skill {LEAST_SKILL} cannot be tried: {working(terms)}. Aim, or get closer."
-            )
+        if total(attempt.terms()) < LEAST_SKILL:
+            skill = attempt.own_working()
+            return f"An attack below skill {LEAST_SKILL} cannot be tried: {skill}. Aim, or get closer."
         return None
 
 
-def stunned(who: Fighter) -> str | None:
-    return f"{who.name} is stunned, and can do nothing. Go on with next." if who.has(STUNNED) else None
+def incapacitated(fight: Battle, who: Fighter) -> str | None:
+    if (condition := incapacity(who)) is None:
+        return None
+    problem = f"{who.name} {condition_words(fight, condition)}, and can do nothing."
+    return Message(problem, typed="Go on with next.")
 
 
 def not_in_hand(who: Fighter, profile: Profile) -> str:
@@ -148,10 +166,18 @@ def not_in_hand(who: Fighter, profile: Profile) -> str:
 
 
 def unusable(profile: Profile) -> str | None:
-    if profile.weapon.skill is None and (profile.footprint is None or profile.footprint.aimed):
-        return f"{profile.name} has no skill. Add the wielder's level to the weapon, such as skill = 12."
+    if profile.lacks_skill:
+        return Message(
+            f"{profile.name} has no skill.",
+            typed="Add the wielder's level to the weapon, such as skill = 12.",
+            on_page="Give the wielder's level with it.",
+        )
     if not (profile.damage or profile.resistible or profile.footprint):
-        return f'{profile.name} does nothing that can be resolved. Add damage = "2d cr", or resist = "HT-2".'
+        return Message(
+            f"{profile.name} does nothing that can be resolved.",
+            typed='Add damage = "2d cr", or resist = "HT-2".',
+            on_page="Give it damage, or a roll to resist.",
+        )
     return None
 
 

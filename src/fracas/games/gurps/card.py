@@ -41,8 +41,9 @@ def weapon_card(entry: str | Data, wielder: Sheet | None) -> WeaponCard:
     listing = Listing("by_distance", title, tuple(rows[0]), tuple(tuple(row.values()) for row in rows))
     traits = tuple(trait.use() for trait in profile.traits())
     fields = _fields(profile)
+    missing = ("skill",) if profile.lacks_skill else ()
     return WeaponCard(
-        weapon.name, stat_line(weapon), table_of(weapon), fields, traits, tuple(warnings), (listing,)
+        weapon.name, stat_line(weapon), table_of(weapon), fields, traits, tuple(warnings), (listing,), missing
     )
 
 

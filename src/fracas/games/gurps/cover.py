@@ -1,11 +1,11 @@
 """Cover from walls and from bodies."""
 
 from collections.abc import Iterator, Sequence
-from math import dist, inf
+from math import asin, degrees, dist, inf
 from typing import NamedTuple
 
 from fracas.core.combatant import Point
-from fracas.games.gurps.ground import SLACK, ahead_and_left, heading, nearest_on, offset
+from fracas.games.gurps.ground import SLACK, ahead_and_left, heading, nearest_on, offset, turned
 from fracas.games.gurps.setting import Wall
 
 
@@ -16,6 +16,7 @@ class Screen(NamedTuple):
     at: Point
     sm: int
     dr: int
+    half_width: float
 
 
 def wall_cover(walls: Sequence[Wall], origin: Point, at: Point) -> int:
@@ -35,7 +36,7 @@ def wall_cover(walls: Sequence[Wall], origin: Point, at: Point) -> int:
 
 
 def screening(screens: Sequence[Screen], origin: Point, at: Point, sm: int) -> Iterator[Screen]:
-    """Those at least as large as the victim, nearer, and within half a yard of the line to it."""
+    """Those at least as large as the victim, nearer, and within half their own width of the line to it."""
     direction = heading(origin, at)
     if direction is None:
         return
@@ -45,10 +46,10 @@ def screening(screens: Sequence[Screen], origin: Point, at: Point, sm: int) -> I
     for screen in screens:
         place = screen.at
         if (
-            abs(place[1] * x - place[0] * y - on_line) <= 0.5 + SLACK
+            abs(place[1] * x - place[0] * y - on_line) <= screen.half_width + SLACK
             and screen.sm >= sm
             and dist(origin, place) < length - SLACK
-            and dist(place, nearest_on(origin, direction, length, place)) <= 0.5 + SLACK
+            and dist(place, nearest_on(origin, direction, length, place)) <= screen.half_width + SLACK
         ):
             yield screen
 
@@ -70,3 +71,16 @@ def shelters(walls: Sequence[Wall], origin: Point, at: Point, step: int) -> Iter
                 direction = heading(at, edge) or heading(origin, at) or along
                 yield offset(at, direction, step)
                 yield offset(at, direction, min(gap + _JUST_PAST, step))
+
+
+def places_behind(screen: Screen, origin: Point, at: Point, step: int) -> Iterator[Point]:
+    """Places within a step that a body may screen: toward the middle of its shadow, then toward its edges."""
+    line, distance = heading(origin, screen.at), dist(origin, screen.at)
+    if line is None:
+        return
+    edge = degrees(asin(min(1, (screen.half_width - _JUST_PAST) / distance)))
+    for angle in (0, edge, -edge):
+        along = turned(line, angle)
+        for past in (1, _JUST_PAST):
+            goal = nearest_on(offset(origin, along, distance + past), along, inf, at)
+            yield offset(at, heading(at, goal) or along, min(step, dist(at, goal)))

@@ -9,6 +9,9 @@ from fracas.core.errors import InvalidInput
 from fracas.core.names import brief, fold, typed, unknown
 from fracas.core.spec import Word
 
+_OTHER_TOOLS = {"corr": "cor", "cru": "cr", "crush": "cr", "impale": "imp", "pierce": "pi"}
+"""How other tools abbreviate the damage types."""
+
 
 class DamageType(Word):
     BURNING = "burn"
@@ -30,7 +33,8 @@ class DamageType(Word):
     @classmethod
     def named(cls, word: str) -> Self | None:
         """The type that `cr` or `crushing` names."""
-        return next((kind for kind in cls if fold(word) in (kind.value, fold(kind.name))), None)
+        spelling = _OTHER_TOOLS.get(fold(word), fold(word))
+        return next((kind for kind in cls if spelling in (kind.value, fold(kind.name))), None)
 
     @property
     def pierces(self) -> bool:
@@ -89,15 +93,17 @@ def divisor_text(divisor: Fraction) -> str:
 
 DIVISOR = r"\( ?(?P<divisor>\d{1,6}(?:\.\d{1,6})?|\.\d{1,6}) ?\)"
 _AMOUNT = re.compile(
-    r"(?:(?P<muscle>thr(?:ust)?|sw(?:ing)?)\b(?: ?\+ ?(?P<extra>\d{1,9})d6?)?"
+    r"(?:(?P<muscle>thr(?:ust)?|sw(?:ing|g)?)\b(?: ?\+ ?(?P<extra>\d{1,9})d6?)?"
     r"|(?P<dice>\d{1,9}) ?d(?:6(?!\d))?|(?P<flat>\d{1,9})(?: points?)?)"
     r"(?: ?(?P<adds>[+-] ?\d{1,9}))?(?: ?[x*] ?(?P<times>\d{1,9}))?" + f"(?: ?{DIVISOR})?",
     re.IGNORECASE,
 )
 _WORD = re.compile(r" ?((?:(?:small|large|huge) )?[a-z]+(?:\+\+|[+-])?)\.?", re.IGNORECASE)
 _FRAGMENTS = re.compile(r" ?\[ ?([^\[\]]*?) ?\]")
-_LONG_MODIFIERS = {"exp": EXPLOSIVE, "explosive": EXPLOSIVE, "explosion": EXPLOSIVE} | {
-    name.lower(): short for short, name in LEFT_TO_REFEREE.items()
+_OTHER_SPELLINGS = {
+    **dict.fromkeys(("exp", "expl", "explosive", "explosion"), EXPLOSIVE),
+    "dkb": DOUBLE_KNOCKBACK,
+    **{name.lower(): short for short, name in LEFT_TO_REFEREE.items()},
 }
 
 
@@ -141,7 +147,7 @@ def read_divisor(text: str | None) -> Fraction:
 
 
 def _modifier(word: str) -> str | None:
-    return word.lower() if word.lower() in MODIFIERS else _LONG_MODIFIERS.get(word.lower())
+    return word.lower() if word.lower() in MODIFIERS else _OTHER_SPELLINGS.get(word.lower())
 
 
 def _amount(found: re.Match[str], kind: DamageType) -> Damage:

@@ -1,14 +1,16 @@
 """How an attack that has landed bears on each place on the map."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.core.combatant import Point
+from fracas.core.display import Shape
 from fracas.games.gurps.cover import wall_cover
+from fracas.games.gurps.ground import hex_border, hexes_round
 from fracas.games.gurps.profile import Profile
 from fracas.games.gurps.rolls import range_penalty
 from fracas.games.gurps.setting import Wall
-from fracas.games.gurps.shapes import Footprint, Shot
+from fracas.games.gurps.shapes import Footprint, Shot, ring
 from fracas.games.gurps.traits import Force
 
 
@@ -18,6 +20,8 @@ class Exposure(NamedTuple):
     cover: int
     fragment_penalty: int | None
     """The range penalty of the fragments, where they reach."""
+    screens: tuple[tuple[str, int], ...] = ()
+    """The name and the DR of each body in the way. `cover` is that of walls alone."""
 
 
 class Stand(NamedTuple):
@@ -32,7 +36,7 @@ class Zone(NamedTuple):
     profile: Profile
     footprint: Footprint
     shot: Shot
-    walls: Sequence[Wall]
+    walls: tuple[Wall, ...]
 
     @property
     def origin(self) -> Point:
@@ -55,3 +59,13 @@ class Zone(NamedTuple):
     def _fragments_reach(self, at: Point) -> bool:
         fragmentation, shot = self.profile.fragmentation, self.shot
         return fragmentation is not None and shot.ground.within(shot.landing, fragmentation.reach, at)
+
+
+@lru_cache(maxsize=4)
+def shape_of(zone: Zone) -> Shape:
+    """What to draw. It is cached because each victim's question carries it."""
+    profile, footprint, shot, _ = zone
+    outer = ring(shot, profile.fragmentation.reach) if profile.fragmentation else ()
+    outline = footprint.outline(shot)
+    covered = (at for at in hexes_round(shot.ground, outline, 1) if footprint.covers(shot, at))
+    return Shape(shot.landing, hex_border(covered) or outline, outer)

@@ -1,13 +1,12 @@
 """GURPS as the core sees it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from fracas.core.actions import Action
 from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, Condition, Point
-from fracas.core.display import CAUGHT, Gauge, Shape, Sketch, Track, WeaponCard
-from fracas.core.effects import Harm, MoveTo, SetValue
+from fracas.core.display import Gauge, Shape, Sketch, Track, WeaponCard
+from fracas.core.effects import Harm, SetValue
 from fracas.core.frozen import Tally
 from fracas.core.game import Glimpse
 from fracas.core.initiative import highest_first
@@ -18,18 +17,17 @@ from fracas.core.wording import counted, listed
 from fracas.games.gurps import injury, state, tactics, view
 from fracas.games.gurps.attack import Attack
 from fracas.games.gurps.card import weapon_card
+from fracas.games.gurps.conditions import REGISTRY, trait_of
 from fracas.games.gurps.glimpse import glimpse
 from fracas.games.gurps.maneuvers import Aim, LieDown, Move, Ready, Reload, StandUp, Step
 from fracas.games.gurps.physique import Diffuse, HighPainThreshold, Homogeneous, Unliving
+from fracas.games.gurps.placing import placed
 from fracas.games.gurps.quick import Quick
 from fracas.games.gurps.referee import AddWall, Heal, RemoveWall
 from fracas.games.gurps.refit import WEAPON_TRAITS, refit
 from fracas.games.gurps.setting import Setting
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import FP, HP, Battle, Fighter
-from fracas.games.gurps.weapon import AFFLICTIONS
-
-_BETWEEN_SIDES, _BETWEEN_FRIENDS = 10, 2
 
 
 class Gurps(RoundsGame[Sheet]):
@@ -42,17 +40,7 @@ class Gurps(RoundsGame[Sheet]):
         *("fragments", "location", "fragment"),
         *("knockdown", "death", "consciousness", "recovery", "initiative"),
     )
-    condition_words = {
-        CAUGHT: "",
-        state.PRONE: "is prone",
-        state.STUNNED: "is stunned",
-        state.CRIPPLED: "is crippled",
-        state.UNCONSCIOUS: "is unconscious",
-        state.MORTALLY_WOUNDED: "is mortally wounded",
-        state.DEAD: "is dead",
-        "agony": "is in agony",
-    } | {effect: f"is {effect}" for effect in AFFLICTIONS}
-    last_words = (state.DEAD, state.MORTALLY_WOUNDED, state.UNCONSCIOUS)
+    registry = REGISTRY
 
     sheet = Sheet
     setting = Setting
@@ -71,7 +59,7 @@ class Gurps(RoundsGame[Sheet]):
 
     def arrange(self, fight: Battle, attack: Attack) -> Battle:
         """Everyone has a place. The attacker has the scenario's weapon in hand, and has aimed it."""
-        fight = _placed(fight)
+        fight = placed(fight)
         attacker = fight.combatants[attack.attacker]
         profile = state.armed_with(attacker, attack.weapon)
         if profile and not state.is_ready(attacker, profile):
@@ -81,7 +69,7 @@ class Gurps(RoundsGame[Sheet]):
         return fight.put(attacker)
 
     def settled(self, fight: Battle) -> Battle:
-        return _placed(fight)
+        return placed(fight)
 
     def join(self, fight: Battle, who: str, chance: Chance) -> Battle:
         """It takes its place by Basic Speed, after any that it ties with."""
@@ -96,10 +84,12 @@ class Gurps(RoundsGame[Sheet]):
         turn = fight.turn
         if turn.who is None or _speed(fight.combatants[turn.who]) >= speed:
             turn = turn._replace(slots=with_newcomer(turn.slots), waiting=(*turn.waiting, who))
-        return _placed(fight._replace(order=with_newcomer(fight.order), turn=turn))
+        return placed(fight._replace(order=with_newcomer(fight.order), turn=turn))
 
     def carry_over(self, combatant: Fighter) -> Fighter:
-        lasting = (each for each in combatant.conditions if each.name in (state.CRIPPLED, *state.DEFEATS))
+        lasting = (
+            each._replace(ends=None) for each in combatant.conditions if trait_of(each.name).outlasts_fight
+        )
         kept = {
             key: n for key, n in combatant.values.items() if key == IN_HAND or key.startswith(state.FIRED)
         }
@@ -122,7 +112,7 @@ class Gurps(RoundsGame[Sheet]):
 
     def forget(self, combatant: Fighter) -> Fighter:
         """Shock and crippling hinder only the victim's own attacks."""
-        kept = tuple(each for each in combatant.conditions if each.name != state.CRIPPLED)
+        kept = tuple(each for each in combatant.conditions if trait_of(each.name).matters_to_target)
         return combatant._replace(conditions=kept, values=combatant.values.without(state.FRESH_INJURY))
 
     def glimpse(self, fight: Battle, attack: Attack) -> Glimpse:
@@ -163,14 +153,3 @@ class Gurps(RoundsGame[Sheet]):
 
 def _speed(who: Fighter) -> tuple[float, int]:
     return who.sheet.basic_speed, who.sheet.dx
-
-
-def _placed(fight: Battle) -> Battle:
-    """With everyone on the ground's own spots. Those who have no place line up by side."""
-    sides = list(dict.fromkeys(each.side for each in fight.combatants.values()))
-    lined_up: Counter[str] = Counter()
-    for who in fight.combatants.values():
-        at = who.at or (_BETWEEN_SIDES * sides.index(who.side), _BETWEEN_FRIENDS * lined_up[who.side])
-        lined_up[who.side] += 1
-        fight = fight.apply(who.name, MoveTo(fight.setting.ground.snap(at)))
-    return fight

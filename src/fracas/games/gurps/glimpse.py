@@ -4,20 +4,24 @@ from fracas.core.combatant import Combatant, Condition
 from fracas.core.effects import Harm
 from fracas.core.game import Glimpse
 from fracas.games.gurps.attack import Attack
+from fracas.games.gurps.conditions import Paralyzed
 from fracas.games.gurps.state import (
     DEAD,
     HP,
     PRONE,
     UNCONSCIOUS,
+    USE_RETREAT,
     Battle,
     Fighter,
     armed_with,
+    can_defend,
+    can_retreat,
     defeated,
     shots_left,
     step,
 )
 
-_DEAD, _OUT, _PRONE = ((Condition(name),) for name in (DEAD, UNCONSCIOUS, PRONE))
+_DEAD, _OUT, _PRONE, _PARALYZED = ((Condition(name),) for name in (DEAD, UNCONSCIOUS, PRONE, Paralyzed.name))
 
 
 def glimpse(fight: Battle, attack: Attack) -> Glimpse:
@@ -33,15 +37,21 @@ def _while_reloading(who: Fighter) -> Fighter:
 
 
 def _as_a_mark(who: Fighter) -> Fighter:
-    """Where it is, whether it is alive to be caught, and whether and how far it can dive."""
+    """Where it is, whether it is alive to be caught, and whether and how far it can dive or retreat."""
     if defeated(who):
         return Combatant(
             who.name, who.side, who.sheet, conditions=_DEAD if who.has(DEAD) else _OUT, at=who.at
         )
-    unhurt = Combatant(who.name, who.side, who.sheet, at=who.at)
-    return unhurt if step(unhurt) == step(who) else unhurt.after(Harm(HP, who.sheet.hp))
+    seen = Combatant(who.name, who.side, who.sheet, at=who.at)
+    if not can_defend(who):
+        return seen._replace(conditions=_PARALYZED)
+    if who.sheet.retreats and not can_retreat(who):
+        seen = seen.after(USE_RETREAT)
+    return seen if step(seen) == step(who) else seen.after(Harm(HP, who.sheet.hp))
 
 
 def _as_a_screen(who: Fighter) -> Fighter:
     seen = _as_a_mark(who)
-    return seen._replace(conditions=_PRONE) if who.has(PRONE) and not seen.conditions else seen
+    return (
+        seen._replace(conditions=seen.conditions + _PRONE) if who.has(PRONE) and not defeated(who) else seen
+    )

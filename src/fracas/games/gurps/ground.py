@@ -1,8 +1,8 @@
 """Plane geometry in yards, on open ground and on the hex grid."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from math import ceil, cos, dist, floor, hypot, radians, sin, sqrt
+from math import atan2, ceil, cos, degrees, dist, floor, hypot, radians, sin, sqrt
 
 from fracas.core.combatant import Point
 
@@ -10,6 +10,9 @@ SLACK = 1e-7
 """Absorbs floating-point error, so that the edge stays inside and a whole quotient stays whole."""
 EAST = (1.0, 0.0)
 _ROW = sqrt(3) / 2
+_COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
+_MOST_HEXES = 10_000
+"""More would be too small to see."""
 _CORNERS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 
 
@@ -53,6 +56,13 @@ def place_text(at: Point) -> str:
     return "[{:.10g}, {:.10g}]".format(*rounded(at, 1))
 
 
+def way_text(start: Point, end: Point) -> str:
+    """As in `2 yards north-east`."""
+    yards = max(round(dist(start, end), 1), 0.1)
+    bearing = degrees(atan2(end[1] - start[1], end[0] - start[0]))
+    return f"{yards:g} {'yard' if yards == 1 else 'yards'} {_COMPASS[round(bearing / 45) % 8]}"
+
+
 class Ground:
     """Open ground, where people stand anywhere."""
 
@@ -73,6 +83,9 @@ class Ground:
     def covered(self, radius: float) -> float:
         """The greatest distance that a radius covers."""
         return radius
+
+    def diameter(self, radius: float) -> float:
+        return 2 * radius
 
     def walk(self, start: Point, direction: Point, yards: float) -> Point:
         return self.snap(offset(start, direction, yards))
@@ -97,8 +110,21 @@ class HexGround(Ground):
     def covered(self, radius: float) -> float:
         return ceil(radius) - 1
 
+    def diameter(self, radius: float) -> float:
+        return 2 * self.covered(radius) + 1
+
     def walk(self, start: Point, direction: Point, yards: float) -> Point:
         return self.snap(offset(start, direction, floor(yards) / _hexes(*direction)))
+
+
+def hexes_round(ground: Ground, places: Sequence[Point], margin: int) -> tuple[Point, ...]:
+    """The hexes in a box round those places, if there is a grid and they are few enough to see."""
+    if not isinstance(ground, HexGround) or not places:
+        return ()
+    xs, ys = zip(*places, strict=True)
+    low, high = (min(xs) - margin, min(ys) - margin), (max(xs) + margin, max(ys) + margin)
+    visible = (high[0] - low[0]) * (high[1] - low[1]) <= _MOST_HEXES
+    return tuple(hexes_between(low, high)) if visible else ()
 
 
 def hexes_between(low: Point, high: Point) -> Iterator[Point]:

@@ -4,6 +4,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Point
 from fracas.core.effects import Cure, Harm, Inflict, MoveTo, SetValue
 from fracas.core.wording import counted, possessive
+from fracas.games.gurps.conditions import Choking, Dazed, Dead, trait_of
 from fracas.games.gurps.ground import Ground, place_text
 from fracas.games.gurps.rolls import THREE_DICE, critical_failure, margin, succeeds, total, working
 from fracas.games.gurps.sheet import Sheet
@@ -15,6 +16,7 @@ from fracas.games.gurps.state import (
     HP,
     MORTALLY_WOUNDED,
     PRONE,
+    RETREATED,
     SHOCK,
     STEPPED,
     STUNNED,
@@ -34,14 +36,17 @@ CERTAIN_DEATH = 6
 
 def suffer(victim: Fighter, wounds: Wounds, chance: Chance) -> Fighter:
     """All that follows from wounds, but for knockback."""
-    hp, fp, major, _, affliction, crippled = wounds
+    hp, fp, knockdowns, _, affliction, crippled = wounds
     hurt, checks = chance.stage(_lose, victim, hp, fp)
     if checks is None:
         return hurt
-    if major or checks or affliction:
+    if knockdowns or checks or affliction:
         # Given the victim as it was, so that odds share these rolls between amounts of injury.
-        borne = chance.stage(_bear, victim, major, checks, affliction)
+        borne = chance.stage(_bear, victim, knockdowns, checks, affliction)
         hurt = hurt._replace(conditions=borne.conditions, marks=borne.marks)
+    if hp and victim.has(Dazed.name) and not (affliction and affliction.name == Dazed.name):
+        chance.say("{who} is shaken out of the daze.", who=victim.name)
+        hurt = hurt.after(Cure(Dazed.name))
     return _crippled(hurt, crippled, chance) if crippled and not hurt.has(DEAD) else hurt
 
 
@@ -55,16 +60,22 @@ def knock_back(victim: Fighter, ground: Ground, direction: Point, yards: int, ch
 
 
 def shock(sheet: Sheet, hp_lost: int) -> int:
-    return min(hp_lost // _hp_per_shock(sheet), MOST_SHOCK)
+    return min(hp_lost // sheet.hp_per_shock, MOST_SHOCK)
 
 
 def start_turn(who: Fighter, chance: Chance) -> Fighter:
     """Fresh injury becomes shock, and anyone at 0 HP or less struggles to stay conscious."""
     if fresh := who.values[FRESH_INJURY]:
         who = who.after(SetValue(SHOCK, shock(who.sheet, fresh)), SetValue(FRESH_INJURY, 0))
+    if who.values[RETREATED]:
+        who = who.after(SetValue(RETREATED, 0))
+    if who.conditions and who.has(Choking.name) and not defeated(who):
+        chance.note("Choking", "{who} loses 1 FP each second", (), who=who.name)
+        who = _tired(who, 1, chance)
     if hp_left(who) > 0 or defeated(who):
         return who
     terms = [(who.sheet.ht, "HT"), (-(-hp_left(who) // who.sheet.hp), "for injury")]
+    chance.purpose(f"consciousness:{who.name}", "HT to stay conscious")
     awake = succeeds(f"consciousness:{who.name}", total(terms), chance, by=who.name)
     result = "stays conscious" if awake else "passes out"
     text = "{who}: {working}, and {result}"
@@ -82,6 +93,7 @@ def end_turn(who: Fighter, chance: Chance) -> Fighter:
     if stun is None or defeated(who):
         return who
     terms = [(who.sheet.ht, "HT"), (-stun.value, "for the attack")]
+    chance.purpose(f"recovery:{who.name}", "HT to recover from the stun")
     recovers = succeeds(f"recovery:{who.name}", total(terms), chance, by=who.name)
     result = "recovers from the stun" if recovers else "is still stunned"
     text = "{who}: {working}, and {result}"
@@ -105,13 +117,19 @@ def _lose(victim: Fighter, hp: int, fp: int, chance: Chance) -> tuple[Fighter, i
 
 
 def _bear(
-    victim: Fighter, major_wounds: int, death_checks: int, affliction: Condition | None, chance: Chance
+    victim: Fighter,
+    knockdowns: tuple[int, ...],
+    death_checks: int,
+    affliction: Condition | None,
+    chance: Chance,
 ) -> Fighter:
     """With the affliction, and what comes of the rolls against knockdown and death."""
-    knockdown = chance.stage(_knockdown, victim.sheet, 0 if defeated(victim) else major_wounds)
+    knockdown = chance.stage(_knockdown, victim.sheet, () if defeated(victim) else knockdowns)
     death = chance.stage(_death_checks, victim.sheet, death_checks)
     names = filter(None, (knockdown and PRONE, knockdown, death))
-    victim = victim.after(*(Inflict(each) for each in (affliction, *map(Condition, names)) if each))
+    if affliction:
+        victim = trait_of(affliction.name)(affliction).inflict(victim)
+    victim = victim.after(*(Inflict(Condition(name)) for name in names))
     return _dead(victim) if victim.has(DEAD) else victim
 
 
@@ -123,16 +141,12 @@ def _crippled(victim: Fighter, locations: tuple[str, ...], chance: Chance) -> Fi
     return victim
 
 
-def _hp_per_shock(sheet: Sheet) -> int:
-    return max(1, sheet.hp // 10)
-
-
 def _shocked(victim: Fighter, hp: int, chance: Chance) -> Fighter:
     sheet, who = victim.sheet, victim.name
     if not sheet.nerve.feels_shock:
         chance.ignore("Shock", "{who} has {trait}", who, who=who, trait=sheet.nerve.name)
         return victim
-    fresh = min(victim.values[FRESH_INJURY] + hp, MOST_SHOCK * _hp_per_shock(sheet))
+    fresh = min(victim.values[FRESH_INJURY] + hp, MOST_SHOCK * sheet.hp_per_shock)
     if (penalty := shock(sheet, fresh)) and not defeated(victim):
         chance.note("Shock", "{who}: -{penalty} on the next turn", who, who=who, penalty=penalty)
     return victim.after(SetValue(FRESH_INJURY, fresh))
@@ -145,9 +159,21 @@ def _tired(victim: Fighter, fp: int, chance: Chance) -> Fighter:
     return victim.after(Harm(FP, fp))
 
 
-def _knockdown(sheet: Sheet, major_wounds: int, chance: Chance) -> str | None:
-    """The worst that comes of a roll for each major wound."""
-    terms = [(sheet.ht, "HT"), (sheet.nerve.knockdown_bonus, "for pain threshold")]
+def _knockdown(sheet: Sheet, modifiers: tuple[int, ...], chance: Chance) -> str | None:
+    """The worst that comes of a roll at each modifier."""
+    worst = None
+    for modifier in modifiers:
+        if (worst := _roll_knockdown(sheet, modifier, chance) or worst) == UNCONSCIOUS:
+            break
+    return worst
+
+
+def _roll_knockdown(sheet: Sheet, modifier: int, chance: Chance) -> str | None:
+    terms = [
+        (sheet.ht, "HT"),
+        (modifier, "for the location"),
+        (sheet.nerve.knockdown_bonus, "for pain threshold"),
+    ]
     target, who = total(terms), sheet.name
 
     def result(roll: int) -> str | None:
@@ -155,16 +181,17 @@ def _knockdown(sheet: Sheet, major_wounds: int, chance: Chance) -> str | None:
             return None
         return UNCONSCIOUS if margin(roll, target) <= -5 or critical_failure(roll, target) else STUNNED
 
-    worst = None
-    for _ in range(major_wounds):
-        rolled = result(chance.roll(f"knockdown:{who}", THREE_DICE, result, by=who))
+    chance.purpose(f"knockdown:{who}", "HT against knockdown")
+    rolled = result(chance.roll(f"knockdown:{who}", THREE_DICE, result, by=who))
+    if chance.explaining:
         told = f"falls {rolled}" if rolled else "bears it"
-        chance.note(
-            "Major wound", "{who}: {working}, and {result}", who, who=who, working=working(terms), result=told
-        )
-        if (worst := rolled or worst) == UNCONSCIOUS:
-            break
-    return worst
+        text = "{who}: {working}, and {result}"
+        chance.note("Major wound", text, who, who=who, working=working(terms), result=told)
+        if rolled and sheet.weapons:
+            chance.ruling(
+                "Knockdown", "what {who} drops in the fall is the game master's to say", (), who=who
+            )
+    return rolled
 
 
 def _thresholds(sheet: Sheet, injury: int) -> int:
@@ -179,6 +206,7 @@ def _death_checks(sheet: Sheet, checks: int, chance: Chance) -> str | None:
 
     worst = None
     for _ in range(checks):
+        chance.purpose(f"death:{sheet.name}", "HT to stay alive")
         rolled = result(chance.roll(f"death:{sheet.name}", THREE_DICE, result, by=sheet.name))
         told = {None: "lives", MORTALLY_WOUNDED: "is mortally wounded", DEAD: "dies"}[rolled]
         chance.note(
@@ -190,4 +218,4 @@ def _death_checks(sheet: Sheet, checks: int, chance: Chance) -> str | None:
 
 
 def _dead(victim: Fighter) -> Fighter:
-    return victim._replace(conditions=()).after(Inflict(Condition(DEAD)))
+    return Dead(Condition(DEAD)).inflict(victim)

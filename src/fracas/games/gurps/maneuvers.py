@@ -7,11 +7,11 @@ from fracas.core.actions import Cost, Deed, WeaponName, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.effects import AddValue, Cure, MoveTo, SetValue
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import InvalidInput, Message
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Length
 from fracas.core.wording import counted
-from fracas.games.gurps.attack import not_in_hand, stunned
+from fracas.games.gurps.attack import incapacitated, not_in_hand
 from fracas.games.gurps.cover import wall_cover
 from fracas.games.gurps.ground import SLACK, Ground, heading, place_text
 from fracas.games.gurps.profile import Profile
@@ -38,7 +38,7 @@ from fracas.games.gurps.state import (
 class Maneuver(Deed):
     def refusal(self, fight: Battle) -> str | None:
         who = fight.combatants[self.who]
-        return stunned(who) or self.obstacle(fight, who)
+        return incapacitated(fight, who) or self.obstacle(fight, who)
 
     def obstacle(self, fight: Battle, who: Fighter) -> str | None:
         return None
@@ -88,7 +88,13 @@ class Move(Maneuver):
 
     def completed(self, fight: Battle) -> Self:
         if (self.to is None) == (self.toward is None):
-            raise InvalidInput("say where: give either to = [x, y] or toward = NAME.")
+            raise InvalidInput(
+                Message(
+                    "say where:",
+                    typed="give either to = [x, y] or toward = NAME.",
+                    on_page="choose a place on the map, or someone to close on.",
+                )
+            )
         return self
 
     def allowance(self, who: Fighter) -> int:
@@ -139,7 +145,7 @@ class Step(Move):
 
     def obstacle(self, fight: Battle, who: Fighter) -> str | None:
         if who.has(PRONE):
-            return f"{who.name} is lying down, and must crawl with move."
+            return f"{who.name} is lying down, and so has no step. Crawling takes a Move maneuver."
         return super().obstacle(fight, who)
 
     def distracted(self, who: Fighter) -> Fighter:

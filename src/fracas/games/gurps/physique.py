@@ -17,6 +17,8 @@ _WOUNDING: Mapping[str, Fraction | int] = {
 }
 LIMBS = ("arm", "leg", "wing")
 EXTREMITIES = ("hand", "foot", "fin", "tail")
+_KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
+_SENSITIVE = ("skull", "eye", "face", "vitals")
 
 
 class Tolerance(Word):
@@ -34,9 +36,10 @@ class Physique(Trait):
     fits_weapon = False
     tolerated: ClassVar[Mapping[str, Fraction | int]] = {}
     """Wounding modifiers that replace the usual ones."""
+    has_weak_spots: ClassVar[bool] = True
 
     def wounding(self, damage: DamageType, part: str) -> Fraction | int:
-        if weak_spot := self.weak_spot(damage, part):
+        if self.has_weak_spots and (weak_spot := self.weak_spot(damage, part)):
             return weak_spot
         modifier = self.tolerated.get(damage) or _WOUNDING.get(damage, 1)
         return 1 if part in (*LIMBS, *EXTREMITIES) and damage.pierces and modifier > 1 else modifier
@@ -50,6 +53,14 @@ class Physique(Trait):
             case "neck" if damage is DamageType.CUTTING:
                 return 2
         return None
+
+    def knockdown_penalty(self, part: str) -> int:
+        """For a major wound there."""
+        return _KNOCKDOWN_PENALTIES.get(part, 0) if self.has_weak_spots else 0
+
+    def is_sensitive(self, part: str) -> bool:
+        """Whether any injury there that is enough for shock calls for a roll against knockdown."""
+        return self.has_weak_spots and part in _SENSITIVE
 
     def most_from_one_hit(self, damage: DamageType) -> int | None:
         """A cap on the injury from a blow, a shot or a fragment."""
@@ -82,13 +93,11 @@ class Homogeneous(Physique):
     """
 
     name = "Homogeneous"
+    has_weak_spots = False
     tolerated = {
         kind: Fraction(1, parts)
         for kind, parts in {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}.items()
     }
-
-    def weak_spot(self, damage: DamageType, part: str) -> None:
-        return None
 
     def as_cover(self, hp: int, dr: int) -> int:
         return hp // 4 + dr
@@ -100,9 +109,7 @@ class Diffuse(Physique):
     """
 
     name = "Diffuse"
-
-    def weak_spot(self, damage: DamageType, part: str) -> None:
-        return None
+    has_weak_spots = False
 
     def most_from_one_hit(self, damage: DamageType) -> int:
         return 1 if damage.pierces else 2

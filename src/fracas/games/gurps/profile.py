@@ -44,6 +44,11 @@ class Profile:
         return self.damage.type if self.damage else None
 
     @property
+    def lacks_skill(self) -> bool:
+        """Whether it needs a roll to hit, and has no skill to make it with."""
+        return self.weapon.skill is None and (self.footprint is None or self.footprint.aimed)
+
+    @property
     def blockable(self) -> bool:
         """Bullets and beams are too fast for a shield."""
         fast = self.damage and (self.damage.type.startswith("pi") or self.damage.type is DamageType.BURNING)

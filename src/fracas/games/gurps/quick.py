@@ -17,7 +17,7 @@ class Quick(QuickQuestion):
     st: Rank = 10
     """The attacker's ST."""
     distance: Length | None = None
-    """Yards to the target. By default 10, or the weapon's range if that is less."""
+    """Yards to the target. By default 10, or the nearest to that within the weapon's range."""
     aim: Rank = 0
     """Seconds spent aiming."""
     modifier: Modifier = 0
@@ -38,7 +38,8 @@ class Quick(QuickQuestion):
     def scenario(self) -> Data:
         weapon = read_weapon(self.weapon)
         skill = next(each for each in (self.skill, weapon.skill, _USUAL_SKILL) if each is not None)
-        usual = min(_USUAL_DISTANCE, int(profile_of(weapon, self.st).max_range or _USUAL_DISTANCE))
+        profile = profile_of(weapon, self.st)
+        usual = max(min(_USUAL_DISTANCE, int(profile.max_range or _USUAL_DISTANCE)), profile.min_range or 0)
         attacker = {
             "name": "Attacker",
             "at": [0, 0],

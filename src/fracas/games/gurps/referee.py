@@ -62,7 +62,7 @@ class RemoveWall(Fiat):
     def completed(self, fight: Battle) -> Self:
         if self.number > (count := len(fight.setting.walls)):
             fix = f"Give 1 to {count}." if count else "The map has none."
-            raise InvalidInput(f"there is no wall {self.number}. {fix}", "number")
+            raise InvalidInput(f"there is no wall {self.number}. {fix}", field="number")
         return self
 
     def resolve(self, fight: Battle, chance: Chance) -> Outcome:

@@ -1,4 +1,4 @@
-"""Success rolls, and the table of range penalties."""
+"""Success rolls, and the table of sizes and ranges."""
 
 from fracas.core.chance import Chance
 from fracas.core.dice import D6
@@ -6,6 +6,10 @@ from fracas.core.wording import Term, added_up
 
 THREE_DICE = D6(3)
 LEAST_SKILL = 3
+_TABLE_YARDS = (2, 3, 5, 7, 10, 15)
+"""The first rows of the table. Each further six are ten times as long."""
+_LARGEST_SM = 60
+"""Wider than any map."""
 
 
 def margin(roll: int, target: int) -> int:
@@ -34,11 +38,19 @@ def _succeeds(name: str, target: int, by: str, chance: Chance) -> bool:
 def range_penalty(yards: int) -> int:
     penalty, scale = 0, 1
     while True:
-        for row in (2, 3, 5, 7, 10, 15):
+        for row in _TABLE_YARDS:
             if yards <= row * scale:
                 return penalty
             penalty -= 1
         scale *= 10
+
+
+def body_width(sm: int) -> float:
+    """In yards: a third of its length on the size table, and at least 1."""
+    if sm <= 0:
+        return 1
+    tens, row = divmod(min(sm, _LARGEST_SM), len(_TABLE_YARDS))
+    return _TABLE_YARDS[row] * 10.0**tens / 3
 
 
 Terms = list[Term]

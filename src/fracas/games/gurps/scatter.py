@@ -26,6 +26,7 @@ def miss_distance(attempt: Attempt, chance: Chance) -> int:
 
 
 def scatter(aimed: Shot, yards: int, attacker: str, chance: Chance) -> Shot:
+    chance.purpose("scatter", "Which way the miss scatters")
     angle = 60 * (chance.roll("scatter", _ONE_DIE, by=attacker) - 1)
     landing = aimed.ground.walk(aimed.landing, turned(aimed.line, angle), yards)
     if chance.explaining:

@@ -28,8 +28,8 @@ class Rules(Spec):
 
 
 class Wall(Spec):
-    ends: tuple[Place, Place]
-    """Its two ends, each as [x, y]."""
+    ends: tuple[Annotated[Place, Field(title="from")], Annotated[Place, Field(title="to")]]
+    """Its two ends, each in yards east and north."""
     dr: Amount
     """What it adds to the DR of those behind it."""
 

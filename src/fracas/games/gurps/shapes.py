@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from math import asin, degrees, dist
+from math import asin, atan, cos, degrees, dist
 from typing import ClassVar, NamedTuple
 
 from fracas.core.combatant import Point
@@ -32,6 +32,7 @@ class Footprint(WeaponTrait, ABC):
     aimed: ClassVar[bool] = True
     """One that is not aimed lands on the attacker, with no roll."""
     spares_attacker: ClassVar[bool] = False
+    allows_retreat: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -44,6 +45,10 @@ class Footprint(WeaponTrait, ABC):
 
     @abstractmethod
     def covers(self, shot: Shot, at: Point) -> bool: ...
+
+    @abstractmethod
+    def width_at(self, shot: Shot, at: Point) -> float:
+        """The yards across it, for a victim there."""
 
     @abstractmethod
     def carried(self, shot: Shot, at: Point) -> int:
@@ -69,6 +74,7 @@ class AreaEffect(Footprint):
     legal_ranks = ANY_RANK
     conflicts: ClassVar[tuple[str, ...]] = ("Cone", "Emanation")
     spot_bonus = 4
+    allows_retreat = True
 
     radius: float
 
@@ -81,6 +87,9 @@ class AreaEffect(Footprint):
 
     def covers(self, shot: Shot, at: Point) -> bool:
         return shot.ground.within(shot.landing, self.radius, at)
+
+    def width_at(self, shot: Shot, at: Point) -> float:
+        return shot.ground.diameter(self.radius)
 
     def carried(self, shot: Shot, at: Point) -> int:
         return shot.ground.yards(shot.start, shot.landing)
@@ -149,12 +158,14 @@ class Cone(Footprint):
 
     def covers(self, shot: Shot, at: Point) -> bool:
         ahead, aside = ahead_and_left(shot.start, shot.line, at)
-        distance = dist(shot.start, at)
         return (
             ahead > SLACK
-            and distance <= self.range + SLACK
-            and abs(aside) <= self.spread(distance) / 2 + SLACK
+            and abs(aside) <= self.spread(ahead) / 2 + SLACK
+            and dist(shot.start, at) <= self.range + SLACK
         )
+
+    def width_at(self, shot: Shot, at: Point) -> float:
+        return self.spread(ahead_and_left(shot.start, shot.line, at)[0])
 
     def carried(self, shot: Shot, at: Point) -> int:
         return shot.ground.yards(shot.start, at)
@@ -167,13 +178,16 @@ class Cone(Footprint):
         return (-y, x) if ahead_and_left(shot.start, shot.line, at)[1] > SLACK else (y, -x)
 
     def outline(self, shot: Shot) -> tuple[Point, ...]:
-        def edge(distance: float, share: float) -> Point:
-            angle = degrees(asin(min(1, self.spread(distance) / 2 / distance)))
-            return offset(shot.start, turned(shot.line, share * angle), distance)
+        """Two straight sides, a yard apart until they spread, and the arc at maximum range."""
+        half_yard, slope = min(0.5, self.range), self.width / self.range / 2
+        corner = max(asin(half_yard / self.range), atan(slope))
+        side = [0.0, 0.5 / slope] if 0.5 / slope < self.range * cos(corner) else [0.0]
 
-        widens_at = min(self.range, self.range / self.width)
-        side = sorted({min(0.5, self.range), min(max(widens_at, 0.5), self.range)})
-        arc = [edge(self.range, step / 8) for step in range(-8, 9)]
+        def edge(ahead: float, way: int) -> Point:
+            return offset(offset(shot.start, shot.line, ahead), turned(shot.line, 90 * way), half_yard)
+
+        angles = (degrees(corner) * step / 16 for step in range(-16, 17))
+        arc = (offset(shot.start, turned(shot.line, angle), self.range) for angle in angles)
         return *(edge(each, -1) for each in side), *arc, *(edge(each, 1) for each in reversed(side))
 
     def use(self) -> TraitUse:

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from fracas.core import combatant
-from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.errors import AmbiguousInput, InvalidInput, Message
 from fracas.core.names import brief, fold, nearest, typed
 from fracas.core.spec import Amount, Coordinate, Length, Modifier, Rank, Word
 from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Location, build_body, kind_of
@@ -26,7 +26,9 @@ def _pair(value: object) -> object:
     return pair
 
 
-Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
+_East = Annotated[Coordinate, Field(title="east")]
+_North = Annotated[Coordinate, Field(title="north")]
+Place = Annotated[tuple[_East, _North], BeforeValidator(_pair)]
 
 
 class Defense(Word):
@@ -82,6 +84,8 @@ class Sheet(combatant.Sheet):
     """Misses against it scatter further."""
     dives: bool | None = None
     """Whether it tries Dodge and Drop. Left out, it does when the step would help."""
+    retreats: bool | None = None
+    """Whether it retreats from a melee attack, and out of an area that one step would clear."""
     defense: Defense | None = None
     """The active defense that it prefers. Left out, its best."""
 
@@ -89,12 +93,16 @@ class Sheet(combatant.Sheet):
     def _weapons_differ(self) -> Self:
         names = [fold(weapon.name) for weapon in self.weapons]
         if len(set(names)) < len(names):
-            raise AmbiguousInput("two weapons have the same name, or none. Name each one.", "weapons")
+            raise AmbiguousInput("two weapons have the same name, or none. Name each one.", field="weapons")
         return self
 
     @cached_property
     def full_fp(self) -> int:
         return self.ht if self.fp is None else self.fp
+
+    @cached_property
+    def hp_per_shock(self) -> int:
+        return max(1, self.hp // 10)
 
     @cached_property
     def body(self) -> Body:
@@ -115,9 +123,9 @@ class Sheet(combatant.Sheet):
 
     def warnings(self) -> Iterator[str]:
         if self.at is None:
-            yield "has no place on the map, and is lined up with its side. Add at = [x, y]."
+            yield Message("has no place on the map, and is lined up with its side.", typed="Add at = [x, y].")
         if "hp" not in self.model_fields_set and self.st != self.hp:
-            yield f"has ST {self.st} but the usual {self.hp} HP. Add hp to say which is meant."
+            yield f"has ST {self.st} but the usual {self.hp} HP. Give its HP to say which is meant."
         own = [row.name for row in self.hit_locations]
         for location in (*self.body.armor, *self.exposed):
             if location not in (*own, self.body.trunk) and kind_of(location) not in PENALTIES:
@@ -129,3 +137,6 @@ class Sheet(combatant.Sheet):
             yield f"its DR table has no {self.body.trunk}, which is taken as DR 0."
         for weapon in self.weapons:
             yield from (f"{weapon.name}: {warning}" for warning in weapon.warnings())
+        for profile in self.profiles:
+            if profile.lacks_skill and (profile.damage or profile.resistible):
+                yield f"{profile.name} has no skill, and so is never used. Give the wielder's level with it."

@@ -12,11 +12,12 @@ from fracas.core.wording import counted, possessive
 from fracas.games.gurps.aim import Attempt
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.cover import Screen, screening
-from fracas.games.gurps.dive import choose_dive, dodge_and_drop
+from fracas.games.gurps.dive import Dive, choose_dives, try_dive
 from fracas.games.gurps.exposure import Exposure, Stand, Zone
-from fracas.games.gurps.ground import Ground, heading, place_text, rounded
+from fracas.games.gurps.ground import SLACK, Ground, heading, rounded
 from fracas.games.gurps.injury import knock_back, suffer
 from fracas.games.gurps.profile import Profile
+from fracas.games.gurps.rolls import body_width
 from fracas.games.gurps.scatter import miss_distance, scatter
 from fracas.games.gurps.shapes import Footprint, shot_at
 from fracas.games.gurps.state import (
@@ -28,7 +29,7 @@ from fracas.games.gurps.state import (
 )
 from fracas.games.gurps.traits import Force
 from fracas.games.gurps.volley import fragments
-from fracas.games.gurps.wounding import Hit, Wounds, land
+from fracas.games.gurps.wounding import FRAGMENT, Hit, Wounds, land
 
 
 class Blow(NamedTuple):
@@ -39,7 +40,7 @@ class Blow(NamedTuple):
     ground: Ground
     locations: tuple[str, ...]
     here: Stand
-    dive: Stand | None
+    dive: Dive | None
     push: Point | None
     """The direction of knockback, if the damage is of a type that causes any."""
 
@@ -68,16 +69,15 @@ def spread_attack(fight: Battle, attempt: Attempt, footprint: Footprint, chance:
     victims = [fight.combatants[name] for name in stands]
     if chance.explaining:
         _announce(attempt, zone, off, victims, chance)
-    dives = {victim.name: choose_dive(zone, victim, stands[victim.name], chance) for victim in victims}
-    screens = _screens(fight, attempt, dives) if footprint.bodies_screen and victims else []
+    bodies = _bodies(fight, attempt) if footprint.bodies_screen and victims else []
+    dives = choose_dives(zone, victims, stands, bodies, chance)
+    screens = [each for each in bodies if not dives.get(each.name)]
     knocks_back = profile.damage and profile.damage.knockback
 
     def blow(victim: Fighter) -> Blow:
-        here, dive = stands[victim.name], dives[victim.name]
-        here, dive = (
-            _screened(zone, victim, here, screens, chance),
-            dive and _screened(zone, victim, dive, screens, chance),
-        )
+        here, dive = _screened(zone, victim, stands[victim.name], screens), dives[victim.name]
+        if dive and screens:
+            dive = dive._replace(to=_screened(zone, victim, dive.to, screens))
         push = (heading(zone.origin, here.at) or zone.shot.line) if knocks_back else None
         return Blow(
             attacker.name, profile, zone.shot.ground, _locations(fight, attempt, victim), here, dive, push
@@ -98,41 +98,56 @@ def _announce(attempt: Attempt, zone: Zone, off: int, victims: list[Fighter], ch
         yards = counted(zone.shot.ground.yards(zone.origin, spot(victim)), "yard")
         origin = "the centre" if zone.origin == zone.shot.landing else attempt.attacker.name
         chance.note("Inside", "{who}, {yards} from {origin}", (), who=victim.name, yards=yards, origin=origin)
+        _say_if_wider(attempt, zone, victim, chance)
 
 
-def _screens(fight: Battle, attempt: Attempt, dives: dict[str, Stand | None]) -> list[Screen]:
+def _say_if_wider(attempt: Attempt, zone: Zone, victim: Fighter, chance: Chance) -> None:
+    """Large-Area Injury does not hold for a victim so big that only one part of it is inside."""
+    at, sheet = spot(victim), victim.sheet
+    if _only_location(attempt, victim) or not zone.footprint.covers(zone.shot, at):
+        return
+    if sheet.sm > 0 and body_width(sheet.sm) > zone.footprint.width_at(zone.shot, at) + SLACK:
+        text = (
+            "{who} is wider than the area. If only one hit location is inside, "
+            "the game master may name it, and it is then struck alone"
+        )
+        chance.ruling("Single location", text, (), who=victim.name)
+
+
+def _bodies(fight: Battle, attempt: Attempt) -> list[Screen]:
+    """Everyone who stands, as cover."""
     screens = []
     for who in fight.combatants.values():
-        if who.name != attempt.attacker.name and not dives.get(who.name) and upright(who):
+        if who.name != attempt.attacker.name and upright(who):
             sheet = who.sheet
             dr = sheet.physique.as_cover(
                 sheet.hp, sheet.body.dr(sheet.body.trunk, attempt.profile.damage_type)
             )
-            screens.append(Screen(who.name, spot(who), sheet.sm, dr))
+            screens.append(Screen(who.name, spot(who), sheet.sm, dr, body_width(sheet.sm) / 2))
     return screens
 
 
-def _screened(zone: Zone, victim: Fighter, stand: Stand, screens: list[Screen], chance: Chance) -> Stand:
-    """With the cover of the bodies in the way."""
+def _screened(zone: Zone, victim: Fighter, stand: Stand, screens: list[Screen]) -> Stand:
+    """With the bodies in the way."""
     if stand.exposure is None or not screens:
         return stand
-    cover = stand.exposure.cover
-    for screen in screening(screens, zone.origin, stand.at, victim.sheet.sm):
-        cover += screen.dr
-        if chance.explaining:
-            text = "{screen} screens {who} at {place}, for DR {dr}"
-            name, place = screen.name, place_text(stand.at)
-            chance.note("Cover", text, name, screen=name, who=victim.name, place=place, dr=screen.dr)
-    return Stand(stand.at, stand.exposure._replace(cover=cover))
+    in_the_way = screening(screens, zone.origin, stand.at, victim.sheet.sm)
+    found = tuple((screen.name, screen.dr) for screen in in_the_way if screen.dr)
+    return Stand(stand.at, stand.exposure._replace(screens=found)) if found else stand
+
+
+def _only_location(attempt: Attempt, victim: Fighter) -> str | None:
+    """The only part of the victim that is inside, if the attack or its sheet names one."""
+    if attempt.location and attempt.target and attempt.target.name == victim.name:
+        return attempt.location
+    return victim.sheet.exposed[0] if len(victim.sheet.exposed) == 1 else None
 
 
 def _locations(fight: Battle, attempt: Attempt, victim: Fighter) -> tuple[str, ...]:
     """Large-Area Injury: the torso and the least protected location, or the only one inside."""
     sheet = victim.sheet
-    if attempt.location and attempt.target and attempt.target.name == victim.name:
-        return (attempt.location,)
-    if len(sheet.exposed) == 1:
-        return sheet.exposed
+    if only := _only_location(attempt, victim):
+        return (only,)
     eyes_count = fight.setting.rules.eyes_count
     exposed = [each for each in sheet.exposed or sheet.body.armor if eyes_count or kind_of(each) != "eye"]
     trunk, against = sheet.body.trunk, attempt.profile.damage_type
@@ -144,9 +159,16 @@ def _catch(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     victim, exposure = chance.stage(_found, victim, blow.here, blow.dive)
     if exposure is None:
         return Fate(victim)
-    force, cover, fragment_penalty = exposure
+    force, cover, fragment_penalty, screens = exposure
     blast = force and Hit(
-        blow.attacker, victim.sheet, blow.profile, force, cover, blow.locations, large_area=True
+        blow.attacker,
+        victim.sheet,
+        blow.profile,
+        force,
+        cover,
+        blow.locations,
+        large_area=True,
+        screens=screens,
     )
     if blast and blow.push is None and fragment_penalty is None:
         # Nothing more depends on where the victim stands, so odds can share the rest between landings.
@@ -156,17 +178,17 @@ def _catch(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
         victim = knock_back(victim, blow.ground, blow.push, wounds.knockback, chance)
     if fragment_penalty is None:
         return Fate(_bear(victim, wounds, chance), hits=1)
-    fragment = Hit(blow.attacker, victim.sheet, blow.profile.fragment, Force(), cover, (), roll="fragment")
+    fragment = Hit(blow.attacker, victim.sheet, blow.profile.fragment, Force(), cover, (), roll=FRAGMENT)
     given = (fragment, fragment_penalty, upright(victim))
     return Fate(victim, hits=1, toll=Toll(wounds._replace(knockback=0), fragments, given, Wounds.plus, _bear))
 
 
 def _found(
-    victim: Fighter, here: Stand, dive: Stand | None, chance: Chance
+    victim: Fighter, here: Stand, dive: Dive | None, chance: Chance
 ) -> tuple[Fighter, Exposure | None]:
-    """Where the attack finds the victim, after any Dodge and Drop."""
+    """Where the attack finds the victim, after any Dodge and Drop or retreat."""
     if dive:
-        victim, here = dodge_and_drop(victim, here, dive, chance)
+        victim, here = try_dive(victim, here, dive, chance)
     return victim.after(Mark(CAUGHT)) if here.exposure else victim, here.exposure
 
 

@@ -5,7 +5,8 @@ The names of tracks, conditions and values are saved with fights, so they do not
 
 from fracas.core import combatant, fight
 from fracas.core.combatant import IN_HAND, Condition, Point
-from fracas.core.effects import Inflict
+from fracas.core.effects import Inflict, SetValue
+from fracas.games.gurps import conditions
 from fracas.games.gurps.profile import Profile
 from fracas.games.gurps.rolls import Terms
 from fracas.games.gurps.sheet import Defense, Sheet
@@ -15,18 +16,20 @@ Battle = fight.Fight[Sheet]
 
 HP, FP = "hp", "fp"
 
-PRONE = "prone"
-STUNNED = "stunned"
-CRIPPLED = "crippled"
-UNCONSCIOUS = "unconscious"
-MORTALLY_WOUNDED = "mortally_wounded"
-DEAD = "dead"
+PRONE = conditions.Prone.name
+STUNNED = conditions.Stunned.name
+CRIPPLED = conditions.Crippled.name
+UNCONSCIOUS = conditions.Unconscious.name
+MORTALLY_WOUNDED = conditions.MortallyWounded.name
+DEAD = conditions.Dead.name
 DEFEATS = frozenset((UNCONSCIOUS, MORTALLY_WOUNDED, DEAD))
 
 FRESH_INJURY = "fresh_injury"
 """HP lost since its last turn began, which become shock on its next."""
 SHOCK = "shock"
 STEPPED = "stepped"
+RETREATED = "retreated"
+"""1 if it has used its one retreat since its last turn began."""
 AIM = "aim:"
 """Followed by the target's name."""
 FIRED = "fired:"
@@ -34,6 +37,7 @@ RELOADING = "reloading:"
 """Each followed by the weapon's name."""
 
 FALL = Inflict(Condition(PRONE))
+USE_RETREAT = SetValue(RETREATED, 1)
 
 
 def defeated(who: Fighter) -> bool:
@@ -44,6 +48,27 @@ def defeated(who: Fighter) -> bool:
 
 def upright(who: Fighter) -> bool:
     return not who.has(PRONE) and not defeated(who)
+
+
+def incapacity(who: Fighter) -> str | None:
+    """The condition that leaves it able to do nothing, if it has one."""
+    if not who.conditions:
+        return None
+    return next((trait.name for trait in conditions.traits_of(who) if trait.incapacitates), None)
+
+
+def can_defend(who: Fighter) -> bool:
+    return not who.conditions or not any(trait.prevents_defense for trait in conditions.traits_of(who))
+
+
+def can_retreat(who: Fighter) -> bool:
+    return not who.values[RETREATED] and not incapacity(who)
+
+
+def attack_modifiers(who: Fighter) -> Terms:
+    """Those of its conditions."""
+    traits = conditions.traits_of(who) if who.conditions else ()
+    return [(trait.attack_modifier, trait.name) for trait in traits if trait.attack_modifier]
 
 
 def spot(who: Fighter) -> Point:
@@ -112,12 +137,15 @@ def defense_score(who: Fighter, defense: Defense) -> Terms | None:
     if score is None:
         return None
     halved = defense is Defense.DODGE and reeling(who)
-    return [
-        (score, defense.capitalize()),
-        (-(score // 2) * halved, "for injury"),
-        (-4 * who.has(STUNNED), "stunned"),
-        (-3 * who.has(PRONE), "lying down"),
-    ]
+    terms = [(score, defense.capitalize()), (-(score // 2) * halved, "for injury")]
+    if who.conditions:
+        if helpless := incapacity(who):
+            terms.append((-4, helpless))
+        terms.append((-3 * who.has(PRONE), "lying down"))
+        terms += [
+            (each.defense_modifier, each.name) for each in conditions.traits_of(who) if each.defense_modifier
+        ]
+    return terms
 
 
 def _unhindered(who: Fighter, defense: Defense) -> int | None:

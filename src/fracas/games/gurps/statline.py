@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import brief, typed, unknown
+from fracas.core.names import brief, stat_line, unknown
 from fracas.games.gurps.damage import DIVISOR, MODIFIERS, split_damage
 from fracas.games.gurps.figures import MILES, NUMBER, YARDS, read_number, read_range
 
@@ -64,7 +64,7 @@ RESISTANCE = re.compile(rf"ht(?: ?(?P<modifier>[+-] ?\d{{1,9}}))?(?: ?{DIVISOR})
 
 def read_line(line: str) -> dict[str, Any]:
     """The weapon table that a stat line stands for."""
-    text = typed(line)
+    text = stat_line(line)
     table: dict[str, Any] = {}
     if (named := _NAME.match(text)) and not _starts_stats(text):
         table["name"], text = named[1] or named[2], text[named.end() :]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
+from fracas.core.effects import MoveTo
 from fracas.core.outcome import Fate, Outcome, each
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import counted, possessive
@@ -14,7 +15,17 @@ from fracas.games.gurps.injury import knock_back, suffer
 from fracas.games.gurps.profile import Profile
 from fracas.games.gurps.rolls import THREE_DICE, Terms, critical_success, margin, total, working
 from fracas.games.gurps.sheet import Defense
-from fracas.games.gurps.state import Battle, Fighter, defeated, defense_score, spot, without_aim
+from fracas.games.gurps.state import (
+    USE_RETREAT,
+    Battle,
+    Fighter,
+    can_defend,
+    can_retreat,
+    defense_score,
+    spot,
+    step,
+    without_aim,
+)
 from fracas.games.gurps.volley import volley
 from fracas.games.gurps.wounding import Hit
 
@@ -60,6 +71,13 @@ def _defend_or_suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     elif defense := _choose_defense(victim, blow, chance):
         count -= _avoided(victim, blow, *defense, chance)
         victim = without_aim(victim)
+        if _retreats(victim, blow):
+            victim = victim.after(
+                USE_RETREAT, MoveTo(blow.ground.walk(spot(victim), blow.push, step(victim)))
+            )
+            chance.note(
+                "Retreat", "{who} steps back from {attacker}", (), who=victim.name, attacker=blow.hit.attacker
+            )
     if not count:
         return Fate(victim)
     wounds = volley(blow.hit, count, chance)
@@ -75,11 +93,14 @@ def _defend_or_suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
 
 
 def _choose_defense(victim: Fighter, blow: Blow, chance: Chance) -> tuple[Defense, Terms] | None:
-    if defeated(victim):
+    if not can_defend(victim):
         return None
     scores = {
         defense: terms for defense in _open_to(blow.hit.profile) if (terms := defense_score(victim, defense))
     }
+    if _retreats(victim, blow):
+        for defense, terms in scores.items():
+            terms.append((3 if defense is Defense.DODGE else 1, "for retreating"))
     best_first = [*sorted(scores, key=lambda defense: -total(scores[defense])), Defense.NONE]
     preferred = victim.sheet.defense
     plan = preferred if preferred and preferred in best_first else best_first[0]
@@ -91,6 +112,10 @@ def _choose_defense(victim: Fighter, blow: Blow, chance: Chance) -> tuple[Defens
 
     defense = chance.decide(f"defense:{victim.name}", plan, ask, by=victim.name)
     return (defense, scores[defense]) if defense in scores else None
+
+
+def _retreats(victim: Fighter, blow: Blow) -> bool:
+    return bool(victim.sheet.retreats) and blow.hit.profile.melee and can_retreat(victim)
 
 
 def _open_to(profile: Profile) -> tuple[Defense, ...]:

@@ -105,7 +105,7 @@ class Resistible(WeaponTrait):
     spellings = ("Affliction",)
     kind = "limitation"
     legal_ranks = range(ANY_RANK.stop)
-    left_to_referee = "What an effect other than stunning does, and how long it lasts."
+    left_to_referee = "How long an effect other than stunning lasts, and what an unlisted one does."
 
     modifier: int
     effect: str

@@ -1,20 +1,21 @@
 """The map and each combatant's state, for people to look at."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from fracas.core.combatant import Point
 from fracas.core.display import Shape, Sketch
 from fracas.core.wording import counted
 from fracas.games.gurps.attack import Attack
-from fracas.games.gurps.ground import Ground, HexGround, hex_border, hexes_between, place_text
+from fracas.games.gurps.exposure import shape_of
+from fracas.games.gurps.ground import hexes_round, place_text
 from fracas.games.gurps.injury import shock
-from fracas.games.gurps.shapes import ring
 from fracas.games.gurps.spread import aimed_zone
 from fracas.games.gurps.state import (
     AIM,
     FIRED,
     FRESH_INJURY,
     RELOADING,
+    RETREATED,
     SHOCK,
     Battle,
     Fighter,
@@ -29,14 +30,12 @@ from fracas.games.gurps.state import (
 )
 
 _MARGIN = 12
-_MOST_HEXES = 10_000
-"""More would be too small to see."""
 
 
 def sketch(fight: Battle) -> Sketch:
     walls = tuple((wall.ends[0], wall.ends[1], f"DR {wall.dr}") for wall in fight.setting.walls)
     places = [*map(spot, fight.combatants.values()), *(end for wall in walls for end in wall[:2])]
-    return Sketch("yards", walls, _hexes_round(fight.setting.ground, places, _MARGIN))
+    return Sketch("yards", walls, hexes_round(fight.setting.ground, places, _MARGIN))
 
 
 def shape(fight: Battle, attack: Attack, landing: Point | None) -> Shape | None:
@@ -45,21 +44,7 @@ def shape(fight: Battle, attack: Attack, landing: Point | None) -> Shape | None:
     if profile is None or (footprint := profile.footprint) is None:
         return None
     point = fight.setting.ground.snap(landing) if landing else attack.attempt(fight).point
-    shot = aimed_zone(fight, profile, footprint, spot(attacker), point).shot
-    outer = ring(shot, profile.fragmentation.reach) if profile.fragmentation else ()
-    outline = footprint.outline(shot)
-    covered = (at for at in _hexes_round(shot.ground, outline, 1) if footprint.covers(shot, at))
-    return Shape(shot.landing, hex_border(covered) or outline, outer)
-
-
-def _hexes_round(ground: Ground, places: Sequence[Point], margin: int) -> tuple[Point, ...]:
-    """The hexes in a box round those places, if there is a grid and they are few enough to see."""
-    if not isinstance(ground, HexGround) or not places:
-        return ()
-    xs, ys = zip(*places, strict=True)
-    low, high = (min(xs) - margin, min(ys) - margin), (max(xs) + margin, max(ys) + margin)
-    visible = (high[0] - low[0]) * (high[1] - low[1]) <= _MOST_HEXES
-    return tuple(hexes_between(low, high)) if visible else ()
+    return shape_of(aimed_zone(fight, profile, footprint, spot(attacker), point))
 
 
 def status(who: Fighter) -> Iterator[str]:
@@ -75,6 +60,8 @@ def status(who: Fighter) -> Iterator[str]:
             yield f"{profile.name}: {left} of {profile.weapon.shots} shots{reloading}"
     if aim := aiming(who):
         yield f"has aimed at {aim[0]} for {counted(aim[1], 'second')}"
+    if who.values[RETREATED]:
+        yield "has retreated since its last turn"
     yield from _injury_status(who)
 
 
@@ -85,6 +72,8 @@ def counters(who: Fighter) -> Iterator[tuple[str, str]]:
             yield RELOADING + weapon.name, "seconds spent reloading it"
     if aim := aiming(who):
         yield AIM + aim[0], "seconds spent aiming"
+    if who.values[RETREATED]:
+        yield RETREATED, "1 if it has used its one retreat since its last turn"
     yield SHOCK, "the penalty to attack on this turn"
     yield FRESH_INJURY, "HP lost since its last turn, which become shock on its next"
 

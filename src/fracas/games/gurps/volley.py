@@ -37,6 +37,7 @@ def _fragments_that_hit(hit: Hit, range_penalty: int, standing: bool, chance: Ch
     def hits(roll: int) -> int:
         return max(0, 1 + margin(roll, skill) // 3)
 
+    chance.purpose(f"fragments:{who}", "Whether fragments hit {who}", who=who)
     count = hits(chance.roll(f"fragments:{who}", THREE_DICE, hits, by=hit.attacker))
     if chance.explaining:
         text = "{who}: {working}, and {count} hit"
@@ -47,17 +48,19 @@ def _fragments_that_hit(hit: Hit, range_penalty: int, standing: bool, chance: Ch
 def _anywhere(hit: Hit, chance: Chance) -> Wounds:
     if not hit.locations:
         struck = hit.victim.body.struck
-        roll = chance.roll(f"location:{hit.victim.name}", THREE_DICE, struck, by=hit.attacker)
+        name = f"location:{hit.victim.name}"
+        chance.purpose(name, "Where a fragment hits {who}", who=hit.victim.name)
+        roll = chance.roll(name, THREE_DICE, struck, by=hit.attacker)
         hit = hit._replace(locations=(struck(roll),))
     return land(hit, chance)
 
 
 @lru_cache(maxsize=512)
 def _gist(full_hp: int) -> Callable[[Wounds], Wounds]:
-    """No odds depend on a crippled limb, nor on the major wounds of one who is sure to die."""
+    """No odds depend on a crippled limb, nor on the knockdown of one who is sure to die."""
 
     def gist(wounds: Wounds) -> Wounds:
-        hp, fp, major, knockback, affliction, _ = wounds
-        return Wounds(hp, fp, major if hp < CERTAIN_DEATH * full_hp else 0, knockback, affliction)
+        hp, fp, knockdowns, knockback, affliction, _ = wounds
+        return Wounds(hp, fp, knockdowns if hp < CERTAIN_DEATH * full_hp else (), knockback, affliction)
 
     return gist

@@ -8,14 +8,14 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core import limits
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import InvalidInput, Message
 from fracas.core.names import brief, fold, typed
 from fracas.core.spec import Amount, Length, Modifier, Name, Rank, Record, Spec
+from fracas.games.gurps.conditions import REGISTRY, Affliction
 from fracas.games.gurps.damage import divisor_text, parse_damage, read_divisor
 from fracas.games.gurps.figures import read_range
 from fracas.games.gurps.statline import RESISTANCE, read_line
 
-AFFLICTIONS = ("blinded", "choking", "coughing", "dazed", "deafened", "nauseated", "paralyzed", "retching")
 _LEAST_PARRY_SCORE = 4
 """No weapon in the book adds this much, so such a figure is probably a finished Parry."""
 
@@ -95,7 +95,9 @@ class Weapon(Record):
     """Whether an area or a cone weakens with distance."""
     resist: Annotated[str, AfterValidator(lambda text: str(parse_resistance(text)))] | None = None
     """The roll that avoids its effect: "HT-2", or with an armor divisor "HT-3(0.5)"."""
-    effect: Annotated[Name, AfterValidator(_condition), Field(examples=["stunned", *AFFLICTIONS])] = "stunned"
+    effect: Annotated[
+        Name, AfterValidator(_condition), Field(examples=["stunned", *REGISTRY.of(Affliction)])
+    ] = "stunned"
     """The condition of those who fail to resist."""
     ignores_dr: bool = False
     """Whether it passes armor and cover, as gas does."""
@@ -133,17 +135,29 @@ class Weapon(Record):
         if self.cone and bursts:
             raise InvalidInput("a cone cannot also be an area or an explosion. Keep one shape.")
         if self.emanation and self.area is None:
-            raise InvalidInput("an emanation needs a radius. Add area = 2.")
+            raise InvalidInput(
+                Message("an emanation needs a radius.", typed="Add area = 2.", on_page="Give it an area.")
+            )
         if self.cone and not (self.cone.range or self.max_range):
-            raise InvalidInput('a cone needs a range. Add cone = { range = 20, width = 5 }, or "cone 20x5".')
+            raise InvalidInput(
+                Message(
+                    "a cone needs a range.",
+                    typed='Add cone = { range = 20, width = 5 }, or "cone 20x5".',
+                    on_page='Give it one, as in "cone 20x5".',
+                )
+            )
         return self
 
     @model_validator(mode="after")
     def _can_fire(self) -> Self:
         if self.min_shots > self.rate_of_fire:
-            raise InvalidInput("its fewest shots are more than its rate of fire. Change one.", "min_shots")
+            raise InvalidInput(
+                "its fewest shots are more than its rate of fire. Change one.", field="min_shots"
+            )
         if _further(self.min_range, self.max_range):
-            raise InvalidInput("its minimum range is beyond its maximum range. Change one.", "min_range")
+            raise InvalidInput(
+                "its minimum range is beyond its maximum range. Change one.", field="min_range"
+            )
         return self
 
     def warnings(self) -> Iterator[str]:
@@ -160,7 +174,7 @@ class Weapon(Record):
         if self.dissipation and self.cone is None and self.area is None:
             yield "dissipation does nothing without an area or a cone."
         if "effect" in self.model_fields_set and self.resist is None:
-            yield 'its effect does nothing without a roll to resist. Add resist = "HT".'
+            yield 'its effect does nothing without a roll to resist, such as "HT-2".'
         if self.cone and self.cone.range and self.cone.width and self.cone.width > 2 * self.cone.range:
             yield "its cone is far wider than it is long. The range comes first, then the width."
 

@@ -6,15 +6,18 @@ from typing import NamedTuple
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.dice import D6
-from fracas.core.wording import spoken
+from fracas.core.wording import listed
 from fracas.games.gurps.body import kind_of
+from fracas.games.gurps.conditions import trait_of
 from fracas.games.gurps.damage import Damage, DamageType
 from fracas.games.gurps.physique import EXTREMITIES, LIMBS
 from fracas.games.gurps.profile import Profile
 from fracas.games.gurps.rolls import succeeds, total, working
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.state import DEFEATS, STUNNED
 from fracas.games.gurps.traits import Force, Resistible
+
+FRAGMENT = "fragment"
+"""The name of the roll for a fragment's damage."""
 
 
 class Wounds(NamedTuple):
@@ -22,8 +25,8 @@ class Wounds(NamedTuple):
 
     hp: int = 0
     fp: int = 0
-    major: int = 0
-    """How many are major wounds."""
+    knockdowns: tuple[int, ...] = ()
+    """The modifier of each roll against knockdown that is due, the worst first."""
     knockback: int = 0
     affliction: Condition | None = None
     crippled: tuple[str, ...] = ()
@@ -34,9 +37,10 @@ class Wounds(NamedTuple):
 
     def plus(self, other: "Wounds") -> "Wounds":
         # Exact odds add up some hundred thousand of these, and names and the usual constructor cost double.
-        hp, fp, major, push, effect, limbs = self
-        hp2, fp2, major2, push2, effect2, limbs2 = other
-        sums = hp + hp2, fp + fp2, major + major2, push + push2, effect or effect2, limbs + limbs2
+        hp, fp, rolls, push, effect, limbs = self
+        hp2, fp2, rolls2, push2, effect2, limbs2 = other
+        rolls = tuple(sorted(rolls + rolls2)) if rolls and rolls2 else rolls or rolls2
+        sums = hp + hp2, fp + fp2, rolls, push + push2, effect or effect2, limbs + limbs2
         return tuple.__new__(Wounds, sums)
 
 
@@ -52,6 +56,13 @@ class Hit(NamedTuple):
     """The one that is struck, or the two whose DR is averaged, the torso first."""
     large_area: bool = False
     roll: str = "damage"
+    screens: tuple[tuple[str, int], ...] = ()
+    """The name and the DR of each body in the way. `cover` is that of walls alone."""
+
+    @property
+    def dr_owners(self) -> tuple[str, ...]:
+        """Whose numbers the total DR gives away."""
+        return self.victim.name, *(name for name, _ in self.screens)
 
 
 def land(hit: Hit, chance: Chance) -> Wounds:
@@ -68,16 +79,30 @@ def _protection(hit: Hit, chance: Chance) -> int:
     sheet, profile = hit.victim, hit.profile
     armor = [sheet.body.dr(location, profile.damage_type) for location in hit.locations]
     worn = -(-sum(armor) // len(armor))
-    dr = profile.against_dr(worn + hit.cover, hit.force)
-    if chance.explaining and (profile.damage or profile.resistible) and (worn or hit.cover or dr):
-        text = " and ".join(f"{location} {each}" for location, each in zip(hit.locations, armor, strict=True))
-        text += f" average {worn}" * (len(armor) > 1) + f", + {hit.cover} cover" * bool(hit.cover)
-        for trait in profile.modifiers:
-            if (changed := trait.against_dr(worn + hit.cover, hit.force)) != worn + hit.cover:
-                text += f", {changed} after {trait.name}"
-        rule = "Large-area DR" if len(armor) > 1 else "DR"
-        chance.note(rule, "{who}: {working}", sheet.name, who=sheet.name, working=text, dr=dr)
+    total_dr = worn + hit.cover + sum(dr for _, dr in hit.screens) if hit.screens else worn + hit.cover
+    dr = profile.against_dr(total_dr, hit.force)
+    if chance.explaining and (profile.damage or profile.resistible) and (total_dr or dr):
+        _explain_dr(hit, armor, worn, total_dr, chance)
     return dr
+
+
+def _explain_dr(hit: Hit, armor: list[int], worn: int, total_dr: int, chance: Chance) -> None:
+    """A body's worth as cover has steps of its own, since it gives away that body's HP."""
+    who, profile = hit.victim.name, hit.profile
+    rule = "Large-area DR" if len(armor) > 1 else "DR"
+    text = " and ".join(f"{location} {each}" for location, each in zip(hit.locations, armor, strict=True))
+    text += f" average {worn}" * (len(armor) > 1) + f", + {hit.cover} cover" * bool(hit.cover)
+    if hit.screens:
+        own = worn + hit.cover
+        chance.note(rule, "{who}: {working}", who, who=who, working=text, dr=own)
+        chance.note("Cover", "{who} is screened by {screens}", (), who=who, screens=listed(hit.dr_owners[1:]))
+        bodies = "".join(f" + {dr} for {name}" for name, dr in hit.screens)
+        rule, text = "DR with cover", f"{own}{bodies} = {total_dr}"
+    for trait in profile.modifiers:
+        if (changed := trait.against_dr(total_dr, hit.force)) != total_dr:
+            text += f", {changed} after {trait.name}"
+    dr = profile.against_dr(total_dr, hit.force)
+    chance.note(rule, "{who}: {working}", hit.dr_owners, who=who, working=text, dr=dr)
 
 
 def _wound(hit: Hit, damage: Damage, dr: int, chance: Chance) -> Wounds:
@@ -96,7 +121,15 @@ def _wound(hit: Hit, damage: Damage, dr: int, chance: Chance) -> Wounds:
         return Wounds(fp=injury)
     injury, crippled = _cripple(sheet, location, injury, chance)
     knockback = basic * damage.knockback // max(sheet.st - 2, 1)
-    return Wounds(injury, 0, int(2 * injury > sheet.hp), knockback, None, crippled)
+    return Wounds(injury, 0, _knockdowns(sheet, location, injury, bool(crippled)), knockback, None, crippled)
+
+
+def _knockdowns(sheet: Sheet, location: str, injury: int, crippled: bool) -> tuple[int, ...]:
+    """The roll against knockdown that one injury calls for. Only a major wound has its location's penalty."""
+    part = kind_of(location)
+    if 2 * injury > sheet.hp:
+        return (sheet.physique.knockdown_penalty(part),)
+    return (0,) if crippled or (sheet.physique.is_sensitive(part) and injury >= sheet.hp_per_shock) else ()
 
 
 def _roll_damage(hit: Hit, damage: Damage, dr: int, chance: Chance) -> int:
@@ -106,7 +139,11 @@ def _roll_damage(hit: Hit, damage: Damage, dr: int, chance: Chance) -> int:
     def felt(rolled: int) -> int:
         return max(hit.force.lessen(damage.basic(rolled)), stopped)
 
-    return chance.roll(f"{hit.roll}:{hit.victim.name}", D6(damage.dice), felt, by=hit.attacker)
+    name = f"{hit.roll}:{hit.victim.name}"
+    if chance.explaining:
+        source = "a fragment" if hit.roll == FRAGMENT else hit.profile.name
+        chance.purpose(name, "Damage to {who} from {source}", who=hit.victim.name, source=source)
+    return chance.roll(name, D6(damage.dice), felt, by=hit.attacker)
 
 
 def _cripple(sheet: Sheet, location: str, injury: int, chance: Chance) -> tuple[int, tuple[str, ...]]:
@@ -127,14 +164,19 @@ def _resists(hit: Hit, resistible: Resistible, dr: int, chance: Chance) -> bool:
         (dr, "DR"),
         (hit.force.resistance_bonus, "for distance"),
     ]
+    chance.purpose(f"resist:{who}", "HT to resist {weapon}", weapon=hit.profile.name)
     resists = succeeds(f"resist:{who}", total(terms), chance, by=who)
     result = "resists" if resists else "fails"
     chance.note(
-        "Resist", "{who}: {working}, and {result}", who, who=who, working=working(terms), result=result
+        "Resist",
+        "{who}: {working}, and {result}",
+        hit.dr_owners,
+        who=who,
+        working=working(terms),
+        result=result,
     )
-    if not resists and resistible.effect not in (STUNNED, *DEFEATS):
-        text = "what {effect} does to {who}, and for how long, is the game master's to say"
-        chance.ruling("Affliction", text, (), who=who, effect=spoken(resistible.effect))
+    if not resists and chance.explaining:
+        trait_of(resistible.effect)(Condition(resistible.effect)).explain(who, chance)
     return resists
 
 
@@ -153,4 +195,4 @@ def _explain(
     where = f" to the {hit.locations[0]}" * (hit.locations[0] != hit.victim.body.trunk)
     unit = "FP" if damage.type is DamageType.FATIGUE else "HP"
     text = f"{text} = " * (text != str(injury)) + f"{injury} {unit}{where}"
-    chance.note("Injury", "{who}: {working}", who, who=who, working=text, injury=injury)
+    chance.note("Injury", "{who}: {working}", hit.dr_owners, who=who, working=text, injury=injury)
