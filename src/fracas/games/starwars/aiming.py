@@ -7,6 +7,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Source
 from fracas.core.fight import Fight
 from fracas.games.starwars import pool as pools
+from fracas.games.starwars import working
 from fracas.games.starwars.bearing import bearing, exposure
 from fracas.games.starwars.checks import UNHEARD, assemble
 from fracas.games.starwars.declaration import Declaration
@@ -99,7 +100,10 @@ def _pool(attack: Declaration, attacker: Fighter, weapon: Weapon, sighting: Sigh
         *(attack.upgrade, attack.upgrade_difficulty, attack.downgrade, attack.downgrade_difficulty),
     )
     changes = [base, *changes, *pools.against(attacker, weapon, sighting), aim, declared]
-    return assemble(attacker, weapon.used_with, changes, chance)
+    pool = assemble(attacker, weapon.used_with, changes, chance)
+    if chance.explaining:
+        working.explain_defense(sighting.target, weapon, chance)
+    return pool
 
 
 def shot_in(scene: Scene, attack: Declaration) -> Shot:
@@ -147,7 +151,7 @@ def _usual_item(target: Fighter) -> str:
 
 
 def _sunder_steps(target: Fighter, item: str) -> int:
-    weapon = target.weapon(item)
-    if weapon and any(quality.shrugs_off_sunder for quality in weapon.traits):
+    own = (each for each in target.sheet.equipment if each.name == item and each is not target.sheet.armor)
+    if any(quality.shrugs_off_sunder for each in own for quality in each.traits):
         return 0
     return DESTROYED - wear(target, item)

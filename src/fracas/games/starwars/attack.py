@@ -108,11 +108,11 @@ def _objection(attack: Attack, attacker: Fighter, *distances: int) -> str | None
 def _misuse(attack: Attack, weapon: Weapon) -> str | None:
     """What is wrong with the declaration itself, wherever the attacker stands."""
     if attack.auto_fire and "auto_fire" not in weapon.modes:
-        return f"{weapon.name} does not have Auto-fire. Leave auto_fire off."
+        return f"{weapon.name} does not have Auto-fire. Leave `auto_fire` off."
     if attack.stun and "stun" not in weapon.modes and not weapon.always_stuns:
-        return f"{weapon.name} has no Stun Setting. Leave stun off."
+        return f"{weapon.name} has no Stun Setting. Leave `stun` off."
     if len(attack.targets) > 1 and not attack.auto_fire and not weapon.always_auto_fires:
-        return "Only Auto-fire can attack several targets. Name one, or set auto_fire."
+        return "Only Auto-fire can attack several targets. Name one, or turn on `auto_fire`."
     return None
 
 

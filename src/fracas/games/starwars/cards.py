@@ -48,7 +48,7 @@ def status(fighter: Fighter) -> Iterator[str]:
         yield f"armor {state.soak(fighter)}; defense {zones}; top speed {state.top_speed(fighter)}"
     elif sheet.armor and sheet.armor.encumbrance:
         yield f"{sheet.armor.name}: encumbrance {sheet.armor.protection.encumbrance}"
-    if sheet.weapons and not sheet.vehicle and not fighter.weapon():
+    if sheet.weapons and not sheet.vehicle and not fighter.weapon() and not sheet.off_hand:
         yield "empty-handed"
     for weapon in sheet.weapons:
         if facts := ", ".join(_weapon_facts(fighter, weapon)):
@@ -92,6 +92,8 @@ def counters(sheet: Sheet) -> Iterator[tuple[str, str]]:
 def _weapon_facts(fighter: Fighter, weapon: Weapon) -> Iterator[str]:
     if weapon is fighter.weapon() and not fighter.sheet.vehicle:
         yield "in hand"
+    elif weapon.name == fighter.sheet.off_hand_item:
+        yield "in the other hand"
     if state.wear(fighter, weapon.name):
         yield _worn(fighter, weapon.name)
     if readiness.must_reload(fighter, weapon):

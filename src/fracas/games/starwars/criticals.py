@@ -8,12 +8,13 @@ from fracas.core.chance import Chance, Shows
 from fracas.core.combatant import Condition
 from fracas.core.dice import Die
 from fracas.core.effects import AddValue, Cancel, Cure, Effect, SetValue
-from fracas.games.starwars.critical import DOOM, Critical, Moment
-from fracas.games.starwars.injuries import BLEED, INJURIES
+from fracas.games.starwars.conditions import condition_trait
+from fracas.games.starwars.critical import Critical, Moment
+from fracas.games.starwars.injuries import INJURIES
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import ARMOR_LOST, CRITICALS, INJURY, SHIELDS_LOST, SPEED_LOST, Fighter, Note
 from fracas.games.starwars.terms import Characteristic, Zone
-from fracas.games.starwars.vehicle_hits import AIRLESS, VEHICLE_HITS
+from fracas.games.starwars.vehicle_hits import VEHICLE_HITS
 
 STEP = 10
 """What each earlier critical, and each further purchase, adds to a roll."""
@@ -26,7 +27,6 @@ _ON_D10 = (
     *[Characteristic.AGILITY] * 3,
     *(Characteristic.INTELLECT, Characteristic.CUNNING, Characteristic.PRESENCE, Characteristic.WILLPOWER),
 )
-_DUE_WHILE = {"bleeding_out": BLEED, "dying": DOOM, "hull_breach": AIRLESS}
 _MARK = frozenset(["critical"])
 
 
@@ -151,8 +151,7 @@ def _undone(fighter: Fighter, row: Critical) -> Iterator[Effect]:
     left = suffered(fighter)
     if row.until_healed and row.name not in left:
         yield Cure(row.until_healed)
-        if row.until_healed in _DUE_WHILE:
-            yield Cancel(_DUE_WHILE[row.until_healed])
+        yield from map(Cancel, condition_trait(row.until_healed).entry_kinds)
     if row.name == "Engine Damaged":
         yield SetValue(SPEED_LOST, left.get(row.name, 0))
     # Shields come back together, once the last hit on them is repaired.

@@ -5,11 +5,11 @@ from typing import Annotated, Self
 from pydantic import AfterValidator
 
 from fracas.core import actions
-from fracas.core.actions import Who
-from fracas.core.errors import InvalidInput, located
+from fracas.core.actions import Choices, Who
+from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
-from fracas.core.names import match
-from fracas.core.spec import Modifier, Name, Rank
+from fracas.core.referee import among
+from fracas.core.spec import Data, Modifier, Name, Rank
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.plans import Purchase, Trouble, read_plan, read_trouble_plan
 from fracas.games.starwars.ranges import scale_of
@@ -82,6 +82,16 @@ class Declaration(actions.Attack):
         # Attacks are keys in the simulator's caches, and these fields tell nearly all of them apart.
         return hash((self.attacker, self.weapon, self.targets))
 
+    @classmethod
+    def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:
+        if field != "sunder":
+            return None
+        targets = given.get("targets")
+        first = (
+            fight.combatants.get(str(targets[0])) if targets and isinstance(targets, list | tuple) else None
+        )
+        return among(first.sheet.items) if first else None
+
     def distance(self, fight: Fight[Sheet], target: str) -> int:
         if self.range and target == self.targets[0]:
             return self.range.distance(fight.combatants[self.attacker].sheet.scale)
@@ -91,16 +101,18 @@ class Declaration(actions.Attack):
         attack = super().completed(fight)
         attacker, target = fight.combatants[self.attacker], fight.combatants[attack.targets[0]].sheet
         if self.attacker in attack.targets:
-            raise InvalidInput(f"{self.attacker} is the attacker. Name another.", "targets")
+            raise InvalidInput(f"{self.attacker} is the attacker. Name another.", field="targets")
         if stray := next((name for name in self.place if name not in attack.targets), None):
-            raise InvalidInput(f"{stray} is not one of the targets. Name all targets beforehand.", "place")
+            raise InvalidInput(
+                f"{stray} is not one of the targets. Name all targets beforehand.", field="place"
+            )
         scales = attacker.sheet.scale, scale_of(weapon_of(attacker, self.weapon), attacker.sheet)
         if self.range is Range.CLOSE and Scale.PLANETARY not in scales:
             raise InvalidInput(
-                '"close" is a vehicle\'s range. Give engaged, short, medium, long or extreme.', "range"
+                '"close" is a vehicle\'s range. Give engaged, short, medium, long or extreme.', field="range"
             )
         if self.sunder:
-            with located("sunder"):
-                item = match("item", self.sunder, target.items)
+            with in_field("sunder"):
+                item = target.item_named(self.sunder)
             return attack.model_copy(update={"sunder": item})
         return attack

@@ -2,26 +2,26 @@
 
 from typing import Self
 
-from fracas.core.actions import Cost, Deed, WeaponName
+from fracas.core.actions import Choices, Cost, Deed, WeaponName
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
-from fracas.core.effects import AddValue, Cancel, Cure, Effect, SetValue
+from fracas.core.effects import AddValue, Cure, Effect, SetValue
 from fracas.core.effects import Heal as Recover
-from fracas.core.errors import InvalidInput, located
+from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
-from fracas.core.spec import Amount, Name, Rank, Word
+from fracas.core.referee import among, chosen
+from fracas.core.spec import Amount, Data, Name, Rank, Word
 from fracas.core.wording import counted, possessive
 from fracas.games.starwars import criticals
 from fracas.games.starwars.checks import AVERAGE, EASY, HARD, attempt_check, rank
 from fracas.games.starwars.dice import Change
-from fracas.games.starwars.maneuvers import unquenchable
+from fracas.games.starwars.fire import BURNING, Extinguish, unquenchable
 from fracas.games.starwars.pool import handling
-from fracas.games.starwars.qualities.active import BURN
 from fracas.games.starwars.readiness import weapon_of
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.skills import PILOTING, read_skill
+from fracas.games.starwars.skills import PILOTING, SKILLS, read_skill
 from fracas.games.starwars.state import AMMO_USED, CRITICALS, DESTROYED, WEAR, Fighter, Note, wear
 from fracas.games.starwars.terms import TRACKS, WEAR_STEPS
 from fracas.games.starwars.weapon import SkillName
@@ -89,9 +89,10 @@ class PutOut(_Effort):
         task = Change(
             f"{self.ground.title()} ground", difficulty=AVERAGE if self.ground is Ground.HARD else EASY
         )
-        return self.try_to(
-            fight, "put out the fire", "Coordination", [task], [Cure("burning"), Cancel(BURN)], chance
-        )
+        outcome = self.try_to(fight, "put out the fire", "Coordination", [task], [Extinguish()], chance)
+        if outcome.hit and outcome.fight.combatants[self.who].has(BURNING):
+            chance.say("The chemical burn goes on.")
+        return outcome
 
 
 class Escape(_Effort):
@@ -134,6 +135,11 @@ class SkillCheck(_Effort):
     weapon: WeaponName | None = None
     """One that the check uses, whose weight, make and damage then count."""
 
+    @classmethod
+    def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:
+        # A characteristic in brackets is allowed too.
+        return among(SKILLS, closed=False) if field == "skill" else None
+
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         task = Change(
             "The task", self.boost, self.setback, self.difficulty, self.upgrade, self.upgrade_difficulty
@@ -168,6 +174,11 @@ class Spoof(Deed):
 _OLD = "old"
 
 
+def _healable(fighter: Fighter) -> list[str]:
+    named = criticals.suffered(fighter)
+    return [*named, *([_OLD] if fighter.values[CRITICALS] > sum(named.values()) else [])]
+
+
 class Heal(Deed):
     """Heal or repair a combatant: harm on any track, or one critical."""
 
@@ -182,21 +193,24 @@ class Heal(Deed):
     critical: Name | None = None
     """The name of a critical to remove, or "old" for one that it came with."""
 
+    @classmethod
+    def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:
+        names = (name for each in chosen(fight, given) for name in _healable(each))
+        return among(names) if field == "critical" else None
+
     def completed(self, fight: Fight[Sheet]) -> Self:
         if self.critical is None:
             if not any(getattr(self, track.id) for track in TRACKS):
                 raise InvalidInput("say what to heal: wounds, strain, hull, system or critical.")
             return self
-        fighter = fight.combatants[self.who]
-        named = criticals.suffered(fighter)
-        known = [*named, *([_OLD] if fighter.values[CRITICALS] > sum(named.values()) else [])]
-        with located("critical"):
+        known = _healable(fight.combatants[self.who])
+        with in_field("critical"):
             return self.model_copy(update={"critical": match("critical", self.critical, known)})
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
-        fighter = fight.combatants[self.who].after(
-            *(Recover(each.id, getattr(self, each.id)) for each in TRACKS)
-        )
+        fighter = fight.combatants[self.who]
+        for track in TRACKS:
+            fighter = fighter.after(Recover(fight.game.track_for(fighter, track.id), getattr(self, track.id)))
         chance.say(
             "{who} is {tended}.", who=self.who, tended="repaired" if fighter.sheet.vehicle else "tended"
         )
@@ -218,11 +232,14 @@ class Repair(Deed):
     steps: Rank = DESTROYED
     """Steps of damage to mend. By default all."""
 
+    @classmethod
+    def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:
+        damaged = (item for each in chosen(fight, given) for item in each.sheet.items if wear(each, item))
+        return among(damaged) if field == "item" else None
+
     def completed(self, fight: Fight[Sheet]) -> Self:
-        with located("item"):
-            return self.model_copy(
-                update={"item": match("item", self.item, fight.combatants[self.who].sheet.items)}
-            )
+        with in_field("item"):
+            return self.model_copy(update={"item": fight.combatants[self.who].sheet.item_named(self.item)})
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
         steps = wear(fight.combatants[self.who], self.item)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from fracas.core.actions import Action
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition
+from fracas.core.combatant import IN_HAND, Condition
 from fracas.core.display import Gauge, WeaponCard
 from fracas.core.effects import SetValue
 from fracas.core.fight import Fight
@@ -14,16 +14,28 @@ from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
 from fracas.games.starwars import cards, memory, ranges, readiness, state, tactics, turn_order
 from fracas.games.starwars.attack import Attack
+from fracas.games.starwars.conditions import REGISTRY
 from fracas.games.starwars.deeds import DEEDS
 from fracas.games.starwars.lingering import DUE
 from fracas.games.starwars.maneuvers import MANEUVER_ACTIONS
+from fracas.games.starwars.pool import MOST_AIM
 from fracas.games.starwars.qualities import QUALITIES
 from fracas.games.starwars.quick import Quick
 from fracas.games.starwars.setting import Setting
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.talents import TALENTS
-from fracas.games.starwars.terms import ENGAGED, FARTHEST, SHORT, STRAIN, TRACKS, WEAR_STEPS, Scale, band_text
+from fracas.games.starwars.terms import (
+    ENGAGED,
+    FARTHEST,
+    SHORT,
+    STRAIN,
+    SYSTEM,
+    TRACKS,
+    WEAR_STEPS,
+    Scale,
+    band_text,
+)
 
 _TURN_OVER = (SetValue(state.MANEUVERS, 0), SetValue(state.FREE_MANEUVERS, 0))
 
@@ -39,8 +51,7 @@ class StarWars(RoundsGame[Sheet]):
     )
     listed_choices = ("spend",)
     bands = {band_text(rung, Scale.PERSONAL): rung for rung in range(FARTHEST + 1)} | {"close": SHORT}
-    condition_words = memory.CONDITION_WORDS
-    last_words = ("destroyed", "dead")
+    registry = REGISTRY
     sheet = Sheet
     setting = Setting
     attack = Attack
@@ -54,9 +65,9 @@ class StarWars(RoundsGame[Sheet]):
         sheet = combatant.sheet
         harm = Tally()
         for track in TRACKS:
-            onto = sheet.strain_track if track.id == STRAIN else track.id
+            onto = self.track_for(combatant, track.id)
             harm = harm.set(onto, harm[onto] + getattr(sheet, track.id))
-        values = Tally().set(state.CRITICALS, sheet.criticals)
+        values = Tally().set(state.CRITICALS, sheet.criticals).set(IN_HAND, sheet.first_in_hand)
         for weapon in sheet.weapons:
             values = values.set(state.WEAR + weapon.name, WEAR_STEPS.index(weapon.wear))
         conditions = tuple(map(Condition, sorted(set(sheet.conditions))))
@@ -72,6 +83,9 @@ class StarWars(RoundsGame[Sheet]):
             weapon = readiness.weapon_of(attacker, attack.weapon)
             reach = ranges.reach(weapon, attacker.sheet, stun=False)
             distance = ENGAGED if weapon.close_combat else min(SHORT, reach)
+        # An opening Aim has already been taken, so its weapon is in hand.
+        ready = attacker.wielding(attack.weapon) if attack.aim and attack.weapon else attacker
+        fight = fight.put(ready.after(SetValue(state.AIM, min(attack.aim, MOST_AIM))))
         fight = ranges.arranged(fight, distance)
         stated = {name for pair in fight.distances.pairs if attacker.name in pair for name in pair}
         placed = [name for name in attack.targets if name not in stated]
@@ -81,13 +95,18 @@ class StarWars(RoundsGame[Sheet]):
         attacker = fight.combatants[attack.attacker]
         weapon = readiness.weapon_of(attacker, attack.weapon)
         prepared = SetValue(state.PREPARED + weapon.name, weapon.preparations)
-        return super().poise(fight.put(attacker.wielding(weapon.name).after(prepared)), attack)
+        # A lone attack brings its own `aim`, which must not count twice.
+        ready = attacker.wielding(weapon.name).after(prepared, SetValue(state.AIM, 0))
+        return super().poise(fight.put(ready), attack)
 
     def carry_over(self, combatant: Fighter) -> Fighter:
         return memory.carried_over(combatant)
 
     # Those that the simulator calls on every turn are bound directly, which saves it a call.
     defeated = staticmethod(state.defeated)
+
+    def track_for(self, combatant: Fighter, track: str) -> str:
+        return combatant.sheet.strain_track if track in (STRAIN, SYSTEM) else combatant.sheet.wound_track
 
     # The order of play
 

@@ -21,9 +21,10 @@ from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import DROP, Fighter, Strain, on_next_check
 
 BLEED, FREE_ATTACK = "bleed", "free_attack"
+END_COMES = "The end comes"
 
 
-def _bleeds(victim: Fighter, moment: Moment) -> Iterator[Effect]:
+def bleeds(victim: Fighter, moment: Moment) -> Iterator[Schedule]:
     if not victim.coming(BLEED):
         yield Schedule(Entry(When(moment.next_turn, Phase.TURN_START), BLEED, "Bleeding Out"))
 
@@ -145,7 +146,7 @@ INJURIES = (
         4,
         "Bleeding Out",
         "1 wound and 1 strain each turn until healed",
-        (_bleeds,),
+        (bleeds,),
         always,
         until_healed="bleeding_out",
     ),
@@ -154,7 +155,7 @@ INJURIES = (
         4,
         "The End Is Nigh",
         "dies when the next round ends",
-        (dooms("The end comes"),),
+        (dooms(END_COMES),),
         always,
         until_healed="dying",
     ),

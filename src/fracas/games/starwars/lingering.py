@@ -15,14 +15,15 @@ from fracas.games.starwars.critical import DOOM, Moment
 from fracas.games.starwars.criticals import Owed, take_criticals
 from fracas.games.starwars.damage import harmed_later
 from fracas.games.starwars.dice import Change, Pool
+from fracas.games.starwars.fire import BURN, is_bite_of, is_fiercest
 from fracas.games.starwars.injuries import BLEED, FREE_ATTACK
 from fracas.games.starwars.pool import defenses
-from fracas.games.starwars.qualities.active import BURN, MISSILE
+from fracas.games.starwars.qualities.active import MISSILE
 from fracas.games.starwars.qualities.passive import RECHARGED
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.shot import Shot
 from fracas.games.starwars.state import Fighter, Strain, defeated, room
-from fracas.games.starwars.terms import WOUNDS, Zone
+from fracas.games.starwars.terms import Zone
 from fracas.games.starwars.vehicle_hits import AIRLESS
 from fracas.games.starwars.volley import loose
 from fracas.games.starwars.weapon import Weapon
@@ -32,30 +33,29 @@ _WOUNDS_PER_BLEEDING_CRITICAL = 5
 
 def burn(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
     victim = fight.combatants[who]
-    fires = [condition.ends for condition in victim.conditions if condition.name == "burning"]
-    if not fires or victim.has("dead"):
+    own = [condition for condition in victim.conditions if is_bite_of(entry, condition)]
+    if not own or victim.has("dead") or victim.has("destroyed"):
         return fight
-    track, amount = entry.data
+    victim = victim.after(*_again(entry, own))
+    if not is_fiercest(entry, victim):
+        chance.ignore("Burn", "fires do not add up, so only the fiercest bites {who}", shows=who, who=who)
+        return fight.put(victim)
+    track, amount = entry.data[:2]
     chance.say("Burn bites {who}.", who=who)
-    chance.note(
-        "Burn",
-        "{who} takes {amount}: the base damage again, less any soak",
-        shows=who,
-        who=who,
-        amount=amount,
-    )
-    if any(ends and ends > entry.when for ends in fires):
-        victim = victim.after(_again(entry))
+    why = "the base damage again, less any soak" if entry.source else "as the game master set it"
+    chance.note("Burn", "{who} takes {amount}: {why}", shows=who, who=who, amount=amount, why=why)
     return fight.put(harmed_later(victim, [Harm(track, amount)], _moment(entry), chance))
 
 
 def bleed(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
     victim = fight.combatants[who]
-    if victim.has("dead") or not victim.has("bleeding_out"):
+    bleeding = victim.condition("bleeding_out")
+    if victim.has("dead") or not bleeding:
         return fight
     chance.say("{who} bleeds.", who=who)
     chance.note("Bleeding Out", "{who} takes 1 wound and 1 strain", shows=who, who=who)
-    hurt = harmed_later(victim.after(_again(entry)), [Harm(WOUNDS, 1), Strain(1)], _moment(entry), chance)
+    victim = victim.after(*_again(entry, [bleeding]))
+    hurt = harmed_later(victim, [Harm(victim.sheet.wound_track, 1), Strain(1)], _moment(entry), chance)
     if _steps_over(hurt) > _steps_over(victim):
         chance.note("Bleeding Out", "five more wounds over the threshold bring a new critical", shows=())
         hurt = take_criticals(hurt, Owed(1, 0, 0, _moment(entry)), chance)
@@ -63,11 +63,14 @@ def bleed(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[
 
 
 def _steps_over(victim: Fighter) -> int:
-    return max(0, -room(victim, WOUNDS)) // _WOUNDS_PER_BLEEDING_CRITICAL
+    return max(0, -room(victim, victim.sheet.wound_track)) // _WOUNDS_PER_BLEEDING_CRITICAL
 
 
-def _again(entry: Entry) -> Schedule:
-    return Schedule(entry._replace(when=entry.when._replace(time=entry.when.time + 1)))
+def _again(entry: Entry, conditions: list[Condition]) -> list[Schedule]:
+    """The same entry a round later, if one of the conditions behind it lasts that long."""
+    later = entry.when._replace(time=entry.when.time + 1)
+    lasts = any(each.ends is None or each.ends >= later for each in conditions)
+    return [Schedule(entry._replace(when=later))] if lasts else []
 
 
 def _moment(entry: Entry) -> Moment:

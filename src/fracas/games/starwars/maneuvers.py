@@ -6,14 +6,14 @@ from typing import Self
 from fracas.core.actions import Cost, Deed, WeaponName, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
-from fracas.core.effects import AddValue, Cancel, Cure, SetValue
+from fracas.core.effects import AddValue, Cure, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.wording import spoken
 from fracas.games.starwars import ranges, readiness
+from fracas.games.starwars.fire import BURNING, Extinguish, unquenchable
 from fracas.games.starwars.pool import MOST_AIM
-from fracas.games.starwars.qualities.active import BURN
 from fracas.games.starwars.readiness import weapon_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import (
@@ -28,6 +28,7 @@ from fracas.games.starwars.state import (
     Note,
     Strain,
     can_strain,
+    is_held,
     top_speed,
 )
 from fracas.games.starwars.terms import EXTREME, band_text
@@ -120,7 +121,7 @@ class Draw(Maneuver):
 
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
         weapon = fighter.weapon(self.weapon)
-        ready = weapon is None or weapon is fighter.weapon() or fighter.sheet.vehicle
+        ready = weapon is None or is_held(fighter, weapon) or fighter.sheet.vehicle
         return f"{self.weapon} need not be drawn." if ready else None
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
@@ -183,12 +184,12 @@ class Move(Maneuver):
 
     def completed(self, fight: Fight[Sheet]) -> Self:
         if (self.toward and self.away_from) or self.who in (self.toward, self.away_from):
-            raise InvalidInput("name one other combatant, in either toward or away_from.")
+            raise InvalidInput("name one other combatant, in either `toward` or `away_from`.")
         if self.toward or self.away_from:
             return self
         nearest = min(fight.foes(self.who), key=lambda foe: fight.distance(self.who, foe.name), default=None)
         if nearest is None:
-            raise InvalidInput("no foe is left to move toward. Name someone in toward or away_from.")
+            raise InvalidInput("no foe is left to move toward. Name someone in `toward` or `away_from`.")
         return self.model_copy(update={"toward": nearest.name})
 
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
@@ -273,15 +274,10 @@ class JumpInWater(Maneuver):
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
         chance.ruling("Burn", "there must be water within reach", shows=())
-        chance.say("{who} jumps into the water, and the fire is out.", who=self.who)
-        return fight.put(fighter.after(Cure("burning"), Cancel(BURN)))
-
-
-def unquenchable(fighter: Fighter) -> str | None:
-    fires = [condition.detail for condition in fighter.conditions if condition.name == "burning"]
-    if not fires:
-        return f"{fighter.name} is not burning."
-    return "A chemical burn cannot be put out." if "chemical" in fires else None
+        fighter = fighter.after(Extinguish())
+        result = "but the chemical burn goes on" if fighter.has(BURNING) else "and the fire is out"
+        chance.say("{who} jumps into the water, {result}.", who=self.who, result=result)
+        return fight.put(fighter)
 
 
 MANEUVER_ACTIONS = (Move, Aim, Draw, Reload, Prepare, Stand, DropProne, TakeCover, JumpInWater)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fracas.games.starwars import skills
 from fracas.games.starwars.checks import ADVERSARY, AVERAGE, DEFENSE, HARD
 from fracas.games.starwars.dice import Change
-from fracas.games.starwars.state import Fighter, in_hand, shields, wear
+from fracas.games.starwars.state import Fighter, shields, wear, why_unused
 from fracas.games.starwars.terms import BANDS, EXTREME, Zone
 from fracas.games.starwars.weapon import Weapon
 
@@ -79,8 +79,8 @@ def defense(weapon: Weapon, sighting: Sighting) -> int:
     if sheet.armor:
         best = max(best, sheet.armor.protection.defense)
     if sheet.has_defensive_gear:
-        for item in (in_hand(target), sheet.armor):
-            if item:
+        for item in sheet.equipment:
+            if not why_unused(target, item):
                 best += item.melee_defense if weapon.close_combat else item.ranged_defense
     for condition in target.conditions:
         if condition.name == "guarded" or (condition.name == "spoofing" and weapon.spoofable):

@@ -54,7 +54,7 @@ def arranged(fight: Fight[Sheet], between_sides: int) -> Fight[Sheet]:
             with located(who):
                 other = name if name in fight.combatants else match("combatant", name, fight.combatants)
                 if other == who:
-                    raise InvalidInput("names itself in engaged_with or ranges. Name another.")
+                    raise InvalidInput("names itself in `engaged_with` or `ranges`. Name another.")
             pairs[_pair(who, other)] = band.distance(sheet.scale)
     return fight._replace(distances=Distances(max(SHORT, between_sides), SHORT, FrozenMap(pairs)))
 

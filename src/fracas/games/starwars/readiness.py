@@ -7,7 +7,7 @@ from fracas.core.wording import counted
 from fracas.games.starwars.qualities.passive import RECHARGED
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.skills import BRAWL
-from fracas.games.starwars.state import AMMO_USED, EMPTY, PREPARED, SHOTS, UNUSABLE, Fighter, wear
+from fracas.games.starwars.state import AMMO_USED, EMPTY, PREPARED, SHOTS, UNUSABLE, Fighter, is_held, wear
 from fracas.games.starwars.terms import WEAR_STEPS
 from fracas.games.starwars.weapon import UNARMED, Weapon, bare_hands
 
@@ -24,7 +24,7 @@ def weapon_names(fighter: Fighter) -> list[str]:
 
 
 def must_draw(fighter: Fighter, weapon: Weapon) -> bool:
-    return fighter.weapon() is not weapon and not fighter.sheet.vehicle and weapon.used_with.name != BRAWL
+    return not is_held(fighter, weapon) and not fighter.sheet.vehicle and weapon.used_with.name != BRAWL
 
 
 def rounds_left(fighter: Fighter, weapon: Weapon) -> int | None:

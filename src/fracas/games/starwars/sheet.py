@@ -8,13 +8,15 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core import combatant
 from fracas.core.actions import Who
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import InvalidInput, Message, in_field
 from fracas.core.names import fold, match
 from fracas.core.spec import Amount, Modifier, Name, Rank, Word
+from fracas.core.wording import listed
+from fracas.games.starwars.gear import Gear, read_gear
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.talents import TALENTS, Talent, read_talents
 from fracas.games.starwars.terms import HULL, STRAIN, SYSTEM, WOUNDS, Characteristic, Kind, Range, Scale, Zone
-from fracas.games.starwars.weapon import Armor, SkillName, Weapon
+from fracas.games.starwars.weapon import Armor, Item, SkillName, Weapon
 
 STARTING_CONDITIONS = (
     "burning",
@@ -115,7 +117,9 @@ class Sheet(combatant.Sheet):
     ranges: dict[Who, Range] = Field(default_factory=dict)
     """Its opening range to anyone for whom the attack's `range` is wrong: `{ Sniper = "long" }`."""
     gear: tuple[Name, ...] = ()
-    """Other items that it carries openly, which can be sundered."""
+    """Other items, which can be sundered. One with qualities is worn: "Buckler (Deflection 2)"."""
+    off_hand: Name | None = None
+    """The weapon or gear in its other hand, such as a shield."""
     initiative: Initiative = Initiative.VIGILANCE
     """Cool for one who expected the fight."""
     parries: bool = True
@@ -140,16 +144,19 @@ class Sheet(combatant.Sheet):
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:
         if self.count > 1 and not self.minion:
-            raise InvalidInput('only minions come in groups. Add type = "minion", or list each.', "count")
+            fixes = {
+                "typed": 'Add type = "minion", or list each.',
+                "on_page": "Make it a minion, or add each.",
+            }
+            raise InvalidInput(Message("only minions come in groups.", **fixes), field="count")
         if self.skills and not self.minion and not isinstance(self.skills, dict):
-            raise InvalidInput('give each its rank, as in { Melee = 2 }, or add type = "minion".', "skills")
+            typed = 'give each its rank, as in { Melee = 2 }, or add type = "minion".'
+            on_page = "give each its rank, or make this a minion."
+            raise InvalidInput(Message(typed=typed, on_page=on_page), field="skills")
         foreign = _PERSONAL if self.vehicle else _VEHICULAR
         if field := next((field for field in foreign if getattr(self, field)), None):
-            fix = (
-                "Use armor_rating, hull and system." if self.vehicle else 'Add type = "vehicle", or drop it.'
-            )
-            raise InvalidInput(f"is not for a {self.type}. {fix}", field)
-        _ = self.applied_talents
+            raise InvalidInput(_wrong_type(self.type), field=field)
+        _ = self.applied_talents, self.off_hand_item
         return self
 
     @cached_property
@@ -169,17 +176,48 @@ class Sheet(combatant.Sheet):
         return {weapon.name: weapon for weapon in self.weapons}
 
     @cached_property
+    def worn(self) -> tuple[Gear, ...]:
+        return tuple(map(read_gear, dict.fromkeys(self.gear)))
+
+    @cached_property
+    def equipment(self) -> tuple[Item, ...]:
+        """Its weapons, armor and gear."""
+        return *self.weapons, *filter(None, [self.armor]), *(gear.item for gear in self.worn)
+
+    @cached_property
     def has_defensive_gear(self) -> bool:
         """Whether what it holds or wears can add to its stated defense."""
-        gear = (*self.weapons, *filter(None, [self.armor]))
         return not self.defense_includes_gear and any(
-            item.melee_defense or item.ranged_defense for item in gear
+            item.melee_defense or item.ranged_defense for item in self.equipment
         )
+
+    @cached_property
+    def proof_against_piercing(self) -> tuple[Item, ...]:
+        """Its armor and gear that have Cortosis, which on a weapon only stops Sunder."""
+        return tuple(item for item in self.equipment[len(self.weapons) :] if item.stops_piercing)
 
     @cached_property
     def items(self) -> tuple[str, ...]:
         """The names of all that it carries openly."""
         return *self.armory, *self.gear
+
+    def item_named(self, name: str) -> str:
+        """The one of `items` that a name spells. Gear needs no brackets."""
+        names = {gear.short_name: gear.item.name for gear in reversed(self.worn)}
+        names = {item: item for item in self.items} | {
+            short: whole for short, whole in names.items() if short not in self.items
+        }
+        return names[match("item", name, names)]
+
+    @cached_property
+    def off_hand_item(self) -> str | None:
+        with in_field("off_hand"):
+            return self.off_hand and self.item_named(self.off_hand)
+
+    @cached_property
+    def first_in_hand(self) -> int:
+        """The index of the weapon that it starts with: the first that is not in its other hand."""
+        return next((n for n, weapon in enumerate(self.weapons) if weapon.name != self.off_hand_item), 0)
 
     @cached_property
     def characteristics(self) -> dict[Characteristic, int]:
@@ -247,17 +285,32 @@ class Sheet(combatant.Sheet):
     def warnings(self) -> Iterator[str]:
         for item in (*self.weapons, *filter(None, [self.armor])):
             yield from (f"{item.name}: {warning}" for warning in item.warnings())
+        for gear in self.worn:
+            yield from (f"{gear.short_name}: {warning}" for warning in gear.warnings)
+            if gear.armor_figures and self.soak is None and not self.vehicle:
+                figures = listed(f'"{each}"' for each in gear.armor_figures)
+                yield f"{gear.short_name}: gear gives no soak or defense, so {figures} is not counted. Make it armor."
         if (self.hull_threshold if self.vehicle else self.wound_threshold) is None:
             field = "hull_threshold" if self.vehicle else "wound_threshold"
-            yield f"no {field} is given, so it is {self.thresholds[self.wound_track] // self.count}."
+            usual = f"is given, so it is {self.thresholds[self.wound_track] // self.count}."
+            yield Message(typed=f"no {field} {usual}", on_page=f"no `{field}` {usual}")
         if "burning" in self.conditions:
             yield "it starts burning, but no weapon lit the fire, so the game master deals its damage."
         if self.minion and self.skills and isinstance(self.skills, dict):
             yield "a minion group's ranks come from its size, so the ranks given are ignored."
 
 
-_PERSONAL = ("soak", "armor", "wounds", "strain", "wound_threshold", "strain_threshold")
+_PERSONAL = ("soak", "armor", "wounds", "strain", "wound_threshold", "strain_threshold", "off_hand")
 _VEHICULAR = ("armor_rating", "hull_threshold", "system_threshold", "hull", "system", "zones")
+
+
+def _wrong_type(kind: Kind) -> Message:
+    problem = f"is not for a {kind}."
+    if kind is Kind.VEHICLE:
+        return Message(f"{problem} Use `armor_rating`, `hull` and `system`, or drop it.")
+    return Message(
+        problem, typed='Add type = "vehicle", or drop it.', on_page="Make it a vehicle, or clear this."
+    )
 
 
 def _stated(given: int | None, usual: int) -> int:

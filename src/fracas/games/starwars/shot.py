@@ -12,7 +12,7 @@ from fracas.core.combatant import Source
 from fracas.core.frozen import interned
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter, can_strain, members, room, soak
+from fracas.games.starwars.state import Fighter, can_strain, members, room, soak, stops_piercing
 from fracas.games.starwars.talents import PARRY_STRAIN
 from fracas.games.starwars.terms import PLANETARY_POINT, Zone
 from fracas.games.starwars.weapon import Weapon
@@ -66,12 +66,15 @@ class Target:
     """How many stand, in a minion group."""
     parry: int
     """The damage that it could turn aside from one hit."""
+    cortosis: bool
+    """Whether something that it wears stops this weapon's Pierce and Breach."""
 
     @staticmethod
     def of(victim: Fighter, strike: Strike) -> "Target":
         sheet, weapon = victim.sheet, strike.weapon
         full = soak(victim) * (PLANETARY_POINT if sheet.vehicle else 1)
-        pierced = 0 if sheet.armor and sheet.armor.stops_piercing else weapon.soak_ignored
+        cortosis = bool(weapon.soak_ignored) and stops_piercing(victim)
+        pierced = 0 if cortosis else weapon.soak_ignored
         return _one_target(
             victim.name,
             sheet,
@@ -81,6 +84,7 @@ class Target:
             max(0, full - pierced),
             members(victim) if sheet.minion and weapon.splashes else 1,
             _parry(victim, weapon) if sheet.can_parry else 0,
+            cortosis,
         )
 
     def harm(self, damage: int, parried: int = 0) -> int:

@@ -11,7 +11,7 @@ from fracas.games.starwars.terms import WEAR_STEPS, Characteristic, Zone
 
 if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
-    from fracas.games.starwars.weapon import Weapon
+    from fracas.games.starwars.weapon import Item, Weapon
 
 Fighter: TypeAlias = Combatant["Sheet"]
 
@@ -135,10 +135,24 @@ def wear(fighter: Fighter, item: str) -> int:
     return max(0, min(DESTROYED, fighter.values[WEAR + item]))
 
 
-def in_hand(fighter: Fighter) -> Weapon | None:
-    """The weapon that it holds, unless that is too damaged to use."""
-    weapon: Weapon | None = fighter.weapon()
-    return weapon if weapon and fighter.values[WEAR + weapon.name] < UNUSABLE else None
+def is_held(fighter: Fighter, weapon: Weapon) -> bool:
+    """Whether it is in either hand."""
+    return weapon is fighter.weapon() or weapon.name == fighter.sheet.off_hand_item
+
+
+def why_unused(fighter: Fighter, item: Item) -> str | None:
+    """Why an item does not protect its owner, if it does not."""
+    if item is fighter.sheet.armor:
+        return None
+    if wear(fighter, item.name) >= UNUSABLE:
+        return "it is too damaged to use"
+    weapon = fighter.sheet.armory.get(item.name)
+    return "it is in neither hand" if weapon is item and not is_held(fighter, weapon) else None
+
+
+def stops_piercing(fighter: Fighter) -> bool:
+    """Whether something that it wears keeps its soak against Pierce and Breach."""
+    return any(not why_unused(fighter, item) for item in fighter.sheet.proof_against_piercing)
 
 
 def can_strain(fighter: Fighter) -> bool:

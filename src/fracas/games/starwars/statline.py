@@ -4,21 +4,28 @@ import re
 from typing import Any
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import brief, nearest, typed
-from fracas.games.starwars.skills import SKILLS, find_skill, letters, read_skill
+from fracas.core.names import brief, nearest, stat_line, typed
+from fracas.games.starwars.qualities import find_quality
+from fracas.games.starwars.skills import GUNNERY, SKILLS, find_skill, letters, read_skill
 from fracas.games.starwars.terms import Range, Scale
 
 EXAMPLE = "Rifle (Ranged [Heavy]; Damage 9; Critical 3; Range [Long]; Pierce 2)"
 _FIGURE = re.compile(
     r"(damage|dam|dmg|critical rating|critical|crit|range|skill|scale)(?![a-z])[ :.]*(.*)", re.I
 )
+_ARC = (
+    r"\b(?:forward|fore|front|aft|rear|port|starboard|dorsal|ventral|all|any|turret|left|right|and|or|only)\b"
+)
+_FIRE_ARC = re.compile(rf"\bfir(?:e|ing)[ -]?arcs?(?:[ :,/&(\[]*+{_ARC}[)\]]?)+", re.I)
 _KEYS = {"dam": "damage", "dmg": "damage", "crit": "critical", "critical rating": "critical"}
 _SCALES = {letters(f"{scale}{suffix}"): scale for scale in Scale for suffix in ("", "scale")}
 
 
 def read_stat_line(line: str) -> dict[str, Any]:
-    name, figures = _name_and_figures(typed(line).rstrip(". "))
+    name, figures = _name_and_figures(_cleaned(line))
     table: dict[str, Any] = {"name": name} if name else {}
+    arcs = [arc.strip() for arc in _FIRE_ARC.findall(figures)]
+    figures = _FIRE_ARC.sub(";", figures)
     qualities = []
     for number, part in enumerate(filter(None, (part.strip() for part in re.split(r"[;,]", figures)))):
         key, value = _figure(part, leads=number == 0)
@@ -30,7 +37,20 @@ def read_stat_line(line: str) -> dict[str, Any]:
             table[key] = value
     if "damage" not in table:
         raise InvalidInput(f'"{brief(line)}" gives no damage. Write it like "{EXAMPLE}".')
+    if arcs:
+        # Only a vehicle's weapon has an arc, and the book leaves its skill unsaid.
+        table = {"skill": GUNNERY} | table | {"notes": arcs}
     return table | {"qualities": qualities}
+
+
+def _cleaned(line: str) -> str:
+    """Without a list's bullet and a footnote's mark. The "[2]" of a closing "Pierce [2]" is its rating."""
+    cleaned = stat_line(line)
+    number = re.match(r" ?\[[0-9]+\]", typed(line).partition(cleaned or " ")[2])
+    last = re.split(r"[;,]", cleaned)[-1].strip()
+    quality, figure = find_quality(last), _FIGURE.fullmatch(last)
+    lacks_number = (quality and quality.legal_ranks) or (figure and not figure[2])
+    return cleaned + number[0] if number and lacks_number and last.count("(") == last.count(")") else cleaned
 
 
 def _name_and_figures(line: str) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from fracas.games.starwars import readiness
 from fracas.games.starwars.attack import Attack
 from fracas.games.starwars.bearing import bearing
 from fracas.games.starwars.deeds import BreakFree, Escape, PutOut
+from fracas.games.starwars.fire import BURN, CHEMICAL
 from fracas.games.starwars.maneuvers import (
     MANEUVER_STRAIN,
     Draw,
@@ -20,7 +21,6 @@ from fracas.games.starwars.maneuvers import (
     Stand,
     has_free_maneuver,
 )
-from fracas.games.starwars.qualities.active import BURN
 from fracas.games.starwars.ranges import maneuvers_between, next_band, reach
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import GUNNERY
@@ -88,7 +88,7 @@ def _wishes(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapo
     """What it would like to do, the most wanted first. Some may be illegal."""
     who = fighter.name
     for entry in fighter.due:
-        if entry.kind == BURN and entry.data[1] > room(fighter, entry.data[0]):
+        if entry.kind == BURN and CHEMICAL not in entry.data and entry.data[1] > room(fighter, entry.data[0]):
             yield PutOut(who=who)
     hampered = weapon.close_combat and fighter.has("prone")
     if hampered and has_free_maneuver(fighter) and not attack.refusal(fight):

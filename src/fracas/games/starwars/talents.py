@@ -1,5 +1,6 @@
 """The talents that change an attack. Any other is kept by name, and a result says that it was not applied."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -88,6 +89,7 @@ class Parry(Talent):
     """For 3 strain, one close-combat hit does 2 + ranks less damage, before soak."""
 
     name = "Parry"
+    left_to_referee = "The hit back of Parry (Improved), and the lower strain of Parry (Supreme)."
 
     def turns_aside(self, close_combat: bool) -> int:
         return 2 + self.ranks if close_combat else 0
@@ -106,6 +108,7 @@ class Reflect(Talent):
     """For 3 strain, one ranged hit does 2 + ranks less damage, before soak."""
 
     name = "Reflect"
+    left_to_referee = "The hit back of Reflect (Improved), and the lower strain of Reflect (Supreme)."
 
     def turns_aside(self, close_combat: bool) -> int:
         return 0 if close_combat else 2 + self.ranks
@@ -113,16 +116,30 @@ class Reflect(Talent):
 
 TALENTS = (Adversary, Barrage, Durable, FeralStrength, LethalBlows, Parry, PointBlank, Reflect)
 _SPELLINGS = {letters(each.name): each for each in TALENTS}
+_GRADED = re.compile(r"(?:improved|supreme|imp|sup)*(parry|reflect)(?:improved|supreme|imp|sup|and)*")
 
 
 def read_talents(entries: Iterable[str]) -> tuple[tuple[Talent, ...], tuple[str, ...]]:
-    """Those that Fracas applies, with the ranks of repeats added up, and the names of the rest."""
+    """Those that Fracas applies, with the ranks of repeats added up, and the names of the rest.
+
+    A stat block prints all its ranks of Parry once, on the highest form: "Parry (Improved) 5". So that form
+    gives Parry 5, and is never added to a Parry that is listed as well.
+    """
     ranks: dict[type[Talent], int] = {}
+    included: dict[type[Talent], int] = {}
     others = []
     for entry in entries:
         name, rating = split_rating(entry)
-        if talent := _SPELLINGS.get(letters(name)):
-            ranks[talent] = ranks.get(talent, 0) + (1 if rating is None else rating)
+        spelling = letters(re.sub(r"(?i)\b(?:x|ranks?)\b", "", name))
+        count = 1 if rating is None else rating
+        if talent := _SPELLINGS.get(spelling):
+            ranks[talent] = ranks.get(talent, 0) + count
+        elif graded := _GRADED.fullmatch(spelling):
+            talent = _SPELLINGS[graded[1]]
+            included[talent] = max(included.get(talent, 0), count)
+            others.append(f"what {name} adds to {talent.name}")
         elif entry:
             others.append(entry)
+    for talent, count in included.items():
+        ranks[talent] = max(ranks.get(talent, 0), count)
     return tuple(talent(count) for talent, count in ranks.items() if count), tuple(others)

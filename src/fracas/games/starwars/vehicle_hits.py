@@ -20,6 +20,7 @@ from fracas.games.starwars.state import ARMOR_LOST, SHIELDS_LOST, SPEED_LOST, Fi
 from fracas.games.starwars.terms import Zone
 
 AIRLESS = "airless"
+BREAKS_UP = "It breaks up"
 
 
 def _lowered(victim: Fighter, points: dict[Zone, int]) -> list[Effect]:
@@ -48,7 +49,7 @@ def _component_hit(victim: Fighter, moment: Moment) -> Iterator[Effect]:
     yield Note(Condition("component_hit", When(moment.now + 1)))
 
 
-def _hull_breach(victim: Fighter, moment: Moment) -> Iterator[Effect]:
+def loses_air(victim: Fighter, moment: Moment) -> Iterator[Schedule]:
     yield Schedule(Entry(When(moment.now + victim.sheet.silhouette), AIRLESS, "The air is gone"))
 
 
@@ -141,7 +142,7 @@ VEHICLE_HITS = (
         4,
         "Major Hull Breach",
         "it loses its air in as many rounds as its silhouette",
-        (_hull_breach,),
+        (loses_air,),
         until_healed="hull_breach",
     ),
     Critical(
@@ -166,7 +167,7 @@ VEHICLE_HITS = (
         4,
         "Breaking Up",
         "destroyed when the next round ends",
-        (dooms("It breaks up"),),
+        (dooms(BREAKS_UP),),
         always,
         until_healed="dying",
     ),

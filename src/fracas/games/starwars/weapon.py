@@ -62,6 +62,10 @@ class Item(Record):
     def ranged_defense(self) -> int:
         return sum(quality.ranged_defense() for quality in self.traits)
 
+    @cached_property
+    def stops_piercing(self) -> Quality | None:
+        return next((quality for quality in self.traits if quality.shrugs_off_piercing), None)
+
     @model_validator(mode="after")
     def _known_qualities(self) -> Self:
         _ = self.traits
@@ -86,10 +90,6 @@ class Armor(Item):
         for quality in self.traits:
             figures = quality.on_armor(figures)
         return figures
-
-    @cached_property
-    def stops_piercing(self) -> Quality | None:
-        return next((quality for quality in self.traits if quality.shrugs_off_piercing), None)
 
     def warnings(self) -> Iterator[str]:
         yield from super().warnings()

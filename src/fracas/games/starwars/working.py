@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 
 from fracas.core.chance import Chance
-from fracas.core.wording import added_up, counted, listed
+from fracas.core.wording import added_up, counted, listed, possessive
 from fracas.games.starwars.criticals import STEP, own_modifier
 from fracas.games.starwars.dice import Pool
+from fracas.games.starwars.qualities import Quality
 from fracas.games.starwars.shot import Blow, Shot
 from fracas.games.starwars.skills import COMBAT
-from fracas.games.starwars.state import DESTROYED, Fighter, wear
+from fracas.games.starwars.state import DESTROYED, Fighter, wear, why_unused
 from fracas.games.starwars.talents import PARRY_STRAIN
 from fracas.games.starwars.terms import PLANETARY_POINT, TRACKS
+from fracas.games.starwars.weapon import Item, Weapon
 
 _WORDS = {track.id: (track.one, track.many) for track in TRACKS}
 
@@ -31,12 +33,40 @@ def explain_shot(
         if talents := listed(each.sheet.other_talents):
             template = "{talents}: not applied for {who}"
             chance.ignore("Talents", template, shows=each.name, who=each.name, talents=talents)
+    if strike.weapon.soak_ignored and not shot.targets[0].cortosis:
+        _explain_cortosis(target, chance)
     if strike.item and not shot.item_steps:
         why = "it is destroyed" if wear(target, strike.item) == DESTROYED else "Cortosis"
         chance.ignore(
             "Sunder", "{item} cannot be sundered: {why}", shows=target.name, item=strike.item, why=why
         )
     chance.note("Pool", "{pool} ({letters})", shows=attacker.name, pool=pool, letters=pool.letters or "none")
+
+
+def explain_defense(target: Fighter, weapon: Weapon, chance: Chance) -> None:
+    """What the target's Defensive or Deflection adds against this weapon, and why any adds nothing."""
+    included = "the stated defense already includes gear" if target.sheet.defense_includes_gear else None
+    for item in target.sheet.equipment:
+        for quality in item.traits:
+            if quality.melee_defense() if weapon.close_combat else quality.ranged_defense():
+                _explain_item(target, item, quality, included or why_unused(target, item), chance)
+
+
+def _explain_cortosis(target: Fighter, chance: Chance) -> None:
+    for item in target.sheet.equipment:
+        why = "on a weapon it only stops Sunder" if isinstance(item, Weapon) else why_unused(target, item)
+        if item.stops_piercing and why:
+            _explain_item(target, item, item.stops_piercing, why, chance)
+
+
+def _explain_item(owner: Fighter, item: Item, quality: Quality, why_not: str | None, chance: Chance) -> None:
+    name = next((gear.short_name for gear in owner.sheet.worn if gear.item is item), item.name)
+    values = {"whose": possessive(owner.name), "item": name, "quality": quality}
+    if why_not:
+        template = "{whose} {item}: {quality} does not count, since {why}"
+        chance.ignore(quality.name, template, shows=owner.name, why=why_not, **values)
+    else:
+        chance.note(quality.name, "{whose} {item}: {quality} adds to defense", shows=owner.name, **values)
 
 
 def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
@@ -88,8 +118,8 @@ def _explain_piercing(blow: Blow, chance: Chance) -> None:
         return
     rule, names = piercing[0].name, listed(map(str, piercing))
     both = (blow.strike.source.who, target.name)
-    if proof := target.sheet.armor and target.sheet.armor.stops_piercing:
-        chance.ignore(rule, "{names} ignored: {proof} armor", shows=both, names=names, proof=proof)
+    if target.cortosis:
+        chance.ignore(rule, "{names} ignored: Cortosis armor", shows=both, names=names)
     else:
         template = "{names}: soak {full} counts as {left}"
         chance.note(rule, template, shows=both, names=names, full=target.full_soak, left=target.soak)

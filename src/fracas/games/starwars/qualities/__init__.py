@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from fracas.core import limits
-from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.errors import AmbiguousInput, InvalidInput, Message
 from fracas.core.names import brief, nearest, typed
 from fracas.games.starwars.qualities import active, passive
 from fracas.games.starwars.qualities.base import Active, Quality
@@ -46,8 +46,16 @@ def read_quality(text: str) -> tuple[Quality, str | None]:
     if quality is None:
         meant = nearest(name, [each.name for each in QUALITIES])
         rated = f"{meant} {rating}" if rating else meant
-        fix = f'Did you mean "{rated}"?' if meant else 'See "fracas rules starwars", or keep it under notes.'
-        raise InvalidInput(f'unknown quality "{brief(typed(text))}". {fix}')
+        problem = f'unknown quality "{brief(typed(text))}".'
+        raise InvalidInput(
+            f'{problem} Did you mean "{rated}"?'
+            if meant
+            else Message(
+                problem,
+                typed='See "fracas rules starwars", or keep it under notes.',
+                on_page="The Rules page lists them all. Keep anything else in the notes.",
+            )
+        )
     if not quality.legal_ranks:
         return quality(), f"{quality.name} takes no rating, so {rating} is ignored." if rating else None
     if rating:

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.combatant import Condition, Entry, Phase, When
-from fracas.core.effects import AddValue, Cancel, Effect, Inflict, Mark, Schedule
+from fracas.core.effects import AddValue, Effect, Inflict, Mark, Schedule
 from fracas.core.traits import ANY_RANK
 from fracas.core.wording import counted
 from fracas.games.starwars.dice import Change
+from fracas.games.starwars.fire import BURNING, CHEMICAL, Ignite, new_fire
 from fracas.games.starwars.qualities.base import UNLIMITED, USUAL_PRICE, Active, Offer
 from fracas.games.starwars.state import WEAR, Fighter, Strain, turn_end
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from fracas.games.starwars.critical import Moment
     from fracas.games.starwars.shot import Shot, Strike, Target
 
-BURN, MISSILE = "burn", "missile"
+MISSILE = "missile"
 
 
 class AutoFire(Active):
@@ -65,7 +66,9 @@ class Blast(Active):
     name = "Blast"
     purchase = "blast"
     legal_ranks = ANY_RANK
-    left_to_referee = "Whether a small room puts more people in the blast: name them in `enclosed`."
+    left_to_referee = (
+        "Whether a small room puts more people in the blast: name them as enclosed with the target."
+    )
 
     def offer(self, shot: Shot) -> Offer | None:
         return (
@@ -99,14 +102,9 @@ class Burn(Active):
 
     def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
         first, last = (When(moment.next_turn + later, Phase.TURN_START) for later in (0, self.rating - 1))
-        yield Inflict(Condition("burning", last, detail="chemical" if strike.weapon.chemical else ""))
-        yield Cancel(BURN)
-        fires = [entry._replace(when=first) for entry in victim.due if entry.kind == BURN]
-        if target.track:
-            fires.append(Entry(first, BURN, "Burn bites", (target.track, strike.burn(target)), strike.source))
-        # Fires do not add up, but a weak one does not damp a fierce one.
-        if fires:
-            yield Schedule(max(fires, key=lambda fire: fire.data[1]))
+        detail = CHEMICAL if strike.weapon.chemical else ""
+        burning = Condition(BURNING, last, strike.burn(target), detail)
+        yield Ignite(new_fire(burning, target.track, first, strike.source))
 
 
 class _Hindrance(Active):

@@ -37,6 +37,7 @@ class Quality(Trait):
     kind = "passive quality"
 
     fits_armor: ClassVar[bool] = False
+    fits_gear: ClassVar[bool] = False
     mode: ClassVar[str] = ""
     """The attack field that it allows: `auto_fire` or `stun`."""
     forces_mode: ClassVar[bool] = False

@@ -121,29 +121,29 @@ class Breach(Quality):
 
 
 class Cortosis(Quality):
-    """A weapon cannot be sundered. Armor keeps the wearer's whole soak against Pierce and Breach."""
+    """The item cannot be sundered. Armor or worn gear keeps the whole soak against Pierce and Breach."""
 
     name = "Cortosis"
-    fits_armor = shrugs_off_sunder = shrugs_off_piercing = True
+    fits_armor = fits_gear = shrugs_off_sunder = shrugs_off_piercing = True
 
 
 class Defensive(Quality):
-    """Adds its rating to melee defense while it is in hand or worn."""
+    """Adds its rating to melee defense while it is in either hand or worn."""
 
     name = "Defensive"
     legal_ranks = ANY_RANK
-    fits_armor = True
+    fits_armor = fits_gear = True
 
     def melee_defense(self) -> int:
         return self.rating
 
 
 class Deflection(Quality):
-    """Adds its rating to ranged defense while it is in hand or worn."""
+    """Adds its rating to ranged defense while it is in either hand or worn."""
 
     name = "Deflection"
     legal_ranks = ANY_RANK
-    fits_armor = True
+    fits_armor = fits_gear = True
 
     def ranged_defense(self) -> int:
         return self.rating
@@ -231,7 +231,7 @@ class Tractor(Quality):
     """Does no damage. One who is hit cannot move until a Piloting check against its rating succeeds."""
 
     name = "Tractor"
-    left_to_referee = "When the beam is let go or knocked out: end the condition `tractored`."
+    left_to_referee = "When the beam is let go or knocked out: end the tractored condition."
     spellings = ("Tractor Beam",)
     legal_ranks = ANY_RANK
 
