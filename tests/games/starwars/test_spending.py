@@ -1,6 +1,8 @@
 import pytest
 
 import fracas
+from fracas.analysis.odds.exact import exact_odds
+from fracas.core.enumerator import Enumerator
 from tests.games.starwars.table import (
     blade,
     bout,
@@ -203,3 +205,11 @@ class TestSunder:
 
     def test_the_attacker_chooses_the_item(self):
         assert "Comlink: minor damage" in self.sunder(1, foe(gear=["Comlink"]), sunder="comlink")
+
+
+def test_the_best_way_to_spend_a_huge_pool_is_refused_as_too_much_work():
+    qualities = "Auto-fire, Linked 3, Burn 2, Blast 5, Stun 3, Sunder, Knockdown, Disorient 2, Concussive 1"
+    attack = {"pool": "10y 10b", "auto_fire": True, "spend": "best"}
+    scenario = fracas.load(scene(hero(rifle(qualities, 3, 1)), foe(wound_threshold=500), **attack))
+    with pytest.raises(fracas.LimitExceeded):
+        exact_odds(scenario.poised(), scenario.attack, enumerator=Enumerator(20_000))

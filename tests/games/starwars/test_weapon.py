@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import fracas
 from fracas.games.starwars.qualities import find_quality
+from fracas.games.starwars.weapon import Weapon
 from tests.games.starwars.table import foe, harm, hero, pool, rifle, scene, shoot
 
 
@@ -126,3 +127,35 @@ def test_every_real_weapon_gives_odds(real_data):
     hits = [fracas.odds(scene(hero(weapon), foe(), spend=[])).hit for weapon in weapons]
     assert len(hits) == 476
     assert all(0 < hit < 1 for hit in hits)
+
+
+AX = "Vibro-ax (Melee; Damage +3; Critical 2; Range [Engaged]; Pierce 2)"
+
+
+@pytest.mark.parametrize("line", [AX, "Damage 9; Critical 3; Pierce 2", "Damage 9; Range [Long]; Auto-fire"])
+@pytest.mark.parametrize(
+    "pasted", ["{},", "{};", "{}*", "{}[1]", "{} [12].", "• {}", "- {}", "\u200e{}\u200f"]
+)
+def test_a_pasted_line_reads_as_the_clean_one(line, pasted):
+    assert Weapon.of(pasted.format(line)).table() == Weapon.of(line).table()
+
+
+@pytest.mark.parametrize("end", ["Pierce [2]", "Critical [2]", "Stun (Droid only) [2]"])
+def test_a_closing_number_in_square_brackets_is_kept_where_one_is_needed(end):
+    plain = end.replace("[", "").replace("]", "")
+    assert Weapon.of(f"Damage 9; {end}.").line == Weapon.of(f"Damage 9; {plain}").line
+
+
+@pytest.mark.parametrize(
+    "arc",
+    [
+        "Fire Arc Forward",
+        "Fire Arc: Forward, Port, and Starboard",
+        "Firing arc [All]",
+        "Fire Arcs Aft or Port",
+    ],
+)
+def test_a_fire_arc_is_a_note_and_implies_gunnery(arc):
+    weapon = Weapon.of(f"Torpedoes ({arc}; Damage 8; Critical 2; Range [Short]; Breach 6, Guided 2)")
+    assert weapon.notes == (arc,)
+    assert weapon.line == "Torpedoes (Gunnery; Damage 8; Critical 2; Range [Short]; Breach 6, Guided 2)"

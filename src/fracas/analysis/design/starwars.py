@@ -21,6 +21,7 @@ from fracas.games.starwars.qualities.active import AutoFire
 from fracas.games.starwars.weapon import Weapon
 
 AS_IT_IS = "As it is"
+_COLUMNS = ("change", "gain", "mean_harm", "hit", "defeat", "inflicts", "auto_fire")
 
 
 class WhatPays(Goal):
@@ -60,22 +61,23 @@ class WhatPays(Goal):
                 its.hit,
                 its.defeat,
                 _inflicts(its, base),
+                _auto_fires(trial),
             )
             for trial, its in ranked
         )
         (top, found), (verdict, auto_fire) = ranked[0], _auto_fire(weapon, verdicts)
         gain = f"{top.name} adds most to {weapon.name}: {float(found.harm - base.harm):+.2f} mean harm"
         opening = gain if found.harm > base.harm else f"No change adds harm to {weapon.name}"
+        targets = listed(top.choice.get("targets", scenario.attack.targets))
+        fired = " when fired on Auto-fire" if _auto_fires(top) else ""
         return Search(
-            f"{opening} against {listed(scenario.attack.targets)}{verdict}.",
-            Listing(
-                "ranking", "Each change", ("change", "gain", "mean_harm", "hit", "defeat", "inflicts"), rows
-            ),
+            f"{opening} against {targets}{fired}{verdict}.",
+            Listing("ranking", "Each change", _COLUMNS, rows),
             "gain",
             {"weapon": top.weapon, "attack": top.choice},
             len(verdicts),
             exhaustive=True,
-            method="It covers each single change, fired with Auto-fire where that does more harm. "
+            method="It covers each single change, fired on Auto-fire where that does more harm, as its row says. "
             "A new active quality is bought after what your own plan names."
             + f" These change nothing here: {listed(idle)}."
             * bool(idle),
@@ -121,6 +123,10 @@ def _ways(scenario: Scenario, table: Data) -> Iterator[Data]:
         yield way | {AutoFire.mode: True}
     else:
         yield way if weapon.always_auto_fires else way | {"targets": list(attack.targets[:1])}
+
+
+def _auto_fires(trial: Trial) -> bool:
+    return bool(trial.choice.get(AutoFire.mode)) or Weapon.of(trial.weapon).always_auto_fires
 
 
 def _inflicts(found: Measure, base: Measure) -> str:

@@ -1,20 +1,26 @@
 """Any skill check: the dice that a skill gives, and what the roller's condition does to them."""
 
 from collections.abc import Iterator, Sequence
+from typing import NoReturn
 
 from fracas.core.chance import Chance
 from fracas.core.effects import SetValue
-from fracas.core.enumerator import Enumerator
 from fracas.core.wording import spoken
 from fracas.games.starwars.dice import Change, Check, Pool, Symbols
 from fracas.games.starwars.skills import SKILLS, Skill
 from fracas.games.starwars.state import NEXT_CHECK, Fighter, Strain, characteristic, members
 from fracas.games.starwars.terms import Characteristic
 
+
+class _Unheard(Chance):
+    def roll(self, name: str, dice: object, matters: object = None, *, by: str | None) -> NoReturn:
+        raise AssertionError(f'the roll "{name}" needs a real Chance')
+
+
 EASY, AVERAGE, HARD = 1, 2, 3
 DEFENSE, ADVERSARY = "Defense", "Adversary"
 """The changes that give away a foe's figures, which only the game master sees spelt out."""
-UNHEARD = Enumerator()
+UNHEARD = _Unheard()
 """For a rule that rolls nothing, where nobody wants its steps."""
 _MOST_MINION_RANKS = 5
 

@@ -1,9 +1,10 @@
 """The legal ways to spend a roll, ranked by how far each goes toward defeating the target."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from heapq import nlargest
 
+from fracas.core.chance import Chance
 from fracas.games.starwars.blows import allot
 from fracas.games.starwars.checks import UNHEARD
 from fracas.games.starwars.critical import Moment
@@ -30,16 +31,25 @@ _WIDEST = 128
 """Past this many ways, only the best are carried on. Real weapons and rolls stay far below it."""
 
 
-def ranked_ways(shot: Shot, market: Market, successes: int, purse: Purse, stakes: Stakes) -> list[Bought]:
+def ranked_ways(
+    shot: Shot, market: Market, successes: int, purse: Purse, stakes: Stakes, chance: Chance
+) -> list[Bought]:
     """Best first, and without those that one more affordable purchase would improve."""
-
-    @cache
-    def worth(way: Bought) -> float:
-        return round(sum(_worth(blow, shot, stakes) for blow in allot(shot, market, successes, way)), 9)
-
+    worth = _weigher(shot, market, successes, stakes)
     ways = _ways(market, purse, worth)
     bettered = {less for way in ways for less in _one_less(way) if worth(less) < worth(way)}
     return sorted((way for way in ways if way not in bettered), key=lambda way: (-worth(way), len(way)))
+
+
+@lru_cache(maxsize=32)
+def _weigher(shot: Shot, market: Market, successes: int, stakes: Stakes) -> Callable[[Bought], float]:
+    """A way is worth the same whatever symbols pay for it, so many rolls share the weighing."""
+
+    @lru_cache(maxsize=4096)
+    def weigh(way: Bought) -> float:
+        return round(sum(_worth(blow, shot, stakes) for blow in allot(shot, market, successes, way)), 9)
+
+    return weigh
 
 
 def _ways(market: Market, purse: Purse, worth: Callable[[Bought], float]) -> list[Bought]:

@@ -289,7 +289,7 @@ class Sheet(combatant.Sheet):
             yield from (f"{gear.short_name}: {warning}" for warning in gear.warnings)
             if gear.armor_figures and self.soak is None and not self.vehicle:
                 figures = listed(f'"{each}"' for each in gear.armor_figures)
-                yield f"{gear.short_name}: gear gives no soak or defense, so {figures} is not counted. Make it armor."
+                yield f"{gear.short_name}: {figures} is not counted. Only armor gives soak or defense."
         if (self.hull_threshold if self.vehicle else self.wound_threshold) is None:
             field = "hull_threshold" if self.vehicle else "wound_threshold"
             usual = f"is given, so it is {self.thresholds[self.wound_track] // self.count}."

@@ -20,12 +20,13 @@ _BOONS, _TROUBLES = ("advantage", "triumph"), ("threat", "despair")
 Reader = Callable[[Iterable[str]], tuple[str, ...]]
 
 
-def planned(shot: Shot, market: Market, result: Symbols, stakes: Stakes) -> Bought:
+def planned(shot: Shot, market: Market, result: Symbols, stakes: Stakes, chance: Chance) -> Bought:
     if result.advantage <= 0 and not result.triumph:
         return ()
     plan, purse = shot.strike.plan, _purse(result.advantage, result.triumph)
     if plan and plan[0] == BEST:
-        return follow(plan[1:], market, purse, ranked_ways(shot, market, result.success, purse, stakes)[0])
+        best = ranked_ways(shot, market, result.success, purse, stakes, chance)[0]
+        return follow(plan[1:], market, purse, best)
     return follow(plan, market, purse)
 
 
@@ -45,10 +46,10 @@ def spend(shot: Shot, market: Market, result: Symbols, stakes: Stakes, chance: C
     if result.advantage <= 0 and not result.triumph:
         return ()
     purse, who = _purse(result.advantage, result.triumph), shot.strike.source.who
-    plan = planned(shot, market, result, stakes)
+    plan = planned(shot, market, result, stakes, chance)
 
     def ask() -> Decision[Bought]:
-        ways = ranked_ways(shot, market, result.success, purse, stakes)[:_MOST_LISTED]
+        ways = ranked_ways(shot, market, result.success, purse, stakes, chance)[:_MOST_LISTED]
         # The plan's own order is kept for its way, so that the answer that it gives is among them.
         ways = [plan if sorted(way) == sorted(plan) else way for way in ways]
         if not any(market.allows(name, (), purse) for name in market.offers):

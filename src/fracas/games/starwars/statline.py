@@ -13,10 +13,8 @@ EXAMPLE = "Rifle (Ranged [Heavy]; Damage 9; Critical 3; Range [Long]; Pierce 2)"
 _FIGURE = re.compile(
     r"(damage|dam|dmg|critical rating|critical|crit|range|skill|scale)(?![a-z])[ :.]*(.*)", re.I
 )
-_ARC = (
-    r"\b(?:forward|fore|front|aft|rear|port|starboard|dorsal|ventral|all|any|turret|left|right|and|or|only)\b"
-)
-_FIRE_ARC = re.compile(rf"\bfir(?:e|ing)[ -]?arcs?(?:[ :,/&(\[]*+{_ARC}[)\]]?)+", re.I)
+_ARCS = "forward|fore|front|aft|rear|port|starboard|dorsal|ventral|left|right|turret|all|any|and|or|only"
+_FIRE_ARC = re.compile(rf"\bfir(?:e|ing)[ -]?arcs?(?:[ :,/&(\[]*+\b(?:{_ARCS})\b[)\]]?)+", re.I)
 _KEYS = {"dam": "damage", "dmg": "damage", "crit": "critical", "critical rating": "critical"}
 _SCALES = {letters(f"{scale}{suffix}"): scale for scale in Scale for suffix in ("", "scale")}
 

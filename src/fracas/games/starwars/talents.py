@@ -115,7 +115,7 @@ class Reflect(Talent):
 
 
 TALENTS = (Adversary, Barrage, Durable, FeralStrength, LethalBlows, Parry, PointBlank, Reflect)
-_SPELLINGS = {letters(each.name): each for each in TALENTS}
+_SPELLINGS: dict[str, type[Talent]] = {letters(each.name): each for each in TALENTS}
 _GRADED = re.compile(r"(?:improved|supreme|imp|sup)*(parry|reflect)(?:improved|supreme|imp|sup|and)*")
 
 
@@ -135,9 +135,9 @@ def read_talents(entries: Iterable[str]) -> tuple[tuple[Talent, ...], tuple[str,
         if talent := _SPELLINGS.get(spelling):
             ranks[talent] = ranks.get(talent, 0) + count
         elif graded := _GRADED.fullmatch(spelling):
-            talent = _SPELLINGS[graded[1]]
-            included[talent] = max(included.get(talent, 0), count)
-            others.append(f"what {name} adds to {talent.name}")
+            base = _SPELLINGS[graded[1]]
+            included[base] = max(included.get(base, 0), count)
+            others.append(f"what {name} adds to {base.name}")
         elif entry:
             others.append(entry)
     for talent, count in included.items():

@@ -54,7 +54,7 @@ def loose(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, chance:
 
 def _fire(pool: Pool, shot: Shot, stakes: Stakes, chance: Chance) -> Volley:
     check = check_of(pool, bool(shot.ally or shot.trouble_plan))
-    result = chance.roll("attack", check, partial(_matters, shot, stakes), by=shot.strike.source.who)
+    result = chance.roll("attack", check, partial(_matters, shot, stakes, chance), by=shot.strike.source.who)
     if stakes is not _NO_STAKES:
         return _volley(shot, result, stakes, chance)
     success, advantage, triumph, despair = result
@@ -94,14 +94,15 @@ def _volley(shot: Shot, result: Symbols, stakes: Stakes, chance: Chance) -> Voll
     return Volley(hit, blows, general)
 
 
-def _matters(shot: Shot, stakes: Stakes, result: Symbols) -> Hashable:
+def _matters(shot: Shot, stakes: Stakes, chance: Chance, result: Symbols) -> Hashable:
     successes = max(0, result.success)
     if shot.ally and successes and result.despair:
         result = result._replace(despair=result.despair - 1)
-        return successes, planned(shot, GENERAL_MARKET, result, stakes), planned_trouble(shot, result), True
+        bought = planned(shot, GENERAL_MARKET, result, stakes, chance)
+        return successes, bought, planned_trouble(shot, result), True
     return (
         successes,
-        planned(shot, market_for(shot, successes), result, stakes),
+        planned(shot, market_for(shot, successes), result, stakes, chance),
         planned_trouble(shot, result),
     )
 

@@ -66,9 +66,7 @@ class Blast(Active):
     name = "Blast"
     purchase = "blast"
     legal_ranks = ANY_RANK
-    left_to_referee = (
-        "Whether a small room puts more people in the blast: name them as enclosed with the target."
-    )
+    left_to_referee = "Whether a small room puts more people in the blast: name them as enclosed."
 
     def offer(self, shot: Shot) -> Offer | None:
         return (
