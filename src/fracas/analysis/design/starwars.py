@@ -77,8 +77,8 @@ class WhatPays(Goal):
             {"weapon": top.weapon, "attack": top.choice},
             len(verdicts),
             exhaustive=True,
-            method="It covers each single change, fired on Auto-fire where that does more harm, as its row says. "
-            "A new active quality is bought after what your own plan names."
+            method="It covers each single change, fired on Auto-fire where that does more harm. "
+            "Each row says which. A new active quality is bought after what your own plan names."
             + f" These change nothing here: {listed(idle)}."
             * bool(idle),
             more=(auto_fire,) * bool(auto_fire.rows),
