@@ -74,6 +74,12 @@ class Chance(ABC):
     def purpose(self, name: str, template: str, /, **values: object) -> None:  # noqa: B027
         """Say what the coming roll of that name is for, where its name alone would not tell a person."""
 
+    def spend(self, work: int) -> None:  # noqa: B027
+        """Count a search or a long loop against the limit on work. One step is a simple rule's run.
+
+        The amount must not depend on what a cache outside this `Chance` holds.
+        """
+
     def note(self, rule: str, template: str, /, shows: Shows = None, **values: object) -> None:  # noqa: B027
         """Explain a rule that applied. Users' text goes in `values`, never in `template`."""
 

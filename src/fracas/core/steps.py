@@ -62,6 +62,8 @@ class Decision(Generic[T]):
     """Reads an answer that is not among the options, where the list cannot hold them all."""
     shape: Shape | None = None
     """The attack that it is about, for the map. Everyone may see it."""
+    shared_with: tuple[str, ...] = ()
+    """Other combatants whose players may answer it too."""
 
 
 @dataclass(frozen=True)
@@ -84,22 +86,26 @@ class Question:
     """For a decision that waits: the attack to draw on the map meanwhile."""
     places: Mapping[str, Point] = field(default_factory=dict)
     """For a decision: the place on the map that an answer leads to, where it has one."""
+    shared_with: tuple[str, ...] = ()
+    """For a decision: other combatants whose players may answer it too."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Only a question about the map has the keys `shape` and, in its options, `at`."""
+        """The keys `shape`, `shared_with` and, in an option, `at` are there only where they apply."""
         places = {answer: {"at": list(at)} for answer, at in self.places.items()}
         options = [
             {"answer": answer, "label": label, **places.get(answer, {})}
             for answer, label in self.options.items()
         ]
         data = {"name": self.name, "kind": self.kind, "by": self.by, "prompt": self.prompt}
-        shape = {"shape": self.shape.to_dict()} if self.shape else {}
-        return {**data, "keys": list(self.keys), "options": options, "planned": self.planned, **shape}
+        rare: dict[str, Any] = {"shape": self.shape.to_dict()} if self.shape else {}
+        rare |= {"shared_with": list(self.shared_with)} if self.shared_with else {}
+        return {**data, "keys": list(self.keys), "options": options, "planned": self.planned, **rare}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         read = {
             "keys": tuple(data["keys"]),
+            "shared_with": tuple(data.get("shared_with", ())),
             "options": {option["answer"]: option["label"] for option in data["options"]},
             "shape": Shape.from_dict(data["shape"]) if "shape" in data else None,
             "places": {option["answer"]: tuple(option["at"]) for option in data["options"] if "at" in option},

@@ -33,7 +33,9 @@ class Ask:
 
     def covers(self, question: Question) -> bool:
         wanted = self.rolls if question.kind == "roll" else self.decisions
-        return question.by in self.always or (wanted and (self.only is None or question.by in self.only))
+        whose = {question.by, *question.shared_with}
+        chosen = self.only is None or not whose.isdisjoint(self.only)
+        return not whose.isdisjoint(self.always) or (wanted and chosen)
 
 
 NOBODY = Ask()
@@ -102,6 +104,7 @@ class Table(Chance):
 
         places = {option.answer: option.at for option in decision.options if option.at}
         asked = Question(name, "decision", by, decision.prompt, (), labels, planned, decision.shape, places)
+        asked = replace(asked, shared_with=decision.shared_with)
         name, answer = self._answer(name, lambda own: replace(asked, name=own))
         # The log would otherwise hold a copy of the outline for every victim.
         self.decisions.append(replace(asked, name=name, shape=None))

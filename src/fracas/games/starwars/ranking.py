@@ -1,7 +1,7 @@
 """The legal ways to spend a roll, ranked by how far each goes toward defeating the target."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import nlargest
 
 from fracas.core.chance import Chance
@@ -27,6 +27,7 @@ _HINDRANCE = 0.02
 _BYSTANDER = 0.5
 _WHENEVER = Moment(0, 0)
 
+_WORK_PER_VICTIM, _WORK_PER_PURCHASE = 1.5, 0.3
 _WIDEST = 128
 """Past this many ways, only the best are carried on. Real weapons and rolls stay far below it."""
 
@@ -35,7 +36,14 @@ def ranked_ways(
     shot: Shot, market: Market, successes: int, purse: Purse, stakes: Stakes, chance: Chance
 ) -> list[Bought]:
     """Best first, and without those that one more affordable purchase would improve."""
-    worth = _weigher(shot, market, successes, stakes)
+    weigh, victims = _weigher(shot, market, successes, stakes), len(shot.targets) + len(shot.around)
+
+    @cache
+    def worth(way: Bought) -> float:
+        # It counts as work even where an earlier roll has weighed it, so that no cache decides a refusal.
+        chance.spend(round(_WORK_PER_VICTIM * victims + _WORK_PER_PURCHASE * len(way)))
+        return weigh(way)
+
     ways = _ways(market, purse, worth)
     bettered = {less for way in ways for less in _one_less(way) if worth(less) < worth(way)}
     return sorted((way for way in ways if way not in bettered), key=lambda way: (-worth(way), len(way)))
