@@ -44,3 +44,22 @@ def test_the_best_design_opens_on_the_odds_page(page):
     expect(answer(page)).to_have_text(best.summary)
     press(page, "See the best one's odds")
     expect(field(region(page, "The attack"), "Effort")).to_have_value(str(best.best["attack"]["effort"]))
+
+
+def test_a_weapon_that_cannot_attack_keeps_its_row_and_each_tab_keeps_its_result(page):
+    field(visit(page, "/analysis?game=starwars"), "Fights").fill("2.5")
+    press(page, "Play the fights")
+    expect(page.get_by_role("alert")).to_contain_text("Fights: give a whole number, not 2.5")
+    field(page, "Fights").fill("5")
+    press(page, "Play the fights")
+    expect(region(page, "Who wins")).to_be_visible()
+
+    press(page, "Compare")
+    expect(region(page, "Who wins")).to_be_hidden()
+    field(page, "Another weapon").fill("Knife (Melee; Damage +1; Critical 3; Range [Engaged])")
+    press(page, "Compare them")
+    expect(region(page, "Mean harm").get_by_role("listitem")).to_contain_text(
+        re.compile("Knife.*(range|reach)")
+    )
+    press(page, "Simulate")
+    expect(region(page, "Who wins")).to_be_visible()

@@ -1,10 +1,12 @@
 import re
 import tomllib
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
 import fracas
 from fracas.service.scenarios import example
+from fracas.web.address import unpack
 from tests.web.browsing import connected, field, press, region, setup_address, visit
 
 
@@ -165,3 +167,38 @@ def test_a_damaged_link_says_so(page):
     page.get_by_role("link", name="Start from an example").click()
     connected(page)
     expect(sentence(page)).to_contain_text("hits")
+
+
+def test_a_change_and_a_pin_go_along_however_soon_the_page_is_left(new_page):
+    page = visit(new_page(permissions=["clipboard-read", "clipboard-write"]), "/odds?game=starwars")
+    press(page, "Pin to compare")
+    # Both happen in one step, so the server has not answered the first when the second comes.
+    change_and_press = """(soak, [value, selector]) => {
+      soak.value = value;
+      soak.dispatchEvent(new Event("input"));
+      document.querySelector(selector).click();
+    }"""
+    soak = field(region(page, "Target"), "Soak")
+    soak.evaluate(change_and_press, [6, "[aria-label^='Copy a link']"])
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    copied = dict(parse_qsl(urlsplit(page.evaluate("navigator.clipboard.readText()")).query))
+    assert unpack(copied["setup"]).combatants[1]["soak"] == 6
+
+    soak.evaluate(change_and_press, [7, "nav a[href^='/weapon']"])
+    expect(region(page, "In use")).to_contain_text(with_soak(7))
+    press(page, "Full odds")
+    expect(page.get_by_role("row", name="Hunter: soak 4 7")).to_be_visible()
+
+
+def test_nothing_typed_is_erased_or_rounded_without_a_word(page):
+    attacker = region(visit(page, "/odds?game=starwars"), "Attacker")
+    press(attacker, "Write skills as a list")
+    expect(field(attacker, "Skills 1")).to_have_value("Ranged (Heavy)")
+    expect(page.get_by_role("alert")).to_contain_text("rank")
+    expect(page.get_by_role("alert")).not_to_contain_text("=")
+    press(attacker, "Write skills as a table")
+    expect(sentence(page)).to_have_text(with_soak(4))
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+    field(page, "Attacks in a row").fill("2.5")
+    expect(page.get_by_role("alert")).to_contain_text('whole number from 1 up, not "2.5"')

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from fracas.service.scenarios import example_text
-from tests.web.browsing import connected, field, press, region, visit
+from tests.web.browsing import connected, field, press, region, setup_address, visit
 
 ARMORY = b"""Name,Level,Enhancements,Limiters
 <b>Hail</b> gun,4,Range 2,Hands
@@ -15,6 +15,12 @@ def drop(page, name, content):
     with page.expect_file_chooser() as chooser:
         press(page, "Choose files")
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def forget(page):
+    press(page, "Forget them all")
+    press(page, "Forget them")
+    expect(region(page, "What you have imported")).to_have_count(0)
 
 
 def test_one_click_on_an_example_gives_its_odds(page):
@@ -42,15 +48,17 @@ def test_imports_can_be_searched_and_tried(page):
     expect(region(page, "The card").get_by_role("heading").first).to_have_text("<b>Hail</b> gun")
 
     press(visit(page, "/"), "Forget them all")
-    expect(imports).to_have_count(0)
+    press(page, "Cancel")
+    field(visit(page, "/"), "Search your imports").fill("armory.csv")
+    expect(imports.get_by_role("listitem")).to_have_count(2)
+    forget(page)
 
 
 def test_a_table_that_does_not_tell_its_game_is_asked_about(page):
     drop(visit(page, "/"), "guns.csv", b"Name,Damage\nCarbine,4d pi\n")
     press(page, "Read it for GURPS 4e")
     expect(page.get_by_text("Read 1 weapon for GURPS 4e")).to_be_visible()
-    press(page, "Forget them all")
-    expect(region(page, "What you have imported")).to_have_count(0)
+    forget(page)
 
 
 def test_a_dropped_scenario_opens_but_may_not_name_a_file(page):
@@ -73,6 +81,35 @@ def test_damaged_imports_are_reported_until_their_file_is_deleted(page, server):
     finally:
         file.unlink()
     drop(page, "armory.csv", ARMORY)
-    press(page, "Forget them all")
-    expect(region(page, "What you have imported")).to_have_count(0)
+    forget(page)
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_an_unfinished_encounter_is_downloaded_and_opens_with_its_problems_marked(page):
+    party = {"game": "counts", "combatants": [{"name": "Ash", "side": "us", "weapons": ["sward"]}]}
+    with page.expect_download() as download:
+        press(visit(page, setup_address("/encounter", party)), "Download as a scenario file")
+    drop(visit(page, "/"), "party.toml", download.value.path().read_bytes())
+    expect(region(page, "Side 1")).to_contain_text('Did you mean "sword"?')
+    expect(region(page, "Ready?")).to_contain_text("Add someone to another side")
+
+
+def test_a_weapon_from_a_list_asks_for_its_wielders_skill(page):
+    drop(visit(page, "/"), "guns.csv", b"Name,Damage\nMusket,4d pi\n")
+    press(page, "Read it for GURPS 4e")
+    expect(page.get_by_text("Read 1 weapon")).to_be_visible()
+    press(region(visit(page, "/odds?game=gurps"), "Weapon"), "Choose")
+    press(page, "Choose Musket")
+    press(page, "Take it")
+    window = page.get_by_role("dialog", name="Complete Musket")
+    expect(window.get_by_role("alert")).to_contain_text("Skill: a weapon cannot attack without this")
+    field(window, "Skill").fill("13")
+    field(window, "Skill").press("Enter")
+    expect(region(page, "The details")).to_contain_text("13 skill")
+
+    visit(page, "/analysis?game=gurps&ask=compare")
+    field(page, "Rank my 1 imported weapon too").check()
+    expect(field(page, "Skill")).to_have_value("16")  # as for the Dragon's own weapon
+    press(page, "Compare them")
+    expect(region(page, "Mean harm").locator(".bars")).to_contain_text("Musket")
+    forget(visit(page, "/"))

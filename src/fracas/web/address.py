@@ -6,9 +6,7 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Mapping
 from hashlib import sha256
-from urllib.parse import urlencode
-
-from nicegui import ui
+from urllib.parse import parse_qsl, urlencode
 
 from fracas.core.errors import InvalidInput
 from fracas.core.registry import game_ids
@@ -62,21 +60,24 @@ def unpack(packed: str) -> Draft:
 
 def setup_in(query: Mapping[str, str]) -> Draft:
     """The setup that an address holds, or the example that it names."""
-    if "setup" in query:
-        return unpack(query["setup"])
-    return Draft.of(example(query.get("game") or game_ids()[0], query.get("example") or "starter"))
+    if "setup" not in query:
+        return Draft.of(example(query.get("game") or game_ids()[0], query.get("example") or "starter"))
+    draft = unpack(query["setup"])
+    if query.get("survivors"):
+        # Without the list, each survivor goes by the name that it had.
+        former = dict(parse_qsl(query["carried"])) if "carried" in query else {n: n for n in draft.names}
+        draft.survivors = {name: former[name] for name in draft.names if name in former}
+    return draft
 
 
 def address(path: str, draft: Draft, **others: object) -> str:
+    """A draft that has survivors needs `survivors` too, which is the id of the fight that they come from."""
+    others |= {"carried": urlencode(draft.survivors)} if draft.survivors else {"survivors": None}
     return f"{path}?{urlencode({'setup': pack(draft), **{k: v for k, v in others.items() if v}})}"
 
 
 def example_address(path: str, game: str, name: str = "starter") -> str:
     return f"{path}?{urlencode({'game': game, 'example': name})}"
-
-
-def remember(path: str, draft: Draft, **others: object) -> None:
-    ui.navigate.history.replace(address(path, draft, **others))
 
 
 def _is_light(text: bytes) -> bool:

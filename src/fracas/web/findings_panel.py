@@ -1,5 +1,6 @@
 """The result of a simulation, a comparison or a design."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,11 +10,13 @@ from fracas.core.wording import percent
 from fracas.service.studies.charts import Chart
 from fracas.service.studies.findings import Findings
 from fracas.web.charts import TEXT, category_axis, chance_axis, value_axis
+from fracas.web.messages import worded
 from fracas.web.parts import (
     box,
     button,
     card,
     fold,
+    heading_case,
     listing,
     meter,
     prose,
@@ -36,8 +39,11 @@ _SYMBOLS = (
 )
 
 
-def findings_panel(findings: Findings, name: str) -> ui.element:
-    """Gives the row of buttons, for more. `name` is that of its downloads."""
+def findings_panel(findings: Findings, name: str, unranked: Sequence[tuple[str, str]] = ()) -> ui.element:
+    """Gives the row of buttons, for more. `name` is that of its downloads.
+
+    `unranked` are the names that have no figures, each with its reason. They end the main chart.
+    """
     with card():
         text(findings.summary, "sentence").props("role=status")
         with box("cluster") as buttons:
@@ -46,13 +52,17 @@ def findings_panel(findings: Findings, name: str) -> ui.element:
             )
         warning_notices(findings.warnings)
     with box("columns" if len(findings.charts) > 1 else "stack"):
-        for chart in findings.charts:
+        for number, chart in enumerate(findings.charts):
             with card(chart.title):
                 _draw(chart)
+                _unranked(() if number else unranked)
+        if not findings.charts:
+            with card():
+                _unranked(unranked)
     with card():
         with box("stack tight"):
             for note in (*findings.notes, *findings.house_rules):
-                text(prose(note), "small muted")
+                text(prose(worded(note)), "small muted")
         with fold("All the figures"):
             for each in findings.listings:
                 if each.rows:
@@ -60,6 +70,16 @@ def findings_panel(findings: Findings, name: str) -> ui.element:
                 if len(each.rows) > _MOST_ROWS:
                     text(f"These are the first {_MOST_ROWS} rows. The CSV file has them all.", "small muted")
     return buttons
+
+
+def _unranked(rows: Sequence[tuple[str, str]]) -> None:
+    with box("results", "ul"):
+        for name, reason in rows[:_MOST_BARS]:
+            with box("result unranked", "li"):
+                text(name)
+                text(heading_case(worded(reason)), "grow mistake")
+    if more := len(rows[_MOST_BARS:]):
+        text(f"{more:,} more cannot attack. “All the figures” says why.", "small muted")
 
 
 def _draw(chart: Chart) -> None:

@@ -4,7 +4,7 @@ import inspect
 import json
 import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -12,7 +12,7 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from fracas.core.display import Listing
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, Message
 from fracas.core.wording import counted
 from fracas.service.text import cell, heading
 from fracas.web.messages import worded
@@ -25,6 +25,7 @@ Handler = Callable[[], Any]
 _ICONS = {"plain": "info", "good": "check_circle", "warn": "warning", "bad": "error"}
 _ROWS_A_PAGE = 15
 _MOST_WARNINGS = 12
+_BROWSER_SECONDS = 30
 
 
 class Figure(NamedTuple):
@@ -111,6 +112,11 @@ def icon_button(icon: str, label: str, on_click: Handler | None = None) -> ui.bu
     return made
 
 
+def remove_button(label: str, on_click: Handler, icon: str = "close") -> ui.button:
+    """The second click of a double click is ignored, since the next row has moved under it."""
+    return icon_button(icon, label, on_click).classes("once")
+
+
 def badge(words: str, tone: Tone = "plain") -> TextElement:
     return text(words, f"badge {tone}", "span")
 
@@ -140,7 +146,7 @@ def prose(words: str) -> str:
 
     def said(found: re.Match[str]) -> str:
         code = found[0].strip("`")
-        return f"“{heading(code)}”" if code.isidentifier() else code.strip("[]")
+        return f"“{heading(code)}”" if code.isidentifier() else code.strip("[]{} ").replace(" = ", " ")
 
     return re.sub(r"`[^`]+`|\b[a-z]+(_[a-z]+)+\b", said, words)
 
@@ -171,7 +177,7 @@ def listing(shown: Listing) -> None:
         for index, column in enumerate(shown.columns)
     ]
     rows = [
-        {"id": number, **{f"c{index}": cell(value) for index, value in enumerate(row)}}
+        {"id": number, **{f"c{index}": _cell(value) for index, value in enumerate(row)}}
         for number, row in enumerate(shown.rows)
     ]
     with box("stack tight"):
@@ -189,10 +195,24 @@ def dialog(title: str) -> Iterator[ui.dialog]:
     with ui.context.client.content, labelled(ui.dialog(), title) as made, box("card"):
         with box("cluster spread"):
             text(title, tag="h2")
-            icon_button("close", "Close", made.close)
+            remove_button("Close", made.close)
         yield made
     made.on("hide", made.delete)
     made.open()
+
+
+def confirm(title: str, words: str, verb: str, on_confirm: Handler) -> None:
+    """Ask before doing what cannot be undone."""
+
+    def confirmed() -> Any:
+        window.close()
+        return on_confirm()
+
+    with dialog(title) as window:
+        text(words)
+        with box("cluster"):
+            button(verb, confirmed, kind="primary").classes("once")
+            button("Cancel", window.close)
 
 
 def toast(words: str) -> None:
@@ -226,9 +246,30 @@ def reveal(element: ui.element) -> None:
     ui.run_javascript(f"reveal({element.id})")
 
 
-def copy(words: str) -> None:
-    ui.run_javascript(f"copyText({json.dumps(words)})")
-    toast("Copied.")
+async def copy(words: str) -> None:
+    await _copy(json.dumps(words))
+
+
+async def copy_link() -> None:
+    """Copy the page's own address."""
+    await _copy("location.href")
+
+
+async def _copy(script: str) -> None:
+    """Where the browser refuses, the text is shown for copying by hand."""
+    with suppress(TimeoutError):
+        asking = f"(async (words) => [words, await copyText(words)])({script})"
+        words, copied = await ui.run_javascript(asking, timeout=_BROWSER_SECONDS)
+        if copied:
+            toast("Copied.")
+            return
+        with dialog("Copy it by hand"):
+            text("This browser does not let the page copy. Select the text, and copy it yourself.", "muted")
+            text(words, "selectable")
+
+
+def _cell(value: object) -> str:
+    return worded(value) if isinstance(value, Message) else cell(value)
 
 
 def _is_number(value: object) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from fracas.core.spec import Data
 from fracas.service.pages.drafts import Draft
 from fracas.web.forms.form import Form
 from fracas.web.workbench import usual_sheet_fields
@@ -11,12 +12,38 @@ _EDITED_ELSEWHERE = ("weapons", "side", "at")
 """These have the weapon's editor, the side's card and the map."""
 
 
-def sheet_form(draft: Draft, index: int, on_change: Callable[[], Any]) -> None:
-    def changed(values: dict[str, Any]) -> None:
-        own = {key: value for key, value in values.items() if key not in _EDITED_ELSEWHERE}
-        others = {key: value for key, value in draft.combatants[index].items() if key in _EDITED_ELSEWHERE}
-        draft.revise(index, own | others)
-        on_change()
+class SheetForm:
+    def __init__(self, draft: Draft, index: int, on_change: Callable[[], Any]) -> None:
+        self._draft = draft
+        self._index = index
+        self._on_change = on_change
+        self._form = Form(
+            draft.game.sheet,
+            self._own_fields(),
+            self._changed,
+            first=usual_sheet_fields(draft.game),
+            hidden=_EDITED_ELSEWHERE,
+            names=self._others,
+        )
 
-    first = usual_sheet_fields(draft.game)
-    Form(draft.game.sheet, draft.combatants[index], changed, first=first, hidden=_EDITED_ELSEWHERE)
+    def refresh(self) -> None:
+        """Follow another combatant that has been renamed, since this sheet may name it."""
+        if self._form.values != (fields := self._own_fields()):
+            self._form.update(dict.fromkeys(self._form.values) | fields)
+        self._form.refresh_names()
+
+    def _own_fields(self) -> dict[str, Any]:
+        table = self._draft.combatants[self._index]
+        return {key: value for key, value in table.items() if key not in _EDITED_ELSEWHERE}
+
+    def _others(self, kind: str, field: str, values: Data) -> list[str]:
+        if kind != "combatant":
+            return self._draft.weapon_names(self._index)
+        return [name for index, name in enumerate(self._draft.names) if index != self._index]
+
+    def _changed(self, values: dict[str, Any]) -> None:
+        table = self._draft.combatants[self._index]
+        self._draft.revise(
+            self._index, values | {key: table[key] for key in _EDITED_ELSEWHERE if key in table}
+        )
+        self._on_change()

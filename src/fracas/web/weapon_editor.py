@@ -1,6 +1,6 @@
 """A weapon, edited as a stat line or as fields."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,8 @@ from fracas.core.spec import Data
 from fracas.web.forms.control import Control
 from fracas.web.forms.editors import TableEditor
 from fracas.web.forms.field_types import weapon_table
-from fracas.web.parts import box, button, icon_button, toast
+from fracas.web.messages import worded
+from fracas.web.parts import box, button, icon_button, remove_button, toast
 
 
 class WeaponEditor:
@@ -46,7 +47,17 @@ class WeaponEditor:
         try:
             self.show(recast(self._game, self.weapon))
         except FracasError as error:
-            toast(f"Mend it first: {error}")
+            toast(f"Mend it first: {worded(error)}")
+
+
+def weapon_fields(game: Game, keys: Collection[str], values: Data | None = None) -> TableEditor:
+    """A form for a few of a weapon's fields."""
+    table = weapon_table(game)
+    assert table, "only a weapon that has fields can miss one"
+    editor = TableEditor(table, values or {}, lambda: None, keys, table.fields.keys() - set(keys))
+    editor.draw()
+    editor.element.classes("all-explained")
+    return editor
 
 
 def as_line(game: Game, weapon: str | Data) -> str:
@@ -80,7 +91,7 @@ class WeaponList:
                     WeaponEditor(self._game, weapon, partial(self._put, index))
                     if index:
                         icon_button("arrow_upward", "Put it in hand", partial(self._take_in_hand, index))
-                    icon_button("close", "Remove it", partial(self._remove, index))
+                    remove_button("Remove it", partial(self._remove, index))
 
     def _put(self, index: int, weapon: str | Data) -> None:
         self._weapons[index] = weapon

@@ -16,13 +16,15 @@ from fracas.formats.scenario_file import to_toml
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.library import example_title
 from fracas.service.scenarios import example
-from fracas.web.address import example_address, pack, setup_in, travels
+from fracas.web.address import address, example_address, pack, setup_in, travels
 from fracas.web.forms.form import Form
 from fracas.web.library import Library
+from fracas.web.messages import worded
 from fracas.web.parts import (
     box,
     button,
     card,
+    copy_link,
     dialog,
     fold,
     icon_button,
@@ -33,6 +35,8 @@ from fracas.web.parts import (
 )
 from fracas.web.shell import page_heading, shell
 
+_KEPT = ("turns", "pinned", "pinned_turns", "name", "real_dice", "survivors")
+
 
 @dataclass(frozen=True)
 class Bench:
@@ -41,6 +45,23 @@ class Bench:
     draft: Draft
     path: str
     query: Mapping[str, str]
+    kept: dict[str, str]
+    """The choices that are no part of a scenario, yet go from page to page with the setup."""
+
+    def address(self, path: str, draft: Draft | None = None, /, **others: object) -> str:
+        return address(path, draft or self.draft, **self.kept, **others)
+
+    def remember(self, **others: object) -> None:
+        """Put the setup, as it is at this moment, into the page's address."""
+        ui.navigate.history.replace(self.address(self.path, **others))
+
+    def keep(self, **choices: object) -> None:
+        """Change some of `kept`. An empty one is dropped."""
+        for key, value in choices.items():
+            self.kept.pop(key, None)
+            if value:
+                self.kept[key] = str(value)
+        self.remember()
 
     def heading(self, title: str, lead: str) -> None:
         """The title, and the ways to change, share and keep the setup."""
@@ -60,6 +81,9 @@ class Bench:
 
     def _offer_examples(self) -> None:
         with dialog("Change the game or the example"):
+            text(
+                "An example takes the place of this setup. The browser's Back button returns to it.", "muted"
+            )
             for game in map(find_game, game_ids()):
                 with box("stack tight"):
                     text(game.title, tag="h3")
@@ -69,10 +93,9 @@ class Bench:
                             made = button(example_title(name), opened)
                             labelled(made, f"{game.title}: {example_title(name)}")
 
-    def _copy_link(self) -> None:
+    async def _copy_link(self) -> None:
         if travels(pack(self.draft)):
-            ui.run_javascript("copyText(location.href)")
-            toast("The link is copied.")
+            await copy_link()
         else:
             toast("This setup is too large for a link. Download it, and share the file.")
 
@@ -85,13 +108,20 @@ def bench_page(host: Host, library: Library, path: str, title: str, build: Calla
 
     @ui.page(path, response_timeout=30)
     def page(request: Request) -> None:
+        query, bench = request.query_params, None
+        # The browser waits for this before it leaves, so that its address holds every change made so far.
+        ui.on("leaving", lambda: ui.run_javascript("leave()"))
         with shell(title, path), box() as content:
             try:
-                build(Bench(host, library, setup_in(request.query_params), path, request.query_params))
+                kept = {key: query[key] for key in _KEPT if query.get(key)}
+                bench = Bench(host, library, setup_in(query), path, query, kept)
+                build(bench)
             except FracasError as error:
                 content.clear()
                 page_heading(title)
-                notice(str(error), "bad")
+                notice(worded(error), "bad")
+                if bench and path != "/encounter":
+                    ui.link("Mend it on the Encounter page", bench.address("/encounter"))
                 ui.link("Start from an example", path)
 
 

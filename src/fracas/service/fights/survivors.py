@@ -1,6 +1,6 @@
 """Carrying those who still stand into the next fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from fracas.core import limits
@@ -14,6 +14,7 @@ from fracas.core.referee import on_side, spelt_as, with_sheet
 from fracas.core.scenario import Scenario
 from fracas.core.wording import listed
 from fracas.formats.scenario_file import load_scenario
+from fracas.service.renaming import naming_only
 from fracas.service.scenarios import ScenarioSource, load
 
 
@@ -21,11 +22,10 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
     """The scenario, with the survivors of `sides` in its opening scene, or those of every side."""
     known = list(dict.fromkeys(each.side for each in last.combatants.values()))
     wanted = [match("side", side, known) for side in sides] or known
-    survivors = [last.game.carry_over(each) for each in last.standing() if each.side in wanted]
+    survivors = survivors_of(last, wanted)
     scenario = _loaded(source, survivors)
     opening = scenario.opening
-    if last.game.id != opening.game.id:
-        raise InvalidInput(f"survivors of {last.game.title} cannot join a fight in {opening.game.title}.")
+    _require_same_game(last, opening)
     for survivor in survivors:
         named = _namesake(opening, survivor)
         opening = opening.put(
@@ -38,6 +38,33 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
         opening=opening.game.settled(opening),
         import_warnings=(*scenario.import_warnings, *warnings),
     )
+
+
+def with_chosen_survivors(scenario: Scenario, last: Fight, former_names: Mapping[str, str]) -> Scenario:
+    """Nobody joins. Each combatant in `former_names` brings what lasts of the one that it was in `last`."""
+    game, opening = last.game, scenario.opening
+    _require_same_game(last, opening)
+    for name, former in former_names.items():
+        survivor = game.carry_over(last.combatants[former])
+        opening = opening.put(_in_place_of(game, opening.combatants[name], survivor))
+    return replace(scenario, opening=game.settled(opening))
+
+
+def survivors_of(last: Fight, sides: Sequence[str]) -> list[Combatant]:
+    """Those of the sides who still stand, as they leave. Their sheets name nobody who stays behind."""
+    game, standing = last.game, [each for each in last.standing() if each.side in sides]
+    names = [each.name for each in standing]
+
+    def leaving(each: Combatant) -> Combatant:
+        table = naming_only(game.sheet, each.sheet.source, names) | {"name": each.name, "side": each.side}
+        return game.carry_over(each)._replace(sheet=game.sheet.read(table))
+
+    return list(map(leaving, standing))
+
+
+def _require_same_game(last: Fight, opening: Fight) -> None:
+    if last.game.id != opening.game.id:
+        raise InvalidInput(f"survivors of {last.game.title} cannot join a fight in {opening.game.title}.")
 
 
 def _loaded(source: ScenarioSource, survivors: Sequence[Combatant]) -> Scenario:

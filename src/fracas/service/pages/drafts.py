@@ -7,15 +7,19 @@ from itertools import count
 from typing import Any, Self
 
 from fracas.core import limits
-from fracas.core.actions import naming_fields, refusal
+from fracas.core.actions import Choices, naming_fields, refusal
 from fracas.core.display import WeaponCard
 from fracas.core.errors import FracasError, InvalidInput
+from fracas.core.fight import Fight
+from fracas.core.frozen import FrozenMap
 from fracas.core.names import fold
 from fracas.core.registry import find_game
 from fracas.core.scenario import Scenario, read_combatant
 from fracas.core.spec import Data
 from fracas.formats.scenario_file import scenario_from_data
+from fracas.service.pages.scenes import Scene, scene_of
 from fracas.service.plain import plain
+from fracas.service.renaming import naming_only, renamed
 from fracas.service.scenarios import example, quick_scenario
 from fracas.service.text import cell, heading
 
@@ -43,6 +47,8 @@ class Draft:
         """The last name of each that was its own, which is what `attack` knows it by."""
         self._place = 0
         """Where the attack's weapon was in the attacker's list, when that could last be read."""
+        self.survivors: dict[str, str] = {}
+        """Those who come from an earlier fight, each with the name that it had there."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
@@ -94,11 +100,41 @@ class Draft:
 
     def copy(self) -> Self:
         twin = type(self)(self.to_dict())
-        twin._called, twin._place = list(self._called), self._place
+        twin._called, twin._place, twin.survivors = list(self._called), self._place, dict(self.survivors)
         return twin
+
+    def restore(self, earlier: "Draft") -> None:
+        """Become what a copy is."""
+        vars(self).update(vars(earlier.copy()))
 
     def scenario(self) -> Scenario:
         return scenario_from_data(self.to_dict())
+
+    def scene(self) -> Scene | None:
+        """The map, even while there is nobody to attack. None if the game has none, or a sheet is wrong."""
+        fight = self._fight()
+        return scene_of(self.game.settled(fight)) if fight else None
+
+    def attack_choices(self, field: str, attack: Data) -> Choices | None:
+        """The known answers for a field of the attack, such as the target's hit locations."""
+        if not (fight := self._fight()):
+            return None
+        targets = [] if self.target is None else [self._called[self.target]]
+        given = {key: value for key, value in attack.items() if value}
+        return self.game.attack.choices(
+            fight, field, {"attacker": self._called[self.attacker], "targets": targets, **given}
+        )
+
+    def _fight(self) -> Fight | None:
+        """The combatants in their setting, before the attack has arranged them."""
+        sides = {index: side for side, members in self.sides().items() for index in members}
+        try:
+            read = [read_combatant(self.game, table) for table in self.combatants]
+            setting = self.game.setting.read(self.setting)
+        except FracasError:
+            return None
+        combatants = FrozenMap((each.name, each._replace(side=sides[n])) for n, each in enumerate(read))
+        return Fight(self.game, setting, combatants) if read else None
 
     # Who is who
 
@@ -220,10 +256,11 @@ class Draft:
     # Changes
 
     def revise(self, index: int, values: Data) -> None:
-        """The attack follows a combatant that is renamed."""
+        """The attack and the other sheets follow a combatant that is renamed."""
         self.combatants[index] = dict(values)
         name = str(values.get("name", "")).strip()
-        if name and name not in self._called:
+        others = self._called[:index] + self._called[index + 1 :]
+        if name and name != self._called[index] and fold(name[:200]) not in (fold(n[:200]) for n in others):
             self._rename(self._called[index], name)
             self._called[index] = name
 
@@ -236,16 +273,20 @@ class Draft:
     def replace(self, index: int, table: Data) -> None:
         """Put another in its place, on its side and on its spot."""
         kept = {"side": self.side(index), "at": self.combatants[index].get("at")}
-        name = self._free_name(str(table["name"]), but=index)
-        self.revise(index, self.game.sheet.respell({**table, "name": name} | _given(kept)))
+        name = self.free_name(str(table["name"]), but=index)
+        others = self._called[:index] + self._called[index + 1 :]
+        sheet = naming_only(self.game.sheet, self.game.sheet.respell(table), others)
+        self.survivors.pop(self._called[index], None)
+        self.revise(index, sheet | {"name": name} | _given(kept))
         self.equip(index, self.combatants[index].get("weapons", []))
 
     def add(self, table: Data, side: str) -> int:
         """It is numbered if its name is taken, and leaves its old spot on the map behind."""
         limits.COMBATANTS.check(len(self.combatants) + 1)
-        name = self._free_name(str(table["name"]))
+        name = self.free_name(str(table["name"]))
         given = deepcopy({key: value for key, value in table.items() if key != "at"})
-        self.combatants.append(self.game.sheet.respell(given) | {"name": name, "side": side})
+        sheet = naming_only(self.game.sheet, self.game.sheet.respell(given), self._called)
+        self.combatants.append(sheet | {"name": name, "side": side})
         self._called.append(name)
         return len(self.combatants) - 1
 
@@ -256,17 +297,13 @@ class Draft:
         del self.combatants[index], self._called[index]
 
     def _rename(self, old: str, new: str | None) -> None:
-        for field in naming_fields(self.game.attack, "combatant"):
-            value = self.attack.get(field)
-            if isinstance(value, list):
-                self.attack[field] = [
-                    new if name == old else name for name in value if new or name != old
-                ] or None
-            elif value == old:
-                self.attack[field] = new
-        self.attack = _given(self.attack)
+        self.attack = renamed(self.game.attack, self.attack, old, new)
+        self.combatants[:] = [renamed(self.game.sheet, table, old, new) for table in self.combatants]
+        if (former := self.survivors.pop(old, None)) and new:
+            self.survivors[new] = former
 
-    def _free_name(self, name: str, but: int | None = None) -> str:
+    def free_name(self, name: str, but: int | None = None) -> str:
+        """The name, numbered if a combatant other than `but` has it."""
         taken = {fold(each) for index, each in enumerate(self._called) if index != but}
         stem = re.sub(r" \d+$", "", name)
         numbered = (f"{stem} {number}" for number in count(2))

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from fracas.analysis.odds.exact import exact_odds
+from fracas.core import limits
 from fracas.core.actions import require_legal
 from fracas.core.display import CAUGHT, LANDED
 from fracas.core.enumerator import Enumerator
@@ -11,11 +12,14 @@ from fracas.core.report import Report
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.formats.scenario_file import scenario_from_data
+from fracas.service.arguments import require_count
 from fracas.service.attacks import attack
 from fracas.service.odds import OddsResult, odds
 from fracas.service.pages.odds_view import OddsView
 from fracas.service.pages.scenes import Scene, aimed_scene, scene_of
 
+REPEATS = "Attacks in a row"
+"""The label of the field that says how often the attack is repeated."""
 _STATES = 60_000
 """A few seconds' work. A page cannot follow the next change until this one is answered."""
 _FEWEST_TRIES, _MOST_TRIES = 100, 4_000
@@ -25,21 +29,22 @@ _SAMPLED_TURNS = 20_000
 
 class Outlook(NamedTuple):
     odds: OddsView | None = None
-    mistake: str = ""
+    mistake: FracasError | None = None
     scene: Scene | None = None
     """There is one even for an attack that is refused, since moving someone may be the cure."""
 
 
 def outlook(data: Data, repeat: int = 1) -> Outlook:
     try:
+        require_count(REPEATS, repeat, limits.REPEATS)
         scenario = scenario_from_data(data)
     except FracasError as error:
-        return Outlook(mistake=str(error))
+        return Outlook(mistake=error)
     try:
         result = _timely_odds(scenario, repeat)
         return Outlook(OddsView.of(result), scene=_scene(scenario, result))
     except FracasError as error:
-        return Outlook(mistake=str(error), scene=scene_of(scenario.opening))
+        return Outlook(mistake=error, scene=scene_of(scenario.opening))
 
 
 def rolled_once(data: Data) -> Report:

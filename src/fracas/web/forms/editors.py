@@ -20,7 +20,7 @@ from fracas.web.forms.singles import (
     label_of,
     single_control,
 )
-from fracas.web.parts import box, button, icon_button, labelled, prose, text
+from fracas.web.parts import box, button, icon_button, labelled, prose, remove_button, text
 
 _FEW_FIELDS = 4
 _BULKY = 120
@@ -205,9 +205,7 @@ class Editor:
                 for index in range(len(rows)):
                     with box("entry unlabelled"):
                         draw(index)
-                        icon_button(
-                            "close", f"Remove {in_sentence(self.label)} {index + 1}", partial(remove, index)
-                        )
+                        remove_button(f"Remove {in_sentence(self.label)} {index + 1}", partial(remove, index))
 
         def remove(index: int) -> None:
             del rows[index]

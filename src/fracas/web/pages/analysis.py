@@ -4,7 +4,6 @@ from functools import partial
 
 from nicegui import ui
 
-from fracas.web.address import address, remember
 from fracas.web.findings_panel import findings_panel
 from fracas.web.long_work import LongWork
 from fracas.web.pages.questions import Compare, Design, Question, Simulate
@@ -38,40 +37,39 @@ class AnalysisPage:
                     self._questions[kind.id] = kind(bench, self._scenario)
             self._go = button("", self._run, icon="play_arrow", kind="primary")
         self._work = LongWork(bench.host)
-        self._result = box()
+        self._results = {each: box() for each in self._questions}
         asked = bench.query.get("run") or bench.query.get("ask", "")
         self._choose(asked if asked in self._questions else Simulate.id)
         if "run" in bench.query:
             ui.timer(0, self._run, once=True)
 
     def _setup_line(self) -> None:
-        draft = self._bench.draft
         with box("cluster"):
-            text(draft.line_up(), "muted")
-            ui.link("Change the sides", address("/encounter", draft))
-            ui.link("Change the attack", address("/odds", draft))
+            text(self._bench.draft.line_up(), "muted")
+            ui.link("Change the sides", self._bench.address("/encounter"))
+            ui.link("Change the attack", self._bench.address("/odds"))
 
     def _choose(self, chosen: str) -> None:
         self._chosen = self._questions[chosen]
         self._go.text = self._chosen.verb
         show_pressed(self._tabs, chosen)
         for each, form in self._forms.items():
-            form.visible = each == chosen
-        self._result.clear()
-        remember(self._bench.path, self._bench.draft, ask=chosen)
+            form.visible = self._results[each].visible = each == chosen
+        self._bench.remember(ask=chosen)
 
     async def _run(self) -> None:
         question, controls = self._chosen, (self._go, *self._tabs.values())
+        result = self._results[question.id]
         if not self._go.enabled:
             return
         for control in controls:
             control.disable()
         try:
-            with mistakes_shown(self._result):
+            with mistakes_shown(result):
                 findings = await self._work.run(question.work())
-                with self._result, findings_panel(findings, question.id):
+                with result, findings_panel(findings, question.id, question.unranked(findings)):
                     question.follow_up(findings)
-            reveal(self._result)
+            reveal(result)
         finally:
             for control in controls:
                 control.enable()

@@ -1,115 +1,157 @@
 """Sides put together from examples, imports and forms, ready to simulate or to fight."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from nicegui import ui
 
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, InvalidInput
+from fracas.core.fight import Fight
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import read_combatant
-from fracas.core.spec import Data
 from fracas.core.wording import counted, listed
-from fracas.service.pages.library import COMBATANT, WEAPON
-from fracas.service.pages.scenes import scene_of
-from fracas.web.address import address
+from fracas.service.fights.survivors import with_chosen_survivors
+from fracas.service.pages.drafts import Draft
+from fracas.service.pages.library import COMBATANT
+from fracas.service.pages.next_fight import brought_along
+from fracas.service.pages.sides import Sides
 from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
+from fracas.web.messages import worded
+from fracas.web.pages.member_dialog import edit_member
 from fracas.web.parts import (
     box,
     button,
     card,
-    dialog,
+    heading_case,
     icon_button,
     labelled,
     mistakes_shown,
     mistakes_toasted,
     notice,
+    remove_button,
     text,
     warning_notices,
 )
 from fracas.web.picker import pick
 from fracas.web.placing import PlacingMap
-from fracas.web.sheet_form import sheet_form
-from fracas.web.weapon_editor import WeaponList
 from fracas.web.workbench import Bench
+
+
+class _Removal(NamedTuple):
+    """What was removed, and how things stood before."""
+
+    what: str
+    draft: Draft
+    sides: list[str]
 
 
 class EncounterPage:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self._draft = bench.draft
-        self._sides = list(self._draft.sides())
-        """With those that are still empty."""
-        self._survivors = bench.query.get("survivors", "")
-        self._surviving_sides = bench.query.get("sides", "")
+        self._sides = Sides(self._draft)
+        self._refused_names: dict[int, str] = {}
+        """What is typed as the name of each side that cannot be called so."""
+        self._removals: list[_Removal] = []
+        """Those since the last change of another kind."""
         bench.heading("Encounter", "Put the sides together, then see if it is fair or start the fight.")
-        if self._survivors:
-            notice("Survivors bring their harm and conditions to the fight, but not to a simulation.")
+        self._last_fight = self._open_last_fight()
         self._side_cards = box("tiles sides")
         self._undo = box("stack undo")
         with box("split wide-left"):
             with box():
-                self._map = PlacingMap(self._draft, self._check)
+                self._map = PlacingMap(self._draft, self._changed)
                 self._opening = box()
-                bench.setting_card(self._check)
-            with card("Ready?").classes("follows"):
-                self._verdict = box("stack tight")
-                self._title = Control("text", "Name of the fight", "", placeholder="Optional")
-                self._real_dice = Control("flag", "Roll initiative with real dice", False)
-                self._real_dice.visible = isinstance(self._draft.game, RoundsGame)
-                with box("cluster"):
-                    self._ways_on = [
-                        button("Start the fight", self._fight, icon="casino", kind="primary"),
-                        button("Simulate it", self._simulate, icon="insights"),
-                    ]
+                bench.setting_card(self._changed)
+            self._ready_card()
         self._redraw()
 
+    def _open_last_fight(self) -> Fight | None:
+        if not self._draft.survivors:
+            return None
+        try:
+            last = self._bench.host.fights.open(self._bench.kept["survivors"]).state
+        except FracasError:
+            notice("The fight that these survivors come from cannot be opened, so they start unhurt.", "warn")
+            return None
+        notice("Survivors bring their harm and conditions to the fight, but not to a simulation.")
+        return last
+
+    def _ready_card(self) -> None:
+        kept, keep = self._bench.kept, self._bench.keep
+        with card("Ready?").classes("follows"):
+            self._verdict = box("stack tight")
+            Control(
+                "text",
+                "Name of the fight",
+                kept.get("name", ""),
+                lambda name: keep(name=name),
+                placeholder="Optional",
+            )
+            if isinstance(self._draft.game, RoundsGame):
+                label = "Roll initiative with real dice"
+                Control("flag", label, "real_dice" in kept, lambda ticked: keep(real_dice=ticked))
+            with box("cluster"):
+                self._ways_on = [
+                    button("Start the fight", self._fight, icon="casino", kind="primary"),
+                    button("Simulate it", self._simulate, icon="insights"),
+                ]
+
     def _redraw(self) -> None:
-        members = self._draft.sides()
-        self._sides += [side for side in members if side not in self._sides]
         with self._side_cards.clear():
-            for place, side in enumerate(self._sides):
-                self._side_card(place, members.get(side, []))
+            for place in range(len(self._sides.names)):
+                self._side_card(place)
         self._check()
         self._draw_opening()
 
-    def _side_card(self, place: int, members: list[int]) -> None:
+    def _side_card(self, place: int) -> None:
+        name, members = self._sides.names[place], self._sides.members(place)
+
+        def rename(typed: str) -> None:
+            self._rename_side(place, typed, name, mistake)
+            self._changed()
+
         with labelled(box("card", "section"), f"Side {place + 1}"):
             with box("entry level"):
-                Control("text", "Side", self._sides[place], partial(self._rename_side, place, members))
-                icon_button("delete_outline", "Remove this side", partial(self._remove_side, place, members))
+                Control("text", "Side", self._refused_names.get(place, name), rename)
+                remove_button("Remove this side", partial(self._remove_side, place), "delete_outline")
+            mistake = box()
+            if place in self._refused_names:
+                self._rename_side(place, self._refused_names[place], name, mistake)
             with box("results", "ul"):
                 for index in members:
                     self._member(index)
             if not members:
                 text("Nobody yet.", "empty")
             with box("cluster foot"):
-                button("Add", partial(self._pick_member, place), icon="person_search")
-                button("Make one", partial(self._make_member, place), icon="person_add", kind="quiet")
-                if place == len(self._sides) - 1:
-                    button("Another side", self._add_side, icon="group_add", kind="quiet")
+                button("Add", partial(self._pick_member, place), icon="person_search").classes("once")
+                make = partial(self._make_member, place)
+                button("Make one", make, icon="person_add", kind="quiet").classes("once")
+                if place == len(self._sides.names) - 1:
+                    button("Another side", self._add_side, icon="group_add", kind="quiet").classes("once")
 
     def _member(self, index: int) -> None:
-        name = self._draft.names[index]
+        name = self._draft.names[index] or "(no name)"
         with box("result unbroken", "li"):
             with box("grow"):
                 text(name, "strong")
-                text(self._about(index), "small muted")
-            icon_button("edit", f"Edit {name}", partial(self._edit, index))
+                try:
+                    text(self._about(index), "small muted")
+                except FracasError as error:
+                    text(heading_case(worded(error)), "small mistake")
+                if (last := self._last_fight) and (former := self._survivors().get(name)):
+                    text(brought_along(last, former), "small effect")
+            icon_button("edit", f"Edit {name}", partial(self._edit, index)).classes("once")
             icon_button("content_copy", f"Add another {name}", partial(self._duplicate, index))
-            icon_button("close", f"Remove {name}", partial(self._remove, index))
+            remove_button(f"Remove {name}", partial(self._remove, index))
 
     def _about(self, index: int) -> str:
         game = self._draft.game
-        try:
-            combatant = read_combatant(game, self._draft.combatants[index])
-        except FracasError as error:
-            return f"Needs mending: {error}"
+        combatant = read_combatant(game, self._draft.combatants[index])
         tracks = {track.id: track for track in game.tracks}
         limits = [
             counted(gauge.limit, tracks[gauge.track].one, tracks[gauge.track].many)
@@ -117,6 +159,11 @@ class EncounterPage:
             if gauge.limit and gauge.track in tracks
         ]
         return " · ".join([*limits, listed(weapon.name for weapon in combatant.sheet.weapons) or "No weapon"])
+
+    def _survivors(self) -> dict[str, str]:
+        """Without any who no longer stands in the last fight, which may have gone on."""
+        standing = {each.name for each in self._last_fight.standing()} if self._last_fight else set()
+        return {name: former for name, former in self._draft.survivors.items() if former in standing}
 
     def _draw_opening(self) -> None:
         attack = self._draft.game.attack
@@ -135,119 +182,109 @@ class EncounterPage:
 
     def _check(self) -> None:
         ready = False
+        self._bench.remember()
+        self._map.show(self._draft.scene())
         with mistakes_shown(self._verdict), self._verdict:
+            if self._refused_names:
+                raise InvalidInput("each side needs a name of its own.")
+            if len(self._draft.sides()) == 1:
+                raise InvalidInput("there is nobody to attack yet. Add someone to another side.")
             scenario = self._draft.scenario()
-            self._map.show(scene_of(scenario.opening))
             text(self._draft.line_up(), "sentence").props("role=status")
             warning_notices(scenario.warnings)
             ready = True
         for each in self._ways_on:
             each.enabled = ready
-        self._undo.clear()
-        ui.navigate.history.replace(self._address())
-
-    def _address(self) -> str:
-        return address(self._bench.path, self._draft, survivors=self._survivors, sides=self._surviving_sides)
-
-    @contextmanager
-    def _removal(self, what: str) -> Iterator[None]:
-        before = self._address()
-        yield
-        self._redraw()
-        with self._undo, notice(f"Removed {what}."):
-            ui.link("Undo", before)
+        with self._undo.clear():
+            if self._removals:
+                with notice(f"Removed {self._removals[-1].what}."):
+                    button("Undo", self._put_back, kind="quiet")
 
     # Changes
 
-    def _opening_changed(self, values: dict[str, Any]) -> None:
-        self._draft.attack = values
-        self._check()
-
-    def _add_side(self) -> None:
-        self._sides.append(self._free_side())
-        self._redraw()
-
-    def _free_side(self) -> str:
-        return next(side for n in count(len(self._sides) + 1) if (side := f"Side {n}") not in self._sides)
-
-    def _rename_side(self, place: int, members: list[int], name: str) -> None:
-        # While it is empty or another side's, the side keeps the last name that was its own.
-        if (name := name.strip()[:200]) and name.casefold() not in map(str.casefold, self._sides):
-            self._sides[place] = name
-            for index in members:
-                self._draft.combatants[index]["side"] = name
+    def _changed(self, *, redraw: bool = False) -> None:
+        """Undoing a removal would lose this change, so that is no longer offered."""
+        self._removals.clear()
+        if redraw:
+            self._redraw()
+        else:
             self._check()
 
-    def _remove_side(self, place: int, members: list[int]) -> None:
-        with self._removal(self._sides[place]):
-            for index in reversed(members):
-                self._draft.remove(index)
-            del self._sides[place]
-            if len(self._sides) < 2:
-                self._sides.append(self._free_side())
+    @contextmanager
+    def _removal(self, what: str) -> Iterator[None]:
+        self._removals.append(_Removal(what, self._draft.copy(), list(self._sides.names)))
+        yield
+        self._redraw()
+
+    def _put_back(self) -> None:
+        _, draft, self._sides.names = self._removals.pop()
+        self._draft.restore(draft)
+        self._refused_names.clear()
+        self._redraw()
+
+    def _opening_changed(self, values: dict[str, Any]) -> None:
+        self._draft.attack = values
+        self._changed()
+
+    def _add_side(self) -> None:
+        self._sides.add()
+        self._changed(redraw=True)
+
+    def _rename_side(self, place: int, typed: str, before: str, mistake: ui.element) -> None:
+        self._refused_names[place] = typed
+        with mistakes_shown(mistake):
+            self._sides.rename(place, typed)
+            del self._refused_names[place]
+        if place in self._refused_names:
+            # Otherwise it would keep a part of the name that was typed on the way.
+            with suppress(InvalidInput):
+                self._sides.rename(place, before)
+
+    def _remove_side(self, place: int) -> None:
+        with self._removal(self._sides.names[place]):
+            self._sides.remove(place)
+            self._refused_names.clear()
 
     def _pick_member(self, place: int) -> None:
         pick(
             self._bench.library,
             self._draft.game.id,
             COMBATANT,
-            lambda item: self._add(item.entry, self._sides[place]),
+            lambda item: self._add(item.entry, self._sides.names[place]),
         )
 
     def _make_member(self, place: int) -> None:
         with mistakes_toasted():
-            self._edit(self._draft.add({"name": "Newcomer"}, self._sides[place]))
-            self._redraw()
+            self._edit(self._draft.add({"name": "Newcomer"}, self._sides.names[place]))
+            self._changed(redraw=True)
 
     def _duplicate(self, index: int) -> None:
-        self._add(self._draft.combatants[index], self._draft.side(index))
+        table = self._draft.combatants[index] | {"name": self._draft.names[index]}
+        self._add(table, self._draft.side(index))
 
     def _add(self, table: dict[str, Any], side: str) -> None:
         with mistakes_toasted():
             self._draft.add(table, side)
-            self._redraw()
+            self._changed(redraw=True)
 
     def _remove(self, index: int) -> None:
         with self._removal(self._draft.names[index]):
             self._draft.remove(index)
 
     def _edit(self, index: int) -> None:
-        draft, game = self._draft, self._draft.game
-
-        def check() -> None:
-            with mistakes_shown(mistake):
-                read_combatant(game, draft.combatants[index])
-
-        def equip(weapons: list[str | Data]) -> None:
-            draft.equip(index, weapons)
-            check()
-
-        def choose() -> None:
-            pick(self._bench.library, game.id, WEAPON, lambda item: weapons.add(item.entry))
-
-        with dialog(f"Edit {draft.names[index]}") as window:
-            sheet_form(draft, index, check)
-            text("Weapons", tag="h3")
-            weapons = WeaponList(game, draft.combatants[index].get("weapons", ()), equip)
-            with box("cluster"):
-                button("Choose a weapon", choose, icon="search", kind="quiet")
-                button("Write one", lambda: weapons.add(), icon="add", kind="quiet")
-            mistake = box()
-            button("Done", window.close, kind="primary")
-        window.on_value_change(lambda _: self._redraw())
+        # One who has no side is on a side of its own name, and would leave it by being renamed.
+        self._draft.combatants[index]["side"] = self._draft.side(index)
+        edit_member(self._bench, index, partial(self._changed, redraw=True))
 
     # Ways on
 
     def _simulate(self) -> None:
-        ui.navigate.to(address("/analysis", self._draft, run="simulate"))
+        ui.navigate.to(self._bench.address("/analysis", run="simulate"))
 
     async def _fight(self) -> None:
-        with mistakes_shown(self._verdict):
-            await start_fight(
-                self._bench.host,
-                self._draft.scenario(),
-                name=self._title.value.strip(),
-                ask=self._real_dice.value,
-                survivors=self._survivors or None,
-                sides=tuple(self._surviving_sides.splitlines()),
-            )
+        kept = self._bench.kept
+        with mistakes_toasted():
+            scenario = self._draft.scenario()
+            if self._last_fight:
+                scenario = with_chosen_survivors(scenario, self._last_fight, self._survivors())
+            await start_fight(self._bench.host, scenario, name=kept.get("name", ""), ask="real_dice" in kept)

@@ -1,6 +1,6 @@
 """Forms for one attack, and odds that follow every change."""
 
-from collections.abc import Callable
+import re
 from functools import partial
 from typing import Any
 
@@ -9,21 +9,33 @@ from nicegui import ui
 from fracas.core import limits
 from fracas.core.combatant import Point
 from fracas.core.display import Listing
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.spec import Data
 from fracas.service.pages.drafts import Draft
-from fracas.service.pages.library import COMBATANT, WEAPON, Item
+from fracas.service.pages.library import COMBATANT, Item
 from fracas.service.pages.odds_view import OddsView
-from fracas.service.pages.outlook import Outlook, outlook, rolled_once
-from fracas.web.address import address, pack, remember, unpack
+from fracas.service.pages.outlook import REPEATS, Outlook, outlook, rolled_once
+from fracas.web.address import pack, unpack
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
 from fracas.web.latest import Latest
+from fracas.web.messages import worded
 from fracas.web.odds_panel import OddsPanel, amount_text
-from fracas.web.parts import box, button, card, dialog, listing, mistakes_shown, text, titled_card
-from fracas.web.picker import pick
+from fracas.web.parts import (
+    box,
+    button,
+    card,
+    dialog,
+    heading_case,
+    listing,
+    mistakes_shown,
+    notice,
+    text,
+    titled_card,
+)
+from fracas.web.picker import pick, pick_weapon
 from fracas.web.placing import PlacingMap
-from fracas.web.sheet_form import sheet_form
+from fracas.web.sheet_form import SheetForm
 from fracas.web.steps import steps_list
 from fracas.web.weapon_editor import WeaponEditor
 from fracas.web.workbench import Bench, usual_attack_fields
@@ -37,12 +49,13 @@ class OddsPage:
         self._draft = bench.draft
         if not self._draft.combatants:
             raise InvalidInput("this setup has nobody in it yet.")
-        self._repeat = _turns(bench.query.get("turns", ""))
-        self._pinned = unpack(bench.query["pinned"]) if "pinned" in bench.query else None
-        self._pinned_repeat = _turns(bench.query.get("pinned_turns", ""))
+        self._repeat: Any = _turns(bench.kept.get("turns", ""))
+        """As it is typed. The odds say so if it is no whole number."""
+        self._pinned_repeat = _turns(bench.kept.get("pinned_turns", ""))
         self._pinned_odds: OddsView | None = None
         self._latest = Latest(self._answer)
         bench.heading("Odds", "Change anything, and the odds follow.")
+        self._pinned = self._pinned_setup()
         with box("split"):
             with box():
                 self._attack_card = card("The attack")
@@ -55,6 +68,16 @@ class OddsPage:
         self._draw_people()
         self._changed()
 
+    def _pinned_setup(self) -> Draft | None:
+        if "pinned" not in self._bench.kept:
+            return None
+        try:
+            return unpack(self._bench.kept["pinned"])
+        except FracasError as error:
+            notice(f"The pinned setup cannot be opened: {worded(error)}", "warn")
+            self._bench.keep(pinned=None, pinned_turns=None)
+            return None
+
     # The forms
 
     def _draw_attack(self) -> None:
@@ -63,21 +86,28 @@ class OddsPage:
             text("The attack", tag="h2")
             first = usual_attack_fields(draft.game)
             self._attack = Form(
-                draft.game.attack, draft.attack, self._attack_changed, first=first, names=draft.choices
+                draft.game.attack,
+                draft.attack,
+                self._attack_changed,
+                first=first,
+                names=draft.choices,
+                choices=draft.attack_choices,
             )
 
     def _draw_people(self) -> None:
         draft = self._draft
         self._shown = self._cast()
+        self._sheets: list[SheetForm] = []
         with self._people.clear():
             self._sheet_card("Attacker", draft.attacker)
             with titled_card("Weapon") as actions:
                 WeaponEditor(draft.game, draft.weapon or "", self._weapon_changed)
             with actions:
-                button("Choose", partial(self._pick, WEAPON, self._take_up), icon="search", kind="quiet")
+                choose = partial(pick_weapon, self._bench.library, draft.game, self._take_up)
+                button("Choose", choose, icon="search", kind="quiet")
                 button(
                     "Build",
-                    lambda: ui.navigate.to(address("/weapon", draft)),
+                    lambda: ui.navigate.to(self._bench.address("/weapon")),
                     icon="construction",
                     kind="quiet",
                 )
@@ -86,16 +116,15 @@ class OddsPage:
 
     def _sheet_card(self, title: str, index: int) -> None:
         with titled_card(title) as actions:
-            sheet_form(self._draft, index, self._sync_attack)
+            self._sheets.append(SheetForm(self._draft, index, self._sync_attack))
         with actions:
-            choose = partial(self._pick, COMBATANT, partial(self._replace, index))
+            choose = partial(
+                pick, self._bench.library, self._draft.game.id, COMBATANT, partial(self._replace, index)
+            )
             button("Choose", choose, icon="search", kind="quiet")
 
     def _cast(self) -> tuple[object, ...]:
         return self._draft.attacker, self._draft.target, self._draft.attack.get("weapon")
-
-    def _pick(self, kind: str, on_pick: Callable[[Item], None]) -> None:
-        pick(self._bench.library, self._draft.game.id, kind, on_pick)
 
     # Changes
 
@@ -114,15 +143,17 @@ class OddsPage:
         self._sync_attack()
 
     def _sync_attack(self) -> None:
-        """The attack's form follows a combatant or a weapon that is renamed."""
+        """The forms follow a combatant or a weapon that is renamed."""
         self._shown = self._cast()
         if self._attack.values != self._draft.attack:
             self._attack.update(dict.fromkeys(self._attack.values) | self._draft.attack)
         self._attack.refresh_names()
+        for sheet in self._sheets:
+            sheet.refresh()
         self._changed()
 
-    def _take_up(self, item: Item) -> None:
-        self._draft.take_up(item.entry)
+    def _take_up(self, weapon: str | Data) -> None:
+        self._draft.take_up(weapon)
         self._redraw()
 
     def _replace(self, index: int, item: Item) -> None:
@@ -139,10 +170,12 @@ class OddsPage:
         self._changed()
 
     def _repeat_changed(self, turns: float | None) -> None:
-        self._repeat = _turns(str(turns))
+        self._repeat = 1 if turns is None else turns
+        self._bench.keep(turns=self._repeat != 1 and self._repeat)
         self._changed()
 
     def _changed(self) -> None:
+        self._bench.remember()
         self._latest.ask()
 
     # The answer
@@ -152,7 +185,7 @@ class OddsPage:
             with box("card leads", "section").props('id=answer aria-label="The odds"') as answer:
                 with box("cluster bottom answer-tools"):
                     most = limits.REPEATS.most
-                    Control("number", "Turns running", self._repeat, self._repeat_changed, least=1, most=most)
+                    Control("number", REPEATS, self._repeat, self._repeat_changed, least=1, most=most)
                     self._pin = button("Pin to compare", self._toggle_pin, icon="push_pin")
                     button("Roll it", self._roll, icon="casino")
                 self._comparison = box()
@@ -174,25 +207,24 @@ class OddsPage:
             self._panel.show(found.odds, self._pinned_odds)
             headline = found.odds.headline.items()
             self._ticker.text = "  ·  ".join(f"{label} {amount_text(amount)}" for label, amount in headline)
-        else:
-            self._panel.refuse(found.mistake)
-            self._ticker.text = found.mistake
+        elif found.mistake:
+            self._ticker.text = heading_case(worded(found.mistake))
+            self._panel.refuse(self._ticker.text)
         self._map.show(found.scene)
         self._pin.text = "Unpin" if self._pinned else "Pin to compare"
         with self._comparison.clear():
             if self._pinned:
                 self._compare(draft, self._pinned)
-        turns = {"turns": self._repeat, "pinned_turns": self._pinned_repeat if self._pinned else 1}
-        others = {key: count for key, count in turns.items() if count > 1}
-        remember(self._bench.path, draft, pinned=self._pinned and pack(self._pinned), **others)
 
     def _compare(self, draft: Draft, pinned: Draft) -> None:
         changes = list(draft.changes_since(pinned))
         if self._repeat != self._pinned_repeat:
-            changes.append(("Turns running", str(self._pinned_repeat), str(self._repeat)))
+            changes.append((REPEATS, str(self._pinned_repeat), str(self._repeat)))
         with box("pinned stack tight"):
             if self._pinned_odds:
                 text(f"Pinned: {self._pinned_odds.summary}", "small")
+            else:
+                text("The pinned setup has no odds, since it has a mistake.", "small")
             if changes:
                 listing(
                     Listing("changes", "", ("what differs", "pinned", "now"), tuple(changes[:_MOST_CHANGES]))
@@ -203,6 +235,8 @@ class OddsPage:
     def _toggle_pin(self) -> None:
         self._pinned = None if self._pinned else self._draft.copy()
         self._pinned_repeat, self._pinned_odds = self._repeat, None
+        pinned = self._pinned and pack(self._pinned)
+        self._bench.keep(pinned=pinned, pinned_turns=pinned and self._bench.kept.get("turns"))
         self._changed()
 
     async def _roll(self) -> None:
@@ -214,9 +248,11 @@ class OddsPage:
 
         with dialog("One roll"):
             result = box()
-            button("Roll again", roll, icon="casino")
+            button("Roll again", roll, icon="casino", kind="primary")
         await roll()
 
 
-def _turns(given: str) -> int:
-    return min(max(int(given[:4]), 1), limits.REPEATS.most) if given.isdecimal() else 1
+def _turns(given: str) -> Any:
+    """The number in an address, as it was typed."""
+    found = re.fullmatch(r"-?\d{1,9}(\.\d{1,9})?", given)
+    return (float if found[1] else int)(given) if found else 1

@@ -15,26 +15,30 @@ from fracas.core.errors import InvalidInput
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.wording import counted
+from fracas.service.arguments import require_count
 from fracas.service.pages.library import WEAPON, Item
-from fracas.service.studies.comparison import MEASURES, compare
+from fracas.service.pages.missing_fields import completed, missing_fields
+from fracas.service.pages.outlook import REPEATS
+from fracas.service.studies.comparison import MEASURES, ComparisonResult, compare
 from fracas.service.studies.design import DesignResult, design, design_goal
 from fracas.service.studies.findings import Findings
 from fracas.service.studies.replay import replay
 from fracas.service.studies.simulation import SimulationResult, simulate
 from fracas.service.text import heading
-from fracas.web.address import address
 from fracas.web.forms.control import Control
+from fracas.web.forms.editors import TableEditor
 from fracas.web.forms.field_types import Kind, table_type, weapon_table
 from fracas.web.forms.form import Form
-from fracas.web.forms.singles import label_of
-from fracas.web.parts import box, button, dialog, fold, heading_case, icon_button, mistakes_shown, text
+from fracas.web.forms.singles import field_label
+from fracas.web.parts import box, button, dialog, fold, heading_case, mistakes_shown, remove_button, text
 from fracas.web.picker import pick
 from fracas.web.steps import steps_list
+from fracas.web.weapon_editor import weapon_fields
 from fracas.web.workbench import Bench
 
 _MEASURE_WORDS = {
     "harm": "Mean harm",
-    "hit": "Chance to hit",
+    "hit": "Chance to make the attack roll",
     "defeat": "Chance to defeat",
     "attacks": "Attacks to defeat",
 }
@@ -57,6 +61,10 @@ class Question(ABC):
     @abstractmethod
     def work(self) -> Callable[..., Findings]:
         """The service's function, with the options as they stand."""
+
+    def unranked(self, findings: Any) -> list[tuple[str, str]]:
+        """What was asked about and has no figures, each with the reason."""
+        return []
 
     def follow_up(self, findings: Any) -> None:  # noqa: B027 (not every answer leads anywhere)
         """Buttons for what to do next."""
@@ -85,7 +93,10 @@ class Simulate(Question):
 
     def work(self) -> Callable[..., Findings]:
         self._played_with = {side: control.value for side, control in self._tactics.items()}
-        fights, seed, limit = self._fights.value or 0, int(self._seed.value or 0), self._limit.value
+        fights, limit = _count(self._fights, limits.SAMPLES), self._limit.value
+        if limit is not None:
+            limit = _whole_number(self._limit)
+        seed = _whole_number(self._seed)
         return partial(simulate, self.scenario, fights, seed, tactics=self._played_with, limit=limit)
 
     def follow_up(self, findings: SimulationResult) -> None:
@@ -102,6 +113,18 @@ class Simulate(Question):
             told = await self.bench.host.workers.run(work, self.scenario, number, findings.seed)
             text(told.summary, "sentence")
             _moments([moment.report for moment in told.moments if moment.report.summary])
+
+
+def _whole_number(control: Control) -> int:
+    """A mistake in it is named by its label."""
+    if not isinstance(control.value, int):
+        given = "" if control.value is None else f", not {control.value:g}"
+        raise InvalidInput(f"give a whole number{given}.", control.props["label"])
+    return control.value
+
+
+def _count(control: Control, limit: limits.Limit) -> int:
+    return require_count(control.props["label"], _whole_number(control), limit)
 
 
 def _moments(reports: list[Any]) -> None:
@@ -145,13 +168,18 @@ class Compare(Question):
             )
         self._mistake = box()
         self._catalogue = Control(
-            "flag", f"Rank my {counted(len(self._imported), 'imported weapon')} too", False
+            "flag",
+            f"Rank my {counted(len(self._imported), 'imported weapon')} too",
+            False,
+            lambda _: self._ask_for_missing(),
         )
         self._catalogue.visible = bool(self._imported)
+        self._missing_box = box("stack tight")
+        self._missing: TableEditor | None = None
         with box("fields roomy"):
             measures = {each: _MEASURE_WORDS.get(each, heading(each)) for each in MEASURES}
             self._by = Control("choice", "Rank by", MEASURES[0], options=measures)
-            self._turns = Control("number", "Turns running", 1, least=1, most=limits.REPEATS.most)
+            self._turns = Control("number", REPEATS, 1, least=1, most=limits.REPEATS.most)
             self._swept = Control(
                 "choice", "Vary", "", self._sweep_chosen, options={"": "Nothing", **dict(self._numbers())}
             )
@@ -170,7 +198,7 @@ class Compare(Question):
         }.items():
             for key, field in table.fields.items() if table else ():
                 if field.forms[0].kind is Kind.NUMBER or field.forms[0].schema.get("x-numbers"):
-                    yield f"{owner}.{key}", f"{heading_case(owner)}: {label_of(key)}"
+                    yield f"{owner}.{key}", f"{heading_case(owner)}: {field_label(key, field)}"
 
     def _sweep_chosen(self, swept: str) -> None:
         for end in self._ends:
@@ -178,9 +206,13 @@ class Compare(Question):
 
     def _add_line(self) -> None:
         with mistakes_shown(self._mistake):
-            if line := self._line.value.strip():
-                self._add(self.scenario.game.weapon_card(line).line, line)
-                self._line.set_value("")
+            self._take_line()
+
+    def _take_line(self) -> None:
+        if line := self._line.value.strip():
+            self._add(self.scenario.game.weapon_card(line).line, line)
+            self._line.set_value("")
+            self._mistake.clear()
 
     def _add_item(self, item: Item) -> None:
         self._add(item.about, item.entry)
@@ -189,24 +221,49 @@ class Compare(Question):
         def remove() -> None:
             self._rivals.remove((line, entry))
             row.delete()
+            self._ask_for_missing()
 
         self._rivals.append((line, entry))
         with self._rows, box("result unbroken", "li") as row:
             text(line, "grow")
-            icon_button("close", f"Remove {line}", remove)
+            remove_button(f"Remove {line}", remove)
+        self._ask_for_missing()
+
+    def _weapons(self) -> list[str | Data]:
+        return [entry for _, entry in self._rivals] + (self._imported if self._catalogue.value else [])
+
+    def _ask_for_missing(self) -> None:
+        """Weapons from a catalogue need what only a wielder can say. It starts as for the attacker's own."""
+        game = self.scenario.game
+        keys = missing_fields(game, self._weapons())
+        given = self._missing.values if self._missing else self._own_fields()
+        with self._missing_box.clear():
+            if keys:
+                text("Some of these weapons do not say this, since it depends on who wields them.", "muted")
+                self._missing = weapon_fields(game, keys, {key: given[key] for key in keys if key in given})
+
+    def _own_fields(self) -> Data:
+        own = self.bench.draft.weapon
+        entry = self.scenario.game.weapon_card(own).entry if own else {}
+        return {} if isinstance(entry, str) else entry
 
     def work(self) -> Callable[..., Findings]:
-        self._add_line()
-        weapons = [entry for _, entry in self._rivals] + (self._imported if self._catalogue.value else [])
+        self._take_line()
+        given = self._missing.values if self._missing else {}
+        weapons = [completed(self.scenario.game, weapon, given) for weapon in self._weapons()]
         if weapons and (own := self.bench.draft.weapon) and own not in weapons:
             weapons.insert(0, own)
         low, high = (end.value for end in self._ends)
         if self._swept.value and None in (low, high):
             raise InvalidInput("say from what and to what it should vary.")
         sweep = f"{self._swept.value}={low}..{high}" if self._swept.value else None
-        return partial(
-            compare, self.scenario, weapons, sweep=sweep, by=self._by.value, repeat=self._turns.value or 1
-        )
+        repeat = _count(self._turns, limits.REPEATS)
+        return partial(compare, self.scenario, weapons, sweep=sweep, by=self._by.value, repeat=repeat)
+
+    def unranked(self, findings: ComparisonResult) -> list[tuple[str, str]]:
+        rows = findings.rows
+        ranked = {row["name"] for row in rows if row["mean_harm"] is not None}
+        return list({row["name"]: row["note"] for row in rows if row["name"] not in ranked}.items())
 
 
 class Design(Question):
@@ -227,5 +284,7 @@ class Design(Question):
             draft = self.bench.draft.copy()
             draft.adopt(findings.best)
             button(
-                "See the best one's odds", lambda: ui.navigate.to(address("/odds", draft)), icon="bar_chart"
+                "See the best one's odds",
+                lambda: ui.navigate.to(self.bench.address("/odds", draft)),
+                icon="bar_chart",
             )

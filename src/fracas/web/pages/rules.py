@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from fracas.core.wording import counted, listed
+from fracas.service.pages.search import search_rules
 from fracas.service.rules import Rule, rules
 from fracas.service.text import heading
 from fracas.web.forms.control import Control
@@ -43,13 +44,8 @@ class RulesPage:
         )
 
     def _show(self) -> None:
-        words = self._search.value.casefold().split()
-        found = [
-            rule
-            for rule in self._rules.traits
-            if self._game.value in ("", rule.game) and all(word in _searched(rule) for word in words)
-        ]
-        found.sort(key=lambda rule: not all(word in rule.name.casefold() for word in words))
+        of_game = (rule for rule in self._rules.traits if self._game.value in ("", rule.game))
+        found = search_rules(of_game, self._search.value)
         self._count.text = counted(len(found), "trait") if found else "No trait matches. Try fewer words."
         with self._found.clear():
             for game in dict.fromkeys(rule.game for rule in found):
@@ -58,12 +54,6 @@ class RulesPage:
                     for rule in found:
                         if rule.game == game:
                             _rule_card(rule)
-
-
-def _searched(rule: Rule) -> str:
-    return " ".join(
-        (rule.name, *rule.spellings, rule.kind, rule.summary, rule.left_to_game_master)
-    ).casefold()
 
 
 def _rule_card(rule: Rule) -> None:

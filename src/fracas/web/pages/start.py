@@ -21,16 +21,19 @@ from fracas.service.pages.library import (
     game_of_line,
     unpack,
 )
+from fracas.service.pages.scenario_upload import is_scenario, open_scenario
 from fracas.service.scenarios import example
 from fracas.web.address import address, example_address
 from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
+from fracas.web.messages import worded
 from fracas.web.parts import (
     Handler,
     box,
     button,
     card,
+    confirm,
     fold,
     labelled,
     mistakes_shown,
@@ -130,7 +133,17 @@ class StartPage:
     async def _read_files(self, event: MultiUploadEventArguments) -> None:
         files = {file.name: await file.read() for file in event.files}
         self._upload.reset()
-        await self._deliver(files)
+        (name, content), *others = files.items()
+        if not others and is_scenario(name, content):
+            await self._open_scenario(name, content)
+        else:
+            await self._deliver(files)
+
+    async def _open_scenario(self, name: str, content: bytes) -> None:
+        with mistakes_shown(self._delivered):
+            found = await self._host.workers.run(open_scenario, name, content)
+            # The Encounter page marks what is wrong with an unfinished one.
+            ui.navigate.to(address("/odds" if found.finished else "/encounter", Draft(found.data)))
 
     async def _deliver(self, files: dict[str, bytes], game: str | None = None) -> None:
         with self._delivered.clear():
@@ -141,7 +154,7 @@ class StartPage:
                 await run.io_bound(self._library.add, delivery.items)
         except FracasError as error:
             with self._delivered.clear():
-                notice(str(error), "bad")
+                notice(worded(error), "bad")
                 if isinstance(error, AmbiguousInput) and game is None:
                     with box("cluster"):
                         for each, title in game_titles().items():
@@ -151,16 +164,16 @@ class StartPage:
                 self._take_in(delivery)
 
     def _take_in(self, delivery: Delivery) -> None:
-        if delivery.scenario:
-            ui.navigate.to(address("/odds", Draft(delivery.scenario)))
-            return
         notice(delivery.summary, "good")
         if delivery.warnings:
             with fold(counted(len(delivery.warnings), "warning")), box("warnings small", "ul"):
                 for warning in delivery.warnings[:_MOST_WARNINGS]:
-                    text(warning, tag="li")
+                    text(worded(warning), tag="li")
                 if more := len(delivery.warnings[_MOST_WARNINGS:]):
-                    text(f"And {more:,} more, which fracas import lists.", tag="li")
+                    with box("", "li"):
+                        text(f"And {more:,} more.")
+                        every = "\n".join(map(worded, delivery.warnings))
+                        button("Download them all", partial(ui.download.content, every, "warnings.txt"))
         self._show_imports()
 
     def _show_imports(self) -> None:
@@ -170,7 +183,12 @@ class StartPage:
             if self._library.imported:
                 with card("What you have imported"):
                     searchable(self._library.imported, "Search your imports", self._offer)
-                    button("Forget them all", self._forget, icon="delete_outline", kind="quiet")
+                    button("Forget them all", self._ask_to_forget, icon="delete_outline", kind="quiet")
+
+    def _ask_to_forget(self) -> None:
+        imports = counted(len(self._library.imported), "import")
+        words = f"Fracas will forget {imports} for good. Your files and fights stay as they are."
+        confirm("Forget all imports?", words, "Forget them", self._forget)
 
     async def _forget(self) -> None:
         with mistakes_shown(self._delivered):

@@ -10,18 +10,20 @@ from nicegui.elements.mixins.text_element import TextElement
 from fracas.core.game import Game
 from fracas.core.traits import Trait, TraitUse
 from fracas.core.wording import listed
+from fracas.service.pages.search import trait_matches
 from fracas.service.pages.trait_effects import Change, Effect, first_use
 from fracas.service.text import heading
 from fracas.web.forms.control import Control
+from fracas.web.messages import worded
 from fracas.web.odds_panel import amount_text, arrow
 from fracas.web.parts import (
     box,
     button,
     card,
     heading_case,
-    icon_button,
     labelled,
     prose,
+    remove_button,
     text,
 )
 
@@ -49,7 +51,7 @@ class TraitList:
         self._on_change = on_change
         self._uses: list[TraitUse] = []
         self._effects: list[TextElement] = []
-        self._words: list[str] = []
+        self._query = ""
         with box() as frame:
             with card("Its traits"):
                 self._fitted = box("results", "ul")
@@ -95,7 +97,7 @@ class TraitList:
         with box("result", "li") as row:
             head, effect = _described(trait.name, trait)
         with head:
-            add = labelled(button("Add", partial(self._add, trait)), f"Add {trait.name}")
+            add = labelled(button("Add", partial(self._add, trait)), f"Add {trait.name}").classes("once")
         return _Offer(row, effect, add)
 
     def _fitted_row(self, index: int) -> TextElement:
@@ -111,7 +113,7 @@ class TraitList:
                     ).unlabelled()
                 if trait and len(ranks := trait.legal_ranks) > 1:
                     self._rank(index, ranks)
-                icon_button("close", f"Remove {use.name}", partial(self._remove, index))
+                remove_button(f"Remove {use.name}", partial(self._remove, index))
         return effect
 
     def _rank(self, index: int, ranks: range) -> None:
@@ -137,13 +139,12 @@ class TraitList:
         self._on_change(self._uses)
 
     def _search(self, query: str) -> None:
-        self._words = query.casefold().split()
+        self._query = query
         self._filter()
 
     def _filter(self) -> None:
         for name, trait in self._known.items():
-            searched = " ".join((name, *trait.spellings, trait.kind, trait.summary())).casefold()
-            self._offers[name].row.visible = self._is_open(trait) and all(w in searched for w in self._words)
+            self._offers[name].row.visible = self._is_open(trait) and trait_matches(trait, self._query)
         self._shop.visible = any(map(self._is_open, self._known.values()))
         self._no_match.visible = not any(offer.row.visible for offer in self._offers.values())
 
@@ -174,7 +175,10 @@ def _described(name: str, trait: type[Trait] | None) -> tuple[ui.element, TextEl
 def _show_fitted(line: TextElement, without: Effect) -> None:
     """What it adds is the reverse of what taking it off does."""
     added = tuple(Change(label, after, before) for label, before, after in without.changes)
-    _show(line, without._replace(changes=added, mistake=without.mistake and f"Without it: {without.mistake}"))
+    _show(
+        line,
+        without._replace(changes=added, mistake=without.mistake and f"Without it: {worded(without.mistake)}"),
+    )
 
 
 def _show_offered(line: TextElement, trait: type[Trait], effect: Effect) -> None:
@@ -195,5 +199,5 @@ def _show(line: TextElement, effect: Effect) -> None:
     if words and effect.at_its_best:
         words = f"If the attack makes the most of it: {words}"
     unmoved = "Hardly any change" if effect.changes else "No change"
-    line.text = words or heading_case(effect.mistake) or f"{unmoved} to this attack's odds."
+    line.text = words or heading_case(worded(effect.mistake)) or f"{unmoved} to this attack's odds."
     line.classes(replace="small effect" if words else "small muted")

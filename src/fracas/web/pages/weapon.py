@@ -8,14 +8,24 @@ from nicegui import ui
 from fracas.core.errors import InvalidInput
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.service.pages.library import WEAPON, Item
 from fracas.service.pages.trait_effects import appraise, effects
-from fracas.web.address import address, remember
 from fracas.web.latest import Latest
+from fracas.web.messages import worded
 from fracas.web.pages.trait_list import TraitList
 from fracas.web.pages.weapon_card import card_figures, weapon_card
-from fracas.web.parts import box, button, card, copy, mistakes_shown, notice, text, titled_card
-from fracas.web.picker import pick
+from fracas.web.parts import (
+    box,
+    button,
+    card,
+    copy,
+    heading_case,
+    mistakes_shown,
+    notice,
+    text,
+    titled_card,
+    toast,
+)
+from fracas.web.picker import pick_weapon
 from fracas.web.weapon_editor import WeaponEditor
 from fracas.web.workbench import Bench
 
@@ -30,6 +40,8 @@ class WeaponPage:
         if not draft.combatants:
             raise InvalidInput("this setup has nobody in it yet.")
         self._line = ""
+        self._refusal = ""
+        """Why the weapon as it is shown is illegal, if it is."""
         self._dropped: tuple[str, ...] = ()
         self._legal = draft.weapon or ""
         """The last form of the weapon that could be read, from which an illegal one can be refitted."""
@@ -40,7 +52,7 @@ class WeaponPage:
                 with box("stack leads"), titled_card("Weapon") as actions:
                     self._editor = WeaponEditor(draft.game, draft.weapon or "", self._rewritten)
                 with actions:
-                    choose = partial(pick, bench.library, draft.game.id, WEAPON, self._take_up)
+                    choose = partial(pick_weapon, bench.library, draft.game, self._take_up)
                     button("Choose", choose, icon="search", kind="quiet")
                 self._traits = TraitList(draft.game, self._refitted)
             with box("stack follows leads").props("id=answer"):
@@ -49,16 +61,16 @@ class WeaponPage:
                     self._in_use = box()
                     with box("cluster"):
                         button("Full odds", self._open_odds, icon="bar_chart")
-                        button("Copy the line", lambda: copy(self._line), icon="content_copy")
-                        button("Print the card", icon="print").on("click", js_handler="() => print()")
+                        button("Copy the line", self._copy, icon="content_copy")
+                        button("Print the card", self._print, icon="print")
                 self._card = box()
         self._ticker = text("", "ticker", "a").props('href="#answer"')
         self._rewritten(draft.weapon or "")
 
-    def _take_up(self, item: Item) -> None:
-        self._draft.take_up(item.entry)
-        self._editor.show(item.entry)
-        self._rewritten(item.entry)
+    def _take_up(self, weapon: str | Data) -> None:
+        self._draft.take_up(weapon)
+        self._editor.show(weapon)
+        self._rewritten(weapon)
 
     def _rewritten(self, weapon: str | Data) -> None:
         self._draft.rearm(weapon)
@@ -68,6 +80,9 @@ class WeaponPage:
     def _refitted(self, traits: Sequence[TraitUse]) -> None:
         game = self._draft.game
         with mistakes_shown(self._mistake, self._refused):
+            for use in traits:
+                if not isinstance(use.rank, int | None):
+                    raise InvalidInput(f'a rank is a whole number, not "{use.rank}".', use.name)
             weapon = game.refit(self._legal, traits)
             self._draft.rearm(weapon)
             self._editor.show(weapon)
@@ -76,11 +91,12 @@ class WeaponPage:
     def _show(self) -> tuple[TraitUse, ...] | None:
         """Draw the card, and give its traits if the weapon can be read."""
         self._latest.ask()
-        remember(self._bench.path, self._draft)
+        self._bench.remember()
         with mistakes_shown(self._mistake, self._refused):
             shown = self._draft.weapon_card()
             self._legal = self._draft.weapon or ""
-            self._line = shown.line
+            self._line, self._refusal = shown.line, ""
+            self._in_use.classes(remove="stale")
             self._ticker.text = "  ·  ".join(map(" ".join, card_figures(shown).items())) or shown.line
             with self._card.clear().classes(remove="stale"):
                 weapon_card(self._draft.game, shown)
@@ -89,7 +105,22 @@ class WeaponPage:
 
     def _refused(self, reason: str) -> None:
         self._card.classes("stale")
-        self._ticker.text = reason
+        self._in_use.classes("stale")
+        self._ticker.text = self._refusal = heading_case(reason)
+
+    def _is_legal(self) -> bool:
+        """If it is not, this says why. The card and the line are then still those of an earlier weapon."""
+        if self._refusal:
+            toast(f"Mend the weapon first. {self._refusal}")
+        return not self._refusal
+
+    async def _copy(self) -> None:
+        if self._is_legal():
+            await copy(self._line)
+
+    def _print(self) -> None:
+        if self._is_legal():
+            ui.run_javascript("print()")
 
     async def _appraise(self) -> None:
         workers, data = self._bench.host.workers, self._draft.to_dict()
@@ -99,7 +130,7 @@ class WeaponPage:
         self._dropped = own.dropped
         with self._in_use.clear():
             if own.mistake:
-                notice(own.mistake, "warn")
+                notice(worded(own.mistake), "warn")
             else:
                 text(own.summary, "sentence").props("role=status")
         if self._legal != self._draft.weapon:
@@ -113,6 +144,8 @@ class WeaponPage:
                 trial.show(effect)
 
     def _open_odds(self) -> None:
+        if not self._is_legal():
+            return
         for field in self._dropped:
             self._draft.attack.pop(field, None)
-        ui.navigate.to(address("/odds", self._draft))
+        ui.navigate.to(self._bench.address("/odds"))

@@ -44,15 +44,50 @@ function reveal(id, framesLeft = 30) {
 }
 
 // The setup that is being worked on goes along from page to page, and waits while others are visited.
-function carrySetup({ target }) {
-  if (document.querySelector("a.takes-setup[aria-current]")) {
-    const query = [...new URLSearchParams(location.search)].filter(([key]) => ["setup", "game", "example"].includes(key));
-    sessionStorage.setItem("fracas-setup", new URLSearchParams(query));
+const hasSetup = () => document.querySelector("a.takes-setup[aria-current]") !== null;
+
+function carrySetup(link) {
+  if (hasSetup()) {
+    const query = new URLSearchParams(location.search);
+    for (const key of ["run", "ask"]) query.delete(key);
+    sessionStorage.setItem("fracas-setup", query);
   }
-  const link = target.closest?.("a.takes-setup");
-  if (link) link.search = sessionStorage.getItem("fracas-setup") ?? "";
+  if (link?.matches(".takes-setup")) link.search = sessionStorage.getItem("fracas-setup") ?? "";
 }
-for (const event of ["pointerdown", "click"]) document.addEventListener(event, carrySetup, true);
+for (const type of ["pointerdown", "click"]) {
+  document.addEventListener(type, ({ target }) => carrySetup(target.closest?.("a")), true);
+}
+
+// The server writes each change into the address, so a link waits until the server has seen them all.
+const LONGEST_WAIT_MS = 5000;
+let leavingBy = null;
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest?.(".masthead a[href]");
+  if (!link || !hasSetup() || !window.did_handshake || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  leavingBy = link;
+  emitEvent("leaving");
+  setTimeout(leave, LONGEST_WAIT_MS);
+});
+
+function leave() {
+  if (!leavingBy) return;
+  carrySetup(leavingBy);
+  location.href = leavingBy.href;
+  leavingBy = null;
+}
+
+// After a click on something marked "once", the rest of a double click is ignored, wherever it lands.
+let clickedOnce = false;
+for (const type of ["mousedown", "click"]) {
+  document.addEventListener(type, (event) => {
+    if (event.detail > 1 && clickedOnce) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (type === "click") clickedOnce = Boolean(event.target.closest?.(".once"));
+  }, true);
+}
 
 // When a redraw takes away what had the focus, the keyboard carries on from its successor, or from nearby.
 let focused = null;

@@ -3,55 +3,70 @@
 from nicegui import run, ui
 
 from fracas.core.errors import InvalidInput
-from fracas.service.pages.drafts import Draft
+from fracas.core.fight import Fight
+from fracas.core.wording import listed
+from fracas.service.fights.survivors import with_chosen_survivors
 from fracas.service.pages.library import example_title
-from fracas.service.scenarios import example
+from fracas.service.pages.next_fight import survivors_alone, survivors_in_example, unfinished
 from fracas.web.address import address
 from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
-from fracas.web.parts import box, button, dialog, mistakes_shown, text
+from fracas.web.parts import box, button, dialog, mistakes_shown, text, warning_notices
 from fracas.web.table.sitting import Sitting
 
 
-def offer_sequel(sitting: Sitting) -> None:
+async def offer_sequel(sitting: Sitting) -> None:
     sitting.viewer.require_referee("start a fight")
-    game = sitting.look.game
-    standing: dict[str, list[str]] = {}
-    for each in sitting.look.view.combatants.values():
-        if not each.defeated:
+    _NextFight(sitting, await run.io_bound(lambda: sitting.encounter.state))
+
+
+class _NextFight:
+    def __init__(self, sitting: Sitting, last: Fight) -> None:
+        self._sitting = sitting
+        self._last = last
+        standing: dict[str, list[str]] = {}
+        for each in last.standing():
             standing.setdefault(each.side, []).append(each.name)
-
-    def chosen_sides() -> tuple[str, ...]:
-        if not sides.value:
-            raise InvalidInput("tick at least one side.")
-        return tuple(sides.value)
-
-    async def put_together() -> None:
-        with mistakes_shown(mistake):
-            chosen, fight = chosen_sides(), await run.io_bound(lambda: sitting.encounter.state)
-            survivors = [
-                {**each.sheet.source, "name": each.name, "side": each.side}
-                for each in fight.standing()
-                if each.side in chosen
-            ]
-            draft = Draft({"game": game.id, **fight.setting.source, "combatants": survivors})
-            ui.navigate.to(address("/encounter", draft, survivors=sitting.fight, sides="\n".join(chosen)))
-
-    async def join_example() -> None:
-        with mistakes_shown(mistake):
-            chosen, scenario = chosen_sides(), await run.io_bound(example, game.id, scene.value)
-            await start_fight(sitting.host, scenario, name=scene.value, survivors=sitting.fight, sides=chosen)
-
-    with dialog("Next fight"):
-        text("Those who still stand come along as they are, with their harm and lasting conditions.", "muted")
-        options = {side: f"{side}: {', '.join(names)}" for side, names in standing.items()}
-        sides = Control("several", "Who comes", list(standing)[:1], options=options)
-        button("Choose their foes", put_together, icon="groups", kind="primary")
-        with box("cluster bottom"):
-            examples = {name: example_title(name) for name in game.examples()}
-            scene = Control(
-                "choice", "Or add them to an example", next(iter(examples), None), options=examples
+        sides = {side: f"{side}: {', '.join(names)}" for side, names in standing.items()}
+        examples = {name: example_title(name) for name in last.game.examples()}
+        with dialog("Next fight"):
+            text(
+                "Those who still stand come along as they are, with their harm and lasting conditions.",
+                "muted",
             )
-            scene.classes("grow")
-            button("Start it", join_example, icon="casino")
-        mistake = box()
+            self._sides = Control("several", "Who comes", list(standing)[:1], self._show, options=sides)
+            self._warnings = box("stack tight")
+            button("Choose their foes", self._choose_foes, icon="groups", kind="primary")
+            with box("cluster bottom"):
+                self._example = Control(
+                    "choice", "Or add them to an example", next(iter(examples)), self._show, options=examples
+                ).classes("grow")
+                button("Start it", self._start_example, icon="casino")
+            self._line_up = text("", "small muted").props("role=status")
+            self._mistake = box()
+        self._show()
+
+    def _show(self, _: object = None) -> None:
+        with self._warnings.clear():
+            warning_notices(list(unfinished(self._last, self._sides.value)))
+        self._line_up.text = ""
+        with mistakes_shown(self._mistake):
+            draft = survivors_in_example(self._last, self._chosen_sides(), self._example.value)
+            sides = (listed(draft.names[index] for index in members) for members in draft.sides().values())
+            self._line_up.text = f"That would be {' against '.join(sides)}."
+
+    def _chosen_sides(self) -> list[str]:
+        if not self._sides.value:
+            raise InvalidInput("tick at least one side.")
+        return list(self._sides.value)
+
+    def _choose_foes(self) -> None:
+        with mistakes_shown(self._mistake):
+            draft = survivors_alone(self._last, self._chosen_sides())
+            ui.navigate.to(address("/encounter", draft, survivors=self._sitting.fight))
+
+    async def _start_example(self) -> None:
+        with mistakes_shown(self._mistake):
+            draft = survivors_in_example(self._last, self._chosen_sides(), self._example.value)
+            scenario = with_chosen_survivors(draft.scenario(), self._last, draft.survivors)
+            await start_fight(self._sitting.host, scenario, name=example_title(self._example.value))

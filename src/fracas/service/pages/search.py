@@ -1,0 +1,57 @@
+"""Finding things by the words in them, however those are spelt."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from fracas.core.names import fold
+from fracas.core.traits import Trait
+from fracas.service.pages.library import Item
+from fracas.service.rules import Rule
+
+T = TypeVar("T")
+
+_LONGEST_QUERY = 200
+_RANK = re.compile(r"(?<=\S)\s+[+-]?\d+(?=\s|$)")
+
+
+def matches(text: str, query: str) -> bool:
+    """Whether the text holds every word of the query."""
+    plain, folded = _spellings(text)
+    words = query[:_LONGEST_QUERY].casefold().split()
+    return all(word in plain or (fold(word) or word) in folded for word in words)
+
+
+def _search(items: Iterable[T], query: str, name: Callable[[T], str], text: Callable[[T], str]) -> list[T]:
+    """Those whose name or text holds every word. The ones that hold them in their names come first."""
+    found = [item for item in items if matches(f"{name(item)} {text(item)}", query)]
+    return sorted(found, key=lambda item: not matches(name(item), query))
+
+
+def search_items(items: Iterable[Item], query: str) -> list[Item]:
+    return _search(items, query, lambda item: item.name, lambda item: f"{item.about} {item.origin}")
+
+
+def search_rules(rules: Iterable[Rule], query: str) -> list[Rule]:
+    return _search(
+        rules,
+        _unranked(query),
+        lambda rule: " ".join((rule.name, *rule.spellings)),
+        lambda rule: f"{rule.kind} {rule.summary} {rule.left_to_game_master}",
+    )
+
+
+def trait_matches(trait: type[Trait], query: str) -> bool:
+    return matches(" ".join((trait.name, *trait.spellings, trait.kind, trait.summary())), _unranked(query))
+
+
+def _unranked(query: str) -> str:
+    """A trait is often typed as a stat line has it: "Pierce 2"."""
+    return _RANK.sub("", query[:_LONGEST_QUERY])
+
+
+@lru_cache(maxsize=8192)
+def _spellings(text: str) -> tuple[str, str]:
+    """The text as it is, for a word that is half typed, and with each word folded."""
+    return text.casefold(), " ".join(fold(word[:_LONGEST_QUERY]) for word in text.split())

@@ -1,0 +1,49 @@
+"""The sides of a draft, in order, with those that have nobody yet."""
+
+from itertools import count
+
+from fracas.core.errors import InvalidInput
+from fracas.core.names import fold
+from fracas.service.pages.drafts import Draft
+
+_LONGEST_NAME = 200
+
+
+class Sides:
+    """A side goes by its place in the list, since its name is being typed. There are always two or more."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self.names = list(draft.sides())
+        self._keep_two()
+
+    def members(self, place: int) -> list[int]:
+        draft, side = self._draft, fold(self.names[place])
+        return [index for index in range(len(draft.combatants)) if fold(draft.side(index)) == side]
+
+    def add(self) -> None:
+        taken = set(map(fold, self.names))
+        numbered = (f"Side {number}" for number in count(len(self.names) + 1))
+        self.names.append(next(name for name in numbered if fold(name) not in taken))
+
+    def rename(self, place: int, name: str) -> None:
+        if len(name := name.strip()) > _LONGEST_NAME:
+            raise InvalidInput(f"a side's name has at most {_LONGEST_NAME} characters.")
+        if not fold(name):
+            raise InvalidInput("give this side a name.")
+        for other in self.names[:place] + self.names[place + 1 :]:
+            if fold(other) == fold(name):
+                raise InvalidInput(f'another side is called "{other}". Choose another name.')
+        for index in self.members(place):
+            self._draft.combatants[index]["side"] = name
+        self.names[place] = name
+
+    def remove(self, place: int) -> None:
+        for index in reversed(self.members(place)):
+            self._draft.remove(index)
+        del self.names[place]
+        self._keep_two()
+
+    def _keep_two(self) -> None:
+        while len(self.names) < 2:
+            self.add()

@@ -1,0 +1,46 @@
+"""The dialog in which one member of an encounter is edited."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fracas.core.scenario import read_combatant
+from fracas.core.spec import Data
+from fracas.web.parts import box, button, dialog, mistakes_shown, text
+from fracas.web.picker import pick_weapon
+from fracas.web.sheet_form import SheetForm
+from fracas.web.weapon_editor import WeaponList
+from fracas.web.workbench import Bench
+
+
+def edit_member(bench: Bench, index: int, on_close: Callable[[], Any]) -> None:
+    """Each change goes into the setup at once, so closing the dialog in any way keeps it."""
+    draft, game = bench.draft, bench.draft.game
+
+    def check() -> None:
+        with mistakes_shown(mistake):
+            read_combatant(game, draft.combatants[index])
+
+    def changed() -> None:
+        bench.remember()
+        check()
+
+    def equip(weapons: list[str | Data]) -> None:
+        draft.equip(index, weapons)
+        changed()
+
+    with dialog(f"Edit {draft.names[index]}") as window:
+        SheetForm(draft, index, changed)
+        text("Weapons", tag="h3")
+        weapons = WeaponList(game, draft.combatants[index].get("weapons", ()), equip)
+        with box("cluster"):
+            button(
+                "Choose a weapon",
+                lambda: pick_weapon(bench.library, game, weapons.add),
+                icon="search",
+                kind="quiet",
+            )
+            button("Write one", lambda: weapons.add(), icon="add", kind="quiet")
+        mistake = box()
+        button("Done", window.close, kind="primary")
+    check()
+    window.on_value_change(lambda _: on_close())
