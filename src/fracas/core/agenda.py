@@ -47,6 +47,16 @@ def run_until(fight: Fight[S], until: When, chance: Chance, only: str | None = N
     return fight if until.time <= fight.time else fight._replace(time=until.time)
 
 
+def expire_at_slot(fight: Fight[S], chance: Chance) -> Fight[S]:
+    """End the conditions whose place in this round's order has come up."""
+    for combatant in fight.combatants.values():
+        for condition in combatant.conditions:
+            ends = condition.ends
+            if ends and ends.time == fight.time and fight.slot_has_come(ends.phase):
+                fight = _expire(fight, [combatant.name], ends, chance)
+    return fight
+
+
 def _resolve(fight: Fight[S], batch: list[Due], chance: Chance) -> Fight[S]:
     for who, _ in batch:
         owner = fight.combatants[who]

@@ -49,6 +49,8 @@ class Phase(IntEnum):
     TURN_START = 1
     TURN_END = 2
     ROUND_END = 3
+    SLOT = 4
+    """Plus a place in `Fight.order`: as that place comes up. Only a condition's end can have it."""
 
 
 class When(NamedTuple):

@@ -113,5 +113,16 @@ class Fight(NamedTuple, Generic[S]):
     def end_of_turn(self, who: str, turns: int = 1) -> When:
         return When(self.start_of_turn(who, turns).time, Phase.TURN_END)
 
+    def phase_now(self) -> int:
+        """This point in the round, at which something that lasts whole rounds from now will end."""
+        if self.turn.who in self.order:
+            return Phase.SLOT + self.order.index(self.turn.who)
+        return Phase.ROUND_START if self.turn.slots else Phase.ROUND_END
+
+    def slot_has_come(self, phase: int) -> bool:
+        """Whether the place in the order that a `Phase.SLOT` names has come up in this round."""
+        place = phase - Phase.SLOT
+        return 0 <= place < len(self.order) and self.order[place] not in self.turn.slots
+
     def end_of_round(self, later: int = 0) -> When:
         return When(self.time + later, Phase.ROUND_END)

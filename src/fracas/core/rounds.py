@@ -39,6 +39,10 @@ class RoundsGame(Game[S]):
         """Who may take the slot that `slot` won, the usual choice first. Each is waiting and undefeated."""
         return [slot] if slot in fight.turn.waiting and not self.defeated(fight.combatants[slot]) else []
 
+    def before_turn(self, fight: Fight[S], chance: Chance) -> Fight[S]:
+        """A turn has been given out, and nothing of it has happened yet."""
+        return fight
+
     def start_turn(self, combatant: Combatant[S], fight: Fight[S], chance: Chance) -> Combatant[S]:
         return combatant
 
@@ -113,6 +117,8 @@ class RoundsGame(Game[S]):
         return fight
 
     def time_text(self, fight: Fight[S], when: When) -> str:
+        if when.phase >= Phase.SLOT:
+            return f"the start of turn {when.phase - Phase.SLOT + 1} in round {when.time}"
         return f"{_PHASES[when.phase]} round {when.time}"
 
     def _open_slot(self, fight: Fight[S], chance: Chance) -> Fight[S]:
@@ -130,7 +136,7 @@ class RoundsGame(Game[S]):
         waiting = list(fight.turn.waiting)
         if who in waiting:
             waiting.remove(who)
-        fight = fight.with_turn(who, False, slots, tuple(waiting))
+        fight = self.before_turn(fight.with_turn(who, False, slots, tuple(waiting)), chance)
         # Here and below, the tests spare the simulator: on most turns nothing is due and nothing changes.
         combatant = fight.combatants[who]
         if combatant.due or combatant.conditions:

@@ -134,7 +134,7 @@ def test_what_is_illegal_says_why(traits, words):
     ],
 )
 def test_what_is_unusual_is_a_warning(traits, words):
-    (warning,) = build(f"Weapon Level 20 ({traits})")["warnings"]
+    (warning,) = (each for each in build(f"Weapon Level 20 ({traits})")["warnings"] if "nothing:" not in each)
     assert words in warning
 
 

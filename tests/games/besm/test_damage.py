@@ -205,8 +205,9 @@ def test_linked_fails_when_its_master_misses_or_is_stopped():
     assert "did not get through" in stopped.explanation
 
 
-def test_linked_faces_what_is_left_of_a_force_field_and_strikes_once_in_a_burst():
-    assert lost(linked(foe={"force_field": 2})) == 4 + 0
+def test_linked_passes_a_force_field_unless_switched_and_strikes_once_in_a_burst():
+    assert lost(linked(foe={"force_field": 2})) == 4 + 10
+    assert lost(linked(foe={"force_field": 2}, rules={"linked_faces_field": True})) == 4 + 0
     assert lost(linked("Autofire", dice={"attack": 12, "defence": 8})) == 2 * 24 + 10
 
 

@@ -18,7 +18,7 @@ from fracas.analysis.workers import Workers
 from fracas.core import limits
 from fracas.core.actions import Who
 from fracas.core.display import Listing
-from fracas.core.errors import IllegalAction, InvalidInput, TooMuchWork, located
+from fracas.core.errors import IllegalAction, InvalidInput, TooMuchWork, in_field
 from fracas.core.names import match
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Name, Rank
@@ -101,7 +101,7 @@ class BestWeapon(Goal):
         known = [foe.name for foe in scenario.opening.foes(scenario.attack.attacker)]
         if not known:
             raise InvalidInput(f"{scenario.attack.attacker} has no foe. Add a combatant of another side.")
-        with located("foes"):
+        with in_field("foes"):
             names = (part for each in self.foes for part in ([each] if each in known else each.split(",")))
             return list(dict.fromkeys(match("foe", name.strip(), known) for name in names)) or known
 
@@ -110,15 +110,19 @@ class BestWeapon(Goal):
             return self.points
         if weapon := attacker_of(scenario).weapon(scenario.attack.weapon):
             return int(weapon.design.points)
-        raise InvalidInput("is needed, since the attacker has no weapon to go by. Give a budget.", "points")
+        raise InvalidInput(
+            "is needed, since the attacker has no weapon to go by. Give a budget.", field="points"
+        )
 
     def _kit(self, scenario: Scenario, foes: list[str], points: int) -> Kit:
         asked = read_columns(
             self.name, limits.RANK.most, ", ".join(self.enhancements), ", ".join(self.limiters)
         )
         for stray in read_columns(self.name, 0, limiters=", ".join(self.limiters)).enhancements:
-            raise InvalidInput(f"{stray.name} is an enhancement. Give it under enhancements.", "limiters")
-        with located("without"):
+            raise InvalidInput(
+                f"{stray.name} is an enhancement. Give it under `enhancements`.", field="limiters"
+            )
+        with in_field("without"):
             barred = [find_trait(name) for each in self.without for name in each.split(",")]
         fight, attacker = scenario.opening, attacker_of(scenario)
         farthest = max(distance(fight, attacker.name, foe) for foe in foes)
@@ -171,7 +175,7 @@ class _Range:
                 odds = exact_odds(each.poised(), each.attack, self.turns)
             except TooMuchWork:
                 raise TooMuchWork(
-                    f"{design.line} is too much work to judge exactly. Use fewer.", "turns"
+                    f"{design.line} is too much work to judge exactly. Use fewer.", field="turns"
                 ) from None
             hit += odds.hit or 0
             for name in each.attack.targets:

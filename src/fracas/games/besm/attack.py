@@ -15,10 +15,11 @@ from fracas.core.spec import Length, Modifier, Rank
 from fracas.core.wording import counted, listed
 from fracas.games.besm.blow import Blow, Flight, Manner, Manoeuvre, Shot
 from fracas.games.besm.clock import span_text
-from fracas.games.besm.conditions import FALLEN
+from fracas.games.besm.condition_names import FALLEN
 from fracas.games.besm.contest import contest, duel, endangered, roll_attack, suffer
 from fracas.games.besm.damage import strike
 from fracas.games.besm.positions import carrier, distance
+from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.rolls import AVERAGE, MINOR, counted_edge, situation
 from fracas.games.besm.setting import Obstacle
 from fracas.games.besm.stats import attack_value, is_down
@@ -104,12 +105,14 @@ class LoneAttack(Attack):
     def completed(self, fight: Fight) -> Self:
         attack = super().completed(fight)
         if self.spray and self.single_shot:
-            raise InvalidInput("spray and single_shot rule each other out. Keep one.")
+            raise InvalidInput("`spray` and `single_shot` rule each other out. Keep one.")
         if twice := sorted(set(self.bystanders) & set(attack.targets)):
-            raise InvalidInput(f"{twice[0]} is a target, and so cannot be a bystander too.", "bystanders")
+            raise InvalidInput(
+                f"{twice[0]} is a target, and so cannot be a bystander too.", field="bystanders"
+            )
         targets = tuple(who for who in attack.targets if who not in self.spare)
         if not targets:
-            raise InvalidInput("every target is spared. Leave at least one.", "spare")
+            raise InvalidInput("every target is spared. Leave at least one.", field="spare")
         return attack.model_copy(update={"targets": targets})
 
     def use(self, fight: Fight) -> Use:
@@ -135,14 +138,14 @@ class LoneAttack(Attack):
         weapon = use.weapon
         for option in self.model_fields_set & weapon.disallows:
             if getattr(self, option):
-                return f"{option} needs a weapon with {NEEDS[option]}, which {weapon.name} lacks."
+                return f"`{option}` needs a weapon with {NEEDS[option]}, which {weapon.name} lacks."
         if self.mount and carrier(use.fight, self.attacker) != self.mount:
             return f"{self.attacker} is not aboard {self.mount}, and so cannot fire its weapons."
         if self.mount and is_down(use.owner):
             return f"{self.mount} is down, and its weapons with it."
         if self.hidden and not self.indirect:
             return (
-                "The target is hidden behind something. Only an Indirect weapon, with indirect, can hit it."
+                "The target is hidden behind something. Only an Indirect weapon, with `indirect`, can hit it."
             )
         if len(self.targets) > weapon.most_targets:
             most = counted(weapon.most_targets, "target")
@@ -155,7 +158,9 @@ class LoneAttack(Attack):
     def out_of_reach(self, use: Use) -> str | None:
         weapon, owner, fight = use
         if owner.conditions and owner.has(FALLEN) and not weapon.ranged:
-            return f"{owner.name} is down a fissure, and can reach nobody without Range. Use climb."
+            return with_remedy(
+                f"{owner.name} is down a fissure, and can reach nobody without Range.", "climb"
+            )
         # An Area or a spread is aimed at its first target. The table says who else is inside it.
         for who in self.targets if weapon.picks_targets else self.targets[:1]:
             apart = distance(fight, owner.name, who) if self.distance is None else self.distance
@@ -219,7 +224,7 @@ class FightAttack(LoneAttack):
 
     def misuse(self, use: Use) -> str | None:
         if not use.weapon.needs_attack_roll:
-            return f"{use.weapon.name} is a Trap, which lies in wait. Use set-trap, and later spring-trap."
+            return with_remedy(f"{use.weapon.name} is a Trap, which lies in wait.", "set-trap")
         return super().misuse(use)
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from fracas.core.combatant import Phase, Plain, Source, When
+from fracas.core.combatant import Plain, Source, When
 from fracas.core.spec import Word
 from fracas.games.besm.rolls import AVERAGE, StatRoll
 from fracas.games.besm.setting import Rules
@@ -40,8 +40,8 @@ class Blow(NamedTuple):
     source: Source
     rules: Rules
     time: int
-    waiting: tuple[str, ...]
-    """Those whose turn is still to come in this round."""
+    phase: int
+    """The point in the round at which it lands."""
     linked: tuple[Blow, ...] = ()
     manner: Manner = Manner()
 
@@ -106,10 +106,10 @@ class Hit(NamedTuple):
         return self.scaled(usual * self.factor)
 
     def ends(self, rounds: int) -> When | None:
-        """The end of the victim's last turn under an effect, or None if only a cure will end it."""
+        """The same point in the order that many rounds later, or None if only a cure will end it."""
         if PERMANENT in self.blow.weapon.wound_tags:
             return None
-        return When(self.blow.time + rounds - (self.victim.name in self.blow.waiting), Phase.TURN_END)
+        return When(self.blow.time + rounds, self.blow.phase)
 
 
 class Upshot(NamedTuple):

@@ -7,10 +7,10 @@ from fracas.core.chance import Chance
 from fracas.core.outcome import Fate, Part, each
 from fracas.core.wording import counted
 from fracas.games.besm.blow import Blow, Shot
-from fracas.games.besm.conditions import SURPRISED
+from fracas.games.besm.condition_names import SURPRISED
 from fracas.games.besm.damage import immunity, land
-from fracas.games.besm.rolls import counted_edge, dice, situation
-from fracas.games.besm.stats import Fighter, defence_value, immobile, is_down
+from fracas.games.besm.rolls import AVERAGE, counted_edge, dice, situation
+from fracas.games.besm.stats import Fighter, defence_value, helpless
 from fracas.games.besm.traits.hooks import WeaponTrait
 
 # A score is a number of hits, or one of these.
@@ -22,6 +22,7 @@ class _Guard(NamedTuple):
 
     who: str
     value: int
+    """Its DCV, or the Target Number to place a Trap."""
     edge: int | None
     """None if it gets no roll."""
     near_miss: int
@@ -68,7 +69,7 @@ def roll_attack(shot: Shot, chance: Chance) -> int | None:
     natural = chance.roll("attack", dice(shot.edge), by=shot.blow.source.who)
     if natural <= weapon.jams_on:
         template = "a natural {natural} cancels the attack, and jams {weapon}"
-        chance.note("Unreliable", template, shows=(), natural=natural, weapon=weapon.name)
+        chance.note("Unreliable", template, shot.blow.source.who, natural=natural, weapon=weapon.name)
         return None
     return _total(shot, natural, chance)
 
@@ -118,20 +119,26 @@ def _defend(victim: Fighter, attack: tuple[Shot, int], chance: Chance) -> Fate:
 
 def _guard(victim: Fighter, shot: Shot, chance: Chance) -> _Guard:
     who, weapon = victim.name, shot.blow.weapon
+    if weapon.is_trap and weapon.needs_attack_roll:
+        return _Guard(who, AVERAGE, None, _near_miss(victim, shot))
     if why := _defenceless(victim, shot):
         chance.note("Defence", "{who} is {why}, and gets no defence roll", shows=(), who=who, why=why)
         return _Guard(who, defence_value(victim), None, 0)
     edge = situation(victim, shot.defence_edge, shot.blow.rules, "the defence", chance)
     for trait in weapon.having[WeaponTrait.defence_edge]:
         edge += counted_edge(trait.name, trait.defence_edge(), "the defence", chance)
-    near_miss = 0
-    for trait in () if shot.final else weapon.having[WeaponTrait.near_miss]:
-        near_miss += trait.near_miss(victim)
     value = defence_value(victim)
     if chance.explaining:
         template = "{who} defends with DCV {value} + {dice}"
         chance.note("Defence", template, shows=who, who=who, dice=dice(edge).label, value=value)
-    return _Guard(who, value, edge, near_miss)
+    return _Guard(who, value, edge, _near_miss(victim, shot))
+
+
+def _near_miss(victim: Fighter, shot: Shot) -> int:
+    widest = 0
+    for trait in () if shot.final else shot.blow.weapon.having[WeaponTrait.near_miss]:
+        widest += trait.near_miss(victim)
+    return widest
 
 
 def _defenceless(victim: Fighter, shot: Shot) -> str | None:
@@ -139,12 +146,24 @@ def _defenceless(victim: Fighter, shot: Shot) -> str | None:
         return "walking into it"
     if shot.surprise or (victim.conditions and victim.has(SURPRISED)):
         return "surprised"
-    return "down" if is_down(victim) else immobile(victim)
+    return helpless(victim)
+
+
+def _placed(shot: Shot, guard: _Guard, total: int, chance: Chance) -> int:
+    """The score of a Trap that is thrown, whose attack roll only has to put it in the right place."""
+    margin = total - guard.value
+    result = "it is placed, with no defence roll" if margin >= 0 else "it lands in the wrong place"
+    template = "{total} against Target Number {target}: {result}"
+    chance.note("Trap", template, shot.blow.source.who, total=total, target=guard.value, result=result)
+    return 1 if margin >= 0 else NEAR_MISS if margin >= -guard.near_miss else MISS
 
 
 def _roll_defence(shot: Shot, guard: _Guard, total: int, chance: Chance) -> int:
     who, value, edge, near_miss = guard
-    bursts = shot.blow.weapon.having[WeaponTrait.extra_hits]
+    weapon = shot.blow.weapon
+    if weapon.is_trap:
+        return _placed(shot, guard, total, chance) if weapon.needs_attack_roll else 1
+    bursts = weapon.having[WeaponTrait.extra_hits]
     lead = total - value
 
     def score(natural: int) -> int:

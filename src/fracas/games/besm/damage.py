@@ -8,7 +8,7 @@ from fracas.core.effects import AddValue, Effect, Inflict, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Fate, Outcome, each, play
 from fracas.games.besm.blow import UNSCALED, Blow, Hit, Manoeuvre, Protection, Upshot
-from fracas.games.besm.conditions import DISARMED, PRONE
+from fracas.games.besm.condition_names import DISARMED, PRONE
 from fracas.games.besm.recovery import HOURLY, recovering
 from fracas.games.besm.stats import FIELD_LOST, HEALTH, Fighter, field_levels
 from fracas.games.besm.traits.hooks import WeaponTrait
@@ -54,7 +54,7 @@ def afflict(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> tuple[
 def immunity(victim: Fighter, blow: Blow) -> tuple[str, str] | None:
     """The rule by which the blow can do nothing at all to this victim, and why."""
     if victim.sheet.incorporeal and not blow.weapon.affects_incorporeal:
-        return "Incorporeal", f"{blow.weapon.name} passes through"
+        return "Incorporeal", "the attack passes through"
     for trait in blow.weapon.having[WeaponTrait.spares]:
         if reason := trait.spares(blow, victim):
             return trait.name, reason
@@ -71,7 +71,7 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
         return Fate(victim.after(*_outmanoeuvred(victim, blow, chance)), hits)
     weapon = blow.weapon
     factor = _factor(victim, blow, chance)
-    victim, through, rating = _penetrate(victim, weapon, factor * blow.damage, hits, chance)
+    victim, through, rating = _penetrate(victim, blow, factor * blow.damage, hits, chance)
     returns: tuple[Effect, ...] = ()
     if weapon.only_wounds:
         victim = wound(victim, HEALTH, through, weapon.wound_tags, blow.rules)
@@ -82,8 +82,10 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
             template = "{name} fails: its master did not get through"
             chance.ignore("Linked", template, blow.source.who, name=linked.source.weapon)
             continue
-        template = "{name} strikes too, past any Armour, for {damage}"
-        chance.note("Linked", template, blow.source.who, name=linked.source.weapon, damage=linked.damage)
+        past = "Armour" if blow.rules.linked_faces_field else "Armour or Force Field"
+        template = "{name} strikes too, past any {past}, for {damage}"
+        name = linked.source.weapon
+        chance.note("Linked", template, blow.source.who, name=name, past=past, damage=linked.damage)
         fate = _land(before, victim, linked, 1, chance)
         victim, returns = fate.victim, returns + fate.returns
     return Fate(victim, hits, returns)
@@ -133,10 +135,10 @@ def _factor(victim: Fighter, blow: Blow, chance: Chance) -> int:
 
 
 def _penetrate(
-    victim: Fighter, weapon: Weapon, damage: int, hits: int, chance: Chance
+    victim: Fighter, blow: Blow, damage: int, hits: int, chance: Chance
 ) -> tuple[Fighter, int, int]:
     """The victim with its Force Field worn down, the damage that gets through, and the first hit's rating."""
-    who = victim.name
+    who, weapon = victim.name, blow.weapon
     for trait in weapon.having[WeaponTrait.ward]:
         if ward := trait.ward(weapon, victim.sheet):
             name, rating = ward
@@ -146,7 +148,8 @@ def _penetrate(
                 trait.name, template, who, hits=hits, damage=damage, rating=rating, ward=name, through=through
             )
             return victim, through, rating
-    levels = full_levels = field_levels(victim)
+    passes_field = weapon.is_linked and not blow.rules.linked_faces_field
+    levels = full_levels = 0 if passes_field else field_levels(victim)
     field, armour = first = _protection(victim, weapon, levels, chance)
     through = 0
     for number in range(1, hits + 1):
@@ -168,7 +171,7 @@ def _penetrate(
 
 def _protection(victim: Fighter, weapon: Weapon, levels: int, chance: Chance) -> Protection:
     field, armour = rated = Protection(
-        FIELD_RATING * levels, 0 if weapon.skips_armour else victim.sheet.armour_rating
+        FIELD_RATING * levels, 0 if weapon.is_linked else victim.sheet.armour_rating
     )
     if not (adjusting := weapon.having[WeaponTrait.adjust]):
         return rated

@@ -10,6 +10,7 @@ from fracas.core.wording import listed
 from fracas.games.besm.traits.afflictions import Flare
 from fracas.games.besm.traits.hooks import WeaponTrait
 from fracas.games.besm.traits.refereed import Unique, UniqueLimiter
+from fracas.games.besm.useless import useless_warnings
 
 POINTS_PER_LEVEL = 2
 LOWEST_LEVEL = -1
@@ -29,6 +30,11 @@ class Design:
     @cached_property
     def effective_level(self) -> int:
         return self.level + sum(trait.sign * trait.ranks for trait in self.traits)
+
+    @property
+    def does_damage(self) -> bool:
+        """Level 0 deals only the ACV, which a Linked weapon does not get."""
+        return self.effective_level >= (1 if self.has("Linked") else 0)
 
     @property
     def points(self) -> int:
@@ -73,8 +79,9 @@ class Design:
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
-        """What the book advises against, yet allows."""
-        return (*self.remarks, *(oddity for trait in self.traits for oddity in self._oddities(trait)))
+        """What the book advises against yet allows, and what is paid for in vain."""
+        oddities = (oddity for trait in self.traits for oddity in self._oddities(trait))
+        return *self.remarks, *oddities, *useless_warnings(self)
 
     @cached_property
     def _names(self) -> frozenset[str]:

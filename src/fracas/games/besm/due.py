@@ -1,7 +1,7 @@
 """What falls due: lingering harm, shots on their way, and weapons coming ready."""
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry, When
+from fracas.core.combatant import Entry
 from fracas.core.effects import Cure, Schedule, SetValue
 from fracas.core.fight import Fight
 from fracas.core.game import DueRule
@@ -10,7 +10,7 @@ from fracas.core.wording import listed, possessive
 from fracas.games.besm.attack import ARRIVAL
 from fracas.games.besm.blow import Flight, Hit, Shot
 from fracas.games.besm.clock import HOUR, later
-from fracas.games.besm.conditions import CONTINUING, DEAD
+from fracas.games.besm.condition_names import CONTINUING, DEAD
 from fracas.games.besm.contest import contest, defences, endangered
 from fracas.games.besm.damage import afflict
 from fracas.games.besm.recovery import (
@@ -26,7 +26,7 @@ from fracas.games.besm.recovery import (
 from fracas.games.besm.rolls import DIFFICULT, MAJOR, MINOR
 from fracas.games.besm.stats import BODY, HEALTH
 from fracas.games.besm.traits.accuracy import HOMING_RETURN
-from fracas.games.besm.traits.aftermath import BITE, RELAPSE
+from fracas.games.besm.traits.aftermath import BITE, RELAPSE, Bite
 from fracas.games.besm.traits.delivery import STATION
 from fracas.games.besm.traits.upkeep import READY, RECHARGE, Activation, Charges
 from fracas.games.besm.wielding import restored_blow, restored_shot
@@ -37,23 +37,28 @@ def bite(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     victim, rules = fight.combatants[who], fight.setting.rules
     if victim.has(DEAD) or not victim.has(CONTINUING):
         return fight
-    damage, rounds, tags = entry.data
+    damage, rounds, tags, detail = Bite(*entry.data)
     chance.say("{what} {who} again.", what=entry.text, who=who)
     chance.note("Continuing", "{who} loses {damage}, whatever its Armour", shows=who, who=who, damage=damage)
     victim = wound(victim, HEALTH, damage, frozenset(tags), rules)
     if tags:
         victim = recovering(victim, fight.time, rules, HOURLY)
     if rounds > 1:
-        victim = victim.after(
-            Schedule(entry._replace(when=When(fight.time + 1), data=(damage, rounds - 1, tags)))
-        )
-    return fight.put(victim)
+        when, data = entry.when._replace(time=fight.time + 1), tuple(Bite(damage, rounds - 1, tags, detail))
+        return fight.put(victim.after(Schedule(entry._replace(when=when, data=data))))
+    # Nothing else would end one that the game master added with no end.
+    conditions = (
+        each for each in victim.conditions if each[:2] != (CONTINUING, None) or each.detail != detail
+    )
+    return fight.put(victim._replace(conditions=tuple(conditions)))
 
 
 def relapse(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     victim = fight.combatants[who]
     if victim.has(DEAD):
         return fight
+    if not victim.has(CONTINUING):
+        return fight.put(recovering(untag(victim, UNCURED), fight.time, fight.setting.rules))
     period, saved, factor, potency, losses = entry.data
     hit = Hit(
         restored_blow(fight, saved, entry.source.who if entry.source else who),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from fracas.core.actions import Action, Attack
+from fracas.core.agenda import expire_at_slot
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, When
 from fracas.core.display import Gauge, Track, WeaponCard
@@ -14,9 +15,11 @@ from fracas.core.names import match
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.games.besm import builder, conditions, tactics
+from fracas.games.besm import builder, tactics
 from fracas.games.besm.attack import FightAttack, LoneAttack
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
+from fracas.games.besm.condition_names import SURPRISED
+from fracas.games.besm.conditions import REGISTRY, outlasts_fight
 from fracas.games.besm.deeds import DEEDS
 from fracas.games.besm.deeds.footwork import MOVED
 from fracas.games.besm.due import DUE
@@ -38,27 +41,19 @@ from fracas.games.besm.stats import (
     is_down,
 )
 from fracas.games.besm.traits import TRAITS
-from fracas.games.besm.traits.aftermath import RELAPSE
+from fracas.games.besm.traits.aftermath import BITE, RELAPSE
 from fracas.games.besm.traits.extent import metres_text
 from fracas.games.besm.traits.hooks import Use, WeaponTrait
 from fracas.games.besm.traits.upkeep import RECHARGE, Activation
 from fracas.games.besm.weapon import UNARMED
-from fracas.games.besm.wounds import wounds
+from fracas.games.besm.wielding import chosen_weapon
+from fracas.games.besm.wounds import tags_text, wound_counters, wounds
 
-_OF_THE_SCENE = {
-    conditions.DISARMED,
-    conditions.FALLEN,
-    conditions.FIELD_OFF,
-    conditions.INSIDE_REACH,
-    conditions.PRONE,
-    conditions.TANGLED,
-}
 _VALUES_OF_THE_SCENE = {MOVED, FIELD_LOST, "trap"}
 _MAY_MOVE = SetValue(MOVED, 0)
 
-# No run of repeated attacks lasts an hour, and these conditions change none of its rolls.
+# No run of repeated attacks lasts an hour.
 _HOURS_AWAY = {*PERIODS, RELAPSE}
-_HARMLESS = {conditions.DEAFENED, conditions.OVERLOADED, conditions.FALLEN}
 
 
 class Besm(RoundsGame[Character]):
@@ -70,8 +65,7 @@ class Besm(RoundsGame[Character]):
         *("attack", "defence", "initiative", "tie", "check"),
         *("blight", "contagious", "continuing", "flare", "incapacitating", "irritant", "quake", "trap"),
     )
-    condition_words = conditions.WORDS
-    last_words = (conditions.DEAD,)
+    registry = REGISTRY
 
     sheet = Character
     setting = Scene
@@ -83,7 +77,9 @@ class Besm(RoundsGame[Character]):
 
     def enter(self, combatant: Fighter) -> Fighter:
         if not combatant.sheet.full[HEALTH]:
-            raise InvalidInput("has no Health, and so is down from the start. Give it body, soul or health.")
+            raise InvalidInput(
+                "has no Health, and so is down from the start. Give it `body`, `soul` or `health`."
+            )
         return combatant.after(
             *(SetValue(Activation.key(name), 1) for name in combatant.sheet.prepared_weapons())
         )
@@ -96,7 +92,7 @@ class Besm(RoundsGame[Character]):
                         "combatant", each.sheet.aboard, [other for other in fight.combatants if other != name]
                     )
         if attack.surprise:
-            surprise = Inflict(Condition(conditions.SURPRISED, When(1)))
+            surprise = Inflict(Condition(SURPRISED, When(1)))
             fight = fight.put(*(fight.combatants[who].after(surprise) for who in attack.targets)).unmarked()
         return fight._replace(distances=Distances(attack.distance or 0, fight.setting.spacing))
 
@@ -107,7 +103,7 @@ class Besm(RoundsGame[Character]):
         return fight.apply(owner.name, *(SetValue(Activation.key(weapon.name), 1) for weapon in slow))
 
     def carry_over(self, combatant: Fighter) -> Fighter:
-        lasting = tuple(c for c in combatant.conditions if c.ends is None and c.name not in _OF_THE_SCENE)
+        lasting = tuple(filter(outlasts_fight, combatant.conditions))
         values = {
             k: n for k, n in combatant.values.items() if k.partition(":")[0] not in _VALUES_OF_THE_SCENE
         }
@@ -118,6 +114,12 @@ class Besm(RoundsGame[Character]):
             for entry in combatant.due
             if entry.kind in (*periods, RELAPSE)
         ]
+        owners = [self.condition_trait(each.name)(each) for each in lasting]
+        due += (
+            entry._replace(when=entry.when._replace(time=1))
+            for entry in combatant.due
+            if entry.kind == BITE and any(owner.owns(entry) for owner in owners)
+        )
         return combatant._replace(
             conditions=lasting, values=Tally(values), due=tuple(sorted(due, key=lambda entry: entry.when))
         )
@@ -135,14 +137,18 @@ class Besm(RoundsGame[Character]):
             chance.note("Reach", template, shows=(), order=", ".join(fight.turn.slots))
         return fight
 
+    def before_turn(self, fight: Fight[Character], chance: Chance) -> Fight[Character]:
+        return expire_at_slot(fight, chance)
+
     def end_turn(self, combatant: Fighter, fight: Fight[Character], chance: Chance) -> Fighter:
         return combatant.after(_MAY_MOVE) if MOVED in combatant.values else combatant
 
     def forget(self, combatant: Fighter) -> Fighter:
         if not (combatant.due or combatant.conditions):
             return combatant
+        trait = self.condition_trait
         return combatant._replace(
-            conditions=tuple(each for each in combatant.conditions if each.name not in _HARMLESS),
+            conditions=tuple(each for each in combatant.conditions if trait(each.name).matters_to_target),
             due=tuple(entry for entry in combatant.due if entry.kind not in _HOURS_AWAY),
         )
 
@@ -163,15 +169,18 @@ class Besm(RoundsGame[Character]):
 
     def status(self, fight: Fight[Character], combatant: Fighter) -> Sequence[str]:
         lines = [f"ACV {attack_value(combatant)}, DCV {defence_value(combatant)}"]
+        held = chosen_weapon(combatant, None)
+        lines.append("No weapon in hand" if held is UNARMED else f"{held.name} in hand")
         if levels := combatant.sheet.force_field:
             lines.append(f"Force Field {field_levels(combatant)} of {levels}")
         for weapon in combatant.sheet.weapons:
             use = Use(weapon, combatant, fight)
             if facts := list(filter(None, (each.status(use) for each in weapon.having[WeaponTrait.status]))):
                 lines.append(f"{weapon.name}: {', '.join(facts)}")
-        for tags, amount in wounds(combatant, HEALTH).items():
-            if tags:
-                lines.append(f"{amount} of the damage is {' and '.join(sorted(tags))}")
+        for track in combatant.harm:
+            lost = "damage" if track == HEALTH else f"lost {track.capitalize()}"
+            kinds = wounds(combatant, track).items()
+            lines += (f"{amount} of the {lost} is {tags_text(tags)}" for tags, amount in kinds if tags)
         return lines
 
     def counters(self, combatant: Fighter) -> Mapping[str, str]:
@@ -179,7 +188,7 @@ class Besm(RoundsGame[Character]):
         found = {FIELD_LOST: "levels knocked off its Force Field"} if sheet.force_field else {}
         for weapon in sheet.weapons:
             found.update(counter for trait in weapon.traits for counter in trait.counters(weapon))
-        return found
+        return found | dict(wound_counters(combatant))
 
     def distance_text(self, fight: Fight[Character], one: str, other: str) -> str:
         return metres_text(distance(fight, one, other))

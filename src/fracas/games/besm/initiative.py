@@ -3,7 +3,7 @@
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
 from fracas.core.initiative import highest_first
-from fracas.games.besm.conditions import INSIDE_REACH
+from fracas.games.besm.condition_names import INSIDE_REACH
 from fracas.games.besm.positions import distance
 from fracas.games.besm.rolls import dice
 from fracas.games.besm.stats import Fighter, attack_value, condition_about, is_down, speed

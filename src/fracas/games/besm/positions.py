@@ -3,7 +3,8 @@
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.names import fold
-from fracas.games.besm.conditions import INSIDE_REACH
+from fracas.games.besm.condition_names import INSIDE_REACH
+from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.stats import Fighter
 from fracas.games.besm.traits.extent import LONG_MELEE, metres_text
 
@@ -24,7 +25,8 @@ def distance(fight: Fight, one: str, other: str) -> float:
 def too_far(fight: Fight, who: str, other: str, reach: float) -> str | None:
     if (apart := distance(fight, who, other)) <= reach:
         return None
-    return f"{other} is {metres_text(apart)} from {who}, who must be within {metres_text(reach)}. Use move."
+    problem = f"{other} is {metres_text(apart)} from {who}, who must be within {metres_text(reach)}."
+    return with_remedy(problem, "move")
 
 
 def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:

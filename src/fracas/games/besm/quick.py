@@ -1,5 +1,7 @@
 """A question with no scenario file: one weapon against one target."""
 
+from pydantic import Field
+
 from fracas.core.game import QuickQuestion
 from fracas.core.spec import Amount, Data, Length, Name, Rank
 from fracas.games.besm.attack import Edge
@@ -11,13 +13,13 @@ _ATTACK = {"distance", "edge", "defence_edge", "surprise", "spray", "single_shot
 class Quick(QuickQuestion):
     weapon: str
     """A stat line, such as 'Weapon Level 5 "Longbow" (Range 3; Hands)'."""
-    acv: Rank = 4
+    acv: Rank = Field(4, title="ACV")
     """The attacker's Attack Combat Value."""
     massive_damage: Rank = 0
     """The attacker's levels of it."""
     superstrength: Rank = 0
     """The attacker's levels of it."""
-    dcv: Rank | None = None
+    dcv: Rank | None = Field(None, title="DCV")
     """The target's Defence Combat Value. By default, from its Stats."""
     body: Rank = 4
     """The target's Body."""

@@ -10,7 +10,7 @@ from fracas.core.effects import AddValue, Effect, Harm, Inflict, Schedule
 from fracas.core.fight import Fight
 from fracas.core.wording import possessive
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, WEEK, later
-from fracas.games.besm.conditions import DEAD, FIELD_OFF
+from fracas.games.besm.condition_names import DEAD, FIELD_OFF
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.stats import BODY, ENERGY, FIELD_LOST, HEALTH, MIND, SOUL, STATS, Fighter, left
 from fracas.games.besm.wounds import SLOW, STUN, Tags, can_heal, mend, wounds

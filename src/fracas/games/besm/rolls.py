@@ -5,9 +5,9 @@ from typing import NamedTuple
 from fracas.core.chance import Chance, Shows
 from fracas.core.dice import D6
 from fracas.core.wording import possessive
-from fracas.games.besm.conditions import BLINDED, IRRITATED, LOOSENED, PRONE, TANGLED
+from fracas.games.besm.condition_names import BLINDED, IRRITATED, LOOSENED, PRONE, TANGLED
 from fracas.games.besm.setting import Rules
-from fracas.games.besm.stats import Fighter, left
+from fracas.games.besm.stats import Fighter, helpless, left
 
 MINOR, MAJOR = 1, 2
 AVERAGE, DIFFICULT, CHALLENGING = 12, 15, 18
@@ -31,15 +31,20 @@ def counted_edge(rule: str, edge: int, roll: str, chance: Chance, shows: Shows =
     return edge
 
 
+def tangle_obstacle(fighter: Fighter) -> int:
+    """The obstacle that an entanglement puts on every roll that takes movement."""
+    tangles = (each for each in fighter.conditions if each.name == TANGLED)
+    return max((MINOR if each.detail == LOOSENED else MAJOR for each in tangles), default=0)
+
+
 def situation(fighter: Fighter, given: int, rules: Rules, roll: str, chance: Chance) -> int:
     """An attack or defence roll's edge before traits: the one `given`, and that of its conditions."""
     if given:
         counted_edge("Circumstances", given, roll, chance)
     if not fighter.conditions:
         return given
-    tangle = fighter.condition(TANGLED)
     obstacles = {
-        TANGLED: MINOR if tangle and tangle.detail == LOOSENED else MAJOR,
+        TANGLED: tangle_obstacle(fighter),
         BLINDED: rules.blinded_obstacle,
         PRONE: rules.prone_obstacle,
         IRRITATED: MINOR if rules.irritant_hinders_combat else 0,
@@ -59,6 +64,15 @@ class StatRoll(NamedTuple):
     target: int = AVERAGE
     edge: int = 0
     bonus: int = 0
+    movement: bool = False
+    """Whether it takes movement, which a Tangle hinders."""
+
+    def escapes(self, fighter: Fighter, chance: Chance) -> bool:
+        """Whether it gets out of harm's way. The helpless get no roll."""
+        if why := helpless(fighter):
+            chance.note(self.rule, "{who} is {why}, and cannot get clear", (), who=fighter.name, why=why)
+            return False
+        return not self.fails(fighter, chance)
 
     def fails(self, fighter: Fighter, chance: Chance) -> bool:
         return self.shortfall(fighter, chance, most=1) > 0
@@ -69,6 +83,8 @@ class StatRoll(NamedTuple):
         edge = self.edge
         if fighter.has(IRRITATED):
             edge += counted_edge("Irritated", -MINOR, f"{possessive(who)} Stat roll", chance)
+        if self.movement:
+            edge += counted_edge("Tangled", -tangle_obstacle(fighter), f"{possessive(who)} Stat roll", chance)
         needed = self.target - value - self.bonus
 
         def short(natural: int) -> int:

@@ -22,6 +22,8 @@ class Rules(Record):
     """The obstacle on a tripped character's attack and defence rolls."""
     irritant_hinders_combat: bool = False
     """Irritant's obstacle covers attack and defence rolls too, not only Stat and Skill rolls."""
+    linked_faces_field: bool = False
+    """A Force Field protects against a Linked weapon. Otherwise it is passed, as Armour is."""
     undetectable_is_immune: bool = True
     """A Homing weapon cannot harm what it cannot sense. Otherwise it only loses its edge and its return."""
     singles_per_burst: Annotated[Rank, Field(ge=1)] = 3

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
+from fracas.core.actions import Who
 from fracas.core.combatant import Sheet
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.names import brief, fold, match
@@ -61,15 +62,15 @@ class Character(Sheet):
     """The senses of Homing weapons that it jams."""
     free_hands: Rank = 2
     """A weapon with Hands needs 2."""
-    aboard: Name | None = None
+    aboard: Who | None = None
     """The combatant that it rides in, whose Helper weapons it can fire."""
     prepared: tuple[Name, ...] = ()
     """Its weapons with Activation that are ready when the fight begins."""
     speed: Length | None = None
     """Metres that it moves in a round. By default 3 x Body."""
-    acv: Rank | None = None
+    acv: Rank | None = Field(None, title="ACV")
     """The Attack Combat Value, in place of the formula."""
-    dcv: Rank | None = None
+    dcv: Rank | None = Field(None, title="DCV")
     """The Defence Combat Value, in place of the formula."""
     health: Annotated[Amount, Field(ge=1)] | None = None
     """Full Health, in place of the formula."""
@@ -84,7 +85,9 @@ class Character(Sheet):
                 raise AmbiguousInput(f'two weapons are named "{brief(weapon.name)}". Give each its own name.')
             names.add(fold(weapon.name))
         if self.hide_rating > self.armour_rating:
-            raise InvalidInput("hide_rating is a part of armour_rating, so it cannot be more. Raise that.")
+            raise InvalidInput(
+                "`hide_rating` is a part of `armour_rating`, so it cannot be more. Raise that."
+            )
         # Both raise what is illegal.
         list(self.warnings())
         list(self.prepared_weapons())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput
-from fracas.core.names import brief, fold, typed, unknown
+from fracas.core.names import brief, fold, stat_line, typed, unknown
 from fracas.games.besm.design import Design, merged
 from fracas.games.besm.traits import TRAITS
 from fracas.games.besm.traits.hooks import WeaponTrait
@@ -21,6 +21,7 @@ _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _HEAD = re.compile(rf'(?P<before>[^"(]*+)(?P<name>{_QUOTED})?(?P<after>[^"(]*+)(?P<lists>\(.*)?')
 _LEVEL = re.compile(r"\b(?:level|lvl|lv)\.?:? ?(-?[0-9]++)", re.IGNORECASE)
 _BARE_LEVEL = re.compile(r"(?<!\S)(-?[0-9]++)$")
+_LIST = re.compile(r";|[0-9] ?,")
 _WEAPON_WORD = re.compile(r"^weapon\b|\bweapon$", re.IGNORECASE)
 _STATED_LEVEL = re.compile(r"\((?:effective )?(?:level )?([+-]?[0-9]{1,6})\) ?", re.IGNORECASE)
 _TOKEN = re.compile(rf'{_QUOTED}|[^"(),;]+|.')
@@ -39,11 +40,12 @@ class _Written(NamedTuple):
 
 def read_line(line: str) -> Design:
     """`Weapon Level 2 "Cracker" (Flare: Sight 2, Flare: Hearing)`, legal or not."""
-    head = _HEAD.fullmatch(typed(line).rstrip(". "))
+    head = _HEAD.fullmatch(stat_line(line))
     if not head:
         raise InvalidInput(f'cannot read "{brief(line)}": check its quotation marks. {_EXAMPLE}')
     words = f"{head['before']} {head['after']}".strip()
-    level = _LEVEL.search(words) or _BARE_LEVEL.search(words)
+    # A list that ends in a number is some other game's line, not a name and a Level.
+    level = _LEVEL.search(words) or (None if _LIST.search(words) else _BARE_LEVEL.search(words))
     if not level:
         raise InvalidInput(f'"{brief(line)}" gives no Level. {_EXAMPLE}')
     around = (words[: level.start()], words[level.end() :])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from fracas.core.combatant import Combatant, Condition
 from fracas.core.spec import Word
-from fracas.games.besm.conditions import DEAD, FIELD_OFF, INCAPACITATED, PARALYSED
+from fracas.games.besm.condition_names import DEAD, FIELD_OFF, INCAPACITATED, PARALYSED
 
 if TYPE_CHECKING:
     from fracas.games.besm.sheet import Character
@@ -72,6 +72,11 @@ def immobile(fighter: Fighter) -> str | None:
         if condition.name in (INCAPACITATED, PARALYSED):
             return condition.name
     return None
+
+
+def helpless(fighter: Fighter) -> str | None:
+    """Why it cannot get out of the way of anything, if so."""
+    return "down" if is_down(fighter) else immobile(fighter)
 
 
 def condition_about(fighter: Fighter, name: str, detail: str) -> Condition | None:

@@ -7,7 +7,7 @@ from fracas.core.actions import Action
 from fracas.core.combatant import IN_HAND
 from fracas.core.fight import Fight
 from fracas.games.besm.attack import FightAttack, LoneAttack
-from fracas.games.besm.conditions import FALLEN, PRONE, TANGLED
+from fracas.games.besm.condition_names import FALLEN, PRONE, TANGLED
 from fracas.games.besm.damage import immunity
 from fracas.games.besm.deeds.footwork import Climb, FendOff, Move, Stand
 from fracas.games.besm.deeds.gear import ClearJam, PickUp, Prepare, Reload

@@ -2,7 +2,7 @@
 
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
-from fracas.games.besm.conditions import CONTAGIOUS
+from fracas.games.besm.condition_names import CONTAGIOUS
 from fracas.games.besm.damage import strike
 from fracas.games.besm.stats import condition_about
 from fracas.games.besm.traits.hooks import Use

@@ -67,6 +67,7 @@ class Weapon:
         self.having = _Overriders(self.traits)
         self._by_type = {type(trait): trait for trait in reversed(self.traits)}
         self.is_linked = Linked in self._by_type
+        self.is_trap = Trap in self._by_type
 
     def __repr__(self) -> str:
         return f"<{self.design.line}>"
@@ -85,7 +86,7 @@ class Weapon:
     @cached_property
     def is_aimed(self) -> bool:
         """Whether it can be turned on a thing at will. The others wait for a victim, or for their master."""
-        return not (self.is_linked or self.find(Trap) or self.find(Ingest))
+        return not (self.is_linked or self.is_trap or self.find(Ingest))
 
     @cached_property
     def reach(self) -> float:
@@ -144,10 +145,6 @@ class Weapon:
     @cached_property
     def affects_incorporeal(self) -> bool:
         return any(trait.affects_incorporeal for trait in self.traits)
-
-    @cached_property
-    def skips_armour(self) -> bool:
-        return any(trait.skips_armour for trait in self.traits)
 
     @cached_property
     def wound_tags(self) -> frozenset[str]:

@@ -8,7 +8,8 @@ from fracas.core.effects import Cancel, Inflict
 from fracas.core.fight import Fight
 from fracas.core.wording import possessive
 from fracas.games.besm.blow import Blow, Manner, Shot
-from fracas.games.besm.conditions import BROKEN, DISARMED, JAMMED
+from fracas.games.besm.condition_names import BROKEN, DISARMED, JAMMED
+from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.stats import Fighter, attack_value, condition_about, immobile
 from fracas.games.besm.traits.hooks import Lack, Use, WeaponTrait
 from fracas.games.besm.traits.upkeep import READY
@@ -50,8 +51,8 @@ def lack(use: Use) -> Lack | None:
 def unusable(use: Use) -> str | None:
     if not (lacking := lack(use)):
         return None
-    fix = f" Use {lacking.remedy}." if lacking.remedy else ""
-    return f"{possessive(use.owner.name)} {use.weapon.name} {lacking.reason}.{fix}"
+    problem = f"{possessive(use.owner.name)} {use.weapon.name} {lacking.reason}."
+    return with_remedy(problem, lacking.remedy) if lacking.remedy else problem
 
 
 def drawn(use: Use) -> Use:
@@ -102,7 +103,7 @@ def blow_now(
     manner: Manner = PLAINLY,
 ) -> Blow:
     source = Source(by, weapon.name)
-    return Blow(weapon, damage, source, fight.setting.rules, fight.time, fight.turn.waiting, linked, manner)
+    return Blow(weapon, damage, source, fight.setting.rules, fight.time, fight.phase_now(), linked, manner)
 
 
 def restored_blow(fight: Fight, saved: tuple[Any, ...], by: str) -> Blow:

@@ -4,11 +4,12 @@
 `values`, under the track and its tags: `health:stun`, `body:continuing+incurable3`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from fracas.core.combatant import Condition
 from fracas.core.effects import AddValue, Cure, Harm, Inflict, SetValue
-from fracas.games.besm.conditions import BROKEN, DEAD, MINDLESS, PARALYSED
+from fracas.core.wording import listed
+from fracas.games.besm.condition_names import BROKEN, DEAD, MINDLESS, PARALYSED
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.stats import BODY, HEALTH, MIND, SOUL, Fighter, left
 
@@ -20,6 +21,11 @@ SLOW, PERMANENT = "incurable2", "incurable3"
 INCURABLE = "incurable1", SLOW, PERMANENT
 """By rank. None can be treated, the second heals only by the week, and the third never."""
 
+_TAG_WORDS = {
+    STUN: "Stun",
+    UNCURED: "Continuing",
+    **{tag: f"Incurable {rank}" for rank, tag in enumerate(INCURABLE, start=1)},
+}
 _AT_ZERO = {BODY: PARALYSED, MIND: MINDLESS, SOUL: BROKEN}
 
 
@@ -76,6 +82,17 @@ def untag(fighter: Fighter, *lifted: str) -> Fighter:
                 if kept:
                     fighter = fighter.after(AddValue(_key(track, kept), amount))
     return fighter
+
+
+def tags_text(tags: Tags) -> str:
+    return listed(words for tag, words in _TAG_WORDS.items() if tag in tags)
+
+
+def wound_counters(fighter: Fighter) -> Iterator[tuple[str, str]]:
+    """The key of each special kind of harm that it has, and what that counts."""
+    for track in fighter.harm:
+        for tags in filter(None, wounds(fighter, track)):
+            yield _key(track, tags), f"{track.capitalize()} lost to {tags_text(tags)}"
 
 
 def can_heal(tags: Tags) -> bool:

@@ -2,26 +2,27 @@
 
 from typing import Self
 
-from fracas.core.actions import Action, Cost, Deed, WeaponName, Who
-from fracas.core.agenda import run_until, soonest
+from fracas.core.actions import Action, Choices, Cost, Deed, WeaponName, Who
+from fracas.core.agenda import expire_at_slot, run_until, soonest
 from fracas.core.chance import Chance
 from fracas.core.combatant import Phase, When
-from fracas.core.effects import Cancel, Cure, SetValue
-from fracas.core.errors import InvalidInput, located
+from fracas.core.conditions import without_conditions
+from fracas.core.effects import SetValue
+from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
-from fracas.core.spec import Amount, Modifier, Name, Rank, Word
+from fracas.core.referee import among, chosen
+from fracas.core.spec import Amount, Data, Modifier, Name, Rank, Word
 from fracas.core.wording import spoken
 from fracas.games.besm.attack import Edge
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
-from fracas.games.besm.conditions import CONTINUING, DEAD, TRACKED
+from fracas.games.besm.condition_names import DEAD
 from fracas.games.besm.deeds.footwork import MOVED
 from fracas.games.besm.recovery import recovering
 from fracas.games.besm.rolls import AVERAGE, StatRoll
-from fracas.games.besm.stats import HEALTH, Stat
-from fracas.games.besm.traits.accuracy import HOMING_RETURN, Potent
-from fracas.games.besm.traits.aftermath import BITE, RELAPSE
+from fracas.games.besm.stats import HEALTH, Stat, helpless
+from fracas.games.besm.traits.accuracy import Potent
 from fracas.games.besm.wielding import chosen_weapon
 from fracas.games.besm.wounds import INCURABLE, UNCURED, can_be_treated, can_heal, mend, untag, wounds
 
@@ -33,7 +34,7 @@ class Check(Deed):
 
     id = "check"
     cost = Cost.FREE
-    referee_fields = ("target_number", "edge")
+    referee_fields = ("target_number", "edge", "movement")
 
     stat: Stat = Stat.BODY
     """The Stat to roll."""
@@ -45,6 +46,17 @@ class Check(Deed):
     """1 minor, 2 major. An obstacle is negative."""
     weapon: WeaponName | None = None
     """A Potent weapon that helps."""
+    movement: bool | None = None
+    """Whether it takes movement, which a Tangle hinders. By default only a Body roll does."""
+
+    @property
+    def takes_movement(self) -> bool:
+        return self.stat is Stat.BODY if self.movement is None else self.movement
+
+    def refusal(self, fight: Fight) -> str | None:
+        if self.takes_movement and (why := helpless(fight.combatants[self.who])):
+            return f"{self.who} is {why}, and can make no roll that takes movement."
+        return None
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         fighter, bonus = fight.combatants[self.who], self.bonus
@@ -53,9 +65,8 @@ class Check(Deed):
             bonus += potent.ranks
         elif self.weapon:
             chance.ignore("Potent", "{weapon} is not Potent", shows=self.who, weapon=self.weapon)
-        failed = StatRoll("Check", str(self.stat), self.target_number, self.edge, bonus).fails(
-            fighter, chance
-        )
+        roll = StatRoll("Check", str(self.stat), self.target_number, self.edge, bonus, self.takes_movement)
+        failed = roll.fails(fighter, chance)
         template = "{who} fails a {stat} roll." if failed else "{who} makes a {stat} roll."
         chance.say(template, who=self.who, stat=self.stat.capitalize())
         return Outcome(fight, hit=not failed)
@@ -110,18 +121,21 @@ class CureEffect(Action):
     effect: Name
     """One of their conditions, or "incurable" to let such wounds heal."""
 
+    @classmethod
+    def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
+        patients = chosen(fight, {"who": given.get("target")})
+        held = (condition.name for each in patients for condition in each.conditions)
+        return among((*held, _INCURABLE)) if field == "effect" else None
+
     def completed(self, fight: Fight) -> Self:
         conditions = dict.fromkeys(each.name for each in fight.combatants[self.target].conditions)
-        with located("effect"):
+        with in_field("effect"):
             return self.model_copy(update={"effect": match("effect", self.effect, [*conditions, _INCURABLE])})
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        patient = fight.combatants[self.target].after(Cure(self.effect))
-        if self.effect == CONTINUING:
-            patient = untag(patient.after(Cancel(BITE), Cancel(RELAPSE)), UNCURED)
-        elif self.effect == TRACKED:
-            patient = patient.after(Cancel(HOMING_RETURN))
-        elif self.effect == _INCURABLE:
+        ended = [each for each in fight.combatants[self.target].conditions if each.name == self.effect]
+        patient = without_conditions(fight, self.target, ended, chance).combatants[self.target]
+        if self.effect == _INCURABLE:
             patient = untag(patient, *INCURABLE)
         chance.say("{who} is cured: {effect} ends.", who=self.target, effect=spoken(self.effect))
         return Outcome(fight.put(recovering(patient, fight.time, fight.setting.rules)))
@@ -159,7 +173,7 @@ class PassTime(Action):
         fight = _all_recovering(fight)
         while (when := soonest(fight)) is not None and when <= until:
             fight = chance.stage(_run_to, fight, when)
-        fight = run_until(fight, until, chance)
+        fight = expire_at_slot(run_until(fight, until, chance), chance)
         for who in fight.combatants:
             if who not in fight.turn.waiting:
                 phase = Phase.TURN_START if who == fight.turn.who else Phase.TURN_END

@@ -14,10 +14,11 @@ from fracas.core.outcome import Outcome
 from fracas.core.spec import Length
 from fracas.core.wording import possessive
 from fracas.games.besm.blow import Shot
-from fracas.games.besm.conditions import FALLEN, INSIDE_REACH, PRONE, TANGLED
+from fracas.games.besm.condition_names import FALLEN, INSIDE_REACH, PRONE, TANGLED
 from fracas.games.besm.contest import duel
 from fracas.games.besm.deeds.effort import Effort
 from fracas.games.besm.positions import carrier, distance, moved, too_far
+from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.rolls import MINOR, counted_edge, situation
 from fracas.games.besm.setting import Obstacle
 from fracas.games.besm.stats import BODY, attack_value, condition_about, is_down, left, speed
@@ -46,7 +47,7 @@ class _Movement(Effort):
         fighter = fight.combatants[self.who]
         for condition, remedy in _HELD_BY.items():
             if fighter.has(condition):
-                return f"{self.who} is {condition}, and cannot move. Use {remedy}."
+                return with_remedy(f"{self.who} is {condition}, and cannot move.", remedy)
         if (vehicle := carrier(fight, self.who)) != self.who:
             return f"{self.who} is aboard {vehicle}, and moves only with it."
         return None if speed(fighter) else f"{self.who} has no speed."
@@ -71,7 +72,7 @@ class Move(_Movement):
         foes = sorted(fight.foes(self.who), key=lambda foe: distance(fight, self.who, foe.name))
         target = self.target or (foes[0].name if foes else None)
         if target in (None, self.who):
-            raise InvalidInput("name someone else to move toward or away from.", "target")
+            raise InvalidInput("name someone else to move toward or away from.", field="target")
         return self.model_copy(update={"target": target})
 
     def objection(self, fight: Fight) -> str | None:
@@ -114,7 +115,7 @@ class Climb(Effort):
     def objection(self, fight: Fight) -> str | None:
         fighter = fight.combatants[self.who]
         if fighter.has(TANGLED):
-            return f"{self.who} is tangled, and cannot climb. Use break-free."
+            return with_remedy(f"{self.who} is tangled, and cannot climb.", "break-free")
         return None if fighter.has(FALLEN) else f"{self.who} is not down a fissure."
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:

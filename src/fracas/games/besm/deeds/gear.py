@@ -9,7 +9,7 @@ from fracas.core.effects import Cancel, Cure, Schedule, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.besm.clock import span_text
-from fracas.games.besm.conditions import DISARMED, FIELD_OFF, JAMMED
+from fracas.games.besm.condition_names import DISARMED, FIELD_OFF, JAMMED
 from fracas.games.besm.deeds.effort import Effort, WeaponEffort
 from fracas.games.besm.recovery import FIELD_RECOVERY, lower_field
 from fracas.games.besm.stats import condition_about

@@ -10,10 +10,11 @@ from fracas.core.outcome import Fate, Outcome, each
 from fracas.core.spec import Length, Rank
 from fracas.core.wording import counted, listed
 from fracas.games.besm.blow import Blow, Manner
-from fracas.games.besm.conditions import LINGERING
+from fracas.games.besm.condition_names import LINGERING
 from fracas.games.besm.damage import land_once
 from fracas.games.besm.deeds.effort import WeaponEffort
 from fracas.games.besm.positions import too_far
+from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.rolls import AVERAGE
 from fracas.games.besm.stats import Fighter, condition_about
 from fracas.games.besm.touching import touch
@@ -37,7 +38,7 @@ class Touch(Deed):
 
     def completed(self, fight: Fight) -> Self:
         if self.target == self.who:
-            raise InvalidInput("name someone else to touch.", "target")
+            raise InvalidInput("name someone else to touch.", field="target")
         return self
 
     def refusal(self, fight: Fight) -> str | None:
@@ -101,7 +102,7 @@ class _Hazard(Action):
 
     def completed(self, fight: Fight) -> Self:
         if not self.targets:
-            raise InvalidInput("name at least one.", "targets")
+            raise InvalidInput("name at least one.", field="targets")
         return self.model_copy(update={"targets": tuple(dict.fromkeys(self.targets))})
 
     def use(self, fight: Fight) -> Use:
@@ -128,7 +129,7 @@ class SpringTrap(_Hazard):
     def refusal(self, fight: Fight) -> str | None:
         use = self.use(fight)
         if not use.owner.values[Trap.key(use.weapon)]:
-            return f"{self.owner} has not laid {use.weapon.name} as a Trap. Use set-trap."
+            return with_remedy(f"{self.owner} has not laid {use.weapon.name} as a Trap.", "set-trap")
         return self.too_many(use)
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:

@@ -11,7 +11,7 @@ from fracas.core.outcome import Outcome
 from fracas.core.spec import Rank
 from fracas.games.besm.attack import ARRIVAL
 from fracas.games.besm.blow import Flight
-from fracas.games.besm.conditions import LOOSENED, TANGLED
+from fracas.games.besm.condition_names import LOOSENED, TANGLED
 from fracas.games.besm.deeds.effort import WeaponEffort
 from fracas.games.besm.positions import too_far
 from fracas.games.besm.rolls import AVERAGE, MAJOR, counted_edge
@@ -49,13 +49,10 @@ class BreakFree(WeaponEffort):
             chance.say("{target} is cut free.", target=target)
             return Outcome(fight.apply(target, Cure(TANGLED)), hit=True)
         chance.say("{who} hacks at the entanglement, but it holds.", who=self.who)
-        chance.note(
-            "Tangle", "the entanglement has {health} Health left", shows=(), health=tangle.value - damage
-        )
+        template = "the entanglement has {health} Health left"
+        chance.note("Tangle", template, shows=(self.who, target), health=tangle.value - damage)
         if damage and not self.loosen and not tangle.detail:
-            chance.ruling(
-                "Tangle", "the game master may make its obstacle a minor one, with loosen", shows=()
-            )
+            chance.ruling("Tangle", "the game master may loosen it, to a minor obstacle", shows=())
         cut = tangle._replace(
             value=tangle.value - damage, detail=LOOSENED if self.loosen and damage else tangle.detail
         )
@@ -81,7 +78,7 @@ class Intercept(WeaponEffort):
         )
         flying = [(entry.when, who) for who in shooters if (entry := fight.combatants[who].coming(ARRIVAL))]
         if not flying:
-            raise InvalidInput("there is no such Stoppable shot in flight.", "shooter")
+            raise InvalidInput("there is no such Stoppable shot in flight.", field="shooter")
         return self.model_copy(update={"shooter": min(flying)[1]})
 
     def objection(self, fight: Fight) -> str | None:
@@ -95,7 +92,9 @@ class Intercept(WeaponEffort):
         missile = restored_shot(fight, flight.shot, shooter).blow.weapon
         use = drawn(self.use(fight))
         taken = flight.damage_taken + blow_of(use, use.owner, chance).damage
-        chance.ruling("Stoppable", "the game master sets target_number, and says if it is in range", shows=())
+        chance.ruling(
+            "Stoppable", "the game master sets the Target Number, and says if it is in range", shows=()
+        )
         hit = self.meets(
             fight, self.target_number, counted_edge("Stoppable", -MAJOR, "the attack", chance), chance
         )

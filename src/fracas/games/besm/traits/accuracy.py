@@ -11,7 +11,7 @@ from fracas.core.effects import Effect, Inflict, Schedule
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Blow, Shot
 from fracas.games.besm.clock import later
-from fracas.games.besm.conditions import TRACKED
+from fracas.games.besm.condition_names import TRACKED
 from fracas.games.besm.rolls import MAJOR, MINOR, counted_edge
 from fracas.games.besm.stats import Fighter
 from fracas.games.besm.traits.hooks import Enhancement, Limiter, Mode, Use, WeaponTrait, ranks
@@ -117,7 +117,7 @@ class Homing(Enhancement):
         edge = counted_edge(self.name, self.ranks, "the attack", chance)
         if not target.sheet.blocks(self.detail):
             return edge
-        template = "the game master says how much it hinders, with sensory_block_obstacle"
+        template = "the game master says how much it hinders"
         chance.ruling("Sensory Block", template, shows=target.name)
         block = -attack.sensory_block_obstacle
         return edge + counted_edge("Sensory Block", block, "the attack", chance, shows=target.name)

@@ -12,7 +12,7 @@ from fracas.core.names import fold, match
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import BLIGHT_FAILED, BLIGHT_RESISTED, UNSCALED, Hit, Upshot
 from fracas.games.besm.clock import MINUTE, span_text
-from fracas.games.besm.conditions import BLINDED, DEAFENED, INCAPACITATED, IRRITATED, OVERLOADED, TANGLED
+from fracas.games.besm.condition_names import BLINDED, DEAFENED, INCAPACITATED, IRRITATED, OVERLOADED, TANGLED
 from fracas.games.besm.recovery import Feed
 from fracas.games.besm.stats import BODY, ENERGY, HEALTH, MIND, SOUL, STATS, left
 from fracas.games.besm.traits.hooks import Enhancement, ranks
@@ -29,13 +29,13 @@ def stat_detail(text: str) -> str:
     return match("Stat", text, [stat.capitalize() for stat in STATS]) if text else ""
 
 
-def _lasting(rule: str, condition: Condition, rounds: int, chance: Chance) -> Iterator[Effect]:
+def _lasting(rule: str, hit: Hit, condition: Condition, rounds: int, chance: Chance) -> Iterator[Effect]:
     if not rounds:
         chance.ignore(rule, "cut to less than a round", shows=())
         return
     if chance.explaining:
         span = f"for {span_text(rounds)}" if condition.ends else "until cured"
-        chance.note(rule, "{condition} {span}", shows=(), condition=condition.name, span=span)
+        chance.note(rule, "{condition} {span}", shows=hit.victim.name, condition=condition.name, span=span)
     yield Inflict(condition)
 
 
@@ -125,7 +125,8 @@ class Flare(Enhancement):
                     shows=(),
                     sense=self.detail.lower(),
                 )
-            yield from _lasting(self.name, Condition(lost, hit.ends(rounds), detail=detail), rounds, chance)
+            condition = Condition(lost, hit.ends(rounds), detail=detail)
+            yield from _lasting(self.name, hit, condition, rounds, chance)
 
 
 class Incapacitating(Enhancement):
@@ -141,7 +142,7 @@ class Incapacitating(Enhancement):
         if hit.resistance(self.name, stat, obstacles=self.ranks // 2).fails(hit.victim, chance):
             rounds = hit.rounds(1 if self.ranks == 2 else MINUTE)
             condition = Condition(INCAPACITATED, hit.ends(rounds), detail=self.detail)
-            yield from _lasting(self.name, condition, rounds, chance)
+            yield from _lasting(self.name, hit, condition, rounds, chance)
 
 
 class Irritant(Enhancement):
@@ -158,11 +159,12 @@ class Irritant(Enhancement):
         if hit.resistance(self.name, BODY, obstacles=self.ranks - 1).fails(hit.victim, chance):
             rounds = hit.rounds(MINUTE)
             ends = hit.ends(rounds) if hit.blow.weapon.wound_tags.isdisjoint(INCURABLE) else None
-            yield from _lasting(self.name, Condition(IRRITATED, ends), rounds, chance)
+            yield from _lasting(self.name, hit, Condition(IRRITATED, ends), rounds, chance)
 
 
 class Tangle(Enhancement):
-    """Holds the victim, at a major obstacle to attack and defend, until its 5 Health a rank is cut away."""
+    """Holds the victim, at a major obstacle on every roll that takes movement, until its 5 Health a rank
+    is cut away."""
 
     name = "Tangle"
     legal_ranks = ANY_RANK
@@ -175,8 +177,8 @@ class Tangle(Enhancement):
 
     def on_hit(self, hit: Hit, chance: Chance) -> Iterator[Effect]:
         old = hit.victim.condition(TANGLED)
-        health = max(5 * self.ranks * hit.factor, old.value if old else 0)
-        chance.note(self.name, "the entanglement has {health} Health", shows=(), health=health)
+        health = max(hit.scaled(5 * self.ranks * hit.factor), old.value if old else 0)
+        chance.note(self.name, "the entanglement has {health} Health", shows=hit.victim.name, health=health)
         yield Cure(TANGLED)
         yield Inflict(Condition(TANGLED, value=health))
 

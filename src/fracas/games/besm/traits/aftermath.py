@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Entry, When
@@ -12,7 +12,7 @@ from fracas.core.names import fold, nearest
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Hit, Upshot
 from fracas.games.besm.clock import DAY, HOUR, later, span_text
-from fracas.games.besm.conditions import CONTAGIOUS, CONTINUING
+from fracas.games.besm.condition_names import CONTAGIOUS, CONTINUING
 from fracas.games.besm.stats import BODY, HEALTH
 from fracas.games.besm.traits.afflictions import stat_detail
 from fracas.games.besm.traits.hooks import Enhancement, ranks
@@ -27,6 +27,17 @@ RELAPSE = "relapse"
 
 _PERIODS = {"hourly": HOUR, "daily": DAY}
 _PERIOD_WORDS = {"hour": "hourly", "hours": "hourly", "day": "daily", "days": "daily"}
+
+
+class Bite(NamedTuple):
+    """Continuing damage by the round, as its entry on the agenda holds it."""
+
+    damage: int
+    rounds: int
+    """How many are left, counting this one."""
+    wound_tags: tuple[str, ...]
+    detail: str = ""
+    """That of the condition which it belongs to."""
 
 
 class Stun(Enhancement):
@@ -92,11 +103,15 @@ class Continuing(Enhancement):
 
     def _bite(self, hit: Hit, taken: int, chance: Chance) -> Iterator[Effect]:
         blow, damage = hit.blow, taken // 5
+        if not damage:
+            template = "a fifth of {taken} rounds down to nothing, so no more damage follows"
+            chance.ignore(self.name, template, hit.victim.name, taken=taken)
+            return
         if chance.explaining:
             template = "{taken} / 5 = {damage} more at the end of each round for {span}, from the next"
             span = span_text(self.ranks)
             chance.note(self.name, template, hit.victim.name, taken=taken, damage=damage, span=span)
-        data = (damage, self.ranks, tuple(sorted(blow.weapon.wound_tags)))
+        data = tuple(Bite(damage, self.ranks, tuple(sorted(blow.weapon.wound_tags))))
         yield Inflict(Condition(CONTINUING, When(blow.time + self.ranks)))
         yield Schedule(Entry(When(blow.time + 1), BITE, f"{blow.weapon.name} bites", data, blow.source))
 

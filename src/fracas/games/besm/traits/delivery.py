@@ -39,7 +39,7 @@ class Contact(Enhancement):
 
     name = "Contact"
     legal_ranks = ranks(1, 2)
-    left_to_referee = "whether it reaches skin, and stays there long enough (brief_contact)"
+    left_to_referee = "whether it reaches skin, and stays there long enough"
 
     def spares(self, blow: Blow, victim: Fighter) -> str | None:
         too_brief = self.ranks == 1 and blow.manner.brief_contact
@@ -58,7 +58,7 @@ class Ingest(Limiter):
     def refusal(self, use: Use, attack: LoneAttack) -> str | None:
         if attack.swallowed:
             return None
-        return f"{use.weapon.name} has Ingest, and must be swallowed. If it is, set swallowed."
+        return f"{use.weapon.name} has Ingest, and must be swallowed. If it is, set `swallowed`."
 
     def spares(self, blow: Blow, victim: Fighter) -> str | None:
         return None if blow.manner.swallowed else "it was not swallowed"
@@ -81,13 +81,12 @@ class Helper(Enhancement):
 
 
 class Linked(Enhancement):
-    """Strikes when its master weapon gets through Armour: for Level x 5, past Armour but not a Force
-    Field, with no roll."""
+    """Strikes when its master weapon gets through Armour: for Level x 5, past Armour and Force Field,
+    with no roll."""
 
     name = "Linked"
     detail_hint = "its master weapon"
     conflicts = ("Accurate", "Range", "Inaccurate")
-    skips_armour = True
 
     def master(self, weapon: Weapon, kit: Sequence[Weapon]) -> Weapon | None:
         others = {other.name: other for other in kit if other is not weapon}
@@ -101,6 +100,10 @@ class Linked(Enhancement):
             raise InvalidInput('Linked needs a master weapon. Add one, and name it: "Linked: Sword".')
         if not self.detail:
             yield f"Linked names no master, so {master.name} is taken."
+        if not master.design.does_damage:
+            yield f"it can never strike: its master {master.name} does no damage to get through Armour."
+        if weapon.design.has("Multidimensional") and not master.affects_incorporeal:
+            yield f"Multidimensional does nothing: its master {master.name} cannot harm the incorporeal."
         if master.find(Linked):
             _require_first_master(weapon, kit)
             yield f"its master {master.name} is Linked too, and a weapon is rarely both."
@@ -124,8 +127,8 @@ def _require_first_master(weapon: Weapon, kit: Sequence[Weapon]) -> None:
 
 
 class Trap(Enhancement):
-    """Lies in wait, and cannot be reused until sprung. It needs no attack roll unless it is thrown with
-    Range; a Mind roll against 15 avoids it."""
+    """Lies in wait, and cannot be reused until sprung. There is no defence roll, but a Mind roll
+    against 15 avoids it. With Range, an attack roll against 12 places it."""
 
     name = "Trap"
     unusual_with = ("Range",)
@@ -154,7 +157,7 @@ class Trap(Enhancement):
         return not weapon.design.has("Range")
 
     def avoided(self, victim: Fighter, chance: Chance) -> bool:
-        return not StatRoll(self.name, MIND, DIFFICULT).fails(victim, chance)
+        return StatRoll(self.name, MIND, DIFFICULT).escapes(victim, chance)
 
     def returns(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterator[Effect]:
         yield SetValue(self.key(hit.blow.weapon), 0)

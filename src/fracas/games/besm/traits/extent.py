@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition
+from fracas.core.combatant import Condition, When
 from fracas.core.effects import Effect, Inflict
 from fracas.core.names import fold
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Blow, Hit, Upshot
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, span_text
-from fracas.games.besm.conditions import FALLEN, INSIDE_REACH, LINGERING
+from fracas.games.besm.condition_names import FALLEN, INSIDE_REACH, LINGERING
+from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.rolls import MAJOR, StatRoll
 from fracas.games.besm.stats import BODY, Fighter, condition_about
 from fracas.games.besm.traits.hooks import Enhancement, Limiter, Use, ranks
@@ -106,7 +107,7 @@ class Duration(GeneralEnhancement):
 
     def on_use(self, use: Use, chance: Chance) -> Iterator[Effect]:
         chance.note(self.name, "it lingers for {span}", shows=(), span=span_text(self.rounds))
-        ends = use.fight.start_of_turn(use.owner.name, self.rounds)
+        ends = When(use.fight.time + self.rounds, use.fight.phase_now())
         yield Inflict(Condition(LINGERING, ends, detail=use.weapon.name))
 
 
@@ -129,7 +130,7 @@ class Reach(Enhancement):
     def refusal(self, use: Use, attack: LoneAttack) -> str | None:
         for target in attack.targets:
             if condition_about(use.fight.combatants[target], INSIDE_REACH, attack.attacker):
-                return f"{target} is inside the Reach of {use.weapon.name}. Use fend-off, or another weapon."
+                return with_remedy(f"{target} is inside the Reach of {use.weapon.name}.", "fend-off")
         return None
 
 
@@ -164,7 +165,8 @@ class Quake(Enhancement):
             yield self._fall(hit.victim, chance)
 
     def endangers(self, bystander: Fighter, blow: Blow, target: int, chance: Chance) -> Iterator[Effect]:
-        if self._wide(blow, chance) and StatRoll(self.name, BODY, target).fails(bystander, chance):
+        roll = StatRoll(self.name, BODY, target, movement=True)
+        if self._wide(blow, chance) and not roll.escapes(bystander, chance):
             yield self._fall(bystander, chance)
 
     def _wide(self, blow: Blow, chance: Chance) -> bool:

@@ -67,7 +67,6 @@ class WeaponTrait(Trait):
     allows: ClassVar[tuple[str, ...]] = ()
     """The fields of an attack that need this trait."""
     affects_incorporeal: ClassVar[bool] = False
-    skips_armour: ClassVar[bool] = False
 
     def __str__(self) -> str:
         return self.name if self.ranks == 1 or not self.legal_ranks else f"{self.name} {self.ranks}"

@@ -86,7 +86,6 @@ class AltMunition(Limiter):
 
     name = "Alt-Munition"
     legal_ranks = UNRANKED
-    strict_ranks = True
     detail_hint = "the main ammunition"
 
     def points(self, points: int) -> int:
@@ -201,9 +200,8 @@ class Fieldless(Limiter):
     def on_use(self, use: Use, chance: Chance) -> Iterator[Effect]:
         who = use.owner.name
         if use.owner.sheet.force_field:
-            chance.note(
-                self.name, "{whose} Force Field is off until their next turn", (), whose=possessive(who)
-            )
+            template = "{whose} Force Field is off until their next turn"
+            chance.note(self.name, template, shows=who, whose=possessive(who))
             next_turn = use.fight.start_of_turn(who)
             yield from lower_field(use.owner, next_turn, until=next_turn)
 
