@@ -69,11 +69,12 @@ def _expire(fight: Fight[S], owners: list[str], when: When, chance: Chance) -> F
         owner = fight.combatants[who]
         ended = [condition.name for condition in owner.conditions if condition.ends == when]
         if ended:
-            owner = owner._replace(conditions=tuple(each for each in owner.conditions if each.ends != when))
-            fight = fight.put(owner)
-            for name in dict.fromkeys(ended):
-                if not owner.has(name):
-                    chance.note("Ends", "{who}: {condition} ends", shows=(), who=who, condition=spoken(name))
+            kept = owner._replace(conditions=tuple(each for each in owner.conditions if each.ends != when))
+            for name in dict.fromkeys(ended) if chance.explaining else ():
+                if not kept.has(name):
+                    shows = () if fight.game.without_secrets(fight, owner, ()).has(name) else who
+                    chance.note("Ends", "{who}: {condition} ends", shows, who=who, condition=spoken(name))
+            fight = fight.put(kept)
     return fight
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
 from functools import reduce
 from random import Random
 from typing import TypeVar, TypeVarTuple
@@ -91,6 +92,13 @@ class Chance(ABC):
 
     def say(self, template: str, /, **values: object) -> None:  # noqa: B027
         """Add a sentence to the summary, which everyone hears. Harm and conditions are added for you."""
+
+    def concealing(self, who: str) -> AbstractContextManager[None]:
+        """Other sides are not told that `who` had a part in this action, nor what is said inside the block.
+
+        Enter it before the first roll of `who`, since a waiting question would give the name away.
+        """
+        return nullcontext()
 
     def credit(self, source: Source, before: Combatant, after: Combatant) -> None:  # noqa: B027
         """Hear which weapon changed a combatant, for the simulator's harm by weapon."""

@@ -1,7 +1,7 @@
 """What a game provides. Provisional: not yet part of the public surface."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from importlib import resources
 from typing import Any, ClassVar, Generic
@@ -186,6 +186,12 @@ class Game(ABC, Generic[S]):
     def readied(self, fight: Fight[S], combatant: Combatant[S]) -> Readied | None:
         """What it has made ready to use. Everyone can see it."""
         return None
+
+    def without_secrets(
+        self, fight: Fight[S], combatant: Combatant[S], friends: Collection[str]
+    ) -> Combatant[S]:
+        """With only the conditions and entries that a player may know of, whose side is `friends`."""
+        return combatant
 
     def counters(self, combatant: Combatant[S]) -> Mapping[str, str]:
         """The keys of its values that a game master may want to set, each with what it counts."""

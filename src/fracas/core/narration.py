@@ -1,6 +1,6 @@
 """The sentence that a player would read out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from fracas.core.actions import Attack
@@ -12,14 +12,39 @@ from fracas.core.game import Game
 from fracas.core.outcome import Played
 from fracas.core.wording import counted, listed, times
 
+_NO_CHANGE = "Nothing changes."
+
 
 def summarize(
     played: Played, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None
 ) -> tuple[str, str]:
     """The summary, and the same with no amounts. An `attack` opens with who hit whom."""
+    full = _summary(played, changes, said, attack, set())
+    return full or _NO_CHANGE, _without_amounts(played, changes, said, attack) or _NO_CHANGE
+
+
+def outsiders_summary(
+    played: Played,
+    changes: Mapping[str, Change],
+    said: Sequence[str],
+    attack: Attack | None,
+    concealed: Collection[str],
+) -> str:
+    """The summary with no amounts, for those who must not learn what part the `concealed` had."""
+    if attack and attack.attacker in concealed:
+        attack = attack.model_copy(update={"attacker": "Someone"})
+    unchanged = {
+        name: Change(Tally(), (), changes[name].defeated, False) for name in concealed if name in changes
+    }
+    return _without_amounts(played, {**changes, **unchanged}, said, attack) or "Nothing is seen to happen."
+
+
+def _without_amounts(
+    played: Played, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None
+) -> str:
     blind = {name: replace(change, harm=Tally()) for name, change in changes.items()}
     hurt = {name for name, change in changes.items() if any(n > 0 for n in change.harm.values())}
-    return _summary(played, changes, said, attack, set()), _summary(played, blind, said, attack, hurt)
+    return _summary(played, blind, said, attack, hurt)
 
 
 def _summary(
@@ -42,7 +67,7 @@ def _summary(
     ]
     # What came of it belongs before "It is Hunter's turn."
     closing = [opening.pop()] if opening and opening[-1].endswith(("'s turn.", "' turn.")) else []
-    return " ".join([*opening, *results, *closing]) or "Nothing changes."
+    return " ".join([*opening, *results, *closing])
 
 
 def _without_repeats(phrases: Sequence[str]) -> Sequence[str]:
@@ -53,9 +78,9 @@ def _without_repeats(phrases: Sequence[str]) -> Sequence[str]:
 
 
 def _blow(played: Played, attacker: str, target: str, taken: str) -> str:
-    if not played.hit:
-        return f"{attacker} misses {target}."
     hits = played.hits.get(target, 1)
+    if not (played.hit and hits):
+        return f"{attacker} misses {target}."
     return (
         f"{attacker} hits {target}{f' {times(hits)}' if hits > 1 else ''}{f' for {taken}' if taken else ''}."
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from fracas.core.actions import Action, Attack, perform
@@ -10,9 +10,17 @@ from fracas.core.changes import Change, changes_between
 from fracas.core.errors import located
 from fracas.core.fight import Fight
 from fracas.core.names import fold, match, nearest, unknown
-from fracas.core.narration import summarize
+from fracas.core.narration import outsiders_summary, summarize
 from fracas.core.steps import Question, Step
 from fracas.core.table import Table
+
+
+@dataclass(frozen=True)
+class Concealment:
+    """Whose part in an action is kept from the other sides, and what those are told."""
+
+    who: tuple[str, ...]
+    summary: str
 
 
 @dataclass(frozen=True)
@@ -29,12 +37,14 @@ class Report:
     choices: tuple[Question, ...]
     """Each decision on the way, with its options."""
     warnings: tuple[str, ...]
+    concealed: Concealment | None = None
 
     @property
     def explanation(self) -> str:
         return "\n".join(f"{step.label}: {step.text}" for step in self.steps)
 
     def to_dict(self) -> dict[str, Any]:
+        concealed = self.concealed and {"who": list(self.concealed.who), "summary": self.concealed.summary}
         return {
             "summary": self.summary,
             "public_summary": self.public_summary,
@@ -47,10 +57,11 @@ class Report:
             "dice": dict(self.dice),
             "choices": [choice.to_dict() for choice in self.choices],
             "warnings": list(self.warnings),
-        }
+        } | ({"concealed": concealed} if concealed else {})
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        concealed = data.get("concealed")
         return cls(
             data["summary"],
             data["public_summary"],
@@ -61,6 +72,7 @@ class Report:
             data["dice"],
             tuple(map(Question.from_dict, data["choices"])),
             tuple(data["warnings"]),
+            Concealment(tuple(concealed["who"]), concealed["summary"]) if concealed else None,
         )
 
 
@@ -76,6 +88,9 @@ def resolve(fight: Fight, action: Action, table: Table) -> tuple[Fight, Report]:
     report = Report(
         summary, public_summary, played.hit, dict(played.facts), changes, steps, table.dice, choices, unused
     )
+    if concealed := table.concealed:
+        told = outsiders_summary(played, changes, table.said_openly, attack, concealed)
+        report = replace(report, concealed=Concealment(concealed, told))
     return played.fight.unmarked(), report
 
 

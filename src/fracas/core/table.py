@@ -1,7 +1,8 @@
 """Chance at the table: entered dice and choices first, then the seed, with every step explained."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
@@ -60,9 +61,14 @@ class Table(Chance):
     def __init__(self, seed: str, answers: Mapping[str, str] | None = None, ask: Ask = NOBODY) -> None:
         self.steps: list[Step] = []
         self.said: list[str] = []
+        self.said_openly: list[str] = []
+        """What was said outside `concealing`."""
+        self.concealed: tuple[str, ...] = ()
+        """Those whose part in the action is kept from the other sides."""
         self.dice: dict[str, str] = {}
         """What each roll showed. Entering these gives the same action."""
         self.decisions: list[Question] = []
+        self._concealing: tuple[str, ...] = ()
         self._seed = seed
         self._ask = ask
         self._answers = {_key(name): (name, answer) for name, answer in (answers or {}).items()}
@@ -129,6 +135,17 @@ class Table(Chance):
 
     def say(self, template: str, /, **values: object) -> None:
         self.said.append(template.format(**values))
+        if not self._concealing:
+            self.said_openly.append(self.said[-1])
+
+    @contextmanager
+    def concealing(self, who: str) -> Iterator[None]:
+        self.concealed = tuple(dict.fromkeys((*self.concealed, who)))
+        outer, self._concealing = self._concealing, (*self._concealing, who)
+        try:
+            yield
+        finally:
+            self._concealing = outer
 
     def _purpose_of(self, name: str, by: str | None) -> str:
         """What the roll about to be made is for, in words that tell it from the action's other rolls."""
@@ -144,6 +161,8 @@ class Table(Chance):
             key: value if type(value) in (int, float, bool) else str(value) for key, value in values.items()
         }
         whose = (shows,) if isinstance(shows, str) else shows
+        if whose is not None and self._concealing:
+            whose = tuple(dict.fromkeys((*whose, *self._concealing)))
         self.steps.append(Step(rule_id(rule), rule, template.format(**values), kind, plain, whose))
 
     def _answer(self, asked: str, question: Callable[[str], Question]) -> tuple[str, str | None]:

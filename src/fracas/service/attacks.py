@@ -59,6 +59,7 @@ class AttackResult:
     def to_dict(self) -> dict[str, Any]:
         report = self.report.to_dict()
         del report["public_summary"]
+        report.pop("concealed", None)
         facts = report.pop("facts")
         return {"game": self.scenario.game.id, **report, **facts} | {
             "hit": self.hit,

@@ -86,7 +86,7 @@ def test_surprise_hits_even_on_the_worst_roll():
     result = strike("Inconspicuous", surprise=True, foe={"dcv": 20}, dice={"attack": 2})
     assert lost(result) == 21
     assert "gets no defence roll" in result.explanation
-    assert "nothing shows who made the attack" in result.explanation
+    assert "rules on whether it gains surprise" in result.explanation
 
 
 def test_a_burst_agrees_with_icepool():

@@ -271,3 +271,51 @@ def test_weapons_cannot_be_linked_in_a_circle():
     kit = [arm("Aura, Linked: Yang", name="Yin"), arm("Linked: Yin", name="Yang")]
     with pytest.raises(fracas.FracasError, match="Yin and Yang are Linked in a circle"):
         fracas.load(scene(ace={"weapons": [arm(), *kit]}))
+
+
+@pytest.mark.parametrize(
+    ("traits", "level", "useless"),
+    [
+        ("Linked, Autofire", 3, ["Autofire"]),
+        ("Linked, Homing: heat, Area, Penetrating, Muscle", 3, ["Homing", "Area", "Penetrating", "Muscle"]),
+        ("Psychic, Piercing, Multidimensional", 3, ["Piercing", "Multidimensional"]),
+        ("Insidious, Penetrating", 3, ["Penetrating"]),
+        ("Trap, Accurate, Autofire", 3, ["Accurate", "Autofire"]),
+        ("Trap, Range, Accurate", 3, []),
+        ("Muscle", 3, ["Muscle"]),
+        ("Muscle, Range", 0, ["Muscle"]),
+        ("Muscle, Range", 1, []),
+        ("Flare, Stun, Continuing, Vampiric, Piercing", -1, ["Stun", "Continuing", "Vampiric", "Piercing"]),
+        ("Drain: Body, Vampiric, Piercing, Blight, Continuing: daily", -1, []),
+        ("Blight, Targetted: elf", -1, ["Blight", "Targetted"]),
+        ("Flare, Incurable 2", -1, ["Incurable"]),
+        ("Flare, Incurable 3", -1, []),
+        ("Linked, Continuing", 0, ["Continuing"]),
+    ],
+)
+def test_an_enhancement_that_can_do_nothing_is_a_warning(traits, level, useless):
+    warnings = read_line(arm(traits, level)).warnings
+    assert [each.split()[0] for each in warnings if "does nothing" in each] == useless
+
+
+def test_a_linked_weapon_whose_master_does_no_damage_is_a_warning():
+    weapons = [arm("Flare", -1), arm("Linked: Arm", name="Venom")]
+    (warning,) = fracas.odds(scene(ace={"weapons": weapons})).warnings
+    assert "Venom: it can never strike" in warning
+
+
+@pytest.mark.parametrize("pasted", ["{},", "{};", "{}*", "{} [1]", "• {}", "- {}.", "\u200e{}\u200f"])
+@pytest.mark.parametrize("line", ['Weapon Level 5 "Bow" (Range 3; Hands)', "Weapon Level 5"])
+def test_a_pasted_line_reads_as_the_clean_one(pasted, line):
+    assert read_line(pasted.format(line)) == read_line(line)
+
+
+def test_another_games_list_is_not_a_name_and_a_level():
+    with pytest.raises(fracas.FracasError, match="gives no Level"):
+        read_line("Damage 9; Critical 3; Pierce 2")
+    assert read_line("Sword, long 3").level == 3
+
+
+def test_a_rank_on_alt_munition_is_a_warning():
+    (warning,) = build("Weapon Level 4 (Alt-Munition 1)")["warnings"]
+    assert "takes no rank" in warning

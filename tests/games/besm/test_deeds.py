@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from fracas.core.errors import IllegalAction
+from fracas.core.errors import IllegalAction, page_text
 from fracas.games.besm import GAME
 from fracas.testing import Bout
 from tests.games.besm.table import (
@@ -340,3 +340,64 @@ def test_what_a_scenario_says_of_one_target_does_not_pass_to_another():
     assert dice_of(fight.do("attack", HIT), "defence") == MAJOR_OBSTACLE
     fight.until_turn_of("Ace")
     assert dice_of(fight.do("attack", HIT, targets=["Imp"]), "defence") == PLAIN
+
+
+@pytest.mark.parametrize(("blight", "health"), [(2, 10), (12, 1)])
+def test_blight_scales_a_tangles_health(blight, health):
+    fight = bout("Blight, Tangle", -1)
+    fight.do("attack", HIT | {"blight": blight})
+    assert fight["Foe"].condition("tangled").value == health
+
+
+@pytest.mark.parametrize(
+    ("fields", "dice"),
+    [
+        ({}, MAJOR_OBSTACLE),
+        ({"movement": False}, PLAIN),
+        ({"stat": "mind"}, PLAIN),
+        ({"stat": "soul", "movement": True}, MAJOR_OBSTACLE),
+    ],
+)
+def test_a_tangle_hinders_a_check_that_takes_movement(fields, dice):
+    fight = bout("Tangle", -1)
+    fight.do("attack", HIT)
+    assert dice_of(fight.do("check", who="Foe", **fields), "check") == dice
+
+
+def quake_beside_foe(traits, dice):
+    weapons = [arm(traits, -1), arm("Quake, Area", name="Stomp")]
+    fight = bout(ace={"weapons": weapons}, others=[extra("Imp")])
+    fight.do("attack", HIT | dice)
+    fight.until_turn_of("Ace")
+    return fight, fight.do("attack", weapon="Stomp", targets=["Imp"], bystanders=["Foe"])
+
+
+def test_a_tangle_hinders_keeping_out_of_a_fissure():
+    assert dice_of(quake_beside_foe("Tangle", {})[1], "quake") == MAJOR_OBSTACLE
+
+
+def test_one_who_is_turned_to_stone_gets_clear_of_nothing():
+    fight, report = quake_beside_foe("Incapacitating 4: stone", {"incapacitating": 2})
+    assert fight["Foe"].has("fallen")
+    assert "quake:Foe" not in report.dice
+    refused(fight, "check", "can make no roll that takes movement", who="Foe")
+
+
+@pytest.mark.parametrize(("attack", "mind", "damage"), [(6, 10, 21), (5, 10, 0), (6, 11, 0)])
+def test_a_thrown_trap_is_placed_against_12_and_meets_no_defence(attack, mind, damage):
+    report = bout("Trap, Range", foe={"dcv": 30}).do("attack", {"attack": attack, "trap": mind})
+    assert lost(report) == damage
+    assert "defence:Foe" not in report.dice
+
+
+def test_the_odds_of_a_thrown_trap():
+    # 2d6 + 6 meets 12 in 26 throws of 36, and 2d6 + 4 misses 15 in 33.
+    assert bout("Trap, Range").odds("attack").hit == Fraction(26, 36) * Fraction(33, 36)
+
+
+def test_a_refusal_names_the_command_only_where_commands_are_typed():
+    fight = bout("Tangle", -1)
+    fight.do("attack", HIT)
+    reason = fight.order("move", who="Foe").refusal(fight.fight)
+    assert reason.endswith("Use break-free.")
+    assert page_text(reason) == "Foe is tangled, and cannot move. Break free first."

@@ -4,9 +4,12 @@ from fractions import Fraction
 
 import pytest
 
+import fracas
+from fracas.core.effects import Harm
 from fracas.core.errors import IllegalAction
 from fracas.games.besm import GAME
 from fracas.games.besm.stats import defence_value, field_levels
+from fracas.testing import Bout
 from tests.games.besm.table import (
     HIT,
     MAJOR_OBSTACLE,
@@ -18,6 +21,7 @@ from tests.games.besm.table import (
     dice_of,
     extra,
     rounds_until_free,
+    scene,
 )
 
 
@@ -314,3 +318,44 @@ def test_a_quake_that_arrives_late_still_endangers_bystanders():
     report = fight.next({"defence": 12, "quake": 7})
     assert "It misses Foe." in report.summary
     assert fight["Imp"].has("fallen")
+
+
+def defends(fight, attacker):
+    fight.until_turn_of(attacker)
+    return "gets no defence roll" not in fight.do("attack", targets=["Foe"], weapon="Unarmed").explanation
+
+
+@pytest.mark.parametrize("order", [("Ace", "Foe", "Pal"), ("Pal", "Ace", "Foe"), ("Foe", "Pal", "Ace")])
+def test_a_round_lasts_to_the_same_point_in_the_order(order):
+    fight = Bout(scene("Incapacitating", -1, others=[extra("Pal", "us")]), initiative=order)
+    if order[0] != "Ace":
+        fight.until_turn_of("Ace")
+    fight.do("attack", HIT | {"incapacitating": 2})
+    assert [defends(fight, who) for who in ("Pal", "Ace", "Pal")] == [False, True, True]
+
+
+@pytest.mark.parametrize("order", [("Ace", "Foe", "Pal"), ("Foe", "Pal", "Ace")])
+def test_a_duration_ends_on_time_though_its_attacker_is_down(order):
+    fight = Bout(scene("Flare", -1, others=[extra("Pal", "us")]), initiative=order)
+    if order[0] != "Ace":
+        fight.until_turn_of("Ace")
+    fight.do("attack", HIT | {"flare": 5})
+    fight.fight = fight.fight.apply("Ace", Harm("health", 70))
+    assert rounds_until_free(fight, "blinded") == 2
+
+
+def test_the_rounds_left_count_down_at_that_point_and_while_time_passes():
+    fight = fracas.new_fight(scene("Flare", -1), dice={"initiative:Ace": 12, "initiative:Foe": 2})
+    fight.act("attack", dice=HIT | {"flare": 4})
+    left = []
+    for action, fields in [("next", {}), ("next", {}), ("pass-time", {"rounds": 1})] * 2:
+        left += [each.left for each in fight.show().combatants["Foe"].conditions]
+        fight.act(action, fields)
+    assert left == [3, 3, 2, 1, 1]
+
+
+def test_continuing_promises_nothing_when_a_fifth_rounds_down_to_nothing():
+    fight = bout("Continuing 2", foe={"armour_rating": 17})
+    assert fight.do("attack", HIT).summary == "Ace hits Foe for 4 Health."
+    assert not fight["Foe"].conditions
+    assert not fight["Foe"].due

@@ -81,7 +81,7 @@ class BestWeapon(Goal):
             for each, its in ranked
         )
         best, worth = ranked[0]
-        whom = foes[0] if len(foes) == 1 else "each foe"
+        whom = foes[0] if len(foes) == 1 else "a foe"
         span = "an attack" if self.turns == 1 else f"{self.turns} turns"
         columns = ("weapon", "points", "effective_level", "hit", "health_taken", "defeat")
         return Search(

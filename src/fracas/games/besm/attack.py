@@ -13,8 +13,9 @@ from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome, Part
 from fracas.core.spec import Length, Modifier, Rank
 from fracas.core.wording import counted, listed
-from fracas.games.besm.blow import Blow, Flight, Manner, Manoeuvre, Shot
+from fracas.games.besm.blow import ARRIVAL, Blow, Flight, Manner, Manoeuvre, Shot
 from fracas.games.besm.clock import span_text
+from fracas.games.besm.concealment import attacking
 from fracas.games.besm.condition_names import FALLEN
 from fracas.games.besm.contest import contest, duel, endangered, roll_attack, suffer
 from fracas.games.besm.damage import strike
@@ -42,8 +43,6 @@ from fracas.games.besm.wielding import (
 
 Edge = Annotated[Modifier, Field(ge=-2, le=2)]
 """1 is a minor edge and 2 a major one. Obstacles are negative."""
-
-ARRIVAL = "arrival"
 
 
 class LoneAttack(Attack):
@@ -172,6 +171,10 @@ class LoneAttack(Attack):
         return None
 
     def aim(self, use: Use, chance: Chance) -> Shot:
+        with attacking(use.weapon, self.attacker, chance):
+            return self._shot(use, chance)
+
+    def _shot(self, use: Use, chance: Chance) -> Shot:
         weapon, _, fight = use
         attacker, target = fight.combatants[self.attacker], fight.combatants[self.targets[0]]
         blow = blow_of(use, attacker, chance, self._manner())
@@ -204,7 +207,8 @@ class LoneAttack(Attack):
 
     def _fire(self, use: Use, blow: Blow, chance: Chance) -> Fight:
         """What happens whether it hits or not."""
-        fight = pay(use, chance)
+        with attacking(use.weapon, use.owner.name, chance):
+            fight = pay(use, chance)
         for trait in use.weapon.having[WeaponTrait.splash]:
             blast = remembered(f'Weapon Level 0 "{trait.name}"')
             for who, damage in trait.splash(self, blow.damage):
@@ -238,7 +242,10 @@ class FightAttack(LoneAttack):
             return Outcome(jam(use), hit=False, source=shot.blow.source)
         name = use.weapon.name
         template = "{who} fires {weapon} at {target}. It will arrive in {span}."
-        chance.say(template, who=self.attacker, weapon=name, target=self.targets[0], span=span_text(delay))
+        with attacking(use.weapon, self.attacker, chance):
+            chance.say(
+                template, who=self.attacker, weapon=name, target=self.targets[0], span=span_text(delay)
+            )
         data = tuple(Flight(shot.saved(), total, self.targets, self.bystanders, self.bystander_target_number))
         # Everyone gets a turn in which to stop it, and it lands even if its firer is down by then.
         arrival = Entry(fight.start_of_turn(self.attacker, delay), ARRIVAL, f"{name} arrives", data)

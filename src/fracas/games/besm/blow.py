@@ -18,6 +18,10 @@ BLIGHT_RESISTED, UNSCALED, BLIGHT_FAILED = 1, 5, 10
 """A hit's potency, in fifths."""
 
 
+ARRIVAL = "arrival"
+"""The kind of agenda entry that holds a `Flight`."""
+
+
 class Manoeuvre(Word):
     TRIP = "trip"
     DISARM = "disarm"

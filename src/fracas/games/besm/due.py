@@ -7,9 +7,9 @@ from fracas.core.fight import Fight
 from fracas.core.game import DueRule
 from fracas.core.outcome import Outcome, Part, Played, play
 from fracas.core.wording import listed, possessive
-from fracas.games.besm.attack import ARRIVAL
-from fracas.games.besm.blow import Flight, Hit, Shot
+from fracas.games.besm.blow import ARRIVAL, Flight, Hit, Shot
 from fracas.games.besm.clock import HOUR, later
+from fracas.games.besm.concealment import attacking, following_up, handling
 from fracas.games.besm.condition_names import CONTINUING, DEAD
 from fracas.games.besm.contest import contest, defences, endangered
 from fracas.games.besm.damage import afflict
@@ -29,7 +29,7 @@ from fracas.games.besm.traits.accuracy import HOMING_RETURN
 from fracas.games.besm.traits.aftermath import BITE, RELAPSE, Bite
 from fracas.games.besm.traits.delivery import STATION
 from fracas.games.besm.traits.upkeep import READY, RECHARGE, Activation, Charges
-from fracas.games.besm.wielding import restored_blow, restored_shot
+from fracas.games.besm.wielding import chosen_weapon, restored_blow, restored_shot
 from fracas.games.besm.wounds import UNCURED, untag, wound
 
 
@@ -38,7 +38,8 @@ def bite(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     if victim.has(DEAD) or not victim.has(CONTINUING):
         return fight
     damage, rounds, tags, detail = Bite(*entry.data)
-    chance.say("{what} {who} again.", what=entry.text, who=who)
+    with following_up(fight, entry, chance):
+        chance.say("{what} {who} again.", what=entry.text, who=who)
     chance.note("Continuing", "{who} loses {damage}, whatever its Armour", shows=who, who=who, damage=damage)
     victim = wound(victim, HEALTH, damage, frozenset(tags), rules)
     if tags:
@@ -69,10 +70,12 @@ def relapse(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     name = hit.blow.weapon.name
     roll = hit.resistance("Continuing", BODY, DIFFICULT, obstacles=MAJOR if period == HOUR else MINOR)
     if roll.fails(victim, chance):
-        chance.say("{name} strikes {who} again.", name=name, who=who)
+        with following_up(fight, entry, chance):
+            chance.say("{name} strikes {who} again.", name=name, who=who)
         victim, _ = afflict(victim, hit, losses, chance)
         return fight.put(victim.after(Schedule(entry._replace(when=later(fight.time, period)))))
-    chance.say("{who} throws off {name}.", who=who, name=name)
+    with following_up(fight, entry, chance):
+        chance.say("{who} throws off {name}.", who=who, name=name)
     others = [other.data[0] for other in victim.due if other.kind == RELAPSE]
     if period not in others:
         victim = victim.after(Cure(CONTINUING, "hourly" if period == HOUR else "daily"))
@@ -84,18 +87,23 @@ def relapse(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
 def homing_return(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     attacker, saved = entry.data
     shot = restored_shot(fight, saved, attacker)._replace(final=True)
-    parts = contest(shot, (who,), chance)
+    weapon = shot.blow.weapon
+    with handling(weapon, attacker, chance):
+        parts = contest(shot, (who,), chance)
     assert parts, "a shot that is already in the air cannot jam"
     played = _played(fight, shot, parts, chance)
     verb = "hits" if played.hit else "misses"
-    chance.say("{weapon} comes round and {verb} {who}.", weapon=shot.blow.weapon.name, verb=verb, who=who)
+    with handling(weapon, attacker, chance):
+        chance.say("{weapon} comes round and {verb} {who}.", weapon=weapon.name, verb=verb, who=who)
     return played.fight
 
 
 def arrival(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     flight = Flight(*entry.data)
     shot = restored_shot(fight, flight.shot, who)
-    chance.say("{whose} {weapon} arrives.", whose=possessive(who), weapon=shot.blow.weapon.name)
+    weapon = shot.blow.weapon
+    with attacking(weapon, who, chance):
+        chance.say("{whose} {weapon} arrives.", whose=possessive(who), weapon=weapon.name)
     targets = [name for name in flight.targets if name in fight.combatants]
     near = [name for name in flight.bystanders if name in fight.combatants]
     parts = defences(shot, flight.total, targets) + endangered(
@@ -103,19 +111,22 @@ def arrival(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     )
     played = _played(fight, shot, parts, chance)
     if missed := [name for name in targets if not played.hits[name]]:
-        chance.say("It misses {names}.", names=listed(missed))
+        with attacking(weapon, who, chance):
+            chance.say("It misses {names}.", names=listed(missed))
     return played.fight
 
 
 def ready(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     (name,) = entry.data
-    chance.say("{whose} {weapon} is ready.", whose=possessive(who), weapon=name)
+    with handling(chosen_weapon(fight.combatants[who], name), who, chance):
+        chance.say("{whose} {weapon} is ready.", whose=possessive(who), weapon=name)
     return fight.apply(who, SetValue(Activation.key(name), 1))
 
 
 def recharge(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     (name,) = entry.data
-    chance.say("{whose} {weapon} has all its Charges again.", whose=possessive(who), weapon=name)
+    with handling(chosen_weapon(fight.combatants[who], name), who, chance):
+        chance.say("{whose} {weapon} has all its Charges again.", whose=possessive(who), weapon=name)
     return fight.apply(who, SetValue(Charges.key(name), 0))
 
 

@@ -1,6 +1,6 @@
 """BESM 4e, as the core sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from fracas.core.actions import Action, Attack
 from fracas.core.agenda import expire_at_slot
@@ -15,7 +15,7 @@ from fracas.core.names import match
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.games.besm import builder, tactics
+from fracas.games.besm import builder, concealment, tactics
 from fracas.games.besm.attack import FightAttack, LoneAttack
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
 from fracas.games.besm.condition_names import SURPRISED
@@ -182,6 +182,11 @@ class Besm(RoundsGame[Character]):
             kinds = wounds(combatant, track).items()
             lines += (f"{amount} of the {lost} is {tags_text(tags)}" for tags, amount in kinds if tags)
         return lines
+
+    def without_secrets(
+        self, fight: Fight[Character], combatant: Fighter, friends: Collection[str]
+    ) -> Fighter:
+        return concealment.without_secrets(fight, combatant, friends)
 
     def counters(self, combatant: Fighter) -> Mapping[str, str]:
         sheet = combatant.sheet

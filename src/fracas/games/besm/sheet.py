@@ -142,6 +142,14 @@ class Character(Sheet):
         return found
 
     @cached_property
+    def unseen_weapons(self) -> frozenset[str]:
+        """The names of its Inconspicuous weapons, and of those that strike with them."""
+        found = [weapon for weapon in self.weapons if weapon.inconspicuous and not weapon.is_linked]
+        for weapon in found:
+            found += self.linked.get(weapon.name, ())
+        return frozenset(weapon.name for weapon in found)
+
+    @cached_property
     def owns_reach(self) -> bool:
         return any(weapon.find(Reach) for weapon in self.weapons)
 

@@ -19,12 +19,13 @@ def touch(fight: Fight, one: str, other: str, chance: Chance, spare: bool | None
     for who, toucher in ((other, one), (one, other)):
         owner, victim = before.combatants[who], before.combatants[toucher]
         for aura in owner.sheet.auras:
+            shows = who if aura.inconspicuous else ()
             if "spare" in aura.allows and (owner.side == victim.side if spare is None else spare):
-                chance.ignore("Selective", "{aura} spares {who}", shows=(), aura=aura.name, who=toucher)
+                chance.ignore("Selective", "{aura} spares {who}", shows, aura=aura.name, who=toucher)
             elif lacking := lack(Use(aura, owner, before)):
                 chance.ignore("Aura", "{aura} {reason}", shows=who, aura=aura.name, reason=lacking.reason)
             else:
-                chance.note("Aura", "{aura} strikes {who} at a touch", shows=(), aura=aura.name, who=toucher)
+                chance.note("Aura", "{aura} strikes {who} at a touch", shows, aura=aura.name, who=toucher)
                 blow = blow_of(Use(aura, owner, before), owner, chance)
                 fight = strike(pay(Use(aura, fight.combatants[who], fight), chance), toucher, blow, chance)
         for carried in owner.conditions:
@@ -32,6 +33,7 @@ def touch(fight: Fight, one: str, other: str, chance: Chance, spare: bool | None
             from_weapon = carried.name == CONTAGIOUS and carried.detail.startswith("Weapon Level ")
             if from_weapon and not condition_about(victim, CONTAGIOUS, carried.detail):
                 weapon = remembered(carried.detail)
-                chance.note("Contagious", "{name} passes to {who}", shows=(), name=weapon.name, who=toucher)
+                name = "a contagion" if weapon.inconspicuous else weapon.name
+                chance.note("Contagious", "{name} passes to {who}", shows=(), name=name, who=toucher)
                 fight = strike(fight, toucher, blow_now(fight, weapon, carried.value, who), chance)
     return fight

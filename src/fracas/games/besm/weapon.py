@@ -12,6 +12,7 @@ from fracas.core.spec import Name, Rank, Spec
 from fracas.games.besm.design import Design, merged
 from fracas.games.besm.statline import UNNAMED, read_columns, read_line
 from fracas.games.besm.traits import NEEDS
+from fracas.games.besm.traits.accuracy import Inconspicuous
 from fracas.games.besm.traits.delivery import Ingest, Linked, Trap
 from fracas.games.besm.traits.extent import MELEE, Area, Range, Targets, metres
 from fracas.games.besm.traits.hooks import SIDE_EFFECTS, Mode, WeaponTrait
@@ -68,6 +69,7 @@ class Weapon:
         self._by_type = {type(trait): trait for trait in reversed(self.traits)}
         self.is_linked = Linked in self._by_type
         self.is_trap = Trap in self._by_type
+        self.inconspicuous = Inconspicuous in self._by_type
 
     def __repr__(self) -> str:
         return f"<{self.design.line}>"

@@ -146,7 +146,7 @@ class Encounter:
             if simultaneous and not self._is_simultaneous(ledger, kind, _fields(fields), revision):
                 ledger.expect(revision)
             own = self.viewer.own_fields(fight, kind, _fields(fields))
-            _require_no_question(ledger)
+            self._require_no_question(ledger)
             if reroll:
                 ledger.reseed()
             given = given_answers(dice, choices)
@@ -165,7 +165,7 @@ class Encounter:
         with self._changing(revision) as ledger:
             paused = _paused(ledger)
             if not self.viewer.may_answer(paused.question):
-                raise NotAllowed(f"this question is {paused.question.by or 'the game master'}'s, not yours.")
+                raise NotAllowed(f"this question is {self._asked(ledger)}'s, not yours.")
             request = replace(
                 paused.request,
                 replies={**paused.request.replies, paused.question.name: str(answer)},
@@ -202,7 +202,7 @@ class Encounter:
         """Put back the action that was last undone, just as it happened."""
         self.viewer.require_referee("redo")
         with self._changing(revision) as ledger:
-            _require_no_question(ledger)
+            self._require_no_question(ledger)
             position = ledger.head.position + 1
             if position > ledger.head.newest:
                 raise IllegalAction("there is nothing to redo.")
@@ -239,6 +239,15 @@ class Encounter:
             return False
         actor = self.viewer.player or kind.respell(fields).get(kind.actor_field)
         return bool(actor) and only_others_acted(ledger, revision, spelt_as(str(actor), fight.combatants))
+
+    def _asked(self, ledger: Ledger) -> str:
+        """Who is to answer the waiting question, as far as this viewer may know."""
+        return _paused(ledger).seen(self.viewer, ledger.fight()).question.by or "the game master"
+
+    def _require_no_question(self, ledger: Ledger) -> None:
+        if ledger.head.waiting:
+            whose = self._asked(ledger)
+            raise IllegalAction(f"an action is waiting for {whose}. Answer it or cancel it first.")
 
     def _result(self, ledger: Ledger, reached: LogEntry | Paused) -> ActionResult:
         fight, revision = ledger.fight(), ledger.head.revision
@@ -290,12 +299,6 @@ def _paused(ledger: Ledger) -> Paused:
     if ledger.head.waiting is None:
         raise IllegalAction("no action is waiting for an answer.")
     return Paused.from_dict(ledger.head.waiting)
-
-
-def _require_no_question(ledger: Ledger) -> None:
-    if ledger.head.waiting:
-        whose = _paused(ledger).question.by or "the game master"
-        raise IllegalAction(f"an action is waiting for {whose}. Answer it or cancel it first.")
 
 
 def _drop(ledger: Ledger, paused: Paused) -> Notice:

@@ -35,7 +35,9 @@ class LogEntry:
 
     def seen(self, sight: Sight) -> Self:
         fields = self.fields if sight.everything else {}
-        return replace(self, fields=fields, report=sight.report(self.report))
+        concealed = self.report.concealed
+        action, actor = sight.action(self.action, self.actor, concealed.who if concealed else ())
+        return replace(self, action=action, actor=actor, fields=fields, report=sight.report(self.report))
 
     def to_dict(self) -> dict[str, Any]:
         return {

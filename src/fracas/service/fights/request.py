@@ -54,14 +54,15 @@ class Paused:
     actor: str | None
     question: Question
     steps: tuple[Step, ...]
+    concealed: tuple[str, ...] = ()
+    """Those whose part in it is kept from the other sides."""
 
     def seen(self, viewer: Viewer, fight: Fight) -> Pending:
         sight = viewer.sight(fight)
-        question, steps = sight.question(self.question), sight.steps(self.steps)
+        question, steps = sight.question(self.question, self.concealed), sight.steps(self.steps)
         yours = viewer.may_answer(self.question)
-        return Pending(
-            self.request.action, self.actor, question, steps, yours, self.may_be_dropped_by(viewer)
-        )
+        action, actor = sight.action(self.request.action, self.actor, self.concealed)
+        return Pending(action, actor, question, steps, yours, self.may_be_dropped_by(viewer))
 
     def may_be_dropped_by(self, viewer: Viewer) -> bool:
         own = viewer.player is not None and self.request.player == viewer.player
@@ -73,6 +74,7 @@ class Paused:
             "actor": self.actor,
             "question": self.question.to_dict(),
             "steps": [step.to_dict() for step in self.steps],
+            "concealed": list(self.concealed),
         }
 
     @classmethod
@@ -81,7 +83,8 @@ class Paused:
         ask: Data = {key: tuple(value) if isinstance(value, list) else value for key, value in asked}
         request = Request(**{**data["request"], "ask": Ask(**ask)})
         steps = tuple(map(Step.from_dict, data["steps"]))
-        return cls(request, data["actor"], Question.from_dict(data["question"]), steps)
+        concealed = tuple(data.get("concealed", ()))
+        return cls(request, data["actor"], Question.from_dict(data["question"]), steps, concealed)
 
 
 class Overreach(NotAllowed):
@@ -139,7 +142,7 @@ def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
     try:
         after, report = resolve(fight, action, table)
     except Waiting as waiting:
-        paused = Paused(request, action.actor, waiting.question, waiting.steps)
+        paused = Paused(request, action.actor, waiting.question, waiting.steps, table.concealed)
         ledger.move(waiting=paused.to_dict())
         return paused
     entry = LogEntry(

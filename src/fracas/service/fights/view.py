@@ -159,6 +159,7 @@ class FightView:
 def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
     fight, head = ledger.fight(), ledger.head
     game, sight = fight.game, viewer.sight(fight)
+    fight = sight.fight(fight)
     actors = tuple(game.actors(fight)) if head.position else ()
     sides = _standing_sides(fight)
     return FightView(
@@ -259,7 +260,9 @@ def _condition(fight: Fight, who: str, condition: Condition) -> ConditionView:
 def _time_left(fight: Fight, who: str, ends: When) -> tuple[int, str]:
     left, unit = ends.time - fight.time, fight.game.tick
     if isinstance(fight.game, RoundsGame):
-        if ends.phase in (Phase.ROUND_START, Phase.ROUND_END):
+        if ends.phase >= Phase.SLOT:
+            left += not fight.slot_has_come(ends.phase)
+        elif ends.phase in (Phase.ROUND_START, Phase.ROUND_END):
             left += ends.phase == Phase.ROUND_END
         else:
             still_to_end = who in fight.turn.waiting or who == fight.turn.who

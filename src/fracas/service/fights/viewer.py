@@ -17,6 +17,8 @@ from fracas.core.spec import Data
 from fracas.core.steps import Question, Step, StepKind
 
 ROLLS = (StepKind.ROLLED, StepKind.ENTERED)
+CONCEALED = "concealed"
+"""What stands for the id of an action whose actor the viewer may not know."""
 
 
 class NotAllowed(FracasError):
@@ -101,6 +103,20 @@ class Sight:
     def sees(self, name: str | None) -> bool:
         return self.everything or name in self.friends
 
+    def unseen(self, concealed: Iterable[str]) -> frozenset[str]:
+        """Those of the concealed whose part in an action this viewer may not know."""
+        return frozenset(name for name in concealed if not self.sees(name))
+
+    def action(self, action: str, actor: str | None, concealed: Iterable[str]) -> tuple[str, str | None]:
+        return (CONCEALED, None) if actor in self.unseen(concealed) else (action, actor)
+
+    def fight(self, fight: Fight) -> Fight:
+        """Without the conditions and entries that would give away a concealed action."""
+        if self.everything:
+            return fight
+        without_secrets = fight.game.without_secrets
+        return fight.put(*(without_secrets(fight, each, self.friends) for each in fight.combatants.values()))
+
     def steps(self, steps: Iterable[Step]) -> tuple[Step, ...]:
         return tuple(
             step
@@ -108,24 +124,37 @@ class Sight:
             if self.everything or (step.shows is not None and self.friends.issuperset(step.shows))
         )
 
-    def question(self, question: Question) -> Question:
+    def question(self, question: Question, concealed: Iterable[str] = ()) -> Question:
         """A foe's dice and options would give its numbers away."""
         if self.sees(question.by):
             return question
         verb = "roll" if question.kind == "roll" else "decide"
-        return Question("", question.kind, question.by, f"{question.by or 'The game master'} is to {verb}.")
+        by = None if question.by in self.unseen(concealed) else question.by
+        prompt = f"{by or 'The game master'} is to {verb}."
+        return Question("", question.kind, by, prompt, shape=question.shape)
 
     def report(self, report: Report) -> Report:
         if self.everything:
             return report
         steps = self.steps(report.steps)
+        summary, changes = report.public_summary, report.combatants
+        if report.concealed and (unseen := self.unseen(report.concealed.who)):
+            summary = report.concealed.summary
+            # To list everyone else would point to the one who is left out.
+            changes = {
+                name: change
+                for name, change in changes.items()
+                if name not in unseen and (self.sees(name) or any(change.harm.values()) or change.conditions)
+            }
         return replace(
             report,
-            summary=report.public_summary,
+            summary=summary,
+            public_summary=summary,
+            concealed=None,
             facts={key: fact for key, fact in report.facts.items() if key == LANDED},
             combatants={
                 name: change if self.sees(name) else replace(change, harm=Tally())
-                for name, change in report.combatants.items()
+                for name, change in changes.items()
             },
             steps=steps,
             dice={step.rule: report.dice[step.rule] for step in steps if step.kind in ROLLS},

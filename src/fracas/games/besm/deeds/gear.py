@@ -9,6 +9,7 @@ from fracas.core.effects import Cancel, Cure, Schedule, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.besm.clock import span_text
+from fracas.games.besm.concealment import handling
 from fracas.games.besm.condition_names import DISARMED, FIELD_OFF, JAMMED
 from fracas.games.besm.deeds.effort import Effort, WeaponEffort
 from fracas.games.besm.recovery import FIELD_RECOVERY, lower_field
@@ -32,7 +33,8 @@ class Reload(WeaponEffort):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         weapon, _, fight = drawn(self.use(fight))
-        chance.say("{who} reloads {weapon}.", who=self.who, weapon=weapon.name)
+        with handling(weapon, self.who, chance):
+            chance.say("{who} reloads {weapon}.", who=self.who, weapon=weapon.name)
         return Outcome(fight.apply(self.who, *(SetValue(key, 0) for key in Ammo.keys(weapon))))
 
 
@@ -54,7 +56,8 @@ class Prepare(WeaponEffort):
         activation = weapon.find(Activation)
         rounds = activation.rounds if activation else 1
         template = "{who} prepares {weapon}, which takes {span}."
-        chance.say(template, who=self.who, weapon=weapon.name, span=span_text(rounds))
+        with handling(weapon, self.who, chance):
+            chance.say(template, who=self.who, weapon=weapon.name, span=span_text(rounds))
         entry = Entry(fight.start_of_turn(self.who, rounds), READY, f"{weapon.name} is ready", (weapon.name,))
         return Outcome(fight.apply(self.who, Schedule(entry)))
 
@@ -81,7 +84,8 @@ class _Mend(WeaponEffort):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         weapon, _, fight = drawn(self.use(fight))
-        chance.say(self.sentence, who=self.who, weapon=weapon.name)
+        with handling(weapon, self.who, chance):
+            chance.say(self.sentence, who=self.who, weapon=weapon.name)
         return Outcome(fight.apply(self.who, Cure(self.condition, weapon.name), Cure(self.condition, "")))
 
 

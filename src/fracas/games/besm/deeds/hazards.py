@@ -10,6 +10,7 @@ from fracas.core.outcome import Fate, Outcome, each
 from fracas.core.spec import Length, Rank
 from fracas.core.wording import counted, listed
 from fracas.games.besm.blow import Blow, Manner
+from fracas.games.besm.concealment import attacking, handling
 from fracas.games.besm.condition_names import LINGERING
 from fracas.games.besm.damage import land_once
 from fracas.games.besm.deeds.effort import WeaponEffort
@@ -70,6 +71,10 @@ class SetTrap(WeaponEffort):
         return unusable(use)
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        with chance.concealing(self.who):
+            return self._lay(fight, chance)
+
+    def _lay(self, fight: Fight, chance: Chance) -> Outcome:
         use = drawn(self.use(fight))
         placed = self.meets(fight, self.target_number, 0, chance) if self.distance > MELEE else True
         if placed is None:
@@ -134,9 +139,10 @@ class SpringTrap(_Hazard):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         use = self.use(fight)
-        chance.say(
-            "{weapon} lies in the path of {names}.", weapon=use.weapon.name, names=listed(self.targets)
-        )
+        with attacking(use.weapon, self.owner, chance):
+            chance.say(
+                "{weapon} lies in the path of {names}.", weapon=use.weapon.name, names=listed(self.targets)
+            )
         blow = blow_of(use, use.owner, chance)
         return Outcome(fight, None, each(_blunder, ((who, blow) for who in self.targets)), blow.source)
 
@@ -159,9 +165,10 @@ class Expose(_Hazard):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         use = self.use(fight)
-        chance.say("{weapon} reaches {names}.", weapon=use.weapon.name, names=listed(self.targets))
-        blow = blow_of(use, use.owner, chance, Manner(brief_contact=self.brief_contact, swallowed=True))
-        fight = fight if self._lingers(use) else pay(use, chance)
+        with handling(use.weapon, self.owner, chance):
+            chance.say("{weapon} reaches {names}.", weapon=use.weapon.name, names=listed(self.targets))
+            blow = blow_of(use, use.owner, chance, Manner(brief_contact=self.brief_contact, swallowed=True))
+            fight = fight if self._lingers(use) else pay(use, chance)
         return Outcome(fight, None, each(land_once, ((who, blow) for who in self.targets)), blow.source)
 
     def _lingers(self, use: Use) -> bool:

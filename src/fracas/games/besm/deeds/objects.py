@@ -9,14 +9,14 @@ from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Rank
-from fracas.games.besm.attack import ARRIVAL
-from fracas.games.besm.blow import Flight
+from fracas.games.besm.blow import ARRIVAL, Flight
+from fracas.games.besm.concealment import flying_weapon
 from fracas.games.besm.condition_names import LOOSENED, TANGLED
 from fracas.games.besm.deeds.effort import WeaponEffort
 from fracas.games.besm.positions import too_far
 from fracas.games.besm.rolls import AVERAGE, MAJOR, counted_edge
 from fracas.games.besm.traits.hooks import Use
-from fracas.games.besm.wielding import blow_of, drawn, jam, pay, restored_shot, unusable
+from fracas.games.besm.wielding import blow_of, drawn, jam, pay, unusable
 
 STOPPING_DAMAGE = 10
 """For each Level of a Stoppable weapon."""
@@ -67,7 +67,7 @@ class Intercept(WeaponEffort):
     referee_fields = ("target_number",)
 
     shooter: Who | None = None
-    """Whose shot. By default, the foe's that will arrive first."""
+    """Whose shot. By default, the foe's that will arrive first, unless it is Inconspicuous."""
     target_number: Rank = AVERAGE
     """What the attack roll must meet."""
 
@@ -76,7 +76,12 @@ class Intercept(WeaponEffort):
         shooters = (
             [self.shooter] if self.shooter else [c.name for c in fight.combatants.values() if c.side != side]
         )
-        flying = [(entry.when, who) for who in shooters if (entry := fight.combatants[who].coming(ARRIVAL))]
+        flying = [
+            (entry.when, who)
+            for who in shooters
+            if (entry := fight.combatants[who].coming(ARRIVAL))
+            and (self.shooter or not flying_weapon(fight, entry).inconspicuous)
+        ]
         if not flying:
             raise InvalidInput("there is no such Stoppable shot in flight.", field="shooter")
         return self.model_copy(update={"shooter": min(flying)[1]})
@@ -89,7 +94,7 @@ class Intercept(WeaponEffort):
         if not (entry := fight.combatants[shooter].coming(ARRIVAL)):
             return Outcome(fight, hit=False)
         flight = Flight(*entry.data)
-        missile = restored_shot(fight, flight.shot, shooter).blow.weapon
+        missile = flying_weapon(fight, entry)
         use = drawn(self.use(fight))
         taken = flight.damage_taken + blow_of(use, use.owner, chance).damage
         chance.ruling(

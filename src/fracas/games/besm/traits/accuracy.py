@@ -140,11 +140,12 @@ class Homing(Enhancement):
 
 
 class Inconspicuous(Enhancement):
-    """Gives no warning: a target who knows of the danger defends at a minor obstacle."""
+    """Other sides are not told who made the attack. A target who knows of the danger defends at a minor
+    obstacle."""
 
     name = "Inconspicuous"
     legal_ranks = ranks(3)
-    left_to_referee = "whether it gains surprise; nothing shows who made the attack"
+    left_to_referee = "whether it gains surprise"
 
     def defence_edge(self) -> int:
         return -MINOR
