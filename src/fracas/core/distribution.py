@@ -77,12 +77,12 @@ class Distribution(Generic[T]):
                 weights[both] = weights.get(both, 0) + weight * share
         return Distribution(weights)
 
-    def grouped(self, matters: Callable[[T], Hashable]) -> "Distribution[T]":
-        """Outcomes that are alike in what matters become one: the first of them."""
+    def grouped(self, keys: Iterable[Hashable]) -> "Distribution[T]":
+        """Given a key for each outcome in order, those with equal keys become one: the first of them."""
         first: dict[Hashable, T] = {}
         weights: dict[T, int] = {}
-        for outcome, weight in self.weights.items():
-            alike = first.setdefault(matters(outcome), outcome)
+        for key, (outcome, weight) in zip(keys, self.weights.items(), strict=True):
+            alike = first.setdefault(key, outcome)
             weights[alike] = weights.get(alike, 0) + weight
         return Distribution(weights)
 

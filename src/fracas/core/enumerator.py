@@ -1,17 +1,26 @@
 """Exact odds: run a rule once for each run of answers that matters."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar, TypeVarTuple
 
 from fracas.core import limits
 from fracas.core.chance import Chance
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution, Mixture
-from fracas.core.errors import Message, TooMuchWork
+from fracas.core.work import UNIFORM, WorkCounter, cost_of_sums
 
 R = TypeVar("R")
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+
+# What each kind of work costs, fitted to the questions in benchmarks/refusals.py.
+_STEPS_PER_RUN = 0.5
+_STEPS_PER_ANSWER = 0.14
+_STEPS_PER_RESULT = 0.33
+_SUMS_PER_PART = 8
+
+_WORTH_TRACKING = 20
+"""A loop over fewer answers than this says too little of the work to come."""
 
 
 class _Fork:
@@ -19,10 +28,10 @@ class _Fork:
 
     __slots__ = ("_before", "_untried", "answer", "total", "weight")
 
-    def __init__(self, answers: Distribution[Any], weight: int, total: int) -> None:
-        self._untried = iter(answers.weights.items())
+    def __init__(self, answers: Iterator[tuple[Any, int]], weight: int, total: int) -> None:
+        self._untried = answers
         self._before = weight
-        self.total = total * answers.total
+        self.total = total
         self.advance()
 
     def advance(self) -> bool:
@@ -32,12 +41,11 @@ class _Fork:
         return False
 
 
-class Enumerator(Chance):
+class Enumerator(WorkCounter, Chance):
     """Replays a rule depth first. One instance serves one question: it holds the cache and the budget."""
 
     def __init__(self, budget: int = limits.WORK.most) -> None:
-        self.budget = budget
-        self.work = 0
+        super().__init__(budget)
         self._cache: dict[Hashable, Distribution[Any]] = {}
         self._sums: dict[Hashable, list[Distribution[Any]]] = {}
         self._trail: list[_Fork] = []
@@ -57,22 +65,14 @@ class Enumerator(Chance):
                 self._trail, self._depth = outer
         return found
 
-    def spend(self, work: int) -> None:
-        self.work += work
-        if self.work > self.budget:
-            self.foresee(0)
-
-    def foresee(self, work: float) -> None:
-        """Give up now if `work` more would pass the budget."""
-        if self.work + work > self.budget:
-            raise TooMuchWork(
-                Message(
-                    f"over the limit on {limits.WORK.name}, which is {self.budget:,} states.",
-                    typed="Ask for a sampled answer with its margin of error: "
-                    "--sample 20000, or sample=20000.",
-                    on_page="Try a smaller attack, or fewer attacks in a row.",
-                )
-            )
+    def mixed(self, first: Distribution[R], follow: Callable[[R], Distribution[T]]) -> Distribution[T]:
+        """The same as `first.then(follow)`, counted as work."""
+        mixture = Mixture[T]()
+        for outcome, weight in self.tracked(first.weights.items()):
+            following = follow(outcome)
+            self.spend_on_sums(2 * (_SUMS_PER_PART + len(following)), weight * following.total)
+            mixture.blend(following, weight, 1)
+        return mixture.distribution()
 
     def roll(
         self, name: str, dice: Dice[R], matters: Callable[[R], Hashable] | None = None, *, by: str | None
@@ -111,7 +111,10 @@ class Enumerator(Chance):
             one = self.outcomes(rule, *given, forget=forget)
             sums = self._sums.setdefault((one, add), [one])
             while len(sums) < times:
-                self.spend(len(sums[-1]) * len(one) // _MERGES_PER_RUN)
+                cost = cost_of_sums(len(sums[-1]) * len(one), sums[-1].total)
+                # Each further total has at least as many values as this one.
+                self.foresee(cost * (times - len(sums)))
+                self.spend(cost)
                 more = sums[-1].combined(one, add)
                 sums.append(more.map(forget) if forget else more)
             self._fork(sums[times - 1])
@@ -121,15 +124,17 @@ class Enumerator(Chance):
     def _through(
         self, states: Distribution[T], rule: Callable[[T, Chance], T], forget: Callable[[T], T] | None
     ) -> Distribution[T]:
-        def follow(state: T) -> Distribution[T]:
-            following = self.outcomes(rule, state, forget=forget)
-            self.spend(1 + len(following) // _MERGES_PER_RUN)
-            return following
-
-        return states.then(follow)
+        return self.mixed(states, lambda state: self.outcomes(rule, state, forget=forget))
 
     def _results(self, dice: Dice[R], matters: Callable[[R], Hashable] | None) -> Distribution[R]:
-        return dice.distribution().grouped(matters) if matters else dice.distribution()
+        results = dice.distribution()
+        if matters is None:
+            return results
+        if len(results) <= _WORTH_TRACKING:
+            return results.grouped(map(matters, results.weights))
+        self.spend(len(results) * _STEPS_PER_RESULT)
+        # `matters` may be a search that spends work of its own.
+        return results.grouped(map(matters, self.tracked(results.weights, UNIFORM)))
 
     def _explore(self, run: Callable[[], T], forget: Callable[[T], T] | None) -> Distribution[T]:
         trail = self._trail = []
@@ -137,7 +142,7 @@ class Enumerator(Chance):
         while True:
             self._depth = 0
             outcome = forget(run()) if forget else run()
-            self.spend(1)
+            self.spend(_STEPS_PER_RUN + _STEPS_PER_ANSWER * self._depth)
             if not trail:
                 return Distribution.certain(outcome)
             found.add(outcome, trail[-1].weight, trail[-1].total)
@@ -147,13 +152,11 @@ class Enumerator(Chance):
                     return found.distribution()
 
     def _fork(self, answers: Distribution[Any]) -> None:
-        trail = self._trail
-        trail.append(_Fork(answers, trail[-1].weight, trail[-1].total) if trail else _Fork(answers, 1, 1))
+        trail, items = self._trail, answers.weights.items()
+        untried = self.tracked(items) if len(items) > _WORTH_TRACKING else iter(items)
+        weight, total = (trail[-1].weight, trail[-1].total) if trail else (1, 1)
+        trail.append(_Fork(untried, weight, total * answers.total))
 
     def _answer(self) -> Any:
         self._depth += 1
         return self._trail[self._depth - 1].answer
-
-
-# Merging a cached outcome costs about this much less than running a rule.
-_MERGES_PER_RUN = 8

@@ -60,7 +60,7 @@ class _LastOfEach(Enumerator):
 
     def _results(self, dice: Dice[R], matters: Callable[[R], Hashable] | None) -> Distribution[R]:
         backwards = Distribution(dict(reversed(dice.distribution().weights.items())))
-        return backwards.grouped(matters) if matters else backwards
+        return backwards.grouped(map(matters, backwards.weights)) if matters else backwards
 
 
 class Contract:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fracas.analysis.odds.repeats import Belief, Branch, TurnRule, await_turn, take_turn
 from fracas.analysis.simulation.totals import mean_of
+from fracas.core import limits
 from fracas.core.actions import Attack
 from fracas.core.chance import Chance, Stream
 from fracas.core.combatant import When
@@ -17,7 +18,9 @@ from fracas.core.outcome import Outcome, play
 HORIZON = 1_000
 """A target that may well outlast this many attacks has no mean."""
 SAMPLES = 2_000
-_BUDGET = 100_000
+_BUDGET = 130_000
+_LINKS_PER_STEP = 100
+_FEWEST_SAMPLES = 30
 _NEGLIGIBLE = 1e-9
 
 
@@ -54,7 +57,9 @@ class _Chain:
             mean += sum(alive.values())
             following: dict[int, float] = {}
             for state, mass in alive.items():
-                for successor, chance in self._successors(state).items():
+                successors = self._successors(state)
+                self._enumerator.spend(len(successors) / _LINKS_PER_STEP)
+                for successor, chance in successors.items():
                     following[successor] = following.get(successor, 0.0) + mass * chance
             if following == alive:
                 break
@@ -121,11 +126,22 @@ def _timeless(fight: Fight) -> Fight:
     return fight._replace(time=0, combatants=combatants)
 
 
+class _CountedStream(Stream):
+    """One attack can hold a long search, so the number of attacks alone does not bound the work."""
+
+    work: float = 0
+
+    def spend(self, work: float) -> None:
+        self.work += work
+
+
 def _sampled(start: Fight, attack: Attack) -> Attrition:
-    chance = Stream(Random(0))
+    chance = _CountedStream(Random(0))
     counts: list[int] = []
     # Long tries are the more alike, so fewer of them are needed.
     while len(counts) < SAMPLES and sum(counts) < 10 * SAMPLES:
+        if chance.work > limits.WORK.most and len(counts) >= _FEWEST_SAMPLES:
+            break
         fight, count = start, 0
         while _stands(fight, attack):
             if count == HORIZON:

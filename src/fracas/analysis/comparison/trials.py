@@ -7,9 +7,8 @@ from typing import NamedTuple
 from fracas.analysis.comparison.attrition import Attrition, attrition
 from fracas.analysis.comparison.sweep import Sweep, Value
 from fracas.analysis.measures import Measure, measure
-from fracas.analysis.odds.exact import exact_odds
+from fracas.analysis.odds.exact import OddsCache
 from fracas.analysis.variants import adapted, weapon_entry, wielding
-from fracas.core.enumerator import Enumerator
 from fracas.core.errors import FracasError, TooMuchWork
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
@@ -45,8 +44,8 @@ class Bench:
     repeat: int = 1
 
     def weigh(self, trials: Sequence[Trial]) -> list[Verdict]:
-        enumerator = Enumerator()
-        return [self._weigh(trial, enumerator) for trial in trials]
+        cache = OddsCache()
+        return [self._weigh(trial, cache) for trial in trials]
 
     def wear_down(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
         """The same verdicts, with the attacks needed to defeat the target."""
@@ -67,12 +66,11 @@ class Bench:
                 choice = {key: each for key, each in choice.items() if key != "weapon"}
         return adapted(scenario, None if weapon is None else wielding(scenario, weapon), choice)
 
-    def _weigh(self, trial: Trial, enumerator: Enumerator) -> Verdict:
-        enumerator.work = 0
+    def _weigh(self, trial: Trial, cache: OddsCache) -> Verdict:
         try:
             scenario, dropped = self.set_up(trial)
             fight = scenario.poised()
-            odds = exact_odds(fight, scenario.attack, self.repeat, enumerator)
+            odds = cache.odds(fight, scenario.attack, self.repeat)
         except TooMuchWork:
             return Verdict(trial, None, TOO_MUCH_WORK)
         except FracasError as error:

@@ -1,55 +1,85 @@
 """An action's exact odds, once or on several turns running."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 
 from fracas.analysis.garbage import uncollected
-from fracas.analysis.odds.prospects import End, Prospects, Surveyor
-from fracas.analysis.odds.repeats import Branch, Marked, before_last_turn, foresee_rest, take_turn
+from fracas.analysis.odds.prospects import End, Ends, Prospects, Surveyor
+from fracas.analysis.odds.repeats import Branch, Marked, before_last_turn, take_turn
 from fracas.analysis.odds.results import Odds, as_odds, mark_chances
 from fracas.analysis.odds.strands import Repeater
 from fracas.core.actions import Action, Attack, attempt
 from fracas.core.distribution import Mixture
 from fracas.core.enumerator import Enumerator
+from fracas.core.errors import TooMuchWork
 from fracas.core.fight import Fight
+from fracas.core.work import UNESTIMATED_STEPS
+
+_SUMS_PER_FRACTION = 16
 
 
 @uncollected()
 def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumerator | None = None) -> Odds:
-    """Only an attack repeats. Pass one `enumerator` to share its cache between like questions."""
+    """Only an attack repeats."""
     enumerator = enumerator or Enumerator()
     surveyor = Surveyor(enumerator)
     fight = fight.unmarked()
-    first = surveyor.survey(enumerator.outcomes(attempt, fight, action))
+    first = enumerator.outcomes(attempt, fight, action)
     if repeat == 1 or not isinstance(action, Attack):
-        return as_odds(fight, first, mark_chances(first))
-    if fight.game.glimpse(fight, action):
-        last = Prospects(first.hit, first.facts, *Repeater(fight, action, surveyor, enumerator).ends(repeat))
-        return as_odds(fight, last, mark_chances(last))
-    belief = before_last_turn(fight, action, repeat, enumerator)
-    lasts = []
-    spent = enumerator.work
-    for state, branch in belief.branches.items():
-        lasts.append((surveyor.survey(enumerator.outcomes(take_turn, state, action)), branch))
-        foresee_rest(enumerator, spent, len(lasts), len(belief.branches))
-    return as_odds(fight, *_blended(first, lasts))
+        ends, defeated = surveyor.survey(first)
+        marks = mark_chances(ends)
+    elif fight.game.glimpse(fight, action):
+        ends, defeated = Repeater(fight, action, surveyor, enumerator).ends(repeat)
+        marks = mark_chances(ends)
+    else:
+        belief = before_last_turn(fight, action, repeat, enumerator)
+        lasts = (
+            (surveyor.survey(enumerator.outcomes(take_turn, state, action)), branch)
+            for state, branch in enumerator.tracked(belief.branches.items())
+        )
+        (ends, defeated), marks = _blended(lasts, enumerator)
+    for each in ends.values():
+        enumerator.spend_on_sums(len(each) * _SUMS_PER_FRACTION, each.total)
+    facts = first.map(lambda outcome: outcome.facts)
+    return as_odds(fight, Prospects(surveyor.hit(first), facts, ends, defeated), marks)
+
+
+class OddsCache:
+    """Shares an enumerator's cache between like questions, and refuses just what `exact_odds` would."""
+
+    def __init__(self) -> None:
+        self._enumerator = Enumerator()
+
+    def odds(self, fight: Fight, action: Action, repeat: int = 1) -> Odds:
+        if 0 < self._enumerator.work < UNESTIMATED_STEPS:
+            # While all the questions together stay below this, each would also have fitted alone.
+            self._enumerator.budget = UNESTIMATED_STEPS
+            with suppress(TooMuchWork):
+                return exact_odds(fight, action, repeat, self._enumerator)
+        self._enumerator = Enumerator()
+        return exact_odds(fight, action, repeat, self._enumerator)
 
 
 def _blended(
-    first: Prospects, lasts: list[tuple[Prospects, Branch]]
-) -> tuple[Prospects, dict[Marked, Fraction]]:
-    """The first attack's roll, with where things stand after the last from any state before it."""
-    ends = {name: Mixture[End]() for name in first.ends}
+    lasts: Iterable[tuple[Ends, Branch]], enumerator: Enumerator
+) -> tuple[Ends, dict[Marked, Fraction]]:
+    """Where things stand after the last attack, from any state before it."""
+    mixtures: dict[str, Mixture[End]] = defaultdict(Mixture)
     defeated = Mixture[int]()
     ever: dict[Marked, Fraction] = {}
-    for last, (weight, already) in lasts:
-        defeated.blend(last.defeated, weight, 1)
-        for name, mixture in ends.items():
-            mixture.blend(last.ends[name], weight, 1)
-        now = mark_chances(last)
+    total = 0
+    for (ends, count), (weight, already) in lasts:
+        total += weight
+        defeated.blend(count, weight, 1)
+        for name, each in ends.items():
+            enumerator.spend_on_sums(len(each) * 2, weight * each.total)
+            mixtures[name].blend(each, weight, 1)
+        now = mark_chances(ends)
         for mark in now.keys() | already.keys():
+            enumerator.spend_on_sums(_SUMS_PER_FRACTION, weight)
             before = already.get(mark, 0)
             ever[mark] = ever.get(mark, 0) + before + (weight - before) * now.get(mark, Fraction(0))
-    total = sum(branch.weight for _, branch in lasts)
-    final = {name: mixture.distribution() for name, mixture in ends.items()}
-    marks = {mark: weight / total for mark, weight in ever.items()}
-    return Prospects(first.hit, first.facts, final, defeated.distribution()), marks
+    final = {name: mixture.distribution() for name, mixture in mixtures.items()}
+    return (final, defeated.distribution()), {mark: weight / total for mark, weight in ever.items()}

@@ -29,6 +29,8 @@ class End(NamedTuple):
 
 Outlook = Distribution[Any]
 """A combatant's chances of each `End`, or of each further outlook. Those that recur are added up once."""
+Ends = tuple[dict[str, Distribution[End]], Distribution[int]]
+"""How each combatant ends, and how many are defeated."""
 
 
 @dataclass(frozen=True)
@@ -54,28 +56,30 @@ class Surveyor:
         self._returning: dict[Distribution[Fate], bool] = {}
         self._outlooks: dict[Part | None, dict[Distribution[Combatant] | Combatant, Outlook]] = {}
 
-    def survey(self, outcomes: Distribution[Outcome]) -> Prospects:
+    def hit(self, outcomes: Distribution[Outcome]) -> Distribution[bool | None]:
         hit = Mixture[bool | None]()
-        counts = Mixture[Distribution[int]]()
-        ends: dict[str, Mixture[Outlook]] = {}
         for outcome, weight in outcomes.weights.items():
-            fates = {
-                who: self._enumerator.outcomes(rule, outcome.fight.combatants[who], blow)
-                for rule, who, blow in outcome.parts
-            }
-            if outcome.hit is None and fates:
-                hit.blend(next(iter(fates.values())).map(lambda fate: fate.hits > 0), weight, 1)
+            if outcome.hit is None and outcome.parts:
+                rule, who, blow = outcome.parts[0]
+                fates = self._enumerator.outcomes(rule, outcome.fight.combatants[who], blow)
+                hit.blend(fates.map(lambda fate: fate.hits > 0), weight, 1)
             else:
                 hit.add(outcome.hit, weight, 1)
-            found, count = self._ends(outcome, fates)
+        return hit.distribution()
+
+    def survey(self, outcomes: Distribution[Outcome]) -> Ends:
+        enumerator = self._enumerator
+        counts = Mixture[Distribution[int]]()
+        ends: dict[str, Mixture[Outlook]] = {}
+        for outcome, weight in enumerator.tracked(outcomes.weights.items()):
+            enumerator.spend(len(outcome.fight.combatants) / 3)
+            found, count = self._ends(outcome)
             counts.add(count, weight, 1)
             for name, end in found.items():
                 (ends.get(name) or ends.setdefault(name, Mixture())).add(end, weight, 1)
-        return Prospects(
-            hit.distribution(),
-            outcomes.map(lambda outcome: outcome.facts),
-            {name: _flattened(mixture.distribution()) for name, mixture in ends.items()},
-            counts.distribution().then(_itself),
+        return (
+            {name: self._flattened(mixture.distribution()) for name, mixture in ends.items()},
+            enumerator.mixed(counts.distribution(), _itself),
         )
 
     def outlook(self, fight: Fight, victims: Distribution[Combatant], part: Part | None) -> Outlook:
@@ -90,7 +94,7 @@ class Surveyor:
             return known[victim]
 
         if victims not in known:
-            self._enumerator.spend(len(victims) // 8)
+            self._enumerator.spend(len(victims) / 8)
             known[victims] = victims.map(of)
         return known[victims]
 
@@ -103,17 +107,22 @@ class Surveyor:
             chances: dict[Distribution[T], Fraction] = defaultdict(Fraction)
             for part, chance in zip(parts, endings.values(), strict=True):
                 chances[part] += chance
+            for part, chance in chances.items():
+                self._enumerator.spend_on_sums(len(part), chance.denominator * part.total)
             return Distribution.mixed(chances)
 
-        ends = [_flattened(mixed(outlooks)) for outlooks in zip(*endings, strict=True)]
+        ends = [self._flattened(mixed(outlooks)) for outlooks in zip(*endings, strict=True)]
         return ends, mixed(map(self._count, endings))
 
-    def _ends(
-        self, outcome: Outcome, fates: dict[str, Distribution[Fate]]
-    ) -> tuple[dict[str, Outlook], Distribution[int]]:
+    def _ends(self, outcome: Outcome) -> tuple[dict[str, Outlook], Distribution[int]]:
         fight = outcome.fight
+        fates: dict[str, Distribution[Fate]] = {}
+        struck: dict[str, Outlook] = {}
+        for rule, who, blow in self._enumerator.tracked(outcome.parts):
+            fates[who] = self._enumerator.outcomes(rule, fight.combatants[who], blow)
+            struck[who] = self._after(fight, fates[who])
         ends = {
-            name: self._after(fight, fates[name]) if name in fates else self._as_is(fight, combatant)
+            name: struck[name] if name in struck else self._as_is(fight, combatant)
             for name, combatant in fight.combatants.items()
         }
         if outcome.source and any(map(self._returns, fates.values())):
@@ -131,10 +140,10 @@ class Surveyor:
 
     def _after(self, fight: Fight, fates: Distribution[Fate]) -> Outlook:
         if fates not in self._struck:
-            self._struck[fates] = fates.map(
-                lambda fate: (
-                    self._paying(fight, fate.victim, fate.toll) if fate.toll else end_of(fight, fate.victim)
-                )
+            self._enumerator.spend(len(fates) / 8)
+            self._struck[fates] = Distribution.of(
+                (self._paying(fight, victim, toll) if toll else end_of(fight, victim), weight)
+                for (victim, _, _, toll), weight in self._enumerator.tracked(fates.weights.items())
             )
         return self._struck[fates]
 
@@ -153,7 +162,14 @@ class Surveyor:
             return found
 
         outlook = self._tolls[victim, toll] = self._enumerator.outcomes(rule, *given).map(bearing)
-        self._enumerator.spend(len(outlook) // 4)
+        self._enumerator.spend(len(outlook) / 14)
+        return outlook
+
+    def _flattened(self, outlook: Outlook) -> Distribution[End]:
+        while not all(type(each) is End for each in outlook.weights):
+            outlook = self._enumerator.mixed(
+                outlook, lambda each: Distribution.certain(each) if type(each) is End else each
+            )
         return outlook
 
     def _returns(self, fates: Distribution[Fate]) -> bool:
@@ -178,6 +194,7 @@ class Surveyor:
         """The chance of ending defeated, as a weight and its total."""
         known = self._down
         if outlook not in known:
+            self._enumerator.spend_on_sums(len(outlook), outlook.total)
             by_total: dict[int, int] = {}
             for each, weight in outlook.weights.items():
                 down, total = (each.defeated, 1) if type(each) is End else known.get(each) or self._risk(each)
@@ -195,19 +212,13 @@ class Surveyor:
             ways = [1]
             for down, total in risks:
                 ways = [a * (total - down) + b * down for a, b in zip([*ways, 0], [0, *ways], strict=True)]
-            self._enumerator.spend(len(risks) ** 2 // 16)
+            self._enumerator.spend_on_sums(len(risks) ** 2, sum(ways))
             self._counts[risks] = Distribution.of(enumerate(ways))
         return self._counts[risks]
 
 
 def end_of(fight: Fight, combatant: Combatant) -> End:
     return End(combatant.harm, combatant.marks, fight.game.defeated(combatant))
-
-
-def _flattened(outlook: Outlook) -> Distribution[End]:
-    while not all(type(each) is End for each in outlook.weights):
-        outlook = outlook.then(lambda each: Distribution.certain(each) if type(each) is End else each)
-    return outlook
 
 
 def _defeated_together(outcome: Outcome, chance: Chance) -> int:

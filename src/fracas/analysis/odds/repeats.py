@@ -9,6 +9,7 @@ from fracas.core.chance import Chance
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome, play
+from fracas.core.work import GROWING
 
 Marked = tuple[str, str]
 """A combatant, and a condition inflicted on it."""
@@ -18,11 +19,13 @@ def take_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
     """The attack, or on a turn when it cannot be made, reloading or waiting."""
     if _is_over(fight, attack):
         return Outcome(fight)
+    chance.spend(2)
     action = fight.game.approach(fight, attack) if refusal(fight, attack) else attack
     return attempt(fight, action, chance) if action else Outcome(fight)
 
 
 def await_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
+    chance.spend(len(fight.combatants) / 2)
     return Outcome(fight if _is_over(fight, attack) else fight.game.come_round(fight, attack, chance))
 
 
@@ -47,18 +50,18 @@ class Belief(NamedTuple):
 
     def after(self, rule: TurnRule, attack: Attack, enumerator: Enumerator) -> "Belief":
         following = {}
-        spent = enumerator.work
-        for done, fight in enumerate(self.branches, start=1):
+        for fight in enumerator.tracked(self.branches):
             outcomes = enumerator.outcomes(rule, fight, attack)
             enumerator.foresee(sum(_ways(outcome, enumerator) for outcome in outcomes.weights))
-            following[fight] = outcomes.then(lambda each: enumerator.outcomes(_settle, each, attack.attacker))
-            enumerator.spend(len(following[fight]) // 4)
-            foresee_rest(enumerator, spent, done, len(self.branches))
+            following[fight] = enumerator.mixed(
+                outcomes, lambda each: enumerator.outcomes(_settle, each, attack.attacker)
+            )
         common = lcm(*(each.total for each in following.values()))
         weights: dict[Fight, int] = {}
         marked: dict[Fight, dict[Marked, int]] = {}
         for fight, (weight, already) in self.branches.items():
             scale = common // following[fight].total
+            enumerator.spend_on_sums(len(following[fight]) * (3 + len(already)), weight * common)
             for (state, marks), ways in following[fight].weights.items():
                 share = ways * scale
                 weights[state] = weights.get(state, 0) + weight * share
@@ -70,22 +73,10 @@ class Belief(NamedTuple):
 
 def before_last_turn(fight: Fight, attack: Attack, repeat: int, enumerator: Enumerator) -> Belief:
     belief = Belief({fight: Branch(1, {})})
-    cost = 0
-    for turn in range(1, repeat):
-        spent, last_cost = enumerator.work, cost
+    for turn in enumerator.tracked(range(1, repeat), GROWING):
         belief = belief.after(attempt if turn == 1 else take_turn, attack, enumerator)
         belief = belief.after(await_turn, attack, enumerator)
-        cost = enumerator.work - spent
-        # While each turn still costs more than the last, the states have not settled.
-        if 0 < last_cost < cost:
-            enumerator.foresee(cost * (repeat - turn))
     return belief
-
-
-def foresee_rest(enumerator: Enumerator, spent_before: int, done: int, in_all: int) -> None:
-    """Refuse early where the states so far show that the rest cannot fit. Caches make later ones cheaper."""
-    if done % 32 == 0:
-        enumerator.foresee((enumerator.work - spent_before) / done * (in_all - done) / 4)
 
 
 def _ways(outcome: Outcome, enumerator: Enumerator) -> int:
@@ -100,6 +91,7 @@ def _ways(outcome: Outcome, enumerator: Enumerator) -> int:
 
 def _settle(outcome: Outcome, attacker: str, chance: Chance) -> tuple[Fight, frozenset[Marked]]:
     fight = play(outcome, chance).fight
+    chance.spend(len(fight.combatants) / 2)
     marks = frozenset((each.name, mark) for each in fight.combatants.values() for mark in each.marks)
     fight = fight.unmarked()
     victims = (fight.game.forget(each) for each in fight.combatants.values() if each.name != attacker)

@@ -32,9 +32,9 @@ class Odds:
     facts: Mapping[str, Mapping[Plain, Fraction]]
 
 
-def mark_chances(prospects: Prospects) -> dict[Marked, Fraction]:
+def mark_chances(everyone: Mapping[str, Distribution[End]]) -> dict[Marked, Fraction]:
     marks: dict[Marked, Fraction] = {}
-    for name, ends in prospects.ends.items():
+    for name, ends in everyone.items():
         weights: dict[str, int] = {}
         for end, weight in ends.weights.items():
             for mark in end.marks:

@@ -34,4 +34,4 @@ def sampled_odds(fight: Fight, action: Action, repeat: int, samples: int, seed: 
             ends[name][end_of(state, combatant)] += 1
     seen = {name: Distribution(counts) for name, counts in ends.items()}
     prospects = Prospects(Distribution(hit), Distribution(facts), seen, Distribution(defeated))
-    return as_odds(fight, prospects, mark_chances(prospects))
+    return as_odds(fight, prospects, mark_chances(seen))

@@ -8,10 +8,11 @@ from math import gcd, prod
 from typing import Any, NamedTuple
 
 from fracas.core.combatant import Combatant
-from fracas.core.distribution import Distribution, Mixture
+from fracas.core.distribution import Distribution
 from fracas.core.enumerator import Enumerator
 from fracas.core.game import Game
 from fracas.core.outcome import Fate, Part
+from fracas.core.work import UNIFORM
 
 Spread = Distribution[Combatant]
 Ways = dict[tuple[Spread, ...], Fraction]
@@ -48,20 +49,22 @@ class Spreads:
         """After its part, with nothing forgotten."""
         if part is None:
             return self.certain(combatant)
-        return self._enumerator.outcomes(part.rule, combatant, part.blow).then(self._paid)
+        return self._enumerator.mixed(self._enumerator.outcomes(part.rule, combatant, part.blow), self._paid)
 
     def after(self, spread: Spread, part: Part | None) -> Spread:
         if part is None:
             return spread
         known = self._after[part]
         if spread not in known:
-            mixture = Mixture[Combatant]()
-            for victim, weight in spread.weights.items():
+
+            def of(victim: Combatant) -> Spread:
                 if victim not in known:
-                    known[victim] = self.whole(victim, part).map(self._game.forget)
-                mixture.blend(known[victim], weight, 1)
-                self._enumerator.spend(len(known[victim]) // 8)
-            known[spread] = self._unique(mixture.distribution().weights)
+                    whole = self.whole(victim, part)
+                    self._enumerator.spend(len(whole) / 2)
+                    known[victim] = whole.map(self._game.forget)
+                return known[victim]
+
+            known[spread] = self._unique(self._enumerator.mixed(spread, of).weights)
         return known[spread]
 
     def split(self, spread: Spread, read: Callable[[Combatant], Hashable]) -> list[Piece]:
@@ -69,7 +72,7 @@ class Spreads:
             groups: dict[Hashable, dict[Combatant, int]] = defaultdict(dict)
             for victim, weight in spread.weights.items():
                 groups[read(victim)][victim] = weight
-            self._enumerator.spend(len(spread) // 4)
+            self._enumerator.spend(1 + len(spread) / 12)
             self._pieces[spread, read] = [
                 Piece(answer, self._unique(weights), Fraction(sum(weights.values()), spread.total))
                 for answer, weights in groups.items()
@@ -90,7 +93,7 @@ class Spreads:
         shares: dict[tuple[Combatant, ...], dict[Spread, Fraction]] = defaultdict(
             lambda: defaultdict(Fraction)
         )
-        for victims, chance in ways.items():
+        for victims, chance in self._enumerator.tracked(ways.items(), UNIFORM):
             others = victims[:kept] + victims[kept + 1 :]
             unit = chance / prod(each.total for each in others)
             self._enumerator.spend(prod(map(len, others)) * (1 + len(victims[kept]) // 16))
@@ -111,12 +114,13 @@ class Spreads:
             return Distribution.certain(fate.victim)
         if fate not in self._borne:
             outcomes, (so_far, rule, given, add, bear) = self._enumerator.outcomes, fate.toll
-            totals = outcomes(rule, *given)
-            self._enumerator.spend(len(totals))
-            self._borne[fate] = totals.then(lambda rest: outcomes(bear, fate.victim, add(so_far, rest)))
+            self._borne[fate] = self._enumerator.mixed(
+                outcomes(rule, *given), lambda rest: outcomes(bear, fate.victim, add(so_far, rest))
+            )
         return self._borne[fate]
 
     def _unique(self, weights: dict[Combatant, int]) -> Spread:
+        self._enumerator.spend_on_sums(2 * len(weights), max(weights.values()))
         if (divisor := gcd(*weights.values())) > 1:
             weights = {victim: weight // divisor for victim, weight in weights.items()}
         return self._known.setdefault(frozenset(weights.items()), Distribution(weights))

@@ -3,33 +3,27 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate, product
+from itertools import product
 from math import prod
-from operator import mul
 from typing import NamedTuple, TypeVar
 
-from fracas.analysis.odds.prospects import End, Outlook, Surveyor
+from fracas.analysis.odds.prospects import Ends, Outlook, Surveyor
 from fracas.analysis.odds.repeats import TurnRule, take_turn
 from fracas.analysis.odds.spreads import Spread, Spreads
 from fracas.core.actions import Attack, attempt
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant
-from fracas.core.distribution import Distribution
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
 from fracas.core.game import Glimpse
 from fracas.core.outcome import Fate, Outcome, Part
+from fracas.core.work import GROWING, UNIFORM
 
 T = TypeVar("T")
 
-_TELLING = 0.01
-"""The share of the budget from which a turn's work is a guide to the next."""
-_CACHED = 0.4
-"""Caches make later strands cheaper: a turn's work grows at least as about this power of their number."""
+_STEPS_PER_STRAND = 1.5
 _LEAST_PER_STRAND = 10
 """The work that a strand will go on to cost, at a low guess."""
-_LAST_TURN = 10
-"""How many times cheaper the last turn is, after which nothing is split or multiplied."""
 
 
 class Strand(NamedTuple):
@@ -53,17 +47,14 @@ class Repeater:
         self._blank = fight.put(*map(self._glimpse(fight), fight.combatants.values()))
         self._endings: dict[tuple[Outlook, ...], Fraction] = defaultdict(Fraction)
 
-    def ends(self, repeat: int) -> tuple[dict[str, Distribution[End]], Distribution[int]]:
+    def ends(self, repeat: int) -> Ends:
         """How each one stands after the last attack, and how many are defeated."""
         victims = tuple(self._spreads.certain(self._start.combatants[name]) for name in self._names)
         strands = {Strand(self._start, victims): Fraction(1)}
-        for turn in range(1, repeat):
-            spent, before = self._enumerator.work, len(strands)
+        for turn in self._enumerator.tracked(range(1, repeat), GROWING):
             strands = self._struck(strands, attempt if turn == 1 else take_turn)
             strands = self._waited(self._unfinished(strands))
             strands = self._in_view(self._unfinished(strands))
-            if turn > 1:
-                self._foresee(self._enumerator.work - spent, len(strands) / max(before, 1), repeat - turn)
         for outcome, victims, chance in self._outcomes(strands, take_turn):
             self._finish(outcome, victims, chance)
         ends, defeated = self._surveyor.together(self._endings)
@@ -72,19 +63,12 @@ class Repeater:
     def _outcomes(
         self, strands: Strands, rule: TurnRule
     ) -> Iterator[tuple[Outcome, tuple[Spread, ...], Fraction]]:
-        enumerator, spent = self._enumerator, self._enumerator.work
-        for done, ((fight, victims), chance) in enumerate(strands.items(), start=1):
+        enumerator = self._enumerator
+        for (fight, victims), chance in enumerator.tracked(strands.items()):
             outcomes = enumerator.outcomes(_shared_part, rule, fight, self._attack)
-            enumerator.spend(len(outcomes) * (1 + len(victims) // 3))
-            for outcome, share in outcomes.chances():
-                yield outcome, victims, chance * share
-            enumerator.foresee((enumerator.work - spent) * ((len(strands) / done) ** _CACHED - 1))
-
-    def _foresee(self, cost: float, growth: float, turns_left: int) -> None:
-        """Refuse early where the strands still multiply, if ever more slowly, at a pace that cannot last."""
-        if growth > 1 and cost > _TELLING * self._enumerator.budget:
-            coming = list(accumulate((growth ** (0.75**turn) for turn in range(turns_left)), mul))
-            self._enumerator.foresee(cost * (sum(coming[:-1]) + coming[-1] / _LAST_TURN))
+            enumerator.spend(len(outcomes) * (2 + len(victims) / 2))
+            for outcome, weight in enumerator.tracked(outcomes.weights.items()):
+                yield outcome, victims, chance * Fraction(weight, outcomes.total)
 
     def _struck(self, strands: Strands, rule: TurnRule) -> Strands:
         following: Strands = defaultdict(Fraction)
@@ -93,13 +77,16 @@ class Repeater:
             parts = {part.who: part for part in outcome.parts}
             struck = tuple(map(spreads.after, victims, map(parts.get, self._names)))
             fight = self._blanked(outcome.fight)
-            for state, share in spreads.whole(fight.combatants[attacker], parts.get(attacker)).chances():
+            attackers = spreads.whole(fight.combatants[attacker], parts.get(attacker))
+            self._enumerator.spend(len(attackers) * _STEPS_PER_STRAND)
+            for state, share in attackers.chances():
                 following[Strand(fight.put(state), struck)] += chance * share
         return following
 
     def _waited(self, strands: Strands) -> Strands:
         following: Strands = defaultdict(Fraction)
-        for (fight, victims), chance in strands.items():
+        for (fight, victims), chance in self._enumerator.tracked(strands.items(), UNIFORM):
+            self._enumerator.spend(_STEPS_PER_STRAND + len(victims) / 3)
             scene = self._blank._replace(time=fight.time, turn=fight.turn), self._attack
             rested = tuple(
                 map(self._spreads.after, victims, (Part(_wait, who, scene) for who in self._names))
@@ -178,6 +165,7 @@ def _shared_part(rule: TurnRule, fight: Fight, attack: Attack, chance: Chance) -
 
 
 def _come_round(fight: Fight, attack: Attack, chance: Chance) -> Fight:
+    chance.spend(len(fight.combatants) / 2)
     return fight.game.come_round(fight, attack, chance)
 
 

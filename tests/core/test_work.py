@@ -1,0 +1,60 @@
+from operator import add
+
+import pytest
+
+from fracas import TooMuchWork
+from fracas.core.dice import D6, Die
+from fracas.core.enumerator import Enumerator
+from fracas.core.work import UNESTIMATED_STEPS, UNIFORM, WorkCounter, cost_of_sums
+
+
+def test_work_outside_any_loop_is_refused_at_the_budget():
+    counter = WorkCounter()
+    counter.spend(counter.budget)
+    with pytest.raises(TooMuchWork):
+        counter.spend(1)
+
+
+def test_a_loop_that_cannot_fit_is_refused_once_its_work_may_be_estimated():
+    counter = WorkCounter()
+    with pytest.raises(TooMuchWork):  # noqa: PT012
+        for _ in counter.tracked(range(30), UNIFORM):
+            for _ in counter.tracked(range(200), UNIFORM):
+                counter.spend(1_000)
+    assert counter.work == UNESTIMATED_STEPS + 1_000
+
+
+def test_a_loop_that_just_fits_is_not_refused():
+    counter = WorkCounter()
+    for _ in counter.tracked(range(99), UNIFORM):
+        counter.spend(counter.budget // 100)
+    assert counter.work > 2 * UNESTIMATED_STEPS
+
+
+def test_a_dear_first_item_refuses_nothing_that_is_quick():
+    counter = WorkCounter()
+    for item in counter.tracked(range(1_000), UNIFORM):
+        counter.spend(0 if item else UNESTIMATED_STEPS)
+    assert counter.work == UNESTIMATED_STEPS
+
+
+def test_long_weights_cost_more():
+    assert cost_of_sums(1, 6**2_000) > 10 * cost_of_sums(1, 6**3)
+
+
+def test_a_search_inside_a_roll_counts():
+    def rule(chance):
+        return chance.roll("die", Die(100), lambda _: chance.spend(10_000), by=None)
+
+    with pytest.raises(TooMuchWork):
+        Enumerator().outcomes(rule)
+
+
+def test_a_huge_sum_is_refused_before_it_is_begun():
+    def damage(chance):
+        return chance.roll("damage", D6(200), by=None)
+
+    enumerator = Enumerator()
+    with pytest.raises(TooMuchWork):
+        enumerator.outcomes(lambda chance: chance.summed(30, add, damage))
+    assert enumerator.work < 2_000
