@@ -29,11 +29,12 @@ def test_a_roll_that_depends_on_another():
 
 def test_it_branches_only_on_what_matters():
     def rule(chance):
-        return chance.roll("attack", D6(3), lambda total: total <= 10, by=None) <= 10
+        runs.append(chance.roll("attack", D6(3), lambda total: total <= 10, by=None))
+        return runs[-1] <= 10
 
-    enumerator = Enumerator()
-    assert chances(enumerator.outcomes(rule)) == {True: Fraction(1, 2), False: Fraction(1, 2)}
-    assert enumerator.work == 2
+    runs = []
+    assert chances(Enumerator().outcomes(rule)) == {True: Fraction(1, 2), False: Fraction(1, 2)}
+    assert len(runs) == 2
 
 
 def test_states_merge_between_stages():

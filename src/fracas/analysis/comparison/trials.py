@@ -9,7 +9,7 @@ from fracas.analysis.comparison.sweep import Sweep, Value
 from fracas.analysis.measures import Measure, measure
 from fracas.analysis.odds.exact import OddsCache
 from fracas.analysis.variants import adapted, weapon_entry, wielding
-from fracas.core.errors import FracasError, TooMuchWork
+from fracas.core.errors import FracasError, Message, TooMuchWork, page_text
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.wording import listed, spoken
@@ -74,6 +74,6 @@ class Bench:
         except TooMuchWork:
             return Verdict(trial, None, TOO_MUCH_WORK)
         except FracasError as error:
-            return Verdict(trial, None, str(error))
+            return Verdict(trial, None, Message(typed=str(error), on_page=page_text(error.cause)))
         note = f"without {listed(map(spoken, dropped))}" if dropped else ""
         return Verdict(trial, measure(fight, scenario.attack, odds), note)
