@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from fracas.analysis.garbage import uncollected
-from fracas.analysis.odds.prospects import End, Ends, Prospects, Surveyor
+from fracas.analysis.odds.prospects import End, Ends, Prospects, Surveyor, first_target
 from fracas.analysis.odds.repeats import Branch, Marked, before_last_turn, take_turn
 from fracas.analysis.odds.results import Odds, as_odds, mark_chances
 from fracas.analysis.odds.strands import Repeater
@@ -43,7 +43,8 @@ def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumer
     for each in ends.values():
         enumerator.spend_on_sums(len(each) * _SUMS_PER_FRACTION, each.total)
     facts = first.map(lambda outcome: outcome.facts)
-    return as_odds(fight, Prospects(surveyor.hit(first), facts, ends, defeated), marks)
+    target_hit = surveyor.target_hit(first, target) if (target := first_target(action)) else None
+    return as_odds(fight, Prospects(surveyor.hit(first), facts, ends, defeated, target_hit), marks)
 
 
 class OddsCache:

@@ -8,6 +8,7 @@ from functools import reduce
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
+from fracas.core.actions import Action, Attack
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Plain
 from fracas.core.distribution import Distribution, Mixture
@@ -40,6 +41,8 @@ class Prospects:
     ends: dict[str, Distribution[End]]
     defeated: Distribution[int]
     """How many are defeated afterwards."""
+    target_hit: Fraction | None
+    """The chance that an attack hits its first target. None for any other action."""
 
 
 class Surveyor:
@@ -66,6 +69,17 @@ class Surveyor:
             else:
                 hit.add(outcome.hit, weight, 1)
         return hit.distribution()
+
+    def target_hit(self, outcomes: Distribution[Outcome], target: str) -> Fraction:
+        """The chance that the target is hit, after its defense. The roll may succeed and still miss it."""
+        hit = Mixture[bool]()
+        for outcome, weight in outcomes.weights.items():
+            if part := next((part for part in outcome.parts if part.who == target), None):
+                fates = self._enumerator.outcomes(part.rule, outcome.fight.combatants[target], part.blow)
+                hit.blend(fates.map(lambda fate: fate.hits > 0), weight, 1)
+            else:
+                hit.add(hits_without_parts(outcome), weight, 1)
+        return hit.distribution().chance(bool)
 
     def survey(self, outcomes: Distribution[Outcome]) -> Ends:
         enumerator = self._enumerator
@@ -215,6 +229,15 @@ class Surveyor:
             self._enumerator.spend_on_sums(len(risks) ** 2, sum(ways))
             self._counts[risks] = Distribution.of(enumerate(ways))
         return self._counts[risks]
+
+
+def first_target(action: Action) -> str | None:
+    return action.targets[0] if isinstance(action, Attack) and action.targets else None
+
+
+def hits_without_parts(outcome: Outcome) -> bool:
+    """An attack that names no source has no parts, so its roll is all that there is to go by."""
+    return outcome.source is None and bool(outcome.hit)
 
 
 def end_of(fight: Fight, combatant: Combatant) -> End:

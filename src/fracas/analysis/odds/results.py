@@ -30,6 +30,8 @@ class Odds:
     down: Mapping[int, Fraction]
     """The chance of each number of combatants going down."""
     facts: Mapping[str, Mapping[Plain, Fraction]]
+    target_hit: Fraction | None
+    """The chance that an attack hits its first target, after any defense. `hit` is the roll alone."""
 
 
 def mark_chances(everyone: Mapping[str, Distribution[End]]) -> dict[Marked, Fraction]:
@@ -59,7 +61,7 @@ def as_odds(fight: Fight, prospects: Prospects, marks: Mapping[Marked, Fraction]
             known = facts.setdefault(key, {})
             known[fact] = known.get(fact, 0) + chance
     hit = None if list(prospects.hit.weights) == [None] else prospects.hit.chance(bool)
-    return Odds(hit, combatants, dict(sorted(down.chances())), facts)
+    return Odds(hit, combatants, dict(sorted(down.chances())), facts, prospects.target_hit)
 
 
 def _combatant_odds(

@@ -1,12 +1,13 @@
 """The same odds, estimated by playing the action many times."""
 
 from collections import Counter
+from fractions import Fraction
 from random import Random
 
-from fracas.analysis.odds.prospects import End, Prospects, end_of
+from fracas.analysis.odds.prospects import End, Prospects, end_of, first_target, hits_without_parts
 from fracas.analysis.odds.repeats import await_turn, take_turn
 from fracas.analysis.odds.results import Odds, as_odds, mark_chances
-from fracas.core.actions import Action, Attack, perform
+from fracas.core.actions import Action, Attack, attempt
 from fracas.core.chance import Stream
 from fracas.core.combatant import Plain
 from fracas.core.distribution import Distribution
@@ -21,8 +22,11 @@ def sampled_odds(fight: Fight, action: Action, repeat: int, samples: int, seed: 
     facts: Counter[tuple[tuple[str, Plain], ...]] = Counter()
     defeated: Counter[int] = Counter()
     ends: dict[str, Counter[End]] = {name: Counter() for name in fight.combatants}
+    target, target_hits = first_target(action), 0
     for _ in range(samples):
-        played = perform(fight, action, chance)
+        outcome = attempt(fight, action, chance)
+        played = play(outcome, chance)
+        target_hits += bool(played.hits.get(target or "", hits_without_parts(outcome)))
         hit[played.hit] += 1
         facts[played.facts] += 1
         state = played.fight
@@ -33,5 +37,6 @@ def sampled_odds(fight: Fight, action: Action, repeat: int, samples: int, seed: 
         for name, combatant in state.combatants.items():
             ends[name][end_of(state, combatant)] += 1
     seen = {name: Distribution(counts) for name, counts in ends.items()}
-    prospects = Prospects(Distribution(hit), Distribution(facts), seen, Distribution(defeated))
+    target_hit = Fraction(target_hits, samples) if target else None
+    prospects = Prospects(Distribution(hit), Distribution(facts), seen, Distribution(defeated), target_hit)
     return as_odds(fight, prospects, mark_chances(seen))
