@@ -25,7 +25,7 @@ def take_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
 
 
 def await_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
-    chance.spend(len(fight.combatants) / 2)
+    chance.spend(len(fight.combatants) // 2)
     return Outcome(fight if _is_over(fight, attack) else fight.game.come_round(fight, attack, chance))
 
 
@@ -91,7 +91,7 @@ def _ways(outcome: Outcome, enumerator: Enumerator) -> int:
 
 def _settle(outcome: Outcome, attacker: str, chance: Chance) -> tuple[Fight, frozenset[Marked]]:
     fight = play(outcome, chance).fight
-    chance.spend(len(fight.combatants) / 2)
+    chance.spend(len(fight.combatants) // 2)
     marks = frozenset((each.name, mark) for each in fight.combatants.values() for mark in each.marks)
     fight = fight.unmarked()
     victims = (fight.game.forget(each) for each in fight.combatants.values() if each.name != attacker)

@@ -165,7 +165,7 @@ def _shared_part(rule: TurnRule, fight: Fight, attack: Attack, chance: Chance) -
 
 
 def _come_round(fight: Fight, attack: Attack, chance: Chance) -> Fight:
-    chance.spend(len(fight.combatants) / 2)
+    chance.spend(len(fight.combatants) // 2)
     return fight.game.come_round(fight, attack, chance)
 
 
