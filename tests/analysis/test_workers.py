@@ -1,8 +1,11 @@
 import os
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import subprocess
+import sys
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from threading import Event, Lock
+from types import SimpleNamespace
 
 import pytest
 
@@ -78,8 +81,65 @@ def test_a_mistake_in_a_worker_comes_back_whole():
 
 
 def test_a_worker_that_dies_is_reported():
-    with Pool(1) as pool, pytest.raises(fracas.FracasError, match="the workers were lost"):
+    with Pool(1) as pool, pytest.raises(fracas.FracasError, match="the workers were lost") as lost:
         fracas.simulate(SKIRMISH, 5, tactics=lambda _: os._exit(1), executor=pool)
+    assert "__main__" not in str(lost.value)
+
+
+class Dying(ProcessPoolExecutor):
+    """It does some chunks in this process, and then behaves as if its workers were killed."""
+
+    def __init__(self, chunks):
+        self.chunks = chunks
+
+    def submit(self, function, *arguments):
+        self.chunks -= 1
+        future = Future()
+        if self.chunks < 0:
+            future.set_exception(BrokenExecutor())
+        else:
+            future.set_result(function(*arguments))
+        return future
+
+
+def test_a_worker_that_dies_later_leaves_the_result_so_far():
+    result = fracas.simulate(SKIRMISH, 100, executor=Dying(3))
+    assert (result.partial, result.fights) == (True, 3)
+    assert "killed" in result.warnings[-1]
+    assert "__main__" not in str(result)
+
+
+@pytest.mark.parametrize(
+    ("file", "advised"), [("odds.py", True), ("fracas/__main__.py", False), (None, False)]
+)
+def test_only_a_script_is_told_of_its_guard(monkeypatch, file, advised):
+    monkeypatch.setattr(sys.modules["__main__"], "__file__", file, raising=False)
+    with pytest.raises(fracas.FracasError) as lost:
+        fracas.simulate(SKIRMISH, 5, executor=Dying(0))
+    assert ("__main__" in str(lost.value)) == advised
+
+
+def test_a_script_with_threads_is_not_forked_and_needs_no_guard(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import os, threading\n"
+        "from fracas.analysis.pool import Pool\n"
+        "print('ran', flush=True)\n"
+        "os.fork = None\n"
+        "threading.Thread(target=threading.Event().wait, daemon=True).start()\n"
+        "with Pool(1) as pool:\n"
+        "    print(pool.submit(abs, -7).result())\n"
+    )
+    assert subprocess.check_output([sys.executable, script], text=True).split() == ["ran", "7"]
+
+
+def test_windows_is_asked_for_61_processes_at_most(monkeypatch):
+    sizes = []
+    monkeypatch.setattr("fracas.analysis.pool.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(os, "cpu_count", lambda: 128)
+    monkeypatch.setattr(ProcessPoolExecutor, "__init__", lambda pool, size, *_: sizes.append(size))
+    Pool(), Pool(100), Pool(8)
+    assert sizes == [61, 61, 8]
 
 
 def interrupt():

@@ -43,7 +43,7 @@ def test_a_mistake_is_422_with_its_place_and_cause(api):
 @pytest.mark.parametrize("body", [b"{", b"[1]", b"", b'{"game": "\\ud800"}'])
 def test_a_body_that_is_no_scenario_is_422_too(api, body):
     reply = api.post("odds", content=body, headers={"Content-Type": "application/json"})
-    assert (reply.status_code, set(reply.json())) == (422, {"detail", "place", "cause"})
+    assert (reply.status_code, set(reply.json())) == (422, {"detail", "place", "cause", "field"})
 
 
 @pytest.mark.parametrize("route", ["odds", "attack", "simulate", "fights"])

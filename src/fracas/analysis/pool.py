@@ -7,16 +7,26 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing.context import SpawnContext, SpawnProcess
+from types import ModuleType
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_MOST_ON_WINDOWS = 61
+"""Python refuses a larger pool there."""
+_STARTING = threading.Lock()
 
 
 def cores() -> int:
     """How many processes are worth starting. A daemon, such as another pool's worker, may start none."""
     if multiprocessing.current_process().daemon:
         return 1
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return _allowed(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
+
+
+def _allowed(processes: int) -> int:
+    return min(processes, _MOST_ON_WINDOWS) if sys.platform == "win32" else processes
 
 
 def end_with_parent() -> None:
@@ -30,12 +40,33 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+class _ProcessWithoutMain(SpawnProcess):
+    """A spawned process runs its parent's script again, unless it is started while that is out of sight.
+
+    Work reaches it by value, through cloudpickle, so it needs nothing from the script.
+    """
+
+    def start(self) -> None:
+        with _STARTING:
+            main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+            try:
+                super().start()
+            finally:
+                sys.modules["__main__"] = main
+
+
+class _SpawnWithoutMain(SpawnContext):
+    Process = _ProcessWithoutMain
+
+
 class Pool(ProcessPoolExecutor):
-    """Forked where that is safe, so that a script needs no `__main__` guard. It is spent after Ctrl-C."""
+    """A script needs no `__main__` guard to use it. It is spent after Ctrl-C."""
 
     def __init__(self, workers: int | None = None) -> None:
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        super().__init__(workers or cores(), context, _Worker.start)
+        # Forking is quicker, but it would copy any lock that another thread holds.
+        forkable = sys.platform == "linux" and threading.active_count() == 1
+        context = multiprocessing.get_context("fork") if forkable else _SpawnWithoutMain()
+        super().__init__(_allowed(workers or cores()), context, _Worker.start)
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         return super().submit(_Worker.run, fn, *args, **kwargs)

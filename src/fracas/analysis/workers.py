@@ -1,11 +1,13 @@
 """Long work in short chunks, through an executor, with progress and a prompt stop."""
 
 import pickle
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from threading import Event
 from time import perf_counter
@@ -14,6 +16,7 @@ from typing import Any, Self, TypeVar
 from fracas.analysis.garbage import uncollected
 from fracas.analysis.pool import Pool, cores
 from fracas.core.errors import FracasError, InvalidInput
+from fracas.core.scenario import Scenario
 
 Item = TypeVar("Item")
 R = TypeVar("R")
@@ -23,6 +26,18 @@ Progress = Callable[[int, int], None]
 
 _CHUNK_SECONDS = 0.2
 _WORTH_A_POOL_SECONDS = 0.5
+
+_LOST = "the workers were lost: stopped, killed or out of memory."
+_TRY_AGAIN = f"{_LOST} Try again, or ask for less."
+_GUARD_ADVICE = f'{_LOST} Check that the script has its `if __name__ == "__main__":` guard.'
+_KEPT_SO_FAR = "A worker was stopped, killed or out of memory, so this is the result so far."
+
+
+class WorkerLost(FracasError):
+    """A worker's process ended before it gave any result."""
+
+    def __init__(self, cause: str = _TRY_AGAIN, place: str = "") -> None:
+        super().__init__(cause, place)
 
 
 class Workers:
@@ -40,7 +55,8 @@ class Workers:
         self._cancel = cancel or Event()
         self._finished = 0
         self.stopped = False
-        """Whether Ctrl-C or `cancel` cut some work short. No more is done after that."""
+        """Whether Ctrl-C, `cancel` or a lost worker cut some work short. No more is done after that."""
+        self.lost = False
 
     def __enter__(self) -> Self:
         return self
@@ -48,6 +64,11 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.shutdown(wait=not self.stopped, cancel_futures=True)
+
+    def noted(self, scenario: Scenario) -> Scenario:
+        """With a warning if a worker was lost, for the result to show."""
+        warnings = (*scenario.import_warnings, _KEPT_SO_FAR)
+        return replace(scenario, import_warnings=warnings) if self.lost else scenario
 
     def map(self, work: Callable[[Sequence[Item]], list[R]], items: Sequence[Item]) -> list[R]:
         """One result for each item, or after a stop for the first so many."""
@@ -115,10 +136,9 @@ class Workers:
                     pace.record(count, seconds)
                     yield result
         except (BrokenExecutor, CancelledError):
-            raise FracasError(
-                "the workers were lost: stopped, killed or out of memory. In a script, check that it has "
-                'its `if __name__ == "__main__":` guard.'
-            ) from None
+            if not self._finished + pace.done:
+                raise WorkerLost(_GUARD_ADVICE if _may_rerun_script(executor) else _TRY_AGAIN) from None
+            self.lost = True
         finally:
             for future, _ in flying:
                 future.cancel()
@@ -152,6 +172,13 @@ class _Pace:
     def window(self) -> float:
         busy = self._worked / (perf_counter() - self._started + 1e-9)
         return 2 + 2 * max(cores(), busy)
+
+
+def _may_rerun_script(executor: Executor) -> bool:
+    """The caller's own process pool runs the caller's script again in each worker."""
+    theirs = isinstance(executor, ProcessPoolExecutor) and not isinstance(executor, Pool)
+    script = getattr(sys.modules["__main__"], "__file__", None)
+    return theirs and script is not None and not script.endswith("__main__.py")
 
 
 def _packed(work: object) -> bytes:

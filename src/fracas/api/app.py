@@ -2,21 +2,24 @@
 
 from importlib import metadata
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 
+from fracas.analysis.workers import WorkerLost
 from fracas.api import fights, questions
 from fracas.api.host import Host
 from fracas.api.parameters import Json, add_scenario_examples
 from fracas.api.replies import Problem, Reply, problem
 from fracas.api.shelf import NoSuchFight
+from fracas.api.workers import Abandoned
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.service.fights.viewer import NotAllowed
 from fracas.store.errors import StaleRevision
 
 PREFIX = "/api/v1"
 
-_STATUS: dict[type[Exception], int] = {NotAllowed: 403, NoSuchFight: 404, StaleRevision: 409}
+_STATUS: dict[type[Exception], int] = {NotAllowed: 403, NoSuchFight: 404, StaleRevision: 409, WorkerLost: 503}
+_CLIENT_CLOSED_REQUEST = 499
 
 
 class _Api(FastAPI):
@@ -43,11 +46,16 @@ def create_api(host: Host) -> FastAPI:
     api.include_router(fights.router, prefix=PREFIX)
     api.exception_handler(FracasError)(_mistake)
     api.exception_handler(RequestValidationError)(_malformed)
+    api.exception_handler(Abandoned)(_unread)
     return api
 
 
 async def _mistake(request: Request, error: FracasError) -> Reply:
     return problem(_STATUS.get(type(error), 422), error)
+
+
+async def _unread(request: Request, error: Abandoned) -> Response:
+    return Response(status_code=_CLIENT_CLOSED_REQUEST)
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> Reply:

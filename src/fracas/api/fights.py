@@ -8,7 +8,7 @@ from pydantic import ConfigDict
 
 from fracas.api import jobs
 from fracas.api.access import Seat
-from fracas.api.parameters import Closed, Json, ScenarioBody, TheHost
+from fracas.api.parameters import Closed, Json, ScenarioBody, TheHost, TheWorkers
 from fracas.api.replies import Problem
 from fracas.core.table import AUTO
 from fracas.formats.scenario_file import scenario_from_data
@@ -125,7 +125,7 @@ def act(encounter: TheFight, action: ActionId, body: ActionBody) -> Json:
 
 @router.post("/{fight}/odds/{action}")
 async def action_odds(
-    host: TheHost,
+    workers: TheWorkers,
     encounter: TheFight,
     action: Annotated[str, Path(examples=["attack"])],
     fields: Annotated[Json, Body(examples=[{}])],
@@ -133,7 +133,7 @@ async def action_odds(
 ) -> Json:
     """The exact odds of an action, without taking it."""
     encounter.viewer.require_referee("see the odds")
-    return await host.workers.run(jobs.find_action_odds, str(encounter.path), action, fields, exact)
+    return await workers.run(jobs.find_action_odds, str(encounter.path), action, fields, exact)
 
 
 @router.post("/{fight}/answer", responses=_CHANGE)

@@ -1,6 +1,7 @@
 """Checks every request and socket before any route sees it: Host, Origin, token and size."""
 
 import ipaddress
+import json
 import re
 from urllib.parse import urlsplit
 
@@ -12,7 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from fracas.api.host import Host
 from fracas.api.replies import problem
 from fracas.core import limits
-from fracas.core.errors import FracasError, LimitExceeded
+from fracas.core.errors import FracasError, LimitExceeded, located
+from fracas.formats.nesting import check_json
 
 COOKIE = "fracas_token"
 
@@ -38,9 +40,11 @@ def guarded(app: ASGIApp, host: Host) -> ASGIApp:
             )
         if reply is None:
             try:
-                receive = await _within_limit(HTTPConnection(scope), receive)
+                messages = await _read_within_limit(HTTPConnection(scope), receive)
             except LimitExceeded as error:
                 reply = problem(413, error)
+            else:
+                reply, receive = _too_deep(scope["path"], messages), _replaying(messages, receive)
         return await (reply or app)(scope, receive, _with_headers(send))
 
     return guard
@@ -80,7 +84,7 @@ def _is_ours(authority: str, host: Host) -> bool:
         return False
 
 
-async def _within_limit(connection: HTTPConnection, receive: Receive) -> Receive:
+async def _read_within_limit(connection: HTTPConnection, receive: Receive) -> list[Message]:
     """Read the whole body first, so that one with no stated length is cut off too."""
     uploading = _UPLOAD.fullmatch(connection.scope["path"])
     limit, allowance = (limits.FILE_BYTES, _MULTIPART_ALLOWANCE) if uploading else (limits.BODY_BYTES, 0)
@@ -92,8 +96,22 @@ async def _within_limit(connection: HTTPConnection, receive: Receive) -> Receive
         size += len(messages[-1].get("body", b""))
         limit.check(size - allowance)
         if not messages[-1].get("more_body"):
-            break
+            return messages
         messages.append(await receive())
+
+
+def _too_deep(path: str, messages: list[Message]) -> Response | None:
+    """Parsing, checking and pickling a body all recurse, so its nesting is measured first."""
+    if not _UPLOAD.fullmatch(path) and (body := b"".join(each.get("body", b"") for each in messages)):
+        try:
+            with located("body"):
+                check_json(body.decode(json.detect_encoding(body), errors="replace"))
+        except LimitExceeded as error:
+            return problem(422, error)
+    return None
+
+
+def _replaying(messages: list[Message], receive: Receive) -> Receive:
     unread = iter(messages)
 
     async def replay() -> Message:

@@ -1,11 +1,13 @@
 """What several routes take."""
 
+from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import Body, Depends, Request
 from pydantic import BaseModel, ConfigDict
 
 from fracas.api.host import Host
+from fracas.api.workers import Workers, abandoned_after
 from fracas.core.registry import find_game, game_ids
 from fracas.service.scenarios import example
 
@@ -24,6 +26,19 @@ async def _host(request: Request) -> Host:
 
 
 TheHost = Annotated[Host, Depends(_host)]
+
+
+async def _workers(host: TheHost, request: Request) -> AsyncIterator[Workers]:
+    async def hung_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    with abandoned_after(hung_up):
+        yield host.workers
+
+
+TheWorkers = Annotated[Workers, Depends(_workers)]
+"""Their work ends if the client hangs up."""
 ScenarioBody = Annotated[
     Json, Body(title="Scenario", description="`/games/{game}/schema` describes it. `from` is refused.")
 ]

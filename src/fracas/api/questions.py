@@ -1,14 +1,12 @@
 """Routes that keep nothing: attack, odds, weapon, rules, import and simulate."""
 
-import asyncio
-import threading
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Query, Request, UploadFile
+from fastapi import APIRouter, Path, Query, UploadFile
 from pydantic import ConfigDict
 
 from fracas.api import jobs
-from fracas.api.parameters import Closed, Json, ScenarioBody, TheHost
+from fracas.api.parameters import Closed, Json, ScenarioBody, TheWorkers
 from fracas.core.answers import read_answers
 from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.arguments import seed_or_new
@@ -43,7 +41,7 @@ class WeaponBody(Closed):
 
 @router.post("/odds")
 async def odds(
-    host: TheHost,
+    workers: TheWorkers,
     scenario: ScenarioBody,
     repeat: int = 1,
     exact: Annotated[bool, Query(description='Give chances as fractions, such as "2/3".')] = False,
@@ -53,12 +51,12 @@ async def odds(
     seed: int = 0,
 ) -> Json:
     """The exact odds of the scenario's attack, made on `repeat` turns running."""
-    return await host.workers.run(jobs.find_odds, scenario, repeat, sample, seed, exact)
+    return await workers.run(jobs.find_odds, scenario, repeat, sample, seed, exact)
 
 
 @router.post("/attack")
 async def attack(
-    host: TheHost,
+    workers: TheWorkers,
     scenario: ScenarioBody,
     seed: int | None = None,
     dice: Pairs = (),
@@ -71,13 +69,13 @@ async def attack(
     and one more answer.
     """
     answers = read_answers([*dice, *choose])
-    return await host.workers.run(jobs.make_attack, scenario, seed_or_new(seed), answers, ask)
+    return await workers.run(jobs.make_attack, scenario, seed_or_new(seed), answers, ask)
 
 
 @router.post("/weapon")
-async def weapon(host: TheHost, body: WeaponBody) -> Json:
+async def weapon(workers: TheWorkers, body: WeaponBody) -> Json:
     """Read a stat line, and say what the rules make of it."""
-    return await host.workers.run(jobs.read_weapon, body.game, body.line, body.wielder)
+    return await workers.run(jobs.read_weapon, body.game, body.line, body.wielder)
 
 
 @router.get("/rules")
@@ -105,35 +103,24 @@ def schema(game: GameId) -> Json:
 
 
 @router.post("/import")
-async def import_files(host: TheHost, files: list[UploadFile], game: str | None = None) -> Json:
+async def import_files(workers: TheWorkers, files: list[UploadFile], game: str | None = None) -> Json:
     """Read OggDude, SW Adversaries, GCS or CSV files. Send files that refer to each other together."""
     contents = {file.filename or f"file {number}": await file.read() for number, file in enumerate(files, 1)}
-    return await host.workers.run(jobs.import_files, contents, game)
+    return await workers.run(jobs.import_files, contents, game)
 
 
 @router.post("/simulate")
 async def simulation(
-    host: TheHost,
-    request: Request,
+    workers: TheWorkers,
     scenario: ScenarioBody,
     fights: int = 1_000,
     seed: int = 1,
     tactic: str = "focus",
 ) -> Json:
-    """Play whole fights, and say who wins how often. Hanging up cancels it."""
-    cancel = threading.Event()
+    """Play whole fights, and say who wins how often."""
 
-    def play() -> Json:
+    def play(**arrangements: Any) -> Json:
         loaded = scenario_from_data(scenario)
-        workers = host.workers.long
-        return simulate(
-            loaded, fights=fights, seed=seed, tactics=tactic, executor=workers, cancel=cancel
-        ).to_dict()
+        return simulate(loaded, fights=fights, seed=seed, tactics=tactic, **arrangements).to_dict()
 
-    playing = asyncio.ensure_future(asyncio.to_thread(play))
-    try:
-        while not playing.done() and not await request.is_disconnected():
-            await asyncio.wait([playing], timeout=0.2)
-    finally:
-        cancel.set()
-    return await playing
+    return await workers.run_long(play)

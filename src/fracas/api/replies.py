@@ -21,7 +21,11 @@ class Problem(BaseModel):
     detail: str
     place: str
     cause: str
+    field: str
+    """The field that is wrong, or empty where no one field is."""
 
 
 def problem(status: int, error: FracasError) -> Reply:
-    return Reply({"detail": str(error), "place": error.place, "cause": error.cause}, status)
+    return Reply(
+        {"detail": str(error), "place": error.place, "cause": error.cause, "field": error.field}, status
+    )

@@ -1,93 +1,108 @@
 """Other processes for heavy work, so that one big question does not freeze the table."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Callable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from multiprocessing.connection import wait as wait_for
-from typing import Any, ParamSpec, TypeVar, TypeVarTuple
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from importlib import import_module
+from threading import Event
+from typing import Any, TypeVar, TypeVarTuple
 
 from fracas.analysis.pool import cores
+from fracas.analysis.workers import WorkerLost
+from fracas.api.process_pool import ProcessPool, ShortFirstPool
+from fracas.core import limits
 
-P = ParamSpec("P")
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-_GRACE_SECONDS = 0.5
+Departure = Callable[[], Awaitable[object]]
+"""Waits until the one who asked no longer wants the answer."""
+
+_QUESTIONS_AT_ONCE = 4
+_SHORT_SECONDS = 1.0
 
 
-class _Pool(Executor):
-    """A process pool that starts again if one of its processes is killed."""
+class Abandoned(Exception):
+    """Nobody waits for the answer any more, so its work has been ended."""
 
-    def __init__(self, size: int, niceness: int) -> None:
-        self._size = size
-        self._niceness = niceness
-        self._lock = threading.Lock()
-        # Nothing is sent. The processes end when our end closes, as it also does if the server is killed.
-        self._their_end, self._our_end = multiprocessing.Pipe(duplex=False)
-        self._pool = self._start()
 
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with self._lock:
-            try:
-                return self._pool.submit(fn, *args, **kwargs)
-            except BrokenProcessPool:
-                self._pool = self._start()
-                return self._pool.submit(fn, *args, **kwargs)
+async def _never() -> None:
+    await asyncio.Event().wait()
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._pool.shutdown(wait, cancel_futures=cancel_futures)
 
-    def close(self) -> None:
-        """End the processes, even those at work. A pool that is left closing trips Python up as it exits."""
-        impatience = threading.Timer(_GRACE_SECONDS, self._our_end.close)
-        impatience.start()
-        self.shutdown(cancel_futures=True)
-        impatience.cancel()
+_departure: ContextVar[Departure] = ContextVar("departure", default=_never)
 
-    def _start(self) -> ProcessPoolExecutor:
-        # Forking a server would copy its threads' locks.
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._size, context, _settle_in, (self._niceness, self._their_end))
+
+@contextmanager
+def abandoned_after(departure: Departure) -> Iterator[None]:
+    """Inside it, `Workers` end their work once `departure` returns, and raise `Abandoned`."""
+    token = _departure.set(departure)
+    try:
+        yield
+    finally:
+        _departure.reset(token)
 
 
 class Workers:
     def __init__(self) -> None:
-        # Two, so that odds near the work budget do not hold up those at the table.
-        self._quick = _Pool(2, niceness=2)
-        self.long = _Pool(max(1, cores() - 1), niceness=19)
+        self._quick = ShortFirstPool(_QUESTIONS_AT_ONCE, 2, _load_games, _SHORT_SECONDS)
+        self.long = ProcessPool(max(1, cores() - 1), niceness=19)
         """For simulations and searches. It leaves a core free."""
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """Answer a quick question in another process. All that goes in and out must pickle."""
-        return await asyncio.wrap_future(self._quick.submit(function, *arguments))
+        """Answer a question in another process. It may be run twice, and all in and out must pickle."""
+        job = self._quick.submit(function, *arguments)
+        try:
+            answer = asyncio.wrap_future(job)
+            if not await _done_within(answer, limits.QUESTION_SECONDS.most):
+                raise limits.QUESTION_SECONDS.exceeded()
+            return answer.result()
+        except BrokenExecutor:
+            raise WorkerLost from None
+        finally:
+            job.cancel()
+
+    async def run_long(self, work: Callable[..., T], cancel: Event | None = None) -> T:
+        """`work` takes `executor` and `cancel`. At the deadline it is cancelled, and gives what it has.
+
+        Its thread only hands out pieces, and waits.
+        """
+        cancel = cancel or Event()
+        result = asyncio.ensure_future(asyncio.to_thread(work, executor=self.long, cancel=cancel))
+        try:
+            await _done_within(result, limits.LONG_WORK_SECONDS.most)
+        except BaseException:
+            result.cancel()
+            raise
+        finally:
+            cancel.set()
+        return await result
 
     def warm_up(self) -> None:
-        self._quick.submit(_load_games)
+        self._quick.keep_spare()
 
     def close(self) -> None:
         for pool in (self._quick, self.long):
-            pool.close()
+            pool.shutdown()
 
 
-def _settle_in(niceness: int, lifeline: Any) -> None:
-    def watch() -> None:
-        wait_for([lifeline])
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=watch, daemon=True).start()
+async def _done_within(work: asyncio.Future[Any], seconds: float) -> bool:
+    departed = asyncio.ensure_future(_departure.get()())
+    try:
+        await asyncio.wait([work, departed], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        if departed.done() and not work.done():
+            raise Abandoned
+        return work.done()
+    finally:
+        departed.cancel()
 
 
 def _load_games() -> None:
     from fracas.core.registry import game_ids
     from fracas.service.scenarios import example
 
+    import_module("fracas.api.jobs")
     for game in game_ids():
         example(game)

@@ -11,7 +11,10 @@ class Limit(NamedTuple):
 
     def check(self, amount: float) -> None:
         if amount > self.most:
-            raise LimitExceeded(f"over the limit on {self.name}, which is {self.most:,}. Use less.")
+            raise self.exceeded()
+
+    def exceeded(self) -> LimitExceeded:
+        return LimitExceeded(f"over the limit on {self.name}, which is {self.most:,}. Use less.")
 
 
 FILE_BYTES = Limit("bytes in a file", 32 * 2**20)
@@ -30,3 +33,5 @@ WORK = Limit("work for one exact answer", 350_000)
 FIGHT_LENGTH = Limit("rounds or Counts in a simulated fight", 10_000)
 SWEEP = Limit("values in a sweep", 200)
 COMPARISONS = Limit("attacks weighed in one comparison", 20_000)
+QUESTION_SECONDS = Limit("seconds for one question to the server", 60)
+LONG_WORK_SECONDS = Limit("seconds for the server's simulation, comparison or search", 1_800)

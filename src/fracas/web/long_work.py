@@ -1,13 +1,16 @@
 """Work that takes a while, with its progress and a way to stop it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from threading import Event
 from typing import TypeVar
 
 from nicegui import ui
 
 from fracas.api.host import Host
+from fracas.api.workers import Abandoned, abandoned_after
 from fracas.web.parts import box, button, reveal, text
 
 T = TypeVar("T")
@@ -15,11 +18,24 @@ T = TypeVar("T")
 _TICK_SECONDS = 0.15
 
 
+@contextmanager
+def while_page_is_open() -> Iterator[None]:
+    """If the page is closed, the workers' work for this block ends and the rest of it is skipped."""
+    client = ui.context.client
+
+    async def closed() -> None:
+        while not client.is_deleted:
+            await asyncio.sleep(_TICK_SECONDS)
+
+    with suppress(Abandoned), abandoned_after(closed):
+        yield
+
+
 class LongWork:
     """Leaving the page stops the work too."""
 
     def __init__(self, host: Host) -> None:
-        self._executor = host.workers.long
+        self._workers = host.workers
         self._client = ui.context.client
         self._cancel = Event()
         with box("card") as self._frame, box("cluster"):
@@ -30,16 +46,14 @@ class LongWork:
         self._frame.visible = False
 
     async def run(self, work: Callable[..., T]) -> T:
-        """`work` takes `executor`, `progress` and `cancel`. Its thread only hands out pieces, and waits."""
+        """`work` takes `executor`, `progress` and `cancel`."""
         self._cancel = cancel = Event()
         reached = [0, 0]
 
         def progress(done: int, total: int) -> None:
             reached[:] = done, total
 
-        task = asyncio.ensure_future(
-            asyncio.to_thread(work, executor=self._executor, progress=progress, cancel=cancel)
-        )
+        task = asyncio.ensure_future(self._workers.run_long(partial(work, progress=progress), cancel))
         self._frame.visible = True
         reveal(self._frame)
         try:

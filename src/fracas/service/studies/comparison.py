@@ -123,7 +123,7 @@ def compare(
             wanted = [] if swept else wanted[:LEADERS]
         worn = {id(old): new for old, new in zip(wanted, workers.map(bench.wear_down, wanted), strict=False)}
     verdicts = _ranked([worn.get(id(verdict), verdict) for verdict in verdicts], by)
-    return ComparisonResult(scenario, workers.stopped, by, repeat, swept, tuple(verdicts))
+    return ComparisonResult(workers.noted(scenario), workers.stopped, by, repeat, swept, tuple(verdicts))
 
 
 def merit(verdict: Verdict, by: str) -> Fraction | float:

@@ -192,7 +192,9 @@ def simulate(
     with located(arena.scenario.place), Workers(executor, progress, cancel) as workers:
         totals = play_fights(arena, fights, workers)
     names = {name: name_of(tactic) for name, tactic in arena.tactics.items()}
-    return SimulationResult(arena.scenario, workers.stopped, arena.seed, arena.limit, names, totals)
+    return SimulationResult(
+        workers.noted(arena.scenario), workers.stopped, arena.seed, arena.limit, names, totals
+    )
 
 
 def arena_for(scenario: Scenario, seed: int | None, tactics: Tactics, limit: int | None) -> Arena:
