@@ -2,14 +2,17 @@
 
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from fracas.api.access import Access
-from tests.web.browsing import Server, region, visit
+from fracas.api.access import Access, Seat
+from fracas.api.guard import COOKIE
+from tests.web.browsing import PHONE, Server, find_chromium, region, visit
+from tests.web.room import NAME
 from tests.web.table.scenes import scene, swordplay
-from tests.web.table.seats import button, caught_up, change, sit, take
+from tests.web.table.seats import button, caught_up, change, headline, sit, take
 
 EMIT = "([event, sent]) => getElement(document.querySelector('.map')).$emit(event, sent)"
 
@@ -26,6 +29,55 @@ def server(tmp_path_factory):
 def page(page, server):
     """The game master's."""
     return visit(page, f"/?token={Access(server.folder, needs_token=True).token}")
+
+
+@pytest.fixture
+def plain_http(browser, server):
+    """Opens pages by the server's name, so that they have no clipboard API. The name leads to loopback."""
+    launched = browser.browser_type.launch(
+        executable_path=find_chromium(SimpleNamespace(chromium=browser.browser_type)),
+        args=[f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+    )
+    yield lambda **options: launched.new_page(base_url=f"http://{NAME}:{server.port}", **options)
+    launched.close()
+
+
+def pasted(page):
+    """What is on the clipboard."""
+    page.evaluate("document.querySelector('.q-dialog .card').append(document.createElement('textarea'))")
+    area = page.locator(".q-dialog textarea").last
+    area.press("ControlOrMeta+V")
+    return area.input_value()
+
+
+def test_a_link_is_copied_over_plain_http_and_seats_a_phone(plain_http, server, lay):
+    fight, access = swordplay(lay), Access(server.folder, needs_token=True)
+    page = plain_http()
+    assert page.goto("/").status == page.goto("/?token=wrong").status == 401
+    visit(page, f"/?token={access.token}")
+    assert page.url == f"http://{NAME}:{server.port}/"
+    assert page.evaluate("[isSecureContext, 'clipboard' in navigator, document.cookie]") == [False, False, ""]
+
+    button(sit(page, fight), "Players").click()
+    button(page, "Copy link for Hero").click()
+    expect(page.get_by_text("The link is copied.")).to_be_visible()
+    expect(page.get_by_role("dialog")).not_to_contain_text("only on this computer")
+    link = pasted(page)
+    assert link == f"http://{NAME}:{server.port}{access.link(Seat(fight.path.stem, 'Hero'))}"
+
+    phone = visit(plain_http(viewport=PHONE), link)
+    expect(headline(phone)).to_have_text("Your turn")
+    assert access.token not in phone.content()
+    assert COOKIE not in [cookie["name"] for cookie in phone.context.cookies()]
+
+    page.evaluate("document.execCommand = () => false; null")
+    button(page, "Copy link for Villain").click()
+    expect(page.get_by_text("would not copy")).to_be_visible()
+
+
+def test_links_copied_at_a_loopback_address_come_with_a_warning(page, lay):
+    button(sit(page, swordplay(lay)), "Players").click()
+    expect(page.get_by_role("dialog")).to_contain_text("work only on this computer")
 
 
 def test_a_link_is_enough_to_play_and_opens_no_other_page(page, lay, player):

@@ -59,3 +59,45 @@ def test_reinforcements_come_and_go(page, lay):
         "Twin"
     )
     expect(region(page, "Odds")).to_contain_text("Twin")
+
+
+def test_a_newcomer_joins_one_of_the_sides_and_enter_confirms(page, lay):
+    fight = shootout(lay)
+    choose(sit(page, fight), "Add combatant")
+    dialog = page.get_by_role("dialog")
+    expect(field(dialog, "Side").get_by_role("option")).to_have_text(["party", "foes", "A new side"])
+    field(dialog, "Name").press_sequentially("Guard\n")
+    expect(dialog).to_have_count(0)
+
+    choose(page, "Add combatant")
+    field(dialog, "Like").select_option("Hero")
+    expect(field(dialog, "Side")).to_have_value("party")
+    field(dialog, "Side").select_option("A new side")
+    field(dialog, "Name of the new side").fill("pirates")
+    page.mouse.click(5, 300)  # A tap beside the dialog leaves it as it is.
+    field(dialog, "Name").press_sequentially("Corsair\n")
+    expect(dialog).to_have_count(0)
+    assert [each.side for each in fight.show().combatants.values()] == ["party", "foes", "foes", "pirates"]
+
+
+def test_harm_opens_with_the_total_of_the_kind_that_is_chosen(page, lay):
+    fight = shootout(lay)
+    fight.act("set-harm", {"who": "Hero", "to": 5})
+    dialog = rule_on(sit(page, fight), "Hero", "Set harm")
+    expect(field(dialog, "New total")).to_have_value("5")
+    field(dialog, "Track").select_option("Strain")
+    expect(field(dialog, "New total")).to_have_value("0")
+    field(dialog, "New total").fill("")
+    take(dialog, "Set harm").click()
+    expect(dialog.get_by_role("alert")).to_contain_text("New total: ")
+
+
+def test_three_quick_undos_are_three(phone, lay):
+    fight = shootout(lay)
+    for number in range(4):
+        fight.act("note", {"text": f"number {number};"})
+    sit(phone, fight)
+    for name, last in (("Undo", "number 0;"), ("Redo", "number 3;")):
+        button(phone, name).click(click_count=3)
+        expect(region(phone, "Now")).to_contain_text(last)
+    assert fight.log().total == 5
