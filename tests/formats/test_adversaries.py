@@ -64,7 +64,8 @@ def test_talents_and_abilities():
         abilities=["Droid", "Silhouette 0", "Droid Hater"],
     )
     assert (found["adversary"], found["droid"], found["silhouette"]) == (2, True, 0)
-    assert (found["talents"], found["notes"]) == (["Parry 3", "Bluster"], ["Abilities: Droid Hater"])
+    assert found["talents"] == ["Parry 3", "Bluster"]
+    assert found["notes"] == ["Bluster: …", "Abilities: Droid Hater"]
 
 
 def test_cortosis_in_gear_is_armor_only_if_it_is_worn():
@@ -109,3 +110,73 @@ def test_one_odd_record_never_costs_the_rest():
         ["Dock Guard", "gives no soak"],
     ):
         assert warned(result, *words)
+
+
+def test_plus_damage_wins_where_there_are_both():
+    result = read(
+        "a.json", [adversary(weapons=[CARBINE | {"skill": "Melee", "damage": 3, "plus-damage": 1}])]
+    )
+    assert result.combatants[0]["weapons"][0]["damage"] == "+1"
+    assert warned(result, "Carbine", "both")
+
+
+@pytest.mark.parametrize(
+    "talents",
+    [
+        ["Parry 3", "Adversary 2"],
+        "Parry 3, Adversary 2",
+        {"Parry": 3, "Adversary": 2},
+        [{"name": "Parry", "ranks": 3}, {"name": "Adversary", "rank": "2"}],
+    ],
+)
+def test_ranks_are_kept_however_a_list_is_written(talents):
+    for found in (combatant(talents=talents), combatant(abilities=talents)):
+        assert (found["talents"], found["adversary"]) == (["Parry 3"], 2)
+
+
+def test_other_tools_abbreviations():
+    gun = {"name": "Gun", "SkillKey": "RANGLT", "dmg": "6", "crit": 4, "range": "Med"}
+    result = read(
+        "a.json",
+        [
+            adversary(
+                type="Nemesis",
+                characteristics={"BR": 1, "AG": 2, "INT": 3, "CUN": 4, "WIL": 5, "PR": 6},
+                derived={"soak": 3, "WT": 14, "ST": 12, "melee defence": 1},
+                skills=[{"skill": "Ranged - Hvy", "value": 2}, {"Key": "LTSABER", "value": 1}],
+                weapons=[gun | {"qualities": [{"Key": "PIERCE", "Count": "2"}, "Ltd Ammo 3", "Cumb. 2"]}],
+            )
+        ],
+    )
+    (found,) = result.combatants
+    keys = ("brawn", "presence", "wound_threshold", "strain_threshold", "melee_defense", "skills")
+    assert [found[key] for key in keys] == [1, 6, 14, 12, 1, {"Ranged (Heavy)": 2, "Lightsaber": 1}]
+    assert found["weapons"] == [
+        {
+            "name": "Gun",
+            "skill": "Ranged (Light)",
+            "damage": 6,
+            "critical": 4,
+            "range": "medium",
+            "qualities": ["Pierce 2", "Limited Ammo 3", "Cumbersome 2"],
+        }
+    ]
+    assert result.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"derived": {"soak": 4, "wounds": 6, "shields": 2}}, "shields 2"),
+        ({"derived": {"soak": 4, "wounds": 6, "defence": [1, 2, 3]}}, "more than two"),
+        ({"type": "Nemesis", "skills": {}}, "gives no strain_threshold"),
+        ({"skills": {"Melee": 3}}, "ranks given are left out"),
+        ({"talents": [{"title": "Parry"}]}, "has no name"),
+        ({"notes": [{"soak": 9}]}, "is not text"),
+        ({"weapons": [CARBINE | {"pierce": 2}]}, "pierce 2"),
+        ({"weapons": [CARBINE | {"qualities": ["Pierce 3", "Pierce 1"]}]}, "counts once as Pierce 3"),
+        ({"weapons": [CARBINE | {"notes": "Uses planetary scale."}]}, "planetary"),
+    ],
+)
+def test_a_figure_that_is_not_used_is_warned_of(changes, words):
+    assert warned(read("a.json", [adversary(**changes)]), "Dock Guard", words)

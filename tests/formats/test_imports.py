@@ -47,7 +47,7 @@ def test_a_companion_is_found_above_a_file_but_never_for_an_upload(tmp_path, mon
     ("content", "cause"),
     [
         (" \n", "is empty"),
-        ("<Talents/>", "no format"),
+        ("<Recipes/>", "no format"),
         ('{"a": 1}', "no format"),
         ("<Weapons><a>", "not valid XML"),
     ],

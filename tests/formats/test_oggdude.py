@@ -3,6 +3,7 @@ import pytest
 from tests.formats.samples import (
     FILES,
     ION_CANNON,
+    element,
     oggdude,
     oggdude_vehicle,
     oggdude_weapon,
@@ -115,3 +116,40 @@ def test_a_mount_adds_its_qualities_to_the_listed_weapon():
         "system_threshold": 9,
         "zones": {"fore": 2, "aft": 1},
     }
+
+
+def test_a_quality_that_is_listed_twice_or_given_by_a_mod_adds_up():
+    twice = {"Quality": [{"Key": "PIERCE", "Count": 1}, {"Key": "PIERCE", "Count": 2}]}
+    result = read("a.xml", oggdude(oggdude_weapon(Qualities=twice)))
+    assert result.weapons[0]["qualities"] == ["Pierce 3"]
+    assert warned(result, "Zapper", "adds up to 3")
+    mods = {"Mod": [{"Key": "PIERCE", "Count": 2}, {"Key": "SUNDER", "Count": 1}]}
+    assert weapon(Qualities=qualities(PIERCE=1), BaseMods=mods)["qualities"] == ["Pierce 3", "Sunder"]
+
+
+def test_a_built_in_quality_of_armor_keeps_its_rating():
+    shield = {"Name": "Shield", "BaseMods": {"Mod": {"Key": "DEFLECTION", "Count": 2}}}
+    assert read("a.xml", element("Armors", {"Armor": shield})).armor[0]["qualities"] == ["Deflection 2"]
+
+
+def test_a_damage_with_a_sign_adds_brawn_and_either_range_is_read():
+    found = weapon(SkillKey="MELEE", Damage="+2", RangeValue="wrNoRange", Range="Short")
+    assert (found["damage"], found["range"]) == ("+2", "short")
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"BaseMods": {"Mod": {"Key": "DAMADD", "Count": 1}}}, "mod DAMADD 1"),
+        ({"Range": "Long"}, "two ranges"),
+        ({"Scale": "wsPersonalRange"}, "planetary damage"),
+        ({"Damage": None}, "has no damage"),
+    ],
+)
+def test_a_figure_that_is_not_used_is_warned_of(changes, words):
+    assert warned(read("a.xml", oggdude(oggdude_weapon(**changes))), "Zapper", words)
+
+
+def test_a_key_that_two_weapons_share_is_warned_of_on_a_vehicle():
+    listed = oggdude(ION_CANNON, ION_CANNON | {"Name": "Heavy ion cannon", "Damage": 9})
+    assert warned(read("Skiff.xml", oggdude_vehicle({"Key": "ION"}), list_xml=listed), "Skiff", "key ION")

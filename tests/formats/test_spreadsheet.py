@@ -72,7 +72,7 @@ def test_printed_figures_that_disagree_with_the_rules_are_flagged():
     assert warned(result, "Dud is left out", "illegal")
     assert [each["name"] for each in result.weapons][2:] == ["Bow", "Axe"]
     assert warned(read("a.csv", COUNTS_TABLE + "Maul,melee,large,4-8,no"), "Maul", "3-6 by the rules")
-    assert warned(read("a.csv", GURPS_TABLE + "Gun,2d pi,1,900/90"), "Gun", "beyond its Max")
+    assert warned(read("a.csv", GURPS_TABLE + "Gun,2d pi,1,900/90"), "Gun", "beyond its max")
 
 
 @pytest.mark.parametrize(
@@ -132,3 +132,29 @@ def test_quotes_that_never_pair_up_cost_only_their_own_rows():
 
 def test_a_range_that_the_spreadsheet_took_for_a_date_is_named():
     assert warned(read("a.csv", "Name,Type,Scale,Effort\nPike,melee,large,03-Jun\n"), "Pike", "into a date")
+
+
+@pytest.mark.parametrize("figure", ["1.900", "1,900", "1900", "1900,0"])
+def test_thousands_in_a_range_however_they_are_marked(figure):
+    table = f"Name;Damage;Range;Max\nPistol;2d pi;150/{figure}\nRifle;5d pi;;{figure}"
+    assert [each["max_range"] for each in read("a.csv", table).weapons] == [1900, 1900]
+
+
+def test_a_rank_may_have_a_decimal_comma_but_thousands_are_not_guessed():
+    result = read("a.csv", "Name;Skill;Dam;Crit\nGun;RH;9,0;3.000\nCannon;Gunnery;1.900;2")
+    assert [(each["damage"], each["critical"]) for each in result.weapons] == [(9, 3)]
+    assert warned(result, "Cannon", '"1.900"')
+
+
+def test_each_table_in_a_file_is_read_by_its_own_header():
+    table = (
+        "Weapon,Reach,Damage\nPike,2-3*,thr+3 imp\n\nWeapon,Damage,Acc,Range,RoF,Rcl\nRifle,7d pi,5,900,1,4"
+    )
+    pike, rifle = read("a.csv", table).weapons
+    assert (pike["damage"], pike["reach"], pike["notes"]) == ("thr+3 imp", 3, ["Reach: 2-3*"])
+    assert (rifle["damage"], rifle["acc"], rifle["recoil"]) == ("7d pi", 5, 4)
+
+
+def test_a_unit_in_a_heading_counts():
+    assert read("a.csv", "Name,Damage,Acc,Range (mi)\nGun,9d pi,3,1/3").weapons[0]["max_range"] == 5280
+    assert warned(read("a.csv", "Name,Damage,Acc,Range (ft)\nGun,2d pi,3,30/300"), "Range (ft)", "as yards")

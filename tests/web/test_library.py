@@ -6,6 +6,17 @@ import pytest
 from fracas import FracasError
 from fracas.service.pages.library import COMBATANT, WEAPON, search, unpack
 from fracas.web.library import Library
+from fracas.web.messages import worded
+from tests.formats.samples import (
+    CARBINE,
+    ION_CANNON,
+    adversary,
+    encoded,
+    oggdude,
+    oggdude_vehicle,
+    oggdude_weapon,
+    qualities,
+)
 
 ARMORY = b"Name,Level,Enhancements,Limiters\nSling,2,Range 2,\nRange finder,1,,\n"
 CLUBS = b"Name,Level,Enhancements\nClub,1,"
@@ -24,11 +35,12 @@ def test_imports_outlast_the_server_and_a_file_replaces_its_own(tmp_path):
     assert len(library.imported) == 2
 
 
-def test_files_read_together_replace_only_their_namesakes(tmp_path):
+def test_files_read_together_replace_only_what_each_gave(tmp_path):
     library = Library(tmp_path)
     library.add(unpack({"a.csv": ARMORY, "b.csv": CLUBS}).items)
     library.add(unpack({"a.csv": ARMORY, "c.csv": CLUBS.replace(b"Club", b"Mace")}).items)
     assert names(library) == ["Club", "Mace", "Range finder", "Sling"]
+    assert [item.name for item in search(library.imported, "c.csv")] == ["Mace"]
 
 
 def test_the_examples_are_on_offer_with_no_import(tmp_path):
@@ -87,3 +99,37 @@ def test_a_full_disk_loses_nothing_and_leaves_nothing_behind(tmp_path, monkeypat
         library.add(unpack({"a.csv": ARMORY}).items)
     assert names(library) == names(Library(tmp_path)) == ["Club"]
     assert [file.name for file in tmp_path.iterdir()] == ["imports.json"]
+
+
+GUARDS = {"guards.json": encoded([adversary(weapons=["carbine", "Harpoon"]), adversary(weapons=["Carbine"])])}
+SKIFF = {"Skiff.xml": encoded(oggdude_vehicle({"Key": "ION", "Qualities": qualities(LINKED=1)}))}
+# Each list has a Carbine, and the later one takes that name among the weapons offered.
+LISTS = (
+    {"weapons.json": encoded([CARBINE])},
+    {"Weapons.xml": encoded(oggdude(ION_CANNON, oggdude_weapon(Name="Carbine")))},
+)
+
+
+@pytest.mark.parametrize("uploads", [(*LISTS, GUARDS, SKIFF), (GUARDS, SKIFF, *LISTS)], ids=["first", "last"])
+def test_foes_are_armed_whether_the_weapon_lists_come_first_or_last(tmp_path, uploads):
+    for files in uploads:
+        Library(tmp_path).add(unpack(files).items)
+    library = Library(tmp_path)
+    foes = {item.name: item.entry for item in library.imported if item.kind == COMBATANT}
+    assert {name: [(each["name"], each["damage"]) for each in foes[name]["weapons"]] for name in foes} == {
+        "Dock Guard": [("Carbine", 9)],
+        "Dock Guard (2)": [("Carbine", 9)],
+        "Skiff": [("Ion cannon", 6)],
+    }
+    assert foes["Skiff"]["weapons"][0]["qualities"] == ["Ion", "Limited Ammo 2", "Linked 1"]
+    assert (foes["Dock Guard"]["notes"], foes["Skiff"].get("notes")) == (["Weapon: Harpoon"], None)
+    assert {item.kind for item in library.imported} == {COMBATANT, WEAPON}
+
+
+def test_only_a_weapon_that_no_earlier_list_has_is_warned_of(tmp_path):
+    (library := Library(tmp_path)).add(unpack(LISTS[0]).items)
+    missing = [each for each in unpack(GUARDS, None, library.weapon_lists).warnings if "left out" in each]
+    assert [worded(each) for each in missing] == [
+        'Dock Guard: its weapon "Harpoon" is left out, as it is in no weapons.json. '
+        "Import that file too, and the weapon is added."
+    ]

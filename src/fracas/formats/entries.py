@@ -7,12 +7,13 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from fracas.core.combatant import Sheet
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, Message, page_text
 from fracas.core.game import Game
 from fracas.core.names import brief, fold
 from fracas.core.scenario import read_combatant
 from fracas.core.wording import listed
 from fracas.formats.fields import Fields
+from fracas.formats.sources import Source
 
 _LONGEST_NAME = 150
 
@@ -39,9 +40,15 @@ class Entry:
     carried: list["Entry"] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    incomplete: Source | None = None
+    """Its record as a file of its own, if it names a weapon that was not found. It can be read again."""
 
     def warn(self, text: str, *about: str) -> None:
         self.remarks.append(Remark(text, about))
+
+    def ask_for(self, problem: str, example: str, *about: str) -> None:
+        """Warn of a figure that the user has to supply. `example` is how a scenario gives it."""
+        self.warn(Message(problem, typed=f"Add {example}.", on_page="Fill that in on its form."), *about)
 
     def fields(self, data: object) -> Fields:
         """Its record, whose oddities become its warnings."""
@@ -63,16 +70,16 @@ class Entry:
         settled = set(map(fold, overridden))
         for text, about in dict.fromkeys(self.remarks):
             if settled.isdisjoint(map(fold, about)):
-                yield f"{self.name}: {text}"
+                yield prefixed(self.name, text)
         if "weapons" not in settled:
-            yield from (f"{self.name}: {text}" for weapon in self.carried for text in weapon.warnings())
+            yield from (prefixed(self.name, text) for weapon in self.carried for text in weapon.warnings())
 
     def keep_usable_weapons(self, game: Game) -> list[str]:
         """Leave out each that the game refuses, and give what it finds odd about the rest."""
         usable, doubts = [], []
         for weapon in self.carried:
             try:
-                doubts += [f"{weapon.name}: {text}" for text in weapon.check(game)]
+                doubts += [prefixed(weapon.name, text) for text in weapon.check(game)]
             except FracasError as error:
                 self.warn(weapon.refusal(error), "weapons")
             else:
@@ -92,12 +99,21 @@ class Entry:
 
     def refusal(self, error: FracasError) -> str:
         place = error.place.rpartition(f'"{brief(self.name)}"')[2].lstrip(": ")
-        return f"{self.name} is left out: {place}{': ' * bool(place)}{error.cause}"
+        return prefixed(f"{self.name} is left out{': ' * bool(place)}{place}", error.cause)
 
     def require(self, *keys: str) -> None:
         """Say so if the record lacks figures that nothing can stand in for."""
         if missing := [key for key in keys if key not in self.values]:
             self.warn(f"gives no {listed(missing, 'or')}, so the default is used.", *missing)
+
+
+def prefixed(place: str, text: str) -> str:
+    """A warning with its place in front. It keeps its wording for pages."""
+    if not isinstance(text, Message):
+        return f"{place}: {text}"
+    message = Message(f"{place}: {text}")
+    message.on_page = f"{place}: {page_text(text)}"
+    return message
 
 
 @cache
@@ -115,6 +131,8 @@ class Reading:
     entries: list[Entry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     """What is odd about the file, and about no one record."""
+    lists_weapons: bool = False
+    """Whether other files can look their weapons up in it."""
 
 
 def name_apart(entries: list[Entry]) -> None:

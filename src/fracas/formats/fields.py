@@ -19,6 +19,8 @@ _YES, _NO = {"true", "yes", "y", "1", "x", "✓", "✔"}, {"false", "no", "n", "
 _NUMBER = re.compile(
     r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+|(?=\.[0-9]))(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,2})?"
 )
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{1,2}(?![0-9]))")
+_POINT_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
 def tidy(text: str) -> str:
@@ -44,6 +46,11 @@ def number_in(text: str) -> float | None:
     return float(text.replace(",", "")) if len(text) < 30 and _NUMBER.fullmatch(text) else None
 
 
+def with_decimal_points(text: str) -> str:
+    """`2,5` is 2.5, since a comma for thousands has three digits after it."""
+    return _DECIMAL_COMMA.sub(".", text)
+
+
 def plainest(number: float) -> float:
     """A whole number as an int, so that it is written with no point."""
     return int(number) if number == int(number) else number
@@ -60,7 +67,12 @@ class Fields:
     def __init__(self, data: object, warn: Callable[[str], None]) -> None:
         self.data = data if isinstance(data, dict) else {}
         self.warn = warn
-        self._values = {key_of(key): value for key, value in self.data.items()}
+        self._values: dict[str, object] = {}
+        for key, value in self.data.items():
+            # Of two spellings of one key, an empty one never hides the other.
+            if self._values.get(key_of(key)) in (None, ""):
+                self._values[key_of(key)] = value
+        self._asked: set[str] = set()
 
     def __bool__(self) -> bool:
         return bool(self.data)
@@ -72,10 +84,16 @@ class Fields:
         return any(key_of(key) in self._values for key in keys)
 
     def value(self, *keys: str) -> object:
+        self._asked.update(map(key_of, keys))
         for key in keys:
             if (value := self._values.get(key_of(key))) not in (None, ""):
                 return value
         return None
+
+    def unread(self) -> list[str]:
+        """The keys that hold something, and that nothing has asked for."""
+        left = (key for key in self.data if key_of(key) not in self._asked)
+        return [key for key in left if self.data[key] not in (None, "", [], {})]
 
     def each(self, *keys: str) -> list[object]:
         value = self.value(*keys)
@@ -88,11 +106,15 @@ class Fields:
         items = self.each(*keys)
         for item in items:
             if not isinstance(item, dict):
-                self.warn(f'"{brief(item)}" in {brief(keys[0])} is not a table, so it is left out.')
+                self.warn(f'"{tidy(brief(item))}" in {brief(keys[0])} is not a table, so it is left out.')
         return [Fields(item, self.warn) for item in items if isinstance(item, dict)]
 
     def texts(self, *keys: str) -> list[str]:
-        found = (tidy(str(item)) for item in self.each(*keys) if not isinstance(item, dict | list))
+        items = self.each(*keys)
+        for item in items:
+            if item and isinstance(item, dict | list):
+                self.warn(f'"{tidy(brief(item))}" in {brief(keys[0])} is not text, so it is left out.')
+        found = (tidy(str(item)) for item in items if not isinstance(item, dict | list))
         return [text for text in found if text]
 
     def text(self, *keys: str) -> str:
@@ -114,7 +136,11 @@ class Fields:
         text = tidy(str(value)) if isinstance(value, dict) else self.text(*keys)
         if says_nothing(text):
             return None
-        if (number := number_in(text)) is None:
+        # Ranks and ratings are small, so 3.000 can only be a 3 that is shown with decimals.
+        if _POINT_OR_THOUSANDS.fullmatch(text) and not text.endswith(".000"):
+            self.warn(f'{brief(keys[0])} "{text}" may be in thousands or have decimals, so it is left out.')
+            return None
+        if (number := number_in(with_decimal_points(text))) is None:
             self.warn(f'{brief(keys[0])} "{brief(text)}" is not a number, so it is left out.')
             return None
         return plainest(number)

@@ -1,18 +1,26 @@
 """The columns of a GURPS weapon table as the book prints them, which GCS and spreadsheets both follow."""
 
 import re
+from math import ceil
+from typing import Any
 
 from fracas.core.errors import FracasError
 from fracas.core.names import brief, typed
 from fracas.formats.entries import Entry
-from fracas.formats.fields import number_in, plainest, says_nothing
+from fracas.formats.fields import number_in, says_nothing, with_decimal_points
 from fracas.games.gurps.damage import split_damage
-from fracas.games.gurps.statline import read_line, shots_and_reload
+from fracas.games.gurps.statline import rates_of_fire, read_line, shots_and_reload
 
 _PER_POINT = re.compile(r" ?(?:/|\bper ) ?((?:\d+ )?(?:points?|energy|fp|seconds?|levels?))\b", re.IGNORECASE)
-_SHAPE_AND_EFFECT = ("area", "cone", "dissipation", "resist", "effect", "ignores_dr")
-_DECIMAL_COMMA = re.compile(r",(?=[0-9]{1,2}$)")
-_RATE = re.compile(r"([0-9]{1,4})(?: ?x ?([0-9]{1,4}))?")
+_SHAPE_AND_EFFECT = {"area", "cone", "dissipation", "resist", "effect", "ignores_dr"}
+_RANGES = {"half_damage", "min_range", "max_range"}
+_TIMES_ST = re.compile(r"\bst ?[x*] ?|\bx (?=[0-9.])")
+_RATE = r"[0-9]{1,4}(?: ?x ?[0-9]{1,4})?!?"
+_RATES = re.compile(rf"({_RATE})(?: ?/ ?({_RATE}))?")
+_SHOTS = re.compile(r"(?:t|[0-9,]+(?: ?\+ ?[0-9]+)?) ?(?:\([0-9]+i?\))?")
+_REACH = re.compile(r"(?:c|[0-9]{1,4})\*?(?:[ ,/-]+(?:c|[0-9]{1,4})\*?)*")
+
+DAMAGE_EXAMPLE = 'damage = "…" or resist = "HT"'
 
 
 def read_damage(weapon: Entry, text: str) -> None:
@@ -28,19 +36,14 @@ def read_damage(weapon: Entry, text: str) -> None:
         damage, rest = None, line
     weapon.set(damage=damage and str(damage))
     rest = rest.strip()
-    try:
-        clauses = read_line(rest) if rest else {}
-    except FracasError:
-        clauses = {}
-    weapon.set(**{key: clauses[key] for key in _SHAPE_AND_EFFECT if key in clauses})
+    clauses = _clauses(rest, _SHAPE_AND_EFFECT)
+    weapon.set(**clauses)
     if "area" in clauses:
         weapon.warn(f'read as an area of radius {clauses["area"]}, from "{brief(text)}".', "area")
     if scaling or (rest and not clauses):
         weapon.notes.append(f"Damage: {text}")
     if not damage and "resist" not in clauses:
-        weapon.warn(
-            f'"{brief(text)}" gives no damage to roll. Add damage = "…" or resist = "HT".', "damage", "resist"
-        )
+        weapon.ask_for(f'"{brief(text)}" gives no damage to roll.', DAMAGE_EXAMPLE, "damage", "resist")
     elif damage and scaling:
         unit = scaling[1] if scaling[1][0].isdigit() else f"1 {scaling[1]}"
         weapon.warn(f'"{brief(text)}" is read as {damage}, for {unit} only. Set damage for more.', "damage")
@@ -49,51 +52,101 @@ def read_damage(weapon: Entry, text: str) -> None:
 
 
 def read_range(weapon: Entry, text: str) -> None:
-    """`100`, `10/100`, `200/2,000` or `x15/x20`."""
+    """`100`, `200/2,000`, `x15/x20`, `150/10-400`, `1/3 mi` or `1/2D 10, Max 100`."""
     if says_nothing(text):
         return
-    ends = [yards(part) for part in typed(text).partition("(")[0].split("/")]
-    if len(ends) > 2 or ends[-1] is None:
-        _keep_as_note(weapon, "Range", text, "max_range")
-        return
-    weapon.set(half_damage=(len(ends) == 2 and ends[0]) or None, max_range=ends[-1] or None)
+    figures, bracket, _ = plain_distance(text).partition("(")
+    # A dash stands for no 1/2D.
+    figures = re.sub(r"^-+ ?/", "", figures)
+    ranges = _clauses(f"range {figures}", _RANGES) or _clauses(figures, _RANGES)
+    weapon.set(**{key: yards or None for key, yards in ranges.items()})
+    if not ranges:
+        _unreadable(weapon, "Range", text, "max_range")
+    elif bracket:
+        _partly_read(weapon, "Range", text, figures.strip(), "max_range")
 
 
-def yards(text: str) -> float | str | None:
-    """A distance, or a multiple of ST."""
-    text = (
-        re.sub(r" ?\b(?:yards?|yds?)\.?$", "", typed(text).lower()).replace("stx", "x").replace("st x", "x")
-    )
-    number = number_in(_DECIMAL_COMMA.sub(".", text.removeprefix("x")))
-    # 1.500 is a yard and a half in one country, and most of a mile in another.
-    if number is None or number < 0 or re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
-        return None
-    return f"x{number:g}" if text.startswith("x") else plainest(number)
+def plain_distance(text: str) -> str:
+    """As a stat line has it, where a table may have `ST×3,5`."""
+    return _TIMES_ST.sub("x", with_decimal_points(typed(text).lower()))
 
 
 def read_accuracy(weapon: Entry, text: str) -> None:
     """`5+1` is a weapon with a scope."""
     parts = [number_in(part) for part in typed(text).split("+") if part]
     if parts and None not in parts:
-        weapon.set(acc=max(int(sum(filter(None, parts))), 0))
+        total = sum(filter(None, parts))
+        weapon.set(acc=max(int(total), 0))
+        if total != weapon.values["acc"]:
+            _partly_read(weapon, "Acc", text, weapon.values["acc"], "acc")
     elif not says_nothing(text) and text.lower() != "jet":
-        _keep_as_note(weapon, "Acc", text, "acc")
+        _unreadable(weapon, "Acc", text, "acc")
 
 
 def read_rate_of_fire(weapon: Entry, text: str) -> None:
-    if found := _RATE.match(typed(text).lower()):
-        weapon.set(rate_of_fire=int(found[1]) or None, projectiles=int(found[2] or 0) or None)
-    elif not says_nothing(text) and text.lower() != "jet":
-        _keep_as_note(weapon, "RoF", text, "rate_of_fire")
+    """`10`, `3x9`, `8!` or `3/12`."""
+    line = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", typed(text).lower())
+    if not (found := _RATES.match(line)):
+        if not says_nothing(text) and line != "jet":
+            _unreadable(weapon, "RoF", text, "rate_of_fire")
+        return
+    try:
+        used, rates = found[0], rates_of_fire(found[0])
+    except FracasError:
+        # Its modes fire different loads, and the table gives the damage of the first.
+        used, rates = found[1], rates_of_fire(found[1])
+    weapon.set(**{key: number or None for key, number in rates.items()})
+    if used != line:
+        _partly_read(weapon, "RoF", text, used, "rate_of_fire")
+
+
+def read_recoil(weapon: Entry, text: str) -> None:
+    """A shotgun's `1/5` is for shot and then for slugs."""
+    first, slash, _ = typed(text).partition("/")
+    if (recoil := number_in(with_decimal_points(first.strip()))) is not None:
+        weapon.set(recoil=max(ceil(recoil), 0) or None)
+        if slash or recoil != max(ceil(recoil), 0):
+            _partly_read(weapon, "Rcl", text, weapon.values.get("recoil", 1), "recoil")
+    elif not says_nothing(text):
+        _unreadable(weapon, "Rcl", text, "recoil")
 
 
 def read_shots(weapon: Entry, text: str) -> None:
-    if found := shots_and_reload(typed(text)):
+    line = typed(text).lower()
+    if found := shots_and_reload(line):
         weapon.set(**{key: number or None for key, number in found.items()})
+        if not _SHOTS.fullmatch(line):
+            _partly_read(weapon, "Shots", text, found["shots"], "shots")
     elif not says_nothing(text):
-        _keep_as_note(weapon, "Shots", text, "shots")
+        _unreadable(weapon, "Shots", text, "shots")
 
 
-def _keep_as_note(weapon: Entry, column: str, text: str, field: str) -> None:
+def read_reach(weapon: Entry, text: str) -> None:
+    """The game keeps only the longest, so a reach with a minimum is also noted."""
+    line = typed(text).lower()
+    yards = [int(number) for number in re.findall(r"\b[0-9]{1,4}\b", line)]
+    weapon.set(reach=max(yards, default=0))
+    if not _REACH.fullmatch(line) and not says_nothing(text):
+        _partly_read(weapon, "Reach", text, weapon.values["reach"] or "C", "reach")
+    elif "*" in line or ("c" not in line and min(yards, default=0) > 1):
+        weapon.notes.append(f"Reach: {text}")
+
+
+def _clauses(line: str, keys: set[str]) -> dict[str, Any]:
+    """What the game reads in a piece of a stat line, if it reads all of it and finds only those keys."""
+    try:
+        # After a separator, nothing is taken for a name or for damage.
+        clauses = read_line(f"; {line}")
+    except FracasError:
+        return {}
+    return clauses if clauses.keys() <= keys else {}
+
+
+def _partly_read(weapon: Entry, column: str, text: str, read_as: object, field: str) -> None:
     weapon.notes.append(f"{column}: {text}")
-    weapon.warn(f'{column} "{brief(text)}" cannot be read, and is kept as a note. Add {field} = ….', field)
+    weapon.warn(f'{column} "{brief(text)}" is read as {read_as}. The whole of it is kept as a note.', field)
+
+
+def _unreadable(weapon: Entry, column: str, text: str, field: str) -> None:
+    weapon.notes.append(f"{column}: {text}")
+    weapon.ask_for(f'{column} "{brief(text)}" cannot be read, and is kept as a note.', f"{field} = …", field)

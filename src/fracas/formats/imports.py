@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, InvalidInput, LimitExceeded, located
 from fracas.core.registry import find_game
 from fracas.core.wording import counted, listed
-from fracas.formats.entries import Kind, Reading
-from fracas.formats.fields import quietly
+from fracas.formats.entries import Entry, Kind, Reading, prefixed
+from fracas.formats.fields import quietly, tidy
 from fracas.formats.readers import read_source
 from fracas.formats.sources import Shelf, Source, parse_source
 from fracas.formats.text import read_bytes
@@ -77,18 +77,43 @@ class ImportResult:
         return f"<ImportResult: {self.summary}>"
 
 
+class FileContents(NamedTuple):
+    source: Source
+    entries: list[Entry]
+    """Those that their game accepts."""
+    lists_weapons: bool
+
+
+class Batch(NamedTuple):
+    """Files that were read together."""
+
+    result: ImportResult
+    files: list[FileContents]
+
+
 def read_files(paths: Iterable[str | os.PathLike[str]], game: str | None = None) -> ImportResult:
     """Read files, or whole folders. A list of weapons that one refers to may be among them, or near it."""
     openers: dict[str, Callable[[], Source]] = {}
     for path in _files([paths] if isinstance(paths, str | os.PathLike) else paths):
         with located(str(path)):
             openers[str(path)] = partial(parse_source, path.name, read_bytes(path), path.parent)
-    return _import(openers, game)
+    return _import(openers, game).result
 
 
 def read_uploads(files: Mapping[str, bytes], game: str | None = None) -> ImportResult:
     """Read files by name and content. It never touches the disk."""
-    return _import({name: partial(parse_source, name, content) for name, content in files.items()}, game)
+    return read_batch(files, game).result
+
+
+def read_batch(files: Mapping[str, bytes], game: str | None, weapon_lists: Iterable[Source] = ()) -> Batch:
+    """As `read_uploads`, but weapons are also looked up in `weapon_lists`, which came earlier."""
+    openers = {name: partial(parse_source, name, content) for name, content in files.items()}
+    return _import(openers, game, weapon_lists)
+
+
+def read_again(incomplete: Source, shelf: Shelf) -> Entry | None:
+    """A combatant that lacked a weapon, with those that the shelf has. None if its game refuses it."""
+    return next(iter(_accepted(read_source(incomplete, shelf, None), warnings=[])), None)
 
 
 def _files(paths: Iterable[object]) -> Iterator[Path]:
@@ -102,32 +127,38 @@ def _files(paths: Iterable[object]) -> Iterator[Path]:
             yield Path(given)
 
 
-def _import(openers: Mapping[str, Callable[[], Source]], game: str | None) -> ImportResult:
+def _import(
+    openers: Mapping[str, Callable[[], Source]], game: str | None, weapon_lists: Iterable[Source] = ()
+) -> Batch:
     if not openers:
         raise InvalidInput("there is no file to read. Name one.")
     if game is not None:
         find_game(game)
     failures: list[FracasError] = []
     sources = _each(openers, failures)
-    shelf = Shelf(sources.values())
+    shelf = Shelf([*sources.values(), *weapon_lists])
     readers = {place: partial(read_source, source, shelf, game) for place, source in sources.items()}
     readings = _each(readers, failures)
     if not readings:
         raise failures[0]
-    tables: dict[Kind, list[Table]] = {kind: [] for kind in Kind}
-    warnings = [str(failure) for failure in failures]
+    warnings, files = [str(failure) for failure in failures], []
     for place, reading in readings.items():
+        source, own = sources[place], list(reading.warnings)
+        files.append(FileContents(source, _accepted(reading, own), reading.lists_weapons))
         # With one file there is no doubt which is meant.
-        prefix = f"{sources[place].name}: " if len(openers) > 1 else ""
-        warnings += [prefix + text for text in dict.fromkeys(_collect(reading, tables))]
+        warnings += [prefixed(source.name, text) if len(openers) > 1 else text for text in dict.fromkeys(own)]
     games = {reading.game for reading in readings.values()}
-    return ImportResult(
+    tables = {
+        kind: tuple(e.table() for file in files for e in file.entries if e.kind is kind) for kind in Kind
+    }
+    result = ImportResult(
         games.pop() if len(games) == 1 else None,
-        tuple(tables[Kind.WEAPON]),
-        tuple(tables[Kind.COMBATANT]),
+        tables[Kind.WEAPON],
+        tables[Kind.COMBATANT],
         tuple(warnings),
-        tuple(tables[Kind.ARMOR]),
+        tables[Kind.ARMOR],
     )
+    return Batch(result, files)
 
 
 def _each(jobs: Mapping[str, Callable[[], Any]], failures: list[FracasError]) -> dict[str, Any]:
@@ -144,21 +175,25 @@ def _each(jobs: Mapping[str, Callable[[], Any]], failures: list[FracasError]) ->
     return results
 
 
-def _collect(reading: Reading, tables: dict[Kind, list[Table]]) -> list[str]:
-    """Add to `tables` each entry that its game accepts, and give the warnings."""
-    game, warnings = find_game(reading.game), list(reading.warnings)
+def _accepted(reading: Reading, warnings: list[str]) -> list[Entry]:
+    """The entries that their game accepts. What is odd about any entry is added to `warnings`."""
+    game, accepted = find_game(reading.game), []
     for entry in reading.entries:
         try:
-            doubts = [f"{entry.name}: {text}" for text in entry.check(game)]
+            doubts = [prefixed(entry.name, text) for text in entry.check(game)]
         except FracasError as error:
             warnings += [*entry.warnings(), entry.refusal(error)]
         else:
             warnings += [*entry.warnings(), *doubts]
-            tables[entry.kind].append(entry.table())
-    return warnings
+            accepted.append(entry)
+    return accepted
 
 
 def _listing(table: Table) -> str:
     carried = quietly(table).each("weapons")
     weapons = [each.get("name") if isinstance(each, Mapping) else each for each in carried]
-    return f"{table['name']}: {'; '.join(map(str, weapons))}" if weapons else str(table["name"])
+    return (
+        f"{table['name']}: {'; '.join(tidy(str(each)) for each in weapons)}"
+        if weapons
+        else str(table["name"])
+    )

@@ -6,6 +6,7 @@ from types import ModuleType
 from fracas.core.errors import InvalidInput
 from fracas.core.registry import find_game
 from fracas.formats.entries import Reading, name_apart
+from fracas.formats.other_tools import other_format
 from fracas.formats.sources import Shelf, Source, Syntax
 from fracas.formats.spreadsheet import weapons as spreadsheet
 
@@ -16,20 +17,23 @@ _READERS = {
     Syntax.JSON: ("own", "gcs.files", "starwars.adversaries"),
     Syntax.TOML: ("own",),
 }
+_WHAT_IS_READ = (
+    "It reads OggDude's weapons, armor and vehicles, SW Adversaries, GCS sheets and equipment lists, "
+    "and CSV of weapons."
+)
 
 
 def read_source(source: Source, shelf: Shelf, game: str | None) -> Reading:
     """`game` is the one that the file must be for, if that is known."""
     wanted = find_game(game).id if game else None
+    if other := other_format(source):
+        raise InvalidInput(f"is {other}, a format that Fracas does not read. {_WHAT_IS_READ}")
     if source.syntax is Syntax.CSV:
         reading = spreadsheet.read(source, wanted)
     elif reader := _reader(source):
         reading = reader.read(source, shelf)
     else:
-        raise InvalidInput(
-            f"is {source.syntax.value}, but in no format that Fracas reads. It reads OggDude's weapons, "
-            "armor and vehicles, SW Adversaries, GCS sheets and equipment lists, and CSV of weapons."
-        )
+        raise InvalidInput(f"is {source.syntax.value}, but in no format that Fracas reads. {_WHAT_IS_READ}")
     if wanted not in (None, reading.game):
         raise InvalidInput(f"is a file for {reading.game}, not for {wanted}. Check the file and the game.")
     name_apart(reading.entries)

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import field_serializer
 
-from fracas.service.pages.library import Item, example_items
+from fracas.service.pages.library import WEAPON_LIST, Item, example_items, with_weapons
 from fracas.store.errors import StorageError
 from fracas.web.kept import Kept
 
@@ -17,7 +17,10 @@ class _Imports(Kept):
 
     @field_serializer("items")
     def _by_name(self, items: tuple[Item, ...]) -> list[dict[str, Any]]:
-        return [item._asdict() for item in items]
+        return [
+            {key: value for key, value in item._asdict().items() if key != "source" or value}
+            for item in items
+        ]
 
 
 class Library:
@@ -30,15 +33,19 @@ class Library:
 
     def reload(self) -> None:
         self.imported: Sequence[Item] = ()
+        self.weapon_lists: Sequence[Item] = ()
         self.trouble = ""
         """Why the imports cannot be read, if they cannot."""
         try:
-            self.imported = _Imports.read(self._file).items
+            self._show(_Imports.read(self._file).items)
         except StorageError as error:
             self.trouble = str(error)
 
     def add(self, items: Sequence[Item]) -> None:
-        """They replace any of the same names, and all that their file gave before."""
+        """They replace any of the same names, and all that their file gave before.
+
+        A combatant gets the weapons that it names, whether their list comes before it or after.
+        """
         names = {(item.game, item.kind, item.name) for item in items}
         files = {(item.game, item.origin) for item in items if item.origin}
         with self._changing:
@@ -47,7 +54,7 @@ class Library:
                 for item in _Imports.read(self._file).items
                 if (item.game, item.kind, item.name) not in names and (item.game, item.origin) not in files
             )
-            self._keep(*items, *older)
+            self._keep(*with_weapons([*items, *older]))
 
     def clear(self) -> None:
         with self._changing:
@@ -59,4 +66,9 @@ class Library:
 
     def _keep(self, *items: Item) -> None:
         _Imports(items=items).write(self._file)
-        self.imported, self.trouble = items, ""
+        self._show(items)
+
+    def _show(self, items: Sequence[Item]) -> None:
+        self.imported = tuple(item for item in items if item.kind != WEAPON_LIST)
+        self.weapon_lists = tuple(item for item in items if item.kind == WEAPON_LIST)
+        self.trouble = ""

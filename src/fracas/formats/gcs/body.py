@@ -19,7 +19,7 @@ Protection = int | dict[str, int]
 def read_body(entry: Entry, body: Fields) -> None:
     places = [place for place in body.tables("locations") if _id(place)]
     if not places:
-        entry.warn("has no hit locations, so its DR is not known. Add dr = ….", "dr")
+        entry.ask_for("has no hit locations, so its DR is not known.", "dr = …", "dr")
         return
     everywhere = [(place, _protection(entry, place)) for place in _with_parts(places)]
     first: dict[str, Protection] = {}
@@ -70,7 +70,7 @@ def _rolls(places: list[Fields]) -> Iterator[str | None]:
 def _protection(entry: Entry, place: Fields) -> Protection:
     calc = place.table("calc")
     if not calc.has("dr"):
-        entry.warn("has no calculated DR for some locations, so their armor is left out. Add dr = ….", "dr")
+        entry.ask_for("has no calculated DR for some locations, so their armor is left out.", "dr = …", "dr")
         return max(place.whole("dr_bonus") or 0, 0)
     if not isinstance(calc.value("dr"), dict):
         return max(calc.whole("dr") or 0, 0)

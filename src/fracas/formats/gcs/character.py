@@ -1,23 +1,22 @@
 """A character sheet as a combatant."""
 
+import math
 import re
+from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 
 from fracas.core.names import fold
 from fracas.formats.entries import Entry, Kind
-from fracas.formats.fields import Fields, number_in, tidy
+from fracas.formats.fields import Fields, tidy
 from fracas.formats.gcs.body import read_body
-from fracas.formats.gcs.rows import leading_number, modifiers_of, name_of, notes_of, walk
+from fracas.formats.gcs.mobility import points_lost, read_mobility
+from fracas.formats.gcs.rows import is_equipped, leading_number, modifiers_of, name_of, notes_of, walk
 from fracas.formats.gcs.weapons import carried_weapons
 from fracas.formats.sources import Source
 from fracas.games.gurps.physique import Tolerance
 
 _ATTRIBUTES = {"st": "st", "dx": "dx", "ht": "ht", "hp": "hp", "fp": "fp", "basic_move": "move"}
 _BASE_SCORE = 10
-_ENCUMBRANCE = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": 10}
-"""The most that each level carries, in Basic Lifts."""
-_POUNDS = {"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 1 / 500}
-_WEIGHT = re.compile(r"([\d,.]+) ?([a-z#]*)")
 
 
 def read_character(source: Source) -> Entry:
@@ -31,10 +30,16 @@ def read_character(source: Source) -> Entry:
             f"the sheet has no name, so its {'title' if profile.text('title') else 'file'} names it.", "name"
         )
     traits = list(walk(sheet, "traits", "advantages"))
-    _read_attributes(entry, sheet)
-    _read_mobility(entry, sheet)
-    entry.set(sm=profile.whole("SM"), block=_block(sheet), tolerance=_tolerance(traits))
-    entry.set(high_pain_threshold=any(fold(name_of(each)) == "highpainthreshold" for each in traits) or None)
+    equipped = list(filter(is_equipped, walk(sheet, "equipment")))
+    attributes = {each.text("attr_id").lower(): each for each in sheet.tables("attributes")}
+    _read_attributes(entry, attributes)
+    read_mobility(entry, sheet, attributes)
+    entry.set(
+        sm=_size(profile, [*traits, *walk(sheet, "skills"), *equipped]),
+        block=_block([*traits, *equipped]),
+        tolerance=_tolerance(traits),
+        high_pain_threshold=any(fold(name_of(t)).startswith("highpainthreshold") for t in traits) or None,
+    )
     read_body(entry, sheet.table("settings").table("body_type", "hit_locations"))
     _flag_limited_dr(entry, traits)
     entry.carried = carried_weapons(sheet)
@@ -43,10 +48,9 @@ def read_character(source: Source) -> Entry:
     return entry
 
 
-def _read_attributes(entry: Entry, sheet: Fields) -> None:
-    attributes = {each.text("attr_id").lower(): each for each in sheet.tables("attributes")}
+def _read_attributes(entry: Entry, attributes: Mapping[str, Fields]) -> None:
     for key, field in _ATTRIBUTES.items():
-        attribute = attributes.get(key, sheet.table(""))
+        attribute = attributes.get(key, entry.fields({}))
         value = attribute.table("calc").whole("value")
         if value is None and key in ("st", "dx", "ht"):
             value = _BASE_SCORE + (attribute.whole("adj") or 0)
@@ -54,55 +58,43 @@ def _read_attributes(entry: Entry, sheet: Fields) -> None:
                 f"has no calculated {key.upper()}, so it is {value}, without traits. Check {key}.", key
             )
         elif value is None and (attribute or key == "hp"):
-            entry.warn(f"has no calculated {key}, so the default is used. Add {field} = ….", field)
+            entry.ask_for(f"has no calculated {key}, so the default is used.", f"{field} = …", field)
         entry.set(**{field: value and max(value, 0)})
     if entry.values.get("hp") == 0:
         entry.values["hp"] = 1
-        entry.warn("has no hit points, so it is given 1. Add hp = ….", "hp")
+        entry.ask_for("has no hit points, so it is given 1.", "hp = …", "hp")
     if speed := attributes.get("basic_speed"):
         entry.set(basic_speed=speed.table("calc").number("value"))
-    if (hp := attributes.get("hp")) and (lost := _lost(hp)) > 0:
+    entry.require("basic_speed")
+    if (hp := attributes.get("hp")) and (lost := points_lost(hp)):
         entry.set(injury=lost)
+        entry.warn(f"was saved with {lost} HP lost, and starts so.", "injury")
+    if (fp := attributes.get("fp")) and (lost := points_lost(fp)):
+        entry.warn(f"was saved with {lost} FP spent, but starts with all its FP.", "fp")
 
 
-def _lost(pool: Fields) -> int:
-    full, left = pool.table("calc").whole("value"), pool.table("calc").whole("current")
-    return pool.whole("damage") or 0 if full is None or left is None else full - left
+def _size(profile: Fields, rows: list[Fields]) -> int | None:
+    """No calculated value holds it, so the bonuses are added up here."""
+    bonus = sum(amount for row in rows for amount in _size_bonuses(row))
+    return math.floor((profile.whole("SM") or 0) + bonus) or None
 
 
-def _read_mobility(entry: Entry, sheet: Fields) -> None:
-    calc, level = sheet.table("calc"), _encumbrance(sheet)
-    for field in ("dodge", "move"):
-        if by_level := [number for number in map(number_in, calc.texts(field)) if number is not None]:
-            entry.set(**{field: max(int(by_level[min(level, len(by_level) - 1)]), 0)})
-    if "dodge" not in entry.values:
-        dodge = max(int(entry.values.get("basic_speed", 5)) + 3 - level, 1)
-        entry.set(dodge=dodge)
-        entry.warn(f"has no calculated Dodge, so it is {dodge}, from Basic Speed. Check dodge.", "dodge")
-    if level:
-        load = list(_ENCUMBRANCE)[level]
-        entry.warn(
-            f"its gear makes for {load} encumbrance, so Dodge and Move are those of that level.", "dodge"
-        )
+def _size_bonuses(row: Fields) -> Iterator[float]:
+    for holder in (row, *walk(row, "modifiers")):
+        for feature in holder.tables("features"):
+            if (feature.text("type"), feature.text("attribute").lower()) == ("attribute_bonus", "sm"):
+                levelled = row if holder.flag("use_level_from_trait") else holder
+                times = _levels(levelled) if feature.flag("per_level", "leveled") else 1
+                yield (feature.number("amount") or 0) * times
 
 
-def _encumbrance(sheet: Fields) -> int:
-    """The sheet gives Dodge and Move for each level, but not the level that it is at."""
-    lift = _pounds(sheet.table("calc").text("basic_lift"))
-    load = sum(_pounds(item.table("calc").text("extended_weight")) for item in sheet.tables("equipment"))
-    if not lift:
-        return 0
-    return min(sum(round(load, 4) > lift * most for most in _ENCUMBRANCE.values()), len(_ENCUMBRANCE) - 1)
+def _levels(row: Fields) -> float:
+    calculated = row.table("calc").number("current_level")
+    return (row.number("levels", "level") or 0) if calculated is None else calculated
 
 
-def _pounds(weight: str) -> float:
-    found = _WEIGHT.match(weight.lower())
-    return (number_in(found[1]) or 0) * _POUNDS.get(found[2], 1) if found else 0
-
-
-def _block(sheet: Fields) -> int | None:
-    shields = [item for item in walk(sheet, "equipment") if item.flag("equipped")]
-    blocks = (use.table("calc").text("block") for item in shields for use in item.tables("weapons"))
+def _block(rows: list[Fields]) -> int | None:
+    blocks = (use.table("calc").text("block") for row in rows for use in row.tables("weapons"))
     return max(filter(None, map(leading_number, blocks)), default=None)
 
 

@@ -1,6 +1,6 @@
 """Tells a sheet from a list, and refuses the versions that hold no calculated values."""
 
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import InvalidInput, Message
 from fracas.formats.entries import Reading
 from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import Shelf, Source, Syntax
@@ -13,7 +13,7 @@ _FIX = "lacks the calculated values that Fracas reads. Open it in a current GCS 
 
 def recognizes(source: Source) -> bool:
     if source.syntax is Syntax.XML:
-        return key_of(source.root) in _XML_ROOTS and not _is_oggdude_character(source)
+        return key_of(source.root) in _XML_ROOTS
     file = quietly(source.data)
     return file.has("profile") or (file.has("version") and file.has("attributes", *_LISTS))
 
@@ -36,9 +36,11 @@ def read(source: Source, shelf: Shelf) -> Reading:
         reading.entries = [read_character(source)]
     else:
         reading.entries = listed_weapons(file, _LISTS)
-        file.warn("a list has no wielder. Add skill = … to each weapon that you use.")
+        file.warn(
+            Message(
+                "a list has no wielder.",
+                typed="Add skill = … to each weapon that you use.",
+                on_page="Give each weapon that you use a skill.",
+            )
+        )
     return reading
-
-
-def _is_oggdude_character(source: Source) -> bool:
-    return quietly(source.data).has("Characteristics", "Species")

@@ -26,6 +26,11 @@ def walk(parent: Fields, *keys: str) -> Iterator[Fields]:
             yield from walk(row, "children")
 
 
+def is_equipped(item: Fields) -> bool:
+    """GCS does not count an item of which none is left."""
+    return item.flag("equipped") and item.number("quantity") != 0
+
+
 def name_of(row: Fields) -> str:
     return _filled(row, row.text("name", "description"))
 

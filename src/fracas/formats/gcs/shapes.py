@@ -36,6 +36,7 @@ _AREA = _any_of(r"\barea\b")
 _EMANATES = _any_of(r"\bemanat")
 _SPREADS = _any_of(r"\b(?:breath|grenade|bomb)\b")
 _JET = _any_of(r"\bjet\b")
+_CONE_EXAMPLE = "cone = { range = …, width = … }"
 _LEFT_TO_REFEREE = {
     "resistible": "its damage is always rolled",
     "nowounding": "its damage does injure here",
@@ -92,18 +93,17 @@ def _cone(weapon: Entry, text: str, origin: str, levels: int | None = None) -> N
         width = width or _size(_DISTANCE, text) or (levels if levels and levels > 0 else None)
     reach = length or weapon.values.get("max_range") or weapon.values.get("reach")
     if not isinstance(reach, int | float) or not reach or _explodes(weapon):
-        weapon.warn(
-            f"{origin} makes it a cone of unknown size. Add cone = {{ range = …, width = … }}.", "cone"
-        )
+        weapon.ask_for(f"{origin} makes it a cone of unknown size.", _CONE_EXAMPLE, "cone")
         return
     weapon.values.pop("area", None)
     weapon.set(cone={"range": reach, "width": width} if width else {"range": reach}, max_range=reach)
     if width:
         weapon.warn(f"read as a cone {reach} yards long and {width} wide, from {origin}.", "cone")
     else:
-        weapon.warn(
+        weapon.ask_for(
             f"read as a cone {reach} yards long, from {origin}. No width is given, so it spreads a yard "
-            f"per yard. Add cone = {{ range = {reach}, width = … }} if it does not.",
+            "per yard.",
+            f"cone = {{ range = {reach}, width = … }} if it does not",
             "cone",
         )
 
@@ -121,7 +121,7 @@ def _set_area(weapon: Entry, radius: float | None, origin: str) -> None:
     if radius:
         weapon.warn(f"read as an area of radius {radius}, from {origin}.", "area")
     else:
-        weapon.warn(f"{origin} makes it an area of unknown radius. Add area = … in yards.", "area")
+        weapon.ask_for(f"{origin} makes it an area of unknown radius.", "area = … in yards", "area")
 
 
 def _shape_in_notes(weapon: Entry, notes: str, title: str) -> None:
@@ -130,9 +130,7 @@ def _shape_in_notes(weapon: Entry, notes: str, title: str) -> None:
         if _size(_TWO_SIZES, sentence) or _size(_WIDTH, sentence) or _size(_LENGTH, sentence):
             _cone(weapon, sentence, "its notes")
         else:
-            weapon.warn(
-                "its notes speak of a cone. Add cone = { range = …, width = … } if it is one.", "cone"
-            )
+            weapon.ask_for("its notes speak of a cone.", f"{_CONE_EXAMPLE} if it is one", "cone")
     elif radius := _size(_RADIUS, notes):
         _set_area(weapon, radius, "its notes")
     elif _CONE.search(title):
@@ -140,9 +138,9 @@ def _shape_in_notes(weapon: Entry, notes: str, title: str) -> None:
     elif _AREA.search(title):
         _set_area(weapon, None, "its usage")
     elif (kind := _SPREADS.search(title)) and "reach" not in weapon.values and not _JET.search(title):
-        weapon.warn(
-            f"no shape is given for this {kind[0].lower()}, so it strikes one target. "
-            "Add cone = { range = …, width = … } or area = …, or ex to its damage, if it spreads.",
+        weapon.ask_for(
+            f"no shape is given for this {kind[0].lower()}, so it strikes one target.",
+            f"{_CONE_EXAMPLE} or area = …, or ex to its damage, if it spreads",
             *("cone", "area", "damage"),
         )
 

@@ -7,7 +7,10 @@ from fracas.core.names import brief, nearest
 from fracas.formats.fields import key_of
 from fracas.formats.spreadsheet.grid import heading_key
 
-_EVERY_GAME = {"name": "Weapon, Weapon Name, Weapons", "notes": "Note, Description, Comment, Comments"}
+_EVERY_GAME = {
+    "name": "Weapon, Weapon Name, Weapons, Attack",
+    "notes": "Note, Description, Comment, Comments",
+}
 _MOST_COLUMNS_TO_SUGGEST_FOR = 100
 
 
@@ -21,6 +24,10 @@ class Layout:
             for heading in filter(None, (field, *others.split(",")))
         }
 
+    def is_header(self, cells: list[str]) -> bool:
+        fields = {self.fields.get(heading_key(cell)) for cell in cells}
+        return "name" in fields and not fields.isdisjoint(self.needs) and not any(map(str.isdigit, cells))
+
     def near_misses(self, unknown: list[str], taken: Collection[str | None]) -> Iterator[str]:
         missing = [heading for heading, field in self.fields.items() if field not in taken]
         for heading in islice(unknown, _MOST_COLUMNS_TO_SUGGEST_FOR):
@@ -32,30 +39,31 @@ class Layout:
 LAYOUTS = {
     "starwars": Layout(
         ("damage",),
-        skill="",
-        damage="Dam, Dmg",
+        skill="Skill Key",
+        damage="Dam, Dmg, Base Damage",
         critical="Crit, Critical Rating, Crit Rating",
-        range="",
-        qualities="Special, Specials, Quality, Special Qualities",
+        range="Rng, Range Band",
+        qualities="Special, Specials, Spec, Quals, Quality, Special Qualities",
         scale="",
     ),
     "besm": Layout(
         ("level",),
-        level="Lvl, Weapon Level",
+        level="Lvl, Lv, Weapon Level",
         effective_level="Effective, Eff Level, Eff Lvl, Effective Lvl",
-        enhancements="Enhancement",
-        limiters="Limiter",
+        enhancements="Enhancement, Enh",
+        limiters="Limiter, Lim",
         points="Pts, Point Cost, Weapon Cost",
         item_cost="Item Points",
     ),
     "gurps": Layout(
         ("damage", "resist"),
         damage="Dam, Dmg",
-        damage_type="Type",
-        skill="Skill Level, Level",
+        damage_type="Type, Dmg Type, Dam Type",
+        skill="Skill Level, Level, SL, Lvl",
         acc="Accuracy",
-        range="",
-        half_damage="1/2D, ½D, Half Damage Range",
+        range="Rng",
+        half_damage="1/2D, ½D, Half D, Half Damage Range",
+        min_range="Min, Minimum Range",
         max_range="Max, Maximum Range",
         rate_of_fire="RoF",
         shots="",

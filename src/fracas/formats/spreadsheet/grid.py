@@ -26,13 +26,21 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
-    header: list[str]
+    header: Row
+    """The one with the most known headings. A file may hold several tables."""
     rows: list[Row]
+    """Every row of the file, with titles and headers."""
 
 
 def heading_key(heading: str) -> str:
     """`Max. Range (yd)` is `maxrange`."""
     return key_of(_UNIT.sub("", heading)) or key_of(heading)
+
+
+def unit_of(heading: str) -> str:
+    """`Range (yd.)` has `yd`."""
+    found = _UNIT.search(heading)
+    return key_of(found[0]) if found else ""
 
 
 def read_grid(text: str, headings: Collection[str]) -> Grid:
@@ -50,8 +58,7 @@ def read_grid(text: str, headings: Collection[str]) -> Grid:
             'with "Name" and the figures of its game, such as "Damage" or "Level".'
         )
     separator, header = found
-    rows = [row for row in _rows(lines, separator) if row.line > header.line and row.cells != header.cells]
-    return Grid(header.cells, rows)
+    return Grid(header, list(_rows(lines, separator)))
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:

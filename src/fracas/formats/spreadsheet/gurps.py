@@ -1,12 +1,14 @@
 """A row of a GURPS weapon table."""
 
-from fracas.core.errors import InvalidInput
-from fracas.core.names import brief
+from fracas.core.errors import InvalidInput, in_field
 from fracas.formats import gurps_figures as figures
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, number_in, says_nothing
 from fracas.games.gurps.damage import DamageType
+from fracas.games.gurps.figures import read_range
 from fracas.games.gurps.statline import read_line
+
+_DISTANCES = ("half_damage", "min_range", "max_range", "area")
 
 
 def read_row(weapon: Entry, cells: Fields) -> None:
@@ -18,12 +20,12 @@ def read_row(weapon: Entry, cells: Fields) -> None:
     figures.read_range(weapon, cells.text("range"))
     figures.read_rate_of_fire(weapon, cells.text("rate_of_fire"))
     figures.read_shots(weapon, cells.text("shots"))
-    weapon.set(
-        **{key: _distance(key, given[key]) for key in ("half_damage", "max_range", "area") if key in given}
-    )
-    weapon.set(**{key: given.get(key) for key in ("reach", "parry", "resist", "effect")})
+    figures.read_recoil(weapon, cells.text("recoil"))
+    if "reach" in given:
+        figures.read_reach(weapon, given["reach"])
+    weapon.set(**{key: _distance(key, given[key]) for key in _DISTANCES if key in given})
+    weapon.set(**{key: given.get(key) for key in ("parry", "resist", "effect")})
     weapon.set(**{key: cells.flag(key) or None for key in ("dissipation", "ignores_dr")})
-    weapon.set(recoil=cells.whole("recoil") or None)
     if number_in(given.get("skill", "0")) is None:
         weapon.notes.append(f"Skill: {given['skill']}")
     else:
@@ -31,9 +33,6 @@ def read_row(weapon: Entry, cells: Fields) -> None:
     cone = read_line(f"cone {given['cone']}").get("cone", {}) if "cone" in given else {}
     cone |= {end: _distance(key, given[key]) for end in ("range", "width") if (key := f"cone_{end}") in given}
     weapon.set(cone=cone)
-    half, most = weapon.values.get("half_damage"), weapon.values.get("max_range")
-    if isinstance(half, int | float) and isinstance(most, int | float) and half > most:
-        weapon.warn(f"its 1/2D of {half} is beyond its Max of {most}. Check their order.", "half_damage")
 
 
 def _damage(weapon: Entry, cells: Fields) -> str:
@@ -49,6 +48,5 @@ def _damage(weapon: Entry, cells: Fields) -> str:
 
 
 def _distance(column: str, text: str) -> float | str:
-    if (distance := figures.yards(text)) is None:
-        raise InvalidInput(f'"{brief(text)}" is not a distance. Give yards, as in 1500 or 2.5.', column)
-    return distance
+    with in_field(column):
+        return read_range(figures.plain_distance(text))

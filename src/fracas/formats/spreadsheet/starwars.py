@@ -3,7 +3,7 @@
 from fracas.core.errors import InvalidInput
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
-from fracas.formats.starwars.spelling import add_qualities, range_named, skill_named
+from fracas.formats.starwars.spelling import add_qualities, damage_given, range_named, skill_named
 from fracas.games.starwars.skills import CLOSE_COMBAT
 
 _USUAL_ADDS = range(6)
@@ -16,11 +16,13 @@ def read_row(weapon: Entry, cells: Fields) -> None:
         raise InvalidInput("it has no Damage. Give it one, or a dash.")
     weapon.set(
         skill=skill_named(weapon, cells.text("skill")),
-        damage=cells.whole("damage") if damage[0].isdigit() else damage,
+        damage=0 if says_nothing(damage) else damage_given(cells, "damage"),
         critical=cells.whole("critical") or None,
         range=range_named(weapon, cells.text("range")),
         scale=None if says_nothing(scale) else scale.lower(),
     )
+    if "damage" not in weapon.values:
+        raise InvalidInput('its Damage should be a number, or "+2" for Brawn plus 2.')
     add_qualities(weapon, cells.texts("qualities"))
     if weapon.values.get("skill") in CLOSE_COMBAT and weapon.values.get("damage") in _USUAL_ADDS:
         weapon.warn(

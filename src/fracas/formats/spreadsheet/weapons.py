@@ -1,7 +1,7 @@
 """A table with a weapon in each row. Its headings tell the game."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
 
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
@@ -11,11 +11,14 @@ from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.fields import Fields, key_of, says_nothing
 from fracas.formats.sources import Source
 from fracas.formats.spreadsheet.columns import LAYOUTS, Layout
-from fracas.formats.spreadsheet.grid import Row, heading_key, read_grid
+from fracas.formats.spreadsheet.grid import Grid, Row, heading_key, read_grid, unit_of
 
 _SUMMARIES = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d|\d\d?/\d\d?/\d{{4}}|\d{{4}}-\d\d-\d\d", re.IGNORECASE)
+_DISTANCES = ("range", "half_damage", "min_range", "max_range", "area", "reach", "cone_range", "cone_width")
+_MILES = ("mi", "mile", "miles")
+_OTHER_UNITS = ("ft", "feet", "m", "meters", "metres", "km")
 
 RowReader = Callable[[Entry, Fields], None]
 
@@ -24,21 +27,30 @@ def read(source: Source, game: str | None) -> Reading:
     if game is not None and game not in LAYOUTS:
         raise InvalidInput(f"Fracas reads no spreadsheet for {game}. Write its weapons in the scenario.")
     grid = read_grid(source.data, {heading for layout in LAYOUTS.values() for heading in layout.fields})
-    game = game or _game(grid.header)
+    game = game or _game(grid.header.cells)
     layout, reading = LAYOUTS[game], Reading(game)
-    fields = _fields(grid.header, layout, reading.warnings)
     read_row: RowReader = import_module(f"{__package__}.{game}").read_row
-    for row in filter(_is_weapon, grid.rows):
-        weapon = Entry(Kind.WEAPON)
-        try:
-            read_row(weapon, _cells(weapon, row, grid.header, fields))
-        except FracasError as error:
-            reading.warnings += [*weapon.warnings(), f"{weapon.refusal(error)} (line {row.line})"]
-        else:
-            reading.entries.append(weapon)
-    if not grid.rows:
+    for header, rows in _tables(grid, layout):
+        fields = _fields(header, layout, reading.warnings)
+        for row in filter(_is_weapon, rows):
+            weapon = Entry(Kind.WEAPON)
+            try:
+                read_row(weapon, _cells(weapon, row, header, fields))
+            except FracasError as error:
+                reading.warnings += [*weapon.warnings(), f"{weapon.refusal(error)} (line {row.line})"]
+            else:
+                reading.entries.append(weapon)
+    if not reading.entries and grid.header == grid.rows[-1]:
         reading.warnings.append("there is no row under the header.")
     return reading
+
+
+def _tables(grid: Grid, layout: Layout) -> Iterator[tuple[list[str], list[Row]]]:
+    """Each header with its rows. Melee and ranged weapons often have a table each, with other columns."""
+    rows = grid.rows
+    starts = [n for n, row in enumerate(rows) if row == grid.header or layout.is_header(row.cells)]
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+        yield rows[start].cells, rows[start + 1 : end]
 
 
 def _is_weapon(row: Row) -> bool:
@@ -72,6 +84,8 @@ def _fields(header: list[str], layout: Layout, warnings: list[str]) -> list[str 
         field = layout.fields.get(key_of(heading)) or layout.fields.get(heading_key(heading))
         if field and field in taken:
             warnings.append(f'the column "{brief(heading)}" repeats an earlier one, and is kept as a note.')
+        if field in _DISTANCES and unit_of(heading) in _OTHER_UNITS:
+            warnings.append(f'the column "{brief(heading)}" is read as yards. Convert it if that is wrong.')
         fields.append(None if field in taken else field)
         taken.add(field)
     for needed in (("name",), layout.needs):
@@ -85,7 +99,7 @@ def _fields(header: list[str], layout: Layout, warnings: list[str]) -> list[str 
 
 def _cells(weapon: Entry, row: Row, header: list[str], fields: list[str | None]) -> Fields:
     columns = list(zip(header, fields, row.cells, strict=False))
-    cells = weapon.fields({field: cell for _, field, cell in columns if field})
+    cells = weapon.fields({field: _with_unit(cell, head) for head, field, cell in columns if field})
     weapon.name = cells.text("name") or f"Line {row.line}"
     if not cells.text("name"):
         weapon.warn("has no name.", "name")
@@ -104,3 +118,7 @@ def _cells(weapon: Entry, row: Row, header: list[str], fields: list[str | None])
         if field in (None, "notes") and not says_nothing(cell)
     ]
     return cells
+
+
+def _with_unit(cell: str, heading: str) -> str:
+    return f"{cell} mi" if unit_of(heading) in _MILES and cell[-1:].isdigit() else cell

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from fracas.core.errors import FracasError
 from fracas.core.names import brief, fold, nearest
 from fracas.formats.entries import Entry, Kind, Reading
-from fracas.formats.fields import Fields, quietly, says_nothing, tidy
-from fracas.formats.sources import Index, Shelf, Source, Syntax
-from fracas.formats.starwars.spelling import add_qualities, range_named, skill_named
+from fracas.formats.fields import Fields, key_of, number_in, quietly, says_nothing, tidy
+from fracas.formats.other_tools import other_record
+from fracas.formats.sources import Index, Shelf, Source, Syntax, missing_weapon
+from fracas.formats.starwars import abbreviations
+from fracas.formats.starwars.spelling import add_qualities, damage_given, range_named, skill_named, split_list
 from fracas.games.starwars import terms
 from fracas.games.starwars.qualities import split_rating
 from fracas.games.starwars.skills import CLOSE_COMBAT, GUNNERY, letters
+from fracas.games.starwars.talents import read_talents
 from fracas.games.starwars.terms import Characteristic, Range, Scale, Zone
 
 _COMBATANT_KEYS = ("characteristics", "derived")
@@ -19,6 +23,8 @@ _WEAPON_KEYS = ("damage", "plus-damage", "critical", "skill")
 _TYPES = [kind.value for kind in (terms.Kind.MINION, terms.Kind.RIVAL, terms.Kind.NEMESIS, terms.Kind.PC)]
 _WORN = re.compile(r"armou?r|plat(?:e|ing)|soak|weave|robe|suit|vest|mail", re.IGNORECASE)
 _LONGEST_ITEM = 200
+_RANK_KEYS = ("ranks", "rank", "rating", "value", "count")
+_NOT_FOR_FIGHTS = {"id", "page", "price", "cost", "rarity", "encumbrance", "hardpoints", "hp", "modified"}
 
 Catalogue = Mapping[str, object]
 
@@ -32,14 +38,17 @@ def read(source: Source, shelf: Shelf) -> Reading:
     catalogue = shelf.catalogue(source, "weapons.json", _weapons_by_name, reading.warnings.append)
     for number, data in enumerate(_records(source), start=1):
         record = Fields(data, reading.warnings.append)
-        if _is_weapon(record):
+        name = brief(record.text("name")) or f"Record {number}"
+        if other := other_record(data):
+            record.warn(f"{name} is left out: it is {other}.")
+        elif _is_weapon(record):
             reading.entries.append(_weapon(data))
-        elif record.table("derived").has("hull", "system"):
-            reading.entries.append(_vehicle(data, catalogue))
+            reading.lists_weapons = True
+        elif record.table("derived").has("hull", "system", "hull trauma", "HTT"):
+            reading.entries.append(_vehicle(replace(source, data=[data]), catalogue))
         elif record.has(*_COMBATANT_KEYS, "type"):
-            reading.entries.append(_adversary(data, catalogue))
+            reading.entries.append(_adversary(replace(source, data=[data]), catalogue))
         else:
-            name = brief(record.text("name")) or f"Record {number}"
             record.warn(f"{name} is left out: it is no adversary, vehicle or weapon.")
     return reading
 
@@ -67,7 +76,7 @@ def _weapon(data: object, usual_skill: str = "") -> Entry:
     weapon = Entry(Kind.WEAPON)
     record = weapon.fields(data)
     weapon.name = record.text("name")
-    skill = skill_named(weapon, record.text("skill") or usual_skill)
+    skill = skill_named(weapon, record.text("skill", "SkillKey") or usual_skill)
     weapon.set(
         skill=skill,
         damage=_damage(weapon, record, skill),
@@ -78,74 +87,107 @@ def _weapon(data: object, usual_skill: str = "") -> Entry:
     if arc := record.text("arc"):
         weapon.notes.append(f"Fire arc: {arc}")
     weapon.notes += record.texts("notes")
+    _note_unread(weapon, record)
     return weapon
 
 
+def _note_unread(entry: Entry, *tables: Fields) -> None:
+    """A figure under a key that the format does not have is probably one that the fight needs."""
+    for table in dict.fromkeys(tables):
+        for key in table.unread():
+            text = tidy(f"{key[:100]} {table.data[key]}")
+            if key_of(key) not in _NOT_FOR_FIGHTS and number_in(tidy(str(table.data[key]))) is not None:
+                entry.notes.append(text)
+                entry.warn(f'"{brief(text)}" is not a figure that Fracas knows, and is kept as a note.')
+
+
 def _damage(weapon: Entry, record: Fields, skill: str | None) -> int | str:
-    """`damage` already includes Brawn, and `plus-damage` does not."""
-    text = record.text("damage")
-    if added := re.fullmatch(r"(?:brawn ?)?\+ ?([0-9]{1,6})", text.lower()):
-        return f"+{added[1]}"
-    flat, plus = record.whole("damage"), record.whole("plus-damage")
-    if plus is not None and not flat:
+    """`damage` already includes Brawn. `plus-damage` does not, and wins where there are both."""
+    flat = damage_given(record, "damage", "dam", "dmg")
+    if (plus := record.whole("plus-damage")) is not None:
+        if flat:
+            weapon.warn(f"gives both damage {flat} and plus-damage. It is read as Brawn{plus:+}.", "damage")
         return f"{plus:+}"
     if flat is None and (skill in CLOSE_COMBAT or not record.has("damage")):
         weapon.warn("has no damage, so it does 0.", "damage")
     return flat or 0
 
 
-def _weapons(owner: Entry, record: Fields, catalogue: Catalogue, usual_skill: str = "") -> Iterator[Entry]:
-    for given in record.each("weapons"):
+def _weapons(owner: Entry, source: Source, catalogue: Catalogue, usual_skill: str = "") -> Iterator[Entry]:
+    for given in owner.fields(source.data[0]).each("weapons"):
         name = "" if isinstance(given, dict) else tidy(str(given))
         if isinstance(given, dict):
             yield _weapon(given, usual_skill)
         elif fold(name) in catalogue:
             yield _weapon(catalogue[fold(name)], usual_skill)
         elif not says_nothing(name):
+            owner.incomplete = source
             owner.notes.append(f"Weapon: {name}")
-            owner.warn(
-                f'its weapon "{brief(name)}" is left out, as it is in no weapons.json. '
-                "Give that file too, or put it in this folder or the one above.",
-                "weapons",
-            )
+            owner.warn(missing_weapon(name, "weapons.json"), "weapons")
 
 
 def _named(record: Fields, key: str) -> list[str]:
-    """A list whose items are names, or tables with a name and a description."""
-    names = (
-        Fields(item if isinstance(item, dict) else {"name": item}, record.warn).text("name")
-        for item in record.each(key)
-    )
-    return [name for name in names if name]
+    """Names with their ranks, from a list of texts or of tables, from a table of ranks, or from one text."""
+    given = record.value(key)
+    if isinstance(given, str):
+        return split_list(tidy(given))
+    if isinstance(given, dict) and not quietly(given).has("name", "key"):
+        given = [{"name": name, "ranks": rank} for name, rank in given.items() if rank is not False]
+    names = []
+    for item in given if isinstance(given, list) else [given]:
+        table = Fields(item if isinstance(item, dict) else {"name": item}, record.warn)
+        rank = None if table.value(*_RANK_KEYS) is True else table.whole(*_RANK_KEYS)
+        if name := table.text("name", "skill", "key"):
+            names.append(name if rank is None else f"{name} {rank}")
+        elif isinstance(item, dict) and any(item.values()):
+            record.warn(f'"{tidy(brief(item))}" in {key} has no name, so it is left out.')
+    return names
 
 
-def _adversary(data: object, catalogue: Catalogue) -> Entry:
+def _adversary(source: Source, catalogue: Catalogue) -> Entry:
+    """`source` holds its record alone."""
     entry = Entry(Kind.COMBATANT)
-    record = entry.fields(data)
+    record = entry.fields(source.data[0])
     entry.name = record.text("name")
-    derived, characteristics = record.table("derived"), record.table("characteristics")
+    derived, characteristics = record.table("derived") or record, record.table("characteristics")
     kind = _type(entry, record)
-    entry.set(type=kind, **{which.value: characteristics.whole(which) for which in Characteristic})
+    entry.set(type=kind)
+    for name, short_forms in abbreviations.CHARACTERISTICS.items():
+        entry.set(**{name: characteristics.whole(name, *short_forms)})
     ranks = _skills(entry, record)
     entry.set(
-        skills=list(ranks) if kind == terms.Kind.MINION else _ranked(entry, ranks),
-        soak=derived.whole("soak"),
-        wound_threshold=derived.whole("wounds"),
-        strain_threshold=derived.whole("strain"),
+        skills=_group_skills(entry, ranks) if kind == terms.Kind.MINION else _ranked(entry, ranks),
+        soak=derived.whole("soak", "soak value"),
+        wound_threshold=derived.whole("wounds", "wound threshold", "WT"),
+        strain_threshold=derived.whole("strain", "strain threshold", "ST"),
+        silhouette=record.whole("silhouette"),
     )
     entry.require(*Characteristic, "soak", "wound_threshold")
+    if kind in (terms.Kind.NEMESIS, terms.Kind.PC):
+        entry.require("strain_threshold")
     _read_defense(entry, derived)
     _read_talents(entry, record)
     _read_gear(entry, record)
     entry.notes += record.texts("notes")
-    entry.carried = list(_weapons(entry, record, catalogue))
+    _note_unread(entry, record, derived, characteristics)
+    entry.carried = list(_weapons(entry, source, catalogue))
     for weapon in entry.carried:
         if weapon.values.get("range") == Range.CLOSE:
             weapon.set(scale=Scale.PERSONAL.value)
             weapon.warn(
                 "Close is a vehicle's range. It is read as personal scale, reaching to short.", "range"
             )
+        if _scale_noted(weapon) is Scale.PLANETARY:
+            weapon.warn("its notes speak of planetary scale, but it is read as personal.", "scale")
     return entry
+
+
+def _scale_noted(weapon: Entry) -> Scale | None:
+    """Personal comes first, since notes say "personal scale, not planetary scale"."""
+    text = " ".join([weapon.name, *weapon.notes]).lower().replace("-", " ")
+    if "personal scale" in text:
+        return Scale.PERSONAL
+    return Scale.PLANETARY if re.search("(planetary|vehicle) scale", text) else None
 
 
 def _type(entry: Entry, record: Fields) -> str:
@@ -164,8 +206,14 @@ def _skills(entry: Entry, record: Fields) -> dict[str, int | None]:
         table = record.table("skills")
         given = [(tidy(name), table.whole(name)) for name in table]
     else:
-        given = [_rated(entry, text) for text in record.texts("skills")]
+        given = [_rated(entry, text) for text in _named(record, "skills")]
     return {skill: rank for name, rank in given if (skill := skill_named(entry, name))}
+
+
+def _group_skills(entry: Entry, ranks: dict[str, int | None]) -> list[str]:
+    if any(ranks.values()):
+        entry.warn("a minion group's ranks come from its size, so the ranks given are left out.", "skills")
+    return [skill for skill, rank in ranks.items() if rank != 0]
 
 
 def _ranked(entry: Entry, ranks: dict[str, int | None]) -> dict[str, int]:
@@ -187,8 +235,13 @@ def _read_defense(entry: Entry, derived: Fields) -> None:
     if not isinstance(given, dict):
         pair = given if isinstance(given, list) else re.split(r"[/|,]", tidy(str(given or "")))
         given = dict(zip(("melee", "ranged"), pair * 2 if len(pair) == 1 else pair, strict=False))
+        if len(pair) > 2:
+            entry.warn("its defence has more than two figures. The first two are melee and ranged.")
     defense = entry.fields(given)
-    entry.set(melee_defense=defense.whole("melee") or None, ranged_defense=defense.whole("ranged") or None)
+    for kind in ("melee", "ranged"):
+        rating = defense.whole(kind, kind[0]) or derived.whole(f"{kind} defence", f"{kind} defense")
+        entry.set(**{f"{kind}_defense": rating or None})
+    _note_unread(entry, defense)
     entry.set(defense_includes_gear=True)
 
 
@@ -200,13 +253,18 @@ def _read_talents(entry: Entry, record: Fields) -> None:
             name, rating = _rated(entry, text)
             word = letters(name)
             if word == "adversary":
-                entry.set(adversary=1 if rating is None else rating)
+                entry.set(adversary=max(1 if rating is None else rating, entry.values.get("adversary", 0)))
             elif word == "silhouette" and rating is not None:
                 entry.set(silhouette=rating)
             elif letters(re.split(r"[(:]", name)[0]) == "droid":
                 entry.set(droid=True)
+            elif name and read_talents([text])[0] and text not in others["talents"]:
+                others["talents"].append(text)
             elif name:
                 kept.append(text)
+        for described in map(quietly, record.each(key)):
+            if description := described.text("description"):
+                entry.notes.append(f"{described.text('name')}: {description}")
     if "species:droid" in map(fold, record.texts("tags")) and "droid" not in entry.values:
         entry.set(droid=True)
         entry.warn("is read as a droid, from its tags.", "droid")
@@ -225,9 +283,9 @@ def _read_gear(entry: Entry, record: Fields) -> None:
     entry.set(gear=[item for item in gear if item != entry.values.get("armor", {}).get("name")])
 
 
-def _vehicle(data: object, catalogue: Catalogue) -> Entry:
+def _vehicle(source: Source, catalogue: Catalogue) -> Entry:
     vehicle = Entry(Kind.COMBATANT)
-    record = vehicle.fields(data)
+    record = vehicle.fields(source.data[0])
     vehicle.name, vehicle.aliases = record.text("name", "fullName"), (record.text("fullName"),)
     derived, characteristics = record.table("derived"), record.table("characteristics")
     defense = derived.table("defence", "defense")
@@ -236,14 +294,16 @@ def _vehicle(data: object, catalogue: Catalogue) -> Entry:
         type="vehicle",
         **{key: characteristics.whole(key) for key in ("silhouette", "speed", "handling")},
         armor_rating=derived.whole("armour", "armor"),
-        hull_threshold=derived.whole("hull"),
-        system_threshold=derived.whole("system"),
+        hull_threshold=derived.whole("hull", "hull trauma", "HTT"),
+        system_threshold=derived.whole("system", "system strain", "SST"),
         zones={zone: rating for zone, rating in zones.items() if rating is not None},
     )
-    vehicle.require("silhouette", "armor_rating", "hull_threshold", "system_threshold")
-    vehicle.carried = list(_weapons(vehicle, record, catalogue, GUNNERY))
+    vehicle.require("silhouette", "speed", "armor_rating", "hull_threshold", "system_threshold")
+    vehicle.notes += record.texts("notes")
+    _note_unread(vehicle, record, derived, characteristics, defense)
+    vehicle.carried = list(_weapons(vehicle, source, catalogue, GUNNERY))
     for weapon in vehicle.carried:
-        if "personal scale" in " ".join([weapon.name, *weapon.notes]).lower().replace("-", " "):
+        if _scale_noted(weapon) is Scale.PERSONAL:
             weapon.set(scale=Scale.PERSONAL.value)
             weapon.warn("is read as personal scale, from its notes.", "scale")
         else:

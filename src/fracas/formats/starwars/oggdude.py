@@ -1,44 +1,26 @@
 """OggDude's XML: lists of weapons and armor, and a file for each vehicle."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from fracas.core.names import brief
 from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
-from fracas.formats.sources import Index, Shelf, Source, Syntax
-from fracas.formats.starwars.spelling import add_qualities, range_named, skill_named
+from fracas.formats.sources import Index, Shelf, Source, Syntax, missing_weapon
+from fracas.formats.starwars.spelling import add_qualities, damage_given, range_named, skill_named
 from fracas.games.starwars.qualities import find_quality
 from fracas.games.starwars.skills import CLOSE_COMBAT
 from fracas.games.starwars.terms import Range, Scale, Zone
 
 _RECORDS = {"weapon": "weapon", "armor": "armor", "armour": "armor", "vehicle": "vehicle"}
-_SKILL_KEYS = {
-    "ASTRO": "Astrogation",
-    "ATHL": "Athletics",
-    "COERC": "Coercion",
-    "COMP": "Computers",
-    "COORD": "Coordination",
-    "DECEP": "Deception",
-    "DISC": "Discipline",
-    "GUNN": "Gunnery",
-    "LEAD": "Leadership",
-    "LTSABER": "Lightsaber",
-    "MECH": "Mechanics",
-    "MED": "Medicine",
-    "NEG": "Negotiation",
-    "PERC": "Perception",
-    "PILOTPL": "Piloting (Planetary)",
-    "PILOTSP": "Piloting (Space)",
-    "RANGHVY": "Ranged (Heavy)",
-    "RANGLT": "Ranged (Light)",
-    "RESIL": "Resilience",
-    "SKUL": "Skulduggery",
-    "STEAL": "Stealth",
-    "SURV": "Survival",
-    "SW": "Streetwise",
-    "VIGIL": "Vigilance",
-}
+_COMBAT_MOD = re.compile(
+    r"DAM|CRIT|RANGE|SOAK|DEF|MELEEDEF|NOSTUN|BOOST|SETBACK|ADVADD|SUCC|THR|DIFF|UPGRADE|USERANG|QUALADV"
+)
+"""How the keys start of mods that change an attack."""
+
+Catalogue = Mapping[str, list[object]]
 
 
 def recognizes(source: Source) -> bool:
@@ -50,9 +32,12 @@ def read(source: Source, shelf: Shelf) -> Reading:
     records = list(_records(source, reading.warnings))
     if _holds(source) == "vehicle":
         catalogue = shelf.catalogue(source, "Weapons.xml", _weapons_by_key, reading.warnings.append)
-        reading.entries = [_vehicle(record, catalogue) for record in records]
+        reading.entries = [
+            _vehicle(replace(source, root="Vehicle", data=each), catalogue) for each in records
+        ]
     else:
         reading.entries = list(map(_weapon if _holds(source) == "weapon" else _armor, records))
+        reading.lists_weapons = _holds(source) == "weapon"
     return reading
 
 
@@ -75,7 +60,7 @@ def _records(source: Source, warnings: list[str]) -> Iterator[object]:
 def _weapons_by_key(source: Source) -> Index:
     index: Index = {}
     for record in _records(source, []) if _holds(source) == "weapon" else ():
-        index.setdefault(quietly(record).text("Key").upper(), record)
+        index.setdefault(quietly(record).text("Key").upper(), []).append(record)
     return index
 
 
@@ -88,25 +73,34 @@ def _begin(kind: Kind, data: object) -> tuple[Entry, Fields]:
 
 def _weapon(data: object) -> Entry:
     weapon, record = _begin(Kind.WEAPON, data)
-    key = record.text("SkillKey")
-    skill = skill_named(weapon, _SKILL_KEYS.get(key.upper(), key))
-    band = range_named(weapon, record.text("RangeValue", "Range").lower().removeprefix("wr"))
+    skill, band = skill_named(weapon, record.text("SkillKey")), _range(weapon, record)
     weapon.set(
         skill=skill,
         damage=_damage(weapon, record, skill),
         critical=record.whole("Crit") or None,
         range=band,
-        scale=_scale(record, band),
+        scale=_scale(weapon, record, band),
     )
     if band is None and skill not in CLOSE_COMBAT:
         weapon.warn("has no range, so no target is too far for it.", "range")
-    add_qualities(weapon, _qualities(record))
+    _read_qualities(weapon, record, [mod for mod in _mods(record) if find_quality(mod.text("Key"))])
     _note_extras(weapon, record)
     return weapon
 
 
+def _range(weapon: Entry, record: Fields) -> str | None:
+    """Newer files have `RangeValue`, older ones `Range`, and some have both."""
+    texts = (record.text(key).lower().removeprefix("wr") for key in ("RangeValue", "Range"))
+    band, older = (range_named(weapon, text) for text in texts)
+    if band and older and band != older:
+        weapon.warn(f"has two ranges, {band} and {older}. The first is used.", "range")
+    return band or older
+
+
 def _damage(weapon: Entry, record: Fields, skill: str | None) -> int | str:
-    flat, added = record.whole("Damage"), record.whole("DamageAdd")
+    flat, added = damage_given(record, "Damage"), record.whole("DamageAdd")
+    if flat is None and added is None and skill not in CLOSE_COMBAT:
+        weapon.warn("has no damage, so it does 0.", "damage")
     if flat and added:
         charges = "explosive" in record.text("Type").lower()
         weapon.notes.append(f"Damage {added:+} for each added charge" if charges else f"DamageAdd {added}")
@@ -116,9 +110,15 @@ def _damage(weapon: Entry, record: Fields, skill: str | None) -> int | str:
     return f"{added or 0:+}" if added or skill in CLOSE_COMBAT else 0
 
 
-def _scale(record: Fields, band: str | None) -> str | None:
+def _scale(weapon: Entry, record: Fields, band: str | None) -> str | None:
     """Stated only where the game's default might be wrong."""
     stated, mounted = record.text("Scale").lower(), record.text("Type").lower() == "vehicle"
+    if "personalrange" in stated:
+        weapon.warn(
+            "its scale may mean planetary damage at personal ranges. It is read as personal, "
+            "so multiply its damage by 10 if it does.",
+            *("scale", "damage"),
+        )
     if Scale.PERSONAL in stated:
         return Scale.PERSONAL.value
     if mounted or Scale.PLANETARY in stated or "vehicle" in stated:
@@ -126,16 +126,26 @@ def _scale(record: Fields, band: str | None) -> str | None:
     return Scale.PERSONAL.value if band == Range.CLOSE else None
 
 
-def _qualities(record: Fields) -> Iterator[str]:
-    for group in record.tables("Qualities"):
-        for quality in group.tables("Quality"):
-            key, count = quality.text("Key"), quality.whole("Count")
-            known = find_quality(key)
-            # An unrated quality is often saved with a Count of 1.
-            yield f"{key} {count}" if key and count and (not known or known.legal_ranks) else key
+def _read_qualities(item: Entry, record: Fields, mods: Iterable[Fields] = ()) -> None:
+    """The generator adds up the ratings of a quality that is listed twice, or also given by a mod."""
+    groups = record.tables("Qualities")
+    counts: dict[str, list[int]] = {}
+    for quality in (*(each for group in groups for each in group.tables("Quality")), *mods):
+        known = find_quality(key := quality.text("Key"))
+        # An unrated quality is often saved with a Count of 1.
+        rated = not known or known.legal_ranks
+        counts.setdefault(key.upper(), []).extend([quality.whole("Count") or 0] if rated else [])
+    texts = []
+    for key, ratings in counts.items():
+        total = sum(rating or 1 for rating in ratings) if len(ratings) > 1 else sum(ratings)
+        texts.append(f"{key} {total}" if key and total else key)
+        if key and len(ratings) > 1:
+            item.warn(f"{brief(key)} is given more than once, and adds up to {total}.", "qualities")
+    for group in groups:
         for tag in group:
             if key_of(tag) != "quality" and (rating := group.text(tag).lower()) != "false":
-                yield f"{tag[:100]} {rating.removesuffix('true')}"
+                texts.append(f"{tag[:100]} {rating.removesuffix('true')}")
+    add_qualities(item, texts)
 
 
 def _mods(record: Fields) -> list[Fields]:
@@ -145,8 +155,14 @@ def _mods(record: Fields) -> list[Fields]:
 def _note_extras(item: Entry, record: Fields) -> None:
     for mod in _mods(record):
         key = mod.text("Key")
-        if text := mod.text("MiscDesc") or (key and f"Mod {key} {mod.text('Count')}".strip()):
-            item.notes.append(text)
+        title = f"{key} {mod.text('Count')}".strip()
+        item.notes += filter(None, [mod.text("MiscDesc"), key and f"Mod {title}"])
+        if _COMBAT_MOD.match(key.upper()) and not find_quality(key):
+            # Some records have already counted such a mod in their figures, and nothing tells which.
+            item.warn(f"its built-in mod {brief(title)} is kept only as a note. Check its figures.")
+        for group in mod.tables("DieModifiers"):
+            for dice in group.tables("DieModifier"):
+                item.notes.append(f"Dice: {', '.join(f'{tag[:100]} {dice.text(tag)}' for tag in dice)}")
     for group in record.tables("WeaponModifiers"):
         for mode in group.tables("WeaponModifier"):
             item.notes.append(f"Also attacks as {mode.text('UnarmedName') or 'another weapon'}")
@@ -157,19 +173,18 @@ def _armor(data: object) -> Entry:
     armor, record = _begin(Kind.ARMOR, data)
     armor.set(soak=record.whole("Soak") or 0, defense=record.whole("Defense", "Defence") or 0)
     armor.set(encumbrance=record.whole("Encumbrance"))
-    built_in = (find_quality(mod.text("Key")) for mod in _mods(record))
-    add_qualities(armor, [*_qualities(record), *(each.name for each in built_in if each and each.fits_armor)])
+    worn = (mod for mod in _mods(record) if (known := find_quality(mod.text("Key"))) and known.fits_armor)
+    _read_qualities(armor, record, worn)
     _note_extras(armor, record)
     if "cortosis" in " ".join([armor.name, *armor.notes]).lower() and "qualities" not in armor.values:
-        armor.warn(
-            'speaks of cortosis, but lists no quality. Add qualities = ["Cortosis"] if it has it.',
-            "qualities",
+        armor.ask_for(
+            "speaks of cortosis, but lists no quality.", 'qualities = ["Cortosis"] if it has it', "qualities"
         )
     return armor
 
 
-def _vehicle(data: object, catalogue: Mapping[str, object]) -> Entry:
-    vehicle, record = _begin(Kind.COMBATANT, data)
+def _vehicle(source: Source, catalogue: Catalogue) -> Entry:
+    vehicle, record = _begin(Kind.COMBATANT, source.data)
     zones = {zone.value: record.whole(f"Def{zone}") for zone in Zone}
     vehicle.set(
         type="vehicle",
@@ -181,19 +196,21 @@ def _vehicle(data: object, catalogue: Mapping[str, object]) -> Entry:
         system_threshold=record.whole("SystemStrain"),
         zones={zone: defense for zone, defense in zones.items() if defense is not None},
     )
-    vehicle.require("silhouette", "armor_rating", "hull_threshold", "system_threshold")
+    vehicle.require("silhouette", "speed", "armor_rating", "hull_threshold", "system_threshold")
+    _note_extras(vehicle, record)
     mounts = [mount for group in record.tables("VehicleWeapons") for mount in group.tables("VehicleWeapon")]
     uses = Counter(mount.text("Key").upper() for mount in mounts)
     for mount in mounts:
         key = mount.text("Key").upper()
         if key not in catalogue:
-            vehicle.warn(
-                f'its weapon "{brief(key)}" is left out, as it is in no Weapons.xml. '
-                "Give that file too, or put it in this folder or the one above.",
-                "weapons",
-            )
+            vehicle.incomplete = source
+            vehicle.notes.append(f"Weapon: {key}")
+            vehicle.warn(missing_weapon(key, "Weapons.xml"), "weapons")
             continue
-        weapon = _mounted(catalogue[key], mount)
+        first, *others = catalogue[key]
+        weapon = _mounted(first, mount)
+        if any(_weapon(other).values != _weapon(first).values for other in others[:1]):
+            weapon.warn(f"another weapon has the key {brief(key)} too. The first is used.")
         if uses[key] > 1 and (location := mount.text("Location")):
             weapon.aliases += (weapon.name,)
             weapon.name = f"{weapon.name} ({location})"
@@ -205,7 +222,7 @@ def _mounted(data: object, mount: Fields) -> Entry:
     """A mount lists only the qualities that it adds to the weapon, or changes."""
     weapon = _weapon(data)
     weapon.values.setdefault("scale", Scale.PERSONAL.value)
-    add_qualities(weapon, _qualities(weapon.fields(mount.data)))
+    _read_qualities(weapon, weapon.fields(mount.data))
     arcs = mount.table("FiringArcs")
     if facing := [arc.lower() for arc in arcs if arcs.flag(arc)]:
         weapon.notes.append(f"Fire arc: {', '.join(facing)}")

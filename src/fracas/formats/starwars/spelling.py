@@ -1,12 +1,13 @@
-"""Skills, qualities and ranges as files misspell them. A near miss is mended, and the mending is said."""
+"""Skills, qualities, ranges and damage as files spell them. A near miss is mended, with a warning."""
 
 import re
 from collections.abc import Iterable
 
 from fracas.core.errors import FracasError
-from fracas.core.names import brief, nearest
+from fracas.core.names import brief, nearest, typed
 from fracas.formats.entries import Entry
-from fracas.formats.fields import says_nothing
+from fracas.formats.fields import Fields, says_nothing
+from fracas.formats.starwars import abbreviations
 from fracas.games.starwars.qualities import QUALITIES, find_quality, read_quality, split_rating
 from fracas.games.starwars.skills import SKILLS, find_skill, letters
 from fracas.games.starwars.terms import Characteristic, Range
@@ -17,12 +18,20 @@ _SKILLS = {letters(name): name for name in SKILLS} | {
 }
 _QUALITIES = {letters(each.name): each.name for each in QUALITIES}
 _RANGES = {band.value: band.value for band in Range}
+_ADDED_TO_BRAWN = re.compile(r"(?:brawn|br|b)?([+-][0-9]{1,6})|brawn|br|\+?([0-9]{1,6})\+(?:brawn|br)")
+
+
+def damage_given(record: Fields, *keys: str) -> int | str | None:
+    """A flat figure, or text with a sign where the file writes `+2`, `Brawn` or `Br + 2`."""
+    if added := _ADDED_TO_BRAWN.fullmatch(typed(record.text(*keys)).lower().replace(" ", "")):
+        return f"{int(added[1] or added[2] or 0):+}"
+    return record.whole(*keys)
 
 
 def skill_named(entry: Entry, text: str) -> str | None:
     if says_nothing(text):
         return None
-    if skill := find_skill(text):
+    if skill := find_skill(abbreviations.SKILLS.get(letters(text), text)):
         return str(skill)
     return _mended(entry, "skill", text, _SKILLS)
 
@@ -31,22 +40,32 @@ def range_named(entry: Entry, text: str) -> str | None:
     band = letters(text).removeprefix("range").removesuffix("range")
     if says_nothing(text) or band == "no":
         return None
-    return _RANGES.get(band) or _mended(entry, "range", text, _RANGES)
+    return _RANGES.get(band) or abbreviations.RANGES.get(band) or _mended(entry, "range", text, _RANGES)
 
 
 def add_qualities(item: Entry, texts: Iterable[str]) -> None:
     """Each replaces one of its name that the item already has. What is no quality becomes a note."""
-    found = {split_rating(text)[0]: text for text in item.values.get("qualities", ())}
-    for text in texts:
-        for part in re.split(r"[,;](?![^()]{0,80}\))", text):
-            if not says_nothing(part) and (quality := _quality(item, part.strip(" ."))):
-                found[split_rating(quality)[0]] = quality
-    item.set(qualities=list(found.values()))
+    added: dict[str, str] = {}
+    for part in (part for text in texts for part in split_list(text)):
+        if quality := _quality(item, part.strip(" .")):
+            name = split_rating(quality)[0]
+            if (earlier := added.setdefault(name, quality)) != quality:
+                added[name] = max(earlier, quality, key=lambda each: split_rating(each)[1] or 0)
+                item.warn(f"{name} is given twice, and counts once as {added[name]}.", "qualities")
+    had = {split_rating(text)[0]: text for text in item.values.get("qualities", ())}
+    item.set(qualities=list((had | added).values()))
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a list that is written as one text. A comma in brackets separates nothing."""
+    parts = re.split(r"[,;](?![^()]{0,80}\))", text)
+    return [part.strip() for part in parts if not says_nothing(part)]
 
 
 def _quality(item: Entry, text: str) -> str | None:
     try:
         name, rating = split_rating(text)
+        name = abbreviations.QUALITIES.get(letters(name), name)
         if not find_quality(name):
             name = _mended(item, "quality", name, _QUALITIES, written=text) or ""
         if not name:

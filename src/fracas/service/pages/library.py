@@ -1,9 +1,9 @@
 """The combatants and weapons that a game master can pick from: those imported, and the examples'."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
 from fracas.core.game import Game
@@ -12,10 +12,16 @@ from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import listed
 from fracas.formats.scenario_file import parse_scenario
+from fracas.formats.sources import Shelf, Source
 from fracas.service.pages.drafts import Draft
 from fracas.service.text import heading
 
+if TYPE_CHECKING:
+    from fracas.formats.imports import FileContents
+
 COMBATANT, WEAPON = "combatant", "weapon"
+WEAPON_LIST = "weapon list"
+"""A whole file that combatants name their weapons from. It is kept for later imports, and never offered."""
 
 
 class Item(NamedTuple):
@@ -25,9 +31,11 @@ class Item(NamedTuple):
     about: str
     """A weapon's stat line, or what a combatant carries."""
     origin: str
-    """Its file or its example. Empty for one of several files that were read together."""
+    """Its file or its example. An older import of several files together has none."""
     entry: Any
     """What goes into a scenario."""
+    source: Source | None = None
+    """A weapon list, or the record of a combatant that still lacks a weapon, as its file had it."""
 
 
 class Delivery(NamedTuple):
@@ -46,9 +54,11 @@ def search(items: Iterable[Item], query: str) -> list[Item]:
     return sorted(found, key=lambda item: not all(word in item.name.casefold() for word in words))
 
 
-def unpack(files: Mapping[str, bytes], game: str | None = None) -> Delivery:
-    """Read one scenario, or any number of other tools' files."""
-    from fracas.formats.imports import read_uploads
+def unpack(
+    files: Mapping[str, bytes], game: str | None = None, weapon_lists: Sequence[Item] = ()
+) -> Delivery:
+    """Read one scenario, or any number of other tools' files. `weapon_lists` were imported earlier."""
+    from fracas.formats.imports import read_batch
 
     (name, content), *others = files.items()
     if not others and name.lower().endswith((".toml", ".json")):
@@ -57,12 +67,44 @@ def unpack(files: Mapping[str, bytes], game: str | None = None) -> Delivery:
         except FracasError:
             if name.lower().endswith(".toml") or _is_scenario(content):
                 raise
-    found = read_uploads(files, game)
+    found, contents = read_batch(files, game, _weapon_lists(weapon_lists))
     if found.game is None:
         raise InvalidInput("these files are for different games. Bring in one game's at a time.")
-    items = _items(find_game(found.game), found.combatants, found.weapons, "" if others else name)
+    items = (item for file in contents for item in _file_items(find_game(found.game), file))
     unlisted = " Armor is not listed here: enter its figures in a combatant's form." if found.armor else ""
     return Delivery(found.summary + unlisted, tuple(items), found.warnings)
+
+
+def with_weapons(items: Sequence[Item]) -> Iterator[Item]:
+    """The items, after each combatant that lacks a weapon has looked in the weapon lists among them."""
+    from fracas.formats.imports import read_again
+
+    weapon_lists = _weapon_lists(items)
+    shelf = Shelf(weapon_lists)
+    for item in items:
+        entry = item.kind == COMBATANT and item.source and weapon_lists and read_again(item.source, shelf)
+        if entry:
+            # Its name may have a number that tells it from another in its file.
+            (armed,) = _items(find_game(item.game), [entry.table() | {"name": item.name}], (), item.origin)
+            yield armed._replace(source=entry.incomplete)
+        else:
+            yield item
+
+
+def _weapon_lists(items: Iterable[Item]) -> list[Source]:
+    return [item.source for item in items if item.kind == WEAPON_LIST and item.source]
+
+
+def _file_items(game: Game, file: "FileContents") -> Iterator[Item]:
+    origin = file.source.name
+    for entry in file.entries:
+        if entry.kind == COMBATANT:
+            (item,) = _items(game, [entry.table()], (), origin)
+            yield item._replace(source=entry.incomplete)
+        elif entry.kind == WEAPON:
+            yield from _items(game, (), [entry.table()], origin)
+    if file.lists_weapons:
+        yield Item(game.id, WEAPON_LIST, origin, "", origin, None, file.source)
 
 
 def game_of_line(line: str) -> str:
