@@ -1,6 +1,7 @@
 import pytest
 
-from tests.formats.samples import CARBINE, adversary, read, warned
+import fracas
+from tests.formats.samples import CARBINE, adversary, encoded, read, warned
 
 
 def combatant(**changes):
@@ -180,3 +181,14 @@ def test_other_tools_abbreviations():
 )
 def test_a_figure_that_is_not_used_is_warned_of(changes, words):
     assert warned(read("a.json", [adversary(**changes)]), "Dock Guard", words)
+
+
+def test_a_shield_is_in_the_other_hand_and_its_defense_is_not_added_again(tmp_path):
+    shield = {"name": "Riot shield", "skill": "Melee", "plus-damage": 0, "qualities": ["Deflection 2"]}
+    guard = adversary(weapons=[shield, CARBINE], derived={"soak": 4, "wounds": 6, "defence": [0, 2]})
+    (file := tmp_path / "a.json").write_bytes(encoded([guard]))
+    (found,) = fracas.read(file).combatants
+    assert (found["off_hand"], found["ranged_defense"]) == ("Riot shield", 2)
+    disarmed = {"from": str(file), "weapons": ["Carbine"]}
+    scenario = fracas.load({"game": "starwars", "combatants": [disarmed, {"name": "Foe"}]})
+    assert scenario.opening.combatants["Dock Guard"].sheet.off_hand is None

@@ -7,7 +7,7 @@ import typer
 
 from fracas.cli import options
 from fracas.cli.fight_actions import FightCommands, Revision
-from fracas.cli.fight_prompts import chosen, see_through
+from fracas.cli.fight_prompts import see_through
 from fracas.cli.output import show, show_json, show_text, warn
 from fracas.cli.usage import App
 from fracas.core.answers import read_answers
@@ -149,7 +149,7 @@ def answer(
         raise InvalidInput(f"give an answer, or --ask, or --rest. {text.options(question)}")
     result = None
     if words or rest:
-        reply = chosen(question, " ".join(words or [AUTO]))
+        reply = text.numbered_option(question, " ".join(words or [AUTO]))
         seen = view.revision if revision is None else revision
         result = encounter.answer(reply, ask=False if rest else None, revision=seen)
     show((see_through(encounter) if ask else None) or result or view, as_json)

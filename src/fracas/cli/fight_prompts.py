@@ -3,15 +3,8 @@
 from fracas.cli.output import complain, tell
 from fracas.cli.prompts import prompt
 from fracas.core.errors import InvalidInput
-from fracas.core.steps import Question
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import ActionResult
-
-
-def chosen(question: Question, answer: str) -> str:
-    """An option may be given by its number in the list."""
-    numbered = {str(number): option for number, option in enumerate(question.options, start=1)}
-    return numbered.get(answer, answer)
 
 
 def see_through(encounter: Encounter) -> ActionResult | None:

@@ -1,6 +1,7 @@
 """Results go to standard output; warnings, prompts and mistakes go to standard error."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any, Protocol
 
@@ -22,7 +23,9 @@ def show(result: Result, as_json: bool) -> None:
 
 
 def show_json(data: object) -> None:
-    typer.echo(json.dumps(data, indent=2, ensure_ascii=False))
+    # JSON escapes the other control characters itself, but a terminal obeys these too.
+    written = json.dumps(data, indent=2, ensure_ascii=False)
+    typer.echo(re.sub("[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", written))
 
 
 def show_text(text: str) -> None:

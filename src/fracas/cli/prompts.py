@@ -32,9 +32,7 @@ def prompt(question: Question, working: Sequence[Step] = ()) -> str:
         raise InvalidInput(
             f'input ended before "{question.name}" was answered. Answer it, or leave out --ask.'
         )
-    answer = line.strip()
-    numbered = {str(number): option for number, option in enumerate(question.options, start=1)}
-    return numbered.get(answer, answer) or AUTO
+    return text.numbered_option(question, line.strip()) or AUTO
 
 
 def converse(attempt: Callable[[dict[str, str]], T], given: dict[str, str]) -> T:

@@ -38,6 +38,8 @@ class Entry:
     aliases: tuple[str, ...] = ()
     """What else `from` may call it."""
     carried: list["Entry"] = field(default_factory=list)
+    off_hand: "Entry | None" = None
+    """The one of `carried` that is in its other hand."""
     notes: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     incomplete: Source | None = None
@@ -62,6 +64,8 @@ class Entry:
         table = {"name": self.name, **self.values}
         if self.notes:
             table["notes"] = list(dict.fromkeys(self.notes))
+        if self.off_hand in self.carried:
+            table["off_hand"] = self.off_hand and self.off_hand.name
         if self.carried:
             table["weapons"] = [weapon.table() for weapon in self.carried]
         return table

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from fracas.core.errors import AmbiguousInput, InvalidInput, located
+from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located
 from fracas.core.names import brief, fold, unknown
 from fracas.core.registry import find_game
 from fracas.formats.entries import Entry, Kind, Reading
@@ -36,6 +36,9 @@ class References:
         entry.keep_usable_weapons(self._game)
         self.warnings += [f"{file_name}: {text}" for text in entry.warnings(overrides)]
         given = {fold(key) for key in overrides}
+        if "weapons" in given and entry.off_hand:
+            # The scenario's own weapons may not include it.
+            given.add(fold("off_hand"))
         table = {key: value for key, value in entry.table().items() if fold(key) not in given}
         for key, value in overrides.items():
             table[key] = self._own_weapons(entry, value, file_name) if fold(key) == "weapons" else value
@@ -112,7 +115,9 @@ class _Contents:
         if why := next((text for text in self._reading.warnings if text.lower().startswith(left_out)), None):
             return InvalidInput(why)
         if not choices:
-            return InvalidInput(f'holds no {kind}. "fracas import" lists what it does hold.')
+            return InvalidInput(
+                Message(f"holds no {kind}.", typed='"fracas import" lists what it does hold.')
+            )
         if not name:
             return AmbiguousInput(f'holds more than one {kind}. Add its name, such as "#{choices[0].name}".')
         return unknown(kind, name, dict.fromkeys(each.name for each in choices))

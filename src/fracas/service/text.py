@@ -19,8 +19,13 @@ _NUMBER = re.compile(r"[<>+-]?[\d,./]+%?( ?± ?[\d.]+%?)?|-?")
 
 
 def paragraphs(*blocks: str) -> str:
-    """Join the blocks that are not empty, and disarm any control character in a user's text."""
-    return _CONTROL.sub("\ufffd", "\n\n".join(filter(None, blocks)))
+    """Join the blocks that are not empty, safely for a terminal."""
+    return printable("\n\n".join(filter(None, blocks)))
+
+
+def printable(text: str) -> str:
+    """Without the control characters that a terminal would obey. A user's text may hold some."""
+    return _CONTROL.sub("\ufffd", text)
 
 
 def cell(value: object) -> str:
@@ -76,6 +81,12 @@ def labelled(pairs: Iterable[tuple[str, str]]) -> str:
 
 def working(steps: Iterable[Step]) -> str:
     return labelled((s.label, f"Ruling: {s.text}" if s.kind is StepKind.RULING else s.text) for s in steps)
+
+
+def numbered_option(question: Question, answer: str) -> str:
+    """The option that has this number in the list, or else the answer as it is."""
+    numbered = {str(number): option for number, option in enumerate(question.options, start=1)}
+    return numbered.get(answer.strip(), answer)
 
 
 def options(question: Question, most: int = 8) -> str:

@@ -22,6 +22,7 @@ _COMBATANT_KEYS = ("characteristics", "derived")
 _WEAPON_KEYS = ("damage", "plus-damage", "critical", "skill")
 _TYPES = [kind.value for kind in (terms.Kind.MINION, terms.Kind.RIVAL, terms.Kind.NEMESIS, terms.Kind.PC)]
 _WORN = re.compile(r"armou?r|plat(?:e|ing)|soak|weave|robe|suit|vest|mail", re.IGNORECASE)
+_SHIELD = re.compile(r"\b(?:shield|buckler)\b", re.IGNORECASE)
 _LONGEST_ITEM = 200
 _RANK_KEYS = ("ranks", "rank", "rating", "value", "count")
 _NOT_FOR_FIGHTS = {"id", "page", "price", "cost", "rarity", "encumbrance", "hardpoints", "hp", "modified"}
@@ -179,7 +180,20 @@ def _adversary(source: Source, catalogue: Catalogue) -> Entry:
             )
         if _scale_noted(weapon) is Scale.PLANETARY:
             weapon.warn("its notes speak of planetary scale, but it is read as personal.", "scale")
+    _read_shield(entry)
     return entry
+
+
+def _read_shield(entry: Entry) -> None:
+    """A profile lists a shield among the weapons, but it is held beside one of them."""
+    shields = [weapon for weapon in entry.carried if _is_shield(weapon)]
+    if len(shields) == 1 and len(entry.carried) > 1:
+        entry.off_hand = shields[0]
+
+
+def _is_shield(weapon: Entry) -> bool:
+    guards = any(each.startswith(("Defensive", "Deflection")) for each in weapon.values.get("qualities", ()))
+    return guards and bool(_SHIELD.search(weapon.name))
 
 
 def _scale_noted(weapon: Entry) -> Scale | None:

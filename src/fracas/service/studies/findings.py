@@ -122,11 +122,10 @@ def _aligned(column: tuple[object, ...]) -> tuple[object, ...]:
 
 
 def _inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
+    """A spreadsheet would run text that starts like a formula, and a terminal would obey its escapes."""
     if isinstance(value, list | tuple | dict):
         value = text.cell(value)
-    if isinstance(value, str) and (
-        value.lstrip().startswith(_FORMULA_SIGNS) or value.startswith(("\t", "\r"))
-    ):
-        return f"'{value}"
-    return plain(value)
+    if not isinstance(value, str):
+        return plain(value)
+    guard = "'" if value.lstrip().startswith(_FORMULA_SIGNS) or value.startswith(("\t", "\r")) else ""
+    return guard + text.printable(value)
