@@ -158,10 +158,10 @@ class AddCombatant(Fiat):
     """What it is called, unless the sheet says."""
     side: Name | None = None
     """Whose side it is on, unless the sheet says."""
-    like: Who | None = None
+    like: Annotated[Who | None, Field(title="Copy of")] = None
     """Start from a fresh copy of this combatant's sheet."""
     sheet: dict[str, Any] = Field(default_factory=dict)
-    """Its fields, as in a scenario's [[combatants]]."""
+    """The fields of its sheet."""
 
     @classmethod
     def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:

@@ -99,9 +99,9 @@ class SetField(Fiat):
     who: Who
     """Whose sheet."""
     key: Annotated[Name, Field(title="Field")]
-    """The field, as in a scenario."""
+    """Which part of the sheet."""
     to: Annotated[JsonValue, Field(title="New value")]
-    """The new value, as in a scenario."""
+    """What it becomes."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         game, old = fight.game, fight.combatants[self.who]
@@ -174,7 +174,7 @@ class SetPlace(Fiat):
     who: Who
     """Who is moved."""
     to: Annotated[tuple[_East, _North], Field(title="Place")]
-    """The point: [x, y]."""
+    """How far east, and how far north."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         fight = fight.game.settled(fight.apply(self.who, MoveTo(self.to)))
@@ -199,14 +199,14 @@ class SetOrder(Fiat):
 
 
 class SetScene(Fiat):
-    """Change a switch under the scenario's [rules], or another of its top-level keys."""
+    """Change an optional rule, or another setting of the whole fight."""
 
     id = "set-scene"
 
     key: Annotated[Name, Field(title="Setting")]
-    """The switch or key."""
+    """Which rule or setting."""
     to: Annotated[JsonValue, Field(title="New value")]
-    """The new value, as in a scenario."""
+    """What it becomes."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         setting, rules = fight.setting, type(fight.setting.rules)

@@ -31,8 +31,12 @@ class Ask:
     """Ask only these combatants. With None, ask everyone and the game master."""
     always: tuple[str, ...] = ()
     """Combatants whose players answer all their own questions, whatever the rest says."""
+    rolled_for: tuple[str, ...] = ()
+    """Combatants who have left their rolls to the seed, even if they are among `always`."""
 
     def covers(self, question: Question) -> bool:
+        if question.kind == "roll" and question.by in self.rolled_for:
+            return False
         wanted = self.rolls if question.kind == "roll" else self.decisions
         whose = {question.by, *question.shared_with}
         chosen = self.only is None or not whose.isdisjoint(self.only)

@@ -170,7 +170,12 @@ export default {
         ...this.walls.map((wall) => ({ text: wall[2], at: this.pixel(this.top(wall)), radius: 6 })),
       ];
       const [width, height] = ZOOM_BUTTONS.map((each) => each / 2);
-      const obstacles = [[this.size[0] - width, height, width, height], ...this.spots.map((spot) => [...this.pixel(spot.at), 9, 9])];
+      const along = ([from, to]) => Array.from({ length: 13 }, (_, part) => from.map((each, axis) => each + ((to[axis] - each) * part) / 12));
+      const obstacles = [
+        [this.size[0] - width, height, width, height],
+        ...this.spots.map((spot) => [...this.pixel(spot.at), 9, 9]),
+        ...this.walls.flatMap(along).map((point) => [...this.pixel(point), 3, 3]),
+      ];
       return placeLabels(subjects, obstacles, this.size, `12px ${getComputedStyle(document.body).fontFamily}`);
     },
   },

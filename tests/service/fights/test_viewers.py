@@ -188,3 +188,15 @@ def test_a_contagion_names_the_foes_weapon_but_not_its_level(outbreak):
 def test_a_player_learns_nothing_by_reaching_for_a_foes_weapons(outbreak, weapon):
     with pytest.raises(fracas.NotAllowed, match="not your side's"):
         outbreak.as_player("Hero").act("attack", {"mount": "carrier", **weapon})
+
+
+def test_a_player_leaves_only_their_own_rolls_to_the_seed(yard):
+    red = yard.as_player("red")
+    with pytest.raises(fracas.IllegalAction):
+        red.roll_the_rest()
+    waiting = yard.act("attack", ask=fracas.Ask(always=("Red",)))
+    assert (waiting.question.kind, waiting.question.by) == ("roll", "Red")
+    with pytest.raises(fracas.NotAllowed):
+        yard.as_player("blue").roll_the_rest()
+    result = red.roll_the_rest()
+    assert result.done or result.question.kind == "decision"

@@ -38,6 +38,12 @@ def choose(page, action):
     expect(page.get_by_role("menu")).to_have_count(0)
 
 
+def rule_on(page, who, action):
+    button(page, f"Change {who}").click()
+    page.get_by_role("menu").get_by_text(action, exact=True).click()
+    return page.get_by_role("dialog")
+
+
 def confirm(page, action):
     """Send a ruling's dialog."""
     change(page, take(page.get_by_role("dialog"), action))

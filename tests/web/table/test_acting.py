@@ -190,7 +190,9 @@ def test_the_log_goes_back_to_the_start_and_exports(page, lay):
     expect(region(page, "Log")).to_contain_text("number 0;")
     with page.expect_download() as download:
         button(page, "Export").click()
-    assert download.value.path().read_text() == fight.log().to_markdown()
+    exported = download.value.path().read_text()
+    assert exported == fight.log().to_markdown()
+    assert exported.startswith(f"# A fight in Star Wars: {fight.path.stem}\n")
 
 
 @pytest.mark.parametrize("game", game_ids())

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.web.browsing import field, region
 from tests.web.table.scenes import blast, scene, swordplay
-from tests.web.table.seats import button, centre, change, confirm, finish, sit, take, token, touch
+from tests.web.table.seats import button, centre, change, confirm, finish, sit, take, tap, token, touch
 
 CONE = "Breath: 2d burn; cone 20x4; skill 16"
 GRENADE = "Grenade: 1d cr ex; range 40; skill 10"
@@ -139,3 +139,19 @@ def test_everyone_in_a_crowd_has_a_label_of_their_own(phone, lay):
         across = min(one["right"], other["right"]) - max(one["left"], other["left"])
         down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
         assert min(across, down) <= 1
+
+
+def test_a_blast_is_on_every_map_with_the_places_to_dive_to(page, lay, player):
+    fight = blast(lay, "Grenade: 4d cr ex [2d]; range 40; skill 16")
+    sit(page, fight)
+    phone = player("Hero")
+    change(page, button(page, "Use real dice"))
+    tap(page, "3", "3", "3")
+    expect(region(page, "Question")).to_contain_text(re.compile("dive", re.IGNORECASE))
+    for each in (page, phone):
+        expect(each.locator(".map-area")).to_have_count(1)
+    expect(phone.locator(".map-spot")).to_have_count(0)
+    marks = page.locator(".map-spot").all_text_contents()
+    assert marks
+    assert set(marks) == set(page.locator(".place-number").all_text_contents())
+    assert all(page.locator(".map-spot").nth(index).is_visible() for index in range(len(marks)))

@@ -4,13 +4,7 @@ from playwright.sync_api import expect
 
 from tests.web.browsing import field, region
 from tests.web.table.scenes import shootout
-from tests.web.table.seats import button, change, choose, confirm, sit, take
-
-
-def rule_on(page, who, action):
-    button(page, f"Change {who}").click()
-    page.get_by_role("menu").get_by_text(action, exact=True).click()
-    return page.get_by_role("dialog")
+from tests.web.table.seats import button, change, choose, confirm, rule_on, sit, take
 
 
 def test_a_condition_is_given_from_a_card(page, lay):
@@ -44,7 +38,7 @@ def test_reinforcements_come_and_go(page, lay):
     sit(page, shootout(lay))
     choose(page, "Add combatant")
     dialog = page.get_by_role("dialog")
-    field(dialog, "Like").select_option("Villain")
+    field(dialog, "Copy of").select_option("Villain")
     field(dialog, "Name").fill("Hero")
     take(dialog, "Add combatant").click()
     expect(dialog.get_by_role("alert")).to_contain_text("Hero is already in the fight")
@@ -70,7 +64,7 @@ def test_a_newcomer_joins_one_of_the_sides_and_enter_confirms(page, lay):
     expect(dialog).to_have_count(0)
 
     choose(page, "Add combatant")
-    field(dialog, "Like").select_option("Hero")
+    field(dialog, "Copy of").select_option("Hero")
     expect(field(dialog, "Side")).to_have_value("party")
     field(dialog, "Side").select_option("A new side")
     field(dialog, "Name of the new side").fill("pirates")

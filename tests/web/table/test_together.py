@@ -5,9 +5,11 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from fracas import open_fight
 from tests.web.browsing import field, region, visit
-from tests.web.table.scenes import melee, shootout, swordplay
+from tests.web.table.scenes import blast, melee, shootout, swordplay
 from tests.web.table.seats import (
+    arrived_at_a_fight,
     button,
     caught_up,
     change,
@@ -191,3 +193,27 @@ def test_damaged_settings_are_reported_and_kept_while_the_fight_goes_on(page, la
     field(page, "Use real dice for what falls due between turns").check()
     expect(page.locator(".q-notification")).to_contain_text("is damaged")
     assert settings.read_text() == '{"format": 1, "pla'
+
+
+def test_a_player_lets_fracas_roll_the_rest(page, lay, player):
+    fight = blast(lay, "Grenade: 4d cr ex [2d]; range 40; skill 16")
+    sit(page, fight)
+    phone = player("Hero")
+    change(phone, button(phone, "Use real dice"))
+    tap(phone, "3", "3", "3")
+    change(phone, button(phone, "Let Fracas roll the rest"))
+    assert fight.show().waiting is None
+    assert len(fight.log().entries[-1].report.dice) > 2
+
+
+def test_any_player_of_a_side_claims_its_first_slot(page, server, player):
+    visit(page, "/")
+    button(region(page, "Star Wars"), "Fight: Skirmish").click()
+    fight = open_fight(server.folder / f"{arrived_at_a_fight(page)}.fight")
+    expect(region(page, "Question")).to_contain_text("Who takes this slot?")
+    question = fight.show().waiting.question
+    claimant = next(name for name in question.options if name != question.by)
+    phone = player(claimant)
+    expect(headline(phone)).to_have_text("Waiting for you")
+    change(phone, option(phone, claimant))
+    expect(headline(phone)).to_have_text("Your turn")

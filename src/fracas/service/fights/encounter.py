@@ -22,6 +22,7 @@ from fracas.formats.documents import check_nesting
 from fracas.service.arguments import Answers, given_answers, require_count, seed_or_new
 from fracas.service.fights.log import FightLog, LogEntry
 from fracas.service.fights.menu import Offer, at_once, kinds_for, offer
+from fracas.service.fights.naming import fight_name
 from fracas.service.fights.request import Overreach, Paused, Request, carry_out, only_others_acted
 from fracas.service.fights.results import ActionResult, Notice
 from fracas.service.fights.survivors import with_survivors
@@ -97,9 +98,12 @@ class Encounter:
             fight, head = ledger.fight(), ledger.head
             numbers = range(1, min(head.position + 1, before or head.position + 1))[-(last or 0) :]
             stored = [ledger.entry(number) for number in numbers]
+            name = fight_name(self.path.stem, ledger.name()) if self.path else ""
         game, sight = fight.game, self.viewer.sight(fight)
         entries = tuple(LogEntry.from_dict(data).seen(sight) for data in stored)
-        return FightLog(game.id, game.title, game.tick, head.revision, head.position, entries)
+        return FightLog(
+            game.id, game.title, game.tick, head.revision, head.position, entries, name, ending(fight)
+        )
 
     def actions(self) -> list[Offer]:
         """The actions that this viewer may ask for: the game's, `next`, then the game master's own."""
@@ -163,20 +167,26 @@ class Encounter:
         if ask is not None:
             self.viewer.require_referee("change who is asked")
         with self._changing(revision) as ledger:
-            paused = _paused(ledger)
-            if not self.viewer.may_answer(paused.question):
-                raise NotAllowed(f"this question is {self._asked(ledger)}'s, not yours.")
+            paused = self._own_question(ledger)
             request = replace(
                 paused.request,
                 replies={**paused.request.replies, paused.question.name: str(answer)},
                 ask=paused.request.ask if ask is None else _asking(ask),
             )
-            while True:
-                try:
-                    return self._result(ledger, carry_out(ledger, request))
-                except Overreach as overreach:
-                    # It is too late to refuse the player who gave it, and it must not block the others.
-                    request = request.without(overreach.name)
+            return self._resume(ledger, request)
+
+    def roll_the_rest(self, *, revision: int | None = None) -> ActionResult:
+        """Leave the waiting roll to the seed, with that combatant's other rolls in this action.
+
+        Its decisions, and everyone else's questions, are still asked.
+        """
+        with self._changing(revision) as ledger:
+            paused = self._own_question(ledger)
+            question, ask = paused.question, paused.request.ask
+            if question.kind != "roll" or question.by is None:
+                raise IllegalAction("no combatant's roll is waiting. Answer the question first.")
+            ask = replace(ask, rolled_for=(*ask.rolled_for, question.by))
+            return self._resume(ledger, replace(paused.request, ask=ask))
 
     def cancel(self, *, revision: int | None = None) -> Notice:
         """Drop the waiting action. A player may drop their own, until a die has been rolled for it."""
@@ -239,6 +249,20 @@ class Encounter:
             return False
         actor = self.viewer.player or kind.respell(fields).get(kind.actor_field)
         return bool(actor) and only_others_acted(ledger, revision, spelt_as(str(actor), fight.combatants))
+
+    def _own_question(self, ledger: Ledger) -> Paused:
+        paused = _paused(ledger)
+        if not self.viewer.may_answer(paused.question):
+            raise NotAllowed(f"this question is {self._asked(ledger)}'s, not yours.")
+        return paused
+
+    def _resume(self, ledger: Ledger, request: Request) -> ActionResult:
+        while True:
+            try:
+                return self._result(ledger, carry_out(ledger, request))
+            except Overreach as overreach:
+                # It is too late to refuse the player who gave it, and it must not block the others.
+                request = request.without(overreach.name)
 
     def _asked(self, ledger: Ledger) -> str:
         """Who is to answer the waiting question, as far as this viewer may know."""

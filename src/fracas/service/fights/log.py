@@ -78,19 +78,23 @@ class FightLog:
     """How many entries stand, of which `entries` may be only some."""
     entries: tuple[LogEntry, ...]
     """Oldest first."""
+    name: str = ""
+    """What the fight is called, if it is saved."""
+    ending: str = ""
+    """Who has won, once somebody has."""
 
     def to_dict(self) -> dict[str, Any]:
         entries = [entry.to_dict() for entry in self.entries]
         return {"game": self.game, "revision": self.revision, "total": self.total, "entries": entries}
 
     def to_markdown(self) -> str:
-        blocks = [f"# A fight in {_escaped(self.title)}"]
+        blocks = [f"# A fight in {_escaped(self.title)}" + (f": {_escaped(self.name)}" if self.name else "")]
         for heading, entries in self._rounds():
             blocks.append(f"## {heading}")
             for entry in entries:
                 steps = (f"- {_escaped(step.label)}: {_escaped(step.text)}" for step in entry.report.steps)
                 blocks += [f"**{entry.number}.** {_escaped(entry.summary)}", "\n".join(steps)]
-        return text.paragraphs(*blocks)
+        return text.paragraphs(*blocks, "## Outcome", _escaped(self.ending or "The fight is not over."))
 
     def __str__(self) -> str:
         blocks = (block for heading, entries in self._rounds() for block in (heading, *map(str, entries)))

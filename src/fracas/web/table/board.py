@@ -54,7 +54,7 @@ class Board:
 
     def _heading(self) -> None:
         sitting = self._sitting
-        title, game = sitting.name, sitting.look.view.title
+        title, game = sitting.look.log.name, sitting.look.view.title
         if not sitting.viewer.referee:
             page_heading(sitting.viewer.player or title, game)
             return
@@ -90,7 +90,7 @@ class Board:
 
     async def _export(self) -> None:
         markdown = await run.io_bound(lambda: self._sitting.encounter.log().to_markdown())
-        ui.download.content(markdown, f"{self._sitting.fight}.md", "text/markdown")
+        ui.download.content(markdown, f"{self._sitting.look.log.name}.md", "text/markdown")
 
 
 def _notes(house_rules: tuple[str, ...], warnings: tuple[str, ...], seed: int | None) -> None:

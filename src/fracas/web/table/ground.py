@@ -13,6 +13,7 @@ from fracas.core.referee_values import SetPlace
 from fracas.service.pages.scenes import Token
 from fracas.web.battle_map import BattleMap, Tool
 from fracas.web.parts import box, button, show_pressed, titled_card
+from fracas.web.table.question import place_numbers
 from fracas.web.table.rulings import Rulings
 from fracas.web.table.sitting import Look, Sitting
 
@@ -86,6 +87,11 @@ class Ground:
             return
         # Once the dice are rolled, it may not be where it was aimed.
         shape, caught, scatter = _NO_AIM if view.waiting else self._aim
+        spots: dict[str, Point] = {}
+        if view.waiting:
+            question = view.waiting.question
+            shape = question.shape
+            spots = {number: question.places[answer] for answer, number in place_numbers(question).items()}
         if self._rulings:
             # A wall is taken away by its number.
             walls = ((*wall[:2], f"{number}: {wall[2]}") for number, wall in enumerate(sketch.walls, start=1))
@@ -96,7 +102,7 @@ class Ground:
             if each.at is not None
             for movable in [viewer.referee or name == viewer.player]
         )
-        self._map.show(sketch, tokens, shape or _last_landing(look), scatter)
+        self._map.show(sketch, tokens, shape or _last_landing(look), scatter, spots.items())
 
     async def _moved(self, name: str, to: Point) -> None:
         """The game master puts anyone anywhere. A player proposes a move, which the rules then judge."""

@@ -36,6 +36,12 @@ class DicePad(ui.element, component="dice_pad.js"):
         )
 
 
+def place_numbers(question: Question) -> dict[str, str]:
+    """The number that marks each answer's place on the map. Answers that lead to one place share it."""
+    places = list(dict.fromkeys(question.places.values()))
+    return {answer: str(places.index(at) + 1) for answer, at in question.places.items()}
+
+
 def show_question(sitting: Sitting, on_settled: Callable[[], Any], pending: Pending | None) -> None:
     if pending:
         _Asking(sitting, pending, on_settled)
@@ -86,11 +92,14 @@ class _Asking:
                 typed = Control("text", "Your answer", "", placeholder=next(iter(options), "")).classes(
                     "grow"
                 )
-                changes(button("Answer"), lambda revision: self._answer(typed.value or "", revision))
+                send = changes(button("Answer"), lambda revision: self._answer(typed.value or "", revision))
+                typed.on("enter", js_handler=f"() => getHtmlElement({send.id}).click()")
 
     def _option(self, question: Question, answer: str) -> None:
         with changes(box("option", "button").props("type=button"), partial(self._answer, answer)):
-            text(heading_case(question.options[answer]), tag="span")
+            if number := place_numbers(question).get(answer):
+                text(number, "place-number", "span")
+            text(heading_case(question.options[answer]), "option-words", "span")
             if answer == question.planned:
                 badge("Planned")
 
@@ -99,6 +108,8 @@ class _Asking:
         with box("cluster"):
             if pending.yours and pending.question.kind == "roll":
                 changes(button("Let Fracas roll", icon="casino"), partial(self._answer, AUTO))
+                if viewer.player:
+                    changes(button("Let Fracas roll the rest", icon="fast_forward"), self._roll_the_rest)
             elif pending.yours and pending.question.planned is None:
                 changes(button("Follow the plan"), partial(self._answer, AUTO))
             if viewer.referee:
@@ -108,6 +119,9 @@ class _Asking:
 
     async def _answer(self, answer: str, revision: int) -> None:
         await self._go_on(lambda encounter: encounter.answer(answer, revision=revision))
+
+    async def _roll_the_rest(self, revision: int) -> None:
+        await self._go_on(partial(Encounter.roll_the_rest, revision=revision))
 
     async def _finish(self, revision: int) -> None:
         def work(encounter: Encounter) -> ActionResult:

@@ -59,11 +59,10 @@ class Look:
 class Sitting:
     """Files are read and rules are run in threads. Watchers are called on the event loop."""
 
-    def __init__(self, host: Host, fight: str, name: str, encounter: Encounter, look: Look) -> None:
+    def __init__(self, host: Host, fight: str, encounter: Encounter, look: Look) -> None:
         assert encounter.path
         self.host = host
         self.fight = fight
-        self.name = name
         self.encounter = encounter
         self.path: Path = encounter.path
         self.viewer = encounter.viewer
@@ -82,18 +81,13 @@ class Sitting:
     @classmethod
     async def of_game_master(cls, host: Host, fight: str) -> Self:
         encounter = await run.io_bound(host.fights.open, fight)
-        return await cls._opened(host, fight, encounter)
+        return cls(host, fight, encounter, await run.io_bound(Look.at, encounter))
 
     @classmethod
     async def at(cls, host: Host, seat: Seat) -> Self:
         whole = await run.io_bound(host.fights.open, seat.fight)
         encounter = await run.io_bound(whole.as_player, seat.who) if seat.who else whole.as_screen()
-        return await cls._opened(host, seat.fight, encounter)
-
-    @classmethod
-    async def _opened(cls, host: Host, fight: str, encounter: Encounter) -> Self:
-        name = await run.io_bound(host.fights.name, fight)
-        return cls(host, fight, name, encounter, await run.io_bound(Look.at, encounter))
+        return cls(host, seat.fight, encounter, await run.io_bound(Look.at, encounter))
 
     def watch(self, watcher: Callable[[Look], Any]) -> None:
         """Call it now, and after every change by anyone."""

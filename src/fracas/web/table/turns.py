@@ -73,7 +73,9 @@ def _aftermath(view: FightView, player: str | None) -> str:
 def headline(view: FightView, player: str | None) -> str:
     if view.waiting:
         by = view.waiting.question.by
-        return "Waiting for you" if player and by == player else f"Waiting for {by or 'the game master'}"
+        return (
+            "Waiting for you" if player and view.waiting.yours else f"Waiting for {by or 'the game master'}"
+        )
     if not view.actors:
         return "Everyone has declared" if view.clock else "Between turns"
     if view.clock:

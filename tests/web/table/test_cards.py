@@ -1,0 +1,56 @@
+"""The cards, the list of what is coming and the log tell what the rules then do."""
+
+import re
+
+from playwright.sync_api import expect
+
+from fracas.api.shelf import Shelf
+from fracas.service.scenarios import example
+from tests.web.browsing import field, region, visit
+from tests.web.table.scenes import shootout
+from tests.web.table.seats import button, change, confirm, finish, headline, rule_on, sit
+
+
+def test_a_fire_burns_on_after_the_last_foe_falls_until_it_is_ended(page, lay):
+    fight = shootout(lay)
+    dialog = rule_on(sit(page, fight), "Hero", "Add condition")
+    for label, value in (("Condition", "burning"), ("Value", "5"), ("Turns it lasts", "3")):
+        field(dialog, label).fill(value)
+    confirm(page, "Add condition")
+    fight.act("set-harm", {"who": "Villain", "to": 31})
+    expect(headline(page)).to_contain_text("The fight is over")
+    expect(region(page, "Now")).to_contain_text("still coming for Hero")
+    change(page, button(page, "Next turn"))
+    expect(region(page, "Hero")).to_contain_text("3 of 13")  # 5 less 2 soak.
+
+    change(page, region(page, "Coming").get_by_role("button", name=re.compile("burning ends")))
+    expect(region(page, "Hero")).not_to_contain_text("Burning")
+    expect(region(page, "Coming")).to_have_count(0)
+    with page.expect_download() as download:
+        button(page, "Export").click()
+    assert download.value.path().read_text().strip().endswith("The fight is over: victory for party.")
+
+
+def test_ending_a_condition_on_its_card_takes_it_off_what_is_coming(page, lay):
+    fight = shootout(lay)
+    fight.act("add-condition", {"who": "Villain", "condition": "burning", "value": 5, "lasts": 2})
+    expect(region(sit(page, fight), "Villain")).to_contain_text("2 turns left")
+    expect(region(page, "Coming")).to_be_visible()
+    change(page, page.get_by_role("button", name=re.compile("^End burning")))
+    expect(region(page, "Coming")).to_have_count(0)
+    change(page, button(page, "Next turn"))
+    finish(page)
+    expect(region(page, "Villain")).to_contain_text("0 of 30")
+
+
+def test_a_fight_goes_by_the_name_that_it_was_given(page, server, lay):
+    name = "Битва: Épisode II"
+    Shelf(server.folder).create(example("gurps", "starter"), name=name)
+    shootout(lay).save_as(server.folder / "tower (copy).fight")
+    for title in ("tower (copy)", name):
+        visit(page, "/fights").get_by_role("link", name=title).click()
+        expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    page.wait_for_function("window.did_handshake")
+    with page.expect_download() as download:
+        button(page, "Export").click()
+    assert download.value.path().read_text(encoding="utf-8").splitlines()[0].endswith(name)
