@@ -193,6 +193,10 @@ class Game(ABC, Generic[S]):
         """With only the conditions and entries that a player may know of, whose side is `friends`."""
         return combatant
 
+    def public_status(self, combatant: Combatant[S]) -> Sequence[str]:
+        """The lines of its status that its foes may read too."""
+        return ()
+
     def counters(self, combatant: Combatant[S]) -> Mapping[str, str]:
         """The keys of its values that a game master may want to set, each with what it counts."""
         return {}

@@ -158,4 +158,5 @@ class RoundsGame(Game[S]):
 
 
 def _who_acts(claimants: Sequence[str]) -> Decision[str]:
-    return Decision("Who takes this slot?", [Option(name, f"{name} acts", name) for name in claimants])
+    options = [Option(name, f"{name} acts", name) for name in claimants]
+    return Decision("Who takes this slot?", options, shared_with=tuple(claimants[1:]))

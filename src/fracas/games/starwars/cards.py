@@ -39,10 +39,14 @@ def refitted(given: str | Data, traits: Sequence[TraitUse]) -> Data:
     return table | {"qualities": [f"{use.name} {use.rank}" if use.rank else use.name for use in traits]}
 
 
+def public_status(fighter: Fighter) -> Iterator[str]:
+    if fighter.sheet.minion:
+        yield f"{state.members(fighter)} of {fighter.sheet.count} standing"
+
+
 def status(fighter: Fighter) -> Iterator[str]:
     sheet, values = fighter.sheet, fighter.values
-    if sheet.minion:
-        yield f"{state.members(fighter)} of {sheet.count} standing"
+    yield from public_status(fighter)
     if sheet.vehicle:
         zones = ", ".join(f"{zone} {state.shields(fighter, zone)}" for zone in Zone)
         yield f"armor {state.soak(fighter)}; defense {zones}; top speed {state.top_speed(fighter)}"

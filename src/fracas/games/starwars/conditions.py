@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry, Phase, When
+from fracas.core.combatant import Entry, When
 from fracas.core.conditions import ConditionTrait
 from fracas.core.effects import Cancel, Inflict, Schedule
 from fracas.core.errors import InvalidInput, in_field
@@ -97,16 +97,14 @@ class Burning(StarWarsCondition):
         return fire.is_bite_of(entry, self.condition)
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
-        _, ends, harm, detail = self.condition
+        harm, detail = self.condition.value, self.condition.detail
         who, track = combatant.name, next(each for each in TRACKS if each.id == combatant.sheet.wound_track)
         if harm:
             template = "the fire does {harm} as each turn starts, and soak is not taken off"
             chance.ruling(LABEL, template, shows=who, harm=counted(harm, track.one, track.many))
         else:
             chance.ruling(LABEL, "the fire does no harm, since it was given no value", shows=who)
-        condition = self.condition._replace(
-            ends=ends and When(ends.time, Phase.TURN_START), detail=spelt_as(detail, [fire.CHEMICAL])
-        )
+        condition = self.condition._replace(detail=spelt_as(detail, [fire.CHEMICAL]))
         lit = fire.new_fire(condition, track.id if harm else None, fight.start_of_turn(who))
         return combatant.after(fire.Ignite(lit))
 

@@ -142,6 +142,9 @@ class StarWars(RoundsGame[Sheet]):
     def status(self, fight: Fight[Sheet], combatant: Fighter) -> Sequence[str]:
         return list(cards.status(combatant))
 
+    def public_status(self, combatant: Fighter) -> Sequence[str]:
+        return list(cards.public_status(combatant))
+
     def distance_text(self, fight: Fight[Sheet], one: str, other: str) -> str:
         vehicles = fight.combatants[one].sheet.vehicle and fight.combatants[other].sheet.vehicle
         return str(

@@ -107,7 +107,7 @@ class _RequestTable(Table):
         unused = self._players_own.intersection(self.unused)
         name, answer = super()._answer(asked, question)
         for taken in unused.difference(self.unused):
-            if self._player is not None and question(name).by != self._player:
+            if self._player is not None and not Viewer(player=self._player).may_answer(question(name)):
                 raise Overreach(taken)
         return name, answer
 

@@ -43,6 +43,8 @@ class CombatantView:
     conditions: tuple[ConditionView, ...]
     at: Point | None
     readied: Readied | None
+    public_status: tuple[str, ...]
+    """The part of its status that everyone sees, such as how many minions stand."""
     hidden: bool
     harm: Mapping[str, int]
     """The total so far on each track."""
@@ -63,6 +65,7 @@ class CombatantView:
             "hidden": self.hidden,
             "gauges": [gauge._asdict() for gauge in self.gauges],
             "status": list(self.status),
+            "public_status": list(self.public_status),
             "counters": dict(self.counters),
             "weapons": list(self.weapons),
         }
@@ -215,7 +218,15 @@ def _from_outside(fight: Fight, combatant: Combatant) -> CombatantView:
     conditions = tuple(_condition(fight, combatant.name, each) for each in bare)
     defeated, readied = fight.game.defeated(combatant), fight.game.readied(fight, combatant)
     return CombatantView(
-        combatant.name, combatant.side, defeated, conditions, combatant.at, readied, hidden=True, harm={}
+        combatant.name,
+        combatant.side,
+        defeated,
+        conditions,
+        combatant.at,
+        readied,
+        public_status=tuple(fight.game.public_status(combatant)),
+        hidden=True,
+        harm={},
     )
 
 
@@ -230,6 +241,7 @@ def _in_full(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantVie
         tuple(_condition(fight, combatant.name, each) for each in conditions),
         combatant.at,
         game.readied(fight, combatant),
+        public_status=tuple(game.public_status(combatant)),
         hidden=False,
         harm={track.id: combatant.harm[track.id] for track in game.tracks},
         gauges=tuple(game.gauges(combatant)),
@@ -251,19 +263,23 @@ def _without_stat_line(game: Game, condition: Condition) -> Condition:
 
 def _condition(fight: Fight, who: str, condition: Condition) -> ConditionView:
     name, ends = condition.name, condition.ends
-    left, time_left = _time_left(fight, who, ends) if ends else (None, "")
+    recurs = bool(fight.game.condition_trait(name).entry_kinds)
+    left, time_left = _time_left(fight, who, ends, recurs) if ends else (None, "")
     notes = ", ".join(filter(None, (condition.detail, time_left)))
     words = f"{spoken(name)} ({notes})" if notes else spoken(name)
     return ConditionView(name, words, fight.game.time_text(fight, ends) if ends else None, left)
 
 
-def _time_left(fight: Fight, who: str, ends: When) -> tuple[int, str]:
+def _time_left(fight: Fight, who: str, ends: When, recurs: bool) -> tuple[int, str]:
     left, unit = ends.time - fight.time, fight.game.tick
     if isinstance(fight.game, RoundsGame):
         if ends.phase >= Phase.SLOT:
             left += not fight.slot_has_come(ends.phase)
         elif ends.phase in (Phase.ROUND_START, Phase.ROUND_END):
             left += ends.phase == Phase.ROUND_END
+        elif recurs and ends.phase == Phase.TURN_START:
+            # A fire still bites as its last turn starts, so that turn counts.
+            left, unit = left + (who in fight.turn.waiting), "turn"
         else:
             still_to_end = who in fight.turn.waiting or who == fight.turn.who
             left, unit = left + still_to_end - (ends.phase == Phase.TURN_START), "turn"

@@ -80,7 +80,7 @@ def _gauge(gauge: Gauge) -> str:
 
 
 def _remarks(combatant: CombatantView) -> Iterator[tuple[str, str]]:
-    remarks = [*(each.text for each in combatant.conditions), *combatant.status]
+    remarks = [*(each.text for each in combatant.conditions), *(combatant.status or combatant.public_status)]
     if remarks:
         yield combatant.name, "; ".join(remarks)
 

@@ -44,7 +44,9 @@ class Viewer:
         return self.referee or (self.player is not None and a_players)
 
     def may_answer(self, question: Question) -> bool:
-        return self.referee or (self.player is not None and question.by == self.player)
+        return self.referee or (
+            self.player is not None and self.player in (question.by, *question.shared_with)
+        )
 
     def require_referee(self, what: str) -> None:
         if not self.referee:
