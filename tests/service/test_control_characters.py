@@ -17,3 +17,10 @@ def test_printed_json_escapes_every_control_character(capsys):
     show_json(NAME)
     printed = capsys.readouterr().out.strip()
     assert (printed.isprintable(), json.loads(printed)) == (True, NAME)
+
+
+def test_a_result_at_the_python_prompt_holds_no_terminal_escapes():
+    fighters = [{"name": name, "side": name, "weapons": ["spear"]} for name in (NAME, "Blue")]
+    shown = repr(fracas.attack(fracas.load({"game": "counts", "combatants": fighters}), seed=1))
+    assert "Red\ufffd" in shown
+    assert shown.isprintable()

@@ -72,7 +72,7 @@ class AttackResult:
         return text.paragraphs(self.summary, text.working(self.steps), *choices)
 
     def __repr__(self) -> str:
-        return f"<AttackResult: {self.summary}>"
+        return f"<AttackResult: {text.printable(self.summary)}>"
 
 
 def attack(

@@ -65,7 +65,7 @@ class WeaponResult:
         )
 
     def __repr__(self) -> str:
-        return f"<WeaponResult: {self.line}>"
+        return f"<WeaponResult: {text.printable(self.line)}>"
 
 
 def weapon(game: str, line: str | Data, *, wielder: Data | None = None) -> WeaponResult:

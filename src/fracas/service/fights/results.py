@@ -104,7 +104,7 @@ class ActionResult:
         return text.paragraphs(self.summary, text.working(self.steps), *choices)
 
     def __repr__(self) -> str:
-        return f"<ActionResult: {self.summary}>"
+        return f"<ActionResult: {text.printable(self.summary)}>"
 
 
 @dataclass(frozen=True)

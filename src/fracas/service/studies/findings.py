@@ -36,7 +36,7 @@ class Study(ABC):
         return self.scenario.warnings
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self.summary}>"
+        return f"<{type(self).__name__}: {text.printable(self.summary)}>"
 
 
 @dataclass(frozen=True, repr=False)
