@@ -9,7 +9,7 @@ from fracas.core import limits
 from fracas.core.actions import Action, Choices, Cost, Who
 from fracas.core.agenda import agenda, expiry
 from fracas.core.chance import Chance
-from fracas.core.combatant import IN_HAND, Combatant, Condition, Entry, Sheet, When
+from fracas.core.combatant import IN_HAND, Combatant, Condition, Entry, Phase, Sheet, When
 from fracas.core.conditions import left_idle, without_conditions
 from fracas.core.effects import SetValue
 from fracas.core.errors import AmbiguousInput, InvalidInput, in_field, located
@@ -201,6 +201,8 @@ class RemoveCombatant(Fiat):
         gone = self.who
         chance.say("{who} leaves the fight.", who=gone)
         others = [self._parted(each, chance) for each in fight.combatants.values() if each.name != gone]
+        if gone in fight.order and isinstance(fight.game, RoundsGame):
+            others = [_moved_up(each, fight.order.index(gone)) for each in others]
         pairs = FrozenMap((pair, far) for pair, far in fight.distances.pairs.items() if gone not in pair)
         return Outcome(
             fight._replace(
@@ -281,6 +283,17 @@ def with_sheet(combatant: Combatant, sheet: Sheet) -> Combatant:
 
 def on_side(fight: Fight, combatant: Combatant, side: str) -> Combatant:
     return combatant._replace(side=spelt_as(side, (each.side for each in fight.combatants.values())))
+
+
+def _moved_up(combatant: Combatant, place: int) -> Combatant:
+    """Once that place has left the order, a condition that ends at a later place moves up with it."""
+    conditions = (
+        each._replace(ends=ends._replace(phase=ends.phase - 1))
+        if (ends := each.ends) and ends.phase > Phase.SLOT + place
+        else each
+        for each in combatant.conditions
+    )
+    return combatant._replace(conditions=tuple(conditions))
 
 
 def _names(data: object, name: str) -> bool:

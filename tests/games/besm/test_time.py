@@ -359,3 +359,15 @@ def test_continuing_promises_nothing_when_a_fifth_rounds_down_to_nothing():
     assert fight.do("attack", HIT).summary == "Ace hits Foe for 4 Health."
     assert not fight["Foe"].conditions
     assert not fight["Foe"].due
+
+
+def test_a_duration_ends_on_time_though_someone_ahead_has_left_the_order():
+    order = {"initiative:Imp": 12, "initiative:Ace": 7, "initiative:Foe": 2}
+    fight = fracas.new_fight(scene("Incapacitating", -1, others=[extra("Imp")]), dice=order)
+    fight.act("next")
+    fight.act("attack", dice=HIT | {"incapacitating": 2})
+    fight.act("remove-combatant", {"who": "Imp"})
+    fight.act("next")
+    assert fight.show().combatants["Foe"].conditions
+    assert fight.act("next").summary == "Round 2 begins. It is Ace's turn."
+    assert not fight.show().combatants["Foe"].conditions
