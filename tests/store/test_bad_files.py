@@ -59,7 +59,7 @@ def test_one_row_cannot_pass_for_another(path):
     refused_untouched(path, "is damaged")
 
 
-def test_damage_anywhere_gives_the_same_fight_or_a_message(path):
+def test_damage_anywhere_gives_the_same_fight_or_says_so(path):
     def told():
         fight = fracas.open_fight(path)
         return fight.show().to_dict(), fight.log().to_dict()
@@ -71,7 +71,7 @@ def test_damage_anywhere_gives_the_same_fight_or_a_message(path):
         content[generator.choice(used)] = generator.randrange(256)
         path.write_bytes(content)
         with suppress(fracas.StorageError):
-            assert told() == expected
+            assert (found := told()) == expected or "is damaged" in str(found)
         assert path.read_bytes() == content
 
 

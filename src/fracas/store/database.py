@@ -7,7 +7,8 @@ import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from fracas.core.errors import FracasError, located
 from fracas.store.errors import StorageError, damaged
@@ -76,7 +77,7 @@ class File(Database):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._address = f"{path.absolute().as_uri()}?mode=rw"
+        self._address = f"{sqlite_uri(path.absolute())}?mode=rw"
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
@@ -118,6 +119,12 @@ class File(Database):
                     "Make room, and try again."
                 )
         return damaged()
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so a Windows network path keeps its host in the path."""
+    rooted = path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}"
+    return f"file://{quote(os.fsencode(rooted), safe='/:')}"
 
 
 def _check_format(connection: sqlite3.Connection) -> None:

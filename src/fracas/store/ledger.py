@@ -1,29 +1,40 @@
-"""A fight's tables, within one transaction. Every row is JSON with a checksum.
+"""A fight's tables, within one transaction.
 
 `states` holds the fight after each entry of `entries`, and as 0 the opening scene. Sheets and settings
 stand once in `records`. `fight` holds the origin, which never changes, and the head, which points at a state.
 The fields of `Origin`, `Head` and `FightName` are keys of the file format.
+
+Reading never repairs the file. What stands in for a damaged row is saved with the next change.
 """
 
-import hashlib
 import json
 import sqlite3
-import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from pydantic_core import to_jsonable_python
-
 from fracas.core.fight import Fight
-from fracas.core.registry import find_game
+from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data, Record
 from fracas.core.table import fight_seed
-from fracas.store.errors import StaleRevision, damaged
-from fracas.store.salvage import Salvaged, salvaged
+from fracas.store.errors import StaleRevision, StorageError, damaged
+from fracas.store.rows import Rows
+from fracas.store.salvage import Salvaged, accepts_all, from_damaged, salvaged
 from fracas.store.snapshot import restore, snapshot
 
-_KEY_TYPES = {"fight": "TEXT", "records": "TEXT", "states": "INTEGER", "entries": "INTEGER"}
+_ORIGIN_KEYS = ("origin", "origin copy")
+"""Nothing can be read without the game, so it is saved twice. An older file has no copy."""
+_REBUILT_REVISION = 1_000_000
+"""A lost revision starts again far from any that a client can have seen."""
+
+_ORIGIN_LOST = (
+    "The fight's file is damaged: its seed and its usual attack are lost. "
+    "Dice fall from a new seed, and attacks need their options given again."
+)
+_HEAD_LOST = (
+    "The fight's file is damaged: its place in the log is lost, with any action that was waiting. "
+    "It stands at the newest entry, even if that had been undone."
+)
 
 
 class Origin(NamedTuple):
@@ -54,41 +65,74 @@ class FightName(NamedTuple):
 
 class Ledger:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        self.warnings: list[str] = []
+        self._rows = Rows(connection)
+        self.losses: list[str] = []
+        """What damage to the origin, the head or the current state has cost."""
+        self._left_out: list[str] = []
+
+    @property
+    def warnings(self) -> list[str]:
         """What had to be left out of the fight that was last read."""
+        return [*self.losses, *self._left_out]
 
     def found(self, origin: Origin, opening: Fight) -> None:
         """Fill an empty database."""
-        for table, key in _KEY_TYPES.items():
-            columns = f"key {key} PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL"
-            self._connection.execute(f"CREATE TABLE {table} ({columns})")
-        self._put("fight", "origin", origin._asdict())
-        self._put("fight", "head", Head()._asdict())
+        self._rows.create_tables()
+        self._put_origin(origin)
+        self._rows.put("fight", "head", Head()._asdict())
         self._put_state(0, opening, throws=0)
 
     @cached_property
     def origin(self) -> Origin:
-        return Origin(**self._get("fight", "origin"))
+        for key in _ORIGIN_KEYS:
+            if saved := self._rows.get("fight", key):
+                return Origin(**saved)
+        self.losses.append(_ORIGIN_LOST)
+        return Origin(self._game_of_sheets(), 0, {}, ())
 
     @cached_property
     def head(self) -> Head:
-        return Head(**self._get("fight", "head"))
+        if saved := self._rows.get("fight", "head"):
+            return Head(**saved)
+        self.losses.append(_HEAD_LOST)
+        newest = max(map(self._rows.last_intact_key, ("entries", "states")))
+        return Head(_REBUILT_REVISION + newest, newest, newest)
 
     def name(self) -> FightName | None:
         """Only a fight that was started on a server has one."""
-        named = self._connection.execute("SELECT 1 FROM fight WHERE key = 'name'").fetchone()
-        return FightName(**self._get("fight", "name")) if named else None
+        saved = self._rows.get("fight", "name")
+        return FightName(**saved) if saved else None
 
     def set_name(self, name: FightName) -> None:
-        self._put("fight", "name", name._asdict())
+        self._rows.put("fight", "name", name._asdict())
 
     def fight(self) -> Fight:
-        self.warnings = []
-        return restore(find_game(self.origin.game), self._get("states", self.head.position), self._fetch)
+        return self._restored(self._state())
 
-    def entry(self, number: int) -> Data:
-        return self._get("entries", number)
+    def last_intact_fight(self) -> Fight:
+        """The fight as it stands, or where that is damaged, as it last can be read."""
+        return self._restored(self._state(self._last_intact(self.head.position)))
+
+    def entry(self, number: int) -> Data | None:
+        """None if it is damaged."""
+        return self._rows.get("entries", number)
+
+    def time_at(self, position: int) -> int:
+        return int(self._state(self._last_intact(position))["time"])
+
+    def is_intact(self) -> bool:
+        """Whether the current state can be read."""
+        return self.first_intact([self.head.position]) is not None
+
+    def first_intact(self, positions: Iterable[int]) -> int | None:
+        """The first of these whose state can be read."""
+        return next((each for each in positions if self._rows.body("states", each)), None)
+
+    def look_past_damage(self) -> None:
+        """Stand at the last intact state, with a warning. It is for reading only."""
+        self.losses.append(f"The fight's file {self._state_lost()} It is shown as it stood then.")
+        position = self._last_intact(self.head.position)
+        self.head = self.head._replace(position=position, newest=position, waiting=None)
 
     def expect(self, revision: int | None) -> None:
         if revision is not None and revision != self.head.revision:
@@ -111,66 +155,83 @@ class Ledger:
         """Add an entry at the head, in place of any that were undone. `thrown` is whether it used dice."""
         number = self.head.position + 1
         for table in ("entries", "states"):
-            self._connection.execute(f"DELETE FROM {table} WHERE key >= ?", (number,))
-        self._put("entries", number, entry)
+            self._rows.delete_from(table, number)
+        self._rows.put("entries", number, entry)
         self._put_state(number, after, self._throws() + thrown)
         self.move(position=number, newest=number, waiting=None)
 
     def move(self, **changes: Any) -> None:
         """Change the head, which makes a new revision."""
         self.head = self.head._replace(revision=self.head.revision + 1, **changes)
-        self._put("fight", "head", self.head._asdict())
+        self._rows.put("fight", "head", self.head._asdict())
+        if _ORIGIN_LOST in self.losses:
+            self._put_origin(self.origin._replace(warnings=[_ORIGIN_LOST]))
 
-    def _throws(self) -> int:
-        return int(self._get("states", self.head.position)["throws"])
+    def _restored(self, state: Data) -> Fight:
+        self._left_out = []
+        owners = {each["sheet"]: each for each in state["combatants"]}
 
-    def _put_state(self, number: int, fight: Fight, throws: int) -> None:
-        self._put("states", number, {"throws": throws, **snapshot(fight, self._keep)})
+        def fetch(kind: type[Record], key: str) -> Record:
+            if (body := self._rows.body("records", key)) is None:
+                record, warning = from_damaged(
+                    kind, self._rows.readable_part("records", key), owners.get(key)
+                )
+            else:
+                record, warning = _record(kind, body)
+            self._left_out += filter(None, [warning])
+            return record
 
-    def _keep(self, record: Record) -> str:
-        body = _json(record.source)
-        digest = hashlib.blake2s(body.encode(), digest_size=10).hexdigest()
-        row = (digest, body, _checksum(digest, body))
-        self._connection.execute("INSERT OR IGNORE INTO records VALUES (?, ?, ?)", row)
-        return digest
+        return restore(find_game(self.origin.game), state, fetch)
 
-    def _fetch(self, kind: type[Record], digest: str) -> Record:
-        record, warning = _record(kind, self._body("records", digest))
-        self.warnings += filter(None, [warning])
-        return record
+    def _state(self, position: int | None = None) -> Data:
+        if state := self._rows.get("states", self.head.position if position is None else position):
+            return state
+        raise StorageError(self._state_lost())
 
-    def _get(self, table: str, key: str | int) -> Data:
-        data: Data = json.loads(self._body(table, key))
-        return data
+    def _last_intact(self, latest: int) -> int:
+        if (position := self.first_intact(range(latest, -1, -1))) is None:
+            raise damaged()
+        return position
 
-    def _put(self, table: str, key: str | int, data: object) -> None:
-        body = _json(data)
-        row = (key, body, _checksum(key, body))
-        self._connection.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)
+    def _state_lost(self) -> str:
+        intact = self._last_intact(self.head.position)
+        back = f"entry {intact}" if intact else "the start"
+        return (
+            f"is damaged: how things stood after entry {self.head.position} is lost. "
+            f"Undo goes back to {back}, and play can go on from there."
+        )
 
-    def _body(self, table: str, key: str | int) -> str:
-        match self._connection.execute(
-            f"SELECT body, checksum FROM {table} WHERE key = ?", (key,)
-        ).fetchone():
-            case (str(body), checksum) if checksum == _checksum(key, body):
-                return body
+    def _game_of_sheets(self) -> str:
+        """The one game that the saved sheets fit. If several do, the damaged origin must still name one."""
+        opening = self._rows.get("states", 0) or self._state()
+        setting, *sheets = (
+            self._rows.get("records", key) or {}
+            for key in (opening["setting"], *(each["sheet"] for each in opening["combatants"]))
+        )
+        fitting = [
+            game.id
+            for game in map(find_game, game_ids())
+            if accepts_all(game.setting, [setting]) and accepts_all(game.sheet, sheets)
+        ]
+        if len(fitting) == 1:
+            return fitting[0]
+        if (named := self._rows.readable_part("fight", "origin").get("game")) in fitting:
+            return str(named)
         raise damaged()
 
+    def _throws(self) -> int:
+        return int(self._state()["throws"])
 
-def _checksum(key: str | int, body: str) -> int:
-    """It covers the key too, so that a damaged key cannot pass one row off as another."""
-    return zlib.crc32(f"{key}:{body}".encode())
+    def _put_origin(self, origin: Origin) -> None:
+        for key in _ORIGIN_KEYS:
+            self._rows.put("fight", key, origin._asdict())
 
-
-def _json(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"), default=_plain)
-
-
-def _plain(value: object) -> object:
-    return dict(value) if isinstance(value, Mapping) else to_jsonable_python(value, fallback=str)
+    def _put_state(self, number: int, fight: Fight, throws: int) -> None:
+        state = snapshot(fight, lambda record: self._rows.put_record(record.source))
+        self._rows.put("states", number, {"throws": throws, **state})
 
 
 @lru_cache(maxsize=2048)
-def _record(kind: type[Record], body: str) -> Salvaged:
+def _record(kind: type[Record], body: bytes) -> Salvaged:
     """Cached, so that a sheet keeps its identity, and with it all that was derived from it."""
     return salvaged(kind, json.loads(body))
