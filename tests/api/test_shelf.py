@@ -10,6 +10,8 @@ from fracas.api.shelf import NoSuchFight, Shelf
 from fracas.core.errors import LimitExceeded
 from fracas.service.fights.encounter import new_fight
 from fracas.service.scenarios import example
+from fracas.store.errors import StorageError
+from fracas.web.kept import Kept
 
 
 @pytest.fixture
@@ -66,3 +68,10 @@ def test_entries_that_are_not_ordinary_files_are_no_fights(shelf, tmp_path):
     for fight in ("dangling", "loop", "folder", "pipe", "", "folder.fight/a", "a\0", "x" * 5000, "\udcff"):
         with pytest.raises(NoSuchFight):
             shelf.open(fight)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs a pipe.")
+def test_a_pipe_in_place_of_a_kept_file_is_reported(tmp_path):
+    os.mkfifo(tmp_path / "imports.json")
+    with pytest.raises(StorageError, match="not an ordinary file"):
+        Kept.read(tmp_path / "imports.json")

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import stat
 from pathlib import Path
 from typing import Self
 
@@ -22,6 +23,9 @@ class Kept(BaseModel):
     @classmethod
     def read(cls, file: Path) -> Self:
         try:
+            # Reading a pipe or a device would never end.
+            if not stat.S_ISREG(file.stat().st_mode):
+                raise StorageError("is not an ordinary file. Move it out of the folder.", str(file))
             data = json.loads(file.read_bytes())
             if (version := data["format"]) > FORMAT_VERSION:
                 cause = f"was saved by a newer Fracas, in format {version}. Upgrade Fracas."

@@ -20,6 +20,7 @@ from fracas.core.spec import Data, as_table
 from fracas.core.table import AUTO, EVERYONE, NOBODY, Ask
 from fracas.formats.documents import check_nesting
 from fracas.service.arguments import Answers, given_answers, require_count, seed_or_new
+from fracas.service.fights.history import read_entries, step_back, step_forward
 from fracas.service.fights.log import FightLog, LogEntry
 from fracas.service.fights.menu import Offer, at_once, kinds_for, offer
 from fracas.service.fights.naming import fight_name
@@ -49,7 +50,10 @@ class Encounter:
 
     def as_player(self, name: str) -> "Encounter":
         """For one combatant's player, who sees only its side's numbers and acts only for it."""
-        return Encounter(self._database, Viewer(player=match("combatant", name, self.state.combatants)))
+        self.viewer.require_referee("see everyone's numbers")
+        with self._database.reading() as ledger:
+            names = ledger.last_intact_fight().combatants
+        return Encounter(self._database, Viewer(player=match("combatant", name, names)))
 
     def as_screen(self) -> "Encounter":
         """For a screen that everyone sees. It shows no side's numbers, and cannot act."""
@@ -88,19 +92,22 @@ class Encounter:
     def show(self) -> FightView:
         """Whose turn it is, how everyone stands, and what is coming."""
         with self._database.reading() as ledger:
-            return view_of(ledger, self.viewer)
+            if ledger.is_intact() or not self.viewer.referee:
+                return view_of(ledger, self.viewer)
+            ledger.look_past_damage()
+            return replace(view_of(ledger, self.viewer), can_undo=True)
 
     def log(self, last: int | None = None, *, before: int | None = None) -> FightLog:
         """What has happened: all of it, or the `last` few entries, or those `before` a number."""
         for name, count in (("last", last), ("before", before)):
             require_count(name, 1 if count is None else count, limits.SAMPLES)
         with self._database.reading() as ledger:
-            fight, head = ledger.fight(), ledger.head
+            fight, head = ledger.last_intact_fight(), ledger.head
             numbers = range(1, min(head.position + 1, before or head.position + 1))[-(last or 0) :]
-            stored = [ledger.entry(number) for number in numbers]
+            stored = list(read_entries(ledger, numbers))
             name = fight_name(self.path.stem, ledger.name()) if self.path else ""
         game, sight = fight.game, self.viewer.sight(fight)
-        entries = tuple(LogEntry.from_dict(data).seen(sight) for data in stored)
+        entries = tuple(entry.seen(sight) for entry in stored)
         return FightLog(
             game.id, game.title, game.tick, head.revision, head.position, entries, name, ending(fight)
         )
@@ -108,7 +115,7 @@ class Encounter:
     def actions(self) -> list[Offer]:
         """The actions that this viewer may ask for: the game's, `next`, then the game master's own."""
         with self._database.reading() as ledger:
-            fight = ledger.fight()
+            fight = ledger.last_intact_fight()
         kinds = kinds_for(fight).values()
         return [offer(kind, self.viewer) for kind in kinds if self.viewer.may_take(kind, fight.game)]
 
@@ -200,24 +207,16 @@ class Encounter:
         """Take back the last action with all that followed from it, or drop one that is waiting."""
         self.viewer.require_referee("undo")
         with self._changing(revision) as ledger:
-            position = ledger.head.position
-            if ledger.head.waiting:
+            if ledger.head.waiting and ledger.is_intact():
                 return _drop(ledger, _paused(ledger))
-            if position <= 1:
-                raise IllegalAction("there is nothing to undo: this is the start of the fight.")
-            ledger.move(position=position - 1)
-            return Notice(ledger.head.revision, f"Undone: {ledger.entry(position)['summary']}")
+            return step_back(ledger)
 
     def redo(self, *, revision: int | None = None) -> Notice:
         """Put back the action that was last undone, just as it happened."""
         self.viewer.require_referee("redo")
         with self._changing(revision) as ledger:
             self._require_no_question(ledger)
-            position = ledger.head.position + 1
-            if position > ledger.head.newest:
-                raise IllegalAction("there is nothing to redo.")
-            ledger.move(position=position)
-            return Notice(ledger.head.revision, f"Redone: {ledger.entry(position)['summary']}")
+            return step_forward(ledger)
 
     def save_as(self, path: FilePath) -> "Encounter":
         """Copy the whole fight to a new file, and give the copy."""
@@ -315,7 +314,7 @@ def open_fight(path: FilePath) -> Encounter:
     """Open a saved fight, as its game master. It needs no other file."""
     database = File(_path(path))
     with database.reading() as ledger:
-        ledger.fight()
+        ledger.last_intact_fight()
     return Encounter(database)
 
 
