@@ -82,9 +82,7 @@ class WhereToAim(Goal):
         best, catch = ranked[0]
         every = len(climb.tried) == len(points)
         return Search(
-            f"Aim {profile.name} at {place_text(best)}: on average it catches "
-            f"{counted(round(float(catch.foes_caught), 2), 'foe')} and "
-            f"{counted(round(float(catch.friends_caught), 2), 'friend')}.",
+            f"Aim {profile.name} at {place_text(best)}: on average it {self._result(catch)}.",
             Listing("ranking", "Best first", ("point", "score", *_Catch._fields, "covers"), rows),
             "score",
             {"attack": {"point": list(rounded(best, 4))}},
@@ -93,9 +91,17 @@ class WhereToAim(Goal):
             f"It laid {len(points):,} points round the foes, {counted(field.step, 'yard')} apart, "
             f"and worked out {'each' if every else 'the likeliest'} exactly, with scatter and dives. "
             f"The score is the {'number of' if self.by is Aim.CAUGHT else 'harm to'} foes, "
-            f"less {self.friend_cost:g} times that of friends.",
+            f"less {self.friend_cost:g} times that of friends. "
+            "Hit is the chance that it lands on the point.",
             ground={point: self._score(catch) for point, catch in ranked},
         )
+
+    def _result(self, catch: _Catch) -> str:
+        foes, friends, to_foes, to_friends = (round(float(mean), 2) for mean in catch[1:])
+        caught = f"catches {counted(foes, 'foe')} and {counted(friends, 'friend')}"
+        if self.by is Aim.CAUGHT:
+            return caught
+        return f"{caught}, and does {to_foes:g} harm to foes and {to_friends:g} to friends"
 
     def _score(self, catch: _Catch) -> float:
         if self.by is Aim.HARM:

@@ -27,22 +27,23 @@ from fracas.games.gurps.state import (
     spot,
     without_aim,
 )
-from fracas.games.gurps.wounding import Wounds
+from fracas.games.gurps.wounding import Fall, Wounds
 
 MOST_SHOCK = 4
 CERTAIN_DEATH = 6
 """Injury, in multiples of HP, that leaves -5 x HP."""
+_AFTER_A_FALL = {Fall.NONE: (), Fall.STUNNED: (PRONE, STUNNED), Fall.UNCONSCIOUS: (PRONE, UNCONSCIOUS)}
 
 
 def suffer(victim: Fighter, wounds: Wounds, chance: Chance) -> Fighter:
     """All that follows from wounds, but for knockback."""
-    hp, fp, knockdowns, _, affliction, crippled = wounds
+    hp, fp, knockdowns, _, affliction, crippled, fall = wounds
     hurt, checks = chance.stage(_lose, victim, hp, fp)
     if checks is None:
         return hurt
-    if knockdowns or checks or affliction:
+    if knockdowns or fall or checks or affliction:
         # Given the victim as it was, so that odds share these rolls between amounts of injury.
-        borne = chance.stage(_bear, victim, knockdowns, checks, affliction)
+        borne = chance.stage(_bear, victim, knockdowns, fall, checks, affliction)
         hurt = hurt._replace(conditions=borne.conditions, marks=borne.marks)
     if hp and victim.has(Dazed.name) and not (affliction and affliction.name == Dazed.name):
         chance.say("{who} is shaken out of the daze.", who=victim.name)
@@ -57,6 +58,14 @@ def knock_back(victim: Fighter, ground: Ground, direction: Point, yards: int, ch
         text = "{who} ends at {place}. Any collision or fall is the game master's to say"
         chance.ruling("Knockback", text, (), who=victim.name, place=place_text(at))
     return victim.after(MoveTo(at))
+
+
+def knockdown(sheet: Sheet, modifiers: tuple[int, ...], worst: Fall, chance: Chance) -> Fall:
+    """The worst so far, after a roll at each modifier."""
+    for modifier in modifiers:
+        if worst is not Fall.UNCONSCIOUS:
+            worst = max(worst, _roll_knockdown(sheet, modifier, chance))
+    return worst
 
 
 def shock(sheet: Sheet, hp_lost: int) -> int:
@@ -119,14 +128,15 @@ def _lose(victim: Fighter, hp: int, fp: int, chance: Chance) -> tuple[Fighter, i
 def _bear(
     victim: Fighter,
     knockdowns: tuple[int, ...],
+    fall: Fall,
     death_checks: int,
     affliction: Condition | None,
     chance: Chance,
 ) -> Fighter:
     """With the affliction, and what comes of the rolls against knockdown and death."""
-    knockdown = chance.stage(_knockdown, victim.sheet, () if defeated(victim) else knockdowns)
+    fall = Fall.NONE if defeated(victim) else chance.stage(knockdown, victim.sheet, knockdowns, fall)
     death = chance.stage(_death_checks, victim.sheet, death_checks)
-    names = filter(None, (knockdown and PRONE, knockdown, death))
+    names = filter(None, (*_AFTER_A_FALL[fall], death))
     if affliction:
         victim = trait_of(affliction.name)(affliction).inflict(victim)
     victim = victim.after(*(Inflict(Condition(name)) for name in names))
@@ -159,16 +169,7 @@ def _tired(victim: Fighter, fp: int, chance: Chance) -> Fighter:
     return victim.after(Harm(FP, fp))
 
 
-def _knockdown(sheet: Sheet, modifiers: tuple[int, ...], chance: Chance) -> str | None:
-    """The worst that comes of a roll at each modifier."""
-    worst = None
-    for modifier in modifiers:
-        if (worst := _roll_knockdown(sheet, modifier, chance) or worst) == UNCONSCIOUS:
-            break
-    return worst
-
-
-def _roll_knockdown(sheet: Sheet, modifier: int, chance: Chance) -> str | None:
+def _roll_knockdown(sheet: Sheet, modifier: int, chance: Chance) -> Fall:
     terms = [
         (sheet.ht, "HT"),
         (modifier, "for the location"),
@@ -176,15 +177,17 @@ def _roll_knockdown(sheet: Sheet, modifier: int, chance: Chance) -> str | None:
     ]
     target, who = total(terms), sheet.name
 
-    def result(roll: int) -> str | None:
+    def result(roll: int) -> Fall:
         if margin(roll, target) >= 0:
-            return None
-        return UNCONSCIOUS if margin(roll, target) <= -5 or critical_failure(roll, target) else STUNNED
+            return Fall.NONE
+        return (
+            Fall.UNCONSCIOUS if margin(roll, target) <= -5 or critical_failure(roll, target) else Fall.STUNNED
+        )
 
     chance.purpose(f"knockdown:{who}", "HT against knockdown")
     rolled = result(chance.roll(f"knockdown:{who}", THREE_DICE, result, by=who))
     if chance.explaining:
-        told = f"falls {rolled}" if rolled else "bears it"
+        told = f"falls {rolled.name.lower()}" if rolled else "bears it"
         text = "{who}: {working}, and {result}"
         chance.note("Major wound", text, who, who=who, working=working(terms), result=told)
         if rolled and sheet.weapons:

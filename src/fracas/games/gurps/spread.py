@@ -24,6 +24,7 @@ from fracas.games.gurps.state import (
     DEAD,
     Battle,
     Fighter,
+    defeated,
     spot,
     upright,
 )
@@ -179,7 +180,7 @@ def _catch(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     if fragment_penalty is None:
         return Fate(_bear(victim, wounds, chance), hits=1)
     fragment = Hit(blow.attacker, victim.sheet, blow.profile.fragment, Force(), cover, (), roll=FRAGMENT)
-    given = (fragment, fragment_penalty, upright(victim))
+    given = (fragment, fragment_penalty, upright(victim), not defeated(victim))
     return Fate(victim, hits=1, toll=Toll(wounds._replace(knockback=0), fragments, given, Wounds.plus, _bear))
 
 

@@ -21,6 +21,7 @@ from fracas.games.gurps.state import (
     Fighter,
     can_defend,
     can_retreat,
+    defeated,
     defense_score,
     spot,
     step,
@@ -80,7 +81,7 @@ def _defend_or_suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
             )
     if not count:
         return Fate(victim)
-    wounds = volley(blow.hit, count, chance)
+    wounds = volley(blow.hit, count, not defeated(victim), chance)
     if wounds.knockback or wounds.crippled:
         # Their sentences would take the place of the usual opening.
         chance.say("{attacker} hits {who}.", attacker=blow.hit.attacker, who=victim.name)

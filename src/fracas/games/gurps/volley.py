@@ -4,21 +4,23 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from fracas.core.chance import Chance
-from fracas.games.gurps.injury import CERTAIN_DEATH
+from fracas.games.gurps.injury import CERTAIN_DEATH, knockdown
 from fracas.games.gurps.rolls import LEAST_SKILL, THREE_DICE, margin, total, working
-from fracas.games.gurps.wounding import Hit, Wounds, land
+from fracas.games.gurps.wounding import Fall, Hit, Wounds, land
 
 FRAGMENT_SKILL = 15
 
 
-def volley(hit: Hit, count: int, chance: Chance) -> Wounds:
+def volley(hit: Hit, count: int, conscious: bool, chance: Chance) -> Wounds:
     """The wounds from that many like hits. One with no location strikes at random."""
-    return chance.summed(count, Wounds.plus, _anywhere, hit, forget=_gist(hit.victim.hp))
+    if count == 1 and hit.locations:
+        return chance.stage(land, hit, forget=_gist(hit.victim.hp))
+    return chance.summed(count, Wounds.plus, _one_of_many, hit, conscious, forget=_gist(hit.victim.hp))
 
 
-def fragments(hit: Hit, range_penalty: int, standing: bool, chance: Chance) -> Wounds:
+def fragments(hit: Hit, range_penalty: int, standing: bool, conscious: bool, chance: Chance) -> Wounds:
     count = chance.stage(_fragments_that_hit, hit, range_penalty, standing)
-    return volley(hit, count, chance) if count else Wounds()
+    return volley(hit, count, conscious, chance) if count else Wounds()
 
 
 def _fragments_that_hit(hit: Hit, range_penalty: int, standing: bool, chance: Chance) -> int:
@@ -45,14 +47,19 @@ def _fragments_that_hit(hit: Hit, range_penalty: int, standing: bool, chance: Ch
     return count
 
 
-def _anywhere(hit: Hit, chance: Chance) -> Wounds:
+def _one_of_many(hit: Hit, conscious: bool, chance: Chance) -> Wounds:
+    """Knockdown is rolled at once, since odds that counted the rolls still due would take ten times as long."""
     if not hit.locations:
         struck = hit.victim.body.struck
         name = f"location:{hit.victim.name}"
         chance.purpose(name, "Where a fragment hits {who}", who=hit.victim.name)
         roll = chance.roll(name, THREE_DICE, struck, by=hit.attacker)
         hit = hit._replace(locations=(struck(roll),))
-    return land(hit, chance)
+    wounds = land(hit, chance)
+    if not wounds.knockdowns:
+        return wounds
+    fall = chance.stage(knockdown, hit.victim, wounds.knockdowns, Fall.NONE) if conscious else Fall.NONE
+    return wounds._replace(knockdowns=(), fall=fall)
 
 
 @lru_cache(maxsize=512)
@@ -60,7 +67,9 @@ def _gist(full_hp: int) -> Callable[[Wounds], Wounds]:
     """No odds depend on a crippled limb, nor on the knockdown of one who is sure to die."""
 
     def gist(wounds: Wounds) -> Wounds:
-        hp, fp, knockdowns, knockback, affliction, _ = wounds
-        return Wounds(hp, fp, knockdowns if hp < CERTAIN_DEATH * full_hp else (), knockback, affliction)
+        hp, fp, knockdowns, knockback, affliction, _, fall = wounds
+        if hp >= CERTAIN_DEATH * full_hp:
+            return Wounds(hp, fp, (), knockback, affliction)
+        return Wounds(hp, fp, knockdowns, knockback, affliction, (), fall)
 
     return gist

@@ -1,5 +1,6 @@
 """From a hit to its wounds: the damage roll, DR, the wounding modifier and the roll to resist."""
 
+from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -20,16 +21,26 @@ FRAGMENT = "fragment"
 """The name of the roll for a fragment's damage."""
 
 
+class Fall(IntEnum):
+    """What comes of a roll against knockdown, from best to worst."""
+
+    NONE = 0
+    STUNNED = 1
+    UNCONSCIOUS = 2
+
+
 class Wounds(NamedTuple):
     """What one or more hits come to, before the victim rolls to bear them."""
 
     hp: int = 0
     fp: int = 0
     knockdowns: tuple[int, ...] = ()
-    """The modifier of each roll against knockdown that is due, the worst first."""
+    """The modifier of each roll against knockdown that is still to be made."""
     knockback: int = 0
     affliction: Condition | None = None
     crippled: tuple[str, ...] = ()
+    fall: Fall = Fall.NONE
+    """The worst result of the rolls against knockdown that have been made."""
 
     @property
     def harmless(self) -> bool:
@@ -37,10 +48,10 @@ class Wounds(NamedTuple):
 
     def plus(self, other: "Wounds") -> "Wounds":
         # Exact odds add up some hundred thousand of these, and names and the usual constructor cost double.
-        hp, fp, rolls, push, effect, limbs = self
-        hp2, fp2, rolls2, push2, effect2, limbs2 = other
-        rolls = tuple(sorted(rolls + rolls2)) if rolls and rolls2 else rolls or rolls2
-        sums = hp + hp2, fp + fp2, rolls, push + push2, effect or effect2, limbs + limbs2
+        hp, fp, rolls, push, effect, limbs, fall = self
+        hp2, fp2, rolls2, push2, effect2, limbs2, fall2 = other
+        fall = fall if fall > fall2 else fall2
+        sums = hp + hp2, fp + fp2, rolls + rolls2, push + push2, effect or effect2, limbs + limbs2, fall
         return tuple.__new__(Wounds, sums)
 
 
