@@ -116,3 +116,41 @@ def test_one_who_lies_down_screens_nobody():
     fight.do("lie-down")
     fight.until_turn_of("Attacker")
     assert injury(fight.do("attack", {"attack": 8, "damage:Target": 20})) == 20
+
+
+@pytest.mark.parametrize(("sm", "aside", "hp"), [(5, 2.5, 0), (5, 2.6, 20), (2, 0.8, 0), (1, 0.6, 20)])
+def test_a_large_body_screens_as_wide_as_a_third_of_its_length(sm, aside, hp):
+    giant = person("Giant", (5, aside), sm=sm, hp=100)
+    assert injury(rolled(scene(BREATH, person(hp=50), giant), damage_Target=20)) == hp
+
+
+def test_the_screened_see_none_of_the_screens_numbers():
+    front = person("Front", (5, 0), hp=17, side="foes")
+    report = rolled(scene(f"{BREATH}; HT-2", person(hp=50, dr=2), front), damage_Target=25)
+    seen = " ".join(step.text for step in report.steps if "Front" not in step.shows)
+    assert "Target is screened by Front" in seen
+    assert "17" not in seen and "19" not in seen
+    assert "2 + 17 for Front = 19" in report.explanation
+
+
+def test_the_attacker_does_not_see_the_targets_size_modifier():
+    report = rolled(scene("1d pi", person(sm=3)))
+    seen = [step.text for step in report.steps if step.shows == ("Attacker",)]
+    assert "14 skill - 4 range = 10, before the target's size" in seen
+    assert not any("SM" in text or "13" in text for text in seen)
+    assert "+ 3 SM = 13" in report.explanation
+
+
+@pytest.mark.parametrize(
+    ("weapon", "attack", "noted"),
+    [
+        (BOMB, {}, True),
+        ("2d burn; area 2.5", {}, False),
+        ("2d burn; cone 20x8", {}, True),
+        ("2d burn; cone 20x10", {}, False),
+        (BOMB, {"location": "leg"}, False),
+    ],
+)
+def test_a_victim_wider_than_the_area_gets_a_note_on_single_locations(weapon, attack, noted):
+    report = rolled(scene(weapon, person(sm=5, hp=100), attack=attack))
+    assert ("Target is wider than the area" in report.explanation) == noted

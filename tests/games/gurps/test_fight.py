@@ -203,3 +203,15 @@ def test_only_one_round_begins_when_the_last_one_standing_passes_out():
     assert "Round 3" not in summary
     assert (fight.fight.time, fight.actors) == (2, ())
     assert fight.next().summary == "Round 3 begins."
+
+
+def test_one_with_no_place_stands_with_its_side():
+    newcomer = {"name": "New", "side": "us"}
+    fight = bout(scene("1d cr", person(at=(20, 8)), newcomer, attacker={"at": [20, 5]}))
+    assert fight["New"].at == (20, 3)
+
+
+def test_the_targets_hit_locations_are_offered():
+    fight = bout(scene("1d cr", person(hit_locations=[{"name": "wing", "roll": "3-8"}, {"name": "body"}])))
+    offered = fight.fight.game.attack.choices(fight.fight, "location", {"targets": ["Target"]})
+    assert set(offered.options) == {"wing", "body"}

@@ -214,3 +214,40 @@ def test_recovery_from_a_stun_keeps_the_bonus_for_distance():
 def test_the_torso_is_averaged_with_what_is_exposed_even_where_that_is_tougher():
     victim = person(dr={"torso": 2, "arm": 6, "leg": 8}, exposed=["arm", "leg"])
     assert injury(rolled(scene("5 burn; area 1", victim))) == 1
+
+
+def struck(damage, location, **sheet):
+    return scene(
+        f"{damage}; reach 1; skill 25",
+        person(at=(1, 0), defense="none", **sheet),
+        attack={"location": location},
+    )
+
+
+@pytest.mark.parametrize(
+    ("location", "penalty"),
+    [("face", 5), ("groin", 5), ("vitals", 5), ("skull", 10), ("eye", 10), ("neck", 0)],
+)
+def test_a_major_wound_has_its_locations_penalty(location, penalty):
+    found = chances(struck("6 burn", location, ht=16))
+    assert found.conditions["prone"] == at_most(16) * (1 - at_most(16 - penalty))
+
+
+def test_a_homogeneous_body_has_no_penalty_to_knockdown():
+    found = chances(struck("6 burn", "face", tolerance="homogeneous"))
+    assert found.conditions["prone"] == at_most(16) * (1 - at_most(10))
+
+
+@pytest.mark.parametrize(
+    ("damage", "location", "hp", "rolls"),
+    [
+        (1, "face", 10, True),
+        (1, "face", 20, False),
+        (4, "hand", 10, True),
+        (3, "hand", 10, False),
+        (5, "groin", 10, False),
+    ],
+)
+def test_crippling_and_shock_to_the_head_call_for_plain_ht(damage, location, hp, rolls):
+    found = chances(struck(f"{damage} burn", location, hp=hp))
+    assert found.conditions.get("prone", 0) == rolls * at_most(16) * (1 - at_most(10))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import fracas
 from fracas.core.errors import IllegalAction
 from fracas.games.gurps.rolls import range_penalty
-from tests.games.gurps.table import at_most, chances, conditions, injury, person, rolled, scene, wall
+from tests.games.gurps.table import at_most, bout, chances, conditions, injury, person, rolled, scene, wall
 
 BOOK_CONE = "6d burn; cone 100x5; dissipation; skill 20"
 HEX = {"grid": "hex"}
@@ -166,3 +166,16 @@ def test_moving_or_turning_a_whole_open_map_changes_no_odds(weapon, people, wall
 
 def test_a_whole_quotient_survives_a_width_that_no_float_holds():
     assert injury(rolled(scene("33 burn; cone 100x11; dissipation", person(hp=99)))) == 30
+
+
+@pytest.mark.parametrize("grid", ["open", "hex"])
+def test_a_cone_has_straight_sides_and_is_drawn_so(grid):
+    places = {"Beside": (0.5, 4.33), "Wide": (2, 3.46), "Within": (3, 1.73), "Far": (4.5, 4.33)}
+    people = [person(name, at) for name, at in places.items()]
+    scenario = scene("1d burn; cone 5x10", *people, attack={"point": [4, 0]}, rules={"grid": grid})
+    assert [name for name in places if conditions(rolled(scenario), name)] == ["Within"]
+    fight = bout(scenario)
+    outline = fight.fight.game.shape(fight.fight, fight.order("attack"), None).outline
+    slack = 1 if grid == "hex" else 1e-6
+    assert all(abs(y) <= max(x, 0.5) + slack for x, y in outline)
+    assert max(y for _, y in outline) == pytest.approx(5 / 2**0.5, abs=slack)

@@ -35,7 +35,7 @@ LINES = {
         "shots": 6,
         "reload": 3,
     },
-    "sw+1d-2(10) cut; reach 1-7*; parry -2U": {"damage": "sw+1d-2(10) cut", "reach": "1-7", "parry": -2},
+    "sw+1d-2(10) cut; reach 1-7*; parry -2U": {"damage": "sw+1d-2(10) cut", "reach": "1-7", "parry": "-2U"},
 }
 
 
@@ -164,3 +164,23 @@ def test_odd_sheets_are_warned_of():
 def test_shots_as_the_book_prints_them(column, shots, reload):
     card = fracas.weapon("gurps", f"2d pi; shots {column}").to_dict()
     assert (card["shots"], card["reload"]) == (shots, reload)
+
+
+@pytest.mark.parametrize("line", ["Grenade: 4d cr ex [2d]", "Spear: thr+2 imp; reach 1,2", "Dart: 1d pi-"])
+@pytest.mark.parametrize(
+    "pasted", ["{},", "{};", "{}*", "{} [1]", "{}[1].", "• {}", "- {}", "\u200e{}\u202c"]
+)
+def test_a_pasted_line_reads_as_the_clean_one(line, pasted):
+    assert read_line(pasted.format(line)) == read_line(line)
+
+
+def test_other_tools_abbreviations():
+    assert [str(parse_damage(text)) for text in ("swg+1 crush dkb", "2d corr expl")] == [
+        "sw+1 cr dbk",
+        "2d cor ex",
+    ]
+
+
+def test_a_weapon_with_no_skill_says_that_it_needs_one():
+    assert fracas.weapon("gurps", "2d pi").card.missing == ("skill",)
+    assert "never used" in " ".join(fracas.load(scene({"damage": "2d pi"})).warnings)

@@ -27,7 +27,7 @@ from fracas.games.gurps.state import (
     spot,
     without_aim,
 )
-from fracas.games.gurps.wounding import Fall, Wounds
+from fracas.games.gurps.wounding import Fall, Knockdown, Wounds
 
 MOST_SHOCK = 4
 CERTAIN_DEATH = 6
@@ -60,11 +60,11 @@ def knock_back(victim: Fighter, ground: Ground, direction: Point, yards: int, ch
     return victim.after(MoveTo(at))
 
 
-def knockdown(sheet: Sheet, modifiers: tuple[int, ...], worst: Fall, chance: Chance) -> Fall:
-    """The worst so far, after a roll at each modifier."""
-    for modifier in modifiers:
+def knockdown(sheet: Sheet, rolls: tuple[Knockdown, ...], worst: Fall, chance: Chance) -> Fall:
+    """The worst so far, after each of those rolls."""
+    for due in rolls:
         if worst is not Fall.UNCONSCIOUS:
-            worst = max(worst, _roll_knockdown(sheet, modifier, chance))
+            worst = max(worst, _roll_knockdown(sheet, due, chance))
     return worst
 
 
@@ -127,7 +127,7 @@ def _lose(victim: Fighter, hp: int, fp: int, chance: Chance) -> tuple[Fighter, i
 
 def _bear(
     victim: Fighter,
-    knockdowns: tuple[int, ...],
+    knockdowns: tuple[Knockdown, ...],
     fall: Fall,
     death_checks: int,
     affliction: Condition | None,
@@ -169,10 +169,10 @@ def _tired(victim: Fighter, fp: int, chance: Chance) -> Fighter:
     return victim.after(Harm(FP, fp))
 
 
-def _roll_knockdown(sheet: Sheet, modifier: int, chance: Chance) -> Fall:
+def _roll_knockdown(sheet: Sheet, due: Knockdown, chance: Chance) -> Fall:
     terms = [
         (sheet.ht, "HT"),
-        (modifier, "for the location"),
+        (due.modifier, "for the location"),
         (sheet.nerve.knockdown_bonus, "for pain threshold"),
     ]
     target, who = total(terms), sheet.name
@@ -189,10 +189,11 @@ def _roll_knockdown(sheet: Sheet, modifier: int, chance: Chance) -> Fall:
     if chance.explaining:
         told = f"falls {rolled.name.lower()}" if rolled else "bears it"
         text = "{who}: {working}, and {result}"
-        chance.note("Major wound", text, who, who=who, working=working(terms), result=told)
+        rule = "Major wound" if due.major_wound else "Knockdown"
+        chance.note(rule, text, who, who=who, working=working(terms), result=told)
         if rolled and sheet.weapons:
             chance.ruling(
-                "Knockdown", "what {who} drops in the fall is the game master's to say", (), who=who
+                "Dropped weapon", "what {who} drops in the fall is the game master's to say", (), who=who
             )
     return rolled
 

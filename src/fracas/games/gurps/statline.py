@@ -42,7 +42,7 @@ _CLAUSES = [
         r"(?:rcl|recoil)[ :=]*(?P<recoil>\d{1,9})",
         r"shots[ :=]*(?P<shots>(?:t\b|\d{1,3},\d{3}|\d{1,6})(?: ?\+ ?\d{1,3})?(?: ?\(\d{1,4}i?\))?)",
         r"reach[ :=]*(?P<reach>(?:c|\d{1,4})(?: ?[,-] ?\d{1,4}){0,9})\*?",
-        r"parry[ :=]*(?P<parry>no|[+-]?\d{1,9})[uf]?",
+        r"parry[ :=]*(?P<parry>no|[+-]?\d{1,9}[uf]?)",
         r"(?:resist(?:ed)?(?: by)?[ :=]*)?"
         r"(?P<resist>ht\b(?: ?[+-] ?\d{1,9})?(?: ?\([\d. ]{1,15}\))?)(?: aff\b)?",
         # An effect may have several words, so it ends where the next clause begins.

@@ -167,6 +167,8 @@ class Weapon(Record):
             yield "its reach makes it a melee weapon, so range and Acc do nothing. List the throw separately."
         if isinstance(self.parry, int) and self.parry >= _LEAST_PARRY_SCORE:
             yield f"it adds {self.parry} to Parry. If that is the whole score, give it to the combatant."
+        if marked := re.search(r"\d([UF])$", str(self.source.get("parry")).strip().upper()):
+            yield f"the {marked[1]} of its Parry is not applied, and is left to the game master."
         if self.damage and self.resist:
             divisors = {parse_damage(self.damage).armor_divisor, parse_resistance(self.resist).armor_divisor}
             if len(divisors - {Fraction(1)}) > 1:

@@ -21,6 +21,13 @@ FRAGMENT = "fragment"
 """The name of the roll for a fragment's damage."""
 
 
+class Knockdown(NamedTuple):
+    """A roll against knockdown that an injury calls for."""
+
+    major_wound: bool
+    modifier: int = 0
+
+
 class Fall(IntEnum):
     """What comes of a roll against knockdown, from best to worst."""
 
@@ -34,8 +41,8 @@ class Wounds(NamedTuple):
 
     hp: int = 0
     fp: int = 0
-    knockdowns: tuple[int, ...] = ()
-    """The modifier of each roll against knockdown that is still to be made."""
+    knockdowns: tuple[Knockdown, ...] = ()
+    """The rolls against knockdown that are still to be made."""
     knockback: int = 0
     affliction: Condition | None = None
     crippled: tuple[str, ...] = ()
@@ -135,12 +142,13 @@ def _wound(hit: Hit, damage: Damage, dr: int, chance: Chance) -> Wounds:
     return Wounds(injury, 0, _knockdowns(sheet, location, injury, bool(crippled)), knockback, None, crippled)
 
 
-def _knockdowns(sheet: Sheet, location: str, injury: int, crippled: bool) -> tuple[int, ...]:
+def _knockdowns(sheet: Sheet, location: str, injury: int, crippled: bool) -> tuple[Knockdown, ...]:
     """The roll against knockdown that one injury calls for. Only a major wound has its location's penalty."""
     part = kind_of(location)
     if 2 * injury > sheet.hp:
-        return (sheet.physique.knockdown_penalty(part),)
-    return (0,) if crippled or (sheet.physique.is_sensitive(part) and injury >= sheet.hp_per_shock) else ()
+        return (Knockdown(True, sheet.physique.knockdown_penalty(part)),)
+    shocking = sheet.physique.is_sensitive(part) and injury >= sheet.hp_per_shock
+    return (Knockdown(False),) if crippled or shocking else ()
 
 
 def _roll_damage(hit: Hit, damage: Damage, dr: int, chance: Chance) -> int:
