@@ -3,12 +3,13 @@
 import pytest
 
 import fracas
+from fracas.core.referee import AddCondition, EndCondition
 from tests.games.gurps.table import at_most, bout, conditions, injury, person, rolled, scene
 
 
 def given(condition, who="Target", weapon="1 burn", **fields):
     fight = bout(scene(weapon, person(dodge=12, dives=True)))
-    fight.do("add-condition", who=who, condition=condition, **fields)
+    fight.take(AddCondition(who=who, condition=condition, **fields))
     return fight
 
 
@@ -16,7 +17,7 @@ def given(condition, who="Target", weapon="1 burn", **fields):
 def test_an_irritating_condition_hinders_attacks_until_it_is_ended(condition, penalty):
     fight = given(condition, "Attacker")
     assert fight.odds("attack").hit == at_most(10 - penalty)
-    fight.do("end-condition", who="Attacker", condition=condition)
+    fight.take(EndCondition(who="Attacker", condition=condition))
     assert fight.odds("attack").hit == at_most(10)
 
 

@@ -6,6 +6,7 @@ from math import sqrt
 import pytest
 
 import fracas
+from fracas.core.referee import AddCondition
 from fracas.core.report import resolve
 from fracas.core.steps import Question
 from fracas.core.table import EVERYONE, Table, Waiting
@@ -72,7 +73,7 @@ def test_there_is_one_retreat_a_turn_and_none_while_stunned():
     assert not offered()
     fight.next()
     assert offered()
-    fight.do("add-condition", who="Target", condition="stunned")
+    fight.take(AddCondition(who="Target", condition="stunned"))
     assert not offered()
 
 

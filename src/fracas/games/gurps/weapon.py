@@ -1,11 +1,11 @@
 """A weapon as a scenario gives it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, Message
@@ -128,6 +128,17 @@ class Weapon(Record):
     notes: tuple[str, ...] = ()
     """Anything else worth remembering. No rule reads it."""
 
+    _parry_letter: str = ""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keep_parry_letter(cls, data: object, read: ModelWrapValidatorHandler[Self]) -> Self:
+        """No rule reads the U of `0U` or the F of `0F`, so it is kept only to be warned of."""
+        weapon = read(data)
+        if isinstance(data, Mapping) and (marked := re.search(r"\d([UF])", str(data.get("parry")).upper())):
+            weapon._parry_letter = marked[1]
+        return weapon
+
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
         damage = parse_damage(self.damage) if self.damage else None
@@ -167,8 +178,8 @@ class Weapon(Record):
             yield "its reach makes it a melee weapon, so range and Acc do nothing. List the throw separately."
         if isinstance(self.parry, int) and self.parry >= _LEAST_PARRY_SCORE:
             yield f"it adds {self.parry} to Parry. If that is the whole score, give it to the combatant."
-        if marked := re.search(r"\d([UF])$", str(self.source.get("parry")).strip().upper()):
-            yield f"the {marked[1]} of its Parry is not applied, and is left to the game master."
+        if self._parry_letter:
+            yield f"the {self._parry_letter} of its Parry is not applied, and is left to the game master."
         if self.damage and self.resist:
             divisors = {parse_damage(self.damage).armor_divisor, parse_resistance(self.resist).armor_divisor}
             if len(divisors - {Fraction(1)}) > 1:
