@@ -129,7 +129,7 @@ def test_the_screened_see_none_of_the_screens_numbers():
     report = rolled(scene(f"{BREATH}; HT-2", person(hp=50, dr=2), front), damage_Target=25)
     seen = " ".join(step.text for step in report.steps if "Front" not in step.shows)
     assert "Target is screened by Front" in seen
-    assert "17" not in seen and "19" not in seen
+    assert not any(figure in seen for figure in ("17", "19"))
     assert "2 + 17 for Front = 19" in report.explanation
 
 

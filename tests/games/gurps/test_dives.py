@@ -64,9 +64,10 @@ def test_a_retreat_is_offered_only_where_a_step_clears_an_area(scenario):
 
 def test_there_is_one_retreat_a_turn_and_none_while_stunned():
     fight = bout(at_the_edge())
+    attack = fight.order("attack")
 
     def offered():
-        report = fight.take(fight.order("attack"), {"attack": 8, "dive": "stay", "damage": 1})
+        report = fight.take(attack, {"attack": 8, "dive": "stay", "damage": 1})
         return "retreat" in report.choices[0].options
 
     fight.do("attack", {"attack": 8, "dive": "retreat", "dodge": 16, "damage": 1})

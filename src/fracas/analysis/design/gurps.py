@@ -14,13 +14,12 @@ from fracas.analysis.design.climb import Climb
 from fracas.analysis.design.generic import best_of
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search
 from fracas.analysis.measures import ZERO
-from fracas.analysis.odds.exact import exact_odds
+from fracas.analysis.odds.exact import OddsCache
 from fracas.analysis.variants import attacker_of, legal
 from fracas.analysis.workers import Workers
 from fracas.core.actions import Attack
 from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, Listing
-from fracas.core.enumerator import Enumerator
 from fracas.core.errors import IllegalAction, TooMuchWork
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Amount, Length, Word
@@ -159,12 +158,11 @@ def _aimed(scenario: Scenario, point: Point) -> Attack:
 
 
 def _catches(scenario: Scenario, points: Sequence[Point]) -> list[_Catch | None]:
-    fight, side, enumerator = scenario.poised(), attacker_of(scenario).side, Enumerator()
+    fight, side, cache = scenario.poised(), attacker_of(scenario).side, OddsCache()
     catches: list[_Catch | None] = []
     for point in points:
-        enumerator.work = 0
         try:
-            odds = exact_odds(fight, _aimed(scenario, point), enumerator=enumerator)
+            odds = cache.odds(fight, _aimed(scenario, point))
         except TooMuchWork:
             raise TooMuchWork(TOO_MUCH_WORK, f"aimed at {place_text(point)}") from None
         caught, harm = [ZERO, ZERO], [ZERO, ZERO]

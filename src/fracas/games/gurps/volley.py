@@ -48,7 +48,7 @@ def _fragments_that_hit(hit: Hit, range_penalty: int, standing: bool, chance: Ch
 
 
 def _one_of_many(hit: Hit, conscious: bool, chance: Chance) -> Wounds:
-    """Knockdown is rolled at once, since odds that counted the rolls still due would take ten times as long."""
+    """Knockdown is rolled at once, since odds that counted the rolls still due would be far slower."""
     if not hit.locations:
         struck = hit.victim.body.struck
         name = f"location:{hit.victim.name}"
