@@ -8,7 +8,7 @@ from typing import Any
 from fracas.core import limits
 from fracas.core.actions import Attack
 from fracas.core.combatant import Combatant
-from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located
+from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located, page_text
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
@@ -39,7 +39,7 @@ class Scenario:
     def warnings(self) -> tuple[str, ...]:
         combatants = self.opening.combatants.values()
         return *self.import_warnings, *(
-            f"{c.name}: {text}" for c in combatants for text in c.sheet.warnings()
+            _about(c.name, text) for c in combatants for text in c.sheet.warnings()
         )
 
     def poised(self) -> Fight:
@@ -119,3 +119,10 @@ def _combatants(game: Game, entries: object) -> Iterator[Combatant]:
                 raise AmbiguousInput("two combatants have this name. Number them.")
         names.add(fold(combatant.name))
         yield combatant._replace(side=sides.setdefault(fold(combatant.side), combatant.side))
+
+
+def _about(name: str, warning: str) -> str:
+    """A warning after its combatant's name, still with its wording for a page."""
+    message = Message(f"{name}: {warning}")
+    message.on_page = f"{name}: {page_text(warning)}"
+    return message

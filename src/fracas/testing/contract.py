@@ -1,8 +1,9 @@
 """What must hold of every game. Subclass `Contract` in a pytest file, under a name that starts with Test."""
 
 import json
+import re
 import tomllib
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ from fracas.core.orders import Next, order, usual_attack
 from fracas.core.registry import find_game
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
-from fracas.core.steps import StepKind
+from fracas.core.steps import Step, StepKind
 from fracas.service.attacks import attack
 from fracas.service.fights.menu import kinds_for
 from fracas.service.odds import odds
@@ -131,6 +132,18 @@ class Contract:
             inflicted = {name for each in odds(scenario).combatants.values() for name in each.conditions}
             assert inflicted <= set(scenario.game.conditions), _rerun(seed, scenario)
 
+    def test_no_step_repeats_a_figure_that_is_hidden_from_its_reader(self) -> None:
+        """The attacker is left out, since a victim rightly learns the damage that reaches it."""
+        for seed, scenario in self._generated(6):
+            usual = _large_figures(attack(scenario, seed=seed).steps)
+            for owner, data in _with_a_large_figure(scenario):
+                with suppress(FracasError):
+                    steps = attack(data, seed=seed).steps
+                    hidden = [step for step in steps if step.shows is None or owner in step.shows]
+                    shown = [step for step in steps if step not in hidden]
+                    repeated = _large_figures(hidden) & _large_figures(shown) - usual
+                    assert not repeated, f"{owner}'s {repeated} is shown to foes in {json.dumps(data)}"
+
     def test_approach_gives_legal_actions_and_ends_the_turn(self) -> None:
         for seed, scenario in self._generated(8):
             bout = Bout(scenario, seed=seed)
@@ -210,6 +223,25 @@ def _overrule(bout: Bout, kind: type[Action], fields: Data) -> None:
     for combatant in bout.fight.combatants.values():
         bout.fight.game.status(bout.fight, combatant)
     bout.next()
+
+
+def _with_a_large_figure(scenario: Scenario) -> Iterator[tuple[str, Data]]:
+    """The scenario with each number on each victim's sheet in turn made one that no die could show."""
+    data = scenario.to_dict()
+    for index, combatant in enumerate(scenario.opening.combatants.values()):
+        if combatant.name == scenario.attack.attacker:
+            continue
+        for key, value in combatant.sheet:
+            if type(value) is int:
+                sheets = list(data["combatants"])
+                sheets[index] = combatant.sheet.respell(sheets[index]) | {key: 737}
+                yield combatant.name, data | {"combatants": sheets}
+
+
+def _large_figures(steps: Iterable[Step]) -> set[str]:
+    return {
+        figure for step in steps for figure in re.findall(r"(?<![\d.])\d{3,}", f"{step.text} {step.values}")
+    }
 
 
 def _rerun(seed: int, scenario: Scenario) -> str:

@@ -74,7 +74,7 @@ def spread_attack(fight: Battle, attempt: Attempt, footprint: Footprint, chance:
     dives = choose_dives(zone, victims, stands, bodies, chance)
     screens = [each for each in bodies if not dives.get(each.name)]
     # Geometry takes time too, so it counts against the limit on work.
-    chance.spend(len(fight.combatants) / 2 + len(victims) * (3 + 4 * len(zone.walls) + len(screens) / 10))
+    chance.spend(len(fight.combatants) // 2 + len(victims) * (3 + 4 * len(zone.walls) + len(screens) // 10))
     knocks_back = profile.damage and profile.damage.knockback
 
     def blow(victim: Fighter) -> Blow:
