@@ -9,6 +9,8 @@ from fracas.core.actions import Attack
 from fracas.core.fight import Fight
 
 ZERO = Fraction(0)
+HIT_IS_THE_ROLL = "Hit is the attack roll alone. Target hit also counts defenses, dives and scatter."
+"""A note for any table in which the two differ."""
 
 
 class Measure(NamedTuple):
@@ -23,6 +25,10 @@ class Measure(NamedTuple):
     """The chance of inflicting each on the first target."""
     time: Fraction | None
     """The mean time that it takes, in a game where attacks differ in that."""
+    target_hit: Fraction | None
+    """The chance that the first target is hit, after any defense. `hit` is the attack roll alone."""
+    harmed: frozenset[str]
+    """The foes who can come to harm."""
 
     @property
     def harm(self) -> Fraction:
@@ -41,7 +47,11 @@ def measure(fight: Fight, attack: Attack, odds: Odds) -> Measure:
             elif fight.combatants[name].side == side:
                 friendly_harm += max(ZERO, each.mean(track))
     first = odds.combatants[attack.targets[0]] if attack.targets else CombatantOdds({}, {}, ZERO)
-    return Measure(odds.hit, tracks, friendly_harm, first.defeated, first.conditions, time_taken(fight, odds))
+    time = time_taken(fight, odds)
+    harmed = frozenset(name for name in foes if odds.combatants[name].harm)
+    return Measure(
+        odds.hit, tracks, friendly_harm, first.defeated, first.conditions, time, odds.target_hit, harmed
+    )
 
 
 def time_taken(fight: Fight, odds: Odds) -> Fraction | None:

@@ -38,6 +38,11 @@ class OddsResult:
         return self.odds.hit
 
     @property
+    def target_hit(self) -> Fraction | None:
+        """The chance that an attack hits its first target, after any defense. `hit` is the roll alone."""
+        return self.odds.target_hit
+
+    @property
     def down(self) -> Mapping[int, Fraction]:
         """The chance of each number of combatants going down."""
         return self.odds.down
@@ -98,6 +103,7 @@ class OddsResult:
                 "game": self.fight.game.id,
                 "summary": self.summary,
                 "hit": self.hit,
+                "target_hit": self.target_hit,
                 "combatants": combatants,
                 "down": self.down,
                 **{key: _fact(chances) for key, chances in self.odds.facts.items()},

@@ -10,7 +10,7 @@ from fracas.analysis.odds.results import CombatantOdds
 from fracas.core.actions import Attack
 from fracas.core.conditions import condition_words
 from fracas.core.display import Listing, Track
-from fracas.core.wording import counted, listed, percent, spoken
+from fracas.core.wording import counted, listed, percent, possessive, spoken
 from fracas.service import text
 
 if TYPE_CHECKING:
@@ -19,55 +19,98 @@ if TYPE_CHECKING:
 
 def summary(result: OddsResult) -> str:
     action, hit = result.action, result.hit
-    if isinstance(action, Attack) and action.targets and hit is not None:
-        sentence = _attack_sentence(result, action)
-    elif hit is not None:
-        sentence = f"{action.actor or 'It'} succeeds {_how_often(hit)}."
-    else:
-        sentence = "Nothing here succeeds or fails."
+    sentences: list[str] = []
     any_down = 1 - result.down.get(0, Fraction(0))
-    if any_down and len(result.combatants) > 1 and f" down {_how_often(any_down)}" not in sentence:
-        sentence += f" Someone goes down {_how_often(any_down)}."
+    if isinstance(action, Attack) and action.targets and hit is not None:
+        sentences += _attack_sentences(result, action)
+        if percent(any_down) == percent(goes_down(result, action.targets[0])):
+            any_down = Fraction(0)
+    elif hit is not None:
+        sentences.append(f"{action.actor or 'It'} succeeds {_how_often(result, hit)}.")
+    else:
+        sentences.append("Nothing here succeeds or fails.")
+    if any_down:
+        sentences.append(f"Someone goes down {_how_often(result, any_down)}.")
     if result.samples:
-        sentence += f" Sampled from {result.samples:,} tries: each chance is within {result.margin:.1%}."
-    return sentence
+        tries = f"{result.samples:,} {'try' if result.samples == 1 else 'tries'}"
+        margin = f"{max(result.margin, 0.001):.1%}"
+        sentences.append(f"Sampled from {tries}: each chance is within {margin}, with 95% confidence.")
+    return " ".join(sentences)
 
 
-def _attack_sentence(result: OddsResult, attack: Attack) -> str:
-    name = attack.targets[0]
-    target = result.combatants[name]
-    span = "" if result.repeat == 1 else f" over {result.repeat} turns"
+def goes_down(result: OddsResult, name: str) -> Fraction:
+    """One who was down already does not go down."""
+    already = result.fight.game.defeated(result.fight.combatants[name])
+    return Fraction(0) if already else result.combatants[name].defeated
+
+
+def _attack_sentences(result: OddsResult, attack: Attack) -> Iterator[str]:
+    who, name = attack.attacker, attack.targets[0]
+    target, hit = result.combatants[name], result.target_hit or Fraction(0)
+    hits = f"hits {name} {_how_often(result, hit)}" if hit or result.samples else f"cannot hit {name}"
+    others = [other for other, each in result.combatants.items() if other != name and _mean_harm(each) > 0]
+    harmless = "does no harm" + f" to {name}" * bool(others) + " in any try" * bool(result.samples)
+    harm = _harm(result, target) or harmless
+    if result.repeat == 1:
+        yield f"{who} {hits} and {harm}." if hit or target.harm else f"{who} {hits}."
+    else:
+        # Later attacks meet a changed fight, so their chance to hit may differ.
+        yield f"{possessive(who)} first attack {hits}. Over {result.repeat} turns, {who} {harm}."
+    if down := goes_down(result, name):
+        yield f"{name} goes down {_how_often(result, down)}."
+    elif not target.harm:
+        yield from _likeliest_condition(result, name, 1 - (1 - hit) ** result.repeat)
+    if others and not target.harm:
+        worst = max(others, key=lambda other: _mean_harm(result.combatants[other]))
+        yield f"{worst} takes {_means(result, result.combatants[worst])} on average."
+
+
+def _harm(result: OddsResult, target: CombatantOdds) -> str:
     tracks = _tracks(result, target)
     if not tracks:
-        harm = "does no harm"
-    elif all(len(target.harm[track.id]) == 1 for track in tracks):
-        harm = f"does {listed(counted(int(target.mean(t.id)), t.one, t.many) for t in tracks)}"
-    else:
-        harm = f"averages {_means(target, tracks)}"
-    hits = f"hits {name} {_how_often(result.hit)}" if result.hit else f"cannot hit {name}"
-    down = f" {name} goes down {_how_often(target.defeated)}." if target.defeated else ""
-    instead = "" if tracks or down else _likeliest_condition(result, name)
-    return f"{attack.attacker} {hits} and {harm}{span}.{down}{instead}"
+        return ""
+    if result.samples or any(len(target.harm[track.id]) > 1 for track in tracks):
+        return f"averages {_means(result, target)}"
+    return f"does {listed(counted(int(target.mean(t.id)), t.one, t.many) for t in tracks)}"
 
 
-def _means(target: CombatantOdds, tracks: list[Track]) -> str:
+def _mean_harm(combatant: CombatantOdds) -> Fraction:
+    return sum(map(combatant.mean, combatant.harm), Fraction(0))
+
+
+def _means(result: OddsResult, target: CombatantOdds) -> str:
     """A trace on one track, as from a rare critical, is left to the tables."""
-    means = {track.many: round(float(target.mean(track.id)), 1) for track in tracks}
+    means = {track.many: round(float(target.mean(track.id)), 1) for track in _tracks(result, target)}
     shown = [f"{mean:.1f} {name}" for name, mean in means.items() if mean]
     return listed(shown) if shown else f"under 0.1 {listed(means)}"
 
 
-def _likeliest_condition(result: OddsResult, name: str) -> str:
-    """One that is likelier than the hit is the victim's own doing, such as a dive."""
+def _likeliest_condition(result: OddsResult, name: str, most: Fraction) -> Iterator[str]:
+    """One that is likelier than a hit is the victim's own doing, such as a dive."""
     conditions = result.combatants[name].conditions
     words = {key: condition_words(result.fight, key) for key in conditions}
-    chances = {words[key]: n for key, n in conditions.items() if words[key] and n <= (result.hit or 0)}
-    likeliest = max(chances, key=lambda each: chances[each], default=None)
-    return f" {name} {likeliest} {_how_often(chances[likeliest])}." if likeliest else ""
+    chances = {words[key]: n for key, n in conditions.items() if words[key] and n <= most}
+    if likeliest := max(chances, key=lambda each: chances[each], default=None):
+        when = " at some point" if result.repeat > 1 else ""
+        yield f"{name} {likeliest}{when} {_how_often(result, chances[likeliest])}."
 
 
-def _how_often(chance: Fraction) -> str:
+def _how_often(result: OddsResult, chance: Fraction) -> str:
+    """A sample cannot show that something is certain, or impossible."""
+    if result.samples and chance in (0, 1):
+        return "in every try" if chance else "in none of the tries"
     return "every time" if chance == 1 else f"{percent(chance)} of the time"
+
+
+def hit_chances(result: OddsResult) -> dict[str, Fraction]:
+    """By label. The attack roll has a figure of its own only where it differs from the hit."""
+    if result.hit is None:
+        return {}
+    if result.target_hit is None:
+        return {"Succeeds": result.hit}
+    first = " at first" if result.repeat > 1 else ""
+    roll = {} if result.hit == result.target_hit else {f"Attack roll succeeds{first}": result.hit}
+    return {f"Hits{first}": result.target_hit, **roll}
 
 
 def in_full(result: OddsResult) -> str:
@@ -83,7 +126,7 @@ def victims(result: OddsResult) -> Listing:
         (
             f"{name} (friend)" if result.is_friend(name) else name,
             *(float(each.mean(track.id)) for track in tracks),
-            each.defeated,
+            goes_down(result, name),
             *(each.conditions.get(condition) for condition in conditions),
         )
         for name, each in result.combatants.items()
@@ -93,6 +136,8 @@ def victims(result: OddsResult) -> Listing:
 
 
 def _blocks(result: OddsResult) -> Iterator[str]:
+    if len(chances := hit_chances(result)) > 1:
+        yield text.labelled((label, percent(chance)) for label, chance in chances.items())
     for name, each in list(result.combatants.items())[:1]:
         for track in _tracks(result, each):
             if len(each.harm[track.id]) > 1:
@@ -113,7 +158,8 @@ def _tracks(result: OddsResult, combatant: CombatantOdds) -> list[Track]:
 
 
 def in_fractions(result: OddsResult) -> str:
-    blocks = [result.summary, text.working(result.steps), text.labelled([("Hit", str(result.hit))])]
+    hits = text.labelled((label, str(chance)) for label, chance in hit_chances(result).items())
+    blocks = [result.summary, text.working(result.steps), hits]
     for name, each in result.combatants.items():
         rows = [
             (counted(amount, track.one, track.many), str(chance))

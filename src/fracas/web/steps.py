@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fracas.core.steps import Step, StepKind
+from fracas.web.messages import worded
 from fracas.web.parts import box, text
 
 _MARKS = {StepKind.RULING: "Ruling", StepKind.ENTERED: "Real dice"}
@@ -12,6 +13,6 @@ def steps_list(steps: Iterable[Step]) -> None:
     with box("steps", "dl"):
         for step in steps:
             text(step.label, tag="dt")
-            line = text(step.text, step.kind, "dd")
+            line = text(worded(step.text), step.kind, "dd")
             if step.kind in _MARKS:
                 line.props["data-mark"] = _MARKS[step.kind]

@@ -16,6 +16,7 @@ from fracas.core.spec import Amount, Word
 from fracas.core.wording import counted, possessive
 from fracas.games.counts.attacking import Strike
 from fracas.games.counts.choices import Choice, weigh
+from fracas.games.counts.setting import rules_of
 from fracas.games.counts.sheet import wielded
 from fracas.games.counts.timing import legal_timings
 
@@ -83,13 +84,15 @@ class BestTiming(Goal):
         target = scenario.opening.combatants[scenario.attack.targets[0]]
         theirs = wielded(target).efforts[-1]
         rows = tuple((str(way), *way.choice[3:], way.choice.counts < theirs) for way in ranked[self.by])
-        winners = tuple((_RANKINGS[aim].words, ways[0].result) for aim, ways in ranked.items())
+        mean = " on average" if rules_of(scenario.opening).lots else ""
+        winners = tuple((_RANKINGS[aim].words, ways[0].result + mean) for aim, ways in ranked.items())
         best, ranking = ranked[self.by][0], _RANKINGS[self.by]
         hurts = any(way.choice.pain for way in ways)
+        soon = "" if self.within is None else f" within {counted(self.within, 'Count')}"
         return Search(
-            f"Against {target.name}, what {ranking.words} is the {best.result}."
+            f"Against {target.name}, what {ranking.words}{soon} is the {best.result}{mean}."
             if hurts
-            else f"No attack by {scenario.attack.attacker} causes {target.name} any Pain.",
+            else f"No attack by {scenario.attack.attacker} from here causes {target.name} any Pain{soon}.",
             Listing("ranking", f"What {ranking.words}", ("attack", *Choice._fields[3:], "first"), rows),
             ranking.column,
             {"attack": best.fields},
@@ -114,7 +117,7 @@ def _strikes(scenario: Scenario) -> list[Strike]:
     limits.COMPARISONS.check(len(strikes))
     if legal := [strike for strike in strikes if not strike.refusal(fight)]:
         return legal
-    raise IllegalAction(str(strikes[0].refusal(fight)))
+    raise IllegalAction(strikes[0].refusal(fight) or "")
 
 
 def _weigh(scenario: Scenario, strikes: Sequence[Strike]) -> list[_Way]:

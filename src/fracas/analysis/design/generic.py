@@ -1,9 +1,11 @@
 """For any game: the best of the attacks that it offers its tactics."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from fracas.analysis.comparison.trials import Bench, Trial
+from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Bench, Trial
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search
+from fracas.analysis.measures import HIT_IS_THE_ROLL, Measure
 from fracas.analysis.options import choices_against
 from fracas.analysis.workers import Workers
 from fracas.core.display import Listing
@@ -34,15 +36,30 @@ def best_of(scenario: Scenario, trials: Sequence[Trial], workers: Workers, metho
     rows = tuple(
         (trial.name, its.hit, float(its.harm - its.friendly_harm), its.defeat) for trial, its in able
     )
+    ranking = Listing("ranking", "Best first", ("attack", "hit", "net_harm", "defeat"), rows)
+    harms = any(its.harm or its.friendly_harm for _, its in able)
+    method += " Harm to friends counts against."
+    if any(its.hit != its.target_hit for _, its in able):
+        widened = tuple((*row, its.target_hit) for row, (_, its) in zip(rows, able, strict=True))
+        ranking = replace(ranking, columns=(*ranking.columns, "target_hit"), rows=widened)
+        method += f" {HIT_IS_THE_ROLL}"
     return Search(
-        f"The best for {attacker} is {rows[0][0]}, with {rows[0][2]:.1f} harm on average.",
-        Listing("ranking", "Best first", ("attack", "hit", "net_harm", "defeat"), rows),
+        _summary(attacker, *able[0]) if harms else f"No attack by {attacker} does any harm.",
+        ranking,
         "net_harm",
         {"attack": {key: value for key, value in able[0][0].choice.items() if value is not None}},
         len(verdicts),
-        exhaustive=True,
-        method=f"{method} Harm to friends counts against.",
+        exhaustive=all(each.note != TOO_MUCH_WORK for each in verdicts),
+        method=method,
     )
+
+
+def _summary(attacker: str, trial: Trial, best: Measure) -> str:
+    if best.harm <= best.friendly_harm:
+        return f"No attack by {attacker} does more harm to foes than to friends."
+    harm = f"{float(best.harm):.1f} harm" if best.harm >= 0.05 else "under 0.1 harm"
+    friends = f" to foes and {float(best.friendly_harm):.1f} to friends" if best.friendly_harm else ""
+    return f"The best for {attacker} is {trial.name}, with {harm}{friends} on average."
 
 
 GOAL = BestAttack

@@ -53,13 +53,13 @@ class OddsView:
 
 def headline(result: OddsResult) -> Iterator[tuple[str, Fraction | float]]:
     """The chance to hit, and what becomes of the first target."""
-    if result.hit is not None:
-        yield "Hits", Fraction(result.hit)
-    for target in list(result.combatants.values())[:1]:
+    for label, chance in odds_text.hit_chances(result).items():
+        yield label, Fraction(chance)
+    for name, target in list(result.combatants.items())[:1]:
         for track in result.fight.game.tracks:
             if track.id in target.harm:
                 yield f"Mean {track.many}", float(target.mean(track.id))
-        yield "Goes down", Fraction(target.defeated)
+        yield "Goes down", Fraction(odds_text.goes_down(result, name))
 
 
 def _spreads(result: OddsResult) -> Iterator[Spread]:

@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from fracas.analysis.comparison.attrition import HORIZON
-from fracas.analysis.comparison.trials import Verdict
+from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Verdict
+from fracas.analysis.measures import HIT_IS_THE_ROLL
 from fracas.core.display import Listing
 from fracas.core.wording import listed, percent
 from fracas.service.studies.charts import Chart, Series
@@ -33,17 +34,50 @@ def summary(result: ComparisonResult) -> str:
     if not able:
         return "Stopped before anything was worked out."
     opening = "Stopped early. " if result.partial else ""
+    unweighed = sum(each.note == TOO_MUCH_WORK for each in result._verdicts)
+    closing = f" {unweighed:,} more could not be worked out." if unweighed else ""
     if result._sweep:
-        return opening + _sweep_sentence(result, result._sweep.label, able)
-    targets = result.scenario.attack.targets
-    against = f" against {listed(targets)}" if targets else ""
-    leaders, figure = result.leads[0][2], _figure(able[0], result.by)
+        return opening + _sweep_sentence(result, result._sweep.label, able) + closing
+    return opening + _ranking_sentence(result, able) + closing
+
+
+def _ranking_sentence(result: ComparisonResult, able: list[Verdict]) -> str:
+    leaders, figure, against = result.leads[0][2], _figure(able[0], result.by), _against(result, able)
+    if result.by == "attacks" and able[0].attrition and able[0].attrition.mean is None:
+        return f"The target may still stand after {HORIZON:,} attacks, whichever is used."
+    measured = f"{figure} {_words(result, result.by)}{_span(result)}"
     if len(able) == 1:
-        return f"{opening}{leaders[0]} has {figure} {_WORDS[result.by]}{against}."
+        return f"{leaders[0]} has {measured}{against}."
     behind = [
         f", ahead of {each.trial.name} with {_figure(each, result.by)}" for each in able[len(leaders) :][:1]
     ]
-    return f"{opening}{_lead(leaders)}{against} with {figure} {_WORDS[result.by]}{''.join(behind)}."
+    return f"{_lead(leaders)}{against} with {measured}{''.join(behind)}."
+
+
+def _against(result: ComparisonResult, able: list[Verdict]) -> str:
+    """Whom the figures are about. It is left unsaid where the choices aim at different targets."""
+    targets = result.scenario.attack.targets
+    chosen = (each.trial.choice.get("targets") for each in able)
+    if not targets or any(named and tuple(named) != targets for named in chosen):
+        return ""
+    if result.by != "harm":
+        return f" against {targets[0]}"
+    harmed = {name for each in able if each.measure for name in each.measure.harmed}
+    return f" against {listed(targets) if harmed.issubset(targets) else 'all foes'}"
+
+
+def _hit_is_only_the_roll(result: ComparisonResult) -> bool:
+    return any(each.measure and each.measure.hit != each.measure.target_hit for each in result._verdicts)
+
+
+def _words(result: ComparisonResult, by: str) -> str:
+    return "chance to make the attack roll" if by == "hit" and _hit_is_only_the_roll(result) else _WORDS[by]
+
+
+def _span(result: ComparisonResult) -> str:
+    if result.repeat == 1 or result.by == "attacks":
+        return ""
+    return " on the first turn" if result.by == "hit" else f" over {result.repeat} turns"
 
 
 def _sweep_sentence(result: ComparisonResult, swept: str, able: list[Verdict]) -> str:
@@ -51,7 +85,7 @@ def _sweep_sentence(result: ComparisonResult, swept: str, able: list[Verdict]) -
     if len({verdict.trial.name for verdict in result._verdicts}) == 1:
         return (
             f"As {swept} goes from {cell(first.trial.value)} to {cell(last.trial.value)}, "
-            f"the {_WORDS[result.by]} of {first.trial.name} goes "
+            f"the {_words(result, result.by)}{_span(result)} of {first.trial.name} goes "
             f"from {_figure(first, result.by)} to {_figure(last, result.by)}."
         )
     stretches = [
@@ -59,7 +93,8 @@ def _sweep_sentence(result: ComparisonResult, swept: str, able: list[Verdict]) -
         for low, high, leaders in result.leads
     ]
     more = f"; and the lead changes {len(stretches) - 4} more times" if len(stretches) > 5 else ""
-    return f"By {_WORDS[result.by]}, across {swept}: {'; '.join(stretches[: 4 if more else 5])}{more}."
+    by = f"By {_words(result, result.by)}{_span(result)}"
+    return f"{by}, across {swept}: {'; '.join(stretches[: 4 if more else 5])}{more}."
 
 
 def _lead(names: tuple[str, ...]) -> str:
@@ -71,8 +106,9 @@ def _lead(names: tuple[str, ...]) -> str:
 def _figure(verdict: Verdict, by: str) -> str:
     value = _cells(verdict)[_COLUMNS[by]]
     if value is None:
-        return "no known" if verdict.attrition is None else "no end of"
-    return f"{percent(value)}" if isinstance(value, Fraction) else cell(value)
+        return "no known"
+    about = "about " if by == "attacks" and verdict.attrition and verdict.attrition.margin else ""
+    return percent(value) if isinstance(value, Fraction) else f"{about}{cell(value)}"
 
 
 def _cells(verdict: Verdict) -> dict[str, Any]:
@@ -90,6 +126,7 @@ def listings(result: ComparisonResult) -> tuple[Listing, ...]:
     measures = [verdict.measure for verdict in verdicts]
     tracks = [track.id for track in game.tracks if any(each and track.id in each.tracks for each in measures)]
     extras: dict[str, list[Any]] = {
+        "target_hit": [each and each.target_hit for each in measures],
         "margin": [(each.attrition and each.attrition.margin) or None for each in verdicts],
         **{
             track: [each and float(each.tracks.get(track, 0)) for each in measures]
@@ -99,14 +136,17 @@ def listings(result: ComparisonResult) -> tuple[Listing, ...]:
         f"{game.tick.lower()}s": [each and each.time and float(each.time) for each in measures],
         "note": [each.note for each in verdicts],
     }
+    wanted = {key: any(cells) for key, cells in extras.items()} | {
+        "target_hit": _hit_is_only_the_roll(result)
+    }
     columns = {
         **({"value": [each.trial.value for each in verdicts]} if result._sweep else {}),
         "name": [each.trial.name for each in verdicts],
         **{key: [_cells(each)[key] for each in verdicts] for key in ("hit", "mean_harm", "defeat")},
         "attacks_to_defeat": [_cells(each)["attacks_to_defeat"] for each in verdicts],
-        **{key: cells for key, cells in extras.items() if any(cells)},
+        **{key: cells for key, cells in extras.items() if wanted[key]},
     }
-    title = f"By {_WORDS[result.by]}, best first"
+    title = f"By {_words(result, result.by)}, best first"
     ranking = Listing("ranking", title, tuple(columns), tuple(zip(*columns.values(), strict=True)))
     if not result._sweep:
         return (ranking,)
@@ -118,6 +158,10 @@ def listings(result: ComparisonResult) -> tuple[Listing, ...]:
 def notes(result: ComparisonResult) -> Iterator[str]:
     span = "one attack" if result.repeat == 1 else f"{result.repeat} turns"
     yield f"Chances and harm are exact, for {span}. Harm is to all foes; defeat is of the first target."
+    if result.repeat > 1:
+        yield "The chance to hit is that of the first turn."
+    if _hit_is_only_the_roll(result):
+        yield HIT_IS_THE_ROLL
     if unable := sum(not each.measure for each in result._verdicts):
         yield f"{unable:,} of the {len(result._verdicts):,} have no figures, for the reason in their note."
     worn = [each.attrition for each in result._verdicts if each.measure]
@@ -128,7 +172,7 @@ def notes(result: ComparisonResult) -> Iterator[str]:
     if any(each and each.mean is None for each in worn):
         yield f"It is left blank where the target may still stand after {HORIZON:,} attacks."
     if not all(worn) and not result.partial:
-        yield 'To have the attacks to defeat for every one of so many, rank by "attacks".'
+        yield "To have the attacks to defeat for every one of so many, rank by attacks."
 
 
 def charts(result: ComparisonResult) -> tuple[Chart, ...]:
@@ -145,7 +189,7 @@ def _value(verdict: Verdict | None, by: str) -> float | None:
 
 def _bars(result: ComparisonResult, able: list[Verdict], by: str) -> Chart:
     top = [verdict for verdict in able[:_MOST_BARS] if by != "attacks" or verdict.attrition]
-    label = heading(_WORDS[by])
+    label = heading(_words(result, by))
     series = Series(label, tuple(_value(verdict, by) for verdict in top))
     names = tuple(verdict.trial.name for verdict in top)
     return Chart("bars", label, "", label, names, (series,), percent=by in ("hit", "defeat"))
@@ -157,5 +201,5 @@ def _lines(result: ComparisonResult, able: list[Verdict], by: str) -> Chart:
     leaders = [names[0] for *_, names in result.leads if names]
     names = list(dict.fromkeys([*leaders, *(name for name, _ in found)]))[:_MOST_LINES]
     series = tuple(Series(name, tuple(_value(found.get((name, at)), by) for at in values)) for name in names)
-    label, swept = heading(_WORDS[by]), result._sweep.label if result._sweep else ""
+    label, swept = heading(_words(result, by)), result._sweep.label if result._sweep else ""
     return Chart("lines", label, swept, label, tuple(map(cell, values)), series, by in ("hit", "defeat"))

@@ -11,7 +11,7 @@ from fracas.analysis.design.goal import Search, goal_for
 from fracas.analysis.workers import Progress, Workers
 from fracas.core import limits
 from fracas.core.display import Listing
-from fracas.core.errors import located
+from fracas.core.errors import in_field, located
 from fracas.core.registry import find_game
 from fracas.core.spec import Data, Spec
 from fracas.service.arguments import require_count
@@ -52,7 +52,8 @@ class DesignResult(Findings):
     def summary(self) -> str:
         if not self._search.ranking.rows:
             return "Stopped before anything was worked out."
-        return f"{'Stopped early. ' if self.partial else ''}{self._search.summary}"
+        doubt = "" if self.exhaustive else " Not every choice was tried."
+        return f"{'Stopped early. ' if self.partial else ''}{self._search.summary}{doubt}"
 
     @property
     def listings(self) -> tuple[Listing, ...]:
@@ -118,8 +119,8 @@ def design(
     scenario = load(scenario)
     if top is not None:
         require_count("top", top, limits.COMPARISONS)
-    with located("goal"):
+    with in_field("goal"):
         wanted = goal_for(scenario.game).read({} if goal is None else goal)
     with located(scenario.place), Workers(executor, progress, cancel) as workers:
         search = wanted.search(scenario, workers)
-    return DesignResult(scenario, workers.stopped, top or search.worth_showing, search)
+    return DesignResult(workers.noted(scenario), workers.stopped, top or search.worth_showing, search)
