@@ -31,6 +31,7 @@ from fracas.service.fights.view import FightView, ending, view_of
 from fracas.service.fights.viewer import GAME_MASTER, SCREEN, NotAllowed, Viewer
 from fracas.service.odds import OddsResult, action_odds
 from fracas.service.scenarios import ScenarioSource, load
+from fracas.service.text import numbered_option
 from fracas.store.database import Database, File, Memory
 from fracas.store.ledger import Ledger, Origin
 
@@ -169,18 +170,25 @@ class Encounter:
     ) -> ActionResult:
         """Answer the waiting question. "auto" leaves it to the seed or the plan.
 
+        A number that is no answer in itself picks that option of the list.
         The game master may answer for anyone, and with `ask` change who is asked for the rest of the action.
         """
         if ask is not None:
             self.viewer.require_referee("change who is asked")
         with self._changing(revision) as ledger:
             paused = self._own_question(ledger)
-            request = replace(
-                paused.request,
-                replies={**paused.request.replies, paused.question.name: str(answer)},
-                ask=paused.request.ask if ask is None else _asking(ask),
-            )
-            return self._resume(ledger, request)
+            request = replace(paused.request, ask=paused.request.ask if ask is None else _asking(ask))
+
+            def resume_with(reply: str) -> ActionResult:
+                replies = {**request.replies, paused.question.name: reply}
+                return self._resume(ledger, replace(request, replies=replies))
+
+            try:
+                return resume_with(str(answer))
+            except InvalidInput:
+                if (option := numbered_option(paused.question, str(answer))) == str(answer):
+                    raise
+                return resume_with(option)
 
     def roll_the_rest(self, *, revision: int | None = None) -> ActionResult:
         """Leave the waiting roll to the seed, with that combatant's other rolls in this action.
