@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,6 +13,31 @@ UNNAMED_CONTROLS = """[...document.querySelectorAll("input, select, textarea, bu
   .filter((each) => each.getClientRects().length && !each.closest("[aria-hidden=true], .q-uploader"))
   .filter((each) => !(each.ariaLabel || each.labels?.length || each.innerText.trim()))
   .map((each) => each.outerHTML)"""
+SMALLER_THAN_A_FINGER = """[...document.querySelectorAll("input, select, textarea, button, a, summary")]
+  .filter((each) => each.checkVisibility() && !each.closest(".q-uploader, .skip"))
+  .filter((each) => {
+    const { width, height } = (each.closest("label") ?? each).getBoundingClientRect();
+    return Math.min(width, height) < 43.5;
+  })
+  .map((each) => each.outerHTML)"""
+CUT_OFF = """[...document.querySelectorAll(".sheet *")].filter((each) => {
+  if (!each.checkVisibility() || each.closest("svg, .q-ripple, .q-uploader, .q-table__middle")) return false;
+  if (each.matches(".unlabelled :is(.control-label, .group-label)")) return false;
+  const style = getComputedStyle(each);
+  if (each.matches("select, input[type=text], input[type=number]")) {
+    const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font: style.font });
+    const room = each.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+    return pen.measureText(each.selectedOptions?.[0]?.text ?? each.value).width > room + 1;
+  }
+  return style.overflowX !== "visible" && each.scrollWidth > each.clientWidth + 1;
+}).map((each) => each.outerHTML.slice(0, 300))"""
+WORDS = """() => {
+  document.querySelectorAll(".q-icon").forEach((each) => (each.textContent = ""));
+  return document.querySelector(".sheet").innerText;
+}"""
+FILE_OR_COMMAND_SYNTAX = re.compile(
+    r".*(?:\[\[|\[attack]|\w = [\[{\"\w]+[a-z\"\]]|`|\s--\w|fracas \w|[a-z]_[a-z]).*"
+)
 
 
 @pytest.mark.parametrize(
@@ -25,13 +52,16 @@ UNNAMED_CONTROLS = """[...document.querySelectorAll("input, select, textarea, bu
     ],
 )
 def test_a_page_fits_a_phone_and_names_its_controls(new_page, path, ready):
-    page = visit(new_page(viewport=PHONE), path)
+    page = visit(new_page(viewport=PHONE, has_touch=True), path)
     page.wait_for_selector(ready)
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     opened = page.evaluate(OPEN_EVERY_FORM)
     expect(page.locator("[aria-expanded=true]")).to_have_count(opened)
     assert not page.evaluate(WIDER_THAN_THE_SCREEN)
-    assert page.evaluate(UNNAMED_CONTROLS) == []
+    for faulty in (UNNAMED_CONTROLS, SMALLER_THAN_A_FINGER, CUT_OFF):
+        assert page.evaluate(faulty) == []
+    words = page.evaluate(WORDS)
+    assert FILE_OR_COMMAND_SYNTAX.findall(words) == []
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(new_page):
@@ -47,6 +77,8 @@ def test_the_rules_can_be_searched(page):
     expect(page.get_by_role("heading", name="Accurate", exact=True)).to_have_count(2)
     field(page, "Game").select_option(label="Star Wars")
     expect(page.get_by_role("heading", name="Accurate", exact=True)).to_have_count(1)
+    field(page, "Search").fill("autofire 2")
+    expect(page.get_by_role("heading", name="Auto-fire", exact=True)).to_be_visible()
     field(page, "Search").fill("no such thing")
     expect(page.get_by_role("status")).to_contain_text("No trait matches")
 
