@@ -4,7 +4,7 @@ import os
 import pytest
 
 from fracas import FracasError
-from fracas.service.pages.library import COMBATANT, WEAPON, search, unpack
+from fracas.service.pages.library import COMBATANT, WEAPON, unpack
 from fracas.web.library import Library
 from fracas.web.messages import worded
 from tests.formats.samples import (
@@ -29,7 +29,7 @@ def names(library):
 def test_imports_outlast_the_server_and_a_file_replaces_its_own(tmp_path):
     Library(tmp_path).add(unpack({"armory.csv": ARMORY}).items)
     library = Library(tmp_path)
-    assert [item.name for item in search(library.imported, "range")] == ["Range finder", "Sling"]
+    assert [item.name for item in search_items(library.imported, "range")] == ["Range finder", "Sling"]
     library.add(unpack({"armory.csv": ARMORY.replace(b"Sling", b"Bow")}).items)
     assert [item.name for item in library.offer("besm", WEAPON)][:2] == ["Bow", "Range finder"]
     assert len(library.imported) == 2
@@ -40,7 +40,7 @@ def test_files_read_together_replace_only_what_each_gave(tmp_path):
     library.add(unpack({"a.csv": ARMORY, "b.csv": CLUBS}).items)
     library.add(unpack({"a.csv": ARMORY, "c.csv": CLUBS.replace(b"Club", b"Mace")}).items)
     assert names(library) == ["Club", "Mace", "Range finder", "Sling"]
-    assert [item.name for item in search(library.imported, "c.csv")] == ["Mace"]
+    assert [item.name for item in search_items(library.imported, "c.csv")] == ["Mace"]
 
 
 def test_the_examples_are_on_offer_with_no_import(tmp_path):

@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.sync_api import expect
@@ -94,6 +95,18 @@ def test_an_unfinished_encounter_is_downloaded_and_opens_with_its_problems_marke
     expect(region(page, "Ready?")).to_contain_text("Add someone to another side")
 
 
+def test_foes_get_their_weapons_from_a_list_that_is_dropped_later(page):
+    thug = {"name": "Dock thug", "type": "Rival", "derived": {"wounds": 9}, "weapons": ["Slugger"]}
+    thug["characteristics"] = dict.fromkeys(("Brawn", "Agility", "Intellect", "Cunning", "Willpower"), 2)
+    gun = {"name": "Slugger", "skill": "Ranged: Light", "damage": 4, "critical": 5, "range": "Short"}
+    imports = region(visit(page, "/"), "What you have imported")
+    drop(page, "thugs.json", json.dumps([thug]).encode())
+    expect(imports).to_contain_text("Dock thug")
+    drop(page, "weapons.json", json.dumps([gun]).encode())
+    expect(imports.get_by_role("listitem").filter(has_text="Dock thug")).to_contain_text("Slugger")
+    forget(page)
+
+
 def test_a_weapon_from_a_list_asks_for_its_wielders_skill(page):
     drop(visit(page, "/"), "guns.csv", b"Name,Damage\nMusket,4d pi\n")
     press(page, "Read it for GURPS 4e")
@@ -105,7 +118,7 @@ def test_a_weapon_from_a_list_asks_for_its_wielders_skill(page):
     expect(window.get_by_role("alert")).to_contain_text("Skill: a weapon cannot attack without this")
     field(window, "Skill").fill("13")
     field(window, "Skill").press("Enter")
-    expect(region(page, "The details")).to_contain_text("13 skill")
+    expect(field(region(page, "Weapon"), "Skill")).to_have_value("13")
 
     visit(page, "/analysis?game=gurps&ask=compare")
     field(page, "Rank my 1 imported weapon too").check()

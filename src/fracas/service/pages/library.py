@@ -11,9 +11,7 @@ from fracas.core.names import fold
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import listed
-from fracas.formats.scenario_file import parse_scenario
 from fracas.formats.sources import Shelf, Source
-from fracas.service.pages.drafts import Draft
 from fracas.service.text import heading
 
 if TYPE_CHECKING:
@@ -44,29 +42,14 @@ class Delivery(NamedTuple):
     summary: str = ""
     items: tuple[Item, ...] = ()
     warnings: tuple[str, ...] = ()
-    scenario: Data | None = None
-
-
-def search(items: Iterable[Item], query: str) -> list[Item]:
-    """Those that hold every word, the ones that hold them in their names first."""
-    words = query.casefold().split()
-    found = [i for i in items if all(word in f"{i.name} {i.about} {i.origin}".casefold() for word in words)]
-    return sorted(found, key=lambda item: not all(word in item.name.casefold() for word in words))
 
 
 def unpack(
     files: Mapping[str, bytes], game: str | None = None, weapon_lists: Sequence[Item] = ()
 ) -> Delivery:
-    """Read one scenario, or any number of other tools' files. `weapon_lists` were imported earlier."""
+    """Read any number of other tools' files. `weapon_lists` were imported earlier."""
     from fracas.formats.imports import read_batch
 
-    (name, content), *others = files.items()
-    if not others and name.lower().endswith((".toml", ".json")):
-        try:
-            return Delivery(scenario=Draft.of(parse_scenario(name, content)).to_dict())
-        except FracasError:
-            if name.lower().endswith(".toml") or _is_scenario(content):
-                raise
     found, contents = read_batch(files, game, _weapon_lists(weapon_lists))
     if found.game is None:
         raise InvalidInput("these files are for different games. Bring in one game's at a time.")
@@ -133,10 +116,6 @@ def example_blurb(text: str) -> str:
     """An example file's first line is a comment that describes it."""
     first = text.partition("\n")[0]
     return first.removeprefix("#").strip() if first.startswith("#") else ""
-
-
-def _is_scenario(content: bytes) -> bool:
-    return b'"game"' in content and b'"combatants"' in content
 
 
 @cache

@@ -149,7 +149,7 @@ class StartPage:
         with self._delivered.clear():
             notice("Reading…")
         try:
-            delivery = await self._host.workers.run(unpack, files, game)
+            delivery = await self._host.workers.run(unpack, files, game, self._library.weapon_lists)
             if delivery.items:
                 await run.io_bound(self._library.add, delivery.items)
         except FracasError as error:
@@ -180,7 +180,7 @@ class StartPage:
         with self._imports.clear():
             if self._library.trouble:
                 notice(self._library.trouble, "bad")
-            if self._library.imported:
+            if self._library.imported or self._library.weapon_lists:
                 with card("What you have imported"):
                     searchable(self._library.imported, "Search your imports", self._offer)
                     button("Forget them all", self._ask_to_forget, icon="delete_outline", kind="quiet")
