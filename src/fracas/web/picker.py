@@ -84,7 +84,7 @@ def pick_weapon(library: Library, game: Game, on_pick: Callable[[str | Data], An
                     on_pick(weapon)
 
         with dialog(f"Complete {item.name}") as window:
-            text("This depends on who wields it, so its list does not say.", "muted")
+            text("The list of weapons leaves this out, because it depends on the wielder.", "muted")
             form = weapon_fields(game, missing)
             mistake = box()
             button("Take it", take, kind="primary")

@@ -17,7 +17,7 @@ from fracas.core.spec import Data
 from fracas.core.wording import counted
 from fracas.service.arguments import require_count
 from fracas.service.pages.library import WEAPON, Item
-from fracas.service.pages.missing_fields import completed, missing_fields
+from fracas.service.pages.missing_fields import catalogue_lacks, completed, missing_fields
 from fracas.service.pages.outlook import REPEATS
 from fracas.service.studies.comparison import MEASURES, ComparisonResult, compare
 from fracas.service.studies.design import DesignResult, design, design_goal
@@ -171,11 +171,12 @@ class Compare(Question):
             "flag",
             f"Rank my {counted(len(self._imported), 'imported weapon')} too",
             False,
-            lambda _: self._ask_for_missing(),
+            self._catalogue_ticked,
         )
         self._catalogue.visible = bool(self._imported)
         self._missing_box = box("stack tight")
         self._missing: TableEditor | None = None
+        self._catalogue_lacks: list[str] = []
         with box("fields roomy"):
             measures = {each: _MEASURE_WORDS.get(each, heading(each)) for each in MEASURES}
             self._by = Control("choice", "Rank by", MEASURES[0], options=measures)
@@ -229,17 +230,24 @@ class Compare(Question):
             remove_button(f"Remove {line}", remove)
         self._ask_for_missing()
 
-    def _weapons(self) -> list[str | Data]:
-        return [entry for _, entry in self._rivals] + (self._imported if self._catalogue.value else [])
+    async def _catalogue_ticked(self, ticked: bool) -> None:
+        if ticked:
+            with mistakes_shown(self._mistake):
+                game = self.scenario.game.id
+                self._catalogue_lacks = await self.bench.host.workers.run(
+                    catalogue_lacks, game, self._imported
+                )
+        self._ask_for_missing()
 
     def _ask_for_missing(self) -> None:
         """Weapons from a catalogue need what only a wielder can say. It starts as for the attacker's own."""
         game = self.scenario.game
-        keys = missing_fields(game, self._weapons())
+        keys = missing_fields(game, (entry for _, entry in self._rivals))
+        keys += self._catalogue_lacks if self._catalogue.value else ()
         given = self._missing.values if self._missing else self._own_fields()
         with self._missing_box.clear():
             if keys:
-                text("Some of these weapons do not say this, since it depends on who wields them.", "muted")
+                text("Some of these weapons leave this out, because it depends on the wielder.", "muted")
                 self._missing = weapon_fields(game, keys, {key: given[key] for key in keys if key in given})
 
     def _own_fields(self) -> Data:
@@ -249,16 +257,23 @@ class Compare(Question):
 
     def work(self) -> Callable[..., Findings]:
         self._take_line()
-        given = self._missing.values if self._missing else {}
-        weapons = [completed(self.scenario.game, weapon, given) for weapon in self._weapons()]
-        if weapons and (own := self.bench.draft.weapon) and own not in weapons:
-            weapons.insert(0, own)
+        given = dict(self._missing.values) if self._missing else {}
+        weapons = [entry for _, entry in self._rivals] + (self._imported if self._catalogue.value else [])
         low, high = (end.value for end in self._ends)
         if self._swept.value and None in (low, high):
             raise InvalidInput("say from what and to what it should vary.")
         sweep = f"{self._swept.value}={low}..{high}" if self._swept.value else None
         repeat = _count(self._turns, limits.REPEATS)
-        return partial(compare, self.scenario, weapons, sweep=sweep, by=self._by.value, repeat=repeat)
+        own, game, by = self.bench.draft.weapon, self.scenario.game, self._by.value
+
+        def work(**running: Any) -> Findings:
+            # A catalogue takes a while to read, so this is done with the rest of the work.
+            whole = [completed(game, weapon, given) for weapon in weapons]
+            if whole and own and own not in whole:
+                whole.insert(0, own)
+            return compare(self.scenario, whole, sweep=sweep, by=by, repeat=repeat, **running)
+
+        return work
 
     def unranked(self, findings: ComparisonResult) -> list[tuple[str, str]]:
         rows = findings.rows
