@@ -5,6 +5,7 @@ import pytest
 
 from fracas import FracasError
 from fracas.service.pages.library import COMBATANT, WEAPON, unpack
+from fracas.service.pages.search import search_items
 from fracas.web.library import Library
 from fracas.web.messages import worded
 from tests.formats.samples import (

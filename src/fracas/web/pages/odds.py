@@ -19,6 +19,7 @@ from fracas.web.address import pack, unpack
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
 from fracas.web.latest import Latest
+from fracas.web.long_work import while_page_is_open
 from fracas.web.messages import worded
 from fracas.web.odds_panel import OddsPanel, amount_text
 from fracas.web.parts import (
@@ -196,9 +197,13 @@ class OddsPage:
     async def _answer(self) -> None:
         workers, draft = self._bench.host.workers, self._draft.copy()
         self._panel.wait()
-        if self._pinned and not self._pinned_odds:
-            self._pinned_odds = (await workers.run(outlook, self._pinned.to_dict(), self._pinned_repeat)).odds
-        found = await workers.run(outlook, draft.to_dict(), self._repeat)
+        try:
+            if (pinned := self._pinned) and not self._pinned_odds:
+                odds = (await workers.run(outlook, pinned.to_dict(), self._pinned_repeat)).odds
+                self._pinned_odds = odds if pinned is self._pinned else None
+            found = await workers.run(outlook, draft.to_dict(), self._repeat)
+        except FracasError as error:  # The worker died, or ran out of time.
+            found = Outlook(mistake=error)
         if not self._latest.outdated:
             self._show(found, draft)
 
@@ -224,7 +229,7 @@ class OddsPage:
             if self._pinned_odds:
                 text(f"Pinned: {self._pinned_odds.summary}", "small")
             else:
-                text("The pinned setup has no odds, since it has a mistake.", "small")
+                text("The pinned setup has no odds.", "small")
             if changes:
                 listing(
                     Listing("changes", "", ("what differs", "pinned", "now"), tuple(changes[:_MOST_CHANGES]))
@@ -241,7 +246,7 @@ class OddsPage:
 
     async def _roll(self) -> None:
         async def roll() -> None:
-            with mistakes_shown(result), result:
+            with while_page_is_open(), mistakes_shown(result), result:
                 report = await self._bench.host.workers.run(rolled_once, self._draft.to_dict())
                 text(report.summary, "sentence").props("role=status")
                 steps_list(report.steps)

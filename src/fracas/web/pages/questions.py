@@ -30,6 +30,7 @@ from fracas.web.forms.editors import TableEditor
 from fracas.web.forms.field_types import Kind, table_type, weapon_table
 from fracas.web.forms.form import Form
 from fracas.web.forms.singles import field_label
+from fracas.web.long_work import while_page_is_open
 from fracas.web.parts import box, button, dialog, fold, heading_case, mistakes_shown, remove_button, text
 from fracas.web.picker import pick
 from fracas.web.steps import steps_list
@@ -109,7 +110,7 @@ class Simulate(Question):
         work = partial(replay, tactics=self._played_with, limit=findings.limit)
         with dialog(f"Fight {number}"):
             story = box()
-        with mistakes_shown(story), story:
+        with while_page_is_open(), mistakes_shown(story), story:
             told = await self.bench.host.workers.run(work, self.scenario, number, findings.seed)
             text(told.summary, "sentence")
             _moments([moment.report for moment in told.moments if moment.report.summary])
@@ -232,7 +233,7 @@ class Compare(Question):
 
     async def _catalogue_ticked(self, ticked: bool) -> None:
         if ticked:
-            with mistakes_shown(self._mistake):
+            with while_page_is_open(), mistakes_shown(self._mistake):
                 game = self.scenario.game.id
                 self._catalogue_lacks = await self.bench.host.workers.run(
                     catalogue_lacks, game, self._imported

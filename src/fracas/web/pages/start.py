@@ -27,6 +27,7 @@ from fracas.web.address import address, example_address
 from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
+from fracas.web.long_work import while_page_is_open
 from fracas.web.messages import worded
 from fracas.web.parts import (
     Handler,
@@ -140,7 +141,7 @@ class StartPage:
             await self._deliver(files)
 
     async def _open_scenario(self, name: str, content: bytes) -> None:
-        with mistakes_shown(self._delivered):
+        with while_page_is_open(), mistakes_shown(self._delivered):
             found = await self._host.workers.run(open_scenario, name, content)
             # The Encounter page marks what is wrong with an unfinished one.
             ui.navigate.to(address("/odds" if found.finished else "/encounter", Draft(found.data)))

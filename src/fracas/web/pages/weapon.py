@@ -5,7 +5,7 @@ from functools import partial
 
 from nicegui import ui
 
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
 from fracas.service.pages.trait_effects import appraise, effects
@@ -123,6 +123,13 @@ class WeaponPage:
             ui.run_javascript("print()")
 
     async def _appraise(self) -> None:
+        try:
+            await self._show_odds()
+        except FracasError as error:  # The worker died, or ran out of time.
+            with self._in_use.clear():
+                notice(worded(error), "bad")
+
+    async def _show_odds(self) -> None:
         workers, data = self._bench.host.workers, self._draft.to_dict()
         trials = self._traits.trials()
         self._traits.wait()
