@@ -113,12 +113,8 @@ class Ledger:
         """The fight as it stands, or where that is damaged, as it last can be read."""
         return self._restored(self._state(self._last_intact(self.head.position)))
 
-    def entry(self, number: int) -> Data:
-        if entry := self.intact_entry(number):
-            return entry
-        raise damaged()
-
-    def intact_entry(self, number: int) -> Data | None:
+    def entry(self, number: int) -> Data | None:
+        """None if it is damaged."""
         return self._rows.get("entries", number)
 
     def time_at(self, position: int) -> int:

@@ -17,7 +17,7 @@ LOST = "lost"
 
 def read_entries(ledger: Ledger, numbers: range) -> Iterator[LogEntry]:
     for number in numbers:
-        if data := ledger.intact_entry(number):
+        if data := ledger.entry(number):
             yield LogEntry.from_dict(data)
         else:
             words = "This entry is damaged in the fight's file, and its account is lost."

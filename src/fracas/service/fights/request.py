@@ -118,7 +118,8 @@ def only_others_acted(ledger: Ledger, revision: int, actor: str) -> bool:
     if not 0 < head.revision - revision < head.position:
         return False
     for back in range(head.revision - revision):
-        entry = ledger.entry(head.position - back)
+        if (entry := ledger.entry(head.position - back)) is None:
+            return False
         kind = kinds.get(entry["action"])
         own_action = kind is not None and not kind.referee_only and entry["actor"] not in (None, actor)
         if not own_action or entry.get(_REVISION) != head.revision - back:
