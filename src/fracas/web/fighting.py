@@ -8,6 +8,7 @@ from nicegui import run, ui
 
 from fracas.api.host import Host
 from fracas.core.scenario import Scenario
+from fracas.core.table import Ask
 
 _LEAVING_SECONDS = 2
 _starting: set[str] = set()
@@ -18,13 +19,16 @@ def fight_address(fight: str) -> str:
     return f"/fights/{quote(fight)}"
 
 
-async def start_fight(host: Host, scenario: Scenario, **options: Any) -> None:
-    """`options` are those of `Shelf.create`. A second press while the first is under way does nothing."""
+async def start_fight(host: Host, scenario: Scenario, *, ask: bool = False, **options: Any) -> None:
+    """`options` are those of `Shelf.create`. A second press while the first is under way does nothing.
+
+    `ask` is for real dice. Decisions, such as who takes the first slot, are asked either way.
+    """
     if (page := ui.context.client.id) in _starting:
         return
     _starting.add(page)
     try:
-        fight = await run.io_bound(host.fights.create, scenario, **options)
+        fight = await run.io_bound(host.fights.create, scenario, ask=Ask(rolls=ask, decisions=True), **options)
         ui.navigate.to(fight_address(fight))
         # The old page can be pressed until the browser has the new one.
         await asyncio.sleep(_LEAVING_SECONDS)
