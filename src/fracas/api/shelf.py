@@ -11,14 +11,14 @@ from fracas.core import limits
 from fracas.core.errors import FracasError, located
 from fracas.core.names import brief
 from fracas.core.scenario import Scenario
+from fracas.core.table import Ask
 from fracas.service.fights.encounter import Encounter, new_fight, open_fight
+from fracas.service.fights.naming import fight_name
 from fracas.store.database import File
 from fracas.store.errors import StorageError
 from fracas.store.ledger import FightName
 
 SUFFIX = ".fight"
-
-_GENERATED_ID = re.compile(r"([a-z0-9-]+)-[0-9a-f]{6}")
 
 
 class NoSuchFight(FracasError):
@@ -39,12 +39,10 @@ class Shelf:
 
     def name(self, fight: str) -> str:
         """What to call a fight. One that has no name, or cannot be read, is called after its file."""
+        saved = None
         with suppress(NoSuchFight, StorageError), File(self._existing(fight)).reading() as ledger:
-            # A copy holds its original's name, so the rest of its file's name has to tell them apart.
-            if (saved := ledger.name()) and saved.id in fight:
-                return fight.replace(saved.id, saved.name, 1)
-        generated = _GENERATED_ID.fullmatch(fight)
-        return generated[1].replace("-", " ").capitalize() if generated else fight
+            saved = ledger.name()
+        return fight_name(fight, saved)
 
     def create(
         self,
@@ -52,7 +50,7 @@ class Shelf:
         *,
         name: str = "",
         seed: int | None = None,
-        ask: bool = False,
+        ask: Ask | bool = False,
         survivors: str | None = None,
         sides: tuple[str, ...] = (),
     ) -> str:

@@ -28,7 +28,9 @@ async def start_fight(host: Host, scenario: Scenario, *, ask: bool = False, **op
         return
     _starting.add(page)
     try:
-        fight = await run.io_bound(host.fights.create, scenario, ask=Ask(rolls=ask, decisions=True), **options)
+        fight = await run.io_bound(
+            host.fights.create, scenario, ask=Ask(rolls=ask, decisions=True), **options
+        )
         ui.navigate.to(fight_address(fight))
         # The old page can be pressed until the browser has the new one.
         await asyncio.sleep(_LEAVING_SECONDS)

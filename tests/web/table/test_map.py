@@ -142,7 +142,7 @@ def test_everyone_in_a_crowd_has_a_label_of_their_own(phone, lay):
 
 
 def test_a_blast_is_on_every_map_with_the_places_to_dive_to(page, lay, player):
-    fight = blast(lay, "Grenade: 4d cr ex [2d]; range 40; skill 16")
+    fight = blast(lay, "Grenade: 2d cr ex [1d]; range 40; skill 16")
     sit(page, fight)
     phone = player("Hero")
     change(page, button(page, "Use real dice"))

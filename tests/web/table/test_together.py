@@ -196,7 +196,7 @@ def test_damaged_settings_are_reported_and_kept_while_the_fight_goes_on(page, la
 
 
 def test_a_player_lets_fracas_roll_the_rest(page, lay, player):
-    fight = blast(lay, "Grenade: 4d cr ex [2d]; range 40; skill 16")
+    fight = blast(lay, "Grenade: 2d cr ex [1d]; range 40; skill 16")
     sit(page, fight)
     phone = player("Hero")
     change(phone, button(phone, "Use real dice"))

@@ -64,7 +64,7 @@ class Roster:
                         end = icon_button("close", f"End {condition.text} for {combatant.name}")
                         changes(end, partial(self._rulings.end_condition, combatant.name, place))
         with box("small muted fighter-notes", "ul"):
-            for line in filter(None, (*combatant.status, distance)):
+            for line in filter(None, (*(combatant.status or combatant.public_status), distance)):
                 text(heading_case(line), tag="li")
 
     def _gauge(self, name: str, gauge: Gauge) -> None:
