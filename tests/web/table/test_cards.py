@@ -21,7 +21,7 @@ def test_a_fire_burns_on_after_the_last_foe_falls_until_it_is_ended(page, lay):
     expect(headline(page)).to_contain_text("The fight is over")
     expect(region(page, "Now")).to_contain_text("still coming for Hero")
     change(page, button(page, "Next turn"))
-    expect(region(page, "Hero")).to_contain_text("3 of 13")  # 5 less 2 soak.
+    expect(region(page, "Hero")).to_contain_text("5 of 13")  # Its value is the harm after soak.
 
     change(page, region(page, "Coming").get_by_role("button", name=re.compile("burning ends")))
     expect(region(page, "Hero")).not_to_contain_text("Burning")
