@@ -15,7 +15,7 @@ from fracas.core.errors import IllegalAction, InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.names import fold, match
 from fracas.core.outcome import Outcome, Played, play
-from fracas.core.spec import Data, Spec
+from fracas.core.spec import Data, Spec, reading_with
 
 Who = Annotated[str, Field(json_schema_extra={"x-names": "combatant"})]
 """A combatant's name. `bind` checks it, and a form offers the choices."""
@@ -71,7 +71,8 @@ class Action(Spec):
         table = cls.respell(fields)
         if cls.actor_field and actor is not None:
             table.setdefault(cls.actor_field, actor)
-        action = cls.read(table)
+        with reading_with(fight.game.registry):
+            action = cls.read(table)
         for kind in ("combatant", "weapon"):
             action = action.model_copy(update=dict(action._matched(fight, kind)))
         return action.completed(fight)

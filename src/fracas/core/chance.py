@@ -10,6 +10,7 @@ from typing import TypeVar, TypeVarTuple
 from fracas.core.combatant import Combatant, Source
 from fracas.core.dice import Dice
 from fracas.core.fight import Fight
+from fracas.core.shortcuts import SHORTCUTS
 from fracas.core.steps import Decision
 
 R = TypeVar("R")
@@ -43,6 +44,11 @@ class Chance(ABC):
         """What a person chooses, or `plan` where nobody is asked."""
         return plan
 
+    def call(self, rule: Callable[[*Ts, "Chance"], T], *given: *Ts) -> T:
+        """Call `rule(*given, chance)`, or where nothing is explained, the game's shortcut for it."""
+        found: T = (rule if self.explaining else SHORTCUTS.get(rule, rule))(*given, self)
+        return found
+
     def stage(
         self, rule: Callable[[*Ts, "Chance"], T], *given: *Ts, forget: Callable[[T], T] | None = None
     ) -> T:
@@ -51,7 +57,9 @@ class Chance(ABC):
         So `rule` is a named function, not a closure, and `given` and the result are hashable.
         `forget` drops from a result what no odds depend on; only the enumerator calls it.
         """
-        return rule(*given, self)
+        # This repeats `call`, which saves the simulator a call in its inner loop.
+        found: T = (rule if self.explaining else SHORTCUTS.get(rule, rule))(*given, self)
+        return found
 
     def stages(
         self, state: T, *rules: Callable[[T, "Chance"], T], forget: Callable[[T], T] | None = None

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
@@ -13,6 +14,7 @@ from fracas.core.spec import Name, Record
 
 if TYPE_CHECKING:
     from fracas.core.effects import Effect
+    from fracas.core.trait_registry import TraitRegistry
 
 Point = tuple[float, float]
 Plain = str | int | float | bool | tuple["Plain", ...] | None
@@ -26,6 +28,9 @@ _NO_HARM, _NO_MARKS = Tally(), frozenset[str]()
 class Sheet(Record):
     """A combatant as the scenario gives it. A game adds its fields, and narrows `weapons`."""
 
+    registry: ClassVar[Any]
+    """The game's `TraitRegistry`, which its `Game` puts here."""
+
     name: Name
     side: Name | None = None
     """Those of one side fight together. Left out, a side of its own."""
@@ -33,6 +38,12 @@ class Sheet(Record):
     """Stat lines or tables. The first is in hand."""
     notes: tuple[str, ...] = ()
     """Anything else worth remembering. No rule reads it."""
+
+    @cached_property
+    def known_traits(self) -> TraitRegistry:
+        """The game's traits, with the homebrew of the scenario that this was read from."""
+        known: TraitRegistry = self._homebrew or self.registry
+        return known
 
     def warnings(self) -> Iterable[str]:
         """What is odd about it, yet usable."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.combatant import Combatant, Condition, Entry
-from fracas.core.effects import Inflict
+from fracas.core.data_traits.inflicting import GiveCondition, is_turn_of
 from fracas.core.traits import Trait
 from fracas.core.wording import spoken
 
@@ -40,11 +40,11 @@ class ConditionTrait(Trait):
     condition: Condition
 
     def owns(self, entry: Entry) -> bool:
-        return entry.kind in self.entry_kinds
+        return entry.kind in self.entry_kinds or is_turn_of(self.condition.name, entry)
 
     def add(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
         """The combatant once the game master has added this. One that owns entries schedules them here."""
-        return combatant.after(Inflict(self.condition))
+        return combatant.after(GiveCondition(self.condition, fight.game.next_turn(fight, combatant.name)))
 
     def end(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
         """Undo whatever else it changed, once the game master has taken it and its entries away."""

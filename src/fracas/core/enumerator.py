@@ -60,7 +60,7 @@ class Enumerator(WorkCounter, Chance):
         if found is None:
             outer = self._trail, self._depth
             try:
-                found = self._cache[key] = self._explore(lambda: rule(*given, self), forget)
+                found = self._cache[key] = self._explore(lambda: self.call(rule, *given), forget)
             finally:
                 self._trail, self._depth = outer
         return found

@@ -21,6 +21,8 @@ class Setting(Record):
 
     rules: Spec = Field(default_factory=Spec)
     """Switches for contested readings and house rules."""
+    homebrew: tuple[dict[str, Any], ...] = ()
+    """Traits and conditions of your own."""
 
 
 class Distances(NamedTuple):

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cached_property
 from importlib import resources
 from typing import Any, ClassVar, Generic
 
@@ -11,11 +10,14 @@ from fracas.core.agenda import Due
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Entry, Point, S, When
 from fracas.core.conditions import ConditionTrait
+from fracas.core.data_traits.inflicting import EACH_TURN, each_turn
 from fracas.core.display import Gauge, Listing, Shape, Sketch, Track, WeaponCard
+from fracas.core.effects import Harm, Heal
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight, Setting
-from fracas.core.spec import Data, Spec
-from fracas.core.traits import Trait, TraitRegistry, TraitUse
+from fracas.core.spec import Data, Spec, reading_with
+from fracas.core.trait_registry import TraitRegistry
+from fracas.core.traits import Trait, TraitStatus, TraitUse
 
 DueRule = Callable[[Fight, str, Entry, Chance], Fight]
 """Resolves an entry of the named combatant's."""
@@ -36,14 +38,12 @@ class Game(ABC, Generic[S]):
     title: ClassVar[str]
     tracks: ClassVar[tuple[Track, ...]]
     """The kinds of harm, the usual one first."""
-    traits: ClassVar[tuple[type[Trait], ...]] = ()
     questions: ClassVar[tuple[str, ...]]
     """The short name of every roll and decision, so that a misspelt one is caught."""
     listed_choices: ClassVar[tuple[str, ...]] = ()
     """The decisions whose options are worth reading after the plan has chosen."""
-    registry: ClassVar[TraitRegistry] = TraitRegistry()
-    condition_words: ClassVar[Mapping[str, str]] = {}
-    last_words: ClassVar[tuple[str, ...]] = ()
+    registry: TraitRegistry = TraitRegistry()
+    """Its traits and conditions. A scenario with homebrew gets a copy of the game that has more."""
     tick: ClassVar[str] = "round"
     """What `Fight.time` counts."""
     bands: ClassVar[Mapping[str, float]] = {}
@@ -58,23 +58,30 @@ class Game(ABC, Generic[S]):
     due: ClassVar[Mapping[str, DueRule]] = {}
     quick: ClassVar[type[QuickQuestion] | None] = None
 
+    def __init__(self) -> None:
+        self.sheet.registry = self.registry
+
+    # Its traits
+
+    @property
+    def traits(self) -> Sequence[type[Trait]]:
+        """All but the conditions."""
+        return [each for each in self.registry.all() if not issubclass(each, ConditionTrait)]
+
     @property
     def conditions(self) -> Mapping[str, type[ConditionTrait]]:
-        return self.registry.of(ConditionTrait) or self._conditions_from_words
-
-    @cached_property
-    def _conditions_from_words(self) -> Mapping[str, type[ConditionTrait]]:
-        gravity = {name: place for place, name in enumerate(reversed(self.last_words), start=1)}
-        return {
-            name: type(
-                name, (ConditionTrait,), {"name": name, "words": words, "gravity": gravity.get(name, 0)}
-            )
-            for name, words in self.condition_words.items()
-        }
+        return self.registry.of(ConditionTrait)
 
     def condition_trait(self, name: str) -> type[ConditionTrait]:
-        """What a condition means. One that the game does not know changes nothing."""
-        return self.conditions.get(name, ConditionTrait)
+        return self.registry.condition(name)
+
+    def trait_statuses(self, combatant: Combatant[S]) -> Iterable[TraitStatus]:
+        """Each trait of its sheet and its equipment, and each weapon that cannot be used as it stands."""
+        return ()
+
+    def read_sheet(self, data: object) -> S:
+        with reading_with(self.registry):
+            return self.sheet.read(data)
 
     # Setting the scene
 
@@ -106,7 +113,16 @@ class Game(ABC, Generic[S]):
         """Where this combatant takes harm of that kind, if it has no such track of its own."""
         return track
 
+    def harm(self, fight: Fight[S], who: str, track: str, amount: int, chance: Chance) -> Fight[S]:
+        """Harm that comes with no attack behind it, and all that follows from it. A negative amount heals."""
+        track = self.track_for(fight.combatants[who], track)
+        return fight.apply(who, Harm(track, amount) if amount > 0 else Heal(track, -amount))
+
     # The order of play
+
+    def next_turn(self, fight: Fight[S], who: str) -> When:
+        """When its next turn starts. In a game with no turns, each tick counts as one."""
+        return When(fight.time + 1)
 
     @abstractmethod
     def begin(self, fight: Fight[S], chance: Chance) -> Fight[S]:
@@ -140,7 +156,8 @@ class Game(ABC, Generic[S]):
         """Resolve entries that tie, which are already off the agenda. By default, one after another."""
         for who, entry in batch:
             before = fight.combatants[who]
-            fight = self.due[entry.kind](fight, who, entry, chance)
+            rule = each_turn if entry.kind == EACH_TURN else self.due[entry.kind]
+            fight = rule(fight, who, entry, chance)
             if entry.source:
                 chance.credit(entry.source, before, fight.combatants[who])
         return fight

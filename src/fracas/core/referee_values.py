@@ -12,6 +12,7 @@ from fracas.core.combatant import Combatant, Sheet
 from fracas.core.effects import Harm, MoveTo, SetValue
 from fracas.core.errors import InvalidInput, Message, in_field, located
 from fracas.core.fight import Fight
+from fracas.core.homebrew import with_setting
 from fracas.core.names import brief, look_up, match, unknown
 from fracas.core.outcome import Outcome
 from fracas.core.referee import LABEL, Fiat, among, chosen, on_side, spelt_as, with_sheet
@@ -109,7 +110,7 @@ class SetField(Fiat):
         if key == "name":
             raise InvalidInput("a name cannot change, since the log goes by it. Add a combatant instead.")
         with located(self.who):
-            sheet = game.sheet.read({**old.sheet.source, key: self.to})
+            sheet = old.sheet.revised({key: self.to})
         _record(chance, self.who, "sheet", key, old.sheet.source.get(key), self.to)
         if _at_the_start(fight, old.sheet) != _at_the_start(fight, sheet):
             chance.ruling(LABEL, _ONLY_AT_THE_START, key=key)
@@ -216,7 +217,7 @@ class SetScene(Fiat):
             change = {"rules": rules.respell(setting.source.get("rules", {})) | change}
         chance.say("The game master changes {key}.", key=spoken(key))
         chance.ruling(LABEL, "{key} is now {value}", key=key, value=_written(self.to))
-        return Outcome(fight.game.settled(fight._replace(setting=setting.read({**setting.source, **change}))))
+        return Outcome(fight.game.settled(with_setting(fight, setting.revised(change))))
 
 
 def _record(chance: Chance, who: str, part: str, key: str, was: object, now: object) -> None:

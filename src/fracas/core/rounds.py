@@ -80,6 +80,9 @@ class RoundsGame(Game[S]):
     def actors(self, fight: Fight[S]) -> Sequence[str]:
         return (fight.turn.who,) if fight.turn.who else ()
 
+    def next_turn(self, fight: Fight[S], who: str) -> When:
+        return fight.start_of_turn(who)
+
     def join(self, fight: Fight[S], who: str, chance: Chance) -> Fight[S]:
         turn = fight.turn._replace(slots=(*fight.turn.slots, who), waiting=(*fight.turn.waiting, who))
         chance.ruling("Initiative", "{who} joins last in the order", shows=(), who=who)

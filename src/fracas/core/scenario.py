@@ -12,6 +12,7 @@ from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located, p
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
+from fracas.core.homebrew import with_homebrew
 from fracas.core.names import brief, fold, unknown
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data, as_table
@@ -77,8 +78,10 @@ def read_scenario(data: object, place: str = "", import_warnings: tuple[str, ...
         for key in rest:
             if fold(key) not in map(fold, known):
                 raise unknown("key", key, known)
+        setting = game.setting.read(rest)
+        game = with_homebrew(game, setting.homebrew)
         combatants = FrozenMap((each.name, each) for each in _combatants(game, own.get("combatants")))
-        fight = Fight(game, game.setting.read(rest), combatants)
+        fight = Fight(game, setting, combatants)
         with located("[attack]"):
             fields = game.attack.respell(own.get("attack") or {})
             attack = game.attack.bind(fight, fields, actor=next(iter(combatants)))
@@ -86,7 +89,7 @@ def read_scenario(data: object, place: str = "", import_warnings: tuple[str, ...
 
 
 def read_combatant(game: Game, data: object) -> Combatant:
-    sheet = game.sheet.read(data)
+    sheet = game.read_sheet(data)
     return game.enter(Combatant(sheet.name, sheet.side or sheet.name, sheet))
 
 

@@ -1,10 +1,14 @@
 """Validation at the edge: users' tables become frozen, typed objects."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
 from functools import cache
-from typing import Annotated, Any, Self, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Self, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -13,6 +17,7 @@ from pydantic import (
     ConfigDict,
     Field,
     GetJsonSchemaHandler,
+    PrivateAttr,
     ValidationError,
     model_validator,
 )
@@ -24,8 +29,25 @@ from fracas.core.field_help import field_help
 from fracas.core.limits import Limit
 from fracas.core.names import brief, fold, unknown
 
+if TYPE_CHECKING:
+    from fracas.core.trait_registry import TraitRegistry
+
 Data = Mapping[str, Any]
 """A table as TOML or JSON holds it."""
+
+
+HOMEBREW_IN_FORCE: ContextVar[TraitRegistry | None] = ContextVar("homebrew", default=None)
+"""The traits of the scenario that is being read, if it has homebrew. Validators can reach nothing else."""
+
+
+@contextmanager
+def reading_with(registry: TraitRegistry | None) -> Iterator[None]:
+    """Whatever is read inside may name that registry's homebrew."""
+    token = HOMEBREW_IN_FORCE.set(registry if registry and registry.homebrew else None)
+    try:
+        yield
+    finally:
+        HOMEBREW_IN_FORCE.reset(token)
 
 
 def as_table(data: object) -> Data:
@@ -124,6 +146,7 @@ class Record(Spec):
     __eq__ = object.__eq__
 
     _source: dict[str, Any]
+    _homebrew: TraitRegistry | None = PrivateAttr(default_factory=HOMEBREW_IN_FORCE.get)
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
@@ -142,7 +165,8 @@ class Record(Spec):
         return self._source
 
     def revised(self, changes: Data) -> Self:
-        return self.read({**self.source, **self.respell(changes)})
+        with reading_with(self._homebrew):
+            return self.read({**self.source, **self.respell(changes)})
 
 
 @cache

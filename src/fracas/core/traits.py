@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 import inspect
-import pkgutil
-from collections.abc import Mapping
-from importlib import import_module
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from enum import StrEnum
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from fracas.core import limits
 from fracas.core.wording import listed, rule_id
 
+if TYPE_CHECKING:
+    from fracas.core.data_traits.definition import Definition
+    from fracas.core.trait_registry import TraitRegistry
+
 UNRANKED = range(0)
 ANY_RANK = range(1, limits.RANK.most + 1)
+
+
+class Status(StrEnum):
+    APPLIED = "applied"
+    """Fracas runs it, by itself or as an option that it offers."""
+    INCLUDED = "included"
+    """The sheet's figures already have it."""
+    PARTIAL = "partial"
+    REMINDER = "reminder"
+    """It may change a fight, and is left to the game master."""
+    NO_EFFECT = "no_effect"
 
 
 class Trait:
@@ -35,6 +48,11 @@ class Trait:
     """What the book leaves to the game master."""
     fits_weapon: ClassVar[bool] = True
     """Whether `Game.refit` can put it on a weapon. A talent or a rule of play cannot be."""
+    status: ClassVar[Status] = Status.APPLIED
+    not_applied: ClassVar[str] = ""
+    """For one that is partial: what Fracas does not count."""
+    definition: ClassVar[Definition | None] = None
+    """For one that is made from data: what it does."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -59,39 +77,22 @@ class Trait:
         return listed(map(str, ranks), "or")
 
 
-T = TypeVar("T", bound=Trait)
+class TraitStatus(NamedTuple):
+    """What Fracas does with one trait of a combatant's."""
 
+    trait: str
+    """As the sheet spells it, with any rank."""
+    status: Status
+    note: str = ""
+    """What is left to the game master, or why it is not applied."""
 
-class TraitRegistry:
-    """All of one game's traits and conditions. To define one in any of `modules` is all that it takes."""
-
-    def __init__(self, *modules: str) -> None:
-        """`modules` are imported on first use. A package stands for every module in it."""
-        self._modules = modules
-        self._traits: dict[tuple[str, str], type[Trait]] = {}
-        self._by_base: dict[type, dict[str, Any]] = {}
-
-    def add(self, trait: type[Trait]) -> None:
-        self._traits[trait.kind, trait.name] = trait
-        self._by_base.clear()
-
-    def remove(self, trait: type[Trait]) -> None:
-        """For a test that defined a trait of its own."""
-        del self._traits[trait.kind, trait.name]
-        self._by_base.clear()
-
-    def of(self, base: type[T]) -> Mapping[str, type[T]]:
-        """The subclasses of `base` by name, in alphabetical order."""
-        if base not in self._by_base:
-            found = (each for each in self.all() if issubclass(each, base))
-            self._by_base[base] = {each.name: each for each in found}
-        return self._by_base[base]
-
-    def all(self) -> list[type[Trait]]:
-        for module in map(import_module, self._modules):
-            for inner in pkgutil.iter_modules(getattr(module, "__path__", ())):
-                import_module(f"{module.__name__}.{inner.name}")
-        return sorted(self._traits.values(), key=lambda trait: trait.name)
+    @staticmethod
+    def of(written: str, trait: type[Trait] | None) -> TraitStatus:
+        """A name that Fracas does not know is a reminder."""
+        if trait is None:
+            return TraitStatus(written, Status.REMINDER)
+        note = trait.not_applied or (trait.summary() if trait.status is Status.REMINDER else "")
+        return TraitStatus(written, trait.status, note)
 
 
 class TraitUse(NamedTuple):

@@ -15,6 +15,7 @@ from fracas.core.actions import Action, Attack, perform, require_legal
 from fracas.core.display import Listing
 from fracas.core.errors import located
 from fracas.core.fight import Fight
+from fracas.core.homebrew import house_rules
 from fracas.core.steps import Step
 from fracas.core.table import Ask, Table, Waiting
 from fracas.service import odds_text
@@ -82,7 +83,7 @@ class OddsResult:
 
     @property
     def house_rules(self) -> tuple[str, ...]:
-        return tuple(self.fight.game.house_rules(self.fight))
+        return house_rules(self.fight)
 
     def is_friend(self, name: str) -> bool:
         combatants, actor = self.fight.combatants, self.action.actor

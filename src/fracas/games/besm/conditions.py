@@ -10,7 +10,7 @@ from fracas.core.effects import Inflict, Schedule, SetValue
 from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
 from fracas.core.referee import LABEL, spelt_as
-from fracas.core.traits import TraitRegistry
+from fracas.core.trait_registry import TraitRegistry
 from fracas.core.wording import possessive, spoken
 from fracas.games.besm import condition_names as names
 from fracas.games.besm.blow import UNSCALED

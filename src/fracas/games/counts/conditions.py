@@ -1,7 +1,7 @@
 """The game's conditions."""
 
 from fracas.core.conditions import ConditionTrait
-from fracas.core.traits import TraitRegistry
+from fracas.core.trait_registry import TraitRegistry
 
 REGISTRY = TraitRegistry(__name__)
 

@@ -9,7 +9,7 @@ from fracas.core.conditions import ConditionTrait
 from fracas.core.display import CAUGHT
 from fracas.core.effects import Inflict
 from fracas.core.fight import Fight
-from fracas.core.traits import TraitRegistry
+from fracas.core.trait_registry import TraitRegistry
 from fracas.core.wording import spoken
 
 REGISTRY = TraitRegistry("fracas.games.gurps.conditions")

@@ -11,7 +11,7 @@ from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.referee import LABEL, spelt_as
-from fracas.core.traits import TraitRegistry
+from fracas.core.trait_registry import TraitRegistry
 from fracas.core.wording import counted, spoken
 from fracas.games.starwars import fire, injuries, vehicle_hits
 from fracas.games.starwars.critical import DOOM, Moment

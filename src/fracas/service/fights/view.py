@@ -11,6 +11,7 @@ from fracas.core.display import Gauge, Sketch
 from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
 from fracas.core.game import Game
+from fracas.core.homebrew import house_rules
 from fracas.core.rounds import RoundsGame
 from fracas.core.wording import counted, spoken
 from fracas.service.fights import view_text
@@ -188,7 +189,7 @@ def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
             for who, entry in agenda(fight)
         ),
         waiting=Paused.from_dict(head.waiting).seen(viewer, fight) if head.waiting else None,
-        house_rules=tuple(game.house_rules(fight)),
+        house_rules=house_rules(fight),
         over=len(sides) < 2,
         winner=sides[0] if len(sides) == 1 else None,
         ending=ending(fight),

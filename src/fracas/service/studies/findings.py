@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from fracas.core.display import Listing
+from fracas.core.homebrew import house_rules
 from fracas.core.scenario import Scenario
 from fracas.service import text
 from fracas.service.plain import plain
@@ -29,7 +30,7 @@ class Study(ABC):
 
     @property
     def house_rules(self) -> tuple[str, ...]:
-        return tuple(self.scenario.game.house_rules(self.scenario.opening))
+        return house_rules(self.scenario.opening)
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -19,7 +19,8 @@ from fracas.core.names import look_up
 from fracas.core.outcome import Fate, Outcome, each
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Rank
-from fracas.core.traits import ANY_RANK, Trait, TraitRegistry, TraitUse
+from fracas.core.trait_registry import TraitRegistry
+from fracas.core.traits import ANY_RANK, Trait, TraitUse
 
 REGISTRY = TraitRegistry()
 

@@ -1,0 +1,81 @@
+"""A data trait once it has been read and checked."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fracas.core.data_traits.amounts import Formula
+from fracas.core.data_traits.schema import Period, Recipient
+from fracas.core.data_traits.vocabulary import Test, Vocabulary
+
+Formulas = Mapping[str, Formula]
+
+
+class Among(NamedTuple):
+    """The words that a trait asks of a fact, and those that it rules out."""
+
+    wanted: frozenset[str]
+    barred: frozenset[str]
+
+    def holds(self, fact: Hashable) -> bool:
+        words = fact if isinstance(fact, frozenset) else {fact}
+        return self.barred.isdisjoint(words) and not (self.wanted and self.wanted.isdisjoint(words))
+
+
+class Between(NamedTuple):
+    least: float
+    most: float
+
+    def holds(self, fact: Hashable) -> bool:
+        return isinstance(fact, int | float) and self.least <= fact <= self.most
+
+
+class Is(NamedTuple):
+    flag: bool
+
+    def holds(self, fact: Hashable) -> bool:
+        return bool(fact) == self.flag
+
+
+When = Mapping[Test, Among | Between | Is]
+
+
+class Clause(NamedTuple):
+    when: When
+    modifiers: Formulas
+
+
+class Infliction(NamedTuple):
+    condition: str
+    lasts: Formula | None
+    value: Formula
+    on: Recipient
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    name: str
+    vocabulary: Vocabulary
+    clauses: tuple[Clause, ...]
+    """The tests of the first also decide whether it can be used, and whether it inflicts its condition."""
+    price: int | None
+    inflicts: Infliction | None
+    use: str | None
+    cost: Formulas
+    per: Period | None
+    times: Formula
+    any_rank: bool
+    planned: bool
+    harm: Formulas
+    each_turn: Formulas
+
+    @property
+    def when(self) -> When:
+        return self.clauses[0].when
+
+
+class Ranked(NamedTuple):
+    """A data trait as one owner has it."""
+
+    definition: Definition
+    rank: int

@@ -1,0 +1,79 @@
+"""Refuses a part of a data trait that no rule would read, so that none is ignored in silence."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fracas.core.data_traits.schema import Period, Recipient
+from fracas.core.data_traits.vocabulary import ATTACK, CONDITION, REACTION, Vocabulary
+from fracas.core.errors import InvalidInput
+from fracas.core.wording import listed
+
+_OF_A_CONDITION = ("each_turn", "words", "outlasts_fight")
+_OF_A_USE = ("cost", "per", "any_rank")
+_EFFECTS = ("modifiers", "also", "inflicts", "harm", "each_turn")
+
+
+def check_parts(row: Any, vocabulary: Vocabulary) -> None:
+    given = set(row.model_dump(exclude_defaults=True, exclude={"name", "kind"}))
+    given -= {key for key in given if _is_empty(getattr(row, key))}
+    checks = (_for_its_kind, _for_its_use, _for_its_effects)
+    for field, cause in (mistake for check in checks for mistake in check(row, given, vocabulary)):
+        raise InvalidInput(cause, field, field=field)
+
+
+def _is_empty(value: Any) -> bool:
+    return hasattr(value, "model_dump") and not value.model_dump(exclude_defaults=True)
+
+
+def _for_its_kind(row: Any, given: set[str], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    kind = vocabulary.kinds[row.kind]
+    parts = {"inflicts", *kind.parts} if row.kind == CONDITION else kind.parts
+    for part in sorted(given.intersection(("price", "inflicts", "use")).difference(parts)):
+        others = [name for name, other in vocabulary.kinds.items() if part in other.parts]
+        fix = f"Make it a {listed(others, 'or')}, or leave it out." if others else "Leave it out."
+        yield part, f"does nothing on a {row.kind}. {fix}"
+    if row.kind != CONDITION:
+        for part in sorted(given.intersection(_OF_A_CONDITION)):
+            yield part, "is only for a condition. Define one, and name it under `inflicts`."
+    for clause in (row, *row.also):
+        for name, amount in clause.modifiers or ():
+            if amount is not None and name not in kind.modifiers:
+                yield (
+                    "modifiers",
+                    f"a {row.kind} cannot change `{name}`. It can change: {listed(kind.modifiers)}.",
+                )
+
+
+def _for_its_use(row: Any, given: set[str], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    if not row.use:
+        for part in sorted(given.intersection((*_OF_A_USE, "planned"))):
+            yield part, "is only for a trait that its owner chooses to use. Say when, with `use`."
+    if "times" in given and not row.per:
+        yield "times", "needs `per`, to say in what time."
+    if row.per is Period.ROUND and not vocabulary.has_rounds:
+        yield "per", 'this game has no rounds. Use "encounter".'
+    if row.use in vocabulary.timings:
+        for part in sorted(given.intersection(("modifiers", "also"))):
+            yield (
+                part,
+                f"a trait that is used as a {row.use} has none. Put them in a condition that it inflicts.",
+            )
+    elif "harm" in given:
+        uses = listed(vocabulary.timings, "or")
+        yield "harm", f"is only for a trait that is used by itself. Set `use` to {uses}."
+    if row.use == REACTION and row.inflicts:
+        yield "inflicts", f'a reaction inflicts nothing. Set `use` to "{ATTACK}", or leave it out.'
+
+
+def _for_its_effects(row: Any, given: set[str], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    if not given.intersection(_EFFECTS):
+        for part in sorted(given.intersection(("when", "use"))):
+            yield part, "has nothing to apply. Add `modifiers` or `inflicts`."
+    elif row.status:
+        yield "status", "is only for a trait that does nothing here. Leave it out."
+    if row.kind == CONDITION and "when" in given and "modifiers" not in given:
+        yield "when", "tests only a condition's `modifiers`, and it has none."
+    if row.kind == CONDITION and row.inflicts and row.inflicts.on not in (None, Recipient.OWNER):
+        yield "inflicts", "a condition brings another only to its own holder. Leave `on` out."
+    if any(_is_empty(clause.modifiers) or not clause.modifiers for clause in row.also):
+        yield "also", "each part needs `modifiers`."

@@ -1,0 +1,102 @@
+"""Traits that their owner chooses to use: what each costs, and how often it can be used."""
+
+from functools import lru_cache, partial
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Condition, S, When
+from fracas.core.data_traits.definition import Ranked
+from fracas.core.data_traits.inflicting import amounts
+from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
+from fracas.core.data_traits.schema import Period
+from fracas.core.data_traits.vocabulary import Situation
+from fracas.core.effects import joined
+from fracas.core.steps import Decision, Option
+from fracas.core.wording import listed, spoken, times
+
+USED = "used"
+"""The condition that counts a trait's uses. Its detail is the trait's name."""
+
+USE = "use"
+"""The short name of the decision to use a trait. A game that offers any lists it in `questions`."""
+
+
+def offer(
+    use: str, owner: Combatant[S], situation: Situation, now: int, chance: Chance, *sets: TraitSet
+) -> tuple[Combatant[S], TraitSet]:
+    """Ask the owner about each trait with that `use`. It gives the owner once it has paid, and those chosen."""
+    chosen = []
+    for trait in [trait for each in sets for trait in each.options(use, owner, situation)]:
+        ranks = [each for each in at_each_rank(trait) if not unavailable(each, owner)]
+        if not ranks:
+            continue
+        plan = next((each for each in ranks if is_planned(each, owner)), None)
+        question = f"{USE}:{owner.name}:{trait.definition.name}"
+        if used := chance.decide(question, plan, partial(_decision, ranks, owner), by=owner.name):
+            owner = pay(used, owner, now, chance)
+            chosen.append(used)
+    return owner, _in_use(*chosen) if chosen else NO_TRAITS
+
+
+@lru_cache(maxsize=512)
+def _in_use(*traits: Ranked) -> TraitSet:
+    return TraitSet(traits, in_use=True)
+
+
+def at_each_rank(trait: Ranked) -> list[Ranked]:
+    """The ways to use it, strongest first."""
+    lowest = 1 if trait.definition.any_rank else trait.rank
+    return [trait._replace(rank=rank) for rank in range(trait.rank, lowest - 1, -1)]
+
+
+def unavailable(trait: Ranked, owner: Combatant) -> str | None:
+    """Why the owner cannot use it now, if it cannot."""
+    definition = trait.definition
+    if definition.per and _uses(trait, owner) >= (most := definition.times.value(trait.rank, owner)):
+        return f"{owner.name} can use {definition.name} only {times(most)} in each {definition.per}."
+    resources = definition.vocabulary.resources
+    if any(amount > resources[name].left(owner) for name, amount in _cost(trait, owner).items()):
+        return f"{owner.name} cannot pay {_cost_text(trait, owner)} for {definition.name}."
+    return None
+
+
+def is_planned(trait: Ranked, owner: Combatant) -> bool:
+    resources, cost = trait.definition.vocabulary.resources, _cost(trait, owner)
+    return trait.definition.planned and all(n <= resources[name].spare(owner) for name, n in cost.items())
+
+
+def pay(trait: Ranked, owner: Combatant[S], now: int, chance: Chance) -> Combatant[S]:
+    definition, cost = trait.definition, _cost(trait, owner)
+    if chance.explaining:
+        template = "{who} uses it, for {cost}" if cost else "{who} uses it"
+        chance.note(
+            definition.name, template, shows=owner.name, who=owner.name, cost=_cost_text(trait, owner)
+        )
+    owner = owner.after(*(definition.vocabulary.resources[name].pay(n) for name, n in cost.items()))
+    if not definition.per:
+        return owner
+    # It is no mark, since a result does not report it as inflicted.
+    used = Condition(USED, When(now) if definition.per is Period.ROUND else None, detail=definition.name)
+    return owner.with_conditions(joined(owner.conditions, used, stacks=True), owner.marks)
+
+
+def _uses(trait: Ranked, owner: Combatant) -> int:
+    return sum((each.name, each.detail) == (USED, trait.definition.name) for each in owner.conditions)
+
+
+def _cost(trait: Ranked, owner: Combatant) -> dict[str, int]:
+    return {name: n for name, n in amounts(trait.definition.cost, trait.rank, owner).items() if n > 0}
+
+
+def _cost_text(trait: Ranked, owner: Combatant) -> str:
+    return listed(f"{amount} {spoken(name)}" for name, amount in _cost(trait, owner).items())
+
+
+def _decision(ranks: list[Ranked], owner: Combatant) -> Decision[Ranked | None]:
+    name, options = ranks[0].definition.name, list[Option[Ranked | None]]()
+    for each in ranks:
+        price = f", for {cost}" if (cost := _cost_text(each, owner)) else ""
+        if each.definition.any_rank:
+            options.append(Option(f"rank {each.rank}", f"use {name} {each.rank}{price}", each))
+        else:
+            options.append(Option("yes", f"use {name}{price}", each))
+    return Decision(f"Does {owner.name} use {name}?", [*options, Option("no", "do not use it", None)])

@@ -1,0 +1,48 @@
+"""A game with a scenario's homebrew, and what a result says of that."""
+
+import json
+from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
+
+from pydantic_core import to_jsonable_python
+
+from fracas.core.errors import in_field
+from fracas.core.fight import Fight, Setting
+from fracas.core.game import Game
+from fracas.core.registry import find_game
+from fracas.core.spec import Data
+from fracas.core.wording import listed, spoken
+
+
+def with_homebrew(game: Game, rows: Sequence[Data]) -> Game:
+    """The game with those rows in place of any homebrew that it has. Equal rows give one object."""
+    if not rows:
+        return find_game(game.id) if game.registry.homebrew else game
+    with in_field("homebrew"):
+        return _with_homebrew(find_game(game.id), json.dumps(to_jsonable_python(rows, fallback=str)))
+
+
+@lru_cache(maxsize=64)
+def _with_homebrew(game: Game, rows: str) -> Game:
+    extended = copy(game)
+    extended.registry = game.registry.with_homebrew(json.loads(rows))
+    return extended
+
+
+def with_setting(fight: Fight, setting: Setting) -> Fight:
+    """If its homebrew has changed, every sheet is read again, since a name on one may mean something else."""
+    fight = fight._replace(setting=setting)
+    if (game := with_homebrew(fight.game, setting.homebrew)) is fight.game:
+        return fight
+    everyone = fight.combatants.values()
+    return fight._replace(game=game).put(
+        *(each._replace(sheet=game.read_sheet(each.sheet.source)) for each in everyone)
+    )
+
+
+def house_rules(fight: Fight) -> tuple[str, ...]:
+    """Short sentences on what results here rest on that is not the game's own rule."""
+    replaced = listed(spoken(trait.name) for trait in fight.game.registry.replaced)
+    homebrew = [f"House rule: homebrew takes the place of the game's own {replaced}."] if replaced else []
+    return *fight.game.house_rules(fight), *homebrew

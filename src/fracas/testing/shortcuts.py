@@ -1,0 +1,39 @@
+"""Turns off every shortcut, so that the contract suite can show that none changes an answer."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from fracas.core.distribution import Distribution
+from fracas.core.enumerator import Enumerator
+from fracas.core.game import Game
+from fracas.core.shortcuts import SHORTCUTS
+
+
+class FullEnumerator(Enumerator):
+    """Drops nothing from a result, whatever a rule says that no odds depend on."""
+
+    def outcomes(self, rule: Callable[..., Any], *given: Any, forget: object = None) -> Distribution[Any]:
+        return super().outcomes(rule, *given)
+
+
+@contextmanager
+def without_shortcuts(game: Game) -> Iterator[None]:
+    """Inside, the game's rules see whole combatants, and nothing of the game's is cached."""
+    kind = type(game)
+    with ExitStack() as stack:
+        stack.enter_context(patch.dict(SHORTCUTS, clear=True))
+        for method in ("reduce_victim", "victim_projection", "turn_is_spent"):
+            stack.enter_context(patch.object(kind, method, getattr(Game, method)))
+        for module in modules_of(game):
+            for name, value in list(vars(module).items()):
+                if hasattr(value, "cache_clear"):
+                    stack.enter_context(patch.object(module, name, value.__wrapped__))
+        yield
+
+
+def modules_of(game: Game) -> list[Any]:
+    package = type(game).__module__.rpartition(".")[0]
+    return [module for name, module in list(sys.modules.items()) if name.startswith(f"{package}.")]
