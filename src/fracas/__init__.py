@@ -18,9 +18,9 @@ if TYPE_CHECKING:
         LimitExceeded,
         TooMuchWork,
     )
+    from fracas.core.explained_chance import Ask, Waiting
     from fracas.core.scenario import Scenario
     from fracas.core.steps import Question, Step
-    from fracas.core.table import Ask, Waiting
     from fracas.formats.imports import ImportResult
     from fracas.service.attacks import AttackResult, attack
     from fracas.service.fights.encounter import Encounter, new_fight, open_fight
@@ -99,7 +99,7 @@ _HOMES = {
     "core.errors": "AmbiguousInput FracasError IllegalAction InvalidInput LimitExceeded TooMuchWork",
     "core.scenario": "Scenario",
     "core.steps": "Question Step",
-    "core.table": "Ask Waiting",
+    "core.explained_chance": "Ask Waiting",
     "formats.imports": "ImportResult",
     "service.attacks": "AttackResult attack",
     "service.fights.encounter": "Encounter new_fight open_fight",

@@ -8,7 +8,7 @@ from fracas.analysis.odds.exact import exact_odds
 from fracas.core.dice import Die
 from fracas.core.effects import Harm, Heal
 from fracas.core.enumerator import Enumerator
-from fracas.core.outcome import Fate
+from fracas.core.outcome import VictimResult
 
 pytestmark = pytest.mark.usefixtures("snowballs")
 HALF = Fraction(1, 2)
@@ -24,8 +24,8 @@ def volley(victims, snowball="", aim=0, warmth=5):
 def coin_toss(*returns):
     def splat(victim, blow, chance):
         if chance.roll(f"attack:{victim.name}", Die(2), by=None) == 1:
-            return Fate(victim)
-        return Fate(victim.after(Harm("chill", 5)), 1, returns)
+            return VictimResult(victim)
+        return VictimResult(victim.after(Harm("chill", 5)), 1, returns)
 
     return splat
 
@@ -33,7 +33,7 @@ def coin_toss(*returns):
 def test_thirty_victims_cost_thirty_times_one(monkeypatch):
     monkeypatch.setattr("snowballs.game.splat", coin_toss())
     scenario = volley(30, aim=3)
-    odds = exact_odds(scenario.poised(), scenario.attack, enumerator=Enumerator(budget=200))
+    odds = exact_odds(scenario.at_single_attack(), scenario.attack, enumerator=Enumerator(budget=200))
     assert odds.down == {n: Fraction(comb(30, n), 2**30) for n in range(31)}
     assert odds.hit == HALF
 

@@ -2,9 +2,9 @@ import pytest
 
 import fracas
 from fracas.core.agenda import agenda, run_until
-from fracas.core.combatant import Condition, Entry, When
+from fracas.core.combatant import AgendaEntry, Condition, When
 from fracas.core.effects import Inflict, Schedule
-from fracas.core.table import Table
+from fracas.core.explained_chance import ExplainedChance
 from fracas.testing import Bout
 
 
@@ -53,7 +53,7 @@ def test_entries_that_tie_come_as_one_batch_in_order_of_time(bout, monkeypatch):
     monkeypatch.setattr(type(bout.fight.game), "fall_due", staticmethod(record))
     fight = bout.fight
     for who, time in [("Red", 700), ("Blue", 700), ("Blue", 30), ("Red", 9000)]:
-        fight = fight.apply(who, Schedule(Entry(When(time), "drip", "")))
-    fight = run_until(fight, When(1200), Table(""))
+        fight = fight.apply(who, Schedule(AgendaEntry(When(time), "drip", "")))
+    fight = run_until(fight, When(1200), ExplainedChance(""))
     assert batches == [(30, ["Blue"]), (700, ["Red", "Blue"])]
     assert (fight.time, len(agenda(fight))) == (1200, 1)

@@ -1,6 +1,6 @@
 from types import SimpleNamespace
 
-from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Entry, Sheet, When
+from fracas.core.combatant import EMPTY_HANDED, IN_HAND, AgendaEntry, Combatant, Sheet, When
 from fracas.core.effects import Schedule, SetValue
 
 SWORD, BOW = SimpleNamespace(name="Sword"), SimpleNamespace(name="Bow")
@@ -19,7 +19,7 @@ def test_a_fist_or_the_weapon_in_hand_changes_nothing():
 
 
 def test_the_soonest_entry_of_a_kind_is_the_one_coming():
-    late, soon = Entry(When(5), "burn", "Burn bites"), Entry(When(2), "burn", "Burn bites")
-    burning = ANN.after(Schedule(late), Schedule(Entry(When(1), "bleed", "Bleeds")), Schedule(soon))
+    late, soon = AgendaEntry(When(5), "burn", "Burn bites"), AgendaEntry(When(2), "burn", "Burn bites")
+    burning = ANN.after(Schedule(late), Schedule(AgendaEntry(When(1), "bleed", "Bleeds")), Schedule(soon))
     assert burning.coming("burn") == soon
     assert burning.coming("freeze") is None

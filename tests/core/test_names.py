@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from fracas.core.names import fold, stat_line, typed
+from fracas.core.names import clean_text, name_key, stat_line
 from fracas.core.wording import percent
 
 
@@ -11,21 +11,23 @@ from fracas.core.wording import percent
     [("Armour Rating", "armor_rating"), ("DEFENCE-edge", "defense edge"), ("Auto–ﬁre", "autofire")],
 )
 def test_spellings_that_match(one, other):
-    assert fold(one) == fold(other)
+    assert name_key(one) == name_key(other)
 
 
 @pytest.mark.parametrize(("one", "other"), [("pi-", "pi"), ("pi+", "pi"), ("-2", "2")])
 def test_a_sign_is_kept(one, other):
-    assert fold(one) != fold(other)
+    assert name_key(one) != name_key(other)
 
 
 def test_a_line_pasted_from_a_pdf():
-    assert typed("“Heavy\u00a0riﬂe”\n6d×2, −1, Auto-\nfire") == '"Heavy rifle" 6dx2, -1, Autofire'
-    assert typed("Dam-\nage 9; Slow-\nFiring 1; 2d pi-\nrcl 2") == "Damage 9; Slow-Firing 1; 2d pi- rcl 2"
+    assert clean_text("“Heavy\u00a0riﬂe”\n6d×2, −1, Auto-\nfire") == '"Heavy rifle" 6dx2, -1, Autofire'
+    assert (
+        clean_text("Dam-\nage 9; Slow-\nFiring 1; 2d pi-\nrcl 2") == "Damage 9; Slow-Firing 1; 2d pi- rcl 2"
+    )
 
 
 def test_a_damage_type_at_the_end_of_a_line_keeps_its_sign():
-    assert typed("2d pi-\nex") == "2d pi- ex"
+    assert clean_text("2d pi-\nex") == "2d pi- ex"
 
 
 def test_only_certainty_is_shown_as_certain():

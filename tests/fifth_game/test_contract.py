@@ -30,11 +30,11 @@ def test_a_trait_that_does_nothing_is_caught(monkeypatch):
 def test_a_rule_that_reads_more_than_it_declares_is_caught(monkeypatch):
     from fracas.core.dice import Die
     from fracas.core.effects import Harm
-    from fracas.core.outcome import Fate
+    from fracas.core.outcome import VictimResult
 
     def careless(victim, blow, chance):
         face = chance.roll("attack:again", Die(6), lambda face: face > 3, by=None)
-        return Fate(victim.after(Harm("chill", face)), hits=1)
+        return VictimResult(victim.after(Harm("chill", face)), hits=1)
 
     monkeypatch.setattr("snowballs.game.splat", careless)
     with pytest.raises(AssertionError):

@@ -9,7 +9,7 @@ import pytest
 
 import fracas
 from fracas.core.agenda import agenda, run_until
-from fracas.core.table import Table
+from fracas.core.explained_chance import ExplainedChance
 from tests.service.fights.playing import GAMES, plain, sensible_move
 from tests.store.format_1.make import FOLDER, outline
 
@@ -49,6 +49,6 @@ def test_every_state_reads_as_it_was_written_and_what_was_due_in_it_can_fall(fig
         for read, saved in zip(plain(state)["combatants"], written[number]["combatants"], strict=True):
             assert read | {"sheet": None} == saved | {"sheet": None}
         for who, entry in agenda(state):
-            later = run_until(state, entry.when, Table("seed"))
+            later = run_until(state, entry.when, ExplainedChance("seed"))
             assert entry not in later.combatants[who].due
         fight.undo()

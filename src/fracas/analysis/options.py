@@ -5,7 +5,7 @@ from typing import Any
 from fracas.core.actions import Attack
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
-from fracas.core.wording import spoken
+from fracas.core.wording import as_words
 
 
 def chosen_fields(attack: Attack) -> dict[str, Any]:
@@ -15,7 +15,9 @@ def chosen_fields(attack: Attack) -> dict[str, Any]:
 
 def choices_against(scenario: Scenario, target: str) -> dict[str, Data]:
     """By label. Each names every field that any of them sets, so that `[attack]` does not show through."""
-    options = list(scenario.game.attack_options(scenario.poised(), scenario.attack.attacker, target))
+    options = list(
+        scenario.game.attack_options(scenario.at_single_attack(), scenario.attack.attacker, target)
+    )
     chosen = [chosen_fields(option) for option in options]
     named = {key for fields in chosen for key in fields}
     # What they all have in common tells none apart.
@@ -37,9 +39,9 @@ def describe(fields: Data) -> str:
 
     def words(key: str, value: object) -> str:
         if isinstance(value, bool):
-            return spoken(key) if value else f"no {spoken(key)}"
+            return as_words(key) if value else f"no {as_words(key)}"
         shown = " ".join(map(str, value)) if isinstance(value, list | tuple) else value
-        return f"{spoken(key)} {shown}"
+        return f"{as_words(key)} {shown}"
 
     manner = ", ".join(words(key, value) for key, value in fields.items() if key != "weapon")
     return qualified(fields.get("weapon", ""), manner)

@@ -16,12 +16,12 @@ def rebuilt(scenario: Scenario, fields: Data, *sheets: Sheet, setting: Setting |
     """With `fields` as the whole of `[attack]`, and these sheets in place of their namesakes."""
     game, changed = scenario.game, {sheet.name: sheet for sheet in sheets}
     combatants = FrozenMap(
-        (name, game.enter(Combatant(name, each.side, changed.get(name, each.sheet))))
+        (name, game.set_up_combatant(Combatant(name, each.side, changed.get(name, each.sheet))))
         for name, each in scenario.opening.combatants.items()
     )
     fight = Fight(game, setting or scenario.opening.setting, combatants)
     attack = game.attack.bind(fight, fields, actor=scenario.attack.attacker)
-    return replace(scenario, opening=game.arrange(fight, attack), attack=attack, attack_fields=fields)
+    return replace(scenario, opening=game.set_up_scene(fight, attack), attack=attack, attack_fields=fields)
 
 
 def attacker_of(scenario: Scenario) -> Combatant:
@@ -47,7 +47,7 @@ def wielding(scenario: Scenario, weapon: str | Data) -> Sheet:
 
 
 def legal(scenario: Scenario) -> Scenario:
-    if reason := refusal(scenario.poised(), scenario.attack):
+    if reason := refusal(scenario.at_single_attack(), scenario.attack):
         raise IllegalAction(reason)
     return scenario
 
@@ -61,7 +61,7 @@ def adapted(scenario: Scenario, sheet: Sheet | None, choice: Data) -> tuple[Scen
     sheets = (sheet,) if sheet else ()
     fields = {key: value for key, value in scenario.attack_fields.items() if not (sheet and key == "weapon")}
     fields |= choice
-    needed = {"attacker", "weapon", *kind.aiming_fields, *kind.opening_fields, *kind.referee_fields, *choice}
+    needed = {"attacker", "weapon", *kind.aiming_fields, *kind.opening_fields, *kind.gm_fields, *choice}
     optional = [key for key in fields if key not in needed]
 
     def attempt(kept: dict[str, Any]) -> Scenario | None:

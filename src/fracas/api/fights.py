@@ -10,7 +10,7 @@ from fracas.api import jobs
 from fracas.api.access import Seat
 from fracas.api.parameters import Closed, Json, ScenarioBody, TheHost, TheWorkers
 from fracas.api.replies import Problem
-from fracas.core.table import AUTO
+from fracas.core.explained_chance import AUTO
 from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.fights.encounter import Encounter
 
@@ -132,7 +132,7 @@ async def action_odds(
     exact: bool = False,
 ) -> Json:
     """The exact odds of an action, without taking it."""
-    encounter.viewer.require_referee("see the odds")
+    encounter.viewer.require_gm("see the odds")
     return await workers.run(jobs.find_action_odds, str(encounter.path), action, fields, exact)
 
 

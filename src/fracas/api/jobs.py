@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fracas.core.table import Waiting
+from fracas.core.explained_chance import Waiting
 from fracas.formats.imports import read_uploads
 from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.attacks import attack

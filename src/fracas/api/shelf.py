@@ -9,9 +9,9 @@ from pathlib import Path
 
 from fracas.core import limits
 from fracas.core.errors import FracasError, located
-from fracas.core.names import brief
+from fracas.core.explained_chance import Ask
+from fracas.core.names import truncate
 from fracas.core.scenario import Scenario
-from fracas.core.table import Ask
 from fracas.service.fights.encounter import Encounter, new_fight, open_fight
 from fracas.service.fights.naming import fight_name
 from fracas.store.database import File
@@ -73,7 +73,7 @@ class Shelf:
 
     def _existing(self, fight: str) -> Path:
         if self._last_played(fight) is None:
-            raise NoSuchFight(f'there is no fight "{brief(fight)}". See the list of fights.')
+            raise NoSuchFight(f'there is no fight "{truncate(fight)}". See the list of fights.')
         return self._path(fight)
 
     def _last_played(self, fight: str) -> float | None:

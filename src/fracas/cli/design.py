@@ -7,7 +7,7 @@ from fracas.cli import long_work, options
 from fracas.cli.output import show_text
 from fracas.cli.usage import App
 from fracas.core.errors import FracasError
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.service import text
 from fracas.service.scenarios import load
 from fracas.service.studies.design import design, design_goal
@@ -49,8 +49,8 @@ def command(
     given = options.open_options(context.args)
     # A stray option belongs to the quick question if there is one, and is otherwise a misspelt goal.
     if options.names_a_game(name) and "example" not in given:
-        fields = set(map(fold, design_goal(name).model_fields))
-        goal = {key: value for key, value in given.items() if fold(key) in fields}
+        fields = set(map(name_key, design_goal(name).model_fields))
+        goal = {key: value for key, value in given.items() if name_key(key) in fields}
     else:
         goal = {key: value for key, value in given.items() if key != "example"}
     scenario = options.scenario_from(context, name, _without(context.args, set(goal)), sets)

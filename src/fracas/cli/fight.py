@@ -12,7 +12,7 @@ from fracas.cli.output import show, show_json, show_text, warn
 from fracas.cli.usage import App
 from fracas.core.answers import read_answers
 from fracas.core.errors import IllegalAction, InvalidInput
-from fracas.core.table import AUTO
+from fracas.core.explained_chance import AUTO
 from fracas.service import text
 from fracas.service.fights import view_text
 from fracas.service.fights.encounter import Encounter, new_fight, open_fight

@@ -16,8 +16,8 @@ from fracas.cli.usage import App
 from fracas.core.actions import Action, Attack
 from fracas.core.answers import read_answers
 from fracas.core.errors import AmbiguousInput, IllegalAction, InvalidInput
-from fracas.core.names import brief, fold, look_up, match
-from fracas.core.referee import AddCombatant
+from fracas.core.gm_actions import AddCombatant
+from fracas.core.names import look_up, match, name_key, truncate
 from fracas.core.registry import find_game, game_ids
 from fracas.service import text
 from fracas.service.fights.encounter import Encounter, open_fight
@@ -119,10 +119,12 @@ def _opened(name: str, file: str | None, others: Sequence[str]) -> Encounter:
 def _fields(encounter: Encounter, action: str, words: list[str], sets: list[str] | None) -> dict[str, Any]:
     if words and not words[0].startswith("--"):
         see = f"fracas fight {action} {encounter.path} --help"
-        raise InvalidInput(f'"{brief(words[0])}" needs the name of a field before it. For the fields: {see}')
+        raise InvalidInput(
+            f'"{truncate(words[0])}" needs the name of a field before it. For the fields: {see}'
+        )
     keys = [word[2:].partition("=")[0] for word in words if word.startswith("--")] + [*read_answers(sets)]
     for index, key in enumerate(keys):
-        if fold(key) in map(fold, keys[:index]):
+        if name_key(key) in map(name_key, keys[:index]):
             raise AmbiguousInput(f'"{key}" is given twice. Keep one. A list is written "[one, other]".')
     fields = options.open_options([*_as_typed(encounter, words)]) | options.settings(sets)
     if action == AddCombatant.id and "from" in fields:

@@ -15,7 +15,7 @@ from fracas.core.answers import read_answers
 from fracas.core.errors import InvalidInput, located
 from fracas.core.field_help import field_help
 from fracas.core.game import Game
-from fracas.core.names import brief, fold, nearest, unknown
+from fracas.core.names import name_key, nearest, truncate, unknown
 from fracas.core.registry import find_game, game_ids
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data, Spec
@@ -83,7 +83,9 @@ def _open_options(words: list[str]) -> Iterator[tuple[str, Any]]:
     while words:
         word = words.pop(0)
         if not word.startswith("--"):
-            raise InvalidInput(f'did not expect "{brief(word)}". Put quotes round a value that has spaces.')
+            raise InvalidInput(
+                f'did not expect "{truncate(word)}". Put quotes round a value that has spaces.'
+            )
         key, equals, written = word[2:].partition("=")
         if not equals:
             written = words.pop(0) if words and not words[0].startswith("--") else "true"
@@ -92,7 +94,7 @@ def _open_options(words: list[str]) -> Iterator[tuple[str, Any]]:
 
 def names_a_game(name: str) -> bool:
     """A file of the same name comes first."""
-    return fold(name) in game_ids() and not Path(name).is_file()
+    return name_key(name) in game_ids() and not Path(name).is_file()
 
 
 def scenario_from(
@@ -134,13 +136,13 @@ def _quick(name: str, options: dict[str, Any]) -> Scenario:
 
 def _stray_option(context: typer.Context, scenario: Scenario, key: str) -> InvalidInput:
     own = [flag for each in context.command.params for flag in each.opts if flag.startswith("--")]
-    if fold(key) in map(fold, scenario.game.attack.model_fields):
+    if name_key(key) in map(name_key, scenario.game.attack.model_fields):
         fix = f"It is a field of the attack: use --set {key}=VALUE."
     elif meant := nearest(key, own, likeness=75):
         fix = f"Did you mean {meant}?"
     else:
         fix = "Change a combatant in a scenario file, and the attack with --set KEY=VALUE."
-    return InvalidInput(f"unknown option --{brief(key)}. {fix}")
+    return InvalidInput(f"unknown option --{truncate(key)}. {fix}")
 
 
 def option_help(model: type[Spec]) -> list[tuple[str, str]]:

@@ -8,8 +8,8 @@ import typer
 
 from fracas.cli.output import complain, tell
 from fracas.core.errors import InvalidInput
+from fracas.core.explained_chance import AUTO, Waiting
 from fracas.core.steps import Question, Step
-from fracas.core.table import AUTO, Waiting
 from fracas.service import text
 
 T = TypeVar("T")

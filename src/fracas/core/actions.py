@@ -13,8 +13,8 @@ from pydantic.fields import FieldInfo
 from fracas.core.chance import Chance
 from fracas.core.errors import IllegalAction, InvalidInput, in_field
 from fracas.core.fight import Fight
-from fracas.core.names import fold, match
-from fracas.core.outcome import Outcome, Played, play
+from fracas.core.names import match, name_key
+from fracas.core.outcome import Outcome, ResolvedAction, resolve_victims
 from fracas.core.spec import Data, Spec, reading_with
 
 Who = Annotated[str, Field(json_schema_extra={"x-names": "combatant"})]
@@ -58,7 +58,7 @@ class Action(Spec):
     actor_field: ClassVar[str | None] = None
     referee_only: ClassVar[bool] = False
     """Whether it is the game master's to take, never a player's."""
-    referee_fields: ClassVar[tuple[str, ...]] = ()
+    gm_fields: ClassVar[tuple[str, ...]] = ()
     """Fields that hold a ruling or a foe's choice, which a player may not set."""
 
     @property
@@ -122,7 +122,7 @@ class Action(Spec):
         return self.actor or ""
 
 
-class Deed(Action):
+class CombatantAction(Action):
     """An action that one combatant takes."""
 
     actor_field = "who"
@@ -173,13 +173,13 @@ def require_legal(fight: Fight, action: Action) -> None:
         raise IllegalAction(reason)
 
 
-def attempt(fight: Fight, action: Action, chance: Chance) -> Outcome:
+def resolve_shared_part(fight: Fight, action: Action, chance: Chance) -> Outcome:
     """Pay for an action and resolve its shared part. Whether it is legal is the caller's question."""
-    return action.resolve(fight.game.charge(fight, action), chance)
+    return action.resolve(fight.game.spend_time(fight, action), chance)
 
 
-def perform(fight: Fight, action: Action, chance: Chance) -> Played:
-    return play(attempt(fight, action, chance), chance)
+def perform(fight: Fight, action: Action, chance: Chance) -> ResolvedAction:
+    return resolve_victims(resolve_shared_part(fight, action, chance), chance)
 
 
 @cache
@@ -195,6 +195,6 @@ def naming_fields(action: type[Action], kind: str) -> tuple[str, ...]:
 
 
 def _match_all(kind: str, given: tuple[str, ...], known: list[str]) -> tuple[str, ...]:
-    if len(given) == 1 and fold(given[0]) not in map(fold, known):
+    if len(given) == 1 and name_key(given[0]) not in map(name_key, known):
         given = tuple(name.strip() for name in given[0].split(","))
     return tuple(match(kind, name, known) for name in given)

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Condition, Entry, S, When
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, S, When
 from fracas.core.fight import Fight
-from fracas.core.wording import spoken
+from fracas.core.wording import as_words
 
 EXPIRY = "expiry"
 
 
 class Due(NamedTuple):
     who: str
-    entry: Entry
+    entry: AgendaEntry
 
 
 def agenda(fight: Fight) -> list[Due]:
@@ -61,7 +61,7 @@ def _resolve(fight: Fight[S], batch: list[Due], chance: Chance) -> Fight[S]:
     for who, _ in batch:
         owner = fight.combatants[who]
         fight = fight.put(owner._replace(due=owner.due[1:]))
-    return fight.game.fall_due(fight, batch, chance)
+    return fight.game.resolve_due(fight, batch, chance)
 
 
 def _expire(fight: Fight[S], owners: list[str], when: When, chance: Chance) -> Fight[S]:
@@ -73,16 +73,16 @@ def _expire(fight: Fight[S], owners: list[str], when: When, chance: Chance) -> F
             for name in dict.fromkeys(ended) if chance.explaining else ():
                 if not kept.has(name):
                     shows = () if fight.game.without_secrets(fight, owner, ()).has(name) else who
-                    chance.note("Ends", "{who}: {condition} ends", shows, who=who, condition=spoken(name))
+                    chance.note("Ends", "{who}: {condition} ends", shows, who=who, condition=as_words(name))
             fight = fight.put(kept)
     return fight
 
 
-def expiry(condition: Condition) -> Entry | None:
+def expiry(condition: Condition) -> AgendaEntry | None:
     """The end of a condition, as the agenda shows it."""
-    return condition.ends and Entry(condition.ends, EXPIRY, f"{spoken(condition.name)} ends")
+    return condition.ends and AgendaEntry(condition.ends, EXPIRY, f"{as_words(condition.name)} ends")
 
 
-def _entries(combatant: Combatant) -> Iterator[Entry]:
+def _entries(combatant: Combatant) -> Iterator[AgendaEntry]:
     yield from combatant.due
     yield from filter(None, map(expiry, combatant.conditions))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import brief
+from fracas.core.names import truncate
 
 
 def read_answers(pairs: Iterable[str] | None) -> dict[str, str]:
@@ -13,9 +13,9 @@ def read_answers(pairs: Iterable[str] | None) -> dict[str, str]:
         name, equals, answer = pair.rpartition("=") if ":" in pair.partition("=")[0] else pair.partition("=")
         if not equals or not name.strip():
             raise InvalidInput(
-                f'"{brief(pair)}" needs a name, then "=", then its value, as in attack=9 or aim=1.'
+                f'"{truncate(pair)}" needs a name, then "=", then its value, as in attack=9 or aim=1.'
             )
         if name.strip() in answers:
-            raise AmbiguousInput(f'"{brief(name)}" is given twice. Keep one.')
+            raise AmbiguousInput(f'"{truncate(name)}" is given twice. Keep one.')
         answers[name.strip()] = answer.strip()
     return answers

@@ -115,7 +115,7 @@ class Chance(ABC):
         """Hear how things stand once all of a round is done, since a simulated fight may stop there."""
 
 
-class Stream(Chance):
+class RandomChance(Chance):
     """Draws every roll from one generator and explains nothing: the quick way to play many fights."""
 
     def __init__(self, generator: Random) -> None:

@@ -85,7 +85,7 @@ class Condition(NamedTuple):
     """Tells apart conditions of one name, and is shown beside it."""
 
 
-class Entry(NamedTuple):
+class AgendaEntry(NamedTuple):
     """Something on the agenda. All of it is saved, so it is plain data."""
 
     when: When
@@ -109,7 +109,7 @@ class Combatant(NamedTuple, Generic[S]):
     values: Tally = Tally()
     """Whatever else the game counts, under stable keys: `aim`, `shots:Rifle`."""
     conditions: tuple[Condition, ...] = ()
-    due: tuple[Entry, ...] = ()
+    due: tuple[AgendaEntry, ...] = ()
     """Its share of the agenda. Holding it here keeps an attack's victims independent."""
     at: Point | None = None
     marks: frozenset[str] = frozenset()
@@ -127,7 +127,7 @@ class Combatant(NamedTuple, Generic[S]):
                 return condition
         return None
 
-    def coming(self, kind: str) -> Entry | None:
+    def coming(self, kind: str) -> AgendaEntry | None:
         """The soonest entry of that kind on its agenda."""
         for entry in self.due:
             if entry.kind == kind:

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from fracas.core.combatant import Combatant, Condition, Entry
+from fracas.core.combatant import AgendaEntry, Combatant, Condition
 from fracas.core.data_traits.inflicting import GiveCondition, is_turn_of
 from fracas.core.traits import Trait
-from fracas.core.wording import spoken
+from fracas.core.wording import as_words
 
 if TYPE_CHECKING:
     from fracas.core.chance import Chance
@@ -39,7 +39,7 @@ class ConditionTrait(Trait):
 
     condition: Condition
 
-    def owns(self, entry: Entry) -> bool:
+    def owns(self, entry: AgendaEntry) -> bool:
         return entry.kind in self.entry_kinds or is_turn_of(self.condition.name, entry)
 
     def add(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
@@ -54,7 +54,7 @@ class ConditionTrait(Trait):
 def condition_words(fight: Fight, name: str) -> str:
     """What follows a combatant's name to say that it has the condition: "is prone"."""
     words = fight.game.condition_trait(name).words
-    return f"is {spoken(name)}" if words is None else words
+    return f"is {as_words(name)}" if words is None else words
 
 
 def gravest(fight: Fight, names: Iterable[str]) -> list[str]:
@@ -76,7 +76,7 @@ def without_conditions(fight: Fight, who: str, ended: Collection[Condition], cha
     return fight.put(combatant)
 
 
-def left_idle(fight: Fight, who: str, cancelled: Collection[Entry]) -> list[Condition]:
+def left_idle(fight: Fight, who: str, cancelled: Collection[AgendaEntry]) -> list[Condition]:
     """The conditions that have nothing more coming once those entries are cancelled."""
     combatant = fight.combatants[who]
     owners: dict[bool, list[Condition]] = {True: [], False: []}
@@ -85,5 +85,5 @@ def left_idle(fight: Fight, who: str, cancelled: Collection[Entry]) -> list[Cond
     return [each for each in dict.fromkeys(owners[True]) if each not in owners[False]]
 
 
-def _owners(fight: Fight, conditions: Iterable[Condition], entry: Entry) -> list[Condition]:
+def _owners(fight: Fight, conditions: Iterable[Condition], entry: AgendaEntry) -> list[Condition]:
     return [each for each in conditions if fight.game.condition_trait(each.name)(each).owns(entry)]

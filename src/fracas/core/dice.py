@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 from fracas.core import limits
 from fracas.core.distribution import Distribution, convolve
 from fracas.core.errors import InvalidInput
-from fracas.core.names import brief, typed
+from fracas.core.names import clean_text, truncate
 from fracas.core.wording import counted
 
 R = TypeVar("R")
@@ -103,7 +103,7 @@ class D6(Dice[int]):
         if len(numbers) == 1 and self.count <= numbers[0] <= 6 * self.count:
             return numbers[0]
         raise InvalidInput(
-            f'"{brief(text)}" cannot come up on {self.label}. Give {counted(self.rolled, "face")} '
+            f'"{truncate(text)}" cannot come up on {self.label}. Give {counted(self.rolled, "face")} '
             f"from 1 to 6, or a total from {self.count} to {6 * self.count}."
         )
 
@@ -167,9 +167,9 @@ class Die(Dice[int]):
         match _numbers(text):
             case [face] if 1 <= face <= self.sides:
                 return face
-        raise InvalidInput(f'"{brief(text)}" cannot come up on a {self.label}. Give 1 to {self.sides}.')
+        raise InvalidInput(f'"{truncate(text)}" cannot come up on a {self.label}. Give 1 to {self.sides}.')
 
 
 def _numbers(text: str) -> list[int]:
-    words = re.split(r"[\s,+]+", typed(text).strip("[]() "))
+    words = re.split(r"[\s,+]+", clean_text(text).strip("[]() "))
     return [int(word) for word in words] if all(re.fullmatch(r"[0-9]{1,6}", word) for word in words) else []

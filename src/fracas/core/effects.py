@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from fracas.core.combatant import Combatant, Condition, Entry, Point, S
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, Point, S
 
 
 class Effect(Protocol):
@@ -105,7 +105,7 @@ class AddValue:
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
-    entry: Entry
+    entry: AgendaEntry
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
         due = sorted((*combatant.due, self.entry), key=lambda entry: (entry.when, entry.kind))

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from fracas.core.actions import Action, Attack, Readied
 from fracas.core.agenda import Due
 from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Entry, Point, S, When
+from fracas.core.combatant import AgendaEntry, Combatant, Point, S, When
 from fracas.core.conditions import ConditionTrait
 from fracas.core.data_traits.inflicting import EACH_TURN, each_turn
 from fracas.core.display import Gauge, Listing, Shape, Sketch, Track, WeaponCard
@@ -19,9 +19,9 @@ from fracas.core.spec import Data, Spec, reading_with
 from fracas.core.trait_registry import TraitRegistry
 from fracas.core.traits import Trait, TraitStatus, TraitUse
 
-DueRule = Callable[[Fight, str, Entry, Chance], Fight]
+DueRule = Callable[[Fight, str, AgendaEntry, Chance], Fight]
 """Resolves an entry of the named combatant's."""
-Glimpse = Callable[[Combatant], Combatant]
+VictimProjection = Callable[[Combatant], Combatant]
 """Gives a stand-in for a victim. It is a named function, since what it gives is cached."""
 
 
@@ -85,19 +85,19 @@ class Game(ABC, Generic[S]):
 
     # Setting the scene
 
-    def enter(self, combatant: Combatant[S]) -> Combatant[S]:
+    def set_up_combatant(self, combatant: Combatant[S]) -> Combatant[S]:
         """A new combatant, with the harm, conditions and place that its sheet starts it with."""
         return combatant
 
-    def arrange(self, fight: Fight[S], attack: Any) -> Fight[S]:
+    def set_up_scene(self, fight: Fight[S], attack: Any) -> Fight[S]:
         """With the opening distances that the scenario's `[attack]` gives."""
         return fight
 
-    def settled(self, fight: Fight[S]) -> Fight[S]:
+    def snap_to_map(self, fight: Fight[S]) -> Fight[S]:
         """With everyone on a spot that the map allows, after a place or the map has changed."""
         return fight
 
-    def poise(self, fight: Fight[S], attack: Any) -> Fight[S]:
+    def prepare_single_attack(self, fight: Fight[S], attack: Any) -> Fight[S]:
         """The moment of a lone attack: it is the attacker's turn, and the weapon is ready."""
         return fight
 
@@ -137,7 +137,7 @@ class Game(ABC, Generic[S]):
         """Who is to act now."""
 
     @abstractmethod
-    def come_round(self, fight: Fight[S], attack: Any, chance: Chance) -> Fight[S]:
+    def advance_to_attacker(self, fight: Fight[S], attack: Any, chance: Chance) -> Fight[S]:
         """Let time pass, with nobody else acting, until the attacker could make a lone attack again."""
 
     def join(self, fight: Fight[S], who: str, chance: Chance) -> Fight[S]:
@@ -148,11 +148,11 @@ class Game(ABC, Generic[S]):
         """Why this is not the moment for the action, if it is not."""
         return None
 
-    def charge(self, fight: Fight[S], action: Action) -> Fight[S]:
+    def spend_time(self, fight: Fight[S], action: Action) -> Fight[S]:
         """With the action's cost in time paid."""
         return fight
 
-    def fall_due(self, fight: Fight[S], batch: Sequence[Due], chance: Chance) -> Fight[S]:
+    def resolve_due(self, fight: Fight[S], batch: Sequence[Due], chance: Chance) -> Fight[S]:
         """Resolve entries that tie, which are already off the agenda. By default, one after another."""
         for who, entry in batch:
             before = fight.combatants[who]
@@ -164,15 +164,15 @@ class Game(ABC, Generic[S]):
 
     # For odds and tactics
 
-    def forget(self, combatant: Combatant[S]) -> Combatant[S]:
+    def reduce_victim(self, combatant: Combatant[S]) -> Combatant[S]:
         """A victim without what cannot change the odds of more attacks on it. Harm and marks stay."""
         return combatant
 
-    def glimpse(self, fight: Fight[S], attack: Any) -> Glimpse | None:
+    def victim_projection(self, fight: Fight[S], attack: Any) -> VictimProjection | None:
         """What the attacker's turn reads of a victim outside that victim's own part. None is everything.
 
         Repeated odds then hold the victims apart. To give one is to promise that only its part changes
-        a victim, that no `Fate` has `returns`, and that `come_round` treats each combatant alone.
+        a victim, that no `VictimResult` has `returns`, and that `advance_to_attacker` treats each combatant alone.
         """
         return None
 

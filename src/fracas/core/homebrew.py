@@ -12,7 +12,7 @@ from fracas.core.fight import Fight, Setting
 from fracas.core.game import Game
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
-from fracas.core.wording import listed, spoken
+from fracas.core.wording import as_words, listed
 
 
 def with_homebrew(game: Game, rows: Sequence[Data]) -> Game:
@@ -43,6 +43,6 @@ def with_setting(fight: Fight, setting: Setting) -> Fight:
 
 def house_rules(fight: Fight) -> tuple[str, ...]:
     """Short sentences on what results here rest on that is not the game's own rule."""
-    replaced = listed(spoken(trait.name) for trait in fight.game.registry.replaced)
+    replaced = listed(as_words(trait.name) for trait in fight.game.registry.replaced)
     homebrew = [f"House rule: homebrew takes the place of the game's own {replaced}."] if replaced else []
     return *fight.game.house_rules(fight), *homebrew

@@ -40,10 +40,10 @@ _TYPOGRAPHY = str.maketrans(
 )
 
 
-def typed(text: str) -> str:
+def clean_text(text: str) -> str:
     """Text pasted from a PDF, as it would have been typed on one line."""
     if not isinstance(text, str):
-        raise InvalidInput(f'expected text, not "{brief(text)}".')
+        raise InvalidInput(f'expected text, not "{truncate(text)}".')
     limits.LINE_LENGTH.check(len(text))
     text = unicodedata.normalize("NFKC", re.sub(r"\u00ad\s+", "", text)).translate(_TYPOGRAPHY)
     # A word broken across lines is joined. Before a capital it keeps its hyphen, and "pi-" is a damage type.
@@ -53,16 +53,16 @@ def typed(text: str) -> str:
 
 def stat_line(text: str) -> str:
     """A pasted stat line, without the bullet of its list, or the punctuation and footnote mark at its end."""
-    line = _BULLET.sub("", typed(text))
+    line = _BULLET.sub("", clean_text(text))
     # Reversed, so that a long run of marks inside the line is not tried from each of its places.
     marks = _MARKS_REVERSED.match(line[::-1])
     return line[: len(line) - marks.end()] if marks else line
 
 
 @lru_cache(maxsize=4096)
-def fold(name: str) -> str:
+def name_key(name: str) -> str:
     """The form in which two spellings of a name are equal."""
-    joined = _SEPARATOR.sub("", typed(name).casefold())
+    joined = _SEPARATOR.sub("", clean_text(name).casefold())
     return _BRITISH.sub(lambda found: _AMERICAN[found[0]], joined)
 
 
@@ -70,8 +70,8 @@ def nearest(name: str, known: Iterable[str], *, likeness: int = 60) -> str | Non
     """The known name that `name` most likely meant, if any scores `likeness` out of 100."""
     from rapidfuzz import fuzz, process
 
-    spellings = {fold(each): each for each in known}
-    found = process.extractOne(fold(name), list(spellings), scorer=fuzz.ratio, score_cutoff=likeness)
+    spellings = {name_key(each): each for each in known}
+    found = process.extractOne(name_key(name), list(spellings), scorer=fuzz.ratio, score_cutoff=likeness)
     return spellings[found[0]] if found else None
 
 
@@ -84,7 +84,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InvalidInput:
         fix = f"Choose from: {', '.join(known[:12])}{', …' if len(known) > 12 else '.'}"
     else:
         fix = "There is none to choose from."
-    return InvalidInput(f'unknown {what} "{brief(name)}". {fix}')
+    return InvalidInput(f'unknown {what} "{truncate(name)}". {fix}')
 
 
 def match(what: str, name: str, known: Iterable[str]) -> str:
@@ -93,7 +93,7 @@ def match(what: str, name: str, known: Iterable[str]) -> str:
     if name in known:
         return name
     for each in known:
-        if fold(each) == fold(name):
+        if name_key(each) == name_key(name):
             return each
     raise unknown(what, name, known)
 
@@ -102,7 +102,7 @@ def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
     return table[match(what, name, table)]
 
 
-def brief(text: object) -> str:
+def truncate(text: object) -> str:
     """A user's text, short enough to quote in a message."""
     text = str(text)
     return text if len(text) <= 80 else f"{text[:79]}…"

@@ -9,14 +9,14 @@ from fracas.core.conditions import condition_words, gravest
 from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
 from fracas.core.game import Game
-from fracas.core.outcome import Played
+from fracas.core.outcome import ResolvedAction
 from fracas.core.wording import counted, listed, times
 
 _NO_CHANGE = "Nothing changes."
 
 
 def summarize(
-    played: Played, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None
+    played: ResolvedAction, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None
 ) -> tuple[str, str]:
     """The summary, and the same with no amounts. An `attack` opens with who hit whom."""
     full = _summary(played, changes, said, attack, set())
@@ -24,7 +24,7 @@ def summarize(
 
 
 def outsiders_summary(
-    played: Played,
+    played: ResolvedAction,
     changes: Mapping[str, Change],
     said: Sequence[str],
     attack: Attack | None,
@@ -40,7 +40,7 @@ def outsiders_summary(
 
 
 def _without_amounts(
-    played: Played, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None
+    played: ResolvedAction, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None
 ) -> str:
     blind = {name: replace(change, harm=Tally()) for name, change in changes.items()}
     hurt = {name for name, change in changes.items() if any(n > 0 for n in change.harm.values())}
@@ -48,7 +48,11 @@ def _without_amounts(
 
 
 def _summary(
-    played: Played, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None, hurt: set[str]
+    played: ResolvedAction,
+    changes: Mapping[str, Change],
+    said: Sequence[str],
+    attack: Attack | None,
+    hurt: set[str],
 ) -> str:
     game = played.fight.game
     opening = list(said)
@@ -77,7 +81,7 @@ def _without_repeats(phrases: Sequence[str]) -> Sequence[str]:
     return phrases
 
 
-def _blow(played: Played, attacker: str, target: str, taken: str) -> str:
+def _blow(played: ResolvedAction, attacker: str, target: str, taken: str) -> str:
     hits = played.hits.get(target, 1)
     if not (played.hit and hits):
         return f"{attacker} misses {target}."

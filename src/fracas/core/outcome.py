@@ -11,7 +11,7 @@ from fracas.core.fight import Fight
 H = TypeVar("H", bound=Hashable)
 
 
-class Toll(NamedTuple):
+class DeferredHarm(NamedTuple):
     """Harm still to be rolled and borne: `bear(victim, add(so_far, rule(*given, chance)), chance)`.
 
     It is for harm with very many totals, such as a grenade's fragments. Odds then work out each total once,
@@ -26,39 +26,41 @@ class Toll(NamedTuple):
     bear: Callable[[Combatant, Any, Chance], Combatant]
 
 
-class Fate(NamedTuple):
+class VictimResult(NamedTuple):
     """What became of one victim."""
 
     victim: Combatant
     hits: int = 0
     returns: tuple[Effect, ...] = ()
     """What it does in turn to the attacker, such as feeding a vampire."""
-    toll: Toll | None = None
+    deferred: DeferredHarm | None = None
 
 
-def paid(fate: Fate, chance: Chance) -> Fate:
+def apply_deferred(fate: VictimResult, chance: Chance) -> VictimResult:
     """With its toll, if it has one, rolled and borne."""
-    if fate.toll is None:
+    if fate.deferred is None:
         return fate
-    so_far, rule, given, add, bear = fate.toll
+    so_far, rule, given, add, bear = fate.deferred
     victim = chance.stage(bear, fate.victim, add(so_far, chance.stage(rule, *given)))
-    return Fate(victim, fate.hits, fate.returns)
+    return VictimResult(victim, fate.hits, fate.returns)
 
 
-class Part(NamedTuple):
+class VictimPart(NamedTuple):
     """One victim's share of an attack, not yet rolled: `rule(victim, blow, chance)`."""
 
-    rule: Callable[[Combatant, Any, Chance], Fate]
+    rule: Callable[[Combatant, Any, Chance], VictimResult]
     who: str
     blow: Hashable
 
 
-def each(rule: Callable[[Combatant[S], H, Chance], Fate], blows: Iterable[tuple[str, H]]) -> tuple[Part, ...]:
+def each(
+    rule: Callable[[Combatant[S], H, Chance], VictimResult], blows: Iterable[tuple[str, H]]
+) -> tuple[VictimPart, ...]:
     """A part for each victim, at most one apiece. None can see another, so each is enumerated alone.
 
     Parts are cached by victim and blow: the less a blow holds, the more often they are equal.
     """
-    return tuple(Part(rule, who, blow) for who, blow in blows)
+    return tuple(VictimPart(rule, who, blow) for who, blow in blows)
 
 
 class Outcome(NamedTuple):
@@ -68,28 +70,28 @@ class Outcome(NamedTuple):
     """After the shared part."""
     hit: bool | None = None
     """Whether the action's roll succeeded. Left as None, whether the first part scores a hit."""
-    parts: tuple[Part, ...] = ()
+    parts: tuple[VictimPart, ...] = ()
     source: Source | None = None
     """The attacker and weapon. Needed where there are parts."""
     facts: tuple[tuple[str, Plain], ...] = ()
     """More keys for the result, such as the time that it took or where it landed."""
 
 
-class Played(NamedTuple):
+class ResolvedAction(NamedTuple):
     fight: Fight
     hit: bool | None
     hits: dict[str, int]
     facts: tuple[tuple[str, Plain], ...]
 
 
-def play(outcome: Outcome, chance: Chance) -> Played:
+def resolve_victims(outcome: Outcome, chance: Chance) -> ResolvedAction:
     """Roll each victim's part, and then what comes back to the attacker."""
     fight, hit, parts, source, facts = outcome
     hits: dict[str, int] = {}
     returns: tuple[Effect, ...] = ()
     for rule, who, blow in parts:
         victim = fight.combatants[who]
-        fate = paid(chance.stage(rule, victim, blow), chance)
+        fate = apply_deferred(chance.stage(rule, victim, blow), chance)
         fight = fight.put(fate.victim)
         hits[who] = fate.hits
         returns += fate.returns
@@ -99,4 +101,4 @@ def play(outcome: Outcome, chance: Chance) -> Played:
         fight = fight.apply(source.who, *returns)
     if hit is None and parts:
         hit = hits[parts[0].who] > 0
-    return Played(fight, hit, hits, facts)
+    return ResolvedAction(fight, hit, hits, facts)

@@ -8,11 +8,11 @@ from typing import Any, Self
 from fracas.core.actions import Action, Attack, perform
 from fracas.core.changes import Change, changes_between
 from fracas.core.errors import located
+from fracas.core.explained_chance import ExplainedChance
 from fracas.core.fight import Fight
-from fracas.core.names import fold, match, nearest, unknown
+from fracas.core.names import match, name_key, nearest, unknown
 from fracas.core.narration import outsiders_summary, summarize
 from fracas.core.steps import Question, Step
-from fracas.core.table import Table
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Report:
         )
 
 
-def resolve(fight: Fight, action: Action, table: Table) -> tuple[Fight, Report]:
+def resolve(fight: Fight, action: Action, table: ExplainedChance) -> tuple[Fight, Report]:
     """The fight after an action, and its report. Raises `Waiting` where a person must answer first."""
     _check_names(fight, table)
     played = perform(fight.unmarked(), action, table)
@@ -94,7 +94,7 @@ def resolve(fight: Fight, action: Action, table: Table) -> tuple[Fight, Report]:
     return played.fight.unmarked(), report
 
 
-def _check_names(fight: Fight, table: Table) -> None:
+def _check_names(fight: Fight, table: ExplainedChance) -> None:
     """A misspelt roll would otherwise be rolled by the seed, and its entered result lost."""
     for name in table.answered:
         with located(f'"{name}"'):
@@ -107,5 +107,5 @@ def _check_names(fight: Fight, table: Table) -> None:
 def _check_subject(subject: str, fight: Fight) -> None:
     """A subject need not be a combatant, so only a near miss of one's name is a mistake."""
     known = list(fight.combatants)
-    if not any(fold(name) in fold(subject) for name in known) and nearest(subject, known):
+    if not any(name_key(name) in name_key(subject) for name in known) and nearest(subject, known):
         raise unknown("combatant", subject, known)

@@ -88,12 +88,12 @@ class RoundsGame(Game[S]):
         chance.ruling("Initiative", "{who} joins last in the order", shows=(), who=who)
         return fight._replace(order=(*fight.order, who), turn=turn)
 
-    def poise(self, fight: Fight[S], attack: Any) -> Fight[S]:
+    def prepare_single_attack(self, fight: Fight[S], attack: Any) -> Fight[S]:
         others = tuple(name for name in fight.combatants if name != attack.attacker)
         turn = Turn(attack.attacker, slots=others, waiting=others)
         return fight._replace(time=max(fight.time, 1), order=(attack.attacker, *others), turn=turn)
 
-    def come_round(self, fight: Fight[S], attack: Any, chance: Chance) -> Fight[S]:
+    def advance_to_attacker(self, fight: Fight[S], attack: Any, chance: Chance) -> Fight[S]:
         fight = self._close_turn(fight, chance)
         for who in fight.turn.waiting:
             if not self.defeated(fight.combatants[who]):
@@ -113,7 +113,7 @@ class RoundsGame(Game[S]):
             return Message(f"{who} has taken this turn's one action.", typed="Go on with next.")
         return None
 
-    def charge(self, fight: Fight[S], action: Action) -> Fight[S]:
+    def spend_time(self, fight: Fight[S], action: Action) -> Fight[S]:
         who, _, slots, waiting = fight.turn
         if action.cost is _ACTION and action.actor == who:
             return fight.with_turn(who, True, slots, waiting)

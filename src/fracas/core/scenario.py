@@ -13,7 +13,7 @@ from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
 from fracas.core.homebrew import with_homebrew
-from fracas.core.names import brief, fold, unknown
+from fracas.core.names import name_key, truncate, unknown
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data, as_table
 
@@ -43,9 +43,9 @@ class Scenario:
             _about(c.name, text) for c in combatants for text in c.sheet.warnings()
         )
 
-    def poised(self) -> Fight:
+    def at_single_attack(self) -> Fight:
         """The moment of its attack, taken alone."""
-        return self.game.poise(self.opening, self.attack)
+        return self.game.prepare_single_attack(self.opening, self.attack)
 
     def with_attack(self, changes: Data) -> "Scenario":
         """The same scenario with some fields of `[attack]` overridden."""
@@ -76,7 +76,7 @@ def read_scenario(data: object, place: str = "", import_warnings: tuple[str, ...
         game = find_game(own["game"])
         known = [*_OWN_KEYS, *game.setting.model_fields]
         for key in rest:
-            if fold(key) not in map(fold, known):
+            if name_key(key) not in map(name_key, known):
                 raise unknown("key", key, known)
         setting = game.setting.read(rest)
         game = with_homebrew(game, setting.homebrew)
@@ -85,19 +85,19 @@ def read_scenario(data: object, place: str = "", import_warnings: tuple[str, ...
         with located("[attack]"):
             fields = game.attack.respell(own.get("attack") or {})
             attack = game.attack.bind(fight, fields, actor=next(iter(combatants)))
-        return Scenario(game.arrange(fight, attack), attack, fields, place, import_warnings)
+        return Scenario(game.set_up_scene(fight, attack), attack, fields, place, import_warnings)
 
 
 def read_combatant(game: Game, data: object) -> Combatant:
     sheet = game.read_sheet(data)
-    return game.enter(Combatant(sheet.name, sheet.side or sheet.name, sheet))
+    return game.set_up_combatant(Combatant(sheet.name, sheet.side or sheet.name, sheet))
 
 
 def _split(data: object) -> tuple[dict[str, Any], dict[str, Any]]:
     own: dict[str, Any] = {}
     rest: dict[str, Any] = {}
     for key, value in as_table(data).items():
-        if (name := fold(str(key))) in own:
+        if (name := name_key(str(key))) in own:
             raise AmbiguousInput(f'"{name}" is given twice, in two spellings. Keep one.')
         if name in _OWN_KEYS:
             own[name] = value
@@ -116,12 +116,12 @@ def _combatants(game: Game, entries: object) -> Iterator[Combatant]:
     for number, entry in enumerate(entries, start=1):
         given = entry.items() if isinstance(entry, Mapping) else ()
         name = next((value for key, value in given if str(key).strip().lower() == "name"), None)
-        with located(brief(name or f"combatant {number}")):
+        with located(truncate(name or f"combatant {number}")):
             combatant = read_combatant(game, entry)
-            if fold(combatant.name) in names:
+            if name_key(combatant.name) in names:
                 raise AmbiguousInput("two combatants have this name. Number them.")
-        names.add(fold(combatant.name))
-        yield combatant._replace(side=sides.setdefault(fold(combatant.side), combatant.side))
+        names.add(name_key(combatant.name))
+        yield combatant._replace(side=sides.setdefault(name_key(combatant.side), combatant.side))
 
 
 def _about(name: str, warning: str) -> str:

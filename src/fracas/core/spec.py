@@ -27,7 +27,7 @@ from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput, Message
 from fracas.core.field_help import field_help
 from fracas.core.limits import Limit
-from fracas.core.names import brief, fold, unknown
+from fracas.core.names import name_key, truncate, unknown
 
 if TYPE_CHECKING:
     from fracas.core.trait_registry import TraitRegistry
@@ -52,7 +52,7 @@ def reading_with(registry: TraitRegistry | None) -> Iterator[None]:
 
 def as_table(data: object) -> Data:
     if not isinstance(data, Mapping):
-        raise InvalidInput(f'should be a table, not "{brief(data)}".')
+        raise InvalidInput(f'should be a table, not "{truncate(data)}".')
     return data
 
 
@@ -80,12 +80,12 @@ Coordinate = Annotated[float, Field(ge=-_AMOUNT, le=_AMOUNT), _within(limits.AMO
 Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_on_one_line)]
 
 
-class Word(StrEnum):
+class LenientEnum(StrEnum):
     """One of a fixed set of words, however it is spelt."""
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
-        return next((word for word in cls if fold(word) == fold(str(value))), None)
+        return next((word for word in cls if name_key(word) == name_key(str(value))), None)
 
 
 class Spec(BaseModel):
@@ -124,7 +124,7 @@ class Spec(BaseModel):
         fields = _spellings(cls)
         table: dict[str, Any] = {}
         for key, value in as_table(data).items():
-            field = fields.get(fold(str(key)))
+            field = fields.get(name_key(str(key)))
             if field is None:
                 raise unknown("key", str(key), cls.model_fields)
             if field in table:
@@ -171,7 +171,7 @@ class Record(Spec):
 
 @cache
 def _spellings(spec: type[Spec]) -> dict[str, str]:
-    return {fold(name): name for name in spec.model_fields}
+    return {name_key(name): name for name in spec.model_fields}
 
 
 @cache
@@ -191,7 +191,7 @@ def _mistake(error: ValidationError) -> FracasError:
     # A union fails once for each of its members; our own message is the one that helps.
     details = min(error.errors(), key=lambda each: not isinstance(_raised(each), FracasError))
     path = [part for part in details["loc"] if isinstance(part, int) or not set(part) & set("[(")]
-    place = " ".join(f"#{part + 1}" if isinstance(part, int) else brief(part) for part in path)
+    place = " ".join(f"#{part + 1}" if isinstance(part, int) else truncate(part) for part in path)
     field = next((part for part in reversed(path) if isinstance(part, str)), "")
     if isinstance(raised := _raised(details), FracasError):
         return type(raised)(raised.cause, raised.place or place, field=raised.field or field)
@@ -203,7 +203,7 @@ def _raised(details: ErrorDetails) -> object:
 
 
 def _cause(details: ErrorDetails) -> str:
-    given = brief(details["input"])
+    given = truncate(details["input"])
     match details["type"]:
         case "missing":
             return Message(typed="is missing. Add it.", on_page="this is needed. Fill it in.")

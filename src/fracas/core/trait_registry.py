@@ -16,7 +16,7 @@ from fracas.core.data_traits.definition import Among
 from fracas.core.data_traits.reader import read_traits
 from fracas.core.data_traits.vocabulary import CONDITION, ConditionTest, Vocabulary
 from fracas.core.errors import InvalidInput, located
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.core.spec import HOMEBREW_IN_FORCE
 from fracas.core.traits import Trait
 
@@ -59,7 +59,7 @@ class TraitRegistry:
         self._derived[base] = found
         return found
 
-    def find(self, base: type[T], name: str, key: Callable[[str], str] = fold) -> type[T] | None:
+    def find(self, base: type[T], name: str, key: Callable[[str], str] = name_key) -> type[T] | None:
         """The subclass of `base` that has that name or spelling. Two spellings are one if their keys are."""
         return self.derived(_by_spelling, base, key).get(key(name))
 

@@ -44,7 +44,7 @@ class Trait:
     """What its detail names, if it takes one: "a sense"."""
     conflicts: ClassVar[tuple[str, ...]] = ()
     """The names of traits that it may not be combined with."""
-    left_to_referee: ClassVar[str] = ""
+    left_to_gm: ClassVar[str] = ""
     """What the book leaves to the game master."""
     fits_weapon: ClassVar[bool] = True
     """Whether `Game.refit` can put it on a weapon. A talent or a rule of play cannot be."""

@@ -32,7 +32,7 @@ def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") and not name.endswith("ss") else f"{name}'s"
 
 
-def spoken(identifier: str) -> str:
+def as_words(identifier: str) -> str:
     return identifier.replace("_", " ")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import brief
+from fracas.core.names import truncate
 from fracas.formats import nesting
 
 _SURROGATE = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
@@ -99,7 +99,7 @@ def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise AmbiguousInput(f'"{brief(key)}" is given twice in one table. Keep one.')
+            raise AmbiguousInput(f'"{truncate(key)}" is given twice in one table. Keep one.')
         table[key] = value
     return table
 
@@ -110,4 +110,4 @@ def _toml_fix(text: str, complaint: str) -> str:
     for slip, fix in _TOML_SLIPS.items():
         if re.search(slip, line[: limits.LINE_LENGTH.most]):
             return fix
-    return f"Mend the line: {brief(line.strip())}" if line else "Look for an unclosed quote or bracket."
+    return f"Mend the line: {truncate(line.strip())}" if line else "Look for an unclosed quote or bracket."

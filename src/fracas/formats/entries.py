@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from fracas.core.combatant import Sheet
 from fracas.core.errors import FracasError, Message, page_text
 from fracas.core.game import Game
-from fracas.core.names import brief, fold
+from fracas.core.names import name_key, truncate
 from fracas.core.scenario import read_combatant
 from fracas.core.wording import listed
 from fracas.formats.fields import Fields
@@ -71,9 +71,9 @@ class Entry:
         return table
 
     def warnings(self, overridden: Iterable[str] = ()) -> Iterator[str]:
-        settled = set(map(fold, overridden))
+        settled = set(map(name_key, overridden))
         for text, about in dict.fromkeys(self.remarks):
-            if settled.isdisjoint(map(fold, about)):
+            if settled.isdisjoint(map(name_key, about)):
                 yield prefixed(self.name, text)
         if "weapons" not in settled:
             yield from (prefixed(self.name, text) for weapon in self.carried for text in weapon.warnings())
@@ -102,7 +102,7 @@ class Entry:
         return doubts
 
     def refusal(self, error: FracasError) -> str:
-        place = error.place.rpartition(f'"{brief(self.name)}"')[2].lstrip(": ")
+        place = error.place.rpartition(f'"{truncate(self.name)}"')[2].lstrip(": ")
         return prefixed(f"{self.name} is left out{': ' * bool(place)}{place}", error.cause)
 
     def require(self, *keys: str) -> None:
@@ -148,8 +148,8 @@ def name_apart(entries: list[Entry]) -> None:
             entry.name = f"Unnamed {entry.kind} {position}"
             entry.warn("has no name.", "name")
         entry.name = name = entry.name[:_LONGEST_NAME].rstrip()
-        key = entry.kind, fold(name)
-        while (first := taken.setdefault((entry.kind, fold(entry.name)), entry)) is not entry:
+        key = entry.kind, name_key(name)
+        while (first := taken.setdefault((entry.kind, name_key(entry.name)), entry)) is not entry:
             numbers[key] = numbers.get(key, 1) + 1
             entry.name = f"{name} ({numbers[key]})"
             if numbers[key] == 2 and first.values != entry.values:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from fracas.core import limits
-from fracas.core.names import brief, typed
+from fracas.core.names import clean_text, truncate
 
 # Readers join up to three texts, and hand them to parsers that take one line.
 _LONGEST_TEXT = limits.LINE_LENGTH.most * 3 // 10
@@ -37,12 +37,12 @@ def tidy(text: str) -> str:
 
 def says_nothing(text: str) -> bool:
     """Whether it is one of the ways in which a table leaves a cell empty."""
-    return typed(text).lower() in _NOTHING
+    return clean_text(text).lower() in _NOTHING
 
 
 def number_in(text: str) -> float | None:
     """The number that the whole text spells: `+2`, `2,000`, `7.25`."""
-    text = typed(text)
+    text = clean_text(text)
     return float(text.replace(",", "")) if len(text) < 30 and _NUMBER.fullmatch(text) else None
 
 
@@ -106,27 +106,31 @@ class Fields:
         items = self.each(*keys)
         for item in items:
             if not isinstance(item, dict):
-                self.warn(f'"{tidy(brief(item))}" in {brief(keys[0])} is not a table, so it is left out.')
+                self.warn(
+                    f'"{tidy(truncate(item))}" in {truncate(keys[0])} is not a table, so it is left out.'
+                )
         return [Fields(item, self.warn) for item in items if isinstance(item, dict)]
 
     def texts(self, *keys: str) -> list[str]:
         items = self.each(*keys)
         for item in items:
             if item and isinstance(item, dict | list):
-                self.warn(f'"{tidy(brief(item))}" in {brief(keys[0])} is not text, so it is left out.')
+                self.warn(f'"{tidy(truncate(item))}" in {truncate(keys[0])} is not text, so it is left out.')
         found = (tidy(str(item)) for item in items if not isinstance(item, dict | list))
         return [text for text in found if text]
 
     def text(self, *keys: str) -> str:
         first, *others = self.texts(*keys) or [""]
         if any(other != first for other in others):
-            self.warn(f'{brief(keys[0])} is given more than once. The first, "{brief(first)}", is used.')
+            self.warn(
+                f'{truncate(keys[0])} is given more than once. The first, "{truncate(first)}", is used.'
+            )
         return first
 
     def flag(self, *keys: str) -> bool:
         text = self.text(*keys).lower()
         if text not in _YES and text not in _NO and not says_nothing(text):
-            self.warn(f'{brief(keys[0])} "{brief(text)}" is neither yes nor no, and is read as no.')
+            self.warn(f'{truncate(keys[0])} "{truncate(text)}" is neither yes nor no, and is read as no.')
         return text in _YES
 
     def number(self, *keys: str) -> float | None:
@@ -138,10 +142,12 @@ class Fields:
             return None
         # Ranks and ratings are small, so 3.000 can only be a 3 that is shown with decimals.
         if _POINT_OR_THOUSANDS.fullmatch(text) and not text.endswith(".000"):
-            self.warn(f'{brief(keys[0])} "{text}" may be in thousands or have decimals, so it is left out.')
+            self.warn(
+                f'{truncate(keys[0])} "{text}" may be in thousands or have decimals, so it is left out.'
+            )
             return None
         if (number := number_in(with_decimal_points(text))) is None:
-            self.warn(f'{brief(keys[0])} "{brief(text)}" is not a number, so it is left out.')
+            self.warn(f'{truncate(keys[0])} "{truncate(text)}" is not a number, so it is left out.')
             return None
         return plainest(number)
 
@@ -150,7 +156,7 @@ class Fields:
         if number is None:
             return None
         if number != int(number):
-            self.warn(f"{brief(keys[0])} {number:g} is rounded down.")
+            self.warn(f"{truncate(keys[0])} {number:g} is rounded down.")
         return math.floor(number)
 
 

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from fracas.core.errors import FracasError
-from fracas.core.names import brief, typed
+from fracas.core.names import clean_text, truncate
 from fracas.formats.entries import Entry
 from fracas.formats.fields import number_in, says_nothing, with_decimal_points
 from fracas.games.gurps.damage import split_damage
@@ -27,7 +27,7 @@ def read_damage(weapon: Entry, text: str) -> None:
     """Takes what the game can read of it, which may be a shape or a resistance roll, and notes the rest."""
     if says_nothing(text):
         return
-    line = typed(text)
+    line = clean_text(text)
     if scaling := _PER_POINT.search(line):
         line = _PER_POINT.sub("", line)
     try:
@@ -39,16 +39,18 @@ def read_damage(weapon: Entry, text: str) -> None:
     clauses = _clauses(rest, _SHAPE_AND_EFFECT)
     weapon.set(**clauses)
     if "area" in clauses:
-        weapon.warn(f'read as an area of radius {clauses["area"]}, from "{brief(text)}".', "area")
+        weapon.warn(f'read as an area of radius {clauses["area"]}, from "{truncate(text)}".', "area")
     if scaling or (rest and not clauses):
         weapon.notes.append(f"Damage: {text}")
     if not damage and "resist" not in clauses:
-        weapon.ask_for(f'"{brief(text)}" gives no damage to roll.', DAMAGE_EXAMPLE, "damage", "resist")
+        weapon.ask_for(f'"{truncate(text)}" gives no damage to roll.', DAMAGE_EXAMPLE, "damage", "resist")
     elif damage and scaling:
         unit = scaling[1] if scaling[1][0].isdigit() else f"1 {scaling[1]}"
-        weapon.warn(f'"{brief(text)}" is read as {damage}, for {unit} only. Set damage for more.', "damage")
+        weapon.warn(
+            f'"{truncate(text)}" is read as {damage}, for {unit} only. Set damage for more.', "damage"
+        )
     elif rest and not clauses:
-        weapon.warn(f'"{brief(rest)}" in its damage is kept only as a note.', "damage")
+        weapon.warn(f'"{truncate(rest)}" in its damage is kept only as a note.', "damage")
 
 
 def read_range(weapon: Entry, text: str) -> None:
@@ -68,12 +70,12 @@ def read_range(weapon: Entry, text: str) -> None:
 
 def plain_distance(text: str) -> str:
     """As a stat line has it, where a table may have `ST×3,5`."""
-    return _TIMES_ST.sub("x", with_decimal_points(typed(text).lower()))
+    return _TIMES_ST.sub("x", with_decimal_points(clean_text(text).lower()))
 
 
 def read_accuracy(weapon: Entry, text: str) -> None:
     """`5+1` is a weapon with a scope."""
-    parts = [number_in(part) for part in typed(text).split("+") if part]
+    parts = [number_in(part) for part in clean_text(text).split("+") if part]
     if parts and None not in parts:
         total = sum(filter(None, parts))
         weapon.set(acc=max(int(total), 0))
@@ -85,7 +87,7 @@ def read_accuracy(weapon: Entry, text: str) -> None:
 
 def read_rate_of_fire(weapon: Entry, text: str) -> None:
     """`10`, `3x9`, `8!` or `3/12`."""
-    line = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", typed(text).lower())
+    line = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", clean_text(text).lower())
     if not (found := _RATES.match(line)):
         if not says_nothing(text) and line != "jet":
             _unreadable(weapon, "RoF", text, "rate_of_fire")
@@ -102,7 +104,7 @@ def read_rate_of_fire(weapon: Entry, text: str) -> None:
 
 def read_recoil(weapon: Entry, text: str) -> None:
     """A shotgun's `1/5` is for shot and then for slugs."""
-    first, slash, _ = typed(text).partition("/")
+    first, slash, _ = clean_text(text).partition("/")
     if (recoil := number_in(with_decimal_points(first.strip()))) is not None:
         weapon.set(recoil=max(ceil(recoil), 0) or None)
         if slash or recoil != max(ceil(recoil), 0):
@@ -112,7 +114,7 @@ def read_recoil(weapon: Entry, text: str) -> None:
 
 
 def read_shots(weapon: Entry, text: str) -> None:
-    line = typed(text).lower()
+    line = clean_text(text).lower()
     if found := shots_and_reload(line):
         weapon.set(**{key: number or None for key, number in found.items()})
         if not _SHOTS.fullmatch(line):
@@ -123,7 +125,7 @@ def read_shots(weapon: Entry, text: str) -> None:
 
 def read_reach(weapon: Entry, text: str) -> None:
     """The game keeps only the longest, so a reach with a minimum is also noted."""
-    line = typed(text).lower()
+    line = clean_text(text).lower()
     yards = [int(number) for number in re.findall(r"\b[0-9]{1,4}\b", line)]
     weapon.set(reach=max(yards, default=0))
     if not _REACH.fullmatch(line) and not says_nothing(text):
@@ -144,9 +146,13 @@ def _clauses(line: str, keys: set[str]) -> dict[str, Any]:
 
 def _partly_read(weapon: Entry, column: str, text: str, read_as: object, field: str) -> None:
     weapon.notes.append(f"{column}: {text}")
-    weapon.warn(f'{column} "{brief(text)}" is read as {read_as}. The whole of it is kept as a note.', field)
+    weapon.warn(
+        f'{column} "{truncate(text)}" is read as {read_as}. The whole of it is kept as a note.', field
+    )
 
 
 def _unreadable(weapon: Entry, column: str, text: str, field: str) -> None:
     weapon.notes.append(f"{column}: {text}")
-    weapon.ask_for(f'{column} "{brief(text)}" cannot be read, and is kept as a note.', f"{field} = …", field)
+    weapon.ask_for(
+        f'{column} "{truncate(text)}" cannot be read, and is kept as a note.', f"{field} = …", field
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located
-from fracas.core.names import brief, fold, unknown
+from fracas.core.names import name_key, truncate, unknown
 from fracas.core.registry import find_game
 from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.readers import read_source
@@ -29,30 +29,30 @@ class References:
     def resolve(self, kind: str, reference: object, overrides: Mapping[str, Any]) -> dict[str, Any]:
         """The table that `FILE#NAME` gives, with the scenario's own keys on top."""
         if not isinstance(reference, str) or not reference.strip():
-            raise InvalidInput(f'should be "FILE" or "FILE#NAME", not "{brief(reference)}".', "from")
+            raise InvalidInput(f'should be "FILE" or "FILE#NAME", not "{truncate(reference)}".', "from")
         file_name, name = self._split(reference)
         with located(file_name):
             entry = self._contents(file_name).pick(Kind(kind), name)
         entry.keep_usable_weapons(self._game)
         self.warnings += [f"{file_name}: {text}" for text in entry.warnings(overrides)]
-        given = {fold(key) for key in overrides}
+        given = {name_key(key) for key in overrides}
         if "weapons" in given and entry.off_hand:
             # The scenario's own weapons may not include it.
-            given.add(fold("off_hand"))
-        table = {key: value for key, value in entry.table().items() if fold(key) not in given}
+            given.add(name_key("off_hand"))
+        table = {key: value for key, value in entry.table().items() if name_key(key) not in given}
         for key, value in overrides.items():
-            table[key] = self._own_weapons(entry, value, file_name) if fold(key) == "weapons" else value
+            table[key] = self._own_weapons(entry, value, file_name) if name_key(key) == "weapons" else value
         return table
 
     def _own_weapons(self, owner: Entry, weapons: object, file_name: str) -> object:
         """In `weapons`, the bare name of one that the record carries stands for that weapon."""
         if not isinstance(weapons, str | list | tuple):
             return weapons
-        carried = {fold(alias): each for each in reversed(owner.carried) for alias in each.aliases}
-        carried |= {fold(each.name): each for each in owner.carried}
+        carried = {name_key(alias): each for each in reversed(owner.carried) for alias in each.aliases}
+        carried |= {name_key(each.name): each for each in owner.carried}
         chosen = []
         for weapon in [weapons] if isinstance(weapons, str) else weapons:
-            if own := isinstance(weapon, str) and carried.get(fold(weapon)):
+            if own := isinstance(weapon, str) and carried.get(name_key(weapon)):
                 self.warnings += [f"{file_name}: {owner.name}: {text}" for text in own.warnings()]
             chosen.append(own.table() if own else weapon)
         return chosen
@@ -85,19 +85,19 @@ class _Contents:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         entries = reading.entries
-        self._listed = {(e.kind, fold(alias)): e for e in reversed(entries) for alias in e.aliases}
-        self._listed |= {(entry.kind, fold(entry.name)): entry for entry in entries}
+        self._listed = {(e.kind, name_key(alias)): e for e in reversed(entries) for alias in e.aliases}
+        self._listed |= {(entry.kind, name_key(entry.name)): entry for entry in entries}
         self._carried: dict[str, dict[Entry, Entry]] = defaultdict(dict)
         for owner in entries:
             names = [(w.name, w) for w in owner.carried] + [(a, w) for w in owner.carried for a in w.aliases]
             for name, weapon in names:
-                for key in (fold(name), f"{fold(owner.name)}#{fold(name)}"):
+                for key in (name_key(name), f"{name_key(owner.name)}#{name_key(name)}"):
                     self._carried[key].setdefault(owner, weapon)
 
     def pick(self, kind: Kind, name: str) -> Entry:
-        if name and (entry := self._listed.get((kind, fold(name)))):
+        if name and (entry := self._listed.get((kind, name_key(name)))):
             return entry
-        if name and kind is Kind.WEAPON and (owners := self._carried.get(fold(name))):
+        if name and kind is Kind.WEAPON and (owners := self._carried.get(name_key(name))):
             (owner, weapon), *others = owners.items()
             if any(theirs.values != weapon.values for _, theirs in others):
                 raise AmbiguousInput(

@@ -12,7 +12,7 @@ from typing import Any
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
-from fracas.core.names import brief, fold
+from fracas.core.names import name_key, truncate
 from fracas.core.scenario import Scenario, read_scenario
 from fracas.core.spec import Data
 from fracas.formats.documents import JSON_OPENINGS, check_nesting, parse_strict_json, parse_toml
@@ -32,7 +32,7 @@ def load_scenario(source: str | os.PathLike[str] | Data, joining: Sequence[Data]
     `joining` are more combatants, such as survivors of another fight. One that it already names is skipped.
     """
     if not isinstance(source, str | os.PathLike | Mapping):
-        raise InvalidInput(f'a scenario is a path or a mapping, not "{brief(source)}".')
+        raise InvalidInput(f'a scenario is a path or a mapping, not "{truncate(source)}".')
     place = "" if isinstance(source, Mapping) else str(Path(source))
     with located(place):
         data = source if isinstance(source, Mapping) else _parsed(read_bytes(Path(source)))
@@ -108,14 +108,14 @@ def _joined(data: object, joining: Sequence[Data]) -> object:
     combatants = _value(data, "combatants")
     if not joining or not isinstance(combatants, list):
         return data
-    names = {fold(str(_value(each, "name"))) for each in combatants}
-    newcomers = [each for each in joining if fold(str(_value(each, "name"))) not in names]
+    names = {name_key(str(_value(each, "name"))) for each in combatants}
+    newcomers = [each for each in joining if name_key(str(_value(each, "name"))) not in names]
     return _with_combatants(data, [*combatants, *newcomers])
 
 
 def _with_combatants(data: object, combatants: list[object]) -> Data:
     items = data.items() if isinstance(data, Mapping) else ()
-    return {key: combatants if fold(str(key)) == "combatants" else value for key, value in items}
+    return {key: combatants if name_key(str(key)) == "combatants" else value for key, value in items}
 
 
 def _refuse_references(data: object) -> None:
@@ -137,7 +137,7 @@ def _resolved(data: object, resolve: Resolver) -> object:
     limits.COMBATANTS.check(len(combatants))
     tables = []
     for number, combatant in enumerate(combatants, start=1):
-        with located(brief(_value(combatant, "name") or f"combatant {number}")):
+        with located(truncate(_value(combatant, "name") or f"combatant {number}")):
             tables.append(_followed("combatant", _equipped(combatant, resolve), resolve))
     return _with_combatants(data, tables)
 
@@ -147,9 +147,9 @@ def _equipped(combatant: object, resolve: Resolver) -> object:
         return combatant
     table = dict(combatant)
     for key, value in combatant.items():
-        if fold(str(key)) == "armor":
+        if name_key(str(key)) == "armor":
             table[key] = _followed("armor", value, resolve)
-        elif fold(str(key)) == "weapons" and isinstance(value, list | tuple | Mapping):
+        elif name_key(str(key)) == "weapons" and isinstance(value, list | tuple | Mapping):
             weapons = [value] if isinstance(value, Mapping) else value
             table[key] = [_followed("weapon", weapon, resolve) for weapon in weapons]
     return table
@@ -158,7 +158,7 @@ def _equipped(combatant: object, resolve: Resolver) -> object:
 def _followed(kind: str, table: object, resolve: Resolver) -> object:
     if not isinstance(table, Mapping):
         return table
-    keys = [key for key in table if fold(str(key)) == "from"]
+    keys = [key for key in table if name_key(str(key)) == "from"]
     if len(keys) > 1:
         raise AmbiguousInput('"from" is given twice, in two spellings. Keep one.')
     if not keys:
@@ -169,4 +169,4 @@ def _followed(kind: str, table: object, resolve: Resolver) -> object:
 
 def _value(table: object, name: str) -> Any:
     items = table.items() if isinstance(table, Mapping) else ()
-    return next((value for key, value in items if fold(str(key)) == name), None)
+    return next((value for key, value in items if name_key(str(key)) == name), None)

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from fracas.core.errors import FracasError, InvalidInput, Message
-from fracas.core.names import brief
+from fracas.core.names import truncate
 from fracas.formats.documents import JSON_OPENINGS, parse_json, parse_toml
 from fracas.formats.text import decode, read_bytes
 
@@ -38,7 +38,7 @@ class Source:
 def missing_weapon(name: str, file_name: str) -> str:
     """The warning for a weapon that no companion lists."""
     return Message(
-        f'its weapon "{brief(name)}" is left out, as it is in no {file_name}.',
+        f'its weapon "{truncate(name)}" is left out, as it is in no {file_name}.',
         typed="Give that file too, or put it in this folder or the one above.",
         on_page="Import that file too, and the weapon is added.",
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.limits import Limit
-from fracas.core.names import brief
+from fracas.core.names import truncate
 from fracas.core.spec import as_table
 
 Answers = Mapping[str, str | int]
@@ -26,13 +26,13 @@ def seed_or_new(seed: int | None) -> int:
         # Too many to find by trying each against the dice seen, and few enough for JavaScript to hold.
         return secrets.randbits(52)
     if not hasattr(seed, "__index__"):
-        raise InvalidInput(f'should be a whole number, not "{brief(seed)}".', field="seed")
+        raise InvalidInput(f'should be a whole number, not "{truncate(seed)}".', field="seed")
     return int(seed)
 
 
 def require_count(name: str, count: int, limit: Limit) -> int:
     with in_field(name):
         if not hasattr(count, "__index__") or count < 1:
-            raise InvalidInput(f'should be a whole number from 1 up, not "{brief(count)}".')
+            raise InvalidInput(f'should be a whole number from 1 up, not "{truncate(count)}".')
         limit.check(count)
     return int(count)

@@ -7,11 +7,11 @@ from typing import Any
 from fracas.core.actions import require_legal
 from fracas.core.changes import Change
 from fracas.core.errors import located
+from fracas.core.explained_chance import EVERYONE, NOBODY, ExplainedChance
 from fracas.core.fight import Fight
 from fracas.core.report import Report, resolve
 from fracas.core.scenario import Scenario
 from fracas.core.steps import Question, Step
-from fracas.core.table import EVERYONE, NOBODY, Table
 from fracas.service import text
 from fracas.service.arguments import Answers, given_answers, seed_or_new
 from fracas.service.scenarios import ScenarioSource, load
@@ -90,10 +90,10 @@ def attack(
     scenario = load(scenario)
     seed = seed_or_new(seed)
     answers = given_answers(dice, choices)
-    fight = scenario.poised()
+    fight = scenario.at_single_attack()
     with located(scenario.place):
         require_legal(fight, scenario.attack)
         after, report = resolve(
-            fight, scenario.attack, Table(str(seed), answers, EVERYONE if ask else NOBODY)
+            fight, scenario.attack, ExplainedChance(str(seed), answers, EVERYONE if ask else NOBODY)
         )
     return AttackResult(scenario, seed, report, after)

@@ -14,10 +14,10 @@ from fracas.core import limits
 from fracas.core.actions import Action, Attack, perform, require_legal
 from fracas.core.display import Listing
 from fracas.core.errors import located
+from fracas.core.explained_chance import Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
 from fracas.core.homebrew import house_rules
 from fracas.core.steps import Step
-from fracas.core.table import Ask, Table, Waiting
 from fracas.service import odds_text
 from fracas.service.arguments import require_count, seed_or_new
 from fracas.service.plain import plain
@@ -68,7 +68,7 @@ class OddsResult:
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The working up to the first roll, which is the same however the dice fall."""
-        table = Table("", ask=Ask(rolls=True))
+        table = ExplainedChance("", ask=Ask(rolls=True))
         try:
             perform(self.fight, self.action, table)
         except Waiting as waiting:
@@ -144,7 +144,7 @@ def odds(
     """
     scenario = load(scenario)
     repeat = require_count("repeat", repeat, limits.REPEATS)
-    fight, attack = scenario.poised(), scenario.attack
+    fight, attack = scenario.at_single_attack(), scenario.attack
     with located(scenario.place):
         require_legal(fight, attack)
         if sample is None:

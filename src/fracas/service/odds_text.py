@@ -10,7 +10,7 @@ from fracas.analysis.odds.results import CombatantOdds
 from fracas.core.actions import Attack
 from fracas.core.conditions import condition_words
 from fracas.core.display import Listing, Track
-from fracas.core.wording import counted, listed, percent, possessive, spoken
+from fracas.core.wording import as_words, counted, listed, percent, possessive
 from fracas.service import text
 
 if TYPE_CHECKING:
@@ -143,7 +143,7 @@ def _blocks(result: OddsResult) -> Iterator[str]:
             if len(each.harm[track.id]) > 1:
                 yield f"{text.heading(track.many)} to {name}\n{text.bars(each.harm[track.id])}"
         if len(result.combatants) == 1 and each.conditions:
-            rows = ((text.heading(spoken(key)), chance) for key, chance in each.conditions.items())
+            rows = ((text.heading(as_words(key)), chance) for key, chance in each.conditions.items())
             yield text.table(("Condition", "Chance"), rows)
     if len(result.combatants) > 1:
         yield text.listing(victims(result))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from fracas.core.actions import naming_fields
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.core.spec import Data, Spec
 
 
@@ -38,4 +38,4 @@ def _mapped(model: type[Spec], table: Data, change: Callable[[str], str | None])
 
 def _key(name: object) -> str:
     """A table that is still being edited may hold anything."""
-    return fold(str(name)[:200])
+    return name_key(str(name)[:200])

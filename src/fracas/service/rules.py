@@ -83,7 +83,7 @@ def _rule(game: Game, trait: type[Trait]) -> Rule:
         trait.summary(),
         trait.spellings,
         trait.conflicts,
-        trait.left_to_referee,
+        trait.left_to_gm,
     )
 
 

@@ -9,7 +9,7 @@ from math import ceil
 from fracas.core.display import Listing, Span
 from fracas.core.game import Game
 from fracas.core.steps import Question, Step, StepKind
-from fracas.core.wording import percent, spoken
+from fracas.core.wording import as_words, percent
 
 WIDTH = 100
 _BAR_WIDTH = 32
@@ -43,7 +43,7 @@ def cell(value: object) -> str:
         case list() | tuple():
             return ", ".join(map(cell, value))
         case Mapping():
-            return ", ".join(f"{spoken(key)} {cell(each)}" for key, each in value.items())
+            return ", ".join(f"{as_words(key)} {cell(each)}" for key, each in value.items())
     return str(value)
 
 
@@ -60,7 +60,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def heading(key: str) -> str:
-    words = spoken(key)
+    words = as_words(key)
     return words[:1].upper() + words[1:]
 
 

@@ -13,10 +13,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from fracas.core.explained_chance import fight_seed
 from fracas.core.fight import Fight
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data, Record
-from fracas.core.table import fight_seed
 from fracas.store.errors import StaleRevision, StorageError, damaged
 from fracas.store.rows import Rows
 from fracas.store.salvage import Salvaged, accepts_all, from_damaged, salvaged

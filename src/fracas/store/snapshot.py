@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from fracas.core.combatant import Combatant, Condition, Entry, Source, When
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, Source, When
 from fracas.core.fight import Distances, Fight, Turn
 from fracas.core.frozen import FrozenMap, Tally
 from fracas.core.game import Game
@@ -91,9 +91,9 @@ def _condition(data: Data) -> Condition:
     return Condition(data["name"], ends, data["value"], data["detail"])
 
 
-def _entry(data: Data) -> Entry:
+def _entry(data: Data) -> AgendaEntry:
     source = Source(*data["source"]) if data["source"] else None
-    return Entry(When(*data["when"]), data["kind"], data["text"], _frozen(data["data"]), source)
+    return AgendaEntry(When(*data["when"]), data["kind"], data["text"], _frozen(data["data"]), source)
 
 
 def _frozen(value: Any) -> Any:

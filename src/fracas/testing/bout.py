@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from fracas.core.actions import Action, require_legal
 from fracas.core.combatant import Combatant
+from fracas.core.explained_chance import ExplainedChance, fight_seed
 from fracas.core.fight import Turn
+from fracas.core.fight_actions import Begin, Next, build_action, usual_attack
 from fracas.core.names import look_up
-from fracas.core.orders import Begin, Next, order, usual_attack
 from fracas.core.report import Report, resolve
-from fracas.core.table import Table, fight_seed
 from fracas.service.odds import OddsResult, action_odds
 from fracas.service.scenarios import ScenarioSource, load
 
@@ -44,7 +44,7 @@ class Bout:
 
     def order(self, action: str, /, **fields: object) -> Action:
         kind = look_up("action", action, {each.id: each for each in self.fight.game.actions})
-        return order(self.fight, kind, fields, usual_attack(self.scenario))
+        return build_action(self.fight, kind, fields, usual_attack(self.scenario))
 
     def do(self, action: str, /, dice: Dice = None, **fields: object) -> Report:
         """Take one of the game's actions by its id. An illegal one raises `IllegalAction`."""
@@ -70,6 +70,6 @@ class Bout:
         """Resolve an action, legal or not."""
         answers = {name: str(answer) for name, answer in (dice or {}).items()}
         seed = fight_seed(self._seed, throws=sum(bool(report.dice) for report in self.reports))
-        self.fight, report = resolve(self.fight, action, Table(seed, answers))
+        self.fight, report = resolve(self.fight, action, ExplainedChance(seed, answers))
         self.reports.append(report)
         return report

@@ -20,8 +20,8 @@ from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution
 from fracas.core.enumerator import Enumerator
 from fracas.core.errors import FracasError, IllegalAction
-from fracas.core.names import brief
-from fracas.core.orders import Next, order, usual_attack
+from fracas.core.fight_actions import Next, build_action, usual_attack
+from fracas.core.names import truncate
 from fracas.core.registry import find_game
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
@@ -85,14 +85,14 @@ class Contract:
 
     def test_a_rule_reads_only_what_it_says_matters(self) -> None:
         for seed, scenario in self._generated():
-            last = exact_odds(scenario.poised(), scenario.attack, enumerator=_LastOfEach())
+            last = exact_odds(scenario.at_single_attack(), scenario.attack, enumerator=_LastOfEach())
             assert last == odds(scenario).odds, _rerun(seed, scenario)
 
     def test_an_attack_reads_no_more_of_a_victim_than_its_glimpse(self) -> None:
         for seed, scenario in self._generated(12):
-            if scenario.game.glimpse(scenario.poised(), scenario.attack):
+            if scenario.game.victim_projection(scenario.at_single_attack(), scenario.attack):
                 apart = odds(scenario, repeat=2).odds
-                with patch.object(type(scenario.game), "glimpse", return_value=None):
+                with patch.object(type(scenario.game), "victim_projection", return_value=None):
                     assert odds(scenario, repeat=2).odds == apart, _rerun(seed, scenario)
 
     def test_sampled_results_agree_with_exact_ones(self) -> None:
@@ -163,7 +163,7 @@ class Contract:
                     except FracasError:
                         pass
                     except Exception as crash:
-                        crashes.append(f"{example}: {kind.id} {brief(fields)}: {crash!r}")
+                        crashes.append(f"{example}: {kind.id} {truncate(fields)}: {crash!r}")
         assert not crashes, "\n".join(crashes)
 
     def test_every_example_attacks_and_prints_its_weapons_back(self) -> None:
@@ -195,7 +195,7 @@ class Contract:
                 scenario = load(self.generate(Random(seed)))
             except FracasError:
                 continue
-            if not refusal(scenario.poised(), scenario.attack):
+            if not refusal(scenario.at_single_attack(), scenario.attack):
                 yield seed, scenario
                 if not (wanted := wanted - 1):
                     return
@@ -217,7 +217,7 @@ def _play_turn(bout: Bout, who: str, rerun: str) -> None:
 def _overrule(bout: Bout, kind: type[Action], fields: Data) -> None:
     """Take the action whether or not it is legal, look at everyone, and go on."""
     bout.reports = []
-    action = order(bout.fight, kind, fields, usual_attack(bout.scenario))
+    action = build_action(bout.fight, kind, fields, usual_attack(bout.scenario))
     refusal(bout.fight, action)
     bout.take(action)
     for combatant in bout.fight.combatants.values():

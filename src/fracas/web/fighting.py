@@ -7,8 +7,8 @@ from urllib.parse import quote
 from nicegui import run, ui
 
 from fracas.api.host import Host
+from fracas.core.explained_chance import Ask
 from fracas.core.scenario import Scenario
-from fracas.core.table import Ask
 
 _LEAVING_SECONDS = 2
 _starting: set[str] = set()

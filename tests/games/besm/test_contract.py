@@ -38,9 +38,7 @@ DEFENCES = {
 }
 # Those that only ask for a ruling would crowd out the rest.
 RULED = [
-    trait
-    for trait in TRAITS
-    if trait.name != "Linked" and not (trait.kind == "limiter" and trait.left_to_referee)
+    trait for trait in TRAITS if trait.name != "Linked" and not (trait.kind == "limiter" and trait.left_to_gm)
 ]
 
 
@@ -98,7 +96,7 @@ class TestBesm(Contract):
     game = "besm"
     scenarios = 40
     proofs = {
-        **{trait.name: proof(trait.name) for trait in TRAITS if trait.left_to_referee},
+        **{trait.name: proof(trait.name) for trait in TRAITS if trait.left_to_gm},
         **{name: proof(name) for name in PLAIN.split()},
         **{
             name: proof(name, **ARMOURED)

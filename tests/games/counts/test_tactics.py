@@ -5,12 +5,12 @@ import pytest
 
 import fracas
 from fracas.core.actions import perform, refusal
-from fracas.core.chance import Stream
+from fracas.core.chance import RandomChance
 from fracas.games.counts import GAME
 from tests.games.counts.table import fighter, scene
 
 
-class Diceless(Stream):
+class Diceless(RandomChance):
     def __init__(self):
         self.credited = {}
 
@@ -66,7 +66,7 @@ def test_the_order_of_writing_changes_nothing():
 
 @pytest.mark.parametrize("name", GAME.examples())
 def test_each_example_can_be_fought_to_an_end(name):
-    fight = fight_out(tomllib.loads(GAME.examples()[name]), Stream(Random(1)))
+    fight = fight_out(tomllib.loads(GAME.examples()[name]), RandomChance(Random(1)))
     assert len(fight.standing()) < len(fight.combatants)
 
 

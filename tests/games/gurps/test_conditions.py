@@ -3,7 +3,7 @@
 import pytest
 
 import fracas
-from fracas.core.referee import AddCondition, EndCondition
+from fracas.core.gm_actions import AddCondition, EndCondition
 from tests.games.gurps.table import at_most, bout, conditions, injury, person, rolled, scene
 
 

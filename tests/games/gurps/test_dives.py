@@ -6,10 +6,10 @@ from math import sqrt
 import pytest
 
 import fracas
-from fracas.core.referee import AddCondition
+from fracas.core.explained_chance import EVERYONE, ExplainedChance, Waiting
+from fracas.core.gm_actions import AddCondition
 from fracas.core.report import resolve
 from fracas.core.steps import Question
-from fracas.core.table import EVERYONE, Table, Waiting
 from tests.games.gurps.table import at_most, bout, chances, conditions, injury, person, rolled, scene
 
 BOMB = "1d burn; area 2"
@@ -24,7 +24,7 @@ def waiting_for(scenario, **answers):
     fight = bout(scenario)
     entered = {name.replace("_", ":"): str(answer) for name, answer in ({"attack": 8} | answers).items()}
     with pytest.raises(Waiting) as waiting:
-        resolve(fight.fight, fight.order("attack"), Table("0", entered, EVERYONE))
+        resolve(fight.fight, fight.order("attack"), ExplainedChance("0", entered, EVERYONE))
     return waiting.value.question
 
 

@@ -185,7 +185,7 @@ def test_tactics_close_in_on_a_foe_whom_a_wall_protects():
 
 def test_on_hexes_the_shape_is_the_border_of_the_hexes_that_it_covers():
     scenario = fracas.load(scene("1d burn; cone 3x1", person(at=(2, 0)), rules={"grid": "hex"}))
-    outline = GAME.shape(scenario.poised(), scenario.attack, None).outline
+    outline = GAME.shape(scenario.at_single_attack(), scenario.attack, None).outline
     xs = [x for x, _ in outline]
     assert (len(outline), min(xs), max(xs)) == (3 * 6 - 2 * 2, 0.5, 3.5)
 

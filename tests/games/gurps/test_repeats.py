@@ -7,9 +7,9 @@ import pytest
 
 import fracas
 from fracas.analysis.odds.exact import exact_odds
-from fracas.core.actions import attempt, refusal
+from fracas.core.actions import refusal, resolve_shared_part
 from fracas.core.enumerator import Enumerator
-from fracas.core.outcome import Outcome, play
+from fracas.core.outcome import Outcome, resolve_victims
 from tests.games.gurps.table import at_most, person, scene
 
 HEX = {"grid": "hex"}
@@ -34,17 +34,19 @@ SCENES = {
 
 def strike(fight, attack, chance):
     action = fight.game.approach(fight, attack) if refusal(fight, attack) else attack
-    return play(attempt(fight, action, chance) if action else Outcome(fight), chance).fight
+    return resolve_victims(
+        resolve_shared_part(fight, action, chance) if action else Outcome(fight), chance
+    ).fight
 
 
 def wait(fight, attack, chance):
-    return fight.game.come_round(fight, attack, chance)
+    return fight.game.advance_to_attacker(fight, attack, chance)
 
 
 def every_ending(scenario, repeat):
     """Nothing is forgotten, and marks are never wiped."""
     attack, enumerator = scenario.attack, Enumerator()
-    fights = {scenario.poised().unmarked(): Fraction(1)}
+    fights = {scenario.at_single_attack().unmarked(): Fraction(1)}
     for rule in (strike, *(wait, strike) * (repeat - 1)):
         following = Counter()
         for fight, chance in fights.items():
@@ -61,7 +63,7 @@ def every_ending(scenario, repeat):
 @pytest.mark.parametrize("name", SCENES)
 def test_repeated_odds_equal_those_of_whole_fights(name):
     scenario, repeat = fracas.load(SCENES[name][0]), SCENES[name][1]
-    start, found = scenario.poised(), fracas.odds(scenario, repeat=repeat).odds
+    start, found = scenario.at_single_attack(), fracas.odds(scenario, repeat=repeat).odds
     down, harm, marks, defeated = Counter(), Counter(), Counter(), Counter()
     for fight, chance in every_ending(scenario, repeat).items():
         down[len(start.standing()) - len(fight.standing())] += chance
@@ -79,13 +81,13 @@ def test_repeated_odds_equal_those_of_whole_fights(name):
 def test_victims_who_stay_where_they_are_do_not_multiply():
     crowd = [person(f"P{n}", (2, n / 10)) for n in range(30)]
     scenario = fracas.load(scene("HT-2; area 4; emanation; ignores DR", *crowd))
-    odds = exact_odds(scenario.poised(), scenario.attack, 3, Enumerator(budget=20_000))
+    odds = exact_odds(scenario.at_single_attack(), scenario.attack, 3, Enumerator(budget=20_000))
     assert odds.combatants["P29"].conditions["stunned"] == 1 - at_most(8) ** 3
 
 
 def test_three_breaths_on_the_starter_take_a_small_part_of_the_budget():
     scenario = fracas.example("gurps")
-    odds = exact_odds(scenario.poised(), scenario.attack, 3, Enumerator(budget=250_000))
+    odds = exact_odds(scenario.at_single_attack(), scenario.attack, 3, Enumerator(budget=250_000))
     assert sum(odds.down.values()) == 1
 
 
@@ -95,5 +97,5 @@ def test_what_cannot_fit_is_refused_before_the_budget_is_spent(extras, repeat):
     blast["combatants"] += [person(f"P{n}", (10 + n / 4, 0.9), dives=True) for n in range(extras)]
     scenario, enumerator = fracas.load(blast), Enumerator()
     with pytest.raises(fracas.TooMuchWork):
-        exact_odds(scenario.poised(), scenario.attack, repeat, enumerator)
+        exact_odds(scenario.at_single_attack(), scenario.attack, repeat, enumerator)
     assert enumerator.work < enumerator.budget / 2

@@ -3,9 +3,9 @@
 import pytest
 
 import fracas
-from fracas.core.combatant import Condition, Entry, Phase, When
-from fracas.core.referee import AddCondition, CancelDue, EndCondition
-from fracas.core.referee_values import SetHarm
+from fracas.core.combatant import AgendaEntry, Condition, Phase, When
+from fracas.core.gm_actions import AddCondition, CancelDue, EndCondition
+from fracas.core.gm_setters import SetHarm
 from fracas.games.starwars.deeds import Heal, Repair
 from tests.games.starwars.table import bout, foe, hero, minions, rifle, ship
 
@@ -72,7 +72,7 @@ def test_a_fire_saved_by_the_first_release_goes_on(lit_again, expected):
     fight = bout(hero(flamer(8, 3)), foe())
     saved = fight["Foe"]._replace(
         conditions=(Condition("burning", When(2, Phase.TURN_START)),),
-        due=(Entry(When(1, Phase.TURN_START), "burn", "Burn bites", ("wounds", 5)),),
+        due=(AgendaEntry(When(1, Phase.TURN_START), "burn", "Burn bites", ("wounds", 5)),),
     )
     fight.fight = fight.fight.put(saved)
     if lit_again:

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 import fracas
-from fracas.core.referee_values import SetDistance
+from fracas.core.gm_setters import SetDistance
 from fracas.games.starwars import GAME
 from fracas.testing import Bout
 from tests.games.starwars.table import (

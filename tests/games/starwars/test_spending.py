@@ -212,4 +212,4 @@ def test_the_best_way_to_spend_a_huge_pool_is_refused_as_too_much_work():
     attack = {"pool": "10y 10b", "auto_fire": True, "spend": "best"}
     scenario = fracas.load(scene(hero(rifle(qualities, 3, 1)), foe(wound_threshold=500), **attack))
     with pytest.raises(fracas.LimitExceeded):
-        exact_odds(scenario.poised(), scenario.attack, enumerator=Enumerator(20_000))
+        exact_odds(scenario.at_single_attack(), scenario.attack, enumerator=Enumerator(20_000))

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 import fracas
-from fracas.core.orders import Begin, order, usual_attack
+from fracas.core.explained_chance import ExplainedChance
+from fracas.core.fight_actions import Begin, build_action, usual_attack
 from fracas.core.registry import find_game
 from fracas.core.report import resolve
-from fracas.core.table import Table
 from fracas.service.fights.menu import kinds_in
 from tests.service.fights.playing import GAMES, plain, sensible_move, wild_move
 
@@ -20,7 +20,7 @@ class Twin:
         self.take(Begin())
 
     def take(self, action):
-        self.fight, report = resolve(self.fight, action, Table(f"{self.seed}/{self.throws}"))
+        self.fight, report = resolve(self.fight, action, ExplainedChance(f"{self.seed}/{self.throws}"))
         self.throws += bool(report.dice)
         return report
 
@@ -41,7 +41,9 @@ def play_twins(game, seed, path, moves=40):
         except (fracas.InvalidInput, fracas.IllegalAction):
             assert wild
             continue
-        report = twin.take(order(twin.fight, kinds_in(scenario.game)[action], fields, usual_attack(scenario)))
+        report = twin.take(
+            build_action(twin.fight, kinds_in(scenario.game)[action], fields, usual_attack(scenario))
+        )
         saved = fracas.open_fight(path)
         told = saved.log(1).entries[0].report.to_dict()
         told["steps"] = [step for step in told["steps"] if step["rule"] != "overruled"]

@@ -132,7 +132,7 @@ def test_a_player_cannot_run_the_clock_past_one_who_has_yet_to_declare():
 def test_a_player_cannot_set_the_game_masters_fields(game):
     fight = fracas.new_fight(fracas.example(game), seed=1)
     player = fight.as_player(fight.show().turn)
-    barred = [(offer, field) for offer in player.actions() for field in offer.model.referee_fields]
+    barred = [(offer, field) for offer in player.actions() for field in offer.model.gm_fields]
     assert barred
     for offer, field in barred:
         assert field not in offer.to_dict()["schema"]["properties"]

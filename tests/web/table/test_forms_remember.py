@@ -40,7 +40,7 @@ def test_the_target_and_weapon_outlast_a_move_and_an_aim_that_take_the_turn(page
     hero = {"at": [0, 0], "basic_speed": 7, "weapons": weapons}
     fight = lay(scene("gurps", hero, {"at": [-2, 0]}, {"name": "Lookout", "at": [6, 0]}))
 
-    def come_round():
+    def advance_to_attacker():
         for _ in range(3):
             fight.act("next")
         caught_up(page, fight)
@@ -49,13 +49,13 @@ def test_the_target_and_weapon_outlast_a_move_and_an_aim_that_take_the_turn(page
     button(page, "Aim").click()
     expect(field(page, "Target")).to_have_value("Lookout")
     change(page, take(page, "Aim"))
-    come_round()
+    advance_to_attacker()
     expect_target(page, "Lookout")
     field(page, "Weapon").select_option("Sword")
     for first in ("Ready", "Move"):
         button(page, f"{first} first").click()
         change(page, take(page, first))
-        come_round()
+        advance_to_attacker()
     expect_target(page, "Lookout")
     expect(field(page, "Weapon")).to_have_value("Sword")
 

@@ -7,13 +7,13 @@ from fracas.analysis.odds.repeats import Belief, Branch, TurnRule, await_turn, t
 from fracas.analysis.simulation.totals import mean_of
 from fracas.core import limits
 from fracas.core.actions import Attack
-from fracas.core.chance import Chance, Stream
+from fracas.core.chance import Chance, RandomChance
 from fracas.core.combatant import When
 from fracas.core.enumerator import Enumerator
 from fracas.core.errors import TooMuchWork
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
-from fracas.core.outcome import Outcome, play
+from fracas.core.outcome import Outcome, resolve_victims
 
 HORIZON = 1_000
 """A target that may well outlast this many attacks has no mean."""
@@ -126,7 +126,7 @@ def _timeless(fight: Fight) -> Fight:
     return fight._replace(time=0, combatants=combatants)
 
 
-class _CountedStream(Stream):
+class _CountedStream(RandomChance):
     """One attack can hold a long search, so the number of attacks alone does not bound the work."""
 
     work: float = 0
@@ -147,7 +147,7 @@ def _sampled(start: Fight, attack: Attack) -> Attrition:
             if count == HORIZON:
                 return Attrition(None)
             for rule in (_strike, await_turn):
-                fight = play(rule(fight, attack, chance), chance).fight
+                fight = resolve_victims(rule(fight, attack, chance), chance).fight
             count += 1
         counts.append(count)
     mean, margin = mean_of(sum(counts), sum(count * count for count in counts), len(counts))

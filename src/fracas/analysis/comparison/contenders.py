@@ -8,7 +8,7 @@ from fracas.analysis.options import choices_against, describe, qualified
 from fracas.analysis.variants import attacker_of
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, Message, in_field
-from fracas.core.names import brief, fold
+from fracas.core.names import name_key, truncate
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.wording import listed
@@ -49,8 +49,8 @@ def _own_options(scenario: Scenario) -> list[Trial]:
 
 def _weapon(scenario: Scenario, weapon: object) -> Trial:
     if isinstance(weapon, str):
-        own = {fold(name): name for name in scenario.game.weapon_names(attacker_of(scenario))}
-        if name := own.get(fold(weapon)):
+        own = {name_key(name): name for name in scenario.game.weapon_names(attacker_of(scenario))}
+        if name := own.get(name_key(weapon)):
             return Trial(name, None, {"weapon": name})
         try:
             return Trial(scenario.game.weapon_card(weapon).name, weapon, {})
@@ -60,7 +60,7 @@ def _weapon(scenario: Scenario, weapon: object) -> Trial:
                 error.cause = Message(error.cause, typed=fix, on_page=fix)
             raise
     if not isinstance(weapon, Mapping):
-        raise InvalidInput(f'a weapon is a stat line or a table, not "{brief(weapon)}".')
+        raise InvalidInput(f'a weapon is a stat line or a table, not "{truncate(weapon)}".')
     # A catalogue's tables have names, and are read by the workers.
     if isinstance(weapon.get("name"), str):
         return Trial(weapon["name"], weapon, {})
@@ -78,7 +78,7 @@ def _told_apart(arms: list[Trial]) -> list[Trial]:
 
 def _choice(scenario: Scenario, name: str, choice: object) -> Trial:
     if not isinstance(choice, Mapping):
-        raise InvalidInput(f'a choice is a table of attack fields, not "{brief(choice)}".')
+        raise InvalidInput(f'a choice is a table of attack fields, not "{truncate(choice)}".')
     kind = scenario.game.attack
     fields = kind.respell(choice)
     kind.read({"attacker": scenario.attack.attacker, **fields})

@@ -10,11 +10,11 @@ from fracas.analysis.variants import rebuilt
 from fracas.core import limits
 from fracas.core.errors import InvalidInput
 from fracas.core.game import Game
-from fracas.core.names import brief, fold, match, typed, unknown
+from fracas.core.names import clean_text, match, name_key, truncate, unknown
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.core.wording import possessive, spoken
+from fracas.core.wording import as_words, possessive
 
 Value = int | float | str | bool
 
@@ -33,7 +33,7 @@ class Sweep:
     @property
     def label(self) -> str:
         owner = {"combatant": f"{possessive(self.who)} ", "weapon": "the weapon's "}.get(self.part, "")
-        return owner + spoken(" ".join(self.path))
+        return owner + as_words(" ".join(self.path))
 
     def scenario_at(self, scenario: Scenario, value: Value) -> Scenario:
         """With the value set, if it belongs to a combatant or to the setting."""
@@ -56,7 +56,7 @@ class Sweep:
         """A trait's rank, where 0 takes it off; a key of a table; or a number in a stat line."""
         card, name = game.weapon_card(weapon), self.path[0]
         trait = next(
-            (each for each in game.traits if each.fits_weapon and fold(each.name) == fold(name)), None
+            (each for each in game.traits if each.fits_weapon and name_key(each.name) == name_key(name)), None
         )
         if trait and trait.legal_ranks and type(value) is int:
             others = [use for use in card.traits if use.name != trait.name]
@@ -67,14 +67,16 @@ class Sweep:
             return changed
         found = re.search(rf"\b{re.escape(name)}:? \+?([0-9]+)", card.line, re.IGNORECASE)
         if not found:
-            raise InvalidInput(f'"{card.line}" has no number called "{brief(name)}". Write it as a table.')
+            raise InvalidInput(f'"{card.line}" has no number called "{truncate(name)}". Write it as a table.')
         return f"{card.line[: found.start(1)]}{value}{card.line[found.end(1) :]}"
 
 
 def read_sweep(scenario: Scenario, written: str) -> Sweep:
-    name, equals, values = typed(str(written)).rpartition("=")
+    name, equals, values = clean_text(str(written)).rpartition("=")
     if not (equals and name.strip() and values.strip()):
-        raise InvalidInput(f'"{brief(written)}" needs a field and its values, as in soak=0..10 or aim=0,1,2.')
+        raise InvalidInput(
+            f'"{truncate(written)}" needs a field and its values, as in soak=0..10 or aim=0,1,2.'
+        )
     return _locate(scenario, name.strip(), _values(values.strip()))
 
 
@@ -84,21 +86,21 @@ def _locate(scenario: Scenario, name: str, values: tuple[Value, ...]) -> Sweep:
     attack, sheet = game.attack.model_fields, game.sheet.model_fields
     target = next(iter(scenario.attack.targets), scenario.attack.attacker)
     people = {"attacker": scenario.attack.attacker, "target": target}
-    people |= {fold(typed(each)): each for each in scenario.opening.combatants}
+    people |= {name_key(clean_text(each)): each for each in scenario.opening.combatants}
     for split in range(len(words) - 1, 0, -1):
-        if who := people.get(fold(".".join(words[:split]))):
+        if who := people.get(name_key(".".join(words[:split]))):
             field = match("field", words[split], [key for key in sheet if key not in ("name", "side")])
             return Sweep("combatant", who, (field, *words[split + 1 :]), values)
     head, *rest = words
-    if rest and fold(head) == "weapon":
+    if rest and name_key(head) == "weapon":
         return Sweep("weapon", "", tuple(rest), values)
-    if rest and fold(head) == "attack":
+    if rest and name_key(head) == "attack":
         return Sweep("attack", "", (match("field", rest[0], attack), *rest[1:]), values)
-    if fold(head) in map(fold, attack):
+    if name_key(head) in map(name_key, attack):
         return Sweep("attack", "", (match("field", head, attack), *rest), values)
-    if fold(head) in map(fold, sheet):
+    if name_key(head) in map(name_key, sheet):
         return _locate(scenario, f"{target}.{name}", values)
-    if fold(head) in map(fold, game.setting.model_fields):
+    if name_key(head) in map(name_key, game.setting.model_fields):
         return Sweep("setting", "", tuple(words), values)
     owners = [*scenario.opening.combatants, "attacker", "target", "attack", "weapon", "rules"]
     raise unknown("combatant or part", head, owners) if rest else unknown("field", head, [*attack, *sheet])
@@ -137,8 +139,10 @@ def _with(data: Any, path: Sequence[str], value: Value) -> Any:
     if isinstance(data, list | tuple):
         if step.isdecimal() and 0 <= (index := int(step) - 1) < len(data):
             return [*data[:index], _with(data[index], rest, value), *data[index + 1 :]]
-        raise InvalidInput(f'"{brief(step)}" is no item of that list. Give a number from 1 to {len(data)}.')
+        raise InvalidInput(
+            f'"{truncate(step)}" is no item of that list. Give a number from 1 to {len(data)}.'
+        )
     if not isinstance(data, Mapping):
-        raise InvalidInput(f'"{brief(data)}" has no part called "{brief(step)}". Write it as a table.')
-    key = next((key for key in data if fold(str(key)) == fold(step)), step)
+        raise InvalidInput(f'"{truncate(data)}" has no part called "{truncate(step)}". Write it as a table.')
+    key = next((key for key in data if name_key(str(key)) == name_key(step)), step)
     return {**data, key: _with(data.get(key, {}), rest, value)}

@@ -12,7 +12,7 @@ from fracas.analysis.variants import adapted, weapon_entry, wielding
 from fracas.core.errors import FracasError, Message, TooMuchWork, page_text
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
-from fracas.core.wording import listed, spoken
+from fracas.core.wording import listed
 
 TOO_MUCH_WORK = "too much work to find exactly. Use fewer turns or targets."
 
@@ -51,7 +51,9 @@ class Bench:
         """The same verdicts, with the attacks needed to defeat the target."""
         scenarios = (self.set_up(verdict.trial)[0] for verdict in verdicts)
         return [
-            verdict._replace(attrition=attrition(each.poised(), each.attack) if each.attack.targets else None)
+            verdict._replace(
+                attrition=attrition(each.at_single_attack(), each.attack) if each.attack.targets else None
+            )
             for verdict, each in zip(verdicts, scenarios, strict=True)
         ]
 
@@ -69,7 +71,7 @@ class Bench:
     def _weigh(self, trial: Trial, cache: OddsCache) -> Verdict:
         try:
             scenario, dropped = self.set_up(trial)
-            fight = scenario.poised()
+            fight = scenario.at_single_attack()
             odds = cache.odds(fight, scenario.attack, self.repeat)
         except TooMuchWork:
             return Verdict(trial, None, TOO_MUCH_WORK)

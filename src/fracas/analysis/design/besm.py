@@ -172,7 +172,7 @@ class _Range:
             return None
         for each in armed:
             try:
-                odds = exact_odds(each.poised(), each.attack, self.turns)
+                odds = exact_odds(each.at_single_attack(), each.attack, self.turns)
             except TooMuchWork:
                 raise TooMuchWork(
                     f"{design.line} is too much work to judge exactly. Use fewer.", field="turns"

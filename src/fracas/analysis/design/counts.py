@@ -12,7 +12,7 @@ from fracas.core import limits
 from fracas.core.display import Listing
 from fracas.core.errors import IllegalAction
 from fracas.core.scenario import Scenario
-from fracas.core.spec import Amount, Word
+from fracas.core.spec import Amount, LenientEnum
 from fracas.core.wording import counted, possessive
 from fracas.games.counts.attacking import Strike
 from fracas.games.counts.choices import Choice, weigh
@@ -21,7 +21,7 @@ from fracas.games.counts.sheet import wielded
 from fracas.games.counts.timing import legal_timings
 
 
-class Aim(Word):
+class Aim(LenientEnum):
     PAIN = "pain"
     FIRST = "first"
     RATE = "rate"
@@ -106,7 +106,7 @@ class BestTiming(Goal):
 
 
 def _strikes(scenario: Scenario) -> list[Strike]:
-    fight, sheet, written = scenario.poised(), attacker_of(scenario).sheet, scenario.attack
+    fight, sheet, written = scenario.at_single_attack(), attacker_of(scenario).sheet, scenario.attack
     assert isinstance(written, Strike)
     every = (
         written.model_copy(update={"weapon": weapon.name, **timing._asdict()})
@@ -121,7 +121,7 @@ def _strikes(scenario: Scenario) -> list[Strike]:
 
 
 def _weigh(scenario: Scenario, strikes: Sequence[Strike]) -> list[_Way]:
-    fight = scenario.poised()
+    fight = scenario.at_single_attack()
     strokes = (strike.stroke(fight) for strike in strikes)
     return [_Way(stroke.weapon, weigh(fight, scenario.attack.attacker, stroke)) for stroke in strokes]
 

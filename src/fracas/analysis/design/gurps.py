@@ -22,7 +22,7 @@ from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, Listing
 from fracas.core.errors import IllegalAction, TooMuchWork
 from fracas.core.scenario import Scenario
-from fracas.core.spec import Amount, Length, Word
+from fracas.core.spec import Amount, Length, LenientEnum
 from fracas.core.wording import counted, listed, possessive
 from fracas.games.gurps.ground import HexGround, hexes_between, place_text, rounded
 from fracas.games.gurps.profile import Profile
@@ -33,7 +33,7 @@ from fracas.games.gurps.state import Fighter, armed_with, spot
 _MOST_POINTS = 2_500
 
 
-class Aim(Word):
+class Aim(LenientEnum):
     CAUGHT = "caught"
     HARM = "harm"
 
@@ -115,7 +115,11 @@ class _Field:
     """The points that can be aimed at, and who would be covered by an attack that lands on one."""
 
     def __init__(self, scenario: Scenario, profile: Profile, footprint: Footprint) -> None:
-        self._scenario, self._fight, self._attacker = scenario, scenario.poised(), attacker_of(scenario)
+        self._scenario, self._fight, self._attacker = (
+            scenario,
+            scenario.at_single_attack(),
+            attacker_of(scenario),
+        )
         self._zone = partial(aimed_zone, self._fight, profile, footprint, spot(self._attacker))
         self._foes = [spot(foe) for foe in self._fight.foes(self._attacker.name)]
         self.on_foes = set(map(self._fight.setting.ground.snap, self._foes))
@@ -158,7 +162,7 @@ def _aimed(scenario: Scenario, point: Point) -> Attack:
 
 
 def _catches(scenario: Scenario, points: Sequence[Point]) -> list[_Catch | None]:
-    fight, side, cache = scenario.poised(), attacker_of(scenario).side, OddsCache()
+    fight, side, cache = scenario.at_single_attack(), attacker_of(scenario).side, OddsCache()
     catches: list[_Catch | None] = []
     for point in points:
         try:

@@ -10,7 +10,7 @@ from fracas.analysis.odds.prospects import End, Ends, Prospects, Surveyor, first
 from fracas.analysis.odds.repeats import Branch, Marked, before_last_turn, take_turn
 from fracas.analysis.odds.results import Odds, as_odds, mark_chances
 from fracas.analysis.odds.strands import Repeater
-from fracas.core.actions import Action, Attack, attempt
+from fracas.core.actions import Action, Attack, resolve_shared_part
 from fracas.core.distribution import Mixture
 from fracas.core.enumerator import Enumerator
 from fracas.core.errors import TooMuchWork
@@ -26,11 +26,11 @@ def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumer
     enumerator = enumerator or Enumerator()
     surveyor = Surveyor(enumerator)
     fight = fight.unmarked()
-    first = enumerator.outcomes(attempt, fight, action)
+    first = enumerator.outcomes(resolve_shared_part, fight, action)
     if repeat == 1 or not isinstance(action, Attack):
         ends, defeated = surveyor.survey(first)
         marks = mark_chances(ends)
-    elif fight.game.glimpse(fight, action):
+    elif fight.game.victim_projection(fight, action):
         ends, defeated = Repeater(fight, action, surveyor, enumerator).ends(repeat)
         marks = mark_chances(ends)
     else:

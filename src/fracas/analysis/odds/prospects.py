@@ -15,7 +15,14 @@ from fracas.core.distribution import Distribution, Mixture
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
-from fracas.core.outcome import Fate, Outcome, Part, Toll, paid, play
+from fracas.core.outcome import (
+    DeferredHarm,
+    Outcome,
+    VictimPart,
+    VictimResult,
+    apply_deferred,
+    resolve_victims,
+)
 
 T = TypeVar("T")
 
@@ -51,13 +58,13 @@ class Surveyor:
     def __init__(self, enumerator: Enumerator) -> None:
         self._enumerator = enumerator
         self._untouched: dict[Combatant, Distribution[End]] = {}
-        self._struck: dict[Distribution[Fate], Outlook] = {}
-        self._tolls: dict[tuple[Combatant, Toll], Outlook] = {}
+        self._struck: dict[Distribution[VictimResult], Outlook] = {}
+        self._tolls: dict[tuple[Combatant, DeferredHarm], Outlook] = {}
         self._borne: dict[tuple[Combatant, object], dict[object, Outlook]] = {}
         self._down: dict[Outlook, tuple[int, int]] = {}
         self._counts: dict[tuple[tuple[int, int], ...], Distribution[int]] = {}
-        self._returning: dict[Distribution[Fate], bool] = {}
-        self._outlooks: dict[Part | None, dict[Distribution[Combatant] | Combatant, Outlook]] = {}
+        self._returning: dict[Distribution[VictimResult], bool] = {}
+        self._outlooks: dict[VictimPart | None, dict[Distribution[Combatant] | Combatant, Outlook]] = {}
 
     def hit(self, outcomes: Distribution[Outcome]) -> Distribution[bool | None]:
         hit = Mixture[bool | None]()
@@ -96,7 +103,7 @@ class Surveyor:
             enumerator.mixed(counts.distribution(), _itself),
         )
 
-    def outlook(self, fight: Fight, victims: Distribution[Combatant], part: Part | None) -> Outlook:
+    def outlook(self, fight: Fight, victims: Distribution[Combatant], part: VictimPart | None) -> Outlook:
         """Of one who may be in any of these states, after its part if it has one."""
         known = self._outlooks.setdefault(part, {})
 
@@ -130,7 +137,7 @@ class Surveyor:
 
     def _ends(self, outcome: Outcome) -> tuple[dict[str, Outlook], Distribution[int]]:
         fight = outcome.fight
-        fates: dict[str, Distribution[Fate]] = {}
+        fates: dict[str, Distribution[VictimResult]] = {}
         struck: dict[str, Outlook] = {}
         for rule, who, blow in self._enumerator.tracked(outcome.parts):
             fates[who] = self._enumerator.outcomes(rule, fight.combatants[who], blow)
@@ -152,20 +159,20 @@ class Surveyor:
             found = self._untouched[combatant] = Distribution.certain(end_of(fight, combatant))
         return found
 
-    def _after(self, fight: Fight, fates: Distribution[Fate]) -> Outlook:
+    def _after(self, fight: Fight, fates: Distribution[VictimResult]) -> Outlook:
         if fates not in self._struck:
             self._enumerator.spend(len(fates) / 8)
             self._struck[fates] = Distribution.of(
-                (self._paying(fight, victim, toll) if toll else end_of(fight, victim), weight)
-                for (victim, _, _, toll), weight in self._enumerator.tracked(fates.weights.items())
+                (self._paying(fight, victim, deferred) if deferred else end_of(fight, victim), weight)
+                for (victim, _, _, deferred), weight in self._enumerator.tracked(fates.weights.items())
             )
         return self._struck[fates]
 
-    def _paying(self, fight: Fight, victim: Combatant, toll: Toll) -> Outlook:
+    def _paying(self, fight: Fight, victim: Combatant, deferred: DeferredHarm) -> Outlook:
         victim = victim._replace(at=None)
-        if (victim, toll) in self._tolls:
-            return self._tolls[victim, toll]
-        so_far, rule, given, add, bear = toll
+        if (victim, deferred) in self._tolls:
+            return self._tolls[victim, deferred]
+        so_far, rule, given, add, bear = deferred
         borne = self._borne.setdefault((victim, bear), {})
 
         def bearing(rest: object) -> Outlook:
@@ -175,7 +182,7 @@ class Surveyor:
                 found = borne[total] = victims.map(lambda each: end_of(fight, each))
             return found
 
-        outlook = self._tolls[victim, toll] = self._enumerator.outcomes(rule, *given).map(bearing)
+        outlook = self._tolls[victim, deferred] = self._enumerator.outcomes(rule, *given).map(bearing)
         self._enumerator.spend(len(outlook) / 14)
         return outlook
 
@@ -186,20 +193,24 @@ class Surveyor:
             )
         return outlook
 
-    def _returns(self, fates: Distribution[Fate]) -> bool:
+    def _returns(self, fates: Distribution[VictimResult]) -> bool:
         if fates not in self._returning:
             self._returning[fates] = any(fate.returns for fate in fates.weights)
         return self._returning[fates]
 
-    def _attacker(self, fight: Fight, who: str, fates: dict[str, Distribution[Fate]]) -> Distribution[End]:
-        def fed(attackers: Distribution[Combatant], victim: Distribution[Fate]) -> Distribution[Combatant]:
+    def _attacker(
+        self, fight: Fight, who: str, fates: dict[str, Distribution[VictimResult]]
+    ) -> Distribution[End]:
+        def fed(
+            attackers: Distribution[Combatant], victim: Distribution[VictimResult]
+        ) -> Distribution[Combatant]:
             returns = victim.map(lambda fate: fate.returns)
             self._enumerator.spend(len(attackers) * len(returns))
             return attackers.then(lambda attacker: returns.map(lambda effects: attacker.after(*effects)))
 
         start = Distribution.certain(fight.combatants[who])
         if who in fates:
-            own = fates[who].then(lambda fate: self._enumerator.outcomes(paid, fate))
+            own = fates[who].then(lambda fate: self._enumerator.outcomes(apply_deferred, fate))
             start = own.map(lambda fate: fate.victim.after(*fate.returns))
         others = (victim for name, victim in fates.items() if name != who)
         return reduce(fed, others, start).map(lambda attacker: end_of(fight, attacker))
@@ -245,7 +256,7 @@ def end_of(fight: Fight, combatant: Combatant) -> End:
 
 
 def _defeated_together(outcome: Outcome, chance: Chance) -> int:
-    fight = play(outcome, chance).fight
+    fight = resolve_victims(outcome, chance).fight
     return len(fight.combatants) - len(fight.standing())
 
 

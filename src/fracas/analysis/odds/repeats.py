@@ -4,11 +4,11 @@ from collections.abc import Callable
 from math import lcm
 from typing import NamedTuple
 
-from fracas.core.actions import Attack, attempt, refusal
+from fracas.core.actions import Attack, refusal, resolve_shared_part
 from fracas.core.chance import Chance
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
-from fracas.core.outcome import Outcome, play
+from fracas.core.outcome import Outcome, resolve_victims
 from fracas.core.work import GROWING
 
 Marked = tuple[str, str]
@@ -21,12 +21,14 @@ def take_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
         return Outcome(fight)
     chance.spend(2)
     action = fight.game.approach(fight, attack) if refusal(fight, attack) else attack
-    return attempt(fight, action, chance) if action else Outcome(fight)
+    return resolve_shared_part(fight, action, chance) if action else Outcome(fight)
 
 
 def await_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
     chance.spend(len(fight.combatants) // 2)
-    return Outcome(fight if _is_over(fight, attack) else fight.game.come_round(fight, attack, chance))
+    return Outcome(
+        fight if _is_over(fight, attack) else fight.game.advance_to_attacker(fight, attack, chance)
+    )
 
 
 def _is_over(fight: Fight, attack: Attack) -> bool:
@@ -74,7 +76,7 @@ class Belief(NamedTuple):
 def before_last_turn(fight: Fight, attack: Attack, repeat: int, enumerator: Enumerator) -> Belief:
     belief = Belief({fight: Branch(1, {})})
     for turn in enumerator.tracked(range(1, repeat), GROWING):
-        belief = belief.after(attempt if turn == 1 else take_turn, attack, enumerator)
+        belief = belief.after(resolve_shared_part if turn == 1 else take_turn, attack, enumerator)
         belief = belief.after(await_turn, attack, enumerator)
     return belief
 
@@ -84,15 +86,16 @@ def _ways(outcome: Outcome, enumerator: Enumerator) -> int:
     for rule, who, blow in outcome.parts:
         fates = enumerator.outcomes(rule, outcome.fight.combatants[who], blow).weights
         ways *= sum(
-            len(enumerator.outcomes(fate.toll.rule, *fate.toll.given)) if fate.toll else 1 for fate in fates
+            len(enumerator.outcomes(fate.deferred.rule, *fate.deferred.given)) if fate.deferred else 1
+            for fate in fates
         )
     return ways
 
 
 def _settle(outcome: Outcome, attacker: str, chance: Chance) -> tuple[Fight, frozenset[Marked]]:
-    fight = play(outcome, chance).fight
+    fight = resolve_victims(outcome, chance).fight
     chance.spend(len(fight.combatants) // 2)
     marks = frozenset((each.name, mark) for each in fight.combatants.values() for mark in each.marks)
     fight = fight.unmarked()
-    victims = (fight.game.forget(each) for each in fight.combatants.values() if each.name != attacker)
+    victims = (fight.game.reduce_victim(each) for each in fight.combatants.values() if each.name != attacker)
     return fight.put(*victims), marks

@@ -7,16 +7,16 @@ from random import Random
 from fracas.analysis.odds.prospects import End, Prospects, end_of, first_target, hits_without_parts
 from fracas.analysis.odds.repeats import await_turn, take_turn
 from fracas.analysis.odds.results import Odds, as_odds, mark_chances
-from fracas.core.actions import Action, Attack, attempt
-from fracas.core.chance import Stream
+from fracas.core.actions import Action, Attack, resolve_shared_part
+from fracas.core.chance import RandomChance
 from fracas.core.combatant import Plain
 from fracas.core.distribution import Distribution
 from fracas.core.fight import Fight
-from fracas.core.outcome import play
+from fracas.core.outcome import resolve_victims
 
 
 def sampled_odds(fight: Fight, action: Action, repeat: int, samples: int, seed: int) -> Odds:
-    chance = Stream(Random(seed))
+    chance = RandomChance(Random(seed))
     fight = fight.unmarked()
     hit: Counter[bool | None] = Counter()
     facts: Counter[tuple[tuple[str, Plain], ...]] = Counter()
@@ -24,15 +24,15 @@ def sampled_odds(fight: Fight, action: Action, repeat: int, samples: int, seed: 
     ends: dict[str, Counter[End]] = {name: Counter() for name in fight.combatants}
     target, target_hits = first_target(action), 0
     for _ in range(samples):
-        outcome = attempt(fight, action, chance)
-        played = play(outcome, chance)
+        outcome = resolve_shared_part(fight, action, chance)
+        played = resolve_victims(outcome, chance)
         target_hits += bool(played.hits.get(target or "", hits_without_parts(outcome)))
         hit[played.hit] += 1
         facts[played.facts] += 1
         state = played.fight
         if isinstance(action, Attack):
             for rule in (await_turn, take_turn) * (repeat - 1):
-                state = play(rule(state, action, chance), chance).fight
+                state = resolve_victims(rule(state, action, chance), chance).fight
         defeated[len(state.combatants) - len(state.standing())] += 1
         for name, combatant in state.combatants.items():
             ends[name][end_of(state, combatant)] += 1

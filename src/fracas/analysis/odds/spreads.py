@@ -11,7 +11,7 @@ from fracas.core.combatant import Combatant
 from fracas.core.distribution import Distribution
 from fracas.core.enumerator import Enumerator
 from fracas.core.game import Game
-from fracas.core.outcome import Fate, Part
+from fracas.core.outcome import VictimPart, VictimResult
 from fracas.core.work import UNIFORM
 
 Spread = Distribution[Combatant]
@@ -36,8 +36,8 @@ class Spreads:
         self._game, self._enumerator = game, enumerator
         self._known: dict[Hashable, Spread] = {}
         self._certain: dict[Combatant, Spread] = {}
-        self._after: dict[Part, dict[Spread | Combatant, Spread]] = defaultdict(dict)
-        self._borne: dict[Fate, Spread] = {}
+        self._after: dict[VictimPart, dict[Spread | Combatant, Spread]] = defaultdict(dict)
+        self._borne: dict[VictimResult, Spread] = {}
         self._pieces: dict[Hashable, list[Piece]] = {}
 
     def certain(self, combatant: Combatant) -> Spread:
@@ -45,13 +45,13 @@ class Spreads:
             self._certain[combatant] = self._unique({combatant: 1})
         return self._certain[combatant]
 
-    def whole(self, combatant: Combatant, part: Part | None) -> Spread:
+    def whole(self, combatant: Combatant, part: VictimPart | None) -> Spread:
         """After its part, with nothing forgotten."""
         if part is None:
             return self.certain(combatant)
         return self._enumerator.mixed(self._enumerator.outcomes(part.rule, combatant, part.blow), self._paid)
 
-    def after(self, spread: Spread, part: Part | None) -> Spread:
+    def after(self, spread: Spread, part: VictimPart | None) -> Spread:
         if part is None:
             return spread
         known = self._after[part]
@@ -61,7 +61,7 @@ class Spreads:
                 if victim not in known:
                     whole = self.whole(victim, part)
                     self._enumerator.spend(len(whole) / 2)
-                    known[victim] = whole.map(self._game.forget)
+                    known[victim] = whole.map(self._game.reduce_victim)
                 return known[victim]
 
             known[spread] = self._unique(self._enumerator.mixed(spread, of).weights)
@@ -107,13 +107,13 @@ class Spreads:
             fewer[tuple(certain)] = sum(spreads.values(), Fraction(0))
         return fewer
 
-    def _paid(self, fate: Fate) -> Spread:
+    def _paid(self, fate: VictimResult) -> Spread:
         if fate.returns:
             raise NotImplementedError("a game whose victims act on the attacker cannot give a glimpse")
-        if fate.toll is None:
+        if fate.deferred is None:
             return Distribution.certain(fate.victim)
         if fate not in self._borne:
-            outcomes, (so_far, rule, given, add, bear) = self._enumerator.outcomes, fate.toll
+            outcomes, (so_far, rule, given, add, bear) = self._enumerator.outcomes, fate.deferred
             self._borne[fate] = self._enumerator.mixed(
                 outcomes(rule, *given), lambda rest: outcomes(bear, fate.victim, add(so_far, rest))
             )

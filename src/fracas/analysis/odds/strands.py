@@ -10,13 +10,13 @@ from typing import NamedTuple, TypeVar
 from fracas.analysis.odds.prospects import Ends, Outlook, Surveyor
 from fracas.analysis.odds.repeats import TurnRule, take_turn
 from fracas.analysis.odds.spreads import Spread, Spreads
-from fracas.core.actions import Attack, attempt
+from fracas.core.actions import Attack, resolve_shared_part
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
-from fracas.core.game import Glimpse
-from fracas.core.outcome import Fate, Outcome, Part
+from fracas.core.game import VictimProjection
+from fracas.core.outcome import Outcome, VictimPart, VictimResult
 from fracas.core.work import GROWING, UNIFORM
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Repeater:
         victims = tuple(self._spreads.certain(self._start.combatants[name]) for name in self._names)
         strands = {Strand(self._start, victims): Fraction(1)}
         for turn in self._enumerator.tracked(range(1, repeat), GROWING):
-            strands = self._struck(strands, attempt if turn == 1 else take_turn)
+            strands = self._struck(strands, resolve_shared_part if turn == 1 else take_turn)
             strands = self._waited(self._unfinished(strands))
             strands = self._in_view(self._unfinished(strands))
         for outcome, victims, chance in self._outcomes(strands, take_turn):
@@ -89,9 +89,11 @@ class Repeater:
             self._enumerator.spend(_STEPS_PER_STRAND + len(victims) / 3)
             scene = self._blank._replace(time=fight.time, turn=fight.turn), self._attack
             rested = tuple(
-                map(self._spreads.after, victims, (Part(_wait, who, scene) for who in self._names))
+                map(self._spreads.after, victims, (VictimPart(_wait, who, scene) for who in self._names))
             )
-            for later, share in self._enumerator.outcomes(_come_round, fight, self._attack).chances():
+            for later, share in self._enumerator.outcomes(
+                _advance_to_attacker, fight, self._attack
+            ).chances():
                 following[Strand(self._blanked(later), rested)] += chance * share
         return following
 
@@ -150,8 +152,8 @@ class Repeater:
         outlooks = tuple(self._surveyor.outlook(fight, spread, parts.get(who)) for who, spread in everyone)
         self._endings[outlooks] += chance
 
-    def _glimpse(self, fight: Fight) -> Glimpse:
-        return fight.game.glimpse(fight, self._attack) or _itself
+    def _glimpse(self, fight: Fight) -> VictimProjection:
+        return fight.game.victim_projection(fight, self._attack) or _itself
 
     def _blanked(self, fight: Fight) -> Fight:
         """With the same stand-ins as ever, so that they keep no strands from merging."""
@@ -164,14 +166,14 @@ def _shared_part(rule: TurnRule, fight: Fight, attack: Attack, chance: Chance) -
     return Outcome(outcome.fight, parts=outcome.parts)
 
 
-def _come_round(fight: Fight, attack: Attack, chance: Chance) -> Fight:
+def _advance_to_attacker(fight: Fight, attack: Attack, chance: Chance) -> Fight:
     chance.spend(len(fight.combatants) // 2)
-    return fight.game.come_round(fight, attack, chance)
+    return fight.game.advance_to_attacker(fight, attack, chance)
 
 
-def _wait(victim: Combatant, scene: tuple[Fight, Attack], chance: Chance) -> Fate:
+def _wait(victim: Combatant, scene: tuple[Fight, Attack], chance: Chance) -> VictimResult:
     fight, attack = scene
-    return Fate(_come_round(fight.put(victim), attack, chance).combatants[victim.name])
+    return VictimResult(_advance_to_attacker(fight.put(victim), attack, chance).combatants[victim.name])
 
 
 def _no_matter(_: Combatant) -> bool:

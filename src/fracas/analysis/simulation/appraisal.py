@@ -48,7 +48,7 @@ class Appraiser:
         fight = self._opening.put(*(self._opening.combatants[name]._replace(at=at) for name, at in places))
         for target, distance in zip(attack.targets, distances, strict=False):
             fight = fight.spaced(attack.attacker, [target], distance)
-        fight = fight.game.poise(fight, attack)
+        fight = fight.game.prepare_single_attack(fight, attack)
         odds = None
         # On a map each step that anyone takes makes a new question, and scatter makes each one costly.
         if not spreads:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.view import Fighter, Option, Turn
 from fracas.core.actions import Action, Attack, perform
-from fracas.core.chance import Stream
+from fracas.core.chance import RandomChance
 from fracas.core.combatant import Combatant, Source
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.fight import Fight
-from fracas.core.names import brief
+from fracas.core.names import truncate
 from fracas.core.wording import possessive
 
 _MOST_ACTIONS_IN_A_TURN = 100
@@ -40,7 +40,7 @@ class Ending(NamedTuple):
     length: int
 
 
-class Ledger(Stream):
+class Ledger(RandomChance):
     """Rolls the dice, and keeps count of which weapon did what."""
 
     def __init__(self, generator: Random, sides: dict[str, str]) -> None:
@@ -200,7 +200,7 @@ class Melee:
                 foe, attacks = wish.target.name, (wish._attack,)
             else:
                 raise InvalidInput(
-                    f'{possessive(who)} tactic gave "{brief(wanted)}". Return one of turn.foes or of '
+                    f'{possessive(who)} tactic gave "{truncate(wanted)}". Return one of turn.foes or of '
                     "turn.options(foe), a list of them, or None."
                 )
             if foe == who:

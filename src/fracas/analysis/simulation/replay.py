@@ -7,11 +7,11 @@ from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.melee import Ending, Ledger, Melee
 from fracas.core.actions import Action
 from fracas.core.dice import Dice
+from fracas.core.explained_chance import ExplainedChance
 from fracas.core.fight import Fight
-from fracas.core.orders import Begin, Next
+from fracas.core.fight_actions import Begin, Next
 from fracas.core.report import Report, resolve
 from fracas.core.steps import Step, StepKind
-from fracas.core.table import Table
 
 R = TypeVar("R")
 
@@ -22,7 +22,7 @@ class Moment(NamedTuple):
     report: Report
 
 
-class _StreamTable(Table):
+class _StreamTable(ExplainedChance):
     """Explains as a table does, and draws as the simulator does."""
 
     def __init__(self, ledger: Ledger) -> None:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from fracas.analysis.simulation.view import Fighter, Option, Tactic, Turn
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
-from fracas.core.names import brief, fold, look_up, match
+from fracas.core.names import look_up, match, name_key, truncate
 
 Tactics = str | Tactic | Mapping[str, str | Tactic]
 """One for everybody, or a table by side or combatant, where "*" stands for the rest."""
@@ -64,9 +64,9 @@ def name_of(tactic: Tactic) -> str:
 
 def _tactic(given: object) -> Tactic:
     if isinstance(given, str):
-        return look_up("tactic", _LONG_NAMES.get(fold(given), given), TACTICS)
+        return look_up("tactic", _LONG_NAMES.get(name_key(given), given), TACTICS)
     if not callable(given):
         raise InvalidInput(
-            f'"{brief(given)}" is no tactic. Give a function, or one of: {", ".join(TACTICS)}.'
+            f'"{truncate(given)}" is no tactic. Give a function, or one of: {", ".join(TACTICS)}.'
         )
     return given

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fracas.core import limits
 from fracas.core.combatant import Combatant
 from fracas.core.errors import InvalidInput
-from fracas.core.names import brief, match, typed
+from fracas.core.names import clean_text, match, truncate
 
 RANK = "rank"
 
@@ -36,11 +36,11 @@ class Formula(NamedTuple):
 
 
 def read_formula(given: int | str, scores: Scores) -> Formula:
-    found = _FORM.fullmatch(typed(str(given)))
+    found = _FORM.fullmatch(clean_text(str(given)))
     name = found and found["name"]
     if not found or (name and (name[0].isdigit() or set(name) & set("+*/"))):
         raise InvalidInput(
-            f'"{brief(given)}" is not an amount. Write a whole number, a name such as "rank", or "2 * rank".'
+            f'"{truncate(given)}" is not an amount. Write a whole number, a name such as "rank", or "2 * rank".'
         )
     times = int(found["sign"] + (found["number"] or found["times"] or "1"))
     limits.RANK.check(abs(times))

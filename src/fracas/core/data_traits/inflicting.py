@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from fracas.core.combatant import Combatant, Condition, Entry, Phase, S, Source, When
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, Phase, S, Source, When
 from fracas.core.effects import Inflict, Schedule
-from fracas.core.wording import spoken
+from fracas.core.wording import as_words
 
 if TYPE_CHECKING:
     from fracas.core.chance import Chance
@@ -32,8 +32,8 @@ class GiveCondition(NamedTuple):
         if definition is None:
             return combatant
         if definition.each_turn and not any(is_turn_of(name, entry) for entry in combatant.due):
-            text = f"{spoken(name).capitalize()} takes effect"
-            combatant = Schedule(Entry(self.next_turn, EACH_TURN, text, (name,), self.source)).apply(
+            text = f"{as_words(name).capitalize()} takes effect"
+            combatant = Schedule(AgendaEntry(self.next_turn, EACH_TURN, text, (name,), self.source)).apply(
                 combatant
             )
         if definition.inflicts:
@@ -60,11 +60,11 @@ def _condition(infliction: Infliction, rank: int, owner: Combatant, next_turn: W
     return Condition(infliction.condition, ends, max(0, infliction.value.value(rank, owner)))
 
 
-def is_turn_of(condition: str, entry: Entry) -> bool:
+def is_turn_of(condition: str, entry: AgendaEntry) -> bool:
     return entry.kind == EACH_TURN and entry.data == (condition,)
 
 
-def each_turn(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def each_turn(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     """The rule for an `EACH_TURN` entry."""
     holder, (name,) = fight.combatants[who], entry.data
     held = [each for each in holder.conditions if each.name == name]
@@ -75,7 +75,9 @@ def each_turn(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     if any(each.ends is None or each.ends >= following for each in held):
         fight = fight.apply(who, Schedule(entry._replace(when=following)))
     rank = max(each.value for each in held) or 1
-    return harmed(fight, who, spoken(name).capitalize(), amounts(definition.each_turn, rank, holder), chance)
+    return harmed(
+        fight, who, as_words(name).capitalize(), amounts(definition.each_turn, rank, holder), chance
+    )
 
 
 def amounts(formulas: Formulas, rank: int, owner: Combatant) -> dict[str, int]:
@@ -85,6 +87,6 @@ def amounts(formulas: Formulas, rank: int, owner: Combatant) -> dict[str, int]:
 def harmed(fight: Fight, who: str, rule: str, harm: dict[str, int], chance: Chance) -> Fight:
     for track, amount in harm.items():
         template = "{who} takes {amount} {track}" if amount >= 0 else "{who} recovers up to {amount} {track}"
-        chance.note(rule, template, shows=who, who=who, amount=abs(amount), track=spoken(track))
+        chance.note(rule, template, shows=who, who=who, amount=abs(amount), track=as_words(track))
         fight = fight.game.harm(fight, who, track, amount, chance)
     return fight

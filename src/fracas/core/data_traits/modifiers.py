@@ -10,7 +10,7 @@ from fracas.core.combatant import Combatant
 from fracas.core.data_traits.amounts import Formula
 from fracas.core.data_traits.definition import Ranked, When
 from fracas.core.data_traits.vocabulary import Situation
-from fracas.core.wording import Term, spoken
+from fracas.core.wording import Term, as_words
 
 if TYPE_CHECKING:
     from fracas.core.trait_registry import TraitRegistry
@@ -55,7 +55,7 @@ class TraitSet:
         for definition, rank in applying:
             for when, modifiers in definition.clauses:
                 for name, formula in modifiers.items():
-                    clauses.setdefault(name, []).append((when, (formula, rank, spoken(definition.name))))
+                    clauses.setdefault(name, []).append((when, (formula, rank, as_words(definition.name))))
         self._modifiers = {name: _Tested(each) for name, each in clauses.items()}
         inflicting = [each for each in applying if each.definition.inflicts]
         self._inflicting = (

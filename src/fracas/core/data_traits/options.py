@@ -11,7 +11,7 @@ from fracas.core.data_traits.schema import Period
 from fracas.core.data_traits.vocabulary import Situation
 from fracas.core.effects import joined
 from fracas.core.steps import Decision, Option
-from fracas.core.wording import listed, spoken, times
+from fracas.core.wording import as_words, listed, times
 
 USED = "used"
 """The condition that counts a trait's uses. Its detail is the trait's name."""
@@ -88,7 +88,7 @@ def _cost(trait: Ranked, owner: Combatant) -> dict[str, int]:
 
 
 def _cost_text(trait: Ranked, owner: Combatant) -> str:
-    return listed(f"{amount} {spoken(name)}" for name, amount in _cost(trait, owner).items())
+    return listed(f"{amount} {as_words(name)}" for name, amount in _cost(trait, owner).items())
 
 
 def _decision(ranks: list[Ranked], owner: Combatant) -> Decision[Ranked | None]:

@@ -13,7 +13,7 @@ from fracas.core.data_traits.schema import Bounds, Recipient, row_model
 from fracas.core.data_traits.summary import summary_of
 from fracas.core.data_traits.vocabulary import CONDITION, ConditionTest, Test, Vocabulary, WordTest
 from fracas.core.errors import AmbiguousInput, InvalidInput, in_field, located
-from fracas.core.names import brief, fold, match
+from fracas.core.names import match, name_key, truncate
 from fracas.core.spec import Spec
 from fracas.core.traits import ANY_RANK, UNRANKED, Status, Trait
 
@@ -25,7 +25,7 @@ def read_traits(
     model, written = row_model(vocabulary), []
     for number, row in enumerate(rows, start=1):
         name = row.get("name") if isinstance(row, Mapping) else None
-        with located(f'"{brief(name)}"' if name else f"entry {number}"):
+        with located(f'"{truncate(name)}"' if name else f"entry {number}"):
             written.append(model.read(row))
     _refuse_twins(written)
     reader = _Reader(vocabulary, known, written)
@@ -37,7 +37,7 @@ def read_traits(
 def _refuse_twins(rows: Sequence[Any]) -> None:
     seen: set[tuple[bool, str]] = set()
     for row in rows:
-        for key in {(row.kind == CONDITION, fold(name)) for name in (row.name, *row.spellings)}:
+        for key in {(row.kind == CONDITION, name_key(name)) for name in (row.name, *row.spellings)}:
             if key in seen:
                 raise AmbiguousInput("two entries have this name or spelling. Keep one.", f'"{row.name}"')
             seen.add(key)
@@ -60,7 +60,7 @@ class _Reader:
     def __init__(self, vocabulary: Vocabulary, known: Sequence[type[Trait]], rows: Sequence[Any]) -> None:
         self._vocabulary = vocabulary
         self._known = {
-            (each.kind == CONDITION, fold(name)): each
+            (each.kind == CONDITION, name_key(name)): each
             for each in known
             for name in (each.name, *vars(each).get("spellings", ()))
         }
@@ -96,7 +96,7 @@ class _Reader:
         return {"words": row.words, "outlasts_fight": row.outlasts_fight, "matters_to_target": matters}
 
     def _replaced(self, row: Any) -> type[Trait] | None:
-        return self._known.get((row.kind == CONDITION, fold(row.name)))
+        return self._known.get((row.kind == CONDITION, name_key(row.name)))
 
     def _name(self, row: Any) -> str:
         replaced = self._replaced(row)
@@ -152,7 +152,7 @@ class _Reader:
         assert isinstance(test, WordTest)
         if test.spell:
             return test.spell(word)
-        return match("value", word, test.words) if test.words else fold(word)
+        return match("value", word, test.words) if test.words else name_key(word)
 
     def _infliction(self, row: Any) -> Infliction:
         given = row.inflicts

@@ -17,14 +17,14 @@ from fracas.core.data_traits.vocabulary import (
     WordTest,
 )
 from fracas.core.errors import InvalidInput
-from fracas.core.names import brief
-from fracas.core.spec import Length, Name, Rank, Spec, Word
+from fracas.core.names import truncate
+from fracas.core.spec import Length, LenientEnum, Name, Rank, Spec
 
 
 def _whole_or_text(value: object) -> object:
     if isinstance(value, bool) or not isinstance(value, int | str):
         raise InvalidInput(
-            f'"{brief(value)}" is not an amount. Write a whole number, or text such as "rank".'
+            f'"{truncate(value)}" is not an amount. Write a whole number, or text such as "rank".'
         )
     return value
 
@@ -33,18 +33,18 @@ WrittenAmount = Annotated[int | str, BeforeValidator(_whole_or_text)]
 Sentence = Annotated[str, Field(max_length=limits.LINE_LENGTH.most)]
 
 
-class Recipient(Word):
+class Recipient(LenientEnum):
     TARGET = "target"
     OWNER = "owner"
     ALLIES = "allies"
 
 
-class Period(Word):
+class Period(LenientEnum):
     ROUND = "round"
     ENCOUNTER = "encounter"
 
 
-class WrittenStatus(Word):
+class WrittenStatus(LenientEnum):
     INCLUDED = "included"
     NO_EFFECT = "no_effect"
     REMINDER = "reminder"
@@ -148,4 +148,4 @@ def _optional(kind: Any, text: str) -> tuple[Any, Any]:
 
 
 def _words(title: str, words: Iterable[str]) -> Any:
-    return Word(title, {word: word for word in words})  # type: ignore[call-arg, arg-type]
+    return LenientEnum(title, {word: word for word in words})  # type: ignore[call-arg, arg-type]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 from fracas.core.data_traits.definition import Among, Between, Definition, Formulas, Is, When
-from fracas.core.wording import listed, spoken
+from fracas.core.wording import as_words, listed
 
 
 def summary_of(definition: Definition) -> str:
@@ -13,7 +13,7 @@ def summary_of(definition: Definition) -> str:
 
 
 def amounts_text(formulas: Formulas) -> str:
-    return listed(f"{formula} {spoken(name)}" for name, formula in formulas.items())
+    return listed(f"{formula} {as_words(name)}" for name, formula in formulas.items())
 
 
 def _parts(definition: Definition) -> Iterator[str]:
@@ -27,7 +27,7 @@ def _parts(definition: Definition) -> Iterator[str]:
     if inflicts := definition.inflicts:
         lasts = f", lasting {inflicts.lasts}" if inflicts.lasts else ""
         when = _when_text(definition, definition.when)
-        yield f'it gives the {inflicts.on} the condition "{spoken(inflicts.condition)}"{lasts}{when}'
+        yield f'it gives the {inflicts.on} the condition "{as_words(inflicts.condition)}"{lasts}{when}'
     if definition.harm:
         yield f"it does {amounts_text(definition.harm)}"
     if definition.each_turn:
@@ -35,7 +35,7 @@ def _parts(definition: Definition) -> Iterator[str]:
 
 
 def _when_text(definition: Definition, when: When) -> str:
-    names = {test: spoken(name) for name, test in definition.vocabulary.tests.items()}
+    names = {test: as_words(name) for name, test in definition.vocabulary.tests.items()}
     tests = [f"{names[test]}: {_requirement_text(requirement)}" for test, requirement in when.items()]
     return f" ({'; '.join(tests)})" if tests else ""
 
@@ -44,7 +44,7 @@ def _requirement_text(requirement: Among | Between | Is) -> str:
     match requirement:
         case Among(wanted, barred):
             words = (listed(sorted(wanted), "or"), *(f"not {word}" for word in sorted(barred)))
-            return spoken(", ".join(filter(None, words)))
+            return as_words(", ".join(filter(None, words)))
         case Between(least, most):
             return f"{least:g} or more" if most == inf else f"{least:g} to {most:g}"
     return "yes" if requirement.flag else "no"

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Self
 
-from fracas.core.actions import Choices, Cost, Deed, Who
+from fracas.core.actions import Choices, CombatantAction, Cost, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Source
 from fracas.core.data_traits.definition import Ranked
@@ -20,7 +20,7 @@ from fracas.core.outcome import Outcome
 from fracas.core.spec import Data, Name, Rank
 
 
-class UseTrait(Deed):
+class UseTrait(CombatantAction):
     """Use a talent, power or other trait that is not part of an attack."""
 
     id = "use"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields
 from fracas.games.gurps.body import ALL, location_id
@@ -90,7 +90,7 @@ def _protection(entry: Entry, place: Fields) -> Protection:
 def _damage_types(text: str) -> list[DamageType]:
     kinds: list[DamageType] = []
     for word in re.split(r"[,/&]|\band\b", text):
-        if fold(word) in ("pi", "piercing"):
+        if name_key(word) in ("pi", "piercing"):
             kinds += [kind for kind in DamageType if kind.startswith("pi")]
         elif kind := DamageType.named(word):
             kinds.append(kind)

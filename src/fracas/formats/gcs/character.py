@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.formats.entries import Entry, Kind
 from fracas.formats.fields import Fields, tidy
 from fracas.formats.gcs.body import read_body
@@ -38,7 +38,7 @@ def read_character(source: Source) -> Entry:
         sm=_size(profile, [*traits, *walk(sheet, "skills"), *equipped]),
         block=_block([*traits, *equipped]),
         tolerance=_tolerance(traits),
-        high_pain_threshold=any(fold(name_of(t)).startswith("highpainthreshold") for t in traits) or None,
+        high_pain_threshold=any(name_key(name_of(t)).startswith("highpainthreshold") for t in traits) or None,
     )
     read_body(entry, sheet.table("settings").table("body_type", "hit_locations"))
     _flag_limited_dr(entry, traits)
@@ -103,11 +103,11 @@ def _tolerance(traits: list[Fields]) -> str | None:
     words: set[str] = set()
     for trait in traits:
         texts = [name_of(trait)]
-        if "injurytolerance" in fold(texts[0]):
+        if "injurytolerance" in name_key(texts[0]):
             texts += [notes_of(trait), *(modifier.name for modifier in modifiers_of(trait))]
         elif trait.has("children"):
             continue
-        words.update(fold(word) for text in texts for word in re.findall(r"\w+", text))
+        words.update(name_key(word) for text in texts for word in re.findall(r"\w+", text))
     return next(
         (kind.value for kind in reversed(Tolerance) if kind in words and kind != Tolerance.LIVING), None
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fracas.core.names import typed
+from fracas.core.names import clean_text
 from fracas.formats.fields import Fields, tidy
 
 
@@ -42,7 +42,9 @@ def notes_of(row: Fields) -> str:
 def modifiers_of(row: Fields) -> list[Modifier]:
     return [
         Modifier(
-            typed(_filled(row, name_of(each))), typed(_filled(row, notes_of(each))), each.whole("levels")
+            clean_text(_filled(row, name_of(each))),
+            clean_text(_filled(row, notes_of(each))),
+            each.whole("levels"),
         )
         for each in walk(row, "modifiers")
         if not each.has("children")
@@ -61,5 +63,5 @@ def _filled(row: Fields, text: str) -> str:
 
 def leading_number(text: str) -> int | None:
     """The 13 of a Parry of `13U`."""
-    found = re.match(r"[+-]?[0-9]{1,6}", typed(text))
+    found = re.match(r"[+-]?[0-9]{1,6}", clean_text(text))
     return int(found[0]) if found else None

@@ -3,7 +3,7 @@
 import re
 
 from fracas.core.errors import FracasError
-from fracas.core.names import brief, typed
+from fracas.core.names import clean_text, truncate
 from fracas.formats.entries import Entry
 from fracas.formats.fields import key_of, number_in, plainest
 from fracas.formats.gcs.rows import Modifier
@@ -54,10 +54,10 @@ def is_shaped(weapon: Entry) -> bool:
 
 def infer_shape(weapon: Entry, modifiers: list[Modifier], notes: str, title: str) -> None:
     """A modifier is trusted first, then the damage line, the notes, and last what it is called."""
-    notes = typed(notes)
+    notes = clean_text(notes)
     _extend_damage(weapon, modifiers)
     if cone := _find(modifiers, "cone"):
-        _cone(weapon, cone.text, f'its modifier "{brief(cone.text)}"', cone.levels)
+        _cone(weapon, cone.text, f'its modifier "{truncate(cone.text)}"', cone.levels)
     elif area := _find(modifiers, "areaeffect"):
         _area(weapon, area)
     elif not is_shaped(weapon) and not _find(modifiers, "jet"):
@@ -110,7 +110,7 @@ def _cone(weapon: Entry, text: str, origin: str, levels: int | None = None) -> N
 
 def _area(weapon: Entry, modifier: Modifier) -> None:
     radius = _size(_RADIUS, modifier.text) or _size(_DISTANCE, modifier.text)
-    origin = f'its modifier "{brief(modifier.text)}"'
+    origin = f'its modifier "{truncate(modifier.text)}"'
     if not radius and modifier.levels and 0 < modifier.levels < 20:
         radius, origin = 2**modifier.levels, f"level {modifier.levels} of Area Effect"
     _set_area(weapon, radius, origin)
@@ -177,10 +177,10 @@ def _extend_damage(weapon: Entry, modifiers: list[Modifier]) -> None:
 def _read_delivery(weapon: Entry, modifiers: list[Modifier], notes: str) -> None:
     if agent := _find(modifiers, *_PASSES_DR):
         weapon.set(ignores_dr=True)
-        weapon.warn(f'read as ignoring DR, from its modifier "{brief(agent.name)}".', "ignores_dr")
+        weapon.warn(f'read as ignoring DR, from its modifier "{truncate(agent.name)}".', "ignores_dr")
     for name, meanwhile in _LEFT_TO_REFEREE.items():
         if found := _find(modifiers, name):
-            weapon.warn(f'"{brief(found.text)}" is left to the game master: {meanwhile}.')
+            weapon.warn(f'"{truncate(found.text)}" is left to the game master: {meanwhile}.')
     if "area" in weapon.values and (_find(modifiers, "emanation") or _EMANATES.search(notes)):
         weapon.set(emanation=True)
         weapon.values.pop("max_range", None)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from fracas.core.names import typed
+from fracas.core.names import clean_text
 from fracas.formats import gurps_figures as figures
 from fracas.formats.entries import Entry, Kind
 from fracas.formats.fields import Fields, says_nothing
@@ -113,7 +113,7 @@ def _read_damage(weapon: Entry, use: Fields, rated_st: int | None) -> None:
 def _read_ranged(weapon: Entry, use: Fields, *, st_known: bool) -> None:
     figures.read_accuracy(weapon, _figure(use, "accuracy"))
     # With no wielder, a multiple of ST has to stay one.
-    follows_st = not st_known and "x" in typed(use.text("range")).lower()
+    follows_st = not st_known and "x" in clean_text(use.text("range")).lower()
     figures.read_range(weapon, use.text("range") if follows_st else _figure(use, "range"))
     figures.read_shots(weapon, _figure(use, "shots"))
     figures.read_rate_of_fire(weapon, _figure(use, "rate_of_fire"))

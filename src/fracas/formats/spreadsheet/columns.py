@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from fracas.core.names import brief, nearest
+from fracas.core.names import nearest, truncate
 from fracas.formats.fields import key_of
 from fracas.formats.spreadsheet.grid import heading_key
 
@@ -33,7 +33,7 @@ class Layout:
         for heading in islice(unknown, _MOST_COLUMNS_TO_SUGGEST_FOR):
             if meant := nearest(heading_key(heading), missing, likeness=85):
                 field = self.fields[meant].replace("_", " ").title()
-                yield f'the column "{brief(heading)}" is kept as a note. Did you mean "{field}"?'
+                yield f'the column "{truncate(heading)}" is kept as a note. Did you mean "{field}"?'
 
 
 LAYOUTS = {

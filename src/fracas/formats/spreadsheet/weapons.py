@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
-from fracas.core.names import brief
+from fracas.core.names import truncate
 from fracas.core.wording import listed
 from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.fields import Fields, key_of, says_nothing
@@ -83,9 +83,13 @@ def _fields(header: list[str], layout: Layout, warnings: list[str]) -> list[str 
     for heading in header:
         field = layout.fields.get(key_of(heading)) or layout.fields.get(heading_key(heading))
         if field and field in taken:
-            warnings.append(f'the column "{brief(heading)}" repeats an earlier one, and is kept as a note.')
+            warnings.append(
+                f'the column "{truncate(heading)}" repeats an earlier one, and is kept as a note.'
+            )
         if field in _DISTANCES and unit_of(heading) in _OTHER_UNITS:
-            warnings.append(f'the column "{brief(heading)}" is read as yards. Convert it if that is wrong.')
+            warnings.append(
+                f'the column "{truncate(heading)}" is read as yards. Convert it if that is wrong.'
+            )
         fields.append(None if field in taken else field)
         taken.add(field)
     for needed in (("name",), layout.needs):

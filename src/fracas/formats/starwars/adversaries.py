@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from fracas.core.errors import FracasError
-from fracas.core.names import brief, fold, nearest
+from fracas.core.names import name_key, nearest, truncate
 from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.fields import Fields, key_of, number_in, quietly, says_nothing, tidy
 from fracas.formats.other_tools import other_record
@@ -39,7 +39,7 @@ def read(source: Source, shelf: Shelf) -> Reading:
     catalogue = shelf.catalogue(source, "weapons.json", _weapons_by_name, reading.warnings.append)
     for number, data in enumerate(_records(source), start=1):
         record = Fields(data, reading.warnings.append)
-        name = brief(record.text("name")) or f"Record {number}"
+        name = truncate(record.text("name")) or f"Record {number}"
         if other := other_record(data):
             record.warn(f"{name} is left out: it is {other}.")
         elif _is_weapon(record):
@@ -70,7 +70,7 @@ def _is_weapon(record: Fields) -> bool:
 
 def _weapons_by_name(source: Source) -> Index:
     records = (quietly(each) for each in reversed(_records(source)))
-    return {fold(record.text("name")): record.data for record in records if _is_weapon(record)}
+    return {name_key(record.text("name")): record.data for record in records if _is_weapon(record)}
 
 
 def _weapon(data: object, usual_skill: str = "") -> Entry:
@@ -99,7 +99,7 @@ def _note_unread(entry: Entry, *tables: Fields) -> None:
             text = tidy(f"{key[:100]} {table.data[key]}")
             if key_of(key) not in _NOT_FOR_FIGHTS and number_in(tidy(str(table.data[key]))) is not None:
                 entry.notes.append(text)
-                entry.warn(f'"{brief(text)}" is not a figure that Fracas knows, and is kept as a note.')
+                entry.warn(f'"{truncate(text)}" is not a figure that Fracas knows, and is kept as a note.')
 
 
 def _damage(weapon: Entry, record: Fields, skill: str | None) -> int | str:
@@ -119,8 +119,8 @@ def _weapons(owner: Entry, source: Source, catalogue: Catalogue, usual_skill: st
         name = "" if isinstance(given, dict) else tidy(str(given))
         if isinstance(given, dict):
             yield _weapon(given, usual_skill)
-        elif fold(name) in catalogue:
-            yield _weapon(catalogue[fold(name)], usual_skill)
+        elif name_key(name) in catalogue:
+            yield _weapon(catalogue[name_key(name)], usual_skill)
         elif not says_nothing(name):
             owner.incomplete = source
             owner.notes.append(f"Weapon: {name}")
@@ -141,7 +141,7 @@ def _named(record: Fields, key: str) -> list[str]:
         if name := table.text("name", "skill", "key"):
             names.append(name if rank is None else f"{name} {rank}")
         elif isinstance(item, dict) and any(item.values()):
-            record.warn(f'"{tidy(brief(item))}" in {key} has no name, so it is left out.')
+            record.warn(f'"{tidy(truncate(item))}" in {key} has no name, so it is left out.')
     return names
 
 
@@ -210,7 +210,7 @@ def _type(entry: Entry, record: Fields) -> str:
         return letters(text)
     listed, strains = isinstance(record.value("skills"), list), record.table("derived").value("strain")
     kind = nearest(text, _TYPES, likeness=75) or ("minion" if listed else "nemesis" if strains else "rival")
-    entry.warn(f'its type "{brief(text)}" is read as {kind}.', "type")
+    entry.warn(f'its type "{truncate(text)}" is read as {kind}.', "type")
     return kind
 
 
@@ -232,7 +232,7 @@ def _group_skills(entry: Entry, ranks: dict[str, int | None]) -> list[str]:
 
 def _ranked(entry: Entry, ranks: dict[str, int | None]) -> dict[str, int]:
     if unranked := [skill for skill, rank in ranks.items() if rank is None]:
-        entry.warn(f"gives no rank for {brief(', '.join(unranked))}, so each is 1.", "skills")
+        entry.warn(f"gives no rank for {truncate(', '.join(unranked))}, so each is 1.", "skills")
     return {skill: 1 if rank is None else rank for skill, rank in ranks.items()}
 
 
@@ -240,7 +240,7 @@ def _rated(entry: Entry, text: str) -> tuple[str, int | None]:
     try:
         return split_rating(text)
     except FracasError as error:
-        entry.warn(f'"{brief(text)}" is left out: {error}')
+        entry.warn(f'"{truncate(text)}" is left out: {error}')
         return "", None
 
 
@@ -279,7 +279,7 @@ def _read_talents(entry: Entry, record: Fields) -> None:
         for described in map(quietly, record.each(key)):
             if description := described.text("description"):
                 entry.notes.append(f"{described.text('name')}: {description}")
-    if "species:droid" in map(fold, record.texts("tags")) and "droid" not in entry.values:
+    if "species:droid" in map(name_key, record.texts("tags")) and "droid" not in entry.values:
         entry.set(droid=True)
         entry.warn("is read as a droid, from its tags.", "droid")
     entry.set(talents=others["talents"])
@@ -293,7 +293,7 @@ def _read_gear(entry: Entry, record: Fields) -> None:
         if "cortosis" in item.lower() and _WORN.search(item):
             # The soak and defence that it gives are already in the totals.
             entry.set(armor={"name": item, "qualities": ["Cortosis"]})
-            entry.warn(f'is read as wearing Cortosis armor, from "{brief(item)}".', "armor")
+            entry.warn(f'is read as wearing Cortosis armor, from "{truncate(item)}".', "armor")
     entry.set(gear=[item for item in gear if item != entry.values.get("armor", {}).get("name")])
 
 

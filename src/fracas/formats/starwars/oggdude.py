@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from fracas.core.names import brief
+from fracas.core.names import truncate
 from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import Index, Shelf, Source, Syntax, missing_weapon
@@ -54,7 +54,7 @@ def _records(source: Source, warnings: list[str]) -> Iterator[object]:
         if _RECORDS.get(key_of(tag)) == _holds(source):
             yield from (record.data for record in Fields({tag: content}, file.warn).tables(tag))
         else:
-            file.warn(f"<{brief(tag)}> stands outside any {_holds(source)}, and is left out.")
+            file.warn(f"<{truncate(tag)}> stands outside any {_holds(source)}, and is left out.")
 
 
 def _weapons_by_key(source: Source) -> Index:
@@ -140,7 +140,7 @@ def _read_qualities(item: Entry, record: Fields, mods: Iterable[Fields] = ()) ->
         total = sum(rating or 1 for rating in ratings) if len(ratings) > 1 else sum(ratings)
         texts.append(f"{key} {total}" if key and total else key)
         if key and len(ratings) > 1:
-            item.warn(f"{brief(key)} is given more than once, and adds up to {total}.", "qualities")
+            item.warn(f"{truncate(key)} is given more than once, and adds up to {total}.", "qualities")
     for group in groups:
         for tag in group:
             if key_of(tag) != "quality" and (rating := group.text(tag).lower()) != "false":
@@ -159,7 +159,7 @@ def _note_extras(item: Entry, record: Fields) -> None:
         item.notes += filter(None, [mod.text("MiscDesc"), key and f"Mod {title}"])
         if _COMBAT_MOD.match(key.upper()) and not find_quality(key):
             # Some records have already counted such a mod in their figures, and nothing tells which.
-            item.warn(f"its built-in mod {brief(title)} is kept only as a note. Check its figures.")
+            item.warn(f"its built-in mod {truncate(title)} is kept only as a note. Check its figures.")
         for group in mod.tables("DieModifiers"):
             for dice in group.tables("DieModifier"):
                 item.notes.append(f"Dice: {', '.join(f'{tag[:100]} {dice.text(tag)}' for tag in dice)}")
@@ -210,7 +210,7 @@ def _vehicle(source: Source, catalogue: Catalogue) -> Entry:
         first, *others = catalogue[key]
         weapon = _mounted(first, mount)
         if any(_weapon(other).values != _weapon(first).values for other in others[:1]):
-            weapon.warn(f"another weapon has the key {brief(key)} too. The first is used.")
+            weapon.warn(f"another weapon has the key {truncate(key)} too. The first is used.")
         if uses[key] > 1 and (location := mount.text("Location")):
             weapon.aliases += (weapon.name,)
             weapon.name = f"{weapon.name} ({location})"

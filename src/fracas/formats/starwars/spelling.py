@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from fracas.core.errors import FracasError
-from fracas.core.names import brief, nearest, typed
+from fracas.core.names import clean_text, nearest, truncate
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
 from fracas.formats.starwars import abbreviations
@@ -23,7 +23,7 @@ _ADDED_TO_BRAWN = re.compile(r"(?:brawn|br|b)?([+-][0-9]{1,6})|brawn|br|\+?([0-9
 
 def damage_given(record: Fields, *keys: str) -> int | str | None:
     """A flat figure, or text with a sign where the file writes `+2`, `Brawn` or `Br + 2`."""
-    if added := _ADDED_TO_BRAWN.fullmatch(typed(record.text(*keys)).lower().replace(" ", "")):
+    if added := _ADDED_TO_BRAWN.fullmatch(clean_text(record.text(*keys)).lower().replace(" ", "")):
         return f"{int(added[1] or added[2] or 0):+}"
     return record.whole(*keys)
 
@@ -73,7 +73,7 @@ def _quality(item: Entry, text: str) -> str | None:
         quality, warning = read_quality(f"{name} {rating or ''}")
     except FracasError as error:
         item.notes.append(text)
-        item.warn(f'"{brief(text)}" is kept only as a note: {error}', "qualities")
+        item.warn(f'"{truncate(text)}" is kept only as a note: {error}', "qualities")
         return None
     if warning:
         item.warn(warning, "qualities")
@@ -86,8 +86,8 @@ def _mended(entry: Entry, what: str, name: str, known: dict[str, str], written: 
         {"skill": ("skill", "skills"), "quality": ("qualities",)}.get(what, (what,)),
     )
     if meant := nearest(letters(name), known, likeness=_LIKENESS):
-        entry.warn(f'the {what} "{brief(written)}" is read as {known[meant]}.', *fields)
+        entry.warn(f'the {what} "{truncate(written)}" is read as {known[meant]}.', *fields)
         return known[meant]
     entry.notes.append(written)
-    entry.warn(f'"{brief(written)}" is no {what} that Fracas knows, and is kept as a note.', *fields)
+    entry.warn(f'"{truncate(written)}" is no {what} that Fracas knows, and is kept as a note.', *fields)
     return None

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from fracas.core.actions import Attack, Who
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry
+from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Schedule
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
-from fracas.core.outcome import Outcome, Part
+from fracas.core.outcome import Outcome, VictimPart
 from fracas.core.spec import Length, Modifier, Rank
 from fracas.core.wording import counted, listed
 from fracas.games.besm.blow import ARRIVAL, Blow, Flight, Manner, Manoeuvre, Shot
@@ -52,7 +52,7 @@ class LoneAttack(Attack):
     aiming_fields = ("targets", "spare", "bystanders", "looking_away")
     weapon_fields = ("spray", "single_shot", "indirect")
     target_fields = ("defence_edge", "hidden", "located", "swallowed", "brief_contact")
-    referee_fields = (
+    gm_fields = (
         *("distance", "edge", "defence_edge", "surprise", "hidden", "located", "solid_ground", "swallowed"),
         *("brief_contact", "looking_away", "bystander_target_number", "sensory_block_obstacle"),
     )
@@ -248,7 +248,7 @@ class FightAttack(LoneAttack):
             )
         data = tuple(Flight(shot.saved(), total, self.targets, self.bystanders, self.bystander_target_number))
         # Everyone gets a turn in which to stop it, and it lands even if its firer is down by then.
-        arrival = Entry(fight.start_of_turn(self.attacker, delay), ARRIVAL, f"{name} arrives", data)
+        arrival = AgendaEntry(fight.start_of_turn(self.attacker, delay), ARRIVAL, f"{name} arrives", data)
         return Outcome(self._fire(use, shot.blow, chance).apply(self.attacker, Schedule(arrival)))
 
 
@@ -258,4 +258,4 @@ def _punch(fight: Fight, shot: Shot, target: str, chance: Chance) -> Outcome:
     score = duel(fight.combatants[target], shot, chance)
     if score > 0:
         fight = touch(fight, source.who, target, chance)
-    return Outcome(fight, score > 0, (Part(suffer, target, (shot, score)),), source)
+    return Outcome(fight, score > 0, (VictimPart(suffer, target, (shot, score)),), source)

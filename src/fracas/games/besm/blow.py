@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.combatant import Plain, Source, When
-from fracas.core.spec import Word
+from fracas.core.spec import LenientEnum
 from fracas.games.besm.rolls import AVERAGE, StatRoll
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.stats import Fighter
@@ -22,7 +22,7 @@ ARRIVAL = "arrival"
 """The kind of agenda entry that holds a `Flight`."""
 
 
-class Manoeuvre(Word):
+class Manoeuvre(LenientEnum):
     TRIP = "trip"
     DISARM = "disarm"
 

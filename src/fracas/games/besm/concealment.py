@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition, Entry, Source
+from fracas.core.combatant import AgendaEntry, Condition, Source
 from fracas.core.fight import Fight
 from fracas.games.besm.blow import ARRIVAL, Flight
 from fracas.games.besm.condition_names import CONTAGIOUS, FIELD_OFF, JAMMED, LINGERING
@@ -33,7 +33,7 @@ def handling(weapon: Weapon, who: str, chance: Chance) -> AbstractContextManager
     return chance.concealing(who) if weapon.inconspicuous or weapon.is_trap else _OPENLY
 
 
-def following_up(fight: Fight, entry: Entry, chance: Chance) -> AbstractContextManager[None]:
+def following_up(fight: Fight, entry: AgendaEntry, chance: Chance) -> AbstractContextManager[None]:
     """Wraps what would tell whose attack an entry on its victim's agenda comes from."""
     source = entry.source
     return chance.concealing(source.who) if source and _is_unseen(fight, source) else _OPENLY
@@ -46,7 +46,7 @@ def without_secrets(fight: Fight, fighter: Fighter, friends: Collection[str]) ->
     return fighter._replace(conditions=tuple(conditions), due=tuple(due))
 
 
-def flying_weapon(fight: Fight, entry: Entry) -> Weapon:
+def flying_weapon(fight: Fight, entry: AgendaEntry) -> Weapon:
     return restored_shot(fight, Flight(*entry.data).shot, "").blow.weapon
 
 
@@ -74,7 +74,7 @@ def _anonymous(condition: Condition) -> Condition:
     return condition._replace(detail="") if unseen else condition
 
 
-def _entry_is_secret(fight: Fight, entry: Entry, secret: list[Weapon]) -> bool:
+def _entry_is_secret(fight: Fight, entry: AgendaEntry, secret: list[Weapon]) -> bool:
     """Whether its holder has it from using one of those weapons."""
     if entry.kind in (READY, RECHARGE, STATION):
         return any(entry.data == (each.name,) for each in secret)
@@ -84,7 +84,7 @@ def _entry_is_secret(fight: Fight, entry: Entry, secret: list[Weapon]) -> bool:
     return cause is not None and any(each.find(cause) for each in secret)
 
 
-def _reworded(fight: Fight, entry: Entry, friends: Collection[str]) -> Entry:
+def _reworded(fight: Fight, entry: AgendaEntry, friends: Collection[str]) -> AgendaEntry:
     if entry.kind == HOMING_RETURN:
         attacker, saved = entry.data
         blow = restored_shot(fight, saved, attacker).blow

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Condition, Entry
+from fracas.core.combatant import EMPTY_HANDED, IN_HAND, AgendaEntry, Condition
 from fracas.core.conditions import ConditionTrait
 from fracas.core.effects import Inflict, Schedule, SetValue
 from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
-from fracas.core.referee import LABEL, spelt_as
+from fracas.core.gm_actions import LABEL, known_spelling
 from fracas.core.trait_registry import TraitRegistry
-from fracas.core.wording import possessive, spoken
+from fracas.core.wording import as_words, possessive
 from fracas.games.besm import condition_names as names
 from fracas.games.besm.blow import UNSCALED
 from fracas.games.besm.clock import HOUR, later
@@ -34,15 +34,15 @@ class BesmCondition(ConditionTrait):
     """What comes of adding it with no value, for one that needs a value."""
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
-        if self.left_to_referee:
-            chance.ruling(LABEL, "the game master rules on {what}", shows=(), what=self.left_to_referee)
+        if self.left_to_gm:
+            chance.ruling(LABEL, "the game master rules on {what}", shows=(), what=self.left_to_gm)
         if self.without_value and not self.condition.value:
             chance.ruling(LABEL, "it was given no value, so {result}", result=self.without_value)
         return super().add(combatant, fight, chance)
 
     def reminder(self, combatant: Fighter, lack: str, chance: Chance) -> Fighter:
         """With this as a mere reminder. It is not marked, since its words would promise an effect."""
-        chance.say("It is only a reminder: {name} {lack}.", name=spoken(self.name), lack=lack)
+        chance.say("It is only a reminder: {name} {lack}.", name=as_words(self.name), lack=lack)
         return combatant.after(Inflict(self.condition))._replace(marks=combatant.marks)
 
 
@@ -55,7 +55,7 @@ class WeaponCondition(BesmCondition):
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
         weapons = combatant.sheet.by_name
-        detail = spelt_as(self.condition.detail, weapons)
+        detail = known_spelling(self.condition.detail, weapons)
         if not (detail in weapons if detail else weapons):
             return self.reminder(combatant, f"needs one of {possessive(combatant.name)} weapons", chance)
         return combatant.after(Inflict(self.condition._replace(detail=detail)))
@@ -92,7 +92,7 @@ class Contagious(Lasting):
         """The weapons that its detail may mean, best first, each with its damage."""
         detail = self.condition.detail
         for sheet in (each.sheet for each in fight.combatants.values()):
-            if weapon := sheet.by_name.get(spelt_as(detail, sheet.by_name)):
+            if weapon := sheet.by_name.get(known_spelling(detail, sheet.by_name)):
                 yield weapon, weapon.damage(sheet, sheet.attack_value)
         if self.condition.value:
             try:
@@ -113,7 +113,7 @@ class Continuing(Lasting):
     def period(self) -> int | None:
         return aftermath.Continuing(1, self.condition.detail).period
 
-    def owns(self, entry: Entry) -> bool:
+    def owns(self, entry: AgendaEntry) -> bool:
         if self.period:
             return entry.kind == RELAPSE and entry.data[0] == self.period
         return entry.kind == BITE and Bite(*entry.data).detail == self.condition.detail
@@ -131,16 +131,16 @@ class Continuing(Lasting):
             return combatant
         return recovering(untag(combatant, UNCURED), fight.time, fight.setting.rules)
 
-    def _bite(self, combatant: Fighter, fight: Fight, chance: Chance) -> Entry:
+    def _bite(self, combatant: Fighter, fight: Fight, chance: Chance) -> AgendaEntry:
         _, ends, damage, detail = self.condition
         first = fight.end_of_turn(combatant.name)
         # One with no end would make letting days pass take as many steps as there are rounds.
         rounds = min(HOUR, ends.time - first.time + 1) if ends else HOUR
         template = "{damage} Health is lost at the end of each of its turns, for an hour at most"
         chance.ruling(LABEL, template, shows=combatant.name, damage=damage)
-        return Entry(first, BITE, "Continuing damage bites", tuple(Bite(damage, rounds, (), detail)))
+        return AgendaEntry(first, BITE, "Continuing damage bites", tuple(Bite(damage, rounds, (), detail)))
 
-    def _relapse(self, combatant: Fighter, fight: Fight, chance: Chance) -> Entry | None:
+    def _relapse(self, combatant: Fighter, fight: Fight, chance: Chance) -> AgendaEntry | None:
         if not self.period:
             return None
         _, _, damage, detail = self.condition
@@ -149,7 +149,7 @@ class Continuing(Lasting):
         weapon = remembered(f'Weapon Level 1 "Continuing damage" (Continuing: {detail})')
         blow = blow_now(fight, weapon, damage, combatant.name)
         data = (self.period, blow.saved(), 1, UNSCALED, ((HEALTH, damage),))
-        return Entry(later(fight.time, self.period), RELAPSE, f"{weapon.name} recurs", data)
+        return AgendaEntry(later(fight.time, self.period), RELAPSE, f"{weapon.name} recurs", data)
 
 
 class Dead(Lasting):
@@ -163,7 +163,7 @@ class Deafened(Lasting):
     """It cannot hear."""
 
     name = names.DEAFENED
-    left_to_referee = "what losing hearing costs"
+    left_to_gm = "what losing hearing costs"
     matters_to_target = False
 
 
@@ -179,7 +179,7 @@ class Disarmed(WeaponCondition):
         if (
             held
             and not self.condition.ends
-            and spelt_as(self.condition.detail, [held.name]) in (held.name, "")
+            and known_spelling(self.condition.detail, [held.name]) in (held.name, "")
         ):
             return combatant.after(SetValue(IN_HAND, EMPTY_HANDED))
         return combatant
@@ -225,7 +225,7 @@ class InsideReach(BesmCondition):
     words = ""
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
-        wielder = spelt_as(self.condition.detail, fight.combatants)
+        wielder = known_spelling(self.condition.detail, fight.combatants)
         if wielder and wielder not in fight.combatants:
             return self.reminder(combatant, "needs the wielder of the Reach weapon as its detail", chance)
         return combatant.after(Inflict(self.condition._replace(detail=wielder)))
@@ -256,7 +256,7 @@ class Mindless(Lasting):
     """It has no Mind left."""
 
     name = names.MINDLESS
-    left_to_referee = "how the mindless behave"
+    left_to_gm = "how the mindless behave"
 
 
 class Overloaded(Lasting):
@@ -264,7 +264,7 @@ class Overloaded(Lasting):
 
     name = names.OVERLOADED
     words = "loses a sense"
-    left_to_referee = "what losing that sense costs"
+    left_to_gm = "what losing that sense costs"
     matters_to_target = False
 
 

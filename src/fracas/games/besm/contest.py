@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
-from fracas.core.outcome import Fate, Part, each
+from fracas.core.outcome import VictimPart, VictimResult, each
 from fracas.core.wording import counted
 from fracas.games.besm.blow import Blow, Shot
 from fracas.games.besm.condition_names import SURPRISED
@@ -28,11 +28,11 @@ class _Guard(NamedTuple):
     near_miss: int
 
 
-def contest(shot: Shot, targets: Sequence[str], chance: Chance) -> tuple[Part, ...] | None:
+def contest(shot: Shot, targets: Sequence[str], chance: Chance) -> tuple[VictimPart, ...] | None:
     """A part for each target, or None if the weapon jams."""
     if len(targets) == 1 and (shot.final or not shot.blow.weapon.jams_on):
         # Nothing else depends on the attack roll, so the one part makes it. That keeps exact odds quick.
-        return (Part(_exchange, targets[0], shot),)
+        return (VictimPart(_exchange, targets[0], shot),)
     total = roll_attack(shot, chance)
     return None if total is None else defences(shot, total, targets)
 
@@ -45,16 +45,16 @@ def duel(victim: Fighter, shot: Shot, chance: Chance) -> int:
     return _unless_avoided(victim, shot, score, chance)
 
 
-def defences(shot: Shot, total: int, targets: Sequence[str]) -> tuple[Part, ...]:
+def defences(shot: Shot, total: int, targets: Sequence[str]) -> tuple[VictimPart, ...]:
     """A part for each target, against an attack roll that came to `total`."""
-    parts = [Part(_defend, who, (shot, total)) for who in targets[:1]]
+    parts = [VictimPart(_defend, who, (shot, total)) for who in targets[:1]]
     if others := targets[1:]:
         beside = shot._replace(blow=shot.blow._replace(manner=shot.blow.manner._replace(bystander=True)))
-        parts += (Part(_defend, who, (beside, total)) for who in others)
+        parts += (VictimPart(_defend, who, (beside, total)) for who in others)
     return tuple(parts)
 
 
-def endangered(blow: Blow, bystanders: Iterable[str], target_number: int) -> tuple[Part, ...]:
+def endangered(blow: Blow, bystanders: Iterable[str], target_number: int) -> tuple[VictimPart, ...]:
     """A part for each who only stands near."""
     return each(_stand_near, ((who, (blow, target_number)) for who in dict.fromkeys(bystanders)))
 
@@ -74,14 +74,14 @@ def roll_attack(shot: Shot, chance: Chance) -> int | None:
     return _total(shot, natural, chance)
 
 
-def suffer(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> Fate:
+def suffer(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> VictimResult:
     shot, score = scored
     if score > 0:
         return land(victim, shot.blow, score, chance)
     if score == NEAR_MISS:
         for trait in shot.blow.weapon.having[WeaponTrait.on_near_miss]:
             victim = victim.after(*trait.on_near_miss(shot, chance))
-    return Fate(victim)
+    return VictimResult(victim)
 
 
 def _announce(shot: Shot, chance: Chance) -> None:
@@ -107,11 +107,11 @@ def _roll_both(shot: Shot, guard: _Guard, chance: Chance) -> int:
     return _roll_defence(shot, guard, total, chance)
 
 
-def _exchange(victim: Fighter, shot: Shot, chance: Chance) -> Fate:
+def _exchange(victim: Fighter, shot: Shot, chance: Chance) -> VictimResult:
     return suffer(victim, (shot, duel(victim, shot, chance)), chance)
 
 
-def _defend(victim: Fighter, attack: tuple[Shot, int], chance: Chance) -> Fate:
+def _defend(victim: Fighter, attack: tuple[Shot, int], chance: Chance) -> VictimResult:
     shot, total = attack
     score = _roll_defence(shot, _guard(victim, shot, chance), total, chance)
     return chance.stage(suffer, victim, (shot, _unless_avoided(victim, shot, score, chance)))
@@ -198,9 +198,9 @@ def _unless_avoided(victim: Fighter, shot: Shot, score: int, chance: Chance) -> 
     return score
 
 
-def _stand_near(bystander: Fighter, danger: tuple[Blow, int], chance: Chance) -> Fate:
+def _stand_near(bystander: Fighter, danger: tuple[Blow, int], chance: Chance) -> VictimResult:
     blow, target_number = danger
     if not immunity(bystander, blow):
         for trait in blow.weapon.having[WeaponTrait.endangers]:
             bystander = bystander.after(*trait.endangers(bystander, blow, target_number, chance))
-    return Fate(bystander)
+    return VictimResult(bystander)

@@ -6,7 +6,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Condition
 from fracas.core.effects import AddValue, Effect, Inflict, SetValue
 from fracas.core.fight import Fight
-from fracas.core.outcome import Fate, Outcome, each, play
+from fracas.core.outcome import Outcome, VictimResult, each, resolve_victims
 from fracas.games.besm.blow import UNSCALED, Blow, Hit, Manoeuvre, Protection, Upshot
 from fracas.games.besm.condition_names import DISARMED, PRONE
 from fracas.games.besm.recovery import HOURLY, recovering
@@ -21,19 +21,19 @@ FIELD_RATING = 10
 """For each level."""
 
 
-def land(victim: Fighter, blow: Blow, hits: int, chance: Chance) -> Fate:
+def land(victim: Fighter, blow: Blow, hits: int, chance: Chance) -> VictimResult:
     """An attack that has hit, `hits` times."""
     return _land(victim, victim, blow, hits, chance)
 
 
-def land_once(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
+def land_once(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
     """An attack that needs no roll."""
     return land(victim, blow, 1, chance)
 
 
 def strike(fight: Fight, who: str, blow: Blow, chance: Chance) -> Fight:
     """Land a blow that needs no roll, and settle it before anything else happens."""
-    return play(Outcome(fight, None, each(land_once, [(who, blow)]), blow.source), chance).fight
+    return resolve_victims(Outcome(fight, None, each(land_once, [(who, blow)]), blow.source), chance).fight
 
 
 def afflict(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> tuple[Fighter, bool]:
@@ -61,14 +61,14 @@ def immunity(victim: Fighter, blow: Blow) -> tuple[str, str] | None:
     return None
 
 
-def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chance) -> Fate:
+def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chance) -> VictimResult:
     """`before` is the victim as the whole attack found it, which a Linked weapon's victim no longer is."""
     if immune := immunity(victim, blow):
         rule, reason = immune
         chance.note(rule, "no effect on {who}: {reason}", shows=victim.name, who=victim.name, reason=reason)
-        return Fate(victim, hits)
+        return VictimResult(victim, hits)
     if blow.manner.manoeuvre:
-        return Fate(victim.after(*_outmanoeuvred(victim, blow, chance)), hits)
+        return VictimResult(victim.after(*_outmanoeuvred(victim, blow, chance)), hits)
     weapon = blow.weapon
     factor = _factor(victim, blow, chance)
     victim, through, rating = _penetrate(victim, blow, factor * blow.damage, hits, chance)
@@ -88,7 +88,7 @@ def _land(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chanc
         chance.note("Linked", template, blow.source.who, name=name, past=past, damage=linked.damage)
         fate = _land(before, victim, linked, 1, chance)
         victim, returns = fate.victim, returns + fate.returns
-    return Fate(victim, hits, returns)
+    return VictimResult(victim, hits, returns)
 
 
 def _take_effect(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.core.wording import listed
 from fracas.games.besm.traits.afflictions import Flare
 from fracas.games.besm.traits.hooks import WeaponTrait
@@ -111,7 +111,7 @@ def merged(traits: Iterable[WeaponTrait]) -> tuple[WeaponTrait, ...]:
     """Enhancements before limiters, and a trait that is assigned again as one of a higher rank."""
     found: dict[tuple[str, str], WeaponTrait] = {}
     for trait in traits:
-        key = trait.name, fold(trait.detail)
+        key = trait.name, name_key(trait.detail)
         found[key] = replace(found[key], ranks=found[key].ranks + trait.ranks) if key in found else trait
     return tuple(sorted(found.values(), key=lambda trait: trait.sign))
 

@@ -1,11 +1,11 @@
 """What falls due: lingering harm, shots on their way, and weapons coming ready."""
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry
+from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Cure, Schedule, SetValue
 from fracas.core.fight import Fight
 from fracas.core.game import DueRule
-from fracas.core.outcome import Outcome, Part, Played, play
+from fracas.core.outcome import Outcome, ResolvedAction, VictimPart, resolve_victims
 from fracas.core.wording import listed, possessive
 from fracas.games.besm.blow import ARRIVAL, Flight, Hit, Shot
 from fracas.games.besm.clock import HOUR, later
@@ -33,7 +33,7 @@ from fracas.games.besm.wielding import chosen_weapon, restored_blow, restored_sh
 from fracas.games.besm.wounds import UNCURED, untag, wound
 
 
-def bite(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def bite(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     victim, rules = fight.combatants[who], fight.setting.rules
     if victim.has(DEAD) or not victim.has(CONTINUING):
         return fight
@@ -54,7 +54,7 @@ def bite(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     return fight.put(victim._replace(conditions=tuple(conditions)))
 
 
-def relapse(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def relapse(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     victim = fight.combatants[who]
     if victim.has(DEAD):
         return fight
@@ -84,7 +84,7 @@ def relapse(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     )
 
 
-def homing_return(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def homing_return(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     attacker, saved = entry.data
     shot = restored_shot(fight, saved, attacker)._replace(final=True)
     weapon = shot.blow.weapon
@@ -98,7 +98,7 @@ def homing_return(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight
     return played.fight
 
 
-def arrival(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def arrival(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     flight = Flight(*entry.data)
     shot = restored_shot(fight, flight.shot, who)
     weapon = shot.blow.weapon
@@ -116,14 +116,14 @@ def arrival(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
     return played.fight
 
 
-def ready(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def ready(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     (name,) = entry.data
     with handling(chosen_weapon(fight.combatants[who], name), who, chance):
         chance.say("{whose} {weapon} is ready.", whose=possessive(who), weapon=name)
     return fight.apply(who, SetValue(Activation.key(name), 1))
 
 
-def recharge(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def recharge(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     (name,) = entry.data
     with handling(chosen_weapon(fight.combatants[who], name), who, chance):
         chance.say("{whose} {weapon} has all its Charges again.", whose=possessive(who), weapon=name)
@@ -144,6 +144,8 @@ DUE: dict[str, DueRule] = {
 }
 
 
-def _played(fight: Fight, shot: Shot, parts: tuple[Part, ...], chance: Chance) -> Played:
+def _played(fight: Fight, shot: Shot, parts: tuple[VictimPart, ...], chance: Chance) -> ResolvedAction:
     source = shot.blow.source
-    return play(Outcome(fight, None, parts, source if source.who in fight.combatants else None), chance)
+    return resolve_victims(
+        Outcome(fight, None, parts, source if source.who in fight.combatants else None), chance
+    )

@@ -75,7 +75,7 @@ class Besm(RoundsGame[Character]):
     quick = Quick
     defeated = staticmethod(is_down)  # type: ignore[assignment]
 
-    def enter(self, combatant: Fighter) -> Fighter:
+    def set_up_combatant(self, combatant: Fighter) -> Fighter:
         if not combatant.sheet.full[HEALTH]:
             raise InvalidInput(
                 "has no Health, and so is down from the start. Give it `body`, `soul` or `health`."
@@ -84,7 +84,7 @@ class Besm(RoundsGame[Character]):
             *(SetValue(Activation.key(name), 1) for name in combatant.sheet.prepared_weapons())
         )
 
-    def arrange(self, fight: Fight[Character], attack: LoneAttack) -> Fight[Character]:
+    def set_up_scene(self, fight: Fight[Character], attack: LoneAttack) -> Fight[Character]:
         for name, each in fight.combatants.items():
             if each.sheet.aboard:
                 with located(f"{name}: aboard"):
@@ -96,8 +96,8 @@ class Besm(RoundsGame[Character]):
             fight = fight.put(*(fight.combatants[who].after(surprise) for who in attack.targets)).unmarked()
         return fight._replace(distances=Distances(attack.distance or 0, fight.setting.spacing))
 
-    def poise(self, fight: Fight[Character], attack: LoneAttack) -> Fight[Character]:
-        fight = super().poise(fight, attack)
+    def prepare_single_attack(self, fight: Fight[Character], attack: LoneAttack) -> Fight[Character]:
+        fight = super().prepare_single_attack(fight, attack)
         owner = attack.use(fight).owner
         slow = (weapon for weapon in owner.sheet.weapons if weapon.find(Activation))
         return fight.apply(owner.name, *(SetValue(Activation.key(weapon.name), 1) for weapon in slow))
@@ -143,7 +143,7 @@ class Besm(RoundsGame[Character]):
     def end_turn(self, combatant: Fighter, fight: Fight[Character], chance: Chance) -> Fighter:
         return combatant.after(_MAY_MOVE) if MOVED in combatant.values else combatant
 
-    def forget(self, combatant: Fighter) -> Fighter:
+    def reduce_victim(self, combatant: Fighter) -> Fighter:
         if not (combatant.due or combatant.conditions):
             return combatant
         trait = self.condition_trait

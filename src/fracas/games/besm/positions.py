@@ -2,7 +2,7 @@
 
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import FrozenMap
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.games.besm.condition_names import INSIDE_REACH
 from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.stats import Fighter
@@ -12,7 +12,11 @@ from fracas.games.besm.traits.extent import LONG_MELEE, metres_text
 def carrier(fight: Fight, who: str) -> str:
     """What it rides in, or else itself."""
     aboard = fight.combatants[who].sheet.aboard
-    return next((name for name in fight.combatants if fold(name) == fold(aboard)), who) if aboard else who
+    return (
+        next((name for name in fight.combatants if name_key(name) == name_key(aboard)), who)
+        if aboard
+        else who
+    )
 
 
 def distance(fight: Fight, one: str, other: str) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Condition, Entry, When
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, When
 from fracas.core.effects import AddValue, Effect, Harm, Inflict, Schedule
 from fracas.core.fight import Fight
 from fracas.core.wording import possessive
@@ -54,12 +54,12 @@ def recovering(fighter: Fighter, time: int, rules: Rules, *periods: str) -> Figh
         if fighter.has(DEAD) or fighter.coming(period):
             continue
         if any(any(map(rate.heals, wounds(fighter, rate.track))) for rate in _rates(fighter, period, rules)):
-            entry = Entry(later(time, PERIODS[period]), period, period.replace("_", " "))
+            entry = AgendaEntry(later(time, PERIODS[period]), period, period.replace("_", " "))
             fighter = fighter.after(Schedule(entry))
     return fighter
 
 
-def recover(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def recover(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     fighter = before = fight.combatants[who]
     if fighter.has(DEAD):
         return fight
@@ -96,10 +96,10 @@ class Feed:
 def _fading(fighter: Fighter, time: int) -> Fighter:
     if fighter.coming(FADE) or all(harm >= 0 for harm in fighter.harm.values()):
         return fighter
-    return fighter.after(Schedule(Entry(later(time, MINUTE), FADE, "stolen points fade")))
+    return fighter.after(Schedule(AgendaEntry(later(time, MINUTE), FADE, "stolen points fade")))
 
 
-def fade(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def fade(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     fighter = fight.combatants[who]
     for track, harm in fighter.harm.items():
         if harm < 0:
@@ -114,10 +114,10 @@ def lower_field(fighter: Fighter, next_turn: When, until: When | None) -> Iterat
     """Switch a Force Field off, which lets it recover."""
     yield Inflict(Condition(FIELD_OFF, until))
     if fighter.values[FIELD_LOST] and not fighter.coming(FIELD_RECOVERY):
-        yield Schedule(Entry(next_turn, FIELD_RECOVERY, "Force Field recovers"))
+        yield Schedule(AgendaEntry(next_turn, FIELD_RECOVERY, "Force Field recovers"))
 
 
-def regain_field(fight: Fight, who: str, entry: Entry, chance: Chance) -> Fight:
+def regain_field(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     fighter = fight.combatants[who]
     if not (fighter.values[FIELD_LOST] and fighter.has(FIELD_OFF)):
         return fight

@@ -9,7 +9,7 @@ from pydantic import Field, PlainValidator, model_validator
 from fracas.core.actions import Who
 from fracas.core.combatant import Sheet
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
-from fracas.core.names import brief, fold, match
+from fracas.core.names import match, name_key, truncate
 from fracas.core.spec import Amount, Length, Name, Rank
 from fracas.games.besm.stats import BODY, ENERGY, HEALTH, MIND, SOUL
 from fracas.games.besm.traits.delivery import Aura, Linked
@@ -81,9 +81,11 @@ class Character(Sheet):
     def _consistent(self) -> Self:
         names: set[str] = set()
         for weapon in self.weapons:
-            if fold(weapon.name) in names:
-                raise AmbiguousInput(f'two weapons are named "{brief(weapon.name)}". Give each its own name.')
-            names.add(fold(weapon.name))
+            if name_key(weapon.name) in names:
+                raise AmbiguousInput(
+                    f'two weapons are named "{truncate(weapon.name)}". Give each its own name.'
+                )
+            names.add(name_key(weapon.name))
         if self.hide_rating > self.armour_rating:
             raise InvalidInput(
                 "`hide_rating` is a part of `armour_rating`, so it cannot be more. Raise that."
@@ -95,7 +97,7 @@ class Character(Sheet):
 
     def warnings(self) -> Iterator[str]:
         for weapon in self.weapons:
-            with located(f'weapon "{brief(weapon.name)}"'):
+            with located(f'weapon "{truncate(weapon.name)}"'):
                 in_kit = [
                     text for trait in weapon.traits for text in trait.kit_warnings(weapon, self.weapons)
                 ]
@@ -160,13 +162,13 @@ class Character(Sheet):
     def is_a(self, kind: str) -> bool:
         """Whether that is its name or one of its tags. "dragons" covers a "dragon"."""
         kinds = (*self.tags, "incorporeal") if self.incorporeal else self.tags
-        wanted = fold(kind)
-        return wanted == fold(self.name) or any(
-            wanted.removesuffix("s") == fold(each).removesuffix("s") for each in kinds
+        wanted = name_key(kind)
+        return wanted == name_key(self.name) or any(
+            wanted.removesuffix("s") == name_key(each).removesuffix("s") for each in kinds
         )
 
     def hides_from(self, sense: str) -> bool:
-        return fold(sense) in map(fold, self.undetectable)
+        return name_key(sense) in map(name_key, self.undetectable)
 
     def blocks(self, sense: str) -> bool:
-        return fold(sense) in map(fold, self.sensory_block)
+        return name_key(sense) in map(name_key, self.sensory_block)

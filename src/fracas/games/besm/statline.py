@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput
-from fracas.core.names import brief, fold, stat_line, typed, unknown
+from fracas.core.names import clean_text, name_key, stat_line, truncate, unknown
 from fracas.games.besm.design import Design, merged
 from fracas.games.besm.traits import TRAITS
 from fracas.games.besm.traits.hooks import WeaponTrait
@@ -14,7 +14,7 @@ from fracas.games.besm.traits.refereed import Unique, UniqueLimiter
 
 UNNAMED = "Weapon"
 
-_BY_SPELLING = {fold(name): trait for trait in TRAITS for name in (trait.name, *trait.spellings)}
+_BY_SPELLING = {name_key(name): trait for trait in TRAITS for name in (trait.name, *trait.spellings)}
 _EXAMPLE = 'Write it like this: Weapon Level 5 "Longbow" (Range 3; Hands)'
 
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
@@ -42,21 +42,21 @@ def read_line(line: str) -> Design:
     """`Weapon Level 2 "Cracker" (Flare: Sight 2, Flare: Hearing)`, legal or not."""
     head = _HEAD.fullmatch(stat_line(line))
     if not head:
-        raise InvalidInput(f'cannot read "{brief(line)}": check its quotation marks. {_EXAMPLE}')
+        raise InvalidInput(f'cannot read "{truncate(line)}": check its quotation marks. {_EXAMPLE}')
     words = f"{head['before']} {head['after']}".strip()
     # A list that ends in a number is some other game's line, not a name and a Level.
     level = _LEVEL.search(words) or (None if _LIST.search(words) else _BARE_LEVEL.search(words))
     if not level:
-        raise InvalidInput(f'"{brief(line)}" gives no Level. {_EXAMPLE}')
+        raise InvalidInput(f'"{truncate(line)}" gives no Level. {_EXAMPLE}')
     around = (words[: level.start()], words[level.end() :])
     unquoted = " ".join(_WEAPON_WORD.sub("", part.strip(" :,-")).strip(" :,-'") for part in around).strip()
     if head["name"] and unquoted:
-        raise InvalidInput(f'cannot place "{brief(unquoted)}": traits go in brackets. {_EXAMPLE}')
+        raise InvalidInput(f'cannot place "{truncate(unquoted)}": traits go in brackets. {_EXAMPLE}')
     lists = head["lists"] or ""
     if stated := _STATED_LEVEL.match(lists):
         lists = lists[stated.end() :]
     if lists and not (lists.startswith("(") and lists.endswith(")")):
-        raise InvalidInput(f'"{brief(lists)}" should be one list in brackets. {_EXAMPLE}')
+        raise InvalidInput(f'"{truncate(lists)}" should be one list in brackets. {_EXAMPLE}')
     name = _unquote(head["name"]) if head["name"] else unquoted
     design = _design(name, int(level[1]), list(_read_list(lists[1:-1], sign=-1)))
     if stated and int(stated[1]) != design.effective_level:
@@ -67,11 +67,13 @@ def read_line(line: str) -> Design:
 
 def read_columns(name: str, level: int, enhancements: str = "", limiters: str = "") -> Design:
     """A row of a weapon table, legal or not: see `Design.faults`."""
-    return _design(typed(name), level, [*_read_list(enhancements, sign=-1), *_read_list(limiters, sign=+1)])
+    return _design(
+        clean_text(name), level, [*_read_list(enhancements, sign=-1), *_read_list(limiters, sign=+1)]
+    )
 
 
 def find_trait(name: str) -> type[WeaponTrait]:
-    if trait := _BY_SPELLING.get(fold(name)):
+    if trait := _BY_SPELLING.get(name_key(name)):
         return trait
     raise unknown("enhancement or limiter", name, (each.name for each in TRAITS))
 
@@ -90,26 +92,26 @@ def _design(name: str, level: int, written: list[_Written]) -> Design:
 def _read_list(text: str, sign: int) -> Iterator[_Written]:
     """`sign` says what an unsigned Unique is. A semicolon makes the rest limiters."""
     item, depth = "", 0
-    for token in (*_TOKEN.findall(typed(text)), ","):
+    for token in (*_TOKEN.findall(clean_text(text)), ","):
         depth += (token == "(") - (token == ")")
         if depth < 0 or token == '"':
             break
         if depth or token not in (",", ";"):
             item += token
             continue
-        if fold(item) not in ("", "-", "none"):
+        if name_key(item) not in ("", "-", "none"):
             yield _read_trait(item.strip(), sign)
         item, sign = "", +1 if token == ";" else sign
     else:
         if not depth:
             return
-    raise InvalidInput(f'the brackets or quotation marks in "{brief(text)}" do not pair up.')
+    raise InvalidInput(f'the brackets or quotation marks in "{truncate(text)}" do not pair up.')
 
 
 def _read_trait(text: str, sign: int) -> _Written:
     found = _TRAIT.fullmatch(text)
     if not found:
-        raise InvalidInput(f'cannot read "{brief(text)}". Put the name first, as in "Range 3".')
+        raise InvalidInput(f'cannot read "{truncate(text)}". Put the name first, as in "Range 3".')
     kind = find_trait(found["name"])
     rank, detail = _rank_and_detail(kind, found["rank"], found["rest"], text)
     rank = (rank or "").replace(" ", "")
@@ -119,7 +121,7 @@ def _read_trait(text: str, sign: int) -> _Written:
     ranks = abs(int(rank)) if rank else kind.lowest_rank()
     remark = None
     if written_sign not in (None, kind.sign):
-        remark = f'"{brief(text)}" has the wrong sign: it counts as {kind.sign * ranks:+} to the Level.'
+        remark = f'"{truncate(text)}" has the wrong sign: it counts as {kind.sign * ranks:+} to the Level.'
     return _Written(kind(ranks, kind.read_detail(detail.strip())), remark)
 
 
@@ -136,7 +138,7 @@ def _rank_and_detail(
         return rank or enclosed["rank"], detail
     if not rest.startswith(":"):
         raise InvalidInput(
-            f'cannot read "{brief(text)}". Put commas between traits, and a colon before a detail.'
+            f'cannot read "{truncate(text)}". Put commas between traits, and a colon before a detail.'
         )
     detail = rest[1:].strip()
     last = None if rank else _LAST_RANK.search(detail)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, TypeAlias
 
 from fracas.core.combatant import Combatant, Condition
-from fracas.core.spec import Word
+from fracas.core.spec import LenientEnum
 from fracas.games.besm.condition_names import DEAD, FIELD_OFF, INCAPACITATED, PARALYSED
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ FIELD_LOST = "field_lost"
 """The value that counts the levels knocked off a Force Field."""
 
 
-class Stat(Word):
+class Stat(LenientEnum):
     BODY = "body"
     MIND = "mind"
     SOUL = "soul"

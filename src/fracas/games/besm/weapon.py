@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from fracas.core.errors import InvalidInput, located
-from fracas.core.names import brief
+from fracas.core.names import truncate
 from fracas.core.spec import Name, Rank, Spec
 from fracas.games.besm.design import Design, merged
 from fracas.games.besm.statline import UNNAMED, read_columns, read_line
@@ -198,17 +198,17 @@ class Weapon:
 def read_weapon(entry: object) -> Weapon:
     """A scenario's stat line or table. Refuses a weapon that the rules forbid."""
     if isinstance(entry, str):
-        with located(f'weapon "{brief(entry)}"'):
+        with located(f'weapon "{truncate(entry)}"'):
             weapon = Weapon(read_line(entry))
     elif isinstance(entry, Mapping):
         table = WeaponTable.read(entry)
-        with located(f'weapon "{brief(table.name)}"'):
+        with located(f'weapon "{truncate(table.name)}"'):
             lists = ", ".join(table.enhancements), ", ".join(table.limiters)
             weapon = Weapon(read_columns(table.name, table.level, *lists), item=table.item, notes=table.notes)
     else:
-        raise InvalidInput(f'a weapon is a stat line or a table, not "{brief(entry)}".')
+        raise InvalidInput(f'a weapon is a stat line or a table, not "{truncate(entry)}".')
     if weapon.design.faults:
-        raise InvalidInput(" ".join(weapon.design.faults), f'weapon "{brief(weapon.name)}"')
+        raise InvalidInput(" ".join(weapon.design.faults), f'weapon "{truncate(weapon.name)}"')
     return weapon
 
 

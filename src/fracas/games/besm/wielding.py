@@ -131,7 +131,7 @@ def _explain(weapon: Weapon, owner: Fighter, value: int, chance: Chance) -> None
     if sheet.superstrength and (bar := weapon.superstrength_bar):
         chance.ignore("Superstrength", "a weapon with {trait} needs Muscle for it", shows=who, trait=bar.name)
     for trait in weapon.traits:
-        if trait.left_to_referee:
+        if trait.left_to_gm:
             detail = f" ({trait.detail})" if trait.detail else ""
             template = "the game master rules on {question}{detail}"
-            chance.ruling(trait.name, template, shows=who, question=trait.left_to_referee, detail=detail)
+            chance.ruling(trait.name, template, shows=who, question=trait.left_to_gm, detail=detail)

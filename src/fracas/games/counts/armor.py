@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fracas.core.errors import InvalidInput
-from fracas.core.names import fold, look_up, stat_line
+from fracas.core.names import look_up, name_key, stat_line
 from fracas.core.spec import Name, Rank, Spec
 
 
@@ -57,7 +57,9 @@ def read_armor(given: object) -> Armor:
         )
     table = ArmorTable.read(given)
     stated = table.model_dump(exclude_none=True)
-    standard = next((armor for name, armor in ARMORS.items() if fold(name) == fold(table.name or "")), None)
+    standard = next(
+        (armor for name, armor in ARMORS.items() if name_key(name) == name_key(table.name or "")), None
+    )
     if standard:
         return standard._replace(**stated)
     figure = stated.get("protection", table.bulk)
@@ -67,7 +69,7 @@ def read_armor(given: object) -> Armor:
 
 
 def read_shield(given: object) -> Shield | None:
-    if isinstance(given, str) and fold(given) == "none":
+    if isinstance(given, str) and name_key(given) == "none":
         return None
     if isinstance(given, bool | int):
         raise InvalidInput(f"say which it is: {', '.join(SHIELDS)} or none.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fracas.core.chance import Chance
 from fracas.core.combatant import Source
 from fracas.core.effects import Harm, Mark
-from fracas.core.outcome import Fate, Outcome, each
+from fracas.core.outcome import Outcome, VictimResult, each
 from fracas.core.wording import counted
 from fracas.games.counts import working
 from fracas.games.counts.blow import Blow, Reckoning, reckon
@@ -19,7 +19,7 @@ from fracas.games.counts.sheet import PAIN, Fighter, Maneuver
 from fracas.games.counts.shots import held_shot, lose_shot
 
 
-def strike(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
+def strike(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
     """All but Test Your Mettle, which waits for every blow that falls at the same moment."""
     maneuver = choose_maneuver(victim, blow.attacker, blow.stroke.defense, blow.meets, chance)
     lot = cast_lots(blow.rules.house_lots, blow.attacker, chance)
@@ -35,10 +35,10 @@ def strike(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
         victim = _jolt(victim, blow, sums, chance)
     if sums.pain:
         victim = victim.after(Harm(PAIN, sums.pain), Mark(FacesMettle.name))
-    return Fate(victim, hits=int(sums.lands))
+    return VictimResult(victim, hits=int(sums.lands))
 
 
-def strike_aloud(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
+def strike_aloud(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
     """The same with its own sentences, for a blow that is not the whole of an attack action."""
     fate = strike(victim, blow, chance)
     if chance.explaining:
@@ -49,20 +49,20 @@ def strike_aloud(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     return fate
 
 
-def lone_attack(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
+def lone_attack(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
     return _tested(victim, strike(victim, blow, chance), chance)
 
 
-def lone_shot(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
+def lone_shot(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
     return _tested(victim, strike_aloud(victim, blow, chance), chance)
 
 
-def unleash(fight: CountsFight, blow: Blow, rule: Callable[[Fighter, Blow, Chance], Fate]) -> Outcome:
+def unleash(fight: CountsFight, blow: Blow, rule: Callable[[Fighter, Blow, Chance], VictimResult]) -> Outcome:
     parts = each(rule, [(blow.stroke.target, blow)])
     return Outcome(fight, parts=parts, source=Source(blow.attacker, blow.weapon.name))
 
 
-def _tested(before: Fighter, fate: Fate, chance: Chance) -> Fate:
+def _tested(before: Fighter, fate: VictimResult, chance: Chance) -> VictimResult:
     if fate.victim.harm == before.harm:
         return fate
     return fate._replace(victim=call_for_mettle(fate.victim, chance))

@@ -4,7 +4,7 @@ from typing import Self
 
 from fracas.core.actions import Attack
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry, Source, When
+from fracas.core.combatant import AgendaEntry, Source, When
 from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Modifier, Rank, Spec
@@ -46,7 +46,7 @@ class Strike(Defended, Attack):
     opening_fields = ("distance",)
     weapon_fields = ("effort", "shift", "aim")
     target_fields = DEFENDERS_FIELDS
-    referee_fields = (*DEFENDERS_FIELDS, "distance")
+    gm_fields = (*DEFENDERS_FIELDS, "distance")
 
     effort: Effort | None = None
     """The Effort first chosen, which is the Weapon Damage. By default the top of the weapon's range."""
@@ -105,7 +105,7 @@ class DeclaredStrike(Strike):
         attacker = take_up(fight, self.attacker, stroke.weapon, chance)
         when = When(fight.time + stroke.timing.counts)
         text = f"attacks {stroke.target} with the {stroke.weapon}"
-        entry = Entry(when, clock.ATTACK, text, tuple(stroke), Source(self.attacker, stroke.weapon))
+        entry = AgendaEntry(when, clock.ATTACK, text, tuple(stroke), Source(self.attacker, stroke.weapon))
         return declare(fight, attacker, entry, chance)
 
 

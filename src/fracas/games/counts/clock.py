@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fracas.core.combatant import Entry, When
+from fracas.core.combatant import AgendaEntry, When
 from fracas.core.effects import Schedule
 from fracas.games.counts.sheet import Fighter
 from fracas.games.counts.timing import Timing
@@ -53,15 +53,15 @@ class Course(NamedTuple):
         return any(name == who and start > self.to for name, start in self.starts)
 
 
-def declared(fighter: Fighter) -> Entry | None:
+def declared(fighter: Fighter) -> AgendaEntry | None:
     return fighter.due[0] if fighter.due else None
 
 
-def stroke_of(entry: Entry | None) -> Stroke | None:
+def stroke_of(entry: AgendaEntry | None) -> Stroke | None:
     return Stroke(*entry.data) if entry and entry.kind in (ATTACK, LOOSE) else None
 
 
-def course_of(entry: Entry | None) -> Course | None:
+def course_of(entry: AgendaEntry | None) -> Course | None:
     return Course(*entry.data) if entry and entry.kind == MOVE else None
 
 
@@ -73,5 +73,5 @@ def set_back(fighter: Fighter, now: int, counts: int) -> Fighter:
     """With that many Counts lost to a Defensive Maneuver."""
     entry = declared(fighter)
     if entry is None or entry.kind == WAIT:
-        entry = Entry(When(now), RECOVER, "recovers from defending")
+        entry = AgendaEntry(When(now), RECOVER, "recovers from defending")
     return undeclared(fighter).after(Schedule(entry._replace(when=When(entry.when.time + counts))))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from fracas.core.agenda import Due
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry
+from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Schedule
-from fracas.core.outcome import play
+from fracas.core.outcome import resolve_victims
 from fracas.core.wording import possessive
 from fracas.games.counts import clock
 from fracas.games.counts.attack import strike_aloud, unleash
@@ -71,7 +71,7 @@ def _blows(before: CountsFight, wave: list[Due], chance: Chance) -> tuple[Counts
 
 
 def _deliver_all(
-    fight: CountsFight, blows: dict[str, Blow], entries: dict[str, Entry], chance: Chance
+    fight: CountsFight, blows: dict[str, Blow], entries: dict[str, AgendaEntry], chance: Chance
 ) -> tuple[CountsFight, list[str]]:
     """The fight after the blows, and those who have yet to test their Mettle.
 
@@ -107,7 +107,7 @@ def _deliver_all(
     return fight, list(untested)
 
 
-def _postponed(fighter: Fighter, entry: Entry) -> Fighter:
+def _postponed(fighter: Fighter, entry: AgendaEntry) -> Fighter:
     """With its attack back on the clock, for when it has recovered from defending."""
     return clock.undeclared(fighter).after(Schedule(entry._replace(when=fighter.due[0].when)))
 
@@ -128,15 +128,15 @@ def _deliver(fight: CountsFight, blow: Blow, chance: Chance) -> CountsFight:
     chance.note(
         "Attack", "{who} at {target}, with the {weapon}", shows=(), who=who, target=target, weapon=weapon
     )
-    return play(unleash(fight, blow, strike_aloud), chance).fight
+    return resolve_victims(unleash(fight, blow, strike_aloud), chance).fight
 
 
-def _finish_readying(fight: CountsFight, who: str, entry: Entry, chance: Chance) -> CountsFight:
+def _finish_readying(fight: CountsFight, who: str, entry: AgendaEntry, chance: Chance) -> CountsFight:
     chance.say("{who} has a shot ready.", who=who)
     return fight.put(holding(fight.combatants[who], Timing(*entry.data)))
 
 
-def _finish_aiming(fight: CountsFight, who: str, entry: Entry, chance: Chance) -> CountsFight:
+def _finish_aiming(fight: CountsFight, who: str, entry: AgendaEntry, chance: Chance) -> CountsFight:
     shot = held_shot(fight.combatants[who], fight.time)
     if shot is None:
         return fight
@@ -144,13 +144,13 @@ def _finish_aiming(fight: CountsFight, who: str, entry: Entry, chance: Chance) -
     return fight.put(holding(fight.combatants[who], shot._replace(aim=shot.aim + entry.data[0])))
 
 
-def _finish_action(fight: CountsFight, who: str, entry: Entry, chance: Chance) -> CountsFight:
+def _finish_action(fight: CountsFight, who: str, entry: AgendaEntry, chance: Chance) -> CountsFight:
     chance.say("{who} finishes: {what}.", who=who, what=entry.data[0].rstrip("."))
     chance.ruling("Action", "what comes of it is for the game master: {what}", shows=(), what=entry.data[0])
     return fight
 
 
-def _finish_pause(fight: CountsFight, who: str, entry: Entry, chance: Chance) -> CountsFight:
+def _finish_pause(fight: CountsFight, who: str, entry: AgendaEntry, chance: Chance) -> CountsFight:
     chance.say("{who} may act again.", who=who)
     return fight
 

@@ -2,7 +2,7 @@
 
 from fracas.core.agenda import run_until, soonest
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry, When
+from fracas.core.combatant import AgendaEntry, When
 from fracas.core.effects import Schedule
 from fracas.core.outcome import Outcome
 from fracas.core.wording import listed
@@ -29,7 +29,7 @@ def take_up(fight: CountsFight, who: str, weapon: str, chance: Chance) -> Fighte
     return armed
 
 
-def declare(fight: CountsFight, fighter: Fighter, entry: Entry, chance: Chance) -> Outcome:
+def declare(fight: CountsFight, fighter: Fighter, entry: AgendaEntry, chance: Chance) -> Outcome:
     """Put the entry on the clock, in place of whatever the combatant had there."""
     chance.say(
         "{who} {does}, due on Count {count}.", who=fighter.name, does=entry.text, count=entry.when.time

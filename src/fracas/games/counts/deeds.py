@@ -4,9 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from fracas.core.actions import Action, Cost, Deed, Who
+from fracas.core.actions import Action, CombatantAction, Cost, Who
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry, When
+from fracas.core.combatant import AgendaEntry, When
 from fracas.core.effects import Heal
 from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
@@ -23,7 +23,7 @@ from fracas.games.counts.shots import broken_off
 Duration = Annotated[Amount, Field(ge=1)]
 
 
-class Move(Deed):
+class Move(CombatantAction):
     """Move to another distance from someone, arriving when the Counts have passed."""
 
     id = "move"
@@ -61,7 +61,9 @@ class Move(Deed):
             mover = turn_to(fight, self.who, "moving faster than a Stride", chance)
         starts = tuple((other, band_between(fight, self.who, other)) for other in self.targets)
         text = f"moves to {band_name(self.to.band)} from {listed(self.targets)}"
-        entry = Entry(When(fight.time + counts), clock.MOVE, text, tuple(clock.Course(self.to.band, starts)))
+        entry = AgendaEntry(
+            When(fight.time + counts), clock.MOVE, text, tuple(clock.Course(self.to.band, starts))
+        )
         return declare(fight, mover, entry, chance)
 
     def _bands(self, fight: CountsFight) -> int:
@@ -76,7 +78,7 @@ class Move(Deed):
         raise InvalidInput(cause, field="counts")
 
 
-class Declare(Deed):
+class Declare(CombatantAction):
     """Declare any other Action, with the Counts that the table gives it."""
 
     id = "declare"
@@ -87,11 +89,13 @@ class Declare(Deed):
     """The Effort committed to it."""
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
-        entry = Entry(When(fight.time + self.counts), clock.ACTION, f'works at "{self.what}"', (self.what,))
+        entry = AgendaEntry(
+            When(fight.time + self.counts), clock.ACTION, f'works at "{self.what}"', (self.what,)
+        )
         return declare(fight, turn_to(fight, self.who, "another Action", chance), entry, chance)
 
 
-class Wait(Deed):
+class Wait(CombatantAction):
     """Do nothing for some Counts. It is no Action: a held shot is kept, and you may declare meanwhile."""
 
     id = "wait"
@@ -100,11 +104,11 @@ class Wait(Deed):
     """The clock will stop when they have passed."""
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
-        entry = Entry(When(fight.time + self.counts), clock.WAIT, "waits")
+        entry = AgendaEntry(When(fight.time + self.counts), clock.WAIT, "waits")
         return declare(fight, fight.combatants[self.who], entry, chance)
 
 
-class Abandon(Deed):
+class Abandon(CombatantAction):
     """Give up what you declared, and the Counts spent on it. A weapon that is ready stays ready."""
 
     id = "abandon"
@@ -138,7 +142,7 @@ class Advance(Action):
         return Outcome(run_clock(fight, When(fight.time + self.counts), chance))
 
 
-class RecordMettle(Deed):
+class RecordMettle(CombatantAction):
     """Record how Test Your Mettle went at the table, in place of what Fracas assumed."""
 
     id = "mettle"
@@ -154,7 +158,7 @@ class RecordMettle(Deed):
         return Outcome(fight.put(judged(fight.combatants[self.who], self.result)))
 
 
-class EasePain(Deed):
+class EasePain(CombatantAction):
     """Take Pain away, as the table rules. To bring back one who is out, record that its Mettle holds."""
 
     id = "heal"

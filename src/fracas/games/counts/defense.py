@@ -13,7 +13,7 @@ class Shieldwork(Trait):
 
     name = "Shieldwork"
     kind = "defensive maneuver"
-    left_to_referee = "Whether the shield can be put in the way (`shield_applies`), and what defending costs."
+    left_to_gm = "Whether the shield can be put in the way (`shield_applies`), and what defending costs."
     fits_weapon = False
 
 

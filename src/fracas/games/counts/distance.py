@@ -1,10 +1,10 @@
 """The four distances at which two combatants can stand."""
 
 from fracas.core.fight import Fight
-from fracas.core.spec import Word
+from fracas.core.spec import LenientEnum
 
 
-class Distance(Word):
+class Distance(LenientEnum):
     ARMS_REACH = "arm's reach"
     SPEARS_REACH = "spear's reach"
     BOWSHOT = "bowshot"

@@ -62,10 +62,10 @@ class Counts(Game[CountsSheet]):
     )
     quick = Quick
 
-    def enter(self, combatant: Fighter) -> Fighter:
+    def set_up_combatant(self, combatant: Fighter) -> Fighter:
         return combatant.after(Harm(PAIN, combatant.sheet.pain))
 
-    def arrange(self, fight: CountsFight, attack: Strike) -> CountsFight:
+    def set_up_scene(self, fight: CountsFight, attack: Strike) -> CountsFight:
         return fight._replace(distances=Distances(foes=attack.distance.band))
 
     def carry_over(self, combatant: Fighter) -> Fighter:
@@ -86,7 +86,7 @@ class Counts(Game[CountsSheet]):
         """Reach weapons declare last, since they can be set only against a charge that has been declared."""
         return sorted(undeclared_names(fight), key=lambda who: may_be_charged(fight, who))
 
-    def come_round(self, fight: CountsFight, attack: Strike, chance: Chance) -> CountsFight:
+    def advance_to_attacker(self, fight: CountsFight, attack: Strike, chance: Chance) -> CountsFight:
         return run_until(fight, When(fight.time + attack.stroke(fight).timing.counts), chance)
 
     def out_of_turn(self, fight: CountsFight, action: Action) -> str | None:
@@ -103,7 +103,7 @@ class Counts(Game[CountsSheet]):
             )
         return None
 
-    def fall_due(self, fight: CountsFight, batch: Sequence[Due], chance: Chance) -> CountsFight:
+    def resolve_due(self, fight: CountsFight, batch: Sequence[Due], chance: Chance) -> CountsFight:
         return resolve_count(fight, batch, chance)
 
     def attack_options(self, fight: CountsFight, who: str, target: str) -> Iterable[Strike]:

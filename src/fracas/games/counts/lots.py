@@ -13,7 +13,7 @@ from fracas.core.chance import Chance
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution
 from fracas.core.errors import InvalidInput, Message
-from fracas.core.names import brief, fold, typed
+from fracas.core.names import clean_text, name_key, truncate
 from fracas.core.steps import Decision, Option
 from fracas.core.traits import Trait
 from fracas.core.wording import possessive
@@ -28,15 +28,15 @@ class CastLots(Trait):
 
     name = "Cast Lots"
     kind = "house rule"
-    left_to_referee = "How lots are cast. Enter a result as `lots`, or weigh the results in a house rule."
+    left_to_gm = "How lots are cast. Enter a result as `lots`, or weigh the results in a house rule."
     fits_weapon = False
 
 
 def read_lot(text: str) -> Lot:
-    if fold(text) in _WORDS:
-        return _WORDS[fold(text)]
-    if not re.fullmatch(r"[+-]?[0-9]{1,9}", number := typed(text)):
-        raise InvalidInput(f'"{brief(text)}" is no result of Cast Lots. Give a whole number, hit or miss.')
+    if name_key(text) in _WORDS:
+        return _WORDS[name_key(text)]
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", number := clean_text(text)):
+        raise InvalidInput(f'"{truncate(text)}" is no result of Cast Lots. Give a whole number, hit or miss.')
     limits.RANK.check(abs(int(number)))
     return int(number)
 
@@ -78,8 +78,8 @@ class Lots(Dice[Lot]):
     def read(self, text: str) -> Lot:
         lot = read_lot(text)
         if lot not in dict(self.weights):
-            results = brief(", ".join(self.keys))
-            raise InvalidInput(f'"{brief(text)}" is not on {self.label}. Give one of: {results}.')
+            results = truncate(", ".join(self.keys))
+            raise InvalidInput(f'"{truncate(text)}" is not on {self.label}. Give one of: {results}.')
         return lot
 
 

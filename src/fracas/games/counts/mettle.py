@@ -2,7 +2,7 @@
 
 from fracas.core.chance import Chance
 from fracas.core.effects import SetValue
-from fracas.core.spec import Word
+from fracas.core.spec import LenientEnum
 from fracas.core.steps import Decision, Option
 from fracas.core.traits import Trait
 from fracas.games.counts.clock import undeclared
@@ -20,11 +20,11 @@ class Mettle(Trait):
 
     name = "Test Your Mettle"
     kind = "house rule"
-    left_to_referee = "The test itself. Answer `mettle` with holds or out, or give a `pain_limit`."
+    left_to_gm = "The test itself. Answer `mettle` with holds or out, or give a `pain_limit`."
     fits_weapon = False
 
 
-class Verdict(Word):
+class Verdict(LenientEnum):
     HOLDS = "holds"
     OUT = "out"
 

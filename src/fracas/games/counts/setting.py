@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from fracas.core.fight import Fight, Setting
-from fracas.core.spec import Length, Rank, Record, Word
+from fracas.core.spec import Length, LenientEnum, Rank, Record
 from fracas.core.wording import counted
 from fracas.games.counts.lots import Lots
 from fracas.games.counts.sheet import CountsSheet
@@ -18,7 +18,7 @@ STAND_IN_MOVE_COUNTS = 2
 """What a simulated fighter, with no table to ask, takes to move one distance if `move_counts` is not set."""
 
 
-class Spoiler(Word):
+class Spoiler(LenientEnum):
     DAMAGE = "damage"
     PAIN = "pain"
 

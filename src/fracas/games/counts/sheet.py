@@ -8,8 +8,8 @@ from pydantic import Field, PlainValidator, model_validator
 
 from fracas.core.combatant import Combatant, Sheet
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import fold
-from fracas.core.spec import Amount, Modifier, Rank, Word
+from fracas.core.names import name_key
+from fracas.core.spec import Amount, LenientEnum, Modifier, Rank
 from fracas.games.counts.armor import ARMORS, Armor, ArmorTable, Shield, ShieldTable, read_armor, read_shield
 from fracas.games.counts.weapons import UNARMED, Weapon, WeaponTable, read_weapon
 
@@ -17,7 +17,7 @@ PAIN = "pain"
 _USUAL_PROWESS = 10
 
 
-class Maneuver(Word):
+class Maneuver(LenientEnum):
     """A Defensive Maneuver, or the lack of one."""
 
     NONE = "none"
@@ -58,14 +58,14 @@ class CountsSheet(Sheet):
             raise InvalidInput("Shieldwork needs a shield. Add one, or choose active.", field="defends")
         named: dict[str, Weapon] = {}
         for weapon in self.weapons:
-            if named.setdefault(fold(weapon.name), weapon) != weapon:
+            if named.setdefault(name_key(weapon.name), weapon) != weapon:
                 raise AmbiguousInput(f'two different weapons are called "{weapon.name}". Rename one.')
         return self
 
     @cached_property
     def arms(self) -> dict[str, Weapon]:
         """Its weapons by name, then the unarmed attacks."""
-        own = {fold(weapon.name) for weapon in self.weapons}
+        own = {name_key(weapon.name) for weapon in self.weapons}
         unarmed = [weapon for weapon in UNARMED if weapon.name not in own]
         return {weapon.name: weapon for weapon in (*self.weapons, *unarmed)}
 

@@ -2,9 +2,9 @@
 
 from typing import Self
 
-from fracas.core.actions import Cost, Deed, WeaponName, Who
+from fracas.core.actions import CombatantAction, Cost, WeaponName, Who
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry, Source, When
+from fracas.core.combatant import AgendaEntry, Source, When
 from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Amount, Modifier
@@ -23,7 +23,7 @@ from fracas.games.counts.weapons import Effort, Weapon
 from fracas.games.counts.working import explain_time
 
 
-class Ready(Deed):
+class Ready(CombatantAction):
     """Load and draw a ranged weapon, to hold the shot until you loose it."""
 
     id = "ready"
@@ -55,14 +55,14 @@ class Ready(Deed):
         timing = self._timing(weapon)
         explain_time(self.who, weapon.name, timing, chance)
         when, text = When(fight.time + timing.counts), f"readies the {weapon.name}"
-        entry = Entry(when, clock.READY, text, (timing.effort, timing.shift))
+        entry = AgendaEntry(when, clock.READY, text, (timing.effort, timing.shift))
         return declare(fight, take_up(fight, self.who, weapon.name, chance), entry, chance)
 
     def _timing(self, weapon: Weapon) -> Timing:
         return Timing(self.effort or weapon.efforts[-1], self.shift)
 
 
-class Aim(Deed):
+class Aim(CombatantAction):
     """Take Careful Aim with a held shot: 1 more Offense for each Count, up to your Prowess in all."""
 
     id = "aim"
@@ -81,16 +81,16 @@ class Aim(Deed):
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
         counts = self.counts or 1
-        entry = Entry(When(fight.time + counts), clock.AIM, "takes Careful Aim", (counts,))
+        entry = AgendaEntry(When(fight.time + counts), clock.AIM, "takes Careful Aim", (counts,))
         return declare(fight, fight.combatants[self.who], entry, chance)
 
 
-class Loose(Defended, Deed):
+class Loose(Defended, CombatantAction):
     """Fire a held shot, at no Effort."""
 
     id = "loose"
     cost = Cost.OWN_TURN
-    referee_fields = DEFENDERS_FIELDS
+    gm_fields = DEFENDERS_FIELDS
 
     target: Who | None = None
     """By default the one already aimed at, or else the first foe who stands."""
@@ -115,7 +115,7 @@ class Loose(Defended, Deed):
         question_range(fight, self.who, stroke, chance)
         if self.after is not None:
             when, text = When(fight.time + self.after), f"looses at {stroke.target}"
-            entry = Entry(when, clock.LOOSE, text, tuple(stroke), Source(self.who, stroke.weapon))
+            entry = AgendaEntry(when, clock.LOOSE, text, tuple(stroke), Source(self.who, stroke.weapon))
             return declare(fight, archer, entry, chance)
         chance.note("Held Shot", "{who} looses it, at no Effort", shows=(), who=self.who)
         if not _is_occupied(archer):

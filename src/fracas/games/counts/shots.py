@@ -24,7 +24,7 @@ class HeldShot(Trait):
     name = "Held Shot"
     kind = "rule"
     spellings = ("Ready", "Fire")
-    left_to_referee = "Whether a move is faster than a Stride."
+    left_to_gm = "Whether a move is faster than a Stride."
     fits_weapon = False
 
 

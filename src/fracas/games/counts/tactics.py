@@ -40,7 +40,7 @@ def approach(fight: CountsFight, attack: Strike) -> Action | None:
         return None
     attack = _made_legal(fight, attack)
     if held_shot(fighter, fight.time):
-        defended = attack.model_dump(include=set(Loose.referee_fields))
+        defended = attack.model_dump(include=set(Loose.gm_fields))
         return Loose(who=who, target=target, after=0, **defended)
     return _footwork(fight, attack) or DeclaredStrike.model_construct(attack.model_fields_set, **dict(attack))
 

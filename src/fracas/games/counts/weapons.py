@@ -8,18 +8,18 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import brief, fold, stat_line, typed, unknown
-from fracas.core.spec import Name, Rank, Spec, Word
+from fracas.core.names import clean_text, name_key, stat_line, truncate, unknown
+from fracas.core.spec import LenientEnum, Name, Rank, Spec
 from fracas.games.counts.distance import ARMS_REACH, FLIGHT
 from fracas.games.counts.properties import Property, Reach
 
 
-class WeaponType(Word):
+class WeaponType(LenientEnum):
     MELEE = "melee"
     RANGED = "ranged"
 
 
-class Scale(Word):
+class Scale(LenientEnum):
     SMALL = "small"
     MEDIUM = "medium"
     LARGE = "large"
@@ -30,7 +30,7 @@ class Scale(Word):
 
     @classmethod
     def _missing_(cls, value: object) -> "Scale | None":
-        return cls.EXTENDED if fold(str(value)) == "complex" else super()._missing_(value)
+        return cls.EXTENDED if name_key(str(value)) == "complex" else super()._missing_(value)
 
     @property
     def type(self) -> WeaponType:
@@ -56,7 +56,7 @@ EXAMPLES = {
     "heavy crossbow": Scale.EXTENDED,
 }
 _HAVE_REACH = ("spear", "polearm")
-_SPELLINGS = {fold(name + plural): name for name in EXAMPLES for plural in ("", "s")} | {
+_SPELLINGS = {name_key(name + plural): name for name in EXAMPLES for plural in ("", "s")} | {
     "grapple": "grappling",
     "grappling/throw": "grappling",
     "thrown": "thrown weapon",
@@ -98,7 +98,7 @@ def _span(given: object) -> object:
     if isinstance(given, list | tuple) and len(given) == 1:
         given = given[0]
     if isinstance(given, str):
-        ends = re.split(r"-|\bto\b", typed(given))
+        ends = re.split(r"-|\bto\b", clean_text(given))
         given = [end.strip() for end in ends] if len(ends) > 1 else ends[0]
     if isinstance(given, list | tuple) and len(given) != 2:
         raise InvalidInput("give the lowest and highest Effort, such as 2-5.")
@@ -127,7 +127,7 @@ class WeaponTable(Spec):
     """Anything else, such as what its mere touch does. It is shown on every hit."""
 
     def weapon(self) -> Weapon:
-        example = _SPELLINGS.get(fold(self.name or ""), "")
+        example = _SPELLINGS.get(name_key(self.name or ""), "")
         scale = self.scale or EXAMPLES.get(example)
         if scale and not self.scale and self.type not in (None, scale.type):
             scale = None
@@ -172,7 +172,7 @@ def table_of_line(line: str) -> dict[str, Any]:
             raise unknown("word", word, _WORDS)
         key, value = _WORDS[word] if word else ("effort", span.replace("to", "-"))
         if table.setdefault(key, value) != value:
-            raise AmbiguousInput(f'"{brief(line)}" gives its {key} twice. Keep one.')
+            raise AmbiguousInput(f'"{truncate(line)}" gives its {key} twice. Keep one.')
     return table
 
 

@@ -8,9 +8,9 @@ from fracas.core.chance import Chance
 from fracas.core.conditions import condition_words
 from fracas.core.effects import AddValue
 from fracas.core.errors import IllegalAction, InvalidInput, Message, in_field
+from fracas.core.gm_actions import among
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
-from fracas.core.referee import among
 from fracas.core.spec import Data, Modifier, Rank
 from fracas.core.wording import counted, possessive
 from fracas.games.gurps.aim import Attempt
@@ -43,7 +43,7 @@ class Attack(actions.Attack):
     aiming_fields = ("targets", "point", "location")
     weapon_fields = ("shots",)
     target_fields = ("point", "location")
-    referee_fields = ("aim", "modifier")
+    gm_fields = ("aim", "modifier")
 
     point: Place | None = None
     """Where to aim an area or a cone. By default, at the first target's spot."""

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from fracas.core.errors import InvalidInput
-from fracas.core.names import brief, typed, unknown
+from fracas.core.names import clean_text, truncate, unknown
 from fracas.core.spec import Amount, Modifier, Name, Spec
 from fracas.games.gurps.damage import DamageType
 
@@ -35,7 +35,7 @@ _OTHER_NAMES = {f"{kind}s": kind for kind in PENALTIES} | {"feet": "foot", "brai
 
 
 def location_id(name: str) -> str:
-    words = typed(name).lower().replace("_", " ").replace("-", " ").split()
+    words = clean_text(name).lower().replace("_", " ").replace("-", " ").split()
     return " ".join(_OTHER_NAMES.get(word, word) for word in words)
 
 
@@ -46,10 +46,10 @@ def kind_of(location: str) -> str:
 
 
 def _rolls(text: str) -> Sequence[int]:
-    found = re.fullmatch(r"(\d\d?)(?: ?- ?(\d\d?))?", typed(text))
+    found = re.fullmatch(r"(\d\d?)(?: ?- ?(\d\d?))?", clean_text(text))
     rolls = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
     if not rolls or rolls[0] < 3 or rolls[-1] > 18:
-        raise InvalidInput(f'"{brief(text)}" cannot come up on 3d. Write it as "5" or "9-10".')
+        raise InvalidInput(f'"{truncate(text)}" cannot come up on 3d. Write it as "5" or "9-10".')
     return rolls
 
 

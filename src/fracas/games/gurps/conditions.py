@@ -10,7 +10,7 @@ from fracas.core.display import CAUGHT
 from fracas.core.effects import Inflict
 from fracas.core.fight import Fight
 from fracas.core.trait_registry import TraitRegistry
-from fracas.core.wording import spoken
+from fracas.core.wording import as_words
 
 REGISTRY = TraitRegistry("fracas.games.gurps.conditions")
 
@@ -19,7 +19,7 @@ class GurpsCondition(ConditionTrait):
     """This class itself serves a weapon's effect that Fracas does not know."""
 
     registry = REGISTRY
-    left_to_referee = "What it does, and how long it lasts."
+    left_to_gm = "What it does, and how long it lasts."
 
     attack_modifier: ClassVar[int] = 0
     defense_modifier: ClassVar[int] = 0
@@ -39,10 +39,10 @@ class GurpsCondition(ConditionTrait):
 
     def explain(self, who: str, chance: Chance) -> None:
         """Say what Fracas leaves undone for someone who has just got it."""
-        if self.left_to_referee:
+        if self.left_to_gm:
             text = "{who}, {condition}. Left to the game master: {left}"
-            left = self.left_to_referee[0].lower() + self.left_to_referee[1:].removesuffix(".")
-            chance.ruling("Affliction", text, (), who=who, condition=spoken(self.condition.name), left=left)
+            left = self.left_to_gm[0].lower() + self.left_to_gm[1:].removesuffix(".")
+            chance.ruling("Affliction", text, (), who=who, condition=as_words(self.condition.name), left=left)
 
 
 class Caught(GurpsCondition):
@@ -56,14 +56,14 @@ class Prone(GurpsCondition):
     """It defends at -3, makes melee attacks at -4 and must crawl. Fragments are at -2 to hit it."""
 
     name = "prone"
-    left_to_referee = ""
+    left_to_gm = ""
 
 
 class Stunned(GurpsCondition):
     """It does nothing, defends at -4, and rolls HT less the value at the end of each turn to recover."""
 
     name = "stunned"
-    left_to_referee = ""
+    left_to_gm = ""
     incapacitates = True
 
 
@@ -71,13 +71,13 @@ class Crippled(GurpsCondition):
     """The limb that the detail names is useless."""
 
     name = "crippled"
-    left_to_referee = "What the limb can no longer do."
+    left_to_gm = "What the limb can no longer do."
     outlasts_fight = True
     matters_to_target = False
 
 
 class Defeat(GurpsCondition):
-    left_to_referee = ""
+    left_to_gm = ""
     outlasts_fight = True
     prevents_defense = True
 
@@ -109,7 +109,7 @@ class Dead(Defeat):
 class Affliction(GurpsCondition):
     """A weapon's effect. It lasts minutes, which is longer than a fight."""
 
-    left_to_referee = "How long it lasts."
+    left_to_gm = "How long it lasts."
 
 
 class Agony(Affliction):
@@ -117,7 +117,7 @@ class Agony(Affliction):
 
     name = "agony"
     words = "is in agony"
-    left_to_referee = "How long it lasts, and its cost of 1 FP a minute."
+    left_to_gm = "How long it lasts, and its cost of 1 FP a minute."
     incapacitates = falls = True
 
 
@@ -125,7 +125,7 @@ class Blinded(Affliction):
     """It cannot see."""
 
     name = "blinded"
-    left_to_referee = GurpsCondition.left_to_referee
+    left_to_gm = GurpsCondition.left_to_gm
 
 
 class Choking(Affliction):
@@ -153,14 +153,14 @@ class Deafened(Affliction):
     """It cannot hear."""
 
     name = "deafened"
-    left_to_referee = GurpsCondition.left_to_referee
+    left_to_gm = GurpsCondition.left_to_gm
 
 
 class Nauseated(Affliction):
     """It attacks at -2, and defends at -1."""
 
     name = "nauseated"
-    left_to_referee = "How long it lasts, and its -2 to attribute rolls."
+    left_to_gm = "How long it lasts, and its -2 to attribute rolls."
     attack_modifier = -2
     defense_modifier = -1
 
@@ -176,7 +176,7 @@ class Retching(Affliction):
     """It attacks at -5."""
 
     name = "retching"
-    left_to_referee = "How long it lasts, and its cost of 1 FP afterwards."
+    left_to_gm = "How long it lasts, and its cost of 1 FP afterwards."
     attack_modifier = -5
 
 

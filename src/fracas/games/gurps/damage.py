@@ -6,14 +6,14 @@ from typing import NamedTuple, Self
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput
-from fracas.core.names import brief, fold, typed, unknown
-from fracas.core.spec import Word
+from fracas.core.names import clean_text, name_key, truncate, unknown
+from fracas.core.spec import LenientEnum
 
 _OTHER_TOOLS = {"corr": "cor", "cru": "cr", "crush": "cr", "impale": "imp", "pierce": "pi"}
 """How other tools abbreviate the damage types."""
 
 
-class DamageType(Word):
+class DamageType(LenientEnum):
     BURNING = "burn"
     CORROSION = "cor"
     CRUSHING = "cr"
@@ -33,8 +33,8 @@ class DamageType(Word):
     @classmethod
     def named(cls, word: str) -> Self | None:
         """The type that `cr` or `crushing` names."""
-        spelling = _OTHER_TOOLS.get(fold(word), fold(word))
-        return next((kind for kind in cls if spelling in (kind.value, fold(kind.name))), None)
+        spelling = _OTHER_TOOLS.get(name_key(word), name_key(word))
+        return next((kind for kind in cls if spelling in (kind.value, name_key(kind.name))), None)
 
     @property
     def pierces(self) -> bool:
@@ -109,9 +109,11 @@ _OTHER_SPELLINGS = {
 
 def parse_damage(text: str) -> Damage:
     """Read a whole damage line."""
-    damage, rest = split_damage(typed(text))
+    damage, rest = split_damage(clean_text(text))
     if damage is None:
-        raise InvalidInput(f'"{brief(text)}" is not damage. Write it as "2d+1 cut" or "6dx2(2) cr ex [3d]".')
+        raise InvalidInput(
+            f'"{truncate(text)}" is not damage. Write it as "2d+1 cut" or "6dx2(2) cr ex [3d]".'
+        )
     if rest.strip():
         raise unknown("damage modifier", rest.strip(), MODIFIERS)
     return damage
@@ -124,7 +126,7 @@ def split_damage(text: str) -> tuple[Damage | None, str]:
         return None, text
     word = _WORD.match(text, amount.end())
     if not word:
-        raise InvalidInput(f'"{brief(text)}" has no damage type. Add one of: {", ".join(DamageType)}.')
+        raise InvalidInput(f'"{truncate(text)}" has no damage type. Add one of: {", ".join(DamageType)}.')
     kind = DamageType.named(word[1])
     if kind is None:
         raise unknown("damage type", word[1], DamageType)
@@ -165,7 +167,7 @@ def _amount(found: re.Match[str], kind: DamageType) -> Damage:
 def _fragments(text: str) -> Damage:
     fragments = parse_damage(f"{text} cut" if _AMOUNT.fullmatch(text) else text)
     if not fragments.dice or fragments.muscle or fragments.explosive:
-        raise InvalidInput(f'"[{brief(text)}]" is not fragment damage. Write it as "[2d]" or "[2d cut]".')
+        raise InvalidInput(f'"[{truncate(text)}]" is not fragment damage. Write it as "[2d]" or "[2d cut]".')
     return fragments
 
 

@@ -4,7 +4,7 @@ import re
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import brief, typed
+from fracas.core.names import clean_text, truncate
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.\d{1,6})?"
 YARDS = r"(?:yards?|yds?|y)\b\.?"
@@ -27,10 +27,10 @@ def read_range(value: object) -> int | float | str:
     if isinstance(value, int | float) and not isinstance(value, bool) and value >= 0:
         limits.AMOUNT.check(value)
         return value
-    found = _RANGE.fullmatch(typed(str(value)).lower())
+    found = _RANGE.fullmatch(clean_text(str(value)).lower())
     if not found or (found["muscle"] and found["miles"]):
         raise InvalidInput(
-            f'"{brief(value)}" is not a range. Give yards, miles such as "3 mi", '
+            f'"{truncate(value)}" is not a range. Give yards, miles such as "3 mi", '
             'or a multiple of ST such as "x3.5".'
         )
     digits = found["number"].replace(",", "")

@@ -8,7 +8,7 @@ from fracas.core.combatant import IN_HAND, Condition, Point
 from fracas.core.display import Gauge, Shape, Sketch, Track, WeaponCard
 from fracas.core.effects import Harm, SetValue
 from fracas.core.frozen import Tally
-from fracas.core.game import Glimpse
+from fracas.core.game import VictimProjection
 from fracas.core.initiative import highest_first
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
@@ -51,13 +51,13 @@ class Gurps(RoundsGame[Sheet]):
     )
     quick = Quick
 
-    def enter(self, combatant: Fighter) -> Fighter:
+    def set_up_combatant(self, combatant: Fighter) -> Fighter:
         sheet = combatant.sheet
         dead = sheet.injury >= injury.CERTAIN_DEATH * sheet.hp
         entered = combatant._replace(at=sheet.at, conditions=(Condition(state.DEAD),) if dead else ())
         return entered.after(Harm(HP, sheet.injury))
 
-    def arrange(self, fight: Battle, attack: Attack) -> Battle:
+    def set_up_scene(self, fight: Battle, attack: Attack) -> Battle:
         """Everyone has a place. The attacker has the scenario's weapon in hand, and has aimed it."""
         fight = placed(fight)
         attacker = fight.combatants[attack.attacker]
@@ -68,7 +68,7 @@ class Gurps(RoundsGame[Sheet]):
             attacker = attacker.after(SetValue(state.AIM + attack.targets[0], attack.aim))
         return fight.put(attacker)
 
-    def settled(self, fight: Battle) -> Battle:
+    def snap_to_map(self, fight: Battle) -> Battle:
         return placed(fight)
 
     def join(self, fight: Battle, who: str, chance: Chance) -> Battle:
@@ -110,12 +110,12 @@ class Gurps(RoundsGame[Sheet]):
     def end_turn(self, combatant: Fighter, fight: Battle, chance: Chance) -> Fighter:
         return injury.end_turn(combatant, chance)
 
-    def forget(self, combatant: Fighter) -> Fighter:
+    def reduce_victim(self, combatant: Fighter) -> Fighter:
         """Shock and crippling hinder only the victim's own attacks."""
         kept = tuple(each for each in combatant.conditions if trait_of(each.name).matters_to_target)
         return combatant._replace(conditions=kept, values=combatant.values.without(state.FRESH_INJURY))
 
-    def glimpse(self, fight: Battle, attack: Attack) -> Glimpse:
+    def victim_projection(self, fight: Battle, attack: Attack) -> VictimProjection:
         return glimpse(fight, attack)
 
     def attack_options(self, fight: Battle, who: str, target: str) -> Sequence[Attack]:

@@ -2,7 +2,7 @@
 
 from fracas.core.combatant import Combatant, Condition
 from fracas.core.effects import Harm
-from fracas.core.game import Glimpse
+from fracas.core.game import VictimProjection
 from fracas.games.gurps.attack import Attack
 from fracas.games.gurps.conditions import Paralyzed
 from fracas.games.gurps.state import (
@@ -24,7 +24,7 @@ from fracas.games.gurps.state import (
 _DEAD, _OUT, _PRONE, _PARALYZED = ((Condition(name),) for name in (DEAD, UNCONSCIOUS, PRONE, Paralyzed.name))
 
 
-def glimpse(fight: Battle, attack: Attack) -> Glimpse:
+def victim_projection(fight: Battle, attack: Attack) -> VictimProjection:
     attacker = fight.combatants[attack.attacker]
     profile = armed_with(attacker, attack.weapon)
     if profile is None or shots_left(attacker, profile) == 0:

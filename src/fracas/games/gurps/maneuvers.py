@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Self
 
-from fracas.core.actions import Cost, Deed, WeaponName, Who
+from fracas.core.actions import CombatantAction, Cost, WeaponName, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.effects import AddValue, Cure, MoveTo, SetValue
@@ -35,7 +35,7 @@ from fracas.games.gurps.state import (
 )
 
 
-class Maneuver(Deed):
+class Maneuver(CombatantAction):
     def refusal(self, fight: Battle) -> str | None:
         who = fight.combatants[self.who]
         return incapacitated(fight, who) or self.obstacle(fight, who)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import ClassVar
 
-from fracas.core.spec import Word
+from fracas.core.spec import LenientEnum
 from fracas.core.traits import Trait
 from fracas.games.gurps.damage import DamageType
 
@@ -21,7 +21,7 @@ _KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "gro
 _SENSITIVE = ("skull", "eye", "face", "vitals")
 
 
-class Tolerance(Word):
+class Tolerance(LenientEnum):
     LIVING = "living"
     UNLIVING = "unliving"
     HOMOGENEOUS = "homogeneous"

@@ -6,8 +6,8 @@ from fracas.core import effects
 from fracas.core.actions import Who
 from fracas.core.chance import Chance
 from fracas.core.errors import InvalidInput
+from fracas.core.gm_actions import GMAction
 from fracas.core.outcome import Outcome
-from fracas.core.referee import Fiat
 from fracas.core.spec import Amount
 from fracas.games.gurps.ground import place_text
 from fracas.games.gurps.setting import Wall
@@ -15,7 +15,7 @@ from fracas.games.gurps.state import DEAD, FP, HP, MORTALLY_WOUNDED, STUNNED, UN
 from fracas.games.gurps.weapon import Count
 
 
-class Heal(Fiat):
+class Heal(GMAction):
     """Restore HP or FP. Anyone left above 0 HP comes round."""
 
     id = "heal"
@@ -40,7 +40,7 @@ class Heal(Fiat):
         return Outcome(fight.put(who))
 
 
-class AddWall(Fiat, Wall):
+class AddWall(GMAction, Wall):
     """Draw a wall."""
 
     id = "add-wall"
@@ -51,7 +51,7 @@ class AddWall(Fiat, Wall):
         return Outcome(_with_walls(fight, [*fight.setting.walls, self]))
 
 
-class RemoveWall(Fiat):
+class RemoveWall(GMAction):
     """Take a wall away."""
 
     id = "remove-wall"

@@ -8,14 +8,14 @@ from pydantic import Field, model_validator
 
 from fracas.core import fight, limits
 from fracas.core.errors import InvalidInput
-from fracas.core.spec import Amount, Spec, Word
+from fracas.core.spec import Amount, LenientEnum, Spec
 from fracas.games.gurps.ground import SLACK, Ground, HexGround
 from fracas.games.gurps.sheet import Place
 
 MOST_WALLS = limits.COMBATANTS.most
 
 
-class Grid(Word):
+class Grid(LenientEnum):
     OPEN = "open"
     HEX = "hex"
 

@@ -9,8 +9,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from fracas.core import combatant
 from fracas.core.errors import AmbiguousInput, InvalidInput, Message
-from fracas.core.names import brief, fold, nearest, typed
-from fracas.core.spec import Amount, Coordinate, Length, Modifier, Rank, Word
+from fracas.core.names import clean_text, name_key, nearest, truncate
+from fracas.core.spec import Amount, Coordinate, Length, LenientEnum, Modifier, Rank
 from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Location, build_body, kind_of
 from fracas.games.gurps.physique import PHYSIQUES, HighPainThreshold, Nerve, Physique, Tolerance
 from fracas.games.gurps.profile import Profile, profile_of
@@ -20,9 +20,9 @@ from fracas.games.gurps.weapon import Weapon, table_from_line
 def _pair(value: object) -> object:
     """A command line or a form gives a place as "3, 4"."""
     text = value[0] if isinstance(value, list | tuple) and len(value) == 1 else value
-    pair = re.split(r"[ ,;]+", typed(text).strip("[]() ")) if isinstance(text, str) else value
+    pair = re.split(r"[ ,;]+", clean_text(text).strip("[]() ")) if isinstance(text, str) else value
     if not isinstance(pair, list | tuple) or len(pair) != 2:
-        raise InvalidInput(f'"{brief(text)}" is not a place. Give yards east and north, as [8, -2].')
+        raise InvalidInput(f'"{truncate(text)}" is not a place. Give yards east and north, as [8, -2].')
     return pair
 
 
@@ -31,7 +31,7 @@ _North = Annotated[Coordinate, Field(title="north")]
 Place = Annotated[tuple[_East, _North], BeforeValidator(_pair)]
 
 
-class Defense(Word):
+class Defense(LenientEnum):
     DODGE = "dodge"
     PARRY = "parry"
     BLOCK = "block"
@@ -91,7 +91,7 @@ class Sheet(combatant.Sheet):
 
     @model_validator(mode="after")
     def _weapons_differ(self) -> Self:
-        names = [fold(weapon.name) for weapon in self.weapons]
+        names = [name_key(weapon.name) for weapon in self.weapons]
         if len(set(names)) < len(names):
             raise AmbiguousInput("two weapons have the same name, or none. Name each one.", field="weapons")
         return self

@@ -7,7 +7,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED
 from fracas.core.effects import Mark
-from fracas.core.outcome import Fate, Outcome, Toll, each
+from fracas.core.outcome import DeferredHarm, Outcome, VictimResult, each
 from fracas.core.wording import counted, possessive
 from fracas.games.gurps.aim import Attempt
 from fracas.games.gurps.body import kind_of
@@ -158,10 +158,10 @@ def _locations(fight: Battle, attempt: Attempt, victim: Fighter) -> tuple[str, .
     return (trunk,) if sheet.body.dr(weakest, against) == sheet.body.dr(trunk, against) else (trunk, weakest)
 
 
-def _catch(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
+def _catch(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
     victim, exposure = chance.stage(_found, victim, blow.here, blow.dive)
     if exposure is None:
-        return Fate(victim)
+        return VictimResult(victim)
     force, cover, fragment_penalty, screens = exposure
     blast = force and Hit(
         blow.attacker,
@@ -175,15 +175,21 @@ def _catch(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     )
     if blast and blow.push is None and fragment_penalty is None:
         # Nothing more depends on where the victim stands, so odds can share the rest between landings.
-        return Fate(victim, hits=1, toll=Toll(Wounds(), land, (blast,), Wounds.plus, _bear))
+        return VictimResult(
+            victim, hits=1, deferred=DeferredHarm(Wounds(), land, (blast,), Wounds.plus, _bear)
+        )
     wounds = chance.stage(land, blast) if blast else Wounds()
     if wounds.knockback and blow.push:
         victim = knock_back(victim, blow.ground, blow.push, wounds.knockback, chance)
     if fragment_penalty is None:
-        return Fate(_bear(victim, wounds, chance), hits=1)
+        return VictimResult(_bear(victim, wounds, chance), hits=1)
     fragment = Hit(blow.attacker, victim.sheet, blow.profile.fragment, Force(), cover, (), roll=FRAGMENT)
     given = (fragment, fragment_penalty, upright(victim), not defeated(victim))
-    return Fate(victim, hits=1, toll=Toll(wounds._replace(knockback=0), fragments, given, Wounds.plus, _bear))
+    return VictimResult(
+        victim,
+        hits=1,
+        deferred=DeferredHarm(wounds._replace(knockback=0), fragments, given, Wounds.plus, _bear),
+    )
 
 
 def _found(

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import brief, stat_line, unknown
+from fracas.core.names import stat_line, truncate, unknown
 from fracas.games.gurps.damage import DIVISOR, MODIFIERS, split_damage
 from fracas.games.gurps.figures import MILES, NUMBER, YARDS, read_number, read_range
 
@@ -102,7 +102,7 @@ def rates_of_fire(text: str) -> dict[str, int]:
     modes = re.findall(r"(\d+)(?: ?x ?(\d+))?(!?)", text.lower())
     if len({int(pellets or 1) for _, pellets, _ in modes}) > 1:
         raise InvalidInput(
-            f"the modes of RoF {brief(text)} fire different loads. List each as its own weapon."
+            f"the modes of RoF {truncate(text)} fire different loads. List each as its own weapon."
         )
     table = dict(zip(("rate_of_fire", "second_rate_of_fire"), (int(mode[0]) for mode in modes), strict=False))
     if pellets := modes[0][1]:
@@ -154,14 +154,14 @@ def _put(table: dict[str, Any], key: str, text: str) -> None:
 def _unreadable(rest: str, table: dict[str, Any]) -> InvalidInput:
     if not table.keys() - {"name"}:
         return InvalidInput(
-            f'cannot read "{brief(rest)}". Put the damage first, after any name and a colon: '
+            f'cannot read "{truncate(rest)}". Put the damage first, after any name and a colon: '
             '"Fire breath: 4d burn; cone 20x5; skill 16".'
         )
     word = re.split(r"[ ,;]", rest)[0]
     if word.lower() in _TAKE_A_NUMBER:
-        return InvalidInput(f'cannot read "{brief(rest)}". Give a number after "{word}".')
+        return InvalidInput(f'cannot read "{truncate(rest)}". Give a number after "{word}".')
     if not word[:1].isalpha():
         return InvalidInput(
-            f'cannot read "{brief(rest)}". Give each figure one number, such as "area 2.5" or "range 1,900".'
+            f'cannot read "{truncate(rest)}". Give each figure one number, such as "area 2.5" or "range 1,900".'
         )
     return unknown("word", word, (*_KEYWORDS, *MODIFIERS))

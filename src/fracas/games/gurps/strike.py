@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.effects import MoveTo
-from fracas.core.outcome import Fate, Outcome, each
+from fracas.core.outcome import Outcome, VictimResult, each
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import counted, possessive
 from fracas.games.gurps.aim import Attempt, explain_roll
@@ -63,7 +63,7 @@ def strike(fight: Battle, attempt: Attempt, target: Fighter, chance: Chance) -> 
     return Outcome(fight, True, each(_defend_or_suffer, [(target.name, blow)]), attempt.source)
 
 
-def _defend_or_suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
+def _defend_or_suffer(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
     count = blow.hits
     if blow.critical:
         chance.ruling(
@@ -80,7 +80,7 @@ def _defend_or_suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
                 "Retreat", "{who} steps back from {attacker}", (), who=victim.name, attacker=blow.hit.attacker
             )
     if not count:
-        return Fate(victim)
+        return VictimResult(victim)
     wounds = volley(blow.hit, count, not defeated(victim), chance)
     if wounds.knockback or wounds.crippled:
         # Their sentences would take the place of the usual opening.
@@ -90,7 +90,7 @@ def _defend_or_suffer(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
     victim = suffer(victim, wounds, chance)
     if wounds.knockback:
         victim = knock_back(victim, blow.ground, blow.push, wounds.knockback, chance)
-    return Fate(victim, count)
+    return VictimResult(victim, count)
 
 
 def _choose_defense(victim: Fighter, blow: Blow, chance: Chance) -> tuple[Defense, Terms] | None:

@@ -105,7 +105,7 @@ class Resistible(WeaponTrait):
     spellings = ("Affliction",)
     kind = "limitation"
     legal_ranks = range(ANY_RANK.stop)
-    left_to_referee = "How long an effect other than stunning lasts, and what an unlisted one does."
+    left_to_gm = "How long an effect other than stunning lasts, and what an unlisted one does."
 
     modifier: int
     effect: str
@@ -144,7 +144,7 @@ class RapidFire(WeaponTrait):
 
     name = "Rapid Fire"
     legal_ranks = ANY_RANK
-    left_to_referee = "Spraying several targets, and further shots from an area weapon."
+    left_to_gm = "Spraying several targets, and further shots from an area weapon."
 
     rate: int = 1
     projectiles: int = 1

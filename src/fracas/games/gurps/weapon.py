@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorH
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, Message
-from fracas.core.names import brief, fold, typed
+from fracas.core.names import clean_text, name_key, truncate
 from fracas.core.spec import Amount, Length, Modifier, Name, Rank, Record, Spec
 from fracas.games.gurps.conditions import REGISTRY, Affliction
 from fracas.games.gurps.damage import divisor_text, parse_damage, read_divisor
@@ -29,9 +29,9 @@ class Resistance(NamedTuple):
 
 
 def parse_resistance(text: str) -> Resistance:
-    found = RESISTANCE.fullmatch(typed(text))
+    found = RESISTANCE.fullmatch(clean_text(text))
     if not found:
-        raise InvalidInput(f'"{brief(text)}" is not a resistance roll. Write it as "HT-2" or "HT-3(0.5)".')
+        raise InvalidInput(f'"{truncate(text)}" is not a resistance roll. Write it as "HT-2" or "HT-3(0.5)".')
     modifier = int((found["modifier"] or "0").replace(" ", ""))
     limits.RANK.check(abs(modifier))
     return Resistance(modifier, read_divisor(found["divisor"]))
@@ -39,20 +39,22 @@ def parse_resistance(text: str) -> Resistance:
 
 def _reach(value: object) -> object:
     """The longest of the book's `C,1` or `1-3*`."""
-    if isinstance(value, str) and re.fullmatch(r"(c|\d{1,6})\*?([ ,-]+\d{1,6}\*?)*", typed(value).lower()):
-        return max(map(int, re.findall(r"\d+", typed(value))), default=0)
+    if isinstance(value, str) and re.fullmatch(
+        r"(c|\d{1,6})\*?([ ,-]+\d{1,6}\*?)*", clean_text(value).lower()
+    ):
+        return max(map(int, re.findall(r"\d+", clean_text(value))), default=0)
     return value
 
 
 def _parry(value: object) -> object:
     """The book's `0U`, `-1` or `No`."""
-    if value is False or (isinstance(value, str) and fold(value) in ("no", "false")):
+    if value is False or (isinstance(value, str) and name_key(value) in ("no", "false")):
         return "no"
     return value.strip().rstrip("UFuf") if isinstance(value, str) else value
 
 
 def _condition(effect: str) -> str:
-    identifier = re.sub(r"[\W_]+", "_", typed(effect).lower()).strip("_")
+    identifier = re.sub(r"[\W_]+", "_", clean_text(effect).lower()).strip("_")
     if not identifier:
         raise InvalidInput('name the effect with a word, such as "coughing".')
     return {"stun": "stunned", "unconsciousness": "unconscious"}.get(identifier, identifier)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry
+from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Cancel, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
@@ -41,7 +41,7 @@ class Attack(Declaration):
         fight, pool, shot = chance.stage(Attack._take_aim, self, fight)
         return loose(fight, pool, shot, self.ally, chance)
 
-    def free_attack(self, fight: Fight[Sheet]) -> Entry | None:
+    def free_attack(self, fight: Fight[Sheet]) -> AgendaEntry | None:
         """The entry that makes this a free attack on one whom the attacker has just overpowered."""
         for entry in fight.combatants[self.targets[0]].due:
             if entry.kind == FREE_ATTACK and entry.source and entry.source.who == self.attacker:

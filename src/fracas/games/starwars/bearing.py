@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from fracas.core.combatant import Combatant, Condition, Entry
+from fracas.core.combatant import AgendaEntry, Combatant, Condition
 from fracas.core.frozen import Tally, interned
 from fracas.games.starwars.memory import as_a_target
 from fracas.games.starwars.sheet import Sheet
@@ -45,7 +45,7 @@ def _bearing(
     harm: Tally | None,
     values: Tally | None,
     conditions: tuple[Condition, ...],
-    due: tuple[Entry, ...] = (),
+    due: tuple[AgendaEntry, ...] = (),
 ) -> Fighter:
     """An empty tally comes as None, which costs nothing to hash."""
     telling = Tally({key: n for key, n in (values or {}).items() if not key.startswith(_RECORDS)})

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fracas.core.display import WeaponCard
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.core.wording import counted, spoken
+from fracas.core.wording import as_words, counted
 from fracas.games.starwars import readiness, state
 from fracas.games.starwars.criticals import suffered
 from fracas.games.starwars.sheet import Sheet
@@ -67,7 +67,7 @@ def status(fighter: Fighter) -> Iterator[str]:
         yield f"{counted(values[state.MANEUVERS], 'maneuver')} taken"
     for key, count in values.items():
         if key.startswith(state.NEXT_CHECK):
-            yield f"next check: {count:+} {spoken(key.removeprefix(state.NEXT_CHECK))}"
+            yield f"next check: {count:+} {as_words(key.removeprefix(state.NEXT_CHECK))}"
 
 
 def counters(sheet: Sheet) -> Iterator[tuple[str, str]]:
@@ -76,7 +76,7 @@ def counters(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield state.MANEUVERS, "maneuvers taken this turn"
     yield state.FREE_MANEUVERS, "more free maneuvers this turn"
     for change in ("boost", "setback", "difficulty", "upgrade", "upgrade_difficulty"):
-        yield state.NEXT_CHECK + change, f"{spoken(change)} on its next check"
+        yield state.NEXT_CHECK + change, f"{as_words(change)} on its next check"
     for weapon in sheet.weapons:
         if weapon.magazine:
             yield state.SHOTS + weapon.name, "attacks since it was loaded"

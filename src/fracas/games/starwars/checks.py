@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from fracas.core.chance import Chance
 from fracas.core.effects import SetValue
-from fracas.core.wording import spoken
+from fracas.core.wording import as_words
 from fracas.games.starwars.dice import Change, Check, Pool, Symbols
 from fracas.games.starwars.skills import SKILLS, Skill
 from fracas.games.starwars.state import NEXT_CHECK, Fighter, Strain, characteristic, members
@@ -75,7 +75,7 @@ def _hindrances(fighter: Fighter, skill: str, which: Characteristic) -> Iterator
         if name in ("disoriented", "maimed"):
             yield Change(name.title(), setback=1)
         elif which in _ONE_HARDER.get(name, ()):
-            yield Change(spoken(name).title(), difficulty=1)
+            yield Change(as_words(name).title(), difficulty=1)
         elif name == "blinded":
             yield Change("Blinded", upgrade_difficulty=3 if skill in ("Perception", "Vigilance") else 2)
 

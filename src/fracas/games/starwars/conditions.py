@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry, When
+from fracas.core.combatant import AgendaEntry, When
 from fracas.core.conditions import ConditionTrait
 from fracas.core.effects import Cancel, Inflict, Schedule
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
+from fracas.core.gm_actions import LABEL, known_spelling
 from fracas.core.names import match
-from fracas.core.referee import LABEL, spelt_as
 from fracas.core.trait_registry import TraitRegistry
-from fracas.core.wording import counted, spoken
+from fracas.core.wording import as_words, counted
 from fracas.games.starwars import fire, injuries, vehicle_hits
 from fracas.games.starwars.critical import DOOM, Moment
 from fracas.games.starwars.qualities.active import MISSILE
@@ -93,7 +93,7 @@ class Burning(StarWarsCondition):
     name = fire.BURNING
     entry_kinds = (fire.BURN,)
 
-    def owns(self, entry: Entry) -> bool:
+    def owns(self, entry: AgendaEntry) -> bool:
         return fire.is_bite_of(entry, self.condition)
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
@@ -104,7 +104,7 @@ class Burning(StarWarsCondition):
             chance.ruling(LABEL, template, shows=who, harm=counted(harm, track.one, track.many))
         else:
             chance.ruling(LABEL, "the fire does no harm, since it was given no value", shows=who)
-        condition = self.condition._replace(detail=spelt_as(detail, [fire.CHEMICAL]))
+        condition = self.condition._replace(detail=known_spelling(detail, [fire.CHEMICAL]))
         lit = fire.new_fire(condition, track.id if harm else None, fight.start_of_turn(who))
         return combatant.after(fire.Ignite(lit))
 
@@ -283,7 +283,7 @@ class _LoweredCharacteristic(StarWarsCondition):
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
         with in_field("detail"):
             if not self.condition.detail:
-                raise InvalidInput(f"name the characteristic that the {spoken(self.name)} lowers.")
+                raise InvalidInput(f"name the characteristic that the {as_words(self.name)} lowers.")
             which = match("characteristic", self.condition.detail, [each.value for each in Characteristic])
         return combatant.after(Inflict(self.condition._replace(detail=which), stacks=True))
 
@@ -322,7 +322,7 @@ class Dying(_WithEntry):
 
     def entries(self, combatant: Fighter, moment: Moment) -> Iterable[Schedule]:
         text = vehicle_hits.BREAKS_UP if combatant.sheet.vehicle else injuries.END_COMES
-        return [Schedule(Entry(self.condition.ends or When(moment.now + 1), DOOM, text))]
+        return [Schedule(AgendaEntry(self.condition.ends or When(moment.now + 1), DOOM, text))]
 
 
 # From a vehicle's critical hits
@@ -346,7 +346,7 @@ class ComponentHit(_Hindrance):
 
     name = "component_hit"
     words = "has a component off"
-    left_to_referee = "Which component it is, and what that forbids."
+    left_to_gm = "Which component it is, and what that forbids."
 
 
 class NoHyperspace(_UntilHealed):
@@ -354,7 +354,7 @@ class NoHyperspace(_UntilHealed):
 
     name = "no_hyperspace"
     words = "cannot jump to hyperspace"
-    left_to_referee = "Forbid any jump to hyperspace."
+    left_to_gm = "Forbid any jump to hyperspace."
 
 
 class PowerFluctuations(_UntilHealed):
@@ -376,7 +376,7 @@ class SystemFailure(_UntilHealed):
 
     name = "system_failure"
     words = "has a major system failure"
-    left_to_referee = "Which component it is, and what that forbids."
+    left_to_gm = "Which component it is, and what that forbids."
 
 
 class HullBreach(_WithEntry):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fracas.core.combatant import Condition, Entry, Source, When
+from fracas.core.combatant import AgendaEntry, Condition, Source, When
 from fracas.core.effects import Effect, Inflict, Schedule
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter, Note, turn_end
@@ -77,4 +77,4 @@ def inflicts_for_a_turn(name: str) -> Consequence:
 
 
 def dooms(text: str) -> Consequence:
-    return lambda victim, moment: [Schedule(Entry(When(moment.now + 1), DOOM, text))]
+    return lambda victim, moment: [Schedule(AgendaEntry(When(moment.now + 1), DOOM, text))]

@@ -7,7 +7,7 @@ from typing import TypeVar
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.effects import Effect, Harm, Inflict, Mark
-from fracas.core.outcome import Fate, Toll
+from fracas.core.outcome import DeferredHarm, VictimResult
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import counted
 from fracas.games.starwars import working
@@ -26,14 +26,14 @@ _LARGEST_DESTROYED = 3
 _SIMPLY_FALL = (Kind.RIVAL, Kind.MINION)
 
 
-def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Fate:
+def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> VictimResult:
     blow, moment = landing
     hurt, rolls = wounded(victim, blow, moment, chance)
     hurt, overcome = past_threshold(victim, hurt, chance)
     if chance.explaining and victim.sheet.minion and (fallen := members(victim) - members(hurt)):
         chance.note("Minions", "{fallen} down, {left} standing", shows=(), fallen=fallen, left=members(hurt))
     if not rolls and not overcome:
-        return Fate(hurt, len(blow.hits))
+        return VictimResult(hurt, len(blow.hits))
     strike, bonus = blow.strike, critical_bonus(blow)
     if chance.explaining:
         working.explain_critical_bonus(victim, blow, bonus, chance)
@@ -42,7 +42,9 @@ def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Fat
     finished = strike.only_target == victim.name and defeated(hurt)
     # Criticals do not depend on harm or marks, so odds work them out once, on a victim with none.
     given = (hurt.unharmed(), owed, as_the_fallen if finished else as_a_target)
-    return Fate(hurt, len(blow.hits), toll=Toll(None, _aftermath, given, _latter, _on_top_of))
+    return VictimResult(
+        hurt, len(blow.hits), deferred=DeferredHarm(None, _aftermath, given, _latter, _on_top_of)
+    )
 
 
 def _aftermath(victim: Fighter, owed: Owed, forget: Callable[[Fighter], Fighter], chance: Chance) -> Fighter:

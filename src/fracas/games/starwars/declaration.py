@@ -8,7 +8,7 @@ from fracas.core import actions
 from fracas.core.actions import Choices, Who
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
-from fracas.core.referee import among
+from fracas.core.gm_actions import among
 from fracas.core.spec import Data, Modifier, Name, Rank
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.plans import Purchase, Trouble, read_plan, read_trouble_plan
@@ -22,7 +22,7 @@ class Declaration(actions.Attack):
     opening_fields = ("range", "aim")
     weapon_fields = ("auto_fire", "stun", "spend", "pool", "place")
     target_fields = ("cover", "zone", "enclosed", "place", "sunder")
-    referee_fields = (
+    gm_fields = (
         *("range", "aim", "cover", "zone", "enclosed", "threat", "pool", "difficulty", "extra_difficulty"),
         *("upgrade_difficulty", "downgrade", "downgrade_difficulty", "damage_bonus", "critical_bonus"),
     )

@@ -2,17 +2,17 @@
 
 from typing import Self
 
-from fracas.core.actions import Choices, Cost, Deed, WeaponName
+from fracas.core.actions import Choices, CombatantAction, Cost, WeaponName
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.effects import AddValue, Cure, Effect, SetValue
 from fracas.core.effects import Heal as Recover
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
+from fracas.core.gm_actions import among, chosen
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
-from fracas.core.referee import among, chosen
-from fracas.core.spec import Amount, Data, Name, Rank, Word
+from fracas.core.spec import Amount, Data, LenientEnum, Name, Rank
 from fracas.core.wording import counted, possessive
 from fracas.games.starwars import criticals
 from fracas.games.starwars.checks import AVERAGE, EASY, HARD, attempt_check, rank
@@ -27,7 +27,7 @@ from fracas.games.starwars.terms import TRACKS, WEAR_STEPS
 from fracas.games.starwars.weapon import SkillName
 
 
-class _Effort(Deed):
+class _Effort(CombatantAction):
     """An action that is one skill check."""
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
@@ -68,7 +68,7 @@ class BreakFree(_Effort):
         return self.try_to(fight, "break free", "Athletics", [task], [Cure("immobilized")], chance)
 
 
-class Ground(Word):
+class Ground(LenientEnum):
     HARD = "hard"
     SOFT = "soft"
 
@@ -77,7 +77,7 @@ class PutOut(_Effort):
     """Roll on the ground to put out a fire, with a Coordination check."""
 
     id = "put-out"
-    referee_fields = ("ground",)
+    gm_fields = ("ground",)
 
     ground: Ground = Ground.HARD
     """Average on hard ground, such as a deck, and Easy on soft."""
@@ -118,7 +118,7 @@ class SkillCheck(_Effort):
     """Make any other skill check, with all that injuries and conditions do to it."""
 
     id = "check"
-    referee_fields = ("difficulty", "upgrade_difficulty")
+    gm_fields = ("difficulty", "upgrade_difficulty")
 
     skill: SkillName
     """Any skill: "Athletics", "Piloting (Space)"."""
@@ -149,12 +149,12 @@ class SkillCheck(_Effort):
         return self.try_to(fight, f"pass the {self.skill} check", self.skill, [task, *tool], [], chance)
 
 
-class Spoof(Deed):
+class Spoof(CombatantAction):
     """Use a countermeasure, which adds defense against Guided weapons until the next round ends."""
 
     id = "spoof"
     cost = Cost.FREE
-    referee_fields = ("defense",)
+    gm_fields = ("defense",)
 
     defense: Rank = 1
     """How much it adds."""
@@ -179,7 +179,7 @@ def _healable(fighter: Fighter) -> list[str]:
     return [*named, *([_OLD] if fighter.values[CRITICALS] > sum(named.values()) else [])]
 
 
-class Heal(Deed):
+class Heal(CombatantAction):
     """Heal or repair a combatant: harm on any track, or one critical."""
 
     id = "heal"
@@ -220,7 +220,7 @@ class Heal(Deed):
         return Outcome(fight.put(fighter))
 
 
-class Repair(Deed):
+class Repair(CombatantAction):
     """Repair a damaged item."""
 
     id = "repair"
@@ -255,7 +255,7 @@ class Repair(Deed):
         return Outcome(fight.apply(self.who, SetValue(WEAR + self.item, left)))
 
 
-class Restock(Deed):
+class Restock(CombatantAction):
     """Add to the ammunition of a weapon that counts its `ammo`."""
 
     id = "restock"

@@ -16,7 +16,7 @@ from fracas.core import limits
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution, convolve
 from fracas.core.errors import InvalidInput
-from fracas.core.names import brief, typed, unknown
+from fracas.core.names import clean_text, truncate, unknown
 
 SYMBOLS = ("success", "advantage", "triumph", "failure", "threat", "despair")
 _MARKS = "SA!FT?"
@@ -87,10 +87,10 @@ class Pool(NamedTuple):
     @staticmethod
     def read(text: str) -> "Pool":
         """From a letter for each die, `yygpp`, or with counts, `2y 1g 2p`."""
-        written = typed(text).lower().replace(",", "").replace(" ", "")
+        written = clean_text(text).lower().replace(",", "").replace(" ", "")
         if not re.fullmatch(f"(?:[0-9]{{0,3}}[{LETTERS}])+", written):
             raise InvalidInput(
-                f'"{brief(text)}" is not a pool. Write a letter for each die, as in "yygpp": y proficiency, '
+                f'"{truncate(text)}" is not a pool. Write a letter for each die, as in "yygpp": y proficiency, '
                 "g ability, b boost, r challenge, p difficulty, k setback."
             )
         counts: Counter[str] = Counter()
@@ -177,7 +177,7 @@ class Check(Dice[Symbols]):
         for symbol, count, most in zip(SYMBOLS, shown, _most(self.pool), strict=True):
             if count > most:
                 raise InvalidInput(
-                    f'"{brief(text)}" cannot come up on {self.label}, which show {most} {symbol} at most. '
+                    f'"{truncate(text)}" cannot come up on {self.label}, which show {most} {symbol} at most. '
                     "Count the symbols before cancelling, and do not count a Triumph as a success too."
                 )
         net = Symbols.net(shown)
@@ -254,9 +254,9 @@ _WORDS = (
 
 
 def _counted(text: str) -> Shown:
-    terms = re.sub(r"[,;+]|\band\b", " ", typed(text).lower()).strip()
+    terms = re.sub(r"[,;+]|\band\b", " ", clean_text(text).lower()).strip()
     if not re.fullmatch(r"(?:(?:[0-9]{1,3} *+)?[a-z]++ *+)+", terms):
-        raise InvalidInput(f'cannot read "{brief(text)}". Write it as "2 success, 1 threat", or "blank".')
+        raise InvalidInput(f'cannot read "{truncate(text)}". Write it as "2 success, 1 threat", or "blank".')
     counts: Counter[str] = Counter()
     for count, word in re.findall(r"([0-9]*) *([a-z]+)", terms):
         if word not in _WORDS:

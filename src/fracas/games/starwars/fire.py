@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fracas.core.combatant import Combatant, Condition, Entry, Source, When
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, Source, When
 from fracas.core.effects import Cancel, Cure, Inflict, Schedule
 from fracas.games.starwars.state import Fighter
 
@@ -12,7 +12,7 @@ BURNING, BURN, CHEMICAL = "burning", "burn", "chemical"
 
 class Fire(NamedTuple):
     condition: Condition
-    bite: Entry | None
+    bite: AgendaEntry | None
     """None for a fire that cannot harm its victim."""
 
     def covers(self, other: "Fire") -> bool:
@@ -24,10 +24,10 @@ class Fire(NamedTuple):
 
 def new_fire(condition: Condition, track: str | None, first: When, source: Source | None = None) -> Fire:
     data = (track, condition.value, condition.detail)
-    return Fire(condition, Entry(first, BURN, "Burn bites", data, source) if track else None)
+    return Fire(condition, AgendaEntry(first, BURN, "Burn bites", data, source) if track else None)
 
 
-def is_bite_of(entry: Entry, condition: Condition) -> bool:
+def is_bite_of(entry: AgendaEntry, condition: Condition) -> bool:
     if entry.kind != BURN or condition.name != BURNING:
         return False
     # A fight saved by the first release has one bite with no detail, and no value on its conditions.
@@ -36,7 +36,7 @@ def is_bite_of(entry: Entry, condition: Condition) -> bool:
     return entry.data[1:] == (condition.value, condition.detail)
 
 
-def is_fiercest(bite: Entry, victim: Fighter) -> bool:
+def is_fiercest(bite: AgendaEntry, victim: Fighter) -> bool:
     """Whether no other fire outdoes this one. Of two as fierce, the detail picks one."""
     rivals = (each for each in victim.conditions if each.name == BURNING and not is_bite_of(bite, each))
     return all(bite.data[1:] > (each.value, each.detail) for each in rivals)

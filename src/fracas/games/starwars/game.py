@@ -61,7 +61,7 @@ class StarWars(RoundsGame[Sheet]):
 
     # Setting the scene
 
-    def enter(self, combatant: Fighter) -> Fighter:
+    def set_up_combatant(self, combatant: Fighter) -> Fighter:
         sheet = combatant.sheet
         harm = Tally()
         for track in TRACKS:
@@ -73,7 +73,7 @@ class StarWars(RoundsGame[Sheet]):
         conditions = tuple(map(Condition, sorted(set(sheet.conditions))))
         return combatant._replace(harm=harm, values=values, conditions=conditions)
 
-    def arrange(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
+    def set_up_scene(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
         attacker = fight.combatants[attack.attacker]
         if attack.range:
             distance = attack.range.distance(attacker.sheet.scale)
@@ -91,13 +91,13 @@ class StarWars(RoundsGame[Sheet]):
         placed = [name for name in attack.targets if name not in stated]
         return fight.spaced(attacker.name, [*placed, *attack.targets[: bool(attack.range)]], distance)
 
-    def poise(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
+    def prepare_single_attack(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
         attacker = fight.combatants[attack.attacker]
         weapon = readiness.weapon_of(attacker, attack.weapon)
         prepared = SetValue(state.PREPARED + weapon.name, weapon.preparations)
         # A lone attack brings its own `aim`, which must not count twice.
         ready = attacker.wielding(weapon.name).after(prepared, SetValue(state.AIM, 0))
-        return super().poise(fight.put(ready), attack)
+        return super().prepare_single_attack(fight.put(ready), attack)
 
     def carry_over(self, combatant: Fighter) -> Fighter:
         return memory.carried_over(combatant)
@@ -126,7 +126,7 @@ class StarWars(RoundsGame[Sheet]):
 
     # For odds and tactics
 
-    def forget(self, combatant: Fighter) -> Fighter:
+    def reduce_victim(self, combatant: Fighter) -> Fighter:
         return memory.as_a_target(combatant)
 
     attack_options = staticmethod(tactics.attack_options)

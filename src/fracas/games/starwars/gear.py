@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from fracas.core.errors import InvalidInput
-from fracas.core.names import nearest, typed
+from fracas.core.names import clean_text, nearest
 from fracas.games.starwars.qualities import QUALITIES, find_quality, read_qualities
 from fracas.games.starwars.weapon import Item
 
@@ -25,7 +25,7 @@ class Gear(NamedTuple):
 
 def read_gear(entry: str) -> Gear:
     """Real sheets put all kinds of prose in the brackets, so nothing there is refused."""
-    found = _BRACKETED.fullmatch(typed(entry))
+    found = _BRACKETED.fullmatch(clean_text(entry))
     name, inside = found.groups() if found else (entry, "")
     qualities, warnings, figures = [], [], []
     for part in filter(None, map(str.strip, re.split(r"[,;]|\band\b", inside))):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from sys import maxsize
 
-from fracas.core.combatant import Entry, Phase, When
+from fracas.core.combatant import AgendaEntry, Phase, When
 from fracas.core.effects import Effect, Schedule
 from fracas.core.wording import possessive
 from fracas.games.starwars.critical import (
@@ -26,13 +26,13 @@ END_COMES = "The end comes"
 
 def bleeds(victim: Fighter, moment: Moment) -> Iterator[Schedule]:
     if not victim.coming(BLEED):
-        yield Schedule(Entry(When(moment.next_turn, Phase.TURN_START), BLEED, "Bleeding Out"))
+        yield Schedule(AgendaEntry(When(moment.next_turn, Phase.TURN_START), BLEED, "Bleeding Out"))
 
 
 def _overpowered(victim: Fighter, moment: Moment) -> Iterator[Effect]:
     if moment.source:
         text = f"{possessive(moment.source.who)} free attack lapses"
-        yield Schedule(Entry(When(moment.now), FREE_ATTACK, text, tuple(moment.pool), moment.source))
+        yield Schedule(AgendaEntry(When(moment.now), FREE_ATTACK, text, tuple(moment.pool), moment.source))
 
 
 def hands_matter(sheet: Sheet) -> bool:

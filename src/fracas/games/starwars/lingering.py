@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition, Entry
+from fracas.core.combatant import AgendaEntry, Condition
 from fracas.core.effects import Harm, Inflict, Schedule
 from fracas.core.fight import Fight
 from fracas.core.game import DueRule
-from fracas.core.outcome import play
+from fracas.core.outcome import resolve_victims
 from fracas.games.starwars.aiming import scene_of, shot_in
 from fracas.games.starwars.attack import Attack
 from fracas.games.starwars.checks import AVERAGE, EASY, explain_changes
@@ -31,7 +31,7 @@ from fracas.games.starwars.weapon import Weapon
 _WOUNDS_PER_BLEEDING_CRITICAL = 5
 
 
-def burn(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+def burn(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     victim = fight.combatants[who]
     own = [condition for condition in victim.conditions if is_bite_of(entry, condition)]
     if not own or victim.has("dead") or victim.has("destroyed"):
@@ -47,7 +47,7 @@ def burn(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[S
     return fight.put(harmed_later(victim, [Harm(track, amount)], _moment(entry), chance))
 
 
-def bleed(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+def bleed(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     victim = fight.combatants[who]
     bleeding = victim.condition("bleeding_out")
     if victim.has("dead") or not bleeding:
@@ -66,31 +66,33 @@ def _steps_over(victim: Fighter) -> int:
     return max(0, -room(victim, victim.sheet.wound_track)) // _WOUNDS_PER_BLEEDING_CRITICAL
 
 
-def _again(entry: Entry, conditions: list[Condition]) -> list[Schedule]:
+def _again(entry: AgendaEntry, conditions: list[Condition]) -> list[Schedule]:
     """The same entry a round later, if one of the conditions behind it lasts that long."""
     later = entry.when._replace(time=entry.when.time + 1)
     lasts = any(each.ends is None or each.ends >= later for each in conditions)
     return [Schedule(entry._replace(when=later))] if lasts else []
 
 
-def _moment(entry: Entry) -> Moment:
+def _moment(entry: AgendaEntry) -> Moment:
     return Moment(entry.when.time, entry.when.time + 1)
 
 
-def missile(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+def missile(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     firer = fight.combatants.get(entry.source.who) if entry.source else None
     weapon = firer.weapon(entry.source.weapon) if firer and entry.source else None
     if not firer or not weapon or defeated(fight.combatants[who]):
         chance.ignore("Guided", "the shot at {who} has nothing left to do", shows=(), who=who)
         return fight
-    played = play(loose(fight, *_next_pass(fight, firer, weapon, who, entry, chance), None, chance), chance)
+    played = resolve_victims(
+        loose(fight, *_next_pass(fight, firer, weapon, who, entry, chance), None, chance), chance
+    )
     template = "{weapon} comes round and {result} {who}."
     chance.say(template, weapon=weapon.name, result="hits" if played.hit else "misses", who=who)
     return played.fight
 
 
 def _next_pass(
-    fight: Fight[Sheet], firer: Fighter, weapon: Weapon, who: str, entry: Entry, chance: Chance
+    fight: Fight[Sheet], firer: Fighter, weapon: Weapon, who: str, entry: AgendaEntry, chance: Chance
 ) -> tuple[Pool, Shot]:
     rating, plan, stun, zone, spare_friends, damage_bonus, critical_bonus = entry.data
     attack = Attack.model_construct(
@@ -118,7 +120,7 @@ def _next_pass(
     return pool, replace(shot, strike=strike, ally=None)
 
 
-def doom(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+def doom(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     victim = fight.combatants[who]
     end = "destroyed" if victim.sheet.vehicle else "dead"
     if victim.has(end):
@@ -127,7 +129,7 @@ def doom(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[S
     return fight.apply(who, Inflict(Condition(end)))
 
 
-def airless(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+def airless(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     chance.say("{who} has lost its air.", who=who)
     chance.ruling(
         "Major Hull Breach", "Decide what the vacuum does to those aboard {who}.", shows=(), who=who
@@ -135,12 +137,12 @@ def airless(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Figh
     return fight
 
 
-def recharged(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+def recharged(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     chance.say("{who} can fire {weapon} again.", who=who, weapon=entry.data[0])
     return fight
 
 
-def free_attack_lapses(fight: Fight[Sheet], who: str, entry: Entry, chance: Chance) -> Fight[Sheet]:
+def free_attack_lapses(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     chance.ignore("Overpowered", "the free attack on {who} was not taken", shows=(), who=who)
     return fight
 

@@ -3,14 +3,14 @@
 from abc import abstractmethod
 from typing import Self
 
-from fracas.core.actions import Cost, Deed, WeaponName, Who
+from fracas.core.actions import CombatantAction, Cost, WeaponName, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.effects import AddValue, Cure, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
-from fracas.core.wording import spoken
+from fracas.core.wording import as_words
 from fracas.games.starwars import ranges, readiness
 from fracas.games.starwars.fire import BURNING, Extinguish, unquenchable
 from fracas.games.starwars.pool import MOST_AIM
@@ -47,7 +47,7 @@ def has_free_maneuver(fighter: Fighter) -> bool:
     return has_own_free_maneuver(fighter) or fighter.values[FREE_MANEUVERS] > 0
 
 
-class Maneuver(Deed):
+class Maneuver(CombatantAction):
     cost = Cost.OWN_TURN
 
     use_action: bool = False
@@ -57,7 +57,7 @@ class Maneuver(Deed):
         fighter = fight.combatants[self.who]
         for condition in ("immobilized", "off_course"):
             if fighter.has(condition):
-                return f"{self.who} is {spoken(condition)}, and cannot take a maneuver."
+                return f"{self.who} is {as_words(condition)}, and cannot take a maneuver."
         if fighter.has("lame") and fighter.values[MANEUVERS]:
             return f"{self.who} is Temporarily Lame, and takes only one maneuver a turn."
         if fighter.values[MANEUVERS] >= _MOST_MANEUVERS:

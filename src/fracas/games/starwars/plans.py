@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from fracas.core.errors import InvalidInput
-from fracas.core.names import fold, match, typed
+from fracas.core.names import clean_text, match, name_key
 from fracas.games.starwars.options import BOONS, TROUBLES, own_option
 from fracas.games.starwars.qualities import QUALITIES, Active, find_quality, split_rating
 from fracas.games.starwars.weapon import Weapon
@@ -42,10 +42,10 @@ def usual_plan(weapon: Weapon) -> tuple[str, ...]:
 
 def _entries(entries: Iterable[str], known: tuple[str, ...]) -> Iterator[str]:
     for entry in entries:
-        for text in filter(None, (part.strip() for part in typed(entry).split(","))):
+        for text in filter(None, (part.strip() for part in clean_text(entry).split(","))):
             if own_option(text):
                 yield text
-            elif fold(text) not in (NOTHING, "none"):
+            elif name_key(text) not in (NOTHING, "none"):
                 yield _purchase(text.rstrip("* "), known) + "*" * text.endswith("*")
 
 
@@ -54,4 +54,4 @@ def _purchase(text: str, known: tuple[str, ...]) -> str:
     quality = find_quality(name)
     if quality and issubclass(quality, Active) and not rating:
         return match("purchase", quality.purchase, known)
-    return match("purchase", _OTHER_WORDS.get(fold(text), text), known)
+    return match("purchase", _OTHER_WORDS.get(name_key(text), text), known)

@@ -9,8 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from fracas.core import combatant
 from fracas.core.actions import Who
 from fracas.core.errors import InvalidInput, Message, in_field
-from fracas.core.names import fold, match
-from fracas.core.spec import Amount, Modifier, Name, Rank, Word
+from fracas.core.names import match, name_key
+from fracas.core.spec import Amount, LenientEnum, Modifier, Name, Rank
 from fracas.core.wording import listed
 from fracas.games.starwars.gear import Gear, read_gear
 from fracas.games.starwars.skills import Skill, read_skill
@@ -32,7 +32,7 @@ _USUAL_THRESHOLD = 10
 USUAL_MINION_THRESHOLD = 5
 
 
-class Initiative(Word):
+class Initiative(LenientEnum):
     COOL = "cool"
     VIGILANCE = "vigilance"
 
@@ -43,10 +43,10 @@ def _numbered(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     repeats: dict[str, int] = {}
     for weapon in weapons:
         name = weapon.name
-        while fold(name) in named:
+        while name_key(name) in named:
             repeats[weapon.name] = repeats.get(weapon.name, 1) + 1
             name = f"{weapon.name[:190]} {repeats[weapon.name]}"
-        named[fold(name)] = weapon if name == weapon.name else weapon.revised({"name": name})
+        named[name_key(name)] = weapon if name == weapon.name else weapon.revised({"name": name})
     return tuple(named.values())
 
 

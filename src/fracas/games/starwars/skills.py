@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from fracas.core.names import fold, typed, unknown
+from fracas.core.names import clean_text, name_key, unknown
 from fracas.games.starwars.terms import Characteristic
 
 BRAWL, MELEE, LIGHTSABER = "Brawl", "Melee", "Lightsaber"
@@ -39,7 +39,7 @@ class Skill(NamedTuple):
 
 def letters(name: str) -> str:
     """A name without the brackets, colons and dashes in which books and files differ."""
-    return re.sub(r"[\W_]+", "", fold(name))
+    return re.sub(r"[\W_]+", "", name_key(name))
 
 
 _SPELLINGS = {letters(skill): skill for skill in SKILLS} | {
@@ -61,4 +61,4 @@ def find_skill(text: str) -> Skill | None:
 def read_skill(text: str) -> Skill:
     if skill := find_skill(text):
         return skill
-    raise unknown("skill", typed(text), SKILLS)
+    raise unknown("skill", clean_text(text), SKILLS)

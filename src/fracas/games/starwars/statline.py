@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
-from fracas.core.names import brief, nearest, stat_line, typed
+from fracas.core.names import clean_text, nearest, stat_line, truncate
 from fracas.games.starwars.qualities import find_quality
 from fracas.games.starwars.skills import GUNNERY, SKILLS, find_skill, letters, read_skill
 from fracas.games.starwars.terms import Range, Scale
@@ -30,11 +30,11 @@ def read_stat_line(line: str) -> dict[str, Any]:
         if key == "qualities":
             qualities.append(value)
         elif key in table:
-            raise AmbiguousInput(f'"{brief(line)}" gives its {key} twice. Keep one.')
+            raise AmbiguousInput(f'"{truncate(line)}" gives its {key} twice. Keep one.')
         else:
             table[key] = value
     if "damage" not in table:
-        raise InvalidInput(f'"{brief(line)}" gives no damage. Write it like "{EXAMPLE}".')
+        raise InvalidInput(f'"{truncate(line)}" gives no damage. Write it like "{EXAMPLE}".')
     if arcs:
         # Only a vehicle's weapon has an arc, and the book leaves its skill unsaid.
         table = {"skill": GUNNERY} | table | {"notes": arcs}
@@ -44,7 +44,7 @@ def read_stat_line(line: str) -> dict[str, Any]:
 def _cleaned(line: str) -> str:
     """Without a list's bullet and a footnote's mark. The "[2]" of a closing "Pierce [2]" is its rating."""
     cleaned = stat_line(line)
-    number = re.match(r" ?\[[0-9]+\]", typed(line).partition(cleaned or " ")[2])
+    number = re.match(r" ?\[[0-9]+\]", clean_text(line).partition(cleaned or " ")[2])
     last = re.split(r"[;,]", cleaned)[-1].strip()
     quality, figure = find_quality(last), _FIGURE.fullmatch(last)
     lacks_number = (quality and quality.legal_ranks) or (figure and not figure[2])
@@ -54,7 +54,7 @@ def _cleaned(line: str) -> str:
 def _name_and_figures(line: str) -> tuple[str, str]:
     """The figures are in the last pair of brackets, or are the whole line."""
     if line.count("(") != line.count(")"):
-        raise InvalidInput(f'the brackets in "{brief(line)}" do not pair up. Write it like "{EXAMPLE}".')
+        raise InvalidInput(f'the brackets in "{truncate(line)}" do not pair up. Write it like "{EXAMPLE}".')
     depth = 0
     for index in reversed(range(len(line) if line.endswith(")") else 0)):
         depth += (line[index] == ")") - (line[index] == "(")

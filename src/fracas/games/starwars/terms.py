@@ -1,7 +1,7 @@
 """The book's fixed words: characteristics, kinds of combatant, tracks and range bands."""
 
 from fracas.core.display import Track
-from fracas.core.spec import Word
+from fracas.core.spec import LenientEnum
 
 WOUNDS, STRAIN, HULL, SYSTEM = "wounds", "strain", "hull", "system"
 TRACKS = (
@@ -15,7 +15,7 @@ PLANETARY_POINT = 10
 """The personal points in one planetary point."""
 
 
-class Characteristic(Word):
+class Characteristic(LenientEnum):
     BRAWN = "brawn"
     AGILITY = "agility"
     INTELLECT = "intellect"
@@ -24,7 +24,7 @@ class Characteristic(Word):
     PRESENCE = "presence"
 
 
-class Kind(Word):
+class Kind(LenientEnum):
     PC = "pc"
     NEMESIS = "nemesis"
     RIVAL = "rival"
@@ -32,19 +32,19 @@ class Kind(Word):
     VEHICLE = "vehicle"
 
 
-class Scale(Word):
+class Scale(LenientEnum):
     PERSONAL = "personal"
     PLANETARY = "planetary"
 
 
-class Zone(Word):
+class Zone(LenientEnum):
     FORE = "fore"
     AFT = "aft"
     PORT = "port"
     STARBOARD = "starboard"
 
 
-class Wear(Word):
+class Wear(LenientEnum):
     """The steps by which an item is damaged."""
 
     UNDAMAGED = "undamaged"
@@ -61,7 +61,7 @@ ENGAGED, SHORT, MEDIUM, LONG, EXTREME = range(5)
 FARTHEST = 2 * EXTREME
 
 
-class Range(Word):
+class Range(LenientEnum):
     ENGAGED = "engaged"
     CLOSE = "close"
     SHORT = "short"

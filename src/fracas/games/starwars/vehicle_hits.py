@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from sys import maxsize
 
-from fracas.core.combatant import Condition, Entry, When
+from fracas.core.combatant import AgendaEntry, Condition, When
 from fracas.core.effects import AddValue, Effect, Schedule
 from fracas.games.starwars.critical import (
     Consequence,
@@ -50,7 +50,7 @@ def _component_hit(victim: Fighter, moment: Moment) -> Iterator[Effect]:
 
 
 def loses_air(victim: Fighter, moment: Moment) -> Iterator[Schedule]:
-    yield Schedule(Entry(When(moment.now + victim.sheet.silhouette), AIRLESS, "The air is gone"))
+    yield Schedule(AgendaEntry(When(moment.now + victim.sheet.silhouette), AIRLESS, "The air is gone"))
 
 
 def _of_shields(top: int, severity: int, name: str, does: str, consequence: Consequence) -> Critical:

@@ -10,7 +10,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.names import match
-from fracas.core.outcome import Outcome, Part
+from fracas.core.outcome import Outcome, VictimPart
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.blows import allot, single_hit
 from fracas.games.starwars.checks import UNHEARD
@@ -44,11 +44,11 @@ def loose(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, chance:
     if general:
         occasion = Occasion(fight.combatants[strike.source.who], strike.weapon.name, now)
         fight = grant(fight, general, occasion, shot.targets[0].name, ally, chance)
-    parts: tuple[Part, ...] = ()
+    parts: tuple[VictimPart, ...] = ()
     for blow in blows:
         who = blow.target.name
         moment = Moment(now, now + (who not in fight.turn.waiting), strike.zone, strike.source, pool)
-        parts += (Part(suffer, who, (blow, moment)),)
+        parts += (VictimPart(suffer, who, (blow, moment)),)
     return Outcome(fight, hit, parts, strike.source)
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, located
-from fracas.core.names import brief, match, typed
+from fracas.core.names import clean_text, match, truncate
 from fracas.core.spec import Amount, Name, Rank, Record
 from fracas.games.starwars import skills
 from fracas.games.starwars.qualities import QUALITIES, Active, Quality, read_qualities
@@ -25,16 +25,16 @@ _NOTHING = ("", "-", "--", "none", "n/a")
 
 
 def _damage(given: object) -> int | str:
-    text = typed(str(given)).lower().replace(" ", "")
+    text = clean_text(str(given)).lower().replace(" ", "")
     text = "+0" if text == "brawn" else "0" if text in _NOTHING[1:] else re.sub(r"^brawn(?=[+-])", "", text)
     if not re.fullmatch(r"[+-]?[0-9]+", text):
-        raise InvalidInput(f'should be a number, or "+2" for Brawn plus 2, not "{brief(given)}".')
+        raise InvalidInput(f'should be a number, or "+2" for Brawn plus 2, not "{truncate(given)}".')
     limits.RANK.check(abs(float(text)))
     return f"{int(text):+}" if text[0] in "+-" else int(text)
 
 
 def _dash_as_none(given: object) -> object:
-    return None if isinstance(given, str) and typed(given).lower() in _NOTHING else given
+    return None if isinstance(given, str) and clean_text(given).lower() in _NOTHING else given
 
 
 SkillName = Annotated[
@@ -128,8 +128,8 @@ class Weapon(Item):
             return given
         table = read_stat_line(given) if isinstance(given, str) else given
         if not isinstance(table, Mapping):
-            raise InvalidInput(f'a weapon should be a stat line or a table, not "{brief(given)}".')
-        with located(f'weapon "{brief(table.get("name", "Weapon"))}"'):
+            raise InvalidInput(f'a weapon should be a stat line or a table, not "{truncate(given)}".')
+        with located(f'weapon "{truncate(table.get("name", "Weapon"))}"'):
             return cls.read(table)
 
     @model_validator(mode="after")

@@ -9,15 +9,15 @@ from pathlib import Path
 from fracas.core import limits
 from fracas.core.actions import Action
 from fracas.core.errors import IllegalAction, InvalidInput, in_field
+from fracas.core.explained_chance import AUTO, EVERYONE, NOBODY, Ask
 from fracas.core.fight import Fight
+from fracas.core.fight_actions import Begin, build_action, usual_attack
 from fracas.core.game import Game
-from fracas.core.names import brief, look_up, match
-from fracas.core.orders import Begin, order, usual_attack
-from fracas.core.referee import spelt_as
+from fracas.core.gm_actions import known_spelling
+from fracas.core.names import look_up, match, truncate
 from fracas.core.registry import find_game
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data, as_table
-from fracas.core.table import AUTO, EVERYONE, NOBODY, Ask
 from fracas.formats.documents import check_nesting
 from fracas.service.arguments import Answers, given_answers, require_count, seed_or_new
 from fracas.service.fights.history import read_entries, step_back, step_forward
@@ -51,7 +51,7 @@ class Encounter:
 
     def as_player(self, name: str) -> "Encounter":
         """For one combatant's player, who sees only its side's numbers and acts only for it."""
-        self.viewer.require_referee("see everyone's numbers")
+        self.viewer.require_gm("see everyone's numbers")
         with self._database.reading() as ledger:
             names = ledger.last_intact_fight().combatants
         return Encounter(self._database, Viewer(player=match("combatant", name, names)))
@@ -80,7 +80,7 @@ class Encounter:
     @property
     def state(self) -> Fight:
         """The core's own state, with every number in it. The game master's alone."""
-        self.viewer.require_referee("see everyone's numbers")
+        self.viewer.require_gm("see everyone's numbers")
         with self._database.reading() as ledger:
             return ledger.fight()
 
@@ -122,11 +122,11 @@ class Encounter:
 
     def odds(self, action: str = "attack", fields: Data | None = None) -> OddsResult:
         """The exact odds of an action, legal or not, without taking it. They tell of a foe's numbers."""
-        self.viewer.require_referee("see the odds")
+        self.viewer.require_gm("see the odds")
         with self._database.reading() as ledger:
             fight, usual = ledger.fight(), ledger.origin.usual
         kind = look_up("action", action, kinds_for(fight))
-        return action_odds(fight, at_once(fight.game, order(fight, kind, _fields(fields), usual)))
+        return action_odds(fight, at_once(fight.game, build_action(fight, kind, _fields(fields), usual)))
 
     # Changing
 
@@ -151,7 +151,7 @@ class Encounter:
         old `revision` if only other combatants have acted since.
         """
         if overrule or reroll:
-            self.viewer.require_referee("overrule a rule, or have dice rolled again")
+            self.viewer.require_gm("overrule a rule, or have dice rolled again")
         with self._changing(None if simultaneous else revision) as ledger:
             fight = ledger.fight()
             kind = look_up("action", action, kinds_for(fight))
@@ -174,7 +174,7 @@ class Encounter:
         The game master may answer for anyone, and with `ask` change who is asked for the rest of the action.
         """
         if ask is not None:
-            self.viewer.require_referee("change who is asked")
+            self.viewer.require_gm("change who is asked")
         with self._changing(revision) as ledger:
             paused = self._own_question(ledger)
             request = replace(paused.request, ask=paused.request.ask if ask is None else _asking(ask))
@@ -208,12 +208,12 @@ class Encounter:
         with self._changing(revision) as ledger:
             paused = _paused(ledger)
             if not paused.may_be_dropped_by(self.viewer):
-                self.viewer.require_referee("cancel this action")
+                self.viewer.require_gm("cancel this action")
             return _drop(ledger, paused)
 
     def undo(self, *, revision: int | None = None) -> Notice:
         """Take back the last action with all that followed from it, or drop one that is waiting."""
-        self.viewer.require_referee("undo")
+        self.viewer.require_gm("undo")
         with self._changing(revision) as ledger:
             if ledger.head.waiting and ledger.is_intact():
                 return _drop(ledger, _paused(ledger))
@@ -221,14 +221,14 @@ class Encounter:
 
     def redo(self, *, revision: int | None = None) -> Notice:
         """Put back the action that was last undone, just as it happened."""
-        self.viewer.require_referee("redo")
+        self.viewer.require_gm("redo")
         with self._changing(revision) as ledger:
             self._require_no_question(ledger)
             return step_forward(ledger)
 
     def save_as(self, path: FilePath) -> "Encounter":
         """Copy the whole fight to a new file, and give the copy."""
-        self.viewer.require_referee("copy the fight")
+        self.viewer.require_gm("copy the fight")
         return Encounter(self._database.copy_to(_path(path)))
 
     def __repr__(self) -> str:
@@ -255,7 +255,9 @@ class Encounter:
         ):
             return False
         actor = self.viewer.player or kind.respell(fields).get(kind.actor_field)
-        return bool(actor) and only_others_acted(ledger, revision, spelt_as(str(actor), fight.combatants))
+        return bool(actor) and only_others_acted(
+            ledger, revision, known_spelling(str(actor), fight.combatants)
+        )
 
     def _own_question(self, ledger: Ledger) -> Paused:
         paused = _paused(ledger)
@@ -352,5 +354,5 @@ def _fields(given: Data | None) -> Data:
 
 def _path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise InvalidInput(f'a saved fight is a path, not "{brief(path)}".')
+        raise InvalidInput(f'a saved fight is a path, not "{truncate(path)}".')
     return Path(path)

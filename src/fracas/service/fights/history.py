@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.core.errors import IllegalAction
-from fracas.core.orders import Begin
+from fracas.core.fight_actions import Begin
 from fracas.core.report import Report
 from fracas.core.wording import listed
 from fracas.service.fights.log import LogEntry

@@ -4,29 +4,29 @@ import inspect
 from dataclasses import dataclass
 from typing import Any
 
-from fracas.core import referee, referee_values
+from fracas.core import gm_actions, gm_setters
 from fracas.core.actions import Action
 from fracas.core.fight import Fight
+from fracas.core.fight_actions import Next
 from fracas.core.game import Game
-from fracas.core.orders import Next
 from fracas.core.rounds import RoundsGame
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 
 GENERAL: tuple[type[Action], ...] = (
     Next,
-    referee_values.SetHarm,
-    referee_values.SetCounter,
-    referee_values.SetField,
-    referee_values.SetDistance,
-    referee_values.SetPlace,
-    referee_values.SetOrder,
-    referee_values.SetScene,
-    referee.AddCondition,
-    referee.EndCondition,
-    referee.CancelDue,
-    referee.AddCombatant,
-    referee.RemoveCombatant,
-    referee.Note,
+    gm_setters.SetHarm,
+    gm_setters.SetCounter,
+    gm_setters.SetField,
+    gm_setters.SetDistance,
+    gm_setters.SetPlace,
+    gm_setters.SetOrder,
+    gm_setters.SetScene,
+    gm_actions.AddCondition,
+    gm_actions.EndCondition,
+    gm_actions.CancelDue,
+    gm_actions.AddCombatant,
+    gm_actions.RemoveCombatant,
+    gm_actions.Note,
 )
 """Those that belong to no one game."""
 
@@ -52,7 +52,7 @@ class Offer:
 
 
 def offer(kind: type[Action], viewer: Viewer = GAME_MASTER) -> Offer:
-    barred = () if viewer.referee else (*kind.referee_fields, kind.actor_field)
+    barred = () if viewer.referee else (*kind.gm_fields, kind.actor_field)
     fields = tuple(name for name in kind.model_fields if name not in barred)
     return Offer(kind.id, (inspect.getdoc(kind) or "").partition("\n")[0], kind, kind.referee_only, fields)
 
@@ -65,9 +65,9 @@ def kinds_in(game: Game) -> dict[str, type[Action]]:
 def kinds_for(fight: Fight) -> dict[str, type[Action]]:
     """By id, less those that would mean nothing in this fight."""
     game = fight.game
-    idle: list[type[Action]] = [referee_values.SetDistance if game.sketch(fight) else referee_values.SetPlace]
+    idle: list[type[Action]] = [gm_setters.SetDistance if game.sketch(fight) else gm_setters.SetPlace]
     if not isinstance(game, RoundsGame):
-        idle.append(referee_values.SetOrder)
+        idle.append(gm_setters.SetOrder)
     return {name: kind for name, kind in kinds_in(game).items() if kind not in idle}
 
 

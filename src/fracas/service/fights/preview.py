@@ -9,10 +9,10 @@ from typing import cast
 from fracas.core.actions import Action, Attack, Readied, perform, refusal
 from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED, Shape
+from fracas.core.explained_chance import Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
 from fracas.core.names import look_up
 from fracas.core.spec import Data
-from fracas.core.table import Ask, Table, Waiting
 from fracas.service.fights.menu import at_once, kinds_for, offer
 from fracas.service.fights.request import Request
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
@@ -96,13 +96,13 @@ def _wasted(fight: Fight, action: Action) -> Readied | None:
     readied = fight.game.readied(fight, fight.combatants[who]) if who else None
     if not who or not readied or readied.action == action.id or action.referee_only:
         return None
-    after = perform(fight, action, Table("")).fight
+    after = perform(fight, action, ExplainedChance("")).fight
     return None if fight.game.readied(after, after.combatants[who]) else readied
 
 
 def _calls_for_dice(fight: Fight, action: Action) -> bool:
     try:
-        perform(fight, action, Table("", ask=Ask(rolls=True)))
+        perform(fight, action, ExplainedChance("", ask=Ask(rolls=True)))
     except Waiting:
         return True
     return False

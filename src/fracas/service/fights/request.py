@@ -6,14 +6,14 @@ from typing import Any, Self
 
 from fracas.core.actions import Action, refusal
 from fracas.core.errors import IllegalAction
+from fracas.core.explained_chance import NOBODY, Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
+from fracas.core.fight_actions import Begin, build_action
+from fracas.core.gm_actions import LABEL
 from fracas.core.names import look_up
-from fracas.core.orders import Begin, order
-from fracas.core.referee import LABEL
 from fracas.core.report import resolve
 from fracas.core.spec import Data
 from fracas.core.steps import Question, Step
-from fracas.core.table import NOBODY, Ask, Table, Waiting
 from fracas.core.wording import possessive
 from fracas.service.fights.log import LogEntry
 from fracas.service.fights.menu import kinds_for
@@ -42,7 +42,7 @@ class Request:
     def ordered(self, fight: Fight, usual: Data) -> Action:
         if self.action == Begin.id:
             return Begin()
-        return order(fight, look_up("action", self.action, kinds_for(fight)), self.fields, usual)
+        return build_action(fight, look_up("action", self.action, kinds_for(fight)), self.fields, usual)
 
     def without(self, name: str) -> Self:
         return replace(self, given={key: answer for key, answer in self.given.items() if key != name})
@@ -95,7 +95,7 @@ class Overreach(NotAllowed):
         self.name = name
 
 
-class _RequestTable(Table):
+class _RequestTable(ExplainedChance):
     """Checks whose question an answer goes to before it is read, when a mistake would name a foe's dice."""
 
     def __init__(self, seed: str, request: Request) -> None:

@@ -9,8 +9,8 @@ from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.game import Game
+from fracas.core.gm_actions import known_spelling, on_side, with_sheet
 from fracas.core.names import match
-from fracas.core.referee import on_side, spelt_as, with_sheet
 from fracas.core.scenario import Scenario
 from fracas.core.wording import listed
 from fracas.formats.scenario_file import load_scenario
@@ -35,7 +35,7 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
     warnings = (warning for side in wanted for warning in _warnings(opening, last, side))
     return replace(
         scenario,
-        opening=opening.game.settled(opening),
+        opening=opening.game.snap_to_map(opening),
         import_warnings=(*scenario.import_warnings, *warnings),
     )
 
@@ -47,7 +47,7 @@ def with_chosen_survivors(scenario: Scenario, last: Fight, former_names: Mapping
     for name, former in former_names.items():
         survivor = game.carry_over(last.combatants[former])
         opening = opening.put(_in_place_of(game, opening.combatants[name], survivor))
-    return replace(scenario, opening=game.settled(opening))
+    return replace(scenario, opening=game.snap_to_map(opening))
 
 
 def survivors_of(last: Fight, sides: Sequence[str]) -> list[Combatant]:
@@ -77,7 +77,7 @@ def _loaded(source: ScenarioSource, survivors: Sequence[Combatant]) -> Scenario:
 
 
 def _namesake(opening: Fight, combatant: Combatant) -> Combatant | None:
-    return opening.combatants.get(spelt_as(combatant.name, opening.combatants))
+    return opening.combatants.get(known_spelling(combatant.name, opening.combatants))
 
 
 def _in_place_of(game: Game, named: Combatant, survivor: Combatant) -> Combatant:

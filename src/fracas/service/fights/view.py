@@ -13,7 +13,7 @@ from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.homebrew import house_rules
 from fracas.core.rounds import RoundsGame
-from fracas.core.wording import counted, spoken
+from fracas.core.wording import as_words, counted
 from fracas.service.fights import view_text
 from fracas.service.fights.request import Paused
 from fracas.service.fights.results import Pending
@@ -267,7 +267,7 @@ def _condition(fight: Fight, who: str, condition: Condition) -> ConditionView:
     recurs = bool(fight.game.condition_trait(name).entry_kinds)
     left, time_left = _time_left(fight, who, ends, recurs) if ends else (None, "")
     notes = ", ".join(filter(None, (condition.detail, time_left)))
-    words = f"{spoken(name)} ({notes})" if notes else spoken(name)
+    words = f"{as_words(name)} ({notes})" if notes else as_words(name)
     return ConditionView(name, words, fight.game.time_text(fight, ends) if ends else None, left)
 
 

@@ -7,10 +7,10 @@ from fracas.core.actions import Action, naming_fields
 from fracas.core.display import LANDED
 from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
+from fracas.core.fight_actions import Next
 from fracas.core.frozen import Tally
 from fracas.core.game import Game
-from fracas.core.orders import Next
-from fracas.core.referee import spelt_as
+from fracas.core.gm_actions import known_spelling
 from fracas.core.report import Report
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
@@ -48,7 +48,7 @@ class Viewer:
             self.player is not None and self.player in (question.by, *question.shared_with)
         )
 
-    def require_referee(self, what: str) -> None:
+    def require_gm(self, what: str) -> None:
         if not self.referee:
             raise NotAllowed(f"only the game master may {what}.")
 
@@ -59,16 +59,16 @@ class Viewer:
         if self.player not in fight.combatants:
             raise NotAllowed("only the game master and those in the fight may act.")
         if not self.may_take(kind, fight.game):
-            self.require_referee("run the clock" if kind is Next else f'use "{kind.id}"')
+            self.require_gm("run the clock" if kind is Next else f'use "{kind.id}"')
         given = kind.respell(fields)
-        for field in kind.referee_fields:
+        for field in kind.gm_fields:
             if field in given:
-                self.require_referee(f'set "{field}"')
+                self.require_gm(f'set "{field}"')
         if kind.actor_field is None:
             self._require_turn(fight)
             return given
         actor = given.setdefault(kind.actor_field, self.player)
-        if not isinstance(actor, str) or spelt_as(actor, fight.combatants) != self.player:
+        if not isinstance(actor, str) or known_spelling(actor, fight.combatants) != self.player:
             raise NotAllowed(f"you play {self.player}, and may act for nobody else.")
         self._require_own_weapons(
             fight, kind.model_construct(None, **{k: given[k] for k in given.keys() & kind.model_fields})
@@ -83,8 +83,8 @@ class Viewer:
     def _require_own_weapons(self, fight: Fight, action: Action) -> None:
         """Even a rule's refusal would tell what a foe carries, and what it can do."""
         for field in naming_fields(type(action), "weapon"):
-            if not self.sight(fight).sees(spelt_as(str(action.weapon_owner(field)), fight.combatants)):
-                self.require_referee("use a weapon that is not your side's")
+            if not self.sight(fight).sees(known_spelling(str(action.weapon_owner(field)), fight.combatants)):
+                self.require_gm("use a weapon that is not your side's")
 
     def _require_turn(self, fight: Fight) -> None:
         if not self.has_turn(fight):

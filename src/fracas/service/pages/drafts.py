@@ -12,7 +12,7 @@ from fracas.core.display import WeaponCard
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.core.registry import find_game
 from fracas.core.scenario import Scenario, read_combatant
 from fracas.core.spec import Data
@@ -90,7 +90,9 @@ class Draft:
         draft.attack = {}
         scenario = draft.scenario()
         draft = cls.of(scenario)
-        if (at := draft.combatants[attacker].get("at")) and refusal(scenario.poised(), scenario.attack):
+        if (at := draft.combatants[attacker].get("at")) and refusal(
+            scenario.at_single_attack(), scenario.attack
+        ):
             draft.combatants[target]["at"] = [at[0] + 1, at[1]]
         return draft
 
@@ -113,7 +115,7 @@ class Draft:
     def scene(self) -> Scene | None:
         """The map, even while there is nobody to attack. None if the game has none, or a sheet is wrong."""
         fight = self._fight()
-        return scene_of(self.game.settled(fight)) if fight else None
+        return scene_of(self.game.snap_to_map(fight)) if fight else None
 
     def attack_choices(self, field: str, attack: Data) -> Choices | None:
         """The known answers for a field of the attack, such as the target's hit locations."""
@@ -153,7 +155,7 @@ class Draft:
         sides: dict[str, list[int]] = {}
         for index in range(len(self.combatants)):
             side = self.side(index)
-            sides.setdefault(spellings.setdefault(fold(side), side), []).append(index)
+            sides.setdefault(spellings.setdefault(name_key(side), side), []).append(index)
         return sides
 
     def line_up(self) -> str:
@@ -167,8 +169,8 @@ class Draft:
     def target(self) -> int | None:
         """The first target, or else the first of another side."""
         named = (self.index(name) for name in self.attack.get("targets", ()))
-        own = fold(self.side(self.attacker))
-        foes = (index for index in range(len(self.combatants)) if fold(self.side(index)) != own)
+        own = name_key(self.side(self.attacker))
+        foes = (index for index in range(len(self.combatants)) if name_key(self.side(index)) != own)
         return next((index for index in (*named, *foes) if index is not None), None)
 
     def choices(self, kind: str, field: str, attack: Data) -> list[str]:
@@ -260,7 +262,11 @@ class Draft:
         self.combatants[index] = dict(values)
         name = str(values.get("name", "")).strip()
         others = self._called[:index] + self._called[index + 1 :]
-        if name and name != self._called[index] and fold(name[:200]) not in (fold(n[:200]) for n in others):
+        if (
+            name
+            and name != self._called[index]
+            and name_key(name[:200]) not in (name_key(n[:200]) for n in others)
+        ):
             self._rename(self._called[index], name)
             self._called[index] = name
 
@@ -304,10 +310,10 @@ class Draft:
 
     def free_name(self, name: str, but: int | None = None) -> str:
         """The name, numbered if a combatant other than `but` has it."""
-        taken = {fold(each) for index, each in enumerate(self._called) if index != but}
+        taken = {name_key(each) for index, each in enumerate(self._called) if index != but}
         stem = re.sub(r" \d+$", "", name)
         numbered = (f"{stem} {number}" for number in count(2))
-        return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
+        return name if name_key(name) not in taken else next(n for n in numbered if name_key(n) not in taken)
 
     def changes_since(self, earlier: "Draft") -> Iterator[tuple[str, str, str]]:
         """What differs, what it was, and what it is."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
 from fracas.core.game import Game
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import listed
@@ -126,7 +126,7 @@ def example_items(game: str) -> tuple[Item, ...]:
         combatants = tomllib.loads(text)["combatants"]
         weapons = [weapon for each in combatants for weapon in each.get("weapons", ())]
         for item in _items(found, combatants, weapons, f"the {name} example"):
-            items.setdefault((item.kind, fold(item.name)), item)
+            items.setdefault((item.kind, name_key(item.name)), item)
     return tuple(items.values())
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from fracas.core.fight import Fight
-from fracas.core.names import fold
-from fracas.core.wording import counted, listed, spoken
+from fracas.core.names import name_key
+from fracas.core.wording import as_words, counted, listed
 from fracas.service.fights.survivors import survivors_of
 from fracas.service.pages.drafts import Draft
 from fracas.service.scenarios import example
@@ -24,15 +24,15 @@ def survivors_in_example(last: Fight, sides: Sequence[str], name: str) -> Draft:
     One who has a namesake in the example takes that one's place, and brings its friends to that side.
     """
     draft, survivors = Draft.of(example(last.game.id, name)), survivors_of(last, sides)
-    namesakes = {fold(each): index for index, each in enumerate(draft.names)}
+    namesakes = {name_key(each): index for index, each in enumerate(draft.names)}
     new_sides: dict[str, str] = {}
     for each in survivors:
-        if (index := namesakes.get(fold(each.name))) is not None:
+        if (index := namesakes.get(name_key(each.name))) is not None:
             new_sides.setdefault(each.side, draft.side(index))
     places = []
     for each in survivors:
-        side, index = new_sides.get(each.side, each.side), namesakes.get(fold(each.name))
-        if index is not None and fold(draft.side(index)) != fold(side):
+        side, index = new_sides.get(each.side, each.side), namesakes.get(name_key(each.name))
+        if index is not None and name_key(draft.side(index)) != name_key(side):
             stays = {"name": draft.free_name(each.name), "side": draft.side(index)}
             draft.revise(index, draft.combatants[index] | stays)
             index = None
@@ -49,7 +49,7 @@ def brought_along(last: Fight, name: str) -> str:
     survivor = last.game.carry_over(last.combatants[name])
     harm = [counted(n, each.one, each.many) for each in last.game.tracks if (n := survivor.harm[each.id]) > 0]
     parts = [f"Harm so far: {listed(harm)}." if harm else "Unhurt."]
-    if conditions := dict.fromkeys(each.detail or spoken(each.name) for each in survivor.conditions):
+    if conditions := dict.fromkeys(each.detail or as_words(each.name) for each in survivor.conditions):
         parts.append(f"Conditions: {listed(conditions)}.")
     return " ".join(["Survived the last fight.", *parts])
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from fracas.core.display import Listing
 from fracas.core.steps import Step
-from fracas.core.wording import spoken
+from fracas.core.wording import as_words
 from fracas.service import odds_text
 from fracas.service.odds import OddsResult
 from fracas.service.text import heading
@@ -79,5 +79,5 @@ def _victims(result: OddsResult) -> Iterator[Listing]:
         return
     for name, only in result.combatants.items():
         if only.conditions:
-            rows = tuple((heading(spoken(key)), chance) for key, chance in only.conditions.items())
+            rows = tuple((heading(as_words(key)), chance) for key, chance in only.conditions.items())
             yield Listing("conditions", f"What else befalls {name}", ("condition", "chance"), rows)

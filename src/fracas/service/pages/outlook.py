@@ -53,7 +53,7 @@ def rolled_once(data: Data) -> Report:
 
 def _timely_odds(scenario: Scenario, repeat: int) -> OddsResult:
     """Exact where that is quick. A sampled answer's sentence says that it is one."""
-    fight, action = scenario.poised(), scenario.attack
+    fight, action = scenario.at_single_attack(), scenario.attack
     require_legal(fight, action)
     try:
         exact = exact_odds(fight, action, repeat, Enumerator(_STATES))

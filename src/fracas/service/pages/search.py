@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TypeVar
 
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.core.traits import Trait
 from fracas.service.pages.library import Item
 from fracas.service.rules import Rule
@@ -20,7 +20,7 @@ def matches(text: str, query: str) -> bool:
     """Whether the text holds every word of the query."""
     plain, folded = _spellings(text)
     words = query[:_LONGEST_QUERY].casefold().split()
-    return all(word in plain or (fold(word) or word) in folded for word in words)
+    return all(word in plain or (name_key(word) or word) in folded for word in words)
 
 
 def _search(items: Iterable[T], query: str, name: Callable[[T], str], text: Callable[[T], str]) -> list[T]:
@@ -54,4 +54,4 @@ def _unranked(query: str) -> str:
 @lru_cache(maxsize=8192)
 def _spellings(text: str) -> tuple[str, str]:
     """The text as it is, for a word that is half typed, and with each word folded."""
-    return text.casefold(), " ".join(fold(word[:_LONGEST_QUERY]) for word in text.split())
+    return text.casefold(), " ".join(name_key(word[:_LONGEST_QUERY]) for word in text.split())

@@ -3,7 +3,7 @@
 from itertools import count
 
 from fracas.core.errors import InvalidInput
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.service.pages.drafts import Draft
 
 _LONGEST_NAME = 200
@@ -18,21 +18,21 @@ class Sides:
         self._keep_two()
 
     def members(self, place: int) -> list[int]:
-        draft, side = self._draft, fold(self.names[place])
-        return [index for index in range(len(draft.combatants)) if fold(draft.side(index)) == side]
+        draft, side = self._draft, name_key(self.names[place])
+        return [index for index in range(len(draft.combatants)) if name_key(draft.side(index)) == side]
 
     def add(self) -> None:
-        taken = set(map(fold, self.names))
+        taken = set(map(name_key, self.names))
         numbered = (f"Side {number}" for number in count(len(self.names) + 1))
-        self.names.append(next(name for name in numbered if fold(name) not in taken))
+        self.names.append(next(name for name in numbered if name_key(name) not in taken))
 
     def rename(self, place: int, name: str) -> None:
         if len(name := name.strip()) > _LONGEST_NAME:
             raise InvalidInput(f"a side's name has at most {_LONGEST_NAME} characters.")
-        if not fold(name):
+        if not name_key(name):
             raise InvalidInput("give this side a name.")
         for other in self.names[:place] + self.names[place + 1 :]:
-            if fold(other) == fold(name):
+            if name_key(other) == name_key(name):
                 raise InvalidInput(f'another side is called "{other}". Choose another name.')
         for index in self.members(place):
             self._draft.combatants[index]["side"] = name

@@ -88,7 +88,7 @@ class _Trial:
     @cached_property
     def as_set_up(self) -> OddsResult:
         scenario = self.adapted[0]
-        return action_odds(scenario.poised(), scenario.attack)
+        return action_odds(scenario.at_single_attack(), scenario.attack)
 
     @cached_property
     def at_its_best(self) -> OddsResult:
@@ -135,16 +135,16 @@ def _changes(before: dict[str, Amount], after: dict[str, Amount]) -> tuple[Chang
 
 def _ways(scenario: Scenario) -> Iterator[OddsResult]:
     """The plain attack, and the first few others that the game offers with the same weapon."""
-    game, plain, fight = scenario.game, scenario.attack, scenario.poised()
+    game, plain, fight = scenario.game, scenario.attack, scenario.at_single_attack()
     yield action_odds(fight, plain)
     attacker = fight.combatants[plain.attacker]
     for target in plain.targets[:1]:
         options = game.attack_options(fight, plain.attacker, target)
         own = (each for each in options if attacker.weapon(each.weapon) is attacker.weapon(plain.weapon))
         for option in islice(own, 1, _WAYS_WEIGHED):
-            poised = game.poise(scenario.opening, option)
-            if not refusal(poised, option):
-                yield action_odds(poised, option)
+            at_single_attack = game.prepare_single_attack(scenario.opening, option)
+            if not refusal(at_single_attack, option):
+                yield action_odds(at_single_attack, option)
 
 
 def _harm_to_foes(result: OddsResult) -> Fraction:

@@ -15,7 +15,7 @@ from fracas.core.combatant import Point
 from fracas.core.conditions import gravest
 from fracas.core.display import CAUGHT, LANDED, Shape, Sketch
 from fracas.core.fight import Fight
-from fracas.core.wording import counted, percent, spoken
+from fracas.core.wording import as_words, counted, percent
 from fracas.service.attacks import AttackResult
 from fracas.service.odds import OddsResult
 from fracas.service.plots.figures import COLORS, INK
@@ -38,7 +38,7 @@ def draw_odds(figure: Figure, result: OddsResult) -> Figure:
 
 
 def draw_attack(figure: Figure, result: AttackResult) -> Figure:
-    before, attack, axes = result.scenario.poised(), result.scenario.attack, figure.add_subplot()
+    before, attack, axes = result.scenario.at_single_attack(), result.scenario.attack, figure.add_subplot()
     game, landing = before.game, result.report.facts.get(LANDED)
     aimed, landed = game.shape(before, attack, None), game.shape(before, attack, landing)
     _draw_attack_itself(axes, before, attack, landed, "What it covered")
@@ -59,7 +59,7 @@ def _caption(fight: Fight, change: Change) -> str:
     game = fight.game
     harm = (counted(change.harm[t.id], t.one, t.many) for t in game.tracks if change.harm[t.id])
     last = gravest(fight, change.conditions)
-    return ", ".join([*harm, *(spoken(each) for each in last or change.conditions if each != CAUGHT)])
+    return ", ".join([*harm, *(as_words(each) for each in last or change.conditions if each != CAUGHT)])
 
 
 def _draw_attack_itself(axes: Axes, fight: Fight, attack: object, shape: Shape | None, label: str) -> None:

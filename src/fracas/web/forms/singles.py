@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from fracas.core.names import fold
-from fracas.core.wording import spoken
+from fracas.core.names import name_key
+from fracas.core.wording import as_words
 from fracas.service.text import cell, heading
 from fracas.web.forms.control import Control
 from fracas.web.forms.field_types import FieldType, Kind
@@ -67,7 +67,7 @@ def field_label(key: str, field: FieldType) -> str:
 
 def label_of(name: object) -> str:
     """A field's name or an option, as a person would write it."""
-    words = spoken(cell(name)).split(" ")
+    words = as_words(cell(name)).split(" ")
     return heading(" ".join(word.upper() if _is_abbreviation(word) else word for word in words))
 
 
@@ -82,7 +82,7 @@ def _is_abbreviation(word: str) -> bool:
 
 def as_offered(value: Any, options: Iterable[Any]) -> Any:
     """The option that a value spells, or else the value."""
-    return next((option for option in options if fold(str(option)) == fold(str(value)[:200])), value)
+    return next((option for option in options if name_key(str(option)) == name_key(str(value)[:200])), value)
 
 
 def _choice(form: FieldType, label: str, value: Any, put: Setter) -> Control:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fracas.core.referee import CancelDue
+from fracas.core.gm_actions import CancelDue
 from fracas.service.fights.view import CombatantView, Coming, FightView
 from fracas.service.text import heading
 from fracas.web.parts import box, card, heading_case, icon_button, text

@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
-from fracas.core.table import Ask
+from fracas.core.explained_chance import Ask
 from fracas.store.errors import StorageError
 from fracas.web.kept import Kept
 from fracas.web.messages import worded

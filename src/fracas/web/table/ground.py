@@ -9,7 +9,7 @@ from nicegui import ui
 
 from fracas.core.combatant import Point
 from fracas.core.display import LANDED, Shape
-from fracas.core.referee_values import SetPlace
+from fracas.core.gm_setters import SetPlace
 from fracas.service.pages.scenes import Token
 from fracas.web.battle_map import BattleMap, Tool
 from fracas.web.parts import box, button, show_pressed, titled_card

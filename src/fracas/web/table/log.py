@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from nicegui import ui
 
-from fracas.core.orders import Begin, Next
+from fracas.core.fight_actions import Begin, Next
 from fracas.service.fights.log import FightLog, LogEntry
 from fracas.service.text import heading
 from fracas.web.parts import (

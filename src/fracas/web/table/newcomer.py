@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fracas.core.referee import spelt_as
+from fracas.core.gm_actions import known_spelling
 from fracas.service.pages.library import COMBATANT, Item
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
@@ -52,7 +52,7 @@ class Newcomer:
 
         def chosen(item: Item) -> None:
             sheet: dict[str, Any] = game.sheet.respell(item.entry)
-            if (side := spelt_as(str(sheet.pop("side", "")), self._sides)) in self._sides:
+            if (side := known_spelling(str(sheet.pop("side", "")), self._sides)) in self._sides:
                 self._choose_side(side)
             if self.form:
                 self.form.fill({"name": sheet.pop("name", None), "like": None, "sheet": sheet})

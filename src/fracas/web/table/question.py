@@ -7,8 +7,8 @@ from typing import Any
 
 from nicegui import ui
 
+from fracas.core.explained_chance import AUTO
 from fracas.core.steps import Question
-from fracas.core.table import AUTO
 from fracas.core.wording import possessive
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import ActionResult, Pending

@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import ui
 
 from fracas.core.display import Gauge
-from fracas.core.referee_values import SetCounter, SetHarm
+from fracas.core.gm_setters import SetCounter, SetHarm
 from fracas.service.fights.view import CombatantView, FightView
 from fracas.service.text import heading
 from fracas.web.parts import badge, box, heading_case, icon_button, labelled, meter, text

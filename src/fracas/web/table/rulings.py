@@ -1,6 +1,6 @@
 """The game master's own actions, each in a dialog so that the action in hand is left as it is."""
 
-from fracas.core.referee import AddCombatant, EndCondition
+from fracas.core.gm_actions import AddCombatant, EndCondition
 from fracas.core.spec import Data
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.menu import Offer

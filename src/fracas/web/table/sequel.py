@@ -16,7 +16,7 @@ from fracas.web.table.sitting import Sitting
 
 
 async def offer_sequel(sitting: Sitting) -> None:
-    sitting.viewer.require_referee("start a fight")
+    sitting.viewer.require_gm("start a fight")
     _NextFight(sitting, await run.io_bound(lambda: sitting.encounter.state))
 
 

@@ -11,9 +11,9 @@ from nicegui import run, ui
 from fracas.api.access import Seat
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
+from fracas.core.explained_chance import Ask
 from fracas.core.game import Game
 from fracas.core.spec import Data
-from fracas.core.table import Ask
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.log import FightLog
 from fracas.service.fights.menu import Offer

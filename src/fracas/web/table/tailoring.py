@@ -9,8 +9,8 @@ from fracas.core.actions import Action
 from fracas.core.field_help import field_help
 from fracas.core.fight import Fight
 from fracas.core.game import Game
-from fracas.core.referee import AddCombatant, AddCondition
-from fracas.core.referee_values import SetField, SetHarm, SetScene
+from fracas.core.gm_actions import AddCombatant, AddCondition
+from fracas.core.gm_setters import SetField, SetHarm, SetScene
 from fracas.core.spec import Data, Spec
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading

@@ -4,7 +4,7 @@ from functools import partial
 
 from nicegui import ui
 
-from fracas.core.orders import Next
+from fracas.core.fight_actions import Next
 from fracas.core.wording import listed, possessive
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading

@@ -7,16 +7,16 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from fracas.core.actions import Attack, Deed
+from fracas.core.actions import Attack, CombatantAction
 from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Condition, Entry, Sheet, Source, When
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, Sheet, Source, When
 from fracas.core.conditions import ConditionTrait
 from fracas.core.dice import Die
 from fracas.core.display import Gauge, Track, WeaponCard
 from fracas.core.effects import Effect, Harm, Heal, Inflict, Schedule
 from fracas.core.fight import Fight
 from fracas.core.names import look_up
-from fracas.core.outcome import Fate, Outcome, each
+from fracas.core.outcome import Outcome, VictimResult, each
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Rank
 from fracas.core.trait_registry import TraitRegistry
@@ -33,7 +33,7 @@ class Soaked(ConditionTrait):
     entry_kinds = ("drip",)
 
     def add(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
-        drips = Entry(self.condition.ends or fight.end_of_round(), "drip", "Slush drips")
+        drips = AgendaEntry(self.condition.ends or fight.end_of_round(), "drip", "Slush drips")
         return combatant.after(Inflict(self.condition), Schedule(drips))
 
 
@@ -62,7 +62,7 @@ class Slushy(Packing):
 
     def on_hit(self, round_end: When) -> Iterator[Effect]:
         yield Inflict(Condition("soaked", ends=round_end))
-        yield Schedule(Entry(round_end, "drip", "Slush drips"))
+        yield Schedule(AgendaEntry(round_end, "drip", "Slush drips"))
 
 
 PACKINGS = {packing.name: packing for packing in (Icy, Slushy)}
@@ -102,13 +102,13 @@ class Throw(Attack):
         return Outcome(fight, parts=parts, source=Source(thrower.name, ball.name))
 
 
-def splat(victim: Combatant[Child], blow: tuple[Snowball, When], chance: Chance) -> Fate:
+def splat(victim: Combatant[Child], blow: tuple[Snowball, When], chance: Chance) -> VictimResult:
     ball, round_end = blow
     extras = (effect for packing in ball.packings for effect in packing.on_hit(round_end))
-    return Fate(victim.after(Harm("chill", 1), *extras), hits=1)
+    return VictimResult(victim.after(Harm("chill", 1), *extras), hits=1)
 
 
-class Stamp(Deed):
+class Stamp(CombatantAction):
     """Stamp your feet, to shake off one chill."""
 
     id = "stamp"
@@ -117,7 +117,7 @@ class Stamp(Deed):
         return Outcome(fight.apply(self.who, Heal("chill", 1)))
 
 
-def drip(fight: Fight[Child], who: str, entry: Entry, chance: Chance) -> Fight[Child]:
+def drip(fight: Fight[Child], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Child]:
     chance.say("Slush drips down {who}'s neck.", who=who)
     return fight.apply(who, Harm("chill", 1))
 

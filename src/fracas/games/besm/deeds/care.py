@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from fracas.core.actions import Action, Choices, Cost, Deed, WeaponName, Who
+from fracas.core.actions import Action, Choices, CombatantAction, Cost, WeaponName, Who
 from fracas.core.agenda import expire_at_slot, run_until, soonest
 from fracas.core.chance import Chance
 from fracas.core.combatant import Phase, When
@@ -10,11 +10,11 @@ from fracas.core.conditions import without_conditions
 from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
+from fracas.core.gm_actions import among, chosen
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
-from fracas.core.referee import among, chosen
-from fracas.core.spec import Amount, Data, Modifier, Name, Rank, Word
-from fracas.core.wording import spoken
+from fracas.core.spec import Amount, Data, LenientEnum, Modifier, Name, Rank
+from fracas.core.wording import as_words
 from fracas.games.besm.attack import Edge
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
 from fracas.games.besm.condition_names import DEAD
@@ -29,12 +29,12 @@ from fracas.games.besm.wounds import INCURABLE, UNCURED, can_be_treated, can_hea
 _INCURABLE = "incurable"
 
 
-class Check(Deed):
+class Check(CombatantAction):
     """Make a Stat or Skill roll against a Target Number."""
 
     id = "check"
     cost = Cost.FREE
-    referee_fields = ("target_number", "edge", "movement")
+    gm_fields = ("target_number", "edge", "movement")
 
     stat: Stat = Stat.BODY
     """The Stat to roll."""
@@ -72,7 +72,7 @@ class Check(Deed):
         return Outcome(fight, hit=not failed)
 
 
-class Means(Word):
+class Means(LenientEnum):
     HEALING = "healing"
     REGENERATION = "regeneration"
     DRUGS = "drugs"
@@ -137,7 +137,7 @@ class CureEffect(Action):
         patient = without_conditions(fight, self.target, ended, chance).combatants[self.target]
         if self.effect == _INCURABLE:
             patient = untag(patient, *INCURABLE)
-        chance.say("{who} is cured: {effect} ends.", who=self.target, effect=spoken(self.effect))
+        chance.say("{who} is cured: {effect} ends.", who=self.target, effect=as_words(self.effect))
         return Outcome(fight.put(recovering(patient, fight.time, fight.setting.rules)))
 
 

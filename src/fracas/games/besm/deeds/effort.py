@@ -1,6 +1,6 @@
 """What the deeds that a character takes on its own turn have in common."""
 
-from fracas.core.actions import Deed, WeaponName
+from fracas.core.actions import CombatantAction, WeaponName
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
 from fracas.games.besm.rolls import dice, situation
@@ -9,7 +9,7 @@ from fracas.games.besm.traits.hooks import Use
 from fracas.games.besm.wielding import chosen_weapon, incapacity
 
 
-class Effort(Deed):
+class Effort(CombatantAction):
     def refusal(self, fight: Fight) -> str | None:
         return incapacity(fight.combatants[self.who]) or self.objection(fight)
 

@@ -136,7 +136,7 @@ class CloseIn(_Movement):
     """Try to get inside a Reach weapon, as the turn's move. Its wielder rolls to keep them off."""
 
     id = "close-in"
-    referee_fields = ("obstacle",)
+    gm_fields = ("obstacle",)
 
     target: Who
     """The wielder."""
@@ -165,7 +165,7 @@ class FendOff(Effort):
     """Drive back one who has got inside a Reach weapon, with an attack roll that does no damage."""
 
     id = "fend-off"
-    referee_fields = ("obstacle",)
+    gm_fields = ("obstacle",)
 
     target: Who
     """The one who is inside."""

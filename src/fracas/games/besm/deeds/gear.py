@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from fracas.core.actions import Cost
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry
+from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Cancel, Cure, Schedule, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
@@ -58,7 +58,9 @@ class Prepare(WeaponEffort):
         template = "{who} prepares {weapon}, which takes {span}."
         with handling(weapon, self.who, chance):
             chance.say(template, who=self.who, weapon=weapon.name, span=span_text(rounds))
-        entry = Entry(fight.start_of_turn(self.who, rounds), READY, f"{weapon.name} is ready", (weapon.name,))
+        entry = AgendaEntry(
+            fight.start_of_turn(self.who, rounds), READY, f"{weapon.name} is ready", (weapon.name,)
+        )
         return Outcome(fight.apply(self.who, Schedule(entry)))
 
 

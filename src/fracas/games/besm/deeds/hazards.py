@@ -2,11 +2,11 @@
 
 from typing import Self
 
-from fracas.core.actions import Action, Cost, Deed, WeaponName, Who
+from fracas.core.actions import Action, CombatantAction, Cost, WeaponName, Who
 from fracas.core.chance import Chance
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
-from fracas.core.outcome import Fate, Outcome, each
+from fracas.core.outcome import Outcome, VictimResult, each
 from fracas.core.spec import Length, Rank
 from fracas.core.wording import counted, listed
 from fracas.games.besm.blow import Blow, Manner
@@ -25,7 +25,7 @@ from fracas.games.besm.traits.hooks import Use, WeaponTrait
 from fracas.games.besm.wielding import blow_of, chosen_weapon, drawn, jam, pay, unusable
 
 
-class Touch(Deed):
+class Touch(CombatantAction):
     """Two touch. Each one's Aura strikes the other, and any contagion is passed on."""
 
     id = "touch"
@@ -54,7 +54,7 @@ class SetTrap(WeaponEffort):
     """Lay a Trap. Throwing one with Range takes an attack roll."""
 
     id = "set-trap"
-    referee_fields = ("target_number",)
+    gm_fields = ("target_number",)
 
     distance: Length = 0
     """How far off to lay it, in metres."""
@@ -175,8 +175,8 @@ class Expose(_Hazard):
         return condition_about(use.owner, LINGERING, use.weapon.name) is not None
 
 
-def _blunder(victim: Fighter, blow: Blow, chance: Chance) -> Fate:
+def _blunder(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
     if any(trait.avoided(victim, chance) for trait in blow.weapon.having[WeaponTrait.avoided]):
         chance.say("{who} spots it in time.", who=victim.name)
-        return Fate(victim)
+        return VictimResult(victim)
     return land_once(victim, blow, chance)

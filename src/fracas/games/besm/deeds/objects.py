@@ -26,7 +26,7 @@ class BreakFree(WeaponEffort):
     """Deal a weapon's damage to an entanglement, one's own or another's. It needs no roll."""
 
     id = "break-free"
-    referee_fields = ("loosen",)
+    gm_fields = ("loosen",)
 
     target: Who | None = None
     """Who is tangled. By default the one who acts."""
@@ -64,7 +64,7 @@ class Intercept(WeaponEffort):
     """Attack a Stoppable shot in flight, at a major obstacle. 10 damage for each of its Levels stops it."""
 
     id = "intercept"
-    referee_fields = ("target_number",)
+    gm_fields = ("target_number",)
 
     shooter: Who | None = None
     """Whose shot. By default, the foe's that will arrive first, unless it is Inconspicuous."""

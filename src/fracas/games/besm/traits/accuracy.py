@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition, Entry
+from fracas.core.combatant import AgendaEntry, Condition
 from fracas.core.effects import Effect, Inflict, Schedule
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Blow, Shot
@@ -131,7 +131,7 @@ class Homing(Enhancement):
         chance.note(self.name, "a near miss: it turns, to try once more next round", shows=())
         yield Inflict(Condition(TRACKED, when))
         yield Schedule(
-            Entry(when, HOMING_RETURN, f"{blow.weapon.name} returns", (blow.source.who, shot.saved()))
+            AgendaEntry(when, HOMING_RETURN, f"{blow.weapon.name} returns", (blow.source.who, shot.saved()))
         )
 
     def spares(self, blow: Blow, victim: Fighter) -> str | None:
@@ -145,7 +145,7 @@ class Inconspicuous(Enhancement):
 
     name = "Inconspicuous"
     legal_ranks = ranks(3)
-    left_to_referee = "whether it gains surprise"
+    left_to_gm = "whether it gains surprise"
 
     def defence_edge(self) -> int:
         return -MINOR
@@ -179,4 +179,4 @@ class Potent(Enhancement):
     name = "Potent"
     legal_ranks = ranks(1, 6)
     strict_ranks = False
-    left_to_referee = "which Stat and Skill rolls it helps"
+    left_to_gm = "which Stat and Skill rolls it helps"

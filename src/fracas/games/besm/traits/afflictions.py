@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.effects import Cure, Effect, Inflict
-from fracas.core.names import fold, match
+from fracas.core.names import match, name_key
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import BLIGHT_FAILED, BLIGHT_RESISTED, UNSCALED, Hit, Upshot
 from fracas.games.besm.clock import MINUTE, span_text
@@ -104,7 +104,7 @@ class Flare(Enhancement):
 
     @classmethod
     def read_detail(cls, text: str) -> str:
-        return _SENSES.get(fold(text), text.lower())
+        return _SENSES.get(name_key(text), text.lower())
 
     def bars_superstrength(self) -> bool:
         return True

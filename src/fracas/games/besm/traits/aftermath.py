@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition, Entry, When
+from fracas.core.combatant import AgendaEntry, Condition, When
 from fracas.core.effects import Effect, Inflict, Schedule
-from fracas.core.names import fold, nearest
+from fracas.core.names import name_key, nearest
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Hit, Upshot
 from fracas.games.besm.clock import DAY, HOUR, later, span_text
@@ -75,7 +75,7 @@ class Continuing(Enhancement):
 
     @classmethod
     def read_detail(cls, text: str) -> str:
-        word = fold(text)
+        word = name_key(text)
         return word if word in _PERIODS else _PERIOD_WORDS.get(word, text)
 
     @property
@@ -113,7 +113,7 @@ class Continuing(Enhancement):
             chance.note(self.name, template, hit.victim.name, taken=taken, damage=damage, span=span)
         data = tuple(Bite(damage, self.ranks, tuple(sorted(blow.weapon.wound_tags))))
         yield Inflict(Condition(CONTINUING, When(blow.time + self.ranks)))
-        yield Schedule(Entry(When(blow.time + 1), BITE, f"{blow.weapon.name} bites", data, blow.source))
+        yield Schedule(AgendaEntry(When(blow.time + 1), BITE, f"{blow.weapon.name} bites", data, blow.source))
 
     def _recur(self, hit: Hit, upshot: Upshot, period: int, chance: Chance) -> Iterator[Effect]:
         blow = hit.blow
@@ -121,7 +121,7 @@ class Continuing(Enhancement):
         data = (period, blow.saved(), hit.factor, hit.potency, upshot.losses)
         yield Inflict(Condition(CONTINUING, detail=self.detail))
         yield Schedule(
-            Entry(later(blow.time, period), RELAPSE, f"{blow.weapon.name} recurs", data, blow.source)
+            AgendaEntry(later(blow.time, period), RELAPSE, f"{blow.weapon.name} recurs", data, blow.source)
         )
 
 

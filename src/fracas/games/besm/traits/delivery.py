@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry
+from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Effect, Schedule, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.names import match
@@ -39,7 +39,7 @@ class Contact(Enhancement):
 
     name = "Contact"
     legal_ranks = ranks(1, 2)
-    left_to_referee = "whether it reaches skin, and stays there long enough"
+    left_to_gm = "whether it reaches skin, and stays there long enough"
 
     def spares(self, blow: Blow, victim: Fighter) -> str | None:
         too_brief = self.ranks == 1 and blow.manner.brief_contact
@@ -53,7 +53,7 @@ class Ingest(Limiter):
     """Does nothing unless it is swallowed."""
 
     name = "Ingest"
-    left_to_referee = "whether it is swallowed"
+    left_to_gm = "whether it is swallowed"
 
     def refusal(self, use: Use, attack: LoneAttack) -> str | None:
         if attack.swallowed:
@@ -77,7 +77,7 @@ class Helper(Enhancement):
 
     def on_use(self, use: Use, chance: Chance) -> Iterator[Effect]:
         name = use.weapon.name
-        yield Schedule(Entry(use.fight.end_of_round(), STATION, f"{name} can fire again", (name,)))
+        yield Schedule(AgendaEntry(use.fight.end_of_round(), STATION, f"{name} can fire again", (name,)))
 
 
 class Linked(Enhancement):

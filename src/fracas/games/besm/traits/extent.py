@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, When
 from fracas.core.effects import Effect, Inflict
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Blow, Hit, Upshot
 from fracas.games.besm.clock import DAY, HOUR, MINUTE, span_text
@@ -64,7 +64,7 @@ class Range(GeneralEnhancement):
         return metres(self.ranks)
 
     def bars_superstrength(self) -> bool:
-        return self.ranks > 0 and fold(self.detail) != "thrown"
+        return self.ranks > 0 and name_key(self.detail) != "thrown"
 
 
 class Area(GeneralEnhancement):
@@ -96,7 +96,7 @@ class Duration(GeneralEnhancement):
     """The attack stays where it landed for 2, 5 or 10 rounds, a minute, an hour or a day."""
 
     name = "Duration"
-    left_to_referee = "who is exposed to it while it lasts"
+    left_to_gm = "who is exposed to it while it lasts"
 
     @property
     def rounds(self) -> int:
@@ -142,7 +142,7 @@ class Quake(Enhancement):
     legal_ranks = ANY_RANK
     unusual_with = ("Aura",)
     allows = ("bystanders",)
-    left_to_referee = "any damage from the fall"
+    left_to_gm = "any damage from the fall"
 
     @property
     def depth(self) -> int:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from fracas.core.chance import Chance
 from fracas.core.effects import Effect
 from fracas.core.fight import Fight
-from fracas.core.spec import Word
+from fracas.core.spec import LenientEnum
 from fracas.core.traits import Trait, TraitUse
 from fracas.games.besm.blow import UNSCALED, Blow, Hit, Protection, Shot, Upshot
 from fracas.games.besm.stats import Fighter
@@ -25,7 +25,7 @@ def ranks(lowest: int, highest: int | None = None) -> range:
     return range(lowest, (highest or lowest) + 1)
 
 
-class Mode(Word):
+class Mode(LenientEnum):
     """How a weapon is fired."""
 
     USUAL = "usual"

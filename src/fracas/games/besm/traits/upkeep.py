@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Entry
+from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import AddValue, Effect, Harm, Schedule, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.names import look_up
@@ -164,7 +164,7 @@ class Charges(Limiter):
         used = use.owner.values[self.key(name)]
         chance.note(self.name, "{left} left today", shows=use.owner.name, left=max(0, self.uses - used - 1))
         if not used:
-            yield Schedule(Entry(later(use.fight.time, DAY), RECHARGE, f"{name} recharges", (name,)))
+            yield Schedule(AgendaEntry(later(use.fight.time, DAY), RECHARGE, f"{name} recharges", (name,)))
         yield AddValue(self.key(name))
 
     def status(self, use: Use) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput, Message
-from fracas.core.names import brief, nearest, typed
+from fracas.core.names import clean_text, nearest, truncate
 from fracas.games.starwars.qualities import active, passive
 from fracas.games.starwars.qualities.base import Active, Quality
 from fracas.games.starwars.skills import letters
@@ -31,7 +31,7 @@ def find_quality(name: str) -> type[Quality] | None:
 
 def split_rating(text: str) -> tuple[str, int | None]:
     """A name and its rating, from "Pierce 2", "Tractor (4)" or "Stun 3 (Droid only)"."""
-    text = typed(text)
+    text = clean_text(text)
     found = re.search(r"[(\[]?\+?([0-9]+)[)\]]?", text)
     if not found or text[: found.start()].endswith(" -"):
         return text, None
@@ -46,7 +46,7 @@ def read_quality(text: str) -> tuple[Quality, str | None]:
     if quality is None:
         meant = nearest(name, [each.name for each in QUALITIES])
         rated = f"{meant} {rating}" if rating else meant
-        problem = f'unknown quality "{brief(typed(text))}".'
+        problem = f'unknown quality "{truncate(clean_text(text))}".'
         raise InvalidInput(
             f'{problem} Did you mean "{rated}"?'
             if meant
@@ -83,6 +83,6 @@ def read_qualities(entries: Iterable[str]) -> tuple[tuple[Quality, ...], tuple[s
 
 def _separated(entries: Iterable[str]) -> Iterator[str]:
     for entry in entries:
-        for text in re.split(r"[,;]", typed(entry)):
+        for text in re.split(r"[,;]", clean_text(entry)):
             if text.strip(" .-") and letters(text) != "none":
                 yield text.strip(" .")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
-from fracas.core.combatant import Condition, Entry, Phase, When
+from fracas.core.combatant import AgendaEntry, Condition, Phase, When
 from fracas.core.effects import AddValue, Effect, Inflict, Mark, Schedule
 from fracas.core.traits import ANY_RANK
 from fracas.core.wording import counted
@@ -28,7 +28,7 @@ class AutoFire(Active):
     purchase = "auto-fire"
     mode = "auto_fire"
     extra_hit = spreads = True
-    left_to_referee = "Who is the first target, where one is harder to hit and another has more defense."
+    left_to_gm = "Who is the first target, where one is harder to hit and another has more defense."
 
     def on_attack(self, auto_fire: bool) -> Change | None:
         return Change(self.name, difficulty=1) if auto_fire else None
@@ -66,7 +66,7 @@ class Blast(Active):
     name = "Blast"
     purchase = "blast"
     legal_ranks = ANY_RANK
-    left_to_referee = "Whether a small room puts more people in the blast: name them as enclosed."
+    left_to_gm = "Whether a small room puts more people in the blast: name them as enclosed."
 
     def offer(self, shot: Shot) -> Offer | None:
         return (
@@ -90,7 +90,7 @@ class Burn(Active):
     name = "Burn"
     purchase = "burn"
     legal_ranks = ANY_RANK
-    left_to_referee = "The ground that a victim rolls on, and whether there is water to jump into."
+    left_to_gm = "The ground that a victim rolls on, and whether there is water to jump into."
 
     def offer(self, shot: Shot) -> Offer:
         return Offer(USUAL_PRICE, f"the target burns for {counted(self.rating, 'round')}")
@@ -149,7 +149,7 @@ class Guided(Active):
     purchase = "guided"
     legal_ranks = ANY_RANK
     spoofable = True
-    left_to_referee = "What can spoof it, and how much defense that gives."
+    left_to_gm = "What can spoof it, and how much defense that gives."
 
     def offer_on_miss(self, shot: Shot) -> Offer:
         return Offer(3, "the shot comes round again as the round ends")
@@ -159,7 +159,7 @@ class Guided(Active):
         declared = strike.plan, strike.stun, str(strike.zone), strike.spares_friends
         data = (self.rating, *declared, strike.damage_bonus, strike.critical_bonus)
         yield Inflict(Condition("tracked", when))
-        yield Schedule(Entry(when, MISSILE, f"{strike.weapon.name} comes round", data, strike.source))
+        yield Schedule(AgendaEntry(when, MISSILE, f"{strike.weapon.name} comes round", data, strike.source))
 
 
 class Knockdown(Active):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from fracas.core.combatant import Condition, Entry, When
+from fracas.core.combatant import AgendaEntry, Condition, When
 from fracas.core.effects import AddValue, Effect, Inflict, Schedule
 from fracas.core.traits import ANY_RANK
 from fracas.games.starwars.dice import Change
@@ -224,14 +224,14 @@ class SlowFiring(Quality):
 
     def on_fire(self, weapon: Weapon, now: int) -> Iterable[Effect]:
         text = f"{weapon.name} can fire again"
-        yield Schedule(Entry(When(now + self.rating), RECHARGED, text, (weapon.name,)))
+        yield Schedule(AgendaEntry(When(now + self.rating), RECHARGED, text, (weapon.name,)))
 
 
 class Tractor(Quality):
     """Does no damage. One who is hit cannot move until a Piloting check against its rating succeeds."""
 
     name = "Tractor"
-    left_to_referee = "When the beam is let go or knocked out: end the tractored condition."
+    left_to_gm = "When the beam is let go or knocked out: end the tractored condition."
     spellings = ("Tractor Beam",)
     legal_ranks = ANY_RANK
 

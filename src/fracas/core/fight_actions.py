@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fracas.core.actions import Action, Attack, Cost
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
-from fracas.core.names import fold
+from fracas.core.names import name_key
 from fracas.core.outcome import Outcome
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
@@ -43,7 +43,7 @@ def usual_attack(scenario: Scenario) -> Data:
     return kept | {"attacker": attack.attacker}
 
 
-def order(fight: Fight, kind: type[Action], fields: Data, usual: Data) -> Action:
+def build_action(fight: Fight, kind: type[Action], fields: Data, usual: Data) -> Action:
     """The action with its defaults: whoever is to act does it, and `usual` shapes its attacker's attacks."""
     given = kind.respell(fields)
     actor = given.get(kind.actor_field or "") or next(iter(fight.game.actors(fight)), None)
@@ -51,7 +51,7 @@ def order(fight: Fight, kind: type[Action], fields: Data, usual: Data) -> Action
     if (
         issubclass(kind, Attack)
         and usual_attacker in fight.combatants
-        and fold(str(actor)) == fold(usual_attacker)
+        and name_key(str(actor)) == name_key(usual_attacker)
     ):
         given = _still_apt(fight, kind, usual, given) | given
     return kind.bind(fight, given, actor)
@@ -67,10 +67,10 @@ def _still_apt(fight: Fight, kind: type[Attack], usual: Data, given: Data) -> di
         stale += kind.target_fields
     weapons = fight.game.weapon_names(fight.combatants[usual["attacker"]])
     weapon = usual.get("weapon") or next(iter(weapons), "")
-    if weapon not in weapons or fold(str(given.get("weapon", weapon))) != fold(weapon):
+    if weapon not in weapons or name_key(str(given.get("weapon", weapon))) != name_key(weapon):
         stale += ("weapon", *kind.weapon_fields)
     return {key: value for key, value in apt.items() if key not in stale}
 
 
 def _first(names: Sequence[object]) -> str | None:
-    return fold(str(names[0])) if names else None
+    return name_key(str(names[0])) if names else None

@@ -2,8 +2,8 @@ import pytest
 
 from fracas import AmbiguousInput, InvalidInput, Waiting
 from fracas.core.dice import D6, Die
+from fracas.core.explained_chance import EVERYONE, Ask, ExplainedChance
 from fracas.core.steps import Decision, Option, Step
-from fracas.core.table import EVERYONE, Ask, Table
 
 
 def roll_all(table, *names):
@@ -16,26 +16,32 @@ def dive_or_stand(table):
 
 
 def test_entering_one_roll_changes_no_other():
-    rolled = roll_all(Table("7"), "attack", "defence:Oni", "flare")
-    assert roll_all(Table("7", {"attack": "1"}), "attack", "defence:Oni", "flare") == [1, *rolled[1:]]
-    assert roll_all(Table("8"), "attack", "defence:Oni", "flare") != rolled
+    rolled = roll_all(ExplainedChance("7"), "attack", "defence:Oni", "flare")
+    assert roll_all(ExplainedChance("7", {"attack": "1"}), "attack", "defence:Oni", "flare") == [
+        1,
+        *rolled[1:],
+    ]
+    assert roll_all(ExplainedChance("8"), "attack", "defence:Oni", "flare") != rolled
 
 
 def test_a_name_used_again_is_numbered():
-    assert roll_all(Table("", {"critical:2": "20", "Critical": "10"}), "critical", "critical") == [10, 20]
+    assert roll_all(ExplainedChance("", {"critical:2": "20", "Critical": "10"}), "critical", "critical") == [
+        10,
+        20,
+    ]
 
 
 def test_a_short_name_will_do_in_any_spelling():
-    assert roll_all(Table("", {"DEFENSE": "5"}), "defence:Oni") == [5]
+    assert roll_all(ExplainedChance("", {"DEFENSE": "5"}), "defence:Oni") == [5]
 
 
 def test_a_short_name_for_two_rolls_is_ambiguous():
     with pytest.raises(AmbiguousInput, match='"defence:Oni" or "defence:Imp"'):
-        roll_all(Table("", {"defence": "5"}), "defence:Oni", "defence:Imp")
+        roll_all(ExplainedChance("", {"defence": "5"}), "defence:Oni", "defence:Imp")
 
 
 def test_entered_dice_are_marked_and_unused_ones_noticed():
-    table = Table("", {"attack": "5", "critical": "5"})
+    table = ExplainedChance("", {"attack": "5", "critical": "5"})
     roll_all(table, "attack", "flare")
     assert [step.kind for step in table.steps] == ["entered", "rolled"]
     assert table.unused == ["critical"]
@@ -43,16 +49,16 @@ def test_entered_dice_are_marked_and_unused_ones_noticed():
 
 def test_a_waiting_action_says_which_dice_to_pick_up():
     with pytest.raises(Waiting) as waiting:
-        Table("", ask=EVERYONE).roll("defence:Oni", D6(2, extra=-1), by="Oni")
+        ExplainedChance("", ask=EVERYONE).roll("defence:Oni", D6(2, extra=-1), by="Oni")
     question = waiting.value.question
     assert (question.name, question.by) == ("defence:Oni", "Oni")
     assert "3d6, keeping the worst 2" in question.prompt
 
 
 def test_only_those_named_are_asked():
-    assert dive_or_stand(Table("", ask=Ask(decisions=True, only=("Pilot",)))) is False
+    assert dive_or_stand(ExplainedChance("", ask=Ask(decisions=True, only=("Pilot",)))) is False
     with pytest.raises(Waiting) as waiting:
-        dive_or_stand(Table("", ask=Ask(decisions=True, only=("Oni",))))
+        dive_or_stand(ExplainedChance("", ask=Ask(decisions=True, only=("Oni",))))
     assert (list(waiting.value.question.options), waiting.value.question.planned) == (
         ["dive", "stand"],
         "stand",
@@ -60,14 +66,14 @@ def test_only_those_named_are_asked():
 
 
 def test_a_person_overrides_the_plan_or_leaves_it_be():
-    assert dive_or_stand(Table("", {"dive": "Dive"}, EVERYONE)) is True
-    assert dive_or_stand(Table("", {"dive": "auto"}, EVERYONE)) is False
+    assert dive_or_stand(ExplainedChance("", {"dive": "Dive"}, EVERYONE)) is True
+    assert dive_or_stand(ExplainedChance("", {"dive": "auto"}, EVERYONE)) is False
     with pytest.raises(InvalidInput, match='Did you mean "stand"'):
-        dive_or_stand(Table("", {"dive": "stnd"}))
+        dive_or_stand(ExplainedChance("", {"dive": "stnd"}))
 
 
 def test_a_step_keeps_its_numbers_and_is_secret_unless_it_says_otherwise():
-    table = Table("")
+    table = ExplainedChance("")
     table.note("Each hit", "{who} soaks {soak}", who="{soak}", soak=4)
     (step,) = table.steps
     assert (step.rule, step.text, step.values["soak"], step.shows) == ("each-hit", "{soak} soaks 4", 4, None)

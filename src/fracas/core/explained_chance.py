@@ -10,9 +10,9 @@ from typing import TypeVar
 from fracas.core.chance import Chance, Shows
 from fracas.core.dice import Dice
 from fracas.core.errors import AmbiguousInput, located
-from fracas.core.names import fold, match
+from fracas.core.names import match, name_key
 from fracas.core.steps import Decision, Question, Step, StepKind
-from fracas.core.wording import rule_id, spoken
+from fracas.core.wording import as_words, rule_id
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -57,7 +57,7 @@ class Waiting(Exception):
         """The working so far."""
 
 
-class Table(Chance):
+class ExplainedChance(Chance):
     """Serves one run of one action. A roll depends on `seed` and its own name, and on no other roll."""
 
     explaining = True
@@ -94,7 +94,7 @@ class Table(Chance):
     ) -> R:
         prompt = f"{self._purpose_of(name, by)}: {by or 'the game master'} rolls {dice.label}"
         name, entered = self._answer(name, lambda own: Question(own, "roll", by, prompt, dice.keys))
-        shown = dice.throw(Random(f"{self._seed}/{fold(name)}")) if entered is None else entered
+        shown = dice.throw(Random(f"{self._seed}/{name_key(name)}")) if entered is None else entered
         with located(f'the roll "{name}"'):
             result = dice.read(shown)
         self.dice[name] = shown
@@ -121,7 +121,7 @@ class Table(Chance):
         if answer is None:
             return plan
         with located(f'the choice "{name}"'):
-            if decision.read and fold(answer) not in map(fold, values):
+            if decision.read and name_key(answer) not in map(name_key, values):
                 return decision.read(answer)
             return values[match("answer", answer, values)]
 
@@ -154,7 +154,7 @@ class Table(Chance):
     def _purpose_of(self, name: str, by: str | None) -> str:
         """What the roll about to be made is for, in words that tell it from the action's other rolls."""
         kind, _, subject = name.partition(":")
-        usual = spoken(kind).capitalize() + (f" against {subject}" if subject and subject != by else "")
+        usual = as_words(kind).capitalize() + (f" against {subject}" if subject and subject != by else "")
         earlier = self._uses[name]
         return self._purposes.get(name, usual) + (f" (roll {earlier + 1})" if earlier else "")
 
@@ -180,17 +180,17 @@ class Table(Chance):
         if key in self._answers:
             self._taken_by[key] = name
             answer = self._answers[key][1]
-            return name, None if fold(answer) == AUTO else answer
+            return name, None if name_key(answer) == AUTO else answer
         if self._ask.covers(waiting := question(name)):
             raise Waiting(waiting, tuple(self.steps))
         return name, None
 
     def _short_key(self, name: str) -> str:
         short = name.partition(":")[0]
-        other = self._taken_by.get(fold(short), short)
+        other = self._taken_by.get(name_key(short), short)
         if other != short:
             raise AmbiguousInput(f'"{short}" could be "{other}" or "{name}". Give the full name.')
-        return fold(short if fold(short) not in self._taken_by else name)
+        return name_key(short if name_key(short) not in self._taken_by else name)
 
 
 def fight_seed(seed: int, throws: int, rerolls: int = 0) -> str:
@@ -199,4 +199,4 @@ def fight_seed(seed: int, throws: int, rerolls: int = 0) -> str:
 
 
 def _key(name: str) -> str:
-    return fold(name).removesuffix(":1")
+    return name_key(name).removesuffix(":1")

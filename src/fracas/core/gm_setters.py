@@ -12,12 +12,12 @@ from fracas.core.combatant import Combatant, Sheet
 from fracas.core.effects import Harm, MoveTo, SetValue
 from fracas.core.errors import InvalidInput, Message, in_field, located
 from fracas.core.fight import Fight
+from fracas.core.gm_actions import LABEL, GMAction, among, chosen, known_spelling, on_side, with_sheet
 from fracas.core.homebrew import with_setting
-from fracas.core.names import brief, look_up, match, unknown
+from fracas.core.names import look_up, match, truncate, unknown
 from fracas.core.outcome import Outcome
-from fracas.core.referee import LABEL, Fiat, among, chosen, on_side, spelt_as, with_sheet
 from fracas.core.spec import Coordinate, Data, Length, Name, Spec
-from fracas.core.wording import listed, possessive, spoken
+from fracas.core.wording import as_words, listed, possessive
 
 Whole = Annotated[int, Field(ge=-limits.AMOUNT.most, le=limits.AMOUNT.most)]
 
@@ -29,7 +29,7 @@ _ONLY_AT_THE_START = (
 )
 
 
-class SetHarm(Fiat):
+class SetHarm(GMAction):
     """Set how much harm a combatant has taken."""
 
     id = "set-harm"
@@ -62,7 +62,7 @@ class SetHarm(Fiat):
         return Outcome(fight.apply(self.who, Harm(track, self.to - was)))
 
 
-class SetCounter(Fiat):
+class SetCounter(GMAction):
     """Set something that the game counts for a combatant, such as shots or aim."""
 
     id = "set-counter"
@@ -84,7 +84,7 @@ class SetCounter(Fiat):
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         held = (key for each in fight.combatants.values() for key in each.values)
         known = dict.fromkeys((*fight.game.counters(fight.combatants[self.who]), *held))
-        key = spelt_as(self.key, known)
+        key = known_spelling(self.key, known)
         if key not in known and not self.new:
             problem = f"{unknown('counter', key, known).cause} For a counter of your own,"
             raise InvalidInput(Message(problem, typed="add --new.", on_page="tick `new`."))
@@ -92,7 +92,7 @@ class SetCounter(Fiat):
         return Outcome(fight.apply(self.who, SetValue(key, self.to)))
 
 
-class SetField(Fiat):
+class SetField(GMAction):
     """Change a field of a combatant's sheet, such as its armor, side or weapons."""
 
     id = "set-field"
@@ -119,10 +119,10 @@ class SetField(Fiat):
 
 def _at_the_start(fight: Fight, sheet: Sheet) -> object:
     """The harm, counters, conditions and place that a sheet starts a combatant with."""
-    return fight.game.enter(Combatant("", "", sheet))._replace(sheet=None)
+    return fight.game.set_up_combatant(Combatant("", "", sheet))._replace(sheet=None)
 
 
-class SetDistance(Fiat):
+class SetDistance(GMAction):
     """Set how far a combatant is from others."""
 
     id = "set-distance"
@@ -167,7 +167,7 @@ class _Measured(Spec):
     distance: Length
 
 
-class SetPlace(Fiat):
+class SetPlace(GMAction):
     """Put a combatant anywhere on the map."""
 
     id = "set-place"
@@ -178,13 +178,13 @@ class SetPlace(Fiat):
     """How far east, and how far north."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        fight = fight.game.settled(fight.apply(self.who, MoveTo(self.to)))
+        fight = fight.game.snap_to_map(fight.apply(self.who, MoveTo(self.to)))
         x, y = fight.combatants[self.who].at or self.to
         chance.say("The game master puts {who} at {x:g}, {y:g}.", who=self.who, x=round(x, 2), y=round(y, 2))
         return Outcome(fight)
 
 
-class SetOrder(Fiat):
+class SetOrder(GMAction):
     """Change the order of play. Those who have had their turn this round do not get another."""
 
     id = "set-order"
@@ -199,7 +199,7 @@ class SetOrder(Fiat):
         return Outcome(fight._replace(order=order, turn=fight.turn._replace(slots=slots)))
 
 
-class SetScene(Fiat):
+class SetScene(GMAction):
     """Change an optional rule, or another setting of the whole fight."""
 
     id = "set-scene"
@@ -215,9 +215,9 @@ class SetScene(Fiat):
         change: dict[str, Any] = {key: self.to}
         if key in rules.model_fields:
             change = {"rules": rules.respell(setting.source.get("rules", {})) | change}
-        chance.say("The game master changes {key}.", key=spoken(key))
+        chance.say("The game master changes {key}.", key=as_words(key))
         chance.ruling(LABEL, "{key} is now {value}", key=key, value=_written(self.to))
-        return Outcome(fight.game.settled(with_setting(fight, setting.revised(change))))
+        return Outcome(fight.game.snap_to_map(with_setting(fight, setting.revised(change))))
 
 
 def _record(chance: Chance, who: str, part: str, key: str, was: object, now: object) -> None:
@@ -228,4 +228,4 @@ def _record(chance: Chance, who: str, part: str, key: str, was: object, now: obj
 
 
 def _written(value: object) -> str:
-    return "the default" if value is None else brief(json.dumps(value, ensure_ascii=False, default=str))
+    return "the default" if value is None else truncate(json.dumps(value, ensure_ascii=False, default=str))

@@ -9,30 +9,30 @@ from fracas.core import limits
 from fracas.core.actions import Action, Choices, Cost, Who
 from fracas.core.agenda import agenda, expiry
 from fracas.core.chance import Chance
-from fracas.core.combatant import IN_HAND, Combatant, Condition, Entry, Phase, Sheet, When
+from fracas.core.combatant import IN_HAND, AgendaEntry, Combatant, Condition, Phase, Sheet, When
 from fracas.core.conditions import left_idle, without_conditions
 from fracas.core.effects import SetValue
 from fracas.core.errors import AmbiguousInput, InvalidInput, in_field, located
 from fracas.core.fight import Fight, Turn
 from fracas.core.frozen import FrozenMap
-from fracas.core.names import fold, match, nearest
+from fracas.core.names import match, name_key, nearest
 from fracas.core.outcome import Outcome
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import read_combatant
 from fracas.core.spec import Amount, Data, Name
-from fracas.core.wording import possessive, spoken
+from fracas.core.wording import as_words, possessive
 
 LABEL = "Game master"
 
 
-class Fiat(Action):
+class GMAction(Action):
     """A game master's own act. It takes no time, and no rule forbids it."""
 
     cost = Cost.FREE
     referee_only = True
 
 
-class AddCondition(Fiat):
+class AddCondition(GMAction):
     """Give a combatant a condition: one of the game's, or one of your own."""
 
     id = "add-condition"
@@ -54,11 +54,11 @@ class AddCondition(Fiat):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         known = fight.game.conditions
-        name = spelt_as(self.condition, known)
+        name = known_spelling(self.condition, known)
         ends = self._end(fight)
         until = fight.game.time_text(fight, ends) if ends else "it is ended"
         chance.say("The game master gives {who} a condition.", who=self.who)
-        chance.ruling(LABEL, "{name}, until {until}", shows=(), name=spoken(name), until=until)
+        chance.ruling(LABEL, "{name}, until {until}", shows=(), name=as_words(name), until=until)
         if name not in known:
             meant = nearest(name, known, likeness=80)
             hint = f'. For the game\'s own, use "{meant}"' if meant else ""
@@ -74,7 +74,7 @@ class AddCondition(Fiat):
         return When(fight.time + self.lasts)
 
 
-class EndCondition(Fiat):
+class EndCondition(GMAction):
     """End one of a combatant's conditions now."""
 
     id = "end-condition"
@@ -104,7 +104,7 @@ class EndCondition(Fiat):
         return Outcome(without_conditions(fight, self.who, ended, chance))
 
 
-class CancelDue(Fiat):
+class CancelDue(GMAction):
     """Take something that is coming off the agenda, such as a fire's next bite.
 
     A condition ends now if that leaves it nothing to do, or if the entry named is its end.
@@ -136,7 +136,7 @@ class CancelDue(Fiat):
         fight = fight.put(owner._replace(due=tuple(each for each in owner.due if each not in cancelled)))
         return Outcome(without_conditions(fight, self.who, ended, chance))
 
-    def _named(self, owner: Combatant) -> tuple[list[Entry], list[Condition]]:
+    def _named(self, owner: Combatant) -> tuple[list[AgendaEntry], list[Condition]]:
         """The entries that `what` names, and the conditions whose end it names."""
         ends = [(entry.text, each) for each in owner.conditions if (entry := expiry(each))]
         if not owner.due and not (ends and self.what):
@@ -149,7 +149,7 @@ class CancelDue(Fiat):
         ]
 
 
-class AddCombatant(Fiat):
+class AddCombatant(GMAction):
     """Bring someone new into the fight."""
 
     id = "add-combatant"
@@ -175,7 +175,7 @@ class AddCombatant(Fiat):
         with in_field("sheet"):
             table = {**copied, **respell(self.sheet), **respell({"name": self.name, "side": self.side})}
             newcomer = read_combatant(fight.game, table)
-        if fold(newcomer.name) in map(fold, fight.combatants):
+        if name_key(newcomer.name) in map(name_key, fight.combatants):
             raise AmbiguousInput(f"{newcomer.name} is already in the fight. Give the new one another name.")
         for warning in newcomer.sheet.warnings():
             chance.ruling(LABEL, "{warning}", shows=newcomer.name, warning=warning)
@@ -184,7 +184,7 @@ class AddCombatant(Fiat):
         return Outcome(fight.game.join(fight, newcomer.name, chance))
 
 
-class RemoveCombatant(Fiat):
+class RemoveCombatant(GMAction):
     """Take a combatant out of the fight."""
 
     id = "remove-combatant"
@@ -215,7 +215,7 @@ class RemoveCombatant(Fiat):
 
     def _parted(self, other: Combatant, chance: Chance) -> Combatant:
         """Without what is due that needs the leaver, such as a blow on its way to them."""
-        kept: list[Entry] = []
+        kept: list[AgendaEntry] = []
         for entry in other.due:
             if _names(entry.data, self.who):
                 chance.ruling(LABEL, "{who}: {what} is called off", shows=(), who=other.name, what=entry.text)
@@ -233,7 +233,7 @@ class RemoveCombatant(Fiat):
         return turn._replace(slots=slots, waiting=waiting)
 
 
-class Note(Fiat):
+class Note(GMAction):
     """Write a note in the log."""
 
     id = "note"
@@ -264,13 +264,13 @@ def among(options: Iterable[str], closed: bool = True) -> Choices:
 
 def _say_ended(who: str, condition: str, chance: Chance) -> None:
     chance.say(
-        "The game master ends {whose} condition: {name}.", whose=possessive(who), name=spoken(condition)
+        "The game master ends {whose} condition: {name}.", whose=possessive(who), name=as_words(condition)
     )
 
 
-def spelt_as(name: str, known: Iterable[str]) -> str:
+def known_spelling(name: str, known: Iterable[str]) -> str:
     """The known spelling of a name, if there is one."""
-    return next((each for each in known if fold(each) == fold(name)), name)
+    return next((each for each in known if name_key(each) == name_key(name)), name)
 
 
 def with_sheet(combatant: Combatant, sheet: Sheet) -> Combatant:
@@ -282,7 +282,7 @@ def with_sheet(combatant: Combatant, sheet: Sheet) -> Combatant:
 
 
 def on_side(fight: Fight, combatant: Combatant, side: str) -> Combatant:
-    return combatant._replace(side=spelt_as(side, (each.side for each in fight.combatants.values())))
+    return combatant._replace(side=known_spelling(side, (each.side for each in fight.combatants.values())))
 
 
 def _moved_up(combatant: Combatant, place: int) -> Combatant:
