@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
+from pydantic import Field
 from typing_extensions import TypeVar
 
 from fracas.core.frozen import Tally
@@ -38,6 +39,10 @@ class Sheet(Record):
     """Stat lines or tables. The first is in hand."""
     notes: tuple[str, ...] = ()
     """Anything else worth remembering. No rule reads it."""
+    descriptions: dict[str, str] = Field(default_factory=dict)
+    """What traits do, by their names. One is shown with its trait's reminder."""
+    assumptions: tuple[str, ...] = ()
+    """What an import had to assume or leave out. Each is shown as a reminder."""
 
     @cached_property
     def known_traits(self) -> TraitRegistry:

@@ -15,6 +15,7 @@ from fracas.core.display import Gauge, Listing, Shape, Sketch, Track, WeaponCard
 from fracas.core.effects import Harm, Heal
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight, Setting
+from fracas.core.plain_roll import PlainRoll
 from fracas.core.spec import Data, Spec, reading_with
 from fracas.core.trait_registry import TraitRegistry
 from fracas.core.traits import Trait, TraitStatus, TraitUse
@@ -172,7 +173,8 @@ class Game(ABC, Generic[S]):
         """What the attacker's turn reads of a victim outside that victim's own part. None is everything.
 
         Repeated odds then hold the victims apart. To give one is to promise that only its part changes
-        a victim, that no `VictimResult` has `returns`, and that `advance_to_attacker` treats each combatant alone.
+        a victim, that no `VictimResult` has `returns`, and that
+        `advance_to_attacker` treats each combatant alone.
         """
         return None
 
@@ -250,6 +252,10 @@ class Game(ABC, Generic[S]):
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
         """The same weapon with these traits in place of its own. `weapon_card` says whether it is legal."""
         raise InvalidInput(f"weapons in {self.title} have no traits to change.")
+
+    def plain_roll(self, text: str) -> PlainRoll[Any]:
+        """Read what a player asks to roll, such as a pool or a skill level."""
+        raise InvalidInput(f"{self.title} has no plain roll.")
 
     def examples(self) -> dict[str, str]:
         """Scenario files by name, from the `examples` folder beside the game. The first is the starter."""

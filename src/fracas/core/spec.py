@@ -146,7 +146,7 @@ class Record(Spec):
     __eq__ = object.__eq__
 
     _source: dict[str, Any]
-    _homebrew: TraitRegistry | None = PrivateAttr(default_factory=HOMEBREW_IN_FORCE.get)
+    _homebrew: TraitRegistry | None = PrivateAttr(default_factory=lambda: HOMEBREW_IN_FORCE.get())
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pkgutil
 import tomllib
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from threading import RLock
@@ -38,7 +38,7 @@ class TraitRegistry:
         """The game's own traits whose place the homebrew has taken."""
         self._unloaded = modules
         self._traits: dict[tuple[str, str], type[Trait]] = {}
-        self._derived: dict[Hashable, Any] = {}
+        self._derived: dict[object, Any] = {}
 
     def add(self, trait: type[Trait]) -> None:
         self._traits[trait.kind, trait.name] = trait
@@ -71,7 +71,7 @@ class TraitRegistry:
         """Whether a victim's condition can change the odds of more attacks on it."""
         return condition not in self.derived(_idle_on_a_target)
 
-    def derived(self, work_out: Callable[..., R], *given: Hashable) -> R:
+    def derived(self, work_out: Callable[..., R], *given: object) -> R:
         """`work_out(registry, *given)`, which is kept until a trait is added."""
         key = work_out, *given
         if key not in self._derived:
@@ -82,6 +82,10 @@ class TraitRegistry:
     def in_force(self) -> TraitRegistry:
         """With the homebrew of the scenario that is being read, if any. A reader looks names up in this."""
         return HOMEBREW_IN_FORCE.get() or self
+
+    def takes_homebrew(self) -> bool:
+        self._load()
+        return self.vocabulary is not None
 
     def with_homebrew(self, rows: Sequence[object]) -> TraitRegistry:
         limits.HOMEBREW.check(len(rows))

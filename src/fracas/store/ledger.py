@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from fracas.core.explained_chance import fight_seed
 from fracas.core.fight import Fight
 from fracas.core.registry import find_game, game_ids
-from fracas.core.spec import Data, Record
+from fracas.core.spec import HOMEBREW_IN_FORCE, Data, Record
 from fracas.store.errors import StaleRevision, StorageError, damaged
 from fracas.store.rows import Rows
 from fracas.store.salvage import Salvaged, accepts_all, from_damaged, salvaged
@@ -177,7 +177,7 @@ class Ledger:
                     kind, self._rows.readable_part("records", key), owners.get(key)
                 )
             else:
-                record, warning = _record(kind, body)
+                record, warning = _record(kind, body, HOMEBREW_IN_FORCE.get())
             self._left_out += filter(None, [warning])
             return record
 
@@ -233,5 +233,8 @@ class Ledger:
 
 @lru_cache(maxsize=2048)
 def _record(kind: type[Record], body: bytes) -> Salvaged:
-    """Cached, so that a sheet keeps its identity, and with it all that was derived from it."""
+    """Cached, so that a sheet keeps its identity, and with it all that was derived from it.
+
+    `homebrew` is in the key, since one sheet means something else under other homebrew.
+    """
     return salvaged(kind, json.loads(body))

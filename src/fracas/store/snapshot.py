@@ -7,7 +7,8 @@ from fracas.core.combatant import AgendaEntry, Combatant, Condition, Source, Whe
 from fracas.core.fight import Distances, Fight, Turn
 from fracas.core.frozen import FrozenMap, Tally
 from fracas.core.game import Game
-from fracas.core.spec import Data, Record
+from fracas.core.homebrew import with_homebrew
+from fracas.core.spec import Data, Record, reading_with
 
 Keep = Callable[[Record], object]
 """What to write in place of a sheet or a setting."""
@@ -35,12 +36,14 @@ def snapshot(fight: Fight, keep: Keep = lambda record: record.source) -> dict[st
 def restore(game: Game, data: Data, fetch: Fetch) -> Fight:
     distances, turn = data["distances"], data["turn"]
     pairs = FrozenMap(((one, other), distance) for one, other, distance in distances["pairs"])
+    setting = fetch(game.setting, data["setting"])
+    game = with_homebrew(game, setting.homebrew)
+    with reading_with(game.registry):
+        combatants = [_combatant(each, fetch(game.sheet, each["sheet"])) for each in data["combatants"]]
     return Fight(
         game,
-        fetch(game.setting, data["setting"]),
-        FrozenMap(
-            (each["name"], _combatant(each, fetch(game.sheet, each["sheet"]))) for each in data["combatants"]
-        ),
+        setting,
+        FrozenMap((each.name, each) for each in combatants),
         Distances(distances["foes"], distances["friends"], pairs),
         data["time"],
         tuple(data["order"]),

@@ -6,20 +6,23 @@ import tomllib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import cycle
 from math import sqrt
 from random import Random
 from typing import Any, ClassVar, TypeVar
-from unittest.mock import patch
 
 from fracas.analysis.odds.exact import exact_odds
 from fracas.analysis.odds.results import Odds
+from fracas.analysis.odds.sampled import sampled_odds
 from fracas.core.actions import Action, refusal
+from fracas.core.combatant import Condition
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution
+from fracas.core.effects import Inflict
 from fracas.core.enumerator import Enumerator
-from fracas.core.errors import FracasError, IllegalAction
+from fracas.core.errors import FracasError, IllegalAction, TooMuchWork
 from fracas.core.fight_actions import Next, build_action, usual_attack
 from fracas.core.names import truncate
 from fracas.core.registry import find_game
@@ -30,11 +33,17 @@ from fracas.service.attacks import attack
 from fracas.service.fights.menu import kinds_for
 from fracas.service.odds import odds
 from fracas.service.scenarios import load
+from fracas.service.studies.simulation import simulate
 from fracas.service.weapons import weapon
 from fracas.testing.bout import Bout
 from fracas.testing.odd_input import odd_fields
+from fracas.testing.shortcuts import FullEnumerator, without_shortcuts
 
 R = TypeVar("R")
+
+_ROUNDS_PLAYED = 12
+_WORK_IN_FULL = 1_500
+"""With no shortcuts the states multiply, so only a small question is worked out exactly."""
 
 
 def lone_attack(scenario: Data) -> object:
@@ -88,12 +97,23 @@ class Contract:
             last = exact_odds(scenario.at_single_attack(), scenario.attack, enumerator=_LastOfEach())
             assert last == odds(scenario).odds, _rerun(seed, scenario)
 
-    def test_an_attack_reads_no_more_of_a_victim_than_its_glimpse(self) -> None:
-        for seed, scenario in self._generated(12):
-            if scenario.game.victim_projection(scenario.at_single_attack(), scenario.attack):
-                apart = odds(scenario, repeat=2).odds
-                with patch.object(type(scenario.game), "victim_projection", return_value=None):
-                    assert odds(scenario, repeat=2).odds == apart, _rerun(seed, scenario)
+    def test_no_shortcut_changes_an_answer(self) -> None:
+        exact = [
+            _assert_same_without_shortcuts(each, _rerun(seed, each)) for seed, each in self._generated(8)
+        ]
+        assert any(exact), "every scenario was too much work for exact odds"
+
+    def test_no_shortcut_hides_a_trait(self) -> None:
+        for name, proof in self.proofs.items():
+            _assert_same_without_shortcuts(load(proof.having), name)
+
+    def test_no_shortcut_hides_a_condition(self) -> None:
+        scenarios = cycle([scenario for _, scenario in self._generated(8)])
+        for name, scenario in zip(find_game(self.game).conditions, scenarios, strict=False):
+            for who in (scenario.attack.attacker, *scenario.attack.targets[:1]):
+                holder = scenario.opening.combatants[who].after(Inflict(Condition(name, value=1)))
+                opening = scenario.opening.put(holder).unmarked()
+                _assert_same_without_shortcuts(replace(scenario, opening=opening), f"{who} has {name}")
 
     def test_sampled_results_agree_with_exact_ones(self) -> None:
         for seed, scenario in self._generated():
@@ -200,6 +220,26 @@ class Contract:
                 if not (wanted := wanted - 1):
                     return
         raise AssertionError("too few of the generated scenarios are legal")
+
+
+def _assert_same_without_shortcuts(scenario: Scenario, rerun: str) -> bool:
+    """It compares attacks in a row and whole fights. It gives whether exact odds were among them."""
+    fight, attack = scenario.at_single_attack(), scenario.attack
+
+    def played() -> object:
+        sides = {each.side for each in scenario.opening.standing()}
+        fights = len(sides) > 1 and simulate(scenario, fights=2, seed=1, limit=_ROUNDS_PLAYED).to_dict()
+        return sampled_odds(fight, attack, 4, 8, seed=1), fights
+
+    quick = played()
+    with without_shortcuts(scenario.game):
+        assert played() == quick, rerun
+        try:
+            in_full = exact_odds(fight, attack, 2, FullEnumerator(_WORK_IN_FULL))
+        except TooMuchWork:
+            return False
+    assert exact_odds(fight, attack, 2) == in_full, rerun
+    return True
 
 
 def _play_turn(bout: Bout, who: str, rerun: str) -> None:

@@ -3,19 +3,25 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 from unittest.mock import patch
 
+from fracas.core.chance import Chance
 from fracas.core.distribution import Distribution
 from fracas.core.enumerator import Enumerator
 from fracas.core.game import Game
 from fracas.core.shortcuts import SHORTCUTS
 
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
 
 class FullEnumerator(Enumerator):
     """Drops nothing from a result, whatever a rule says that no odds depend on."""
 
-    def outcomes(self, rule: Callable[..., Any], *given: Any, forget: object = None) -> Distribution[Any]:
+    def outcomes(
+        self, rule: Callable[[*Ts, Chance], T], *given: *Ts, forget: Callable[[T], T] | None = None
+    ) -> Distribution[T]:
         return super().outcomes(rule, *given)
 
 

@@ -12,7 +12,7 @@ from fracas.analysis.variants import adapted, weapon_entry, wielding
 from fracas.core.errors import FracasError, Message, TooMuchWork, page_text
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
-from fracas.core.wording import listed
+from fracas.core.wording import as_words, listed
 
 TOO_MUCH_WORK = "too much work to find exactly. Use fewer turns or targets."
 
@@ -77,5 +77,5 @@ class Bench:
             return Verdict(trial, None, TOO_MUCH_WORK)
         except FracasError as error:
             return Verdict(trial, None, Message(typed=str(error), on_page=page_text(error.cause)))
-        note = f"without {listed(map(spoken, dropped))}" if dropped else ""
+        note = f"without {listed(map(as_words, dropped))}" if dropped else ""
         return Verdict(trial, measure(fight, scenario.attack, odds), note)

@@ -24,7 +24,7 @@ ONLY_IF_ASKED = (Flexible, Indirect, Linked, Targetted, Trap)
 
 _DETAILS: dict[type[WeaponTrait], tuple[str, ...]] = {Drain: ("Body", "Mind", "Soul"), Flare: ("Sight",)}
 _NEVER_ADD_HARM = {
-    *("read_detail", "faults", "oddities", "kit_warnings", "figures", "status", "lack", "refusal"),
+    *("read_detail", "faults", "oddities", "kit_warnings", "figures", "card_text", "lack", "refusal"),
     *("on_use", "bars_superstrength", "spares", "endangers"),
 }
 _ACT_LATER = {"near_miss", "on_near_miss", "losses", "on_hit", "after_hit", "returns", "wound_tag"}

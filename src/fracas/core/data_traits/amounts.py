@@ -40,7 +40,7 @@ def read_formula(given: int | str, scores: Scores) -> Formula:
     name = found and found["name"]
     if not found or (name and (name[0].isdigit() or set(name) & set("+*/"))):
         raise InvalidInput(
-            f'"{truncate(given)}" is not an amount. Write a whole number, a name such as "rank", or "2 * rank".'
+            f'"{truncate(given)}" is not an amount. Write a whole number, a name, or as in "2 * rank".'
         )
     times = int(found["sign"] + (found["number"] or found["times"] or "1"))
     limits.RANK.check(abs(times))

@@ -18,7 +18,7 @@ EACH_TURN = "each_turn"
 
 
 class GiveCondition(NamedTuple):
-    """An effect. Use it in place of `Inflict` for any condition that is data, or that homebrew may replace."""
+    """The effect to use in place of `Inflict` for a condition that is data, or that homebrew may replace."""
 
     condition: Condition
     next_turn: When

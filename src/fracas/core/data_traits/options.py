@@ -23,7 +23,7 @@ USE = "use"
 def offer(
     use: str, owner: Combatant[S], situation: Situation, now: int, chance: Chance, *sets: TraitSet
 ) -> tuple[Combatant[S], TraitSet]:
-    """Ask the owner about each trait with that `use`. It gives the owner once it has paid, and those chosen."""
+    """Ask the owner about each trait with that `use`. It gives the owner after paying, and those chosen."""
     chosen = []
     for trait in [trait for each in sets for trait in each.options(use, owner, situation)]:
         ranks = [each for each in at_each_rank(trait) if not unavailable(each, owner)]

@@ -148,4 +148,4 @@ def _optional(kind: Any, text: str) -> tuple[Any, Any]:
 
 
 def _words(title: str, words: Iterable[str]) -> Any:
-    return LenientEnum(title, {word: word for word in words})  # type: ignore[call-arg, arg-type]
+    return LenientEnum(title, {word: word for word in words})  # type: ignore[call-arg]

@@ -26,8 +26,8 @@ def _parts(definition: Definition) -> Iterator[str]:
             yield f"it adds {amounts_text(modifiers)}{_when_text(definition, when)}"
     if inflicts := definition.inflicts:
         lasts = f", lasting {inflicts.lasts}" if inflicts.lasts else ""
-        when = _when_text(definition, definition.when)
-        yield f'it gives the {inflicts.on} the condition "{as_words(inflicts.condition)}"{lasts}{when}'
+        tests = _when_text(definition, definition.when)
+        yield f'it gives the {inflicts.on} the condition "{as_words(inflicts.condition)}"{lasts}{tests}'
     if definition.harm:
         yield f"it does {amounts_text(definition.harm)}"
     if definition.each_turn:

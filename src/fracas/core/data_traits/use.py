@@ -57,7 +57,7 @@ class UseTrait(CombatantAction):
         return Choices(tuple(cls.usable(owner))) if field == "trait" and owner else None
 
     @classmethod
-    def planned(cls, fight: Fight, who: str, foe: str) -> Self | None:
+    def planned(cls, fight: Fight, who: str, foe: str) -> "UseTrait | None":
         """What a simulated fighter uses before it attacks that foe: the first trait that would help."""
         owner = fight.combatants[who]
         for name, trait in cls.usable(owner).items():

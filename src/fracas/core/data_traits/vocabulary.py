@@ -23,7 +23,7 @@ ATTACK, REACTION = "attack", "reaction"
 
 
 class Situation(Protocol):
-    """The attack or check that a trait's tests look at. A game's own class adds its skill, range and so on."""
+    """The attack or check that a trait's tests look at. A game adds its skill, range and so on."""
 
     @property
     def attacker(self) -> Combatant | None: ...

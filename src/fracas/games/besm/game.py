@@ -175,7 +175,9 @@ class Besm(RoundsGame[Character]):
             lines.append(f"Force Field {field_levels(combatant)} of {levels}")
         for weapon in combatant.sheet.weapons:
             use = Use(weapon, combatant, fight)
-            if facts := list(filter(None, (each.status(use) for each in weapon.having[WeaponTrait.status]))):
+            if facts := list(
+                filter(None, (each.card_text(use) for each in weapon.having[WeaponTrait.card_text]))
+            ):
                 lines.append(f"{weapon.name}: {', '.join(facts)}")
         for track in combatant.harm:
             lost = "damage" if track == HEALTH else f"lost {track.capitalize()}"

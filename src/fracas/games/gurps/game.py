@@ -18,7 +18,7 @@ from fracas.games.gurps import injury, state, tactics, view
 from fracas.games.gurps.attack import Attack
 from fracas.games.gurps.card import weapon_card
 from fracas.games.gurps.conditions import REGISTRY, trait_of
-from fracas.games.gurps.glimpse import glimpse
+from fracas.games.gurps.glimpse import victim_projection
 from fracas.games.gurps.maneuvers import Aim, LieDown, Move, Ready, Reload, StandUp, Step
 from fracas.games.gurps.physique import Diffuse, HighPainThreshold, Homogeneous, Unliving
 from fracas.games.gurps.placing import placed
@@ -116,7 +116,7 @@ class Gurps(RoundsGame[Sheet]):
         return combatant._replace(conditions=kept, values=combatant.values.without(state.FRESH_INJURY))
 
     def victim_projection(self, fight: Battle, attack: Attack) -> VictimProjection:
-        return glimpse(fight, attack)
+        return victim_projection(fight, attack)
 
     def attack_options(self, fight: Battle, who: str, target: str) -> Sequence[Attack]:
         return tactics.attack_options(fight, who, target)

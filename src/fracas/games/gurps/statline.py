@@ -162,6 +162,6 @@ def _unreadable(rest: str, table: dict[str, Any]) -> InvalidInput:
         return InvalidInput(f'cannot read "{truncate(rest)}". Give a number after "{word}".')
     if not word[:1].isalpha():
         return InvalidInput(
-            f'cannot read "{truncate(rest)}". Give each figure one number, such as "area 2.5" or "range 1,900".'
+            f'cannot read "{truncate(rest)}". Give each figure one number, as in "area 2.5" or "range 1,900".'
         )
     return unknown("word", word, (*_KEYWORDS, *MODIFIERS))

@@ -90,7 +90,8 @@ class Pool(NamedTuple):
         written = clean_text(text).lower().replace(",", "").replace(" ", "")
         if not re.fullmatch(f"(?:[0-9]{{0,3}}[{LETTERS}])+", written):
             raise InvalidInput(
-                f'"{truncate(text)}" is not a pool. Write a letter for each die, as in "yygpp": y proficiency, '
+                f'"{truncate(text)}" is not a pool. Write a letter for each die, as in "yygpp": '
+                "y proficiency, "
                 "g ability, b boost, r challenge, p difficulty, k setback."
             )
         counts: Counter[str] = Counter()

@@ -9,6 +9,7 @@ from fracas.core.actions import Action
 from fracas.core.fight import Fight
 from fracas.core.fight_actions import Next
 from fracas.core.game import Game
+from fracas.core.gm_homebrew import AddHomebrew
 from fracas.core.rounds import RoundsGame
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 
@@ -22,6 +23,7 @@ GENERAL: tuple[type[Action], ...] = (
     gm_setters.SetOrder,
     gm_setters.SetScene,
     gm_actions.AddCondition,
+    AddHomebrew,
     gm_actions.EndCondition,
     gm_actions.CancelDue,
     gm_actions.AddCombatant,
@@ -66,6 +68,8 @@ def kinds_for(fight: Fight) -> dict[str, type[Action]]:
     """By id, less those that would mean nothing in this fight."""
     game = fight.game
     idle: list[type[Action]] = [gm_setters.SetDistance if game.sketch(fight) else gm_setters.SetPlace]
+    if not game.registry.takes_homebrew():
+        idle.append(AddHomebrew)
     if not isinstance(game, RoundsGame):
         idle.append(gm_setters.SetOrder)
     return {name: kind for name, kind in kinds_in(game).items() if kind not in idle}

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from functools import cached_property, partial
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator
 
@@ -11,6 +12,20 @@ from fracas.core.actions import Attack, CombatantAction
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, Combatant, Condition, Sheet, Source, When
 from fracas.core.conditions import ConditionTrait
+from fracas.core.data_traits.inflicting import inflicted
+from fracas.core.data_traits.modifiers import TraitSet, total
+from fracas.core.data_traits.options import offer
+from fracas.core.data_traits.use import UseTrait, recipients
+from fracas.core.data_traits.vocabulary import (
+    ATTACK,
+    CONDITION_TESTS,
+    REACTION,
+    Kind,
+    Modifier,
+    Resource,
+    Timing,
+    Vocabulary,
+)
 from fracas.core.dice import Die
 from fracas.core.display import Gauge, Track, WeaponCard
 from fracas.core.effects import Effect, Harm, Heal, Inflict, Schedule
@@ -39,6 +54,8 @@ class Soaked(ConditionTrait):
 
 @dataclass(frozen=True)
 class Packing(Trait):
+    registry = REGISTRY
+
     rank: int
 
     def on_hit(self, round_end: When) -> Iterator[Effect]:
@@ -65,9 +82,6 @@ class Slushy(Packing):
         yield Schedule(AgendaEntry(round_end, "drip", "Slush drips"))
 
 
-PACKINGS = {packing.name: packing for packing in (Icy, Slushy)}
-
-
 @dataclass(frozen=True)
 class Snowball:
     packings: tuple[Packing, ...]
@@ -76,7 +90,57 @@ class Snowball:
 
 def read_snowball(line: str) -> Snowball:
     words = re.findall(r"([^\d,\s]+) *(\d{0,3})", line)
-    return Snowball(tuple(look_up("packing", word, PACKINGS)(int(rank or 1)) for word, rank in words))
+    return Snowball(
+        tuple(look_up("packing", word, REGISTRY.of(Packing))(int(rank or 1)) for word, rank in words)
+    )
+
+
+@dataclass(frozen=True)
+class Knack(Trait):
+    """The base of a child's traits, which are all homebrew."""
+
+    kind = "knack"
+    fits_weapon = False
+
+
+class Situation(NamedTuple):
+    attacker: Combatant
+    target: Combatant | None
+
+
+def warmth_left(child: Combatant) -> int:
+    return child.sheet.warmth - child.harm["chill"] - 1
+
+
+def has_acted(fight: Fight, who: str) -> str | None:
+    return f"{who} has taken this turn's one action." if fight.turn.acted else None
+
+
+def act(fight: Fight, who: str, chance: Chance) -> Fight:
+    return fight._replace(turn=fight.turn._replace(acted=True))
+
+
+MODIFIERS = {
+    "aim": Modifier("Added to its owner's roll to hit."),
+    "coat": Modifier("Chill kept off its owner."),
+}
+REGISTRY.vocabulary = Vocabulary(
+    kinds={
+        "knack": Kind("Something that a child is good at.", Knack, MODIFIERS, parts=("inflicts", "use")),
+        "condition": Kind("Something that happens to a child.", ConditionTrait, MODIFIERS),
+    },
+    modifiers=MODIFIERS,
+    tests=CONDITION_TESTS,
+    tracks=("chill",),
+    scores={"aim": lambda child: child.sheet.aim},
+    resources={"chill": Resource("Its owner gets colder.", warmth_left, warmth_left, partial(Harm, "chill"))},
+    timings={"action": Timing("It takes the turn's action.", has_acted, act)},
+)
+
+
+def read_knack(text: str) -> tuple[Trait, int]:
+    name, rank = re.fullmatch(r"(.*?) *(\d{0,3})", text, re.DOTALL).groups()
+    return look_up("knack", name, REGISTRY.in_force().of(Knack))(), int(rank or 1)
 
 
 class Child(Sheet):
@@ -86,6 +150,12 @@ class Child(Sheet):
     """The chill that sends them indoors."""
     weapons: tuple[Annotated[str, AfterValidator(read_snowball)], ...] = (Snowball(()),)
     """Each is a list of packings."""
+    knacks: tuple[Annotated[str, AfterValidator(read_knack)], ...] = ()
+    """Each is a homebrew trait, with its rank."""
+
+    @cached_property
+    def traits(self) -> TraitSet:
+        return TraitSet.of(self.knacks)
 
 
 class Throw(Attack):
@@ -94,18 +164,28 @@ class Throw(Attack):
     def resolve(self, fight: Fight[Child], chance: Chance) -> Outcome:
         thrower = fight.combatants[self.attacker]
         ball = thrower.weapon(self.weapon) or Snowball(())
-        needed = 4 - thrower.sheet.aim
+        situation = Situation(thrower, fight.combatants[self.targets[0]])
+        thrower, used = offer(ATTACK, thrower, situation, fight.time, chance, thrower.sheet.traits)
+        fight, traits = fight.put(thrower), (thrower.sheet.traits, used)
+        needed = 4 - thrower.sheet.aim - total("aim", thrower, situation, *traits)
         chance.note("Aim", "Needs {needed} or more", shows=thrower.name, needed=needed)
         if chance.roll("attack", Die(6), lambda face: face >= needed, by=thrower.name) < needed:
             return Outcome(fight, hit=False)
-        parts = each(splat, [(target, (ball, fight.end_of_round())) for target in self.targets])
+        inflicting = [trait for each in traits for trait in each.inflicting(thrower, situation)]
+        for trait in inflicting:
+            for who in recipients(fight, trait.definition.inflicts.on, thrower.name, self.targets[0]):
+                fight = fight.apply(who, inflicted(trait, thrower, fight.game.next_turn(fight, who)))
+        parts = each(splat, [(target, (thrower, ball, fight.end_of_round())) for target in self.targets])
         return Outcome(fight, parts=parts, source=Source(thrower.name, ball.name))
 
 
-def splat(victim: Combatant[Child], blow: tuple[Snowball, When], chance: Chance) -> VictimResult:
-    ball, round_end = blow
+def splat(victim: Combatant[Child], blow: tuple[Combatant, Snowball, When], chance: Chance) -> VictimResult:
+    thrower, ball, round_end = blow
+    situation = Situation(thrower, victim)
+    victim, used = offer(REACTION, victim, situation, round_end.time, chance, victim.sheet.traits)
+    chill = max(0, 1 - total("coat", victim, situation, victim.sheet.traits, used))
     extras = (effect for packing in ball.packings for effect in packing.on_hit(round_end))
-    return VictimResult(victim.after(Harm("chill", 1), *extras), hits=1)
+    return VictimResult(victim.after(Harm("chill", chill), *extras), hits=1)
 
 
 class Stamp(CombatantAction):
@@ -117,6 +197,17 @@ class Stamp(CombatantAction):
         return Outcome(fight.apply(self.who, Heal("chill", 1)))
 
 
+class UseKnack(UseTrait):
+    """Use a knack that takes a turn."""
+
+    @classmethod
+    def trait_sets(cls, owner: Combatant[Child]) -> list[TraitSet]:
+        return [owner.sheet.traits]
+
+    def situation(self, fight: Fight[Child]) -> Situation:
+        return Situation(fight.combatants[self.who], fight.combatants.get(self.target))
+
+
 def drip(fight: Fight[Child], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Child]:
     chance.say("Slush drips down {who}'s neck.", who=who)
     return fight.apply(who, Harm("chill", 1))
@@ -126,12 +217,11 @@ class Snowballs(RoundsGame[Child]):
     id = "snowballs"
     title = "Snowballs"
     tracks = (Track("chill", "chill", "chill"),)
-    traits = (Icy, Slushy)
-    questions = ("attack", "initiative")
+    questions = ("attack", "initiative", "use")
     registry = REGISTRY
     sheet = Child
     attack = Throw
-    actions = (Throw, Stamp)
+    actions = (Throw, Stamp, UseKnack)
     due = {"drip": drip}
 
     def initiative(self, fight: Fight[Child], chance: Chance) -> list[str]:

@@ -150,7 +150,7 @@ class Trap(Enhancement):
     def on_use(self, use: Use, chance: Chance) -> Iterator[Effect]:
         yield SetValue(self.key(use.weapon), 1)
 
-    def status(self, use: Use) -> str | None:
+    def card_text(self, use: Use) -> str | None:
         return "laid" if self.lack(use) else None
 
     def skips_attack_roll(self, weapon: Weapon) -> bool:

@@ -124,7 +124,7 @@ class WeaponTrait(Trait):
         """What using the weapon does to its owner."""
         return ()
 
-    def status(self, use: Use) -> str | None:
+    def card_text(self, use: Use) -> str | None:
         return None
 
     def counters(self, weapon: Weapon) -> Iterable[tuple[str, str]]:

@@ -72,10 +72,10 @@ class Ammo(Limiter):
         spent = AddValue(singles if use.weapon.mode is Mode.SINGLE_SHOT else shots)
         if chance.explaining:
             after = use._replace(owner=use.owner.after(spent))
-            chance.note(self.name, "{status}", shows=use.owner.name, status=self.status(after))
+            chance.note(self.name, "{status}", shows=use.owner.name, status=self.card_text(after))
         yield spent
 
-    def status(self, use: Use) -> str | None:
+    def card_text(self, use: Use) -> str | None:
         shots, singles = self.remaining(use)
         besides = f", and {counted(singles, 'single shot')}" if singles else ""
         return f"{shots} of {counted(self.capacity, 'shot')} left{besides}"
@@ -131,7 +131,7 @@ class Activation(Limiter):
     def on_use(self, use: Use, chance: Chance) -> Iterator[Effect]:
         yield SetValue(self.key(use.weapon.name), 0)
 
-    def status(self, use: Use) -> str | None:
+    def card_text(self, use: Use) -> str | None:
         return "not prepared" if self.lack(use) else "prepared"
 
 
@@ -167,7 +167,7 @@ class Charges(Limiter):
             yield Schedule(AgendaEntry(later(use.fight.time, DAY), RECHARGE, f"{name} recharges", (name,)))
         yield AddValue(self.key(name))
 
-    def status(self, use: Use) -> str | None:
+    def card_text(self, use: Use) -> str | None:
         return (
             f"{max(0, self.uses - use.owner.values[self.key(use.weapon.name)])} of {self.uses} Charges left"
         )
