@@ -50,7 +50,7 @@ def test_entries_that_tie_come_as_one_batch_in_order_of_time(bout, monkeypatch):
         batches.append((fight.time, [due.who for due in batch]))
         return fight
 
-    monkeypatch.setattr(type(bout.fight.game), "fall_due", staticmethod(record))
+    monkeypatch.setattr(type(bout.fight.game), "resolve_due", staticmethod(record))
     fight = bout.fight
     for who, time in [("Red", 700), ("Blue", 700), ("Blue", 30), ("Red", 9000)]:
         fight = fight.apply(who, Schedule(AgendaEntry(When(time), "drip", "")))

@@ -232,7 +232,7 @@ class Ledger:
 
 
 @lru_cache(maxsize=2048)
-def _record(kind: type[Record], body: bytes) -> Salvaged:
+def _record(kind: type[Record], body: bytes, homebrew: object) -> Salvaged:
     """Cached, so that a sheet keeps its identity, and with it all that was derived from it.
 
     `homebrew` is in the key, since one sheet means something else under other homebrew.
