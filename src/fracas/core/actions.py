@@ -60,6 +60,8 @@ class Action(Spec):
     """Whether it is the game master's to take, never a player's."""
     gm_fields: ClassVar[tuple[str, ...]] = ()
     """Fields that hold a ruling or a foe's choice, which a player may not set."""
+    wall_field: ClassVar[str | None] = None
+    """For an action that puts a wall on the map: the field that takes its two ends."""
 
     @property
     def actor(self) -> str | None:
