@@ -11,7 +11,7 @@ from fracas.core.errors import LimitExceeded
 from fracas.service.fights.encounter import new_fight
 from fracas.service.scenarios import example
 from fracas.store.errors import StorageError
-from fracas.web.kept import Kept
+from fracas.web.json_file import JsonFile
 
 
 @pytest.fixture
@@ -74,4 +74,4 @@ def test_entries_that_are_not_ordinary_files_are_no_fights(shelf, tmp_path):
 def test_a_pipe_in_place_of_a_kept_file_is_reported(tmp_path):
     os.mkfifo(tmp_path / "imports.json")
     with pytest.raises(StorageError, match="not an ordinary file"):
-        Kept.read(tmp_path / "imports.json")
+        JsonFile.read(tmp_path / "imports.json")

@@ -54,7 +54,7 @@ def test_any_other_text_is_refused(text):
 
 def test_a_setup_that_packs_small_but_would_be_slow_to_read_is_held_too():
     draft = Draft.of(example("counts"))
-    draft.equip(0, ["axe"] * 5000)
+    draft.set_weapons(0, ["axe"] * 5000)
     assert not travels(pack(draft))
 
 

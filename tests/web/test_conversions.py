@@ -7,8 +7,8 @@ from fracas.web.forms.field_types import table_type
 
 def switched(game, field, value):
     type = table_type(find_game(game).sheet).fields[field]
-    form = type.form_for(value)
-    return converted(value, form, next(each for each in type.forms if each is not form))
+    form = type.variant_for(value)
+    return converted(value, form, next(each for each in type.variants if each is not form))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from fracas import FracasError
-from fracas.service.pages.library import COMBATANT, WEAPON, unpack
+from fracas.service.pages.library import COMBATANT, WEAPON, read_files
 from fracas.service.pages.search import search_items
 from fracas.web.library import Library
 from fracas.web.messages import worded
@@ -28,30 +28,30 @@ def names(library):
 
 
 def test_imports_outlast_the_server_and_a_file_replaces_its_own(tmp_path):
-    Library(tmp_path).add(unpack({"armory.csv": ARMORY}).items)
+    Library(tmp_path).add(read_files({"armory.csv": ARMORY}).items)
     library = Library(tmp_path)
     assert [item.name for item in search_items(library.imported, "range")] == ["Range finder", "Sling"]
-    library.add(unpack({"armory.csv": ARMORY.replace(b"Sling", b"Bow")}).items)
-    assert [item.name for item in library.offer("besm", WEAPON)][:2] == ["Bow", "Range finder"]
+    library.add(read_files({"armory.csv": ARMORY.replace(b"Sling", b"Bow")}).items)
+    assert [item.name for item in library.items("besm", WEAPON)][:2] == ["Bow", "Range finder"]
     assert len(library.imported) == 2
 
 
 def test_files_read_together_replace_only_what_each_gave(tmp_path):
     library = Library(tmp_path)
-    library.add(unpack({"a.csv": ARMORY, "b.csv": CLUBS}).items)
-    library.add(unpack({"a.csv": ARMORY, "c.csv": CLUBS.replace(b"Club", b"Mace")}).items)
+    library.add(read_files({"a.csv": ARMORY, "b.csv": CLUBS}).items)
+    library.add(read_files({"a.csv": ARMORY, "c.csv": CLUBS.replace(b"Club", b"Mace")}).items)
     assert names(library) == ["Club", "Mace", "Range finder", "Sling"]
     assert [item.name for item in search_items(library.imported, "c.csv")] == ["Mace"]
 
 
 def test_the_examples_are_on_offer_with_no_import(tmp_path):
-    assert "Oni" in [item.name for item in Library(tmp_path).offer("besm", COMBATANT)]
+    assert "Oni" in [item.name for item in Library(tmp_path).items("besm", COMBATANT)]
 
 
 def test_two_servers_on_one_folder_keep_each_others_imports(tmp_path):
     one, other = Library(tmp_path), Library(tmp_path)
-    one.add(unpack({"a.csv": ARMORY}).items)
-    other.add(unpack({"b.csv": CLUBS}).items)
+    one.add(read_files({"a.csv": ARMORY}).items)
+    other.add(read_files({"b.csv": CLUBS}).items)
     assert names(Library(tmp_path)) == ["Club", "Range finder", "Sling"]
 
 
@@ -81,9 +81,9 @@ def test_a_file_that_cannot_be_read_is_reported_and_left_as_it_is(tmp_path, cont
     file = tmp_path / "imports.json"
     file.write_bytes(content)
     library = Library(tmp_path)
-    assert str(file) in library.trouble
-    assert cause in library.trouble
-    for change in (library.clear, lambda: library.add(unpack({"b.csv": CLUBS}).items)):
+    assert str(file) in library.read_error
+    assert cause in library.read_error
+    for change in (library.clear, lambda: library.add(read_files({"b.csv": CLUBS}).items)):
         with pytest.raises(FracasError, match=cause):
             change()
     assert file.read_bytes() == content
@@ -94,10 +94,10 @@ def test_a_full_disk_loses_nothing_and_leaves_nothing_behind(tmp_path, monkeypat
         raise OSError(28, "No space left on device")
 
     library = Library(tmp_path)
-    library.add(unpack({"b.csv": CLUBS}).items)
+    library.add(read_files({"b.csv": CLUBS}).items)
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(FracasError, match="cannot be saved: No space left"):
-        library.add(unpack({"a.csv": ARMORY}).items)
+        library.add(read_files({"a.csv": ARMORY}).items)
     assert names(library) == names(Library(tmp_path)) == ["Club"]
     assert [file.name for file in tmp_path.iterdir()] == ["imports.json"]
 
@@ -114,7 +114,7 @@ LISTS = (
 @pytest.mark.parametrize("uploads", [(*LISTS, GUARDS, SKIFF), (GUARDS, SKIFF, *LISTS)], ids=["first", "last"])
 def test_foes_are_armed_whether_the_weapon_lists_come_first_or_last(tmp_path, uploads):
     for files in uploads:
-        Library(tmp_path).add(unpack(files).items)
+        Library(tmp_path).add(read_files(files).items)
     library = Library(tmp_path)
     foes = {item.name: item.entry for item in library.imported if item.kind == COMBATANT}
     assert {name: [(each["name"], each["damage"]) for each in foes[name]["weapons"]] for name in foes} == {
@@ -128,8 +128,8 @@ def test_foes_are_armed_whether_the_weapon_lists_come_first_or_last(tmp_path, up
 
 
 def test_only_a_weapon_that_no_earlier_list_has_is_warned_of(tmp_path):
-    (library := Library(tmp_path)).add(unpack(LISTS[0]).items)
-    missing = [each for each in unpack(GUARDS, None, library.weapon_lists).warnings if "left out" in each]
+    (library := Library(tmp_path)).add(read_files(LISTS[0]).items)
+    missing = [each for each in read_files(GUARDS, None, library.weapon_lists).warnings if "left out" in each]
     assert [worded(each) for each in missing] == [
         'Dock Guard: its weapon "Harpoon" is left out, as it is in no weapons.json. '
         "Import that file too, and the weapon is added."

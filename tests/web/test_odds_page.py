@@ -48,7 +48,7 @@ def test_a_pinned_setup_is_set_beside_the_next(page):
     field(region(page, "Target"), "Soak").press("ArrowUp")
     expect(page.get_by_role("row", name="Hunter: soak 4 5")).to_be_visible()
     expect(page.locator(".figure", has_text="Hits")).to_contain_text("no change")
-    expect(page.locator(".figure", has_text="Mean wounds")).to_contain_text("▼")
+    expect(page.locator(".figure", has_text="Average damage (wounds)")).to_contain_text("▼")
     page.reload()
     expect(page.get_by_role("row", name="Hunter: soak 4 5")).to_be_visible()
 

@@ -39,7 +39,7 @@ def test_an_illegal_weapon_says_why_and_can_be_put_right(page):
     rank.fill("6")
     expect(page.get_by_role("alert")).to_contain_text("Level")
     press(page, "Copy the line")
-    expect(page.get_by_text("Mend the weapon first.")).to_be_visible()
+    expect(page.get_by_text("Fix the weapon first.")).to_be_visible()
     expect(page.get_by_text("Copied.")).to_have_count(0)
     rank.fill("1.5")
     expect(page.locator(".notice.bad")).to_contain_text("a rank is a whole number")

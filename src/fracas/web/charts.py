@@ -16,7 +16,7 @@ Chances = Mapping[int, Fraction] | Mapping[int, float]
 _MOST_BARS = 40
 _THIN_TAIL = 0.005
 TEXT = {"color": "var(--muted)", "fontFamily": "Roboto, sans-serif"}
-_TOOLTIP = "bars => [bars[0].name, ...bars.map(bar => `${bar.seriesName}: ${bar.data.said}`)].join('<br>')"
+_TOOLTIP = "bars => [bars[0].name, ...bars.map(bar => `${bar.seriesName}: ${bar.data.words}`)].join('<br>')"
 _LOOKS: tuple[dict[str, Any], ...] = (
     {"color": "var(--accent)"},
     # Hollow, so that the two differ by more than colour.
@@ -84,10 +84,10 @@ class ChanceChart:
         if self._at_least:
             labels = [f"{label.partition('–')[0].removesuffix('+')}+" for label in labels]
             heights = [list(accumulate(row[::-1]))[::-1] for row in heights]
-        said = (
+        words = (
             f"{label}: {percent(chance)}" for label, chance in zip(labels, heights[0], strict=True) if chance
         )
-        self._chart.props["aria-label"] = f"{self._title.text}. {', '.join(said)}"
+        self._chart.props["aria-label"] = f"{self._title.text}. {', '.join(words)}"
         self._chart.props["options"] = _options(labels, dict(zip(self._series, heights, strict=True)))
         self._chart.update()
 
@@ -120,7 +120,7 @@ def _options(labels: list[str], series: Mapping[str, list[Fraction]]) -> dict[st
             {
                 "type": "bar",
                 "name": name,
-                "data": [{"value": min(100.0, 100.0 * chance), "said": percent(chance)} for chance in row],
+                "data": [{"value": min(100.0, 100.0 * chance), "words": percent(chance)} for chance in row],
                 "itemStyle": {**look, "borderRadius": [3, 3, 0, 0]},
                 "emphasis": {"disabled": True},
                 "barMaxWidth": 44,

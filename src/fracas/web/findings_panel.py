@@ -86,7 +86,7 @@ def _draw(chart: Chart) -> None:
     if chart.kind == "bars":
         _bars(chart)
         return
-    options = _ground(chart) if chart.kind == "map" else _along(chart)
+    options = _map_chart(chart) if chart.kind == "map" else _axis_chart(chart)
     # There is no tooltip, since names would go into its HTML. The tables hold the figures.
     made = ui.echart({"animation": False, **options}, renderer="svg").classes("chart tall")
     made.props.update({"role": "img", "aria-label": chart.title})
@@ -101,7 +101,7 @@ def _draw(chart: Chart) -> None:
 def _bars(chart: Chart) -> None:
     """Rows of text, so that long names wrap on a phone."""
     (series,) = chart.series
-    said = percent if chart.percent else "{:.2f}".format
+    formatted = percent if chart.percent else "{:.2f}".format
     margins = series.margins or [0] * len(series.values)
     every = zip(chart.categories, series.values, margins, strict=True)
     rows = [(name, value, margin) for name, value, margin in every if value is not None]
@@ -112,12 +112,12 @@ def _bars(chart: Chart) -> None:
         for name, value, margin in rows[:_MOST_BARS]:
             text(name)
             meter(abs(value) / longest)
-            text(said(value) + (f" ± {said(margin)}" if margin else ""), "amount")
+            text(formatted(value) + (f" ± {formatted(margin)}" if margin else ""), "amount")
     if len(rows) > _MOST_BARS:
         text(f"The other {len(rows) - _MOST_BARS} are in “All the figures”.", "small muted")
 
 
-def _along(chart: Chart) -> dict[str, Any]:
+def _axis_chart(chart: Chart) -> dict[str, Any]:
     scale, several = 100 if chart.percent else 1, len(chart.series) > 1
     series = [
         {
@@ -150,7 +150,7 @@ def _along(chart: Chart) -> dict[str, Any]:
     }
 
 
-def _ground(chart: Chart) -> dict[str, Any]:
+def _map_chart(chart: Chart) -> dict[str, Any]:
     values = [spot.value for spot in chart.spots if spot.value is not None]
     low, span = min(values), (max(values) - min(values)) or 1
     looks: dict[str, dict[str, Any]] = {

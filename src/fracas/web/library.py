@@ -7,16 +7,16 @@ from typing import Any
 
 from pydantic import field_serializer
 
-from fracas.service.pages.library import WEAPON_LIST, Item, example_items, with_weapons
+from fracas.service.pages.library import WEAPON_LIST, LibraryItem, example_items, with_weapons
 from fracas.store.errors import StorageError
-from fracas.web.kept import Kept
+from fracas.web.json_file import JsonFile
 
 
-class _Imports(Kept):
-    items: tuple[Item, ...] = ()
+class _Imports(JsonFile):
+    items: tuple[LibraryItem, ...] = ()
 
     @field_serializer("items")
-    def _by_name(self, items: tuple[Item, ...]) -> list[dict[str, Any]]:
+    def _by_name(self, items: tuple[LibraryItem, ...]) -> list[dict[str, Any]]:
         return [
             {key: value for key, value in item._asdict().items() if key != "source" or value}
             for item in items
@@ -32,16 +32,16 @@ class Library:
         self.reload()
 
     def reload(self) -> None:
-        self.imported: Sequence[Item] = ()
-        self.weapon_lists: Sequence[Item] = ()
-        self.trouble = ""
+        self.imported: Sequence[LibraryItem] = ()
+        self.weapon_lists: Sequence[LibraryItem] = ()
+        self.read_error = ""
         """Why the imports cannot be read, if they cannot."""
         try:
-            self._show(_Imports.read(self._file).items)
+            self._hold(_Imports.read(self._file).items)
         except StorageError as error:
-            self.trouble = str(error)
+            self.read_error = str(error)
 
-    def add(self, items: Sequence[Item]) -> None:
+    def add(self, items: Sequence[LibraryItem]) -> None:
         """They replace any of the same names, and all that their file gave before.
 
         A combatant gets the weapons that it names, whether their list comes before it or after.
@@ -54,21 +54,21 @@ class Library:
                 for item in _Imports.read(self._file).items
                 if (item.game, item.kind, item.name) not in names and (item.game, item.origin) not in files
             )
-            self._keep(*with_weapons([*items, *older]))
+            self._save(*with_weapons([*items, *older]))
 
     def clear(self) -> None:
         with self._changing:
-            self._keep()
+            self._save()
 
-    def offer(self, game: str, kind: str) -> list[Item]:
+    def items(self, game: str, kind: str) -> list[LibraryItem]:
         every = (*self.imported, *example_items(game))
         return [item for item in every if (item.game, item.kind) == (game, kind)]
 
-    def _keep(self, *items: Item) -> None:
+    def _save(self, *items: LibraryItem) -> None:
         _Imports(items=items).write(self._file)
-        self._show(items)
+        self._hold(items)
 
-    def _show(self, items: Sequence[Item]) -> None:
+    def _hold(self, items: Sequence[LibraryItem]) -> None:
         self.imported = tuple(item for item in items if item.kind != WEAPON_LIST)
         self.weapon_lists = tuple(item for item in items if item.kind == WEAPON_LIST)
-        self.trouble = ""
+        self.read_error = ""

@@ -82,19 +82,19 @@ class OddsPanel:
             notice(reason, "bad")
 
     def _plot(self, odds: OddsView, pinned: OddsView | None) -> None:
-        before = {spread.id: spread.chances for spread in pinned.spreads} if pinned else {}
+        before = {histogram.id: histogram.chances for histogram in pinned.histograms} if pinned else {}
         # What is certain would be one bar, which says no more than the sentence.
-        spreads = [each for each in odds.spreads if len({*each.chances, *before.get(each.id, ())}) > 1]
-        for gone in self._charts.keys() - {spread.id for spread in spreads}:
+        histograms = [each for each in odds.histograms if len({*each.chances, *before.get(each.id, ())}) > 1]
+        for gone in self._charts.keys() - {histogram.id for histogram in histograms}:
             self._charts.pop(gone).element.delete()
-        for spread in spreads:
-            if spread.id not in self._charts:
+        for histogram in histograms:
+            if histogram.id not in self._charts:
                 with self._plots:
-                    self._charts[spread.id] = ChanceChart()
-            series = {"Chance": spread.chances}
-            if spread.id in before:
-                series = {"Now": spread.chances, "Pinned": before[spread.id]}
-            self._charts[spread.id].show(spread.title, series)
+                    self._charts[histogram.id] = ChanceChart()
+            series = {"Chance": histogram.chances}
+            if histogram.id in before:
+                series = {"Now": histogram.chances, "Pinned": before[histogram.id]}
+            self._charts[histogram.id].show(histogram.title, series)
 
 
 def _figure(label: str, amount: Fraction | float, pinned: OddsView | None) -> Figure:

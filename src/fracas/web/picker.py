@@ -8,7 +8,7 @@ from nicegui import ui
 from fracas.core.game import Game
 from fracas.core.spec import Data
 from fracas.core.wording import counted
-from fracas.service.pages.library import WEAPON, Item
+from fracas.service.pages.library import WEAPON, LibraryItem
 from fracas.service.pages.missing_fields import completed, missing_fields
 from fracas.service.pages.search import search_items
 from fracas.web.forms.control import Control
@@ -19,7 +19,7 @@ from fracas.web.weapon_editor import weapon_fields
 _SHOWN = 8
 
 
-def searchable(items: Sequence[Item], label: str, offer: Callable[[Item], None]) -> Control:
+def searchable(items: Sequence[LibraryItem], label: str, offer: Callable[[LibraryItem], None]) -> Control:
     """`offer` makes the buttons beside an item. It gives the search field."""
 
     def show(query: str, most: int = _SHOWN) -> None:
@@ -45,11 +45,11 @@ def searchable(items: Sequence[Item], label: str, offer: Callable[[Item], None])
     return field
 
 
-def pick(library: Library, game: str, kind: str, on_pick: Callable[[Item], Any]) -> None:
+def pick(library: Library, game: str, kind: str, on_pick: Callable[[LibraryItem], Any]) -> None:
     """Enter in the search field chooses the first match."""
-    items = library.offer(game, kind)
+    items = library.items(game, kind)
 
-    def choose(item: Item) -> None:
+    def choose(item: LibraryItem) -> None:
         if window.value:  # It can still be pressed while it fades away.
             window.close()
             on_pick(item)
@@ -58,12 +58,12 @@ def pick(library: Library, game: str, kind: str, on_pick: Callable[[Item], Any])
         if query.value.strip() and (found := search_items(items, query.value)):
             choose(found[0])
 
-    def offer(item: Item) -> None:
+    def offer(item: LibraryItem) -> None:
         labelled(button("Choose", lambda: choose(item)), f"Choose {item.name}").classes("once")
 
     with dialog(f"Choose a {kind}") as window:
-        if library.trouble:
-            notice(library.trouble, "warn")
+        if library.read_error:
+            notice(library.read_error, "warn")
         query = searchable(items, "Search", offer).on_enter(choose_first)
         ui.link("Import your own files on the Start page", "/#import").classes("small")
 
@@ -71,7 +71,7 @@ def pick(library: Library, game: str, kind: str, on_pick: Callable[[Item], Any])
 def pick_weapon(library: Library, game: Game, on_pick: Callable[[str | Data], Any]) -> None:
     """For a wielder. It goes on to ask for what a catalogue cannot say, such as the wielder's skill."""
 
-    def picked(item: Item) -> None:
+    def picked(item: LibraryItem) -> None:
         if not (missing := missing_fields(game, [item.entry])):
             on_pick(item.entry)
             return

@@ -6,7 +6,7 @@ from typing import Any
 from fracas.core.spec import Data
 from fracas.service.pages.drafts import Draft
 from fracas.web.forms.form import Form
-from fracas.web.workbench import usual_sheet_fields
+from fracas.web.setup_page import usual_sheet_fields
 
 _EDITED_ELSEWHERE = ("weapons", "side", "at")
 """These have the weapon's editor, the side's card and the map."""

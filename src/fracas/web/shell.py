@@ -1,4 +1,4 @@
-"""What every page has round it: the theme, the header and the navigation."""
+"""What every page shares: the theme, the header and the navigation."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from fracas.web.parts import box, icon_button, text
 STATIC = Path(__file__).parent / "static"
 
 
-class Place(NamedTuple):
+class NavLink(NamedTuple):
     path: str
     label: str
     icon: str
@@ -21,14 +21,14 @@ class Place(NamedTuple):
     """Whether the setup in the present page's address goes along to it."""
 
 
-PLACES = (
-    Place("/", "Start", "home"),
-    Place("/odds", "Odds", "bar_chart", takes_setup=True),
-    Place("/weapon", "Weapon", "construction", takes_setup=True),
-    Place("/encounter", "Encounter", "groups", takes_setup=True),
-    Place("/analysis", "Analysis", "insights", takes_setup=True),
-    Place("/fights", "Table", "casino"),
-    Place("/rules", "Rules", "menu_book"),
+NAV_LINKS = (
+    NavLink("/", "Start", "home"),
+    NavLink("/odds", "Odds", "bar_chart", takes_setup=True),
+    NavLink("/weapon", "Weapon", "construction", takes_setup=True),
+    NavLink("/encounter", "Encounter", "groups", takes_setup=True),
+    NavLink("/analysis", "Analysis", "insights", takes_setup=True),
+    NavLink("/fights", "Table", "casino"),
+    NavLink("/rules", "Rules", "menu_book"),
 )
 
 
@@ -43,29 +43,29 @@ def install_theme() -> None:
 
 
 @contextmanager
-def shell(title: str, place: str) -> Iterator[None]:
-    """A game master's page. `place` is the path of its entry in the navigation."""
-    with _masthead(title):
+def shell(title: str, path: str) -> Iterator[None]:
+    """A game master's page. `path` is that of its link in the navigation."""
+    with _header(title):
         ui.link("Fracas", "/").classes("brand")
         with box("places", "nav").props('aria-label="Pages"'):
-            for each in PLACES:
+            for each in NAV_LINKS:
                 with ui.link(target=each.path) as link:
                     ui.icon(each.icon)
                     text(each.label, tag="span")
                 if each.takes_setup:
                     link.classes("takes-setup")
-                if each.path == place:
+                if each.path == path:
                     link.props["aria-current"] = "page"
-    with _sheet():
+    with _content():
         yield
 
 
 @contextmanager
 def bare_shell(title: str) -> Iterator[None]:
     """A player's page, which leads nowhere else."""
-    with _masthead(title):
+    with _header(title):
         text("Fracas", "brand", "span")
-    with _sheet():
+    with _content():
         yield
 
 
@@ -80,7 +80,7 @@ def page_heading(title: str, lead: str = "") -> ui.element:
 
 
 @contextmanager
-def _masthead(title: str) -> Iterator[None]:
+def _header(title: str) -> Iterator[None]:
     ui.page_title(f"{title} · Fracas")
     text("Skip to the content", "skip", "a").props('href="#content"')
     with box("masthead", "header"), box("masthead-inside"):
@@ -88,5 +88,5 @@ def _masthead(title: str) -> Iterator[None]:
         icon_button("contrast", "Switch between light and dark").on("click", js_handler="() => switchTheme()")
 
 
-def _sheet() -> ui.element:
+def _content() -> ui.element:
     return box("sheet").props("id=content tabindex=-1")

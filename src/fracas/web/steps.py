@@ -1,4 +1,4 @@
-"""The working of an action, a line for each rule that spoke."""
+"""The working of an action, with a line for each rule that applied."""
 
 from collections.abc import Iterable
 

@@ -29,25 +29,27 @@ class WeaponEditor:
             if isinstance(weapon, Mapping) and self._table:
                 table: TableEditor = TableEditor(self._table, weapon, lambda: self._put(dict(table.values)))
                 table.draw()
-                button("Edit as a stat line", partial(self._recast, as_line), icon="short_text", kind="quiet")
+                button(
+                    "Edit as a stat line", partial(self._convert, as_line), icon="short_text", kind="quiet"
+                )
                 return
             line = weapon if isinstance(weapon, str) else as_line(self._game, weapon)
             Control(
                 "line", "Stat line", line, self._put, placeholder="Type or paste it as the book prints it"
             )
             if self._table:
-                button("Edit as fields", partial(self._recast, as_table), icon="tune", kind="quiet")
+                button("Edit as fields", partial(self._convert, as_table), icon="tune", kind="quiet")
 
     def _put(self, weapon: str | Data) -> None:
         self.weapon = weapon
         self._on_change(weapon)
 
-    def _recast(self, recast: Callable[[Game, Any], str | Data]) -> None:
+    def _convert(self, convert: Callable[[Game, Any], str | Data]) -> None:
         """The setup keeps the weapon as it was written until a change is made."""
         try:
-            self.show(recast(self._game, self.weapon))
+            self.show(convert(self._game, self.weapon))
         except FracasError as error:
-            toast(f"Mend it first: {worded(error)}")
+            toast(f"Fix it first: {worded(error)}")
 
 
 def weapon_fields(game: Game, keys: Collection[str], values: Data | None = None) -> TableEditor:
@@ -90,14 +92,14 @@ class WeaponList:
                 with box("entry group-table").props(f'role=group aria-label="Weapon {index + 1}"'):
                     WeaponEditor(self._game, weapon, partial(self._put, index))
                     if index:
-                        icon_button("arrow_upward", "Put it in hand", partial(self._take_in_hand, index))
+                        icon_button("arrow_upward", "Put it in hand", partial(self._move_to_front, index))
                     remove_button("Remove it", partial(self._remove, index))
 
     def _put(self, index: int, weapon: str | Data) -> None:
         self._weapons[index] = weapon
         self._on_change(list(filter(None, self._weapons)))
 
-    def _take_in_hand(self, index: int) -> None:
+    def _move_to_front(self, index: int) -> None:
         self._weapons.insert(0, self._weapons.pop(index))
         self._rearranged()
 

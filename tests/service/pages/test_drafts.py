@@ -2,8 +2,8 @@ import pytest
 
 from fracas.core.registry import find_game, game_ids
 from fracas.service.odds import odds
+from fracas.service.pages.draft_odds import draft_odds
 from fracas.service.pages.drafts import Draft
-from fracas.service.pages.outlook import outlook
 from fracas.service.scenarios import example
 
 
@@ -29,7 +29,7 @@ def test_the_attack_follows_a_name_typed_through_blank_and_through_another_name(
 def test_a_weapon_keeps_its_place_while_it_is_unreadable():
     draft = duel(weapon="dagger")
     for typed in ("cl", "clu", "club"):
-        draft.rearm(typed)
+        draft.set_weapon(typed)
     assert draft.combatants[0]["weapons"] == ["sword", "club"]
     assert draft.attack["weapon"] == "club"
 
@@ -37,7 +37,7 @@ def test_a_weapon_keeps_its_place_while_it_is_unreadable():
 def test_editing_a_weapon_that_is_on_no_sheet_adds_it():
     draft = duel(weapon="punch")
     assert draft.weapon is None
-    draft.rearm("club")
+    draft.set_weapon("club")
     assert draft.combatants[0]["weapons"] == ["sword", "dagger", "club"]
 
 
@@ -66,33 +66,33 @@ def test_differences_are_named():
 @pytest.mark.parametrize("game", game_ids())
 def test_any_games_weapon_can_be_tried_on_its_own(game):
     weapon = Draft.of(example(game)).weapon
-    assert odds(Draft.trying(game, weapon).scenario()).hit > 0
+    assert odds(Draft.for_weapon(game, weapon).scenario()).hit > 0
 
 
 def test_a_pasted_weapon_is_tried_on_a_target_that_can_go_down():
-    draft = Draft.trying("starwars", "Rifle (Ranged [Heavy]; Damage 15; Critical 3; Range [Long])")
+    draft = Draft.for_weapon("starwars", "Rifle (Ranged [Heavy]; Damage 15; Critical 3; Range [Long])")
     result = odds(draft.scenario())
     assert result.combatants["Target"].defeated == result.hit  # 16 wounds or more, with no soak
 
 
 def test_an_import_with_a_short_reach_starts_beside_its_target():
-    draft = Draft.featuring("gurps", {"name": "Orc", "weapons": ["Axe: 1d+2 cut; reach 1; skill 12"]})
+    draft = Draft.for_combatant("gurps", {"name": "Orc", "weapons": ["Axe: 1d+2 cut; reach 1; skill 12"]})
     assert (draft.attack["attacker"], draft.attack["targets"]) == ("Orc", ["Knight"])
     assert odds(draft.scenario()).hit > 0
 
 
 def test_an_unarmed_import_is_the_target():
-    assert Draft.featuring("counts", {"name": "Miller"}).scenario().attack.targets == ("Miller",)
+    assert Draft.for_combatant("counts", {"name": "Miller"}).scenario().attack.targets == ("Miller",)
 
 
 def test_odds_that_would_keep_the_page_waiting_are_sampled_and_say_so():
-    assert "Sampled" in outlook(example("gurps").to_dict(), repeat=8).odds.summary
+    assert "Sampled" in draft_odds(example("gurps").to_dict(), repeat=8).odds.summary
 
 
 def test_a_refused_attack_still_has_its_map():
     draft = Draft.of(example("gurps"))
     draft.combatants[1]["at"] = [500, 0]
-    found = outlook(draft.to_dict())
+    found = draft_odds(draft.to_dict())
     assert found.odds is None
     assert found.mistake
-    assert [token.at for token in found.scene.tokens][1] == (500, 0)
+    assert [token.at for token in found.map_view.tokens][1] == (500, 0)

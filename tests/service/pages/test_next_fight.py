@@ -3,7 +3,12 @@ import pytest
 import fracas
 from fracas.core.registry import find_game, game_ids
 from fracas.service.fights.survivors import with_chosen_survivors
-from fracas.service.pages.next_fight import brought_along, survivors_alone, survivors_in_example, unfinished
+from fracas.service.pages.next_fight import (
+    carried_over_text,
+    survivors_alone,
+    survivors_in_example,
+    unfinished,
+)
 
 BRAWL = {
     "game": "starwars",
@@ -78,7 +83,7 @@ def test_survivors_can_join_every_example(game):
 
 
 def test_the_page_says_what_comes_along_and_what_does_not(won):
-    assert "7 wounds" in brought_along(won.state, "Pilot")
+    assert "7 wounds" in carried_over_text(won.state, "Pilot")
     assert not list(unfinished(won.state, ["crew"]))
     won.act("add-condition", {"who": "Pilot", "condition": "burning", "value": 5, "lasts": 2})
     [warning] = unfinished(won.state, ["crew"])

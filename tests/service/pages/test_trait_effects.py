@@ -1,5 +1,5 @@
 from fracas.core.traits import TraitUse
-from fracas.service.pages.trait_effects import appraise, effects
+from fracas.service.pages.trait_effects import effects, weapon_summary
 
 
 def shot(qualities="", **attack):
@@ -16,18 +16,20 @@ def test_each_rank_of_pierce_is_worth_a_wound_on_every_hit():
     )
     (wounds,) = pierce.changes
     hit = next(change.before for change in accurate.changes if change.label == "Hits")
-    assert wounds.label == "Mean wounds"
+    assert wounds.label == "Average damage (wounds)"
     assert abs(wounds.after - wounds.before - 2 * hit) < 1e-9
 
 
 def test_auto_fire_counts_only_if_the_attack_uses_it():
     (effect,) = effects(shot(), [[TraitUse("Auto-fire")]])
-    assert effect.at_its_best
-    assert any(label == "Mean wounds" and after > before for label, before, after in effect.changes)
+    assert effect.best_attack
+    assert any(
+        label == "Average damage (wounds)" and after > before for label, before, after in effect.changes
+    )
 
 
 def test_an_option_that_the_weapon_has_lost_is_dropped():
-    assert appraise(shot(auto_fire=True)).dropped == ("auto_fire",)
+    assert weapon_summary(shot(auto_fire=True)).dropped == ("auto_fire",)
 
 
 def test_a_refit_that_cannot_be_read_says_why():

@@ -17,7 +17,7 @@ from fracas.core.registry import find_game
 from fracas.core.scenario import Scenario, read_combatant
 from fracas.core.spec import Data
 from fracas.formats.scenario_file import scenario_from_data
-from fracas.service.pages.scenes import Scene, scene_of
+from fracas.service.pages.map_views import MapView, map_view
 from fracas.service.plain import plain
 from fracas.service.renaming import naming_only, renamed
 from fracas.service.scenarios import example, quick_scenario
@@ -43,9 +43,9 @@ class Draft:
             _require_list(table, "weapons", str | Mapping)
         _require_list(self.attack, "targets", str)
         limits.COMBATANTS.check(len(self.attack.get("targets", ())))
-        self._called = [str(each.get("name", "")) for each in self.combatants]
-        """The last name of each that was its own, which is what `attack` knows it by."""
-        self._place = 0
+        self._names = [str(each.get("name", "")) for each in self.combatants]
+        """The last unique name of each combatant. `attack` refers to combatants by these."""
+        self._last_weapon_place = 0
         """Where the attack's weapon was in the attacker's list, when that could last be read."""
         self.survivors: dict[str, str] = {}
         """Those who come from an earlier fight, each with the name that it had there."""
@@ -64,11 +64,11 @@ class Draft:
         return draft
 
     @classmethod
-    def trying(cls, game: str, weapon: str | Data) -> Self:
+    def for_weapon(cls, game: str, weapon: str | Data) -> Self:
         """An ordinary attacker with that weapon, and an ordinary target."""
         found, starter = find_game(game), cls.of(example(game))
         if not found.quick or "weapon" not in found.quick.model_fields:
-            starter.take_up(weapon)
+            starter.choose_weapon(weapon)
             return starter
         line = weapon if isinstance(weapon, str) else found.weapon_card(weapon).line
         draft = cls.of(quick_scenario(game, {"weapon": line}))
@@ -79,7 +79,7 @@ class Draft:
         return draft
 
     @classmethod
-    def featuring(cls, game: str, combatant: Data) -> Self:
+    def for_combatant(cls, game: str, combatant: Data) -> Self:
         """The starter example with this one as its attacker, or as its target if it has no weapon."""
         draft = cls.of(example(game))
         attacker, target = draft.attacker, draft.target or 0
@@ -101,9 +101,13 @@ class Draft:
         return deepcopy(data)
 
     def copy(self) -> Self:
-        twin = type(self)(self.to_dict())
-        twin._called, twin._place, twin.survivors = list(self._called), self._place, dict(self.survivors)
-        return twin
+        copy = type(self)(self.to_dict())
+        copy._names, copy._last_weapon_place, copy.survivors = (
+            list(self._names),
+            self._last_weapon_place,
+            dict(self.survivors),
+        )
+        return copy
 
     def restore(self, earlier: "Draft") -> None:
         """Become what a copy is."""
@@ -112,19 +116,19 @@ class Draft:
     def scenario(self) -> Scenario:
         return scenario_from_data(self.to_dict())
 
-    def scene(self) -> Scene | None:
+    def map_view(self) -> MapView | None:
         """The map, even while there is nobody to attack. None if the game has none, or a sheet is wrong."""
         fight = self._fight()
-        return scene_of(self.game.snap_to_map(fight)) if fight else None
+        return map_view(self.game.snap_to_map(fight)) if fight else None
 
     def attack_choices(self, field: str, attack: Data) -> Choices | None:
         """The known answers for a field of the attack, such as the target's hit locations."""
         if not (fight := self._fight()):
             return None
-        targets = [] if self.target is None else [self._called[self.target]]
+        targets = [] if self.target is None else [self._names[self.target]]
         given = {key: value for key, value in attack.items() if value}
         return self.game.attack.choices(
-            fight, field, {"attacker": self._called[self.attacker], "targets": targets, **given}
+            fight, field, {"attacker": self._names[self.attacker], "targets": targets, **given}
         )
 
     def _fight(self) -> Fight | None:
@@ -142,13 +146,13 @@ class Draft:
 
     @property
     def names(self) -> list[str]:
-        return list(self._called)
+        return list(self._names)
 
     def index(self, name: object) -> int | None:
-        return self._called.index(name) if name in self._called else None
+        return self._names.index(name) if name in self._names else None
 
     def side(self, index: int) -> str:
-        return str(self.combatants[index].get("side") or self._called[index])
+        return str(self.combatants[index].get("side") or self._names[index])
 
     def sides(self) -> dict[str, list[int]]:
         spellings: dict[str, str] = {}
@@ -176,11 +180,11 @@ class Draft:
     def choices(self, kind: str, field: str, attack: Data) -> list[str]:
         """What a field of the attack that names a "combatant" or a "weapon" can be."""
         if kind == "combatant":
-            return [name for name in self._called if field != "targets" or name != attack.get("attacker")]
+            return [name for name in self._names if field != "targets" or name != attack.get("attacker")]
         target = self.target
         given = {
-            "attacker": self._called[self.attacker],
-            "targets": () if target is None else (self._called[target],),
+            "attacker": self._names[self.attacker],
+            "targets": () if target is None else (self._names[target],),
             **{key: value for key, value in attack.items() if value},
         }
         owner = self.index(self.game.attack.model_construct(**given).weapon_owner(field))
@@ -206,7 +210,7 @@ class Draft:
         wielder = self.game.sheet.read(self.combatants[self.attacker] | {"weapons": []})
         return self.game.weapon_card(self.weapon or "", wielder)
 
-    def rearm(self, weapon: str | Data) -> None:
+    def set_weapon(self, weapon: str | Data) -> None:
         """Put this in place of the weapon that the attacker uses."""
         attacker, place = self.combatants[self.attacker], self._weapon_place()
         weapons = list(attacker.get("weapons", ()))
@@ -215,22 +219,22 @@ class Draft:
         if "weapon" in self.attack and (names := self.weapon_names(self.attacker)):
             self.attack["weapon"] = names[place]
 
-    def take_up(self, weapon: str | Data) -> None:
+    def choose_weapon(self, weapon: str | Data) -> None:
         """The same, for another weapon altogether, to which the attack's options may not apply."""
-        self.rearm(weapon)
+        self.set_weapon(weapon)
         self.simplify_attack()
 
-    def hand_attack_to(self, attacker: str | None) -> None:
+    def set_attacker(self, attacker: str | None) -> None:
         """Another attacker starts from a plain attack on its first foe."""
         self._keep_only_opening()
-        self.attack["attacker"] = attacker or self._called[0]
+        self.attack["attacker"] = attacker or self._names[0]
         if self.target is not None:
-            self.attack["targets"] = [self._called[self.target]]
+            self.attack["targets"] = [self._names[self.target]]
 
-    def adopt(self, best: Data) -> None:
+    def apply_design(self, best: Data) -> None:
         """Take what a design found: a `weapon`, fields for the `attack`, or both."""
         if "weapon" in best:
-            self.take_up(best["weapon"])
+            self.choose_weapon(best["weapon"])
         fields = best.get("attack", {})
         aiming = self.game.attack.aiming_fields
         dropped = aiming if fields.keys() & set(aiming) else ()
@@ -252,8 +256,10 @@ class Draft:
             return 0
         if names := self.weapon_names(self.attacker):
             carried = len(self.combatants[self.attacker].get("weapons", ()))
-            self._place = min([*names, self.attack["weapon"]].index(self.attack["weapon"]), carried)
-        return self._place
+            self._last_weapon_place = min(
+                [*names, self.attack["weapon"]].index(self.attack["weapon"]), carried
+            )
+        return self._last_weapon_place
 
     # Changes
 
@@ -261,16 +267,16 @@ class Draft:
         """The attack and the other sheets follow a combatant that is renamed."""
         self.combatants[index] = dict(values)
         name = str(values.get("name", "")).strip()
-        others = self._called[:index] + self._called[index + 1 :]
+        others = self._names[:index] + self._names[index + 1 :]
         if (
             name
-            and name != self._called[index]
+            and name != self._names[index]
             and name_key(name[:200]) not in (name_key(n[:200]) for n in others)
         ):
-            self._rename(self._called[index], name)
-            self._called[index] = name
+            self._rename(self._names[index], name)
+            self._names[index] = name
 
-    def equip(self, index: int, weapons: list[str | Data]) -> None:
+    def set_weapons(self, index: int, weapons: list[str | Data]) -> None:
         self.combatants[index] = self.combatants[index] | {"weapons": weapons}
         if index == self.attacker:
             self.attack.pop("weapon", None)
@@ -280,27 +286,27 @@ class Draft:
         """Put another in its place, on its side and on its spot."""
         kept = {"side": self.side(index), "at": self.combatants[index].get("at")}
         name = self.free_name(str(table["name"]), but=index)
-        others = self._called[:index] + self._called[index + 1 :]
+        others = self._names[:index] + self._names[index + 1 :]
         sheet = naming_only(self.game.sheet, self.game.sheet.respell(table), others)
-        self.survivors.pop(self._called[index], None)
+        self.survivors.pop(self._names[index], None)
         self.revise(index, sheet | {"name": name} | _given(kept))
-        self.equip(index, self.combatants[index].get("weapons", []))
+        self.set_weapons(index, self.combatants[index].get("weapons", []))
 
     def add(self, table: Data, side: str) -> int:
         """It is numbered if its name is taken, and leaves its old spot on the map behind."""
         limits.COMBATANTS.check(len(self.combatants) + 1)
         name = self.free_name(str(table["name"]))
         given = deepcopy({key: value for key, value in table.items() if key != "at"})
-        sheet = naming_only(self.game.sheet, self.game.sheet.respell(given), self._called)
+        sheet = naming_only(self.game.sheet, self.game.sheet.respell(given), self._names)
         self.combatants.append(sheet | {"name": name, "side": side})
-        self._called.append(name)
+        self._names.append(name)
         return len(self.combatants) - 1
 
     def remove(self, index: int) -> None:
         if index == self.attacker:
             self._keep_only_opening()
-        self._rename(self._called[index], None)
-        del self.combatants[index], self._called[index]
+        self._rename(self._names[index], None)
+        del self.combatants[index], self._names[index]
 
     def _rename(self, old: str, new: str | None) -> None:
         self.attack = renamed(self.game.attack, self.attack, old, new)
@@ -310,7 +316,7 @@ class Draft:
 
     def free_name(self, name: str, but: int | None = None) -> str:
         """The name, numbered if a combatant other than `but` has it."""
-        taken = {name_key(each) for index, each in enumerate(self._called) if index != but}
+        taken = {name_key(each) for index, each in enumerate(self._names) if index != but}
         stem = re.sub(r" \d+$", "", name)
         numbered = (f"{stem} {number}" for number in count(2))
         return name if name_key(name) not in taken else next(n for n in numbered if name_key(n) not in taken)
@@ -325,12 +331,12 @@ class Draft:
     def _entries(self) -> Iterator[tuple[str, object]]:
         for key, value in {**self.setting, **self.attack}.items():
             yield from _leaves(heading(key), value)
-        for name, table in zip(self._called, self.combatants, strict=True):
+        for name, table in zip(self._names, self.combatants, strict=True):
             yield from _leaves(f"{name}:", {key: value for key, value in table.items() if key != "name"})
 
 
 def _require_list(table: Data, key: str, kind: Any) -> None:
-    """A draft finds its way about by these lists, so they must be sound even while the rest is not."""
+    """A draft indexes these lists, so they must be valid even while the rest is not."""
     given = table.get(key, [])
     if not isinstance(given, list | tuple) or not all(isinstance(each, kind) for each in given):
         raise InvalidInput(f'this is not a scenario: "{key}" is not a list of {key}.')

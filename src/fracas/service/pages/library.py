@@ -22,7 +22,7 @@ WEAPON_LIST = "weapon list"
 """A whole file that combatants name their weapons from. It is kept for later imports, and never offered."""
 
 
-class Item(NamedTuple):
+class LibraryItem(NamedTuple):
     game: str
     kind: str
     name: str
@@ -36,17 +36,17 @@ class Item(NamedTuple):
     """A weapon list, or the record of a combatant that still lacks a weapon, as its file had it."""
 
 
-class Delivery(NamedTuple):
+class ImportedFiles(NamedTuple):
     """What some dropped files turned out to be."""
 
     summary: str = ""
-    items: tuple[Item, ...] = ()
+    items: tuple[LibraryItem, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
-def unpack(
-    files: Mapping[str, bytes], game: str | None = None, weapon_lists: Sequence[Item] = ()
-) -> Delivery:
+def read_files(
+    files: Mapping[str, bytes], game: str | None = None, weapon_lists: Sequence[LibraryItem] = ()
+) -> ImportedFiles:
     """Read any number of other tools' files. `weapon_lists` were imported earlier."""
     from fracas.formats.imports import read_batch
 
@@ -55,10 +55,10 @@ def unpack(
         raise InvalidInput("these files are for different games. Bring in one game's at a time.")
     items = (item for file in contents for item in _file_items(find_game(found.game), file))
     unlisted = " Armor is not listed here: enter its figures in a combatant's form." if found.armor else ""
-    return Delivery(found.summary + unlisted, tuple(items), found.warnings)
+    return ImportedFiles(found.summary + unlisted, tuple(items), found.warnings)
 
 
-def with_weapons(items: Sequence[Item]) -> Iterator[Item]:
+def with_weapons(items: Sequence[LibraryItem]) -> Iterator[LibraryItem]:
     """The items, after each combatant that lacks a weapon has looked in the weapon lists among them."""
     from fracas.formats.imports import read_again
 
@@ -74,11 +74,11 @@ def with_weapons(items: Sequence[Item]) -> Iterator[Item]:
             yield item
 
 
-def _weapon_lists(items: Iterable[Item]) -> list[Source]:
+def _weapon_lists(items: Iterable[LibraryItem]) -> list[Source]:
     return [item.source for item in items if item.kind == WEAPON_LIST and item.source]
 
 
-def _file_items(game: Game, file: "FileContents") -> Iterator[Item]:
+def _file_items(game: Game, file: "FileContents") -> Iterator[LibraryItem]:
     origin = file.source.name
     for entry in file.entries:
         if entry.kind == COMBATANT:
@@ -87,7 +87,7 @@ def _file_items(game: Game, file: "FileContents") -> Iterator[Item]:
         elif entry.kind == WEAPON:
             yield from _items(game, (), [entry.table()], origin)
     if file.lists_weapons:
-        yield Item(game.id, WEAPON_LIST, origin, "", origin, None, file.source)
+        yield LibraryItem(game.id, WEAPON_LIST, origin, "", origin, None, file.source)
 
 
 def game_of_line(line: str) -> str:
@@ -112,16 +112,16 @@ def example_title(name: str) -> str:
     return heading(name.replace("-", " "))
 
 
-def example_blurb(text: str) -> str:
+def example_description(text: str) -> str:
     """An example file's first line is a comment that describes it."""
     first = text.partition("\n")[0]
     return first.removeprefix("#").strip() if first.startswith("#") else ""
 
 
 @cache
-def example_items(game: str) -> tuple[Item, ...]:
+def example_items(game: str) -> tuple[LibraryItem, ...]:
     found = find_game(game)
-    items: dict[tuple[str, str], Item] = {}
+    items: dict[tuple[str, str], LibraryItem] = {}
     for name, text in found.examples().items():
         combatants = tomllib.loads(text)["combatants"]
         weapons = [weapon for each in combatants for weapon in each.get("weapons", ())]
@@ -132,10 +132,13 @@ def example_items(game: str) -> tuple[Item, ...]:
 
 def _items(
     game: Game, combatants: Iterable[Data], weapons: Iterable[str | Data], origin: str
-) -> Iterator[Item]:
+) -> Iterator[LibraryItem]:
     for table in combatants:
         carried = ", ".join(weapon.name for weapon in game.sheet.read(table).weapons)
-        yield Item(game.id, COMBATANT, table["name"], carried, origin, table)
+        yield LibraryItem(game.id, COMBATANT, table["name"], carried, origin, table)
     for weapon in weapons:
         card = game.weapon_card(weapon)
-        yield Item(game.id, WEAPON, card.name, card.line, origin, weapon)
+        yield LibraryItem(game.id, WEAPON, card.name, card.line, origin, weapon)
+
+
+Item = LibraryItem

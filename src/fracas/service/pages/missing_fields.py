@@ -13,7 +13,7 @@ def missing_fields(game: Game, weapons: Iterable[str | Data]) -> list[str]:
     return list(dict.fromkeys(field for weapon in weapons for field in _missing(game, weapon)))
 
 
-def catalogue_lacks(game: str, weapons: list[str | Data]) -> list[str]:
+def missing_in_catalogue(game: str, weapons: list[str | Data]) -> list[str]:
     """The same, for another process, since a long list takes a while to read."""
     return missing_fields(find_game(game), weapons)
 

@@ -44,7 +44,7 @@ def survivors_in_example(last: Fight, sides: Sequence[str], name: str) -> Draft:
     return draft
 
 
-def brought_along(last: Fight, name: str) -> str:
+def carried_over_text(last: Fight, name: str) -> str:
     """Says what a survivor brings to the next fight."""
     survivor = last.game.carry_over(last.combatants[name])
     harm = [counted(n, each.one, each.many) for each in last.game.tracks if (n := survivor.harm[each.id]) > 0]

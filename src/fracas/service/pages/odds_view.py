@@ -16,7 +16,7 @@ _NEARLY_ALWAYS = Fraction(97, 100)
 """A lesser chart is left out if it is zero this often, since it would be one bar."""
 
 
-class Spread(NamedTuple):
+class Histogram(NamedTuple):
     """The chance of each amount of something."""
 
     id: str
@@ -29,7 +29,7 @@ class OddsView:
     summary: str
     headline: Mapping[str, Fraction | float]
     """The main figures, by label. A `Fraction` is a chance."""
-    spreads: tuple[Spread, ...]
+    histograms: tuple[Histogram, ...]
     listings: tuple[Listing, ...]
     steps: tuple[Step, ...]
     touched: tuple[str, ...]
@@ -42,7 +42,7 @@ class OddsView:
         return cls(
             result.summary,
             dict(headline(result)),
-            tuple(_spreads(result)),
+            tuple(_histograms(result)),
             (*_victims(result), *result.listings),
             result.steps,
             tuple(result.combatants),
@@ -58,19 +58,19 @@ def headline(result: OddsResult) -> Iterator[tuple[str, Fraction | float]]:
     for name, target in list(result.combatants.items())[:1]:
         for track in result.fight.game.tracks:
             if track.id in target.harm:
-                yield f"Mean {track.many}", float(target.mean(track.id))
+                yield f"Average damage ({track.many})", float(target.mean(track.id))
         yield "Goes down", Fraction(odds_text.goes_down(result, name))
 
 
-def _spreads(result: OddsResult) -> Iterator[Spread]:
+def _histograms(result: OddsResult) -> Iterator[Histogram]:
     for name, target in list(result.combatants.items())[:1]:
         harmed = [track for track in result.fight.game.tracks if track.id in target.harm]
         for track in harmed:
             chances = dict(target.harm[track.id])
             if track is harmed[0] or chances.get(0, 0) < _NEARLY_ALWAYS:
-                yield Spread(track.id, f"Harm to {name}, in {track.many}", chances)
+                yield Histogram(track.id, f"Harm to {name}, in {track.many}", chances)
     if len(result.combatants) > 1 and result.down.get(0, 0) < _NEARLY_ALWAYS:
-        yield Spread("down", "How many go down", dict(result.down))
+        yield Histogram("down", "How many go down", dict(result.down))
 
 
 def _victims(result: OddsResult) -> Iterator[Listing]:
@@ -80,4 +80,4 @@ def _victims(result: OddsResult) -> Iterator[Listing]:
     for name, only in result.combatants.items():
         if only.conditions:
             rows = tuple((heading(as_words(key)), chance) for key, chance in only.conditions.items())
-            yield Listing("conditions", f"What else befalls {name}", ("condition", "chance"), rows)
+            yield Listing("conditions", f"Other effects on {name}", ("condition", "chance"), rows)

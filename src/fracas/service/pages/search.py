@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from fracas.core.names import name_key
 from fracas.core.traits import Trait
-from fracas.service.pages.library import Item
+from fracas.service.pages.library import LibraryItem
 from fracas.service.rules import Rule
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ def _search(items: Iterable[T], query: str, name: Callable[[T], str], text: Call
     return sorted(found, key=lambda item: not matches(name(item), query))
 
 
-def search_items(items: Iterable[Item], query: str) -> list[Item]:
+def search_items(items: Iterable[LibraryItem], query: str) -> list[LibraryItem]:
     return _search(items, query, lambda item: item.name, lambda item: f"{item.about} {item.origin}")
 
 

@@ -24,23 +24,23 @@ Amount = Fraction | float | int
 _WAYS_WEIGHED = 4
 
 
-class Change(NamedTuple):
+class FigureChange(NamedTuple):
     label: str
     before: Amount
     after: Amount
 
 
-class Effect(NamedTuple):
+class OddsImpact(NamedTuple):
     """What becomes of a weapon that is refitted."""
 
-    changes: tuple[Change, ...] = ()
-    at_its_best: bool = False
+    changes: tuple[FigureChange, ...] = ()
+    best_attack: bool = False
     """Whether the odds change only if the attack is made in another way, as with automatic fire."""
     mistake: str = ""
     """Why the refitted weapon is illegal, or cannot make the attack."""
 
 
-class Appraisal(NamedTuple):
+class WeaponSummary(NamedTuple):
     summary: str = ""
     mistake: str = ""
     dropped: tuple[str, ...] = ()
@@ -51,22 +51,22 @@ def first_use(trait: type[Trait]) -> TraitUse:
     return TraitUse(trait.name, trait.legal_ranks[0] if trait.legal_ranks else None)
 
 
-def appraise(data: Data) -> Appraisal:
+def weapon_summary(data: Data) -> WeaponSummary:
     """The attacker's weapon, in as much of the draft's attack as it allows."""
     try:
-        trial = _Trial(Draft(data))
-        return Appraisal(trial.as_set_up.summary, dropped=trial.adapted[1])
+        trial = _WeaponOdds(Draft(data))
+        return WeaponSummary(trial.as_set_up.summary, dropped=trial.adapted[1])
     except FracasError as error:
-        return Appraisal(mistake=error.cause)
+        return WeaponSummary(mistake=error.cause)
 
 
-def effects(data: Data, refits: Sequence[Sequence[TraitUse]]) -> list[Effect]:
+def effects(data: Data, refits: Sequence[Sequence[TraitUse]]) -> list[OddsImpact]:
     """Of giving the attacker's weapon each of these sets of traits in place of its own."""
-    own = _Trial(Draft(data))
+    own = _WeaponOdds(Draft(data))
     return [_effect(own, traits) for traits in refits]
 
 
-class _Trial:
+class _WeaponOdds:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
 
@@ -91,31 +91,31 @@ class _Trial:
         return action_odds(scenario.at_single_attack(), scenario.attack)
 
     @cached_property
-    def at_its_best(self) -> OddsResult:
+    def best_attack(self) -> OddsResult:
         return max(_ways(self.plain), key=_harm_to_foes)
 
 
-def _effect(own: _Trial, traits: Sequence[TraitUse]) -> Effect:
+def _effect(own: _WeaponOdds, traits: Sequence[TraitUse]) -> OddsImpact:
     draft = own.draft.copy()
     try:
-        draft.rearm(draft.game.refit(draft.weapon or "", traits))
-        other = _Trial(draft)
+        draft.set_weapon(draft.game.refit(draft.weapon or "", traits))
+        other = _WeaponOdds(draft)
         shared = [label for label in own.figures if label in other.figures]
         figures = _changes(*({label: each.figures[label] for label in shared} for each in (own, other)))
         after = _odds(other.as_set_up)
     except FracasError as error:
-        return Effect(mistake=error.cause)
+        return OddsImpact(mistake=error.cause)
     try:
         before = _odds(own.as_set_up)
     except FracasError:  # Only the refitted weapon can make the attack, so all its odds are a gain.
-        return Effect(figures + _changes({}, after))
+        return OddsImpact(figures + _changes({}, after))
     if odds := _changes(before, after):
-        return Effect(figures + odds)
+        return OddsImpact(figures + odds)
     try:
-        odds = _changes(_odds(own.at_its_best), _odds(other.at_its_best))
+        odds = _changes(_odds(own.best_attack), _odds(other.best_attack))
     except FracasError as error:
-        return Effect(mistake=error.cause)
-    return Effect(figures + odds, at_its_best=bool(odds))
+        return OddsImpact(mistake=error.cause)
+    return OddsImpact(figures + odds, best_attack=bool(odds))
 
 
 def _odds(result: OddsResult) -> dict[str, Amount]:
@@ -125,9 +125,9 @@ def _odds(result: OddsResult) -> dict[str, Amount]:
     return figures
 
 
-def _changes(before: dict[str, Amount], after: dict[str, Amount]) -> tuple[Change, ...]:
+def _changes(before: dict[str, Amount], after: dict[str, Amount]) -> tuple[FigureChange, ...]:
     every = (
-        Change(label, before.get(label, 0 * amount), after.get(label, 0 * amount))
+        FigureChange(label, before.get(label, 0 * amount), after.get(label, 0 * amount))
         for label, amount in (before | after).items()
     )
     return tuple(change for change in every if change.before != change.after)

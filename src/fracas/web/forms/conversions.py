@@ -1,10 +1,10 @@
-"""A value rewritten in another of the forms that its field allows."""
+"""A value rewritten in another of the variants that its field allows."""
 
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from fracas.web.forms.field_types import FieldType, Kind
+from fracas.web.forms.field_types import FieldKind, FieldType
 
 _NUMBERED = re.compile(r"(.*\S)\s+(\d{1,9})")
 
@@ -15,26 +15,26 @@ class Converted(NamedTuple):
     """What the conversion had to drop or assume."""
 
 
-def converted(value: Any, form: FieldType, other: FieldType) -> Converted | None:
+def converted(value: Any, variant: FieldType, other: FieldType) -> Converted | None:
     """`value` is written as `form`. It gives None if `other` cannot say the same."""
     if value is None or value in ([], {}):
         return Converted(None)
-    if (form.kind, other.kind) == (Kind.MAPPING, Kind.LIST):
-        return _listed(value, form, other)
-    if (form.kind, other.kind) == (Kind.LIST, Kind.MAPPING):
+    if (variant.kind, other.kind) == (FieldKind.MAPPING, FieldKind.LIST):
+        return _listed(value, variant, other)
+    if (variant.kind, other.kind) == (FieldKind.LIST, FieldKind.MAPPING):
         return _numbered([value] if isinstance(value, str) else value)
-    if (form.kind, other.kind) == (Kind.NUMBER, Kind.MAPPING) and other.key.options:
+    if (variant.kind, other.kind) == (FieldKind.NUMBER, FieldKind.MAPPING) and other.key.options:
         return Converted({other.key.options[0]: value})
-    if form.kind is Kind.MAPPING and other.kind is Kind.NUMBER:
+    if variant.kind is FieldKind.MAPPING and other.kind is FieldKind.NUMBER:
         first, *rest = value.values()
         if isinstance(first, int | float) and all(each == first for each in rest):
             return Converted(first)
     return None
 
 
-def _listed(numbers: Mapping[str, Any], form: FieldType, other: FieldType) -> Converted:
+def _listed(numbers: Mapping[str, Any], variant: FieldType, other: FieldType) -> Converted:
     # A list that offers the same words as the table's keys holds names alone.
-    if form.key.options and form.key.options == other.item.options:
+    if variant.key.options and variant.key.options == other.item.options:
         return Converted(list(numbers), "The list has no numbers. Switch back to have them again.")
     return Converted([f"{name} {number}" for name, number in numbers.items()])
 

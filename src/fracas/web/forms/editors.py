@@ -10,24 +10,29 @@ from fracas.core.wording import counted
 from fracas.service.text import cell
 from fracas.web.forms.control import Control
 from fracas.web.forms.conversions import Converted, converted
-from fracas.web.forms.field_types import FieldType, Kind
-from fracas.web.forms.singles import (
+from fracas.web.forms.field_types import FieldKind, FieldType
+from fracas.web.forms.scalars import (
     CHOOSE,
     Setter,
     as_offered,
     field_label,
     in_sentence,
     label_of,
-    single_control,
+    scalar_control,
 )
 from fracas.web.parts import box, button, icon_button, labelled, prose, remove_button, text
 
 _FEW_FIELDS = 4
-_BULKY = 120
+_LONG_VALUE = 120
 """A list or table of more characters than this is summed up in a line until it is asked for."""
 _ORDINALS = ("first", "second", "third", "fourth")
 _UNNAMED = {"combatant": "Default", "weapon": "In hand"}
-_WAYS = {Kind.TABLE: "fields", Kind.MAPPING: "a table", Kind.LIST: "a list", Kind.ROW: "numbers"}
+_VARIANT_WORDS = {
+    FieldKind.TABLE: "fields",
+    FieldKind.MAPPING: "a table",
+    FieldKind.LIST: "a list",
+    FieldKind.ROW: "numbers",
+}
 
 
 @dataclass
@@ -40,57 +45,61 @@ class Editor:
     on_change: Setter
     names: Callable[[str], list[str]] = lambda kind: []
     """The choices for a field that names a "combatant" or a "weapon"."""
-    _before_switch: dict[Kind, Any] = field(default_factory=dict)
-    """The value in each form that it was switched from, until it is edited."""
+    _before_switch: dict[FieldKind, Any] = field(default_factory=dict)
+    """The value in each variant that it was switched from, until it is edited."""
 
     def draw(self) -> None:
-        form = self.type.form_for(self.value)
-        if form.single and self.type.forms[-1].single:
-            self._draw(form)
+        variant = self.type.variant_for(self.value)
+        if variant.is_scalar and self.type.variants[-1].is_scalar:
+            self._draw(variant)
             return
         self._frame = box("group")
-        if form.single or form.lists_names or len(str(self.value)) <= _BULKY:
-            self._redraw(form)
+        if variant.is_scalar or variant.lists_names or len(str(self.value)) <= _LONG_VALUE:
+            self._redraw(variant)
             return
         with self._frame.classes("wide"):
             text(self.label, "group-label")
             with box("entry summed-up"):
-                text(_gist(self.value), "small")
-                unfold = button("Edit", partial(self._redraw, form), icon="expand_more", kind="quiet")
+                text(_short_text(self.value), "small")
+                unfold = button("Edit", partial(self._redraw, variant), icon="expand_more", kind="quiet")
                 labelled(unfold, f"Edit {in_sentence(self.label)}")
 
-    def _redraw(self, form: FieldType) -> None:
+    def _redraw(self, variant: FieldType) -> None:
         self._frame.clear()
-        self._frame.classes(replace="group" if form.single and len(str(self.value)) <= 24 else "group wide")
+        self._frame.classes(
+            replace="group" if variant.is_scalar and len(str(self.value)) <= 24 else "group wide"
+        )
         with self._frame:
-            if other := self._next_form(form):
+            if other := self._next_variant(variant):
                 with box("entry switchable"):
                     with box("group"):
-                        self._draw(form)
-                    way = _WAYS.get(other.kind, "one value")
-                    icon = "short_text" if other.single else "tune"
+                        self._draw(variant)
+                    way = _VARIANT_WORDS.get(other.kind, "one value")
+                    icon = "short_text" if other.is_scalar else "tune"
                     icon_button(
-                        icon, f"Write {in_sentence(self.label)} as {way}", partial(self._switch, form, other)
+                        icon,
+                        f"Write {in_sentence(self.label)} as {way}",
+                        partial(self._switch, variant, other),
                     )
             else:
-                self._draw(form)
+                self._draw(variant)
 
-    def _next_form(self, form: FieldType) -> FieldType | None:
-        forms = self.type.forms
-        if form not in forms:
-            return None if form.single == forms[-1].single else forms[-1]
-        return forms[(forms.index(form) + 1) % len(forms)] if len(forms) > 1 else None
+    def _next_variant(self, variant: FieldType) -> FieldType | None:
+        variants = self.type.variants
+        if variant not in variants:
+            return None if variant.is_scalar == variants[-1].is_scalar else variants[-1]
+        return variants[(variants.index(variant) + 1) % len(variants)] if len(variants) > 1 else None
 
-    def _switch(self, form: FieldType, other: FieldType) -> None:
-        """A value that cannot be converted stays in force until the new form is filled in."""
-        old = self._before_switch.setdefault(form.kind, self.value)
+    def _switch(self, variant: FieldType, other: FieldType) -> None:
+        """A value that cannot be converted stays in force until the new variant is filled in."""
+        old = self._before_switch.setdefault(variant.kind, self.value)
         if other.kind in self._before_switch:
             new: Converted | None = Converted(self._before_switch[other.kind])
         else:
-            new = converted(old, form, other)
+            new = converted(old, variant, other)
         self.value = new.value if new else None
         self._redraw(other)
-        remark = new.remark if new else f"It stays {_gist(old)} until you fill this in."
+        remark = new.remark if new else f"It stays {_short_text(old)} until you fill this in."
         with self._frame:
             self._remark = text(remark, "group-remark").props("role=status")
         if new:
@@ -106,71 +115,78 @@ class Editor:
     def _part(self, type: FieldType, label: str, value: Any, put: Setter) -> None:
         Editor(type, label, value, put, self.names).draw()
 
-    def _draw(self, form: FieldType) -> None:
-        item = form.item.forms[0] if form.kind is Kind.LIST else None
-        if form.names and (names := self.names(form.names)):
-            self._name(form, names)
-        elif form.single:
-            single_control(form, self.label, self.value, self._put)
+    def _draw(self, variant: FieldType) -> None:
+        item = variant.item.variants[0] if variant.kind is FieldKind.LIST else None
+        if variant.names and (names := self.names(variant.names)):
+            self._name(variant, names)
+        elif variant.is_scalar:
+            scalar_control(variant, self.label, self.value, self._put)
         elif item and item.names and (names := self.names(item.names)):
-            self._several(form, {name: name for name in names})
-        elif item and item.kind is Kind.CHOICE:
-            self._several(form, {option: label_of(option) for option in item.options})
-        elif form.kind is Kind.ROW:
-            self._row(form)
+            self._several(variant, {name: name for name in names})
+        elif item and item.kind is FieldKind.CHOICE:
+            self._several(variant, {option: label_of(option) for option in item.options})
+        elif variant.kind is FieldKind.ROW:
+            self._row(variant)
         else:
             text(self.label, "group-label")
-            {Kind.LIST: self._list, Kind.MAPPING: self._mapping, Kind.TABLE: self._table}[form.kind](form)
+            {FieldKind.LIST: self._list, FieldKind.MAPPING: self._mapping, FieldKind.TABLE: self._table}[
+                variant.kind
+            ](variant)
 
-    def _name(self, form: FieldType, names: list[str]) -> None:
+    def _name(self, variant: FieldType, names: list[str]) -> None:
         value = self.value and as_offered(self.value, names)
         options: dict[Any, str] = {None: CHOOSE} if value is None else {}
-        if "default" in form.schema:
-            options = {None: _UNNAMED[form.names]}
+        if "default" in variant.schema:
+            options = {None: _UNNAMED[variant.names]}
         options |= {name: name for name in (*names, value) if name is not None}
-        Control("choice", self.label, value, self._put, options=options, help=form.help)
+        Control("choice", self.label, value, self._put, options=options, help=variant.help)
 
-    def _several(self, form: FieldType, options: dict[Any, str]) -> None:
-        ticked = [as_offered(each, options) for each in self._items(form)]
+    def _several(self, variant: FieldType, options: dict[Any, str]) -> None:
+        ticked = [as_offered(each, options) for each in self._items(variant)]
         options |= {each: str(each) for each in ticked if each not in options}
         Control(
-            "several", self.label, ticked, partial(self._put_items, form), options=options, help=form.help
+            "several",
+            self.label,
+            ticked,
+            partial(self._put_items, variant),
+            options=options,
+            help=variant.help,
         )
 
-    def _items(self, form: FieldType) -> list[Any]:
-        value = form.default if self.value is None else self.value
+    def _items(self, variant: FieldType) -> list[Any]:
+        value = variant.default if self.value is None else self.value
         return [value] if isinstance(value, str) else list(value or ())
 
-    def _put_items(self, form: FieldType, items: list[Any]) -> None:
+    def _put_items(self, variant: FieldType, items: list[Any]) -> None:
         kept = [item for item in items if item is not None]
-        self._put(kept if kept or form.default else None)
+        self._put(kept if kept or variant.default else None)
 
-    def _row(self, form: FieldType) -> None:
-        cells = list(self.value or [None] * len(form.cells))
+    def _row(self, variant: FieldType) -> None:
+        cells = list(self.value or [None] * len(variant.cells))
 
         def put(index: int, value: Any) -> None:
             cells[index] = value
             self._put([each or 0 for each in cells] if any(each is not None for each in cells) else None)
 
         with box("entry pair cells"):
-            for index, each in enumerate(form.cells):
+            for index, each in enumerate(variant.cells):
                 title = each.title() or _ORDINALS[index]
                 self._part(each, f"{self.label}: {title}", cells[index], partial(put, index))
-        text(prose(form.help), "group-help")
+        text(prose(variant.help), "group-help")
 
-    def _list(self, form: FieldType) -> None:
-        items = self._items(form)
+    def _list(self, variant: FieldType) -> None:
+        items = self._items(variant)
 
         def put(index: int, value: Any) -> None:
             items[index] = value
-            self._put_items(form, items)
+            self._put_items(variant, items)
 
         def draw_item(index: int) -> None:
-            self._part(form.item, f"{self.label} {index + 1}", items[index], partial(put, index))
+            self._part(variant.item, f"{self.label} {index + 1}", items[index], partial(put, index))
 
-        self._rows(form, items, draw_item, None, lambda: self._put_items(form, items))
+        self._rows(variant, items, draw_item, None, lambda: self._put_items(variant, items))
 
-    def _mapping(self, form: FieldType) -> None:
+    def _mapping(self, variant: FieldType) -> None:
         pairs = list((self.value or {}).items())
 
         def changed() -> None:
@@ -184,15 +200,15 @@ class Editor:
         def draw_pair(index: int) -> None:
             key, value = pairs[index]
             with box("entry pair"):
-                self._part(form.key, f"{self.label} {index + 1}: name", key, partial(put, index, 0))
-                self._part(form.item, f"{self.label} {index + 1}: value", value, partial(put, index, 1))
+                self._part(variant.key, f"{self.label} {index + 1}: name", key, partial(put, index, 0))
+                self._part(variant.item, f"{self.label} {index + 1}: value", value, partial(put, index, 1))
 
-        self._rows(form, pairs, draw_pair, (None, None), changed)
+        self._rows(variant, pairs, draw_pair, (None, None), changed)
         remark = text("", "group-remark").props("role=status")
 
     def _rows(
         self,
-        form: FieldType,
+        variant: FieldType,
         rows: list[Any],
         draw: Callable[[int], None],
         blank: Any,
@@ -219,11 +235,11 @@ class Editor:
         redraw()
         with box("cluster"):
             labelled(button("Add", add, icon="add", kind="quiet"), f"Add to {in_sentence(self.label)}")
-            text(prose(form.help), "group-help grow")
+            text(prose(variant.help), "group-help grow")
 
-    def _table(self, form: FieldType) -> None:
+    def _table(self, variant: FieldType) -> None:
         with box("group-table"):
-            table = TableEditor(form, self.value or {}, lambda: self._put(dict(table.values) or None))
+            table = TableEditor(variant, self.value or {}, lambda: self._put(dict(table.values) or None))
             table.names = lambda kind, name: self.names(kind)
             table.draw()
 
@@ -241,7 +257,7 @@ def _left_out(pairs: list[tuple[Any, Any]]) -> str:
     return ""
 
 
-def _gist(value: object) -> str:
+def _short_text(value: object) -> str:
     """Tables in a list go by their names."""
     if isinstance(value, list):
         return cell([each.get("name", each) if isinstance(each, Mapping) else each for each in value])
@@ -253,23 +269,23 @@ class TableEditor:
 
     def __init__(
         self,
-        form: FieldType,
+        variant: FieldType,
         values: Mapping[str, Any],
         on_change: Callable[[], Any],
         first: Collection[str] = (),
         hidden: Collection[str] = (),
     ) -> None:
-        self.values = {as_offered(key, form.fields): value for key, value in values.items()}
+        self.values = {as_offered(key, variant.fields): value for key, value in values.items()}
         self.names: Callable[[str, str], list[str]] = lambda kind, name: []
         """The choices of that kind for the field of that name."""
         self.choices: Callable[[str], Choices | None] = lambda name: None
         self.labels: Mapping[str, str] = {}
         self._on_change = on_change
         # A key that the model does not know is shown too, so that it can be emptied.
-        strays = [key for key in self.values if key not in form.fields][:_FEW_FIELDS]
-        unknown = dict.fromkeys(strays, FieldType({}, {}))
-        self._fields = {key: each for key, each in (form.fields | unknown).items() if key not in hidden}
-        main = {*first, *self.values, *form.schema.get("required", ())}
+        unknown_keys = [key for key in self.values if key not in variant.fields][:_FEW_FIELDS]
+        unknown = dict.fromkeys(unknown_keys, FieldType({}, {}))
+        self._fields = {key: each for key, each in (variant.fields | unknown).items() if key not in hidden}
+        main = {*first, *self.values, *variant.schema.get("required", ())}
         few = len(self._fields) <= _FEW_FIELDS
         self._main = [key for key in self._fields if few or key in main] or list(self._fields)[:_FEW_FIELDS]
         self._rest = [key for key in self._fields if key not in self._main]
@@ -303,7 +319,7 @@ class TableEditor:
                 self._draw_field(key)
 
     def _is_wide(self, key: str) -> bool:
-        return not self._fields[key].form_for(self.values.get(key)).single
+        return not self._fields[key].variant_for(self.values.get(key)).is_scalar
 
     def _draw_field(self, key: str) -> None:
         names = partial(lambda name, kind: self.names(kind, name), key)

@@ -17,7 +17,7 @@ from fracas.core.game import Game
 Schema = Mapping[str, Any]
 
 
-class Kind(Enum):
+class FieldKind(Enum):
     FLAG = auto()
     NUMBER = auto()
     CHOICE = auto()
@@ -30,8 +30,8 @@ class Kind(Enum):
     """A table whose keys are the user's."""
 
 
-_SINGLE = (Kind.FLAG, Kind.NUMBER, Kind.CHOICE, Kind.TEXT)
-_BY_TYPE = {"boolean": Kind.FLAG, "integer": Kind.NUMBER, "number": Kind.NUMBER}
+_SCALAR = (FieldKind.FLAG, FieldKind.NUMBER, FieldKind.CHOICE, FieldKind.TEXT)
+_BY_TYPE = {"boolean": FieldKind.FLAG, "integer": FieldKind.NUMBER, "number": FieldKind.NUMBER}
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ class FieldType:
 
     @property
     def lists_names(self) -> bool:
-        return self.kind is Kind.LIST and bool(self.item.forms[0].names)
+        return self.kind is FieldKind.LIST and bool(self.item.variants[0].names)
 
     @property
     def options(self) -> list[Any]:
@@ -72,19 +72,19 @@ class FieldType:
         )
 
     @cached_property
-    def kind(self) -> Kind:
+    def kind(self) -> FieldKind:
         schema = self.schema
         if "enum" in schema or "const" in schema:
-            return Kind.CHOICE
+            return FieldKind.CHOICE
         if schema.get("type") == "array":
-            return Kind.ROW if "prefixItems" in schema else Kind.LIST
+            return FieldKind.ROW if "prefixItems" in schema else FieldKind.LIST
         if schema.get("type") == "object":
-            return Kind.TABLE if "properties" in schema else Kind.MAPPING
-        return _BY_TYPE.get(schema.get("type", ""), Kind.TEXT)
+            return FieldKind.TABLE if "properties" in schema else FieldKind.MAPPING
+        return _BY_TYPE.get(schema.get("type", ""), FieldKind.TEXT)
 
     @property
-    def single(self) -> bool:
-        return self.kind in _SINGLE
+    def is_scalar(self) -> bool:
+        return self.kind in _SCALAR
 
     @cached_property
     def fields(self) -> dict[str, FieldType]:
@@ -104,44 +104,48 @@ class FieldType:
         return self._part(self.schema.get("propertyNames"))
 
     @cached_property
-    def forms(self) -> list[FieldType]:
+    def variants(self) -> list[FieldType]:
         """The ways to write it, such as a stat line or a table. All its single values make one way."""
         members = [self._part(schema) for schema in self._members(self.schema)]
-        singles = [each for each in members if each.single]
-        others = {each.kind: each for each in reversed(members) if not each.single}
-        return [*([self._merged(singles)] if singles else []), *reversed(others.values())]
+        scalars = [each for each in members if each.is_scalar]
+        others = {each.kind: each for each in reversed(members) if not each.is_scalar}
+        return [*([self._merged(scalars)] if scalars else []), *reversed(others.values())]
+
+    @property
+    def forms(self) -> list[FieldType]:
+        return self.variants
 
     def offering(self, choices: Choices | None) -> FieldType:
         """The same field, with these as the known answers for its text or for each item of its list."""
         if not choices or not choices.options:
             return self
         known = {"enum" if choices.closed else "examples": list(choices.options)}
-        form = self.forms[0]
-        if form.kind is Kind.LIST:
-            return self._part({**form.schema, "items": {"type": "string", **known}})
-        return self._part({**form.schema, **known}) if form.single else self
+        variant = self.variants[0]
+        if variant.kind is FieldKind.LIST:
+            return self._part({**variant.schema, "items": {"type": "string", **known}})
+        return self._part({**variant.schema, **known}) if variant.is_scalar else self
 
-    def form_for(self, value: object) -> FieldType:
+    def variant_for(self, value: object) -> FieldType:
         """The way that this value is written. A model may accept more than its schema says."""
         if value is None:
-            return self.forms[0]
+            return self.variants[0]
         loose: Schema = {"type": "object" if isinstance(value, Mapping) else "array"}
         if not isinstance(value, Mapping | list | tuple):
             loose = {"x-numbers": True}
-        fitting = (form for form in self.forms if form._holds(value))
+        fitting = (variant for variant in self.variants if variant._holds(value))
         return next(fitting, self._part({"description": self.help, **loose}))
 
     def _holds(self, value: object) -> bool:
         match self.kind:
-            case Kind.TABLE | Kind.MAPPING:
+            case FieldKind.TABLE | FieldKind.MAPPING:
                 return isinstance(value, Mapping)
-            case Kind.LIST:
+            case FieldKind.LIST:
                 return isinstance(value, list | tuple | str)
-            case Kind.ROW:
+            case FieldKind.ROW:
                 return isinstance(value, list | tuple) and len(value) == len(self.cells)
-            case Kind.NUMBER:
+            case FieldKind.NUMBER:
                 return isinstance(value, int | float) and not isinstance(value, bool)
-            case Kind.FLAG:
+            case FieldKind.FLAG:
                 return isinstance(value, bool)
         return not isinstance(value, Mapping | list | tuple)
 
@@ -156,19 +160,19 @@ class FieldType:
         else:
             yield schema
 
-    def _merged(self, singles: list[FieldType]) -> FieldType:
-        kinds = {each.kind for each in singles}
-        if len(kinds) == 1 and kinds != {Kind.CHOICE}:
-            return singles[0]
+    def _merged(self, scalars: list[FieldType]) -> FieldType:
+        kinds = {each.kind for each in scalars}
+        if len(kinds) == 1 and kinds != {FieldKind.CHOICE}:
+            return scalars[0]
         options = [
             option
-            for each in singles
-            for option in ([True, False] if each.kind is Kind.FLAG else each.options)
+            for each in scalars
+            for option in ([True, False] if each.kind is FieldKind.FLAG else each.options)
         ]
-        shared = {"description": singles[0].help, "default": self.default}
-        if kinds <= {Kind.CHOICE, Kind.FLAG}:
+        shared = {"description": scalars[0].help, "default": self.default}
+        if kinds <= {FieldKind.CHOICE, FieldKind.FLAG}:
             return self._part({**shared, "enum": options})
-        return self._part({**shared, "examples": options, "x-numbers": Kind.NUMBER in kinds})
+        return self._part({**shared, "examples": options, "x-numbers": FieldKind.NUMBER in kinds})
 
     def _part(self, schema: object) -> FieldType:
         return FieldType(schema if isinstance(schema, Mapping) else {}, self.definitions)
@@ -177,18 +181,28 @@ class FieldType:
 def weapon_table(game: Game) -> FieldType | None:
     """A weapon written as fields, if the game has that."""
     sheet: type[Sheet] = game.sheet
-    forms = table_type(sheet).fields["weapons"].forms[0].item.forms
-    return next((form for form in forms if form.kind is Kind.TABLE), None)
+    variants = table_type(sheet).fields["weapons"].variants[0].item.variants
+    return next((variant for variant in variants if variant.kind is FieldKind.TABLE), None)
 
 
 def point_among(model: type[BaseModel], names: Iterable[str]) -> str | None:
     """The first of these fields, if any, that is a place on the map."""
     fields = table_type(model).fields
-    rows = ((name, form.cells) for name in names for form in fields[name].forms if form.kind is Kind.ROW)
-    return next((name for name, cells in rows if [cell.kind for cell in cells] == [Kind.NUMBER] * 2), None)
+    rows = (
+        (name, variant.cells)
+        for name in names
+        for variant in fields[name].variants
+        if variant.kind is FieldKind.ROW
+    )
+    return next(
+        (name for name, cells in rows if [cell.kind for cell in cells] == [FieldKind.NUMBER] * 2), None
+    )
 
 
 @cache
 def table_type(model: type[BaseModel]) -> FieldType:
     schema = model.model_json_schema()
-    return FieldType(schema, schema.get("$defs", {})).forms[0]
+    return FieldType(schema, schema.get("$defs", {})).variants[0]
+
+
+Kind = FieldKind

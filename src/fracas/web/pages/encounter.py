@@ -15,12 +15,12 @@ from fracas.core.wording import counted, listed
 from fracas.service.fights.survivors import with_chosen_survivors
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.library import COMBATANT
-from fracas.service.pages.next_fight import brought_along
+from fracas.service.pages.next_fight import carried_over_text
 from fracas.service.pages.sides import Sides
-from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
 from fracas.web.messages import worded
+from fracas.web.new_fight import start_fight
 from fracas.web.pages.member_dialog import edit_member
 from fracas.web.parts import (
     box,
@@ -37,8 +37,8 @@ from fracas.web.parts import (
     warning_notices,
 )
 from fracas.web.picker import pick
-from fracas.web.placing import PlacingMap
-from fracas.web.workbench import Bench
+from fracas.web.setup_map import SetupMap
+from fracas.web.setup_page import PageContext
 
 
 class _Removal(NamedTuple):
@@ -50,23 +50,23 @@ class _Removal(NamedTuple):
 
 
 class EncounterPage:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._draft = bench.draft
+    def __init__(self, context: PageContext) -> None:
+        self._context = context
+        self._draft = context.draft
         self._sides = Sides(self._draft)
         self._refused_names: dict[int, str] = {}
         """What is typed as the name of each side that cannot be called so."""
         self._removals: list[_Removal] = []
         """Those since the last change of another kind."""
-        bench.heading("Encounter", "Put the sides together, then see if it is fair or start the fight.")
+        context.heading("Encounter", "Put the sides together, then see if it is fair or start the fight.")
         self._last_fight = self._open_last_fight()
         self._side_cards = box("tiles sides")
         self._undo = box("stack undo")
         with box("split wide-left"):
             with box():
-                self._map = PlacingMap(self._draft, self._changed)
+                self._map = SetupMap(self._draft, self._changed)
                 self._opening = box()
-                bench.setting_card(self._changed)
+                context.setting_card(self._changed)
             self._ready_card()
         self._redraw()
 
@@ -74,7 +74,7 @@ class EncounterPage:
         if not self._draft.survivors:
             return None
         try:
-            last = self._bench.host.fights.open(self._bench.kept["survivors"]).state
+            last = self._context.host.fights.open(self._context.options["survivors"]).state
         except FracasError:
             notice("The fight that these survivors come from cannot be opened, so they start unhurt.", "warn")
             return None
@@ -82,21 +82,21 @@ class EncounterPage:
         return last
 
     def _ready_card(self) -> None:
-        kept, keep = self._bench.kept, self._bench.keep
+        options, set_options = self._context.options, self._context.set_options
         with card("Ready?").classes("follows"):
-            self._verdict = box("stack tight")
+            self._status = box("stack tight")
             Control(
                 "text",
                 "Name of the fight",
-                kept.get("name", ""),
-                lambda name: keep(name=name),
+                options.get("name", ""),
+                lambda name: set_options(name=name),
                 placeholder="Optional",
             )
             if isinstance(self._draft.game, RoundsGame):
                 label = "Roll initiative with real dice"
-                Control("flag", label, "real_dice" in kept, lambda ticked: keep(real_dice=ticked))
+                Control("flag", label, "real_dice" in options, lambda ticked: set_options(real_dice=ticked))
             with box("cluster"):
-                self._ways_on = [
+                self._start_buttons = [
                     button("Start the fight", self._fight, icon="casino", kind="primary"),
                     button("Simulate it", self._simulate, icon="insights"),
                 ]
@@ -144,7 +144,7 @@ class EncounterPage:
                 except FracasError as error:
                     text(heading_case(worded(error)), "small mistake")
                 if (last := self._last_fight) and (former := self._survivors().get(name)):
-                    text(brought_along(last, former), "small effect")
+                    text(carried_over_text(last, former), "small effect")
             icon_button("edit", f"Edit {name}", partial(self._edit, index)).classes("once")
             icon_button("content_copy", f"Add another {name}", partial(self._duplicate, index))
             remove_button(f"Remove {name}", partial(self._remove, index))
@@ -182,9 +182,9 @@ class EncounterPage:
 
     def _check(self) -> None:
         ready = False
-        self._bench.remember()
-        self._map.show(self._draft.scene())
-        with mistakes_shown(self._verdict), self._verdict:
+        self._context.update_address()
+        self._map.show(self._draft.map_view())
+        with mistakes_shown(self._status), self._status:
             if self._refused_names:
                 raise InvalidInput("each side needs a name of its own.")
             if len(self._draft.sides()) == 1:
@@ -193,12 +193,12 @@ class EncounterPage:
             text(self._draft.line_up(), "sentence").props("role=status")
             warning_notices(scenario.warnings)
             ready = True
-        for each in self._ways_on:
+        for each in self._start_buttons:
             each.enabled = ready
         with self._undo.clear():
             if self._removals:
                 with notice(f"Removed {self._removals[-1].what}."):
-                    button("Undo", self._put_back, kind="quiet")
+                    button("Undo", self._undo_removal, kind="quiet")
 
     # Changes
 
@@ -216,7 +216,7 @@ class EncounterPage:
         yield
         self._redraw()
 
-    def _put_back(self) -> None:
+    def _undo_removal(self) -> None:
         _, draft, self._sides.names = self._removals.pop()
         self._draft.restore(draft)
         self._refused_names.clear()
@@ -236,7 +236,7 @@ class EncounterPage:
             self._sides.rename(place, typed)
             del self._refused_names[place]
         if place in self._refused_names:
-            # Otherwise it would keep a part of the name that was typed on the way.
+            # Otherwise it would set_options a part of the name that was typed on the way.
             with suppress(InvalidInput):
                 self._sides.rename(place, before)
 
@@ -247,7 +247,7 @@ class EncounterPage:
 
     def _pick_member(self, place: int) -> None:
         pick(
-            self._bench.library,
+            self._context.library,
             self._draft.game.id,
             COMBATANT,
             lambda item: self._add(item.entry, self._sides.names[place]),
@@ -274,17 +274,19 @@ class EncounterPage:
     def _edit(self, index: int) -> None:
         # One who has no side is on a side of its own name, and would leave it by being renamed.
         self._draft.combatants[index]["side"] = self._draft.side(index)
-        edit_member(self._bench, index, partial(self._changed, redraw=True))
+        edit_member(self._context, index, partial(self._changed, redraw=True))
 
-    # Ways on
+    # Leaving the page
 
     def _simulate(self) -> None:
-        ui.navigate.to(self._bench.address("/analysis", run="simulate"))
+        ui.navigate.to(self._context.address("/analysis", run="simulate"))
 
     async def _fight(self) -> None:
-        kept = self._bench.kept
+        options = self._context.options
         with mistakes_toasted():
             scenario = self._draft.scenario()
             if self._last_fight:
                 scenario = with_chosen_survivors(scenario, self._last_fight, self._survivors())
-            await start_fight(self._bench.host, scenario, name=kept.get("name", ""), ask="real_dice" in kept)
+            await start_fight(
+                self._context.host, scenario, name=options.get("name", ""), ask="real_dice" in options
+            )

@@ -7,25 +7,25 @@ from fracas.core.scenario import read_combatant
 from fracas.core.spec import Data
 from fracas.web.parts import box, button, dialog, mistakes_shown, text
 from fracas.web.picker import pick_weapon
+from fracas.web.setup_page import PageContext
 from fracas.web.sheet_form import SheetForm
 from fracas.web.weapon_editor import WeaponList
-from fracas.web.workbench import Bench
 
 
-def edit_member(bench: Bench, index: int, on_close: Callable[[], Any]) -> None:
+def edit_member(context: PageContext, index: int, on_close: Callable[[], Any]) -> None:
     """Each change goes into the setup at once, so closing the dialog in any way keeps it."""
-    draft, game = bench.draft, bench.draft.game
+    draft, game = context.draft, context.draft.game
 
     def check() -> None:
         with mistakes_shown(mistake):
             read_combatant(game, draft.combatants[index])
 
     def changed() -> None:
-        bench.remember()
+        context.update_address()
         check()
 
     def equip(weapons: list[str | Data]) -> None:
-        draft.equip(index, weapons)
+        draft.set_weapons(index, weapons)
         changed()
 
     with dialog(f"Edit {draft.names[index]}") as window:
@@ -35,7 +35,7 @@ def edit_member(bench: Bench, index: int, on_close: Callable[[], Any]) -> None:
         with box("cluster"):
             button(
                 "Choose a weapon",
-                lambda: pick_weapon(bench.library, game, weapons.add),
+                lambda: pick_weapon(context.library, game, weapons.add),
                 icon="search",
                 kind="quiet",
             )

@@ -11,14 +11,13 @@ from fracas.core.combatant import Point
 from fracas.core.display import Listing
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.spec import Data
+from fracas.service.pages.draft_odds import REPEATS, DraftOdds, draft_odds, rolled_once
 from fracas.service.pages.drafts import Draft
-from fracas.service.pages.library import COMBATANT, Item
+from fracas.service.pages.library import COMBATANT, LibraryItem
 from fracas.service.pages.odds_view import OddsView
-from fracas.service.pages.outlook import REPEATS, Outlook, outlook, rolled_once
 from fracas.web.address import pack, unpack
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
-from fracas.web.latest import Latest
 from fracas.web.long_work import while_page_is_open
 from fracas.web.messages import worded
 from fracas.web.odds_panel import OddsPanel, amount_text
@@ -35,48 +34,49 @@ from fracas.web.parts import (
     titled_card,
 )
 from fracas.web.picker import pick, pick_weapon
-from fracas.web.placing import PlacingMap
+from fracas.web.refresher import Refresher
+from fracas.web.setup_map import SetupMap
+from fracas.web.setup_page import PageContext, usual_attack_fields
 from fracas.web.sheet_form import SheetForm
 from fracas.web.steps import steps_list
 from fracas.web.weapon_editor import WeaponEditor
-from fracas.web.workbench import Bench, usual_attack_fields
 
 _MOST_CHANGES = 30
 
 
 class OddsPage:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._draft = bench.draft
+    def __init__(self, context: PageContext) -> None:
+        self._context = context
+        self._draft = context.draft
         if not self._draft.combatants:
             raise InvalidInput("this setup has nobody in it yet.")
-        self._repeat: Any = _turns(bench.kept.get("turns", ""))
+        self._repeat: Any = _turns(context.options.get("turns", ""))
         """As it is typed. The odds say so if it is no whole number."""
-        self._pinned_repeat = _turns(bench.kept.get("pinned_turns", ""))
+        self._pinned_repeat = _turns(context.options.get("pinned_turns", ""))
         self._pinned_odds: OddsView | None = None
-        self._latest = Latest(self._answer)
-        bench.heading("Odds", "Change anything, and the odds follow.")
+        self._refresher = Refresher(self._answer)
+        context.heading("Odds", "Change anything, and the odds follow.")
         self._pinned = self._pinned_setup()
         with box("split"):
             with box():
                 self._attack_card = card("The attack")
-                self._map = PlacingMap(self._draft, self._changed, self._aim)
+                self._map = SetupMap(self._draft, self._changed, self._aim)
                 self._people = box()
-                bench.setting_card(self._changed)
+                context.setting_card(self._changed)
             self._answer_card()
-        self._ticker = text("", "ticker", "a").props('href="#answer"')
+        self._phone_summary = text("", "phone-summary", "a").props('href="#answer"')
         self._draw_attack()
         self._draw_people()
         self._changed()
 
     def _pinned_setup(self) -> Draft | None:
-        if "pinned" not in self._bench.kept:
+        if "pinned" not in self._context.options:
             return None
         try:
-            return unpack(self._bench.kept["pinned"])
+            return unpack(self._context.options["pinned"])
         except FracasError as error:
             notice(f"The pinned setup cannot be opened: {worded(error)}", "warn")
-            self._bench.keep(pinned=None, pinned_turns=None)
+            self._context.set_options(pinned=None, pinned_turns=None)
             return None
 
     # The forms
@@ -97,18 +97,18 @@ class OddsPage:
 
     def _draw_people(self) -> None:
         draft = self._draft
-        self._shown = self._cast()
+        self._drawn_for = self._participants()
         self._sheets: list[SheetForm] = []
         with self._people.clear():
             self._sheet_card("Attacker", draft.attacker)
             with titled_card("Weapon") as actions:
                 WeaponEditor(draft.game, draft.weapon or "", self._weapon_changed)
             with actions:
-                choose = partial(pick_weapon, self._bench.library, draft.game, self._take_up)
+                choose = partial(pick_weapon, self._context.library, draft.game, self._choose_weapon)
                 button("Choose", choose, icon="search", kind="quiet")
                 button(
                     "Build",
-                    lambda: ui.navigate.to(self._bench.address("/weapon")),
+                    lambda: ui.navigate.to(self._context.address("/weapon")),
                     icon="construction",
                     kind="quiet",
                 )
@@ -120,32 +120,32 @@ class OddsPage:
             self._sheets.append(SheetForm(self._draft, index, self._sync_attack))
         with actions:
             choose = partial(
-                pick, self._bench.library, self._draft.game.id, COMBATANT, partial(self._replace, index)
+                pick, self._context.library, self._draft.game.id, COMBATANT, partial(self._replace, index)
             )
             button("Choose", choose, icon="search", kind="quiet")
 
-    def _cast(self) -> tuple[object, ...]:
+    def _participants(self) -> tuple[object, ...]:
         return self._draft.attacker, self._draft.target, self._draft.attack.get("weapon")
 
     # Changes
 
     def _attack_changed(self, values: dict[str, Any]) -> None:
         if values.get("attacker") != self._draft.attack.get("attacker"):
-            self._draft.hand_attack_to(values.get("attacker"))
+            self._draft.set_attacker(values.get("attacker"))
             self._attack.update(dict.fromkeys(values) | self._draft.attack)
         else:
             self._draft.attack = values
-        if self._cast() != self._shown:
+        if self._participants() != self._drawn_for:
             self._draw_people()
         self._changed()
 
     def _weapon_changed(self, weapon: str | Data) -> None:
-        self._draft.rearm(weapon)
+        self._draft.set_weapon(weapon)
         self._sync_attack()
 
     def _sync_attack(self) -> None:
         """The forms follow a combatant or a weapon that is renamed."""
-        self._shown = self._cast()
+        self._drawn_for = self._participants()
         if self._attack.values != self._draft.attack:
             self._attack.update(dict.fromkeys(self._attack.values) | self._draft.attack)
         self._attack.refresh_names()
@@ -153,16 +153,16 @@ class OddsPage:
             sheet.refresh()
         self._changed()
 
-    def _take_up(self, weapon: str | Data) -> None:
-        self._draft.take_up(weapon)
+    def _choose_weapon(self, weapon: str | Data) -> None:
+        self._draft.choose_weapon(weapon)
         self._redraw()
 
-    def _replace(self, index: int, item: Item) -> None:
+    def _replace(self, index: int, item: LibraryItem) -> None:
         self._draft.replace(index, item.entry)
         self._redraw()
 
     def _aim(self, field: str, point: Point) -> None:
-        self._draft.adopt({"attack": {field: point}})
+        self._draft.apply_design({"attack": {field: point}})
         self._redraw()
 
     def _redraw(self) -> None:
@@ -172,12 +172,12 @@ class OddsPage:
 
     def _repeat_changed(self, turns: float | None) -> None:
         self._repeat = 1 if turns is None else turns
-        self._bench.keep(turns=self._repeat != 1 and self._repeat)
+        self._context.set_options(turns=self._repeat != 1 and self._repeat)
         self._changed()
 
     def _changed(self) -> None:
-        self._bench.remember()
-        self._latest.ask()
+        self._context.update_address()
+        self._refresher.request()
 
     # The answer
 
@@ -195,27 +195,29 @@ class OddsPage:
                 self._panel = OddsPanel(details)
 
     async def _answer(self) -> None:
-        workers, draft = self._bench.host.workers, self._draft.copy()
+        workers, draft = self._context.host.workers, self._draft.copy()
         self._panel.wait()
         try:
             if (pinned := self._pinned) and not self._pinned_odds:
-                odds = (await workers.run(outlook, pinned.to_dict(), self._pinned_repeat)).odds
+                odds = (await workers.run(draft_odds, pinned.to_dict(), self._pinned_repeat)).odds
                 self._pinned_odds = odds if pinned is self._pinned else None
-            found = await workers.run(outlook, draft.to_dict(), self._repeat)
+            found = await workers.run(draft_odds, draft.to_dict(), self._repeat)
         except FracasError as error:  # The worker died, or ran out of time.
-            found = Outlook(mistake=error)
-        if not self._latest.outdated:
+            found = DraftOdds(mistake=error)
+        if not self._refresher.outdated:
             self._show(found, draft)
 
-    def _show(self, found: Outlook, draft: Draft) -> None:
+    def _show(self, found: DraftOdds, draft: Draft) -> None:
         if found.odds:
             self._panel.show(found.odds, self._pinned_odds)
             headline = found.odds.headline.items()
-            self._ticker.text = "  ·  ".join(f"{label} {amount_text(amount)}" for label, amount in headline)
+            self._phone_summary.text = "  ·  ".join(
+                f"{label} {amount_text(amount)}" for label, amount in headline
+            )
         elif found.mistake:
-            self._ticker.text = heading_case(worded(found.mistake))
-            self._panel.refuse(self._ticker.text)
-        self._map.show(found.scene)
+            self._phone_summary.text = heading_case(worded(found.mistake))
+            self._panel.refuse(self._phone_summary.text)
+        self._map.show(found.map_view)
         self._pin.text = "Unpin" if self._pinned else "Pin to compare"
         with self._comparison.clear():
             if self._pinned:
@@ -241,13 +243,13 @@ class OddsPage:
         self._pinned = None if self._pinned else self._draft.copy()
         self._pinned_repeat, self._pinned_odds = self._repeat, None
         pinned = self._pinned and pack(self._pinned)
-        self._bench.keep(pinned=pinned, pinned_turns=pinned and self._bench.kept.get("turns"))
+        self._context.set_options(pinned=pinned, pinned_turns=pinned and self._context.options.get("turns"))
         self._changed()
 
     async def _roll(self) -> None:
         async def roll() -> None:
             with while_page_is_open(), mistakes_shown(result), result:
-                report = await self._bench.host.workers.run(rolled_once, self._draft.to_dict())
+                report = await self._context.host.workers.run(rolled_once, self._draft.to_dict())
                 text(report.summary, "sentence").props("role=status")
                 steps_list(report.steps)
 

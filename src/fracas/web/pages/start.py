@@ -1,4 +1,4 @@
-"""The ways in: an example, a pasted stat line, or a dropped file."""
+"""The pages in: an example, a pasted stat line, or a dropped file."""
 
 from functools import partial
 
@@ -14,21 +14,21 @@ from fracas.core.wording import counted
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.library import (
     WEAPON,
-    Delivery,
-    Item,
-    example_blurb,
+    ImportedFiles,
+    LibraryItem,
+    example_description,
     example_title,
     game_of_line,
-    unpack,
+    read_files,
 )
 from fracas.service.pages.scenario_upload import is_scenario, open_scenario
 from fracas.service.scenarios import example
 from fracas.web.address import address, example_address
-from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
 from fracas.web.long_work import while_page_is_open
 from fracas.web.messages import worded
+from fracas.web.new_fight import start_fight
 from fracas.web.parts import (
     Handler,
     box,
@@ -43,8 +43,8 @@ from fracas.web.parts import (
     text,
 )
 from fracas.web.picker import searchable
+from fracas.web.setup_page import game_titles
 from fracas.web.shell import shell
-from fracas.web.workbench import game_titles
 
 _MOST_WARNINGS = 200
 _SAMPLE_LINE = "Such as: Carbine (Ranged [Heavy]; Damage 9; Critical 3; Range [Medium]; Pierce 1)"
@@ -53,7 +53,7 @@ _SAMPLE_LINE = "Such as: Carbine (Ranged [Heavy]; Damage 9; Critical 3; Range [M
 def register(host: Host, library: Library) -> None:
     @ui.page("/", response_timeout=30)
     async def page() -> None:
-        if library.trouble:  # The file may have been mended since.
+        if library.read_error:  # The file may have been mended since.
             await run.io_bound(library.reload)
         with shell("Start", "/"):
             StartPage(host, library)
@@ -69,7 +69,7 @@ class StartPage:
         with box("split even"):
             self._paste_card()
             self._drop_card()
-        self._delivered = box()
+        self._import_status = box()
         self._imports = box()
         self._show_imports()
         text("Or start from an example", "section-title", "h2")
@@ -111,11 +111,11 @@ class StartPage:
                 with box("result", "li"):
                     with box("grow"):
                         text(title, "strong")
-                        text(example_blurb(source), "small muted")
+                        text(example_description(source), "small muted")
                     with box("cluster"):
                         odds = partial(ui.navigate.to, example_address("/odds", game.id, name))
-                        _way_in("Odds", title, odds)
-                        _way_in("Fight", title, partial(self._fight, game, name))
+                        _open_button("Odds", title, odds)
+                        _open_button("Fight", title, partial(self._fight, game, name))
 
     async def _fight(self, game: Game, name: str) -> None:
         with mistakes_toasted():
@@ -125,10 +125,10 @@ class StartPage:
         with mistakes_shown(self._line_mistake):
             if not (line := self._line.value.strip()):
                 raise InvalidInput("paste a weapon's stat line first.")
-            ui.navigate.to(address("/odds", Draft.trying(self._game.value or game_of_line(line), line)))
+            ui.navigate.to(address("/odds", Draft.for_weapon(self._game.value or game_of_line(line), line)))
 
     def _refuse_files(self) -> None:
-        with mistakes_shown(self._delivered):
+        with mistakes_shown(self._import_status):
             limits.FILE_BYTES.check(limits.FILE_BYTES.most + 1)
 
     async def _read_files(self, event: MultiUploadEventArguments) -> None:
@@ -138,49 +138,49 @@ class StartPage:
         if not others and is_scenario(name, content):
             await self._open_scenario(name, content)
         else:
-            await self._deliver(files)
+            await self._import(files)
 
     async def _open_scenario(self, name: str, content: bytes) -> None:
-        with while_page_is_open(), mistakes_shown(self._delivered):
+        with while_page_is_open(), mistakes_shown(self._import_status):
             found = await self._host.workers.run(open_scenario, name, content)
             # The Encounter page marks what is wrong with an unfinished one.
             ui.navigate.to(address("/odds" if found.finished else "/encounter", Draft(found.data)))
 
-    async def _deliver(self, files: dict[str, bytes], game: str | None = None) -> None:
-        with self._delivered.clear():
+    async def _import(self, files: dict[str, bytes], game: str | None = None) -> None:
+        with self._import_status.clear():
             notice("Reading…")
         try:
-            delivery = await self._host.workers.run(unpack, files, game, self._library.weapon_lists)
-            if delivery.items:
-                await run.io_bound(self._library.add, delivery.items)
+            imported = await self._host.workers.run(read_files, files, game, self._library.weapon_lists)
+            if imported.items:
+                await run.io_bound(self._library.add, imported.items)
         except FracasError as error:
-            with self._delivered.clear():
+            with self._import_status.clear():
                 notice(worded(error), "bad")
                 if isinstance(error, AmbiguousInput) and game is None:
                     with box("cluster"):
                         for each, title in game_titles().items():
-                            button(f"Read it for {title}", partial(self._deliver, files, each))
+                            button(f"Read it for {title}", partial(self._import, files, each))
         else:
-            with self._delivered.clear():
-                self._take_in(delivery)
+            with self._import_status.clear():
+                self._show_imported(imported)
 
-    def _take_in(self, delivery: Delivery) -> None:
-        notice(delivery.summary, "good")
-        if delivery.warnings:
-            with fold(counted(len(delivery.warnings), "warning")), box("warnings small", "ul"):
-                for warning in delivery.warnings[:_MOST_WARNINGS]:
+    def _show_imported(self, imported: ImportedFiles) -> None:
+        notice(imported.summary, "good")
+        if imported.warnings:
+            with fold(counted(len(imported.warnings), "warning")), box("warnings small", "ul"):
+                for warning in imported.warnings[:_MOST_WARNINGS]:
                     text(worded(warning), tag="li")
-                if more := len(delivery.warnings[_MOST_WARNINGS:]):
+                if more := len(imported.warnings[_MOST_WARNINGS:]):
                     with box("", "li"):
                         text(f"And {more:,} more.")
-                        every = "\n".join(map(worded, delivery.warnings))
+                        every = "\n".join(map(worded, imported.warnings))
                         button("Download them all", partial(ui.download.content, every, "warnings.txt"))
         self._show_imports()
 
     def _show_imports(self) -> None:
         with self._imports.clear():
-            if self._library.trouble:
-                notice(self._library.trouble, "bad")
+            if self._library.read_error:
+                notice(self._library.read_error, "bad")
             if self._library.imported or self._library.weapon_lists:
                 with card("What you have imported"):
                     searchable(self._library.imported, "Search your imports", self._offer)
@@ -192,23 +192,23 @@ class StartPage:
         confirm("Forget all imports?", words, "Forget them", self._forget)
 
     async def _forget(self) -> None:
-        with mistakes_shown(self._delivered):
+        with mistakes_shown(self._import_status):
             await run.io_bound(self._library.clear)
         self._show_imports()
 
-    def _offer(self, item: Item) -> None:
-        ways = {"Odds": "/odds"} | (
+    def _offer(self, item: LibraryItem) -> None:
+        pages = {"Odds": "/odds"} | (
             {"Build": "/weapon"} if item.kind == WEAPON else {"Encounter": "/encounter"}
         )
-        for label, path in ways.items():
-            _way_in(label, item.name, partial(_open, item, path))
+        for label, path in pages.items():
+            _open_button(label, item.name, partial(_open, item, path))
 
 
-def _way_in(label: str, name: str, on_click: Handler) -> None:
+def _open_button(label: str, name: str, on_click: Handler) -> None:
     labelled(button(label, on_click), f"{label}: {name}")
 
 
-def _open(item: Item, path: str) -> None:
+def _open(item: LibraryItem, path: str) -> None:
     with mistakes_toasted():
-        around = Draft.trying if item.kind == WEAPON else Draft.featuring
+        around = Draft.for_weapon if item.kind == WEAPON else Draft.for_combatant
         ui.navigate.to(address(path, around(item.game, item.entry)))

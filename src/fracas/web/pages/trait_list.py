@@ -11,7 +11,7 @@ from fracas.core.game import Game
 from fracas.core.traits import Trait, TraitUse
 from fracas.core.wording import listed
 from fracas.service.pages.search import trait_matches
-from fracas.service.pages.trait_effects import Change, Effect, first_use
+from fracas.service.pages.trait_effects import FigureChange, OddsImpact, first_use
 from fracas.service.text import heading
 from fracas.web.forms.control import Control
 from fracas.web.messages import worded
@@ -30,11 +30,11 @@ from fracas.web.parts import (
 _MOST_CHANGES = 4
 
 
-class Trial(NamedTuple):
+class Refit(NamedTuple):
     """The weapon with one trait more or one fewer."""
 
     traits: Sequence[TraitUse]
-    show: Callable[[Effect], None]
+    show: Callable[[OddsImpact], None]
 
 
 class _Offer(NamedTuple):
@@ -55,7 +55,7 @@ class TraitList:
         with box() as frame:
             with card("Its traits"):
                 self._fitted = box("results", "ul")
-            with card("Add a trait") as self._shop:
+            with card("Add a trait") as self._add_card:
                 Control("text", "Search the traits", "", self._search, placeholder="A name, or what it does")
                 with box("results", "ul"):
                     self._offers = {name: self._offer(trait) for name, trait in self._known.items()}
@@ -70,16 +70,16 @@ class TraitList:
                 text("None yet.", "muted", "li")
         self._filter()
 
-    def trials(self) -> list[Trial]:
+    def refits(self) -> list[Refit]:
         uses = self._uses
         fitted = [
-            Trial(uses[:index] + uses[index + 1 :], partial(_show_fitted, effect))
+            Refit(uses[:index] + uses[index + 1 :], partial(_show_fitted, effect))
             for index, effect in enumerate(self._effects)
         ]
         offered = [
-            Trial([*uses, first_use(trait)], partial(_show_offered, self._offers[name].effect, trait))
+            Refit([*uses, first_use(trait)], partial(_show_offered, self._offers[name].effect, trait))
             for name, trait in self._known.items()
-            if self._is_open(trait) and not self._clashes(trait)
+            if self._can_add(trait) and not self._conflicts(trait)
         ]
         return fitted + offered
 
@@ -88,10 +88,10 @@ class TraitList:
         for line in (*self._effects, *(offer.effect for offer in self._offers.values())):
             line.classes("stale")
         for name, offer in self._offers.items():
-            clashes = self._clashes(self._known[name])
-            offer.add.enabled = not clashes
-            if clashes:
-                _show(offer.effect, Effect(mistake=f"Cannot go with {listed(clashes)}."))
+            conflicts = self._conflicts(self._known[name])
+            offer.add.enabled = not conflicts
+            if conflicts:
+                _show(offer.effect, OddsImpact(mistake=f"Cannot go with {listed(conflicts)}."))
 
     def _offer(self, trait: type[Trait]) -> _Offer:
         with box("result", "li") as row:
@@ -144,15 +144,15 @@ class TraitList:
 
     def _filter(self) -> None:
         for name, trait in self._known.items():
-            self._offers[name].row.visible = self._is_open(trait) and trait_matches(trait, self._query)
-        self._shop.visible = any(map(self._is_open, self._known.values()))
+            self._offers[name].row.visible = self._can_add(trait) and trait_matches(trait, self._query)
+        self._add_card.visible = any(map(self._can_add, self._known.values()))
         self._no_match.visible = not any(offer.row.visible for offer in self._offers.values())
 
-    def _is_open(self, trait: type[Trait]) -> bool:
+    def _can_add(self, trait: type[Trait]) -> bool:
         """One that takes a detail can be had again, with another."""
         return bool(trait.detail_hint) or all(use.name != trait.name for use in self._uses)
 
-    def _clashes(self, trait: type[Trait]) -> list[str]:
+    def _conflicts(self, trait: type[Trait]) -> list[str]:
         fitted = (self._known[use.name] for use in self._uses if use.name in self._known)
         return [each.name for each in fitted if each.name in trait.conflicts or trait.name in each.conflicts]
 
@@ -172,22 +172,22 @@ def _described(name: str, trait: type[Trait] | None) -> tuple[ui.element, TextEl
         return head, text("", "small effect")
 
 
-def _show_fitted(line: TextElement, without: Effect) -> None:
+def _show_fitted(line: TextElement, without: OddsImpact) -> None:
     """What it adds is the reverse of what taking it off does."""
-    added = tuple(Change(label, after, before) for label, before, after in without.changes)
+    added = tuple(FigureChange(label, after, before) for label, before, after in without.changes)
     _show(
         line,
         without._replace(changes=added, mistake=without.mistake and f"Without it: {worded(without.mistake)}"),
     )
 
 
-def _show_offered(line: TextElement, trait: type[Trait], effect: Effect) -> None:
+def _show_offered(line: TextElement, trait: type[Trait], effect: OddsImpact) -> None:
     if effect.mistake and trait.detail_hint:
-        effect = Effect(mistake=f"Add it, then name {trait.detail_hint}.")
+        effect = OddsImpact(mistake=f"Add it, then name {trait.detail_hint}.")
     _show(line, effect)
 
 
-def _show(line: TextElement, effect: Effect) -> None:
+def _show(line: TextElement, effect: OddsImpact) -> None:
     changes = [
         f"{arrow(before, after)} {label} {amount_text(before)} → {amount_text(after)}"
         for label, before, after in effect.changes
@@ -196,8 +196,8 @@ def _show(line: TextElement, effect: Effect) -> None:
     words = "\N{EM SPACE}".join(
         change.replace(" ", "\N{NO-BREAK SPACE}") for change in changes[:_MOST_CHANGES]
     )
-    if words and effect.at_its_best:
+    if words and effect.best_attack:
         words = f"If the attack makes the most of it: {words}"
-    unmoved = "Hardly any change" if effect.changes else "No change"
-    line.text = words or heading_case(worded(effect.mistake)) or f"{unmoved} to this attack's odds."
+    no_change = "Hardly any change" if effect.changes else "No change"
+    line.text = words or heading_case(worded(effect.mistake)) or f"{no_change} to this attack's odds."
     line.classes(replace="small effect" if words else "small muted")

@@ -8,8 +8,7 @@ from nicegui import ui
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.service.pages.trait_effects import appraise, effects
-from fracas.web.latest import Latest
+from fracas.service.pages.trait_effects import effects, weapon_summary
 from fracas.web.messages import worded
 from fracas.web.pages.trait_list import TraitList
 from fracas.web.pages.weapon_card import card_figures, weapon_card
@@ -26,17 +25,18 @@ from fracas.web.parts import (
     toast,
 )
 from fracas.web.picker import pick_weapon
+from fracas.web.refresher import Refresher
+from fracas.web.setup_page import PageContext
 from fracas.web.weapon_editor import WeaponEditor
-from fracas.web.workbench import Bench
 
-_TRAITS_A_TRIP = 8
+_TRAITS_PER_BATCH = 8
 """Few enough that a change need not wait long for the last weapon's figures to stop coming."""
 
 
 class WeaponPage:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._draft = draft = bench.draft
+    def __init__(self, context: PageContext) -> None:
+        self._context = context
+        self._draft = draft = context.draft
         if not draft.combatants:
             raise InvalidInput("this setup has nobody in it yet.")
         self._line = ""
@@ -45,16 +45,16 @@ class WeaponPage:
         self._dropped: tuple[str, ...] = ()
         self._legal = draft.weapon or ""
         """The last form of the weapon that could be read, from which an illegal one can be refitted."""
-        self._latest = Latest(self._appraise)
-        bench.heading("Weapon builder", "Fit traits, see what each is worth, and print the card.")
+        self._refresher = Refresher(self._refresh_odds)
+        context.heading("Weapon builder", "Fit traits, see what each is worth, and print the card.")
         with box("split"):
             with box("stack parted"):
                 with box("stack leads"), titled_card("Weapon") as actions:
-                    self._editor = WeaponEditor(draft.game, draft.weapon or "", self._rewritten)
+                    self._editor = WeaponEditor(draft.game, draft.weapon or "", self._weapon_edited)
                 with actions:
-                    choose = partial(pick_weapon, bench.library, draft.game, self._take_up)
+                    choose = partial(pick_weapon, context.library, draft.game, self._choose_weapon)
                     button("Choose", choose, icon="search", kind="quiet")
-                self._traits = TraitList(draft.game, self._refitted)
+                self._traits = TraitList(draft.game, self._traits_edited)
             with box("stack follows leads").props("id=answer"):
                 self._mistake = box()
                 with card("In use"):
@@ -64,40 +64,40 @@ class WeaponPage:
                         button("Copy the line", self._copy, icon="content_copy")
                         button("Print the card", self._print, icon="print")
                 self._card = box()
-        self._ticker = text("", "ticker", "a").props('href="#answer"')
-        self._rewritten(draft.weapon or "")
+        self._phone_summary = text("", "phone-summary", "a").props('href="#answer"')
+        self._weapon_edited(draft.weapon or "")
 
-    def _take_up(self, weapon: str | Data) -> None:
-        self._draft.take_up(weapon)
+    def _choose_weapon(self, weapon: str | Data) -> None:
+        self._draft.choose_weapon(weapon)
         self._editor.show(weapon)
-        self._rewritten(weapon)
+        self._weapon_edited(weapon)
 
-    def _rewritten(self, weapon: str | Data) -> None:
-        self._draft.rearm(weapon)
+    def _weapon_edited(self, weapon: str | Data) -> None:
+        self._draft.set_weapon(weapon)
         if (traits := self._show()) is not None:
             self._traits.show(traits)
 
-    def _refitted(self, traits: Sequence[TraitUse]) -> None:
+    def _traits_edited(self, traits: Sequence[TraitUse]) -> None:
         game = self._draft.game
         with mistakes_shown(self._mistake, self._refused):
             for use in traits:
                 if not isinstance(use.rank, int | None):
                     raise InvalidInput(f'a rank is a whole number, not "{use.rank}".', use.name)
             weapon = game.refit(self._legal, traits)
-            self._draft.rearm(weapon)
+            self._draft.set_weapon(weapon)
             self._editor.show(weapon)
             self._show()
 
     def _show(self) -> tuple[TraitUse, ...] | None:
         """Draw the card, and give its traits if the weapon can be read."""
-        self._latest.ask()
-        self._bench.remember()
+        self._refresher.request()
+        self._context.update_address()
         with mistakes_shown(self._mistake, self._refused):
             shown = self._draft.weapon_card()
             self._legal = self._draft.weapon or ""
             self._line, self._refusal = shown.line, ""
             self._in_use.classes(remove="stale")
-            self._ticker.text = "  ·  ".join(map(" ".join, card_figures(shown).items())) or shown.line
+            self._phone_summary.text = "  ·  ".join(map(" ".join, card_figures(shown).items())) or shown.line
             with self._card.clear().classes(remove="stale"):
                 weapon_card(self._draft.game, shown)
             return shown.traits
@@ -106,12 +106,12 @@ class WeaponPage:
     def _refused(self, reason: str) -> None:
         self._card.classes("stale")
         self._in_use.classes("stale")
-        self._ticker.text = self._refusal = heading_case(reason)
+        self._phone_summary.text = self._refusal = heading_case(reason)
 
     def _is_legal(self) -> bool:
         """If it is not, this says why. The card and the line are then still those of an earlier weapon."""
         if self._refusal:
-            toast(f"Mend the weapon first. {self._refusal}")
+            toast(f"Fix the weapon first. {self._refusal}")
         return not self._refusal
 
     async def _copy(self) -> None:
@@ -122,7 +122,7 @@ class WeaponPage:
         if self._is_legal():
             ui.run_javascript("print()")
 
-    async def _appraise(self) -> None:
+    async def _refresh_odds(self) -> None:
         try:
             await self._show_odds()
         except FracasError as error:  # The worker died, or ran out of time.
@@ -130,10 +130,10 @@ class WeaponPage:
                 notice(worded(error), "bad")
 
     async def _show_odds(self) -> None:
-        workers, data = self._bench.host.workers, self._draft.to_dict()
-        trials = self._traits.trials()
+        workers, data = self._context.host.workers, self._draft.to_dict()
+        refits = self._traits.refits()
         self._traits.wait()
-        own = await workers.run(appraise, data)
+        own = await workers.run(weapon_summary, data)
         self._dropped = own.dropped
         with self._in_use.clear():
             if own.mistake:
@@ -142,17 +142,17 @@ class WeaponPage:
                 text(own.summary, "sentence").props("role=status")
         if self._legal != self._draft.weapon:
             return
-        for start in range(0, len(trials), _TRAITS_A_TRIP):
-            batch = trials[start : start + _TRAITS_A_TRIP]
-            found = await workers.run(effects, data, [trial.traits for trial in batch])
-            if self._latest.outdated:
+        for start in range(0, len(refits), _TRAITS_PER_BATCH):
+            batch = refits[start : start + _TRAITS_PER_BATCH]
+            found = await workers.run(effects, data, [refit.traits for refit in batch])
+            if self._refresher.outdated:
                 return
-            for trial, effect in zip(batch, found, strict=True):
-                trial.show(effect)
+            for refit, effect in zip(batch, found, strict=True):
+                refit.show(effect)
 
     def _open_odds(self) -> None:
         if not self._is_legal():
             return
         for field in self._dropped:
             self._draft.attack.pop(field, None)
-        ui.navigate.to(self._bench.address("/odds"))
+        ui.navigate.to(self._context.address("/odds"))

@@ -6,13 +6,13 @@ from typing import Any
 
 from fracas.core.combatant import Point
 from fracas.service.pages.drafts import Draft
-from fracas.service.pages.scenes import Scene
+from fracas.service.pages.map_views import MapView
 from fracas.web.battle_map import BattleMap, Tool
 from fracas.web.forms.field_types import point_among
 from fracas.web.parts import box, button, show_pressed, titled_card
 
 
-class PlacingMap:
+class SetupMap:
     """`on_aim` gets the attack's field for a point, and the point."""
 
     def __init__(
@@ -38,12 +38,12 @@ class PlacingMap:
     def shown(self) -> bool:
         return bool(self._card.visible)
 
-    def show(self, scene: Scene | None) -> None:
-        """With None the last scene stays, since a draft is often unreadable for a keystroke or two."""
-        if scene:
+    def show(self, view: MapView | None) -> None:
+        """With None the last view stays, since a draft is often unreadable for a keystroke or two."""
+        if view:
             self._card.visible = True
-            self._scene = scene
-            self._map.show(*scene)
+            self._view = view
+            self._map.show(*view)
 
     def _use(self, tool: Tool) -> None:
         self._map.set_tool(tool)
@@ -51,7 +51,7 @@ class PlacingMap:
 
     def _move(self, name: str, point: Point) -> None:
         # Those whom the game placed would be lined up anew once one of them has a place of its own.
-        for token in self._scene.tokens:
+        for token in self._view.tokens:
             if (index := self._draft.index(token.name)) is not None:
                 self._draft.combatants[index].setdefault("at", list(token.at))
         if (index := self._draft.index(name)) is not None:

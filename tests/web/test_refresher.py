@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from fracas.api.workers import Workers
-from fracas.web import latest
+from fracas.web import refresher
 
 
 class Client(nullcontext):
@@ -19,9 +19,9 @@ class Client(nullcontext):
 @pytest.mark.parametrize("reason", ["asked again", "disconnected"])
 def test_work_that_nobody_wants_is_ended_and_the_page_still_gets_an_answer(monkeypatch, reason):
     client, workers = Client(), Workers()
-    monkeypatch.setattr(latest, "ui", SimpleNamespace(context=SimpleNamespace(client=client)))
-    monkeypatch.setattr(latest, "background_tasks", SimpleNamespace(create=asyncio.ensure_future))
-    monkeypatch.setattr(latest, "_GRACE_SECONDS", 0)
+    monkeypatch.setattr(refresher, "ui", SimpleNamespace(context=SimpleNamespace(client=client)))
+    monkeypatch.setattr(refresher, "background_tasks", SimpleNamespace(create=asyncio.ensure_future))
+    monkeypatch.setattr(refresher, "_GRACE_SECONDS", 0)
 
     async def play():
         jobs, answers = asyncio.Queue(), asyncio.Queue()
@@ -34,11 +34,11 @@ def test_work_that_nobody_wants_is_ended_and_the_page_still_gets_an_answer(monke
             answers.put_nowait(await workers.run(int))
 
         monkeypatch.setattr(workers._quick, "submit", submit)
-        page = latest.Latest(work)
-        page.ask()
+        page = refresher.Refresher(work)
+        page.request()
         first = await jobs.get()
         if reason == "asked again":
-            page.ask()
+            page.request()
         else:
             client.has_socket_connection = False
         await asyncio.wait([asyncio.wrap_future(first)])

@@ -1,4 +1,4 @@
-"""The options of each question on the Analysis page, and what can be done with its answer."""
+"""The tabs of the Analysis page. Each has its options, and buttons for its result."""
 
 import inspect
 from abc import ABC, abstractmethod
@@ -16,9 +16,9 @@ from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.wording import counted
 from fracas.service.arguments import require_count
-from fracas.service.pages.library import WEAPON, Item
-from fracas.service.pages.missing_fields import catalogue_lacks, completed, missing_fields
-from fracas.service.pages.outlook import REPEATS
+from fracas.service.pages.draft_odds import REPEATS
+from fracas.service.pages.library import WEAPON, LibraryItem
+from fracas.service.pages.missing_fields import completed, missing_fields, missing_in_catalogue
 from fracas.service.studies.comparison import MEASURES, ComparisonResult, compare
 from fracas.service.studies.design import DesignResult, design, design_goal
 from fracas.service.studies.findings import Findings
@@ -27,32 +27,32 @@ from fracas.service.studies.simulation import SimulationResult, simulate
 from fracas.service.text import heading
 from fracas.web.forms.control import Control
 from fracas.web.forms.editors import TableEditor
-from fracas.web.forms.field_types import Kind, table_type, weapon_table
+from fracas.web.forms.field_types import FieldKind, table_type, weapon_table
 from fracas.web.forms.form import Form
-from fracas.web.forms.singles import field_label
+from fracas.web.forms.scalars import field_label
 from fracas.web.long_work import while_page_is_open
 from fracas.web.parts import box, button, dialog, fold, heading_case, mistakes_shown, remove_button, text
 from fracas.web.picker import pick
+from fracas.web.setup_page import PageContext
 from fracas.web.steps import steps_list
 from fracas.web.weapon_editor import weapon_fields
-from fracas.web.workbench import Bench
 
 _MEASURE_WORDS = {
-    "harm": "Mean harm",
+    "harm": "Average damage",
     "hit": "Chance to make the attack roll",
     "defeat": "Chance to defeat",
     "attacks": "Attacks to defeat",
 }
-_MOMENTS_AT_ONCE = 40
+_REPORTS_AT_ONCE = 40
 
 
-class Question(ABC):
+class AnalysisTab(ABC):
     id: ClassVar[str]
     title: ClassVar[str]
     verb: ClassVar[str]
 
-    def __init__(self, bench: Bench, scenario: Scenario) -> None:
-        self.bench = bench
+    def __init__(self, context: PageContext, scenario: Scenario) -> None:
+        self.context = context
         self.scenario = scenario
         self.draw()
 
@@ -71,7 +71,7 @@ class Question(ABC):
         """Buttons for what to do next."""
 
 
-class Simulate(Question):
+class SimulateTab(AnalysisTab):
     id, title, verb = "simulate", "Simulate", "Play the fights"
 
     def draw(self) -> None:
@@ -109,11 +109,11 @@ class Simulate(Question):
     async def _replay(self, findings: SimulationResult, number: int) -> None:
         work = partial(replay, tactics=self._played_with, limit=findings.limit)
         with dialog(f"Fight {number}"):
-            story = box()
-        with while_page_is_open(), mistakes_shown(story), story:
-            told = await self.bench.host.workers.run(work, self.scenario, number, findings.seed)
-            text(told.summary, "sentence")
-            _moments([moment.report for moment in told.moments if moment.report.summary])
+            log = box()
+        with while_page_is_open(), mistakes_shown(log), log:
+            replayed = await self.context.host.workers.run(work, self.scenario, number, findings.seed)
+            text(replayed.summary, "sentence")
+            _report_list([moment.report for moment in replayed.moments if moment.report.summary])
 
 
 def _whole_number(control: Control) -> int:
@@ -128,33 +128,33 @@ def _count(control: Control, limit: limits.Limit) -> int:
     return require_count(control.props["label"], _whole_number(control), limit)
 
 
-def _moments(reports: list[Any]) -> None:
+def _report_list(reports: list[Any]) -> None:
     def more() -> None:
         with frame:
-            _moments(reports[_MOMENTS_AT_ONCE:])
-        onward.delete()
+            _report_list(reports[_REPORTS_AT_ONCE:])
+        more_button.delete()
 
     with box("stack tight") as frame:
-        for report in reports[:_MOMENTS_AT_ONCE]:
+        for report in reports[:_REPORTS_AT_ONCE]:
             if report.steps:
                 with fold(report.summary):
                     steps_list(report.steps)
             else:
                 text(report.summary, "muted")
-        if reports[_MOMENTS_AT_ONCE:]:
-            onward = button("Go on", more, kind="quiet")
+        if reports[_REPORTS_AT_ONCE:]:
+            more_button = button("Show more", more, kind="quiet")
 
 
-class Compare(Question):
+class CompareTab(AnalysisTab):
     id, title, verb = "compare", "Compare", "Compare them"
 
     def draw(self) -> None:
         attack, game = self.scenario.attack, self.scenario.game
         text(f"Set {attack.attacker}'s weapon beside others. With no others, compare its own attacks.")
-        self._rivals: list[tuple[str, str | Data]] = []
+        self._other_weapons: list[tuple[str, str | Data]] = []
         self._rows = box("results", "ul")
         self._imported = [
-            i.entry for i in self.bench.library.imported if (i.game, i.kind) == (game.id, WEAPON)
+            i.entry for i in self.context.library.imported if (i.game, i.kind) == (game.id, WEAPON)
         ]
         with box("cluster bottom"):
             self._line = Control("text", "Another weapon", "", placeholder="Paste a stat line").classes(
@@ -164,7 +164,7 @@ class Compare(Question):
             button("Add it", self._add_line, icon="add")
             button(
                 "Choose one",
-                partial(pick, self.bench.library, game.id, WEAPON, self._add_item),
+                partial(pick, self.context.library, game.id, WEAPON, self._add_item),
                 icon="search",
             )
         self._mistake = box()
@@ -177,7 +177,7 @@ class Compare(Question):
         self._catalogue.visible = bool(self._imported)
         self._missing_box = box("stack tight")
         self._missing: TableEditor | None = None
-        self._catalogue_lacks: list[str] = []
+        self._missing_in_catalogue: list[str] = []
         with box("fields roomy"):
             measures = {each: _MEASURE_WORDS.get(each, heading(each)) for each in MEASURES}
             self._by = Control("choice", "Rank by", MEASURES[0], options=measures)
@@ -199,7 +199,7 @@ class Compare(Question):
             "attack": table_type(game.attack),
         }.items():
             for key, field in table.fields.items() if table else ():
-                if field.forms[0].kind is Kind.NUMBER or field.forms[0].schema.get("x-numbers"):
+                if field.variants[0].kind is FieldKind.NUMBER or field.variants[0].schema.get("x-numbers"):
                     yield f"{owner}.{key}", f"{heading_case(owner)}: {field_label(key, field)}"
 
     def _sweep_chosen(self, swept: str) -> None:
@@ -216,16 +216,16 @@ class Compare(Question):
             self._line.set_value("")
             self._mistake.clear()
 
-    def _add_item(self, item: Item) -> None:
+    def _add_item(self, item: LibraryItem) -> None:
         self._add(item.about, item.entry)
 
     def _add(self, line: str, entry: str | Data) -> None:
         def remove() -> None:
-            self._rivals.remove((line, entry))
+            self._other_weapons.remove((line, entry))
             row.delete()
             self._ask_for_missing()
 
-        self._rivals.append((line, entry))
+        self._other_weapons.append((line, entry))
         with self._rows, box("result unbroken", "li") as row:
             text(line, "grow")
             remove_button(f"Remove {line}", remove)
@@ -235,16 +235,16 @@ class Compare(Question):
         if ticked:
             with while_page_is_open(), mistakes_shown(self._mistake):
                 game = self.scenario.game.id
-                self._catalogue_lacks = await self.bench.host.workers.run(
-                    catalogue_lacks, game, self._imported
+                self._missing_in_catalogue = await self.context.host.workers.run(
+                    missing_in_catalogue, game, self._imported
                 )
         self._ask_for_missing()
 
     def _ask_for_missing(self) -> None:
         """Weapons from a catalogue need what only a wielder can say. It starts as for the attacker's own."""
         game = self.scenario.game
-        keys = missing_fields(game, (entry for _, entry in self._rivals))
-        keys += self._catalogue_lacks if self._catalogue.value else ()
+        keys = missing_fields(game, (entry for _, entry in self._other_weapons))
+        keys += self._missing_in_catalogue if self._catalogue.value else ()
         given = self._missing.values if self._missing else self._own_fields()
         with self._missing_box.clear():
             if keys:
@@ -252,20 +252,22 @@ class Compare(Question):
                 self._missing = weapon_fields(game, keys, {key: given[key] for key in keys if key in given})
 
     def _own_fields(self) -> Data:
-        own = self.bench.draft.weapon
+        own = self.context.draft.weapon
         entry = self.scenario.game.weapon_card(own).entry if own else {}
         return {} if isinstance(entry, str) else entry
 
     def work(self) -> Callable[..., Findings]:
         self._take_line()
         given = dict(self._missing.values) if self._missing else {}
-        weapons = [entry for _, entry in self._rivals] + (self._imported if self._catalogue.value else [])
+        weapons = [entry for _, entry in self._other_weapons] + (
+            self._imported if self._catalogue.value else []
+        )
         low, high = (end.value for end in self._ends)
         if self._swept.value and None in (low, high):
             raise InvalidInput("say from what and to what it should vary.")
         sweep = f"{self._swept.value}={low}..{high}" if self._swept.value else None
         repeat = _count(self._turns, limits.REPEATS)
-        own, game, by = self.bench.draft.weapon, self.scenario.game, self._by.value
+        own, game, by = self.context.draft.weapon, self.scenario.game, self._by.value
 
         def work(**running: Any) -> Findings:
             # A catalogue takes a while to read, so this is done with the rest of the work.
@@ -282,7 +284,7 @@ class Compare(Question):
         return list({row["name"]: row["note"] for row in rows if row["name"] not in ranked}.items())
 
 
-class Design(Question):
+class DesignTab(AnalysisTab):
     id, title, verb = "design", "Design", "Find the best"
 
     def draw(self) -> None:
@@ -297,10 +299,10 @@ class Design(Question):
 
     def follow_up(self, findings: DesignResult) -> None:
         if findings.best:
-            draft = self.bench.draft.copy()
-            draft.adopt(findings.best)
+            draft = self.context.draft.copy()
+            draft.apply_design(findings.best)
             button(
                 "See the best one's odds",
-                lambda: ui.navigate.to(self.bench.address("/odds", draft)),
+                lambda: ui.navigate.to(self.context.address("/odds", draft)),
                 icon="bar_chart",
             )

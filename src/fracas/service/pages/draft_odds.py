@@ -1,4 +1,4 @@
-"""All that the Odds page shows of a draft, worked out in one trip to another process."""
+"""All that the Odds page shows of a draft, worked out in one call to a worker process."""
 
 from typing import Any, NamedTuple
 
@@ -15,8 +15,8 @@ from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.arguments import require_count
 from fracas.service.attacks import attack
 from fracas.service.odds import OddsResult, odds
+from fracas.service.pages.map_views import MapView, attack_map_view, map_view
 from fracas.service.pages.odds_view import OddsView
-from fracas.service.pages.scenes import Scene, aimed_scene, scene_of
 
 REPEATS = "Attacks in a row"
 """The label of the field that says how often the attack is repeated."""
@@ -27,31 +27,31 @@ _SAMPLED_TURNS = 20_000
 """Summed over the tries and the combatants."""
 
 
-class Outlook(NamedTuple):
+class DraftOdds(NamedTuple):
     odds: OddsView | None = None
     mistake: FracasError | None = None
-    scene: Scene | None = None
-    """There is one even for an attack that is refused, since moving someone may be the cure."""
+    map_view: MapView | None = None
+    """There is one even for an attack that is refused, since moving someone may make it legal."""
 
 
-def outlook(data: Data, repeat: int = 1) -> Outlook:
+def draft_odds(data: Data, repeat: int = 1) -> DraftOdds:
     try:
         require_count(REPEATS, repeat, limits.REPEATS)
         scenario = scenario_from_data(data)
     except FracasError as error:
-        return Outlook(mistake=error)
+        return DraftOdds(mistake=error)
     try:
-        result = _timely_odds(scenario, repeat)
-        return Outlook(OddsView.of(result), scene=_scene(scenario, result))
+        result = _quick_odds(scenario, repeat)
+        return DraftOdds(OddsView.of(result), map_view=_map_view(scenario, result))
     except FracasError as error:
-        return Outlook(mistake=error, scene=scene_of(scenario.opening))
+        return DraftOdds(mistake=error, map_view=map_view(scenario.opening))
 
 
 def rolled_once(data: Data) -> Report:
     return attack(scenario_from_data(data)).report
 
 
-def _timely_odds(scenario: Scenario, repeat: int) -> OddsResult:
+def _quick_odds(scenario: Scenario, repeat: int) -> OddsResult:
     """Exact where that is quick. A sampled answer's sentence says that it is one."""
     fight, action = scenario.at_single_attack(), scenario.attack
     require_legal(fight, action)
@@ -63,7 +63,7 @@ def _timely_odds(scenario: Scenario, repeat: int) -> OddsResult:
     return OddsResult(fight, action, exact, repeat, warnings=scenario.warnings)
 
 
-def _scene(scenario: Scenario, result: OddsResult) -> Scene | None:
+def _map_view(scenario: Scenario, result: OddsResult) -> MapView | None:
     caught = [name for name, each in result.combatants.items() if each.conditions.get(CAUGHT, 0) >= 0.5]
     landings: Any = result.odds.facts.get(LANDED, ())
-    return aimed_scene(result.fight, scenario.attack, caught, filter(None, landings))
+    return attack_map_view(result.fight, scenario.attack, caught, filter(None, landings))
