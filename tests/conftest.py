@@ -45,16 +45,15 @@ def run(capsys, monkeypatch, tmp_path):
 def snowballs(monkeypatch, tmp_path_factory):
     """Makes the tiny game in `fifth_game/package` look installed, here and in child processes."""
     package = ROOT / "tests" / "fifth_game" / "package"
-    points = tomllib.loads((package / "pyproject.toml").read_text())["project"]["entry-points"][
-        "fracas.games"
-    ]
+    points = tomllib.loads((package / "pyproject.toml").read_text())["project"]["entry-points"]
     site = tmp_path_factory.mktemp("site")
     (record := site / "snowballs-1.0.dist-info").mkdir()
     (record / "METADATA").write_text("Metadata-Version: 2.1\nName: snowballs\nVersion: 1.0\n")
-    (record / "entry_points.txt").write_text(f"[fracas.games]\nsnowballs = {points['snowballs']}\n")
+    sections = (f"[{group}]\nsnowballs = {names['snowballs']}\n" for group, names in points.items())
+    (record / "entry_points.txt").write_text("".join(sections))
     for folder in (package, site):
         monkeypatch.syspath_prepend(folder)
         monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
-    registry._registered.cache_clear()
+    registry.entry_points_of.cache_clear()
     yield
-    registry._registered.cache_clear()
+    registry.entry_points_of.cache_clear()

@@ -8,14 +8,15 @@ from fracas.core.names import look_up
 
 
 @cache
-def _registered() -> dict[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group="fracas.games")}
+def entry_points_of(group: str) -> dict[str, EntryPoint]:
+    """What the installed packages register in that group, by the id of its game."""
+    return {point.name: point for point in entry_points(group=group)}
 
 
 def game_ids() -> list[str]:
-    return list(_registered())
+    return list(entry_points_of("fracas.games"))
 
 
 def find_game(name: str) -> Game:
-    game: Game = look_up("game", name, _registered()).load()
+    game: Game = look_up("game", name, entry_points_of("fracas.games")).load()
     return game

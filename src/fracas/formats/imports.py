@@ -12,11 +12,12 @@ from fracas.core.registry import find_game
 from fracas.core.wording import counted, listed
 from fracas.formats.entries import Entry, Kind, Reading, prefixed
 from fracas.formats.fields import quietly, tidy
+from fracas.formats.importers import importers
 from fracas.formats.readers import read_source
 from fracas.formats.sources import Shelf, Source, parse_source
 from fracas.formats.text import read_bytes
 
-_SUFFIXES = {".xml", ".json", ".gcs", ".eqp", ".csv", ".tsv"}
+_SUFFIXES = {".xml", ".json", ".csv", ".tsv"}
 
 Table = dict[str, Any]
 
@@ -121,7 +122,7 @@ def _files(paths: Iterable[object]) -> Iterator[Path]:
         if not isinstance(given, str | os.PathLike):
             raise InvalidInput(f"a file is named by its path, not by {type(given).__name__}.")
         if os.path.isdir(given):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-            found = (each for each in Path(given).rglob("*") if each.suffix.lower() in _SUFFIXES)
+            found = (each for each in Path(given).rglob("*") if each.suffix.lower() in _suffixes())
             yield from sorted(filter(Path.is_file, found))
         else:
             yield Path(given)
@@ -197,3 +198,7 @@ def _listing(table: Table) -> str:
         if weapons
         else str(table["name"])
     )
+
+
+def _suffixes() -> set[str]:
+    return _SUFFIXES.union(*(each.suffixes for each in importers().values()))

@@ -5,41 +5,44 @@ from types import ModuleType
 
 from fracas.core.errors import InvalidInput
 from fracas.core.registry import find_game
+from fracas.formats import own
 from fracas.formats.entries import Reading, name_apart
+from fracas.formats.importers import importers
 from fracas.formats.other_tools import other_format
 from fracas.formats.sources import Shelf, Source, Syntax
 from fracas.formats.spreadsheet import weapons as spreadsheet
-
-# To add a format, write a module with `recognizes(source)` and `read(source, shelf)`, and list it here.
-# They are imported only when tried, since each loads its game.
-_READERS = {
-    Syntax.XML: ("starwars.oggdude", "gcs.files"),
-    Syntax.JSON: ("own", "gcs.files", "starwars.adversaries"),
-    Syntax.TOML: ("own",),
-}
-_WHAT_IS_READ = (
-    "It reads OggDude's weapons, armor and vehicles, SW Adversaries, GCS sheets and equipment lists, "
-    "and CSV of weapons."
-)
 
 
 def read_source(source: Source, shelf: Shelf, game: str | None) -> Reading:
     """`game` is the one that the file must be for, if that is known."""
     wanted = find_game(game).id if game else None
-    if other := other_format(source):
-        raise InvalidInput(f"is {other}, a format that Fracas does not read. {_WHAT_IS_READ}")
+    if other := _other_format(source):
+        raise InvalidInput(f"is {other}, a format that Fracas does not read. {_what_is_read()}")
     if source.syntax is Syntax.CSV:
         reading = spreadsheet.read(source, wanted)
     elif reader := _reader(source):
         reading = reader.read(source, shelf)
     else:
-        raise InvalidInput(f"is {source.syntax.value}, but in no format that Fracas reads. {_WHAT_IS_READ}")
+        raise InvalidInput(f"is {source.syntax.value}, but in no format that Fracas reads. {_what_is_read()}")
     if wanted not in (None, reading.game):
         raise InvalidInput(f"is a file for {reading.game}, not for {wanted}. Check the file and the game.")
     name_apart(reading.entries)
     return reading
 
 
+def _other_format(source: Source) -> str | None:
+    checks = [*(each.other_format for each in importers().values()), other_format]
+    return next(filter(None, (check(source) for check in checks)), None)
+
+
 def _reader(source: Source) -> ModuleType | None:
-    modules = (import_module(f"{__package__}.{name}") for name in _READERS[source.syntax])
-    return next((module for module in modules if module.recognizes(source)), None)
+    if source.syntax is not Syntax.XML and own.recognizes(source):
+        return own
+    # The games are sorted, so that the order in which they were installed cannot change the answer.
+    names = (name for _, each in sorted(importers().items()) for name in each.readers.get(source.syntax, ()))
+    return next((module for module in map(import_module, names) if module.recognizes(source)), None)
+
+
+def _what_is_read() -> str:
+    files = [each.reads for each in importers().values() if each.reads]
+    return f"It reads {', '.join([*files, 'and CSV of weapons'])}."

@@ -60,6 +60,3 @@ def _summary(attacker: str, trial: Trial, best: Measure) -> str:
     harm = f"{float(best.harm):.1f} harm" if best.harm >= 0.05 else "under 0.1 harm"
     friends = f" to foes and {float(best.friendly_harm):.1f} to friends" if best.friendly_harm else ""
     return f"The best for {attacker} is {trial.name}, with {harm}{friends} on average."
-
-
-GOAL = BestAttack

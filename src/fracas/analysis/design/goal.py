@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -13,10 +12,9 @@ from fracas.core import limits
 from fracas.core.combatant import Point
 from fracas.core.display import Listing
 from fracas.core.game import Game
+from fracas.core.registry import entry_points_of
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Spec
-
-_OWN_QUESTIONS = ("besm", "counts", "gurps", "starwars")
 
 Turns = Annotated[int, Field(ge=1, le=limits.REPEATS.most)]
 
@@ -53,6 +51,9 @@ class Goal(Spec):
 
 
 def goal_for(game: Game) -> type[Goal]:
-    module = game.id if game.id in _OWN_QUESTIONS else "generic"
-    goal: type[Goal] = import_module(f"fracas.analysis.design.{module}").GOAL
+    """The search that the game registers under `fracas.designs`, or else the one that suits any game."""
+    from fracas.analysis.design.generic import BestAttack
+
+    point = entry_points_of("fracas.designs").get(game.id)
+    goal: type[Goal] = point.load() if point else BestAttack
     return goal

@@ -1,4 +1,4 @@
-"""The headings of each game's weapon table. The module named after the game reads its rows."""
+"""The headings of a game's weapon table."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -15,8 +15,16 @@ _MOST_COLUMNS_TO_SUGGEST_FOR = 100
 
 
 class Layout:
-    def __init__(self, needs: tuple[str, ...], **headings: str) -> None:
-        """Each keyword is a field, with its other headings. A table must have one of `needs`."""
+    def __init__(
+        self, reader: str, needs: tuple[str, ...], in_yards: tuple[str, ...] = (), /, **headings: str
+    ) -> None:
+        """Each keyword is a field, with its other headings. A table must have one of `needs`.
+
+        `reader` names a module with `read_row(weapon, cells)`. `in_yards` lists the fields that are
+        distances in yards, so that a heading with another unit gets a warning.
+        """
+        self.reader = reader
+        self.in_yards = in_yards
         self.needs = needs
         self.fields = {
             key_of(heading): field
@@ -34,50 +42,3 @@ class Layout:
             if meant := nearest(heading_key(heading), missing, likeness=85):
                 field = self.fields[meant].replace("_", " ").title()
                 yield f'the column "{truncate(heading)}" is kept as a note. Did you mean "{field}"?'
-
-
-LAYOUTS = {
-    "starwars": Layout(
-        ("damage",),
-        skill="Skill Key",
-        damage="Dam, Dmg, Base Damage",
-        critical="Crit, Critical Rating, Crit Rating",
-        range="Rng, Range Band",
-        qualities="Special, Specials, Spec, Quals, Quality, Special Qualities",
-        scale="",
-    ),
-    "besm": Layout(
-        ("level",),
-        level="Lvl, Lv, Weapon Level",
-        effective_level="Effective, Eff Level, Eff Lvl, Effective Lvl",
-        enhancements="Enhancement, Enh",
-        limiters="Limiter, Lim",
-        points="Pts, Point Cost, Weapon Cost",
-        item_cost="Item Points",
-    ),
-    "gurps": Layout(
-        ("damage", "resist"),
-        damage="Dam, Dmg",
-        damage_type="Type, Dmg Type, Dam Type",
-        skill="Skill Level, Level, SL, Lvl",
-        acc="Accuracy",
-        range="Rng",
-        half_damage="1/2D, ½D, Half D, Half Damage Range",
-        min_range="Min, Minimum Range",
-        max_range="Max, Maximum Range",
-        rate_of_fire="RoF",
-        shots="",
-        recoil="Rcl",
-        reach="",
-        parry="",
-        area="Radius",
-        cone="",
-        cone_range="Cone Length",
-        cone_width="Width",
-        dissipation="",
-        resist="Resistance",
-        effect="",
-        ignores_dr="",
-    ),
-    "counts": Layout(("scale", "effort", "type"), type="", scale="Size", effort="Effort Range", reach=""),
-}

@@ -9,14 +9,14 @@ from fracas.core.names import truncate
 from fracas.core.wording import listed
 from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.fields import Fields, key_of, says_nothing
+from fracas.formats.importers import importers
 from fracas.formats.sources import Source
-from fracas.formats.spreadsheet.columns import LAYOUTS, Layout
+from fracas.formats.spreadsheet.columns import Layout
 from fracas.formats.spreadsheet.grid import Grid, Row, heading_key, read_grid, unit_of
 
 _SUMMARIES = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d|\d\d?/\d\d?/\d{{4}}|\d{{4}}-\d\d-\d\d", re.IGNORECASE)
-_DISTANCES = ("range", "half_damage", "min_range", "max_range", "area", "reach", "cone_range", "cone_width")
 _MILES = ("mi", "mile", "miles")
 _OTHER_UNITS = ("ft", "feet", "m", "meters", "metres", "km")
 
@@ -24,12 +24,13 @@ RowReader = Callable[[Entry, Fields], None]
 
 
 def read(source: Source, game: str | None) -> Reading:
-    if game is not None and game not in LAYOUTS:
+    layouts = {game: each.spreadsheet for game, each in importers().items() if each.spreadsheet}
+    if game is not None and game not in layouts:
         raise InvalidInput(f"Fracas reads no spreadsheet for {game}. Write its weapons in the scenario.")
-    grid = read_grid(source.data, {heading for layout in LAYOUTS.values() for heading in layout.fields})
-    game = game or _game(grid.header.cells)
-    layout, reading = LAYOUTS[game], Reading(game)
-    read_row: RowReader = import_module(f"{__package__}.{game}").read_row
+    grid = read_grid(source.data, {heading for layout in layouts.values() for heading in layout.fields})
+    game = game or _game(grid.header.cells, layouts)
+    layout, reading = layouts[game], Reading(game)
+    read_row: RowReader = import_module(layout.reader).read_row
     for header, rows in _tables(grid, layout):
         fields = _fields(header, layout, reading.warnings)
         for row in filter(_is_weapon, rows):
@@ -60,13 +61,13 @@ def _is_weapon(row: Row) -> bool:
     return bool(filled) and key_of(filled[0]) not in _SUMMARIES
 
 
-def _game(header: list[str]) -> str:
+def _game(header: list[str], layouts: dict[str, Layout]) -> str:
     headings = set(map(heading_key, header))
     known = {
-        game: {layout.fields.get(each) for each in headings} - {None} for game, layout in LAYOUTS.items()
+        game: {layout.fields.get(each) for each in headings} - {None} for game, layout in layouts.items()
     }
     scores = {
-        game: (not fields.isdisjoint(LAYOUTS[game].needs), len(fields)) for game, fields in known.items()
+        game: (not fields.isdisjoint(layouts[game].needs), len(fields)) for game, fields in known.items()
     }
     best = [game for game, score in scores.items() if score == max(scores.values())]
     if len(best) > 1:
@@ -86,7 +87,7 @@ def _fields(header: list[str], layout: Layout, warnings: list[str]) -> list[str 
             warnings.append(
                 f'the column "{truncate(heading)}" repeats an earlier one, and is kept as a note.'
             )
-        if field in _DISTANCES and unit_of(heading) in _OTHER_UNITS:
+        if field in layout.in_yards and unit_of(heading) in _OTHER_UNITS:
             warnings.append(
                 f'the column "{truncate(heading)}" is read as yards. Convert it if that is wrong.'
             )

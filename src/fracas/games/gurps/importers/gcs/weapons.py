@@ -4,12 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from fracas.core.names import clean_text
-from fracas.formats import gurps_figures as figures
 from fracas.formats.entries import Entry, Kind
 from fracas.formats.fields import Fields, says_nothing
-from fracas.formats.gcs.rows import is_equipped, leading_number, modifiers_of, name_of, notes_of, walk
-from fracas.formats.gcs.shapes import infer_shape, is_shaped
 from fracas.games.gurps.damage import parse_damage
+from fracas.games.gurps.importers import figures
+from fracas.games.gurps.importers.gcs.rows import (
+    is_equipped,
+    leading_number,
+    modifiers_of,
+    name_of,
+    notes_of,
+    walk,
+)
+from fracas.games.gurps.importers.gcs.shapes import infer_shape, is_shaped
 
 _LONGEST_LABEL = 30
 

@@ -20,8 +20,8 @@ def recognizes(source: Source) -> bool:
 
 def read(source: Source, shelf: Shelf) -> Reading:
     # Every JSON file is tried here, and only one of GCS should load GURPS.
-    from fracas.formats.gcs.character import read_character
-    from fracas.formats.gcs.weapons import listed_weapons
+    from fracas.games.gurps.importers.gcs.character import read_character
+    from fracas.games.gurps.importers.gcs.weapons import listed_weapons
 
     if source.syntax is Syntax.XML:
         raise InvalidInput(f"is in the old XML form of GCS, which {_FIX}")

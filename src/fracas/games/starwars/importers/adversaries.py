@@ -8,11 +8,17 @@ from fracas.core.errors import FracasError
 from fracas.core.names import name_key, nearest, truncate
 from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.fields import Fields, key_of, number_in, quietly, says_nothing, tidy
-from fracas.formats.other_tools import other_record
 from fracas.formats.sources import Index, Shelf, Source, Syntax, missing_weapon
-from fracas.formats.starwars import abbreviations
-from fracas.formats.starwars.spelling import add_qualities, damage_given, range_named, skill_named, split_list
 from fracas.games.starwars import terms
+from fracas.games.starwars.importers import abbreviations
+from fracas.games.starwars.importers.other_tools import other_record
+from fracas.games.starwars.importers.spelling import (
+    add_qualities,
+    damage_given,
+    range_named,
+    skill_named,
+    split_list,
+)
 from fracas.games.starwars.qualities import split_rating
 from fracas.games.starwars.skills import CLOSE_COMBAT, GUNNERY, letters
 from fracas.games.starwars.talents import read_talents

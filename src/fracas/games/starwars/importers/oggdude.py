@@ -9,7 +9,7 @@ from fracas.core.names import truncate
 from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import Index, Shelf, Source, Syntax, missing_weapon
-from fracas.formats.starwars.spelling import add_qualities, damage_given, range_named, skill_named
+from fracas.games.starwars.importers.spelling import add_qualities, damage_given, range_named, skill_named
 from fracas.games.starwars.qualities import find_quality
 from fracas.games.starwars.skills import CLOSE_COMBAT
 from fracas.games.starwars.terms import Range, Scale, Zone

@@ -7,7 +7,7 @@ from fracas.core.errors import FracasError
 from fracas.core.names import clean_text, nearest, truncate
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
-from fracas.formats.starwars import abbreviations
+from fracas.games.starwars.importers import abbreviations
 from fracas.games.starwars.qualities import QUALITIES, find_quality, read_quality, split_rating
 from fracas.games.starwars.skills import SKILLS, find_skill, letters
 from fracas.games.starwars.terms import Characteristic, Range

@@ -8,7 +8,6 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from fracas.analysis.design.besm_parts import ONLY_IF_ASKED, Build, Kit, Occasion
 from fracas.analysis.design.climb import Climb
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search, Turns
 from fracas.analysis.measures import ZERO
@@ -24,6 +23,7 @@ from fracas.core.scenario import Scenario
 from fracas.core.spec import Name, Rank
 from fracas.core.wording import counted, listed
 from fracas.games.besm.design import Design
+from fracas.games.besm.design_search.parts import ONLY_IF_ASKED, Build, Kit, Occasion
 from fracas.games.besm.positions import distance
 from fracas.games.besm.statline import find_trait, read_columns
 from fracas.games.besm.stats import HEALTH

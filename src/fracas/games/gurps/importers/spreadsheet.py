@@ -1,11 +1,11 @@
 """A row of a GURPS weapon table."""
 
 from fracas.core.errors import InvalidInput, in_field
-from fracas.formats import gurps_figures as figures
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, number_in, says_nothing
 from fracas.games.gurps.damage import DamageType
 from fracas.games.gurps.figures import read_range
+from fracas.games.gurps.importers import figures
 from fracas.games.gurps.statline import read_line
 
 _DISTANCES = ("half_damage", "min_range", "max_range", "area")

@@ -8,11 +8,18 @@ from pathlib import PurePath
 from fracas.core.names import name_key
 from fracas.formats.entries import Entry, Kind
 from fracas.formats.fields import Fields, tidy
-from fracas.formats.gcs.body import read_body
-from fracas.formats.gcs.mobility import points_lost, read_mobility
-from fracas.formats.gcs.rows import is_equipped, leading_number, modifiers_of, name_of, notes_of, walk
-from fracas.formats.gcs.weapons import carried_weapons
 from fracas.formats.sources import Source
+from fracas.games.gurps.importers.gcs.body import read_body
+from fracas.games.gurps.importers.gcs.mobility import points_lost, read_mobility
+from fracas.games.gurps.importers.gcs.rows import (
+    is_equipped,
+    leading_number,
+    modifiers_of,
+    name_of,
+    notes_of,
+    walk,
+)
+from fracas.games.gurps.importers.gcs.weapons import carried_weapons
 from fracas.games.gurps.physique import Tolerance
 
 _ATTRIBUTES = {"st": "st", "dx": "dx", "ht": "ht", "hp": "hp", "fp": "fp", "basic_move": "move"}

@@ -3,7 +3,7 @@
 from fracas.core.errors import InvalidInput
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
-from fracas.formats.starwars.spelling import add_qualities, damage_given, range_named, skill_named
+from fracas.games.starwars.importers.spelling import add_qualities, damage_given, range_named, skill_named
 from fracas.games.starwars.skills import CLOSE_COMBAT
 
 _USUAL_ADDS = range(6)

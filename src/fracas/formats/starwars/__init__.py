@@ -1,1 +1,0 @@
-"""The data files of OggDude's character generator and of SW Adversaries."""

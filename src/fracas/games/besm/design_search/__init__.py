@@ -1,0 +1,1 @@
+"""Finds the best legal weapon for a budget."""
