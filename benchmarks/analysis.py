@@ -28,7 +28,7 @@ from benchmarks.measure import Figure, chill, seconds
 from benchmarks.starwars import icepool_sum
 from fracas.analysis.garbage import uncollected
 from fracas.analysis.pool import Pool
-from fracas.analysis.simulation.totals import Fights
+from fracas.analysis.simulation.totals import FightBatch
 from fracas.service.studies.simulation import arena_for
 
 ROLLS = 2_000
@@ -48,7 +48,7 @@ def attack_cost(game: str, fights: int = 40, batches: int = 25, runs: int = 3) -
     fighting, rolling = [inf] * batches, [inf] * batches
     for _ in range(runs):
         chill()
-        play = Fights(arena_for(fracas.example(game, "skirmish"), 1, "focus", None))
+        play = FightBatch(arena_for(fracas.example(game, "skirmish"), 1, "focus", None))
         play(range(1, WARM_UP))
         attacks = 0
         for batch in range(batches):

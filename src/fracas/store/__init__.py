@@ -1,1 +1,1 @@
-"""Saved fights."""
+"""This package saves fights and reads them back."""

@@ -1,4 +1,4 @@
-"""Where a fight is kept: one SQLite file, or memory."""
+"""A fight is kept in one SQLite file, or in memory."""
 
 import os
 import sqlite3
@@ -12,18 +12,18 @@ from urllib.parse import quote
 
 from fracas.core.errors import FracasError, located
 from fracas.store.errors import StorageError, damaged
-from fracas.store.ledger import Ledger
+from fracas.store.fight_store import FightStore
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Frcs")
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 _START_ONE = "Start one with: fracas fight new SCENARIO FIGHT"
 _NO_FILE = f"there is no such fight. Check the name. {_START_ONE}"
 _NOT_A_FIGHT = f"is not a saved fight. {_START_ONE}"
-_OUT_OF_REACH = "cannot be opened or changed. Check that you may write to it and to its folder."
+_NO_ACCESS = "cannot be opened or changed. Check that you may write to it and to its folder."
 
-# Threads queue for a file here. SQLite makes them poll, and on a busy server one can then starve.
-_TURNS: "weakref.WeakValueDictionary[str, threading.RLock]" = weakref.WeakValueDictionary()
+# Threads wait for a file on these locks. SQLite would make them poll, and one could then wait for ever.
+_LOCKS: "weakref.WeakValueDictionary[str, threading.RLock]" = weakref.WeakValueDictionary()
 
 
 class Database(ABC):
@@ -32,25 +32,25 @@ class Database(ABC):
     @abstractmethod
     def _connected(self) -> AbstractContextManager[sqlite3.Connection]: ...
 
-    def reading(self) -> AbstractContextManager[Ledger]:
+    def reading(self) -> AbstractContextManager[FightStore]:
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[Ledger]:
-        """Writers take turns. All that one does is saved together, or if it raises, none of it."""
+    def writing(self) -> AbstractContextManager[FightStore]:
+        """Only one writer works at a time. Its changes are saved together, or not at all if it raises."""
         return self._transaction("BEGIN IMMEDIATE")
 
     def copy_to(self, path: Path) -> "File":
-        """Save it whole as a new file."""
+        """Save the whole fight as a new file."""
         copy = File(path)
-        with self._connected() as source, _claimed(path), copy._connected() as target:
+        with self._connected() as source, _new_file(path), copy._connected() as target:
             source.backup(target)
         return copy
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Ledger]:
+    def _transaction(self, begin: str) -> Iterator[FightStore]:
         with self._connected() as connection, connection:
             connection.execute(begin)
-            yield Ledger(connection)
+            yield FightStore(connection)
 
 
 class Memory(Database):
@@ -83,7 +83,7 @@ class File(Database):
     def _connected(self) -> Iterator[sqlite3.Connection]:
         try:
             connection = sqlite3.connect(
-                self._address, timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True
+                self._address, timeout=_TIMEOUT_SECONDS, isolation_level=None, uri=True
             )
             with closing(connection):
                 yield connection
@@ -92,14 +92,14 @@ class File(Database):
                 raise self._explained(error) from None
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Ledger]:
-        turn = _TURNS.setdefault(self._address, threading.RLock())
-        with turn, self._connected() as connection, connection:
+    def _transaction(self, begin: str) -> Iterator[FightStore]:
+        lock = _LOCKS.setdefault(self._address, threading.RLock())
+        with lock, self._connected() as connection, connection:
             _check_format(connection)
             # Deleting the journal is what commits, so that too must reach the disk before a power cut.
             connection.execute("PRAGMA synchronous = EXTRA")
             connection.execute(begin)
-            yield Ledger(connection)
+            yield FightStore(connection)
 
     def _explained(self, error: Exception) -> FracasError:
         if isinstance(error, StorageError):
@@ -108,7 +108,7 @@ class File(Database):
             case sqlite3.SQLITE_NOTADB:
                 return StorageError(_NOT_A_FIGHT)
             case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
-                return StorageError(_OUT_OF_REACH if os.path.isfile(self.path) else _NO_FILE)  # noqa: PTH113
+                return StorageError(_NO_ACCESS if os.path.isfile(self.path) else _NO_FILE)  # noqa: PTH113
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return StorageError(
                     "is held by another program, so nothing was done. Close that, and try again."
@@ -139,8 +139,8 @@ def _check_format(connection: sqlite3.Connection) -> None:
 
 
 @contextmanager
-def _claimed(path: Path) -> Iterator[None]:
-    """Make an empty file where there is none, and take it away again unless it gets filled."""
+def _new_file(path: Path) -> Iterator[None]:
+    """Create an empty file, and delete it again if the block fails."""
     try:
         path.touch(exist_ok=False)
     except FileExistsError:

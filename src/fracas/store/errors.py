@@ -1,4 +1,4 @@
-"""What can go wrong with a saved fight."""
+"""These errors come from saved fights."""
 
 from fracas.core.errors import FracasError
 

@@ -1,4 +1,4 @@
-"""The rows of a fight's tables. Each is JSON with a checksum, so damage costs only the row that it is in."""
+"""Reads and writes the rows of a fight. Each is JSON with a checksum, so damage costs only that row."""
 
 import hashlib
 import json
@@ -28,14 +28,14 @@ class Rows:
             self._connection.execute(f"CREATE TABLE {table} ({columns})")
 
     def get(self, table: str, key: Key) -> Data | None:
-        """None if the row is missing or damaged."""
+        """Return None if the row is missing or damaged."""
         body = self.body(table, key)
         return None if body is None else json.loads(body)
 
     def body(self, table: str, key: Key) -> bytes | None:
         queries: list[tuple[Any, ...]] = [(f"{table} WHERE key = ?", key)]
         if isinstance(key, str):
-            # Every state needs these rows, and one whose key is damaged can still be told by its checksum.
+            # Every state needs these rows, so one whose key is damaged is looked for by its checksum.
             queries.append((table,))
         for query in queries:
             for body, checksum in self._select(_COLUMNS, *query):
@@ -44,7 +44,7 @@ class Rows:
         return None
 
     def readable_part(self, table: str, key: Key) -> Data:
-        """What can still be parsed of a damaged row. Any of it may be wrong."""
+        """Return what can still be parsed of a damaged row. Any of it may be wrong."""
         for body, _ in self._select(_COLUMNS, f"{table} WHERE key = ?", key):
             try:
                 data = from_json(body.decode(errors="replace"), allow_partial=True)
@@ -54,7 +54,7 @@ class Rows:
         return {}
 
     def last_intact_key(self, table: str) -> int:
-        """Of a table with numbers for keys, or 0."""
+        """Return the highest key of an undamaged row, or 0. The table's keys must be numbers."""
         rows = self._select(f"key, {_COLUMNS}", table)
         return max((key for key, body, checksum in rows if checksum == _checksum(key, body)), default=0)
 
@@ -62,7 +62,7 @@ class Rows:
         self._put_body(table, key, _json(data))
 
     def put_record(self, data: object) -> str:
-        """Store it once, however often it is given, and give its key."""
+        """Store a sheet or a setting once, however often it is given, and return its key."""
         body = _json(data)
         key = _digest(body.encode())
         self._put_body("records", key, body)
@@ -88,7 +88,7 @@ class Rows:
 
 
 def _checksum(key: Key, body: bytes) -> int:
-    """It covers the key too, so that a damaged key cannot pass one row off as another."""
+    """The checksum covers the key too, so that a row with a damaged key is not taken for another row."""
     return zlib.crc32(body, zlib.crc32(f"{key}:".encode()))
 
 

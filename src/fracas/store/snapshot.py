@@ -1,6 +1,10 @@
-"""A fight at one moment, as plain data. The keys here are the file format."""
+"""Converts a fight at one moment to plain data and back.
 
-from collections.abc import Callable
+The keys and the order of the lists here are the file format. Each is written out, so that renaming or moving
+a field of the core cannot change a file.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from fracas.core.combatant import AgendaEntry, Combatant, Condition, Source, When
@@ -10,18 +14,18 @@ from fracas.core.game import Game
 from fracas.core.homebrew import with_homebrew
 from fracas.core.spec import Data, Record, reading_with
 
-Keep = Callable[[Record], object]
-"""What to write in place of a sheet or a setting."""
-Fetch = Callable[[type[Record], Any], Any]
-"""The sheet or setting for what `Keep` wrote."""
+WriteRecord = Callable[[Record], object]
+"""It returns what to write in place of a sheet or a setting."""
+ReadRecord = Callable[[type[Record], Any], Any]
+"""It returns the sheet or setting for what `WriteRecord` wrote."""
 
 
-def snapshot(fight: Fight, keep: Keep = lambda record: record.source) -> dict[str, Any]:
+def snapshot(fight: Fight, write_record: WriteRecord = lambda record: record.source) -> dict[str, Any]:
     """Sheets compare by identity, so this is also the form in which two fights can be equal."""
     distances, turn = fight.distances, fight.turn
     return {
-        "setting": keep(fight.setting),
-        "combatants": [_combatant_data(each, keep) for each in fight.combatants.values()],
+        "setting": write_record(fight.setting),
+        "combatants": [_combatant_data(each, write_record) for each in fight.combatants.values()],
         "distances": {
             "foes": distances.foes,
             "friends": distances.friends,
@@ -33,42 +37,44 @@ def snapshot(fight: Fight, keep: Keep = lambda record: record.source) -> dict[st
     }
 
 
-def restore(game: Game, data: Data, fetch: Fetch) -> Fight:
+def restore(game: Game, data: Data, read_record: ReadRecord) -> Fight:
     distances, turn = data["distances"], data["turn"]
     pairs = FrozenMap(((one, other), distance) for one, other, distance in distances["pairs"])
-    setting = fetch(game.setting, data["setting"])
+    setting = read_record(game.setting, data["setting"])
     game = with_homebrew(game, setting.homebrew)
     with reading_with(game.registry):
-        combatants = [_combatant(each, fetch(game.sheet, each["sheet"])) for each in data["combatants"]]
+        combatants = [_combatant(each, read_record(game.sheet, each["sheet"])) for each in data["combatants"]]
     return Fight(
-        game,
-        setting,
-        FrozenMap((each.name, each) for each in combatants),
-        Distances(distances["foes"], distances["friends"], pairs),
-        data["time"],
-        tuple(data["order"]),
-        Turn(turn["who"], turn["acted"], tuple(turn["slots"]), tuple(turn["waiting"])),
+        game=game,
+        setting=setting,
+        combatants=FrozenMap((each.name, each) for each in combatants),
+        distances=Distances(foes=distances["foes"], friends=distances["friends"], pairs=pairs),
+        time=data["time"],
+        order=tuple(data["order"]),
+        turn=Turn(
+            who=turn["who"], acted=turn["acted"], slots=tuple(turn["slots"]), waiting=tuple(turn["waiting"])
+        ),
     )
 
 
-def _combatant_data(combatant: Combatant, keep: Keep) -> dict[str, Any]:
+def _combatant_data(combatant: Combatant, write_record: WriteRecord) -> dict[str, Any]:
     return {
         "name": combatant.name,
         "side": combatant.side,
-        "sheet": keep(combatant.sheet),
+        "sheet": write_record(combatant.sheet),
         "harm": combatant.harm,
         "values": combatant.values,
         "conditions": [
-            {"name": each.name, "ends": each.ends, "value": each.value, "detail": each.detail}
+            {"name": each.name, "ends": _when_data(each.ends), "value": each.value, "detail": each.detail}
             for each in combatant.conditions
         ],
         "due": [
             {
-                "when": each.when,
+                "when": _when_data(each.when),
                 "kind": each.kind,
                 "text": each.text,
                 "data": each.data,
-                "source": each.source,
+                "source": each.source and (each.source.who, each.source.weapon),
             }
             for each in combatant.due
         ],
@@ -76,28 +82,42 @@ def _combatant_data(combatant: Combatant, keep: Keep) -> dict[str, Any]:
     }
 
 
+def _when_data(when: When | None) -> tuple[int, int] | None:
+    return when and (when.time, when.phase)
+
+
 def _combatant(data: Data, sheet: Any) -> Combatant:
     return Combatant(
-        data["name"],
-        data["side"],
-        sheet,
-        Tally(data["harm"]),
-        Tally(data["values"]),
-        tuple(map(_condition, data["conditions"])),
-        tuple(map(_entry, data["due"])),
-        _frozen(data["at"]),
+        name=data["name"],
+        side=data["side"],
+        sheet=sheet,
+        harm=Tally(data["harm"]),
+        values=Tally(data["values"]),
+        conditions=tuple(map(_condition, data["conditions"])),
+        due=tuple(map(_entry, data["due"])),
+        at=_as_tuples(data["at"]),
     )
 
 
 def _condition(data: Data) -> Condition:
-    ends = When(*data["ends"]) if data["ends"] else None
-    return Condition(data["name"], ends, data["value"], data["detail"])
+    ends = _when(data["ends"]) if data["ends"] else None
+    return Condition(name=data["name"], ends=ends, value=data["value"], detail=data["detail"])
 
 
 def _entry(data: Data) -> AgendaEntry:
-    source = Source(*data["source"]) if data["source"] else None
-    return AgendaEntry(When(*data["when"]), data["kind"], data["text"], _frozen(data["data"]), source)
+    source = data["source"]
+    return AgendaEntry(
+        when=_when(data["when"]),
+        kind=data["kind"],
+        text=data["text"],
+        data=_as_tuples(data["data"]),
+        source=Source(who=source[0], weapon=source[1]) if source else None,
+    )
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+def _when(data: Sequence[int]) -> When:
+    return When(time=data[0], phase=data[1])
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list | tuple) else value

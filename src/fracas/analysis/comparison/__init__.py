@@ -1,1 +1,1 @@
-"""Weapons and choices side by side, by their exact odds."""
+"""This package compares weapons and choices by their exact odds."""

@@ -1,4 +1,4 @@
-"""How many attacks it takes to bring a target down: the end of a chain whose links are exact odds."""
+"""Finds how many attacks it takes to defeat a target, from a Markov chain of exact odds."""
 
 from random import Random
 from typing import NamedTuple
@@ -19,35 +19,35 @@ HORIZON = 1_000
 """A target that may well outlast this many attacks has no mean."""
 SAMPLES = 2_000
 _BUDGET = 130_000
-_LINKS_PER_STEP = 100
+_TRANSITIONS_PER_STEP = 100
 _FEWEST_SAMPLES = 30
 _NEGLIGIBLE = 1e-9
 
 
 class Attrition(NamedTuple):
     mean: float | None
-    """None where the target may never go down."""
+    """The mean is None if the target may never go down."""
     margin: float = 0.0
-    """Above 0 where the chain was too much work, and it was sampled."""
+    """The margin is above 0 if the exact answer was too much work, and the mean was sampled."""
 
 
 def attrition(fight: Fight, attack: Attack) -> Attrition:
-    """A turn that goes to reloading counts as an attack, and lingering harm falls when it is due."""
+    """A turn spent reloading counts as an attack, and lingering harm is taken when it is due."""
     try:
-        return _Chain(fight.unmarked(), attack).solve()
+        return _MarkovChain(fight.unmarked(), attack).solve()
     except TooMuchWork:
         return _sampled(fight, attack)
 
 
-class _Chain:
-    """Numbers the states as it meets them, and works out each one's successors once."""
+class _MarkovChain:
+    """It numbers the states as it meets them, and works out the successors of each state once."""
 
     def __init__(self, start: Fight, attack: Attack) -> None:
         self._attack = attack
         self._enumerator = Enumerator(_BUDGET)
         self._numbers: dict[Fight, int] = {}
         self._states: list[Fight] = []
-        self._links: dict[int, dict[int, float]] = {}
+        self._transitions: dict[int, dict[int, float]] = {}
         self._waits: dict[Fight, dict[int, float]] = {}
         self._number(start)
 
@@ -58,7 +58,7 @@ class _Chain:
             following: dict[int, float] = {}
             for state, mass in alive.items():
                 successors = self._successors(state)
-                self._enumerator.spend(len(successors) / _LINKS_PER_STEP)
+                self._enumerator.spend(len(successors) / _TRANSITIONS_PER_STEP)
                 for successor, chance in successors.items():
                     following[successor] = following.get(successor, 0.0) + mass * chance
             if following == alive:
@@ -69,19 +69,19 @@ class _Chain:
         return Attrition(mean if sum(alive.values()) < 1e-6 else None)
 
     def _successors(self, number: int) -> dict[int, float]:
-        """Those in which the target still stands, at the attacker's next turn."""
-        if number not in self._links:
-            links: dict[int, float] = {}
-            for struck, chance in self._step(self._states[number], _strike).items():
+        """Return the chance of each state at the attacker's next turn in which the target still stands."""
+        if number not in self._transitions:
+            transitions: dict[int, float] = {}
+            for struck, chance in self._step(self._states[number], _attack_target_only).items():
                 if struck not in self._waits:
                     waited = self._waits[struck] = {}
                     for state, share in self._step(struck, await_turn).items():
                         successor = self._number(state)
                         waited[successor] = waited.get(successor, 0.0) + share
                 for successor, share in self._waits[struck].items():
-                    links[successor] = links.get(successor, 0.0) + chance * share
-            self._links[number] = links
-        return self._links[number]
+                    transitions[successor] = transitions.get(successor, 0.0) + chance * share
+            self._transitions[number] = transitions
+        return self._transitions[number]
 
     def _step(self, fight: Fight, rule: TurnRule) -> dict[Fight, float]:
         branches = Belief({fight: Branch(1, {})}).after(rule, self._attack, self._enumerator).branches
@@ -91,14 +91,14 @@ class _Chain:
         }
 
     def _number(self, fight: Fight) -> int:
-        number = self._numbers.setdefault(_timeless(fight), len(self._states))
+        number = self._numbers.setdefault(_with_relative_times(fight), len(self._states))
         if number == len(self._states):
             self._states.append(fight)
         return number
 
 
-def _strike(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
-    """Bystanders are spared, since all that might become of them would multiply the states."""
+def _attack_target_only(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
+    """Bystanders are left out, because their results would multiply the states."""
     outcome, concerned = take_turn(fight, attack, chance), (attack.attacker, attack.targets[0])
     return outcome._replace(parts=tuple(part for part in outcome.parts if part.who in concerned))
 
@@ -107,18 +107,18 @@ def _stands(fight: Fight, attack: Attack) -> bool:
     return not fight.game.defeated(fight.combatants[attack.targets[0]])
 
 
-def _timeless(fight: Fight) -> Fight:
-    """With all its times counted from now: a miss leaves things as they were, but for the clock."""
+def _with_relative_times(fight: Fight) -> Fight:
+    """Count all times from now, so that the states before and after a miss are equal."""
 
-    def soon(when: When) -> When:
+    def relative(when: When) -> When:
         return When(when.time - fight.time, when.phase)
 
     combatants = FrozenMap(
         (
             name,
             each._replace(
-                conditions=tuple(c._replace(ends=c.ends and soon(c.ends)) for c in each.conditions),
-                due=tuple(entry._replace(when=soon(entry.when)) for entry in each.due),
+                conditions=tuple(c._replace(ends=c.ends and relative(c.ends)) for c in each.conditions),
+                due=tuple(entry._replace(when=relative(entry.when)) for entry in each.due),
             ),
         )
         for name, each in fight.combatants.items()
@@ -126,7 +126,7 @@ def _timeless(fight: Fight) -> Fight:
     return fight._replace(time=0, combatants=combatants)
 
 
-class _CountedStream(RandomChance):
+class _WorkCountingChance(RandomChance):
     """One attack can hold a long search, so the number of attacks alone does not bound the work."""
 
     work: float = 0
@@ -136,9 +136,9 @@ class _CountedStream(RandomChance):
 
 
 def _sampled(start: Fight, attack: Attack) -> Attrition:
-    chance = _CountedStream(Random(0))
+    chance = _WorkCountingChance(Random(0))
     counts: list[int] = []
-    # Long tries are the more alike, so fewer of them are needed.
+    # Long tries vary less, so fewer of them are needed.
     while len(counts) < SAMPLES and sum(counts) < 10 * SAMPLES:
         if chance.work > limits.WORK.most and len(counts) >= _FEWEST_SAMPLES:
             break
@@ -146,7 +146,7 @@ def _sampled(start: Fight, attack: Attack) -> Attrition:
         while _stands(fight, attack):
             if count == HORIZON:
                 return Attrition(None)
-            for rule in (_strike, await_turn):
+            for rule in (_attack_target_only, await_turn):
                 fight = resolve_victims(rule(fight, attack, chance), chance).fight
             count += 1
         counts.append(count)

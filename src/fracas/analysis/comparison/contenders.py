@@ -1,4 +1,4 @@
-"""From the weapons and choices that a user names to a list of trials."""
+"""Turns the weapons and choices that a user names into a list of trials."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from fracas.core import limits
 from fracas.core.errors import InvalidInput, Message, in_field
 from fracas.core.names import name_key, truncate
 from fracas.core.scenario import Scenario
-from fracas.core.spec import Data
+from fracas.core.spec import Data, reading_with
 from fracas.core.wording import listed
 
 _PLAIN = Trial("", None, {})
@@ -19,21 +19,21 @@ _PLAIN = Trial("", None, {})
 def contenders(
     scenario: Scenario, weapons: Sequence[str | Data], choices: Sequence[Data] | Mapping[str, Data]
 ) -> list[Trial]:
-    """Every weapon with every choice, each under a name of its own."""
+    """Pair every weapon with every choice, and give each pair a name of its own."""
     weapons = [weapons] if isinstance(weapons, str | Mapping) else list(weapons)
     limits.COMPARISONS.check(max(1, len(weapons)) * max(1, len(choices)))
     if not weapons and not choices:
         return _numbered(_own_options(scenario))
     with in_field("weapons"):
-        arms = _told_apart([_weapon(scenario, weapon) for weapon in weapons]) or [_PLAIN]
+        by_weapon = _with_distinct_names([_weapon(scenario, weapon) for weapon in weapons]) or [_PLAIN]
     with in_field("choices"):
         named = choices.items() if isinstance(choices, Mapping) else (("", choice) for choice in choices)
-        ways = [_choice(scenario, name, choice) for name, choice in named] or [_PLAIN]
+        by_choice = [_choice(scenario, name, choice) for name, choice in named] or [_PLAIN]
     return _numbered(
         [
-            Trial(qualified(arm.name, way.name), arm.weapon, {**arm.choice, **way.choice})
-            for arm in arms
-            for way in ways
+            Trial(qualified(trial.name, way.name), trial.weapon, {**trial.choice, **way.choice})
+            for trial in by_weapon
+            for way in by_choice
         ]
     )
 
@@ -67,12 +67,14 @@ def _weapon(scenario: Scenario, weapon: object) -> Trial:
     return Trial(scenario.game.weapon_card(weapon).name, weapon, {})
 
 
-def _told_apart(arms: list[Trial]) -> list[Trial]:
-    """Stat lines that share a name, or have none, go by the whole line."""
-    named = Counter(arm.name for arm in arms)
+def _with_distinct_names(by_weapon: list[Trial]) -> list[Trial]:
+    """Where stat lines share a name or have none, the whole line becomes the name."""
+    named = Counter(trial.name for trial in by_weapon)
     return [
-        arm._replace(name=arm.weapon) if named[arm.name] > 1 and isinstance(arm.weapon, str) else arm
-        for arm in arms
+        trial._replace(name=trial.weapon)
+        if named[trial.name] > 1 and isinstance(trial.weapon, str)
+        else trial
+        for trial in by_weapon
     ]
 
 
@@ -81,7 +83,8 @@ def _choice(scenario: Scenario, name: str, choice: object) -> Trial:
         raise InvalidInput(f'a choice is a table of attack fields, not "{truncate(choice)}".')
     kind = scenario.game.attack
     fields = kind.respell(choice)
-    kind.read({"attacker": scenario.attack.attacker, **fields})
+    with reading_with(scenario.game.registry):
+        kind.read({"attacker": scenario.attack.attacker, **fields})
     return Trial(str(name) or describe(fields) or "As written", None, fields)
 
 

@@ -1,4 +1,4 @@
-"""Any one value of a scenario, tried at several settings: `Hunter.soak=0..10`."""
+"""A sweep tries one field of a scenario at several values: `Hunter.soak=0..10`."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ _RANGE = re.compile(rf"({_NUMBER}) ?(?:\.\.\.?|to) ?({_NUMBER})(?: ?(?::|step|by
 class Sweep:
     part: Literal["attack", "weapon", "combatant", "setting"]
     who: str
-    """The combatant, if that is the part."""
+    """This names the combatant, if the field is a combatant's."""
     path: tuple[str, ...]
     values: tuple[Value, ...]
 
@@ -36,24 +36,29 @@ class Sweep:
         return owner + as_words(" ".join(self.path))
 
     def scenario_at(self, scenario: Scenario, value: Value) -> Scenario:
-        """With the value set, if it belongs to a combatant or to the setting."""
+        """Return the scenario with the value set, if the field belongs to a combatant or to the setting."""
         fields, opening = scenario.attack_fields, scenario.opening
         if self.part == "combatant":
             sheet = opening.combatants[self.who].sheet
-            return rebuilt(scenario, fields, sheet.read(_with(sheet.source, self.path, value)))
+            return rebuilt(
+                scenario, fields, scenario.game.read_sheet(_with_value_at(sheet.source, self.path, value))
+            )
         if self.part == "setting":
-            setting = opening.setting.read(_with(opening.setting.source, self.path, value))
+            setting = opening.setting.read(_with_value_at(opening.setting.source, self.path, value))
             return rebuilt(scenario, fields, setting=setting)
         return scenario
 
     def choice_at(self, choice: Data, written: Data, value: Value) -> Data:
-        """With the value set, if it belongs to the attack."""
+        """Return the choice with the value set, if the field belongs to the attack."""
         if self.part != "attack":
             return choice
-        return {**choice, self.path[0]: _with({**written, **choice}, self.path, value)[self.path[0]]}
+        return {**choice, self.path[0]: _with_value_at({**written, **choice}, self.path, value)[self.path[0]]}
 
     def weapon_at(self, game: Game, weapon: str | Data, value: Value) -> str | Data:
-        """A trait's rank, where 0 takes it off; a key of a table; or a number in a stat line."""
+        """Set a trait's rank, a key of the weapon's table or a number in its stat line.
+
+        Rank 0 removes a trait.
+        """
         card, name = game.weapon_card(weapon), self.path[0]
         trait = next(
             (each for each in game.traits if each.fits_weapon and name_key(each.name) == name_key(name)), None
@@ -63,7 +68,7 @@ class Sweep:
             old = next((use for use in card.traits if use.name == trait.name), TraitUse(trait.name))
             return game.refit(weapon, [*others, old._replace(rank=value)] if value else others)
         if isinstance(weapon, Mapping):
-            changed: Data = _with(weapon, self.path, value)
+            changed: Data = _with_value_at(weapon, self.path, value)
             return changed
         found = re.search(rf"\b{re.escape(name)}:? \+?([0-9]+)", card.line, re.IGNORECASE)
         if not found:
@@ -81,7 +86,7 @@ def read_sweep(scenario: Scenario, written: str) -> Sweep:
 
 
 def _locate(scenario: Scenario, name: str, values: tuple[Value, ...]) -> Sweep:
-    """A bare field is the attack's, or else the target's."""
+    """A field with no owner named is the attack's, or else the target's."""
     game, words = scenario.game, [word.strip() for word in name.split(".")]
     attack, sheet = game.attack.model_fields, game.sheet.model_fields
     target = next(iter(scenario.attack.targets), scenario.attack.attacker)
@@ -130,19 +135,19 @@ def _value(word: str) -> Value:
     return {"true": True, "false": False}.get(word.lower(), word)
 
 
-def _with(data: Any, path: Sequence[str], value: Value) -> Any:
-    """A copy with the value at that path. A list's items are numbered from 1."""
+def _with_value_at(data: Any, path: Sequence[str], value: Value) -> Any:
+    """Return a copy with the value at that path. A list's items are numbered from 1."""
     if not path:
         return value
     limits.NESTING.check(len(path))
     step, rest = path[0], path[1:]
     if isinstance(data, list | tuple):
         if step.isdecimal() and 0 <= (index := int(step) - 1) < len(data):
-            return [*data[:index], _with(data[index], rest, value), *data[index + 1 :]]
+            return [*data[:index], _with_value_at(data[index], rest, value), *data[index + 1 :]]
         raise InvalidInput(
             f'"{truncate(step)}" is no item of that list. Give a number from 1 to {len(data)}.'
         )
     if not isinstance(data, Mapping):
         raise InvalidInput(f'"{truncate(data)}" has no part called "{truncate(step)}". Write it as a table.')
     key = next((key for key in data if name_key(str(key)) == name_key(step)), step)
-    return {**data, key: _with(data.get(key, {}), rest, value)}
+    return {**data, key: _with_value_at(data.get(key, {}), rest, value)}

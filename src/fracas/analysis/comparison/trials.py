@@ -1,4 +1,4 @@
-"""Each weapon or choice, tried in the scenario."""
+"""Tries each weapon or choice in the scenario."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,42 +20,44 @@ TOO_MUCH_WORK = "too much work to find exactly. Use fewer turns or targets."
 class Trial(NamedTuple):
     name: str
     weapon: str | Data | None
-    """None for one that the attacker already has."""
+    """This is None for a weapon that the attacker already has."""
     choice: Data
-    """Fields laid over `[attack]`."""
+    """These fields override those of `[attack]`."""
     value: Value | None = None
-    """The sweep's setting."""
+    """This is the value of the swept field."""
 
 
-class Verdict(NamedTuple):
+class TrialResult(NamedTuple):
     trial: Trial
     measure: Measure | None
-    """None for an attack that cannot be made."""
+    """This is None for an attack that cannot be made."""
     note: str = ""
     attrition: Attrition | None = None
 
 
 @dataclass(frozen=True)
-class Bench:
-    """Its methods are the work that goes to workers."""
+class TrialRunner:
+    """Workers call its methods, each with a share of the trials."""
 
     scenario: Scenario
     sweep: Sweep | None = None
     repeat: int = 1
 
-    def weigh(self, trials: Sequence[Trial]) -> list[Verdict]:
+    def run(self, trials: Sequence[Trial]) -> list[TrialResult]:
         cache = OddsCache()
-        return [self._weigh(trial, cache) for trial in trials]
+        return [self._run_one(trial, cache) for trial in trials]
 
-    def wear_down(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
-        """The same verdicts, with the attacks needed to defeat the target."""
-        scenarios = (self.set_up(verdict.trial)[0] for verdict in verdicts)
+    def add_attacks_to_defeat(self, results: Sequence[TrialResult]) -> list[TrialResult]:
+        """Return the same results, with the number of attacks that it takes to defeat the target."""
+        scenarios = (self.set_up(result.trial)[0] for result in results)
         return [
-            verdict._replace(
+            result._replace(
                 attrition=attrition(each.at_single_attack(), each.attack) if each.attack.targets else None
             )
-            for verdict, each in zip(verdicts, scenarios, strict=True)
+            for result, each in zip(results, scenarios, strict=True)
         ]
+
+    weigh, wear_down = run, add_attacks_to_defeat  # OLD-NAME
 
     def set_up(self, trial: Trial) -> tuple[Scenario, tuple[str, ...]]:
         scenario, sweep, (_, weapon, choice, value) = self.scenario, self.sweep, trial
@@ -68,14 +70,18 @@ class Bench:
                 choice = {key: each for key, each in choice.items() if key != "weapon"}
         return adapted(scenario, None if weapon is None else wielding(scenario, weapon), choice)
 
-    def _weigh(self, trial: Trial, cache: OddsCache) -> Verdict:
+    def _run_one(self, trial: Trial, cache: OddsCache) -> TrialResult:
         try:
             scenario, dropped = self.set_up(trial)
             fight = scenario.at_single_attack()
             odds = cache.odds(fight, scenario.attack, self.repeat)
         except TooMuchWork:
-            return Verdict(trial, None, TOO_MUCH_WORK)
+            return TrialResult(trial, None, TOO_MUCH_WORK)
         except FracasError as error:
-            return Verdict(trial, None, Message(typed=str(error), on_page=page_text(error.cause)))
+            return TrialResult(trial, None, Message(typed=str(error), on_page=page_text(error.cause)))
         note = f"without {listed(map(as_words, dropped))}" if dropped else ""
-        return Verdict(trial, measure(fight, scenario.attack, odds), note)
+        return TrialResult(trial, measure(fight, scenario.attack, odds), note)
+
+
+Bench = TrialRunner  # OLD-NAME
+Verdict = TrialResult  # OLD-NAME

@@ -1,1 +1,1 @@
-"""Whole fights, played many times over."""
+"""This package plays whole fights many times over."""

@@ -1,10 +1,10 @@
-"""One simulated fight again, with every step explained."""
+"""Plays one simulated fight again, with every step explained."""
 
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
-from fracas.analysis.simulation.arena import Arena
-from fracas.analysis.simulation.melee import Ending, Ledger, Melee
+from fracas.analysis.simulation.setup import SimulationSetup
+from fracas.analysis.simulation.simulated_fight import Ending, HarmRecorder, SimulatedFight
 from fracas.core.actions import Action
 from fracas.core.dice import Dice
 from fracas.core.explained_chance import ExplainedChance
@@ -22,34 +22,34 @@ class Moment(NamedTuple):
     report: Report
 
 
-class _StreamTable(ExplainedChance):
-    """Explains as a table does, and draws as the simulator does."""
+class _ReplayChance(ExplainedChance):
+    """It explains every step, but draws its dice as the simulator does, so the fight comes out the same."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, recorder: HarmRecorder) -> None:
         super().__init__("")
-        self._ledger = ledger
+        self._recorder = recorder
 
     def round_ends(self, fight: Fight) -> None:
-        self._ledger.round_ends(fight)
+        self._recorder.round_ends(fight)
 
     def roll(
         self, name: str, dice: Dice[R], matters: Callable[[R], Hashable] | None = None, *, by: str | None
     ) -> R:
-        result = dice.draw(self._ledger.generator)
+        result = dice.draw(self._recorder.generator)
         values = {"dice": dice.label, "result": str(result)}
         text = f"{name} on {dice.label}: {result}"
         self.steps.append(Step(name, "Rolled", text, StepKind.ROLLED, values, (by,) if by else None))
         return result
 
 
-class NarratedMelee(Melee):
-    def __init__(self, arena: Arena, number: int) -> None:
-        super().__init__(arena, number)
+class ExplainedFight(SimulatedFight):
+    def __init__(self, setup: SimulationSetup, number: int) -> None:
+        super().__init__(setup, number)
         self.moments: list[Moment] = []
 
     def play(self) -> Ending:
         ending = super().play()
-        # The last step ran on past the end. It is told only if the fight was decided in it.
+        # The last step went past the end of the fight. It is shown only if it decided the fight.
         if self.moments[-1].time > ending.length:
             last = self.moments.pop()
             if not ending.timed_out:
@@ -63,6 +63,9 @@ class NarratedMelee(Melee):
         return self.perform(fight, Next())
 
     def perform(self, fight: Fight, action: Action) -> Fight:
-        fight, report = resolve(fight, action, _StreamTable(self.ledger))
+        fight, report = resolve(fight, action, _ReplayChance(self.recorder))
         self.moments.append(Moment(fight.time, action.id, report))
         return fight
+
+
+NarratedMelee = ExplainedFight  # OLD-NAME

@@ -1,4 +1,4 @@
-"""The tactics that come with Fracas. They see no more than a user's own would."""
+"""These tactics come with Fracas. They see no more than a user's own tactic would."""
 
 from collections.abc import Mapping
 from operator import attrgetter
@@ -9,10 +9,10 @@ from fracas.core.fight import Fight
 from fracas.core.names import look_up, match, name_key, truncate
 
 Tactics = str | Tactic | Mapping[str, str | Tactic]
-"""One for everybody, or a table by side or combatant, where "*" stands for the rest."""
+"""This is one tactic for everybody, or a table by side or combatant, in which "*" means the rest."""
 
 EVERYONE_ELSE = "*"
-_LEFT = attrgetter("_left")  # `left`, without the cost of a property in the inner loop.
+_LEFT = attrgetter("_left")  # This skips the `left` property, which is slow in the inner loop.
 
 
 def focus(turn: Turn) -> list[Fighter]:
@@ -34,7 +34,7 @@ def best(turn: Turn) -> list[Option]:
     """Choose the foe, weapon and manner with the best expected harm."""
 
     def worth(option: Option) -> float:
-        # One that must be prepared may cost a turn.
+        # An attack that needs preparing may cost a turn, so it counts half.
         return option.expected_harm / (1 if option.ready else 2)
 
     return sorted((option for foe in focus(turn) for option in turn.options(foe)), key=worth, reverse=True)
@@ -45,7 +45,7 @@ _LONG_NAMES = {"focusfire": "focus", "spreadfire": "spread", "bestexpectedharm":
 
 
 def assign(fight: Fight, tactics: Tactics) -> dict[str, Tactic]:
-    """Each combatant's tactic: its own, or else its side's, or else everybody's."""
+    """Give each combatant its own tactic, or else its side's, or else everybody's."""
     table = tactics if isinstance(tactics, Mapping) else {EVERYONE_ELSE: tactics}
     known = [*dict.fromkeys(each.side for each in fight.combatants.values()), *fight.combatants]
     with in_field("tactics"):

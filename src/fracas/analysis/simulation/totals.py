@@ -1,4 +1,4 @@
-"""Many fights added up. All are whole numbers, so the sums do not depend on how the work was shared."""
+"""Adds up many fights. The sums are whole numbers, so they do not depend on how the work was shared."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
-from fracas.analysis.simulation.arena import Arena
-from fracas.analysis.simulation.melee import Blame, Ending, Melee, generator_for
+from fracas.analysis.simulation.setup import SimulationSetup
+from fracas.analysis.simulation.simulated_fight import Ending, HarmSource, SimulatedFight, generator_for
 from fracas.analysis.workers import Workers
 
 Z = 1.96
@@ -18,7 +18,7 @@ Z = 1.96
 class Estimate(NamedTuple):
     value: float
     margin: float | None
-    """None where one sample is all that there is to go by."""
+    """The margin is None if there is only one sample."""
 
 
 def mean_of(total: float, squares: float, count: int) -> Estimate:
@@ -29,7 +29,7 @@ def mean_of(total: float, squares: float, count: int) -> Estimate:
 
 
 def margin_of(share: Fraction, count: int) -> float:
-    """To the far end of Wilson's interval, which is honest about a share of 0 or 1."""
+    """Return the distance to the far end of Wilson's interval, which stays valid for a share of 0 or 1."""
     widening = Z**2 / count
     centre = (share + widening / 2) / (1 + widening)
     return abs(centre - share) + Z * sqrt((share * (1 - share) + widening / 4) / count) / (1 + widening)
@@ -40,13 +40,17 @@ class Totals:
     fights: int = 0
     attacks: int = 0
     diceless: bool = False
-    """Whether the first fight left nothing to chance, so that every other would be the same."""
+    """This is true if the first fight used no chance, so that every other fight would be the same."""
     endings: Counter[Ending] = field(default_factory=Counter)
     first: dict[Ending, int] = field(default_factory=dict)
-    """The number of the first fight to end in each way."""
+    """This holds the number of the first fight that ended in each way."""
     down: Counter[str] = field(default_factory=Counter)
-    harm: Counter[Blame] = field(default_factory=Counter)
-    harm_squared: Counter[Blame] = field(default_factory=Counter)
+    harm: Counter[HarmSource] = field(default_factory=Counter)
+    harm_squared: Counter[HarmSource] = field(default_factory=Counter)
+    had_turn: set[str] = field(default_factory=set)
+    """These combatants had a turn in some fight, while a foe still stood."""
+    attacked: set[str] = field(default_factory=set)
+    """These combatants made an attack in some fight."""
 
     def __add__(self, later: "Totals") -> "Totals":
         return Totals(
@@ -58,34 +62,38 @@ class Totals:
             self.down + later.down,
             self.harm + later.harm,
             self.harm_squared + later.harm_squared,
+            self.had_turn | later.had_turn,
+            self.attacked | later.attacked,
         )
 
 
 @dataclass(frozen=True)
-class Fights:
-    """The work that goes to a worker."""
+class FightBatch:
+    """A worker calls this with the numbers of the fights that it is to play."""
 
-    arena: Arena
+    setup: SimulationSetup
 
     def __call__(self, numbers: Sequence[int]) -> Totals:
-        arena, totals = self.arena, Totals(len(numbers))
+        setup, totals = self.setup, Totals(len(numbers))
         for number in numbers:
-            melee = Melee(arena, number)
-            ending = melee.play()
+            simulated = SimulatedFight(setup, number)
+            ending = simulated.play()
             totals.endings[ending] += 1
             totals.first.setdefault(ending, number)
-            totals.attacks += sum(melee.targeted.values())
-            totals.down.update(arena.sides.keys() - melee.standing.keys())
-            for key, harm in melee.ledger.harm.items():
-                blame = Blame(*key)
-                totals.harm[blame] += harm
-                totals.harm_squared[blame] += harm * harm
+            totals.attacks += sum(simulated.targeted.values())
+            totals.had_turn |= simulated.had_turn
+            totals.attacked |= simulated.attacked
+            totals.down.update(setup.sides.keys() - simulated.standing.keys())
+            for key, harm in simulated.recorder.harm.items():
+                harm_source = HarmSource(*key)
+                totals.harm[harm_source] += harm
+                totals.harm_squared[harm_source] += harm * harm
             if number == 1:
-                totals.diceless = melee.generator.getstate() == generator_for(arena.seed, 1).getstate()
+                totals.diceless = simulated.generator.getstate() == generator_for(setup.seed, 1).getstate()
         return totals
 
 
-def play_fights(arena: Arena, fights: int, workers: Workers) -> Totals:
+def play_fights(setup: SimulationSetup, fights: int, workers: Workers) -> Totals:
     totals = Totals()
 
     def gather(more: Totals) -> None:
@@ -93,7 +101,7 @@ def play_fights(arena: Arena, fights: int, workers: Workers) -> Totals:
         totals += more
 
     numbers = range(1, fights + 1)
-    workers.run(Fights(arena), numbers[:1], gather)
+    workers.run(FightBatch(setup), numbers[:1], gather)
     if not totals.diceless:
-        workers.run(Fights(arena), numbers[1:], gather)
+        workers.run(FightBatch(setup), numbers[1:], gather)
     return totals

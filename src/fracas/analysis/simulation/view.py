@@ -1,4 +1,4 @@
-"""What a tactic sees. It is public and read-only, so it hands out none of the core's objects."""
+"""A tactic sees these classes. They are public and read-only, so they hand out no object of the core."""
 
 from __future__ import annotations
 
@@ -11,22 +11,22 @@ from fracas.core.actions import Attack
 from fracas.core.combatant import Combatant
 
 if TYPE_CHECKING:
-    from fracas.analysis.simulation.melee import Melee
+    from fracas.analysis.simulation.simulated_fight import SimulatedFight
 
 
 class Fighter:
-    """A combatant, as it is now."""
+    """A `Fighter` shows one combatant as it is now."""
 
-    __slots__ = ("_left", "_melee", "_name")
+    __slots__ = ("_left", "_name", "_simulated")
 
-    def __init__(self, name: str, melee: Melee) -> None:
+    def __init__(self, name: str, simulated: SimulatedFight) -> None:
         self._name = name
-        self._melee = melee
-        self._left = melee.arena.points_left(name, *self._combatant.harm.items())
+        self._simulated = simulated
+        self._left = simulated.setup.points_left(name, *self._combatant.harm.items())
 
     @property
     def _combatant(self) -> Combatant:
-        return self._melee.fight.combatants[self._name]
+        return self._simulated.fight.combatants[self._name]
 
     @property
     def name(self) -> str:
@@ -38,12 +38,15 @@ class Fighter:
 
     @property
     def harm(self) -> dict[str, int]:
-        """What it has taken, on each of the game's tracks."""
-        return {track.id: self._combatant.harm[track.id] for track in self._melee.fight.game.tracks}
+        """This is the harm that it has taken on each of the game's tracks."""
+        return {track.id: self._combatant.harm[track.id] for track in self._simulated.fight.game.tracks}
 
     @property
     def left(self) -> float:
-        """How far it is from the limit of its main track: wounds, Health, HP. Infinite with no limit."""
+        """This is how much more its main track can take, such as wounds or HP.
+
+        With no limit it is infinite.
+        """
         return self._left
 
     @property
@@ -52,22 +55,22 @@ class Fighter:
 
     @property
     def distance(self) -> float:
-        """From whoever is acting, in the game's unit: yards, metres, or the number of a range band."""
-        fight, who = self._melee.fight, self._melee.who
+        """This is its distance from whoever is acting, in the game's unit or as a range band's number."""
+        fight, who = self._simulated.fight, self._simulated.who
         at, origin = self._combatant.at, fight.combatants[who].at
         return dist(at, origin) if at and origin else fight.distance(who, self._name)
 
     @property
     def times_targeted(self) -> int:
-        """How many attacks have been aimed at it in this fight."""
-        return self._melee.targeted[self._name]
+        """This counts the attacks that have been aimed at it in this fight."""
+        return self._simulated.targeted[self._name]
 
     def __repr__(self) -> str:
         return f"<Fighter: {self.name}>"
 
 
 class Option:
-    """One way to attack one foe."""
+    """An `Option` is one way to attack one foe."""
 
     __slots__ = ("_attack", "_target")
 
@@ -81,70 +84,72 @@ class Option:
 
     @property
     def weapon(self) -> str | None:
-        weapon = self._target._melee.fight.combatants[self._attack.attacker].weapon(self._attack.weapon)
+        weapon = self._target._simulated.fight.combatants[self._attack.attacker].weapon(self._attack.weapon)
         return weapon.name if weapon else self._attack.weapon
 
     @property
     def fields(self) -> dict[str, Any]:
-        """As `[attack]` would give it."""
+        """These are the attack's fields, as a scenario's `[attack]` would give them."""
         return chosen_fields(self._attack)
 
     @property
     def ready(self) -> bool:
-        """Whether it needs no moving, drawing or reloading first."""
-        return self._attack.refusal(self._target._melee.fight) is None
+        """This is true if the attack needs no moving, drawing or reloading first."""
+        return self._attack.refusal(self._target._simulated.fight) is None
 
     @property
     def expected_harm(self) -> float:
-        """Mean harm to foes less that to friends; where attacks take time, for each tick of it.
+        """This is the mean harm to foes minus that to friends, divided by the time if attacks take time.
 
-        It heeds the sheets and where people now stand, but not injuries or conditions. An area's is sampled.
+        It uses the sheets and where people stand, but not injuries or conditions. An area attack is sampled.
         """
-        melee = self._target._melee
-        return melee.arena.appraiser.expected_harm(melee.fight, self._attack)
+        simulated = self._target._simulated
+        return simulated.setup.harm_estimator.expected_harm(simulated.fight, self._attack)
 
     def __repr__(self) -> str:
         return f"<Option: at {self._target.name}, {self.fields}>"
 
 
 class Turn:
-    """The moment at which someone must choose whom to attack."""
+    """A `Turn` is the moment at which someone must choose whom to attack."""
 
-    __slots__ = ("_melee",)
+    __slots__ = ("_simulated",)
 
-    def __init__(self, melee: Melee) -> None:
-        self._melee = melee
+    def __init__(self, simulated: SimulatedFight) -> None:
+        self._simulated = simulated
 
     @property
     def me(self) -> Fighter:
-        return self._melee.standing[self._melee.who]
+        return self._simulated.standing[self._simulated.who]
 
     @property
     def foes(self) -> list[Fighter]:
-        """Those still standing, in an order drawn for each fight. There is at least one."""
-        melee = self._melee
-        return melee.foes[melee.arena.sides[melee.who]].copy()
+        """These foes still stand, and there is at least one. Their order is drawn for each fight."""
+        simulated = self._simulated
+        return simulated.foes[simulated.setup.sides[simulated.who]].copy()
 
     @property
     def friends(self) -> list[Fighter]:
-        """The others of its side who still stand."""
+        """These are the other combatants of this side who still stand."""
         me = self.me
-        return [each for each in self._melee.standing.values() if each.side == me.side and each is not me]
+        return [each for each in self._simulated.standing.values() if each.side == me.side and each is not me]
 
     @property
     def time(self) -> int:
-        """The round, or the Count."""
-        return self._melee.fight.time
+        """This is the round, or the tick in a game without rounds."""
+        return self._simulated.fight.time
 
     def options(self, foe: Fighter) -> list[Option]:
-        """The attacks worth weighing against it, the usual one first."""
-        melee = self._melee
-        return [Option(each, foe) for each in melee.arena.attacks(melee.fight, melee.who, foe.name)]
+        """Return the attacks that are worth considering against that foe, with the usual one first."""
+        simulated = self._simulated
+        return [
+            Option(each, foe) for each in simulated.setup.attacks(simulated.fight, simulated.who, foe.name)
+        ]
 
     def random(self) -> float:
-        """From 0 to 1, out of the fight's own seed, so that the fight can be replayed."""
-        return self._melee.generator.random()
+        """Return a number from 0 to 1. It comes from the fight's seed, so that the fight can be replayed."""
+        return self._simulated.generator.random()
 
 
 Tactic = Callable[[Turn], Fighter | Option | Iterable[Fighter | Option] | None]
-"""Gives a foe, an option, several of them in order of preference, or None to do nothing."""
+"""A tactic returns a foe, an option, several of them in order of preference, or None to do nothing."""

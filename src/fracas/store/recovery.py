@@ -1,4 +1,4 @@
-"""What is left of a saved sheet or setting that is damaged, or that today's rules refuse in part."""
+"""Recovers a saved sheet or setting that is damaged, or that this version refuses in part."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,38 +8,40 @@ from fracas.core.spec import Data, Record
 from fracas.core.wording import listed, possessive
 
 
-class Salvaged(NamedTuple):
+class Recovered(NamedTuple):
     record: Record
     warning: str = ""
-    """What had to be left out, and why."""
+    """This says what had to be left out, and why."""
 
 
-def salvaged(kind: type[Record], saved: Data) -> Salvaged:
-    """As much of the table as is still accepted, so that one refused weapon does not cost the fight."""
+def read_accepted(kind: type[Record], saved: Data) -> Recovered:
+    """Read as much of the table as is accepted, so that one refused weapon does not lose the fight."""
     try:
-        return Salvaged(kind.read(saved))
+        return Recovered(kind.read(saved))
     except InvalidInput as refusal:
-        kept = _accepted(kind, saved)
+        kept = _accepted_fields(kind, saved)
         lost = listed([key for key in saved if kept.get(key) != saved[key]])
-        owner, mend = (saved["name"], "set-field") if "name" in saved else ("The scene", "set-scene")
-        return Salvaged(
+        owner, command = (saved["name"], "set-field") if "name" in saved else ("The scene", "set-scene")
+        return Recovered(
             kind.read(kept),
             f"{owner}: this Fracas refuses what was saved under {lost}, so that part is left out. "
-            f"Give it again with {mend}. The cause: {refusal}",
+            f"Give it again with {command}. The cause: {refusal}",
         )
 
 
-def from_damaged(kind: type[Record], readable: Data, owner: Data | None) -> Salvaged:
+def read_damaged(kind: type[Record], readable: Data, owner: Data | None) -> Recovered:
     """`owner` is the saved state of the combatant whose sheet it is, or None for the setting."""
     known = {key: owner[key] for key in ("name", "side")} if owner else {}
-    kept = _accepted(kind, {**readable, **known})
-    what, mend = (f"{possessive(owner['name'])} sheet", "set-field") if owner else ("The scene", "set-scene")
+    kept = _accepted_fields(kind, {**readable, **known})
+    what, command = (
+        (f"{possessive(owner['name'])} sheet", "set-field") if owner else ("The scene", "set-scene")
+    )
     cost = (
         "any of its fields may be wrong or lost" if kept != known else "all its fields are at their defaults"
     )
     problem = f"{what} is damaged in the fight's file, so {cost}."
-    fix = Message(problem, typed=f"Give them again with {mend}.", on_page="Set them again.")
-    return Salvaged(kind.read(kept), fix)
+    fix = Message(problem, typed=f"Give them again with {command}.", on_page="Set them again.")
+    return Recovered(kind.read(kept), fix)
 
 
 def accepts_all(kind: type[Record], tables: Iterable[Data]) -> bool:
@@ -51,7 +53,7 @@ def accepts_all(kind: type[Record], tables: Iterable[Data]) -> bool:
     return True
 
 
-def _accepted(kind: type[Record], saved: Data) -> Data:
+def _accepted_fields(kind: type[Record], saved: Data) -> Data:
     kept = {
         key: saved[key] for key, field in kind.model_fields.items() if field.is_required() and key in saved
     }
@@ -59,7 +61,7 @@ def _accepted(kind: type[Record], saved: Data) -> Data:
     def accepts(key: str, value: object) -> bool:
         return accepts_all(kind, [kept | {key: value}])
 
-    # Twice, since a field may be legal only beside a later one.
+    # The fields are tried twice, because one may be legal only together with a later one.
     for key, value in [*saved.items()] * 2:
         if accepts(key, value):
             kept[key] = value

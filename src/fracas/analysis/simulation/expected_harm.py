@@ -1,4 +1,4 @@
-"""What an attack is worth in the middle of a fight, quickly enough to ask on every turn."""
+"""Estimates an attack's harm in the middle of a fight, quickly enough for a tactic to ask on every turn."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,12 +13,12 @@ from fracas.core.enumerator import Enumerator
 from fracas.core.errors import TooMuchWork
 from fracas.core.fight import Fight
 
-_BUDGET = 20_000
+_MOST_STEPS = 20_000
 _SAMPLES = 40
 
 
-class Appraiser:
-    """Weighs attacks between fresh combatants who stand where these do, so that answers can be kept."""
+class HarmEstimator:
+    """It works out each attack between unhurt combatants in today's places, so that it can cache answers."""
 
     def __init__(self, opening: Fight) -> None:
         self._opening = opening
@@ -26,15 +26,15 @@ class Appraiser:
 
     def expected_harm(self, fight: Fight, attack: Attack) -> float:
         combatants, who = fight.combatants, attack.attacker
-        spreads = fight.game.shape(fight, attack, None) is not None
-        # The less that the key holds, the more often an answer is there.
-        concerned = combatants if spreads else (who, *attack.targets)
+        covers_area = fight.game.shape(fight, attack, None) is not None
+        # A smaller cache key is found more often, so it holds only the places that matter.
+        concerned = combatants if covers_area else (who, *attack.targets)
         places = tuple((name, at) for name in concerned if (at := combatants[name].at))
         distances = () if places else tuple(fight.distance(who, target) for target in attack.targets)
         side = combatants[who].side
         return sum(
             -harm if combatants[name].side == side else harm
-            for name, harm in self._harm_to_each(attack, places, distances, spreads).items()
+            for name, harm in self._harm_to_each(attack, places, distances, covers_area).items()
             if not fight.game.defeated(combatants[name])
         )
 
@@ -43,17 +43,17 @@ class Appraiser:
         attack: Attack,
         places: tuple[tuple[str, Point], ...],
         distances: tuple[float, ...],
-        spreads: bool,
+        covers_area: bool,
     ) -> Mapping[str, float]:
         fight = self._opening.put(*(self._opening.combatants[name]._replace(at=at) for name, at in places))
         for target, distance in zip(attack.targets, distances, strict=False):
             fight = fight.spaced(attack.attacker, [target], distance)
         fight = fight.game.prepare_single_attack(fight, attack)
         odds = None
-        # On a map each step that anyone takes makes a new question, and scatter makes each one costly.
-        if not spreads:
+        # Area attacks are always sampled. Every move makes a new question, and scatter makes each one slow.
+        if not covers_area:
             with suppress(TooMuchWork):
-                odds = exact_odds(fight, attack, enumerator=Enumerator(_BUDGET))
+                odds = exact_odds(fight, attack, enumerator=Enumerator(_MOST_STEPS))
         odds = odds or sampled_odds(fight, attack, 1, _SAMPLES, seed=0)
         time = time_taken(fight, odds) or 1
         return {
