@@ -13,7 +13,7 @@ import icepool
 
 import fracas
 from benchmarks.measure import Figure, by_turns, seconds
-from fracas.games.gurps.rolls import range_penalty
+from fracas.games.gurps.success_rolls import range_penalty
 
 SKILL, RANGE, WIDTH, DICE = 16, 20, 8, 4
 CONE = f"{DICE}d burn; cone {RANGE}x{WIDTH}; dissipation; skill {SKILL}"

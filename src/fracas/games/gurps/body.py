@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, truncate, unknown
 from fracas.core.spec import Amount, Modifier, Name, Spec
-from fracas.games.gurps.damage import DamageType
+from fracas.games.gurps.weapons.damage_line import DamageType
 
 TORSO = "torso"
 ALL = "all"

@@ -24,11 +24,11 @@ from fracas.core.errors import IllegalAction, TooMuchWork
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Amount, Length, LenientEnum
 from fracas.core.wording import counted, listed, possessive
-from fracas.games.gurps.ground import HexGround, hexes_between, place_text, rounded
-from fracas.games.gurps.profile import Profile
-from fracas.games.gurps.shapes import Footprint
-from fracas.games.gurps.spread import aimed_zone, inside
-from fracas.games.gurps.state import Fighter, armed_with, spot
+from fracas.games.gurps.attack.area import aimed_area, inside
+from fracas.games.gurps.map.ground import HexGround, hexes_between, place_text, rounded
+from fracas.games.gurps.state import GurpsCombatant, armed_with, position
+from fracas.games.gurps.weapons.profile import WeaponProfile
+from fracas.games.gurps.weapons.shapes import AreaShape
 
 _MOST_POINTS = 2_500
 
@@ -60,9 +60,9 @@ class WhereToAim(Goal):
 
     def search(self, scenario: Scenario, workers: Workers) -> Search:
         profile = armed_with(attacker_of(scenario), scenario.attack.weapon)
-        if not (profile and profile.footprint and profile.footprint.aimed):
+        if not (profile and profile.shape and profile.shape.aimed):
             return _best_location(scenario, profile, workers)
-        field = _Field(scenario, profile, profile.footprint)
+        field = _Field(scenario, profile, profile.shape)
         points = sorted(field.points(), key=lambda point: field.promise(point, self.friend_cost))
         if not points:
             legal(scenario)
@@ -114,16 +114,16 @@ class WhereToAim(Goal):
 class _Field:
     """The points that can be aimed at, and who would be covered by an attack that lands on one."""
 
-    def __init__(self, scenario: Scenario, profile: Profile, footprint: Footprint) -> None:
+    def __init__(self, scenario: Scenario, profile: WeaponProfile, shape: AreaShape) -> None:
         self._scenario, self._fight, self._attacker = (
             scenario,
             scenario.at_single_attack(),
             attacker_of(scenario),
         )
-        self._zone = partial(aimed_zone, self._fight, profile, footprint, spot(self._attacker))
-        self._foes = [spot(foe) for foe in self._fight.foes(self._attacker.name)]
+        self._zone = partial(aimed_area, self._fight, profile, shape, position(self._attacker))
+        self._foes = [position(foe) for foe in self._fight.foes(self._attacker.name)]
         self.on_foes = set(map(self._fight.setting.ground.snap, self._foes))
-        self._margin = footprint.reach + 1
+        self._margin = shape.reach + 1
         self.step = 1
         while next(islice(self._lattice(), _MOST_POINTS, None), None):
             self.step *= 2
@@ -137,14 +137,14 @@ class _Field:
     def promise(self, point: Point, friend_cost: float) -> tuple[float, float]:
         """Lower is likelier to be best: a good catch, with the foes near its middle."""
         caught = [each for each in self._inside(point) if not self._fight.game.defeated(each)]
-        foes = [spot(each) for each in caught if each.side != self._attacker.side]
+        foes = [position(each) for each in caught if each.side != self._attacker.side]
         spread = sum(dist(point, foe) ** 2 for foe in foes or self._foes)
         return friend_cost * (len(caught) - len(foes)) - len(foes), spread
 
     def covered(self, point: Point) -> str:
         return listed(each.name for each in self._inside(point)) or "nobody"
 
-    def _inside(self, point: Point) -> Iterator[Fighter]:
+    def _inside(self, point: Point) -> Iterator[GurpsCombatant]:
         reached = inside(self._fight, self._zone(point), self._attacker.name)
         return (self._fight.combatants[name] for name, _ in reached)
 
@@ -178,11 +178,11 @@ def _catches(scenario: Scenario, points: Sequence[Point]) -> list[_Catch | None]
     return catches
 
 
-def _best_location(scenario: Scenario, profile: Profile | None, workers: Workers) -> Search:
+def _best_location(scenario: Scenario, profile: WeaponProfile | None, workers: Workers) -> Search:
     trials = []
     for foe in scenario.opening.foes(scenario.attack.attacker):
         aimed = {"targets": [foe.name]}
-        if profile and profile.footprint:
+        if profile and profile.shape:
             trials.append(Trial(f"{profile.name} at {foe.name}", None, aimed))
         else:
             trials += [

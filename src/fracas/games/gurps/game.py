@@ -9,25 +9,32 @@ from fracas.core.display import Gauge, Shape, Sketch, Track, WeaponCard
 from fracas.core.effects import Harm, SetValue
 from fracas.core.frozen import Tally
 from fracas.core.game import VictimProjection
-from fracas.core.initiative import highest_first
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.core.wording import counted, listed
-from fracas.games.gurps import injury, state, tactics, view
-from fracas.games.gurps.attack import Attack
-from fracas.games.gurps.card import weapon_card
+from fracas.core.wording import counted
+from fracas.games.gurps import state
+from fracas.games.gurps.actions.care import Heal
+from fracas.games.gurps.actions.gear import Ready, Reload
+from fracas.games.gurps.actions.gm import AddWall, RemoveWall
+from fracas.games.gurps.actions.maneuver import Aim
+from fracas.games.gurps.actions.movement import LieDown, Move, StandUp, Step
+from fracas.games.gurps.attack.action import Attack
+from fracas.games.gurps.attack.injury import CERTAIN_DEATH
 from fracas.games.gurps.conditions import REGISTRY, trait_of
-from fracas.games.gurps.glimpse import victim_projection
-from fracas.games.gurps.maneuvers import Aim, LieDown, Move, Ready, Reload, StandUp, Step
-from fracas.games.gurps.physique import Diffuse, HighPainThreshold, Homogeneous, Unliving
-from fracas.games.gurps.placing import placed
+from fracas.games.gurps.map.placing import placed
 from fracas.games.gurps.quick import Quick
-from fracas.games.gurps.referee import AddWall, Heal, RemoveWall
-from fracas.games.gurps.refit import WEAPON_TRAITS, refit
 from fracas.games.gurps.setting import Setting
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.state import FP, HP, Battle, Fighter
+from fracas.games.gurps.shortcuts import victim_projection
+from fracas.games.gurps.state import FP, HP, GurpsCombatant, GurpsFight
+from fracas.games.gurps.status import attack_outline, counters, sketch, status
+from fracas.games.gurps.tactics.approach import approach, attack_options
+from fracas.games.gurps.time.initiative import join_order, turn_order
+from fracas.games.gurps.time.scheduled import end_turn, start_turn
+from fracas.games.gurps.traits.injury_tolerance import Diffuse, HighPainThreshold, Homogeneous, Unliving
+from fracas.games.gurps.weapons.card import weapon_card
+from fracas.games.gurps.weapons.refit import WEAPON_TRAITS, refit
 
 
 class Gurps(RoundsGame[Sheet]):
@@ -51,13 +58,13 @@ class Gurps(RoundsGame[Sheet]):
     )
     quick = Quick
 
-    def set_up_combatant(self, combatant: Fighter) -> Fighter:
+    def set_up_combatant(self, combatant: GurpsCombatant) -> GurpsCombatant:
         sheet = combatant.sheet
-        dead = sheet.injury >= injury.CERTAIN_DEATH * sheet.hp
+        dead = sheet.injury >= CERTAIN_DEATH * sheet.hp
         entered = combatant._replace(at=sheet.at, conditions=(Condition(state.DEAD),) if dead else ())
         return entered.after(Harm(HP, sheet.injury))
 
-    def set_up_scene(self, fight: Battle, attack: Attack) -> Battle:
+    def set_up_scene(self, fight: GurpsFight, attack: Attack) -> GurpsFight:
         """Everyone has a place. The attacker has the scenario's weapon in hand, and has aimed it."""
         fight = placed(fight)
         attacker = fight.combatants[attack.attacker]
@@ -68,25 +75,13 @@ class Gurps(RoundsGame[Sheet]):
             attacker = attacker.after(SetValue(state.AIM + attack.targets[0], attack.aim))
         return fight.put(attacker)
 
-    def snap_to_map(self, fight: Battle) -> Battle:
+    def snap_to_map(self, fight: GurpsFight) -> GurpsFight:
         return placed(fight)
 
-    def join(self, fight: Battle, who: str, chance: Chance) -> Battle:
-        """It takes its place by Basic Speed, after any that it ties with."""
-        speed = _speed(fight.combatants[who])
+    def join(self, fight: GurpsFight, who: str, chance: Chance) -> GurpsFight:
+        return placed(join_order(fight, who))
 
-        def with_newcomer(names: tuple[str, ...]) -> tuple[str, ...]:
-            faster = sum(
-                _speed(fight.combatants[name]) >= speed for name in names if name in fight.combatants
-            )
-            return *names[:faster], who, *names[faster:]
-
-        turn = fight.turn
-        if turn.who is None or _speed(fight.combatants[turn.who]) >= speed:
-            turn = turn._replace(slots=with_newcomer(turn.slots), waiting=(*turn.waiting, who))
-        return placed(fight._replace(order=with_newcomer(fight.order), turn=turn))
-
-    def carry_over(self, combatant: Fighter) -> Fighter:
+    def carry_over(self, combatant: GurpsCombatant) -> GurpsCombatant:
         lasting = (
             each._replace(ends=None) for each in combatant.conditions if trait_of(each.name).outlasts_fight
         )
@@ -95,61 +90,54 @@ class Gurps(RoundsGame[Sheet]):
         }
         return combatant._replace(conditions=tuple(lasting), values=Tally(kept), due=())
 
-    def defeated(self, combatant: Fighter) -> bool:
+    def defeated(self, combatant: GurpsCombatant) -> bool:
         return state.defeated(combatant)
 
-    def initiative(self, fight: Battle, chance: Chance) -> Sequence[str]:
-        speeds = {name: _speed(each) for name, each in fight.combatants.items()}
-        order = highest_first(speeds, "initiative", chance)
-        chance.note("Order", "by Basic Speed: {names}", (), names=listed(order))
-        return order
+    def initiative(self, fight: GurpsFight, chance: Chance) -> Sequence[str]:
+        return turn_order(fight, chance)
 
-    def start_turn(self, combatant: Fighter, fight: Battle, chance: Chance) -> Fighter:
-        return injury.start_turn(combatant, chance)
+    def start_turn(self, combatant: GurpsCombatant, fight: GurpsFight, chance: Chance) -> GurpsCombatant:
+        return start_turn(combatant, chance)
 
-    def end_turn(self, combatant: Fighter, fight: Battle, chance: Chance) -> Fighter:
-        return injury.end_turn(combatant, chance)
+    def end_turn(self, combatant: GurpsCombatant, fight: GurpsFight, chance: Chance) -> GurpsCombatant:
+        return end_turn(combatant, chance)
 
-    def reduce_victim(self, combatant: Fighter) -> Fighter:
+    def reduce_victim(self, combatant: GurpsCombatant) -> GurpsCombatant:
         """Shock and crippling hinder only the victim's own attacks."""
         kept = tuple(each for each in combatant.conditions if trait_of(each.name).matters_to_target)
         return combatant._replace(conditions=kept, values=combatant.values.without(state.FRESH_INJURY))
 
-    def victim_projection(self, fight: Battle, attack: Attack) -> VictimProjection:
+    def victim_projection(self, fight: GurpsFight, attack: Attack) -> VictimProjection:
         return victim_projection(fight, attack)
 
-    def attack_options(self, fight: Battle, who: str, target: str) -> Sequence[Attack]:
-        return tactics.attack_options(fight, who, target)
+    def attack_options(self, fight: GurpsFight, who: str, target: str) -> Sequence[Attack]:
+        return attack_options(fight, who, target)
 
-    def approach(self, fight: Battle, attack: Attack) -> Action | None:
-        return tactics.approach(fight, attack)
+    def approach(self, fight: GurpsFight, attack: Attack) -> Action | None:
+        return approach(fight, attack)
 
-    def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
+    def gauges(self, combatant: GurpsCombatant) -> Sequence[Gauge]:
         sheet, harm = combatant.sheet, combatant.harm
         return Gauge(HP, harm[HP], sheet.hp), Gauge(FP, harm[FP], sheet.full_fp)
 
-    def status(self, fight: Battle, combatant: Fighter) -> Sequence[str]:
-        return list(view.status(combatant))
+    def status(self, fight: GurpsFight, combatant: GurpsCombatant) -> Sequence[str]:
+        return list(status(combatant))
 
-    def counters(self, combatant: Fighter) -> Mapping[str, str]:
-        return dict(view.counters(combatant))
+    def counters(self, combatant: GurpsCombatant) -> Mapping[str, str]:
+        return dict(counters(combatant))
 
-    def distance_text(self, fight: Battle, one: str, other: str) -> str:
-        places = (state.spot(fight.combatants[name]) for name in (one, other))
+    def distance_text(self, fight: GurpsFight, one: str, other: str) -> str:
+        places = (state.position(fight.combatants[name]) for name in (one, other))
         return counted(fight.setting.ground.yards(*places), "yard")
 
-    def sketch(self, fight: Battle) -> Sketch:
-        return view.sketch(fight)
+    def sketch(self, fight: GurpsFight) -> Sketch:
+        return sketch(fight)
 
-    def shape(self, fight: Battle, attack: Attack, landing: Point | None) -> Shape | None:
-        return view.shape(fight, attack, landing)
+    def shape(self, fight: GurpsFight, attack: Attack, landing: Point | None) -> Shape | None:
+        return attack_outline(fight, attack, landing)
 
     def weapon_card(self, weapon: str | Data, wielder: Sheet | None = None) -> WeaponCard:
         return weapon_card(weapon, wielder)
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> Data:
         return refit(weapon, traits)
-
-
-def _speed(who: Fighter) -> tuple[float, int]:
-    return who.sheet.basic_speed, who.sheet.dx

@@ -2,9 +2,9 @@
 
 from fracas.core.game import QuickQuestion
 from fracas.core.spec import Amount, Data, Length, Modifier, Rank
-from fracas.games.gurps.card import read_weapon, table_of
-from fracas.games.gurps.physique import Tolerance
-from fracas.games.gurps.profile import profile_of
+from fracas.games.gurps.traits.injury_tolerance import Tolerance
+from fracas.games.gurps.weapons.card import read_weapon, table_of
+from fracas.games.gurps.weapons.profile import profile_of
 
 _USUAL_SKILL, _USUAL_DISTANCE = 12, 10
 

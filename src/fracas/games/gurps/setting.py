@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from fracas.core import fight, limits
 from fracas.core.errors import InvalidInput
 from fracas.core.spec import Amount, LenientEnum, Spec
-from fracas.games.gurps.ground import SLACK, Ground, HexGround
+from fracas.games.gurps.map.ground import EPSILON, Ground, HexGround
 from fracas.games.gurps.sheet import Place
 
 MOST_WALLS = limits.COMBATANTS.most
@@ -35,7 +35,7 @@ class Wall(Spec):
 
     @model_validator(mode="after")
     def _has_length(self) -> Self:
-        if dist(*self.ends) <= SLACK:
+        if dist(*self.ends) <= EPSILON:
             raise InvalidInput("a wall's two ends are the same place. Move one.")
         return self
 

@@ -12,9 +12,15 @@ from fracas.core.errors import AmbiguousInput, InvalidInput, Message
 from fracas.core.names import clean_text, name_key, nearest, truncate
 from fracas.core.spec import Amount, Coordinate, Length, LenientEnum, Modifier, Rank
 from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Location, build_body, kind_of
-from fracas.games.gurps.physique import PHYSIQUES, HighPainThreshold, Nerve, Physique, Tolerance
-from fracas.games.gurps.profile import Profile, profile_of
-from fracas.games.gurps.weapon import Weapon, table_from_line
+from fracas.games.gurps.traits.injury_tolerance import (
+    PHYSIQUES,
+    HighPainThreshold,
+    Nerve,
+    Physique,
+    Tolerance,
+)
+from fracas.games.gurps.weapons.model import Weapon, table_from_line
+from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
 
 
 def _pair(value: object) -> object:
@@ -117,7 +123,7 @@ class Sheet(combatant.Sheet):
         return HighPainThreshold() if self.high_pain_threshold else Nerve()
 
     @cached_property
-    def profiles(self) -> tuple[Profile, ...]:
+    def profiles(self) -> tuple[WeaponProfile, ...]:
         """Each of its weapons, as they are in its hands."""
         return tuple(profile_of(weapon, self.st) for weapon in self.weapons)
 

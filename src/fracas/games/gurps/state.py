@@ -7,12 +7,12 @@ from fracas.core import combatant, fight
 from fracas.core.combatant import IN_HAND, Condition, Point
 from fracas.core.effects import Inflict, SetValue
 from fracas.games.gurps import conditions
-from fracas.games.gurps.profile import Profile
-from fracas.games.gurps.rolls import Terms
 from fracas.games.gurps.sheet import Defense, Sheet
+from fracas.games.gurps.success_rolls import Terms
+from fracas.games.gurps.weapons.profile import WeaponProfile
 
-Fighter = combatant.Combatant[Sheet]
-Battle = fight.Fight[Sheet]
+GurpsCombatant = combatant.Combatant[Sheet]
+GurpsFight = fight.Fight[Sheet]
 
 HP, FP = "hp", "fp"
 
@@ -40,98 +40,98 @@ FALL = Inflict(Condition(PRONE))
 USE_RETREAT = SetValue(RETREATED, 1)
 
 
-def defeated(who: Fighter) -> bool:
+def defeated(who: GurpsCombatant) -> bool:
     return (
         not DEFEATS.isdisjoint([condition.name for condition in who.conditions]) if who.conditions else False
     )
 
 
-def upright(who: Fighter) -> bool:
+def upright(who: GurpsCombatant) -> bool:
     return not who.has(PRONE) and not defeated(who)
 
 
-def incapacity(who: Fighter) -> str | None:
+def incapacity(who: GurpsCombatant) -> str | None:
     """The condition that leaves it able to do nothing, if it has one."""
     if not who.conditions:
         return None
     return next((trait.name for trait in conditions.traits_of(who) if trait.incapacitates), None)
 
 
-def can_defend(who: Fighter) -> bool:
+def can_defend(who: GurpsCombatant) -> bool:
     return not who.conditions or not any(trait.prevents_defense for trait in conditions.traits_of(who))
 
 
-def can_retreat(who: Fighter) -> bool:
+def can_retreat(who: GurpsCombatant) -> bool:
     return not who.values[RETREATED] and not incapacity(who)
 
 
-def attack_modifiers(who: Fighter) -> Terms:
+def attack_modifiers(who: GurpsCombatant) -> Terms:
     """Those of its conditions."""
     traits = conditions.traits_of(who) if who.conditions else ()
     return [(trait.attack_modifier, trait.name) for trait in traits if trait.attack_modifier]
 
 
-def spot(who: Fighter) -> Point:
+def position(who: GurpsCombatant) -> Point:
     return who.at or (0.0, 0.0)
 
 
-def hp_left(who: Fighter) -> int:
+def hp_left(who: GurpsCombatant) -> int:
     return who.sheet.hp - who.harm[HP]
 
 
-def reeling(who: Fighter) -> bool:
+def reeling(who: GurpsCombatant) -> bool:
     return 3 * hp_left(who) < who.sheet.hp
 
 
-def move(who: Fighter) -> int:
+def move(who: GurpsCombatant) -> int:
     full = int(who.sheet.basic_speed) if who.sheet.move is None else who.sheet.move
     return (full + 1) // 2 if reeling(who) else full
 
 
-def step(who: Fighter) -> int:
+def step(who: GurpsCombatant) -> int:
     return max(1, -(-move(who) // 10))
 
 
-def pace(who: Fighter) -> int:
+def move_allowance(who: GurpsCombatant) -> int:
     """The yards of a Move maneuver: all of Move, or a third of it at a crawl."""
     return min(move(who), max(1, move(who) // 3)) if who.has(PRONE) else move(who)
 
 
-def held(who: Fighter) -> Profile | None:
+def held(who: GurpsCombatant) -> WeaponProfile | None:
     profiles, index = who.sheet.profiles, who.values[IN_HAND]
     return profiles[index] if 0 <= index < len(profiles) else None
 
 
-def armed_with(who: Fighter, name: str | None) -> Profile | None:
+def armed_with(who: GurpsCombatant, name: str | None) -> WeaponProfile | None:
     """The weapon of that name, or by default the one in hand."""
     return (
         held(who) if name is None else next((each for each in who.sheet.profiles if each.name == name), None)
     )
 
 
-def is_ready(who: Fighter, profile: Profile) -> bool:
+def is_ready(who: GurpsCombatant, profile: WeaponProfile) -> bool:
     in_hand, weapon = held(who), profile.weapon
     if profile is in_hand or weapon.innate:
         return True
     return bool(in_hand and weapon.item and weapon.item == in_hand.weapon.item)
 
 
-def shots_left(who: Fighter, profile: Profile) -> int | None:
+def shots_left(who: GurpsCombatant, profile: WeaponProfile) -> int | None:
     shots = profile.weapon.shots
     return None if shots is None else max(0, shots - who.values[FIRED + profile.name])
 
 
-def aiming(who: Fighter) -> tuple[str, int] | None:
+def aiming(who: GurpsCombatant) -> tuple[str, int] | None:
     """At whom, and for how many seconds."""
     return next(((key.removeprefix(AIM), n) for key, n in who.values.items() if key.startswith(AIM)), None)
 
 
-def without_aim(who: Fighter) -> Fighter:
+def without_aim(who: GurpsCombatant) -> GurpsCombatant:
     aim = aiming(who) if who.values else None
     return who._replace(values=who.values.without(AIM + aim[0])) if aim else who
 
 
-def defense_score(who: Fighter, defense: Defense) -> Terms | None:
+def defense_score(who: GurpsCombatant, defense: Defense) -> Terms | None:
     """None if it lacks that defense."""
     score = _unhindered(who, defense)
     if score is None:
@@ -148,7 +148,7 @@ def defense_score(who: Fighter, defense: Defense) -> Terms | None:
     return terms
 
 
-def _unhindered(who: Fighter, defense: Defense) -> int | None:
+def _unhindered(who: GurpsCombatant, defense: Defense) -> int | None:
     sheet = who.sheet
     match defense:
         case Defense.DODGE:

@@ -8,8 +8,8 @@ from fracas.core.errors import FracasError
 from fracas.core.names import clean_text, truncate
 from fracas.formats.entries import Entry
 from fracas.formats.fields import number_in, says_nothing, with_decimal_points
-from fracas.games.gurps.damage import split_damage
-from fracas.games.gurps.statline import rates_of_fire, read_line, shots_and_reload
+from fracas.games.gurps.weapons.damage_line import split_damage
+from fracas.games.gurps.weapons.statline import rates_of_fire, read_line, shots_and_reload
 
 _PER_POINT = re.compile(r" ?(?:/|\bper ) ?((?:\d+ )?(?:points?|energy|fp|seconds?|levels?))\b", re.IGNORECASE)
 _SHAPE_AND_EFFECT = {"area", "cone", "dissipation", "resist", "effect", "ignores_dr"}

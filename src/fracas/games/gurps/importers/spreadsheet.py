@@ -3,10 +3,10 @@
 from fracas.core.errors import InvalidInput, in_field
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, number_in, says_nothing
-from fracas.games.gurps.damage import DamageType
-from fracas.games.gurps.figures import read_range
 from fracas.games.gurps.importers import figures
-from fracas.games.gurps.statline import read_line
+from fracas.games.gurps.weapons.damage_line import DamageType
+from fracas.games.gurps.weapons.figures import read_range
+from fracas.games.gurps.weapons.statline import read_line
 
 _DISTANCES = ("half_damage", "min_range", "max_range", "area")
 

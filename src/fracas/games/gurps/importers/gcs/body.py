@@ -8,7 +8,7 @@ from fracas.core.names import name_key
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields
 from fracas.games.gurps.body import ALL, location_id
-from fracas.games.gurps.damage import DamageType
+from fracas.games.gurps.weapons.damage_line import DamageType
 
 _LOWEST_ROLL, _HIGHEST_ROLL = 3, 18
 _ROLLS = re.compile(r"([0-9]{1,2})(?: ?[-–] ?([0-9]{1,2}))?")

@@ -20,7 +20,7 @@ from fracas.games.gurps.importers.gcs.rows import (
     walk,
 )
 from fracas.games.gurps.importers.gcs.weapons import carried_weapons
-from fracas.games.gurps.physique import Tolerance
+from fracas.games.gurps.traits.injury_tolerance import Tolerance
 
 _ATTRIBUTES = {"st": "st", "dx": "dx", "ht": "ht", "hp": "hp", "fp": "fp", "basic_move": "move"}
 _BASE_SCORE = 10

@@ -6,8 +6,8 @@ from fracas.core.errors import FracasError
 from fracas.core.names import clean_text, truncate
 from fracas.formats.entries import Entry
 from fracas.formats.fields import key_of, number_in, plainest
-from fracas.games.gurps.damage import DOUBLE_KNOCKBACK, EXPLOSIVE, NO_KNOCKBACK, parse_damage
 from fracas.games.gurps.importers.gcs.rows import Modifier
+from fracas.games.gurps.weapons.damage_line import DOUBLE_KNOCKBACK, EXPLOSIVE, NO_KNOCKBACK, parse_damage
 
 _WORDS = {
     word: n

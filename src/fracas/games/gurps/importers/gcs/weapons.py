@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from fracas.core.names import clean_text
 from fracas.formats.entries import Entry, Kind
 from fracas.formats.fields import Fields, says_nothing
-from fracas.games.gurps.damage import parse_damage
 from fracas.games.gurps.importers import figures
 from fracas.games.gurps.importers.gcs.rows import (
     is_equipped,
@@ -17,6 +16,7 @@ from fracas.games.gurps.importers.gcs.rows import (
     walk,
 )
 from fracas.games.gurps.importers.gcs.shapes import infer_shape, is_shaped
+from fracas.games.gurps.weapons.damage_line import parse_damage
 
 _LONGEST_LABEL = 30
 

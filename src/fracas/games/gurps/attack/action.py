@@ -1,0 +1,217 @@
+"""The attack as an action: its fields, when it is legal, and what it costs the attacker."""
+
+from typing import Self
+
+from fracas.core import actions
+from fracas.core.actions import Choices
+from fracas.core.chance import Chance
+from fracas.core.conditions import condition_words
+from fracas.core.effects import AddValue
+from fracas.core.errors import IllegalAction, InvalidInput, Message, in_field
+from fracas.core.gm_actions import among
+from fracas.core.names import match
+from fracas.core.outcome import Outcome
+from fracas.core.spec import Data, Modifier, Rank
+from fracas.core.wording import counted, possessive
+from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.games.gurps.attack.area import attack_area
+from fracas.games.gurps.attack.roll import attack_target
+from fracas.games.gurps.body import Location
+from fracas.games.gurps.map.ground import heading, whole_yards
+from fracas.games.gurps.sheet import Place
+from fracas.games.gurps.state import (
+    FIRED,
+    GurpsCombatant,
+    GurpsFight,
+    aiming,
+    armed_with,
+    incapacity,
+    is_ready,
+    position,
+    shots_left,
+    without_aim,
+)
+from fracas.games.gurps.success_rolls import LEAST_SKILL, total
+from fracas.games.gurps.weapons.model import AtLeastOne
+from fracas.games.gurps.weapons.profile import WeaponProfile
+
+
+class Attack(actions.Attack):
+    """Attack one target, or spread an area, a cone or an explosion over everyone in it."""
+
+    opening_fields = ("aim",)
+    aiming_fields = ("targets", "point", "location")
+    weapon_fields = ("shots",)
+    target_fields = ("point", "location")
+    gm_fields = ("aim", "modifier")
+
+    point: Place | None = None
+    """Where to aim an area or a cone. By default, at the first target's spot."""
+    aim: Rank | None = None
+    """Seconds spent aiming. In a fight, by default what the aim action has built up."""
+    modifier: Modifier = 0
+    """Any other modifier to hit."""
+    location: Location | None = None
+    """The hit location to aim at. For an area or a cone, the only part of the first target that is inside."""
+    shots: AtLeastOne | None = None
+    """How many shots to fire. By default, its first rate of fire."""
+
+    @classmethod
+    def choices(cls, fight: GurpsFight, field: str, given: Data) -> Choices | None:
+        """The hit locations of the form's target, or of anyone while it has none."""
+        if field != "location":
+            return None
+        targets = given.get("targets")
+        first = targets[0] if isinstance(targets, list | tuple) and targets else targets
+        target = fight.combatants.get(str(first))
+        bodies = (each.sheet.body for each in ([target] if target else fight.combatants.values()))
+        return among(location for body in bodies for location in body.penalties)
+
+    def completed(self, fight: GurpsFight) -> Self:
+        profile = armed_with(fight.combatants[self.attacker], self.weapon)
+        if self.point and profile and not profile.shape:
+            raise InvalidInput(
+                f"{profile.name} strikes one target, not a point. Choose a target.", field="point"
+            )
+        attack = self if self.point and not fight.foes(self.attacker) else super().completed(fight)
+        if self.location is None:
+            return attack
+        with in_field("location"):
+            if self.point:
+                raise InvalidInput("only a target has hit locations. Aim at a target, not at a point.")
+            known = fight.combatants[attack.targets[0]].sheet.body.penalties
+            return attack.model_copy(update={"location": match("hit location", self.location, known)})
+
+    def refusal(self, fight: GurpsFight) -> str | None:
+        attacker = fight.combatants[self.attacker]
+        profile = armed_with(attacker, self.weapon)
+        if profile is None:
+            return _unarmed(attacker)
+        return (
+            incapacitated(fight, attacker)
+            or unusable(profile)
+            or self._unready(attacker, profile)
+            or out_of_range(declared := self.declared(fight))
+            or too_near(declared)
+            or self._hopeless(fight)
+        )
+
+    def resolve(self, fight: GurpsFight, chance: Chance) -> Outcome:
+        declared = self.declared(fight)
+        attacker, profile = without_aim(declared.attacker), declared.profile
+        if reason := unusable(profile):
+            raise IllegalAction(reason)
+        if shots_left(attacker, profile):
+            attacker = attacker.after(AddValue(FIRED + profile.name, declared.shots))
+        fight = fight.put(attacker)
+        if profile.shape:
+            return attack_area(fight, declared, profile.shape, chance)
+        if len(self.targets) > 1:
+            chance.ignore("Targets", "{weapon} strikes only the first", (), weapon=profile.name)
+        return attack_target(fight, declared, fight.combatants[self.targets[0]], chance)
+
+    def declared(self, fight: GurpsFight) -> DeclaredAttack:
+        attacker, ground = fight.combatants[self.attacker], fight.setting.ground
+        profile = armed_with(attacker, self.weapon)
+        if profile is None:
+            raise IllegalAction(_unarmed(attacker))
+        target = None if self.point else fight.combatants[self.targets[0]]
+        point = position(target) if target else ground.snap(self.point)
+        usual = 1 if profile.shape else profile.weapon.rate_of_fire
+        shots = self.shots or min(usual, shots_left(attacker, profile) or usual)
+        yards, seconds = ground.yards(position(attacker), point), self._seconds_aimed(attacker)
+        return DeclaredAttack(
+            attacker, profile, target, point, yards, seconds, shots, self.location, self.modifier
+        )
+
+    def _seconds_aimed(self, attacker: GurpsCombatant) -> int:
+        if self.aim is not None:
+            return self.aim
+        aim = aiming(attacker)
+        return aim[1] if aim and (self.point or aim[0] == self.targets[0]) else 0
+
+    def _unready(self, attacker: GurpsCombatant, profile: WeaponProfile) -> str | None:
+        if not is_ready(attacker, profile):
+            return not_in_hand(attacker, profile)
+        left = shots_left(attacker, profile)
+        if left == 0:
+            return f"{profile.name} has no shots left. Reload it."
+        most = min(1 if profile.shape else profile.fire.rate, left or profile.fire.rate)
+        if self.shots and self.shots > most:
+            return f"{profile.name} can fire {counted(most, 'shot')} at most."
+        if self.shots and self.shots < (fewest := min(profile.weapon.min_shots, most)):
+            return f"{profile.name} fires only on full auto, and so at least {counted(fewest, 'shot')}."
+        return None
+
+    def _hopeless(self, fight: GurpsFight) -> str | None:
+        declared = self.declared(fight)
+        shape = declared.profile.shape
+        if shape and not shape.aimed:
+            return None
+        if shape and not shape.spot_bonus and not heading(position(declared.attacker), declared.point):
+            return (
+                f"{declared.profile.name} needs a direction. Aim it away from where {self.attacker} stands."
+            )
+        if total(declared.terms()) < LEAST_SKILL:
+            skill = declared.own_working()
+            return f"An attack below skill {LEAST_SKILL} cannot be tried: {skill}. Aim, or get closer."
+        return None
+
+
+def incapacitated(fight: GurpsFight, who: GurpsCombatant) -> str | None:
+    if (condition := incapacity(who)) is None:
+        return None
+    problem = f"{who.name} {condition_words(fight, condition)}, and can do nothing."
+    return Message(problem, typed="Go on with next.")
+
+
+def not_in_hand(who: GurpsCombatant, profile: WeaponProfile) -> str:
+    return f"{profile.name} is not in {possessive(who.name)} hand. It takes a turn to ready."
+
+
+def unusable(profile: WeaponProfile) -> str | None:
+    if profile.lacks_skill:
+        return Message(
+            f"{profile.name} has no skill.",
+            typed="Add the wielder's level to the weapon, such as skill = 12.",
+            on_page="Give the wielder's level with it.",
+        )
+    if not (profile.damage or profile.resistible or profile.shape):
+        return Message(
+            f"{profile.name} does nothing that can be resolved.",
+            typed='Add damage = "2d cr", or resist = "HT-2".',
+            on_page="Give it damage, or a roll to resist.",
+        )
+    return None
+
+
+def out_of_range(declared: DeclaredAttack) -> str | None:
+    profile = declared.profile
+    if profile.max_range is None or declared.yards <= whole_yards(profile.max_range):
+        return None
+    if profile.shape and not profile.shape.aimed:
+        return None
+    limit = "reach" if profile.melee else "maximum range"
+    where = declared.target.name if declared.target else "The point"
+    return (
+        f"{where} is out of range: {counted(declared.yards, 'yard')} away, "
+        f"and {profile.name} has a {limit} of {profile.max_range:g}. Get closer."
+    )
+
+
+def too_near(declared: DeclaredAttack) -> str | None:
+    profile = declared.profile
+    if profile.min_range is None or declared.yards >= whole_yards(profile.min_range):
+        return None
+    if profile.shape and not profile.shape.aimed:
+        return None
+    where = declared.target.name if declared.target else "The point"
+    return (
+        f"{where} is too near: {counted(declared.yards, 'yard')} away, "
+        f"and {profile.name} has a minimum range of {profile.min_range:g}. Back away."
+    )
+
+
+def _unarmed(attacker: GurpsCombatant) -> str:
+    fix = "Ready one." if attacker.sheet.weapons else "Add one to its weapons."
+    return f"{attacker.name} has no weapon in hand. {fix}"

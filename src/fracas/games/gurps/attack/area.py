@@ -1,0 +1,179 @@
+"""An area, a cone or an explosion: where it lands, who dives, and what it does to each one inside."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Point
+from fracas.core.display import CAUGHT, LANDED
+from fracas.core.effects import Mark
+from fracas.core.outcome import DeferredHarm, Outcome, VictimResult, each
+from fracas.games.gurps.attack.aim import DeclaredAttack, only_location
+from fracas.games.gurps.attack.damage import resolve_hit
+from fracas.games.gurps.attack.dive import Dive, choose_dives, try_dive
+from fracas.games.gurps.attack.explain import explain_area
+from fracas.games.gurps.attack.hit import FRAGMENT, Injury, LandedHit
+from fracas.games.gurps.attack.injury import apply_injury, knock_back
+from fracas.games.gurps.attack.multiple_hits import fragments
+from fracas.games.gurps.attack.scatter import miss_distance, scatter
+from fracas.games.gurps.body import kind_of
+from fracas.games.gurps.map.cover import ScreeningBody, screening
+from fracas.games.gurps.map.exposure import Exposure, LandedArea, PlaceInArea
+from fracas.games.gurps.map.ground import Ground, heading, rounded
+from fracas.games.gurps.state import DEAD, GurpsCombatant, GurpsFight, defeated, position, upright
+from fracas.games.gurps.success_rolls import body_width
+from fracas.games.gurps.weapons.enhancements import Intensity
+from fracas.games.gurps.weapons.profile import WeaponProfile
+from fracas.games.gurps.weapons.shapes import AreaShape, shot_at
+
+
+class AreaShare(NamedTuple):
+    """One victim's share of the attack."""
+
+    attacker: str
+    profile: WeaponProfile
+    ground: Ground
+    locations: tuple[str, ...]
+    here: PlaceInArea
+    dive: Dive | None
+    push: Point | None
+    """The direction of knockback, if the damage is of a type that causes any."""
+
+
+def aimed_area(
+    fight: GurpsFight, profile: WeaponProfile, shape: AreaShape, start: Point, point: Point
+) -> LandedArea:
+    """What the attack covers if it lands there."""
+    trajectory = shot_at(fight.setting.ground, start, point if shape.aimed else start)
+    return LandedArea(profile, shape, trajectory, fight.setting.walls)
+
+
+def inside(fight: GurpsFight, area: LandedArea, attacker: str) -> Iterator[tuple[str, PlaceInArea]]:
+    """Whom it reaches, and how it bears on them."""
+    spared = attacker if area.shape.spares_attacker else None
+    for who in fight.combatants.values():
+        if who.name != spared and (stand := area.stand(position(who))).exposure and not who.has(DEAD):
+            yield who.name, stand
+
+
+def attack_area(fight: GurpsFight, declared: DeclaredAttack, shape: AreaShape, chance: Chance) -> Outcome:
+    attacker, profile = declared.attacker, declared.profile
+    area = aimed_area(fight, profile, shape, position(attacker), declared.point)
+    off = chance.stage(miss_distance, declared) if shape.aimed else 0
+    if off:
+        area = area._replace(trajectory=scatter(area.trajectory, off, attacker.name, chance))
+    stands = dict(inside(fight, area, attacker.name))
+    victims = [fight.combatants[name] for name in stands]
+    if chance.explaining:
+        explain_area(declared, area, off, victims, chance)
+    bodies = _bodies(fight, declared) if shape.bodies_screen and victims else []
+    dives = choose_dives(area, victims, stands, bodies, chance)
+    screens = [each for each in bodies if not dives.get(each.name)]
+    # Geometry takes time too, so it counts against the limit on work.
+    chance.spend(len(fight.combatants) // 2 + len(victims) * (3 + 4 * len(area.walls) + len(screens) // 10))
+    knocks_back = profile.damage and profile.damage.knockback
+
+    def share(victim: GurpsCombatant) -> AreaShare:
+        here, dive = _screened(area, victim, stands[victim.name], screens), dives[victim.name]
+        if dive and screens:
+            dive = dive._replace(to=_screened(area, victim, dive.to, screens))
+        push = (heading(area.origin, here.at) or area.trajectory.line) if knocks_back else None
+        return AreaShare(
+            attacker.name,
+            profile,
+            area.trajectory.ground,
+            _locations(fight, declared, victim),
+            here,
+            dive,
+            push,
+        )
+
+    parts = each(_resolve_victim, [(victim.name, share(victim)) for victim in victims])
+    return Outcome(fight, not off, parts, declared.source, ((LANDED, rounded(area.trajectory.landing)),))
+
+
+def _bodies(fight: GurpsFight, declared: DeclaredAttack) -> list[ScreeningBody]:
+    """Everyone who stands, as cover."""
+    screens = []
+    for who in fight.combatants.values():
+        if who.name != declared.attacker.name and upright(who):
+            sheet = who.sheet
+            dr = sheet.physique.as_cover(
+                sheet.hp, sheet.body.dr(sheet.body.trunk, declared.profile.damage_type)
+            )
+            screens.append(ScreeningBody(who.name, position(who), sheet.sm, dr, body_width(sheet.sm) / 2))
+    return screens
+
+
+def _screened(
+    area: LandedArea, victim: GurpsCombatant, stand: PlaceInArea, screens: list[ScreeningBody]
+) -> PlaceInArea:
+    """With the bodies in the way."""
+    if stand.exposure is None or not screens:
+        return stand
+    in_the_way = screening(screens, area.origin, stand.at, victim.sheet.sm)
+    found = tuple((screen.name, screen.dr) for screen in in_the_way if screen.dr)
+    return PlaceInArea(stand.at, stand.exposure._replace(screens=found)) if found else stand
+
+
+def _locations(fight: GurpsFight, declared: DeclaredAttack, victim: GurpsCombatant) -> tuple[str, ...]:
+    """Large-Area Injury: the torso and the least protected location, or the only one inside."""
+    sheet = victim.sheet
+    if only := only_location(declared, victim):
+        return (only,)
+    eyes_count = fight.setting.rules.eyes_count
+    exposed = [each for each in sheet.exposed or sheet.body.armor if eyes_count or kind_of(each) != "eye"]
+    trunk, against = sheet.body.trunk, declared.profile.damage_type
+    weakest = sheet.body.weakest(exposed, against)
+    return (trunk,) if sheet.body.dr(weakest, against) == sheet.body.dr(trunk, against) else (trunk, weakest)
+
+
+def _resolve_victim(victim: GurpsCombatant, share: AreaShare, chance: Chance) -> VictimResult:
+    victim, exposure = chance.stage(_after_diving, victim, share.here, share.dive)
+    if exposure is None:
+        return VictimResult(victim)
+    intensity, cover, fragment_penalty, screens = exposure
+    blast = intensity and LandedHit(
+        share.attacker,
+        victim.sheet,
+        share.profile,
+        intensity,
+        cover,
+        share.locations,
+        large_area=True,
+        screens=screens,
+    )
+    if blast and share.push is None and fragment_penalty is None:
+        # Nothing more depends on where the victim stands, so odds can share the rest between landings.
+        return VictimResult(
+            victim, hits=1, deferred=DeferredHarm(Injury(), resolve_hit, (blast,), Injury.plus, _apply_injury)
+        )
+    wounds = chance.stage(resolve_hit, blast) if blast else Injury()
+    if wounds.knockback and share.push:
+        victim = knock_back(victim, share.ground, share.push, wounds.knockback, chance)
+    if fragment_penalty is None:
+        return VictimResult(_apply_injury(victim, wounds, chance), hits=1)
+    fragment = LandedHit(
+        share.attacker, victim.sheet, share.profile.fragment, Intensity(), cover, (), roll=FRAGMENT
+    )
+    given = (fragment, fragment_penalty, upright(victim), not defeated(victim))
+    return VictimResult(
+        victim,
+        hits=1,
+        deferred=DeferredHarm(wounds._replace(knockback=0), fragments, given, Injury.plus, _apply_injury),
+    )
+
+
+def _after_diving(
+    victim: GurpsCombatant, here: PlaceInArea, dive: Dive | None, chance: Chance
+) -> tuple[GurpsCombatant, Exposure | None]:
+    """Where the attack finds the victim, after any Dodge and Drop or retreat."""
+    if dive:
+        victim, here = try_dive(victim, here, dive, chance)
+    return victim.after(Mark(CAUGHT)) if here.exposure else victim, here.exposure
+
+
+def _apply_injury(victim: GurpsCombatant, wounds: Injury, chance: Chance) -> GurpsCombatant:
+    if wounds.harmless:
+        chance.say("{who} is caught, but unharmed.", who=victim.name)
+    return apply_injury(victim, wounds, chance)

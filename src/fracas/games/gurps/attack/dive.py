@@ -1,0 +1,205 @@
+"""Dodge and Drop, or a retreat out of an area: who tries it, where the step leads, and the roll."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Point
+from fracas.core.effects import MoveTo
+from fracas.core.steps import Decision, Option
+from fracas.games.gurps.map.cover import ScreeningBody, places_behind, screening, shelters, wall_cover
+from fracas.games.gurps.map.exposure import LandedArea, PlaceInArea, shape_of
+from fracas.games.gurps.map.ground import EPSILON, turned, way_text
+from fracas.games.gurps.sheet import Defense
+from fracas.games.gurps.state import (
+    FALL,
+    USE_RETREAT,
+    GurpsCombatant,
+    can_defend,
+    can_retreat,
+    defense_score,
+    position,
+    step,
+    without_aim,
+)
+from fracas.games.gurps.success_rolls import Terms, succeeds, total, working
+
+DODGE_BONUS = 3
+"""For dropping, or for retreating."""
+
+
+class Dive(NamedTuple):
+    to: PlaceInArea
+    """Where a successful Dodge leaves the victim."""
+    retreat: bool = False
+    """Whether it is a retreat, which does not end prone."""
+
+
+def choose_dives(
+    area: LandedArea,
+    victims: Sequence[GurpsCombatant],
+    stands: Mapping[str, PlaceInArea],
+    screens: Sequence[ScreeningBody],
+    chance: Chance,
+) -> dict[str, Dive | None]:
+    """What each one inside tries, if anything. `screens` are the bodies that stand before anyone dives."""
+    dives: dict[str, Dive | None] = {}
+    for victim in victims:
+
+        def ask(victim: GurpsCombatant = victim) -> Decision[Dive | None]:
+            standing = [each for each in screens if each.name != victim.name and not dives.get(each.name)]
+            return _question(area, victim, stands[victim.name], standing, stands.keys() - dives.keys())
+
+        name = victim.name
+        if can_defend(victim):
+            dives[name] = chance.decide(f"dive:{name}", _plan(area, victim, stands[name]), ask, by=name)
+        else:
+            dives[name] = None
+    return dives
+
+
+def try_dive(
+    victim: GurpsCombatant, here: PlaceInArea, dive: Dive, chance: Chance
+) -> tuple[GurpsCombatant, PlaceInArea]:
+    """The victim after its Dodge, and where the attack finds it."""
+    tried, made = chance.stage(_dodge, victim, dive.retreat)
+    if chance.explaining:
+        who, terms = victim.name, working(_score(victim, dive.retreat))
+        rule, verb = ("Retreat", "retreats") if dive.retreat else ("Dodge and Drop", "dives")
+        failure = "is too slow" if dive.retreat else "drops on the spot"
+        result = f"{verb} {way_text(here.at, dive.to.at)}" if made else failure
+        chance.note(rule, "{who}: {working}, and {result}", who, who=who, working=terms, result=result)
+        if made and dive.to.exposure is None:
+            chance.say("{who} {verb} clear.", who=who, verb=verb)
+    return (tried.after(MoveTo(dive.to.at)), dive.to) if made else (tried, here)
+
+
+def _dodge(victim: GurpsCombatant, retreat: bool, chance: Chance) -> tuple[GurpsCombatant, bool]:
+    name = f"dodge:{victim.name}"
+    chance.purpose(name, "Dodge and retreat" if retreat else "Dodge and Drop")
+    made = succeeds(name, total(_score(victim, retreat)), chance, by=victim.name)
+    return without_aim(victim).after(USE_RETREAT if retreat else FALL), made
+
+
+def _score(victim: GurpsCombatant, retreat: bool) -> Terms:
+    reason = "for retreating" if retreat else "for dropping"
+    return [*(defense_score(victim, Defense.DODGE) or ()), (DODGE_BONUS, reason)]
+
+
+def _plan(area: LandedArea, victim: GurpsCombatant, here: PlaceInArea) -> Dive | None:
+    """What its sheet says to do. Bodies play no part in it."""
+    sheet = victim.sheet
+    if sheet.retreats and (retreat := _retreat(area, victim)):
+        return retreat
+    if sheet.dives is False:
+        return None
+    away = _away(area, victim)
+    there = _behind_walls(area, victim, away) or away
+    return Dive(there) if sheet.dives or _helps(area, here, there) else None
+
+
+def _question(
+    area: LandedArea,
+    victim: GurpsCombatant,
+    here: PlaceInArea,
+    screens: Sequence[ScreeningBody],
+    undecided: set[str],
+) -> Decision[Dive | None]:
+    def option(answer: str, there: PlaceInArea, where: str) -> Option[Dive | None]:
+        where = f", {where}" if there.exposure else ", clear of it"
+        label = f"Dive {way_text(here.at, there.at)}{where}, and end prone"
+        return Option(answer, label, Dive(there), there.at)
+
+    away = _away(area, victim)
+    walled = _behind_walls(area, victim, away)
+    options = [option("cover", walled, "into cover")] if walled else []
+    for name, there in _behind_bodies(area, victim, screens):
+        where = f"behind {name}" + (f" if {name} stays put" if name in undecided else "")
+        options.append(option(f"behind {name}" if options else "cover", there, where))
+    # The plan's dive comes before one behind a body that leads to the same place.
+    options.insert(int(bool(walled)), option("dive", away, "still in its way"))
+    if retreat := _retreat(area, victim):
+        label = f"Retreat {way_text(here.at, away.at)}, clear of it, without dropping"
+        options.append(Option("retreat", label, retreat, away.at))
+    options.append(Option("stay", "Stay put", None))
+    plan = _plan(area, victim, here)
+    options.sort(key=lambda each: each.value != plan)
+    what = "Dodge and Drop, or retreat?" if retreat else "Dodge and Drop?"
+    return Decision(
+        f"{victim.name} is in the way of {area.profile.name}. {what}", options, shape=shape_of(area)
+    )
+
+
+def _away(area: LandedArea, victim: GurpsCombatant) -> PlaceInArea:
+    at = position(victim)
+    return area.stand(area.trajectory.ground.walk(at, area.shape.way_out(area.trajectory, at), step(victim)))
+
+
+def _retreat(area: LandedArea, victim: GurpsCombatant) -> Dive | None:
+    """It is allowed only where one step clears an area, and any fragments."""
+    if not (area.shape.allows_retreat and can_retreat(victim)):
+        return None
+    away = _away(area, victim)
+    return None if away.exposure else Dive(away, retreat=True)
+
+
+def _steps_around(area: LandedArea, victim: GurpsCombatant) -> Iterator[Point]:
+    at = position(victim)
+    way_out = area.shape.way_out(area.trajectory, at)
+    for angle in range(60, 360, 60):
+        yield area.trajectory.ground.walk(at, turned(way_out, angle), step(victim))
+
+
+def _behind_walls(area: LandedArea, victim: GurpsCombatant, away: PlaceInArea) -> PlaceInArea | None:
+    """The place within a step that has the most wall in the way, unless it is the step straight away."""
+    if not (area.walls and _cover_counts(area)):
+        return None
+    ground, at, yards = area.trajectory.ground, position(victim), step(victim)
+    sheltered = map(ground.snap, shelters(area.walls, area.origin, at, yards))
+    now = wall_cover(area.walls, area.origin, at)
+    covered = [
+        (not area.reaches(place), cover, -order, place)
+        for order, place in enumerate((away.at, *sheltered, *_steps_around(area, victim)))
+        if (cover := wall_cover(area.walls, area.origin, place)) > now
+        and ground.distance(at, place) <= yards + EPSILON
+    ]
+    return area.stand(best) if covered and (best := max(covered)[-1]) != away.at else None
+
+
+def _behind_bodies(
+    area: LandedArea, victim: GurpsCombatant, screens: Sequence[ScreeningBody]
+) -> Iterator[tuple[str, PlaceInArea]]:
+    """For each body that does not yet screen the victim, a place within a step where it would."""
+    if not _cover_counts(area):
+        return
+    ground, at, yards = area.trajectory.ground, position(victim), step(victim)
+    around = [_away(area, victim).at, *_steps_around(area, victim)]
+
+    def hides(screen: ScreeningBody, place: Point) -> bool:
+        return any(screening([screen], area.origin, place, victim.sheet.sm))
+
+    for screen in screens:
+        if screen.dr and not hides(screen, at):
+            for place in (*map(ground.snap, places_behind(screen, area.origin, at, yards)), *around):
+                if ground.distance(at, place) <= yards + EPSILON and hides(screen, place):
+                    yield screen.name, area.stand(place)
+                    break
+
+
+def _cover_counts(area: LandedArea) -> bool:
+    return not area.profile.weapon.ignores_dr or area.profile.fragmentation is not None
+
+
+def _helps(area: LandedArea, here: PlaceInArea, there: PlaceInArea) -> bool:
+    """Whether the step leaves the area, puts a wall between or raises the divisor."""
+    before, after = here.exposure, there.exposure
+    if before is None or after is None:
+        return after is None
+    if after.cover > before.cover and _cover_counts(area):
+        return True
+    if before.intensity is None or after.intensity is None:
+        return before.intensity is not None
+    return (
+        after.intensity.divisor > before.intensity.divisor
+        or after.intensity.resistance_divisor > before.intensity.resistance_divisor
+    )

@@ -1,0 +1,104 @@
+"""The working of an attack, as its steps tell it."""
+
+from fractions import Fraction
+
+from fracas.core.chance import Chance
+from fracas.core.wording import counted, listed, possessive
+from fracas.games.gurps.attack.aim import DeclaredAttack, only_location
+from fracas.games.gurps.attack.hit import LandedHit
+from fracas.games.gurps.map.exposure import LandedArea
+from fracas.games.gurps.map.ground import EPSILON
+from fracas.games.gurps.state import GurpsCombatant, position
+from fracas.games.gurps.success_rolls import body_width, critical_failure, margin, total, working
+from fracas.games.gurps.weapons.damage_line import LEFT_TO_GM, DamageLine, DamageType
+
+
+def explain_roll(declared: DeclaredAttack, roll: int, chance: Chance) -> None:
+    if not chance.explaining:
+        return
+    terms, who, damage = declared.terms(), declared.attacker.name, declared.profile.damage
+    by = margin(roll, total(terms))
+    result = f"makes it by {by}" if by >= 0 else f"misses by {-by}"
+    text = "{working}, and {roll} {result}"
+    shows: tuple[str, ...] = (who,)
+    if declared.target and declared.target.sheet.sm and not declared.profile.shape:
+        chance.note("Skill", "{working}", who, working=declared.own_working())
+        shows = (who, declared.target.name)
+    chance.note("To hit", text, shows, working=working(terms), skill=total(terms), roll=roll, result=result)
+    if critical_failure(roll, total(terms)):
+        chance.ruling("Critical miss", "any mishap beyond the miss is the game master's to say", ())
+    for modifier in damage.modifiers if damage else ():
+        if modifier in LEFT_TO_GM:
+            chance.ruling(LEFT_TO_GM[modifier], "its side effects are the game master's to say", ())
+
+
+def explain_area(
+    declared: DeclaredAttack, area: LandedArea, off: int, victims: list[GurpsCombatant], chance: Chance
+) -> None:
+    result = f"goes {counted(off, 'yard')} astray" if off else "is on target"
+    result = (result if area.shape.aimed else "spreads") + ("" if victims else ", and catches nobody")
+    whose = possessive(declared.attacker.name)
+    chance.say("{whose} {weapon} {result}.", whose=whose, weapon=declared.profile.name, result=result)
+    if declared.profile.fire.rate > 1:
+        chance.ruling("Rapid Fire", "one shot is fired, since each of an area weapon's scatters alone", ())
+    for victim in victims:
+        yards = counted(area.trajectory.ground.yards(area.origin, position(victim)), "yard")
+        origin = "the centre" if area.origin == area.trajectory.landing else declared.attacker.name
+        chance.note("Inside", "{who}, {yards} from {origin}", (), who=victim.name, yards=yards, origin=origin)
+        _say_if_wider(declared, area, victim, chance)
+
+
+def _say_if_wider(declared: DeclaredAttack, area: LandedArea, victim: GurpsCombatant, chance: Chance) -> None:
+    """Large-Area Injury does not hold for a victim so big that only one part of it is inside."""
+    at, sheet = position(victim), victim.sheet
+    if only_location(declared, victim) or not area.shape.covers(area.trajectory, at):
+        return
+    if sheet.sm > 0 and body_width(sheet.sm) > area.shape.width_at(area.trajectory, at) + EPSILON:
+        text = (
+            "{who} is wider than the area. If only one hit location is inside, "
+            "the game master may name it, and it is then struck alone"
+        )
+        chance.ruling("Single location", text, (), who=victim.name)
+
+
+def explain_dr(hit: LandedHit, armor: list[int], worn: int, total_dr: int, chance: Chance) -> None:
+    """A body's worth as cover has steps of its own, since it gives away that body's HP."""
+    who, profile = hit.victim.name, hit.profile
+    rule = "Large-area DR" if len(armor) > 1 else "DR"
+    text = " and ".join(f"{location} {each}" for location, each in zip(hit.locations, armor, strict=True))
+    text += f" average {worn}" * (len(armor) > 1) + f", + {hit.cover} cover" * bool(hit.cover)
+    if hit.screens:
+        own = worn + hit.cover
+        chance.note(rule, "{who}: {working}", who, who=who, working=text, dr=own)
+        chance.note("Cover", "{who} is screened by {screens}", (), who=who, screens=listed(hit.dr_owners[1:]))
+        bodies = "".join(f" + {dr} for {name}" for name, dr in hit.screens)
+        rule, text = "DR with cover", f"{own}{bodies} = {total_dr}"
+    for trait in profile.modifiers:
+        if (changed := trait.against_dr(total_dr, hit.intensity)) != total_dr:
+            text += f", {changed} after {trait.name}"
+    dr = profile.against_dr(total_dr, hit.intensity)
+    chance.note(rule, "{who}: {working}", hit.dr_owners, who=who, working=text, dr=dr)
+
+
+def explain_damage(
+    hit: LandedHit,
+    damage: DamageLine,
+    basic: int,
+    dr: int,
+    modifier: Fraction | int,
+    injury: int,
+    chance: Chance,
+) -> None:
+    who, intensity = hit.victim.name, hit.intensity
+    left = intensity.applied_to(basic)
+    text = f"{basic} from {damage._replace(fragments=None)}" + ", halved at 1/2D" * intensity.halved
+    text += f", divided by {round(intensity.divisor, 2):g}" * (intensity.divisor != 1)
+    text += f" = {left}" * (left != basic)
+    chance.note("Damage", "{who}: {working}", hit.attacker, who=who, working=text, damage=left)
+    text = f"{left} - {dr} DR" if dr else str(left)
+    if modifier != 1 and injury:
+        text = f"{f'({text})' if dr else text} x {float(modifier):.3g} {damage.type}"
+    where = f" to the {hit.locations[0]}" * (hit.locations[0] != hit.victim.body.trunk)
+    unit = "FP" if damage.type is DamageType.FATIGUE else "HP"
+    text = f"{text} = " * (text != str(injury)) + f"{injury} {unit}{where}"
+    chance.note("Injury", "{who}: {working}", hit.dr_owners, who=who, working=text, injury=injury)

@@ -1,0 +1,1 @@
+"""The map: distances, cover, and what an area reaches."""

@@ -1,0 +1,73 @@
+"""How an attack that has landed bears on each place on the map."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from fracas.core.combatant import Point
+from fracas.core.display import Shape
+from fracas.games.gurps.map.cover import wall_cover
+from fracas.games.gurps.map.ground import hex_border, hexes_round
+from fracas.games.gurps.setting import Wall
+from fracas.games.gurps.success_rolls import range_penalty
+from fracas.games.gurps.weapons.enhancements import Intensity
+from fracas.games.gurps.weapons.profile import WeaponProfile
+from fracas.games.gurps.weapons.shapes import AreaShape, Trajectory, ring
+
+
+class Exposure(NamedTuple):
+    intensity: Intensity | None
+    """None where only fragments reach."""
+    cover: int
+    fragment_penalty: int | None
+    """The range penalty of the fragments, where they reach."""
+    screens: tuple[tuple[str, int], ...] = ()
+    """The name and the DR of each body in the way. `cover` is that of walls alone."""
+
+
+class PlaceInArea(NamedTuple):
+    """A place where the attack may find someone."""
+
+    at: Point
+    exposure: Exposure | None
+    """None outside the attack."""
+
+
+class LandedArea(NamedTuple):
+    profile: WeaponProfile
+    shape: AreaShape
+    trajectory: Trajectory
+    walls: tuple[Wall, ...]
+
+    @property
+    def origin(self) -> Point:
+        return self.shape.origin(self.trajectory)
+
+    def reaches(self, at: Point) -> bool:
+        return self.shape.covers(self.trajectory, at) or self._fragments_reach(at)
+
+    def stand(self, at: Point) -> PlaceInArea:
+        profile, shape, trajectory, walls = self
+        inside, fragments = shape.covers(trajectory, at), self._fragments_reach(at)
+        if not inside and not fragments:
+            return PlaceInArea(at, None)
+        origin = shape.origin(trajectory)
+        yards = trajectory.ground.yards(origin, at)
+        intensity = profile.intensity(shape.carried(trajectory, at), yards) if inside else None
+        cover = wall_cover(walls, origin, at)
+        return PlaceInArea(at, Exposure(intensity, cover, range_penalty(yards) if fragments else None))
+
+    def _fragments_reach(self, at: Point) -> bool:
+        fragmentation, trajectory = self.profile.fragmentation, self.trajectory
+        return fragmentation is not None and trajectory.ground.within(
+            trajectory.landing, fragmentation.reach, at
+        )
+
+
+@lru_cache(maxsize=4)
+def shape_of(area: LandedArea) -> Shape:
+    """What to draw. It is cached because each victim's question carries it."""
+    profile, shape, trajectory, _ = area
+    outer = ring(trajectory, profile.fragmentation.reach) if profile.fragmentation else ()
+    outline = shape.outline(trajectory)
+    covered = (at for at in hexes_round(trajectory.ground, outline, 1) if shape.covers(trajectory, at))
+    return Shape(trajectory.landing, hex_border(covered) or outline, outer)

@@ -1,0 +1,1 @@
+"""The order of turns, and what happens as each starts and ends."""

@@ -1,0 +1,1 @@
+"""Weapons: how they are written, and the enhancements that their fields stand for."""

@@ -1,0 +1,211 @@
+"""A weapon as a scenario gives it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
+
+from fracas.core import limits
+from fracas.core.errors import InvalidInput, Message
+from fracas.core.names import clean_text, name_key, truncate
+from fracas.core.spec import Amount, Length, Modifier, Name, Rank, Record, Spec
+from fracas.games.gurps.conditions import REGISTRY, Affliction
+from fracas.games.gurps.weapons.damage_line import divisor_text, parse_damage, read_divisor
+from fracas.games.gurps.weapons.figures import read_range
+from fracas.games.gurps.weapons.statline import RESISTANCE, read_line
+
+_LEAST_PARRY_SCORE = 4
+"""No weapon in the book adds this much, so such a figure is probably a finished Parry."""
+
+
+class Resistance(NamedTuple):
+    modifier: int
+    armor_divisor: Fraction
+
+    def __str__(self) -> str:
+        return f"HT{self.modifier:+}".removesuffix("+0") + divisor_text(self.armor_divisor)
+
+
+def parse_resistance(text: str) -> Resistance:
+    found = RESISTANCE.fullmatch(clean_text(text))
+    if not found:
+        raise InvalidInput(f'"{truncate(text)}" is not a resistance roll. Write it as "HT-2" or "HT-3(0.5)".')
+    modifier = int((found["modifier"] or "0").replace(" ", ""))
+    limits.RANK.check(abs(modifier))
+    return Resistance(modifier, read_divisor(found["divisor"]))
+
+
+def _reach(value: object) -> object:
+    """The longest of the book's `C,1` or `1-3*`."""
+    if isinstance(value, str) and re.fullmatch(
+        r"(c|\d{1,6})\*?([ ,-]+\d{1,6}\*?)*", clean_text(value).lower()
+    ):
+        return max(map(int, re.findall(r"\d+", clean_text(value))), default=0)
+    return value
+
+
+def _parry(value: object) -> object:
+    """The book's `0U`, `-1` or `No`."""
+    if value is False or (isinstance(value, str) and name_key(value) in ("no", "false")):
+        return "no"
+    return value.strip().rstrip("UFuf") if isinstance(value, str) else value
+
+
+def _condition(effect: str) -> str:
+    identifier = re.sub(r"[\W_]+", "_", clean_text(effect).lower()).strip("_")
+    if not identifier:
+        raise InvalidInput('name the effect with a word, such as "coughing".')
+    return {"stun": "stunned", "unconsciousness": "unconscious"}.get(identifier, identifier)
+
+
+Range = Annotated[float | str, BeforeValidator(read_range)]
+AtLeastOne = Annotated[Rank, Field(ge=1)]
+
+
+class ConeSize(Spec):
+    range: Annotated[Length, Field(gt=0)] | None = None
+    """How far it reaches, in yards. By default the weapon's `max_range`."""
+    width: Annotated[Length, Field(gt=0)] | None = None
+    """How wide it is at that range. Left out, it spreads a yard per yard."""
+
+
+class Weapon(Record):
+    """With `reach` it is a melee weapon, and without it a ranged one."""
+
+    name: Name = "Weapon"
+    skill: Rank | None = None
+    """The wielder's level with it. It cannot be used without one."""
+    damage: Annotated[str, AfterValidator(lambda text: str(parse_damage(text)))] | None = None
+    """As the book prints it: "4d burn", "sw+2 cut", "6dx2(2) cr ex [3d]"."""
+    acc: Rank = 0
+    """Accuracy, which aiming adds."""
+    half_damage: Range | None = None
+    """1/2D: yards, or a multiple of ST such as "x2"."""
+    max_range: Range | None = None
+    """Yards, miles such as "3 mi", or a multiple of ST such as "x3.5"."""
+    min_range: Range | None = None
+    """It cannot be aimed at anything nearer than this."""
+    area: Annotated[Length, Field(gt=0)] | None = None
+    """The radius of an area effect, in yards."""
+    emanation: bool = False
+    """Whether its area spreads from the attacker, who is spared and makes no roll."""
+    cone: ConeSize | None = None
+    """A cone's range and width."""
+    dissipation: bool = False
+    """Whether an area or a cone weakens with distance."""
+    resist: Annotated[str, AfterValidator(lambda text: str(parse_resistance(text)))] | None = None
+    """The roll that avoids its effect: "HT-2", or with an armor divisor "HT-3(0.5)"."""
+    effect: Annotated[
+        Name, AfterValidator(_condition), Field(examples=["stunned", *REGISTRY.of(Affliction)])
+    ] = "stunned"
+    """The condition of those who fail to resist."""
+    ignores_dr: bool = False
+    """Whether it passes armor and cover, as gas does."""
+    rate_of_fire: AtLeastOne = 1
+    """The shots in one attack, unless the attacker chooses another number."""
+    second_rate_of_fire: AtLeastOne | None = None
+    """The most shots in its other mode of fire: the 12 of RoF 3/12."""
+    min_shots: AtLeastOne = 1
+    """The fewest shots in one attack. A weapon that fires only on full auto needs a quarter of its RoF."""
+    projectiles: AtLeastOne = 1
+    """Pellets in each shot: the 9 of RoF 3x9."""
+    recoil: AtLeastOne = 1
+    """The margin that each further hit takes."""
+    shots: Annotated[Amount, Field(ge=1)] | None = None
+    """Shots between reloads. Left out, it never runs dry."""
+    reload: AtLeastOne = 1
+    """The seconds that it takes to reload."""
+    reach: Annotated[Rank, BeforeValidator(_reach, json_schema_input_type=Rank | str)] | None = None
+    """A melee weapon's longest reach in yards, or the book's "C,1"."""
+    parry: Annotated[
+        Modifier | Literal["no"], BeforeValidator(_parry, json_schema_input_type=Modifier | str)
+    ] = 0
+    """What a melee weapon adds to Parry, or "no"."""
+    innate: bool = False
+    """Whether it is always ready, as claws, breath and spells are."""
+    item: Name | None = None
+    """Weapons with the same item, such as a sword's swing and thrust, are ready together."""
+    notes: tuple[str, ...] = ()
+    """Anything else worth remembering. No rule reads it."""
+
+    _parry_letter: str = ""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keep_parry_letter(cls, data: object, read: ModelWrapValidatorHandler[Self]) -> Self:
+        """No rule reads the U of `0U` or the F of `0F`, so it is kept only to be warned of."""
+        weapon = read(data)
+        if isinstance(data, Mapping) and (marked := re.search(r"\d([UF])", str(data.get("parry")).upper())):
+            weapon._parry_letter = marked[1]
+        return weapon
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        damage = parse_damage(self.damage) if self.damage else None
+        bursts = self.area is not None or bool(damage and (damage.explosive or damage.fragments))
+        if self.cone and bursts:
+            raise InvalidInput("a cone cannot also be an area or an explosion. Keep one shape.")
+        if self.emanation and self.area is None:
+            raise InvalidInput(
+                Message("an emanation needs a radius.", typed="Add area = 2.", on_page="Give it an area.")
+            )
+        if self.cone and not (self.cone.range or self.max_range):
+            raise InvalidInput(
+                Message(
+                    "a cone needs a range.",
+                    typed='Add cone = { range = 20, width = 5 }, or "cone 20x5".',
+                    on_page='Give it one, as in "cone 20x5".',
+                )
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _can_fire(self) -> Self:
+        if self.min_shots > self.rate_of_fire:
+            raise InvalidInput(
+                "its fewest shots are more than its rate of fire. Change one.", field="min_shots"
+            )
+        if _further(self.min_range, self.max_range):
+            raise InvalidInput(
+                "its minimum range is beyond its maximum range. Change one.", field="min_range"
+            )
+        return self
+
+    def warnings(self) -> Iterator[str]:
+        if _further(self.half_damage, self.max_range):
+            yield "its 1/2D is beyond its maximum range. 1/2D comes first, then the maximum."
+        if self.reach is not None and (self.max_range or self.acc):
+            yield "its reach makes it a melee weapon, so range and Acc do nothing. List the throw separately."
+        if isinstance(self.parry, int) and self.parry >= _LEAST_PARRY_SCORE:
+            yield f"it adds {self.parry} to Parry. If that is the whole score, give it to the combatant."
+        if self._parry_letter:
+            yield f"the {self._parry_letter} of its Parry is not applied, and is left to the game master."
+        if self.damage and self.resist:
+            divisors = {parse_damage(self.damage).armor_divisor, parse_resistance(self.resist).armor_divisor}
+            if len(divisors - {Fraction(1)}) > 1:
+                yield "it has two armor divisors. The damage's divisor is used for the roll to resist too."
+        if self.dissipation and self.cone is None and self.area is None:
+            yield "dissipation does nothing without an area or a cone."
+        if "effect" in self.model_fields_set and self.resist is None:
+            yield 'its effect does nothing without a roll to resist, such as "HT-2".'
+        if self.cone and self.cone.range and self.cone.width and self.cone.width > 2 * self.cone.range:
+            yield "its cone is far wider than it is long. The range comes first, then the width."
+
+
+def _further(one: float | str | None, other: float | str | None) -> bool:
+    """Whether one range is beyond another, where both are in yards or both are multiples of ST."""
+    alike = isinstance(one, str) == isinstance(other, str)
+    near, far = yards_for(one, st=1), yards_for(other, st=1)
+    return bool(alike and near and far and near > far)
+
+
+def table_from_line(weapon: object) -> object:
+    """Anything but a stat line is left for validation to judge."""
+    return read_line(weapon) if isinstance(weapon, str) else weapon
+
+
+def yards_for(distance: float | str | None, st: int) -> float | None:
+    """A range in the hands of someone that strong. One of 0 is none."""
+    return (float(distance[1:]) * st if isinstance(distance, str) else distance) or None

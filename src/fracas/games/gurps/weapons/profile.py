@@ -1,0 +1,138 @@
+"""A weapon in someone's hands: its figures and its traits, ready for the rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from fracas.games.gurps.weapons.damage_line import DamageLine, DamageType, parse_damage
+from fracas.games.gurps.weapons.enhancements import (
+    ArmorDivisor,
+    Dissipation,
+    Fragmentation,
+    IgnoresDR,
+    Intensity,
+    RapidFire,
+    Resistible,
+    WeaponTrait,
+)
+from fracas.games.gurps.weapons.model import Weapon, parse_resistance, yards_for
+from fracas.games.gurps.weapons.shapes import AreaEffect, AreaShape, Cone, Emanation, Explosion
+
+
+@dataclass(frozen=True, eq=False)
+class WeaponProfile:
+    name: str
+    weapon: Weapon
+    damage: DamageLine | None
+    half_damage: float | None = None
+    max_range: float | None = None
+    """For a melee weapon, its reach."""
+    shape: AreaShape | None = None
+    resistible: Resistible | None = None
+    fragmentation: Fragmentation | None = None
+    fire: RapidFire = field(default_factory=RapidFire)
+    modifiers: tuple[WeaponTrait, ...] = ()
+    min_range: float | None = None
+
+    @cached_property
+    def melee(self) -> bool:
+        return self.weapon.reach is not None
+
+    @property
+    def damage_type(self) -> DamageType | None:
+        return self.damage.type if self.damage else None
+
+    @property
+    def lacks_skill(self) -> bool:
+        """Whether it needs a roll to hit, and has no skill to make it with."""
+        return self.weapon.skill is None and (self.shape is None or self.shape.aimed)
+
+    @property
+    def blockable(self) -> bool:
+        """Bullets and beams are too fast for a shield."""
+        fast = self.damage and (self.damage.type.startswith("pi") or self.damage.type is DamageType.BURNING)
+        return self.melee or not fast or isinstance(self.weapon.max_range, str)
+
+    @cached_property
+    def fragment(self) -> "WeaponProfile":
+        """One of its fragments, as a weapon in its own right."""
+        damage = self.fragmentation.damage if self.fragmentation else None
+        modifiers = _armor_divisor(damage.armor_divisor) if damage else ()
+        return WeaponProfile(self.name, self.weapon, damage, modifiers=modifiers)
+
+    def intensity(self, carried: int, from_origin: int = 0) -> Intensity:
+        return _intensity(self, self.half_damage is not None and carried >= self.half_damage, from_origin)
+
+    def against_dr(self, dr: int, intensity: Intensity) -> int:
+        for trait in self.modifiers:
+            dr = trait.against_dr(dr, intensity)
+        return dr
+
+    def traits(self) -> Iterator[WeaponTrait]:
+        """Those that the weapon states. An explosion's own area is part of Explosion."""
+        stated = self.weapon.area is not None or self.weapon.cone is not None
+        rapid = self.fire if self.fire.rate > 1 else None
+        parts = (
+            self.shape if stated else None,
+            *self.modifiers,
+            self.resistible,
+            self.fragmentation,
+            rapid,
+        )
+        return filter(None, parts)
+
+
+@lru_cache(maxsize=1024)
+def _intensity(profile: WeaponProfile, halved: bool, yards: int) -> Intensity:
+    intensity = Intensity(halved)
+    if profile.shape:
+        for trait in profile.modifiers:
+            intensity = trait.weaken(intensity, yards, profile.shape.spread(yards))
+    return intensity
+
+
+def profile_of(weapon: Weapon, st: int) -> WeaponProfile:
+    damage = parse_damage(weapon.damage).wielded(st) if weapon.damage else None
+    max_range = yards_for(weapon.max_range, st)
+    shape = _footprint(weapon, damage, max_range)
+    if isinstance(shape, Cone):
+        max_range = min(shape.range, max_range or shape.range)
+    resistance = parse_resistance(weapon.resist) if weapon.resist else None
+    divisors = [each.armor_divisor for each in (damage, resistance) if each and each.armor_divisor != 1]
+    modifiers: list[WeaponTrait] = [Explosion()] if damage and damage.explosive else []
+    if weapon.dissipation and (weapon.area or weapon.cone):
+        modifiers.append(Dissipation(resisted=resistance is not None))
+    modifiers += [IgnoresDR()] if weapon.ignores_dr else _armor_divisor(next(iter(divisors), Fraction(1)))
+    return WeaponProfile(
+        weapon.name,
+        weapon,
+        damage,
+        yards_for(weapon.half_damage, st),
+        # Close combat counts as the next yard, since nobody here enters another's space.
+        max_range if weapon.reach is None else max(weapon.reach, 1),
+        shape,
+        Resistible(resistance.modifier, weapon.effect) if resistance else None,
+        Fragmentation(damage.fragments) if damage and damage.fragments else None,
+        RapidFire(
+            max(weapon.rate_of_fire, weapon.second_rate_of_fire or 1), weapon.projectiles, weapon.recoil
+        ),
+        tuple(modifiers),
+        yards_for(weapon.min_range, st),
+    )
+
+
+def _armor_divisor(divisor: Fraction) -> tuple[WeaponTrait, ...]:
+    return () if divisor == 1 else (ArmorDivisor(divisor),)
+
+
+def _footprint(weapon: Weapon, damage: DamageLine | None, max_range: float | None) -> AreaShape | None:
+    if weapon.cone:
+        length = weapon.cone.range or max_range or 1
+        return Cone(length, weapon.cone.width or length)
+    if weapon.area:
+        return Emanation(weapon.area) if weapon.emanation else AreaEffect(weapon.area)
+    if damage and damage.explosive:
+        return AreaEffect(Explosion.radius(damage.dice * damage.times))
+    # Fragments with no blast: the damage itself falls only on the spot.
+    return AreaEffect(0.5) if damage and damage.fragments else None
