@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from fracas.core.steps import Question, Step
     from fracas.formats.imports import ImportResult
     from fracas.service.attacks import AttackResult, attack
+    from fracas.service.check import CheckResult, check
     from fracas.service.fights.encounter import Encounter, new_fight, open_fight
     from fracas.service.fights.log import FightLog, LogEntry
     from fracas.service.fights.results import ActionResult, Notice
@@ -30,8 +31,10 @@ if TYPE_CHECKING:
     from fracas.service.fights.viewer import NotAllowed
     from fracas.service.imports import read
     from fracas.service.odds import OddsResult, odds
+    from fracas.service.rolls import RollOdds, RollResult, roll
     from fracas.service.rules import RulesResult, rules
     from fracas.service.scenarios import example, load
+    from fracas.service.statuses import CheckedTrait
     from fracas.service.studies.comparison import ComparisonResult, compare
     from fracas.service.studies.design import DesignResult, design
     from fracas.service.studies.replay import ReplayResult, replay
@@ -45,6 +48,8 @@ __all__ = [
     "Ask",
     "AttackResult",
     "Change",
+    "CheckResult",
+    "CheckedTrait",
     "CombatantOdds",
     "CombatantView",
     "ComparisonResult",
@@ -65,6 +70,8 @@ __all__ = [
     "Option",
     "Question",
     "ReplayResult",
+    "RollOdds",
+    "RollResult",
     "RulesResult",
     "Scenario",
     "SimulationResult",
@@ -77,6 +84,7 @@ __all__ = [
     "Waiting",
     "WeaponResult",
     "attack",
+    "check",
     "compare",
     "design",
     "example",
@@ -86,6 +94,7 @@ __all__ = [
     "open_fight",
     "read",
     "replay",
+    "roll",
     "rules",
     "simulate",
     "weapon",
@@ -102,6 +111,7 @@ _HOMES = {
     "core.explained_chance": "Ask Waiting",
     "formats.imports": "ImportResult",
     "service.attacks": "AttackResult attack",
+    "service.check": "CheckResult check",
     "service.fights.encounter": "Encounter new_fight open_fight",
     "service.fights.log": "FightLog LogEntry",
     "service.fights.results": "ActionResult Notice",
@@ -109,8 +119,10 @@ _HOMES = {
     "service.fights.viewer": "NotAllowed",
     "service.imports": "read",
     "service.odds": "OddsResult odds",
+    "service.rolls": "RollOdds RollResult roll",
     "service.rules": "RulesResult rules",
     "service.scenarios": "example load",
+    "service.statuses": "CheckedTrait",
     "service.studies.comparison": "ComparisonResult compare",
     "service.studies.design": "DesignResult design",
     "service.studies.replay": "ReplayResult replay",

@@ -7,10 +7,10 @@ from fastapi.exceptions import RequestValidationError
 
 from fracas.analysis.workers import WorkerLost
 from fracas.api import fights, questions
+from fracas.api.fight_folder import NoSuchFight
 from fracas.api.host import Host
 from fracas.api.parameters import Json, add_scenario_examples
 from fracas.api.replies import Problem, Reply, problem
-from fracas.api.shelf import NoSuchFight
 from fracas.api.workers import Abandoned
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.service.fights.viewer import NotAllowed

@@ -142,6 +142,12 @@ def answer(encounter: TheFight, body: AnswerBody) -> Json:
     return encounter.answer(body.answer, revision=body.revision).to_dict()
 
 
+@router.post("/{fight}/roll-the-rest", responses=_CHANGE)
+def roll_the_rest(encounter: TheFight, body: Seen) -> Json:
+    """Let Fracas make the waiting roll, and that combatant's other rolls in this action."""
+    return encounter.roll_the_rest(revision=body.revision).to_dict()
+
+
 @router.post("/{fight}/cancel", responses=_CHANGE)
 def cancel(encounter: TheFight, body: Seen) -> Json:
     """Drop the waiting action."""

@@ -4,7 +4,7 @@ import socket
 from pathlib import Path
 
 from fracas.api.access import Access
-from fracas.api.shelf import Shelf
+from fracas.api.fight_folder import FightFolder
 from fracas.api.workers import Workers
 from fracas.core.errors import InvalidInput
 
@@ -21,7 +21,7 @@ class Host:
                 f"cannot keep fights here: {error.strerror}. Choose another folder.", str(folder)
             ) from None
         self.folder = folder
-        self.fights = Shelf(folder)
+        self.fights = FightFolder(folder)
         self.workers = Workers()
         machine = socket.gethostname().lower()
         self.names = {"localhost", machine, f"{machine}.local", room.lower()} if room else {"localhost"}

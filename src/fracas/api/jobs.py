@@ -7,8 +7,10 @@ from fracas.core.explained_chance import Waiting
 from fracas.formats.imports import read_uploads
 from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.attacks import attack
+from fracas.service.check import check
 from fracas.service.fights.encounter import open_fight
 from fracas.service.odds import odds
+from fracas.service.rolls import RollOdds, roll
 from fracas.service.weapons import weapon
 
 Json = dict[str, Any]
@@ -24,6 +26,15 @@ def make_attack(scenario: Json, seed: int, answers: Mapping[str, str], ask: bool
     except Waiting as waiting:
         steps = [step.to_dict() for step in waiting.steps]
         return {"seed": seed, "waiting": {"question": waiting.question.to_dict(), "steps": steps}}
+
+
+def check_scenario(scenario: Json) -> Json:
+    return check(scenario_from_data(scenario)).to_dict()
+
+
+def make_roll(body: Json, exact: bool) -> Json:
+    result = roll(**body)
+    return result.to_dict(exact) if isinstance(result, RollOdds) else result.to_dict()
 
 
 def read_weapon(game: str, line: str | Json, wielder: Json | None) -> Json:

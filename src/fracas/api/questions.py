@@ -1,4 +1,4 @@
-"""Routes that keep nothing: attack, odds, weapon, rules, import and simulate."""
+"""Routes that keep nothing: they answer one question each."""
 
 from typing import Annotated, Any
 
@@ -17,6 +17,7 @@ from fracas.service.studies.simulation import simulate
 router = APIRouter(tags=["questions"])
 
 GameId = Annotated[str, Path(examples=["starwars"])]
+Exact = Annotated[bool, Query(description='Give chances as fractions, such as "2/3".')]
 Pairs = Annotated[tuple[str, ...], Query(description="NAME=ANSWER, once for each.")]
 
 # A sample runs in one of the few processes that answer quick questions.
@@ -39,12 +40,25 @@ class WeaponBody(Closed):
     """The fields of a combatant who holds it."""
 
 
+class RollBody(Closed):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"game": "gurps", "dice": "14"}]})
+
+    game: str
+    dice: str | int
+    """A pool of dice, or a skill level."""
+    seed: int | None = None
+    rolled: str | int | None = None
+    """What real dice showed."""
+    odds: bool = False
+    """Give its exact chances, and do not roll."""
+
+
 @router.post("/odds")
 async def odds(
     workers: TheWorkers,
     scenario: ScenarioBody,
     repeat: int = 1,
-    exact: Annotated[bool, Query(description='Give chances as fractions, such as "2/3".')] = False,
+    exact: Exact = False,
     sample: Annotated[
         int | None, Query(le=_MOST_SAMPLES, description="Estimate from this many tries.")
     ] = None,
@@ -70,6 +84,18 @@ async def attack(
     """
     answers = read_answers([*dice, *choose])
     return await workers.run(jobs.make_attack, scenario, seed_or_new(seed), answers, ask)
+
+
+@router.post("/roll")
+async def roll(workers: TheWorkers, body: RollBody, exact: Exact = False) -> Json:
+    """Make a plain roll with no combatants, or give its odds."""
+    return await workers.run(jobs.make_roll, dict(body), exact)
+
+
+@router.post("/check")
+async def check(workers: TheWorkers, scenario: ScenarioBody) -> Json:
+    """List every trait in the scenario with its status, and warn of anyone who cannot attack."""
+    return await workers.run(jobs.check_scenario, scenario)
 
 
 @router.post("/weapon")

@@ -13,6 +13,8 @@ from fracas.core.names import unknown
 COMMANDS = {
     "attack": "attack",
     "odds": "odds",
+    "roll": "roll",
+    "check": "check",
     "weapon": "weapon",
     "rules": "rules",
     "import": "imports",

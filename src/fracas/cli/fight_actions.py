@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,6 +20,7 @@ from fracas.core.errors import AmbiguousInput, IllegalAction, InvalidInput
 from fracas.core.gm_actions import AddCombatant
 from fracas.core.names import look_up, match, name_key, truncate
 from fracas.core.registry import find_game, game_ids
+from fracas.core.roll_action import RollDice
 from fracas.service import text
 from fracas.service.fights.encounter import Encounter, open_fight
 from fracas.service.fights.menu import GENERAL, kinds_in, offer
@@ -29,7 +31,7 @@ Revision = Annotated[
 ]
 
 _IN_EVERY_GAME = {Attack.id: "Attack with a weapon."} | {kind.id: offer(kind).help for kind in GENERAL}
-_TEXT_OPTIONS = ("--name", "--side", "--text", "--condition", "--detail", "--what", "--weapon")
+_TEXT_OPTIONS = ("--name", "--side", "--text", "--condition", "--detail", "--what", "--weapon", "--reason")
 
 
 class FightCommands(TyperGroup):
@@ -117,6 +119,8 @@ def _opened(name: str, file: str | None, others: Sequence[str]) -> Encounter:
 
 
 def _fields(encounter: Encounter, action: str, words: list[str], sets: list[str] | None) -> dict[str, Any]:
+    if action == RollDice.id and (what := list(takewhile(lambda word: not word.startswith("--"), words))):
+        words = ["--what", " ".join(what), *words[len(what) :]]
     if words and not words[0].startswith("--"):
         see = f"fracas fight {action} {encounter.path} --help"
         raise InvalidInput(

@@ -16,7 +16,7 @@ from fracas.analysis.pool import Pool
 from fracas.analysis.workers import Progress
 from fracas.cli.output import show, tell, warn
 from fracas.core.errors import InvalidInput, writing
-from fracas.service.studies.findings import Findings
+from fracas.service.studies.findings import AnalysisResult
 from fracas.service.text import paragraphs
 
 WorkerCount = Annotated[
@@ -129,12 +129,12 @@ def _progress_shown() -> Iterator[Progress]:
             typer.echo(f"\r{'':{width + 2}}\r", err=True, nl=False)
 
 
-def deliver(result: Findings, as_json: bool, csv: Path | None, plot: Path | None) -> None:
+def deliver(result: AnalysisResult, as_json: bool, csv: Path | None, plot: Path | None) -> None:
     """The result is printed first, so that a mistyped path does not cost the work."""
     if str(csv) == "-":
         if as_json:
             raise InvalidInput("CSV and JSON cannot both be printed. Give --csv a file's name.")
-        warn((*result.warnings, *result.house_rules, *([result.summary] if result.partial else [])))
+        warn((*result.warnings, *result.small_print, *([result.summary] if result.partial else [])))
         typer.echo(paragraphs(result.to_csv().replace("\r\n", "\n")), nl=False)
     else:
         show(result, as_json)

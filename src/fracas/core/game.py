@@ -58,6 +58,8 @@ class Game(ABC, Generic[S]):
     """What can be done in a fight. One is an `Attack` with the same fields as `attack`."""
     due: ClassVar[Mapping[str, DueRule]] = {}
     quick: ClassVar[type[QuickQuestion] | None] = None
+    roll_example: ClassVar[str] = ""
+    """Some text that `plain_roll` reads, for a form to show as a hint."""
 
     def __init__(self) -> None:
         self.sheet.registry = self.registry

@@ -12,6 +12,7 @@ from fracas.core.explained_chance import ExplainedChance
 from fracas.core.fight import Fight
 from fracas.core.names import match, name_key, nearest, unknown
 from fracas.core.narration import outsiders_summary, summarize
+from fracas.core.roll_action import ROLL
 from fracas.core.steps import Question, Step
 
 
@@ -99,7 +100,7 @@ def _check_names(fight: Fight, table: ExplainedChance) -> None:
     for name in table.answered:
         with located(f'"{name}"'):
             short, _, subject = name.partition(":")
-            match("roll or choice", short, (*fight.game.questions, "turn"))
+            match("roll or choice", short, (*fight.game.questions, "turn", ROLL))
             if who := re.sub(r"(^|:)\s*\d+$", "", subject):
                 _check_subject(who, fight)
 

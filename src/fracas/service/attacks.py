@@ -9,12 +9,20 @@ from fracas.core.changes import Change
 from fracas.core.errors import located
 from fracas.core.explained_chance import EVERYONE, NOBODY, ExplainedChance
 from fracas.core.fight import Fight
+from fracas.core.homebrew import house_rules
 from fracas.core.report import Report, resolve
 from fracas.core.scenario import Scenario
 from fracas.core.steps import Question, Step
 from fracas.service import text
 from fracas.service.arguments import Answers, given_answers, seed_or_new
 from fracas.service.scenarios import ScenarioSource, load
+from fracas.service.statuses import (
+    CheckedTrait,
+    check_command,
+    not_applied,
+    not_applied_json,
+    not_applied_line,
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,6 +64,14 @@ class AttackResult:
     def warnings(self) -> tuple[str, ...]:
         return *self.scenario.warnings, *self.report.warnings
 
+    @property
+    def not_applied(self) -> tuple[CheckedTrait, ...]:
+        return not_applied(self.scenario.opening, self.scenario.attack)
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return house_rules(self.scenario.opening)
+
     def to_dict(self) -> dict[str, Any]:
         report = self.report.to_dict()
         del report["public_summary"]
@@ -64,12 +80,15 @@ class AttackResult:
         return {"game": self.scenario.game.id, **report, **facts} | {
             "hit": self.hit,
             "seed": self.seed,
+            **not_applied_json(self.not_applied),
+            "house_rules": list(self.house_rules),
             "warnings": list(self.warnings),
         }
 
     def __str__(self) -> str:
         choices = text.alternatives(self.scenario.game, self.choices)
-        return text.paragraphs(self.summary, text.working(self.steps), *choices)
+        opening = text.lines(self.summary, not_applied_line(self.not_applied, check_command(self.scenario)))
+        return text.paragraphs(opening, text.working(self.steps), *choices, text.lines(*self.house_rules))
 
     def __repr__(self) -> str:
         return f"<AttackResult: {text.printable(self.summary)}>"

@@ -18,10 +18,11 @@ from fracas.core.explained_chance import Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
 from fracas.core.homebrew import house_rules
 from fracas.core.steps import Step
-from fracas.service import odds_text
+from fracas.service import odds_text, text
 from fracas.service.arguments import require_count, seed_or_new
-from fracas.service.plain import plain
+from fracas.service.json_values import to_json_value
 from fracas.service.scenarios import ScenarioSource, load
+from fracas.service.statuses import CheckedTrait, check_command, not_applied, not_applied_json
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,6 +34,8 @@ class OddsResult:
     samples: int | None = None
     """How many tries a sampled answer rests on. None for an exact one."""
     warnings: tuple[str, ...] = ()
+    list_command: str = "fracas fight show FIGHT"
+    """The command that lists what was not counted."""
 
     @property
     def hit(self) -> Fraction | None:
@@ -85,6 +88,10 @@ class OddsResult:
     def house_rules(self) -> tuple[str, ...]:
         return house_rules(self.fight)
 
+    @cached_property
+    def not_applied(self) -> tuple[CheckedTrait, ...]:
+        return not_applied(self.fight, self.action)
+
     def is_friend(self, name: str) -> bool:
         combatants, actor = self.fight.combatants, self.action.actor
         return actor is not None and combatants[name].side == combatants[actor].side
@@ -99,7 +106,7 @@ class OddsResult:
             }
             for name, each in self.combatants.items()
         }
-        result: dict[str, Any] = plain(
+        result: dict[str, Any] = to_json_value(
             {
                 "game": self.fight.game.id,
                 "summary": self.summary,
@@ -109,6 +116,7 @@ class OddsResult:
                 "down": self.down,
                 **{key: _fact(chances) for key, chances in self.odds.facts.items()},
                 **{listing.key: listing for listing in self.listings},
+                **not_applied_json(self.not_applied),
                 "house_rules": self.house_rules,
                 "repeat": self.repeat,
                 "samples": self.samples,
@@ -124,7 +132,7 @@ class OddsResult:
         return odds_text.in_full(self)
 
     def __repr__(self) -> str:
-        return f"<OddsResult: {self.summary}>"
+        return f"<OddsResult: {text.printable(self.summary)}>"
 
 
 def _fact(chances: Mapping[Any, Fraction]) -> object:
@@ -152,7 +160,7 @@ def odds(
         else:
             sample = require_count("sample", sample, limits.SAMPLES)
             found = sampled_odds(fight, attack, repeat, sample, seed_or_new(seed))
-    return OddsResult(fight, attack, found, repeat, sample, scenario.warnings)
+    return OddsResult(fight, attack, found, repeat, sample, scenario.warnings, check_command(scenario))
 
 
 def action_odds(fight: Fight, action: Action) -> OddsResult:

@@ -12,6 +12,7 @@ from fracas.core.conditions import condition_words
 from fracas.core.display import Listing, Track
 from fracas.core.wording import as_words, counted, listed, percent, possessive
 from fracas.service import text
+from fracas.service.statuses import not_applied_line
 
 if TYPE_CHECKING:
     from fracas.service.odds import OddsResult
@@ -114,7 +115,11 @@ def hit_chances(result: OddsResult) -> dict[str, Fraction]:
 
 
 def in_full(result: OddsResult) -> str:
-    return text.paragraphs(result.summary, text.working(result.steps), *_blocks(result))
+    return text.paragraphs(_opening(result), text.working(result.steps), *_blocks(result))
+
+
+def _opening(result: OddsResult) -> str:
+    return text.lines(result.summary, not_applied_line(result.not_applied, result.list_command))
 
 
 def victims(result: OddsResult) -> Listing:
@@ -159,7 +164,7 @@ def _tracks(result: OddsResult, combatant: CombatantOdds) -> list[Track]:
 
 def in_fractions(result: OddsResult) -> str:
     hits = text.labelled((label, str(chance)) for label, chance in hit_chances(result).items())
-    blocks = [result.summary, text.working(result.steps), hits]
+    blocks = [_opening(result), text.working(result.steps), hits]
     for name, each in result.combatants.items():
         rows = [
             (counted(amount, track.one, track.many), str(chance))
@@ -168,4 +173,4 @@ def in_fractions(result: OddsResult) -> str:
         ]
         rows += [(text.heading(condition), str(chance)) for condition, chance in each.conditions.items()]
         blocks.append(f"{name}\n{text.labelled([*rows, ('Down', str(each.defeated))])}")
-    return text.paragraphs(*blocks, *map(text.listing, result.listings))
+    return text.paragraphs(*blocks, *map(text.listing, result.listings), text.lines(*result.house_rules))

@@ -9,7 +9,7 @@ from fracas.core.registry import find_game, game_ids
 from fracas.core.traits import Trait
 from fracas.core.wording import counted, listed
 from fracas.service import text
-from fracas.service.plain import plain
+from fracas.service.json_values import to_json_value
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class RulesResult:
 
     def to_dict(self) -> dict[str, Any]:
         games = [{"id": game, "title": title} for game, title in self.games.items()]
-        return {"games": games, "traits": [plain(asdict(rule)) for rule in self.traits]}
+        return {"games": games, "traits": [to_json_value(asdict(rule)) for rule in self.traits]}
 
     def __repr__(self) -> str:
         return f"<RulesResult: {counted(len(self.traits), 'trait')} of {listed(self.games.values())}>"

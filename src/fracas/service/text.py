@@ -23,6 +23,11 @@ def paragraphs(*blocks: str) -> str:
     return printable("\n\n".join(filter(None, blocks)))
 
 
+def lines(*sentences: str) -> str:
+    """Each that is not empty, on a line of its own."""
+    return "\n".join(filter(None, sentences))
+
+
 def printable(text: str) -> str:
     """Without the control characters that a terminal would obey. A user's text may hold some."""
     return _CONTROL.sub("\ufffd", text)
@@ -50,13 +55,13 @@ def cell(value: object) -> str:
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Aligned columns, with numbers to the right."""
     body = [[cell(value) for value in row] for row in rows]
-    lines = [list(columns), *body]
+    grid = [list(columns), *body]
     for index in range(len(columns)):
-        width = max(len(line[index]) for line in lines)
+        width = max(len(line[index]) for line in grid)
         numeric = all(_NUMBER.fullmatch(line[index]) for line in body)
-        for line in lines:
+        for line in grid:
             line[index] = line[index].rjust(width) if numeric else line[index].ljust(width)
-    return "\n".join(f"  {'  '.join(line)}".rstrip() for line in lines)
+    return "\n".join(f"  {'  '.join(line)}".rstrip() for line in grid)
 
 
 def heading(key: str) -> str:
@@ -91,13 +96,13 @@ def numbered_option(question: Question, answer: str) -> str:
 
 def options(question: Question, most: int = 8) -> str:
     shown = list(question.options.items())[:most]
-    lines = [
+    rows = [
         f"  {number}. {answer}: {label}{'  (the plan)' if answer == question.planned else ''}"
         for number, (answer, label) in enumerate(shown, start=1)
     ]
     if len(question.options) > most:
-        lines.append(f"  … and {len(question.options) - most} more")
-    return "\n".join([question.prompt, *lines])
+        rows.append(f"  … and {len(question.options) - most} more")
+    return lines(question.prompt, *rows)
 
 
 def alternatives(game: Game, choices: Iterable[Question]) -> list[str]:

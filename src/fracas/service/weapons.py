@@ -10,7 +10,7 @@ from fracas.core.game import Game
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.service import text
-from fracas.service.plain import plain
+from fracas.service.json_values import to_json_value
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +39,7 @@ class WeaponResult:
         listings = {listing.key: listing for listing in card.listings}
         traits = [use._asdict() for use in card.traits]
         head = {"game": self.game.id, "name": card.name, "line": card.line}
-        result: dict[str, Any] = plain(
+        result: dict[str, Any] = to_json_value(
             {
                 **head,
                 **card.fields,

@@ -22,9 +22,16 @@ from fracas.formats.documents import check_nesting
 from fracas.service.arguments import Answers, given_answers, require_count, seed_or_new
 from fracas.service.fights.history import read_entries, step_back, step_forward
 from fracas.service.fights.log import FightLog, LogEntry
-from fracas.service.fights.menu import Offer, at_once, kinds_for, offer
+from fracas.service.fights.menu import AvailableAction, at_once, kinds_for, offer
 from fracas.service.fights.naming import fight_name
-from fracas.service.fights.request import Overreach, Paused, Request, carry_out, only_others_acted
+from fracas.service.fights.request import (
+    Overreach,
+    Paused,
+    Request,
+    carry_out,
+    may_interrupt,
+    only_others_acted,
+)
 from fracas.service.fights.results import ActionResult, Notice
 from fracas.service.fights.survivors import with_survivors
 from fracas.service.fights.view import FightView, ending, view_of
@@ -88,12 +95,12 @@ class Encounter:
     def warnings(self) -> tuple[str, ...]:
         """What was odd about the scenario."""
         with self._database.reading() as ledger:
-            return tuple(ledger.origin.warnings) if self.viewer.referee else ()
+            return tuple(ledger.origin.warnings) if self.viewer.is_gm else ()
 
     def show(self) -> FightView:
         """Whose turn it is, how everyone stands, and what is coming."""
         with self._database.reading() as ledger:
-            if ledger.is_intact() or not self.viewer.referee:
+            if ledger.is_intact() or not self.viewer.is_gm:
                 return view_of(ledger, self.viewer)
             ledger.look_past_damage()
             return replace(view_of(ledger, self.viewer), can_undo=True)
@@ -113,7 +120,7 @@ class Encounter:
             game.id, game.title, game.tick, head.revision, head.position, entries, name, ending(fight)
         )
 
-    def actions(self) -> list[Offer]:
+    def actions(self) -> list[AvailableAction]:
         """The actions that this viewer may ask for: the game's, `next`, then the game master's own."""
         with self._database.reading() as ledger:
             fight = ledger.last_intact_fight()
@@ -126,7 +133,8 @@ class Encounter:
         with self._database.reading() as ledger:
             fight, usual = ledger.fight(), ledger.origin.usual
         kind = look_up("action", action, kinds_for(fight))
-        return action_odds(fight, at_once(fight.game, build_action(fight, kind, _fields(fields), usual)))
+        result = action_odds(fight, at_once(fight.game, build_action(fight, kind, _fields(fields), usual)))
+        return replace(result, list_command=f"fracas fight show {self.path}") if self.path else result
 
     # Changing
 
@@ -158,7 +166,8 @@ class Encounter:
             if simultaneous and not self._is_simultaneous(ledger, kind, _fields(fields), revision):
                 ledger.expect(revision)
             own = self.viewer.own_fields(fight, kind, _fields(fields))
-            self._require_no_question(ledger)
+            if reroll or not may_interrupt(ledger, kind):
+                self._require_no_question(ledger)
             if reroll:
                 ledger.reseed()
             given = given_answers(dice, choices)

@@ -10,11 +10,13 @@ from fracas.core.fight import Fight
 from fracas.core.fight_actions import Next
 from fracas.core.game import Game
 from fracas.core.gm_homebrew import AddHomebrew
+from fracas.core.roll_action import RollDice
 from fracas.core.rounds import RoundsGame
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 
 GENERAL: tuple[type[Action], ...] = (
     Next,
+    RollDice,
     gm_setters.SetHarm,
     gm_setters.SetCounter,
     gm_setters.SetField,
@@ -34,7 +36,7 @@ GENERAL: tuple[type[Action], ...] = (
 
 
 @dataclass(frozen=True)
-class Offer:
+class AvailableAction:
     """An action that a viewer may ask for."""
 
     id: str
@@ -53,10 +55,12 @@ class Offer:
         return {"id": self.id, "help": self.help, "referee_only": self.referee_only, "schema": schema}
 
 
-def offer(kind: type[Action], viewer: Viewer = GAME_MASTER) -> Offer:
-    barred = () if viewer.referee else (*kind.gm_fields, kind.actor_field)
+def offer(kind: type[Action], viewer: Viewer = GAME_MASTER) -> AvailableAction:
+    barred = () if viewer.is_gm else (*kind.gm_fields, kind.actor_field)
     fields = tuple(name for name in kind.model_fields if name not in barred)
-    return Offer(kind.id, (inspect.getdoc(kind) or "").partition("\n")[0], kind, kind.referee_only, fields)
+    return AvailableAction(
+        kind.id, (inspect.getdoc(kind) or "").partition("\n")[0], kind, kind.referee_only, fields
+    )
 
 
 def kinds_in(game: Game) -> dict[str, type[Action]]:
@@ -70,6 +74,8 @@ def kinds_for(fight: Fight) -> dict[str, type[Action]]:
     idle: list[type[Action]] = [gm_setters.SetDistance if game.sketch(fight) else gm_setters.SetPlace]
     if not game.registry.takes_homebrew():
         idle.append(AddHomebrew)
+    if type(game).plain_roll is Game.plain_roll:
+        idle.append(RollDice)
     if not isinstance(game, RoundsGame):
         idle.append(gm_setters.SetOrder)
     return {name: kind for name, kind in kinds_in(game).items() if kind not in idle}
@@ -80,3 +86,6 @@ def at_once(game: Game, action: Action) -> Action:
     if action.id != game.attack.id or type(action) is game.attack:
         return action
     return game.attack.model_construct(action.model_fields_set, **dict(action))
+
+
+Offer = AvailableAction  # ALIAS

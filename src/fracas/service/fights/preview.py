@@ -31,10 +31,14 @@ class Preview:
     rolls: bool
     """Whether it calls for dice."""
     shape: Shape | None
-    detour: tuple[str, Data] | None
+    first_step: tuple[str, Data] | None
     """An action to take first, and its fields: a reload before a refused attack, or a held shot."""
     warning: str | None
     """What a legal action would throw away."""
+
+    @property
+    def detour(self) -> tuple[str, Data] | None:  # ALIAS
+        return self.first_step
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,14 @@ def preview(path: Path, viewer: Viewer, action: str, fields: Data) -> Preview:
     fight, intended = _intended(path, viewer, action, fields)
     reason, attack = refusal(fight, intended), isinstance(intended, Attack)
     first = fight.game.approach(fight, at_once(fight.game, intended)) if reason and attack else None
-    detour = (first.id, _fields(first, viewer)) if first and first.id != intended.id else None
+    first_step = (first.id, _fields(first, viewer)) if first and first.id != intended.id else None
     wasted = None if reason else _wasted(fight, intended)
     return Preview(
         _fields(intended, viewer),
         reason,
         _calls_for_dice(fight, intended),
         fight.game.shape(fight, intended, None) if attack else None,
-        (wasted.action, {}) if wasted else detour,
+        (wasted.action, {}) if wasted else first_step,
         f"{intended.actor} {wasted.text}, and this gives it up." if wasted else None,
     )
 

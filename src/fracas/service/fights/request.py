@@ -12,12 +12,13 @@ from fracas.core.fight_actions import Begin, build_action
 from fracas.core.gm_actions import LABEL
 from fracas.core.names import look_up
 from fracas.core.report import resolve
+from fracas.core.roll_action import RollDice
 from fracas.core.spec import Data
 from fracas.core.steps import Question, Step
 from fracas.core.wording import possessive
 from fracas.service.fights.log import LogEntry
 from fracas.service.fights.menu import kinds_for
-from fracas.service.fights.results import Pending
+from fracas.service.fights.results import WaitingAction
 from fracas.service.fights.viewer import ROLLS, NotAllowed, Viewer
 from fracas.store.ledger import Ledger
 
@@ -57,16 +58,16 @@ class Paused:
     concealed: tuple[str, ...] = ()
     """Those whose part in it is kept from the other sides."""
 
-    def seen(self, viewer: Viewer, fight: Fight) -> Pending:
+    def seen(self, viewer: Viewer, fight: Fight) -> WaitingAction:
         sight = viewer.sight(fight)
         question, steps = sight.question(self.question, self.concealed), sight.steps(self.steps)
         yours = viewer.may_answer(self.question)
         action, actor = sight.action(self.request.action, self.actor, self.concealed)
-        return Pending(action, actor, question, steps, yours, self.may_be_dropped_by(viewer))
+        return WaitingAction(action, actor, question, steps, yours, self.may_be_dropped_by(viewer))
 
     def may_be_dropped_by(self, viewer: Viewer) -> bool:
         own = viewer.player is not None and self.request.player == viewer.player
-        return viewer.referee or (own and not any(step.kind in ROLLS for step in self.steps))
+        return viewer.is_gm or (own and not any(step.kind in ROLLS for step in self.steps))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -131,7 +132,10 @@ def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
     """Run the action as far as its answers allow, and save where that is."""
     fight, number = ledger.fight(), ledger.head.position + 1
     action = request.ordered(fight, ledger.origin.usual)
-    table = _RequestTable(ledger.next_seed(), request)
+    # A plain roll has dice of its own, so that nobody can use one to change the dice of another action.
+    is_plain_roll = isinstance(action, RollDice)
+    interrupted = ledger.head.waiting if may_interrupt(ledger, type(action)) else None
+    table = _RequestTable(ledger.next_seed() + f"/roll {number}" * is_plain_roll, request)
     for warning in ledger.warnings:
         table.ruling("Left out", "{warning}", warning=warning)
     if reason := refusal(fight, action):
@@ -143,11 +147,25 @@ def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
     try:
         after, report = resolve(fight, action, table)
     except Waiting as waiting:
+        if interrupted:
+            raise IllegalAction(
+                "another action is waiting. Give this roll's dice with it, or let Fracas roll."
+            ) from None
         paused = Paused(request, action.actor, waiting.question, waiting.steps, table.concealed)
         ledger.move(waiting=paused.to_dict())
         return paused
     entry = LogEntry(
         number, after.time, action.id, action.actor, request.fields, bool(reason), request.reroll, report
     )
-    ledger.append(entry.to_dict() | {_REVISION: ledger.head.revision + 1}, after, thrown=bool(report.dice))
+    saved = entry.to_dict() | {_REVISION: ledger.head.revision + 1}
+    ledger.append(saved, after, thrown=bool(report.dice) and not is_plain_roll)
+    if interrupted:
+        ledger.move(waiting=interrupted)
     return entry
+
+
+def may_interrupt(ledger: Ledger, kind: type[Action]) -> bool:
+    """A plain roll may be made while another kind of action waits, once the fight has begun."""
+    if kind is not RollDice or ledger.head.waiting is None:
+        return False
+    return Paused.from_dict(ledger.head.waiting).request.action not in (Begin.id, RollDice.id)

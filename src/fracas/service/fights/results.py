@@ -13,7 +13,7 @@ from fracas.service.fights.log import LogEntry
 
 
 @dataclass(frozen=True)
-class Pending:
+class WaitingAction:
     """An action that waits for an answer, as one viewer sees it."""
 
     action: str
@@ -46,7 +46,7 @@ class ActionResult:
     game: Game
     revision: int
     entry: LogEntry | None = None
-    waiting: Pending | None = None
+    waiting: WaitingAction | None = None
     ending: str = ""
     """Who has won, once somebody has."""
 
@@ -119,3 +119,6 @@ class Notice:
 
     def __str__(self) -> str:
         return text.paragraphs(self.summary)
+
+
+Pending = WaitingAction  # ALIAS

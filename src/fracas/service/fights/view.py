@@ -14,11 +14,13 @@ from fracas.core.game import Game
 from fracas.core.homebrew import house_rules
 from fracas.core.rounds import RoundsGame
 from fracas.core.wording import as_words, counted
+from fracas.service import text
 from fracas.service.fights import view_text
 from fracas.service.fights.request import Paused
-from fracas.service.fights.results import Pending
+from fracas.service.fights.results import WaitingAction
 from fracas.service.fights.viewer import Viewer
-from fracas.service.plain import plain
+from fracas.service.json_values import to_json_value
+from fracas.service.statuses import CheckedTrait, not_applied_json, reminders_of
 from fracas.store.ledger import Ledger
 
 _MOST_MEASURED = 20
@@ -54,6 +56,8 @@ class CombatantView:
     counters: tuple[tuple[str, int], ...] = ()
     counter_meanings: Mapping[str, str] = field(default_factory=dict)
     weapons: tuple[str, ...] = ()
+    reminders: tuple[CheckedTrait, ...] = ()
+    """Its traits that Fracas leaves to the game master, in whole or in part."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -62,18 +66,19 @@ class CombatantView:
             "conditions": list(dict.fromkeys(each.name for each in self.conditions)),
             "defeated": self.defeated,
             "condition_details": [asdict(each) for each in self.conditions],
-            "at": plain(self.at),
+            "at": to_json_value(self.at),
             "hidden": self.hidden,
             "gauges": [gauge._asdict() for gauge in self.gauges],
             "status": list(self.status),
             "public_status": list(self.public_status),
             "counters": dict(self.counters),
             "weapons": list(self.weapons),
+            "reminders": [each.to_dict() for each in self.reminders],
         }
 
 
 @dataclass(frozen=True)
-class Coming:
+class AgendaItem:
     """Something on the agenda."""
 
     time: int
@@ -104,8 +109,8 @@ class FightView:
     distances: Mapping[str, Mapping[str, str]]
     """From each to each other. In a crowd, only from the first actor and the viewer's own combatant."""
     sketch: Sketch | None
-    coming: tuple[Coming, ...]
-    waiting: Pending | None
+    coming: tuple[AgendaItem, ...]
+    waiting: WaitingAction | None
     house_rules: tuple[str, ...]
     over: bool
     winner: str | None
@@ -128,6 +133,11 @@ class FightView:
     def summary(self) -> str:
         return view_text.summary(self)
 
+    @property
+    def not_applied(self) -> tuple[CheckedTrait, ...]:
+        """The reminders of all whom this viewer sees."""
+        return tuple(reminder for each in self.combatants.values() for reminder in each.reminders)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "game": self.game,
@@ -141,7 +151,7 @@ class FightView:
             "order": list(self.order),
             "yet_to_act": list(self.yet_to_act),
             "combatants": {name: each.to_dict() for name, each in self.combatants.items()},
-            "distances": plain(self.distances),
+            "distances": to_json_value(self.distances),
             "coming": [asdict(each) for each in self.coming],
             "waiting": self.waiting.to_dict() if self.waiting else None,
             "over": self.over,
@@ -149,6 +159,7 @@ class FightView:
             "can_next": self.can_next,
             "can_undo": self.can_undo,
             "can_redo": self.can_redo,
+            **not_applied_json(self.not_applied),
             "house_rules": list(self.house_rules),
             "warnings": list(self.warnings),
         } | ({} if self.seed is None else {"seed": self.seed})
@@ -157,7 +168,7 @@ class FightView:
         return view_text.in_full(self)
 
     def __repr__(self) -> str:
-        return f"<FightView: {self.summary}>"
+        return f"<FightView: {text.printable(self.summary)}>"
 
 
 def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
@@ -185,7 +196,7 @@ def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
         distances=_distances(fight, {*actors[:1], viewer.player}),
         sketch=game.sketch(fight),
         coming=tuple(
-            Coming(entry.when.time, game.time_text(fight, entry.when), who, entry.text)
+            AgendaItem(entry.when.time, game.time_text(fight, entry.when), who, entry.text)
             for who, entry in agenda(fight)
         ),
         waiting=Paused.from_dict(head.waiting).seen(viewer, fight) if head.waiting else None,
@@ -194,10 +205,10 @@ def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
         winner=sides[0] if len(sides) == 1 else None,
         ending=ending(fight),
         can_next=viewer.has_turn(fight) and not head.waiting,
-        can_undo=viewer.referee and (head.position > 1 or bool(head.position and head.waiting)),
-        can_redo=viewer.referee and head.position < head.newest and not head.waiting,
-        seed=ledger.origin.seed if viewer.referee else None,
-        warnings=tuple(ledger.warnings) if viewer.referee else (),
+        can_undo=viewer.is_gm and (head.position > 1 or bool(head.position and head.waiting)),
+        can_redo=viewer.is_gm and head.position < head.newest and not head.waiting,
+        seed=ledger.origin.seed if viewer.is_gm else None,
+        warnings=tuple(ledger.warnings) if viewer.is_gm else (),
     )
 
 
@@ -233,7 +244,7 @@ def _from_outside(fight: Fight, combatant: Combatant) -> CombatantView:
 
 def _in_full(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantView:
     game = fight.game
-    conditions = (each if viewer.referee else _without_stat_line(game, each) for each in combatant.conditions)
+    conditions = (each if viewer.is_gm else _without_stat_line(game, each) for each in combatant.conditions)
     meanings = game.counters(combatant)
     return CombatantView(
         combatant.name,
@@ -250,6 +261,7 @@ def _in_full(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantVie
         counters=tuple((key, combatant.values[key]) for key in sorted({*meanings, *combatant.values})),
         counter_meanings=meanings,
         weapons=tuple(game.weapon_names(combatant)),
+        reminders=reminders_of(fight, combatant),
     )
 
 
@@ -294,3 +306,6 @@ def _distances(fight: Fight, focus: set[str | None]) -> dict[str, dict[str, str]
         for one in names
         if len(names) <= _MOST_MEASURED or one in focus
     }
+
+
+Coming = AgendaItem  # ALIAS

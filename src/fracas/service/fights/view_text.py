@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from fracas.core.display import Gauge
 from fracas.core.wording import listed, possessive
 from fracas.service import text
+from fracas.service.statuses import explained
 
 if TYPE_CHECKING:
     from fracas.service.fights.view import CombatantView, FightView
@@ -39,6 +40,7 @@ def in_full(view: FightView) -> str:
         text.labelled(pair for each in view.combatants.values() for pair in _remarks(each)),
         _clock(view) if view.clock else text.labelled(pair for pair in order if pair[1]),
         _coming(view),
+        *(_reminders(each) for each in view.combatants.values() if each.reminders),
         str(view.waiting or ""),
         "\n".join(view.house_rules),
     )
@@ -83,6 +85,10 @@ def _remarks(combatant: CombatantView) -> Iterator[tuple[str, str]]:
     remarks = [*(each.text for each in combatant.conditions), *(combatant.status or combatant.public_status)]
     if remarks:
         yield combatant.name, "; ".join(remarks)
+
+
+def _reminders(combatant: CombatantView) -> str:
+    return f"Not counted for {combatant.name}\n{text.labelled(explained(combatant.reminders))}"
 
 
 def _clock(view: FightView) -> str:

@@ -29,32 +29,34 @@ class NotAllowed(FracasError):
 class Viewer:
     """The game master, the player of one combatant, or with neither a screen that everyone can see."""
 
-    referee: bool = False
+    is_gm: bool = False
     player: str | None = None
+
+    @property
+    def referee(self) -> bool:  # ALIAS
+        return self.is_gm
 
     def sight(self, fight: Fight) -> "Sight":
         own = fight.combatants.get(self.player or "")
         friends = (each.name for each in fight.combatants.values() if own and each.side == own.side)
-        return Sight(self.referee, frozenset(friends))
+        return Sight(self.is_gm, frozenset(friends))
 
     def may_take(self, kind: type[Action], game: Game) -> bool:
         # A clock resolves everyone's actions together, so running it is no one player's turn.
         ends_turn = kind is Next and isinstance(game, RoundsGame)
         a_players = not kind.referee_only and (kind.actor_field is not None or ends_turn)
-        return self.referee or (self.player is not None and a_players)
+        return self.is_gm or (self.player is not None and a_players)
 
     def may_answer(self, question: Question) -> bool:
-        return self.referee or (
-            self.player is not None and self.player in (question.by, *question.shared_with)
-        )
+        return self.is_gm or (self.player is not None and self.player in (question.by, *question.shared_with))
 
     def require_gm(self, what: str) -> None:
-        if not self.referee:
+        if not self.is_gm:
             raise NotAllowed(f"only the game master may {what}.")
 
     def own_fields(self, fight: Fight, kind: type[Action], fields: Data) -> Data:
         """An action's fields with the player as its actor. Refuses what is not the player's to ask for."""
-        if self.referee:
+        if self.is_gm:
             return fields
         if self.player not in fight.combatants:
             raise NotAllowed("only the game master and those in the fight may act.")
@@ -78,7 +80,7 @@ class Viewer:
     def has_turn(self, fight: Fight) -> bool:
         """Whether going on would pass over nobody else."""
         alone = list(fight.game.actors(fight)) == [self.player]
-        return self.referee or (alone and self.may_take(Next, fight.game))
+        return self.is_gm or (alone and self.may_take(Next, fight.game))
 
     def _require_own_weapons(self, fight: Fight, action: Action) -> None:
         """Even a rule's refusal would tell what a foe carries, and what it can do."""
@@ -91,7 +93,7 @@ class Viewer:
             raise NotAllowed(f"the turn is not {self.player}'s alone, so it is not yours to end.")
 
 
-GAME_MASTER = Viewer(referee=True)
+GAME_MASTER = Viewer(is_gm=True)
 SCREEN = Viewer()
 
 

@@ -23,7 +23,7 @@ from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies import comparison_text
 from fracas.service.studies.charts import Chart
-from fracas.service.studies.findings import Findings
+from fracas.service.studies.findings import AnalysisResult
 
 MEASURES = ("harm", "hit", "defeat", "attacks")
 """What a comparison can rank by: mean harm, the chance to hit or to defeat, or the attacks that takes."""
@@ -33,7 +33,7 @@ LEADERS = 5
 
 
 @dataclass(frozen=True, repr=False)
-class ComparisonResult(Findings):
+class ComparisonResult(AnalysisResult):
     by: str
     repeat: int
     _sweep: Sweep | None

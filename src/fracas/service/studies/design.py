@@ -17,14 +17,14 @@ from fracas.core.spec import Data, Spec
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies.charts import Chart, Series, Spot
-from fracas.service.studies.findings import Findings
+from fracas.service.studies.findings import AnalysisResult
 from fracas.service.text import heading
 
 _MOST_BARS = 24
 
 
 @dataclass(frozen=True, repr=False)
-class DesignResult(Findings):
+class DesignResult(AnalysisResult):
     top: int
     _search: Search
 

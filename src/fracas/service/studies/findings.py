@@ -6,6 +6,7 @@ import os
 import textwrap
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,15 @@ from fracas.core.display import Listing
 from fracas.core.homebrew import house_rules
 from fracas.core.scenario import Scenario
 from fracas.service import text
-from fracas.service.plain import plain
+from fracas.service.json_values import to_json_value
+from fracas.service.statuses import (
+    CheckedTrait,
+    check_command,
+    not_applied,
+    not_applied_json,
+    not_applied_line,
+    not_applied_summary,
+)
 from fracas.service.studies.charts import Chart
 
 _MOST_ROWS_PRINTED = 40
@@ -36,12 +45,30 @@ class Study(ABC):
     def warnings(self) -> tuple[str, ...]:
         return self.scenario.warnings
 
+    @cached_property
+    def not_applied(self) -> tuple[CheckedTrait, ...]:
+        return not_applied(self.scenario.opening)
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """Sentences to show right under the summary, besides the one on what was not counted."""
+        return ()
+
+    @property
+    def small_print(self) -> tuple[str, ...]:
+        """All that a reader of the figures alone must be told: in a picture, or beside a CSV."""
+        return tuple(filter(None, (not_applied_summary(self.not_applied), *self.caveats, *self.house_rules)))
+
+    def _opening(self) -> str:
+        not_counted = not_applied_line(self.not_applied, check_command(self.scenario))
+        return text.lines(self.summary, not_counted, *self.caveats)
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {text.printable(self.summary)}>"
 
 
 @dataclass(frozen=True, repr=False)
-class Findings(Study):
+class AnalysisResult(Study):
     partial: bool
     """Whether it was stopped early, and so rests on the work done by then."""
 
@@ -67,13 +94,14 @@ class Findings(Study):
         return self.listings[0]
 
     def to_dict(self) -> dict[str, Any]:
-        result: dict[str, Any] = plain(
+        result: dict[str, Any] = to_json_value(
             {
                 "game": self.scenario.game.id,
                 "summary": self.summary,
                 "partial": self.partial,
                 **self._figures(),
                 "notes": self.notes,
+                **not_applied_json(self.not_applied),
                 "house_rules": self.house_rules,
                 "warnings": self.warnings,
             }
@@ -91,7 +119,7 @@ class Findings(Study):
         from fracas.service.plots.charts import charts_figure
         from fracas.service.plots.figures import save_figure
 
-        save_figure(charts_figure(self.summary, self.charts, self.house_rules), Path(path))
+        save_figure(charts_figure(self.summary, self.charts, self.small_print), Path(path))
 
     def __str__(self) -> str:
         tables = (_printed(listing) for listing in self.listings if listing.rows)
@@ -99,7 +127,7 @@ class Findings(Study):
             textwrap.fill(note, text.WIDTH, break_on_hyphens=False)
             for note in (*self.notes, *self.house_rules)
         )
-        return text.paragraphs(self.summary, *tables, "\n".join(notes))
+        return text.paragraphs(self._opening(), *tables, "\n".join(notes))
 
 
 def _printed(listing: Listing) -> str:
@@ -127,6 +155,9 @@ def _inert(value: object) -> object:
     if isinstance(value, list | tuple | dict):
         value = text.cell(value)
     if not isinstance(value, str):
-        return plain(value)
+        return to_json_value(value)
     guard = "'" if value.lstrip().startswith(_FORMULA_SIGNS) or value.startswith(("\t", "\r")) else ""
     return guard + text.printable(value)
+
+
+Findings = AnalysisResult  # ALIAS

@@ -11,6 +11,7 @@ from fracas.core.errors import located
 from fracas.service import text
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
+from fracas.service.statuses import not_applied_json
 from fracas.service.studies.findings import Study
 from fracas.service.studies.simulation import arena_for
 from fracas.service.studies.simulation_text import outcome
@@ -52,13 +53,14 @@ class ReplayResult(Study):
             "length": self.length,
             "down": list(self.down),
             "moments": moments,
+            **not_applied_json(self.not_applied),
             "house_rules": list(self.house_rules),
             "warnings": list(self.warnings),
         }
 
     def __str__(self) -> str:
         told = (f"{report.summary}\n{text.working(report.steps)}".rstrip() for *_, report in self.moments)
-        return text.paragraphs(self.summary, *told, "\n".join(self.house_rules))
+        return text.paragraphs(self._opening(), *told, "\n".join(self.house_rules))
 
 
 def replay(

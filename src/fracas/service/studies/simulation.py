@@ -23,14 +23,14 @@ from fracas.service.arguments import require_count, seed_or_new
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies import simulation_text
 from fracas.service.studies.charts import Chart
-from fracas.service.studies.findings import Findings
+from fracas.service.studies.findings import AnalysisResult
 
 ROUND_LIMIT = 100
 TICK_LIMIT = 1_000
 
 
 @dataclass(frozen=True, repr=False)
-class SimulationResult(Findings):
+class SimulationResult(AnalysisResult):
     seed: int
     limit: int
     """The last round, or Count, before a fight is called a draw."""

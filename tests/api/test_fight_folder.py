@@ -6,7 +6,7 @@ import pytest
 
 from fracas.api.access import Seat
 from fracas.api.host import Host
-from fracas.api.shelf import NoSuchFight, Shelf
+from fracas.api.fight_folder import NoSuchFight, FightFolder
 from fracas.core.errors import LimitExceeded
 from fracas.service.fights.encounter import new_fight
 from fracas.service.scenarios import example
@@ -16,14 +16,14 @@ from fracas.web.json_file import JsonFile
 
 @pytest.fixture
 def shelf(tmp_path):
-    return Shelf(tmp_path)
+    return FightFolder(tmp_path)
 
 
 @pytest.mark.parametrize("name", ["Jabba's Palace: Épisode II", "Битва", "../a/b?c#d", "<b>50%</b>"])
 def test_a_fight_keeps_its_name_under_an_id_that_needs_no_quoting(shelf, tmp_path, name):
     fight = shelf.create(example("starwars"), name=name)
     assert quote(fight, safe="") == fight
-    assert Shelf(tmp_path).name(fight) == name
+    assert FightFolder(tmp_path).name(fight) == name
 
 
 def test_a_name_is_one_line_of_limited_length(shelf):

@@ -25,7 +25,7 @@ class NoSuchFight(FracasError):
     """An id that is not on the shelf."""
 
 
-class Shelf:
+class FightFolder:
     """A fight's id is its file's name without the suffix."""
 
     def __init__(self, folder: Path) -> None:

@@ -1,0 +1,129 @@
+"""What Fracas does with each combatant's traits, and the line that says what a result did not count."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from fracas.core.actions import Action, Attack
+from fracas.core.combatant import Combatant
+from fracas.core.fight import Fight
+from fracas.core.names import name_key, truncate
+from fracas.core.scenario import Scenario
+from fracas.core.traits import Status, TraitStatus
+from fracas.core.wording import as_words, counted, listed
+
+_MOST_NAMED = 3
+_ASSUMED = "An import assumed this."
+_RANK_OR_DETAIL = re.compile(r"[(\[:]|\s[x+-]?\d")
+
+
+@dataclass(frozen=True)
+class CheckedTrait:
+    """One trait of a combatant's, or one assumption that its import made."""
+
+    who: str
+    trait: str
+    """As the sheet spells it, with any rank."""
+    status: Status
+    note: str = ""
+    """What is left to the game master, or why it is not applied."""
+    description: str = ""
+    """What the user's own file says that it does."""
+    is_assumption: bool = False
+
+    @property
+    def not_applied(self) -> bool:
+        return self.status in (Status.PARTIAL, Status.REMINDER)
+
+    @property
+    def explanation(self) -> str:
+        """The note and the description, as one text."""
+        note = f"Not applied: {self.note}" if self.status is Status.PARTIAL and self.note else self.note
+        return " ".join(dict.fromkeys(filter(None, (note, self.description))))
+
+    def to_dict(self) -> dict[str, Any]:
+        head = {"who": self.who, "trait": self.trait, "status": str(self.status)}
+        return head | {"note": self.note, "description": self.description}
+
+
+def traits_of(fight: Fight, combatant: Combatant) -> tuple[CheckedTrait, ...]:
+    who, sheet = combatant.name, combatant.sheet
+    descriptions = {name_key(truncate(name)): text for name, text in sheet.descriptions.items()}
+
+    def described(trait: str) -> str:
+        spellings = (trait, _RANK_OR_DETAIL.split(trait)[0])
+        return next(filter(None, (descriptions.get(name_key(truncate(each))) for each in spellings)), "")
+
+    statuses = (*fight.game.trait_statuses(combatant), *_homebrew_conditions(fight, combatant))
+    traits = (CheckedTrait(who, *each, described(each.trait)) for each in statuses)
+    assumed = (
+        CheckedTrait(who, text, Status.REMINDER, _ASSUMED, is_assumption=True) for text in sheet.assumptions
+    )
+    return tuple(dict.fromkeys((*traits, *assumed)))
+
+
+def _homebrew_conditions(fight: Fight, combatant: Combatant) -> Iterator[TraitStatus]:
+    for condition in combatant.conditions:
+        if (trait := fight.game.condition_trait(condition.name)) in fight.game.registry.homebrew:
+            yield TraitStatus.of(as_words(condition.name), trait)
+
+
+def reminders_of(fight: Fight, combatant: Combatant) -> tuple[CheckedTrait, ...]:
+    return tuple(each for each in traits_of(fight, combatant) if each.not_applied)
+
+
+def not_applied(fight: Fight, action: Action | None = None) -> tuple[CheckedTrait, ...]:
+    """Everyone's reminders, since a bystander's trait may matter too. Those of the action's own come first."""
+    involved = [action.actor] if action and action.actor else []
+    involved += action.targets if isinstance(action, Attack) else ()
+    names = dict.fromkeys((*involved, *fight.combatants))
+    return tuple(each for name in names for each in reminders_of(fight, fight.combatants[name]))
+
+
+def not_applied_summary(entries: Collection[CheckedTrait]) -> str:
+    """One sentence, which is empty if everything was counted."""
+    traits = [each for each in entries if not each.is_assumption]
+    names = list(dict.fromkeys(truncate(each.trait) for each in traits))
+    parts = []
+    if traits:
+        owners = _first_few(list(dict.fromkeys(each.who for each in traits)))
+        partly = ", in whole or in part" * any(each.status is Status.PARTIAL for each in traits)
+        parts.append(f"{counted(len(traits), 'trait')} of {owners}{partly} ({_first_few(names)})")
+    if assumptions := len(entries) - len(traits):
+        parts.append(f"{counted(assumptions, 'point')} that an import assumed or left out")
+    return f"Not counted: {', and '.join(parts)}." if parts else ""
+
+
+def not_applied_line(entries: Collection[CheckedTrait], command: str) -> str:
+    """The summary, and the command that lists them."""
+    return f"{not_applied_summary(entries)} For the list: {command}" if entries else ""
+
+
+def check_command(scenario: Scenario) -> str:
+    return f"fracas check {scenario.place or 'SCENARIO'}"
+
+
+def not_applied_json(entries: Collection[CheckedTrait]) -> dict[str, Any]:
+    """The keys that every result has."""
+    return {
+        "not_applied": [each.to_dict() for each in entries],
+        "not_applied_summary": not_applied_summary(entries),
+    }
+
+
+def explained(entries: Iterable[CheckedTrait]) -> list[tuple[str, str]]:
+    """Each as its status, and its name with any explanation."""
+    return [
+        (
+            as_words(each.status),
+            f"{each.trait.rstrip('.')}. {each.explanation}" if each.explanation else each.trait,
+        )
+        for each in entries
+    ]
+
+
+def _first_few(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMED + 1:
+        return listed(names)
+    return listed([*names[:_MOST_NAMED], counted(len(names) - _MOST_NAMED, "other")])
