@@ -5,8 +5,8 @@ from urllib.parse import quote
 import pytest
 
 from fracas.api.access import Seat
+from fracas.api.fight_folder import FightFolder, NoSuchFight
 from fracas.api.host import Host
-from fracas.api.fight_folder import NoSuchFight, FightFolder
 from fracas.core.errors import LimitExceeded
 from fracas.service.fights.encounter import new_fight
 from fracas.service.scenarios import example

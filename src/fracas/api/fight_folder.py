@@ -16,7 +16,7 @@ from fracas.service.fights.encounter import Encounter, new_fight, open_fight
 from fracas.service.fights.naming import fight_name
 from fracas.store.database import File
 from fracas.store.errors import StorageError
-from fracas.store.ledger import FightName
+from fracas.store.fight_store import FightName
 
 SUFFIX = ".fight"
 
@@ -40,8 +40,8 @@ class FightFolder:
     def name(self, fight: str) -> str:
         """What to call a fight. One that has no name, or cannot be read, is called after its file."""
         saved = None
-        with suppress(NoSuchFight, StorageError), File(self._existing(fight)).reading() as ledger:
-            saved = ledger.name()
+        with suppress(NoSuchFight, StorageError), File(self._existing(fight)).reading() as store:
+            saved = store.name()
         return fight_name(fight, saved)
 
     def create(
@@ -61,8 +61,8 @@ class FightFolder:
         fight = f"{_ascii_words(name) or scenario.game.id}-{secrets.token_hex(3)}"
         earlier = self.open(survivors) if survivors else None
         new_fight(scenario, self._path(fight), seed=seed, ask=ask, survivors=earlier, sides=sides)
-        with File(self._path(fight)).writing() as ledger:
-            ledger.set_name(FightName(name, fight))
+        with File(self._path(fight)).writing() as store:
+            store.set_name(FightName(name, fight))
         return fight
 
     def open(self, fight: str) -> Encounter:

@@ -74,7 +74,7 @@ def reminders_of(fight: Fight, combatant: Combatant) -> tuple[CheckedTrait, ...]
 
 
 def not_applied(fight: Fight, action: Action | None = None) -> tuple[CheckedTrait, ...]:
-    """Everyone's reminders, since a bystander's trait may matter too. Those of the action's own come first."""
+    """Everyone's reminders, since a bystander's may matter too. The actor's and targets' come first."""
     involved = [action.actor] if action and action.actor else []
     involved += action.targets if isinstance(action, Attack) else ()
     names = dict.fromkeys((*involved, *fight.combatants))

@@ -71,7 +71,7 @@ def test_everyone_sees_a_held_shot_and_the_action_that_uses_it(fight, archer):
 def test_an_action_that_loses_the_shot_says_so_before_and_after(fight, archer, action, fields, loses):
     seen = preview(fight.path, archer.viewer, action, fields)
     assert seen.warning == ("Archer holds a shot, and this gives it up." if loses else None)
-    assert seen.detour == (("loose", {}) if loses else None)
+    assert seen.first_step == (("loose", {}) if loses else None)
     assert ("Archer gives up the shot." in archer.act(action, fields).summary) == loses
     assert (fight.show().combatants["Archer"].readied is None) == loses
 

@@ -21,8 +21,8 @@ class FieldChoices:
 
     @classmethod
     def read(cls, path: Path, viewer: Viewer) -> Self:
-        with File(path).reading() as ledger:
-            fight = ledger.fight()
+        with File(path).reading() as store:
+            fight = store.fight()
         sight = viewer.sight(fight)
         seen = FrozenMap((name, each) for name, each in fight.combatants.items() if sight.sees(name))
         return cls(fight, fight._replace(combatants=seen))

@@ -40,7 +40,7 @@ from fracas.service.odds import OddsResult, action_odds
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.text import numbered_option
 from fracas.store.database import Database, File, Memory
-from fracas.store.ledger import Ledger, Origin
+from fracas.store.fight_store import FightStore, Origin
 
 FilePath = str | os.PathLike[str]
 
@@ -59,8 +59,8 @@ class Encounter:
     def as_player(self, name: str) -> "Encounter":
         """For one combatant's player, who sees only its side's numbers and acts only for it."""
         self.viewer.require_gm("see everyone's numbers")
-        with self._database.reading() as ledger:
-            names = ledger.last_intact_fight().combatants
+        with self._database.reading() as store:
+            names = store.last_intact_fight().combatants
         return Encounter(self._database, Viewer(player=match("combatant", name, names)))
 
     def as_screen(self) -> "Encounter":
@@ -76,44 +76,44 @@ class Encounter:
     @property
     def revision(self) -> int:
         """Grows with every change: an action, an answer, an undo. It is cheap to poll."""
-        with self._database.reading() as ledger:
-            return ledger.head.revision
+        with self._database.reading() as store:
+            return store.head.revision
 
     @property
     def game(self) -> Game:
-        with self._database.reading() as ledger:
-            return find_game(ledger.origin.game)
+        with self._database.reading() as store:
+            return find_game(store.origin.game)
 
     @property
     def state(self) -> Fight:
         """The core's own state, with every number in it. The game master's alone."""
         self.viewer.require_gm("see everyone's numbers")
-        with self._database.reading() as ledger:
-            return ledger.fight()
+        with self._database.reading() as store:
+            return store.fight()
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """What was odd about the scenario."""
-        with self._database.reading() as ledger:
-            return tuple(ledger.origin.warnings) if self.viewer.is_gm else ()
+        with self._database.reading() as store:
+            return tuple(store.origin.warnings) if self.viewer.is_gm else ()
 
     def show(self) -> FightView:
         """Whose turn it is, how everyone stands, and what is coming."""
-        with self._database.reading() as ledger:
-            if ledger.is_intact() or not self.viewer.is_gm:
-                return view_of(ledger, self.viewer)
-            ledger.look_past_damage()
-            return replace(view_of(ledger, self.viewer), can_undo=True)
+        with self._database.reading() as store:
+            if store.is_intact() or not self.viewer.is_gm:
+                return view_of(store, self.viewer)
+            store.use_last_intact_state()
+            return replace(view_of(store, self.viewer), can_undo=True)
 
     def log(self, last: int | None = None, *, before: int | None = None) -> FightLog:
         """What has happened: all of it, or the `last` few entries, or those `before` a number."""
         for name, count in (("last", last), ("before", before)):
             require_count(name, 1 if count is None else count, limits.SAMPLES)
-        with self._database.reading() as ledger:
-            fight, head = ledger.last_intact_fight(), ledger.head
+        with self._database.reading() as store:
+            fight, head = store.last_intact_fight(), store.head
             numbers = range(1, min(head.position + 1, before or head.position + 1))[-(last or 0) :]
-            stored = list(read_entries(ledger, numbers))
-            name = fight_name(self.path.stem, ledger.name()) if self.path else ""
+            stored = list(read_entries(store, numbers))
+            name = fight_name(self.path.stem, store.name()) if self.path else ""
         game, sight = fight.game, self.viewer.sight(fight)
         entries = tuple(entry.seen(sight) for entry in stored)
         return FightLog(
@@ -122,16 +122,16 @@ class Encounter:
 
     def actions(self) -> list[AvailableAction]:
         """The actions that this viewer may ask for: the game's, `next`, then the game master's own."""
-        with self._database.reading() as ledger:
-            fight = ledger.last_intact_fight()
+        with self._database.reading() as store:
+            fight = store.last_intact_fight()
         kinds = kinds_for(fight).values()
         return [offer(kind, self.viewer) for kind in kinds if self.viewer.may_take(kind, fight.game)]
 
     def odds(self, action: str = "attack", fields: Data | None = None) -> OddsResult:
         """The exact odds of an action, legal or not, without taking it. They tell of a foe's numbers."""
         self.viewer.require_gm("see the odds")
-        with self._database.reading() as ledger:
-            fight, usual = ledger.fight(), ledger.origin.usual
+        with self._database.reading() as store:
+            fight, usual = store.fight(), store.origin.usual
         kind = look_up("action", action, kinds_for(fight))
         result = action_odds(fight, at_once(fight.game, build_action(fight, kind, _fields(fields), usual)))
         return replace(result, list_command=f"fracas fight show {self.path}") if self.path else result
@@ -160,19 +160,19 @@ class Encounter:
         """
         if overrule or reroll:
             self.viewer.require_gm("overrule a rule, or have dice rolled again")
-        with self._changing(None if simultaneous else revision) as ledger:
-            fight = ledger.fight()
+        with self._changing(None if simultaneous else revision) as store:
+            fight = store.fight()
             kind = look_up("action", action, kinds_for(fight))
-            if simultaneous and not self._is_simultaneous(ledger, kind, _fields(fields), revision):
-                ledger.expect(revision)
+            if simultaneous and not self._is_simultaneous(store, kind, _fields(fields), revision):
+                store.require_revision(revision)
             own = self.viewer.own_fields(fight, kind, _fields(fields))
-            if reroll or not may_interrupt(ledger, kind):
-                self._require_no_question(ledger)
+            if reroll or not may_interrupt(store, kind):
+                self._require_no_question(store)
             if reroll:
-                ledger.reseed()
+                store.reseed()
             given = given_answers(dice, choices)
             request = Request(kind.id, own, given, _asking(ask), overrule, reroll, self.viewer.player)
-            return self._result(ledger, carry_out(ledger, request))
+            return self._result(store, carry_out(store, request))
 
     def answer(
         self, answer: str | int = AUTO, *, ask: Ask | bool | None = None, revision: int | None = None
@@ -184,13 +184,13 @@ class Encounter:
         """
         if ask is not None:
             self.viewer.require_gm("change who is asked")
-        with self._changing(revision) as ledger:
-            paused = self._own_question(ledger)
+        with self._changing(revision) as store:
+            paused = self._own_question(store)
             request = replace(paused.request, ask=paused.request.ask if ask is None else _asking(ask))
 
             def resume_with(reply: str) -> ActionResult:
                 replies = {**request.replies, paused.question.name: reply}
-                return self._resume(ledger, replace(request, replies=replies))
+                return self._resume(store, replace(request, replies=replies))
 
             try:
                 return resume_with(str(answer))
@@ -204,36 +204,36 @@ class Encounter:
 
         Its decisions, and everyone else's questions, are still asked.
         """
-        with self._changing(revision) as ledger:
-            paused = self._own_question(ledger)
+        with self._changing(revision) as store:
+            paused = self._own_question(store)
             question, ask = paused.question, paused.request.ask
             if question.kind != "roll" or question.by is None:
                 raise IllegalAction("no combatant's roll is waiting. Answer the question first.")
             ask = replace(ask, rolled_for=(*ask.rolled_for, question.by))
-            return self._resume(ledger, replace(paused.request, ask=ask))
+            return self._resume(store, replace(paused.request, ask=ask))
 
     def cancel(self, *, revision: int | None = None) -> Notice:
         """Drop the waiting action. A player may drop their own, until a die has been rolled for it."""
-        with self._changing(revision) as ledger:
-            paused = _paused(ledger)
+        with self._changing(revision) as store:
+            paused = _paused(store)
             if not paused.may_be_dropped_by(self.viewer):
                 self.viewer.require_gm("cancel this action")
-            return _drop(ledger, paused)
+            return _drop(store, paused)
 
     def undo(self, *, revision: int | None = None) -> Notice:
         """Take back the last action with all that followed from it, or drop one that is waiting."""
         self.viewer.require_gm("undo")
-        with self._changing(revision) as ledger:
-            if ledger.head.waiting and ledger.is_intact():
-                return _drop(ledger, _paused(ledger))
-            return step_back(ledger)
+        with self._changing(revision) as store:
+            if store.head.waiting and store.is_intact():
+                return _drop(store, _paused(store))
+            return step_back(store)
 
     def redo(self, *, revision: int | None = None) -> Notice:
         """Put back the action that was last undone, just as it happened."""
         self.viewer.require_gm("redo")
-        with self._changing(revision) as ledger:
-            self._require_no_question(ledger)
-            return step_forward(ledger)
+        with self._changing(revision) as store:
+            self._require_no_question(store)
+            return step_forward(store)
 
     def save_as(self, path: FilePath) -> "Encounter":
         """Copy the whole fight to a new file, and give the copy."""
@@ -244,18 +244,18 @@ class Encounter:
         return f"<Encounter in {self.path or 'memory'}>"
 
     @contextmanager
-    def _changing(self, revision: int | None) -> Iterator[Ledger]:
+    def _changing(self, revision: int | None) -> Iterator[FightStore]:
         if self.viewer == SCREEN:
             raise NotAllowed("a shared screen cannot act.")
-        with self._database.writing() as ledger:
-            ledger.expect(revision)
-            yield ledger
+        with self._database.writing() as store:
+            store.require_revision(revision)
+            yield store
 
     def _is_simultaneous(
-        self, ledger: Ledger, kind: type[Action], fields: Data, revision: int | None
+        self, store: FightStore, kind: type[Action], fields: Data, revision: int | None
     ) -> bool:
         """The actor must be named, since whoever is next to act has changed."""
-        fight = ledger.fight()
+        fight = store.fight()
         if (
             revision is None
             or isinstance(fight.game, RoundsGame)
@@ -265,34 +265,34 @@ class Encounter:
             return False
         actor = self.viewer.player or kind.respell(fields).get(kind.actor_field)
         return bool(actor) and only_others_acted(
-            ledger, revision, known_spelling(str(actor), fight.combatants)
+            store, revision, known_spelling(str(actor), fight.combatants)
         )
 
-    def _own_question(self, ledger: Ledger) -> Paused:
-        paused = _paused(ledger)
+    def _own_question(self, store: FightStore) -> Paused:
+        paused = _paused(store)
         if not self.viewer.may_answer(paused.question):
-            raise NotAllowed(f"this question is {self._asked(ledger)}'s, not yours.")
+            raise NotAllowed(f"this question is {self._asked(store)}'s, not yours.")
         return paused
 
-    def _resume(self, ledger: Ledger, request: Request) -> ActionResult:
+    def _resume(self, store: FightStore, request: Request) -> ActionResult:
         while True:
             try:
-                return self._result(ledger, carry_out(ledger, request))
+                return self._result(store, carry_out(store, request))
             except Overreach as overreach:
                 # It is too late to refuse the player who gave it, and it must not block the others.
                 request = request.without(overreach.name)
 
-    def _asked(self, ledger: Ledger) -> str:
+    def _asked(self, store: FightStore) -> str:
         """Who is to answer the waiting question, as far as this viewer may know."""
-        return _paused(ledger).seen(self.viewer, ledger.fight()).question.by or "the game master"
+        return _paused(store).seen(self.viewer, store.fight()).question.by or "the game master"
 
-    def _require_no_question(self, ledger: Ledger) -> None:
-        if ledger.head.waiting:
-            whose = self._asked(ledger)
+    def _require_no_question(self, store: FightStore) -> None:
+        if store.head.waiting:
+            whose = self._asked(store)
             raise IllegalAction(f"an action is waiting for {whose}. Answer it or cancel it first.")
 
-    def _result(self, ledger: Ledger, reached: LogEntry | Paused) -> ActionResult:
-        fight, revision = ledger.fight(), ledger.head.revision
+    def _result(self, store: FightStore, reached: LogEntry | Paused) -> ActionResult:
+        fight, revision = store.fight(), store.head.revision
         if isinstance(reached, Paused):
             return ActionResult(fight.game, revision, waiting=reached.seen(self.viewer, fight))
         return ActionResult(fight.game, revision, reached.seen(self.viewer.sight(fight)), None, ending(fight))
@@ -320,35 +320,35 @@ def new_fight(
         raise InvalidInput("sides are those of an earlier fight. Name it, as the survivors.")
     scenario = load(scenario)
     database = Memory()
-    with database.writing() as ledger:
+    with database.writing() as store:
         seed = seed_or_new(seed)
-        ledger.found(
+        store.create(
             Origin(scenario.game.id, seed, usual_attack(scenario), scenario.warnings), scenario.opening
         )
-        carry_out(ledger, Request(Begin.id, given=given_answers(dice, choices), ask=_asking(ask)))
+        carry_out(store, Request(Begin.id, given=given_answers(dice, choices), ask=_asking(ask)))
     return Encounter(database if path is None else database.copy_to(_path(path)))
 
 
 def open_fight(path: FilePath) -> Encounter:
     """Open a saved fight, as its game master. It needs no other file."""
     database = File(_path(path))
-    with database.reading() as ledger:
-        ledger.last_intact_fight()
+    with database.reading() as store:
+        store.last_intact_fight()
     return Encounter(database)
 
 
-def _paused(ledger: Ledger) -> Paused:
-    if ledger.head.waiting is None:
+def _paused(store: FightStore) -> Paused:
+    if store.head.waiting is None:
         raise IllegalAction("no action is waiting for an answer.")
-    return Paused.from_dict(ledger.head.waiting)
+    return Paused.from_dict(store.head.waiting)
 
 
-def _drop(ledger: Ledger, paused: Paused) -> Notice:
+def _drop(store: FightStore, paused: Paused) -> Notice:
     if paused.request.action == Begin.id:
-        carry_out(ledger, replace(paused.request, replies={}))
-        return Notice(ledger.head.revision, "The fight has to begin, so its questions start over.")
-    ledger.move(waiting=None)
-    return Notice(ledger.head.revision, f"Cancelled: {paused.request.action}.")
+        carry_out(store, replace(paused.request, replies={}))
+        return Notice(store.head.revision, "The fight has to begin, so its questions start over.")
+    store.update_head(waiting=None)
+    return Notice(store.head.revision, f"Cancelled: {paused.request.action}.")
 
 
 def _asking(ask: Ask | bool) -> Ask:

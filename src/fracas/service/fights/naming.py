@@ -2,7 +2,7 @@
 
 import re
 
-from fracas.store.ledger import FightName
+from fracas.store.fight_store import FightName
 
 _GENERATED_ID = re.compile(r"([a-z0-9-]+)-[0-9a-f]{6}")
 

@@ -83,8 +83,8 @@ def forecast(path: Path, action: str, fields: Data) -> Forecast | None:
 
 
 def _intended(path: Path, viewer: Viewer, action: str, fields: Data) -> tuple[Fight, Action]:
-    with File(path).reading() as ledger:
-        fight, usual = ledger.fight(), ledger.origin.usual
+    with File(path).reading() as store:
+        fight, usual = store.fight(), store.origin.usual
     kind = look_up("action", action, kinds_for(fight))
     return fight, Request(kind.id, viewer.own_fields(fight, kind, fields)).ordered(fight, usual)
 

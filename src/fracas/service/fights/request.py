@@ -20,7 +20,7 @@ from fracas.service.fights.log import LogEntry
 from fracas.service.fights.menu import kinds_for
 from fracas.service.fights.results import WaitingAction
 from fracas.service.fights.viewer import ROLLS, NotAllowed, Viewer
-from fracas.store.ledger import Ledger
+from fracas.store.fight_store import FightStore
 
 _REVISION = "revision"
 """The key under which a saved entry keeps the revision that it made. Older files lack it."""
@@ -113,13 +113,13 @@ class _RequestTable(ExplainedChance):
         return name, answer
 
 
-def only_others_acted(ledger: Ledger, revision: int, actor: str) -> bool:
+def only_others_acted(store: FightStore, revision: int, actor: str) -> bool:
     """Whether each change since that revision was another combatant's own action."""
-    head, kinds = ledger.head, kinds_for(ledger.fight())
+    head, kinds = store.head, kinds_for(store.fight())
     if not 0 < head.revision - revision < head.position:
         return False
     for back in range(head.revision - revision):
-        if (entry := ledger.entry(head.position - back)) is None:
+        if (entry := store.entry(head.position - back)) is None:
             return False
         kind = kinds.get(entry["action"])
         own_action = kind is not None and not kind.referee_only and entry["actor"] not in (None, actor)
@@ -128,15 +128,15 @@ def only_others_acted(ledger: Ledger, revision: int, actor: str) -> bool:
     return True
 
 
-def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
+def carry_out(store: FightStore, request: Request) -> LogEntry | Paused:
     """Run the action as far as its answers allow, and save where that is."""
-    fight, number = ledger.fight(), ledger.head.position + 1
-    action = request.ordered(fight, ledger.origin.usual)
+    fight, number = store.fight(), store.head.position + 1
+    action = request.ordered(fight, store.origin.usual)
     # A plain roll has dice of its own, so that nobody can use one to change the dice of another action.
     is_plain_roll = isinstance(action, RollDice)
-    interrupted = ledger.head.waiting if may_interrupt(ledger, type(action)) else None
-    table = _RequestTable(ledger.next_seed() + f"/roll {number}" * is_plain_roll, request)
-    for warning in ledger.warnings:
+    interrupted = store.head.waiting if may_interrupt(store, type(action)) else None
+    table = _RequestTable(store.next_seed() + f"/roll {number}" * is_plain_roll, request)
+    for warning in store.warnings:
         table.ruling("Left out", "{warning}", warning=warning)
     if reason := refusal(fight, action):
         if not request.overrule:
@@ -152,20 +152,20 @@ def carry_out(ledger: Ledger, request: Request) -> LogEntry | Paused:
                 "another action is waiting. Give this roll's dice with it, or let Fracas roll."
             ) from None
         paused = Paused(request, action.actor, waiting.question, waiting.steps, table.concealed)
-        ledger.move(waiting=paused.to_dict())
+        store.update_head(waiting=paused.to_dict())
         return paused
     entry = LogEntry(
         number, after.time, action.id, action.actor, request.fields, bool(reason), request.reroll, report
     )
-    saved = entry.to_dict() | {_REVISION: ledger.head.revision + 1}
-    ledger.append(saved, after, thrown=bool(report.dice) and not is_plain_roll)
+    saved = entry.to_dict() | {_REVISION: store.head.revision + 1}
+    store.append(saved, after, thrown=bool(report.dice) and not is_plain_roll)
     if interrupted:
-        ledger.move(waiting=interrupted)
+        store.update_head(waiting=interrupted)
     return entry
 
 
-def may_interrupt(ledger: Ledger, kind: type[Action]) -> bool:
+def may_interrupt(store: FightStore, kind: type[Action]) -> bool:
     """A plain roll may be made while another kind of action waits, once the fight has begun."""
-    if kind is not RollDice or ledger.head.waiting is None:
+    if kind is not RollDice or store.head.waiting is None:
         return False
-    return Paused.from_dict(ledger.head.waiting).request.action not in (Begin.id, RollDice.id)
+    return Paused.from_dict(store.head.waiting).request.action not in (Begin.id, RollDice.id)

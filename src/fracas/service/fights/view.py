@@ -21,7 +21,7 @@ from fracas.service.fights.results import WaitingAction
 from fracas.service.fights.viewer import Viewer
 from fracas.service.json_values import to_json_value
 from fracas.service.statuses import CheckedTrait, not_applied_json, reminders_of
-from fracas.store.ledger import Ledger
+from fracas.store.fight_store import FightStore
 
 _MOST_MEASURED = 20
 
@@ -171,8 +171,8 @@ class FightView:
         return f"<FightView: {text.printable(self.summary)}>"
 
 
-def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
-    fight, head = ledger.fight(), ledger.head
+def view_of(store: FightStore, viewer: Viewer) -> FightView:
+    fight, head = store.fight(), store.head
     game, sight = fight.game, viewer.sight(fight)
     fight = sight.fight(fight)
     actors = tuple(game.actors(fight)) if head.position else ()
@@ -207,8 +207,8 @@ def view_of(ledger: Ledger, viewer: Viewer) -> FightView:
         can_next=viewer.has_turn(fight) and not head.waiting,
         can_undo=viewer.is_gm and (head.position > 1 or bool(head.position and head.waiting)),
         can_redo=viewer.is_gm and head.position < head.newest and not head.waiting,
-        seed=ledger.origin.seed if viewer.is_gm else None,
-        warnings=tuple(ledger.warnings) if viewer.is_gm else (),
+        seed=store.origin.seed if viewer.is_gm else None,
+        warnings=tuple(store.warnings) if viewer.is_gm else (),
     )
 
 

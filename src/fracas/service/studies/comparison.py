@@ -12,7 +12,7 @@ from typing import Any
 
 from fracas.analysis.comparison.contenders import contenders
 from fracas.analysis.comparison.sweep import Sweep, Value, read_sweep
-from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Bench, Verdict
+from fracas.analysis.comparison.trials import TOO_MUCH_WORK, TrialResult, TrialRunner
 from fracas.analysis.workers import Progress, Workers
 from fracas.core import limits
 from fracas.core.display import Listing
@@ -37,7 +37,7 @@ class ComparisonResult(AnalysisResult):
     by: str
     repeat: int
     _sweep: Sweep | None
-    _verdicts: tuple[Verdict, ...]
+    _trials: tuple[TrialResult, ...]
     """Best first, within each value of the sweep."""
 
     @property
@@ -50,8 +50,8 @@ class ComparisonResult(AnalysisResult):
     def leads(self) -> tuple[tuple[Value | None, Value | None, tuple[str, ...]], ...]:
         """The first and last value of each stretch of the sweep, and who leads there. Several may tie."""
         leaders = []
-        for value, group in groupby(self._verdicts, lambda verdict: verdict.trial.value):
-            able = [verdict for verdict in group if verdict.measure]
+        for value, group in groupby(self._trials, lambda outcome: outcome.trial.value):
+            able = [outcome for outcome in group if outcome.measure]
             best = (each.trial.name for each in able if merit(each, self.by) == merit(able[0], self.by))
             leaders.append((value, tuple(sorted(best))))
         stretches = [list(run) for _, run in groupby(leaders, lambda each: each[1])]
@@ -105,41 +105,44 @@ def compare(
         by = match("measure", str(by), MEASURES)
     with in_field("sweep"):
         swept = None if sweep is None else read_sweep(scenario, sweep)
-    bench = Bench(scenario, swept, require_count("repeat", repeat, limits.REPEATS))
+    runner = TrialRunner(scenario, swept, require_count("repeat", repeat, limits.REPEATS))
     entrants, values = contenders(scenario, weapons, choices), swept.values if swept else (None,)
     limits.COMPARISONS.check(len(entrants) * len(values))
     trials = [trial._replace(value=value) for value in values for trial in entrants]
     with Workers(executor, progress, cancel) as workers:
-        verdicts = _ranked(workers.map(bench.weigh, trials), "harm" if by == "attacks" else by)
-        if verdicts and not workers.stopped and not any(verdict.measure for verdict in verdicts):
-            trial, _, note, _ = verdicts[0]
+        outcomes = _ranked(workers.map(runner.run, trials), "harm" if by == "attacks" else by)
+        if outcomes and not workers.stopped and not any(outcome.measure for outcome in outcomes):
+            trial, _, note, _ = outcomes[0]
             raise (TooMuchWork if note == TOO_MUCH_WORK else InvalidInput)(note, trial.name)
-        wanted = [verdict for verdict in verdicts if verdict.measure]
+        wanted = [outcome for outcome in outcomes if outcome.measure]
         if not (weapons or choices):
             # Nobody asked about an option that the scene rules out.
-            usable = {each.trial.name for each in verdicts if each.measure or each.note == TOO_MUCH_WORK}
-            verdicts = [verdict for verdict in verdicts if verdict.trial.name in usable]
+            usable = {each.trial.name for each in outcomes if each.measure or each.note == TOO_MUCH_WORK}
+            outcomes = [outcome for outcome in outcomes if outcome.trial.name in usable]
         if by != "attacks" and len(entrants) > CATALOGUE:
             wanted = [] if swept else wanted[:LEADERS]
-        worn = {id(old): new for old, new in zip(wanted, workers.map(bench.wear_down, wanted), strict=False)}
-    verdicts = _ranked([worn.get(id(verdict), verdict) for verdict in verdicts], by)
-    return ComparisonResult(workers.noted(scenario), workers.stopped, by, repeat, swept, tuple(verdicts))
+        worn = {
+            id(old): new
+            for old, new in zip(wanted, workers.map(runner.add_attacks_to_defeat, wanted), strict=False)
+        }
+    outcomes = _ranked([worn.get(id(outcome), outcome) for outcome in outcomes], by)
+    return ComparisonResult(workers.noted(scenario), workers.stopped, by, repeat, swept, tuple(outcomes))
 
 
-def merit(verdict: Verdict, by: str) -> Fraction | float:
+def merit(outcome: TrialResult, by: str) -> Fraction | float:
     """More is better."""
-    measure = verdict.measure
+    measure = outcome.measure
     if measure is None:
         return -inf
     if by == "attacks":
-        mean = verdict.attrition and verdict.attrition.mean
+        mean = outcome.attrition and outcome.attrition.mean
         return -round(mean, 6) if mean else -inf
     return {"harm": measure.harm, "hit": measure.hit or 0, "defeat": measure.defeat}[by]
 
 
-def _ranked(verdicts: Sequence[Verdict], by: str) -> list[Verdict]:
-    def standing(verdict: Verdict) -> tuple[Fraction | float, ...]:
-        return -merit(verdict, by), -merit(verdict, "harm"), -merit(verdict, "defeat")
+def _ranked(outcomes: Sequence[TrialResult], by: str) -> list[TrialResult]:
+    def standing(outcome: TrialResult) -> tuple[Fraction | float, ...]:
+        return -merit(outcome, by), -merit(outcome, "harm"), -merit(outcome, "defeat")
 
-    groups = groupby(verdicts, lambda verdict: verdict.trial.value)
-    return [verdict for _, group in groups for verdict in sorted(group, key=standing)]
+    groups = groupby(outcomes, lambda outcome: outcome.trial.value)
+    return [outcome for _, group in groups for outcome in sorted(group, key=standing)]

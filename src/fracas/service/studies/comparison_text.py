@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from fracas.analysis.comparison.attrition import HORIZON
-from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Verdict
+from fracas.analysis.comparison.trials import TOO_MUCH_WORK, TrialResult
 from fracas.analysis.measures import HIT_IS_THE_ROLL
 from fracas.core.display import Listing
 from fracas.core.wording import listed, percent
@@ -30,18 +30,18 @@ _MOST_LINES = 8
 
 
 def summary(result: ComparisonResult) -> str:
-    able = [verdict for verdict in result._verdicts if verdict.measure]
+    able = [outcome for outcome in result._trials if outcome.measure]
     if not able:
         return "Stopped before anything was worked out."
     opening = "Stopped early. " if result.partial else ""
-    unweighed = sum(each.note == TOO_MUCH_WORK for each in result._verdicts)
+    unweighed = sum(each.note == TOO_MUCH_WORK for each in result._trials)
     closing = f" {unweighed:,} more could not be worked out." if unweighed else ""
     if result._sweep:
         return opening + _sweep_sentence(result, result._sweep.label, able) + closing
     return opening + _ranking_sentence(result, able) + closing
 
 
-def _ranking_sentence(result: ComparisonResult, able: list[Verdict]) -> str:
+def _ranking_sentence(result: ComparisonResult, able: list[TrialResult]) -> str:
     leaders, figure, against = result.leads[0][2], _figure(able[0], result.by), _against(result, able)
     if result.by == "attacks" and able[0].attrition and able[0].attrition.mean is None:
         return f"The target may still stand after {HORIZON:,} attacks, whichever is used."
@@ -54,7 +54,7 @@ def _ranking_sentence(result: ComparisonResult, able: list[Verdict]) -> str:
     return f"{_lead(leaders)}{against} with {measured}{''.join(behind)}."
 
 
-def _against(result: ComparisonResult, able: list[Verdict]) -> str:
+def _against(result: ComparisonResult, able: list[TrialResult]) -> str:
     """Whom the figures are about. It is left unsaid where the choices aim at different targets."""
     targets = result.scenario.attack.targets
     chosen = (each.trial.choice.get("targets") for each in able)
@@ -67,7 +67,7 @@ def _against(result: ComparisonResult, able: list[Verdict]) -> str:
 
 
 def _hit_is_only_the_roll(result: ComparisonResult) -> bool:
-    return any(each.measure and each.measure.hit != each.measure.target_hit for each in result._verdicts)
+    return any(each.measure and each.measure.hit != each.measure.target_hit for each in result._trials)
 
 
 def _words(result: ComparisonResult, by: str) -> str:
@@ -80,9 +80,9 @@ def _span(result: ComparisonResult) -> str:
     return " on the first turn" if result.by == "hit" else f" over {result.repeat} turns"
 
 
-def _sweep_sentence(result: ComparisonResult, swept: str, able: list[Verdict]) -> str:
+def _sweep_sentence(result: ComparisonResult, swept: str, able: list[TrialResult]) -> str:
     first, last = able[0], able[-1]
-    if len({verdict.trial.name for verdict in result._verdicts}) == 1:
+    if len({outcome.trial.name for outcome in result._trials}) == 1:
         return (
             f"As {swept} goes from {cell(first.trial.value)} to {cell(last.trial.value)}, "
             f"the {_words(result, result.by)}{_span(result)} of {first.trial.name} goes "
@@ -103,16 +103,16 @@ def _lead(names: tuple[str, ...]) -> str:
     return f"{listed(names if len(names) < 4 else (*names[:2], f'{len(names) - 2} others'))} tie"
 
 
-def _figure(verdict: Verdict, by: str) -> str:
-    value = _cells(verdict)[_COLUMNS[by]]
+def _figure(outcome: TrialResult, by: str) -> str:
+    value = _cells(outcome)[_COLUMNS[by]]
     if value is None:
         return "no known"
-    about = "about " if by == "attacks" and verdict.attrition and verdict.attrition.margin else ""
+    about = "about " if by == "attacks" and outcome.attrition and outcome.attrition.margin else ""
     return percent(value) if isinstance(value, Fraction) else f"{about}{cell(value)}"
 
 
-def _cells(verdict: Verdict) -> dict[str, Any]:
-    measure, worn = verdict.measure, verdict.attrition
+def _cells(outcome: TrialResult) -> dict[str, Any]:
+    measure, worn = outcome.measure, outcome.attrition
     return {
         "hit": measure and measure.hit,
         "mean_harm": measure and float(measure.harm),
@@ -122,28 +122,28 @@ def _cells(verdict: Verdict) -> dict[str, Any]:
 
 
 def listings(result: ComparisonResult) -> tuple[Listing, ...]:
-    game, verdicts = result.scenario.game, result._verdicts
-    measures = [verdict.measure for verdict in verdicts]
+    game, outcomes = result.scenario.game, result._trials
+    measures = [outcome.measure for outcome in outcomes]
     tracks = [track.id for track in game.tracks if any(each and track.id in each.tracks for each in measures)]
     extras: dict[str, list[Any]] = {
         "target_hit": [each and each.target_hit for each in measures],
-        "margin": [(each.attrition and each.attrition.margin) or None for each in verdicts],
+        "margin": [(each.attrition and each.attrition.margin) or None for each in outcomes],
         **{
             track: [each and float(each.tracks.get(track, 0)) for each in measures]
             for track in (tracks if len(tracks) > 1 else ())
         },
         "harm_to_friends": [each and float(each.friendly_harm) for each in measures],
         f"{game.tick.lower()}s": [each and each.time and float(each.time) for each in measures],
-        "note": [each.note for each in verdicts],
+        "note": [each.note for each in outcomes],
     }
     wanted = {key: any(cells) for key, cells in extras.items()} | {
         "target_hit": _hit_is_only_the_roll(result)
     }
     columns = {
-        **({"value": [each.trial.value for each in verdicts]} if result._sweep else {}),
-        "name": [each.trial.name for each in verdicts],
-        **{key: [_cells(each)[key] for each in verdicts] for key in ("hit", "mean_harm", "defeat")},
-        "attacks_to_defeat": [_cells(each)["attacks_to_defeat"] for each in verdicts],
+        **({"value": [each.trial.value for each in outcomes]} if result._sweep else {}),
+        "name": [each.trial.name for each in outcomes],
+        **{key: [_cells(each)[key] for each in outcomes] for key in ("hit", "mean_harm", "defeat")},
+        "attacks_to_defeat": [_cells(each)["attacks_to_defeat"] for each in outcomes],
         **{key: cells for key, cells in extras.items() if wanted[key]},
     }
     title = f"By {_words(result, result.by)}, best first"
@@ -162,9 +162,9 @@ def notes(result: ComparisonResult) -> Iterator[str]:
         yield "The chance to hit is that of the first turn."
     if _hit_is_only_the_roll(result):
         yield HIT_IS_THE_ROLL
-    if unable := sum(not each.measure for each in result._verdicts):
-        yield f"{unable:,} of the {len(result._verdicts):,} have no figures, for the reason in their note."
-    worn = [each.attrition for each in result._verdicts if each.measure]
+    if unable := sum(not each.measure for each in result._trials):
+        yield f"{unable:,} of the {len(result._trials):,} have no figures, for the reason in their note."
+    worn = [each.attrition for each in result._trials if each.measure]
     if any(worn):
         yield "Attacks to defeat is a mean, in which a turn spent reloading counts as an attack."
     if any(each and each.margin for each in worn):
@@ -176,28 +176,28 @@ def notes(result: ComparisonResult) -> Iterator[str]:
 
 
 def charts(result: ComparisonResult) -> tuple[Chart, ...]:
-    able = [verdict for verdict in result._verdicts if verdict.measure]
+    able = [outcome for outcome in result._trials if outcome.measure]
     shown = dict.fromkeys([result.by, "harm", "attacks"] if result._sweep else [result.by, *_COLUMNS])
     drawn = ((_lines if result._sweep else _bars)(result, able, by) for by in shown)
     return tuple(chart for chart in drawn if any(any(series.values) for series in chart.series))
 
 
-def _value(verdict: Verdict | None, by: str) -> float | None:
-    value = verdict and _cells(verdict)[_COLUMNS[by]]
+def _value(outcome: TrialResult | None, by: str) -> float | None:
+    value = outcome and _cells(outcome)[_COLUMNS[by]]
     return None if value is None else float(value)
 
 
-def _bars(result: ComparisonResult, able: list[Verdict], by: str) -> Chart:
-    top = [verdict for verdict in able[:_MOST_BARS] if by != "attacks" or verdict.attrition]
+def _bars(result: ComparisonResult, able: list[TrialResult], by: str) -> Chart:
+    top = [outcome for outcome in able[:_MOST_BARS] if by != "attacks" or outcome.attrition]
     label = heading(_words(result, by))
-    series = Series(label, tuple(_value(verdict, by) for verdict in top))
-    names = tuple(verdict.trial.name for verdict in top)
+    series = Series(label, tuple(_value(outcome, by) for outcome in top))
+    names = tuple(outcome.trial.name for outcome in top)
     return Chart("bars", label, "", label, names, (series,), percent=by in ("hit", "defeat"))
 
 
-def _lines(result: ComparisonResult, able: list[Verdict], by: str) -> Chart:
-    found = {(verdict.trial.name, verdict.trial.value): verdict for verdict in able}
-    values = list(dict.fromkeys(verdict.trial.value for verdict in result._verdicts))
+def _lines(result: ComparisonResult, able: list[TrialResult], by: str) -> Chart:
+    found = {(outcome.trial.name, outcome.trial.value): outcome for outcome in able}
+    values = list(dict.fromkeys(outcome.trial.value for outcome in result._trials))
     leaders = [names[0] for *_, names in result.leads if names]
     names = list(dict.fromkeys([*leaders, *(name for name, _ in found)]))[:_MOST_LINES]
     series = tuple(Series(name, tuple(_value(found.get((name, at)), by) for at in values)) for name in names)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fracas.analysis.simulation.melee import Ending
-from fracas.analysis.simulation.replay import Moment, NarratedMelee
+from fracas.analysis.simulation.replay import ExplainedFight, Moment
+from fracas.analysis.simulation.simulated_fight import Ending
 from fracas.analysis.simulation.tactics import Tactics
 from fracas.core import limits
 from fracas.core.errors import located
@@ -72,10 +72,10 @@ def replay(
     limit: int | None = None,
 ) -> ReplayResult:
     """Play again, with every step explained, the fight of that number from `simulate`. The first is 1."""
-    arena = arena_for(load(scenario), seed, tactics, limit)
+    setup = arena_for(load(scenario), seed, tactics, limit)
     fight = require_count("fight", fight, limits.SAMPLES)
-    melee = NarratedMelee(arena, fight)
-    with located(arena.scenario.place):
-        ending = melee.play()
-    down = tuple(name for name in arena.scenario.opening.combatants if name not in melee.standing)
-    return ReplayResult(arena.scenario, fight, arena.seed, tuple(melee.moments), down, ending)
+    simulated = ExplainedFight(setup, fight)
+    with located(setup.scenario.place):
+        ending = simulated.play()
+    down = tuple(name for name in setup.scenario.opening.combatants if name not in simulated.standing)
+    return ReplayResult(setup.scenario, fight, setup.seed, tuple(simulated.moments), down, ending)

@@ -9,9 +9,9 @@ from functools import cached_property
 from threading import Event
 from typing import Any
 
-from fracas.analysis.simulation.arena import Arena
-from fracas.analysis.simulation.melee import Blame
-from fracas.analysis.simulation.tactics import Tactics, assign, name_of
+from fracas.analysis.simulation.setup import SimulationSetup
+from fracas.analysis.simulation.simulated_fight import HarmSource
+from fracas.analysis.simulation.tactics import TACTICS, Tactics, assign, name_of
 from fracas.analysis.simulation.totals import Estimate, Totals, margin_of, mean_of, play_fights
 from fracas.analysis.workers import Progress, Workers
 from fracas.core import limits
@@ -20,6 +20,7 @@ from fracas.core.errors import InvalidInput, located
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import Scenario
 from fracas.service.arguments import require_count, seed_or_new
+from fracas.service.check import why_cannot_attack
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies import simulation_text
 from fracas.service.studies.charts import Chart
@@ -88,11 +89,21 @@ class SimulationResult(AnalysisResult):
         return {name: self._share(self._totals.down[name]) for name in self.scenario.opening.combatants}
 
     @property
-    def harm(self) -> Mapping[Blame, Estimate]:
+    def harm(self) -> Mapping[HarmSource, Estimate]:
         """The mean harm in one fight by wielder, weapon, track and whether to friends; most first."""
         harm, squares = self._totals.harm, self._totals.harm_squared
-        ranked = sorted(harm, key=lambda blame: (blame.friendly, -harm[blame], blame))
-        return {blame: self._mean(harm[blame], squares[blame]) for blame in ranked}
+        ranked = sorted(harm, key=lambda harm_source: (harm_source.friendly, -harm[harm_source], harm_source))
+        return {harm_source: self._mean(harm[harm_source], squares[harm_source]) for harm_source in ranked}
+
+    @cached_property
+    def idle(self) -> Mapping[str, str]:
+        """Each combatant who made no attack in any of the fights, with the cause."""
+        names = self.scenario.opening.combatants if self.fights else ()
+        return {name: self._why_idle(name) for name in names if name not in self._totals.attacked}
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        return tuple(f"{name} never attacked: {cause}" for name, cause in self.idle.items())
 
     def margin(self, share: Fraction) -> float:
         """The 95% margin of error of any of its shares."""
@@ -121,6 +132,19 @@ class SimulationResult(AnalysisResult):
     def notes(self) -> tuple[str, ...]:
         return tuple(simulation_text.notes(self))
 
+    def _why_idle(self, name: str) -> str:
+        if cause := why_cannot_attack(self.scenario.opening, name):
+            return cause
+        if name not in self._totals.had_turn:
+            down = self.down[name] == 1
+            return (
+                f"{'it was always down' if down else 'it was down, or the fight was over,'} before its turn."
+            )
+        if self.tactics[name] not in TACTICS:
+            return "its tactic chose no attack that it could make in time."
+        end = "it went down" if self.down[name] == 1 else "the fight ended"
+        return f"it was never in reach of a foe, with a weapon ready, before {end}."
+
     def _mean(self, total: int, squares: int) -> Estimate:
         return Estimate(float(total), 0.0) if self.diceless else mean_of(total, squares, self.fights)
 
@@ -136,8 +160,8 @@ class SimulationResult(AnalysisResult):
             "length": self.length.value,
             "down": self.down,
             "harm": [
-                blame._asdict() | {"mean": mean, "margin": margin}
-                for blame, (mean, margin) in self.harm.items()
+                harm_source._asdict() | {"mean": mean, "margin": margin}
+                for harm_source, (mean, margin) in self.harm.items()
             ],
             "margins": {
                 "wins": {side: self.margin(share) for side, share in self.wins.items()},
@@ -152,6 +176,7 @@ class SimulationResult(AnalysisResult):
             "seed": self.seed,
             "diceless": self.diceless,
             "tactics": self.tactics,
+            "idle": [{"who": who, "cause": cause} for who, cause in self.idle.items()],
             "examples": [{"what": what, "fight": number} for what, number in self.examples.items()],
         }
 
@@ -187,17 +212,17 @@ def simulate(
     The work goes to `executor`; by default to all cores, once it looks worth them. `progress(done, total)`
     is called in this thread. Setting `cancel`, like Ctrl-C, gives the result so far, marked `partial`.
     """
-    arena = arena_for(load(scenario), seed, tactics, limit)
+    setup = arena_for(load(scenario), seed, tactics, limit)
     fights = require_count("fights", fights, limits.SAMPLES)
-    with located(arena.scenario.place), Workers(executor, progress, cancel) as workers:
-        totals = play_fights(arena, fights, workers)
-    names = {name: name_of(tactic) for name, tactic in arena.tactics.items()}
+    with located(setup.scenario.place), Workers(executor, progress, cancel) as workers:
+        totals = play_fights(setup, fights, workers)
+    names = {name: name_of(tactic) for name, tactic in setup.tactics.items()}
     return SimulationResult(
-        workers.noted(arena.scenario), workers.stopped, arena.seed, arena.limit, names, totals
+        workers.noted(setup.scenario), workers.stopped, setup.seed, setup.limit, names, totals
     )
 
 
-def arena_for(scenario: Scenario, seed: int | None, tactics: Tactics, limit: int | None) -> Arena:
+def arena_for(scenario: Scenario, seed: int | None, tactics: Tactics, limit: int | None) -> SimulationSetup:
     if len({each.side for each in scenario.opening.standing()}) < 2:
         raise InvalidInput(
             "a fight needs two sides that are standing. Give each combatant a side.", scenario.place
@@ -205,4 +230,4 @@ def arena_for(scenario: Scenario, seed: int | None, tactics: Tactics, limit: int
     if limit is None:
         limit = ROUND_LIMIT if isinstance(scenario.game, RoundsGame) else TICK_LIMIT
     limit = require_count("limit", limit, limits.FIGHT_LENGTH)
-    return Arena(scenario, assign(scenario.opening, tactics), seed_or_new(seed), limit)
+    return SimulationSetup(scenario, assign(scenario.opening, tactics), seed_or_new(seed), limit)

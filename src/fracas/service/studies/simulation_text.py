@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING
 
-from fracas.analysis.simulation.melee import Ending
+from fracas.analysis.simulation.simulated_fight import Ending
 from fracas.analysis.simulation.tactics import TACTICS
 from fracas.core.display import Listing
 from fracas.core.wording import counted, listed, percent
@@ -106,7 +106,9 @@ def notes(result: SimulationResult) -> Iterator[str]:
 def charts(result: SimulationResult) -> tuple[Chart, ...]:
     wins = [*result.wins.items(), *([("(draw)", result.draws)] if result.draws else [])]
     most = max((each.value for each in result.harm.values()), default=0)
-    harm = [(blame, each) for blame, each in result.harm.items() if each.value >= most / 100][:_MOST_BARS]
+    harm = [(harm_source, each) for harm_source, each in result.harm.items() if each.value >= most / 100][
+        :_MOST_BARS
+    ]
     weapons = Chart(
         "bars",
         "Harm by weapon",

@@ -1,0 +1,3 @@
+from fracas.api.fight_folder import FightFolder
+
+Shelf = FightFolder  # ALIAS
