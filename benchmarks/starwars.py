@@ -8,7 +8,7 @@ import icepool
 
 import fracas
 from benchmarks.measure import Figure, seconds
-from fracas.games.starwars.dice import Check, Pool
+from fracas.games.starwars.dice import Pool, PoolRoll
 
 POOLS = ("yyggbpppk", "yyygbbrppk", "yyyggbrppkk", "yyyygbbrppkk", "yyyygbbrrppkk")
 NINE_DICE = POOLS[0]
@@ -77,7 +77,7 @@ def figures() -> Iterator[Figure]:
     yield Figure("Auto-fire, pools of 9 to 13 dice", measured, "at least 20 x", mean >= 20)
 
     bare_pool = seconds(lambda: icepool_sum(NINE_DICE))
-    ratio = bare_pool / seconds(Check(Pool.read(NINE_DICE), heeds_trouble=False).distribution)
+    ratio = bare_pool / seconds(PoolRoll(Pool.read(NINE_DICE), counts_threat=False).distribution)
     measured = f"{ratio:.0f} x Icepool's speed ({bare_pool * 1000:.0f} ms)"
     yield Figure("The bare pool of 9 dice", measured, "at least 20 x", ratio >= 20)
 

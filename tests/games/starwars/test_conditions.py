@@ -6,7 +6,7 @@ import fracas
 from fracas.core.combatant import AgendaEntry, Condition, Phase, When
 from fracas.core.gm_actions import AddCondition, CancelDue, EndCondition
 from fracas.core.gm_setters import SetHarm
-from fracas.games.starwars.deeds import Heal, Repair
+from fracas.games.starwars.actions.gm import HealCombatant, Repair
 from tests.games.starwars.table import bout, foe, hero, minions, rifle, ship
 
 LIT = {"attack": "1 success, 2 advantage"}
@@ -158,6 +158,6 @@ def test_harm_is_set_and_healed_where_the_combatant_takes_it(victim, track, onto
 def test_forms_are_offered_a_combatants_criticals_and_damaged_items():
     fight = bout(hero(), foe(rifle(), {"name": "Knife", "damage": "+1", "wear": "minor"}, criticals=1))
     fight.do("attack", {"attack": "1 triumph", "critical": 12})
-    assert Heal.choices(fight.fight, "critical", {"who": "Foe"}).options == ("Off-Balance", "old")
-    assert Heal.choices(fight.fight, "critical", {"who": "Hero"}).options == ()
+    assert HealCombatant.choices(fight.fight, "critical", {"who": "Foe"}).options == ("Off-Balance", "old")
+    assert HealCombatant.choices(fight.fight, "critical", {"who": "Hero"}).options == ()
     assert Repair.choices(fight.fight, "item", {"who": "Foe"}).options == ("Knife",)

@@ -1,6 +1,6 @@
 import fracas
-from fracas.games.starwars.qualities import QUALITIES
-from fracas.games.starwars.talents import TALENTS
+from fracas.games.starwars.traits.reading import QUALITIES
+from fracas.games.starwars.traits.talents import TALENTS
 from fracas.testing import Contract, Proof
 from fracas.testing.contract import lone_attack
 from tests.games.starwars.table import blade, bout, cannon, foe, hero, minions, own_ship, rifle, scene, ship

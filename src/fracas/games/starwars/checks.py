@@ -6,13 +6,13 @@ from typing import NoReturn
 from fracas.core.chance import Chance
 from fracas.core.effects import SetValue
 from fracas.core.wording import as_words
-from fracas.games.starwars.dice import Change, Check, Pool, Symbols
+from fracas.games.starwars.dice import DiceChange, Pool, PoolRoll, Symbols
 from fracas.games.starwars.skills import SKILLS, Skill
 from fracas.games.starwars.state import NEXT_CHECK, Fighter, Strain, characteristic, members
 from fracas.games.starwars.terms import Characteristic
 
 
-class _Unheard(Chance):
+class _Silent(Chance):
     def roll(self, name: str, dice: object, matters: object = None, *, by: str | None) -> NoReturn:
         raise AssertionError(f'the roll "{name}" needs a real Chance')
 
@@ -20,7 +20,7 @@ class _Unheard(Chance):
 EASY, AVERAGE, HARD = 1, 2, 3
 DEFENSE, ADVERSARY = "Defense", "Adversary"
 """The changes that give away a foe's figures, which only the game master sees spelt out."""
-UNHEARD = _Unheard()
+SILENT = _Silent()
 """For a rule that rolls nothing, where nobody wants its steps."""
 _MOST_MINION_RANKS = 5
 
@@ -46,7 +46,7 @@ def rolled_with(fighter: Fighter, skill: Skill) -> Characteristic:
     return skill.characteristic or (training and training[0].characteristic) or SKILLS[skill.name]
 
 
-def assemble(fighter: Fighter, skill: Skill, changes: Sequence[Change], chance: Chance) -> Pool:
+def assemble(fighter: Fighter, skill: Skill, changes: Sequence[DiceChange], chance: Chance) -> Pool:
     """The pool for a check, with `changes` from the task and more from the roller's own state."""
     which = rolled_with(fighter, skill)
     rating, ranks = characteristic(fighter, which), rank(fighter, skill.name)
@@ -63,27 +63,27 @@ def assemble(fighter: Fighter, skill: Skill, changes: Sequence[Change], chance: 
     return pool
 
 
-def explain_changes(changes: Sequence[Change], roller: str, chance: Chance) -> None:
+def explain_changes(changes: Sequence[DiceChange], roller: str, chance: Chance) -> None:
     for change in changes:
         if any(change[1:]):
             shows = None if change.why in (DEFENSE, ADVERSARY) else roller
             chance.note("Dice", "{change}", shows=shows, change=change)
 
 
-def _hindrances(fighter: Fighter, skill: str, which: Characteristic) -> Iterator[Change]:
+def _hindrances(fighter: Fighter, skill: str, which: Characteristic) -> Iterator[DiceChange]:
     for name in dict.fromkeys(condition.name for condition in fighter.conditions):
         if name in ("disoriented", "maimed"):
-            yield Change(name.title(), setback=1)
+            yield DiceChange(name.title(), setback=1)
         elif which in _ONE_HARDER.get(name, ()):
-            yield Change(as_words(name).title(), difficulty=1)
+            yield DiceChange(as_words(name).title(), difficulty=1)
         elif name == "blinded":
-            yield Change("Blinded", upgrade_difficulty=3 if skill in ("Perception", "Vigilance") else 2)
+            yield DiceChange("Blinded", upgrade_difficulty=3 if skill in ("Perception", "Vigilance") else 2)
 
 
-def _passed_on(fighter: Fighter) -> Iterator[Change]:
+def _passed_on(fighter: Fighter) -> Iterator[DiceChange]:
     for key, count in fighter.values.items():
-        if key.startswith(NEXT_CHECK) and (field := key.removeprefix(NEXT_CHECK)) in Change._fields[1:]:
-            yield Change("From earlier", **{field: count})
+        if key.startswith(NEXT_CHECK) and (field := key.removeprefix(NEXT_CHECK)) in DiceChange._fields[1:]:
+            yield DiceChange("From earlier", **{field: count})
 
 
 def after_check(fighter: Fighter) -> Fighter:
@@ -99,11 +99,11 @@ def after_action(fighter: Fighter, chance: Chance) -> Fighter:
 
 
 def attempt_check(
-    fighter: Fighter, skill: Skill, changes: Sequence[Change], chance: Chance
+    fighter: Fighter, skill: Skill, changes: Sequence[DiceChange], chance: Chance
 ) -> tuple[Fighter, bool]:
     """A check, taken as an action, on which only success or failure hangs."""
     pool = assemble(fighter, skill, changes, chance)
-    result = chance.roll("check", Check(pool, heeds_trouble=False), _succeeds, by=fighter.name)
+    result = chance.roll("check", PoolRoll(pool, counts_threat=False), _succeeds, by=fighter.name)
     chance.note("Result", "{result}", shows=fighter.name, result=result)
     return after_action(after_check(fighter), chance), _succeeds(result)
 

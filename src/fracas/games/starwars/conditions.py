@@ -13,11 +13,12 @@ from fracas.core.gm_actions import LABEL, known_spelling
 from fracas.core.names import match
 from fracas.core.trait_registry import TraitRegistry
 from fracas.core.wording import as_words, counted
-from fracas.games.starwars import fire, injuries, vehicle_hits
-from fracas.games.starwars.critical import DOOM, Moment
-from fracas.games.starwars.qualities.active import MISSILE
+from fracas.games.starwars import fire
+from fracas.games.starwars.criticals import injuries, vehicle_hits
+from fracas.games.starwars.criticals.model import DOOM, Moment
 from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.terms import TRACKS, Characteristic
+from fracas.games.starwars.traits.active import MISSILE
 
 REGISTRY = TraitRegistry(__name__)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from fracas.analysis.comparison.trials import Bench, Trial, Verdict
+from fracas.analysis.comparison.trials import Trial, TrialResult, TrialRunner
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search, Turns
 from fracas.analysis.measures import Measure
 from fracas.analysis.variants import legal, weapon_entry
@@ -15,10 +15,11 @@ from fracas.core.errors import IllegalAction
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data, Rank
 from fracas.core.wording import listed, percent
-from fracas.games.starwars.attack import Attack
-from fracas.games.starwars.qualities import QUALITIES, Quality
-from fracas.games.starwars.qualities.active import AutoFire
-from fracas.games.starwars.weapon import Weapon
+from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.traits.active import AutoFire
+from fracas.games.starwars.traits.hooks import Quality
+from fracas.games.starwars.traits.reading import QUALITIES
+from fracas.games.starwars.weapons.model import Weapon
 
 AS_IT_IS = "As it is"
 _COLUMNS = ("change", "gain", "mean_harm", "hit", "defeat", "inflicts", "auto_fire")
@@ -38,15 +39,15 @@ class WhatPays(Goal):
         trials = [
             Trial(name, table, way) for name, table in changes.items() for way in _ways(scenario, table)
         ]
-        verdicts = workers.map(Bench(scenario, repeat=self.turns).weigh, trials)
+        trial_results = workers.map(TrialRunner(scenario, repeat=self.turns).run, trials)
         best: dict[str, tuple[Trial, Measure]] = {}
-        for trial, found, *_ in verdicts:
+        for trial, found, *_ in trial_results:
             if found and (trial.name not in best or found.harm > best[trial.name][1].harm):
                 best[trial.name] = trial, found
         if AS_IT_IS not in best:
             if workers.stopped:
                 return NOTHING_YET
-            raise IllegalAction(verdicts[0].note)
+            raise IllegalAction(trial_results[0].note)
         base = best[AS_IT_IS][1]
         idle = [name for name, (_, found) in best.items() if found == base and name != AS_IT_IS]
         ranked = sorted(
@@ -65,17 +66,17 @@ class WhatPays(Goal):
             )
             for trial, its in ranked
         )
-        (top, found), (verdict, auto_fire) = ranked[0], _auto_fire(weapon, verdicts)
+        (top, found), (trial_result, auto_fire) = ranked[0], _auto_fire(weapon, trial_results)
         gain = f"{top.name} adds most to {weapon.name}: {float(found.harm - base.harm):+.2f} mean harm"
         opening = gain if found.harm > base.harm else f"No change adds harm to {weapon.name}"
         targets = listed(top.choice.get("targets", scenario.attack.targets))
         fired = " when fired on Auto-fire" if _auto_fires(top) else ""
         return Search(
-            f"{opening} against {targets}{fired}{verdict}.",
+            f"{opening} against {targets}{fired}{trial_result}.",
             Listing("ranking", "Each change", _COLUMNS, rows),
             "gain",
             {"weapon": top.weapon, "attack": top.choice},
-            len(verdicts),
+            len(trial_results),
             exhaustive=True,
             method="It covers each single change, fired on Auto-fire where that does more harm. "
             "Each row says which. A new active quality is bought after what your own plan names."
@@ -137,12 +138,12 @@ def _inflicts(found: Measure, base: Measure) -> str:
     return ", ".join(f"{name} {percent(odds)}" for name, odds in likelier.items())
 
 
-def _auto_fire(weapon: Weapon, verdicts: list[Verdict]) -> tuple[str, Listing]:
+def _auto_fire(weapon: Weapon, trial_results: list[TrialResult]) -> tuple[str, Listing]:
     """The end of the summary, and the figures behind it."""
     has = AutoFire.mode in weapon.modes
     ways = {
         each.trial.choice[AutoFire.mode]: each.measure
-        for each in verdicts
+        for each in trial_results
         if each.measure
         and each.trial.name == (AS_IT_IS if has else AutoFire.name)
         and AutoFire.mode in each.trial.choice

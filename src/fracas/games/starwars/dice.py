@@ -55,7 +55,7 @@ class Symbols(NamedTuple):
 _NET = {die: [Symbols.net(face) for face in faces] for die, faces in _SHOWN.items()}
 
 
-class Change(NamedTuple):
+class DiceChange(NamedTuple):
     """What one rule does to a pool."""
 
     why: str
@@ -105,7 +105,7 @@ class Pool(NamedTuple):
         y, g, b, r, p, k, _ = self
         return "y" * y + "g" * g + "b" * b + "r" * r + "p" * p + "k" * k
 
-    def changed(self, changes: Iterable[Change]) -> "Pool":
+    def changed(self, changes: Iterable[DiceChange]) -> "Pool":
         """Dice are added first, then upgraded, then downgraded."""
         proficiency, ability, boost, challenge, difficulty, setback, advantage = self
         up = up_difficulty = down = down_difficulty = 0
@@ -139,11 +139,11 @@ def _regraded(large: int, small: int, upgrades: int, downgrades: int) -> tuple[i
 
 
 @dataclass(frozen=True, slots=True)
-class Check(Dice[Symbols]):
+class PoolRoll(Dice[Symbols]):
     """A pool, ready to roll."""
 
     pool: Pool
-    heeds_trouble: bool = True
+    counts_threat: bool = True
     """Whether any rule reads Threat or Despair. If none does, `distribution` adds them up as none."""
     _packed: tuple[list[int], ...] = field(init=False, compare=False, repr=False)
 
@@ -208,8 +208,8 @@ def _unpacked(total: int) -> Symbols:
 
 
 @lru_cache(maxsize=1024)
-def check_of(pool: Pool, heeds_trouble: bool) -> Check:
-    return Check(pool, heeds_trouble)
+def roll_of(pool: Pool, counts_threat: bool) -> PoolRoll:
+    return PoolRoll(pool, counts_threat)
 
 
 def _most(pool: Pool) -> Shown:
@@ -221,13 +221,13 @@ def _most(pool: Pool) -> Shown:
 
 
 @lru_cache(maxsize=256)
-def _distribution(check: Check) -> Distribution[Symbols]:
+def _distribution(check: PoolRoll) -> Distribution[Symbols]:
     # The dice that widen the rarest axes go last, so that the array stays small for longest.
     dice = sorted(check.pool.letters, key="kpbgry".index)
-    axes = 4 if check.heeds_trouble else 3
+    axes = 4 if check.counts_threat else 3
     ways, origin = convolve([[(0,) * axes], *([face[:axes] for face in _NET[die]] for die in dice)])
     lowest = [origin[0], origin[1] + check.pool.advantage, 0, 0][:axes]
-    if not check.heeds_trouble:
+    if not check.counts_threat:
         for axis in (0, 1):
             ways, lowest[axis] = _floored(ways, axis, lowest[axis])
     cells = np.nonzero(ways)

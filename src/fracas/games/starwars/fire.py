@@ -83,7 +83,7 @@ def _with_fires(victim: Fighter, alight: list[Fire]) -> Fighter:
     return victim
 
 
-def unquenchable(victim: Fighter) -> str | None:
+def why_not_put_out(victim: Fighter) -> str | None:
     """Why rolling and water would do nothing, if they would not."""
     details = {each.detail for each in victim.conditions if each.name == BURNING}
     if not details:

@@ -12,19 +12,20 @@ from fracas.core.frozen import Tally
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.games.starwars import cards, memory, ranges, readiness, state, tactics, turn_order
-from fracas.games.starwars.attack import Attack
+from fracas.games.starwars import memory, ranges, state, status
+from fracas.games.starwars.actions.care import BreakFree, Escape, JumpInWater, PutOut
+from fracas.games.starwars.actions.check import SkillCheck
+from fracas.games.starwars.actions.gear import Draw, PrepareWeapon, Reload, Spoof
+from fracas.games.starwars.actions.gm import HealCombatant, Repair, Restock
+from fracas.games.starwars.actions.movement import Aim, DropProne, Move, Stand, TakeCover
+from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.attack.pool import MOST_AIM
 from fracas.games.starwars.conditions import REGISTRY
-from fracas.games.starwars.deeds import DEEDS
-from fracas.games.starwars.lingering import DUE
-from fracas.games.starwars.maneuvers import MANEUVER_ACTIONS
-from fracas.games.starwars.pool import MOST_AIM
-from fracas.games.starwars.qualities import QUALITIES
 from fracas.games.starwars.quick import Quick
 from fracas.games.starwars.setting import Setting
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter
-from fracas.games.starwars.talents import TALENTS
+from fracas.games.starwars.tactics import approach
 from fracas.games.starwars.terms import (
     ENGAGED,
     FARTHEST,
@@ -36,6 +37,12 @@ from fracas.games.starwars.terms import (
     Scale,
     band_text,
 )
+from fracas.games.starwars.time.initiative import claimants, initiative
+from fracas.games.starwars.time.scheduled import DUE
+from fracas.games.starwars.traits.reading import QUALITIES
+from fracas.games.starwars.traits.talents import TALENTS
+from fracas.games.starwars.weapons import readiness
+from fracas.games.starwars.weapons.card import refitted, weapon_card
 
 _TURN_OVER = (SetValue(state.MANEUVERS, 0), SetValue(state.FREE_MANEUVERS, 0))
 
@@ -55,7 +62,11 @@ class StarWars(RoundsGame[Sheet]):
     sheet = Sheet
     setting = Setting
     attack = Attack
-    actions = (Attack, *MANEUVER_ACTIONS, *DEEDS)
+    actions = (
+        Attack,
+        *(Move, Aim, Draw, Reload, PrepareWeapon, Stand, DropProne, TakeCover, JumpInWater),
+        *(BreakFree, PutOut, Escape, Spoof, SkillCheck, HealCombatant, Repair, Restock),
+    )
     due = DUE
     quick = Quick
 
@@ -110,8 +121,8 @@ class StarWars(RoundsGame[Sheet]):
 
     # The order of play
 
-    initiative = staticmethod(turn_order.initiative)
-    claimants = staticmethod(turn_order.claimants)
+    initiative = staticmethod(initiative)
+    claimants = staticmethod(claimants)
 
     def end_turn(self, combatant: Fighter, fight: Fight[Sheet], chance: Chance) -> Fighter:
         values = combatant.values
@@ -129,9 +140,9 @@ class StarWars(RoundsGame[Sheet]):
     def reduce_victim(self, combatant: Fighter) -> Fighter:
         return memory.as_a_target(combatant)
 
-    attack_options = staticmethod(tactics.attack_options)
-    approach = staticmethod(tactics.approach)
-    turn_is_spent = staticmethod(tactics.turn_is_spent)
+    attack_options = staticmethod(approach.attack_options)
+    turn_is_spent = staticmethod(approach.turn_is_spent)
+    approach = staticmethod(approach.approach)
 
     # For people
 
@@ -140,10 +151,10 @@ class StarWars(RoundsGame[Sheet]):
         return [Gauge(track, combatant.harm[track], state.threshold(combatant, track)) for track in tracks]
 
     def status(self, fight: Fight[Sheet], combatant: Fighter) -> Sequence[str]:
-        return list(cards.status(combatant))
+        return list(status.status(combatant))
 
     def public_status(self, combatant: Fighter) -> Sequence[str]:
-        return list(cards.public_status(combatant))
+        return list(status.public_status(combatant))
 
     def distance_text(self, fight: Fight[Sheet], one: str, other: str) -> str:
         vehicles = fight.combatants[one].sheet.vehicle and fight.combatants[other].sheet.vehicle
@@ -152,13 +163,13 @@ class StarWars(RoundsGame[Sheet]):
         )
 
     def counters(self, combatant: Fighter) -> Mapping[str, str]:
-        return dict(cards.counters(combatant.sheet))
+        return dict(status.counters(combatant.sheet))
 
     def weapon_names(self, combatant: Fighter) -> list[str]:
         return readiness.weapon_names(combatant)
 
     def weapon_card(self, weapon: str | Data, wielder: Sheet | None = None) -> WeaponCard:
-        return cards.weapon_card(weapon, wielder)
+        return weapon_card(weapon, wielder)
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
-        return cards.refitted(weapon, traits)
+        return refitted(weapon, traits)

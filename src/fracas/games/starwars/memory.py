@@ -6,8 +6,8 @@ from fracas.core.combatant import IN_HAND, Condition, Phase, When
 from fracas.core.frozen import Tally
 from fracas.games.starwars import state
 from fracas.games.starwars.conditions import condition_trait
-from fracas.games.starwars.critical import DOOM
-from fracas.games.starwars.injuries import BLEED, hands_matter
+from fracas.games.starwars.criticals.injuries import BLEED, hands_matter
+from fracas.games.starwars.criticals.model import DOOM
 from fracas.games.starwars.state import Fighter
 
 _DAMAGE = (state.CRITICALS, state.WEAR, state.SHIELDS_LOST, state.ARMOR_LOST)

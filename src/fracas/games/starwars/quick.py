@@ -4,8 +4,8 @@ from fracas.core import limits
 from fracas.core.game import QuickQuestion
 from fracas.core.spec import Amount, Data, Rank
 from fracas.games.starwars.sheet import USUAL_MINION_THRESHOLD
-from fracas.games.starwars.terms import Kind, Range
-from fracas.games.starwars.weapon import Weapon
+from fracas.games.starwars.terms import CombatantType, Range
+from fracas.games.starwars.weapons.model import Weapon
 
 _USUAL_RANKS = 2
 
@@ -31,7 +31,7 @@ class Quick(QuickQuestion):
     """Use the Stun Setting."""
     spend: tuple[str, ...] | None = None
     """What to buy, in order: "critical, auto-fire*", "best" or "nothing"."""
-    type: Kind | None = None
+    type: CombatantType | None = None
     """The target's. By default a nemesis, or minions if a count is given."""
     soak: Rank = 0
     """The target's soak, or a vehicle's armor."""
@@ -76,15 +76,19 @@ class Quick(QuickQuestion):
         }
 
     def _target(self) -> Data:
-        kind = self.type or (Kind.MINION if self.count > 1 else Kind.NEMESIS)
-        usual = USUAL_MINION_THRESHOLD if kind is Kind.MINION else limits.AMOUNT.most
+        kind = self.type or (CombatantType.MINION if self.count > 1 else CombatantType.NEMESIS)
+        usual = USUAL_MINION_THRESHOLD if kind is CombatantType.MINION else limits.AMOUNT.most
         figures = (
             self.soak,
             usual if self.wound_threshold is None else self.wound_threshold,
             limits.AMOUNT.most if self.strain_threshold is None else self.strain_threshold,
         )
         personal = ("soak", "wound_threshold", "strain_threshold")
-        keys = ("armor_rating", "hull_threshold", "system_threshold") if kind is Kind.VEHICLE else personal
+        keys = (
+            ("armor_rating", "hull_threshold", "system_threshold")
+            if kind is CombatantType.VEHICLE
+            else personal
+        )
         return {
             "name": "Target",
             "type": kind.value,

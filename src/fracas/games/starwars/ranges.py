@@ -8,7 +8,7 @@ from fracas.core.frozen import FrozenMap
 from fracas.core.names import match
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.terms import ENGAGED, EXTREME, FARTHEST, MEDIUM, SHORT, Range, Scale
-from fracas.games.starwars.weapon import Weapon
+from fracas.games.starwars.weapons.model import Weapon
 
 _Roster = tuple[tuple[str, str, Sheet], ...]
 """Each combatant's name, side and sheet."""

@@ -12,11 +12,21 @@ from fracas.core.errors import InvalidInput, Message, in_field
 from fracas.core.names import match, name_key
 from fracas.core.spec import Amount, LenientEnum, Modifier, Name, Rank
 from fracas.core.wording import listed
-from fracas.games.starwars.gear import Gear, read_gear
 from fracas.games.starwars.skills import Skill, read_skill
-from fracas.games.starwars.talents import TALENTS, Talent, read_talents
-from fracas.games.starwars.terms import HULL, STRAIN, SYSTEM, WOUNDS, Characteristic, Kind, Range, Scale, Zone
-from fracas.games.starwars.weapon import Armor, Item, SkillName, Weapon
+from fracas.games.starwars.terms import (
+    HULL,
+    STRAIN,
+    SYSTEM,
+    WOUNDS,
+    Characteristic,
+    CombatantType,
+    Range,
+    Scale,
+    Zone,
+)
+from fracas.games.starwars.traits.talents import TALENTS, Talent, read_talents
+from fracas.games.starwars.weapons.gear import Gear, read_gear
+from fracas.games.starwars.weapons.model import Armor, Item, SkillName, Weapon
 
 STARTING_CONDITIONS = (
     "burning",
@@ -70,7 +80,7 @@ StartingCondition = Annotated[
 class Sheet(combatant.Sheet):
     weapons: Annotated[tuple[WeaponEntry, ...], AfterValidator(_numbered)] = ()
     """Stat lines or tables. The first is in hand."""
-    type: Kind = Kind.PC
+    type: CombatantType = CombatantType.PC
     """Rivals and minions take strain as wounds. A vehicle's characteristics and skills are its crew's."""
     brawn: Rank = 2
     agility: Rank = 2
@@ -161,18 +171,18 @@ class Sheet(combatant.Sheet):
 
     @cached_property
     def vehicle(self) -> bool:
-        return self.type is Kind.VEHICLE
+        return self.type is CombatantType.VEHICLE
 
     @cached_property
     def minion(self) -> bool:
-        return self.type is Kind.MINION
+        return self.type is CombatantType.MINION
 
     @cached_property
     def scale(self) -> Scale:
         return Scale.PLANETARY if self.vehicle else Scale.PERSONAL
 
     @cached_property
-    def armory(self) -> dict[str, Weapon]:
+    def weapons_by_name(self) -> dict[str, Weapon]:
         return {weapon.name: weapon for weapon in self.weapons}
 
     @cached_property
@@ -199,7 +209,7 @@ class Sheet(combatant.Sheet):
     @cached_property
     def items(self) -> tuple[str, ...]:
         """The names of all that it carries openly."""
-        return *self.armory, *self.gear
+        return *self.weapons_by_name, *self.gear
 
     def item_named(self, name: str) -> str:
         """The one of `items` that a name spells. Gear needs no brackets."""
@@ -262,7 +272,9 @@ class Sheet(combatant.Sheet):
 
     @cached_property
     def strain_track(self) -> str:
-        return {Kind.VEHICLE: SYSTEM, Kind.RIVAL: WOUNDS, Kind.MINION: WOUNDS}.get(self.type, STRAIN)
+        return {CombatantType.VEHICLE: SYSTEM, CombatantType.RIVAL: WOUNDS, CombatantType.MINION: WOUNDS}.get(
+            self.type, STRAIN
+        )
 
     @cached_property
     def member_threshold(self) -> int:
@@ -304,9 +316,9 @@ _PERSONAL = ("soak", "armor", "wounds", "strain", "wound_threshold", "strain_thr
 _VEHICULAR = ("armor_rating", "hull_threshold", "system_threshold", "hull", "system", "zones")
 
 
-def _wrong_type(kind: Kind) -> Message:
+def _wrong_type(kind: CombatantType) -> Message:
     problem = f"is not for a {kind}."
-    if kind is Kind.VEHICLE:
+    if kind is CombatantType.VEHICLE:
         return Message(f"{problem} Use `armor_rating`, `hull` and `system`, or drop it.")
     return Message(
         problem, typed='Add type = "vehicle", or drop it.', on_page="Make it a vehicle, or clear this."

@@ -11,7 +11,7 @@ from fracas.games.starwars.terms import WEAR_STEPS, Characteristic, Zone
 
 if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
-    from fracas.games.starwars.weapon import Item, Weapon
+    from fracas.games.starwars.weapons.model import Item, Weapon
 
 Fighter: TypeAlias = Combatant["Sheet"]
 
@@ -30,7 +30,7 @@ EMPTY = "empty:"
 PREPARED = "prepared:"
 WEAR = "wear:"
 SHIELDS_LOST = "shields_lost:"
-STRIDE = "stride:"
+HALFWAY = "stride:"
 
 DESTROYED = len(WEAR_STEPS) - 1
 UNUSABLE = DESTROYED - 1
@@ -40,7 +40,7 @@ SAPPING = ("gruesome_injury", "horrific_injury")
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class InflictUnreported:
     """A condition that the fight keeps but that an attack's result does not report."""
 
     condition: Condition
@@ -62,7 +62,7 @@ class Strain:
 
 
 def on_next_check(change: str) -> Effect:
-    """One more of a field of `Change`, for the combatant's next check."""
+    """One more of a field of `DiceChange`, for the combatant's next check."""
     return AddValue(NEXT_CHECK + change)
 
 
@@ -75,7 +75,7 @@ def threshold(fighter: Fighter, track: str) -> int:
     return whole // 2 if fighter.conditions and fighter.has("destabilized") else whole
 
 
-def room(fighter: Fighter, track: str) -> int:
+def harm_left(fighter: Fighter, track: str) -> int:
     """How much more it can take there and still stand."""
     return threshold(fighter, track) - fighter.harm[track]
 
@@ -146,7 +146,7 @@ def why_unused(fighter: Fighter, item: Item) -> str | None:
         return None
     if wear(fighter, item.name) >= UNUSABLE:
         return "it is too damaged to use"
-    weapon = fighter.sheet.armory.get(item.name)
+    weapon = fighter.sheet.weapons_by_name.get(item.name)
     return "it is in neither hand" if weapon is item and not is_held(fighter, weapon) else None
 
 

@@ -24,7 +24,7 @@ class Characteristic(LenientEnum):
     PRESENCE = "presence"
 
 
-class Kind(LenientEnum):
+class CombatantType(LenientEnum):
     PC = "pc"
     NEMESIS = "nemesis"
     RIVAL = "rival"

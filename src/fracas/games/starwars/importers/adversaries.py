@@ -19,14 +19,22 @@ from fracas.games.starwars.importers.spelling import (
     skill_named,
     split_list,
 )
-from fracas.games.starwars.qualities import split_rating
 from fracas.games.starwars.skills import CLOSE_COMBAT, GUNNERY, letters
-from fracas.games.starwars.talents import read_talents
 from fracas.games.starwars.terms import Characteristic, Range, Scale, Zone
+from fracas.games.starwars.traits.reading import split_rating
+from fracas.games.starwars.traits.talents import read_talents
 
 _COMBATANT_KEYS = ("characteristics", "derived")
 _WEAPON_KEYS = ("damage", "plus-damage", "critical", "skill")
-_TYPES = [kind.value for kind in (terms.Kind.MINION, terms.Kind.RIVAL, terms.Kind.NEMESIS, terms.Kind.PC)]
+_TYPES = [
+    kind.value
+    for kind in (
+        terms.CombatantType.MINION,
+        terms.CombatantType.RIVAL,
+        terms.CombatantType.NEMESIS,
+        terms.CombatantType.PC,
+    )
+]
 _WORN = re.compile(r"armou?r|plat(?:e|ing)|soak|weave|robe|suit|vest|mail", re.IGNORECASE)
 _SHIELD = re.compile(r"\b(?:shield|buckler)\b", re.IGNORECASE)
 _LONGEST_ITEM = 200
@@ -163,14 +171,14 @@ def _adversary(source: Source, catalogue: Catalogue) -> Entry:
         entry.set(**{name: characteristics.whole(name, *short_forms)})
     ranks = _skills(entry, record)
     entry.set(
-        skills=_group_skills(entry, ranks) if kind == terms.Kind.MINION else _ranked(entry, ranks),
+        skills=_group_skills(entry, ranks) if kind == terms.CombatantType.MINION else _ranked(entry, ranks),
         soak=derived.whole("soak", "soak value"),
         wound_threshold=derived.whole("wounds", "wound threshold", "WT"),
         strain_threshold=derived.whole("strain", "strain threshold", "ST"),
         silhouette=record.whole("silhouette"),
     )
     entry.require(*Characteristic, "soak", "wound_threshold")
-    if kind in (terms.Kind.NEMESIS, terms.Kind.PC):
+    if kind in (terms.CombatantType.NEMESIS, terms.CombatantType.PC):
         entry.require("strain_threshold")
     _read_defense(entry, derived)
     _read_talents(entry, record)

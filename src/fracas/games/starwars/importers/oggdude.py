@@ -10,9 +10,9 @@ from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import Index, Shelf, Source, Syntax, missing_weapon
 from fracas.games.starwars.importers.spelling import add_qualities, damage_given, range_named, skill_named
-from fracas.games.starwars.qualities import find_quality
 from fracas.games.starwars.skills import CLOSE_COMBAT
 from fracas.games.starwars.terms import Range, Scale, Zone
+from fracas.games.starwars.traits.reading import find_quality
 
 _RECORDS = {"weapon": "weapon", "armor": "armor", "armour": "armor", "vehicle": "vehicle"}
 _COMBAT_MOD = re.compile(

@@ -8,9 +8,9 @@ from fracas.core.names import clean_text, nearest, truncate
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
 from fracas.games.starwars.importers import abbreviations
-from fracas.games.starwars.qualities import QUALITIES, find_quality, read_quality, split_rating
 from fracas.games.starwars.skills import SKILLS, find_skill, letters
 from fracas.games.starwars.terms import Characteristic, Range
+from fracas.games.starwars.traits.reading import QUALITIES, find_quality, read_quality, split_rating
 
 _LIKENESS = 80
 _SKILLS = {letters(name): name for name in SKILLS} | {

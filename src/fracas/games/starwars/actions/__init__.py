@@ -1,0 +1,1 @@
+"""What a combatant or the game master can do besides attacking."""

@@ -1,0 +1,80 @@
+"""Actions that are one skill check."""
+
+from fracas.core.actions import Choices, CombatantAction, WeaponName
+from fracas.core.chance import Chance
+from fracas.core.effects import Effect
+from fracas.core.fight import Fight
+from fracas.core.gm_actions import among
+from fracas.core.outcome import Outcome
+from fracas.core.spec import Data, Rank
+from fracas.games.starwars.attack.pool import handling
+from fracas.games.starwars.checks import AVERAGE, attempt_check
+from fracas.games.starwars.dice import DiceChange
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.skills import SKILLS, read_skill
+from fracas.games.starwars.state import Fighter
+from fracas.games.starwars.weapons.model import SkillName
+from fracas.games.starwars.weapons.readiness import weapon_of
+
+
+class CheckAction(CombatantAction):
+    """An action that is one skill check."""
+
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        fighter = fight.combatants[self.who]
+        if fighter.has("staggered"):
+            return f"{self.who} is staggered, and cannot take an action."
+        return self.why_needless(fighter)
+
+    def why_needless(self, fighter: Fighter) -> str | None:
+        return None
+
+    def attempt(
+        self,
+        fight: Fight[Sheet],
+        aim: str,
+        skill: str,
+        task: list[DiceChange],
+        gains: list[Effect],
+        chance: Chance,
+    ) -> Outcome:
+        fighter, succeeded = attempt_check(fight.combatants[self.who], read_skill(skill), task, chance)
+        chance.say(
+            "{who} {result} to {aim}.", who=self.who, result="manages" if succeeded else "fails", aim=aim
+        )
+        return Outcome(fight.put(fighter.after(*gains) if succeeded else fighter), succeeded)
+
+
+class SkillCheck(CheckAction):
+    """Make any other skill check, with all that injuries and conditions do to it."""
+
+    id = "check"
+    gm_fields = ("difficulty", "upgrade_difficulty")
+
+    skill: SkillName
+    """Any skill: "Athletics", "Piloting (Space)"."""
+    difficulty: Rank = AVERAGE
+    """Difficulty dice."""
+    boost: Rank = 0
+    """Boost dice to add."""
+    setback: Rank = 0
+    """Setback dice to add."""
+    upgrade: Rank = 0
+    """Upgrades of its dice, as for a Destiny point."""
+    upgrade_difficulty: Rank = 0
+    """Upgrades of the difficulty."""
+    weapon: WeaponName | None = None
+    """One that the check uses, whose weight, make and damage then count."""
+
+    @classmethod
+    def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:
+        # A characteristic in brackets is allowed too.
+        return among(SKILLS, closed=False) if field == "skill" else None
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        task = DiceChange(
+            "The task", self.boost, self.setback, self.difficulty, self.upgrade, self.upgrade_difficulty
+        )
+        fighter = fight.combatants[self.who]
+        tool = handling(fighter, weapon_of(fighter, self.weapon)) if self.weapon else ()
+        return self.attempt(fight, f"pass the {self.skill} check", self.skill, [task, *tool], [], chance)

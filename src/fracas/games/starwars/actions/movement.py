@@ -1,0 +1,138 @@
+"""The maneuvers that change where a combatant is, or how it stands."""
+
+from typing import Self
+
+from fracas.core.actions import Who
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition
+from fracas.core.effects import AddValue, Cure, SetValue
+from fracas.core.errors import InvalidInput
+from fracas.core.fight import Fight
+from fracas.games.starwars import ranges
+from fracas.games.starwars.actions.maneuver import Maneuver
+from fracas.games.starwars.attack.pool import MOST_AIM
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.state import (
+    AIM,
+    HALFWAY,
+    Fighter,
+    InflictUnreported,
+    top_speed,
+)
+from fracas.games.starwars.terms import EXTREME, band_text
+
+_ON_THE_MOVE = (SetValue(AIM, 0), Cure("cover"))
+
+
+class Aim(Maneuver):
+    """Aim, for a Boost on the next attack. Moving spoils it."""
+
+    id = "aim"
+
+    def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        return (
+            f"{self.who} has aimed twice, and more adds nothing." if fighter.values[AIM] >= MOST_AIM else None
+        )
+
+    def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
+        chance.say("{who} takes aim.", who=self.who)
+        return fight.put(fighter.after(AddValue(AIM)))
+
+
+class Move(Maneuver):
+    """Move one range band toward someone, or away. A band beyond medium takes two maneuvers."""
+
+    id = "move"
+
+    toward: Who | None = None
+    """By default the nearest foe."""
+    away_from: Who | None = None
+
+    @property
+    def mark(self) -> str:
+        return self.away_from or self.toward or self.who
+
+    @property
+    def direction(self) -> int:
+        return +1 if self.away_from else -1
+
+    def completed(self, fight: Fight[Sheet]) -> Self:
+        if (self.toward and self.away_from) or self.who in (self.toward, self.away_from):
+            raise InvalidInput("name one other combatant, in either `toward` or `away_from`.")
+        if self.toward or self.away_from:
+            return self
+        nearest = min(fight.foes(self.who), key=lambda foe: fight.distance(self.who, foe.name), default=None)
+        if nearest is None:
+            raise InvalidInput("no foe is left to move toward. Name someone in `toward` or `away_from`.")
+        return self.model_copy(update={"toward": nearest.name})
+
+    def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        distance = int(fight.distance(self.who, self.mark))
+        band = ranges.next_band(distance, self.direction, fighter.sheet)
+        if fighter.has("tractored"):
+            return f"{self.who} is held by a tractor beam. Escape it first."
+        if fighter.has("prone"):
+            return f"{self.who} is prone. Stand first."
+        if fighter.sheet.vehicle and not top_speed(fighter):
+            return f"{self.who} has a top speed of 0, and cannot move."
+        if max(band, distance) > EXTREME and not fighter.sheet.vehicle:
+            return f"{self.who} cannot cross a planetary range band on foot."
+        return (
+            f"{self.who} can get no {'farther' if self.away_from else 'closer'}."
+            if band == distance
+            else None
+        )
+
+    def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
+        who, mark, direction = self.who, self.mark, self.direction
+        distance = int(fight.distance(who, mark))
+        band = ranges.next_band(distance, direction, fighter.sheet)
+        halfway = ranges.maneuvers_between(distance, band) > 1 and fighter.values[HALFWAY + mark] != direction
+        halted = [SetValue(key, 0) for key in fighter.values if key.startswith(HALFWAY)]
+        fighter = fighter.after(*_ON_THE_MOVE, *halted)
+        if chance.explaining:
+            arrives = "{who} moves to {band} range of {mark}." if band else "{who} engages {mark}."
+            template = "{who} is halfway to {band} range of {mark}." if halfway else arrives
+            chance.say(template, who=who, mark=mark, band=band_text(band, fighter.sheet.scale))
+        if halfway:
+            return fight.put(fighter.after(SetValue(HALFWAY + mark, direction)))
+        return ranges.moved(fight.put(fighter), who, mark, band)
+
+
+class Stand(Maneuver):
+    """Stand up from prone."""
+
+    id = "stand"
+
+    def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        return None if fighter.has("prone") else f"{self.who} is not prone."
+
+    def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
+        chance.say("{who} stands up.", who=self.who)
+        return fight.put(fighter.after(Cure("prone")))
+
+
+class DropProne(Maneuver):
+    """Drop prone: harder to shoot, easier to strike."""
+
+    id = "drop-prone"
+
+    def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        return f"{self.who} is already prone." if fighter.has("prone") else None
+
+    def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
+        chance.say("{who} drops prone.", who=self.who)
+        return fight.put(fighter.after(InflictUnreported(Condition("prone"))))
+
+
+class TakeCover(Maneuver):
+    """Take cover, for ranged defense 1 until moving."""
+
+    id = "take-cover"
+
+    def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        return f"{self.who} is already in cover." if fighter.has("cover") else None
+
+    def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
+        chance.say("{who} takes cover.", who=self.who)
+        return fight.put(fighter.after(InflictUnreported(Condition("cover"))))

@@ -1,0 +1,131 @@
+"""An attack, step by step as the book takes it: is it allowed, the pool and the shot, and the roll."""
+
+from functools import lru_cache
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import AgendaEntry
+from fracas.core.effects import Cancel, SetValue
+from fracas.core.fight import Fight
+from fracas.core.outcome import Outcome
+from fracas.games.starwars.attack import aim, explain
+from fracas.games.starwars.attack.declaration import Declaration
+from fracas.games.starwars.attack.pool import difficulty_to_hit
+from fracas.games.starwars.attack.roll import roll_attack
+from fracas.games.starwars.attack.shot import Shot
+from fracas.games.starwars.checks import after_action, after_check
+from fracas.games.starwars.criticals.injuries import FREE_ATTACK
+from fracas.games.starwars.dice import Pool
+from fracas.games.starwars.ranges import reach, scale_of
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.shortcuts import bearing
+from fracas.games.starwars.skills import GUNNERY
+from fracas.games.starwars.state import AIM, Fighter
+from fracas.games.starwars.terms import ENGAGED, band_text
+from fracas.games.starwars.weapons.model import Weapon
+from fracas.games.starwars.weapons.readiness import after_firing, weapon_of, why_not_ready
+
+_AIM_SPENT = SetValue(AIM, 0)
+
+
+class Attack(Declaration):
+    """Attack with a weapon."""
+
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        attacker, targets = bearing(fight.combatants[self.attacker]), self.targets
+        if len(targets) == 1:
+            return _objection(self, attacker, self.distance(fight, targets[0]))
+        distances = (self.distance(fight, target) for target in targets)
+        return _objection(self, attacker, *distances) or self._wrong_first_target(fight)
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        fight, pool, shot = chance.stage(Attack._take_aim, self, fight)
+        return roll_attack(fight, pool, shot, self.ally, chance)
+
+    def free_attack(self, fight: Fight[Sheet]) -> AgendaEntry | None:
+        """The entry that makes this a free attack on one whom the attacker has just overpowered."""
+        for entry in fight.combatants[self.targets[0]].due:
+            if entry.kind == FREE_ATTACK and entry.source and entry.source.who == self.attacker:
+                return entry
+        return None
+
+    def _wrong_first_target(self, fight: Fight[Sheet]) -> str | None:
+        for name, margins in self._harder(
+            fight, weapon_of(fight.combatants[self.attacker], self.weapon)
+        ).items():
+            if min(margins) >= 0:
+                return f"Auto-fire's first target must be the hardest to hit. Name {name} first."
+        return None
+
+    def _harder(self, fight: Fight[Sheet], weapon: Weapon) -> dict[str, list[int]]:
+        """The targets who are harder to hit than the first in some respect, and by how much in each."""
+        attacker = fight.combatants[self.attacker]
+        first, *others = (
+            difficulty_to_hit(attacker, weapon, aim.view_of(self, weapon, fight, name))
+            for name in self.targets
+        )
+        margins = ([theirs - its for theirs, its in zip(other, first, strict=True)] for other in others)
+        return {name: each for name, each in zip(self.targets[1:], margins, strict=True) if max(each) > 0}
+
+    def _take_aim(self, fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], Pool, Shot]:
+        """The fight once the attacker has spent what the shot costs, its pool, and the shot."""
+        attacker = fight.combatants[self.attacker]
+        weapon = weapon_of(attacker, self.weapon)
+        scene = aim.scene_of(self, weapon, fight)
+        if free := self.free_attack(fight):
+            chance.note("Overpowered", "a free attack, with the same pool", shows=())
+            fight = fight.apply(self.targets[0], Cancel(FREE_ATTACK))
+            pool, shot = Pool(*free.data), aim.shot_in(scene, self)
+        else:
+            pool, shot = (
+                aim.aimed(self, scene, chance) if chance.explaining else aim.aimed_quietly(self, scene)
+            )
+            # Its bearing lacks its maneuvers, and so is usually bare.
+            if scene.attacker.values or attacker.conditions:
+                attacker = after_action(after_check(attacker), chance).after(_AIM_SPENT)
+        if chance.explaining:
+            explain.explain_shot(
+                pool, shot, scene.attacker, scene.view.target, self._harder(fight, weapon), chance
+            )
+        if weapon.is_used_up:
+            attacker = attacker.after(*after_firing(weapon, fight.time, scene.rules))
+        return fight.put(attacker), pool, shot
+
+
+@lru_cache(maxsize=4096)
+def _objection(attack: Attack, attacker: Fighter, *distances: int) -> str | None:
+    """What forbids it, given how far off each target is."""
+    weapon = weapon_of(attacker, attack.weapon)
+    if attacker.has("staggered"):
+        return f"{attacker.name} is staggered, and cannot take an action."
+    if not attacker.sheet.weapons and attacker.sheet.vehicle:
+        return f"{attacker.name} has no weapon. Add one, or name another attacker."
+    return (
+        _misuse(attack, weapon)
+        or why_not_ready(attacker, weapon)
+        or _out_of_range(attack, weapon, attacker.sheet, distances)
+    )
+
+
+def _misuse(attack: Attack, weapon: Weapon) -> str | None:
+    """What is wrong with the declaration itself, wherever the attacker stands."""
+    if attack.auto_fire and "auto_fire" not in weapon.modes:
+        return f"{weapon.name} does not have Auto-fire. Leave `auto_fire` off."
+    if attack.stun and "stun" not in weapon.modes and not weapon.always_stuns:
+        return f"{weapon.name} has no Stun Setting. Leave `stun` off."
+    if len(attack.targets) > 1 and not attack.auto_fire and not weapon.always_auto_fires:
+        return "Only Auto-fire can attack several targets. Name one, or turn on `auto_fire`."
+    return None
+
+
+def _out_of_range(attack: Attack, weapon: Weapon, sheet: Sheet, distances: tuple[int, ...]) -> str | None:
+    farthest = reach(weapon, sheet, attack.stun)
+    for target, distance in zip(attack.targets, distances, strict=True):
+        if distance > farthest:
+            what = f"{weapon.name} on stun" if farthest < reach(weapon, sheet, False) else weapon.name
+            return (
+                f"{target} is out of range, at {band_text(distance, sheet.scale)}: "
+                f"{what} reaches only {band_text(farthest, scale_of(weapon, sheet))} range."
+            )
+        if distance == ENGAGED and weapon.used_with.name == GUNNERY and not sheet.vehicle:
+            return f"Gunnery cannot be used at engaged range. Move away from {target} first."
+    return None

@@ -1,0 +1,149 @@
+"""What a blow does to its victim: damage past soak, the qualities set off, and criticals."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition
+from fracas.core.effects import Effect, Harm, Inflict, Mark
+from fracas.core.outcome import DeferredHarm, VictimResult
+from fracas.core.steps import Decision, Option
+from fracas.core.wording import counted
+from fracas.games.starwars.attack import explain
+from fracas.games.starwars.attack.shot import Blow
+from fracas.games.starwars.criticals.model import Moment
+from fracas.games.starwars.criticals.roll import CriticalRolls, take_criticals
+from fracas.games.starwars.memory import as_a_target, as_the_fallen
+from fracas.games.starwars.state import Fighter, Strain, defeated, harm_left, members
+from fracas.games.starwars.terms import CombatantType
+from fracas.games.starwars.traits.talents import PARRY_STRAIN
+
+T = TypeVar("T")
+
+_PLANETARY_CRITICAL = 50
+_LARGEST_DESTROYED = 3
+_SIMPLY_FALL = (CombatantType.RIVAL, CombatantType.MINION)
+
+
+def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> VictimResult:
+    blow, moment = landing
+    hurt, rolls = wounded(victim, blow, moment, chance)
+    hurt, overcome = past_threshold(victim, hurt, chance)
+    if chance.explaining and victim.sheet.minion and (fallen := members(victim) - members(hurt)):
+        chance.note("Minions", "{fallen} down, {left} standing", shows=(), fallen=fallen, left=members(hurt))
+    if not rolls and not overcome:
+        return VictimResult(hurt, len(blow.hits))
+    strike, bonus = blow.strike, critical_bonus(blow)
+    if chance.explaining:
+        explain.explain_critical_bonus(victim, blow, bonus, chance)
+    moment = chance.stage(_as_it_is, moment, forget=_by_anyone)
+    rolls_due = CriticalRolls(rolls + overcome, bonus, blow.extra_criticals if rolls else 0, moment)
+    finished = strike.only_target == victim.name and defeated(hurt)
+    # Criticals do not depend on harm or marks, so odds work them out once, on a victim with none.
+    given = (hurt.unharmed(), rolls_due, as_the_fallen if finished else as_a_target)
+    return VictimResult(
+        hurt, len(blow.hits), deferred=DeferredHarm(None, _aftermath, given, _latter, _on_top_of)
+    )
+
+
+def _aftermath(
+    victim: Fighter, rolls_due: CriticalRolls, forget: Callable[[Fighter], Fighter], chance: Chance
+) -> Fighter:
+    victim = chance.stage(_as_it_is, victim, forget=as_a_target)
+    return chance.stage(take_criticals, victim, rolls_due, forget=forget)
+
+
+def _as_it_is(value: T, chance: Chance) -> T:
+    return value
+
+
+def _by_anyone(moment: Moment) -> Moment:
+    """The source and the pool serve only a free attack, which odds leave out. All weapons share the rest."""
+    return Moment(moment.now, moment.next_turn, moment.zone)
+
+
+def _latter(_: None, aftermath: Fighter) -> Fighter:
+    return aftermath
+
+
+def _on_top_of(victim: Fighter, aftermath: Fighter, chance: Chance) -> Fighter:
+    harm = victim.harm
+    for track, amount in aftermath.harm.items():
+        harm = harm.add(track, amount)
+    return aftermath.with_tallies(harm, aftermath.values).marked(victim.marks)
+
+
+def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tuple[Fighter, int]:
+    """The victim after all that needs no roll, and how many critical rolls the hits carry."""
+    strike, target = blow.strike, blow.target
+    parried = _parry(blow, chance) if target.parry and blow.hits else 0
+    if chance.explaining:
+        explain.explain_damage(blow, parried, chance)
+    effects, criticals = _damage(blow, parried)
+    for name in blow.triggered:
+        effects += tuple(strike.weapon.actives[name].on_trigger(strike, target, victim, moment))
+    if criticals < blow.criticals:
+        chance.ignore("Critical", "a hit that did not get past soak carries no critical", shows=())
+    if criticals and victim.sheet.minion:
+        wounds = criticals * victim.sheet.member_threshold
+        template = "{bought} on minions, with no roll: {wounds} wounds"
+        chance.note(
+            "Critical", template, shows=victim.name, bought=counted(criticals, "critical"), wounds=wounds
+        )
+        return victim.after(*effects, Harm(victim.sheet.wound_track, wounds), Mark("critical")), 0
+    return victim.after(*effects), criticals
+
+
+@lru_cache(maxsize=4096)
+def _damage(blow: Blow, parried: int) -> tuple[tuple[Effect, ...], int]:
+    """What the hits and the blast do, and how many criticals get past soak."""
+    strike, target = blow.strike, blow.target
+    harms = [target.harm(damage, 0 if number else parried) for number, damage in enumerate(blow.hits)]
+    total = sum(harms) + sum(map(target.harm, blow.blasts))
+    effects: list[Effect] = [Harm(target.track, total)] if target.track and total else []
+    if parried:
+        effects.append(Strain(PARRY_STRAIN))
+    if blow.hits:
+        for quality in strike.weapon.traits:
+            effects += quality.on_hit(strike, target)
+    return tuple(effects), min(blow.criticals, len(harms) - harms.count(0))
+
+
+def _parry(blow: Blow, chance: Chance) -> int:
+    target = blow.target
+
+    def ask() -> Decision[int]:
+        yes = Option("yes", f"take {target.parry} less damage, for {PARRY_STRAIN} strain", target.parry)
+        return Decision("Turn the hit aside?", [yes, Option("no", "take the hit", 0)])
+
+    planned = target.parry if target.would_parry(blow.hits[0]) else 0
+    return chance.decide(f"parry:{target.name}", planned, ask, by=target.name)
+
+
+def critical_bonus(blow: Blow) -> int:
+    """What the attack adds to each of its critical rolls."""
+    strike, victim = blow.strike, blow.target.sheet
+    qualities = sum(quality.critical_bonus(victim, strike.rules) for quality in strike.weapon.traits)
+    scale = _PLANETARY_CRITICAL if strike.planetary and not victim.vehicle else 0
+    return strike.critical_bonus + qualities + scale
+
+
+def past_threshold(before: Fighter, after: Fighter, chance: Chance) -> tuple[Fighter, bool]:
+    """What passing the wound or hull threshold does at once, and whether it calls for a critical roll."""
+    sheet = after.sheet
+    if sheet.type in _SIMPLY_FALL:
+        return after, False
+    if not harm_left(after, sheet.wound_track) < 0 <= harm_left(before, sheet.wound_track):
+        return after, False
+    if sheet.vehicle and sheet.silhouette <= _LARGEST_DESTROYED:
+        chance.note("Threshold", "{who} is over its hull threshold, and destroyed", shows=(), who=after.name)
+        return after.after(Inflict(Condition("destroyed"))), False
+    chance.note("Threshold", "{who} is over the threshold, and takes a critical", shows=(), who=after.name)
+    return after, True
+
+
+def harmed_without_attack(victim: Fighter, effects: list[Effect], moment: Moment, chance: Chance) -> Fighter:
+    """Harm that comes with no attack behind it, as from a fire."""
+    hurt, overcome = past_threshold(victim, victim.after(*effects), chance)
+    return take_criticals(hurt, CriticalRolls(1, 0, 0, moment), chance) if overcome else hurt

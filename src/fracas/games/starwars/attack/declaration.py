@@ -1,0 +1,118 @@
+"""What an attacker declares before the roll."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator
+
+from fracas.core import actions
+from fracas.core.actions import Choices, Who
+from fracas.core.errors import InvalidInput, in_field
+from fracas.core.fight import Fight
+from fracas.core.gm_actions import among
+from fracas.core.spec import Data, Modifier, Name, Rank
+from fracas.games.starwars.dice import Pool
+from fracas.games.starwars.ranges import scale_of
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.spending.plans import Purchase, ThreatPurchase, read_plan, read_threat_plan
+from fracas.games.starwars.terms import Range, Scale, Zone
+from fracas.games.starwars.weapons.readiness import weapon_of
+
+
+class Declaration(actions.Attack):
+    opening_fields = ("range", "aim")
+    weapon_fields = ("auto_fire", "stun", "spend", "pool", "place")
+    target_fields = ("cover", "zone", "enclosed", "place", "sunder")
+    gm_fields = (
+        *("range", "aim", "cover", "zone", "enclosed", "threat", "pool", "difficulty", "extra_difficulty"),
+        *("upgrade_difficulty", "downgrade", "downgrade_difficulty", "damage_bonus", "critical_bonus"),
+    )
+
+    range: Range | None = None
+    """To the first target. By default engaged for close combat, close for a vehicle, and otherwise short."""
+    aim: Rank = 0
+    """Maneuvers spent aiming. Each adds a Boost, two at most."""
+    cover: bool = False
+    """Whether the targets are in cover, which is ranged defense 1."""
+    auto_fire: bool = False
+    """Use Auto-fire: one die harder, for extra hits and several targets."""
+    stun: bool = False
+    """Use the Stun Setting: strain, at short range at most."""
+    boost: Modifier = 0
+    """Boost dice to add, or if negative to remove."""
+    setback: Modifier = 0
+    """Setback dice to add, or if negative to remove."""
+    spend: Annotated[tuple[Purchase, ...] | None, AfterValidator(lambda plan: plan and read_plan(plan))] = (
+        None
+    )
+    """What to buy with Advantage and Triumphs, in order: `["critical", "auto-fire*"]`, or "best"."""
+    threat: Annotated[tuple[ThreatPurchase, ...], AfterValidator(read_threat_plan)] = ()
+    """The same for Threat and Despair: `["out of ammo", "strain*"]`. Left out, the table decides."""
+    upgrade: Rank = 0
+    """Upgrades of the attacker's dice, as for a Destiny point."""
+    upgrade_difficulty: Rank = 0
+    """Upgrades of the difficulty, as for the other side's Destiny point."""
+    downgrade: Rank = 0
+    """Proficiency dice to turn back into Ability dice."""
+    downgrade_difficulty: Rank = 0
+    """Challenge dice to turn back into Difficulty dice."""
+    difficulty: Rank | None = None
+    """Difficulty dice in place of those that range or silhouettes give."""
+    extra_difficulty: Modifier = 0
+    """Difficulty dice to add, or if negative to remove."""
+    pool: Annotated[str, AfterValidator(lambda text: Pool.read(text).letters)] | None = None
+    """The whole pool, as a letter for each die: "yygpp", with b, r and k for Boost, Challenge and Setback."""
+    damage_bonus: Modifier = 0
+    """Added to every hit."""
+    critical_bonus: Modifier = 0
+    """Added to every critical roll."""
+    zone: Zone = Zone.FORE
+    """The defense zone of a vehicle that is struck."""
+    place: tuple[Who, ...] = ()
+    """The target of each extra Auto-fire hit. By default they go round the others and back."""
+    sunder: Name | None = None
+    """The target's weapon or gear to sunder. By default what it has in hand."""
+    enclosed: tuple[Who, ...] = ()
+    """Those who share a small room with the target, whom Blast catches too."""
+    spare_friends: bool = False
+    """Never trigger Blast where it would catch the attacker's own side."""
+    ally: Who | None = None
+    """Who gets the dice that spending passes to any ally. By default the next to act."""
+
+    def __hash__(self) -> int:
+        # Attacks are keys in the simulator's caches, and these fields tell nearly all of them apart.
+        return hash((self.attacker, self.weapon, self.targets))
+
+    @classmethod
+    def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:
+        if field != "sunder":
+            return None
+        targets = given.get("targets")
+        first = (
+            fight.combatants.get(str(targets[0])) if targets and isinstance(targets, list | tuple) else None
+        )
+        return among(first.sheet.items) if first else None
+
+    def distance(self, fight: Fight[Sheet], target: str) -> int:
+        if self.range and target == self.targets[0]:
+            return self.range.distance(fight.combatants[self.attacker].sheet.scale)
+        return int(fight.distance(self.attacker, target))
+
+    def completed(self, fight: Fight[Sheet]) -> Self:
+        attack = super().completed(fight)
+        attacker, target = fight.combatants[self.attacker], fight.combatants[attack.targets[0]].sheet
+        if self.attacker in attack.targets:
+            raise InvalidInput(f"{self.attacker} is the attacker. Name another.", field="targets")
+        if stray := next((name for name in self.place if name not in attack.targets), None):
+            raise InvalidInput(
+                f"{stray} is not one of the targets. Name all targets beforehand.", field="place"
+            )
+        scales = attacker.sheet.scale, scale_of(weapon_of(attacker, self.weapon), attacker.sheet)
+        if self.range is Range.CLOSE and Scale.PLANETARY not in scales:
+            raise InvalidInput(
+                '"close" is a vehicle\'s range. Give engaged, short, medium, long or extreme.', field="range"
+            )
+        if self.sunder:
+            with in_field("sunder"):
+                item = target.item_named(self.sunder)
+            return attack.model_copy(update={"sunder": item})
+        return attack

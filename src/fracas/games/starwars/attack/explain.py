@@ -1,0 +1,136 @@
+"""A shot, and the arithmetic of its damage, set out for people to read."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from fracas.core.chance import Chance
+from fracas.core.wording import added_up, counted, listed, possessive
+from fracas.games.starwars.attack.shot import Blow, Shot
+from fracas.games.starwars.criticals.roll import STEP, own_modifier
+from fracas.games.starwars.dice import Pool
+from fracas.games.starwars.skills import COMBAT
+from fracas.games.starwars.state import DESTROYED, Fighter, wear, why_unused
+from fracas.games.starwars.terms import PLANETARY_POINT, TRACKS
+from fracas.games.starwars.traits.hooks import Quality
+from fracas.games.starwars.traits.talents import PARRY_STRAIN
+from fracas.games.starwars.weapons.model import Item, Weapon
+
+_WORDS = {track.id: (track.one, track.many) for track in TRACKS}
+
+
+def explain_shot(
+    pool: Pool, shot: Shot, attacker: Fighter, target: Fighter, harder: Iterable[str], chance: Chance
+) -> None:
+    """`harder` names the other targets who are harder to hit in one respect, though easier in another."""
+    strike, skill = shot.strike, shot.strike.weapon.used_with.name
+    if skill not in COMBAT:
+        template = "{skill} is not a combat skill: its difficulty is taken from the range"
+        chance.ruling("Skill", template, shows=(), skill=skill)
+    for name in harder:
+        template = "{who} is harder to hit in one respect: the game master may name it first"
+        chance.ruling("Auto-fire", template, who=name)
+    for each in (attacker, target):
+        if talents := listed(each.sheet.other_talents):
+            template = "{talents}: not applied for {who}"
+            chance.ignore("Talents", template, shows=each.name, who=each.name, talents=talents)
+    if strike.weapon.soak_ignored and not shot.targets[0].cortosis:
+        _explain_cortosis(target, chance)
+    if strike.item and not shot.item_steps:
+        why = "it is destroyed" if wear(target, strike.item) == DESTROYED else "Cortosis"
+        chance.ignore(
+            "Sunder", "{item} cannot be sundered: {why}", shows=target.name, item=strike.item, why=why
+        )
+    chance.note("Pool", "{pool} ({letters})", shows=attacker.name, pool=pool, letters=pool.letters or "none")
+
+
+def explain_defense(target: Fighter, weapon: Weapon, chance: Chance) -> None:
+    """What the target's Defensive or Deflection adds against this weapon, and why any adds nothing."""
+    included = "the stated defense already includes gear" if target.sheet.defense_includes_gear else None
+    for item in target.sheet.equipment:
+        for quality in item.traits:
+            if quality.melee_defense() if weapon.close_combat else quality.ranged_defense():
+                _explain_item(target, item, quality, included or why_unused(target, item), chance)
+
+
+def _explain_cortosis(target: Fighter, chance: Chance) -> None:
+    for item in target.sheet.equipment:
+        why = "on a weapon it only stops Sunder" if isinstance(item, Weapon) else why_unused(target, item)
+        if item.stops_piercing and why:
+            _explain_item(target, item, item.stops_piercing, why, chance)
+
+
+def _explain_item(owner: Fighter, item: Item, quality: Quality, why_not: str | None, chance: Chance) -> None:
+    name = next((gear.short_name for gear in owner.sheet.worn if gear.item is item), item.name)
+    values = {"whose": possessive(owner.name), "item": name, "quality": quality}
+    if why_not:
+        template = "{whose} {item}: {quality} does not count, since {why}"
+        chance.ignore(quality.name, template, shows=owner.name, why=why_not, **values)
+    else:
+        chance.note(quality.name, "{whose} {item}: {quality} adds to defense", shows=owner.name, **values)
+
+
+def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
+    strike, target = blow.strike, blow.target
+    if not blow.hits and not blow.blasts:
+        return
+    if target.track is None:
+        template = "{weapon} does no damage to {who}"
+        chance.ignore("Damage", template, shows=(), weapon=strike.weapon.name, who=target.name)
+        return
+    _explain_piercing(blow, chance)
+    both = (strike.source.who, target.name)
+    if parried:
+        template = "{who} takes {less} off one hit, for {strain} strain"
+        rule = "Parry" if strike.weapon.close_combat else "Reflect"
+        chance.note(rule, template, shows=target.name, who=target.name, less=parried, strain=PARRY_STRAIN)
+    alike = Counter((damage, 0 if number else parried) for number, damage in enumerate(blow.hits))
+    for (damage, less), count in alike.items():
+        bonus = damage - strike.base - blow.successes
+        terms = added_up((strike.base, "base"), (blow.successes, "success"), (bonus, "bonus"))
+        text = _sum(blow, terms, damage, less)
+        chance.note(
+            "Each hit" if count > 1 else "Hit", "{who}: {text}", shows=both, who=target.name, text=text
+        )
+    for damage, count in Counter(blow.blasts).items():
+        terms = added_up((damage - blow.successes, "Blast"), (blow.successes, "success"))
+        text = _sum(blow, terms, damage, 0) + (f", to each of {count}" if count > 1 else "")
+        chance.note("Blast", "{who}: {text}", shows=both, who=target.name, text=text)
+
+
+def _sum(blow: Blow, terms: str, damage: int, parried: int) -> str:
+    target = blow.target
+    harm = counted(target.harm(damage, parried), *_WORDS[target.track or ""])
+    if target.sheet.vehicle and blow.strike.planetary and not target.soak % PLANETARY_POINT:
+        return f"{terms} - {target.soak // PLANETARY_POINT} armor = {harm}"
+    if blow.strike.planetary:
+        terms = f"({terms}) x {target.factor} for scale"
+    if parried:
+        terms += f" - {parried} turned aside"
+    if target.sheet.vehicle:
+        return f"({terms} - {target.soak} soak from armor) / {PLANETARY_POINT} for scale = {harm}"
+    return f"{terms} - {target.soak} soak = {harm}"
+
+
+def _explain_piercing(blow: Blow, chance: Chance) -> None:
+    target = blow.target
+    piercing = [quality for quality in blow.strike.weapon.traits if quality.soak_ignored()]
+    if not piercing:
+        return
+    rule, names = piercing[0].name, listed(map(str, piercing))
+    both = (blow.strike.source.who, target.name)
+    if target.cortosis:
+        chance.ignore(rule, "{names} ignored: Cortosis armor", shows=both, names=names)
+    else:
+        template = "{names}: soak {full} counts as {left}"
+        chance.note(rule, template, shows=both, names=names, full=target.full_soak, left=target.soak)
+
+
+def explain_critical_bonus(victim: Fighter, blow: Blow, bonus: int, chance: Chance) -> None:
+    strike = blow.strike
+    parts = {str(each): each.critical_bonus(victim.sheet, strike.rules) for each in strike.weapon.traits}
+    parts["talents and bonuses"] = strike.critical_bonus
+    parts["planetary scale"] = bonus - sum(parts.values())
+    parts["the victim's criticals and talents"] = own_modifier(victim)
+    parts["further purchases, on the first roll"] = STEP * blow.extra_criticals
+    if text := ", ".join(f"{amount:+} for {why}" for why, amount in parts.items() if amount):
+        chance.note("Critical bonus", "{text}", shows=(strike.source.who, victim.name), text=text)

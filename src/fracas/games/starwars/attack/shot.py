@@ -1,0 +1,147 @@
+"""An attack once it is aimed: all that its roll and its damage need to know, and nothing more.
+
+These are plain values, and hold neither the pool nor the round. So the same shot is found again, whatever
+dice it is rolled with, whenever it is taken, and whatever wounds the target has. Equal ones are one
+object, and compare by identity.
+"""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from fracas.core.combatant import Source
+from fracas.core.frozen import interned
+from fracas.games.starwars.setting import Rules
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.state import Fighter, can_strain, harm_left, members, soak, stops_piercing
+from fracas.games.starwars.terms import PLANETARY_POINT, Zone
+from fracas.games.starwars.traits.talents import PARRY_STRAIN
+from fracas.games.starwars.weapons.model import Weapon
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Strike:
+    """The weapon, as it is used this time."""
+
+    source: Source
+    weapon: Weapon
+    rules: Rules
+    plan: tuple[str, ...]
+    base: int
+    planetary: bool
+    stun: bool = False
+    zone: Zone = Zone.FORE
+    first_hit_bonus: int = 0
+    damage_bonus: int = 0
+    critical_bonus: int = 0
+    item: str = ""
+    """The target's item that would be sundered."""
+    only_target: str = ""
+    """The target, if there is just one: with its defeat, repeated attacks end."""
+    spares_friends: bool = False
+    is_later_pass: bool = False
+    """Whether it is a miss that has come round, as the round ends."""
+
+    def damage(self, successes: int) -> int:
+        """Of each hit, before scale and soak."""
+        return self.base + self.damage_bonus + successes
+
+    def burn(self, target: "Target") -> int:
+        """The harm of each round of Burn."""
+        soaked = target.soak if self.rules.burn_pierces else target.full_soak
+        return replace(target, soak=soaked if self.rules.burn_is_soaked else 0).harm(self.base)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Target:
+    """Someone who may be struck. Soak and damage are reckoned in personal points."""
+
+    name: str
+    sheet: Sheet
+    track: str | None
+    """Where this weapon's damage goes, if anywhere."""
+    factor: int
+    full_soak: int
+    soak: int
+    members: int
+    """How many stand, in a minion group."""
+    parry: int
+    """The damage that it could turn aside from one hit."""
+    cortosis: bool
+    """Whether something that it wears stops this weapon's Pierce and Breach."""
+
+    @staticmethod
+    def of(victim: Fighter, strike: Strike) -> "Target":
+        sheet, weapon = victim.sheet, strike.weapon
+        full = soak(victim) * (PLANETARY_POINT if sheet.vehicle else 1)
+        cortosis = bool(weapon.soak_ignored) and stops_piercing(victim)
+        pierced = 0 if cortosis else weapon.soak_ignored
+        return _one_target(
+            victim.name,
+            sheet,
+            weapon.track(sheet, strike.stun),
+            PLANETARY_POINT if strike.planetary else 1,
+            full,
+            max(0, full - pierced),
+            members(victim) if sheet.minion and weapon.has_blast else 1,
+            _parry(victim, weapon) if sheet.can_parry else 0,
+            cortosis,
+        )
+
+    def harm(self, damage: int, parried: int = 0) -> int:
+        if self.track is None:
+            return 0
+        passed = max(0, damage * self.factor - parried - self.soak)
+        return passed // PLANETARY_POINT if self.sheet.vehicle else passed
+
+    def would_parry(self, damage: int) -> bool:
+        """Whether a parry saves more than it costs. Strain on a track of its own is the lesser evil."""
+        cost = PARRY_STRAIN if self.track == self.sheet.strain_track else 0
+        return self.sheet.parries and self.harm(damage) - self.harm(damage, self.parry) > cost
+
+    def passes(self, damage: int) -> bool:
+        """Whether a first hit gets past soak, and past the parry that would meet it."""
+        return self.harm(damage, self.parry if self.parry and self.would_parry(damage) else 0) > 0
+
+
+def _parry(victim: Fighter, weapon: Weapon) -> int:
+    sheet = victim.sheet
+    if sheet.vehicle or not can_strain(victim) or harm_left(victim, sheet.strain_track) < PARRY_STRAIN:
+        return 0
+    return sum(talent.turns_aside(weapon.close_combat) for talent in sheet.applied_talents)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Shot:
+    strike: Strike
+    targets: tuple[Target, ...]
+    around: tuple[Target, ...] = ()
+    """Those whom a blast would catch, besides the first target."""
+    ally: Target | None = None
+    """The one whom a hit with Despair strikes."""
+    auto_fire: bool = False
+    holds_blast: bool = False
+    item_steps: int = 0
+    """How many more times `strike.item` can be sundered."""
+    placing: tuple[int, ...] = ()
+    """The targets of the first extra hits, where the player has placed them."""
+    threat_plan: tuple[str, ...] = ()
+
+
+one_strike, _one_target, one_shot = interned(Strike), interned(Target), interned(Shot)
+
+
+class Blow(NamedTuple):
+    """One victim's share of an attack."""
+
+    strike: Strike
+    target: Target
+    successes: int = 0
+    hits: tuple[int, ...] = ()
+    """The damage of each, before scale and soak."""
+    blasts: tuple[int, ...] = ()
+    """The damage of the blast, once for each member that it catches."""
+    criticals: int = 0
+    """How many of the hits carry one."""
+    extra_criticals: int = 0
+    """How many more were bought, which add to the first roll."""
+    triggered: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""The two tables of criticals, and how one is rolled, suffered and healed."""

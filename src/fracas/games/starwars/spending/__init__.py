@@ -1,0 +1,1 @@
+"""What the symbols of a roll can buy, and who decides."""

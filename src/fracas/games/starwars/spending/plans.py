@@ -1,0 +1,63 @@
+"""Spending plans as people write them: `["critical", "auto-fire*"]`."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from fracas.core.errors import InvalidInput
+from fracas.core.names import clean_text, match, name_key
+from fracas.games.starwars.spending.general import ADVANTAGE_OPTIONS, THREAT_OPTIONS, own_option
+from fracas.games.starwars.traits.hooks import ActiveQuality
+from fracas.games.starwars.traits.reading import QUALITIES, find_quality, split_rating
+from fracas.games.starwars.weapons.model import Weapon
+
+CRITICAL, BEST, NOTHING = "critical", "best", "nothing"
+_PURCHASES = (
+    CRITICAL,
+    *dict.fromkeys(each.purchase for each in QUALITIES if issubclass(each, ActiveQuality)),
+)
+Purchase = Annotated[
+    str, Field(examples=[BEST, "auto-fire*", "linked*", "critical*", *_PURCHASES, *ADVANTAGE_OPTIONS])
+]
+ThreatPurchase = Annotated[str, Field(examples=list(THREAT_OPTIONS))]
+_OTHER_WORDS = {"crit": CRITICAL, "criticals": CRITICAL, "criticalinjury": CRITICAL, "criticalhit": CRITICAL}
+
+
+def read_plan(entries: Iterable[str]) -> tuple[str, ...]:
+    """A plan for Advantage and Triumph, in its usual spelling."""
+    plan = tuple(_entries(entries, (*_PURCHASES, *ADVANTAGE_OPTIONS, BEST)))
+    if BEST in plan[1:] or f"{BEST}*" in plan:
+        raise InvalidInput(f'"{BEST}" comes once, and first. What follows it spends what is left.')
+    return plan
+
+
+def read_threat_plan(entries: Iterable[str]) -> tuple[str, ...]:
+    """A plan for Threat and Despair."""
+    return tuple(_entries(entries, tuple(THREAT_OPTIONS)))
+
+
+@lru_cache(maxsize=256)
+def usual_plan(weapon: Weapon) -> tuple[str, ...]:
+    actives = weapon.actives.items()
+    hitters = sorted((not each.spreads, name) for name, each in actives if each.extra_hit)
+    others = (name for name, each in actives if not each.extra_hit)
+    return *(f"{name}*" for _, name in hitters), CRITICAL, *others, f"{CRITICAL}*"
+
+
+def _entries(entries: Iterable[str], known: tuple[str, ...]) -> Iterator[str]:
+    for entry in entries:
+        for text in filter(None, (part.strip() for part in clean_text(entry).split(","))):
+            if own_option(text):
+                yield text
+            elif name_key(text) not in (NOTHING, "none"):
+                yield _purchase(text.rstrip("* "), known) + "*" * text.endswith("*")
+
+
+def _purchase(text: str, known: tuple[str, ...]) -> str:
+    name, rating = split_rating(text)
+    quality = find_quality(name)
+    if quality and issubclass(quality, ActiveQuality) and not rating:
+        return match("purchase", quality.purchase, known)
+    return match("purchase", _OTHER_WORDS.get(name_key(text), text), known)

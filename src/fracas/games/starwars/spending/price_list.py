@@ -1,0 +1,142 @@
+"""What a roll's symbols can buy, and what a plan buys with them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from fracas.core.frozen import FrozenMap, interned
+from fracas.games.starwars.attack.shot import Shot
+from fracas.games.starwars.spending.general import ADVANTAGE_OFFERS, THREAT_OFFERS, own_option
+from fracas.games.starwars.spending.plans import CRITICAL
+from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, UNLIMITED, Offer
+
+Bought = tuple[str, ...]
+
+
+class Budget(NamedTuple):
+    """Advantage and Triumphs, or Threat and Despairs."""
+
+    points: int
+    wilds: int
+
+    def affords(self, prices: Sequence[int]) -> bool:
+        """Each wild covers one of the dearest, and the points cover the rest."""
+        return sum(sorted(prices, reverse=True)[self.wilds :] if self.wilds else prices) <= self.points
+
+
+class CriticalTarget(NamedTuple):
+    """What a target offers to a critical."""
+
+    first_hit_passes: bool
+    later_hits_pass: bool
+    rolls: bool
+    """Whether its criticals are rolled. A minion's are not, so there is nothing for more to add to."""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class PriceList:
+    """Equal ones are one object, which many weapons share."""
+
+    offers: FrozenMap[str, Offer]
+    """Those of the weapon."""
+    general: FrozenMap[str, Offer] = ADVANTAGE_OFFERS
+    targets: tuple[CriticalTarget, ...] = ()
+    """One for each target, on a hit."""
+    extra_hits: tuple[tuple[str, bool], ...] = ()
+    """Each purchase that is another hit, and whether it may go to another target."""
+    placing: tuple[int, ...] = ()
+
+    def offer(self, name: str) -> Offer | None:
+        return self.offers.get(name) or self.general.get(name) or own_option(name)
+
+    def prices(self, bought: Sequence[str]) -> list[int]:
+        return [offer.price for name in bought if (offer := self.offer(name))]
+
+    def hits(self, bought: Sequence[str]) -> list[int]:
+        """Which target each hit lands on. Unless they are placed, extra hits go round the others and back."""
+        hits = [0] if self.targets else []
+        for name, spreads in self.extra_hits:
+            count = bought.count(name)
+            if spreads and len(self.targets) > 1:
+                placed = self.placing[:count]
+                hits += [*placed, *((n + 1) % len(self.targets) for n in range(len(placed), count))]
+            else:
+                hits += [0] * count
+        return hits
+
+    def wounding(self, bought: Sequence[str]) -> list[int]:
+        """The same for the hits that get past soak, and so can carry a critical."""
+        hits = self.hits(bought)
+        wounding = []
+        for number, target in enumerate(hits):
+            its = self.targets[target]
+            if its.first_hit_passes if hits.index(target) == number else its.later_hits_pass:
+                wounding.append(target)
+        return wounding
+
+    def most(self, name: str, bought: Sequence[str]) -> int:
+        """How many times it may be bought in all, beside those others."""
+        offer = self.offer(name)
+        if offer and name == CRITICAL:
+            wounding = self.wounding(bought)
+            return UNLIMITED if any(self.targets[target].rolls for target in wounding) else len(wounding)
+        return offer.most if offer else 0
+
+    def allows(self, name: str, bought: Sequence[str], budget: Budget) -> bool:
+        return bought.count(name) < self.most(name, bought) and budget.affords(self.prices([*bought, name]))
+
+    def describe(self, bought: Sequence[str], damage: int = 0) -> str:
+        """`damage` is that of an extra hit, before soak, where it is worth saying."""
+        parts = []
+        for name, count in Counter(bought).items():
+            if offer := self.offer(name):
+                amount = f" of {damage} damage" if damage and name in dict(self.extra_hits) else ""
+                parts.append(offer.does + amount + (f" (x{count})" if count > 1 else ""))
+        return "; ".join(parts) or "leave it to the table"
+
+
+GENERAL_PRICES = PriceList(FrozenMap())
+THREAT_PRICES = PriceList(FrozenMap(), THREAT_OFFERS)
+_one_price_list = interned(PriceList)
+
+
+@lru_cache(maxsize=1024)
+def price_list_for(shot: Shot, successes: int) -> PriceList:
+    strike, weapon = shot.strike, shot.strike.weapon
+    offers = {}
+    for name, quality in weapon.actives.items():
+        if offer := quality.offer(shot) if successes > 0 else quality.offer_on_miss(shot):
+            offers[name] = offer._replace(price=weapon.prices[name]) if name in weapon.prices else offer
+    if successes <= 0:
+        return _one_price_list(FrozenMap(offers))
+    offers[CRITICAL] = Offer(weapon.critical or TRIUMPH_ONLY, "a critical", UNLIMITED)
+    damage = strike.damage(successes)
+    targets = []
+    bonus = strike.first_hit_bonus
+    for target in shot.targets:
+        targets.append(
+            CriticalTarget(target.passes(damage + bonus), target.harm(damage) > 0, not target.sheet.minion)
+        )
+        bonus = 0
+    return _one_price_list(
+        FrozenMap(offers), ADVANTAGE_OFFERS, tuple(targets), weapon.extra_hits, shot.placing
+    )
+
+
+@lru_cache(maxsize=4096)
+def follow(plan: tuple[str, ...], price_list: PriceList, budget: Budget, already: Bought = ()) -> Bought:
+    """Each entry is bought once if it is legal and affordable, or with a star as often as it can be."""
+    bought = list(already)
+    prices = price_list.prices(bought)
+    for entry in plan:
+        name = entry.removesuffix("*")
+        if offer := price_list.offer(name):
+            left = price_list.most(name, bought) - bought.count(name)
+            for _ in range(left if name != entry else min(left, 1)):
+                if not budget.affords([*prices, offer.price]):
+                    break
+                bought.append(name)
+                prices.append(offer.price)
+    return tuple(bought)

@@ -1,0 +1,268 @@
+"""Weapons and armor, as a scenario gives them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from fracas.core import limits
+from fracas.core.errors import InvalidInput, located
+from fracas.core.names import clean_text, match, truncate
+from fracas.core.spec import Amount, Name, Rank, Record
+from fracas.games.starwars import skills
+from fracas.games.starwars.skills import Skill, read_skill
+from fracas.games.starwars.terms import STRAIN, Characteristic, Range, Scale, Wear
+from fracas.games.starwars.traits.hooks import ActiveQuality, Protection, Quality
+from fracas.games.starwars.traits.reading import QUALITIES, read_qualities
+from fracas.games.starwars.weapons.statline import read_stat_line
+
+if TYPE_CHECKING:
+    from fracas.games.starwars.sheet import Sheet
+
+_NOTHING = ("", "-", "--", "none", "n/a")
+
+
+def _damage(given: object) -> int | str:
+    text = clean_text(str(given)).lower().replace(" ", "")
+    text = "+0" if text == "brawn" else "0" if text in _NOTHING[1:] else re.sub(r"^brawn(?=[+-])", "", text)
+    if not re.fullmatch(r"[+-]?[0-9]+", text):
+        raise InvalidInput(f'should be a number, or "+2" for Brawn plus 2, not "{truncate(given)}".')
+    limits.RANK.check(abs(float(text)))
+    return f"{int(text):+}" if text[0] in "+-" else int(text)
+
+
+def _dash_as_none(given: object) -> object:
+    return None if isinstance(given, str) and clean_text(given).lower() in _NOTHING else given
+
+
+SkillName = Annotated[
+    str, Field(examples=list(skills.SKILLS)), AfterValidator(lambda text: str(read_skill(text)))
+]
+QualityText = Annotated[str, Field(examples=[str(each(1)) for each in QUALITIES])]
+
+
+class Item(Record):
+    name: Name
+    qualities: tuple[QualityText, ...] = ()
+    """Each with its rating: `["Pierce 2", "Stun Setting"]`, or one text with commas."""
+    notes: tuple[str, ...] = ()
+    """Anything else worth remembering, such as attachments. No rule reads it."""
+
+    @cached_property
+    def traits(self) -> tuple[Quality, ...]:
+        return read_qualities(self.qualities)[0]
+
+    @cached_property
+    def melee_defense(self) -> int:
+        return sum(quality.melee_defense() for quality in self.traits)
+
+    @cached_property
+    def ranged_defense(self) -> int:
+        return sum(quality.ranged_defense() for quality in self.traits)
+
+    @cached_property
+    def stops_piercing(self) -> Quality | None:
+        return next((quality for quality in self.traits if quality.stops_piercing), None)
+
+    @model_validator(mode="after")
+    def _known_qualities(self) -> Self:
+        _ = self.traits
+        return self
+
+    def warnings(self) -> Iterator[str]:
+        yield from read_qualities(self.qualities)[1]
+
+
+class Armor(Item):
+    name: Name = "Armor"
+    soak: Rank = 0
+    """Added to Brawn, unless the wearer states a total `soak`."""
+    defense: Rank = 0
+    """Melee and ranged."""
+    encumbrance: Rank = 0
+
+    @cached_property
+    def protection(self) -> Protection:
+        """Its figures once its qualities have had their say."""
+        figures = Protection(self.soak, self.defense, self.encumbrance)
+        for quality in self.traits:
+            figures = quality.on_armor(figures)
+        return figures
+
+    def warnings(self) -> Iterator[str]:
+        yield from super().warnings()
+        yield from (f"{quality} does nothing on armor." for quality in self.traits if not quality.fits_armor)
+
+
+class Weapon(Item):
+    name: Name = "Weapon"
+    skill: SkillName | None = None
+    """Any skill. A characteristic in brackets replaces the usual one: "Lightsaber (Willpower)"."""
+    characteristic: Characteristic | None = None
+    """Another way to replace the skill's usual characteristic."""
+    damage: Annotated[int | str, BeforeValidator(_damage)]
+    """A number, or a text with a sign to add Brawn: "+2", "-1"."""
+    critical: Annotated[
+        Rank | None, BeforeValidator(_dash_as_none, json_schema_input_type=Rank | str | None)
+    ] = None
+    """The Advantage that a critical costs. With "-" or 0, only a Triumph buys one."""
+    range: Annotated[Range | None, BeforeValidator(_dash_as_none)] = None
+    """The farthest band that it reaches. Left out, engaged for close combat, and no limit for a shot."""
+    scale: Scale | None = None
+    """By default planetary on a vehicle or with a range of Close, and otherwise personal."""
+    ammo: Amount | None = None
+    """How many attacks there is ammunition for, reloads included. Left out, enough."""
+    costs: dict[str, Rank] = Field(default_factory=dict)
+    """The Advantage that an active quality costs, where this weapon differs: `{ guided = 2 }`."""
+    chemical: bool = False
+    """Whether its Burn is a chemical one, which rolling and water do not stop."""
+    wear: Wear = Wear.UNDAMAGED
+    """How damaged it starts."""
+
+    @classmethod
+    def of(cls, given: object) -> "Weapon":
+        """Read a stat line or a table."""
+        if isinstance(given, Weapon):
+            return given
+        table = read_stat_line(given) if isinstance(given, str) else given
+        if not isinstance(table, Mapping):
+            raise InvalidInput(f'a weapon should be a stat line or a table, not "{truncate(given)}".')
+        with located(f'weapon "{truncate(table.get("name", "Weapon"))}"'):
+            return cls.read(table)
+
+    @model_validator(mode="after")
+    def _known_costs(self) -> Self:
+        _ = self.prices
+        return self
+
+    @cached_property
+    def prices(self) -> dict[str, int]:
+        return {match("active quality", key, self.actives): max(1, cost) for key, cost in self.costs.items()}
+
+    @cached_property
+    def actives(self) -> dict[str, ActiveQuality]:
+        """In printed order, by their names in a spending plan."""
+        return {quality.purchase: quality for quality in self.traits if isinstance(quality, ActiveQuality)}
+
+    @cached_property
+    def adds_brawn(self) -> bool:
+        return isinstance(self.damage, str)
+
+    @cached_property
+    def base_damage(self) -> int:
+        """Before any Brawn."""
+        return int(self.damage) + sum(quality.base_damage() for quality in self.traits)
+
+    @cached_property
+    def used_with(self) -> Skill:
+        if self.skill:
+            name, bracketed = read_skill(self.skill)
+        elif self.adds_brawn or self.range is Range.ENGAGED:
+            name, bracketed = skills.MELEE, None
+        else:
+            planetary = self.own_scale is Scale.PLANETARY
+            name, bracketed = skills.GUNNERY if planetary else skills.RANGED_HEAVY, None
+        return Skill(name, self.characteristic or bracketed)
+
+    @cached_property
+    def close_combat(self) -> bool:
+        return self.used_with.name in skills.CLOSE_COMBAT
+
+    @cached_property
+    def shoots_engaged(self) -> bool:
+        """Whether it is shot, yet reaches only Engaged. On the planetary scale that can only mean Close."""
+        return self.range is Range.ENGAGED and not self.close_combat
+
+    @cached_property
+    def own_scale(self) -> Scale | None:
+        return self.scale or (Scale.PLANETARY if self.range is Range.CLOSE else None)
+
+    @cached_property
+    def modes(self) -> frozenset[str]:
+        return frozenset(quality.mode for quality in self.traits if quality.mode)
+
+    @cached_property
+    def always_auto_fires(self) -> bool:
+        return any(quality.forces_mode for quality in self.traits)
+
+    @cached_property
+    def soak_ignored(self) -> int:
+        return sum(quality.soak_ignored() for quality in self.traits)
+
+    @cached_property
+    def has_blast(self) -> bool:
+        return any(quality.blast_damage() for quality in self.actives.values())
+
+    @cached_property
+    def always_stuns(self) -> bool:
+        return any(quality.stuns for quality in self.traits) and "stun" not in self.modes
+
+    @cached_property
+    def sunders(self) -> bool:
+        return any(quality.breaks_items for quality in self.actives.values())
+
+    @cached_property
+    def spoofable(self) -> bool:
+        return any(quality.spoofable for quality in self.traits)
+
+    @cached_property
+    def extra_hits(self) -> tuple[tuple[str, bool], ...]:
+        """Each purchase that is another hit, and whether it may go to another target."""
+        return tuple((name, each.spreads) for name, each in self.actives.items() if each.extra_hit)
+
+    @cached_property
+    def magazine(self) -> int | None:
+        return next(filter(None, (quality.magazine() for quality in self.traits)), None)
+
+    @cached_property
+    def preparations(self) -> int:
+        return sum(quality.preparations() for quality in self.traits)
+
+    @cached_property
+    def is_used_up(self) -> bool:
+        """Whether an attack can leave it less ready for the next."""
+        spends = any(list(quality.on_fire(self, now=0)) for quality in self.traits)
+        return spends or self.ammo is not None or self.preparations > 0
+
+    def track(self, victim: "Sheet", stun: bool) -> str | None:
+        """Where its damage goes. None if it cannot harm such a victim."""
+        track: str | None = victim.wound_track
+        for quality in self.traits:
+            track = quality.track(track, victim, stun)
+        return victim.strain_track if track == STRAIN else track
+
+    @property
+    def line(self) -> str:
+        """As the book would print it."""
+        parts = [
+            str(self.used_with).replace("(", "[").replace(")", "]"),
+            f"Damage {self.damage}",
+            f"Critical {self.critical or '-'}",
+            f"Range [{self.range.title()}]" if self.range else "",
+            f"{self.scale.title()} scale" if self.scale else "",
+            ", ".join(map(str, self.traits)),
+        ]
+        return f"{self.name} ({'; '.join(filter(None, parts))})"
+
+    def table(self) -> dict[str, Any]:
+        """Plain data that reads back as this weapon."""
+        return {"name": self.name} | self.model_dump(mode="json", exclude_defaults=True)
+
+    def warnings(self) -> Iterator[str]:
+        yield from super().warnings()
+        if self.shoots_engaged and self.scale is Scale.PLANETARY:
+            yield "Engaged is not a planetary range, so it counts as Close."
+        if not self.skill:
+            yield f"it names no skill, so it uses {self.used_with}."
+        elif self.used_with.name not in skills.COMBAT:
+            yield f"{self.used_with.name} is not a combat skill, so its difficulty comes from the range."
+
+
+UNARMED = "Unarmed"
+
+
+@cache
+def bare_hands() -> Weapon:
+    return Weapon.of(f"{UNARMED} (Brawl; Damage +0; Critical 5; Disorient 1, Knockdown, Stun Setting)")
