@@ -41,7 +41,7 @@ _TIMED_PRESS = """button => new Promise(resolve => {
   const board = document.querySelector("[data-revision]");
   const [seen, start] = [board.dataset.revision, performance.now()];
   const observer = new MutationObserver(() => {
-    if (board.dataset.revision === seen || !board.querySelector(".chances:not(.stale) .figure")) return;
+    if (board.dataset.revision === seen || !board.querySelector(".odds-summary:not(.stale) .figure")) return;
     observer.disconnect();
     resolve(performance.now() - start);
   });

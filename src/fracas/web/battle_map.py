@@ -1,4 +1,4 @@
-"""The map of a game that has one. People can be dragged, or moved with the arrow keys."""
+"""The map of a game that has one. Combatants can be dragged, or moved with the arrow keys."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
@@ -10,11 +10,11 @@ from fracas.core.display import Shape, Sketch
 from fracas.service.pages.scenes import Token
 
 Tool = Literal["move", "point", "wall"]
-"""What a press on the ground does: drag the view, pick a point, or start a wall."""
+"""A press on the map drags the view, picks a point, or starts a wall."""
 
 
 class BattleMap(ui.element, component="battle_map.js", dependencies=["battle_map_labels.js"]):
-    """Points come back snapped to the grid or the hexes. Nothing moves until `show` says so."""
+    """Points come back snapped to the grid or the hexes. Nothing moves until `show` is called."""
 
     def __init__(
         self,

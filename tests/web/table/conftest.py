@@ -5,20 +5,20 @@ import pytest
 from fracas import new_fight
 from fracas.service.scenarios import example
 from tests.web.browsing import PHONE, visit
-from tests.web.table.seats import link_of
+from tests.web.table.playing import link_of
 
 _numbers = count(1)
 
 
 @pytest.fixture
-def lay(server):
-    """Puts a fight on the server's shelf, as the command line would: a scenario, or a game and an example."""
+def make_fight(server):
+    """Saves a fight in the server's folder. It takes a scenario, or a game and an example's name."""
 
-    def lay(scenario, name=None, **options):
+    def make_fight(scenario, name=None, **options):
         path = server.folder / f"table-{next(_numbers)}.fight"
         return new_fight(example(scenario, name) if name else scenario, path, **{"seed": 1, **options})
 
-    return lay
+    return make_fight
 
 
 @pytest.fixture
@@ -28,5 +28,5 @@ def phone(new_page):
 
 @pytest.fixture
 def player(page, phone):
-    """Hands the phone a link from the game master's page."""
+    """Opens a player's link on the phone, taking it from the game master's page."""
     return lambda name: visit(phone, link_of(page, name))

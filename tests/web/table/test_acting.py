@@ -6,26 +6,26 @@ import pytest
 from playwright.sync_api import expect
 
 from fracas.core.registry import game_ids
-from fracas.web.table.pieces import action_words
+from fracas.web.table.widgets import action_label
 from tests.web.browsing import field, region
-from tests.web.table.scenes import melee, scene, shootout, swordplay
-from tests.web.table.seats import (
+from tests.web.table.fights import melee, scene, shootout, swordplay
+from tests.web.table.playing import (
     button,
     change,
     choose,
     close_dialog,
     finish,
     headline,
+    open_table,
     option,
-    sit,
     take,
     tap,
 )
 
 
-def test_the_odds_come_first_and_follow_the_form(page, lay):
-    fight = swordplay(lay)
-    sit(page, fight)
+def test_the_odds_come_first_and_follow_the_form(page, make_fight):
+    fight = swordplay(make_fight)
+    open_table(page, fight)
     expect(region(page, "Odds")).to_contain_text("74.1%")  # 160 of the 216 rolls of 3d are 12 or less.
     page.get_by_role("button", name=re.compile("more fields")).click()
     field(page, "Modifier").fill("-2")
@@ -35,8 +35,8 @@ def test_the_odds_come_first_and_follow_the_form(page, lay):
     assert fight.log().total == 1
 
 
-def test_symbols_are_tapped_in_and_then_spent(page, lay):
-    sit(page, shootout(lay, auto_fire=True))
+def test_symbols_are_tapped_in_and_then_spent(page, make_fight):
+    open_table(page, shootout(make_fight, auto_fire=True))
     change(page, button(page, "Use real dice"))
     for symbol in ("success", "advantage", "success", "advantage", "threat"):
         button(page, symbol).click()
@@ -49,8 +49,8 @@ def test_symbols_are_tapped_in_and_then_spent(page, lay):
     expect(region(page, "Log")).to_contain_text("4 soak")
 
 
-def test_faces_are_tapped_in_for_each_roll(page, lay):
-    sit(page, swordplay(lay))
+def test_faces_are_tapped_in_for_each_roll(page, make_fight):
+    open_table(page, swordplay(make_fight))
     change(page, button(page, "Use real dice"))
     tap(page, "3", "3", "4")
     if option(page, "dodge").count():
@@ -61,9 +61,9 @@ def test_faces_are_tapped_in_for_each_roll(page, lay):
     expect(region(page, "Villain")).to_contain_text("5 of 20")
 
 
-def test_impossible_dice_are_refused_and_asked_for_again(page, lay):
-    fight = swordplay(lay)
-    sit(page, fight)
+def test_impossible_dice_are_refused_and_asked_for_again(page, make_fight):
+    fight = swordplay(make_fight)
+    open_table(page, fight)
     change(page, button(page, "Use real dice"))
     field(page, "What the dice show").fill("7 7 7")
     page.keyboard.press("Enter")
@@ -73,35 +73,35 @@ def test_impossible_dice_are_refused_and_asked_for_again(page, lay):
     assert fight.log().total == 1
 
 
-def test_an_emptied_field_does_not_fall_back_to_the_scenarios(page, lay):
-    sit(page, shootout(lay, auto_fire=True, boost=2))
+def test_an_emptied_field_does_not_fall_back_to_the_scenarios(page, make_fight):
+    open_table(page, shootout(make_fight, auto_fire=True, boost=2))
     field(page, "Boost").fill("")
     field(page, "Auto fire").uncheck()
     change(page, button(page, "Use real dice"))
     expect(region(page, "Question").get_by_role("heading").first).to_contain_text("3 ability, 2 difficulty")
 
 
-def test_one_targets_cover_is_not_the_nexts(page, lay):
-    fight = shootout(lay, cover=1)
+def test_one_targets_cover_is_not_the_nexts(page, make_fight):
+    fight = shootout(make_fight, cover=1)
     fight.act("add-combatant", {"like": "Villain", "name": "Twin"})
-    sit(page, fight)
+    open_table(page, fight)
     page.get_by_role("group", name="Targets").get_by_role("button", name="Twin").click()
     expect(region(page, "Odds")).to_contain_text("Twin")
     change(page, button(page, "Use real dice"))
     expect(region(page, "Question").get_by_role("heading").first).to_have_text(re.compile("2 difficulty$"))
 
 
-def test_another_weapon_does_not_inherit_auto_fire(page, lay):
-    sit(page, shootout(lay, auto_fire=True))
+def test_another_weapon_does_not_inherit_auto_fire(page, make_fight):
+    open_table(page, shootout(make_fight, auto_fire=True))
     expect(field(page, "Auto fire")).to_be_checked()
     field(page, "Weapon").select_option("Unarmed")
     expect(field(page, "Auto fire")).not_to_be_checked()
 
 
-def test_undo_redo_and_reroll(page, lay):
-    fight = shootout(lay)
+def test_undo_redo_and_reroll(page, make_fight):
+    fight = shootout(make_fight)
     fight.act("attack", dice={"attack": "1 success"})
-    sit(page, fight)
+    open_table(page, fight)
     change(page, button(page, "Undo"))
     expect(region(page, "Villain")).to_contain_text("0 of 30")
     change(page, button(page, "Redo"))
@@ -113,8 +113,8 @@ def test_undo_redo_and_reroll(page, lay):
     expect(region(page, "Log").get_by_text("Rerolled", exact=True)).to_be_visible()
 
 
-def test_a_forbidden_attack_says_why_and_can_be_overruled(page, lay):
-    sit(page, swordplay(lay, apart=6))
+def test_a_forbidden_attack_says_why_and_can_be_overruled(page, make_fight):
+    open_table(page, swordplay(make_fight, apart=6))
     expect(region(page, "Actions")).to_contain_text("6 yards away")
     expect(take(page)).to_be_disabled()
     field(page, "Overrule").check()
@@ -123,16 +123,16 @@ def test_a_forbidden_attack_says_why_and_can_be_overruled(page, lay):
     expect(region(page, "Log").locator(".badge")).to_have_text("Overruled")
 
 
-def test_a_forbidden_attack_offers_the_step_that_leads_to_it(page, lay):
-    fight = swordplay(lay, apart=6)
-    sit(page, fight)
+def test_a_forbidden_attack_offers_the_step_that_leads_to_it(page, make_fight):
+    fight = swordplay(make_fight, apart=6)
+    open_table(page, fight)
     button(page, "Move first").click()
     change(page, take(page, "Move"))
     assert fight.show().combatants["Hero"].at == (5, 0)
 
 
-def test_the_order_of_play_is_told_in_words(page, lay):
-    sit(page, shootout(lay))
+def test_the_order_of_play_is_told_in_words(page, make_fight):
+    open_table(page, shootout(make_fight))
     order = page.get_by_role("list", name="Order of play").get_by_role("listitem")
     expect(order).to_contain_text(["Hero, acts now", "Villain, yet to act"])
     change(page, button(page, "Next turn"))
@@ -140,25 +140,25 @@ def test_the_order_of_play_is_told_in_words(page, lay):
     expect(field(page, "Who acts")).to_have_value("Villain")
 
 
-def test_the_latest_event_stays_up_and_never_names_an_old_turn(page, lay):
-    fight = shootout(lay)
+def test_the_latest_event_stays_up_and_never_names_an_old_turn(page, make_fight):
+    fight = shootout(make_fight)
     fight.act("attack", dice={"attack": "1 success"})
     for _ in range(3):
         fight.act("next")
-    sit(page, fight)
+    open_table(page, fight)
     expect(region(page, "Now").locator(".log-line")).to_have_text("Hero hits Villain for 6 wounds.")
 
 
-def test_initiative_takes_real_dice(page, lay):
-    sit(page, lay(scene("starwars", {"weapons": ["Damage 5; Critical 3"]}, {}), ask=True))
+def test_initiative_takes_real_dice(page, make_fight):
+    open_table(page, make_fight(scene("starwars", {"weapons": ["Damage 5; Critical 3"]}, {}), ask=True))
     tap(page, "success")
     tap(page, "success", "success")
     finish(page)
     expect(headline(page)).to_have_text("Villain's turn")
 
 
-def test_the_clock_shows_when_each_blow_falls(page, lay):
-    sit(page, melee(lay))
+def test_the_clock_shows_when_each_blow_falls(page, make_fight):
+    open_table(page, melee(make_fight))
     for effort in ("2", "4"):
         field(page, "Effort").fill(effort)
         change(page, take(page))
@@ -169,9 +169,9 @@ def test_the_clock_shows_when_each_blow_falls(page, lay):
     expect(region(page, "The clock").locator(".clock-ticks span").first).to_have_text("2")
 
 
-def test_a_turn_can_be_played_by_keyboard(page, lay):
-    fight = shootout(lay)
-    sit(page, fight)
+def test_a_turn_can_be_played_by_keyboard(page, make_fight):
+    fight = shootout(make_fight)
+    open_table(page, fight)
     button(page, "Use real dice").press("Enter")
     expect(region(page, "Question")).to_be_focused()
     field(page, "What the dice show").press_sequentially("1 failure\n")
@@ -180,11 +180,11 @@ def test_a_turn_can_be_played_by_keyboard(page, lay):
     expect(headline(page)).to_have_text("Villain's turn")
 
 
-def test_the_log_goes_back_to_the_start_and_exports(page, lay):
-    fight = shootout(lay)
+def test_the_log_goes_back_to_the_start_and_exports(page, make_fight):
+    fight = shootout(make_fight)
     for number in range(14):
         fight.act("note", {"text": f"number {number};"})
-    sit(page, fight)
+    open_table(page, fight)
     expect(region(page, "Log")).not_to_contain_text("number 0;")
     button(page, "Show earlier").click()
     expect(region(page, "Log")).to_contain_text("number 0;")
@@ -196,22 +196,24 @@ def test_the_log_goes_back_to_the_start_and_exports(page, lay):
 
 
 @pytest.mark.parametrize("game", game_ids())
-def test_every_action_of_the_command_line_has_its_form(page, lay, game):
-    fight = lay(game, "starter")
-    sit(page, fight)
+def test_every_action_of_the_command_line_has_its_form(page, make_fight, game):
+    fight = make_fight(game, "starter")
+    open_table(page, fight)
     for offer in fight.actions():
-        words = action_words(offer.id)
-        up_front = button(page.locator(".desk-actions"), words)
+        words = action_label(offer.id)
+        up_front = button(page.locator(".action-buttons"), words)
         up_front.click() if up_front.count() else choose(page, words)
         expect(take(page, words)).to_be_visible()
         if page.get_by_role("dialog").count():
             close_dialog(page)
 
 
-def test_a_full_stop_in_a_name_does_not_make_a_turn_an_event(page, lay):
-    fight = shootout(lay)
+def test_a_full_stop_in_a_name_does_not_make_a_turn_an_event(page, make_fight):
+    fight = shootout(make_fight)
     fight.act("attack", dice={"attack": "1 success"})
     fight.act("add-combatant", {"like": "Villain", "name": "Dr. Vane"})
     while fight.show().turn != "Dr. Vane":
         fight.act("next")
-    expect(region(sit(page, fight), "Now").locator(".log-line")).to_have_text("Dr. Vane joins the fight.")
+    expect(region(open_table(page, fight), "Now").locator(".log-line")).to_have_text(
+        "Dr. Vane joins the fight."
+    )

@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 from fracas.api.shelf import Shelf
 from fracas.service.scenarios import example
 from tests.web.browsing import field, region, visit
-from tests.web.table.scenes import shootout
-from tests.web.table.seats import button, change, confirm, finish, headline, rule_on, sit
+from tests.web.table.fights import shootout
+from tests.web.table.playing import button, change, confirm, finish, headline, open_card_action, open_table
 
 
-def test_a_fire_burns_on_after_the_last_foe_falls_until_it_is_ended(page, lay):
-    fight = shootout(lay)
-    dialog = rule_on(sit(page, fight), "Hero", "Add condition")
+def test_a_fire_burns_on_after_the_last_foe_falls_until_it_is_ended(page, make_fight):
+    fight = shootout(make_fight)
+    dialog = open_card_action(open_table(page, fight), "Hero", "Add condition")
     for label, value in (("Condition", "burning"), ("Value", "5"), ("Turns it lasts", "3")):
         field(dialog, label).fill(value)
     confirm(page, "Add condition")
@@ -31,10 +31,10 @@ def test_a_fire_burns_on_after_the_last_foe_falls_until_it_is_ended(page, lay):
     assert download.value.path().read_text().strip().endswith("The fight is over: victory for party.")
 
 
-def test_ending_a_condition_on_its_card_takes_it_off_what_is_coming(page, lay):
-    fight = shootout(lay)
+def test_ending_a_condition_on_its_card_takes_it_off_what_is_coming(page, make_fight):
+    fight = shootout(make_fight)
     fight.act("add-condition", {"who": "Villain", "condition": "burning", "value": 5, "lasts": 2})
-    expect(region(sit(page, fight), "Villain")).to_contain_text("2 turns left")
+    expect(region(open_table(page, fight), "Villain")).to_contain_text("2 turns left")
     expect(region(page, "Coming")).to_be_visible()
     change(page, page.get_by_role("button", name=re.compile("^End burning")))
     expect(region(page, "Coming")).to_have_count(0)
@@ -43,10 +43,10 @@ def test_ending_a_condition_on_its_card_takes_it_off_what_is_coming(page, lay):
     expect(region(page, "Villain")).to_contain_text("0 of 30")
 
 
-def test_a_fight_goes_by_the_name_that_it_was_given(page, server, lay):
+def test_a_fight_goes_by_the_name_that_it_was_given(page, server, make_fight):
     name = "Битва: Épisode II"
     Shelf(server.folder).create(example("gurps", "starter"), name=name)
-    shootout(lay).save_as(server.folder / "tower (copy).fight")
+    shootout(make_fight).save_as(server.folder / "tower (copy).fight")
     for title in ("tower (copy)", name):
         visit(page, "/fights").get_by_role("link", name=title).click()
         expect(page.get_by_role("heading", level=1)).to_have_text(title)

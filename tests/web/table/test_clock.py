@@ -3,13 +3,13 @@
 from playwright.sync_api import expect
 
 from tests.web.browsing import region, visit
-from tests.web.table.scenes import melee, scene
-from tests.web.table.seats import button, caught_up, change, link_of, sit, take
+from tests.web.table.fights import melee, scene
+from tests.web.table.playing import button, caught_up, change, link_of, open_table, take
 
 
-def test_two_players_declare_at_once_and_neither_runs_the_clock(page, new_page, lay, player):
-    fight = melee(lay)
-    sit(page, fight)
+def test_two_players_declare_at_once_and_neither_runs_the_clock(page, new_page, make_fight, player):
+    fight = melee(make_fight)
+    open_table(page, fight)
     hero, villain = player("Hero"), visit(new_page(), link_of(page, "Villain"))
     seen = fight.revision
     change(hero, take(hero))
@@ -22,13 +22,15 @@ def test_two_players_declare_at_once_and_neither_runs_the_clock(page, new_page, 
         expect(button(each, "Run the clock")).to_have_count(0)
 
 
-def test_a_held_shot_is_offered_and_the_game_master_defends_against_it(page, lay, player):
+def test_a_held_shot_is_offered_and_the_game_master_defends_against_it(page, make_fight, player):
     archer = {"prowess": 5, "weapons": ["bow"]}
-    fight = lay(scene("counts", archer, {"prowess": 5, "weapons": ["sword"]}, attack={"distance": "bowshot"}))
+    fight = make_fight(
+        scene("counts", archer, {"prowess": 5, "weapons": ["sword"]}, attack={"distance": "bowshot"})
+    )
     fight.act("ready", {"who": "Hero"})
     fight.act("wait", {"who": "Villain", "counts": 20})
     fight.act("next")
-    expect(region(sit(page, fight), "The clock")).to_contain_text("Holds a shot")
+    expect(region(open_table(page, fight), "The clock")).to_contain_text("Holds a shot")
     phone = player("Hero")
     expect(take(phone, "Loose")).to_be_enabled()
     button(phone, "Attack").click()

@@ -3,18 +3,18 @@
 from playwright.sync_api import expect
 
 from tests.web.browsing import field, region
-from tests.web.table.scenes import scene, shootout
-from tests.web.table.seats import button, caught_up, change, finish, sit, take, target
+from tests.web.table.fights import scene, shootout
+from tests.web.table.playing import button, caught_up, change, finish, open_table, take, target
 
 
 def expect_target(page, name):
     expect(target(page, name)).to_have_attribute("aria-pressed", "true")
 
 
-def test_an_attack_is_the_same_after_an_aim_and_after_an_undo(page, lay):
-    fight = shootout(lay, boost=1)
+def test_an_attack_is_the_same_after_an_aim_and_after_an_undo(page, make_fight):
+    fight = shootout(make_fight, boost=1)
     fight.act("add-combatant", {"like": "Villain", "name": "Twin"})
-    target(sit(page, fight), "Twin").click()
+    target(open_table(page, fight), "Twin").click()
     field(page, "Boost").fill("2")
     field(page, "Auto fire").check()
     button(page, "Aim").click()
@@ -35,27 +35,27 @@ def test_an_attack_is_the_same_after_an_aim_and_after_an_undo(page, lay):
     expect_target(page, "Twin")
 
 
-def test_the_target_and_weapon_outlast_a_move_and_an_aim_that_take_the_turn(page, lay):
+def test_the_target_and_weapon_outlast_a_move_and_an_aim_that_take_the_turn(page, make_fight):
     weapons = ["Pistol: 2d pi; range 150/1800; acc 2; skill 12", "Sword: 2d cr; reach 1; skill 12"]
     hero = {"at": [0, 0], "basic_speed": 7, "weapons": weapons}
-    fight = lay(scene("gurps", hero, {"at": [-2, 0]}, {"name": "Lookout", "at": [6, 0]}))
+    fight = make_fight(scene("gurps", hero, {"at": [-2, 0]}, {"name": "Lookout", "at": [6, 0]}))
 
-    def advance_to_attacker():
+    def play_a_round():
         for _ in range(3):
             fight.act("next")
         caught_up(page, fight)
 
-    target(sit(page, fight), "Lookout").click()
+    target(open_table(page, fight), "Lookout").click()
     button(page, "Aim").click()
     expect(field(page, "Target")).to_have_value("Lookout")
     change(page, take(page, "Aim"))
-    advance_to_attacker()
+    play_a_round()
     expect_target(page, "Lookout")
     field(page, "Weapon").select_option("Sword")
     for first in ("Ready", "Move"):
         button(page, f"{first} first").click()
         change(page, take(page, first))
-        advance_to_attacker()
+        play_a_round()
     expect_target(page, "Lookout")
     expect(field(page, "Weapon")).to_have_value("Sword")
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from fracas import open_fight
 from fracas.core.registry import find_game, game_ids
 from tests.web.browsing import field, region, visit
-from tests.web.table.scenes import shootout
-from tests.web.table.seats import (
+from tests.web.table.fights import shootout
+from tests.web.table.playing import (
     arrived_at_a_fight,
     button,
     change,
@@ -17,7 +17,7 @@ from tests.web.table.seats import (
     finish,
     fits_its_window,
     headline,
-    sit,
+    open_table,
     take,
 )
 
@@ -72,11 +72,11 @@ def test_an_example_is_fought_to_its_end(page, server, game):
     expect(page.locator(f"section:has(a[href$='{name}'])")).to_contain_text("Finished")
 
 
-def test_survivors_take_their_wounds_into_the_next_fight(page, lay):
-    fight = shootout(lay)
+def test_survivors_take_their_wounds_into_the_next_fight(page, make_fight):
+    fight = shootout(make_fight)
     fight.act("set-harm", {"who": "Hero", "to": 5})
     fight.act("set-harm", {"who": "Villain", "to": 31})
-    sit(page, fight)
+    open_table(page, fight)
     button(page, "Carry the survivors on").click()
     with page.expect_navigation():
         button(page, "Start it").click()
@@ -85,8 +85,8 @@ def test_survivors_take_their_wounds_into_the_next_fight(page, lay):
 
 
 @pytest.mark.parametrize("game", game_ids())
-def test_a_crowded_table_fits_a_phone(phone, lay, game):
-    sit(phone, lay(game, "skirmish"))
+def test_a_crowded_table_fits_a_phone(phone, make_fight, game):
+    open_table(phone, make_fight(game, "skirmish"))
     expect(take(phone)).to_be_visible()
     assert fits_its_window(phone)
 

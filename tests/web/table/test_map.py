@@ -7,8 +7,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import field, region
-from tests.web.table.scenes import blast, scene, swordplay
-from tests.web.table.seats import button, centre, change, confirm, finish, sit, take, tap, token, touch
+from tests.web.table.fights import blast, scene, swordplay
+from tests.web.table.playing import (
+    button,
+    centre,
+    change,
+    confirm,
+    finish,
+    open_table,
+    take,
+    tap,
+    token,
+    touch,
+)
 
 CONE = "Breath: 2d burn; cone 20x4; skill 16"
 GRENADE = "Grenade: 1d cr ex; range 40; skill 10"
@@ -34,9 +45,9 @@ def caught(page):
     return region(page, "Map").get_by_role("button", name=re.compile("caught"))
 
 
-def test_the_game_master_drags_someone_into_reach(page, lay):
-    fight = swordplay(lay, apart=6)
-    sit(page, fight)
+def test_the_game_master_drags_someone_into_reach(page, make_fight):
+    fight = swordplay(make_fight, apart=6)
+    open_table(page, fight)
     expect(take(page)).to_be_disabled()
     at = pixels(page, fight)
     drag(page, at(6, 0), at(1, 0))
@@ -44,17 +55,17 @@ def test_the_game_master_drags_someone_into_reach(page, lay):
     assert fight.show().combatants["Villain"].at == (1, 0)
 
 
-def test_arrow_keys_move_a_token(page, lay):
-    fight = swordplay(lay, apart=6)
-    sit(page, fight)
+def test_arrow_keys_move_a_token(page, make_fight):
+    fight = swordplay(make_fight, apart=6)
+    open_table(page, fight)
     for _ in range(3):
         token(page, "Villain").press("ArrowLeft")
     expect(region(page, "Villain")).to_contain_text("3 yards")
 
 
-def test_a_wall_is_drawn(page, lay):
-    fight = swordplay(lay, apart=6)
-    sit(page, fight)
+def test_a_wall_is_drawn(page, make_fight):
+    fight = swordplay(make_fight, apart=6)
+    open_table(page, fight)
     button(page, "Wall").click()
     expect(button(page, "Wall")).to_have_attribute("aria-pressed", "true")
     at = pixels(page, fight)
@@ -65,17 +76,17 @@ def test_a_wall_is_drawn(page, lay):
     expect(region(page, "Map")).to_contain_text("DR 12")
 
 
-def test_a_cone_catches_whoever_it_is_turned_on(page, lay):
-    sit(page, blast(lay, CONE))
+def test_a_cone_catches_whoever_it_is_turned_on(page, make_fight):
+    open_table(page, blast(make_fight, CONE))
     expect(caught(page)).to_have_accessible_name(re.compile("^Villain"))
     token(page, "Lookout").locator(".ring").click(force=True)
     expect(region(page, "Odds").locator(".caught")).to_contain_text("Lookout")
     expect(token(page, "Lookout")).to_have_accessible_name(re.compile("caught"))
 
 
-def test_an_area_is_aimed_at_a_point_and_shows_its_scatter(page, lay):
-    fight = blast(lay, GRENADE)
-    sit(page, fight)
+def test_an_area_is_aimed_at_a_point_and_shows_its_scatter(page, make_fight):
+    fight = blast(make_fight, GRENADE)
+    open_table(page, fight)
     expect(region(page, "Map")).to_contain_text("where it may land")
     expect(page.locator(".map-scatter")).not_to_have_count(0)
     button(page, "Point").click()
@@ -87,9 +98,9 @@ def test_an_area_is_aimed_at_a_point_and_shows_its_scatter(page, lay):
     assert fight.log().entries[-1].fields["point"] == [10, 4]
 
 
-def test_a_players_drag_is_a_move_that_the_rules_judge(page, lay, player):
-    fight = swordplay(lay, apart=9)
-    sit(page, fight)
+def test_a_players_drag_is_a_move_that_the_rules_judge(page, make_fight, player):
+    fight = swordplay(make_fight, apart=9)
+    open_table(page, fight)
     phone = player("Hero")
     expect(take(phone)).to_be_visible()
     at = pixels(phone, fight)
@@ -102,9 +113,9 @@ def test_a_players_drag_is_a_move_that_the_rules_judge(page, lay, player):
     expect(token(phone, "Villain")).not_to_have_class(re.compile("movable"))
 
 
-def test_a_finger_drags_pans_and_pinches(phone, lay):
-    fight = swordplay(lay, apart=6)
-    expect(take(sit(phone, fight))).to_be_disabled()
+def test_a_finger_drags_pans_and_pinches(phone, make_fight):
+    fight = swordplay(make_fight, apart=6)
+    expect(take(open_table(phone, fight))).to_be_disabled()
     at = pixels(phone, fight)
     touch(phone, (at(6, 0), at(3, 2)), end="touchCancel")
     expect(token(phone, "Villain")).to_have_accessible_name(re.compile("6 east, 0 north"))
@@ -124,11 +135,11 @@ def test_a_finger_drags_pans_and_pinches(phone, lay):
     assert fight.log().total == 2
 
 
-def test_everyone_in_a_crowd_has_a_label_of_their_own(phone, lay):
+def test_everyone_in_a_crowd_has_a_label_of_their_own(phone, make_fight):
     guards = [{"name": f"Guard of the inner gate {n}", "at": [30 + n % 3, n // 3]} for n in range(9)]
-    fight = lay(scene("gurps", {"at": [0, 0]}, *guards))
+    fight = make_fight(scene("gurps", {"at": [0, 0]}, *guards))
     fight.act("add-wall", {"ends": [[29, -1], [29, 2]], "dr": 5})
-    labels = sit(phone, fight).locator(".map-label")
+    labels = open_table(phone, fight).locator(".map-label")
     expect(labels).to_have_count(11)
     assert len(set(labels.all_text_contents())) == 11
     frame, *boxes = phone.locator(".map > svg, .map-label").evaluate_all(
@@ -141,9 +152,9 @@ def test_everyone_in_a_crowd_has_a_label_of_their_own(phone, lay):
         assert min(across, down) <= 1
 
 
-def test_a_blast_is_on_every_map_with_the_places_to_dive_to(page, lay, player):
-    fight = blast(lay, "Grenade: 2d cr ex [1d]; range 40; skill 16")
-    sit(page, fight)
+def test_a_blast_is_on_every_map_with_the_places_to_dive_to(page, make_fight, player):
+    fight = blast(make_fight, "Grenade: 2d cr ex [1d]; range 40; skill 16")
+    open_table(page, fight)
     phone = player("Hero")
     change(page, button(page, "Use real dice"))
     tap(page, "3", "3", "3")

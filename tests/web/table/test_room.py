@@ -11,8 +11,8 @@ from fracas.api.access import Access, Seat
 from fracas.api.guard import COOKIE
 from tests.web.browsing import PHONE, Server, find_chromium, region, visit
 from tests.web.room import NAME
-from tests.web.table.scenes import scene, swordplay
-from tests.web.table.seats import button, caught_up, change, headline, sit, take
+from tests.web.table.fights import scene, swordplay
+from tests.web.table.playing import button, caught_up, change, headline, open_table, take
 
 EMIT = "([event, sent]) => getElement(document.querySelector('.map')).$emit(event, sent)"
 
@@ -50,15 +50,15 @@ def pasted(page):
     return area.input_value()
 
 
-def test_a_link_is_copied_over_plain_http_and_seats_a_phone(plain_http, server, lay):
-    fight, access = swordplay(lay), Access(server.folder, needs_token=True)
+def test_a_link_is_copied_over_plain_http_and_seats_a_phone(plain_http, server, make_fight):
+    fight, access = swordplay(make_fight), Access(server.folder, needs_token=True)
     page = plain_http()
     assert page.goto("/").status == page.goto("/?token=wrong").status == 401
     visit(page, f"/?token={access.token}")
     assert page.url == f"http://{NAME}:{server.port}/"
     assert page.evaluate("[isSecureContext, 'clipboard' in navigator, document.cookie]") == [False, False, ""]
 
-    button(sit(page, fight), "Players").click()
+    button(open_table(page, fight), "Players").click()
     button(page, "Copy link for Hero").click()
     expect(page.get_by_text("The link is copied.")).to_be_visible()
     expect(page.get_by_role("dialog")).not_to_contain_text("only on this computer")
@@ -75,14 +75,14 @@ def test_a_link_is_copied_over_plain_http_and_seats_a_phone(plain_http, server, 
     expect(page.get_by_text("would not copy")).to_be_visible()
 
 
-def test_links_copied_at_a_loopback_address_come_with_a_warning(page, lay):
-    button(sit(page, swordplay(lay)), "Players").click()
+def test_links_copied_at_a_loopback_address_come_with_a_warning(page, make_fight):
+    button(open_table(page, swordplay(make_fight)), "Players").click()
     expect(page.get_by_role("dialog")).to_contain_text("work only on this computer")
 
 
-def test_a_link_is_enough_to_play_and_opens_no_other_page(page, lay, player):
-    fight = swordplay(lay)
-    sit(page, fight)
+def test_a_link_is_enough_to_play_and_opens_no_other_page(page, make_fight, player):
+    fight = swordplay(make_fight)
+    open_table(page, fight)
     phone = player("Hero")
     change(phone, take(phone))
     assert fight.show().waiting or fight.log().entries[-1].actor == "Hero"
@@ -94,19 +94,19 @@ def test_a_link_is_enough_to_play_and_opens_no_other_page(page, lay, player):
         assert page.request.get(path).status == 200
 
 
-def test_a_players_page_holds_no_way_to_a_next_fight(page, lay, player):
-    fight = swordplay(lay)
+def test_a_players_page_holds_no_way_to_a_next_fight(page, make_fight, player):
+    fight = swordplay(make_fight)
     fight.act("set-harm", {"who": "Villain", "to": 999})
     fight.act("add-condition", {"who": "Villain", "condition": "dead"})
-    expect(button(sit(page, fight), "Carry the survivors on")).to_be_visible()
+    expect(button(open_table(page, fight), "Carry the survivors on")).to_be_visible()
     phone = player("Hero")
     expect(region(phone, "Now")).to_contain_text("The fight is over")
     assert "survivors" not in phone.content()
 
 
-def test_a_players_map_moves_nobody_else_and_draws_no_wall(page, lay, player):
-    fight = swordplay(lay, apart=6)
-    sit(page, fight)
+def test_a_players_map_moves_nobody_else_and_draws_no_wall(page, make_fight, player):
+    fight = swordplay(make_fight, apart=6)
+    open_table(page, fight)
     phone, revision = player("Hero"), fight.revision
     phone.evaluate(EMIT, ["move", {"name": "Villain", "to": [9, 9]}])
     phone.evaluate(EMIT, ["wall", {"from": [1, 1], "to": [1, 5]}])
@@ -117,10 +117,10 @@ def test_a_players_map_moves_nobody_else_and_draws_no_wall(page, lay, player):
     assert fight.revision == revision
 
 
-def test_a_name_stays_text_in_the_title_of_its_page(page, lay, player):
+def test_a_name_stays_text_in_the_title_of_its_page(page, make_fight, player):
     name = "</title><b id=planted>"
-    fight = lay(scene("counts", {"name": name, "weapons": ["sword"]}, {}))
-    sit(page, fight)
+    fight = make_fight(scene("counts", {"name": name, "weapons": ["sword"]}, {}))
+    open_table(page, fight)
     phone = player(name)
     caught_up(phone, fight)
     expect(phone).to_have_title(f"{name} · Fracas")

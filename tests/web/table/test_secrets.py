@@ -10,8 +10,8 @@ from fracas import FracasError
 from fracas.core.actions import naming_fields
 from fracas.service.fights.preview import preview
 from tests.web.browsing import region, visit
-from tests.web.table.scenes import scene
-from tests.web.table.seats import button, caught_up, change, link_of, sit, take, token
+from tests.web.table.fights import scene
+from tests.web.table.playing import button, caught_up, change, link_of, open_table, take, token
 
 SEED = 918273645
 LIMIT, ARMOR, HARM = 871543, 52817, 364219
@@ -32,16 +32,16 @@ SCENES = {
 
 
 @pytest.fixture(params=SCENES)
-def fight(request, lay):
+def fight(request, make_fight):
     """It is Hero's turn."""
     hero, villain = SCENES[request.param]
-    fight = lay(scene(request.param, hero, hero | villain), seed=SEED)
+    fight = make_fight(scene(request.param, hero, hero | villain), seed=SEED)
     if "Hero" not in fight.show().actors:
         fight.act("next")
     return fight
 
 
-def overhear(page):
+def record_traffic(page):
     """Gives a function that gives all that the page has been sent, over HTTP and over its socket."""
     frames, requests = [], []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))))
@@ -55,14 +55,14 @@ def overhear(page):
 
 def test_the_foes_numbers_and_the_seed_are_never_sent(page, phone, new_page, fight):
     screen = new_page()
-    heard = {each: overhear(each) for each in (page, phone, screen)}
-    sit(page, fight)
+    traffic = {each: record_traffic(each) for each in (page, phone, screen)}
+    open_table(page, fight)
     visit(screen, link_of(page, "Shared screen"))
     visit(phone, link_of(page, "Hero"))
     fight.act("set-harm", {"who": "Villain", "to": HARM})
     fight.act("note", {"text": "a trapdoor", "secret": True})
     fight.act("add-combatant", {"like": "Villain", "name": "Twin"})
-    for each in heard:
+    for each in traffic:
         caught_up(each, fight)
 
     change(phone, take(phone))
@@ -79,18 +79,18 @@ def test_the_foes_numbers_and_the_seed_are_never_sent(page, phone, new_page, fig
             fight.answer()
         if action:
             fight.act(action, ask=True)
-    for each in heard:
+    for each in traffic:
         caught_up(each, fight)
     with phone.expect_download() as download:
         button(phone, "Export").click()
 
     assert not SECRETS.findall(download.value.path().read_text())
     for each in (phone, screen):
-        assert "Twin joins the fight" in heard[each]()
-        assert not SECRETS.findall(heard[each]())
-        assert "% of the time" not in heard[each]()
-    # The same ear does catch them on their way to the game master.
-    caught = set(SECRETS.findall(heard[page]()))
+        assert "Twin joins the fight" in traffic[each]()
+        assert not SECRETS.findall(traffic[each]())
+        assert "% of the time" not in traffic[each]()
+    # The game master's traffic does hold them, which shows that the recording works.
+    caught = set(SECRETS.findall(traffic[page]()))
     assert caught >= {str(SEED), str(LIMIT), str(HARM), "a trapdoor"}
     assert fight.show().clock or caught & {str(ARMOR), f"{SOAK} soak"}
 
@@ -110,26 +110,26 @@ def test_no_preview_or_refusal_gives_them_away(fight):
     assert not [each for each in said if SECRETS.search(each) or fight.path.name in each]
 
 
-def test_a_damaged_file_is_not_named_to_a_player(page, lay, player):
-    fight = lay("starwars", "skirmish")
-    sit(page, fight)
+def test_a_damaged_file_is_not_named_to_a_player(page, make_fight, player):
+    fight = make_fight("starwars", "skirmish")
+    open_table(page, fight)
     phone = player("Shared screen")
     whole = fight.path.read_bytes()
     fight.path.write_bytes(b"not a fight" * 500)
-    expect(page.locator(".board").get_by_role("alert").first).to_contain_text(fight.path.name)
+    expect(page.locator(".fight-page").get_by_role("alert").first).to_contain_text(fight.path.name)
     expect(phone.get_by_role("alert")).to_contain_text("Tell the game master")
     assert fight.path.name not in phone.content()
     fight.path.write_bytes(whole)
-    expect(phone.locator(".board").get_by_role("alert")).to_have_count(0)
+    expect(phone.locator(".fight-page").get_by_role("alert")).to_have_count(0)
 
 
-def test_names_and_notes_stay_text(page, lay, player):
+def test_names_and_notes_stay_text(page, make_fight, player):
     name, words = "<img src=x onerror=alert(1)>", "<b id=planted>{{ 7 * 6 }}</b> `${x}` </script>"
     hero = {"name": name, "side": words, "at": [0, 0], "basic_speed": 7, "weapons": [CARBINE]}
-    fight = lay(scene("gurps", hero, {"at": [3, 0]}))
+    fight = make_fight(scene("gurps", hero, {"at": [3, 0]}))
     fight.act("note", {"text": words})
     fight.act("add-condition", {"who": name, "condition": words})
-    sit(page, fight)
+    open_table(page, fight)
     expect(region(page, "Odds")).to_contain_text(name)
     for each in (page, player(name)):
         expect(region(each, "Log")).to_contain_text(words)

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from fracas import open_fight
 from tests.web.browsing import field, region, visit
-from tests.web.table.scenes import blast, melee, shootout, swordplay
-from tests.web.table.seats import (
+from tests.web.table.fights import blast, melee, shootout, swordplay
+from tests.web.table.playing import (
     arrived_at_a_fight,
     button,
     caught_up,
@@ -17,8 +17,8 @@ from tests.web.table.seats import (
     fits_its_window,
     headline,
     link_of,
+    open_table,
     option,
-    sit,
     take,
     tap,
 )
@@ -40,10 +40,10 @@ def locked(phone):
     phone.wait_for_function("window.socket?.connected")
 
 
-def test_two_browsers_and_the_command_line_see_each_others_actions(page, new_page, lay):
-    fight = shootout(lay)
-    other = sit(new_page(), fight)
-    sit(page, fight)
+def test_two_browsers_and_the_command_line_see_each_others_actions(page, new_page, make_fight):
+    fight = shootout(make_fight)
+    other = open_table(new_page(), fight)
+    open_table(page, fight)
     change(page, button(page, "Use real dice"))
     tap(other, "success")
     expect(region(page, "Villain")).to_contain_text("6 of 30")
@@ -52,9 +52,9 @@ def test_two_browsers_and_the_command_line_see_each_others_actions(page, new_pag
         expect(headline(each)).to_have_text("Villain's turn")
 
 
-def test_a_press_on_an_old_screen_does_nothing(page, lay):
-    fight = shootout(lay)
-    sit(page, fight)
+def test_a_press_on_an_old_screen_does_nothing(page, make_fight):
+    fight = shootout(make_fight)
+    open_table(page, fight)
     seen = fight.revision
     fight.act("next")
     caught_up(page, fight)
@@ -64,9 +64,11 @@ def test_a_press_on_an_old_screen_does_nothing(page, lay):
     assert fight.show().turn == "Villain"
 
 
-def test_a_restarted_server_has_the_fight_its_question_and_its_links(page, lay, player, server, faults):
-    fight = shootout(lay)
-    sit(page, fight)
+def test_a_restarted_server_has_the_fight_its_question_and_its_links(
+    page, make_fight, player, server, faults
+):
+    fight = shootout(make_fight)
+    open_table(page, fight)
     phone = player("Hero")
     change(phone, button(phone, "Use real dice"))
     for each in (page, phone):
@@ -79,9 +81,9 @@ def test_a_restarted_server_has_the_fight_its_question_and_its_links(page, lay, 
     excuse_lost_connections(faults)
 
 
-def test_a_phone_that_was_away_catches_up_and_keeps_what_was_tapped(page, lay, player, faults):
-    fight = shootout(lay)
-    sit(page, fight)
+def test_a_phone_that_was_away_catches_up_and_keeps_what_was_tapped(page, make_fight, player, faults):
+    fight = shootout(make_fight)
+    open_table(page, fight)
     phone = player("Hero")
     change(phone, button(phone, "Use real dice"))
     button(phone, "success").click()
@@ -96,8 +98,8 @@ def test_a_phone_that_was_away_catches_up_and_keeps_what_was_tapped(page, lay, p
     excuse_lost_connections(faults)
 
 
-def test_a_player_rolls_spends_and_ends_the_turn(page, lay, player):
-    sit(page, shootout(lay))
+def test_a_player_rolls_spends_and_ends_the_turn(page, make_fight, player):
+    open_table(page, shootout(make_fight))
     phone = player("Hero")
     expect(headline(phone)).to_have_text("Your turn")
     field(phone, "Auto fire").check()
@@ -111,9 +113,9 @@ def test_a_player_rolls_spends_and_ends_the_turn(page, lay, player):
     expect(headline(page)).to_have_text("Villain's turn")
 
 
-def test_a_player_defends_and_nobody_else_is_asked(page, new_page, lay, player):
-    fight = swordplay(lay)
-    sit(page, fight)
+def test_a_player_defends_and_nobody_else_is_asked(page, new_page, make_fight, player):
+    fight = swordplay(make_fight)
+    open_table(page, fight)
     attacker = visit(new_page(), link_of(page, "Hero"))
     defender = player("Villain")
     change(attacker, button(attacker, "Use real dice"))
@@ -130,9 +132,9 @@ def test_a_player_defends_and_nobody_else_is_asked(page, new_page, lay, player):
     assert fight.show().combatants["Villain"].harm["hp"] == 0
 
 
-def test_players_declare_at_once_and_one_defends_when_the_clock_runs(page, lay, player):
-    fight = melee(lay)
-    sit(page, fight)
+def test_players_declare_at_once_and_one_defends_when_the_clock_runs(page, make_fight, player):
+    fight = melee(make_fight)
+    open_table(page, fight)
     phone = player("Villain")
     field(phone, "Effort").fill("3")
     field(page, "Effort").fill("2")
@@ -148,8 +150,8 @@ def test_players_declare_at_once_and_one_defends_when_the_clock_runs(page, lay, 
     assert fight.show().round == 2
 
 
-def test_a_player_has_no_say_out_of_turn_and_no_rulings(page, lay, player):
-    sit(page, shootout(lay))
+def test_a_player_has_no_say_out_of_turn_and_no_rulings(page, make_fight, player):
+    open_table(page, shootout(make_fight))
     phone = player("Villain")
     button(phone, "Attack").click()
     expect(take(phone)).to_be_disabled()
@@ -161,19 +163,19 @@ def test_a_player_has_no_say_out_of_turn_and_no_rulings(page, lay, player):
     expect(phone.get_by_role("menu")).not_to_contain_text("Set harm")
 
 
-def test_a_shared_screen_follows_and_cannot_act(page, lay, player):
-    fight = shootout(lay)
-    sit(page, fight)
+def test_a_shared_screen_follows_and_cannot_act(page, make_fight, player):
+    fight = shootout(make_fight)
+    open_table(page, fight)
     screen = player("Shared screen")
     fight.act("attack", dice={"attack": "1 success"})
     expect(region(screen, "Log")).to_contain_text("Hero hits Villain")
     expect(region(screen, "Hero")).not_to_contain_text("13")
-    expect(screen.locator(".board").get_by_role("button")).to_have_text([re.compile("Export")])
+    expect(screen.locator(".fight-page").get_by_role("button")).to_have_text([re.compile("Export")])
 
 
-def test_a_link_that_is_cut_short_or_outlives_its_combatant_says_so(page, phone, lay):
-    fight = shootout(lay)
-    sit(page, fight)
+def test_a_link_that_is_cut_short_or_outlives_its_combatant_says_so(page, phone, make_fight):
+    fight = shootout(make_fight)
+    open_table(page, fight)
     link = link_of(page, "Villain")
     expect(visit(phone, link[:-3]).get_by_role("heading")).to_have_text("This link leads to no fight")
     visit(phone, link)
@@ -183,11 +185,11 @@ def test_a_link_that_is_cut_short_or_outlives_its_combatant_says_so(page, phone,
     expect(visit(phone, link).get_by_role("heading")).to_have_text("This link leads to no fight")
 
 
-def test_damaged_settings_are_reported_and_kept_while_the_fight_goes_on(page, lay):
-    fight = shootout(lay)
+def test_damaged_settings_are_reported_and_kept_while_the_fight_goes_on(page, make_fight):
+    fight = shootout(make_fight)
     settings = fight.path.with_suffix(".table")
     settings.write_text('{"format": 1, "pla')
-    expect(sit(page, fight).get_by_text(f"{settings.name}: is damaged")).to_be_visible()
+    expect(open_table(page, fight).get_by_text(f"{settings.name}: is damaged")).to_be_visible()
     change(page, button(page, "Next turn"))
     button(page, "Players").click()
     field(page, "Use real dice for what falls due between turns").check()
@@ -195,9 +197,9 @@ def test_damaged_settings_are_reported_and_kept_while_the_fight_goes_on(page, la
     assert settings.read_text() == '{"format": 1, "pla'
 
 
-def test_a_player_lets_fracas_roll_the_rest(page, lay, player):
-    fight = blast(lay, "Grenade: 2d cr ex [1d]; range 40; skill 16")
-    sit(page, fight)
+def test_a_player_lets_fracas_roll_the_rest(page, make_fight, player):
+    fight = blast(make_fight, "Grenade: 2d cr ex [1d]; range 40; skill 16")
+    open_table(page, fight)
     phone = player("Hero")
     change(phone, button(phone, "Use real dice"))
     tap(phone, "3", "3", "3")

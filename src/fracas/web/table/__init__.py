@@ -9,46 +9,46 @@ from fracas.web.library import Library
 from fracas.web.messages import worded
 from fracas.web.parts import notice
 from fracas.web.shell import bare_shell, page_heading, shell
-from fracas.web.table.board import Board
-from fracas.web.table.rulings import Rulings
-from fracas.web.table.saved import SavedFights
-from fracas.web.table.sitting import Sitting
+from fracas.web.table.fight_page import FightPage
+from fracas.web.table.gm_controls import GMControls
+from fracas.web.table.saved_fights import SavedFights
+from fracas.web.table.session import TableSession
 
-_PATIENCE_SECONDS = 40
-"""Longer than a fight's file is waited for, so that the page can say what is wrong."""
+_TIMEOUT_SECONDS = 40
+"""This is longer than the wait for a locked file, so that the page can report that error."""
 
 
 def register(host: Host, library: Library) -> None:
-    @ui.page("/fights", response_timeout=_PATIENCE_SECONDS)
+    @ui.page("/fights", response_timeout=_TIMEOUT_SECONDS)
     async def saved_fights() -> None:
         with shell("Fights", "/fights"):
             await SavedFights(host).show_more()
 
-    @ui.page("/fights/{fight}", response_timeout=_PATIENCE_SECONDS)
+    @ui.page("/fights/{fight}", response_timeout=_TIMEOUT_SECONDS)
     async def table(fight: str) -> None:
         with shell(await run.io_bound(host.fights.name, fight), "/fights"):
             try:
-                sitting = await Sitting.of_game_master(host, fight)
-                Board(sitting, Rulings(sitting, library))
+                session = await TableSession.for_game_master(host, fight)
+                FightPage(session, GMControls(session, library))
             except FracasError as error:
                 page_heading("This fight cannot be opened")
                 notice(worded(error), "bad")
                 ui.link("See the saved fights", "/fights")
 
-    @ui.page("/play/{token}", response_timeout=_PATIENCE_SECONDS)
+    @ui.page("/play/{token}", response_timeout=_TIMEOUT_SECONDS)
     async def players_view(token: str) -> None:
         seat = host.access.seat(token)
         with bare_shell((seat and seat.who) or "The table"):
-            if not (seat and await _seated(host, seat)):
+            if not (seat and await _show_players_page(host, seat)):
                 page_heading("This link leads to no fight")
                 notice(
-                    "It is cut short, or its fight or combatant is gone. Ask the game master for a new one."
+                    "It is incomplete, or its fight or combatant is gone. Ask the game master for a new one."
                 )
 
 
-async def _seated(host: Host, seat: Seat) -> bool:
+async def _show_players_page(host: Host, seat: Seat) -> bool:
     try:
-        Board(await Sitting.at(host, seat), None)
-    except FracasError:  # Its words may name a file, which is no business of a player's.
+        FightPage(await TableSession.for_seat(host, seat), None)
+    except FracasError:  # The message may name a file, which a player must not see.
         return False
     return True

@@ -1,4 +1,4 @@
-"""The fields of one action, as they are typed, tapped, or pointed out on the map."""
+"""The form for one action. Its fields can be typed, tapped, or picked on the map."""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -13,9 +13,9 @@ from fracas.web.forms.field_types import Kind, table_type
 from fracas.web.forms.form import Form
 from fracas.web.parts import box
 from fracas.web.table.form_memory import FormState, is_foe, point_field
-from fracas.web.table.sitting import Sitting
-from fracas.web.table.tailoring import TAILORED_BY, labels, present_value, tailored
-from fracas.web.table.targets import Targets
+from fracas.web.table.gm_forms import FORM_DEPENDS_ON, current_value, form_model, labels
+from fracas.web.table.session import TableSession
+from fracas.web.table.target_picker import TargetPicker
 from fracas.web.workbench import usual_attack_fields
 
 
@@ -24,14 +24,14 @@ def _holds_several(kind: type[Action], field: str) -> bool:
 
 
 class ActionForm:
-    """It edits `state` in place, and is empty until it has been `fitted`.
+    """It edits `state` in place, and is empty until `draw_for_fight` is called.
 
-    With an `actor`, it does not ask who acts. `foe` takes the place of any foe that the fight would assume.
+    With an `actor`, it does not ask who acts. `foe` replaces the default target.
     """
 
     def __init__(
         self,
-        sitting: Sitting,
+        session: TableSession,
         state: FormState,
         actor: str | None,
         foe: str | None,
@@ -39,7 +39,7 @@ class ActionForm:
     ) -> None:
         self.offer = offer = state.offer
         self.state = state
-        self._sitting = sitting
+        self._session = session
         self._kind = offer.model
         self._actor = actor
         self._foe = foe
@@ -50,7 +50,7 @@ class ActionForm:
         self._form: Form | None = None
         self._on_change = on_change
         self._model: type[Action] | None = None
-        self._targets = Targets(self._aim) if actor and issubclass(offer.model, Attack) else None
+        self._targets = TargetPicker(self._aim) if actor and issubclass(offer.model, Attack) else None
         self._box = box()
 
     @property
@@ -58,32 +58,32 @@ class ActionForm:
         return self.state.fields
 
     @property
-    def fitted(self) -> bool:
+    def is_drawn(self) -> bool:
         return self._model is not None
 
     async def read_choices(self) -> None:
-        self._choices = await run.io_bound(FieldChoices.read, self._sitting.path, self._sitting.viewer)
+        self._choices = await run.io_bound(FieldChoices.read, self._session.path, self._session.viewer)
 
-    async def fit(self, defaults: Data) -> None:
-        """Draw it for the fight as it stands. What a fight would assume is shown, so it is no surprise."""
+    async def draw_for_fight(self, defaults: Data) -> None:
+        """Draw the form with the fight's defaults filled in, so that the user sees what will be sent."""
         model, state = self._kind, self.state
         if self.offer.referee_only:
-            fight = await run.io_bound(lambda: self._sitting.encounter.state)
-            model = await run.io_bound(tailored, self._kind, fight.game, state.values)
-            state.merge(present_value(self._kind, fight, state.values))
+            fight = await run.io_bound(lambda: self._session.encounter.state)
+            model = await run.io_bound(form_model, self._kind, fight.game, state.values)
+            state.merge(current_value(self._kind, fight, state.values))
         elif issubclass(model, Attack):
-            state.assume(defaults)
+            state.fill_defaults(defaults)
         elif not state.values:
-            state.assume(defaults)
-            self._turn_to_foe()
+            state.fill_defaults(defaults)
+            self._use_current_foe()
         self._model = model
         self._draw()
 
     def refresh(self, defaults: Data) -> None:
-        """Follow the fight: its names, its lists, and what it assumes of the chosen target and weapon."""
+        """Update the form's lists, and the defaults for the chosen target and weapon."""
         if issubclass(kind := self._kind, Attack):
             fields = {*kind.target_fields, *kind.weapon_fields} - set(kind.aiming_fields)
-            if self.state.assume({key: defaults[key] for key in fields & defaults.keys()}):
+            if self.state.fill_defaults({key: defaults[key] for key in fields & defaults.keys()}):
                 self._draw()
         if self._form:
             self._form.refresh_names()
@@ -113,17 +113,17 @@ class ActionForm:
     def show_targets(self) -> None:
         if self._targets and self._actor:
             chosen = () if point_field(self.offer) in self.state.values else self.state.targets
-            self._targets.show(self._sitting.look.view, self._actor, chosen)
+            self._targets.show(self._session.data.view, self._actor, chosen)
 
     def _aim(self, targets: list[str]) -> None:
         self.state.aim(targets)
         self.fill({})
 
-    def _turn_to_foe(self) -> None:
-        view = self._sitting.look.view
+    def _use_current_foe(self) -> None:
+        view = self._session.data.view
         for field in naming_fields(self._kind, "combatant") if self._foe and self._actor else ():
-            assumed = self.state.values.get(field)
-            if isinstance(assumed, str) and is_foe(view, self._actor or "", assumed):
+            default = self.state.values.get(field)
+            if isinstance(default, str) and is_foe(view, self._actor or "", default):
                 self.state.merge({field: self._foe})
                 self._on_change()
 
@@ -133,8 +133,8 @@ class ActionForm:
 
     def _first(self) -> Collection[str]:
         if issubclass(self._kind, Attack):
-            # A list is a plan, and at the table its choices are asked for as they come up.
-            usual = usual_attack_fields(self._sitting.look.game) - set(self._kind.opening_fields)
+            # A list field holds a plan. The table asks for each of those choices as it comes up.
+            usual = usual_attack_fields(self._session.data.game) - set(self._kind.opening_fields)
             return [field for field in usual if not _holds_several(self._kind, field)]
         return self.offer.fields if self.offer.referee_only else ()
 
@@ -153,7 +153,7 @@ class ActionForm:
                     hidden=hidden,
                     names=self._names,
                     choices=self._choices_for,
-                    labels=labels(self._kind, self._sitting.look.view),
+                    labels=labels(self._kind, self._session.data.view),
                 )
 
     def _choices_for(self, field: str, values: Data) -> Choices | None:
@@ -161,18 +161,18 @@ class ActionForm:
         return self._choices.of(self._kind, field, given) if self._choices else None
 
     def _names(self, kind: str, field: str, values: Data) -> list[str]:
-        combatants = self._sitting.look.view.combatants
+        combatants = self._session.data.view.combatants
         if kind == "combatant":
             return list(combatants)
         try:
             action = self._kind.model_construct(None, **values, **self.state.fixed)
             return list(combatants[action.weapon_owner(field)].weapons)
-        except (AttributeError, LookupError):  # Whose weapon it is has not been filled in.
+        except (AttributeError, LookupError):  # The weapon's owner has not been chosen yet.
             return []
 
     def _edited(self, values: dict[str, Any]) -> None:
         before, self.state.values = self.state.values, values
-        if any(before.get(key) != values.get(key) for key in TAILORED_BY.get(self._kind, ())):
+        if any(before.get(key) != values.get(key) for key in FORM_DEPENDS_ON.get(self._kind, ())):
             self._model = None
         elif issubclass(self._kind, Attack) and before.get("weapon") != values.get("weapon"):
             self.state.choose_weapon(values.get("weapon"))

@@ -1,4 +1,4 @@
-"""What is coming: as a list, or in a game with a clock as a track."""
+"""Scheduled events, shown as a list or, in a game with a clock, as a track."""
 
 from functools import partial
 
@@ -6,15 +6,15 @@ from fracas.core.gm_actions import CancelDue
 from fracas.service.fights.view import CombatantView, Coming, FightView
 from fracas.service.text import heading
 from fracas.web.parts import box, card, heading_case, icon_button, text
-from fracas.web.table.pieces import changes, side_colour
-from fracas.web.table.rulings import Rulings
+from fracas.web.table.gm_controls import GMControls
+from fracas.web.table.widgets import on_press, side_colour
 
 _FEWEST_TICKS, _MOST_TICKS = 8, 14
 _MOST_COMING = 30
 
 
 def clock_track(view: FightView) -> None:
-    """A lane for each combatant, running from now to where something falls due."""
+    """Each combatant has a lane, with a bar from now to its next event."""
     furthest = max((each.time for each in view.coming), default=0) - view.round + 1
     ticks = min(max(furthest, _FEWEST_TICKS), _MOST_TICKS)
     with card("The clock"), box("clock").style(f"--ticks: {ticks}"):
@@ -46,7 +46,7 @@ def _lane(view: FightView, combatant: CombatantView, ticks: int) -> None:
                 text("To declare", "small muted")
 
 
-def coming_list(coming: tuple[Coming, ...], rulings: Rulings | None) -> None:
+def coming_list(coming: tuple[Coming, ...], gm: GMControls | None) -> None:
     if not coming:
         return
     with card("Coming"), box("coming", "ul"):
@@ -55,10 +55,8 @@ def coming_list(coming: tuple[Coming, ...], rulings: Rulings | None) -> None:
                 with box("grow"):
                     text(f"{each.who}: {each.what}")
                     text(heading(each.when), "small muted")
-                if rulings:
+                if gm:
                     call_off = icon_button("close", f"Call off for {each.who}: {each.what}")
-                    changes(
-                        call_off, partial(rulings.make, CancelDue.id, {"who": each.who, "what": each.what})
-                    )
+                    on_press(call_off, partial(gm.apply, CancelDue.id, {"who": each.who, "what": each.what}))
         if len(coming) > _MOST_COMING:
             text(f"And {len(coming) - _MOST_COMING} more.", "muted", "li")

@@ -1,4 +1,4 @@
-"""What has been entered in each action's form, kept while other actions are looked at or taken."""
+"""Remembers what was entered in each action's form while other actions are opened or taken."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class FormState:
     offer: Offer
     values: dict[str, Any] = field(default_factory=dict)
     emptied: dict[str, Any] = field(default_factory=dict)
-    """What to send for an emptied field, where leaving it out would bring back the scenario's."""
+    """The values to send for emptied fields. Leaving one out would bring back the scenario's value."""
     fixed: dict[str, Any] = field(default_factory=dict)
     """The fields that are set outside the form, such as who acts."""
     sent_in_round: int | None = None
@@ -35,15 +35,14 @@ class FormState:
 
     @property
     def fields(self) -> dict[str, Any]:
-        """All that is sent."""
         return {**self.emptied, **self.values, **self.fixed}
 
     def merge(self, given: Data) -> None:
         """None empties a field."""
         self.values = {key: value for key, value in {**self.values, **given}.items() if value is not None}
 
-    def assume(self, defaults: Data) -> bool:
-        """Show what the fight assumes for the fields that nobody has set. Says whether there were any."""
+    def fill_defaults(self, defaults: Data) -> bool:
+        """Fill in the fields that nobody has set, and return whether there were any."""
         kind = self.offer.model
         known = {*self.values, *self.emptied, *self.fixed}
         new = {key: value for key, value in defaults.items() if key not in known}
@@ -56,7 +55,7 @@ class FormState:
     def aim(self, targets: Sequence[str]) -> None:
         kind, stale = self.offer.model, [point_field(self.offer) or ""]
         if issubclass(kind, Attack) and list(targets[:1]) != self.targets[:1]:
-            stale += kind.target_fields  # One target's cover is not the next one's.
+            stale += kind.target_fields  # Fields such as cover belong to the old target.
         self.merge({**dict.fromkeys(stale), "targets": list(targets) or None})
 
     def choose_weapon(self, weapon: str | None) -> None:
@@ -81,7 +80,7 @@ class FormMemory:
         if not issubclass(offer.model, Attack):
             return self._others.setdefault(key, FormState(offer))
         state = self._attacks.setdefault(key, FormState(offer))
-        # Within its round it stays whole, since an undo brings the same attack back.
+        # The form is kept whole until the round ends, because an undo may bring the attack back.
         if state.sent_in_round is not None and view.round > state.sent_in_round:
             lasting = {name: value for name, value in state.values.items() if name in ("targets", "weapon")}
             state = self._attacks[key] = FormState(offer, lasting)
@@ -93,12 +92,12 @@ class FormMemory:
         return state
 
     def target(self, view: FightView, actor: str) -> str | None:
-        """The foe whom the actor's attack is aimed at."""
+        """Return the foe that the actor's attack is aimed at."""
         aimed = (name for state in self._attacks_of(actor) for name in state.targets)
         return next((name for name in aimed if is_foe(view, actor, name)), None)
 
     def sent(self, view: FightView, actor: str, state: FormState) -> None:
-        """An action against a foe, such as an aim, turns the attack to that foe."""
+        """An action against a foe, such as Aim, also makes that foe the attack's target."""
         if issubclass(state.offer.model, Attack):
             state.sent_in_round = view.round
             return
@@ -116,7 +115,7 @@ class FormMemory:
 
 
 def is_foe(view: FightView, actor: str, name: str) -> bool:
-    """Whether that one still stands, on another side."""
+    """Return whether `name` is on another side and is not down."""
     everyone = view.combatants
     return actor in everyone and _stands(view, name) and everyone[name].side != everyone[actor].side
 

@@ -1,4 +1,4 @@
-"""The players' links, and who is asked for what."""
+"""The Players dialog, which has the players' links and the table's settings."""
 
 import json
 from functools import partial
@@ -9,70 +9,75 @@ from nicegui import run, ui
 from fracas.api.access import Seat
 from fracas.web.forms.control import Control
 from fracas.web.parts import box, button, dialog, labelled, notice, text, toast
-from fracas.web.table.customs import Choices, Customs
-from fracas.web.table.sitting import Sitting
+from fracas.web.table.session import TableSession
+from fracas.web.table.settings import AskedChoices, TableSettings
 
-_ANSWERS = "Rolls and defends for themselves"
+_ANSWERS_LABEL = "Rolls and defends for themselves"
 _COPIED = "The link is copied."
 _NOT_COPIED = "This browser would not copy the link. Press Open, and copy that page's address."
 _CHOICES = {
-    Choices.ALL: "Every choice, defenders' too",
-    Choices.ACTORS: "Only the choices of whoever acts",
-    Choices.NONE: "None: follow the plans",
+    AskedChoices.ALL: "Every choice, defenders' too",
+    AskedChoices.ACTORS: "Only the choices of whoever acts",
+    AskedChoices.NONE: "None: follow the plans",
 }
 
 
-async def show_players(sitting: Sitting) -> None:
-    customs = await run.io_bound(Customs.beside, sitting.path)
+async def show_players(session: TableSession) -> None:
+    settings = await run.io_bound(TableSettings.load, session.path)
 
-    async def keep(field: str, value: Any) -> None:
-        nonlocal customs
-        customs = Customs.model_validate({**dict(customs), field: value})
-        await sitting.change(lambda _: customs.keep_beside(sitting.path))
+    async def save(field: str, value: Any) -> None:
+        nonlocal settings
+        settings = TableSettings.model_validate({**dict(settings), field: value})
+        await session.change(lambda _: settings.save(session.path))
 
-    async def seat(name: str, answers: bool) -> None:
-        others = [each for each in customs.players if each != name]
-        await keep("players", [*others, name] if answers else others)
+    async def set_answers(name: str, answers: bool) -> None:
+        others = [each for each in settings.players if each != name]
+        await save("players", [*others, name] if answers else others)
 
-    async def hand_over(name: str, tick: Control) -> None:
+    async def link_copied(name: str, tick: Control) -> None:
         tick.set_value(True)
-        await seat(name, True)
+        await set_answers(name, True)
 
     with dialog("Players"):
         text(
             "A link follows the fight, without the foes' numbers. Whoever has it plays that combatant.",
             "muted",
         )
-        if not sitting.host.access.needs_token:
+        if not session.host.access.needs_token:
             notice(
                 "These links work only on this computer. For phones, start with: fracas serve --host 0.0.0.0"
             )
-        elif sitting.client.request.url.hostname in ("localhost", "127.0.0.1", "::1"):
+        elif session.client.request.url.hostname in ("localhost", "127.0.0.1", "::1"):
             notice(
                 "Links copied here work only on this computer. "
                 "For phones, open this page at the computer's network address first.",
                 "warn",
             )
-        with box("seats", "ul"):
+        with box("player-links", "ul"):
             with box("", "li"):
-                _link(sitting, None, "Shared screen", "Shows nobody's numbers, and cannot act")
-            for name, combatant in sitting.look.view.combatants.items():
+                _link(session, None, "Shared screen", "Shows nobody's numbers, and cannot act")
+            for name, combatant in session.data.view.combatants.items():
                 with labelled(box("", "li"), name):
-                    copy = _link(sitting, name, name, "" if combatant.side == name else combatant.side)
-                    tick = Control("flag", _ANSWERS, name in customs.players, partial(seat, name))
-                    copy.on("click", partial(hand_over, name, tick))
+                    copy = _link(session, name, name, "" if combatant.side == name else combatant.side)
+                    tick = Control(
+                        "flag", _ANSWERS_LABEL, name in settings.players, partial(set_answers, name)
+                    )
+                    copy.on("click", partial(link_copied, name, tick))
         text("What you are asked", tag="h3")
         options = {choice.value: words for choice, words in _CHOICES.items()}
-        Control("choice", "Choices", customs.choices.value, partial(keep, "choices"), options=options)
-        between = partial(keep, "real_dice_between_turns")
+        Control("choice", "Choices", settings.choices.value, partial(save, "choices"), options=options)
+        between = partial(save, "real_dice_between_turns")
         Control(
-            "flag", "Use real dice for what falls due between turns", customs.real_dice_between_turns, between
+            "flag",
+            "Use real dice for what falls due between turns",
+            settings.real_dice_between_turns,
+            between,
         )
 
 
-def _link(sitting: Sitting, who: str | None, title: str, about: str) -> ui.button:
-    """Gives the button that copies it."""
-    path = sitting.host.access.link(Seat(sitting.fight, who))
+def _link(session: TableSession, who: str | None, title: str, about: str) -> ui.button:
+    """Draw one link, and return the button that copies it."""
+    path = session.host.access.link(Seat(session.fight, who))
     with box("grow"):
         text(title, "strong")
         text(about, "small muted")

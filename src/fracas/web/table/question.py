@@ -1,4 +1,4 @@
-"""An action that waits: dice to tap in, or a choice to make."""
+"""The card for a waiting action, which asks for dice or for a choice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,11 +15,11 @@ from fracas.service.fights.results import ActionResult, Pending
 from fracas.web.forms.control import Control
 from fracas.web.parts import badge, box, button, fold, heading_case, labelled, notice, text
 from fracas.web.steps import steps_list
-from fracas.web.table.customs import Customs
-from fracas.web.table.pieces import SEEN, action_words, changes, focus
-from fracas.web.table.sitting import Sitting
+from fracas.web.table.session import TableSession
+from fracas.web.table.settings import TableSettings
+from fracas.web.table.widgets import SHOWN_REVISION, action_label, focus, on_press
 
-_OPTIONS_UP_FRONT = 6
+_OPTIONS_SHOWN = 6
 _MOST_OPTIONS = 200
 
 
@@ -32,38 +32,38 @@ class DicePad(ui.element, component="dice_pad.js"):
         self.on(
             "enter",
             lambda event: on_enter(str(event.args[0]), int(event.args[1])),
-            js_handler=f"(shown) => emit(shown, {SEEN})",
+            js_handler=f"(shown) => emit(shown, {SHOWN_REVISION})",
         )
 
 
 def place_numbers(question: Question) -> dict[str, str]:
-    """The number that marks each answer's place on the map. Answers that lead to one place share it."""
+    """Number each answer's place on the map. Answers that lead to the same place share a number."""
     places = list(dict.fromkeys(question.places.values()))
     return {answer: str(places.index(at) + 1) for answer, at in question.places.items()}
 
 
-def show_question(sitting: Sitting, on_settled: Callable[[], Any], pending: Pending | None) -> None:
+def show_question(session: TableSession, on_finished: Callable[[], Any], pending: Pending | None) -> None:
     if pending:
-        _Asking(sitting, pending, on_settled)
+        _QuestionCard(session, pending, on_finished)
 
 
-class _Asking:
-    def __init__(self, sitting: Sitting, pending: Pending, on_settled: Callable[[], Any]) -> None:
-        self._sitting = sitting
-        self._on_settled = on_settled
-        question, viewer = pending.question, sitting.viewer
+class _QuestionCard:
+    def __init__(self, session: TableSession, pending: Pending, on_finished: Callable[[], Any]) -> None:
+        self._session = session
+        self._on_finished = on_finished
+        question, viewer = pending.question, session.viewer
         with labelled(box("card current question", "section"), "Question").props("tabindex=-1") as card:
             if pending.actor:
-                text(f"{pending.actor} · {action_words(pending.action)}", "small muted")
+                text(f"{pending.actor} · {action_label(pending.action)}", "small muted")
             text(question.prompt, tag="h2")
-            if viewer.referee and question.by and question.by in sitting.look.customs.players:
+            if viewer.referee and question.by and question.by in session.data.settings.players:
                 notice(f"{possessive(question.by)} player is being asked. You may answer for them.")
             if pending.yours and question.kind == "roll":
                 DicePad(question.keys, self._answer)
             elif pending.yours:
                 self._options(question)
-            self._mistake = box()
-            self._ways_out(pending)
+            self._error = box()
+            self._buttons(pending)
             if pending.steps:
                 with box("stack tight so-far"):
                     text("So far", tag="h3")
@@ -74,9 +74,7 @@ class _Asking:
     def _options(self, question: Question) -> None:
         options = list(islice(question.options, _MOST_OPTIONS))
         front = [
-            each
-            for place, each in enumerate(options)
-            if place < _OPTIONS_UP_FRONT or each == question.planned
+            each for place, each in enumerate(options) if place < _OPTIONS_SHOWN or each == question.planned
         ]
         with box("stack tight options"):
             for answer in front:
@@ -92,53 +90,53 @@ class _Asking:
                 typed = Control("text", "Your answer", "", placeholder=next(iter(options), "")).classes(
                     "grow"
                 )
-                send = changes(button("Answer"), lambda revision: self._answer(typed.value or "", revision))
+                send = on_press(button("Answer"), lambda revision: self._answer(typed.value or "", revision))
                 typed.on("enter", js_handler=f"() => getHtmlElement({send.id}).click()")
 
     def _option(self, question: Question, answer: str) -> None:
-        with changes(box("option", "button").props("type=button"), partial(self._answer, answer)):
+        with on_press(box("option", "button").props("type=button"), partial(self._answer, answer)):
             if number := place_numbers(question).get(answer):
                 text(number, "place-number", "span")
             text(heading_case(question.options[answer]), "option-words", "span")
             if answer == question.planned:
                 badge("Planned")
 
-    def _ways_out(self, pending: Pending) -> None:
-        viewer = self._sitting.viewer
+    def _buttons(self, pending: Pending) -> None:
+        viewer = self._session.viewer
         with box("cluster"):
             if pending.yours and pending.question.kind == "roll":
-                changes(button("Let Fracas roll", icon="casino"), partial(self._answer, AUTO))
+                on_press(button("Let Fracas roll", icon="casino"), partial(self._answer, AUTO))
                 if viewer.player:
-                    changes(button("Let Fracas roll the rest", icon="fast_forward"), self._roll_the_rest)
+                    on_press(button("Let Fracas roll the rest", icon="fast_forward"), self._roll_the_rest)
             elif pending.yours and pending.question.planned is None:
-                changes(button("Follow the plan"), partial(self._answer, AUTO))
+                on_press(button("Follow the plan"), partial(self._answer, AUTO))
             if viewer.referee:
-                changes(button("Let Fracas finish", icon="fast_forward", kind="quiet"), self._finish)
+                on_press(button("Let Fracas finish", icon="fast_forward", kind="quiet"), self._finish)
             if pending.can_cancel:
-                changes(button("Cancel", icon="close", kind="quiet"), self._cancel)
+                on_press(button("Cancel", icon="close", kind="quiet"), self._cancel)
 
     async def _answer(self, answer: str, revision: int) -> None:
-        await self._go_on(lambda encounter: encounter.answer(answer, revision=revision))
+        await self._resume(lambda encounter: encounter.answer(answer, revision=revision))
 
     async def _roll_the_rest(self, revision: int) -> None:
-        await self._go_on(partial(Encounter.roll_the_rest, revision=revision))
+        await self._resume(partial(Encounter.roll_the_rest, revision=revision))
 
     async def _finish(self, revision: int) -> None:
         def work(encounter: Encounter) -> ActionResult:
-            ask = Customs.beside(self._sitting.path).only_players_ask()
+            ask = TableSettings.load(self._session.path).only_players_ask()
             return encounter.answer(AUTO, ask=ask, revision=revision)
 
-        await self._go_on(work)
+        await self._resume(work)
 
-    async def _go_on(self, work: Callable[[Encounter], ActionResult]) -> None:
-        result = await self._sitting.change(work, self._complain)
+    async def _resume(self, work: Callable[[Encounter], ActionResult]) -> None:
+        result = await self._session.change(work, self._show_error)
         if result and result.done:
-            self._on_settled()
+            self._on_finished()
 
     async def _cancel(self, revision: int) -> None:
-        await self._sitting.change(partial(Encounter.cancel, revision=revision), self._complain)
+        await self._session.change(partial(Encounter.cancel, revision=revision), self._show_error)
 
-    def _complain(self, words: str) -> None:
-        if not self._mistake.is_deleted:
-            with self._mistake.clear():
+    def _show_error(self, words: str) -> None:
+        if not self._error.is_deleted:
+            with self._error.clear():
                 notice(words, "bad")

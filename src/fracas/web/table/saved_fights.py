@@ -14,12 +14,12 @@ from fracas.web.fighting import fight_address
 from fracas.web.messages import worded
 from fracas.web.parts import badge, box, button, labelled, notice, text
 from fracas.web.shell import page_heading
-from fracas.web.table.turns import headline
+from fracas.web.table.turn_bar import headline
 
 _PAGE = 24
 
 
-class Saved(NamedTuple):
+class SavedFight(NamedTuple):
     view: FightView
     played: datetime
 
@@ -52,11 +52,11 @@ class SavedFights:
             if len(left) > _PAGE:
                 button("Show older fights", self.show_more)
 
-    def _read(self, fight: str) -> Saved | FracasError:
+    def _read(self, fight: str) -> SavedFight | FracasError:
         try:
             encounter = self._host.fights.open(fight)
             assert encounter.path
-            return Saved(encounter.show(), datetime.fromtimestamp(encounter.path.stat().st_mtime))
+            return SavedFight(encounter.show(), datetime.fromtimestamp(encounter.path.stat().st_mtime))
         except FracasError as error:
             return error
 
@@ -65,7 +65,7 @@ def _state_of(view: FightView) -> str:
     return view.ending or f"{heading(view.tick)} {view.round}. {headline(view, None)}."
 
 
-def _tile(fight: str, name: str, saved: Saved | FracasError) -> None:
+def _tile(fight: str, name: str, saved: SavedFight | FracasError) -> None:
     with labelled(box("card saved-fight", "section"), name):
         if isinstance(saved, FracasError):
             text(name, tag="h2")

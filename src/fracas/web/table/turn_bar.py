@@ -1,4 +1,4 @@
-"""Whose turn it is, the order of play, and the way on."""
+"""The bar that shows whose turn it is and the order of play, with the Next turn button."""
 
 from functools import partial
 
@@ -9,41 +9,43 @@ from fracas.core.wording import listed, possessive
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
 from fracas.web.parts import box, button, labelled, notice, text
-from fracas.web.table.log import latest_event, told
-from fracas.web.table.pieces import Patch, changes, focus, side_colour
-from fracas.web.table.sequel import offer_sequel
-from fracas.web.table.sitting import Look, Sitting
+from fracas.web.table.log_panel import latest_event, log_entry
+from fracas.web.table.next_fight import show_next_fight
+from fracas.web.table.session import PageData, TableSession
+from fracas.web.table.widgets import Redrawable, focus, on_press, side_colour
 
 
 class TurnBar:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._players_turn = sitting.viewer.player in sitting.look.view.actors
+    def __init__(self, session: TableSession) -> None:
+        self._session = session
+        self._players_turn = session.viewer.player in session.data.view.actors
         with labelled(box("card turn-bar", "section"), "Now").props("tabindex=-1") as self._bar:
             with box("turn-time"):
                 self._tick = text("", "small muted")
                 self._time = text("", "turn-number")
             with box("turn-words").props("role=status"):
                 self._headline = text("", tag="h2")
-                self._latest = Patch(box("turn-latest"))
-                self._aftermath = Patch(box("stack tight turn-aftermath"))
+                self._latest = Redrawable(box("turn-latest"))
+                self._still_coming = Redrawable(box("stack tight turn-still-coming"))
             with box("cluster turn-buttons"):
-                self._next = changes(button("", icon="skip_next"), partial(sitting.act, Next.id, {}))
-                if sitting.viewer.referee:
-                    _sequel_button(sitting)
-            self._order = Patch(labelled(box("turn-order", "ol"), "Order of play"))
-        sitting.watch(self._show)
+                self._next = on_press(button("", icon="skip_next"), partial(session.act, Next.id, {}))
+                if session.viewer.referee:
+                    _next_fight_button(session)
+            self._order = Redrawable(labelled(box("turn-order", "ol"), "Order of play"))
+        session.watch(self._show)
 
     def take_focus(self) -> None:
         focus(self._next if self._next.visible else self._bar)
 
-    def _show(self, look: Look) -> None:
-        view, viewer = look.view, self._sitting.viewer
+    def _show(self, data: PageData) -> None:
+        view, viewer = data.view, self._session.viewer
         self._tick.text, self._time.text = heading(view.tick), str(view.round)
         self._headline.text = view.ending or headline(view, viewer.player)
-        self._latest.show(lambda entry: entry and told(entry), latest_event(look.log))
+        self._latest.show(lambda entry: entry and log_entry(entry), latest_event(data))
         self._next.text = "Run the clock" if view.clock else "Next turn" if viewer.referee else "End my turn"
-        self._aftermath.show(lambda words: words and notice(words, "warn"), _aftermath(view, viewer.player))
+        self._still_coming.show(
+            lambda words: words and notice(words, "warn"), _still_coming(view, viewer.player)
+        )
         # A fire burns on after the last foe falls, and a friend may need first aid.
         self._next.visible = viewer.referee or view.can_next
         self._next.enabled = view.can_next
@@ -57,13 +59,13 @@ class TurnBar:
             focus(self._bar)  # A phone may have been left scrolled down to the log.
 
 
-def _sequel_button(sitting: Sitting) -> None:
-    made = button("Carry the survivors on", partial(offer_sequel, sitting), icon="forward", kind="primary")
-    sitting.watch(lambda look: made.set_visibility(look.view.winner is not None))
+def _next_fight_button(session: TableSession) -> None:
+    made = button("Carry the survivors on", partial(show_next_fight, session), icon="forward", kind="primary")
+    session.watch(lambda data: made.set_visibility(data.view.winner is not None))
 
 
-def _aftermath(view: FightView, player: str | None) -> str:
-    """What is left to play out once only one side stands."""
+def _still_coming(view: FightView, player: str | None) -> str:
+    """Say what is left to play out once only one side stands."""
     coming = dict.fromkeys(each.who for each in view.coming if not view.combatants[each.who].defeated)
     if not (view.over and coming):
         return ""

@@ -1,4 +1,4 @@
-"""One browser's seat at a fight: what it last saw, and its way of changing things."""
+"""One browser's session at a fight. It holds what the page shows, and sends the page's changes."""
 
 import asyncio
 from collections.abc import Callable
@@ -24,84 +24,84 @@ from fracas.web.forms.field_types import table_type
 from fracas.web.forms.singles import field_label
 from fracas.web.messages import worded
 from fracas.web.parts import toast
-from fracas.web.table.customs import Customs
+from fracas.web.table.settings import TableSettings
 
 T = TypeVar("T")
-Complain = Callable[[str], Any]
+ShowError = Callable[[str], Any]
 
 LOG_PAGE = 12
 _POLL_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
-class Look:
-    """All that a page draws. It comes from the viewer's own `Encounter`, so it holds nothing secret."""
+class PageData:
+    """What a page draws. It is read from the viewer's own `Encounter`, so it holds no secrets."""
 
     game: Game
     view: FightView
     log: FightLog
     offers: dict[str, Offer]
     warnings: tuple[str, ...]
-    customs: Customs
+    settings: TableSettings
 
     @classmethod
-    def at(cls, encounter: Encounter, entries: int = LOG_PAGE) -> Self:
-        # The view is read first: if the fight moves on meanwhile, its old revision brings another look.
+    def read(cls, encounter: Encounter, entries: int = LOG_PAGE) -> Self:
+        # The view is read first: if the fight moves on meanwhile, its old revision causes a reload.
         view = encounter.show()
         offers = {offer.id: offer for offer in encounter.actions()}
         assert encounter.path
-        customs = Customs.beside(encounter.path)
-        trouble = Customs.trouble_beside(encounter.path) if encounter.viewer.referee else ()
-        warnings = (*trouble, *view.warnings, *encounter.warnings)
-        return cls(encounter.game, view, encounter.log(entries), offers, warnings, customs)
+        settings = TableSettings.load(encounter.path)
+        unread = TableSettings.load_warnings(encounter.path) if encounter.viewer.referee else ()
+        warnings = (*unread, *view.warnings, *encounter.warnings)
+        return cls(encounter.game, view, encounter.log(entries), offers, warnings, settings)
 
 
-class Sitting:
+class TableSession:
     """Files are read and rules are run in threads. Watchers are called on the event loop."""
 
-    def __init__(self, host: Host, fight: str, encounter: Encounter, look: Look) -> None:
+    def __init__(self, host: Host, fight: str, encounter: Encounter, data: PageData) -> None:
         assert encounter.path
         self.host = host
         self.fight = fight
         self.encounter = encounter
         self.path: Path = encounter.path
         self.viewer = encounter.viewer
-        self.look = look
+        self.data = data
         self.client = ui.context.client
-        self.on_trouble: Complain = toast
-        """Hears why the fight cannot be read, and "" once it can."""
-        self.rewound = look.view.can_redo
-        """Whether something has been taken back, so that the same dice may be about to fall again."""
-        self._watchers: list[Callable[[Look], Any]] = []
+        self.on_read_error: ShowError = toast
+        """It is called with the reason why the fight cannot be read, and with "" once it can be."""
+        self.has_undone = data.view.can_redo
+        """Whether an action was undone or cancelled. The next roll may then repeat its dice."""
+        self._watchers: list[Callable[[PageData], Any]] = []
         self._entries = LOG_PAGE
-        self._looking = asyncio.Lock()
+        self._reloading = asyncio.Lock()
         self._changing = 0
         ui.timer(_POLL_SECONDS, self._poll)
 
     @classmethod
-    async def of_game_master(cls, host: Host, fight: str) -> Self:
+    async def for_game_master(cls, host: Host, fight: str) -> Self:
         encounter = await run.io_bound(host.fights.open, fight)
-        return cls(host, fight, encounter, await run.io_bound(Look.at, encounter))
+        return cls(host, fight, encounter, await run.io_bound(PageData.read, encounter))
 
     @classmethod
-    async def at(cls, host: Host, seat: Seat) -> Self:
+    async def for_seat(cls, host: Host, seat: Seat) -> Self:
         whole = await run.io_bound(host.fights.open, seat.fight)
         encounter = await run.io_bound(whole.as_player, seat.who) if seat.who else whole.as_screen()
-        return cls(host, seat.fight, encounter, await run.io_bound(Look.at, encounter))
+        return cls(host, seat.fight, encounter, await run.io_bound(PageData.read, encounter))
 
-    def watch(self, watcher: Callable[[Look], Any]) -> None:
-        """Call it now, and after every change by anyone."""
+    def watch(self, watcher: Callable[[PageData], Any]) -> None:
+        """Call `watcher` now, and again after anyone changes the fight."""
         self._watchers.append(watcher)
-        watcher(self.look)
+        watcher(self.data)
 
     async def show_earlier(self) -> None:
         self._entries += 4 * LOG_PAGE
-        await self._look_again()
+        await self._reload()
 
     async def change(
-        self, work: Callable[[Encounter], T], complain: Complain = toast, offer: Offer | None = None
+        self, work: Callable[[Encounter], T], show_error: ShowError = toast, offer: Offer | None = None
     ) -> T | None:
-        """Give what `work` gives, or None if it was refused. It must pass on the revision that was seen."""
+        """Return the result of `work`, or None if it was refused. `work` must pass the shown revision."""
         result, repeated = None, self._changing > 0
         self._changing += 1
         with self.client:
@@ -109,9 +109,9 @@ class Sitting:
                 result = await run.io_bound(work, self.encounter)
             except StaleRevision:
                 if not repeated:
-                    toast("The fight had moved on, so nothing was done. Look again.")
+                    toast("The fight had moved on, so nothing was done. Check the page and try again.")
             except FracasError as error:
-                complain(self.words_for(error, offer))
+                show_error(self.error_text(error, offer))
             finally:
                 self._changing -= 1
             await self._poll()
@@ -126,9 +126,9 @@ class Sitting:
         real_dice: bool | None = None,
         overrule: bool = False,
         reroll: bool = False,
-        complain: Complain = toast,
+        show_error: ShowError = toast,
     ) -> ActionResult | None:
-        """With `real_dice` left out, it is as the table has it between turns."""
+        """`real_dice` defaults to the table's setting for rolls between turns."""
 
         def work(encounter: Encounter) -> ActionResult:
             ask = self._ask(action, fields, real_dice)
@@ -142,10 +142,10 @@ class Sitting:
                 simultaneous=True,
             )
 
-        return await self.change(work, complain, self.look.offers.get(action))
+        return await self.change(work, show_error, self.data.offers.get(action))
 
-    def words_for(self, error: FracasError, offer: Offer | None = None) -> str:
-        """With the `offer` that it is about, a field goes by its label in that action's form."""
+    def error_text(self, error: FracasError, offer: Offer | None = None) -> str:
+        """If `offer` is given, the message names a field by its label in that action's form."""
         if isinstance(error, StorageError) and not self.viewer.referee:
             return "The fight's file cannot be used just now. Tell the game master."
         fields = table_type(offer.model).fields if offer else {}
@@ -154,34 +154,34 @@ class Sitting:
         return worded(error)
 
     def _ask(self, action: str, fields: Data, real_dice: bool | None) -> Ask:
-        customs = Customs.beside(self.path)
+        settings = TableSettings.load(self.path)
         if real_dice is None:
-            real_dice = customs.real_dice_between_turns
+            real_dice = settings.real_dice_between_turns
         if self.viewer.player:
-            return customs.players_ask(self.viewer.player, real_dice=real_dice, clock=self.look.view.clock)
-        actor = fields.get(self.look.offers[action].model.actor_field or "")
-        return customs.game_masters_ask(actor, real_dice=real_dice)
+            return settings.players_ask(self.viewer.player, real_dice=real_dice, clock=self.data.view.clock)
+        actor = fields.get(self.data.offers[action].model.actor_field or "")
+        return settings.game_masters_ask(actor, real_dice=real_dice)
 
     async def _poll(self) -> None:
-        """The file is what is watched, since the command line changes it from another process."""
+        """Poll the file, because the command line can change it from another process."""
         try:
-            if await run.io_bound(lambda: self.encounter.revision) != self.look.view.revision:
-                await self._look_again()
+            if await run.io_bound(lambda: self.encounter.revision) != self.data.view.revision:
+                await self._reload()
         except FracasError as error:
-            self.on_trouble(self.words_for(error))
+            self.on_read_error(self.error_text(error))
         else:
-            self.on_trouble("")
+            self.on_read_error("")
 
-    async def _look_again(self) -> None:
-        async with self._looking:
-            look = await run.io_bound(Look.at, self.encounter, self._entries)
-            if look == self.look or self.client.is_deleted:
+    async def _reload(self) -> None:
+        async with self._reloading:
+            data = await run.io_bound(PageData.read, self.encounter, self._entries)
+            if data == self.data or self.client.is_deleted:
                 return
-            dropped = (
-                self.look.view.waiting and not look.view.waiting and look.log.total == self.look.log.total
+            cancelled = (
+                self.data.view.waiting and not data.view.waiting and data.log.total == self.data.log.total
             )
-            self.rewound |= look.view.can_redo or bool(dropped)
-            self.look = look
+            self.has_undone |= data.view.can_redo or bool(cancelled)
+            self.data = data
             with self.client:
                 for watcher in self._watchers:
-                    watcher(look)
+                    watcher(data)

@@ -1,4 +1,4 @@
-"""Choosing whom to attack. One tap changes the target, and more can be added on request."""
+"""The buttons that choose an attack's targets. A tap replaces the target, unless Several is ticked."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,12 +9,12 @@ from nicegui import ui
 from fracas.service.fights.view import FightView
 from fracas.web.forms.control import Control
 from fracas.web.parts import box, labelled, show_pressed, text
-from fracas.web.table.pieces import Patch
+from fracas.web.table.widgets import Redrawable
 
-_FEW = 3
+_FEWEST_FOR_FILTERS = 3
 
 
-class Targets:
+class TargetPicker:
     def __init__(self, on_change: Callable[[list[str]], Any]) -> None:
         self._on_change = on_change
         self._chosen: list[str] = []
@@ -25,17 +25,17 @@ class Targets:
                 text("Target", "group-label grow")
                 self._several = Control("flag", "Several", False)
                 self._anyone = Control("flag", "Anyone", False, lambda _: self._draw())
-            self._list = Patch(box("targets"))
+            self._list = Redrawable(box("targets"))
 
     def show(self, view: FightView, attacker: str, chosen: Sequence[str]) -> None:
         self._last, self._chosen = (view, attacker), list(chosen)
         if len(chosen) > 1:
             self._several.set_value(True)
-        self._several.visible = self._anyone.visible = len(view.combatants) >= _FEW
+        self._several.visible = self._anyone.visible = len(view.combatants) >= _FEWEST_FOR_FILTERS
         self._draw()
 
     def _draw(self) -> None:
-        """The foes who stand, unless anyone is asked for."""
+        """Offer the foes who are not down, or everyone if Anyone is ticked."""
         if self._last is None or self._last[1] not in self._last[0].combatants:
             return
         view, attacker = self._last

@@ -1,4 +1,4 @@
-"""Carrying the survivors into a next fight."""
+"""The dialog that takes the survivors into another fight."""
 
 from nicegui import run, ui
 
@@ -12,17 +12,17 @@ from fracas.web.address import address
 from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
 from fracas.web.parts import box, button, dialog, mistakes_shown, text, warning_notices
-from fracas.web.table.sitting import Sitting
+from fracas.web.table.session import TableSession
 
 
-async def offer_sequel(sitting: Sitting) -> None:
-    sitting.viewer.require_gm("start a fight")
-    _NextFight(sitting, await run.io_bound(lambda: sitting.encounter.state))
+async def show_next_fight(session: TableSession) -> None:
+    session.viewer.require_gm("start a fight")
+    _NextFightDialog(session, await run.io_bound(lambda: session.encounter.state))
 
 
-class _NextFight:
-    def __init__(self, sitting: Sitting, last: Fight) -> None:
-        self._sitting = sitting
+class _NextFightDialog:
+    def __init__(self, session: TableSession, last: Fight) -> None:
+        self._session = session
         self._last = last
         standing: dict[str, list[str]] = {}
         for each in last.standing():
@@ -31,7 +31,7 @@ class _NextFight:
         examples = {name: example_title(name) for name in last.game.examples()}
         with dialog("Next fight"):
             text(
-                "Those who still stand come along as they are, with their harm and lasting conditions.",
+                "The survivors keep their harm and their lasting conditions.",
                 "muted",
             )
             self._sides = Control("several", "Who comes", list(standing)[:1], self._show, options=sides)
@@ -42,18 +42,18 @@ class _NextFight:
                     "choice", "Or add them to an example", next(iter(examples)), self._show, options=examples
                 ).classes("grow")
                 button("Start it", self._start_example, icon="casino")
-            self._line_up = text("", "small muted").props("role=status")
-            self._mistake = box()
+            self._sides_text = text("", "small muted").props("role=status")
+            self._error = box()
         self._show()
 
     def _show(self, _: object = None) -> None:
         with self._warnings.clear():
             warning_notices(list(unfinished(self._last, self._sides.value)))
-        self._line_up.text = ""
-        with mistakes_shown(self._mistake):
+        self._sides_text.text = ""
+        with mistakes_shown(self._error):
             draft = survivors_in_example(self._last, self._chosen_sides(), self._example.value)
             sides = (listed(draft.names[index] for index in members) for members in draft.sides().values())
-            self._line_up.text = f"That would be {' against '.join(sides)}."
+            self._sides_text.text = f"That would be {' against '.join(sides)}."
 
     def _chosen_sides(self) -> list[str]:
         if not self._sides.value:
@@ -61,12 +61,12 @@ class _NextFight:
         return list(self._sides.value)
 
     def _choose_foes(self) -> None:
-        with mistakes_shown(self._mistake):
+        with mistakes_shown(self._error):
             draft = survivors_alone(self._last, self._chosen_sides())
-            ui.navigate.to(address("/encounter", draft, survivors=self._sitting.fight))
+            ui.navigate.to(address("/encounter", draft, survivors=self._session.fight))
 
     async def _start_example(self) -> None:
-        with mistakes_shown(self._mistake):
+        with mistakes_shown(self._error):
             draft = survivors_in_example(self._last, self._chosen_sides(), self._example.value)
             scenario = with_chosen_survivors(draft.scenario(), self._last, draft.survivors)
-            await start_fight(self._sitting.host, scenario, name=example_title(self._example.value))
+            await start_fight(self._session.host, scenario, name=example_title(self._example.value))

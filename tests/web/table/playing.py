@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.web.browsing import connected, region, visit
 
 
-def sit(page, fight):
+def open_table(page, fight):
     return visit(page, f"/fights/{fight.path.stem}")
 
 
@@ -17,10 +17,10 @@ def button(within, name):
 
 def change(page, locator):
     """Press something that changes the fight, and wait until the page shows the change."""
-    board = page.locator("[data-revision]")
-    before = board.get_attribute("data-revision")
+    fight_page = page.locator("[data-revision]")
+    before = fight_page.get_attribute("data-revision")
     locator.click()
-    expect(board).not_to_have_attribute("data-revision", before)
+    expect(fight_page).not_to_have_attribute("data-revision", before)
 
 
 def caught_up(page, fight):
@@ -28,7 +28,7 @@ def caught_up(page, fight):
 
 
 def take(page, action="Attack"):
-    """The button that takes the action in hand, with or without dice."""
+    """Find the Roll or Confirm button of the open action."""
     return page.get_by_role("button", name=re.compile(f"^(Roll|Confirm): {action}$"))
 
 
@@ -38,14 +38,14 @@ def choose(page, action):
     expect(page.get_by_role("menu")).to_have_count(0)
 
 
-def rule_on(page, who, action):
+def open_card_action(page, who, action):
     button(page, f"Change {who}").click()
     page.get_by_role("menu").get_by_text(action, exact=True).click()
     return page.get_by_role("dialog")
 
 
 def confirm(page, action):
-    """Send a ruling's dialog."""
+    """Submit a game master's dialog."""
     change(page, take(page.get_by_role("dialog"), action))
     expect(page.get_by_role("dialog")).to_have_count(0)
 
@@ -76,7 +76,7 @@ def token(page, name):
 
 
 def link_of(page, title):
-    """From the game master's page. Copying it also has that player asked for their own rolls and choices."""
+    """Copy a link on the game master's page. That player is then asked for their own rolls and choices."""
     button(page, "Players").click()
     link = page.get_by_role("link", name=f"Open the page for {title}").get_attribute("href")
     button(page, f"Copy link for {title}").click()
@@ -92,7 +92,7 @@ def close_dialog(page):
 
 
 def arrived_at_a_fight(page):
-    """Gives its id."""
+    """Wait for a fight's page, and return the fight's id."""
     page.wait_for_url(re.compile("/fights/.+"))
     connected(page)
     return page.url.rpartition("/")[2]

@@ -1,8 +1,10 @@
-"""Who is asked for dice and choices at one table. It is kept beside the fight, for all its pages."""
+"""The settings that say who is asked for dice and choices. They are saved beside the fight."""
 
 from enum import StrEnum
 from pathlib import Path
 from typing import Self
+
+from pydantic import ConfigDict, Field
 
 from fracas.core.explained_chance import Ask
 from fracas.store.errors import StorageError
@@ -12,52 +14,56 @@ from fracas.web.messages import worded
 _SUFFIX = ".table"
 
 
-class Choices(StrEnum):
-    """Which decisions the game master is asked for."""
+class AskedChoices(StrEnum):
+    """Which decisions the game master is asked for. The values are saved in the file."""
 
     ALL = "all"
     ACTORS = "actor"
     NONE = "none"
 
 
-class Customs(Kept):
-    players: tuple[str, ...] = ()
+class TableSettings(Kept):
+    """Each alias is a key of the saved file, so a field can be renamed but its alias cannot."""
+
+    model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
+
+    players: tuple[str, ...] = Field(default=(), alias="players")
     """The combatants whose players roll and decide for themselves when someone else acts."""
-    choices: Choices = Choices.ALL
-    real_dice_between_turns: bool = False
+    choices: AskedChoices = Field(default=AskedChoices.ALL, alias="choices")
+    real_dice_between_turns: bool = Field(default=False, alias="real_dice_between_turns")
 
     @classmethod
-    def beside(cls, fight: Path) -> Self:
-        """The defaults if the file cannot be read, so that the fight goes on. `trouble_beside` says why."""
+    def load(cls, fight: Path) -> Self:
+        """An unreadable file gives the defaults, so that the fight can go on. `load_warnings` says why."""
         try:
             return cls.read(fight.with_suffix(_SUFFIX))
         except StorageError:
             return cls()
 
     @classmethod
-    def trouble_beside(cls, fight: Path) -> tuple[str, ...]:
+    def load_warnings(cls, fight: Path) -> tuple[str, ...]:
         try:
             cls.read(fight.with_suffix(_SUFFIX))
         except StorageError as error:
             return (f"The settings under Players are not in use. {worded(error)}",)
         return ()
 
-    def keep_beside(self, fight: Path) -> None:
+    def save(self, fight: Path) -> None:
         self.write(fight.with_suffix(_SUFFIX))
 
     def game_masters_ask(self, actor: str | None, *, real_dice: bool) -> Ask:
         always = self._others_than(actor)
-        if real_dice or self.choices is Choices.ALL:
-            return Ask(rolls=real_dice, decisions=self.choices is not Choices.NONE, always=always)
-        only = (actor,) if actor and self.choices is Choices.ACTORS else ()
+        if real_dice or self.choices is AskedChoices.ALL:
+            return Ask(rolls=real_dice, decisions=self.choices is not AskedChoices.NONE, always=always)
+        only = (actor,) if actor and self.choices is AskedChoices.ACTORS else ()
         return Ask(decisions=True, only=only, always=always)
 
     def players_ask(self, player: str, *, real_dice: bool, clock: bool) -> Ask:
         """In a player's own turn the foes follow their plans, so that the player never waits.
 
-        On a clock, a blow that a player lets fall early is put to the game master like any other.
+        In a game with a clock, the game master is asked about a player's attack as about any other.
         """
-        only = None if clock and self.choices is Choices.ALL else (player,)
+        only = None if clock and self.choices is AskedChoices.ALL else (player,)
         return Ask(rolls=real_dice, decisions=True, only=only, always=self._others_than(player))
 
     def only_players_ask(self) -> Ask:

@@ -1,4 +1,4 @@
-"""Small things that the parts of the table share."""
+"""The widgets and labels that the table's panels share."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,24 +13,28 @@ from fracas.web.parts import page_bound, prose
 
 E = TypeVar("E", bound=ui.element)
 
-SEEN = "Number(document.querySelector('[data-revision]').dataset.revision)"
-"""Script for the revision that is on the screen, which may be behind the one that the server has."""
+SHOWN_REVISION = "Number(document.querySelector('[data-revision]').dataset.revision)"
+"""JavaScript that reads the revision on the screen, which may be older than the server's."""
 _SIDE_COLOURS = 6
 
 
-def changes(element: E, change: Callable[[int], Any], *, repeats: bool = False) -> E:
+def on_press(element: E, change: Callable[[int], Any], *, repeats: bool = False) -> E:
     """A press calls `change` with the revision on the screen.
 
     The second half of a double tap does not, unless the button `repeats`, as Undo does.
     """
-    script = f"() => emit({SEEN})" if repeats else f"(event) => event.detail === 2 || emit({SEEN})"
+    script = (
+        f"() => emit({SHOWN_REVISION})"
+        if repeats
+        else f"(event) => event.detail === 2 || emit({SHOWN_REVISION})"
+    )
     return element.on(
         "click", lambda event: page_bound(partial(change, int(event.args)))(), js_handler=script
     )
 
 
 def focus(element: ui.element) -> None:
-    """Once the browser has drawn it, unless someone is already in a dialog or entering dice."""
+    """Focus the element once it is drawn, unless the user is in a dialog or is entering dice."""
     busy = ".q-dialog *, .dice-pad *"
     element.client.run_javascript(
         f"setTimeout(() => document.activeElement.matches('{busy}') || "
@@ -38,26 +42,26 @@ def focus(element: ui.element) -> None:
     )
 
 
-def action_words(action: str) -> str:
+def action_label(action: str) -> str:
     return heading(action.replace("-", " "))
 
 
-def help_words(offer: Offer) -> str:
+def action_help(offer: Offer) -> str:
     return prose(offer.help)
 
 
 def side_colour(view: FightView, side: str) -> str:
-    """A style that sets `--side` to the colour that the map gives it."""
+    """Return a style that sets `--side` to the side's colour on the map."""
     sides = list(dict.fromkeys(each.side for each in view.combatants.values()))
     return f"--side: var(--side-{sides.index(side) % _SIDE_COLOURS})"
 
 
-class Patch:
+class Redrawable:
     """A part of the page that is drawn again only when what it shows changes, so that it keeps its focus."""
 
     def __init__(self, element: ui.element) -> None:
         self.element = element
-        self._shown: object = Patch
+        self._shown: object = Redrawable
 
     def show(self, draw: Callable[..., Any], *shown: object) -> None:
         if shown != self._shown:

@@ -1,4 +1,4 @@
-"""The parts of the Add combatant dialog that its fields do not give: a side, and a sheet to start from."""
+"""The Add combatant dialog's extra controls, which choose a side and a sheet to start from."""
 
 from typing import Any
 
@@ -10,21 +10,21 @@ from fracas.web.parts import box, button
 from fracas.web.picker import pick
 from fracas.web.table.action_form import ActionForm
 from fracas.web.table.form_memory import FormState
-from fracas.web.table.sitting import Sitting
+from fracas.web.table.session import TableSession
 
 _NEW_SIDE = ""
 
 
-class Newcomer:
+class AddCombatantFields:
     """The side is always given, since a newcomer without one would be a side of its own."""
 
-    def __init__(self, sitting: Sitting, library: Library, state: FormState) -> None:
-        self._sitting = sitting
+    def __init__(self, session: TableSession, library: Library, state: FormState) -> None:
+        self._session = session
         self._library = library
         self._state = state
         self._copied: str | None = None
         self.form: ActionForm | None = None
-        self._sides = list(dict.fromkeys(each.side for each in sitting.look.view.combatants.values()))
+        self._sides = list(dict.fromkeys(each.side for each in session.data.view.combatants.values()))
         button("Choose from imports and examples", self._pick, icon="person_search")
         options = {side: side for side in self._sides} | {_NEW_SIDE: "A new side"}
         with box("fields roomy"):
@@ -35,7 +35,7 @@ class Newcomer:
     def follow_copy(self) -> None:
         """A copy starts on its original's side."""
         before, self._copied = self._copied, self._state.values.get("like")
-        original = self._sitting.look.view.combatants.get(self._copied or "")
+        original = self._session.data.view.combatants.get(self._copied or "")
         if original and before != self._copied and original.side in self._sides:
             self._choose_side(original.side)
 
@@ -48,7 +48,7 @@ class Newcomer:
         self._state.fixed["side"] = side.strip() or None
 
     def _pick(self) -> None:
-        game = self._sitting.look.game
+        game = self._session.data.game
 
         def chosen(item: Item) -> None:
             sheet: dict[str, Any] = game.sheet.respell(item.entry)

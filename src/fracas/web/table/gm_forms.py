@@ -1,4 +1,4 @@
-"""Forms for the game master's actions, fitted to a game: a sheet's own fields in place of a bare value."""
+"""Form models for the game master's actions, which use the types of the game's own fields."""
 
 from functools import lru_cache
 from typing import Annotated, Any
@@ -15,31 +15,31 @@ from fracas.core.spec import Data, Spec
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
 
-TAILORED_BY: dict[type[Action], tuple[str, ...]] = {
+FORM_DEPENDS_ON: dict[type[Action], tuple[str, ...]] = {
     SetField: ("who", "key"),
     SetScene: ("key",),
     SetHarm: ("who", "track"),
 }
-"""The fields whose change calls for another form, or another present value."""
+"""A change to one of these fields needs a new form, or a new current value."""
 
 
-def tailored(kind: type[Action], game: Game, values: Data) -> type[Action]:
-    """A model for the form alone. What it gives is read by the action's own."""
+def form_model(kind: type[Action], game: Game, values: Data) -> type[Action]:
+    """Return the model that the form is drawn from. The action's own model still reads the values."""
     if kind in (SetField, SetScene):
-        return _setter(kind, game, values.get("key"))
-    return _newcomer(game) if kind is AddCombatant else kind
+        return _setter_model(kind, game, values.get("key"))
+    return _add_combatant_model(game) if kind is AddCombatant else kind
 
 
 def labels(kind: type[Action], view: FightView) -> dict[str, str]:
-    """Those that a tailored model would lose, or that depend on the game."""
+    """Return the labels that `form_model` would lose, and those that depend on the game."""
     if kind is AddCondition:
         return {"lasts": f"{heading(view.tick) if view.clock else 'Turn'}s it lasts"}
-    fields = kind.model_fields.items() if kind in TAILORED_BY else ()
+    fields = kind.model_fields.items() if kind in FORM_DEPENDS_ON else ()
     return {key: each.title for key, each in fields if each.title}
 
 
-def present_value(kind: type[Action], fight: Fight, values: Data) -> dict[str, Any]:
-    """For an action that sets something, what that is now."""
+def current_value(kind: type[Action], fight: Fight, values: Data) -> dict[str, Any]:
+    """For an action that sets a value, return the value as it is now."""
     key, who = values.get("key", ""), fight.combatants.get(values.get("who", ""))
     if kind is SetHarm and who:
         track = fight.game.track_for(who, values.get("track") or fight.game.tracks[0].id)
@@ -53,27 +53,27 @@ def present_value(kind: type[Action], fight: Fight, values: Data) -> dict[str, A
 
 
 @lru_cache(maxsize=64)
-def _setter(kind: type[Action], game: Game, key: str | None) -> type[Action]:
+def _setter_model(kind: type[Action], game: Game, key: str | None) -> type[Action]:
     """Its `to` has the type of the field that `key` names."""
     known = _fields_of(game.sheet)
     if kind is SetScene:
         rules: Any = game.setting.model_fields["rules"].annotation
         known = _fields_of(rules) | _fields_of(game.setting)
     keys: list[Any] = [each for each in known if each not in ("name", "rules")]
-    model = _with(kind, {"key": Annotated[str, Field(json_schema_extra={"enum": keys})]})
+    model = _with_required(kind, {"key": Annotated[str, Field(json_schema_extra={"enum": keys})]})
     if key not in known:
         return model
     return create_model(kind.__name__, __base__=model, to=known[key])
 
 
 @lru_cache(maxsize=16)
-def _newcomer(game: Game) -> type[Action]:
+def _add_combatant_model(game: Game) -> type[Action]:
     rest = {key: each for key, each in _fields_of(game.sheet).items() if key not in ("name", "side")}
-    return _with(AddCombatant, {"sheet": create_model("Newcomer", __base__=Spec, **rest)})
+    return _with_required(AddCombatant, {"sheet": create_model("NewCombatant", __base__=Spec, **rest)})
 
 
 def _fields_of(model: type[Spec]) -> dict[str, Any]:
-    """Each with its help, ready to go into another model."""
+    """Return the model's fields with their help, in the form that `create_model` takes."""
     helps = field_help(model)
     return {
         key: Annotated[each.annotation, each, Field(description=helps.get(key))]
@@ -81,6 +81,6 @@ def _fields_of(model: type[Spec]) -> dict[str, Any]:
     }
 
 
-def _with(kind: type[Action], types: dict[str, Any]) -> type[Action]:
+def _with_required(kind: type[Action], types: dict[str, Any]) -> type[Action]:
     fields: dict[str, Any] = {name: (type, ...) for name, type in types.items()}
     return create_model(kind.__name__, __base__=kind, **fields)

@@ -1,0 +1,148 @@
+"""One action's form, with its odds and the buttons that take the action."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import run
+
+from fracas.core.errors import FracasError
+from fracas.core.spec import Data
+from fracas.service.fights.preview import Forecast, Preview, forecast, preview
+from fracas.service.fights.results import ActionResult
+from fracas.web.forms.control import Control
+from fracas.web.latest import Latest
+from fracas.web.messages import worded
+from fracas.web.parts import Tone, box, button, labelled, notice
+from fracas.web.table.action_form import ActionForm
+from fracas.web.table.form_memory import FormState
+from fracas.web.table.odds_summary import OddsSummary
+from fracas.web.table.session import TableSession
+from fracas.web.table.widgets import Redrawable, action_label, on_press
+
+_REROLL = "After an undo the same dice fall again, unless this is ticked."
+
+
+class ActionEditor:
+    """`on_first_step` is called with an action to take first, such as a reload, and its fields."""
+
+    def __init__(
+        self,
+        session: TableSession,
+        state: FormState,
+        *,
+        on_taken: Callable[[ActionResult], Any],
+        actor: str | None = None,
+        foe: str | None = None,
+        on_sending: Callable[[], Any] = lambda: None,
+        on_preview: Callable[[Preview | None, Forecast | None], Any] = lambda preview, forecast: None,
+        on_first_step: Callable[[str, Data], Any] = lambda action, fields: None,
+    ) -> None:
+        self.offer = state.offer
+        self._session = session
+        self._on_taken = on_taken
+        self._on_sending = on_sending
+        self._on_preview = on_preview
+        self._on_first_step = on_first_step
+        self._previewed: Preview | None = None
+        with box("stack action-editor") as self._element:
+            self.form = ActionForm(session, state, actor, foe, self.refresh)
+            self._odds = OddsSummary()
+            self._message = Redrawable(box("stack tight"))
+            with box("cluster submit-buttons"):
+                self._submit_button = on_press(
+                    button("", kind="primary"), partial(self._submit, real_dice=False)
+                )
+                self._real_dice_button = on_press(
+                    button("Use real dice", icon="touch_app"), partial(self._submit, real_dice=True)
+                )
+                self._overrule = Control("flag", "Overrule", False, lambda _: self.refresh())
+                self._reroll = Control("flag", "Reroll", False, help=_REROLL)
+        self._element.visible = False
+        self._previewing, self._forecasting = Latest(self._preview), Latest(self._forecast)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._odds.mark_stale()
+        self._previewing.ask()
+
+    @property
+    def _overruling(self) -> bool:
+        return self._overrule.visible and bool(self._overrule.value)
+
+    async def _preview(self) -> None:
+        session, found, error_text = self._session, None, ""
+        try:
+            await self.form.read_choices()
+            found = await run.io_bound(preview, session.path, session.viewer, self.offer.id, self.form.fields)
+        except FracasError as error:
+            # A dialog may be half filled in, so its errors are shown only when it is submitted.
+            error_text = "" if self.offer.referee_only else session.error_text(error, self.offer)
+        if not self.form.is_drawn:
+            await self.form.draw_for_fight(found.fields if found else {})
+        if not (self._element.is_deleted or self._previewing.outdated):
+            self._show(found, error_text)
+
+    def _show(self, found: Preview | None, error_text: str) -> None:
+        self._previewed = found
+        self.form.refresh(found.fields if found else {})
+        referee = self._session.viewer.referee
+        rolls, refusal = (found.rolls, found.refusal) if found else (False, None)
+        if found and (caution := refusal or found.warning):
+            self._show_message(worded(caution), "warn", found.detour)
+        else:
+            self._show_message(error_text, "plain")
+        self._submit_button.text, self._submit_button.icon = (
+            ("Roll", "casino") if rolls else ("Confirm", "check")
+        )
+        labelled(self._submit_button, f"{self._submit_button.text}: {action_label(self.offer.id)}")
+        self._real_dice_button.visible = rolls
+        self._overrule.visible = referee and bool(refusal)
+        self._reroll.visible = referee and rolls and self._session.has_undone
+        self._submit_button.enabled = self._real_dice_button.enabled = not refusal or self._overruling
+        self._element.visible = True
+        self._on_preview(found, None)
+        if self._has_odds():
+            self._forecasting.ask()
+        else:
+            self._odds.show(None)
+
+    def _has_odds(self) -> bool:
+        possible = self._previewed is not None and self._submit_button.enabled
+        return possible and self._session.viewer.referee and not self.offer.referee_only
+
+    async def _forecast(self) -> None:
+        session, found, error_text = self._session, None, ""
+        try:
+            found = await session.host.workers.run(forecast, session.path, self.offer.id, self.form.fields)
+        except FracasError as error:
+            error_text = f"No odds: {worded(error)}"
+        if self._has_odds() and not (self._element.is_deleted or self._forecasting.outdated):
+            self._odds.show(found, error_text)
+            self._on_preview(self._previewed, found)
+
+    def _show_message(self, words: str, tone: Tone = "bad", detour: tuple[str, Data] | None = None) -> None:
+        if not self._element.is_deleted:
+            self._message.show(self._draw_message, words, tone, detour)
+
+    def _draw_message(self, words: str, tone: Tone, detour: tuple[str, Data] | None) -> None:
+        if words:
+            notice(words, tone)
+        if detour:
+            button(
+                f"{action_label(detour[0])} first", partial(self._on_first_step, *detour), icon="turn_right"
+            )
+
+    async def _submit(self, revision: int, *, real_dice: bool) -> None:
+        self._on_sending()
+        result = await self._session.act(
+            self.offer.id,
+            self.form.fields,
+            revision,
+            real_dice=real_dice,
+            overrule=self._overruling,
+            reroll=self._reroll.visible and bool(self._reroll.value),
+            show_error=self._show_message,
+        )
+        if result:
+            self._on_taken(result)

@@ -1,0 +1,223 @@
+"""The panel for choosing who acts and what they do. It also shows a question that is waiting."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from fracas.core.actions import Attack
+from fracas.core.combatant import Point
+from fracas.core.display import Shape
+from fracas.core.spec import Data
+from fracas.service.fights.menu import Offer
+from fracas.service.fights.preview import Forecast, Preview
+from fracas.service.fights.results import ActionResult
+from fracas.service.fights.view import FightView
+from fracas.web.forms.control import Control
+from fracas.web.parts import box, button, labelled, show_pressed, text
+from fracas.web.table.action_editor import ActionEditor
+from fracas.web.table.form_memory import FormMemory, point_field
+from fracas.web.table.gm_controls import GMControls
+from fracas.web.table.map_panel import MapPanel
+from fracas.web.table.question import show_question
+from fracas.web.table.session import PageData, TableSession
+from fracas.web.table.widgets import Redrawable, action_help, action_label, focus
+
+_ACTION_BUTTONS = 5
+"""So many actions get a button, and the rest go under More. A game lists its usual actions first."""
+
+
+class ActionPanel:
+    """`on_finished` is called when an action that was taken on this page is complete."""
+
+    def __init__(
+        self,
+        session: TableSession,
+        map_panel: MapPanel | None,
+        gm: GMControls | None,
+        on_finished: Callable[[], Any],
+    ) -> None:
+        self._session = session
+        self._map_panel = map_panel
+        self._gm = gm
+        self._on_finished = on_finished
+        self._actor = session.viewer.player
+        self._turn_key: object = None
+        self._editor: ActionEditor | None = None
+        self._memory = FormMemory()
+        self._editors_opened = 0
+        self._standing: set[str] = set()
+        offers = session.data.offers.values()
+        self._own_actions = [offer for offer in offers if offer.model.actor_field and not offer.referee_only]
+        with box("stack fight-actions"):
+            self._question = Redrawable(box())
+            with labelled(box("card action-panel", "section"), "Actions") as self._card:
+                self._actor_choice = Control("choice", "Who acts", None, self._choose_actor).classes(
+                    "action-actor"
+                )
+                self._actor_choice.visible = session.viewer.referee
+                with box("cluster action-buttons"):
+                    self._buttons = {
+                        each.id: self._action_button(each) for each in self._own_actions[:_ACTION_BUTTONS]
+                    }
+                    self._more_menu()
+                self._editor_box = box("stack tight")
+        if map_panel:
+            map_panel.listener = self
+        session.watch(self._show)
+
+    # The map calls these.
+
+    def aim_at(self, name: str) -> None:
+        if self._editor:
+            self._editor.form.aim_at(name)
+
+    def point_to(self, point: Point) -> None:
+        if self._editor:
+            self._editor.form.point_to(point)
+
+    def walk_to(self, point: Point) -> None:
+        """Fill in the open action if it is a move. Otherwise open the game's first move action."""
+        current = [self._editor.offer] if self._editor else []
+        for offer in (*current, *self._own_actions):
+            if not issubclass(offer.model, Attack) and (field := point_field(offer)):
+                self._open(offer, {field: list(point)})
+                return
+
+    def _action_button(self, offer: Offer) -> ui.button:
+        made = button(action_label(offer.id), partial(self._open, offer))
+        made.props["title"] = action_help(offer)
+        return made
+
+    def _more_menu(self) -> None:
+        others = self._own_actions[_ACTION_BUTTONS:]
+        gm_actions = [each for each in self._session.data.offers.values() if each not in self._own_actions]
+        if not (others or self._gm):
+            return
+        more = labelled(button("More", kind="quiet").props("icon-right=expand_more"), "More actions")
+        with more, ui.menu().props("role=menu").classes("table-menu"):
+            for offer in others:
+                _menu_item(offer, partial(self._open, offer))
+            if self._gm:
+                text("Game master", "menu-heading")
+                for offer in gm_actions:
+                    _menu_item(offer, partial(self._open_gm_action, self._gm, offer))
+
+    def _show(self, data: PageData) -> None:
+        view = data.view
+        self._question.show(partial(show_question, self._session, self._on_finished), view.waiting)
+        self._card.visible = not view.waiting and (
+            self._session.viewer.referee or self._actor in view.combatants
+        )
+        self._actor_choice.set_options(list(view.combatants))
+        if view.waiting:
+            return
+        standing = {name for name, each in view.combatants.items() if not each.defeated}
+        newly_down, self._standing = self._standing - standing, standing
+        if self._turn_key != self._turn_key_of(view) or self._actor not in view.combatants:
+            self._reset(view)
+        elif self._editor and newly_down.intersection(self._editor.form.fields.get("targets", ())):
+            self._open(self._editor.offer)
+        elif self._editor:
+            self._editor.refresh()
+
+    def _next_actor(self, view: FightView) -> str | None:
+        """Return the combatant that this page should act for next."""
+        if self._actor in view.actors:
+            return self._actor
+        return view.turn if self._session.viewer.referee else None
+
+    def _turn_key_of(self, view: FightView) -> object:
+        """While this key stays the same, other people's actions do not reset the form."""
+        due = self._next_actor(view)
+        return (view.round, due, view.acted, view.over) if due else view.over
+
+    def _reset(self, view: FightView) -> None:
+        due = self._next_actor(view)
+        if self._session.viewer.referee:
+            self._actor = due or (
+                self._actor if self._actor in view.combatants else next(iter(view.combatants))
+            )
+            self._actor_choice.set_value(self._actor)
+        self._turn_key = self._turn_key_of(view)
+        self._memory.keep_only_attacks()
+        self._open(self._default_action(view) if due and not (view.acted or view.over) else None)
+
+    def _default_action(self, view: FightView, usual: Offer | None = None) -> Offer | None:
+        """A readied action comes first, because most other actions would waste it."""
+        actor = view.combatants.get(self._actor or "")
+        readied = actor.readied if actor else None
+        return (
+            self._session.data.offers[readied.action]
+            if readied
+            else usual or next(iter(self._own_actions), None)
+        )
+
+    def _choose_actor(self, name: str) -> None:
+        self._actor = name
+        self._turn_key = self._turn_key_of(self._session.data.view)
+        self._open(
+            self._default_action(self._session.data.view, self._editor.offer if self._editor else None)
+        )
+
+    def _open(self, offer: Offer | None, values: Data | None = None) -> None:
+        self._editor = None
+        self._editors_opened += 1
+        show_pressed(self._buttons, offer.id if offer else None)
+        self._previewed(None, None)
+        with self._editor_box.clear():
+            if offer is None:
+                return
+            if offer.id not in self._buttons:
+                text(action_label(offer.id), tag="h3")
+            if not issubclass(offer.model, Attack):
+                text(action_help(offer), "small muted")
+            view, actor = self._session.data.view, self._actor or ""
+            state = self._memory.recall(view, actor, offer)
+            if values:
+                state.values = dict(values)
+            self._editor = ActionEditor(
+                self._session,
+                state,
+                actor=actor,
+                foe=self._memory.target(view, actor),
+                on_sending=lambda: self._memory.sent(self._session.data.view, actor, state),
+                on_taken=partial(self._taken, self._editors_opened),
+                on_preview=self._previewed,
+                on_first_step=lambda action, fields: self._open(self._session.data.offers[action], fields),
+            )
+        if self._map_panel and point_field(offer) and not issubclass(offer.model, Attack) and not values:
+            self._map_panel.allow_pointing(True)
+            self._map_panel.select_tool("point")
+
+    def _open_gm_action(self, gm: GMControls, offer: Offer) -> None:
+        gm.open(offer.id, {"who": self._actor})
+
+    def _previewed(self, preview: Preview | None, forecast: Forecast | None) -> None:
+        if self._map_panel is None:
+            return
+        editor, shape = self._editor, preview.shape if preview else None
+        field = point_field(editor.offer) if editor else None
+        if editor and field and not issubclass(editor.offer.model, Attack):
+            self._map_panel.allow_pointing(True)
+            shape = Shape(tuple(editor.form.fields[field]), ()) if field in editor.form.fields else None
+        else:
+            self._map_panel.allow_pointing(bool(field) and (shape is not None or preview is None))
+        self._map_panel.show_aim(shape, *((forecast.caught, forecast.scatter) if forecast else ()))
+
+    def _taken(self, opened: int, result: ActionResult) -> None:
+        if not result.done:
+            return
+        if opened == self._editors_opened:  # Otherwise the next turn's form is already open.
+            self._reset(self._session.data.view)
+        if self._editor:
+            focus(self._buttons[self._editor.offer.id])
+        else:
+            self._on_finished()
+
+
+def _menu_item(offer: Offer, on_click: Callable[[], Any]) -> None:
+    with labelled(ui.menu_item(on_click=on_click), action_label(offer.id)), box("menu-words"):
+        text(action_label(offer.id))
+        text(action_help(offer), "small muted")
