@@ -7,7 +7,7 @@ from nicegui import ui
 
 from fracas.core.combatant import Point
 from fracas.core.display import Shape, Sketch
-from fracas.service.pages.scenes import Token
+from fracas.service.pages.map_views import Token
 
 Tool = Literal["move", "point", "wall"]
 """A press on the map drags the view, picks a point, or starts a wall."""

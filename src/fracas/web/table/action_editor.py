@@ -11,9 +11,9 @@ from fracas.core.spec import Data
 from fracas.service.fights.preview import Forecast, Preview, forecast, preview
 from fracas.service.fights.results import ActionResult
 from fracas.web.forms.control import Control
-from fracas.web.latest import Latest
 from fracas.web.messages import worded
 from fracas.web.parts import Tone, box, button, labelled, notice
+from fracas.web.refresher import Refresher
 from fracas.web.table.action_form import ActionForm
 from fracas.web.table.form_memory import FormState
 from fracas.web.table.odds_summary import OddsSummary
@@ -59,12 +59,12 @@ class ActionEditor:
                 self._overrule = Control("flag", "Overrule", False, lambda _: self.refresh())
                 self._reroll = Control("flag", "Reroll", False, help=_REROLL)
         self._element.visible = False
-        self._previewing, self._forecasting = Latest(self._preview), Latest(self._forecast)
+        self._previewing, self._forecasting = Refresher(self._preview), Refresher(self._forecast)
         self.refresh()
 
     def refresh(self) -> None:
         self._odds.mark_stale()
-        self._previewing.ask()
+        self._previewing.request()
 
     @property
     def _overruling(self) -> bool:
@@ -103,7 +103,7 @@ class ActionEditor:
         self._element.visible = True
         self._on_preview(found, None)
         if self._has_odds():
-            self._forecasting.ask()
+            self._forecasting.request()
         else:
             self._odds.show(None)
 

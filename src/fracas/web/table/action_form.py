@@ -9,18 +9,18 @@ from fracas.core.actions import Action, Attack, Choices, naming_fields
 from fracas.core.combatant import Point
 from fracas.core.spec import Data
 from fracas.service.fights.choices import FieldChoices
-from fracas.web.forms.field_types import Kind, table_type
+from fracas.web.forms.field_types import FieldKind, table_type
 from fracas.web.forms.form import Form
 from fracas.web.parts import box
+from fracas.web.setup_page import usual_attack_fields
 from fracas.web.table.form_memory import FormState, is_foe, point_field
 from fracas.web.table.gm_forms import FORM_DEPENDS_ON, current_value, form_model, labels
 from fracas.web.table.session import TableSession
 from fracas.web.table.target_picker import TargetPicker
-from fracas.web.workbench import usual_attack_fields
 
 
 def _holds_several(kind: type[Action], field: str) -> bool:
-    return any(form.kind is Kind.LIST for form in table_type(kind).fields[field].forms)
+    return any(form.kind is FieldKind.LIST for form in table_type(kind).fields[field].variants)
 
 
 class ActionForm:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fracas.core.gm_actions import known_spelling
-from fracas.service.pages.library import COMBATANT, Item
+from fracas.service.pages.library import COMBATANT, LibraryItem
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
 from fracas.web.parts import box, button
@@ -50,7 +50,7 @@ class AddCombatantFields:
     def _pick(self) -> None:
         game = self._session.data.game
 
-        def chosen(item: Item) -> None:
+        def chosen(item: LibraryItem) -> None:
             sheet: dict[str, Any] = game.sheet.respell(item.entry)
             if (side := known_spelling(str(sheet.pop("side", "")), self._sides)) in self._sides:
                 self._choose_side(side)

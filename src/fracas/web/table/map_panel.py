@@ -10,7 +10,7 @@ from nicegui import ui
 from fracas.core.combatant import Point
 from fracas.core.display import LANDED, Shape
 from fracas.core.gm_setters import SetPlace
-from fracas.service.pages.scenes import Token
+from fracas.service.pages.map_views import Token
 from fracas.web.battle_map import BattleMap, Tool
 from fracas.web.parts import box, button, show_pressed, titled_card
 from fracas.web.table.gm_controls import GMControls

@@ -9,8 +9,8 @@ from fracas.service.fights.survivors import with_chosen_survivors
 from fracas.service.pages.library import example_title
 from fracas.service.pages.next_fight import survivors_alone, survivors_in_example, unfinished
 from fracas.web.address import address
-from fracas.web.fighting import start_fight
 from fracas.web.forms.control import Control
+from fracas.web.new_fight import start_fight
 from fracas.web.parts import box, button, dialog, mistakes_shown, text, warning_notices
 from fracas.web.table.session import TableSession
 

@@ -10,8 +10,8 @@ from fracas.api.host import Host
 from fracas.core.errors import FracasError
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
-from fracas.web.fighting import fight_address
 from fracas.web.messages import worded
+from fracas.web.new_fight import fight_address
 from fracas.web.parts import badge, box, button, labelled, notice, text
 from fracas.web.shell import page_heading
 from fracas.web.table.turn_bar import headline

@@ -21,7 +21,7 @@ from fracas.service.fights.results import ActionResult
 from fracas.service.fights.view import FightView
 from fracas.store.errors import StaleRevision, StorageError
 from fracas.web.forms.field_types import table_type
-from fracas.web.forms.singles import field_label
+from fracas.web.forms.scalars import field_label
 from fracas.web.messages import worded
 from fracas.web.parts import toast
 from fracas.web.table.settings import TableSettings

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 
 from fracas.core.explained_chance import Ask
 from fracas.store.errors import StorageError
-from fracas.web.kept import Kept
+from fracas.web.json_file import JsonFile
 from fracas.web.messages import worded
 
 _SUFFIX = ".table"
@@ -22,7 +22,7 @@ class AskedChoices(StrEnum):
     NONE = "none"
 
 
-class TableSettings(Kept):
+class TableSettings(JsonFile):
     """Each alias is a key of the saved file, so a field can be renamed but its alias cannot."""
 
     model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
