@@ -1,6 +1,6 @@
 import { placeLabels } from "battle_map_labels";
 
-// Ground coordinates run east and north; the drawing is in pixels, so that text and people keep their size.
+// Ground coordinates run east and north; the drawing is in pixels, so that text and tokens keep their size.
 const ROW = Math.sqrt(3) / 2;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 // Each side has a shape as well as a colour.
@@ -13,11 +13,11 @@ const BODIES = [
   "M-.4-1h.8v.6h.6v.8h-.6v.6h-.8v-.6h-.6v-.8h.6z",
 ];
 // A press this many pixels from a token's centre still takes it, so that the target is 44 across.
-const REACH = 22;
+const TOUCH_RADIUS = 22;
 const SPOT_SCALE = 28;
 const ZOOM_BUTTONS = [156, 56];
 const HINTS = {
-  move: "Drag people, or tab to one and use the arrow keys.",
+  move: "Drag a combatant, or tab to one and use the arrow keys.",
   point: "Tap a point, or use the arrow keys and Enter.",
   wall: "Drag along the wall, or mark each end with the arrow keys and Enter.",
 };
@@ -26,8 +26,8 @@ export default {
   template: `
     <div class="map">
       <svg ref="ground" role="group" aria-label="Map" :class="{ aiming }" :tabindex="aiming ? 0 : null"
-        @pointerdown="press" @pointermove="drag" @pointerup="release" @pointercancel="letGo"
-        @keydown.self="steer">
+        @pointerdown="press" @pointermove="drag" @pointerup="release" @pointercancel="cancelPointer"
+        @keydown.self="moveCursor">
         <defs>
           <pattern :id="$attrs.id + '-grid'" patternUnits="userSpaceOnUse" v-bind="grid.tile">
             <path class="map-grid" :d="grid.path" />
@@ -48,10 +48,10 @@ export default {
         <polyline v-if="wallStart && cursor" class="map-wall planned" :points="points([wallStart, cursor])" />
         <g v-for="token in tokens" :key="token.name" role="button" tabindex="0" :aria-label="describe(token)"
           :class="['map-token', { movable: canMove(token), down: token.down, current: token.current, caught: token.caught }]"
-          :transform="place(at(token))" @keydown="nudge($event, token)">
+          :transform="place(at(token))" @keydown="tokenKey($event, token)">
           <circle class="reach" :r="reach" />
           <circle class="ring" :r="radius + 5" />
-          <path class="body" v-bind="look(token.side)" :transform="'scale(' + radius + ')'" vector-effect="non-scaling-stroke" />
+          <path class="body" v-bind="sideStyle(token.side)" :transform="'scale(' + radius + ')'" vector-effect="non-scaling-stroke" />
           <path v-if="token.down" class="map-cross" d="M-7-7 7 7M7-7-7 7" />
         </g>
         <g v-for="spot in spots" :key="spot.label" class="map-spot" :transform="place(spot.at)" aria-hidden="true">
@@ -67,14 +67,14 @@ export default {
         <button type="button" aria-label="Fit everyone in view" @click="fit">Fit</button>
       </div>
       <div class="map-key">
-        <span v-for="side in sides"><svg viewBox="-1.3 -1.3 2.6 2.6" aria-hidden="true"><path v-bind="look(side)" /></svg>{{ side }}</span>
+        <span v-for="side in sides"><svg viewBox="-1.3 -1.3 2.6 2.6" aria-hidden="true"><path v-bind="sideStyle(side)" /></svg>{{ side }}</span>
         <span v-if="tokens.some((token) => token.caught)">
           <svg viewBox="-7 -7 14 14" aria-hidden="true"><circle r="6" fill="none" stroke="var(--accent)" stroke-width="1.5" stroke-dasharray="3 2" /></svg>caught
         </span>
         <span v-if="scatter.length">
           <svg viewBox="-7 -7 14 14" aria-hidden="true"><circle r="2" fill="var(--muted)" /></svg>where it may land
         </span>
-        <span v-if="spots.length">The numbered places are the answers to the question.</span>
+        <span v-if="spots.length">Each number marks where that answer leads.</span>
         <span>1 {{ grid.cell }} = {{ grid.step }} {{ grid.step === 1 ? unit.replace(/s$/, "") : unit }}</span>
         <span v-if="aiming || !fixed">{{ hint }}</span>
       </div>
@@ -97,10 +97,10 @@ export default {
       size: [600, 380],
       centre: [0, 0],
       scale: 24,
-      framed: false,
-      reach: REACH,
+      userFramed: false,
+      reach: TOUCH_RADIUS,
       fingers: new Map(),
-      held: null,
+      pressed: null,
       moved: null,
       cursor: null,
       wallStart: null,
@@ -110,7 +110,7 @@ export default {
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width) return;
       this.size = [contentRect.width, contentRect.height];
-      if (!this.framed) this.frame();
+      if (!this.userFramed) this.frame();
     });
     this.observer.observe(this.$refs.ground);
   },
@@ -119,13 +119,13 @@ export default {
   },
   watch: {
     revision() {
-      if (this.held) return;
+      if (this.pressed) return;
       if (Date.now() - (this.moved?.time ?? 0) > 400 || this.arrived()) this.moved = null;
-      else setTimeout(() => this.held || Date.now() - (this.moved?.time ?? 0) < 400 || (this.moved = null), 450);
-      if (!this.framed && !this.extent.every(this.inView)) this.frame();
+      else setTimeout(() => this.pressed || Date.now() - (this.moved?.time ?? 0) < 400 || (this.moved = null), 450);
+      if (!this.userFramed && !this.extent.every(this.inView)) this.frame();
     },
     spotsKey() {
-      if (!this.held) this.frame();
+      if (!this.pressed) this.frame();
     },
     tool() {
       this.cursor = this.wallStart = null;
@@ -222,7 +222,7 @@ export default {
     canMove(token) {
       return token.movable && !this.fixed && !this.aiming;
     },
-    look(side) {
+    sideStyle(side) {
       const index = this.sides.indexOf(side) % BODIES.length;
       return { d: BODIES[index], fill: `var(--side-${index})` };
     },
@@ -238,7 +238,7 @@ export default {
       });
       this.centre = spans.map(([low, high]) => (low + high) / 2);
       this.scale = Math.min(40, ...spans.map(([low, high], axis) => Math.max(this.size[axis] - 70, 40) / (high - low + 3)));
-      this.framed = false;
+      this.userFramed = false;
     },
     // Places to choose from may be a yard apart, so the view closes in until their marks are clear of each other.
     frame() {
@@ -249,21 +249,21 @@ export default {
     },
     zoom(by) {
       this.scale = Math.min(Math.max(this.scale * by, 1e-4), 120);
-      this.framed = true;
+      this.userFramed = true;
     },
     // In a crowd the targets overlap, so the nearest token is meant.
     tokenAt([x, y]) {
       const away = (token) => Math.hypot(token.at[0] - x, token.at[1] - y) * this.scale;
-      const near = this.tokens.filter((token) => away(token) <= REACH);
+      const near = this.tokens.filter((token) => away(token) <= TOUCH_RADIUS);
       return near.sort((one, other) => away(one) - away(other) || other.current - one.current)[0];
     },
     // The second finger of a pinch has come down, or the browser has taken the gesture over.
-    drop() {
-      this.held = this.moved = this.wallStart = null;
+    endGesture() {
+      this.pressed = this.moved = this.wallStart = null;
     },
-    letGo(event) {
+    cancelPointer(event) {
       this.fingers.delete(event.pointerId);
-      this.drop();
+      this.endGesture();
     },
     pinch(event) {
       const apart = ([one, other]) => Math.max(Math.hypot(one[0] - other[0], one[1] - other[1]), 1);
@@ -276,10 +276,10 @@ export default {
       this.$refs.ground.setPointerCapture(event.pointerId);
       const [from, pixel] = [this.under(event), [event.clientX, event.clientY]];
       if (event.isPrimary) this.fingers.clear();
-      if (this.fingers.set(event.pointerId, pixel).size > 1) return this.drop();
-      this.held = { token: this.tokenAt(from), from, pixel, dragged: false };
+      if (this.fingers.set(event.pointerId, pixel).size > 1) return this.endGesture();
+      this.pressed = { token: this.tokenAt(from), from, pixel, dragged: false };
       if (!this.aiming) return;
-      this.cursor = this.snap(this.held.from);
+      this.cursor = this.snap(this.pressed.from);
       if (this.tool === "wall") this.wallStart ??= this.cursor;
     },
     drag(event) {
@@ -287,29 +287,29 @@ export default {
         if (this.fingers.size > 1) return this.pinch(event);
         this.fingers.set(event.pointerId, [event.clientX, event.clientY]);
       }
-      const [held, here] = [this.held, this.under(event)];
+      const [pressed, here] = [this.pressed, this.under(event)];
       if (this.aiming) this.cursor = this.snap(here);
-      if (!held || this.aiming) return;
+      if (!pressed || this.aiming) return;
       const slack = event.pointerType === "touch" ? 10 : 4;
-      held.dragged ||= Math.hypot(event.clientX - held.pixel[0], event.clientY - held.pixel[1]) > slack;
-      if (!held.dragged) return;
-      if (held.token && this.canMove(held.token)) {
-        const to = held.token.at.map((each, axis) => each + here[axis] - held.from[axis]);
-        this.moved = { name: held.token.name, to: this.snap(to) };
+      pressed.dragged ||= Math.hypot(event.clientX - pressed.pixel[0], event.clientY - pressed.pixel[1]) > slack;
+      if (!pressed.dragged) return;
+      if (pressed.token && this.canMove(pressed.token)) {
+        const to = pressed.token.at.map((each, axis) => each + here[axis] - pressed.from[axis]);
+        this.moved = { name: pressed.token.name, to: this.snap(to) };
       } else {
-        this.centre = this.centre.map((each, axis) => each + held.from[axis] - here[axis]);
-        this.framed = true;
+        this.centre = this.centre.map((each, axis) => each + pressed.from[axis] - here[axis]);
+        this.userFramed = true;
       }
     },
     release(event) {
       this.fingers.delete(event.pointerId);
-      const held = this.held;
-      this.held = null;
-      if (!held) return;
+      const pressed = this.pressed;
+      this.pressed = null;
+      if (!pressed) return;
       if (this.aiming) this.mark();
-      else if (held.token && !held.dragged) this.$emit("pick", { name: held.token.name });
+      else if (pressed.token && !pressed.dragged) this.$emit("pick", { name: pressed.token.name });
       else if (this.moved && this.arrived()) this.moved = null;
-      else if (this.moved && held.token) this.$emit("move", this.moved);
+      else if (this.moved && pressed.token) this.$emit("move", this.moved);
     },
     mark() {
       if (this.tool === "point") return this.$emit("point", { at: this.cursor });
@@ -318,7 +318,7 @@ export default {
       this.$emit("wall", { from: this.wallStart, to: this.cursor });
       this.wallStart = null;
     },
-    steer(event) {
+    moveCursor(event) {
       if (!this.aiming) return;
       this.cursor ??= this.snap(this.centre);
       if (event.key in ARROWS) this.cursor = this.stepped(this.cursor, ARROWS[event.key]);
@@ -327,7 +327,7 @@ export default {
       else return;
       event.preventDefault();
     },
-    nudge(event, token) {
+    tokenKey(event, token) {
       if (event.key === "Enter" || event.key === " ") {
         this.$emit("pick", { name: token.name });
       } else if (event.key in ARROWS && this.canMove(token)) {

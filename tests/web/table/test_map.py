@@ -152,6 +152,19 @@ def test_everyone_in_a_crowd_has_a_label_of_their_own(phone, make_fight):
         assert min(across, down) <= 1
 
 
+def test_a_player_is_told_who_screens_them_and_none_of_its_numbers(page, make_fight, player):
+    dragon = {"at": [0, 0], "basic_speed": 8, "weapons": ["Breath: 30 burn; cone 20x4; skill 18"]}
+    fight = make_fight(
+        scene("gurps", {"at": [10, 0], "hp": 40}, dragon, {"name": "Ogre", "at": [5, 0], "hp": 17})
+    )
+    stay = {"dive:Hero": "stay", "dive:Ogre": "stay"}
+    fight.act("attack", dice={"attack": "1 2 3"}, choices=stay)
+    expect(region(open_table(page, fight), "Log")).to_contain_text("17 for Ogre")
+    log = region(player("Hero"), "Log")
+    expect(log).to_contain_text("Hero is screened by Ogre")
+    expect(log).not_to_contain_text("17")
+
+
 def test_a_blast_is_on_every_map_with_the_places_to_dive_to(page, make_fight, player):
     fight = blast(make_fight, "Grenade: 2d cr ex [1d]; range 40; skill 16")
     open_table(page, fight)

@@ -27,6 +27,8 @@ def form_model(kind: type[Action], game: Game, values: Data) -> type[Action]:
     """Return the model that the form is drawn from. The action's own model still reads the values."""
     if kind in (SetField, SetScene):
         return _setter_model(kind, game, values.get("key"))
+    if kind is SetHarm:
+        return _SET_HARM
     return _add_combatant_model(game) if kind is AddCombatant else kind
 
 
@@ -84,3 +86,7 @@ def _fields_of(model: type[Spec]) -> dict[str, Any]:
 def _with_required(kind: type[Action], types: dict[str, Any]) -> type[Action]:
     fields: dict[str, Any] = {name: (type, ...) for name, type in types.items()}
     return create_model(kind.__name__, __base__=kind, **fields)
+
+
+_SET_HARM = _with_required(SetHarm, {"track": Annotated[str, Field(description="The kind of harm.")]})
+"""The form always names a track, so its list needs no "Default"."""
