@@ -162,12 +162,6 @@ def test_the_count_game_s_best_timing(goal, effort):
     assert result.exhaustive
 
 
-@pytest.mark.usefixtures("snowballs")
-def test_another_game_gets_its_best_attack():
-    scenario = fracas.example("snowballs")
-    assert fracas.design(scenario).rows[0]["hit"] == fracas.odds(scenario).hit
-
-
 @pytest.mark.parametrize("game", ["starwars", "besm", "gurps", "counts"])
 @pytest.mark.parametrize("at_once", [True, False])
 def test_a_stopped_search_is_never_called_exhaustive(game, at_once, tmp_path):

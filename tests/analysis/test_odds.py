@@ -31,7 +31,7 @@ def coin_toss(*returns):
 
 
 def test_thirty_victims_cost_thirty_times_one(monkeypatch):
-    monkeypatch.setattr("snowballs.game.splat", coin_toss())
+    monkeypatch.setattr("snowballs.attack.splat", coin_toss())
     scenario = volley(30, aim=3)
     odds = exact_odds(scenario.at_single_attack(), scenario.attack, enumerator=Enumerator(budget=200))
     assert odds.down == {n: Fraction(comb(30, n), 2**30) for n in range(31)}
@@ -39,13 +39,13 @@ def test_thirty_victims_cost_thirty_times_one(monkeypatch):
 
 
 def test_what_comes_back_to_the_attacker_adds_up_under_its_cap(monkeypatch):
-    monkeypatch.setattr("snowballs.game.splat", coin_toss(Heal("chill", 2, floor=-3)))
+    monkeypatch.setattr("snowballs.attack.splat", coin_toss(Heal("chill", 2, floor=-3)))
     gains = fracas.odds(volley(2, aim=3)).combatants["Red"].harm["chill"]
     assert gains == {-3: Fraction(1, 4), -2: HALF, 0: Fraction(1, 4)}
 
 
 def test_an_attacker_who_falls_with_the_victims_is_counted_with_them(monkeypatch):
-    monkeypatch.setattr("snowballs.game.splat", coin_toss(Harm("chill", 1)))
+    monkeypatch.setattr("snowballs.attack.splat", coin_toss(Harm("chill", 1)))
     assert fracas.odds(volley(2, aim=3)).down == {0: Fraction(1, 4), 1: HALF, 3: Fraction(1, 4)}
 
 
@@ -68,7 +68,7 @@ def test_a_near_certainty_is_not_rounded_to_one():
 
 
 def test_too_much_work_is_refused_and_a_sample_answers(monkeypatch):
-    monkeypatch.setattr("snowballs.game.splat", coin_toss())
+    monkeypatch.setattr("snowballs.attack.splat", coin_toss())
     with pytest.raises(fracas.TooMuchWork, match="sample"):
         fracas.odds(volley(30, aim=3), repeat=2)
     sampled = fracas.odds(volley(30, aim=3), repeat=2, sample=400)

@@ -22,7 +22,7 @@ class TestSnowballs(Contract):
 
 
 def test_a_trait_that_does_nothing_is_caught(monkeypatch):
-    monkeypatch.setattr("snowballs.game.Icy.on_hit", lambda self, round_end: ())
+    monkeypatch.setattr("snowballs.traits.Icy.on_hit", lambda self, round_end: ())
     with pytest.raises(AssertionError, match="Icy changes nothing"):
         TestSnowballs().test_every_trait_changes_a_result_or_asks_for_a_ruling()
 
@@ -36,21 +36,24 @@ def test_a_rule_that_reads_more_than_it_declares_is_caught(monkeypatch):
         face = chance.roll("attack:again", Die(6), lambda face: face > 3, by=None)
         return VictimResult(victim.after(Harm("chill", face)), hits=1)
 
-    monkeypatch.setattr("snowballs.game.splat", careless)
+    monkeypatch.setattr("snowballs.attack.splat", careless)
     with pytest.raises(AssertionError):
         TestSnowballs().test_a_rule_reads_only_what_it_says_matters()
     with pytest.raises(AssertionError, match="seen"):
         TestSnowballs().test_sampled_results_agree_with_exact_ones()
 
 
-def test_a_glimpse_that_hides_too_much_is_caught(monkeypatch):
+def test_a_victim_projection_that_hides_too_much_is_caught(monkeypatch):
     def spares_the_chilled(throw, fight):
         return "Blue is cold enough." if fight.combatants["Blue"].harm else None
 
-    monkeypatch.setattr("snowballs.game.Throw.refusal", spares_the_chilled)
-    check = TestSnowballs().test_an_attack_reads_no_more_of_a_victim_than_its_glimpse
-    monkeypatch.setattr("snowballs.game.Snowballs.glimpse", lambda *_: lambda victim: victim)
+    monkeypatch.setattr("snowballs.attack.Throw.refusal", spares_the_chilled)
+    check, hook = (
+        TestSnowballs().test_no_shortcut_changes_an_answer,
+        "snowballs.game.Snowballs.victim_projection",
+    )
+    monkeypatch.setattr(hook, lambda *_: lambda victim: victim)
     check()
-    monkeypatch.setattr("snowballs.game.Snowballs.glimpse", lambda *_: lambda victim: victim.unharmed())
+    monkeypatch.setattr(hook, lambda *_: lambda victim: victim.unharmed())
     with pytest.raises(AssertionError, match="generate"):
         check()

@@ -1,6 +1,7 @@
 """A game from another package gets the commands, fights, simulation and API with no change to Fracas."""
 
 import json
+from fractions import Fraction
 
 import pytest
 from fastapi.testclient import TestClient
@@ -61,3 +62,27 @@ def test_a_bout_rolls_as_a_real_fight_does():
         assert bout.do("attack").dice == fight.act("attack").to_dict()["dice"]
         bout.next()
         fight.act("next")
+
+
+def test_it_brings_its_own_importer(run, tmp_path):
+    (tmp_path / "class.register").write_text('{"pupils": [{"name": "Red", "aim": 2}, {"name": "Blue"}]}')
+    read = json.loads(run("import", tmp_path, "--json").stdout)
+    assert read["game"] == "snowballs"
+    assert read["combatants"] == [{"name": "Red", "aim": 2}, {"name": "Blue"}]
+    assert "Blue: gives no aim" in read["warnings"][0]
+
+    children = '[{ from = "class.register#Red" }, { from = "class.register#Blue" }]'
+    (tmp_path / "yard.toml").write_text(f'game = "snowballs"\ncombatants = {children}')
+    assert json.loads(run("odds", "yard.toml", "--exact", "--json").stdout)["hit"] == "5/6"
+
+
+def test_it_brings_its_own_design_search(run):
+    """Red hits 2 times in 3, for 1 chill and 1 more for each rank of Icy."""
+    found = json.loads(run("design", "snowballs", "--example", "--ice", 5, "--json").stdout)
+    assert (found["best"], found["tried"]) == ({"weapon": "Icy 5"}, 6)
+    assert found["ranking"][0]["chill"] == pytest.approx(6 * 2 / 3)
+
+
+def test_without_one_it_gets_its_best_attack(monkeypatch):
+    monkeypatch.setattr("fracas.analysis.design.goal.entry_points_of", lambda group: {})
+    assert fracas.design(fracas.example("snowballs")).rows[0]["hit"] == Fraction(2, 3)
