@@ -121,3 +121,13 @@ def test_the_next_fight_is_the_one_that_the_page_shows(page, server):
     press(page, "Start the fight")
     combatants = started(page, server).state.combatants
     assert {name: each.harm["wounds"] for name, each in combatants.items()} == {"Captain": 7, "Hunter": 0}
+
+
+def test_a_minion_group_shows_its_count_and_a_newcomer_needs_no_coordinates(page):
+    troopers = {"name": "Troopers", "type": "minion", "count": 4, "wound_threshold": 5}
+    visit(page, setup_address("/encounter", {"game": "starwars", "combatants": [troopers]}))
+    expect(region(page, "Side 1")).to_contain_text("4 of 4 standing")
+
+    press(visit(page, "/encounter?game=gurps"), "Add another Knight")
+    expect(region(page, "Ready?")).to_contain_text("party (3)")
+    expect(region(page, "Ready?")).not_to_contain_text("[x, y]")

@@ -202,3 +202,19 @@ def test_nothing_typed_is_erased_or_rounded_without_a_word(page):
 
     field(page, "Attacks in a row").fill("2.5")
     expect(page.get_by_role("alert")).to_contain_text('whole number from 1 up, not "2.5"')
+
+
+def test_a_mistake_marks_its_field_until_it_is_fixed(page):
+    visit(page, "/odds?game=starwars")
+    press(page, "Edit as fields")
+    for card, label, wrong, right in (("Target", "Soak", "-1", "4"), ("Weapon", "Damage", "lots", "10")):
+        control = field(region(page, card), label)
+        control.fill(wrong)
+        expect(control).to_have_accessible_description(re.compile(wrong))
+        expect(page.locator("[aria-invalid=true]")).to_have_count(1)
+        control.fill(right)
+        expect(page.locator("[aria-invalid=true]")).to_have_count(0)
+
+    effort = field(region(visit(page, "/odds?game=counts"), "The attack"), "Effort")
+    effort.fill("-1")
+    expect(effort).to_have_attribute("aria-invalid", "true")

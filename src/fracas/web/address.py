@@ -4,15 +4,15 @@ import base64
 import json
 import zlib
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from urllib.parse import parse_qsl, urlencode
 
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.registry import game_ids
+from fracas.core.spec import Data
 from fracas.formats.documents import check_nesting
 from fracas.service.pages.drafts import Draft
-from fracas.service.scenarios import example
 
 _LONGEST = 12_000
 """Characters. Browsers and servers refuse addresses not much longer."""
@@ -61,7 +61,7 @@ def unpack(packed: str) -> Draft:
 def setup_in(query: Mapping[str, str]) -> Draft:
     """The setup that an address holds, or the example that it names."""
     if "setup" not in query:
-        return Draft.of(example(query.get("game") or game_ids()[0], query.get("example") or "starter"))
+        return Draft.for_example(query.get("game") or game_ids()[0], query.get("example") or "starter")
     draft = unpack(query["setup"])
     if query.get("survivors"):
         # Without the list, each survivor goes by the name that it had.
@@ -70,13 +70,25 @@ def setup_in(query: Mapping[str, str]) -> Draft:
     return draft
 
 
+def carried_setup(query: Mapping[str, str]) -> Draft | None:
+    """For a page that has no setup of its own, and uses the last one's homebrew."""
+    try:
+        return setup_in(query) if "setup" in query else None
+    except FracasError:  # The pages that work on it say what is wrong.
+        return None
+
+
 def address(path: str, draft: Draft, **others: object) -> str:
     """A draft that has survivors needs `survivors` too, which is the id of the fight that they come from."""
     others |= {"carried": urlencode(draft.survivors)} if draft.survivors else {"survivors": None}
+    # The browser cannot unpack the setup, so this tells it whether Start and Rules need it.
+    others["homebrew"] = len(draft.homebrew)
     return f"{path}?{urlencode({'setup': pack(draft), **{k: v for k, v in others.items() if v}})}"
 
 
-def example_address(path: str, game: str, name: str = "starter") -> str:
+def example_address(path: str, game: str, name: str = "starter", homebrew: Sequence[Data] = ()) -> str:
+    if homebrew:
+        return address(path, Draft.for_example(game, name, homebrew))
     return f"{path}?{urlencode({'game': game, 'example': name})}"
 
 

@@ -21,6 +21,15 @@ def worded(problem: FracasError | str, *, place: bool = True) -> str:
     return ": ".join([*map(_place, parts), worded(problem.cause)])
 
 
+def field_path(error: FracasError) -> list[str | int]:
+    """The keys and list positions that lead to an error's field, such as `["weapons", 1, "damage"]`."""
+    places = filter(None, map(_KEYS.fullmatch, error.place.split(": ")))
+    words = [word for place in places for word in place[1].split()]
+    if error.field and error.field not in words:
+        words.append(error.field)
+    return [int(word[1:]) - 1 if word.startswith("#") else word for word in words]
+
+
 def _place(part: str) -> str:
     keys = _KEYS.fullmatch(part)
     return heading(keys[1].replace("#", "")) if keys else part

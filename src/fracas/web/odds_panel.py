@@ -3,14 +3,18 @@
 from fractions import Fraction
 
 from nicegui import ui
+from nicegui.elements.mixins.text_element import TextElement
 
 from fracas.core.wording import percent
 from fracas.service.pages.odds_view import OddsView
+from fracas.service.pages.trait_effects import OddsImpact
 from fracas.web.charts import ChanceChart
+from fracas.web.messages import worded
 from fracas.web.parts import (
     Figure,
     box,
     figures,
+    heading_case,
     listing,
     notice,
     prose,
@@ -18,6 +22,8 @@ from fracas.web.parts import (
     warning_notices,
 )
 from fracas.web.steps import steps_list
+
+_MOST_CHANGES = 4
 
 
 def amount_text(amount: Fraction | float) -> str:
@@ -30,6 +36,25 @@ def amount_text(amount: Fraction | float) -> str:
 
 def arrow(before: Fraction | float, after: Fraction | float) -> str:
     return "▲" if after > before else "▼"
+
+
+def impact_text(impact: OddsImpact) -> str:
+    """The figures that move enough to show. It is empty if none does."""
+    changes = [
+        f"{arrow(before, after)} {label} {amount_text(before)} → {amount_text(after)}"
+        for label, before, after in impact.changes
+        if amount_text(before) != amount_text(after)
+    ]
+    words = "\N{EM SPACE}".join(
+        change.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}") for change in changes[:_MOST_CHANGES]
+    )
+    return f"If the attack makes the most of it: {words}" if words and impact.best_attack else words
+
+
+def show_impact(line: TextElement, impact: OddsImpact) -> None:
+    words, no_change = impact_text(impact), "Hardly any change" if impact.changes else "No change"
+    line.text = words or heading_case(worded(impact.mistake)) or f"{no_change} to this attack's odds."
+    line.classes(replace="small effect" if words else "small muted")
 
 
 class OddsPanel:

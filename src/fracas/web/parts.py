@@ -112,6 +112,12 @@ def icon_button(icon: str, label: str, on_click: Handler | None = None) -> ui.bu
     return made
 
 
+def file_button(label: str, upload: ui.upload, kind: Literal["plain", "quiet"] = "plain") -> ui.button:
+    """Opens the browser's file chooser for that uploader."""
+    choose = f"() => getElement({upload.id}).$refs.qRef.pickFiles()"
+    return button(label, icon="upload_file", kind=kind).on("click", js_handler=choose)
+
+
 def remove_button(label: str, on_click: Handler, icon: str = "close") -> ui.button:
     """The second click of a double click is ignored, since the next row has moved under it."""
     return icon_button(icon, label, on_click).classes("once")

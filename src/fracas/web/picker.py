@@ -10,6 +10,7 @@ from fracas.core.spec import Data
 from fracas.core.wording import counted
 from fracas.service.pages.library import WEAPON, LibraryItem
 from fracas.service.pages.missing_fields import completed, missing_fields
+from fracas.service.pages.mistakes import mistake_of
 from fracas.service.pages.search import search_items
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
@@ -78,6 +79,7 @@ def pick_weapon(library: Library, game: Game, on_pick: Callable[[str | Data], An
 
         def take() -> None:
             with mistakes_shown(mistake):
+                form.mark(mistake_of(completed, game, item.entry, form.values))
                 weapon = completed(game, item.entry, form.values)
                 if window.value:
                     window.close()

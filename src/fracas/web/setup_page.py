@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
 
 from fastapi import Request
 from nicegui import ui
@@ -17,16 +16,13 @@ from fracas.service.pages.drafts import Draft
 from fracas.service.pages.library import example_title
 from fracas.service.scenarios import example
 from fracas.web.address import address, example_address, pack, setup_in, travels
-from fracas.web.forms.form import Form
 from fracas.web.library import Library
 from fracas.web.messages import worded
 from fracas.web.parts import (
     box,
     button,
-    card,
     copy_link,
     dialog,
-    fold,
     icon_button,
     labelled,
     notice,
@@ -73,27 +69,25 @@ class PageContext:
             icon_button("link", "Copy a link to this setup", self._copy_link)
             icon_button("download", "Download as a scenario file", self._download)
 
-    def setting_card(self, on_change: Callable[[], Any]) -> None:
-        def changed(values: dict[str, Any]) -> None:
-            self.draft.setting = values
-            on_change()
-
-        with card(), fold("House rules and other settings").classes("all-explained"):
-            Form(self.draft.game.setting, self.draft.setting, changed)
-
     def _offer_examples(self) -> None:
         with dialog("Change the game or the example"):
             text(
                 "An example takes the place of this setup. The browser's Back button returns to it.", "muted"
             )
+            if self.draft.homebrew:
+                text(f"Your homebrew goes along to an example of {self.draft.game.title}.", "muted")
             for game in map(find_game, game_ids()):
                 with box("stack tight"):
                     text(game.title, tag="h3")
                     with box("cluster"):
                         for name in game.examples():
-                            opened = partial(ui.navigate.to, example_address(self.path, game.id, name))
+                            opened = partial(self._open_example, game.id, name)
                             made = button(example_title(name), opened)
                             labelled(made, f"{game.title}: {example_title(name)}")
+
+    def _open_example(self, game: str, name: str) -> None:
+        homebrew = self.draft.homebrew if game == self.draft.game.id else ()
+        ui.navigate.to(example_address(self.path, game, name, homebrew))
 
     async def _copy_link(self) -> None:
         if travels(pack(self.draft)):
@@ -133,12 +127,13 @@ def game_titles() -> dict[str, str]:
     return {game: find_game(game).title for game in game_ids()}
 
 
-@cache
 def usual_sheet_fields(game: Game) -> frozenset[str]:
     """A game's starter example shows which fields matter most."""
-    return frozenset(key for each in example(game.id).to_dict()["combatants"] for key in each)
+    return frozenset(key for each in _starter(game.id).to_dict()["combatants"] for key in each)
 
 
-@cache
 def usual_attack_fields(game: Game) -> frozenset[str]:
-    return frozenset((*example(game.id).attack_fields, *game.attack.opening_fields))
+    return frozenset((*_starter(game.id).attack_fields, *game.attack.opening_fields))
+
+
+_starter = cache(example)

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from fracas.core.scenario import read_combatant
 from fracas.core.spec import Data
 from fracas.service.pages.drafts import Draft
+from fracas.service.pages.homebrew import traits_by_field
+from fracas.service.pages.mistakes import mistake_of
 from fracas.web.forms.form import Form
 from fracas.web.setup_page import usual_sheet_fields
 
@@ -24,13 +27,19 @@ class SheetForm:
             first=usual_sheet_fields(draft.game),
             hidden=_EDITED_ELSEWHERE,
             names=self._others,
+            suggestions=traits_by_field(draft.game),
         )
+        self._mark()
 
     def refresh(self) -> None:
         """Follow another combatant that has been renamed, since this sheet may name it."""
         if self._form.values != (fields := self._own_fields()):
             self._form.update(dict.fromkeys(self._form.values) | fields)
         self._form.refresh_names()
+        self._mark()
+
+    def _mark(self) -> None:
+        self._form.mark(mistake_of(read_combatant, self._draft.game, self._draft.combatants[self._index]))
 
     def _own_fields(self) -> dict[str, Any]:
         table = self._draft.combatants[self._index]
@@ -46,4 +55,5 @@ class SheetForm:
         self._draft.revise(
             self._index, values | {key: table[key] for key in _EDITED_ELSEWHERE if key in table}
         )
+        self._mark()
         self._on_change()

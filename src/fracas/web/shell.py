@@ -19,16 +19,18 @@ class NavLink(NamedTuple):
     icon: str
     takes_setup: bool = False
     """Whether the setup in the present page's address goes along to it."""
+    takes_homebrew: bool = False
+    """Whether the setup goes along only if it has homebrew. The page does not change it."""
 
 
 NAV_LINKS = (
-    NavLink("/", "Start", "home"),
+    NavLink("/", "Start", "home", takes_homebrew=True),
     NavLink("/odds", "Odds", "bar_chart", takes_setup=True),
     NavLink("/weapon", "Weapon", "construction", takes_setup=True),
     NavLink("/encounter", "Encounter", "groups", takes_setup=True),
     NavLink("/analysis", "Analysis", "insights", takes_setup=True),
     NavLink("/fights", "Table", "casino"),
-    NavLink("/rules", "Rules", "menu_book"),
+    NavLink("/rules", "Rules", "menu_book", takes_homebrew=True),
 )
 
 
@@ -54,6 +56,8 @@ def shell(title: str, path: str) -> Iterator[None]:
                     text(each.label, tag="span")
                 if each.takes_setup:
                     link.classes("takes-setup")
+                if each.takes_homebrew:
+                    link.classes("takes-homebrew")
                 if each.path == path:
                     link.props["aria-current"] = "page"
     with _content():

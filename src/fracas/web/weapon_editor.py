@@ -7,14 +7,18 @@ from typing import Any
 from fracas.core.errors import FracasError
 from fracas.core.game import Game
 from fracas.core.spec import Data
+from fracas.service.pages.homebrew import read_weapon
+from fracas.service.pages.mistakes import mistake_of
 from fracas.web.forms.control import Control
 from fracas.web.forms.editors import TableEditor
 from fracas.web.forms.field_types import weapon_table
 from fracas.web.messages import worded
-from fracas.web.parts import box, button, icon_button, remove_button, toast
+from fracas.web.parts import box, button, heading_case, icon_button, remove_button, toast
 
 
 class WeaponEditor:
+    _fields: TableEditor | Control
+
     def __init__(self, game: Game, weapon: str | Data, on_change: Callable[[str | Data], Any]) -> None:
         self._game = game
         self._on_change = on_change
@@ -29,20 +33,29 @@ class WeaponEditor:
             if isinstance(weapon, Mapping) and self._table:
                 table: TableEditor = TableEditor(self._table, weapon, lambda: self._put(dict(table.values)))
                 table.draw()
+                self._fields = table
                 button(
                     "Edit as a stat line", partial(self._convert, as_line), icon="short_text", kind="quiet"
                 )
-                return
-            line = weapon if isinstance(weapon, str) else as_line(self._game, weapon)
-            Control(
-                "line", "Stat line", line, self._put, placeholder="Type or paste it as the book prints it"
-            )
-            if self._table:
-                button("Edit as fields", partial(self._convert, as_table), icon="tune", kind="quiet")
+            else:
+                line = weapon if isinstance(weapon, str) else as_line(self._game, weapon)
+                hint = "Type or paste it as the book prints it"
+                self._fields = Control("line", "Stat line", line, self._put, placeholder=hint)
+                if self._table:
+                    button("Edit as fields", partial(self._convert, as_table), icon="tune", kind="quiet")
+        self._mark()
 
     def _put(self, weapon: str | Data) -> None:
         self.weapon = weapon
+        self._mark()
         self._on_change(weapon)
+
+    def _mark(self) -> None:
+        mistake = mistake_of(read_weapon, self._game, self.weapon) if self.weapon else None
+        if isinstance(self._fields, TableEditor):
+            self._fields.mark(mistake)
+        else:
+            self._fields.show_mistake(heading_case(worded(mistake)) if mistake else "")
 
     def _convert(self, convert: Callable[[Game, Any], str | Data]) -> None:
         """The setup keeps the weapon as it was written until a change is made."""
@@ -63,11 +76,11 @@ def weapon_fields(game: Game, keys: Collection[str], values: Data | None = None)
 
 
 def as_line(game: Game, weapon: str | Data) -> str:
-    return game.weapon_card(weapon).line
+    return read_weapon(game, weapon).line
 
 
 def as_table(game: Game, weapon: str | Data) -> str | Data:
-    return game.weapon_card(weapon).entry if weapon else {}
+    return read_weapon(game, weapon).entry if weapon else {}
 
 
 class WeaponList:

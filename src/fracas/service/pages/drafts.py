@@ -1,7 +1,7 @@
 """A scenario while a person is still editing it. It is plain data, and may not be valid yet."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from itertools import count
 from typing import Any, Self
@@ -14,13 +14,14 @@ from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.names import name_key
 from fracas.core.registry import find_game
-from fracas.core.scenario import Scenario, read_combatant
-from fracas.core.spec import Data
+from fracas.core.scenario import Scenario, read_combatant, read_scenario
+from fracas.core.spec import Data, reading_with
 from fracas.formats.scenario_file import scenario_from_data
+from fracas.service.pages.homebrew import merged, read_weapon, with_valid_homebrew
 from fracas.service.pages.map_views import MapView, map_view
 from fracas.service.plain import plain
 from fracas.service.renaming import naming_only, renamed
-from fracas.service.scenarios import example, quick_scenario
+from fracas.service.scenarios import example
 from fracas.service.text import cell, heading
 
 Table = dict[str, Any]
@@ -38,6 +39,10 @@ class Draft:
         limits.COMBATANTS.check(len(combatants))
         self.combatants: list[Table] = [self.game.sheet.respell(each) for each in combatants]
         self.attack: Table = self.game.attack.respell(attack)
+        spelling = next((key for key in rest if name_key(key) == "homebrew"), "homebrew")
+        homebrew = {"homebrew": rest.pop(spelling, None) or []}
+        _require_list(homebrew, "homebrew", Mapping)
+        self.set_homebrew(homebrew["homebrew"])
         self.setting: Table = rest
         for table in self.combatants:
             _require_list(table, "weapons", str | Mapping)
@@ -64,14 +69,23 @@ class Draft:
         return draft
 
     @classmethod
-    def for_weapon(cls, game: str, weapon: str | Data) -> Self:
+    def for_example(cls, game: str, name: str = "starter", homebrew: Sequence[Data] = ()) -> Self:
+        draft = cls.of(example(game, name))
+        draft.add_homebrew(homebrew)
+        return draft
+
+    @classmethod
+    def for_weapon(cls, game: str, weapon: str | Data, homebrew: Sequence[Data] = ()) -> Self:
         """An ordinary attacker with that weapon, and an ordinary target."""
-        found, starter = find_game(game), cls.of(example(game))
+        starter = cls.for_example(game, homebrew=homebrew)
+        found = starter.game
         if not found.quick or "weapon" not in found.quick.model_fields:
             starter.choose_weapon(weapon)
             return starter
         line = weapon if isinstance(weapon, str) else found.weapon_card(weapon).line
-        draft = cls.of(quick_scenario(game, {"weapon": line}))
+        with reading_with(found.registry):
+            scene = found.quick.read({"weapon": line}).scenario()
+        draft = cls.of(read_scenario({"game": game, **scene, "homebrew": list(homebrew)}))
         # A quick question makes an unstated threshold the largest amount, so nobody would go down.
         usual = starter.combatants[starter.attacker]
         for table in draft.combatants:
@@ -79,9 +93,9 @@ class Draft:
         return draft
 
     @classmethod
-    def for_combatant(cls, game: str, combatant: Data) -> Self:
+    def for_combatant(cls, game: str, combatant: Data, homebrew: Sequence[Data] = ()) -> Self:
         """The starter example with this one as its attacker, or as its target if it has no weapon."""
-        draft = cls.of(example(game))
+        draft = cls.for_example(game, homebrew=homebrew)
         attacker, target = draft.attacker, draft.target or 0
         if not combatant.get("weapons"):
             draft.replace(target, combatant)
@@ -97,7 +111,12 @@ class Draft:
         return draft
 
     def to_dict(self) -> Table:
-        data = {"game": self.game.id, **self.setting, "combatants": self.combatants, "attack": self.attack}
+        data = {
+            "game": self.game.id,
+            **self.setting,
+            **({"homebrew": self.homebrew} if self.homebrew else {}),
+        }
+        data |= {"combatants": self.combatants, "attack": self.attack}
         return deepcopy(data)
 
     def copy(self) -> Self:
@@ -131,6 +150,10 @@ class Draft:
             fight, field, {"attacker": self._names[self.attacker], "targets": targets, **given}
         )
 
+    @property
+    def sheets_are_valid(self) -> bool:
+        return self._fight() is not None
+
     def _fight(self) -> Fight | None:
         """The combatants in their setting, before the attack has arranged them."""
         sides = {index: side for side, members in self.sides().items() for index in members}
@@ -141,6 +164,18 @@ class Draft:
             return None
         combatants = FrozenMap((each.name, each._replace(side=sides[n])) for n, each in enumerate(read))
         return Fight(self.game, setting, combatants) if read else None
+
+    # Homebrew
+
+    def set_homebrew(self, rows: Sequence[Data]) -> None:
+        """`game` gets those of the rows that can be read."""
+        limits.HOMEBREW.check(len(rows))
+        self.homebrew: list[Table] = [deepcopy(dict(row)) for row in rows]
+        self.game = with_valid_homebrew(self.game, self.homebrew)
+
+    def add_homebrew(self, rows: Sequence[Data]) -> None:
+        """They replace any of the same names."""
+        self.set_homebrew(merged(self.homebrew, rows))
 
     # Who is who
 
@@ -207,8 +242,8 @@ class Draft:
 
     def weapon_card(self) -> WeaponCard:
         """With the figures that it has in the attacker's hands."""
-        wielder = self.game.sheet.read(self.combatants[self.attacker] | {"weapons": []})
-        return self.game.weapon_card(self.weapon or "", wielder)
+        wielder = self.game.read_sheet(self.combatants[self.attacker] | {"weapons": []})
+        return read_weapon(self.game, self.weapon or "", wielder)
 
     def set_weapon(self, weapon: str | Data) -> None:
         """Put this in place of the weapon that the attacker uses."""
@@ -331,6 +366,8 @@ class Draft:
     def _entries(self) -> Iterator[tuple[str, object]]:
         for key, value in {**self.setting, **self.attack}.items():
             yield from _leaves(heading(key), value)
+        for row in self.homebrew:
+            yield from _leaves(f"Homebrew {row.get('name', '')}:", row)
         for name, table in zip(self._names, self.combatants, strict=True):
             yield from _leaves(f"{name}:", {key: value for key, value in table.items() if key != "name"})
 

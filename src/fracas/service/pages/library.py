@@ -12,6 +12,7 @@ from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import listed
 from fracas.formats.sources import Shelf, Source
+from fracas.service.pages.homebrew import read_weapon
 from fracas.service.text import heading
 
 if TYPE_CHECKING:
@@ -90,12 +91,12 @@ def _file_items(game: Game, file: "FileContents") -> Iterator[LibraryItem]:
         yield LibraryItem(game.id, WEAPON_LIST, origin, "", origin, None, file.source)
 
 
-def game_of_line(line: str) -> str:
-    """The one game that can read a stat line."""
+def game_of_line(line: str, current: Game | None = None) -> str:
+    """The one game that can read a stat line. The line may name the `current` game's homebrew."""
     readers = []
     for game in map(find_game, game_ids()):
         try:
-            game.weapon_card(line)
+            read_weapon(current if current and current.id == game.id else game, line)
         except FracasError:
             continue
         readers.append(game)

@@ -6,6 +6,7 @@ from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.game import Game
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
+from fracas.service.pages.homebrew import read_weapon
 
 
 def missing_fields(game: Game, weapons: Iterable[str | Data]) -> list[str]:
@@ -25,15 +26,15 @@ def completed(game: Game, weapon: str | Data, given: Data) -> str | Data:
     for field in missing:
         if given.get(field) is None:
             raise InvalidInput("a weapon cannot attack without this. Fill it in.", field=field)
-    table = game.weapon_card(weapon).entry if isinstance(weapon, str) else weapon
+    table = read_weapon(game, weapon).entry if isinstance(weapon, str) else weapon
     assert not isinstance(table, str), "only a weapon that has fields can miss one"
     whole = {**table, **{field: given[field] for field in missing}}
-    game.weapon_card(whole)
+    read_weapon(game, whole)
     return whole
 
 
 def _missing(game: Game, weapon: str | Data) -> tuple[str, ...]:
     try:
-        return game.weapon_card(weapon).missing
+        return read_weapon(game, weapon).missing
     except FracasError:  # Whoever uses the weapon is told why it cannot be read.
         return ()

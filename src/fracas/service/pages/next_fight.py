@@ -7,7 +7,6 @@ from fracas.core.names import name_key
 from fracas.core.wording import as_words, counted, listed
 from fracas.service.fights.survivors import survivors_of
 from fracas.service.pages.drafts import Draft
-from fracas.service.scenarios import example
 
 
 def survivors_alone(last: Fight, sides: Sequence[str]) -> Draft:
@@ -23,7 +22,7 @@ def survivors_in_example(last: Fight, sides: Sequence[str], name: str) -> Draft:
 
     One who has a namesake in the example takes that one's place, and brings its friends to that side.
     """
-    draft, survivors = Draft.of(example(last.game.id, name)), survivors_of(last, sides)
+    draft, survivors = Draft.for_example(last.game.id, name, last.setting.homebrew), survivors_of(last, sides)
     namesakes = {name_key(each): index for index, each in enumerate(draft.names)}
     new_sides: dict[str, str] = {}
     for each in survivors:

@@ -15,13 +15,14 @@ from fracas.core.spec import Data
 from fracas.core.traits import Trait, TraitUse
 from fracas.service.odds import OddsResult, action_odds
 from fracas.service.pages.drafts import Draft
+from fracas.service.pages.homebrew import read_weapon, refit_weapon
 from fracas.service.pages.odds_view import headline
 from fracas.service.text import heading
 
 Amount = Fraction | float | int
 """A chance, a mean, or a figure of the weapon's own such as its cost."""
 
-_WAYS_WEIGHED = 4
+_MOST_OPTIONS = 4
 
 
 class FigureChange(NamedTuple):
@@ -31,13 +32,13 @@ class FigureChange(NamedTuple):
 
 
 class OddsImpact(NamedTuple):
-    """What becomes of a weapon that is refitted."""
+    """What a change to a setup, such as a new trait, does to its attack."""
 
     changes: tuple[FigureChange, ...] = ()
     best_attack: bool = False
     """Whether the odds change only if the attack is made in another way, as with automatic fire."""
     mistake: str = ""
-    """Why the refitted weapon is illegal, or cannot make the attack."""
+    """Why the changed setup is illegal, or cannot make the attack."""
 
 
 class WeaponSummary(NamedTuple):
@@ -54,25 +55,30 @@ def first_use(trait: type[Trait]) -> TraitUse:
 def weapon_summary(data: Data) -> WeaponSummary:
     """The attacker's weapon, in as much of the draft's attack as it allows."""
     try:
-        trial = _WeaponOdds(Draft(data))
-        return WeaponSummary(trial.as_set_up.summary, dropped=trial.adapted[1])
+        baseline = Baseline(Draft(data))
+        return WeaponSummary(baseline.as_set_up.summary, dropped=baseline.adapted[1])
     except FracasError as error:
         return WeaponSummary(mistake=error.cause)
 
 
 def effects(data: Data, refits: Sequence[Sequence[TraitUse]]) -> list[OddsImpact]:
     """Of giving the attacker's weapon each of these sets of traits in place of its own."""
-    own = _WeaponOdds(Draft(data))
+    own = Baseline(Draft(data))
     return [_effect(own, traits) for traits in refits]
 
 
-class _WeaponOdds:
+class Baseline:
+    """The odds of a draft's attack, kept to set several changed drafts beside."""
+
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
 
     @cached_property
     def figures(self) -> dict[str, Amount]:
-        fields = self.draft.game.weapon_card(self.draft.weapon or "").fields
+        try:
+            fields = read_weapon(self.draft.game, self.draft.weapon or "").fields
+        except FracasError:  # The attacker may be unarmed.
+            return {}
         return {heading(key): value for key, value in fields.items() if type(value) is int}
 
     @cached_property
@@ -92,30 +98,40 @@ class _WeaponOdds:
 
     @cached_property
     def best_attack(self) -> OddsResult:
-        return max(_ways(self.plain), key=_harm_to_foes)
+        return max(_attack_options(self.plain), key=_harm_to_foes)
+
+    def impact_of(self, changed: Draft) -> OddsImpact:
+        other = Baseline(changed)
+        try:
+            after = _odds(other.as_set_up)
+        except FracasError as error:
+            return OddsImpact(mistake=error.cause)
+        shared = [label for label in self.figures if label in other.figures]
+        figures = _changes(*({label: each.figures[label] for label in shared} for each in (self, other)))
+        try:
+            before = _odds(self.as_set_up)
+        except FracasError:  # Only the changed setup can make the attack, so all its odds are a gain.
+            return OddsImpact(figures + _changes({}, after))
+        if odds := _changes(before, after):
+            return OddsImpact(figures + odds)
+        try:
+            odds = odds_changes(self.best_attack, other.best_attack)
+        except FracasError as error:
+            return OddsImpact(mistake=error.cause)
+        return OddsImpact(figures + odds, best_attack=bool(odds))
 
 
-def _effect(own: _WeaponOdds, traits: Sequence[TraitUse]) -> OddsImpact:
+def _effect(own: Baseline, traits: Sequence[TraitUse]) -> OddsImpact:
     draft = own.draft.copy()
     try:
-        draft.set_weapon(draft.game.refit(draft.weapon or "", traits))
-        other = _WeaponOdds(draft)
-        shared = [label for label in own.figures if label in other.figures]
-        figures = _changes(*({label: each.figures[label] for label in shared} for each in (own, other)))
-        after = _odds(other.as_set_up)
+        draft.set_weapon(refit_weapon(draft.game, draft.weapon or "", traits))
     except FracasError as error:
         return OddsImpact(mistake=error.cause)
-    try:
-        before = _odds(own.as_set_up)
-    except FracasError:  # Only the refitted weapon can make the attack, so all its odds are a gain.
-        return OddsImpact(figures + _changes({}, after))
-    if odds := _changes(before, after):
-        return OddsImpact(figures + odds)
-    try:
-        odds = _changes(_odds(own.best_attack), _odds(other.best_attack))
-    except FracasError as error:
-        return OddsImpact(mistake=error.cause)
-    return OddsImpact(figures + odds, best_attack=bool(odds))
+    return own.impact_of(draft)
+
+
+def odds_changes(before: OddsResult, after: OddsResult) -> tuple[FigureChange, ...]:
+    return _changes(_odds(before), _odds(after))
 
 
 def _odds(result: OddsResult) -> dict[str, Amount]:
@@ -133,7 +149,7 @@ def _changes(before: dict[str, Amount], after: dict[str, Amount]) -> tuple[Figur
     return tuple(change for change in every if change.before != change.after)
 
 
-def _ways(scenario: Scenario) -> Iterator[OddsResult]:
+def _attack_options(scenario: Scenario) -> Iterator[OddsResult]:
     """The plain attack, and the first few others that the game offers with the same weapon."""
     game, plain, fight = scenario.game, scenario.attack, scenario.at_single_attack()
     yield action_odds(fight, plain)
@@ -141,7 +157,7 @@ def _ways(scenario: Scenario) -> Iterator[OddsResult]:
     for target in plain.targets[:1]:
         options = game.attack_options(fight, plain.attacker, target)
         own = (each for each in options if attacker.weapon(each.weapon) is attacker.weapon(plain.weapon))
-        for option in islice(own, 1, _WAYS_WEIGHED):
+        for option in islice(own, 1, _MOST_OPTIONS):
             at_single_attack = game.prepare_single_attack(scenario.opening, option)
             if not refusal(at_single_attack, option):
                 yield action_odds(at_single_attack, option)

@@ -21,7 +21,7 @@ export default {
         <div v-else-if="kind === 'number'" class="stepper">
           <button type="button" tabindex="-1" aria-hidden="true" @click="step(-1)">−</button>
           <input type="number" step="any" v-bind="common" :value="typed" :min="least" :max="most" @input="count"
-            @blur="restore" :aria-invalid="unreadable || null"
+            @blur="restore"
             @keydown.up.prevent="step(1)" @keydown.down.prevent="step(-1)" @keydown.enter="$emit('enter')">
           <button type="button" tabindex="-1" aria-hidden="true" @click="step(1)">+</button>
         </div>
@@ -34,6 +34,7 @@ export default {
         </template>
       </template>
       <div v-if="unreadable" class="control-mistake" role="alert">This is not a number.</div>
+      <div v-else-if="mistake" class="field-mistake" :id="uid + '-mistake'">{{ mistake }}</div>
       <div v-if="help" class="control-help" :id="uid + '-help'">{{ help }}</div>
     </div>`,
   props: {
@@ -41,6 +42,7 @@ export default {
     label: String,
     unlabelled: Boolean,
     help: String,
+    mistake: String,
     placeholder: String,
     options: Array,
     least: Number,
@@ -61,7 +63,8 @@ export default {
         id: this.uid,
         placeholder: this.placeholder || null,
         "aria-label": this.unlabelled ? this.label : null,
-        "aria-describedby": this.help ? this.uid + "-help" : null,
+        "aria-describedby": this.mistake ? this.uid + "-mistake" : this.help ? this.uid + "-help" : null,
+        "aria-invalid": this.unreadable || Boolean(this.mistake) || null,
       };
     },
     ticked() {

@@ -49,6 +49,11 @@ class Control(ui.element, component="control.js"):
         self.value = value
         self.props.update(value=value, revision=self.props["revision"] + 1)
 
+    def show_mistake(self, mistake: str) -> None:
+        """Say what is wrong with its value. An empty message takes the mark away."""
+        if mistake != self.props.get("mistake", ""):
+            self.props["mistake"] = mistake
+
     def set_options(self, options: Options) -> None:
         if (pairs := _pairs(options)) != self.props["options"]:
             self.props["options"] = pairs

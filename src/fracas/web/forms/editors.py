@@ -1,11 +1,14 @@
 """An editor for any value that a field can hold. Editors nest as the values do."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from nicegui import ui
+
 from fracas.core.actions import Choices
+from fracas.core.errors import FracasError
 from fracas.core.wording import counted
 from fracas.service.text import cell
 from fracas.web.forms.control import Control
@@ -20,7 +23,8 @@ from fracas.web.forms.scalars import (
     label_of,
     scalar_control,
 )
-from fracas.web.parts import box, button, icon_button, labelled, prose, remove_button, text
+from fracas.web.messages import field_path, worded
+from fracas.web.parts import box, button, heading_case, icon_button, labelled, prose, remove_button, text
 
 _FEW_FIELDS = 4
 _LONG_VALUE = 120
@@ -47,6 +51,26 @@ class Editor:
     """The choices for a field that names a "combatant" or a "weapon"."""
     _before_switch: dict[FieldKind, Any] = field(default_factory=dict)
     """The value in each variant that it was switched from, until it is edited."""
+    _control: Control | None = None
+    _parts: dict[str | int, "Editor"] = field(default_factory=dict)
+    """The editors inside it, by key or by position."""
+    _mistake: ui.element | None = None
+
+    def find(self, path: Sequence[str | int]) -> "Editor":
+        """The innermost editor that is drawn on that path."""
+        part = self._parts.get(path[0]) if path else None
+        return part.find(path[1:]) if part else self
+
+    def mark(self, mistake: str) -> None:
+        """An empty message takes the mark away."""
+        if self._mistake and not self._mistake.is_deleted:
+            self._mistake.delete()
+        if self._control:
+            if not self._control.is_deleted:
+                self._control.show_mistake(mistake)
+        elif mistake and not self._frame.is_deleted:
+            with self._frame:
+                self._mistake = text(mistake, "field-mistake")
 
     def draw(self) -> None:
         variant = self.type.variant_for(self.value)
@@ -66,6 +90,7 @@ class Editor:
 
     def _redraw(self, variant: FieldType) -> None:
         self._frame.clear()
+        self._control, self._parts = None, {}
         self._frame.classes(
             replace="group" if variant.is_scalar and len(str(self.value)) <= 24 else "group wide"
         )
@@ -112,15 +137,17 @@ class Editor:
         self.value = value
         self.on_change(value)
 
-    def _part(self, type: FieldType, label: str, value: Any, put: Setter) -> None:
-        Editor(type, label, value, put, self.names).draw()
+    def _part(self, type: FieldType, label: str, value: Any, put: Setter) -> "Editor":
+        part = Editor(type, label, value, put, self.names)
+        part.draw()
+        return part
 
     def _draw(self, variant: FieldType) -> None:
         item = variant.item.variants[0] if variant.kind is FieldKind.LIST else None
         if variant.names and (names := self.names(variant.names)):
             self._name(variant, names)
         elif variant.is_scalar:
-            scalar_control(variant, self.label, self.value, self._put)
+            self._control = scalar_control(variant, self.label, self.value, self._put)
         elif item and item.names and (names := self.names(item.names)):
             self._several(variant, {name: name for name in names})
         elif item and item.kind is FieldKind.CHOICE:
@@ -139,12 +166,12 @@ class Editor:
         if "default" in variant.schema:
             options = {None: _UNNAMED[variant.names]}
         options |= {name: name for name in (*names, value) if name is not None}
-        Control("choice", self.label, value, self._put, options=options, help=variant.help)
+        self._control = Control("choice", self.label, value, self._put, options=options, help=variant.help)
 
     def _several(self, variant: FieldType, options: dict[Any, str]) -> None:
         ticked = [as_offered(each, options) for each in self._items(variant)]
         options |= {each: str(each) for each in ticked if each not in options}
-        Control(
+        self._control = Control(
             "several",
             self.label,
             ticked,
@@ -176,15 +203,28 @@ class Editor:
 
     def _list(self, variant: FieldType) -> None:
         items = self._items(variant)
+        drawn: dict[int, Editor] = {}
 
         def put(index: int, value: Any) -> None:
             items[index] = value
+            changed()
+
+        def changed() -> None:
+            number_parts()
             self._put_items(variant, items)
 
-        def draw_item(index: int) -> None:
-            self._part(variant.item, f"{self.label} {index + 1}", items[index], partial(put, index))
+        def number_parts() -> None:
+            # A blank row is left out of the value, so it has no position there.
+            filled = (drawn[index] for index, item in enumerate(items) if item is not None)
+            self._parts = dict(enumerate(filled))
 
-        self._rows(variant, items, draw_item, None, lambda: self._put_items(variant, items))
+        def draw_item(index: int) -> None:
+            label = f"{self.label} {index + 1}"
+            drawn[index] = self._part(variant.item, label, items[index], partial(put, index))
+            if index == len(items) - 1:
+                number_parts()
+
+        self._rows(variant, items, draw_item, None, changed)
 
     def _mapping(self, variant: FieldType) -> None:
         pairs = list((self.value or {}).items())
@@ -242,6 +282,7 @@ class Editor:
             table = TableEditor(variant, self.value or {}, lambda: self._put(dict(table.values) or None))
             table.names = lambda kind, name: self.names(kind)
             table.draw()
+        self._parts = table.editors
 
 
 def _left_out(pairs: list[tuple[Any, Any]]) -> str:
@@ -280,6 +321,7 @@ class TableEditor:
         """The choices of that kind for the field of that name."""
         self.choices: Callable[[str], Choices | None] = lambda name: None
         self.labels: Mapping[str, str] = {}
+        self.suggestions: Mapping[str, Sequence[str]] = {}
         self._on_change = on_change
         # A key that the model does not know is shown too, so that it can be emptied.
         unknown_keys = [key for key in self.values if key not in variant.fields][:_FEW_FIELDS]
@@ -290,6 +332,8 @@ class TableEditor:
         self._main = [key for key in self._fields if few or key in main] or list(self._fields)[:_FEW_FIELDS]
         self._rest = [key for key in self._fields if key not in self._main]
         self._expanded = False
+        self.editors: dict[str | int, Editor] = {}
+        self._marked: Editor | None = None
 
     def draw(self) -> None:
         with box("form stack tight") as self.element:
@@ -306,6 +350,20 @@ class TableEditor:
                 self._draw_field(key)
         self._draw_rest()
 
+    def mark(self, error: FracasError | None, *, within: str = "") -> bool:
+        """Show a mistake at its field, in place of the last one. It gives whether that field is here.
+
+        `within` is this table's own key, if the error's place starts with that.
+        """
+        if self._marked:
+            self._marked.mark("")
+        path = field_path(error) if error else []
+        path = path[1:] if path[:1] == [within] else path
+        self._marked = self.editors[path[0]].find(path[1:]) if path and path[0] in self.editors else None
+        if error and self._marked:
+            self._marked.mark(heading_case(worded(error, place=False)))
+        return self._marked is not None
+
     def _toggle(self) -> None:
         self._expanded = not self._expanded
         self._draw_rest()
@@ -314,6 +372,8 @@ class TableEditor:
         self._more.text = "Fewer fields" if self._expanded else counted(len(self._rest), "more field")
         self._more.icon = "expand_less" if self._expanded else "expand_more"
         self._more.props["aria-expanded"] = str(self._expanded).lower()
+        for key in self._rest:
+            self.editors.pop(key, None)
         with self._rest_box.clear():
             for key in sorted(self._rest, key=self._is_wide) if self._expanded else ():
                 self._draw_field(key)
@@ -325,7 +385,10 @@ class TableEditor:
         names = partial(lambda name, kind: self.names(kind, name), key)
         label = self.labels.get(key) or field_label(key, self._fields[key])
         offered = self._fields[key].offering(self.choices(key))
-        Editor(offered, label, self.values.get(key), partial(self._put, key), names).draw()
+        if key in self.suggestions:
+            offered = offered.suggesting(self.suggestions[key])
+        self.editors[key] = Editor(offered, label, self.values.get(key), partial(self._put, key), names)
+        self.editors[key].draw()
 
     def _put(self, key: str, value: Any) -> None:
         if value is None:

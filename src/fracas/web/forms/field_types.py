@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, cached_property
@@ -125,6 +125,21 @@ class FieldType:
             return self._part({**variant.schema, "items": {"type": "string", **known}})
         return self._part({**variant.schema, **known}) if variant.is_scalar else self
 
+    def suggesting(self, names: Sequence[str]) -> FieldType:
+        """The same field, with these among the suggestions for each item of its list or key of its table."""
+
+        def with_names(text: FieldType) -> Schema:
+            return {**text.schema, "examples": list(dict.fromkeys([*names, *text.variants[0].options]))}
+
+        def extended(variant: FieldType) -> Schema:
+            if variant.kind is FieldKind.LIST:
+                return {**variant.schema, "items": with_names(variant.item)}
+            if variant.kind is FieldKind.MAPPING:
+                return {**variant.schema, "propertyNames": with_names(variant.key)}
+            return variant.schema
+
+        return self._part({"title": self.title(), "anyOf": list(map(extended, self.variants))})
+
     def variant_for(self, value: object) -> FieldType:
         """The way that this value is written. A model may accept more than its schema says."""
         if value is None:
@@ -164,11 +179,12 @@ class FieldType:
         kinds = {each.kind for each in scalars}
         if len(kinds) == 1 and kinds != {FieldKind.CHOICE}:
             return scalars[0]
-        options = [
+        every = (
             option
             for each in scalars
             for option in ([True, False] if each.kind is FieldKind.FLAG else each.options)
-        ]
+        )
+        options = list(dict.fromkeys(every))
         shared = {"description": scalars[0].help, "default": self.default}
         if kinds <= {FieldKind.CHOICE, FieldKind.FLAG}:
             return self._part({**shared, "enum": options})

@@ -1,9 +1,10 @@
 """A form for any of a game's models: a sheet, a setting or an action."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from fracas.core.actions import Action, Attack, Choices, naming_fields
+from fracas.core.errors import FracasError
 from fracas.core.spec import Data, Spec
 from fracas.web.forms.editors import TableEditor
 from fracas.web.forms.field_types import table_type
@@ -17,6 +18,7 @@ class Form:
 
     `values` is plain data for the model to read, and holds only what has been given. `choices` gives the
     known answers for a field, from its name and the form's values. `labels` replace those of the model.
+    `suggestions` are names to offer in a field that holds a list or a table.
     """
 
     def __init__(
@@ -30,6 +32,7 @@ class Form:
         names: Names = lambda kind, field, values: [],
         choices: Callable[[str, Data], Choices | None] = lambda field, values: None,
         labels: Mapping[str, str] | None = None,
+        suggestions: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self._on_change = on_change
         self._names = names
@@ -42,7 +45,7 @@ class Form:
             first = [*first, *naming_fields(model, "combatant"), *naming_fields(model, "weapon")]
         self._table = TableEditor(table_type(model), values or {}, self._changed, first, hidden)
         self._table.names, self._table.choices = self._names_for, self._choices_for
-        self._table.labels = labels or {}
+        self._table.labels, self._table.suggestions = labels or {}, suggestions or {}
         self._table.draw()
         self.element = self._table.element
 
@@ -55,6 +58,10 @@ class Form:
         merged = {**self._table.values, **changes}
         self._table.values = {key: value for key, value in merged.items() if value is not None}
         self._table.redraw()
+
+    def mark(self, error: FracasError | None, *, within: str = "") -> bool:
+        """See `TableEditor.mark`."""
+        return self._table.mark(error, within=within)
 
     def refresh_names(self) -> None:
         """Offer the names and choices that hold now, and drop an answer that was one and is no longer."""

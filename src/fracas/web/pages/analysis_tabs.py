@@ -17,6 +17,7 @@ from fracas.core.spec import Data
 from fracas.core.wording import counted
 from fracas.service.arguments import require_count
 from fracas.service.pages.draft_odds import REPEATS
+from fracas.service.pages.homebrew import read_weapon
 from fracas.service.pages.library import WEAPON, LibraryItem
 from fracas.service.pages.missing_fields import completed, missing_fields, missing_in_catalogue
 from fracas.service.studies.comparison import MEASURES, ComparisonResult, compare
@@ -212,7 +213,7 @@ class CompareTab(AnalysisTab):
 
     def _take_line(self) -> None:
         if line := self._line.value.strip():
-            self._add(self.scenario.game.weapon_card(line).line, line)
+            self._add(read_weapon(self.scenario.game, line).line, line)
             self._line.set_value("")
             self._mistake.clear()
 
@@ -253,7 +254,7 @@ class CompareTab(AnalysisTab):
 
     def _own_fields(self) -> Data:
         own = self.context.draft.weapon
-        entry = self.scenario.game.weapon_card(own).entry if own else {}
+        entry = read_weapon(self.scenario.game, own).entry if own else {}
         return {} if isinstance(entry, str) else entry
 
     def work(self) -> Callable[..., Findings]:

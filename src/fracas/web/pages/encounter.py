@@ -22,6 +22,7 @@ from fracas.web.forms.form import Form
 from fracas.web.messages import worded
 from fracas.web.new_fight import start_fight
 from fracas.web.pages.member_dialog import edit_member
+from fracas.web.pages.settings_cards import HomebrewCard, settings_card
 from fracas.web.parts import (
     box,
     button,
@@ -66,7 +67,8 @@ class EncounterPage:
             with box():
                 self._map = SetupMap(self._draft, self._changed)
                 self._opening = box()
-                context.setting_card(self._changed)
+                HomebrewCard(context, partial(self._changed, redraw=True))
+                settings_card(context, self._changed)
             self._ready_card()
         self._redraw()
 
@@ -158,7 +160,8 @@ class EncounterPage:
             for gauge in game.gauges(combatant)[:2]
             if gauge.limit and gauge.track in tracks
         ]
-        return " · ".join([*limits, listed(weapon.name for weapon in combatant.sheet.weapons) or "No weapon"])
+        weapons = listed(weapon.name for weapon in combatant.sheet.weapons) or "No weapon"
+        return " · ".join([*game.public_status(combatant), *limits, weapons])
 
     def _survivors(self) -> dict[str, str]:
         """Without any who no longer stands in the last fight, which may have gone on."""

@@ -21,6 +21,7 @@ from fracas.web.forms.form import Form
 from fracas.web.long_work import while_page_is_open
 from fracas.web.messages import worded
 from fracas.web.odds_panel import OddsPanel, amount_text
+from fracas.web.pages.settings_cards import HomebrewCard, settings_card
 from fracas.web.parts import (
     box,
     button,
@@ -62,7 +63,8 @@ class OddsPage:
                 self._attack_card = card("The attack")
                 self._map = SetupMap(self._draft, self._changed, self._aim)
                 self._people = box()
-                context.setting_card(self._changed)
+                HomebrewCard(context, self._redraw)
+                settings_card(context, self._changed)
             self._answer_card()
         self._phone_summary = text("", "phone-summary", "a").props('href="#answer"')
         self._draw_attack()
@@ -218,6 +220,8 @@ class OddsPage:
             self._phone_summary.text = heading_case(worded(found.mistake))
             self._panel.refuse(self._phone_summary.text)
         self._map.show(found.map_view)
+        # Each other form marks its own mistakes, and the attack is read only once those are fixed.
+        self._attack.mark(found.mistake if draft.sheets_are_valid else None, within="attack")
         self._pin.text = "Unpin" if self._pinned else "Pin to compare"
         with self._comparison.clear():
             if self._pinned:

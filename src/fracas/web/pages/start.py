@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from fastapi import Request
 from nicegui import run, ui
 from nicegui.events import MultiUploadEventArguments
 
@@ -10,8 +11,10 @@ from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
 from fracas.core.game import Game
 from fracas.core.registry import find_game, game_ids
-from fracas.core.wording import counted
+from fracas.core.spec import Data
+from fracas.core.wording import counted, listed
 from fracas.service.pages.drafts import Draft
+from fracas.service.pages.homebrew import row_value
 from fracas.service.pages.library import (
     WEAPON,
     ImportedFiles,
@@ -21,9 +24,8 @@ from fracas.service.pages.library import (
     game_of_line,
     read_files,
 )
-from fracas.service.pages.scenario_upload import is_scenario, open_scenario
-from fracas.service.scenarios import example
-from fracas.web.address import address, example_address
+from fracas.service.pages.scenario_upload import HouseRules, is_scenario, open_scenario
+from fracas.web.address import address, carried_setup, example_address
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
 from fracas.web.long_work import while_page_is_open
@@ -35,6 +37,7 @@ from fracas.web.parts import (
     button,
     card,
     confirm,
+    file_button,
     fold,
     labelled,
     mistakes_shown,
@@ -47,25 +50,34 @@ from fracas.web.setup_page import game_titles
 from fracas.web.shell import shell
 
 _MOST_WARNINGS = 200
+_MOST_NAMED = 5
 _SAMPLE_LINE = "Such as: Carbine (Ranged [Heavy]; Damage 9; Critical 3; Range [Medium]; Pierce 1)"
 
 
 def register(host: Host, library: Library) -> None:
     @ui.page("/", response_timeout=30)
-    async def page() -> None:
+    async def page(request: Request) -> None:
         if library.read_error:  # The file may have been mended since.
             await run.io_bound(library.reload)
         with shell("Start", "/"):
-            StartPage(host, library)
+            StartPage(host, library, carried_setup(request.query_params))
 
 
 class StartPage:
-    def __init__(self, host: Host, library: Library) -> None:
+    def __init__(self, host: Host, library: Library, last_setup: Draft | None) -> None:
         self._host = host
+        self._last_setup = last_setup
         self._library = library
         with box("hero stack tight"):
             text("Will it hit? Is it fair? Roll and see.", tag="h1")
             text("Exact odds for any attack, and fights that explain every number.", "muted")
+        if last_setup and last_setup.homebrew:
+            names = listed(row_value(row, "name") for row in last_setup.homebrew[:_MOST_NAMED])
+            more = " and the rest" if last_setup.homebrew[_MOST_NAMED:] else ""
+            with notice(
+                f"Your homebrew ({names}{more}) goes into whatever you open for {last_setup.game.title}."
+            ):
+                ui.link("Leave it out", "/")
         with box("split even"):
             self._paste_card()
             self._drop_card()
@@ -98,10 +110,10 @@ class StartPage:
                     on_rejected=self._refuse_files,
                 )
                 with box("drop-words stack tight"):
-                    text("Drop OggDude, SW Adversaries, GCS, CSV or scenario files here", "muted")
-                    button("Choose files", icon="upload_file").on(
-                        "click", js_handler=f"() => getElement({upload.id}).$refs.qRef.pickFiles()"
+                    text(
+                        "Drop OggDude, SW Adversaries, GCS, CSV, scenario or house-rules files here", "muted"
                     )
+                    file_button("Choose files", upload)
             self._upload = upload
 
     def _game_card(self, game: Game) -> None:
@@ -113,19 +125,29 @@ class StartPage:
                         text(title, "strong")
                         text(example_description(source), "small muted")
                     with box("cluster"):
-                        odds = partial(ui.navigate.to, example_address("/odds", game.id, name))
+                        odds = partial(self._open_example, game.id, name)
                         _open_button("Odds", title, odds)
                         _open_button("Fight", title, partial(self._fight, game, name))
 
+    def _homebrew(self, game: str) -> list[Data]:
+        last = self._last_setup
+        return list(last.homebrew) if last and last.game.id == game else []
+
+    def _open_example(self, game: str, name: str) -> None:
+        ui.navigate.to(example_address("/odds", game, name, self._homebrew(game)))
+
     async def _fight(self, game: Game, name: str) -> None:
         with mistakes_toasted():
-            await start_fight(self._host, example(game.id, name))
+            await start_fight(
+                self._host, Draft.for_example(game.id, name, self._homebrew(game.id)).scenario()
+            )
 
     def _read_line(self) -> None:
         with mistakes_shown(self._line_mistake):
             if not (line := self._line.value.strip()):
                 raise InvalidInput("paste a weapon's stat line first.")
-            ui.navigate.to(address("/odds", Draft.for_weapon(self._game.value or game_of_line(line), line)))
+            game = self._game.value or game_of_line(line, self._last_setup.game if self._last_setup else None)
+            ui.navigate.to(address("/odds", Draft.for_weapon(game, line, self._homebrew(game))))
 
     def _refuse_files(self) -> None:
         with mistakes_shown(self._import_status):
@@ -143,8 +165,28 @@ class StartPage:
     async def _open_scenario(self, name: str, content: bytes) -> None:
         with while_page_is_open(), mistakes_shown(self._import_status):
             found = await self._host.workers.run(open_scenario, name, content)
+            if isinstance(found, HouseRules):
+                self._offer_games(name, found)
+                return
             # The Encounter page marks what is wrong with an unfinished one.
             ui.navigate.to(address("/odds" if found.finished else "/encounter", Draft(found.data)))
+
+    def _offer_games(self, name: str, rules: HouseRules) -> None:
+        def open_in(game: str) -> None:
+            last = self._last_setup
+            draft = last.copy() if last and last.game.id == game else Draft.for_example(game)
+            with mistakes_toasted():
+                draft.add_homebrew(rules.rows)
+                ui.navigate.to(address("/odds", draft))
+
+        if len(rules.games) == 1:
+            open_in(rules.games[0])
+            return
+        with self._import_status:
+            notice(f"{name} does not say which game its homebrew is for.")
+            with box("cluster"):
+                for game in rules.games:
+                    button(f"Read it for {find_game(game).title}", partial(open_in, game))
 
     async def _import(self, files: dict[str, bytes], game: str | None = None) -> None:
         with self._import_status.clear():
@@ -201,14 +243,14 @@ class StartPage:
             {"Build": "/weapon"} if item.kind == WEAPON else {"Encounter": "/encounter"}
         )
         for label, path in pages.items():
-            _open_button(label, item.name, partial(_open, item, path))
+            _open_button(label, item.name, partial(_open, item, path, self._homebrew(item.game)))
 
 
 def _open_button(label: str, name: str, on_click: Handler) -> None:
     labelled(button(label, on_click), f"{label}: {name}")
 
 
-def _open(item: LibraryItem, path: str) -> None:
+def _open(item: LibraryItem, path: str, homebrew: list[Data]) -> None:
     with mistakes_toasted():
-        around = Draft.for_weapon if item.kind == WEAPON else Draft.for_combatant
-        ui.navigate.to(address(path, around(item.game, item.entry)))
+        draft_for = Draft.for_weapon if item.kind == WEAPON else Draft.for_combatant
+        ui.navigate.to(address(path, draft_for(item.game, item.entry, homebrew)))

@@ -15,19 +15,16 @@ from fracas.service.pages.trait_effects import FigureChange, OddsImpact, first_u
 from fracas.service.text import heading
 from fracas.web.forms.control import Control
 from fracas.web.messages import worded
-from fracas.web.odds_panel import amount_text, arrow
+from fracas.web.odds_panel import show_impact
 from fracas.web.parts import (
     box,
     button,
     card,
-    heading_case,
     labelled,
     prose,
     remove_button,
     text,
 )
-
-_MOST_CHANGES = 4
 
 
 class Refit(NamedTuple):
@@ -47,7 +44,9 @@ class TraitList:
     """`on_change` gets the traits as they are set here, even while they are not legal."""
 
     def __init__(self, game: Game, on_change: Callable[[Sequence[TraitUse]], Any]) -> None:
-        self._known = {trait.name: trait for trait in game.traits if trait.fits_weapon}
+        self._homebrew = game.registry.homebrew
+        traits = sorted(game.traits, key=lambda trait: trait not in self._homebrew)
+        self._known = {trait.name: trait for trait in traits if trait.fits_weapon}
         self._on_change = on_change
         self._uses: list[TraitUse] = []
         self._effects: list[TextElement] = []
@@ -91,11 +90,11 @@ class TraitList:
             conflicts = self._conflicts(self._known[name])
             offer.add.enabled = not conflicts
             if conflicts:
-                _show(offer.effect, OddsImpact(mistake=f"Cannot go with {listed(conflicts)}."))
+                show_impact(offer.effect, OddsImpact(mistake=f"Cannot go with {listed(conflicts)}."))
 
     def _offer(self, trait: type[Trait]) -> _Offer:
         with box("result", "li") as row:
-            head, effect = _described(trait.name, trait)
+            head, effect = _described(trait.name, trait, trait in self._homebrew)
         with head:
             add = labelled(button("Add", partial(self._add, trait)), f"Add {trait.name}").classes("once")
         return _Offer(row, effect, add)
@@ -104,7 +103,7 @@ class TraitList:
         use = self._uses[index]
         trait = self._known.get(use.name)
         with box("result", "li"):
-            head, effect = _described(use.name, trait)
+            head, effect = _described(use.name, trait, trait in self._homebrew)
             with head, box("entry trait-settings"):
                 if trait and trait.detail_hint:
                     changed = partial(self._change, index, "detail")
@@ -157,7 +156,7 @@ class TraitList:
         return [each.name for each in fitted if each.name in trait.conflicts or trait.name in each.conflicts]
 
 
-def _described(name: str, trait: type[Trait] | None) -> tuple[ui.element, TextElement]:
+def _described(name: str, trait: type[Trait] | None, homebrew: bool) -> tuple[ui.element, TextElement]:
     """Gives the place for its controls, and the place for what it does to the odds."""
     with box("grow"):
         with box("cluster trait-head") as head, box("grow"):
@@ -165,7 +164,7 @@ def _described(name: str, trait: type[Trait] | None) -> tuple[ui.element, TextEl
             if trait:
                 ranks = f"ranks {trait.ranks_text()}" if len(trait.legal_ranks) > 1 else ""
                 conflicts = f"not with {listed(trait.conflicts, 'or')}" if trait.conflicts else ""
-                facts = filter(None, (heading(trait.kind), ranks, conflicts))
+                facts = filter(None, ("Homebrew" if homebrew else "", heading(trait.kind), ranks, conflicts))
                 text(" · ".join(facts), "small muted aside", "span")
         if trait:
             text(prose(trait.summary()), "small")
@@ -175,7 +174,7 @@ def _described(name: str, trait: type[Trait] | None) -> tuple[ui.element, TextEl
 def _show_fitted(line: TextElement, without: OddsImpact) -> None:
     """What it adds is the reverse of what taking it off does."""
     added = tuple(FigureChange(label, after, before) for label, before, after in without.changes)
-    _show(
+    show_impact(
         line,
         without._replace(changes=added, mistake=without.mistake and f"Without it: {worded(without.mistake)}"),
     )
@@ -184,20 +183,4 @@ def _show_fitted(line: TextElement, without: OddsImpact) -> None:
 def _show_offered(line: TextElement, trait: type[Trait], effect: OddsImpact) -> None:
     if effect.mistake and trait.detail_hint:
         effect = OddsImpact(mistake=f"Add it, then name {trait.detail_hint}.")
-    _show(line, effect)
-
-
-def _show(line: TextElement, effect: OddsImpact) -> None:
-    changes = [
-        f"{arrow(before, after)} {label} {amount_text(before)} → {amount_text(after)}"
-        for label, before, after in effect.changes
-        if amount_text(before) != amount_text(after)
-    ]
-    words = "\N{EM SPACE}".join(
-        change.replace(" ", "\N{NO-BREAK SPACE}") for change in changes[:_MOST_CHANGES]
-    )
-    if words and effect.best_attack:
-        words = f"If the attack makes the most of it: {words}"
-    no_change = "Hardly any change" if effect.changes else "No change"
-    line.text = words or heading_case(worded(effect.mistake)) or f"{no_change} to this attack's odds."
-    line.classes(replace="small effect" if words else "small muted")
+    show_impact(line, effect)

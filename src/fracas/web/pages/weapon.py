@@ -1,15 +1,16 @@
 """A weapon's traits, what each does to the odds, and a card to print."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from nicegui import ui
 
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
+from fracas.service.pages.homebrew import refit_weapon
 from fracas.service.pages.trait_effects import effects, weapon_summary
 from fracas.web.messages import worded
+from fracas.web.pages.settings_cards import HomebrewCard
 from fracas.web.pages.trait_list import TraitList
 from fracas.web.pages.weapon_card import card_figures, weapon_card
 from fracas.web.parts import (
@@ -50,11 +51,11 @@ class WeaponPage:
         with box("split"):
             with box("stack parted"):
                 with box("stack leads"), titled_card("Weapon") as actions:
-                    self._editor = WeaponEditor(draft.game, draft.weapon or "", self._weapon_edited)
+                    self._editor_box = box()
                 with actions:
-                    choose = partial(pick_weapon, context.library, draft.game, self._choose_weapon)
-                    button("Choose", choose, icon="search", kind="quiet")
-                self._traits = TraitList(draft.game, self._traits_edited)
+                    button("Choose", self._pick, icon="search", kind="quiet")
+                self._traits_box = box()
+                HomebrewCard(context, self._draw)
             with box("stack follows leads").props("id=answer"):
                 self._mistake = box()
                 with card("In use"):
@@ -65,7 +66,18 @@ class WeaponPage:
                         button("Print the card", self._print, icon="print")
                 self._card = box()
         self._phone_summary = text("", "phone-summary", "a").props('href="#answer"')
-        self._weapon_edited(draft.weapon or "")
+        self._draw()
+
+    def _draw(self) -> None:
+        game, weapon = self._draft.game, self._draft.weapon or ""
+        with self._editor_box.clear():
+            self._editor = WeaponEditor(game, weapon, self._weapon_edited)
+        with self._traits_box.clear():
+            self._traits = TraitList(game, self._traits_edited)
+        self._weapon_edited(weapon)
+
+    def _pick(self) -> None:
+        pick_weapon(self._context.library, self._draft.game, self._choose_weapon)
 
     def _choose_weapon(self, weapon: str | Data) -> None:
         self._draft.choose_weapon(weapon)
@@ -83,7 +95,7 @@ class WeaponPage:
             for use in traits:
                 if not isinstance(use.rank, int | None):
                     raise InvalidInput(f'a rank is a whole number, not "{use.rank}".', use.name)
-            weapon = game.refit(self._legal, traits)
+            weapon = refit_weapon(game, self._legal, traits)
             self._draft.set_weapon(weapon)
             self._editor.show(weapon)
             self._show()

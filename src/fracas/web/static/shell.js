@@ -52,7 +52,9 @@ function carrySetup(link) {
     for (const key of ["run", "ask"]) query.delete(key);
     sessionStorage.setItem("fracas-setup", query);
   }
-  if (link?.matches(".takes-setup")) link.search = sessionStorage.getItem("fracas-setup") ?? "";
+  const setup = sessionStorage.getItem("fracas-setup") ?? "";
+  if (link?.matches(".takes-setup")) link.search = setup;
+  if (link?.matches(".takes-homebrew")) link.search = new URLSearchParams(setup).has("homebrew") ? setup : "";
 }
 for (const type of ["pointerdown", "click"]) {
   document.addEventListener(type, ({ target }) => carrySetup(target.closest?.("a")), true);
