@@ -40,7 +40,7 @@ def test_the_editor_follows_the_kind_marks_mistakes_and_shows_the_odds(page):
     expect(window.get_by_text("Harm each turn")).to_be_visible()
     expect(field(window, "Use")).to_have_count(0)
     field(window, "Aim").fill("-2")
-    expect(region(page, "What it does")).to_contain_text(re.compile(r"If Red has it.*67%\s→\s33%"))
+    expect(region(page, "What it does")).to_contain_text(re.compile(r"If Red has it.*66.7%\s→\s33.3%"))
     press(window, "Done")
 
     press(page, "Make a trait")
@@ -54,14 +54,14 @@ def test_the_editor_follows_the_kind_marks_mistakes_and_shows_the_odds(page):
     expect(aim).to_have_accessible_description(re.compile('Did you mean "rank"'))
     aim.fill("rank")
     expect(aim).not_to_have_attribute("aria-invalid", "true")
-    expect(region(page, "What it does")).to_contain_text(re.compile(r"If Red has it.*67%\s→\s83%"))
+    expect(region(page, "What it does")).to_contain_text(re.compile(r"If Red has it.*66.7%\s→\s83.3%"))
     press(window, "Give it to Red")
-    expect(region(page, "The odds")).to_contain_text("83%")
+    expect(region(page, "The odds")).to_contain_text("83.3%")
     expect(field(region(page, "Attacker"), "Knacks 1")).to_have_value("Sharp eyes 1")
 
     press(page, "Edit Sharp eyes")
     field(page.get_by_role("dialog", name="Edit Sharp eyes"), "Aim").fill("2")
-    expect(region(page, "What it does")).to_contain_text(re.compile(r"As the setup stands.*83%\s→\s100%"))
+    expect(region(page, "What it does")).to_contain_text(re.compile(r"As the setup stands.*83.3%\s→\s100%"))
     press(page, "Discard the changes")
     expect(region(page, "Homebrew")).to_contain_text("It adds rank aim.")
 

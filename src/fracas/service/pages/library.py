@@ -140,6 +140,3 @@ def _items(
     for weapon in weapons:
         card = game.weapon_card(weapon)
         yield LibraryItem(game.id, WEAPON, card.name, card.line, origin, weapon)
-
-
-Item = LibraryItem

@@ -111,10 +111,6 @@ class FieldType:
         others = {each.kind: each for each in reversed(members) if not each.is_scalar}
         return [*([self._merged(scalars)] if scalars else []), *reversed(others.values())]
 
-    @property
-    def forms(self) -> list[FieldType]:
-        return self.variants
-
     def offering(self, choices: Choices | None) -> FieldType:
         """The same field, with these as the known answers for its text or for each item of its list."""
         if not choices or not choices.options:
@@ -219,6 +215,3 @@ def point_among(model: type[BaseModel], names: Iterable[str]) -> str | None:
 def table_type(model: type[BaseModel]) -> FieldType:
     schema = model.model_json_schema()
     return FieldType(schema, schema.get("$defs", {})).variants[0]
-
-
-Kind = FieldKind

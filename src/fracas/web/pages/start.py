@@ -13,6 +13,7 @@ from fracas.core.game import Game
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import counted, listed
+from fracas.formats.importers import tools_read
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.homebrew import row_value
 from fracas.service.pages.library import (
@@ -110,9 +111,8 @@ class StartPage:
                     on_rejected=self._refuse_files,
                 )
                 with box("drop-words stack tight"):
-                    text(
-                        "Drop OggDude, SW Adversaries, GCS, CSV, scenario or house-rules files here", "muted"
-                    )
+                    kinds = listed([*tools_read(), "scenario", "house-rules"], "or")
+                    text(f"Drop {kinds} files here", "muted")
                     file_button("Choose files", upload)
             self._upload = upload
 

@@ -1,3 +1,0 @@
-from fracas.web.forms.scalars import field_label
-
-__all__ = ["field_label"]

@@ -1,3 +1,0 @@
-from fracas.web.json_file import JsonFile
-
-Kept = JsonFile

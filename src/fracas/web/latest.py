@@ -1,5 +1,0 @@
-from fracas.web.refresher import Refresher
-
-
-class Latest(Refresher):
-    ask = Refresher.request
