@@ -1,4 +1,4 @@
-"""A rule never rolls or chooses for itself: it asks a `Chance`, and so runs rolled, entered or enumerated."""
+"""A rule asks a `Chance` for every roll and choice, so it can be rolled, entered or enumerated."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
@@ -18,30 +18,30 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 Shows = str | tuple[str, ...] | None
-"""Whose numbers a step gives away: `()` for nobody's. Left as None, only the game master sees it."""
+"""This names whose numbers a step reveals. `()` is nobody's. With None, only the game master sees it."""
 
 
 class Chance(ABC):
-    """The defaults suit an answerer that explains nothing and lets plans decide.
+    """By default a `Chance` explains nothing, and follows the plan in every decision.
 
     A rule must be a pure function of its arguments and of the answers that it gets here.
     """
 
     explaining = False
-    """Whether steps are kept. Test it only to skip building costly text."""
+    """This is true if steps are recorded. Test it only to avoid building text that is slow to build."""
 
     @abstractmethod
     def roll(
         self, name: str, dice: Dice[R], matters: Callable[[R], Hashable] | None = None, *, by: str | None
     ) -> R:
-        """The result of a named roll: `attack`, or with its subject, `defence:Oni`.
+        """Return the result of a named roll, such as `attack`, or with its subject, `defence:Oni`.
 
-        `matters` gives all that the outcome depends on (hit or miss, a table row). The enumerator tries
-        one result for each of its values. A name used again gets a number: `critical:2`.
+        `matters` reduces a result to all that the outcome depends on, such as hit or miss. The enumerator
+        tries one result for each of its values. A name that is used again gets a number: `critical:2`.
         """
 
     def decide(self, name: str, plan: T, ask: Callable[[], Decision[T]], *, by: str | None) -> T:
-        """What a person chooses, or `plan` where nobody is asked."""
+        """Return what a person chooses, or `plan` if nobody is asked."""
         return plan
 
     def call(self, rule: Callable[[*Ts, "Chance"], T], *given: *Ts) -> T:
@@ -52,10 +52,10 @@ class Chance(ABC):
     def stage(
         self, rule: Callable[[*Ts, "Chance"], T], *given: *Ts, forget: Callable[[T], T] | None = None
     ) -> T:
-        """Call `rule(*given, chance)`. Enumerated, equal results merge and are cached by `given`.
+        """Call `rule(*given, chance)`. The enumerator merges equal results, and caches them by `given`.
 
-        So `rule` is a named function, not a closure, and `given` and the result are hashable.
-        `forget` drops from a result what no odds depend on; only the enumerator calls it.
+        So `rule` must be a named function, and `given` and the result must be hashable. `forget` drops from a
+        result whatever cannot change the odds. Only the enumerator calls it.
         """
         # This repeats `call`, which saves the simulator a call in its inner loop.
         found: T = (rule if self.explaining else SHORTCUTS.get(rule, rule))(*given, self)
@@ -64,7 +64,7 @@ class Chance(ABC):
     def stages(
         self, state: T, *rules: Callable[[T, "Chance"], T], forget: Callable[[T], T] | None = None
     ) -> T:
-        """Pass `state` through each rule in turn. Enumerated, equal states merge between them."""
+        """Pass `state` through each rule in turn. The enumerator merges equal states between them."""
         for rule in rules:
             state = rule(state, self)
         return state
@@ -77,7 +77,7 @@ class Chance(ABC):
         *given: *Ts,
         forget: Callable[[T], T] | None = None,
     ) -> T:
-        """Add up one or more separate results of a stage. Enumerated, it is a convolution."""
+        """Add up one or more separate results of a stage. The enumerator convolves them."""
         return reduce(add, (rule(*given, self) for _ in range(times)))
 
     def purpose(self, name: str, template: str, /, **values: object) -> None:  # noqa: B027
@@ -101,6 +101,9 @@ class Chance(ABC):
     def say(self, template: str, /, **values: object) -> None:  # noqa: B027
         """Add a sentence to the summary, which everyone hears. Harm and conditions are added for you."""
 
+    def say_last(self, template: str, /, **values: object) -> None:  # noqa: B027
+        """Add a sentence that ends the summary, after the harm and conditions. Call it after any `say`."""
+
     def concealing(self, who: str) -> AbstractContextManager[None]:
         """Other sides are not told that `who` had a part in this action, nor what is said inside the block.
 
@@ -109,14 +112,14 @@ class Chance(ABC):
         return nullcontext()
 
     def credit(self, source: Source, before: Combatant, after: Combatant) -> None:  # noqa: B027
-        """Hear which weapon changed a combatant, for the simulator's harm by weapon."""
+        """Record which weapon changed a combatant, so that the simulator can list harm by weapon."""
 
     def round_ends(self, fight: Fight) -> None:  # noqa: B027
-        """Hear how things stand once all of a round is done, since a simulated fight may stop there."""
+        """Record the fight at the end of a round, because a simulated fight may stop there."""
 
 
 class RandomChance(Chance):
-    """Draws every roll from one generator and explains nothing: the quick way to play many fights."""
+    """It draws every roll from one generator and explains nothing, which is quick for many fights."""
 
     def __init__(self, generator: Random) -> None:
         self.generator = generator

@@ -1,4 +1,4 @@
-"""What an action did to each combatant."""
+"""Works out what an action did to each combatant."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from fracas.core.frozen import Tally
 @dataclass(frozen=True)
 class Change:
     harm: Mapping[str, int]
-    """By track, and 0 for one that was not touched. A gain is negative."""
+    """This gives the harm on every track, which is 0 if it did not change. A gain is negative."""
     conditions: tuple[str, ...]
     defeated: bool
     felled: bool
-    """Whether this action is what defeated it."""
+    """This is true if it was this action that defeated the combatant."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -27,7 +27,12 @@ class Change:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        return cls(Tally(data["harm"]), tuple(data["conditions"]), data["defeated"], data["felled"])
+        return cls(
+            harm=Tally(data["harm"]),
+            conditions=tuple(data["conditions"]),
+            defeated=data["defeated"],
+            felled=data["felled"],
+        )
 
 
 def changes_between(before: Fight, after: Fight) -> dict[str, Change]:

@@ -1,4 +1,4 @@
-"""What a game hands to the terminal, the plots and the pages, so that those need no rule of their own."""
+"""A game hands these to the terminal, the plots and the pages, so that those need no rules of their own."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from fracas.core.traits import TraitUse
 
 
 class Track(NamedTuple):
-    """A kind of harm, and how one point and several points of it are said."""
+    """A `Track` is a kind of harm, with the words for one point and for several points of it."""
 
     id: str
     one: str
@@ -27,7 +27,7 @@ class Gauge(NamedTuple):
     track: str
     taken: int
     limit: int | None
-    """The threshold or full amount to show it against."""
+    """The harm is shown against this threshold or full amount."""
 
 
 @dataclass(frozen=True)
@@ -37,34 +37,34 @@ class Listing:
     key: str
     title: str
     columns: tuple[str, ...]
-    """JSON keys. People see them with spaces for underscores."""
+    """The columns are JSON keys. People see them with spaces for underscores."""
     rows: tuple[tuple[Any, ...], ...]
-    """Plain values. A `Fraction` is a chance."""
+    """The rows hold plain values. A `Fraction` is a chance."""
 
 
 @dataclass(frozen=True)
 class WeaponCard:
     name: str
     line: str
-    """As the book would print it."""
+    """This is the stat line as the book would print it."""
     entry: str | Mapping[str, Any]
-    """What to put in a scenario's `weapons` to get this weapon."""
+    """Put this in a scenario's `weapons` to get this weapon."""
     fields: Mapping[str, Any]
-    """The parsed and derived figures, as plain data."""
+    """These are the parsed and derived figures, as plain data."""
     traits: tuple[TraitUse, ...] = ()
     warnings: tuple[str, ...] = ()
     listings: tuple[Listing, ...] = ()
     missing: tuple[str, ...] = ()
-    """Keys of `entry` that only its wielder can give, and without which it cannot attack."""
+    """The wielder must give these keys of `entry` before the weapon can attack."""
 
 
 class Shape(NamedTuple):
-    """Where an attack may land, and what it would cover."""
+    """A `Shape` says where an attack may land, and what it would cover."""
 
     landing: Point
     outline: tuple[Point, ...]
     outer: tuple[Point, ...] = ()
-    """A wider reach, such as that of fragments."""
+    """This outlines a wider reach, such as that of fragments."""
 
     def to_dict(self) -> dict[str, Any]:
         outline, outer = ([list(at) for at in ring] for ring in (self.outline, self.outer))
@@ -74,21 +74,24 @@ class Shape(NamedTuple):
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         outline, outer = (tuple((x, y) for x, y in data[key]) for key in ("outline", "outer"))
         x, y = data["landing"]
-        return cls((x, y), outline, outer)
+        return cls(landing=(x, y), outline=outline, outer=outer)
 
 
 @dataclass(frozen=True)
 class Sketch:
-    """The ground of a game that has a map. People stand at `Combatant.at`."""
+    """A `Sketch` holds the map's walls and hexes. People stand at `Combatant.at`."""
 
     unit: str
     walls: tuple[tuple[Point, Point, str], ...] = ()
-    """Two ends and a label."""
+    """Each wall has two ends and a label."""
     hexes: tuple[Point, ...] = ()
-    """The centres of the hexes in view, each one unit across and pointed at the top. None on open ground."""
+    """These are the centres of the hexes in view, if any.
+
+    Each is one unit across, with a point at the top.
+    """
 
 
 LANDED = "landed"
-"""The fact that holds the `Point` where an attack landed."""
+"""This fact holds the `Point` where an attack landed."""
 CAUGHT = "caught"
-"""The condition that marks those inside an attack's shape."""
+"""This condition marks those who are inside an attack's shape."""

@@ -1,4 +1,4 @@
-"""Exact odds: run a rule once for each run of answers that matters."""
+"""Finds exact odds by running a rule once for each sequence of answers that matters."""
 
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar, TypeVarTuple
@@ -13,7 +13,7 @@ R = TypeVar("R")
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-# What each kind of work costs, fitted to the questions in benchmarks/refusals.py.
+# These costs are fitted to the questions in benchmarks/refusals.py.
 _STEPS_PER_RUN = 0.5
 _STEPS_PER_ANSWER = 0.14
 _STEPS_PER_RESULT = 0.33
@@ -24,7 +24,7 @@ _WORTH_TRACKING = 20
 
 
 class _Fork:
-    """A point where a run branches, and the branch now being tried."""
+    """It is a point where a run branches, with the branch that is being tried."""
 
     __slots__ = ("_before", "_untried", "answer", "total", "weight")
 
@@ -42,31 +42,31 @@ class _Fork:
 
 
 class Enumerator(WorkCounter, Chance):
-    """Replays a rule depth first. One instance serves one question: it holds the cache and the budget."""
+    """It replays a rule depth first. One instance holds the cache and the budget of one question."""
 
     def __init__(self, budget: int = limits.WORK.most) -> None:
         super().__init__(budget)
         self._cache: dict[Hashable, Distribution[Any]] = {}
         self._sums: dict[Hashable, list[Distribution[Any]]] = {}
-        self._trail: list[_Fork] = []
+        self._path: list[_Fork] = []
         self._depth = 0
 
     def outcomes(
         self, rule: Callable[[*Ts, Chance], T], *given: *Ts, forget: Callable[[T], T] | None = None
     ) -> Distribution[T]:
-        """Everything that `rule(*given, chance)` can return."""
+        """Return the distribution of `rule(*given, chance)`."""
         key = (rule, given, forget)
         found = self._cache.get(key)
         if found is None:
-            outer = self._trail, self._depth
+            outer = self._path, self._depth
             try:
                 found = self._cache[key] = self._explore(lambda: self.call(rule, *given), forget)
             finally:
-                self._trail, self._depth = outer
+                self._path, self._depth = outer
         return found
 
     def mixed(self, first: Distribution[R], follow: Callable[[R], Distribution[T]]) -> Distribution[T]:
-        """The same as `first.then(follow)`, counted as work."""
+        """Return `first.then(follow)`, and count the work."""
         mixture = Mixture[T]()
         for outcome, weight in self.tracked(first.weights.items()):
             following = follow(outcome)
@@ -77,7 +77,7 @@ class Enumerator(WorkCounter, Chance):
     def roll(
         self, name: str, dice: Dice[R], matters: Callable[[R], Hashable] | None = None, *, by: str | None
     ) -> R:
-        if self._depth == len(self._trail):
+        if self._depth == len(self._path):
             self._fork(self._results(dice, matters))
         answer: R = self._answer()
         return answer
@@ -85,13 +85,13 @@ class Enumerator(WorkCounter, Chance):
     def stage(
         self, rule: Callable[[*Ts, Chance], T], *given: *Ts, forget: Callable[[T], T] | None = None
     ) -> T:
-        if self._depth == len(self._trail):
+        if self._depth == len(self._path):
             self._fork(self.outcomes(rule, *given, forget=forget))
         answer: T = self._answer()
         return answer
 
     def stages(self, state: T, *rules: Callable[[T, Chance], T], forget: Callable[[T], T] | None = None) -> T:
-        if self._depth == len(self._trail):
+        if self._depth == len(self._path):
             states = Distribution.certain(state)
             for rule in rules:
                 states = self._through(states, rule, forget)
@@ -107,7 +107,7 @@ class Enumerator(WorkCounter, Chance):
         *given: *Ts,
         forget: Callable[[T], T] | None = None,
     ) -> T:
-        if self._depth == len(self._trail):
+        if self._depth == len(self._path):
             one = self.outcomes(rule, *given, forget=forget)
             sums = self._sums.setdefault((one, add), [one])
             while len(sums) < times:
@@ -137,26 +137,26 @@ class Enumerator(WorkCounter, Chance):
         return results.grouped(map(matters, self.tracked(results.weights, UNIFORM)))
 
     def _explore(self, run: Callable[[], T], forget: Callable[[T], T] | None) -> Distribution[T]:
-        trail = self._trail = []
+        path = self._path = []
         found: Mixture[T] = Mixture()
         while True:
             self._depth = 0
             outcome = forget(run()) if forget else run()
             self.spend(_STEPS_PER_RUN + _STEPS_PER_ANSWER * self._depth)
-            if not trail:
+            if not path:
                 return Distribution.certain(outcome)
-            found.add(outcome, trail[-1].weight, trail[-1].total)
-            while not trail[-1].advance():
-                trail.pop()
-                if not trail:
+            found.add(outcome, path[-1].weight, path[-1].total)
+            while not path[-1].advance():
+                path.pop()
+                if not path:
                     return found.distribution()
 
     def _fork(self, answers: Distribution[Any]) -> None:
-        trail, items = self._trail, answers.weights.items()
+        path, items = self._path, answers.weights.items()
         untried = self.tracked(items) if len(items) > _WORTH_TRACKING else iter(items)
-        weight, total = (trail[-1].weight, trail[-1].total) if trail else (1, 1)
-        trail.append(_Fork(untried, weight, total * answers.total))
+        weight, total = (path[-1].weight, path[-1].total) if path else (1, 1)
+        path.append(_Fork(untried, weight, total * answers.total))
 
     def _answer(self) -> Any:
         self._depth += 1
-        return self._trail[self._depth - 1].answer
+        return self._path[self._depth - 1].answer

@@ -1,38 +1,38 @@
-"""Chance at the table: entered dice and choices first, then the seed, with every step explained."""
+"""This `Chance` takes entered dice and choices first, rolls the rest from a seed, and explains each step."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 from fracas.core.chance import Chance, Shows
 from fracas.core.dice import Dice
 from fracas.core.errors import AmbiguousInput, located
 from fracas.core.names import match, name_key
-from fracas.core.steps import Decision, Question, Step, StepKind
+from fracas.core.steps import Decision, Question, Sentence, Step, StepKind
 from fracas.core.wording import as_words, rule_id
 
 R = TypeVar("R")
 T = TypeVar("T")
 
 AUTO = "auto"
-"""The answer that leaves a roll to the seed, or a decision to the plan."""
+"""This answer leaves a roll to the seed, or a decision to the plan."""
 
 
 @dataclass(frozen=True)
 class Ask:
-    """Which questions wait for a person."""
+    """An `Ask` says which questions wait for a person."""
 
     rolls: bool = False
     decisions: bool = False
     only: tuple[str, ...] | None = None
     """Ask only these combatants. With None, ask everyone and the game master."""
     always: tuple[str, ...] = ()
-    """Combatants whose players answer all their own questions, whatever the rest says."""
+    """The players of these combatants answer all their own questions, whatever the other fields say."""
     rolled_for: tuple[str, ...] = ()
-    """Combatants who have left their rolls to the seed, even if they are among `always`."""
+    """Fracas rolls for these combatants, even if they are in `always`."""
 
     def covers(self, question: Question) -> bool:
         if question.kind == "roll" and question.by in self.rolled_for:
@@ -42,35 +42,55 @@ class Ask:
         chosen = self.only is None or not whose.isdisjoint(self.only)
         return not whose.isdisjoint(self.always) or (wanted and chosen)
 
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rolls": self.rolls,
+            "decisions": self.decisions,
+            "only": None if self.only is None else list(self.only),
+            "always": list(self.always),
+            "rolled_for": list(self.rolled_for),
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """An older file may lack `always` and `rolled_for`."""
+        return cls(
+            rolls=data["rolls"],
+            decisions=data["decisions"],
+            only=None if data["only"] is None else tuple(data["only"]),
+            always=tuple(data.get("always", ())),
+            rolled_for=tuple(data.get("rolled_for", ())),
+        )
+
 
 NOBODY = Ask()
 EVERYONE = Ask(rolls=True, decisions=True)
 
 
 class Waiting(Exception):
-    """Stops an action at a question. Run the action again with one more answer to go on."""
+    """It stops an action at a question. To go on, run the action again with one more answer."""
 
     def __init__(self, question: Question, steps: tuple[Step, ...] = ()) -> None:
         super().__init__(question.prompt)
         self.question = question
         self.steps = steps
-        """The working so far."""
+        """These are the steps so far."""
 
 
 class ExplainedChance(Chance):
-    """Serves one run of one action. A roll depends on `seed` and its own name, and on no other roll."""
+    """It serves one run of one action. A roll depends on `seed` and its own name, and on no other roll."""
 
     explaining = True
 
     def __init__(self, seed: str, answers: Mapping[str, str] | None = None, ask: Ask = NOBODY) -> None:
         self.steps: list[Step] = []
-        self.said: list[str] = []
-        self.said_openly: list[str] = []
-        """What was said outside `concealing`."""
+        self.said: list[Sentence] = []
+        self.said_openly: list[Sentence] = []
+        """These sentences were said outside `concealing`."""
         self.concealed: tuple[str, ...] = ()
-        """Those whose part in the action is kept from the other sides."""
+        """The other sides must not learn what these combatants did."""
         self.dice: dict[str, str] = {}
-        """What each roll showed. Entering these gives the same action."""
+        """This holds what each roll showed. Entering these results gives the same action."""
         self.decisions: list[Question] = []
         self._concealing: tuple[str, ...] = ()
         self._seed = seed
@@ -86,7 +106,7 @@ class ExplainedChance(Chance):
 
     @property
     def unused(self) -> list[str]:
-        """The answers that nothing asked for."""
+        """Return the names of the answers that nothing asked for."""
         return [name for key, (name, _) in self._answers.items() if key not in self._taken_by]
 
     def roll(
@@ -138,9 +158,10 @@ class ExplainedChance(Chance):
         self._explain(StepKind.RULING, rule, template, shows, values)
 
     def say(self, template: str, /, **values: object) -> None:
-        self.said.append(template.format(**values))
-        if not self._concealing:
-            self.said_openly.append(self.said[-1])
+        self._add_sentence(Sentence(template.format(**values)))
+
+    def say_last(self, template: str, /, **values: object) -> None:
+        self._add_sentence(Sentence(template.format(**values), closing=True))
 
     @contextmanager
     def concealing(self, who: str) -> Iterator[None]:
@@ -151,8 +172,13 @@ class ExplainedChance(Chance):
         finally:
             self._concealing = outer
 
+    def _add_sentence(self, sentence: Sentence) -> None:
+        self.said.append(sentence)
+        if not self._concealing:
+            self.said_openly.append(sentence)
+
     def _purpose_of(self, name: str, by: str | None) -> str:
-        """What the roll about to be made is for, in words that tell it from the action's other rolls."""
+        """Say what the next roll is for, in words that tell it from the action's other rolls."""
         kind, _, subject = name.partition(":")
         usual = as_words(kind).capitalize() + (f" against {subject}" if subject and subject != by else "")
         earlier = self._uses[name]
@@ -170,7 +196,7 @@ class ExplainedChance(Chance):
         self.steps.append(Step(rule_id(rule), rule, template.format(**values), kind, plain, whose))
 
     def _answer(self, asked: str, question: Callable[[str], Question]) -> tuple[str, str | None]:
-        """A question's own name, and its answer if a person gave one."""
+        """Return the question's unique name, and its answer if a person gave one."""
         self._uses[asked] += 1
         first = self._uses[asked] == 1
         name = asked if first else f"{asked}:{self._uses[asked]}"
@@ -194,7 +220,7 @@ class ExplainedChance(Chance):
 
 
 def fight_seed(seed: int, throws: int, rerolls: int = 0) -> str:
-    """What a fight's next dice fall from. `throws` counts the earlier actions that used dice."""
+    """Return the seed of a fight's next action. `throws` counts the earlier actions that used dice."""
     return f"{seed}/{throws}" + (f"+{rerolls}" if rerolls else "")
 
 

@@ -1,4 +1,4 @@
-"""A fight at one moment. It is frozen: every change makes a new one."""
+"""A `Fight` is a fight at one moment. It is frozen, so every change makes a new one."""
 
 from __future__ import annotations
 
@@ -26,35 +26,35 @@ class Setting(Record):
 
 
 class Distances(NamedTuple):
-    """How far apart each pair is, in the game's own unit. A game with a map uses `Combatant.at`."""
+    """It says how far apart each pair is, in the game's unit. A game with a map uses `Combatant.at`."""
 
     foes: float = 0
     friends: float = 0
     pairs: FrozenMap[tuple[str, str], float] = FrozenMap()
-    """The pairs that differ from those two, each with its names in order."""
+    """These pairs differ from the two usual distances. The names in each key are sorted."""
 
 
-class Turn(NamedTuple):
-    """Where the round stands, in a game that has turns."""
+class TurnState(NamedTuple):
+    """It says whose turn it is and who is still to act, in a game that has turns."""
 
     who: str | None = None
     acted: bool = False
     slots: tuple[str, ...] = ()
-    """The slots still to come, each named for whoever won it."""
+    """These slots are still to come. Each is named for the combatant whose initiative won it."""
     waiting: tuple[str, ...] = ()
-    """Those who have not yet had a turn."""
+    """These combatants have not yet had a turn in this round."""
 
 
 class Fight(NamedTuple, Generic[S]):
     game: Game[S]
     setting: Any
-    """The game's own `Setting`."""
+    """This is the game's own `Setting`."""
     combatants: FrozenMap[str, Combatant[S]]
     distances: Distances = Distances()
     time: int = 0
     order: tuple[str, ...] = ()
-    """Initiative, best first."""
-    turn: Turn = Turn()
+    """This is the initiative order, best first."""
+    turn: TurnState = TurnState()
 
     def put(self, *changed: Combatant[S]) -> Fight[S]:
         combatants = before = self.combatants
@@ -71,7 +71,7 @@ class Fight(NamedTuple, Generic[S]):
         self, who: str | None, acted: bool, slots: tuple[str, ...], waiting: tuple[str, ...]
     ) -> Fight[S]:
         game, setting, combatants, distances, time, order, _ = self
-        turn = tuple.__new__(Turn, (who, acted, slots, waiting))
+        turn = tuple.__new__(TurnState, (who, acted, slots, waiting))
         return tuple.__new__(Fight, (game, setting, combatants, distances, time, order, turn))
 
     def with_distances(self, distances: Distances) -> Fight[S]:
@@ -82,7 +82,7 @@ class Fight(NamedTuple, Generic[S]):
         return self.put(self.combatants[who].after(*effects))
 
     def unmarked(self) -> Fight[S]:
-        """Ready for a new action, with the last one's marks wiped."""
+        """Clear the last action's marks, ready for a new action."""
         return self.put(
             *(each._replace(marks=frozenset()) for each in self.combatants.values() if each.marks)
         )
@@ -92,7 +92,7 @@ class Fight(NamedTuple, Generic[S]):
         return [each for each in self.combatants.values() if not defeated(each)]
 
     def foes(self, who: str) -> list[Combatant[S]]:
-        """Those of other sides who still stand."""
+        """Return the combatants of other sides who still stand."""
         side, defeated = self.combatants[who].side, self.game.defeated
         return [each for each in self.combatants.values() if each.side != side and not defeated(each)]
 
@@ -104,25 +104,25 @@ class Fight(NamedTuple, Generic[S]):
         return friends if combatants[one].side == combatants[other].side else foes
 
     def spaced(self, one: str, others: Iterable[str], distance: float) -> Fight[S]:
-        """With `one` at that distance from each of `others`."""
+        """Put `one` at that distance from each of `others`."""
         moved = {(one, other) if one < other else (other, one): distance for other in others if other != one}
         return self.with_distances(self.distances._replace(pairs=FrozenMap(self.distances.pairs | moved)))
 
     def start_of_turn(self, who: str, turns: int = 1) -> When:
-        """When `who` starts the last of its next `turns` turns. A turn under way does not count."""
+        """Return when `who` starts the last of its next `turns` turns. A turn under way does not count."""
         return When(self.time + turns - (who in self.turn.waiting), Phase.TURN_START)
 
     def end_of_turn(self, who: str, turns: int = 1) -> When:
         return When(self.start_of_turn(who, turns).time, Phase.TURN_END)
 
     def phase_now(self) -> int:
-        """This point in the round, at which something that lasts whole rounds from now will end."""
+        """Return the current phase. An effect that lasts whole rounds from now ends at the same phase."""
         if self.turn.who in self.order:
             return Phase.SLOT + self.order.index(self.turn.who)
         return Phase.ROUND_START if self.turn.slots else Phase.ROUND_END
 
     def slot_has_come(self, phase: int) -> bool:
-        """Whether the place in the order that a `Phase.SLOT` names has come up in this round."""
+        """Return whether the place in the order that a `Phase.SLOT` names has come up in this round."""
         place = phase - Phase.SLOT
         return 0 <= place < len(self.order) and self.order[place] not in self.turn.slots
 

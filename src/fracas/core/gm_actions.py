@@ -1,4 +1,4 @@
-"""What a game master can do in any game, whatever its rules say: conditions, combatants and notes."""
+"""A game master can take these actions on conditions, combatants and notes, whatever a game's rules say."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Self
@@ -13,7 +13,7 @@ from fracas.core.combatant import IN_HAND, AgendaEntry, Combatant, Condition, Ph
 from fracas.core.conditions import left_idle, without_conditions
 from fracas.core.effects import SetValue
 from fracas.core.errors import AmbiguousInput, InvalidInput, in_field, located
-from fracas.core.fight import Fight, Turn
+from fracas.core.fight import Fight, TurnState
 from fracas.core.frozen import FrozenMap
 from fracas.core.names import match, name_key, nearest
 from fracas.core.outcome import Outcome
@@ -26,7 +26,7 @@ LABEL = "Game master"
 
 
 class GMAction(Action):
-    """A game master's own act. It takes no time, and no rule forbids it."""
+    """Only the game master takes such an action. It takes no time, and no rule forbids it."""
 
     cost = Cost.FREE
     referee_only = True
@@ -137,7 +137,7 @@ class CancelDue(GMAction):
         return Outcome(without_conditions(fight, self.who, ended, chance))
 
     def _named(self, owner: Combatant) -> tuple[list[AgendaEntry], list[Condition]]:
-        """The entries that `what` names, and the conditions whose end it names."""
+        """Return the entries that `what` names, and the conditions whose end it names."""
         ends = [(entry.text, each) for each in owner.conditions if (entry := expiry(each))]
         if not owner.due and not (ends and self.what):
             raise InvalidInput(f"nothing is coming for {self.who}.")
@@ -200,7 +200,11 @@ class RemoveCombatant(GMAction):
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         gone = self.who
         chance.say("{who} leaves the fight.", who=gone)
-        others = [self._parted(each, chance) for each in fight.combatants.values() if each.name != gone]
+        others = [
+            self._without_entries_about_leaver(each, chance)
+            for each in fight.combatants.values()
+            if each.name != gone
+        ]
         if gone in fight.order and isinstance(fight.game, RoundsGame):
             others = [_moved_up(each, fight.order.index(gone)) for each in others]
         pairs = FrozenMap((pair, far) for pair, far in fight.distances.pairs.items() if gone not in pair)
@@ -213,23 +217,23 @@ class RemoveCombatant(GMAction):
             )
         )
 
-    def _parted(self, other: Combatant, chance: Chance) -> Combatant:
-        """Without what is due that needs the leaver, such as a blow on its way to them."""
+    def _without_entries_about_leaver(self, other: Combatant, chance: Chance) -> Combatant:
+        """Drop the agenda entries that need the one who leaves, such as a blow that is on its way to them."""
         kept: list[AgendaEntry] = []
         for entry in other.due:
-            if _names(entry.data, self.who):
+            if _mentions(entry.data, self.who):
                 chance.ruling(LABEL, "{who}: {what} is called off", shows=(), who=other.name, what=entry.text)
             else:
                 kept.append(entry)
         return other._replace(due=tuple(kept))
 
-    def _turn(self, turn: Turn) -> Turn:
+    def _turn(self, turn: TurnState) -> TurnState:
         waiting = tuple(name for name in turn.waiting if name != self.who)
         # One who acted in a friend's slot leaves their own to whoever now has none.
         heirs = [] if self.who in turn.waiting else [name for name in waiting if name not in turn.slots][:1]
         slots = tuple(name for slot in turn.slots for name in (heirs if slot == self.who else [slot]))
         if turn.who == self.who:
-            return Turn(None, False, slots, waiting)
+            return TurnState(None, False, slots, waiting)
         return turn._replace(slots=slots, waiting=waiting)
 
 
@@ -253,7 +257,7 @@ class Note(GMAction):
 
 
 def chosen(fight: Fight, given: Data) -> list[Combatant]:
-    """The combatant that a form has as its `who`, or everyone while it has none."""
+    """Return the combatant that a form has as its `who`, or everyone while it has none."""
     who = fight.combatants.get(str(given.get("who")))
     return [who] if who else list(fight.combatants.values())
 
@@ -269,7 +273,7 @@ def _say_ended(who: str, condition: str, chance: Chance) -> None:
 
 
 def known_spelling(name: str, known: Iterable[str]) -> str:
-    """The known spelling of a name, if there is one."""
+    """Return the known spelling of a name, if there is one."""
     return next((each for each in known if name_key(each) == name_key(name)), name)
 
 
@@ -296,5 +300,5 @@ def _moved_up(combatant: Combatant, place: int) -> Combatant:
     return combatant._replace(conditions=tuple(conditions))
 
 
-def _names(data: object, name: str) -> bool:
-    return any(_names(part, name) for part in data) if isinstance(data, tuple) else data == name
+def _mentions(data: object, name: str) -> bool:
+    return any(_mentions(part, name) for part in data) if isinstance(data, tuple) else data == name

@@ -1,4 +1,4 @@
-"""The sentence that a player would read out."""
+"""Builds the summary that a player would read out."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -10,15 +10,16 @@ from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
 from fracas.core.game import Game
 from fracas.core.outcome import ResolvedAction
+from fracas.core.steps import Sentence
 from fracas.core.wording import counted, listed, times
 
 _NO_CHANGE = "Nothing changes."
 
 
 def summarize(
-    played: ResolvedAction, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None
+    played: ResolvedAction, changes: Mapping[str, Change], said: Sequence[Sentence], attack: Attack | None
 ) -> tuple[str, str]:
-    """The summary, and the same with no amounts. An `attack` opens with who hit whom."""
+    """Return the summary, and the same without amounts. With an `attack`, it opens with who hit whom."""
     full = _summary(played, changes, said, attack, set())
     return full or _NO_CHANGE, _without_amounts(played, changes, said, attack) or _NO_CHANGE
 
@@ -26,11 +27,11 @@ def summarize(
 def outsiders_summary(
     played: ResolvedAction,
     changes: Mapping[str, Change],
-    said: Sequence[str],
+    said: Sequence[Sentence],
     attack: Attack | None,
     concealed: Collection[str],
 ) -> str:
-    """The summary with no amounts, for those who must not learn what part the `concealed` had."""
+    """Return the summary without amounts, for those who must not learn what the `concealed` did."""
     if attack and attack.attacker in concealed:
         attack = attack.model_copy(update={"attacker": "Someone"})
     unchanged = {
@@ -40,25 +41,27 @@ def outsiders_summary(
 
 
 def _without_amounts(
-    played: ResolvedAction, changes: Mapping[str, Change], said: Sequence[str], attack: Attack | None
+    played: ResolvedAction, changes: Mapping[str, Change], said: Sequence[Sentence], attack: Attack | None
 ) -> str:
-    blind = {name: replace(change, harm=Tally()) for name, change in changes.items()}
+    no_amounts = {name: replace(change, harm=Tally()) for name, change in changes.items()}
     hurt = {name for name, change in changes.items() if any(n > 0 for n in change.harm.values())}
-    return _summary(played, blind, said, attack, hurt)
+    return _summary(played, no_amounts, said, attack, hurt)
 
 
 def _summary(
     played: ResolvedAction,
     changes: Mapping[str, Change],
-    said: Sequence[str],
+    said: Sequence[Sentence],
     attack: Attack | None,
     hurt: set[str],
 ) -> str:
     game = played.fight.game
-    opening = list(said)
+    # The results of the action come before a closing sentence, such as whose turn is next.
+    closing = [said[-1].text] if said and said[-1].closing else []
+    opening = [sentence.text for sentence in said[: len(said) - len(closing)]]
     if attack and attack.targets and played.hit is not None:
         target = attack.targets[0]
-        opening = [_blow(played, attack.attacker, target, _taken(game, changes[target]))]
+        opening = [_hit_or_miss(played, attack.attacker, target, _harm_text(game, changes[target]))]
         if played.hit:
             gains = Tally({track: n for track, n in changes[target].harm.items() if n < 0})
             changes = {target: replace(changes[target], harm=gains)} | {
@@ -69,19 +72,17 @@ def _summary(
         for name, change in changes.items()
         if (phrases := [*(["is hurt"] if name in hurt else []), *_phrases(played.fight, change)])
     ]
-    # What came of it belongs before "It is Hunter's turn."
-    closing = [opening.pop()] if opening and opening[-1].endswith(("'s turn.", "' turn.")) else []
     return " ".join([*opening, *results, *closing])
 
 
 def _without_repeats(phrases: Sequence[str]) -> Sequence[str]:
-    """As in "is prone and stunned"."""
+    """Say "is" only once, as in "is prone and stunned"."""
     if all(phrase.startswith("is ") for phrase in phrases):
         return [phrases[0], *(phrase.removeprefix("is ") for phrase in phrases[1:])]
     return phrases
 
 
-def _blow(played: ResolvedAction, attacker: str, target: str, taken: str) -> str:
+def _hit_or_miss(played: ResolvedAction, attacker: str, target: str, taken: str) -> str:
     hits = played.hits.get(target, 1)
     if not (played.hit and hits):
         return f"{attacker} misses {target}."
@@ -90,16 +91,16 @@ def _blow(played: ResolvedAction, attacker: str, target: str, taken: str) -> str
     )
 
 
-def _taken(game: Game, change: Change, sign: int = 1) -> str:
+def _harm_text(game: Game, change: Change, sign: int = 1) -> str:
     amounts = ((sign * change.harm[track.id], track) for track in game.tracks)
     return listed(counted(amount, track.one, track.many) for amount, track in amounts if amount > 0)
 
 
 def _phrases(fight: Fight, change: Change) -> Iterator[str]:
     game = fight.game
-    if taken := _taken(game, change):
+    if taken := _harm_text(game, change):
         yield f"takes {taken}"
-    if recovered := _taken(game, change, sign=-1):
+    if recovered := _harm_text(game, change, sign=-1):
         yield f"recovers {recovered}"
     last = gravest(fight, change.conditions)
     for condition in last or change.conditions:

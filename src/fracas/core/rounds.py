@@ -1,4 +1,4 @@
-"""The order of play for games with rounds and turns."""
+"""Runs the order of play in games with rounds and turns."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -10,12 +10,12 @@ from fracas.core.agenda import run_until
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Phase, S, When
 from fracas.core.errors import Message
-from fracas.core.fight import Fight, Turn
+from fracas.core.fight import Fight, TurnState
 from fracas.core.game import Game
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import possessive
 
-# To look up an enum's member is slow enough for the simulator to feel.
+# Looking up an enum's member is slow in the simulator's inner loop.
 _ACTION, _FREE = Cost.ACTION, Cost.FREE
 _PHASES: dict[int, str] = {
     Phase.ROUND_START: "the start of",
@@ -26,17 +26,17 @@ _PHASES: dict[int, str] = {
 
 
 class RoundsGame(Game[S]):
-    """Its `questions` include "turn", for a slot that several may claim."""
+    """A subclass lists "turn" in its `questions` if several combatants may claim one slot."""
 
     @abstractmethod
     def initiative(self, fight: Fight[S], chance: Chance) -> Sequence[str]:
-        """Everyone's names, best first. The order in which they were written must not break ties."""
+        """Return everyone's names, best first. The scenario's order must not break ties."""
 
     def round_order(self, fight: Fight[S]) -> tuple[str, ...]:
         return fight.order
 
     def claimants(self, fight: Fight[S], slot: str) -> Sequence[str]:
-        """Who may take the slot that `slot` won, the usual choice first. Each is waiting and undefeated."""
+        """Return who may take the slot that `slot` won, the usual one first. All are waiting and standing."""
         return [slot] if slot in fight.turn.waiting and not self.defeated(fight.combatants[slot]) else []
 
     def before_turn(self, fight: Fight[S], chance: Chance) -> Fight[S]:
@@ -61,19 +61,19 @@ class RoundsGame(Game[S]):
                 if fight.time == began or fight.standing():
                     fight = self.new_round(fight, chance)
                 if all(map(self.defeated, fight.combatants.values())):
-                    return fight._replace(turn=Turn())
+                    return fight._replace(turn=TurnState())
             fight = self._open_slot(fight, chance)
             who = fight.turn.who
             if who and not self.defeated(fight.combatants[who]):
                 if chance.explaining:
-                    chance.say("It is {whose} turn.", whose=possessive(who))
+                    chance.say_last("It is {whose} turn.", whose=possessive(who))
                 return fight
 
     def new_round(self, fight: Fight[S], chance: Chance) -> Fight[S]:
         fight = run_until(fight, fight.end_of_round(), chance)
         chance.round_ends(fight)
         order = self.round_order(fight)
-        fight = fight._replace(time=fight.time + 1, turn=Turn(slots=order, waiting=order))
+        fight = fight._replace(time=fight.time + 1, turn=TurnState(slots=order, waiting=order))
         chance.say("Round {number} begins.", number=fight.time)
         return run_until(fight, When(fight.time, Phase.ROUND_START), chance)
 
@@ -90,7 +90,7 @@ class RoundsGame(Game[S]):
 
     def prepare_single_attack(self, fight: Fight[S], attack: Any) -> Fight[S]:
         others = tuple(name for name in fight.combatants if name != attack.attacker)
-        turn = Turn(attack.attacker, slots=others, waiting=others)
+        turn = TurnState(attack.attacker, slots=others, waiting=others)
         return fight._replace(time=max(fight.time, 1), order=(attack.attacker, *others), turn=turn)
 
     def advance_to_attacker(self, fight: Fight[S], attack: Any, chance: Chance) -> Fight[S]:
@@ -140,7 +140,7 @@ class RoundsGame(Game[S]):
         if who in waiting:
             waiting.remove(who)
         fight = self.before_turn(fight.with_turn(who, False, slots, tuple(waiting)), chance)
-        # Here and below, the tests spare the simulator: on most turns nothing is due and nothing changes.
+        # These checks save the simulator time, because on most turns nothing is due and nothing changes.
         combatant = fight.combatants[who]
         if combatant.due or combatant.conditions:
             fight = run_until(fight, When(fight.time, Phase.TURN_START), chance, only=who)

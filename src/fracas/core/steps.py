@@ -1,9 +1,9 @@
-"""The explanation of an action, and the questions that it asks on the way."""
+"""These classes hold the explanation of an action, and the questions that it asks on the way."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from fracas.core.combatant import Point
 from fracas.core.display import Shape
@@ -19,75 +19,100 @@ class StepKind(StrEnum):
     ENTERED = "entered"
 
 
+class Sentence(NamedTuple):
+    """A rule adds a `Sentence` to the summary."""
+
+    text: str
+    closing: bool = False
+    """If this is true, it follows the sentences about harm and conditions."""
+
+
 @dataclass(frozen=True)
 class Step:
-    """One line of the working."""
+    """A `Step` is one line of an action's explanation."""
 
     rule: str
-    """The stable id of the rule that spoke, or the name of a roll."""
+    """This is the stable id of the rule that it explains, or the name of a roll."""
     label: str
     text: str
     kind: StepKind = StepKind.APPLIED
     values: Mapping[str, Any] = field(default_factory=dict)
     shows: tuple[str, ...] | None = None
-    """Whose numbers it gives away. Only their side sees it; with None, only the game master."""
+    """It reveals these combatants' numbers, so only their side sees it.
+
+    With None, only the game master does.
+    """
 
     def to_dict(self) -> dict[str, Any]:
         shows = None if self.shows is None else list(self.shows)
-        return asdict(self) | {"kind": str(self.kind), "shows": shows}
+        return {
+            "rule": self.rule,
+            "label": self.label,
+            "text": self.text,
+            "kind": str(self.kind),
+            "values": dict(self.values),
+            "shows": shows,
+        }
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         shows = None if data["shows"] is None else tuple(data["shows"])
-        return cls(data["rule"], data["label"], data["text"], StepKind(data["kind"]), data["values"], shows)
+        return cls(
+            rule=data["rule"],
+            label=data["label"],
+            text=data["text"],
+            kind=StepKind(data["kind"]),
+            values=data["values"],
+            shows=shows,
+        )
 
 
 @dataclass(frozen=True)
 class Option(Generic[T]):
     answer: str
-    """What a person types to choose it."""
+    """A person types this to choose the option."""
     label: str
-    """What it would do. A player reads this, so it holds none of a foe's numbers."""
+    """This says what it would do. A player reads it, so it must hold none of a foe's numbers."""
     value: T
     at: Point | None = None
-    """The place on the map that it leads to."""
+    """This is the place on the map that the option leads to."""
 
 
 @dataclass(frozen=True)
 class Decision(Generic[T]):
     prompt: str
     options: Sequence[Option[T]]
-    """Best first."""
+    """The best option comes first."""
     read: Callable[[str], T] | None = None
-    """Reads an answer that is not among the options, where the list cannot hold them all."""
+    """This reads an answer that is not among the options, if there are too many to list."""
     shape: Shape | None = None
-    """The attack that it is about, for the map. Everyone may see it."""
+    """The map shows this shape of the attack. Everyone may see it."""
     shared_with: tuple[str, ...] = ()
-    """Other combatants whose players may answer it too."""
+    """The players of these other combatants may answer it too."""
 
 
 @dataclass(frozen=True)
 class Question:
-    """What an action needs next."""
+    """A `Question` is the roll or the decision that an action needs next."""
 
     name: str
     kind: str
-    """Either "roll" or "decision"."""
+    """This is either "roll" or "decision"."""
     by: str | None
-    """The combatant whose question it is. With None it is the game master's."""
+    """This combatant has to answer. With None, the game master has to."""
     prompt: str
     keys: tuple[str, ...] = ()
-    """For a roll: the faces or symbols to tap."""
+    """A roll has these faces or symbols to tap."""
     options: Mapping[str, str] = field(default_factory=dict)
-    """For a decision: each answer and what it would do, best first."""
+    """A decision has these answers, best first, each with what it would do."""
     planned: str | None = None
-    """For a decision: the answer that the plan gives."""
+    """The plan gives this answer to a decision."""
     shape: Shape | None = None
-    """For a decision that waits: the attack to draw on the map meanwhile."""
+    """The map shows this shape of the attack while a decision waits."""
     places: Mapping[str, Point] = field(default_factory=dict)
-    """For a decision: the place on the map that an answer leads to, where it has one."""
+    """Some answers to a decision lead to these places on the map."""
     shared_with: tuple[str, ...] = ()
-    """For a decision: other combatants whose players may answer it too."""
+    """The players of these other combatants may answer a decision too."""
 
     def to_dict(self) -> dict[str, Any]:
         """The keys `shape`, `shared_with` and, in an option, `at` are there only where they apply."""
@@ -103,11 +128,15 @@ class Question:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        read = {
-            "keys": tuple(data["keys"]),
-            "shared_with": tuple(data.get("shared_with", ())),
-            "options": {option["answer"]: option["label"] for option in data["options"]},
-            "shape": Shape.from_dict(data["shape"]) if "shape" in data else None,
-            "places": {option["answer"]: tuple(option["at"]) for option in data["options"] if "at" in option},
-        }
-        return cls(**{**data, **read})
+        return cls(
+            name=data["name"],
+            kind=data["kind"],
+            by=data["by"],
+            prompt=data["prompt"],
+            planned=data["planned"],
+            keys=tuple(data["keys"]),
+            shared_with=tuple(data.get("shared_with", ())),
+            options={option["answer"]: option["label"] for option in data["options"]},
+            shape=Shape.from_dict(data["shape"]) if "shape" in data else None,
+            places={option["answer"]: tuple(option["at"]) for option in data["options"] if "at" in option},
+        )

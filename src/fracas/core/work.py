@@ -1,6 +1,6 @@
-"""The limit on work. It counts steps and never reads a clock, so every machine refuses the same."""
+"""Enforces the limit on work. It counts steps and reads no clock, so every machine refuses the same."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,14 +10,15 @@ from fracas.core.errors import Message, TooMuchWork
 T = TypeVar("T")
 
 CACHED = 0.6
-"""A loop's growth where caches make its later items cheaper."""
+"""This is the growth of a loop whose later items are cheaper, because of caches."""
 UNIFORM = 1.0
 GROWING = 1.5
-"""A loop's growth where each item leaves more states for the next, as turns do."""
+"""This is the growth of a loop in which each item leaves more states for the next, as turns do."""
 
 UNESTIMATED_STEPS = 130_000
-"""Any question may take this many. An estimate can be wrong, so it refuses nothing that is quick."""
+"""The estimate from unfinished loops can be far too high, so it refuses nothing before this many steps."""
 
+_STEPS_TO_TRUST_A_TREND = 60_000
 _STEPS_BETWEEN_ESTIMATES = 2_000
 _SUMS_PER_STEP = 40
 _LONG_WEIGHT_BITS = 600
@@ -32,7 +33,7 @@ class _Loop:
 
 
 class WorkCounter:
-    """Counts one question's steps. A step takes about as long as one run of a simple rule."""
+    """It counts one question's steps. A step takes about as long as one run of a simple rule."""
 
     def __init__(self, budget: int = limits.WORK.most) -> None:
         self.budget = budget
@@ -63,7 +64,7 @@ class WorkCounter:
             )
 
     def tracked(self, items: Collection[T], growth: float = CACHED) -> Iterator[T]:
-        """The items of a long loop, whose progress then shows how much work is still to come.
+        """Yield the items of a long loop, whose progress then shows how much work is still to come.
 
         The work of the first n items is taken to grow as n to the power of `growth`.
         """
@@ -76,13 +77,38 @@ class WorkCounter:
         finally:
             self._loops.remove(loop)
 
+    def tracked_turns(self, turns: Collection[T]) -> Iterator[T]:
+        """Yield the turns of a repeated attack, and give up as soon as the rest cannot fit.
+
+        Each turn works through all the states that the last one left, so it seldom costs less than that one.
+        """
+        costs: list[float] = []
+        for turn in self.tracked(turns, GROWING):
+            before = self.work
+            yield turn
+            costs.append(self.work - before)
+            self.foresee(_cost_of_later_turns(costs, len(turns) - len(costs)))
+
     def _estimate(self) -> float:
-        """The work that the loops in hand will still take, from the innermost outward."""
+        """Estimate the work that the running loops will still take, from the innermost outward."""
         to_come = 0.0
         for loop in reversed(self._loops):
             so_far = self.work - loop.work_before
             to_come = (so_far + to_come) * (loop.length / loop.begun) ** loop.growth - so_far
         return to_come
+
+
+def _cost_of_later_turns(costs: Sequence[float], left: int) -> float:
+    """Estimate the work of `left` more turns from the `costs` of those so far."""
+    middle = (len(costs) - 1) // 2
+    # The first turns fill the caches, so only a cost that still rises after them is a guide.
+    if not middle or costs[-1] <= costs[middle]:
+        return 0
+    if sum(costs) < _STEPS_TO_TRUST_A_TREND:
+        # The question may still be a quick one, so this estimate is low on purpose.
+        return left * costs[-1] / 2
+    rise = (costs[-1] - costs[middle]) / (len(costs) - 1 - middle)
+    return left * (costs[-1] + rise * (left + 1) / 2)
 
 
 def cost_of_sums(count: int, total: int) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from fracas.core.combatant import AgendaEntry, Combatant, Condition, Source, When
-from fracas.core.fight import Distances, Fight, Turn
+from fracas.core.fight import Distances, Fight, TurnState
 from fracas.core.frozen import FrozenMap, Tally
 from fracas.core.game import Game
 from fracas.core.homebrew import with_homebrew
@@ -51,7 +51,7 @@ def restore(game: Game, data: Data, read_record: ReadRecord) -> Fight:
         distances=Distances(foes=distances["foes"], friends=distances["friends"], pairs=pairs),
         time=data["time"],
         order=tuple(data["order"]),
-        turn=Turn(
+        turn=TurnState(
             who=turn["who"], acted=turn["acted"], slots=tuple(turn["slots"]), waiting=tuple(turn["waiting"])
         ),
     )

@@ -1,11 +1,11 @@
-"""A fight in memory, for tests that read like play."""
+"""A `Bout` is a fight in memory, for tests that read like play."""
 
 from collections.abc import Mapping, Sequence
 
 from fracas.core.actions import Action, require_legal
 from fracas.core.combatant import Combatant
 from fracas.core.explained_chance import ExplainedChance, fight_seed
-from fracas.core.fight import Turn
+from fracas.core.fight import TurnState
 from fracas.core.fight_actions import Begin, Next, build_action, usual_attack
 from fracas.core.names import look_up
 from fracas.core.report import Report, resolve
@@ -13,7 +13,7 @@ from fracas.service.odds import OddsResult, action_odds
 from fracas.service.scenarios import ScenarioSource, load
 
 Dice = Mapping[str, str | int] | None
-"""Entered rolls and choices, by name."""
+"""These are entered rolls and choices, by name."""
 
 
 class Bout:
@@ -27,7 +27,7 @@ class Bout:
         self.reports: list[Report] = []
         self._seed = seed
         if initiative:
-            self.fight = self.fight._replace(order=tuple(initiative), turn=Turn())
+            self.fight = self.fight._replace(order=tuple(initiative), turn=TurnState())
         self.take(Next() if initiative else Begin(), dice)
 
     def __getitem__(self, name: str) -> Combatant:
@@ -39,7 +39,7 @@ class Bout:
 
     @property
     def explanation(self) -> str:
-        """All that has been said and explained so far."""
+        """Return every summary and explanation so far."""
         return "\n".join(f"{report.summary}\n{report.explanation}" for report in self.reports)
 
     def order(self, action: str, /, **fields: object) -> Action:

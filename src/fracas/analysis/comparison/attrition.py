@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from fracas.analysis.odds.repeats import Belief, Branch, TurnRule, await_turn, take_turn
+from fracas.analysis.odds.repeats import Branch, StateDistribution, TurnRule, await_turn, take_turn
 from fracas.analysis.simulation.totals import mean_of
 from fracas.core import limits
 from fracas.core.actions import Attack
@@ -84,7 +84,9 @@ class _MarkovChain:
         return self._transitions[number]
 
     def _step(self, fight: Fight, rule: TurnRule) -> dict[Fight, float]:
-        branches = Belief({fight: Branch(1, {})}).after(rule, self._attack, self._enumerator).branches
+        branches = (
+            StateDistribution({fight: Branch(1, {})}).after(rule, self._attack, self._enumerator).branches
+        )
         total = sum(branch.weight for branch in branches.values())
         return {
             state: branch.weight / total for state, branch in branches.items() if _stands(state, self._attack)

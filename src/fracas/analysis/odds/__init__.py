@@ -1,1 +1,1 @@
-"""The odds of an action: exact, or sampled where that is too much work."""
+"""This package finds the odds of an action, exactly or by sampling."""

@@ -1,4 +1,4 @@
-"""An action's exact odds, once or on several turns running."""
+"""Finds the exact odds of one action, or of the same attack on several turns in a row."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,10 +6,10 @@ from contextlib import suppress
 from fractions import Fraction
 
 from fracas.analysis.garbage import uncollected
-from fracas.analysis.odds.prospects import End, Ends, Prospects, Surveyor, first_target
-from fracas.analysis.odds.repeats import Branch, Marked, before_last_turn, take_turn
+from fracas.analysis.odds.aggregator import ActionOdds, FinalState, FinalStates, OddsAggregator, first_target
+from fracas.analysis.odds.independent_victims import RepeatedAttack
+from fracas.analysis.odds.repeats import Branch, InflictedCondition, before_last_turn, take_turn
 from fracas.analysis.odds.results import Odds, as_odds, mark_chances
-from fracas.analysis.odds.strands import Repeater
 from fracas.core.actions import Action, Attack, resolve_shared_part
 from fracas.core.distribution import Mixture
 from fracas.core.enumerator import Enumerator
@@ -22,33 +22,33 @@ _SUMS_PER_FRACTION = 16
 
 @uncollected()
 def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumerator | None = None) -> Odds:
-    """Only an attack repeats."""
+    """`repeat` applies only to an attack."""
     enumerator = enumerator or Enumerator()
-    surveyor = Surveyor(enumerator)
+    aggregator = OddsAggregator(enumerator)
     fight = fight.unmarked()
     first = enumerator.outcomes(resolve_shared_part, fight, action)
     if repeat == 1 or not isinstance(action, Attack):
-        ends, defeated = surveyor.survey(first)
+        ends, defeated = aggregator.add_up(first)
         marks = mark_chances(ends)
     elif fight.game.victim_projection(fight, action):
-        ends, defeated = Repeater(fight, action, surveyor, enumerator).ends(repeat)
+        ends, defeated = RepeatedAttack(fight, action, aggregator, enumerator).ends(repeat)
         marks = mark_chances(ends)
     else:
-        belief = before_last_turn(fight, action, repeat, enumerator)
-        lasts = (
-            (surveyor.survey(enumerator.outcomes(take_turn, state, action)), branch)
-            for state, branch in enumerator.tracked(belief.branches.items())
+        states = before_last_turn(fight, action, repeat, enumerator)
+        last_turns = (
+            (aggregator.add_up(enumerator.outcomes(take_turn, state, action)), branch)
+            for state, branch in enumerator.tracked(states.branches.items())
         )
-        (ends, defeated), marks = _blended(lasts, enumerator)
+        (ends, defeated), marks = _merge_last_turns(last_turns, enumerator)
     for each in ends.values():
         enumerator.spend_on_sums(len(each) * _SUMS_PER_FRACTION, each.total)
     facts = first.map(lambda outcome: outcome.facts)
-    target_hit = surveyor.target_hit(first, target) if (target := first_target(action)) else None
-    return as_odds(fight, Prospects(surveyor.hit(first), facts, ends, defeated, target_hit), marks)
+    target_hit = aggregator.target_hit(first, target) if (target := first_target(action)) else None
+    return as_odds(fight, ActionOdds(aggregator.hit(first), facts, ends, defeated, target_hit), marks)
 
 
 class OddsCache:
-    """Shares an enumerator's cache between like questions, and refuses just what `exact_odds` would."""
+    """It shares a cache between similar questions, and refuses the same ones as `exact_odds`."""
 
     def __init__(self) -> None:
         self._enumerator = Enumerator()
@@ -63,15 +63,15 @@ class OddsCache:
         return exact_odds(fight, action, repeat, self._enumerator)
 
 
-def _blended(
-    lasts: Iterable[tuple[Ends, Branch]], enumerator: Enumerator
-) -> tuple[Ends, dict[Marked, Fraction]]:
-    """Where things stand after the last attack, from any state before it."""
-    mixtures: dict[str, Mixture[End]] = defaultdict(Mixture)
+def _merge_last_turns(
+    last_turns: Iterable[tuple[FinalStates, Branch]], enumerator: Enumerator
+) -> tuple[FinalStates, dict[InflictedCondition, Fraction]]:
+    """Add up the last attack's results over all the states that the fight may be in before it."""
+    mixtures: dict[str, Mixture[FinalState]] = defaultdict(Mixture)
     defeated = Mixture[int]()
-    ever: dict[Marked, Fraction] = {}
+    ever: dict[InflictedCondition, Fraction] = {}
     total = 0
-    for (ends, count), (weight, already) in lasts:
+    for (ends, count), (weight, already) in last_turns:
         total += weight
         defeated.blend(count, weight, 1)
         for name, each in ends.items():

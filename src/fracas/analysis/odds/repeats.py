@@ -1,4 +1,4 @@
-"""The same attack on several turns running, while nobody else acts."""
+"""Repeats an attack on several turns in a row, while nobody else acts."""
 
 from collections.abc import Callable
 from math import lcm
@@ -9,14 +9,13 @@ from fracas.core.chance import Chance
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome, resolve_victims
-from fracas.core.work import GROWING
 
-Marked = tuple[str, str]
-"""A combatant, and a condition inflicted on it."""
+InflictedCondition = tuple[str, str]
+"""This pairs a combatant's name with a condition that was inflicted on it."""
 
 
 def take_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
-    """The attack, or on a turn when it cannot be made, reloading or waiting."""
+    """Make the attack. If it cannot be made on this turn, reload or wait."""
     if _is_over(fight, attack):
         return Outcome(fight)
     chance.spend(2)
@@ -41,26 +40,29 @@ TurnRule = Callable[[Fight, Attack, Chance], Outcome]
 
 class Branch(NamedTuple):
     weight: int
-    marked: dict[Marked, int]
-    """How much of that weight has had each condition inflicted. In the state, these would multiply it."""
+    marked: dict[InflictedCondition, int]
+    """This is the part of that weight in which each condition has been inflicted.
+
+    It is kept beside the state, because inside the state it would multiply the number of states.
+    """
 
 
-class Belief(NamedTuple):
-    """Every state that the fight may be in."""
+class StateDistribution(NamedTuple):
+    """It holds every state that the fight may be in, with its weight."""
 
     branches: dict[Fight, Branch]
 
-    def after(self, rule: TurnRule, attack: Attack, enumerator: Enumerator) -> "Belief":
+    def after(self, rule: TurnRule, attack: Attack, enumerator: Enumerator) -> "StateDistribution":
         following = {}
         for fight in enumerator.tracked(self.branches):
             outcomes = enumerator.outcomes(rule, fight, attack)
-            enumerator.foresee(sum(_ways(outcome, enumerator) for outcome in outcomes.weights))
+            enumerator.foresee(sum(_count_combinations(outcome, enumerator) for outcome in outcomes.weights))
             following[fight] = enumerator.mixed(
-                outcomes, lambda each: enumerator.outcomes(_settle, each, attack.attacker)
+                outcomes, lambda each: enumerator.outcomes(_resolve_and_reduce, each, attack.attacker)
             )
         common = lcm(*(each.total for each in following.values()))
         weights: dict[Fight, int] = {}
-        marked: dict[Fight, dict[Marked, int]] = {}
+        marked: dict[Fight, dict[InflictedCondition, int]] = {}
         for fight, (weight, already) in self.branches.items():
             scale = common // following[fight].total
             enumerator.spend_on_sums(len(following[fight]) * (3 + len(already)), weight * common)
@@ -70,29 +72,31 @@ class Belief(NamedTuple):
                 into = marked.setdefault(state, {})
                 for mark, part in (already | dict.fromkeys(marks, weight)).items():
                     into[mark] = into.get(mark, 0) + part * share
-        return Belief({state: Branch(weight, marked[state]) for state, weight in weights.items()})
+        return StateDistribution({state: Branch(weight, marked[state]) for state, weight in weights.items()})
 
 
-def before_last_turn(fight: Fight, attack: Attack, repeat: int, enumerator: Enumerator) -> Belief:
-    belief = Belief({fight: Branch(1, {})})
-    for turn in enumerator.tracked(range(1, repeat), GROWING):
-        belief = belief.after(resolve_shared_part if turn == 1 else take_turn, attack, enumerator)
-        belief = belief.after(await_turn, attack, enumerator)
-    return belief
+def before_last_turn(fight: Fight, attack: Attack, repeat: int, enumerator: Enumerator) -> StateDistribution:
+    states = StateDistribution({fight: Branch(1, {})})
+    for turn in enumerator.tracked_turns(range(1, repeat)):
+        states = states.after(resolve_shared_part if turn == 1 else take_turn, attack, enumerator)
+        states = states.after(await_turn, attack, enumerator)
+    return states
 
 
-def _ways(outcome: Outcome, enumerator: Enumerator) -> int:
+def _count_combinations(outcome: Outcome, enumerator: Enumerator) -> int:
     ways = 1
     for rule, who, blow in outcome.parts:
-        fates = enumerator.outcomes(rule, outcome.fight.combatants[who], blow).weights
+        results = enumerator.outcomes(rule, outcome.fight.combatants[who], blow).weights
         ways *= sum(
-            len(enumerator.outcomes(fate.deferred.rule, *fate.deferred.given)) if fate.deferred else 1
-            for fate in fates
+            len(enumerator.outcomes(result.deferred.rule, *result.deferred.given)) if result.deferred else 1
+            for result in results
         )
     return ways
 
 
-def _settle(outcome: Outcome, attacker: str, chance: Chance) -> tuple[Fight, frozenset[Marked]]:
+def _resolve_and_reduce(
+    outcome: Outcome, attacker: str, chance: Chance
+) -> tuple[Fight, frozenset[InflictedCondition]]:
     fight = resolve_victims(outcome, chance).fight
     chance.spend(len(fight.combatants) // 2)
     marks = frozenset((each.name, mark) for each in fight.combatants.values() for mark in each.marks)

@@ -1,11 +1,11 @@
-"""Odds as they are given out: what changed for each combatant, and how likely that is."""
+"""These are the odds that users get: what changed for each combatant, and how likely that is."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fracas.analysis.odds.prospects import End, Prospects
-from fracas.analysis.odds.repeats import Marked
+from fracas.analysis.odds.aggregator import ActionOdds, FinalState
+from fracas.analysis.odds.repeats import InflictedCondition
 from fracas.core.combatant import Combatant, Plain
 from fracas.core.distribution import Distribution
 from fracas.core.fight import Fight
@@ -14,7 +14,7 @@ from fracas.core.fight import Fight
 @dataclass(frozen=True)
 class CombatantOdds:
     harm: Mapping[str, Mapping[int, Fraction]]
-    """For each track that can be touched, the chance of each amount, least first."""
+    """For each track that can change, this gives the chance of each amount, least first."""
     conditions: Mapping[str, Fraction]
     defeated: Fraction
 
@@ -25,17 +25,17 @@ class CombatantOdds:
 @dataclass(frozen=True)
 class Odds:
     hit: Fraction | None
-    """None for an action that neither succeeds nor fails."""
+    """This is None for an action that neither succeeds nor fails."""
     combatants: Mapping[str, CombatantOdds]
     down: Mapping[int, Fraction]
-    """The chance of each number of combatants going down."""
+    """This gives the chance of each number of combatants going down."""
     facts: Mapping[str, Mapping[Plain, Fraction]]
     target_hit: Fraction | None
-    """The chance that an attack hits its first target, after any defense. `hit` is the roll alone."""
+    """This is the chance that the first target is hit after any defense. `hit` is the roll alone."""
 
 
-def mark_chances(everyone: Mapping[str, Distribution[End]]) -> dict[Marked, Fraction]:
-    marks: dict[Marked, Fraction] = {}
+def mark_chances(everyone: Mapping[str, Distribution[FinalState]]) -> dict[InflictedCondition, Fraction]:
+    marks: dict[InflictedCondition, Fraction] = {}
     for name, ends in everyone.items():
         weights: dict[str, int] = {}
         for end, weight in ends.weights.items():
@@ -45,27 +45,27 @@ def mark_chances(everyone: Mapping[str, Distribution[End]]) -> dict[Marked, Frac
     return marks
 
 
-def as_odds(fight: Fight, prospects: Prospects, marks: Mapping[Marked, Fraction]) -> Odds:
+def as_odds(fight: Fight, action_odds: ActionOdds, marks: Mapping[InflictedCondition, Fraction]) -> Odds:
     conditions: dict[str, dict[str, Fraction]] = {name: {} for name in fight.combatants}
     for (name, mark), chance in sorted(marks.items()):
         conditions[name][mark] = chance
     combatants = {
-        name: _combatant_odds(fight, combatant, prospects.ends[name], conditions[name])
+        name: _combatant_odds(fight, combatant, action_odds.ends[name], conditions[name])
         for name, combatant in fight.combatants.items()
     }
     already_down = len(fight.combatants) - len(fight.standing())
-    down = prospects.defeated.map(lambda count: max(0, count - already_down))
+    down = action_odds.defeated.map(lambda count: max(0, count - already_down))
     facts: dict[str, dict[Plain, Fraction]] = {}
-    for told, chance in prospects.facts.chances():
+    for told, chance in action_odds.facts.chances():
         for key, fact in told:
             known = facts.setdefault(key, {})
             known[fact] = known.get(fact, 0) + chance
-    hit = None if list(prospects.hit.weights) == [None] else prospects.hit.chance(bool)
-    return Odds(hit, combatants, dict(sorted(down.chances())), facts, prospects.target_hit)
+    hit = None if list(action_odds.hit.weights) == [None] else action_odds.hit.chance(bool)
+    return Odds(hit, combatants, dict(sorted(down.chances())), facts, action_odds.target_hit)
 
 
 def _combatant_odds(
-    fight: Fight, start: Combatant, ends: Distribution[End], conditions: dict[str, Fraction]
+    fight: Fight, start: Combatant, ends: Distribution[FinalState], conditions: dict[str, Fraction]
 ) -> CombatantOdds:
     if len(ends) == 1 and (only := next(iter(ends.weights))).harm == start.harm:
         return CombatantOdds({}, conditions, Fraction(only.defeated))

@@ -1,10 +1,16 @@
-"""The same odds, estimated by playing the action many times."""
+"""Estimates an action's odds by playing it many times."""
 
 from collections import Counter
 from fractions import Fraction
 from random import Random
 
-from fracas.analysis.odds.prospects import End, Prospects, end_of, first_target, hits_without_parts
+from fracas.analysis.odds.aggregator import (
+    ActionOdds,
+    FinalState,
+    final_state,
+    first_target,
+    hits_without_parts,
+)
 from fracas.analysis.odds.repeats import await_turn, take_turn
 from fracas.analysis.odds.results import Odds, as_odds, mark_chances
 from fracas.core.actions import Action, Attack, resolve_shared_part
@@ -21,7 +27,7 @@ def sampled_odds(fight: Fight, action: Action, repeat: int, samples: int, seed: 
     hit: Counter[bool | None] = Counter()
     facts: Counter[tuple[tuple[str, Plain], ...]] = Counter()
     defeated: Counter[int] = Counter()
-    ends: dict[str, Counter[End]] = {name: Counter() for name in fight.combatants}
+    ends: dict[str, Counter[FinalState]] = {name: Counter() for name in fight.combatants}
     target, target_hits = first_target(action), 0
     for _ in range(samples):
         outcome = resolve_shared_part(fight, action, chance)
@@ -35,8 +41,8 @@ def sampled_odds(fight: Fight, action: Action, repeat: int, samples: int, seed: 
                 state = resolve_victims(rule(state, action, chance), chance).fight
         defeated[len(state.combatants) - len(state.standing())] += 1
         for name, combatant in state.combatants.items():
-            ends[name][end_of(state, combatant)] += 1
+            ends[name][final_state(state, combatant)] += 1
     seen = {name: Distribution(counts) for name, counts in ends.items()}
     target_hit = Fraction(target_hits, samples) if target else None
-    prospects = Prospects(Distribution(hit), Distribution(facts), seen, Distribution(defeated), target_hit)
-    return as_odds(fight, prospects, mark_chances(seen))
+    action_odds = ActionOdds(Distribution(hit), Distribution(facts), seen, Distribution(defeated), target_hit)
+    return as_odds(fight, action_odds, mark_chances(seen))

@@ -1,0 +1,134 @@
+"""Holds one victim's chances of each state, and updates them from attack to attack."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from itertools import product
+from math import gcd, prod
+from typing import Any, NamedTuple
+
+from fracas.core.combatant import Combatant
+from fracas.core.distribution import Distribution
+from fracas.core.enumerator import Enumerator
+from fracas.core.game import Game
+from fracas.core.outcome import VictimPart, VictimResult
+from fracas.core.work import UNIFORM
+
+VictimStates = Distribution[Combatant]
+Combinations = dict[tuple[VictimStates, ...], Fraction]
+"""Each key holds a distribution for every victim, independent of the others. Its value is its chance."""
+
+_WORTH_MERGING = 8
+"""Merging must cut the number by this factor, because it is slow and its results are not in the caches."""
+
+
+class Group(NamedTuple):
+    answer: Any
+    states: VictimStates
+    """These are the victim's states that give that answer."""
+    chance: Fraction
+
+
+class VictimStateCache:
+    """Equal distributions become one object, so each is worked on once and they compare quickly."""
+
+    def __init__(self, game: Game, enumerator: Enumerator) -> None:
+        self._game, self._enumerator = game, enumerator
+        self._known: dict[Hashable, VictimStates] = {}
+        self._certain: dict[Combatant, VictimStates] = {}
+        self._after: dict[VictimPart, dict[VictimStates | Combatant, VictimStates]] = defaultdict(dict)
+        self._with_deferred: dict[VictimResult, VictimStates] = {}
+        self._groups: dict[Hashable, list[Group]] = {}
+
+    def certain(self, combatant: Combatant) -> VictimStates:
+        if combatant not in self._certain:
+            self._certain[combatant] = self._unique({combatant: 1})
+        return self._certain[combatant]
+
+    def unreduced(self, combatant: Combatant, part: VictimPart | None) -> VictimStates:
+        """Return the combatant's states after its part, without `Game.reduce_victim`."""
+        if part is None:
+            return self.certain(combatant)
+        return self._enumerator.mixed(
+            self._enumerator.outcomes(part.rule, combatant, part.blow), self._apply_deferred
+        )
+
+    def after(self, states: VictimStates, part: VictimPart | None) -> VictimStates:
+        if part is None:
+            return states
+        known = self._after[part]
+        if states not in known:
+
+            def of(victim: Combatant) -> VictimStates:
+                if victim not in known:
+                    unreduced = self.unreduced(victim, part)
+                    self._enumerator.spend(len(unreduced) / 2)
+                    known[victim] = unreduced.map(self._game.reduce_victim)
+                return known[victim]
+
+            known[states] = self._unique(self._enumerator.mixed(states, of).weights)
+        return known[states]
+
+    def split(self, states: VictimStates, read: Callable[[Combatant], Hashable]) -> list[Group]:
+        if (states, read) not in self._groups:
+            groups: dict[Hashable, dict[Combatant, int]] = defaultdict(dict)
+            for victim, weight in states.weights.items():
+                groups[read(victim)][victim] = weight
+            self._enumerator.spend(1 + len(states) / 12)
+            self._groups[states, read] = [
+                Group(answer, self._unique(weights), Fraction(sum(weights.values()), states.total))
+                for answer, weights in groups.items()
+            ]
+        return self._groups[states, read]
+
+    def merge(self, combinations: Combinations) -> Combinations:
+        """Return the same chances as far fewer combinations, if that is possible.
+
+        The victim with most states keeps a distribution, and every other victim gets a single state. The
+        number of combinations then stays near the number of the victims' joint states, however many turns
+        pass.
+        """
+        if len(combinations) == 1:
+            return combinations
+        sizes = [
+            len(set().union(*(each.weights for each in set(one)))) for one in zip(*combinations, strict=True)
+        ]
+        kept = sizes.index(max(sizes))
+        if _WORTH_MERGING * (prod(sizes) // sizes[kept] - 1) >= len(combinations):
+            return combinations
+        shares: dict[tuple[Combatant, ...], dict[VictimStates, Fraction]] = defaultdict(
+            lambda: defaultdict(Fraction)
+        )
+        for victims, chance in self._enumerator.tracked(combinations.items(), UNIFORM):
+            others = victims[:kept] + victims[kept + 1 :]
+            unit = chance / prod(each.total for each in others)
+            self._enumerator.spend(prod(map(len, others)) * (1 + len(victims[kept]) // 16))
+            for chosen in product(*(each.weights.items() for each in others)):
+                states = tuple(state for state, _ in chosen)
+                shares[states][victims[kept]] += unit * prod(weight for _, weight in chosen)
+        fewer = {}
+        for states, parts in shares.items():
+            certain = list(map(self.certain, states))
+            certain.insert(kept, self._unique(Distribution.mixed(parts).weights))
+            fewer[tuple(certain)] = sum(parts.values(), Fraction(0))
+        return fewer
+
+    def _apply_deferred(self, result: VictimResult) -> VictimStates:
+        if result.returns:
+            raise NotImplementedError(
+                "a game whose victims act on the attacker cannot give a victim_projection"
+            )
+        if result.deferred is None:
+            return Distribution.certain(result.victim)
+        if result not in self._with_deferred:
+            outcomes, (so_far, rule, given, add, bear) = self._enumerator.outcomes, result.deferred
+            self._with_deferred[result] = self._enumerator.mixed(
+                outcomes(rule, *given), lambda rest: outcomes(bear, result.victim, add(so_far, rest))
+            )
+        return self._with_deferred[result]
+
+    def _unique(self, weights: dict[Combatant, int]) -> VictimStates:
+        self._enumerator.spend_on_sums(2 * len(weights), max(weights.values()))
+        if (divisor := gcd(*weights.values())) > 1:
+            weights = {victim: weight // divisor for victim, weight in weights.items()}
+        return self._known.setdefault(frozenset(weights.items()), Distribution(weights))
