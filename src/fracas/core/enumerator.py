@@ -18,6 +18,7 @@ _STEPS_PER_RUN = 0.5
 _STEPS_PER_ANSWER = 0.14
 _STEPS_PER_RESULT = 0.33
 _SUMS_PER_PART = 8
+_SUMS_PER_ADD = 2
 
 _WORTH_TRACKING = 20
 """A loop over fewer answers than this says too little of the work to come."""
@@ -111,7 +112,7 @@ class Enumerator(WorkCounter, Chance):
             one = self.outcomes(rule, *given, forget=forget)
             sums = self._sums.setdefault((one, add), [one])
             while len(sums) < times:
-                cost = cost_of_sums(len(sums[-1]) * len(one), sums[-1].total)
+                cost = cost_of_sums(_SUMS_PER_ADD * len(sums[-1]) * len(one), sums[-1].total)
                 # Each further total has at least as many values as this one.
                 self.foresee(cost * (times - len(sums)))
                 self.spend(cost)

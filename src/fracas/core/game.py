@@ -1,4 +1,4 @@
-"""What a game provides. Provisional: not yet part of the public surface."""
+"""Every game subclasses `Game`. It is provisional, and not yet part of the public surface."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -21,41 +21,44 @@ from fracas.core.trait_registry import TraitRegistry
 from fracas.core.traits import Trait, TraitStatus, TraitUse
 
 DueRule = Callable[[Fight, str, AgendaEntry, Chance], Fight]
-"""Resolves an entry of the named combatant's."""
+"""It resolves one agenda entry of the named combatant."""
 VictimProjection = Callable[[Combatant], Combatant]
-"""Gives a stand-in for a victim. It is a named function, since what it gives is cached."""
+"""It reduces a victim to what an attacker reads of it. It must be a named function, as results are cached."""
 
 
 class QuickQuestion(Spec):
-    """The options that stand in for a scenario file: `fracas odds GAME --weapon … --soak 4`."""
+    """These options replace a scenario file: `fracas odds GAME --weapon … --soak 4`."""
 
     @abstractmethod
     def scenario(self) -> Data:
-        """The scenario that they describe, less its `game`."""
+        """Return the scenario that the options describe, without its `game`."""
 
 
 class Game(ABC, Generic[S]):
     id: ClassVar[str]
     title: ClassVar[str]
     tracks: ClassVar[tuple[Track, ...]]
-    """The kinds of harm, the usual one first."""
+    """These are the kinds of harm, with the usual one first."""
     questions: ClassVar[tuple[str, ...]]
-    """The short name of every roll and decision, so that a misspelt one is caught."""
+    """This lists the short name of every roll and decision, so that a misspelt one is caught."""
     listed_choices: ClassVar[tuple[str, ...]] = ()
-    """The decisions whose options are worth reading after the plan has chosen."""
+    """Results list the options of these decisions, even after the plan has chosen."""
     registry: TraitRegistry = TraitRegistry()
-    """Its traits and conditions. A scenario with homebrew gets a copy of the game that has more."""
+    """This holds its traits and conditions. A scenario with homebrew gets a copy of the game with more."""
     tick: ClassVar[str] = "round"
-    """What `Fight.time` counts."""
+    """This is the unit that `Fight.time` counts."""
     bands: ClassVar[Mapping[str, float]] = {}
-    """The range bands by name, with the distance that a fight stores for each. Empty where any will do."""
+    """This gives the distance that a fight stores for each range band.
+
+    It is empty in a game without bands.
+    """
 
     sheet: type[S]
     setting: ClassVar[type[Setting]] = Setting
     attack: ClassVar[type[Attack]]
-    """A scenario's `[attack]`, resolved at once."""
+    """This class reads a scenario's `[attack]`, and resolves it at once."""
     actions: ClassVar[tuple[type[Action], ...]]
-    """What can be done in a fight. One is an `Attack` with the same fields as `attack`."""
+    """These actions can be taken in a fight. One is an `Attack` with the same fields as `attack`."""
     due: ClassVar[Mapping[str, DueRule]] = {}
     quick: ClassVar[type[QuickQuestion] | None] = None
     roll_example: ClassVar[str] = ""
@@ -68,7 +71,7 @@ class Game(ABC, Generic[S]):
 
     @property
     def traits(self) -> Sequence[type[Trait]]:
-        """All but the conditions."""
+        """Return all the traits that are not conditions."""
         return [each for each in self.registry.all() if not issubclass(each, ConditionTrait)]
 
     @property
@@ -79,7 +82,7 @@ class Game(ABC, Generic[S]):
         return self.registry.condition(name)
 
     def trait_statuses(self, combatant: Combatant[S]) -> Iterable[TraitStatus]:
-        """Each trait of its sheet and its equipment, and each weapon that cannot be used as it stands."""
+        """Give the status of each trait on its sheet and equipment, and of each weapon that is unusable."""
         return ()
 
     def read_sheet(self, data: object) -> S:
@@ -89,23 +92,27 @@ class Game(ABC, Generic[S]):
     # Setting the scene
 
     def set_up_combatant(self, combatant: Combatant[S]) -> Combatant[S]:
-        """A new combatant, with the harm, conditions and place that its sheet starts it with."""
+        """Give a new combatant the harm, conditions and place that its sheet starts it with."""
         return combatant
 
     def set_up_scene(self, fight: Fight[S], attack: Any) -> Fight[S]:
-        """With the opening distances that the scenario's `[attack]` gives."""
+        """Set the opening distances that the scenario's `[attack]` gives."""
         return fight
 
     def snap_to_map(self, fight: Fight[S]) -> Fight[S]:
-        """With everyone on a spot that the map allows, after a place or the map has changed."""
+        """Move everyone to a spot that the map allows, after a place or the map has changed."""
         return fight
 
     def prepare_single_attack(self, fight: Fight[S], attack: Any) -> Fight[S]:
-        """The moment of a lone attack: it is the attacker's turn, and the weapon is ready."""
+        """Set up an attack outside a fight: it is the attacker's turn, and the weapon is ready."""
+        return fight
+
+    def prepare_simulation(self, fight: Fight[S]) -> Fight[S]:
+        """Return the opening of a simulated fight, where fighters make the choices that sheets leave open."""
         return fight
 
     def carry_over(self, combatant: Combatant[S]) -> Combatant[S]:
-        """What a survivor takes into the next fight, whose clock starts again."""
+        """Return a survivor as it enters the next fight, whose clock starts again."""
         lasting = tuple(condition for condition in combatant.conditions if condition.ends is None)
         return combatant._replace(conditions=lasting, due=())
 
@@ -113,23 +120,23 @@ class Game(ABC, Generic[S]):
     def defeated(self, combatant: Combatant[S]) -> bool: ...
 
     def track_for(self, combatant: Combatant[S], track: str) -> str:
-        """Where this combatant takes harm of that kind, if it has no such track of its own."""
+        """Return the track on which this combatant takes that kind of harm."""
         return track
 
     def harm(self, fight: Fight[S], who: str, track: str, amount: int, chance: Chance) -> Fight[S]:
-        """Harm that comes with no attack behind it, and all that follows from it. A negative amount heals."""
+        """Apply harm that no attack caused, with all that follows from it. A negative amount heals."""
         track = self.track_for(fight.combatants[who], track)
         return fight.apply(who, Harm(track, amount) if amount > 0 else Heal(track, -amount))
 
     # The order of play
 
     def next_turn(self, fight: Fight[S], who: str) -> When:
-        """When its next turn starts. In a game with no turns, each tick counts as one."""
+        """Return when its next turn starts. In a game with no turns, each tick counts as one."""
         return When(fight.time + 1)
 
     @abstractmethod
     def begin(self, fight: Fight[S], chance: Chance) -> Fight[S]:
-        """From the opening scene to the first moment that someone can act."""
+        """Go from the opening scene to the first moment that someone can act."""
 
     @abstractmethod
     def advance(self, fight: Fight[S], chance: Chance) -> Fight[S]:
@@ -137,7 +144,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def actors(self, fight: Fight[S]) -> Sequence[str]:
-        """Who is to act now."""
+        """Return who is to act now."""
 
     @abstractmethod
     def advance_to_attacker(self, fight: Fight[S], attack: Any, chance: Chance) -> Fight[S]:
@@ -148,11 +155,11 @@ class Game(ABC, Generic[S]):
         return fight
 
     def out_of_turn(self, fight: Fight[S], action: Action) -> str | None:
-        """Why this is not the moment for the action, if it is not."""
+        """Return why the action cannot be taken at this moment, or None if it can."""
         return None
 
     def spend_time(self, fight: Fight[S], action: Action) -> Fight[S]:
-        """With the action's cost in time paid."""
+        """Pay the action's cost in time."""
         return fight
 
     def resolve_due(self, fight: Fight[S], batch: Sequence[Due], chance: Chance) -> Fight[S]:
@@ -168,31 +175,34 @@ class Game(ABC, Generic[S]):
     # For odds and tactics
 
     def reduce_victim(self, combatant: Combatant[S]) -> Combatant[S]:
-        """A victim without what cannot change the odds of more attacks on it. Harm and marks stay."""
+        """Drop from a victim whatever cannot change the odds of more attacks on it. Keep harm and marks."""
         return combatant
 
     def victim_projection(self, fight: Fight[S], attack: Any) -> VictimProjection | None:
-        """What the attacker's turn reads of a victim outside that victim's own part. None is everything.
+        """Return a function that reduces a victim to what the attacker's turn reads outside its own part.
 
-        Repeated odds then hold the victims apart. To give one is to promise that only its part changes
-        a victim, that no `VictimResult` has `returns`, and that
-        `advance_to_attacker` treats each combatant alone.
+        Repeated odds then keep a separate distribution for each victim. With None they use whole fights. A
+        game that returns a function promises that only a victim's own part changes it, that no `VictimResult`
+        has `returns`, and that `advance_to_attacker` treats each combatant alone.
         """
         return None
 
     def attack_options(self, fight: Fight[S], who: str, target: str) -> Iterable[Attack]:
-        """The attacks worth weighing against that target, the plainest first. They need not be legal yet."""
+        """Return the attacks worth considering on that target, the plainest first.
+
+        They need not be legal yet.
+        """
         return [self.attack(attacker=who, targets=(target,))]
 
     def approach(self, fight: Fight[S], attack: Any) -> Action | None:
-        """The next legal action toward making the attack: itself, or a reload, a move, a struggle.
+        """Return the next legal action toward the attack: the attack itself, or a reload or a move, say.
 
-        None ends the actor's turn. It must come to None, and is asked again after each action.
+        It is asked again after each action. None ends the actor's turn, and it must return None in the end.
         """
         return None if self.out_of_turn(fight, attack) or attack.refusal(fight) else attack
 
     def turn_is_spent(self, fight: Fight[S]) -> bool:
-        """Whether `approach` would give None for any attack at all, which saves asking about each."""
+        """Return whether `approach` would give None for every attack, which saves asking about each."""
         return False
 
     # For people
@@ -201,29 +211,29 @@ class Game(ABC, Generic[S]):
     def gauges(self, combatant: Combatant[S]) -> Sequence[Gauge]: ...
 
     def status(self, fight: Fight[S], combatant: Combatant[S]) -> Sequence[str]:
-        """Short lines on what else to remember about it: ammunition, aim, injuries."""
+        """Return short lines on what else to remember about it, such as ammunition, aim and injuries."""
         return ()
 
     def readied(self, fight: Fight[S], combatant: Combatant[S]) -> Readied | None:
-        """What it has made ready to use. Everyone can see it."""
+        """Return what it has made ready to use. Everyone can see that."""
         return None
 
     def without_secrets(
         self, fight: Fight[S], combatant: Combatant[S], friends: Collection[str]
     ) -> Combatant[S]:
-        """With only the conditions and entries that a player may know of, whose side is `friends`."""
+        """Keep only the conditions and agenda entries that the players of `friends` may know of."""
         return combatant
 
     def public_status(self, combatant: Combatant[S]) -> Sequence[str]:
-        """The lines of its status that its foes may read too."""
+        """Return the lines of its status that its foes may read too."""
         return ()
 
     def counters(self, combatant: Combatant[S]) -> Mapping[str, str]:
-        """The keys of its values that a game master may want to set, each with what it counts."""
+        """Return the keys of its values that a game master may want to set, each with what it counts."""
         return {}
 
     def house_rules(self, fight: Fight[S]) -> Sequence[str]:
-        """Short sentences on what results here rest on that is not the game's own rule."""
+        """Return a short sentence for each house rule that results in this fight depend on."""
         return ()
 
     def distance_text(self, fight: Fight[S], one: str, other: str) -> str:
@@ -233,15 +243,15 @@ class Game(ABC, Generic[S]):
         return f"{self.tick} {when.time}"
 
     def listings(self, fight: Fight[S], attack: Any) -> Sequence[Listing]:
-        """Tables to show beside an attack's odds."""
+        """Return tables to show beside an attack's odds."""
         return ()
 
     def sketch(self, fight: Fight[S]) -> Sketch | None:
-        """The map, in a game that has one."""
+        """Return the map, in a game that has one."""
         return None
 
     def shape(self, fight: Fight[S], attack: Any, landing: Point | None) -> Shape | None:
-        """What the attack covers if it lands there, or with None where it is aimed."""
+        """Return what the attack covers if it lands there. With None, it lands where it is aimed."""
         return None
 
     def weapon_names(self, combatant: Combatant[S]) -> list[str]:
@@ -252,7 +262,7 @@ class Game(ABC, Generic[S]):
         """Read a stat line or a weapon's table."""
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
-        """The same weapon with these traits in place of its own. `weapon_card` says whether it is legal."""
+        """Return the weapon with these traits in place of its own. `weapon_card` says whether it is legal."""
         raise InvalidInput(f"weapons in {self.title} have no traits to change.")
 
     def plain_roll(self, text: str) -> PlainRoll[Any]:
@@ -260,7 +270,7 @@ class Game(ABC, Generic[S]):
         raise InvalidInput(f"{self.title} has no plain roll.")
 
     def examples(self) -> dict[str, str]:
-        """Scenario files by name, from the `examples` folder beside the game. The first is the starter."""
+        """Return the scenarios in the game's `examples` folder, by name. The first is the starter."""
         folder = resources.files(type(self).__module__.rpartition(".")[0]) / "examples"
         files = sorted(folder.iterdir(), key=lambda file: (file.name != "starter.toml", file.name))
         return {file.name.removesuffix(".toml"): file.read_text(encoding="utf-8") for file in files}

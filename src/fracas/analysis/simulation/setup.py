@@ -16,6 +16,7 @@ from fracas.core.scenario import Scenario
 class SimulationSetup:
     def __init__(self, scenario: Scenario, tactics: Mapping[str, Tactic], seed: int, limit: int) -> None:
         self.scenario = scenario
+        self.opening = scenario.game.prepare_simulation(scenario.opening)
         self.tactics = tactics
         self.seed = seed
         self.limit = limit
@@ -30,7 +31,7 @@ class SimulationSetup:
 
     @cached_property
     def harm_estimator(self) -> HarmEstimator:
-        return HarmEstimator(self.scenario.opening)
+        return HarmEstimator(self.opening)
 
     def attacks(self, fight: Fight, who: str, target: str) -> Iterable[Attack]:
         """Return the game's options. The scenario's attacker first tries the attack as it was written."""

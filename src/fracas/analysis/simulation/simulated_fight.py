@@ -73,7 +73,7 @@ class SimulatedFight:
         self.setup = setup
         self.generator = generator_for(setup.seed, number)
         self.recorder = HarmRecorder(self.generator, setup.sides)
-        self.fight = setup.scenario.opening
+        self.fight = setup.opening
         self.who = ""
         """This is the combatant whose tactic is being asked."""
         self.targeted = dict.fromkeys(setup.sides, 0)
