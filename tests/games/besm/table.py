@@ -5,8 +5,11 @@ Foe has Body 5, Mind 4, Soul 7, DCV 5, 60 Health and 55 Energy.
 """
 
 import fracas
-from fracas.games.besm.statline import read_line
+from fracas.games.besm.traits.hooks import REGISTRY, WeaponTrait
+from fracas.games.besm.weapons.statline import read_line
 from fracas.testing import Bout
+
+TRAITS = sorted(REGISTRY.of(WeaponTrait).values(), key=lambda trait: (trait.kind, trait.name))
 
 HIT = {"attack": 7, "defence": 7}
 MISS = {"attack": 5, "defence": 12}

@@ -4,7 +4,7 @@ import pytest
 
 import fracas
 from fracas.games.besm import GAME
-from fracas.games.besm.deeds.care import CureEffect
+from fracas.games.besm.actions.care import CureEffect
 from tests.games.besm.table import HIT, arm, scene
 
 

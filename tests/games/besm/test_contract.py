@@ -1,7 +1,6 @@
-from fracas.games.besm.design import printed
-from fracas.games.besm.traits import TRAITS
+from fracas.games.besm.weapons.design import printed
 from fracas.testing import Bout, Contract, Proof
-from tests.games.besm.table import arm, extra, scene
+from tests.games.besm.table import TRAITS, arm, extra, scene
 
 DETAILS = {
     "Continuing": ["", "hourly", "daily"],
@@ -114,6 +113,7 @@ class TestBesm(Contract):
         "Hands": proof("Hands", ace={"free_hands": 1}),
         "Helper": allowed("Helper", "", attacker="Imp", mount="Ace", targets=["Foe"]),
         "Homing": proof("Homing: radar"),
+        "Incorporeal": Proof(scene(foe={"incorporeal": True}), scene()),
         "Incurable": proof("Incurable", "", later("heal", target="Foe", points=5)),
         "Indirect": allowed("Indirect", "Range", indirect=True),
         "Linked": Proof(

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from fracas.core.combatant import Plain, Source, When
+from fracas.core.combatant import Source, When
+from fracas.core.fight import Fight
 from fracas.core.spec import LenientEnum
-from fracas.games.besm.rolls import AVERAGE, StatRoll
+from fracas.games.besm.dice import AVERAGE, StatRoll
+from fracas.games.besm.harm.wounds import PERMANENT
 from fracas.games.besm.setting import Rules
-from fracas.games.besm.stats import Fighter
-from fracas.games.besm.wounds import PERMANENT
+from fracas.games.besm.state import Fighter
 
 if TYPE_CHECKING:
-    from fracas.games.besm.weapon import Weapon
+    from fracas.games.besm.weapons.model import Weapon
 
 BLIGHT_RESISTED, UNSCALED, BLIGHT_FAILED = 1, 5, 10
-"""A hit's potency, in fifths."""
-
-
-ARRIVAL = "arrival"
-"""The kind of agenda entry that holds a `Flight`."""
+"""How much of its damage and effects a hit has, in fifths."""
 
 
 class Manoeuvre(LenientEnum):
@@ -27,7 +24,7 @@ class Manoeuvre(LenientEnum):
     DISARM = "disarm"
 
 
-class Manner(NamedTuple):
+class Delivery(NamedTuple):
     """How a blow is delivered, where that is not by simply hitting."""
 
     manoeuvre: str = ""
@@ -38,7 +35,12 @@ class Manner(NamedTuple):
     """Whether the victim is caught beside the one that it was aimed at."""
 
 
+PLAIN_DELIVERY = Delivery()
+
+
 class Blow(NamedTuple):
+    """What a weapon deals to whomever it hits."""
+
     weapon: Weapon
     damage: int
     source: Source
@@ -47,12 +49,19 @@ class Blow(NamedTuple):
     phase: int
     """The point in the round at which it lands."""
     linked: tuple[Blow, ...] = ()
-    manner: Manner = Manner()
+    delivery: Delivery = PLAIN_DELIVERY
 
-    def saved(self) -> tuple[Plain, ...]:
-        """All that it needs to land later, even if its attacker has left the fight."""
-        linked = tuple(blow.saved() for blow in self.linked)
-        return self.weapon.design.line, str(self.weapon.mode), self.damage, tuple(self.manner), linked
+
+def blow_now(
+    fight: Fight,
+    weapon: Weapon,
+    damage: int,
+    by: str,
+    linked: tuple[Blow, ...] = (),
+    delivery: Delivery = PLAIN_DELIVERY,
+) -> Blow:
+    source = Source(by, weapon.name)
+    return Blow(weapon, damage, source, fight.setting.rules, fight.time, fight.phase_now(), linked, delivery)
 
 
 class Shot(NamedTuple):
@@ -66,21 +75,6 @@ class Shot(NamedTuple):
     final: bool = False
     """Whether it has already missed once and come back."""
 
-    def saved(self) -> tuple[Plain, ...]:
-        return self.blow.saved(), self.attack_value, self.edge, self.defence_edge, self.surprise
-
-
-class Flight(NamedTuple):
-    """A Stoppable shot on its way, as its entry on the agenda holds it."""
-
-    shot: tuple[Plain, ...]
-    total: int
-    """Of its attack roll."""
-    targets: tuple[str, ...]
-    bystanders: tuple[str, ...]
-    bystander_target_number: int
-    damage_taken: int = 0
-
 
 class Protection(NamedTuple):
     """The ratings that one hit faces."""
@@ -90,6 +84,8 @@ class Protection(NamedTuple):
 
 
 class Hit(NamedTuple):
+    """A blow that has reached one victim."""
+
     blow: Blow
     victim: Fighter
     """As it was before the attack, which is what resistance rolls use."""
@@ -116,7 +112,7 @@ class Hit(NamedTuple):
         return When(self.blow.time + rounds, self.blow.phase)
 
 
-class Upshot(NamedTuple):
+class HitResult(NamedTuple):
     """What a hit came to."""
 
     losses: tuple[tuple[str, int], ...]

@@ -1,49 +1,62 @@
 """What each condition means, and what the game master's adding or ending it does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, AgendaEntry, Condition
-from fracas.core.conditions import ConditionTrait
 from fracas.core.effects import Inflict, Schedule, SetValue
 from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
 from fracas.core.gm_actions import LABEL, known_spelling
-from fracas.core.trait_registry import TraitRegistry
-from fracas.core.wording import as_words, possessive
-from fracas.games.besm import condition_names as names
-from fracas.games.besm.blow import UNSCALED
-from fracas.games.besm.clock import HOUR, later
-from fracas.games.besm.recovery import FIELD_RECOVERY, lower_field, recovering
-from fracas.games.besm.stats import HEALTH, Fighter
-from fracas.games.besm.traits import aftermath
-from fracas.games.besm.traits.accuracy import HOMING_RETURN
-from fracas.games.besm.traits.aftermath import BITE, RELAPSE, Bite
-from fracas.games.besm.weapon import Weapon, read_weapon, remembered
-from fracas.games.besm.wielding import blow_now
-from fracas.games.besm.wounds import UNCURED, untag
-
-REGISTRY = TraitRegistry(__name__)
-
-
-class BesmCondition(ConditionTrait):
-    registry = REGISTRY
-
-    without_value: ClassVar[str] = ""
-    """What comes of adding it with no value, for one that needs a value."""
-
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
-        if self.left_to_gm:
-            chance.ruling(LABEL, "the game master rules on {what}", shows=(), what=self.left_to_gm)
-        if self.without_value and not self.condition.value:
-            chance.ruling(LABEL, "it was given no value, so {result}", result=self.without_value)
-        return super().add(combatant, fight, chance)
-
-    def reminder(self, combatant: Fighter, lack: str, chance: Chance) -> Fighter:
-        """With this as a mere reminder. It is not marked, since its words would promise an effect."""
-        chance.say("It is only a reminder: {name} {lack}.", name=as_words(self.name), lack=lack)
-        return combatant.after(Inflict(self.condition))._replace(marks=combatant.marks)
+from fracas.core.spec import reading_with
+from fracas.core.wording import possessive
+from fracas.games.besm.blow import UNSCALED, blow_now
+from fracas.games.besm.codecs import (
+    CONTINUING_DAMAGE,
+    HOMING_RETURN,
+    RECURRENCE,
+    ContinuingDamage,
+    Recurrence,
+    encode_blow,
+)
+from fracas.games.besm.dice import MAJOR, MINOR
+from fracas.games.besm.durations import HOUR, later
+from fracas.games.besm.harm.recovery import FIELD_RECOVERY, lower_field, recovering
+from fracas.games.besm.harm.wounds import UNCURED, untag
+from fracas.games.besm.remedies import with_remedy
+from fracas.games.besm.setting import Rules
+from fracas.games.besm.state import (
+    BLINDED,
+    BROKEN,
+    CONTAGIOUS,
+    CONTINUING,
+    DEAD,
+    DEAFENED,
+    DISARMED,
+    FALLEN,
+    FIELD_OFF,
+    HEALTH,
+    INCAPACITATED,
+    INSIDE_REACH,
+    IRRITATED,
+    JAMMED,
+    LINGERING,
+    LOOSENED,
+    MINDLESS,
+    OVERLOADED,
+    PARALYSED,
+    PRONE,
+    SURPRISED,
+    TANGLED,
+    TRACKED,
+    Fighter,
+    condition_about,
+)
+from fracas.games.besm.traits.hooks import BesmCondition, Unusable, WeaponUse
+from fracas.games.besm.traits.lasting_harm import Continuing
+from fracas.games.besm.weapons.model import Weapon, read_weapon
+from fracas.games.besm.weapons.saved import saved_weapon
 
 
 class Lasting(BesmCondition):
@@ -52,6 +65,17 @@ class Lasting(BesmCondition):
 
 class WeaponCondition(BesmCondition):
     """Its detail names one of its holder's weapons. With none, it covers them all."""
+
+    unusable: ClassVar[Unusable | None] = None
+    shows_use: ClassVar[bool] = False
+    """Whether it would tell a foe that its holder has used the weapon."""
+
+    def why_unusable(self, weapon: Weapon) -> Unusable | None:
+        return self.unusable if self.condition.detail in (weapon.name, "") else None
+
+    def seen_by_foes(self, fight: Fight, secret: Sequence[Weapon]) -> Condition | None:
+        hidden = self.shows_use and any(each.name == self.condition.detail for each in secret)
+        return None if hidden else self.condition
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
         weapons = combatant.sheet.by_name
@@ -64,29 +88,56 @@ class WeaponCondition(BesmCondition):
 class Blinded(Lasting):
     """Attack and defence rolls have an obstacle."""
 
-    name = names.BLINDED
+    name = BLINDED
+
+    def combat_obstacle(self, rules: Rules) -> int:
+        return rules.blinded_obstacle
 
 
 class Broken(Lasting):
     """With no Soul left, it takes no action."""
 
-    name = names.BROKEN
+    name = BROKEN
+    prevents_action = True
     words = "is broken, with no will to act"
 
 
-class Contagious(Lasting):
+class Contagion(Lasting):
     """A touch passes on the attack that it caught."""
 
-    name = names.CONTAGIOUS
+    name = CONTAGIOUS
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
         found = next(self._causes(fight), None)
         if not found:
-            lack = "needs a weapon as its detail, or the damage that it passes on as its value"
-            return self.reminder(combatant, lack, chance)
+            need = "needs a weapon as its detail, or the damage that it passes on as its value"
+            return self.reminder(combatant, need, chance)
         weapon, damage = found
         caught = self.condition._replace(value=self.condition.value or damage, detail=weapon.design.line)
         return combatant.after(Inflict(caught))
+
+    def passed_by_touch(self, fight: Fight, toucher: Fighter, chance: Chance) -> tuple[Weapon, int] | None:
+        weapon = self._weapon(fight)
+        if not weapon or condition_about(toucher, self.name, self.condition.detail):
+            return None
+        name = "a contagion" if weapon.inconspicuous else weapon.name
+        chance.note("Contagious", "{name} passes to {who}", shows=(), name=name, who=toucher.name)
+        return weapon, self.condition.value
+
+    def seen_by_foes(self, fight: Fight, secret: Sequence[Weapon]) -> Condition | None:
+        weapon = self._weapon(fight)
+        return self.condition._replace(detail="") if weapon and weapon.inconspicuous else self.condition
+
+    def _weapon(self, fight: Fight) -> Weapon | None:
+        """Its detail is the stat line of the weapon that began it, unless it is only a reminder."""
+        try:
+            return (
+                saved_weapon(fight, self.condition.detail)
+                if self.condition.detail.startswith("Weapon Level ")
+                else None
+            )
+        except FracasError:
+            return None
 
     def _causes(self, fight: Fight) -> Iterator[tuple[Weapon, int]]:
         """The weapons that its detail may mean, best first, each with its damage."""
@@ -96,73 +147,84 @@ class Contagious(Lasting):
                 yield weapon, weapon.damage(sheet, sheet.attack_value)
         if self.condition.value:
             try:
-                yield read_weapon(detail), 0
+                with reading_with(fight.game.registry):
+                    weapon = read_weapon(detail)
+                yield weapon, 0
             except FracasError:
                 table = {"name": detail.strip() or "Contagion", "level": 1, "enhancements": "Contagious"}
                 yield read_weapon(table), 0
 
 
-class Continuing(Lasting):
+class ContinuingHarm(Lasting):
     """It loses Health again each round, hour or day."""
 
-    name = names.CONTINUING
+    name = CONTINUING
     words = "will take more damage"
-    entry_kinds = (BITE, RELAPSE)
+    entry_kinds = (CONTINUING_DAMAGE, RECURRENCE)
 
     @property
     def period(self) -> int | None:
-        return aftermath.Continuing(1, self.condition.detail).period
+        return Continuing(1, self.condition.detail).period
 
     def owns(self, entry: AgendaEntry) -> bool:
         if self.period:
-            return entry.kind == RELAPSE and entry.data[0] == self.period
-        return entry.kind == BITE and Bite(*entry.data).detail == self.condition.detail
+            return entry.kind == RECURRENCE and Recurrence.decode(entry.data).period == self.period
+        return (
+            entry.kind == CONTINUING_DAMAGE
+            and ContinuingDamage.decode(entry.data).detail == self.condition.detail
+        )
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
         if not self.condition.value:
             return self.reminder(combatant, "needs the damage that it does as its value", chance)
-        detail = aftermath.Continuing.read_detail(self.condition.detail)
-        added = Continuing(self.condition._replace(detail=detail))
-        entry = added._relapse(combatant, fight, chance) or added._bite(combatant, fight, chance)
+        detail = Continuing.read_detail(self.condition.detail)
+        added = ContinuingHarm(self.condition._replace(detail=detail))
+        entry = added._recurrence(combatant, fight, chance) or added._each_round(combatant, fight, chance)
         return combatant.after(Inflict(added.condition), Schedule(entry))
 
     def end(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
-        if combatant.coming(RELAPSE):
+        if combatant.coming(RECURRENCE):
             return combatant
         return recovering(untag(combatant, UNCURED), fight.time, fight.setting.rules)
 
-    def _bite(self, combatant: Fighter, fight: Fight, chance: Chance) -> AgendaEntry:
+    def _each_round(self, combatant: Fighter, fight: Fight, chance: Chance) -> AgendaEntry:
         _, ends, damage, detail = self.condition
         first = fight.end_of_turn(combatant.name)
         # One with no end would make letting days pass take as many steps as there are rounds.
         rounds = min(HOUR, ends.time - first.time + 1) if ends else HOUR
         template = "{damage} Health is lost at the end of each of its turns, for an hour at most"
         chance.ruling(LABEL, template, shows=combatant.name, damage=damage)
-        return AgendaEntry(first, BITE, "Continuing damage bites", tuple(Bite(damage, rounds, (), detail)))
+        return AgendaEntry(
+            first,
+            CONTINUING_DAMAGE,
+            "Continuing damage bites",
+            ContinuingDamage(damage, rounds, (), detail).encode(),
+        )
 
-    def _relapse(self, combatant: Fighter, fight: Fight, chance: Chance) -> AgendaEntry | None:
+    def _recurrence(self, combatant: Fighter, fight: Fight, chance: Chance) -> AgendaEntry | None:
         if not self.period:
             return None
         _, _, damage, detail = self.condition
         template = "{damage} Health is lost {how}, until a Body roll throws it off"
         chance.ruling(LABEL, template, shows=combatant.name, damage=damage, how=detail)
-        weapon = remembered(f'Weapon Level 1 "Continuing damage" (Continuing: {detail})')
+        weapon = saved_weapon(fight, f'Weapon Level 1 "Continuing damage" (Continuing: {detail})')
         blow = blow_now(fight, weapon, damage, combatant.name)
-        data = (self.period, blow.saved(), 1, UNSCALED, ((HEALTH, damage),))
-        return AgendaEntry(later(fight.time, self.period), RELAPSE, f"{weapon.name} recurs", data)
+        data = Recurrence(self.period, encode_blow(blow), 1, UNSCALED, ((HEALTH, damage),)).encode()
+        return AgendaEntry(later(fight.time, self.period), RECURRENCE, f"{weapon.name} recurs", data)
 
 
 class Dead(Lasting):
     """It is down, and nothing heals it."""
 
-    name = names.DEAD
+    name = DEAD
+    defeats = True
     gravity = 1
 
 
 class Deafened(Lasting):
     """It cannot hear."""
 
-    name = names.DEAFENED
+    name = DEAFENED
     left_to_gm = "what losing hearing costs"
     matters_to_target = False
 
@@ -170,7 +232,8 @@ class Deafened(Lasting):
 class Disarmed(WeaponCondition):
     """Its weapon lies on the ground until it is picked up."""
 
-    name = names.DISARMED
+    name = DISARMED
+    unusable = Unusable("lies on the ground", "pick-up")
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
         combatant = super().add(combatant, fight, chance)
@@ -192,16 +255,25 @@ class Disarmed(WeaponCondition):
 class Fallen(BesmCondition):
     """It is down a fissure, as many metres deep as its value."""
 
-    name = names.FALLEN
+    name = FALLEN
+    holds_until = "climb"
     words = "falls into the fissure"
     without_value = "the fissure has no depth, and one climb gets out of it"
     matters_to_target = False
+
+    def refusal(self, use: WeaponUse) -> str | None:
+        if use.weapon.ranged:
+            return None
+        return with_remedy(
+            f"{use.owner.name} is down a fissure, and can reach nobody without Range.", "climb"
+        )
 
 
 class FieldOff(BesmCondition):
     """Its Force Field stops nothing, and regains a level each round."""
 
-    name = names.FIELD_OFF
+    name = FIELD_OFF
+    lowers_field = True
     words = "has no Force Field up"
     entry_kinds = (FIELD_RECOVERY,)
 
@@ -211,17 +283,23 @@ class FieldOff(BesmCondition):
         next_turn = fight.start_of_turn(combatant.name)
         return combatant.after(*lower_field(combatant, next_turn, self.condition.ends))
 
+    def seen_by_foes(self, fight: Fight, secret: Sequence[Weapon]) -> Condition | None:
+        # Only a weapon switches it off for a set time.
+        hidden = self.condition.ends and any(FIELD_RECOVERY in each.leaves_on_owner for each in secret)
+        return None if hidden else self.condition
+
 
 class Incapacitated(Lasting):
     """It can neither act nor defend."""
 
-    name = names.INCAPACITATED
+    name = INCAPACITATED
+    immobilises = True
 
 
 class InsideReach(BesmCondition):
-    """It is too close for the Reach weapon of the combatant that its detail names."""
+    """It is too close for the Reach weapon of the combatant that its detail"""
 
-    name = names.INSIDE_REACH
+    name = INSIDE_REACH
     words = ""
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
@@ -234,13 +312,21 @@ class InsideReach(BesmCondition):
 class Irritated(Lasting):
     """Stat and Skill rolls have a minor obstacle."""
 
-    name = names.IRRITATED
+    name = IRRITATED
+
+    def combat_obstacle(self, rules: Rules) -> int:
+        return MINOR if rules.irritant_hinders_combat else 0
+
+    def stat_obstacle(self, movement: bool) -> int:
+        return MINOR
 
 
 class Jammed(WeaponCondition):
     """Its weapon cannot be used until the jam is cleared."""
 
-    name = names.JAMMED
+    name = JAMMED
+    unusable = Unusable("is jammed", "clear-jam")
+    shows_use = True
     words = "has a jammed weapon"
     outlasts_fight = True
 
@@ -248,21 +334,22 @@ class Jammed(WeaponCondition):
 class Lingering(WeaponCondition):
     """Its weapon's attack stays where it landed, and others can be exposed to it."""
 
-    name = names.LINGERING
+    name = LINGERING
+    shows_use = True
     words = ""
 
 
 class Mindless(Lasting):
     """It has no Mind left."""
 
-    name = names.MINDLESS
+    name = MINDLESS
     left_to_gm = "how the mindless behave"
 
 
 class Overloaded(Lasting):
-    """It has lost the sense that its detail names."""
+    """It has lost the sense that its detail"""
 
-    name = names.OVERLOADED
+    name = OVERLOADED
     words = "loses a sense"
     left_to_gm = "what losing that sense costs"
     matters_to_target = False
@@ -271,32 +358,49 @@ class Overloaded(Lasting):
 class Paralysed(Lasting):
     """With no Body left, it can neither act nor defend."""
 
-    name = names.PARALYSED
+    name = PARALYSED
+    immobilises = True
 
 
 class Prone(BesmCondition):
     """Attack and defence rolls have an obstacle, and it cannot move until it stands."""
 
-    name = names.PRONE
+    name = PRONE
+    holds_until = "stand"
+
+    def combat_obstacle(self, rules: Rules) -> int:
+        return rules.prone_obstacle
 
 
 class Surprised(BesmCondition):
     """It gets no defence roll."""
 
-    name = names.SURPRISED
+    name = SURPRISED
+    prevents_defence = True
 
 
 class Tangled(BesmCondition):
     """It is held, and rolls that take movement have an obstacle. Its value is the Tangle's Health."""
 
-    name = names.TANGLED
+    name = TANGLED
+    holds_until = "break-free"
     without_value = "the entanglement has no Health, and any cut frees it"
+
+    @property
+    def obstacle(self) -> int:
+        return MINOR if self.condition.detail == LOOSENED else MAJOR
+
+    def combat_obstacle(self, rules: Rules) -> int:
+        return self.obstacle
+
+    def stat_obstacle(self, movement: bool) -> int:
+        return self.obstacle if movement else 0
 
 
 class Tracked(BesmCondition):
     """A Homing shot that nearly hit it will return."""
 
-    name = names.TRACKED
+    name = TRACKED
     words = "is tracked by a shot that will return"
     entry_kinds = (HOMING_RETURN,)
 
@@ -304,7 +408,7 @@ class Tracked(BesmCondition):
         return self.reminder(combatant, "needs a Homing shot that has nearly hit", chance)
 
 
-def outlasts_fight(condition: Condition) -> bool:
+def outlasts_fight(fighter: Fighter, condition: Condition) -> bool:
     """One of the game master's own stays until they end it."""
-    trait = REGISTRY.of(ConditionTrait).get(condition.name)
+    trait = fighter.sheet.condition_traits.get(condition.name)
     return condition.ends is None and (trait is None or trait.outlasts_fight)

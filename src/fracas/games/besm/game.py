@@ -15,52 +15,50 @@ from fracas.core.names import match
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.games.besm import builder, concealment, tactics
-from fracas.games.besm.attack import FightAttack, LoneAttack
-from fracas.games.besm.clock import DAY, HOUR, MINUTE, later, span_text
-from fracas.games.besm.condition_names import SURPRISED
-from fracas.games.besm.conditions import REGISTRY, outlasts_fight
-from fracas.games.besm.deeds import DEEDS
-from fracas.games.besm.deeds.footwork import MOVED
-from fracas.games.besm.due import DUE
-from fracas.games.besm.initiative import roll_initiative, with_reach
-from fracas.games.besm.positions import distance
+from fracas.games.besm.actions import OTHER_ACTIONS
+from fracas.games.besm.attack.action import FightAttack, SingleAttack
+from fracas.games.besm.attack.wielding import chosen_weapon
+from fracas.games.besm.codecs import CONTINUING_DAMAGE, RECHARGE, RECURRENCE, Recurrence
+from fracas.games.besm.concealment import without_secrets
+from fracas.games.besm.conditions import outlasts_fight
+from fracas.games.besm.distances import distance, metres_text
+from fracas.games.besm.durations import DAY, HOUR, MINUTE, later, span_text
+from fracas.games.besm.harm.recovery import FADE
+from fracas.games.besm.harm.wounds import tags_text, wound_counters, wounds
 from fracas.games.besm.quick import Quick
-from fracas.games.besm.recovery import FADE, PERIODS
 from fracas.games.besm.setting import Scene
 from fracas.games.besm.sheet import Character
-from fracas.games.besm.stats import (
+from fracas.games.besm.shortcuts import reduce_victim
+from fracas.games.besm.state import (
     ENERGY,
     FIELD_LOST,
     HEALTH,
+    MOVED,
     STATS,
+    SURPRISED,
     Fighter,
     attack_value,
     defence_value,
     field_levels,
     is_down,
 )
-from fracas.games.besm.traits import TRAITS
-from fracas.games.besm.traits.aftermath import BITE, RELAPSE
-from fracas.games.besm.traits.extent import metres_text
-from fracas.games.besm.traits.hooks import Use, WeaponTrait
-from fracas.games.besm.traits.upkeep import RECHARGE, Activation
-from fracas.games.besm.weapon import UNARMED
-from fracas.games.besm.wielding import chosen_weapon
-from fracas.games.besm.wounds import tags_text, wound_counters, wounds
+from fracas.games.besm.tactics.turn import approach, attack_options
+from fracas.games.besm.time.initiative import roll_initiative, with_reach
+from fracas.games.besm.time.scheduled import DUE
+from fracas.games.besm.traits.delivery import TRAP_LAID
+from fracas.games.besm.traits.hooks import REGISTRY, WeaponTrait, WeaponUse
+from fracas.games.besm.weapons.card import weapon_card
+from fracas.games.besm.weapons.model import UNARMED
+from fracas.games.besm.weapons.refit import refit
 
-_VALUES_OF_THE_SCENE = {MOVED, FIELD_LOST, "trap"}
+_ENDS_WITH_FIGHT = {MOVED, FIELD_LOST, TRAP_LAID}
 _MAY_MOVE = SetValue(MOVED, 0)
-
-# No run of repeated attacks lasts an hour.
-_HOURS_AWAY = {*PERIODS, RELAPSE}
 
 
 class Besm(RoundsGame[Character]):
     id = "besm"
     title = "BESM 4e"
     tracks = tuple(Track(track, track.capitalize(), track.capitalize()) for track in (HEALTH, ENERGY, *STATS))
-    traits = TRAITS
     questions = (
         *("attack", "defence", "initiative", "tie", "check"),
         *("blight", "contagious", "continuing", "flare", "incapacitating", "irritant", "quake", "trap"),
@@ -69,8 +67,8 @@ class Besm(RoundsGame[Character]):
 
     sheet = Character
     setting = Scene
-    attack = LoneAttack
-    actions = (FightAttack, *DEEDS)
+    attack = SingleAttack
+    actions = (FightAttack, *OTHER_ACTIONS)
     due = DUE
     quick = Quick
     defeated = staticmethod(is_down)  # type: ignore[assignment]
@@ -80,11 +78,10 @@ class Besm(RoundsGame[Character]):
             raise InvalidInput(
                 "has no Health, and so is down from the start. Give it `body`, `soul` or `health`."
             )
-        return combatant.after(
-            *(SetValue(Activation.key(name), 1) for name in combatant.sheet.prepared_weapons())
-        )
+        prepared = combatant.sheet.prepared_weapons()
+        return combatant.after(*(effect for weapon in prepared for effect in weapon.made_ready()))
 
-    def set_up_scene(self, fight: Fight[Character], attack: LoneAttack) -> Fight[Character]:
+    def set_up_scene(self, fight: Fight[Character], attack: SingleAttack) -> Fight[Character]:
         for name, each in fight.combatants.items():
             if each.sheet.aboard:
                 with located(f"{name}: aboard"):
@@ -96,29 +93,27 @@ class Besm(RoundsGame[Character]):
             fight = fight.put(*(fight.combatants[who].after(surprise) for who in attack.targets)).unmarked()
         return fight._replace(distances=Distances(attack.distance or 0, fight.setting.spacing))
 
-    def prepare_single_attack(self, fight: Fight[Character], attack: LoneAttack) -> Fight[Character]:
+    def prepare_single_attack(self, fight: Fight[Character], attack: SingleAttack) -> Fight[Character]:
         fight = super().prepare_single_attack(fight, attack)
         owner = attack.use(fight).owner
-        slow = (weapon for weapon in owner.sheet.weapons if weapon.find(Activation))
-        return fight.apply(owner.name, *(SetValue(Activation.key(weapon.name), 1) for weapon in slow))
+        weapons = owner.sheet.weapons
+        return fight.apply(owner.name, *(effect for weapon in weapons for effect in weapon.made_ready()))
 
     def carry_over(self, combatant: Fighter) -> Fighter:
-        lasting = tuple(filter(outlasts_fight, combatant.conditions))
-        values = {
-            k: n for k, n in combatant.values.items() if k.partition(":")[0] not in _VALUES_OF_THE_SCENE
-        }
-        # The new fight has a new clock, so what still hangs over it starts its period again.
+        lasting = tuple(each for each in combatant.conditions if outlasts_fight(combatant, each))
+        values = {k: n for k, n in combatant.values.items() if k.partition(":")[0] not in _ENDS_WITH_FIGHT}
+        # The new fight has a new clock, so each entry that is kept starts its period again.
         periods = {FADE: MINUTE, RECHARGE: DAY}
         due = [
-            entry._replace(when=later(1, periods.get(entry.kind) or entry.data[0]))
+            entry._replace(when=later(1, periods.get(entry.kind) or Recurrence.decode(entry.data).period))
             for entry in combatant.due
-            if entry.kind in (*periods, RELAPSE)
+            if entry.kind in (*periods, RECURRENCE)
         ]
         owners = [self.condition_trait(each.name)(each) for each in lasting]
         due += (
             entry._replace(when=entry.when._replace(time=1))
             for entry in combatant.due
-            if entry.kind == BITE and any(owner.owns(entry) for owner in owners)
+            if entry.kind == CONTINUING_DAMAGE and any(owner.owns(entry) for owner in owners)
         )
         return combatant._replace(
             conditions=lasting, values=Tally(values), due=tuple(sorted(due, key=lambda entry: entry.when))
@@ -144,21 +139,15 @@ class Besm(RoundsGame[Character]):
         return combatant.after(_MAY_MOVE) if MOVED in combatant.values else combatant
 
     def reduce_victim(self, combatant: Fighter) -> Fighter:
-        if not (combatant.due or combatant.conditions):
-            return combatant
-        trait = self.condition_trait
-        return combatant._replace(
-            conditions=tuple(each for each in combatant.conditions if trait(each.name).matters_to_target),
-            due=tuple(entry for entry in combatant.due if entry.kind not in _HOURS_AWAY),
-        )
+        return reduce_victim(combatant)
 
     def attack_options(self, fight: Fight[Character], who: str, target: str) -> Iterable[Attack]:
-        return tactics.attack_options(fight, who, target)
+        return attack_options(fight, who, target)
 
-    def approach(self, fight: Fight[Character], attack: LoneAttack) -> Action | None:
+    def approach(self, fight: Fight[Character], attack: SingleAttack) -> Action | None:
         if fight.turn.acted or self.out_of_turn(fight, attack):
             return None
-        return tactics.approach(fight, attack)
+        return approach(fight, attack)
 
     def turn_is_spent(self, fight: Fight[Character]) -> bool:
         return fight.turn.acted
@@ -170,13 +159,13 @@ class Besm(RoundsGame[Character]):
     def status(self, fight: Fight[Character], combatant: Fighter) -> Sequence[str]:
         lines = [f"ACV {attack_value(combatant)}, DCV {defence_value(combatant)}"]
         held = chosen_weapon(combatant, None)
-        lines.append("No weapon in hand" if held is UNARMED else f"{held.name} in hand")
+        lines.append("No weapon in hand" if held.is_unarmed else f"{held.name} in hand")
         if levels := combatant.sheet.force_field:
             lines.append(f"Force Field {field_levels(combatant)} of {levels}")
         for weapon in combatant.sheet.weapons:
-            use = Use(weapon, combatant, fight)
+            use = WeaponUse(weapon, combatant, fight)
             if facts := list(
-                filter(None, (each.card_text(use) for each in weapon.having[WeaponTrait.card_text]))
+                filter(None, (each.card_text(use) for each in weapon.traits_with[WeaponTrait.card_text]))
             ):
                 lines.append(f"{weapon.name}: {', '.join(facts)}")
         for track in combatant.harm:
@@ -188,7 +177,7 @@ class Besm(RoundsGame[Character]):
     def without_secrets(
         self, fight: Fight[Character], combatant: Fighter, friends: Collection[str]
     ) -> Fighter:
-        return concealment.without_secrets(fight, combatant, friends)
+        return without_secrets(fight, combatant, friends)
 
     def counters(self, combatant: Fighter) -> Mapping[str, str]:
         sheet = combatant.sheet
@@ -209,10 +198,10 @@ class Besm(RoundsGame[Character]):
         )
 
     def weapon_names(self, combatant: Fighter) -> list[str]:
-        return list(dict.fromkeys((*combatant.sheet.by_name, UNARMED.name)))
+        return list(dict.fromkeys((*combatant.sheet.by_name, UNARMED)))
 
     def weapon_card(self, weapon: str | Data, wielder: Character | None = None) -> WeaponCard:
-        return builder.weapon_card(weapon, wielder)
+        return weapon_card(weapon, wielder)
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
-        return builder.refit(weapon, traits)
+        return refit(weapon, traits)

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from fracas.core.game import QuickQuestion
 from fracas.core.spec import Amount, Data, Length, Name, Rank
-from fracas.games.besm.attack import Edge
+from fracas.games.besm.setting import Edge
 
 _ATTACKER = {"acv", "massive_damage", "superstrength"}
 _ATTACK = {"distance", "edge", "defence_edge", "surprise", "spray", "single_shot", "indirect"}

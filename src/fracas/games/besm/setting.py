@@ -5,10 +5,13 @@ from typing import Annotated
 from pydantic import Field
 
 from fracas.core.fight import Setting
-from fracas.core.spec import Length, Rank, Record
+from fracas.core.spec import Length, Modifier, Rank, Record
 
 Obstacle = Annotated[Rank, Field(le=2)]
 """0 is none, 1 minor and 2 major."""
+
+Edge = Annotated[Modifier, Field(ge=-2, le=2)]
+"""1 is a minor edge and 2 a major one. Obstacles are negative."""
 
 
 class Rules(Record):

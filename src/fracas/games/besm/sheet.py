@@ -1,6 +1,6 @@
 """A character as the scenario gives it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -9,12 +9,12 @@ from pydantic import Field, PlainValidator, model_validator
 from fracas.core.actions import Who
 from fracas.core.combatant import Sheet
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
-from fracas.core.names import match, name_key, truncate
+from fracas.core.names import look_up, name_key, truncate
 from fracas.core.spec import Amount, Length, Name, Rank
-from fracas.games.besm.stats import BODY, ENERGY, HEALTH, MIND, SOUL
-from fracas.games.besm.traits.delivery import Aura, Linked
-from fracas.games.besm.traits.extent import Reach
-from fracas.games.besm.weapon import Weapon, WeaponTable, read_weapon
+from fracas.games.besm.state import BODY, ENERGY, HEALTH, MIND, SOUL
+from fracas.games.besm.traits.attributes import Incorporeal
+from fracas.games.besm.traits.hooks import BesmCondition, CharacterTrait, TraitsByHook
+from fracas.games.besm.weapons.model import Weapon, WeaponTable, read_weapon, unarmed
 
 WeaponEntry = Annotated[Weapon, PlainValidator(read_weapon, json_schema_input_type=str | WeaponTable)]
 
@@ -90,7 +90,7 @@ class Character(Sheet):
             raise InvalidInput(
                 "`hide_rating` is a part of `armour_rating`, so it cannot be more. Raise that."
             )
-        # Both raise what is illegal.
+        # Each of these raises an error for what is illegal.
         list(self.warnings())
         list(self.prepared_weapons())
         return self
@@ -98,13 +98,30 @@ class Character(Sheet):
     def warnings(self) -> Iterator[str]:
         for weapon in self.weapons:
             with located(f'weapon "{truncate(weapon.name)}"'):
-                in_kit = [
-                    text for trait in weapon.traits for text in trait.kit_warnings(weapon, self.weapons)
+                among_others = [
+                    text for trait in weapon.traits for text in trait.owner_warnings(weapon, self.weapons)
                 ]
-            yield from (f"{weapon.name}: {text}" for text in (*weapon.warnings, *in_kit))
+            yield from (f"{weapon.name}: {text}" for text in (*weapon.warnings, *among_others))
 
-    def prepared_weapons(self) -> Iterable[str]:
-        return (match("weapon to prepare", name, self.by_name) for name in self.prepared)
+    def prepared_weapons(self) -> Iterable[Weapon]:
+        return (look_up("weapon to prepare", name, self.by_name) for name in self.prepared)
+
+    @cached_property
+    def traits(self) -> tuple[CharacterTrait, ...]:
+        """Its Attributes and Defects."""
+        return (Incorporeal(),) if self.incorporeal else ()
+
+    @cached_property
+    def traits_with(self) -> TraitsByHook[CharacterTrait]:
+        return TraitsByHook(self.traits)
+
+    @cached_property
+    def condition_traits(self) -> Mapping[str, type[BesmCondition]]:
+        return self.known_traits.of(BesmCondition)
+
+    @cached_property
+    def unarmed(self) -> Weapon:
+        return unarmed(self.known_traits)
 
     @cached_property
     def full(self) -> dict[str, int]:
@@ -139,7 +156,7 @@ class Character(Sheet):
         """The Linked weapons of each master, by its name."""
         found: dict[str, list[Weapon]] = {}
         for weapon in self.weapons:
-            if (link := weapon.find(Linked)) and (master := link.master(weapon, self.weapons)):
+            for master in filter(None, (trait.master(weapon, self.weapons) for trait in weapon.traits)):
                 found.setdefault(master.name, []).append(weapon)
         return found
 
@@ -153,11 +170,13 @@ class Character(Sheet):
 
     @cached_property
     def owns_reach(self) -> bool:
-        return any(weapon.find(Reach) for weapon in self.weapons)
+        return any(weapon.strikes_first for weapon in self.weapons)
 
     @cached_property
     def auras(self) -> tuple[Weapon, ...]:
-        return tuple(weapon for weapon in self.weapons if weapon.find(Aura))
+        return tuple(
+            weapon for weapon in self.weapons if any(trait.strikes_on_touch for trait in weapon.traits)
+        )
 
     def is_a(self, kind: str) -> bool:
         """Whether that is its name or one of its tags. "dragons" covers a "dragon"."""

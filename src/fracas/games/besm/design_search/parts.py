@@ -1,38 +1,59 @@
-"""BESM: the enhancements and limiters from which a weapon may be built for a given fight."""
+"""The enhancements and limiters from which a weapon may be built for a given fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
+from typing import Any
 
 from fracas.core.traits import ANY_RANK
-from fracas.games.besm.design import POINTS_PER_LEVEL, Design, merged
+from fracas.games.besm.distances import MELEE
 from fracas.games.besm.sheet import Character
-from fracas.games.besm.traits import TRAITS
 from fracas.games.besm.traits.accuracy import Flexible, Indirect
 from fracas.games.besm.traits.afflictions import Drain, Flare
+from fracas.games.besm.traits.damage import Targetted
 from fracas.games.besm.traits.delivery import Linked, Trap
-from fracas.games.besm.traits.extent import MELEE
-from fracas.games.besm.traits.hooks import Enhancement, WeaponTrait
-from fracas.games.besm.traits.potency import Muscle, Targetted
-from fracas.games.besm.weapon import Weapon
+from fracas.games.besm.traits.hooks import Enhancement, WeaponTrait, overrides
+from fracas.games.besm.weapons.design import POINTS_PER_LEVEL, Design, merged
+from fracas.games.besm.weapons.model import Weapon
 
 Build = tuple[WeaponTrait | None, ...]
-"""What fills each slot of a `Kit`."""
+"""What fills each slot of a `DesignSpace`."""
 
 ONLY_IF_ASKED = (Flexible, Indirect, Linked, Targetted, Trap)
 """These suit some other way of attacking, or need the game master's word on whom they are for."""
 
 _DETAILS: dict[type[WeaponTrait], tuple[str, ...]] = {Drain: ("Body", "Mind", "Soul"), Flare: ("Sight",)}
-_NEVER_ADD_HARM = {
-    *("read_detail", "faults", "oddities", "kit_warnings", "figures", "card_text", "lack", "refusal"),
-    *("on_use", "bars_superstrength", "spares", "endangers"),
+
+_Hooks = set[Callable[..., Any]]
+_NEVER_ADD_HARM: _Hooks = {
+    WeaponTrait.faults,
+    WeaponTrait.warnings,
+    WeaponTrait.owner_warnings,
+    WeaponTrait.figures,
+    WeaponTrait.card_text,
+    WeaponTrait.why_unusable,
+    WeaponTrait.refusal,
+    WeaponTrait.on_use,
+    WeaponTrait.bars_superstrength,
+    WeaponTrait.immunity,
+    WeaponTrait.endangers,
+    WeaponTrait.check_bonus,
 }
-_ACT_LATER = {"near_miss", "on_near_miss", "losses", "on_hit", "after_hit", "returns", "wound_tag"}
-_BEAT_PROTECTION = {"adjust", "ward"}
+_ACT_LATER: _Hooks = {
+    WeaponTrait.near_miss,
+    WeaponTrait.on_near_miss,
+    WeaponTrait.losses,
+    WeaponTrait.on_hit,
+    WeaponTrait.after_hit,
+    WeaponTrait.returns,
+    WeaponTrait.wound_tag,
+}
+_BEAT_PROTECTION: _Hooks = {WeaponTrait.protection_change, WeaponTrait.bypass}
+_CATCH_OTHERS: _Hooks = {WeaponTrait.extra_targets, WeaponTrait.radius}
 
 
 @dataclass(frozen=True)
-class Occasion:
+class Matchup:
     """What decides whether an enhancement can add any harm."""
 
     wielder: Character
@@ -46,12 +67,12 @@ class Occasion:
         idle = set(_NEVER_ADD_HARM)
         idle |= set() if self.turns > 1 else _ACT_LATER
         idle |= set() if self.protection else _BEAT_PROTECTION
-        idle |= set() if self.distance > MELEE else {"reach"}
-        idle |= set() if self.together else {"extra_targets"}
-        hooks = (name for name, hook in vars(WeaponTrait).items() if callable(hook) and name[0] != "_")
+        idle |= set() if self.distance > MELEE else {WeaponTrait.reach}
+        idle |= set() if self.together else _CATCH_OTHERS
+        hooks = (hook for name, hook in vars(WeaponTrait).items() if callable(hook) and name[0] != "_")
         return (
-            any(_has(kind, name) for name in hooks if name not in idle)
-            or (kind is Muscle and self.wielder.superstrength > 0)
+            any(overrides(kind, hook) for hook in hooks if hook not in idle)
+            or (kind.allows_superstrength and self.wielder.superstrength > 0)
             or (kind.affects_incorporeal and any(foe.incorporeal for foe in self.foes))
         )
 
@@ -62,30 +83,26 @@ class Occasion:
     def ranks(self, kind: type[WeaponTrait], limiter_ranks: int) -> Sequence[int]:
         """A rank past the one that does all that can be done here only costs damage."""
         legal = kind.legal_ranks
-        if _has(kind, "reach"):
+        if overrides(kind, WeaponTrait.reach):
             return [rank for rank in legal if kind(rank).reach() >= self.distance][:1]
-        if _has(kind, "extra_targets"):
+        if overrides(kind, WeaponTrait.extra_targets):
             others = len(self.foes) - 1 if self.together else 0
             return legal[: 1 + sum(kind(rank).extra_targets() < others for rank in legal)]
         if legal != ANY_RANK:
             return legal
-        if _has(kind, "adjust"):
+        if overrides(kind, WeaponTrait.protection_change):
             return legal[: ceil(self.protection / 10) + limiter_ranks]
-        return legal[: max(1, self.turns - 1) if _has(kind, "after_hit") else 1]
+        return legal[: max(1, self.turns - 1) if overrides(kind, WeaponTrait.after_hit) else 1]
 
 
-def _has(kind: type[WeaponTrait], hook: str) -> bool:
-    return getattr(kind, hook) is not getattr(WeaponTrait, hook)
-
-
-class Kit:
+class DesignSpace:
     """A slot for each trait that may be taken, holding its possible ranks."""
 
     def __init__(
-        self, asked: Design, points: int, barred: Sequence[type[WeaponTrait]], occasion: Occasion
+        self, asked: Design, points: int, barred: Sequence[type[WeaponTrait]], matchup: Matchup
     ) -> None:
         """`asked` has the enhancements that must be there, and the limiters at the most that is accepted."""
-        self._name, self._points, self._distance = asked.name, points, occasion.distance
+        self._name, self._points, self._distance = asked.name, points, matchup.distance
         self._required = tuple(asked.enhancements)
         left_out = {*barred, *ONLY_IF_ASKED, *map(type, self._required)}
         limiter_ranks = sum(each.ranks for each in asked.limiters)
@@ -95,12 +112,17 @@ class Kit:
         ]
         self.slots = self._limiters + [
             slot
-            for kind in sorted(TRAITS, key=lambda kind: not _has(kind, "reach"))
-            if issubclass(kind, Enhancement) and kind not in left_out and occasion.useful(kind)
+            for kind in sorted(
+                matchup.wielder.known_traits.of(WeaponTrait).values(),
+                key=lambda kind: not overrides(kind, WeaponTrait.reach),
+            )
+            if issubclass(kind, Enhancement) and kind not in left_out and matchup.useful(kind)
             for detail in _DETAILS.get(kind, ("",))
-            if (slot := tuple(kind(rank, detail) for rank in occasion.ranks(kind, limiter_ranks)))
+            if (slot := tuple(kind(rank, detail) for rank in matchup.ranks(kind, limiter_ranks)))
         ]
-        self._reach_settled = len(self._limiters) + sum(_has(type(slot[0]), "reach") for slot in self.slots)
+        self._reach_settled = len(self._limiters) + sum(
+            overrides(type(slot[0]), WeaponTrait.reach) for slot in self.slots
+        )
 
     def design(self, build: Build) -> Design:
         """At the highest Level that the points buy."""

@@ -1,4 +1,4 @@
-"""BESM: the best legal weapon for a budget of points."""
+"""The best legal weapon for a budget of points."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,14 +22,14 @@ from fracas.core.names import match
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Name, Rank
 from fracas.core.wording import counted, listed
-from fracas.games.besm.design import Design
-from fracas.games.besm.design_search.parts import ONLY_IF_ASKED, Build, Kit, Occasion
-from fracas.games.besm.positions import distance
-from fracas.games.besm.statline import find_trait, read_columns
-from fracas.games.besm.stats import HEALTH
+from fracas.games.besm.design_search.parts import ONLY_IF_ASKED, Build, DesignSpace, Matchup
+from fracas.games.besm.distances import distance
+from fracas.games.besm.state import HEALTH
+from fracas.games.besm.weapons.design import Design
+from fracas.games.besm.weapons.statline import find_trait, read_columns
 
 
-class _Worth(NamedTuple):
+class _Score(NamedTuple):
     health: Fraction
     """The mean Health that a foe loses, counted no further than it has."""
     hit: Fraction
@@ -60,15 +60,15 @@ class BestWeapon(Goal):
 
     def search(self, scenario: Scenario, workers: Workers) -> Search:
         foes, points = self._foes(scenario), self._points(scenario)
-        kit = self._kit(scenario, foes, points)
-        climb = Climb(workers, _Range(scenario, kit, foes, self.turns, self.together), _standing)
-        builds = list(islice(kit.every_build(), self.most + 1))
+        space = self._space(scenario, foes, points)
+        climb = Climb(workers, _Trial(scenario, space, foes, self.turns, self.together), _sort_key)
+        builds = list(islice(space.every_build(), self.most + 1))
         if every := len(builds) <= self.most:
             climb.consider(builds)
         else:
-            climb.consider(kit.starts())
-            climb.ascend(kit.neighbours, leaders=3)
-        ranked = [(kit.design(build), worth) for build, worth in climb.ranked()]
+            climb.consider(space.starts())
+            climb.ascend(space.neighbours, leaders=3)
+        ranked = [(space.design(build), score) for build, score in climb.ranked()]
         if not ranked:
             if workers.stopped:
                 return NOTHING_YET
@@ -80,14 +80,14 @@ class BestWeapon(Goal):
             (each.line, each.points, each.effective_level, its.hit, float(its.health), its.defeat)
             for each, its in ranked
         )
-        best, worth = ranked[0]
+        best, score = ranked[0]
         whom = foes[0] if len(foes) == 1 else "a foe"
         span = "an attack" if self.turns == 1 else f"{self.turns} turns"
         columns = ("weapon", "points", "effective_level", "hit", "health_taken", "defeat")
         return Search(
             f"The best for {counted(points, 'point')} is {best.line}, "
-            f"which takes {float(worth.health):.1f} Health from {whom} in {span}, on average."
-            if worth.health
+            f"which takes {float(score.health):.1f} Health from {whom} in {span}, on average."
+            if score.health
             else f"Nothing tried for {counted(points, 'point')} takes any Health from {listed(foes, 'or')}.",
             Listing("ranking", "Best first", columns, rows),
             "health_taken",
@@ -114,7 +114,7 @@ class BestWeapon(Goal):
             "is needed, since the attacker has no weapon to go by. Give a budget.", field="points"
         )
 
-    def _kit(self, scenario: Scenario, foes: list[str], points: int) -> Kit:
+    def _space(self, scenario: Scenario, foes: list[str], points: int) -> DesignSpace:
         asked = read_columns(
             self.name, limits.RANK.most, ", ".join(self.enhancements), ", ".join(self.limiters)
         )
@@ -127,8 +127,8 @@ class BestWeapon(Goal):
         fight, attacker = scenario.opening, attacker_of(scenario)
         farthest = max(distance(fight, attacker.name, foe) for foe in foes)
         sheets = [fight.combatants[foe].sheet for foe in foes]
-        return Kit(
-            asked, points, barred, Occasion(attacker.sheet, sheets, farthest, self.turns, self.together)
+        return DesignSpace(
+            asked, points, barred, Matchup(attacker.sheet, sheets, farthest, self.turns, self.together)
         )
 
     def _method(self, every: bool) -> str:
@@ -142,26 +142,26 @@ class BestWeapon(Goal):
         return f"{how} {unasked} are taken only if you ask. The foes do not strike back."
 
 
-def _standing(build: Build, worth: _Worth) -> tuple[object, ...]:
+def _sort_key(build: Build, score: _Score) -> tuple[object, ...]:
     """Of two that do alike, the one with fewer limiters, and then the plainer."""
     traits = [trait for trait in build if trait]
-    return -worth.health, sum(t.ranks for t in traits if t.sign > 0), len(traits), str(traits)
+    return -score.health, sum(t.ranks for t in traits if t.sign > 0), len(traits), str(traits)
 
 
 @dataclass(frozen=True)
-class _Range:
+class _Trial:
     """Tries weapons on the foes."""
 
     scenario: Scenario
-    kit: Kit
+    space: DesignSpace
     foes: list[str]
     turns: int
     together: bool
 
-    def __call__(self, builds: Sequence[Build]) -> list[_Worth | None]:
-        return [self._try(self.kit.design(build)) for build in builds]
+    def __call__(self, builds: Sequence[Build]) -> list[_Score | None]:
+        return [self._try(self.space.design(build)) for build in builds]
 
-    def _try(self, design: Design) -> _Worth | None:
+    def _try(self, design: Design) -> _Score | None:
         health = hit = defeat = ZERO
         try:
             sheet = wielding(self.scenario, design.line)
@@ -179,10 +179,12 @@ class _Range:
                 ) from None
             hit += odds.hit or 0
             for name in each.attack.targets:
-                full, fate = each.opening.combatants[name].sheet.full[HEALTH], odds.combatants[name]
-                health += sum(min(lost, full) * chance for lost, chance in fate.harm.get(HEALTH, {}).items())
-                defeat += fate.defeated
-        return _Worth(health / len(self.foes), hit / len(armed), defeat / len(self.foes))
+                full, outcome = each.opening.combatants[name].sheet.full[HEALTH], odds.combatants[name]
+                health += sum(
+                    min(lost, full) * chance for lost, chance in outcome.harm.get(HEALTH, {}).items()
+                )
+                defeat += outcome.defeated
+        return _Score(health / len(self.foes), hit / len(armed), defeat / len(self.foes))
 
 
 GOAL = BestWeapon

@@ -3,7 +3,7 @@
 from fracas.core.errors import InvalidInput
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
-from fracas.games.besm.statline import read_columns
+from fracas.games.besm.weapons.statline import read_columns
 
 
 def read_row(weapon: Entry, cells: Fields) -> None:

@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import AgendaEntry, Condition
-from fracas.core.effects import Effect, Inflict, Schedule
+from fracas.core.combatant import EMPTY_HANDED, IN_HAND, AgendaEntry, Condition
+from fracas.core.data_traits.inflicting import GiveCondition
+from fracas.core.effects import Effect, Inflict, Schedule, SetValue
 from fracas.core.traits import ANY_RANK
-from fracas.games.besm.blow import Blow, Shot
-from fracas.games.besm.clock import later
-from fracas.games.besm.condition_names import TRACKED
-from fracas.games.besm.rolls import MAJOR, MINOR, counted_edge
-from fracas.games.besm.stats import Fighter
-from fracas.games.besm.traits.hooks import Enhancement, Limiter, Mode, Use, WeaponTrait, ranks
+from fracas.games.besm.blow import Blow, Manoeuvre, Shot
+from fracas.games.besm.codecs import HOMING_RETURN, ReturningShot, encode_shot
+from fracas.games.besm.dice import MAJOR, MINOR, counted_edge
+from fracas.games.besm.durations import later
+from fracas.games.besm.state import DISARMED, JAMMED, PRONE, TRACKED, Fighter
+from fracas.games.besm.traits.costs import Ammo
+from fracas.games.besm.traits.hooks import (
+    AttackChoices,
+    Enhancement,
+    FiringMode,
+    Limiter,
+    WeaponTrait,
+    WeaponUse,
+    ranks,
+)
 
 if TYPE_CHECKING:
-    from fracas.games.besm.attack import LoneAttack
-    from fracas.games.besm.design import Design
-
-HOMING_RETURN = "homing"
+    pass
+    from fracas.games.besm.weapons.design import Design
 
 
 class Accurate(Enhancement):
@@ -53,6 +61,11 @@ class Unreliable(Limiter):
     def jams_on(self) -> int:
         return 1 + self.ranks
 
+    def on_jam(self, use: WeaponUse) -> Iterator[Effect]:
+        yield GiveCondition(
+            Condition(JAMMED, detail=use.weapon.name), use.fight.start_of_turn(use.owner.name)
+        )
+
 
 class Spreading(Enhancement):
     """The defence has a major obstacle, and each rank can catch one more target nearby."""
@@ -75,11 +88,13 @@ class Autofire(Enhancement):
     legal_ranks = ranks(3)
     allows = ("spray", "single_shot")
 
-    def in_mode(self, mode: Mode) -> Iterable[WeaponTrait]:
-        return {Mode.USUAL: (self,), Mode.SPRAY: (Spreading(1),), Mode.SINGLE_SHOT: ()}[mode]
+    def in_mode(self, mode: FiringMode) -> Iterable[WeaponTrait]:
+        return {FiringMode.USUAL: (self,), FiringMode.SPRAY: (Spreading(1),), FiringMode.SINGLE_SHOT: ()}[
+            mode
+        ]
 
-    def refusal(self, use: Use, attack: LoneAttack) -> str | None:
-        if attack.single_shot and not use.weapon.design.has("Ammo"):
+    def refusal(self, use: WeaponUse, attack: AttackChoices) -> str | None:
+        if attack.single_shot and not use.weapon.design.has(Ammo):
             return f"{use.weapon.name} cannot fire single shots: only Autofire with the Ammo limiter can."
         return None
 
@@ -94,8 +109,24 @@ class Flexible(Enhancement):
     legal_ranks = ranks(1, 3)
     allows = ("manoeuvre",)
 
-    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+    def attack_edge(self, attack: AttackChoices, target: Fighter, chance: Chance) -> int:
         return counted_edge(self.name, self.ranks - 3, "the attack", chance) if attack.manoeuvre else 0
+
+    def in_place_of_damage(self, blow: Blow, victim: Fighter, chance: Chance) -> Sequence[Effect] | None:
+        return tuple(_trip_or_disarm(victim, blow, chance)) if blow.delivery.manoeuvre else None
+
+
+def _trip_or_disarm(victim: Fighter, blow: Blow, chance: Chance) -> Iterator[Effect]:
+    who = victim.name
+    if blow.delivery.manoeuvre == Manoeuvre.TRIP:
+        chance.note("Trip", "{who} is pulled down, in place of damage", shows=(), who=who)
+        yield Inflict(Condition(PRONE))
+    elif held := victim.weapon():
+        chance.note("Disarm", "{who} drops {weapon}, in place of damage", shows=(), who=who, weapon=held.name)
+        yield Inflict(Condition(DISARMED, detail=held.name))
+        yield SetValue(IN_HAND, EMPTY_HANDED)
+    else:
+        chance.ignore("Disarm", "{who} holds no weapon", shows=(), who=who)
 
 
 class Homing(Enhancement):
@@ -106,11 +137,11 @@ class Homing(Enhancement):
     legal_ranks = ranks(1, 2)
     detail_hint = "the sense that it tracks by"
 
-    def oddities(self, design: Design) -> Iterator[str]:
+    def warnings(self, design: Design) -> Iterator[str]:
         if not self.detail:
             yield 'Homing should name the sense that it tracks by, as in "Homing: radar".'
 
-    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+    def attack_edge(self, attack: AttackChoices, target: Fighter, chance: Chance) -> int:
         if target.sheet.hides_from(self.detail):
             chance.ignore(self.name, "it cannot sense {who}", shows=target.name, who=target.name)
             return 0
@@ -130,11 +161,10 @@ class Homing(Enhancement):
         when = later(blow.time, 1)
         chance.note(self.name, "a near miss: it turns, to try once more next round", shows=())
         yield Inflict(Condition(TRACKED, when))
-        yield Schedule(
-            AgendaEntry(when, HOMING_RETURN, f"{blow.weapon.name} returns", (blow.source.who, shot.saved()))
-        )
+        data = ReturningShot(blow.source.who, encode_shot(shot)).encode()
+        yield Schedule(AgendaEntry(when, HOMING_RETURN, f"{blow.weapon.name} returns", data))
 
-    def spares(self, blow: Blow, victim: Fighter) -> str | None:
+    def immunity(self, blow: Blow, victim: Fighter) -> str | None:
         hidden = blow.rules.undetectable_is_immune and victim.sheet.hides_from(self.detail)
         return f"{victim.name} is Undetectable to {self.detail}" if hidden else None
 
@@ -144,6 +174,7 @@ class Inconspicuous(Enhancement):
     obstacle."""
 
     name = "Inconspicuous"
+    conceals_attacker = True
     legal_ranks = ranks(3)
     left_to_gm = "whether it gains surprise"
 
@@ -161,12 +192,12 @@ class Indirect(Enhancement):
     def bars_superstrength(self) -> bool:
         return True
 
-    def refusal(self, use: Use, attack: LoneAttack) -> str | None:
+    def refusal(self, use: WeaponUse, attack: AttackChoices) -> str | None:
         if attack.indirect and not attack.located:
             return "Indirect fire needs the target located, by a sensor or a spotter."
         return None
 
-    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+    def attack_edge(self, attack: AttackChoices, target: Fighter, chance: Chance) -> int:
         if attack.indirect:
             return counted_edge(self.name, -MINOR, "the attack", chance)
         chance.ignore(self.name, "fired directly, so there is no obstacle", shows=())
@@ -180,3 +211,6 @@ class Potent(Enhancement):
     legal_ranks = ranks(1, 6)
     strict_ranks = False
     left_to_gm = "which Stat and Skill rolls it helps"
+
+    def check_bonus(self) -> int:
+        return self.ranks

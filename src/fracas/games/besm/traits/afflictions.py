@@ -10,16 +10,29 @@ from fracas.core.combatant import Condition
 from fracas.core.effects import Cure, Effect, Inflict
 from fracas.core.names import match, name_key
 from fracas.core.traits import ANY_RANK
-from fracas.games.besm.blow import BLIGHT_FAILED, BLIGHT_RESISTED, UNSCALED, Hit, Upshot
-from fracas.games.besm.clock import MINUTE, span_text
-from fracas.games.besm.condition_names import BLINDED, DEAFENED, INCAPACITATED, IRRITATED, OVERLOADED, TANGLED
-from fracas.games.besm.recovery import Feed
-from fracas.games.besm.stats import BODY, ENERGY, HEALTH, MIND, SOUL, STATS, left
+from fracas.games.besm.blow import BLIGHT_FAILED, BLIGHT_RESISTED, UNSCALED, Hit, HitResult
+from fracas.games.besm.durations import MINUTE, span_text
+from fracas.games.besm.harm.recovery import FADE, VampiricGain
+from fracas.games.besm.harm.wounds import INCURABLE
+from fracas.games.besm.state import (
+    BLINDED,
+    BODY,
+    DEAFENED,
+    ENERGY,
+    HEALTH,
+    INCAPACITATED,
+    IRRITATED,
+    MIND,
+    OVERLOADED,
+    SOUL,
+    STATS,
+    TANGLED,
+    left,
+)
 from fracas.games.besm.traits.hooks import Enhancement, ranks
-from fracas.games.besm.wounds import INCURABLE
 
 if TYPE_CHECKING:
-    from fracas.games.besm.design import Design
+    from fracas.games.besm.weapons.design import Design
 
 _SENSES = {"": "Sight", "sight": "Sight", "vision": "Sight", "hearing": "Hearing", "sound": "Hearing"}
 _SCALING = {BLIGHT_RESISTED: ", cut to a fifth", UNSCALED: "", BLIGHT_FAILED: ", doubled"}
@@ -112,7 +125,7 @@ class Flare(Enhancement):
     def on_hit(self, hit: Hit, chance: Chance) -> Iterator[Effect]:
         victim = hit.victim
         lost = {"Sight": BLINDED, "Hearing": DEAFENED}.get(self.detail, OVERLOADED)
-        if lost == BLINDED and victim.name in hit.blow.manner.looking_away:
+        if lost == BLINDED and victim.name in hit.blow.delivery.looking_away:
             chance.ignore(self.name, "{who} is looking away", shows=(), who=victim.name)
             return
         if shortfall := hit.resistance(self.name, BODY, obstacles=self.ranks - 1).shortfall(victim, chance):
@@ -188,11 +201,12 @@ class Vampiric(Enhancement):
     10 points, or 1 of a Stat, each minute."""
 
     name = "Vampiric"
+    leaves_on_owner = (FADE,)
     legal_ranks = range(2, 5, 2)
     unusual_with = ("Area", "Autofire", "Spreading")
 
-    def returns(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterator[Effect]:
-        for track, lost in upshot.losses:
+    def returns(self, hit: Hit, result: HitResult, chance: Chance) -> Iterator[Effect]:
+        for track, lost in result.losses:
             # Health can be driven below zero. The others run dry.
             if points := lost if track == HEALTH else min(lost, left(hit.victim, track)):
                 chance.note(
@@ -203,4 +217,4 @@ class Vampiric(Enhancement):
                     track=track.capitalize(),
                     cap="twice full" if self.ranks == 4 else "full",
                 )
-                yield Feed(track, points, self.ranks == 4, hit.blow.time)
+                yield VampiricGain(track, points, self.ranks == 4, hit.blow.time)

@@ -1,47 +1,54 @@
-"""What an enhancement or limiter can do, in the order that an attack asks."""
+"""What a trait or a condition can do, in the order that an attack asks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from fracas.core.chance import Chance
-from fracas.core.effects import Effect
+from fracas.core.combatant import Condition
+from fracas.core.conditions import ConditionTrait
+from fracas.core.effects import Effect, Inflict
 from fracas.core.fight import Fight
+from fracas.core.gm_actions import LABEL
 from fracas.core.spec import LenientEnum
+from fracas.core.trait_registry import TraitRegistry
 from fracas.core.traits import Trait, TraitUse
-from fracas.games.besm.blow import UNSCALED, Blow, Hit, Protection, Shot, Upshot
-from fracas.games.besm.stats import Fighter
+from fracas.core.wording import as_words
+from fracas.games.besm.blow import UNSCALED, Blow, Hit, HitResult, Manoeuvre, Protection, Shot
+from fracas.games.besm.setting import Rules
+from fracas.games.besm.state import Fighter
 
 if TYPE_CHECKING:
-    from fracas.games.besm.attack import LoneAttack
-    from fracas.games.besm.design import Design
     from fracas.games.besm.sheet import Character
-    from fracas.games.besm.weapon import Weapon
+    from fracas.games.besm.weapons.design import Design
+    from fracas.games.besm.weapons.model import Weapon
+
+REGISTRY = TraitRegistry("fracas.games.besm.traits", "fracas.games.besm.conditions")
 
 
 def ranks(lowest: int, highest: int | None = None) -> range:
     return range(lowest, (highest or lowest) + 1)
 
 
-class Mode(LenientEnum):
-    """How a weapon is fired."""
+class FiringMode(LenientEnum):
+    """How a weapon is fired. Saved fights hold these values."""
 
     USUAL = "usual"
     SPRAY = "spray"
     SINGLE_SHOT = "single_shot"
 
 
-class Lack(NamedTuple):
+class Unusable(NamedTuple):
     """Why a weapon cannot be used just now."""
 
     reason: str
     remedy: str | None = None
-    """The id of the action that mends it."""
+    """The id of the action that makes it usable."""
 
 
-class Use(NamedTuple):
+class WeaponUse(NamedTuple):
     """A weapon, and the one who carries it."""
 
     weapon: Weapon
@@ -50,7 +57,29 @@ class Use(NamedTuple):
 
 
 @dataclass(frozen=True)
+class AttackChoices(Protocol):
+    """The fields of an attack that traits read."""
+
+    attacker: str
+    targets: tuple[str, ...]
+    distance: float | None
+    surprise: bool
+    single_shot: bool
+    indirect: bool
+    located: bool
+    manoeuvre: Manoeuvre | None
+    behind: tuple[str, ...]
+    solid_ground: bool
+    swallowed: bool
+    sensory_block_obstacle: int
+
+
+@dataclass(frozen=True)
 class WeaponTrait(Trait):
+    """An enhancement or a limiter, at the rank that one weapon has it."""
+
+    registry = REGISTRY
+
     ranks: int
     detail: str = ""
 
@@ -67,6 +96,24 @@ class WeaponTrait(Trait):
     allows: ClassVar[tuple[str, ...]] = ()
     """The fields of an attack that need this trait."""
     affects_incorporeal: ClassVar[bool] = False
+    allows_superstrength: ClassVar[bool] = False
+    """Whether Superstrength counts although another trait bars it."""
+    gives_range: ClassVar[bool] = False
+    picks_targets: ClassVar[bool] = False
+    """Whether each target is aimed at, not merely caught near the first."""
+    strikes_first: ClassVar[bool] = False
+    """Whether its wielder acts before a foe whose melee weapon lacks this."""
+    strikes_on_touch: ClassVar[bool] = False
+    """Whether it strikes anyone who touches its owner."""
+    strikes_on_exposure: ClassVar[bool] = False
+    """Whether it strikes anyone who touches or swallows the weapon itself."""
+    follows_master: ClassVar[bool] = False
+    """Whether it strikes only with another weapon, and with no bonuses."""
+    lies_in_wait: ClassVar[bool] = False
+    can_be_aimed: ClassVar[bool] = True
+    conceals_attacker: ClassVar[bool] = False
+    leaves_on_owner: ClassVar[tuple[str, ...]] = ()
+    """The kinds of agenda entry that would show that the weapon was used, though they do not name it."""
 
     def __str__(self) -> str:
         return self.name if self.ranks == 1 or not self.legal_ranks else f"{self.name} {self.ranks}"
@@ -87,15 +134,19 @@ class WeaponTrait(Trait):
     def faults(self, design: Design) -> Iterable[str]:
         return ()
 
-    def oddities(self, design: Design) -> Iterable[str]:
+    def warnings(self, design: Design) -> Iterable[str]:
         return ()
 
     def points(self, points: int) -> int:
         return points
 
-    def kit_warnings(self, weapon: Weapon, kit: Sequence[Weapon]) -> Iterable[str]:
+    def owner_warnings(self, weapon: Weapon, weapons: Sequence[Weapon]) -> Iterable[str]:
         """What is odd about it among its owner's weapons. Raises what is illegal."""
         return ()
+
+    def master(self, weapon: Weapon, weapons: Sequence[Weapon]) -> Weapon | None:
+        """The one of its owner's weapons that it strikes with."""
+        return None
 
     def figures(self) -> Iterable[tuple[str, str]]:
         """What its rank comes to, for the builder: `("range", "100 m")`."""
@@ -103,7 +154,7 @@ class WeaponTrait(Trait):
 
     # Making the attack
 
-    def in_mode(self, mode: Mode) -> Iterable[WeaponTrait]:
+    def in_mode(self, mode: FiringMode) -> Iterable[WeaponTrait]:
         """What takes its place when the weapon is fired in that way."""
         return (self,)
 
@@ -111,20 +162,33 @@ class WeaponTrait(Trait):
         """How far off a target can be, in metres."""
         return 0
 
+    def radius(self) -> float:
+        """How far around its target it catches others, in metres."""
+        return 0
+
+    def made_ready(self, weapon: Weapon) -> Iterable[Effect]:
+        """What spares its owner the time to prepare it, at the start of a fight or for a single attack."""
+        return ()
+
+    def check_bonus(self) -> int:
+        """What it adds to a Stat or Skill roll that is made with the weapon."""
+        return 0
+
     def extra_targets(self) -> float:
         return 0
 
-    def lack(self, use: Use) -> Lack | None:
+    def why_unusable(self, use: WeaponUse) -> Unusable | None:
         return None
 
-    def refusal(self, use: Use, attack: LoneAttack) -> str | None:
+    def refusal(self, use: WeaponUse, attack: AttackChoices) -> str | None:
         return None
 
-    def on_use(self, use: Use, chance: Chance) -> Iterable[Effect]:
+    def on_use(self, use: WeaponUse, chance: Chance) -> Iterable[Effect]:
         """What using the weapon does to its owner."""
         return ()
 
-    def card_text(self, use: Use) -> str | None:
+    def card_text(self, use: WeaponUse) -> str | None:
+        """What the card of its owner says of it, such as the shots left."""
         return None
 
     def counters(self, weapon: Weapon) -> Iterable[tuple[str, str]]:
@@ -134,7 +198,7 @@ class WeaponTrait(Trait):
     def bars_superstrength(self) -> bool:
         return False
 
-    def splash(self, attack: LoneAttack, damage: int) -> Iterable[tuple[str, int]]:
+    def splash(self, attack: AttackChoices, damage: int) -> Iterable[tuple[str, int]]:
         """Who else takes plain damage, hit or miss, and how much."""
         return ()
 
@@ -155,13 +219,16 @@ class WeaponTrait(Trait):
         """Its edge on every attack roll."""
         return 0
 
-    def attack_edge(self, attack: LoneAttack, target: Fighter, chance: Chance) -> int:
+    def attack_edge(self, attack: AttackChoices, target: Fighter, chance: Chance) -> int:
         """An edge that depends on the attack. It explains itself."""
         return 0
 
     def jams_on(self) -> int:
         """The highest natural roll that jams it."""
         return 0
+
+    def on_jam(self, use: WeaponUse) -> Iterable[Effect]:
+        return ()
 
     def defence_edge(self) -> int:
         return 0
@@ -182,18 +249,26 @@ class WeaponTrait(Trait):
 
     # Damage
 
-    def spares(self, blow: Blow, victim: Fighter) -> str | None:
+    def immunity(self, blow: Blow, victim: Fighter) -> str | None:
         """Why it does nothing to this victim, if so."""
         return None
+
+    def in_place_of_damage(self, blow: Blow, victim: Fighter, chance: Chance) -> Sequence[Effect] | None:
+        """What a hit does if it deals no damage by the attacker's choice. None is a usual hit."""
+        return None
+
+    def follows(self, blow: Blow, through: int, chance: Chance) -> bool:
+        """Whether it strikes too, when its master got that much damage through. It explains itself."""
+        return False
 
     def doubles(self, victim: Fighter) -> bool:
         return False
 
-    def ward(self, weapon: Weapon, sheet: Character) -> tuple[str, int] | None:
+    def bypass(self, weapon: Weapon, sheet: Character) -> tuple[str, int] | None:
         """The Attribute and rating that it faces in place of Force Field and Armour."""
         return None
 
-    def adjust(self, rated: Protection, sheet: Character) -> Protection:
+    def protection_change(self, rated: Protection, sheet: Character) -> Protection:
         """What it adds to each rating. A cut is negative."""
         return Protection(0, 0)
 
@@ -218,10 +293,10 @@ class WeaponTrait(Trait):
         """Its special effect on the victim, which a slow poison repeats."""
         return ()
 
-    def after_hit(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterable[Effect]:
+    def after_hit(self, hit: Hit, result: HitResult, chance: Chance) -> Iterable[Effect]:
         return ()
 
-    def returns(self, hit: Hit, upshot: Upshot, chance: Chance) -> Iterable[Effect]:
+    def returns(self, hit: Hit, result: HitResult, chance: Chance) -> Iterable[Effect]:
         """What the hit does to the attacker."""
         return ()
 
@@ -247,3 +322,94 @@ class Limiter(WeaponTrait):
     kind = "limiter"
     sign = +1
     legal_ranks = ranks(1)
+
+
+@dataclass(frozen=True)
+class CharacterTrait(Trait):
+    """An Attribute or a Defect, at the Level or rank that one character has it."""
+
+    registry = REGISTRY
+    fits_weapon = False
+
+    ranks: int = 1
+    detail: str = ""
+
+    def immunity(self, weapon: Weapon) -> str | None:
+        """Why that weapon does nothing to its owner, if so."""
+        return None
+
+
+class Attribute(CharacterTrait):
+    kind = "attribute"
+
+
+class Defect(CharacterTrait):
+    kind = "defect"
+
+
+class BesmCondition(ConditionTrait):
+    registry = REGISTRY
+
+    defeats: ClassVar[bool] = False
+    immobilises: ClassVar[bool] = False
+    """Whether its holder can neither act nor defend."""
+    prevents_action: ClassVar[bool] = False
+    prevents_defence: ClassVar[bool] = False
+    lowers_field: ClassVar[bool] = False
+    holds_until: ClassVar[str] = ""
+    """For one that keeps its holder from moving: the id of the action that ends it."""
+    without_value: ClassVar[str] = ""
+    """What comes of adding it with no value, for one that needs a value."""
+
+    def combat_obstacle(self, rules: Rules) -> int:
+        """Its obstacle on attack and defence rolls."""
+        return 0
+
+    def stat_obstacle(self, movement: bool) -> int:
+        """Its obstacle on a Stat roll, which may be one that takes movement."""
+        return 0
+
+    def why_unusable(self, weapon: Weapon) -> Unusable | None:
+        return None
+
+    def refusal(self, use: WeaponUse) -> str | None:
+        """Why its holder can attack nobody with that weapon, if so."""
+        return None
+
+    def passed_by_touch(self, fight: Fight, toucher: Fighter, chance: Chance) -> tuple[Weapon, int] | None:
+        """The weapon that strikes one who touches its holder, and its damage. It explains itself."""
+        return None
+
+    def seen_by_foes(self, fight: Fight, secret: Sequence[Weapon]) -> Condition | None:
+        """What other sides see of it. `secret` holds its holder's weapons whose use they are not told of."""
+        return self.condition
+
+    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+        if self.left_to_gm:
+            chance.ruling(LABEL, "the game master rules on {what}", shows=(), what=self.left_to_gm)
+        if self.without_value and not self.condition.value:
+            chance.ruling(LABEL, "it was given no value, so {result}", result=self.without_value)
+        return super().add(combatant, fight, chance)
+
+    def reminder(self, combatant: Fighter, need: str, chance: Chance) -> Fighter:
+        """Add this as a mere reminder. It is not marked, since its words would promise an effect."""
+        chance.say("It is only a reminder: {name} {need}.", name=as_words(self.name), need=need)
+        return combatant.after(Inflict(self.condition))._replace(marks=combatant.marks)
+
+
+T = TypeVar("T", bound=Trait)
+
+
+class TraitsByHook(dict[Callable[..., Any], tuple[T, ...]]):
+    """For each hook, the traits that override it. Most hooks have none, and cost nothing."""
+
+    def __init__(self, traits: tuple[T, ...] = ()) -> None:
+        self._traits = traits
+
+    def __missing__(self, hook: Callable[..., Any]) -> tuple[T, ...]:
+        self[hook] = tuple(each for each in self._traits if overrides(type(each), hook))
+        return self[hook]
+
+
+def overrides(kind: type[Trait], hook: Callable[..., Any]) -> bool:
+    return getattr(kind, hook.__name__) is not hook

@@ -1,0 +1,67 @@
+"""Letting time pass, which only the game master can do."""
+
+from typing import Self
+
+from fracas.core.actions import Action, Cost
+from fracas.core.agenda import expire_at_slot, run_until, soonest
+from fracas.core.chance import Chance
+from fracas.core.combatant import Phase, When
+from fracas.core.effects import SetValue
+from fracas.core.errors import InvalidInput
+from fracas.core.fight import Fight
+from fracas.core.outcome import Outcome
+from fracas.core.spec import Rank
+from fracas.games.besm.durations import DAY, HOUR, MINUTE, later, span_text
+from fracas.games.besm.harm.recovery import recovering
+from fracas.games.besm.state import MOVED
+
+
+class PassTime(Action):
+    """Let time pass with nobody acting. Wounds heal, poisons work, and the same turn is then taken afresh."""
+
+    id = "pass-time"
+    cost = Cost.FREE
+    referee_only = True
+
+    rounds: Rank = 0
+    """Rounds, 20 to the minute."""
+    minutes: Rank = 0
+    """Minutes, besides those."""
+    hours: Rank = 0
+    """Hours, besides those."""
+    days: Rank = 0
+    """Days, besides those."""
+
+    @property
+    def span(self) -> int:
+        return self.rounds + self.minutes * MINUTE + self.hours * HOUR + self.days * DAY
+
+    def completed(self, fight: Fight) -> Self:
+        if not self.span:
+            raise InvalidInput("say how long: give rounds, minutes, hours or days.")
+        return self
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        chance.say("Time passes: {span}.", span=span_text(self.span))
+        until = later(fight.time, self.span)
+        # The clock jumps from one entry to the next, so an idle year costs no more than an idle round.
+        fight = _all_recovering(fight)
+        while (when := soonest(fight)) is not None and when <= until:
+            fight = chance.stage(_run_to, fight, when)
+        fight = expire_at_slot(run_until(fight, until, chance), chance)
+        for who in fight.combatants:
+            if who not in fight.turn.waiting:
+                phase = Phase.TURN_START if who == fight.turn.who else Phase.TURN_END
+                fight = run_until(fight, When(fight.time, phase), chance, only=who)
+        if fight.turn.who:
+            fight = fight.apply(fight.turn.who, SetValue(MOVED, 0))
+        return Outcome(fight._replace(turn=fight.turn._replace(acted=False)))
+
+
+def _run_to(fight: Fight, when: When, chance: Chance) -> Fight:
+    return _all_recovering(run_until(fight, when, chance))
+
+
+def _all_recovering(fight: Fight) -> Fight:
+    hurt = (each for each in fight.combatants.values() if each.harm)
+    return fight.put(*(recovering(each, fight.time, fight.setting.rules) for each in hurt))

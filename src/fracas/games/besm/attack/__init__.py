@@ -1,0 +1,1 @@
+"""An attack, in the book's order: `action`, `aim`, `roll` and `damage`."""

@@ -1,0 +1,246 @@
+"""An attack as a user orders it: its fields, whether it is allowed, and its steps in order."""
+
+from typing import Self
+
+from fracas.core.actions import Attack, Who
+from fracas.core.chance import Chance
+from fracas.core.combatant import AgendaEntry
+from fracas.core.effects import Schedule
+from fracas.core.errors import InvalidInput
+from fracas.core.fight import Fight
+from fracas.core.outcome import Outcome, VictimPart
+from fracas.core.spec import Length, Rank
+from fracas.core.trait_registry import TraitRegistry
+from fracas.core.wording import counted
+from fracas.games.besm.attack.aim import aim
+from fracas.games.besm.attack.damage import strike_now
+from fracas.games.besm.attack.roll import (
+    apply_score,
+    bystander_parts,
+    roll_against,
+    roll_attack,
+    victim_parts,
+)
+from fracas.games.besm.attack.touch import touch
+from fracas.games.besm.attack.wielding import chosen_weapon, drawn, jam, pay, weapon_refusal, why_unable
+from fracas.games.besm.blow import PLAIN_DELIVERY, Blow, Delivery, Manoeuvre, Shot, blow_now
+from fracas.games.besm.codecs import ARRIVAL, ShotInFlight, encode_shot
+from fracas.games.besm.concealment import attacking
+from fracas.games.besm.dice import AVERAGE, MINOR
+from fracas.games.besm.distances import carrier, distance, metres_text
+from fracas.games.besm.durations import span_text
+from fracas.games.besm.remedies import with_remedy
+from fracas.games.besm.setting import Edge, Obstacle
+from fracas.games.besm.state import held_conditions, is_down
+from fracas.games.besm.traits.hooks import REGISTRY, FiringMode, WeaponTrait, WeaponUse
+from fracas.games.besm.weapons.saved import saved_weapon
+
+
+class SingleAttack(Attack):
+    """Attack with a weapon."""
+
+    opening_fields = ("distance", "surprise")
+    aiming_fields = ("targets", "spare", "bystanders", "looking_away")
+    weapon_fields = ("spray", "single_shot", "indirect")
+    target_fields = ("defence_edge", "hidden", "located", "swallowed", "brief_contact")
+    gm_fields = (
+        *("distance", "edge", "defence_edge", "surprise", "hidden", "located", "solid_ground", "swallowed"),
+        *("brief_contact", "looking_away", "bystander_target_number", "sensory_block_obstacle"),
+    )
+
+    distance: Length | None = None
+    """Metres to the target. In a scenario, between the sides, who are otherwise within arm's reach."""
+    edge: Edge = 0
+    """The attack's edge before traits: 1 minor, 2 major. An obstacle is negative."""
+    defence_edge: Edge = 0
+    """The same for the defence."""
+    surprise: bool = False
+    """The targets get no defence roll. In a scenario, that lasts for a fight's first round."""
+    spray: bool = False
+    """Sweep an Autofire weapon, which then has Spreading 1 in its place."""
+    single_shot: bool = False
+    """Fire one shot from an Autofire weapon that has Ammo."""
+    indirect: bool = False
+    """Lob an Indirect weapon."""
+    hidden: bool = False
+    """The target is behind something that only indirect fire can pass."""
+    located: bool = True
+    """A sensor or a spotter has found the target for indirect fire."""
+    manoeuvre: Manoeuvre | None = None
+    """Trip or disarm with a Flexible weapon, in place of damage."""
+    mount: Who | None = None
+    """The vehicle whose Helper weapon the attacker fires as a passenger."""
+    spare: tuple[Who, ...] = ()
+    """Those among the targets whom a Selective weapon leaves alone."""
+    behind: tuple[Who, ...] = ()
+    """Those who stand in the Backblast."""
+    bystanders: tuple[Who, ...] = ()
+    """Those near a Quake who are not its targets."""
+    bystander_target_number: Rank = AVERAGE
+    """The Target Number of their Body roll to keep out of the fissure."""
+    solid_ground: bool = True
+    """Quake needs a solid surface."""
+    looking_away: tuple[Who, ...] = ()
+    """Targets whom a Flare cannot blind."""
+    brief_contact: bool = False
+    """The substance is off the skin within moments, too soon for Contact 1."""
+    swallowed: bool = True
+    """The target swallows an Ingest weapon if it hits."""
+    sensory_block_obstacle: Obstacle = MINOR
+    """How much Sensory Block hinders a Homing weapon: 1 minor, 2 major."""
+
+    def weapon_owner(self, field: str) -> str:
+        return self.mount or self.attacker
+
+    def completed(self, fight: Fight) -> Self:
+        attack = super().completed(fight)
+        if self.spray and self.single_shot:
+            raise InvalidInput("`spray` and `single_shot` rule each other out. Keep one.")
+        if twice := sorted(set(self.bystanders) & set(attack.targets)):
+            raise InvalidInput(
+                f"{twice[0]} is a target, and so cannot be a bystander too.", field="bystanders"
+            )
+        targets = tuple(who for who in attack.targets if who not in self.spare)
+        if not targets:
+            raise InvalidInput("every target is spared. Leave at least one.", field="spare")
+        return attack.model_copy(update={"targets": targets})
+
+    def use(self, fight: Fight) -> WeaponUse:
+        owner = fight.combatants[self.mount or self.attacker]
+        weapon = chosen_weapon(owner, self.weapon)
+        if self.spray or self.single_shot:
+            weapon = weapon.fired(FiringMode.SPRAY if self.spray else FiringMode.SINGLE_SHOT)
+        return WeaponUse(weapon, owner, fight)
+
+    def refusal(self, fight: Fight) -> str | None:
+        return self.own_refusal(self.use(fight))
+
+    def own_refusal(self, use: WeaponUse) -> str | None:
+        return (
+            why_unable(use.fight.combatants[self.attacker])
+            or self.misuse(use)
+            or weapon_refusal(use)
+            or self.out_of_reach(use)
+        )
+
+    def misuse(self, use: WeaponUse) -> str | None:
+        """Why this weapon cannot be used in this way."""
+        weapon = use.weapon
+        needs = REGISTRY.derived(_traits_by_field)
+        for option in self.model_fields_set & needs.keys():
+            if getattr(self, option) and option not in weapon.allows:
+                return f"`{option}` needs a weapon with {needs[option]}, which {weapon.name} lacks."
+        if self.mount and carrier(use.fight, self.attacker) != self.mount:
+            return f"{self.attacker} is not aboard {self.mount}, and so cannot fire its weapons."
+        if self.mount and is_down(use.owner):
+            return f"{self.mount} is down, and its weapons with it."
+        if self.hidden and not self.indirect:
+            return (
+                "The target is hidden behind something. Only an Indirect weapon, with `indirect`, can hit it."
+            )
+        if len(self.targets) > weapon.most_targets:
+            most = counted(weapon.most_targets, "target")
+            return f"{weapon.name} can hit {most} only. More need Spreading, Targets or Area."
+        for trait in weapon.refusing_traits:
+            if reason := trait.refusal(use, self):
+                return reason
+        return None
+
+    def out_of_reach(self, use: WeaponUse) -> str | None:
+        weapon, owner, fight = use
+        for condition in held_conditions(owner) if owner.conditions else ():
+            if reason := condition.refusal(use):
+                return reason
+        # An Area or a spread is aimed at its first target. The table says who else is inside it.
+        for who in self.targets if weapon.picks_targets else self.targets[:1]:
+            apart = distance(fight, owner.name, who) if self.distance is None else self.distance
+            if apart > weapon.reach:
+                return (
+                    f"{who} is at a distance of {metres_text(apart)}, beyond the Range of {weapon.name}, "
+                    f"which is {metres_text(weapon.reach)}. Move closer."
+                )
+        return None
+
+    def aim(self, use: WeaponUse, chance: Chance) -> Shot:
+        with attacking(use.weapon, self.attacker, chance):
+            return aim(self, use, self._delivery(), chance)
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        use = drawn(self.use(fight))
+        shot = self.aim(use, chance)
+        if use.weapon.is_unarmed and len(self.targets) == 1:
+            return _punch(use.fight, shot, self.targets[0], chance)
+        parts = victim_parts(shot, self.targets, chance)
+        if parts is None:
+            return Outcome(jam(use), hit=False, source=shot.blow.source)
+        fight = self._fire(use, shot.blow, chance)
+        if self.bystanders:
+            parts += bystander_parts(shot.blow, self.bystanders, self.bystander_target_number)
+        return Outcome(fight, None, parts, shot.blow.source)
+
+    def _delivery(self) -> Delivery:
+        if self.manoeuvre or self.brief_contact or self.swallowed or self.looking_away:
+            return Delivery(str(self.manoeuvre or ""), self.brief_contact, self.swallowed, self.looking_away)
+        return PLAIN_DELIVERY
+
+    def _fire(self, use: WeaponUse, blow: Blow, chance: Chance) -> Fight:
+        """What happens whether it hits or not."""
+        with attacking(use.weapon, use.owner.name, chance):
+            fight = pay(use, chance)
+        for trait in use.weapon.traits_with[WeaponTrait.splash]:
+            blast = saved_weapon(fight, f'Weapon Level 0 "{trait.name}"')
+            for who, damage in trait.splash(self, blow.damage):
+                chance.note(trait.name, "{who} is caught for {damage}", self.attacker, who=who, damage=damage)
+                fight = strike_now(fight, who, blow_now(fight, blast, damage, self.attacker), chance)
+        return fight
+
+
+class FightAttack(SingleAttack):
+    """Attack with a weapon."""
+
+    # A single attack is followed to its end at once. In a fight, others act while it is on its way,
+    # and nobody swallows a poison unless the game master says so.
+
+    swallowed: bool = False
+    """The target swallows an Ingest weapon if it hits."""
+
+    def misuse(self, use: WeaponUse) -> str | None:
+        if not use.weapon.needs_attack_roll:
+            return with_remedy(f"{use.weapon.name} is a Trap, which lies in wait.", "set-trap")
+        return super().misuse(use)
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        use = self.use(fight)
+        if not (delay := use.weapon.delay):
+            return super().resolve(fight, chance)
+        use = drawn(use)
+        shot = self.aim(use, chance)
+        total = roll_attack(shot, chance)
+        if total is None:
+            return Outcome(jam(use), hit=False, source=shot.blow.source)
+        name = use.weapon.name
+        template = "{who} fires {weapon} at {target}. It will arrive in {span}."
+        with attacking(use.weapon, self.attacker, chance):
+            chance.say(
+                template, who=self.attacker, weapon=name, target=self.targets[0], span=span_text(delay)
+            )
+        data = ShotInFlight(
+            encode_shot(shot), total, self.targets, self.bystanders, self.bystander_target_number
+        ).encode()
+        # Everyone gets a turn in which to stop it, and it lands even if its firer is down by then.
+        arrival = AgendaEntry(fight.start_of_turn(self.attacker, delay), ARRIVAL, f"{name} arrives", data)
+        return Outcome(self._fire(use, shot.blow, chance).apply(self.attacker, Schedule(arrival)))
+
+
+def _punch(fight: Fight, shot: Shot, target: str, chance: Chance) -> Outcome:
+    """An unarmed hit is also a touch, which can harm them both."""
+    source = shot.blow.source
+    score = roll_against(fight.combatants[target], shot, chance)
+    if score > 0:
+        fight = touch(fight, source.who, target, chance)
+    return Outcome(fight, score > 0, (VictimPart(apply_score, target, (shot, score)),), source)
+
+
+def _traits_by_field(registry: TraitRegistry) -> dict[str, str]:
+    """The name of the trait that each special field of an attack needs."""
+    return {field: trait.name for trait in registry.of(WeaponTrait).values() for field in trait.allows}

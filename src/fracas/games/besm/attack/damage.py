@@ -1,0 +1,176 @@
+"""What a hit does: through Force Field and Armour to the victim, and then its other effects."""
+
+from fracas.core.chance import Chance
+from fracas.core.effects import AddValue, Effect
+from fracas.core.fight import Fight
+from fracas.core.outcome import Outcome, VictimResult, each, resolve_victims
+from fracas.games.besm.attack.explain import explain_change, explain_hit
+from fracas.games.besm.blow import UNSCALED, Blow, Hit, HitResult, Protection
+from fracas.games.besm.harm.recovery import HOURLY, recovering
+from fracas.games.besm.harm.wounds import wound
+from fracas.games.besm.state import FIELD_LOST, HEALTH, Fighter, field_levels
+from fracas.games.besm.traits.hooks import CharacterTrait, WeaponTrait
+from fracas.games.besm.weapons.model import Weapon
+
+Losses = tuple[tuple[str, int], ...]
+
+FIELD_RATING = 10
+"""For each level."""
+
+
+def apply_hits(victim: Fighter, blow: Blow, hits: int, chance: Chance) -> VictimResult:
+    """Apply a blow that has hit `hits` times."""
+    return _apply_hits(victim, victim, blow, hits, chance)
+
+
+def apply_one_hit(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
+    """Apply a blow that needs no roll."""
+    return apply_hits(victim, blow, 1, chance)
+
+
+def strike_now(fight: Fight, who: str, blow: Blow, chance: Chance) -> Fight:
+    """Land a blow that needs no roll, and settle it before anything else happens."""
+    return resolve_victims(
+        Outcome(fight, None, each(apply_one_hit, [(who, blow)]), blow.source), chance
+    ).fight
+
+
+def apply_effects(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> tuple[Fighter, bool]:
+    """The victim after those losses and the weapon's special effects, and whether there were any."""
+    blow = hit.blow
+    tags = blow.weapon.wound_tags
+    for track, amount in losses:
+        victim = wound(victim, track, amount, tags, blow.rules)
+        if tags or track != HEALTH:
+            victim = recovering(victim, blow.time, blow.rules, HOURLY)
+    affected = bool(losses)
+    for trait in blow.weapon.traits_with[WeaponTrait.on_hit]:
+        if effects := tuple(trait.on_hit(hit, chance)):
+            victim, affected = victim.after(*effects), True
+    return victim, affected
+
+
+def immunity(victim: Fighter, blow: Blow) -> tuple[str, str] | None:
+    """The rule by which the blow can do nothing at all to this victim, and why."""
+    for own in victim.sheet.traits_with[CharacterTrait.immunity]:
+        if reason := own.immunity(blow.weapon):
+            return own.name, reason
+    for trait in blow.weapon.traits_with[WeaponTrait.immunity]:
+        if reason := trait.immunity(blow, victim):
+            return trait.name, reason
+    return None
+
+
+def _apply_hits(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chance) -> VictimResult:
+    """`before` is the victim as the whole attack found it, which a Linked weapon's victim no longer is."""
+    if immune := immunity(victim, blow):
+        rule, reason = immune
+        chance.note(rule, "no effect on {who}: {reason}", shows=victim.name, who=victim.name, reason=reason)
+        return VictimResult(victim, hits)
+    weapon = blow.weapon
+    for trait in weapon.traits_with[WeaponTrait.in_place_of_damage]:
+        if (effects := trait.in_place_of_damage(blow, victim, chance)) is not None:
+            return VictimResult(victim.after(*effects), hits)
+    factor = _factor(victim, blow, chance)
+    victim, through, rating = _penetrate(victim, blow, factor * blow.damage, hits, chance)
+    returns: tuple[Effect, ...] = ()
+    if weapon.only_wounds:
+        victim = wound(victim, HEALTH, through, weapon.wound_tags, blow.rules)
+    else:
+        victim, returns = _apply_side_effects(victim, Hit(blow, before, factor, rating), through, chance)
+    for linked in blow.linked:
+        if any(trait.follows(linked, through, chance) for trait in linked.weapon.traits):
+            outcome = _apply_hits(before, victim, linked, 1, chance)
+            victim, returns = outcome.victim, returns + outcome.returns
+    return VictimResult(victim, hits, returns)
+
+
+def _apply_side_effects(
+    victim: Fighter, hit: Hit, through: int, chance: Chance
+) -> tuple[Fighter, tuple[Effect, ...]]:
+    """Apply the damage that got through and the special effects. Those on the attacker are returned."""
+    traits_with = hit.blow.weapon.traits_with
+    for trait in traits_with[WeaponTrait.potency]:
+        hit = hit._replace(potency=trait.potency(hit, chance))
+    losses = _losses(hit, through, chance)
+    victim, affected = apply_effects(victim, hit, losses, chance)
+    # A weapon whose only effect is the game master's to describe affects whomever it hits.
+    measurable = hit.blow.damage or traits_with[WeaponTrait.losses] or traits_with[WeaponTrait.on_hit]
+    result = HitResult(losses, affected or not measurable)
+    for trait in traits_with[WeaponTrait.after_hit]:
+        victim = victim.after(*trait.after_hit(hit, result, chance))
+    returns: tuple[Effect, ...] = ()
+    for trait in traits_with[WeaponTrait.returns]:
+        returns += tuple(trait.returns(hit, result, chance))
+    return victim, returns
+
+
+def _factor(victim: Fighter, blow: Blow, chance: Chance) -> int:
+    who = victim.name
+    for trait in blow.weapon.traits_with[WeaponTrait.doubles]:
+        if trait.doubles(victim):
+            chance.note(trait.name, "made for {kind}: damage and effects are doubled", who, kind=trait.detail)
+            return 2
+        chance.ignore(trait.name, "made for {kind}, which {who} is not", who, kind=trait.detail, who=who)
+    return 1
+
+
+def _penetrate(
+    victim: Fighter, blow: Blow, damage: int, hits: int, chance: Chance
+) -> tuple[Fighter, int, int]:
+    """The victim with its Force Field worn down, the damage that gets through, and the first hit's rating."""
+    who, weapon = victim.name, blow.weapon
+    for trait in weapon.traits_with[WeaponTrait.bypass]:
+        if bypass := trait.bypass(weapon, victim.sheet):
+            name, rating = bypass
+            through = hits * max(0, damage - rating)
+            template = "passes Force Field and Armour: {hits} x ({damage} - {rating} {ward}) = {through}"
+            chance.note(
+                trait.name, template, who, hits=hits, damage=damage, rating=rating, ward=name, through=through
+            )
+            return victim, through, rating
+    passes_field = weapon.is_linked and not blow.rules.linked_faces_field
+    levels = full_levels = 0 if passes_field else field_levels(victim)
+    field, armour = first = _protection(victim, weapon, levels, chance)
+    through = 0
+    for number in range(1, hits + 1):
+        past = max(0, damage - field - armour)
+        through += past
+        if chance.explaining and damage:
+            explain_hit(
+                who, f"Hit {number}" if hits > 1 else "Hit", damage, Protection(field, armour), chance
+            )
+        if levels and damage > field:
+            levels -= 1
+            chance.note("Force Field", "overwhelmed, it drops to level {levels}", shows=who, levels=levels)
+            if number < hits:
+                field, armour = _protection(victim, weapon, levels, chance)
+    if levels < full_levels:
+        victim = victim.after(AddValue(FIELD_LOST, full_levels - levels))
+    return victim, through, sum(first)
+
+
+def _protection(victim: Fighter, weapon: Weapon, levels: int, chance: Chance) -> Protection:
+    field, armour = rated = Protection(
+        FIELD_RATING * levels, 0 if weapon.is_linked else victim.sheet.armour_rating
+    )
+    if not (changing := weapon.traits_with[WeaponTrait.protection_change]):
+        return rated
+    for trait in changing:
+        change = trait.protection_change(rated, victim.sheet)
+        field, armour = field + change.field, armour + change.armour
+        if chance.explaining:
+            explain_change(victim.name, trait, change, chance)
+    return Protection(max(0, field), max(0, armour))
+
+
+def _losses(hit: Hit, through: int, chance: Chance) -> Losses:
+    taken = hit.scaled(through)
+    if hit.potency != UNSCALED and through:
+        chance.note(
+            "Total", "{through} becomes {taken} Health", hit.victim.name, through=through, taken=taken
+        )
+    losses: Losses = ((HEALTH, taken),) if taken else ()
+    for trait in hit.blow.weapon.traits_with[WeaponTrait.losses]:
+        losses += tuple((track, amount) for track, amount in trait.losses(hit, chance) if amount)
+    return losses

@@ -1,0 +1,204 @@
+"""The attack roll against each defence roll."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.outcome import VictimPart, VictimResult, each
+from fracas.core.wording import counted
+from fracas.games.besm.attack.damage import apply_hits, immunity
+from fracas.games.besm.attack.explain import explain_attack_roll
+from fracas.games.besm.blow import Blow, Shot
+from fracas.games.besm.dice import AVERAGE, circumstances, counted_edge, dice
+from fracas.games.besm.state import Fighter, defence_value, held_conditions, helpless
+from fracas.games.besm.traits.hooks import WeaponTrait
+
+# A score is a number of hits, or one of these.
+MISS, NEAR_MISS = 0, -1
+
+
+class _Defence(NamedTuple):
+    """What one target sets against the attack roll."""
+
+    who: str
+    value: int
+    """Its DCV, or the Target Number to place a Trap."""
+    edge: int | None
+    """None if it gets no roll."""
+    near_miss: int
+
+
+def victim_parts(shot: Shot, targets: Sequence[str], chance: Chance) -> tuple[VictimPart, ...] | None:
+    """A part for each target, or None if the weapon jams."""
+    if len(targets) == 1 and (shot.final or not shot.blow.weapon.jams_on):
+        # Nothing else depends on the attack roll, so the one part makes it. That keeps exact odds quick.
+        return (VictimPart(_attack_and_defend, targets[0], shot),)
+    total = roll_attack(shot, chance)
+    return None if total is None else defence_parts(shot, total, targets)
+
+
+def roll_against(victim: Fighter, shot: Shot, chance: Chance) -> int:
+    """The score of a shot that cannot jam, against one target."""
+    if chance.explaining:
+        explain_attack_roll(shot, chance)
+    score = chance.stage(_roll_both, shot, _defence_of(victim, shot, chance))
+    return _unless_avoided(victim, shot, score, chance)
+
+
+def defence_parts(shot: Shot, total: int, targets: Sequence[str]) -> tuple[VictimPart, ...]:
+    """A part for each target, against an attack roll that came to `total`."""
+    parts = [VictimPart(_defend, who, (shot, total)) for who in targets[:1]]
+    if others := targets[1:]:
+        beside = shot._replace(blow=shot.blow._replace(delivery=shot.blow.delivery._replace(bystander=True)))
+        parts += (VictimPart(_defend, who, (beside, total)) for who in others)
+    return tuple(parts)
+
+
+def bystander_parts(blow: Blow, bystanders: Iterable[str], target_number: int) -> tuple[VictimPart, ...]:
+    """A part for each bystander."""
+    return each(_stand_near, ((who, (blow, target_number)) for who in dict.fromkeys(bystanders)))
+
+
+def roll_attack(shot: Shot, chance: Chance) -> int | None:
+    """The attack's total, or None if the weapon jams."""
+    if chance.explaining:
+        explain_attack_roll(shot, chance)
+    weapon = shot.blow.weapon
+    if not weapon.needs_attack_roll:
+        return 0
+    natural = chance.roll("attack", dice(shot.edge), by=shot.blow.source.who)
+    if natural <= weapon.jams_on:
+        template = "a natural {natural} cancels the attack, and jams {weapon}"
+        rule = weapon.traits_with[WeaponTrait.jams_on][0].name
+        chance.note(rule, template, shot.blow.source.who, natural=natural, weapon=weapon.name)
+        return None
+    return _total(shot, natural, chance)
+
+
+def apply_score(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> VictimResult:
+    shot, score = scored
+    if score > 0:
+        return apply_hits(victim, shot.blow, score, chance)
+    if score == NEAR_MISS:
+        for trait in shot.blow.weapon.traits_with[WeaponTrait.on_near_miss]:
+            victim = victim.after(*trait.on_near_miss(shot, chance))
+    return VictimResult(victim)
+
+
+def _total(shot: Shot, natural: int, chance: Chance) -> int:
+    value = shot.attack_value
+    if chance.explaining:
+        template = "{natural} + {value} ACV = {total}"
+        chance.note(
+            "Attack", template, shot.blow.source.who, natural=natural, value=value, total=natural + value
+        )
+    return natural + value
+
+
+def _roll_both(shot: Shot, defence: _Defence, chance: Chance) -> int:
+    total = 0
+    if shot.blow.weapon.needs_attack_roll:
+        total = _total(shot, chance.roll("attack", dice(shot.edge), by=shot.blow.source.who), chance)
+    return _roll_defence(shot, defence, total, chance)
+
+
+def _attack_and_defend(victim: Fighter, shot: Shot, chance: Chance) -> VictimResult:
+    return apply_score(victim, (shot, roll_against(victim, shot, chance)), chance)
+
+
+def _defend(victim: Fighter, attack: tuple[Shot, int], chance: Chance) -> VictimResult:
+    shot, total = attack
+    score = _roll_defence(shot, _defence_of(victim, shot, chance), total, chance)
+    return chance.stage(apply_score, victim, (shot, _unless_avoided(victim, shot, score, chance)))
+
+
+def _defence_of(victim: Fighter, shot: Shot, chance: Chance) -> _Defence:
+    who, weapon = victim.name, shot.blow.weapon
+    if weapon.trap and weapon.needs_attack_roll:
+        return _Defence(who, AVERAGE, None, _near_miss(victim, shot))
+    if why := _defenceless(victim, shot):
+        chance.note("Defence", "{who} is {why}, and gets no defence roll", shows=(), who=who, why=why)
+        return _Defence(who, defence_value(victim), None, 0)
+    edge = circumstances(victim, shot.defence_edge, shot.blow.rules, "the defence", chance)
+    for trait in weapon.traits_with[WeaponTrait.defence_edge]:
+        edge += counted_edge(trait.name, trait.defence_edge(), "the defence", chance)
+    value = defence_value(victim)
+    if chance.explaining:
+        template = "{who} defends with DCV {value} + {dice}"
+        chance.note("Defence", template, shows=who, who=who, dice=dice(edge).label, value=value)
+    return _Defence(who, value, edge, _near_miss(victim, shot))
+
+
+def _near_miss(victim: Fighter, shot: Shot) -> int:
+    widest = 0
+    for trait in () if shot.final else shot.blow.weapon.traits_with[WeaponTrait.near_miss]:
+        widest += trait.near_miss(victim)
+    return widest
+
+
+def _defenceless(victim: Fighter, shot: Shot) -> str | None:
+    if not shot.blow.weapon.needs_attack_roll:
+        return "walking into it"
+    if shot.surprise:
+        return "surprised"
+    for condition in held_conditions(victim) if victim.conditions else ():
+        if condition.prevents_defence:
+            return condition.name
+    return helpless(victim)
+
+
+def _placed(rule: str, shot: Shot, defence: _Defence, total: int, chance: Chance) -> int:
+    """The score of a Trap that is thrown, whose attack roll only has to put it in the right place."""
+    margin = total - defence.value
+    result = "it is placed, with no defence roll" if margin >= 0 else "it lands in the wrong place"
+    template = "{total} against Target Number {target}: {result}"
+    chance.note(rule, template, shot.blow.source.who, total=total, target=defence.value, result=result)
+    return 1 if margin >= 0 else NEAR_MISS if margin >= -defence.near_miss else MISS
+
+
+def _roll_defence(shot: Shot, defence: _Defence, total: int, chance: Chance) -> int:
+    who, value, edge, near_miss = defence
+    weapon = shot.blow.weapon
+    if weapon.trap:
+        return _placed(weapon.trap.name, shot, defence, total, chance) if weapon.needs_attack_roll else 1
+    bursts = weapon.traits_with[WeaponTrait.extra_hits]
+    lead = total - value
+
+    def score(natural: int) -> int:
+        margin = lead - natural
+        if margin < 0 and edge is not None:
+            return NEAR_MISS if margin >= -near_miss else MISS
+        hits = 1
+        for trait in bursts:
+            hits += trait.extra_hits(margin)
+        return hits
+
+    natural = 0 if edge is None else chance.roll(f"defence:{who}", dice(edge), score, by=who)
+    scored = score(natural)
+    if chance.explaining:
+        if edge is not None:
+            template = "{natural} + {value} DCV = {total}: {result}"
+            result = "hit" if scored > 0 else "missed"
+            chance.note(
+                "Defence", template, who, natural=natural, value=value, total=natural + value, result=result
+            )
+        for trait in bursts if scored > 0 else ():
+            template = "a margin of {margin} scores {hits}"
+            shows = (who, shot.blow.source.who)
+            chance.note(trait.name, template, shows, margin=lead - natural, hits=counted(scored, "hit"))
+    return scored
+
+
+def _unless_avoided(victim: Fighter, shot: Shot, score: int, chance: Chance) -> int:
+    for trait in shot.blow.weapon.traits_with[WeaponTrait.avoided]:
+        if score > 0 and trait.avoided(victim, chance):
+            return MISS
+    return score
+
+
+def _stand_near(bystander: Fighter, danger: tuple[Blow, int], chance: Chance) -> VictimResult:
+    blow, target_number = danger
+    if not immunity(bystander, blow):
+        for trait in blow.weapon.traits_with[WeaponTrait.endangers]:
+            bystander = bystander.after(*trait.endangers(bystander, blow, target_number, chance))
+    return VictimResult(bystander)

@@ -1,0 +1,44 @@
+"""What passes between two who touch: an Aura's harm, and contagion."""
+
+from fracas.core.chance import Chance
+from fracas.core.fight import Fight
+from fracas.games.besm.attack.damage import strike_now
+from fracas.games.besm.attack.wielding import blow_of, pay, why_unusable
+from fracas.games.besm.blow import blow_now
+from fracas.games.besm.state import held_conditions
+from fracas.games.besm.traits.hooks import WeaponUse
+
+
+def touch(fight: Fight, one: str, other: str, chance: Chance, spare: bool | None = None) -> Fight:
+    """It is the same moment for both, so each strikes as they were before it.
+
+    `spare` is a Selective Aura's choice: by default it spares its own side.
+    """
+    before = fight
+    for who, toucher in ((other, one), (one, other)):
+        owner, victim = before.combatants[who], before.combatants[toucher]
+        spared = owner.side == victim.side if spare is None else spare
+        for aura in owner.sheet.auras:
+            use = WeaponUse(aura, owner, before)
+            if _aura_strikes(use, toucher, spared, chance):
+                blow = blow_of(use, owner, chance)
+                fight = pay(WeaponUse(aura, fight.combatants[who], fight), chance)
+                fight = strike_now(fight, toucher, blow, chance)
+        for condition in held_conditions(owner) if owner.conditions else ():
+            if passed := condition.passed_by_touch(fight, victim, chance):
+                fight = strike_now(fight, toucher, blow_now(fight, *passed, who), chance)
+    return fight
+
+
+def _aura_strikes(use: WeaponUse, toucher: str, spared: bool, chance: Chance) -> bool:
+    aura, who = use.weapon, use.owner.name
+    rule = next(trait.name for trait in aura.traits if trait.strikes_on_touch)
+    shows = who if aura.inconspicuous else ()
+    if spared and (sparing := aura.allows.get("spare")):
+        chance.ignore(sparing.name, "{aura} spares {who}", shows, aura=aura.name, who=toucher)
+        return False
+    if unusable := why_unusable(use):
+        chance.ignore(rule, "{aura} {reason}", shows=who, aura=aura.name, reason=unusable.reason)
+        return False
+    chance.note(rule, "{aura} strikes {who} at a touch", shows, aura=aura.name, who=toucher)
+    return True

@@ -1,0 +1,93 @@
+"""Using a weapon, for an attack or anything else: whether one can, what it costs, and the blow it deals."""
+
+from fracas.core.chance import Chance
+from fracas.core.effects import Cancel
+from fracas.core.fight import Fight
+from fracas.core.wording import possessive
+from fracas.games.besm.attack.explain import explain_damage
+from fracas.games.besm.blow import PLAIN_DELIVERY, Blow, Delivery, blow_now
+from fracas.games.besm.codecs import READY
+from fracas.games.besm.remedies import with_remedy
+from fracas.games.besm.state import Fighter, attack_value, held_conditions
+from fracas.games.besm.traits.hooks import Unusable, WeaponTrait, WeaponUse
+from fracas.games.besm.weapons.model import Weapon
+
+
+def chosen_weapon(owner: Fighter, name: str | None) -> Weapon:
+    """The weapon of that name, or by default the one in hand. Bare hands where there is neither."""
+    held: Weapon | None = owner.weapon() if name is None else owner.sheet.by_name.get(name)
+    return held or owner.sheet.unarmed
+
+
+def why_unable(fighter: Fighter) -> str | None:
+    """Why it can take no action at all, if so."""
+    for each in held_conditions(fighter) if fighter.conditions else ():
+        if each.immobilises or each.prevents_action:
+            return f"{fighter.name} is {each.name}, and cannot act."
+    return None
+
+
+def why_unusable(use: WeaponUse) -> Unusable | None:
+    """What keeps the weapon from being used now. A cause that has no remedy comes first."""
+    weapon, owner, _ = use
+    found = None
+    if owner.conditions and not weapon.is_unarmed:
+        found = next(filter(None, (each.why_unusable(weapon) for each in held_conditions(owner))), None)
+    for trait in weapon.traits_with[WeaponTrait.why_unusable]:
+        if unusable := trait.why_unusable(use):
+            if not unusable.remedy:
+                return unusable
+            found = found or unusable
+    return found
+
+
+def weapon_refusal(use: WeaponUse) -> str | None:
+    if not (unusable := why_unusable(use)):
+        return None
+    problem = f"{possessive(use.owner.name)} {use.weapon.name} {unusable.reason}."
+    return with_remedy(problem, unusable.remedy) if unusable.remedy else problem
+
+
+def drawn(use: WeaponUse) -> WeaponUse:
+    """Put the weapon in hand. Drawing takes no time, but it breaks off any preparation."""
+    weapon, owner, fight = use
+    if owner.due and owner.coming(READY):
+        owner = owner.after(Cancel(READY))
+    if not weapon.is_unarmed and weapon is not owner.weapon():
+        owner = owner.wielding(weapon.name)
+    return use if owner is use.owner else WeaponUse(weapon, owner, fight.put(owner))
+
+
+def pay(use: WeaponUse, chance: Chance) -> Fight:
+    """Pay the costs of one use, and those of the weapons that are Linked to it."""
+    weapon, owner, fight = use
+    for trait in weapon.traits_with[WeaponTrait.on_use]:
+        fight = fight.apply(owner.name, *trait.on_use(use, chance))
+    if owner.sheet.linked:
+        for linked in _ready_links(use):
+            fight = pay(WeaponUse(linked, fight.combatants[owner.name], fight), chance)
+    return fight
+
+
+def jam(use: WeaponUse) -> Fight:
+    effects = (effect for trait in use.weapon.traits for effect in trait.on_jam(use))
+    return use.fight.apply(use.owner.name, *effects)
+
+
+def blow_of(use: WeaponUse, wielder: Fighter, chance: Chance, delivery: Delivery = PLAIN_DELIVERY) -> Blow:
+    """What the weapon deals in those hands, which are its owner's unless a passenger fires it."""
+    weapon, owner, fight = use
+    value = attack_value(wielder)
+    if chance.explaining:
+        explain_damage(weapon, owner, value, chance)
+    linked: tuple[Blow, ...] = ()
+    if owner.sheet.linked:
+        linked = tuple(
+            blow_of(WeaponUse(each, owner, fight), wielder, chance, delivery) for each in _ready_links(use)
+        )
+    return blow_now(fight, weapon, weapon.damage(owner.sheet, value), wielder.name, linked, delivery)
+
+
+def _ready_links(use: WeaponUse) -> list[Weapon]:
+    links = use.owner.sheet.linked.get(use.weapon.name, ())
+    return [linked for linked in links if not why_unusable(use._replace(weapon=linked))]

@@ -1,0 +1,75 @@
+"""How far apart people are, in metres."""
+
+from fracas.core.fight import Distances, Fight
+from fracas.core.frozen import FrozenMap
+from fracas.core.names import name_key
+from fracas.games.besm.remedies import with_remedy
+from fracas.games.besm.state import INSIDE_REACH, Fighter
+
+MELEE = 2
+LONG_MELEE = 5
+"""How far a hand weapon strikes, in metres, and one with Reach."""
+
+
+def carrier(fight: Fight, who: str) -> str:
+    """What it rides in, or else itself."""
+    aboard = fight.combatants[who].sheet.aboard
+    return (
+        next((name for name in fight.combatants if name_key(name) == name_key(aboard)), who)
+        if aboard
+        else who
+    )
+
+
+def metres_text(length: float) -> str:
+    return f"{length / 1000:,.10g} km" if length >= 1000 else f"{length:g} m"
+
+
+def distance(fight: Fight, one: str, other: str) -> float:
+    combatants = fight.combatants
+    if combatants[one].sheet.aboard or combatants[other].sheet.aboard:
+        one, other = carrier(fight, one), carrier(fight, other)
+    return 0 if one == other else fight.distance(one, other)
+
+
+def too_far(fight: Fight, who: str, other: str, reach: float) -> str | None:
+    if (apart := distance(fight, who, other)) <= reach:
+        return None
+    problem = f"{other} is {metres_text(apart)} from {who}, who must be within {metres_text(reach)}."
+    return with_remedy(problem, "move")
+
+
+def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
+    """With `who` that much nearer to `other`, or if it is negative, farther off.
+
+    There is no map, so everyone else is taken to be as near as those two distances allow.
+    """
+    other = carrier(fight, other)
+    apart = max(0, fight.distance(who, other) - metres)
+    foes, friends, known = fight.distances
+    side, pairs = fight.combatants[who].side, dict(known)
+    for name, third in fight.combatants.items():
+        if name == who:
+            continue
+        pair, nearest = (who, name) if who < name else (name, who), apart
+        if name != other:
+            was = known.get(pair, friends if third.side == side else foes)
+            nearest = max(abs(fight.distance(other, name) - apart), was - metres)
+            if third.side == side and nearest < friends:
+                nearest = max(nearest, min(was, friends))
+        pairs[pair] = round(nearest, 3) if nearest % 1 else nearest
+    fight = fight.with_distances(Distances(foes, friends, FrozenMap(pairs)))
+    return fight.put(*[_clear_of_reach(fight, each) for each in fight.combatants.values() if each.conditions])
+
+
+def _clear_of_reach(fight: Fight, fighter: Fighter) -> Fighter:
+    kept = tuple(
+        condition
+        for condition in fighter.conditions
+        if condition.name != INSIDE_REACH
+        or (
+            condition.detail in fight.combatants
+            and distance(fight, fighter.name, condition.detail) <= LONG_MELEE
+        )
+    )
+    return fighter if kept == fighter.conditions else fighter._replace(conditions=kept)

@@ -1,0 +1,139 @@
+"""What time alone mends, and what it takes back."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, When
+from fracas.core.effects import AddValue, Effect, Harm, Inflict, Schedule
+from fracas.core.fight import Fight
+from fracas.core.wording import possessive
+from fracas.games.besm.durations import DAY, HOUR, MINUTE, WEEK, later
+from fracas.games.besm.harm.wounds import SLOW, STUN, Tags, can_heal, heal_wounds, wounds
+from fracas.games.besm.setting import Rules
+from fracas.games.besm.state import (
+    BODY,
+    DEAD,
+    ENERGY,
+    FIELD_LOST,
+    FIELD_OFF,
+    HEALTH,
+    MIND,
+    SOUL,
+    STATS,
+    Fighter,
+    left,
+)
+
+HOURLY, DAILY, WEEKLY = "hourly_recovery", "daily_recovery", "weekly_recovery"
+FADE = "fade"
+FIELD_RECOVERY = "field_recovery"
+
+PERIODS = {HOURLY: HOUR, DAILY: DAY, WEEKLY: WEEK}
+
+
+class Rate(NamedTuple):
+    track: str
+    points: int
+    heals: Callable[[Tags], bool]
+
+
+def _heals_by(period: str) -> Callable[[Tags], bool]:
+    return lambda tags: (
+        can_heal(tags) and period == (WEEKLY if SLOW in tags else HOURLY if STUN in tags else DAILY)
+    )
+
+
+def _rates(fighter: Fighter, period: str, rules: Rules) -> list[Rate]:
+    rates = [Rate(HEALTH, left(fighter, BODY), _heals_by(period))]
+    if period == HOURLY:
+        rates += [_from_zero(fighter, stat, 1) for stat in STATS]
+        if rules.energy_recovery:
+            rates.append(_from_zero(fighter, ENERGY, (left(fighter, MIND) + left(fighter, SOUL)) // 2))
+    return [rate for rate in rates if rate.track in fighter.harm]
+
+
+def _from_zero(fighter: Fighter, track: str, points: int) -> Rate:
+    """Only Health falls below zero. What was drained beyond an empty track is not owed."""
+    return Rate(track, points + max(0, fighter.harm[track] - fighter.sheet.full[track]), can_heal)
+
+
+def recovering(fighter: Fighter, time: int, rules: Rules, *periods: str) -> Fighter:
+    """With a recovery on its agenda for each period, by default all, in which it has something to heal."""
+    for period in periods or PERIODS:
+        if fighter.has(DEAD) or fighter.coming(period):
+            continue
+        if any(any(map(rate.heals, wounds(fighter, rate.track))) for rate in _rates(fighter, period, rules)):
+            entry = AgendaEntry(later(time, PERIODS[period]), period, period.replace("_", " "))
+            fighter = fighter.after(Schedule(entry))
+    return fighter
+
+
+def recover(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
+    fighter = before = fight.combatants[who]
+    if fighter.has(DEAD):
+        return fight
+    for track, points, heals in _rates(fighter, entry.kind, fight.setting.rules):
+        fighter = heal_wounds(fighter, track, points, heals)
+        healed = before.harm[track] - fighter.harm[track]
+        if healed := healed if track == HEALTH else min(healed, left(fighter, track)):
+            template = "{who} regains {points} {track}"
+            chance.note("Recovery", template, shows=who, who=who, points=healed, track=track.capitalize())
+    if fighter.harm != before.harm and not fighter.harm:
+        chance.say("{who} has recovered fully.", who=who)
+    return fight.put(recovering(fighter, fight.time, fight.setting.rules, entry.kind))
+
+
+@dataclass(frozen=True, slots=True)
+class VampiricGain:
+    """Points taken from a victim. They restore what was lost, and then may go `beyond` full."""
+
+    track: str
+    points: int
+    beyond: bool
+    time: int
+
+    def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
+        fed = heal_wounds(combatant, self.track, self.points, can_heal)
+        harm = fed.harm[self.track]
+        spare = self.points - (combatant.harm[self.track] - harm)
+        if not (self.beyond and spare and harm <= 0):
+            return fed
+        room = fed.sheet.full[self.track] + harm
+        return _fading(fed.after(Harm(self.track, -max(0, min(spare, room)))), self.time)
+
+
+def _fading(fighter: Fighter, time: int) -> Fighter:
+    if fighter.coming(FADE) or all(harm >= 0 for harm in fighter.harm.values()):
+        return fighter
+    return fighter.after(Schedule(AgendaEntry(later(time, MINUTE), FADE, "stolen points fade")))
+
+
+def fade(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
+    fighter = fight.combatants[who]
+    for track, harm in fighter.harm.items():
+        if harm < 0:
+            lost = min(-harm, 1 if track in STATS else 10)
+            template = "{who} loses {points} extra {track}"
+            chance.note("Vampiric", template, shows=who, who=who, points=lost, track=track.capitalize())
+            fighter = fighter.after(Harm(track, lost))
+    return fight.put(_fading(fighter, fight.time))
+
+
+def lower_field(fighter: Fighter, next_turn: When, until: When | None) -> Iterator[Effect]:
+    """Switch a Force Field off, which lets it recover."""
+    yield Inflict(Condition(FIELD_OFF, until))
+    if fighter.values[FIELD_LOST] and not fighter.coming(FIELD_RECOVERY):
+        yield Schedule(AgendaEntry(next_turn, FIELD_RECOVERY, "Force Field recovers"))
+
+
+def regain_field(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
+    fighter = fight.combatants[who]
+    if not (fighter.values[FIELD_LOST] and fighter.has(FIELD_OFF)):
+        return fight
+    chance.say("{whose} Force Field regains a level.", whose=possessive(who))
+    fighter = fighter.after(AddValue(FIELD_LOST, -1))
+    if fighter.values[FIELD_LOST]:
+        fighter = fighter.after(Schedule(entry._replace(when=entry.when._replace(time=fight.time + 1))))
+    return fight.put(fighter)

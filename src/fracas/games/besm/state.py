@@ -1,0 +1,127 @@
+"""A character as it stands now: its numbers after Drain and damage, and its conditions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from fracas.core.combatant import Combatant, Condition
+from fracas.core.spec import LenientEnum
+
+if TYPE_CHECKING:
+    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.traits.hooks import BesmCondition
+
+Fighter: TypeAlias = "Combatant[Character]"
+
+HEALTH = "health"
+ENERGY = "energy"
+STATS = BODY, MIND, SOUL = "body", "mind", "soul"
+_STATS = frozenset(STATS)
+
+FIELD_LOST = "field_lost"
+"""The value that counts the levels knocked off a Force Field."""
+
+MOVED = "moved"
+"""The value that is 1 from a move until the end of that turn."""
+
+# These are the conditions' ids in results and saved fights. `conditions.py` says what each means.
+BLINDED = "blinded"
+BROKEN = "broken"
+CONTAGIOUS = "contagious"
+CONTINUING = "continuing"
+DEAD = "dead"
+DEAFENED = "deafened"
+DISARMED = "disarmed"
+FALLEN = "fallen"
+FIELD_OFF = "field_off"
+INCAPACITATED = "incapacitated"
+INSIDE_REACH = "inside_reach"
+IRRITATED = "irritated"
+JAMMED = "jammed"
+LINGERING = "lingering"
+MINDLESS = "mindless"
+OVERLOADED = "overloaded"
+PARALYSED = "paralysed"
+PRONE = "prone"
+SURPRISED = "surprised"
+TANGLED = "tangled"
+TRACKED = "tracked"
+
+LOOSENED = "loosened"
+"""The detail of a Tangle that now hinders less."""
+
+
+class Stat(LenientEnum):
+    BODY = "body"
+    MIND = "mind"
+    SOUL = "soul"
+
+
+def left(fighter: Fighter, track: str) -> int:
+    """What it has left of a Stat, its Energy or its Health."""
+    return max(0, fighter.sheet.full[track] - fighter.harm[track])
+
+
+def attack_value(fighter: Fighter) -> int:
+    value = fighter.sheet.attack_value
+    return value if _STATS.isdisjoint(fighter.harm) else _recalculated(value, fighter)
+
+
+def defence_value(fighter: Fighter) -> int:
+    value = fighter.sheet.defence_value
+    return value if _STATS.isdisjoint(fighter.harm) else _recalculated(value, fighter)
+
+
+def _recalculated(value: int, fighter: Fighter) -> int:
+    """It moves with the average of the Stats, even where the sheet overrides the formula."""
+    return max(0, value + sum(left(fighter, stat) for stat in STATS) // 3 - fighter.sheet.combat_value)
+
+
+def held_conditions(fighter: Fighter) -> list[BesmCondition]:
+    """Its conditions with their hooks. One that the game does not know changes nothing, and is left out."""
+    known = fighter.sheet.condition_traits
+    return [known[each.name](each) for each in fighter.conditions if each.name in known]
+
+
+def field_levels(fighter: Fighter) -> int:
+    levels = fighter.sheet.force_field
+    if not levels or (fighter.conditions and any(each.lowers_field for each in held_conditions(fighter))):
+        return 0
+    return max(0, levels - fighter.values[FIELD_LOST])
+
+
+def speed(fighter: Fighter) -> float:
+    """How many metres it moves in a round."""
+    stated = fighter.sheet.speed
+    return 3 * left(fighter, BODY) if stated is None else stated
+
+
+def is_down(fighter: Fighter) -> bool:
+    harm = fighter.harm
+    if HEALTH in harm and harm[HEALTH] >= fighter.sheet.full[HEALTH]:
+        return True
+    for condition in fighter.conditions:
+        if (known := fighter.sheet.condition_traits.get(condition.name)) and known.defeats:
+            return True
+    return False
+
+
+def immobile(fighter: Fighter) -> str | None:
+    """The condition that keeps it from acting or defending, if it has one."""
+    for condition in fighter.conditions:
+        if (known := fighter.sheet.condition_traits.get(condition.name)) and known.immobilises:
+            return condition.name
+    return None
+
+
+def helpless(fighter: Fighter) -> str | None:
+    """Why it cannot get out of the way of anything, if so."""
+    return "down" if is_down(fighter) else immobile(fighter)
+
+
+def condition_about(fighter: Fighter, name: str, detail: str) -> Condition | None:
+    """Its condition with that name and detail. One that has no detail matches every detail."""
+    for condition in fighter.conditions:
+        if condition.name == name and condition.detail in (detail, ""):
+            return condition
+    return None

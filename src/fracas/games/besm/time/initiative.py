@@ -1,0 +1,46 @@
+"""Who acts first."""
+
+from fracas.core.chance import Chance
+from fracas.core.fight import Fight
+from fracas.core.initiative import highest_first
+from fracas.games.besm.attack.wielding import chosen_weapon
+from fracas.games.besm.dice import dice
+from fracas.games.besm.distances import LONG_MELEE, distance
+from fracas.games.besm.state import INSIDE_REACH, Fighter, attack_value, condition_about, is_down, speed
+
+
+def roll_initiative(fight: Fight, chance: Chance) -> list[str]:
+    totals = {}
+    for who in sorted(fight.combatants):
+        natural = chance.roll(f"initiative:{who}", dice(0), by=who)
+        value = attack_value(fight.combatants[who])
+        totals[who] = natural + value
+        if chance.explaining:
+            template = "{who}: {natural} + {value} ACV = {total}"
+            chance.note("Initiative", template, who, who=who, natural=natural, value=value, total=totals[who])
+    return highest_first(totals, "tie", chance)
+
+
+def with_reach(fight: Fight) -> tuple[str, ...]:
+    """Initiative, except that a shorter melee weapon waits for each Reach weapon that it confronts."""
+    order, combatants = fight.order, fight.combatants
+    for who in fight.order:
+        wielder = combatants[who]
+        if wielder.sheet.owns_reach and not is_down(wielder) and chosen_weapon(wielder, None).strikes_first:
+            ahead = order[: order.index(who)]
+            if waiting := [name for name in ahead if _must_wait(fight, combatants[name], wielder)]:
+                first = [name for name in ahead if name not in waiting]
+                order = (*first, who, *sorted(waiting, key=fight.order.index), *order[len(ahead) + 1 :])
+    return order
+
+
+def _must_wait(fight: Fight, fighter: Fighter, wielder: Fighter) -> bool:
+    """Whether it has the shorter melee weapon, and the two could come to blows this round."""
+    if fighter.side == wielder.side or is_down(fighter):
+        return False
+    weapon = chosen_weapon(fighter, None)
+    return (
+        not (weapon.ranged or weapon.strikes_first)
+        and not condition_about(fighter, INSIDE_REACH, wielder.name)
+        and distance(fight, fighter.name, wielder.name) <= LONG_MELEE + max(speed(fighter), speed(wielder))
+    )

@@ -1,0 +1,1 @@
+"""How a weapon is written, built and priced."""
