@@ -7,8 +7,8 @@ from threading import Event
 import pytest
 
 import fracas
-from fracas.games.besm.traits import TRAITS
 from fracas.games.besm.traits.hooks import Enhancement
+from tests.games.besm.table import TRAITS
 
 ONLY_IF_ASKED = {"Flexible", "Indirect", "Linked", "Targetted", "Trap"}
 DETAILS = {"Drain": [": Body", ": Mind", ": Soul"], "Flare": [": Sight", ": Hearing"]}

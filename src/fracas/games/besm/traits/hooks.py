@@ -56,22 +56,33 @@ class WeaponUse(NamedTuple):
     fight: Fight
 
 
-@dataclass(frozen=True)
 class AttackChoices(Protocol):
     """The fields of an attack that traits read."""
 
-    attacker: str
-    targets: tuple[str, ...]
-    distance: float | None
-    surprise: bool
-    single_shot: bool
-    indirect: bool
-    located: bool
-    manoeuvre: Manoeuvre | None
-    behind: tuple[str, ...]
-    solid_ground: bool
-    swallowed: bool
-    sensory_block_obstacle: int
+    @property
+    def attacker(self) -> str: ...
+    @property
+    def targets(self) -> tuple[str, ...]: ...
+    @property
+    def distance(self) -> float | None: ...
+    @property
+    def surprise(self) -> bool: ...
+    @property
+    def single_shot(self) -> bool: ...
+    @property
+    def indirect(self) -> bool: ...
+    @property
+    def located(self) -> bool: ...
+    @property
+    def manoeuvre(self) -> Manoeuvre | None: ...
+    @property
+    def behind(self) -> tuple[str, ...]: ...
+    @property
+    def solid_ground(self) -> bool: ...
+    @property
+    def swallowed(self) -> bool: ...
+    @property
+    def sensory_block_obstacle(self) -> int: ...
 
 
 @dataclass(frozen=True)
