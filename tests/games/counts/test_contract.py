@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from fracas import FracasError
 from fracas.games.counts.armor import ARMORS, SHIELDS
-from fracas.games.counts.weapons import EXAMPLES
+from fracas.games.counts.weapons.model import EXAMPLES
 from fracas.testing import Bout, Contract, Proof
 from tests.games.counts.table import fighter, pains, scene, swing
 

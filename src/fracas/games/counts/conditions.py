@@ -1,9 +1,7 @@
 """The game's conditions."""
 
 from fracas.core.conditions import ConditionTrait
-from fracas.core.trait_registry import TraitRegistry
-
-REGISTRY = TraitRegistry(__name__)
+from fracas.games.counts.traits.hooks import REGISTRY
 
 
 class CountsCondition(ConditionTrait):

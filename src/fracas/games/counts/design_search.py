@@ -1,4 +1,4 @@
-"""The Count game: the Effort, shift and aim that land first or hurt most."""
+"""Finds the Effort, shift and aim that land first or hurt most."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,22 +14,22 @@ from fracas.core.errors import IllegalAction
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Amount, LenientEnum
 from fracas.core.wording import counted, possessive
-from fracas.games.counts.attacking import Strike
-from fracas.games.counts.choices import Choice, weigh
+from fracas.games.counts.attack.action import CountsAttack
+from fracas.games.counts.attack.choices import TimingChoice, timing_choice
 from fracas.games.counts.setting import rules_of
 from fracas.games.counts.sheet import wielded
-from fracas.games.counts.timing import legal_timings
+from fracas.games.counts.traits.timing import legal_timings
 
 
-class Aim(LenientEnum):
+class RankBy(LenientEnum):
     PAIN = "pain"
     FIRST = "first"
     RATE = "rate"
 
 
-class _Way(NamedTuple):
+class _Candidate(NamedTuple):
     weapon: str
-    choice: Choice
+    choice: TimingChoice
 
     @property
     def fields(self) -> dict[str, str | int]:
@@ -49,14 +49,18 @@ class _Way(NamedTuple):
 class _Ranking(NamedTuple):
     words: str
     column: str
-    key: Callable[[Choice], tuple[float, ...]]
+    key: Callable[[TimingChoice], tuple[float, ...]]
 
 
 _RANKINGS = {
-    Aim.PAIN: _Ranking("hurts most", "pain", lambda way: (-way.pain, way.counts)),
-    Aim.FIRST: _Ranking("hurts first", "counts", lambda way: (not way.pain, way.counts, -way.pain)),
-    Aim.RATE: _Ranking(
-        "hurts most for its time", "pain_per_count", lambda way: (-way.pain_per_count, way.counts)
+    RankBy.PAIN: _Ranking("hurts most", "pain", lambda candidate: (-candidate.pain, candidate.counts)),
+    RankBy.FIRST: _Ranking(
+        "hurts first", "counts", lambda candidate: (not candidate.pain, candidate.counts, -candidate.pain)
+    ),
+    RankBy.RATE: _Ranking(
+        "hurts most for its time",
+        "pain_per_count",
+        lambda candidate: (-candidate.pain_per_count, candidate.counts),
     ),
 }
 
@@ -64,39 +68,49 @@ _RANKINGS = {
 class BestTiming(Goal):
     """Find the Effort, shift and aim that land first or hurt most."""
 
-    by: Aim = Aim.PAIN
+    by: RankBy = RankBy.PAIN
     """What to rank by: pain (the most), first (the soonest to cause any), or rate (Pain a Count)."""
     within: Amount | None = None
     """Consider only attacks that land within this many Counts."""
 
     def search(self, scenario: Scenario, workers: Workers) -> Search:
-        strikes = _strikes(scenario)
-        weighed = workers.map(partial(_weigh, scenario), strikes)
-        ways = [way for way in weighed if self.within is None or way.choice.counts <= self.within]
-        if not ways:
+        attacks = _legal_attacks(scenario)
+        tried = workers.map(partial(_candidates, scenario), attacks)
+        candidates = [
+            candidate for candidate in tried if self.within is None or candidate.choice.counts <= self.within
+        ]
+        if not candidates:
             if workers.stopped:
                 return NOTHING_YET
-            quickest = min(way.choice.counts for way in weighed)
+            quickest = min(candidate.choice.counts for candidate in tried)
             raise IllegalAction(
                 f"no attack lands that soon: the quickest takes {counted(quickest, 'Count')}."
             )
-        ranked = {aim: sorted(ways, key=lambda way: by.key(way.choice)) for aim, by in _RANKINGS.items()}
+        ranked = {
+            aim: sorted(candidates, key=lambda candidate: by.key(candidate.choice))
+            for aim, by in _RANKINGS.items()
+        }
         target = scenario.opening.combatants[scenario.attack.targets[0]]
         theirs = wielded(target).efforts[-1]
-        rows = tuple((str(way), *way.choice[3:], way.choice.counts < theirs) for way in ranked[self.by])
+        rows = tuple(
+            (str(candidate), *candidate.choice[3:], candidate.choice.counts < theirs)
+            for candidate in ranked[self.by]
+        )
         mean = " on average" if rules_of(scenario.opening).lots else ""
-        winners = tuple((_RANKINGS[aim].words, ways[0].result + mean) for aim, ways in ranked.items())
+        winners = tuple(
+            (_RANKINGS[aim].words, candidates[0].result + mean) for aim, candidates in ranked.items()
+        )
         best, ranking = ranked[self.by][0], _RANKINGS[self.by]
-        hurts = any(way.choice.pain for way in ways)
+        hurts = any(candidate.choice.pain for candidate in candidates)
         soon = "" if self.within is None else f" within {counted(self.within, 'Count')}"
         return Search(
             f"Against {target.name}, what {ranking.words}{soon} is the {best.result}{mean}."
             if hurts
             else f"No attack by {scenario.attack.attacker} from here causes {target.name} any Pain{soon}.",
-            Listing("ranking", f"What {ranking.words}", ("attack", *Choice._fields[3:], "first"), rows),
+            Listing("ranking", f"What {ranking.words}", ("attack", *TimingChoice._fields[3:], "first"), rows),
             ranking.column,
             {"attack": best.fields},
-            len(weighed),
+            len(tried),
             exhaustive=True,
             method="It covers every legal Effort, shift and aim of each weapon that reaches. "
             f"First means before {possessive(target.name)} own attack at full Effort, "
@@ -105,25 +119,28 @@ class BestTiming(Goal):
         )
 
 
-def _strikes(scenario: Scenario) -> list[Strike]:
+def _legal_attacks(scenario: Scenario) -> list[CountsAttack]:
     fight, sheet, written = scenario.at_single_attack(), attacker_of(scenario).sheet, scenario.attack
-    assert isinstance(written, Strike)
+    assert isinstance(written, CountsAttack)
     every = (
         written.model_copy(update={"weapon": weapon.name, **timing._asdict()})
         for weapon in sheet.weapons or [wielded(attacker_of(scenario))]
         for timing in legal_timings(weapon, sheet.prowess)
     )
-    strikes = list(islice(every, limits.COMPARISONS.most + 1))
-    limits.COMPARISONS.check(len(strikes))
-    if legal := [strike for strike in strikes if not strike.refusal(fight)]:
+    attacks = list(islice(every, limits.COMPARISONS.most + 1))
+    limits.COMPARISONS.check(len(attacks))
+    if legal := [attack for attack in attacks if not attack.refusal(fight)]:
         return legal
-    raise IllegalAction(strikes[0].refusal(fight) or "")
+    raise IllegalAction(attacks[0].refusal(fight) or "")
 
 
-def _weigh(scenario: Scenario, strikes: Sequence[Strike]) -> list[_Way]:
+def _candidates(scenario: Scenario, attacks: Sequence[CountsAttack]) -> list[_Candidate]:
     fight = scenario.at_single_attack()
-    strokes = (strike.stroke(fight) for strike in strikes)
-    return [_Way(stroke.weapon, weigh(fight, scenario.attack.attacker, stroke)) for stroke in strokes]
+    declared = (attack.details(fight) for attack in attacks)
+    return [
+        _Candidate(details.weapon, timing_choice(fight, scenario.attack.attacker, details))
+        for details in declared
+    ]
 
 
 GOAL = BestTiming

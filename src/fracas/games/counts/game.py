@@ -13,32 +13,33 @@ from fracas.core.fight import Distances
 from fracas.core.game import Game
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.games.counts import cards, clock, tactics
-from fracas.games.counts.attacking import DeclaredStrike, Strike
-from fracas.games.counts.choices import choices_listing
-from fracas.games.counts.conditions import REGISTRY
-from fracas.games.counts.count import resolve_count
-from fracas.games.counts.declaring import run_clock, undeclared_names
-from fracas.games.counts.deeds import Abandon, Advance, Declare, EasePain, Move, RecordMettle, Wait
-from fracas.games.counts.defense import Shieldwork
+from fracas.games.counts.actions.attacks import DeclareAttack
+from fracas.games.counts.actions.gm import Advance, EasePain, RecordMettle
+from fracas.games.counts.actions.movement import Move
+from fracas.games.counts.actions.other import Abandon, Declare, Wait
+from fracas.games.counts.actions.shooting import Aim, Loose, Ready
+from fracas.games.counts.attack.action import CountsAttack
+from fracas.games.counts.attack.aim import may_be_charged
+from fracas.games.counts.attack.choices import choices_listing
+from fracas.games.counts.attack.mettle import is_out
 from fracas.games.counts.distance import Distance, band_between, band_name
-from fracas.games.counts.lots import CastLots
-from fracas.games.counts.mettle import Mettle, is_out
-from fracas.games.counts.properties import Reach
+from fracas.games.counts.held_shots import HOLDS_A_SHOT, SHOT_COUNTERS, held_shot, without_shot
 from fracas.games.counts.quick import Quick
-from fracas.games.counts.reach import may_be_charged
 from fracas.games.counts.setting import CountsFight, CountsSetting, house_rules
-from fracas.games.counts.sheet import PAIN, CountsSheet, Fighter, wielded
-from fracas.games.counts.shooting import Aim, Loose, Ready
-from fracas.games.counts.shots import HOLDS_A_SHOT, SHOT_COUNTERS, HeldShot, held_shot, without_shot
-from fracas.games.counts.timing import CarefulAim, Rush, TakeCare
+from fracas.games.counts.sheet import PAIN, CountsCombatant, CountsSheet, wielded
+from fracas.games.counts.state import WAIT, declaration
+from fracas.games.counts.tactics.plan import approach, attack_options
+from fracas.games.counts.time.clock import run_clock, undeclared_names
+from fracas.games.counts.time.scheduled import resolve_count
+from fracas.games.counts.traits.hooks import REGISTRY
+from fracas.games.counts.weapons.card import weapon_card
+from fracas.games.counts.weapons.refit import refit
 
 
 class Counts(Game[CountsSheet]):
     id = "counts"
     title = "The Count game"
     tracks = (Track(PAIN, "Pain", "Pain"),)
-    traits = (Reach, Rush, TakeCare, CarefulAim, HeldShot, Shieldwork, CastLots, Mettle)
     questions = ("defense", "lots", "mettle")
     registry = REGISTRY
     tick = "Count"
@@ -46,9 +47,9 @@ class Counts(Game[CountsSheet]):
 
     sheet = CountsSheet
     setting = CountsSetting
-    attack = Strike
+    attack = CountsAttack
     actions = (
-        DeclaredStrike,
+        DeclareAttack,
         Ready,
         Aim,
         Loose,
@@ -62,16 +63,16 @@ class Counts(Game[CountsSheet]):
     )
     quick = Quick
 
-    def set_up_combatant(self, combatant: Fighter) -> Fighter:
+    def set_up_combatant(self, combatant: CountsCombatant) -> CountsCombatant:
         return combatant.after(Harm(PAIN, combatant.sheet.pain))
 
-    def set_up_scene(self, fight: CountsFight, attack: Strike) -> CountsFight:
+    def set_up_scene(self, fight: CountsFight, attack: CountsAttack) -> CountsFight:
         return fight._replace(distances=Distances(foes=attack.distance.band))
 
-    def carry_over(self, combatant: Fighter) -> Fighter:
+    def carry_over(self, combatant: CountsCombatant) -> CountsCombatant:
         return without_shot(super().carry_over(combatant))
 
-    def defeated(self, combatant: Fighter) -> bool:
+    def defeated(self, combatant: CountsCombatant) -> bool:
         return is_out(combatant)
 
     def begin(self, fight: CountsFight, chance: Chance) -> CountsFight:
@@ -79,23 +80,23 @@ class Counts(Game[CountsSheet]):
         return fight
 
     def advance(self, fight: CountsFight, chance: Chance) -> CountsFight:
-        """To the next resolution. With nothing on the clock, one Count passes."""
+        """Run the clock to the next resolution. With nothing on the clock, one Count passes."""
         return run_clock(fight, soonest(fight) or When(fight.time + 1), chance)
 
     def actors(self, fight: CountsFight) -> Sequence[str]:
         """Reach weapons declare last, since they can be set only against a charge that has been declared."""
         return sorted(undeclared_names(fight), key=lambda who: may_be_charged(fight, who))
 
-    def advance_to_attacker(self, fight: CountsFight, attack: Strike, chance: Chance) -> CountsFight:
-        return run_until(fight, When(fight.time + attack.stroke(fight).timing.counts), chance)
+    def advance_to_attacker(self, fight: CountsFight, attack: CountsAttack, chance: Chance) -> CountsFight:
+        return run_until(fight, When(fight.time + attack.details(fight).timing.counts), chance)
 
     def out_of_turn(self, fight: CountsFight, action: Action) -> str | None:
         if action.cost is Cost.FREE or (who := action.actor) is None:
             return None
         if is_out(fight.combatants[who]):
             return f"{who} is out of the fight, and cannot act."
-        entry = clock.declared(fight.combatants[who])
-        if action.cost is Cost.ACTION and entry and entry.kind != clock.WAIT:
+        entry = declaration(fight.combatants[who])
+        if action.cost is Cost.ACTION and entry and entry.kind != WAIT:
             return Message(
                 f"{who} {entry.text} until Count {entry.when.time}.",
                 typed="Go on with next, or abandon that.",
@@ -106,16 +107,16 @@ class Counts(Game[CountsSheet]):
     def resolve_due(self, fight: CountsFight, batch: Sequence[Due], chance: Chance) -> CountsFight:
         return resolve_count(fight, batch, chance)
 
-    def attack_options(self, fight: CountsFight, who: str, target: str) -> Iterable[Strike]:
-        return tactics.attack_options(fight, who, target)
+    def attack_options(self, fight: CountsFight, who: str, target: str) -> Iterable[CountsAttack]:
+        return attack_options(fight, who, target)
 
-    def approach(self, fight: CountsFight, attack: Strike) -> Action | None:
-        return tactics.approach(fight, attack)
+    def approach(self, fight: CountsFight, attack: CountsAttack) -> Action | None:
+        return approach(fight, attack)
 
-    def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
+    def gauges(self, combatant: CountsCombatant) -> Sequence[Gauge]:
         return [Gauge(PAIN, combatant.harm[PAIN], combatant.sheet.pain_limit)]
 
-    def status(self, fight: CountsFight, combatant: Fighter) -> Sequence[str]:
+    def status(self, fight: CountsFight, combatant: CountsCombatant) -> Sequence[str]:
         sheet, weapon = combatant.sheet, wielded(combatant)
         lines = [f"{weapon.name} (Effort {weapon.efforts_text})"]
         if shot := held_shot(combatant, fight.time):
@@ -125,10 +126,10 @@ class Counts(Game[CountsSheet]):
             lines.append(f"out at {sheet.pain_limit} Pain (house rule)")
         return lines
 
-    def readied(self, fight: CountsFight, combatant: Fighter) -> Readied | None:
+    def readied(self, fight: CountsFight, combatant: CountsCombatant) -> Readied | None:
         return Readied(Loose.id, HOLDS_A_SHOT) if held_shot(combatant, fight.time) else None
 
-    def counters(self, combatant: Fighter) -> Mapping[str, str]:
+    def counters(self, combatant: CountsCombatant) -> Mapping[str, str]:
         return SHOT_COUNTERS if any(weapon.ranged for weapon in combatant.sheet.weapons) else {}
 
     def distance_text(self, fight: CountsFight, one: str, other: str) -> str:
@@ -137,14 +138,14 @@ class Counts(Game[CountsSheet]):
     def house_rules(self, fight: CountsFight) -> Sequence[str]:
         return list(house_rules(fight))
 
-    def listings(self, fight: CountsFight, attack: Strike) -> Sequence[Listing]:
-        return [choices_listing(fight, attack.attacker, attack.stroke(fight))]
+    def listings(self, fight: CountsFight, attack: CountsAttack) -> Sequence[Listing]:
+        return [choices_listing(fight, attack.attacker, attack.details(fight))]
 
-    def weapon_names(self, combatant: Fighter) -> list[str]:
-        return list(combatant.sheet.arms)
+    def weapon_names(self, combatant: CountsCombatant) -> list[str]:
+        return list(combatant.sheet.weapons_by_name)
 
     def weapon_card(self, weapon: str | Data, wielder: CountsSheet | None = None) -> WeaponCard:
-        return cards.weapon_card(weapon)
+        return weapon_card(weapon)
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
-        return cards.refit(weapon, traits)
+        return refit(weapon, traits)

@@ -2,7 +2,7 @@
 
 from fracas.core.game import QuickQuestion
 from fracas.core.spec import Amount, Data, Modifier, Rank
-from fracas.games.counts.sheet import Maneuver
+from fracas.games.counts.sheet import DefensiveManeuver
 
 
 class Quick(QuickQuestion):
@@ -24,7 +24,7 @@ class Quick(QuickQuestion):
     """The target's Protection beyond its armor."""
     shield: str = "none"
     """The target's shield."""
-    defense: Maneuver = Maneuver.NONE
+    defense: DefensiveManeuver = DefensiveManeuver.NONE
     """The target's Defensive Maneuver."""
     pain_limit: Amount | None = None
     """A house rule: the Pain that puts the target out."""

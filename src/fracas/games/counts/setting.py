@@ -14,11 +14,11 @@ from fracas.games.counts.sheet import CountsSheet
 
 CountsFight = Fight[CountsSheet]
 
-STAND_IN_MOVE_COUNTS = 2
+SIMULATED_MOVE_COUNTS = 2
 """What a simulated fighter, with no table to ask, takes to move one distance if `move_counts` is not set."""
 
 
-class Spoiler(LenientEnum):
+class ShotLostOn(LenientEnum):
     DAMAGE = "damage"
     PAIN = "pain"
 
@@ -26,7 +26,7 @@ class Spoiler(LenientEnum):
 class Rules(Record):
     negative_accuracy_lowers_damage: bool = True
     """Whether Accuracy below 0 takes from the Damage of a hit. If not, it counts as 0."""
-    held_shot_lost_on: Spoiler = Spoiler.DAMAGE
+    held_shot_lost_on: ShotLostOn = ShotLostOn.DAMAGE
     """Any Damage, even if Protection stops it all, or only Pain."""
     lots: dict[str, Length] | None = None
     """A house rule for Cast Lots: each result's weight. A number shifts Accuracy; hit or miss decides."""
@@ -44,12 +44,12 @@ class Rules(Record):
     @classmethod
     def _can_be_cast(cls, table: dict[str, float] | None) -> dict[str, float] | None:
         if table is not None:
-            Lots.weighing(table)
+            Lots.from_weights(table)
         return table
 
     @cached_property
     def house_lots(self) -> Lots | None:
-        return Lots.weighing(self.lots) if self.lots else None
+        return Lots.from_weights(self.lots) if self.lots else None
 
 
 class CountsSetting(Setting):
@@ -81,5 +81,5 @@ def house_rules(fight: CountsFight) -> Iterator[str]:
     elif fight.distances.foes or fight.distances.pairs:
         yield (
             "Moving has no house rule (`move_counts`), "
-            f"so a simulated fighter takes {STAND_IN_MOVE_COUNTS} Counts for each distance."
+            f"so a simulated fighter takes {SIMULATED_MOVE_COUNTS} Counts for each distance."
         )

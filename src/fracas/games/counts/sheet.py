@@ -11,13 +11,14 @@ from fracas.core.errors import AmbiguousInput, InvalidInput
 from fracas.core.names import name_key
 from fracas.core.spec import Amount, LenientEnum, Modifier, Rank
 from fracas.games.counts.armor import ARMORS, Armor, ArmorTable, Shield, ShieldTable, read_armor, read_shield
-from fracas.games.counts.weapons import UNARMED, Weapon, WeaponTable, read_weapon
+from fracas.games.counts.weapons.model import UNARMED, Weapon
+from fracas.games.counts.weapons.statline import WeaponTable, read_weapon
 
 PAIN = "pain"
 _USUAL_PROWESS = 10
 
 
-class Maneuver(LenientEnum):
+class DefensiveManeuver(LenientEnum):
     """A Defensive Maneuver, or the lack of one."""
 
     NONE = "none"
@@ -45,7 +46,7 @@ class CountsSheet(Sheet):
     """Added to Defense against every attack, as for special armor."""
     bulk: Rank = 0
     """Bulk besides armor and shield, such as a kit's."""
-    defends: Maneuver = Maneuver.NONE
+    defends: DefensiveManeuver = DefensiveManeuver.NONE
     """The Defensive Maneuver that it makes where neither the attack nor its player says."""
     pain: Amount = 0
     """The Pain that it starts with."""
@@ -54,7 +55,7 @@ class CountsSheet(Sheet):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if self.defends is Maneuver.SHIELDWORK and not self.shield:
+        if self.defends is DefensiveManeuver.SHIELDWORK and not self.shield:
             raise InvalidInput("Shieldwork needs a shield. Add one, or choose active.", field="defends")
         named: dict[str, Weapon] = {}
         for weapon in self.weapons:
@@ -63,7 +64,7 @@ class CountsSheet(Sheet):
         return self
 
     @cached_property
-    def arms(self) -> dict[str, Weapon]:
+    def weapons_by_name(self) -> dict[str, Weapon]:
         """Its weapons by name, then the unarmed attacks."""
         own = {name_key(weapon.name) for weapon in self.weapons}
         unarmed = [weapon for weapon in UNARMED if weapon.name not in own]
@@ -82,12 +83,12 @@ class CountsSheet(Sheet):
             yield f"Prowess is normally {_USUAL_PROWESS} at most, and this is {self.prowess}."
 
 
-Fighter = Combatant[CountsSheet]
+CountsCombatant = Combatant[CountsSheet]
 
 
-def wielded(fighter: Fighter, name: str | None = None) -> Weapon:
+def wielded(fighter: CountsCombatant, name: str | None = None) -> Weapon:
     """The weapon of that name, or by default the one in hand. Empty hands punch."""
     if name is not None:
-        return fighter.sheet.arms[name]
+        return fighter.sheet.weapons_by_name[name]
     weapon: Weapon | None = fighter.weapon()
     return weapon or UNARMED[0]

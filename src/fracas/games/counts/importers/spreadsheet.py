@@ -1,8 +1,9 @@
-"""A row of a weapon table of the Count game, whose Effort is checked against its scale."""
+"""Reads a row of a weapon table, and checks its Effort against its scale."""
 
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
-from fracas.games.counts.weapons import EFFORT_RANGES, read_weapon
+from fracas.games.counts.weapons.model import EFFORT_RANGES
+from fracas.games.counts.weapons.statline import read_weapon
 
 
 def read_row(weapon: Entry, cells: Fields) -> None:

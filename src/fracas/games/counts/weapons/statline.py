@@ -1,96 +1,24 @@
-"""Weapons by type and scale: a name from the table, a stat line, or a table of their own."""
+"""Reads a weapon from a name in the chapter's table, a stat line, or a table of fields."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
 from fracas.core.names import clean_text, name_key, stat_line, truncate, unknown
-from fracas.core.spec import LenientEnum, Name, Rank, Spec
-from fracas.games.counts.distance import ARMS_REACH, FLIGHT
-from fracas.games.counts.properties import Property, Reach
+from fracas.core.spec import Name, Spec
+from fracas.games.counts.traits.hooks import REGISTRY, Property
+from fracas.games.counts.weapons.model import EFFORT_RANGES, EXAMPLES, Effort, Scale, Weapon, WeaponType
 
-
-class WeaponType(LenientEnum):
-    MELEE = "melee"
-    RANGED = "ranged"
-
-
-class Scale(LenientEnum):
-    SMALL = "small"
-    MEDIUM = "medium"
-    LARGE = "large"
-    QUICK = "quick"
-    TYPICAL = "typical"
-    LENGTHY = "lengthy"
-    EXTENDED = "extended"
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Scale | None":
-        return cls.EXTENDED if name_key(str(value)) == "complex" else super()._missing_(value)
-
-    @property
-    def type(self) -> WeaponType:
-        return WeaponType.MELEE if self in (Scale.SMALL, Scale.MEDIUM, Scale.LARGE) else WeaponType.RANGED
-
-
-EFFORT_RANGES = {
-    Scale.SMALL: (1, 2),
-    Scale.MEDIUM: (2, 4),
-    Scale.LARGE: (3, 6),
-    Scale.QUICK: (2, 2),
-    Scale.TYPICAL: (4, 4),
-    Scale.LENGTHY: (6, 6),
-    Scale.EXTENDED: (10, 10),
-}
-EXAMPLES = {
-    **dict.fromkeys(("dagger", "club", "shortsword", "punch"), Scale.SMALL),
-    **dict.fromkeys(("sword", "handaxe", "staff", "spear", "grappling", "throw"), Scale.MEDIUM),
-    **dict.fromkeys(("polearm", "battle axe", "two-handed sword"), Scale.LARGE),
-    "thrown weapon": Scale.QUICK,
-    **dict.fromkeys(("sling", "bow"), Scale.TYPICAL),
-    "crossbow": Scale.LENGTHY,
-    "heavy crossbow": Scale.EXTENDED,
-}
+REACH = "Reach"
+"""The property that a weapon's `reach` field stands for."""
 _HAVE_REACH = ("spear", "polearm")
 _SPELLINGS = {name_key(name + plural): name for name in EXAMPLES for plural in ("", "s")} | {
     "grapple": "grappling",
     "grappling/throw": "grappling",
     "thrown": "thrown weapon",
 }
-
-
-@dataclass(frozen=True)
-class Weapon:
-    name: str
-    type: WeaponType
-    scale: Scale | None
-    efforts: range
-    properties: tuple[Property, ...] = ()
-    notes: tuple[str, ...] = ()
-
-    @property
-    def ranged(self) -> bool:
-        return self.type is WeaponType.RANGED
-
-    @cached_property
-    def has_reach(self) -> bool:
-        return Reach() in self.properties
-
-    @cached_property
-    def farthest(self) -> int:
-        """The farthest distance at which it strikes."""
-        if self.ranged:
-            return FLIGHT
-        return max((each.farthest() for each in self.properties), default=ARMS_REACH)
-
-    @property
-    def efforts_text(self) -> str:
-        low, high = self.efforts[0], self.efforts[-1]
-        return str(low) if low == high else f"{low}-{high}"
 
 
 def _span(given: object) -> object:
@@ -105,7 +33,6 @@ def _span(given: object) -> object:
     return given if isinstance(given, list | tuple) else (given, given)
 
 
-Effort = Annotated[Rank, Field(ge=1)]
 _Lowest = Annotated[Effort, Field(title="lowest")]
 _Highest = Annotated[Effort, Field(title="highest")]
 
@@ -135,7 +62,7 @@ class WeaponTable(Spec):
         span = self.effort or (EFFORT_RANGES[scale] if scale else None)
         if kind is None or span is None:
             if self.name and not example:
-                raise InvalidInput(f"{unknown('weapon', self.name, EXAMPLES)} {_OWN}")
+                raise InvalidInput(f"{unknown('weapon', self.name, EXAMPLES)} {_OWN_WEAPON_HINT}")
             raise InvalidInput("its Effort is unknown. Give it a scale, or a type and an Effort range.")
         if scale and scale.type is not kind:
             fitting = ", ".join(each for each in Scale if each.type is kind)
@@ -147,10 +74,12 @@ class WeaponTable(Spec):
         reach = example in _HAVE_REACH and kind is WeaponType.MELEE if self.reach is None else self.reach
         efforts = range(span[0], span[1] + 1)
         name = self.name or " ".join(filter(None, (scale, kind, "weapon")))
-        return Weapon(name, kind, scale, efforts, (Reach(),) if reach else (), self.notes)
+        return Weapon(
+            name, kind, scale, efforts, (REGISTRY.of(Property)[REACH](),) if reach else (), self.notes
+        )
 
 
-_OWN = 'A weapon of your own needs a scale, as in "Boar spear: medium, Reach".'
+_OWN_WEAPON_HINT = 'A weapon of your own needs a scale, as in "Boar spear: medium, Reach".'
 _PARTS = re.compile(r"(?:effort(?: range)?[ :]*)?(\d+(?: ?(?:-|to) ?\d+)?)|(no reach|[^\s,;:().]+)")
 _WORDS: dict[str, tuple[str, object]] = {
     **{kind.value: ("type", kind) for kind in WeaponType},
@@ -178,11 +107,3 @@ def table_of_line(line: str) -> dict[str, Any]:
 
 def read_weapon(given: object) -> Weapon:
     return WeaponTable.read(table_of_line(given) if isinstance(given, str) else given).weapon()
-
-
-UNARMED = tuple(
-    Weapon(name, WeaponType.MELEE, EXAMPLES[name], range(low, high + 1))
-    for name in ("punch", "grappling", "throw")
-    for low, high in [EFFORT_RANGES[EXAMPLES[name]]]
-)
-"""The attacks that anyone can make. The first is that of empty hands."""

@@ -1,25 +1,25 @@
-"""Who can strike whom, and the two cases in which Reach changes who strikes first."""
+"""Who can strike whom, and the two cases in which a long weapon changes who strikes first."""
 
 from fracas.core.agenda import Due
 from fracas.core.chance import Chance
-from fracas.games.counts import clock
-from fracas.games.counts.blow import Blow
+from fracas.games.counts.attack.damage import IncomingAttack
 from fracas.games.counts.distance import FLIGHT, band_between, band_name
 from fracas.games.counts.setting import CountsFight
-from fracas.games.counts.weapons import Weapon
+from fracas.games.counts.state import AttackDetails, attack_details, declaration, move_details
+from fracas.games.counts.weapons.model import Weapon
 
 
 def in_reach(fight: CountsFight, who: str, weapon: Weapon, target: str) -> bool:
     return band_between(fight, who, target) <= weapon.farthest
 
 
-def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, stroke: clock.Stroke) -> str | None:
+def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, details: AttackDetails) -> str | None:
     """Why the attack could not reach when it resolves, going by what is declared now."""
-    target = stroke.target
+    target = details.target
     if in_reach(fight, who, weapon, target):
         return None
-    if (soonest := soonest_blow(fight, who, weapon, stroke)) is not None:
-        if fight.time + stroke.timing.counts >= soonest:
+    if (soonest := soonest_attack(fight, who, weapon, details)) is not None:
+        if fight.time + details.timing.counts >= soonest:
             return None
         return f"{target} cannot be struck with the {weapon.name} before Count {soonest}. Wait, or go slower."
     apart = band_name(band_between(fight, who, target))
@@ -29,14 +29,14 @@ def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, stroke: clock.St
     )
 
 
-def soonest_blow(fight: CountsFight, who: str, weapon: Weapon, stroke: clock.Stroke) -> int | None:
+def soonest_attack(fight: CountsFight, who: str, weapon: Weapon, details: AttackDetails) -> int | None:
     """The first Count on which the attack could fall on a target whose declared move brings it in reach."""
-    arrives = _arrival(fight, who, weapon, stroke.target)
+    arrives = _arrival(fight, who, weapon, details.target)
     if arrives is None:
         return None
     # Only a first strike can fall on the very Count that its target comes in.
     return (
-        arrives if stroke.strike_first and _meets_charge(fight, who, weapon, stroke.target) else arrives + 1
+        arrives if details.strike_first and _meets_charge(fight, who, weapon, details.target) else arrives + 1
     )
 
 
@@ -50,17 +50,17 @@ def may_be_charged(fight: CountsFight, who: str) -> bool:
     )
 
 
-def question_range(fight: CountsFight, who: str, stroke: clock.Stroke, chance: Chance) -> None:
+def note_long_range(fight: CountsFight, who: str, details: AttackDetails, chance: Chance) -> None:
     """The chapter gives no ranged weapon a range, which is worth saying only at the farthest distance."""
-    ranged = fight.combatants[who].sheet.arms[stroke.weapon].ranged
-    if ranged and band_between(fight, who, stroke.target) == FLIGHT:
+    ranged = fight.combatants[who].sheet.weapons_by_name[details.weapon].ranged
+    if ranged and band_between(fight, who, details.target) == FLIGHT:
         template = "whether the {weapon} carries to Flight is for the game master"
-        chance.ruling("Distance", template, shows=(), weapon=stroke.weapon)
+        chance.ruling("Distance", template, shows=(), weapon=details.weapon)
 
 
 def stops_a_charge(fight: CountsFight, due: Due) -> bool:
     """Whether this is a Reach attack on one who is closing in, and is in reach by the end of this Count."""
-    armed = armed_stroke(fight, due)
+    armed = attack_and_weapon(fight, due)
     if not armed or not armed[0].strike_first:
         return False
     target, weapon = armed[0].target, armed[1]
@@ -69,21 +69,21 @@ def stops_a_charge(fight: CountsFight, due: Due) -> bool:
     )
 
 
-def is_crowded(fight: CountsFight, blow: Blow, targets_blow: Blow | None) -> bool:
+def is_crowded(fight: CountsFight, attack: IncomingAttack, targets_attack: IncomingAttack | None) -> bool:
     """Whether this is a Reach attack at Arm's Reach on one who strikes with a shorter melee weapon."""
-    if targets_blow is None or targets_blow.weapon.ranged:
+    if targets_attack is None or targets_attack.weapon.ranged:
         return False
-    band = band_between(fight, blow.attacker, blow.stroke.target)
-    return _too_close(blow.weapon, band) and not _too_close(targets_blow.weapon, band)
+    band = band_between(fight, attack.attacker, attack.details.target)
+    return _too_close(attack.weapon, band) and not _too_close(targets_attack.weapon, band)
 
 
-def armed_stroke(fight: CountsFight, due: Due) -> tuple[clock.Stroke, Weapon] | None:
+def attack_and_weapon(fight: CountsFight, due: Due) -> tuple[AttackDetails, Weapon] | None:
     """The entry's attack and weapon, unless it is no attack, or the weapon or target has been taken away."""
-    stroke = clock.stroke_of(due.entry)
-    if stroke is None or stroke.target not in fight.combatants:
+    details = attack_details(due.entry)
+    if details is None or details.target not in fight.combatants:
         return None
-    weapon = fight.combatants[due.who].sheet.arms.get(stroke.weapon)
-    return (stroke, weapon) if weapon else None
+    weapon = fight.combatants[due.who].sheet.weapons_by_name.get(details.weapon)
+    return (details, weapon) if weapon else None
 
 
 def _too_close(weapon: Weapon, band: int) -> bool:
@@ -91,16 +91,16 @@ def _too_close(weapon: Weapon, band: int) -> bool:
 
 
 def _meets_charge(fight: CountsFight, who: str, weapon: Weapon, target: str) -> bool:
-    course = clock.course_of(clock.declared(fight.combatants[target]))
+    move = move_details(declaration(fight.combatants[target]))
     band = band_between(fight, who, target)
-    closing = course is not None and course.closes_on(who) and course.to < band
+    closing = move is not None and move.closes_on(who) and move.to < band
     return closing and any(each.meets_a_charge(band) for each in weapon.properties)
 
 
 def _arrival(fight: CountsFight, who: str, weapon: Weapon, target: str) -> int | None:
     """The Count on which the target's declared move brings it within the weapon's reach."""
-    entry = clock.declared(fight.combatants[target])
-    course = clock.course_of(entry)
-    if entry and course and course.closes_on(who) and course.to <= weapon.farthest:
+    entry = declaration(fight.combatants[target])
+    move = move_details(entry)
+    if entry and move and move.closes_on(who) and move.to <= weapon.farthest:
         return entry.when.time
     return None

@@ -2,25 +2,8 @@
 
 from dataclasses import dataclass
 
-from fracas.core.traits import Trait
 from fracas.games.counts.distance import ARMS_REACH, SPEARS_REACH
-
-
-@dataclass(frozen=True)
-class Property(Trait):
-    kind = "weapon property"
-
-    def farthest(self) -> int:
-        """The farthest distance at which it lets a melee weapon strike."""
-        return ARMS_REACH
-
-    def meets_a_charge(self, band: int) -> bool:
-        """Whether it strikes first against a target who is closing in from that distance."""
-        return False
-
-    def is_crowded(self, band: int) -> bool:
-        """Whether, with its target at that distance, it lets the target's handier weapon strike first."""
-        return False
+from fracas.games.counts.traits.hooks import Property
 
 
 @dataclass(frozen=True)

@@ -3,57 +3,44 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import ClassVar
 
-from fracas.core.traits import Trait
-from fracas.games.counts.weapons import Weapon
+from fracas.core.trait_registry import TraitRegistry
+from fracas.games.counts.state import AttackTiming
+from fracas.games.counts.traits.hooks import REGISTRY, PlayRule
+from fracas.games.counts.weapons.model import Weapon
 
 MELEE_SHIFT = 2
 RANGED_RUSH = 1
 LEAST_RUSHED_EFFORT = 2
 
 
-class Timing(NamedTuple):
-    effort: int
-    """The Effort first chosen, which is the Weapon Damage."""
-    shift: int = 0
-    aim: int = 0
-
-    @property
-    def counts(self) -> int:
-        return max(0, self.effort + self.shift) + self.aim
-
-    @property
-    def bonus(self) -> int:
-        """What it adds to Offense."""
-        return self.shift + self.aim
-
-
-class Tempo(Trait, ABC):
+class TimingOption(PlayRule, ABC):
     """A way to trade time for Offense, point for point."""
 
     kind = "attack option"
-    fits_weapon = False
+    order: ClassVar[int] = 0
+    """Options are checked and explained in this order, lowest first."""
 
     @abstractmethod
-    def amount(self, timing: Timing) -> int:
+    def amount(self, timing: AttackTiming) -> int:
         """What it adds to both the Counts and the Offense."""
 
     @abstractmethod
-    def forbids(self, timing: Timing, weapon: Weapon, prowess: int) -> str | None:
-        """Why it cannot be used so, if it cannot. Asked only when it is used."""
+    def forbids(self, timing: AttackTiming, weapon: Weapon, prowess: int) -> str | None:
+        """Why this timing is illegal, if it is. Only an option that the timing uses is asked."""
 
 
-class Rush(Tempo):
+class Rush(TimingOption):
     """Strike sooner, at 1 less Offense for each Count saved: up to 2 in melee and 1 at range, and never down
     to less than 2 Effort. Weapon Damage stays as first chosen."""
 
     name = "Rush"
 
-    def amount(self, timing: Timing) -> int:
+    def amount(self, timing: AttackTiming) -> int:
         return min(timing.shift, 0)
 
-    def forbids(self, timing: Timing, weapon: Weapon, prowess: int) -> str | None:
+    def forbids(self, timing: AttackTiming, weapon: Weapon, prowess: int) -> str | None:
         most = RANGED_RUSH if weapon.ranged else MELEE_SHIFT
         if -timing.shift > most:
             return f"A {weapon.type} attack can Rush by {most} at most. Use a shift of -{most}."
@@ -65,16 +52,16 @@ class Rush(Tempo):
         return None
 
 
-class TakeCare(Tempo):
+class TakeCare(TimingOption):
     """Strike later in melee, at 1 more Offense for each extra Count, up to 2, even past the weapon's Effort
     range. Weapon Damage stays as first chosen."""
 
     name = "Take Care"
 
-    def amount(self, timing: Timing) -> int:
+    def amount(self, timing: AttackTiming) -> int:
         return max(timing.shift, 0)
 
-    def forbids(self, timing: Timing, weapon: Weapon, prowess: int) -> str | None:
+    def forbids(self, timing: AttackTiming, weapon: Weapon, prowess: int) -> str | None:
         if weapon.ranged:
             return "Take Care is for melee attacks. With a ranged weapon, use aim in place of a shift."
         if timing.shift > MELEE_SHIFT:
@@ -82,15 +69,16 @@ class TakeCare(Tempo):
         return None
 
 
-class CarefulAim(Tempo):
+class CarefulAim(TimingOption):
     """Once a ranged weapon is ready, each further Count adds 1 to Offense, up to the shooter's Prowess."""
 
     name = "Careful Aim"
+    order = 1
 
-    def amount(self, timing: Timing) -> int:
+    def amount(self, timing: AttackTiming) -> int:
         return timing.aim
 
-    def forbids(self, timing: Timing, weapon: Weapon, prowess: int) -> str | None:
+    def forbids(self, timing: AttackTiming, weapon: Weapon, prowess: int) -> str | None:
         if not weapon.ranged:
             return "Careful Aim is for ranged weapons. In melee, Take Care with a shift in place of aim."
         if timing.aim > prowess:
@@ -98,23 +86,31 @@ class CarefulAim(Tempo):
         return None
 
 
-TEMPOS = (Rush(), TakeCare(), CarefulAim())
+def timing_options() -> list[TimingOption]:
+    return REGISTRY.derived(_in_order)
 
 
-def timing_refusal(timing: Timing, weapon: Weapon, prowess: int) -> str | None:
+def _in_order(registry: TraitRegistry) -> list[TimingOption]:
+    options = [each() for each in registry.of(TimingOption).values()]  # type: ignore[type-abstract]
+    return sorted(options, key=lambda option: option.order)
+
+
+def timing_refusal(timing: AttackTiming, weapon: Weapon, prowess: int) -> str | None:
     if timing.effort not in weapon.efforts:
         return (
             f"Effort {timing.effort} is outside the Effort range of the {weapon.name}, "
             f"which is {weapon.efforts_text}. Choose an Effort within it."
         )
-    for tempo in TEMPOS:
-        if tempo.amount(timing) and (reason := tempo.forbids(timing, weapon, prowess)):
+    for option in timing_options():
+        if option.amount(timing) and (reason := option.forbids(timing, weapon, prowess)):
             return reason
     return None
 
 
-def legal_timings(weapon: Weapon, prowess: int) -> Iterator[Timing]:
+def legal_timings(weapon: Weapon, prowess: int) -> Iterator[AttackTiming]:
     aims = range(prowess + 1 if weapon.ranged else 1)
-    for timing in map(Timing._make, product(weapon.efforts, range(-MELEE_SHIFT, MELEE_SHIFT + 1), aims)):
+    for timing in map(
+        AttackTiming._make, product(weapon.efforts, range(-MELEE_SHIFT, MELEE_SHIFT + 1), aims)
+    ):
         if not timing_refusal(timing, weapon, prowess):
             yield timing

@@ -8,19 +8,29 @@ from fracas.core.combatant import AgendaEntry, Source, When
 from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Amount, Modifier
-from fracas.games.counts import clock
-from fracas.games.counts.attack import lone_shot, unleash
-from fracas.games.counts.attacking import DEFENDERS_FIELDS, Defended, fallen_refusal, require_another
-from fracas.games.counts.blow import blow_of
-from fracas.games.counts.declaring import declare, take_up
-from fracas.games.counts.defense import maneuver_refusal
-from fracas.games.counts.reach import question_range
+from fracas.games.counts.actions.attacks import fallen_refusal
+from fracas.games.counts.attack.action import DEFENDERS_FIELDS, DefenseFields, require_another
+from fracas.games.counts.attack.aim import note_long_range
+from fracas.games.counts.attack.damage import incoming_attack
+from fracas.games.counts.attack.defense import maneuver_refusal
+from fracas.games.counts.attack.explain import explain_time
+from fracas.games.counts.attack.resolve import lone_shot, unleash
+from fracas.games.counts.held_shots import abandoned, held_shot, without_shot
 from fracas.games.counts.setting import CountsFight
-from fracas.games.counts.sheet import Fighter, wielded
-from fracas.games.counts.shots import broken_off, held_shot, without_shot
-from fracas.games.counts.timing import Timing, timing_refusal
-from fracas.games.counts.weapons import Effort, Weapon
-from fracas.games.counts.working import explain_time
+from fracas.games.counts.sheet import CountsCombatant, wielded
+from fracas.games.counts.state import (
+    AIM,
+    LOOSE,
+    MOVE,
+    READY,
+    RECOVER,
+    AttackTiming,
+    attack_details,
+    declaration,
+)
+from fracas.games.counts.time.clock import declare, take_up_weapon
+from fracas.games.counts.traits.timing import timing_refusal
+from fracas.games.counts.weapons.model import Effort, Weapon
 
 
 class Ready(CombatantAction):
@@ -55,11 +65,11 @@ class Ready(CombatantAction):
         timing = self._timing(weapon)
         explain_time(self.who, weapon.name, timing, chance)
         when, text = When(fight.time + timing.counts), f"readies the {weapon.name}"
-        entry = AgendaEntry(when, clock.READY, text, (timing.effort, timing.shift))
-        return declare(fight, take_up(fight, self.who, weapon.name, chance), entry, chance)
+        entry = AgendaEntry(when, READY, text, (timing.effort, timing.shift))
+        return declare(fight, take_up_weapon(fight, self.who, weapon.name, chance), entry, chance)
 
-    def _timing(self, weapon: Weapon) -> Timing:
-        return Timing(self.effort or weapon.efforts[-1], self.shift)
+    def _timing(self, weapon: Weapon) -> AttackTiming:
+        return AttackTiming(self.effort or weapon.efforts[-1], self.shift)
 
 
 class Aim(CombatantAction):
@@ -81,11 +91,11 @@ class Aim(CombatantAction):
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
         counts = self.counts or 1
-        entry = AgendaEntry(When(fight.time + counts), clock.AIM, "takes Careful Aim", (counts,))
+        entry = AgendaEntry(When(fight.time + counts), AIM, "takes Careful Aim", (counts,))
         return declare(fight, fight.combatants[self.who], entry, chance)
 
 
-class Loose(Defended, CombatantAction):
+class Loose(DefenseFields, CombatantAction):
     """Fire a held shot, at no Effort."""
 
     id = "loose"
@@ -111,36 +121,38 @@ class Loose(Defended, CombatantAction):
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
         archer = fight.combatants[self.who]
-        stroke = self.against(self._target(fight), wielded(archer), _shot(fight, self.who))
-        question_range(fight, self.who, stroke, chance)
+        details = self.against(self._target(fight), wielded(archer), _shot(fight, self.who))
+        note_long_range(fight, self.who, details, chance)
         if self.after is not None:
-            when, text = When(fight.time + self.after), f"looses at {stroke.target}"
-            entry = AgendaEntry(when, clock.LOOSE, text, tuple(stroke), Source(self.who, stroke.weapon))
+            when, text = When(fight.time + self.after), f"looses at {details.target}"
+            entry = AgendaEntry(when, LOOSE, text, details.saved(), Source(self.who, details.weapon))
             return declare(fight, archer, entry, chance)
         chance.note("Held Shot", "{who} looses it, at no Effort", shows=(), who=self.who)
         if not _is_occupied(archer):
-            archer = broken_off(archer, fight.time)
-        outcome = unleash(fight.put(without_shot(archer)), blow_of(fight, self.who, stroke), lone_shot)
+            archer = abandoned(archer, fight.time)
+        outcome = unleash(
+            fight.put(without_shot(archer)), incoming_attack(fight, self.who, details), lone_shot
+        )
         return outcome._replace(facts=(("counts", 0),))
 
     def _target(self, fight: CountsFight) -> str:
         if self.target:
             return self.target
-        aimed = clock.stroke_of(clock.declared(fight.combatants[self.who]))
+        aimed = attack_details(declaration(fight.combatants[self.who]))
         foes = [foe.name for foe in fight.foes(self.who)]
         if not foes:
             raise InvalidInput(f"no foe of {self.who} stands. Name a target.")
         return aimed.target if aimed and aimed.target in foes else foes[0]
 
 
-def _shot(fight: CountsFight, who: str) -> Timing:
+def _shot(fight: CountsFight, who: str) -> AttackTiming:
     shot = held_shot(fight.combatants[who], fight.time)
     if shot is None:
         raise IllegalAction(f"{who} holds no shot. Ready a ranged weapon, and let its Counts pass.")
     return shot
 
 
-def _is_occupied(archer: Fighter) -> bool:
+def _is_occupied(archer: CountsCombatant) -> bool:
     """Whether it has something on the clock that goes on after the shot is gone."""
-    entry = clock.declared(archer)
-    return entry is not None and entry.kind in (clock.MOVE, clock.RECOVER)
+    entry = declaration(archer)
+    return entry is not None and entry.kind in (MOVE, RECOVER)

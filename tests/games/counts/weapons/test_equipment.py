@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import fracas
 from fracas.core.traits import TraitUse
 from fracas.games.counts import GAME
-from fracas.games.counts.weapons import read_weapon
+from fracas.games.counts.weapons.statline import read_weapon
 from fracas.service.plain import plain
 from tests.games.counts.table import bout, fighter, pain, status, strike, swing
 

@@ -1,23 +1,20 @@
-"""A weapon as people see it, and as the weapon builder changes it."""
+"""A weapon as people see it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from fracas.core.display import Span, WeaponCard
-from fracas.core.errors import InvalidInput
-from fracas.core.names import match
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
 from fracas.games.counts.distance import band_name
-from fracas.games.counts.properties import Reach
-from fracas.games.counts.weapons import EFFORT_RANGES, Weapon, read_weapon
+from fracas.games.counts.weapons.model import EFFORT_RANGES, Weapon
+from fracas.games.counts.weapons.statline import read_weapon
 
 
 def weapon_card(given: str | Data) -> WeaponCard:
     weapon = read_weapon(given)
     names = [each.name for each in weapon.properties]
     parts = [weapon.type, weapon.scale, f"Effort {weapon.efforts_text}", *names]
-    table = _table(weapon)
+    table = weapon_table(weapon)
     exceptional = not weapon.scale or list(EFFORT_RANGES[weapon.scale]) != table["effort"]
     fields = {key: value for key, value in table.items() if key != "name"} | {"exceptional": exceptional}
     fields["effort"] = Span(*table["effort"])
@@ -29,15 +26,7 @@ def weapon_card(given: str | Data) -> WeaponCard:
     return WeaponCard(weapon.name, line, table, fields, tuple(map(TraitUse, names)))
 
 
-def refit(given: str | Data, traits: Sequence[TraitUse]) -> Data:
-    for use in traits:
-        match("weapon property", use.name, [Reach.name])
-        if use.rank is not None or use.detail:
-            raise InvalidInput(f"{Reach.name} takes no rank or detail. Leave it out.")
-    return _table(read_weapon(given)) | {"reach": bool(traits)}
-
-
-def _table(weapon: Weapon) -> dict[str, Any]:
+def weapon_table(weapon: Weapon) -> dict[str, Any]:
     table = {
         "name": weapon.name,
         "type": weapon.type.value,

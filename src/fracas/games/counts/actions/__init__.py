@@ -1,0 +1,1 @@
+"""What combatants and the game master can do in a fight."""

@@ -1,0 +1,62 @@
+"""The choice that a player faces: every legal way to time an attack on one target."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from fracas.core.display import Listing
+from fracas.core.distribution import Distribution
+from fracas.games.counts.attack.damage import attack_figures, incoming_attack
+from fracas.games.counts.attack.defense import planned_maneuver
+from fracas.games.counts.lots import Lot
+from fracas.games.counts.setting import CountsFight
+from fracas.games.counts.state import AttackDetails
+from fracas.games.counts.traits.timing import legal_timings
+
+_MOST_ROWS = 300
+
+
+class TimingChoice(NamedTuple):
+    effort: int
+    shift: int
+    aim: int
+    counts: int
+    accuracy: int
+    """The Accuracy before lots are cast."""
+    lands: Fraction
+    pain: float
+    """The average Pain, over the results of Cast Lots."""
+    pain_per_count: float
+
+
+def timing_choice(fight: CountsFight, attacker: str, details: AttackDetails) -> TimingChoice:
+    attack, victim = incoming_attack(fight, attacker, details), fight.combatants[details.target]
+    maneuver, house = planned_maneuver(victim, details.defense), attack.rules.house_lots
+    lots: Distribution[Lot] = house.distribution() if house else Distribution.certain(0)
+    figures = lots.map(lambda lot: attack_figures(attack, victim.sheet, maneuver, lot))
+    pain, counts = figures.mean(lambda each: each.pain), details.timing.counts
+    accuracy, lands = (
+        attack_figures(attack, victim.sheet, maneuver, 0).accuracy,
+        figures.chance(lambda each: each.lands),
+    )
+    return TimingChoice(
+        *details.timing, counts, accuracy, lands, _rounded(pain), _rounded(pain / max(counts, 1))
+    )
+
+
+def _choices(fight: CountsFight, attacker: str, details: AttackDetails) -> Iterator[TimingChoice]:
+    sheet = fight.combatants[attacker].sheet
+    for effort, shift, aim in legal_timings(sheet.weapons_by_name[details.weapon], sheet.prowess):
+        yield timing_choice(fight, attacker, details._replace(effort=effort, shift=shift, aim=aim))
+
+
+def choices_listing(fight: CountsFight, attacker: str, details: AttackDetails) -> Listing:
+    rows = [tuple(choice) for choice in islice(_choices(fight, attacker, details), _MOST_ROWS + 1)]
+    which = f"The first {_MOST_ROWS} ways" if len(rows) > _MOST_ROWS else "Every way"
+    title = f"{which} to time the {details.weapon} against {details.target}"
+    return Listing("choices", title, TimingChoice._fields, tuple(rows[:_MOST_ROWS]))
+
+
+def _rounded(mean: Fraction) -> float:
+    return int(mean) if mean.denominator == 1 else round(float(mean), 3)

@@ -1,0 +1,110 @@
+"""How a simulated fighter goes about an attack.
+
+Only a Reach weapon looks at what another has declared, and only at one who always declares before it. So the
+order in which combatants are written favours nobody.
+"""
+
+from collections.abc import Iterator
+
+from fracas.core.actions import Action
+from fracas.games.counts.actions.attacks import DeclareAttack
+from fracas.games.counts.actions.movement import Move
+from fracas.games.counts.actions.other import Wait
+from fracas.games.counts.actions.shooting import Loose
+from fracas.games.counts.attack.action import CountsAttack
+from fracas.games.counts.attack.aim import soonest_attack
+from fracas.games.counts.attack.damage import attack_figures, incoming_attack
+from fracas.games.counts.attack.defense import maneuver_refusal, planned_maneuver
+from fracas.games.counts.attack.mettle import is_out
+from fracas.games.counts.distance import at_band, band_between
+from fracas.games.counts.held_shots import held_shot
+from fracas.games.counts.setting import SIMULATED_MOVE_COUNTS, CountsFight, rules_of
+from fracas.games.counts.sheet import PAIN, CountsCombatant, DefensiveManeuver, wielded
+from fracas.games.counts.state import declaration
+from fracas.games.counts.traits.timing import MELEE_SHIFT, timing_refusal
+from fracas.games.counts.weapons.model import UNARMED, Weapon
+
+
+def attack_options(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
+    """Offer each weapon at full Effort, plainly and with the most care or aim. Harmless attacks come last."""
+    harmless = []
+    for option in _plain_and_careful(fight.combatants[who], target):
+        if _hurts(fight, option):
+            yield option
+        else:
+            harmless.append(option)
+    yield from harmless
+
+
+def approach(fight: CountsFight, attack: CountsAttack) -> Action | None:
+    who, (target,) = attack.attacker, attack.targets
+    fighter = fight.combatants[who]
+    if declaration(fighter) or is_out(fighter) or is_out(fight.combatants[target]):
+        return None
+    attack = _made_legal(fight, attack)
+    if held_shot(fighter, fight.time):
+        defended = attack.model_dump(include=set(Loose.gm_fields))
+        return Loose(who=who, target=target, after=0, **defended)
+    return _move_or_wait(fight, attack) or DeclareAttack.model_construct(
+        attack.model_fields_set, **dict(attack)
+    )
+
+
+def _plain_and_careful(fighter: CountsCombatant, target: str) -> Iterator[CountsAttack]:
+    in_hand = wielded(fighter)
+    for weapon in (in_hand, *(other for other in fighter.sheet.weapons if other is not in_hand)):
+        plain = CountsAttack(attacker=fighter.name, targets=(target,), weapon=weapon.name)
+        yield plain
+        yield plain.model_copy(
+            update={"aim": fighter.sheet.prowess} if weapon.ranged else {"shift": MELEE_SHIFT}
+        )
+
+
+def _move_or_wait(fight: CountsFight, attack: CountsAttack) -> Move | Wait | None:
+    """Close in, wait for a charge or step back, if one of those should come before the attack."""
+    who, (target,) = attack.attacker, attack.targets
+    weapon, band = wielded(fight.combatants[who], attack.weapon), band_between(fight, who, target)
+    longer = _outreaches(weapon, fight.combatants[target])
+    if band > weapon.farthest and longer:
+        details = attack.details(fight)
+        if (soonest := soonest_attack(fight, who, weapon, details)) is not None:
+            to_spare = soonest - fight.time - details.timing.counts
+            return Wait(who=who, counts=to_spare) if to_spare > 0 else None
+    if band > weapon.farthest or (band < weapon.farthest and longer and _gives_ground(fight, attack)):
+        counts = abs(band - weapon.farthest) * (rules_of(fight).move_counts or SIMULATED_MOVE_COUNTS)
+        return Move(who=who, targets=(target,), to=at_band(weapon.farthest), counts=counts)
+    return None
+
+
+def _outreaches(weapon: Weapon, foe: CountsCombatant) -> bool:
+    return weapon.has_reach and all(each.farthest < weapon.farthest for each in foe.sheet.weapons)
+
+
+def _gives_ground(fight: CountsFight, attack: CountsAttack) -> bool:
+    """It steps back only if the table has set `move_counts`, and only until the foe has taken Pain.
+
+    Otherwise any step that is quicker than the foe's attack would win every fight unhurt.
+    """
+    step, foe = rules_of(fight).move_counts, fight.combatants[attack.targets[0]]
+    if step is None or foe.harm[PAIN] > foe.sheet.pain:
+        return False
+    return all(step < each.efforts[-1] for each in foe.sheet.weapons or UNARMED[:1]) and _hurts(fight, attack)
+
+
+def _hurts(fight: CountsFight, attack: CountsAttack) -> bool:
+    """Whether it causes Pain if Cast Lots changes nothing."""
+    victim, incoming = (
+        fight.combatants[attack.targets[0]],
+        incoming_attack(fight, attack.attacker, attack.details(fight)),
+    )
+    return attack_figures(incoming, victim.sheet, planned_maneuver(victim, attack.defense), 0).pain > 0
+
+
+def _made_legal(fight: CountsFight, attack: CountsAttack) -> CountsAttack:
+    """A scenario's `[attack]` was written for one weapon and one target, and may not suit the next."""
+    sheet, details = fight.combatants[attack.attacker].sheet, attack.details(fight)
+    if timing_refusal(details.timing, sheet.weapons_by_name[details.weapon], sheet.prowess):
+        attack = attack.model_copy(update={"effort": None, "shift": 0, "aim": 0})
+    if maneuver_refusal(fight.combatants[details.target], details.defense):
+        attack = attack.model_copy(update={"defense": DefensiveManeuver.ACTIVE})
+    return attack

@@ -1,0 +1,1 @@
+"""The traits. To add one, define it in any module or TOML file here."""

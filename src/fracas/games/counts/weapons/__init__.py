@@ -1,0 +1,1 @@
+"""Weapons: what one is, how it is read, and how it is shown."""
