@@ -5,12 +5,13 @@ from typing import Any
 
 from fracas.core.explained_chance import Waiting
 from fracas.formats.imports import read_uploads
-from fracas.formats.scenario_file import scenario_from_data
+from fracas.formats.scenario_file import homebrew_from_data, parse_homebrew, scenario_from_data
 from fracas.service.attacks import attack
 from fracas.service.check import check
 from fracas.service.fights.encounter import open_fight
 from fracas.service.odds import odds
 from fracas.service.rolls import RollOdds, roll
+from fracas.service.rules import rules
 from fracas.service.weapons import weapon
 
 Json = dict[str, Any]
@@ -37,12 +38,16 @@ def make_roll(body: Json, exact: bool) -> Json:
     return result.to_dict(exact) if isinstance(result, RollOdds) else result.to_dict()
 
 
-def read_weapon(game: str, line: str | Json, wielder: Json | None) -> Json:
-    return weapon(game, line, wielder=wielder).to_dict()
+def read_weapon(game: str, line: str | Json, wielder: Json | None, homebrew: list[Json]) -> Json:
+    return weapon(game, line, wielder=wielder, homebrew=homebrew_from_data(game, homebrew)).to_dict()
 
 
-def import_files(files: Mapping[str, bytes], game: str | None) -> Json:
-    return read_uploads(files, game).to_dict()
+def find_rules(game: str, trait: str | None, homebrew: list[Json]) -> Json:
+    return rules(game, trait, homebrew=homebrew_from_data(game, homebrew)).to_dict()
+
+
+def import_files(files: Mapping[str, bytes], game: str | None, homebrew: tuple[str, bytes] | None) -> Json:
+    return read_uploads(files, parse_homebrew(game, *homebrew) if homebrew else game).to_dict()
 
 
 def find_action_odds(path: str, action: str, fields: Json, exact: bool) -> Json:

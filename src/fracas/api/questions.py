@@ -38,6 +38,17 @@ class WeaponBody(Closed):
     """A stat line, or a weapon's table."""
     wielder: Json | None = None
     """The fields of a combatant who holds it."""
+    homebrew: list[Json] = []
+    """As in a scenario. `from` is refused."""
+
+
+class RulesBody(Closed):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"homebrew": []}]})
+
+    homebrew: list[Json]
+    """As in a scenario. `from` is refused."""
+    trait: str | None = None
+    """The one trait or condition to look up. Left out, all of the homebrew is listed."""
 
 
 class RollBody(Closed):
@@ -101,7 +112,7 @@ async def check(workers: TheWorkers, scenario: ScenarioBody) -> Json:
 @router.post("/weapon")
 async def weapon(workers: TheWorkers, body: WeaponBody) -> Json:
     """Read a stat line, and say what the rules make of it."""
-    return await workers.run(jobs.read_weapon, body.game, body.line, body.wielder)
+    return await workers.run(jobs.read_weapon, body.game, body.line, body.wielder, body.homebrew)
 
 
 @router.get("/rules")
@@ -112,13 +123,19 @@ def all_rules() -> Json:
 
 @router.get("/rules/{game}")
 def game_rules(game: GameId) -> Json:
-    """One game's traits."""
+    """One game's traits and conditions, and the words that its homebrew may use."""
     return rules(game).to_dict()
+
+
+@router.post("/rules/{game}")
+async def homebrew_rules(workers: TheWorkers, game: GameId, body: RulesBody) -> Json:
+    """Check some homebrew, and say what each entry does."""
+    return await workers.run(jobs.find_rules, game, body.trait, body.homebrew)
 
 
 @router.get("/rules/{game}/{trait}")
 def one_rule(game: GameId, trait: Annotated[str, Path(examples=["pierce"])]) -> Json:
-    """One trait, by any of its spellings."""
+    """One trait or condition, by any of its spellings."""
     return rules(game, trait).to_dict()
 
 
@@ -129,10 +146,16 @@ def schema(game: GameId) -> Json:
 
 
 @router.post("/import")
-async def import_files(workers: TheWorkers, files: list[UploadFile], game: str | None = None) -> Json:
-    """Read OggDude, SW Adversaries, GCS or CSV files. Send files that refer to each other together."""
+async def import_files(
+    workers: TheWorkers, files: list[UploadFile], game: str | None = None, homebrew: UploadFile | None = None
+) -> Json:
+    """Read other tools' files, or a spreadsheet. Send files that refer to each other together.
+
+    `homebrew` is a house-rules file or a scenario, whose homebrew the files may use.
+    """
     contents = {file.filename or f"file {number}": await file.read() for number, file in enumerate(files, 1)}
-    return await workers.run(jobs.import_files, contents, game)
+    house_rules = (homebrew.filename or "homebrew", await homebrew.read()) if homebrew else None
+    return await workers.run(jobs.import_files, contents, game, house_rules)
 
 
 @router.post("/simulate")

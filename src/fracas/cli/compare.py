@@ -73,7 +73,7 @@ def command(
 def _catalogue(scenario: Scenario, paths: Sequence[Path]) -> Sequence[Data]:
     if not paths:
         return ()
-    found = read(*paths, game=scenario.game.id)
+    found = read(*paths, homebrew=scenario)
     if found.game != scenario.game.id or not found.weapons:
         raise InvalidInput(
             f"holds no list of weapons for {scenario.game.title}. {found.summary}", "--catalogue"

@@ -154,7 +154,7 @@ def _imported(encounter: Encounter, reference: object, overrides: object) -> obj
     if not isinstance(overrides, dict):
         return overrides
     warnings: list[str] = []
-    sheet = References(encounter.game.id, Path(), warnings).resolve("combatant", reference, overrides)
+    sheet = References(encounter.state.game, Path(), warnings).resolve("combatant", reference, overrides)
     warn(warnings)
     return sheet
 

@@ -38,6 +38,15 @@ Dice = Annotated[
 Choose = Annotated[list[str] | None, typer.Option("--choose", metavar="NAME=ANSWER", help="Make a decision.")]
 AskFlag = Annotated[bool, typer.Option("--ask", help="Ask for each roll and decision.")]
 Plot = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Save a picture, as .png or .svg.")]
+Homebrew = Annotated[
+    Path | None,
+    typer.Option(
+        "--homebrew",
+        metavar="FILE",
+        help="Use the homebrew of this house-rules file or scenario.",
+        readable=False,
+    ),
+]
 
 OPEN_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
 """Context settings for a command whose further options come from a game."""

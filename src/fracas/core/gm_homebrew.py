@@ -11,10 +11,9 @@ from fracas.core.data_traits.vocabulary import CONDITION
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.gm_actions import LABEL, AddCondition, GMAction
-from fracas.core.homebrew import with_setting
-from fracas.core.names import name_key
+from fracas.core.homebrew import row_key, row_word, with_setting
 from fracas.core.outcome import Outcome
-from fracas.core.spec import Amount, Data
+from fracas.core.spec import Amount
 
 
 class AddHomebrew(GMAction):
@@ -30,8 +29,8 @@ class AddHomebrew(GMAction):
     """How many of their turns, or ticks in a game with no turns. Left out, until it is ended."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        row = self.homebrew if _value(self.homebrew, "kind") else {**self.homebrew, "kind": CONDITION}
-        others = [each for each in fight.setting.homebrew if _identity(each) != _identity(row)]
+        row = self.homebrew if row_word(self.homebrew, "kind") else {**self.homebrew, "kind": CONDITION}
+        others = [each for each in fight.setting.homebrew if row_key(each) != row_key(row)]
         fight = with_setting(fight, fight.setting.revised({"homebrew": [*others, row]}))
         trait = fight.game.registry.homebrew[-1]
         chance.say("The game master makes a house rule.")
@@ -45,11 +44,3 @@ class AddHomebrew(GMAction):
                 f"only a condition can be given. Add {trait.name} to their sheet.", field="who"
             )
         return AddCondition(who=self.who, condition=trait.name, lasts=self.lasts).resolve(fight, chance)
-
-
-def _identity(row: Data) -> tuple[bool, str]:
-    return _value(row, "kind") == CONDITION, _value(row, "name")
-
-
-def _value(row: Data, key: str) -> str:
-    return next((name_key(str(value)) for each, value in row.items() if name_key(each) == key), "")

@@ -7,9 +7,11 @@ from functools import lru_cache
 
 from pydantic_core import to_jsonable_python
 
+from fracas.core.data_traits.vocabulary import CONDITION
 from fracas.core.errors import in_field
 from fracas.core.fight import Fight, Setting
 from fracas.core.game import Game
+from fracas.core.names import name_key
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.core.wording import as_words, listed
@@ -28,6 +30,17 @@ def _with_homebrew(game: Game, rows: str) -> Game:
     extended = copy(game)
     extended.registry = game.registry.with_homebrew(json.loads(rows))
     return extended
+
+
+def row_key(row: Data) -> tuple[bool, str]:
+    """Two rows with one key define the same thing. A trait and a condition may share a name."""
+    return row_word(row, "kind") == CONDITION, row_word(row, "name")
+
+
+def row_word(row: Data, key: str) -> str:
+    """The value under a key of a row that has not been checked yet, in the form that ignores spelling."""
+    values = (value for each, value in row.items() if name_key(str(each)) == key)
+    return name_key(str(next(values, "")))
 
 
 def with_setting(fight: Fight, setting: Setting) -> Fight:

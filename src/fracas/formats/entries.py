@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fracas.core.combatant import Sheet
@@ -120,10 +120,10 @@ def prefixed(place: str, text: str) -> str:
     return message
 
 
-@cache
+@lru_cache(maxsize=64)
 def _anyone(game: Game) -> Sheet:
     """Someone to hold a weapon, so that its card does not warn that it has no wielder."""
-    sheet: Sheet = game.sheet.read({"name": "Anyone"})
+    sheet: Sheet = game.read_sheet({"name": "Anyone"})
     return sheet
 
 

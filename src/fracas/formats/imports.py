@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fracas.core.errors import FracasError, InvalidInput, LimitExceeded, located
+from fracas.core.game import Game
 from fracas.core.registry import find_game
+from fracas.core.spec import reading_with
 from fracas.core.wording import counted, listed
 from fracas.formats.entries import Entry, Kind, Reading, prefixed
 from fracas.formats.fields import quietly, tidy
@@ -20,6 +22,8 @@ from fracas.formats.text import read_bytes
 _SUFFIXES = {".xml", ".json", ".csv", ".tsv"}
 
 Table = dict[str, Any]
+WantedGame = Game | str | None
+"""The game that the files must be for, if that is known. A `Game` may have homebrew."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,7 +96,7 @@ class Batch(NamedTuple):
     files: list[FileContents]
 
 
-def read_files(paths: Iterable[str | os.PathLike[str]], game: str | None = None) -> ImportResult:
+def read_files(paths: Iterable[str | os.PathLike[str]], game: WantedGame = None) -> ImportResult:
     """Read files, or whole folders. A list of weapons that one refers to may be among them, or near it."""
     openers: dict[str, Callable[[], Source]] = {}
     for path in _files([paths] if isinstance(paths, str | os.PathLike) else paths):
@@ -101,12 +105,12 @@ def read_files(paths: Iterable[str | os.PathLike[str]], game: str | None = None)
     return _import(openers, game).result
 
 
-def read_uploads(files: Mapping[str, bytes], game: str | None = None) -> ImportResult:
+def read_uploads(files: Mapping[str, bytes], game: WantedGame = None) -> ImportResult:
     """Read files by name and content. It never touches the disk."""
     return read_batch(files, game).result
 
 
-def read_batch(files: Mapping[str, bytes], game: str | None, weapon_lists: Iterable[Source] = ()) -> Batch:
+def read_batch(files: Mapping[str, bytes], game: WantedGame, weapon_lists: Iterable[Source] = ()) -> Batch:
     """As `read_uploads`, but weapons are also looked up in `weapon_lists`, which came earlier."""
     openers = {name: partial(parse_source, name, content) for name, content in files.items()}
     return _import(openers, game, weapon_lists)
@@ -129,23 +133,26 @@ def _files(paths: Iterable[object]) -> Iterator[Path]:
 
 
 def _import(
-    openers: Mapping[str, Callable[[], Source]], game: str | None, weapon_lists: Iterable[Source] = ()
+    openers: Mapping[str, Callable[[], Source]], game: WantedGame, weapon_lists: Iterable[Source] = ()
 ) -> Batch:
     if not openers:
         raise InvalidInput("there is no file to read. Name one.")
-    if game is not None:
-        find_game(game)
+    wanted = find_game(game) if isinstance(game, str) else game
     failures: list[FracasError] = []
     sources = _each(openers, failures)
     shelf = Shelf([*sources.values(), *weapon_lists])
-    readers = {place: partial(read_source, source, shelf, game) for place, source in sources.items()}
-    readings = _each(readers, failures)
+    readers = {
+        place: partial(read_source, source, shelf, wanted.id if wanted else None)
+        for place, source in sources.items()
+    }
+    with reading_with(wanted.registry if wanted else None):
+        readings = _each(readers, failures)
     if not readings:
         raise failures[0]
     warnings, files = [str(failure) for failure in failures], []
     for place, reading in readings.items():
         source, own = sources[place], list(reading.warnings)
-        files.append(FileContents(source, _accepted(reading, own), reading.lists_weapons))
+        files.append(FileContents(source, _accepted(reading, own, wanted), reading.lists_weapons))
         # With one file there is no doubt which is meant.
         warnings += [prefixed(source.name, text) if len(openers) > 1 else text for text in dict.fromkeys(own)]
     games = {reading.game for reading in readings.values()}
@@ -176,9 +183,9 @@ def _each(jobs: Mapping[str, Callable[[], Any]], failures: list[FracasError]) ->
     return results
 
 
-def _accepted(reading: Reading, warnings: list[str]) -> list[Entry]:
+def _accepted(reading: Reading, warnings: list[str], game: Game | None = None) -> list[Entry]:
     """The entries that their game accepts. What is odd about any entry is added to `warnings`."""
-    game, accepted = find_game(reading.game), []
+    game, accepted = game or find_game(reading.game), []
     for entry in reading.entries:
         try:
             doubts = [prefixed(entry.name, text) for text in entry.check(game)]

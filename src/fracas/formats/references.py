@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located
+from fracas.core.game import Game
 from fracas.core.names import name_key, truncate, unknown
-from fracas.core.registry import find_game
+from fracas.core.spec import reading_with
 from fracas.formats.entries import Entry, Kind, Reading
 from fracas.formats.readers import read_source
 from fracas.formats.sources import Shelf, open_source
@@ -18,10 +19,10 @@ _MOST_HASHES = 4
 class References:
     """Resolves the references of one scenario, reading each file once."""
 
-    def __init__(self, game: str, folder: Path, warnings: list[str]) -> None:
-        """Those of the records used are added to `warnings`."""
+    def __init__(self, game: Game, folder: Path, warnings: list[str]) -> None:
+        """`game` has the scenario's homebrew. The warnings of each record used are added to `warnings`."""
         self.warnings = warnings
-        self._game = find_game(game)
+        self._game = game
         self._folder = folder
         self._shelf = Shelf()
         self._files: dict[str, _Contents] = {}
@@ -74,7 +75,8 @@ class References:
 
     def _contents(self, name: str) -> "_Contents":
         if name not in self._files:
-            reading = read_source(open_source(self._folder / name), self._shelf, self._game.id)
+            with reading_with(self._game.registry):
+                reading = read_source(open_source(self._folder / name), self._shelf, self._game.id)
             self._files[name] = _Contents(reading)
         return self._files[name]
 

@@ -12,13 +12,19 @@ from typing import Any
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
+from fracas.core.fight import Fight
+from fracas.core.game import Game
+from fracas.core.homebrew import with_homebrew
 from fracas.core.names import name_key, truncate
+from fracas.core.registry import find_game, game_ids
 from fracas.core.scenario import Scenario, read_scenario
-from fracas.core.spec import Data
+from fracas.core.spec import Data, as_table
 from fracas.formats.documents import JSON_OPENINGS, check_nesting, parse_strict_json, parse_toml
+from fracas.formats.house_rules import ReadFile, resolve_homebrew, rows_in, takes_from_files, value_at
 from fracas.formats.text import decode, read_bytes
 
 _TOML_COMBATANT = re.compile(r"\n\[\[ *combatants *]]", re.IGNORECASE)
+_TOML_HOMEBREW = re.compile(r"\n\[\[ *homebrew *]]", re.IGNORECASE)
 _JSON_COMBATANTS = re.compile(r'"combatants"\s*+:\s*+\[\s*+', re.IGNORECASE)
 _COMMA = re.compile(r"\s*+,\s*+")
 
@@ -26,20 +32,53 @@ Resolver = Callable[[str, object, Data], Data]
 """From a kind of table, its `from` and its other keys, to the whole table."""
 
 
-def load_scenario(source: str | os.PathLike[str] | Data, joining: Sequence[Data] = ()) -> Scenario:
+def load_scenario(
+    source: str | os.PathLike[str] | Data, joining: Sequence[Data] = (), earlier: Fight | None = None
+) -> Scenario:
     """Read a file or a mapping. `from` is relative to the file, or for a mapping to the working folder.
 
     `joining` are more combatants, such as survivors of another fight. One that it already names is skipped.
+    The homebrew of the `earlier` fight is added, except where the scenario has its own of that name.
     """
     if not isinstance(source, str | os.PathLike | Mapping):
         raise InvalidInput(f'a scenario is a path or a mapping, not "{truncate(source)}".')
     place = "" if isinstance(source, Mapping) else str(Path(source))
     with located(place):
-        data = source if isinstance(source, Mapping) else _parsed(read_bytes(Path(source)))
+        data = source if isinstance(source, Mapping) else _read_file(Path(source))
         check_nesting(data)
+        data = _with_house_rules(data, Path(place), _read_file, earlier)
         data, warnings = _with_references(data, Path(place).parent)
         data = _joined(data, joining)
     return read_scenario(data, place, warnings)
+
+
+def load_homebrew(game: str | None, source: str | os.PathLike[str] | Sequence[object]) -> Game:
+    """The game with the homebrew of a house-rules file, a scenario file or a list of rows."""
+    path = Path(source) if isinstance(source, str | os.PathLike) else Path()
+    place = str(path) if path.name else ""
+    if game is not None:
+        find_game(game)  # An unknown game is not the file's mistake.
+    with located(place):
+        data = _read_file(path) if isinstance(source, str | os.PathLike) else {"homebrew": source}
+        check_nesting(data)
+        found = _game_for(game, data)
+        return with_homebrew(found, resolve_homebrew(found, rows_in(data, found), path, _read_file))
+
+
+def homebrew_from_data(game: str | None, rows: Sequence[object]) -> Game:
+    """Read the homebrew in a request's body. It never touches the disk."""
+    _refuse_house_rules(rows)
+    return load_homebrew(game, rows)
+
+
+def parse_homebrew(game: str | None, name: str, content: bytes) -> Game:
+    """Read an uploaded house-rules file or scenario for its homebrew. It never touches the disk."""
+    with located(name):
+        data = _parsed(content)
+        check_nesting(data)
+        found = _game_for(game, data)
+        rows = rows_in(data, found)
+        return homebrew_from_data(found.id, rows)
 
 
 def parse_scenario(name: str, content: bytes) -> Scenario:
@@ -47,10 +86,21 @@ def parse_scenario(name: str, content: bytes) -> Scenario:
     return read_scenario(parse_upload(name, content), name)
 
 
-def parse_upload(name: str, content: bytes) -> object:
-    """An uploaded file's data, which may not be a valid scenario yet."""
+def parse_upload(name: str, content: bytes, house_rules: Mapping[str, bytes] | None = None) -> object:
+    """An uploaded file's data, which may not be a valid scenario yet.
+
+    `house_rules` are the files that were uploaded with it, by name. Its homebrew may take from those alone.
+    """
+
+    def read_uploaded(path: Path) -> object:
+        if house_rules is None or path.name not in house_rules:
+            raise InvalidInput("was not uploaded. Upload it together with the scenario.")
+        return _parsed(house_rules[path.name])
+
     with located(name):
         data = _parsed(content)
+        check_nesting(data)
+        data = _with_house_rules(data, Path(name), read_uploaded)
         _refuse_references(data)
     return data
 
@@ -68,12 +118,35 @@ def to_toml(data: Mapping[str, Any]) -> str:
     return document(data)
 
 
+def _read_file(path: Path) -> object:
+    return _parsed(read_bytes(path))
+
+
+def _game_for(game: str | None, data: object) -> Game:
+    """The game that was asked for, or else the one that the file names."""
+    if (named := value_at(data, "game") if game is None else game) is None:
+        raise InvalidInput(f'no game is named. Add game = "…", one of: {", ".join(game_ids())}.')
+    return find_game(str(named))
+
+
+def _with_house_rules(data: object, path: Path, read: ReadFile, earlier: Fight | None = None) -> object:
+    """The scenario with all of its homebrew written out. A malformed one is left for `read_scenario`."""
+    named, rows = value_at(data, "game"), value_at(data, "homebrew") or ()
+    if not (isinstance(named, str) and isinstance(rows, list | tuple)):
+        return data
+    inherited = earlier.setting.homebrew if earlier and earlier.game.id == find_game(named).id else ()
+    if not (inherited or takes_from_files(rows)):
+        return data
+    return _with_key(data, "homebrew", resolve_homebrew(find_game(named), rows, path, read, inherited))
+
+
 def _parsed(content: bytes) -> object:
     text = decode(content)
     is_json = text.lstrip().startswith(JSON_OPENINGS)
-    # Parsing a huge file takes many seconds, so its combatants are counted first.
+    # Parsing a huge file takes many seconds, so its combatants and homebrew are counted first.
     combatants = _json_combatants(text) if is_json else _TOML_COMBATANT.finditer(text)
     limits.COMBATANTS.check(len(list(islice(combatants, limits.COMBATANTS.most + 1))))
+    limits.HOMEBREW.check(len(list(islice(_TOML_HOMEBREW.finditer(text), limits.HOMEBREW.most + 1))))
     return parse_strict_json(text) if is_json else parse_toml(text)
 
 
@@ -89,33 +162,45 @@ def _json_combatants(text: str) -> Iterator[object]:
 
 def _with_references(data: object, folder: Path) -> tuple[object, tuple[str, ...]]:
     """The readers are loaded at the first `from`, so that a plain scenario starts quickly."""
-    game = _value(data, "game")
+    game = value_at(data, "game")
     if not isinstance(game, str):
         return data, ()
+    extended, rows = find_game(game), value_at(data, "homebrew")
+    if isinstance(rows, list | tuple):
+        extended = with_homebrew(extended, rows)
     warnings: list[str] = []
 
     @cache
     def resolver() -> Resolver:
         from fracas.formats.references import References
 
-        return References(game, folder, warnings).resolve
+        return References(extended, folder, warnings).resolve
 
     resolved = _resolved(data, lambda *reference: resolver()(*reference))
     return resolved, tuple(dict.fromkeys(warnings))
 
 
 def _joined(data: object, joining: Sequence[Data]) -> object:
-    combatants = _value(data, "combatants")
+    combatants = value_at(data, "combatants")
     if not joining or not isinstance(combatants, list):
         return data
-    names = {name_key(str(_value(each, "name"))) for each in combatants}
-    newcomers = [each for each in joining if name_key(str(_value(each, "name"))) not in names]
-    return _with_combatants(data, [*combatants, *newcomers])
+    names = {name_key(str(value_at(each, "name"))) for each in combatants}
+    newcomers = [each for each in joining if name_key(str(value_at(each, "name"))) not in names]
+    return _with_key(data, "combatants", [*combatants, *newcomers])
 
 
-def _with_combatants(data: object, combatants: list[object]) -> Data:
-    items = data.items() if isinstance(data, Mapping) else ()
-    return {key: combatants if name_key(str(key)) == "combatants" else value for key, value in items}
+def _with_key(data: object, name: str, value: object) -> Data:
+    table = as_table(data)
+    return {**table, next((key for key in table if name_key(str(key)) == name), name): value}
+
+
+def _refuse_house_rules(rows: object) -> None:
+    if takes_from_files(rows):
+        raise InvalidInput(
+            '"from" names a file, and no file is opened for what was sent or uploaded. '
+            "Paste the file's entries in its place.",
+            field="homebrew",
+        )
 
 
 def _refuse_references(data: object) -> None:
@@ -126,20 +211,21 @@ def _refuse_references(data: object) -> None:
         )
 
     check_nesting(data)
+    _refuse_house_rules(value_at(data, "homebrew"))
     _resolved(data, refuse)
 
 
 def _resolved(data: object, resolve: Resolver) -> object:
     """The scenario with each `from` replaced. What is malformed is left for `read_scenario` to explain."""
-    combatants = _value(data, "combatants")
+    combatants = value_at(data, "combatants")
     if not isinstance(combatants, list | tuple):
         return data
     limits.COMBATANTS.check(len(combatants))
     tables = []
     for number, combatant in enumerate(combatants, start=1):
-        with located(truncate(_value(combatant, "name") or f"combatant {number}")):
+        with located(truncate(value_at(combatant, "name") or f"combatant {number}")):
             tables.append(_followed("combatant", _equipped(combatant, resolve), resolve))
-    return _with_combatants(data, tables)
+    return _with_key(data, "combatants", tables)
 
 
 def _equipped(combatant: object, resolve: Resolver) -> object:
@@ -165,8 +251,3 @@ def _followed(kind: str, table: object, resolve: Resolver) -> object:
         return table
     overrides = {str(key): value for key, value in table.items() if key not in keys and value is not None}
     return overrides if table[keys[0]] is None else resolve(kind, table[keys[0]], overrides)
-
-
-def _value(table: object, name: str) -> Any:
-    items = table.items() if isinstance(table, Mapping) else ()
-    return next((value for key, value in items if name_key(str(key)) == name), None)

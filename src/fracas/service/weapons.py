@@ -7,9 +7,9 @@ from typing import Any
 from fracas.core.display import WeaponCard
 from fracas.core.errors import in_field
 from fracas.core.game import Game
-from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.service import text
+from fracas.service.homebrew import HomebrewSource, game_with
 from fracas.service.json_values import to_json_value
 
 
@@ -68,9 +68,11 @@ class WeaponResult:
         return f"<WeaponResult: {text.printable(self.line)}>"
 
 
-def weapon(game: str, line: str | Data, *, wielder: Data | None = None) -> WeaponResult:
+def weapon(
+    game: str, line: str | Data, *, wielder: Data | None = None, homebrew: HomebrewSource | None = None
+) -> WeaponResult:
     """Read a stat line or a weapon's table. `wielder` has the fields of a combatant who holds it."""
-    found = find_game(game)
+    found = game_with(game, homebrew)
     with in_field("wielder"):
-        sheet = found.sheet.read({"name": "Wielder", **found.sheet.respell(wielder)}) if wielder else None
+        sheet = found.read_sheet({"name": "Wielder", **found.sheet.respell(wielder)}) if wielder else None
     return WeaponResult(found, found.weapon_card(line, sheet))

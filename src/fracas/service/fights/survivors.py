@@ -10,9 +10,12 @@ from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.gm_actions import known_spelling, on_side, with_sheet
+from fracas.core.homebrew import row_key, with_setting
 from fracas.core.names import match
 from fracas.core.scenario import Scenario
+from fracas.core.spec import Data
 from fracas.core.wording import listed
+from fracas.formats.house_rules import value_at
 from fracas.formats.scenario_file import load_scenario
 from fracas.service.renaming import naming_only
 from fracas.service.scenarios import ScenarioSource, load
@@ -23,10 +26,10 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
     known = list(dict.fromkeys(each.side for each in last.combatants.values()))
     wanted = [match("side", side, known) for side in sides] or known
     survivors = survivors_of(last, wanted)
-    scenario = _loaded(source, survivors)
+    scenario = _with_homebrew_of(last, _loaded(source, survivors, last))
     opening = scenario.opening
-    _require_same_game(last, opening)
     for survivor in survivors:
+        survivor = survivor._replace(sheet=opening.game.read_sheet(survivor.sheet.source))
         named = _namesake(opening, survivor)
         opening = opening.put(
             _in_place_of(last.game, named, survivor) if named else on_side(opening, survivor, survivor.side)
@@ -42,8 +45,8 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
 
 def with_chosen_survivors(scenario: Scenario, last: Fight, former_names: Mapping[str, str]) -> Scenario:
     """Nobody joins. Each combatant in `former_names` brings what lasts of the one that it was in `last`."""
+    scenario = _with_homebrew_of(last, scenario)
     game, opening = last.game, scenario.opening
-    _require_same_game(last, opening)
     for name, former in former_names.items():
         survivor = game.carry_over(last.combatants[former])
         opening = opening.put(_in_place_of(game, opening.combatants[name], survivor))
@@ -57,23 +60,39 @@ def survivors_of(last: Fight, sides: Sequence[str]) -> list[Combatant]:
 
     def leaving(each: Combatant) -> Combatant:
         table = naming_only(game.sheet, each.sheet.source, names) | {"name": each.name, "side": each.side}
-        return game.carry_over(each)._replace(sheet=game.sheet.read(table))
+        return game.carry_over(each)._replace(sheet=game.read_sheet(table))
 
     return list(map(leaving, standing))
 
 
-def _require_same_game(last: Fight, opening: Fight) -> None:
+def _with_homebrew_of(last: Fight, scenario: Scenario) -> Scenario:
+    """Survivors bring all of the last fight's homebrew, except what the scenario defines for itself."""
+    opening = scenario.opening
     if last.game.id != opening.game.id:
         raise InvalidInput(f"survivors of {last.game.title} cannot join a fight in {opening.game.title}.")
+    own = {row_key(row): row for row in opening.setting.homebrew}
+    brought = [row for row in last.setting.homebrew if row_key(row) not in own]
+    changed = [row for row in last.setting.homebrew if own.get(row_key(row), row) != row]
+    warnings = list(scenario.import_warnings)
+    if brought:
+        opening = with_setting(opening, opening.setting.revised({"homebrew": [*brought, *own.values()]}))
+        warnings.append(f"The survivors bring the last fight's homebrew: {_names(brought)}.")
+    if changed:
+        warnings.append(f"This scenario's homebrew takes the place of the last fight's {_names(changed)}.")
+    return replace(scenario, opening=opening, import_warnings=tuple(warnings))
 
 
-def _loaded(source: ScenarioSource, survivors: Sequence[Combatant]) -> Scenario:
+def _names(rows: Sequence[Data]) -> str:
+    return listed(str(value_at(row, "name")) for row in rows)
+
+
+def _loaded(source: ScenarioSource, survivors: Sequence[Combatant], last: Fight) -> Scenario:
     try:
         return load(source)
     except InvalidInput:
-        # One that lists only the new foes, or whose attack names a survivor, cannot be read alone.
+        # A scenario cannot be read alone if it lists only foes, or names a survivor or the survivors' homebrew.
         assert not isinstance(source, Scenario)
-        return load_scenario(source, joining=[each.sheet.source for each in survivors])
+        return load_scenario(source, joining=[each.sheet.source for each in survivors], earlier=last)
 
 
 def _namesake(opening: Fight, combatant: Combatant) -> Combatant | None:

@@ -13,7 +13,7 @@ from fracas.core import limits
 from fracas.core.display import Listing
 from fracas.core.errors import in_field, located
 from fracas.core.registry import find_game
-from fracas.core.spec import Data, Spec
+from fracas.core.spec import Data, Spec, reading_with
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies.charts import Chart, Series, Spot
@@ -110,16 +110,15 @@ def design(
 ) -> DesignResult:
     """Find the best choice for the scenario's attacker, and list the `top` few.
 
-    BESM: the best legal weapon for a budget, as in `{"points": 10, "limiters": ["Hands", "Ammo 2"]}`.
-    Star Wars: what each quality or rank is worth, and whether Auto-fire pays. GURPS: where to aim.
-    Counts: the Effort and shift. Any other game: its best attack. Every field of `goal` has a default.
+    Each game has its own question, and `fracas design GAME` lists the fields of its `goal`.
+    Every field has a default. A game with no question of its own finds its best attack.
 
     `executor`, `progress` and `cancel` are as for `simulate`. The total may grow as a search goes on.
     """
     scenario = load(scenario)
     if top is not None:
         require_count("top", top, limits.COMPARISONS)
-    with in_field("goal"):
+    with in_field("goal"), reading_with(scenario.game.registry):
         wanted = goal_for(scenario.game).read({} if goal is None else goal)
     with located(scenario.place), Workers(executor, progress, cancel) as workers:
         search = wanted.search(scenario, workers)
