@@ -11,7 +11,7 @@ from fracas.core.spec import Data
 from fracas.formats.scenario_file import load_homebrew
 
 HomebrewSource = Scenario | Game | str | os.PathLike[str] | Sequence[Data]
-"""A scenario or its game, the path of a scenario or of a house-rules file, or a list of `[[homebrew]]` tables."""
+"""A scenario or its game, the path of a scenario or house-rules file, or a list of homebrew tables."""
 
 
 def game_with(game: str | None, homebrew: HomebrewSource | None) -> Game:

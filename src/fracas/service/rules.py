@@ -80,7 +80,7 @@ def rules(
         games = [find_game(each) for each in ([game] if game else game_ids())]
     else:
         games = [game_with(game or None, homebrew)]
-    found = [_rule(each, known) for each in games for known in each.registry.all()]
+    found = [_rule(each, known) for each in games for known in (*each.traits, *each.conditions.values())]
     if trait:
         found = _named(trait, found)
         games = [each for each in games if any(rule.game == each.id for rule in found)]

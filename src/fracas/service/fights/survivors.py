@@ -90,7 +90,7 @@ def _loaded(source: ScenarioSource, survivors: Sequence[Combatant], last: Fight)
     try:
         return load(source)
     except InvalidInput:
-        # A scenario cannot be read alone if it lists only foes, or names a survivor or the survivors' homebrew.
+        # It cannot be read alone if it lists only foes, or names a survivor or their homebrew.
         assert not isinstance(source, Scenario)
         return load_scenario(source, joining=[each.sheet.source for each in survivors], earlier=last)
 
