@@ -35,7 +35,7 @@ def command(
     if game and Path(game).suffix:
         if homebrew:
             raise InvalidInput("two files are named. Give --homebrew with a game, or leave it out.")
-        game, homebrew = None, Path(game)
+        homebrew, game = Path(game), None
     if vocabulary and (trait or not (game or homebrew)):
         raise InvalidInput("--vocabulary is for one whole game: fracas rules GAME --vocabulary")
     result = rules(game, " ".join(trait or ()), homebrew=homebrew)

@@ -43,7 +43,11 @@ class RulesResult:
     """The words that homebrew may use. Only the list of one whole game has them."""
 
     def to_dict(self) -> dict[str, Any]:
-        lists = {"traits": self.traits, "conditions": self.conditions, "vocabulary": self.vocabulary}
+        lists: dict[str, Sequence[Any]] = {
+            "traits": self.traits,
+            "conditions": self.conditions,
+            "vocabulary": self.vocabulary,
+        }
         games = [{"id": game, "title": title} for game, title in self.games.items()]
         return {"games": games} | {key: to_json_value(list(map(asdict, each))) for key, each in lists.items()}
 

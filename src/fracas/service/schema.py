@@ -26,7 +26,8 @@ def scenario_schema(game: str) -> dict[str, Any]:
     if vocabulary:
         rows: Any = row_model(vocabulary)
         fields["homebrew"] = tuple[rows, ...], ()
-    schema = create_model("Scenario", __base__=found.setting, **fields).model_json_schema()
+    model = create_model("Scenario", __base__=found.setting, **fields)
+    schema = model.model_json_schema()
     for definition in (schema, *schema["$defs"].values()):
         definition.pop("additionalProperties", None)
         definition.pop("required", None)

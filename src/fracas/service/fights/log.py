@@ -54,14 +54,14 @@ class LogEntry:
     @classmethod
     def from_dict(cls, data: Data) -> Self:
         return cls(
-            data["number"],
-            data["round"],
-            data["action"],
-            data["actor"],
-            data["fields"],
-            data["overruled"],
-            data["rerolled"],
-            Report.from_dict(data),
+            number=data["number"],
+            round=data["round"],
+            action=data["action"],
+            actor=data["actor"],
+            fields=data["fields"],
+            overruled=data["overruled"],
+            rerolled=data["rerolled"],
+            report=Report.from_dict(data),
         )
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
-"""An action as it was asked for, with the answers so far. A waiting one is saved under these names."""
+"""An action as it was asked for, with the answers so far, and how it is carried out."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from fracas.core.actions import Action, refusal
@@ -45,6 +45,32 @@ class Request:
             return Begin()
         return build_action(fight, look_up("action", self.action, kinds_for(fight)), self.fields, usual)
 
+    def to_dict(self) -> dict[str, Any]:
+        """These keys are part of a saved fight's format."""
+        return {
+            "action": self.action,
+            "fields": dict(self.fields),
+            "given": dict(self.given),
+            "ask": self.ask.to_dict(),
+            "overrule": self.overrule,
+            "reroll": self.reroll,
+            "player": self.player,
+            "replies": dict(self.replies),
+        }
+
+    @classmethod
+    def from_dict(cls, data: Data) -> Self:
+        return cls(
+            action=data["action"],
+            fields=data["fields"],
+            given=data["given"],
+            ask=Ask.from_dict(data["ask"]),
+            overrule=data["overrule"],
+            reroll=data["reroll"],
+            player=data["player"],
+            replies=data["replies"],
+        )
+
     def without(self, name: str) -> Self:
         return replace(self, given={key: answer for key, answer in self.given.items() if key != name})
 
@@ -71,7 +97,7 @@ class Paused:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "request": asdict(self.request),
+            "request": self.request.to_dict(),
             "actor": self.actor,
             "question": self.question.to_dict(),
             "steps": [step.to_dict() for step in self.steps],
@@ -80,12 +106,13 @@ class Paused:
 
     @classmethod
     def from_dict(cls, data: Data) -> Self:
-        asked = data["request"]["ask"].items()
-        ask: Data = {key: tuple(value) if isinstance(value, list) else value for key, value in asked}
-        request = Request(**{**data["request"], "ask": Ask(**ask)})
-        steps = tuple(map(Step.from_dict, data["steps"]))
-        concealed = tuple(data.get("concealed", ()))
-        return cls(request, data["actor"], Question.from_dict(data["question"]), steps, concealed)
+        return cls(
+            request=Request.from_dict(data["request"]),
+            actor=data["actor"],
+            question=Question.from_dict(data["question"]),
+            steps=tuple(map(Step.from_dict, data["steps"])),
+            concealed=tuple(data.get("concealed", ())),
+        )
 
 
 class Overreach(NotAllowed):
