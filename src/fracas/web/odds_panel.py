@@ -10,6 +10,7 @@ from fracas.service.pages.odds_view import OddsView
 from fracas.service.pages.trait_effects import OddsImpact
 from fracas.web.charts import ChanceChart
 from fracas.web.messages import worded
+from fracas.web.not_applied import not_applied_line
 from fracas.web.parts import (
     Figure,
     box,
@@ -81,6 +82,7 @@ class OddsPanel:
             part.classes(remove="stale")
         self._sentence.text = odds.summary
         with self._figures.clear():
+            not_applied_line(odds.not_applied)
             figures(_figure(label, amount, pinned) for label, amount in odds.headline.items())
             warning_notices(odds.warnings)
         self._plot(odds, pinned)

@@ -137,8 +137,9 @@ def notice(words: str, tone: Tone = "plain") -> ui.element:
 def warning_notices(warnings: Sequence[str]) -> None:
     for warning in map(worded, warnings[:_MOST_WARNINGS]):
         notice(warning, "warn")
-    if more := len(warnings[_MOST_WARNINGS:]):
-        text(f"And {counted(more, 'more warning')}.", "small muted")
+    if more := warnings[_MOST_WARNINGS:]:
+        with fold(counted(len(more), "more warning")):
+            text("\n".join(map(worded, more)), "warnings lines small")
 
 
 def heading_case(words: str) -> str:

@@ -17,6 +17,7 @@ from fracas.service.attacks import attack
 from fracas.service.odds import OddsResult, odds
 from fracas.service.pages.map_views import MapView, attack_map_view, map_view
 from fracas.service.pages.odds_view import OddsView
+from fracas.service.statuses import CheckedTrait
 
 REPEATS = "Attacks in a row"
 """The label of the field that says how often the attack is repeated."""
@@ -47,8 +48,9 @@ def draft_odds(data: Data, repeat: int = 1) -> DraftOdds:
         return DraftOdds(mistake=error, map_view=map_view(scenario.opening))
 
 
-def rolled_once(data: Data) -> Report:
-    return attack(scenario_from_data(data)).report
+def rolled_once(data: Data) -> tuple[Report, tuple[CheckedTrait, ...]]:
+    result = attack(scenario_from_data(data))
+    return result.report, result.not_applied
 
 
 def _quick_odds(scenario: Scenario, repeat: int) -> OddsResult:

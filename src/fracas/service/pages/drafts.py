@@ -17,11 +17,12 @@ from fracas.core.registry import find_game
 from fracas.core.scenario import Scenario, read_combatant, read_scenario
 from fracas.core.spec import Data, reading_with
 from fracas.formats.scenario_file import scenario_from_data
+from fracas.service.json_values import to_json_value
 from fracas.service.pages.homebrew import merged, read_weapon, with_valid_homebrew
 from fracas.service.pages.map_views import MapView, map_view
-from fracas.service.plain import plain
 from fracas.service.renaming import naming_only, renamed
 from fracas.service.scenarios import example
+from fracas.service.statuses import CheckedTrait, traits_of
 from fracas.service.text import cell, heading
 
 Table = dict[str, Any]
@@ -150,6 +151,12 @@ class Draft:
             fight, field, {"attacker": self._names[self.attacker], "targets": targets, **given}
         )
 
+    def trait_statuses(self, index: int) -> tuple[CheckedTrait, ...]:
+        """It raises if that sheet or the setting is wrong."""
+        combatant = read_combatant(self.game, self.combatants[index])
+        alone = FrozenMap([(combatant.name, combatant)])
+        return traits_of(Fight(self.game, self.game.setting.read(self.setting), alone), combatant)
+
     @property
     def sheets_are_valid(self) -> bool:
         return self._fight() is not None
@@ -273,7 +280,9 @@ class Draft:
         fields = best.get("attack", {})
         aiming = self.game.attack.aiming_fields
         dropped = aiming if fields.keys() & set(aiming) else ()
-        self.attack = {key: value for key, value in self.attack.items() if key not in dropped} | plain(fields)
+        self.attack = {
+            key: value for key, value in self.attack.items() if key not in dropped
+        } | to_json_value(fields)
 
     def simplify_attack(self) -> None:
         """Keep only who attacks whom with what, and from how far."""

@@ -10,6 +10,7 @@ from fracas.core.steps import Step
 from fracas.core.wording import as_words
 from fracas.service import odds_text
 from fracas.service.odds import OddsResult
+from fracas.service.statuses import CheckedTrait
 from fracas.service.text import heading
 
 _NEARLY_ALWAYS = Fraction(97, 100)
@@ -36,6 +37,7 @@ class OddsView:
     """Those who can come to harm, the targets first."""
     house_rules: tuple[str, ...]
     warnings: tuple[str, ...]
+    not_applied: tuple[CheckedTrait, ...]
 
     @classmethod
     def of(cls, result: OddsResult) -> Self:
@@ -48,6 +50,7 @@ class OddsView:
             tuple(result.combatants),
             result.house_rules,
             result.warnings,
+            result.not_applied,
         )
 
 

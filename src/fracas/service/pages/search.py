@@ -7,8 +7,10 @@ from typing import TypeVar
 
 from fracas.core.names import name_key
 from fracas.core.traits import Trait
+from fracas.service.pages.drafts import Draft
+from fracas.service.pages.homebrew import row_mistakes
 from fracas.service.pages.library import LibraryItem
-from fracas.service.rules import Rule
+from fracas.service.rules import Rule, rules
 
 T = TypeVar("T")
 
@@ -33,12 +35,26 @@ def search_items(items: Iterable[LibraryItem], query: str) -> list[LibraryItem]:
     return _search(items, query, lambda item: item.name, lambda item: f"{item.about} {item.origin}")
 
 
-def search_rules(rules: Iterable[Rule], query: str) -> list[Rule]:
+def known_rules(setup: Draft | None) -> list[Rule]:
+    """Every game's traits and conditions. The setup's homebrew comes first, and hides what it replaces."""
+    own = rules()
+    if not setup or not setup.game.registry.homebrew:
+        return [*own.traits, *own.conditions]
+    wrong = row_mistakes(setup.game, setup.homebrew)
+    homebrew = rules(setup.game.id, homebrew=[row for n, row in enumerate(setup.homebrew) if n not in wrong])
+    replaced = {(setup.game.id, trait.kind, trait.name) for trait in setup.game.registry.replaced}
+    kept = (
+        rule for rule in (*own.traits, *own.conditions) if (rule.game, rule.kind, rule.name) not in replaced
+    )
+    return [*homebrew.traits, *homebrew.conditions, *kept]
+
+
+def search_rules(known: Iterable[Rule], query: str) -> list[Rule]:
     return _search(
-        rules,
+        known,
         _unranked(query),
         lambda rule: " ".join((rule.name, *rule.spellings)),
-        lambda rule: f"{rule.kind} {rule.summary} {rule.left_to_game_master}",
+        lambda rule: f"{rule.kind} {rule.summary} {rule.left_to_game_master} {'homebrew' * rule.homebrew}",
     )
 
 

@@ -17,6 +17,7 @@ from fracas.service.odds import OddsResult, action_odds
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.homebrew import read_weapon, refit_weapon
 from fracas.service.pages.odds_view import headline
+from fracas.service.statuses import CheckedTrait
 from fracas.service.text import heading
 
 Amount = Fraction | float | int
@@ -46,6 +47,7 @@ class WeaponSummary(NamedTuple):
     mistake: str = ""
     dropped: tuple[str, ...] = ()
     """The fields of the attack that this weapon cannot follow."""
+    not_applied: tuple[CheckedTrait, ...] = ()
 
 
 def first_use(trait: type[Trait]) -> TraitUse:
@@ -56,7 +58,8 @@ def weapon_summary(data: Data) -> WeaponSummary:
     """The attacker's weapon, in as much of the draft's attack as it allows."""
     try:
         baseline = Baseline(Draft(data))
-        return WeaponSummary(baseline.as_set_up.summary, dropped=baseline.adapted[1])
+        odds = baseline.as_set_up
+        return WeaponSummary(odds.summary, dropped=baseline.adapted[1], not_applied=odds.not_applied)
     except FracasError as error:
         return WeaponSummary(mistake=error.cause)
 

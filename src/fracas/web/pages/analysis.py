@@ -4,7 +4,7 @@ from functools import partial
 
 from nicegui import ui
 
-from fracas.web.findings_panel import findings_panel
+from fracas.web.analysis_panel import analysis_panel
 from fracas.web.long_work import LongWork
 from fracas.web.pages.analysis_tabs import AnalysisTab, CompareTab, DesignTab, SimulateTab
 from fracas.web.parts import (
@@ -59,17 +59,17 @@ class AnalysisPage:
 
     async def _run(self) -> None:
         tab, controls = self._chosen, (self._go, *self._buttons.values())
-        result = self._results[tab.id]
+        result_box = self._results[tab.id]
         if not self._go.enabled:
             return
         for control in controls:
             control.disable()
         try:
-            with mistakes_shown(result):
-                findings = await self._work.run(tab.work())
-                with result, findings_panel(findings, tab.id, tab.unranked(findings)):
-                    tab.follow_up(findings)
-            reveal(result)
+            with mistakes_shown(result_box):
+                result = await self._work.run(tab.work())
+                with result_box, analysis_panel(result, tab.id, tab.unranked(result)):
+                    tab.follow_up(result)
+            reveal(result_box)
         finally:
             for control in controls:
                 control.enable()

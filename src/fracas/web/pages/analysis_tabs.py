@@ -22,7 +22,7 @@ from fracas.service.pages.library import WEAPON, LibraryItem
 from fracas.service.pages.missing_fields import completed, missing_fields, missing_in_catalogue
 from fracas.service.studies.comparison import MEASURES, ComparisonResult, compare
 from fracas.service.studies.design import DesignResult, design, design_goal
-from fracas.service.studies.findings import Findings
+from fracas.service.studies.findings import AnalysisResult
 from fracas.service.studies.replay import replay
 from fracas.service.studies.simulation import SimulationResult, simulate
 from fracas.service.text import heading
@@ -32,6 +32,7 @@ from fracas.web.forms.field_types import FieldKind, table_type, weapon_table
 from fracas.web.forms.form import Form
 from fracas.web.forms.scalars import field_label
 from fracas.web.long_work import while_page_is_open
+from fracas.web.not_applied import not_applied_line
 from fracas.web.parts import box, button, dialog, fold, heading_case, mistakes_shown, remove_button, text
 from fracas.web.picker import pick
 from fracas.web.setup_page import PageContext
@@ -61,14 +62,14 @@ class AnalysisTab(ABC):
     def draw(self) -> None: ...
 
     @abstractmethod
-    def work(self) -> Callable[..., Findings]:
+    def work(self) -> Callable[..., AnalysisResult]:
         """The service's function, with the options as they stand."""
 
-    def unranked(self, findings: Any) -> list[tuple[str, str]]:
+    def unranked(self, result: Any) -> list[tuple[str, str]]:
         """What was asked about and has no figures, each with the reason."""
         return []
 
-    def follow_up(self, findings: Any) -> None:  # noqa: B027 (not every answer leads anywhere)
+    def follow_up(self, result: Any) -> None:  # noqa: B027 (not every answer leads anywhere)
         """Buttons for what to do next."""
 
 
@@ -93,7 +94,7 @@ class SimulateTab(AnalysisTab):
                 text(heading(name), tag="dt")
                 text(tactic.__doc__ or "", tag="dd")
 
-    def work(self) -> Callable[..., Findings]:
+    def work(self) -> Callable[..., AnalysisResult]:
         self._played_with = {side: control.value for side, control in self._tactics.items()}
         fights, limit = _count(self._fights, limits.SAMPLES), self._limit.value
         if limit is not None:
@@ -101,19 +102,20 @@ class SimulateTab(AnalysisTab):
         seed = _whole_number(self._seed)
         return partial(simulate, self.scenario, fights, seed, tactics=self._played_with, limit=limit)
 
-    def follow_up(self, findings: SimulationResult) -> None:
-        for what, number in list(findings.examples.items())[:6]:
-            button(f"Replay {what}", partial(self._replay, findings, number), icon="replay").props(
+    def follow_up(self, result: SimulationResult) -> None:
+        for what, number in list(result.examples.items())[:6]:
+            button(f"Replay {what}", partial(self._replay, result, number), icon="replay").props(
                 remove="no-wrap"
             )
 
-    async def _replay(self, findings: SimulationResult, number: int) -> None:
-        work = partial(replay, tactics=self._played_with, limit=findings.limit)
+    async def _replay(self, result: SimulationResult, number: int) -> None:
+        work = partial(replay, tactics=self._played_with, limit=result.limit)
         with dialog(f"Fight {number}"):
             log = box()
         with while_page_is_open(), mistakes_shown(log), log:
-            replayed = await self.context.host.workers.run(work, self.scenario, number, findings.seed)
+            replayed = await self.context.host.workers.run(work, self.scenario, number, result.seed)
             text(replayed.summary, "sentence")
+            not_applied_line(replayed.not_applied)
             _report_list([moment.report for moment in replayed.moments if moment.report.summary])
 
 
@@ -257,7 +259,7 @@ class CompareTab(AnalysisTab):
         entry = read_weapon(self.scenario.game, own).entry if own else {}
         return {} if isinstance(entry, str) else entry
 
-    def work(self) -> Callable[..., Findings]:
+    def work(self) -> Callable[..., AnalysisResult]:
         self._take_line()
         given = dict(self._missing.values) if self._missing else {}
         weapons = [entry for _, entry in self._other_weapons] + (
@@ -270,7 +272,7 @@ class CompareTab(AnalysisTab):
         repeat = _count(self._turns, limits.REPEATS)
         own, game, by = self.context.draft.weapon, self.scenario.game, self._by.value
 
-        def work(**running: Any) -> Findings:
+        def work(**running: Any) -> AnalysisResult:
             # A catalogue takes a while to read, so this is done with the rest of the work.
             whole = [completed(game, weapon, given) for weapon in weapons]
             if whole and own and own not in whole:
@@ -279,8 +281,8 @@ class CompareTab(AnalysisTab):
 
         return work
 
-    def unranked(self, findings: ComparisonResult) -> list[tuple[str, str]]:
-        rows = findings.rows
+    def unranked(self, result: ComparisonResult) -> list[tuple[str, str]]:
+        rows = result.rows
         ranked = {row["name"] for row in rows if row["mean_harm"] is not None}
         return list({row["name"]: row["note"] for row in rows if row["name"] not in ranked}.items())
 
@@ -295,13 +297,13 @@ class DesignTab(AnalysisTab):
         self._goal = Form(goal)
         self._goal.element.classes("all-explained")
 
-    def work(self) -> Callable[..., Findings]:
+    def work(self) -> Callable[..., AnalysisResult]:
         return partial(design, self.scenario, self._goal.values)
 
-    def follow_up(self, findings: DesignResult) -> None:
-        if findings.best:
+    def follow_up(self, result: DesignResult) -> None:
+        if result.best:
             draft = self.context.draft.copy()
-            draft.apply_design(findings.best)
+            draft.apply_design(result.best)
             button(
                 "See the best one's odds",
                 lambda: ui.navigate.to(self.context.address("/odds", draft)),

@@ -16,11 +16,13 @@ from fracas.service.fights.survivors import with_chosen_survivors
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.library import COMBATANT
 from fracas.service.pages.next_fight import carried_over_text
+from fracas.service.pages.readiness import Readiness, readiness
 from fracas.service.pages.sides import Sides
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
 from fracas.web.messages import worded
 from fracas.web.new_fight import start_fight
+from fracas.web.not_applied import not_applied_line
 from fracas.web.pages.member_dialog import edit_member
 from fracas.web.pages.settings_cards import HomebrewCard, settings_card
 from fracas.web.parts import (
@@ -38,6 +40,7 @@ from fracas.web.parts import (
     warning_notices,
 )
 from fracas.web.picker import pick
+from fracas.web.refresher import Refresher
 from fracas.web.setup_map import SetupMap
 from fracas.web.setup_page import PageContext
 
@@ -87,6 +90,8 @@ class EncounterPage:
         options, set_options = self._context.options, self._context.set_options
         with card("Ready?").classes("follows"):
             self._status = box("stack tight")
+            self._readiness = box("stack tight")
+            self._refresher = Refresher(self._show_readiness)
             Control(
                 "text",
                 "Name of the fight",
@@ -161,7 +166,9 @@ class EncounterPage:
             if gauge.limit and gauge.track in tracks
         ]
         weapons = listed(weapon.name for weapon in combatant.sheet.weapons) or "No weapon"
-        return " · ".join([*game.public_status(combatant), *limits, weapons])
+        assumed = len(combatant.sheet.assumptions)
+        assumptions = [f"{counted(assumed, 'assumption')} from its import"] if assumed else []
+        return " · ".join([*game.public_status(combatant), *limits, weapons, *assumptions])
 
     def _survivors(self) -> dict[str, str]:
         """Without any who no longer stands in the last fight, which may have gone on."""
@@ -198,10 +205,24 @@ class EncounterPage:
             ready = True
         for each in self._start_buttons:
             each.enabled = ready
+        self._readiness.visible = ready
+        if ready:
+            self._readiness.classes("stale")
+            self._refresher.request()
         with self._undo.clear():
             if self._removals:
                 with notice(f"Removed {self._removals[-1].what}."):
                     button("Undo", self._undo_removal, kind="quiet")
+
+    async def _show_readiness(self) -> None:
+        try:
+            found = await self._context.host.workers.run(readiness, self._draft.to_dict())
+        except FracasError as error:
+            found = Readiness((), (worded(error),))
+        if not self._refresher.outdated:
+            with self._readiness.clear().classes(remove="stale"):
+                not_applied_line(found.not_applied)
+                warning_notices(found.warnings)
 
     # Changes
 

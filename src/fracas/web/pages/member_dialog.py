@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from fracas.core.scenario import read_combatant
 from fracas.core.spec import Data
-from fracas.web.parts import box, button, dialog, mistakes_shown, text
+from fracas.web.not_applied import trait_statuses
+from fracas.web.parts import box, button, dialog, fold, mistakes_shown, text
 from fracas.web.picker import pick_weapon
 from fracas.web.setup_page import PageContext
 from fracas.web.sheet_form import SheetForm
@@ -18,20 +18,23 @@ def edit_member(context: PageContext, index: int, on_close: Callable[[], Any]) -
 
     def check() -> None:
         with mistakes_shown(mistake):
-            read_combatant(game, draft.combatants[index])
+            statuses.clear()
+            if traits := draft.trait_statuses(index):
+                with statuses, fold("What Fracas does with its traits"):
+                    trait_statuses(traits)
 
     def changed() -> None:
         context.update_address()
         check()
 
-    def equip(weapons: list[str | Data]) -> None:
+    def set_weapons(weapons: list[str | Data]) -> None:
         draft.set_weapons(index, weapons)
         changed()
 
     with dialog(f"Edit {draft.names[index]}") as window:
         SheetForm(draft, index, changed)
         text("Weapons", tag="h3")
-        weapons = WeaponList(game, draft.combatants[index].get("weapons", ()), equip)
+        weapons = WeaponList(game, draft.combatants[index].get("weapons", ()), set_weapons)
         with box("cluster"):
             button(
                 "Choose a weapon",
@@ -40,7 +43,7 @@ def edit_member(context: PageContext, index: int, on_close: Callable[[], Any]) -
                 kind="quiet",
             )
             button("Write one", lambda: weapons.add(), icon="add", kind="quiet")
-        mistake = box()
+        statuses, mistake = box(), box()
         button("Done", window.close, kind="primary")
     check()
     window.on_value_change(lambda _: on_close())

@@ -20,6 +20,7 @@ from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
 from fracas.web.long_work import while_page_is_open
 from fracas.web.messages import worded
+from fracas.web.not_applied import not_applied_line
 from fracas.web.odds_panel import OddsPanel, amount_text
 from fracas.web.pages.settings_cards import HomebrewCard, settings_card
 from fracas.web.parts import (
@@ -253,8 +254,9 @@ class OddsPage:
     async def _roll(self) -> None:
         async def roll() -> None:
             with while_page_is_open(), mistakes_shown(result), result:
-                report = await self._context.host.workers.run(rolled_once, self._draft.to_dict())
+                report, not_applied = await self._context.host.workers.run(rolled_once, self._draft.to_dict())
                 text(report.summary, "sentence").props("role=status")
+                not_applied_line(not_applied)
                 steps_list(report.steps)
 
         with dialog("One roll"):

@@ -10,6 +10,7 @@ from fracas.core.traits import TraitUse
 from fracas.service.pages.homebrew import refit_weapon
 from fracas.service.pages.trait_effects import effects, weapon_summary
 from fracas.web.messages import worded
+from fracas.web.not_applied import not_applied_line
 from fracas.web.pages.settings_cards import HomebrewCard
 from fracas.web.pages.trait_list import TraitList
 from fracas.web.pages.weapon_card import card_figures, weapon_card
@@ -152,6 +153,7 @@ class WeaponPage:
                 notice(worded(own.mistake), "warn")
             else:
                 text(own.summary, "sentence").props("role=status")
+                not_applied_line(own.not_applied)
         if self._legal != self._draft.weapon:
             return
         for start in range(0, len(refits), _TRAITS_PER_BATCH):

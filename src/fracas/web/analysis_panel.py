@@ -8,9 +8,10 @@ from nicegui import ui
 
 from fracas.core.wording import percent
 from fracas.service.studies.charts import Chart
-from fracas.service.studies.findings import Findings
+from fracas.service.studies.findings import AnalysisResult
 from fracas.web.charts import TEXT, category_axis, chance_axis, value_axis
 from fracas.web.messages import worded
+from fracas.web.not_applied import not_applied_line
 from fracas.web.parts import (
     box,
     button,
@@ -39,32 +40,34 @@ _SYMBOLS = (
 )
 
 
-def findings_panel(findings: Findings, name: str, unranked: Sequence[tuple[str, str]] = ()) -> ui.element:
+def analysis_panel(result: AnalysisResult, name: str, unranked: Sequence[tuple[str, str]] = ()) -> ui.element:
     """Gives the row of buttons, for more. `name` is that of its downloads.
 
     `unranked` are the names that have no figures, each with its reason. They end the main chart.
     """
     with card():
-        text(findings.summary, "sentence").props("role=status")
+        text(result.summary, "sentence").props("role=status")
+        not_applied_line(result.not_applied)
+        warning_notices(result.caveats)
         with box("cluster") as buttons:
             button(
-                "Download CSV", lambda: ui.download.content(findings.to_csv(), f"{name}.csv"), icon="download"
+                "Download CSV", lambda: ui.download.content(result.to_csv(), f"{name}.csv"), icon="download"
             )
-        warning_notices(findings.warnings)
-    with box("columns" if len(findings.charts) > 1 else "stack"):
-        for number, chart in enumerate(findings.charts):
+        warning_notices(result.warnings)
+    with box("columns" if len(result.charts) > 1 else "stack"):
+        for number, chart in enumerate(result.charts):
             with card(chart.title):
                 _draw(chart)
                 _unranked(() if number else unranked)
-        if not findings.charts:
+        if not result.charts:
             with card():
                 _unranked(unranked)
     with card():
         with box("stack tight"):
-            for note in (*findings.notes, *findings.house_rules):
+            for note in (*result.notes, *result.house_rules):
                 text(prose(worded(note)), "small muted")
         with fold("All the figures"):
-            for each in findings.listings:
+            for each in result.listings:
                 if each.rows:
                     listing(replace(each, rows=each.rows[:_MOST_ROWS]))
                 if len(each.rows) > _MOST_ROWS:
