@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import fracas
 from fracas.service.scenarios import example
-from tests.web.browsing import field, press, region, visit
+from tests.web.browsing import field, press, region, setup_address, visit
 
 
 def answer(page):
@@ -58,8 +58,26 @@ def test_a_weapon_that_cannot_attack_keeps_its_row_and_each_tab_keeps_its_result
     expect(region(page, "Who wins")).to_be_hidden()
     field(page, "Another weapon").fill("Knife (Melee; Damage +1; Critical 3; Range [Engaged])")
     press(page, "Compare them")
-    expect(region(page, "Mean harm").get_by_role("listitem")).to_contain_text(
-        re.compile("Knife.*(range|reach)")
-    )
+    expect(page.locator(".unranked")).to_contain_text(re.compile("Knife.*(range|reach)"))
     press(page, "Simulate")
     expect(region(page, "Who wins")).to_be_visible()
+
+
+def test_every_result_says_what_it_did_not_count_and_who_did_nothing(page):
+    scenario = example("counts").to_dict()
+    scenario["combatants"][0]["assumptions"] = ["Its armor was read as mail."]
+    line = page.locator(".not-applied")
+    for path in ("/odds", "/weapon", "/encounter"):
+        visit(page, setup_address(path, scenario))
+        expect(line.locator("summary")).to_contain_text("Not counted: 1 point that an import assumed")
+    expect(region(page, "Side 1")).to_contain_text("1 assumption from its import")
+    line.locator("summary").click()
+    expect(line.get_by_text("Its armor was read as mail.")).to_be_visible()
+
+    scenario = example("gurps").to_dict()
+    scenario["combatants"][1]["assumptions"] = ["Its DR is against fire alone."]
+    scenario["combatants"].append({"name": "Squire", "side": "party", "at": [9, 4]})
+    field(visit(page, setup_address("/analysis", scenario)), "Fights").fill("5")
+    press(page, "Play the fights")
+    expect(page.locator(".sentence + .not-applied")).to_contain_text("Its DR is against fire alone.")
+    expect(page.locator(".not-applied ~ .notice", has_text="Squire never attacked")).to_be_visible()

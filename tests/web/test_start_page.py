@@ -124,5 +124,5 @@ def test_a_weapon_from_a_list_asks_for_its_wielders_skill(page):
     field(page, "Rank my 1 imported weapon too").check()
     expect(field(page, "Skill")).to_have_value("16")  # as for the Dragon's own weapon
     press(page, "Compare them")
-    expect(region(page, "Mean harm").locator(".bars")).to_contain_text("Musket")
+    expect(page.locator(".bars").first).to_contain_text("Musket")
     forget(visit(page, "/"))

@@ -117,7 +117,7 @@ def _bars(chart: Chart) -> None:
             meter(abs(value) / longest)
             text(formatted(value) + (f" ± {formatted(margin)}" if margin else ""), "amount")
     if len(rows) > _MOST_BARS:
-        text(f"The other {len(rows) - _MOST_BARS} are in “All the figures”.", "small muted")
+        text("The rest are in “All the figures”.", "small muted")
 
 
 def _axis_chart(chart: Chart) -> dict[str, Any]:

@@ -77,11 +77,18 @@ def _row_mistakes(game_id: str, written: str) -> dict[int, FracasError]:
 
 def with_valid_homebrew(game: Game, rows: Sequence[Data]) -> Game:
     """The game with those of the rows that can be read, so that the forms work while one is being fixed."""
-    wrong = row_mistakes(game, rows)
     try:
-        return with_homebrew(game, [row for index, row in enumerate(rows) if index not in wrong])
+        return with_homebrew(game, valid_rows(game, rows))
     except FracasError:
         return find_game(game.id)
+
+
+def valid_rows(game: Game, rows: Sequence[Data]) -> list[Data]:
+    """A row that names a wrong condition is left out with it."""
+    kept = list(rows)
+    while wrong := row_mistakes(game, kept):
+        kept = [row for index, row in enumerate(kept) if index not in wrong]
+    return kept
 
 
 def trait_of(game: Game, row: Data) -> type[Trait] | None:

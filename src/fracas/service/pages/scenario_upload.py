@@ -16,6 +16,7 @@ from fracas.service.pages.drafts import Draft
 from fracas.service.pages.mistakes import mistake_of
 
 _JSON_HOMEBREW = re.compile(rb'[^{]{0,20}{\s*("game"\s*:\s*"\w*"\s*,\s*)?"homebrew"\s*:\s*\[')
+_COMBATANTS = re.compile(rb'^ *(\[\[ *combatants|combatants *=)|"combatants"\s*:', re.MULTILINE)
 
 
 class UploadedScenario(NamedTuple):
@@ -32,14 +33,35 @@ class HouseRules(NamedTuple):
 def is_scenario(name: str, content: bytes) -> bool:
     """Whether it is a scenario or a file of house rules. Other tools' files are JSON too."""
     if name.lower().endswith(".json"):
-        lower = content.lower().replace(b"\0", b"")  # UTF-16 has a zero beside each letter.
+        lower = _letters(content)
         return (b'"game"' in lower and b'"combatants"' in lower) or bool(_JSON_HOMEBREW.match(lower))
     return name.lower().endswith(".toml")
 
 
-def open_scenario(name: str, content: bytes) -> UploadedScenario | HouseRules:
+def open_files(files: Mapping[str, bytes]) -> UploadedScenario | HouseRules:
+    """One file, or a scenario together with the files of house rules that it names."""
+    scenarios = [name for name, content in files.items() if _COMBATANTS.search(_letters(content))]
+    if len(files) > 1 and len(scenarios) != 1:
+        raise InvalidInput("drop one scenario at a time, alone or with the house rules that it names.")
+    name = next(iter(scenarios or files))
+    # A file that the scenario does not name would otherwise be ignored.
+    for other in files:
+        if other != name and _letters(other.encode()) not in _letters(files[name]):
+            raise InvalidInput(
+                f"{name} does not name this file. Open the scenario, then load this under Homebrew.", other
+            )
+    return open_scenario(name, files[name], {each: files[each] for each in files if each != name})
+
+
+def _letters(content: bytes) -> bytes:
+    return content.lower().replace(b"\0", b"")  # UTF-16 has a zero beside each letter.
+
+
+def open_scenario(
+    name: str, content: bytes, house_rules: Mapping[str, bytes] | None = None
+) -> UploadedScenario | HouseRules:
     """One with a mistake opens too, provided that a page can show it."""
-    data = parse_upload(name, content)
+    data = parse_upload(name, content, house_rules)
     if "homebrew" in (keys := _by_key(data)) and "combatants" not in keys:
         return _house_rules(name, keys, None)
     try:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from fracas.core.names import name_key
 from fracas.core.traits import Trait
 from fracas.service.pages.drafts import Draft
-from fracas.service.pages.homebrew import row_mistakes
+from fracas.service.pages.homebrew import valid_rows
 from fracas.service.pages.library import LibraryItem
 from fracas.service.rules import Rule, rules
 
@@ -40,8 +40,7 @@ def known_rules(setup: Draft | None) -> list[Rule]:
     own = rules()
     if not setup or not setup.game.registry.homebrew:
         return [*own.traits, *own.conditions]
-    wrong = row_mistakes(setup.game, setup.homebrew)
-    homebrew = rules(setup.game.id, homebrew=[row for n, row in enumerate(setup.homebrew) if n not in wrong])
+    homebrew = rules(setup.game.id, homebrew=valid_rows(setup.game, setup.homebrew))
     replaced = {(setup.game.id, trait.kind, trait.name) for trait in setup.game.registry.replaced}
     kept = (
         rule for rule in (*own.traits, *own.conditions) if (rule.game, rule.kind, rule.name) not in replaced

@@ -25,7 +25,7 @@ from fracas.service.pages.library import (
     game_of_line,
     read_files,
 )
-from fracas.service.pages.scenario_upload import HouseRules, is_scenario, open_scenario
+from fracas.service.pages.scenario_upload import HouseRules, is_scenario, open_files
 from fracas.web.address import address, carried_setup, example_address
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
@@ -156,22 +156,21 @@ class StartPage:
     async def _read_files(self, event: MultiUploadEventArguments) -> None:
         files = {file.name: await file.read() for file in event.files}
         self._upload.reset()
-        (name, content), *others = files.items()
-        if not others and is_scenario(name, content):
-            await self._open_scenario(name, content)
+        if all(is_scenario(name, content) for name, content in files.items()):
+            await self._open_scenario(files)
         else:
             await self._import(files)
 
-    async def _open_scenario(self, name: str, content: bytes) -> None:
+    async def _open_scenario(self, files: dict[str, bytes]) -> None:
         with while_page_is_open(), mistakes_shown(self._import_status):
-            found = await self._host.workers.run(open_scenario, name, content)
+            found = await self._host.workers.run(open_files, files)
             if isinstance(found, HouseRules):
-                self._offer_games(name, found)
+                self._offer_games(found)
                 return
             # The Encounter page marks what is wrong with an unfinished one.
             ui.navigate.to(address("/odds" if found.finished else "/encounter", Draft(found.data)))
 
-    def _offer_games(self, name: str, rules: HouseRules) -> None:
+    def _offer_games(self, rules: HouseRules) -> None:
         def open_in(game: str) -> None:
             last = self._last_setup
             draft = last.copy() if last and last.game.id == game else Draft.for_example(game)
@@ -183,7 +182,7 @@ class StartPage:
             open_in(rules.games[0])
             return
         with self._import_status:
-            notice(f"{name} does not say which game its homebrew is for.")
+            notice("The file does not say which game its homebrew is for.")
             with box("cluster"):
                 for game in rules.games:
                     button(f"Read it for {find_game(game).title}", partial(open_in, game))
