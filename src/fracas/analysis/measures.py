@@ -1,4 +1,4 @@
-"""An attack's exact odds, boiled down to the few figures by which attacks are weighed."""
+"""Reduces an attack's exact odds to the few figures by which attacks are compared."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -10,25 +10,25 @@ from fracas.core.fight import Fight
 
 ZERO = Fraction(0)
 HIT_IS_THE_ROLL = "Hit is the attack roll alone. Target hit also counts defenses, dives and scatter."
-"""A note for any table in which the two differ."""
+"""This note goes with any table in which the two differ."""
 
 
 class Measure(NamedTuple):
     hit: Fraction | None
     tracks: Mapping[str, Fraction]
-    """The mean harm to all foes, on each track that is touched."""
+    """This is the mean harm to all foes, on each track that changes."""
     friendly_harm: Fraction
-    """The mean harm to the attacker's side, the attacker included."""
+    """This is the mean harm to the attacker's side, the attacker included."""
     defeat: Fraction
-    """The chance that the first target goes down."""
+    """This is the chance that the first target goes down."""
     conditions: Mapping[str, Fraction]
-    """The chance of inflicting each on the first target."""
+    """This gives the chance of inflicting each condition on the first target."""
     time: Fraction | None
-    """The mean time that it takes, in a game where attacks differ in that."""
+    """This is the mean time that the attack takes, in a game where that varies."""
     target_hit: Fraction | None
-    """The chance that the first target is hit, after any defense. `hit` is the attack roll alone."""
+    """This is the chance that the first target is hit after any defense. `hit` is the roll alone."""
     harmed: frozenset[str]
-    """The foes who can come to harm."""
+    """These foes can be harmed."""
 
     @property
     def harm(self) -> Fraction:
@@ -55,7 +55,7 @@ def measure(fight: Fight, attack: Attack, odds: Odds) -> Measure:
 
 
 def time_taken(fight: Fight, odds: Odds) -> Fraction | None:
-    """A game reports it as a fact named after its ticks: `counts`."""
+    """A game reports the time as a fact whose key is the plural of `Game.tick`."""
     times = odds.facts.get(f"{fight.game.tick.lower()}s")
     if not times:
         return None

@@ -1,4 +1,4 @@
-"""The attacks that a game thinks worth weighing, as the fields that a user would write."""
+"""Turns a game's attack options into the fields that a user would write."""
 
 from typing import Any
 
@@ -14,19 +14,19 @@ def chosen_fields(attack: Attack) -> dict[str, Any]:
 
 
 def choices_against(scenario: Scenario, target: str) -> dict[str, Data]:
-    """By label. Each names every field that any of them sets, so that `[attack]` does not show through."""
+    """Return the options by label. Each sets every field that any sets, to override all of `[attack]`'s."""
     options = list(
         scenario.game.attack_options(scenario.at_single_attack(), scenario.attack.attacker, target)
     )
     chosen = [chosen_fields(option) for option in options]
     named = {key for fields in chosen for key in fields}
-    # What they all have in common tells none apart.
-    telling = {"weapon"} | {
+    # A label leaves out the fields that all the options share.
+    differing = {"weapon"} | {
         key for key in named if any(each.get(key) != chosen[0].get(key) for each in chosen)
     }
     choices: dict[str, Data] = {}
     for option, fields in zip(options, chosen, strict=True):
-        shown = {key: value for key, value in fields.items() if key in telling}
+        shown = {key: value for key, value in fields.items() if key in differing}
         shown |= {"targets": option.targets} if len(option.targets) > 1 else {}
         choices[describe(shown) or "Plain attack"] = option.model_dump(
             mode="json", include=named | {"targets"}
@@ -35,7 +35,7 @@ def choices_against(scenario: Scenario, target: str) -> dict[str, Data]:
 
 
 def describe(fields: Data) -> str:
-    """As a label: "Rifle (auto fire, aim 2)"."""
+    """Return a label such as "Rifle (auto fire, aim 2)"."""
 
     def words(key: str, value: object) -> str:
         if isinstance(value, bool):
@@ -43,9 +43,9 @@ def describe(fields: Data) -> str:
         shown = " ".join(map(str, value)) if isinstance(value, list | tuple) else value
         return f"{as_words(key)} {shown}"
 
-    manner = ", ".join(words(key, value) for key, value in fields.items() if key != "weapon")
-    return qualified(fields.get("weapon", ""), manner)
+    details = ", ".join(words(key, value) for key, value in fields.items() if key != "weapon")
+    return qualified(fields.get("weapon", ""), details)
 
 
-def qualified(weapon: str, manner: str) -> str:
-    return f"{weapon} ({manner})" if weapon and manner else weapon or manner
+def qualified(weapon: str, details: str) -> str:
+    return f"{weapon} ({details})" if weapon and details else weapon or details

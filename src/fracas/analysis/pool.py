@@ -1,4 +1,4 @@
-"""The processes that share out long work on this machine."""
+"""This pool of processes shares out long work on this machine."""
 
 import multiprocessing
 import os
@@ -19,7 +19,7 @@ _STARTING = threading.Lock()
 
 
 def cores() -> int:
-    """How many processes are worth starting. A daemon, such as another pool's worker, may start none."""
+    """Return how many processes are worth starting. A daemon, such as a pool's worker, may start none."""
     if multiprocessing.current_process().daemon:
         return 1
     return _allowed(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
@@ -30,7 +30,7 @@ def _allowed(processes: int) -> int:
 
 
 def end_with_parent() -> None:
-    """In a worker: leave no orphan behind when the parent is killed."""
+    """Call this in a worker, so that it exits when its parent is killed."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -41,7 +41,7 @@ def end_with_parent() -> None:
 
 
 class _ProcessWithoutMain(SpawnProcess):
-    """A spawned process runs its parent's script again, unless it is started while that is out of sight.
+    """It hides `__main__` while it starts, because a spawned process would run its parent's script again.
 
     Work reaches it by value, through cloudpickle, so it needs nothing from the script.
     """
@@ -60,7 +60,7 @@ class _SpawnWithoutMain(SpawnContext):
 
 
 class Pool(ProcessPoolExecutor):
-    """A script needs no `__main__` guard to use it. It is spent after Ctrl-C."""
+    """A script needs no `__main__` guard to use it. It cannot be used again after Ctrl-C."""
 
     def __init__(self, workers: int | None = None) -> None:
         # Forking is quicker, but it would copy any lock that another thread holds.
@@ -73,7 +73,7 @@ class Pool(ProcessPoolExecutor):
 
 
 class _Worker:
-    """This process's state. Ctrl-C drops the work in hand and in the queue, but never breaks a message."""
+    """It holds a worker's state. Ctrl-C drops running and queued work, but never cuts a message short."""
 
     busy = interrupted = False
 

@@ -1,4 +1,4 @@
-"""A scenario with one thing changed. The sheets that did not change are shared, and so are their caches."""
+"""Makes a scenario with one thing changed. Unchanged sheets are shared, and so are their caches."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,7 @@ from fracas.core.spec import Data
 
 
 def rebuilt(scenario: Scenario, fields: Data, *sheets: Sheet, setting: Setting | None = None) -> Scenario:
-    """With `fields` as the whole of `[attack]`, and these sheets in place of their namesakes."""
+    """Use `fields` as the whole of `[attack]`, and these sheets in place of those with the same names."""
     game, changed = scenario.game, {sheet.name: sheet for sheet in sheets}
     combatants = FrozenMap(
         (name, game.set_up_combatant(Combatant(name, each.side, changed.get(name, each.sheet))))
@@ -29,7 +29,7 @@ def attacker_of(scenario: Scenario) -> Combatant:
 
 
 def weapon_entry(scenario: Scenario) -> str | Data:
-    """The attack's weapon, as it was written."""
+    """Return the attack's weapon, as it was written."""
     attacker = attacker_of(scenario)
     weapon, written = attacker.weapon(scenario.attack.weapon), attacker.sheet.source.get("weapons", ())
     for each, entry in zip(attacker.sheet.weapons, written, strict=False):
@@ -40,7 +40,7 @@ def weapon_entry(scenario: Scenario) -> str | Data:
 
 
 def wielding(scenario: Scenario, weapon: str | Data) -> Sheet:
-    """The attacker's sheet with this weapon in hand, and no other."""
+    """Return the attacker's sheet with this as its only weapon."""
     sheet: Sheet = attacker_of(scenario).sheet
     with located(sheet.name):
         return sheet.revised({"weapons": [weapon]})
@@ -53,9 +53,9 @@ def legal(scenario: Scenario) -> Scenario:
 
 
 def adapted(scenario: Scenario, sheet: Sheet | None, choice: Data) -> tuple[Scenario, tuple[str, ...]]:
-    """A legal attack with another weapon or choice, and the fields of `[attack]` that had to go for it.
+    """Return a legal attack with another weapon or choice, and the fields of `[attack]` that were dropped.
 
-    What sets the scene always stays, so a sword is still refused at long range.
+    Fields that set the scene are never dropped, so a sword is still refused at long range.
     """
     kind = scenario.game.attack
     sheets = (sheet,) if sheet else ()

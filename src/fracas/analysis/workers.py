@@ -1,4 +1,4 @@
-"""Long work in short chunks, through an executor, with progress and a prompt stop."""
+"""Runs long work in short chunks through an executor, with progress reports and a prompt stop."""
 
 import pickle
 import sys
@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 R = TypeVar("R")
 
 Progress = Callable[[int, int], None]
-"""Hears how many items are done, and of how many."""
+"""It is called with the number of items that are done, and their total."""
 
 _CHUNK_SECONDS = 0.2
 _WORTH_A_POOL_SECONDS = 0.5
@@ -55,7 +55,7 @@ class Workers:
         self._cancel = cancel or Event()
         self._finished = 0
         self.stopped = False
-        """Whether Ctrl-C, `cancel` or a lost worker cut some work short. No more is done after that."""
+        """This is true once Ctrl-C, `cancel` or a lost worker has cut work short. No more is then done."""
         self.lost = False
 
     def __enter__(self) -> Self:
@@ -66,12 +66,12 @@ class Workers:
             self._pool.shutdown(wait=not self.stopped, cancel_futures=True)
 
     def noted(self, scenario: Scenario) -> Scenario:
-        """With a warning if a worker was lost, for the result to show."""
+        """Add a warning to the scenario if a worker was lost, so that the result shows it."""
         warnings = (*scenario.import_warnings, _KEPT_SO_FAR)
         return replace(scenario, import_warnings=warnings) if self.lost else scenario
 
     def map(self, work: Callable[[Sequence[Item]], list[R]], items: Sequence[Item]) -> list[R]:
-        """One result for each item, or after a stop for the first so many."""
+        """Return a result for each item. After a stop, only the first items have one."""
         results: list[R] = []
         self.run(work, items, results.extend)
         return results
@@ -82,14 +82,14 @@ class Workers:
         """Give `gather` the result of `work` on each slice of `items`."""
         if self.stopped:
             return
-        pace = _Pace(len(items))
+        chunker = _Chunker(len(items))
         with self.interruptible():
-            for result in self._results(work, items, pace):
+            for result in self._results(work, items, chunker):
                 gather(result)
                 if self._progress:
-                    self._progress(self._finished + pace.done, self._finished + len(items))
-        self.stopped |= pace.done < len(items)
-        self._finished += pace.done
+                    self._progress(self._finished + chunker.done, self._finished + len(items))
+        self.stopped |= chunker.done < len(items)
+        self._finished += chunker.done
 
     @contextmanager
     def interruptible(self) -> Iterator[None]:
@@ -100,52 +100,52 @@ class Workers:
             self.stopped = True
 
     def _results(
-        self, work: Callable[[Sequence[Item]], R], items: Sequence[Item], pace: "_Pace"
+        self, work: Callable[[Sequence[Item]], R], items: Sequence[Item], chunker: "_Chunker"
     ) -> Iterator[R]:
         if self._executor:
-            yield from self._farmed_out(self._executor, _packed(work), items, pace)
+            yield from self._run_in_executor(self._executor, _pickle(work), items, chunker)
             return
-        portable = cores() > 1
-        while pace.left and not self._cancel.is_set():
-            if portable and pace.worth_a_pool():
+        can_use_pool = cores() > 1
+        while chunker.left and not self._cancel.is_set():
+            if can_use_pool and chunker.worth_a_pool():
                 try:
-                    parcel = _packed(work)
+                    pickled = _pickle(work)
                 except InvalidInput:
-                    portable = False
+                    can_use_pool = False
                 else:
                     self._pool = self._pool or Pool()
-                    yield from self._farmed_out(self._pool, parcel, items, pace)
+                    yield from self._run_in_executor(self._pool, pickled, items, chunker)
                     return
-            chunk = items[pace.cut()]
+            chunk = items[chunker.cut()]
             result, seconds = _timed(work, chunk)
-            pace.record(len(chunk), seconds)
+            chunker.record(len(chunk), seconds)
             yield result
 
-    def _farmed_out(
-        self, executor: Executor, parcel: bytes, items: Sequence[Item], pace: "_Pace"
+    def _run_in_executor(
+        self, executor: Executor, pickled: bytes, items: Sequence[Item], chunker: "_Chunker"
     ) -> Iterator[Any]:
-        flying: deque[tuple[Future[tuple[Any, float]], int]] = deque()
+        pending: deque[tuple[Future[tuple[Any, float]], int]] = deque()
         try:
-            while (pace.left or flying) and not self._cancel.is_set():
-                while pace.left and len(flying) < pace.window():
-                    chunk = items[pace.cut()]
-                    flying.append((executor.submit(_unpack_and_run, parcel, chunk), len(chunk)))
-                if futures.wait([flying[0][0]], timeout=_CHUNK_SECONDS).done:
-                    future, count = flying.popleft()
+            while (chunker.left or pending) and not self._cancel.is_set():
+                while chunker.left and len(pending) < chunker.window():
+                    chunk = items[chunker.cut()]
+                    pending.append((executor.submit(_unpickle_and_run, pickled, chunk), len(chunk)))
+                if futures.wait([pending[0][0]], timeout=_CHUNK_SECONDS).done:
+                    future, count = pending.popleft()
                     result, seconds = future.result()
-                    pace.record(count, seconds)
+                    chunker.record(count, seconds)
                     yield result
         except (BrokenExecutor, CancelledError):
-            if not self._finished + pace.done:
+            if not self._finished + chunker.done:
                 raise WorkerLost(_GUARD_ADVICE if _may_rerun_script(executor) else _TRY_AGAIN) from None
             self.lost = True
         finally:
-            for future, _ in flying:
+            for future, _ in pending:
                 future.cancel()
 
 
-class _Pace:
-    """Cuts chunks that take about `_CHUNK_SECONDS`, and keeps enough in flight for a cluster of any size."""
+class _Chunker:
+    """It cuts chunks that take about `_CHUNK_SECONDS`, and keeps enough pending for any cluster."""
 
     def __init__(self, total: int) -> None:
         self.left = self._total = total
@@ -181,7 +181,7 @@ def _may_rerun_script(executor: Executor) -> bool:
     return theirs and script is not None and not script.endswith("__main__.py")
 
 
-def _packed(work: object) -> bytes:
+def _pickle(work: object) -> bytes:
     """Plain pickle would refuse a tactic that is a lambda or a local function."""
     import cloudpickle  # type: ignore[import-untyped]
 
@@ -192,13 +192,13 @@ def _packed(work: object) -> bytes:
 
 
 @lru_cache(maxsize=4)
-def _unpacked(parcel: bytes) -> Any:
+def _unpickle(pickled: bytes) -> Any:
     """A worker reads a scenario once, and keeps its caches from chunk to chunk."""
-    return pickle.loads(parcel)
+    return pickle.loads(pickled)
 
 
-def _unpack_and_run(parcel: bytes, chunk: Sequence[Any]) -> tuple[Any, float]:
-    return _timed(_unpacked(parcel), chunk)
+def _unpickle_and_run(pickled: bytes, chunk: Sequence[Any]) -> tuple[Any, float]:
+    return _timed(_unpickle(pickled), chunk)
 
 
 def _timed(work: Callable[[Sequence[Item]], R], chunk: Sequence[Item]) -> tuple[R, float]:

@@ -25,43 +25,43 @@ WeaponName = Annotated[str, Field(json_schema_extra={"x-names": "weapon"})]
 
 class Cost(Enum):
     ACTION = "action"
-    """The one action of the actor's turn."""
+    """It takes the one action of the actor's turn."""
     OWN_TURN = "own turn"
-    """Only on the actor's turn. The game counts how many."""
+    """It can be taken only on the actor's turn. The game counts how many are allowed."""
     FREE = "free"
-    """At any moment."""
+    """It can be taken at any moment."""
 
 
 class Choices(NamedTuple):
-    """The known answers for a field, which a form offers as a list."""
+    """These are the known answers for a field, which a form offers as a list."""
 
     options: tuple[str, ...]
     closed: bool = True
-    """Whether no other answer will do."""
+    """This is true if no other answer is accepted."""
 
 
 class Readied(NamedTuple):
-    """Something that a combatant has made ready, and that most other actions would throw away."""
+    """A combatant has made this ready, and most other actions would lose it."""
 
     action: str
-    """The id of the action that uses it."""
+    """This is the id of the action that uses it."""
     text: str
-    """What follows the combatant's name to say it: "holds a shot"."""
+    """These words follow the combatant's name, as in "holds a shot"."""
 
 
 class Action(Spec):
     """The first line of a subclass's docstring is its help."""
 
     id: ClassVar[str]
-    """The stable name of its command: `reload`, `break-free`."""
+    """This is the stable name of its command, such as `reload`."""
     cost: ClassVar[Cost] = Cost.ACTION
     actor_field: ClassVar[str | None] = None
     referee_only: ClassVar[bool] = False
-    """Whether it is the game master's to take, never a player's."""
+    """This is true if only the game master may take it."""
     gm_fields: ClassVar[tuple[str, ...]] = ()
-    """Fields that hold a ruling or a foe's choice, which a player may not set."""
+    """These fields hold a ruling or a foe's choice, so a player may not set them."""
     wall_field: ClassVar[str | None] = None
-    """For an action that puts a wall on the map: the field that takes its two ends."""
+    """If the action puts a wall on the map, this field takes the wall's two ends."""
 
     @property
     def actor(self) -> str | None:
@@ -81,15 +81,18 @@ class Action(Spec):
 
     @classmethod
     def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
-        """What a field of text can be in this fight. `given` is a form so far, and may be wrong or empty."""
+        """Return what a text field can be in this fight. `given` is the form so far, and may be wrong."""
         return None
 
     def completed(self, fight: Fight) -> Self:
-        """With the defaults that depend on the fight. Refuses what not even a game master could allow."""
+        """Fill in the defaults that depend on the fight. Raise for what not even a game master can allow."""
         return self
 
     def refusal(self, fight: Fight) -> str | None:
-        """The rule that forbids it now, if any. The game master may overrule, so `resolve` must cope."""
+        """Return the rule that forbids it now, if any.
+
+        The game master may overrule, so `resolve` must cope.
+        """
         return None
 
     @abstractmethod
@@ -120,7 +123,7 @@ class Action(Spec):
         return info.default
 
     def weapon_owner(self, field: str) -> str:
-        """Whose weapon that field names."""
+        """Return whose weapon that field names."""
         return self.actor or ""
 
 
@@ -139,13 +142,13 @@ class Attack(Action):
     id = "attack"
     actor_field = "attacker"
     opening_fields: ClassVar[tuple[str, ...]] = ()
-    """Fields of a scenario's `[attack]` that set the scene, and so are not repeated in a fight."""
+    """These fields of `[attack]` set the scene, and so are not repeated in a fight."""
     aiming_fields: ClassVar[tuple[str, ...]] = ("targets",)
-    """Fields that say where it is aimed. Giving one in a fight replaces all of the scenario's."""
+    """These fields say where it is aimed. Giving one in a fight replaces all of the scenario's."""
     target_fields: ClassVar[tuple[str, ...]] = ()
-    """Fields about the target, such as its cover. What a scenario says of one does not pass to another."""
+    """These fields are about the target, such as its cover. They do not carry over to another target."""
     weapon_fields: ClassVar[tuple[str, ...]] = ()
-    """The same for the weapon, such as its mode of fire."""
+    """These fields are about the weapon, such as its mode of fire. They do not carry over to another."""
 
     attacker: Who
     """By default the first combatant, or in a fight whoever has the turn."""
@@ -186,7 +189,7 @@ def perform(fight: Fight, action: Action, chance: Chance) -> ResolvedAction:
 
 @cache
 def naming_fields(action: type[Action], kind: str) -> tuple[str, ...]:
-    """The fields that name a "combatant", or a "weapon"."""
+    """Return the fields that name a "combatant", or those that name a "weapon"."""
 
     def names(part: Any) -> bool:
         if isinstance(part, FieldInfo):

@@ -1,4 +1,4 @@
-"""The agenda: all that falls due, in order of time and phase. Entries that tie resolve as one batch."""
+"""The agenda lists all that is due, by time and phase. Entries that tie resolve as one batch."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Due(NamedTuple):
 
 
 def agenda(fight: Fight) -> list[Due]:
-    """Everything to come, the ends of conditions too, soonest first."""
+    """Return everything that is due, with the ends of conditions, soonest first."""
     coming = [Due(each.name, entry) for each in fight.combatants.values() for entry in _entries(each)]
     return sorted(coming, key=lambda due: due.entry.when)
 
@@ -42,7 +42,7 @@ def run_until(fight: Fight[S], until: When, chance: Chance, only: str | None = N
         batch = [
             Due(who, entry) for who in owners for entry in fight.combatants[who].due if entry.when == when
         ]
-        # A condition ends only after what ties with its end, so that a fire's last bite still finds it.
+        # A condition ends after the entries that tie with its end, so that its last effect still happens.
         fight = _resolve(fight, batch, chance) if batch else _expire(fight, owners, when, chance)
     return fight if until.time <= fight.time else fight._replace(time=until.time)
 
@@ -79,7 +79,7 @@ def _expire(fight: Fight[S], owners: list[str], when: When, chance: Chance) -> F
 
 
 def expiry(condition: Condition) -> AgendaEntry | None:
-    """The end of a condition, as the agenda shows it."""
+    """Return the end of a condition as an entry, for the agenda to show."""
     return condition.ends and AgendaEntry(condition.ends, EXPIRY, f"{as_words(condition.name)} ends")
 
 

@@ -1,4 +1,4 @@
-"""One combatant: the sheet that does not change, and all that a fight does to it."""
+"""A combatant has a sheet that does not change, and the state that a fight changes."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ Point = tuple[float, float]
 Plain = str | int | float | bool | tuple["Plain", ...] | None
 
 IN_HAND = "in_hand"
-"""The value that holds the index of the weapon in hand, or `EMPTY_HANDED`."""
+"""This key of `values` holds the index of the weapon in hand, or `EMPTY_HANDED`."""
 EMPTY_HANDED = -1
 _NO_HARM, _NO_MARKS = Tally(), frozenset[str]()
 
@@ -46,12 +46,12 @@ class Sheet(Record):
 
     @cached_property
     def known_traits(self) -> TraitRegistry:
-        """The game's traits, with the homebrew of the scenario that this was read from."""
+        """Return the game's traits, with the homebrew of the scenario that this was read from."""
         known: TraitRegistry = self._homebrew or self.registry
         return known
 
     def warnings(self) -> Iterable[str]:
-        """What is odd about it, yet usable."""
+        """Return warnings about what is unusual on the sheet, though still usable."""
         return ()
 
 
@@ -66,12 +66,12 @@ class Phase(IntEnum):
     TURN_END = 2
     ROUND_END = 3
     SLOT = 4
-    """Plus a place in `Fight.order`: as that place comes up. Only a condition's end can have it."""
+    """Add a place in `Fight.order` to get the moment when it comes up. Only a condition's end uses this."""
 
 
 class When(NamedTuple):
     time: int
-    """The round, or the tick of a game that has no rounds."""
+    """This is the round, or the tick of a game that has no rounds."""
     phase: int = Phase.ROUND_END
 
 
@@ -82,43 +82,43 @@ class Source(NamedTuple):
 
 class Condition(NamedTuple):
     name: str
-    """A stable id, as results show it: `staggered`, `mortally_wounded`."""
+    """This is a stable id, which results show, such as `mortally_wounded`."""
     ends: When | None = None
     value: int = 0
-    """A strength that the rules read, such as a Tangle's Health."""
+    """The rules read this as its strength, such as the Health of a net."""
     detail: str = ""
-    """Tells apart conditions of one name, and is shown beside it."""
+    """This tells apart conditions of one name, and is shown beside the name."""
 
 
 class AgendaEntry(NamedTuple):
-    """Something on the agenda. All of it is saved, so it is plain data."""
+    """An entry is something that is due. All of it is saved, so it holds only plain data."""
 
     when: When
     kind: str
-    """A stable id: the key of its rule in `Game.due`."""
+    """This stable id is the key of its rule in `Game.due`."""
     text: str
-    """What is coming, for everyone to read: "Burn bites"."""
+    """This says what is coming, and everyone may read it."""
     data: tuple[Any, ...] = ()
-    """`Plain` values for its rule."""
+    """Its rule reads these `Plain` values."""
     source: Source | None = None
 
 
 class Combatant(NamedTuple, Generic[S]):
-    """A tuple, because the enumerator hashes and the simulator copies a great many."""
+    """It is a tuple, because the enumerator hashes and the simulator copies a great many."""
 
     name: str
     side: str
     sheet: S
     harm: Tally = Tally()
-    """What it has taken on each of the game's tracks. A gain is negative."""
+    """This is the harm that it has taken on each of the game's tracks. A gain is negative."""
     values: Tally = Tally()
-    """Whatever else the game counts, under stable keys: `aim`, `shots:Rifle`."""
+    """This holds whatever else the game counts, under stable keys such as `shots:Rifle`."""
     conditions: tuple[Condition, ...] = ()
     due: tuple[AgendaEntry, ...] = ()
-    """Its share of the agenda. Holding it here keeps an attack's victims independent."""
+    """These are its own agenda entries. Holding them here keeps an attack's victims independent."""
     at: Point | None = None
     marks: frozenset[str] = frozenset()
-    """The conditions that the current action has inflicted. Results read it; rules do not."""
+    """The current action has inflicted these conditions. Results read them, and rules do not."""
 
     def has(self, name: str) -> bool:
         for condition in self.conditions:  # noqa: SIM110 (`any` would be three times as slow)
@@ -133,21 +133,21 @@ class Combatant(NamedTuple, Generic[S]):
         return None
 
     def coming(self, kind: str) -> AgendaEntry | None:
-        """The soonest entry of that kind on its agenda."""
+        """Return its soonest agenda entry of that kind."""
         for entry in self.due:
             if entry.kind == kind:
                 return entry
         return None
 
     def after(self, *effects: Effect) -> Combatant[S]:
-        """The one way that effects are applied."""
+        """Apply the effects in order. All effects are applied through this method."""
         combatant = self
         for effect in effects:
             combatant = effect.apply(combatant)
         return combatant
 
     def with_tallies(self, harm: Tally, values: Tally) -> Combatant[S]:
-        """For effects. `_replace` would cost the simulator three times as much."""
+        """Effects call this, because `_replace` would take three times as long."""
         name, side, sheet, _, _, conditions, due, at, marks = self
         return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, at, marks))
 
@@ -156,16 +156,16 @@ class Combatant(NamedTuple, Generic[S]):
         return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, at, marks))
 
     def marked(self, marks: frozenset[str]) -> Combatant[S]:
-        """With those marks as well."""
+        """Add those marks to its own."""
         return self if marks <= self.marks else self.with_conditions(self.conditions, self.marks | marks)
 
     def unharmed(self) -> Combatant[S]:
-        """With no harm and no marks."""
+        """Return it without harm and without marks."""
         name, side, sheet, _, values, conditions, due, at, _ = self
         return tuple.__new__(Combatant, (name, side, sheet, _NO_HARM, values, conditions, due, at, _NO_MARKS))
 
     def weapon(self, name: str | None = None) -> Any:
-        """The weapon of that name, or by default the one in hand. None if there is no such weapon."""
+        """Return the weapon of that name, by default the one in hand, or None if there is none."""
         weapons = self.sheet.weapons
         if name is None:
             index = self.values.get(IN_HAND, 0)
@@ -176,7 +176,7 @@ class Combatant(NamedTuple, Generic[S]):
         return None
 
     def wielding(self, name: str) -> Combatant[S]:
-        """With that weapon in hand. One not on its sheet, such as a fist, needs nothing put down."""
+        """Put that weapon in hand. One that is not on its sheet, such as a fist, changes nothing."""
         held = self.weapon()
         if held is None or held.name != name:
             for index, weapon in enumerate(self.sheet.weapons):

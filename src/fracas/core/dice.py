@@ -1,4 +1,4 @@
-"""What can be rolled: its exact distribution, a throw of it, and a result typed in from the table."""
+"""Dice can give their exact distribution, be thrown, or read a result that a player typed in."""
 
 import re
 from abc import ABC, abstractmethod
@@ -31,11 +31,11 @@ class Dice(ABC, Generic[R]):
     @property
     @abstractmethod
     def label(self) -> str:
-        """Which dice to pick up."""
+        """This says which dice to pick up."""
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """Faces or symbols to tap. `read` takes faces as "3 5 5", and symbols as "2 success, threat"."""
+        """A player taps these. `read` takes faces as "3 5 5", and symbols as "2 success, threat"."""
         return ()
 
     @abstractmethod
@@ -43,21 +43,21 @@ class Dice(ABC, Generic[R]):
 
     @abstractmethod
     def throw(self, generator: Random) -> str:
-        """What lands on the table, in a form that `read` takes."""
+        """Return what lands on the table, in a form that `read` takes."""
 
     @abstractmethod
     def read(self, text: str) -> R:
-        """The result that `text` describes. Refuses one that these dice cannot show."""
+        """Return the result that `text` describes. Refuse one that these dice cannot show."""
 
     def draw(self, generator: Random) -> R:
-        """A result with no faces to show, for the simulator."""
-        results, ceilings = _ladder(self)
+        """Draw a result without its faces, which is quicker for the simulator."""
+        results, ceilings = _cumulative(self)
         result: R = results[bisect(ceilings, generator.random())]
         return result
 
 
 @lru_cache(maxsize=512)
-def _ladder(dice: Dice[Any]) -> tuple[list[Any], list[float]]:
+def _cumulative(dice: Dice[Any]) -> tuple[list[Any], list[float]]:
     distribution = dice.distribution()
     ceilings = [weight / distribution.total for weight in accumulate(distribution.weights.values())]
     return list(distribution.weights), ceilings
@@ -90,7 +90,7 @@ class D6(Dice[int]):
         return _d6_totals(self)
 
     def draw(self, generator: Random) -> int:
-        totals, ceilings = _d6_ladder(self.count, self.extra)
+        totals, ceilings = _d6_cumulative(self.count, self.extra)
         return totals[bisect(ceilings, generator.random())]
 
     def throw(self, generator: Random) -> str:
@@ -126,13 +126,13 @@ def _d6_totals(dice: D6) -> Distribution[int]:
 
 
 @lru_cache(maxsize=256)
-def _d6_ladder(count: int, extra: int) -> tuple[list[int], list[float]]:
+def _d6_cumulative(count: int, extra: int) -> tuple[list[int], list[float]]:
     """Two numbers are quicker to hash than the dice."""
-    return _ladder(D6(count, extra))
+    return _cumulative(D6(count, extra))
 
 
 def _orders(faces: tuple[int, ...]) -> int:
-    """In how many orders these sorted faces can fall."""
+    """Count the orders in which these sorted faces can fall."""
     ways = run = 1
     for place in range(1, len(faces)):
         run = run + 1 if faces[place] == faces[place - 1] else 1

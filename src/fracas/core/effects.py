@@ -1,4 +1,4 @@
-"""What a rule can do to a combatant. `Combatant.after` applies them."""
+"""An effect is one change that a rule makes to a combatant. `Combatant.after` applies it."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -55,13 +55,13 @@ def joined(conditions: tuple[Condition, ...], new: Condition, stacks: bool) -> t
 
 
 def _rank(condition: Condition) -> tuple[object, ...]:
-    """One order for any set of conditions, so that equal sets make equal states."""
+    """Sort any set of conditions in the same way, so that equal sets make equal states."""
     return condition.name, condition.detail, condition.ends is None, condition.ends, condition.value
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A condition that results report but that does not last, such as being caught in a blast."""
+    """Results report a mark as a condition, but it does not last. Being caught in a blast is one."""
 
     name: str
 

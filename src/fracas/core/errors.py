@@ -1,4 +1,4 @@
-"""Everything that a user can get wrong."""
+"""These errors cover everything that a user can get wrong."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -83,7 +83,7 @@ def in_field(field: str) -> Iterator[None]:
 
 @contextmanager
 def writing(path: object) -> Iterator[None]:
-    """A failure to write that file inside is the user's to mend."""
+    """Report a failure to write that file, inside the block, as a mistake that the user can mend."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""From what a person asks for in a fight to the action itself."""
+"""Builds an action from what a person asks for in a fight."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ class Next(Action):
 
 
 def usual_attack(scenario: Scenario) -> Data:
-    """The part of `[attack]` that its attacker keeps to in a fight."""
+    """Return the fields of `[attack]` that stay its attacker's defaults in a fight."""
     attack = scenario.attack
     names = {"attacker": attack.attacker, "weapon": attack.weapon, "targets": list(attack.targets)}
     given = {key: names.get(key, value) for key, value in scenario.attack_fields.items()}
@@ -44,7 +44,7 @@ def usual_attack(scenario: Scenario) -> Data:
 
 
 def build_action(fight: Fight, kind: type[Action], fields: Data, usual: Data) -> Action:
-    """The action with its defaults: whoever is to act does it, and `usual` shapes its attacker's attacks."""
+    """Build the action. Its actor defaults to whoever is to act, and `usual` holds an attack's defaults."""
     given = kind.respell(fields)
     actor = given.get(kind.actor_field or "") or next(iter(fight.game.actors(fight)), None)
     usual_attacker = usual.get("attacker", "")
@@ -53,23 +53,23 @@ def build_action(fight: Fight, kind: type[Action], fields: Data, usual: Data) ->
         and usual_attacker in fight.combatants
         and name_key(str(actor)) == name_key(usual_attacker)
     ):
-        given = _still_apt(fight, kind, usual, given) | given
+        given = _usual_fields_that_apply(fight, kind, usual, given) | given
     return kind.bind(fight, given, actor)
 
 
-def _still_apt(fight: Fight, kind: type[Attack], usual: Data, given: Data) -> dict[str, object]:
+def _usual_fields_that_apply(fight: Fight, kind: type[Attack], usual: Data, given: Data) -> dict[str, object]:
     standing = {each.name for each in fight.standing()}
     written = usual.get("targets", ())
-    apt = {**usual, "targets": [name for name in written if name in standing]}
+    fields = {**usual, "targets": [name for name in written if name in standing]}
     stale = kind.aiming_fields if any(field in given for field in kind.aiming_fields) else ()
-    targets = given.get("targets") or apt["targets"]
+    targets = given.get("targets") or fields["targets"]
     if not isinstance(targets, list | tuple) or _first(targets) != _first(written):
         stale += kind.target_fields
     weapons = fight.game.weapon_names(fight.combatants[usual["attacker"]])
     weapon = usual.get("weapon") or next(iter(weapons), "")
     if weapon not in weapons or name_key(str(given.get("weapon", weapon))) != name_key(weapon):
         stale += ("weapon", *kind.weapon_fields)
-    return {key: value for key, value in apt.items() if key not in stale}
+    return {key: value for key, value in fields.items() if key not in stale}
 
 
 def _first(names: Sequence[object]) -> str | None:

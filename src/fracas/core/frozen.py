@@ -1,4 +1,4 @@
-"""Mappings that can be part of a hashable state, and values that are kept just once."""
+"""These mappings can be part of a hashable state."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -18,7 +18,7 @@ def interned(kind: Callable[P, V]) -> Callable[P, V]:
 
 
 class FrozenMap(dict[K, V]):
-    """A dict underneath, since rules read these in the simulator's inner loop."""
+    """It subclasses dict, because rules read these in the simulator's inner loop."""
 
     __slots__ = ("_hash",)
     _hash: int
@@ -50,7 +50,7 @@ class FrozenMap(dict[K, V]):
 
 
 class Tally(FrozenMap[str, int]):
-    """Named whole numbers. Zero is never stored, so equal tallies compare equal."""
+    """A `Tally` holds named whole numbers. Zero is never stored, so equal tallies compare equal."""
 
     __slots__ = ()
 

@@ -1,4 +1,4 @@
-"""From initiative scores to an order of play."""
+"""Turns initiative scores into an order of play."""
 
 from collections.abc import Mapping
 from itertools import groupby
@@ -9,7 +9,7 @@ from fracas.core.dice import Die
 
 
 def highest_first(scores: Mapping[str, Any], tie_roll: str, chance: Chance) -> list[str]:
-    """The names, by score. Ties go by lot, and never by the order in which the names were written."""
+    """Sort the names by score. A die breaks ties, never the order in which the names were written."""
     score = scores.__getitem__
     order = []
     for _, equals in groupby(sorted(sorted(scores), key=score, reverse=True), key=score):

@@ -1,4 +1,4 @@
-"""Matching what people type to the names that Fracas knows."""
+"""Matches what people type to the names that Fracas knows."""
 
 import re
 import unicodedata
@@ -41,7 +41,7 @@ _TYPOGRAPHY = str.maketrans(
 
 
 def clean_text(text: str) -> str:
-    """Text pasted from a PDF, as it would have been typed on one line."""
+    """Turn text that was pasted from a PDF into what would have been typed on one line."""
     if not isinstance(text, str):
         raise InvalidInput(f'expected text, not "{truncate(text)}".')
     limits.LINE_LENGTH.check(len(text))
@@ -52,22 +52,22 @@ def clean_text(text: str) -> str:
 
 
 def stat_line(text: str) -> str:
-    """A pasted stat line, without the bullet of its list, or the punctuation and footnote mark at its end."""
+    """Clean a pasted stat line, and remove its bullet and any punctuation or footnote mark at its end."""
     line = _BULLET.sub("", clean_text(text))
-    # Reversed, so that a long run of marks inside the line is not tried from each of its places.
+    # The line is reversed, so that a long run of marks inside it is not scanned again from each one.
     marks = _MARKS_REVERSED.match(line[::-1])
     return line[: len(line) - marks.end()] if marks else line
 
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """The form in which two spellings of a name are equal."""
+    """Return a key that is equal for all spellings of a name."""
     joined = _SEPARATOR.sub("", clean_text(name).casefold())
     return _BRITISH.sub(lambda found: _AMERICAN[found[0]], joined)
 
 
 def nearest(name: str, known: Iterable[str], *, likeness: int = 60) -> str | None:
-    """The known name that `name` most likely meant, if any scores `likeness` out of 100."""
+    """Return the known name that `name` most likely meant, if any scores `likeness` out of 100."""
     from rapidfuzz import fuzz, process
 
     spellings = {name_key(each): each for each in known}
@@ -76,7 +76,7 @@ def nearest(name: str, known: Iterable[str], *, likeness: int = 60) -> str | Non
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> InvalidInput:
-    """The error for a name that matches nothing, with the likely fix."""
+    """Return the error for a name that matches nothing, with the likely fix."""
     known = list(known)
     if meant := nearest(name, known):
         fix = f'Did you mean "{meant}"?'
@@ -88,7 +88,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InvalidInput:
 
 
 def match(what: str, name: str, known: Iterable[str]) -> str:
-    """The known name that `name` spells."""
+    """Return the known name that `name` spells."""
     known = list(known)
     if name in known:
         return name
@@ -103,6 +103,6 @@ def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
 
 
 def truncate(text: object) -> str:
-    """A user's text, short enough to quote in a message."""
+    """Shorten a user's text, so that a message can quote it."""
     text = str(text)
     return text if len(text) <= 80 else f"{text[:79]}…"

@@ -1,4 +1,4 @@
-"""What an action comes to: a shared part, then a part for each victim."""
+"""An action's outcome has a shared part, and then a part for each victim."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
@@ -12,7 +12,7 @@ H = TypeVar("H", bound=Hashable)
 
 
 class DeferredHarm(NamedTuple):
-    """Harm still to be rolled and borne: `bear(victim, add(so_far, rule(*given, chance)), chance)`.
+    """This harm is still to be rolled and applied: `bear(victim, add(so_far, rule(*given, chance)), chance)`.
 
     It is for harm with very many totals, such as a grenade's fragments. Odds then work out each total once,
     however it came about, so `bear` must not read where the victim stands.
@@ -20,33 +20,33 @@ class DeferredHarm(NamedTuple):
 
     so_far: Hashable
     rule: Any
-    """Takes `given` and a `Chance`, which no type can say of a field."""
+    """It takes `given` and a `Chance`. A field's type cannot express that."""
     given: tuple[Hashable, ...]
     add: Callable[[Any, Any], Hashable]
     bear: Callable[[Combatant, Any, Chance], Combatant]
 
 
 class VictimResult(NamedTuple):
-    """What became of one victim."""
+    """It says what became of one victim."""
 
     victim: Combatant
     hits: int = 0
     returns: tuple[Effect, ...] = ()
-    """What it does in turn to the attacker, such as feeding a vampire."""
+    """These effects go back to the attacker, such as the health that a vampire drains."""
     deferred: DeferredHarm | None = None
 
 
-def apply_deferred(fate: VictimResult, chance: Chance) -> VictimResult:
-    """With its toll, if it has one, rolled and borne."""
-    if fate.deferred is None:
-        return fate
-    so_far, rule, given, add, bear = fate.deferred
-    victim = chance.stage(bear, fate.victim, add(so_far, chance.stage(rule, *given)))
-    return VictimResult(victim, fate.hits, fate.returns)
+def apply_deferred(result: VictimResult, chance: Chance) -> VictimResult:
+    """Roll and apply the result's deferred harm, if it has any."""
+    if result.deferred is None:
+        return result
+    so_far, rule, given, add, bear = result.deferred
+    victim = chance.stage(bear, result.victim, add(so_far, chance.stage(rule, *given)))
+    return VictimResult(victim, result.hits, result.returns)
 
 
 class VictimPart(NamedTuple):
-    """One victim's share of an attack, not yet rolled: `rule(victim, blow, chance)`."""
+    """It is one victim's share of an attack, and is rolled later as `rule(victim, blow, chance)`."""
 
     rule: Callable[[Combatant, Any, Chance], VictimResult]
     who: str
@@ -56,25 +56,26 @@ class VictimPart(NamedTuple):
 def each(
     rule: Callable[[Combatant[S], H, Chance], VictimResult], blows: Iterable[tuple[str, H]]
 ) -> tuple[VictimPart, ...]:
-    """A part for each victim, at most one apiece. None can see another, so each is enumerated alone.
+    """Make one part for each victim. No part can see another, so each is enumerated alone.
 
-    Parts are cached by victim and blow: the less a blow holds, the more often they are equal.
+    `blow` is what the rule needs to know of the attack. Parts are cached by victim and blow, so the less a
+    blow holds, the more often the cache helps.
     """
     return tuple(VictimPart(rule, who, blow) for who, blow in blows)
 
 
 class Outcome(NamedTuple):
-    """What an action's rule returns."""
+    """An action's rule returns an `Outcome`."""
 
     fight: Fight
-    """After the shared part."""
+    """This is the fight after the shared part."""
     hit: bool | None = None
-    """Whether the action's roll succeeded. Left as None, whether the first part scores a hit."""
+    """This says whether the action's roll succeeded. With None, the first part's hits decide."""
     parts: tuple[VictimPart, ...] = ()
     source: Source | None = None
-    """The attacker and weapon. Needed where there are parts."""
+    """This names the attacker and the weapon. It is needed if there are parts."""
     facts: tuple[tuple[str, Plain], ...] = ()
-    """More keys for the result, such as the time that it took or where it landed."""
+    """These are more keys for the result, such as the time that it took or where it landed."""
 
 
 class ResolvedAction(NamedTuple):
@@ -91,12 +92,12 @@ def resolve_victims(outcome: Outcome, chance: Chance) -> ResolvedAction:
     returns: tuple[Effect, ...] = ()
     for rule, who, blow in parts:
         victim = fight.combatants[who]
-        fate = apply_deferred(chance.stage(rule, victim, blow), chance)
-        fight = fight.put(fate.victim)
-        hits[who] = fate.hits
-        returns += fate.returns
+        result = apply_deferred(chance.stage(rule, victim, blow), chance)
+        fight = fight.put(result.victim)
+        hits[who] = result.hits
+        returns += result.returns
         if source:
-            chance.credit(source, victim, fate.victim)
+            chance.credit(source, victim, result.victim)
     if returns and source:
         fight = fight.apply(source.who, *returns)
     if hit is None and parts:

@@ -1,4 +1,4 @@
-"""Runs an action at the table, and records what happened as plain data."""
+"""Runs an action with its explanation, and records what happened as plain data."""
 
 import re
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ from fracas.core.steps import Question, Step
 
 @dataclass(frozen=True)
 class Concealment:
-    """Whose part in an action is kept from the other sides, and what those are told."""
+    """It names those whose part in an action is hidden, and holds what the other sides are told."""
 
     who: tuple[str, ...]
     summary: str
@@ -28,15 +28,15 @@ class Concealment:
 class Report:
     summary: str
     public_summary: str
-    """The same without amounts, which would give a foe's numbers away."""
+    """This is the summary without amounts, which would give a foe's numbers away."""
     hit: bool | None
     facts: Mapping[str, Any]
     combatants: Mapping[str, Change]
     steps: tuple[Step, ...]
     dice: Mapping[str, str]
-    """What each roll showed. Entering these gives the same action."""
+    """This holds what each roll showed. Entering these results gives the same action."""
     choices: tuple[Question, ...]
-    """Each decision on the way, with its options."""
+    """These are the decisions that were made on the way, with their options."""
     warnings: tuple[str, ...]
     concealed: Concealment | None = None
 
@@ -64,40 +64,44 @@ class Report:
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         concealed = data.get("concealed")
         return cls(
-            data["summary"],
-            data["public_summary"],
-            data["hit"],
-            {key: tuple(fact) if isinstance(fact, list) else fact for key, fact in data["facts"].items()},
-            {name: Change.from_dict(change) for name, change in data["combatants"].items()},
-            tuple(map(Step.from_dict, data["steps"])),
-            data["dice"],
-            tuple(map(Question.from_dict, data["choices"])),
-            tuple(data["warnings"]),
-            Concealment(tuple(concealed["who"]), concealed["summary"]) if concealed else None,
+            summary=data["summary"],
+            public_summary=data["public_summary"],
+            hit=data["hit"],
+            facts={
+                key: tuple(fact) if isinstance(fact, list) else fact for key, fact in data["facts"].items()
+            },
+            combatants={name: Change.from_dict(change) for name, change in data["combatants"].items()},
+            steps=tuple(map(Step.from_dict, data["steps"])),
+            dice=data["dice"],
+            choices=tuple(map(Question.from_dict, data["choices"])),
+            warnings=tuple(data["warnings"]),
+            concealed=Concealment(who=tuple(concealed["who"]), summary=concealed["summary"])
+            if concealed
+            else None,
         )
 
 
-def resolve(fight: Fight, action: Action, table: ExplainedChance) -> tuple[Fight, Report]:
-    """The fight after an action, and its report. Raises `Waiting` where a person must answer first."""
-    _check_names(fight, table)
-    played = perform(fight.unmarked(), action, table)
+def resolve(fight: Fight, action: Action, chance: ExplainedChance) -> tuple[Fight, Report]:
+    """Return the fight after an action, and its report. Raise `Waiting` if a person must answer first."""
+    _check_names(fight, chance)
+    played = perform(fight.unmarked(), action, chance)
     changes = changes_between(fight, played.fight)
-    attack = action if isinstance(action, Attack) and not table.said else None
-    summary, public_summary = summarize(played, changes, table.said, attack)
-    unused = tuple(f'"{name}" was given, but never came up.' for name in table.unused)
-    steps, choices = tuple(table.steps), tuple(table.decisions)
+    attack = action if isinstance(action, Attack) and not chance.said else None
+    summary, public_summary = summarize(played, changes, chance.said, attack)
+    unused = tuple(f'"{name}" was given, but never came up.' for name in chance.unused)
+    steps, choices = tuple(chance.steps), tuple(chance.decisions)
     report = Report(
-        summary, public_summary, played.hit, dict(played.facts), changes, steps, table.dice, choices, unused
+        summary, public_summary, played.hit, dict(played.facts), changes, steps, chance.dice, choices, unused
     )
-    if concealed := table.concealed:
-        told = outsiders_summary(played, changes, table.said_openly, attack, concealed)
+    if concealed := chance.concealed:
+        told = outsiders_summary(played, changes, chance.said_openly, attack, concealed)
         report = replace(report, concealed=Concealment(concealed, told))
     return played.fight.unmarked(), report
 
 
-def _check_names(fight: Fight, table: ExplainedChance) -> None:
+def _check_names(fight: Fight, chance: ExplainedChance) -> None:
     """A misspelt roll would otherwise be rolled by the seed, and its entered result lost."""
-    for name in table.answered:
+    for name in chance.answered:
         with located(f'"{name}"'):
             short, _, subject = name.partition(":")
             match("roll or choice", short, (*fight.game.questions, "turn", ROLL))

@@ -1,4 +1,4 @@
-"""A scenario: the opening scene and its attack, read from plain data."""
+"""Reads a scenario, which is an opening scene and an attack, from plain data."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -27,9 +27,9 @@ class Scenario:
     opening: Fight
     attack: Attack
     attack_fields: Data
-    """`[attack]` as it was written, without defaults."""
+    """This is `[attack]` as it was written, without defaults."""
     place: str = ""
-    """The file that it came from, for messages."""
+    """Messages name this as the file that it came from."""
     import_warnings: tuple[str, ...] = ()
 
     @property
@@ -44,7 +44,7 @@ class Scenario:
         )
 
     def at_single_attack(self) -> Fight:
-        """The moment of its attack, taken alone."""
+        """Return the fight as it is just before the attack, when that is made outside a fight."""
         return self.game.prepare_single_attack(self.opening, self.attack)
 
     def with_attack(self, changes: Data) -> "Scenario":
@@ -125,7 +125,7 @@ def _combatants(game: Game, entries: object) -> Iterator[Combatant]:
 
 
 def _about(name: str, warning: str) -> str:
-    """A warning after its combatant's name, still with its wording for a page."""
+    """Put the combatant's name before a warning, and keep its wording for pages."""
     message = Message(f"{name}: {warning}")
     message.on_page = f"{name}: {page_text(warning)}"
     return message

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 
 SHORTCUTS: dict[Callable[..., Any], Callable[..., Any]] = {}
-"""By the rule that each stands in for."""
+"""This maps each rule to its shortcut."""
 
 
 def shortcut_for(rule: Rule) -> Callable[[Rule], Rule]:

@@ -1,4 +1,4 @@
-"""Validation at the edge: users' tables become frozen, typed objects."""
+"""Validates users' tables, and turns them into frozen, typed objects."""
 
 from __future__ import annotations
 
@@ -120,7 +120,7 @@ class Spec(BaseModel):
 
     @classmethod
     def respell(cls, data: Data) -> dict[str, Any]:
-        """The same table under the fields' own names. A null is a key left out."""
+        """Return the table under the fields' own names. A null counts as a key that was left out."""
         fields = _spellings(cls)
         table: dict[str, Any] = {}
         for key, value in as_table(data).items():
@@ -161,7 +161,7 @@ class Record(Spec):
 
     @property
     def source(self) -> Data:
-        """The plain data that it was read from, which is what gets saved."""
+        """Return the plain data that it was read from, which is what gets saved."""
         return self._source
 
     def revised(self, changes: Data) -> Self:
@@ -176,7 +176,7 @@ def _spellings(spec: type[Spec]) -> dict[str, str]:
 
 @cache
 def _lists(spec: type[Spec]) -> frozenset[str]:
-    """The fields that take a list and never a bare string."""
+    """Return the fields that take a list and never a bare string."""
 
     def is_list(annotation: object) -> bool:
         options = (annotation, *get_args(annotation))

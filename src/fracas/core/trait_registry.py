@@ -1,4 +1,4 @@
-"""All of one game's traits and conditions, and the same with a scenario's homebrew laid over them."""
+"""A registry holds one game's traits and conditions, with or without a scenario's homebrew."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _LOADING = RLock()
 
 
 class TraitRegistry:
-    """To define a trait in one of `modules` is all that it takes: as a class, or as a row of a TOML file."""
+    """A trait joins by being defined in one of `modules`, as a class or as a row of a TOML file."""
 
     def __init__(self, *modules: str) -> None:
         """`modules` are imported on first use. A package stands for every module and TOML file in it."""
@@ -49,7 +49,7 @@ class TraitRegistry:
         self._derived.clear()
 
     def all(self) -> list[type[Trait]]:
-        """In alphabetical order."""
+        """Return every trait, in alphabetical order."""
         self._load()
         return sorted(self._traits.values(), key=lambda trait: trait.name)
 
@@ -69,7 +69,7 @@ class TraitRegistry:
 
     def matters_to_target(self, condition: str) -> bool:
         """Whether a victim's condition can change the odds of more attacks on it."""
-        return condition not in self.derived(_idle_on_a_target)
+        return condition not in self.derived(_irrelevant_to_targets)
 
     def derived(self, work_out: Callable[..., R], *given: object) -> R:
         """`work_out(registry, *given)`, which is kept until a trait is added."""
@@ -80,7 +80,7 @@ class TraitRegistry:
         return found
 
     def in_force(self) -> TraitRegistry:
-        """With the homebrew of the scenario that is being read, if any. A reader looks names up in this."""
+        """Return the registry of the scenario that is being read, if that has homebrew, or else this one."""
         return HOMEBREW_IN_FORCE.get() or self
 
     def takes_homebrew(self) -> bool:
@@ -102,7 +102,7 @@ class TraitRegistry:
         return extended
 
     def _load(self) -> None:
-        # Another thread must wait for the whole, while this one may come back here from a module.
+        # Another thread must wait until all is loaded. This thread may come back here from a module.
         with _LOADING:
             modules, self._unloaded = self._unloaded, ()
             self._add_rows([file for module in modules for file in _imported(module)])
@@ -141,7 +141,7 @@ def _by_spelling(registry: TraitRegistry, base: type[T], key: Callable[[str], st
     return spellings | {key(each.name): each for each in traits}
 
 
-def _idle_on_a_target(registry: TraitRegistry) -> frozenset[str]:
+def _irrelevant_to_targets(registry: TraitRegistry) -> frozenset[str]:
     """The conditions that are declared not to matter to a target, and that no data trait tests for."""
     tested: set[str] = set()
     for definition in filter(None, (trait.definition for trait in registry.all())):

@@ -37,22 +37,22 @@ class Trait:
     """A game sets this on its base classes. Each subclass with a `name` of its own then joins it."""
     name: ClassVar[str]
     kind: ClassVar[str] = "trait"
-    """The book's word for it: "passive quality", "limiter"."""
+    """This is the book's word for it, such as "limiter"."""
     spellings: ClassVar[tuple[str, ...]] = ()
     legal_ranks: ClassVar[range] = UNRANKED
     detail_hint: ClassVar[str] = ""
-    """What its detail names, if it takes one: "a sense"."""
+    """If it takes a detail, this says what that names, such as "a sense"."""
     conflicts: ClassVar[tuple[str, ...]] = ()
-    """The names of traits that it may not be combined with."""
+    """It may not be combined with the traits of these names."""
     left_to_gm: ClassVar[str] = ""
-    """What the book leaves to the game master."""
+    """This says what the book leaves to the game master."""
     fits_weapon: ClassVar[bool] = True
-    """Whether `Game.refit` can put it on a weapon. A talent or a rule of play cannot be."""
+    """This is true if `Game.refit` can put it on a weapon. It is false for a talent or a rule of play."""
     status: ClassVar[Status] = Status.APPLIED
     not_applied: ClassVar[str] = ""
-    """For one that is partial: what Fracas does not count."""
+    """For a partial trait, this says what Fracas does not apply."""
     definition: ClassVar[Definition | None] = None
-    """For one that is made from data: what it does."""
+    """For a trait that is made from data, this says what it does."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -81,10 +81,10 @@ class TraitStatus(NamedTuple):
     """What Fracas does with one trait of a combatant's."""
 
     trait: str
-    """As the sheet spells it, with any rank."""
+    """This is its name as the sheet spells it, with any rank."""
     status: Status
     note: str = ""
-    """What is left to the game master, or why it is not applied."""
+    """This says what is left to the game master, or why the trait is not applied."""
 
     @staticmethod
     def of(written: str, trait: type[Trait] | None) -> TraitStatus:

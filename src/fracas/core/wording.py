@@ -1,4 +1,4 @@
-"""Numbers and lists as a person would say them."""
+"""Writes numbers and lists as a person would say them."""
 
 import re
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def added_up(first: Term, *rest: Term) -> str:
-    """As in `16 skill - 4 range`. After the first, a term of 0 goes unsaid."""
+    """Write a sum such as `16 skill - 4 range`. After the first, a term of 0 is left out."""
     others = (f" {'-' if amount < 0 else '+'} {abs(amount)} {why}" for amount, why in rest if amount)
     return f"{first[0]} {first[1]}{''.join(others)}"
 

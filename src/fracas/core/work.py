@@ -1,6 +1,6 @@
 """Enforces the limit on work. It counts steps and reads no clock, so every machine refuses the same."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -77,17 +77,19 @@ class WorkCounter:
         finally:
             self._loops.remove(loop)
 
-    def tracked_turns(self, turns: Collection[T]) -> Iterator[T]:
+    def tracked_turns(self, turns: Collection[T], count_attacks: Callable[[], int]) -> Iterator[T]:
         """Yield the turns of a repeated attack, and give up as soon as the rest cannot fit.
 
         Each turn works through all the states that the last one left, so it seldom costs less than that one.
+        That holds only while the attacks go on, and `count_attacks` says for how many turns they can.
         """
         costs: list[float] = []
         for turn in self.tracked(turns, GROWING):
             before = self.work
             yield turn
             costs.append(self.work - before)
-            self.foresee(_cost_of_later_turns(costs, len(turns) - len(costs)))
+            if self.work + _cost_of_later_turns(costs, len(turns) - len(costs)) > self.budget:
+                self.foresee(_cost_of_later_turns(costs, max(0, count_attacks() - len(costs))))
 
     def _estimate(self) -> float:
         """Estimate the work that the running loops will still take, from the innermost outward."""

@@ -1,1 +1,1 @@
-"""Scenario files, text decoding, and one reader for each outside format."""
+"""This package reads scenario files, and holds what the games' importers share."""

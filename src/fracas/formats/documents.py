@@ -1,4 +1,4 @@
-"""TOML and JSON as plain data."""
+"""Parses TOML and JSON into plain data."""
 
 import json
 import re
@@ -12,12 +12,12 @@ from fracas.core.names import truncate
 from fracas.formats import nesting
 
 _SURROGATE = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
-# Each passes over strings and all else in group 1, up to its find, or the end, in group 2.
+# In each pattern, group 1 skips strings and other text. Group 2 is what it looks for, or the end.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _COMMENT = re.compile(rf'((?:[^"/]++|{_STRING}|/(?![/*]))*+)(//[^\n]*+|/\*.*?(?:\*/|\Z)|\Z)', re.DOTALL)
 _LAST_COMMA = re.compile(rf'((?:[^",]++|{_STRING}|,(?!\s*+[]}}]))*+)(,|\Z)', re.DOTALL)
 JSON_OPENINGS = ("{", "//", "/*", "[{")
-"""How JSON can start, and TOML cannot."""
+"""JSON can start in these ways, and TOML cannot."""
 
 _TOML_SLIPS = {
     "[“”‘’]": "That line has curly quotes. Put straight ones round the text.",
@@ -31,12 +31,12 @@ _TOML_SLIPS = {
 
 
 def parse_json(text: str) -> Any:
-    """Of a key that is given twice the last counts, as in the programs that write outside files."""
+    """If a key is given twice the last one counts, as in the programs that write outside files."""
     return _loaded(text, json.JSONDecoder(strict=False))
 
 
 def parse_strict_json(text: str) -> Any:
-    """For what people write by hand, where a key given twice is a mistake."""
+    """Parse JSON that was written by hand, where a key given twice is a mistake."""
     return _loaded(text, json.JSONDecoder(object_pairs_hook=_distinct))
 
 
@@ -53,7 +53,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def check_nesting(data: object) -> None:
-    """For what is already in memory, which may even hold itself."""
+    """Check data that is already in memory, which may even contain itself."""
     level, depth = [data], 0
     while holders := {id(each): each for each in level if isinstance(each, Mapping | list | tuple)}:
         depth += 1
@@ -91,7 +91,7 @@ def _decoded(text: str, decoder: json.JSONDecoder) -> Any:
 
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:
-    """With spaces for what hand editing leaves, so that a message still has the right line and column."""
+    """Replace what hand editing leaves with spaces, so that a message has the right line and column."""
     return pattern.sub(lambda found: found[1] + re.sub(".", " ", found[2]), text)
 
 

@@ -1,4 +1,7 @@
-"""One record of an outside file, read leniently: keys in any case, numbers in quotes, one item for a list."""
+"""Reads one record of an outside file leniently.
+
+A key may be in any case, a number may be in quotes, and a single item counts as a list.
+"""
 
 import math
 import re
@@ -13,7 +16,7 @@ from fracas.core.names import clean_text, truncate
 _LONGEST_TEXT = limits.LINE_LENGTH.most * 3 // 10
 _COLOR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _JOINERS = "\u200c\u200d"
-"""Invisible, but part of emoji and of Persian and Indic words."""
+"""These characters are invisible, but are part of emoji and of Persian and Indic words."""
 _NOTHING = {"", "-", "--", "n/a", "na", "none", "null"}
 _YES, _NO = {"true", "yes", "y", "1", "x", "✓", "✔"}, {"false", "no", "n", "0"}
 _NUMBER = re.compile(
@@ -24,7 +27,7 @@ _POINT_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
 def tidy(text: str) -> str:
-    """Text on one line, with nothing that a terminal would obey, and short enough for the games' parsers."""
+    """Put text on one line, remove terminal control codes, and keep it short enough for the parsers."""
     line = " ".join(text[: limits.LINE_LENGTH.most].split())[:_LONGEST_TEXT]
     while not line.isascii() and len(unicodedata.normalize("NFKC", line)) > _LONGEST_TEXT:
         line = line[: len(line) // 2]
@@ -36,12 +39,12 @@ def tidy(text: str) -> str:
 
 
 def says_nothing(text: str) -> bool:
-    """Whether it is one of the ways in which a table leaves a cell empty."""
+    """Return whether it is one of the ways in which a table leaves a cell empty."""
     return clean_text(text).lower() in _NOTHING
 
 
 def number_in(text: str) -> float | None:
-    """The number that the whole text spells: `+2`, `2,000`, `7.25`."""
+    """Return the number that the whole text spells, such as `+2`, `2,000` or `7.25`."""
     text = clean_text(text)
     return float(text.replace(",", "")) if len(text) < 30 and _NUMBER.fullmatch(text) else None
 
@@ -52,7 +55,7 @@ def with_decimal_points(text: str) -> str:
 
 
 def plainest(number: float) -> float:
-    """A whole number as an int, so that it is written with no point."""
+    """Turn a whole number into an int, so that it is written without a decimal point."""
     return int(number) if number == int(number) else number
 
 
@@ -91,7 +94,7 @@ class Fields:
         return None
 
     def unread(self) -> list[str]:
-        """The keys that hold something, and that nothing has asked for."""
+        """Return the keys that hold something and that nothing has read."""
         left = (key for key in self.data if key_of(key) not in self._asked)
         return [key for key in left if self.data[key] not in (None, "", [], {})]
 
@@ -161,5 +164,5 @@ class Fields:
 
 
 def quietly(data: object) -> Fields:
-    """For a glance at a record, whose oddities are reported when it is properly read."""
+    """Read without warnings, for a first look at a record that is read properly later."""
     return Fields(data, lambda _: None)

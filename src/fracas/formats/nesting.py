@@ -1,4 +1,4 @@
-"""The limit on nesting. A text is measured before it is parsed, which refuses even a huge one at once."""
+"""Enforces the limit on nesting. A text is measured before it is parsed, so even a huge one fails fast."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,7 @@ _XML_TEXT = re.compile(r"<!(?:--.*?(?:-->|\Z)|\[CDATA\[.*?(?:]]>|\Z))", re.DOTAL
 _LONG_DOTTED_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{limits.NESTING.most}}}")
 
 Changes = NDArray[np.int8]
-"""For each mark in a piece of text, how much deeper it goes."""
+"""It gives the change of depth at each mark in a piece of text."""
 
 
 def check_json(text: str) -> None:

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from fracas.formats.fields import quietly
-from fracas.formats.sources import Source, Syntax
+from fracas.formats.sources import SourceFile, Syntax
 
 _FOUNDRY_KEYS = ("prototypeToken", "token", "items", "effects", "img", "_id")
 
 
-def other_format(source: Source) -> str | None:
+def other_format(source: SourceFile) -> str | None:
     return None if source.syntax is Syntax.XML else format_of_records(source, foundry_record)
 
 
-def format_of_records(source: Source, identify: Callable[[object], str | None]) -> str | None:
-    """What `identify` calls the file's first record, provided that it knows all of them."""
+def format_of_records(source: SourceFile, identify: Callable[[object], str | None]) -> str | None:
+    """Return the format of the file's first record, provided that `identify` knows all of the records."""
     records = source.data if isinstance(source.data, list) else [source.data]
     return identify(records[0]) if records and all(map(identify, records)) else None
 

@@ -1,19 +1,23 @@
-"""Fracas's own files as a source: a scenario that holds the party, or a saved import."""
+"""Reads Fracas's own files as a source, such as a scenario that holds the party, or a saved import."""
 
 from fracas.core.registry import find_game
-from fracas.formats.entries import Entry, Kind, Reading
+from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
-from fracas.formats.sources import Shelf, Source
+from fracas.formats.sources import CompanionFiles, SourceFile
 
-_LISTS = {Kind.COMBATANT: ("combatants",), Kind.WEAPON: ("weapons",), Kind.ARMOR: ("armor", "armour")}
+_LISTS = {
+    EntryKind.COMBATANT: ("combatants",),
+    EntryKind.WEAPON: ("weapons",),
+    EntryKind.ARMOR: ("armor", "armour"),
+}
 
 
-def recognizes(source: Source) -> bool:
+def recognizes(source: SourceFile) -> bool:
     file = quietly(source.data)
     return bool(file.text("game")) and any(file.has(*keys) for keys in _LISTS.values())
 
 
-def read(source: Source, shelf: Shelf) -> Reading:
+def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
     warnings: list[str] = []
     file = Fields(source.data, warnings.append)
     entries = [

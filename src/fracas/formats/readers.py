@@ -9,11 +9,11 @@ from fracas.formats import own
 from fracas.formats.entries import Reading, name_apart
 from fracas.formats.importers import importers
 from fracas.formats.other_tools import other_format
-from fracas.formats.sources import Shelf, Source, Syntax
+from fracas.formats.sources import CompanionFiles, SourceFile, Syntax
 from fracas.formats.spreadsheet import weapons as spreadsheet
 
 
-def read_source(source: Source, shelf: Shelf, game: str | None) -> Reading:
+def read_source(source: SourceFile, companion_files: CompanionFiles, game: str | None) -> Reading:
     """`game` is the one that the file must be for, if that is known."""
     wanted = find_game(game).id if game else None
     if other := _other_format(source):
@@ -21,7 +21,7 @@ def read_source(source: Source, shelf: Shelf, game: str | None) -> Reading:
     if source.syntax is Syntax.CSV:
         reading = spreadsheet.read(source, wanted)
     elif reader := _reader(source):
-        reading = reader.read(source, shelf)
+        reading = reader.read(source, companion_files)
     else:
         raise InvalidInput(f"is {source.syntax.value}, but in no format that Fracas reads. {_what_is_read()}")
     if wanted not in (None, reading.game):
@@ -30,12 +30,12 @@ def read_source(source: Source, shelf: Shelf, game: str | None) -> Reading:
     return reading
 
 
-def _other_format(source: Source) -> str | None:
+def _other_format(source: SourceFile) -> str | None:
     checks = [*(each.other_format for each in importers().values()), other_format]
     return next(filter(None, (check(source) for check in checks)), None)
 
 
-def _reader(source: Source) -> ModuleType | None:
+def _reader(source: SourceFile) -> ModuleType | None:
     if source.syntax is not Syntax.XML and own.recognizes(source):
         return own
     # The games are sorted, so that the order in which they were installed cannot change the answer.

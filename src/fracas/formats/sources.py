@@ -1,4 +1,7 @@
-"""Outside files, parsed as far as their syntax, and the companions that they look weapons up in."""
+"""Parses outside files as far as their syntax, and finds their companions.
+
+A companion is a second file, such as a list of weapons, in which a file's records look things up.
+"""
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
@@ -25,18 +28,18 @@ class Syntax(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class SourceFile:
     name: str
     syntax: Syntax
     data: Any
     root: str = ""
-    """The name of an XML file's outermost element."""
+    """This is the name of an XML file's outermost element."""
     folder: Path | None = None
-    """Where to look for its companions. An upload has none."""
+    """Its companions are looked for in this folder. An upload has none."""
 
 
 def missing_weapon(name: str, file_name: str) -> str:
-    """The warning for a weapon that no companion lists."""
+    """Return the warning for a weapon that no companion lists."""
     return Message(
         f'its weapon "{truncate(name)}" is left out, as it is in no {file_name}.',
         typed="Give that file too, or put it in this folder or the one above.",
@@ -44,43 +47,47 @@ def missing_weapon(name: str, file_name: str) -> str:
     )
 
 
-def open_source(path: Path) -> Source:
+def open_source(path: Path) -> SourceFile:
     return parse_source(path.name, read_bytes(path), path.parent)
 
 
-def parse_source(name: str, content: bytes, folder: Path | None = None) -> Source:
+def parse_source(name: str, content: bytes, folder: Path | None = None) -> SourceFile:
     """The content decides, since files get renamed. The suffix only settles what it leaves open."""
     text, suffix = decode(content), PurePath(name).suffix.lower()
     opening = text.lstrip()[:2]
     if not opening:
         raise InvalidInput("is empty. Export it again.")
     if suffix == ".toml":
-        return Source(name, Syntax.TOML, parse_toml(text), folder=folder)
+        return SourceFile(name, Syntax.TOML, parse_toml(text), folder=folder)
     if suffix in (".csv", ".tsv") or not opening.startswith(("<", "[", *JSON_OPENINGS)):
-        return Source(name, Syntax.CSV, text, folder=folder)
+        return SourceFile(name, Syntax.CSV, text, folder=folder)
     if opening.startswith("<"):
         from fracas.formats.xml_document import parse_xml
 
         root, data = parse_xml(text)
-        return Source(name, Syntax.XML, data, root, folder)
-    return Source(name, Syntax.JSON, parse_json(text), folder=folder)
+        return SourceFile(name, Syntax.XML, data, root, folder)
+    return SourceFile(name, Syntax.JSON, parse_json(text), folder=folder)
 
 
-class Shelf:
-    """The files of one import. Each companion is opened and indexed once, however many files use it."""
+class CompanionFiles:
+    """It holds the files of one import. Each is opened and indexed once, however many files use it."""
 
-    def __init__(self, given: Iterable[Source] = ()) -> None:
+    def __init__(self, given: Iterable[SourceFile] = ()) -> None:
         self._given = list(given)
-        self._nearby: dict[tuple[Path, str], Source | FracasError | None] = {}
-        self._indexes: dict[tuple[Source, object], Index] = {}
+        self._nearby: dict[tuple[Path, str], SourceFile | FracasError | None] = {}
+        self._indexes: dict[tuple[SourceFile, object], Index] = {}
 
     def catalogue(
-        self, source: Source, file_name: str, index: Callable[[Source], Index], warn: Callable[[str], None]
+        self,
+        source: SourceFile,
+        file_name: str,
+        index: Callable[[SourceFile], Index],
+        warn: Callable[[str], None],
     ) -> ChainMap[str, Any]:
-        """What `index` finds in the files given, and then in those of that name near `source`."""
+        """Return what `index` finds in the files given, and then in those of that name near `source`."""
         companions = [each for each in self._given if each.syntax is source.syntax]
         for found in self._near(source, file_name):
-            if isinstance(found, Source):
+            if isinstance(found, SourceFile):
                 companions.append(found)
             else:
                 warn(f"the {file_name} near it is not used: {found}")
@@ -89,7 +96,7 @@ class Shelf:
                 self._indexes[each, index] = index(each)
         return ChainMap(*filter(None, (self._indexes[each, index] for each in companions)))
 
-    def _near(self, source: Source, file_name: str) -> Iterator[Source | FracasError]:
+    def _near(self, source: SourceFile, file_name: str) -> Iterator[SourceFile | FracasError]:
         if source.folder is None:
             return
         home = source.folder.resolve()
@@ -100,7 +107,7 @@ class Shelf:
                 yield found
 
 
-def _opened_in(folder: Path, file_name: str) -> Source | FracasError | None:
+def _opened_in(folder: Path, file_name: str) -> SourceFile | FracasError | None:
     try:
         paths = sorted(each for each in folder.iterdir() if each.name.lower() == file_name.lower())
         return next((open_source(path) for path in paths if path.is_file()), None)
@@ -108,3 +115,7 @@ def _opened_in(folder: Path, file_name: str) -> Source | FracasError | None:
         return None
     except FracasError as error:
         return error
+
+
+Source = SourceFile  # OLD-NAME
+Shelf = CompanionFiles  # OLD-NAME

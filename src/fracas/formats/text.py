@@ -1,4 +1,4 @@
-"""From a file's bytes to its text, however it was saved."""
+"""Turns a file's bytes into text, however it was saved."""
 
 import codecs
 import re
@@ -49,7 +49,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    """The text, with no byte-order mark and with every line ending as a newline."""
+    """Return the text without a byte-order mark, and with every line ending as a newline."""
     limits.FILE_BYTES.check(len(content))
     for signature, what in _NOT_TEXT.items():
         if content.startswith(signature):
@@ -61,7 +61,7 @@ def decode(content: bytes) -> str:
 
 
 def _unfenced(text: str) -> str:
-    """Without the Markdown fence that comes along from a web page. Its lines keep their numbers."""
+    """Remove the Markdown fence that is copied along from a web page. Lines keep their numbers."""
     fence = _FENCE.match(text)
     return fence[1] + text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
@@ -79,7 +79,7 @@ def _characters(content: bytes) -> str:
 
 
 def _legacy(content: bytes) -> str:
-    """Windows-1252, even where it was pasted into UTF-8, unless whole words are in another script."""
+    """Read Windows-1252, even where it was pasted into UTF-8, unless whole words are in another script."""
     text = content.decode("utf-8", errors="surrogateescape")
     if _FOREIGN_WORD.search(text):
         from charset_normalizer import from_bytes

@@ -1,4 +1,4 @@
-"""Plain data as TOML, in the layout of the example scenarios."""
+"""Writes plain data as TOML, in the layout of the example scenarios."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -23,7 +23,7 @@ def document(data: Mapping[str, Any]) -> str:
 
 
 def listing(key: str, items: Iterable[object]) -> str:
-    """A list with each item on a line of its own."""
+    """Write a list with each item on a line of its own."""
     return f"{_key(key)} = {_one_a_line(items)}\n"
 
 

@@ -1,4 +1,4 @@
-"""XML as plain data: an element is a table, or its text, and a repeated one is a list."""
+"""Parses XML into plain data. An element becomes a table or its text, and a repeated one a list."""
 
 import re
 from typing import Any
@@ -15,7 +15,7 @@ _BARE_AMPERSAND = re.compile(r"&(?![#\w]{1,40};)")
 
 
 def parse_xml(text: str) -> tuple[str, Any]:
-    """The name of the root, and what it holds. Attributes are dropped, as no reader needs one."""
+    """Return the root's name and content. Attributes are dropped, because no reader needs one."""
     nesting.check_xml(text)
     builder = _Builder()
     parser = XMLParser(target=builder)

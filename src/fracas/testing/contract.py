@@ -1,4 +1,4 @@
-"""What must hold of every game. Subclass `Contract` in a pytest file, under a name that starts with Test."""
+"""These tests must pass for every game. Subclass `Contract` under a name that starts with Test."""
 
 import json
 import re
@@ -47,7 +47,7 @@ _WORK_IN_FULL = 1_500
 
 
 def lone_attack(scenario: Data) -> object:
-    """What a `Proof` looks at unless it says otherwise: the odds, and which rules ask for a ruling."""
+    """By default a `Proof` compares the odds, and the rules that ask for a ruling."""
     results = [attack(scenario, seed=seed) for seed in range(6)]
     rulings = {step.rule for result in results for step in result.steps if step.kind is StepKind.RULING}
     return odds(scenario).odds, rulings
@@ -76,21 +76,23 @@ class _LastOfEach(Enumerator):
 class Contract:
     game: ClassVar[str]
     proofs: ClassVar[Mapping[str, Proof]] = {}
-    """By the name of each trait."""
+    """This holds a proof for each trait, by the trait's name."""
     scenarios: ClassVar[int] = 20
 
     def generate(self, generator: Random) -> Data:
-        """A random small scenario whose attack is usually legal."""
+        """Return a small random scenario whose attack is usually legal."""
         raise NotImplementedError
 
     def test_odds_sum_to_exactly_one(self) -> None:
         for seed, scenario in self._generated():
             found = odds(scenario, repeat=2 if seed % 5 == 0 else 1).odds
-            spreads = [
+            distributions = [
                 found.down,
                 *(harm for each in found.combatants.values() for harm in each.harm.values()),
             ]
-            assert all(sum(spread.values()) == 1 for spread in spreads), _rerun(seed, scenario)
+            assert all(sum(distribution.values()) == 1 for distribution in distributions), _rerun(
+                seed, scenario
+            )
 
     def test_a_rule_reads_only_what_it_says_matters(self) -> None:
         for seed, scenario in self._generated():
@@ -245,9 +247,9 @@ def _assert_same_without_shortcuts(scenario: Scenario, rerun: str) -> bool:
 def _play_turn(bout: Bout, who: str, rerun: str) -> None:
     game = bout.fight.game
     for foe in bout.fight.foes(who)[:1]:
-        for wish in list(game.attack_options(bout.fight, who, foe.name))[:1]:
+        for option in list(game.attack_options(bout.fight, who, foe.name))[:1]:
             for _ in range(20):
-                if (action := game.approach(bout.fight, wish)) is None:
+                if (action := game.approach(bout.fight, option)) is None:
                     return
                 assert not refusal(bout.fight, action), rerun
                 bout.take(action)
@@ -266,7 +268,7 @@ def _overrule(bout: Bout, kind: type[Action], fields: Data) -> None:
 
 
 def _with_a_large_figure(scenario: Scenario) -> Iterator[tuple[str, Data]]:
-    """The scenario with each number on each victim's sheet in turn made one that no die could show."""
+    """Yield the scenario once for each number on a victim's sheet, set to one that no die could show."""
     data = scenario.to_dict()
     for index, combatant in enumerate(scenario.opening.combatants.values()):
         if combatant.name == scenario.attack.attacker:
@@ -301,8 +303,10 @@ def _events(result: Mapping[str, Any]) -> Iterator[object]:
 def _chances(found: Odds) -> dict[object, Fraction]:
     chances: dict[object, Fraction] = {"hit": found.hit or Fraction(0)}
     for name, each in found.combatants.items():
-        for track, spread in each.harm.items():
-            chances.update({(name, track, amount): chance for amount, chance in spread.items() if amount})
+        for track, distribution in each.harm.items():
+            chances.update(
+                {(name, track, amount): chance for amount, chance in distribution.items() if amount}
+            )
         chances.update({(name, condition): chance for condition, chance in each.conditions.items()})
         chances[name, "defeated"] = each.defeated
     return chances

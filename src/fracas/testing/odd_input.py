@@ -1,4 +1,4 @@
-"""Blank and odd values for every field of every action, as a hurried person or a careless bot gives them."""
+"""Makes blank and odd values for every field of every action."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,7 +18,7 @@ ODD_VALUES: tuple[object, ...] = (
 
 
 def odd_fields(fight: Fight, kind: type[Action]) -> Iterator[Data]:
-    """The action's fields, with one of them odd each time. The others that it requires are sensible."""
+    """Yield the action's fields with one odd value each time. The other required fields are valid."""
     required = [name for name, field in kind.model_fields.items() if field.is_required()]
     sensible = {name: _sensible(fight, kind, name) for name in required}
     names = list(fight.combatants)

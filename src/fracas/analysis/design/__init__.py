@@ -1,1 +1,1 @@
-"""The search for the best choice. Each game that has a question of its own has a module here."""
+"""This package holds what the games' design searches share, and a search that suits any game."""

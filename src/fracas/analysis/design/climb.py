@@ -1,4 +1,4 @@
-"""A search that tries everything where it can, and otherwise climbs from the best that it has seen."""
+"""This search tries every candidate if it can, and otherwise climbs from the best that it has seen."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
@@ -25,7 +25,7 @@ class Climb(Generic[C, R]):
         self.tried |= zip(fresh, self._workers.map(self._work, fresh), strict=False)
 
     def ascend(self, neighbours: Callable[[C], Iterable[C]], leaders: int) -> None:
-        """Until all the neighbours of the best few have been tried."""
+        """Go on until all the neighbours of the best few have been tried."""
         explored: set[C] = set()
         with self._workers.interruptible():
             while frontier := [each for each, _ in self.ranked()[:leaders] if each not in explored]:

@@ -1,9 +1,9 @@
-"""For any game: the best of the attacks that it offers its tactics."""
+"""This search suits any game. It finds the best of the attacks that the game offers to tactics."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Bench, Trial
+from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Trial, TrialRunner
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search
 from fracas.analysis.measures import HIT_IS_THE_ROLL, Measure
 from fracas.analysis.options import choices_against
@@ -26,12 +26,12 @@ class BestAttack(Goal):
 
 
 def best_of(scenario: Scenario, trials: Sequence[Trial], workers: Workers, method: str) -> Search:
-    attacker, verdicts = scenario.attack.attacker, workers.map(Bench(scenario).weigh, trials)
-    able = [(each.trial, each.measure) for each in verdicts if each.measure]
+    attacker, trial_results = scenario.attack.attacker, workers.map(TrialRunner(scenario).run, trials)
+    able = [(each.trial, each.measure) for each in trial_results if each.measure]
     if not able:
         if workers.stopped:
             return NOTHING_YET
-        raise IllegalAction(verdicts[0].note if verdicts else f"{attacker} has no attack to make.")
+        raise IllegalAction(trial_results[0].note if trial_results else f"{attacker} has no attack to make.")
     able.sort(key=lambda each: each[1].friendly_harm - each[1].harm)
     rows = tuple(
         (trial.name, its.hit, float(its.harm - its.friendly_harm), its.defeat) for trial, its in able
@@ -48,8 +48,8 @@ def best_of(scenario: Scenario, trials: Sequence[Trial], workers: Workers, metho
         ranking,
         "net_harm",
         {"attack": {key: value for key, value in able[0][0].choice.items() if value is not None}},
-        len(verdicts),
-        exhaustive=all(each.note != TOO_MUCH_WORK for each in verdicts),
+        len(trial_results),
+        exhaustive=all(each.note != TOO_MUCH_WORK for each in trial_results),
         method=method,
     )
 

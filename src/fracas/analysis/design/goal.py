@@ -1,4 +1,4 @@
-"""What a search is asked, and what it answers."""
+"""A `Goal` is what a search is asked, and a `Search` is its answer."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -23,20 +23,20 @@ Turns = Annotated[int, Field(ge=1, le=limits.REPEATS.most)]
 class Search:
     summary: str
     ranking: Listing
-    """Best first. Its first column names the candidate."""
+    """The best row comes first. The first column names the candidate."""
     score: str
-    """The column that it is ranked by."""
+    """The rows are ranked by this column."""
     best: Mapping[str, Any]
-    """What to write in the scenario to get the best: `weapon`, or `attack` for fields of `[attack]`."""
+    """Write this in the scenario to get the best. Its key is `weapon`, or `attack` for `[attack]`."""
     tried: int
     exhaustive: bool
     method: str
-    """What was searched, as a sentence."""
+    """This sentence says what was searched."""
     more: tuple[Listing, ...] = ()
     worth_showing: int = 10
-    """How many rows to list, unless the user says."""
+    """This many rows are listed, unless the user asks for another number."""
     ground: Mapping[Point, float] = field(default_factory=dict)
-    """In a game with a map, the score of each point that was tried, best first."""
+    """In a game with a map, this gives the score of each point that was tried, best first."""
 
 
 NOTHING_YET = Search("", Listing("ranking", "", ("name",), ()), "", {}, 0, False, "")
@@ -51,7 +51,7 @@ class Goal(Spec):
 
 
 def goal_for(game: Game) -> type[Goal]:
-    """The search that the game registers under `fracas.designs`, or else the one that suits any game."""
+    """Return the search that the game registers under `fracas.designs`, or else the generic one."""
     from fracas.analysis.design.generic import BestAttack
 
     point = entry_points_of("fracas.designs").get(game.id)

@@ -1,11 +1,13 @@
 """Repeats an attack on several turns in a row, while nobody else acts."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from math import lcm
+from random import Random
 from typing import NamedTuple
 
 from fracas.core.actions import Attack, refusal, resolve_shared_part
-from fracas.core.chance import Chance
+from fracas.core.chance import Chance, RandomChance
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome, resolve_victims
@@ -77,10 +79,27 @@ class StateDistribution(NamedTuple):
 
 def before_last_turn(fight: Fight, attack: Attack, repeat: int, enumerator: Enumerator) -> StateDistribution:
     states = StateDistribution({fight: Branch(1, {})})
-    for turn in enumerator.tracked_turns(range(1, repeat)):
+    count_attacks = cache(partial(_count_attacks_after_misses, fight, attack, repeat - 1))
+    for turn in enumerator.tracked_turns(range(1, repeat), count_attacks):
         states = states.after(resolve_shared_part if turn == 1 else take_turn, attack, enumerator)
         states = states.after(await_turn, attack, enumerator)
     return states
+
+
+def _count_attacks_after_misses(fight: Fight, attack: Attack, turns: int) -> int:
+    """Count the attacks in one sampled run in which no victim is hurt. Ammunition may end them early.
+
+    Return 0 if none of them misses, because the targets may then be sure to fall after a few turns.
+    """
+    chance = RandomChance(Random(0))
+    hits = []
+    for _ in range(turns):
+        can_attack = not (_is_over(fight, attack) or refusal(fight, attack))
+        outcome = take_turn(fight, attack, chance)
+        if can_attack:
+            hits.append(resolve_victims(outcome, chance).hit)
+        fight = await_turn(outcome.fight, attack, chance).fight
+    return 0 if all(hits) else len(hits)
 
 
 def _count_combinations(outcome: Outcome, enumerator: Enumerator) -> int:

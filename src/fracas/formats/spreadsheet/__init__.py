@@ -1,1 +1,1 @@
-"""Tables of weapons, saved as CSV."""
+"""This package reads tables of weapons that were saved as CSV."""

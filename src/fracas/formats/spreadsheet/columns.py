@@ -1,4 +1,4 @@
-"""The headings of a game's weapon table."""
+"""A `Layout` describes the headings of one game's weapon table."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice

@@ -18,18 +18,18 @@ _UNIT = re.compile(r"\([^()]*\)$")
 _GUARDED = re.compile(r"""'([=+@\d-].*)|="(.*)\"""")
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     line: int
     cells: list[str]
     unclosed: bool
-    """Whether a quote in it was left open."""
+    """This is true if a quote in the row was left open."""
 
 
 class Grid(NamedTuple):
-    header: Row
-    """The one with the most known headings. A file may hold several tables."""
-    rows: list[Row]
-    """Every row of the file, with titles and headers."""
+    header: GridRow
+    """This is the header with the most known headings. A file may hold several tables."""
+    rows: list[GridRow]
+    """These are all the rows of the file, with its titles and headers."""
 
 
 def heading_key(heading: str) -> str:
@@ -61,7 +61,7 @@ def read_grid(text: str, headings: Collection[str]) -> Grid:
     return Grid(header, list(_rows(lines, separator)))
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+def _rows(lines: list[str], separator: str) -> Iterator[GridRow]:
     """A row whose quotes do not pair up is read from its own line alone, and so swallows no others."""
     start = 0
     while start < len(lines):
@@ -74,7 +74,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             length, unclosed = 1, line.count('"') % 2 == 1
         if any(map(str.strip, cells)):
-            yield Row(start + 1, [_cell(cell) for cell in cells], unclosed)
+            yield GridRow(start + 1, [_cell(cell) for cell in cells], unclosed)
         start += length
 
 

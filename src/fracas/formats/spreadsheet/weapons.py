@@ -1,4 +1,4 @@
-"""A table with a weapon in each row. Its headings tell the game."""
+"""Reads a table that has a weapon in each row. Its headings show which game it is for."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,12 +7,12 @@ from importlib import import_module
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
 from fracas.core.names import truncate
 from fracas.core.wording import listed
-from fracas.formats.entries import Entry, Kind, Reading
+from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, key_of, says_nothing
 from fracas.formats.importers import importers
-from fracas.formats.sources import Source
+from fracas.formats.sources import SourceFile
 from fracas.formats.spreadsheet.columns import Layout
-from fracas.formats.spreadsheet.grid import Grid, Row, heading_key, read_grid, unit_of
+from fracas.formats.spreadsheet.grid import Grid, GridRow, heading_key, read_grid, unit_of
 
 _SUMMARIES = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -23,7 +23,7 @@ _OTHER_UNITS = ("ft", "feet", "m", "meters", "metres", "km")
 RowReader = Callable[[Entry, Fields], None]
 
 
-def read(source: Source, game: str | None) -> Reading:
+def read(source: SourceFile, game: str | None) -> Reading:
     layouts = {game: each.spreadsheet for game, each in importers().items() if each.spreadsheet}
     if game is not None and game not in layouts:
         raise InvalidInput(f"Fracas reads no spreadsheet for {game}. Write its weapons in the scenario.")
@@ -34,7 +34,7 @@ def read(source: Source, game: str | None) -> Reading:
     for header, rows in _tables(grid, layout):
         fields = _fields(header, layout, reading.warnings)
         for row in filter(_is_weapon, rows):
-            weapon = Entry(Kind.WEAPON)
+            weapon = Entry(EntryKind.WEAPON)
             try:
                 read_row(weapon, _cells(weapon, row, header, fields))
             except FracasError as error:
@@ -46,16 +46,16 @@ def read(source: Source, game: str | None) -> Reading:
     return reading
 
 
-def _tables(grid: Grid, layout: Layout) -> Iterator[tuple[list[str], list[Row]]]:
-    """Each header with its rows. Melee and ranged weapons often have a table each, with other columns."""
+def _tables(grid: Grid, layout: Layout) -> Iterator[tuple[list[str], list[GridRow]]]:
+    """Pair each header with its rows. Melee and ranged weapons often have a table each."""
     rows = grid.rows
     starts = [n for n, row in enumerate(rows) if row == grid.header or layout.is_header(row.cells)]
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         yield rows[start].cells, rows[start + 1 : end]
 
 
-def _is_weapon(row: Row) -> bool:
-    """Not a row of totals, of dashes, or of units such as `(yards)` or `$`."""
+def _is_weapon(row: GridRow) -> bool:
+    """A row of totals, of dashes, or of units such as `(yards)` is not a weapon."""
     filled = [cell for cell in row.cells if key_of(cell) and not says_nothing(cell)]
     filled = [cell for cell in filled if cell[0] + cell[-1] != "()"]
     return bool(filled) and key_of(filled[0]) not in _SUMMARIES
@@ -78,7 +78,7 @@ def _game(header: list[str], layouts: dict[str, Layout]) -> str:
 
 
 def _fields(header: list[str], layout: Layout, warnings: list[str]) -> list[str | None]:
-    """The field that each column holds, or None for one that is kept as a note."""
+    """Return the field that each column holds, or None for a column that is kept as a note."""
     fields: list[str | None] = []
     taken: set[str | None] = set()
     for heading in header:
@@ -102,7 +102,7 @@ def _fields(header: list[str], layout: Layout, warnings: list[str]) -> list[str 
     return fields
 
 
-def _cells(weapon: Entry, row: Row, header: list[str], fields: list[str | None]) -> Fields:
+def _cells(weapon: Entry, row: GridRow, header: list[str], fields: list[str | None]) -> Fields:
     columns = list(zip(header, fields, row.cells, strict=False))
     cells = weapon.fields({field: _with_unit(cell, head) for head, field, cell in columns if field})
     weapon.name = cells.text("name") or f"Line {row.line}"

@@ -1,21 +1,21 @@
 """Reads a class register, which is a JSON file such as `{"pupils": [{"name": "Red", "aim": 1}]}`."""
 
-from fracas.formats.entries import Entry, Kind, Reading
+from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, quietly
 from fracas.formats.importers import Importers
-from fracas.formats.sources import Shelf, Source, Syntax
+from fracas.formats.sources import CompanionFiles, SourceFile, Syntax
 
 IMPORTERS = Importers(readers={Syntax.JSON: (__name__,)}, reads="class registers", suffixes=(".register",))
 
 
-def recognizes(source: Source) -> bool:
+def recognizes(source: SourceFile) -> bool:
     return quietly(source.data).has("pupils")
 
 
-def read(source: Source, shelf: Shelf) -> Reading:
+def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
     reading = Reading("snowballs")
     for pupil in Fields(source.data, reading.warnings.append).tables("pupils"):
-        child = Entry(Kind.COMBATANT)
+        child = Entry(EntryKind.COMBATANT)
         fields = child.fields(pupil.data)
         child.name = fields.text("name")
         child.set(aim=fields.whole("aim"), warmth=fields.whole("warmth"))
