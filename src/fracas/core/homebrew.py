@@ -18,7 +18,7 @@ from fracas.core.wording import as_words, listed
 
 
 def with_homebrew(game: Game, rows: Sequence[Data]) -> Game:
-    """The game with those rows in place of any homebrew that it has. Equal rows give one object."""
+    """Return the game with those rows as its only homebrew. Equal rows give the same object."""
     if not rows:
         return find_game(game.id) if game.registry.homebrew else game
     with in_field("homebrew"):
@@ -55,7 +55,7 @@ def with_setting(fight: Fight, setting: Setting) -> Fight:
 
 
 def house_rules(fight: Fight) -> tuple[str, ...]:
-    """Short sentences on what results here rest on that is not the game's own rule."""
+    """Return a short sentence for each house rule that results in this fight depend on."""
     replaced = listed(as_words(trait.name) for trait in fight.game.registry.replaced)
     homebrew = [f"House rule: homebrew takes the place of the game's own {replaced}."] if replaced else []
     return *fight.game.house_rules(fight), *homebrew

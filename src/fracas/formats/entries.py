@@ -1,4 +1,4 @@
-"""What every reader gives: named tables, each with what was odd about its record."""
+"""Every reader returns entries. An entry is a named table, with warnings about its record."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -13,12 +13,12 @@ from fracas.core.names import name_key, truncate
 from fracas.core.scenario import read_combatant
 from fracas.core.wording import listed
 from fracas.formats.fields import Fields
-from fracas.formats.sources import Source
+from fracas.formats.sources import SourceFile
 
 _LONGEST_NAME = 150
 
 
-class Kind(StrEnum):
+class EntryKind(StrEnum):
     COMBATANT = "combatant"
     WEAPON = "weapon"
     ARMOR = "armor"
@@ -27,23 +27,23 @@ class Kind(StrEnum):
 class Remark(NamedTuple):
     text: str
     about: tuple[str, ...] = ()
-    """The fields that settle it. A scenario that overrides one of them is not warned."""
+    """A scenario that overrides one of these fields does not get the warning."""
 
 
 @dataclass(eq=False, slots=True)
 class Entry:
-    kind: Kind
+    kind: EntryKind
     name: str = ""
     values: dict[str, Any] = field(default_factory=dict)
     aliases: tuple[str, ...] = ()
-    """What else `from` may call it."""
+    """`from` may also call it by these names."""
     carried: list["Entry"] = field(default_factory=list)
     off_hand: "Entry | None" = None
-    """The one of `carried` that is in its other hand."""
+    """This is the weapon of `carried` that is in its other hand."""
     notes: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
-    incomplete: Source | None = None
-    """Its record as a file of its own, if it names a weapon that was not found. It can be read again."""
+    incomplete: SourceFile | None = None
+    """If it names a weapon that was not found, this keeps its record so that it can be read again."""
 
     def warn(self, text: str, *about: str) -> None:
         self.remarks.append(Remark(text, about))
@@ -53,7 +53,7 @@ class Entry:
         self.warn(Message(problem, typed=f"Add {example}.", on_page="Fill that in on its form."), *about)
 
     def fields(self, data: object) -> Fields:
-        """Its record, whose oddities become its warnings."""
+        """Wrap its record, so that any problem with a field becomes one of its warnings."""
         return Fields(data, self.warn)
 
     def set(self, **values: Any) -> None:
@@ -79,7 +79,7 @@ class Entry:
             yield from (prefixed(self.name, text) for weapon in self.carried for text in weapon.warnings())
 
     def keep_usable_weapons(self, game: Game) -> list[str]:
-        """Leave out each that the game refuses, and give what it finds odd about the rest."""
+        """Leave out each weapon that the game refuses, and return the game's warnings about the rest."""
         usable, doubts = [], []
         for weapon in self.carried:
             try:
@@ -92,12 +92,12 @@ class Entry:
         return doubts
 
     def check(self, game: Game) -> list[str]:
-        """What the game finds odd about its weapons. Raises if a scenario would not take it."""
-        if self.kind is Kind.WEAPON:
+        """Return the game's warnings about its weapons. Raise if a scenario would not take it."""
+        if self.kind is EntryKind.WEAPON:
             card = game.weapon_card(self.table(), _anyone(game))
             return [text for text in card.warnings if text not in self.notes]
         doubts = self.keep_usable_weapons(game)
-        wearer = {"name": self.name, "armor": self.table()} if self.kind is Kind.ARMOR else self.table()
+        wearer = {"name": self.name, "armor": self.table()} if self.kind is EntryKind.ARMOR else self.table()
         read_combatant(game, wearer)
         return doubts
 
@@ -106,13 +106,13 @@ class Entry:
         return prefixed(f"{self.name} is left out{': ' * bool(place)}{place}", error.cause)
 
     def require(self, *keys: str) -> None:
-        """Say so if the record lacks figures that nothing can stand in for."""
+        """Report it if the record lacks figures that have no default."""
         if missing := [key for key in keys if key not in self.values]:
             self.warn(f"gives no {listed(missing, 'or')}, so the default is used.", *missing)
 
 
 def prefixed(place: str, text: str) -> str:
-    """A warning with its place in front. It keeps its wording for pages."""
+    """Put the place in front of a warning, and keep its wording for pages."""
     if not isinstance(text, Message):
         return f"{place}: {text}"
     message = Message(f"{place}: {text}")
@@ -122,27 +122,27 @@ def prefixed(place: str, text: str) -> str:
 
 @lru_cache(maxsize=64)
 def _anyone(game: Game) -> Sheet:
-    """Someone to hold a weapon, so that its card does not warn that it has no wielder."""
+    """Make a wielder for a weapon, so that its card does not warn that it has none."""
     sheet: Sheet = game.read_sheet({"name": "Anyone"})
     return sheet
 
 
 @dataclass
 class Reading:
-    """One file's entries."""
+    """A `Reading` holds the entries of one file."""
 
     game: str
     entries: list[Entry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    """What is odd about the file, and about no one record."""
+    """These warnings concern the whole file."""
     lists_weapons: bool = False
-    """Whether other files can look their weapons up in it."""
+    """This is true if other files can look their weapons up in it."""
 
 
 def name_apart(entries: list[Entry]) -> None:
-    """Give each a name of its own among its kind, since `from` and an attack pick by name."""
-    taken: dict[tuple[Kind, str], Entry] = {}
-    numbers: dict[tuple[Kind, str], int] = {}
+    """Give each entry a unique name within its kind, since `from` and attacks pick by name."""
+    taken: dict[tuple[EntryKind, str], Entry] = {}
+    numbers: dict[tuple[EntryKind, str], int] = {}
     for position, entry in enumerate(entries, start=1):
         if not entry.name:
             entry.name = f"Unnamed {entry.kind} {position}"
@@ -157,3 +157,6 @@ def name_apart(entries: list[Entry]) -> None:
         if entry.name != name and taken[key].values == entry.values:
             entry.warn(f'repeats "{name}".')
         name_apart(entry.carried)
+
+
+Kind = EntryKind  # OLD-NAME

@@ -1,4 +1,4 @@
-"""Outside files, read into tables that a scenario takes as they are."""
+"""Reads outside files into tables that a scenario takes as they are."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -12,11 +12,11 @@ from fracas.core.game import Game
 from fracas.core.registry import find_game
 from fracas.core.spec import reading_with
 from fracas.core.wording import counted, listed
-from fracas.formats.entries import Entry, Kind, Reading, prefixed
+from fracas.formats.entries import Entry, EntryKind, Reading, prefixed
 from fracas.formats.fields import quietly, tidy
 from fracas.formats.importers import importers
 from fracas.formats.readers import read_source
-from fracas.formats.sources import Shelf, Source, parse_source
+from fracas.formats.sources import CompanionFiles, SourceFile, parse_source
 from fracas.formats.text import read_bytes
 
 _SUFFIXES = {".xml", ".json", ".csv", ".tsv"}
@@ -31,7 +31,7 @@ class ImportResult:
     """What some outside files hold. Each table has a `name`, and can be pasted into a scenario as it is."""
 
     game: str | None
-    """None if the files are for several games."""
+    """This is None if the files are for several games."""
     weapons: tuple[Table, ...] = ()
     combatants: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -83,9 +83,9 @@ class ImportResult:
 
 
 class FileContents(NamedTuple):
-    source: Source
+    source: SourceFile
     entries: list[Entry]
-    """Those that their game accepts."""
+    """These are the entries that their game accepts."""
     lists_weapons: bool
 
 
@@ -98,7 +98,7 @@ class Batch(NamedTuple):
 
 def read_files(paths: Iterable[str | os.PathLike[str]], game: WantedGame = None) -> ImportResult:
     """Read files, or whole folders. A list of weapons that one refers to may be among them, or near it."""
-    openers: dict[str, Callable[[], Source]] = {}
+    openers: dict[str, Callable[[], SourceFile]] = {}
     for path in _files([paths] if isinstance(paths, str | os.PathLike) else paths):
         with located(str(path)):
             openers[str(path)] = partial(parse_source, path.name, read_bytes(path), path.parent)
@@ -110,15 +110,17 @@ def read_uploads(files: Mapping[str, bytes], game: WantedGame = None) -> ImportR
     return read_batch(files, game).result
 
 
-def read_batch(files: Mapping[str, bytes], game: WantedGame, weapon_lists: Iterable[Source] = ()) -> Batch:
-    """As `read_uploads`, but weapons are also looked up in `weapon_lists`, which came earlier."""
+def read_batch(
+    files: Mapping[str, bytes], game: WantedGame, weapon_lists: Iterable[SourceFile] = ()
+) -> Batch:
+    """This is like `read_uploads`, but also looks weapons up in `weapon_lists`, which came earlier."""
     openers = {name: partial(parse_source, name, content) for name, content in files.items()}
     return _import(openers, game, weapon_lists)
 
 
-def read_again(incomplete: Source, shelf: Shelf) -> Entry | None:
-    """A combatant that lacked a weapon, with those that the shelf has. None if its game refuses it."""
-    return next(iter(_accepted(read_source(incomplete, shelf, None), warnings=[])), None)
+def read_again(incomplete: SourceFile, companion_files: CompanionFiles) -> Entry | None:
+    """Read a combatant that lacked a weapon again, with more files. Return None if its game refuses it."""
+    return next(iter(_accepted(read_source(incomplete, companion_files, None), warnings=[])), None)
 
 
 def _files(paths: Iterable[object]) -> Iterator[Path]:
@@ -133,16 +135,16 @@ def _files(paths: Iterable[object]) -> Iterator[Path]:
 
 
 def _import(
-    openers: Mapping[str, Callable[[], Source]], game: WantedGame, weapon_lists: Iterable[Source] = ()
+    openers: Mapping[str, Callable[[], SourceFile]], game: WantedGame, weapon_lists: Iterable[SourceFile] = ()
 ) -> Batch:
     if not openers:
         raise InvalidInput("there is no file to read. Name one.")
     wanted = find_game(game) if isinstance(game, str) else game
     failures: list[FracasError] = []
     sources = _each(openers, failures)
-    shelf = Shelf([*sources.values(), *weapon_lists])
+    companion_files = CompanionFiles([*sources.values(), *weapon_lists])
     readers = {
-        place: partial(read_source, source, shelf, wanted.id if wanted else None)
+        place: partial(read_source, source, companion_files, wanted.id if wanted else None)
         for place, source in sources.items()
     }
     with reading_with(wanted.registry if wanted else None):
@@ -157,20 +159,20 @@ def _import(
         warnings += [prefixed(source.name, text) if len(openers) > 1 else text for text in dict.fromkeys(own)]
     games = {reading.game for reading in readings.values()}
     tables = {
-        kind: tuple(e.table() for file in files for e in file.entries if e.kind is kind) for kind in Kind
+        kind: tuple(e.table() for file in files for e in file.entries if e.kind is kind) for kind in EntryKind
     }
     result = ImportResult(
         games.pop() if len(games) == 1 else None,
-        tables[Kind.WEAPON],
-        tables[Kind.COMBATANT],
+        tables[EntryKind.WEAPON],
+        tables[EntryKind.COMBATANT],
         tuple(warnings),
-        tables[Kind.ARMOR],
+        tables[EntryKind.ARMOR],
     )
     return Batch(result, files)
 
 
 def _each(jobs: Mapping[str, Callable[[], Any]], failures: list[FracasError]) -> dict[str, Any]:
-    """One unreadable file does not cost the others."""
+    """One unreadable file does not stop the others from being read."""
     results = {}
     for place, job in jobs.items():
         try:
@@ -184,7 +186,7 @@ def _each(jobs: Mapping[str, Callable[[], Any]], failures: list[FracasError]) ->
 
 
 def _accepted(reading: Reading, warnings: list[str], game: Game | None = None) -> list[Entry]:
-    """The entries that their game accepts. What is odd about any entry is added to `warnings`."""
+    """Return the entries that their game accepts, and add every entry's warnings to `warnings`."""
     game, accepted = game or find_game(reading.game), []
     for entry in reading.entries:
         try:

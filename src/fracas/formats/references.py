@@ -1,4 +1,4 @@
-"""`from`: a combatant, weapon or armor that a scenario takes from another file."""
+"""Resolves `from`, by which a scenario takes a combatant, weapon or armor from another file."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,9 +9,9 @@ from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located
 from fracas.core.game import Game
 from fracas.core.names import name_key, truncate, unknown
 from fracas.core.spec import reading_with
-from fracas.formats.entries import Entry, Kind, Reading
+from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.readers import read_source
-from fracas.formats.sources import Shelf, open_source
+from fracas.formats.sources import CompanionFiles, open_source
 
 _MOST_HASHES = 4
 
@@ -24,16 +24,16 @@ class References:
         self.warnings = warnings
         self._game = game
         self._folder = folder
-        self._shelf = Shelf()
+        self._companion_files = CompanionFiles()
         self._files: dict[str, _Contents] = {}
 
     def resolve(self, kind: str, reference: object, overrides: Mapping[str, Any]) -> dict[str, Any]:
-        """The table that `FILE#NAME` gives, with the scenario's own keys on top."""
+        """Return the table that `FILE#NAME` gives, overridden by the scenario's own keys."""
         if not isinstance(reference, str) or not reference.strip():
             raise InvalidInput(f'should be "FILE" or "FILE#NAME", not "{truncate(reference)}".', "from")
         file_name, name = self._split(reference)
         with located(file_name):
-            entry = self._contents(file_name).pick(Kind(kind), name)
+            entry = self._contents(file_name).pick(EntryKind(kind), name)
         entry.keep_usable_weapons(self._game)
         self.warnings += [f"{file_name}: {text}" for text in entry.warnings(overrides)]
         given = {name_key(key) for key in overrides}
@@ -59,7 +59,7 @@ class References:
         return chosen
 
     def _split(self, reference: str) -> tuple[str, str]:
-        """A file's name may hold a # too, so the cut is the first that leaves a file."""
+        """A file's name may hold a # too, so split at the first one that leaves an existing file."""
         parts = reference.split("#", _MOST_HASHES)
         cuts = [
             ("#".join(parts[:n]).strip().replace("\\", "/"), "#".join(parts[n:]).strip())
@@ -76,13 +76,13 @@ class References:
     def _contents(self, name: str) -> "_Contents":
         if name not in self._files:
             with reading_with(self._game.registry):
-                reading = read_source(open_source(self._folder / name), self._shelf, self._game.id)
+                reading = read_source(open_source(self._folder / name), self._companion_files, self._game.id)
             self._files[name] = _Contents(reading)
         return self._files[name]
 
 
 class _Contents:
-    """One file's entries, by every name that they answer to."""
+    """It holds one file's entries, under all of their names."""
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
@@ -96,10 +96,10 @@ class _Contents:
                 for key in (name_key(name), f"{name_key(owner.name)}#{name_key(name)}"):
                     self._carried[key].setdefault(owner, weapon)
 
-    def pick(self, kind: Kind, name: str) -> Entry:
+    def pick(self, kind: EntryKind, name: str) -> Entry:
         if name and (entry := self._listed.get((kind, name_key(name)))):
             return entry
-        if name and kind is Kind.WEAPON and (owners := self._carried.get(name_key(name))):
+        if name and kind is EntryKind.WEAPON and (owners := self._carried.get(name_key(name))):
             (owner, weapon), *others = owners.items()
             if any(theirs.values != weapon.values for _, theirs in others):
                 raise AmbiguousInput(
@@ -112,7 +112,7 @@ class _Contents:
             return choices[0]
         raise self._mistake(kind, name, choices)
 
-    def _mistake(self, kind: Kind, name: str, choices: list[Entry]) -> InvalidInput:
+    def _mistake(self, kind: EntryKind, name: str, choices: list[Entry]) -> InvalidInput:
         left_out = f"{name} is left out".lower()
         if why := next((text for text in self._reading.warnings if text.lower().startswith(left_out)), None):
             return InvalidInput(why)

@@ -1,4 +1,4 @@
-"""Scenario files: TOML, or JSON of the same shape."""
+"""Reads and writes scenario files, which are TOML, or JSON of the same shape."""
 
 import json
 import os
@@ -29,7 +29,7 @@ _JSON_COMBATANTS = re.compile(r'"combatants"\s*+:\s*+\[\s*+', re.IGNORECASE)
 _COMMA = re.compile(r"\s*+,\s*+")
 
 Resolver = Callable[[str, object, Data], Data]
-"""From a kind of table, its `from` and its other keys, to the whole table."""
+"""It takes a kind of table, its `from` and its other keys, and returns the whole table."""
 
 
 def load_scenario(
@@ -87,10 +87,7 @@ def parse_scenario(name: str, content: bytes) -> Scenario:
 
 
 def parse_upload(name: str, content: bytes, house_rules: Mapping[str, bytes] | None = None) -> object:
-    """An uploaded file's data, which may not be a valid scenario yet.
-
-    `house_rules` are the files that were uploaded with it, by name. Its homebrew may take from those alone.
-    """
+    """Return an uploaded file's data, which may not be a valid scenario yet."""
 
     def read_uploaded(path: Path) -> object:
         if house_rules is None or path.name not in house_rules:
@@ -216,7 +213,7 @@ def _refuse_references(data: object) -> None:
 
 
 def _resolved(data: object, resolve: Resolver) -> object:
-    """The scenario with each `from` replaced. What is malformed is left for `read_scenario` to explain."""
+    """Replace each `from` in the scenario. What is malformed is left for `read_scenario` to explain."""
     combatants = value_at(data, "combatants")
     if not isinstance(combatants, list | tuple):
         return data
