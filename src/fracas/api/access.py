@@ -1,4 +1,4 @@
-"""Who may come in: the game master's token, and the players' links."""
+"""Access to the server: the game master's token, and the players' links."""
 
 import base64
 import hmac
@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 
 class Seat(NamedTuple):
+    """What one player's link gives access to."""
+
     fight: str
     who: str | None
     """The player's combatant, or None for a shared screen."""
@@ -31,7 +33,7 @@ class Access:
         return f"/play/{claim}.{self._signature(f'seat {claim}')}"
 
     def seat(self, token: str) -> Seat | None:
-        """The seat that the end of a link stands for, if it is one of ours."""
+        """The seat that a link's token stands for, if this server signed it."""
         claim, _, signature = token.partition(".")
         if not token.isascii() or not hmac.compare_digest(signature, self._signature(f"seat {claim}")):
             return None

@@ -10,7 +10,7 @@ from fracas.api import fights, questions
 from fracas.api.fight_folder import NoSuchFight
 from fracas.api.host import Host
 from fracas.api.parameters import Json, add_scenario_examples
-from fracas.api.replies import Problem, Reply, problem
+from fracas.api.replies import AsciiJsonResponse, Problem, problem
 from fracas.api.workers import Abandoned
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.service.fights.viewer import NotAllowed
@@ -38,7 +38,7 @@ def create_api(host: Host) -> FastAPI:
         # FastAPI's own pages load their scripts from another host.
         docs_url=None,
         redoc_url=None,
-        default_response_class=Reply,
+        default_response_class=AsciiJsonResponse,
         responses={422: {"model": Problem, "description": "A mistake, with its place and its cause."}},
     )
     api.state.host = host
@@ -46,19 +46,19 @@ def create_api(host: Host) -> FastAPI:
     api.include_router(fights.router, prefix=PREFIX)
     api.exception_handler(FracasError)(_mistake)
     api.exception_handler(RequestValidationError)(_malformed)
-    api.exception_handler(Abandoned)(_unread)
+    api.exception_handler(Abandoned)(_abandoned)
     return api
 
 
-async def _mistake(request: Request, error: FracasError) -> Reply:
+async def _mistake(request: Request, error: FracasError) -> AsciiJsonResponse:
     return problem(_STATUS.get(type(error), 422), error)
 
 
-async def _unread(request: Request, error: Abandoned) -> Response:
+async def _abandoned(request: Request, error: Abandoned) -> Response:
     return Response(status_code=_CLIENT_CLOSED_REQUEST)
 
 
-async def _malformed(request: Request, error: RequestValidationError) -> Reply:
+async def _malformed(request: Request, error: RequestValidationError) -> AsciiJsonResponse:
     first = error.errors()[0]
     if isinstance(error.body, bytes):
         fix = "Send JSON, with the header Content-Type: application/json."

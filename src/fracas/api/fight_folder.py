@@ -22,7 +22,7 @@ SUFFIX = ".fight"
 
 
 class NoSuchFight(FracasError):
-    """An id that is not on the shelf."""
+    """No fight in the folder has that id."""
 
 
 class FightFolder:

@@ -8,7 +8,7 @@ from pydantic import ConfigDict
 
 from fracas.api import jobs
 from fracas.api.access import Seat
-from fracas.api.parameters import Closed, Json, ScenarioBody, TheHost, TheWorkers
+from fracas.api.parameters import Json, ScenarioBody, ServerHost, ServerWorkers, StrictBody
 from fracas.api.replies import Problem
 from fracas.core.explained_chance import AUTO
 from fracas.formats.scenario_file import scenario_from_data
@@ -28,7 +28,7 @@ _CHANGE: dict[int | str, dict[str, Any]] = {
 
 
 def _opened(
-    host: TheHost,
+    host: ServerHost,
     fight: FightId,
     player: Annotated[str | None, Query(description="See and act only as this combatant's player.")] = None,
 ) -> Encounter:
@@ -36,17 +36,17 @@ def _opened(
     return encounter if player is None else encounter.as_player(player)
 
 
-TheFight = Annotated[Encounter, Depends(_opened)]
+OpenFight = Annotated[Encounter, Depends(_opened)]
 
 
-class Seen(Closed):
+class RevisionBody(StrictBody):
     model_config = ConfigDict(json_schema_extra={"examples": [{"revision": 1}]})
 
     revision: int
     """The fight's revision, as last seen."""
 
 
-class ActionBody(Seen):
+class ActionBody(RevisionBody):
     fields: Json = {}
     dice: dict[str, str | int] = {}
     choices: dict[str, str | int] = {}
@@ -56,13 +56,13 @@ class ActionBody(Seen):
     reroll: bool = False
 
 
-class AnswerBody(Seen):
+class AnswerBody(RevisionBody):
     answer: str | int = AUTO
     """Left out, Fracas rolls or the plan decides."""
 
 
 @router.get("")
-def list_fights(host: TheHost) -> Json:
+def list_fights(host: ServerHost) -> Json:
     """The saved fights' ids, the one last played first, and the name of each."""
     fights = host.fights.ids()
     return {"fights": fights, "names": {fight: host.fights.name(fight) for fight in fights}}
@@ -70,7 +70,7 @@ def list_fights(host: TheHost) -> Json:
 
 @router.post("", status_code=201)
 def start(
-    host: TheHost,
+    host: ServerHost,
     scenario: ScenarioBody,
     name: str = "",
     seed: int | None = None,
@@ -87,46 +87,46 @@ def start(
 
 
 @router.get("/{fight}")
-def show(host: TheHost, fight: FightId, encounter: TheFight) -> Json:
+def show(host: ServerHost, fight: FightId, encounter: OpenFight) -> Json:
     """Whose turn it is, how everyone stands, and what is coming."""
     return {"id": fight, "name": host.fights.name(fight), **encounter.show().to_dict()}
 
 
 @router.get("/{fight}/log")
-def log(encounter: TheFight, last: int | None = None, before: int | None = None) -> Json:
+def log(encounter: OpenFight, last: int | None = None, before: int | None = None) -> Json:
     """What has happened: all of it, or the `last` few entries `before` the one of some number."""
     return encounter.log(last, before=before).to_dict()
 
 
 @router.get("/{fight}/log.md", response_class=PlainTextResponse)
-def log_as_markdown(encounter: TheFight) -> str:
+def log_as_markdown(encounter: OpenFight) -> str:
     """The whole log, as Markdown."""
     return encounter.log().to_markdown()
 
 
 @router.get("/{fight}/links")
-def links(host: TheHost, fight: FightId) -> Json:
+def links(host: ServerHost, fight: FightId) -> Json:
     """The paths of the shared screen and of each player's page."""
     players = {name: host.access.link(Seat(fight, name)) for name in host.fights.open(fight).state.combatants}
     return {"screen": host.access.link(Seat(fight, None)), "players": players}
 
 
 @router.get("/{fight}/actions")
-def actions(encounter: TheFight) -> Json:
+def actions(encounter: OpenFight) -> Json:
     """What can be done in this fight, each with the JSON Schema of its fields."""
     return {"actions": [offer.to_dict() for offer in encounter.actions()]}
 
 
 @router.post("/{fight}/actions/{action}", responses=_CHANGE)
-def act(encounter: TheFight, action: ActionId, body: ActionBody) -> Json:
+def act(encounter: OpenFight, action: ActionId, body: ActionBody) -> Json:
     """Take an action. It comes back `done`, or `waiting` for an answer."""
     return encounter.act(action, **dict(body)).to_dict()
 
 
 @router.post("/{fight}/odds/{action}")
 async def action_odds(
-    workers: TheWorkers,
-    encounter: TheFight,
+    workers: ServerWorkers,
+    encounter: OpenFight,
     action: Annotated[str, Path(examples=["attack"])],
     fields: Annotated[Json, Body(examples=[{}])],
     exact: bool = False,
@@ -137,30 +137,30 @@ async def action_odds(
 
 
 @router.post("/{fight}/answer", responses=_CHANGE)
-def answer(encounter: TheFight, body: AnswerBody) -> Json:
+def answer(encounter: OpenFight, body: AnswerBody) -> Json:
     """Answer the waiting question."""
     return encounter.answer(body.answer, revision=body.revision).to_dict()
 
 
 @router.post("/{fight}/roll-the-rest", responses=_CHANGE)
-def roll_the_rest(encounter: TheFight, body: Seen) -> Json:
+def roll_the_rest(encounter: OpenFight, body: RevisionBody) -> Json:
     """Let Fracas make the waiting roll, and that combatant's other rolls in this action."""
     return encounter.roll_the_rest(revision=body.revision).to_dict()
 
 
 @router.post("/{fight}/cancel", responses=_CHANGE)
-def cancel(encounter: TheFight, body: Seen) -> Json:
+def cancel(encounter: OpenFight, body: RevisionBody) -> Json:
     """Drop the waiting action."""
     return encounter.cancel(revision=body.revision).to_dict()
 
 
 @router.post("/{fight}/undo", responses=_CHANGE)
-def undo(encounter: TheFight, body: Seen) -> Json:
+def undo(encounter: OpenFight, body: RevisionBody) -> Json:
     """Take back the last action, with all that followed from it."""
     return encounter.undo(revision=body.revision).to_dict()
 
 
 @router.post("/{fight}/redo", responses=_CHANGE)
-def redo(encounter: TheFight, body: Seen) -> Json:
+def redo(encounter: OpenFight, body: RevisionBody) -> Json:
     """Put back the action that was last undone."""
     return encounter.redo(revision=body.revision).to_dict()

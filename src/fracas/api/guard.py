@@ -33,7 +33,7 @@ def guarded(app: ASGIApp, host: Host) -> ASGIApp:
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await app(scope, receive, send)
-        reply = _turn_away(HTTPConnection(scope), host)
+        reply = _refusal(HTTPConnection(scope), host)
         if scope["type"] == "websocket":
             return await (
                 send({"type": "websocket.close", "code": 1008}) if reply else app(scope, receive, send)
@@ -50,7 +50,7 @@ def guarded(app: ASGIApp, host: Host) -> ASGIApp:
     return guard
 
 
-def _turn_away(connection: HTTPConnection, host: Host) -> Response | None:
+def _refusal(connection: HTTPConnection, host: Host) -> Response | None:
     authority = connection.headers.get("host", "").lower()
     if not _is_ours(authority, host):
         return problem(
@@ -64,9 +64,9 @@ def _turn_away(connection: HTTPConnection, host: Host) -> Response | None:
     access = host.access
     if access.needs_token and path == "/" and access.is_game_master(connection.query_params.get("token")):
         # Swap the token for a cookie, so that it is not left in the address bar for the room to see.
-        welcome = RedirectResponse("/", 303)
-        welcome.set_cookie(COOKIE, access.token, max_age=365 * 86400, httponly=True, samesite="lax")
-        return welcome
+        redirect = RedirectResponse("/", 303)
+        redirect.set_cookie(COOKIE, access.token, max_age=365 * 86400, httponly=True, samesite="lax")
+        return redirect
     bearer = connection.headers.get("authorization", "").partition(" ")[2]
     if access.is_game_master(bearer or connection.cookies.get(COOKIE)):
         return None
@@ -76,7 +76,7 @@ def _turn_away(connection: HTTPConnection, host: Host) -> Response | None:
 
 
 def _is_ours(authority: str, host: Host) -> bool:
-    """A name that is not ours may be a stranger's, pointed at this machine. An address cannot be."""
+    """Another site can point its own name at this machine, so unknown names are refused."""
     try:
         name = urlsplit(f"//{authority}").hostname or ""
         return name in host.names or ipaddress.ip_address(name).is_loopback or host.access.needs_token

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fracas.api.access import Access
 from fracas.api.fight_folder import FightFolder
-from fracas.api.workers import Workers
+from fracas.api.workers import WorkerPools
 from fracas.core.errors import InvalidInput
 
 
@@ -22,7 +22,7 @@ class Host:
             ) from None
         self.folder = folder
         self.fights = FightFolder(folder)
-        self.workers = Workers()
+        self.workers = WorkerPools()
         machine = socket.gethostname().lower()
         self.names = {"localhost", machine, f"{machine}.local", room.lower()} if room else {"localhost"}
-        """What a request may call this server, besides an address."""
+        """The host names that a request may use. An IP address needs no entry."""

@@ -1,4 +1,4 @@
-"""What several routes take."""
+"""Parameters that several routes share."""
 
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
@@ -7,14 +7,14 @@ from fastapi import Body, Depends, Request
 from pydantic import BaseModel, ConfigDict
 
 from fracas.api.host import Host
-from fracas.api.workers import Workers, abandoned_after
+from fracas.api.workers import WorkerPools, abandoned_after
 from fracas.core.registry import find_game, game_ids
 from fracas.service.scenarios import example
 
 Json = dict[str, Any]
 
 
-class Closed(BaseModel):
+class StrictBody(BaseModel):
     """A body in which an unknown key is a mistake."""
 
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
@@ -25,10 +25,10 @@ async def _host(request: Request) -> Host:
     return host
 
 
-TheHost = Annotated[Host, Depends(_host)]
+ServerHost = Annotated[Host, Depends(_host)]
 
 
-async def _workers(host: TheHost, request: Request) -> AsyncIterator[Workers]:
+async def _workers(host: ServerHost, request: Request) -> AsyncIterator[WorkerPools]:
     async def hung_up() -> None:
         while (await request.receive())["type"] != "http.disconnect":
             pass
@@ -37,8 +37,8 @@ async def _workers(host: TheHost, request: Request) -> AsyncIterator[Workers]:
         yield host.workers
 
 
-TheWorkers = Annotated[Workers, Depends(_workers)]
-"""Their work ends if the client hangs up."""
+ServerWorkers = Annotated[WorkerPools, Depends(_workers)]
+"""The worker processes. A request's work ends if its client disconnects."""
 ScenarioBody = Annotated[
     Json, Body(title="Scenario", description="`/games/{game}/schema` describes it. `from` is refused.")
 ]

@@ -74,7 +74,7 @@ class ProcessPool(Executor):
         with self._lock:
             self._closed = True
             for job in (*self._waiting, *self._running):
-                _settle(job.future, None, BrokenExecutor())
+                _finish(job.future, None, BrokenExecutor())
             self._lock.wait_for(lambda: not self._running)
             while self._idle:
                 self._idle.pop().kill()
@@ -94,7 +94,7 @@ class ProcessPool(Executor):
             threading.Thread(target=self._supervise, args=(job,), daemon=True).start()
 
     def _take_process(self) -> _Process:
-        """The one last used, whose caches are the warmest."""
+        """Take the process that was last used, since it has the most in its caches."""
         while self._idle:
             if (process := self._idle.pop()).is_alive():
                 return process
@@ -111,10 +111,10 @@ class ProcessPool(Executor):
         except Exception as unpicklable:
             reply, error = None, unpicklable
         if reply or error:
-            _settle(job.future, result, error)
+            _finish(job.future, result, error)
         with self._lock:
             self._running.remove(job)
-            self._waiting.append(job)  # It is dropped unless it gave way.
+            self._waiting.append(job)  # A job that gave way runs again. A finished one is dropped next.
             self._start_jobs()
             self._lock.notify_all()
 
@@ -125,7 +125,7 @@ class ProcessPool(Executor):
             process = self._take_process()
         try:
             process.connection.send_bytes(message)
-            # The first reply says that the job has begun, so starting a process is not held against it.
+            # The first reply says that the job has begun, so the time to start a process is not counted.
             if self._receive(job, process) is not None:
                 job.started = monotonic()
                 reply = self._receive(job, process)
@@ -168,7 +168,7 @@ class ShortFirstPool(ProcessPool):
         return process
 
     def _next_job(self) -> _Job:
-        """The newest, so that a flood of long questions does not stand before a short one."""
+        """Take the newest job, so that many long questions cannot delay a short one."""
         job = next(reversed(self._untried() or self._waiting))
         job.started = None
         self._giving_way.discard(job)
@@ -189,7 +189,7 @@ class ShortFirstPool(ProcessPool):
         return [job for job in self._waiting if job.started is None and not job.future.done()]
 
 
-def _settle(future: Future[Any], result: object, error: BaseException | None) -> None:
+def _finish(future: Future[Any], result: object, error: BaseException | None) -> None:
     with suppress(InvalidStateError):  # It was cancelled meanwhile.
         if error:
             future.set_exception(error)

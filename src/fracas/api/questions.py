@@ -1,4 +1,4 @@
-"""Routes that keep nothing: they answer one question each."""
+"""Routes that answer one question each, and save nothing."""
 
 from typing import Annotated, Any
 
@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Query, UploadFile
 from pydantic import ConfigDict
 
 from fracas.api import jobs
-from fracas.api.parameters import Closed, Json, ScenarioBody, TheWorkers
+from fracas.api.parameters import Json, ScenarioBody, ServerWorkers, StrictBody
 from fracas.core.answers import read_answers
 from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.arguments import seed_or_new
@@ -20,11 +20,11 @@ GameId = Annotated[str, Path(examples=["starwars"])]
 Exact = Annotated[bool, Query(description='Give chances as fractions, such as "2/3".')]
 Pairs = Annotated[tuple[str, ...], Query(description="NAME=ANSWER, once for each.")]
 
-# A sample runs in one of the few processes that answer quick questions.
+# A large sample would hold one of the few processes that answer quick questions.
 _MOST_SAMPLES = 100_000
 
 
-class WeaponBody(Closed):
+class WeaponBody(StrictBody):
     model_config = ConfigDict(
         json_schema_extra={
             "examples": [
@@ -42,7 +42,7 @@ class WeaponBody(Closed):
     """As in a scenario. `from` is refused."""
 
 
-class RulesBody(Closed):
+class RulesBody(StrictBody):
     model_config = ConfigDict(json_schema_extra={"examples": [{"homebrew": []}]})
 
     homebrew: list[Json]
@@ -51,7 +51,7 @@ class RulesBody(Closed):
     """The one trait or condition to look up. Left out, all of the homebrew is listed."""
 
 
-class RollBody(Closed):
+class RollBody(StrictBody):
     model_config = ConfigDict(json_schema_extra={"examples": [{"game": "gurps", "dice": "14"}]})
 
     game: str
@@ -66,7 +66,7 @@ class RollBody(Closed):
 
 @router.post("/odds")
 async def odds(
-    workers: TheWorkers,
+    workers: ServerWorkers,
     scenario: ScenarioBody,
     repeat: int = 1,
     exact: Exact = False,
@@ -75,13 +75,13 @@ async def odds(
     ] = None,
     seed: int = 0,
 ) -> Json:
-    """The exact odds of the scenario's attack, made on `repeat` turns running."""
+    """The exact odds of the scenario's attack, made on `repeat` turns in a row."""
     return await workers.run(jobs.find_odds, scenario, repeat, sample, seed, exact)
 
 
 @router.post("/attack")
 async def attack(
-    workers: TheWorkers,
+    workers: ServerWorkers,
     scenario: ScenarioBody,
     seed: int | None = None,
     dice: Pairs = (),
@@ -98,19 +98,19 @@ async def attack(
 
 
 @router.post("/roll")
-async def roll(workers: TheWorkers, body: RollBody, exact: Exact = False) -> Json:
+async def roll(workers: ServerWorkers, body: RollBody, exact: Exact = False) -> Json:
     """Make a plain roll with no combatants, or give its odds."""
     return await workers.run(jobs.make_roll, dict(body), exact)
 
 
 @router.post("/check")
-async def check(workers: TheWorkers, scenario: ScenarioBody) -> Json:
+async def check(workers: ServerWorkers, scenario: ScenarioBody) -> Json:
     """List every trait in the scenario with its status, and warn of anyone who cannot attack."""
     return await workers.run(jobs.check_scenario, scenario)
 
 
 @router.post("/weapon")
-async def weapon(workers: TheWorkers, body: WeaponBody) -> Json:
+async def weapon(workers: ServerWorkers, body: WeaponBody) -> Json:
     """Read a stat line, and say what the rules make of it."""
     return await workers.run(jobs.read_weapon, body.game, body.line, body.wielder, body.homebrew)
 
@@ -128,7 +128,7 @@ def game_rules(game: GameId) -> Json:
 
 
 @router.post("/rules/{game}")
-async def homebrew_rules(workers: TheWorkers, game: GameId, body: RulesBody) -> Json:
+async def homebrew_rules(workers: ServerWorkers, game: GameId, body: RulesBody) -> Json:
     """Check some homebrew, and say what each entry does."""
     return await workers.run(jobs.find_rules, game, body.trait, body.homebrew)
 
@@ -147,7 +147,10 @@ def schema(game: GameId) -> Json:
 
 @router.post("/import")
 async def import_files(
-    workers: TheWorkers, files: list[UploadFile], game: str | None = None, homebrew: UploadFile | None = None
+    workers: ServerWorkers,
+    files: list[UploadFile],
+    game: str | None = None,
+    homebrew: UploadFile | None = None,
 ) -> Json:
     """Read other tools' files, or a spreadsheet. Send files that refer to each other together.
 
@@ -160,7 +163,7 @@ async def import_files(
 
 @router.post("/simulate")
 async def simulation(
-    workers: TheWorkers,
+    workers: ServerWorkers,
     scenario: ScenarioBody,
     fights: int = 1_000,
     seed: int = 1,
@@ -168,8 +171,8 @@ async def simulation(
 ) -> Json:
     """Play whole fights, and say who wins how often."""
 
-    def play(**arrangements: Any) -> Json:
+    def play(**work: Any) -> Json:
         loaded = scenario_from_data(scenario)
-        return simulate(loaded, fights=fights, seed=seed, tactics=tactic, **arrangements).to_dict()
+        return simulate(loaded, fights=fights, seed=seed, tactics=tactic, **work).to_dict()
 
     return await workers.run_long(play)

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 from fracas.core.errors import FracasError
 
 
-class Reply(JSONResponse):
+class AsciiJsonResponse(JSONResponse):
     def render(self, content: Any) -> bytes:
         # Escaped to ASCII, so that half a surrogate pair quoted from a request cannot fail to encode.
         return json.dumps(content, separators=(",", ":")).encode()
@@ -25,7 +25,7 @@ class Problem(BaseModel):
     """The field that is wrong, or empty where no one field is."""
 
 
-def problem(status: int, error: FracasError) -> Reply:
-    return Reply(
+def problem(status: int, error: FracasError) -> AsciiJsonResponse:
+    return AsciiJsonResponse(
         {"detail": str(error), "place": error.place, "cause": error.cause, "field": error.field}, status
     )

@@ -17,8 +17,8 @@ from fracas.core import limits
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-Departure = Callable[[], Awaitable[object]]
-"""Waits until the one who asked no longer wants the answer."""
+Disconnection = Callable[[], Awaitable[object]]
+"""This waits until the client no longer wants the answer."""
 
 _QUESTIONS_AT_ONCE = 4
 _SHORT_SECONDS = 1.0
@@ -32,27 +32,27 @@ async def _never() -> None:
     await asyncio.Event().wait()
 
 
-_departure: ContextVar[Departure] = ContextVar("departure", default=_never)
+_disconnection: ContextVar[Disconnection] = ContextVar("disconnection", default=_never)
 
 
 @contextmanager
-def abandoned_after(departure: Departure) -> Iterator[None]:
-    """Inside it, `Workers` end their work once `departure` returns, and raise `Abandoned`."""
-    token = _departure.set(departure)
+def abandoned_after(disconnection: Disconnection) -> Iterator[None]:
+    """Inside it, `WorkerPools` end their work once `disconnection` returns, and raise `Abandoned`."""
+    token = _disconnection.set(disconnection)
     try:
         yield
     finally:
-        _departure.reset(token)
+        _disconnection.reset(token)
 
 
-class Workers:
+class WorkerPools:
     def __init__(self) -> None:
         self._quick = ShortFirstPool(_QUESTIONS_AT_ONCE, 2, _load_games, _SHORT_SECONDS)
         self.long = ProcessPool(max(1, cores() - 1), niceness=19)
-        """For simulations and searches. It leaves a core free."""
+        """This pool runs simulations and searches. It leaves a core free."""
 
     async def run(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """Answer a question in another process. It may be run twice, and all in and out must pickle."""
+        """Answer a question in another process. It may be run twice. Its arguments and result must pickle."""
         job = self._quick.submit(function, *arguments)
         try:
             answer = asyncio.wrap_future(job)
@@ -89,14 +89,14 @@ class Workers:
 
 
 async def _done_within(work: asyncio.Future[Any], seconds: float) -> bool:
-    departed = asyncio.ensure_future(_departure.get()())
+    disconnected = asyncio.ensure_future(_disconnection.get()())
     try:
-        await asyncio.wait([work, departed], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-        if departed.done() and not work.done():
+        await asyncio.wait([work, disconnected], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        if disconnected.done() and not work.done():
             raise Abandoned
         return work.done()
     finally:
-        departed.cancel()
+        disconnected.cancel()
 
 
 def _load_games() -> None:
@@ -106,3 +106,6 @@ def _load_games() -> None:
     import_module("fracas.api.jobs")
     for game in game_ids():
         example(game)
+
+
+Workers = WorkerPools  # ALIAS

@@ -10,7 +10,7 @@ from fracas.core.errors import FracasError
 
 
 def main() -> None:
-    # Imports make much that lasts and little garbage. Walking it, on the way and at exit, is slow.
+    # Imports create many lasting objects, and collecting garbage among them slows start-up and exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     try:
@@ -21,7 +21,7 @@ def main() -> None:
 
 def _run() -> None:
     from fracas.cli.app import app
-    from fracas.cli.output import complain
+    from fracas.cli.output import show_error
 
     for stream in (sys.stdout, sys.stderr):
         # A pipe on Windows would otherwise fail on a bar, or on a name outside its code page.
@@ -30,10 +30,10 @@ def _run() -> None:
     try:
         app(prog_name="fracas")
     except FracasError as error:
-        complain(str(error))
+        show_error(str(error))
         sys.exit(2)
     except OSError as error:
-        complain(f"{error.filename or 'stopped'}: {error.strerror or error}.")
+        show_error(f"{error.filename or 'stopped'}: {error.strerror or error}.")
         # Output that a full disk refused would fail again as Python ends.
         with suppress(OSError):
             sys.stdout.close()

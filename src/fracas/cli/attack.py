@@ -1,8 +1,8 @@
 import typer
 
 from fracas.cli import options
-from fracas.cli.output import show, tell
-from fracas.cli.prompts import converse
+from fracas.cli.output import show, show_note
+from fracas.cli.prompts import run_with_prompts
 from fracas.cli.usage import App
 from fracas.core.answers import read_answers
 from fracas.service.arguments import seed_or_new
@@ -11,7 +11,7 @@ from fracas.service.attacks import attack
 app = App()
 
 
-@app.command(cls=options.ScenarioCommand, context_settings=options.OPEN_OPTIONS)
+@app.command(cls=options.ScenarioCommand, context_settings=options.TAKES_EXTRA_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
@@ -30,7 +30,7 @@ def command(
     scenario = options.scenario_from(context, name, context.args, sets)
     used = seed_or_new(seed)
     given = read_answers([*(dice or ()), *(choose or ())])
-    result = converse(lambda answers: attack(scenario, seed=used, dice=answers, ask=ask), given)
+    result = run_with_prompts(lambda answers: attack(scenario, seed=used, dice=answers, ask=ask), given)
     if plot:
         from fracas.service.plots.attacks import attack_figure
         from fracas.service.plots.figures import save_figure
@@ -38,4 +38,4 @@ def command(
         save_figure(attack_figure(result), plot)
     show(result, as_json)
     if seed is None and not as_json and len(result.dice) > len(given) and not ask:
-        tell(f"To roll this again: --seed {used}")
+        show_note(f"To roll this again: --seed {used}")

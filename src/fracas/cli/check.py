@@ -8,7 +8,7 @@ from fracas.service.check import check
 app = App()
 
 
-@app.command(cls=options.ScenarioCommand, context_settings=options.OPEN_OPTIONS)
+@app.command(cls=options.ScenarioCommand, context_settings=options.TAKES_EXTRA_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli import long_work, options
-from fracas.cli.output import tell
+from fracas.cli.output import show_note
 from fracas.cli.usage import App
 from fracas.core.errors import InvalidInput, located
 from fracas.core.scenario import Scenario
@@ -20,7 +20,7 @@ app = App()
 _BEFORE_A_KEY = re.compile(r"[,;](?=[\w -]{1,40}=)")
 
 
-@app.command(cls=options.ScenarioCommand, context_settings=options.OPEN_OPTIONS)
+@app.command(cls=options.ScenarioCommand, context_settings=options.TAKES_EXTRA_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
@@ -47,7 +47,7 @@ def command(
         ),
     ] = None,
     by: Annotated[str, typer.Option(help=f"What to rank by: {', '.join(MEASURES)}.")] = "harm",
-    repeat: Annotated[int, typer.Option(help="Make each attack on this many turns running.")] = 1,
+    repeat: Annotated[int, typer.Option(help="Make each attack on this many turns in a row.")] = 1,
     sets: options.Sets = None,
     workers: long_work.WorkerCount = None,
     scheduler: long_work.Scheduler = None,
@@ -62,12 +62,19 @@ def command(
     Try: fracas compare starwars --example --sweep soak=0..10
     """
     scenario = options.scenario_from(context, name, context.args, sets)
-    arms: list[str | Data] = [*map(options.weapon_of, weapons or ()), *_catalogue(scenario, catalogues or ())]
+    all_weapons: list[str | Data] = [
+        *map(options.weapon_of, weapons or ()),
+        *_catalogue(scenario, catalogues or ()),
+    ]
     with located("--choice"):
-        ways = [options.settings(_BEFORE_A_KEY.split(each)) if each.strip() else {} for each in choices or ()]
-    with long_work.arranged(workers, scheduler) as arrangements:
-        result = compare(scenario, arms, choices=ways, sweep=sweep, by=by, repeat=repeat, **arrangements)
-    long_work.deliver(result, as_json, csv, plot)
+        all_choices = [
+            options.settings(_BEFORE_A_KEY.split(each)) if each.strip() else {} for each in choices or ()
+        ]
+    with long_work.work_options(workers, scheduler) as work:
+        result = compare(
+            scenario, all_weapons, choices=all_choices, sweep=sweep, by=by, repeat=repeat, **work
+        )
+    long_work.print_and_save(result, as_json, csv, plot)
 
 
 def _catalogue(scenario: Scenario, paths: Sequence[Path]) -> Sequence[Data]:
@@ -79,5 +86,5 @@ def _catalogue(scenario: Scenario, paths: Sequence[Path]) -> Sequence[Data]:
             f"holds no list of weapons for {scenario.game.title}. {found.summary}", "--catalogue"
         )
     if found.warnings:
-        tell(f"The catalogue has {counted(len(found.warnings), 'warning')}, which fracas import lists.")
+        show_note(f"The catalogue has {counted(len(found.warnings), 'warning')}, which fracas import lists.")
     return found.weapons

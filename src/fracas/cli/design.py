@@ -24,7 +24,7 @@ class _DesignCommand(options.ScenarioCommand):
         return text.paragraphs(_goal_help(game), super().help_about(argument))
 
 
-@app.command(cls=_DesignCommand, context_settings=options.OPEN_OPTIONS)
+@app.command(cls=_DesignCommand, context_settings=options.TAKES_EXTRA_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
@@ -46,7 +46,7 @@ def command(
         usage = f"Name a scenario file, or try: fracas design {name} --example"
         show_text(text.paragraphs(_goal_help(name), usage))
         return
-    given = options.open_options(context.args)
+    given = options.extra_options(context.args)
     # A stray option belongs to the quick question if there is one, and is otherwise a misspelt goal.
     if options.names_a_game(name) and "example" not in given:
         fields = set(map(name_key, design_goal(name).model_fields))
@@ -54,13 +54,13 @@ def command(
     else:
         goal = {key: value for key, value in given.items() if key != "example"}
     scenario = options.scenario_from(context, name, _without(context.args, set(goal)), sets)
-    with long_work.arranged(workers, scheduler) as arrangements:
-        result = design(scenario, goal, top=top, **arrangements)
-    long_work.deliver(result, as_json, csv, plot)
+    with long_work.work_options(workers, scheduler) as work:
+        result = design(scenario, goal, top=top, **work)
+    long_work.print_and_save(result, as_json, csv, plot)
 
 
 def _without(words: list[str], keys: set[str]) -> list[str]:
-    """The words of all the other options."""
+    """Remove those options, and their values, from the command's words."""
     kept, keeping = [], True
     for word in words:
         if word.startswith("--"):

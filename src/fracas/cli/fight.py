@@ -7,7 +7,7 @@ import typer
 
 from fracas.cli import options
 from fracas.cli.fight_actions import FightCommands, Revision
-from fracas.cli.fight_prompts import see_through
+from fracas.cli.fight_prompts import ask_until_done
 from fracas.cli.output import show, show_json, show_text, warn
 from fracas.cli.usage import App
 from fracas.core.answers import read_answers
@@ -51,10 +51,10 @@ def new(
     sets: options.Sets = None,
     as_json: options.Json = False,
 ) -> None:
-    """Start a fight from a scenario, and settle the order of play."""
-    further = ["--example", example or "starter"] if example or options.names_a_game(scenario) else []
+    """Start a fight from a scenario, and decide the order of play."""
+    extra_args = ["--example", example or "starter"] if example or options.names_a_game(scenario) else []
     encounter = new_fight(
-        options.scenario_from(context, scenario, further, sets) if further or sets else scenario,
+        options.scenario_from(context, scenario, extra_args, sets) if extra_args or sets else scenario,
         file,
         seed=seed,
         dice=read_answers(dice),
@@ -64,7 +64,7 @@ def new(
         sides=side or (),
     )
     warn(encounter.warnings)
-    see_through(encounter)
+    ask_until_done(encounter)
     for entry in encounter.log().entries:
         warn(entry.report.warnings)
     show(encounter.show(), as_json)
@@ -79,7 +79,7 @@ def show_fight(
     as_json: options.Json = False,
 ) -> None:
     """Show whose turn it is, how everyone stands, and what is coming."""
-    view = _seen(file, player, screen).show()
+    view = _opened_as(file, player, screen).show()
     show(view, as_json)
     if counters and not as_json:
         show_text(f"\n{view_text.counters(view)}")
@@ -94,10 +94,10 @@ def log(
     markdown: Annotated[bool, typer.Option("--markdown", help="Give it as Markdown.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Tell all that has happened, with the working."""
+    """Show all that has happened, with the working."""
     if markdown and as_json:
         raise InvalidInput("--markdown and --json are two forms of the log. Choose one.")
-    told = _seen(file, player, screen).log(last)
+    told = _opened_as(file, player, screen).log(last)
     if markdown:
         typer.echo(told.to_markdown())
     else:
@@ -152,7 +152,7 @@ def answer(
         reply = text.numbered_option(question, " ".join(words or [AUTO]))
         seen = view.revision if revision is None else revision
         result = encounter.answer(reply, ask=False if rest else None, revision=seen)
-    show((see_through(encounter) if ask else None) or result or view, as_json)
+    show((ask_until_done(encounter) if ask else None) or result or view, as_json)
 
 
 @app.command()
@@ -161,7 +161,7 @@ def cancel(file: FightFile, revision: Revision = None, as_json: options.Json = F
     show(open_fight(file).cancel(revision=revision), as_json)
 
 
-def _seen(file: Path, player: str | None, screen: bool) -> Encounter:
+def _opened_as(file: Path, player: str | None, screen: bool) -> Encounter:
     if player is not None and screen:
         raise InvalidInput("--player and --screen are two views. Choose one.")
     encounter = open_fight(file)

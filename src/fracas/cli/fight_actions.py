@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from fracas.cli import options
-from fracas.cli.fight_prompts import see_through
+from fracas.cli.fight_prompts import ask_until_done
 from fracas.cli.output import show, show_text, warn
 from fracas.cli.usage import App
 from fracas.core.actions import Action, Attack
@@ -23,14 +23,16 @@ from fracas.core.registry import find_game, game_ids
 from fracas.core.roll_action import RollDice
 from fracas.service import text
 from fracas.service.fights.encounter import Encounter, open_fight
-from fracas.service.fights.menu import GENERAL, kinds_in, offer
+from fracas.service.fights.menu import COMMON_ACTIONS, actions_in_game, available_action
 
 Revision = Annotated[
     int | None,
     typer.Option("--revision", metavar="N", help="Do nothing if the fight has moved on from this."),
 ]
 
-_IN_EVERY_GAME = {Attack.id: "Attack with a weapon."} | {kind.id: offer(kind).help for kind in GENERAL}
+_IN_EVERY_GAME = {Attack.id: "Attack with a weapon."} | {
+    kind.id: available_action(kind).help for kind in COMMON_ACTIONS
+}
 _TEXT_OPTIONS = ("--name", "--side", "--text", "--condition", "--detail", "--what", "--weapon", "--reason")
 
 
@@ -44,16 +46,16 @@ class FightCommands(TyperGroup):
         return self.commands.get(cmd_name) or _command_for(cmd_name, list(self.commands))
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        rulings = {kind.id: _IN_EVERY_GAME[kind.id] for kind in GENERAL if kind.referee_only}
+        gm_actions = {kind.id: _IN_EVERY_GAME[kind.id] for kind in COMMON_ACTIONS if kind.referee_only}
         commands = {name: command.help or "" for name, command in self.commands.items()}
-        commands |= {name: words for name, words in _IN_EVERY_GAME.items() if name not in rulings}
+        commands |= {name: words for name, words in _IN_EVERY_GAME.items() if name not in gm_actions}
         games = {
             game: ", ".join(kind.id for kind in find_game(game).actions if kind.id != Attack.id)
             for game in game_ids()
         }
         for title, rows in (
             ("Commands", commands),
-            ("The game master's own actions", rulings),
+            ("The game master's own actions", gm_actions),
             ("Each game's own actions", games),
         ):
             with formatter.section(title):
@@ -64,7 +66,10 @@ def _command_for(name: str, others: Sequence[str]) -> Any:
     app = App()
 
     @app.command(
-        name, help=_IN_EVERY_GAME.get(name), add_help_option=False, context_settings=options.OPEN_OPTIONS
+        name,
+        help=_IN_EVERY_GAME.get(name),
+        add_help_option=False,
+        context_settings=options.TAKES_EXTRA_OPTIONS,
     )
     def command(
         context: typer.Context,
@@ -84,17 +89,17 @@ def _command_for(name: str, others: Sequence[str]) -> Any:
         ] = False,
         revision: Revision = None,
         as_json: options.Json = False,
-        helping: Annotated[bool, typer.Option("--help", help="Show this message and exit.")] = False,
+        wants_help: Annotated[bool, typer.Option("--help", help="Show this message and exit.")] = False,
     ) -> None:
-        if helping:
+        if wants_help:
             show_text(text.paragraphs(context.get_help(), *_fields_help(name, file, others)))
             return
         encounter = _opened(name, file, others)
-        action = match("command", name, [*kinds_in(encounter.game), *others])
+        action = match("command", name, [*actions_in_game(encounter.game), *others])
         fields = _fields(encounter, action, context.args, sets)
         if odds:
             if dice or choose or ask:
-                raise InvalidInput("--odds weighs every roll, so it takes no --dice, --choose or --ask.")
+                raise InvalidInput("--odds covers every roll, so it takes no --dice, --choose or --ask.")
             show(encounter.odds(action, fields), as_json)
             return
         given = read_answers([*(dice or ()), *(choose or ())])
@@ -106,7 +111,7 @@ def _command_for(name: str, others: Sequence[str]) -> Any:
             if not overrule and not encounter.show().waiting:
                 refusal.cause += "\nTo allow it all the same, add --overrule."
             raise
-        show(result if result.done else see_through(encounter) or result, as_json)
+        show(result if result.done else ask_until_done(encounter) or result, as_json)
 
     return get_command(app)
 
@@ -130,7 +135,7 @@ def _fields(encounter: Encounter, action: str, words: list[str], sets: list[str]
     for index, key in enumerate(keys):
         if name_key(key) in map(name_key, keys[:index]):
             raise AmbiguousInput(f'"{key}" is given twice. Keep one. A list is written "[one, other]".')
-    fields = options.open_options([*_as_typed(encounter, words)]) | options.settings(sets)
+    fields = options.extra_options([*_as_typed(encounter, words)]) | options.settings(sets)
     if action == AddCombatant.id and "from" in fields:
         fields["sheet"] = _imported(encounter, fields.pop("from"), fields.get("sheet", {}))
     return fields
@@ -161,7 +166,7 @@ def _imported(encounter: Encounter, reference: object, overrides: object) -> obj
 
 def _in_each_game(name: str, others: Sequence[str]) -> dict[type[Action], str]:
     """Each action of that name, and the title of the game that has it."""
-    menus = {find_game(game).title: kinds_in(find_game(game)) for game in game_ids()}
+    menus = {find_game(game).title: actions_in_game(find_game(game)) for game in game_ids()}
     name = match("command", name, [*others, *(action for menu in menus.values() for action in menu)])
     return {menu[name]: title for title, menu in menus.items() if name in menu}
 
@@ -171,12 +176,12 @@ def _fields_help(name: str, file: str | None, others: Sequence[str]) -> Iterator
         kinds = _in_each_game(name, others)
     else:
         game = open_fight(file).game
-        kinds = {look_up("action", name, kinds_in(game)): game.title}
+        kinds = {look_up("action", name, actions_in_game(game)): game.title}
     for kind, title in kinds.items():
         lines = options.option_help(kind)
         if kind is AddCombatant:
             lines.append(("--from", 'Start from an outside file: "imperials.json#Stormtrooper".'))
-        if kind not in GENERAL:
-            yield f"In {title}: {offer(kind).help}\n{text.labelled(lines)}"
+        if kind not in COMMON_ACTIONS:
+            yield f"In {title}: {available_action(kind).help}\n{text.labelled(lines)}"
         elif lines:
             yield f"Fields:\n{text.labelled(lines)}"

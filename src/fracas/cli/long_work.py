@@ -14,7 +14,7 @@ import typer
 
 from fracas.analysis.pool import Pool
 from fracas.analysis.workers import Progress
-from fracas.cli.output import show, tell, warn
+from fracas.cli.output import show, show_note, warn
 from fracas.core.errors import InvalidInput, writing
 from fracas.service.studies.findings import AnalysisResult
 from fracas.service.text import paragraphs
@@ -39,7 +39,7 @@ _BAR_WIDTH = 30
 _INTERRUPTED = 130
 
 
-class Arrangements(TypedDict):
+class WorkOptions(TypedDict):
     """The arguments that `simulate`, `compare` and `design` share."""
 
     executor: Executor | None
@@ -48,14 +48,14 @@ class Arrangements(TypedDict):
 
 
 @contextmanager
-def arranged(workers: int | None, scheduler: str | None) -> Iterator[Arrangements]:
+def work_options(workers: int | None, scheduler: str | None) -> Iterator[WorkOptions]:
     if workers and scheduler:
         raise InvalidInput("a cluster has its own workers. Give --workers or --scheduler, not both.")
     executor: Executor | None = None
     cancel = Event()
     with ExitStack() as stack:
         if scheduler:
-            stack.enter_context(_unlogged())
+            stack.enter_context(_without_logging())
             executor = stack.enter_context(_cluster(scheduler, cancel))
         elif workers:
             executor = Pool(workers)
@@ -64,7 +64,7 @@ def arranged(workers: int | None, scheduler: str | None) -> Iterator[Arrangement
 
 
 @contextmanager
-def _unlogged() -> Iterator[None]:
+def _without_logging() -> Iterator[None]:
     """Dask logs tracebacks when work is cancelled or its scheduler goes, where one sentence will do."""
     logging.disable()
     try:
@@ -90,15 +90,15 @@ def _cluster(address: str, cancel: Event) -> Iterator[Executor]:
         raise InvalidInput(f"{error}. Check that a Dask scheduler is running there.", "--scheduler") from None
 
     def watch() -> None:
-        """Dask may never settle the work that a lost scheduler had."""
+        """Dask may wait forever for the work of a scheduler that has gone."""
         while not cancel.wait(0.2):
             if client.status != "running":
-                tell("The scheduler has gone. This is the result so far.")
+                show_note("The scheduler has gone. This is the result so far.")
                 cancel.set()
 
     with client:
         if not client.nthreads():  # type: ignore[no-untyped-call]
-            tell("The cluster has no workers yet. Waiting for one.")
+            show_note("The cluster has no workers yet. Waiting for one.")
         Thread(target=watch, daemon=True).start()
         try:
             yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
@@ -129,7 +129,7 @@ def _progress_shown() -> Iterator[Progress]:
             typer.echo(f"\r{'':{width + 2}}\r", err=True, nl=False)
 
 
-def deliver(result: AnalysisResult, as_json: bool, csv: Path | None, plot: Path | None) -> None:
+def print_and_save(result: AnalysisResult, as_json: bool, csv: Path | None, plot: Path | None) -> None:
     """The result is printed first, so that a mistyped path does not cost the work."""
     if str(csv) == "-":
         if as_json:

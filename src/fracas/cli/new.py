@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli import options
-from fracas.cli.output import tell
+from fracas.cli.output import show_note
 from fracas.cli.usage import App
 from fracas.core.errors import InvalidInput
 from fracas.service.scenarios import example, example_text
@@ -43,7 +43,7 @@ def command(
             opened.write(content)
     except OSError as error:
         raise InvalidInput(f"cannot be made: {error.strerror}. Choose another name.", str(file)) from None
-    tell(f"Wrote {file}." if schema else f"Wrote {file}. Edit it, then try: fracas odds {file}")
+    show_note(f"Wrote {file}." if schema else f"Wrote {file}. Edit it, then try: fracas odds {file}")
 
 
 def _json(data: object) -> str:

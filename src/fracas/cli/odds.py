@@ -11,11 +11,11 @@ from fracas.service.odds_text import in_fractions
 app = App()
 
 
-@app.command(cls=options.ScenarioCommand, context_settings=options.OPEN_OPTIONS)
+@app.command(cls=options.ScenarioCommand, context_settings=options.TAKES_EXTRA_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
-    repeat: Annotated[int, typer.Option(help="Make the same attack on this many turns running.")] = 1,
+    repeat: Annotated[int, typer.Option(help="Make the same attack on this many turns in a row.")] = 1,
     exact: Annotated[bool, typer.Option("--exact", help="Give chances as fractions.")] = False,
     sample: Annotated[int | None, typer.Option(help="Estimate from this many tries instead.")] = None,
     seed: options.Seed = None,

@@ -48,7 +48,7 @@ Homebrew = Annotated[
     ),
 ]
 
-OPEN_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
+TAKES_EXTRA_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
 """Context settings for a command whose further options come from a game."""
 
 
@@ -83,12 +83,12 @@ def weapon_of(written: str) -> str | Data:
     return weapon
 
 
-def open_options(words: Sequence[str]) -> dict[str, Any]:
+def extra_options(words: Sequence[str]) -> dict[str, Any]:
     """`--soak 4 --auto-fire --range=long` as a table."""
-    return dict(_open_options(list(words)))
+    return dict(_extra_options(list(words)))
 
 
-def _open_options(words: list[str]) -> Iterator[tuple[str, Any]]:
+def _extra_options(words: list[str]) -> Iterator[tuple[str, Any]]:
     while words:
         word = words.pop(0)
         if not word.startswith("--"):
@@ -107,12 +107,12 @@ def names_a_game(name: str) -> bool:
 
 
 def scenario_from(
-    context: typer.Context, name: str, further: Sequence[str] = (), sets: Sequence[str] | None = None
+    context: typer.Context, name: str, extra_args: Sequence[str] = (), sets: Sequence[str] | None = None
 ) -> Scenario:
     """The scenario that a command names: a file, a game's example, or a game's quick question."""
     if name.startswith("--"):
         raise InvalidInput(f"name the scenario or the game first: {context.command_path} SCENARIO {name}")
-    options = open_options(further)
+    options = extra_options(extra_args)
     if not names_a_game(name):
         if "example" in options:
             raise _no_examples(name)

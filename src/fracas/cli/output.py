@@ -10,11 +10,11 @@ import typer
 from fracas.service.text import paragraphs
 
 
-class Result(Protocol):
+class HasJson(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
 
 
-def show(result: Result, as_json: bool) -> None:
+def show(result: HasJson, as_json: bool) -> None:
     warn(getattr(result, "warnings", ()))
     if as_json:
         show_json(result.to_dict())
@@ -38,9 +38,9 @@ def warn(warnings: Iterable[str]) -> None:
         typer.secho(paragraphs(f"warning: {warning}"), fg="yellow", err=True)
 
 
-def tell(text: str) -> None:
+def show_note(text: str) -> None:
     typer.echo(paragraphs(text), err=True)
 
 
-def complain(message: str) -> None:
+def show_error(message: str) -> None:
     typer.secho(paragraphs(message), fg="red", err=True)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import typer
 
-from fracas.cli.output import complain, tell
+from fracas.cli.output import show_error, show_note
 from fracas.core.errors import InvalidInput
 from fracas.core.explained_chance import AUTO, Waiting
 from fracas.core.steps import Question, Step
@@ -18,9 +18,9 @@ T = TypeVar("T")
 def prompt(question: Question, working: Sequence[Step] = ()) -> str:
     """One answer. `working` is what has happened since the last question."""
     if working:
-        tell(text.working(working))
+        show_note(text.working(working))
     rolling = question.kind == "roll"
-    tell(question.prompt if rolling else text.options(question, most=20))
+    show_note(question.prompt if rolling else text.options(question, most=20))
     typer.echo(
         "Result (Enter rolls it): " if rolling else "Number or answer (Enter follows the plan): ",
         nl=False,
@@ -35,7 +35,7 @@ def prompt(question: Question, working: Sequence[Step] = ()) -> str:
     return text.numbered_option(question, line.strip()) or AUTO
 
 
-def converse(attempt: Callable[[dict[str, str]], T], given: dict[str, str]) -> T:
+def run_with_prompts(attempt: Callable[[dict[str, str]], T], given: dict[str, str]) -> T:
     """Run `attempt` with one more answer each time, until it has all that it needs."""
     answers = dict(given)
     last = None
@@ -50,6 +50,6 @@ def converse(attempt: Callable[[dict[str, str]], T], given: dict[str, str]) -> T
         except InvalidInput as mistake:
             if last is None:
                 raise
-            complain(mistake.cause)
+            show_error(mistake.cause)
             del answers[last]
             last = None

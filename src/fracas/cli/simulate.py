@@ -14,7 +14,7 @@ from fracas.service.studies.simulation import simulate
 app = App()
 
 
-@app.command(cls=options.ScenarioCommand, context_settings=options.OPEN_OPTIONS)
+@app.command(cls=options.ScenarioCommand, context_settings=options.TAKES_EXTRA_OPTIONS)
 def command(
     context: typer.Context,
     name: options.ScenarioName,
@@ -28,7 +28,8 @@ def command(
     ] = None,
     limit: Annotated[int | None, typer.Option(help="Call a draw after this many rounds, or Counts.")] = None,
     number: Annotated[
-        int | None, typer.Option("--replay", metavar="N", help="Tell that one fight, blow by blow.")
+        int | None,
+        typer.Option("--replay", metavar="N", help="Show that one fight, with every step explained."),
     ] = None,
     sets: options.Sets = None,
     workers: long_work.WorkerCount = None,
@@ -47,9 +48,9 @@ def command(
             raise InvalidInput("a replay has no table or plot. Leave out --csv and --plot, or use --json.")
         show(replay(scenario, number, seed, tactics=tactics, limit=limit), as_json)
         return
-    with long_work.arranged(workers, scheduler) as arrangements:
-        result = simulate(scenario, fights, seed, tactics=tactics, limit=limit, **arrangements)
-    long_work.deliver(result, as_json, csv, plot)
+    with long_work.work_options(workers, scheduler) as work:
+        result = simulate(scenario, fights, seed, tactics=tactics, limit=limit, **work)
+    long_work.print_and_save(result, as_json, csv, plot)
 
 
 def _tactics(given: Sequence[str]) -> dict[str, str]:

@@ -45,7 +45,7 @@ class App(typer.Typer):
 
 
 def with_help_spelt_out(words: list[str]) -> list[str]:
-    """`help odds` and `odds -h` mean `odds --help`. A true short option would be found inside "-1 to hit"."""
+    """`help odds` and `odds -h` mean `odds --help`. A real -h would also match inside "-1 to hit"."""
     if words[:1] == ["help"]:
         return [*words[1:], "--help"]
     return [*words[:-1], "--help"] if words[-1:] == ["-h"] else words

@@ -10,7 +10,7 @@ from fracas.service.weapons import weapon
 app = App()
 
 
-@app.command(context_settings=options.OPEN_OPTIONS)
+@app.command(context_settings=options.TAKES_EXTRA_OPTIONS)
 def command(
     context: typer.Context,
     game: Annotated[str, options.GAME],
@@ -22,5 +22,5 @@ def command(
 
     Any further options describe its wielder, with a combatant's fields: --body 7 --superstrength 2
     """
-    wielder = options.open_options(context.args)
+    wielder = options.extra_options(context.args)
     show(weapon(game, options.weapon_of(line), wielder=wielder, homebrew=homebrew), as_json)

@@ -23,7 +23,7 @@ def given_answers(dice: Answers | None, choices: Answers | None) -> dict[str, st
 
 def seed_or_new(seed: int | None) -> int:
     if seed is None:
-        # Too many to find by trying each against the dice seen, and few enough for JavaScript to hold.
+        # A player cannot guess 52 bits from the dice, and JavaScript can still hold the number.
         return secrets.randbits(52)
     if not hasattr(seed, "__index__"):
         raise InvalidInput(f'should be a whole number, not "{truncate(seed)}".', field="seed")

@@ -1,4 +1,4 @@
-"""Values as JSON holds them."""
+"""Converts a result's values to those that JSON can hold."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -22,5 +22,5 @@ def to_json_value(value: object, exact: bool = False) -> Any:
 
 
 def _number(chance: Fraction) -> float:
-    """Rounding must not turn a near-certainty into 1, or a long shot into 0."""
+    """Rounding must not turn a near-certainty into 1, or a tiny chance into 0."""
     return min(max(float(chance), 5e-324), 1 - 2**-53) if 0 < chance < 1 else float(chance)

@@ -53,7 +53,7 @@ class OddsResult:
 
     @cached_property
     def combatants(self) -> Mapping[str, CombatantOdds]:
-        """The targets, then all the others that it can touch."""
+        """The targets come first, and then all others whom the action can affect."""
         everyone = self.odds.combatants
         targets = self.action.targets if isinstance(self.action, Attack) else ()
         touched = (name for name, each in everyone.items() if each.harm or each.conditions or each.defeated)
@@ -71,12 +71,12 @@ class OddsResult:
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The working up to the first roll, which is the same however the dice fall."""
-        table = ExplainedChance("", ask=Ask(rolls=True))
+        chance = ExplainedChance("", ask=Ask(rolls=True))
         try:
-            perform(self.fight, self.action, table)
+            perform(self.fight, self.action, chance)
         except Waiting as waiting:
             return waiting.steps
-        return tuple(table.steps)
+        return tuple(chance.steps)
 
     @cached_property
     def listings(self) -> tuple[Listing, ...]:
@@ -146,7 +146,7 @@ def _fact(chances: Mapping[Any, Fraction]) -> object:
 def odds(
     scenario: ScenarioSource, *, repeat: int = 1, sample: int | None = None, seed: int = 0
 ) -> OddsResult:
-    """The exact odds of the scenario's attack, made on `repeat` turns running.
+    """The exact odds of the scenario's attack, made on `repeat` turns in a row.
 
     Where that is too much work, `sample` gives the number of tries for an estimate.
     """

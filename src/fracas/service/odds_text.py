@@ -80,14 +80,14 @@ def _mean_harm(combatant: CombatantOdds) -> Fraction:
 
 
 def _means(result: OddsResult, target: CombatantOdds) -> str:
-    """A trace on one track, as from a rare critical, is left to the tables."""
+    """A mean that rounds to 0, such as that of a rare critical, is shown only in the tables."""
     means = {track.many: round(float(target.mean(track.id)), 1) for track in _tracks(result, target)}
     shown = [f"{mean:.1f} {name}" for name, mean in means.items() if mean]
     return listed(shown) if shown else f"under 0.1 {listed(means)}"
 
 
 def _likeliest_condition(result: OddsResult, name: str, most: Fraction) -> Iterator[str]:
-    """One that is likelier than a hit is the victim's own doing, such as a dive."""
+    """Skip a condition that is likelier than a hit, since the victim caused it, as by diving."""
     conditions = result.combatants[name].conditions
     words = {key: condition_words(result.fight, key) for key in conditions}
     chances = {words[key]: n for key, n in conditions.items() if words[key] and n <= most}
@@ -104,7 +104,7 @@ def _how_often(result: OddsResult, chance: Fraction) -> str:
 
 
 def hit_chances(result: OddsResult) -> dict[str, Fraction]:
-    """By label. The attack roll has a figure of its own only where it differs from the hit."""
+    """The chances by label. The attack roll has a figure of its own only where it differs from the hit."""
     if result.hit is None:
         return {}
     if result.target_hit is None:
@@ -123,7 +123,7 @@ def _opening(result: OddsResult) -> str:
 
 
 def victims(result: OddsResult) -> Listing:
-    """A row for each one that it can touch."""
+    """A row for each combatant whom the action can affect."""
     everyone = result.combatants.values()
     tracks = [track for track in result.fight.game.tracks if any(track.id in each.harm for each in everyone)]
     conditions = list(dict.fromkeys(name for each in everyone for name in each.conditions))
@@ -137,7 +137,7 @@ def victims(result: OddsResult) -> Listing:
         for name, each in result.combatants.items()
     )
     columns = ("who", *(f"mean {track.many}" for track in tracks), "down", *conditions)
-    return Listing("victims", "Each one", columns, rows)
+    return Listing("victims", "Each combatant", columns, rows)
 
 
 def _blocks(result: OddsResult) -> Iterator[str]:

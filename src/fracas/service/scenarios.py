@@ -1,4 +1,4 @@
-"""The ways to come by a scenario."""
+"""Loading a scenario from a file, an example or a few options."""
 
 import os
 import tomllib

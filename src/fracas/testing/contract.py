@@ -30,7 +30,7 @@ from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.steps import Step, StepKind
 from fracas.service.attacks import attack
-from fracas.service.fights.menu import kinds_for
+from fracas.service.fights.menu import actions_in_fight
 from fracas.service.odds import odds
 from fracas.service.scenarios import load
 from fracas.service.studies.simulation import simulate
@@ -178,7 +178,7 @@ class Contract:
         game, crashes = find_game(self.game), []
         for example, text in game.examples().items():
             start = Bout(tomllib.loads(text))
-            for kind in kinds_for(start.fight).values():
+            for kind in actions_in_fight(start.fight).values():
                 for fields in odd_fields(start.fight, kind):
                     try:
                         _overrule(copy(start), kind, fields)

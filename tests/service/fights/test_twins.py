@@ -10,7 +10,7 @@ from fracas.core.explained_chance import ExplainedChance
 from fracas.core.fight_actions import Begin, build_action, usual_attack
 from fracas.core.registry import find_game
 from fracas.core.report import resolve
-from fracas.service.fights.menu import kinds_in
+from fracas.service.fights.menu import actions_in_game
 from tests.service.fights.playing import GAMES, plain, sensible_move, wild_move
 
 
@@ -42,7 +42,7 @@ def play_twins(game, seed, path, moves=40):
             assert wild
             continue
         report = twin.take(
-            build_action(twin.fight, kinds_in(scenario.game)[action], fields, usual_attack(scenario))
+            build_action(twin.fight, actions_in_game(scenario.game)[action], fields, usual_attack(scenario))
         )
         saved = fracas.open_fight(path)
         told = saved.log(1).entries[0].report.to_dict()

@@ -23,12 +23,12 @@ class FieldChoices:
     def read(cls, path: Path, viewer: Viewer) -> Self:
         with File(path).reading() as store:
             fight = store.fight()
-        sight = viewer.sight(fight)
-        seen = FrozenMap((name, each) for name, each in fight.combatants.items() if sight.sees(name))
+        visibility = viewer.visibility(fight)
+        seen = FrozenMap((name, each) for name, each in fight.combatants.items() if visibility.sees(name))
         return cls(fight, fight._replace(combatants=seen))
 
     def of(self, kind: type[Action], field: str, given: Data) -> Choices | None:
-        """A list that a foe's sheet adds to, such as its gear, is cut down to mere suggestions."""
+        """A foe's own options, such as its gear, are hidden. The rest are then only suggestions."""
         choices = kind.choices(self._visible, field, given)
         if choices and choices != kind.choices(self._fight, field, given):
             return choices._replace(closed=False)

@@ -22,12 +22,12 @@ from fracas.formats.documents import check_nesting
 from fracas.service.arguments import Answers, given_answers, require_count, seed_or_new
 from fracas.service.fights.history import read_entries, step_back, step_forward
 from fracas.service.fights.log import FightLog, LogEntry
-from fracas.service.fights.menu import AvailableAction, at_once, kinds_for, offer
+from fracas.service.fights.menu import AvailableAction, actions_in_fight, as_immediate, available_action
 from fracas.service.fights.naming import fight_name
 from fracas.service.fights.request import (
-    Overreach,
-    Paused,
-    Request,
+    ActionRequest,
+    PausedAction,
+    SomeoneElsesQuestion,
     carry_out,
     may_interrupt,
     only_others_acted,
@@ -86,7 +86,7 @@ class Encounter:
 
     @property
     def state(self) -> Fight:
-        """The core's own state, with every number in it. The game master's alone."""
+        """The core's own state. It holds every number, so only the game master may read it."""
         self.viewer.require_gm("see everyone's numbers")
         with self._database.reading() as store:
             return store.fight()
@@ -114,8 +114,8 @@ class Encounter:
             numbers = range(1, min(head.position + 1, before or head.position + 1))[-(last or 0) :]
             stored = list(read_entries(store, numbers))
             name = fight_name(self.path.stem, store.name()) if self.path else ""
-        game, sight = fight.game, self.viewer.sight(fight)
-        entries = tuple(entry.seen(sight) for entry in stored)
+        game, visibility = fight.game, self.viewer.visibility(fight)
+        entries = tuple(entry.as_seen(visibility) for entry in stored)
         return FightLog(
             game.id, game.title, game.tick, head.revision, head.position, entries, name, ending(fight)
         )
@@ -124,16 +124,20 @@ class Encounter:
         """The actions that this viewer may ask for: the game's, `next`, then the game master's own."""
         with self._database.reading() as store:
             fight = store.last_intact_fight()
-        kinds = kinds_for(fight).values()
-        return [offer(kind, self.viewer) for kind in kinds if self.viewer.may_take(kind, fight.game)]
+        kinds = actions_in_fight(fight).values()
+        return [
+            available_action(kind, self.viewer) for kind in kinds if self.viewer.may_take(kind, fight.game)
+        ]
 
     def odds(self, action: str = "attack", fields: Data | None = None) -> OddsResult:
-        """The exact odds of an action, legal or not, without taking it. They tell of a foe's numbers."""
+        """The exact odds of an action, legal or not, without taking it. They give a foe's numbers away."""
         self.viewer.require_gm("see the odds")
         with self._database.reading() as store:
             fight, usual = store.fight(), store.origin.usual
-        kind = look_up("action", action, kinds_for(fight))
-        result = action_odds(fight, at_once(fight.game, build_action(fight, kind, _fields(fields), usual)))
+        kind = look_up("action", action, actions_in_fight(fight))
+        result = action_odds(
+            fight, as_immediate(fight.game, build_action(fight, kind, _fields(fields), usual))
+        )
         return replace(result, list_command=f"fracas fight show {self.path}") if self.path else result
 
     # Changing
@@ -160,9 +164,9 @@ class Encounter:
         """
         if overrule or reroll:
             self.viewer.require_gm("overrule a rule, or have dice rolled again")
-        with self._changing(None if simultaneous else revision) as store:
+        with self._transaction(None if simultaneous else revision) as store:
             fight = store.fight()
-            kind = look_up("action", action, kinds_for(fight))
+            kind = look_up("action", action, actions_in_fight(fight))
             if simultaneous and not self._is_simultaneous(store, kind, _fields(fields), revision):
                 store.require_revision(revision)
             own = self.viewer.own_fields(fight, kind, _fields(fields))
@@ -171,7 +175,7 @@ class Encounter:
             if reroll:
                 store.reseed()
             given = given_answers(dice, choices)
-            request = Request(kind.id, own, given, _asking(ask), overrule, reroll, self.viewer.player)
+            request = ActionRequest(kind.id, own, given, _as_ask(ask), overrule, reroll, self.viewer.player)
             return self._result(store, carry_out(store, request))
 
     def answer(
@@ -179,14 +183,14 @@ class Encounter:
     ) -> ActionResult:
         """Answer the waiting question. "auto" leaves it to the seed or the plan.
 
-        A number that is no answer in itself picks that option of the list.
+        A number that is not a valid answer picks the option with that number.
         The game master may answer for anyone, and with `ask` change who is asked for the rest of the action.
         """
         if ask is not None:
             self.viewer.require_gm("change who is asked")
-        with self._changing(revision) as store:
+        with self._transaction(revision) as store:
             paused = self._own_question(store)
-            request = replace(paused.request, ask=paused.request.ask if ask is None else _asking(ask))
+            request = replace(paused.request, ask=paused.request.ask if ask is None else _as_ask(ask))
 
             def resume_with(reply: str) -> ActionResult:
                 replies = {**request.replies, paused.question.name: reply}
@@ -204,7 +208,7 @@ class Encounter:
 
         Its decisions, and everyone else's questions, are still asked.
         """
-        with self._changing(revision) as store:
+        with self._transaction(revision) as store:
             paused = self._own_question(store)
             question, ask = paused.question, paused.request.ask
             if question.kind != "roll" or question.by is None:
@@ -214,7 +218,7 @@ class Encounter:
 
     def cancel(self, *, revision: int | None = None) -> Notice:
         """Drop the waiting action. A player may drop their own, until a die has been rolled for it."""
-        with self._changing(revision) as store:
+        with self._transaction(revision) as store:
             paused = _paused(store)
             if not paused.may_be_dropped_by(self.viewer):
                 self.viewer.require_gm("cancel this action")
@@ -223,7 +227,7 @@ class Encounter:
     def undo(self, *, revision: int | None = None) -> Notice:
         """Take back the last action with all that followed from it, or drop one that is waiting."""
         self.viewer.require_gm("undo")
-        with self._changing(revision) as store:
+        with self._transaction(revision) as store:
             if store.head.waiting and store.is_intact():
                 return _drop(store, _paused(store))
             return step_back(store)
@@ -231,7 +235,7 @@ class Encounter:
     def redo(self, *, revision: int | None = None) -> Notice:
         """Put back the action that was last undone, just as it happened."""
         self.viewer.require_gm("redo")
-        with self._changing(revision) as store:
+        with self._transaction(revision) as store:
             self._require_no_question(store)
             return step_forward(store)
 
@@ -244,7 +248,7 @@ class Encounter:
         return f"<Encounter in {self.path or 'memory'}>"
 
     @contextmanager
-    def _changing(self, revision: int | None) -> Iterator[FightStore]:
+    def _transaction(self, revision: int | None) -> Iterator[FightStore]:
         if self.viewer == SCREEN:
             raise NotAllowed("a shared screen cannot act.")
         with self._database.writing() as store:
@@ -268,34 +272,36 @@ class Encounter:
             store, revision, known_spelling(str(actor), fight.combatants)
         )
 
-    def _own_question(self, store: FightStore) -> Paused:
+    def _own_question(self, store: FightStore) -> PausedAction:
         paused = _paused(store)
         if not self.viewer.may_answer(paused.question):
-            raise NotAllowed(f"this question is {self._asked(store)}'s, not yours.")
+            raise NotAllowed(f"this question is {self._who_is_asked(store)}'s, not yours.")
         return paused
 
-    def _resume(self, store: FightStore, request: Request) -> ActionResult:
+    def _resume(self, store: FightStore, request: ActionRequest) -> ActionResult:
         while True:
             try:
                 return self._result(store, carry_out(store, request))
-            except Overreach as overreach:
+            except SomeoneElsesQuestion as mistake:
                 # It is too late to refuse the player who gave it, and it must not block the others.
-                request = request.without(overreach.name)
+                request = request.without(mistake.name)
 
-    def _asked(self, store: FightStore) -> str:
+    def _who_is_asked(self, store: FightStore) -> str:
         """Who is to answer the waiting question, as far as this viewer may know."""
-        return _paused(store).seen(self.viewer, store.fight()).question.by or "the game master"
+        return _paused(store).as_seen(self.viewer, store.fight()).question.by or "the game master"
 
     def _require_no_question(self, store: FightStore) -> None:
         if store.head.waiting:
-            whose = self._asked(store)
+            whose = self._who_is_asked(store)
             raise IllegalAction(f"an action is waiting for {whose}. Answer it or cancel it first.")
 
-    def _result(self, store: FightStore, reached: LogEntry | Paused) -> ActionResult:
+    def _result(self, store: FightStore, reached: LogEntry | PausedAction) -> ActionResult:
         fight, revision = store.fight(), store.head.revision
-        if isinstance(reached, Paused):
-            return ActionResult(fight.game, revision, waiting=reached.seen(self.viewer, fight))
-        return ActionResult(fight.game, revision, reached.seen(self.viewer.sight(fight)), None, ending(fight))
+        if isinstance(reached, PausedAction):
+            return ActionResult(fight.game, revision, waiting=reached.as_seen(self.viewer, fight))
+        return ActionResult(
+            fight.game, revision, reached.as_seen(self.viewer.visibility(fight)), None, ending(fight)
+        )
 
 
 def new_fight(
@@ -311,7 +317,7 @@ def new_fight(
 ) -> Encounter:
     """Start a fight in a new file, or else in memory. `dice`, `choices` and `ask` serve initiative.
 
-    `survivors` is an earlier fight, from which all who still stand, or those of `sides`, come as they are.
+    `survivors` is an earlier fight, whose standing combatants join, or only those of `sides`.
     """
     if survivors is not None:
         last = survivors if isinstance(survivors, Encounter) else open_fight(survivors)
@@ -325,7 +331,7 @@ def new_fight(
         store.create(
             Origin(scenario.game.id, seed, usual_attack(scenario), scenario.warnings), scenario.opening
         )
-        carry_out(store, Request(Begin.id, given=given_answers(dice, choices), ask=_asking(ask)))
+        carry_out(store, ActionRequest(Begin.id, given=given_answers(dice, choices), ask=_as_ask(ask)))
     return Encounter(database if path is None else database.copy_to(_path(path)))
 
 
@@ -337,13 +343,13 @@ def open_fight(path: FilePath) -> Encounter:
     return Encounter(database)
 
 
-def _paused(store: FightStore) -> Paused:
+def _paused(store: FightStore) -> PausedAction:
     if store.head.waiting is None:
         raise IllegalAction("no action is waiting for an answer.")
-    return Paused.from_dict(store.head.waiting)
+    return PausedAction.from_dict(store.head.waiting)
 
 
-def _drop(store: FightStore, paused: Paused) -> Notice:
+def _drop(store: FightStore, paused: PausedAction) -> Notice:
     if paused.request.action == Begin.id:
         carry_out(store, replace(paused.request, replies={}))
         return Notice(store.head.revision, "The fight has to begin, so its questions start over.")
@@ -351,7 +357,7 @@ def _drop(store: FightStore, paused: Paused) -> Notice:
     return Notice(store.head.revision, f"Cancelled: {paused.request.action}.")
 
 
-def _asking(ask: Ask | bool) -> Ask:
+def _as_ask(ask: Ask | bool) -> Ask:
     return ask if isinstance(ask, Ask) else EVERYONE if ask else NOBODY
 
 

@@ -7,7 +7,7 @@ from fracas.core.fight_actions import Begin
 from fracas.core.report import Report
 from fracas.core.wording import listed
 from fracas.service.fights.log import LogEntry
-from fracas.service.fights.request import Request, carry_out
+from fracas.service.fights.request import ActionRequest, carry_out
 from fracas.service.fights.results import Notice
 from fracas.store.fight_store import FightStore
 
@@ -35,7 +35,7 @@ def step_back(store: FightStore) -> Notice:
         cause = "this is the start of the fight" if position == 1 else "the file is damaged before this entry"
         raise IllegalAction(f"there is nothing to undo: {cause}.")
     store.update_head(position=0, waiting=None)
-    carry_out(store, Request(Begin.id))
+    carry_out(store, ActionRequest(Begin.id))
     return Notice(store.head.revision, "The fight's file is damaged from its start, so it begins again.")
 
 

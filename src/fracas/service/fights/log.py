@@ -9,7 +9,7 @@ from typing import Any, Self
 from fracas.core.report import Report
 from fracas.core.spec import Data
 from fracas.service import text
-from fracas.service.fights.viewer import Sight
+from fracas.service.fights.viewer import Visibility
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
 
@@ -33,11 +33,11 @@ class LogEntry:
     def summary(self) -> str:
         return self.report.summary
 
-    def seen(self, sight: Sight) -> Self:
-        fields = self.fields if sight.everything else {}
+    def as_seen(self, visibility: Visibility) -> Self:
+        fields = self.fields if visibility.everything else {}
         concealed = self.report.concealed
-        action, actor = sight.action(self.action, self.actor, concealed.who if concealed else ())
-        return replace(self, action=action, actor=actor, fields=fields, report=sight.report(self.report))
+        action, actor = visibility.action(self.action, self.actor, concealed.who if concealed else ())
+        return replace(self, action=action, actor=actor, fields=fields, report=visibility.report(self.report))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -75,7 +75,7 @@ class FightLog:
     tick: str
     revision: int
     total: int
-    """How many entries stand, of which `entries` may be only some."""
+    """How many entries the whole log has. `entries` may hold only some of them."""
     entries: tuple[LogEntry, ...]
     """Oldest first."""
     name: str = ""

@@ -14,7 +14,7 @@ from fracas.core.roll_action import RollDice
 from fracas.core.rounds import RoundsGame
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 
-GENERAL: tuple[type[Action], ...] = (
+COMMON_ACTIONS: tuple[type[Action], ...] = (
     Next,
     RollDice,
     gm_setters.SetHarm,
@@ -32,7 +32,7 @@ GENERAL: tuple[type[Action], ...] = (
     gm_actions.RemoveCombatant,
     gm_actions.Note,
 )
-"""Those that belong to no one game."""
+"""Every game has these actions."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class AvailableAction:
         return {"id": self.id, "help": self.help, "referee_only": self.referee_only, "schema": schema}
 
 
-def offer(kind: type[Action], viewer: Viewer = GAME_MASTER) -> AvailableAction:
+def available_action(kind: type[Action], viewer: Viewer = GAME_MASTER) -> AvailableAction:
     barred = () if viewer.is_gm else (*kind.gm_fields, kind.actor_field)
     fields = tuple(name for name in kind.model_fields if name not in barred)
     return AvailableAction(
@@ -63,29 +63,30 @@ def offer(kind: type[Action], viewer: Viewer = GAME_MASTER) -> AvailableAction:
     )
 
 
-def kinds_in(game: Game) -> dict[str, type[Action]]:
+def actions_in_game(game: Game) -> dict[str, type[Action]]:
     own = {kind.id: kind for kind in game.actions}
-    return own | {kind.id: kind for kind in GENERAL if kind.id not in own}
+    return own | {kind.id: kind for kind in COMMON_ACTIONS if kind.id not in own}
 
 
-def kinds_for(fight: Fight) -> dict[str, type[Action]]:
-    """By id, less those that would mean nothing in this fight."""
+def actions_in_fight(fight: Fight) -> dict[str, type[Action]]:
+    """The game's actions by id, without those that would mean nothing in this fight."""
     game = fight.game
-    idle: list[type[Action]] = [gm_setters.SetDistance if game.sketch(fight) else gm_setters.SetPlace]
+    useless: list[type[Action]] = [gm_setters.SetDistance if game.sketch(fight) else gm_setters.SetPlace]
     if not game.registry.takes_homebrew():
-        idle.append(AddHomebrew)
+        useless.append(AddHomebrew)
     if type(game).plain_roll is Game.plain_roll:
-        idle.append(RollDice)
+        useless.append(RollDice)
     if not isinstance(game, RoundsGame):
-        idle.append(gm_setters.SetOrder)
-    return {name: kind for name, kind in kinds_in(game).items() if kind not in idle}
+        useless.append(gm_setters.SetOrder)
+    return {name: kind for name, kind in actions_in_game(game).items() if kind not in useless}
 
 
-def at_once(game: Game, action: Action) -> Action:
-    """An attack as if it landed now. On a clock it is only declared, which has no odds worth seeing."""
+def as_immediate(game: Game, action: Action) -> Action:
+    """Make an attack land now. On a clock it is only declared, and a declaration has no odds."""
     if action.id != game.attack.id or type(action) is game.attack:
         return action
     return game.attack.model_construct(action.model_fields_set, **dict(action))
 
 
 Offer = AvailableAction  # ALIAS
+kinds_in = actions_in_game  # ALIAS

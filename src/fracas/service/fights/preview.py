@@ -1,4 +1,4 @@
-"""What an action would come to, before it is taken."""
+"""What an action would do, before it is taken."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from fracas.core.explained_chance import Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
 from fracas.core.names import look_up
 from fracas.core.spec import Data
-from fracas.service.fights.menu import at_once, kinds_for, offer
-from fracas.service.fights.request import Request
+from fracas.service.fights.menu import actions_in_fight, as_immediate, available_action
+from fracas.service.fights.request import ActionRequest
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 from fracas.service.odds import action_odds
 from fracas.service.pages.odds_view import OddsView
@@ -26,7 +26,7 @@ class Preview:
     """It holds none of a foe's numbers, and is quick to make."""
 
     fields: Data
-    """Those that the viewer may set, with the defaults that this fight gives."""
+    """The fields that the viewer may set, with the defaults that this fight gives."""
     refusal: str | None
     rolls: bool
     """Whether it calls for dice."""
@@ -43,7 +43,7 @@ class Preview:
 
 @dataclass(frozen=True)
 class Forecast:
-    """The game master's alone, and small enough to come back from another process."""
+    """An action's odds, for the game master only. It is small enough to send between processes."""
 
     odds: OddsView
     caught: Mapping[str, Fraction]
@@ -53,28 +53,28 @@ class Forecast:
 
 
 def preview(path: Path, viewer: Viewer, action: str, fields: Data) -> Preview:
-    fight, intended = _intended(path, viewer, action, fields)
-    reason, attack = refusal(fight, intended), isinstance(intended, Attack)
-    first = fight.game.approach(fight, at_once(fight.game, intended)) if reason and attack else None
-    first_step = (first.id, _fields(first, viewer)) if first and first.id != intended.id else None
-    wasted = None if reason else _wasted(fight, intended)
+    fight, planned = _planned_action(path, viewer, action, fields)
+    reason, attack = refusal(fight, planned), isinstance(planned, Attack)
+    first = fight.game.approach(fight, as_immediate(fight.game, planned)) if reason and attack else None
+    first_step = (first.id, _fields(first, viewer)) if first and first.id != planned.id else None
+    given_up = None if reason else _would_give_up(fight, planned)
     return Preview(
-        _fields(intended, viewer),
+        _fields(planned, viewer),
         reason,
-        _calls_for_dice(fight, intended),
-        fight.game.shape(fight, intended, None) if attack else None,
-        (wasted.action, {}) if wasted else first_step,
-        f"{intended.actor} {wasted.text}, and this gives it up." if wasted else None,
+        _calls_for_dice(fight, planned),
+        fight.game.shape(fight, planned, None) if attack else None,
+        (given_up.action, {}) if given_up else first_step,
+        f"{planned.actor} {given_up.text}, and this gives it up." if given_up else None,
     )
 
 
 def forecast(path: Path, action: str, fields: Data) -> Forecast | None:
     """The odds of an action that can hit."""
-    fight, intended = _intended(path, GAME_MASTER, action, fields)
-    if intended.actor is None:
+    fight, planned = _planned_action(path, GAME_MASTER, action, fields)
+    if planned.actor is None:
         return None
-    result = action_odds(fight, at_once(fight.game, intended))
-    if result.hit is None and not isinstance(intended, Attack):
+    result = action_odds(fight, as_immediate(fight.game, planned))
+    if result.hit is None and not isinstance(planned, Attack):
         return None
     everyone = result.combatants.items()
     caught = {name: each.conditions[CAUGHT] for name, each in everyone if CAUGHT in each.conditions}
@@ -82,19 +82,19 @@ def forecast(path: Path, action: str, fields: Data) -> Forecast | None:
     return Forecast(OddsView.of(result), caught, tuple(Shape(spot, ()) for spot in landings))
 
 
-def _intended(path: Path, viewer: Viewer, action: str, fields: Data) -> tuple[Fight, Action]:
+def _planned_action(path: Path, viewer: Viewer, action: str, fields: Data) -> tuple[Fight, Action]:
     with File(path).reading() as store:
         fight, usual = store.fight(), store.origin.usual
-    kind = look_up("action", action, kinds_for(fight))
-    return fight, Request(kind.id, viewer.own_fields(fight, kind, fields)).ordered(fight, usual)
+    kind = look_up("action", action, actions_in_fight(fight))
+    return fight, ActionRequest(kind.id, viewer.own_fields(fight, kind, fields)).to_action(fight, usual)
 
 
 def _fields(action: Action, viewer: Viewer) -> Data:
-    allowed = action.model_fields_set.intersection(offer(type(action), viewer).fields)
+    allowed = action.model_fields_set.intersection(available_action(type(action), viewer).fields)
     return action.model_dump(mode="json", include=allowed, exclude_none=True, warnings=False)
 
 
-def _wasted(fight: Fight, action: Action) -> Readied | None:
+def _would_give_up(fight: Fight, action: Action) -> Readied | None:
     """What the actor has ready, if the action would lose it unused."""
     who = action.actor
     readied = fight.game.readied(fight, fight.combatants[who]) if who else None

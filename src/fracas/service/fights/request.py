@@ -17,7 +17,7 @@ from fracas.core.spec import Data
 from fracas.core.steps import Question, Step
 from fracas.core.wording import possessive
 from fracas.service.fights.log import LogEntry
-from fracas.service.fights.menu import kinds_for
+from fracas.service.fights.menu import actions_in_fight
 from fracas.service.fights.results import WaitingAction
 from fracas.service.fights.viewer import ROLLS, NotAllowed, Viewer
 from fracas.store.fight_store import FightStore
@@ -27,7 +27,7 @@ _REVISION = "revision"
 
 
 @dataclass(frozen=True)
-class Request:
+class ActionRequest:
     action: str
     fields: Data = field(default_factory=dict)
     given: Mapping[str, str] = field(default_factory=dict)
@@ -36,14 +36,16 @@ class Request:
     overrule: bool = False
     reroll: bool = False
     player: str | None = None
-    """Whose player asked. With None, the game master did."""
+    """The combatant whose player asked. It is None if the game master did."""
     replies: Mapping[str, str] = field(default_factory=dict)
     """Answers to the questions that it has waited at."""
 
-    def ordered(self, fight: Fight, usual: Data) -> Action:
+    def to_action(self, fight: Fight, usual: Data) -> Action:
         if self.action == Begin.id:
             return Begin()
-        return build_action(fight, look_up("action", self.action, kinds_for(fight)), self.fields, usual)
+        return build_action(
+            fight, look_up("action", self.action, actions_in_fight(fight)), self.fields, usual
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """These keys are part of a saved fight's format."""
@@ -76,19 +78,19 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Paused:
-    request: Request
+class PausedAction:
+    request: ActionRequest
     actor: str | None
     question: Question
     steps: tuple[Step, ...]
     concealed: tuple[str, ...] = ()
     """Those whose part in it is kept from the other sides."""
 
-    def seen(self, viewer: Viewer, fight: Fight) -> WaitingAction:
-        sight = viewer.sight(fight)
-        question, steps = sight.question(self.question, self.concealed), sight.steps(self.steps)
+    def as_seen(self, viewer: Viewer, fight: Fight) -> WaitingAction:
+        visibility = viewer.visibility(fight)
+        question, steps = visibility.question(self.question, self.concealed), visibility.steps(self.steps)
         yours = viewer.may_answer(self.question)
-        action, actor = sight.action(self.request.action, self.actor, self.concealed)
+        action, actor = visibility.action(self.request.action, self.actor, self.concealed)
         return WaitingAction(action, actor, question, steps, yours, self.may_be_dropped_by(viewer))
 
     def may_be_dropped_by(self, viewer: Viewer) -> bool:
@@ -107,7 +109,7 @@ class Paused:
     @classmethod
     def from_dict(cls, data: Data) -> Self:
         return cls(
-            request=Request.from_dict(data["request"]),
+            request=ActionRequest.from_dict(data["request"]),
             actor=data["actor"],
             question=Question.from_dict(data["question"]),
             steps=tuple(map(Step.from_dict, data["steps"])),
@@ -115,7 +117,7 @@ class Paused:
         )
 
 
-class Overreach(NotAllowed):
+class SomeoneElsesQuestion(NotAllowed):
     """A player gave an answer to someone else's question."""
 
     def __init__(self, name: str) -> None:
@@ -123,10 +125,10 @@ class Overreach(NotAllowed):
         self.name = name
 
 
-class _RequestTable(ExplainedChance):
-    """Checks whose question an answer goes to before it is read, when a mistake would name a foe's dice."""
+class _RequestChance(ExplainedChance):
+    """Refuses an answer to another's question before reading it, since an error could name a foe's dice."""
 
-    def __init__(self, seed: str, request: Request) -> None:
+    def __init__(self, seed: str, request: ActionRequest) -> None:
         super().__init__(seed, {**request.given, **request.replies}, request.ask)
         self._player = request.player
         self._players_own = request.given.keys() - request.replies.keys()
@@ -136,13 +138,13 @@ class _RequestTable(ExplainedChance):
         name, answer = super()._answer(asked, question)
         for taken in unused.difference(self.unused):
             if self._player is not None and not Viewer(player=self._player).may_answer(question(name)):
-                raise Overreach(taken)
+                raise SomeoneElsesQuestion(taken)
         return name, answer
 
 
 def only_others_acted(store: FightStore, revision: int, actor: str) -> bool:
     """Whether each change since that revision was another combatant's own action."""
-    head, kinds = store.head, kinds_for(store.fight())
+    head, kinds = store.head, actions_in_fight(store.fight())
     if not 0 < head.revision - revision < head.position:
         return False
     for back in range(head.revision - revision):
@@ -155,30 +157,30 @@ def only_others_acted(store: FightStore, revision: int, actor: str) -> bool:
     return True
 
 
-def carry_out(store: FightStore, request: Request) -> LogEntry | Paused:
+def carry_out(store: FightStore, request: ActionRequest) -> LogEntry | PausedAction:
     """Run the action as far as its answers allow, and save where that is."""
     fight, number = store.fight(), store.head.position + 1
-    action = request.ordered(fight, store.origin.usual)
+    action = request.to_action(fight, store.origin.usual)
     # A plain roll has dice of its own, so that nobody can use one to change the dice of another action.
     is_plain_roll = isinstance(action, RollDice)
     interrupted = store.head.waiting if may_interrupt(store, type(action)) else None
-    table = _RequestTable(store.next_seed() + f"/roll {number}" * is_plain_roll, request)
+    chance = _RequestChance(store.next_seed() + f"/roll {number}" * is_plain_roll, request)
     for warning in store.warnings:
-        table.ruling("Left out", "{warning}", warning=warning)
+        chance.ruling("Left out", "{warning}", warning=warning)
     if reason := refusal(fight, action):
         if not request.overrule:
             raise IllegalAction(reason, f"{possessive(action.actor)} {action.id}" if action.actor else "")
-        table.ruling("Overruled", "{reason}", shows=action.actor, reason=reason)
+        chance.ruling("Overruled", "{reason}", shows=action.actor, reason=reason)
     if request.reroll:
-        table.ruling(LABEL, "the dice are rolled afresh", shows=())
+        chance.ruling(LABEL, "the dice are rolled afresh", shows=())
     try:
-        after, report = resolve(fight, action, table)
+        after, report = resolve(fight, action, chance)
     except Waiting as waiting:
         if interrupted:
             raise IllegalAction(
                 "another action is waiting. Give this roll's dice with it, or let Fracas roll."
             ) from None
-        paused = Paused(request, action.actor, waiting.question, waiting.steps, table.concealed)
+        paused = PausedAction(request, action.actor, waiting.question, waiting.steps, chance.concealed)
         store.update_head(waiting=paused.to_dict())
         return paused
     entry = LogEntry(
@@ -195,4 +197,4 @@ def may_interrupt(store: FightStore, kind: type[Action]) -> bool:
     """A plain roll may be made while another kind of action waits, once the fight has begun."""
     if kind is not RollDice or store.head.waiting is None:
         return False
-    return Paused.from_dict(store.head.waiting).request.action not in (Begin.id, RollDice.id)
+    return PausedAction.from_dict(store.head.waiting).request.action not in (Begin.id, RollDice.id)

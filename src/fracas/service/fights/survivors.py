@@ -30,7 +30,7 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
     opening = scenario.opening
     for survivor in survivors:
         survivor = survivor._replace(sheet=opening.game.read_sheet(survivor.sheet.source))
-        named = _namesake(opening, survivor)
+        named = _same_name_in(opening, survivor)
         opening = opening.put(
             _in_place_of(last.game, named, survivor) if named else on_side(opening, survivor, survivor.side)
         )
@@ -54,7 +54,7 @@ def with_chosen_survivors(scenario: Scenario, last: Fight, former_names: Mapping
 
 
 def survivors_of(last: Fight, sides: Sequence[str]) -> list[Combatant]:
-    """Those of the sides who still stand, as they leave. Their sheets name nobody who stays behind."""
+    """The standing combatants of those sides. Anyone who stays behind is taken off their sheets."""
     game, standing = last.game, [each for each in last.standing() if each.side in sides]
     names = [each.name for each in standing]
 
@@ -95,7 +95,7 @@ def _loaded(source: ScenarioSource, survivors: Sequence[Combatant], last: Fight)
         return load_scenario(source, joining=[each.sheet.source for each in survivors], earlier=last)
 
 
-def _namesake(opening: Fight, combatant: Combatant) -> Combatant | None:
+def _same_name_in(opening: Fight, combatant: Combatant) -> Combatant | None:
     return opening.combatants.get(known_spelling(combatant.name, opening.combatants))
 
 
@@ -113,7 +113,7 @@ def _in_place_of(game: Game, named: Combatant, survivor: Combatant) -> Combatant
 def _warnings(opening: Fight, last: Fight, side: str) -> Iterator[str]:
     now_on: dict[str, None] = {}
     for old in last.combatants.values():
-        if old.side == side and (new := _namesake(opening, old)):
+        if old.side == side and (new := _same_name_in(opening, old)):
             if last.game.defeated(old):
                 yield f"{old.name} was defeated in the last fight, so starts this one afresh."
             else:

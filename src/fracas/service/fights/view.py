@@ -16,14 +16,14 @@ from fracas.core.rounds import RoundsGame
 from fracas.core.wording import as_words, counted
 from fracas.service import text
 from fracas.service.fights import view_text
-from fracas.service.fights.request import Paused
+from fracas.service.fights.request import PausedAction
 from fracas.service.fights.results import WaitingAction
 from fracas.service.fights.viewer import Viewer
 from fracas.service.json_values import to_json_value
 from fracas.service.statuses import CheckedTrait, not_applied_json, reminders_of
 from fracas.store.fight_store import FightStore
 
-_MOST_MEASURED = 20
+_MOST_WITH_ALL_DISTANCES = 20
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class FightView:
     yet_to_act: tuple[str, ...]
     combatants: Mapping[str, CombatantView]
     distances: Mapping[str, Mapping[str, str]]
-    """From each to each other. In a crowd, only from the first actor and the viewer's own combatant."""
+    """The distance of each pair. In a large fight, only those from the first actor and the viewer."""
     sketch: Sketch | None
     coming: tuple[AgendaItem, ...]
     waiting: WaitingAction | None
@@ -116,7 +116,7 @@ class FightView:
     winner: str | None
     """The one side that still stands."""
     ending: str
-    """That in a sentence, or nothing while the fight goes on."""
+    """A sentence that says who won. It is empty while the fight goes on."""
     can_next: bool
     can_undo: bool
     can_redo: bool
@@ -173,8 +173,8 @@ class FightView:
 
 def view_of(store: FightStore, viewer: Viewer) -> FightView:
     fight, head = store.fight(), store.head
-    game, sight = fight.game, viewer.sight(fight)
-    fight = sight.fight(fight)
+    game, visibility = fight.game, viewer.visibility(fight)
+    fight = visibility.fight(fight)
     actors = tuple(game.actors(fight)) if head.position else ()
     sides = _standing_sides(fight)
     return FightView(
@@ -190,7 +190,7 @@ def view_of(store: FightStore, viewer: Viewer) -> FightView:
         order=fight.order,
         yet_to_act=tuple(name for name in fight.turn.waiting if not game.defeated(fight.combatants[name])),
         combatants={
-            name: _in_full(fight, each, viewer) if sight.sees(name) else _from_outside(fight, each)
+            name: _full_view(fight, each, viewer) if visibility.sees(name) else _public_view(fight, each)
             for name, each in fight.combatants.items()
         },
         distances=_distances(fight, {*actors[:1], viewer.player}),
@@ -199,7 +199,7 @@ def view_of(store: FightStore, viewer: Viewer) -> FightView:
             AgendaItem(entry.when.time, game.time_text(fight, entry.when), who, entry.text)
             for who, entry in agenda(fight)
         ),
-        waiting=Paused.from_dict(head.waiting).seen(viewer, fight) if head.waiting else None,
+        waiting=PausedAction.from_dict(head.waiting).as_seen(viewer, fight) if head.waiting else None,
         house_rules=house_rules(fight),
         over=len(sides) < 2,
         winner=sides[0] if len(sides) == 1 else None,
@@ -225,7 +225,7 @@ def _standing_sides(fight: Fight) -> list[str]:
     return list(dict.fromkeys(each.side for each in fight.standing()))
 
 
-def _from_outside(fight: Fight, combatant: Combatant) -> CombatantView:
+def _public_view(fight: Fight, combatant: Combatant) -> CombatantView:
     bare = dict.fromkeys(Condition(each.name, each.ends) for each in combatant.conditions)
     conditions = tuple(_condition(fight, combatant.name, each) for each in bare)
     defeated, readied = fight.game.defeated(combatant), fight.game.readied(fight, combatant)
@@ -242,7 +242,7 @@ def _from_outside(fight: Fight, combatant: Combatant) -> CombatantView:
     )
 
 
-def _in_full(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantView:
+def _full_view(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantView:
     game = fight.game
     conditions = (each if viewer.is_gm else _without_stat_line(game, each) for each in combatant.conditions)
     meanings = game.counters(combatant)
@@ -266,7 +266,7 @@ def _in_full(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantVie
 
 
 def _without_stat_line(game: Game, condition: Condition) -> Condition:
-    """One that passes an attack on holds the weapon that caused it, which may be a foe's."""
+    """A contagious condition holds the stat line of the weapon that caused it, which may be a foe's."""
     try:
         card = game.weapon_card(condition.detail) if condition.detail else None
     except FracasError:
@@ -291,7 +291,7 @@ def _time_left(fight: Fight, who: str, ends: When, recurs: bool) -> tuple[int, s
         elif ends.phase in (Phase.ROUND_START, Phase.ROUND_END):
             left += ends.phase == Phase.ROUND_END
         elif recurs and ends.phase == Phase.TURN_START:
-            # A fire still bites as its last turn starts, so that turn counts.
+            # A fire still does harm as its last turn starts, so that turn counts.
             left, unit = left + (who in fight.turn.waiting), "turn"
         else:
             still_to_end = who in fight.turn.waiting or who == fight.turn.who
@@ -304,7 +304,7 @@ def _distances(fight: Fight, focus: set[str | None]) -> dict[str, dict[str, str]
     return {
         one: {other: fight.game.distance_text(fight, one, other) for other in names if other != one}
         for one in names
-        if len(names) <= _MOST_MEASURED or one in focus
+        if len(names) <= _MOST_WITH_ALL_DISTANCES or one in focus
     }
 
 

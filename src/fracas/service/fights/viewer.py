@@ -36,10 +36,12 @@ class Viewer:
     def referee(self) -> bool:  # ALIAS
         return self.is_gm
 
-    def sight(self, fight: Fight) -> "Sight":
+    def visibility(self, fight: Fight) -> "Visibility":
         own = fight.combatants.get(self.player or "")
         friends = (each.name for each in fight.combatants.values() if own and each.side == own.side)
-        return Sight(self.is_gm, frozenset(friends))
+        return Visibility(self.is_gm, frozenset(friends))
+
+    sight = visibility  # ALIAS
 
     def may_take(self, kind: type[Action], game: Game) -> bool:
         # A clock resolves everyone's actions together, so running it is no one player's turn.
@@ -78,14 +80,16 @@ class Viewer:
         return given
 
     def has_turn(self, fight: Fight) -> bool:
-        """Whether going on would pass over nobody else."""
+        """Whether this viewer may use `next` without ending someone else's turn."""
         alone = list(fight.game.actors(fight)) == [self.player]
         return self.is_gm or (alone and self.may_take(Next, fight.game))
 
     def _require_own_weapons(self, fight: Fight, action: Action) -> None:
         """Even a rule's refusal would tell what a foe carries, and what it can do."""
         for field in naming_fields(type(action), "weapon"):
-            if not self.sight(fight).sees(known_spelling(str(action.weapon_owner(field)), fight.combatants)):
+            if not self.visibility(fight).sees(
+                known_spelling(str(action.weapon_owner(field)), fight.combatants)
+            ):
                 self.require_gm("use a weapon that is not your side's")
 
     def _require_turn(self, fight: Fight) -> None:
@@ -98,8 +102,8 @@ SCREEN = Viewer()
 
 
 @dataclass(frozen=True)
-class Sight:
-    """Whose numbers a viewer sees in one fight. Each method gives what is left to see of a thing."""
+class Visibility:
+    """Whose numbers a viewer sees in one fight. Each method removes what it may not see."""
 
     everything: bool
     friends: frozenset[str]
@@ -108,7 +112,7 @@ class Sight:
         return self.everything or name in self.friends
 
     def unseen(self, concealed: Iterable[str]) -> frozenset[str]:
-        """Those of the concealed whose part in an action this viewer may not know."""
+        """The concealed combatants whose part in an action this viewer may not know."""
         return frozenset(name for name in concealed if not self.sees(name))
 
     def action(self, action: str, actor: str | None, concealed: Iterable[str]) -> tuple[str, str | None]:

@@ -7,12 +7,21 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from fracas.core.wording import percent
 from fracas.service.attacks import AttackResult
 from fracas.service.odds import OddsResult
-from fracas.service.plots.figures import COLORS, new_figure
+from fracas.service.plots.figures import COLORS, new_figure, with_footnotes
 from fracas.service.plots.maps import draw_attack, draw_odds
+from fracas.service.statuses import not_applied_summary
 from fracas.service.text import heading, paragraphs
 
 
 def odds_figure(result: OddsResult) -> Figure:
+    return with_footnotes(_odds(result), (not_applied_summary(result.not_applied), *result.house_rules))
+
+
+def attack_figure(result: AttackResult) -> Figure:
+    return with_footnotes(_attack(result), (not_applied_summary(result.not_applied), *result.house_rules))
+
+
+def _odds(result: OddsResult) -> Figure:
     """The map where the game has one, and otherwise the harm to each victim."""
     if result.fight.game.sketch(result.fight):
         return draw_odds(new_figure(result.summary, (9, 6)), result)
@@ -28,7 +37,7 @@ def odds_figure(result: OddsResult) -> Figure:
     return figure
 
 
-def attack_figure(result: AttackResult) -> Figure:
+def _attack(result: AttackResult) -> Figure:
     """The map where the game has one, and otherwise how each combatant now stands."""
     game = result.after.game
     if game.sketch(result.after):

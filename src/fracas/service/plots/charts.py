@@ -9,12 +9,12 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
 from fracas.core.wording import percent
-from fracas.service.plots.figures import COLORS, INK, new_figure
+from fracas.service.plots.figures import COLORS, INK, new_figure, with_footnotes
 from fracas.service.studies.charts import Chart
 from fracas.service.text import cell, paragraphs
 
 _MOST_TICKS = 12
-_BACKING = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1}
+_LABEL_BACKGROUND = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 1}
 _MARKERS = "osD^vPX*"
 
 
@@ -23,16 +23,13 @@ def charts_figure(title: str, charts: Sequence[Chart], footnotes: Sequence[str] 
     rows = [charts[start : start + across] for start in range(0, len(charts), across)]
     heights = [max(map(_height, row)) for row in rows]
     width = 12 if across == 2 else 9
-    figure = new_figure(title, (width, 0.9 + sum(heights) + 0.2 * len(footnotes)))
+    figure = new_figure(title, (width, 0.9 + sum(heights)))
     grid = figure.add_gridspec(len(rows) or 1, across, height_ratios=heights or None)
     for number, chart in enumerate(charts):
         axes = figure.add_subplot(grid[divmod(number, across)])
         axes.set_title(paragraphs(chart.title), loc="left", fontsize=10, color=INK)
         {"bars": _bars, "columns": _columns, "lines": _lines, "map": _map}[chart.kind](axes, chart)
-    if footnotes:
-        small_print = textwrap.fill(paragraphs(" ".join(footnotes)), width * 16)
-        figure.supxlabel(small_print, x=0.01, ha="left", fontsize=8)
-    return figure
+    return with_footnotes(figure, footnotes)
 
 
 def _height(chart: Chart) -> float:
@@ -45,7 +42,7 @@ def _label(name: str) -> str:
     return textwrap.fill(paragraphs(name), 36, max_lines=3, placeholder="…")
 
 
-def _scale(axis: Axis, chart: Chart) -> None:
+def _value_axis(axis: Axis, chart: Chart) -> None:
     axis.set_label_text(paragraphs(chart.value_label))
     axis.grid(visible=True)
     if chart.percent:
@@ -64,7 +61,7 @@ def _bars(axes: Axes, chart: Chart) -> None:
     axes.set_yticks(rows, [_label(name) for name in chart.categories], fontsize=9)
     axes.set_ylim(len(rows) - 0.4, -0.6)
     axes.margins(x=0.16)
-    _scale(axes.xaxis, chart)
+    _value_axis(axes.xaxis, chart)
     if min(values) >= 0:
         axes.set_xlim(left=0)
     if chart.percent:
@@ -72,22 +69,22 @@ def _bars(axes: Axes, chart: Chart) -> None:
         axes.set_xlim(right=max(1.16, axes.get_xlim()[1]))
 
 
-def _along(axes: Axes, chart: Chart) -> range:
+def _category_axis(axes: Axes, chart: Chart) -> range:
     places = range(len(chart.categories))
     ticks = places[:: ceil(len(places) / _MOST_TICKS)]
     axes.set_xticks(ticks, [_label(chart.categories[place]) for place in ticks], fontsize=9)
     axes.set_xlabel(paragraphs(chart.category_label))
-    _scale(axes.yaxis, chart)
+    _value_axis(axes.yaxis, chart)
     return places
 
 
 def _columns(axes: Axes, chart: Chart) -> None:
     (series,) = chart.series
-    axes.bar(_along(axes, chart), [value or 0 for value in series.values], color=COLORS[0])
+    axes.bar(_category_axis(axes, chart), [value or 0 for value in series.values], color=COLORS[0])
 
 
 def _lines(axes: Axes, chart: Chart) -> None:
-    places = _along(axes, chart)
+    places = _category_axis(axes, chart)
     lines = []
     for number, series in enumerate(chart.series):
         values = [nan if value is None else value for value in series.values]
@@ -114,7 +111,7 @@ def _map(axes: Axes, chart: Chart) -> None:
                 (spot.x, spot.y),
                 (5, 6),
                 textcoords="offset points",
-                bbox=_BACKING,
+                bbox=_LABEL_BACKGROUND,
                 size=8,
                 zorder=6,
             )

@@ -3,6 +3,7 @@
 import os
 import textwrap
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 
 import matplotlib
@@ -34,6 +35,21 @@ def new_figure(title: str = "", size: tuple[float, float] = (8, 4.8)) -> Figure:
     if title:
         wrapped = textwrap.fill(textwrap.shorten(paragraphs(title), 400), int(size[0] * 10))
         figure.suptitle(wrapped, x=0.01, ha="left", fontsize=11, fontweight="bold", color=INK)
+    return figure
+
+
+def with_footnotes(figure: Figure, footnotes: Iterable[str]) -> Figure:
+    if words := " ".join(filter(None, footnotes)):
+        small_print = textwrap.fill(paragraphs(words), int(figure.get_figwidth() * 16))
+        # The space under the axes may hold a legend, so the figure grows a strip of its own for this.
+        height = figure.get_figheight()
+        strip = 0.1 + 0.15 * (small_print.count("\n") + 1)
+        figure.set_figheight(height + strip)
+        share = strip / (height + strip)
+        figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share))
+        for legend in figure.legends:
+            legend.set_bbox_to_anchor((0, share, 1, 1 - share))
+        figure.text(0.01, share / 2, small_print, va="center", fontsize=8)
     return figure
 
 

@@ -1,4 +1,4 @@
-"""Words on a plotted map, kept off each other and off what they name."""
+"""Places a map's labels so that they cover neither each other nor what they name."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,9 +19,9 @@ _STYLE: dict[str, Any] = {
     "in_layout": False,
     "path_effects": [withStroke(linewidth=2.5, foreground="white")],
 }
-_LEADER = {"arrowstyle": "-", "color": INK, "linewidth": 0.5, "shrinkA": 0, "shrinkB": 4}
+_POINTER_LINE = {"arrowstyle": "-", "color": INK, "linewidth": 0.5, "shrinkA": 0, "shrinkB": 4}
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
-_SEATS = [(7, side) for side in _SIDES[:4]] + [(gap, side) for gap in (16, 40) for side in _SIDES]
+_POSITIONS = [(7, side) for side in _SIDES[:4]] + [(gap, side) for gap in (16, 40) for side in _SIDES]
 """Where a label may go, best first: its gap in points, and its side. All but the nearest get a line."""
 _MARKER = 4
 
@@ -41,13 +41,13 @@ def write_labels(
         trial = axes.text(*at, words, **_STYLE)
         half = np.divide(trial.get_window_extent().size, 2)
         trial.remove()
-        shifts = np.array([np.multiply(side, gap * point + half) for gap, side in _SEATS])
+        shifts = np.array([np.multiply(side, gap * point + half) for gap, side in _POSITIONS])
         low, high = origin + shifts - half, origin + shifts + half
         hidden = ((low[:, None] < highs) & (high[:, None] > lows)).all(axis=2).sum(axis=1)
         outside = ((low < frame.min) | (high > frame.max)).any(axis=1)
         best = int((hidden + outside).argmin())
         lows, highs = np.vstack([lows, low[best] - point]), np.vstack([highs, high[best] + point])
-        leader = _LEADER if _SEATS[best][0] > _SEATS[0][0] else None
+        pointer = _POINTER_LINE if _POSITIONS[best][0] > _POSITIONS[0][0] else None
         axes.annotate(
-            words, at, tuple(shifts[best] / point), textcoords="offset points", arrowprops=leader, **_STYLE
+            words, at, tuple(shifts[best] / point), textcoords="offset points", arrowprops=pointer, **_STYLE
         )

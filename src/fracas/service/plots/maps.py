@@ -100,9 +100,9 @@ def _draw_scene(
             )
             labels.append((each.at, f"{paragraphs(each.name)}\n{captions.get(each.name, '')}".strip()))
     sketch = fight.game.sketch(fight) or Sketch("")
-    _draw_ground(axes, sketch)
+    _draw_grid_and_walls(axes, sketch)
     if shape and shape.outer:
-        _draw_outer(axes, shape.outer)
+        _draw_fragment_reach(axes, shape.outer)
     axes.set_aspect("equal", adjustable="datalim")
     axes.margins(0.1)
     handles, names = axes.get_legend_handles_labels()
@@ -113,14 +113,14 @@ def _draw_scene(
     return figure
 
 
-def _draw_outer(axes: Axes, outer: Sequence[Point]) -> None:
+def _draw_fragment_reach(axes: Axes, outer: Sequence[Point]) -> None:
     ring = Polygon(outer, fill=False, edgecolor=BLAST, linestyle=":", label="Reach of fragments")
     # It can be many times wider than the fight, and then does not set the scale.
     fits = ring.get_path().get_extents().height <= 1.5 * max(axes.dataLim.size)
     (axes.add_patch if fits else axes.add_artist)(ring)
 
 
-def _draw_ground(axes: Axes, sketch: Sketch) -> None:
+def _draw_grid_and_walls(axes: Axes, sketch: Sketch) -> None:
     axes.set_xlabel(f"East, in {sketch.unit}")
     axes.set_ylabel(f"North, in {sketch.unit}")
     axes.grid(not sketch.hexes)

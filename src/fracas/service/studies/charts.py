@@ -14,7 +14,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Spot:
+class MapPoint:
     x: float
     y: float
     role: Literal["aim", "best", "foe", "friend"]
@@ -27,7 +27,7 @@ class Spot:
 @dataclass(frozen=True)
 class Chart:
     kind: Literal["bars", "columns", "lines", "map"]
-    """Bars lie flat, the first on top, and columns stand: each has one series. A map has only `spots`."""
+    """Bars are horizontal and columns are vertical. Each has one series. A map has only `spots`."""
     title: str
     category_label: str = ""
     """What the categories are. On a map, the unit of both axes."""
@@ -36,4 +36,4 @@ class Chart:
     series: tuple[Series, ...] = ()
     percent: bool = False
     """Whether the values are chances, from 0 to 1."""
-    spots: tuple[Spot, ...] = ()
+    spots: tuple[MapPoint, ...] = ()

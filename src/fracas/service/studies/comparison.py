@@ -27,9 +27,9 @@ from fracas.service.studies.findings import AnalysisResult
 
 MEASURES = ("harm", "hit", "defeat", "attacks")
 """What a comparison can rank by: mean harm, the chance to hit or to defeat, or the attacks that takes."""
-CATALOGUE = 12
+_MANY_CONTENDERS = 12
 """With more contenders than this, the attacks needed, which are costly, are found for the leaders alone."""
-LEADERS = 5
+_LEADERS = 5
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,8 +51,8 @@ class ComparisonResult(AnalysisResult):
         """The first and last value of each stretch of the sweep, and who leads there. Several may tie."""
         leaders = []
         for value, group in groupby(self._trials, lambda outcome: outcome.trial.value):
-            able = [outcome for outcome in group if outcome.measure]
-            best = (each.trial.name for each in able if merit(each, self.by) == merit(able[0], self.by))
+            usable = [outcome for outcome in group if outcome.measure]
+            best = (each.trial.name for each in usable if score(each, self.by) == score(usable[0], self.by))
             leaders.append((value, tuple(sorted(best))))
         stretches = [list(run) for _, run in groupby(leaders, lambda each: each[1])]
         return tuple((run[0][0], run[-1][0], run[0][1]) for run in stretches)
@@ -106,9 +106,9 @@ def compare(
     with in_field("sweep"):
         swept = None if sweep is None else read_sweep(scenario, sweep)
     runner = TrialRunner(scenario, swept, require_count("repeat", repeat, limits.REPEATS))
-    entrants, values = contenders(scenario, weapons, choices), swept.values if swept else (None,)
-    limits.COMPARISONS.check(len(entrants) * len(values))
-    trials = [trial._replace(value=value) for value in values for trial in entrants]
+    candidates, values = contenders(scenario, weapons, choices), swept.values if swept else (None,)
+    limits.COMPARISONS.check(len(candidates) * len(values))
+    trials = [trial._replace(value=value) for value in values for trial in candidates]
     with Workers(executor, progress, cancel) as workers:
         outcomes = _ranked(workers.map(runner.run, trials), "harm" if by == "attacks" else by)
         if outcomes and not workers.stopped and not any(outcome.measure for outcome in outcomes):
@@ -119,17 +119,17 @@ def compare(
             # Nobody asked about an option that the scene rules out.
             usable = {each.trial.name for each in outcomes if each.measure or each.note == TOO_MUCH_WORK}
             outcomes = [outcome for outcome in outcomes if outcome.trial.name in usable]
-        if by != "attacks" and len(entrants) > CATALOGUE:
-            wanted = [] if swept else wanted[:LEADERS]
-        worn = {
+        if by != "attacks" and len(candidates) > _MANY_CONTENDERS:
+            wanted = [] if swept else wanted[:_LEADERS]
+        attrition = {
             id(old): new
             for old, new in zip(wanted, workers.map(runner.add_attacks_to_defeat, wanted), strict=False)
         }
-    outcomes = _ranked([worn.get(id(outcome), outcome) for outcome in outcomes], by)
+    outcomes = _ranked([attrition.get(id(outcome), outcome) for outcome in outcomes], by)
     return ComparisonResult(workers.noted(scenario), workers.stopped, by, repeat, swept, tuple(outcomes))
 
 
-def merit(outcome: TrialResult, by: str) -> Fraction | float:
+def score(outcome: TrialResult, by: str) -> Fraction | float:
     """More is better."""
     measure = outcome.measure
     if measure is None:
@@ -141,8 +141,8 @@ def merit(outcome: TrialResult, by: str) -> Fraction | float:
 
 
 def _ranked(outcomes: Sequence[TrialResult], by: str) -> list[TrialResult]:
-    def standing(outcome: TrialResult) -> tuple[Fraction | float, ...]:
-        return -merit(outcome, by), -merit(outcome, "harm"), -merit(outcome, "defeat")
+    def rank(outcome: TrialResult) -> tuple[Fraction | float, ...]:
+        return -score(outcome, by), -score(outcome, "harm"), -score(outcome, "defeat")
 
     groups = groupby(outcomes, lambda outcome: outcome.trial.value)
-    return [outcome for _, group in groups for outcome in sorted(group, key=standing)]
+    return [outcome for _, group in groups for outcome in sorted(group, key=rank)]

@@ -30,39 +30,39 @@ _MOST_LINES = 8
 
 
 def summary(result: ComparisonResult) -> str:
-    able = [outcome for outcome in result._trials if outcome.measure]
-    if not able:
+    usable = [outcome for outcome in result._trials if outcome.measure]
+    if not usable:
         return "Stopped before anything was worked out."
     opening = "Stopped early. " if result.partial else ""
-    unweighed = sum(each.note == TOO_MUCH_WORK for each in result._trials)
-    closing = f" {unweighed:,} more could not be worked out." if unweighed else ""
+    unfinished = sum(each.note == TOO_MUCH_WORK for each in result._trials)
+    closing = f" {unfinished:,} more could not be worked out." if unfinished else ""
     if result._sweep:
-        return opening + _sweep_sentence(result, result._sweep.label, able) + closing
-    return opening + _ranking_sentence(result, able) + closing
+        return opening + _sweep_sentence(result, result._sweep.label, usable) + closing
+    return opening + _ranking_sentence(result, usable) + closing
 
 
-def _ranking_sentence(result: ComparisonResult, able: list[TrialResult]) -> str:
-    leaders, figure, against = result.leads[0][2], _figure(able[0], result.by), _against(result, able)
-    if result.by == "attacks" and able[0].attrition and able[0].attrition.mean is None:
+def _ranking_sentence(result: ComparisonResult, usable: list[TrialResult]) -> str:
+    leaders, figure, against = result.leads[0][2], _figure(usable[0], result.by), _against(result, usable)
+    if result.by == "attacks" and usable[0].attrition and usable[0].attrition.mean is None:
         return f"The target may still stand after {HORIZON:,} attacks, whichever is used."
     measured = f"{figure} {_words(result, result.by)}{_span(result)}"
-    if len(able) == 1:
+    if len(usable) == 1:
         return f"{leaders[0]} has {measured}{against}."
     behind = [
-        f", ahead of {each.trial.name} with {_figure(each, result.by)}" for each in able[len(leaders) :][:1]
+        f", ahead of {each.trial.name} with {_figure(each, result.by)}" for each in usable[len(leaders) :][:1]
     ]
     return f"{_lead(leaders)}{against} with {measured}{''.join(behind)}."
 
 
-def _against(result: ComparisonResult, able: list[TrialResult]) -> str:
+def _against(result: ComparisonResult, usable: list[TrialResult]) -> str:
     """Whom the figures are about. It is left unsaid where the choices aim at different targets."""
     targets = result.scenario.attack.targets
-    chosen = (each.trial.choice.get("targets") for each in able)
+    chosen = (each.trial.choice.get("targets") for each in usable)
     if not targets or any(named and tuple(named) != targets for named in chosen):
         return ""
     if result.by != "harm":
         return f" against {targets[0]}"
-    harmed = {name for each in able if each.measure for name in each.measure.harmed}
+    harmed = {name for each in usable if each.measure for name in each.measure.harmed}
     return f" against {listed(targets) if harmed.issubset(targets) else 'all foes'}"
 
 
@@ -80,8 +80,8 @@ def _span(result: ComparisonResult) -> str:
     return " on the first turn" if result.by == "hit" else f" over {result.repeat} turns"
 
 
-def _sweep_sentence(result: ComparisonResult, swept: str, able: list[TrialResult]) -> str:
-    first, last = able[0], able[-1]
+def _sweep_sentence(result: ComparisonResult, swept: str, usable: list[TrialResult]) -> str:
+    first, last = usable[0], usable[-1]
     if len({outcome.trial.name for outcome in result._trials}) == 1:
         return (
             f"As {swept} goes from {cell(first.trial.value)} to {cell(last.trial.value)}, "
@@ -112,12 +112,12 @@ def _figure(outcome: TrialResult, by: str) -> str:
 
 
 def _cells(outcome: TrialResult) -> dict[str, Any]:
-    measure, worn = outcome.measure, outcome.attrition
+    measure, attrition = outcome.measure, outcome.attrition
     return {
         "hit": measure and measure.hit,
         "mean_harm": measure and float(measure.harm),
         "defeat": measure and measure.defeat,
-        "attacks_to_defeat": worn and worn.mean,
+        "attacks_to_defeat": attrition and attrition.mean,
     }
 
 
@@ -164,21 +164,21 @@ def notes(result: ComparisonResult) -> Iterator[str]:
         yield HIT_IS_THE_ROLL
     if unable := sum(not each.measure for each in result._trials):
         yield f"{unable:,} of the {len(result._trials):,} have no figures, for the reason in their note."
-    worn = [each.attrition for each in result._trials if each.measure]
-    if any(worn):
+    attrition = [each.attrition for each in result._trials if each.measure]
+    if any(attrition):
         yield "Attacks to defeat is a mean, in which a turn spent reloading counts as an attack."
-    if any(each and each.margin for each in worn):
+    if any(each and each.margin for each in attrition):
         yield "Where it has a margin (95%), the exact figure was too much work, so it was sampled."
-    if any(each and each.mean is None for each in worn):
+    if any(each and each.mean is None for each in attrition):
         yield f"It is left blank where the target may still stand after {HORIZON:,} attacks."
-    if not all(worn) and not result.partial:
+    if not all(attrition) and not result.partial:
         yield "To have the attacks to defeat for every one of so many, rank by attacks."
 
 
 def charts(result: ComparisonResult) -> tuple[Chart, ...]:
-    able = [outcome for outcome in result._trials if outcome.measure]
+    usable = [outcome for outcome in result._trials if outcome.measure]
     shown = dict.fromkeys([result.by, "harm", "attacks"] if result._sweep else [result.by, *_COLUMNS])
-    drawn = ((_lines if result._sweep else _bars)(result, able, by) for by in shown)
+    drawn = ((_lines if result._sweep else _bars)(result, usable, by) for by in shown)
     return tuple(chart for chart in drawn if any(any(series.values) for series in chart.series))
 
 
@@ -187,16 +187,16 @@ def _value(outcome: TrialResult | None, by: str) -> float | None:
     return None if value is None else float(value)
 
 
-def _bars(result: ComparisonResult, able: list[TrialResult], by: str) -> Chart:
-    top = [outcome for outcome in able[:_MOST_BARS] if by != "attacks" or outcome.attrition]
+def _bars(result: ComparisonResult, usable: list[TrialResult], by: str) -> Chart:
+    top = [outcome for outcome in usable[:_MOST_BARS] if by != "attacks" or outcome.attrition]
     label = heading(_words(result, by))
     series = Series(label, tuple(_value(outcome, by) for outcome in top))
     names = tuple(outcome.trial.name for outcome in top)
     return Chart("bars", label, "", label, names, (series,), percent=by in ("hit", "defeat"))
 
 
-def _lines(result: ComparisonResult, able: list[TrialResult], by: str) -> Chart:
-    found = {(outcome.trial.name, outcome.trial.value): outcome for outcome in able}
+def _lines(result: ComparisonResult, usable: list[TrialResult], by: str) -> Chart:
+    found = {(outcome.trial.name, outcome.trial.value): outcome for outcome in usable}
     values = list(dict.fromkeys(outcome.trial.value for outcome in result._trials))
     leaders = [names[0] for *_, names in result.leads if names]
     names = list(dict.fromkeys([*leaders, *(name for name, _ in found)]))[:_MOST_LINES]

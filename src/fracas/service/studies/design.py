@@ -16,7 +16,7 @@ from fracas.core.registry import find_game
 from fracas.core.spec import Data, Spec, reading_with
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
-from fracas.service.studies.charts import Chart, Series, Spot
+from fracas.service.studies.charts import Chart, MapPoint, Series
 from fracas.service.studies.findings import AnalysisResult
 from fracas.service.text import heading
 
@@ -80,9 +80,9 @@ class DesignResult(AnalysisResult):
     def _map(self, label: str) -> Chart:
         fight = self.scenario.opening
         side, sketch = fight.combatants[self.scenario.attack.attacker].side, fight.game.sketch(fight)
-        aims = [Spot(*point, "aim", value=value) for point, value in self._search.ground.items()]
+        aims = [MapPoint(*point, "aim", value=value) for point, value in self._search.ground.items()]
         people = [
-            Spot(*each.at, "friend" if each.side == side else "foe", each.name)
+            MapPoint(*each.at, "friend" if each.side == side else "foe", each.name)
             for each in fight.standing()
             if each.at
         ]

@@ -30,7 +30,7 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 @dataclass(frozen=True, repr=False)
-class Study(ABC):
+class ScenarioResult(ABC):
     scenario: Scenario
 
     @property
@@ -68,7 +68,7 @@ class Study(ABC):
 
 
 @dataclass(frozen=True, repr=False)
-class AnalysisResult(Study):
+class AnalysisResult(ScenarioResult):
     partial: bool
     """Whether it was stopped early, and so rests on the work done by then."""
 
@@ -79,7 +79,7 @@ class AnalysisResult(Study):
     @property
     @abstractmethod
     def charts(self) -> tuple[Chart, ...]:
-        """The main one first. None where nothing was finished."""
+        """The main chart comes first. There are none if nothing was finished."""
 
     @property
     @abstractmethod
@@ -88,7 +88,7 @@ class AnalysisResult(Study):
 
     @abstractmethod
     def _figures(self) -> dict[str, Any]:
-        """Its own keys in JSON."""
+        """The JSON keys that only this kind of result has."""
 
     def _spreadsheet(self) -> Listing:
         return self.listings[0]
@@ -111,7 +111,7 @@ class AnalysisResult(Study):
     def to_csv(self) -> str:
         """Its figures as one table."""
         listing, written = self._spreadsheet(), io.StringIO()
-        csv.writer(written).writerows(map(_inert, row) for row in (listing.columns, *listing.rows))
+        csv.writer(written).writerows(map(_safe_cell, row) for row in (listing.columns, *listing.rows))
         return written.getvalue()
 
     def plot(self, path: str | os.PathLike[str]) -> None:
@@ -150,7 +150,7 @@ def _aligned(column: tuple[object, ...]) -> tuple[object, ...]:
     )
 
 
-def _inert(value: object) -> object:
+def _safe_cell(value: object) -> object:
     """A spreadsheet would run text that starts like a formula, and a terminal would obey its escapes."""
     if isinstance(value, list | tuple | dict):
         value = text.cell(value)

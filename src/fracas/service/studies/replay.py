@@ -1,4 +1,4 @@
-"""One fight of a simulation, told blow by blow."""
+"""One fight of a simulation, with every step explained."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -12,13 +12,13 @@ from fracas.service import text
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.statuses import not_applied_json
-from fracas.service.studies.findings import Study
+from fracas.service.studies.findings import ScenarioResult
 from fracas.service.studies.simulation import arena_for
 from fracas.service.studies.simulation_text import outcome
 
 
 @dataclass(frozen=True, repr=False)
-class ReplayResult(Study):
+class ReplayResult(ScenarioResult):
     fight: int
     seed: int
     moments: tuple[Moment, ...]

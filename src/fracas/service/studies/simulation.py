@@ -46,7 +46,7 @@ class SimulationResult(AnalysisResult):
 
     @property
     def diceless(self) -> bool:
-        """Whether nothing was left to chance, so that one fight told all."""
+        """Whether nothing was left to chance, so that one fight was enough."""
         return self._totals.diceless
 
     @cached_property

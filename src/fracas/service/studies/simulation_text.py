@@ -138,7 +138,7 @@ def _shares(result: SimulationResult, title: str, label: str, shares: list[tuple
 
 
 def _lengths(result: SimulationResult) -> Chart:
-    """The longest hundredth shares one column, so that it does not squash the rest."""
+    """The longest 1% of fights share one column, so that it does not squash the rest."""
     shortest, last = min(result.lengths), _length_at(result, Fraction(99, 100))
     step = ceil((last - shortest + 1) / _MOST_COLUMNS)
     starts = range(shortest, last + 1, step)
