@@ -74,3 +74,8 @@ def test_too_much_work_is_refused_and_a_sample_answers(monkeypatch):
     sampled = fracas.odds(volley(30, aim=3), repeat=2, sample=400)
     assert sampled.margin == pytest.approx(0.049)
     assert float(sampled.combatants["Kid 0"].defeated) == pytest.approx(0.75, abs=2 * sampled.margin)
+
+
+def test_a_long_repeat_is_answered_if_the_ammunition_soon_runs_out():
+    grenades = fracas.example("starwars", "grenade")
+    assert sum(fracas.odds(grenades, repeat=40).down.values()) == 1

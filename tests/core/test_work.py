@@ -1,3 +1,4 @@
+from contextlib import suppress
 from operator import add
 
 import pytest
@@ -58,3 +59,19 @@ def test_a_huge_sum_is_refused_before_it_is_begun():
     with pytest.raises(TooMuchWork):
         enumerator.outcomes(lambda chance: chance.summed(30, add, damage))
     assert enumerator.work < 2_000
+
+
+def run_turns(costs, attacks):
+    counter = WorkCounter()
+    with suppress(TooMuchWork):
+        for cost in counter.tracked_turns(costs, lambda: attacks):
+            counter.spend(cost)
+    return counter.work
+
+
+def test_turns_that_grow_too_costly_are_refused_after_the_third():
+    assert run_turns([1_000, 5_000] + [20_000] * 97, attacks=99) == 26_000
+
+
+def test_costly_turns_are_not_refused_if_the_attacks_soon_end():
+    assert run_turns([1_000, 5_000, 20_000] + [100] * 96, attacks=3) == 35_600

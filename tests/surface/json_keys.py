@@ -1,8 +1,10 @@
 """The keys of each kind of JSON, found by asking about every game's examples."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import fracas
+from fracas.api.replies import problem
 from fracas.core.registry import find_game
 
 # Their keys are users' names or amounts, or are not promised.
@@ -16,6 +18,9 @@ SMALL_GOALS = {"besm": {"turns": 1, "most": 20}, "gurps": {"most": 1}}
 
 def json_keys(games):
     yield from (f"json import {key}" for key in fracas.ImportResult(None).to_dict())
+    yield from (f"json mistake {key}" for key in json.loads(problem(422, fracas.InvalidInput("")).body))
+    for kind, result in rare_results():
+        yield from (f"json {kind} {key}" for key in keys(result.to_dict()))
     for game in games:
         for kind, result in results(game):
             yield from (f"json {kind} {key}" for key in keys(result.to_dict()))
@@ -33,6 +38,25 @@ def results(game):
                 yield f"weapon {game}", fracas.weapon(game, weapon)
     yield from fight_results(game)
     yield from analysis_results(game)
+
+
+def rare_results():
+    """These have documented keys that no example gives: `concealed`, `shared_with` and `shape`."""
+    sniper = {"name": "A", "weapons": ['Weapon Level 5 "Dart" (Inconspicuous 3)']}
+    fight = fracas.new_fight({"game": "besm", "combatants": [sniper, {"name": "B"}]}, seed=1)
+    yield "fight action", fight.act("attack", {"attacker": "A"}, overrule=True)
+    yield "fight log", fight.log()
+
+    decisions = fracas.Ask(decisions=True)
+    fight = fracas.new_fight(fracas.example("starwars", "skirmish"), seed=1, ask=decisions)
+    yield "fight show", fight.show()
+
+    thrower = {"name": "A", "at": [0, 0], "weapons": ["2d cr ex; skill 18; range 100/200"]}
+    fight = fracas.new_fight({"game": "gurps", "combatants": [thrower, {"name": "B", "at": [5, 0]}]}, seed=1)
+    yield (
+        "fight action",
+        fight.act("attack", {"attacker": "A"}, dice={"attack": 9}, ask=decisions, overrule=True),
+    )
 
 
 def analysis_results(game):

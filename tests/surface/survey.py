@@ -3,11 +3,14 @@
 import inspect
 import re
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from typer.main import get_command
 
 import fracas
+from fracas.analysis.design.goal import goal_for
+from fracas.analysis.simulation.tactics import TACTICS
 from fracas.api.app import create_api
 from fracas.api.host import Host
 from fracas.cli.app import app
@@ -25,8 +28,21 @@ def promised():
     return set(PROMISED.read_text(encoding="utf-8").splitlines())
 
 
+@cache
+def docs():
+    return "\n".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+
+
 def surface():
-    return {*library(), *attributes(), *commands(get_command(app)), *fields(), *routes(), *json_keys(GAMES)}
+    return {
+        *library(),
+        *attributes(),
+        *commands(get_command(app)),
+        *fields(),
+        *routes(),
+        *json_keys(GAMES),
+        *analysis_options(),
+    }
 
 
 def library():
@@ -38,6 +54,8 @@ def library():
         elif inspect.isclass(member) and issubclass(member, Exception):
             bases = [base.__name__ for base in member.__mro__[1:-3]]
             yield from (f"python {name} is a {base}" for base in bases)
+        elif inspect.isclass(member) and f"fracas.{name}(" in docs():
+            yield from arguments(name, member)
 
 
 def arguments(name, function):
@@ -52,12 +70,13 @@ def arguments(name, function):
 
 def attributes():
     """Those in the docs' tables headed "Public attributes", if the class has them."""
-    pages = "\n".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
-    for table in re.findall(r"\| Public attributes \|\n.*\n((?:\|.*\n)+)", pages):
+    for table in re.findall(r"\| Public attributes \|\n.*\n((?:\|.*\n)+)", docs()):
         for row in table.splitlines():
             owner, *names = re.findall(r"`(\w+)", row)
             kind = getattr(fracas, owner)
             declared = {name for base in kind.__mro__ for name in inspect.get_annotations(base)}
+            if issubclass(kind, Exception):
+                declared |= inspect.signature(kind).parameters.keys()
             for name in names:
                 assert hasattr(kind, name) or name in declared, f"{owner} has no {name}"
                 yield f"python {owner}.{name}"
@@ -86,6 +105,12 @@ def fields():
         yield from (f"track {name} {track.id}" for track in game.tracks)
         yield from (f"condition {name} {condition}" for condition in game.conditions)
         yield from (f"question {name} {question}" for question in game.questions)
+
+
+def analysis_options():
+    for name in GAMES:
+        yield from (f"goal {name} {field}" for field in goal_for(find_game(name)).model_fields)
+    yield from (f"tactic {name}" for name in TACTICS)
 
 
 def schema_fields(path, schema, root=None):
