@@ -203,9 +203,6 @@ class FightStore:
         if _ORIGIN_LOST in self.losses:
             self._put_origin(self.origin._replace(warnings=[_ORIGIN_LOST]))
 
-    found, expect, move = create, require_revision, update_head  # OLD-NAME
-    look_past_damage = use_last_intact_state  # OLD-NAME
-
     def _restored(self, state: Data) -> Fight:
         self._left_out = []
         owners = {each["sheet"]: each for each in state["combatants"]}

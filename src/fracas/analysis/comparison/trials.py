@@ -57,8 +57,6 @@ class TrialRunner:
             for result, each in zip(results, scenarios, strict=True)
         ]
 
-    weigh, wear_down = run, add_attacks_to_defeat  # OLD-NAME
-
     def set_up(self, trial: Trial) -> tuple[Scenario, tuple[str, ...]]:
         scenario, sweep, (_, weapon, choice, value) = self.scenario, self.sweep, trial
         if sweep and value is not None:
@@ -81,7 +79,3 @@ class TrialRunner:
             return TrialResult(trial, None, Message(typed=str(error), on_page=page_text(error.cause)))
         note = f"without {listed(map(as_words, dropped))}" if dropped else ""
         return TrialResult(trial, measure(fight, scenario.attack, odds), note)
-
-
-Bench = TrialRunner  # OLD-NAME
-Verdict = TrialResult  # OLD-NAME

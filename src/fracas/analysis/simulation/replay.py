@@ -66,6 +66,3 @@ class ExplainedFight(SimulatedFight):
         fight, report = resolve(fight, action, _ReplayChance(self.recorder))
         self.moments.append(Moment(fight.time, action.id, report))
         return fight
-
-
-NarratedMelee = ExplainedFight  # OLD-NAME
