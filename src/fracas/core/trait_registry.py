@@ -143,10 +143,17 @@ def _by_spelling(registry: TraitRegistry, base: type[T], key: Callable[[str], st
 
 def _irrelevant_to_targets(registry: TraitRegistry) -> frozenset[str]:
     """The conditions that are declared not to matter to a target, and that no data trait tests for."""
+    conditions = registry.of(ConditionTrait).values()
+    return frozenset(each.name for each in conditions if not each.matters_to_target) - tested_conditions(
+        registry
+    )
+
+
+def tested_conditions(registry: TraitRegistry) -> frozenset[str]:
+    """The conditions that some data trait tests for."""
     tested: set[str] = set()
     for definition in filter(None, (trait.definition for trait in registry.all())):
         for test, words in (pair for when, _ in definition.clauses for pair in when.items()):
             if isinstance(test, ConditionTest) and isinstance(words, Among):
                 tested |= words.wanted | words.barred
-    conditions = registry.of(ConditionTrait).values()
-    return frozenset(each.name for each in conditions if not each.matters_to_target) - tested
+    return frozenset(tested)

@@ -7,9 +7,11 @@ from typing import Any
 
 from fracas.core.actions import Action, Attack
 from fracas.core.combatant import Combatant
+from fracas.core.data_traits.vocabulary import CONDITION
 from fracas.core.fight import Fight
 from fracas.core.names import name_key, truncate
 from fracas.core.scenario import Scenario
+from fracas.core.trait_registry import TraitRegistry, tested_conditions
 from fracas.core.traits import Status, TraitStatus
 from fracas.core.wording import as_words, counted, listed
 
@@ -52,10 +54,10 @@ def traits_of(fight: Fight, combatant: Combatant) -> tuple[CheckedTrait, ...]:
     descriptions = {name_key(truncate(name)): text for name, text in sheet.descriptions.items()}
 
     def described(trait: str) -> str:
-        spellings = (trait, _RANK_OR_DETAIL.split(trait)[0])
-        return next(filter(None, (descriptions.get(name_key(truncate(each))) for each in spellings)), "")
+        return next(filter(None, map(descriptions.get, _spellings(trait))), "")
 
-    statuses = (*fight.game.trait_statuses(combatant), *_homebrew_conditions(fight, combatant))
+    statuses = list(fight.game.trait_statuses(combatant))
+    statuses += list(_homebrew_conditions(fight.game.registry, combatant, statuses))
     traits = (CheckedTrait(who, *each, described(each.trait)) for each in statuses)
     assumed = (
         CheckedTrait(who, text, Status.REMINDER, _ASSUMED, is_assumption=True) for text in sheet.assumptions
@@ -63,10 +65,33 @@ def traits_of(fight: Fight, combatant: Combatant) -> tuple[CheckedTrait, ...]:
     return tuple(dict.fromkeys((*traits, *assumed)))
 
 
-def _homebrew_conditions(fight: Fight, combatant: Combatant) -> Iterator[TraitStatus]:
-    for condition in combatant.conditions:
-        if (trait := fight.game.condition_trait(condition.name)) in fight.game.registry.homebrew:
-            yield TraitStatus.of(as_words(condition.name), trait)
+def _spellings(trait: str) -> tuple[str, str]:
+    """The keys of a trait as it is written, and of its name without any rank or detail."""
+    return name_key(truncate(trait)), name_key(truncate(_RANK_OR_DETAIL.split(trait)[0]))
+
+
+def _homebrew_conditions(
+    registry: TraitRegistry, combatant: Combatant, traits: Iterable[TraitStatus]
+) -> Iterator[TraitStatus]:
+    """Those that it has, or that its homebrew traits inflict, if they are not applied in full."""
+    if not registry.homebrew:
+        return
+    own = {key for each in traits for key in _spellings(each.trait)}
+    sources = [
+        each for each in registry.homebrew if own.intersection(map(name_key, (each.name, *each.spellings)))
+    ]
+    sources += (registry.condition(each.name) for each in combatant.conditions)
+    tested = registry.derived(tested_conditions)
+    while sources:
+        trait = sources.pop(0)
+        if trait.definition and trait.definition.inflicts:
+            sources.append(registry.condition(trait.definition.inflicts.condition))
+        # A condition that changes nothing itself is still applied if another trait tests for it.
+        is_left = trait.status is Status.PARTIAL or (
+            trait.status is Status.REMINDER and trait.name not in tested
+        )
+        if is_left and trait.kind == CONDITION and trait in registry.homebrew:
+            yield TraitStatus.of(as_words(trait.name), trait)
 
 
 def reminders_of(fight: Fight, combatant: Combatant) -> tuple[CheckedTrait, ...]:
