@@ -13,6 +13,14 @@ def steps_list(steps: Iterable[Step]) -> None:
     with box("steps", "dl"):
         for step in steps:
             text(step.label, tag="dt")
-            line = text(worded(step.text), step.kind, "dd")
+            line = text(_step_text(step), step.kind, "dd")
             if step.kind in _MARKS:
                 line.props["data-mark"] = _MARKS[step.kind]
+
+
+def _step_text(step: Step) -> str:
+    """A roll starts with the name that the command line takes. A page says "damage (Dragon)" instead."""
+    roll, *subjects = step.rule.split(":")
+    if step.kind not in (StepKind.ROLLED, StepKind.ENTERED) or not subjects:
+        return worded(step.text)
+    return step.text.replace(step.rule, f"{roll} ({', '.join(subjects)})", 1)

@@ -1,7 +1,7 @@
 """Turns the weapons and choices that a user names into a list of trials."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from fracas.analysis.comparison.trials import Trial
 from fracas.analysis.options import choices_against, describe, qualified
@@ -42,9 +42,28 @@ def _own_options(scenario: Scenario) -> list[Trial]:
     targets = scenario.attack.targets
     choices = choices_against(scenario, targets[0]) if targets else {}
     if len(choices) > 1:
-        return [Trial(label, None, choice) for label, choice in choices.items()]
-    weapon = attacker_of(scenario).weapon(scenario.attack.weapon)
-    return [Trial(weapon.name if weapon else "As written", None, {})]
+        trials = [Trial(label, None, choice) for label, choice in choices.items()]
+    else:
+        trials = [Trial(_weapon_used(scenario, _PLAIN) or "As written", None, {})]
+    # A game offers no option for a weapon that it cannot use. Trying it gives the reason.
+    offered = {_weapon_used(scenario, trial) for trial in trials}
+    others = (weapon.name for weapon in attacker_of(scenario).sheet.weapons if weapon.name not in offered)
+    return [*trials, *(Trial(name, None, {"weapon": name}) for name in dict.fromkeys(others))]
+
+
+def own_options_to_list(scenario: Scenario, trials: Sequence[Trial], usable: Collection[str]) -> set[str]:
+    """The names of the usable options, and of one option for each weapon that has no usable one."""
+    carried = {weapon.name for weapon in attacker_of(scenario).sheet.weapons}
+    unusable = carried - {_weapon_used(scenario, trial) for trial in trials if trial.name in usable}
+    first = {_weapon_used(scenario, trial): trial.name for trial in reversed(trials)}
+    return {*usable, *(first[weapon] for weapon in unusable)}
+
+
+def _weapon_used(scenario: Scenario, trial: Trial) -> str | None:
+    name = trial.choice.get("weapon", scenario.attack.weapon)
+    if name is None and (in_hand := attacker_of(scenario).weapon(None)):
+        return str(in_hand.name)
+    return name if name is None else str(name)
 
 
 def _weapon(scenario: Scenario, weapon: object) -> Trial:

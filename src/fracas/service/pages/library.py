@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
@@ -12,7 +12,9 @@ from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import listed
 from fracas.formats.sources import Shelf, Source
+from fracas.service.pages.drafts import Draft
 from fracas.service.pages.homebrew import read_weapon
+from fracas.service.pages.mistakes import mistake_of
 from fracas.service.text import heading
 
 if TYPE_CHECKING:
@@ -46,15 +48,35 @@ class ImportedFiles(NamedTuple):
 
 
 def read_files(
-    files: Mapping[str, bytes], game: str | None = None, weapon_lists: Sequence[LibraryItem] = ()
+    files: Mapping[str, bytes],
+    game: str | None = None,
+    weapon_lists: Sequence[LibraryItem] = (),
+    setup: Data | None = None,
 ) -> ImportedFiles:
-    """Read any number of other tools' files. `weapon_lists` were imported earlier."""
+    """Read any number of other tools' files. `weapon_lists` were imported earlier.
+
+    Files for the game of `setup` may name its homebrew.
+    """
     from fracas.formats.imports import read_batch
 
-    found, contents = read_batch(files, game, _weapon_lists(weapon_lists))
+    read = partial(read_batch, files, weapon_lists=_weapon_lists(weapon_lists))
+    current = Draft(setup).game if setup else None
+    if current and game not in (None, current.id):
+        current = None
+    try:
+        found, contents = read(game)
+    except FracasError as error:
+        # Every record may have been refused for a name that only the homebrew knows.
+        if not current or isinstance(error, AmbiguousInput) or mistake_of(read, current):
+            raise
+        found, contents = read(current)
+    else:
+        if current and found.game == current.id:
+            found, contents = read(current)
     if found.game is None:
         raise InvalidInput("these files are for different games. Bring in one game's at a time.")
-    items = (item for file in contents for item in _file_items(find_game(found.game), file))
+    reader = current if current and found.game == current.id else find_game(found.game)
+    items = (item for file in contents for item in _file_items(reader, file))
     unlisted = " Armor is not listed here: enter its figures in a combatant's form." if found.armor else ""
     return ImportedFiles(found.summary + unlisted, tuple(items), found.warnings)
 
@@ -135,8 +157,8 @@ def _items(
     game: Game, combatants: Iterable[Data], weapons: Iterable[str | Data], origin: str
 ) -> Iterator[LibraryItem]:
     for table in combatants:
-        carried = ", ".join(weapon.name for weapon in game.sheet.read(table).weapons)
+        carried = ", ".join(weapon.name for weapon in game.read_sheet(table).weapons)
         yield LibraryItem(game.id, COMBATANT, table["name"], carried, origin, table)
     for weapon in weapons:
-        card = game.weapon_card(weapon)
+        card = read_weapon(game, weapon)
         yield LibraryItem(game.id, WEAPON, card.name, card.line, origin, weapon)

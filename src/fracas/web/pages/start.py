@@ -191,7 +191,9 @@ class StartPage:
         with self._import_status.clear():
             notice("Reading…")
         try:
-            imported = await self._host.workers.run(read_files, files, game, self._library.weapon_lists)
+            setup = self._last_setup.to_dict() if self._last_setup else None
+            lists = self._library.weapon_lists
+            imported = await self._host.workers.run(read_files, files, game, lists, setup)
             if imported.items:
                 await run.io_bound(self._library.add, imported.items)
         except FracasError as error:
