@@ -153,3 +153,19 @@ def test_a_stopped_comparison_keeps_what_it_had():
 def test_bad_input_is_refused(arguments, complaint):
     with pytest.raises(fracas.InvalidInput, match=complaint):
         fracas.compare(duel(), **arguments)
+
+
+def test_an_own_weapon_that_cannot_attack_keeps_one_row_with_the_reason():
+    rifle = "Rifle (Ranged [Heavy]; Damage 9; Critical 3; Range [Long])"
+    knife = "Knife (Melee; Damage +1; Critical 3; Range [Engaged]; Linked 1)"
+    people = [{"name": "Scout", "weapons": [rifle, knife]}, {"name": "Foe"}]
+    people = [each | {"wound_threshold": 12} for each in people]
+    rows = fracas.compare({"game": "starwars", "combatants": people, "attack": {"range": "medium"}}).rows
+    assert [(row["name"], row["mean_harm"] is None) for row in rows] == [("Rifle", False), ("Knife", True)]
+    assert "range" in rows[1]["note"]
+
+    guns = [{"name": "Pistol", "damage": "2d pi", "skill": 12}, {"name": "Musket", "damage": "4d pi"}]
+    people = [{"name": "Scout", "at": [0, 0], "weapons": guns}, {"name": "Foe", "at": [1, 0]}]
+    rows = fracas.compare({"game": "gurps", "combatants": people}).rows
+    assert rows[-1]["name"] == "Musket"
+    assert "skill" in rows[-1]["note"]
