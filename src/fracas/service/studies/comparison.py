@@ -10,7 +10,7 @@ from math import inf
 from threading import Event
 from typing import Any
 
-from fracas.analysis.comparison.contenders import contenders
+from fracas.analysis.comparison.contenders import contenders, own_options_to_list
 from fracas.analysis.comparison.sweep import Sweep, Value, read_sweep
 from fracas.analysis.comparison.trials import TOO_MUCH_WORK, TrialResult, TrialRunner
 from fracas.analysis.workers import Progress, Workers
@@ -116,9 +116,9 @@ def compare(
             raise (TooMuchWork if note == TOO_MUCH_WORK else InvalidInput)(note, trial.name)
         wanted = [outcome for outcome in outcomes if outcome.measure]
         if not (weapons or choices):
-            # Nobody asked about an option that the scene rules out.
             usable = {each.trial.name for each in outcomes if each.measure or each.note == TOO_MUCH_WORK}
-            outcomes = [outcome for outcome in outcomes if outcome.trial.name in usable]
+            shown = own_options_to_list(scenario, candidates, usable)
+            outcomes = [outcome for outcome in outcomes if outcome.trial.name in shown]
         if by != "attacks" and len(candidates) > _MANY_CONTENDERS:
             wanted = [] if swept else wanted[:_LEADERS]
         attrition = {
