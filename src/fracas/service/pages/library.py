@@ -11,7 +11,7 @@ from fracas.core.names import name_key
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import listed
-from fracas.formats.sources import Shelf, Source
+from fracas.formats.sources import CompanionFiles, SourceFile
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.homebrew import read_weapon
 from fracas.service.pages.mistakes import mistake_of
@@ -35,7 +35,7 @@ class LibraryItem(NamedTuple):
     """Its file or its example. An older import of several files together has none."""
     entry: Any
     """What goes into a scenario."""
-    source: Source | None = None
+    source: SourceFile | None = None
     """A weapon list, or the record of a combatant that still lacks a weapon, as its file had it."""
 
 
@@ -86,9 +86,14 @@ def with_weapons(items: Sequence[LibraryItem]) -> Iterator[LibraryItem]:
     from fracas.formats.imports import read_again
 
     weapon_lists = _weapon_lists(items)
-    shelf = Shelf(weapon_lists)
+    companion_files = CompanionFiles(weapon_lists)
     for item in items:
-        entry = item.kind == COMBATANT and item.source and weapon_lists and read_again(item.source, shelf)
+        entry = (
+            item.kind == COMBATANT
+            and item.source
+            and weapon_lists
+            and read_again(item.source, companion_files)
+        )
         if entry:
             # Its name may have a number that tells it from another in its file.
             (armed,) = _items(find_game(item.game), [entry.table() | {"name": item.name}], (), item.origin)
@@ -97,7 +102,7 @@ def with_weapons(items: Sequence[LibraryItem]) -> Iterator[LibraryItem]:
             yield item
 
 
-def _weapon_lists(items: Iterable[LibraryItem]) -> list[Source]:
+def _weapon_lists(items: Iterable[LibraryItem]) -> list[SourceFile]:
     return [item.source for item in items if item.kind == WEAPON_LIST and item.source]
 
 
