@@ -10,6 +10,30 @@ from tests.games.counts.table import fighter, pains, scene, swing
 
 BUCKLER = {"shield": {"name": "buckler", "bonus": 1}}
 OWN_WEAPONS = ["Pike: large, Reach", {"name": "dagger", "effort": [1, 4], "notes": "venom"}]
+ODD_WEAPONS = ["Saber: medium, Odd 2", "Glaive: large, Reach, Odd", "Dart: quick, Odd"]
+
+
+def random_homebrew(generator):
+    """The property Odd, and the condition that it inflicts."""
+    pick = generator.choice
+
+    def modifiers():
+        names = generator.sample(["offense", "damage", "protection_ignored", "defense", "protection"], 2)
+        return {name: pick([-2, 1, "rank", "pain"]) for name in names}
+
+    when = pick([{}, {"target_has": "not shaken"}, {"target_pain": {"least": 2}}, {"target_busy": True}])
+    inflicts = {"condition": "shaken", "lasts": pick([2, 5]), "on": pick(["target", "owner", "allies"])}
+    parts = [
+        {"modifiers": modifiers(), "inflicts": inflicts},
+        {"modifiers": modifiers(), "inflicts": inflicts, "use": "attack", "cost": {"pain": 1}},
+        {"modifiers": modifiers(), "use": "reaction", "per": "encounter"},
+        {"inflicts": inflicts, "use": "action"},
+    ]
+    each_turn = pick([None, {"pain": 1}, {"pain": -1}])
+    return [
+        {"name": "Odd", "kind": "property", "ranks": 2, "when": when, **pick(parts)},
+        {"name": "shaken", "kind": "condition", "modifiers": modifiers(), "each_turn": each_turn},
+    ]
 
 
 def one_exchange(scenario):
@@ -49,9 +73,12 @@ class TestCounts(Contract):
     def generate(self, generator):
         pick, between = generator.choice, generator.randint
 
+        homebrew = pick([[], random_homebrew(generator)])
+
         def combatant(name, side):
             return fighter(
                 name,
+                *generator.sample(ODD_WEAPONS, bool(homebrew)),
                 *generator.sample([*EXAMPLES, *OWN_WEAPONS], between(0, 2)),
                 side=side,
                 prowess=between(1, 8),
@@ -83,7 +110,7 @@ class TestCounts(Contract):
             circumstance=pick([0, 0, -2, 1]),
             strike_first=pick([True, False]),
             distance=pick(["arm's reach"] * 5 + ["spear's reach", "bowshot", "flight"]),
-        )
+        ) | {"homebrew": homebrew}
 
 
 def test_any_run_of_actions_even_overruled_keeps_the_clock_sound():
@@ -98,7 +125,8 @@ def test_any_run_of_actions_even_overruled_keeps_the_clock_sound():
                 fight.next()
             assert fight.fight.time >= before, seed
             for each in fight.fight.combatants.values():
-                assert [entry.when.time >= fight.fight.time for entry in each.due] in ([], [True]), seed
+                assert all(entry.when.time >= fight.fight.time for entry in each.due), seed
+                assert sum(entry.kind != "each_turn" for entry in each.due) <= 1, seed
 
 
 def any_action(fight, generator):
@@ -115,6 +143,7 @@ def any_action(fight, generator):
         "faster_than_stride": pick([True, False]),
         "result": pick(["holds", "holds", "out"]),
         "what": "shout",
+        "trait": "Odd",
         "pain": 3,
     }
     return fight.order(kind.id, **{key: fields[key] for key in fields if key in kind.model_fields})

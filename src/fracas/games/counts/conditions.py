@@ -1,11 +1,6 @@
 """The game's conditions."""
 
-from fracas.core.conditions import ConditionTrait
-from fracas.games.counts.traits.hooks import REGISTRY
-
-
-class CountsCondition(ConditionTrait):
-    registry = REGISTRY
+from fracas.games.counts.traits.hooks import CountsCondition
 
 
 class FacesMettle(CountsCondition):

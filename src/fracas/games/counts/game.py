@@ -5,25 +5,31 @@ from collections.abc import Iterable, Mapping, Sequence
 from fracas.core.actions import Action, Cost, Readied
 from fracas.core.agenda import Due, run_until, soonest
 from fracas.core.chance import Chance
-from fracas.core.combatant import When
+from fracas.core.combatant import Condition, Phase, When
+from fracas.core.data_traits.inflicting import is_turn_of
+from fracas.core.data_traits.options import USED
 from fracas.core.display import Gauge, Listing, Track, WeaponCard
 from fracas.core.effects import Harm
 from fracas.core.errors import Message
 from fracas.core.fight import Distances
 from fracas.core.game import Game
-from fracas.core.spec import Data
-from fracas.core.traits import TraitUse
+from fracas.core.plain_roll import PlainRoll
+from fracas.core.spec import Data, reading_with
+from fracas.core.traits import Status, TraitStatus, TraitUse
 from fracas.games.counts.actions.attacks import DeclareAttack
 from fracas.games.counts.actions.gm import Advance, EasePain, RecordMettle
 from fracas.games.counts.actions.movement import Move
 from fracas.games.counts.actions.other import Abandon, Declare, Wait
 from fracas.games.counts.actions.shooting import Aim, Loose, Ready
+from fracas.games.counts.actions.use import UseProperty
 from fracas.games.counts.attack.action import CountsAttack
 from fracas.games.counts.attack.aim import may_be_charged
 from fracas.games.counts.attack.choices import choices_listing
-from fracas.games.counts.attack.mettle import is_out
+from fracas.games.counts.attack.mettle import is_out, take_pain
 from fracas.games.counts.distance import Distance, band_between, band_name
 from fracas.games.counts.held_shots import HOLDS_A_SHOT, SHOT_COUNTERS, held_shot, without_shot
+from fracas.games.counts.lots import Lot
+from fracas.games.counts.plain_roll import ROLL_EXAMPLE, plain_roll
 from fracas.games.counts.quick import Quick
 from fracas.games.counts.setting import CountsFight, CountsSetting, house_rules
 from fracas.games.counts.sheet import PAIN, CountsCombatant, CountsSheet, wielded
@@ -31,7 +37,7 @@ from fracas.games.counts.state import WAIT, declaration
 from fracas.games.counts.tactics.plan import approach, attack_options
 from fracas.games.counts.time.clock import run_clock, undeclared_names
 from fracas.games.counts.time.scheduled import resolve_count
-from fracas.games.counts.traits.hooks import REGISTRY
+from fracas.games.counts.traits.hooks import REGISTRY, CountsCondition
 from fracas.games.counts.weapons.card import weapon_card
 from fracas.games.counts.weapons.refit import refit
 
@@ -40,9 +46,10 @@ class Counts(Game[CountsSheet]):
     id = "counts"
     title = "The Count game"
     tracks = (Track(PAIN, "Pain", "Pain"),)
-    questions = ("defense", "lots", "mettle")
+    questions = ("defense", "lots", "mettle", "use")
     registry = REGISTRY
     tick = "Count"
+    roll_example = ROLL_EXAMPLE
     bands = {distance.value: distance.band for distance in Distance}
 
     sheet = CountsSheet
@@ -55,6 +62,7 @@ class Counts(Game[CountsSheet]):
         Loose,
         Move,
         Declare,
+        UseProperty,
         Wait,
         Abandon,
         Advance,
@@ -70,7 +78,25 @@ class Counts(Game[CountsSheet]):
         return fight._replace(distances=Distances(foes=attack.distance.band))
 
     def carry_over(self, combatant: CountsCombatant) -> CountsCombatant:
-        return without_shot(super().carry_over(combatant))
+        lasting = tuple(each for each in combatant.conditions if _outlasts_fight(each, combatant))
+        due = tuple(
+            entry._replace(when=When(1))
+            for entry in combatant.due
+            if any(is_turn_of(each.name, entry) for each in lasting)
+        )
+        return without_shot(combatant._replace(conditions=lasting, due=due))
+
+    def harm(self, fight: CountsFight, who: str, track: str, amount: int, chance: Chance) -> CountsFight:
+        if amount > 0:
+            return take_pain(fight, who, amount, chance)
+        return super().harm(fight, who, track, amount, chance)
+
+    def trait_statuses(self, combatant: CountsCombatant) -> Iterable[TraitStatus]:
+        for weapon in combatant.sheet.weapons:
+            for written, known in weapon.written_properties:
+                yield TraitStatus.of(written, type(known) if known else None)
+            for note in weapon.notes:
+                yield TraitStatus(note, Status.REMINDER, f"It is a note on the {weapon.name}.")
 
     def defeated(self, combatant: CountsCombatant) -> bool:
         return is_out(combatant)
@@ -88,7 +114,9 @@ class Counts(Game[CountsSheet]):
         return sorted(undeclared_names(fight), key=lambda who: may_be_charged(fight, who))
 
     def advance_to_attacker(self, fight: CountsFight, attack: CountsAttack, chance: Chance) -> CountsFight:
-        return run_until(fight, When(fight.time + attack.details(fight).timing.counts), chance)
+        """Stop short of what else is due on the attack's Count, since in a fight the attack comes first."""
+        count = fight.time + attack.details(fight).timing.counts
+        return run_until(fight, When(count, Phase.TURN_END), chance)
 
     def out_of_turn(self, fight: CountsFight, action: Action) -> str | None:
         if action.cost is Cost.FREE or (who := action.actor) is None:
@@ -145,7 +173,18 @@ class Counts(Game[CountsSheet]):
         return list(combatant.sheet.weapons_by_name)
 
     def weapon_card(self, weapon: str | Data, wielder: CountsSheet | None = None) -> WeaponCard:
-        return weapon_card(weapon)
+        with reading_with(self.registry):
+            return weapon_card(weapon)
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
-        return refit(weapon, traits)
+        with reading_with(self.registry):
+            return refit(weapon, traits)
+
+    def plain_roll(self, text: str) -> PlainRoll[Lot]:
+        return plain_roll(text)
+
+
+def _outlasts_fight(condition: Condition, holder: CountsCombatant) -> bool:
+    """A condition that the game does not know stays, since it is the game master's own reminder."""
+    known = holder.sheet.known_traits.of(CountsCondition).get(condition.name)
+    return not condition.ends and condition.name != USED and (known is None or known.outlasts_fight)

@@ -11,7 +11,9 @@ from fracas.core.errors import AmbiguousInput, InvalidInput
 from fracas.core.names import name_key
 from fracas.core.spec import Amount, LenientEnum, Modifier, Rank
 from fracas.games.counts.armor import ARMORS, Armor, ArmorTable, Shield, ShieldTable, read_armor, read_shield
+from fracas.games.counts.traits.hooks import Property
 from fracas.games.counts.weapons.model import UNARMED, Weapon
+from fracas.games.counts.weapons.properties import property_warnings
 from fracas.games.counts.weapons.statline import WeaponTable, read_weapon
 
 PAIN = "pain"
@@ -81,6 +83,8 @@ class CountsSheet(Sheet):
     def warnings(self) -> Iterator[str]:
         if self.prowess > _USUAL_PROWESS:
             yield f"Prowess is normally {_USUAL_PROWESS} at most, and this is {self.prowess}."
+        for weapon in self.weapons:
+            yield from property_warnings(weapon, self.known_traits.of(Property))
 
 
 CountsCombatant = Combatant[CountsSheet]

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, Self
 
 from fracas.core.combatant import AgendaEntry, When
+from fracas.core.data_traits.inflicting import EACH_TURN
 from fracas.core.effects import Schedule
 from fracas.games.counts.sheet import CountsCombatant
 
@@ -20,7 +21,7 @@ ACTION = "action"
 """Its data says what the Action is, in the player's words."""
 WAIT = "wait"
 RECOVER = "recover"
-"""The Counts that a Defensive Maneuver costs a combatant who had declared nothing."""
+"""The Counts that are owed for something already done: a Defensive Maneuver, or the use of a property."""
 
 
 class AttackTiming(NamedTuple):
@@ -89,7 +90,16 @@ class MoveDetails(NamedTuple):
 
 
 def declaration(fighter: CountsCombatant) -> AgendaEntry | None:
-    return fighter.due[0] if fighter.due else None
+    """The one entry that it has declared. Any others on its agenda are the harm of its conditions."""
+    for entry in fighter.due:
+        if entry.kind != EACH_TURN:
+            return entry
+    return None
+
+
+def is_busy(fighter: CountsCombatant) -> bool:
+    entry = declaration(fighter)
+    return entry is not None and entry.kind != WAIT
 
 
 def attack_details(entry: AgendaEntry | None) -> AttackDetails | None:
@@ -101,7 +111,7 @@ def move_details(entry: AgendaEntry | None) -> MoveDetails | None:
 
 
 def without_declaration(fighter: CountsCombatant) -> CountsCombatant:
-    return fighter._replace(due=())
+    return fighter._replace(due=tuple([entry for entry in fighter.due if entry.kind == EACH_TURN]))
 
 
 def set_back(fighter: CountsCombatant, now: int, counts: int) -> CountsCombatant:

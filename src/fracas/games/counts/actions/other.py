@@ -55,7 +55,7 @@ class Abandon(CombatantAction):
         entry = declaration(fight.combatants[self.who])
         if entry is None:
             return f"{self.who} has declared nothing to abandon."
-        return "The cost of a Defensive Maneuver cannot be abandoned." if entry.kind == RECOVER else None
+        return "The cost of what is already done cannot be abandoned." if entry.kind == RECOVER else None
 
     def resolve(self, fight: CountsFight, chance: Chance) -> Outcome:
         chance.say("{who} breaks off.", who=self.who)

@@ -14,7 +14,7 @@ from fracas.games.counts.attack.aim import note_long_range
 from fracas.games.counts.attack.damage import incoming_attack
 from fracas.games.counts.attack.defense import maneuver_refusal
 from fracas.games.counts.attack.explain import explain_time
-from fracas.games.counts.attack.resolve import lone_shot, unleash
+from fracas.games.counts.attack.resolve import apply_announce_and_test, resolve_alone
 from fracas.games.counts.held_shots import abandoned, held_shot, without_shot
 from fracas.games.counts.setting import CountsFight
 from fracas.games.counts.sheet import CountsCombatant, wielded
@@ -130,9 +130,8 @@ class Loose(DefenseFields, CombatantAction):
         chance.note("Held Shot", "{who} looses it, at no Effort", shows=(), who=self.who)
         if not _is_occupied(archer):
             archer = abandoned(archer, fight.time)
-        outcome = unleash(
-            fight.put(without_shot(archer)), incoming_attack(fight, self.who, details), lone_shot
-        )
+        attack = incoming_attack(fight, self.who, details)
+        outcome = resolve_alone(fight.put(without_shot(archer)), attack, apply_announce_and_test, chance)
         return outcome._replace(facts=(("counts", 0),))
 
     def _target(self, fight: CountsFight) -> str:

@@ -11,7 +11,7 @@ from fracas.games.counts.attack.aim import note_long_range, reach_refusal
 from fracas.games.counts.attack.damage import incoming_attack
 from fracas.games.counts.attack.defense import maneuver_refusal
 from fracas.games.counts.attack.explain import explain_time
-from fracas.games.counts.attack.resolve import lone_attack, unleash
+from fracas.games.counts.attack.resolve import apply_and_test, resolve_alone
 from fracas.games.counts.distance import Distance
 from fracas.games.counts.setting import CountsFight
 from fracas.games.counts.sheet import DefensiveManeuver, wielded
@@ -90,7 +90,7 @@ class CountsAttack(DefenseFields, Attack):
         details = self.details(fight)
         explain_time(self.attacker, details.weapon, details.timing, chance)
         note_long_range(fight, self.attacker, details, chance)
-        outcome = unleash(fight, incoming_attack(fight, self.attacker, details), lone_attack)
+        outcome = resolve_alone(fight, incoming_attack(fight, self.attacker, details), apply_and_test, chance)
         return outcome._replace(facts=(("counts", details.timing.counts),))
 
 

@@ -69,12 +69,11 @@ def stops_a_charge(fight: CountsFight, due: Due) -> bool:
     )
 
 
-def is_crowded(fight: CountsFight, attack: IncomingAttack, targets_attack: IncomingAttack | None) -> bool:
-    """Whether this is a Reach attack at Arm's Reach on one who strikes with a shorter melee weapon."""
+def is_crowded(attack: IncomingAttack, targets_attack: IncomingAttack | None) -> bool:
+    """Whether this weapon is too close to a target who strikes with a shorter melee weapon."""
     if targets_attack is None or targets_attack.weapon.ranged:
         return False
-    band = band_between(fight, attack.attacker, attack.details.target)
-    return _too_close(attack.weapon, band) and not _too_close(targets_attack.weapon, band)
+    return _too_close(attack.weapon, attack.band) and not _too_close(targets_attack.weapon, attack.band)
 
 
 def attack_and_weapon(fight: CountsFight, due: Due) -> tuple[AttackDetails, Weapon] | None:
@@ -87,14 +86,14 @@ def attack_and_weapon(fight: CountsFight, due: Due) -> tuple[AttackDetails, Weap
 
 
 def _too_close(weapon: Weapon, band: int) -> bool:
-    return any(each.is_crowded(band) for each in weapon.properties)
+    return any(each.is_crowded(band) for each in weapon.coded_properties)
 
 
 def _meets_charge(fight: CountsFight, who: str, weapon: Weapon, target: str) -> bool:
     move = move_details(declaration(fight.combatants[target]))
     band = band_between(fight, who, target)
     closing = move is not None and move.closes_on(who) and move.to < band
-    return closing and any(each.meets_a_charge(band) for each in weapon.properties)
+    return closing and any(each.meets_a_charge(band) for each in weapon.coded_properties)
 
 
 def _arrival(fight: CountsFight, who: str, weapon: Weapon, target: str) -> int | None:

@@ -1,16 +1,19 @@
 """The choice that a player faces: every legal way to time an attack on one target."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
+from random import Random
 from typing import NamedTuple
 
+from fracas.core.chance import RandomChance
 from fracas.core.display import Listing
 from fracas.core.distribution import Distribution
-from fracas.games.counts.attack.damage import attack_figures, incoming_attack
+from fracas.games.counts.attack.damage import AttackFigures, attack_figures, incoming_attack
 from fracas.games.counts.attack.defense import planned_maneuver
+from fracas.games.counts.attack.modifiers import ask_traits
 from fracas.games.counts.lots import Lot
-from fracas.games.counts.setting import CountsFight
+from fracas.games.counts.setting import CountsFight, rules_of
 from fracas.games.counts.state import AttackDetails
 from fracas.games.counts.traits.timing import legal_timings
 
@@ -30,19 +33,28 @@ class TimingChoice(NamedTuple):
     pain_per_count: float
 
 
+_PLANS = RandomChance(Random(0))
+"""This takes each decision as planned. Nothing is rolled with it."""
+
+
+def planned_figures(
+    fight: CountsFight, attacker: str, details: AttackDetails, lots: Iterable[Lot]
+) -> list[AttackFigures]:
+    """The attack's figures for each of those lots, if both sides choose as their plans say."""
+    attack = incoming_attack(fight, attacker, details)
+    maneuver = planned_maneuver(attack.target, details.defense)
+    _, traits = ask_traits(fight, attack, maneuver, _PLANS)
+    return [attack_figures(attack, maneuver, traits.modifiers, lot) for lot in lots]
+
+
 def timing_choice(fight: CountsFight, attacker: str, details: AttackDetails) -> TimingChoice:
-    attack, victim = incoming_attack(fight, attacker, details), fight.combatants[details.target]
-    maneuver, house = planned_maneuver(victim, details.defense), attack.rules.house_lots
+    house = rules_of(fight).house_lots
     lots: Distribution[Lot] = house.distribution() if house else Distribution.certain(0)
-    figures = lots.map(lambda lot: attack_figures(attack, victim.sheet, maneuver, lot))
+    plain, *by_lot = planned_figures(fight, attacker, details, [0, *lots.weights])
+    figures = Distribution.of(zip(by_lot, lots.weights.values(), strict=True))
     pain, counts = figures.mean(lambda each: each.pain), details.timing.counts
-    accuracy, lands = (
-        attack_figures(attack, victim.sheet, maneuver, 0).accuracy,
-        figures.chance(lambda each: each.lands),
-    )
-    return TimingChoice(
-        *details.timing, counts, accuracy, lands, _rounded(pain), _rounded(pain / max(counts, 1))
-    )
+    lands, rate = figures.chance(lambda each: each.lands), pain / max(counts, 1)
+    return TimingChoice(*details.timing, counts, plain.accuracy, lands, _rounded(pain), _rounded(rate))
 
 
 def _choices(fight: CountsFight, attacker: str, details: AttackDetails) -> Iterator[TimingChoice]:

@@ -1,21 +1,33 @@
 """The figures of one attack: Offense, Defense, Accuracy, Damage and Pain."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from fracas.core.wording import Term
 from fracas.games.counts.attack.defense import shield_bonus
+from fracas.games.counts.distance import band_between
 from fracas.games.counts.lots import Lot
 from fracas.games.counts.setting import CountsFight, Rules, rules_of
-from fracas.games.counts.sheet import CountsSheet, DefensiveManeuver
+from fracas.games.counts.sheet import CountsCombatant, DefensiveManeuver
 from fracas.games.counts.state import AttackDetails
+from fracas.games.counts.traits.hooks import (
+    DAMAGE,
+    DEFENSE,
+    OFFENSE,
+    PROTECTION,
+    PROTECTION_IGNORED,
+    AttackSituation,
+)
 from fracas.games.counts.weapons.model import Weapon
 
 
 class IncomingAttack(NamedTuple):
-    """All that a victim needs to know of an attack."""
+    """An attack that is about to resolve, with both combatants as they were just before."""
 
-    attacker: str
-    prowess: int
+    attacker: CountsCombatant
+    target: CountsCombatant
     weapon: Weapon
+    band: int
     details: AttackDetails
     rules: Rules
     resolves_on: int
@@ -23,11 +35,24 @@ class IncomingAttack(NamedTuple):
     state_count: int
     """The Count whose state it finds. Attacks that resolve together find that of the Count before."""
 
+    def situation(self, maneuver: DefensiveManeuver) -> AttackSituation:
+        return AttackSituation(
+            self.attacker, self.target, self.weapon, self.band, self.details.timing, maneuver
+        )
 
-def incoming_attack(fight: CountsFight, attacker: str, details: AttackDetails) -> IncomingAttack:
-    sheet = fight.combatants[attacker].sheet
-    weapon = sheet.weapons_by_name[details.weapon]
-    return IncomingAttack(attacker, sheet.prowess, weapon, details, rules_of(fight), fight.time, fight.time)
+
+def incoming_attack(
+    fight: CountsFight, who: str, details: AttackDetails, together: bool = False
+) -> IncomingAttack:
+    """`together` says that it resolves along with everything else on this Count."""
+    attacker, target = fight.combatants[who], fight.combatants[details.target]
+    weapon, band = attacker.sheet.weapons_by_name[details.weapon], band_between(fight, who, details.target)
+    state_count = fight.time - 1 if together else fight.time
+    return IncomingAttack(attacker, target, weapon, band, details, rules_of(fight), fight.time, state_count)
+
+
+Modifiers = Mapping[str, list[Term]]
+"""The terms of each modifier that any trait adds to. Each term has its trait's name."""
 
 
 class AttackFigures(NamedTuple):
@@ -36,24 +61,25 @@ class AttackFigures(NamedTuple):
     accuracy: int
     lands: bool
     damage: int
+    protection: int
     pain: int
 
 
 def attack_figures(
-    attack: IncomingAttack, defender: CountsSheet, maneuver: DefensiveManeuver, lot: Lot
+    attack: IncomingAttack, maneuver: DefensiveManeuver, modifiers: Modifiers, lot: Lot
 ) -> AttackFigures:
-    details = attack.details
-    offense = attack.prowess + details.timing.bonus
+    details, defender = attack.details, attack.target.sheet
+    added = {name: sum([amount for amount, _ in terms]) for name, terms in modifiers.items()}.get
+    offense = attack.attacker.sheet.prowess + details.timing.bonus + added(OFFENSE, 0)
     shield = shield_bonus(defender, maneuver, details.shield_applies)
-    defense = defender.prowess + shield + defender.defense_bonus + details.circumstance
+    defense = defender.prowess + shield + defender.defense_bonus + details.circumstance + added(DEFENSE, 0)
     if isinstance(lot, int):
         accuracy = offense - defense + lot
         lands = maneuver is DefensiveManeuver.NONE or accuracy > 0
     else:
         accuracy = offense - defense
         lands = lot == "hit"
-    added = accuracy if attack.rules.negative_accuracy_lowers_damage else max(accuracy, 0)
-    damage = max(details.effort + added, 0) if lands else 0
-    return AttackFigures(
-        offense, defense, accuracy, lands, damage, max(damage - defender.total_protection, 0)
-    )
+    from_accuracy = accuracy if attack.rules.negative_accuracy_lowers_damage else max(accuracy, 0)
+    damage = max(details.effort + from_accuracy + added(DAMAGE, 0), 0) if lands else 0
+    protection = max(defender.total_protection + added(PROTECTION, 0) - added(PROTECTION_IGNORED, 0), 0)
+    return AttackFigures(offense, defense, accuracy, lands, damage, protection, max(damage - protection, 0))

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from fracas.core.chance import Chance
 from fracas.core.wording import Term, added_up, counted
-from fracas.games.counts.attack.damage import AttackFigures, IncomingAttack
+from fracas.games.counts.attack.damage import AttackFigures, IncomingAttack, Modifiers
 from fracas.games.counts.attack.defense import shield_bonus, why_shield_is_ignored
 from fracas.games.counts.lots import Lot
 from fracas.games.counts.sheet import CountsCombatant, DefensiveManeuver
 from fracas.games.counts.state import AttackTiming
+from fracas.games.counts.traits.hooks import DAMAGE, DEFENSE, OFFENSE, PROTECTION, PROTECTION_IGNORED
 from fracas.games.counts.traits.timing import timing_options
 
 _AGAINST = {
@@ -29,34 +30,29 @@ def explain_time(who: str, weapon: str, timing: AttackTiming, chance: Chance) ->
 
 def explain_check(
     attack: IncomingAttack,
-    victim: CountsCombatant,
     maneuver: DefensiveManeuver,
+    modifiers: Modifiers,
     figures: AttackFigures,
     chance: Chance,
 ) -> None:
     """Explain Offense and Defense."""
-    sheet, details = victim.sheet, attack.details
-    terms = added_up((attack.prowess, "Prowess"), *_timing_terms(details.timing))
-    template = "{who}: {terms}" + _total_template(_timing_terms(details.timing))
-    chance.note(
-        "Offense", template, shows=attack.attacker, who=attack.attacker, terms=terms, total=figures.offense
-    )
+    offense = [*_timing_terms(attack.details.timing), *modifiers.get(OFFENSE, ())]
+    _explain_from_prowess("Offense", attack.attacker, offense, figures.offense, chance)
+    sheet, details = attack.target.sheet, attack.details
     shield = sheet.shield.name if sheet.shield else ""
-    modifiers = [
+    defense = [
         (shield_bonus(sheet, maneuver, details.shield_applies), f"{shield} shield"),
         (sheet.defense_bonus, "bonus"),
         (details.circumstance, "circumstance"),
+        *modifiers.get(DEFENSE, ()),
     ]
-    terms = added_up((sheet.prowess, "Prowess"), *modifiers)
-    template = "{who}: {terms}" + _total_template(modifiers)
-    chance.note("Defense", template, shows=victim.name, who=victim.name, terms=terms, total=figures.defense)
+    _explain_from_prowess("Defense", attack.target, defense, figures.defense, chance)
     if shield and (why := why_shield_is_ignored(sheet, maneuver, details.shield_applies)):
-        chance.ignore("Shield", "{shield} ignored: {why}", shows=victim.name, shield=shield, why=why)
+        chance.ignore("Shield", "{shield} ignored: {why}", shows=details.target, shield=shield, why=why)
 
 
 def explain_accuracy(
     attack: IncomingAttack,
-    victim: CountsCombatant,
     maneuver: DefensiveManeuver,
     lot: Lot,
     figures: AttackFigures,
@@ -72,39 +68,61 @@ def explain_accuracy(
         template += "{defense}" if figures.lands else "{defense}, needing 1"
     result = "lands" if figures.lands else "misses"
     values = {"terms": terms, "accuracy": figures.accuracy, "result": result, "defense": _AGAINST[maneuver]}
-    chance.note("Accuracy", template, shows=(attack.attacker, victim.name), **values)
+    chance.note("Accuracy", template, shows=(attack.attacker.name, attack.target.name), **values)
 
 
-def explain_harm(
-    attack: IncomingAttack, victim: CountsCombatant, figures: AttackFigures, chance: Chance
+def explain_damage(
+    attack: IncomingAttack, modifiers: Modifiers, figures: AttackFigures, chance: Chance
 ) -> None:
-    """Explain the Damage and Pain of an attack that landed."""
-    both, sheet, added = (attack.attacker, victim.name), victim.sheet, figures.accuracy
-    if added < 0 and not attack.rules.negative_accuracy_lowers_damage:
-        chance.ignore(
-            "Accuracy", "{accuracy} ignored: it takes nothing from a hit", shows=both, accuracy=added
-        )
-        added = 0
-    terms = added_up((attack.details.effort, "Weapon Damage"), (added, "Accuracy"))
-    template = "{terms} leaves none" if not figures.damage else "{terms} = {damage}" if added else "{terms}"
+    both, accuracy = (attack.attacker.name, attack.target.name), figures.accuracy
+    if accuracy < 0 and not attack.rules.negative_accuracy_lowers_damage:
+        template = "{accuracy} ignored: it takes nothing from a hit"
+        chance.ignore("Accuracy", template, shows=both, accuracy=accuracy)
+        accuracy = 0
+    added = [(accuracy, "Accuracy"), *modifiers.get(DAMAGE, ())]
+    if not figures.damage:
+        template = "{terms} leaves none"
+    else:
+        template = "{terms} = {damage}" if any(amount for amount, _ in added) else "{terms}"
+    terms = added_up((attack.details.effort, "Weapon Damage"), *added)
     chance.note("Damage", template, shows=both, terms=terms, damage=figures.damage)
-    protections = [(-sheet.armor.protection, sheet.armor.name), (-sheet.protection, "extra Protection")]
-    terms = added_up((figures.damage, "Damage"), *protections)
+
+
+def explain_pain(
+    attack: IncomingAttack, modifiers: Modifiers, figures: AttackFigures, chance: Chance
+) -> None:
+    who, sheet = attack.target.name, attack.target.sheet
+    protections = [(sheet.armor.protection, sheet.armor.name), (sheet.protection, "extra Protection")]
+    changes = [*modifiers.get(PROTECTION, ()), *_negated(modifiers.get(PROTECTION_IGNORED, ()))]
+    if changes:
+        template = "{terms} = {protection}" if figures.protection else "{terms} leaves none"
+        terms = added_up((sheet.total_protection, "Protection"), *changes)
+        chance.note("Protection", template, shows=who, terms=terms, protection=figures.protection)
+        protections = [(figures.protection, "Protection")]
+    terms = added_up((figures.damage, "Damage"), *_negated(protections))
     if not figures.pain:
         template = "{terms} leaves none" if figures.damage else "none, with no Damage"
     else:
-        template = "{terms} = {pain}" if sheet.total_protection else "{pain}, with no Protection"
-    # The victim's player may see this: its own Pain and Protection give the Damage away in any case.
-    chance.note("Pain", template, shows=victim.name, terms=terms, pain=figures.pain)
+        template = "{terms} = {pain}" if figures.protection else "{pain}, with no Protection"
+    # The target's player may see this: its own Pain and Protection give the Damage away in any case.
+    chance.note("Pain", template, shows=who, terms=terms, pain=figures.pain)
     for note in attack.weapon.notes:
         template = "{weapon}, for the game master to apply: {note}"
-        chance.ruling("Touch", template, shows=attack.attacker, weapon=attack.weapon.name, note=note)
+        chance.ruling("Touch", template, shows=attack.attacker.name, weapon=attack.weapon.name, note=note)
+
+
+def _negated(terms: Iterable[Term]) -> list[Term]:
+    return [(-amount, why) for amount, why in terms]
 
 
 def _timing_terms(timing: AttackTiming) -> list[Term]:
     return [(option.amount(timing), option.name) for option in timing_options()]
 
 
-def _total_template(modifiers: Iterable[Term]) -> str:
-    """A sum with only one term needs no total."""
-    return " = {total}" if any(amount for amount, _ in modifiers) else ""
+def _explain_from_prowess(
+    label: str, owner: CountsCombatant, added: list[Term], total: int, chance: Chance
+) -> None:
+    # A sum with only one term needs no total.
+    template = "{who}: {terms} = {total}" if any(amount for amount, _ in added) else "{who}: {terms}"
+    terms = added_up((owner.sheet.prowess, "Prowess"), *added)
+    chance.note(label, template, shows=owner.name, who=owner.name, terms=terms, total=total)

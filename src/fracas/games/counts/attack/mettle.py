@@ -1,10 +1,12 @@
 """Test Your Mettle. The chapter names it and gives no method, so it is the table's answer or a house rule."""
 
 from fracas.core.chance import Chance
-from fracas.core.effects import SetValue
+from fracas.core.effects import Harm, Mark, SetValue
 from fracas.core.spec import LenientEnum
 from fracas.core.steps import Decision, Option
-from fracas.games.counts.held_shots import without_shot
+from fracas.games.counts.conditions import FacesMettle
+from fracas.games.counts.held_shots import lose_shot, without_shot
+from fracas.games.counts.setting import CountsFight
 from fracas.games.counts.sheet import PAIN, CountsCombatant
 from fracas.games.counts.state import without_declaration
 from fracas.games.counts.traits.rules import Mettle
@@ -24,6 +26,16 @@ def is_out(fighter: CountsCombatant) -> bool:
     return bool(fighter.values[_OUT]) or (
         _at_limit(fighter) and fighter.harm[PAIN] > fighter.values[_ENDURED]
     )
+
+
+def with_pain(fighter: CountsCombatant, pain: int) -> CountsCombatant:
+    return fighter.after(Harm(PAIN, pain), Mark(FacesMettle.name))
+
+
+def take_pain(fight: CountsFight, who: str, pain: int, chance: Chance) -> CountsFight:
+    """Pain that no attack causes. It counts as Damage for a held shot, and calls for Test Your Mettle."""
+    fighter = lose_shot(fight.combatants[who], fight.time, "Pain", chance)
+    return fight.put(call_for_mettle(with_pain(fighter, pain), chance))
 
 
 def call_for_mettle(fighter: CountsCombatant, chance: Chance) -> CountsCombatant:

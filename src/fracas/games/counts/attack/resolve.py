@@ -1,73 +1,97 @@
-"""One attack on one victim, from the defender's choice to Test Your Mettle."""
+"""One attack, from the defender's choice to Test Your Mettle."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Source
-from fracas.core.effects import Harm, Mark
 from fracas.core.outcome import Outcome, VictimResult, each
 from fracas.core.wording import counted
 from fracas.games.counts.attack.damage import AttackFigures, IncomingAttack, attack_figures
 from fracas.games.counts.attack.defense import choose_maneuver
-from fracas.games.counts.attack.explain import explain_accuracy, explain_check, explain_harm
-from fracas.games.counts.attack.mettle import call_for_mettle
+from fracas.games.counts.attack.explain import explain_accuracy, explain_check, explain_damage, explain_pain
+from fracas.games.counts.attack.mettle import call_for_mettle, with_pain
+from fracas.games.counts.attack.modifiers import ask_traits, inflict_on_hit
 from fracas.games.counts.attack.roll import cast_lots
-from fracas.games.counts.conditions import FacesMettle
 from fracas.games.counts.held_shots import held_shot, lose_shot
 from fracas.games.counts.setting import CountsFight, ShotLostOn
-from fracas.games.counts.sheet import PAIN, CountsCombatant, DefensiveManeuver
+from fracas.games.counts.sheet import CountsCombatant, DefensiveManeuver
 from fracas.games.counts.state import set_back
 
 
-def strike(victim: CountsCombatant, attack: IncomingAttack, chance: Chance) -> VictimResult:
-    """All but Test Your Mettle, which waits for every blow that falls at the same moment."""
-    maneuver = choose_maneuver(victim, attack.attacker, attack.details.defense, attack.state_count, chance)
-    lot = cast_lots(attack.rules.house_lots, attack.attacker, chance)
-    figures = attack_figures(attack, victim.sheet, maneuver, lot)
+class CheckResult(NamedTuple):
+    """How an attack's Check went. It has not yet been applied to the target."""
+
+    attack: IncomingAttack
+    maneuver: DefensiveManeuver
+    figures: AttackFigures
+
+
+TargetRule = Callable[[CountsCombatant, CheckResult, Chance], VictimResult]
+
+
+def resolve_attack(fight: CountsFight, attack: IncomingAttack, apply: TargetRule, chance: Chance) -> Outcome:
+    """Make the Check and inflict any conditions. `apply` then gives the target its Pain."""
+    who, target = attack.attacker.name, attack.target.name
+    maneuver = choose_maneuver(
+        fight.combatants[target], who, attack.details.defense, attack.state_count, chance
+    )
+    fight, (modifiers, chosen) = ask_traits(fight, attack, maneuver, chance)
+    lot = cast_lots(attack.rules.house_lots, who, chance)
+    figures = attack_figures(attack, maneuver, modifiers, lot)
     if chance.explaining:
-        explain_check(attack, victim, maneuver, figures, chance)
-        explain_accuracy(attack, victim, maneuver, lot, figures, chance)
+        explain_check(attack, maneuver, modifiers, figures, chance)
+        explain_accuracy(attack, maneuver, lot, figures, chance)
         if figures.lands:
-            explain_harm(attack, victim, figures, chance)
+            explain_damage(attack, modifiers, figures, chance)
+            explain_pain(attack, modifiers, figures, chance)
+    if figures.lands and attack.weapon.properties:
+        fight = inflict_on_hit(fight, attack, maneuver, chosen, chance)
+    parts = each(apply, [(target, CheckResult(attack, maneuver, figures))])
+    return Outcome(fight, parts=parts, source=Source(who, attack.weapon.name))
+
+
+def resolve_alone(fight: CountsFight, attack: IncomingAttack, apply: TargetRule, chance: Chance) -> Outcome:
+    """Resolve an attack that nothing else resolves with. An attacker who paid in Pain tests its Mettle."""
+    outcome = resolve_attack(fight, attack, apply, chance)
+    attacker = outcome.fight.combatants[attack.attacker.name]
+    if attacker.harm == attack.attacker.harm:
+        return outcome
+    return outcome._replace(fight=outcome.fight.put(call_for_mettle(attacker, chance)))
+
+
+def apply_and_test(victim: CountsCombatant, check: CheckResult, chance: Chance) -> VictimResult:
+    return _test_mettle(_apply(victim, check, chance), check, chance)
+
+
+def apply_and_announce(victim: CountsCombatant, check: CheckResult, chance: Chance) -> VictimResult:
+    """Say who hit whom, since a summary says that by itself only for an attack action."""
+    result, count = _apply(victim, check, chance), check.attack.state_count
+    if chance.explaining:
+        template = "{who} hits {target}." if result.hits else "{who} misses {target}."
+        chance.say(template, who=check.attack.attacker.name, target=victim.name)
+        if held_shot(victim, count) and not held_shot(result.victim, count):
+            chance.say("{who} loses the shot.", who=victim.name)
+    return result
+
+
+def apply_announce_and_test(victim: CountsCombatant, check: CheckResult, chance: Chance) -> VictimResult:
+    return _test_mettle(apply_and_announce(victim, check, chance), check, chance)
+
+
+def _apply(victim: CountsCombatant, check: CheckResult, chance: Chance) -> VictimResult:
+    attack, maneuver, figures = check
     if maneuver is not DefensiveManeuver.NONE:
         victim = _pay_for_maneuver(victim, attack, chance)
     if figures.damage:
         victim = _disturb_shot(victim, attack, figures, chance)
     if figures.pain:
-        victim = victim.after(Harm(PAIN, figures.pain), Mark(FacesMettle.name))
+        victim = with_pain(victim, figures.pain)
     return VictimResult(victim, hits=int(figures.lands))
 
 
-def strike_aloud(victim: CountsCombatant, attack: IncomingAttack, chance: Chance) -> VictimResult:
-    """The same with its own sentences, for a blow that is not the whole of an attack action."""
-    result = strike(victim, attack, chance)
-    if chance.explaining:
-        template = "{who} hits {target}." if result.hits else "{who} misses {target}."
-        chance.say(template, who=attack.attacker, target=victim.name)
-        if held_shot(victim, attack.state_count) and not held_shot(result.victim, attack.state_count):
-            chance.say("{who} loses the shot.", who=victim.name)
-    return result
-
-
-def lone_attack(victim: CountsCombatant, attack: IncomingAttack, chance: Chance) -> VictimResult:
-    return _tested(victim, strike(victim, attack, chance), chance)
-
-
-def lone_shot(victim: CountsCombatant, attack: IncomingAttack, chance: Chance) -> VictimResult:
-    return _tested(victim, strike_aloud(victim, attack, chance), chance)
-
-
-def unleash(
-    fight: CountsFight,
-    attack: IncomingAttack,
-    rule: Callable[[CountsCombatant, IncomingAttack, Chance], VictimResult],
-) -> Outcome:
-    parts = each(rule, [(attack.details.target, attack)])
-    return Outcome(fight, parts=parts, source=Source(attack.attacker, attack.weapon.name))
-
-
-def _tested(before: CountsCombatant, result: VictimResult, chance: Chance) -> VictimResult:
-    if result.victim.harm == before.harm:
+def _test_mettle(result: VictimResult, check: CheckResult, chance: Chance) -> VictimResult:
+    if result.victim.harm == check.attack.target.harm:
         return result
     return result._replace(victim=call_for_mettle(result.victim, chance))
 

@@ -11,5 +11,6 @@ IMPORTERS = Importers(
         scale="Size",
         effort="Effort Range",
         reach="",
+        properties="Property",
     ),
 )

@@ -1,5 +1,7 @@
 """Reads a row of a weapon table, and checks its Effort against its scale."""
 
+import re
+
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
 from fracas.games.counts.weapons.model import EFFORT_RANGES
@@ -11,6 +13,8 @@ def read_row(weapon: Entry, cells: Fields) -> None:
     weapon.set(**{key: word for key, word in words.items() if not says_nothing(word)})
     if not says_nothing(cells.text("reach")):
         weapon.set(reach=cells.text("reach").lower() == "reach" or cells.flag("reach"))
+    properties = (each.strip() for each in re.split("[,;]", cells.text("properties")))
+    weapon.set(properties=[each for each in properties if not says_nothing(each)])
     read = read_weapon(weapon.table())
     efforts = read.efforts[0], read.efforts[-1]
     if "effort" in weapon.values:

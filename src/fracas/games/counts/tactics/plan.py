@@ -11,10 +11,11 @@ from fracas.games.counts.actions.attacks import DeclareAttack
 from fracas.games.counts.actions.movement import Move
 from fracas.games.counts.actions.other import Wait
 from fracas.games.counts.actions.shooting import Loose
+from fracas.games.counts.actions.use import UseProperty
 from fracas.games.counts.attack.action import CountsAttack
 from fracas.games.counts.attack.aim import soonest_attack
-from fracas.games.counts.attack.damage import attack_figures, incoming_attack
-from fracas.games.counts.attack.defense import maneuver_refusal, planned_maneuver
+from fracas.games.counts.attack.choices import planned_figures
+from fracas.games.counts.attack.defense import maneuver_refusal
 from fracas.games.counts.attack.mettle import is_out
 from fracas.games.counts.distance import at_band, band_between
 from fracas.games.counts.held_shots import held_shot
@@ -45,9 +46,8 @@ def approach(fight: CountsFight, attack: CountsAttack) -> Action | None:
     if held_shot(fighter, fight.time):
         defended = attack.model_dump(include=set(Loose.gm_fields))
         return Loose(who=who, target=target, after=0, **defended)
-    return _move_or_wait(fight, attack) or DeclareAttack.model_construct(
-        attack.model_fields_set, **dict(attack)
-    )
+    first = _property_to_use(fight, who, target) or _move_or_wait(fight, attack)
+    return first or DeclareAttack.model_construct(attack.model_fields_set, **dict(attack))
 
 
 def _plain_and_careful(fighter: CountsCombatant, target: str) -> Iterator[CountsAttack]:
@@ -93,11 +93,19 @@ def _gives_ground(fight: CountsFight, attack: CountsAttack) -> bool:
 
 def _hurts(fight: CountsFight, attack: CountsAttack) -> bool:
     """Whether it causes Pain if Cast Lots changes nothing."""
-    victim, incoming = (
-        fight.combatants[attack.targets[0]],
-        incoming_attack(fight, attack.attacker, attack.details(fight)),
-    )
-    return attack_figures(incoming, victim.sheet, planned_maneuver(victim, attack.defense), 0).pain > 0
+    return planned_figures(fight, attack.attacker, attack.details(fight), (0,))[0].pain > 0
+
+
+def _property_to_use(fight: CountsFight, who: str, target: str) -> Action | None:
+    """It skips a condition that would end before its next attack, or else it would never attack."""
+    owner = fight.combatants[who]
+    weapon = wielded(owner)
+    if not weapon.usable_alone or not (use := UseProperty.planned(fight, who, target)):
+        return None
+    definition, rank = UseProperty.usable(owner)[use.trait]
+    lasts = definition.inflicts and definition.inflicts.lasts
+    too_short = lasts and lasts.value(rank, owner) < weapon.efforts[0] + weapon.efforts[-1]
+    return None if too_short else use
 
 
 def _made_legal(fight: CountsFight, attack: CountsAttack) -> CountsAttack:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from fracas.core.agenda import Due
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
+from fracas.core.data_traits.inflicting import EACH_TURN, each_turn
 from fracas.core.effects import Schedule
 from fracas.core.outcome import resolve_victims
 from fracas.core.wording import possessive
 from fracas.games.counts.attack.aim import attack_and_weapon, in_reach, is_crowded, stops_a_charge
 from fracas.games.counts.attack.damage import IncomingAttack, incoming_attack
 from fracas.games.counts.attack.mettle import call_for_mettle, is_out
-from fracas.games.counts.attack.resolve import strike_aloud, unleash
+from fracas.games.counts.attack.resolve import apply_and_announce, resolve_attack
 from fracas.games.counts.held_shots import held_shot, holding, without_shot
 from fracas.games.counts.setting import CountsFight
 from fracas.games.counts.sheet import CountsCombatant
@@ -24,22 +25,38 @@ from fracas.games.counts.state import (
     AttackDetails,
     AttackTiming,
     attack_details,
+    declaration,
     without_declaration,
 )
 from fracas.games.counts.time.arrivals import finish_moves
 
 
 def resolve_count(fight: CountsFight, batch: Sequence[Due], chance: Chance) -> CountsFight:
+    declared = [due for due in batch if due.entry.kind != EACH_TURN]
     # Each entry stays on the agenda until it resolves, so that a first strike can spoil or delay it.
-    for who, entry in batch:
+    for who, entry in declared:
         if not is_out(fight.combatants[who]):
             fight = fight.apply(who, Schedule(entry))
 
-    first = [due for due in _still_due(fight, batch) if stops_a_charge(fight, due)]
+    first = [due for due in _still_due(fight, declared) if stops_a_charge(fight, due)]
     for who, _ in first:
         chance.note("Reach", "{who} strikes first, at one who is closing in", shows=(), who=who)
     fight = _resolve_together(fight, first, chance)
-    return _resolve_together(fight, _still_due(fight, batch), chance)
+    fight = _resolve_together(fight, _still_due(fight, declared), chance)
+    for who, entry in batch:
+        if entry.kind == EACH_TURN and not is_out(fight.combatants[who]):
+            fight = _condition_takes_effect(fight, who, entry, chance)
+    return fight
+
+
+def _condition_takes_effect(fight: CountsFight, who: str, entry: AgendaEntry, chance: Chance) -> CountsFight:
+    # A hit on this Count may have given the condition again. It still takes effect only once a Count.
+    before = fight.combatants[who]
+    others = tuple(each for each in before.due if (each.kind, each.data) != (entry.kind, entry.data))
+    fight = each_turn(fight.put(before._replace(due=others)), who, entry, chance)
+    if entry.source:
+        chance.credit(entry.source, before, fight.combatants[who])
+    return fight
 
 
 def _still_due(fight: CountsFight, batch: Sequence[Due]) -> list[Due]:
@@ -76,9 +93,7 @@ def _attacks(
                     chance.say("{who} holds the shot.", who=due.who)
                     attacker = holding(attacker, shot)
             else:
-                attacks[due.who] = incoming_attack(before, due.who, details)._replace(
-                    state_count=fight.time - 1
-                )
+                attacks[due.who] = incoming_attack(before, due.who, details, together=True)
             fight = fight.put(attacker)
     return fight, attacks
 
@@ -93,38 +108,58 @@ def _resolve_attacks(
     crowded = {
         who: attack
         for who, attack in attacks.items()
-        if is_crowded(fight, attack, attacks.get(attack.details.target))
+        if is_crowded(attack, attacks.get(attack.details.target))
     }
     untested: dict[str, None] = {}
-    hurt_first: list[str] = []
-    delayed: list[str] = []
+    struck_first: dict[str, tuple[CountsCombatant, CountsCombatant]] = {}
     for who, attack in sorted(attacks.items(), key=lambda each: each[0] in crowded):
-        if who in hurt_first:
-            del untested[who]
-            fight = fight.put(call_for_mettle(fight.combatants[who], chance))
-            if is_out(fight.combatants[who]):
-                chance.note("Reach", "{who} is out before the blow can fall", shows=(), who=who)
+        target = attack.details.target
+        if who in struck_first:
+            fight, can_strike = _after_first_strike(fight, *struck_first[who], entries[who], untested, chance)
+            if not can_strike:
                 continue
-        if who in delayed:
-            fight = fight.put(_postponed(fight.combatants[who], entries[who]))
-            continue
-        target, victim = attack.details.target, fight.combatants[attack.details.target]
+            # The attack that went first has been applied, so the conditions that it gave count.
+            holder = attack.target._replace(conditions=fight.combatants[target].conditions)
+            attack = attack._replace(attacker=fight.combatants[who], target=holder)
         inside = target in crowded and crowded[target].details.target == who
         if inside:
             chance.note("Reach", "{who} strikes first, from inside a Reach weapon", shows=(), who=who)
-        fight = _resolve_attack(fight, attack, chance)
-        if fight.combatants[target].harm != victim.harm:
-            untested[target] = None
-            if inside:
-                hurt_first.append(target)
-        if inside and fight.combatants[target].due != victim.due:
-            delayed.append(target)
+        before = fight.combatants
+        fight = _make_attack(fight, attack, chance)
+        for name in (who, target):
+            if fight.combatants[name].harm != before[name].harm:
+                untested[name] = None
+        if inside:
+            struck_first[target] = before[target], fight.combatants[target]
     return fight, list(untested)
+
+
+def _after_first_strike(
+    fight: CountsFight,
+    before: CountsCombatant,
+    after: CountsCombatant,
+    entry: AgendaEntry,
+    untested: dict[str, None],
+    chance: Chance,
+) -> tuple[CountsFight, bool]:
+    """Say whether one who was struck first can still attack. Pain or the cost of defending may stop it."""
+    who = before.name
+    if after.harm != before.harm:
+        del untested[who]
+        fight = fight.put(call_for_mettle(fight.combatants[who], chance))
+        if is_out(fight.combatants[who]):
+            chance.note("Reach", "{who} is out before the blow can fall", shows=(), who=who)
+            return fight, False
+    if declaration(after) != declaration(before):
+        return fight.put(_postponed(fight.combatants[who], entry)), False
+    return fight, True
 
 
 def _postponed(fighter: CountsCombatant, entry: AgendaEntry) -> CountsCombatant:
     """Put its attack back on the clock, for the Count on which it has recovered from defending."""
-    return without_declaration(fighter).after(Schedule(entry._replace(when=fighter.due[0].when)))
+    recovery = declaration(fighter)
+    assert recovery
+    return without_declaration(fighter).after(Schedule(entry._replace(when=recovery.when)))
 
 
 def _why_wasted(fight: CountsFight, due: Due, details: AttackDetails) -> str | None:
@@ -138,12 +173,12 @@ def _why_wasted(fight: CountsFight, due: Due, details: AttackDetails) -> str | N
     return None
 
 
-def _resolve_attack(fight: CountsFight, attack: IncomingAttack, chance: Chance) -> CountsFight:
-    who, target, weapon = attack.attacker, attack.details.target, attack.weapon.name
+def _make_attack(fight: CountsFight, attack: IncomingAttack, chance: Chance) -> CountsFight:
+    who, target, weapon = attack.attacker.name, attack.details.target, attack.weapon.name
     chance.note(
         "Attack", "{who} at {target}, with the {weapon}", shows=(), who=who, target=target, weapon=weapon
     )
-    return resolve_victims(unleash(fight, attack, strike_aloud), chance).fight
+    return resolve_victims(resolve_attack(fight, attack, apply_and_announce, chance), chance).fight
 
 
 def _finish_readying(fight: CountsFight, who: str, entry: AgendaEntry, chance: Chance) -> CountsFight:

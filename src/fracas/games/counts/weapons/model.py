@@ -1,11 +1,12 @@
 """A weapon, and the chapter's table of types and scales."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
+from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.names import name_key
 from fracas.core.spec import LenientEnum, Rank
 from fracas.games.counts.distance import ARMS_REACH, FLIGHT
@@ -63,6 +64,26 @@ class Weapon:
     efforts: range
     properties: tuple[Property, ...] = ()
     notes: tuple[str, ...] = ()
+    written_properties: tuple[tuple[str, Property | None], ...] = field(default=(), compare=False)
+    """Each property as it was spelt. One that Fracas does not know has None."""
+
+    @cached_property
+    def data_traits(self) -> TraitSet:
+        return TraitSet.of((each, each.rank) for each in self.properties)
+
+    @cached_property
+    def coded_properties(self) -> tuple[Property, ...]:
+        """The properties that are Python classes, and so have hooks of their own."""
+        return tuple(each for each in self.properties if not each.definition)
+
+    @cached_property
+    def usable_alone(self) -> bool:
+        """Whether it has a property that is used as an Action of its own."""
+        return any(each.use in each.vocabulary.timings for each, _ in self.data_traits.traits)
+
+    @property
+    def unknown_properties(self) -> list[str]:
+        return [written for written, known in self.written_properties if known is None]
 
     @property
     def ranged(self) -> bool:
@@ -77,7 +98,7 @@ class Weapon:
         """The farthest distance at which it strikes."""
         if self.ranged:
             return FLIGHT
-        return max((each.farthest() for each in self.properties), default=ARMS_REACH)
+        return max((each.farthest() for each in self.coded_properties), default=ARMS_REACH)
 
     @property
     def efforts_text(self) -> str:
