@@ -63,7 +63,7 @@ def test_what_is_not_a_players_is_refused(yard, attempt):
 
 def test_a_player_acts_and_goes_on_only_in_their_own_turn(yard):
     blue = yard.as_player("Blue")
-    assert [offer.id for offer in blue.actions()] == ["attack", "stamp", "next"]
+    assert [offer.id for offer in blue.actions()] == ["attack", "stamp", "use", "next"]
     with pytest.raises(fracas.IllegalAction, match="It is Red's turn"):
         blue.act("attack")
     with pytest.raises(fracas.NotAllowed):
