@@ -200,6 +200,8 @@ def test_every_action_of_the_command_line_has_its_form(page, make_fight, game):
     fight = make_fight(game, "starter")
     open_table(page, fight)
     for offer in fight.actions():
+        if offer.id in ("roll", "use"):  # These have buttons of their own, which test_traits.py presses.
+            continue
         words = action_label(offer.id)
         up_front = button(page.locator(".action-buttons"), words)
         up_front.click() if up_front.count() else choose(page, words)

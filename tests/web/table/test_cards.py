@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from fracas.api.shelf import Shelf
+from fracas.api.fight_folder import FightFolder
 from fracas.service.scenarios import example
 from tests.web.browsing import field, region, visit
-from tests.web.table.fights import shootout
+from tests.web.table.fights import scene, shootout
 from tests.web.table.playing import button, change, confirm, finish, headline, open_card_action, open_table
 
 
@@ -45,7 +45,7 @@ def test_ending_a_condition_on_its_card_takes_it_off_what_is_coming(page, make_f
 
 def test_a_fight_goes_by_the_name_that_it_was_given(page, server, make_fight):
     name = "Битва: Épisode II"
-    Shelf(server.folder).create(example("gurps", "starter"), name=name)
+    FightFolder(server.folder).create(example("gurps", "starter"), name=name)
     shootout(make_fight).save_as(server.folder / "tower (copy).fight")
     for title in ("tower (copy)", name):
         visit(page, "/fights").get_by_role("link", name=title).click()
@@ -54,3 +54,17 @@ def test_a_fight_goes_by_the_name_that_it_was_given(page, server, make_fight):
     with page.expect_download() as download:
         button(page, "Export").click()
     assert download.value.path().read_text(encoding="utf-8").splitlines()[0].endswith(name)
+
+
+def test_a_ship_takes_hull_trauma_and_a_player_sees_how_many_minions_stand(page, make_fight, player):
+    ship = {"name": "Gunboat", "type": "vehicle", "hull_threshold": 10, "system_threshold": 8}
+    fight = make_fight(scene("starwars", {}, {"type": "minion", "count": 3, "wound_threshold": 5}, ship))
+    dialog = open_card_action(open_table(page, fight), "Gunboat", "Set harm")
+    expect(field(dialog, "Track").get_by_role("option")).to_contain_text(["Hull", "System"])
+    field(dialog, "New total").fill("3")
+    confirm(page, "Set harm")
+    expect(region(page, "Gunboat")).to_contain_text(re.compile(r"Hull trauma taken\s*3 of 10"))
+    fight.act("set-harm", {"who": "Villain", "to": 6})
+    minions = region(player("Hero"), "Villain")
+    expect(minions).to_contain_text("2 of 3 standing")
+    expect(minions).not_to_contain_text("Wounds")

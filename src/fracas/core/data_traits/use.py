@@ -61,7 +61,7 @@ class UseTrait(CombatantAction):
         """What a simulated fighter uses before it attacks that foe: the first trait that would help."""
         owner = fight.combatants[who]
         for name, trait in cls.usable(owner).items():
-            on_foe = _recipient(trait) is Recipient.TARGET
+            on_foe = recipient_of(trait) is Recipient.TARGET
             action = cls.model_construct(who=who, trait=name, target=foe if on_foe else None)
             wanted = _timing(trait).planned and is_planned(trait, owner) and action._would_help(fight)
             if wanted and not (fight.game.out_of_turn(fight, action) or action.refusal(fight)):
@@ -72,7 +72,7 @@ class UseTrait(CombatantAction):
         usable = self.usable(fight.combatants[self.who])
         with in_field("trait"):
             trait = usable[match("trait to use", self.trait, usable)]
-        name, on_another = trait.definition.name, _recipient(trait) is Recipient.TARGET
+        name, on_another = trait.definition.name, recipient_of(trait) is Recipient.TARGET
         if on_another != bool(self.target):
             cause = "is used on someone. Name them." if on_another else "takes no target. Leave it out."
             raise InvalidInput(f"{name} {cause}", field="target")
@@ -106,7 +106,7 @@ class UseTrait(CombatantAction):
         return trait._replace(rank=self.rank or trait.rank)
 
     def _recipients(self, fight: Fight) -> list[str]:
-        return recipients(fight, _recipient(self._trait(fight)), self.who, self.target or self.who)
+        return recipients(fight, recipient_of(self._trait(fight)), self.who, self.target or self.who)
 
     def _would_help(self, fight: Fight) -> bool:
         """Someone lacks its condition, or has at least as much harm as it heals."""
@@ -127,7 +127,7 @@ def recipients(fight: Fight, on: Recipient, owner: str, target: str) -> list[str
     return [each.name for each in fight.standing() if each.side == side and each.name != owner]
 
 
-def _recipient(trait: Ranked) -> Recipient:
+def recipient_of(trait: Ranked) -> Recipient:
     return trait.definition.inflicts.on if trait.definition.inflicts else Recipient.OWNER
 
 

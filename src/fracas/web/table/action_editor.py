@@ -86,10 +86,10 @@ class ActionEditor:
     def _show(self, found: Preview | None, error_text: str) -> None:
         self._previewed = found
         self.form.refresh(found.fields if found else {})
-        referee = self._session.viewer.referee
+        referee = self._session.viewer.is_gm
         rolls, refusal = (found.rolls, found.refusal) if found else (False, None)
         if found and (caution := refusal or found.warning):
-            self._show_message(worded(caution), "warn", found.detour)
+            self._show_message(worded(caution), "warn", found.first_step)
         else:
             self._show_message(error_text, "plain")
         self._submit_button.text, self._submit_button.icon = (
@@ -109,7 +109,7 @@ class ActionEditor:
 
     def _has_odds(self) -> bool:
         possible = self._previewed is not None and self._submit_button.enabled
-        return possible and self._session.viewer.referee and not self.offer.referee_only
+        return possible and self._session.viewer.is_gm and not self.offer.referee_only
 
     async def _forecast(self) -> None:
         session, found, error_text = self._session, None, ""

@@ -8,16 +8,19 @@ from nicegui import ui
 
 from fracas.core.actions import Attack
 from fracas.core.combatant import Point
+from fracas.core.data_traits.use import UseTrait
 from fracas.core.display import Shape
+from fracas.core.roll_action import RollDice
 from fracas.core.spec import Data
-from fracas.service.fights.menu import Offer
+from fracas.service.fights.menu import AvailableAction
+from fracas.service.fights.optional_traits import UsableTrait
 from fracas.service.fights.preview import Forecast, Preview
 from fracas.service.fights.results import ActionResult
 from fracas.service.fights.view import FightView
 from fracas.web.forms.control import Control
-from fracas.web.parts import box, button, labelled, show_pressed, text
+from fracas.web.parts import box, button, labelled, prose, show_pressed, text
 from fracas.web.table.action_editor import ActionEditor
-from fracas.web.table.form_memory import FormMemory, point_field
+from fracas.web.table.form_memory import FormMemory, FormState, point_field
 from fracas.web.table.gm_controls import GMControls
 from fracas.web.table.map_panel import MapPanel
 from fracas.web.table.question import show_question
@@ -26,6 +29,8 @@ from fracas.web.table.widgets import Redrawable, action_help, action_label, focu
 
 _ACTION_BUTTONS = 5
 """So many actions get a button, and the rest go under More. A game lists its usual actions first."""
+_ELSEWHERE = (RollDice.id, UseTrait.id)
+"""The plain roll has a button in the turn bar, and each usable trait has a button of its own."""
 
 
 class ActionPanel:
@@ -48,7 +53,8 @@ class ActionPanel:
         self._memory = FormMemory()
         self._editors_opened = 0
         self._standing: set[str] = set()
-        offers = session.data.offers.values()
+        self._trait_buttons: dict[str, ui.button] = {}
+        self._offers = offers = [each for each in session.data.offers.values() if each.id not in _ELSEWHERE]
         self._own_actions = [offer for offer in offers if offer.model.actor_field and not offer.referee_only]
         with box("stack fight-actions"):
             self._question = Redrawable(box())
@@ -56,12 +62,13 @@ class ActionPanel:
                 self._actor_choice = Control("choice", "Who acts", None, self._choose_actor).classes(
                     "action-actor"
                 )
-                self._actor_choice.visible = session.viewer.referee
+                self._actor_choice.visible = session.viewer.is_gm
                 with box("cluster action-buttons"):
                     self._buttons = {
                         each.id: self._action_button(each) for each in self._own_actions[:_ACTION_BUTTONS]
                     }
                     self._more_menu()
+                self._traits = Redrawable(box("cluster action-buttons"))
                 self._editor_box = box("stack tight")
         if map_panel:
             map_panel.listener = self
@@ -85,14 +92,14 @@ class ActionPanel:
                 self._open(offer, {field: list(point)})
                 return
 
-    def _action_button(self, offer: Offer) -> ui.button:
+    def _action_button(self, offer: AvailableAction) -> ui.button:
         made = button(action_label(offer.id), partial(self._open, offer))
         made.props["title"] = action_help(offer)
         return made
 
     def _more_menu(self) -> None:
         others = self._own_actions[_ACTION_BUTTONS:]
-        gm_actions = [each for each in self._session.data.offers.values() if each not in self._own_actions]
+        gm_actions = [each for each in self._offers if each not in self._own_actions]
         if not (others or self._gm):
             return
         more = labelled(button("More", kind="quiet").props("icon-right=expand_more"), "More actions")
@@ -108,11 +115,12 @@ class ActionPanel:
         view = data.view
         self._question.show(partial(show_question, self._session, self._on_finished), view.waiting)
         self._card.visible = not view.waiting and (
-            self._session.viewer.referee or self._actor in view.combatants
+            self._session.viewer.is_gm or self._actor in view.combatants
         )
         self._actor_choice.set_options(list(view.combatants))
         if view.waiting:
             return
+        self._show_traits()
         standing = {name for name, each in view.combatants.items() if not each.defeated}
         newly_down, self._standing = self._standing - standing, standing
         if self._turn_key != self._turn_key_of(view) or self._actor not in view.combatants:
@@ -122,11 +130,23 @@ class ActionPanel:
         elif self._editor:
             self._editor.refresh()
 
+    def _show_traits(self) -> None:
+        usable = self._session.data.optional_traits.usable.get(self._actor or "", ())
+        self._traits.element.visible = bool(usable)
+        self._traits.show(self._draw_traits, usable)
+
+    def _draw_traits(self, usable: tuple[UsableTrait, ...]) -> None:
+        offers = self._session.data.offers
+        self._trait_buttons = {
+            each.name: button(f"Use {each.name}", partial(self._open, offers[UseTrait.id], trait=each))
+            for each in usable
+        }
+
     def _next_actor(self, view: FightView) -> str | None:
         """Return the combatant that this page should act for next."""
         if self._actor in view.actors:
             return self._actor
-        return view.turn if self._session.viewer.referee else None
+        return view.turn if self._session.viewer.is_gm else None
 
     def _turn_key_of(self, view: FightView) -> object:
         """While this key stays the same, other people's actions do not reset the form."""
@@ -135,7 +155,7 @@ class ActionPanel:
 
     def _reset(self, view: FightView) -> None:
         due = self._next_actor(view)
-        if self._session.viewer.referee:
+        if self._session.viewer.is_gm:
             self._actor = due or (
                 self._actor if self._actor in view.combatants else next(iter(view.combatants))
             )
@@ -144,7 +164,9 @@ class ActionPanel:
         self._memory.keep_only_attacks()
         self._open(self._default_action(view) if due and not (view.acted or view.over) else None)
 
-    def _default_action(self, view: FightView, usual: Offer | None = None) -> Offer | None:
+    def _default_action(
+        self, view: FightView, usual: AvailableAction | None = None
+    ) -> AvailableAction | None:
         """A readied action comes first, because most other actions would waste it."""
         actor = view.combatants.get(self._actor or "")
         readied = actor.readied if actor else None
@@ -157,24 +179,28 @@ class ActionPanel:
     def _choose_actor(self, name: str) -> None:
         self._actor = name
         self._turn_key = self._turn_key_of(self._session.data.view)
-        self._open(
-            self._default_action(self._session.data.view, self._editor.offer if self._editor else None)
-        )
+        # A trait belongs to the last actor, so its form is not kept.
+        current = self._editor.offer if self._editor and self._editor.offer in self._own_actions else None
+        self._open(self._default_action(self._session.data.view, current))
 
-    def _open(self, offer: Offer | None, values: Data | None = None) -> None:
+    def _open(
+        self, offer: AvailableAction | None, values: Data | None = None, trait: UsableTrait | None = None
+    ) -> None:
         self._editor = None
         self._editors_opened += 1
         show_pressed(self._buttons, offer.id if offer else None)
+        self._show_traits()
+        show_pressed(self._trait_buttons, trait.name if trait else None)
         self._previewed(None, None)
         with self._editor_box.clear():
             if offer is None:
                 return
-            if offer.id not in self._buttons:
+            if not (trait or offer.id in self._buttons):
                 text(action_label(offer.id), tag="h3")
             if not issubclass(offer.model, Attack):
-                text(action_help(offer), "small muted")
+                text(prose(trait.summary) if trait else action_help(offer), "small muted")
             view, actor = self._session.data.view, self._actor or ""
-            state = self._memory.recall(view, actor, offer)
+            state = _trait_form(offer, trait) if trait else self._memory.recall(view, actor, offer)
             if values:
                 state.values = dict(values)
             self._editor = ActionEditor(
@@ -191,7 +217,7 @@ class ActionPanel:
             self._map_panel.allow_pointing(True)
             self._map_panel.select_tool("point")
 
-    def _open_gm_action(self, gm: GMControls, offer: Offer) -> None:
+    def _open_gm_action(self, gm: GMControls, offer: AvailableAction) -> None:
         gm.open(offer.id, {"who": self._actor})
 
     def _previewed(self, preview: Preview | None, forecast: Forecast | None) -> None:
@@ -211,13 +237,19 @@ class ActionPanel:
             return
         if opened == self._editors_opened:  # Otherwise the next turn's form is already open.
             self._reset(self._session.data.view)
-        if self._editor:
-            focus(self._buttons[self._editor.offer.id])
+        if self._editor and (opened_by := self._buttons.get(self._editor.offer.id)):
+            focus(opened_by)
         else:
             self._on_finished()
 
 
-def _menu_item(offer: Offer, on_click: Callable[[], Any]) -> None:
+def _trait_form(offer: AvailableAction, trait: UsableTrait) -> FormState:
+    """The form asks only for the fields that this trait takes."""
+    takes = {"target": trait.takes_target, "rank": trait.takes_rank}
+    return FormState(offer, fixed={"trait": trait.name} | {key: None for key in takes if not takes[key]})
+
+
+def _menu_item(offer: AvailableAction, on_click: Callable[[], Any]) -> None:
     with labelled(ui.menu_item(on_click=on_click), action_label(offer.id)), box("menu-words"):
         text(action_label(offer.id))
         text(action_help(offer), "small muted")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from fracas.core.gm_actions import CancelDue
-from fracas.service.fights.view import CombatantView, Coming, FightView
+from fracas.service.fights.view import AgendaItem, CombatantView, FightView
 from fracas.service.text import heading
 from fracas.web.parts import box, card, heading_case, icon_button, text
 from fracas.web.table.gm_controls import GMControls
@@ -46,7 +46,7 @@ def _lane(view: FightView, combatant: CombatantView, ticks: int) -> None:
                 text("To declare", "small muted")
 
 
-def coming_list(coming: tuple[Coming, ...], gm: GMControls | None) -> None:
+def coming_list(coming: tuple[AgendaItem, ...], gm: GMControls | None) -> None:
     if not coming:
         return
     with card("Coming"), box("coming", "ul"):

@@ -7,12 +7,16 @@ from nicegui import ui
 
 from fracas.core.display import Gauge
 from fracas.core.gm_setters import SetCounter, SetHarm
+from fracas.core.names import truncate
 from fracas.service.fights.view import CombatantView, FightView
+from fracas.service.statuses import CheckedTrait
 from fracas.service.text import heading
 from fracas.web.parts import badge, box, heading_case, icon_button, labelled, meter, text
 from fracas.web.table.gm_controls import GMControls
 from fracas.web.table.session import PageData, TableSession
 from fracas.web.table.widgets import Redrawable, action_label, on_press, side_colour
+
+_NO_DESCRIPTION = "Fracas does not know this, so it is left to the game master."
 
 
 class CombatantCards:
@@ -22,6 +26,7 @@ class CombatantCards:
         self._tracks = {track.id: track.many for track in session.data.game.tracks}
         self._tiles = box("tiles combatant-cards")
         self._cards: dict[str, Redrawable] = {}
+        self._open_reminders: set[CheckedTrait] = set()
         session.watch(self._show)
 
     def _show(self, data: PageData) -> None:
@@ -68,6 +73,25 @@ class CombatantCards:
         with box("small muted combatant-notes", "ul"):
             for line in filter(None, (*(combatant.status or combatant.public_status), distance)):
                 text(heading_case(line), tag="li")
+        if combatant.reminders:
+            self._reminders(combatant)
+
+    def _reminders(self, combatant: CombatantView) -> None:
+        """Each opens to its description. The card is redrawn often, so the page remembers which are open."""
+        with labelled(box("reminders").props("role=group"), "Reminders"):
+            text("Reminders", "small muted")
+            for each in combatant.reminders:
+                title, explanation = each.trait, each.explanation or _NO_DESCRIPTION
+                if each.is_assumption:
+                    title, explanation = truncate(each.trait), f"{each.trait} {explanation}"
+                with box("reminder small", "details") as details:
+                    text(heading_case(title), tag="summary").on("click", partial(self._toggle, each))
+                    text(explanation, "muted")
+                if each in self._open_reminders:
+                    details.props("open")
+
+    def _toggle(self, reminder: CheckedTrait) -> None:
+        self._open_reminders ^= {reminder}
 
     def _gauge(self, name: str, gauge: Gauge) -> None:
         label = f"{heading(self._tracks.get(gauge.track, gauge.track))} taken"

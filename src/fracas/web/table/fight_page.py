@@ -34,7 +34,7 @@ class FightPage:
         """It maps the revision before each undo or redo on this page to the revision after it."""
         viewer = session.viewer
         with box(
-            "stack fight-page" if viewer.referee or viewer.player else "stack fight-page screen"
+            "stack fight-page" if viewer.is_gm or viewer.player else "stack fight-page screen"
         ) as self._root:
             self._heading()
             read_error = Redrawable(box())
@@ -49,7 +49,7 @@ class FightPage:
             self._coming = Redrawable(box("stack fight-coming"))
             self._notes = Redrawable(box("stack tight fight-notes"))
         with play:
-            if viewer.referee or viewer.player:
+            if viewer.is_gm or viewer.player:
                 ActionPanel(session, map_panel, self._gm, bar.take_focus)
             LogPanel(session, self._export)
         session.watch(self._show)
@@ -57,7 +57,7 @@ class FightPage:
     def _heading(self) -> None:
         session = self._session
         title, game = session.data.log.name, session.data.view.title
-        if not session.viewer.referee:
+        if not session.viewer.is_gm:
             page_heading(session.viewer.player or title, game)
             return
         with page_heading(title, game).classes("fight-tools"):

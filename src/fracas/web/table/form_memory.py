@@ -8,12 +8,12 @@ from pydantic_core import to_jsonable_python
 
 from fracas.core.actions import Attack, naming_fields
 from fracas.core.spec import Data
-from fracas.service.fights.menu import Offer
+from fracas.service.fights.menu import AvailableAction
 from fracas.service.fights.view import FightView
 from fracas.web.forms.field_types import point_among
 
 
-def point_field(offer: Offer) -> str | None:
+def point_field(offer: AvailableAction) -> str | None:
     return point_among(offer.model, offer.fields)
 
 
@@ -21,7 +21,7 @@ def point_field(offer: Offer) -> str | None:
 class FormState:
     """The contents of one action's form."""
 
-    offer: Offer
+    offer: AvailableAction
     values: dict[str, Any] = field(default_factory=dict)
     emptied: dict[str, Any] = field(default_factory=dict)
     """The values to send for emptied fields. Leaving one out would bring back the scenario's value."""
@@ -75,7 +75,7 @@ class FormMemory:
         self._attacks: dict[tuple[str, str], FormState] = {}
         self._others: dict[tuple[str, str], FormState] = {}
 
-    def recall(self, view: FightView, actor: str, offer: Offer) -> FormState:
+    def recall(self, view: FightView, actor: str, offer: AvailableAction) -> FormState:
         key = actor, offer.id
         if not issubclass(offer.model, Attack):
             return self._others.setdefault(key, FormState(offer))

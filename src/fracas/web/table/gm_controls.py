@@ -1,15 +1,17 @@
 """The game master's own actions. Each opens in a dialog, so that the open attack form is kept."""
 
 from fracas.core.gm_actions import AddCombatant, EndCondition
+from fracas.core.gm_homebrew import AddHomebrew
 from fracas.core.spec import Data
 from fracas.service.fights.encounter import Encounter
-from fracas.service.fights.menu import Offer
+from fracas.service.fights.menu import AvailableAction
 from fracas.service.fights.results import ActionResult
 from fracas.web.library import Library
 from fracas.web.parts import dialog, text
 from fracas.web.table.action_editor import ActionEditor
 from fracas.web.table.add_combatant import AddCombatantFields
 from fracas.web.table.form_memory import FormState
+from fracas.web.table.new_condition import NewConditionDialog
 from fracas.web.table.session import TableSession
 from fracas.web.table.widgets import action_help, action_label
 
@@ -19,7 +21,7 @@ class GMControls:
         self._session = session
         self._library = library
 
-    def combatant_actions(self) -> list[Offer]:
+    def combatant_actions(self) -> list[AvailableAction]:
         return [
             each for each in self._session.data.offers.values() if each.referee_only and "who" in each.fields
         ]
@@ -41,6 +43,9 @@ class GMControls:
         await self._session.change(work)
 
     def open(self, action: str, fields: Data | None = None) -> None:
+        if action == AddHomebrew.id:
+            NewConditionDialog(self._session, (fields or {}).get("who"))
+            return
         offer = self._session.data.offers[action]
         given = {key: value for key, value in (fields or {}).items() if key in offer.fields}
         with dialog(action_label(action)) as window:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, create_model
 
 from fracas.core.actions import Action
+from fracas.core.combatant import Sheet
 from fracas.core.field_help import field_help
 from fracas.core.fight import Fight
 from fracas.core.game import Game
@@ -27,8 +28,6 @@ def form_model(kind: type[Action], game: Game, values: Data) -> type[Action]:
     """Return the model that the form is drawn from. The action's own model still reads the values."""
     if kind in (SetField, SetScene):
         return _setter_model(kind, game, values.get("key"))
-    if kind is SetHarm:
-        return _SET_HARM
     return _add_combatant_model(game) if kind is AddCombatant else kind
 
 
@@ -70,7 +69,10 @@ def _setter_model(kind: type[Action], game: Game, key: str | None) -> type[Actio
 
 @lru_cache(maxsize=16)
 def _add_combatant_model(game: Game) -> type[Action]:
-    rest = {key: each for key, each in _fields_of(game.sheet).items() if key not in ("name", "side")}
+    fields = _fields_of(game.sheet)
+    # The form shows its first few fields, so the game's own figures go ahead of notes and descriptions.
+    keys = sorted(fields, key=lambda key: key != "weapons" and key in Sheet.model_fields)
+    rest = {key: fields[key] for key in keys if key not in ("name", "side")}
     return _with_required(AddCombatant, {"sheet": create_model("NewCombatant", __base__=Spec, **rest)})
 
 
@@ -86,7 +88,3 @@ def _fields_of(model: type[Spec]) -> dict[str, Any]:
 def _with_required(kind: type[Action], types: dict[str, Any]) -> type[Action]:
     fields: dict[str, Any] = {name: (type, ...) for name, type in types.items()}
     return create_model(kind.__name__, __base__=kind, **fields)
-
-
-_SET_HARM = _with_required(SetHarm, {"track": Annotated[str, Field(description="The kind of harm.")]})
-"""The form always names a track, so its list needs no "Default"."""

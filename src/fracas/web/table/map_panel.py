@@ -99,7 +99,7 @@ class MapPanel:
             Token(name, each.side, each.at, each.defeated, name in view.actors, name in caught, movable)
             for name, each in view.combatants.items()
             if each.at is not None
-            for movable in [viewer.referee or name == viewer.player]
+            for movable in [viewer.is_gm or name == viewer.player]
         )
         self._map.show(sketch, tokens, shape or _last_landing(data), scatter, spots.items())
 

@@ -2,8 +2,10 @@
 
 from fracas.core.wording import percent
 from fracas.service.fights.preview import Forecast
+from fracas.web.not_applied import not_applied_line
 from fracas.web.odds_panel import OddsPanel, amount_text
 from fracas.web.parts import Figure, badge, box, figures, fold, labelled, text
+from fracas.web.table.widgets import Redrawable
 
 
 class OddsSummary:
@@ -12,6 +14,7 @@ class OddsSummary:
         self._panel: OddsPanel | None = None
         with labelled(box("stack tight odds-summary", "section"), "Odds") as self._element:
             self._summary = box("stack tight")
+            self._not_applied = Redrawable(box())
             self._details = fold("Chart and working")
         assert self._details.parent_slot
         self._fold = self._details.parent_slot.parent.on("toggle", self._draw_details, args=[])
@@ -24,6 +27,7 @@ class OddsSummary:
         self._forecast = forecast
         self._element.classes(remove="stale").visible = bool(forecast or error_text)
         self._fold.visible = forecast is not None
+        self._not_applied.show(not_applied_line, forecast.odds.not_applied if forecast else ())
         with self._summary.clear():
             text(forecast.odds.summary if forecast else error_text, "odds-summary-sentence")
             if forecast is None:

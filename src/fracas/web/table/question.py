@@ -11,9 +11,9 @@ from fracas.core.explained_chance import AUTO
 from fracas.core.steps import Question
 from fracas.core.wording import possessive
 from fracas.service.fights.encounter import Encounter
-from fracas.service.fights.results import ActionResult, Pending
+from fracas.service.fights.results import ActionResult, WaitingAction
 from fracas.web.forms.control import Control
-from fracas.web.parts import badge, box, button, fold, heading_case, labelled, notice, text
+from fracas.web.parts import badge, box, button, fold, heading_case, labelled, notice, prose, text
 from fracas.web.steps import steps_list
 from fracas.web.table.session import TableSession
 from fracas.web.table.settings import TableSettings
@@ -42,13 +42,15 @@ def place_numbers(question: Question) -> dict[str, str]:
     return {answer: str(places.index(at) + 1) for answer, at in question.places.items()}
 
 
-def show_question(session: TableSession, on_finished: Callable[[], Any], pending: Pending | None) -> None:
+def show_question(
+    session: TableSession, on_finished: Callable[[], Any], pending: WaitingAction | None
+) -> None:
     if pending:
         _QuestionCard(session, pending, on_finished)
 
 
 class _QuestionCard:
-    def __init__(self, session: TableSession, pending: Pending, on_finished: Callable[[], Any]) -> None:
+    def __init__(self, session: TableSession, pending: WaitingAction, on_finished: Callable[[], Any]) -> None:
         self._session = session
         self._on_finished = on_finished
         question, viewer = pending.question, session.viewer
@@ -56,7 +58,9 @@ class _QuestionCard:
             if pending.actor:
                 text(f"{pending.actor} · {action_label(pending.action)}", "small muted")
             text(question.prompt, tag="h2")
-            if viewer.referee and question.by and question.by in session.data.settings.players:
+            if summary := session.data.optional_traits.asked:
+                text(prose(summary), "muted")
+            if viewer.is_gm and question.by and question.by in session.data.settings.players:
                 notice(f"{possessive(question.by)} player is being asked. You may answer for them.")
             if pending.yours and question.kind == "roll":
                 DicePad(question.keys, self._answer)
@@ -79,6 +83,8 @@ class _QuestionCard:
         with box("stack tight options"):
             for answer in front:
                 self._option(question, answer)
+        if self._session.data.optional_traits.asked and front == options:
+            return  # A trait is used or not, so there is no other answer to type.
         with (
             fold("Other answers" if len(front) < len(options) else "Type an answer"),
             box("stack tight options"),
@@ -101,7 +107,7 @@ class _QuestionCard:
             if answer == question.planned:
                 badge("Planned")
 
-    def _buttons(self, pending: Pending) -> None:
+    def _buttons(self, pending: WaitingAction) -> None:
         viewer = self._session.viewer
         with box("cluster"):
             if pending.yours and pending.question.kind == "roll":
@@ -110,7 +116,7 @@ class _QuestionCard:
                     on_press(button("Let Fracas roll the rest", icon="fast_forward"), self._roll_the_rest)
             elif pending.yours and pending.question.planned is None:
                 on_press(button("Follow the plan"), partial(self._answer, AUTO))
-            if viewer.referee:
+            if viewer.is_gm:
                 on_press(button("Let Fracas finish", icon="fast_forward", kind="quiet"), self._finish)
             if pending.can_cancel:
                 on_press(button("Cancel", icon="close", kind="quiet"), self._cancel)

@@ -16,7 +16,8 @@ from fracas.core.game import Game
 from fracas.core.spec import Data
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.log import FightLog
-from fracas.service.fights.menu import Offer
+from fracas.service.fights.menu import AvailableAction
+from fracas.service.fights.optional_traits import OptionalTraits
 from fracas.service.fights.results import ActionResult
 from fracas.service.fights.view import FightView
 from fracas.store.errors import StaleRevision, StorageError
@@ -40,9 +41,10 @@ class PageData:
     game: Game
     view: FightView
     log: FightLog
-    offers: dict[str, Offer]
+    offers: dict[str, AvailableAction]
     warnings: tuple[str, ...]
     settings: TableSettings
+    optional_traits: OptionalTraits
 
     @classmethod
     def read(cls, encounter: Encounter, entries: int = LOG_PAGE) -> Self:
@@ -51,9 +53,11 @@ class PageData:
         offers = {offer.id: offer for offer in encounter.actions()}
         assert encounter.path
         settings = TableSettings.load(encounter.path)
-        unread = TableSettings.load_warnings(encounter.path) if encounter.viewer.referee else ()
+        unread = TableSettings.load_warnings(encounter.path) if encounter.viewer.is_gm else ()
         warnings = (*unread, *view.warnings, *encounter.warnings)
-        return cls(encounter.game, view, encounter.log(entries), offers, warnings, settings)
+        question = view.waiting.question if view.waiting else None
+        optional = OptionalTraits.read(encounter.path, encounter.viewer, question)
+        return cls(encounter.game, view, encounter.log(entries), offers, warnings, settings, optional)
 
 
 class TableSession:
@@ -99,7 +103,10 @@ class TableSession:
         await self._reload()
 
     async def change(
-        self, work: Callable[[Encounter], T], show_error: ShowError = toast, offer: Offer | None = None
+        self,
+        work: Callable[[Encounter], T],
+        show_error: ShowError = toast,
+        offer: AvailableAction | None = None,
     ) -> T | None:
         """Return the result of `work`, or None if it was refused. `work` must pass the shown revision."""
         result, repeated = None, self._changing > 0
@@ -121,7 +128,7 @@ class TableSession:
         self,
         action: str,
         fields: Data,
-        revision: int,
+        revision: int | None,
         *,
         real_dice: bool | None = None,
         overrule: bool = False,
@@ -144,9 +151,9 @@ class TableSession:
 
         return await self.change(work, show_error, self.data.offers.get(action))
 
-    def error_text(self, error: FracasError, offer: Offer | None = None) -> str:
+    def error_text(self, error: FracasError, offer: AvailableAction | None = None) -> str:
         """If `offer` is given, the message names a field by its label in that action's form."""
-        if isinstance(error, StorageError) and not self.viewer.referee:
+        if isinstance(error, StorageError) and not self.viewer.is_gm:
             return "The fight's file cannot be used just now. Tell the game master."
         fields = table_type(offer.model).fields if offer else {}
         if error.place in fields:

@@ -1,16 +1,19 @@
 """The bar that shows whose turn it is and the order of play, with the Next turn button."""
 
 from functools import partial
+from typing import Any
 
 from nicegui import ui
 
 from fracas.core.fight_actions import Next
+from fracas.core.roll_action import RollDice
 from fracas.core.wording import listed, possessive
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
 from fracas.web.parts import box, button, labelled, notice, text
 from fracas.web.table.log_panel import latest_event, log_entry
 from fracas.web.table.next_fight import show_next_fight
+from fracas.web.table.plain_roll import PlainRollDialog
 from fracas.web.table.session import PageData, TableSession
 from fracas.web.table.widgets import Redrawable, focus, on_press, side_colour
 
@@ -28,8 +31,11 @@ class TurnBar:
                 self._latest = Redrawable(box("turn-latest"))
                 self._still_coming = Redrawable(box("stack tight turn-still-coming"))
             with box("cluster turn-buttons"):
+                if RollDice.id in session.data.offers:
+                    last_roll: dict[str, Any] = {}
+                    button("Roll dice", partial(PlainRollDialog, session, last_roll), icon="casino")
                 self._next = on_press(button("", icon="skip_next"), partial(session.act, Next.id, {}))
-                if session.viewer.referee:
+                if session.viewer.is_gm:
                     _next_fight_button(session)
             self._order = Redrawable(labelled(box("turn-order", "ol"), "Order of play"))
         session.watch(self._show)
@@ -42,12 +48,12 @@ class TurnBar:
         self._tick.text, self._time.text = heading(view.tick), str(view.round)
         self._headline.text = view.ending or headline(view, viewer.player)
         self._latest.show(lambda entry: entry and log_entry(entry), latest_event(data))
-        self._next.text = "Run the clock" if view.clock else "Next turn" if viewer.referee else "End my turn"
+        self._next.text = "Run the clock" if view.clock else "Next turn" if viewer.is_gm else "End my turn"
         self._still_coming.show(
             lambda words: words and notice(words, "warn"), _still_coming(view, viewer.player)
         )
         # A fire burns on after the last foe falls, and a friend may need first aid.
-        self._next.visible = viewer.referee or view.can_next
+        self._next.visible = viewer.is_gm or view.can_next
         self._next.enabled = view.can_next
         self._next.classes(
             **{"add" if (view.acted or not view.actors) and not view.over else "remove": "primary"}

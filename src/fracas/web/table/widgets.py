@@ -6,7 +6,10 @@ from typing import Any, TypeVar
 
 from nicegui import ui
 
-from fracas.service.fights.menu import Offer
+from fracas.core.data_traits.use import UseTrait
+from fracas.core.gm_homebrew import AddHomebrew
+from fracas.core.roll_action import RollDice
+from fracas.service.fights.menu import AvailableAction
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
 from fracas.web.parts import page_bound, prose
@@ -16,6 +19,7 @@ E = TypeVar("E", bound=ui.element)
 SHOWN_REVISION = "Number(document.querySelector('[data-revision]').dataset.revision)"
 """JavaScript that reads the revision on the screen, which may be older than the server's."""
 _SIDE_COLOURS = 6
+_ACTION_LABELS = {AddHomebrew.id: "Make a condition", RollDice.id: "Roll dice", UseTrait.id: "Use a trait"}
 
 
 def on_press(element: E, change: Callable[[int], Any], *, repeats: bool = False) -> E:
@@ -43,10 +47,10 @@ def focus(element: ui.element) -> None:
 
 
 def action_label(action: str) -> str:
-    return heading(action.replace("-", " "))
+    return _ACTION_LABELS.get(action) or heading(action.replace("-", " "))
 
 
-def action_help(offer: Offer) -> str:
+def action_help(offer: AvailableAction) -> str:
     return prose(offer.help)
 
 
