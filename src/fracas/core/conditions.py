@@ -42,6 +42,10 @@ class ConditionTrait(Trait):
     def owns(self, entry: AgendaEntry) -> bool:
         return entry.kind in self.entry_kinds or is_turn_of(self.condition.name, entry)
 
+    def given(self, combatant: Combatant) -> Combatant:
+        """Apply whatever else happens to one who has just got this from `GiveCondition`, such as a fall."""
+        return combatant
+
     def add(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
         """The combatant once the game master has added this. One that owns entries schedules them here."""
         return combatant.after(GiveCondition(self.condition, fight.game.next_turn(fight, combatant.name)))

@@ -17,6 +17,35 @@ WEAPONS = [
 ]
 
 
+TESTS = [
+    {},
+    {"target_has": "prone"},
+    {"target_has": "not stunned"},
+    {"attacker_has": "not marked"},
+    {"owner_has": "marked"},
+    {"yards": {"most": 3}},
+    {"attack": "area"},
+    {"target_has_acted": False},
+]
+MODIFIERS = ["skill", "damage", "dodge", "defense", "dr", "skill_against", "ht_rolls", "shock", "move"]
+
+
+def random_homebrew(generator):
+    def modifiers():
+        return {name: generator.choice([-2, -1, 1, 7]) for name in generator.sample(MODIFIERS, 2)}
+
+    marks = {
+        "condition": "marked",
+        "lasts": generator.randint(1, 2),
+        "on": generator.choice(["target", "owner"]),
+    }
+    return [
+        {"name": "Knack", "kind": "trait", "when": generator.choice(TESTS), "modifiers": modifiers()},
+        {"name": "Marking", "kind": "trait", "when": generator.choice(TESTS), "inflicts": marks},
+        {"name": "marked", "kind": "condition", "modifiers": modifiers()},
+    ]
+
+
 def weapon_proof(having, lacking, **sheet):
     people = person(at=(3, 0), dr=2, **sheet), person("Other", (4, 1))
     return Proof(scene(having, *people), scene(lacking, *people))
@@ -42,12 +71,19 @@ class TestGurps(Contract):
         "Unliving": sheet_proof(tolerance="unliving"),
         "Homogeneous": sheet_proof(tolerance="homogeneous"),
         "Diffuse": sheet_proof(tolerance="diffuse"),
+        "Flying": Proof(scene("1d burn; area 2", person(flying=True)), scene("1d burn; area 2")),
+        "Underwater": Proof(
+            scene("1d burn; area 2", person(traits=["Underwater"])), scene("1d burn; area 2")
+        ),
         "High Pain Threshold": sheet_proof(high_pain_threshold=True),
     }
 
     def generate(self, generator):
         pick = generator.choice
         weapon = pick(WEAPONS)
+
+        homebrew = random_homebrew(generator) if generator.random() < 0.5 else []
+        traits = [each["name"] for each in homebrew if each["kind"] == "trait"]
 
         def victim(name):
             return person(
@@ -64,6 +100,7 @@ class TestGurps(Contract):
                 shield=pick([None, 14]),
                 tolerance=pick(["living", "living", "unliving", "homogeneous", "diffuse"]),
                 high_pain_threshold=pick([True, False]),
+                traits=traits,
                 weapons=[f"{pick(WEAPONS)}; skill 12"],
             )
 
@@ -72,7 +109,8 @@ class TestGurps(Contract):
         return scene(
             f"{weapon}; skill {pick([12, 18])}",
             *map(victim, names),
-            attacker={"dr": 30, "st": 11, "hp": 11},
+            attacker={"dr": 30, "st": 11, "hp": 11, "traits": traits},
+            homebrew=homebrew,
             attack={"aim": pick([0, 2]), "modifier": pick([0, -1]), "location": pick([None, None, "arm"])},
             rules={"grid": pick(["open", "hex"]), "eyes_count": pick([True, False])},
             walls=pick([[], [wall((1.5, 0.3), (2.5, 2), 2)]]),

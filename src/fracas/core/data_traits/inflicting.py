@@ -27,8 +27,9 @@ class GiveCondition(NamedTuple):
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
         name, ends, value, _ = self.condition
-        combatant = Inflict(self.condition).apply(combatant)
-        definition = combatant.sheet.known_traits.condition(name).definition
+        trait = combatant.sheet.known_traits.condition(name)
+        combatant = trait(self.condition).given(Inflict(self.condition).apply(combatant))
+        definition = trait.definition
         if definition is None:
             return combatant
         if definition.each_turn and not any(is_turn_of(name, entry) for entry in combatant.due):

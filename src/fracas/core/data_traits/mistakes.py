@@ -64,6 +64,10 @@ def _for_its_kind(row: Any, given: set[str], vocabulary: Vocabulary) -> Iterator
     kind = vocabulary.kinds[row.kind]
     for clause in (row, *row.also):
         for name, amount in clause.modifiers or ():
+            in_an_attack = row.use in (ATTACK, REACTION)
+            if amount is not None and in_an_attack and row.use not in vocabulary.modifiers[name].uses:
+                fix = "Leave `use` out, or put it in a condition."
+                yield "modifiers", f'`{name}` does nothing with use = "{row.use}". {fix}'
             if amount is not None and name not in kind.modifiers:
                 yield (
                     "modifiers",

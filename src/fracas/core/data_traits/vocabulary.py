@@ -90,6 +90,8 @@ class Modifier(NamedTuple):
     help: str
     matters_to_target: bool = True
     """Set this to False only if the game reads it just while its owner acts."""
+    uses: Collection[str] = (ATTACK, REACTION)
+    """The game reads it from an option only if that has one of these uses. Any other is refused."""
 
 
 class Kind(NamedTuple):

@@ -1,48 +1,21 @@
-"""What each condition does. Their names are saved with fights, so they do not change."""
-
-from collections.abc import Iterator
-from typing import ClassVar
+"""The conditions that are not rows of `traits/afflictions.toml`. Their names are saved with fights."""
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Condition
-from fracas.core.conditions import ConditionTrait
+from fracas.core.combatant import Combatant
 from fracas.core.display import CAUGHT
-from fracas.core.effects import Inflict
-from fracas.core.fight import Fight
-from fracas.core.trait_registry import TraitRegistry
-from fracas.core.wording import as_words
-
-REGISTRY = TraitRegistry("fracas.games.gurps.conditions")
-
-
-class GurpsCondition(ConditionTrait):
-    """This class itself serves a weapon's effect that Fracas does not know."""
-
-    registry = REGISTRY
-    left_to_gm = "What it does, and how long it lasts."
-
-    attack_modifier: ClassVar[int] = 0
-    defense_modifier: ClassVar[int] = 0
-    incapacitates: ClassVar[bool] = False
-    """Whether its holder can do nothing, and defends at -4."""
-    prevents_defense: ClassVar[bool] = False
-    falls: ClassVar[bool] = False
-    """Whether it puts its holder on the ground."""
-
-    def inflict(self, combatant: Combatant) -> Combatant:
-        fall = [Inflict(Condition(Prone.name))] if self.falls else []
-        return combatant.after(Inflict(self.condition), *fall)
-
-    def add(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
-        self.explain(combatant.name, chance)
-        return self.inflict(combatant)
-
-    def explain(self, who: str, chance: Chance) -> None:
-        """Say what Fracas leaves undone for someone who has just got it."""
-        if self.left_to_gm:
-            text = "{who}, {condition}. Left to the game master: {left}"
-            left = self.left_to_gm[0].lower() + self.left_to_gm[1:].removesuffix(".")
-            chance.ruling("Affliction", text, (), who=who, condition=as_words(self.condition.name), left=left)
+from fracas.core.effects import Cure
+from fracas.games.gurps.state import (
+    CRIPPLED,
+    DEAD,
+    MORTALLY_WOUNDED,
+    STUNNED,
+    UNCONSCIOUS,
+    GurpsCombatant,
+    lose_fp,
+)
+from fracas.games.gurps.success_rolls import succeeds, total, working
+from fracas.games.gurps.traits.groups import ht_modifiers
+from fracas.games.gurps.traits.hooks import PRONE, GurpsCondition, Situation
 
 
 class Caught(GurpsCondition):
@@ -50,60 +23,83 @@ class Caught(GurpsCondition):
 
     name = CAUGHT
     words = ""
+    is_affliction = False
 
 
 class Prone(GurpsCondition):
     """It defends at -3, makes melee attacks at -4 and must crawl. Fragments are at -2 to hit it."""
 
-    name = "prone"
-    left_to_gm = ""
+    name = PRONE
+    label = "lying down"
+    modifies = ("skill", "defense")
+    reads_combatants = is_affliction = False
+
+    def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
+        if name == "defense":
+            return -3
+        return -4 if situation.weapon and situation.weapon.melee else 0
 
 
 class Stunned(GurpsCondition):
     """It does nothing, defends at -4, and rolls HT less the value at the end of each turn to recover."""
 
-    name = "stunned"
-    left_to_gm = ""
+    name = STUNNED
     incapacitates = True
+
+    def end_turn(self, owner: GurpsCombatant, chance: Chance) -> GurpsCombatant:
+        who = owner.name
+        terms = [
+            (owner.sheet.ht, "HT"),
+            (-self.condition.value, "for the attack"),
+            *ht_modifiers("recovery", owner),
+        ]
+        chance.purpose(f"recovery:{who}", "HT to recover from the stun")
+        recovers = succeeds(f"recovery:{who}", total(terms), chance, by=who)
+        if chance.explaining:
+            result = "recovers from the stun" if recovers else "is still stunned"
+            text = "{who}: {working}, and {result}"
+            chance.note("Recovery", text, who, who=who, working=working(terms), result=result)
+            chance.say("{who} {result}.", who=who, result=result)
+        return owner.after(Cure(self.name)) if recovers else owner
 
 
 class Crippled(GurpsCondition):
     """The limb that the detail names is useless."""
 
-    name = "crippled"
+    name = CRIPPLED
     left_to_gm = "What the limb can no longer do."
     outlasts_fight = True
-    matters_to_target = False
+    matters_to_target = is_affliction = False
 
 
 class Defeat(GurpsCondition):
-    left_to_gm = ""
     outlasts_fight = True
     prevents_defense = True
+    is_affliction = False
 
 
 class Unconscious(Defeat):
     """It is out of the fight, and has no defense."""
 
-    name = "unconscious"
+    name = UNCONSCIOUS
     gravity = 1
 
 
 class MortallyWounded(Defeat):
     """It is out of the fight, and has no defense."""
 
-    name = "mortally_wounded"
+    name = MORTALLY_WOUNDED
     gravity = 2
 
 
 class Dead(Defeat):
     """It is out of the fight, and has no other condition."""
 
-    name = "dead"
+    name = DEAD
     gravity = 3
 
-    def inflict(self, combatant: Combatant) -> Combatant:
-        return super().inflict(combatant._replace(conditions=()))
+    def given(self, combatant: Combatant) -> Combatant:
+        return combatant._replace(conditions=(self.condition,), due=())
 
 
 class Affliction(GurpsCondition):
@@ -121,25 +117,15 @@ class Agony(Affliction):
     incapacitates = falls = True
 
 
-class Blinded(Affliction):
-    """It cannot see."""
-
-    name = "blinded"
-    left_to_gm = GurpsCondition.left_to_gm
-
-
 class Choking(Affliction):
     """It falls, does nothing, defends at -4, and loses 1 FP at the start of each turn."""
 
     name = "choking"
     incapacitates = falls = True
 
-
-class Coughing(Affliction):
-    """It attacks at -3."""
-
-    name = "coughing"
-    attack_modifier = -3
+    def start_turn(self, owner: GurpsCombatant, chance: Chance) -> GurpsCombatant:
+        chance.note("Choking", "{who} loses 1 FP each second", (), who=owner.name)
+        return lose_fp(owner, 1, chance)
 
 
 class Dazed(Affliction):
@@ -147,22 +133,7 @@ class Dazed(Affliction):
 
     name = "dazed"
     incapacitates = True
-
-
-class Deafened(Affliction):
-    """It cannot hear."""
-
-    name = "deafened"
-    left_to_gm = GurpsCondition.left_to_gm
-
-
-class Nauseated(Affliction):
-    """It attacks at -2, and defends at -1."""
-
-    name = "nauseated"
-    left_to_gm = "How long it lasts, and its -2 to attribute rolls."
-    attack_modifier = -2
-    defense_modifier = -1
+    ends_on_injury = "is shaken out of the daze"
 
 
 class Paralyzed(Affliction):
@@ -170,20 +141,3 @@ class Paralyzed(Affliction):
 
     name = "paralyzed"
     incapacitates = falls = prevents_defense = True
-
-
-class Retching(Affliction):
-    """It attacks at -5."""
-
-    name = "retching"
-    left_to_gm = "How long it lasts, and its cost of 1 FP afterwards."
-    attack_modifier = -5
-
-
-def trait_of(name: str) -> type[GurpsCondition]:
-    return REGISTRY.of(GurpsCondition).get(name, GurpsCondition)
-
-
-def traits_of(combatant: Combatant) -> Iterator[type[GurpsCondition]]:
-    """Each of its conditions once, whatever their details."""
-    return map(trait_of, dict.fromkeys(condition.name for condition in combatant.conditions))

@@ -1,6 +1,6 @@
 """GURPS as the core sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fracas.core.actions import Action
 from fracas.core.chance import Chance
@@ -9,9 +9,10 @@ from fracas.core.display import Gauge, Shape, Sketch, Track, WeaponCard
 from fracas.core.effects import Harm, SetValue
 from fracas.core.frozen import Tally
 from fracas.core.game import VictimProjection
+from fracas.core.plain_roll import PlainRoll
 from fracas.core.rounds import RoundsGame
-from fracas.core.spec import Data
-from fracas.core.traits import TraitUse
+from fracas.core.spec import Data, reading_with
+from fracas.core.traits import TraitStatus, TraitUse
 from fracas.core.wording import counted
 from fracas.games.gurps import state
 from fracas.games.gurps.actions.care import Heal
@@ -19,44 +20,49 @@ from fracas.games.gurps.actions.gear import Ready, Reload
 from fracas.games.gurps.actions.gm import AddWall, RemoveWall
 from fracas.games.gurps.actions.maneuver import Aim
 from fracas.games.gurps.actions.movement import LieDown, Move, StandUp, Step
+from fracas.games.gurps.actions.use import UseTrait
 from fracas.games.gurps.attack.action import Attack
-from fracas.games.gurps.attack.injury import CERTAIN_DEATH
-from fracas.games.gurps.conditions import REGISTRY, trait_of
+from fracas.games.gurps.attack.injury import harm_without_attack
 from fracas.games.gurps.map.placing import placed
+from fracas.games.gurps.plain_roll import plain_roll
 from fracas.games.gurps.quick import Quick
 from fracas.games.gurps.setting import Setting
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.shortcuts import victim_projection
-from fracas.games.gurps.state import FP, HP, GurpsCombatant, GurpsFight
+from fracas.games.gurps.shortcuts import reduce_victim, victim_projection
+from fracas.games.gurps.state import CERTAIN_DEATH, FP, HP, GurpsCombatant, GurpsFight
 from fracas.games.gurps.status import attack_outline, counters, sketch, status
-from fracas.games.gurps.tactics.approach import approach, attack_options
+from fracas.games.gurps.tactics.approach import approach, attack_options, leave_retreats_open
 from fracas.games.gurps.time.initiative import join_order, turn_order
 from fracas.games.gurps.time.scheduled import end_turn, start_turn
-from fracas.games.gurps.traits.injury_tolerance import Diffuse, HighPainThreshold, Homogeneous, Unliving
+from fracas.games.gurps.traits.hooks import REGISTRY
+from fracas.games.gurps.traits.statuses import trait_statuses
 from fracas.games.gurps.weapons.card import weapon_card
-from fracas.games.gurps.weapons.refit import WEAPON_TRAITS, refit
+from fracas.games.gurps.weapons.refit import refit
 
 
 class Gurps(RoundsGame[Sheet]):
     id = "gurps"
     title = "GURPS 4e"
     tracks = (Track(HP, "HP", "HP"), Track(FP, "FP", "FP"))
-    traits = (*WEAPON_TRAITS, Unliving, Homogeneous, Diffuse, HighPainThreshold)
     questions = (
         *("attack", "scatter", "dive", "defense", "dodge", "parry", "block", "damage", "resist"),
         *("fragments", "location", "fragment"),
-        *("knockdown", "death", "consciousness", "recovery", "initiative"),
+        *("knockdown", "death", "consciousness", "recovery", "initiative", "use"),
     )
     registry = REGISTRY
+    roll_example = "14"
 
     sheet = Sheet
     setting = Setting
     attack = Attack
     actions = (
-        *(Attack, Aim, Move, Step, StandUp, LieDown, Ready, Reload),
+        *(Attack, Aim, Move, Step, StandUp, LieDown, Ready, Reload, UseTrait),
         *(Heal, AddWall, RemoveWall),
     )
     quick = Quick
+
+    def trait_statuses(self, combatant: GurpsCombatant) -> Iterable[TraitStatus]:
+        return trait_statuses(combatant.sheet)
 
     def set_up_combatant(self, combatant: GurpsCombatant) -> GurpsCombatant:
         sheet = combatant.sheet
@@ -83,7 +89,9 @@ class Gurps(RoundsGame[Sheet]):
 
     def carry_over(self, combatant: GurpsCombatant) -> GurpsCombatant:
         lasting = (
-            each._replace(ends=None) for each in combatant.conditions if trait_of(each.name).outlasts_fight
+            each._replace(ends=None)
+            for each in combatant.conditions
+            if self.condition_trait(each.name).outlasts_fight
         )
         kept = {
             key: n for key, n in combatant.values.items() if key == IN_HAND or key.startswith(state.FIRED)
@@ -102,12 +110,16 @@ class Gurps(RoundsGame[Sheet]):
     def end_turn(self, combatant: GurpsCombatant, fight: GurpsFight, chance: Chance) -> GurpsCombatant:
         return end_turn(combatant, chance)
 
-    def reduce_victim(self, combatant: GurpsCombatant) -> GurpsCombatant:
-        """Shock and crippling hinder only the victim's own attacks."""
-        kept = tuple(each for each in combatant.conditions if trait_of(each.name).matters_to_target)
-        return combatant._replace(conditions=kept, values=combatant.values.without(state.FRESH_INJURY))
+    def harm(self, fight: GurpsFight, who: str, track: str, amount: int, chance: Chance) -> GurpsFight:
+        return fight.put(harm_without_attack(fight.combatants[who], track, amount, chance))
 
-    def victim_projection(self, fight: GurpsFight, attack: Attack) -> VictimProjection:
+    def prepare_simulation(self, fight: GurpsFight) -> GurpsFight:
+        return leave_retreats_open(fight)
+
+    def reduce_victim(self, combatant: GurpsCombatant) -> GurpsCombatant:
+        return reduce_victim(combatant)
+
+    def victim_projection(self, fight: GurpsFight, attack: Attack) -> VictimProjection | None:
         return victim_projection(fight, attack)
 
     def attack_options(self, fight: GurpsFight, who: str, target: str) -> Sequence[Attack]:
@@ -137,7 +149,12 @@ class Gurps(RoundsGame[Sheet]):
         return attack_outline(fight, attack, landing)
 
     def weapon_card(self, weapon: str | Data, wielder: Sheet | None = None) -> WeaponCard:
-        return weapon_card(weapon, wielder)
+        with reading_with(self.registry):
+            return weapon_card(weapon, wielder)
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> Data:
-        return refit(weapon, traits)
+        with reading_with(self.registry):
+            return refit(weapon, traits)
+
+    def plain_roll(self, text: str) -> PlainRoll[int]:
+        return plain_roll(text)

@@ -2,7 +2,7 @@
 
 from fracas.core.game import QuickQuestion
 from fracas.core.spec import Amount, Data, Length, Modifier, Rank
-from fracas.games.gurps.traits.injury_tolerance import Tolerance
+from fracas.games.gurps.sheet import Tolerance
 from fracas.games.gurps.weapons.card import read_weapon, table_of
 from fracas.games.gurps.weapons.profile import profile_of
 

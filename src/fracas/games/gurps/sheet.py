@@ -10,15 +10,11 @@ from pydantic import BeforeValidator, Field, model_validator
 from fracas.core import combatant
 from fracas.core.errors import AmbiguousInput, InvalidInput, Message
 from fracas.core.names import clean_text, name_key, nearest, truncate
-from fracas.core.spec import Amount, Coordinate, Length, LenientEnum, Modifier, Rank
+from fracas.core.spec import Amount, Coordinate, Length, LenientEnum, Modifier, Name, Rank
 from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Location, build_body, kind_of
-from fracas.games.gurps.traits.injury_tolerance import (
-    PHYSIQUES,
-    HighPainThreshold,
-    Nerve,
-    Physique,
-    Tolerance,
-)
+from fracas.games.gurps.traits.groups import TraitGroup
+from fracas.games.gurps.traits.hooks import CharacterTrait
+from fracas.games.gurps.traits.listed import ListedTrait, bare_name, in_effect, read_trait
 from fracas.games.gurps.weapons.model import Weapon, table_from_line
 from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
 
@@ -37,6 +33,13 @@ _North = Annotated[Coordinate, Field(title="north")]
 Place = Annotated[tuple[_East, _North], BeforeValidator(_pair)]
 
 
+class Tolerance(LenientEnum):
+    LIVING = "living"
+    UNLIVING = "unliving"
+    HOMOGENEOUS = "homogeneous"
+    DIFFUSE = "diffuse"
+
+
 class Defense(LenientEnum):
     DODGE = "dodge"
     PARRY = "parry"
@@ -53,7 +56,7 @@ class Sheet(combatant.Sheet):
     """Yards east and yards north."""
     st: Rank = 10
     dx: Rank = 10
-    """Breaks ties in Basic Speed."""
+    """It breaks ties in Basic Speed."""
     ht: Rank = 10
     hp: Annotated[Amount, Field(ge=1)] = 10
     """Full hit points."""
@@ -80,6 +83,10 @@ class Sheet(combatant.Sheet):
     """Its own hit location table. By default, the humanoid one."""
     exposed: tuple[Location, ...] = ()
     """The only locations that an area or a cone can touch. By default, all that `dr` lists."""
+    traits: tuple[Name, ...] = ()
+    """Advantages and other traits, each with any rank: "Tough Hide 2". An unknown name is a reminder."""
+    included_traits: tuple[Name, ...] = ()
+    """Traits that the other figures already count. None of them is applied again."""
     tolerance: Tolerance = Tolerance.LIVING
     """Injury Tolerance."""
     high_pain_threshold: bool = False
@@ -102,6 +109,12 @@ class Sheet(combatant.Sheet):
             raise AmbiguousInput("two weapons have the same name, or none. Name each one.", field="weapons")
         return self
 
+    @model_validator(mode="after")
+    def _ranks_are_legal(self) -> Self:
+        if self.traits:
+            _ = self.listed_traits
+        return self
+
     @cached_property
     def full_fp(self) -> int:
         return self.ht if self.fp is None else self.fp
@@ -115,12 +128,29 @@ class Sheet(combatant.Sheet):
         return build_body(self.dr, self.hit_locations)
 
     @cached_property
-    def physique(self) -> Physique:
-        return PHYSIQUES[self.tolerance]
+    def listed_traits(self) -> tuple[ListedTrait[CharacterTrait], ...]:
+        """Its `traits`, and those that a field of their own stands for."""
+        by_field = {
+            self.tolerance.capitalize(): self.tolerance is not Tolerance.LIVING,
+            "High Pain Threshold": self.high_pain_threshold,
+            "Flying": self.flying,
+            "Underwater": self.underwater,
+        }
+        entries = [read_trait(text, CharacterTrait, self.known_traits) for text in self.traits]
+        named = {each.trait.name for each in entries if each.trait}
+        more = (name for name, has in by_field.items() if has and name not in named)
+        return *entries, *(read_trait(name, CharacterTrait, self.known_traits) for name in more)
 
     @cached_property
-    def nerve(self) -> Nerve:
-        return HighPainThreshold() if self.high_pain_threshold else Nerve()
+    def character_traits(self) -> TraitGroup[CharacterTrait]:
+        return in_effect(self.listed_traits)
+
+    @cached_property
+    def trait_keys(self) -> frozenset[str]:
+        """The names of all its traits, known or not, for another trait to test."""
+        texts = (*(each.text for each in self.listed_traits), *self.included_traits)
+        names = (*texts, *map(bare_name, texts), *(each.name for each in self.character_traits.all))
+        return frozenset(map(name_key, names))
 
     @cached_property
     def profiles(self) -> tuple[WeaponProfile, ...]:
@@ -143,6 +173,11 @@ class Sheet(combatant.Sheet):
             yield f"its DR table has no {self.body.trunk}, which is taken as DR 0."
         for weapon in self.weapons:
             yield from (f"{weapon.name}: {warning}" for warning in weapon.warnings())
+        if twice := set(map(bare_name, self.traits)) & set(map(bare_name, self.included_traits)):
+            applied = twice & {each.name for each in self.character_traits.all}
+            yield from (
+                f"{name} is both a trait and included, and so may count twice." for name in sorted(applied)
+            )
         for profile in self.profiles:
             if profile.lacks_skill and (profile.damage or profile.resistible):
                 yield f"{profile.name} has no skill, and so is never used. Give the wielder's level with it."

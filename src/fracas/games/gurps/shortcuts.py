@@ -1,14 +1,35 @@
-"""How little of a victim an attack reads before the victim's own rolls: `Game.glimpse`."""
+"""Quicker ways to the same answers. Every key that leaves something out is built here."""
 
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Condition
+from fracas.core.data_traits.definition import Among
+from fracas.core.data_traits.schema import Recipient
+from fracas.core.data_traits.vocabulary import ConditionTest
 from fracas.core.effects import Harm
+from fracas.core.enumerator import Enumerator
 from fracas.core.game import VictimProjection
+from fracas.core.shortcuts import shortcut_for
+from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.attack.action import Attack
-from fracas.games.gurps.conditions import Paralyzed
+from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.games.gurps.attack.damage import resolve_hit
+from fracas.games.gurps.attack.effects import Clock, IncomingAttack, incoming_attack
+from fracas.games.gurps.attack.hit import Injury, KnockdownResult, LandedHit
+from fracas.games.gurps.attack.injury import knockdown
+from fracas.games.gurps.attack.multiple_hits import resolve_hit_anywhere, resolve_hits
+from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
+    CERTAIN_DEATH,
+    CRIPPLED,
     DEAD,
+    DEFEATS,
     HP,
-    PRONE,
+    IDLE_ON_A_TARGET,
     UNCONSCIOUS,
     USE_RETREAT,
     GurpsCombatant,
@@ -20,38 +41,210 @@ from fracas.games.gurps.state import (
     shots_left,
     step,
 )
+from fracas.games.gurps.traits.groups import conditions_of
+from fracas.games.gurps.traits.hooks import PRONE, GurpsCondition, GurpsTrait
+from fracas.games.gurps.traits.vocabulary import READ_BEFORE_DEFENSE, TESTS
 
-_DEAD, _OUT, _PRONE, _PARALYZED = ((Condition(name),) for name in (DEAD, UNCONSCIOUS, PRONE, Paralyzed.name))
+# What the traits in play read
 
 
-def victim_projection(fight: GurpsFight, attack: Attack) -> VictimProjection:
+class _Reads(NamedTuple):
+    """What some traits read, or may read, besides sheets and the weapon."""
+
+    anything: bool
+    """Whether one is a class that has not declared that it reads no combatant."""
+    attacker: bool
+    """Whether a victim's part reads the attacker's place or conditions."""
+    clock: bool
+    conditions: frozenset[str]
+    """Those that a trait tests for."""
+
+
+def _reads(traits: Iterable[type[GurpsTrait]]) -> _Reads:
+    anything = attacker = clock = False
+    conditions: set[str] = set()
+    for trait in traits:
+        hooked = trait.overrides("modifier") or trait.overrides("inflicts")
+        anything |= hooked and trait.reads_combatants
+        clock |= trait.overrides("inflicts")
+        if issubclass(trait, GurpsCondition):
+            attacker |= trait.overrides("inflicts") or _modifies(trait, ("damage", "damage_per_die"))
+        if definition := trait.definition:
+            clock |= bool(definition.inflicts or definition.each_turn or definition.per)
+            for test, wanted in (pair for clause in definition.clauses for pair in clause.when.items()):
+                attacker |= test in (TESTS["yards"], TESTS["attacker_has"], TESTS["owner_has"])
+                clock |= test is TESTS["target_has_acted"]
+                if isinstance(test, ConditionTest) and isinstance(wanted, Among):
+                    conditions |= wanted.wanted | wanted.barred
+    return _Reads(anything, attacker or anything, clock or anything, frozenset(conditions))
+
+
+def _modifies(trait: type[GurpsTrait], names: Collection[str]) -> bool:
+    if trait.definition:
+        return any(name in names for clause in trait.definition.clauses for name in clause.modifiers)
+    return trait.overrides("modifier") and (
+        trait.modifies is None or any(name in names for name in trait.modifies)
+    )
+
+
+def _all_reads(registry: TraitRegistry) -> _Reads:
+    return _reads(each for each in registry.all() if issubclass(each, GurpsTrait))
+
+
+# One victim's part
+
+
+_NO_CLOCK = Clock()
+
+
+@shortcut_for(incoming_attack)
+def _bare_incoming_attack(
+    fight: GurpsFight, declared: DeclaredAttack, victim: str, chance: Chance
+) -> IncomingAttack:
+    """It leaves out the attacker's state and the time if no trait reads them, so more parts merge."""
+    attacker = declared.attacker
+    reads = attacker.sheet.known_traits.derived(_all_reads)
+    if not reads.attacker:
+        attacker = Combatant(attacker.name, attacker.side, attacker.sheet)
+    clock = incoming_attack(fight, declared, victim, chance).clock if reads.clock else _NO_CLOCK
+    return IncomingAttack(
+        attacker, declared.profile, fight.setting.ground, declared.aimed_location, declared.used, clock
+    )
+
+
+@shortcut_for(resolve_hits)
+def _convolved_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
+    """Exact odds roll each knockdown with its hit. Counting the rolls due takes far more states."""
+    if not isinstance(chance, Enumerator):
+        return resolve_hit_anywhere(hit, chance) if count == 1 else resolve_hits(hit, count, chance)
+    forget = _odds_only(hit.victim.hp, hit.victim.known_traits.derived(_reads_crippling))
+    if count == 1 and hit.locations:
+        return chance.stage(resolve_hit, hit, forget=forget)
+    return chance.summed(count, Injury.plus, _hit_and_knockdown, hit, forget=forget)
+
+
+def _hit_and_knockdown(hit: LandedHit, chance: Chance) -> Injury:
+    injury = resolve_hit_anywhere(hit, chance)
+    if not injury.knockdowns:
+        return injury
+    worst = chance.stage(knockdown, hit.victim, injury.knockdowns, KnockdownResult.NONE)
+    return injury._replace(knockdowns=(), worst_knockdown=worst)
+
+
+def _reads_crippling(registry: TraitRegistry) -> bool:
+    return registry.derived(_all_reads).anything or registry.matters_to_target(CRIPPLED)
+
+
+@lru_cache(maxsize=512)
+def _odds_only(full_hp: int, keep_crippling: bool) -> Callable[[Injury], Injury]:
+    """No odds depend on a knockdown before certain death, nor on crippling that no trait reads."""
+
+    def forget(injury: Injury) -> Injury:
+        hp, fp, knockdowns, knockback, afflictions, crippled, worst = injury
+        if hp >= CERTAIN_DEATH * full_hp:
+            return Injury(hp, fp, (), knockback, afflictions)
+        if keep_crippling or not crippled:
+            return injury
+        return Injury(hp, fp, knockdowns, knockback, afflictions, (), worst)
+
+    return forget
+
+
+# Repeated attacks
+
+
+def reduce_victim(victim: GurpsCombatant) -> GurpsCombatant:
+    registry = victim.sheet.known_traits
+    if registry.derived(_all_reads).anything:
+        return victim
+    values = victim.values
+    for counter in IDLE_ON_A_TARGET:
+        values = values.without(counter)
+    idle = registry.derived(_idle_conditions)
+    return victim._replace(
+        conditions=tuple([each for each in victim.conditions if each.name not in idle]), values=values
+    )
+
+
+def _idle_conditions(registry: TraitRegistry) -> frozenset[str]:
+    return frozenset(name for name in registry.of(GurpsCondition) if not registry.matters_to_target(name))
+
+
+def victim_projection(fight: GurpsFight, attack: Attack) -> VictimProjection | None:
     attacker = fight.combatants[attack.attacker]
+    sheets = tuple(each.sheet for each in fight.combatants.values())
+    dropped = _dropped_conditions(attacker.sheet, sheets)
+    if dropped is None:
+        return None
     profile = armed_with(attacker, attack.weapon)
     if profile is None or shots_left(attacker, profile) == 0:
         return _while_reloading
-    return _as_a_screen if profile.shape and profile.shape.bodies_screen else _as_a_mark
+    return _Projection(dropped, bool(profile.shape and profile.shape.bodies_screen))
+
+
+@lru_cache(maxsize=16)
+def _dropped_conditions(attacker: Sheet, sheets: tuple[Sheet, ...]) -> frozenset[str] | None:
+    """Those that no trait reads before the victim's rolls, or None if victims must stay whole."""
+    own = [
+        *attacker.character_traits.all,
+        *(each for weapon in attacker.profiles for each in weapon.enhancements.all),
+    ]
+    others = [each for sheet in sheets for each in sheet.character_traits.all]
+    conditions = attacker.known_traits.of(GurpsCondition)
+    reads = _reads([*map(type, (*own, *others)), *conditions.values()])
+    if reads.anything or any(map(_changes_others, own)):
+        return None
+    unread = (name for name, each in conditions.items() if not _modifies(each, READ_BEFORE_DEFENSE))
+    return frozenset(unread) - reads.conditions
+
+
+def _changes_others(trait: GurpsTrait) -> bool:
+    """Whether it can change someone else outside that combatant's own part."""
+    definition = trait.definition
+    if definition is None or definition.inflicts is None:
+        return False
+    on = definition.inflicts.on
+    return on is Recipient.ALLIES or (
+        on is Recipient.TARGET and definition.use in definition.vocabulary.timings
+    )
 
 
 def _while_reloading(who: GurpsCombatant) -> GurpsCombatant:
-    return Combatant(who.name, who.side, who.sheet, conditions=_OUT if defeated(who) else ())
-
-
-def _as_a_mark(who: GurpsCombatant) -> GurpsCombatant:
-    """Where it is, whether it is alive to be caught, and whether and how far it can dive or retreat."""
-    if defeated(who):
-        return Combatant(
-            who.name, who.side, who.sheet, conditions=_DEAD if who.has(DEAD) else _OUT, at=who.at
-        )
-    seen = Combatant(who.name, who.side, who.sheet, at=who.at)
-    if not can_defend(who):
-        return seen._replace(conditions=_PARALYZED)
-    if who.sheet.retreats and not can_retreat(who):
-        seen = seen.after(USE_RETREAT)
-    return seen if step(seen) == step(who) else seen.after(Harm(HP, who.sheet.hp))
-
-
-def _as_a_screen(who: GurpsCombatant) -> GurpsCombatant:
-    seen = _as_a_mark(who)
-    return (
-        seen._replace(conditions=seen.conditions + _PRONE) if who.has(PRONE) and not defeated(who) else seen
+    return Combatant(
+        who.name, who.side, who.sheet, conditions=(Condition(UNCONSCIOUS),) if defeated(who) else ()
     )
+
+
+@dataclass(frozen=True)
+class _Projection:
+    """It keeps a victim's place, whether it lives, how it can dive or screen, and what traits read."""
+
+    dropped: frozenset[str]
+    bodies_screen: bool
+
+    def __call__(self, who: GurpsCombatant) -> GurpsCombatant:
+        kept = [each._replace(ends=None) for each in who.conditions if each.name not in self.dropped]
+        if defeated(who):
+            defeats = [each.name for each in who.conditions if each.name in DEFEATS]
+            # Any defeat stands for the others, unless a trait tells them apart.
+            if all(name in self.dropped for name in defeats):
+                kept.append(
+                    Condition(
+                        DEAD
+                        if DEAD in defeats
+                        else UNCONSCIOUS
+                        if UNCONSCIOUS in self.dropped
+                        else defeats[0]
+                    )
+                )
+        elif self.bodies_screen and who.has(PRONE):
+            kept.append(Condition(PRONE))
+        seen = Combatant(who.name, who.side, who.sheet, conditions=tuple(kept), at=who.at)
+        if not can_defend(who):
+            if not can_defend(seen):
+                return seen
+            helpless = next(each.name for each in conditions_of(who).all if each.prevents_defense)
+            return seen._replace(conditions=(*kept, Condition(helpless)))
+        if who.sheet.retreats and not can_retreat(who):
+            seen = seen.after(USE_RETREAT)
+        return seen if step(seen) == step(who) else seen.after(Harm(HP, who.sheet.hp))

@@ -4,11 +4,14 @@ The names of tracks, conditions and values are saved with fights, so they do not
 """
 
 from fracas.core import combatant, fight
+from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, Condition, Point
-from fracas.core.effects import Inflict, SetValue
-from fracas.games.gurps import conditions
+from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
+from fracas.core.effects import Harm, Inflict, SetValue
 from fracas.games.gurps.sheet import Defense, Sheet
-from fracas.games.gurps.success_rolls import Terms
+from fracas.games.gurps.success_rolls import Terms, total
+from fracas.games.gurps.traits.groups import conditions_of, modifiers
+from fracas.games.gurps.traits.hooks import NO_ATTACK, PRONE, Situation
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
 GurpsCombatant = combatant.Combatant[Sheet]
@@ -16,12 +19,11 @@ GurpsFight = fight.Fight[Sheet]
 
 HP, FP = "hp", "fp"
 
-PRONE = conditions.Prone.name
-STUNNED = conditions.Stunned.name
-CRIPPLED = conditions.Crippled.name
-UNCONSCIOUS = conditions.Unconscious.name
-MORTALLY_WOUNDED = conditions.MortallyWounded.name
-DEAD = conditions.Dead.name
+STUNNED = "stunned"
+CRIPPLED = "crippled"
+UNCONSCIOUS = "unconscious"
+MORTALLY_WOUNDED = "mortally_wounded"
+DEAD = "dead"
 DEFEATS = frozenset((UNCONSCIOUS, MORTALLY_WOUNDED, DEAD))
 
 FRESH_INJURY = "fresh_injury"
@@ -35,6 +37,16 @@ AIM = "aim:"
 FIRED = "fired:"
 RELOADING = "reloading:"
 """Each followed by the weapon's name."""
+
+DECIDES_RETREAT = "decides_retreat"
+"""1 for a simulated fighter whose sheet does not say whether it retreats."""
+
+IDLE_ON_A_TARGET = (FRESH_INJURY,)
+"""The counters that change nothing until their holder attacks. Odds drop only these from a victim."""
+
+MOST_SHOCK = 4
+CERTAIN_DEATH = 6
+"""Injury, in multiples of HP, that leaves -5 x HP."""
 
 FALL = Inflict(Condition(PRONE))
 USE_RETREAT = SetValue(RETREATED, 1)
@@ -52,23 +64,15 @@ def upright(who: GurpsCombatant) -> bool:
 
 def incapacity(who: GurpsCombatant) -> str | None:
     """The condition that leaves it able to do nothing, if it has one."""
-    if not who.conditions:
-        return None
-    return next((trait.name for trait in conditions.traits_of(who) if trait.incapacitates), None)
+    return conditions_of(who).incapacity if who.conditions else None
 
 
 def can_defend(who: GurpsCombatant) -> bool:
-    return not who.conditions or not any(trait.prevents_defense for trait in conditions.traits_of(who))
+    return not who.conditions or not conditions_of(who).prevents_defense
 
 
 def can_retreat(who: GurpsCombatant) -> bool:
     return not who.values[RETREATED] and not incapacity(who)
-
-
-def attack_modifiers(who: GurpsCombatant) -> Terms:
-    """Those of its conditions."""
-    traits = conditions.traits_of(who) if who.conditions else ()
-    return [(trait.attack_modifier, trait.name) for trait in traits if trait.attack_modifier]
 
 
 def position(who: GurpsCombatant) -> Point:
@@ -79,12 +83,31 @@ def hp_left(who: GurpsCombatant) -> int:
     return who.sheet.hp - who.harm[HP]
 
 
+def fp_left(who: GurpsCombatant) -> int:
+    return who.sheet.full_fp - who.harm[FP]
+
+
+def lose_fp(victim: GurpsCombatant, fp: int, chance: Chance) -> GurpsCombatant:
+    if 3 * (fp_left(victim) - fp) < victim.sheet.full_fp:
+        text = "{who} is below a third of FP. What exhaustion does is the game master's to say"
+        chance.ruling("Fatigue", text, victim.name, who=victim.name)
+    return victim.after(Harm(FP, fp))
+
+
+def shock(who: GurpsCombatant, hp_lost: int) -> int:
+    """The size of the penalty that follows that much injury."""
+    usual = min(hp_lost // who.sheet.hp_per_shock, MOST_SHOCK)
+    return usual and max(0, usual + total(modifiers("shock", who)))
+
+
 def reeling(who: GurpsCombatant) -> bool:
     return 3 * hp_left(who) < who.sheet.hp
 
 
 def move(who: GurpsCombatant) -> int:
     full = int(who.sheet.basic_speed) if who.sheet.move is None else who.sheet.move
+    if changes := modifiers("move", who):
+        full = max(0, full + total(changes))
     return (full + 1) // 2 if reeling(who) else full
 
 
@@ -131,24 +154,22 @@ def without_aim(who: GurpsCombatant) -> GurpsCombatant:
     return who._replace(values=who.values.without(AIM + aim[0])) if aim else who
 
 
-def defense_score(who: GurpsCombatant, defense: Defense) -> Terms | None:
-    """None if it lacks that defense."""
-    score = _unhindered(who, defense)
+def defense_score(
+    who: GurpsCombatant, defense: Defense, situation: Situation = NO_ATTACK, used: TraitSet = NO_TRAITS
+) -> Terms | None:
+    """It gives None if the combatant lacks that defense."""
+    score = _base_defense(who, defense)
     if score is None:
         return None
-    halved = defense is Defense.DODGE and reeling(who)
-    terms = [(score, defense.capitalize()), (-(score // 2) * halved, "for injury")]
-    if who.conditions:
-        if helpless := incapacity(who):
-            terms.append((-4, helpless))
-        terms.append((-3 * who.has(PRONE), "lying down"))
-        terms += [
-            (each.defense_modifier, each.name) for each in conditions.traits_of(who) if each.defense_modifier
-        ]
-    return terms
+    terms = [(score, defense.capitalize()), *modifiers(defense, who, situation, used)]
+    if defense is Defense.DODGE and reeling(who):
+        terms.append((-(max(0, total(terms)) // 2), "for injury"))
+    if helpless := incapacity(who):
+        terms.append((-4, helpless))
+    return terms + modifiers("defense", who, situation, used)
 
 
-def _unhindered(who: GurpsCombatant, defense: Defense) -> int | None:
+def _base_defense(who: GurpsCombatant, defense: Defense) -> int | None:
     sheet = who.sheet
     match defense:
         case Defense.DODGE:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from fracas.core.combatant import Point
 from fracas.core.display import Shape, Sketch
-from fracas.core.wording import counted
+from fracas.core.wording import counted, listed
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.area import aimed_area
-from fracas.games.gurps.attack.injury import shock
 from fracas.games.gurps.map.exposure import shape_of
-from fracas.games.gurps.map.ground import hexes_round, place_text
+from fracas.games.gurps.map.ground import hexes_round, rounded
 from fracas.games.gurps.state import (
     AIM,
     FIRED,
@@ -26,6 +25,7 @@ from fracas.games.gurps.state import (
     hp_left,
     position,
     reeling,
+    shock,
     shots_left,
 )
 
@@ -48,7 +48,7 @@ def attack_outline(fight: GurpsFight, attack: Attack, landing: Point | None) -> 
 
 
 def status(who: GurpsCombatant) -> Iterator[str]:
-    yield f"at {place_text(position(who))}"
+    yield _position_text(position(who))
     if defeated(who):
         return
     if len(who.sheet.weapons) > 1 and (in_hand := held(who)):
@@ -81,9 +81,20 @@ def counters(who: GurpsCombatant) -> Iterator[tuple[str, str]]:
 def _injury_status(who: GurpsCombatant) -> Iterator[str]:
     if now := who.values[SHOCK]:
         yield f"shock -{now}"
-    if coming := shock(who.sheet, who.values[FRESH_INJURY]):
+    if coming := shock(who, who.values[FRESH_INJURY]):
         yield f"shock -{coming} next turn"
     if reeling(who):
         yield "Move and Dodge halved"
     if hp_left(who) <= 0:
         yield "rolls HT each turn to stay conscious"
+
+
+def _position_text(at: Point) -> str:
+    east, north = rounded(at, 1)
+    ways = ((east, "east", "west"), (north, "north", "south"))
+    parts = [
+        f"{counted(abs(yards), 'yard')} {plus if yards > 0 else minus}"
+        for yards, plus, minus in ways
+        if yards
+    ]
+    return f"is {listed(parts)} of the map's origin" if parts else "is at the map's origin"

@@ -1,5 +1,7 @@
 """Success rolls, and the table of sizes and ranges."""
 
+from collections.abc import Iterable
+
 from fracas.core.chance import Chance
 from fracas.core.dice import D6
 from fracas.core.wording import Term, added_up
@@ -57,8 +59,11 @@ Terms = list[Term]
 """A score and its modifiers, each with its reason."""
 
 
-def total(terms: Terms) -> int:
-    return sum(amount for amount, _ in terms)
+def total(terms: Iterable[Term]) -> int:
+    found = 0
+    for amount, _ in terms:
+        found += amount
+    return found
 
 
 def working(terms: Terms) -> str:

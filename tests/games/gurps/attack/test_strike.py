@@ -2,7 +2,7 @@ import pytest
 
 import fracas
 from fracas.games.gurps.weapons.enhancements import RapidFire
-from tests.games.gurps.table import at_most, chances, injury, person, rolled, scene
+from tests.games.gurps.table import at_most, bout, chances, injury, person, rolled, scene
 
 SWORD = "Sword: sw+1 cut; reach 1; skill 14"
 BURST = "Rifle: 1d pi; RoF 10; Rcl 2; skill 16"
@@ -121,3 +121,18 @@ def test_a_target_at_a_fractional_maximum_range_is_in_range():
 def test_a_hit_that_armor_stops_says_so():
     report = rolled(scene("3 pi", person(dr=3)), dodge=17)
     assert report.summary == "Attacker hits Target, but does no harm."
+
+
+def test_a_burst_asks_for_no_knockdown_roll_once_the_victim_is_unconscious():
+    scenario = scene("6 pi; RoF 3; Rcl 1", person(at=(2, 0), defense="none"))
+    report = rolled(scenario, knockdown_Target=16)
+    assert [name for name in report.dice if name.startswith("knockdown")] == ["knockdown:Target"]
+
+
+@pytest.mark.parametrize(("sheet", "retreats"), [({}, True), ({"retreats": False}, False)])
+def test_only_a_simulated_fighter_retreats_unasked(sheet, retreats):
+    scenario = scene("1d cut; reach 1", person(at=(1, 0), **sheet))
+    assert "for retreating" not in rolled(scenario).explanation
+    fight = bout(scenario)
+    fight.fight = fight.fight.game.prepare_simulation(fight.fight)
+    assert ("8 Dodge + 3 for retreating" in fight.do("attack", {"attack": 8}).explanation) == retreats

@@ -34,13 +34,10 @@ def test_a_figure_is_read_whole_and_printed_back(clause):
 @pytest.mark.parametrize(
     ("weapon", "message"),
     [
-        ("2d burn; area 2.500", "2500 or 2.5"),
         ("2d burn; area 2,5", "one number"),
         ("2d pi; range 150/1 900", "one number"),
         ("2d pi; range 440-30", "beyond its maximum"),
         ("2d pi; RoF 3x9/3", "different loads"),
-        ({"damage": "2d pi", "max_range": "x1,5"}, "not a range"),
-        ({"damage": "2d pi", "max_range": "12,50"}, "not a range"),
     ],
 )
 def test_a_figure_that_could_be_misread_is_refused(weapon, message):
@@ -89,3 +86,19 @@ def test_the_second_rate_of_fire_is_chosen_with_shots():
 def test_full_auto_fires_at_least_a_quarter_of_its_rate():
     with pytest.raises(fracas.IllegalAction, match="at least 3 shots"):
         fracas.attack(scene("1d pi; RoF 9!", attack={"shots": 2}))
+
+
+@pytest.mark.parametrize(
+    ("weapon", "key", "figure", "warning"),
+    [
+        ("2d burn; area 2.500", "area", 2.5, '"2.500" is read as 2.5.'),
+        ("2d burn; cone 20x2.500", "cone", {"range": 20, "width": 2.5}, '"2.500" is read as 2.5.'),
+        ({"damage": "2d pi", "max_range": "1,5"}, "max_range", 15, '"1,5" is read as 15.'),
+        ({"damage": "2d pi", "Max Range": "x1,5"}, "max_range", "x15", '"x1,5" is read as x15.'),
+    ],
+)
+def test_a_doubtful_figure_opens_with_a_warning_of_how_it_is_read(weapon, key, figure, warning):
+    card = fracas.weapon("gurps", weapon).card
+    assert card.entry[key] == figure
+    assert warning in " ".join(card.warnings)
+    assert warning in " ".join(fracas.load(scene(weapon)).warnings)

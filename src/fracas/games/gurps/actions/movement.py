@@ -14,7 +14,6 @@ from fracas.games.gurps.map.ground import EPSILON, Ground, heading, place_text
 from fracas.games.gurps.sheet import Place
 from fracas.games.gurps.state import (
     FALL,
-    PRONE,
     STEPPED,
     GurpsCombatant,
     GurpsFight,
@@ -23,6 +22,7 @@ from fracas.games.gurps.state import (
     step,
     without_aim,
 )
+from fracas.games.gurps.traits.hooks import PRONE
 
 
 class Move(Maneuver):

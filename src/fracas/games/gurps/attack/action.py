@@ -15,6 +15,7 @@ from fracas.core.spec import Data, Modifier, Rank
 from fracas.core.wording import counted, possessive
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.area import attack_area
+from fracas.games.gurps.attack.effects import choose_options, has_acted
 from fracas.games.gurps.attack.roll import attack_target
 from fracas.games.gurps.body import Location
 from fracas.games.gurps.map.ground import heading, whole_yards
@@ -33,7 +34,7 @@ from fracas.games.gurps.state import (
 )
 from fracas.games.gurps.success_rolls import LEAST_SKILL, total
 from fracas.games.gurps.weapons.model import AtLeastOne
-from fracas.games.gurps.weapons.profile import WeaponProfile
+from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
 
 class Attack(actions.Attack):
@@ -98,9 +99,10 @@ class Attack(actions.Attack):
 
     def resolve(self, fight: GurpsFight, chance: Chance) -> Outcome:
         declared = self.declared(fight)
-        attacker, profile = without_aim(declared.attacker), declared.profile
-        if reason := unusable(profile):
+        if reason := unusable(declared.profile):
             raise IllegalAction(reason)
+        declared = choose_options(declared, fight.time, chance)
+        attacker, profile = without_aim(declared.attacker), declared.profile
         if shots_left(attacker, profile):
             attacker = attacker.after(AddValue(FIRED + profile.name, declared.shots))
         fight = fight.put(attacker)
@@ -117,11 +119,20 @@ class Attack(actions.Attack):
             raise IllegalAction(_unarmed(attacker))
         target = None if self.point else fight.combatants[self.targets[0]]
         point = position(target) if target else ground.snap(self.point)
-        usual = 1 if profile.shape else profile.weapon.rate_of_fire
+        usual = 1 if profile.shape else min(profile.weapon.rate_of_fire, profile.fire.rate)
         shots = self.shots or min(usual, shots_left(attacker, profile) or usual)
         yards, seconds = ground.yards(position(attacker), point), self._seconds_aimed(attacker)
         return DeclaredAttack(
-            attacker, profile, target, point, yards, seconds, shots, self.location, self.modifier
+            attacker,
+            profile,
+            target,
+            point,
+            yards,
+            seconds,
+            shots,
+            self.location,
+            self.modifier,
+            bool(target and has_acted(fight, target.name)),
         )
 
     def _seconds_aimed(self, attacker: GurpsCombatant) -> int:
@@ -167,22 +178,6 @@ def incapacitated(fight: GurpsFight, who: GurpsCombatant) -> str | None:
 
 def not_in_hand(who: GurpsCombatant, profile: WeaponProfile) -> str:
     return f"{profile.name} is not in {possessive(who.name)} hand. It takes a turn to ready."
-
-
-def unusable(profile: WeaponProfile) -> str | None:
-    if profile.lacks_skill:
-        return Message(
-            f"{profile.name} has no skill.",
-            typed="Add the wielder's level to the weapon, such as skill = 12.",
-            on_page="Give the wielder's level with it.",
-        )
-    if not (profile.damage or profile.resistible or profile.shape):
-        return Message(
-            f"{profile.name} does nothing that can be resolved.",
-            typed='Add damage = "2d cr", or resist = "HT-2".',
-            on_page="Give it damage, or a roll to resist.",
-        )
-    return None
 
 
 def out_of_range(declared: DeclaredAttack) -> str | None:

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from fracas.core.combatant import Point, Source
-from fracas.games.gurps.state import PRONE, SHOCK, GurpsCombatant, attack_modifiers
-from fracas.games.gurps.success_rolls import Terms, range_penalty, total, working
+from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
+from fracas.games.gurps.state import SHOCK, GurpsCombatant
+from fracas.games.gurps.success_rolls import Terms, range_penalty, working
+from fracas.games.gurps.traits.groups import attack_modifiers, modifiers
+from fracas.games.gurps.traits.hooks import Situation
 from fracas.games.gurps.weapons.profile import WeaponProfile
-
-_SIZE = "SM"
 
 
 class DeclaredAttack(NamedTuple):
@@ -23,38 +24,57 @@ class DeclaredAttack(NamedTuple):
     shots: int
     location: str | None
     modifier: int
+    target_has_acted: bool
+    used: TraitSet = NO_TRAITS
+    """The options that the attacker has chosen for it."""
 
     @property
     def source(self) -> Source:
         return Source(self.attacker.name, self.profile.name)
 
-    def terms(self) -> Terms:
-        attacker, profile, target = self.attacker, self.profile, self.target
+    @property
+    def aimed_location(self) -> str | None:
+        """An area is aimed at no hit location."""
+        return (
+            None if self.profile.shape or not self.target else self.location or self.target.sheet.body.trunk
+        )
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(
+            self.attacker, self.target, self.profile, self.yards, self.aimed_location, self.target_has_acted
+        )
+
+    def terms(self, *, with_target: bool = True) -> Terms:
+        """The skill to hit. The attacker's player sees it without the target's figures."""
+        attacker, profile, target, situation = self.attacker, self.profile, self.target, self.situation
         terms = [(profile.weapon.skill or 0, "skill")]
-        if profile.melee:
-            terms.append((-4 * attacker.has(PRONE), "lying down"))
-        else:
+        if not profile.melee:
             terms.append((range_penalty(self.yards), "range"))
             if self.seconds_aimed:
                 terms.append((profile.weapon.acc + min(self.seconds_aimed, 3) - 1, "aim"))
         if profile.shape:
             terms.append((profile.shape.spot_bonus, "for aiming at a spot"))
         elif target:
-            terms += [(target.sheet.sm, _SIZE), (profile.fire.bonus(self.shots), "rapid fire")]
+            if with_target:
+                terms += [(target.sheet.sm, "SM"), *modifiers("skill_against", target, situation)]
+            terms.append((profile.fire.bonus(self.shots), "rapid fire"))
             if self.location:
                 terms.append((target.sheet.body.penalties[self.location], self.location))
-        return [
-            *terms,
-            *attack_modifiers(attacker),
-            (-attacker.values[SHOCK], "shock"),
-            (self.modifier, "modifier"),
-        ]
+        terms += attack_modifiers("skill", attacker, situation, self.used)
+        return [*terms, (-attacker.values[SHOCK], "shock"), (self.modifier, "modifier")]
+
+    def target_modifies(self) -> bool:
+        """Whether the skill to hit gives away any figure of the target's."""
+        return working(self.terms()) != working(self.terms(with_target=False))
 
     def own_working(self) -> str:
-        """The skill to hit as the attacker's player may see it, which is without the target's SM."""
-        terms = self.terms()
-        own = [term for term in terms if term[1] != _SIZE]
-        return working(own) + (", before the target's size" if total(own) != total(terms) else "")
+        """The skill to hit, as the attacker's player may see it."""
+        hidden = "size" if self.target and self.target.sheet.sm else "traits"
+        return (
+            working(self.terms(with_target=False))
+            + f", before the target's {hidden}" * self.target_modifies()
+        )
 
 
 def only_location(declared: DeclaredAttack, victim: GurpsCombatant) -> str | None:

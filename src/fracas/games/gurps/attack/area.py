@@ -8,9 +8,19 @@ from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED
 from fracas.core.effects import Mark
 from fracas.core.outcome import DeferredHarm, Outcome, VictimResult, each
+from fracas.core.wording import Term
 from fracas.games.gurps.attack.aim import DeclaredAttack, only_location
 from fracas.games.gurps.attack.damage import resolve_hit
-from fracas.games.gurps.attack.dive import Dive, choose_dives, try_dive
+from fracas.games.gurps.attack.dive import Dive, choose_dives, dive_score, try_dive
+from fracas.games.gurps.attack.effects import (
+    IncomingAttack,
+    has_acted,
+    hit_modifiers,
+    incoming_attack,
+    inflict_on_own_side,
+    inflicted_on_victim,
+    react,
+)
 from fracas.games.gurps.attack.explain import explain_area
 from fracas.games.gurps.attack.hit import FRAGMENT, Injury, LandedHit
 from fracas.games.gurps.attack.injury import apply_injury, knock_back
@@ -19,9 +29,11 @@ from fracas.games.gurps.attack.scatter import miss_distance, scatter
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.map.cover import ScreeningBody, screening
 from fracas.games.gurps.map.exposure import Exposure, LandedArea, PlaceInArea
-from fracas.games.gurps.map.ground import Ground, heading, rounded
-from fracas.games.gurps.state import DEAD, GurpsCombatant, GurpsFight, defeated, position, upright
-from fracas.games.gurps.success_rolls import body_width
+from fracas.games.gurps.map.ground import heading, rounded
+from fracas.games.gurps.state import DEAD, GurpsCombatant, GurpsFight, position, upright
+from fracas.games.gurps.success_rolls import body_width, total
+from fracas.games.gurps.traits.groups import modifiers
+from fracas.games.gurps.traits.hooks import Situation
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.profile import WeaponProfile
 from fracas.games.gurps.weapons.shapes import AreaShape, shot_at
@@ -30,9 +42,7 @@ from fracas.games.gurps.weapons.shapes import AreaShape, shot_at
 class AreaShare(NamedTuple):
     """One victim's share of the attack."""
 
-    attacker: str
-    profile: WeaponProfile
-    ground: Ground
+    attack: IncomingAttack
     locations: tuple[str, ...]
     here: PlaceInArea
     dive: Dive | None
@@ -52,8 +62,8 @@ def inside(fight: GurpsFight, area: LandedArea, attacker: str) -> Iterator[tuple
     """Whom it reaches, and how it bears on them."""
     spared = attacker if area.shape.spares_attacker else None
     for who in fight.combatants.values():
-        if who.name != spared and (stand := area.stand(position(who))).exposure and not who.has(DEAD):
-            yield who.name, stand
+        if who.name != spared and (place := area.place_at(position(who))).exposure and not who.has(DEAD):
+            yield who.name, place
 
 
 def attack_area(fight: GurpsFight, declared: DeclaredAttack, shape: AreaShape, chance: Chance) -> Outcome:
@@ -62,26 +72,24 @@ def attack_area(fight: GurpsFight, declared: DeclaredAttack, shape: AreaShape, c
     off = chance.stage(miss_distance, declared) if shape.aimed else 0
     if off:
         area = area._replace(trajectory=scatter(area.trajectory, off, attacker.name, chance))
-    stands = dict(inside(fight, area, attacker.name))
-    victims = [fight.combatants[name] for name in stands]
+    places = dict(inside(fight, area, attacker.name))
+    victims = [fight.combatants[name] for name in places]
     if chance.explaining:
         explain_area(declared, area, off, victims, chance)
     bodies = _bodies(fight, declared) if shape.bodies_screen and victims else []
-    dives = choose_dives(area, victims, stands, bodies, chance)
+    dives = choose_dives(area, victims, places, bodies, chance)
     screens = [each for each in bodies if not dives.get(each.name)]
     # Geometry takes time too, so it counts against the limit on work.
     chance.spend(len(fight.combatants) // 2 + len(victims) * (3 + 4 * len(area.walls) + len(screens) // 10))
     knocks_back = profile.damage and profile.damage.knockback
 
     def share(victim: GurpsCombatant) -> AreaShare:
-        here, dive = _screened(area, victim, stands[victim.name], screens), dives[victim.name]
+        here, dive = _screened(area, victim, places[victim.name], screens), dives[victim.name]
         if dive and screens:
             dive = dive._replace(to=_screened(area, victim, dive.to, screens))
         push = (heading(area.origin, here.at) or area.trajectory.line) if knocks_back else None
         return AreaShare(
-            attacker.name,
-            profile,
-            area.trajectory.ground,
+            chance.call(incoming_attack, fight, declared, victim.name),
             _locations(fight, declared, victim),
             here,
             dive,
@@ -89,31 +97,39 @@ def attack_area(fight: GurpsFight, declared: DeclaredAttack, shape: AreaShape, c
         )
 
     parts = each(_resolve_victim, [(victim.name, share(victim)) for victim in victims])
+    if not off:
+        fight = inflict_on_own_side(fight, declared, chance)
     return Outcome(fight, not off, parts, declared.source, ((LANDED, rounded(area.trajectory.landing)),))
 
 
 def _bodies(fight: GurpsFight, declared: DeclaredAttack) -> list[ScreeningBody]:
     """Everyone who stands, as cover."""
+    attacker, profile = declared.attacker, declared.profile
     screens = []
     for who in fight.combatants.values():
-        if who.name != declared.attacker.name and upright(who):
-            sheet = who.sheet
-            dr = sheet.physique.as_cover(
-                sheet.hp, sheet.body.dr(sheet.body.trunk, declared.profile.damage_type)
-            )
-            screens.append(ScreeningBody(who.name, position(who), sheet.sm, dr, body_width(sheet.sm) / 2))
+        if who.name != attacker.name and upright(who):
+            sheet, at = who.sheet, position(who)
+            dr = sheet.body.dr(sheet.body.trunk, profile.damage_type)
+            if who.conditions or "dr" in sheet.character_traits.modifies:
+                yards = fight.setting.ground.yards(position(attacker), at)
+                situation = Situation(attacker, who, profile, yards, None, has_acted(fight, who.name))
+                dr = max(0, dr + total(modifiers("dr", who, situation)))
+            cover = sheet.hp + 2 * dr
+            for trait in sheet.character_traits.classes:
+                cover = trait.as_cover(cover, sheet.hp, dr)
+            screens.append(ScreeningBody(who.name, at, sheet.sm, cover, body_width(sheet.sm) / 2))
     return screens
 
 
 def _screened(
-    area: LandedArea, victim: GurpsCombatant, stand: PlaceInArea, screens: list[ScreeningBody]
+    area: LandedArea, victim: GurpsCombatant, place: PlaceInArea, screens: list[ScreeningBody]
 ) -> PlaceInArea:
     """With the bodies in the way."""
-    if stand.exposure is None or not screens:
-        return stand
-    in_the_way = screening(screens, area.origin, stand.at, victim.sheet.sm)
+    if place.exposure is None or not screens:
+        return place
+    in_the_way = screening(screens, area.origin, place.at, victim.sheet.sm)
     found = tuple((screen.name, screen.dr) for screen in in_the_way if screen.dr)
-    return PlaceInArea(stand.at, stand.exposure._replace(screens=found)) if found else stand
+    return PlaceInArea(place.at, place.exposure._replace(screens=found)) if found else place
 
 
 def _locations(fight: GurpsFight, declared: DeclaredAttack, victim: GurpsCombatant) -> tuple[str, ...]:
@@ -129,51 +145,67 @@ def _locations(fight: GurpsFight, declared: DeclaredAttack, victim: GurpsCombata
 
 
 def _resolve_victim(victim: GurpsCombatant, share: AreaShare, chance: Chance) -> VictimResult:
-    victim, exposure = chance.stage(_after_diving, victim, share.here, share.dive)
+    attack = share.attack
+    victim, reactions = react(victim, attack, chance)
+    # Traits see the victim as the attack found it, before any dive.
+    situation = attack.against(victim)
+    dodge = dive_score(victim, share.dive, situation, reactions) if share.dive else ()
+    victim, exposure = chance.stage(_after_diving, victim, share.here, share.dive, dodge)
     if exposure is None:
         return VictimResult(victim)
     intensity, cover, fragment_penalty, screens = exposure
-    blast = intensity and LandedHit(
-        share.attacker,
-        victim.sheet,
-        share.profile,
-        intensity,
-        cover,
-        share.locations,
-        large_area=True,
-        screens=screens,
-    )
-    if blast and share.push is None and fragment_penalty is None:
-        # Nothing more depends on where the victim stands, so odds can share the rest between landings.
-        return VictimResult(
-            victim, hits=1, deferred=DeferredHarm(Injury(), resolve_hit, (blast,), Injury.plus, _apply_injury)
+    attacker, next_turn = attack.attacker.name, attack.clock.next_turn
+    injury = Injury()
+    if intensity:
+        changes = hit_modifiers(victim, situation, reactions, attack.used)
+        blast = LandedHit(
+            attacker,
+            victim.sheet,
+            attack.profile,
+            intensity,
+            cover,
+            share.locations,
+            changes,
+            next_turn,
+            large_area=True,
+            screens=screens,
         )
-    wounds = chance.stage(resolve_hit, blast) if blast else Injury()
-    if wounds.knockback and share.push:
-        victim = knock_back(victim, share.ground, share.push, wounds.knockback, chance)
+        injury = Injury(afflictions=inflicted_on_victim(victim, attack, situation, chance))
+        if share.push is None and fragment_penalty is None:
+            # Nothing more depends on where the victim stands, so odds can share the rest between landings.
+            return VictimResult(
+                victim,
+                hits=1,
+                deferred=DeferredHarm(injury, resolve_hit, (blast,), Injury.plus, _apply_injury),
+            )
+        injury = chance.stage(resolve_hit, blast).plus(injury)
+    if injury.knockback and share.push:
+        victim = knock_back(victim, attack.ground, share.push, injury.knockback, chance)
     if fragment_penalty is None:
-        return VictimResult(_apply_injury(victim, wounds, chance), hits=1)
+        return VictimResult(_apply_injury(victim, injury, chance), hits=1)
+    profile = attack.profile.fragment
+    changes = hit_modifiers(victim, situation._replace(weapon=profile), reactions, None)
     fragment = LandedHit(
-        share.attacker, victim.sheet, share.profile.fragment, Intensity(), cover, (), roll=FRAGMENT
+        attacker, victim.sheet, profile, Intensity(), cover, (), changes, next_turn, roll=FRAGMENT
     )
-    given = (fragment, fragment_penalty, upright(victim), not defeated(victim))
+    given = (fragment, fragment_penalty, upright(victim))
     return VictimResult(
         victim,
         hits=1,
-        deferred=DeferredHarm(wounds._replace(knockback=0), fragments, given, Injury.plus, _apply_injury),
+        deferred=DeferredHarm(injury._replace(knockback=0), fragments, given, Injury.plus, _apply_injury),
     )
 
 
 def _after_diving(
-    victim: GurpsCombatant, here: PlaceInArea, dive: Dive | None, chance: Chance
+    victim: GurpsCombatant, here: PlaceInArea, dive: Dive | None, dodge: tuple[Term, ...], chance: Chance
 ) -> tuple[GurpsCombatant, Exposure | None]:
     """Where the attack finds the victim, after any Dodge and Drop or retreat."""
     if dive:
-        victim, here = try_dive(victim, here, dive, chance)
+        victim, here = try_dive(victim, here, dive, dodge, chance)
     return victim.after(Mark(CAUGHT)) if here.exposure else victim, here.exposure
 
 
-def _apply_injury(victim: GurpsCombatant, wounds: Injury, chance: Chance) -> GurpsCombatant:
-    if wounds.harmless:
+def _apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> GurpsCombatant:
+    if injury.harmless:
         chance.say("{who} is caught, but unharmed.", who=victim.name)
-    return apply_injury(victim, wounds, chance)
+    return apply_injury(victim, injury, chance)

@@ -1,36 +1,48 @@
 """From a hit to its wounds: the damage roll, DR, the wounding modifier and the roll to resist."""
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition
+from fracas.core.combatant import Condition, Source
+from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.dice import D6
 from fracas.games.gurps.attack.explain import explain_damage, explain_dr
 from fracas.games.gurps.attack.hit import FRAGMENT, Injury, KnockdownRoll, LandedHit
-from fracas.games.gurps.body import kind_of
-from fracas.games.gurps.conditions import trait_of
+from fracas.games.gurps.attack.wounding import (
+    EXTREMITIES,
+    KNOCKDOWN_PENALTIES,
+    LIMBS,
+    SENSITIVE,
+    part_struck,
+    wounding_modifier,
+)
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.success_rolls import succeeds, total, working
-from fracas.games.gurps.traits.injury_tolerance import EXTREMITIES, LIMBS
+from fracas.games.gurps.traits.hooks import condition_class
 from fracas.games.gurps.weapons.damage_line import DamageLine, DamageType
 from fracas.games.gurps.weapons.enhancements import Resistible
 
 
 def resolve_hit(hit: LandedHit, chance: Chance) -> Injury:
     dr = _protection(hit, chance)
-    damage = hit.profile.damage
-    wounds = _wound(hit, damage, dr, chance) if damage else Injury()
-    resistible = hit.profile.resistible
+    damage, resistible = hit.profile.damage, hit.profile.resistible
+    if damage and hit.modifiers.damage:
+        damage = damage._replace(adds=damage.adds + total(hit.modifiers.damage))
+    injury = _wound(hit, damage, dr, chance) if damage else Injury()
     if resistible and not _resists(hit, resistible, dr, chance):
-        return wounds._replace(affliction=resistible.condition(hit.intensity))
-    return wounds
+        condition = resistible.condition(hit.intensity, hit.victim.known_traits)
+        source = Source(hit.attacker, hit.profile.name)
+        return injury._replace(afflictions=(GiveCondition(condition, hit.next_turn, source),))
+    return injury
 
 
 def _protection(hit: LandedHit, chance: Chance) -> int:
     sheet, profile = hit.victim, hit.profile
     armor = [sheet.body.dr(location, profile.damage_type) for location in hit.locations]
+    if hit.modifiers.dr:
+        armor = [max(0, each + total(hit.modifiers.dr)) for each in armor]
     worn = -(-sum(armor) // len(armor))
     total_dr = worn + hit.cover + sum(dr for _, dr in hit.screens) if hit.screens else worn + hit.cover
     dr = profile.against_dr(total_dr, hit.intensity)
-    if chance.explaining and (profile.damage or profile.resistible) and (total_dr or dr):
+    if chance.explaining and (profile.damage or profile.resistible) and (total_dr or dr or hit.modifiers.dr):
         explain_dr(hit, armor, worn, total_dr, chance)
     return dr
 
@@ -39,46 +51,48 @@ def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> Injur
     sheet, location = hit.victim, hit.locations[0]
     rolled = _roll_damage(hit, damage, dr, chance) if damage.dice else 0
     basic = hit.intensity.applied_to(damage.basic(rolled))
-    modifier = sheet.physique.wounding(damage.type, kind_of(location))
+    part = part_struck(sheet, location)
+    modifier = wounding_modifier(sheet, damage.type, part)
     injury = max(1, (basic - dr) * modifier.numerator // modifier.denominator) if basic > dr else 0
     if chance.explaining:
         explain_damage(hit, damage, damage.basic(rolled), dr, modifier, injury, chance)
-    most = None if hit.large_area else sheet.physique.most_from_one_hit(damage.type)
-    if most is not None and injury > most:
-        injury = most
-        chance.note(sheet.physique.name, "{who} takes only {most}", sheet.name, who=sheet.name, most=most)
+    for trait in sheet.character_traits.classes:
+        if (changed := trait.injury(injury, hit)) != injury:
+            text = "{who} takes only {most}" if changed < injury else "{who} takes {most}"
+            chance.note(trait.name, text, hit.dr_owners, who=sheet.name, most=changed)
+            injury = changed
     if damage.type is DamageType.FATIGUE:
         return Injury(fp=injury)
-    injury, crippled = _cripple(sheet, location, injury, chance)
+    injury, crippled = _cripple(sheet, location, part, injury, chance)
     knockback = basic * damage.knockback // max(sheet.st - 2, 1)
-    return Injury(injury, 0, _knockdowns(sheet, location, injury, bool(crippled)), knockback, None, crippled)
+    return Injury(injury, 0, _knockdowns(hit, part, injury, bool(crippled)), knockback, (), crippled)
 
 
-def _knockdowns(sheet: Sheet, location: str, injury: int, crippled: bool) -> tuple[KnockdownRoll, ...]:
+def _knockdowns(hit: LandedHit, part: str, injury: int, crippled: bool) -> tuple[KnockdownRoll, ...]:
     """The roll against knockdown that one injury calls for. Only a major wound has its location's penalty."""
-    part = kind_of(location)
-    if 2 * injury > sheet.hp:
-        return (KnockdownRoll(True, sheet.physique.knockdown_penalty(part)),)
-    shocking = sheet.physique.is_sensitive(part) and injury >= sheet.hp_per_shock
-    return (KnockdownRoll(False),) if crippled or shocking else ()
+    if 2 * injury > hit.victim.hp:
+        return (KnockdownRoll(True, KNOCKDOWN_PENALTIES.get(part, 0), hit.modifiers.knockdown),)
+    shocking = part in SENSITIVE and injury >= hit.victim.hp_per_shock
+    return (KnockdownRoll(False, 0, hit.modifiers.knockdown),) if crippled or shocking else ()
 
 
 def _roll_damage(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> int:
-    # All that DR stops is alike, unless it knocks back.
+    # Every roll that DR stops has the same result, unless the damage causes knockback.
     stopped = 0 if damage.knockback else dr
 
-    def felt(rolled: int) -> int:
+    def effective(rolled: int) -> int:
         return max(hit.intensity.applied_to(damage.basic(rolled)), stopped)
 
     name = f"{hit.roll}:{hit.victim.name}"
     if chance.explaining:
         source = "a fragment" if hit.roll == FRAGMENT else hit.profile.name
         chance.purpose(name, "Damage to {who} from {source}", who=hit.victim.name, source=source)
-    return chance.roll(name, D6(damage.dice), felt, by=hit.attacker)
+    return chance.roll(name, D6(damage.dice), effective, by=hit.attacker)
 
 
-def _cripple(sheet: Sheet, location: str, injury: int, chance: Chance) -> tuple[int, tuple[str, ...]]:
-    part = kind_of(location)
+def _cripple(
+    sheet: Sheet, location: str, part: str, injury: int, chance: Chance
+) -> tuple[int, tuple[str, ...]]:
     enough = sheet.hp // (2 if part in LIMBS else 3) + 1
     if injury < enough or part not in (*LIMBS, *EXTREMITIES):
         return injury, ()
@@ -91,9 +105,10 @@ def _resists(hit: LandedHit, resistible: Resistible, dr: int, chance: Chance) ->
     who = hit.victim.name
     terms = [
         (hit.victim.ht, "HT"),
-        (resistible.modifier, "for the attack"),
+        (resistible.ht_modifier, "for the attack"),
         (dr, "DR"),
         (hit.intensity.resistance_bonus, "for distance"),
+        *hit.modifiers.resist,
     ]
     chance.purpose(f"resist:{who}", "HT to resist {weapon}", weapon=hit.profile.name)
     resists = succeeds(f"resist:{who}", total(terms), chance, by=who)
@@ -107,5 +122,7 @@ def _resists(hit: LandedHit, resistible: Resistible, dr: int, chance: Chance) ->
         result=result,
     )
     if not resists and chance.explaining:
-        trait_of(resistible.effect)(Condition(resistible.effect)).explain(who, chance)
+        condition_class(hit.victim.known_traits, resistible.effect)(Condition(resistible.effect)).explain(
+            who, chance
+        )
     return resists

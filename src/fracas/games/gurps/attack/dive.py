@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
+from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.effects import MoveTo
 from fracas.core.steps import Decision, Option
+from fracas.core.wording import Term
 from fracas.games.gurps.map.cover import ScreeningBody, places_behind, screening, shelters, wall_cover
 from fracas.games.gurps.map.exposure import LandedArea, PlaceInArea, shape_of
 from fracas.games.gurps.map.ground import EPSILON, turned, way_text
@@ -22,7 +24,8 @@ from fracas.games.gurps.state import (
     step,
     without_aim,
 )
-from fracas.games.gurps.success_rolls import Terms, succeeds, total, working
+from fracas.games.gurps.success_rolls import succeeds, total, working
+from fracas.games.gurps.traits.hooks import Situation
 
 DODGE_BONUS = 3
 """For dropping, or for retreating."""
@@ -38,7 +41,7 @@ class Dive(NamedTuple):
 def choose_dives(
     area: LandedArea,
     victims: Sequence[GurpsCombatant],
-    stands: Mapping[str, PlaceInArea],
+    places: Mapping[str, PlaceInArea],
     screens: Sequence[ScreeningBody],
     chance: Chance,
 ) -> dict[str, Dive | None]:
@@ -48,23 +51,23 @@ def choose_dives(
 
         def ask(victim: GurpsCombatant = victim) -> Decision[Dive | None]:
             standing = [each for each in screens if each.name != victim.name and not dives.get(each.name)]
-            return _question(area, victim, stands[victim.name], standing, stands.keys() - dives.keys())
+            return _question(area, victim, places[victim.name], standing, places.keys() - dives.keys())
 
         name = victim.name
         if can_defend(victim):
-            dives[name] = chance.decide(f"dive:{name}", _plan(area, victim, stands[name]), ask, by=name)
+            dives[name] = chance.decide(f"dive:{name}", _plan(area, victim, places[name]), ask, by=name)
         else:
             dives[name] = None
     return dives
 
 
 def try_dive(
-    victim: GurpsCombatant, here: PlaceInArea, dive: Dive, chance: Chance
+    victim: GurpsCombatant, here: PlaceInArea, dive: Dive, dodge: tuple[Term, ...], chance: Chance
 ) -> tuple[GurpsCombatant, PlaceInArea]:
     """The victim after its Dodge, and where the attack finds it."""
-    tried, made = chance.stage(_dodge, victim, dive.retreat)
+    tried, made = chance.stage(_dodge, victim, dive.retreat, total(dodge))
     if chance.explaining:
-        who, terms = victim.name, working(_score(victim, dive.retreat))
+        who, terms = victim.name, working(list(dodge))
         rule, verb = ("Retreat", "retreats") if dive.retreat else ("Dodge and Drop", "dives")
         failure = "is too slow" if dive.retreat else "drops on the spot"
         result = f"{verb} {way_text(here.at, dive.to.at)}" if made else failure
@@ -74,16 +77,18 @@ def try_dive(
     return (tried.after(MoveTo(dive.to.at)), dive.to) if made else (tried, here)
 
 
-def _dodge(victim: GurpsCombatant, retreat: bool, chance: Chance) -> tuple[GurpsCombatant, bool]:
+def _dodge(victim: GurpsCombatant, retreat: bool, score: int, chance: Chance) -> tuple[GurpsCombatant, bool]:
     name = f"dodge:{victim.name}"
     chance.purpose(name, "Dodge and retreat" if retreat else "Dodge and Drop")
-    made = succeeds(name, total(_score(victim, retreat)), chance, by=victim.name)
+    made = succeeds(name, score, chance, by=victim.name)
     return without_aim(victim).after(USE_RETREAT if retreat else FALL), made
 
 
-def _score(victim: GurpsCombatant, retreat: bool) -> Terms:
-    reason = "for retreating" if retreat else "for dropping"
-    return [*(defense_score(victim, Defense.DODGE) or ()), (DODGE_BONUS, reason)]
+def dive_score(
+    victim: GurpsCombatant, dive: Dive, situation: Situation, reactions: TraitSet
+) -> tuple[Term, ...]:
+    reason = "for retreating" if dive.retreat else "for dropping"
+    return *(defense_score(victim, Defense.DODGE, situation, reactions) or ()), (DODGE_BONUS, reason)
 
 
 def _plan(area: LandedArea, victim: GurpsCombatant, here: PlaceInArea) -> Dive | None:
@@ -132,7 +137,9 @@ def _question(
 
 def _away(area: LandedArea, victim: GurpsCombatant) -> PlaceInArea:
     at = position(victim)
-    return area.stand(area.trajectory.ground.walk(at, area.shape.way_out(area.trajectory, at), step(victim)))
+    return area.place_at(
+        area.trajectory.ground.walk(at, area.shape.way_out(area.trajectory, at), step(victim))
+    )
 
 
 def _retreat(area: LandedArea, victim: GurpsCombatant) -> Dive | None:
@@ -163,7 +170,7 @@ def _behind_walls(area: LandedArea, victim: GurpsCombatant, away: PlaceInArea) -
         if (cover := wall_cover(area.walls, area.origin, place)) > now
         and ground.distance(at, place) <= yards + EPSILON
     ]
-    return area.stand(best) if covered and (best := max(covered)[-1]) != away.at else None
+    return area.place_at(best) if covered and (best := max(covered)[-1]) != away.at else None
 
 
 def _behind_bodies(
@@ -182,7 +189,7 @@ def _behind_bodies(
         if screen.dr and not hides(screen, at):
             for place in (*map(ground.snap, places_behind(screen, area.origin, at, yards)), *around):
                 if ground.distance(at, place) <= yards + EPSILON and hides(screen, place):
-                    yield screen.name, area.stand(place)
+                    yield screen.name, area.place_at(place)
                     break
 
 

@@ -1,9 +1,10 @@
 """The working of an attack, as its steps tell it."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from fracas.core.chance import Chance
-from fracas.core.wording import counted, listed, possessive
+from fracas.core.wording import Term, counted, listed, possessive
 from fracas.games.gurps.attack.aim import DeclaredAttack, only_location
 from fracas.games.gurps.attack.hit import LandedHit
 from fracas.games.gurps.map.exposure import LandedArea
@@ -21,7 +22,7 @@ def explain_roll(declared: DeclaredAttack, roll: int, chance: Chance) -> None:
     result = f"makes it by {by}" if by >= 0 else f"misses by {-by}"
     text = "{working}, and {roll} {result}"
     shows: tuple[str, ...] = (who,)
-    if declared.target and declared.target.sheet.sm and not declared.profile.shape:
+    if declared.target and declared.target_modifies():
         chance.note("Skill", "{working}", who, working=declared.own_working())
         shows = (who, declared.target.name)
     chance.note("To hit", text, shows, working=working(terms), skill=total(terms), roll=roll, result=result)
@@ -66,6 +67,8 @@ def explain_dr(hit: LandedHit, armor: list[int], worn: int, total_dr: int, chanc
     who, profile = hit.victim.name, hit.profile
     rule = "Large-area DR" if len(armor) > 1 else "DR"
     text = " and ".join(f"{location} {each}" for location, each in zip(hit.locations, armor, strict=True))
+    if hit.modifiers.dr:
+        text += f" ({_with(hit.modifiers.dr)})"
     text += f" average {worn}" * (len(armor) > 1) + f", + {hit.cover} cover" * bool(hit.cover)
     if hit.screens:
         own = worn + hit.cover
@@ -91,7 +94,9 @@ def explain_damage(
 ) -> None:
     who, intensity = hit.victim.name, hit.intensity
     left = intensity.applied_to(basic)
-    text = f"{basic} from {damage._replace(fragments=None)}" + ", halved at 1/2D" * intensity.halved
+    text = f"{basic} from {damage._replace(fragments=None)}"
+    text += f" ({_with(hit.modifiers.damage)})" if hit.modifiers.damage else ""
+    text += ", halved at 1/2D" * intensity.halved
     text += f", divided by {round(intensity.divisor, 2):g}" * (intensity.divisor != 1)
     text += f" = {left}" * (left != basic)
     chance.note("Damage", "{who}: {working}", hit.attacker, who=who, working=text, damage=left)
@@ -102,3 +107,7 @@ def explain_damage(
     unit = "FP" if damage.type is DamageType.FATIGUE else "HP"
     text = f"{text} = " * (text != str(injury)) + f"{injury} {unit}{where}"
     chance.note("Injury", "{who}: {working}", hit.dr_owners, who=who, working=text, injury=injury)
+
+
+def _with(terms: Iterable[Term]) -> str:
+    return "with " + listed(f"{amount:+} {why}" for amount, why in terms)

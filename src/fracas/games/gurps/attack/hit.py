@@ -3,13 +3,24 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from fracas.core.combatant import Condition
+from fracas.core.combatant import When
+from fracas.core.data_traits.inflicting import GiveCondition
+from fracas.core.wording import Term
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
 FRAGMENT = "fragment"
 """The name of the roll for a fragment's damage."""
+
+
+class HitModifiers(NamedTuple):
+    """What traits and conditions add to the rolls and figures of one hit."""
+
+    damage: tuple[Term, ...] = ()
+    dr: tuple[Term, ...] = ()
+    resist: tuple[Term, ...] = ()
+    knockdown: tuple[Term, ...] = ()
 
 
 class LandedHit(NamedTuple):
@@ -22,6 +33,9 @@ class LandedHit(NamedTuple):
     cover: int
     locations: tuple[str, ...]
     """The one that is struck, or the two whose DR is averaged, the torso first."""
+    modifiers: HitModifiers
+    next_turn: When
+    """The victim's, from which a condition's harm is scheduled."""
     large_area: bool = False
     roll: str = "damage"
     screens: tuple[tuple[str, int], ...] = ()
@@ -38,6 +52,8 @@ class KnockdownRoll(NamedTuple):
 
     major_wound: bool
     modifier: int = 0
+    """The hit location's."""
+    other_modifiers: tuple[Term, ...] = ()
 
 
 class KnockdownResult(IntEnum):
@@ -56,19 +72,22 @@ class Injury(NamedTuple):
     knockdowns: tuple[KnockdownRoll, ...] = ()
     """The rolls against knockdown that are still to be made."""
     knockback: int = 0
-    affliction: Condition | None = None
+    afflictions: tuple[GiveCondition, ...] = ()
     crippled: tuple[str, ...] = ()
-    fall: KnockdownResult = KnockdownResult.NONE
+    worst_knockdown: KnockdownResult = KnockdownResult.NONE
     """The worst result of the rolls against knockdown that have been made."""
 
     @property
     def harmless(self) -> bool:
-        return not (self.hp or self.fp or self.affliction)
+        return not (self.hp or self.fp or self.afflictions)
 
     def plus(self, other: "Injury") -> "Injury":
-        # Exact odds add up some hundred thousand of these, and names and the usual constructor cost double.
-        hp, fp, rolls, push, effect, limbs, fall = self
-        hp2, fp2, rolls2, push2, effect2, limbs2, fall2 = other
-        fall = fall if fall > fall2 else fall2
-        sums = hp + hp2, fp + fp2, rolls + rolls2, push + push2, effect or effect2, limbs + limbs2, fall
-        return tuple.__new__(Injury, sums)
+        # Exact odds add up some hundred thousand of these. Reading fields by name would take twice as long.
+        hp, fp, rolls, yards, effects, limbs, worst = self
+        hp2, fp2, rolls2, yards2, effects2, limbs2, worst2 = other
+        if effects2:
+            effects = tuple(dict.fromkeys(effects + effects2))
+        worst = worst if worst > worst2 else worst2
+        return tuple.__new__(
+            Injury, (hp + hp2, fp + fp2, rolls + rolls2, yards + yards2, effects, limbs + limbs2, worst)
+        )

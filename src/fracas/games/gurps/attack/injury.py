@@ -1,33 +1,35 @@
-"""Bearing wounds: shock, knockdown, consciousness and death."""
+"""What follows from injury: shock, knockdown and death."""
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Point
-from fracas.core.effects import Cure, Harm, Inflict, MoveTo, SetValue
-from fracas.core.wording import counted, possessive
+from fracas.core.data_traits.inflicting import GiveCondition
+from fracas.core.effects import Cure, Harm, Heal, Inflict, MoveTo, SetValue
+from fracas.core.wording import Term, counted, listed, possessive
 from fracas.games.gurps.attack.hit import Injury, KnockdownResult, KnockdownRoll
-from fracas.games.gurps.conditions import Dazed, Dead, trait_of
 from fracas.games.gurps.map.ground import Ground, place_text
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
+    CERTAIN_DEATH,
     CRIPPLED,
     DEAD,
     FP,
     FRESH_INJURY,
     HP,
     MORTALLY_WOUNDED,
-    PRONE,
+    MOST_SHOCK,
     STUNNED,
     UNCONSCIOUS,
     GurpsCombatant,
     defeated,
+    lose_fp,
     position,
+    shock,
     without_aim,
 )
 from fracas.games.gurps.success_rolls import THREE_DICE, critical_failure, margin, total, working
+from fracas.games.gurps.traits.groups import conditions_of, ht_modifiers, modifiers
+from fracas.games.gurps.traits.hooks import PRONE
 
-MOST_SHOCK = 4
-CERTAIN_DEATH = 6
-"""Injury, in multiples of HP, that leaves -5 x HP."""
 _AFTER_A_FALL = {
     KnockdownResult.NONE: (),
     KnockdownResult.STUNNED: (PRONE, STUNNED),
@@ -35,20 +37,33 @@ _AFTER_A_FALL = {
 }
 
 
-def apply_injury(victim: GurpsCombatant, wounds: Injury, chance: Chance) -> GurpsCombatant:
-    """All that follows from wounds, but for knockback."""
-    hp, fp, knockdowns, _, affliction, crippled, fall = wounds
+def apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> GurpsCombatant:
+    """The victim after all that follows from an injury, except knockback."""
+    hp, fp, knockdowns, _, afflictions, crippled, worst = injury
     hurt, checks = chance.stage(_lose_points, victim, hp, fp)
     if checks is None:
         return hurt
-    if knockdowns or fall or checks or affliction:
-        # Given the victim as it was, so that odds share these rolls between amounts of injury.
-        borne = chance.stage(_roll_consequences, victim, knockdowns, fall, checks, affliction)
-        hurt = hurt._replace(conditions=borne.conditions, marks=borne.marks)
-    if hp and victim.has(Dazed.name) and not (affliction and affliction.name == Dazed.name):
-        chance.say("{who} is shaken out of the daze.", who=victim.name)
-        hurt = hurt.after(Cure(Dazed.name))
+    if knockdowns or worst or checks or afflictions:
+        # This gets the victim as it was, so that odds share these rolls between amounts of injury.
+        rolled = chance.stage(_roll_consequences, victim, knockdowns, worst, checks, afflictions)
+        hurt = hurt._replace(conditions=rolled.conditions, due=rolled.due, marks=rolled.marks)
+    for each in conditions_of(victim).classes if hp and victim.conditions else ():
+        if each.ends_on_injury and all(effect.condition.name != each.name for effect in afflictions):
+            chance.say("{who} {words}.", who=victim.name, words=each.ends_on_injury)
+            hurt = hurt.after(Cure(each.name))
     return _crippled(hurt, crippled, chance) if crippled and not hurt.has(DEAD) else hurt
+
+
+def harm_without_attack(victim: GurpsCombatant, track: str, amount: int, chance: Chance) -> GurpsCombatant:
+    """It passes no DR and has no hit location, but can be a major wound."""
+    if victim.has(DEAD):
+        return victim
+    if amount <= 0:
+        return victim.after(Heal(track, -amount))
+    if track == FP:
+        return lose_fp(victim, amount, chance)
+    roll = KnockdownRoll(True, 0, tuple(ht_modifiers("knockdown", victim)))
+    return apply_injury(victim, Injury(amount, 0, (roll,) if 2 * amount > victim.sheet.hp else ()), chance)
 
 
 def knock_back(
@@ -72,10 +87,6 @@ def knockdown(
     return worst
 
 
-def shock(sheet: Sheet, hp_lost: int) -> int:
-    return min(hp_lost // sheet.hp_per_shock, MOST_SHOCK)
-
-
 def _lose_points(
     victim: GurpsCombatant, hp: int, fp: int, chance: Chance
 ) -> tuple[GurpsCombatant, int | None]:
@@ -95,20 +106,20 @@ def _lose_points(
 def _roll_consequences(
     victim: GurpsCombatant,
     knockdowns: tuple[KnockdownRoll, ...],
-    fall: KnockdownResult,
+    worst: KnockdownResult,
     death_checks: int,
-    affliction: Condition | None,
+    afflictions: tuple[GiveCondition, ...],
     chance: Chance,
 ) -> GurpsCombatant:
-    """With the affliction, and what comes of the rolls against knockdown and death."""
-    fall = (
-        KnockdownResult.NONE if defeated(victim) else chance.stage(knockdown, victim.sheet, knockdowns, fall)
+    """The victim with its afflictions, and with what comes of the rolls against knockdown and death."""
+    worst = (
+        KnockdownResult.NONE if defeated(victim) else chance.stage(knockdown, victim.sheet, knockdowns, worst)
     )
-    death = chance.stage(_death_checks, victim.sheet, death_checks)
-    names = filter(None, (*_AFTER_A_FALL[fall], death))
-    if affliction:
-        victim = trait_of(affliction.name)(affliction).inflict(victim)
-    victim = victim.after(*(Inflict(Condition(name)) for name in names))
+    death = None
+    if death_checks:
+        death = chance.stage(_death_checks, victim.sheet, death_checks, tuple(ht_modifiers("death", victim)))
+    names = filter(None, (*_AFTER_A_FALL[worst], death))
+    victim = victim.after(*afflictions, *(Inflict(Condition(name)) for name in names))
     return _dead(victim) if victim.has(DEAD) else victim
 
 
@@ -121,28 +132,24 @@ def _crippled(victim: GurpsCombatant, locations: tuple[str, ...], chance: Chance
 
 
 def _shocked(victim: GurpsCombatant, hp: int, chance: Chance) -> GurpsCombatant:
-    sheet, who = victim.sheet, victim.name
-    if not sheet.nerve.feels_shock:
-        chance.ignore("Shock", "{who} has {trait}", who, who=who, trait=sheet.nerve.name)
+    who, most = victim.name, MOST_SHOCK * victim.sheet.hp_per_shock
+    changes = modifiers("shock", victim)
+    reasons = listed(why for _, why in changes) if changes and chance.explaining else ""
+    if changes and not shock(victim, most):
+        chance.ignore("Shock", "{who} has {trait}", who, who=who, trait=reasons)
         return victim
-    fresh = min(victim.values[FRESH_INJURY] + hp, MOST_SHOCK * sheet.hp_per_shock)
-    if (penalty := shock(sheet, fresh)) and not defeated(victim):
-        chance.note("Shock", "{who}: -{penalty} on the next turn", who, who=who, penalty=penalty)
+    fresh = min(victim.values[FRESH_INJURY] + hp, most)
+    if chance.explaining and (penalty := shock(victim, fresh)) and not defeated(victim):
+        text = "{who}: -{penalty} on the next turn" + ", with {trait}" * bool(changes)
+        chance.note("Shock", text, who, who=who, penalty=penalty, **({"trait": reasons} if changes else {}))
     return victim.after(SetValue(FRESH_INJURY, fresh))
-
-
-def lose_fp(victim: GurpsCombatant, fp: int, chance: Chance) -> GurpsCombatant:
-    if 3 * (victim.sheet.full_fp - victim.harm[FP] - fp) < victim.sheet.full_fp:
-        text = "{who} is below a third of FP. What exhaustion does is the game master's to say"
-        chance.ruling("Fatigue", text, victim.name, who=victim.name)
-    return victim.after(Harm(FP, fp))
 
 
 def _roll_knockdown(sheet: Sheet, due: KnockdownRoll, chance: Chance) -> KnockdownResult:
     terms = [
         (sheet.ht, "HT"),
         (due.modifier, "for the location"),
-        (sheet.nerve.knockdown_bonus, "for pain threshold"),
+        *due.other_modifiers,
     ]
     target, who = total(terms), sheet.name
 
@@ -174,9 +181,11 @@ def _thresholds(sheet: Sheet, injury: int) -> int:
     return max(0, injury // sheet.hp - 1)
 
 
-def _death_checks(sheet: Sheet, checks: int, chance: Chance) -> str | None:
+def _death_checks(sheet: Sheet, checks: int, changes: tuple[Term, ...], chance: Chance) -> str | None:
+    terms = [(sheet.ht, "HT"), *changes]
+
     def result(roll: int) -> str | None:
-        missed_by = -margin(roll, sheet.ht)
+        missed_by = -margin(roll, total(terms))
         return None if missed_by <= 0 else MORTALLY_WOUNDED if missed_by <= 2 else DEAD
 
     worst = None
@@ -185,7 +194,13 @@ def _death_checks(sheet: Sheet, checks: int, chance: Chance) -> str | None:
         rolled = result(chance.roll(f"death:{sheet.name}", THREE_DICE, result, by=sheet.name))
         told = {None: "lives", MORTALLY_WOUNDED: "is mortally wounded", DEAD: "dies"}[rolled]
         chance.note(
-            "Death", "{who}: {ht} HT, and {result}", sheet.name, who=sheet.name, ht=sheet.ht, result=told
+            "Death",
+            "{who}: {working}, and {result}",
+            sheet.name,
+            who=sheet.name,
+            working=working(terms),
+            ht=sheet.ht,
+            result=told,
         )
         if (worst := rolled or worst) == DEAD:
             break
@@ -193,4 +208,4 @@ def _death_checks(sheet: Sheet, checks: int, chance: Chance) -> str | None:
 
 
 def _dead(victim: GurpsCombatant) -> GurpsCombatant:
-    return Dead(Condition(DEAD)).inflict(victim)
+    return victim._replace(conditions=(), due=()).after(Inflict(Condition(DEAD)))

@@ -45,7 +45,7 @@ class LandedArea(NamedTuple):
     def reaches(self, at: Point) -> bool:
         return self.shape.covers(self.trajectory, at) or self._fragments_reach(at)
 
-    def stand(self, at: Point) -> PlaceInArea:
+    def place_at(self, at: Point) -> PlaceInArea:
         profile, shape, trajectory, walls = self
         inside, fragments = shape.covers(trajectory, at), self._fragments_reach(at)
         if not inside and not fragments:

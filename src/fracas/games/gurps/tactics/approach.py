@@ -5,15 +5,17 @@ from math import floor
 
 from fracas.core.actions import Action
 from fracas.core.combatant import Point
+from fracas.core.effects import SetValue
 from fracas.games.gurps.actions.gear import Ready, Reload
 from fracas.games.gurps.actions.maneuver import Aim
 from fracas.games.gurps.actions.movement import Move, StandUp, Step
-from fracas.games.gurps.attack.action import Attack, out_of_range, too_near, unusable
+from fracas.games.gurps.actions.use import UseTrait
+from fracas.games.gurps.attack.action import Attack, out_of_range, too_near
 from fracas.games.gurps.attack.area import aimed_area, inside
 from fracas.games.gurps.map.cover import wall_cover
 from fracas.games.gurps.map.ground import EAST, heading, turned
 from fracas.games.gurps.state import (
-    PRONE,
+    DECIDES_RETREAT,
     GurpsCombatant,
     GurpsFight,
     armed_with,
@@ -24,8 +26,9 @@ from fracas.games.gurps.state import (
     shots_left,
     step,
 )
+from fracas.games.gurps.traits.hooks import PRONE
 from fracas.games.gurps.weapons.enhancements import Intensity
-from fracas.games.gurps.weapons.profile import WeaponProfile
+from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 from fracas.games.gurps.weapons.shapes import AreaShape
 
 
@@ -71,6 +74,9 @@ def _preparations(
     fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, attack: Attack
 ) -> Iterator[Action]:
     name = who.name
+    has_options = who.sheet.character_traits.uses or profile.enhancements.uses
+    if has_options and attack.targets and (use := UseTrait.planned(fight, name, attack.targets[0])):
+        yield use
     if not is_ready(who, profile):
         yield Ready(who=name, weapon=profile.name)
     if shots_left(who, profile) == 0:
@@ -189,4 +195,14 @@ def _reposition(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, 
     # Built unchecked, since a long retreat may pass the limit on coordinates.
     return Move.model_construct(
         who=who.name, to=fight.setting.ground.walk(start, direction, move_allowance(who))
+    )
+
+
+def leave_retreats_open(fight: GurpsFight) -> GurpsFight:
+    """Each fighter whose sheet does not say whether it retreats from a melee attack will decide."""
+    everyone = fight.combatants.values()
+    if not any(profile.melee for each in everyone for profile in each.sheet.profiles):
+        return fight
+    return fight.put(
+        *(each.after(SetValue(DECIDES_RETREAT, 1)) for each in everyone if each.sheet.retreats is None)
     )

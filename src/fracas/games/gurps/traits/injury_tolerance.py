@@ -1,143 +1,75 @@
-"""Traits of a victim: what its body makes of damage, and how it bears pain."""
+"""Injury Tolerance: bodies that are not flesh and blood."""
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from fracas.core.spec import LenientEnum
-from fracas.core.traits import Trait
+from fracas.games.gurps.body import TORSO
+from fracas.games.gurps.traits.hooks import CharacterTrait
 from fracas.games.gurps.weapons.damage_line import DamageType
 
-_WOUNDING: Mapping[str, Fraction | int] = {
-    "pi-": Fraction(1, 2),
-    "cut": Fraction(3, 2),
-    "pi+": Fraction(3, 2),
-    "imp": 2,
-    "pi++": 2,
-}
-LIMBS = ("arm", "leg", "wing")
-EXTREMITIES = ("hand", "foot", "fin", "tail")
-_KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
-_SENSITIVE = ("skull", "eye", "face", "vitals")
+if TYPE_CHECKING:
+    from fracas.games.gurps.attack.hit import LandedHit
+
+_WEAK_SPOTS = ("skull", "eye", "face", "neck", "vitals", "groin")
 
 
-class Tolerance(LenientEnum):
-    LIVING = "living"
-    UNLIVING = "unliving"
-    HOMOGENEOUS = "homogeneous"
-    DIFFUSE = "diffuse"
+def _spellings(name: str) -> tuple[str, ...]:
+    return f"Injury Tolerance ({name})", f"Injury Tolerance: {name}"
 
 
-class Physique(Trait):
-    """Flesh and blood. Each Injury Tolerance says how it differs."""
-
-    name = "Living"
+class InjuryTolerance(CharacterTrait):
     kind = "injury tolerance"
-    fits_weapon = False
-    tolerated: ClassVar[Mapping[str, Fraction | int]] = {}
-    """Wounding modifiers that replace the usual ones."""
+
+    divisors: ClassVar[Mapping[str, int]] = {}
+    """What it divides the damage of some types by, in place of their wounding modifiers."""
     has_weak_spots: ClassVar[bool] = True
 
-    def wounding(self, damage: DamageType, part: str) -> Fraction | int:
-        if self.has_weak_spots and (weak_spot := self.weak_spot(damage, part)):
-            return weak_spot
-        modifier = self.tolerated.get(damage) or _WOUNDING.get(damage, 1)
-        return 1 if part in (*LIMBS, *EXTREMITIES) and damage.pierces and modifier > 1 else modifier
+    def counts_as(self, part: str) -> str:
+        return TORSO if part in _WEAK_SPOTS and not self.has_weak_spots else part
 
-    def weak_spot(self, damage: DamageType, part: str) -> Fraction | int | None:
-        match part:
-            case "skull" | "eye" if damage not in (DamageType.TOXIC, DamageType.FATIGUE):
-                return 4
-            case "vitals" if damage.pierces:
-                return 3
-            case "neck" if damage is DamageType.CUTTING:
-                return 2
-        return None
-
-    def knockdown_penalty(self, part: str) -> int:
-        """For a major wound there."""
-        return _KNOCKDOWN_PENALTIES.get(part, 0) if self.has_weak_spots else 0
-
-    def is_sensitive(self, part: str) -> bool:
-        """Whether any injury there that is enough for shock calls for a roll against knockdown."""
-        return self.has_weak_spots and part in _SENSITIVE
-
-    def most_from_one_hit(self, damage: DamageType) -> int | None:
-        """A cap on the injury from a blow, a shot or a fragment."""
-        return None
-
-    def as_cover(self, hp: int, dr: int) -> int:
-        return hp + 2 * dr
+    def wounding_modifier(self, usual: Fraction | int, damage_type: DamageType) -> Fraction | int:
+        return min(usual, Fraction(1, self.divisors[damage_type])) if damage_type in self.divisors else usual
 
 
-class Unliving(Physique):
+class Unliving(InjuryTolerance):
     """Takes x1 from imp and pi++, 1/2 from pi+, 1/3 from pi and 1/5 from pi-. As cover it is HP / 2 + DR."""
 
     name = "Unliving"
-    tolerated = {
-        "imp": 1,
-        "pi++": 1,
-        "pi+": Fraction(1, 2),
-        "pi": Fraction(1, 3),
-        "pi-": Fraction(1, 5),
-    }
+    spellings = _spellings(name)
+    divisors = {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5}
 
-    def as_cover(self, hp: int, dr: int) -> int:
-        return hp // 2 + dr
+    def as_cover(self, usual: int, hp: int, dr: int) -> int:
+        return min(usual, hp // 2 + dr)
 
 
-class Homogeneous(Physique):
+class Homogeneous(InjuryTolerance):
     """Takes 1/2 from imp and pi++, 1/3 from pi+, 1/5 from pi and 1/10 from pi-, and has no weak spots.
 
     As cover it is HP / 4 + DR.
     """
 
     name = "Homogeneous"
+    spellings = _spellings(name)
     has_weak_spots = False
-    tolerated = {
-        kind: Fraction(1, parts)
-        for kind, parts in {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}.items()
-    }
+    divisors = {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}
 
-    def as_cover(self, hp: int, dr: int) -> int:
-        return hp // 4 + dr
+    def as_cover(self, usual: int, hp: int, dr: int) -> int:
+        return min(usual, hp // 4 + dr)
 
 
-class Diffuse(Physique):
+class Diffuse(InjuryTolerance):
     """Takes normal injury from areas, cones and explosions. Any other hit does 2 HP at most, or 1 if it
     pierces or impales. It has no weak spots, and is no cover.
     """
 
     name = "Diffuse"
+    spellings = _spellings(name)
     has_weak_spots = False
 
-    def most_from_one_hit(self, damage: DamageType) -> int:
-        return 1 if damage.pierces else 2
+    def injury(self, usual: int, hit: "LandedHit") -> int:
+        damage_type = hit.profile.damage_type
+        return usual if hit.large_area else min(usual, 1 if damage_type and damage_type.pierces else 2)
 
-    def as_cover(self, hp: int, dr: int) -> int:
+    def as_cover(self, usual: int, hp: int, dr: int) -> int:
         return 0
-
-
-PHYSIQUES = {
-    Tolerance.LIVING: Physique(),
-    Tolerance.UNLIVING: Unliving(),
-    Tolerance.HOMOGENEOUS: Homogeneous(),
-    Tolerance.DIFFUSE: Diffuse(),
-}
-
-
-class Nerve(Trait):
-    """An ordinary tolerance of pain."""
-
-    kind = "advantage"
-    fits_weapon = False
-    feels_shock: ClassVar[bool] = True
-    knockdown_bonus: ClassVar[int] = 0
-
-
-class HighPainThreshold(Nerve):
-    """Suffers no shock, and rolls at +3 against knockdown."""
-
-    name = "High Pain Threshold"
-    feels_shock = False
-    knockdown_bonus = 3

@@ -8,14 +8,13 @@ from fracas.core.dice import D6
 from fracas.core.display import Listing, WeaponCard
 from fracas.core.errors import located
 from fracas.core.spec import Data
-from fracas.games.gurps.attack.action import unusable
 from fracas.games.gurps.attack.multiple_hits import FRAGMENT_SKILL
 from fracas.games.gurps.map.ground import whole_yards
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.success_rolls import range_penalty
 from fracas.games.gurps.weapons.damage_line import parse_damage
 from fracas.games.gurps.weapons.model import Weapon, table_from_line
-from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
+from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of, unusable
 from fracas.games.gurps.weapons.shapes import Cone
 
 _AVERAGE_ST = 10
@@ -53,7 +52,9 @@ def table_of(weapon: Weapon) -> dict[str, Any]:
 
 
 def stat_line(weapon: Weapon) -> str:
-    return f"{weapon.name}: {'; '.join(_clauses(table_of(weapon)))}"
+    """A line cannot hold notes, nor a trait that Fracas does not know."""
+    known = (each.text for each in weapon.listed_traits if each.trait)
+    return f"{weapon.name}: {'; '.join((*_clauses(table_of(weapon)), *known))}"
 
 
 def _tidy(value: Any) -> Any:
@@ -112,7 +113,7 @@ def _is_burst(profile: WeaponProfile) -> bool:
 
 def _fields(profile: WeaponProfile) -> dict[str, Any]:
     damage, shape, weapon = profile.damage, profile.shape, profile.weapon
-    fields = {key: value for key, value in table_of(weapon).items() if key != "name"}
+    fields = {key: value for key, value in table_of(weapon).items() if key not in ("name", "traits")}
     kind = "explosion" if damage and damage.explosive else "area" if _is_burst(profile) else "cone"
     derived = {
         "shape": kind if shape else "melee" if profile.melee else "single target",
@@ -159,7 +160,9 @@ def _row(profile: WeaponProfile, yards: int) -> dict[str, Any]:
         mean = round(float(dealt.mean(int)), 1)
         row |= {"least_damage": min(dealt.weights), "mean_damage": mean, "most_damage": max(dealt.weights)}
     if profile.resistible:
-        row["resist"] = f"HT{profile.resistible.modifier + intensity.resistance_bonus:+}" if inside else None
+        row["resist"] = (
+            f"HT{profile.resistible.ht_modifier + intensity.resistance_bonus:+}" if inside else None
+        )
     if fragmentation:
         row["fragment_skill"] = (
             FRAGMENT_SKILL + range_penalty(yards) if yards <= fragmentation.reach else None

@@ -1,12 +1,14 @@
-"""Traits of a weapon. Those that give it a shape are in shapes.py."""
+"""The traits that a weapon's own fields stand for. Those that give it a shape are in shapes.py."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from fracas.core.combatant import Condition
-from fracas.core.traits import ANY_RANK, Trait, TraitUse
+from fracas.core.trait_registry import TraitRegistry
+from fracas.core.traits import ANY_RANK, TraitUse
 from fracas.games.gurps.map.ground import EPSILON
+from fracas.games.gurps.traits.hooks import WeaponTrait
 from fracas.games.gurps.weapons.damage_line import DamageLine
 
 
@@ -27,23 +29,6 @@ class Intensity(NamedTuple):
     @property
     def resistance_bonus(self) -> int:
         return 3 * self.halved + int(self.resistance_divisor + EPSILON)
-
-
-class WeaponTrait(Trait):
-    """Each hook is a step of the rules, and by default changes nothing."""
-
-    kind = "enhancement"
-
-    def weaken(self, intensity: Intensity, yards: int, spread: float) -> Intensity:
-        """`yards` from the apex or the centre, where it has spread to that width or that radius."""
-        return intensity
-
-    def against_dr(self, dr: int, intensity: Intensity) -> int:
-        """The DR that counts, out of armor and cover together."""
-        return dr
-
-    def use(self) -> TraitUse:
-        return TraitUse(self.name)
 
 
 @dataclass(frozen=True)
@@ -107,15 +92,18 @@ class Resistible(WeaponTrait):
     legal_ranks = range(ANY_RANK.stop)
     left_to_gm = "How long an effect other than stunning lasts, and what an unlisted one does."
 
-    modifier: int
+    ht_modifier: int
     effect: str
 
-    def condition(self, intensity: Intensity) -> Condition:
+    def condition(self, intensity: Intensity, registry: TraitRegistry) -> Condition:
         """Its value is the penalty to recover from it: the roll to resist again, without DR."""
-        return Condition(self.effect, value=-self.modifier - intensity.resistance_bonus)
+        if registry.condition(self.effect).legal_ranks:
+            # Such a condition would read the penalty as its rank.
+            return Condition(self.effect)
+        return Condition(self.effect, value=-self.ht_modifier - intensity.resistance_bonus)
 
     def use(self) -> TraitUse:
-        return TraitUse(self.name, max(0, -self.modifier))
+        return TraitUse(self.name, max(0, -self.ht_modifier))
 
 
 @dataclass(frozen=True)

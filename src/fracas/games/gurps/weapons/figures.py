@@ -3,7 +3,7 @@
 import re
 
 from fracas.core import limits
-from fracas.core.errors import AmbiguousInput, InvalidInput
+from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, truncate
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.\d{1,6})?"
@@ -15,11 +15,20 @@ _POINTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _RANGE = re.compile(rf"(?P<muscle>x ?)?(?P<number>{NUMBER}\.?|\.\d+)(?: ?(?:{YARDS}|(?P<miles>{MILES})))?")
 
 
-def read_number(text: str) -> int | float:
-    if _POINTED_THOUSANDS.fullmatch(text):
-        whole = text.replace(".", "")
-        raise AmbiguousInput(f'"{text}" could be {whole} or {float(text):g}. Write the one that you mean.')
-    return _whole_if_it_is(float(text.replace(",", "")))
+def could_be_thousands(text: str) -> bool:
+    """Many countries write 2,500 as 2.500."""
+    return bool(_POINTED_THOUSANDS.fullmatch(text))
+
+
+def has_odd_comma(text: str) -> bool:
+    """Whether it is one figure with a comma that does not mark thousands, as in `1,5`."""
+    figure = clean_text(text).lower()
+    return "," in figure and bool(re.fullmatch(r"x? ?[\d,.]+", figure)) and not _RANGE.fullmatch(figure)
+
+
+def read_number(text: str) -> int | float | str:
+    """A figure that could mean two things stays as it was written, for the weapon to warn of."""
+    return text if could_be_thousands(text) else _whole_if_it_is(float(text.replace(",", "")))
 
 
 def read_range(value: object) -> int | float | str:

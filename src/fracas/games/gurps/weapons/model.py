@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple, Self
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
 
@@ -11,9 +12,11 @@ from fracas.core import limits
 from fracas.core.errors import InvalidInput, Message
 from fracas.core.names import clean_text, name_key, truncate
 from fracas.core.spec import Amount, Length, Modifier, Name, Rank, Record, Spec
-from fracas.games.gurps.conditions import REGISTRY, Affliction
+from fracas.core.trait_registry import TraitRegistry
+from fracas.games.gurps.traits.hooks import REGISTRY, Enhancement, GurpsCondition
+from fracas.games.gurps.traits.listed import ListedTrait, read_trait
 from fracas.games.gurps.weapons.damage_line import divisor_text, parse_damage, read_divisor
-from fracas.games.gurps.weapons.figures import read_range
+from fracas.games.gurps.weapons.figures import could_be_thousands, has_odd_comma, read_range
 from fracas.games.gurps.weapons.statline import RESISTANCE, read_line
 
 _LEAST_PARRY_SCORE = 4
@@ -54,13 +57,37 @@ def _parry(value: object) -> object:
 
 
 def _condition(effect: str) -> str:
+    registry = REGISTRY.in_force()
+    if registry.homebrew and (known := registry.find(GurpsCondition, effect)):
+        return known.name
     identifier = re.sub(r"[\W_]+", "_", clean_text(effect).lower()).strip("_")
     if not identifier:
         raise InvalidInput('name the effect with a word, such as "coughing".')
     return {"stun": "stunned", "unconsciousness": "unconscious"}.get(identifier, identifier)
 
 
-Range = Annotated[float | str, BeforeValidator(read_range)]
+def _offer_afflictions(schema: dict[str, Any]) -> None:
+    conditions = REGISTRY.in_force().of(GurpsCondition)
+    others = (name for name, each in conditions.items() if each.is_affliction and name != "stunned")
+    schema["examples"] = ["stunned", *others]
+
+
+def _range(value: object) -> object:
+    return read_range(value.replace(",", "") if isinstance(value, str) and has_odd_comma(value) else value)
+
+
+def _doubtful_figures(table: Mapping[str, Any]) -> Iterator[str]:
+    """A warning for each figure that could mean two things, which says how it is read."""
+    cone = table.get("cone")
+    for figure in (table.get("area"), *(cone.values() if isinstance(cone, Mapping) else ())):
+        if isinstance(figure, str) and could_be_thousands(figure):
+            yield f'"{figure}" is read as {float(figure):g}. If {figure.replace(".", "")} is meant, say so.'
+    for figure in map(table.get, ("half_damage", "min_range", "max_range")):
+        if isinstance(figure, str) and has_odd_comma(figure):
+            yield f'"{figure}" is read as {_range(figure)}. For a fraction, use a point and not a comma.'
+
+
+Range = Annotated[float | str, BeforeValidator(_range)]
 AtLeastOne = Annotated[Rank, Field(ge=1)]
 
 
@@ -97,9 +124,9 @@ class Weapon(Record):
     """Whether an area or a cone weakens with distance."""
     resist: Annotated[str, AfterValidator(lambda text: str(parse_resistance(text)))] | None = None
     """The roll that avoids its effect: "HT-2", or with an armor divisor "HT-3(0.5)"."""
-    effect: Annotated[
-        Name, AfterValidator(_condition), Field(examples=["stunned", *REGISTRY.of(Affliction)])
-    ] = "stunned"
+    effect: Annotated[Name, AfterValidator(_condition), Field(json_schema_extra=_offer_afflictions)] = (
+        "stunned"
+    )
     """The condition of those who fail to resist."""
     ignores_dr: bool = False
     """Whether it passes armor and cover, as gas does."""
@@ -127,19 +154,39 @@ class Weapon(Record):
     """Whether it is always ready, as claws, breath and spells are."""
     item: Name | None = None
     """Weapons with the same item, such as a sword's swing and thrust, are ready together."""
+    traits: tuple[Name, ...] = ()
+    """Its other enhancements and limitations, each with any rank. An unknown name is a reminder."""
     notes: tuple[str, ...] = ()
     """Anything else worth remembering. No rule reads it."""
 
     _parry_letter: str = ""
+    _doubts: tuple[str, ...] = ()
 
     @model_validator(mode="wrap")
     @classmethod
-    def _keep_parry_letter(cls, data: object, read: ModelWrapValidatorHandler[Self]) -> Self:
-        """No rule reads the U of `0U` or the F of `0F`, so it is kept only to be warned of."""
+    def _keep_what_reading_loses(cls, data: object, read: ModelWrapValidatorHandler[Self]) -> Self:
+        """The U of `0U`, the F of `0F` and doubtful figures are kept only to be warned of."""
         weapon = read(data)
-        if isinstance(data, Mapping) and (marked := re.search(r"\d([UF])", str(data.get("parry")).upper())):
-            weapon._parry_letter = marked[1]
+        if isinstance(data, Mapping):
+            table = cls.respell(data)
+            if marked := re.search(r"\d([UF])", str(table.get("parry")).upper()):
+                weapon._parry_letter = marked[1]
+            weapon._doubts = tuple(_doubtful_figures(table))
+        if weapon.traits:
+            _ = weapon.listed_traits
         return weapon
+
+    @cached_property
+    def known_traits(self) -> TraitRegistry:
+        return self._homebrew or REGISTRY
+
+    @cached_property
+    def listed_traits(self) -> tuple[ListedTrait[Enhancement], ...]:
+        return tuple(read_trait(text, Enhancement, self.known_traits) for text in self.traits)
+
+    @property
+    def parry_letter(self) -> str:
+        return self._parry_letter
 
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
@@ -174,6 +221,7 @@ class Weapon(Record):
         return self
 
     def warnings(self) -> Iterator[str]:
+        yield from self._doubts
         if _further(self.half_damage, self.max_range):
             yield "its 1/2D is beyond its maximum range. 1/2D comes first, then the maximum."
         if self.reach is not None and (self.max_range or self.acc):

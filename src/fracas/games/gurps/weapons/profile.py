@@ -1,10 +1,14 @@
 """A weapon in someone's hands: its figures and its traits, ready for the rules."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from fracas.core.errors import Message
+from fracas.games.gurps.traits.groups import TraitGroup
+from fracas.games.gurps.traits.hooks import Enhancement, WeaponTrait
+from fracas.games.gurps.traits.listed import in_effect, read_trait
 from fracas.games.gurps.weapons.damage_line import DamageLine, DamageType, parse_damage
 from fracas.games.gurps.weapons.enhancements import (
     ArmorDivisor,
@@ -14,7 +18,6 @@ from fracas.games.gurps.weapons.enhancements import (
     Intensity,
     RapidFire,
     Resistible,
-    WeaponTrait,
 )
 from fracas.games.gurps.weapons.model import Weapon, parse_resistance, yards_for
 from fracas.games.gurps.weapons.shapes import AreaEffect, AreaShape, Cone, Emanation, Explosion
@@ -34,6 +37,8 @@ class WeaponProfile:
     fire: RapidFire = field(default_factory=RapidFire)
     modifiers: tuple[WeaponTrait, ...] = ()
     min_range: float | None = None
+    enhancements: TraitGroup[Enhancement] = field(default_factory=TraitGroup)
+    """Those that the weapon lists by name."""
 
     @cached_property
     def melee(self) -> bool:
@@ -79,6 +84,7 @@ class WeaponProfile:
             self.resistible,
             self.fragmentation,
             rapid,
+            *(each for each in self.enhancements.all if each.definition),
         )
         return filter(None, parts)
 
@@ -104,7 +110,8 @@ def profile_of(weapon: Weapon, st: int) -> WeaponProfile:
     if weapon.dissipation and (weapon.area or weapon.cone):
         modifiers.append(Dissipation(resisted=resistance is not None))
     modifiers += [IgnoresDR()] if weapon.ignores_dr else _armor_divisor(next(iter(divisors), Fraction(1)))
-    return WeaponProfile(
+    enhancements = in_effect(weapon.listed_traits)
+    profile = WeaponProfile(
         weapon.name,
         weapon,
         damage,
@@ -117,8 +124,30 @@ def profile_of(weapon: Weapon, st: int) -> WeaponProfile:
         RapidFire(
             max(weapon.rate_of_fire, weapon.second_rate_of_fire or 1), weapon.projectiles, weapon.recoil
         ),
-        tuple(modifiers),
+        (*modifiers, *enhancements.classes),
         yards_for(weapon.min_range, st),
+        enhancements,
+    )
+    return _with_house_rules(profile) if weapon.known_traits.replaced else profile
+
+
+def _with_house_rules(profile: WeaponProfile) -> WeaponProfile:
+    """Homebrew takes the place of each trait that it replaces, at the same rank."""
+    weapon, registry = profile.weapon, profile.weapon.known_traits
+    gone = [each for each in profile.traits() if type(each) in registry.replaced]
+    if not gone:
+        return profile
+    texts = (f"{each.name} {each.use().rank or 1}" for each in gone)
+    entries = (*weapon.listed_traits, *(read_trait(text, Enhancement, registry) for text in texts))
+    only_a_blast = not (weapon.area or weapon.cone) and any(isinstance(each, Explosion) for each in gone)
+    return replace(
+        profile,
+        shape=None if profile.shape in gone or only_a_blast else profile.shape,
+        resistible=None if profile.resistible in gone else profile.resistible,
+        fragmentation=None if profile.fragmentation in gone else profile.fragmentation,
+        fire=RapidFire() if profile.fire in gone else profile.fire,
+        modifiers=tuple(each for each in profile.modifiers if each not in gone),
+        enhancements=in_effect(entries),
     )
 
 
@@ -136,3 +165,19 @@ def _footprint(weapon: Weapon, damage: DamageLine | None, max_range: float | Non
         return AreaEffect(Explosion.radius(damage.dice * damage.times))
     # Fragments with no blast: the damage itself falls only on the spot.
     return AreaEffect(0.5) if damage and damage.fragments else None
+
+
+def unusable(profile: WeaponProfile) -> str | None:
+    if profile.lacks_skill:
+        return Message(
+            f"{profile.name} has no skill.",
+            typed="Add the wielder's level to the weapon, such as skill = 12.",
+            on_page="Give the wielder's level with it.",
+        )
+    if not (profile.damage or profile.resistible or profile.shape):
+        return Message(
+            f"{profile.name} does nothing that can be resolved.",
+            typed='Add damage = "2d cr", or resist = "HT-2".',
+            on_page="Give it damage, or a roll to resist.",
+        )
+    return None

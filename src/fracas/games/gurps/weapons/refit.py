@@ -8,6 +8,8 @@ from fracas.core.errors import InvalidInput
 from fracas.core.names import look_up
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
+from fracas.games.gurps.traits.hooks import REGISTRY, Enhancement, WeaponTrait
+from fracas.games.gurps.traits.listed import read_trait
 from fracas.games.gurps.weapons.card import read_weapon, table_of
 from fracas.games.gurps.weapons.damage_line import EXPLOSIVE, MODIFIERS, DamageLine, DamageType, parse_damage
 from fracas.games.gurps.weapons.enhancements import (
@@ -17,24 +19,11 @@ from fracas.games.gurps.weapons.enhancements import (
     IgnoresDR,
     RapidFire,
     Resistible,
-    WeaponTrait,
 )
 from fracas.games.gurps.weapons.model import Resistance, parse_resistance
 from fracas.games.gurps.weapons.profile import profile_of
-from fracas.games.gurps.weapons.shapes import AreaEffect, Cone, Emanation, Explosion
+from fracas.games.gurps.weapons.shapes import AreaEffect, Cone, Emanation
 
-WEAPON_TRAITS: tuple[type[WeaponTrait], ...] = (
-    AreaEffect,
-    ArmorDivisor,
-    Cone,
-    Dissipation,
-    Emanation,
-    Explosion,
-    Fragmentation,
-    IgnoresDR,
-    RapidFire,
-    Resistible,
-)
 _USUAL_CONE_RANGE = 20
 
 
@@ -43,7 +32,7 @@ def refit(entry: str | Data, wanted: Sequence[TraitUse]) -> dict[str, Any]:
     weapon = read_weapon(entry)
     table = table_of(weapon)
     had = [trait.use() for trait in profile_of(weapon, st=10).traits()]
-    kinds = {trait.name: trait for trait in WEAPON_TRAITS}
+    kinds = REGISTRY.in_force().of(WeaponTrait)
     for use in had:
         if use not in wanted:
             table |= _keys(table, kinds[use.name], None)
@@ -58,6 +47,8 @@ def refit(entry: str | Data, wanted: Sequence[TraitUse]) -> dict[str, Any]:
 
 def _keys(table: Data, kind: type[WeaponTrait], rank: int | None) -> dict[str, Any]:
     """The keys that give the weapon that trait, or with no rank take it away."""
+    if issubclass(kind, Enhancement):
+        return {"traits": _relisted(table.get("traits") or (), kind, rank) or None}
     on = True if rank is not None else None
     length = (table.get("cone") or {}).get("range") or (None if "max_range" in table else _USUAL_CONE_RANGE)
     plain: dict[type[WeaponTrait], dict[str, Any]] = {
@@ -85,3 +76,9 @@ def _reworded(damage: DamageLine, kind: type[WeaponTrait], rank: int | None) -> 
         return damage._replace(fragments=DamageLine(rank, 0, DamageType.CUTTING) if rank else None)
     kept = set(damage.modifiers) - {EXPLOSIVE} | (set() if rank is None else {EXPLOSIVE})
     return damage._replace(modifiers=tuple(each for each in MODIFIERS if each in kept))
+
+
+def _relisted(texts: Sequence[str], kind: type[Enhancement], rank: int | None) -> list[str]:
+    registry = REGISTRY.in_force()
+    kept = [text for text in texts if not isinstance(read_trait(text, Enhancement, registry).trait, kind)]
+    return kept if rank is None else [*kept, f"{kind.name} {rank}" if kind.legal_ranks else kind.name]

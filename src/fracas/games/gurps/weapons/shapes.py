@@ -17,7 +17,8 @@ from fracas.games.gurps.map.ground import (
     offset,
     turned,
 )
-from fracas.games.gurps.weapons.enhancements import Intensity, WeaponTrait
+from fracas.games.gurps.traits.hooks import WeaponTrait
+from fracas.games.gurps.weapons.enhancements import Intensity
 
 
 class Trajectory(NamedTuple):

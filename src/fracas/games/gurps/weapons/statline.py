@@ -6,6 +6,8 @@ from typing import Any
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
 from fracas.core.names import stat_line, truncate, unknown
+from fracas.games.gurps.traits.hooks import REGISTRY, Enhancement
+from fracas.games.gurps.traits.listed import read_trait
 from fracas.games.gurps.weapons.damage_line import DIVISOR, MODIFIERS, split_damage
 from fracas.games.gurps.weapons.figures import MILES, NUMBER, YARDS, read_number, read_range
 
@@ -73,6 +75,10 @@ def read_line(line: str) -> dict[str, Any]:
         table["damage"] = str(damage)
     at = 0
     while (at := _skip(text, at)) < len(text):
+        if enhancement := _enhancement_at(text, at):
+            table.setdefault("traits", []).append(enhancement.strip())
+            at += len(enhancement)
+            continue
         clause = next(filter(None, (pattern.match(text, at) for pattern in _CLAUSES)), None)
         if clause is None:
             raise _unreadable(text[at:], table)
@@ -109,6 +115,16 @@ def rates_of_fire(text: str) -> dict[str, int]:
         table["projectiles"] = int(pellets)
     fewest = min(ceil(int(rate) / 4) if auto_only else 1 for rate, _, auto_only in modes)
     return table | ({"min_shots": fewest} if fewest > 1 else {})
+
+
+def _enhancement_at(text: str, at: int) -> str | None:
+    """The clause that starts there, if it names an enhancement that has no field of its own."""
+    registry = REGISTRY.in_force()
+    if not registry.of(Enhancement):
+        return None
+    to_semicolon = text[at:].partition(";")[0]
+    clauses = (to_semicolon.partition(",")[0], to_semicolon)
+    return next((each for each in clauses if read_trait(each, Enhancement, registry).trait), None)
 
 
 def _in_one_unit(clause: dict[str, str]) -> dict[str, str]:
@@ -164,4 +180,4 @@ def _unreadable(rest: str, table: dict[str, Any]) -> InvalidInput:
         return InvalidInput(
             f'cannot read "{truncate(rest)}". Give each figure one number, as in "area 2.5" or "range 1,900".'
         )
-    return unknown("word", word, (*_KEYWORDS, *MODIFIERS))
+    return unknown("word", word, (*_KEYWORDS, *MODIFIERS, *REGISTRY.in_force().of(Enhancement)))

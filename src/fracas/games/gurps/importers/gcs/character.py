@@ -19,11 +19,14 @@ from fracas.games.gurps.importers.gcs.rows import (
     notes_of,
     walk,
 )
+from fracas.games.gurps.importers.gcs.traits import read_traits
 from fracas.games.gurps.importers.gcs.weapons import carried_weapons
-from fracas.games.gurps.traits.injury_tolerance import Tolerance
+from fracas.games.gurps.sheet import Tolerance
 
 _ATTRIBUTES = {"st": "st", "dx": "dx", "ht": "ht", "hp": "hp", "fp": "fp", "basic_move": "move"}
 _BASE_SCORE = 10
+_INFERRED = frozenset(("cone", "area", "emanation", "ignores_dr"))
+"""The fields of a weapon that GCS does not hold, and that are read from its words."""
 
 
 def read_character(source: Source) -> Entry:
@@ -48,11 +51,23 @@ def read_character(source: Source) -> Entry:
         high_pain_threshold=any(name_key(name_of(t)).startswith("highpainthreshold") for t in traits) or None,
     )
     read_body(entry, sheet.table("settings").table("body_type", "hit_locations"))
-    _flag_limited_dr(entry, traits)
+    read_traits(entry, traits)
     entry.carried = carried_weapons(sheet)
-    if names := [_title(trait) for trait in traits if not trait.has("children", "weapons")]:
-        entry.notes.append(f"Traits: {'; '.join(names)}")
+    _keep_assumptions(entry)
     return entry
+
+
+def _keep_assumptions(entry: Entry) -> None:
+    """A warning is seen once, so each that bears on a figure also stays on the sheet."""
+    own = [text for text, about in entry.remarks if set(about) - {"name", "injury"}]
+    weapons = [
+        f"{weapon.name}: {text}"
+        for weapon in entry.carried
+        for text, about in weapon.remarks
+        if not _INFERRED.isdisjoint(about)
+    ]
+    texts = (*own, *entry.values.get("assumptions", ()), *weapons)
+    entry.set(assumptions=[f"{text[0].upper()}{text[1:]}" for text in dict.fromkeys(texts)])
 
 
 def _read_attributes(entry: Entry, attributes: Mapping[str, Fields]) -> None:
@@ -118,21 +133,3 @@ def _tolerance(traits: list[Fields]) -> str | None:
     return next(
         (kind.value for kind in reversed(Tolerance) if kind in words and kind != Tolerance.LIVING), None
     )
-
-
-def _flag_limited_dr(entry: Entry, traits: list[Fields]) -> None:
-    """GCS adds such DR to the total against everything, unless its features name a damage type."""
-    for trait in traits:
-        bonuses = [each for each in trait.tables("features") if each.text("type") == "dr_bonus"]
-        if any(each.text("specialization").lower() in ("", "all") for each in bonuses):
-            for modifier in modifiers_of(trait):
-                if modifier.name.lower().startswith("limited"):
-                    entry.warn(
-                        f"its DR includes {_title(trait)} ({modifier.text}), which the sheet counts against "
-                        "every attack. Override dr for attacks of other kinds.",
-                        "dr",
-                    )
-
-
-def _title(trait: Fields) -> str:
-    return f"{name_of(trait)} {trait.text('levels')}".strip()

@@ -37,7 +37,7 @@ _EMANATES = _any_of(r"\bemanat")
 _SPREADS = _any_of(r"\b(?:breath|grenade|bomb)\b")
 _JET = _any_of(r"\bjet\b")
 _CONE_EXAMPLE = "cone = { range = …, width = … }"
-_LEFT_TO_REFEREE = {
+_LEFT_TO_GM = {
     "resistible": "its damage is always rolled",
     "nowounding": "its damage does injure here",
     "limiteduse": "it can be used on every turn here",
@@ -46,6 +46,31 @@ _LEFT_TO_REFEREE = {
 }
 _PASSES_DR = ("respiratoryagent", "bloodagent", "contactagent", "malediction", "sensebased")
 _DAMAGE_WORDS = {"explosion": EXPLOSIVE, "noknockback": NO_KNOCKBACK, "doubleknockback": DOUBLE_KNOCKBACK}
+_READ_INTO_FIELDS = (
+    *("cone", "areaeffect", "dissipation", "emanation", "armordivisor", "fragmentation"),
+    *_PASSES_DR,
+    *_DAMAGE_WORDS,
+)
+_IN_THE_FIGURES = (
+    "meleeattack",
+    "increasedrange",
+    "reducedrange",
+    "increased12d",
+    "accurate",
+    "inaccurate",
+    "rapidfire",
+)
+_LONGEST_NAME = 190
+
+
+def unread_modifiers(modifiers: list[Modifier]) -> list[str]:
+    """They stay on the weapon as reminders, or for homebrew to give a meaning."""
+    unread = (
+        each
+        for each in modifiers
+        if each.name and not key_of(each.name).startswith((*_READ_INTO_FIELDS, *_IN_THE_FIGURES))
+    )
+    return list(dict.fromkeys(f"{each.name[:_LONGEST_NAME]} {each.levels or ''}".strip() for each in unread))
 
 
 def is_shaped(weapon: Entry) -> bool:
@@ -178,7 +203,7 @@ def _read_delivery(weapon: Entry, modifiers: list[Modifier], notes: str) -> None
     if agent := _find(modifiers, *_PASSES_DR):
         weapon.set(ignores_dr=True)
         weapon.warn(f'read as ignoring DR, from its modifier "{truncate(agent.name)}".', "ignores_dr")
-    for name, meanwhile in _LEFT_TO_REFEREE.items():
+    for name, meanwhile in _LEFT_TO_GM.items():
         if found := _find(modifiers, name):
             weapon.warn(f'"{truncate(found.text)}" is left to the game master: {meanwhile}.')
     if "area" in weapon.values and (_find(modifiers, "emanation") or _EMANATES.search(notes)):

@@ -15,7 +15,7 @@ from fracas.games.gurps.importers.gcs.rows import (
     notes_of,
     walk,
 )
-from fracas.games.gurps.importers.gcs.shapes import infer_shape, is_shaped
+from fracas.games.gurps.importers.gcs.shapes import infer_shape, is_shaped, unread_modifiers
 from fracas.games.gurps.weapons.damage_line import parse_damage
 
 _LONGEST_LABEL = 30
@@ -89,6 +89,7 @@ def _uses(row: Fields, *, wielded: bool) -> Iterator[Entry]:
         if not wielded and (least := _figure(use, "strength")):
             weapon.notes.append(f"ST: {least}")
         infer_shape(weapon, modifiers, f"{remarks} {notes}", _title(name, use))
+        weapon.set(traits=[*weapon.values.get("traits", ()), *unread_modifiers(modifiers)])
         yield weapon
 
 
@@ -133,6 +134,7 @@ def _read_melee(weapon: Entry, use: Fields) -> None:
     figures.read_reach(weapon, _figure(use, "reach") or "C")
     weapon.set(parry=_parry(use, weapon.values.get("skill")))
     if _figure(use, "parry").upper().endswith("U"):
+        weapon.set(traits=["Unbalanced"])
         weapon.notes.append("Unbalanced: it cannot parry on a turn when it attacks")
 
 

@@ -1,0 +1,177 @@
+"""What traits and conditions add to an attack once it reaches a victim."""
+
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition, Source, When
+from fracas.core.data_traits.definition import Ranked
+from fracas.core.data_traits.inflicting import GiveCondition, inflicted
+from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
+from fracas.core.data_traits.options import offer
+from fracas.core.data_traits.schema import Recipient
+from fracas.core.data_traits.use import recipients
+from fracas.core.data_traits.vocabulary import ATTACK, REACTION
+from fracas.core.wording import as_words
+from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.games.gurps.attack.hit import HitModifiers
+from fracas.games.gurps.map.ground import Ground
+from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_defend, incapacity, position
+from fracas.games.gurps.traits.groups import (
+    TraitGroup,
+    attack_modifiers,
+    conditions_of,
+    ht_modifiers,
+    modifiers,
+)
+from fracas.games.gurps.traits.hooks import GurpsTrait, Situation, condition_class
+from fracas.games.gurps.weapons.profile import WeaponProfile
+
+
+class Clock(NamedTuple):
+    """Where the round stands for one victim."""
+
+    round: int = 0
+    next_turn: When = When(0)
+    has_acted: bool = False
+
+
+class IncomingAttack(NamedTuple):
+    """The attack, as one victim's part of it needs it."""
+
+    attacker: GurpsCombatant
+    profile: WeaponProfile
+    ground: Ground
+    location: str | None
+    used: TraitSet
+    clock: Clock
+
+    @property
+    def source(self) -> Source:
+        return Source(self.attacker.name, self.profile.name)
+
+    def against(self, victim: GurpsCombatant) -> Situation:
+        attacker = self.attacker
+        yards = self.ground.yards(attacker.at, position(victim)) if attacker.at else None
+        return Situation(attacker, victim, self.profile, yards, self.location, self.clock.has_acted)
+
+
+def has_acted(fight: GurpsFight, who: str) -> bool:
+    return who not in fight.turn.waiting
+
+
+def incoming_attack(
+    fight: GurpsFight, declared: DeclaredAttack, victim: str, chance: Chance
+) -> IncomingAttack:
+    clock = Clock(fight.time, fight.game.next_turn(fight, victim), has_acted(fight, victim))
+    ground = fight.setting.ground
+    return IncomingAttack(
+        declared.attacker, declared.profile, ground, declared.aimed_location, declared.used, clock
+    )
+
+
+def choose_options(declared: DeclaredAttack, now: int, chance: Chance) -> DeclaredAttack:
+    """The attack once its attacker has chosen, and paid for, the traits to use in it."""
+    own, weapon = declared.attacker.sheet.character_traits, declared.profile.enhancements
+    if ATTACK not in own.uses and ATTACK not in weapon.uses:
+        return declared
+    attacker, used = offer(ATTACK, declared.attacker, declared.situation, now, chance, own.rows, weapon.rows)
+    return declared._replace(attacker=attacker, used=used)
+
+
+def react(victim: GurpsCombatant, attack: IncomingAttack, chance: Chance) -> tuple[GurpsCombatant, TraitSet]:
+    """The victim after paying for its reactions, and those that it chose. One who can do nothing has none."""
+    own = victim.sheet.character_traits
+    if REACTION not in own.uses or incapacity(victim) or not can_defend(victim):
+        return victim, NO_TRAITS
+    return offer(REACTION, victim, attack.against(victim), attack.clock.round, chance, own.rows)
+
+
+def hit_modifiers(
+    victim: GurpsCombatant, situation: Situation, reactions: TraitSet, used: TraitSet | None
+) -> HitModifiers:
+    """`used` are the attacker's options, or None for a fragment, to which the attacker adds nothing."""
+    attacker, line = situation.attacker, situation.weapon and situation.weapon.damage
+    damage = []
+    if attacker and line and used is not None:
+        damage = attack_modifiers("damage", attacker, situation, used)
+        for amount, why in attack_modifiers("damage_per_die", attacker, situation, used):
+            damage.append((amount * line.dice, why))
+    return HitModifiers(
+        tuple(damage),
+        tuple(modifiers("dr", victim, situation, reactions)),
+        tuple(ht_modifiers("resist", victim, situation, reactions))
+        if situation.weapon and situation.weapon.resistible
+        else (),
+        tuple(ht_modifiers("knockdown", victim, situation, reactions)),
+    )
+
+
+def inflicted_on_victim(
+    victim: GurpsCombatant, attack: IncomingAttack, situation: Situation, chance: Chance
+) -> tuple[GiveCondition, ...]:
+    """The conditions that the attacker's traits add to a hit, whether or not it injures."""
+    attacker, next_turn = attack.attacker, attack.clock.next_turn
+    given = []
+    for trait in _inflicting(attacker, attack.profile, attack.used, situation):
+        if _recipient(trait) is Recipient.TARGET:
+            given.append((trait.definition.name, inflicted(trait, attacker, next_turn, attack.source)))
+    for group in _groups(attacker, attack.profile):
+        for each in group.classes if group.can_inflict else ():
+            conditions = each.inflicts(attacker, situation, next_turn)
+            given += [
+                (each.name, GiveCondition(condition, next_turn, attack.source)) for condition in conditions
+            ]
+    for name, effect in given:
+        _explain(name, attacker.name, victim, effect.condition, chance)
+    return tuple([effect for _, effect in given])
+
+
+def inflict_on_own_side(fight: GurpsFight, declared: DeclaredAttack, chance: Chance) -> GurpsFight:
+    """The conditions that a successful attack roll gives to the attacker and its allies."""
+    attacker = declared.attacker
+    if not (attacker.sheet.character_traits.can_inflict or declared.profile.enhancements.can_inflict):
+        return fight
+    for trait in _inflicting(attacker, declared.profile, declared.used, declared.situation):
+        if (recipient := _recipient(trait)) is not Recipient.TARGET:
+            for who in recipients(fight, recipient, attacker.name, attacker.name):
+                effect = inflicted(trait, attacker, fight.game.next_turn(fight, who), declared.source)
+                _explain(
+                    trait.definition.name, attacker.name, fight.combatants[who], effect.condition, chance
+                )
+                fight = fight.apply(who, effect)
+    return fight
+
+
+def _groups(attacker: GurpsCombatant, profile: WeaponProfile) -> tuple[TraitGroup[GurpsTrait], ...]:
+    own = attacker.sheet.character_traits, profile.enhancements
+    return (*own, conditions_of(attacker)) if attacker.conditions else own
+
+
+def _inflicting(
+    attacker: GurpsCombatant, profile: WeaponProfile, used: TraitSet, situation: Situation
+) -> tuple[Ranked, ...]:
+    """A condition's row is left out, since its `inflicts` names what comes with it."""
+    own, weapon = attacker.sheet.character_traits, profile.enhancements
+    if not (own.can_inflict or weapon.can_inflict):
+        return ()
+    return tuple(
+        trait for rows in (own.rows, weapon.rows, used) for trait in rows.inflicting(attacker, situation)
+    )
+
+
+def _recipient(trait: Ranked) -> Recipient:
+    assert trait.definition.inflicts
+    return trait.definition.inflicts.on
+
+
+def _explain(trait: str, owner: str, holder: GurpsCombatant, condition: Condition, chance: Chance) -> None:
+    if chance.explaining:
+        chance.note(
+            trait,
+            "it inflicts {condition} on {who}",
+            owner,
+            condition=as_words(condition.name),
+            who=holder.name,
+        )
+        if not condition.ends:
+            condition_class(holder.sheet.known_traits, condition.name)(condition).explain(holder.name, chance)

@@ -1,0 +1,44 @@
+"""What a damage type and a hit location make of the damage that passes DR."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from fracas.games.gurps.body import kind_of
+from fracas.games.gurps.sheet import Sheet
+from fracas.games.gurps.weapons.damage_line import DamageType
+
+_WOUNDING: Mapping[str, Fraction | int] = {
+    "pi-": Fraction(1, 2),
+    "cut": Fraction(3, 2),
+    "pi+": Fraction(3, 2),
+    "imp": 2,
+    "pi++": 2,
+}
+LIMBS = ("arm", "leg", "wing")
+EXTREMITIES = ("hand", "foot", "fin", "tail")
+KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
+"""For a major wound there."""
+SENSITIVE = ("skull", "eye", "face", "vitals")
+"""The parts where any injury that is enough for shock calls for a roll against knockdown."""
+
+
+def part_struck(sheet: Sheet, location: str) -> str:
+    """The part of the body that the location counts as for this victim."""
+    part = kind_of(location)
+    for trait in sheet.character_traits.classes:
+        part = trait.counts_as(part)
+    return part
+
+
+def wounding_modifier(sheet: Sheet, damage_type: DamageType, part: str) -> Fraction | int:
+    match part:
+        case "skull" | "eye" if damage_type not in (DamageType.TOXIC, DamageType.FATIGUE):
+            return 4
+        case "vitals" if damage_type.pierces:
+            return 3
+        case "neck" if damage_type is DamageType.CUTTING:
+            return 2
+    modifier = _WOUNDING.get(damage_type, 1)
+    for trait in sheet.character_traits.classes:
+        modifier = trait.wounding_modifier(modifier, damage_type)
+    return 1 if part in (*LIMBS, *EXTREMITIES) and damage_type.pierces and modifier > 1 else modifier

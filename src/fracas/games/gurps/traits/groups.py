@@ -1,0 +1,95 @@
+"""The traits of one sheet, weapon or set of conditions, sorted by what each has a say in."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from fracas.core.combatant import Condition
+from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
+from fracas.core.trait_registry import TraitRegistry
+from fracas.core.wording import Term, as_words
+from fracas.games.gurps.traits.hooks import NO_ATTACK, GurpsCondition, GurpsTrait, Situation, condition_class
+
+if TYPE_CHECKING:
+    from fracas.games.gurps.state import GurpsCombatant
+
+T = TypeVar("T", bound=GurpsTrait, covariant=True)
+
+
+class _EveryName:
+    def __contains__(self, name: object) -> bool:
+        return True
+
+
+class TraitGroup(Generic[T]):
+    def __init__(self, ranked: Iterable[tuple[T, int]] = ()) -> None:
+        ranked = list(ranked)
+        self.all = tuple(trait for trait, _ in ranked)
+        self.rows = TraitSet.of(ranked)
+        """Those that are data."""
+        self.classes = tuple(each for each in self.all if not each.definition)
+        definitions = [each.definition for each in self.all if each.definition]
+        self.uses = frozenset(each.use for each in definitions if each.use)
+        """The moments at which its owner may choose to use one."""
+        self.can_inflict = any(each.inflicts for each in definitions) or any(
+            each.overrides("inflicts") for each in self.classes
+        )
+        self._modifying = [each for each in self.classes if each.overrides("modifier")]
+        names = {name for each in definitions for clause in each.clauses for name in clause.modifiers}
+        names.update(name for each in self._modifying for name in each.modifies or ())
+        open_ended = any(each.modifies is None for each in self._modifying)
+        self.modifies: Container[str] = _EveryName() if open_ended else names
+
+    def terms(self, name: str, owner: GurpsCombatant, situation: Situation) -> list[Term]:
+        found = self.rows.terms(name, owner, situation)
+        for trait in self._modifying:
+            asked = trait.modifies is None or name in trait.modifies
+            if asked and (amount := trait.modifier(name, owner, situation)):
+                found.append((amount, trait.label or as_words(trait.name)))
+        return found
+
+
+class ConditionGroup(TraitGroup[GurpsCondition]):
+    def __init__(self, conditions: Iterable[GurpsCondition]) -> None:
+        super().__init__((each, each.condition.value) for each in conditions)
+        self.incapacity = next((each.name for each in self.all if each.incapacitates), None)
+        self.prevents_defense = any(each.prevents_defense for each in self.all)
+
+
+def conditions_of(who: GurpsCombatant) -> ConditionGroup:
+    """Of several conditions with one name, only the strongest counts."""
+    return _condition_group(who.sheet.known_traits, who.conditions)
+
+
+@lru_cache(maxsize=1024)
+def _condition_group(registry: TraitRegistry, held: tuple[Condition, ...]) -> ConditionGroup:
+    strongest = {each.name: each for each in sorted(held, key=lambda each: (each.name, each.value))}
+    return ConditionGroup(condition_class(registry, name)(each) for name, each in strongest.items())
+
+
+def modifiers(
+    name: str, owner: GurpsCombatant, situation: Situation = NO_ATTACK, used: TraitSet = NO_TRAITS
+) -> list[Term]:
+    """What the owner's traits and conditions add to that modifier. `used` are the options that it chose."""
+    traits = owner.sheet.character_traits
+    found = traits.terms(name, owner, situation) if name in traits.modifies else []
+    if owner.conditions and name in (conditions := conditions_of(owner)).modifies:
+        found += conditions.terms(name, owner, situation)
+    return found + used.terms(name, owner, situation) if used.traits else found
+
+
+def attack_modifiers(name: str, owner: GurpsCombatant, situation: Situation, used: TraitSet) -> list[Term]:
+    """The same for an attacker, whose weapon has a say too."""
+    found, weapon = modifiers(name, owner, situation, used), situation.weapon
+    if weapon and name in weapon.enhancements.modifies:
+        found += weapon.enhancements.terms(name, owner, situation)
+    return found
+
+
+def ht_modifiers(
+    roll: str, owner: GurpsCombatant, situation: Situation = NO_ATTACK, used: TraitSet = NO_TRAITS
+) -> list[Term]:
+    """Those of every HT roll, and those of this one."""
+    return modifiers("ht_rolls", owner, situation, used) + modifiers(roll, owner, situation, used)

@@ -1,0 +1,80 @@
+"""Reads an entry of a `traits` list, such as `Hard to Kill 2` or `Vulnerability x2: burn`."""
+
+import re
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from fracas.core.errors import InvalidInput
+from fracas.core.names import clean_text, nearest
+from fracas.core.trait_registry import TraitRegistry
+from fracas.core.traits import Status, TraitStatus
+from fracas.games.gurps.traits.groups import TraitGroup
+from fracas.games.gurps.traits.hooks import NamedTrait
+
+T = TypeVar("T", bound=NamedTrait, covariant=True)
+
+_DETAIL = re.compile(r"([^:(]+?) ?(?:: ?(.+)|\((.+)\))")
+_RANK = re.compile(r"(.+?) x?([0-9]{1,6})")
+_NEARLY_THE_SAME = 85
+
+
+class ListedTrait(NamedTuple, Generic[T]):
+    text: str
+    """As it was written."""
+    trait: T | None
+    """None if Fracas does not know the name."""
+    unread: str = ""
+    """A rank or a detail that the trait has no use for."""
+
+    def status(self, known: Iterable[str]) -> TraitStatus:
+        if self.trait is None:
+            meant = nearest(self.text, known, likeness=_NEARLY_THE_SAME)
+            return TraitStatus(self.text, Status.REMINDER, f'Did you mean "{meant}"?' if meant else "")
+        if not self.trait.rank:
+            return TraitStatus(self.text, Status.NO_EFFECT)
+        usual = TraitStatus.of(self.text, type(self.trait))
+        if self.unread and usual.status in (Status.APPLIED, Status.PARTIAL):
+            note = f'It is applied without regard to "{self.unread}". {usual.note}'
+            return TraitStatus(self.text, Status.PARTIAL, note.strip())
+        return usual
+
+
+def read_trait(text: str, base: type[T], registry: TraitRegistry) -> ListedTrait[T]:
+    """The longest reading that is a known name wins, since a name may itself hold a number or brackets."""
+    whole = clean_text(text)
+    unranked, last_rank = _split_rank(whole)
+    readings = [(whole, None, ""), (unranked, last_rank, "")]
+    if found := _DETAIL.fullmatch(unranked) or _DETAIL.fullmatch(whole):
+        name, rank = _split_rank(found[1])
+        readings.append((name, last_rank if rank is None else rank, found[2] or found[3]))
+    for name, rank, detail in readings:
+        if kind := registry.find(base, name):
+            return _with_rank(text, kind, rank, detail)
+    return ListedTrait(text, None)
+
+
+def in_effect(entries: Iterable[ListedTrait[T]]) -> TraitGroup[T]:
+    """A trait that is listed twice counts once, at its higher rank."""
+    traits = sorted((each.trait for each in entries if each.trait), key=lambda trait: trait.rank)
+    distinct = {(trait.name, trait.detail): trait for trait in traits if trait.rank}
+    return TraitGroup((trait, trait.rank) for trait in distinct.values())
+
+
+def bare_name(text: str) -> str:
+    """The entry without its rank and its detail."""
+    return _split_rank(re.split(r" ?[:(]", clean_text(text))[0])[0]
+
+
+def _split_rank(text: str) -> tuple[str, int | None]:
+    found = _RANK.fullmatch(text)
+    return (found[1], int(found[2])) if found else (text, None)
+
+
+def _with_rank(text: str, kind: type[T], rank: int | None, detail: str) -> ListedTrait[T]:
+    if rank and kind.legal_ranks and rank not in kind.legal_ranks:
+        raise InvalidInput(f"{kind.name} has no rank {rank}. Give {kind.ranks_text()}.", field="traits")
+    unread = [] if kind.detail_hint or not detail else [detail]
+    if rank and rank > 1 and not kind.legal_ranks:
+        rank, unread = 1, [str(rank), *unread]
+    trait = kind(1 if rank is None else rank, detail if kind.detail_hint else "")
+    return ListedTrait(text, trait, ", ".join(unread))

@@ -1,0 +1,55 @@
+"""What Fracas does with each trait of a sheet and of its weapons."""
+
+from collections.abc import Iterator
+
+from fracas.core.traits import Status, TraitStatus
+from fracas.core.wording import as_words
+from fracas.games.gurps.sheet import Sheet
+from fracas.games.gurps.traits.hooks import (
+    CharacterTrait,
+    Enhancement,
+    GurpsCondition,
+    UnknownCondition,
+    condition_class,
+)
+from fracas.games.gurps.weapons.damage_line import LEFT_TO_GM
+from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
+
+
+def trait_statuses(sheet: Sheet) -> Iterator[TraitStatus]:
+    yield from (each.status(sheet.known_traits.of(CharacterTrait)) for each in sheet.listed_traits)
+    yield from (TraitStatus(text, Status.INCLUDED) for text in sheet.included_traits)
+    yield from dict.fromkeys(status for profile in sheet.profiles for status in _of_weapon(profile))
+
+
+def _of_weapon(profile: WeaponProfile) -> Iterator[TraitStatus]:
+    weapon, registry = profile.weapon, profile.weapon.known_traits
+    if reason := unusable(profile):
+        yield TraitStatus(profile.name, Status.REMINDER, reason)
+    named = [each.trait for each in weapon.listed_traits]
+    for trait in profile.traits():
+        if trait not in named:
+            name, rank, detail = trait.use()
+            yield TraitStatus.of(f"{name} {detail if rank is None else rank}".strip(), type(trait))
+    yield from (each.status(registry.of(Enhancement)) for each in weapon.listed_traits)
+    if profile.shape and profile.fire.rate > 1:
+        yield TraitStatus(profile.name, Status.PARTIAL, "An area weapon fires only one shot in an attack.")
+    for modifier in profile.damage.modifiers if profile.damage else ():
+        if modifier in LEFT_TO_GM:
+            yield TraitStatus(LEFT_TO_GM[modifier], Status.REMINDER, "Its side effects are not applied.")
+    if weapon.parry_letter:
+        yield TraitStatus(
+            {"U": "Unbalanced", "F": "Fencing"}[weapon.parry_letter],
+            Status.REMINDER,
+            "It parries as any other weapon does.",
+        )
+    if profile.resistible:
+        yield from _of_effect(profile.resistible.effect, condition_class(registry, profile.resistible.effect))
+
+
+def _of_effect(name: str, effect: type[GurpsCondition]) -> Iterator[TraitStatus]:
+    does_nothing = effect is UnknownCondition or effect.status is Status.REMINDER
+    if (left := effect.left_to_gm or effect.not_applied) or does_nothing:
+        yield TraitStatus(
+            f"effect {as_words(name)}", Status.REMINDER if does_nothing else Status.PARTIAL, left
+        )
