@@ -44,6 +44,8 @@ from fracas.games.gurps.state import (
 from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.traits.hooks import PRONE, GurpsCondition, GurpsTrait
 from fracas.games.gurps.traits.vocabulary import READ_BEFORE_DEFENSE, TESTS
+from fracas.games.gurps.weapons.damage_line import DamageType
+from fracas.games.gurps.weapons.profile import WeaponProfile
 
 # What the traits in play read
 
@@ -117,10 +119,17 @@ def _convolved_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
     """Exact odds roll each knockdown with its hit. Counting the rolls due takes far more states."""
     if not isinstance(chance, Enumerator):
         return resolve_hit_anywhere(hit, chance) if count == 1 else resolve_hits(hit, count, chance)
-    forget = _odds_only(hit.victim.hp, hit.victim.known_traits.derived(_reads_crippling))
     if count == 1 and hit.locations:
-        return chance.stage(resolve_hit, hit, forget=forget)
-    return chance.summed(count, Injury.plus, _hit_and_knockdown, hit, forget=forget)
+        return chance.stage(resolve_hit, hit, forget=_forgetting(hit))
+    if _costs_only_hp(hit.profile):
+        return _unpacked(
+            chance.summed(count, _add_packed, _packed_hit, hit, forget=_packed_odds_only(hit.victim.hp))
+        )
+    return chance.summed(count, Injury.plus, _hit_and_knockdown, hit, forget=_forgetting(hit))
+
+
+def _forgetting(hit: LandedHit) -> Callable[[Injury], Injury]:
+    return _odds_only(hit.victim.hp, hit.victim.known_traits.derived(_reads_crippling))
 
 
 def _hit_and_knockdown(hit: LandedHit, chance: Chance) -> Injury:
@@ -148,6 +157,45 @@ def _odds_only(full_hp: int, keep_crippling: bool) -> Callable[[Injury], Injury]
         return Injury(hp, fp, knockdowns, knockback, afflictions, (), worst)
 
     return forget
+
+
+# Fragments and bullets have the most totals, and whole numbers add up several times faster than tuples.
+# The low two bits hold the worst knockdown, so that the worse of two is their union. The rest hold HP.
+
+_KNOCKDOWN_BITS = {
+    KnockdownResult.NONE: 0b00,
+    KnockdownResult.STUNNED: 0b01,
+    KnockdownResult.UNCONSCIOUS: 0b11,
+}
+_BY_BITS = {bits: result for result, bits in _KNOCKDOWN_BITS.items()}
+
+
+@lru_cache(maxsize=256)
+def _costs_only_hp(profile: WeaponProfile) -> bool:
+    damage = profile.damage
+    if damage is None or damage.knockback or damage.type is DamageType.FATIGUE or profile.resistible:
+        return False
+    return not profile.weapon.known_traits.derived(_reads_crippling)
+
+
+def _packed_hit(hit: LandedHit, chance: Chance) -> int:
+    injury = _hit_and_knockdown(hit, chance)
+    return injury.hp << 2 | _KNOCKDOWN_BITS[injury.worst_knockdown]
+
+
+def _add_packed(one: int, other: int) -> int:
+    return one + other - (one & other & 0b11)
+
+
+@lru_cache(maxsize=4096)
+def _unpacked(packed: int) -> Injury:
+    return Injury(packed >> 2, worst_knockdown=_BY_BITS[packed & 0b11])
+
+
+@lru_cache(maxsize=512)
+def _packed_odds_only(full_hp: int) -> Callable[[int], int]:
+    certain_death = CERTAIN_DEATH * full_hp << 2
+    return lambda packed: packed & ~0b11 if packed >= certain_death else packed
 
 
 # Repeated attacks

@@ -67,7 +67,7 @@ def test_every_modifier_changes_an_outcome(name):
             weapon, person(at=(8, 0), weapons=[weapon], **sheet), attacker=sheet, homebrew=homebrew
         )
         fights = fracas.simulate(scenario, fights=25, seed=1, limit=20).to_dict()
-        return fights | {"scenario": None}
+        return fights["wins"], fights["lengths"], fights["harm"]
 
     assert outcome(-3) != outcome(0)
 
@@ -238,6 +238,6 @@ def test_an_advantage_that_is_defined_in_one_place_works_everywhere(trial_advant
     assert injury(fight.do("attack", {"attack": 16})) == 3
 
     def wins(scenario):
-        return fracas.simulate(scenario, fights=20, seed=1, limit=8).to_dict()["sides"]
+        return fracas.simulate(scenario, fights=20, seed=1, limit=8).to_dict()["wins"]
 
     assert wins(scenario) != wins(scene("3 tox", target))

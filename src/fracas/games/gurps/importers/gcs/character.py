@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 
 from fracas.core.names import name_key
-from fracas.formats.entries import Entry, Kind
+from fracas.formats.entries import Entry, EntryKind
 from fracas.formats.fields import Fields, tidy
-from fracas.formats.sources import Source
+from fracas.formats.sources import SourceFile
 from fracas.games.gurps.importers.gcs.body import read_body
 from fracas.games.gurps.importers.gcs.mobility import points_lost, read_mobility
 from fracas.games.gurps.importers.gcs.rows import (
@@ -29,8 +29,8 @@ _INFERRED = frozenset(("cone", "area", "emanation", "ignores_dr"))
 """The fields of a weapon that GCS does not hold, and that are read from its words."""
 
 
-def read_character(source: Source) -> Entry:
-    entry = Entry(Kind.COMBATANT)
+def read_character(source: SourceFile) -> Entry:
+    entry = Entry(EntryKind.COMBATANT)
     sheet = entry.fields(source.data)
     profile, stem = sheet.table("profile"), tidy(PurePath(source.name).stem)
     entry.name = profile.text("name") or profile.text("title") or stem

@@ -3,7 +3,7 @@
 from fracas.core.errors import InvalidInput, Message
 from fracas.formats.entries import Reading
 from fracas.formats.fields import Fields, key_of, quietly
-from fracas.formats.sources import Shelf, Source, Syntax
+from fracas.formats.sources import CompanionFiles, SourceFile, Syntax
 
 _OLDEST, _NEWEST = 2, 5
 _XML_ROOTS = {"character", "template", "equipmentlist", "advantagelist", "spelllist"}
@@ -11,14 +11,14 @@ _LISTS = ("rows", "equipment", "traits", "advantages", "spells")
 _FIX = "lacks the calculated values that Fracas reads. Open it in a current GCS and save it again."
 
 
-def recognizes(source: Source) -> bool:
+def recognizes(source: SourceFile) -> bool:
     if source.syntax is Syntax.XML:
         return key_of(source.root) in _XML_ROOTS
     file = quietly(source.data)
     return file.has("profile") or (file.has("version") and file.has("attributes", *_LISTS))
 
 
-def read(source: Source, shelf: Shelf) -> Reading:
+def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
     # Every JSON file is tried here, and only one of GCS should load GURPS.
     from fracas.games.gurps.importers.gcs.character import read_character
     from fracas.games.gurps.importers.gcs.weapons import listed_weapons

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from fracas.core.names import clean_text
-from fracas.formats.entries import Entry, Kind
+from fracas.formats.entries import Entry, EntryKind
 from fracas.formats.fields import Fields, says_nothing
 from fracas.games.gurps.importers import figures
 from fracas.games.gurps.importers.gcs.rows import (
@@ -70,7 +70,7 @@ def _uses(row: Fields, *, wielded: bool) -> Iterator[Entry]:
     name, notes, modifiers = name_of(row), notes_of(row), modifiers_of(row)
     usages = Counter(use.text("usage") for use in uses)
     for record in uses:
-        weapon = Entry(Kind.WEAPON, name, aliases=(name,))
+        weapon = Entry(EntryKind.WEAPON, name, aliases=(name,))
         use = weapon.fields(record.data)
         usage, remarks = use.text("usage"), use.text("usage_notes")
         labels = [usage, remarks] if usages[usage] > 1 and len(remarks) <= _LONGEST_LABEL else [usage]
