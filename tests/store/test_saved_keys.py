@@ -11,7 +11,7 @@ from fracas.core.display import Shape
 from fracas.core.report import Concealment, Report
 from fracas.core.steps import Question, Step, StepKind
 from fracas.service.fights.log import LogEntry
-from fracas.service.fights.request import Paused, Request
+from fracas.service.fights.request import ActionRequest, PausedAction
 from fracas.store.fight_store import FightName, Head, Origin
 from fracas.store.snapshot import restore, snapshot
 
@@ -42,7 +42,7 @@ QUESTION_DATA = {
     "shape": {"landing": [1, 2], "outline": [[3, 4]], "outer": [[5, 6]]},
     "shared_with": ["B"],
 }
-REQUEST = Request(
+REQUEST = ActionRequest(
     action="attack",
     fields={"aim": 1},
     given={"g": "1"},
@@ -97,7 +97,7 @@ SAVED = [
     ),
     (FightName(name="Ambush", id="a-1"), {"name": "Ambush", "id": "a-1"}),
     (
-        Paused(request=REQUEST, actor="A", question=QUESTION, steps=(STEP,), concealed=("B",)),
+        PausedAction(request=REQUEST, actor="A", question=QUESTION, steps=(STEP,), concealed=("B",)),
         {
             "request": REQUEST_DATA,
             "actor": "A",
