@@ -1,10 +1,10 @@
 import fracas
-from fracas.games.starwars.traits.reading import QUALITIES
-from fracas.games.starwars.traits.talents import TALENTS
+from fracas.games.starwars.traits.reading import known_qualities, known_talents
 from fracas.testing import Contract, Proof
 from fracas.testing.contract import lone_attack
 from tests.games.starwars.table import blade, bout, cannon, foe, hero, minions, own_ship, rifle, scene, ship
 
+QUALITIES, TALENTS = list(known_qualities()), list(known_talents())
 SMALL = {"agility": 2, "brawn": 2, "skills": {"Ranged (Heavy)": 1, "Melee": 1}}
 
 

@@ -1,34 +1,24 @@
-"""The conditions: their words, how long they last, and what comes and goes with them."""
+"""The conditions that need more than a row of traits/conditions.toml."""
 
 from collections.abc import Iterable
 from typing import ClassVar
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import AgendaEntry, When
-from fracas.core.conditions import ConditionTrait
+from fracas.core.combatant import AgendaEntry, Phase, When
+from fracas.core.data_traits.options import USED
 from fracas.core.effects import Cancel, Inflict, Schedule
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.gm_actions import LABEL, known_spelling
 from fracas.core.names import match
-from fracas.core.trait_registry import TraitRegistry
 from fracas.core.wording import as_words, counted
 from fracas.games.starwars import fire
 from fracas.games.starwars.criticals import injuries, vehicle_hits
-from fracas.games.starwars.criticals.model import DOOM, Moment
-from fracas.games.starwars.state import Fighter
+from fracas.games.starwars.criticals.model import DOOM
+from fracas.games.starwars.state import Fighter, Moment
 from fracas.games.starwars.terms import TRACKS, Characteristic
 from fracas.games.starwars.traits.active import MISSILE
-
-REGISTRY = TraitRegistry(__name__)
-
-
-def condition_trait(name: str) -> type[ConditionTrait]:
-    return REGISTRY.of(ConditionTrait).get(name, ConditionTrait)
-
-
-class StarWarsCondition(ConditionTrait):
-    registry = REGISTRY
+from fracas.games.starwars.traits.hooks import Modifiers, Situation, StarWarsCondition, allows_shortcuts
 
 
 class _Hindrance(StarWarsCondition):
@@ -60,10 +50,16 @@ class _WithEntry(StarWarsCondition):
     def entries(self, combatant: Fighter, moment: Moment) -> Iterable[Schedule]:
         raise NotImplementedError
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
-        moment = Moment(fight.time, fight.start_of_turn(combatant.name).time)
+    def given(self, combatant: Fighter, moment: Moment) -> Fighter:
         combatant = combatant.after(Inflict(self.condition), *map(Cancel, self.entry_kinds))
         return combatant.after(*self.entries(combatant, moment))
+
+
+class Used(StarWarsCondition):
+    """It counts one use of the trait that its detail names."""
+
+    name = USED
+    words = ""
 
 
 # Defeat
@@ -73,6 +69,7 @@ class Dead(StarWarsCondition):
     """It is out of the fight for good."""
 
     name = "dead"
+    defeats = True
     gravity = 1
     outlasts_fight = True
 
@@ -81,6 +78,7 @@ class Destroyed(StarWarsCondition):
     """The vehicle is out of the fight for good."""
 
     name = "destroyed"
+    defeats = True
     gravity = 2
     outlasts_fight = True
 
@@ -98,16 +96,20 @@ class Burning(StarWarsCondition):
         return fire.is_bite_of(entry, self.condition)
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
-        harm, detail = self.condition.value, self.condition.detail
+        harm = self.condition.value
         who, track = combatant.name, next(each for each in TRACKS if each.id == combatant.sheet.wound_track)
         if harm:
             template = "the fire does {harm} as each turn starts, and soak is not taken off"
             chance.ruling(LABEL, template, shows=who, harm=counted(harm, track.one, track.many))
         else:
             chance.ruling(LABEL, "the fire does no harm, since it was given no value", shows=who)
-        condition = self.condition._replace(detail=known_spelling(detail, [fire.CHEMICAL]))
-        lit = fire.new_fire(condition, track.id if harm else None, fight.start_of_turn(who))
-        return combatant.after(fire.Ignite(lit))
+        return super().add(combatant, fight, chance)
+
+    def given(self, combatant: Fighter, moment: Moment) -> Fighter:
+        condition = self.condition._replace(detail=known_spelling(self.condition.detail, [fire.CHEMICAL]))
+        track = combatant.sheet.wound_track if condition.value else None
+        first = When(moment.next_turn, Phase.TURN_START)
+        return combatant.after(fire.Ignite(fire.new_fire(condition, track, first, moment.source)))
 
 
 class Tracked(_Report):
@@ -139,12 +141,24 @@ class Prone(StarWarsCondition):
     """It is harder to shoot and easier to strike, has a Setback in close combat, and cannot move."""
 
     name = "prone"
+    stops_moving = "is prone. Stand first."
+
+    @allows_shortcuts
+    def modifiers(self, owner: Fighter, situation: Situation) -> Modifiers | None:
+        if not (situation.weapon and situation.target):
+            return None
+        return (
+            Modifiers(setback=1, boost_against=1)
+            if situation.weapon.close_combat
+            else Modifiers(setback_against=1)
+        )
 
 
 class Cover(StarWarsCondition):
     """It has ranged defense 1 until it moves."""
 
     name = "cover"
+    gives_cover = True
     words = "is in cover"
 
 
@@ -154,35 +168,42 @@ class Guarded(StarWarsCondition):
     name = "guarded"
     words = "is on guard"
 
+    @allows_shortcuts
+    def modifiers(self, owner: Fighter, situation: Situation) -> Modifiers | None:
+        points = max(1, self.condition.value)
+        return Modifiers(melee_defense=points, ranged_defense=points)
+
 
 class Spoofing(StarWarsCondition):
     """Its defense against Guided weapons is higher by the value, or by 1."""
 
     name = "spoofing"
 
+    @allows_shortcuts
+    def modifiers(self, owner: Fighter, situation: Situation) -> Modifiers | None:
+        points = max(1, self.condition.value) if situation.weapon and situation.weapon.spoofable else 0
+        return Modifiers(melee_defense=points, ranged_defense=points)
+
 
 class Staggered(_Hindrance):
     """It cannot take an action."""
 
     name = "staggered"
-
-
-class Disoriented(_Hindrance):
-    """It adds a Setback to every check."""
-
-    name = "disoriented"
+    stops_actions = True
 
 
 class Immobilized(_Hindrance):
     """It cannot take a maneuver."""
 
     name = "immobilized"
+    stops_maneuvers = True
 
 
 class Tractored(_Hindrance):
     """It cannot move until it passes a Piloting check against the value."""
 
     name = "tractored"
+    stops_moving = "is held by a tractor beam. Escape it first."
     words = "is held by the tractor beam"
 
 
@@ -193,6 +214,7 @@ class Slowed(_Hindrance):
     """It acts in its side's last slot."""
 
     name = "slowed"
+    acts_last = True
     words = "is slowed down"
 
 
@@ -200,33 +222,14 @@ class Distracted(_Hindrance):
     """It has no free maneuver."""
 
     name = "distracted"
-
-
-class HeadRinger(_Hindrance):
-    """Its Intellect and Cunning checks are one die harder."""
-
-    name = "head_ringer"
-    words = "has a ringing head"
-
-
-class FearsomeWound(_Hindrance):
-    """Its Presence and Willpower checks are one die harder."""
-
-    name = "fearsome_wound"
-    words = "has a fearsome wound"
-
-
-class AgonizingWound(_Hindrance):
-    """Its Brawn and Agility checks are one die harder."""
-
-    name = "agonizing_wound"
-    words = "has an agonizing wound"
+    stops_free_maneuver = True
 
 
 class ScatteredSenses(_Hindrance):
     """It rolls no Boost dice."""
 
     name = "scattered_senses"
+    stops_boost = True
     words = "has scattered senses"
 
 
@@ -234,51 +237,40 @@ class Hamstrung(_Hindrance):
     """It has no free maneuver."""
 
     name = "hamstrung"
+    stops_free_maneuver = True
 
 
-class Winded(StarWarsCondition):
+class Winded(_Hindrance):
     """It cannot choose to suffer strain, so it cannot use Parry or Reflect."""
 
     name = "winded"
-
-
-class Compromised(_Hindrance):
-    """All its checks are one die harder."""
-
-    name = "compromised"
+    stops_strain = True
 
 
 class AtTheBrink(_UntilHealed):
     """It suffers 1 strain for each action."""
 
     name = "at_the_brink"
+    strain_per_action = 1
 
-
-class Crippled(_UntilHealed):
-    """Its Brawn and Agility checks are one die harder."""
-
-    name = "crippled"
-
-
-class Maimed(_UntilHealed):
-    """It adds a Setback to every check."""
-
-    name = "maimed"
+    @classmethod
+    def title(cls) -> str:
+        return "At the Brink"
 
 
 class Lame(_UntilHealed):
     """It takes only one maneuver a turn."""
 
     name = "lame"
+    stops_second_maneuver = True
 
-
-class Blinded(_UntilHealed):
-    """The difficulty of its checks is upgraded twice, or three times for Perception and Vigilance."""
-
-    name = "blinded"
+    @classmethod
+    def title(cls) -> str:
+        return "Temporarily Lame"
 
 
 class _LoweredCharacteristic(StarWarsCondition):
+    lowers_characteristic = True
     outlasts_fight = True
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
@@ -333,13 +325,7 @@ class OffCourse(_Hindrance):
     """It cannot take a maneuver."""
 
     name = "off_course"
-
-
-class Tailspin(_Hindrance):
-    """It adds two Setback to its attacks."""
-
-    name = "tailspin"
-    words = "is in a tailspin"
+    stops_maneuvers = True
 
 
 class ComponentHit(_Hindrance):
@@ -362,6 +348,7 @@ class PowerFluctuations(_UntilHealed):
     """It cannot choose to suffer system strain."""
 
     name = "power_fluctuations"
+    stops_strain = True
     words = "has power fluctuations"
 
 
@@ -369,6 +356,7 @@ class EnginesDown(_UntilHealed):
     """Its top speed is 0."""
 
     name = "engines_down"
+    stops_engines = True
     words = "has its engines down"
 
 
@@ -396,4 +384,5 @@ class Destabilized(StarWarsCondition):
     """Both its thresholds are halved."""
 
     name = "destabilized"
+    halves_thresholds = True
     outlasts_fight = True

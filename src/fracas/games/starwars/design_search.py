@@ -13,12 +13,14 @@ from fracas.analysis.workers import Workers
 from fracas.core.display import Listing
 from fracas.core.errors import IllegalAction
 from fracas.core.scenario import Scenario
-from fracas.core.spec import Data, Rank
+from fracas.core.spec import Data, Rank, reading_with
+from fracas.core.traits import TraitUse
 from fracas.core.wording import listed, percent
 from fracas.games.starwars.attack.action import Attack
 from fracas.games.starwars.traits.active import AutoFire
 from fracas.games.starwars.traits.hooks import Quality
-from fracas.games.starwars.traits.reading import QUALITIES
+from fracas.games.starwars.traits.reading import known_qualities
+from fracas.games.starwars.weapons.card import refitted
 from fracas.games.starwars.weapons.model import Weapon
 
 AS_IT_IS = "As it is"
@@ -34,6 +36,10 @@ class WhatPays(Goal):
     """Judge it over this many turns. More than 1 counts Burn, ammunition and earlier criticals."""
 
     def search(self, scenario: Scenario, workers: Workers) -> Search:
+        with reading_with(scenario.game.registry):
+            return self._search(scenario, workers)
+
+    def _search(self, scenario: Scenario, workers: Workers) -> Search:
         weapon = Weapon.of(weapon_entry(legal(scenario)))
         changes = {AS_IT_IS: weapon.table(), **dict(_changes(weapon, self.ranks))}
         trials = [
@@ -91,16 +97,15 @@ def _changes(weapon: Weapon, ranks: int) -> Iterator[tuple[str, Data]]:
     table, has = weapon.table(), {type(each): each for each in weapon.traits}
 
     def fitted(kind: type[Quality], *new: Quality) -> Data:
-        return table | {
-            "qualities": [str(each) for each in (*weapon.traits, *new) if each is not has.get(kind)]
-        }
+        kept = (each for each in (*weapon.traits, *new) if each is not has.get(kind))
+        return refitted(table, [TraitUse(each.name, each.rating) for each in kept])
 
     damage = int(weapon.damage) + ranks
     yield f"Damage +{ranks}", table | {"damage": f"{damage:+}" if weapon.adds_brawn else damage}
     if weapon.critical and weapon.critical > 1:
         critical = max(1, weapon.critical - ranks)
         yield f"Critical {critical}", table | {"critical": critical}
-    for kind in QUALITIES:
+    for kind in known_qualities():
         old = has.get(kind)
         if old:
             yield f"Without {old}", fitted(kind)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from fracas.core.combatant import AgendaEntry, Combatant, Condition, Source, When
 from fracas.core.effects import Cancel, Cure, Inflict, Schedule
+from fracas.games.starwars.saved import BurnDamage
 from fracas.games.starwars.state import Fighter
 
 BURNING, BURN, CHEMICAL = "burning", "burn", "chemical"
@@ -23,31 +24,35 @@ class Fire(NamedTuple):
 
 
 def new_fire(condition: Condition, track: str | None, first: When, source: Source | None = None) -> Fire:
-    data = (track, condition.value, condition.detail)
+    data = BurnDamage(track or "", condition.value, condition.detail).encode()
     return Fire(condition, AgendaEntry(first, BURN, "Burn bites", data, source) if track else None)
 
 
 def is_bite_of(entry: AgendaEntry, condition: Condition) -> bool:
     if entry.kind != BURN or condition.name != BURNING:
         return False
+    damage = BurnDamage.decode(entry.data)
     # A fight saved by the first release has one bite with no detail, and no value on its conditions.
-    if len(entry.data) == 2:
+    if damage.detail is None:
         return not condition.value
-    return entry.data[1:] == (condition.value, condition.detail)
+    return (damage.amount, damage.detail) == (condition.value, condition.detail)
 
 
 def is_fiercest(bite: AgendaEntry, victim: Fighter) -> bool:
     """Whether no other fire outdoes this one. Of two as fierce, the detail picks one."""
     rivals = (each for each in victim.conditions if each.name == BURNING and not is_bite_of(bite, each))
-    return all(bite.data[1:] > (each.value, each.detail) for each in rivals)
+    damage = BurnDamage.decode(bite.data)
+    return all((damage.amount, damage.detail or "") > (each.value, each.detail) for each in rivals)
 
 
 def fires(victim: Fighter) -> list[Fire]:
     found = []
     for condition in victim.conditions:
         if bite := next((entry for entry in victim.due if is_bite_of(entry, condition)), None):
-            track, harm = bite.data[:2]
-            found.append(new_fire(condition._replace(value=harm), track, bite.when, bite.source))
+            damage = BurnDamage.decode(bite.data)
+            found.append(
+                new_fire(condition._replace(value=damage.amount), damage.track, bite.when, bite.source)
+            )
         elif condition.name == BURNING:
             found.append(Fire(condition, None))
     return found

@@ -1,30 +1,34 @@
 """Star Wars, as the core sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fracas.core.actions import Action
 from fracas.core.chance import Chance
-from fracas.core.combatant import IN_HAND, Condition
+from fracas.core.combatant import IN_HAND, Condition, Phase, When
+from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.display import Gauge, WeaponCard
-from fracas.core.effects import SetValue
+from fracas.core.effects import Harm, SetValue
 from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
+from fracas.core.plain_roll import PlainRoll
 from fracas.core.rounds import RoundsGame
-from fracas.core.spec import Data
-from fracas.core.traits import TraitUse
-from fracas.games.starwars import memory, ranges, state, status
+from fracas.core.spec import Data, reading_with
+from fracas.core.traits import TraitStatus, TraitUse
+from fracas.games.starwars import ranges, shortcuts, state, status
 from fracas.games.starwars.actions.care import BreakFree, Escape, JumpInWater, PutOut
 from fracas.games.starwars.actions.check import SkillCheck
 from fracas.games.starwars.actions.gear import Draw, PrepareWeapon, Reload, Spoof
 from fracas.games.starwars.actions.gm import HealCombatant, Repair, Restock
 from fracas.games.starwars.actions.movement import Aim, DropProne, Move, Stand, TakeCover
+from fracas.games.starwars.actions.use import Use
 from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.attack.damage import harmed_without_attack
 from fracas.games.starwars.attack.pool import MOST_AIM
-from fracas.games.starwars.conditions import REGISTRY
+from fracas.games.starwars.plain_roll import PlainResult, plain_roll
 from fracas.games.starwars.quick import Quick
 from fracas.games.starwars.setting import Setting
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter
+from fracas.games.starwars.state import Fighter, Moment
 from fracas.games.starwars.tactics import approach
 from fracas.games.starwars.terms import (
     ENGAGED,
@@ -38,9 +42,9 @@ from fracas.games.starwars.terms import (
     band_text,
 )
 from fracas.games.starwars.time.initiative import claimants, initiative
+from fracas.games.starwars.time.next_fight import carried_over
 from fracas.games.starwars.time.scheduled import DUE
-from fracas.games.starwars.traits.reading import QUALITIES
-from fracas.games.starwars.traits.talents import TALENTS
+from fracas.games.starwars.traits.hooks import REGISTRY
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.card import refitted, weapon_card
 
@@ -51,10 +55,9 @@ class StarWars(RoundsGame[Sheet]):
     id = "starwars"
     title = "Star Wars"
     tracks = TRACKS
-    traits = (*QUALITIES, *TALENTS)
     questions = (
         *("attack", "critical", "characteristic", "check", "initiative", "tie"),
-        *("spend", "leftover", "threat", "place", "parry", "turn"),
+        *("spend", "leftover", "threat", "place", "parry", "use", "turn"),
     )
     listed_choices = ("spend",)
     bands = {band_text(rung, Scale.PERSONAL): rung for rung in range(FARTHEST + 1)} | {"close": SHORT}
@@ -65,10 +68,11 @@ class StarWars(RoundsGame[Sheet]):
     actions = (
         Attack,
         *(Move, Aim, Draw, Reload, PrepareWeapon, Stand, DropProne, TakeCover, JumpInWater),
-        *(BreakFree, PutOut, Escape, Spoof, SkillCheck, HealCombatant, Repair, Restock),
+        *(BreakFree, PutOut, Escape, Spoof, SkillCheck, Use, HealCombatant, Repair, Restock),
     )
     due = DUE
     quick = Quick
+    roll_example = "yygppw"
 
     # Setting the scene
 
@@ -81,8 +85,8 @@ class StarWars(RoundsGame[Sheet]):
         values = Tally().set(state.CRITICALS, sheet.criticals).set(IN_HAND, sheet.first_in_hand)
         for weapon in sheet.weapons:
             values = values.set(state.WEAR + weapon.name, WEAR_STEPS.index(weapon.wear))
-        conditions = tuple(map(Condition, sorted(set(sheet.conditions))))
-        return combatant._replace(harm=harm, values=values, conditions=conditions)
+        starting = (GiveCondition(Condition(name), When(1, Phase.TURN_START)) for name in sheet.conditions)
+        return combatant._replace(harm=harm, values=values).after(*starting)._replace(marks=frozenset())
 
     def set_up_scene(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
         attacker = fight.combatants[attack.attacker]
@@ -111,13 +115,22 @@ class StarWars(RoundsGame[Sheet]):
         return super().prepare_single_attack(fight.put(ready), attack)
 
     def carry_over(self, combatant: Fighter) -> Fighter:
-        return memory.carried_over(combatant)
+        return carried_over(combatant)
 
     # Those that the simulator calls on every turn are bound directly, which saves it a call.
     defeated = staticmethod(state.defeated)
 
     def track_for(self, combatant: Fighter, track: str) -> str:
         return combatant.sheet.strain_track if track in (STRAIN, SYSTEM) else combatant.sheet.wound_track
+
+    def harm(self, fight: Fight[Sheet], who: str, track: str, amount: int, chance: Chance) -> Fight[Sheet]:
+        if amount <= 0:
+            return super().harm(fight, who, track, amount, chance)
+        victim = fight.combatants[who]
+        moment = Moment(fight.time, fight.start_of_turn(who).time)
+        return fight.put(
+            harmed_without_attack(victim, [Harm(self.track_for(victim, track), amount)], moment, chance)
+        )
 
     # The order of play
 
@@ -138,7 +151,7 @@ class StarWars(RoundsGame[Sheet]):
     # For odds and tactics
 
     def reduce_victim(self, combatant: Fighter) -> Fighter:
-        return memory.as_a_target(combatant)
+        return shortcuts.reduce_victim(combatant)
 
     attack_options = staticmethod(approach.attack_options)
     turn_is_spent = staticmethod(approach.turn_is_spent)
@@ -169,7 +182,15 @@ class StarWars(RoundsGame[Sheet]):
         return readiness.weapon_names(combatant)
 
     def weapon_card(self, weapon: str | Data, wielder: Sheet | None = None) -> WeaponCard:
-        return weapon_card(weapon, wielder)
+        with reading_with(self.registry):
+            return weapon_card(weapon, wielder)
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
-        return refitted(weapon, traits)
+        with reading_with(self.registry):
+            return refitted(weapon, traits)
+
+    def trait_statuses(self, combatant: Fighter) -> Iterable[TraitStatus]:
+        return status.trait_statuses(combatant)
+
+    def plain_roll(self, text: str) -> PlainRoll[PlainResult]:
+        return plain_roll(text)

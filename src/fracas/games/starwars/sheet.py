@@ -10,7 +10,7 @@ from fracas.core import combatant
 from fracas.core.actions import Who
 from fracas.core.errors import InvalidInput, Message, in_field
 from fracas.core.names import match, name_key
-from fracas.core.spec import Amount, LenientEnum, Modifier, Name, Rank
+from fracas.core.spec import Amount, LenientEnum, Modifier, Name, Rank, reading_with
 from fracas.core.wording import listed
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.terms import (
@@ -24,9 +24,17 @@ from fracas.games.starwars.terms import (
     Scale,
     Zone,
 )
-from fracas.games.starwars.traits.talents import TALENTS, Talent, read_talents
+from fracas.games.starwars.traits.hooks import (
+    REGISTRY,
+    KnownConditions,
+    Quality,
+    StarWarsCondition,
+    Talent,
+    TraitGroup,
+)
+from fracas.games.starwars.traits.reading import TalentEntry, applied_talents, known_talents, read_talent
 from fracas.games.starwars.weapons.gear import Gear, read_gear
-from fracas.games.starwars.weapons.model import Armor, Item, SkillName, Weapon
+from fracas.games.starwars.weapons.model import Armor, Item, SkillName, Weapon, bare_hands
 
 STARTING_CONDITIONS = (
     "burning",
@@ -60,12 +68,17 @@ def _numbered(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     return tuple(named.values())
 
 
+def _starting_condition(name: str) -> str:
+    homebrew = (each.name for each in REGISTRY.in_force().homebrew if issubclass(each, StarWarsCondition))
+    return match("condition", name, (*STARTING_CONDITIONS, *homebrew))
+
+
 def _ranked_list(given: object) -> object:
     return [f"{name} {ranks}" for name, ranks in given.items()] if isinstance(given, Mapping) else given
 
 
 WeaponEntry = Annotated[Weapon, BeforeValidator(Weapon.of, json_schema_input_type=str | Weapon)]
-TalentText = Annotated[str, Field(examples=[str(each(1)) for each in TALENTS])]
+TalentText = Annotated[str, Field(examples=[str(each(1)) for each in known_talents()])]
 Talents = Annotated[
     tuple[TalentText, ...],
     BeforeValidator(_ranked_list, json_schema_input_type=tuple[TalentText, ...] | dict[str, int]),
@@ -73,13 +86,13 @@ Talents = Annotated[
 StartingCondition = Annotated[
     str,
     Field(examples=list(STARTING_CONDITIONS)),
-    AfterValidator(lambda name: match("condition", name, STARTING_CONDITIONS)),
+    AfterValidator(_starting_condition),
 ]
 
 
 class Sheet(combatant.Sheet):
     weapons: Annotated[tuple[WeaponEntry, ...], AfterValidator(_numbered)] = ()
-    """Stat lines or tables. The first is in hand."""
+    """The first is in hand."""
     type: CombatantType = CombatantType.PC
     """Rivals and minions take strain as wounds. A vehicle's characteristics and skills are its crew's."""
     brawn: Rank = 2
@@ -89,13 +102,13 @@ class Sheet(combatant.Sheet):
     willpower: Rank = 2
     presence: Rank = 2
     skills: dict[SkillName, Rank] | tuple[SkillName, ...] = ()
-    """A table of ranks, or for minions a list. "Lightsaber (Willpower)" changes the characteristic."""
+    """Each with its rank, which minions leave out. "Lightsaber (Willpower)" changes the characteristic."""
     talents: Talents = ()
-    """Each with its ranks: "Lethal Blows 2". One that Fracas does not apply is named in the result."""
+    """Talents and abilities, with their ranks: "Lethal Blows 2". An unknown one is a reminder."""
     soak: Rank | None = None
     """The total. By default Brawn plus the armor's."""
     armor: Armor | None = None
-    """A table of `soak`, `defense` and `qualities`."""
+    """What it wears, with that armor's soak, defense and qualities."""
     melee_defense: Rank = 0
     """Its own. Armor's counts in its place if that is better."""
     ranged_defense: Rank = 0
@@ -125,7 +138,7 @@ class Sheet(combatant.Sheet):
     engaged_with: tuple[Who, ...] = ()
     """Who it starts engaged with. It is mutual."""
     ranges: dict[Who, Range] = Field(default_factory=dict)
-    """Its opening range to anyone for whom the attack's `range` is wrong: `{ Sniper = "long" }`."""
+    """Its opening range to each combatant for whom the attack's `range` is wrong."""
     gear: tuple[Name, ...] = ()
     """Other items, which can be sundered. One with qualities is worn: "Buckler (Deflection 2)"."""
     off_hand: Name | None = None
@@ -145,7 +158,7 @@ class Sheet(combatant.Sheet):
     system: Amount = 0
     """System strain already suffered."""
     zones: dict[Zone, Rank] = Field(default_factory=dict)
-    """A vehicle's defense by zone: `{ fore = 1, aft = 0 }`. A zone left out has `ranged_defense`."""
+    """A vehicle's defense by zone. A zone left out has `ranged_defense`."""
     speed: Rank = 3
     """A vehicle's top speed. At 0 it cannot move."""
     handling: Modifier = 0
@@ -187,7 +200,8 @@ class Sheet(combatant.Sheet):
 
     @cached_property
     def worn(self) -> tuple[Gear, ...]:
-        return tuple(map(read_gear, dict.fromkeys(self.gear)))
+        with reading_with(self.known_traits):
+            return tuple(map(read_gear, dict.fromkeys(self.gear)))
 
     @cached_property
     def equipment(self) -> tuple[Item, ...]:
@@ -240,25 +254,51 @@ class Sheet(combatant.Sheet):
         return {(skill := read_skill(name)).name: (skill, rank) for name, rank in ranks.items()}
 
     @cached_property
-    def applied_talents(self) -> tuple[Talent, ...]:
-        return read_talents(self.talents)[0]
+    def talent_entries(self) -> tuple[TalentEntry, ...]:
+        with reading_with(self.known_traits):
+            return tuple(read_talent(each) for each in self.talents if each)
 
     @cached_property
-    def other_talents(self) -> tuple[str, ...]:
-        return read_talents(self.talents)[1]
+    def applied_talents(self) -> tuple[Talent, ...]:
+        """They include the talent that `adversary` stands for."""
+        with reading_with(self.known_traits):
+            return applied_talents(self.talent_entries, at_least=[read_talent(f"Adversary {self.adversary}")])
+
+    @cached_property
+    def trait_group(self) -> TraitGroup:
+        return TraitGroup.of((each, each.ranks) for each in self.applied_talents)
+
+    @cached_property
+    def weapons_with_modifiers(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.weapons if each.has_modifiers)
+
+    @cached_property
+    def worn_with_modifiers(self) -> tuple[Item, ...]:
+        return tuple(each for each in self.equipment[len(self.weapons) :] if each.has_modifiers)
+
+    @cached_property
+    def all_traits(self) -> tuple[Talent | Quality, ...]:
+        """Its talents, and the qualities of all its equipment."""
+        return *self.applied_talents, *(each for item in self.equipment for each in item.traits)
+
+    @cached_property
+    def uses(self) -> frozenset[str]:
+        """The times at which it may choose to use a trait, such as "reaction"."""
+        return frozenset(
+            each.definition.use for each in self.all_traits if each.definition and each.definition.use
+        )
+
+    @cached_property
+    def known_conditions(self) -> KnownConditions:
+        return self.known_traits.derived(KnownConditions)
+
+    @cached_property
+    def unarmed(self) -> Weapon:
+        return self.known_traits.derived(bare_hands)
 
     @cached_property
     def can_parry(self) -> bool:
-        return any(talent.turns_aside(close) for talent in self.applied_talents for close in (True, False))
-
-    @cached_property
-    def harm_tells(self) -> bool:
-        """Whether its harm changes an attack by it or on it: minions dwindle, and a parry takes strain."""
-        return self.minion or self.can_parry
-
-    @cached_property
-    def upgrades_against(self) -> int:
-        return max(self.adversary, sum(talent.upgrades_against() for talent in self.applied_talents))
+        return any(talent.parry(close) for talent in self.applied_talents for close in (True, False))
 
     @cached_property
     def total_soak(self) -> int:

@@ -1,27 +1,133 @@
-"""As much of a combatant as can change an attack, so that a shot worked out before is found again."""
+"""Quicker ways to run the rules, for odds and simulation, and every key that they are cached by.
 
+A key keeps all of a combatant, except what a condition, a counter or a hook declares not to matter.
+"""
+
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
-from fracas.core.combatant import AgendaEntry, Combatant, Condition
-from fracas.core.frozen import Tally, interned
-from fracas.games.starwars.memory import as_a_target
-from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import (
-    CRITICALS,
-    FREE_MANEUVERS,
-    HALFWAY,
-    INJURY,
-    MANEUVERS,
-    Fighter,
-    members,
+from fracas.core.chance import Chance
+from fracas.core.combatant import IN_HAND, AgendaEntry, Combatant, Condition
+from fracas.core.data_traits.definition import Among
+from fracas.core.data_traits.vocabulary import REACTION
+from fracas.core.effects import Effect
+from fracas.core.frozen import FrozenMap, Tally, interned
+from fracas.core.outcome import DeferredHarm, VictimResult
+from fracas.core.shortcuts import shortcut_for
+from fracas.core.trait_registry import TraitRegistry
+from fracas.core.traits import Trait
+from fracas.games.starwars.attack.action import Attack, why_not_allowed
+from fracas.games.starwars.attack.aim import AttackScene, aim
+from fracas.games.starwars.attack.damage import hit_effects, suffer_criticals
+from fracas.games.starwars.attack.declaration import Declaration
+from fracas.games.starwars.attack.pool import TargetView
+from fracas.games.starwars.attack.roll import RollResult, roll_and_spend, roll_pool, spend_roll
+from fracas.games.starwars.attack.shot import Blow, Shot
+from fracas.games.starwars.checks import SILENT
+from fracas.games.starwars.criticals.roll import (
+    CriticalResult,
+    CriticalRolls,
+    CriticalRun,
+    critical_effects,
+    roll_critical,
+    roll_criticals,
+    take_criticals,
 )
+from fracas.games.starwars.dice import Pool, PoolRoll, Symbols
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.spending.plans import BEST
+from fracas.games.starwars.spending.ranking import Combatants
+from fracas.games.starwars.state import Fighter, Moment, counter_rule, defeated, members
+from fracas.games.starwars.tactics.approach import usable_attacks
+from fracas.games.starwars.terms import Characteristic
+from fracas.games.starwars.time.initiative import initiative_roll
+from fracas.games.starwars.traits.hooks import PROTECTIVE, StarWarsCondition, StarWarsTrait
+from fracas.games.starwars.traits.vocabulary import TARGET_ACTED
 
-_RECORDS = (CRITICALS, INJURY, MANEUVERS, FREE_MANEUVERS, HALFWAY)
-"""The values that no attack reads before it is rolled."""
+T = TypeVar("T")
+
+_NOBODY: Combatants = FrozenMap()
 
 
-class _Bearing(Combatant[Sheet]):
-    """Equal ones are one object, so it can compare by identity, which is far quicker to hash."""
+class _Needs(NamedTuple):
+    """What an attack by or on one sheet must know."""
+
+    real_combatants: bool
+    """A hook has not declared that it allows shortcuts."""
+    turn_order: bool
+    harm: bool
+    """Minions dwindle, and a parry takes strain."""
+    hands: bool
+    """What it holds can change an attack on it."""
+    strain: bool
+    """It may choose to suffer strain when it is attacked."""
+    characteristics: bool
+    """An attack on it may read a lost characteristic other than Brawn, or which injury took it."""
+
+
+@lru_cache(maxsize=1024)
+def _needs(sheet: Sheet) -> _Needs:
+    real, turn_order, characteristics = sheet.known_traits.derived(_needs_of_conditions)
+    own = [type(each) for each in sheet.all_traits]
+    real = real or not all(map(_allows_shortcuts, own))
+    protects = any(
+        weapon.trait_group.classes or any(each.definition and each.fits_armor for each in weapon.traits)
+        for weapon in sheet.weapons
+    )
+    return _Needs(
+        real_combatants=real,
+        turn_order=turn_order or any(map(_tests_turn_order, own)),
+        harm=real or sheet.minion or sheet.can_parry,
+        hands=sheet.has_defensive_gear or protects,
+        strain=sheet.can_parry or bool(sheet.uses),
+        characteristics=real or characteristics or any(map(_reads_scores, own)),
+    )
+
+
+def _needs_of_conditions(registry: TraitRegistry) -> tuple[bool, bool, bool]:
+    """Anyone may come to have any condition, or meet any trait that tests for one."""
+    conditions = registry.of(StarWarsCondition).values()
+    lowering = {each.name for each in conditions if each.lowers_characteristic}
+    tests = (
+        test
+        for each in registry.all()
+        if each.definition
+        for when, _ in each.definition.clauses
+        for test in when.values()
+    )
+    tested = any(isinstance(test, Among) and lowering & (test.wanted | test.barred) for test in tests)
+    real = not all(map(_allows_shortcuts, conditions))
+    return real, any(map(_tests_turn_order, conditions)), tested or any(map(_reads_scores, conditions))
+
+
+def _allows_shortcuts(trait: type[StarWarsTrait]) -> bool:
+    hooks = (trait.modifiers, getattr(trait, "on_check", trait.modifiers))
+    return all(hasattr(hook, "allows_shortcuts") for hook in hooks)
+
+
+def _tests_turn_order(trait: type[Trait]) -> bool:
+    return bool(trait.definition and any(TARGET_ACTED in when for when, _ in trait.definition.clauses))
+
+
+def _reads_scores(trait: type[Trait]) -> bool:
+    """Whether an amount that counts while its owner is a target names a characteristic or a skill."""
+    definition = trait.definition
+    if definition is None:
+        return False
+    if definition.use == REACTION or (issubclass(trait, StarWarsCondition) and definition.inflicts):
+        return True
+    protective = (
+        each for _, table in definition.clauses for name, each in table.items() if name in PROTECTIVE
+    )
+    return any(each.score for each in (*protective, *definition.each_turn.values()))
+
+
+# Keys
+
+
+class _Key(Combatant[Sheet]):
+    """Equal keys are one object, so they compare by identity, which is far quicker to hash."""
 
     __slots__ = ()
     __hash__ = object.__hash__
@@ -29,45 +135,48 @@ class _Bearing(Combatant[Sheet]):
     __ne__ = object.__ne__
 
 
-def bearing(attacker: Fighter) -> Fighter:
-    """Without what changes no attack by it."""
+_one_key = interned(_Key)
+
+
+def attacker_key(attacker: Fighter) -> Fighter:
+    """The combatant without what changes no attack by it."""
     name, side, sheet, harm, values, conditions, due, _, _ = attacker
-    return _bearing(
-        name, side, sheet, harm if harm and sheet.harm_tells else None, values or None, conditions, due
+    # An empty tally goes as None, which costs nothing to hash.
+    return _attacker_key(
+        name, side, sheet, harm if harm and _needs(sheet).harm else None, values or None, conditions, due
     )
 
 
-def exposure(target: Fighter) -> Fighter:
-    """Without what changes no attack on it."""
+def target_key(target: Fighter) -> Fighter:
+    """The combatant without what changes no attack on it, up to the roll."""
     name, side, sheet, harm, values, conditions, _, _, _ = target
-    return _exposure(
-        name, side, sheet, harm if harm and sheet.harm_tells else None, values or None, conditions
+    return _target_key(
+        name, side, sheet, harm if harm and _needs(sheet).harm else None, values or None, conditions
     )
 
 
 @lru_cache(maxsize=4096)
-def _bearing(
+def _attacker_key(
     name: str,
     side: str,
     sheet: Sheet,
     harm: Tally | None,
     values: Tally | None,
     conditions: tuple[Condition, ...],
-    due: tuple[AgendaEntry, ...] = (),
+    due: tuple[AgendaEntry, ...],
 ) -> Fighter:
-    """An empty tally comes as None, which costs nothing to hash."""
-    telling = Tally({key: n for key, n in (values or {}).items() if not key.startswith(_RECORDS)})
-    fighter = Combatant(name, side, sheet, harm or Tally(), telling, conditions, due)
+    kept = Tally({key: n for key, n in (values or {}).items() if counter_rule(key).matters_to_attacker})
+    fighter = Combatant(name, side, sheet, harm or Tally(), kept, conditions, due)
     if harm and not sheet.can_parry:
-        # Of a group's wounds, only how many have fallen tells.
+        # A group's wounds matter only for how many of it have fallen.
         fallen = sheet.count - members(fighter)
         wounds = fallen and fallen * sheet.member_threshold + 1
-        fighter = fighter.with_tallies(Tally().set(sheet.wound_track, wounds), telling)
-    return _one_of(*fighter)
+        fighter = fighter.with_tallies(Tally().set(sheet.wound_track, wounds), kept)
+    return _one_key(*fighter)
 
 
 @lru_cache(maxsize=4096)
-def _exposure(
+def _target_key(
     name: str,
     side: str,
     sheet: Sheet,
@@ -75,7 +184,204 @@ def _exposure(
     values: Tally | None,
     conditions: tuple[Condition, ...],
 ) -> Fighter:
-    return bearing(as_a_target(Combatant(name, side, sheet, harm or Tally(), values or Tally(), conditions)))
+    return attacker_key(
+        reduce_victim(Combatant(name, side, sheet, harm or Tally(), values or Tally(), conditions))
+    )
 
 
-_one_of = interned(_Bearing)
+def reduce_victim(fighter: Fighter) -> Fighter:
+    """The combatant without what matters only once it acts."""
+    if not fighter.values and not fighter.conditions:
+        return fighter
+    values, conditions = _victim_state(fighter.sheet, fighter.values, fighter.conditions)
+    return fighter.with_tallies(fighter.harm, values).with_conditions(conditions, fighter.marks)
+
+
+@lru_cache(maxsize=2048)
+def _victim_state(
+    sheet: Sheet, values: Tally, conditions: tuple[Condition, ...]
+) -> tuple[Tally, tuple[Condition, ...]]:
+    needs = _needs(sheet)
+    counters = Tally({key: n for key, n in values.items() if counter_rule(key).matters_to_target})
+    if values[IN_HAND] < 0 and not (needs.hands or needs.real_combatants):
+        counters = counters.without(IN_HAND)
+    kept = []
+    for each in conditions:
+        rule = sheet.known_conditions[each.name]
+        if rule.lowers_characteristic and not needs.characteristics:
+            # Only lost Brawn changes soak, and it is alike whichever injury took it.
+            alike = next(
+                name for name, other in sheet.known_conditions.items() if other.lowers_characteristic
+            )
+            kept += [each._replace(name=alike)] if each.detail == Characteristic.BRAWN else []
+        elif sheet.known_traits.matters_to_target(each.name) or (rule.stops_strain and needs.strain):
+            kept.append(each)
+    return counters, tuple(sorted(kept, key=lambda each: each.name))
+
+
+def _reduce_defeated(fighter: Fighter) -> Fighter:
+    """Only its harm, its marks and what keeps it down, for one whose defeat ends the question."""
+    known = fighter.sheet.known_conditions
+    kept = [
+        each for each in fighter.conditions if known[each.name].defeats or known[each.name].halves_thresholds
+    ]
+    return fighter._replace(values=Tally(), conditions=tuple(kept), due=())
+
+
+def _view_key(view: TargetView) -> TargetView:
+    target, distance, cover, zone, ally = view
+    return TargetView(target_key(target), distance, cover, zone, ally and target_key(ally))
+
+
+# Before the roll
+
+_initiative_roll = lru_cache(maxsize=1024)(initiative_roll)
+_why_not_allowed = lru_cache(maxsize=4096)(why_not_allowed)
+_usable_attacks = lru_cache(maxsize=4096)(usable_attacks)
+_aim = lru_cache(maxsize=4096)(aim)
+
+
+@shortcut_for(initiative_roll)
+def _cached_initiative_roll(fighter: Fighter, chance: Chance) -> PoolRoll:
+    return _initiative_roll(fighter, SILENT)
+
+
+@shortcut_for(why_not_allowed)
+def _cached_refusal(
+    attack: Attack, attacker: Fighter, distances: tuple[int, ...], chance: Chance
+) -> str | None:
+    return _why_not_allowed(attack, attacker_key(attacker), distances, SILENT)
+
+
+@shortcut_for(usable_attacks)
+def _cached_attacks(fighter: Fighter, target: str, victim: Sheet, chance: Chance) -> tuple[Attack, ...]:
+    return _usable_attacks(attacker_key(fighter), target, victim, SILENT)
+
+
+@shortcut_for(aim)
+def _cached_aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tuple[Pool, Shot]:
+    attacker, weapon, view, others, caught, rules, now, waiting, used, reactions = scene
+    everyone = [attacker, view.target]
+    if others or caught or view.ally:
+        everyone += [*(each.target for each in others), *caught, *filter(None, [view.ally])]
+        others, caught = tuple(map(_view_key, others)), tuple(map(target_key, caught))
+    turn_order = False
+    for each in everyone:
+        needs = _needs(each.sheet)
+        if needs.real_combatants:
+            return aim(attack, scene, chance)
+        turn_order = turn_order or needs.turn_order
+    if not turn_order:
+        now, waiting = 0, ()
+    key = (
+        attacker_key(attacker),
+        weapon,
+        _view_key(view),
+        others,
+        caught,
+        rules,
+        now,
+        waiting,
+        used,
+        reactions,
+    )
+    return _aim(attack, tuple.__new__(AttackScene, key), SILENT)
+
+
+# The roll
+
+
+@shortcut_for(roll_and_spend)
+def _staged_roll(pool: Pool, shot: Shot, combatants: Combatants, chance: Chance) -> RollResult:
+    # Only the best spending reads the combatants. Without them, one enumeration serves a whole fight.
+    if BEST in shot.strike.plan:
+        return chance.stage(_roll_for_best, pool, shot, combatants)
+    return chance.stage(_roll_as_planned, pool, shot)
+
+
+def _roll_for_best(pool: Pool, shot: Shot, combatants: Combatants, chance: Chance) -> RollResult:
+    """`chance.stage` would come back to the shortcut if it were given the rule itself."""
+    return roll_and_spend(pool, shot, combatants, chance)
+
+
+def _roll_as_planned(pool: Pool, shot: Shot, chance: Chance) -> RollResult:
+    success, advantage, triumph, despair = roll_pool(pool, shot, _NOBODY, chance)
+    # All failed rolls give the same result. Threat matters only if the plan spends it.
+    advantage = advantage if advantage > 0 or shot.threat_plan else 0
+    return _spent_as_planned(shot, success if success > 0 else 0, advantage, triumph, despair)
+
+
+@lru_cache(maxsize=4096)
+def _spent_as_planned(shot: Shot, *symbols: int) -> RollResult:
+    return spend_roll(shot, Symbols(*symbols), _NOBODY, SILENT)
+
+
+# Damage and criticals
+
+_hit_effects = lru_cache(maxsize=4096)(hit_effects)
+
+
+@shortcut_for(hit_effects)
+def _cached_hit_effects(blow: Blow, parried: int, chance: Chance) -> tuple[tuple[Effect, ...], int]:
+    return _hit_effects(blow, parried, SILENT)
+
+
+@shortcut_for(suffer_criticals)
+def _deferred_criticals(
+    victim: Fighter, blow: Blow, rolls_due: CriticalRolls, chance: Chance
+) -> VictimResult:
+    """Criticals do not depend on harm or marks, so odds work them out once, on a victim with none."""
+    rolls, bonus, extra, moment = rolls_due
+    rolls_due = CriticalRolls(rolls, bonus, extra, chance.stage(_unchanged, moment, forget=_without_source))
+    finished = blow.strike.only_target == victim.name and defeated(victim)
+    given = (victim.unharmed(), rolls_due, _reduce_defeated if finished else reduce_victim)
+    deferred = DeferredHarm(None, _criticals_alone, given, _second, _with_harm_of)
+    return VictimResult(victim, len(blow.hits), deferred=deferred)
+
+
+def _criticals_alone(
+    victim: Fighter, rolls_due: CriticalRolls, forget: Callable[[Fighter], Fighter], chance: Chance
+) -> Fighter:
+    victim = chance.stage(_unchanged, victim, forget=reduce_victim)
+    return chance.stage(take_criticals, victim, rolls_due, forget=forget)
+
+
+def _unchanged(value: T, chance: Chance) -> T:
+    """As a stage, it lets the enumerator alone apply a `forget`."""
+    return value
+
+
+def _without_source(moment: Moment) -> Moment:
+    """The source and the pool serve only a free attack, which odds leave out."""
+    return Moment(moment.now, moment.next_turn, moment.zone)
+
+
+def _second(_: None, after_criticals: Fighter) -> Fighter:
+    return after_criticals
+
+
+def _with_harm_of(victim: Fighter, after_criticals: Fighter, chance: Chance) -> Fighter:
+    harm = victim.harm
+    for track, amount in after_criticals.harm.items():
+        harm = harm.add(track, amount)
+    return after_criticals.with_tallies(harm, after_criticals.values).marked(victim.marks)
+
+
+@shortcut_for(roll_criticals)
+def _merged_criticals(rolling: CriticalRun, count: int, chance: Chance) -> tuple[CriticalResult, ...]:
+    return chance.stages(rolling, *[roll_critical] * count, forget=_results_that_matter).results
+
+
+def _results_that_matter(rolling: CriticalRun) -> CriticalRun:
+    """The run without a result that cannot change the odds, and with the rest in one order."""
+    *results, last = rolling.results
+    if _changes_odds(last, rolling.victim):
+        results = sorted([*results, last], key=lambda result: -1 if result.row.in_order else result.row.top)
+    return rolling._replace(results=tuple(results))
+
+
+@lru_cache(maxsize=1024)
+def _changes_odds(result: CriticalResult, sheet: Sheet) -> bool:
+    """It tries the result on a fresh victim, so that no table has to say which of its rows matter."""
+    fresh = Combatant("", "", sheet)
+    return reduce_victim(fresh.after(*critical_effects(fresh, result, Moment(0, 0)))) != fresh

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Condition, Phase, When
+from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Condition, Phase, Source, When
 from fracas.core.effects import AddValue, Effect, Harm, SetValue, joined
+from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.terms import WEAR_STEPS, Characteristic, Zone
 
 if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
+    from fracas.games.starwars.traits.hooks import StarWarsCondition
     from fracas.games.starwars.weapons.model import Item, Weapon
 
 Fighter: TypeAlias = Combatant["Sheet"]
@@ -21,7 +23,7 @@ MANEUVERS = "maneuvers"
 FREE_MANEUVERS = "free_maneuvers"
 ARMOR_LOST = "armor_lost"
 SPEED_LOST = "speed_lost"
-# Each of these is followed by a name.
+# Each of these keys is followed by a name.
 INJURY = "injury:"
 NEXT_CHECK = "next:"
 SHOTS = "shots:"
@@ -32,11 +34,37 @@ WEAR = "wear:"
 SHIELDS_LOST = "shields_lost:"
 HALFWAY = "stride:"
 
+
+class CounterRule(NamedTuple):
+    """What a counter can change. One that is not listed in `COUNTERS` is taken to change everything."""
+
+    matters_to_attacker: bool = True
+    """Set this to False only if no attack by its owner reads it."""
+    matters_to_target: bool = True
+    """Set this to False only if it changes nothing until its owner acts."""
+    outlasts_fight: bool = False
+
+
+_RECORD = CounterRule(matters_to_attacker=False, matters_to_target=False)
+_FOR_NEXT_ATTACK = CounterRule(matters_to_target=False)
+COUNTERS = {
+    CRITICALS: CounterRule(matters_to_attacker=False, outlasts_fight=True),
+    INJURY: _RECORD._replace(outlasts_fight=True),
+    **dict.fromkeys((MANEUVERS, FREE_MANEUVERS, HALFWAY), _RECORD),
+    **dict.fromkeys((AIM, NEXT_CHECK, PREPARED), _FOR_NEXT_ATTACK),
+    **dict.fromkeys((SHOTS, AMMO_USED, EMPTY, SPEED_LOST), _FOR_NEXT_ATTACK._replace(outlasts_fight=True)),
+    **dict.fromkeys((WEAR, SHIELDS_LOST, ARMOR_LOST), CounterRule(outlasts_fight=True)),
+}
+
+
+def counter_rule(key: str) -> CounterRule:
+    return COUNTERS.get("".join(key.partition(":")[:2]), CounterRule())
+
+
 DESTROYED = len(WEAR_STEPS) - 1
 UNUSABLE = DESTROYED - 1
+_MOST_MINION_RANKS = 5
 DROP = SetValue(IN_HAND, EMPTY_HANDED)
-SAPPING = ("gruesome_injury", "horrific_injury")
-"""The conditions that lower the characteristic named in their detail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +89,38 @@ class Strain:
         return Harm(combatant.sheet.strain_track, self.amount).apply(combatant)
 
 
+class Moment(NamedTuple):
+    """When and where a hit or a critical lands."""
+
+    now: int
+    next_turn: int
+    """The round of the victim's next turn."""
+    zone: Zone = Zone.FORE
+    source: Source | None = None
+    pool: Pool | None = None
+    """The pool of the attack that caused it."""
+
+
+class Give(NamedTuple):
+    """Gives a condition with all that comes with it, such as its harm on each turn."""
+
+    condition: Condition
+    moment: Moment
+
+    def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
+        sheet: Sheet = combatant.sheet
+        return sheet.known_conditions[self.condition.name](self.condition).given(combatant, self.moment)
+
+
 def on_next_check(change: str) -> Effect:
-    """One more of a field of `DiceChange`, for the combatant's next check."""
+    """One more of that change to the combatant's next check. `saved.NEXT_CHECK_CHANGES` has their names."""
     return AddValue(NEXT_CHECK + change)
+
+
+def condition_rules(fighter: Fighter) -> list[type[StarWarsCondition]]:
+    """What each of its conditions means."""
+    known = fighter.sheet.known_conditions
+    return [known[each.name] for each in fighter.conditions]
 
 
 def turn_end(round_number: int) -> When:
@@ -72,7 +129,9 @@ def turn_end(round_number: int) -> When:
 
 def threshold(fighter: Fighter, track: str) -> int:
     whole = fighter.sheet.thresholds[track]
-    return whole // 2 if fighter.conditions and fighter.has("destabilized") else whole
+    if fighter.conditions and any(each.halves_thresholds for each in condition_rules(fighter)):
+        return whole // 2
+    return whole
 
 
 def harm_left(fighter: Fighter, track: str) -> int:
@@ -86,9 +145,10 @@ def defeated(combatant: Fighter) -> bool:
         return False
     thresholds = combatant.sheet.thresholds
     for condition in conditions:
-        if condition.name in ("dead", "destroyed"):
+        rule = combatant.sheet.known_conditions[condition.name]
+        if rule.defeats:
             return True
-        if condition.name == "destabilized":
+        if rule.halves_thresholds:
             thresholds = {track: threshold(combatant, track) for track in thresholds}
     for track in harm:  # noqa: SIM110 (`any` would cost the simulator 5%)
         if track in thresholds and harm[track] > thresholds[track]:
@@ -106,7 +166,7 @@ def members(fighter: Fighter) -> int:
 def characteristic(fighter: Fighter, which: Characteristic) -> int:
     rating = fighter.sheet.characteristics[which]
     for condition in fighter.conditions:
-        if condition.detail == which and condition.name in SAPPING:
+        if condition.detail == which and fighter.sheet.known_conditions[condition.name].lowers_characteristic:
             rating -= 1
     return max(0, rating)
 
@@ -127,7 +187,9 @@ def shields(fighter: Fighter, zone: Zone) -> int:
 
 
 def top_speed(fighter: Fighter) -> int:
-    return 0 if fighter.has("engines_down") else max(0, fighter.sheet.speed - fighter.values[SPEED_LOST])
+    if any(each.stops_engines for each in condition_rules(fighter)):
+        return 0
+    return max(0, fighter.sheet.speed - fighter.values[SPEED_LOST])
 
 
 def wear(fighter: Fighter, item: str) -> int:
@@ -157,4 +219,11 @@ def stops_piercing(fighter: Fighter) -> bool:
 
 def can_strain(fighter: Fighter) -> bool:
     """Whether it may choose to suffer strain."""
-    return not (fighter.has("winded") or fighter.has("power_fluctuations"))
+    return not (fighter.conditions and any(each.stops_strain for each in condition_rules(fighter)))
+
+
+def rank(fighter: Fighter, skill: str) -> int:
+    training = fighter.sheet.training.get(skill)
+    if training and fighter.sheet.minion:
+        return max(0, min(_MOST_MINION_RANKS, members(fighter) - 1))
+    return training[1] if training else 0

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from fracas.core.spec import reading_with
+from fracas.core.traits import Status, TraitStatus
 from fracas.core.wording import as_words, counted
 from fracas.games.starwars import state
 from fracas.games.starwars.criticals.roll import suffered
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.terms import WEAR_STEPS, Zone
+from fracas.games.starwars.traits.hooks import Protection
+from fracas.games.starwars.traits.reading import find_quality, separated, split_rating
 from fracas.games.starwars.weapons import readiness
-from fracas.games.starwars.weapons.model import Weapon
+from fracas.games.starwars.weapons.model import Item, Weapon
 
 
 def public_status(fighter: Fighter) -> Iterator[str]:
@@ -88,3 +92,39 @@ def _weapon_facts(fighter: Fighter, weapon: Weapon) -> Iterator[str]:
 def _worn(fighter: Fighter, item: str) -> str:
     steps = state.wear(fighter, item)
     return WEAR_STEPS[steps] + " damage" * (steps < state.DESTROYED)
+
+
+def trait_statuses(fighter: Fighter) -> Iterator[TraitStatus]:
+    sheet = fighter.sheet
+    for entry in sheet.talent_entries:
+        if entry.includes and not entry.talent:
+            note = f"{entry.includes.name} {entry.ranks} is applied, but not {entry.not_applied}."
+            yield TraitStatus(entry.text, Status.PARTIAL, note)
+        else:
+            yield TraitStatus.of(entry.text, entry.talent)
+    if sheet.adversary:
+        yield TraitStatus(f"Adversary {sheet.adversary}", Status.APPLIED)
+    for item in sheet.equipment:
+        with reading_with(sheet.known_traits):
+            statuses = [
+                _quality_status(text, item, sheet)
+                for text in separated((*item.qualities, *item.other_qualities))
+            ]
+        yield from statuses
+    for weapon in sheet.weapons:
+        if reason := readiness.why_unusable(fighter, weapon):
+            yield TraitStatus(weapon.name, Status.REMINDER, reason)
+
+
+def _quality_status(text: str, item: Item, sheet: Sheet) -> TraitStatus:
+    quality = find_quality(split_rating(text)[0])
+    if quality is None:
+        return TraitStatus.of(text, None)
+    its = quality(1)
+    if item is sheet.armor and not quality.fits_armor:
+        return TraitStatus(text, Status.NO_EFFECT, "It does nothing on armor.")
+    plain = Protection(1, 1, 1)
+    in_soak = item is sheet.armor and sheet.soak is not None and its.on_armor(plain).soak != plain.soak
+    if in_soak or (sheet.defense_includes_gear and (its.melee_defense() or its.ranged_defense())):
+        return TraitStatus(text, Status.INCLUDED)
+    return TraitStatus.of(text, quality)

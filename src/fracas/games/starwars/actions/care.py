@@ -7,13 +7,14 @@ from fracas.core.outcome import Outcome
 from fracas.core.spec import LenientEnum
 from fracas.games.starwars.actions.check import CheckAction
 from fracas.games.starwars.actions.maneuver import Maneuver
-from fracas.games.starwars.checks import AVERAGE, EASY, HARD, rank
+from fracas.games.starwars.checks import AVERAGE, EASY, HARD
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.fire import BURNING, Extinguish, why_not_put_out
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import PILOTING
 from fracas.games.starwars.state import (
     Fighter,
+    rank,
 )
 
 

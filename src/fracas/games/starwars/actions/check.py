@@ -13,7 +13,8 @@ from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import SKILLS, read_skill
 from fracas.games.starwars.state import Fighter
-from fracas.games.starwars.weapons.model import SkillName
+from fracas.games.starwars.turn import why_no_action
+from fracas.games.starwars.weapons.model import SkillName, Weapon
 from fracas.games.starwars.weapons.readiness import weapon_of
 
 
@@ -22,9 +23,7 @@ class CheckAction(CombatantAction):
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
         fighter = fight.combatants[self.who]
-        if fighter.has("staggered"):
-            return f"{self.who} is staggered, and cannot take an action."
-        return self.why_needless(fighter)
+        return why_no_action(fighter) or self.why_needless(fighter)
 
     def why_needless(self, fighter: Fighter) -> str | None:
         return None
@@ -37,8 +36,11 @@ class CheckAction(CombatantAction):
         task: list[DiceChange],
         gains: list[Effect],
         chance: Chance,
+        weapon: Weapon | None = None,
     ) -> Outcome:
-        fighter, succeeded = attempt_check(fight.combatants[self.who], read_skill(skill), task, chance)
+        fighter, succeeded = attempt_check(
+            fight.combatants[self.who], read_skill(skill), task, chance, weapon
+        )
         chance.say(
             "{who} {result} to {aim}.", who=self.who, result="manages" if succeeded else "fails", aim=aim
         )
@@ -76,5 +78,8 @@ class SkillCheck(CheckAction):
             "The task", self.boost, self.setback, self.difficulty, self.upgrade, self.upgrade_difficulty
         )
         fighter = fight.combatants[self.who]
-        tool = handling(fighter, weapon_of(fighter, self.weapon)) if self.weapon else ()
-        return self.attempt(fight, f"pass the {self.skill} check", self.skill, [task, *tool], [], chance)
+        weapon = weapon_of(fighter, self.weapon) if self.weapon else None
+        tool = handling(fighter, weapon) if weapon else ()
+        return self.attempt(
+            fight, f"pass the {self.skill} check", self.skill, [task, *tool], [], chance, weapon
+        )

@@ -17,6 +17,7 @@ from fracas.games.starwars.state import (
     HALFWAY,
     Fighter,
     InflictUnreported,
+    condition_rules,
     top_speed,
 )
 from fracas.games.starwars.terms import EXTREME, band_text
@@ -69,10 +70,9 @@ class Move(Maneuver):
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
         distance = int(fight.distance(self.who, self.mark))
         band = ranges.next_band(distance, self.direction, fighter.sheet)
-        if fighter.has("tractored"):
-            return f"{self.who} is held by a tractor beam. Escape it first."
-        if fighter.has("prone"):
-            return f"{self.who} is prone. Stand first."
+        for rule in reversed(condition_rules(fighter)) if fighter.conditions else ():
+            if rule.stops_moving:
+                return f"{self.who} {rule.stops_moving}"
         if fighter.sheet.vehicle and not top_speed(fighter):
             return f"{self.who} has a top speed of 0, and cannot move."
         if max(band, distance) > EXTREME and not fighter.sheet.vehicle:

@@ -1,26 +1,32 @@
 """An attack, step by step as the book takes it: is it allowed, the pool and the shot, and the roll."""
 
-from functools import lru_cache
-
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Cancel, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
-from fracas.games.starwars.attack import aim, explain
+from fracas.games.starwars.attack import explain
+from fracas.games.starwars.attack.aim import (
+    aim,
+    choose_traits,
+    harder_targets,
+    scene_of,
+    shot_in,
+    trait_effects,
+)
 from fracas.games.starwars.attack.declaration import Declaration
-from fracas.games.starwars.attack.pool import difficulty_to_hit
 from fracas.games.starwars.attack.roll import roll_attack
 from fracas.games.starwars.attack.shot import Shot
-from fracas.games.starwars.checks import after_action, after_check
+from fracas.games.starwars.checks import SILENT, after_check
 from fracas.games.starwars.criticals.injuries import FREE_ATTACK
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.ranges import reach, scale_of
+from fracas.games.starwars.saved import decode_pool
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.shortcuts import bearing
 from fracas.games.starwars.skills import GUNNERY
 from fracas.games.starwars.state import AIM, Fighter
 from fracas.games.starwars.terms import ENGAGED, band_text
+from fracas.games.starwars.turn import after_action, why_no_action
 from fracas.games.starwars.weapons.model import Weapon
 from fracas.games.starwars.weapons.readiness import after_firing, weapon_of, why_not_ready
 
@@ -31,11 +37,11 @@ class Attack(Declaration):
     """Attack with a weapon."""
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
-        attacker, targets = bearing(fight.combatants[self.attacker]), self.targets
+        attacker, targets = fight.combatants[self.attacker], self.targets
         if len(targets) == 1:
-            return _objection(self, attacker, self.distance(fight, targets[0]))
-        distances = (self.distance(fight, target) for target in targets)
-        return _objection(self, attacker, *distances) or self._wrong_first_target(fight)
+            return SILENT.call(why_not_allowed, self, attacker, (self.distance(fight, targets[0]),))
+        distances = tuple(self.distance(fight, target) for target in targets)
+        return SILENT.call(why_not_allowed, self, attacker, distances) or self._wrong_first_target(fight)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         fight, pool, shot = chance.stage(Attack._take_aim, self, fight)
@@ -49,54 +55,46 @@ class Attack(Declaration):
         return None
 
     def _wrong_first_target(self, fight: Fight[Sheet]) -> str | None:
-        for name, margins in self._harder(
-            fight, weapon_of(fight.combatants[self.attacker], self.weapon)
-        ).items():
+        scene = scene_of(self, weapon_of(fight.combatants[self.attacker], self.weapon), fight)
+        for name, margins in harder_targets(self, scene).items():
             if min(margins) >= 0:
                 return f"Auto-fire's first target must be the hardest to hit. Name {name} first."
         return None
-
-    def _harder(self, fight: Fight[Sheet], weapon: Weapon) -> dict[str, list[int]]:
-        """The targets who are harder to hit than the first in some respect, and by how much in each."""
-        attacker = fight.combatants[self.attacker]
-        first, *others = (
-            difficulty_to_hit(attacker, weapon, aim.view_of(self, weapon, fight, name))
-            for name in self.targets
-        )
-        margins = ([theirs - its for theirs, its in zip(other, first, strict=True)] for other in others)
-        return {name: each for name, each in zip(self.targets[1:], margins, strict=True) if max(each) > 0}
 
     def _take_aim(self, fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], Pool, Shot]:
         """The fight once the attacker has spent what the shot costs, its pool, and the shot."""
         attacker = fight.combatants[self.attacker]
         weapon = weapon_of(attacker, self.weapon)
-        scene = aim.scene_of(self, weapon, fight)
+        scene = scene_of(self, weapon, fight)
         if free := self.free_attack(fight):
             chance.note("Overpowered", "a free attack, with the same pool", shows=())
             fight = fight.apply(self.targets[0], Cancel(FREE_ATTACK))
-            pool, shot = Pool(*free.data), aim.shot_in(scene, self)
+            pool = decode_pool(free.data)
+            shot = shot_in(self, scene, trait_effects(self, scene, scene.view), chance)
         else:
-            pool, shot = (
-                aim.aimed(self, scene, chance) if chance.explaining else aim.aimed_quietly(self, scene)
-            )
-            # Its bearing lacks its maneuvers, and so is usually bare.
-            if scene.attacker.values or attacker.conditions:
+            if attacker.sheet.uses or scene.view.target.sheet.uses:
+                scene = choose_traits(self, scene, chance)
+                attacker, fight = scene.attacker, fight.put(scene.view.target)
+            pool, shot = chance.call(aim, self, scene)
+            # Most attackers have no counters or conditions, so skip the update.
+            if attacker.values or attacker.conditions:
                 attacker = after_action(after_check(attacker), chance).after(_AIM_SPENT)
         if chance.explaining:
             explain.explain_shot(
-                pool, shot, scene.attacker, scene.view.target, self._harder(fight, weapon), chance
+                pool, shot, scene.attacker, scene.view.target, harder_targets(self, scene), chance
             )
         if weapon.is_used_up:
             attacker = attacker.after(*after_firing(weapon, fight.time, scene.rules))
         return fight.put(attacker), pool, shot
 
 
-@lru_cache(maxsize=4096)
-def _objection(attack: Attack, attacker: Fighter, *distances: int) -> str | None:
+def why_not_allowed(
+    attack: Attack, attacker: Fighter, distances: tuple[int, ...], chance: Chance
+) -> str | None:
     """What forbids it, given how far off each target is."""
     weapon = weapon_of(attacker, attack.weapon)
-    if attacker.has("staggered"):
-        return f"{attacker.name} is staggered, and cannot take an action."
+    if reason := why_no_action(attacker):
+        return reason
     if not attacker.sheet.weapons and attacker.sheet.vehicle:
         return f"{attacker.name} has no weapon. Add one, or name another attacker."
     return (

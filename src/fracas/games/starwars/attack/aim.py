@@ -1,68 +1,238 @@
 """From a declaration to a shot: who is in the line of fire, the pool, and the weapon as it is used."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Source
+from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
+from fracas.core.data_traits.options import offer
+from fracas.core.data_traits.schema import Recipient
+from fracas.core.data_traits.vocabulary import ATTACK, REACTION
 from fracas.core.fight import Fight
 from fracas.games.starwars.attack import explain
-from fracas.games.starwars.attack import pool as pools
 from fracas.games.starwars.attack.declaration import Declaration
-from fracas.games.starwars.attack.pool import TargetView
+from fracas.games.starwars.attack.pool import (
+    MOST_AIM,
+    TargetView,
+    against,
+    base_difficulty,
+    difficulty_to_hit,
+    wielding,
+)
 from fracas.games.starwars.attack.shot import Shot, Strike, Target, one_shot, one_strike
-from fracas.games.starwars.checks import SILENT, assemble
+from fracas.games.starwars.checks import assemble, rolled_with
 from fracas.games.starwars.dice import DiceChange, Pool
 from fracas.games.starwars.ranges import engaged_with, scale_of
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.shortcuts import bearing, exposure
 from fracas.games.starwars.spending.plans import usual_plan
 from fracas.games.starwars.state import AIM, DESTROYED, Fighter, characteristic, defeated, wear
-from fracas.games.starwars.terms import ENGAGED, Characteristic, Scale, band_of
+from fracas.games.starwars.terms import ENGAGED, Characteristic, Scale
+from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, Situation
+from fracas.games.starwars.traits.modifiers import (
+    Addition,
+    OnHit,
+    amount_of,
+    groups_for_check,
+    groups_in_use,
+    inflictions,
+    own_additions,
+    protective_additions,
+)
+from fracas.games.starwars.traits.vocabulary import has_acted, range_word
 from fracas.games.starwars.weapons.model import Weapon
 
 
 class AttackScene(NamedTuple):
-    """All of a fight that goes into a shot. It recurs far more often than the fight does."""
+    """All of a fight that goes into a shot."""
 
     attacker: Fighter
     weapon: Weapon
     view: TargetView
-    """Of the first target."""
-    others: tuple[Fighter, ...]
+    """The first target."""
+    others: tuple[TargetView, ...]
     """The other targets."""
     caught: tuple[Fighter, ...]
     """Those whom a blast would catch, besides the first target."""
     rules: Rules
+    now: int
+    waiting: tuple[str, ...]
+    """Those who have not yet had a turn in this round."""
+    used: TraitSet | None = None
+    """The traits that the attacker has chosen to use."""
+    reactions: TraitSet | None = None
+    """The same for the first target."""
 
 
 def scene_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet]) -> AttackScene:
     combatants, targets = fight.combatants, attack.targets
-    view = view_of(attack, weapon, fight, targets[0])
-    caught = _caught(attack, fight, view) if weapon.has_blast else ()
+    view = _view_of(attack, weapon, fight, targets[0])
     return AttackScene(
-        bearing(combatants[attack.attacker]),
+        combatants[attack.attacker],
         weapon,
         view,
-        tuple([exposure(combatants[name]) for name in targets[1:]]) if len(targets) > 1 else (),
-        tuple([exposure(combatants[name]) for name in caught]) if caught else (),
+        tuple([_view_of(attack, weapon, fight, name) for name in targets[1:]]) if len(targets) > 1 else (),
+        tuple([combatants[name] for name in _caught(attack, fight, view)]) if weapon.has_blast else (),
         fight.setting.rules,
+        fight.time,
+        fight.turn.waiting,
     )
 
 
-def view_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet], target: str) -> TargetView:
+def _view_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet], target: str) -> TargetView:
     ally = None if weapon.close_combat else _ally_beside(attack.attacker, fight, target)
     return TargetView(
-        exposure(fight.combatants[target]), attack.distance(fight, target), attack.cover, attack.zone, ally
+        fight.combatants[target], attack.distance(fight, target), attack.cover, attack.zone, ally
     )
+
+
+def situation_of(attack: Declaration, scene: AttackScene, view: TargetView) -> Situation:
+    attacker, weapon, target = scene.attacker, scene.weapon, view.target
+    return Situation(
+        attacker,
+        weapon.used_with.name,
+        rolled_with(attacker, weapon.used_with),
+        weapon,
+        target,
+        range_word(view.distance, attacker.sheet.scale),
+        weapon.track(target.sheet, attack.stun),
+        has_acted(target.name, scene.now, scene.waiting),
+    )
+
+
+def choose_traits(attack: Declaration, scene: AttackScene, chance: Chance) -> AttackScene:
+    """The attacker, and then the first target, may use traits and pay for them."""
+    situation = situation_of(attack, scene, scene.view)
+    own = (group.data for group in groups_for_check(scene.attacker, scene.weapon))
+    attacker, used = offer(ATTACK, scene.attacker, situation, scene.now, chance, *own)
+    target, reactions = scene.view.target, None
+    if not defeated(target):
+        theirs = (group.data for group in groups_in_use(target))
+        target, reactions = offer(REACTION, target, situation, scene.now, chance, *theirs)
+    return scene._replace(
+        attacker=attacker, view=scene.view._replace(target=target), used=used, reactions=reactions
+    )
+
+
+class TraitEffects(NamedTuple):
+    """What both sides' traits and conditions do to the attack on one target."""
+
+    view: TargetView
+    own: list[Addition]
+    protection: list[Addition]
+    on_hit: list[OnHit]
+
+
+def trait_effects(attack: Declaration, scene: AttackScene, view: TargetView) -> TraitEffects:
+    situation, used = situation_of(attack, scene, view), scene.used or NO_TRAITS
+    reactions = scene.reactions if view is scene.view else None
+    return TraitEffects(
+        view,
+        own_additions(scene.attacker, situation, used),
+        protective_additions(view.target, situation, reactions or NO_TRAITS),
+        inflictions(scene.attacker, situation, used),
+    )
+
+
+def aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tuple[Pool, Shot]:
+    first = trait_effects(attack, scene, scene.view)
+    return _pool(attack, scene, first, chance), shot_in(attack, scene, first, chance)
+
+
+def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: Chance) -> Pool:
+    attacker, weapon, view = scene.attacker, scene.weapon, scene.view
+    changes = list(wielding(attacker, weapon, attack.auto_fire or weapon.always_auto_fires))
+    if attack.pool is not None:
+        chance.ruling("Pool", "given whole, so no skill, range, defense or quality adds dice", shows=())
+        advantage = sum(change.advantage for change in changes) + amount_of("advantage", first.own)
+        return Pool.read(attack.pool)._replace(advantage=advantage)
+    if attack.difficulty is None:
+        base = base_difficulty(attacker, weapon, view)
+    else:
+        base = DiceChange("Set difficulty", difficulty=attack.difficulty)
+    aimed = DiceChange("Aim", boost=min(attack.aim + attacker.values[AIM], MOST_AIM))
+    declared = DiceChange(
+        "Declared",
+        *(attack.boost, attack.setback, attack.extra_difficulty),
+        *(attack.upgrade, attack.upgrade_difficulty, attack.downgrade, attack.downgrade_difficulty),
+    )
+    changes = [base, *changes, *against(attacker, weapon, view, first.protection), aimed, declared]
+    pool = assemble(attacker, weapon.used_with, changes, first.own, chance)
+    if chance.explaining:
+        explain.explain_defense(view.target, weapon, chance)
+    return pool
+
+
+def shot_in(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: Chance) -> Shot:
+    strike, view = _strike(attack, scene, first), scene.view
+
+    def target(effects: TraitEffects) -> Target:
+        found = Target.of(effects.view.target, strike, effects.own, effects.protection, effects.on_hit)
+        if chance.explaining:
+            own = [each for each in effects.own if effects is first or each not in first.own]
+            explain.explain_additions(strike, found, own, effects.protection, chance)
+        return found
+
+    def bystander(fighter: Fighter) -> Target:
+        return target(trait_effects(attack, scene, view._replace(target=fighter)))
+
+    return one_shot(
+        strike,
+        (target(first), *[target(trait_effects(attack, scene, each)) for each in scene.others]),
+        tuple(map(bystander, scene.caught)),
+        view.ally and bystander(view.ally),
+        attack.auto_fire or scene.weapon.always_auto_fires,
+        attack.spare_friends and any(each.side == scene.attacker.side for each in scene.caught),
+        _sunder_steps(view.target, strike.item) if strike.item else 0,
+        tuple(map(attack.targets.index, attack.place)),
+        attack.threat,
+    )
+
+
+def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Strike:
+    attacker, weapon, target = scene.attacker, scene.weapon, scene.view.target
+    brawn = characteristic(attacker, Characteristic.BRAWN) if weapon.adds_brawn else 0
+    on_hit = tuple(
+        [each for each in first.on_hit if each.price is not None or each.on is not Recipient.TARGET]
+    )
+    for_sale = tuple([each.purchase for each in on_hit if each.price is not None])
+    return one_strike(
+        Source(attacker.name, weapon.name),
+        weapon,
+        scene.rules,
+        plan=usual_plan(weapon, for_sale) if attack.spend is None else attack.spend,
+        base=max(0, weapon.base_damage + brawn),
+        planetary=scale_of(weapon, attacker.sheet) is Scale.PLANETARY,
+        critical_price=max(1, weapon.critical + amount_of("critical_rating", first.own))
+        if weapon.critical
+        else TRIUMPH_ONLY,
+        on_hit=on_hit,
+        stun=attack.stun,
+        zone=attack.zone,
+        first_hit_bonus=amount_of("first_hit_damage", first.own),
+        damage_bonus=attack.damage_bonus,
+        critical_bonus=attack.critical_bonus,
+        item=(attack.sunder or _usual_item(target)) if weapon.sunders else "",
+        only_target="" if scene.others else target.name,
+        spares_friends=attack.spare_friends,
+    )
+
+
+def harder_targets(attack: Declaration, scene: AttackScene) -> dict[str, list[int]]:
+    """The targets who are harder to hit than the first in some respect, and by how much in each."""
+    first, *others = (
+        difficulty_to_hit(scene.attacker, scene.weapon, view, trait_effects(attack, scene, view).protection)
+        for view in (scene.view, *scene.others)
+    )
+    margins = ([theirs - its for theirs, its in zip(other, first, strict=True)] for other in others)
+    return {name: each for name, each in zip(attack.targets[1:], margins, strict=True) if max(each) > 0}
 
 
 def _ally_beside(attacker: str, fight: Fight[Sheet], target: str) -> Fighter | None:
     for name in engaged_with(fight, target):
         other = fight.combatants[name]
         if name != attacker and other.side == fight.combatants[attacker].side and not defeated(other):
-            return exposure(other)
+            return other
     return None
 
 
@@ -72,75 +242,6 @@ def _caught(attack: Declaration, fight: Fight[Sheet], view: TargetView) -> tuple
     names = [name for name in engaged_with(fight, first) if name != attack.attacker]
     names += [attack.attacker] if view.distance == ENGAGED else []
     return tuple(name for name in dict.fromkeys([*names, *attack.enclosed]) if name != first)
-
-
-def aimed(attack: Declaration, scene: AttackScene, chance: Chance) -> tuple[Pool, Shot]:
-    return _pool(attack, scene.attacker, scene.weapon, scene.view, chance), shot_in(scene, attack)
-
-
-@lru_cache(maxsize=4096)
-def aimed_quietly(attack: Declaration, scene: AttackScene) -> tuple[Pool, Shot]:
-    """With nobody to explain it to, what was worked out before will do."""
-    return aimed(attack, scene, SILENT)
-
-
-def _pool(attack: Declaration, attacker: Fighter, weapon: Weapon, view: TargetView, chance: Chance) -> Pool:
-    changes = list(pools.wielding(attacker, weapon, attack.auto_fire or weapon.always_auto_fires))
-    if attack.pool is not None:
-        chance.ruling("Pool", "given whole, so no skill, range, defense or quality adds dice", shows=())
-        return Pool.read(attack.pool)._replace(advantage=sum(change.advantage for change in changes))
-    if attack.difficulty is None:
-        base = pools.base_difficulty(attacker, weapon, view)
-    else:
-        base = DiceChange("Set difficulty", difficulty=attack.difficulty)
-    aimed = DiceChange("Aim", boost=min(attack.aim + attacker.values[AIM], pools.MOST_AIM))
-    declared = DiceChange(
-        "Declared",
-        *(attack.boost, attack.setback, attack.extra_difficulty),
-        *(attack.upgrade, attack.upgrade_difficulty, attack.downgrade, attack.downgrade_difficulty),
-    )
-    changes = [base, *changes, *pools.against(attacker, weapon, view), aimed, declared]
-    pool = assemble(attacker, weapon.used_with, changes, chance)
-    if chance.explaining:
-        explain.explain_defense(view.target, weapon, chance)
-    return pool
-
-
-def shot_in(scene: AttackScene, attack: Declaration) -> Shot:
-    strike, view = _strike(attack, scene), scene.view
-    return one_shot(
-        strike,
-        tuple([Target.of(each, strike) for each in (view.target, *scene.others)]),
-        tuple([Target.of(each, strike) for each in scene.caught]),
-        view.ally and Target.of(view.ally, strike),
-        attack.auto_fire or scene.weapon.always_auto_fires,
-        attack.spare_friends and any(each.side == scene.attacker.side for each in scene.caught),
-        _sunder_steps(view.target, strike.item) if strike.item else 0,
-        tuple(map(attack.targets.index, attack.place)),
-        attack.threat,
-    )
-
-
-def _strike(attack: Declaration, scene: AttackScene) -> Strike:
-    attacker, weapon, view = scene.attacker, scene.weapon, scene.view
-    talents, band = attacker.sheet.applied_talents, band_of(view.distance, attacker.sheet.scale)
-    brawn = characteristic(attacker, Characteristic.BRAWN) if weapon.adds_brawn else 0
-    return one_strike(
-        Source(attacker.name, weapon.name),
-        weapon,
-        scene.rules,
-        plan=usual_plan(weapon) if attack.spend is None else attack.spend,
-        base=max(0, weapon.base_damage + brawn),
-        planetary=scale_of(weapon, attacker.sheet) is Scale.PLANETARY,
-        stun=attack.stun,
-        zone=attack.zone,
-        first_hit_bonus=sum(talent.first_hit_damage(weapon.used_with.name, band) for talent in talents),
-        damage_bonus=attack.damage_bonus,
-        critical_bonus=attack.critical_bonus + sum(talent.critical_inflicted() for talent in talents),
-        item=(attack.sunder or _usual_item(view.target)) if weapon.sunders else "",
-        only_target="" if scene.others else view.target.name,
-        spares_friends=attack.spare_friends,
-    )
 
 
 def _usual_item(target: Fighter) -> str:

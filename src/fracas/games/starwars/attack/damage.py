@@ -1,25 +1,20 @@
 """What a blow does to its victim: damage past soak, the qualities set off, and criticals."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import TypeVar
-
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
+from fracas.core.data_traits.schema import Recipient
 from fracas.core.effects import Effect, Harm, Inflict, Mark
-from fracas.core.outcome import DeferredHarm, VictimResult
+from fracas.core.outcome import VictimResult
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import counted
 from fracas.games.starwars.attack import explain
 from fracas.games.starwars.attack.shot import Blow
-from fracas.games.starwars.criticals.model import Moment
 from fracas.games.starwars.criticals.roll import CriticalRolls, take_criticals
-from fracas.games.starwars.memory import as_a_target, as_the_fallen
-from fracas.games.starwars.state import Fighter, Strain, defeated, harm_left, members
+from fracas.games.starwars.state import Fighter, Moment, Strain, harm_left, members
 from fracas.games.starwars.terms import CombatantType
+from fracas.games.starwars.traits.hooks import Situation
+from fracas.games.starwars.traits.modifiers import amount_of, protective_additions
 from fracas.games.starwars.traits.talents import PARRY_STRAIN
-
-T = TypeVar("T")
 
 _PLANETARY_CRITICAL = 50
 _LARGEST_DESTROYED = 3
@@ -34,44 +29,16 @@ def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Vic
         chance.note("Minions", "{fallen} down, {left} standing", shows=(), fallen=fallen, left=members(hurt))
     if not rolls and not overcome:
         return VictimResult(hurt, len(blow.hits))
-    strike, bonus = blow.strike, critical_bonus(blow)
     if chance.explaining:
-        explain.explain_critical_bonus(victim, blow, bonus, chance)
-    moment = chance.stage(_as_it_is, moment, forget=_by_anyone)
-    rolls_due = CriticalRolls(rolls + overcome, bonus, blow.extra_criticals if rolls else 0, moment)
-    finished = strike.only_target == victim.name and defeated(hurt)
-    # Criticals do not depend on harm or marks, so odds work them out once, on a victim with none.
-    given = (hurt.unharmed(), rolls_due, as_the_fallen if finished else as_a_target)
-    return VictimResult(
-        hurt, len(blow.hits), deferred=DeferredHarm(None, _aftermath, given, _latter, _on_top_of)
+        explain.explain_critical_bonus(victim, blow, critical_bonus(blow), chance)
+    rolls_due = CriticalRolls(
+        rolls + overcome, critical_bonus(blow), blow.extra_criticals if rolls else 0, moment
     )
+    return chance.call(suffer_criticals, hurt, blow, rolls_due)
 
 
-def _aftermath(
-    victim: Fighter, rolls_due: CriticalRolls, forget: Callable[[Fighter], Fighter], chance: Chance
-) -> Fighter:
-    victim = chance.stage(_as_it_is, victim, forget=as_a_target)
-    return chance.stage(take_criticals, victim, rolls_due, forget=forget)
-
-
-def _as_it_is(value: T, chance: Chance) -> T:
-    return value
-
-
-def _by_anyone(moment: Moment) -> Moment:
-    """The source and the pool serve only a free attack, which odds leave out. All weapons share the rest."""
-    return Moment(moment.now, moment.next_turn, moment.zone)
-
-
-def _latter(_: None, aftermath: Fighter) -> Fighter:
-    return aftermath
-
-
-def _on_top_of(victim: Fighter, aftermath: Fighter, chance: Chance) -> Fighter:
-    harm = victim.harm
-    for track, amount in aftermath.harm.items():
-        harm = harm.add(track, amount)
-    return aftermath.with_tallies(harm, aftermath.values).marked(victim.marks)
+def suffer_criticals(victim: Fighter, blow: Blow, rolls_due: CriticalRolls, chance: Chance) -> VictimResult:
+    return VictimResult(take_criticals(victim, rolls_due, chance), len(blow.hits))
 
 
 def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tuple[Fighter, int]:
@@ -80,9 +47,16 @@ def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tupl
     parried = _parry(blow, chance) if target.parry and blow.hits else 0
     if chance.explaining:
         explain.explain_damage(blow, parried, chance)
-    effects, criticals = _damage(blow, parried)
+    effects, criticals = chance.call(hit_effects, blow, parried)
     for name in blow.triggered:
-        effects += tuple(strike.weapon.actives[name].on_trigger(strike, target, victim, moment))
+        if quality := strike.weapon.actives.get(name):
+            effects += tuple(quality.on_trigger(strike, target, moment))
+        for each in strike.on_hit:
+            if each.purchase == name and each.on is Recipient.TARGET:
+                effects += (each.effect(moment),)
+    for each in target.on_hit if blow.hits else ():
+        explain.explain_infliction(each, victim.name, strike, chance)
+        effects += (each.effect(moment),)
     if criticals < blow.criticals:
         chance.ignore("Critical", "a hit that did not get past soak carries no critical", shows=())
     if criticals and victim.sheet.minion:
@@ -95,8 +69,7 @@ def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tupl
     return victim.after(*effects), criticals
 
 
-@lru_cache(maxsize=4096)
-def _damage(blow: Blow, parried: int) -> tuple[tuple[Effect, ...], int]:
+def hit_effects(blow: Blow, parried: int, chance: Chance) -> tuple[tuple[Effect, ...], int]:
     """What the hits and the blast do, and how many criticals get past soak."""
     strike, target = blow.strike, blow.target
     harms = [target.harm(damage, 0 if number else parried) for number, damage in enumerate(blow.hits)]
@@ -122,11 +95,17 @@ def _parry(blow: Blow, chance: Chance) -> int:
 
 
 def critical_bonus(blow: Blow) -> int:
-    """What the attack adds to each of its critical rolls."""
+    """What the attack, and both sides' traits, add to each of its critical rolls."""
     strike, victim = blow.strike, blow.target.sheet
     qualities = sum(quality.critical_bonus(victim, strike.rules) for quality in strike.weapon.traits)
     scale = _PLANETARY_CRITICAL if strike.planetary and not victim.vehicle else 0
-    return strike.critical_bonus + qualities + scale
+    return (
+        strike.critical_bonus
+        + blow.target.critical_bonus
+        + blow.target.own_critical_bonus
+        + qualities
+        + scale
+    )
 
 
 def past_threshold(before: Fighter, after: Fighter, chance: Chance) -> tuple[Fighter, bool]:
@@ -146,4 +125,9 @@ def past_threshold(before: Fighter, after: Fighter, chance: Chance) -> tuple[Fig
 def harmed_without_attack(victim: Fighter, effects: list[Effect], moment: Moment, chance: Chance) -> Fighter:
     """Harm that comes with no attack behind it, as from a fire."""
     hurt, overcome = past_threshold(victim, victim.after(*effects), chance)
-    return take_criticals(hurt, CriticalRolls(1, 0, 0, moment), chance) if overcome else hurt
+    return critical_without_attack(hurt, moment, chance) if overcome else hurt
+
+
+def critical_without_attack(victim: Fighter, moment: Moment, chance: Chance) -> Fighter:
+    bonus = amount_of("critical_against", protective_additions(victim, Situation(target=victim)))
+    return take_criticals(victim, CriticalRolls(1, bonus, 0, moment), chance)

@@ -44,9 +44,9 @@ class Declaration(actions.Attack):
     spend: Annotated[tuple[Purchase, ...] | None, AfterValidator(lambda plan: plan and read_plan(plan))] = (
         None
     )
-    """What to buy with Advantage and Triumphs, in order: `["critical", "auto-fire*"]`, or "best"."""
+    """What to buy with Advantage and Triumphs, in order, or "best". A star repeats one: "auto-fire*"."""
     threat: Annotated[tuple[ThreatPurchase, ...], AfterValidator(read_threat_plan)] = ()
-    """The same for Threat and Despair: `["out of ammo", "strain*"]`. Left out, the table decides."""
+    """The same for Threat and Despair, such as "out of ammo" or "strain*". By default, nothing."""
     upgrade: Rank = 0
     """Upgrades of the attacker's dice, as for a Destiny point."""
     upgrade_difficulty: Rank = 0

@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 
 from fracas.core.chance import Chance
-from fracas.core.wording import added_up, counted, listed, possessive
-from fracas.games.starwars.attack.shot import Blow, Shot
-from fracas.games.starwars.criticals.roll import STEP, own_modifier
+from fracas.core.wording import added_up, as_words, counted, listed, possessive
+from fracas.games.starwars.attack.shot import Blow, Shot, Strike, Target
+from fracas.games.starwars.checks import dice_changes
+from fracas.games.starwars.criticals.roll import STEP, earlier_criticals_bonus
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.skills import COMBAT
 from fracas.games.starwars.state import DESTROYED, Fighter, wear, why_unused
 from fracas.games.starwars.terms import PLANETARY_POINT, TRACKS
 from fracas.games.starwars.traits.hooks import Quality
+from fracas.games.starwars.traits.modifiers import Addition, OnHit
 from fracas.games.starwars.traits.talents import PARRY_STRAIN
 from fracas.games.starwars.weapons.model import Item, Weapon
 
@@ -30,16 +32,19 @@ def explain_shot(
         template = "{who} is harder to hit in one respect: the game master may name it first"
         chance.ruling("Auto-fire", template, who=name)
     for each in (attacker, target):
-        if talents := listed(each.sheet.other_talents):
+        if talents := listed(filter(None, (entry.not_applied for entry in each.sheet.talent_entries))):
             template = "{talents}: not applied for {who}"
             chance.ignore("Talents", template, shows=each.name, who=each.name, talents=talents)
-    if strike.weapon.soak_ignored and not shot.targets[0].cortosis:
-        _explain_cortosis(target, chance)
+    if strike.weapon.soak_ignored and not shot.targets[0].resists_piercing:
+        _explain_unused_protection(target, chance)
     if strike.item and not shot.item_steps:
-        why = "it is destroyed" if wear(target, strike.item) == DESTROYED else "Cortosis"
-        chance.ignore(
-            "Sunder", "{item} cannot be sundered: {why}", shows=target.name, item=strike.item, why=why
+        why = (
+            "it is destroyed"
+            if wear(target, strike.item) == DESTROYED
+            else _sunder_proof(target, strike.item)
         )
+        rule = next(each.name for each in strike.weapon.actives.values() if each.breaks_items)
+        chance.ignore(rule, "{item} cannot be sundered: {why}", shows=target.name, item=strike.item, why=why)
     chance.note("Pool", "{pool} ({letters})", shows=attacker.name, pool=pool, letters=pool.letters or "none")
 
 
@@ -52,7 +57,7 @@ def explain_defense(target: Fighter, weapon: Weapon, chance: Chance) -> None:
                 _explain_item(target, item, quality, included or why_unused(target, item), chance)
 
 
-def _explain_cortosis(target: Fighter, chance: Chance) -> None:
+def _explain_unused_protection(target: Fighter, chance: Chance) -> None:
     for item in target.sheet.equipment:
         why = "on a weapon it only stops Sunder" if isinstance(item, Weapon) else why_unused(target, item)
         if item.stops_piercing and why:
@@ -81,7 +86,9 @@ def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
     both = (strike.source.who, target.name)
     if parried:
         template = "{who} takes {less} off one hit, for {strain} strain"
-        rule = "Parry" if strike.weapon.close_combat else "Reflect"
+        rule = next(
+            each.name for each in target.sheet.applied_talents if each.parry(strike.weapon.close_combat)
+        )
         chance.note(rule, template, shows=target.name, who=target.name, less=parried, strain=PARRY_STRAIN)
     alike = Counter((damage, 0 if number else parried) for number, damage in enumerate(blow.hits))
     for (damage, less), count in alike.items():
@@ -118,8 +125,9 @@ def _explain_piercing(blow: Blow, chance: Chance) -> None:
         return
     rule, names = piercing[0].name, listed(map(str, piercing))
     both = (blow.strike.source.who, target.name)
-    if target.cortosis:
-        chance.ignore(rule, "{names} ignored: Cortosis armor", shows=both, names=names)
+    if target.resists_piercing:
+        armor = next(item.stops_piercing for item in target.sheet.proof_against_piercing)
+        chance.ignore(rule, "{names} ignored: {armor} armor", shows=both, names=names, armor=armor)
     else:
         template = "{names}: soak {full} counts as {left}"
         chance.note(rule, template, shows=both, names=names, full=target.full_soak, left=target.soak)
@@ -128,9 +136,40 @@ def _explain_piercing(blow: Blow, chance: Chance) -> None:
 def explain_critical_bonus(victim: Fighter, blow: Blow, bonus: int, chance: Chance) -> None:
     strike = blow.strike
     parts = {str(each): each.critical_bonus(victim.sheet, strike.rules) for each in strike.weapon.traits}
-    parts["talents and bonuses"] = strike.critical_bonus
-    parts["planetary scale"] = bonus - sum(parts.values())
-    parts["the victim's criticals and talents"] = own_modifier(victim)
+    parts["talents and bonuses"] = strike.critical_bonus + blow.target.critical_bonus
+    parts["planetary scale"] = bonus - blow.target.own_critical_bonus - sum(parts.values())
+    parts["the victim's criticals and talents"] = (
+        earlier_criticals_bonus(victim) + blow.target.own_critical_bonus
+    )
     parts["further purchases, on the first roll"] = STEP * blow.extra_criticals
     if text := ", ".join(f"{amount:+} for {why}" for why, amount in parts.items() if amount):
         chance.note("Critical bonus", "{text}", shows=(strike.source.who, victim.name), text=text)
+
+
+def _sunder_proof(target: Fighter, item: str) -> str:
+    own = (quality for each in target.sheet.equipment if each.name == item for quality in each.traits)
+    return listed(quality.name for quality in own if quality.stops_sunder)
+
+
+def explain_additions(
+    strike: Strike, target: Target, own: Iterable[Addition], protection: Iterable[Addition], chance: Chance
+) -> None:
+    """Names each trait that changes a figure other than the pool, whose dice are explained with it."""
+    other_defense = "ranged_defense" if strike.weapon.close_combat else "melee_defense"
+    for owner, additions in ((strike.source.who, own), (target.name, protection)):
+        for each in additions:
+            if not each.amount or each.modifier == other_defense or any(dice_changes([each])):
+                continue
+            text = f"{owner}: {each.amount:+} {as_words(each.modifier)}"
+            if each.modifier == "pierce" and target.resists_piercing:
+                both = (owner, target.name)
+                chance.ignore(each.why, "{text}, which the armor stops", shows=both, text=text)
+            else:
+                chance.note(each.why, "{text}", shows=owner, text=text)
+
+
+def explain_infliction(infliction: OnHit, who: str, strike: Strike, chance: Chance) -> None:
+    if chance.explaining:
+        condition = as_words(infliction.condition.name)
+        template = '{who} gets the condition "{condition}"'
+        chance.note(infliction.trait, template, shows=strike.source.who, who=who, condition=condition)

@@ -11,14 +11,15 @@ def share_out(shot: Shot, price_list: PriceList, successes: int, bought: Bought)
     successes = max(0, successes)
     if not bought:
         return (single_hit(strike, shot.targets[0], successes),) if successes else ()
-    damage = strike.damage(successes)
     hits = price_list.hits(bought)
     carried, extra_criticals = _criticals(price_list, bought)
     actives = strike.weapon.actives
-    triggered = tuple(name for name in bought if name in actives and not actives[name].extra_hit)
+    triggering = {name for name, quality in actives.items() if not quality.extra_hit}
+    triggering.update(each.purchase for each in strike.on_hit if each.price is not None)
+    triggered = tuple(name for name in bought if name in triggering)
     blows = {}
     for index, target in enumerate(shot.targets):
-        own = [damage] * hits.count(index)
+        own = [strike.damage(successes, target)] * hits.count(index)
         if own and not index:
             own[0] += strike.first_hit_bonus
         if own or (triggered and not index):
@@ -26,7 +27,7 @@ def share_out(shot: Shot, price_list: PriceList, successes: int, bought: Bought)
             blows[target.name] = Blow(
                 strike, target, successes, tuple(own), (), *criticals, () if index else triggered
             )
-    if blast_damage := sum(actives[name].blast_damage() for name in triggered):
+    if blast_damage := sum(actives[name].blast_damage() for name in triggered if name in actives):
         for target in (shot.targets[0], *shot.around):
             members = target.members if strike.rules.blast_hits_each_minion else min(1, target.members)
             spared = 1 if successes and target is shot.targets[0] else 0
@@ -36,7 +37,7 @@ def share_out(shot: Shot, price_list: PriceList, successes: int, bought: Bought)
 
 
 def single_hit(strike: Strike, target: Target, successes: int) -> Blow:
-    return Blow(strike, target, successes, (strike.damage(successes) + strike.first_hit_bonus,))
+    return Blow(strike, target, successes, (strike.damage(successes, target) + strike.first_hit_bonus,))
 
 
 def _criticals(price_list: PriceList, bought: Bought) -> tuple[list[int], list[int]]:

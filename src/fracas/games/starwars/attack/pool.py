@@ -1,13 +1,14 @@
 """The dice that the target, the range and the weapon put into an attack's pool."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fracas.games.starwars import skills
-from fracas.games.starwars.checks import ADVERSARY, AVERAGE, DEFENSE, HARD
+from fracas.games.starwars.checks import AVERAGE, HARD, HiddenChange, dice_changes
 from fracas.games.starwars.dice import DiceChange
-from fracas.games.starwars.state import Fighter, shields, wear, why_unused
+from fracas.games.starwars.state import Fighter, condition_rules, shields, wear, why_unused
 from fracas.games.starwars.terms import BANDS, EXTREME, Zone
+from fracas.games.starwars.traits.modifiers import Addition, amount_of
 from fracas.games.starwars.weapons.model import Weapon
 
 MOST_DEFENSE = 4
@@ -44,7 +45,9 @@ def base_difficulty(attacker: Fighter, weapon: Weapon, view: TargetView) -> Dice
     return _BY_RANGE[min(view.distance, EXTREME)]
 
 
-def against(attacker: Fighter, weapon: Weapon, view: TargetView) -> Iterator[DiceChange]:
+def against(
+    attacker: Fighter, weapon: Weapon, view: TargetView, protection: Sequence[Addition]
+) -> Iterator[DiceChange]:
     """What this target does to the pool, besides the base difficulty."""
     target = view.target
     larger = target.sheet.silhouette - attacker.sheet.silhouette
@@ -54,42 +57,35 @@ def against(attacker: Fighter, weapon: Weapon, view: TargetView) -> Iterator[Dic
             if larger > 0
             else DiceChange("Much smaller target", difficulty=1)
         )
-    if target.conditions and target.has("prone"):
-        yield (
-            DiceChange("Prone target", boost=1)
-            if weapon.close_combat
-            else DiceChange("Prone target", setback=1)
-        )
     if view.ally:
         yield DiceChange("Target engaged with an ally", upgrade_difficulty=1)
-    yield from defenses(weapon, view)
+    yield from dice_changes(each for each in protection if each.from_condition)
+    yield from defenses(weapon, view, protection)
 
 
-def defenses(weapon: Weapon, view: TargetView) -> Iterator[DiceChange]:
-    if points := defense(weapon, view):
-        yield DiceChange(DEFENSE, setback=points)
-    if upgrades := view.target.sheet.upgrades_against:
-        yield DiceChange(ADVERSARY, upgrade_difficulty=upgrades)
+def defenses(weapon: Weapon, view: TargetView, protection: Sequence[Addition]) -> Iterator[DiceChange]:
+    """The dice from the target's defense, talents and equipment."""
+    if points := defense(weapon, view, protection):
+        yield HiddenChange("Defense", setback=points)
+    yield from dice_changes(each for each in protection if not each.from_condition)
 
 
-def defense(weapon: Weapon, view: TargetView) -> int:
+def defense(weapon: Weapon, view: TargetView, protection: Sequence[Addition]) -> int:
     """The best of its own, its armor's and cover, and then whatever adds to that."""
     target, sheet = view.target, view.target.sheet
     if weapon.close_combat:
         best = sheet.melee_defense
     else:
         own = shields(target, view.zone) if sheet.vehicle else sheet.ranged_defense
-        best = max(own, int(view.cover or target.has("cover")))
+        best = max(own, int(view.cover or any(each.gives_cover for each in condition_rules(target))))
     if sheet.armor:
         best = max(best, sheet.armor.protection.defense)
     if sheet.has_defensive_gear:
         for item in sheet.equipment:
             if not why_unused(target, item):
                 best += item.melee_defense if weapon.close_combat else item.ranged_defense
-    for condition in target.conditions:
-        if condition.name == "guarded" or (condition.name == "spoofing" and weapon.spoofable):
-            best += max(1, condition.value)
-    return min(best, MOST_DEFENSE)
+    best += amount_of("melee_defense" if weapon.close_combat else "ranged_defense", protection)
+    return max(0, min(best, MOST_DEFENSE))
 
 
 def handling(wielder: Fighter, weapon: Weapon) -> Iterator[DiceChange]:
@@ -101,21 +97,18 @@ def handling(wielder: Fighter, weapon: Weapon) -> Iterator[DiceChange]:
         yield _BY_WEAR[min(steps, len(_BY_WEAR)) - 1]
 
 
+def difficulty_to_hit(
+    attacker: Fighter, weapon: Weapon, view: TargetView, protection: Sequence[Addition]
+) -> tuple[int, ...]:
+    """The Difficulty dice, upgrades and defense that a target brings, to compare it with another."""
+    changes = [base_difficulty(attacker, weapon, view), *against(attacker, weapon, view, protection)]
+    difficulty = sum(change.difficulty for change in changes)
+    return difficulty, sum(change.upgrade_difficulty for change in changes), defense(weapon, view, protection)
+
+
 def wielding(attacker: Fighter, weapon: Weapon, auto_fire: bool) -> Iterator[DiceChange]:
-    """What the weapon, and the way that it is held, do to an attack."""
+    """What the weapon, and the way that it is fired, do to an attack."""
     for quality in weapon.traits:
         if change := quality.on_attack(auto_fire):
             yield change
     yield from handling(attacker, weapon)
-    if attacker.conditions:
-        if weapon.close_combat and attacker.has("prone"):
-            yield DiceChange("Attacking while prone", setback=1)
-        if attacker.has("tailspin"):
-            yield DiceChange("Tailspin", setback=2)
-
-
-def difficulty_to_hit(attacker: Fighter, weapon: Weapon, view: TargetView) -> tuple[int, ...]:
-    """The Difficulty dice, upgrades and defense that a target brings, to compare it with another."""
-    changes = [base_difficulty(attacker, weapon, view), *against(attacker, weapon, view)]
-    difficulty = sum(change.difficulty for change in changes)
-    return difficulty, sum(change.upgrade_difficulty for change in changes), defense(weapon, view)

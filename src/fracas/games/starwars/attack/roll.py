@@ -2,30 +2,29 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
+from fracas.core.data_traits.schema import Recipient
+from fracas.core.data_traits.use import recipients
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
-from fracas.core.frozen import FrozenMap
 from fracas.core.names import match
 from fracas.core.outcome import Outcome, VictimPart
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.attack.damage import suffer
+from fracas.games.starwars.attack.explain import explain_infliction
 from fracas.games.starwars.attack.hits import share_out, single_hit
 from fracas.games.starwars.attack.shot import Blow, Shot
-from fracas.games.starwars.checks import SILENT
-from fracas.games.starwars.criticals.model import Moment
 from fracas.games.starwars.dice import Pool, Symbols, roll_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.spending.decisions import planned, planned_threat, spend, spend_threat
 from fracas.games.starwars.spending.general import Spender, grant
-from fracas.games.starwars.spending.plans import BEST
 from fracas.games.starwars.spending.price_list import GENERAL_PRICES, Bought, PriceList, price_list_for
 from fracas.games.starwars.spending.ranking import Combatants
-
-_NOBODY: Combatants = FrozenMap()
+from fracas.games.starwars.state import Moment
+from fracas.games.starwars.traits.modifiers import OnHit
 
 
 class RollResult(NamedTuple):
@@ -33,17 +32,21 @@ class RollResult(NamedTuple):
     blows: tuple[Blow, ...]
     general: Bought
     """The general options bought, with Advantage and with Threat."""
+    for_own_side: tuple[OnHit, ...]
+    """The conditions that the attacker or its allies get."""
 
 
 def roll_attack(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, chance: Chance) -> Outcome:
     """Roll an aimed shot. `ally` is who gains or suffers from options that go to any ally."""
     strike, now = shot.strike, fight.time
-    # Only a ranking reads the victims' wounds. Without them, one enumeration serves every state of a fight.
-    combatants = fight.combatants if chance.explaining or BEST in strike.plan else _NOBODY
-    hit, blows, general = chance.stage(_fire, pool, shot, combatants)
+    hit, blows, general, for_own_side = chance.call(roll_and_spend, pool, shot, fight.combatants)
     if general:
         spender = Spender(fight.combatants[strike.source.who], strike.weapon.name, now)
         fight = grant(fight, general, spender, shot.targets[0].name, ally, chance)
+    for each in for_own_side:
+        for who in recipients(fight, each.on, strike.source.who, shot.targets[0].name):
+            explain_infliction(each, who, strike, chance)
+            fight = fight.apply(who, each.effect(Moment(now, fight.start_of_turn(who).time)))
     parts: tuple[VictimPart, ...] = ()
     for blow in blows:
         who = blow.target.name
@@ -52,22 +55,13 @@ def roll_attack(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, c
     return Outcome(fight, hit, parts, strike.source)
 
 
-def _fire(pool: Pool, shot: Shot, combatants: Combatants, chance: Chance) -> RollResult:
-    check = roll_of(pool, bool(shot.ally or shot.threat_plan))
-    result = chance.roll(
-        "attack", check, partial(_matters, shot, combatants, chance), by=shot.strike.source.who
-    )
-    if combatants is not _NOBODY:
-        return spend_roll(shot, result, combatants, chance)
-    success, advantage, triumph, despair = result
-    # Failure never tells, and Threat only where a plan spends it.
-    advantage = advantage if advantage > 0 or shot.threat_plan else 0
-    return _as_planned(shot, success if success > 0 else 0, advantage, triumph, despair)
+def roll_and_spend(pool: Pool, shot: Shot, combatants: Combatants, chance: Chance) -> RollResult:
+    return spend_roll(shot, roll_pool(pool, shot, combatants, chance), combatants, chance)
 
 
-@lru_cache(maxsize=4096)
-def _as_planned(shot: Shot, *result: int) -> RollResult:
-    return spend_roll(shot, Symbols(*result), _NOBODY, SILENT)
+def roll_pool(pool: Pool, shot: Shot, combatants: Combatants, chance: Chance) -> Symbols:
+    dice = roll_of(pool, bool(shot.ally or shot.threat_plan))
+    return chance.roll("attack", dice, partial(_matters, shot, combatants, chance), by=shot.strike.source.who)
 
 
 def spend_roll(shot: Shot, result: Symbols, combatants: Combatants, chance: Chance) -> RollResult:
@@ -93,7 +87,12 @@ def spend_roll(shot: Shot, result: Symbols, combatants: Combatants, chance: Chan
     general = tuple([name for name in bought if name not in price_list.offers]) if bought else ()
     if shot.threat_plan or chance.explaining:
         general += spend_threat(shot, result, chance)
-    return RollResult(hit, blows, general)
+    for_own_side = (
+        each
+        for each in strike.on_hit
+        if each.on is not Recipient.TARGET and (hit if each.price is None else each.purchase in bought)
+    )
+    return RollResult(hit, blows, general, tuple(for_own_side))
 
 
 def _matters(shot: Shot, combatants: Combatants, chance: Chance, result: Symbols) -> Hashable:

@@ -1,19 +1,21 @@
 """An attack once it is aimed: all that its roll and its damage need to know, and nothing more.
 
-These are plain values, and hold neither the pool nor the round. So the same shot is found again, whatever
-dice it is rolled with, whenever it is taken, and whatever wounds the target has. Equal ones are one
-object, and compare by identity.
+These values hold neither the pool, the round nor anyone's wounds. Equal ones are one object, and
+compare by identity.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from fracas.core.combatant import Source
+from fracas.core.data_traits.schema import Recipient
 from fracas.core.frozen import interned
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter, can_strain, harm_left, members, soak, stops_piercing
 from fracas.games.starwars.terms import PLANETARY_POINT, Zone
+from fracas.games.starwars.traits.modifiers import Addition, OnHit, amount_of
 from fracas.games.starwars.traits.talents import PARRY_STRAIN
 from fracas.games.starwars.weapons.model import Weapon
 
@@ -28,6 +30,9 @@ class Strike:
     plan: tuple[str, ...]
     base: int
     planetary: bool
+    critical_price: int
+    on_hit: tuple[OnHit, ...] = ()
+    """The conditions that are for sale, and those that a hit gives to the attacker or its allies."""
     stun: bool = False
     zone: Zone = Zone.FORE
     first_hit_bonus: int = 0
@@ -41,9 +46,9 @@ class Strike:
     is_later_pass: bool = False
     """Whether it is a miss that has come round, as the round ends."""
 
-    def damage(self, successes: int) -> int:
-        """Of each hit, before scale and soak."""
-        return self.base + self.damage_bonus + successes
+    def damage(self, successes: int, target: "Target") -> int:
+        """The damage of each hit, before scale and soak."""
+        return self.base + self.damage_bonus + target.damage_bonus + successes
 
     def burn(self, target: "Target") -> int:
         """The harm of each round of Burn."""
@@ -66,15 +71,33 @@ class Target:
     """How many stand, in a minion group."""
     parry: int
     """The damage that it could turn aside from one hit."""
-    cortosis: bool
+    resists_piercing: bool
     """Whether something that it wears stops this weapon's Pierce and Breach."""
+    damage_bonus: int
+    """What the attacker's traits add to each hit on it."""
+    critical_bonus: int
+    """What they add to its critical rolls."""
+    own_critical_bonus: int
+    """What its own traits add to those rolls."""
+    on_hit: tuple[OnHit, ...]
+    """The conditions that any hit gives it."""
 
     @staticmethod
-    def of(victim: Fighter, strike: Strike) -> "Target":
+    def of(
+        victim: Fighter,
+        strike: Strike,
+        own: Sequence[Addition],
+        protection: Sequence[Addition],
+        on_hit: Sequence[OnHit],
+    ) -> "Target":
+        """`own` and `on_hit` come from the attacker's traits, and `protection` from the victim's."""
         sheet, weapon = victim.sheet, strike.weapon
-        full = soak(victim) * (PLANETARY_POINT if sheet.vehicle else 1)
-        cortosis = bool(weapon.soak_ignored) and stops_piercing(victim)
-        pierced = 0 if cortosis else weapon.soak_ignored
+        ignored = max(0, weapon.soak_ignored + amount_of("pierce", own))
+        full = max(0, soak(victim) + amount_of("soak", protection)) * (
+            PLANETARY_POINT if sheet.vehicle else 1
+        )
+        cortosis = bool(ignored) and stops_piercing(victim)
+        pierced = 0 if cortosis else ignored
         return _one_target(
             victim.name,
             sheet,
@@ -85,6 +108,10 @@ class Target:
             members(victim) if sheet.minion and weapon.has_blast else 1,
             _parry(victim, weapon) if sheet.can_parry else 0,
             cortosis,
+            amount_of("damage", own),
+            amount_of("critical", own),
+            amount_of("critical_against", protection),
+            tuple([each for each in on_hit if each.price is None and each.on is Recipient.TARGET]),
         )
 
     def harm(self, damage: int, parried: int = 0) -> int:
@@ -94,7 +121,7 @@ class Target:
         return passed // PLANETARY_POINT if self.sheet.vehicle else passed
 
     def would_parry(self, damage: int) -> bool:
-        """Whether a parry saves more than it costs. Strain on a track of its own is the lesser evil."""
+        """Whether a parry saves more than it costs. Strain counts as free unless the hit goes there too."""
         cost = PARRY_STRAIN if self.track == self.sheet.strain_track else 0
         return self.sheet.parries and self.harm(damage) - self.harm(damage, self.parry) > cost
 
@@ -107,7 +134,7 @@ def _parry(victim: Fighter, weapon: Weapon) -> int:
     sheet = victim.sheet
     if sheet.vehicle or not can_strain(victim) or harm_left(victim, sheet.strain_track) < PARRY_STRAIN:
         return 0
-    return sum(talent.turns_aside(weapon.close_combat) for talent in sheet.applied_talents)
+    return sum(talent.parry(weapon.close_combat) for talent in sheet.applied_talents)
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -8,8 +8,6 @@ from fracas.core.effects import Effect, Schedule
 from fracas.core.wording import possessive
 from fracas.games.starwars.criticals.model import (
     Critical,
-    Moment,
-    always,
     at_once,
     dooms,
     for_encounter,
@@ -17,8 +15,8 @@ from fracas.games.starwars.criticals.model import (
     inflicts_for_a_turn,
     through_next_turn,
 )
-from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import DROP, Fighter, Strain, on_next_check
+from fracas.games.starwars.saved import encode_pool
+from fracas.games.starwars.state import DROP, Fighter, Moment, Strain, on_next_check
 
 BLEED, FREE_ATTACK = "bleed", "free_attack"
 END_COMES = "The end comes"
@@ -30,26 +28,19 @@ def bleeds(victim: Fighter, moment: Moment) -> Iterator[Schedule]:
 
 
 def _overpowered(victim: Fighter, moment: Moment) -> Iterator[Effect]:
-    if moment.source:
+    if moment.source and moment.pool:
         text = f"{possessive(moment.source.who)} free attack lapses"
-        yield Schedule(AgendaEntry(When(moment.now), FREE_ATTACK, text, tuple(moment.pool), moment.source))
-
-
-def hands_matter(sheet: Sheet) -> bool:
-    """Whether what it holds can change an attack on it."""
-    return sheet.has_defensive_gear
-
-
-def _can_parry(sheet: Sheet) -> bool:
-    return sheet.can_parry
+        yield Schedule(
+            AgendaEntry(When(moment.now), FREE_ATTACK, text, encode_pool(moment.pool), moment.source)
+        )
 
 
 _ONE_STRAIN = at_once(Strain(1))
 
 INJURIES = (
-    Critical(5, 1, "Minor Nick", "1 strain", (_ONE_STRAIN,), always),
+    Critical(5, 1, "Minor Nick", "1 strain", (_ONE_STRAIN,)),
     Critical(10, 1, "Slowed Down", "acts in its side's last slot next turn", (through_next_turn("slowed"),)),
-    Critical(15, 1, "Sudden Jolt", "drops what is in hand", (at_once(DROP),), hands_matter),
+    Critical(15, 1, "Sudden Jolt", "drops what is in hand", (at_once(DROP),)),
     Critical(20, 1, "Distracted", "no free maneuver next turn", (through_next_turn("distracted"),)),
     Critical(25, 1, "Off-Balance", "a Setback on its next check", (at_once(on_next_check("setback")),)),
     Critical(
@@ -59,11 +50,9 @@ INJURIES = (
         "a Destiny point changes sides",
         ruling="Flip one of the victim's side's Destiny points.",
     ),
-    Critical(
-        35, 1, "Stunned", "staggered through its next turn", (inflicts_for_a_turn("staggered"),), always
-    ),
+    Critical(35, 1, "Stunned", "staggered through its next turn", (inflicts_for_a_turn("staggered"),)),
     Critical(40, 1, "Stinger", "its next check is one die harder", (at_once(on_next_check("difficulty")),)),
-    Critical(45, 2, "Bowled Over", "prone, and 1 strain", (inflicts("prone"), _ONE_STRAIN), always),
+    Critical(45, 2, "Bowled Over", "prone, and 1 strain", (inflicts("prone"), _ONE_STRAIN)),
     Critical(
         50,
         2,
@@ -85,7 +74,7 @@ INJURIES = (
         "Brawn and Agility checks are one die harder this encounter",
         (for_encounter("agonizing_wound"),),
     ),
-    Critical(65, 2, "Slightly Dazed", "disoriented this encounter", (inflicts("disoriented"),), always),
+    Critical(65, 2, "Slightly Dazed", "disoriented this encounter", (inflicts("disoriented"),)),
     Critical(70, 2, "Scattered Senses", "no Boost dice this encounter", (for_encounter("scattered_senses"),)),
     Critical(75, 2, "Hamstrung", "no free maneuver this encounter", (for_encounter("hamstrung"),)),
     Critical(
@@ -95,7 +84,7 @@ INJURIES = (
         "the attacker may attack it again at once, free, with the same pool",
         (_overpowered,),
     ),
-    Critical(85, 2, "Winded", "no voluntary strain this encounter", (for_encounter("winded"),), _can_parry),
+    Critical(85, 2, "Winded", "no voluntary strain this encounter", (for_encounter("winded"),)),
     Critical(
         90, 2, "Compromised", "all checks are one die harder this encounter", (for_encounter("compromised"),)
     ),
@@ -121,7 +110,6 @@ INJURIES = (
         3,
         "Horrific Injury",
         "a characteristic drops by 1 until healed",
-        tells=always,
         lowers="horrific_injury",
     ),
     Critical(115, 3, "Temporarily Lame", "one maneuver a turn until healed", until_healed="lame"),
@@ -132,13 +120,12 @@ INJURIES = (
         "the difficulty of checks is upgraded twice, or three times to notice things",
         until_healed="blinded",
     ),
-    Critical(125, 3, "Knocked Senseless", "staggered this encounter", (inflicts("staggered"),), always),
+    Critical(125, 3, "Knocked Senseless", "staggered this encounter", (inflicts("staggered"),)),
     Critical(
         130,
         4,
         "Gruesome Injury",
         "a characteristic drops by 1 for good",
-        tells=always,
         lowers="gruesome_injury",
     ),
     Critical(
@@ -147,7 +134,6 @@ INJURIES = (
         "Bleeding Out",
         "1 wound and 1 strain each turn until healed",
         (bleeds,),
-        always,
         until_healed="bleeding_out",
     ),
     Critical(
@@ -156,8 +142,7 @@ INJURIES = (
         "The End Is Nigh",
         "dies when the next round ends",
         (dooms(END_COMES),),
-        always,
         until_healed="dying",
     ),
-    Critical(maxsize, 0, "Dead", "dies at once", (inflicts("dead"),), always),
+    Critical(maxsize, 0, "Dead", "dies at once", (inflicts("dead"),)),
 )

@@ -2,38 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from fracas.core.combatant import AgendaEntry, Condition, Source, When
-from fracas.core.effects import Effect, Inflict, Schedule
-from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter, InflictUnreported, turn_end
-from fracas.games.starwars.terms import Zone
+from fracas.core.combatant import AgendaEntry, Condition, When
+from fracas.core.effects import Effect, Schedule
+from fracas.games.starwars.state import Fighter, Give, InflictUnreported, Moment, turn_end
 
 DOOM = "doom"
 
 
-class Moment(NamedTuple):
-    """When and where a blow or a critical lands."""
-
-    now: int
-    next_turn: int
-    """The round of the victim's next turn."""
-    zone: Zone = Zone.FORE
-    source: Source | None = None
-    pool: tuple[int, ...] = ()
-    """Of the attack that caused it."""
-
-
 Consequence = Callable[[Fighter, Moment], Iterable[Effect]]
-
-
-def always(sheet: Sheet) -> bool:
-    return True
-
-
-def never(sheet: Sheet) -> bool:
-    return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +21,6 @@ class Critical:
     name: str
     does: str
     consequences: tuple[Consequence, ...] = ()
-    tells: Callable[[Sheet], bool] = never
-    """Whether it can change the odds of attacks on such a victim. Odds count all that cannot as one."""
     ruling: str = ""
     """What is left to the game master."""
     until_healed: str = ""
@@ -69,11 +44,11 @@ def through_next_turn(name: str) -> Consequence:
 
 
 def inflicts(name: str) -> Consequence:
-    return at_once(Inflict(Condition(name)))
+    return lambda victim, moment: [Give(Condition(name), moment)]
 
 
 def inflicts_for_a_turn(name: str) -> Consequence:
-    return lambda victim, moment: [Inflict(Condition(name, turn_end(moment.next_turn)))]
+    return lambda victim, moment: [Give(Condition(name, turn_end(moment.next_turn)), moment)]
 
 
 def dooms(text: str) -> Consequence:

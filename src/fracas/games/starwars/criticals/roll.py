@@ -8,9 +8,8 @@ from fracas.core.chance import Chance, Shows
 from fracas.core.combatant import Condition
 from fracas.core.dice import Die
 from fracas.core.effects import AddValue, Cancel, Cure, Effect, SetValue
-from fracas.games.starwars.conditions import condition_trait
 from fracas.games.starwars.criticals.injuries import INJURIES
-from fracas.games.starwars.criticals.model import Critical, Moment
+from fracas.games.starwars.criticals.model import Critical
 from fracas.games.starwars.criticals.vehicle_hits import VEHICLE_HITS
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import (
@@ -21,6 +20,7 @@ from fracas.games.starwars.state import (
     SPEED_LOST,
     Fighter,
     InflictUnreported,
+    Moment,
 )
 from fracas.games.starwars.terms import Characteristic, Zone
 
@@ -53,11 +53,8 @@ class CriticalResult(NamedTuple):
     lowered: Characteristic | None = None
 
 
-_UNTOLD = CriticalResult(Critical(0, 0, "", "nothing that changes the odds"))
-
-
-class _Rolling(NamedTuple):
-    """A run of critical rolls, apart from the victim so that its wounds do not multiply the work."""
+class CriticalRun(NamedTuple):
+    """A run of critical rolls. It holds only the victim's sheet, since no roll depends on its wounds."""
 
     victim: Sheet
     by: str | None
@@ -70,31 +67,29 @@ def row_for(total: int, victim: Sheet) -> Critical:
     return (VEHICLE_HITS if victim.vehicle else INJURIES)[bisect_left(_TOPS[victim.vehicle], total)]
 
 
-def own_modifier(victim: Fighter) -> int:
-    """What the victim adds to its next critical roll."""
-    talents = sum(talent.critical_suffered() for talent in victim.sheet.applied_talents)
-    return STEP * victim.values[CRITICALS] + talents
+def earlier_criticals_bonus(victim: Fighter) -> int:
+    """What the criticals that it already has add to its next roll."""
+    return STEP * victim.values[CRITICALS]
 
 
 def take_criticals(victim: Fighter, rolls_due: CriticalRolls, chance: Chance) -> Fighter:
     """Roll and suffer them. Each roll counts those before it."""
     by = rolls_due.moment.source.who if rolls_due.moment.source else None
-    rolling = _Rolling(
-        victim.sheet, by, rolls_due.bonus + own_modifier(victim), STEP * rolls_due.extra_criticals
+    rolling = CriticalRun(
+        victim.sheet, by, rolls_due.bonus + earlier_criticals_bonus(victim), STEP * rolls_due.extra_criticals
     )
-    results = chance.stage(_roll_all, rolling, rolls_due.rolls)
+    results = chance.stage(roll_criticals, rolling, rolls_due.rolls)
     victim = victim.with_tallies(victim.harm, victim.values.add(CRITICALS, rolls_due.rolls)).marked(_MARK)
     for result in results:
-        if result is not _UNTOLD:
-            victim = victim.after(*_effects(victim, result, rolls_due.moment))
+        victim = victim.after(*critical_effects(victim, result, rolls_due.moment))
     return victim
 
 
-def _roll_all(rolling: _Rolling, count: int, chance: Chance) -> tuple[CriticalResult, ...]:
-    return chance.stages(rolling, *[_roll_one] * count, forget=_telling).results
+def roll_criticals(rolling: CriticalRun, count: int, chance: Chance) -> tuple[CriticalResult, ...]:
+    return chance.stages(rolling, *[roll_critical] * count).results
 
 
-def _roll_one(rolling: _Rolling, chance: Chance) -> _Rolling:
+def roll_critical(rolling: CriticalRun, chance: Chance) -> CriticalRun:
     victim, by, modifier, first_only, results = rolling
     added = modifier + first_only
     face = chance.roll("critical", D100, lambda face: row_for(face + added, victim), by=by)
@@ -105,7 +100,7 @@ def _roll_one(rolling: _Rolling, chance: Chance) -> _Rolling:
     if row.lowers:
         lowered = _ON_D10[chance.roll("characteristic", D10, lambda face: _ON_D10[face - 1], by=by) - 1]
         chance.note(row.name, "{which} drops by 1", shows=(), which=lowered.title())
-    return _Rolling(victim, by, modifier + STEP, 0, (*results, CriticalResult(row, lowered)))
+    return CriticalRun(victim, by, modifier + STEP, 0, (*results, CriticalResult(row, lowered)))
 
 
 def _explain(row: Critical, face: int, added: int, shows: Shows, chance: Chance) -> None:
@@ -119,16 +114,7 @@ def _explain(row: Critical, face: int, added: int, shows: Shows, chance: Chance)
         chance.ruling(row.name, "{ruling}", shows=(), ruling=row.ruling)
 
 
-def _telling(rolling: _Rolling) -> _Rolling:
-    """With all the results that cannot change the odds made alike, and in one order."""
-    *earlier, last = rolling.results
-    if not last.row.tells(rolling.victim) or last.lowered not in (None, Characteristic.BRAWN):
-        last = _UNTOLD
-    results = sorted([*earlier, last], key=lambda result: -1 if result.row.in_order else result.row.top)
-    return rolling._replace(results=tuple(results))
-
-
-def _effects(victim: Fighter, result: CriticalResult, moment: Moment) -> Iterator[Effect]:
+def critical_effects(victim: Fighter, result: CriticalResult, moment: Moment) -> Iterator[Effect]:
     row = result.row
     yield AddValue(INJURY + row.name)
     for consequence in row.consequences:
@@ -161,7 +147,7 @@ def _undone(fighter: Fighter, row: Critical) -> Iterator[Effect]:
     left = suffered(fighter)
     if row.until_healed and row.name not in left:
         yield Cure(row.until_healed)
-        yield from map(Cancel, condition_trait(row.until_healed).entry_kinds)
+        yield from map(Cancel, fighter.sheet.known_conditions[row.until_healed].entry_kinds)
     if row.name == "Engine Damaged":
         yield SetValue(SPEED_LOST, left.get(row.name, 0))
     # Shields come back together, once the last hit on them is repaired.

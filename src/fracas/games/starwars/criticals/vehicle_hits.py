@@ -8,8 +8,6 @@ from fracas.core.effects import AddValue, Effect, Schedule
 from fracas.games.starwars.criticals.model import (
     Consequence,
     Critical,
-    Moment,
-    always,
     at_once,
     dooms,
     inflicts,
@@ -22,6 +20,7 @@ from fracas.games.starwars.state import (
     SPEED_LOST,
     Fighter,
     InflictUnreported,
+    Moment,
     Strain,
     shields,
 )
@@ -62,18 +61,17 @@ def loses_air(victim: Fighter, moment: Moment) -> Iterator[Schedule]:
 
 
 def _of_shields(top: int, severity: int, name: str, does: str, consequence: Consequence) -> Critical:
-    return Critical(top, severity, name, does, (consequence,), always, in_order=True)
+    return Critical(top, severity, name, does, (consequence,), in_order=True)
 
 
 VEHICLE_HITS = (
-    Critical(9, 1, "Mechanical Stress", "1 system strain", (at_once(Strain(1)),), always),
+    Critical(9, 1, "Mechanical Stress", "1 system strain", (at_once(Strain(1)),)),
     Critical(
         18,
         1,
         "Jostled",
         "the crew are disoriented for a round",
         (inflicts_for_a_turn("disoriented"),),
-        always,
         ruling="Each of the crew suffers 1 strain.",
     ),
     _of_shields(
@@ -158,7 +156,6 @@ VEHICLE_HITS = (
         4,
         "Destabilized",
         "both thresholds are halved until repaired",
-        tells=always,
         until_healed="destabilized",
     ),
     Critical(
@@ -167,7 +164,6 @@ VEHICLE_HITS = (
         "Fire!",
         "2 system strain",
         (at_once(Strain(2)),),
-        always,
         ruling="Decide who of the crew is caught in the fire.",
     ),
     Critical(
@@ -176,7 +172,6 @@ VEHICLE_HITS = (
         "Breaking Up",
         "destroyed when the next round ends",
         (dooms(BREAKS_UP),),
-        always,
         until_healed="dying",
     ),
     Critical(
@@ -185,6 +180,5 @@ VEHICLE_HITS = (
         "Vaporized",
         "it is gone, with all aboard",
         (inflicts("destroyed"), inflicts("dead")),
-        always,
     ),
 )

@@ -21,8 +21,7 @@ from fracas.games.starwars.importers.spelling import (
 )
 from fracas.games.starwars.skills import CLOSE_COMBAT, GUNNERY, letters
 from fracas.games.starwars.terms import Characteristic, Range, Scale, Zone
-from fracas.games.starwars.traits.reading import split_rating
-from fracas.games.starwars.traits.talents import read_talents
+from fracas.games.starwars.traits.reading import applied_talents, read_talent, split_rating
 
 _COMBATANT_KEYS = ("characteristics", "derived")
 _WEAPON_KEYS = ("damage", "plus-damage", "critical", "skill")
@@ -286,7 +285,7 @@ def _read_talents(entry: Entry, record: Fields) -> None:
                 entry.set(silhouette=rating)
             elif letters(re.split(r"[(:]", name)[0]) == "droid":
                 entry.set(droid=True)
-            elif name and read_talents([text])[0] and text not in others["talents"]:
+            elif name and applied_talents([read_talent(text)]) and text not in others["talents"]:
                 others["talents"].append(text)
             elif name:
                 kept.append(text)

@@ -10,13 +10,13 @@ from fracas.formats.fields import Fields, says_nothing
 from fracas.games.starwars.importers import abbreviations
 from fracas.games.starwars.skills import SKILLS, find_skill, letters
 from fracas.games.starwars.terms import Characteristic, Range
-from fracas.games.starwars.traits.reading import QUALITIES, find_quality, read_quality, split_rating
+from fracas.games.starwars.traits.reading import find_quality, known_qualities, read_quality, split_rating
 
 _LIKENESS = 80
 _SKILLS = {letters(name): name for name in SKILLS} | {
     letters(name := f"Lightsaber ({each.title()})"): name for each in Characteristic
 }
-_QUALITIES = {letters(each.name): each.name for each in QUALITIES}
+_QUALITIES = {letters(each.name): each.name for each in known_qualities()}
 _RANGES = {band.value: band.value for band in Range}
 _ADDED_TO_BRAWN = re.compile(r"(?:brawn|br|b)?([+-][0-9]{1,6})|brawn|br|\+?([0-9]{1,6})\+(?:brawn|br)")
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from fracas.core.chance import Chance
 from fracas.core.errors import IllegalAction, InvalidInput
+from fracas.core.spec import reading_with
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.dice import Symbols
@@ -58,21 +59,23 @@ def spend(
         ways = [plan if sorted(way) == sorted(plan) else way for way in ways]
         if not any(price_list.allows(name, (), budget) for name in price_list.offers):
             ways = _general_ways(price_list, budget, ())
-        damage = shot.strike.damage(result.success)
+        damage = shot.strike.damage(result.success, shot.targets[0])
         options = [_option(price_list, way, damage=damage) for way in dict.fromkeys([*ways, plan, ()])]
         return Decision(
-            f"Spend {_held(budget, _GOOD_SYMBOLS)} on", options, _reader(read_plan, price_list, budget, ())
+            f"Spend {_held(budget, _GOOD_SYMBOLS)} on",
+            options,
+            _reader(_plan_reader(shot), price_list, budget, ()),
         )
 
     bought = chance.decide("spend", plan, ask, by=who)
     if chance.explaining:
         if any(price_list.allows(name, (), budget) for name in price_list.offers):
-            bought = _spend_rest(price_list, budget, bought, who, chance)
+            bought = _spend_rest(shot, price_list, budget, bought, chance)
         _explain(price_list, budget, bought, _GOOD_SYMBOLS, who, chance)
     return bought
 
 
-def _spend_rest(price_list: PriceList, budget: Budget, bought: Bought, who: str, chance: Chance) -> Bought:
+def _spend_rest(shot: Shot, price_list: PriceList, budget: Budget, bought: Bought, chance: Chance) -> Bought:
     ways = _general_ways(price_list, budget, bought)
     if not ways:
         return bought
@@ -81,10 +84,12 @@ def _spend_rest(price_list: PriceList, budget: Budget, bought: Bought, who: str,
         options = [_option(price_list, way, bought) for way in [*ways, ()]]
         left = _held(_left(price_list, budget, bought), _GOOD_SYMBOLS)
         return Decision(
-            f"Spend the {left} that is left on", options, _reader(read_plan, price_list, budget, bought)
+            f"Spend the {left} that is left on",
+            options,
+            _reader(_plan_reader(shot), price_list, budget, bought),
         )
 
-    return chance.decide("leftover", bought, ask, by=who)
+    return chance.decide("leftover", bought, ask, by=shot.strike.source.who)
 
 
 def spend_threat(shot: Shot, result: Symbols, chance: Chance) -> Bought:
@@ -118,6 +123,16 @@ def _general_ways(price_list: PriceList, budget: Budget, bought: Bought) -> list
 
 def _option(price_list: PriceList, way: Bought, already: Bought = (), damage: int = 0) -> Option[Bought]:
     return Option(", ".join(way) or NOTHING, price_list.describe(way, damage), (*already, *way))
+
+
+def _plan_reader(shot: Shot) -> Reader:
+    """It knows the homebrew of the fight."""
+
+    def read(entries: Iterable[str]) -> tuple[str, ...]:
+        with reading_with(shot.targets[0].sheet.known_traits):
+            return read_plan(entries)
+
+    return read
 
 
 def _reader(read: Reader, price_list: PriceList, budget: Budget, already: Bought) -> Callable[[str], Bought]:

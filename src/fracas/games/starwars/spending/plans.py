@@ -10,16 +10,22 @@ from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, match, name_key
 from fracas.games.starwars.spending.general import ADVANTAGE_OPTIONS, THREAT_OPTIONS, own_option
 from fracas.games.starwars.traits.hooks import ActiveQuality
-from fracas.games.starwars.traits.reading import QUALITIES, find_quality, split_rating
+from fracas.games.starwars.traits.reading import find_quality, known_qualities, known_talents, split_rating
 from fracas.games.starwars.weapons.model import Weapon
 
 CRITICAL, BEST, NOTHING = "critical", "best", "nothing"
-_PURCHASES = (
-    CRITICAL,
-    *dict.fromkeys(each.purchase for each in QUALITIES if issubclass(each, ActiveQuality)),
-)
+
+
+def _purchases() -> tuple[str, ...]:
+    qualities = (each.purchase for each in known_qualities() if issubclass(each, ActiveQuality))
+    talents = (
+        each.name.lower() for each in known_talents() if each.definition and each.definition.price is not None
+    )
+    return CRITICAL, *dict.fromkeys((*qualities, *talents))
+
+
 Purchase = Annotated[
-    str, Field(examples=[BEST, "auto-fire*", "linked*", "critical*", *_PURCHASES, *ADVANTAGE_OPTIONS])
+    str, Field(examples=[BEST, "auto-fire*", "linked*", "critical*", *_purchases(), *ADVANTAGE_OPTIONS])
 ]
 ThreatPurchase = Annotated[str, Field(examples=list(THREAT_OPTIONS))]
 _OTHER_WORDS = {"crit": CRITICAL, "criticals": CRITICAL, "criticalinjury": CRITICAL, "criticalhit": CRITICAL}
@@ -27,7 +33,7 @@ _OTHER_WORDS = {"crit": CRITICAL, "criticals": CRITICAL, "criticalinjury": CRITI
 
 def read_plan(entries: Iterable[str]) -> tuple[str, ...]:
     """A plan for Advantage and Triumph, in its usual spelling."""
-    plan = tuple(_entries(entries, (*_PURCHASES, *ADVANTAGE_OPTIONS, BEST)))
+    plan = tuple(_entries(entries, (*_purchases(), *ADVANTAGE_OPTIONS, BEST)))
     if BEST in plan[1:] or f"{BEST}*" in plan:
         raise InvalidInput(f'"{BEST}" comes once, and first. What follows it spends what is left.')
     return plan
@@ -39,11 +45,17 @@ def read_threat_plan(entries: Iterable[str]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def usual_plan(weapon: Weapon) -> tuple[str, ...]:
+def usual_plan(weapon: Weapon, for_sale: tuple[str, ...]) -> tuple[str, ...]:
+    """`for_sale` names the conditions that the attacker's data traits offer."""
     actives = weapon.actives.items()
     hitters = sorted((not each.spreads, name) for name, each in actives if each.extra_hit)
     others = (name for name, each in actives if not each.extra_hit)
-    return *(f"{name}*" for _, name in hitters), CRITICAL, *others, f"{CRITICAL}*"
+    return (
+        *(f"{name}*" for _, name in hitters),
+        CRITICAL,
+        *dict.fromkeys((*others, *for_sale)),
+        f"{CRITICAL}*",
+    )
 
 
 def _entries(entries: Iterable[str], known: tuple[str, ...]) -> Iterator[str]:

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from fracas.core.data_traits.schema import Recipient
 from fracas.core.frozen import FrozenMap, interned
+from fracas.core.wording import as_words, counted
 from fracas.games.starwars.attack.shot import Shot
+from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.spending.general import ADVANTAGE_OFFERS, THREAT_OFFERS, own_option
 from fracas.games.starwars.spending.plans import CRITICAL
-from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, UNLIMITED, Offer
+from fracas.games.starwars.traits.hooks import UNLIMITED, Offer
+from fracas.games.starwars.traits.modifiers import OnHit
 
 Bought = tuple[str, ...]
 
@@ -22,7 +26,7 @@ class Budget(NamedTuple):
     wilds: int
 
     def affords(self, prices: Sequence[int]) -> bool:
-        """Each wild covers one of the dearest, and the points cover the rest."""
+        """A wild, which is a Triumph or a Despair, covers one of the dearest. The points cover the rest."""
         return sum(sorted(prices, reverse=True)[self.wilds :] if self.wilds else prices) <= self.points
 
 
@@ -106,16 +110,16 @@ _one_price_list = interned(PriceList)
 def price_list_for(shot: Shot, successes: int) -> PriceList:
     strike, weapon = shot.strike, shot.strike.weapon
     offers = {}
-    for name, quality in weapon.actives.items():
-        if offer := quality.offer(shot) if successes > 0 else quality.offer_on_miss(shot):
+    for name, offer in _offers(shot, successes > 0).items():
+        if offer:
             offers[name] = offer._replace(price=weapon.prices[name]) if name in weapon.prices else offer
     if successes <= 0:
         return _one_price_list(FrozenMap(offers))
-    offers[CRITICAL] = Offer(weapon.critical or TRIUMPH_ONLY, "a critical", UNLIMITED)
-    damage = strike.damage(successes)
+    offers[CRITICAL] = Offer(strike.critical_price, "a critical", UNLIMITED)
     targets = []
     bonus = strike.first_hit_bonus
     for target in shot.targets:
+        damage = strike.damage(successes, target)
         targets.append(
             CriticalTarget(target.passes(damage + bonus), target.harm(damage) > 0, not target.sheet.minion)
         )
@@ -140,3 +144,22 @@ def follow(plan: tuple[str, ...], price_list: PriceList, budget: Budget, already
                 bought.append(name)
                 prices.append(offer.price)
     return tuple(bought)
+
+
+def _offers(shot: Shot, hit: bool) -> dict[str, Offer | None]:
+    """What the weapon's qualities offer, in printed order, and then the attacker's other traits."""
+    actives = shot.strike.weapon.actives.items()
+    if not hit:
+        return {name: quality.offer_on_miss(shot) for name, quality in actives}
+    return {name: quality.offer(shot) for name, quality in actives} | {
+        each.purchase: Offer(each.price, _condition_text(each, shot.targets[0].sheet))
+        for each in shot.strike.on_hit
+        if each.price is not None
+    }
+
+
+def _condition_text(infliction: OnHit, sheet: Sheet) -> str:
+    name, ends = infliction.condition.name, infliction.condition.ends
+    who = {Recipient.TARGET: "the target", Recipient.OWNER: "the attacker"}.get(infliction.on, "each ally")
+    words = sheet.known_conditions[name].words or f"is {as_words(name)}"
+    return f"{who} {words}" + (f" for {counted(ends.time + 1, 'round')}" if ends else "")

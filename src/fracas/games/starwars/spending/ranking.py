@@ -10,12 +10,11 @@ from fracas.games.starwars.attack.hits import share_out
 from fracas.games.starwars.attack.shot import Blow, Shot
 from fracas.games.starwars.checks import SILENT
 from fracas.games.starwars.criticals.injuries import INJURIES
-from fracas.games.starwars.criticals.model import Moment
-from fracas.games.starwars.criticals.roll import STEP, own_modifier
+from fracas.games.starwars.criticals.roll import STEP, earlier_criticals_bonus
 from fracas.games.starwars.criticals.vehicle_hits import VEHICLE_HITS
 from fracas.games.starwars.spending.plans import CRITICAL
 from fracas.games.starwars.spending.price_list import Bought, Budget, PriceList
-from fracas.games.starwars.state import Fighter, defeated, threshold
+from fracas.games.starwars.state import Fighter, Moment, defeated, threshold
 
 Combatants = Mapping[str, Fighter]
 
@@ -93,9 +92,10 @@ def _standing_after(victim: Fighter, blow: Blow) -> float:
     hurt, rolls = wounded(victim, blow, _ANY_MOMENT, SILENT)
     if defeated(hurt):
         return _DEFEAT
-    triggered = [blow.strike.weapon.actives[name] for name in blow.triggered]
+    triggered = [each for name in blow.triggered if (each := blow.strike.weapon.actives.get(name))]
     later = sum(quality.burn_rounds() for quality in triggered) * blow.strike.burn(blow.target)
-    hindrances = sum(not quality.blast_damage() and not quality.burn_rounds() for quality in triggered)
+    harmful = sum(bool(quality.blast_damage() or quality.burn_rounds()) for quality in triggered)
+    hindrances = len(blow.triggered) - harmful
     lesser = _CRITICAL_ROLL * rolls + _EXTRA_CRITICAL * blow.extra_criticals + _HINDRANCE * hindrances
     survives = _survives(victim, blow, rolls)
     # Scaled by what is left, so that lesser gains never add up to a defeat.
@@ -111,7 +111,7 @@ def _progress(victim: Fighter, later: int, on: str | None = None) -> float:
 def _survives(victim: Fighter, blow: Blow, rolls: int) -> float:
     """The chance that none of the critical rolls reaches the table's last row."""
     highest_survived = (VEHICLE_HITS if victim.sheet.vehicle else INJURIES)[-2].top
-    modifier = critical_bonus(blow) + own_modifier(victim) if rolls else 0
+    modifier = critical_bonus(blow) + earlier_criticals_bonus(victim) if rolls else 0
     chance = 1.0
     for earlier in range(rolls):
         chance *= (

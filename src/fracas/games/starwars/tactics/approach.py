@@ -5,32 +5,35 @@ from functools import lru_cache
 from operator import attrgetter
 
 from fracas.core.actions import Action
+from fracas.core.chance import Chance
 from fracas.core.fight import Fight
 from fracas.games.starwars.actions.care import BreakFree, Escape, PutOut
 from fracas.games.starwars.actions.gear import Draw, PrepareWeapon, Reload
-from fracas.games.starwars.actions.maneuver import MANEUVER_STRAIN, Maneuver, has_free_maneuver
+from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.actions.movement import Move, Stand
+from fracas.games.starwars.actions.use import Use
 from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.checks import SILENT
 from fracas.games.starwars.fire import BURN, CHEMICAL
 from fracas.games.starwars.ranges import maneuvers_between, next_band, reach
+from fracas.games.starwars.saved import BurnDamage
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.shortcuts import bearing
 from fracas.games.starwars.skills import GUNNERY
 from fracas.games.starwars.state import HALFWAY, Fighter, can_strain, defeated, harm_left
 from fracas.games.starwars.terms import ENGAGED
+from fracas.games.starwars.turn import MANEUVER_STRAIN, has_free_maneuver, why_no_action
 from fracas.games.starwars.weapons import readiness
-from fracas.games.starwars.weapons.model import Weapon, bare_hands
+from fracas.games.starwars.weapons.model import Weapon
 
 _DUE = attrgetter("due")
 
 
 def attack_options(fight: Fight[Sheet], who: str, target: str) -> tuple[Attack, ...]:
     """Each weapon that can still harm the target: the one in hand first, and those recharging last."""
-    return _options(bearing(fight.combatants[who]), target, fight.combatants[target].sheet)
+    return SILENT.call(usable_attacks, fight.combatants[who], target, fight.combatants[target].sheet)
 
 
-@lru_cache(maxsize=4096)
-def _options(fighter: Fighter, target: str, victim: Sheet) -> tuple[Attack, ...]:
+def usable_attacks(fighter: Fighter, target: str, victim: Sheet, chance: Chance) -> tuple[Attack, ...]:
     usable = [
         weapon
         for weapon in fighter.sheet.weapons
@@ -38,7 +41,7 @@ def _options(fighter: Fighter, target: str, victim: Sheet) -> tuple[Attack, ...]
     ]
     held = fighter.weapon()
     usable.sort(key=lambda weapon: (readiness.ready_in_round(fighter, weapon) or 0, weapon is not held))
-    weapons = usable or ([] if fighter.sheet.vehicle else [bare_hands()])
+    weapons = usable or ([] if fighter.sheet.vehicle else [fighter.sheet.unarmed])
     return tuple(way for weapon in weapons for way in _ways_to_use(fighter.name, weapon, target))
 
 
@@ -68,6 +71,8 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     if weapon.has_blast and not attack.spare_friends:
         attack = attack.model_copy(update={"spare_friends": True})
     refused = attack.refusal(fight)
+    if not refused and fighter.sheet.uses and (use := _trait_to_use(fight, attack, fighter)):
+        return use
     # On most turns nothing is more pressing, and nothing is in the way.
     if not refused and not fighter.due and not fighter.conditions:
         return attack
@@ -77,15 +82,19 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     return None
 
 
+def _trait_to_use(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Action | None:
+    """A trait that would help, unless it takes a maneuver that is not free."""
+    use = Use.planned(fight, fighter.name, attack.targets[0])
+    takes_maneuver = use and Use.usable(fighter)[use.trait].definition.use == "maneuver"
+    return None if takes_maneuver and not has_free_maneuver(fighter) else use
+
+
 def _candidates(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapon) -> Iterator[Action]:
     """What it would like to do, the most wanted first. Some may be illegal."""
     who = fighter.name
     for entry in fighter.due:
-        if (
-            entry.kind == BURN
-            and CHEMICAL not in entry.data
-            and entry.data[1] > harm_left(fighter, entry.data[0])
-        ):
+        burn = BurnDamage.decode(entry.data) if entry.kind == BURN else None
+        if burn and burn.detail != CHEMICAL and burn.amount > harm_left(fighter, burn.track):
             yield PutOut(who=who)
     hampered = weapon.close_combat and fighter.has("prone")
     if hampered and has_free_maneuver(fighter) and not attack.refusal(fight):
@@ -115,7 +124,7 @@ def _can_spare_strain(fighter: Fighter) -> bool:
         sheet.strain_track != sheet.wound_track
         and harm_left(fighter, sheet.strain_track) >= 2 * MANEUVER_STRAIN
     )
-    return ample and can_strain(fighter) and not fighter.has("staggered")
+    return ample and can_strain(fighter) and not why_no_action(fighter)
 
 
 def _maneuvers_needed(

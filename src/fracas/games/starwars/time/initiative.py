@@ -1,15 +1,13 @@
 """Initiative: each result is a slot that anyone on that side may take."""
 
-from functools import lru_cache
-
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
 from fracas.core.initiative import highest_first
-from fracas.games.starwars.checks import SILENT, assemble
+from fracas.games.starwars.checks import check_pool
 from fracas.games.starwars.dice import PoolRoll, Symbols
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import Skill
-from fracas.games.starwars.state import Fighter, defeated
+from fracas.games.starwars.state import Fighter, condition_rules, defeated
 from fracas.games.starwars.terms import CombatantType
 
 
@@ -23,21 +21,16 @@ def initiative(fight: Fight[Sheet], chance: Chance) -> list[str]:
 
 
 def _score(fighter: Fighter, chance: Chance) -> tuple[int, int, bool]:
-    check = _check(fighter, chance) if chance.explaining else _usual_check(fighter)
-    result = chance.roll(f"initiative:{fighter.name}", check, _standing, by=fighter.name)
+    check = chance.call(initiative_roll, fighter)
+    result = chance.roll(f"initiative:{fighter.name}", check, _rank, by=fighter.name)
     return result.success, result.advantage, fighter.sheet.type is CombatantType.PC
 
 
-def _check(fighter: Fighter, chance: Chance) -> PoolRoll:
-    return PoolRoll(assemble(fighter, Skill(fighter.sheet.initiative.title()), (), chance))
+def initiative_roll(fighter: Fighter, chance: Chance) -> PoolRoll:
+    return PoolRoll(check_pool(fighter, Skill(fighter.sheet.initiative.title()), (), chance))
 
 
-@lru_cache(maxsize=1024)
-def _usual_check(fighter: Fighter) -> PoolRoll:
-    return _check(fighter, SILENT)
-
-
-def _standing(result: Symbols) -> tuple[int, int]:
+def _rank(result: Symbols) -> tuple[int, int]:
     return result.success, result.advantage
 
 
@@ -52,5 +45,6 @@ def claimants(fight: Fight[Sheet], slot: str) -> list[str]:
     for name in fight.turn.waiting:
         fighter = combatants[name]
         if fighter.side == side and not defeated(fighter):
-            (slowed if fighter.conditions and fighter.has("slowed") else able).append(name)
+            last = fighter.conditions and any(each.acts_last for each in condition_rules(fighter))
+            (slowed if last else able).append(name)
     return able or slowed

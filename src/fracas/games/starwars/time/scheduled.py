@@ -9,21 +9,20 @@ from fracas.core.fight import Fight
 from fracas.core.game import DueRule
 from fracas.core.outcome import resolve_victims
 from fracas.games.starwars.attack.action import Attack
-from fracas.games.starwars.attack.aim import scene_of, shot_in
-from fracas.games.starwars.attack.damage import harmed_without_attack
+from fracas.games.starwars.attack.aim import scene_of, shot_in, trait_effects
+from fracas.games.starwars.attack.damage import critical_without_attack, harmed_without_attack
 from fracas.games.starwars.attack.pool import defenses
 from fracas.games.starwars.attack.roll import roll_attack
 from fracas.games.starwars.attack.shot import Shot
-from fracas.games.starwars.checks import AVERAGE, EASY, explain_changes
+from fracas.games.starwars.checks import AVERAGE, EASY, dice_changes, explain_changes
 from fracas.games.starwars.criticals.injuries import BLEED, FREE_ATTACK
-from fracas.games.starwars.criticals.model import DOOM, Moment
-from fracas.games.starwars.criticals.roll import CriticalRolls, take_criticals
+from fracas.games.starwars.criticals.model import DOOM
 from fracas.games.starwars.criticals.vehicle_hits import AIRLESS
 from fracas.games.starwars.dice import DiceChange, Pool
 from fracas.games.starwars.fire import BURN, is_bite_of, is_fiercest
+from fracas.games.starwars.saved import BurnDamage, GuidedShot
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter, Strain, defeated, harm_left
-from fracas.games.starwars.terms import Zone
+from fracas.games.starwars.state import Fighter, Moment, Strain, condition_rules, defeated, harm_left
 from fracas.games.starwars.traits.active import MISSILE
 from fracas.games.starwars.traits.passive import RECHARGED
 from fracas.games.starwars.weapons.model import Weapon
@@ -34,13 +33,13 @@ _WOUNDS_PER_BLEEDING_CRITICAL = 5
 def burn(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     victim = fight.combatants[who]
     own = [condition for condition in victim.conditions if is_bite_of(entry, condition)]
-    if not own or victim.has("dead") or victim.has("destroyed"):
+    if not own or any(each.defeats for each in condition_rules(victim)):
         return fight
     victim = victim.after(*_again(entry, own))
     if not is_fiercest(entry, victim):
         chance.ignore("Burn", "fires do not add up, so only the fiercest bites {who}", shows=who, who=who)
         return fight.put(victim)
-    track, amount = entry.data[:2]
+    track, amount, _ = BurnDamage.decode(entry.data)
     chance.say("Burn bites {who}.", who=who)
     why = "the base damage again, less any soak" if entry.source else "as the game master set it"
     chance.note("Burn", "{who} takes {amount}: {why}", shows=who, who=who, amount=amount, why=why)
@@ -60,7 +59,7 @@ def bleed(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> 
     )
     if _steps_over(hurt) > _steps_over(victim):
         chance.note("Bleeding Out", "five more wounds over the threshold bring a new critical", shows=())
-        hurt = take_criticals(hurt, CriticalRolls(1, 0, 0, _moment(entry)), chance)
+        hurt = critical_without_attack(hurt, _moment(entry), chance)
     return fight.put(hurt)
 
 
@@ -96,28 +95,32 @@ def missile(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -
 def _next_pass(
     fight: Fight[Sheet], firer: Fighter, weapon: Weapon, who: str, entry: AgendaEntry, chance: Chance
 ) -> tuple[Pool, Shot]:
-    rating, plan, stun, zone, spare_friends, damage_bonus, critical_bonus = entry.data
+    fired = GuidedShot.decode(entry.data)
     attack = Attack.model_construct(
         attacker=firer.name,
         targets=(who,),
-        spend=tuple(plan),
-        stun=stun,
-        zone=Zone(zone),
-        spare_friends=spare_friends,
-        damage_bonus=damage_bonus,
+        spend=fired.plan,
+        stun=fired.stun,
+        zone=fired.zone,
+        spare_friends=fired.spare_friends,
+        damage_bonus=fired.damage_bonus,
     )
     scene = scene_of(attack, weapon, fight)
+    first = trait_effects(attack, scene, scene.view)
     own = (quality.on_check(firer) for quality in weapon.traits)
     changes = [
         DiceChange("Silhouettes", difficulty=EASY if scene.view.target.sheet.silhouette >= 2 else AVERAGE),
-        *defenses(weapon, scene.view),
+        *defenses(weapon, scene.view, first.protection),
         *(DiceChange(change.why, advantage=change.advantage) for change in own if change),
+        *dice_changes(each for each in first.own if each.modifier == "advantage"),
     ]
-    pool = Pool(ability=rating).changed(changes)
+    pool = Pool(ability=fired.rating).changed(changes)
     explain_changes(changes, firer.name, chance)
     template = "{weapon} attacks {who} with {pool}"
     chance.note("Guided", template, shows=firer.name, weapon=weapon.name, who=who, pool=pool)
-    shot = shot_in(scene, attack)
+    shot = shot_in(attack, scene, first, chance)
+    # The saved bonus already has what the firer's traits added.
+    critical_bonus = fired.critical_bonus - shot.targets[0].critical_bonus
     strike = replace(shot.strike, is_later_pass=True, critical_bonus=critical_bonus)
     return pool, replace(shot, strike=strike, ally=None)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from fracas.core.combatant import AgendaEntry, Condition, Phase, When
 from fracas.core.effects import AddValue, Effect, Inflict, Mark, Schedule
@@ -11,12 +11,12 @@ from fracas.core.traits import ANY_RANK
 from fracas.core.wording import counted
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.fire import BURNING, CHEMICAL, Ignite, new_fire
-from fracas.games.starwars.state import WEAR, Fighter, Strain, turn_end
+from fracas.games.starwars.saved import GuidedShot
+from fracas.games.starwars.state import WEAR, Give, Moment, Strain
 from fracas.games.starwars.traits.hooks import UNLIMITED, USUAL_PRICE, ActiveQuality, Offer
 
 if TYPE_CHECKING:
     from fracas.games.starwars.attack.shot import Shot, Strike, Target
-    from fracas.games.starwars.criticals.model import Moment
 
 MISSILE = "missile"
 
@@ -25,7 +25,6 @@ class AutoFire(ActiveQuality):
     """With `auto_fire` the check is one die harder, and each 2 Advantage buys a hit on any named target."""
 
     name = "Auto-fire"
-    purchase = "auto-fire"
     mode = "auto_fire"
     extra_hit = spreads = True
     left_to_gm = "Who is the first target, where one is harder to hit and another has more defense."
@@ -49,7 +48,6 @@ class Linked(ActiveQuality):
     """Each 2 Advantage buys another hit on the same target, up to its rating."""
 
     name = "Linked"
-    purchase = "linked"
     legal_ranks = ANY_RANK
     extra_hit = True
 
@@ -64,7 +62,6 @@ class Blast(ActiveQuality):
     """
 
     name = "Blast"
-    purchase = "blast"
     legal_ranks = ANY_RANK
     left_to_gm = "Whether a small room puts more people in the blast: name them as enclosed."
 
@@ -88,7 +85,6 @@ class Burn(ActiveQuality):
     """For 2 Advantage, the target takes the base damage again as its turn starts, for a round per rank."""
 
     name = "Burn"
-    purchase = "burn"
     legal_ranks = ANY_RANK
     left_to_gm = "The ground that a victim rolls on, and whether there is water to jump into."
 
@@ -98,55 +94,17 @@ class Burn(ActiveQuality):
     def burn_rounds(self) -> int:
         return self.rating
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
+    def on_trigger(self, strike: Strike, target: Target, moment: Moment) -> Iterable[Effect]:
         first, last = (When(moment.next_turn + later, Phase.TURN_START) for later in (0, self.rating - 1))
         detail = CHEMICAL if strike.weapon.chemical else ""
         burning = Condition(BURNING, last, strike.burn(target), detail)
         yield Ignite(new_fire(burning, target.track, first, strike.source))
 
 
-class _Hindrance(ActiveQuality):
-    """Inflicts a condition for as many of the target's turns as its rating."""
-
-    legal_ranks = ANY_RANK
-    condition: ClassVar[str]
-
-    def offer(self, shot: Shot) -> Offer:
-        return Offer(USUAL_PRICE, f"the target is {self.condition} for {counted(self.rating, 'round')}")
-
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
-        yield Inflict(Condition(self.condition, turn_end(moment.next_turn + self.rating - 1)))
-
-
-class Concussive(_Hindrance):
-    """For 2 Advantage, the target is staggered, and takes no action, for a round per rank."""
-
-    name = "Concussive"
-    purchase = "concussive"
-    condition = "staggered"
-
-
-class Disorient(_Hindrance):
-    """For 2 Advantage, the target adds a Setback die to every check for a round per rank."""
-
-    name = "Disorient"
-    purchase = "disorient"
-    condition = "disoriented"
-
-
-class Ensnare(_Hindrance):
-    """For 2 Advantage, the target takes no maneuver for a round per rank, or until a Hard Athletics check."""
-
-    name = "Ensnare"
-    purchase = "ensnare"
-    condition = "immobilized"
-
-
 class Guided(ActiveQuality):
     """On a miss, for 3 Advantage, it attacks again as the round ends, with its rating in Ability dice."""
 
     name = "Guided"
-    purchase = "guided"
     legal_ranks = ANY_RANK
     spoofable = True
     left_to_gm = "What can spoof it, and how much defense that gives."
@@ -154,10 +112,10 @@ class Guided(ActiveQuality):
     def offer_on_miss(self, shot: Shot) -> Offer:
         return Offer(3, "the shot comes round again as the round ends")
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
+    def on_trigger(self, strike: Strike, target: Target, moment: Moment) -> Iterable[Effect]:
         when = When(moment.now + strike.is_later_pass)
-        declared = strike.plan, strike.stun, str(strike.zone), strike.spares_friends
-        data = (self.rating, *declared, strike.damage_bonus, strike.critical_bonus)
+        declared = strike.plan, strike.stun, strike.zone, strike.spares_friends, strike.damage_bonus
+        data = GuidedShot(self.rating, *declared, strike.critical_bonus + target.critical_bonus).encode()
         yield Inflict(Condition("tracked", when))
         yield Schedule(AgendaEntry(when, MISSILE, f"{strike.weapon.name} comes round", data, strike.source))
 
@@ -166,20 +124,19 @@ class Knockdown(ActiveQuality):
     """For 2 Advantage, and 1 more per point of silhouette above 1, the target falls prone."""
 
     name = "Knockdown"
-    purchase = "knockdown"
 
     def offer(self, shot: Shot) -> Offer:
         return Offer(USUAL_PRICE + max(0, shot.targets[0].sheet.silhouette - 1), "the target falls prone")
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
-        yield Inflict(Condition("prone"))
+    def on_trigger(self, strike: Strike, target: Target, moment: Moment) -> Iterable[Effect]:
+        yield Give(Condition("prone"), moment)
 
 
 class Stun(ActiveQuality):
     """For 2 Advantage, the target suffers its rating in strain, which soak does not lessen."""
 
     name = "Stun"
-    purchase = "stun"
+    ambiguous_without_rating = '"Stun 2", "Stun Damage" or "Stun Setting"'
     legal_ranks = ANY_RANK
 
     def offer(self, shot: Shot) -> Offer | None:
@@ -187,7 +144,7 @@ class Stun(ActiveQuality):
             return None
         return Offer(USUAL_PRICE, f"the target suffers {self.rating} strain")
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
+    def on_trigger(self, strike: Strike, target: Target, moment: Moment) -> Iterable[Effect]:
         yield Strain(self.rating)
 
 
@@ -197,6 +154,7 @@ class DroidStun(Stun):
     name = "Stun (Droid only)"
     spellings = ("Stun Droid", "Stun (Droids only)")
     conflicts = ("Stun",)
+    ambiguous_without_rating = ""
 
     def offer(self, shot: Shot) -> Offer | None:
         return super().offer(shot) if shot.targets[0].sheet.droid else None
@@ -206,7 +164,6 @@ class Sunder(ActiveQuality):
     """Each Advantage damages an item of the target's by a step: minor, moderate, major, destroyed."""
 
     name = "Sunder"
-    purchase = "sunder"
     breaks_items = True
 
     def offer(self, shot: Shot) -> Offer | None:
@@ -214,6 +171,6 @@ class Sunder(ActiveQuality):
             return None
         return Offer(1, f"the target's {shot.strike.item} is damaged a step", shot.item_steps)
 
-    def on_trigger(self, strike: Strike, target: Target, victim: Fighter, moment: Moment) -> Iterable[Effect]:
+    def on_trigger(self, strike: Strike, target: Target, moment: Moment) -> Iterable[Effect]:
         yield AddValue(WEAR + strike.item)
         yield Mark("sundered")

@@ -11,7 +11,7 @@ from fracas.core.traits import ANY_RANK
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.state import SHOTS, Fighter, characteristic
 from fracas.games.starwars.terms import HULL, PLANETARY_POINT, STRAIN, SYSTEM, WOUNDS, Characteristic
-from fracas.games.starwars.traits.hooks import Protection, Quality
+from fracas.games.starwars.traits.hooks import Protection, Quality, allows_shortcuts
 
 if TYPE_CHECKING:
     from fracas.games.starwars.attack.shot import Strike, Target
@@ -22,27 +22,6 @@ if TYPE_CHECKING:
 RECHARGED = "recharged"
 
 
-class Accurate(Quality):
-    """Adds one Boost die per rank."""
-
-    name = "Accurate"
-    legal_ranks = ANY_RANK
-
-    def on_attack(self, auto_fire: bool) -> DiceChange:
-        return DiceChange(self.name, boost=self.rating)
-
-
-class Inaccurate(Quality):
-    """Adds one Setback die per rank."""
-
-    name = "Inaccurate"
-    spellings = ("Inacurate", "Innacurate", "Innaccurate")
-    legal_ranks = ANY_RANK
-
-    def on_attack(self, auto_fire: bool) -> DiceChange:
-        return DiceChange(self.name, setback=self.rating)
-
-
 class Cumbersome(Quality):
     """Adds one Difficulty die for each point by which the wielder's Brawn is below the rating."""
 
@@ -50,6 +29,7 @@ class Cumbersome(Quality):
     legal_ranks = ANY_RANK
     needs = Characteristic.BRAWN
 
+    @allows_shortcuts
     def on_check(self, wielder: Fighter) -> DiceChange | None:
         missing = self.rating - characteristic(wielder, self.needs)
         return DiceChange(self.name, difficulty=missing) if missing > 0 else None
@@ -69,6 +49,7 @@ class Superior(Quality):
     name = "Superior"
     fits_armor = True
 
+    @allows_shortcuts
     def on_check(self, wielder: Fighter) -> DiceChange:
         return DiceChange(self.name, advantage=1)
 
@@ -88,6 +69,7 @@ class Inferior(Quality):
     name = "Inferior"
     fits_armor = True
 
+    @allows_shortcuts
     def on_check(self, wielder: Fighter) -> DiceChange:
         return DiceChange(self.name, advantage=-1)
 

@@ -1,45 +1,42 @@
-"""The item qualities, and how to find one by any spelling."""
+"""Finds qualities and talents by any spelling. Homebrew is found too, while its scenario is being read."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput, Message
 from fracas.core.names import clean_text, nearest, truncate
+from fracas.core.traits import ANY_RANK, Trait
 from fracas.games.starwars.skills import letters
-from fracas.games.starwars.traits import active, passive
-from fracas.games.starwars.traits.hooks import ActiveQuality, Quality
+from fracas.games.starwars.traits.hooks import REGISTRY, ActiveQuality, Quality, StarWarsTrait, Talent
 
-__all__ = [
-    "QUALITIES",
-    "ActiveQuality",
-    "Quality",
-    "find_quality",
-    "read_qualities",
-    "read_quality",
-    "split_rating",
-]
+_GRADED = re.compile(r"(?:improved|supreme|imp|sup)*(parry|reflect)(?:improved|supreme|imp|sup|and)*")
 
-_DEFINED = [each for module in (active, passive) for each in vars(module).values() if isinstance(each, type)]
-QUALITIES: tuple[type[Quality], ...] = tuple(
-    sorted(
-        (each for each in _DEFINED if issubclass(each, Quality) and "name" in vars(each)),
-        key=lambda q: q.name,
-    )
-)
-_SPELLINGS = {
-    letters(name): each for each in QUALITIES for name in (each.name, *vars(each).get("spellings", ()))
-}
+
+def known_qualities() -> Collection[type[Quality]]:
+    return REGISTRY.in_force().of(Quality).values()
+
+
+def known_talents() -> Collection[type[Talent]]:
+    return REGISTRY.in_force().of(Talent).values()
 
 
 def find_quality(name: str) -> type[Quality] | None:
     """The quality that a name without its rating spells: "Autofire", "SLOWFIRING", "Stun (Droid only)"."""
-    return _SPELLINGS.get(letters(name))
+    return REGISTRY.in_force().find(Quality, name, letters)
 
 
 def split_rating(text: str) -> tuple[str, int | None]:
     """A name and its rating, from "Pierce 2", "Tractor (4)" or "Stun 3 (Droid only)"."""
     text = clean_text(text)
+    # A homebrew name may have digits of its own, as "R2 Uplink" does.
+    for pattern in (r"(.*)()", r"(.*) ([0-9]{1,3})") if REGISTRY.in_force().homebrew else ():
+        if (whole := re.fullmatch(pattern, text)) and REGISTRY.in_force().find(
+            StarWarsTrait, whole[1], letters
+        ):
+            return whole[1], int(whole[2]) if whole[2] else None
     found = re.search(r"[(\[]?\+?([0-9]+)[)\]]?", text)
     if not found or text[: found.start()].endswith(" -"):
         return text, None
@@ -52,7 +49,7 @@ def read_quality(text: str) -> tuple[Quality, str | None]:
     name, rating = split_rating(text)
     quality = find_quality(name)
     if quality is None:
-        meant = nearest(name, [each.name for each in QUALITIES])
+        meant = nearest(name, [each.name for each in known_qualities()])
         rated = f"{meant} {rating}" if rating else meant
         problem = f'unknown quality "{truncate(clean_text(text))}".'
         raise InvalidInput(
@@ -67,9 +64,10 @@ def read_quality(text: str) -> tuple[Quality, str | None]:
     if not quality.legal_ranks:
         return quality(), f"{quality.name} takes no rating, so {rating} is ignored." if rating else None
     if rating:
+        _check_rank(quality, rating)
         return quality(rating), None
-    if quality is active.Stun:
-        raise AmbiguousInput('a bare "Stun" is ambiguous. Write "Stun 2", "Stun Damage" or "Stun Setting".')
+    if fix := quality.ambiguous_without_rating:
+        raise AmbiguousInput(f'a bare "{quality.name}" is ambiguous. Write {fix}.')
     return quality(1), f"{quality.name} has no rating, so it counts as {quality.name} 1."
 
 
@@ -77,7 +75,7 @@ def read_qualities(entries: Iterable[str]) -> tuple[tuple[Quality, ...], tuple[s
     """The qualities in printed order, and the warnings. An entry may hold several, with commas between."""
     found: dict[str, Quality] = {}
     warnings = []
-    for text in _separated(entries):
+    for text in separated(entries):
         quality, warning = read_quality(text)
         if warning:
             warnings.append(warning)
@@ -89,8 +87,61 @@ def read_qualities(entries: Iterable[str]) -> tuple[tuple[Quality, ...], tuple[s
     return tuple(found.values()), tuple(warnings)
 
 
-def _separated(entries: Iterable[str]) -> Iterator[str]:
+def separated(entries: Iterable[str]) -> Iterator[str]:
     for entry in entries:
         for text in re.split(r"[,;]", clean_text(entry)):
             if text.strip(" .-") and letters(text) != "none":
                 yield text.strip(" .")
+
+
+def _check_rank(trait: type[Trait], rank: int) -> None:
+    if trait.legal_ranks and trait.legal_ranks != ANY_RANK and rank > trait.legal_ranks[-1]:
+        raise InvalidInput(f"{trait.name} goes up to {trait.legal_ranks[-1]}, not {rank}. Lower it.")
+
+
+class TalentEntry(NamedTuple):
+    """One entry of a sheet's `talents`."""
+
+    text: str
+    name: str
+    ranks: int
+    talent: type[Talent] | None
+    includes: type[Talent] | None
+    """The talent of which it is a higher form."""
+
+    @property
+    def not_applied(self) -> str:
+        if self.talent:
+            return ""
+        return f"what {self.name} adds to {self.includes.name}" if self.includes else self.text
+
+
+def read_talent(text: str) -> TalentEntry:
+    find = partial(REGISTRY.in_force().find, Talent, key=letters)
+    name, rating = split_rating(text)
+    spelling = letters(re.sub(r"(?i)\b(?:x|ranks?)\b", "", name))
+    graded = _GRADED.fullmatch(spelling)
+    includes = find(graded[1]) if graded and graded[1] != spelling else None
+    return TalentEntry(text, name, 1 if rating is None else rating, find(name) or find(spelling), includes)
+
+
+def applied_talents(
+    entries: Iterable[TalentEntry], at_least: Iterable[TalentEntry] = ()
+) -> tuple[Talent, ...]:
+    """The talents that Fracas applies. The ranks of repeats add up, but those of `at_least` do not.
+
+    A stat block prints all its ranks of Parry once, on the highest form: "Parry (Improved) 5". So that form
+    gives Parry 5, and is never added to a Parry that is listed as well.
+    """
+    ranks: dict[type[Talent], int] = {}
+    floors = [(each.talent, each.ranks) for each in at_least]
+    for entry in entries:
+        floors.append((entry.includes, entry.ranks))
+        if entry.talent:
+            ranks[entry.talent] = ranks.get(entry.talent, 0) + entry.ranks
+    for talent, count in floors:
+        if talent:
+            ranks[talent] = max(ranks.get(talent, 0), count)
+    for talent, count in ranks.items():
+        _check_rank(talent, count)
+    return tuple(talent(count) for talent, count in ranks.items() if count)

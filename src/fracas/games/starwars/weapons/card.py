@@ -31,5 +31,8 @@ def weapon_card(given: str | Data, wielder: Sheet | None) -> WeaponCard:
 
 
 def refitted(given: str | Data, traits: Sequence[TraitUse]) -> Data:
-    table = Weapon.of(given).table()
+    weapon = Weapon.of(given)
+    # A homebrew quality that was listed among the others is one of `traits` too.
+    table = {key: value for key, value in weapon.table().items() if key != "other_qualities"}
+    table |= {"other_qualities": list(weapon.unknown_qualities)} if weapon.unknown_qualities else {}
     return table | {"qualities": [f"{use.name} {use.rank}" if use.rank else use.name for use in traits]}

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, nearest
-from fracas.games.starwars.traits.reading import QUALITIES, find_quality, read_qualities
+from fracas.games.starwars.traits.reading import find_quality, known_qualities, read_qualities
 from fracas.games.starwars.weapons.model import Item
 
 _BRACKETED = re.compile(r"(.+?) ?[(\[](.+)[)\]]\.?")
 _ARMOR_FIGURE = re.compile(r"\b(soak|defen[cs]e)\b", re.I)
-_WORN_QUALITIES = [each.name for each in QUALITIES if each.fits_gear]
 
 
 class Gear(NamedTuple):
@@ -39,7 +38,9 @@ def read_gear(entry: str) -> Gear:
                 qualities.append(part)
         elif _ARMOR_FIGURE.search(part):
             figures.append(part)
-        elif meant := nearest(words, _WORN_QUALITIES, likeness=75):
+        elif meant := nearest(
+            words, [each.name for each in known_qualities() if each.fits_gear], likeness=75
+        ):
             warnings.append(f'"{part}" is not a quality, and does nothing. Did you mean "{meant}"?')
     item = Item.read({"name": entry, "qualities": qualities})
     return Gear(item, name, (*item.warnings(), *warnings), tuple(figures))

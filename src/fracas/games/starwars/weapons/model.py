@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, located
-from fracas.core.names import clean_text, match, truncate
-from fracas.core.spec import Amount, Name, Rank, Record
+from fracas.core.names import clean_text, match, name_key, truncate
+from fracas.core.spec import Amount, Name, Rank, Record, reading_with
+from fracas.core.trait_registry import TraitRegistry
 from fracas.games.starwars import skills
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.terms import STRAIN, Characteristic, Range, Scale, Wear
-from fracas.games.starwars.traits.hooks import ActiveQuality, Protection, Quality
-from fracas.games.starwars.traits.reading import QUALITIES, read_qualities
+from fracas.games.starwars.traits.hooks import ActiveQuality, Protection, Quality, TraitGroup
+from fracas.games.starwars.traits.reading import find_quality, known_qualities, read_qualities, split_rating
 from fracas.games.starwars.weapons.statline import read_stat_line
 
 if TYPE_CHECKING:
@@ -40,19 +41,45 @@ def _dash_as_none(given: object) -> object:
 SkillName = Annotated[
     str, Field(examples=list(skills.SKILLS)), AfterValidator(lambda text: str(read_skill(text)))
 ]
-QualityText = Annotated[str, Field(examples=[str(each(1)) for each in QUALITIES])]
+QualityText = Annotated[str, Field(examples=[str(each(1)) for each in known_qualities()])]
 
 
 class Item(Record):
     name: Name
     qualities: tuple[QualityText, ...] = ()
-    """Each with its rating: `["Pierce 2", "Stun Setting"]`, or one text with commas."""
+    """Each with its rating, such as "Pierce 2" or "Stun Setting"."""
+    other_qualities: tuple[Name, ...] = ()
+    """Qualities that Fracas may not know. Each is a reminder, unless homebrew gives it a meaning."""
     notes: tuple[str, ...] = ()
     """Anything else worth remembering, such as attachments. No rule reads it."""
 
     @cached_property
     def traits(self) -> tuple[Quality, ...]:
-        return read_qualities(self.qualities)[0]
+        return self._read_qualities[0]
+
+    @cached_property
+    def unknown_qualities(self) -> tuple[str, ...]:
+        with reading_with(self._homebrew):
+            return tuple(each for each in self.other_qualities if not find_quality(split_rating(each)[0]))
+
+    @cached_property
+    def _read_qualities(self) -> tuple[tuple[Quality, ...], tuple[str, ...]]:
+        known = (each for each in self.other_qualities if each not in self.unknown_qualities)
+        with reading_with(self._homebrew):
+            return read_qualities([*self.qualities, *known])
+
+    @cached_property
+    def working_traits(self) -> tuple[Quality, ...]:
+        """Those that do something on an item of this kind."""
+        return self.traits
+
+    @cached_property
+    def trait_group(self) -> TraitGroup:
+        return TraitGroup.of((each, each.rating) for each in self.working_traits)
+
+    @cached_property
+    def has_modifiers(self) -> bool:
+        return bool(self.trait_group.data.traits or self.trait_group.classes)
 
     @cached_property
     def melee_defense(self) -> int:
@@ -72,7 +99,7 @@ class Item(Record):
         return self
 
     def warnings(self) -> Iterator[str]:
-        yield from read_qualities(self.qualities)[1]
+        yield from self._read_qualities[1]
 
 
 class Armor(Item):
@@ -84,8 +111,12 @@ class Armor(Item):
     encumbrance: Rank = 0
 
     @cached_property
+    def working_traits(self) -> tuple[Quality, ...]:
+        return tuple(each for each in self.traits if each.fits_armor)
+
+    @cached_property
     def protection(self) -> Protection:
-        """Its figures once its qualities have had their say."""
+        """Its figures, with what its qualities add."""
         figures = Protection(self.soak, self.defense, self.encumbrance)
         for quality in self.traits:
             figures = quality.on_armor(figures)
@@ -115,7 +146,7 @@ class Weapon(Item):
     ammo: Amount | None = None
     """How many attacks there is ammunition for, reloads included. Left out, enough."""
     costs: dict[str, Rank] = Field(default_factory=dict)
-    """The Advantage that an active quality costs, where this weapon differs: `{ guided = 2 }`."""
+    """The Advantage that an active quality costs, where this weapon differs, by the quality's name."""
     chemical: bool = False
     """Whether its Burn is a chemical one, which rolling and water do not stop."""
     wear: Wear = Wear.UNDAMAGED
@@ -145,6 +176,11 @@ class Weapon(Item):
     def actives(self) -> dict[str, ActiveQuality]:
         """In printed order, by their names in a spending plan."""
         return {quality.purchase: quality for quality in self.traits if isinstance(quality, ActiveQuality)}
+
+    @cached_property
+    def quality_keys(self) -> frozenset[str]:
+        """The names of its qualities, in the form in which a data trait's test compares them."""
+        return frozenset(name_key(each.name) for each in self.traits)
 
     @cached_property
     def adds_brawn(self) -> bool:
@@ -263,6 +299,6 @@ class Weapon(Item):
 UNARMED = "Unarmed"
 
 
-@cache
-def bare_hands() -> Weapon:
-    return Weapon.of(f"{UNARMED} (Brawl; Damage +0; Critical 5; Disorient 1, Knockdown, Stun Setting)")
+def bare_hands(registry: TraitRegistry) -> Weapon:
+    with reading_with(registry):
+        return Weapon.of(f"{UNARMED} (Brawl; Damage +0; Critical 5; Disorient 1, Knockdown, Stun Setting)")

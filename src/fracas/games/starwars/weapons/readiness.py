@@ -9,13 +9,13 @@ from fracas.games.starwars.skills import BRAWL
 from fracas.games.starwars.state import AMMO_USED, EMPTY, PREPARED, SHOTS, UNUSABLE, Fighter, is_held, wear
 from fracas.games.starwars.terms import WEAR_STEPS
 from fracas.games.starwars.traits.passive import RECHARGED
-from fracas.games.starwars.weapons.model import UNARMED, Weapon, bare_hands
+from fracas.games.starwars.weapons.model import UNARMED, Weapon
 
 
 def weapon_of(fighter: Fighter, name: str | None) -> Weapon:
     """The weapon of that name, or the one in hand. Anyone has bare hands."""
     weapon = fighter.weapon() if name is None else fighter.sheet.weapons_by_name.get(name)
-    return bare_hands() if weapon is None else weapon
+    return fighter.sheet.unarmed if weapon is None else weapon
 
 
 def weapon_names(fighter: Fighter) -> list[str]:
