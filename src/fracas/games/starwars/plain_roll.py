@@ -44,11 +44,9 @@ class PlainPool(Dice[PlainResult]):
         return *symbols, *(("light", "dark") if self.force else (blank,))
 
     def distribution(self) -> Distribution[PlainResult]:
-        return (
-            PoolRoll(self.pool)
-            .distribution()
-            .combined(self._pips(), lambda symbols, pips: PlainResult(symbols, *pips))
-        )
+        pips = self._pips()
+        rolls = PoolRoll(self.pool).distribution()
+        return rolls.then(lambda symbols: pips.map(lambda each: PlainResult(symbols, *each)))
 
     def throw(self, generator: Random) -> str:
         symbols = PoolRoll(self.pool).throw(generator)

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from fracas.core.errors import FracasError
 from fracas.core.names import name_key, nearest, truncate
-from fracas.formats.entries import Entry, Kind, Reading
+from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, key_of, number_in, quietly, says_nothing, tidy
-from fracas.formats.sources import Index, Shelf, Source, Syntax, missing_weapon
+from fracas.formats.sources import CompanionFiles, Index, SourceFile, Syntax, missing_weapon
 from fracas.games.starwars import terms
 from fracas.games.starwars.importers import abbreviations
 from fracas.games.starwars.importers.other_tools import other_record
@@ -43,13 +43,13 @@ _NOT_FOR_FIGHTS = {"id", "page", "price", "cost", "rarity", "encumbrance", "hard
 Catalogue = Mapping[str, object]
 
 
-def recognizes(source: Source) -> bool:
+def recognizes(source: SourceFile) -> bool:
     return any(quietly(each).has(*_COMBATANT_KEYS, *_WEAPON_KEYS) for each in _records(source))
 
 
-def read(source: Source, shelf: Shelf) -> Reading:
+def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
     reading = Reading("starwars")
-    catalogue = shelf.catalogue(source, "weapons.json", _weapons_by_name, reading.warnings.append)
+    catalogue = companion_files.catalogue(source, "weapons.json", _weapons_by_name, reading.warnings.append)
     for number, data in enumerate(_records(source), start=1):
         record = Fields(data, reading.warnings.append)
         name = truncate(record.text("name")) or f"Record {number}"
@@ -67,7 +67,7 @@ def read(source: Source, shelf: Shelf) -> Reading:
     return reading
 
 
-def _records(source: Source) -> list[object]:
+def _records(source: SourceFile) -> list[object]:
     """A file is a list. One adversary exported alone is a table, and so is a list under a key."""
     data = source.data
     if source.syntax is not Syntax.JSON:
@@ -81,13 +81,13 @@ def _is_weapon(record: Fields) -> bool:
     return record.has(*_WEAPON_KEYS) and not record.has(*_COMBATANT_KEYS)
 
 
-def _weapons_by_name(source: Source) -> Index:
+def _weapons_by_name(source: SourceFile) -> Index:
     records = (quietly(each) for each in reversed(_records(source)))
     return {name_key(record.text("name")): record.data for record in records if _is_weapon(record)}
 
 
 def _weapon(data: object, usual_skill: str = "") -> Entry:
-    weapon = Entry(Kind.WEAPON)
+    weapon = Entry(EntryKind.WEAPON)
     record = weapon.fields(data)
     weapon.name = record.text("name")
     skill = skill_named(weapon, record.text("skill", "SkillKey") or usual_skill)
@@ -127,7 +127,9 @@ def _damage(weapon: Entry, record: Fields, skill: str | None) -> int | str:
     return flat or 0
 
 
-def _weapons(owner: Entry, source: Source, catalogue: Catalogue, usual_skill: str = "") -> Iterator[Entry]:
+def _weapons(
+    owner: Entry, source: SourceFile, catalogue: Catalogue, usual_skill: str = ""
+) -> Iterator[Entry]:
     for given in owner.fields(source.data[0]).each("weapons"):
         name = "" if isinstance(given, dict) else tidy(str(given))
         if isinstance(given, dict):
@@ -158,9 +160,9 @@ def _named(record: Fields, key: str) -> list[str]:
     return names
 
 
-def _adversary(source: Source, catalogue: Catalogue) -> Entry:
+def _adversary(source: SourceFile, catalogue: Catalogue) -> Entry:
     """`source` holds its record alone."""
-    entry = Entry(Kind.COMBATANT)
+    entry = Entry(EntryKind.COMBATANT)
     record = entry.fields(source.data[0])
     entry.name = record.text("name")
     derived, characteristics = record.table("derived") or record, record.table("characteristics")
@@ -310,8 +312,8 @@ def _read_gear(entry: Entry, record: Fields) -> None:
     entry.set(gear=[item for item in gear if item != entry.values.get("armor", {}).get("name")])
 
 
-def _vehicle(source: Source, catalogue: Catalogue) -> Entry:
-    vehicle = Entry(Kind.COMBATANT)
+def _vehicle(source: SourceFile, catalogue: Catalogue) -> Entry:
+    vehicle = Entry(EntryKind.COMBATANT)
     record = vehicle.fields(source.data[0])
     vehicle.name, vehicle.aliases = record.text("name", "fullName"), (record.text("fullName"),)
     derived, characteristics = record.table("derived"), record.table("characteristics")

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from fracas.core.names import truncate
-from fracas.formats.entries import Entry, Kind, Reading
+from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
-from fracas.formats.sources import Index, Shelf, Source, Syntax, missing_weapon
+from fracas.formats.sources import CompanionFiles, Index, SourceFile, Syntax, missing_weapon
 from fracas.games.starwars.importers.spelling import add_qualities, damage_given, range_named, skill_named
 from fracas.games.starwars.skills import CLOSE_COMBAT
 from fracas.games.starwars.terms import Range, Scale, Zone
@@ -23,15 +23,15 @@ _COMBAT_MOD = re.compile(
 Catalogue = Mapping[str, list[object]]
 
 
-def recognizes(source: Source) -> bool:
+def recognizes(source: SourceFile) -> bool:
     return _holds(source) is not None
 
 
-def read(source: Source, shelf: Shelf) -> Reading:
+def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
     reading = Reading("starwars")
     records = list(_records(source, reading.warnings))
     if _holds(source) == "vehicle":
-        catalogue = shelf.catalogue(source, "Weapons.xml", _weapons_by_key, reading.warnings.append)
+        catalogue = companion_files.catalogue(source, "Weapons.xml", _weapons_by_key, reading.warnings.append)
         reading.entries = [
             _vehicle(replace(source, root="Vehicle", data=each), catalogue) for each in records
         ]
@@ -41,11 +41,11 @@ def read(source: Source, shelf: Shelf) -> Reading:
     return reading
 
 
-def _holds(source: Source) -> str | None:
+def _holds(source: SourceFile) -> str | None:
     return _RECORDS.get(key_of(source.root).removesuffix("s")) if source.syntax is Syntax.XML else None
 
 
-def _records(source: Source, warnings: list[str]) -> Iterator[object]:
+def _records(source: SourceFile, warnings: list[str]) -> Iterator[object]:
     if key_of(source.root) in _RECORDS:
         yield source.data
         return
@@ -57,14 +57,14 @@ def _records(source: Source, warnings: list[str]) -> Iterator[object]:
             file.warn(f"<{truncate(tag)}> stands outside any {_holds(source)}, and is left out.")
 
 
-def _weapons_by_key(source: Source) -> Index:
+def _weapons_by_key(source: SourceFile) -> Index:
     index: Index = {}
     for record in _records(source, []) if _holds(source) == "weapon" else ():
         index.setdefault(quietly(record).text("Key").upper(), []).append(record)
     return index
 
 
-def _begin(kind: Kind, data: object) -> tuple[Entry, Fields]:
+def _begin(kind: EntryKind, data: object) -> tuple[Entry, Fields]:
     entry = Entry(kind)
     record = entry.fields(data)
     entry.name, entry.aliases = record.text("Name", "Key"), (record.text("Key"),)
@@ -72,7 +72,7 @@ def _begin(kind: Kind, data: object) -> tuple[Entry, Fields]:
 
 
 def _weapon(data: object) -> Entry:
-    weapon, record = _begin(Kind.WEAPON, data)
+    weapon, record = _begin(EntryKind.WEAPON, data)
     skill, band = skill_named(weapon, record.text("SkillKey")), _range(weapon, record)
     weapon.set(
         skill=skill,
@@ -170,7 +170,7 @@ def _note_extras(item: Entry, record: Fields) -> None:
 
 
 def _armor(data: object) -> Entry:
-    armor, record = _begin(Kind.ARMOR, data)
+    armor, record = _begin(EntryKind.ARMOR, data)
     armor.set(soak=record.whole("Soak") or 0, defense=record.whole("Defense", "Defence") or 0)
     armor.set(encumbrance=record.whole("Encumbrance"))
     worn = (mod for mod in _mods(record) if (known := find_quality(mod.text("Key"))) and known.fits_armor)
@@ -183,8 +183,8 @@ def _armor(data: object) -> Entry:
     return armor
 
 
-def _vehicle(source: Source, catalogue: Catalogue) -> Entry:
-    vehicle, record = _begin(Kind.COMBATANT, source.data)
+def _vehicle(source: SourceFile, catalogue: Catalogue) -> Entry:
+    vehicle, record = _begin(EntryKind.COMBATANT, source.data)
     zones = {zone.value: record.whole(f"Def{zone}") for zone in Zone}
     vehicle.set(
         type="vehicle",

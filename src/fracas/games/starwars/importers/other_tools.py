@@ -2,7 +2,7 @@
 
 from fracas.formats.fields import key_of, quietly
 from fracas.formats.other_tools import format_of_records, foundry_record
-from fracas.formats.sources import Source, Syntax
+from fracas.formats.sources import SourceFile, Syntax
 
 _XML_ROOTS = {
     "adversary": "an adversary of OggDude's generator",
@@ -16,7 +16,7 @@ _XML_ROOTS = {
 _HYPERDRIVE_KEYS = ("Soak", "Wounds", "Strain", "WoundThreshold", "BoughtTalents", "Species", "Career")
 
 
-def other_format(source: Source) -> str | None:
+def other_format(source: SourceFile) -> str | None:
     if source.syntax is not Syntax.XML:
         return format_of_records(source, other_record)
     # The old XML of GCS has the same root.
