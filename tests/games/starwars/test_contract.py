@@ -1,4 +1,5 @@
 import fracas
+from fracas.games.starwars.traits.hooks import PROTECTIVE
 from fracas.games.starwars.traits.reading import known_qualities, known_talents
 from fracas.testing import Contract, Proof
 from fracas.testing.contract import lone_attack
@@ -97,4 +98,10 @@ class TestStarWars(Contract):
         }
         if "Auto-fire" in attacker["weapons"][0]:
             attack |= {"auto_fire": True, "targets": pick([["Foe"], ["Foe", "Near"]])}
-        return scene(attacker, target, neighbour, **attack)
+        if generator.random() < 0.5:
+            return scene(attacker, target, neighbour, **attack)
+        attacker["talents"] = [*attacker.get("talents", ()), "Knack"]
+        knack = {"name": "Knack", "kind": "talent", "inflicts": {"condition": "shaken", "lasts": 2}}
+        knack |= pick([{}, {"price": 1}, {"use": "attack", "cost": {"strain": 1}}])
+        shaken = {"name": "shaken", "kind": "condition", "modifiers": {pick(PROTECTIVE): pick([-1, 1])}}
+        return scene(attacker, target, neighbour, **attack) | {"homebrew": [knack, shaken]}

@@ -65,8 +65,8 @@ def test_talents_and_abilities():
         abilities=["Droid", "Silhouette 0", "Droid Hater"],
     )
     assert (found["adversary"], found["droid"], found["silhouette"]) == (2, True, 0)
-    assert found["talents"] == ["Parry 3", "Bluster"]
-    assert found["notes"] == ["Bluster: …", "Abilities: Droid Hater"]
+    assert found["talents"] == ["Parry 3", "Bluster", "Droid Hater"]
+    assert found["descriptions"] == {"Bluster": "…"}
 
 
 def test_cortosis_in_gear_is_armor_only_if_it_is_worn():

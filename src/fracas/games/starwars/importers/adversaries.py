@@ -18,10 +18,11 @@ from fracas.games.starwars.importers.spelling import (
     range_named,
     skill_named,
     split_list,
+    with_assumptions,
 )
 from fracas.games.starwars.skills import CLOSE_COMBAT, GUNNERY, letters
 from fracas.games.starwars.terms import Characteristic, Range, Scale, Zone
-from fracas.games.starwars.traits.reading import applied_talents, read_talent, split_rating
+from fracas.games.starwars.traits.reading import split_rating
 
 _COMBATANT_KEYS = ("characteristics", "derived")
 _WEAPON_KEYS = ("damage", "plus-damage", "critical", "skill")
@@ -196,7 +197,7 @@ def _adversary(source: SourceFile, catalogue: Catalogue) -> Entry:
         if _scale_noted(weapon) is Scale.PLANETARY:
             weapon.warn("its notes speak of planetary scale, but it is read as personal.", "scale")
     _read_shield(entry)
-    return entry
+    return with_assumptions(entry)
 
 
 def _read_shield(entry: Entry) -> None:
@@ -276,8 +277,9 @@ def _read_defense(entry: Entry, derived: Fields) -> None:
 
 def _read_talents(entry: Entry, record: Fields) -> None:
     """Files put Adversary, Droid and Silhouette among talents and abilities alike."""
-    others: dict[str, list[str]] = {"talents": [], "abilities": []}
-    for key, kept in others.items():
+    talents: list[str] = []
+    descriptions = {}
+    for key in ("talents", "abilities"):
         for text in _named(record, key):
             name, rating = _rated(entry, text)
             word = letters(name)
@@ -287,19 +289,15 @@ def _read_talents(entry: Entry, record: Fields) -> None:
                 entry.set(silhouette=rating)
             elif letters(re.split(r"[(:]", name)[0]) == "droid":
                 entry.set(droid=True)
-            elif name and applied_talents([read_talent(text)]) and text not in others["talents"]:
-                others["talents"].append(text)
-            elif name:
-                kept.append(text)
+            elif name and not (key == "abilities" and text in talents):
+                talents.append(text)
         for described in map(quietly, record.each(key)):
             if description := described.text("description"):
-                entry.notes.append(f"{described.text('name')}: {description}")
+                descriptions[described.text("name")] = description
     if "species:droid" in map(name_key, record.texts("tags")) and "droid" not in entry.values:
         entry.set(droid=True)
         entry.warn("is read as a droid, from its tags.", "droid")
-    entry.set(talents=others["talents"])
-    if others["abilities"]:
-        entry.notes.append(f"Abilities: {'; '.join(others['abilities'])}")
+    entry.set(talents=talents, descriptions=descriptions)
 
 
 def _read_gear(entry: Entry, record: Fields) -> None:
@@ -337,4 +335,4 @@ def _vehicle(source: SourceFile, catalogue: Catalogue) -> Entry:
             weapon.warn("is read as personal scale, from its notes.", "scale")
         else:
             weapon.set(scale=Scale.PLANETARY.value)
-    return vehicle
+    return with_assumptions(vehicle)

@@ -9,7 +9,13 @@ from fracas.core.names import truncate
 from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import CompanionFiles, Index, SourceFile, Syntax, missing_weapon
-from fracas.games.starwars.importers.spelling import add_qualities, damage_given, range_named, skill_named
+from fracas.games.starwars.importers.spelling import (
+    add_qualities,
+    damage_given,
+    range_named,
+    skill_named,
+    with_assumptions,
+)
 from fracas.games.starwars.skills import CLOSE_COMBAT
 from fracas.games.starwars.terms import Range, Scale, Zone
 from fracas.games.starwars.traits.reading import find_quality
@@ -215,7 +221,7 @@ def _vehicle(source: SourceFile, catalogue: Catalogue) -> Entry:
             weapon.aliases += (weapon.name,)
             weapon.name = f"{weapon.name} ({location})"
         vehicle.carried.append(weapon)
-    return vehicle
+    return with_assumptions(vehicle)
 
 
 def _mounted(data: object, mount: Fields) -> Entry:

@@ -13,6 +13,7 @@ from fracas.games.starwars.terms import Characteristic, Range
 from fracas.games.starwars.traits.reading import find_quality, known_qualities, read_quality, split_rating
 
 _LIKENESS = 80
+_LONGEST_NAME = 200
 _SKILLS = {letters(name): name for name in SKILLS} | {
     letters(name := f"Lightsaber ({each.title()})"): name for each in Characteristic
 }
@@ -69,6 +70,8 @@ def _quality(item: Entry, text: str) -> str | None:
         if not find_quality(name):
             name = _mended(item, "quality", name, _QUALITIES, written=text) or ""
         if not name:
+            # Homebrew may give it a meaning, and until then it is a reminder.
+            item.values.setdefault("other_qualities", []).append(text[:_LONGEST_NAME].strip())
             return None
         quality, warning = read_quality(f"{name} {rating or ''}")
     except FracasError as error:
@@ -91,3 +94,16 @@ def _mended(entry: Entry, what: str, name: str, known: dict[str, str], written: 
     entry.notes.append(written)
     entry.warn(f'"{truncate(written)}" is no {what} that Fracas knows, and is kept as a note.', *fields)
     return None
+
+
+def with_assumptions(combatant: Entry) -> Entry:
+    """Puts what its record lacked on its sheet. An unknown quality is a reminder already."""
+    own = (remark.text for remark in combatant.remarks)
+    weapons = (
+        f"{weapon.name}: {remark.text}"
+        for weapon in combatant.carried
+        for remark in weapon.remarks
+        if "qualities" not in remark.about or "other_qualities" not in weapon.values
+    )
+    combatant.set(assumptions=list(dict.fromkeys(map(str, (*own, *weapons)))))
+    return combatant
