@@ -42,7 +42,7 @@ class ConditionTrait(Trait):
     def owns(self, entry: AgendaEntry) -> bool:
         return entry.kind in self.entry_kinds or is_turn_of(self.condition.name, entry)
 
-    def given(self, combatant: Combatant) -> Combatant:
+    def after_giving(self, combatant: Combatant) -> Combatant:
         """Apply whatever else happens to one who has just got this from `GiveCondition`, such as a fall."""
         return combatant
 

@@ -28,7 +28,7 @@ class GiveCondition(NamedTuple):
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
         name, ends, value, _ = self.condition
         trait = combatant.sheet.known_traits.condition(name)
-        combatant = trait(self.condition).given(Inflict(self.condition).apply(combatant))
+        combatant = trait(self.condition).after_giving(Inflict(self.condition).apply(combatant))
         definition = trait.definition
         if definition is None:
             return combatant

@@ -98,7 +98,7 @@ class Dead(Defeat):
     name = DEAD
     gravity = 3
 
-    def given(self, combatant: Combatant) -> Combatant:
+    def after_giving(self, combatant: Combatant) -> Combatant:
         return combatant._replace(conditions=(self.condition,), due=())
 
 

@@ -161,7 +161,7 @@ class GurpsCondition(GurpsTrait, ConditionTrait):
     is_affliction: ClassVar[bool] = True
     """Whether a form offers it as a weapon's effect."""
 
-    def given(self, combatant: Combatant) -> Combatant:
+    def after_giving(self, combatant: Combatant) -> Combatant:
         return combatant.after(Inflict(Condition(PRONE))) if self.falls else combatant
 
     def add(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
