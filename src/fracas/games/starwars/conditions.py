@@ -50,7 +50,7 @@ class _WithEntry(StarWarsCondition):
     def entries(self, combatant: Fighter, moment: Moment) -> Iterable[Schedule]:
         raise NotImplementedError
 
-    def given(self, combatant: Fighter, moment: Moment) -> Fighter:
+    def given_at(self, combatant: Fighter, moment: Moment) -> Fighter:
         combatant = combatant.after(Inflict(self.condition), *map(Cancel, self.entry_kinds))
         return combatant.after(*self.entries(combatant, moment))
 
@@ -105,7 +105,7 @@ class Burning(StarWarsCondition):
             chance.ruling(LABEL, "the fire does no harm, since it was given no value", shows=who)
         return super().add(combatant, fight, chance)
 
-    def given(self, combatant: Fighter, moment: Moment) -> Fighter:
+    def given_at(self, combatant: Fighter, moment: Moment) -> Fighter:
         condition = self.condition._replace(detail=known_spelling(self.condition.detail, [fire.CHEMICAL]))
         track = combatant.sheet.wound_track if condition.value else None
         first = When(moment.next_turn, Phase.TURN_START)

@@ -42,7 +42,7 @@ from fracas.games.starwars.state import Fighter, Moment, counter_rule, defeated,
 from fracas.games.starwars.tactics.approach import usable_attacks
 from fracas.games.starwars.terms import Characteristic
 from fracas.games.starwars.time.initiative import initiative_roll
-from fracas.games.starwars.traits.hooks import PROTECTIVE, StarWarsCondition, StarWarsTrait
+from fracas.games.starwars.traits.hooks import PROTECTIVE, KnownConditions, StarWarsCondition, StarWarsTrait
 from fracas.games.starwars.traits.vocabulary import TARGET_ACTED
 
 T = TypeVar("T")
@@ -193,28 +193,27 @@ def reduce_victim(fighter: Fighter) -> Fighter:
     """The combatant without what matters only once it acts."""
     if not fighter.values and not fighter.conditions:
         return fighter
-    values, conditions = _victim_state(fighter.sheet, fighter.values, fighter.conditions)
+    sheet = fighter.sheet
+    values, conditions = _victim_state(sheet.known_traits, _needs(sheet), fighter.values, fighter.conditions)
     return fighter.with_tallies(fighter.harm, values).with_conditions(conditions, fighter.marks)
 
 
 @lru_cache(maxsize=2048)
 def _victim_state(
-    sheet: Sheet, values: Tally, conditions: tuple[Condition, ...]
+    registry: TraitRegistry, needs: _Needs, values: Tally, conditions: tuple[Condition, ...]
 ) -> tuple[Tally, tuple[Condition, ...]]:
-    needs = _needs(sheet)
+    known = registry.derived(KnownConditions)
     counters = Tally({key: n for key, n in values.items() if counter_rule(key).matters_to_target})
     if values[IN_HAND] < 0 and not (needs.hands or needs.real_combatants):
         counters = counters.without(IN_HAND)
     kept = []
     for each in conditions:
-        rule = sheet.known_conditions[each.name]
+        rule = known[each.name]
         if rule.lowers_characteristic and not needs.characteristics:
             # Only lost Brawn changes soak, and it is alike whichever injury took it.
-            alike = next(
-                name for name, other in sheet.known_conditions.items() if other.lowers_characteristic
-            )
+            alike = next(name for name, other in known.items() if other.lowers_characteristic)
             kept += [each._replace(name=alike)] if each.detail == Characteristic.BRAWN else []
-        elif sheet.known_traits.matters_to_target(each.name) or (rule.stops_strain and needs.strain):
+        elif registry.matters_to_target(each.name) or (rule.stops_strain and needs.strain):
             kept.append(each)
     return counters, tuple(sorted(kept, key=lambda each: each.name))
 
@@ -384,4 +383,5 @@ def _results_that_matter(rolling: CriticalRun) -> CriticalRun:
 def _changes_odds(result: CriticalResult, sheet: Sheet) -> bool:
     """It tries the result on a fresh victim, so that no table has to say which of its rows matter."""
     fresh = Combatant("", "", sheet)
-    return reduce_victim(fresh.after(*critical_effects(fresh, result, Moment(0, 0)))) != fresh
+    hurt = fresh.after(*critical_effects(fresh, result, Moment(0, 0)))
+    return bool(hurt.harm or hurt.marks) or reduce_victim(hurt) != fresh

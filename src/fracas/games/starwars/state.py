@@ -109,7 +109,7 @@ class Give(NamedTuple):
 
     def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
         sheet: Sheet = combatant.sheet
-        return sheet.known_conditions[self.condition.name](self.condition).given(combatant, self.moment)
+        return sheet.known_conditions[self.condition.name](self.condition).given_at(combatant, self.moment)
 
 
 def on_next_check(change: str) -> Effect:

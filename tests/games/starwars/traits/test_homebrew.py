@@ -96,8 +96,8 @@ def test_a_trial_quality_works_everywhere(trial_quality):
 def test_the_contract_catches_a_private_list_of_conditions(trial_quality):
     real = shortcuts._victim_state
 
-    def with_a_private_list(sheet, values, conditions):
-        values, conditions = real(sheet, values, conditions)
+    def with_a_private_list(*given):
+        values, conditions = real(*given)
         return values, tuple(each for each in conditions if each.name in ("dead", "prone", "cover"))
 
     with (

@@ -315,13 +315,13 @@ class StarWarsCondition(ConditionTrait, StarWarsTrait):
         """What the working calls it."""
         return as_words(cls.name).title()
 
-    def given(self, combatant: Fighter, moment: Moment) -> Fighter:
+    def given_at(self, combatant: Fighter, moment: Moment) -> Fighter:
         """Its holder once it has it. One that owns agenda entries schedules them here."""
         next_turn = When(moment.next_turn, Phase.TURN_START)
         return combatant.after(GiveCondition(self.condition, next_turn, moment.source))
 
     def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
-        return self.given(combatant, Moment(fight.time, fight.start_of_turn(combatant.name).time))
+        return self.given_at(combatant, Moment(fight.time, fight.start_of_turn(combatant.name).time))
 
 
 class KnownConditions(dict[str, type[StarWarsCondition]]):
