@@ -1,13 +1,18 @@
 """A weapon as people are shown it, and the same weapon with other qualities."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from fracas.core.display import WeaponCard
 from fracas.core.spec import Data
 from fracas.core.traits import TraitUse
-from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.terms import Scale
 from fracas.games.starwars.weapons.model import Weapon
+
+if TYPE_CHECKING:
+    from fracas.games.starwars.sheet import Sheet
 
 
 def weapon_card(given: str | Data, wielder: Sheet | None) -> WeaponCard:
