@@ -158,6 +158,3 @@ def _safe_cell(value: object) -> object:
         return to_json_value(value)
     guard = "'" if value.lstrip().startswith(_FORMULA_SIGNS) or value.startswith(("\t", "\r")) else ""
     return guard + text.printable(value)
-
-
-Findings = AnalysisResult  # ALIAS
