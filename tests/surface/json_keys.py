@@ -9,7 +9,7 @@ from fracas.core.registry import find_game
 
 # Their keys are users' names or amounts, or are not promised.
 BY_NAME = {"combatants", "harm", "conditions", "down", "dice", "wins", "distances", "counters", "tracks"}
-BY_NAME |= {"lengths", "tactics"}
+BY_NAME |= {"lengths", "tactics", "amounts"}
 OPAQUE = {"values", "fields", "entry", "schema", "weapon", "attack"}
 
 SWEEPS = {"starwars": "soak=3,4", "besm": "armour_rating=0,1", "gurps": "hp=10,11", "counts": "prowess=3,4"}
@@ -28,8 +28,12 @@ def json_keys(games):
 
 def results(game):
     yield "rules", fracas.rules(game)
+    if dice := find_game(game).roll_example:
+        yield f"roll {game}", fracas.roll(game, dice, seed=1)
+        yield f"roll odds {game}", fracas.roll(game, dice, odds=True)
     for name in find_game(game).examples():
         scenario = fracas.example(game, name)
+        yield "check", fracas.check(scenario)
         yield f"odds {game}", fracas.odds(scenario)
         for seed in range(8):
             yield f"attack {game}", fracas.attack(scenario, seed=seed)
@@ -59,8 +63,19 @@ def rare_results():
     )
 
 
+def with_a_reminder(game):
+    """So that the keys inside `not_applied` are seen."""
+    scenario = fracas.example(game).to_dict()
+    scenario["combatants"][0]["assumptions"] = ["It is on foot."]
+    return scenario
+
+
 def analysis_results(game):
-    scenario = fracas.example(game)
+    scenario = with_a_reminder(game)
+    yield "check", fracas.check(scenario)
+    yield f"odds {game}", fracas.odds(scenario)
+    yield f"attack {game}", fracas.attack(scenario, seed=0)
+    yield "fight show", fracas.new_fight(scenario, seed=1).show()
     with ThreadPoolExecutor(1) as thread:
         yield "simulate", fracas.simulate(scenario, fights=4, executor=thread)
         yield "compare", fracas.compare(scenario, sweep=SWEEPS[game], executor=thread)

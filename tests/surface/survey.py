@@ -15,7 +15,7 @@ from fracas.api.app import create_api
 from fracas.api.host import Host
 from fracas.cli.app import app
 from fracas.core.registry import find_game
-from fracas.service.fights.menu import kinds_in
+from fracas.service.fights.menu import actions_in_game
 from fracas.service.schema import scenario_schema
 from tests.surface.json_keys import json_keys
 
@@ -97,7 +97,7 @@ def fields():
         game = find_game(name)
         yield from schema_fields(f"scenario {name} ", scenario_schema(name))
         yield from schema_fields(f"quick {name} ", game.quick.model_json_schema())
-        for action, kind in kinds_in(game).items():
+        for action, kind in actions_in_game(game).items():
             yield f"action {name} {action}"
             yield from schema_fields(f"action {name} {action} ", kind.model_json_schema())
         yield from (f"trait {name} {trait.identifier()}" for trait in game.traits)
