@@ -30,22 +30,34 @@ class TraitsInPlay(NamedTuple):
     """The properties that the attacker chose to use."""
 
 
-_NONE_IN_PLAY = TraitsInPlay({})
-
-
 def ask_traits(
     fight: CountsFight, attack: IncomingAttack, maneuver: DefensiveManeuver, chance: Chance
 ) -> tuple[CountsFight, TraitsInPlay]:
     """Offer each side its options, have it pay for them, and add up what applies."""
+    if only_modifies(attack):
+        return fight, TraitsInPlay(modifiers_of(attack, maneuver))
+    situation, target = attack.situation(maneuver), attack.target
+    fight, chosen = _offer(ON_ATTACK, fight, attack.attacker.name, attack.weapon, situation, chance)
+    fight, reactions = _offer(REACTION, fight, target.name, wielded(target), situation, chance)
+    return fight, TraitsInPlay(modifiers_of(attack, maneuver, chosen, reactions), chosen)
+
+
+def only_modifies(attack: IncomingAttack) -> bool:
+    return attack.weapon.only_modifies and wielded(attack.target).only_modifies
+
+
+def modifiers_of(
+    attack: IncomingAttack,
+    maneuver: DefensiveManeuver,
+    chosen: TraitSet = NO_TRAITS,
+    reactions: TraitSet = NO_TRAITS,
+) -> Modifiers:
     attacker, target, in_hand = attack.attacker, attack.target, wielded(attack.target)
     if not (attack.weapon.properties or in_hand.properties or attacker.conditions or target.conditions):
-        return fight, _NONE_IN_PLAY
+        return {}
     situation = attack.situation(maneuver)
-    fight, chosen = _offer(ON_ATTACK, fight, attacker.name, attack.weapon, situation, chance)
-    fight, reactions = _offer(REACTION, fight, target.name, in_hand, situation, chance)
-    modifiers = _modifiers(ATTACKER_MODIFIERS, attacker, attack.weapon, chosen, situation)
-    modifiers |= _modifiers(TARGET_MODIFIERS, target, in_hand, reactions, situation)
-    return fight, TraitsInPlay(modifiers, chosen)
+    attackers = _modifiers(ATTACKER_MODIFIERS, attacker, attack.weapon, chosen, situation)
+    return attackers | _modifiers(TARGET_MODIFIERS, target, in_hand, reactions, situation)
 
 
 def inflict_on_hit(

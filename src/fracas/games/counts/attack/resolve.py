@@ -7,11 +7,11 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Source
 from fracas.core.outcome import Outcome, VictimResult, each
 from fracas.core.wording import counted
-from fracas.games.counts.attack.damage import AttackFigures, IncomingAttack, attack_figures
+from fracas.games.counts.attack.damage import AttackFigures, IncomingAttack, Modifiers, attack_figures
 from fracas.games.counts.attack.defense import choose_maneuver
 from fracas.games.counts.attack.explain import explain_accuracy, explain_check, explain_damage, explain_pain
 from fracas.games.counts.attack.mettle import call_for_mettle, with_pain
-from fracas.games.counts.attack.modifiers import ask_traits, inflict_on_hit
+from fracas.games.counts.attack.modifiers import ask_traits, inflict_on_hit, modifiers_of, only_modifies
 from fracas.games.counts.attack.roll import cast_lots
 from fracas.games.counts.held_shots import held_shot, lose_shot
 from fracas.games.counts.setting import CountsFight, ShotLostOn
@@ -32,12 +32,34 @@ TargetRule = Callable[[CountsCombatant, CheckResult, Chance], VictimResult]
 
 def resolve_attack(fight: CountsFight, attack: IncomingAttack, apply: TargetRule, chance: Chance) -> Outcome:
     """Make the Check and inflict any conditions. `apply` then gives the target its Pain."""
-    who, target = attack.attacker.name, attack.target.name
-    maneuver = choose_maneuver(
-        fight.combatants[target], who, attack.details.defense, attack.state_count, chance
-    )
+    target, source = attack.target.name, Source(attack.attacker.name, attack.weapon.name)
+    if only_modifies(attack):
+        # Only the target can change, so the whole Check is the target's part, which odds work out faster.
+        return Outcome(fight, parts=each(_check_and_apply, [(target, (attack, apply))]), source=source)
+    maneuver = _maneuver(fight.combatants[target], attack, chance)
     fight, (modifiers, chosen) = ask_traits(fight, attack, maneuver, chance)
-    lot = cast_lots(attack.rules.house_lots, who, chance)
+    check = _check(attack, maneuver, modifiers, chance)
+    if check.figures.lands:
+        fight = inflict_on_hit(fight, attack, maneuver, chosen, chance)
+    return Outcome(fight, parts=each(apply, [(target, check)]), source=source)
+
+
+def _check_and_apply(
+    victim: CountsCombatant, given: tuple[IncomingAttack, TargetRule], chance: Chance
+) -> VictimResult:
+    attack, apply = given
+    maneuver = _maneuver(victim, attack, chance)
+    return apply(victim, _check(attack, maneuver, modifiers_of(attack, maneuver), chance), chance)
+
+
+def _maneuver(victim: CountsCombatant, attack: IncomingAttack, chance: Chance) -> DefensiveManeuver:
+    return choose_maneuver(victim, attack.attacker.name, attack.details.defense, attack.state_count, chance)
+
+
+def _check(
+    attack: IncomingAttack, maneuver: DefensiveManeuver, modifiers: Modifiers, chance: Chance
+) -> CheckResult:
+    lot = cast_lots(attack.rules.house_lots, attack.attacker.name, chance)
     figures = attack_figures(attack, maneuver, modifiers, lot)
     if chance.explaining:
         explain_check(attack, maneuver, modifiers, figures, chance)
@@ -45,10 +67,7 @@ def resolve_attack(fight: CountsFight, attack: IncomingAttack, apply: TargetRule
         if figures.lands:
             explain_damage(attack, modifiers, figures, chance)
             explain_pain(attack, modifiers, figures, chance)
-    if figures.lands and attack.weapon.properties:
-        fight = inflict_on_hit(fight, attack, maneuver, chosen, chance)
-    parts = each(apply, [(target, CheckResult(attack, maneuver, figures))])
-    return Outcome(fight, parts=parts, source=Source(who, attack.weapon.name))
+    return CheckResult(attack, maneuver, figures)
 
 
 def resolve_alone(fight: CountsFight, attack: IncomingAttack, apply: TargetRule, chance: Chance) -> Outcome:

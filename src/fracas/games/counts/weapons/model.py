@@ -67,6 +67,16 @@ class Weapon:
     written_properties: tuple[tuple[str, Property | None], ...] = field(default=(), compare=False)
     """Each property as it was spelt. One that Fracas does not know has None."""
 
+    def __hash__(self) -> int:
+        # Odds hash a weapon often, and it may have many properties.
+        return hash(self.name)
+
+    @cached_property
+    def only_modifies(self) -> bool:
+        """Whether none of its properties is an option, or does anything on a hit."""
+        data = any(each.use or each.inflicts for each, _ in self.data_traits.traits)
+        return not data and all(type(each).on_hit is Property.on_hit for each in self.coded_properties)
+
     @cached_property
     def data_traits(self) -> TraitSet:
         return TraitSet.of((each, each.rank) for each in self.properties)
