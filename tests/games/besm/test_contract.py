@@ -1,5 +1,6 @@
 from fracas.games.besm.weapons.design import printed
 from fracas.testing import Bout, Contract, Proof
+from tests.games.besm.random_homebrew import with_random_homebrew
 from tests.games.besm.table import TRAITS, arm, extra, scene
 
 DETAILS = {
@@ -155,4 +156,5 @@ class TestBesm(Contract):
             "superstrength": generator.randint(0, 1),
             "force_field": generator.randint(0, 1),
         }
-        return scene(ace=ace, foe=foe, others=[extra("Imp"), extra("Pal", "us")], **attack)
+        scenario = scene(ace=ace, foe=foe, others=[extra("Imp"), extra("Pal", "us")], **attack)
+        return with_random_homebrew(scenario, generator) if generator.random() < 0.4 else scenario

@@ -61,6 +61,7 @@ class TraitSet:
         self._inflicting = (
             _Tested([(each.definition.when, each) for each in inflicting]) if inflicting else None
         )
+        self._any = _Tested([(when, True) for each in self.traits for when, _ in each.definition.clauses])
         options = [each for each in self.traits if each not in applying]
         self._options = {
             use: _Tested([(each.definition.when, each) for each in options if each.definition.use == use])
@@ -79,6 +80,10 @@ class TraitSet:
         if tested is None:
             return []
         return [(formula.value(rank, owner), why) for formula, rank, why in tested.holding(situation, owner)]
+
+    def any_holds(self, owner: Combatant, situation: Situation) -> bool:
+        """If not, none of its traits applies or is offered, so a game need not ask about each modifier."""
+        return bool(self._any.holding(situation, owner))
 
     def inflicting(self, owner: Combatant, situation: Situation) -> tuple[Ranked, ...]:
         """Those that inflict a condition on a hit."""

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from fracas.core.combatant import Source, When
+from fracas.core.chance import Shows
+from fracas.core.combatant import Condition, Phase, Source, When
+from fracas.core.data_traits.inflicting import GiveCondition
+from fracas.core.data_traits.schema import Recipient
 from fracas.core.fight import Fight
+from fracas.core.names import name_key
 from fracas.core.spec import LenientEnum
+from fracas.core.wording import Term
 from fracas.games.besm.dice import AVERAGE, StatRoll
 from fracas.games.besm.harm.wounds import PERMANENT
+from fracas.games.besm.modifiers import DAMAGE, RESISTANCE
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.state import Fighter
 
@@ -38,6 +44,31 @@ class Delivery(NamedTuple):
 PLAIN_DELIVERY = Delivery()
 
 
+class Addition(NamedTuple):
+    """What one data trait, of either side, adds to one figure of a blow against one victim."""
+
+    victim: str
+    modifier: str
+    amount: int
+    trait: str
+
+
+class PendingCondition(NamedTuple):
+    """A condition that a data trait gives if the blow hits that victim."""
+
+    victim: str
+    trait: str
+    condition: str
+    turns: int
+    """How many of its holder's turns it lasts. 0 is until it is ended."""
+    value: int
+    on: Recipient
+
+
+NO_TARGET = ""
+"""This stands for the victim of a blow at a thing, such as an entanglement."""
+
+
 class Blow(NamedTuple):
     """What a weapon deals to whomever it hits."""
 
@@ -50,6 +81,35 @@ class Blow(NamedTuple):
     """The point in the round at which it lands."""
     linked: tuple[Blow, ...] = ()
     delivery: Delivery = PLAIN_DELIVERY
+    waiting: tuple[str, ...] = ()
+    """Those who have not yet had their turn in this round."""
+    additions: tuple[Addition, ...] = ()
+    inflicts: tuple[PendingCondition, ...] = ()
+
+    def terms(self, victim: str, *modifiers: str) -> list[Term]:
+        found = (each for each in self.additions if each.victim == victim and each.modifier in modifiers)
+        return [(each.amount, each.trait) for each in found]
+
+    def damage_to(self, victim: str) -> int:
+        if not self.additions:
+            return self.damage
+        return max(0, self.damage + sum(amount for amount, _ in self.terms(victim, DAMAGE)))
+
+    def audience(self, trait: str) -> Shows:
+        """Who is shown an edge from that trait of the attacker's. Everyone sees what a weapon gives."""
+        return () if name_key(trait) in self.weapon.trait_keys else self.source.who
+
+    def next_turn(self, who: str) -> When:
+        return When(self.time + 1 - (who in self.waiting), Phase.TURN_START)
+
+    def give(self, who: str, condition: Condition) -> GiveCondition:
+        """Use this in place of `Inflict`, since homebrew may have given the condition another meaning."""
+        return GiveCondition(condition, self.next_turn(who), self.source)
+
+    def give_pending(self, who: str, pending: PendingCondition) -> GiveCondition:
+        last = self.next_turn(who).time + pending.turns - 1
+        ends = When(last, Phase.TURN_END) if pending.turns else None
+        return self.give(who, Condition(pending.condition, ends, pending.value))
 
 
 def blow_now(
@@ -61,7 +121,8 @@ def blow_now(
     delivery: Delivery = PLAIN_DELIVERY,
 ) -> Blow:
     source = Source(by, weapon.name)
-    return Blow(weapon, damage, source, fight.setting.rules, fight.time, fight.phase_now(), linked, delivery)
+    rules, phase = fight.setting.rules, fight.phase_now()
+    return Blow(weapon, damage, source, rules, fight.time, phase, linked, delivery, fight.turn.waiting)
 
 
 class Shot(NamedTuple):
@@ -99,7 +160,9 @@ class Hit(NamedTuple):
         return amount * self.potency // UNSCALED
 
     def resistance(self, rule: str, stat: str, target: int = AVERAGE, obstacles: int = 0) -> StatRoll:
-        return StatRoll(rule, stat, target, -obstacles, self.blow.weapon.resistance_bonus(self.victim.sheet))
+        bonus = self.blow.weapon.resistance_bonus(self.victim.sheet)
+        added = tuple(self.blow.terms(self.victim.name, RESISTANCE))
+        return StatRoll(rule, stat, target, -obstacles, bonus, added=added)
 
     def rounds(self, usual: int) -> int:
         """How long an effect lasts on this victim."""

@@ -8,8 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from fracas.core.data_traits.schema import Recipient
 from fracas.core.fight import Fight
-from fracas.games.besm.blow import Blow, Delivery, Shot, blow_now
+from fracas.games.besm.blow import Addition, Blow, Delivery, PendingCondition, Shot, blow_now
+from fracas.games.besm.modifiers import ATTACK_MODIFIERS
 
 if TYPE_CHECKING:
     from fracas.games.besm.weapons.model import Weapon
@@ -33,17 +35,37 @@ def encode_blow(blow: Blow) -> Saved:
     weapon, how = blow.weapon, blow.delivery
     delivery = how.manoeuvre, how.brief_contact, how.swallowed, how.looking_away, how.bystander
     linked = tuple(map(encode_blow, blow.linked))
-    return weapon.design.line, weapon.mode.value, blow.damage, delivery, linked
+    saved = weapon.design.line, weapon.mode.value, blow.damage, delivery, linked
+    # A victim's own traits are left out, since they are read again when the blow lands.
+    attackers = (each for each in blow.additions if each.modifier in ATTACK_MODIFIERS)
+    additions = tuple((each.victim, each.modifier, each.amount, each.trait) for each in attackers)
+    inflicts = tuple(
+        (each.victim, each.trait, each.condition, each.turns, each.value, each.on.value)
+        for each in blow.inflicts
+    )
+    return (*saved, additions, inflicts) if additions or inflicts else saved
 
 
 def decode_blow(fight: Fight, saved: Saved, by: str, read: Callable[[str, str], Weapon]) -> Blow:
     """`read` gives the weapon for a stat line and a firing mode."""
-    line, mode, damage, how, linked = saved
+    line, mode, damage, how, linked = saved[:5]
+    additions, inflicts = saved[5:] or ((), ())
     delivery = Delivery(
         manoeuvre=how[0], brief_contact=how[1], swallowed=how[2], looking_away=how[3], bystander=how[4]
     )
     links = tuple(decode_blow(fight, each, by, read) for each in linked)
-    return blow_now(fight, read(line, mode), damage, by, links, delivery)
+    return blow_now(fight, read(line, mode), damage, by, links, delivery)._replace(
+        additions=tuple(
+            Addition(victim=victim, modifier=modifier, amount=amount, trait=trait)
+            for victim, modifier, amount, trait in additions
+        ),
+        inflicts=tuple(
+            PendingCondition(
+                victim=victim, trait=trait, condition=name, turns=turns, value=value, on=Recipient(on)
+            )
+            for victim, trait, name, turns, value, on in inflicts
+        ),
+    )
 
 
 def encode_shot(shot: Shot) -> Saved:

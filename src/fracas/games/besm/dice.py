@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.chance import Chance, Shows
 from fracas.core.dice import D6
-from fracas.core.wording import possessive
+from fracas.core.wording import Term, possessive
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.state import Fighter, held_conditions, helpless, left
 
@@ -34,6 +34,15 @@ def counted_edge(rule: str, edge: int, roll: str, chance: Chance, shows: Shows =
     if edge and chance.explaining:
         chance.note(rule, "{edge} on {roll}", shows=shows, edge=edge_text(edge), roll=roll)
     return edge
+
+
+def counted_bonus(found: Iterable[Term], figure: str, chance: Chance, shows: Shows) -> int:
+    """Explain what each trait adds to that figure, and return the sum."""
+    added = 0
+    for amount, trait in found:
+        chance.note(trait, "{amount:+} {figure}", shows=shows, amount=amount, figure=figure)
+        added += amount
+    return added
 
 
 def circumstances(fighter: Fighter, given: int, rules: Rules, roll: str, chance: Chance) -> int:
@@ -65,6 +74,8 @@ class StatRoll(NamedTuple):
     bonus: int = 0
     movement: bool = False
     """Whether it takes movement, which a Tangle hinders."""
+    added: tuple[Term, ...] = ()
+    """What data traits add, besides `bonus`."""
 
     def escapes(self, fighter: Fighter, chance: Chance) -> bool:
         """Whether it gets out of harm's way. The helpless get no roll."""
@@ -83,7 +94,8 @@ class StatRoll(NamedTuple):
         if fighter.conditions:
             roll = f"{possessive(who)} Stat roll"
             edge += _condition_edge(fighter, lambda each: each.stat_obstacle(self.movement), roll, chance)
-        needed = self.target - value - self.bonus
+        bonus = self.bonus + counted_bonus(self.added, "on the roll", chance, who)
+        needed = self.target - value - bonus
 
         def short(natural: int) -> int:
             return max(0, min(needed - natural, most or needed))
@@ -98,8 +110,8 @@ class StatRoll(NamedTuple):
                 natural=natural,
                 value=value,
                 stat=self.stat.capitalize(),
-                bonus=f" + {self.bonus} bonus" if self.bonus else "",
-                total=natural + value + self.bonus,
+                bonus=f" + {bonus} bonus" if bonus > 0 else f" - {-bonus} penalty" if bonus else "",
+                total=natural + value + bonus,
                 target=self.target,
                 result=f"fails by {needed - natural}" if natural < needed else "succeeds",
             )

@@ -5,16 +5,20 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fracas.core.actions import Action, Attack
 from fracas.core.agenda import expire_at_slot
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition, When
+from fracas.core.combatant import Condition, Phase, When
+from fracas.core.data_traits.inflicting import EACH_TURN, GiveCondition
+from fracas.core.data_traits.modifiers import total
+from fracas.core.data_traits.options import USE
 from fracas.core.display import Gauge, Track, WeaponCard
-from fracas.core.effects import Inflict, SetValue
+from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import Tally
 from fracas.core.names import match
+from fracas.core.plain_roll import PlainRoll
 from fracas.core.rounds import RoundsGame
-from fracas.core.spec import Data
-from fracas.core.traits import TraitUse
+from fracas.core.spec import Data, reading_with
+from fracas.core.traits import TraitStatus, TraitUse
 from fracas.games.besm.actions import OTHER_ACTIONS
 from fracas.games.besm.attack.action import FightAttack, SingleAttack
 from fracas.games.besm.attack.wielding import chosen_weapon
@@ -23,13 +27,24 @@ from fracas.games.besm.concealment import without_secrets
 from fracas.games.besm.conditions import outlasts_fight
 from fracas.games.besm.distances import distance, metres_text
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, later, span_text
-from fracas.games.besm.harm.recovery import FADE
-from fracas.games.besm.harm.wounds import tags_text, wound_counters, wounds
+from fracas.games.besm.harm.recovery import FADE, HOURLY, recovering
+from fracas.games.besm.harm.wounds import (
+    can_be_treated,
+    heal_wounds,
+    tags_text,
+    with_homebrew_effects,
+    wound,
+    wound_counters,
+    wounds,
+)
+from fracas.games.besm.modifiers import ACV, DCV, NO_ATTACK, carried_traits
+from fracas.games.besm.plain_roll import read_roll
 from fracas.games.besm.quick import Quick
 from fracas.games.besm.setting import Scene
 from fracas.games.besm.sheet import Character
 from fracas.games.besm.shortcuts import reduce_victim
 from fracas.games.besm.state import (
+    DEAD,
     ENERGY,
     FIELD_LOST,
     HEALTH,
@@ -42,6 +57,7 @@ from fracas.games.besm.state import (
     field_levels,
     is_down,
 )
+from fracas.games.besm.statuses import trait_statuses
 from fracas.games.besm.tactics.turn import approach, attack_options
 from fracas.games.besm.time.initiative import roll_initiative, with_reach
 from fracas.games.besm.time.scheduled import DUE
@@ -60,10 +76,11 @@ class Besm(RoundsGame[Character]):
     title = "BESM 4e"
     tracks = tuple(Track(track, track.capitalize(), track.capitalize()) for track in (HEALTH, ENERGY, *STATS))
     questions = (
-        *("attack", "defence", "initiative", "tie", "check"),
+        *("attack", "defence", "initiative", "tie", "check", USE),
         *("blight", "contagious", "continuing", "flare", "incapacitating", "irritant", "quake", "trap"),
     )
     registry = REGISTRY
+    roll_example = "6 minor edge vs 12"
 
     sheet = Character
     setting = Scene
@@ -89,7 +106,7 @@ class Besm(RoundsGame[Character]):
                         "combatant", each.sheet.aboard, [other for other in fight.combatants if other != name]
                     )
         if attack.surprise:
-            surprise = Inflict(Condition(SURPRISED, When(1)))
+            surprise = GiveCondition(Condition(SURPRISED, When(1)), When(1, Phase.TURN_START))
             fight = fight.put(*(fight.combatants[who].after(surprise) for who in attack.targets)).unmarked()
         return fight._replace(distances=Distances(attack.distance or 0, fight.setting.spacing))
 
@@ -113,11 +130,22 @@ class Besm(RoundsGame[Character]):
         due += (
             entry._replace(when=entry.when._replace(time=1))
             for entry in combatant.due
-            if entry.kind == CONTINUING_DAMAGE and any(owner.owns(entry) for owner in owners)
+            if entry.kind in (CONTINUING_DAMAGE, EACH_TURN) and any(owner.owns(entry) for owner in owners)
         )
         return combatant._replace(
             conditions=lasting, values=Tally(values), due=tuple(sorted(due, key=lambda entry: entry.when))
         )
+
+    def harm(
+        self, fight: Fight[Character], who: str, track: str, amount: int, chance: Chance
+    ) -> Fight[Character]:
+        victim, rules = fight.combatants[who], fight.setting.rules
+        if amount < 0:
+            return (
+                fight if victim.has(DEAD) else fight.put(heal_wounds(victim, track, -amount, can_be_treated))
+            )
+        victim = wound(victim, track, amount, frozenset(), rules)
+        return fight.put(victim if track == HEALTH else recovering(victim, fight.time, rules, HOURLY))
 
     def initiative(self, fight: Fight[Character], chance: Chance) -> Sequence[str]:
         return roll_initiative(fight, chance)
@@ -133,7 +161,10 @@ class Besm(RoundsGame[Character]):
         return fight
 
     def before_turn(self, fight: Fight[Character], chance: Chance) -> Fight[Character]:
-        return expire_at_slot(fight, chance)
+        fight = expire_at_slot(fight, chance)
+        if self.registry.replaced and (who := fight.turn.who):
+            return fight.put(with_homebrew_effects(fight.combatants[who], When(fight.time, Phase.TURN_START)))
+        return fight
 
     def end_turn(self, combatant: Fighter, fight: Fight[Character], chance: Chance) -> Fighter:
         return combatant.after(_MAY_MOVE) if MOVED in combatant.values else combatant
@@ -157,7 +188,9 @@ class Besm(RoundsGame[Character]):
         return [Gauge(track, combatant.harm[track], combatant.sheet.full[track]) for track in tracks]
 
     def status(self, fight: Fight[Character], combatant: Fighter) -> Sequence[str]:
-        lines = [f"ACV {attack_value(combatant)}, DCV {defence_value(combatant)}"]
+        acv = attack_value(combatant) + total(ACV, combatant, NO_ATTACK, *carried_traits(combatant))
+        dcv = defence_value(combatant) + total(DCV, combatant, NO_ATTACK, *carried_traits(combatant))
+        lines = [f"ACV {acv}, DCV {dcv}"]
         held = chosen_weapon(combatant, None)
         lines.append("No weapon in hand" if held.is_unarmed else f"{held.name} in hand")
         if levels := combatant.sheet.force_field:
@@ -201,7 +234,15 @@ class Besm(RoundsGame[Character]):
         return list(dict.fromkeys((*combatant.sheet.by_name, UNARMED)))
 
     def weapon_card(self, weapon: str | Data, wielder: Character | None = None) -> WeaponCard:
-        return weapon_card(weapon, wielder)
+        with reading_with(self.registry):
+            return weapon_card(weapon, wielder)
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
-        return refit(weapon, traits)
+        with reading_with(self.registry):
+            return refit(weapon, traits)
+
+    def trait_statuses(self, combatant: Fighter) -> Iterable[TraitStatus]:
+        return trait_statuses(combatant.sheet)
+
+    def plain_roll(self, text: str) -> PlainRoll[int]:
+        return read_roll(text)

@@ -1,22 +1,41 @@
 """A character as the scenario gives it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
 from fracas.core.actions import Who
 from fracas.core.combatant import Sheet
+from fracas.core.data_traits.definition import Among, Ranked
+from fracas.core.data_traits.modifiers import TraitSet
+from fracas.core.data_traits.vocabulary import REACTION
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
-from fracas.core.names import look_up, name_key, truncate
+from fracas.core.names import look_up, name_key, nearest, truncate, unknown
 from fracas.core.spec import Amount, Length, Name, Rank
+from fracas.games.besm.attribute_lines import TraitEntry, read_entry
+from fracas.games.besm.modifiers import DEFENCE_MODIFIERS
 from fracas.games.besm.state import BODY, ENERGY, HEALTH, MIND, SOUL
 from fracas.games.besm.traits.attributes import Incorporeal
-from fracas.games.besm.traits.hooks import BesmCondition, CharacterTrait, TraitsByHook
+from fracas.games.besm.traits.hooks import (
+    Attribute,
+    BesmCondition,
+    CharacterTrait,
+    Defect,
+    TraitsByHook,
+    WeaponTrait,
+    data_traits_of,
+)
+from fracas.games.besm.traits.vocabulary import WEAPON_HAS
 from fracas.games.besm.weapons.model import Weapon, WeaponTable, read_weapon, unarmed
 
 WeaponEntry = Annotated[Weapon, PlainValidator(read_weapon, json_schema_input_type=str | WeaponTable)]
+AttributeEntry = Annotated[
+    TraitEntry, PlainValidator(partial(read_entry, Attribute), json_schema_input_type=str)
+]
+DefectEntry = Annotated[TraitEntry, PlainValidator(partial(read_entry, Defect), json_schema_input_type=str)]
 
 
 class Character(Sheet):
@@ -38,6 +57,10 @@ class Character(Sheet):
     """Adds to the Damage Multiplier."""
     superstrength: Rank = 0
     """Adds to the Damage Multiplier where the weapon allows it, or 5 damage a level unarmed."""
+    attributes: tuple[AttributeEntry, ...] = ()
+    """Other Attributes, each with its Level: "Regeneration 2". One that is not known is a reminder."""
+    defects: tuple[DefectEntry, ...] = ()
+    """Defects, each with its rank: "Inept Attack 1". One that is not known is a reminder."""
     armour_rating: Amount = 0
     """The damage that Armour stops: 5 for each level of it."""
     hide_rating: Amount = 0
@@ -86,6 +109,9 @@ class Character(Sheet):
                     f'two weapons are named "{truncate(weapon.name)}". Give each its own name.'
                 )
             names.add(name_key(weapon.name))
+        given = [(type(each), name_key(each.detail)) for each in self.traits]
+        for kind, _ in (pair for pair, count in Counter(given).items() if count > 1):
+            raise AmbiguousInput(f"{kind.name} is listed twice. List it once, with all of its ranks.")
         if self.hide_rating > self.armour_rating:
             raise InvalidInput(
                 "`hide_rating` is a part of `armour_rating`, so it cannot be more. Raise that."
@@ -102,14 +128,75 @@ class Character(Sheet):
                     text for trait in weapon.traits for text in trait.owner_warnings(weapon, self.weapons)
                 ]
             yield from (f"{weapon.name}: {text}" for text in (*weapon.warnings, *among_others))
+        for entry in self.entries:
+            if not entry.trait and (
+                meant := nearest(entry.name, self.known_traits.of(CharacterTrait), likeness=85)
+            ):
+                yield f'"{truncate(entry.written)}" is only a reminder. Did you mean "{meant}"?'
+        yield from self._misspelt_tests()
+
+    def _misspelt_tests(self) -> Iterator[str]:
+        """The words of `weapon_has` may be homebrew too, so they are checked here and not as it is read."""
+        for definition, _ in self.all_data_traits:
+            asked = (clause.when.get(WEAPON_HAS) for clause in definition.clauses)
+            for word in sorted(
+                w for each in asked if isinstance(each, Among) for w in each.wanted | each.barred
+            ):
+                if not self.known_traits.find(WeaponTrait, word):
+                    cause = unknown("enhancement or limiter", word, self.known_traits.of(WeaponTrait)).cause
+                    yield f"{definition.name} tests `weapon_has` for an {cause}"
 
     def prepared_weapons(self) -> Iterable[Weapon]:
         return (look_up("weapon to prepare", name, self.by_name) for name in self.prepared)
 
     @cached_property
+    def entries(self) -> tuple[TraitEntry, ...]:
+        """Its Attributes and Defects as they were written. The field `incorporeal` is one of them."""
+        listed = *self.attributes, *self.defects
+        kind = self.known_traits.of(CharacterTrait).get(Incorporeal.name)
+        if self.incorporeal and kind and not any(type(each.trait) is kind for each in listed):
+            return *listed, TraitEntry(kind.name, kind.name, kind())
+        return listed
+
+    @cached_property
     def traits(self) -> tuple[CharacterTrait, ...]:
-        """Its Attributes and Defects."""
-        return (Incorporeal(),) if self.incorporeal else ()
+        return tuple(each.trait for each in self.entries if each.trait)
+
+    @cached_property
+    def data_traits(self) -> TraitSet:
+        return data_traits_of(self.traits)
+
+    @cached_property
+    def all_data_traits(self) -> tuple[Ranked, ...]:
+        return *self.data_traits.traits, *(
+            each for weapon in self.weapons for each in weapon.data_traits.traits
+        )
+
+    @cached_property
+    def modifiers(self) -> frozenset[str]:
+        """Those that some data trait of its own or of its weapons can change."""
+        clauses = (clause for each in self.all_data_traits for clause in each.definition.clauses)
+        return frozenset(name for clause in clauses for name in clause.modifiers)
+
+    @cached_property
+    def has_defensive_traits(self) -> bool:
+        reacts = any(each.definition.use == REACTION for each in self.all_data_traits)
+        return reacts or not self.modifiers.isdisjoint(DEFENCE_MODIFIERS)
+
+    @cached_property
+    def has_usable_traits(self) -> bool:
+        return any(each.definition.use for each in self.all_data_traits)
+
+    @cached_property
+    def is_incorporeal(self) -> bool:
+        return any(isinstance(each, Incorporeal) for each in self.traits)
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """The keys of its name and its tags. A tag is there with and without a final s."""
+        tags = (*self.tags, "incorporeal") if self.is_incorporeal else self.tags
+        stems = (name_key(tag).removesuffix("s") for tag in tags)
+        return frozenset([name_key(self.name), *(stem + ending for stem in stems for ending in ("", "s"))])
 
     @cached_property
     def traits_with(self) -> TraitsByHook[CharacterTrait]:
@@ -180,11 +267,7 @@ class Character(Sheet):
 
     def is_a(self, kind: str) -> bool:
         """Whether that is its name or one of its tags. "dragons" covers a "dragon"."""
-        kinds = (*self.tags, "incorporeal") if self.incorporeal else self.tags
-        wanted = name_key(kind)
-        return wanted == name_key(self.name) or any(
-            wanted.removesuffix("s") == name_key(each).removesuffix("s") for each in kinds
-        )
+        return name_key(kind) in self.kinds
 
     def hides_from(self, sense: str) -> bool:
         return name_key(sense) in map(name_key, self.undetectable)

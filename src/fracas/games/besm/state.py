@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from fracas.core.combatant import Combatant, Condition
 from fracas.core.spec import LenientEnum
+from fracas.games.besm.modifiers import SPEED, own_terms
 
 if TYPE_CHECKING:
     from fracas.games.besm.sheet import Character
@@ -93,7 +94,9 @@ def field_levels(fighter: Fighter) -> int:
 def speed(fighter: Fighter) -> float:
     """How many metres it moves in a round."""
     stated = fighter.sheet.speed
-    return 3 * left(fighter, BODY) if stated is None else stated
+    metres = 3 * left(fighter, BODY) if stated is None else stated
+    added = own_terms(SPEED, fighter)
+    return max(0, metres + sum(amount for amount, _ in added)) if added else metres
 
 
 def is_down(fighter: Fighter) -> bool:

@@ -7,11 +7,12 @@ from fracas.games.besm.actions.gm import PassTime
 from fracas.games.besm.actions.hazards import Expose, SetTrap, SpringTrap, Touch
 from fracas.games.besm.actions.movement import Climb, CloseIn, FendOff, Move, Stand
 from fracas.games.besm.actions.objects import BreakFree, Intercept
+from fracas.games.besm.actions.use import UseCharacterTrait
 
 OTHER_ACTIONS = (
     *(Move, Stand, Climb, CloseIn, FendOff),
     *(Reload, Prepare, ClearJam, PickUp, ForceField),
     *(BreakFree, Intercept),
     *(Touch, SetTrap, SpringTrap, Expose),
-    *(Check, RestoreHealth, CureEffect, PassTime),
+    *(UseCharacterTrait, Check, RestoreHealth, CureEffect, PassTime),
 )

@@ -3,9 +3,10 @@
 from fracas.core.actions import CombatantAction, WeaponName
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
+from fracas.games.besm.attack.aim import bare_shot
 from fracas.games.besm.attack.wielding import chosen_weapon, why_unable
-from fracas.games.besm.dice import circumstances, dice
-from fracas.games.besm.state import attack_value
+from fracas.games.besm.blow import NO_TARGET
+from fracas.games.besm.dice import dice
 from fracas.games.besm.traits.hooks import WeaponUse
 
 
@@ -28,9 +29,8 @@ class WeaponAction(TurnAction):
 
     def meets(self, fight: Fight, target: int, edge: int, chance: Chance) -> bool | None:
         """Whether an attack roll meets a Target Number. None if it jams the weapon."""
-        weapon, attacker, _ = self.use(fight)
-        value = attack_value(attacker)
-        edge += weapon.accuracy + circumstances(attacker, 0, fight.setting.rules, "the attack", chance)
+        _, shot = bare_shot(self.use(fight), NO_TARGET, edge, chance)
+        weapon, value, edge = shot.blow.weapon, shot.attack_value, shot.edge
 
         def result(natural: int) -> bool | None:
             return None if natural <= weapon.jams_on else natural + value >= target

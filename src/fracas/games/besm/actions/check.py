@@ -7,6 +7,7 @@ from fracas.core.outcome import Outcome
 from fracas.core.spec import Modifier, Rank
 from fracas.games.besm.attack.wielding import chosen_weapon
 from fracas.games.besm.dice import AVERAGE, StatRoll
+from fracas.games.besm.modifiers import CHECK, own_terms
 from fracas.games.besm.setting import Edge
 from fracas.games.besm.state import Stat, helpless
 from fracas.games.besm.traits.hooks import WeaponTrait
@@ -51,7 +52,10 @@ class Check(CombatantAction):
                 bonus += trait.check_bonus()
             if not helping:
                 chance.ignore("Potent", "{weapon} is not Potent", shows=self.who, weapon=self.weapon)
-        roll = StatRoll("Check", str(self.stat), self.target_number, self.edge, bonus, self.takes_movement)
+        added = tuple(own_terms(CHECK, fighter))
+        roll = StatRoll(
+            "Check", str(self.stat), self.target_number, self.edge, bonus, self.takes_movement, added
+        )
         failed = roll.fails(fighter, chance)
         template = "{who} fails a {stat} roll." if failed else "{who} makes a {stat} roll."
         chance.say(template, who=self.who, stat=self.stat.capitalize())

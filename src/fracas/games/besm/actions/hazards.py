@@ -10,7 +10,8 @@ from fracas.core.outcome import Outcome, VictimResult, each
 from fracas.core.spec import Length, Rank
 from fracas.core.wording import counted, listed
 from fracas.games.besm.actions.base import WeaponAction
-from fracas.games.besm.attack.damage import apply_one_hit
+from fracas.games.besm.attack.damage import apply_one_hit, strike
+from fracas.games.besm.attack.data_traits import blow_outcome, with_defender_traits
 from fracas.games.besm.attack.touch import touch
 from fracas.games.besm.attack.wielding import blow_of, chosen_weapon, drawn, jam, pay, weapon_refusal
 from fracas.games.besm.blow import Blow, Delivery
@@ -141,8 +142,9 @@ class SpringTrap(_Hazard):
             chance.say(
                 "{weapon} lies in the path of {names}.", weapon=use.weapon.name, names=listed(self.targets)
             )
-        blow = blow_of(use, use.owner, chance)
-        return Outcome(fight, None, each(_walk_into, ((who, blow) for who in self.targets)), blow.source)
+        blow = blow_of(use, use.owner, self.targets, chance)
+        fight, blow = with_defender_traits(fight, blow, self.targets, chance, may_react=False)
+        return blow_outcome(fight, blow, each(_walk_into, ((who, blow) for who in self.targets)), chance)
 
 
 class Expose(_Hazard):
@@ -165,9 +167,10 @@ class Expose(_Hazard):
         use = self.use(fight)
         with handling(use.weapon, self.owner, chance):
             chance.say("{weapon} reaches {names}.", weapon=use.weapon.name, names=listed(self.targets))
-            blow = blow_of(use, use.owner, chance, Delivery(brief_contact=self.brief_contact, swallowed=True))
+            delivery = Delivery(brief_contact=self.brief_contact, swallowed=True)
+            blow = blow_of(use, use.owner, self.targets, chance, delivery)
             fight = fight if self._lingers(use) else pay(use, chance)
-        return Outcome(fight, None, each(apply_one_hit, ((who, blow) for who in self.targets)), blow.source)
+        return strike(fight, self.targets, blow, chance)
 
     def _lingers(self, use: WeaponUse) -> bool:
         return condition_about(use.owner, LINGERING, use.weapon.name) is not None

@@ -7,6 +7,7 @@ from pydantic import Field
 from fracas.core.actions import Cost, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
+from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.effects import Cure, Inflict, SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
@@ -14,10 +15,10 @@ from fracas.core.outcome import Outcome
 from fracas.core.spec import Length
 from fracas.core.wording import possessive
 from fracas.games.besm.actions.base import TurnAction
+from fracas.games.besm.attack.aim import bare_shot
 from fracas.games.besm.attack.roll import roll_against
 from fracas.games.besm.attack.wielding import chosen_weapon, why_unable
-from fracas.games.besm.blow import Shot, blow_now
-from fracas.games.besm.dice import MINOR, circumstances, counted_edge
+from fracas.games.besm.dice import MINOR, counted_edge
 from fracas.games.besm.distances import MELEE, carrier, distance, metres_text, moved, too_far
 from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.setting import Obstacle
@@ -28,13 +29,13 @@ from fracas.games.besm.state import (
     MOVED,
     PRONE,
     TANGLED,
-    attack_value,
     condition_about,
     held_conditions,
     is_down,
     left,
     speed,
 )
+from fracas.games.besm.traits.hooks import WeaponUse
 
 _MOVES = SetValue(MOVED, 1)
 
@@ -158,13 +159,14 @@ class CloseIn(_Movement):
         return self.held(fight) or too_far(fight, self.who, self.target, MELEE + speed(fighter))
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        fight = self.spent(fight)
-        if _keeps_off(fight, self.target, self.who, self.obstacle, chance):
+        fight, kept_off = _keeps_off(self.spent(fight), self.target, self.who, self.obstacle, chance)
+        if kept_off:
             chance.say("{target} keeps {who} at a distance.", who=self.who, target=self.target)
             return Outcome(fight, hit=False)
         chance.say("{who} gets inside {whose} Reach.", who=self.who, whose=possessive(self.target))
         fight = moved(fight, self.who, self.target, max(0, distance(fight, self.who, self.target) - MELEE))
-        return Outcome(fight.apply(self.who, Inflict(Condition(INSIDE_REACH, detail=self.target))), hit=True)
+        inside = GiveCondition(Condition(INSIDE_REACH, detail=self.target), fight.start_of_turn(self.who))
+        return Outcome(fight.apply(self.who, inside), hit=True)
 
 
 class FendOff(TurnAction):
@@ -183,7 +185,8 @@ class FendOff(TurnAction):
         return None if inside else f"{self.target} is not inside {possessive(self.who)} Reach."
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        if not _keeps_off(fight, self.who, self.target, self.obstacle, chance):
+        fight, kept_off = _keeps_off(fight, self.who, self.target, self.obstacle, chance)
+        if not kept_off:
             chance.say("{who} fails to drive {target} back.", who=self.who, target=self.target)
             return Outcome(fight, hit=False)
         chance.say("{who} drives {target} back.", who=self.who, target=self.target)
@@ -192,12 +195,13 @@ class FendOff(TurnAction):
         )
 
 
-def _keeps_off(fight: Fight, who: str, foe: str, obstacle: int, chance: Chance) -> bool:
+def _keeps_off(fight: Fight, who: str, foe: str, obstacle: int, chance: Chance) -> tuple[Fight, bool]:
+    """The fight once the foe has paid for any reaction, and whether the wielder wins the roll."""
     wielder = fight.combatants[who]
     if is_down(wielder) or why_unable(wielder):
-        return False
-    edge = counted_edge("Reach", -obstacle, "the attack", chance) + chosen_weapon(wielder, None).accuracy
-    edge += circumstances(wielder, 0, fight.setting.rules, "the attack", chance)
-    # Only the rolls count, so the shot has a blow with no traits, and its damage is not dealt.
-    shot = Shot(blow_now(fight, wielder.sheet.unarmed, 0, who), attack_value(wielder), edge, 0)
-    return roll_against(fight.combatants[foe], shot, chance) > 0
+        return fight, False
+    edge = counted_edge("Reach", -obstacle, "the attack", chance)
+    fight, shot = bare_shot(WeaponUse(chosen_weapon(wielder, None), wielder, fight), foe, edge, chance)
+    # Only the rolls count, so the weapon's own rules for a defence and a hit are left out.
+    shot = shot._replace(blow=shot.blow._replace(weapon=wielder.sheet.unarmed))
+    return fight, roll_against(fight.combatants[foe], shot, chance) > 0

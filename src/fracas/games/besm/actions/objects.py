@@ -10,7 +10,7 @@ from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Rank
 from fracas.games.besm.actions.base import WeaponAction
-from fracas.games.besm.attack.wielding import blow_of, drawn, jam, pay, weapon_refusal
+from fracas.games.besm.attack.wielding import damage_to_object, drawn, jam, pay, weapon_refusal
 from fracas.games.besm.codecs import ARRIVAL, ShotInFlight
 from fracas.games.besm.dice import AVERAGE, MAJOR, counted_edge
 from fracas.games.besm.distances import too_far
@@ -41,7 +41,7 @@ class BreakFree(WeaponAction):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         use, target = drawn(self.use(fight)), self.target or self.who
-        damage = blow_of(use, use.owner, chance).damage
+        damage = damage_to_object(use, chance)
         fight = pay(use, chance)
         victim = fight.combatants[target]
         tangle = victim.condition(TANGLED)
@@ -96,7 +96,7 @@ class Intercept(WeaponAction):
         flight = ShotInFlight.decode(entry.data)
         missile = flying_weapon(fight, entry)
         use = drawn(self.use(fight))
-        taken = flight.damage_taken + blow_of(use, use.owner, chance).damage
+        taken = flight.damage_taken + damage_to_object(use, chance)
         chance.ruling(
             "Stoppable", "the game master sets the Target Number, and says if it is in range", shows=()
         )

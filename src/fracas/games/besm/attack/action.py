@@ -14,6 +14,7 @@ from fracas.core.trait_registry import TraitRegistry
 from fracas.core.wording import counted
 from fracas.games.besm.attack.aim import aim
 from fracas.games.besm.attack.damage import strike_now
+from fracas.games.besm.attack.data_traits import blow_outcome
 from fracas.games.besm.attack.roll import (
     apply_score,
     bystander_parts,
@@ -161,13 +162,8 @@ class SingleAttack(Attack):
                 )
         return None
 
-    def aim(self, use: WeaponUse, chance: Chance) -> Shot:
-        with attacking(use.weapon, self.attacker, chance):
-            return aim(self, use, self._delivery(), chance)
-
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        use = drawn(self.use(fight))
-        shot = self.aim(use, chance)
+        use, shot = aim(self, drawn(self.use(fight)), self._delivery(), chance)
         if use.weapon.is_unarmed and len(self.targets) == 1:
             return _punch(use.fight, shot, self.targets[0], chance)
         parts = victim_parts(shot, self.targets, chance)
@@ -176,7 +172,7 @@ class SingleAttack(Attack):
         fight = self._fire(use, shot.blow, chance)
         if self.bystanders:
             parts += bystander_parts(shot.blow, self.bystanders, self.bystander_target_number)
-        return Outcome(fight, None, parts, shot.blow.source)
+        return blow_outcome(fight, shot.blow, parts, chance)
 
     def _delivery(self) -> Delivery:
         if self.manoeuvre or self.brief_contact or self.swallowed or self.looking_away:
@@ -189,7 +185,7 @@ class SingleAttack(Attack):
             fight = pay(use, chance)
         for trait in use.weapon.traits_with[WeaponTrait.splash]:
             blast = saved_weapon(fight, f'Weapon Level 0 "{trait.name}"')
-            for who, damage in trait.splash(self, blow.damage):
+            for who, damage in trait.splash(self, blow.damage_to(self.targets[0])):
                 chance.note(trait.name, "{who} is caught for {damage}", self.attacker, who=who, damage=damage)
                 fight = strike_now(fight, who, blow_now(fight, blast, damage, self.attacker), chance)
         return fight
@@ -213,8 +209,7 @@ class FightAttack(SingleAttack):
         use = self.use(fight)
         if not (delay := use.weapon.delay):
             return super().resolve(fight, chance)
-        use = drawn(use)
-        shot = self.aim(use, chance)
+        use, shot = aim(self, drawn(use), self._delivery(), chance, lands_now=False)
         total = roll_attack(shot, chance)
         if total is None:
             return Outcome(jam(use), hit=False, source=shot.blow.source)
@@ -238,7 +233,9 @@ def _punch(fight: Fight, shot: Shot, target: str, chance: Chance) -> Outcome:
     score = roll_against(fight.combatants[target], shot, chance)
     if score > 0:
         fight = touch(fight, source.who, target, chance)
-    return Outcome(fight, score > 0, (VictimPart(apply_score, target, (shot, score)),), source)
+    return blow_outcome(fight, shot.blow, (VictimPart(apply_score, target, (shot, score)),), chance)._replace(
+        hit=score > 0
+    )
 
 
 def _traits_by_field(registry: TraitRegistry) -> dict[str, str]:

@@ -1,13 +1,18 @@
 """What a hit does: through Force Field and Armour to the victim, and then its other effects."""
 
+from collections.abc import Sequence
+
 from fracas.core.chance import Chance
 from fracas.core.effects import AddValue, Effect
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome, VictimResult, each, resolve_victims
+from fracas.games.besm.attack.data_traits import blow_outcome, inflict_on_victim, with_defender_traits
 from fracas.games.besm.attack.explain import explain_change, explain_hit
 from fracas.games.besm.blow import UNSCALED, Blow, Hit, HitResult, Protection
+from fracas.games.besm.dice import counted_bonus
 from fracas.games.besm.harm.recovery import HOURLY, recovering
 from fracas.games.besm.harm.wounds import wound
+from fracas.games.besm.modifiers import ARMOUR, ARMOUR_IGNORED, DAMAGE_TAKEN
 from fracas.games.besm.state import FIELD_LOST, HEALTH, Fighter, field_levels
 from fracas.games.besm.traits.hooks import CharacterTrait, WeaponTrait
 from fracas.games.besm.weapons.model import Weapon
@@ -28,11 +33,15 @@ def apply_one_hit(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
     return apply_hits(victim, blow, 1, chance)
 
 
+def strike(fight: Fight, targets: Sequence[str], blow: Blow, chance: Chance) -> Outcome:
+    """The outcome of a blow that needs no roll, and so meets no reaction."""
+    fight, blow = with_defender_traits(fight, blow, targets, chance, may_react=False)
+    return blow_outcome(fight, blow, each(apply_one_hit, [(who, blow) for who in targets]), chance)
+
+
 def strike_now(fight: Fight, who: str, blow: Blow, chance: Chance) -> Fight:
     """Land a blow that needs no roll, and settle it before anything else happens."""
-    return resolve_victims(
-        Outcome(fight, None, each(apply_one_hit, [(who, blow)]), blow.source), chance
-    ).fight
+    return resolve_victims(strike(fight, (who,), blow, chance), chance).fight
 
 
 def apply_effects(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> tuple[Fighter, bool]:
@@ -47,6 +56,8 @@ def apply_effects(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> 
     for trait in blow.weapon.traits_with[WeaponTrait.on_hit]:
         if effects := tuple(trait.on_hit(hit, chance)):
             victim, affected = victim.after(*effects), True
+    if blow.inflicts and (effects := tuple(inflict_on_victim(hit, chance))):
+        victim, affected = victim.after(*effects), True
     return victim, affected
 
 
@@ -72,14 +83,18 @@ def _apply_hits(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance:
         if (effects := trait.in_place_of_damage(blow, victim, chance)) is not None:
             return VictimResult(victim.after(*effects), hits)
     factor = _factor(victim, blow, chance)
-    victim, through, rating = _penetrate(victim, blow, factor * blow.damage, hits, chance)
+    damage = factor * blow.damage_to(victim.name)
+    if damage and blow.additions:
+        added = counted_bonus(blow.terms(victim.name, DAMAGE_TAKEN), "damage taken", chance, victim.name)
+        damage = max(0, damage + added)
+    victim, through, rating = _penetrate(victim, blow, damage, hits, chance)
     returns: tuple[Effect, ...] = ()
-    if weapon.only_wounds:
+    if weapon.only_wounds and not blow.inflicts:
         victim = wound(victim, HEALTH, through, weapon.wound_tags, blow.rules)
     else:
         victim, returns = _apply_side_effects(victim, Hit(blow, before, factor, rating), through, chance)
     for linked in blow.linked:
-        if any(trait.follows(linked, through, chance) for trait in linked.weapon.traits):
+        if any(trait.follows(linked, victim.name, through, chance) for trait in linked.weapon.traits):
             outcome = _apply_hits(before, victim, linked, 1, chance)
             victim, returns = outcome.victim, returns + outcome.returns
     return VictimResult(victim, hits, returns)
@@ -95,7 +110,8 @@ def _apply_side_effects(
     losses = _losses(hit, through, chance)
     victim, affected = apply_effects(victim, hit, losses, chance)
     # A weapon whose only effect is the game master's to describe affects whomever it hits.
-    measurable = hit.blow.damage or traits_with[WeaponTrait.losses] or traits_with[WeaponTrait.on_hit]
+    special = traits_with[WeaponTrait.losses] or traits_with[WeaponTrait.on_hit] or hit.blow.inflicts
+    measurable = special or hit.blow.damage_to(victim.name)
     result = HitResult(losses, affected or not measurable)
     for trait in traits_with[WeaponTrait.after_hit]:
         victim = victim.after(*trait.after_hit(hit, result, chance))
@@ -131,7 +147,11 @@ def _penetrate(
             return victim, through, rating
     passes_field = weapon.is_linked and not blow.rules.linked_faces_field
     levels = full_levels = 0 if passes_field else field_levels(victim)
-    field, armour = first = _protection(victim, weapon, levels, chance)
+    worn, ignored = (0 if weapon.is_linked else victim.sheet.armour_rating), 0
+    if blow.additions and not weapon.is_linked:
+        worn = max(0, worn + counted_bonus(blow.terms(who, ARMOUR), "Armour", chance, who))
+        ignored = counted_bonus(blow.terms(who, ARMOUR_IGNORED), "Armour ignored", chance, blow.source.who)
+    field, armour = first = _protection(victim, weapon, levels, worn, ignored, chance)
     through = 0
     for number in range(1, hits + 1):
         past = max(0, damage - field - armour)
@@ -144,18 +164,21 @@ def _penetrate(
             levels -= 1
             chance.note("Force Field", "overwhelmed, it drops to level {levels}", shows=who, levels=levels)
             if number < hits:
-                field, armour = _protection(victim, weapon, levels, chance)
+                field, armour = _protection(victim, weapon, levels, worn, ignored, chance)
     if levels < full_levels:
         victim = victim.after(AddValue(FIELD_LOST, full_levels - levels))
     return victim, through, sum(first)
 
 
-def _protection(victim: Fighter, weapon: Weapon, levels: int, chance: Chance) -> Protection:
-    field, armour = rated = Protection(
-        FIELD_RATING * levels, 0 if weapon.is_linked else victim.sheet.armour_rating
-    )
-    if not (changing := weapon.traits_with[WeaponTrait.protection_change]):
+def _protection(
+    victim: Fighter, weapon: Weapon, levels: int, worn: int, ignored: int, chance: Chance
+) -> Protection:
+    """`levels` are the Force Field's. `worn` is the Armour Rating, of which data traits ignore some."""
+    rated = Protection(FIELD_RATING * levels, worn)
+    changing = weapon.traits_with[WeaponTrait.protection_change]
+    if not (changing or ignored):
         return rated
+    field, armour = rated.field, (worn - ignored if worn else 0)
     for trait in changing:
         change = trait.protection_change(rated, victim.sheet)
         field, armour = field + change.field, armour + change.armour

@@ -1,8 +1,11 @@
 """The longer lines of an attack's working."""
 
+from collections.abc import Sequence
+
 from fracas.core.chance import Chance
-from fracas.games.besm.blow import Protection, Shot
-from fracas.games.besm.dice import dice
+from fracas.games.besm.blow import Blow, Protection, Shot
+from fracas.games.besm.dice import counted_bonus, dice
+from fracas.games.besm.modifiers import DAMAGE
 from fracas.games.besm.state import Fighter
 from fracas.games.besm.traits.hooks import WeaponTrait
 from fracas.games.besm.weapons.model import Weapon
@@ -15,10 +18,18 @@ def explain_damage(weapon: Weapon, owner: Fighter, value: int, chance: Chance) -
     if sheet.superstrength and (bar := weapon.superstrength_bar):
         chance.ignore("Superstrength", "a weapon with {trait} needs Muscle for it", shows=who, trait=bar.name)
     for trait in weapon.traits:
-        if trait.left_to_gm:
+        if trait.not_applied and type(trait) in sheet.known_traits.homebrew:
+            chance.ruling(trait.name, "left to the game master: {rest}", shows=who, rest=trait.not_applied)
+        elif trait.left_to_gm:
             detail = f" ({trait.detail})" if trait.detail else ""
             template = "the game master rules on {question}{detail}"
             chance.ruling(trait.name, template, shows=who, question=trait.left_to_gm, detail=detail)
+
+
+def explain_added_damage(blow: Blow, targets: Sequence[str], chance: Chance) -> None:
+    for who in targets:
+        figure = f"damage against {who}" if len(targets) > 1 else "damage"
+        counted_bonus(blow.terms(who, DAMAGE), figure, chance, blow.source.who)
 
 
 def explain_hit(who: str, label: str, damage: int, faced: Protection, chance: Chance) -> None:

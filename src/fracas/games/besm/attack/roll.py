@@ -9,7 +9,8 @@ from fracas.core.wording import counted
 from fracas.games.besm.attack.damage import apply_hits, immunity
 from fracas.games.besm.attack.explain import explain_attack_roll
 from fracas.games.besm.blow import Blow, Shot
-from fracas.games.besm.dice import AVERAGE, circumstances, counted_edge, dice
+from fracas.games.besm.dice import AVERAGE, circumstances, counted_bonus, counted_edge, dice
+from fracas.games.besm.modifiers import DCV, DEFENCE_EDGE, TARGET_EDGE
 from fracas.games.besm.state import Fighter, defence_value, held_conditions, helpless
 from fracas.games.besm.traits.hooks import WeaponTrait
 
@@ -81,7 +82,7 @@ def apply_score(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> Vi
         return apply_hits(victim, shot.blow, score, chance)
     if score == NEAR_MISS:
         for trait in shot.blow.weapon.traits_with[WeaponTrait.on_near_miss]:
-            victim = victim.after(*trait.on_near_miss(shot, chance))
+            victim = victim.after(*trait.on_near_miss(shot, victim.name, chance))
     return VictimResult(victim)
 
 
@@ -116,13 +117,20 @@ def _defence_of(victim: Fighter, shot: Shot, chance: Chance) -> _Defence:
     who, weapon = victim.name, shot.blow.weapon
     if weapon.trap and weapon.needs_attack_roll:
         return _Defence(who, AVERAGE, None, _near_miss(victim, shot))
+    blow, value = shot.blow, defence_value(victim)
+    if blow.additions:
+        value += counted_bonus(blow.terms(who, DCV), "DCV", chance, who)
     if why := _defenceless(victim, shot):
         chance.note("Defence", "{who} is {why}, and gets no defence roll", shows=(), who=who, why=why)
-        return _Defence(who, defence_value(victim), None, 0)
+        return _Defence(who, value, None, 0)
     edge = circumstances(victim, shot.defence_edge, shot.blow.rules, "the defence", chance)
     for trait in weapon.traits_with[WeaponTrait.defence_edge]:
         edge += counted_edge(trait.name, trait.defence_edge(), "the defence", chance)
-    value = defence_value(victim)
+    if blow.additions:
+        for amount, name in blow.terms(who, TARGET_EDGE):
+            edge += counted_edge(name, amount, "the defence", chance, blow.audience(name))
+        for amount, name in blow.terms(who, DEFENCE_EDGE):
+            edge += counted_edge(name, amount, "the defence", chance, who)
     if chance.explaining:
         template = "{who} defends with DCV {value} + {dice}"
         chance.note("Defence", template, shows=who, who=who, dice=dice(edge).label, value=value)

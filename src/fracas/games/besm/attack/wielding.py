@@ -1,15 +1,19 @@
 """Using a weapon, for an attack or anything else: whether one can, what it costs, and the blow it deals."""
 
+from collections.abc import Sequence
+
 from fracas.core.chance import Chance
+from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
 from fracas.core.effects import Cancel
 from fracas.core.fight import Fight
 from fracas.core.wording import possessive
-from fracas.games.besm.attack.explain import explain_damage
-from fracas.games.besm.blow import PLAIN_DELIVERY, Blow, Delivery, blow_now
+from fracas.games.besm.attack.data_traits import with_attacker_traits
+from fracas.games.besm.attack.explain import explain_added_damage, explain_damage
+from fracas.games.besm.blow import NO_TARGET, PLAIN_DELIVERY, Blow, Delivery, blow_now
 from fracas.games.besm.codecs import READY
 from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.state import Fighter, attack_value, held_conditions
-from fracas.games.besm.traits.hooks import Unusable, WeaponTrait, WeaponUse
+from fracas.games.besm.traits.hooks import AttackChoices, Unusable, WeaponTrait, WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
 
@@ -74,18 +78,34 @@ def jam(use: WeaponUse) -> Fight:
     return use.fight.apply(use.owner.name, *effects)
 
 
-def blow_of(use: WeaponUse, wielder: Fighter, chance: Chance, delivery: Delivery = PLAIN_DELIVERY) -> Blow:
+def blow_of(
+    use: WeaponUse,
+    wielder: Fighter,
+    targets: Sequence[str],
+    chance: Chance,
+    delivery: Delivery = PLAIN_DELIVERY,
+    attack: AttackChoices | None = None,
+    used: TraitSet = NO_TRAITS,
+) -> Blow:
     """What the weapon deals in those hands, which are its owner's unless a passenger fires it."""
     weapon, owner, fight = use
     value = attack_value(wielder)
+    blow = blow_now(fight, weapon, weapon.damage(owner.sheet, value), wielder.name, (), delivery)
+    if wielder.conditions or wielder.sheet.data_traits.traits or weapon.data_traits.traits:
+        blow = with_attacker_traits(blow, fight, wielder, targets, attack, used)
     if chance.explaining:
         explain_damage(weapon, owner, value, chance)
-    linked: tuple[Blow, ...] = ()
-    if owner.sheet.linked:
-        linked = tuple(
-            blow_of(WeaponUse(each, owner, fight), wielder, chance, delivery) for each in _ready_links(use)
-        )
-    return blow_now(fight, weapon, weapon.damage(owner.sheet, value), wielder.name, linked, delivery)
+        explain_added_damage(blow, targets, chance)
+    if not owner.sheet.linked:
+        return blow
+    links = (WeaponUse(each, owner, fight) for each in _ready_links(use))
+    return blow._replace(
+        linked=tuple(blow_of(each, wielder, targets, chance, delivery, attack) for each in links)
+    )
+
+
+def damage_to_object(use: WeaponUse, chance: Chance) -> int:
+    return blow_of(use, use.owner, (NO_TARGET,), chance).damage_to(NO_TARGET)
 
 
 def _ready_links(use: WeaponUse) -> list[Weapon]:

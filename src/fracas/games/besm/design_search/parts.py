@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 from typing import Any
 
+from fracas.core.combatant import Combatant
+from fracas.core.data_traits.definition import Among, Definition
+from fracas.core.names import name_key
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.distances import MELEE
+from fracas.games.besm.modifiers import ARMOUR, ATTACK_MODIFIERS
 from fracas.games.besm.sheet import Character
 from fracas.games.besm.traits.accuracy import Flexible, Indirect
 from fracas.games.besm.traits.afflictions import Drain, Flare
 from fracas.games.besm.traits.damage import Targetted
 from fracas.games.besm.traits.delivery import Linked, Trap
 from fracas.games.besm.traits.hooks import Enhancement, WeaponTrait, overrides
+from fracas.games.besm.traits.vocabulary import WEAPON_HAS
 from fracas.games.besm.weapons.design import POINTS_PER_LEVEL, Design, merged
 from fracas.games.besm.weapons.model import Weapon
 
@@ -38,6 +44,7 @@ _NEVER_ADD_HARM: _Hooks = {
     WeaponTrait.immunity,
     WeaponTrait.endangers,
     WeaponTrait.check_bonus,
+    WeaponTrait.never_usable,
 }
 _ACT_LATER: _Hooks = {
     WeaponTrait.near_miss,
@@ -64,6 +71,10 @@ class Matchup:
 
     def useful(self, kind: type[WeaponTrait]) -> bool:
         """A hook that is not known to be idle here counts as useful, so a new one is never missed."""
+        if name_key(kind.name) in self.tested_traits:
+            return True
+        if kind.definition:
+            return self._data_is_useful(kind.definition)
         idle = set(_NEVER_ADD_HARM)
         idle |= set() if self.turns > 1 else _ACT_LATER
         idle |= set() if self.protection else _BEAT_PROTECTION
@@ -73,16 +84,31 @@ class Matchup:
         return (
             any(overrides(kind, hook) for hook in hooks if hook not in idle)
             or (kind.allows_superstrength and self.wielder.superstrength > 0)
-            or (kind.affects_incorporeal and any(foe.incorporeal for foe in self.foes))
+            or (kind.affects_incorporeal and any(foe.is_incorporeal for foe in self.foes))
         )
+
+    def _data_is_useful(self, definition: Definition) -> bool:
+        changed = {name for clause in definition.clauses for name in clause.modifiers}
+        return not changed.isdisjoint(ATTACK_MODIFIERS) or bool(definition.inflicts and self.turns > 1)
+
+    @cached_property
+    def tested_traits(self) -> frozenset[str]:
+        """The keys of the enhancements that some data trait tests for, which may add harm through it."""
+        definitions = filter(None, (each.definition for each in self.wielder.known_traits.all()))
+        asked = (clause.when.get(WEAPON_HAS) for each in definitions for clause in each.clauses)
+        return frozenset(w for each in asked if isinstance(each, Among) for w in each.wanted | each.barred)
 
     @property
     def protection(self) -> int:
-        return max(max(foe.armour_rating, 10 * foe.force_field) for foe in self.foes)
+        return max(
+            max(foe.armour_rating + _most_added_armour(foe), 10 * foe.force_field) for foe in self.foes
+        )
 
-    def ranks(self, kind: type[WeaponTrait], limiter_ranks: int) -> Sequence[int]:
+    def ranks(self, kind: type[WeaponTrait], limiter_ranks: int, points: int) -> Sequence[int]:
         """A rank past the one that does all that can be done here only costs damage."""
         legal = kind.legal_ranks
+        if kind.definition:
+            return legal[: points // POINTS_PER_LEVEL + limiter_ranks]
         if overrides(kind, WeaponTrait.reach):
             return [rank for rank in legal if kind(rank).reach() >= self.distance][:1]
         if overrides(kind, WeaponTrait.extra_targets):
@@ -95,6 +121,17 @@ class Matchup:
         return legal[: max(1, self.turns - 1) if overrides(kind, WeaponTrait.after_hit) else 1]
 
 
+def _most_added_armour(foe: Character) -> int:
+    """The most that its data traits can add to its Armour Rating, whatever their tests."""
+    owner = Combatant(foe.name, "", foe)
+    return sum(
+        max(0, clause.modifiers[ARMOUR].value(rank, owner))
+        for definition, rank in foe.all_data_traits
+        for clause in definition.clauses
+        if ARMOUR in clause.modifiers
+    )
+
+
 class DesignSpace:
     """A slot for each trait that may be taken, holding its possible ranks."""
 
@@ -105,7 +142,7 @@ class DesignSpace:
         self._name, self._points, self._distance = asked.name, points, matchup.distance
         self._required = tuple(asked.enhancements)
         left_out = {*barred, *ONLY_IF_ASKED, *map(type, self._required)}
-        limiter_ranks = sum(each.ranks for each in asked.limiters)
+        limiter_ranks = sum(each.levels() for each in asked.limiters)
         self._limiters = [
             (*(replace(each, ranks=rank) for rank in each.legal_ranks if rank < each.ranks), each)
             for each in asked.limiters
@@ -118,7 +155,7 @@ class DesignSpace:
             )
             if issubclass(kind, Enhancement) and kind not in left_out and matchup.useful(kind)
             for detail in _DETAILS.get(kind, ("",))
-            if (slot := tuple(kind(rank, detail) for rank in matchup.ranks(kind, limiter_ranks)))
+            if (slot := tuple(kind(rank, detail) for rank in matchup.ranks(kind, limiter_ranks, points)))
         ]
         self._reach_settled = len(self._limiters) + sum(
             overrides(type(slot[0]), WeaponTrait.reach) for slot in self.slots

@@ -1,6 +1,6 @@
 """The best legal weapon for a budget of points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -20,12 +20,11 @@ from fracas.core.display import Listing
 from fracas.core.errors import IllegalAction, InvalidInput, TooMuchWork, in_field
 from fracas.core.names import match
 from fracas.core.scenario import Scenario
-from fracas.core.spec import Name, Rank
+from fracas.core.spec import Name, Rank, reading_with
 from fracas.core.wording import counted, listed
 from fracas.games.besm.design_search.parts import ONLY_IF_ASKED, Build, DesignSpace, Matchup
 from fracas.games.besm.distances import distance
 from fracas.games.besm.state import HEALTH
-from fracas.games.besm.weapons.design import Design
 from fracas.games.besm.weapons.statline import find_trait, read_columns
 
 
@@ -60,15 +59,25 @@ class BestWeapon(Goal):
 
     def search(self, scenario: Scenario, workers: Workers) -> Search:
         foes, points = self._foes(scenario), self._points(scenario)
-        space = self._space(scenario, foes, points)
-        climb = Climb(workers, _Trial(scenario, space, foes, self.turns, self.together), _sort_key)
+        with reading_with(scenario.game.registry):
+            space = self._space(scenario, foes, points)
+        # Workers are sent stat lines, since a homebrew trait's class cannot be sent to another process.
+        by_line: dict[str, Build] = {}
+
+        def lines(builds: Iterable[Build]) -> list[str]:
+            found = {space.design(build).line: build for build in builds}
+            by_line.update(found)
+            return list(found)
+
+        trial = _Trial(scenario, foes, self.turns, self.together)
+        climb = Climb(workers, trial, lambda line, score: _sort_key(by_line[line], score))
         builds = list(islice(space.every_build(), self.most + 1))
         if every := len(builds) <= self.most:
-            climb.consider(builds)
+            climb.consider(lines(builds))
         else:
-            climb.consider(space.starts())
-            climb.ascend(space.neighbours, leaders=3)
-        ranked = [(space.design(build), score) for build, score in climb.ranked()]
+            climb.consider(lines(space.starts()))
+            climb.ascend(lambda line: lines(space.neighbours(by_line[line])), leaders=3)
+        ranked = [(space.design(by_line[line]), score) for line, score in climb.ranked()]
         if not ranked:
             if workers.stopped:
                 return NOTHING_YET
@@ -145,7 +154,12 @@ class BestWeapon(Goal):
 def _sort_key(build: Build, score: _Score) -> tuple[object, ...]:
     """Of two that do alike, the one with fewer limiters, and then the plainer."""
     traits = [trait for trait in build if trait]
-    return -score.health, sum(t.ranks for t in traits if t.sign > 0), len(traits), str(traits)
+    return (
+        -score.health,
+        sum(t.ranks for t in traits if t.sign > 0),
+        len(traits),
+        [(t.name, t.ranks, t.detail) for t in traits],
+    )
 
 
 @dataclass(frozen=True)
@@ -153,18 +167,17 @@ class _Trial:
     """Tries weapons on the foes."""
 
     scenario: Scenario
-    space: DesignSpace
     foes: list[str]
     turns: int
     together: bool
 
-    def __call__(self, builds: Sequence[Build]) -> list[_Score | None]:
-        return [self._try(self.space.design(build)) for build in builds]
+    def __call__(self, lines: Sequence[str]) -> list[_Score | None]:
+        return [self._try(line) for line in lines]
 
-    def _try(self, design: Design) -> _Score | None:
+    def _try(self, line: str) -> _Score | None:
         health = hit = defeat = ZERO
         try:
-            sheet = wielding(self.scenario, design.line)
+            sheet = wielding(self.scenario, line)
             at_once = int(min(len(self.foes), sheet.weapons[0].most_targets))
             groups = [self.foes[:at_once]] if self.together else [[foe] for foe in self.foes]
             armed = [adapted(self.scenario, sheet, {"targets": targets})[0] for targets in groups]
@@ -175,7 +188,7 @@ class _Trial:
                 odds = exact_odds(each.at_single_attack(), each.attack, self.turns)
             except TooMuchWork:
                 raise TooMuchWork(
-                    f"{design.line} is too much work to judge exactly. Use fewer.", field="turns"
+                    f"{line} is too much work to judge exactly. Use fewer.", field="turns"
                 ) from None
             hit += odds.hit or 0
             for name in each.attack.targets:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, Combatant, Condition, When
-from fracas.core.effects import AddValue, Effect, Harm, Inflict, Schedule
+from fracas.core.data_traits.inflicting import GiveCondition
+from fracas.core.effects import AddValue, Effect, Harm, Schedule
 from fracas.core.fight import Fight
 from fracas.core.wording import possessive
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, WEEK, later
@@ -123,7 +124,7 @@ def fade(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
 
 def lower_field(fighter: Fighter, next_turn: When, until: When | None) -> Iterator[Effect]:
     """Switch a Force Field off, which lets it recover."""
-    yield Inflict(Condition(FIELD_OFF, until))
+    yield GiveCondition(Condition(FIELD_OFF, until), next_turn)
     if fighter.values[FIELD_LOST] and not fighter.coming(FIELD_RECOVERY):
         yield Schedule(AgendaEntry(next_turn, FIELD_RECOVERY, "Force Field recovers"))
 

@@ -6,7 +6,8 @@
 
 from collections.abc import Callable, Iterator
 
-from fracas.core.combatant import Condition
+from fracas.core.combatant import Condition, When
+from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.effects import AddValue, Cure, Harm, Inflict, SetValue
 from fracas.core.wording import listed
 from fracas.games.besm.setting import Rules
@@ -42,6 +43,17 @@ def wound(victim: Fighter, track: str, amount: int, tags: Tags, rules: Rules) ->
     elif track in _AT_ZERO and not left(victim, track):
         return victim.after(Inflict(Condition(_AT_ZERO[track])))
     return victim
+
+
+def with_homebrew_effects(fighter: Fighter, turn: When) -> Fighter:
+    """`wound` does not know the order of turns, so homebrew's meaning for its conditions starts here."""
+    for condition in fighter.conditions:
+        if (
+            condition.name in _AT_ZERO.values()
+            and fighter.sheet.known_traits.condition(condition.name).definition
+        ):
+            fighter = fighter.after(GiveCondition(condition, turn))._replace(marks=fighter.marks)
+    return fighter
 
 
 def wounds(fighter: Fighter, track: str) -> dict[Tags, int]:

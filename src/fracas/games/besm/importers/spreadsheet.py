@@ -3,7 +3,7 @@
 from fracas.core.errors import InvalidInput
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
-from fracas.games.besm.weapons.statline import read_columns
+from fracas.games.besm.weapons.statline import UnknownTrait, read_columns
 
 
 def read_row(weapon: Entry, cells: Fields) -> None:
@@ -14,8 +14,12 @@ def read_row(weapon: Entry, cells: Fields) -> None:
         key: "" if says_nothing(cells.text(key)) else cells.text(key).rstrip(".")
         for key in ("enhancements", "limiters")
     }
-    design = read_columns(weapon.name, level, **lists)
     weapon.set(level=level, **lists)
+    try:
+        design = read_columns(weapon.name, level, **lists)
+    except UnknownTrait:
+        # A scenario's homebrew may define it. Whatever reads the weapon without that refuses it.
+        return
     for column, title, worked_out in (
         ("effective_level", "Effective Level", design.effective_level),
         ("points", "cost in points", design.points),

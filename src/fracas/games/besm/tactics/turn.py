@@ -9,6 +9,7 @@ from fracas.core.fight import Fight
 from fracas.games.besm.actions.gear import ClearJam, PickUp, Prepare, Reload
 from fracas.games.besm.actions.movement import Climb, FendOff, Move, Stand
 from fracas.games.besm.actions.objects import BreakFree
+from fracas.games.besm.actions.use import UseCharacterTrait
 from fracas.games.besm.attack.action import FightAttack, SingleAttack
 from fracas.games.besm.attack.damage import immunity
 from fracas.games.besm.attack.wielding import chosen_weapon, why_unusable
@@ -48,6 +49,11 @@ def approach(fight: Fight, attack: SingleAttack) -> Action | None:
     """The next step toward the attack, for an attacker whose turn it is and who has not acted."""
     if fight.combatants[attack.attacker].conditions and (
         step := _first_legal(fight, _recoveries(fight, attack))
+    ):
+        return step
+    who = attack.attacker
+    if fight.combatants[who].sheet.has_usable_traits and (
+        step := UseCharacterTrait.planned(fight, who, attack.targets[0])
     ):
         return step
     use = attack.use(fight)

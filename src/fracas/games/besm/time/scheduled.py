@@ -1,13 +1,16 @@
 """What falls due: lingering harm, shots on their way, and weapons coming ready."""
 
+from collections.abc import Sequence
+
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Cure, Schedule, SetValue
 from fracas.core.fight import Fight
 from fracas.core.game import DueRule
-from fracas.core.outcome import Outcome, ResolvedAction, VictimPart, resolve_victims
+from fracas.core.outcome import ResolvedAction, VictimPart, resolve_victims
 from fracas.core.wording import listed, possessive
 from fracas.games.besm.attack.damage import apply_effects
+from fracas.games.besm.attack.data_traits import blow_outcome, with_defender_traits
 from fracas.games.besm.attack.roll import bystander_parts, defence_parts, victim_parts
 from fracas.games.besm.attack.wielding import chosen_weapon
 from fracas.games.besm.blow import Hit, Shot
@@ -75,8 +78,10 @@ def recur(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
         return fight.put(recovering(untag(victim, UNCURED), fight.time, fight.setting.rules))
     recurrence = Recurrence.decode(entry.data)
     period = recurrence.period
+    blow = restored_blow(fight, recurrence.blow, entry.source.who if entry.source else who)
+    fight, blow = with_defender_traits(fight, blow, (who,), chance, may_react=False)
     hit = Hit(
-        restored_blow(fight, recurrence.blow, entry.source.who if entry.source else who),
+        blow,
         victim,
         recurrence.factor,
         potency=recurrence.potency,
@@ -102,6 +107,7 @@ def homing_return(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) ->
     returning = ReturningShot.decode(entry.data)
     attacker = returning.attacker
     shot = restored_shot(fight, returning.shot, attacker)._replace(final=True)
+    fight, shot = _defended(fight, shot, (who,), chance)
     weapon = shot.blow.weapon
     with handling(weapon, attacker, chance):
         parts = victim_parts(shot, (who,), chance)
@@ -121,6 +127,7 @@ def arrival(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight
         chance.say("{whose} {weapon} arrives.", whose=possessive(who), weapon=weapon.name)
     targets = [name for name in flight.targets if name in fight.combatants]
     near = [name for name in flight.bystanders if name in fight.combatants]
+    fight, shot = _defended(fight, shot, targets, chance)
     parts = defence_parts(shot, flight.total, targets) + bystander_parts(
         shot.blow, near, flight.bystander_target_number
     )
@@ -159,8 +166,11 @@ DUE: dict[str, DueRule] = {
 }
 
 
+def _defended(fight: Fight, shot: Shot, targets: Sequence[str], chance: Chance) -> tuple[Fight, Shot]:
+    """A shot that lands later meets its targets' traits as they are then."""
+    fight, blow = with_defender_traits(fight, shot.blow, targets, chance, may_react=not shot.surprise)
+    return fight, shot._replace(blow=blow)
+
+
 def _resolved(fight: Fight, shot: Shot, parts: tuple[VictimPart, ...], chance: Chance) -> ResolvedAction:
-    source = shot.blow.source
-    return resolve_victims(
-        Outcome(fight, None, parts, source if source.who in fight.combatants else None), chance
-    )
+    return resolve_victims(blow_outcome(fight, shot.blow, parts, chance), chance)

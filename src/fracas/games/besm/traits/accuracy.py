@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from fracas.core.chance import Chance
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, AgendaEntry, Condition
 from fracas.core.data_traits.inflicting import GiveCondition
-from fracas.core.effects import Effect, Inflict, Schedule, SetValue
+from fracas.core.effects import Effect, Schedule, SetValue
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Blow, Manoeuvre, Shot
 from fracas.games.besm.codecs import HOMING_RETURN, ReturningShot, encode_shot
@@ -40,16 +40,6 @@ class Accurate(Enhancement):
 
     def accuracy(self) -> int:
         return self.ranks
-
-
-class Inaccurate(Limiter):
-    """A minor obstacle on the attack roll, or at 2 a major obstacle."""
-
-    name = "Inaccurate"
-    legal_ranks = ranks(1, 2)
-
-    def accuracy(self) -> int:
-        return -self.ranks
 
 
 class Unreliable(Limiter):
@@ -120,10 +110,10 @@ def _trip_or_disarm(victim: Fighter, blow: Blow, chance: Chance) -> Iterator[Eff
     who = victim.name
     if blow.delivery.manoeuvre == Manoeuvre.TRIP:
         chance.note("Trip", "{who} is pulled down, in place of damage", shows=(), who=who)
-        yield Inflict(Condition(PRONE))
+        yield blow.give(who, Condition(PRONE))
     elif held := victim.weapon():
         chance.note("Disarm", "{who} drops {weapon}, in place of damage", shows=(), who=who, weapon=held.name)
-        yield Inflict(Condition(DISARMED, detail=held.name))
+        yield blow.give(who, Condition(DISARMED, detail=held.name))
         yield SetValue(IN_HAND, EMPTY_HANDED)
     else:
         chance.ignore("Disarm", "{who} holds no weapon", shows=(), who=who)
@@ -156,11 +146,11 @@ class Homing(Enhancement):
     def near_miss(self, target: Fighter) -> int:
         return 0 if target.sheet.hides_from(self.detail) else self.ranks
 
-    def on_near_miss(self, shot: Shot, chance: Chance) -> Iterator[Effect]:
+    def on_near_miss(self, shot: Shot, target: str, chance: Chance) -> Iterator[Effect]:
         blow = shot.blow
         when = later(blow.time, 1)
         chance.note(self.name, "a near miss: it turns, to try once more next round", shows=())
-        yield Inflict(Condition(TRACKED, when))
+        yield blow.give(target, Condition(TRACKED, when))
         data = ReturningShot(blow.source.who, encode_shot(shot)).encode()
         yield Schedule(AgendaEntry(when, HOMING_RETURN, f"{blow.weapon.name} returns", data))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
-from fracas.core.effects import Cure, Effect, Inflict
+from fracas.core.effects import Cure, Effect
 from fracas.core.names import match, name_key
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import BLIGHT_FAILED, BLIGHT_RESISTED, UNSCALED, Hit, HitResult
@@ -49,7 +49,7 @@ def _lasting(rule: str, hit: Hit, condition: Condition, rounds: int, chance: Cha
     if chance.explaining:
         span = f"for {span_text(rounds)}" if condition.ends else "until cured"
         chance.note(rule, "{condition} {span}", shows=hit.victim.name, condition=condition.name, span=span)
-    yield Inflict(condition)
+    yield hit.blow.give(hit.victim.name, condition)
 
 
 class Drain(Enhancement):
@@ -193,7 +193,7 @@ class Tangle(Enhancement):
         health = max(hit.scaled(5 * self.ranks * hit.factor), old.value if old else 0)
         chance.note(self.name, "the entanglement has {health} Health", shows=hit.victim.name, health=health)
         yield Cure(TANGLED)
-        yield Inflict(Condition(TANGLED, value=health))
+        yield hit.blow.give(hit.victim.name, Condition(TANGLED, value=health))
 
 
 class Vampiric(Enhancement):

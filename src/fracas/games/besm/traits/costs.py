@@ -20,6 +20,7 @@ from fracas.games.besm.traits.hooks import FiringMode, Limiter, Unusable, Weapon
 from fracas.games.besm.traits.range_and_area import at_rank
 
 if TYPE_CHECKING:
+    from fracas.games.besm.sheet import Character
     from fracas.games.besm.weapons.model import Weapon
 
 
@@ -188,6 +189,9 @@ class Deplete(Limiter):
     def cost(self) -> int:
         return 10 * self.ranks
 
+    def never_usable(self, sheet: Character) -> str | None:
+        return f"it needs {self.cost} Energy" if sheet.full[ENERGY] < self.cost else None
+
     def why_unusable(self, use: WeaponUse) -> Unusable | None:
         too_tired = left(use.owner, ENERGY) < self.cost
         return Unusable(f"has Deplete, and needs {self.cost} Energy") if too_tired else None
@@ -219,3 +223,6 @@ class Hands(Limiter):
 
     def why_unusable(self, use: WeaponUse) -> Unusable | None:
         return Unusable("needs both Hands free") if use.owner.sheet.free_hands < 2 else None
+
+    def never_usable(self, sheet: Character) -> str | None:
+        return "it needs both Hands free" if sheet.free_hands < 2 else None

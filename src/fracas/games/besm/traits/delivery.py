@@ -126,14 +126,14 @@ class Linked(Enhancement):
     def refusal(self, use: WeaponUse, attack: AttackChoices) -> str | None:
         return f"{use.weapon.name} is Linked, and strikes only with its master. Attack with that."
 
-    def follows(self, blow: Blow, through: int, chance: Chance) -> bool:
+    def follows(self, blow: Blow, victim: str, through: int, chance: Chance) -> bool:
         who, name = blow.source
         if not through:
             chance.ignore(self.name, "{name} fails: its master did not get through", who, name=name)
             return False
         past = "Armour" if blow.rules.linked_faces_field else "Armour or Force Field"
         template = "{name} strikes too, past any {past}, for {damage}"
-        chance.note(self.name, template, who, name=name, past=past, damage=blow.damage)
+        chance.note(self.name, template, who, name=name, past=past, damage=blow.damage_to(victim))
         return True
 
 

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.conditions import ConditionTrait
+from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.effects import Effect, Inflict
 from fracas.core.fight import Fight
 from fracas.core.gm_actions import LABEL
 from fracas.core.spec import LenientEnum
 from fracas.core.trait_registry import TraitRegistry
-from fracas.core.traits import Trait, TraitUse
+from fracas.core.traits import Status, Trait, TraitUse
 from fracas.core.wording import as_words
 from fracas.games.besm.blow import UNSCALED, Blow, Hit, HitResult, Manoeuvre, Protection, Shot
 from fracas.games.besm.setting import Rules
@@ -93,9 +94,11 @@ class WeaponTrait(Trait):
 
     ranks: int
     detail: str = ""
+    written: str = field(default="", compare=False, repr=False)
+    """How its stat line spelt it."""
 
     sign: ClassVar[int]
-    """What each rank does to the effective Level."""
+    """-1 where its ranks lower the effective Level, and +1 where they raise it."""
     strict_ranks: ClassVar[bool] = False
     """Whether a rank outside the table is an error, not a warning."""
     repeats: ClassVar[bool] = False
@@ -147,6 +150,15 @@ class WeaponTrait(Trait):
 
     def warnings(self, design: Design) -> Iterable[str]:
         return ()
+
+    def levels(self) -> int:
+        """What it does to the effective Level."""
+        price = self.definition.price if self.definition else None
+        return self.sign * self.ranks * (1 if price is None else price)
+
+    def never_usable(self, sheet: Character) -> str | None:
+        """Why a character with that sheet can never use the weapon, if so."""
+        return None
 
     def points(self, points: int) -> int:
         return points
@@ -251,7 +263,7 @@ class WeaponTrait(Trait):
         """The widest miss after which `on_near_miss` is called."""
         return 0
 
-    def on_near_miss(self, shot: Shot, chance: Chance) -> Iterable[Effect]:
+    def on_near_miss(self, shot: Shot, target: str, chance: Chance) -> Iterable[Effect]:
         return ()
 
     def avoided(self, victim: Fighter, chance: Chance) -> bool:
@@ -268,7 +280,7 @@ class WeaponTrait(Trait):
         """What a hit does if it deals no damage by the attacker's choice. None is a usual hit."""
         return None
 
-    def follows(self, blow: Blow, through: int, chance: Chance) -> bool:
+    def follows(self, blow: Blow, victim: str, through: int, chance: Chance) -> bool:
         """Whether it strikes too, when its master got that much damage through. It explains itself."""
         return False
 
@@ -424,3 +436,9 @@ class TraitsByHook(dict[Callable[..., Any], tuple[T, ...]]):
 
 def overrides(kind: type[Trait], hook: Callable[..., Any]) -> bool:
     return getattr(kind, hook.__name__) is not hook
+
+
+def data_traits_of(traits: Iterable[WeaponTrait | CharacterTrait]) -> TraitSet:
+    """Those that are data and do something. One at rank 0 does nothing."""
+    acting = (each for each in traits if each.ranks and each.status in (Status.APPLIED, Status.PARTIAL))
+    return TraitSet.of((each, each.ranks) for each in acting)

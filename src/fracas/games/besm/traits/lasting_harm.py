@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, Condition, When
-from fracas.core.effects import Effect, Inflict, Schedule
+from fracas.core.effects import Effect, Schedule
 from fracas.core.names import name_key, nearest
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Hit, HitResult
@@ -98,7 +98,7 @@ class Continuing(Enhancement):
             span = span_text(self.ranks)
             chance.note(self.name, template, hit.victim.name, taken=taken, damage=damage, span=span)
         data = ContinuingDamage(damage, self.ranks, tuple(sorted(blow.weapon.wound_tags))).encode()
-        yield Inflict(Condition(CONTINUING, When(blow.time + self.ranks)))
+        yield blow.give(hit.victim.name, Condition(CONTINUING, When(blow.time + self.ranks)))
         yield Schedule(
             AgendaEntry(
                 When(blow.time + 1), CONTINUING_DAMAGE, f"{blow.weapon.name} bites", data, blow.source
@@ -109,7 +109,7 @@ class Continuing(Enhancement):
         blow = hit.blow
         chance.note(self.name, "it recurs {how} until a Body roll throws it off", shows=(), how=self.detail)
         data = Recurrence(period, encode_blow(blow), hit.factor, hit.potency, result.losses).encode()
-        yield Inflict(Condition(CONTINUING, detail=self.detail))
+        yield blow.give(hit.victim.name, Condition(CONTINUING, detail=self.detail))
         yield Schedule(
             AgendaEntry(later(blow.time, period), RECURRENCE, f"{blow.weapon.name} recurs", data, blow.source)
         )
@@ -136,4 +136,7 @@ class Contagious(Enhancement):
             chance.ignore(self.name, "{who} was not affected", shows=(), who=hit.victim.name)
         elif roll.fails(hit.victim, chance):
             # The stat line and the damage are all that it takes to pass the attack on.
-            yield Inflict(Condition(CONTAGIOUS, value=hit.blow.damage, detail=hit.blow.weapon.design.line))
+            blow, who = hit.blow, hit.victim.name
+            yield blow.give(
+                who, Condition(CONTAGIOUS, value=blow.damage_to(who), detail=blow.weapon.design.line)
+            )

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, When
-from fracas.core.effects import Effect, Inflict
+from fracas.core.data_traits.inflicting import GiveCondition
+from fracas.core.effects import Effect
 from fracas.core.names import name_key
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Blow, Hit, HitResult
@@ -106,7 +107,8 @@ class Duration(GeneralEnhancement):
     def on_use(self, use: WeaponUse, chance: Chance) -> Iterator[Effect]:
         chance.note(self.name, "it lingers for {span}", shows=(), span=span_text(self.rounds))
         ends = When(use.fight.time + self.rounds, use.fight.phase_now())
-        yield Inflict(Condition(LINGERING, ends, detail=use.weapon.name))
+        lingering = Condition(LINGERING, ends, detail=use.weapon.name)
+        yield GiveCondition(lingering, use.fight.start_of_turn(use.owner.name))
 
 
 class Selective(Enhancement):
@@ -161,22 +163,22 @@ class Quake(Enhancement):
 
     def after_hit(self, hit: Hit, result: HitResult, chance: Chance) -> Iterator[Effect]:
         if not hit.blow.delivery.bystander or self._wide(hit.blow, chance):
-            yield self._fall(hit.victim, chance)
+            yield self._fall(hit.victim, hit.blow, chance)
 
     def endangers(self, bystander: Fighter, blow: Blow, target: int, chance: Chance) -> Iterator[Effect]:
         roll = StatRoll(self.name, BODY, target, movement=True)
         if self._wide(blow, chance) and not roll.escapes(bystander, chance):
-            yield self._fall(bystander, chance)
+            yield self._fall(bystander, blow, chance)
 
     def _wide(self, blow: Blow, chance: Chance) -> bool:
         if not (wide := blow.weapon.design.has(Area)):
             chance.ignore(self.name, "without Area, the fissure has room for only one", shows=())
         return wide
 
-    def _fall(self, victim: Fighter, chance: Chance) -> Effect:
+    def _fall(self, victim: Fighter, blow: Blow, chance: Chance) -> Effect:
         template = "{who} falls up to {depth}"
         chance.note(self.name, template, shows=(), who=victim.name, depth=metres_text(self.depth))
-        return Inflict(Condition(FALLEN, value=self.depth))
+        return blow.give(victim.name, Condition(FALLEN, value=self.depth))
 
 
 class Backblast(Limiter):

@@ -8,7 +8,7 @@ from functools import cached_property
 from fracas.core.names import name_key
 from fracas.core.wording import listed
 from fracas.games.besm.traits.afflictions import Flare
-from fracas.games.besm.traits.hooks import WeaponTrait
+from fracas.games.besm.traits.hooks import REGISTRY, WeaponTrait
 from fracas.games.besm.traits.unique import Unique, UniqueLimiter
 from fracas.games.besm.weapons.useless import useless_warnings
 
@@ -29,7 +29,7 @@ class Design:
 
     @cached_property
     def effective_level(self) -> int:
-        return self.level + sum(trait.sign * trait.ranks for trait in self.traits)
+        return self.level + sum(trait.levels() for trait in self.traits)
 
     @property
     def does_damage(self) -> bool:
@@ -112,7 +112,9 @@ def merged(traits: Iterable[WeaponTrait]) -> tuple[WeaponTrait, ...]:
     found: dict[tuple[str, str], WeaponTrait] = {}
     for trait in traits:
         key = trait.name, name_key(trait.detail)
-        found[key] = replace(found[key], ranks=found[key].ranks + trait.ranks) if key in found else trait
+        found[key] = (
+            replace(found[key], ranks=found[key].ranks + trait.ranks, written="") if key in found else trait
+        )
     return tuple(sorted(found.values(), key=lambda trait: trait.sign))
 
 
@@ -133,7 +135,8 @@ def _stray_rank(trait: WeaponTrait) -> str | None:
     if trait.ranks in (trait.legal_ranks or (0,)):
         return None
     allowed = f"rank {trait.ranks_text()}" if trait.legal_ranks else "no rank"
-    return f"{trait.name} {trait.ranks} is outside the book's table: {trait.name} takes {allowed}."
+    table = "the book's table" if type(trait) in REGISTRY.all() else "its homebrew's ranks"
+    return f"{trait.name} {trait.ranks} is outside {table}: {trait.name} takes {allowed}."
 
 
 def _quoted(text: str) -> str:

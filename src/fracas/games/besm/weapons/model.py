@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from fracas.core.effects import Effect
 from fracas.core.errors import InvalidInput, located
-from fracas.core.names import truncate
+from fracas.core.names import name_key, truncate
 from fracas.core.spec import Name, Rank, Spec
 from fracas.core.trait_registry import TraitRegistry
+from fracas.core.wording import Term
 from fracas.games.besm.distances import MELEE
+from fracas.games.besm.modifiers import ACV, DAMAGE, DAMAGE_MULTIPLIER
 from fracas.games.besm.traits.damage import NonPenetrating
-from fracas.games.besm.traits.hooks import SIDE_EFFECTS, FiringMode, TraitsByHook, WeaponTrait
+from fracas.games.besm.traits.hooks import SIDE_EFFECTS, FiringMode, TraitsByHook, WeaponTrait, data_traits_of
 from fracas.games.besm.traits.lasting_harm import Stun
 from fracas.games.besm.weapons.design import Design, merged
 from fracas.games.besm.weapons.statline import UNNAMED, read_columns, read_line
@@ -63,6 +65,7 @@ class Weapon:
         self.traits = merged(fired for trait in design.traits for fired in trait.in_mode(mode))
         self.traits_with = TraitsByHook(self.traits)
         self._by_type = {type(trait): trait for trait in reversed(self.traits)}
+        self.data_traits = data_traits_of(self.traits)
         self._by_mode = {mode: self}
         self.is_unarmed = is_unarmed
         self.is_linked = any(trait.follows_master for trait in self.traits)
@@ -116,6 +119,11 @@ class Weapon:
     @cached_property
     def strikes_first(self) -> bool:
         return any(trait.strikes_first for trait in self.traits)
+
+    @cached_property
+    def trait_keys(self) -> frozenset[str]:
+        """The name and the other spellings of each of its traits, as a data trait's test compares them."""
+        return frozenset(name_key(name) for trait in self.traits for name in (trait.name, *trait.spellings))
 
     @cached_property
     def leaves_on_owner(self) -> frozenset[str]:
@@ -187,6 +195,14 @@ class Weapon:
     def damage(self, sheet: Character, attack_value: int) -> int:
         level = self.design.effective_level
         return level * self.multiplier(sheet) + self.bonus(sheet, attack_value) if level >= 0 else 0
+
+    def added_damage(self, terms_of: Callable[[str], list[Term]]) -> list[Term]:
+        """What data traits add to its damage, given what they add to each modifier."""
+        level = self.design.effective_level
+        if level < 0:
+            return []
+        multiplied = [(level * amount, trait) for amount, trait in terms_of(DAMAGE_MULTIPLIER)]
+        return [*([] if self.is_linked else terms_of(ACV)), *multiplied, *terms_of(DAMAGE)]
 
     def damage_text(self, sheet: Character, attack_value: int) -> str:
         level = self.design.effective_level

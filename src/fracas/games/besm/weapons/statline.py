@@ -24,11 +24,14 @@ _WEAPON_WORD = re.compile(r"^weapon\b|\bweapon$", re.IGNORECASE)
 _STATED_LEVEL = re.compile(r"\((?:effective )?(?:level )?([+-]?[0-9]{1,6})\) ?", re.IGNORECASE)
 _TOKEN = re.compile(rf'{_QUOTED}|[^"(),;]+|.')
 _RANK = r"[+-]? ?[0-9]++"
-_TRAIT = re.compile(
-    rf"(?P<name>[^\W\d]++(?:[ -]++(?!x ?[0-9])[^\W\d]++)*+) ?x?(?P<rank> ?{_RANK})? ?(?P<rest>.*)"
-)
+_AFTER_NAME = rf" ?x?(?P<rank> ?{_RANK})? ?(?P<rest>.*)"
+_TRAIT = re.compile(rf"(?P<name>[^\W\d]++(?:[ -]++(?!x ?[0-9])[^\W\d]++)*+){_AFTER_NAME}")
 _ENCLOSED = re.compile(rf"(?::? ?(?P<quoted>{_QUOTED})|\((?P<bracketed>.*)\)) ?(?P<rank>{_RANK})?")
 _LAST_RANK = re.compile(rf"(?:^| )({_RANK})$")
+
+
+class UnknownTrait(InvalidInput):
+    """A name that is no enhancement or limiter, though some homebrew may define it."""
 
 
 class _Written(NamedTuple):
@@ -74,7 +77,7 @@ def find_trait(name: str) -> type[WeaponTrait]:
     known = REGISTRY.in_force()
     if trait := known.find(WeaponTrait, name):
         return trait
-    raise unknown("enhancement or limiter", name, known.of(WeaponTrait))
+    raise UnknownTrait(unknown("enhancement or limiter", name, known.of(WeaponTrait)).cause)
 
 
 def _design(name: str, level: int, written: list[_Written]) -> Design:
@@ -108,7 +111,7 @@ def _read_list(text: str, sign: int) -> Iterator[_Written]:
 
 
 def _read_trait(text: str, sign: int) -> _Written:
-    found = _TRAIT.fullmatch(text)
+    found = _homebrew_match(text) or _TRAIT.fullmatch(text)
     if not found:
         raise InvalidInput(f'cannot read "{truncate(text)}". Put the name first, as in "Range 3".')
     kind = find_trait(found["name"])
@@ -120,8 +123,21 @@ def _read_trait(text: str, sign: int) -> _Written:
     ranks = abs(int(rank)) if rank else kind.lowest_rank()
     remark = None
     if written_sign not in (None, kind.sign):
-        remark = f'"{truncate(text)}" has the wrong sign: it counts as {kind.sign * ranks:+} to the Level.'
-    return _Written(kind(ranks, kind.read_detail(detail.strip())), remark)
+        remark = f'"{truncate(text)}" has the wrong sign: it counts as {kind(ranks).levels():+} to the Level.'
+    return _Written(kind(ranks, kind.read_detail(detail.strip()), text), remark)
+
+
+def _homebrew_match(text: str) -> re.Match[str] | None:
+    """Unlike the book's names, one that a user made may hold digits and apostrophes."""
+    own = (each for each in REGISTRY.in_force().homebrew if issubclass(each, WeaponTrait))
+    names = (clean_text(name) for each in own for name in (each.name, *each.spellings))
+    for name in sorted(names, key=len, reverse=True):
+        pattern = rf"(?P<name>{re.escape(name)})(?![ -]*(?!x ?[0-9])[^\W\d]){_AFTER_NAME}"
+        if text.casefold().startswith(name.casefold()) and (
+            found := re.fullmatch(pattern, text, re.IGNORECASE)
+        ):
+            return found
+    return None
 
 
 def _rank_and_detail(

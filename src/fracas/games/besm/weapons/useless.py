@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from fracas.core.data_traits.definition import Definition
+from fracas.games.besm.modifiers import ACV, DAMAGE, DAMAGE_MULTIPLIER, EDGE, TARGET_EDGE
 from fracas.games.besm.traits.accuracy import Accurate, Autofire, Flexible, Homing, Inconspicuous, Spreading
 from fracas.games.besm.traits.afflictions import (
     Drain,
@@ -75,8 +77,8 @@ _WITHOUT_DAMAGE: dict[type[WeaponTrait], tuple[type[WeaponTrait], ...]] = {
 
 def useless_warnings(design: Design) -> Iterator[str]:
     for trait in design.enhancements:
-        if trait.ranks and (reason := next(_reasons(trait, design), None)):
-            levels = "a Level" if trait.ranks == 1 else f"{trait.ranks} Levels"
+        if (cost := -trait.levels()) and (reason := next(_reasons(trait, design), None)):
+            levels = "a Level" if cost == 1 else f"{cost} Levels"
             yield f"{trait} costs {levels} and does nothing: {reason}."
         elif type(trait) is Autofire and not design.does_damage:
             yield f"{trait} is of use only to spray: more hits add nothing to a weapon that does no damage."
@@ -84,6 +86,8 @@ def useless_warnings(design: Design) -> Iterator[str]:
 
 def _reasons(trait: WeaponTrait, design: Design) -> Iterator[str]:
     kind = type(trait)
+    if trait.definition and not trait.definition.inflicts:
+        yield from _data_reasons(trait.definition, design)
     yield from (reason for cause, cancelled, reason in _CANCELLED if kind in cancelled and design.has(cause))
     if kind in (Accurate, Homing, Reach) and design.has(Trap) and not design.has(Range):
         yield "a Trap without Range is laid, and makes no attack roll"
@@ -101,3 +105,11 @@ def _works_on(trait: WeaponTrait) -> tuple[type[WeaponTrait], ...]:
     if type(trait) is Incurable and trait.ranks == 3:
         return *_LOSSES, *_LASTING, Unique
     return _WITHOUT_DAMAGE[type(trait)]
+
+
+def _data_reasons(definition: Definition, design: Design) -> Iterator[str]:
+    changed = {name for clause in definition.clauses for name in clause.modifiers}
+    if changed and design.has(Linked) and (definition.use or changed <= {ACV, EDGE, TARGET_EDGE}):
+        yield "a Linked weapon strikes once with its master, and makes no attack of its own"
+    if changed and changed <= {DAMAGE, DAMAGE_MULTIPLIER} and design.effective_level < 0:
+        yield "a weapon of effective Level -1 does no damage"
