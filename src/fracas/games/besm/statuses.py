@@ -10,7 +10,7 @@ from fracas.games.besm.weapons.design import printed
 
 def trait_statuses(sheet: Character) -> Iterator[TraitStatus]:
     for entry in sheet.entries:
-        yield TraitStatus.of(entry.written, entry.trait and type(entry.trait))
+        yield TraitStatus.of(entry.written, type(entry.trait) if entry.trait else None)
     for weapon in sheet.weapons:
         for trait in weapon.design.traits:
             yield _status(trait, sheet)

@@ -1,6 +1,9 @@
 """Homebrew. Ace has ACV 6 and deals 21 at effective Level 3. Foe has DCV 5 and 60 Health."""
 
+import json
+from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
+from multiprocessing import get_context
 from random import Random
 
 import pytest
@@ -205,17 +208,17 @@ def test_harm_each_turn_has_its_consequences_and_healing_respects_incurable():
     assert after_a_round("Incurable", {"health": -5}).harm["health"] == 21
 
 
-def test_a_shot_in_flight_keeps_its_homebrew_in_a_saved_fight(tmp_path):
-    line = "Weapon Level 4 (Keen, Corrosive; Stoppable)"
-    scenario = house(KEEN, CORROSIVE, CORRODED, line=line)
-    path = tmp_path / "a.fight"
-    fight = fracas.start_fight(scenario, path, seed=1, dice={"initiative:Ace": 12, "initiative:Foe": 2})
-    fight.do("attack", dice={"attack": 12})
-    fight = fracas.open_fight(path)
+def test_a_shot_in_flight_keeps_its_homebrew_as_plain_data():
+    fight = fight_of(house(KEEN, CORROSIVE, CORRODED, line="Weapon Level 4 (Keen, Corrosive; Stoppable)"))
+    fight.do("attack", {"attack": 12})
+    saved_blow = json.loads(json.dumps(fight["Ace"].coming("arrival").data))[0][0]
+    assert saved_blow[5:] == [
+        [["Foe", "damage", 8, "Keen"]],
+        [["Foe", "Corrosive", "corroded", 1, 0, "target"]],
+    ]
     fight.next()
-    fight.next(dice={"defence": 2})
-    foe = fight.state.combatants["Foe"]
-    assert (foe.harm["health"], foe.has("corroded")) == (29, True)
+    fight.next({"defence": 2})
+    assert (fight["Foe"].harm["health"], fight["Foe"].has("corroded")) == (29, True)
 
 
 def test_homebrew_replaces_a_trait_or_a_condition_whole():
@@ -230,13 +233,11 @@ def test_homebrew_replaces_a_trait_or_a_condition_whole():
     assert fight["Foe"].harm["health"] == 2
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_design_finds_a_homebrew_enhancement(workers):
+def test_design_finds_a_homebrew_enhancement_on_worker_processes():
     # Each rank trades 5 damage for 8, and at most two can be paid for.
-    found = fracas.design(
-        house(KEEN), points=4, turns=1, workers=workers, without="Accurate, Blight, Homing, Spreading"
-    )
-    assert "(Keen 2)" in found.summary
+    goal = {"points": 4, "turns": 1, "without": "Accurate, Blight, Homing, Spreading"}
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as executor:
+        assert fracas.design(house(KEEN), goal, executor=executor).best["weapon"].endswith("(Keen 2)")
 
 
 @pytest.mark.parametrize(
