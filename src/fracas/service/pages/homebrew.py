@@ -1,11 +1,11 @@
 """A draft's homebrew, some of which may still be wrong."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from fracas.core.combatant import Sheet
-from fracas.core.data_traits.vocabulary import CONDITION
+from fracas.core.data_traits.vocabulary import CONDITION, Kind
 from fracas.core.display import WeaponCard
 from fracas.core.errors import FracasError
 from fracas.core.game import Game
@@ -103,17 +103,24 @@ def trait_of(game: Game, row: Data) -> type[Trait] | None:
 
 
 def sheet_field(game: Game, kind: str) -> str | None:
-    """The field of a sheet that lists traits of this kind. It is named for them, as `talents` is."""
-    field = f"{name_key(kind)}s"
-    return field if field in game.sheet.model_fields and name_key(kind) != CONDITION else None
+    """The field of a sheet that lists this kind. It is named for the kind, or else it is `traits`."""
+    found = next((each for name, each in _kinds(game).items() if name_key(name) == name_key(kind)), None)
+    if found is None or name_key(kind) == CONDITION:
+        return None
+    fields = [f"{name_key(kind)}s", *([] if found.base.fits_weapon else ["traits"])]
+    return next((field for field in fields if field in game.sheet.model_fields), None)
 
 
 def traits_by_field(game: Game) -> dict[str, list[str]]:
     """The names that each such field can hold, homebrew first."""
-    vocabulary = game.registry.takes_homebrew() and game.registry.vocabulary
-    kinds = vocabulary.kinds if vocabulary else {}
-    return {
-        field: sorted(traits, key=lambda name: traits[name] not in game.registry.homebrew)
-        for name, kind in kinds.items()
-        if (field := sheet_field(game, name)) and (traits := game.registry.of(kind.base))
-    }
+    traits: dict[str, dict[str, type[Trait]]] = {}
+    for name, kind in _kinds(game).items():
+        if field := sheet_field(game, name):
+            traits.setdefault(field, {}).update(game.registry.of(kind.base))
+    homebrew = {trait.name for trait in game.registry.homebrew}
+    return {field: sorted(names, key=lambda name: name not in homebrew) for field, names in traits.items()}
+
+
+def _kinds(game: Game) -> Mapping[str, Kind]:
+    vocabulary = game.registry.vocabulary if game.registry.takes_homebrew() else None
+    return vocabulary.kinds if vocabulary else {}
