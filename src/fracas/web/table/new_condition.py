@@ -61,7 +61,7 @@ class NewConditionDialog:
             timed = {ticks: counted(ticks, heading(view.tick)) for ticks in _TICKS}
         else:
             timed = {turns: f"Their next {turns} turns" for turns in _TURNS}
-            timed[1] = "To the end of their next turn"
+            timed[1] = "Their next turn"
         return timed | {_UNTIL_ENDED: "Until it is ended"}
 
     def _default_name(self) -> str:

@@ -44,7 +44,8 @@ class PlainRollDialog:
         self._odds.request()
 
     def _control(self, kind: ControlKind, label: str, key: str, **options: Any) -> None:
-        Control(kind, label, self._fields.get(key, ""), partial(self._edited, key), **options)
+        value = self._fields.get(key, False if kind == "flag" else "")
+        Control(kind, label, value, partial(self._edited, key), **options)
 
     def _edited(self, key: str, value: object) -> None:
         self._fields[key] = value
