@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 import fracas
-from docs import trait_tables
+from docs import trait_tables, vocabulary_tables
 from fracas.core import limits
+from fracas.core.registry import find_game, game_ids
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -21,7 +22,7 @@ def each_of(pages):
 
 
 def blocks(page):
-    return re.findall(r"(?ms)^```(toml|json|csv|console|pycon)\n(.*?)^```$", page.read_text(encoding="utf-8"))
+    return re.findall(r"(?ms)^```(toml|json|csv|python|console|pycon)\n(.*?)^```$", page.read_text(encoding="utf-8"))
 
 
 def check_session(session, run):
@@ -37,11 +38,24 @@ def check_session(session, run):
             assert line.strip() == "..." or " ".join(line.split()) in output, f"{command}:\n{result.stdout}"
 
 
+@pytest.fixture
+def new_traits():
+    """Runs a file that the docs add to a game, and takes its traits out again after the test."""
+    registries = [find_game(game).registry for game in game_ids()]
+    before = [set(registry.all()) for registry in registries]
+    yield lambda code: exec(code, {"__name__": __name__})
+    for registry, own in zip(registries, before, strict=True):
+        for trait in set(registry.all()) - own:
+            registry.remove(trait)
+
+
 @each_of([page for page in PAGES if blocks(page)])
-def test_the_examples_work(page, run):
+def test_the_examples_work(page, run, new_traits):
     names = {}
     for language, code in blocks(page):
-        if named := re.match(r"# (\S+\.\w+)\n", code):
+        if language == "python" and code.startswith("# src/"):
+            new_traits(code)
+        elif named := re.match(r"# (\S+\.\w+)\n", code):
             Path(named[1]).write_text(code if language == "toml" else code[named.end() :], encoding="utf-8")
         if language == "toml" and re.search(r"(?m)^game =", code) and not re.search(r"\bfrom =", code):
             fracas.load(tomllib.loads(code))
@@ -66,6 +80,11 @@ def test_the_trait_table_is_up_to_date(page):
     assert page.read_text(encoding="utf-8") == trait_tables.with_table(page), (
         "run: python docs/trait_tables.py"
     )
+
+
+def test_the_vocabulary_is_up_to_date():
+    written = vocabulary_tables.PAGE.read_text(encoding="utf-8")
+    assert written == vocabulary_tables.page(), "run: python docs/vocabulary_tables.py"
 
 
 def test_every_limit_is_in_the_docs():
