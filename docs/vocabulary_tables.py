@@ -28,7 +28,9 @@ def page() -> str:
 
 def _rows(vocabulary: Vocabulary) -> Iterator[tuple[str, str, str]]:
     for name, kind in vocabulary.kinds.items():
-        some = f" Its modifiers are {_names(kind.modifiers)}." * (len(kind.modifiers) < len(vocabulary.modifiers))
+        some = f" Its modifiers are {_names(kind.modifiers)}." * (
+            len(kind.modifiers) < len(vocabulary.modifiers)
+        )
         yield "kind", f"`{name}`", kind.help + some
     for name, test in vocabulary.tests.items():
         yield "when", f"`{name}`", test.help + _values(test)

@@ -22,7 +22,9 @@ def each_of(pages):
 
 
 def blocks(page):
-    return re.findall(r"(?ms)^```(toml|json|csv|python|console|pycon)\n(.*?)^```$", page.read_text(encoding="utf-8"))
+    return re.findall(
+        r"(?ms)^```(toml|json|csv|python|console|pycon)\n(.*?)^```$", page.read_text(encoding="utf-8")
+    )
 
 
 def check_session(session, run):

@@ -106,6 +106,3 @@ def _load_games() -> None:
     import_module("fracas.api.jobs")
     for game in game_ids():
         example(game)
-
-
-Workers = WorkerPools  # ALIAS

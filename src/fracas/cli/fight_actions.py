@@ -46,7 +46,7 @@ class FightCommands(TyperGroup):
         return self.commands.get(cmd_name) or _command_for(cmd_name, list(self.commands))
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        gm_actions = {kind.id: _IN_EVERY_GAME[kind.id] for kind in COMMON_ACTIONS if kind.referee_only}
+        gm_actions = {kind.id: _IN_EVERY_GAME[kind.id] for kind in COMMON_ACTIONS if kind.gm_only}
         commands = {name: command.help or "" for name, command in self.commands.items()}
         commands |= {name: words for name, words in _IN_EVERY_GAME.items() if name not in gm_actions}
         games = {

@@ -56,7 +56,7 @@ class Action(Spec):
     """This is the stable name of its command, such as `reload`."""
     cost: ClassVar[Cost] = Cost.ACTION
     actor_field: ClassVar[str | None] = None
-    referee_only: ClassVar[bool] = False
+    gm_only: ClassVar[bool] = False
     """This is true if only the game master may take it."""
     gm_fields: ClassVar[tuple[str, ...]] = ()
     """These fields hold a ruling or a foe's choice, so a player may not set them."""

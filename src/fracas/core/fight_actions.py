@@ -16,7 +16,7 @@ class Begin(Action):
 
     id = "begin"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         return Outcome(fight.game.begin(fight, chance))

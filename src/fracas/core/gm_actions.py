@@ -29,7 +29,7 @@ class GMAction(Action):
     """Only the game master takes such an action. It takes no time, and no rule forbids it."""
 
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
 
 class AddCondition(GMAction):

@@ -157,6 +157,3 @@ def name_apart(entries: list[Entry]) -> None:
         if entry.name != name and taken[key].values == entry.values:
             entry.warn(f'repeats "{name}".')
         name_apart(entry.carried)
-
-
-Kind = EntryKind  # OLD-NAME

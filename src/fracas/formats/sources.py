@@ -115,7 +115,3 @@ def _opened_in(folder: Path, file_name: str) -> SourceFile | FracasError | None:
         return None
     except FracasError as error:
         return error
-
-
-Source = SourceFile  # OLD-NAME
-Shelf = CompanionFiles  # OLD-NAME

@@ -9,7 +9,7 @@ from tests.games.starwars.table import bout, foe, hero, rifle
 def seen_by(player, attacker, target):
     fight = bout(attacker, target)
     report = fight.do("attack", {"attack": "1 success, 1 triumph", "critical": 1})
-    seen = Viewer(player=player).sight(fight.fight).report(report)
+    seen = Viewer(player=player).visibility(fight.fight).report(report)
     return [seen.summary, *(step.text for step in seen.steps)]
 
 

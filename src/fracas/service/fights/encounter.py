@@ -260,12 +260,7 @@ class Encounter:
     ) -> bool:
         """The actor must be named, since whoever is next to act has changed."""
         fight = store.fight()
-        if (
-            revision is None
-            or isinstance(fight.game, RoundsGame)
-            or kind.referee_only
-            or not kind.actor_field
-        ):
+        if revision is None or isinstance(fight.game, RoundsGame) or kind.gm_only or not kind.actor_field:
             return False
         actor = self.viewer.player or kind.respell(fields).get(kind.actor_field)
         return bool(actor) and only_others_acted(

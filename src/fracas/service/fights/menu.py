@@ -43,7 +43,7 @@ class AvailableAction:
     help: str
     model: type[Action]
     """The Pydantic class of its fields."""
-    referee_only: bool
+    gm_only: bool
     fields: tuple[str, ...]
     """The fields that this viewer may set."""
 
@@ -52,14 +52,14 @@ class AvailableAction:
         schema["properties"] = {name: schema["properties"][name] for name in self.fields}
         optional = self.model.actor_field
         schema["required"] = [name for name in schema.get("required", ()) if name != optional]
-        return {"id": self.id, "help": self.help, "referee_only": self.referee_only, "schema": schema}
+        return {"id": self.id, "help": self.help, "referee_only": self.gm_only, "schema": schema}
 
 
 def available_action(kind: type[Action], viewer: Viewer = GAME_MASTER) -> AvailableAction:
     barred = () if viewer.is_gm else (*kind.gm_fields, kind.actor_field)
     fields = tuple(name for name in kind.model_fields if name not in barred)
     return AvailableAction(
-        kind.id, (inspect.getdoc(kind) or "").partition("\n")[0], kind, kind.referee_only, fields
+        kind.id, (inspect.getdoc(kind) or "").partition("\n")[0], kind, kind.gm_only, fields
     )
 
 
@@ -86,7 +86,3 @@ def as_immediate(game: Game, action: Action) -> Action:
     if action.id != game.attack.id or type(action) is game.attack:
         return action
     return game.attack.model_construct(action.model_fields_set, **dict(action))
-
-
-Offer = AvailableAction  # ALIAS
-kinds_in = actions_in_game  # ALIAS

@@ -37,7 +37,7 @@ class OptionalTraits:
         """`question` must be as this viewer sees it, so that a foe's has no name."""
         with File(path).reading() as store:
             fight = store.last_intact_fight()
-        game, sight = fight.game, viewer.sight(fight)
+        game, sight = fight.game, viewer.visibility(fight)
         usable = {name: _usable(game, each) for name, each in fight.combatants.items() if sight.sees(name)}
         return cls(usable, _asked(game, question) if question else "")
 

@@ -36,10 +36,6 @@ class Preview:
     warning: str | None
     """What a legal action would throw away."""
 
-    @property
-    def detour(self) -> tuple[str, Data] | None:  # ALIAS
-        return self.first_step
-
 
 @dataclass(frozen=True)
 class Forecast:
@@ -98,7 +94,7 @@ def _would_give_up(fight: Fight, action: Action) -> Readied | None:
     """What the actor has ready, if the action would lose it unused."""
     who = action.actor
     readied = fight.game.readied(fight, fight.combatants[who]) if who else None
-    if not who or not readied or readied.action == action.id or action.referee_only:
+    if not who or not readied or readied.action == action.id or action.gm_only:
         return None
     after = perform(fight, action, ExplainedChance("")).fight
     return None if fight.game.readied(after, after.combatants[who]) else readied

@@ -151,7 +151,7 @@ def only_others_acted(store: FightStore, revision: int, actor: str) -> bool:
         if (entry := store.entry(head.position - back)) is None:
             return False
         kind = kinds.get(entry["action"])
-        own_action = kind is not None and not kind.referee_only and entry["actor"] not in (None, actor)
+        own_action = kind is not None and not kind.gm_only and entry["actor"] not in (None, actor)
         if not own_action or entry.get(_REVISION) != head.revision - back:
             return False
     return True

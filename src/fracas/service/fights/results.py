@@ -119,6 +119,3 @@ class Notice:
 
     def __str__(self) -> str:
         return text.paragraphs(self.summary)
-
-
-Pending = WaitingAction  # ALIAS

@@ -306,6 +306,3 @@ def _distances(fight: Fight, focus: set[str | None]) -> dict[str, dict[str, str]
         for one in names
         if len(names) <= _MOST_WITH_ALL_DISTANCES or one in focus
     }
-
-
-Coming = AgendaItem  # ALIAS

@@ -32,21 +32,15 @@ class Viewer:
     is_gm: bool = False
     player: str | None = None
 
-    @property
-    def referee(self) -> bool:  # ALIAS
-        return self.is_gm
-
     def visibility(self, fight: Fight) -> "Visibility":
         own = fight.combatants.get(self.player or "")
         friends = (each.name for each in fight.combatants.values() if own and each.side == own.side)
         return Visibility(self.is_gm, frozenset(friends))
 
-    sight = visibility  # ALIAS
-
     def may_take(self, kind: type[Action], game: Game) -> bool:
         # A clock resolves everyone's actions together, so running it is no one player's turn.
         ends_turn = kind is Next and isinstance(game, RoundsGame)
-        a_players = not kind.referee_only and (kind.actor_field is not None or ends_turn)
+        a_players = not kind.gm_only and (kind.actor_field is not None or ends_turn)
         return self.is_gm or (self.player is not None and a_players)
 
     def may_answer(self, question: Question) -> bool:

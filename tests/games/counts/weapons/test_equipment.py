@@ -6,12 +6,12 @@ import fracas
 from fracas.core.traits import TraitUse
 from fracas.games.counts import GAME
 from fracas.games.counts.weapons.statline import read_weapon
-from fracas.service.plain import plain
+from fracas.service.json_values import to_json_value
 from tests.games.counts.table import bout, fighter, pain, status, strike, swing
 
 
 def fields(weapon):
-    return plain(GAME.weapon_card(weapon).fields)
+    return to_json_value(GAME.weapon_card(weapon).fields)
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ class RestoreHealth(Action):
 
     id = "heal"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     target: Who
     """Who is healed."""
@@ -69,7 +69,7 @@ class CureEffect(Action):
 
     id = "cure"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     target: Who
     """Who is cured."""

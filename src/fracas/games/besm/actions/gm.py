@@ -21,7 +21,7 @@ class PassTime(Action):
 
     id = "pass-time"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     rounds: Rank = 0
     """Rounds, 20 to the minute."""

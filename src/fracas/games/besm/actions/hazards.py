@@ -29,7 +29,7 @@ class Touch(CombatantAction):
 
     id = "touch"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     target: Who
     """Whom they touch."""
@@ -92,7 +92,7 @@ class _Hazard(Action):
     """Someone's weapon reaches its victims by itself."""
 
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     owner: Who
     """Whose weapon it is."""

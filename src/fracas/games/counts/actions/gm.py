@@ -24,7 +24,7 @@ class Advance(Action):
 
     id = "advance"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     counts: Duration = 1
     """The most Counts to let pass."""
@@ -38,7 +38,7 @@ class RecordMettle(CombatantAction):
 
     id = "mettle"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     result: MettleResult
     """Whether the combatant holds, or is out of the fight."""
@@ -54,7 +54,7 @@ class EasePain(CombatantAction):
 
     id = "heal"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     pain: Annotated[Amount, Field(ge=1)]
     """How much."""

@@ -31,7 +31,7 @@ class HealCombatant(CombatantAction):
 
     id = "heal"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     wounds: Amount = 0
     strain: Amount = 0
@@ -72,7 +72,7 @@ class Repair(CombatantAction):
 
     id = "repair"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     item: Name
     """A weapon, or a piece of gear."""
@@ -107,7 +107,7 @@ class Restock(CombatantAction):
 
     id = "restock"
     cost = Cost.FREE
-    referee_only = True
+    gm_only = True
 
     weapon: WeaponName | None = None
     """By default the one in hand."""

@@ -1,3 +1,0 @@
-from fracas.api.fight_folder import FightFolder
-
-Shelf = FightFolder  # ALIAS
