@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from fracas.api.workers import Workers
+from fracas.api.workers import WorkerPools
 from fracas.web import refresher
 
 
@@ -18,7 +18,7 @@ class Client(nullcontext):
 
 @pytest.mark.parametrize("reason", ["asked again", "disconnected"])
 def test_work_that_nobody_wants_is_ended_and_the_page_still_gets_an_answer(monkeypatch, reason):
-    client, workers = Client(), Workers()
+    client, workers = Client(), WorkerPools()
     monkeypatch.setattr(refresher, "ui", SimpleNamespace(context=SimpleNamespace(client=client)))
     monkeypatch.setattr(refresher, "background_tasks", SimpleNamespace(create=asyncio.ensure_future))
     monkeypatch.setattr(refresher, "_GRACE_SECONDS", 0)

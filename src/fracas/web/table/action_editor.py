@@ -77,7 +77,7 @@ class ActionEditor:
             found = await run.io_bound(preview, session.path, session.viewer, self.offer.id, self.form.fields)
         except FracasError as error:
             # A dialog may be half filled in, so its errors are shown only when it is submitted.
-            error_text = "" if self.offer.referee_only else session.error_text(error, self.offer)
+            error_text = "" if self.offer.gm_only else session.error_text(error, self.offer)
         if not self.form.is_drawn:
             await self.form.draw_for_fight(found.fields if found else {})
         if not (self._element.is_deleted or self._previewing.outdated):
@@ -86,7 +86,7 @@ class ActionEditor:
     def _show(self, found: Preview | None, error_text: str) -> None:
         self._previewed = found
         self.form.refresh(found.fields if found else {})
-        referee = self._session.viewer.is_gm
+        is_gm = self._session.viewer.is_gm
         rolls, refusal = (found.rolls, found.refusal) if found else (False, None)
         if found and (caution := refusal or found.warning):
             self._show_message(worded(caution), "warn", found.first_step)
@@ -97,8 +97,8 @@ class ActionEditor:
         )
         labelled(self._submit_button, f"{self._submit_button.text}: {action_label(self.offer.id)}")
         self._real_dice_button.visible = rolls
-        self._overrule.visible = referee and bool(refusal)
-        self._reroll.visible = referee and rolls and self._session.has_undone
+        self._overrule.visible = is_gm and bool(refusal)
+        self._reroll.visible = is_gm and rolls and self._session.has_undone
         self._submit_button.enabled = self._real_dice_button.enabled = not refusal or self._overruling
         self._element.visible = True
         self._on_preview(found, None)
@@ -109,7 +109,7 @@ class ActionEditor:
 
     def _has_odds(self) -> bool:
         possible = self._previewed is not None and self._submit_button.enabled
-        return possible and self._session.viewer.is_gm and not self.offer.referee_only
+        return possible and self._session.viewer.is_gm and not self.offer.gm_only
 
     async def _forecast(self) -> None:
         session, found, error_text = self._session, None, ""

@@ -67,7 +67,7 @@ class ActionForm:
     async def draw_for_fight(self, defaults: Data) -> None:
         """Draw the form with the fight's defaults filled in, so that the user sees what will be sent."""
         model, state = self._kind, self.state
-        if self.offer.referee_only:
+        if self.offer.gm_only:
             fight = await run.io_bound(lambda: self._session.encounter.state)
             model = await run.io_bound(form_model, self._kind, fight.game, state.values)
             state.merge(current_value(self._kind, fight, state.values))
@@ -136,7 +136,7 @@ class ActionForm:
             # A list field holds a plan. The table asks for each of those choices as it comes up.
             usual = usual_attack_fields(self._session.data.game) - set(self._kind.opening_fields)
             return [field for field in usual if not _holds_several(self._kind, field)]
-        return self.offer.fields if self.offer.referee_only else ()
+        return self.offer.fields if self.offer.gm_only else ()
 
     def _draw(self) -> None:
         if self._model is None or self._box.is_deleted:

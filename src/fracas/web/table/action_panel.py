@@ -55,7 +55,7 @@ class ActionPanel:
         self._standing: set[str] = set()
         self._trait_buttons: dict[str, ui.button] = {}
         self._offers = offers = [each for each in session.data.offers.values() if each.id not in _ELSEWHERE]
-        self._own_actions = [offer for offer in offers if offer.model.actor_field and not offer.referee_only]
+        self._own_actions = [offer for offer in offers if offer.model.actor_field and not offer.gm_only]
         with box("stack fight-actions"):
             self._question = Redrawable(box())
             with labelled(box("card action-panel", "section"), "Actions") as self._card:

@@ -22,9 +22,7 @@ class GMControls:
         self._library = library
 
     def combatant_actions(self) -> list[AvailableAction]:
-        return [
-            each for each in self._session.data.offers.values() if each.referee_only and "who" in each.fields
-        ]
+        return [each for each in self._session.data.offers.values() if each.gm_only and "who" in each.fields]
 
     async def apply(self, action: str, fields: Data, revision: int) -> None:
         """Take an action at once, with no dialog. Undo takes it back."""
