@@ -3,6 +3,8 @@
 import doctest
 import re
 import shlex
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -69,6 +71,24 @@ def test_the_examples_work(page, run, new_traits):
             runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
             assert not runner.run(test, out=report.append, clear_globs=False).failed, "".join(report)
             names = test.globs
+
+
+def test_the_traits_of_the_guide_load_as_files_of_their_games(tmp_path):
+    """It takes a new process to show a circle of imports, since this one has imported the games."""
+    program = ["from fracas.core.registry import find_game"]
+    for _, code in blocks(ROOT / "docs" / "extending.md"):
+        if found := re.match(r"# src/fracas/games/(\w+)/traits/(\w+)\.py", code):
+            game, name = found.groups()
+            (tmp_path / game).mkdir(exist_ok=True)
+            (tmp_path / game / f"{name}.py").write_text(code, encoding="utf-8")
+            program += [
+                f"import fracas.games.{game}.traits as traits",
+                f"traits.__path__.append({str(tmp_path / game)!r})",
+                f"known = find_game({game!r}).registry.all()",
+                f"print(*(each.name for each in known if each.__module__.endswith('.{name}')))",
+            ]
+    result = subprocess.run([sys.executable, "-c", "\n".join(program)], capture_output=True, text=True)
+    assert result.stdout.split() == ["Fireproof", "Rust", "rusted"], result.stderr
 
 
 @each_of(PAGES)

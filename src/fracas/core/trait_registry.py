@@ -105,7 +105,13 @@ class TraitRegistry:
         # Another thread must wait until all is loaded. This thread may come back here from a module.
         with _LOADING:
             modules, self._unloaded = self._unloaded, ()
-            self._add_rows([file for module in modules for file in _imported(module)])
+            try:
+                files = [file for module in modules for file in _imported(module)]
+            except BaseException:
+                # The next question must fail too, and not be answered from half of the traits.
+                self._unloaded = modules
+                raise
+            self._add_rows(files)
 
     def _add_rows(self, files: Sequence[Path]) -> None:
         rows = [row for file in files for row in tomllib.loads(file.read_text("utf-8"))["homebrew"]]

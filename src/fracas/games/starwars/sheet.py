@@ -32,7 +32,7 @@ from fracas.games.starwars.traits.hooks import (
     Talent,
     TraitGroup,
 )
-from fracas.games.starwars.traits.reading import TalentEntry, applied_talents, known_talents, read_talent
+from fracas.games.starwars.traits.reading import Suggesting, TalentEntry, applied_talents, read_talent
 from fracas.games.starwars.weapons.gear import Gear, read_gear
 from fracas.games.starwars.weapons.model import Armor, Item, SkillName, Weapon, bare_hands
 
@@ -78,7 +78,7 @@ def _ranked_list(given: object) -> object:
 
 
 WeaponEntry = Annotated[Weapon, BeforeValidator(Weapon.of, json_schema_input_type=str | Weapon)]
-TalentText = Annotated[str, Field(examples=[str(each(1)) for each in known_talents()])]
+TalentText = Annotated[str, Suggesting(Talent)]
 Talents = Annotated[
     tuple[TalentText, ...],
     BeforeValidator(_ranked_list, json_schema_input_type=tuple[TalentText, ...] | dict[str, int]),

@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from pydantic import GetJsonSchemaHandler
+from pydantic_core import CoreSchema
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, InvalidInput, Message
@@ -13,6 +17,19 @@ from fracas.games.starwars.skills import letters
 from fracas.games.starwars.traits.hooks import REGISTRY, ActiveQuality, Quality, StarWarsTrait, Talent
 
 _GRADED = re.compile(r"(?:improved|supreme|imp|sup)*(parry|reflect)(?:improved|supreme|imp|sup|and)*")
+
+
+@dataclass(frozen=True)
+class Suggesting:
+    """Lists the game's qualities or talents as a field's examples, once its schema is asked for.
+
+    To list them at import would load every trait's file too early for it to import the sheet or the attack.
+    """
+
+    base: type[Quality | Talent]
+
+    def __get_pydantic_json_schema__(self, core: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return handler(core) | {"examples": [str(each(1)) for each in REGISTRY.of(self.base).values()]}
 
 
 def known_qualities() -> Collection[type[Quality]]:

@@ -16,7 +16,7 @@ from fracas.games.starwars import skills
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.terms import STRAIN, Characteristic, Range, Scale, Wear
 from fracas.games.starwars.traits.hooks import ActiveQuality, Protection, Quality, TraitGroup
-from fracas.games.starwars.traits.reading import find_quality, known_qualities, read_qualities, split_rating
+from fracas.games.starwars.traits.reading import Suggesting, find_quality, read_qualities, split_rating
 from fracas.games.starwars.weapons.statline import read_stat_line
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def _dash_as_none(given: object) -> object:
 SkillName = Annotated[
     str, Field(examples=list(skills.SKILLS)), AfterValidator(lambda text: str(read_skill(text)))
 ]
-QualityText = Annotated[str, Field(examples=[str(each(1)) for each in known_qualities()])]
+QualityText = Annotated[str, Suggesting(Quality)]
 
 
 class Item(Record):
