@@ -1,0 +1,35 @@
+"""The search for the best place to aim."""
+
+from itertools import product
+
+import pytest
+
+import fracas
+
+
+def gurps(**attack):
+    places = {"Friend": ("us", 7, 0), "Orc": ("them", 8, 0), "Goblin": ("them", 9, 2)}
+    others = [{"name": name, "side": side, "at": at, "dives": False} for name, (side, *at) in places.items()]
+    mage = {"name": "Mage", "side": "us", "at": [0, 0], "weapons": ["Flash: 1d-3 burn; area 2; skill 14"]}
+    return {"game": "gurps", "combatants": [mage, *others], "attack": attack}
+
+
+@pytest.mark.parametrize(("most", "exhaustive"), [(5, False), (500, True)])
+def test_the_best_place_to_aim_is_the_one_that_brute_force_finds(most, exhaustive):
+    def score(point):
+        odds = fracas.odds(gurps(point=point)).combatants
+        worth = {"Orc": 1, "Goblin": 1, "Friend": -2, "Mage": -2}
+        return float(sum(worth[name] * each.conditions.get("caught", 0) for name, each in odds.items()))
+
+    best = max(map(score, product(range(5, 14), range(-3, 6))))
+    result = fracas.design(gurps(), {"most": most})
+    assert result.exhaustive == exhaustive
+    assert result.rows[0]["score"] == pytest.approx(best) == score(result.best["attack"]["point"])
+    assert result.rows[0]["covers"] == "Orc and Goblin"
+
+
+def test_a_single_shot_is_aimed_at_the_gap_in_the_armor():
+    archer = {"name": "Archer", "at": [0, 0], "weapons": ["Bow: 1d imp; range 100/200; skill 16"]}
+    knight = {"name": "Knight", "at": [2, 0], "dr": {"torso": 9, "eye": 9, "arm": 0}}
+    best = fracas.design({"game": "gurps", "combatants": [archer, knight]}).best
+    assert best["attack"]["location"] == "arm"
