@@ -5,7 +5,10 @@ from fracas.formats.fields import Fields, key_of
 from fracas.games.gurps.importers.gcs.rows import modifiers_of, name_of, notes_of
 
 _LONGEST_TEXT = 190
-_COUNTED = ("attribute_bonus", "dr_bonus", "skill_bonus", "skill_point_bonus", "spell_bonus", "weapon_bonus")
+_COUNTED = (
+    *("attribute_bonus", "dr_bonus", "skill_bonus", "skill_point_bonus", "spell_bonus"),
+    *("weapon_bonus", "weapon_parry_bonus", "weapon_block_bonus"),
+)
 """The features that GCS adds into its calculated values. It never adds a `conditional_modifier`."""
 _OUTSIDE_A_FIGHT = ("reaction_bonus", "cost_reduction")
 _WHOLLY_COUNTED = ("combatreflexes", "damageresistance", "enhanceddodge", "enhancedparry", "enhancedblock")
@@ -18,7 +21,7 @@ def read_traits(entry: Entry, rows: list[Fields]) -> None:
     included: list[str] = []
     descriptions: dict[str, str] = {}
     for row in rows:
-        if not name_of(row) or (row.has("children") and not row.has("features", "weapons")):
+        if not name_of(row) or (_is_container(row) and not row.has("features", "weapons")):
             continue
         text = title(row)
         (included if _is_counted(row) else applied).append(text)
@@ -38,8 +41,14 @@ def title(row: Fields) -> str:
     return f"{name_of(row)[:_LONGEST_TEXT]} {row.text('levels')[:6]}".strip()
 
 
+def _is_container(row: Fields) -> bool:
+    """An empty one has no `children`. Version 5 starts its id with "T", and earlier ones give its type."""
+    kind = row.text("type")
+    return row.has("children") or (kind.endswith("_container") if kind else row.text("id").startswith("T"))
+
+
 def _is_counted(row: Fields) -> bool:
-    """A trait that is an attack is among the weapons."""
+    """Whether the figures hold all that it does in a fight. One that is an attack is among the weapons."""
     name = key_of(name_of(row))
     features = {each.text("type") for each in row.tables("features")}.difference(_OUTSIDE_A_FIGHT)
     if name.startswith(_NEVER_WHOLLY_COUNTED):
