@@ -232,6 +232,10 @@ class Game(ABC, Generic[S]):
         """Return the keys of its values that a game master may want to set, each with what it counts."""
         return {}
 
+    def shared_points(self, fight: Fight[S]) -> Mapping[str, Mapping[str, int]]:
+        """Return the points that belong to the whole table, by name and then by kind. Everyone sees them."""
+        return {}
+
     def house_rules(self, fight: Fight[S]) -> Sequence[str]:
         """Return a short sentence for each house rule that results in this fight depend on."""
         return ()

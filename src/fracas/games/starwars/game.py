@@ -17,6 +17,7 @@ from fracas.core.traits import TraitStatus, TraitUse
 from fracas.games.starwars import ranges, shortcuts, state, status
 from fracas.games.starwars.actions.care import BreakFree, Escape, JumpInWater, PutOut
 from fracas.games.starwars.actions.check import SkillCheck
+from fracas.games.starwars.actions.destiny import RollDestiny, SpendDestiny
 from fracas.games.starwars.actions.gear import Draw, PrepareWeapon, Reload, Spoof
 from fracas.games.starwars.actions.gm import HealCombatant, Repair, Restock
 from fracas.games.starwars.actions.movement import Aim, DropProne, Move, Stand, TakeCover
@@ -58,6 +59,7 @@ class StarWars(RoundsGame[Sheet]):
     questions = (
         *("attack", "critical", "characteristic", "check", "initiative", "tie"),
         *("spend", "leftover", "threat", "place", "parry", "use", "turn"),
+        *("destiny", "force"),
     )
     listed_choices = ("spend",)
     bands = {band_text(rung, Scale.PERSONAL): rung for rung in range(FARTHEST + 1)} | {"close": SHORT}
@@ -69,6 +71,7 @@ class StarWars(RoundsGame[Sheet]):
         Attack,
         *(Move, Aim, Draw, Reload, PrepareWeapon, Stand, DropProne, TakeCover, JumpInWater),
         *(BreakFree, PutOut, Escape, Spoof, SkillCheck, Use, HealCombatant, Repair, Restock),
+        *(RollDestiny, SpendDestiny),
     )
     due = DUE
     quick = Quick
@@ -165,6 +168,10 @@ class StarWars(RoundsGame[Sheet]):
 
     def status(self, fight: Fight[Sheet], combatant: Fighter) -> Sequence[str]:
         return list(status.status(combatant))
+
+    def shared_points(self, fight: Fight[Sheet]) -> Mapping[str, Mapping[str, int]]:
+        pool = fight.setting.destiny
+        return {"destiny": pool.model_dump()} if pool else {}
 
     def public_status(self, combatant: Fighter) -> Sequence[str]:
         return list(status.public_status(combatant))

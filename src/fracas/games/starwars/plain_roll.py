@@ -1,7 +1,6 @@
 """A pool that is rolled with no combatants. It may hold Force dice."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -14,6 +13,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, truncate
 from fracas.core.plain_roll import PlainRoll
 from fracas.games.starwars.dice import Pool, PoolRoll, Symbols
+from fracas.games.starwars.force_dice import PIPS, ForceDice, Pips
 
 
 class PlainResult(NamedTuple):
@@ -22,10 +22,7 @@ class PlainResult(NamedTuple):
     dark: int
 
 
-_FORCE_FACES = (*[(0, 1)] * 6, (0, 2), *[(1, 0)] * 2, *[(2, 0)] * 3)
-"""The light and the dark pips on each face of the Force die."""
 _FORCE_DIE = re.compile(r"([0-9]{0,3}) ?w")
-_PIPS = re.compile(r"(?:([0-9]{1,3}) *)?(light|dark)\b")
 
 
 @dataclass(frozen=True)
@@ -44,34 +41,24 @@ class PlainPool(Dice[PlainResult]):
         return *symbols, *(("light", "dark") if self.force else (blank,))
 
     def distribution(self) -> Distribution[PlainResult]:
-        pips = self._pips()
+        pips = ForceDice(self.force).distribution()
         rolls = PoolRoll(self.pool).distribution()
         return rolls.then(lambda symbols: pips.map(lambda each: PlainResult(symbols, *each)))
 
     def throw(self, generator: Random) -> str:
         symbols = PoolRoll(self.pool).throw(generator)
-        faces = [generator.choice(_FORCE_FACES) for _ in range(self.force)]
-        pips = _pips_text(sum(light for light, _ in faces), sum(dark for _, dark in faces))
+        pips = ForceDice(self.force).throw(generator)
         return ", ".join(filter(None, ["" if pips and symbols == "blank" else symbols, pips]))
 
     def read(self, text: str) -> PlainResult:
         written = clean_text(text).lower()
-        light, dark = (
-            sum(int(n or 1) for n, word in _PIPS.findall(written) if word == side)
-            for side in ("light", "dark")
-        )
-        if (light, dark) not in self._pips().weights:
+        pips = Pips.named_in(text)
+        if pips not in ForceDice(self.force).distribution().weights:
             raise InvalidInput(
                 f'"{truncate(text)}" cannot come up on {self.label}. A Force die shows 1 or 2 pips.'
             )
-        rest = _PIPS.sub("", written).strip(" ,") if self.force else text
-        return PlainResult(PoolRoll(self.pool).read(rest or "blank"), light, dark)
-
-    def _pips(self) -> Distribution[tuple[int, int]]:
-        total, die = Distribution.certain((0, 0)), Distribution(dict(Counter(_FORCE_FACES)))
-        for _ in range(self.force):
-            total = total.combined(die, lambda one, other: (one[0] + other[0], one[1] + other[1]))
-        return total
+        rest = PIPS.sub("", written).strip(" ,") if self.force else text
+        return PlainResult(PoolRoll(self.pool).read(rest or "blank"), *pips)
 
 
 def plain_roll(text: str) -> PlainRoll[PlainResult]:
@@ -105,9 +92,5 @@ def _figures(dice: PlainPool, result: PlainResult) -> dict[str, int | bool]:
 
 def _sentence(dice: PlainPool, result: PlainResult) -> str:
     check = f"{'Success' if result.symbols.success > 0 else 'Failure'}: {result.symbols}."
-    pips = f"The Force: {_pips_text(result.light, result.dark)}."
+    pips = f"The Force: {Pips(result.light, result.dark)}."
     return " ".join([check] * bool(dice.pool.letters) + [pips] * bool(dice.force))
-
-
-def _pips_text(light: int, dark: int) -> str:
-    return ", ".join(f"{count} {side}" for count, side in ((light, "light"), (dark, "dark")) if count)

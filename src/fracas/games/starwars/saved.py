@@ -16,6 +16,8 @@ NEXT_CHECK_CHANGES: dict[str, Callable[[str, int], DiceChange]] = {
     "downgrade": lambda why, n: DiceChange(why, downgrade=n),
     "downgrade_difficulty": lambda why, n: DiceChange(why, downgrade_difficulty=n),
     "advantage": lambda why, n: DiceChange(why, advantage=n),
+    "destiny_upgrade": lambda _, n: DiceChange("Destiny point", upgrade=n),
+    "destiny_difficulty": lambda _, n: DiceChange("The other side's Destiny point", upgrade_difficulty=n),
 }
 """By the name that follows `next:` in a counter's key."""
 

@@ -111,6 +111,8 @@ class FightView:
     sketch: Sketch | None
     coming: tuple[AgendaItem, ...]
     waiting: WaitingAction | None
+    shared_points: Mapping[str, Mapping[str, int]]
+    """The points that belong to the whole table, by name and then by kind."""
     house_rules: tuple[str, ...]
     over: bool
     winner: str | None
@@ -154,6 +156,7 @@ class FightView:
             "distances": to_json_value(self.distances),
             "coming": [asdict(each) for each in self.coming],
             "waiting": self.waiting.to_dict() if self.waiting else None,
+            "shared_points": to_json_value(self.shared_points),
             "over": self.over,
             "winner": self.winner,
             "can_next": self.can_next,
@@ -200,6 +203,7 @@ def view_of(store: FightStore, viewer: Viewer) -> FightView:
             for who, entry in agenda(fight)
         ),
         waiting=PausedAction.from_dict(head.waiting).as_seen(viewer, fight) if head.waiting else None,
+        shared_points=game.shared_points(fight),
         house_rules=house_rules(fight),
         over=len(sides) < 2,
         winner=sides[0] if len(sides) == 1 else None,

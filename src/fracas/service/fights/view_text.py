@@ -36,6 +36,7 @@ def in_full(view: FightView) -> str:
     order = [("Order", ", ".join(view.order)), ("Yet to act", ", ".join(view.yet_to_act))]
     return text.paragraphs(
         view.summary,
+        shared_points(view),
         _roster(view),
         text.labelled(pair for each in view.combatants.values() for pair in _remarks(each)),
         _clock(view) if view.clock else text.labelled(pair for pair in order if pair[1]),
@@ -43,6 +44,13 @@ def in_full(view: FightView) -> str:
         *(_reminders(each) for each in view.combatants.values() if each.reminders),
         str(view.waiting or ""),
         "\n".join(view.house_rules),
+    )
+
+
+def shared_points(view: FightView) -> str:
+    return "; ".join(
+        f"{text.heading(name)}: {', '.join(f'{count} {kind}' for kind, count in kinds.items())}"
+        for name, kinds in view.shared_points.items()
     )
 
 

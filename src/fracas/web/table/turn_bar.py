@@ -9,6 +9,7 @@ from fracas.core.fight_actions import Next
 from fracas.core.roll_action import RollDice
 from fracas.core.wording import listed, possessive
 from fracas.service.fights.view import FightView
+from fracas.service.fights.view_text import shared_points
 from fracas.service.text import heading
 from fracas.web.parts import box, button, labelled, notice, text
 from fracas.web.table.log_panel import latest_event, log_entry
@@ -28,6 +29,7 @@ class TurnBar:
                 self._time = text("", "turn-number")
             with box("turn-words").props("role=status"):
                 self._headline = text("", tag="h2")
+                self._shared_points = text("", "small")
                 self._latest = Redrawable(box("turn-latest"))
                 self._still_coming = Redrawable(box("stack tight turn-still-coming"))
             with box("cluster turn-buttons"):
@@ -47,6 +49,8 @@ class TurnBar:
         view, viewer = data.view, self._session.viewer
         self._tick.text, self._time.text = heading(view.tick), str(view.round)
         self._headline.text = view.ending or headline(view, viewer.player)
+        self._shared_points.text = shared_points(view)
+        self._shared_points.visible = bool(view.shared_points)
         self._latest.show(lambda entry: entry and log_entry(entry), latest_event(data))
         self._next.text = "Run the clock" if view.clock else "Next turn" if viewer.is_gm else "End my turn"
         self._still_coming.show(

@@ -9,6 +9,7 @@ from fracas.core.outcome import Outcome
 from fracas.core.spec import Data, Rank
 from fracas.games.starwars.attack.pool import handling
 from fracas.games.starwars.checks import AVERAGE, attempt_check
+from fracas.games.starwars.destiny import spend_on_check
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import SKILLS, read_skill
@@ -20,6 +21,9 @@ from fracas.games.starwars.weapons.readiness import weapon_of
 
 class CheckAction(CombatantAction):
     """An action that is one skill check."""
+
+    destiny: bool = False
+    """Spend a Destiny point, if there is one, to upgrade the check."""
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
         fighter = fight.combatants[self.who]
@@ -38,6 +42,7 @@ class CheckAction(CombatantAction):
         chance: Chance,
         weapon: Weapon | None = None,
     ) -> Outcome:
+        fight = spend_on_check(fight, self.who, self.destiny, chance)
         fighter, succeeded = attempt_check(
             fight.combatants[self.who], read_skill(skill), task, chance, weapon
         )
@@ -62,7 +67,7 @@ class SkillCheck(CheckAction):
     setback: Rank = 0
     """Setback dice to add."""
     upgrade: Rank = 0
-    """Upgrades of its dice, as for a Destiny point."""
+    """Upgrades of its dice that spend nothing from the Destiny pool."""
     upgrade_difficulty: Rank = 0
     """Upgrades of the difficulty."""
     weapon: WeaponName | None = None

@@ -1,8 +1,11 @@
 """Using a talent or an item by itself."""
 
+from fracas.core.chance import Chance
 from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.data_traits.use import UseTrait
 from fracas.core.fight import Fight
+from fracas.core.outcome import Outcome
+from fracas.games.starwars import destiny
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.traits.hooks import Situation
@@ -16,6 +19,13 @@ class Use(UseTrait):
     @classmethod
     def trait_sets(cls, owner: Fighter) -> list[TraitSet]:
         return [group.data for group in groups_in_use(owner)]
+
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        return super().refusal(destiny.with_allowance(fight, self.who))
+
+    def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        outcome = super().resolve(destiny.with_allowance(fight, self.who), chance)
+        return outcome._replace(fight=destiny.settled(outcome.fight, chance))
 
     def situation(self, fight: Fight[Sheet]) -> Situation:
         owner = fight.combatants[self.who]

@@ -7,6 +7,7 @@ from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.starwars.attack import explain
 from fracas.games.starwars.attack.aim import (
+    AttackScene,
     aim,
     choose_traits,
     harder_targets,
@@ -19,6 +20,7 @@ from fracas.games.starwars.attack.roll import roll_attack
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.checks import SILENT, after_check
 from fracas.games.starwars.criticals.injuries import FREE_ATTACK
+from fracas.games.starwars.destiny import Spenders
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.ranges import reach, scale_of
 from fracas.games.starwars.saved import decode_pool
@@ -44,7 +46,11 @@ class Attack(Declaration):
         return SILENT.call(why_not_allowed, self, attacker, distances) or self._wrong_first_target(fight)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
-        fight, pool, shot = chance.stage(Attack._take_aim, self, fight)
+        return self.resolve_with(weapon_of(fight.combatants[self.attacker], self.weapon), fight, chance)
+
+    def resolve_with(self, weapon: Weapon, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        """The weapon need not be on the attacker's sheet, since a Force power makes its own."""
+        fight, pool, shot = chance.stage(Attack._take_aim, self, weapon, fight)
         return roll_attack(fight, pool, shot, self.ally, chance)
 
     def free_attack(self, fight: Fight[Sheet]) -> AgendaEntry | None:
@@ -61,10 +67,11 @@ class Attack(Declaration):
                 return f"Auto-fire's first target must be the hardest to hit. Name {name} first."
         return None
 
-    def _take_aim(self, fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], Pool, Shot]:
+    def _take_aim(
+        self, weapon: Weapon, fight: Fight[Sheet], chance: Chance
+    ) -> tuple[Fight[Sheet], Pool, Shot]:
         """The fight once the attacker has spent what the shot costs, its pool, and the shot."""
         attacker = fight.combatants[self.attacker]
-        weapon = weapon_of(attacker, self.weapon)
         scene = scene_of(self, weapon, fight)
         if free := self.free_attack(fight):
             chance.note("Overpowered", "a free attack, with the same pool", shows=())
@@ -72,9 +79,9 @@ class Attack(Declaration):
             pool = decode_pool(free.data)
             shot = shot_in(self, scene, trait_effects(self, scene, scene.view), chance)
         else:
-            if attacker.sheet.uses or scene.view.target.sheet.uses:
-                scene = choose_traits(self, scene, chance)
-                attacker, fight = scene.attacker, fight.put(scene.view.target)
+            if attacker.sheet.uses or scene.view.target.sheet.uses or fight.setting.destiny or self.destiny:
+                fight, scene = self._choose_options(fight, scene, chance)
+                attacker = scene.attacker
             pool, shot = chance.call(aim, self, scene)
             # Most attackers have no counters or conditions, so skip the update.
             if attacker.values or attacker.conditions:
@@ -86,6 +93,28 @@ class Attack(Declaration):
         if weapon.is_used_up:
             attacker = attacker.after(*after_firing(weapon, fight.time, scene.rules))
         return fight.put(attacker), pool, shot
+
+    def _choose_options(
+        self, fight: Fight[Sheet], scene: AttackScene, chance: Chance
+    ) -> tuple[Fight[Sheet], AttackScene]:
+        """Both sides choose what to spend before the roll: Destiny points, and the costs of their traits."""
+        spenders = None
+        if fight.setting.destiny or self.destiny:
+            spenders = Spenders.of(fight, self.attacker, self.targets[0])
+            fight = spenders.before_traits(fight, self.destiny, chance)
+            scene = _updated(scene, fight)
+        scene = choose_traits(self, scene, chance)
+        fight = fight.put(scene.attacker, scene.view.target)
+        if spenders:
+            fight = spenders.after_traits(fight, chance)
+            scene = _updated(scene, fight)
+        return fight, scene
+
+
+def _updated(scene: AttackScene, fight: Fight[Sheet]) -> AttackScene:
+    """Return the scene with its attacker and first target as they are in the fight."""
+    view = scene.view._replace(target=fight.combatants[scene.view.target.name])
+    return scene._replace(attacker=fight.combatants[scene.attacker.name], view=view)
 
 
 def why_not_allowed(

@@ -47,10 +47,12 @@ class Declaration(actions.Attack):
     """What to buy with Advantage and Triumphs, in order, or "best". A star repeats one: "auto-fire*"."""
     threat: Annotated[tuple[ThreatPurchase, ...], AfterValidator(read_threat_plan)] = ()
     """The same for Threat and Despair, such as "out of ammo" or "strain*". By default, nothing."""
+    destiny: bool = False
+    """Spend a Destiny point, if there is one, to upgrade the attacker's dice."""
     upgrade: Rank = 0
-    """Upgrades of the attacker's dice, as for a Destiny point."""
+    """Upgrades of the attacker's dice that spend nothing from the Destiny pool."""
     upgrade_difficulty: Rank = 0
-    """Upgrades of the difficulty, as for the other side's Destiny point."""
+    """Upgrades of the difficulty that spend nothing from the Destiny pool."""
     downgrade: Rank = 0
     """Proficiency dice to turn back into Ability dice."""
     downgrade_difficulty: Rank = 0

@@ -21,6 +21,7 @@ from fracas.core.data_traits.vocabulary import (
     WordTest,
 )
 from fracas.core.fight import Fight
+from fracas.games.starwars import destiny
 from fracas.games.starwars.skills import SKILLS, read_skill
 from fracas.games.starwars.state import (
     Fighter,
@@ -212,7 +213,13 @@ REGISTRY.vocabulary = Vocabulary(
             _strain_left,
             _strain_to_spare,
             Strain,
-        )
+        ),
+        "destiny": Resource(
+            "Destiny points of its owner's side. Each side spends one at most on an attack.",
+            destiny.allowance,
+            destiny.allowance,
+            destiny.payment,
+        ),
     },
     timings={
         "incidental": Timing("It takes none of its owner's turn.", lambda *_: None, lambda fight, *_: fight),

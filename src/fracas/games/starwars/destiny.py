@@ -1,0 +1,114 @@
+"""The Destiny pool. The players spend its light points, the game master its dark ones, and each then flips.
+
+The pool is part of the fight's setting. A data trait pays from its owner's counters, so `with_allowance`
+gives a combatant the points that it may spend, and `settled` flips those that it did spend.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.effects import AddValue, SetValue
+from fracas.core.fight import Fight
+from fracas.core.steps import Decision, Option
+from fracas.games.starwars.force_dice import Pips
+from fracas.games.starwars.state import Fighter, on_next_check
+from fracas.games.starwars.terms import CombatantType
+
+if TYPE_CHECKING:
+    from fracas.games.starwars.sheet import Sheet
+
+LIGHT, DARK = Pips._fields
+_ALLOWED, _SPENT = "destiny_allowed", "destiny_spent"
+
+
+def color_of(fight: Fight[Sheet], who: str) -> str:
+    """A side with a player character spends light points. If no side has one, the first side does."""
+    everyone = list(fight.combatants.values())
+    players = {each.side for each in everyone if each.sheet.type is CombatantType.PC} or {everyone[0].side}
+    return LIGHT if fight.combatants[who].side in players else DARK
+
+
+def points(fight: Fight[Sheet], who: str) -> int:
+    """Return how many points its side can spend."""
+    pool = fight.setting.destiny
+    return getattr(pool, color_of(fight, who)) if pool else 0
+
+
+def flip(fight: Fight[Sheet], who: str, chance: Chance, count: int = 1) -> Fight[Sheet]:
+    """Spend points of that combatant's side."""
+    pool, color = fight.setting.destiny, color_of(fight, who)
+    to_dark = count if color == LIGHT else -count
+    light, dark = pool.light - to_dark, pool.dark + to_dark
+    template = "{who} spends {count} {color}, which leaves {light} light and {dark} dark"
+    chance.note("Destiny", template, shows=(), who=who, count=count, color=color, light=light, dark=dark)
+    return fight._replace(setting=fight.setting.with_destiny(light, dark))
+
+
+def allowance(fighter: Fighter) -> int:
+    return fighter.values[_ALLOWED] - fighter.values[_SPENT]
+
+
+def payment(count: int) -> AddValue:
+    return AddValue(_SPENT, count)
+
+
+def with_allowance(fight: Fight[Sheet], who: str, most: int | None = None) -> Fight[Sheet]:
+    held = points(fight, who)
+    return fight.apply(who, SetValue(_ALLOWED, held if most is None else min(most, held)))
+
+
+def settled(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
+    for each in list(fight.combatants.values()):
+        if each.values[_SPENT] and (spent := min(each.values[_SPENT], points(fight, each.name))):
+            fight = flip(fight, each.name, chance, spent)
+        fight = fight.apply(each.name, SetValue(_ALLOWED, 0), SetValue(_SPENT, 0))
+    return fight
+
+
+class Spenders(NamedTuple):
+    """Those who may spend a point on one check."""
+
+    roller: str
+    opponents: tuple[str, ...]
+    """They spend the other color. The first is asked, and the others' players may answer too."""
+
+    @staticmethod
+    def of(fight: Fight[Sheet], roller: str, target: str | None = None) -> Spenders:
+        own = color_of(fight, roller)
+        names = dict.fromkeys([*filter(None, [target]), *(each.name for each in fight.foes(roller))])
+        return Spenders(roller, tuple(name for name in names if color_of(fight, name) != own))
+
+    def before_traits(self, fight: Fight[Sheet], upgrade: bool, chance: Chance) -> Fight[Sheet]:
+        """Allow each side its one point. With `upgrade`, the roller spends its own on the dice."""
+        for who in (self.roller, *self.opponents[:1]):
+            fight = with_allowance(fight, who, 1)
+        if upgrade and allowance(fight.combatants[self.roller]):
+            return fight.apply(self.roller, payment(1), on_next_check("destiny_upgrade"))
+        if upgrade:
+            chance.ignore("Destiny", "{who} has no Destiny point to spend", shows=(), who=self.roller)
+        return fight
+
+    def after_traits(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
+        """Let the other side upgrade the difficulty if it still has its point, and flip what was spent."""
+        who = self.opponents[0] if self.opponents else None
+        if who and allowance(fight.combatants[who]) and chance.decide("destiny", False, self._ask, by=who):
+            fight = fight.apply(who, payment(1)).apply(self.roller, on_next_check("destiny_difficulty"))
+        return settled(fight, chance)
+
+    def _ask(self) -> Decision[bool]:
+        yes = Option("yes", "upgrade the difficulty, for 1 Destiny point", True)
+        options = [Option("no", "keep the point", False), yes]
+        prompt = f"Spend a Destiny point against {self.roller}?"
+        return Decision(prompt, options, shared_with=self.opponents[1:])
+
+
+def spend_on_check(
+    fight: Fight[Sheet], roller: str, upgrade: bool, chance: Chance, target: str | None = None
+) -> Fight[Sheet]:
+    """Let both sides spend a point on a check that is not an attack."""
+    if not (fight.setting.destiny or upgrade):
+        return fight
+    spenders = Spenders.of(fight, roller, target)
+    return spenders.after_traits(spenders.before_traits(fight, upgrade, chance), chance)
