@@ -4,6 +4,7 @@ from fracas.games.starwars.traits.reading import known_qualities, known_talents
 from fracas.testing import Contract, Proof
 from fracas.testing.contract import lone_attack
 from tests.games.starwars.table import blade, bout, cannon, foe, hero, minions, own_ship, rifle, scene, ship
+from tests.games.starwars.turn_proofs import TURN_PROOFS
 
 QUALITIES, TALENTS = list(known_qualities()), list(known_talents())
 SMALL = {"agility": 2, "brawn": 2, "skills": {"Ranged (Heavy)": 1, "Melee": 1}}
@@ -60,6 +61,7 @@ class TestStarWars(Contract):
         "Lethal Blows": talent("Lethal Blows 1"),
         "Point Blank": talent("Point Blank 1"),
     }
+    proofs |= TURN_PROOFS
 
     def generate(self, generator):
         pick, sample, number = generator.choice, generator.sample, generator.randint

@@ -70,6 +70,6 @@ def test_the_pool_is_rolled_saved_shown_and_undone():
     fight = fracas.new_fight(scene(hero(), hero(name="Friend"), foe()), seed=1)
     fight.act("roll-destiny", dice={"force:Hero": "2 light", "force:Friend": "1 dark"})
     fight.act("spend-destiny", {"who": "Hero"})
-    assert fight.view().to_dict()["shared_points"] == {"destiny": {"light": 1, "dark": 2}}
+    assert fight.show().to_dict()["shared_points"] == {"destiny": {"light": 1, "dark": 2}}
     fight.undo()
-    assert "Destiny: 2 light, 1 dark" in str(fight.view())
+    assert "Destiny: 2 light, 1 dark" in str(fight.show())

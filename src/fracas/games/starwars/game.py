@@ -25,6 +25,8 @@ from fracas.games.starwars.actions.use import Use
 from fracas.games.starwars.attack.action import Attack
 from fracas.games.starwars.attack.damage import harmed_without_attack
 from fracas.games.starwars.attack.pool import MOST_AIM
+from fracas.games.starwars.force.action import UseForce
+from fracas.games.starwars.force.commit import Commit, Release, commitment
 from fracas.games.starwars.plain_roll import PlainResult, plain_roll
 from fracas.games.starwars.quick import Quick
 from fracas.games.starwars.setting import Setting
@@ -59,7 +61,7 @@ class StarWars(RoundsGame[Sheet]):
     questions = (
         *("attack", "critical", "characteristic", "check", "initiative", "tie"),
         *("spend", "leftover", "threat", "place", "parry", "use", "turn"),
-        *("destiny", "force"),
+        *("destiny", "force", "pips", "enhance"),
     )
     listed_choices = ("spend",)
     bands = {band_text(rung, Scale.PERSONAL): rung for rung in range(FARTHEST + 1)} | {"close": SHORT}
@@ -71,7 +73,7 @@ class StarWars(RoundsGame[Sheet]):
         Attack,
         *(Move, Aim, Draw, Reload, PrepareWeapon, Stand, DropProne, TakeCover, JumpInWater),
         *(BreakFree, PutOut, Escape, Spoof, SkillCheck, Use, HealCombatant, Repair, Restock),
-        *(RollDestiny, SpendDestiny),
+        *(RollDestiny, SpendDestiny, UseForce, Commit, Release),
     )
     due = DUE
     quick = Quick
@@ -89,7 +91,8 @@ class StarWars(RoundsGame[Sheet]):
         for weapon in sheet.weapons:
             values = values.set(state.WEAR + weapon.name, WEAR_STEPS.index(weapon.wear))
         starting = (GiveCondition(Condition(name), When(1, Phase.TURN_START)) for name in sheet.conditions)
-        return combatant._replace(harm=harm, values=values).after(*starting)._replace(marks=frozenset())
+        combatant = combatant._replace(harm=harm, values=values)
+        return combatant.after(*starting, *map(commitment, sheet.committed))._replace(marks=frozenset())
 
     def set_up_scene(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
         attacker = fight.combatants[attack.attacker]

@@ -1,5 +1,6 @@
 """A combatant as a scenario gives it: a character, a minion group, or a vehicle with its gunner."""
 
+import builtins
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Self
@@ -12,6 +13,7 @@ from fracas.core.errors import InvalidInput, Message, in_field
 from fracas.core.names import match, name_key
 from fracas.core.spec import Amount, LenientEnum, Modifier, Name, Rank, reading_with
 from fracas.core.wording import listed
+from fracas.games.starwars.force.upgrades import NO_UPGRADES, Commitment, Power, Upgrades
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.terms import (
     HULL,
@@ -24,6 +26,7 @@ from fracas.games.starwars.terms import (
     Scale,
     Zone,
 )
+from fracas.games.starwars.traits.force import ForcePower, ForceRating
 from fracas.games.starwars.traits.hooks import (
     REGISTRY,
     KnownConditions,
@@ -147,6 +150,12 @@ class Sheet(combatant.Sheet):
     """Cool for one who expected the fight."""
     parries: bool = True
     """Whether it uses Parry or Reflect whenever that helps."""
+    force_rating: Rank = 0
+    """Its Force dice. The talent "Force Rating 2" says the same."""
+    force_upgrades: dict[Power, Upgrades] = Field(default_factory=dict)
+    """Its ranks in each power's Range, Magnitude, Strength and Duration."""
+    committed: tuple[Commitment, ...] = ()
+    """What its Force dice start committed to."""
     armor_rating: Rank = 0
     """A vehicle's armor."""
     hull_threshold: Amount | None = None
@@ -180,6 +189,10 @@ class Sheet(combatant.Sheet):
         if field := next((field for field in foreign if getattr(self, field)), None):
             raise InvalidInput(_wrong_type(self.type), field=field)
         _ = self.applied_talents, self.off_hand_item
+        if lacking := next((each.power for each in self.committed if each.power not in self.powers), None):
+            raise InvalidInput(f'needs "{lacking.title()}" among its talents. Add that.', field="committed")
+        if len(set(self.committed)) > self.force_dice:
+            raise InvalidInput("has more dice than its Force rating. Name fewer.", field="committed")
         return self
 
     @cached_property
@@ -264,6 +277,22 @@ class Sheet(combatant.Sheet):
         with reading_with(self.known_traits):
             return applied_talents(self.talent_entries, at_least=[read_talent(f"Adversary {self.adversary}")])
 
+    def ranks_in(self, talent: builtins.type[Talent]) -> int:
+        return sum(each.ranks for each in self.applied_talents if isinstance(each, talent))
+
+    @cached_property
+    def force_dice(self) -> int:
+        """Its Force rating, from the field or the talent."""
+        return max(self.force_rating, self.ranks_in(ForceRating))
+
+    @cached_property
+    def powers(self) -> frozenset[Power]:
+        talents = (each for each in self.applied_talents if isinstance(each, ForcePower))
+        return frozenset(power for each in talents for power in each.powers)
+
+    def upgrades_of(self, power: Power) -> Upgrades:
+        return self.force_upgrades.get(power, NO_UPGRADES)
+
     @cached_property
     def trait_group(self) -> TraitGroup:
         return TraitGroup.of((each, each.ranks) for each in self.applied_talents)
@@ -346,6 +375,11 @@ class Sheet(combatant.Sheet):
             field = "hull_threshold" if self.vehicle else "wound_threshold"
             usual = f"is given, so it is {self.thresholds[self.wound_track] // self.count}."
             yield Message(typed=f"no {field} {usual}", on_page=f"no `{field}` {usual}")
+        if self.powers and not self.force_dice:
+            yield "it has a Force power but no Force rating, so it cannot use the power."
+        for power in self.force_upgrades:
+            if power not in self.powers:
+                yield f"{power.title()} is not among its talents, so that power's upgrades do nothing."
         if "burning" in self.conditions:
             yield "it starts burning, but no weapon lit the fire, so the game master deals its damage."
         if self.minion and self.skills and isinstance(self.skills, dict):

@@ -19,6 +19,7 @@ Fighter: TypeAlias = Combatant["Sheet"]
 
 CRITICALS = "criticals"
 AIM = "aim"
+CONFLICT = "conflict"
 MANEUVERS = "maneuvers"
 FREE_MANEUVERS = "free_maneuvers"
 ARMOR_LOST = "armor_lost"
@@ -49,7 +50,7 @@ _RECORD = CounterRule(matters_to_attacker=False, matters_to_target=False)
 _FOR_NEXT_ATTACK = CounterRule(matters_to_target=False)
 COUNTERS = {
     CRITICALS: CounterRule(matters_to_attacker=False, outlasts_fight=True),
-    INJURY: _RECORD._replace(outlasts_fight=True),
+    **dict.fromkeys((INJURY, CONFLICT), _RECORD._replace(outlasts_fight=True)),
     **dict.fromkeys((MANEUVERS, FREE_MANEUVERS, HALFWAY), _RECORD),
     **dict.fromkeys((AIM, NEXT_CHECK, PREPARED), _FOR_NEXT_ATTACK),
     **dict.fromkeys((SHOTS, AMMO_USED, EMPTY, SPEED_LOST), _FOR_NEXT_ATTACK._replace(outlasts_fight=True)),
@@ -64,6 +65,7 @@ def counter_rule(key: str) -> CounterRule:
 DESTROYED = len(WEAR_STEPS) - 1
 UNUSABLE = DESTROYED - 1
 _MOST_MINION_RANKS = 5
+_HIGHEST_CHARACTERISTIC = 6
 DROP = SetValue(IN_HAND, EMPTY_HANDED)
 
 
@@ -166,8 +168,12 @@ def members(fighter: Fighter) -> int:
 def characteristic(fighter: Fighter, which: Characteristic) -> int:
     rating = fighter.sheet.characteristics[which]
     for condition in fighter.conditions:
-        if condition.detail == which and fighter.sheet.known_conditions[condition.name].lowers_characteristic:
-            rating -= 1
+        if condition.detail == which:
+            rule = fighter.sheet.known_conditions[condition.name]
+            if rule.lowers_characteristic:
+                rating -= 1
+            elif rule.raises_characteristic and rating < _HIGHEST_CHARACTERISTIC:
+                rating += 1
     return max(0, rating)
 
 

@@ -38,6 +38,7 @@ def status(fighter: Fighter) -> Iterator[str]:
     if values[state.CRITICALS]:
         names = ", ".join(name + f" x{n}" * (n > 1) for name, n in suffered(fighter).items())
         yield counted(values[state.CRITICALS], "critical") + (f": {names}" if names else "")
+    yield from _resources(fighter)
     if values[state.AIM]:
         yield f"aim {values[state.AIM]}"
     if values[state.MANEUVERS]:
@@ -47,11 +48,20 @@ def status(fighter: Fighter) -> Iterator[str]:
             yield f"next check: {count:+} {as_words(key.removeprefix(state.NEXT_CHECK))}"
 
 
+def _resources(fighter: Fighter) -> Iterator[str]:
+    if fighter.sheet.force_dice:
+        yield f"Force rating {fighter.sheet.force_dice}"
+    if fighter.values[state.CONFLICT]:
+        yield f"{fighter.values[state.CONFLICT]} Conflict"
+
+
 def counters(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield state.CRITICALS, "criticals suffered, each adding 10 to the next"
     yield state.AIM, "maneuvers spent aiming"
     yield state.MANEUVERS, "maneuvers taken this turn"
     yield state.FREE_MANEUVERS, "more free maneuvers this turn"
+    if sheet.force_dice:
+        yield state.CONFLICT, "Conflict, from dark pips"
     for change in ("boost", "setback", "difficulty", "upgrade", "upgrade_difficulty"):
         yield state.NEXT_CHECK + change, f"{as_words(change)} on its next check"
     for weapon in sheet.weapons:

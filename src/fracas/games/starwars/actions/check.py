@@ -1,5 +1,7 @@
 """Actions that are one skill check."""
 
+from collections.abc import Sequence
+
 from fracas.core.actions import Choices, CombatantAction, WeaponName
 from fracas.core.chance import Chance
 from fracas.core.effects import Effect
@@ -8,15 +10,49 @@ from fracas.core.gm_actions import among
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Data, Rank
 from fracas.games.starwars.attack.pool import handling
-from fracas.games.starwars.checks import AVERAGE, attempt_check
+from fracas.games.starwars.checks import (
+    AVERAGE,
+    HiddenChange,
+    after_check,
+    attempt_check,
+    check_pool,
+    rolled_with,
+)
 from fracas.games.starwars.destiny import spend_on_check
-from fracas.games.starwars.dice import DiceChange
+from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.skills import SKILLS, read_skill
-from fracas.games.starwars.state import Fighter
-from fracas.games.starwars.turn import why_no_action
+from fracas.games.starwars.skills import SKILLS, Skill, read_skill
+from fracas.games.starwars.state import Fighter, characteristic, rank
+from fracas.games.starwars.turn import after_action, why_no_action
 from fracas.games.starwars.weapons.model import SkillName, Weapon
 from fracas.games.starwars.weapons.readiness import weapon_of
+
+
+def opposition(opponent: Fighter, skill: Skill) -> DiceChange:
+    """The opponent's Ability dice are the Difficulty dice, and its Proficiency dice the Challenge dice."""
+    figures = characteristic(opponent, rolled_with(opponent, skill)), rank(opponent, skill.name)
+    return HiddenChange(f"Opposed by {skill.name}", difficulty=max(figures), upgrade_difficulty=min(figures))
+
+
+def roll_check(
+    fight: Fight[Sheet],
+    who: str,
+    skill: Skill,
+    task: Sequence[DiceChange],
+    destiny: bool,
+    chance: Chance,
+    *,
+    target: str | None = None,
+    is_action: bool = True,
+    name: str = "check",
+) -> tuple[Fight[Sheet], Symbols]:
+    """Make a check whose every symbol may count. `name` is that of the roll."""
+    fight = spend_on_check(fight, who, destiny, chance, target)
+    fighter = fight.combatants[who]
+    result = chance.roll(name, PoolRoll(check_pool(fighter, skill, task, chance)), by=who)
+    chance.note("Result", "{result}", shows=who, result=result)
+    fighter = after_check(fighter)
+    return fight.put(after_action(fighter, chance) if is_action else fighter), result
 
 
 class CheckAction(CombatantAction):

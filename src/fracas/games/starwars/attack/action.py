@@ -22,6 +22,7 @@ from fracas.games.starwars.checks import SILENT, after_check
 from fracas.games.starwars.criticals.injuries import FREE_ATTACK
 from fracas.games.starwars.destiny import Spenders
 from fracas.games.starwars.dice import Pool
+from fracas.games.starwars.force.on_attack import use_the_force
 from fracas.games.starwars.ranges import reach, scale_of
 from fracas.games.starwars.saved import decode_pool
 from fracas.games.starwars.sheet import Sheet
@@ -79,6 +80,10 @@ class Attack(Declaration):
             pool = decode_pool(free.data)
             shot = shot_in(self, scene, trait_effects(self, scene, scene.view), chance)
         else:
+            if attacker.sheet.powers or scene.view.target.sheet.powers:
+                fight = use_the_force(fight, self.attacker, self.targets[0], weapon, chance)
+                scene = _updated(scene, fight)
+                attacker = scene.attacker
             if attacker.sheet.uses or scene.view.target.sheet.uses or fight.setting.destiny or self.destiny:
                 fight, scene = self._choose_options(fight, scene, chance)
                 attacker = scene.attacker

@@ -25,7 +25,7 @@ def explain_shot(
 ) -> None:
     """`harder` names the other targets who are harder to hit in one respect, though easier in another."""
     strike, skill = shot.strike, shot.strike.weapon.used_with.name
-    if skill not in COMBAT:
+    if skill not in COMBAT and strike.weapon in attacker.sheet.weapons:
         template = "{skill} is not a combat skill: its difficulty is taken from the range"
         chance.ruling("Skill", template, shows=(), skill=skill)
     for name in harder:

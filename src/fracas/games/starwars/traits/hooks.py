@@ -296,6 +296,8 @@ class StarWarsCondition(ConditionTrait, StarWarsTrait):
     halves_thresholds: ClassVar[bool] = False
     lowers_characteristic: ClassVar[bool] = False
     """Whether it takes 1 off the characteristic that its detail names."""
+    raises_characteristic: ClassVar[bool] = False
+    """Whether it adds 1 to the characteristic that its detail names, up to 6."""
     gives_cover: ClassVar[bool] = False
     acts_last: ClassVar[bool] = False
     stops_actions: ClassVar[bool] = False

@@ -205,6 +205,7 @@ REGISTRY.vocabulary = Vocabulary(
     scores={
         **{each.value: partial(characteristic, which=each) for each in Characteristic},
         **{each: partial(rank, skill=each) for each in SKILLS},
+        "force_rating": lambda owner: owner.sheet.force_dice,
         "silhouette": lambda owner: owner.sheet.silhouette,
     },
     resources={

@@ -1,0 +1,1 @@
+"""The Force: its points, committed dice and powers."""

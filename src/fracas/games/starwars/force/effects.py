@@ -1,0 +1,198 @@
+"""What each use of a power does once its Force points are paid."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Condition
+from fracas.core.effects import Cure, Inflict, SetValue
+from fracas.core.fight import Fight
+from fracas.core.outcome import Outcome
+from fracas.core.spec import Rank
+from fracas.games.starwars import ranges
+from fracas.games.starwars.actions.check import opposition, roll_check
+from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.attack.shot import Shot
+from fracas.games.starwars.checks import AVERAGE
+from fracas.games.starwars.force.upgrades import Power
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.skills import Skill
+from fracas.games.starwars.state import AIM, DROP, Fighter, characteristic, rank
+from fracas.games.starwars.terms import ENGAGED, SHORT, STRAIN, WOUNDS, Characteristic
+from fracas.games.starwars.traits.active import AutoFire
+from fracas.games.starwars.traits.hooks import USUAL_PRICE, ActiveQuality, Offer
+from fracas.games.starwars.weapons.model import Weapon
+
+STRENGTH, MEDICINE = "strength", "medicine"
+_DISCIPLINE = Skill("Discipline")
+
+
+class Activation(NamedTuple):
+    """One use of a power that has been paid for."""
+
+    user: Fighter
+    targets: tuple[str, ...]
+    extras: tuple[str, ...]
+    """The optional upgrades that the points bought."""
+    strength: int
+    """The user's ranks in the power's Strength upgrade."""
+    points: int
+    from_dark: bool
+    silhouette: int
+    objects: int
+    destiny: bool
+
+    @property
+    def added(self) -> int:
+        return self.strength if STRENGTH in self.extras else 0
+
+
+class _OneHitPerObject(AutoFire):
+    def offer(self, shot: Shot) -> Offer:
+        return Offer(USUAL_PRICE, "a hit with another object", self.rating)
+
+
+class _Hurled(Weapon):
+    objects: Rank = 1
+
+    @cached_property
+    def actives(self) -> dict[str, ActiveQuality]:
+        return {AutoFire.purchase: _OneHitPerObject(self.objects - 1)} if self.objects > 1 else {}
+
+
+@lru_cache(maxsize=64)
+def _weapon(
+    name: str, damage: int, critical: int | None, qualities: tuple[str, ...], objects: int | None = None
+) -> Weapon:
+    """Weapons compare by identity, so equal figures must give one object."""
+    table = {
+        "name": name,
+        "skill": "Discipline",
+        "damage": damage,
+        "critical": critical,
+        "qualities": qualities,
+    }
+    return _Hurled.read(table | {"objects": objects}) if objects else Weapon.read(table)
+
+
+def _attack(fight: Fight[Sheet], it: Activation, weapon: Weapon, difficulty: int, chance: Chance) -> Outcome:
+    attack = Attack(attacker=it.user.name, targets=it.targets, difficulty=difficulty, destiny=it.destiny)
+    return attack.resolve_with(weapon, fight, chance)
+
+
+def _hurl(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    qualities = ("Auto-fire (Only)",) if it.objects > 1 else ()
+    weapon = _weapon("Hurled object", 10 * it.silhouette or 5, None, qualities, it.objects)
+    return _attack(fight, it, weapon, it.silhouette, chance)
+
+
+def _unleash(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    qualities = tuple(f"{name} 2" for name in ("ensnare", "burn") if name in it.extras)
+    damage = characteristic(it.user, Characteristic.WILLPOWER) + it.added
+    weapon = _weapon("Unleash", damage, 1 if "critical" in it.extras else 4, qualities)
+    return _attack(fight, it, weapon, AVERAGE, chance)
+
+
+def _disarm(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    for target in it.targets:
+        chance.say("{target} is disarmed.", target=target)
+        fight = fight.apply(target, DROP)
+    return Outcome(fight, True)
+
+
+def _leap(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    who = it.user.name
+    chance.say("{who} engages {target}.", who=who, target=it.targets[0])
+    fight = fight.apply(who, SetValue(AIM, 0), Cure("cover"))
+    return Outcome(ranges.moved(fight, who, it.targets[0], ENGAGED), True)
+
+
+def _influence(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    for target in it.targets:
+        fight = fight.game.harm(fight, target, STRAIN, 2 if it.strength else 1, chance)
+    return Outcome(fight, True)
+
+
+def _belief(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    # One check serves for all the targets, so the one who resists best opposes it.
+    task = max(
+        (opposition(fight.combatants[each], _DISCIPLINE) for each in it.targets), key=lambda it: it[1:]
+    )
+    fight, result = roll_check(
+        fight, it.user.name, _DISCIPLINE, [task], it.destiny, chance, target=it.targets[0]
+    )
+    for target in it.targets:
+        if result.success > 0:
+            fight = fight.apply(target, Inflict(Condition("influenced", fight.end_of_turn(target))))
+        else:
+            chance.say("{target} resists.", target=target)
+    return Outcome(fight, result.success > 0)
+
+
+def _bind(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    for target in it.targets:
+        # Slots change hands from round to round, so the target's own next turn stands for the user's.
+        fight = fight.apply(target, Inflict(Condition("immobilized", fight.end_of_turn(target))))
+        if it.added:
+            fight = fight.apply(
+                target, Inflict(Condition("disoriented", fight.end_of_turn(target, it.added)))
+            )
+        if it.from_dark:
+            chance.note("Bind", "a dark pip was used: a wound for each Force point, with no soak", shows=())
+            fight = fight.game.harm(fight, target, WOUNDS, it.points, chance)
+    return Outcome(fight, True)
+
+
+def _wounds(sign: int) -> Callable[[Fight[Sheet], Activation, Chance], Outcome]:
+    def effect(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+        medicine = rank(it.user, "Medicine") if MEDICINE in it.extras else 0
+        amount = characteristic(it.user, Characteristic.INTELLECT) + medicine + it.added
+        for target in it.targets:
+            fight = fight.game.harm(fight, target, WOUNDS, sign * amount, chance)
+        return Outcome(fight, True)
+
+    return effect
+
+
+class PowerUse(NamedTuple):
+    """One way to use a power as an action. Every price is in Force points."""
+
+    power: Power
+    effect: Callable[[Fight[Sheet], Activation, Chance], Outcome]
+    reach: int
+    price: int = 1
+    range_price: int = 1
+    magnitude_price: int | None = 1
+    """With None, it has one target."""
+    extras: Mapping[str, int] = {}
+    """The optional upgrades, and their prices."""
+    living_only: bool = False
+    rolls_check: bool = False
+
+
+_ON_WOUNDS = {STRENGTH: 1, MEDICINE: 0}
+POWER_USES = {
+    "hurl": PowerUse(Power.MOVE, _hurl, SHORT, rolls_check=True),
+    "disarm": PowerUse(Power.MOVE, _disarm, SHORT),
+    "leap": PowerUse(Power.ENHANCE, _leap, SHORT, magnitude_price=None),
+    "influence": PowerUse(Power.INFLUENCE, _influence, ENGAGED, living_only=True),
+    "belief": PowerUse(Power.INFLUENCE, _belief, ENGAGED, living_only=True, rolls_check=True),
+    "unleash": PowerUse(
+        Power.UNLEASH,
+        _unleash,
+        SHORT,
+        price=2,
+        range_price=2,
+        magnitude_price=None,
+        extras=dict.fromkeys((STRENGTH, "ensnare", "burn", "critical"), 1),
+        rolls_check=True,
+    ),
+    "bind": PowerUse(Power.BIND, _bind, SHORT, magnitude_price=2, extras={STRENGTH: 1}),
+    "heal": PowerUse(
+        Power.HEAL, _wounds(-1), ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True
+    ),
+    "harm": PowerUse(
+        Power.HARM, _wounds(+1), ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True
+    ),
+}

@@ -1,0 +1,137 @@
+from fractions import Fraction
+
+import pytest
+
+import fracas
+from fracas.testing import Bout
+from tests.games.starwars.table import bout, foe, harm, hero, letters, miss, pool, scene
+
+
+def jedi(*talents, rating=1, **fields):
+    skills = {"Discipline": 2, "Medicine": 1, "Ranged (Heavy)": 2}
+    return hero(talents=list(talents), force_rating=rating, willpower=3, intellect=4, skills=skills) | fields
+
+
+def near(**fields):
+    return foe(engaged_with=["Hero"], **fields)
+
+
+def use(fight, power, pips, dice=None, **fields):
+    return fight.do("force", {"force": pips} | (dice or {}), power=power, **fields)
+
+
+def test_the_odds_of_a_power_are_those_of_the_die():
+    # Five of its twelve faces are light.
+    assert bout(jedi("Bind"), foe()).odds("force", power="bind").hit == Fraction(5, 12)
+    assert bout(jedi("Bind", rating=2), foe()).odds("force", power="bind").hit == 1 - Fraction(7, 12) ** 2
+    dark_sider = jedi("Bind", "Darkside Force User")
+    assert bout(dark_sider, foe()).odds("force", power="bind").hit == Fraction(7, 12)
+
+
+def test_the_talent_gives_a_rating_and_impossible_pips_are_refused():
+    fight = bout(jedi("Force Power: Bind", "Force Rating 2", rating=0), foe())
+    with pytest.raises(fracas.FracasError, match="cannot come up on 2 Force"):
+        use(fight, "bind", "1 light")
+
+
+def test_dark_pips_cost_a_destiny_point_strain_and_conflict():
+    scenario = scene(jedi("Bind"), foe()) | {"destiny": {"light": 1}}
+    fight = Bout(scenario, initiative=["Hero", "Foe"])
+    report = use(fight, "bind", "2 dark", {"pips": "1"})
+    assert (harm(report, "Hero"), fight["Hero"].values["conflict"]) == ({"strain": 1}, 1)
+    assert harm(report) == {"wounds": 1}
+    assert fight["Foe"].has("immobilized")
+    fight.until_turn_of("Hero")
+    assert not use(fight, "bind", "2 dark", opposite_pips=True).hit
+
+
+class TestMove:
+    def test_a_small_object_does_five_damage(self):
+        report = use(bout(jedi("Move"), foe()), "move", "1 light", {"attack": "2 success"})
+        assert (letters(report), harm(report)) == ("yyg", {"wounds": 5 + 2 - 4})
+
+    @pytest.mark.parametrize(("pips", "wounds"), [("3 light", 20 + 1 - 4), ("2 light", 0)])
+    def test_strength_is_paid_for_again_and_again(self, pips, wounds):
+        fight = bout(jedi("Move", rating=2, force_upgrades={"Move": {"strength": 1}}), foe())
+        use(fight, "hurl", pips, {"attack": "1 success"}, silhouette=2)
+        assert fight["Foe"].harm["wounds"] == wounds
+
+    def test_each_object_hits_once_at_most(self):
+        fight = bout(jedi("Move", force_upgrades={"move": {"magnitude": 1}}), foe())
+        roll = {"attack": "1 success, 4 advantage"}
+        report = use(fight, "hurl", "2 light", roll, objects=2)
+        assert (letters(report), harm(report)) == ("yygp", {"wounds": 2 * (5 + 1 - 4)})
+
+    def test_it_needs_range_beyond_short(self):
+        with pytest.raises(fracas.FracasError, match="more Range in Move"):
+            use(bout(jedi("Move"), foe(), range="medium"), "hurl", "2 light")
+
+    def test_it_disarms(self):
+        fight = bout(jedi("Move"), foe())
+        use(fight, "disarm", "1 light")
+        assert fight["Foe"].weapon() is None
+
+
+class TestCommittedDice:
+    def test_sense_upgrades_one_attack_on_its_owner_each_round(self):
+        fight = bout(jedi("Sense"), foe(), foe(name="Other"))
+        fight.do("commit", to="defense")
+        pools = []
+        for who in ("Foe", "Other", "Foe"):
+            fight.until_turn_of(who)
+            pools.append(letters(miss(fight)))
+        assert pools == ["yygr", "yygp", "yygr"]
+
+    def test_strength_makes_two_upgrades(self):
+        upgrades = {"sense": {"strength": 1}}
+        assert pool(jedi("Sense", committed=["attack"], force_upgrades=upgrades), foe()) == "yyygp"
+
+    def test_a_committed_die_is_not_rolled_until_it_is_released(self):
+        fight = bout(jedi("Sense", "Bind", committed=["defense"]), foe())
+        with pytest.raises(fracas.FracasError, match="Release one"):
+            use(fight, "bind", "1 light")
+        fight.do("release")
+        assert use(fight, "bind", "1 light").hit
+
+    @pytest.mark.parametrize(("agility", "dice"), [(3, "yyggp"), (6, "yyggggp")])
+    def test_enhance_raises_a_characteristic_to_six_at_most(self, agility, dice):
+        assert pool(jedi("Enhance", committed=["agility"], agility=agility), foe()) == dice
+
+    def test_a_sheet_cannot_commit_more_dice_than_it_has(self):
+        with pytest.raises(fracas.FracasError, match="Force rating"):
+            bout(jedi("Sense", committed=["attack", "defense"]), foe())
+
+
+def test_enhance_adds_force_points_to_brawl():
+    dice = {"force": "2 light", "attack": "1 success"}
+    report = bout(jedi("Enhance"), near()).do("attack", dice, weapon="Unarmed")
+    assert "1 success, 2 advantage: a hit" in report.explanation
+
+
+def test_a_leap_engages():
+    fight = bout(jedi("Enhance"), foe())
+    use(fight, "leap", "1 light")
+    assert fight.fight.distance("Hero", "Foe") == 0
+
+
+def test_influence_inflicts_strain_or_plants_a_belief():
+    assert harm(use(bout(jedi("Influence"), near()), "influence", "1 light")) == {"strain": 1}
+    fight = bout(jedi("Influence"), near(willpower=3, skills={"Discipline": 1}))
+    report = use(fight, "belief", "1 light", {"check": "1 success"})
+    assert "1 challenge, 2 difficulty" in report.explanation
+    assert fight["Foe"].has("influenced")
+
+
+def test_unleash_buys_its_extras_in_order():
+    fight = bout(jedi("Unleash", rating=2), foe())
+    roll = {"attack": "3 success, 2 advantage"}
+    report = use(fight, "unleash", "3 light", roll, extras=["ensnare", "critical"])
+    assert (letters(report), harm(report)) == ("yygpp", {"wounds": 3 + 3 - 4})
+    assert set(report.combatants["Foe"].conditions) == {"immobilized"}
+
+
+def test_heal_and_harm_go_by_intellect_and_ignore_soak():
+    assert harm(use(bout(jedi("Heal/Harm"), near()), "harm", "1 light", extras=["medicine"])) == {"wounds": 5}
+    assert harm(use(bout(jedi("Heal", wounds=9), foe()), "heal", "1 light"), "Hero") == {"wounds": -4}
+    with pytest.raises(fracas.FracasError, match="only on the living"):
+        use(bout(jedi("Harm"), near(droid=True)), "harm", "1 light")

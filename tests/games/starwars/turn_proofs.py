@@ -1,0 +1,47 @@
+"""The proofs of the Force powers, and of the talents that change healing, fear and maneuvers."""
+
+import fracas
+from fracas.testing import Proof
+from fracas.testing.contract import lone_attack
+from tests.games.starwars.table import bout, foe, hero, scene
+
+
+def after(action, dice, **fields):
+    """Observes what one action does to everyone. A refusal is a result too."""
+
+    def observe(scenario):
+        try:
+            report = bout(*scenario["combatants"]).do(action, dice, **fields)
+        except fracas.FracasError:
+            return None
+        return report.hit, report.combatants
+
+    return observe
+
+
+def proof(name, observe, *others, **fields):
+    having, lacking = (hero(talents=[*each, *others], **fields) for each in ([name], []))
+    target = foe(engaged_with=["Hero"])
+    return Proof(scene(having, target), scene(lacking, target), observe)
+
+
+def power(name, use):
+    dice = {"force": "2 light", "attack": "3 success"}
+    return proof(name, after("force", dice, power=use), force_rating=1, wounds=5)
+
+
+def committed(name, to):
+    having = hero(talents=[name], force_rating=1, committed=[to])
+    return Proof(scene(having, foe()), scene(hero(force_rating=1), foe()), lone_attack)
+
+
+POWERS = {"Move": "hurl", "Influence": "influence", "Unleash": "unleash", "Bind": "bind"}
+POWERS |= {"Heal": "heal", "Harm": "harm", "Heal/Harm": "harm"}
+TURN_PROOFS = {f"Force Power: {name}": power(name, use) for name, use in POWERS.items()} | {
+    "Force Power: Sense": committed("Sense", "attack"),
+    "Force Power: Enhance": committed("Enhance", "agility"),
+    "Force Rating": proof("Force Rating 1", after("force", {"force": "1 light"}, power="bind"), "Bind"),
+    "Dark Side Force User": proof(
+        "Dark Side Force User", after("force", {"force": "1 dark"}, power="bind"), "Bind", force_rating=1
+    ),
+}
