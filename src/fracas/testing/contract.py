@@ -29,6 +29,7 @@ from fracas.core.registry import find_game
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.steps import Step, StepKind
+from fracas.core.traits import Status
 from fracas.service.attacks import attack
 from fracas.service.fights.menu import actions_in_fight
 from fracas.service.odds import odds
@@ -76,12 +77,16 @@ class _LastOfEach(Enumerator):
 class Contract:
     game: ClassVar[str]
     proofs: ClassVar[Mapping[str, Proof]] = {}
-    """This holds a proof for each trait, by the trait's name."""
+    """This holds a proof for each trait that is applied in whole or in part, by the trait's name."""
     scenarios: ClassVar[int] = 20
 
     def generate(self, generator: Random) -> Data:
         """Return a small random scenario whose attack is usually legal."""
         raise NotImplementedError
+
+    def scenarios_with_traits(self) -> Mapping[str, Data]:
+        """These are run with and without shortcuts. A game with many traits may put several in each."""
+        return {name: proof.having for name, proof in self.proofs.items()}
 
     def test_odds_sum_to_exactly_one(self) -> None:
         for seed, scenario in self._generated():
@@ -106,8 +111,8 @@ class Contract:
         assert any(exact), "every scenario was too much work for exact odds"
 
     def test_no_shortcut_hides_a_trait(self) -> None:
-        for name, proof in self.proofs.items():
-            _assert_same_without_shortcuts(load(proof.having), name)
+        for name, scenario in self.scenarios_with_traits().items():
+            _assert_same_without_shortcuts(load(scenario), name)
 
     def test_no_shortcut_hides_a_condition(self) -> None:
         scenarios = cycle([scenario for _, scenario in self._generated(8)])
@@ -203,7 +208,9 @@ class Contract:
             assert trait.summary().endswith("."), trait.name
 
     def test_every_trait_changes_a_result_or_asks_for_a_ruling(self) -> None:
-        assert set(self.proofs) == {trait.name for trait in find_game(self.game).traits}
+        traits = find_game(self.game).traits
+        acting = {trait.name for trait in traits if trait.status in (Status.APPLIED, Status.PARTIAL)}
+        assert acting <= set(self.proofs) <= {trait.name for trait in traits}
         for name, proof in self.proofs.items():
             load(proof.having)
             without = proof.observe(proof.lacking)

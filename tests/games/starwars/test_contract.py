@@ -4,9 +4,11 @@ from fracas.games.starwars.traits.reading import known_qualities, known_talents
 from fracas.testing import Contract, Proof
 from fracas.testing.contract import lone_attack
 from tests.games.starwars.table import blade, bout, cannon, foe, hero, minions, own_ship, rifle, scene, ship
+from tests.games.starwars.traits import talent_cases
 from tests.games.starwars.turn_proofs import TURN_PROOFS
 
-QUALITIES, TALENTS = list(known_qualities()), list(known_talents())
+QUALITIES = list(known_qualities())
+TALENTS = [each for each in known_talents() if each.status == "applied"]
 SMALL = {"agility": 2, "brawn": 2, "skills": {"Ranged (Heavy)": 1, "Melee": 1}}
 
 
@@ -62,6 +64,13 @@ class TestStarWars(Contract):
         "Point Blank": talent("Point Blank 1"),
     }
     proofs |= TURN_PROOFS
+
+    proofs |= talent_cases.PROOFS
+
+    def scenarios_with_traits(self):
+        """Each talent's own case would take a minute in all, so a few fighters have many at once."""
+        alone = {name: each.having for name, each in self.proofs.items() if name not in talent_cases.CASES}
+        return alone | talent_cases.many_at_once(SMALL)
 
     def generate(self, generator):
         pick, sample, number = generator.choice, generator.sample, generator.randint

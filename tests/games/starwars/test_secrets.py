@@ -19,7 +19,7 @@ def seen_by(player, attacker, target):
         {"soak": 6},
         {"wound_threshold": 20},
         {"armor": {"qualities": "Cortosis"}},
-        {"talents": ["Durable 2", "Reflect 1", "Dodge"]},
+        {"talents": ["Durable 2", "Reflect 1", "Sucker Punch"]},
     ],
 )
 def test_the_attacker_learns_none_of_the_targets_numbers(secret):

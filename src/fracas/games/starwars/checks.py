@@ -7,7 +7,7 @@ from fracas.core.chance import Chance
 from fracas.core.effects import SetValue
 from fracas.games.starwars.dice import DiceChange, Pool, PoolRoll, Symbols
 from fracas.games.starwars.saved import next_check_change
-from fracas.games.starwars.skills import SKILLS, Skill
+from fracas.games.starwars.skills import LIGHTSABER, SKILLS, Skill
 from fracas.games.starwars.state import (
     NEXT_CHECK,
     Fighter,
@@ -40,7 +40,10 @@ class HiddenChange(DiceChange):
 
 def rolled_with(fighter: Fighter, skill: Skill) -> Characteristic:
     training = fighter.sheet.training.get(skill.name)
-    return skill.characteristic or (training and training[0].characteristic) or SKILLS[skill.name]
+    usual = skill.characteristic or (training and training[0].characteristic) or SKILLS[skill.name]
+    if skill.name == LIGHTSABER and (others := fighter.sheet.lightsaber_characteristics):
+        return max(usual, *others, key=lambda each: characteristic(fighter, each))
+    return usual
 
 
 def check_situation(fighter: Fighter, skill: Skill, weapon: Weapon | None = None) -> Situation:

@@ -22,6 +22,7 @@ from fracas.games.starwars.actions.gear import Draw, PrepareWeapon, Reload, Spoo
 from fracas.games.starwars.actions.gm import HealCombatant, Repair, Restock
 from fracas.games.starwars.actions.movement import Aim, DropProne, Move, Stand, TakeCover
 from fracas.games.starwars.actions.use import Use
+from fracas.games.starwars.actions.use_on_group import end_until_next_turn, is_granted
 from fracas.games.starwars.attack.action import Attack
 from fracas.games.starwars.attack.damage import harmed_without_attack
 from fracas.games.starwars.attack.pool import MOST_AIM
@@ -44,7 +45,7 @@ from fracas.games.starwars.terms import (
     Scale,
     band_text,
 )
-from fracas.games.starwars.time.initiative import claimants, initiative
+from fracas.games.starwars.time.initiative import buy_successes, claimants, initiative
 from fracas.games.starwars.time.next_fight import carried_over
 from fracas.games.starwars.time.scheduled import DUE
 from fracas.games.starwars.traits.hooks import REGISTRY
@@ -60,7 +61,7 @@ class StarWars(RoundsGame[Sheet]):
     tracks = TRACKS
     questions = (
         *("attack", "critical", "characteristic", "check", "initiative", "tie"),
-        *("spend", "leftover", "threat", "place", "parry", "use", "turn"),
+        *("spend", "leftover", "threat", "place", "parry", "use", "turn", "whom", "gain"),
         *("destiny", "force", "pips", "enhance"),
     )
     listed_choices = ("spend",)
@@ -143,6 +144,14 @@ class StarWars(RoundsGame[Sheet]):
     initiative = staticmethod(initiative)
     claimants = staticmethod(claimants)
 
+    def begin(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
+        fight, bought = buy_successes(fight, chance)
+        return self.advance(fight._replace(order=tuple(initiative(fight, chance, bought))), chance)
+
+    def before_turn(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
+        fighter = fight.combatants[fight.turn.who or ""]
+        return end_until_next_turn(fight, fighter) if fighter.sheet.gives_until_next_turn else fight
+
     def end_turn(self, combatant: Fighter, fight: Fight[Sheet], chance: Chance) -> Fighter:
         values = combatant.values
         if state.MANEUVERS in values or state.FREE_MANEUVERS in values:
@@ -152,7 +161,8 @@ class StarWars(RoundsGame[Sheet]):
     def out_of_turn(self, fight: Fight[Sheet], action: Action) -> str | None:
         if fight.turn.acted and isinstance(action, Attack) and action.free_attack(fight):
             fight = fight._replace(turn=fight.turn._replace(acted=False))
-        return super().out_of_turn(fight, action)
+        reason = super().out_of_turn(fight, action)
+        return None if reason and is_granted(fight, action) else reason
 
     # For odds and tactics
 

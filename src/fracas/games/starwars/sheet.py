@@ -1,6 +1,7 @@
 """A combatant as a scenario gives it: a character, a minion group, or a vehicle with its gunner."""
 
 import builtins
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Self
@@ -27,6 +28,7 @@ from fracas.games.starwars.terms import (
     Zone,
 )
 from fracas.games.starwars.traits.force import ForcePower, ForceRating
+from fracas.games.starwars.traits.group_talents import GroupTalent
 from fracas.games.starwars.traits.hooks import (
     REGISTRY,
     KnownConditions,
@@ -36,6 +38,7 @@ from fracas.games.starwars.traits.hooks import (
     TraitGroup,
 )
 from fracas.games.starwars.traits.reading import Suggesting, TalentEntry, applied_talents, read_talent
+from fracas.games.starwars.traits.talents import AdditionalLimbs, FigureTalent, Resolve, Technique
 from fracas.games.starwars.weapons.gear import Gear, read_gear
 from fracas.games.starwars.weapons.model import Armor, Item, SkillName, Weapon, bare_hands
 
@@ -277,9 +280,6 @@ class Sheet(combatant.Sheet):
         with reading_with(self.known_traits):
             return applied_talents(self.talent_entries, at_least=[read_talent(f"Adversary {self.adversary}")])
 
-    def ranks_in(self, talent: builtins.type[Talent]) -> int:
-        return sum(each.ranks for each in self.applied_talents if isinstance(each, talent))
-
     @cached_property
     def force_dice(self) -> int:
         """Its Force rating, from the field or the talent."""
@@ -292,6 +292,40 @@ class Sheet(combatant.Sheet):
 
     def upgrades_of(self, power: Power) -> Upgrades:
         return self.force_upgrades.get(power, NO_UPGRADES)
+
+    @cached_property
+    def _ranks_by_talent(self) -> dict[object, int]:
+        ranks = Counter[object]()
+        for each in self.applied_talents:
+            ranks.update(dict.fromkeys(type(each).__mro__, each.ranks))
+        return ranks
+
+    def ranks_in(self, talent: builtins.type[Talent]) -> int:
+        """Its ranks in the talent of that class. Homebrew that replaces the talent leaves it with none."""
+        return self._ranks_by_talent.get(talent, 0)
+
+    def _talent_bonus(self, figure: str) -> int:
+        talents = (each for each in self.applied_talents if isinstance(each, FigureTalent))
+        return sum(each.bonus(self) for each in talents if each.figure == figure)
+
+    def involuntary_strain(self, amount: int) -> int:
+        """What it suffers of strain that it did not choose."""
+        return min(amount, max(1, amount - self.ranks_in(Resolve)))
+
+    @cached_property
+    def free_maneuvers(self) -> int:
+        return 2 if self.ranks_in(AdditionalLimbs) else 1
+
+    @cached_property
+    def lightsaber_characteristics(self) -> tuple[Characteristic, ...]:
+        """Those that its talents let it use in place of Brawn."""
+        return tuple(each.characteristic for each in self.applied_talents if isinstance(each, Technique))
+
+    @cached_property
+    def gives_until_next_turn(self) -> tuple[str, ...]:
+        """The conditions that its talents give to others, and that end as its next turn starts."""
+        talents = (each for each in self.applied_talents if isinstance(each, GroupTalent))
+        return tuple(each.until_next_turn for each in talents if each.until_next_turn)
 
     @cached_property
     def trait_group(self) -> TraitGroup:
@@ -333,7 +367,7 @@ class Sheet(combatant.Sheet):
     def total_soak(self) -> int:
         if self.soak is not None:
             return self.soak
-        return self.brawn + (self.armor.protection.soak if self.armor else 0)
+        return self.brawn + (self.armor.protection.soak if self.armor else 0) + self._talent_bonus("soak")
 
     @cached_property
     def wound_track(self) -> str:
@@ -349,7 +383,7 @@ class Sheet(combatant.Sheet):
     def member_threshold(self) -> int:
         """The wound threshold of one character."""
         usual = USUAL_MINION_THRESHOLD if self.minion else _USUAL_THRESHOLD + self.brawn
-        return max(self.minion, _stated(self.wound_threshold, usual))
+        return max(self.minion, _stated(self.wound_threshold, usual + self._talent_bonus("wound_threshold")))
 
     @cached_property
     def thresholds(self) -> dict[str, int]:
@@ -358,7 +392,8 @@ class Sheet(combatant.Sheet):
                 HULL: _stated(self.hull_threshold, _USUAL_THRESHOLD),
                 SYSTEM: _stated(self.system_threshold, _USUAL_THRESHOLD),
             }
-        strain = _stated(self.strain_threshold, _USUAL_THRESHOLD + self.willpower)
+        usual = _USUAL_THRESHOLD + self.willpower + self._talent_bonus("strain_threshold")
+        strain = _stated(self.strain_threshold, usual)
         return {WOUNDS: self.member_threshold * self.count} | (
             {STRAIN: strain} if self.strain_track == STRAIN else {}
         )

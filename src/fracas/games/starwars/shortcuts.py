@@ -79,7 +79,7 @@ def _needs(sheet: Sheet) -> _Needs:
         real_combatants=real,
         turn_order=turn_order or any(map(_tests_turn_order, own)),
         harm=real or sheet.minion or sheet.can_parry,
-        hands=sheet.has_defensive_gear or protects,
+        hands=sheet.has_defensive_gear or protects or sheet.can_parry,
         strain=sheet.can_parry or bool(sheet.uses),
         characteristics=real or characteristics or any(map(_reads_scores, own)),
     )
@@ -305,8 +305,8 @@ def _roll_for_best(pool: Pool, shot: Shot, combatants: Combatants, chance: Chanc
 
 def _roll_as_planned(pool: Pool, shot: Shot, chance: Chance) -> RollResult:
     success, advantage, triumph, despair = roll_pool(pool, shot, _NOBODY, chance)
-    # All failed rolls give the same result. Threat matters only if the plan spends it.
-    advantage = advantage if advantage > 0 or shot.threat_plan else 0
+    # All failed rolls give the same result. Threat matters only if something can spend it.
+    advantage = advantage if advantage > 0 or shot.threat_plan or shot.may_be_hit_back else 0
     return _spent_as_planned(shot, success if success > 0 else 0, advantage, triumph, despair)
 
 

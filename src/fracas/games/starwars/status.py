@@ -108,8 +108,14 @@ def trait_statuses(fighter: Fighter) -> Iterator[TraitStatus]:
     sheet = fighter.sheet
     for entry in sheet.talent_entries:
         if entry.includes and not entry.talent:
-            note = f"{entry.includes.name} {entry.ranks} is applied, but not {entry.not_applied}."
-            yield TraitStatus(entry.text, Status.PARTIAL, note)
+            plain = entry.includes[0]
+            if plain.status_for(sheet) in (Status.REMINDER, Status.NO_EFFECT):
+                yield TraitStatus.of(entry.text, None)
+            else:
+                note = f"{plain.name} is counted, but not {entry.not_applied}."
+                yield TraitStatus(entry.text, Status.PARTIAL, note)
+        elif entry.talent and (status := entry.talent.status_for(sheet)) is not entry.talent.status:
+            yield TraitStatus(entry.text, status, entry.talent.summary() if status is Status.REMINDER else "")
         else:
             yield TraitStatus.of(entry.text, entry.talent)
     if sheet.adversary:

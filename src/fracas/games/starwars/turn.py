@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Condition, When
+from fracas.core.data_traits.options import USED
 from fracas.core.effects import AddValue
 from fracas.core.fight import Fight
 from fracas.core.wording import as_words
@@ -12,9 +14,11 @@ from fracas.games.starwars.state import (
     FREE_MANEUVERS,
     MANEUVERS,
     Fighter,
+    InflictUnreported,
     Strain,
     can_strain,
     condition_rules,
+    harm_left,
 )
 
 if TYPE_CHECKING:
@@ -33,7 +37,7 @@ def why_no_action(fighter: Fighter) -> str | None:
 
 
 def has_own_free_maneuver(fighter: Fighter) -> bool:
-    if fighter.values[MANEUVERS]:
+    if fighter.values[MANEUVERS] >= fighter.sheet.free_maneuvers:
         return False
     return not (fighter.conditions and any(each.stops_free_maneuver for each in condition_rules(fighter)))
 
@@ -42,8 +46,8 @@ def has_free_maneuver(fighter: Fighter) -> bool:
     return has_own_free_maneuver(fighter) or fighter.values[FREE_MANEUVERS] > 0
 
 
-def why_no_maneuver(fight: Fight[Sheet], who: str, use_action: bool = False) -> str | None:
-    fighter = fight.combatants[who]
+def _why_no_more_maneuvers(fighter: Fighter) -> str | None:
+    who = fighter.name
     for rule in condition_rules(fighter) if fighter.conditions else ():
         if rule.stops_maneuvers:
             return f"{who} is {as_words(rule.name)}, and cannot take a maneuver."
@@ -51,6 +55,19 @@ def why_no_maneuver(fight: Fight[Sheet], who: str, use_action: bool = False) -> 
             return f"{who} is {rule.title()}, and takes only one maneuver a turn."
     if fighter.values[MANEUVERS] >= _MOST_MANEUVERS:
         return f"{who} has taken two maneuvers, the most in one turn."
+    return None
+
+
+def can_pay_for_maneuver(fighter: Fighter) -> bool:
+    """Whether it has a maneuver left that is free, or that it can pay for and still stand."""
+    has_strain = can_strain(fighter) and harm_left(fighter, fighter.sheet.strain_track) >= MANEUVER_STRAIN
+    return not _why_no_more_maneuvers(fighter) and (has_free_maneuver(fighter) or has_strain)
+
+
+def why_no_maneuver(fight: Fight[Sheet], who: str, use_action: bool = False) -> str | None:
+    fighter = fight.combatants[who]
+    if reason := _why_no_more_maneuvers(fighter):
+        return reason
     if use_action and (fight.turn.acted or why_no_action(fighter)):
         return f"{who} has no action to give up."
     if not (use_action or has_free_maneuver(fighter) or can_strain(fighter)):
@@ -65,12 +82,34 @@ def pay_for_maneuver(fight: Fight[Sheet], who: str, chance: Chance, use_action: 
         fight = with_action_taken(fight, who)
         if has_own_free_maneuver(fighter):
             fighter = fighter.after(AddValue(FREE_MANEUVERS))
-    elif not has_free_maneuver(fighter):
+        return fight.put(fighter.after(_COUNTED))
+    if not has_free_maneuver(fighter):
         chance.note("Maneuver", "not a free one: {strain} strain", shows=who, strain=MANEUVER_STRAIN)
-        fighter = fighter.after(Strain(MANEUVER_STRAIN))
-    elif not has_own_free_maneuver(fighter):
-        fighter = fighter.after(AddValue(FREE_MANEUVERS, -1))
-    return fight.put(fighter.after(_COUNTED))
+    return fight.put(SpendManeuver().apply(fighter))
+
+
+class SpendManeuver:
+    """Uses up a free maneuver, or else pays strain for one."""
+
+    def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
+        if has_own_free_maneuver(combatant):
+            return combatant.after(_COUNTED)
+        price = AddValue(FREE_MANEUVERS, -1) if has_free_maneuver(combatant) else Strain(MANEUVER_STRAIN)
+        return combatant.after(price, _COUNTED)
+
+
+def granted_now(fight: Fight[Sheet], fighter: Fighter, condition: str) -> Condition | None:
+    """Its condition of that name, if the ally whose turn it is gave it."""
+    given = condition, fight.turn.who
+    return next((each for each in fighter.conditions if (each.name, each.detail) == given), None)
+
+
+def uses_this_round(fighter: Fighter, talent: str) -> int:
+    return sum((each.name, each.detail) == (USED, talent) for each in fighter.conditions)
+
+
+def count_use(talent: str, now: int) -> InflictUnreported:
+    return InflictUnreported(Condition(USED, When(now), detail=talent), stacks=True)
 
 
 def with_action_taken(fight: Fight[Sheet], who: str) -> Fight[Sheet]:

@@ -141,7 +141,7 @@ def test_every_modifier_changes_an_outcome(modifier):
     weapon = blade() if modifier == "melee_defense" else rifle()
 
     def odds(talents):
-        both = hero(weapon, talents=talents, **SMALL), foe(talents=talents, adversary=1)
+        both = hero(weapon, talents=talents, **SMALL), foe(talents=talents, adversary=1, ranged_defense=1)
         return fracas.odds(brewed(rows, *both)).odds
 
     assert odds(["Knack"]) != odds([])
@@ -207,7 +207,7 @@ def test_an_imported_adversary_keeps_its_talents_and_its_homebrew_quality(tmp_pa
     statuses = {each["trait"]: each["status"] for each in fracas.check(scenario).to_dict()["traits"]}
     assert (
         statuses.items()
-        >= {"Reflect (Improved) 5": "partial", "Dread": "reminder", "Corrosive 2": "applied"}.items()
+        >= {"Reflect (Improved) 5": "applied", "Dread": "reminder", "Corrosive 2": "applied"}.items()
     )
 
 

@@ -4,11 +4,19 @@ from abc import abstractmethod
 
 from fracas.core.actions import CombatantAction, Cost
 from fracas.core.chance import Chance
+from fracas.core.effects import Cure
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter
-from fracas.games.starwars.turn import pay_for_maneuver, why_no_maneuver
+from fracas.games.starwars.state import Fighter, Strain, can_strain
+from fracas.games.starwars.traits.group_talents import ExtraManeuver
+from fracas.games.starwars.turn import (
+    count_use,
+    granted_now,
+    pay_for_maneuver,
+    uses_this_round,
+    why_no_maneuver,
+)
 
 
 class Maneuver(CombatantAction):
@@ -18,12 +26,33 @@ class Maneuver(CombatantAction):
     """Give up the turn's action for it, in place of the free maneuver or 2 strain."""
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
-        reason = why_no_maneuver(fight, self.who, self.use_action)
-        return reason or self.obstacle(fight, fight.combatants[self.who])
+        fighter = fight.combatants[self.who]
+        if self._incidental_by(fight, fighter):
+            return self.obstacle(fight, fighter)
+        extra = granted_now(fight, fighter, ExtraManeuver.name) if fighter.conditions else None
+        if extra and extra.value and not can_strain(fighter):
+            return f"{self.who} cannot choose to suffer strain."
+        return why_no_maneuver(fight, self.who, self.use_action) or self.obstacle(fight, fighter)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
-        fight = pay_for_maneuver(fight, self.who, chance, self.use_action)
+        fight = self._pay(fight, fight.combatants[self.who], chance)
         return Outcome(self.carry_out(fight, fight.combatants[self.who], chance))
+
+    def _pay(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
+        if talent := self._incidental_by(fight, fighter):
+            chance.note(talent, "it takes no maneuver", shows=self.who)
+            return fight.apply(self.who, count_use(talent, fight.time))
+        if fighter.conditions and (extra := granted_now(fight, fighter, ExtraManeuver.name)):
+            chance.note("Maneuver", "an extra one, from {ally}", shows=self.who, ally=extra.detail)
+            return fight.apply(self.who, Cure(extra.name), Strain(extra.value))
+        return pay_for_maneuver(fight, self.who, chance, self.use_action)
+
+    def _incidental_by(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        """The talent that makes this an incidental now, if one does."""
+        for talent in fighter.sheet.applied_talents if fight.turn.who == self.who else ():
+            if talent.makes_incidental == self.id and not uses_this_round(fighter, talent.name):
+                return talent.name
+        return None
 
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
         """What forbids this maneuver in particular."""

@@ -17,10 +17,13 @@ from fracas.games.starwars.state import (
     HALFWAY,
     Fighter,
     InflictUnreported,
+    Strain,
     condition_rules,
     top_speed,
 )
 from fracas.games.starwars.terms import EXTREME, band_text
+from fracas.games.starwars.traits.talents import CripplingBlow, Immobile, Ponderous
+from fracas.games.starwars.turn import count_use, uses_this_round
 
 _ON_THE_MOVE = (SetValue(AIM, 0), Cure("cover"))
 
@@ -73,6 +76,10 @@ class Move(Maneuver):
         for rule in reversed(condition_rules(fighter)) if fighter.conditions else ():
             if rule.stops_moving:
                 return f"{self.who} {rule.stops_moving}"
+        if fighter.sheet.ranks_in(Immobile):
+            return f"{self.who} is Immobile, and cannot move."
+        if fighter.conditions and uses_this_round(fighter, Ponderous.name):
+            return f"{self.who} is Ponderous, and can move only once in a round."
         if fighter.sheet.vehicle and not top_speed(fighter):
             return f"{self.who} has a top speed of 0, and cannot move."
         if max(band, distance) > EXTREME and not fighter.sheet.vehicle:
@@ -90,6 +97,11 @@ class Move(Maneuver):
         halfway = ranges.maneuvers_between(distance, band) > 1 and fighter.values[HALFWAY + mark] != direction
         halted = [SetValue(key, 0) for key in fighter.values if key.startswith(HALFWAY)]
         fighter = fighter.after(*_ON_THE_MOVE, *halted)
+        if fighter.sheet.ranks_in(Ponderous):
+            fighter = fighter.after(count_use(Ponderous.name, fight.time))
+        if fighter.conditions and fighter.has(CripplingBlow.name):
+            chance.note(CripplingBlow.title(), "{who} suffers 1 strain for moving", shows=who, who=who)
+            fighter = fighter.after(Strain(1))
         if chance.explaining:
             arrives = "{who} moves to {band} range of {mark}." if band else "{who} engages {mark}."
             template = "{who} is halfway to {band} range of {mark}." if halfway else arrives

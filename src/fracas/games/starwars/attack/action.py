@@ -2,7 +2,7 @@
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
-from fracas.core.effects import Cancel, SetValue
+from fracas.core.effects import Cancel, Cure, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.starwars.attack import explain
@@ -29,7 +29,9 @@ from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import GUNNERY
 from fracas.games.starwars.state import AIM, Fighter
 from fracas.games.starwars.terms import ENGAGED, band_text
-from fracas.games.starwars.turn import after_action, why_no_action
+from fracas.games.starwars.traits.group_talents import ExtraAttack
+from fracas.games.starwars.traits.parrying import after_attacking
+from fracas.games.starwars.turn import after_action, granted_now, why_no_action
 from fracas.games.starwars.weapons.model import Weapon
 from fracas.games.starwars.weapons.readiness import after_firing, weapon_of, why_not_ready
 
@@ -91,6 +93,10 @@ class Attack(Declaration):
             # Most attackers have no counters or conditions, so skip the update.
             if attacker.values or attacker.conditions:
                 attacker = after_action(after_check(attacker), chance).after(_AIM_SPENT)
+                if granted_now(fight, attacker, ExtraAttack.name):
+                    attacker = attacker.after(Cure(ExtraAttack.name))
+        if attacker.sheet.can_parry:
+            attacker = after_attacking(attacker, fight.time)
         if chance.explaining:
             explain.explain_shot(
                 pool, shot, scene.attacker, scene.view.target, harder_targets(self, scene), chance

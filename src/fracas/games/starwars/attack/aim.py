@@ -16,11 +16,12 @@ from fracas.games.starwars.attack.pool import (
     TargetView,
     against,
     base_difficulty,
+    defense,
     difficulty_to_hit,
     wielding,
 )
 from fracas.games.starwars.attack.shot import Shot, Strike, Target, one_shot, one_strike
-from fracas.games.starwars.checks import assemble, rolled_with
+from fracas.games.starwars.checks import HiddenChange, assemble, rolled_with
 from fracas.games.starwars.dice import DiceChange, Pool
 from fracas.games.starwars.ranges import engaged_with, scale_of
 from fracas.games.starwars.setting import Rules
@@ -39,6 +40,7 @@ from fracas.games.starwars.traits.modifiers import (
     own_additions,
     protective_additions,
 )
+from fracas.games.starwars.traits.talents import PowerfulBlast
 from fracas.games.starwars.traits.vocabulary import has_acted, range_word
 from fracas.games.starwars.weapons.model import Weapon
 
@@ -97,6 +99,7 @@ def situation_of(attack: Declaration, scene: AttackScene, view: TargetView) -> S
         range_word(view.distance, attacker.sheet.scale),
         weapon.track(target.sheet, attack.stun),
         has_acted(target.name, scene.now, scene.waiting),
+        attack.auto_fire or weapon.always_auto_fires,
     )
 
 
@@ -150,13 +153,18 @@ def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: 
         base = base_difficulty(attacker, weapon, view)
     else:
         base = DiceChange("Set difficulty", difficulty=attack.difficulty)
-    aimed = DiceChange("Aim", boost=min(attack.aim + attacker.values[AIM], MOST_AIM))
+    aimed = DiceChange(
+        "Aim", boost=min(attack.aim + attacker.values[AIM] + amount_of("aim", first.own), MOST_AIM)
+    )
     declared = DiceChange(
         "Declared",
         *(attack.boost, attack.setback, attack.extra_difficulty),
         *(attack.upgrade, attack.upgrade_difficulty, attack.downgrade, attack.downgrade_difficulty),
     )
     changes = [base, *changes, *against(attacker, weapon, view, first.protection), aimed, declared]
+    if ignored := amount_of("ignored_defense", first.own):
+        points = min(ignored, defense(weapon, view, first.protection))
+        changes.append(HiddenChange("Defense ignored", setback=-points))
     pool = assemble(attacker, weapon.used_with, changes, first.own, chance)
     if chance.explaining:
         explain.explain_defense(view.target, weapon, chance)
@@ -176,9 +184,10 @@ def shot_in(attack: Declaration, scene: AttackScene, first: TraitEffects, chance
     def bystander(fighter: Fighter) -> Target:
         return target(trait_effects(attack, scene, view._replace(target=fighter)))
 
+    targets = (target(first), *[target(trait_effects(attack, scene, each)) for each in scene.others])
     return one_shot(
         strike,
-        (target(first), *[target(trait_effects(attack, scene, each)) for each in scene.others]),
+        targets,
         tuple(map(bystander, scene.caught)),
         view.ally and bystander(view.ally),
         attack.auto_fire or scene.weapon.always_auto_fires,
@@ -186,6 +195,7 @@ def shot_in(attack: Declaration, scene: AttackScene, first: TraitEffects, chance
         _sunder_steps(view.target, strike.item) if strike.item else 0,
         tuple(map(attack.targets.index, attack.place)),
         attack.threat,
+        any(each.hits_back for each in targets),
     )
 
 
@@ -212,6 +222,7 @@ def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Str
         first_hit_bonus=amount_of("first_hit_damage", first.own),
         damage_bonus=attack.damage_bonus,
         critical_bonus=attack.critical_bonus,
+        blast_bonus=attacker.sheet.ranks_in(PowerfulBlast),
         item=(attack.sunder or _usual_item(target)) if weapon.sunders else "",
         only_target="" if scene.others else target.name,
         spares_friends=attack.spare_friends,

@@ -14,7 +14,6 @@ from fracas.games.starwars.state import Fighter, Moment, Strain, harm_left, memb
 from fracas.games.starwars.terms import CombatantType
 from fracas.games.starwars.traits.hooks import Situation
 from fracas.games.starwars.traits.modifiers import amount_of, protective_additions
-from fracas.games.starwars.traits.talents import PARRY_STRAIN
 
 _PLANETARY_CRITICAL = 50
 _LARGEST_DESTROYED = 3
@@ -44,7 +43,9 @@ def suffer_criticals(victim: Fighter, blow: Blow, rolls_due: CriticalRolls, chan
 def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tuple[Fighter, int]:
     """The victim after all that needs no roll, and how many critical rolls the hits carry."""
     strike, target = blow.strike, blow.target
-    parried = _parry(blow, chance) if target.parry and blow.hits else 0
+    parried = blow.parried
+    if parried is None:
+        parried = choose_parry(blow, chance) if target.parry and blow.hits else 0
     if chance.explaining:
         explain.explain_damage(blow, parried, chance)
     effects, criticals = chance.call(hit_effects, blow, parried)
@@ -55,6 +56,9 @@ def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tupl
             if each.purchase == name and each.on is Recipient.TARGET:
                 effects += (each.effect(moment),)
     for each in target.on_hit if blow.hits else ():
+        needs_harm = victim.sheet.known_conditions[each.condition.name].needs_harm
+        if needs_harm and not any(_harms(blow, parried)):
+            continue
         explain.explain_infliction(each, victim.name, strike, chance)
         effects += (each.effect(moment),)
     if criticals < blow.criticals:
@@ -72,22 +76,29 @@ def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tupl
 def hit_effects(blow: Blow, parried: int, chance: Chance) -> tuple[tuple[Effect, ...], int]:
     """What the hits and the blast do, and how many criticals get past soak."""
     strike, target = blow.strike, blow.target
-    harms = [target.harm(damage, 0 if number else parried) for number, damage in enumerate(blow.hits)]
+    harms = _harms(blow, parried)
     total = sum(harms) + sum(map(target.harm, blow.blasts))
     effects: list[Effect] = [Harm(target.track, total)] if target.track and total else []
     if parried:
-        effects.append(Strain(PARRY_STRAIN))
+        effects.append(Strain(target.parry_strain))
     if blow.hits:
         for quality in strike.weapon.traits:
             effects += quality.on_hit(strike, target)
     return tuple(effects), min(blow.criticals, len(harms) - harms.count(0))
 
 
-def _parry(blow: Blow, chance: Chance) -> int:
+def _harms(blow: Blow, parried: int) -> list[int]:
+    """The harm of each hit. A parry meets the first."""
+    return [blow.target.harm(damage, 0 if number else parried) for number, damage in enumerate(blow.hits)]
+
+
+def choose_parry(blow: Blow, chance: Chance) -> int:
     target = blow.target
 
     def ask() -> Decision[int]:
-        yes = Option("yes", f"take {target.parry} less damage, for {PARRY_STRAIN} strain", target.parry)
+        yes = Option(
+            "yes", f"take {target.parry} less damage, for {target.parry_strain} strain", target.parry
+        )
         return Decision("Turn the hit aside?", [yes, Option("no", "take the hit", 0)])
 
     planned = target.parry if target.would_parry(blow.hits[0]) else 0

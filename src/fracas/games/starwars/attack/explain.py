@@ -14,7 +14,6 @@ from fracas.games.starwars.state import DESTROYED, Fighter, wear, why_unused
 from fracas.games.starwars.terms import PLANETARY_POINT, TRACKS
 from fracas.games.starwars.traits.hooks import Quality
 from fracas.games.starwars.traits.modifiers import Addition, OnHit
-from fracas.games.starwars.traits.talents import PARRY_STRAIN
 from fracas.games.starwars.weapons.model import Item, Weapon
 
 _WORDS = {track.id: (track.one, track.many) for track in TRACKS}
@@ -89,7 +88,9 @@ def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
         rule = next(
             each.name for each in target.sheet.applied_talents if each.parry(strike.weapon.close_combat)
         )
-        chance.note(rule, template, shows=target.name, who=target.name, less=parried, strain=PARRY_STRAIN)
+        chance.note(
+            rule, template, shows=target.name, who=target.name, less=parried, strain=target.parry_strain
+        )
     alike = Counter((damage, 0 if number else parried) for number, damage in enumerate(blow.hits))
     for (damage, less), count in alike.items():
         bonus = damage - strike.base - blow.successes
@@ -99,7 +100,8 @@ def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
             "Each hit" if count > 1 else "Hit", "{who}: {text}", shows=both, who=target.name, text=text
         )
     for damage, count in Counter(blow.blasts).items():
-        terms = added_up((damage - blow.successes, "Blast"), (blow.successes, "success"))
+        rating = damage - blow.successes - strike.blast_bonus
+        terms = added_up((rating, "Blast"), (blow.successes, "success"), (strike.blast_bonus, "bonus"))
         text = _sum(blow, terms, damage, 0) + (f", to each of {count}" if count > 1 else "")
         chance.note("Blast", "{who}: {text}", shows=both, who=target.name, text=text)
 
@@ -115,7 +117,8 @@ def _sum(blow: Blow, terms: str, damage: int, parried: int) -> str:
         terms += f" - {parried} turned aside"
     if target.sheet.vehicle:
         return f"({terms} - {target.soak} soak from armor) / {PLANETARY_POINT} for scale = {harm}"
-    return f"{terms} - {target.soak} soak = {harm}"
+    resolve = f" - {target.resolve} Resolve (down to 1)" if target.resolve else ""
+    return f"{terms} - {target.soak} soak{resolve} = {harm}"
 
 
 def _explain_piercing(blow: Blow, chance: Chance) -> None:

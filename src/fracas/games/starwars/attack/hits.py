@@ -28,6 +28,7 @@ def share_out(shot: Shot, price_list: PriceList, successes: int, bought: Bought)
                 strike, target, successes, tuple(own), (), *criticals, () if index else triggered
             )
     if blast_damage := sum(actives[name].blast_damage() for name in triggered if name in actives):
+        blast_damage += strike.blast_bonus
         for target in (shot.targets[0], *shot.around):
             members = target.members if strike.rules.blast_hits_each_minion else min(1, target.members)
             spared = 1 if successes and target is shot.targets[0] else 0

@@ -15,6 +15,7 @@ from fracas.core.outcome import Outcome, VictimPart
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.attack.damage import suffer
 from fracas.games.starwars.attack.explain import explain_infliction
+from fracas.games.starwars.attack.hit_back import allows_hit_back, hit_back, parry_first
 from fracas.games.starwars.attack.hits import share_out, single_hit
 from fracas.games.starwars.attack.shot import Blow, Shot
 from fracas.games.starwars.dice import Pool, Symbols, roll_of
@@ -47,10 +48,12 @@ def roll_attack(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, c
         for who in recipients(fight, each.on, strike.source.who, shot.targets[0].name):
             explain_infliction(each, who, strike, chance)
             fight = fight.apply(who, each.effect(Moment(now, fight.start_of_turn(who).time)))
+    if shot.may_be_hit_back:
+        blows += hit_back(fight, blows, chance)
     parts: tuple[VictimPart, ...] = ()
     for blow in blows:
         who = blow.target.name
-        moment = Moment(now, now + (who not in fight.turn.waiting), strike.zone, strike.source, pool)
+        moment = Moment(now, now + (who not in fight.turn.waiting), strike.zone, blow.strike.source, pool)
         parts += (VictimPart(suffer, who, (blow, moment)),)
     return Outcome(fight, hit, parts, strike.source)
 
@@ -60,7 +63,7 @@ def roll_and_spend(pool: Pool, shot: Shot, combatants: Combatants, chance: Chanc
 
 
 def roll_pool(pool: Pool, shot: Shot, combatants: Combatants, chance: Chance) -> Symbols:
-    dice = roll_of(pool, bool(shot.ally or shot.threat_plan))
+    dice = roll_of(pool, bool(shot.ally or shot.threat_plan or shot.may_be_hit_back))
     return chance.roll("attack", dice, partial(_matters, shot, combatants, chance), by=shot.strike.source.who)
 
 
@@ -84,6 +87,8 @@ def spend_roll(shot: Shot, result: Symbols, combatants: Combatants, chance: Chan
         if len(shot.targets) > 1:
             price_list = _placed(shot, price_list, bought, chance)
         blows = share_out(shot, price_list, result.success, bought)
+        if shot.may_be_hit_back and allows_hit_back(result):
+            blows, result = parry_first(blows, result, chance)
     general = tuple([name for name in bought if name not in price_list.offers]) if bought else ()
     if shot.threat_plan or chance.explaining:
         general += spend_threat(shot, result, chance)
@@ -105,6 +110,8 @@ def _matters(shot: Shot, combatants: Combatants, chance: Chance, result: Symbols
         successes,
         planned(shot, price_list_for(shot, successes), result, combatants, chance),
         planned_threat(shot, result),
+        # What a hit back leaves for the plan depends on the symbols themselves.
+        shot.may_be_hit_back and allows_hit_back(result) and (min(0, result.advantage), result.despair),
     )
 
 

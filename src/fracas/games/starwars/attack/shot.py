@@ -14,9 +14,10 @@ from fracas.core.frozen import interned
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter, can_strain, harm_left, members, soak, stops_piercing
-from fracas.games.starwars.terms import PLANETARY_POINT, Zone
+from fracas.games.starwars.terms import PLANETARY_POINT, STRAIN, WOUNDS, Zone
 from fracas.games.starwars.traits.modifiers import Addition, OnHit, amount_of
-from fracas.games.starwars.traits.talents import PARRY_STRAIN
+from fracas.games.starwars.traits.parrying import ImprovedParry, ImprovedReflect, parry_strain
+from fracas.games.starwars.traits.talents import Resolve
 from fracas.games.starwars.weapons.model import Weapon
 
 
@@ -38,6 +39,7 @@ class Strike:
     first_hit_bonus: int = 0
     damage_bonus: int = 0
     critical_bonus: int = 0
+    blast_bonus: int = 0
     item: str = ""
     """The target's item that would be sundered."""
     only_target: str = ""
@@ -71,6 +73,12 @@ class Target:
     """How many stand, in a minion group."""
     parry: int
     """The damage that it could turn aside from one hit."""
+    parry_strain: int
+    """What that would cost it."""
+    hits_back: bool
+    """Whether it has the talent to follow that parry with a hit."""
+    resolve: int
+    """What its Resolve takes off each hit of this weapon."""
     resists_piercing: bool
     """Whether something that it wears stops this weapon's Pierce and Breach."""
     damage_bonus: int
@@ -106,7 +114,8 @@ class Target:
             full,
             max(0, full - pierced),
             members(victim) if sheet.minion and weapon.has_blast else 1,
-            _parry(victim, weapon) if sheet.can_parry else 0,
+            *(_parry(victim, weapon) if sheet.can_parry else _NO_PARRY),
+            sheet.ranks_in(Resolve) and _resolve(sheet, strike),
             cortosis,
             amount_of("damage", own),
             amount_of("critical", own),
@@ -118,11 +127,13 @@ class Target:
         if self.track is None:
             return 0
         passed = max(0, damage * self.factor - parried - self.soak)
+        if self.resolve and passed:
+            return max(1, passed - self.resolve)
         return passed // PLANETARY_POINT if self.sheet.vehicle else passed
 
     def would_parry(self, damage: int) -> bool:
         """Whether a parry saves more than it costs. Strain counts as free unless the hit goes there too."""
-        cost = PARRY_STRAIN if self.track == self.sheet.strain_track else 0
+        cost = self.parry_strain if self.track == self.sheet.strain_track else 0
         return self.sheet.parries and self.harm(damage) - self.harm(damage, self.parry) > cost
 
     def passes(self, damage: int) -> bool:
@@ -130,11 +141,23 @@ class Target:
         return self.harm(damage, self.parry if self.parry and self.would_parry(damage) else 0) > 0
 
 
-def _parry(victim: Fighter, weapon: Weapon) -> int:
-    sheet = victim.sheet
-    if sheet.vehicle or not can_strain(victim) or harm_left(victim, sheet.strain_track) < PARRY_STRAIN:
-        return 0
-    return sum(talent.parry(weapon.close_combat) for talent in sheet.applied_talents)
+_NO_PARRY = 0, 0, False
+
+
+def _parry(victim: Fighter, weapon: Weapon) -> tuple[int, int, bool]:
+    """The damage that it could turn aside, the strain that this costs, and whether it could hit back."""
+    sheet, close_combat = victim.sheet, weapon.close_combat
+    strain = parry_strain(victim, close_combat)
+    less = sum(talent.parry(close_combat) for talent in sheet.applied_talents)
+    if not less or sheet.vehicle or not can_strain(victim) or harm_left(victim, sheet.strain_track) < strain:
+        return _NO_PARRY
+    return less, strain, bool(sheet.ranks_in(ImprovedParry if close_combat else ImprovedReflect))
+
+
+def _resolve(sheet: Sheet, strike: Strike) -> int:
+    # The qualities are asked, since a rival's strain has the same track as its wounds.
+    does_strain = any(each.track(WOUNDS, sheet, strike.stun) == STRAIN for each in strike.weapon.traits)
+    return sheet.ranks_in(Resolve) if does_strain else 0
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -152,6 +175,8 @@ class Shot:
     placing: tuple[int, ...] = ()
     """The targets of the first extra hits, where the player has placed them."""
     threat_plan: tuple[str, ...] = ()
+    may_be_hit_back: bool = False
+    """Whether a target can answer Threat or Despair with a hit."""
 
 
 one_strike, _one_target, one_shot = interned(Strike), interned(Target), interned(Shot)
@@ -172,3 +197,5 @@ class Blow(NamedTuple):
     extra_criticals: int = 0
     """How many more were bought, which add to the first roll."""
     triggered: tuple[str, ...] = ()
+    parried: int | None = None
+    """The damage that the victim turns aside, if it has been asked already."""

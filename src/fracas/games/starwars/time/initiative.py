@@ -1,7 +1,11 @@
 """Initiative: each result is a slot that anyone on that side may take."""
 
+from collections.abc import Mapping
+
 from fracas.core.chance import Chance
+from fracas.core.data_traits.options import offer
 from fracas.core.fight import Fight
+from fracas.core.frozen import FrozenMap
 from fracas.core.initiative import highest_first
 from fracas.games.starwars.checks import check_pool
 from fracas.games.starwars.dice import PoolRoll, Symbols
@@ -9,10 +13,26 @@ from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import Skill
 from fracas.games.starwars.state import Fighter, condition_rules, defeated
 from fracas.games.starwars.terms import CombatantType
+from fracas.games.starwars.traits.hooks import Situation
+from fracas.games.starwars.traits.talents import INITIATIVE
+
+_NONE_BOUGHT: Mapping[str, int] = FrozenMap()
 
 
-def initiative(fight: Fight[Sheet], chance: Chance) -> list[str]:
-    scores = {name: _score(fighter, chance) for name, fighter in sorted(fight.combatants.items())}
+def buy_successes(fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], dict[str, int]]:
+    """Offers Rapid Reaction. It gives the fight once that is paid for, and the successes that each bought."""
+    bought = {}
+    for name, fighter in sorted(fight.combatants.items()):
+        if INITIATIVE in fighter.sheet.uses:
+            talents = fighter.sheet.trait_group.data
+            fighter, used = offer(INITIATIVE, fighter, Situation(fighter), fight.time, chance, talents)
+            fight, bought[name] = fight.put(fighter), sum(each.rank for each in used.traits)
+    return fight, bought
+
+
+def initiative(fight: Fight[Sheet], chance: Chance, bought: Mapping[str, int] = _NONE_BOUGHT) -> list[str]:
+    fighters = sorted(fight.combatants.items())
+    scores = {name: _score(fighter, bought.get(name, 0), chance) for name, fighter in fighters}
     order = highest_first(scores, "tie", chance)
     if chance.explaining:
         slots = ", ".join(fight.combatants[name].side for name in order)
@@ -20,10 +40,10 @@ def initiative(fight: Fight[Sheet], chance: Chance) -> list[str]:
     return order
 
 
-def _score(fighter: Fighter, chance: Chance) -> tuple[int, int, bool]:
+def _score(fighter: Fighter, bought: int, chance: Chance) -> tuple[int, int, bool]:
     check = chance.call(initiative_roll, fighter)
     result = chance.roll(f"initiative:{fighter.name}", check, _rank, by=fighter.name)
-    return result.success, result.advantage, fighter.sheet.type is CombatantType.PC
+    return result.success + bought, result.advantage, fighter.sheet.type is CombatantType.PC
 
 
 def initiative_roll(fighter: Fighter, chance: Chance) -> PoolRoll:

@@ -145,7 +145,7 @@ class Stun(ActiveQuality):
         return Offer(USUAL_PRICE, f"the target suffers {self.rating} strain")
 
     def on_trigger(self, strike: Strike, target: Target, moment: Moment) -> Iterable[Effect]:
-        yield Strain(self.rating)
+        yield Strain(target.sheet.involuntary_strain(self.rating))
 
 
 class DroidStun(Stun):

@@ -17,7 +17,7 @@ from fracas.core.effects import Effect
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.trait_registry import TraitRegistry
-from fracas.core.traits import ANY_RANK, Trait
+from fracas.core.traits import ANY_RANK, Status, Trait
 from fracas.core.wording import as_words
 from fracas.games.starwars.state import Moment
 from fracas.games.starwars.terms import Characteristic
@@ -61,6 +61,7 @@ class Situation(NamedTuple):
     damage_type: str | None = None
     """The track that the weapon would harm."""
     target_acted: str | None = None
+    auto_fire: bool = False
 
 
 class Modifiers(NamedTuple):
@@ -86,6 +87,8 @@ class Modifiers(NamedTuple):
     difficulty_against: int = 0
     upgrade_difficulty_against: int = 0
     critical_against: int = 0
+    aim: int = 0
+    ignored_defense: int = 0
 
 
 PROTECTIVE = (
@@ -279,10 +282,17 @@ class Talent(StarWarsTrait):
     legal_ranks = ANY_RANK
     fits_weapon = False
 
+    makes_incidental: ClassVar[str] = ""
+    """The id of a maneuver that it makes an incidental, once a round."""
+
     ranks: int = 1
 
     def __str__(self) -> str:
         return f"{self.name} {self.ranks}" if self.legal_ranks else self.name
+
+    @classmethod
+    def status_for(cls, sheet: Sheet) -> Status:
+        return cls.status
 
     def parry(self, close_combat: bool) -> int:
         """The damage that its owner may take off one hit, for strain."""
@@ -311,6 +321,8 @@ class StarWarsCondition(ConditionTrait, StarWarsTrait):
     stops_moving: ClassVar[str] = ""
     """What follows its holder's name to say why it cannot move."""
     strain_per_action: ClassVar[int] = 0
+    needs_harm: ClassVar[bool] = False
+    """Whether a hit gives it only if that hit does harm."""
 
     @classmethod
     def title(cls) -> str:

@@ -12,6 +12,7 @@ from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.state import SHOTS, Fighter, characteristic
 from fracas.games.starwars.terms import HULL, PLANETARY_POINT, STRAIN, SYSTEM, WOUNDS, Characteristic
 from fracas.games.starwars.traits.hooks import Protection, Quality, allows_shortcuts
+from fracas.games.starwars.traits.talents import Burly
 
 if TYPE_CHECKING:
     from fracas.games.starwars.attack.shot import Strike, Target
@@ -31,7 +32,8 @@ class Cumbersome(Quality):
 
     @allows_shortcuts
     def on_check(self, wielder: Fighter) -> DiceChange | None:
-        missing = self.rating - characteristic(wielder, self.needs)
+        burly = wielder.sheet.ranks_in(Burly) if self.needs is Characteristic.BRAWN else 0
+        missing = max(1, self.rating - burly) - characteristic(wielder, self.needs)
         return DiceChange(self.name, difficulty=missing) if missing > 0 else None
 
 

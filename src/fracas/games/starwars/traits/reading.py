@@ -16,7 +16,9 @@ from fracas.core.traits import ANY_RANK, Trait
 from fracas.games.starwars.skills import letters
 from fracas.games.starwars.traits.hooks import REGISTRY, ActiveQuality, Quality, StarWarsTrait, Talent
 
-_GRADED = re.compile(r"(?:improved|supreme|imp|sup)*(parry|reflect)(?:improved|supreme|imp|sup|and)*")
+_GRADES = {"imp": "Improved", "sup": "Supreme"}
+_GRADE = "(?:improved|supreme|imp|sup|and)"
+_GRADED = re.compile(f"({_GRADE}{{0,3}})(.+?)({_GRADE}{{0,3}})")
 
 
 @dataclass(frozen=True)
@@ -123,23 +125,33 @@ class TalentEntry(NamedTuple):
     name: str
     ranks: int
     talent: type[Talent] | None
-    includes: type[Talent] | None
-    """The talent of which it is a higher form."""
+    includes: tuple[type[Talent], ...] = ()
+    """For a higher form, such as Parry (Improved): the plain talent, and each known form that it names."""
 
     @property
     def not_applied(self) -> str:
         if self.talent:
             return ""
-        return f"what {self.name} adds to {self.includes.name}" if self.includes else self.text
+        return f"what {self.name} adds to {self.includes[0].name}" if self.includes else self.text
 
 
 def read_talent(text: str) -> TalentEntry:
     find = partial(REGISTRY.in_force().find, Talent, key=letters)
     name, rating = split_rating(text)
     spelling = letters(re.sub(r"(?i)\b(?:x|ranks?)\b", "", name))
+    # A talent that shares its name with a quality has "(talent)" after it.
+    talent = find(name) or find(spelling) or find(f"{spelling} (talent)")
+    entry = TalentEntry(text, name, 1 if rating is None else rating, talent)
     graded = _GRADED.fullmatch(spelling)
-    includes = find(graded[1]) if graded and graded[1] != spelling else None
-    return TalentEntry(text, name, 1 if rating is None else rating, find(name) or find(spelling), includes)
+    plain = graded and find(graded[2])
+    if not (graded and plain) or (talent and not letters(talent.name).startswith(graded[2])):
+        return entry
+    grades = (grade for short, grade in _GRADES.items() if short in graded[1] + graded[3])
+    forms = [find(f"{plain.name} ({grade})") for grade in grades]
+    if not forms:
+        return entry
+    highest = forms[-1] if all(forms) else None
+    return entry._replace(talent=talent or highest, includes=(plain, *filter(None, forms)))
 
 
 def applied_talents(
@@ -153,7 +165,7 @@ def applied_talents(
     ranks: dict[type[Talent], int] = {}
     floors = [(each.talent, each.ranks) for each in at_least]
     for entry in entries:
-        floors.append((entry.includes, entry.ranks))
+        floors += [(each, entry.ranks) for each in entry.includes]
         if entry.talent:
             ranks[entry.talent] = ranks.get(entry.talent, 0) + entry.ranks
     for talent, count in floors:

@@ -55,7 +55,10 @@ from fracas.games.starwars.traits.hooks import (
     Talent,
 )
 from fracas.games.starwars.turn import (
+    SpendManeuver,
     after_action,
+    can_pay_for_maneuver,
+    has_free_maneuver,
     pay_for_maneuver,
     why_no_action,
     why_no_maneuver,
@@ -86,6 +89,8 @@ _MODIFIERS = {
     "difficulty_against": "Difficulty dice on attacks on its owner.",
     "upgrade_difficulty_against": "Upgrades of the difficulty of attacks on its owner.",
     "critical_against": "Added to the critical rolls that its owner suffers.",
+    "aim": "Maneuvers of aiming for its owner's attack, of which two count in all.",
+    "ignored_defense": "Points of the target's defense that its owner's attack ignores.",
 }
 _NEVER, _EARLIER, _THIS_ROUND = "never", "earlier", "this round"
 _DROID = "droid"
@@ -151,6 +156,7 @@ _TESTS: dict[str, Test] = {
         "The target's silhouette.", lambda it, _: it.target and it.target.sheet.silhouette
     ),
     "target_acted": TARGET_ACTED,
+    "auto_fire": FlagTest("Whether the attack uses Auto-fire.", lambda it, _: it.auto_fire),
     **CONDITION_TESTS,
 }
 
@@ -176,7 +182,7 @@ def _pay_for_action(fight: Fight[Sheet], who: str, chance: Chance) -> Fight[Shee
 
 
 _PARTS = ("price", "inflicts", "use")
-REGISTRY.vocabulary = Vocabulary(
+VOCABULARY = REGISTRY.vocabulary = Vocabulary(
     kinds={
         "quality": Kind(
             "It is listed in a weapon's stat line. One that protects fits armor and gear too.",
@@ -214,6 +220,12 @@ REGISTRY.vocabulary = Vocabulary(
             _strain_left,
             _strain_to_spare,
             Strain,
+        ),
+        "maneuver": Resource(
+            "One of its owner's maneuvers. One that is not free costs 2 strain, which no plan pays.",
+            lambda owner: int(can_pay_for_maneuver(owner)),
+            lambda owner: int(can_pay_for_maneuver(owner) and has_free_maneuver(owner)),
+            lambda _: SpendManeuver(),
         ),
         "destiny": Resource(
             "Destiny points of its owner's side. Each side spends one at most on an attack.",

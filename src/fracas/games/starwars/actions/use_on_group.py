@@ -1,0 +1,181 @@
+"""Using a talent on allies or foes nearby: the check, who is chosen, and what becomes of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from fracas.core.actions import Action
+from fracas.core.chance import Chance
+from fracas.core.effects import Effect
+from fracas.core.errors import InvalidInput
+from fracas.core.fight import Fight
+from fracas.core.names import match
+from fracas.core.outcome import Outcome
+from fracas.core.steps import Decision, Option
+from fracas.core.wording import listed
+from fracas.games.starwars.actions.maneuver import Maneuver
+from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.checks import AVERAGE, after_check, check_pool
+from fracas.games.starwars.destiny import spend_on_check
+from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
+from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.skills import Skill
+from fracas.games.starwars.state import Fighter, defeated
+from fracas.games.starwars.terms import EXTREME, STRAIN, Scale, band_text
+from fracas.games.starwars.traits.group_talents import ExtraAttack, ExtraManeuver, GroupTalent
+from fracas.games.starwars.turn import granted_now
+
+Names = tuple[str, ...]
+
+
+def candidates(fight: Fight[Sheet], owner: Fighter, talent: GroupTalent) -> list[str]:
+    """Those whom it can affect. Where it changes strain, those with the most come first."""
+    found = [
+        each
+        for each in fight.standing()
+        if each.name != owner.name
+        and (each.side != owner.side) == talent.on_foes
+        and (each.sheet.minion or not talent.only_minions)
+        and not (each.sheet.vehicle and talent.strain)
+        and fight.distance(owner.name, each.name) <= talent.reach()
+    ]
+    if talent.strain:
+        found.sort(key=lambda each: -each.harm[STRAIN])
+    return [each.name for each in found]
+
+
+def why_not_usable(fight: Fight[Sheet], owner: Fighter, talent: GroupTalent, first: str | None) -> str | None:
+    names = candidates(fight, owner, talent)
+    if not talent.most(owner, successes=1):
+        return f"{talent.name} would affect nobody. See its summary for how many it affects."
+    if first in names if first else names:
+        return None
+    whom = "a foe" if talent.on_foes else "an allied minion group" if talent.only_minions else "an ally"
+    within = f" within {band_text(talent.reach(), Scale.PERSONAL)} range" if talent.reach() <= EXTREME else ""
+    return f"{talent.name} needs {whom}{within}, and {f'{first} is not one' if first else 'there is none'}."
+
+
+def use_on_group(
+    fight: Fight[Sheet], who: str, talent: GroupTalent, first: str | None, chance: Chance
+) -> Outcome:
+    """What the talent does once it is paid for. `first` is one whom its owner has named already."""
+    owner, result = fight.combatants[who], Symbols()
+    if talent.skill:
+        fight = spend_on_check(fight, who, False, chance)
+        owner = fight.combatants[who]
+        pool = check_pool(owner, Skill(talent.skill), [DiceChange("Average", difficulty=AVERAGE)], chance)
+        result = chance.roll("check", PoolRoll(pool, counts_threat=False), _matters, by=who)
+        chance.note("Result", "{result}", shows=who, result=result)
+        fight = fight.put(after_check(owner))
+        if result.success <= 0:
+            chance.say("The {skill} check fails.", skill=talent.skill)
+            return Outcome(fight, False)
+    names = sorted(candidates(fight, owner, talent), key=lambda name: name != first)
+    most = talent.most(owner, result.success)
+    chosen = (first,) if first and most == 1 else _choose(talent, who, names, most, chance)
+    for name in chosen:
+        chance.note(talent.name, "it affects {who}", shows=who, who=name)
+        if effects := talent.effects(owner, fight.time, fight.start_of_turn(name).time):
+            fight = fight.apply(name, _choose_effect(effects, who, name, chance))
+    if talent.strain:
+        shares = Counter((*chosen, *_share_advantage(fight, talent, who, chosen, result.advantage, chance)))
+        for name, share in shares.items():
+            fight = _change_strain(fight, talent, name, share, chance)
+    return Outcome(fight, True if talent.skill else None)
+
+
+def _matters(result: Symbols) -> tuple[int, int]:
+    return max(0, result.success), max(0, result.advantage)
+
+
+def _choose(talent: GroupTalent, who: str, names: Sequence[str], most: int, chance: Chance) -> Names:
+    usual = tuple(names[:most])
+    if len(names) == 1:
+        return usual
+
+    def read(text: str) -> Names:
+        chosen = tuple(dict.fromkeys(_read_names(text, names)))
+        if len(chosen) > most:
+            raise InvalidInput(f"name no more than {most}, with commas between.")
+        return chosen
+
+    def ask() -> Decision[Names]:
+        ways = dict.fromkeys([usual, *((name,) for name in names)])
+        options = [Option(", ".join(way), listed(way), way) for way in ways]
+        return Decision(f"Whom does {talent.name} affect?", options, read)
+
+    return chance.decide("whom", usual, ask, by=who)
+
+
+def _read_names(text: str, names: Sequence[str]) -> Names:
+    return tuple(match("combatant", name.strip(), names) for name in text.split(","))
+
+
+def _choose_effect(effects: dict[str, Effect], who: str, recipient: str, chance: Chance) -> Effect:
+    usual, *others = effects
+    if not others:
+        return effects[usual]
+
+    def ask() -> Decision[str]:
+        return Decision(f"What does {recipient} gain?", [Option(each, f"a {each}", each) for each in effects])
+
+    chosen = chance.decide("gain", usual, ask, by=who)
+    chance.say("{who} gains a {what}.", who=recipient, what=chosen)
+    return effects[chosen]
+
+
+def _share_advantage(
+    fight: Fight[Sheet], talent: GroupTalent, who: str, chosen: Names, advantage: int, chance: Chance
+) -> Names:
+    """A name for each Advantage. The plan heals whoever has the most strain left, or harms the first foe."""
+    if advantage <= 0 or len(chosen) == 1:
+        return chosen[:1] * advantage
+    left = Counter({name: fight.combatants[name].harm[STRAIN] for name in chosen})
+    usual: Names = ()
+    for _ in range(advantage):
+        name = chosen[0] if talent.on_foes else left.most_common(1)[0][0]
+        left[name] -= 1
+        usual += (name,)
+
+    def read(text: str) -> Names:
+        names = _read_names(text, chosen)
+        if len(names) != advantage:
+            raise InvalidInput(f"give a name for each Advantage, {advantage} in all, with commas between.")
+        return names
+
+    def ask() -> Decision[Names]:
+        ways = dict.fromkeys([usual, *((name,) * advantage for name in chosen)])
+        options = [Option(", ".join(way), listed(way), way) for way in ways]
+        return Decision("On whom is each Advantage spent?", options, read)
+
+    return chance.decide("whom:advantage", usual, ask, by=who)
+
+
+def _change_strain(
+    fight: Fight[Sheet], talent: GroupTalent, who: str, share: int, chance: Chance
+) -> Fight[Sheet]:
+    sheet, amount = fight.combatants[who].sheet, share * talent.strain
+    if amount > 0:
+        return fight.game.harm(fight, who, STRAIN, sheet.involuntary_strain(amount), chance)
+    if sheet.strain_track != STRAIN:
+        chance.ignore(talent.name, "{who} has no strain to recover", shows=who, who=who)
+        return fight
+    return fight.game.harm(fight, who, STRAIN, amount, chance)
+
+
+def is_granted(fight: Fight[Sheet], action: Action) -> bool:
+    """Whether the ally whose turn it is has let the actor do this at once."""
+    if not action.actor or not (fighter := fight.combatants[action.actor]).conditions or defeated(fighter):
+        return False
+    if isinstance(action, Maneuver):
+        return bool(granted_now(fight, fighter, ExtraManeuver.name))
+    return isinstance(action, Attack) and bool(granted_now(fight, fighter, ExtraAttack.name))
+
+
+def end_until_next_turn(fight: Fight[Sheet], owner: Fighter) -> Fight[Sheet]:
+    """Without the conditions that the owner gave until this turn of its own."""
+    given = {(name, owner.name) for name in owner.sheet.gives_until_next_turn}
+    for each in fight.combatants.values():
+        kept = tuple(one for one in each.conditions if (one.name, one.detail) not in given)
+        if kept != each.conditions:
+            fight = fight.put(each.with_conditions(kept, each.marks))
+    return fight

@@ -1,0 +1,100 @@
+import pytest
+
+import fracas
+from fracas.core.errors import IllegalAction
+from tests.games.starwars.table import blade, bout, conditions, foe, harm, hero, miss, rifle, scene, shoot
+from tests.games.starwars.traits.talent_cases import CASES, HIT, OPENING, SQUAD, UNSTATED, ally
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_each_talent_gives_the_figure_worked_by_hand(name):
+    having, lacking, observe, expected = CASES[name]
+    assert (observe(having), observe(lacking)) == expected
+
+
+@pytest.mark.parametrize(
+    ("sheet", "talent", "status"),
+    [
+        (foe(), "Enduring 2", "included"),
+        (UNSTATED, "Enduring 2", "applied"),
+        (foe(ranged_defense=1), "Sixth Sense", "included"),
+        (foe(), "Deadly Accuracy", "reminder"),
+        (foe(), "Improved Dodge", "partial"),
+        (foe(), "Parry (Improved and Supreme) 3", "applied"),
+        (foe(), "Improved Covering Fire", "reminder"),
+        (foe(), "Imperial Valour", "reminder"),
+        (foe(), "Street Smarts 2", "no_effect"),
+        (foe(), "Improved Street Smarts", "reminder"),
+    ],
+)
+def test_a_status_is_true_of_its_sheet(sheet, talent, status):
+    fight = fracas.load(scene(hero(), sheet | {"talents": [talent]})).opening
+    assert [each.status for each in fight.game.trait_statuses(fight.combatants["Foe"])] == [status]
+
+
+def test_a_stated_soak_is_not_raised_again():
+    assert harm(shoot(hero(), foe(talents=["Enduring 2"]))) == {"wounds": 9 - 4}
+
+
+@pytest.mark.parametrize(
+    ("fields", "attack"),
+    [
+        ({}, {"roll": "1 success, 2 threat"}),
+        ({}, {"range": "long"}),
+        ({}, {"choices": {"parry:Foe": "no"}}),
+        ({}, {"choices": {"use:Foe:Reflect (Improved)": "no"}}),
+        ({"wound_threshold": 1}, {}),
+    ],
+)
+def test_a_hit_back_needs_the_symbols_the_range_the_parry_and_a_defender_who_stands(fields, attack):
+    jedi = foe(talents=["Reflect (Improved)"], **fields)
+    assert not harm(shoot(hero(), jedi, **{"roll": OPENING, "range": "medium"} | attack), "Hero")
+
+
+def test_a_hit_back_spends_the_threat_and_may_go_to_another_foe():
+    choices = {"use:Foe:Reflect (Improved)": "Ally"}
+    jedi, roll = foe(talents=["Reflect (Improved)"]), "1 success, 4 threat"
+    result = shoot(hero(), jedi, ally(), roll=roll, choices=choices, threat=["strain*"], range="medium")
+    assert (harm(result, "Hero"), harm(result, "Ally")) == ({"strain": 1}, {"wounds": 9 - 3})
+
+
+def test_a_supreme_parry_costs_its_full_strain_after_an_attack():
+    fight, paid = bout(foe(blade(), talents=["Supreme Parry"]), hero(blade())), []
+    miss(fight)
+    for _ in range(2):
+        fight.until_turn_of("Hero")
+        fight.do("attack", {"attack": HIT}, attacker="Hero", targets=["Foe"])
+        paid.append(fight["Foe"].harm["strain"])
+    assert paid == [3, 3 + 1]
+
+
+def test_a_body_guard_lasts_until_the_guards_next_turn():
+    fight = bout(ally(engaged_with=["Hero"]), hero(talents=["Body Guard 1"]), foe())
+    fight.until_turn_of("Hero")
+    fight.do("use", trait="Body Guard")
+    fight.until_turn_of("Ally")
+    assert fight["Ally"].has("body_guard")
+    fight.until_turn_of("Hero")
+    assert not fight["Ally"].has("body_guard")
+
+
+def test_an_extra_maneuver_must_be_taken_in_the_leaders_turn():
+    fight = bout(hero(talents=["Tactical Direction"]), foe(), SQUAD, ally())
+    with pytest.raises(IllegalAction, match="Ally is not one"):
+        fight.do("use", trait="Tactical Direction", target="Ally")
+    fight.do("use", {"gain": "maneuver"}, trait="Tactical Direction")
+    fight.until_turn_of("Foe")
+    with pytest.raises(IllegalAction, match="turn"):
+        fight.do("aim", who="Squad")
+
+
+def test_a_speaker_chooses_whom_each_success_and_advantage_affects():
+    fight = bout(hero(talents=["Inspiring Rhetoric"]), foe(), *(ally(name, strain=5) for name in "ABC"))
+    answers = {"check": "2 success, 2 advantage", "whom": "B, C", "whom:advantage": "C, C"}
+    fight.do("use", answers, trait="Inspiring Rhetoric")
+    assert [fight[name].harm["strain"] for name in "ABC"] == [5, 4, 2]
+
+
+def test_crippling_blow_needs_harm():
+    attacker = hero(rifle(damage=1), talents=["Crippling Blow"])
+    assert not conditions(shoot(attacker, foe(), choices={"use:Hero:Crippling Blow": "yes"}))
