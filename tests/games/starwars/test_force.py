@@ -105,7 +105,7 @@ class TestCommittedDice:
 def test_enhance_adds_force_points_to_brawl():
     dice = {"force": "2 light", "attack": "1 success"}
     report = bout(jedi("Enhance"), near()).do("attack", dice, weapon="Unarmed")
-    assert "1 success, 2 advantage: a hit" in report.explanation
+    assert harm(report) == {"wounds": 3 + 1 + 2 - 4}
 
 
 def test_a_leap_engages():

@@ -1,7 +1,7 @@
 """The proofs of the Force powers, and of the talents that change healing, fear and maneuvers."""
 
 import fracas
-from fracas.testing import Proof
+from fracas.testing import Bout, Proof
 from fracas.testing.contract import lone_attack
 from tests.games.starwars.table import bout, foe, hero, scene
 
@@ -35,9 +35,30 @@ def committed(name, to):
     return Proof(scene(having, foe()), scene(hero(force_rating=1), foe()), lone_attack)
 
 
+def recovery(scenario):
+    fight = bout(*scenario["combatants"])
+    return fight.take(fight.order("recover"), {"check": "1 advantage"}).combatants
+
+
+def fear_in_the_foe(scenario):
+    return Bout(scenario, dice={"fear": "blank"})["Foe"].has("afraid")
+
+
+TREATMENT = after("medicine", {"check": "1 success"})
 POWERS = {"Move": "hurl", "Influence": "influence", "Unleash": "unleash", "Bind": "bind"}
 POWERS |= {"Heal": "heal", "Harm": "harm", "Heal/Harm": "harm"}
 TURN_PROOFS = {f"Force Power: {name}": power(name, use) for name, use in POWERS.items()} | {
+    "Stimpack Specialization": proof("Stimpack Specialization", after("stimpack", {}), stimpacks=1, wounds=9),
+    "Repair Patch Specialization": proof(
+        "Repair Patch Specialization", after("repair-patch", {}), repair_patches=1, wounds=9, droid=True
+    ),
+    "Surgeon": proof("Surgeon", TREATMENT, wounds=5),
+    "Physician": proof("Physician", TREATMENT, strain=5),
+    "Hard-Boiled": proof("Hard-Boiled", recovery, wounds=5),
+    "Fearsome": proof("Fearsome", fear_in_the_foe),
+    "Terrifying": proof("Terrifying", fear_in_the_foe),
+    "Supremely Terrifying": proof("Supremely Terrifying", fear_in_the_foe),
+    "Confidence": proof("Confidence 2", after("fear", {"fear": "blank"})),
     "Force Power: Sense": committed("Sense", "attack"),
     "Force Power: Enhance": committed("Enhance", "agility"),
     "Force Rating": proof("Force Rating 1", after("force", {"force": "1 light"}, power="bind"), "Bind"),

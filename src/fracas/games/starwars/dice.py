@@ -68,6 +68,8 @@ class DiceChange(NamedTuple):
     downgrade_difficulty: int = 0
     advantage: int = 0
     """Automatic Advantage, or if negative Threat."""
+    success: int = 0
+    """Automatic successes, or if negative failures."""
 
     def __str__(self) -> str:
         parts = zip(self._fields[1:], self[1:], strict=True)
@@ -83,6 +85,8 @@ class Pool(NamedTuple):
     setback: int = 0
     advantage: int = 0
     """Automatic Advantage, or if negative Threat."""
+    success: int = 0
+    """Automatic successes, or if negative failures."""
 
     @staticmethod
     def read(text: str) -> "Pool":
@@ -102,28 +106,30 @@ class Pool(NamedTuple):
 
     @property
     def letters(self) -> str:
-        y, g, b, r, p, k, _ = self
+        y, g, b, r, p, k, _, _ = self
         return "y" * y + "g" * g + "b" * b + "r" * r + "p" * p + "k" * k
 
     def changed(self, changes: Iterable[DiceChange]) -> "Pool":
         """Dice are added first, then upgraded, then downgraded."""
-        proficiency, ability, boost, challenge, difficulty, setback, advantage = self
+        proficiency, ability, boost, challenge, difficulty, setback, advantage, success = self
         up = up_difficulty = down = down_difficulty = 0
         for change in changes:
             boost += change.boost
             setback += change.setback
             difficulty += change.difficulty
             advantage += change.advantage
+            success += change.success
             up += change.upgrade
             up_difficulty += change.upgrade_difficulty
             down += change.downgrade
             down_difficulty += change.downgrade_difficulty
         proficiency, ability = _regraded(proficiency, ability, up, down)
         challenge, difficulty = _regraded(challenge, max(0, difficulty), up_difficulty, down_difficulty)
-        return Pool(proficiency, ability, max(0, boost), challenge, difficulty, max(0, setback), advantage)
+        boost, setback = max(0, boost), max(0, setback)
+        return Pool(proficiency, ability, boost, challenge, difficulty, setback, advantage, success)
 
     def __str__(self) -> str:
-        dice = zip(self._fields[:-1], self, strict=False)
+        dice = zip(self._fields[: len(LETTERS)], self, strict=False)
         return ", ".join(f"{count} {name}" for name, count in dice if count) or "no dice"
 
 
@@ -148,7 +154,7 @@ class PoolRoll(Dice[Symbols]):
     _packed: tuple[list[int], ...] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        limits.NARRATIVE_DICE.check(sum(self.pool[:-1]))
+        limits.NARRATIVE_DICE.check(sum(self.pool[: len(LETTERS)]))
         object.__setattr__(self, "_packed", tuple(map(_PACKED.get, self.pool.letters)))
 
     @property
@@ -167,7 +173,7 @@ class PoolRoll(Dice[Symbols]):
         return _spelt(tuple(map(sum, zip(*faces, strict=True))))
 
     def draw(self, generator: Random) -> Symbols:
-        total, random = self.pool.advantage * _PLACE, generator.random
+        total, random = self.pool.success + self.pool.advantage * _PLACE, generator.random
         for faces in self._packed:
             total += faces[floor(random() * _SIDES)]
         return _unpacked(total)
@@ -182,7 +188,9 @@ class PoolRoll(Dice[Symbols]):
                     "Count the symbols before cancelling, and do not count a Triumph as a success too."
                 )
         net = Symbols.net(shown)
-        return net._replace(advantage=net.advantage + self.pool.advantage)
+        return net._replace(
+            success=net.success + self.pool.success, advantage=net.advantage + self.pool.advantage
+        )
 
 
 # For the simulator a face is one number, with a place for each symbol, so that a throw is a plain sum.
@@ -226,7 +234,7 @@ def _distribution(check: PoolRoll) -> Distribution[Symbols]:
     dice = sorted(check.pool.letters, key="kpbgry".index)
     axes = 4 if check.counts_threat else 3
     ways, origin = convolve([[(0,) * axes], *([face[:axes] for face in _NET[die]] for die in dice)])
-    lowest = [origin[0], origin[1] + check.pool.advantage, 0, 0][:axes]
+    lowest = [origin[0] + check.pool.success, origin[1] + check.pool.advantage, 0, 0][:axes]
     if not check.counts_threat:
         for axis in (0, 1):
             ways, lowest[axis] = _floored(ways, axis, lowest[axis])

@@ -20,12 +20,16 @@ from fracas.games.starwars.actions.check import SkillCheck
 from fracas.games.starwars.actions.destiny import RollDestiny, SpendDestiny
 from fracas.games.starwars.actions.gear import Draw, PrepareWeapon, Reload, Spoof
 from fracas.games.starwars.actions.gm import HealCombatant, Repair, Restock
+from fracas.games.starwars.actions.healing import Medicine, Recover, RepairPatch, Rest, Stimpack
 from fracas.games.starwars.actions.movement import Aim, DropProne, Move, Stand, TakeCover
+from fracas.games.starwars.actions.out_of_turn import Fear, OpposedCheck
+from fracas.games.starwars.actions.stances import Assist, GuardedStance
 from fracas.games.starwars.actions.use import Use
 from fracas.games.starwars.actions.use_on_group import end_until_next_turn, is_granted
 from fracas.games.starwars.attack.action import Attack
 from fracas.games.starwars.attack.damage import harmed_without_attack
 from fracas.games.starwars.attack.pool import MOST_AIM
+from fracas.games.starwars.fear import fear_at_the_start
 from fracas.games.starwars.force.action import UseForce
 from fracas.games.starwars.force.commit import Commit, Release, commitment
 from fracas.games.starwars.plain_roll import PlainResult, plain_roll
@@ -52,7 +56,7 @@ from fracas.games.starwars.traits.hooks import REGISTRY
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.card import refitted, weapon_card
 
-_TURN_OVER = (SetValue(state.MANEUVERS, 0), SetValue(state.FREE_MANEUVERS, 0))
+_TURN_OVER = (SetValue(state.MANEUVERS, 0), SetValue(state.FREE_MANEUVERS, 0), SetValue(state.ASSISTED, 0))
 
 
 class StarWars(RoundsGame[Sheet]):
@@ -62,7 +66,7 @@ class StarWars(RoundsGame[Sheet]):
     questions = (
         *("attack", "critical", "characteristic", "check", "initiative", "tie"),
         *("spend", "leftover", "threat", "place", "parry", "use", "turn", "whom", "gain"),
-        *("destiny", "force", "pips", "enhance"),
+        *("destiny", "force", "pips", "enhance", "fear"),
     )
     listed_choices = ("spend",)
     bands = {band_text(rung, Scale.PERSONAL): rung for rung in range(FARTHEST + 1)} | {"close": SHORT}
@@ -74,6 +78,7 @@ class StarWars(RoundsGame[Sheet]):
         Attack,
         *(Move, Aim, Draw, Reload, PrepareWeapon, Stand, DropProne, TakeCover, JumpInWater),
         *(BreakFree, PutOut, Escape, Spoof, SkillCheck, Use, HealCombatant, Repair, Restock),
+        *(GuardedStance, Assist, Stimpack, RepairPatch, Medicine, Recover, Rest, Fear, OpposedCheck),
         *(RollDestiny, SpendDestiny, UseForce, Commit, Release),
     )
     due = DUE
@@ -146,7 +151,9 @@ class StarWars(RoundsGame[Sheet]):
 
     def begin(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
         fight, bought = buy_successes(fight, chance)
-        return self.advance(fight._replace(order=tuple(initiative(fight, chance, bought))), chance)
+        fight = fight._replace(order=tuple(initiative(fight, chance, bought)))
+        # Fear comes after initiative, because it hinders only actions.
+        return self.advance(fear_at_the_start(fight, chance), chance)
 
     def before_turn(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
         fighter = fight.combatants[fight.turn.who or ""]
@@ -154,7 +161,7 @@ class StarWars(RoundsGame[Sheet]):
 
     def end_turn(self, combatant: Fighter, fight: Fight[Sheet], chance: Chance) -> Fighter:
         values = combatant.values
-        if state.MANEUVERS in values or state.FREE_MANEUVERS in values:
+        if state.MANEUVERS in values or state.FREE_MANEUVERS in values or state.ASSISTED in values:
             return combatant.after(*_TURN_OVER)
         return combatant
 

@@ -16,8 +16,10 @@ NEXT_CHECK_CHANGES: dict[str, Callable[[str, int], DiceChange]] = {
     "downgrade": lambda why, n: DiceChange(why, downgrade=n),
     "downgrade_difficulty": lambda why, n: DiceChange(why, downgrade_difficulty=n),
     "advantage": lambda why, n: DiceChange(why, advantage=n),
+    "assist": lambda _, n: DiceChange("Assist", boost=n),
     "sense_attack": lambda _, n: DiceChange("Sense", upgrade=n),
     "sense_defense": lambda _, n: DiceChange("The target's Sense", upgrade_difficulty=n),
+    "enhance_success": lambda _, n: DiceChange("Enhance", success=n),
     "enhance_advantage": lambda _, n: DiceChange("Enhance", advantage=n),
     "destiny_upgrade": lambda _, n: DiceChange("Destiny point", upgrade=n),
     "destiny_difficulty": lambda _, n: DiceChange("The other side's Destiny point", upgrade_difficulty=n),
@@ -40,12 +42,15 @@ def encode_pool(pool: Pool) -> tuple[int, ...]:
         pool.difficulty,
         pool.setback,
         pool.advantage,
+        # The first release reads seven numbers, so the eighth is left out where it can be.
+        *filter(None, [pool.success]),
     )
 
 
 def decode_pool(data: tuple[int, ...]) -> Pool:
-    y, g, b, r, p, k, advantage = data
-    return Pool(proficiency=y, ability=g, boost=b, challenge=r, difficulty=p, setback=k, advantage=advantage)
+    y, g, b, r, p, k, advantage, *success = data
+    pool = Pool(proficiency=y, ability=g, boost=b, challenge=r, difficulty=p, setback=k, advantage=advantage)
+    return pool._replace(success=sum(success))
 
 
 class GuidedShot(NamedTuple):

@@ -16,6 +16,7 @@ from fracas.core.spec import Amount, LenientEnum, Modifier, Name, Rank, reading_
 from fracas.core.wording import listed
 from fracas.games.starwars.force.upgrades import NO_UPGRADES, Commitment, Power, Upgrades
 from fracas.games.starwars.skills import Skill, read_skill
+from fracas.games.starwars.supplies import REPAIR_PATCH, STIMPACK, count_in_gear
 from fracas.games.starwars.terms import (
     HULL,
     STRAIN,
@@ -27,6 +28,7 @@ from fracas.games.starwars.terms import (
     Scale,
     Zone,
 )
+from fracas.games.starwars.traits.fear import Fearsome, Terrifying
 from fracas.games.starwars.traits.force import ForcePower, ForceRating
 from fracas.games.starwars.traits.group_talents import GroupTalent
 from fracas.games.starwars.traits.hooks import (
@@ -153,6 +155,10 @@ class Sheet(combatant.Sheet):
     """Cool for one who expected the fight."""
     parries: bool = True
     """Whether it uses Parry or Reflect whenever that helps."""
+    stimpacks: Rank | None = None
+    """How many it carries. By default, as many as its gear lists: "3 stimpacks"."""
+    repair_patches: Rank | None = None
+    """The same for the patches that heal a droid."""
     force_rating: Rank = 0
     """Its Force dice. The talent "Force Rating 2" says the same."""
     force_upgrades: dict[Power, Upgrades] = Field(default_factory=dict)
@@ -289,6 +295,18 @@ class Sheet(combatant.Sheet):
     def powers(self) -> frozenset[Power]:
         talents = (each for each in self.applied_talents if isinstance(each, ForcePower))
         return frozenset(power for each in talents for power in each.powers)
+
+    @cached_property
+    def causes_fear(self) -> bool:
+        return any(isinstance(each, Fearsome | Terrifying) for each in self.applied_talents)
+
+    @cached_property
+    def stimpack_count(self) -> int:
+        return _stated(self.stimpacks, count_in_gear(STIMPACK, self.gear))
+
+    @cached_property
+    def repair_patch_count(self) -> int:
+        return _stated(self.repair_patches, count_in_gear(REPAIR_PATCH, self.gear))
 
     def upgrades_of(self, power: Power) -> Upgrades:
         return self.force_upgrades.get(power, NO_UPGRADES)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Condition, Phase, Source, When
-from fracas.core.effects import AddValue, Effect, Harm, SetValue, joined
+from fracas.core.effects import AddValue, Effect, Harm, Heal, SetValue, joined
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.terms import WEAR_STEPS, Characteristic, Zone
 
@@ -24,6 +24,11 @@ MANEUVERS = "maneuvers"
 FREE_MANEUVERS = "free_maneuvers"
 ARMOR_LOST = "armor_lost"
 SPEED_LOST = "speed_lost"
+STIMPACKS_USED = "stimpacks_used"
+REPAIR_PATCHES_USED = "repair_patches_used"
+DOSES = "doses"
+TREATED = "treated"
+RECOVERED = "recovered"
 # Each of these keys is followed by a name.
 INJURY = "injury:"
 NEXT_CHECK = "next:"
@@ -34,6 +39,9 @@ PREPARED = "prepared:"
 WEAR = "wear:"
 SHIELDS_LOST = "shields_lost:"
 HALFWAY = "stride:"
+FEARED = "feared:"
+
+ASSISTED = NEXT_CHECK + "assist"
 
 
 class CounterRule(NamedTuple):
@@ -51,6 +59,8 @@ _FOR_NEXT_ATTACK = CounterRule(matters_to_target=False)
 COUNTERS = {
     CRITICALS: CounterRule(matters_to_attacker=False, outlasts_fight=True),
     **dict.fromkeys((INJURY, CONFLICT), _RECORD._replace(outlasts_fight=True)),
+    **dict.fromkeys((STIMPACKS_USED, REPAIR_PATCHES_USED, DOSES), _RECORD._replace(outlasts_fight=True)),
+    **dict.fromkeys((TREATED, RECOVERED, FEARED), _RECORD),
     **dict.fromkeys((MANEUVERS, FREE_MANEUVERS, HALFWAY), _RECORD),
     **dict.fromkeys((AIM, NEXT_CHECK, PREPARED), _FOR_NEXT_ATTACK),
     **dict.fromkeys((SHOTS, AMMO_USED, EMPTY, SPEED_LOST), _FOR_NEXT_ATTACK._replace(outlasts_fight=True)),
@@ -89,6 +99,19 @@ class Strain:
 
     def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
         return Harm(combatant.sheet.strain_track, self.amount).apply(combatant)
+
+
+@dataclass(frozen=True, slots=True)
+class HealWounds:
+    """It brings no fallen minion back."""
+
+    amount: int
+
+    def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
+        sheet = combatant.sheet
+        fallen = sheet.count - members(combatant) if sheet.minion else 0
+        floor = fallen and fallen * sheet.member_threshold + 1
+        return Heal(sheet.wound_track, self.amount, floor).apply(combatant)
 
 
 class Moment(NamedTuple):
@@ -190,6 +213,14 @@ def soak(fighter: Fighter) -> int:
 def shields(fighter: Fighter, zone: Zone) -> int:
     sheet = fighter.sheet
     return max(0, sheet.zones.get(zone, sheet.ranged_defense) - fighter.values[SHIELDS_LOST + zone])
+
+
+def stimpacks_left(fighter: Fighter) -> int:
+    return max(0, fighter.sheet.stimpack_count - fighter.values[STIMPACKS_USED])
+
+
+def repair_patches_left(fighter: Fighter) -> int:
+    return max(0, fighter.sheet.repair_patch_count - fighter.values[REPAIR_PATCHES_USED])
 
 
 def top_speed(fighter: Fighter) -> int:

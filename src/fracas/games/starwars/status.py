@@ -49,6 +49,10 @@ def status(fighter: Fighter) -> Iterator[str]:
 
 
 def _resources(fighter: Fighter) -> Iterator[str]:
+    if fighter.sheet.stimpack_count:
+        yield counted(state.stimpacks_left(fighter), "stimpack")
+    if fighter.sheet.repair_patch_count:
+        yield counted(state.repair_patches_left(fighter), "repair patch", "repair patches")
     if fighter.sheet.force_dice:
         yield f"Force rating {fighter.sheet.force_dice}"
     if fighter.values[state.CONFLICT]:
@@ -62,6 +66,12 @@ def counters(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield state.FREE_MANEUVERS, "more free maneuvers this turn"
     if sheet.force_dice:
         yield state.CONFLICT, "Conflict, from dark pips"
+    if sheet.stimpack_count:
+        yield state.STIMPACKS_USED, "stimpacks that it has used up"
+    if sheet.repair_patch_count:
+        yield state.REPAIR_PATCHES_USED, "repair patches that it has used up"
+    if not sheet.vehicle:
+        yield state.DOSES, "stimpacks or repair patches that it has had today"
     for change in ("boost", "setback", "difficulty", "upgrade", "upgrade_difficulty"):
         yield state.NEXT_CHECK + change, f"{as_words(change)} on its next check"
     for weapon in sheet.weapons:

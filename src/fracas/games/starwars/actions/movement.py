@@ -11,6 +11,7 @@ from fracas.core.fight import Fight
 from fracas.games.starwars import ranges
 from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.attack.pool import MOST_AIM
+from fracas.games.starwars.fear import fear_on_engaging
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import (
     AIM,
@@ -108,7 +109,8 @@ class Move(Maneuver):
             chance.say(template, who=who, mark=mark, band=band_text(band, fighter.sheet.scale))
         if halfway:
             return fight.put(fighter.after(SetValue(HALFWAY + mark, direction)))
-        return ranges.moved(fight.put(fighter), who, mark, band)
+        fight = ranges.moved(fight.put(fighter), who, mark, band)
+        return fight if band else fear_on_engaging(fight, who, chance)
 
 
 class Stand(Maneuver):

@@ -15,10 +15,11 @@ from fracas.games.starwars.actions.check import opposition, roll_check
 from fracas.games.starwars.attack.action import Attack
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.checks import AVERAGE
+from fracas.games.starwars.fear import fear_on_engaging
 from fracas.games.starwars.force.upgrades import Power
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import Skill
-from fracas.games.starwars.state import AIM, DROP, Fighter, characteristic, rank
+from fracas.games.starwars.state import AIM, DROP, Fighter, HealWounds, characteristic, rank
 from fracas.games.starwars.terms import ENGAGED, SHORT, STRAIN, WOUNDS, Characteristic
 from fracas.games.starwars.traits.active import AutoFire
 from fracas.games.starwars.traits.hooks import USUAL_PRICE, ActiveQuality, Offer
@@ -105,12 +106,13 @@ def _leap(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     who = it.user.name
     chance.say("{who} engages {target}.", who=who, target=it.targets[0])
     fight = fight.apply(who, SetValue(AIM, 0), Cure("cover"))
-    return Outcome(ranges.moved(fight, who, it.targets[0], ENGAGED), True)
+    return Outcome(fear_on_engaging(ranges.moved(fight, who, it.targets[0], ENGAGED), who, chance), True)
 
 
 def _influence(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     for target in it.targets:
-        fight = fight.game.harm(fight, target, STRAIN, 2 if it.strength else 1, chance)
+        strain = fight.combatants[target].sheet.involuntary_strain(2 if it.strength else 1)
+        fight = fight.game.harm(fight, target, STRAIN, strain, chance)
     return Outcome(fight, True)
 
 
@@ -144,15 +146,21 @@ def _bind(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     return Outcome(fight, True)
 
 
-def _wounds(sign: int) -> Callable[[Fight[Sheet], Activation, Chance], Outcome]:
-    def effect(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
-        medicine = rank(it.user, "Medicine") if MEDICINE in it.extras else 0
-        amount = characteristic(it.user, Characteristic.INTELLECT) + medicine + it.added
-        for target in it.targets:
-            fight = fight.game.harm(fight, target, WOUNDS, sign * amount, chance)
-        return Outcome(fight, True)
+def _wounds(it: Activation) -> int:
+    medicine = rank(it.user, "Medicine") if MEDICINE in it.extras else 0
+    return characteristic(it.user, Characteristic.INTELLECT) + medicine + it.added
 
-    return effect
+
+def _heal(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    for target in it.targets:
+        fight = fight.apply(target, HealWounds(_wounds(it)))
+    return Outcome(fight, True)
+
+
+def _harm(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    for target in it.targets:
+        fight = fight.game.harm(fight, target, WOUNDS, _wounds(it), chance)
+    return Outcome(fight, True)
 
 
 class PowerUse(NamedTuple):
@@ -189,10 +197,6 @@ POWER_USES = {
         rolls_check=True,
     ),
     "bind": PowerUse(Power.BIND, _bind, SHORT, magnitude_price=2, extras={STRENGTH: 1}),
-    "heal": PowerUse(
-        Power.HEAL, _wounds(-1), ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True
-    ),
-    "harm": PowerUse(
-        Power.HARM, _wounds(+1), ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True
-    ),
+    "heal": PowerUse(Power.HEAL, _heal, ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True),
+    "harm": PowerUse(Power.HARM, _harm, ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True),
 }

@@ -56,4 +56,11 @@ def _sense(fight: Fight[Sheet], who: str, use: Commitment, attacker: str, chance
 
 def _enhance(fight: Fight[Sheet], who: str, chance: Chance) -> Fight[Sheet]:
     fight, (points, _) = roll_points(fight, who, 1, 2 * free_dice(fight.combatants[who]), False, chance)
-    return fight.apply(who, *[on_next_check("enhance_advantage")] * points)
+
+    def ask() -> Decision[int]:
+        ways = {n: f"{n} success, {points - n} advantage" for n in range(points, -1, -1)}
+        return Decision("What does Enhance add?", [Option(way, f"add {way}", n) for n, way in ways.items()])
+
+    successes = chance.decide("enhance", points, ask, by=who)
+    added = ["enhance_success"] * successes + ["enhance_advantage"] * (points - successes)
+    return fight.apply(who, *map(on_next_check, added))

@@ -1,10 +1,13 @@
 """The Force rating and the powers, as entries of `talents`. Their rules are in the `force` package."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.traits import UNRANKED, Status
 from fracas.games.starwars.force.upgrades import Power
 from fracas.games.starwars.traits.hooks import StarWarsCondition, Talent
+
+if TYPE_CHECKING:
+    from fracas.games.starwars.sheet import Sheet
 
 
 class ForceRating(Talent):
@@ -50,8 +53,6 @@ class Enhance(ForcePower):
     """Force points add to a Brawl attack, a committed die adds 1 Brawn or Agility, and `leap` engages."""
 
     name = "Force Power: Enhance"
-    status = Status.PARTIAL
-    not_applied = "A Force point on Brawl is always an Advantage, and never a success."
     left_to_gm = "Force dice on other skills, and a leap to anywhere but a combatant."
 
 
@@ -67,7 +68,11 @@ class Unleash(ForcePower):
 
     name = "Force Power: Unleash"
     status = Status.PARTIAL
-    not_applied = "Its Magnitude upgrade is not applied, so it strikes one target."
+    not_applied = "A Magnitude upgrade is not applied, so it strikes one target."
+
+    @classmethod
+    def status_for(cls, sheet: "Sheet") -> Status:
+        return cls.status if sheet.upgrades_of(Power.UNLEASH).magnitude else Status.APPLIED
 
 
 class Bind(ForcePower):
