@@ -51,6 +51,9 @@ class TestStarWars(Contract):
         "Limited Ammo": on_weapon("Limited Ammo 1", observe=two_turns),
         "Slow-Firing": on_weapon("Slow-Firing 1", observe=two_turns),
         "Prepare": on_weapon("Prepare 1", observe=first_attack_of_a_fight),
+        "Weapon Sling": Proof(
+            *(scene(hero(rifle(f"Cumbersome 3, {each}"), **SMALL), foe()) for each in ("Weapon Sling", ""))
+        ),
         "Cortosis": on_foe({"armor": {"qualities": "Cortosis"}}),
         "Defensive": on_foe({"weapons": [blade("Defensive 1")]}, blade()),
         "Deflection": on_foe({"weapons": [blade("Deflection 1")]}),

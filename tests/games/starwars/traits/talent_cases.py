@@ -13,6 +13,7 @@ from fracas.testing import Bout, Proof
 from tests.games.starwars.table import blade, foe, hero, letters, minions, rifle, scene
 
 HIT = "1 success"
+FISTS = rifle(reach="Engaged", skill="Brawl")
 SABER = rifle(reach="Engaged", skill="Lightsaber")
 
 
@@ -40,6 +41,11 @@ def case(talent, observe, expected, own=None, theirs=None, *others, owner="Hero"
 
 def foes_case(*given, **attack):
     return case(*given, owner="Foe", **attack)
+
+
+def with_destiny(plain):
+    points = {"destiny": {"light": 1, "dark": 1}}
+    return plain._replace(having=plain.having | points, lacking=plain.lacking | points)
 
 
 def attack(scenario, roll=HIT, **choices):
@@ -144,6 +150,8 @@ CASES = {
     "Burly": case("Burly 1", pool, ("yygpp", "yygppp"), hero(rifle("Cumbersome 5"))),
     "Dodge": foes_case("Dodge 2", pool, ("yygrrp", "yygppp"), range="long"),
     "Frenzied Attack": case("Frenzied Attack 2", pool, ("yyygpp", "yygpp"), hero(blade())),
+    "Intense Focus": case("Intense Focus", pool, ("yyyp", "yygp")),
+    "Plated Hide": foes_case("Plated Hide 2", pool, ("yygpkk", "yygp")),
     "Precise Aim": case(
         "Precise Aim 3",
         pool_using("Precise Aim", "rank 3"),
@@ -228,6 +236,20 @@ CASES = {
             then=taken("Foe"),
         ),
         (1, 0),
+    ),
+    "Acklay's Scything Strike": case("Acklay's Scything Strike", harm(), (7, 5), hero(FISTS, force_rating=2)),
+    "Iron Body": case(
+        "Iron Body 2", has("critical", "3 success, 3 advantage"), (True, False), weapon="Unarmed"
+    ),
+    "Master Grenadier": case("Master Grenadier", harm("2 advantage"), (2, 0), hero(rifle("Blast 6"))),
+    # Destiny points
+    "Soft Spot": with_destiny(case("Soft Spot", harm(), (5 + 4, 5), hero(cunning=4))),
+    "Targeted Blow": with_destiny(case("Targeted Blow", harm(), (5 + 3, 5))),
+    "Deathblow": with_destiny(case("Deathblow", harm(), (5 + 2, 5))),
+    "Bring It Down": with_destiny(case("Bring It Down", harm(), (5 + 6, 5), None, foe(brawn=6))),
+    "Temple Training": with_destiny(case("Temple Training", harm(), (5 + 1, 5), skilled(SABER, Lore=1))),
+    "Baleful Gaze": with_destiny(
+        foes_case("Baleful Gaze", pool, ("yygrp", "yygp"), None, foe(skills={"Coercion": 2}))
     ),
     # Parry and Reflect. Hero has its Brawn of 3 as soak.
     "Parry (Improved)": foes_case(
@@ -394,6 +416,8 @@ def many_at_once(small):
     return {
         "close combat": scene(hero(blade(), talents=brawler, **small), foe(blade(), talents=duelist)),
         "shooting": scene(hero(rifle("Stun 3, Blast 5"), talents=gunner, **small), foe(talents=jedi)),
+        "destiny": scene(hero(talents=["Soft Spot"], **small), foe(talents=["Reflect 1"]))
+        | {"destiny": {"light": 1, "dark": 0}},
         "hit back": scene(
             hero(rifle(critical=6), agility=1, skills={}, wound_threshold=4),
             foe(talents=["Reflect (Improved) 1"], strain_threshold=5),

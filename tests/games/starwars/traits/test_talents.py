@@ -2,7 +2,20 @@ import pytest
 
 import fracas
 from fracas.core.errors import IllegalAction
-from tests.games.starwars.table import blade, bout, conditions, foe, harm, hero, miss, rifle, scene, shoot
+from fracas.testing import Bout
+from tests.games.starwars.table import (
+    blade,
+    bout,
+    conditions,
+    foe,
+    harm,
+    hero,
+    miss,
+    pool,
+    rifle,
+    scene,
+    shoot,
+)
 from tests.games.starwars.traits.talent_cases import CASES, HIT, OPENING, SQUAD, UNSTATED, ally
 
 
@@ -98,3 +111,17 @@ def test_a_speaker_chooses_whom_each_success_and_advantage_affects():
 def test_crippling_blow_needs_harm():
     attacker = hero(rifle(damage=1), talents=["Crippling Blow"])
     assert not conditions(shoot(attacker, foe(), choices={"use:Hero:Crippling Blow": "yes"}))
+
+
+def test_soft_spot_spends_its_point_only_on_a_hit_and_only_if_the_dice_had_none():
+    def light_left(roll, **fields):
+        scenario = scene(hero(talents=["Soft Spot"]), foe()) | {"destiny": {"light": 2, "dark": 0}}
+        fight = Bout(scenario, initiative=["Hero", "Foe"])
+        fight.do("attack", {"attack": roll}, **fields)
+        return fight.fight.setting.destiny.light
+
+    assert (light_left("blank"), light_left(HIT), light_left(HIT, destiny=True)) == (2, 1, 1)
+
+
+def test_a_weapon_sling_lowers_cumbersome():
+    assert pool(hero(rifle("Cumbersome 5, Weapon Sling")), foe()) == "yygpp"

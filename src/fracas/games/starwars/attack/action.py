@@ -6,6 +6,7 @@ from fracas.core.effects import Cancel, Cure, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.starwars.attack import explain
+from fracas.games.starwars.attack.after_hit import with_destiny_damage
 from fracas.games.starwars.attack.aim import (
     AttackScene,
     aim,
@@ -54,7 +55,11 @@ class Attack(Declaration):
     def resolve_with(self, weapon: Weapon, fight: Fight[Sheet], chance: Chance) -> Outcome:
         """The weapon need not be on the attacker's sheet, since a Force power makes its own."""
         fight, pool, shot = chance.stage(Attack._take_aim, self, weapon, fight)
-        return roll_attack(fight, pool, shot, self.ally, chance)
+        outcome = roll_attack(fight, pool, shot, self.ally, chance)
+        # A side spends one Destiny point on a check, and `destiny` has spent it on the dice.
+        if fight.setting.destiny and not self.destiny:
+            return with_destiny_damage(outcome, self.attacker, chance)
+        return outcome
 
     def free_attack(self, fight: Fight[Sheet]) -> AgendaEntry | None:
         """The entry that makes this a free attack on one whom the attacker has just overpowered."""

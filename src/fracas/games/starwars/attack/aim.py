@@ -40,7 +40,7 @@ from fracas.games.starwars.traits.modifiers import (
     own_additions,
     protective_additions,
 )
-from fracas.games.starwars.traits.talents import PowerfulBlast
+from fracas.games.starwars.traits.talents import MasterGrenadier, PowerfulBlast
 from fracas.games.starwars.traits.vocabulary import has_acted, range_word
 from fracas.games.starwars.weapons.model import Weapon
 
@@ -223,6 +223,7 @@ def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Str
         damage_bonus=attack.damage_bonus,
         critical_bonus=attack.critical_bonus,
         blast_bonus=attacker.sheet.ranks_in(PowerfulBlast),
+        blast_discount=min(1, attacker.sheet.ranks_in(MasterGrenadier)),
         item=(attack.sunder or _usual_item(target)) if weapon.sunders else "",
         only_target="" if scene.others else target.name,
         spares_friends=attack.spare_friends,

@@ -91,6 +91,8 @@ def defense(weapon: Weapon, view: TargetView, protection: Sequence[Addition]) ->
 def handling(wielder: Fighter, weapon: Weapon) -> Iterator[DiceChange]:
     """What a weapon does to any check that uses it."""
     for quality in weapon.traits:
+        for other in weapon.traits:
+            quality = other.changes(quality)
         if change := quality.on_check(wielder):
             yield change
     if steps := wear(wielder, weapon.name):

@@ -40,6 +40,7 @@ class Strike:
     damage_bonus: int = 0
     critical_bonus: int = 0
     blast_bonus: int = 0
+    blast_discount: int = 0
     item: str = ""
     """The target's item that would be sundered."""
     only_target: str = ""

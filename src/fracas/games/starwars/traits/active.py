@@ -66,16 +66,15 @@ class Blast(ActiveQuality):
     left_to_gm = "Whether a small room puts more people in the blast: name them as enclosed."
 
     def offer(self, shot: Shot) -> Offer | None:
-        return (
-            None
-            if shot.holds_blast
-            else Offer(USUAL_PRICE, f"Blast {self.rating} catches all around the target")
-        )
+        return self._offer(shot, USUAL_PRICE, "all around the target")
 
     def offer_on_miss(self, shot: Shot) -> Offer | None:
-        return (
-            None if shot.holds_blast else Offer(3, f"Blast {self.rating} catches the target and all around")
-        )
+        return self._offer(shot, 3, "the target and all around")
+
+    def _offer(self, shot: Shot, price: int, whom: str) -> Offer | None:
+        if shot.holds_blast:
+            return None
+        return Offer(price - shot.strike.blast_discount, f"Blast {self.rating} catches {whom}")
 
     def blast_damage(self) -> int:
         return self.rating

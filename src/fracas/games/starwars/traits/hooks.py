@@ -182,6 +182,10 @@ class Quality(StarWarsTrait):
 
     # Before the roll
 
+    def changes(self, other: Quality) -> Quality:
+        """Another quality of the same weapon, as this one leaves it for a check."""
+        return other
+
     def magazine(self) -> int | None:
         """The attacks between reloads."""
         return None

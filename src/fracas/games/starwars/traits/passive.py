@@ -45,6 +45,15 @@ class Unwieldy(Cumbersome):
     needs = Characteristic.AGILITY
 
 
+class WeaponSling(Quality):
+    """Lowers the weapon's Cumbersome rating by 1."""
+
+    name = "Weapon Sling"
+
+    def changes(self, other: Quality) -> Quality:
+        return Cumbersome(other.rating - 1) if type(other) is Cumbersome else other
+
+
 class Superior(Quality):
     """A weapon gains an automatic Advantage and 1 base damage. Armor gains 1 soak and is 1 lighter."""
 

@@ -226,6 +226,25 @@ class Knockdown(Talent):
     )
 
 
+class IronBody(Talent):
+    """Per rank, its unarmed Critical is 1 less, and Coordination and Resilience checks lose a Setback."""
+
+    name = "Iron Body"
+
+    @allows_shortcuts
+    def modifiers(self, owner: Fighter, situation: Situation) -> Modifiers | None:
+        if situation.skill in ("Coordination", "Resilience"):
+            return Modifiers(setback=-self.ranks)
+        return Modifiers(critical_rating=-self.ranks) if situation.weapon is owner.sheet.unarmed else None
+
+
+class MasterGrenadier(Talent):
+    """Blast costs its owner 1 Advantage less."""
+
+    name = "Master Grenadier"
+    legal_ranks = UNRANKED
+
+
 class Burly(Talent):
     """Lowers the Cumbersome rating of its owner's weapons by 1 per rank, down to 1."""
 
