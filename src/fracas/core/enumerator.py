@@ -71,7 +71,7 @@ class Enumerator(WorkCounter, Chance):
         mixture = Mixture[T]()
         for outcome, weight in self.tracked(first.weights.items()):
             following = follow(outcome)
-            self.spend_on_sums(2 * (_SUMS_PER_PART + len(following)), weight * following.total)
+            self.spend_on_sums(2 * (_SUMS_PER_PART + len(following.weights)), weight * following.total)
             mixture.blend(following, weight, 1)
         return mixture.distribution()
 
@@ -109,16 +109,28 @@ class Enumerator(WorkCounter, Chance):
         forget: Callable[[T], T] | None = None,
     ) -> T:
         if self._depth == len(self._path):
-            one = self.outcomes(rule, *given, forget=forget)
-            sums = self._sums.setdefault((one, add), [one])
-            while len(sums) < times:
-                cost = cost_of_sums(_SUMS_PER_ADD * len(sums[-1]) * len(one), sums[-1].total)
-                # Each further total has at least as many values as this one.
-                self.foresee(cost * (times - len(sums)))
-                self.spend(cost)
-                more = sums[-1].combined(one, add)
-                sums.append(more.map(forget) if forget else more)
-            self._fork(sums[times - 1])
+            self._fork(self.sum_of(times, add, self.outcomes(rule, *given, forget=forget), forget))
+        answer: T = self._answer()
+        return answer
+
+    def sum_of(
+        self, times: int, add: Callable[[T, T], T], one: Distribution[T], forget: Callable[[T], T] | None
+    ) -> Distribution[T]:
+        """Return the distribution of that many independent results of `one`, added up."""
+        sums = self._sums.setdefault((one, add), [one])
+        while len(sums) < times:
+            cost = cost_of_sums(_SUMS_PER_ADD * len(sums[-1]) * len(one), sums[-1].total)
+            # Each further total has at least as many values as this one.
+            self.foresee(cost * (times - len(sums)))
+            self.spend(cost)
+            more = sums[-1].combined(one, add)
+            sums.append(more.map(forget) if forget else more)
+        return sums[times - 1]
+
+    def branch(self, odds: Callable[[*Ts, "Enumerator"], Distribution[T]], *given: *Ts) -> T:
+        """Try each result of `odds(*given, self)`, for a shortcut that finds a whole distribution at once."""
+        if self._depth == len(self._path):
+            self._fork(odds(*given, self))
         answer: T = self._answer()
         return answer
 

@@ -157,6 +157,10 @@ class Sheet(combatant.Sheet):
         """Each of its weapons, as they are in its hands."""
         return tuple(profile_of(weapon, self.st) for weapon in self.weapons)
 
+    @cached_property
+    def profiles_by_name(self) -> dict[str, WeaponProfile]:
+        return {each.name: each for each in self.profiles}
+
     def warnings(self) -> Iterator[str]:
         if self.at is None:
             yield Message("has no place on the map, and is lined up with its side.", typed="Add at = [x, y].")

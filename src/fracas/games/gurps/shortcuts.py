@@ -10,6 +10,7 @@ from fracas.core.combatant import Combatant, Condition
 from fracas.core.data_traits.definition import Among
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.data_traits.vocabulary import ConditionTest
+from fracas.core.distribution import Distribution
 from fracas.core.effects import Harm
 from fracas.core.enumerator import Enumerator
 from fracas.core.game import VictimProjection
@@ -21,7 +22,12 @@ from fracas.games.gurps.attack.damage import resolve_hit
 from fracas.games.gurps.attack.effects import Clock, IncomingAttack, incoming_attack
 from fracas.games.gurps.attack.hit import Injury, KnockdownResult, LandedHit
 from fracas.games.gurps.attack.injury import knockdown
-from fracas.games.gurps.attack.multiple_hits import resolve_hit_anywhere, resolve_hits
+from fracas.games.gurps.attack.multiple_hits import (
+    fragments_that_hit,
+    resolve_fragments,
+    resolve_hit_anywhere,
+    resolve_hits,
+)
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
     CERTAIN_DEATH,
@@ -126,6 +132,30 @@ def _convolved_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
             chance.summed(count, _add_packed, _packed_hit, hit, forget=_packed_odds_only(hit.victim.hp))
         )
     return chance.summed(count, Injury.plus, _hit_and_knockdown, hit, forget=_forgetting(hit))
+
+
+@shortcut_for(resolve_fragments)
+def _convolved_fragments(hit: LandedHit, range_penalty: int, standing: bool, chance: Chance) -> Injury:
+    """Exact odds try each total once, and not once for each number of fragments that can give it."""
+    if isinstance(chance, Enumerator) and _costs_only_hp(hit.profile):
+        return chance.branch(_fragment_odds, hit, range_penalty, standing)
+    return resolve_fragments(hit, range_penalty, standing, chance)
+
+
+def _fragment_odds(
+    hit: LandedHit, range_penalty: int, standing: bool, enumerator: Enumerator
+) -> Distribution[Injury]:
+    forget = _packed_odds_only(hit.victim.hp)
+
+    def totals(count: int) -> Distribution[int]:
+        if not count:
+            return Distribution.certain(0)
+        return enumerator.sum_of(
+            count, _add_packed, enumerator.outcomes(_packed_hit, hit, forget=forget), forget
+        )
+
+    counts = enumerator.outcomes(fragments_that_hit, hit, range_penalty, standing)
+    return enumerator.mixed(counts, totals).map(_unpacked)
 
 
 def _forgetting(hit: LandedHit) -> Callable[[Injury], Injury]:

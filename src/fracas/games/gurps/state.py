@@ -127,9 +127,7 @@ def held(who: GurpsCombatant) -> WeaponProfile | None:
 
 def armed_with(who: GurpsCombatant, name: str | None) -> WeaponProfile | None:
     """The weapon of that name, or by default the one in hand."""
-    return (
-        held(who) if name is None else next((each for each in who.sheet.profiles if each.name == name), None)
-    )
+    return held(who) if name is None else who.sheet.profiles_by_name.get(name)
 
 
 def is_ready(who: GurpsCombatant, profile: WeaponProfile) -> bool:
@@ -146,11 +144,14 @@ def shots_left(who: GurpsCombatant, profile: WeaponProfile) -> int | None:
 
 def aiming(who: GurpsCombatant) -> tuple[str, int] | None:
     """At whom, and for how many seconds."""
-    return next(((key.removeprefix(AIM), n) for key, n in who.values.items() if key.startswith(AIM)), None)
+    for key, seconds in who.values.items():
+        if key.startswith(AIM):
+            return key.removeprefix(AIM), seconds
+    return None
 
 
 def without_aim(who: GurpsCombatant) -> GurpsCombatant:
-    aim = aiming(who) if who.values else None
+    aim = aiming(who)
     return who._replace(values=who.values.without(AIM + aim[0])) if aim else who
 
 

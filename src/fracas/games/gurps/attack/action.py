@@ -94,7 +94,7 @@ class Attack(actions.Attack):
             or self._unready(attacker, profile)
             or out_of_range(declared := self.declared(fight))
             or too_near(declared)
-            or self._hopeless(fight)
+            or _cannot_be_tried(declared)
         )
 
     def resolve(self, fight: GurpsFight, chance: Chance) -> Outcome:
@@ -154,19 +154,17 @@ class Attack(actions.Attack):
             return f"{profile.name} fires only on full auto, and so at least {counted(fewest, 'shot')}."
         return None
 
-    def _hopeless(self, fight: GurpsFight) -> str | None:
-        declared = self.declared(fight)
-        shape = declared.profile.shape
-        if shape and not shape.aimed:
-            return None
-        if shape and not shape.spot_bonus and not heading(position(declared.attacker), declared.point):
-            return (
-                f"{declared.profile.name} needs a direction. Aim it away from where {self.attacker} stands."
-            )
-        if total(declared.terms()) < LEAST_SKILL:
-            skill = declared.own_working()
-            return f"An attack below skill {LEAST_SKILL} cannot be tried: {skill}. Aim, or get closer."
+
+def _cannot_be_tried(declared: DeclaredAttack) -> str | None:
+    attacker, shape = declared.attacker, declared.profile.shape
+    if shape and not shape.aimed:
         return None
+    if shape and not shape.spot_bonus and not heading(position(attacker), declared.point):
+        return f"{declared.profile.name} needs a direction. Aim it away from where {attacker.name} stands."
+    if total(declared.terms()) < LEAST_SKILL:
+        skill = declared.own_working()
+        return f"An attack below skill {LEAST_SKILL} cannot be tried: {skill}. Aim, or get closer."
+    return None
 
 
 def incapacitated(fight: GurpsFight, who: GurpsCombatant) -> str | None:

@@ -1,6 +1,7 @@
 """An area, a cone or an explosion: where it lands, who dives, and what it does to each one inside."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
@@ -24,16 +25,18 @@ from fracas.games.gurps.attack.effects import (
 from fracas.games.gurps.attack.explain import explain_area
 from fracas.games.gurps.attack.hit import FRAGMENT, Injury, LandedHit
 from fracas.games.gurps.attack.injury import apply_injury, knock_back
-from fracas.games.gurps.attack.multiple_hits import fragments
+from fracas.games.gurps.attack.multiple_hits import resolve_fragments
 from fracas.games.gurps.attack.scatter import miss_distance, scatter
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.map.cover import ScreeningBody, screening
 from fracas.games.gurps.map.exposure import Exposure, LandedArea, PlaceInArea
 from fracas.games.gurps.map.ground import heading, rounded
+from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import DEAD, GurpsCombatant, GurpsFight, position, upright
 from fracas.games.gurps.success_rolls import body_width, total
 from fracas.games.gurps.traits.groups import modifiers
 from fracas.games.gurps.traits.hooks import Situation
+from fracas.games.gurps.weapons.damage_line import DamageType
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.profile import WeaponProfile
 from fracas.games.gurps.weapons.shapes import AreaShape, shot_at
@@ -58,11 +61,16 @@ def aimed_area(
     return LandedArea(profile, shape, trajectory, fight.setting.walls)
 
 
+def can_be_caught(fight: GurpsFight, shape: AreaShape, attacker: str) -> list[GurpsCombatant]:
+    """Everyone who lives, except the attacker of a cone or an emanation."""
+    spared = attacker if shape.spares_attacker else None
+    return [who for who in fight.combatants.values() if who.name != spared and not who.has(DEAD)]
+
+
 def inside(fight: GurpsFight, area: LandedArea, attacker: str) -> Iterator[tuple[str, PlaceInArea]]:
-    """Whom it reaches, and how it bears on them."""
-    spared = attacker if area.shape.spares_attacker else None
-    for who in fight.combatants.values():
-        if who.name != spared and (place := area.place_at(position(who))).exposure and not who.has(DEAD):
+    """The name of each one whom the attack reaches, and how strong it is there."""
+    for who in can_be_caught(fight, area.shape, attacker):
+        if (place := area.place_at(position(who))).exposure:
             yield who.name, place
 
 
@@ -134,13 +142,15 @@ def _screened(
 
 def _locations(fight: GurpsFight, declared: DeclaredAttack, victim: GurpsCombatant) -> tuple[str, ...]:
     """Large-Area Injury: the torso and the least protected location, or the only one inside."""
-    sheet = victim.sheet
     if only := only_location(declared, victim):
         return (only,)
-    eyes_count = fight.setting.rules.eyes_count
+    return _averaged_locations(victim.sheet, declared.profile.damage_type, fight.setting.rules.eyes_count)
+
+
+@lru_cache(maxsize=256)
+def _averaged_locations(sheet: Sheet, against: DamageType | None, eyes_count: bool) -> tuple[str, ...]:
     exposed = [each for each in sheet.exposed or sheet.body.armor if eyes_count or kind_of(each) != "eye"]
-    trunk, against = sheet.body.trunk, declared.profile.damage_type
-    weakest = sheet.body.weakest(exposed, against)
+    trunk, weakest = sheet.body.trunk, sheet.body.weakest(exposed, against)
     return (trunk,) if sheet.body.dr(weakest, against) == sheet.body.dr(trunk, against) else (trunk, weakest)
 
 
@@ -192,7 +202,9 @@ def _resolve_victim(victim: GurpsCombatant, share: AreaShare, chance: Chance) ->
     return VictimResult(
         victim,
         hits=1,
-        deferred=DeferredHarm(injury._replace(knockback=0), fragments, given, Injury.plus, _apply_injury),
+        deferred=DeferredHarm(
+            injury._replace(knockback=0), resolve_fragments, given, Injury.plus, _apply_injury
+        ),
     )
 
 

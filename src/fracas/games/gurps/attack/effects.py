@@ -11,7 +11,7 @@ from fracas.core.data_traits.options import offer
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.data_traits.use import recipients
 from fracas.core.data_traits.vocabulary import ATTACK, REACTION
-from fracas.core.wording import as_words
+from fracas.core.wording import Term, as_words
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.hit import HitModifiers
 from fracas.games.gurps.map.ground import Ground
@@ -21,10 +21,15 @@ from fracas.games.gurps.traits.groups import (
     attack_modifiers,
     conditions_of,
     ht_modifiers,
+    may_modify,
     modifiers,
 )
 from fracas.games.gurps.traits.hooks import GurpsTrait, Situation, condition_class
 from fracas.games.gurps.weapons.profile import WeaponProfile
+
+# Most hits have no modifiers at all, and to ask once about these is quicker than to ask about each.
+_OF_DAMAGE = frozenset(("damage", "damage_per_die"))
+_OF_A_VICTIM = frozenset(("dr", "resist", "knockdown", "ht_rolls"))
 
 
 class Clock(NamedTuple):
@@ -90,19 +95,29 @@ def hit_modifiers(
     victim: GurpsCombatant, situation: Situation, reactions: TraitSet, used: TraitSet | None
 ) -> HitModifiers:
     """`used` are the attacker's options, or None for a fragment, to which the attacker adds nothing."""
-    attacker, line = situation.attacker, situation.weapon and situation.weapon.damage
-    damage = []
-    if attacker and line and used is not None:
-        damage = attack_modifiers("damage", attacker, situation, used)
-        for amount, why in attack_modifiers("damage_per_die", attacker, situation, used):
-            damage.append((amount * line.dice, why))
+    damage = () if used is None else _damage_modifiers(situation, used)
+    if not may_modify(_OF_A_VICTIM, victim, reactions):
+        return HitModifiers(damage)
     return HitModifiers(
-        tuple(damage),
+        damage,
         tuple(modifiers("dr", victim, situation, reactions)),
         tuple(ht_modifiers("resist", victim, situation, reactions))
         if situation.weapon and situation.weapon.resistible
         else (),
         tuple(ht_modifiers("knockdown", victim, situation, reactions)),
+    )
+
+
+def _damage_modifiers(situation: Situation, used: TraitSet) -> tuple[Term, ...]:
+    attacker, weapon = situation.attacker, situation.weapon
+    if not (attacker and weapon and weapon.damage):
+        return ()
+    if not (weapon.enhancements.all or may_modify(_OF_DAMAGE, attacker, used)):
+        return ()
+    per_die = attack_modifiers("damage_per_die", attacker, situation, used)
+    return (
+        *attack_modifiers("damage", attacker, situation, used),
+        *((amount * weapon.damage.dice, why) for amount, why in per_die),
     )
 
 

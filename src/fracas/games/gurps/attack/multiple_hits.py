@@ -13,12 +13,12 @@ def resolve_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
     return chance.summed(count, Injury.plus, resolve_hit_anywhere, hit)
 
 
-def fragments(hit: LandedHit, range_penalty: int, standing: bool, chance: Chance) -> Injury:
-    count = chance.stage(_fragments_that_hit, hit, range_penalty, standing)
+def resolve_fragments(hit: LandedHit, range_penalty: int, standing: bool, chance: Chance) -> Injury:
+    count = chance.stage(fragments_that_hit, hit, range_penalty, standing)
     return chance.call(resolve_hits, hit, count) if count else Injury()
 
 
-def _fragments_that_hit(hit: LandedHit, range_penalty: int, standing: bool, chance: Chance) -> int:
+def fragments_that_hit(hit: LandedHit, range_penalty: int, standing: bool, chance: Chance) -> int:
     who = hit.victim.name
     terms = [
         (FRAGMENT_SKILL, "skill"),

@@ -11,7 +11,7 @@ from fracas.games.gurps.actions.maneuver import Aim
 from fracas.games.gurps.actions.movement import Move, StandUp, Step
 from fracas.games.gurps.actions.use import UseTrait
 from fracas.games.gurps.attack.action import Attack, out_of_range, too_near
-from fracas.games.gurps.attack.area import aimed_area, inside
+from fracas.games.gurps.attack.area import aimed_area, can_be_caught
 from fracas.games.gurps.map.cover import wall_cover
 from fracas.games.gurps.map.ground import EAST, heading, turned
 from fracas.games.gurps.state import (
@@ -157,11 +157,12 @@ def _sparing_friends(fight: GurpsFight, attack: Attack) -> Attack | None:
     if profile is None or profile.shape is None:
         return attack
     shape, start, aimed = profile.shape, position(attacker), attack.declared(fight).point
+    friends = [
+        position(each) for each in can_be_caught(fight, shape, attacker.name) if each.side == attacker.side
+    ]
 
     def spares(point: Point) -> bool:
-        area = aimed_area(fight, profile, shape, start, point)
-        caught = (fight.combatants[name] for name, _ in inside(fight, area, attacker.name))
-        return all(each.side != attacker.side for each in caught)
+        return not any(map(aimed_area(fight, profile, shape, start, point).reaches, friends))
 
     if spares(aimed):
         return attack

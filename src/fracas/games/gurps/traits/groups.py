@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -22,6 +22,9 @@ class _EveryName:
     def __contains__(self, name: object) -> bool:
         return True
 
+    def isdisjoint(self, names: Iterable[str]) -> bool:
+        return False
+
 
 class TraitGroup(Generic[T]):
     def __init__(self, ranked: Iterable[tuple[T, int]] = ()) -> None:
@@ -40,7 +43,7 @@ class TraitGroup(Generic[T]):
         names = {name for each in definitions for clause in each.clauses for name in clause.modifiers}
         names.update(name for each in self._modifying for name in each.modifies or ())
         open_ended = any(each.modifies is None for each in self._modifying)
-        self.modifies: Container[str] = _EveryName() if open_ended else names
+        self.modifies = _EveryName() if open_ended else names
 
     def terms(self, name: str, owner: GurpsCombatant, situation: Situation) -> list[Term]:
         found = self.rows.terms(name, owner, situation)
@@ -67,6 +70,13 @@ def conditions_of(who: GurpsCombatant) -> ConditionGroup:
 def _condition_group(registry: TraitRegistry, held: tuple[Condition, ...]) -> ConditionGroup:
     strongest = {each.name: each for each in sorted(held, key=lambda each: (each.name, each.value))}
     return ConditionGroup(condition_class(registry, name)(each) for name, each in strongest.items())
+
+
+def may_modify(names: frozenset[str], owner: GurpsCombatant, used: TraitSet) -> bool:
+    """Whether the owner's traits, conditions or chosen options could add to any of those modifiers."""
+    if used.traits or not owner.sheet.character_traits.modifies.isdisjoint(names):
+        return True
+    return bool(owner.conditions) and not conditions_of(owner).modifies.isdisjoint(names)
 
 
 def modifiers(
