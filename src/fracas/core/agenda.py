@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, Combatant, Condition, S, When
+from fracas.core.data_traits.options import USED
 from fracas.core.fight import Fight
 from fracas.core.wording import as_words
 
@@ -71,7 +72,8 @@ def _expire(fight: Fight[S], owners: list[str], when: When, chance: Chance) -> F
         if ended:
             kept = owner._replace(conditions=tuple(each for each in owner.conditions if each.ends != when))
             for name in dict.fromkeys(ended) if chance.explaining else ():
-                if not kept.has(name):
+                # A count of uses is no condition to the players, so its end is not told.
+                if name != USED and not kept.has(name):
                     shows = () if fight.game.without_secrets(fight, owner, ()).has(name) else who
                     chance.note("Ends", "{who}: {condition} ends", shows, who=who, condition=as_words(name))
             fight = fight.put(kept)

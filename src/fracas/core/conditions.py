@@ -29,11 +29,11 @@ class ConditionTrait(Trait):
     words: ClassVar[str | None] = None
     """What follows a combatant's name to say it. The default is "is" and its name. "" leaves it unsaid."""
     gravity: ClassVar[int] = 0
-    """If this is above 0, a summary leaves out every condition that is less grave."""
+    """If this is above 0, a summary leaves out every condition of lower gravity: "dead" hides "prone"."""
     entry_kinds: ClassVar[tuple[str, ...]] = ()
-    """The kinds of agenda entry that come and go with it, such as a fire's next bite."""
+    """The kinds of agenda entry that come and go with it, such as a fire's next damage."""
     outlasts_fight: ClassVar[bool] = False
-    """Whether a survivor takes it into the next fight, where it has no time to end."""
+    """Whether a survivor takes it into the next fight, where it has no end."""
     matters_to_target: ClassVar[bool] = True
     """Set this to False only if it changes nothing until its holder acts. Odds then drop it from a victim."""
 
@@ -62,13 +62,13 @@ def condition_words(fight: Fight, name: str) -> str:
 
 
 def gravest(fight: Fight, names: Iterable[str]) -> list[str]:
-    """The one condition beside which no other is worth saying, in a list that is empty if there is none."""
+    """Return a list of the condition with the highest `gravity`. It is empty if none has any."""
     graves = {name: gravity for name in names if (gravity := fight.game.condition_trait(name).gravity)}
     return [max(graves, key=graves.__getitem__)] if graves else []
 
 
 def without_conditions(fight: Fight, who: str, ended: Collection[Condition], chance: Chance) -> Fight:
-    """With those conditions ended, and with them all that was coming only for their sake."""
+    """End those conditions, and cancel the agenda entries that no other condition owns."""
     combatant = fight.combatants[who]
     kept = tuple(each for each in combatant.conditions if each not in ended)
     due = tuple(
@@ -81,7 +81,7 @@ def without_conditions(fight: Fight, who: str, ended: Collection[Condition], cha
 
 
 def left_idle(fight: Fight, who: str, cancelled: Collection[AgendaEntry]) -> list[Condition]:
-    """The conditions that have nothing more coming once those entries are cancelled."""
+    """Return the conditions whose agenda entries are all among those cancelled."""
     combatant = fight.combatants[who]
     owners: dict[bool, list[Condition]] = {True: [], False: []}
     for entry in combatant.due:

@@ -53,9 +53,16 @@ class SetHarm(GMAction):
         track = fight.game.track_for(combatant, named)
         if self.track and track != named:
             template = "{who} takes {named} as {track}"
-            chance.ruling(LABEL, template, shows=self.who, who=self.who, named=named, track=track)
+            chance.ruling(
+                LABEL,
+                template,
+                shows=self.who,
+                who=self.who,
+                named=_track_name(fight, named),
+                track=_track_name(fight, track),
+            )
         was = combatant.harm[track]
-        _record(chance, self.who, "harm", track, was, self.to)
+        _record(chance, self.who, "harm", _track_name(fight, track), was, self.to)
         if self.to < 0:
             template = "harm below 0 is {spare} to spare, on top of being unhurt"
             chance.ruling(LABEL, template, shows=self.who, spare=-self.to)
@@ -164,6 +171,8 @@ class SetDistance(GMAction):
 
 
 class _Measured(Spec):
+    """It checks a distance as a scenario's would be checked."""
+
     distance: Length
 
 
@@ -218,6 +227,10 @@ class SetScene(GMAction):
         chance.say("The game master changes {key}.", key=as_words(key))
         chance.ruling(LABEL, "{key} is now {value}", key=key, value=_written(self.to))
         return Outcome(fight.game.snap_to_map(with_setting(fight, setting.revised(change))))
+
+
+def _track_name(fight: Fight, track: str) -> str:
+    return next(each.many for each in fight.game.tracks if each.id == track)
 
 
 def _record(chance: Chance, who: str, part: str, key: str, was: object, now: object) -> None:

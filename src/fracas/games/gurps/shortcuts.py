@@ -19,7 +19,7 @@ from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.damage import resolve_hit
-from fracas.games.gurps.attack.effects import Clock, IncomingAttack, incoming_attack
+from fracas.games.gurps.attack.effects import IncomingAttack, TurnTiming, incoming_attack
 from fracas.games.gurps.attack.hit import Injury, KnockdownResult, LandedHit
 from fracas.games.gurps.attack.injury import knockdown
 from fracas.games.gurps.attack.multiple_hits import (
@@ -35,7 +35,7 @@ from fracas.games.gurps.state import (
     DEAD,
     DEFEATS,
     HP,
-    IDLE_ON_A_TARGET,
+    IRRELEVANT_TO_TARGETS,
     UNCONSCIOUS,
     USE_RETREAT,
     GurpsCombatant,
@@ -63,28 +63,28 @@ class _Reads(NamedTuple):
     """Whether one is a class that has not declared that it reads no combatant."""
     attacker: bool
     """Whether a victim's part reads the attacker's place or conditions."""
-    clock: bool
+    timing: bool
     conditions: frozenset[str]
     """Those that a trait tests for."""
 
 
 def _reads(traits: Iterable[type[GurpsTrait]]) -> _Reads:
-    anything = attacker = clock = False
+    anything = attacker = timing = False
     conditions: set[str] = set()
     for trait in traits:
         hooked = trait.overrides("modifier") or trait.overrides("inflicts")
         anything |= hooked and trait.reads_combatants
-        clock |= trait.overrides("inflicts")
+        timing |= trait.overrides("inflicts")
         if issubclass(trait, GurpsCondition):
             attacker |= trait.overrides("inflicts") or _modifies(trait, ("damage", "damage_per_die"))
         if definition := trait.definition:
-            clock |= bool(definition.inflicts or definition.each_turn or definition.per)
+            timing |= bool(definition.inflicts or definition.each_turn or definition.per)
             for test, wanted in (pair for clause in definition.clauses for pair in clause.when.items()):
                 attacker |= test in (TESTS["yards"], TESTS["attacker_has"], TESTS["owner_has"])
-                clock |= test is TESTS["target_has_acted"]
+                timing |= test is TESTS["target_has_acted"]
                 if isinstance(test, ConditionTest) and isinstance(wanted, Among):
                     conditions |= wanted.wanted | wanted.barred
-    return _Reads(anything, attacker or anything, clock or anything, frozenset(conditions))
+    return _Reads(anything, attacker or anything, timing or anything, frozenset(conditions))
 
 
 def _modifies(trait: type[GurpsTrait], names: Collection[str]) -> bool:
@@ -102,7 +102,7 @@ def _all_reads(registry: TraitRegistry) -> _Reads:
 # One victim's part
 
 
-_NO_CLOCK = Clock()
+_NO_TIMING = TurnTiming()
 
 
 @shortcut_for(incoming_attack)
@@ -114,9 +114,9 @@ def _bare_incoming_attack(
     reads = attacker.sheet.known_traits.derived(_all_reads)
     if not reads.attacker:
         attacker = Combatant(attacker.name, attacker.side, attacker.sheet)
-    clock = incoming_attack(fight, declared, victim, chance).clock if reads.clock else _NO_CLOCK
+    timing = incoming_attack(fight, declared, victim, chance).timing if reads.timing else _NO_TIMING
     return IncomingAttack(
-        attacker, declared.profile, fight.setting.ground, declared.aimed_location, declared.used, clock
+        attacker, declared.profile, fight.setting.ground, declared.aimed_location, declared.used, timing
     )
 
 
@@ -126,12 +126,12 @@ def _convolved_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
     if not isinstance(chance, Enumerator):
         return resolve_hit_anywhere(hit, chance) if count == 1 else resolve_hits(hit, count, chance)
     if count == 1 and hit.locations:
-        return chance.stage(resolve_hit, hit, forget=_forgetting(hit))
+        return chance.stage(resolve_hit, hit, forget=_forget_for(hit))
     if _costs_only_hp(hit.profile):
         return _unpacked(
-            chance.summed(count, _add_packed, _packed_hit, hit, forget=_packed_odds_only(hit.victim.hp))
+            chance.summed(count, _add_packed, _packed_hit, hit, forget=_forget_packed_details(hit.victim.hp))
         )
-    return chance.summed(count, Injury.plus, _hit_and_knockdown, hit, forget=_forgetting(hit))
+    return chance.summed(count, Injury.plus, _hit_and_knockdown, hit, forget=_forget_for(hit))
 
 
 @shortcut_for(resolve_fragments)
@@ -145,7 +145,7 @@ def _convolved_fragments(hit: LandedHit, range_penalty: int, standing: bool, cha
 def _fragment_odds(
     hit: LandedHit, range_penalty: int, standing: bool, enumerator: Enumerator
 ) -> Distribution[Injury]:
-    forget = _packed_odds_only(hit.victim.hp)
+    forget = _forget_packed_details(hit.victim.hp)
 
     def totals(count: int) -> Distribution[int]:
         if not count:
@@ -158,8 +158,8 @@ def _fragment_odds(
     return enumerator.mixed(counts, totals).map(_unpacked)
 
 
-def _forgetting(hit: LandedHit) -> Callable[[Injury], Injury]:
-    return _odds_only(hit.victim.hp, hit.victim.known_traits.derived(_reads_crippling))
+def _forget_for(hit: LandedHit) -> Callable[[Injury], Injury]:
+    return _forget_details(hit.victim.hp, hit.victim.known_traits.derived(_reads_crippling))
 
 
 def _hit_and_knockdown(hit: LandedHit, chance: Chance) -> Injury:
@@ -175,7 +175,7 @@ def _reads_crippling(registry: TraitRegistry) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _odds_only(full_hp: int, keep_crippling: bool) -> Callable[[Injury], Injury]:
+def _forget_details(full_hp: int, keep_crippling: bool) -> Callable[[Injury], Injury]:
     """No odds depend on a knockdown before certain death, nor on crippling that no trait reads."""
 
     def forget(injury: Injury) -> Injury:
@@ -223,7 +223,7 @@ def _unpacked(packed: int) -> Injury:
 
 
 @lru_cache(maxsize=512)
-def _packed_odds_only(full_hp: int) -> Callable[[int], int]:
+def _forget_packed_details(full_hp: int) -> Callable[[int], int]:
     certain_death = CERTAIN_DEATH * full_hp << 2
     return lambda packed: packed & ~0b11 if packed >= certain_death else packed
 
@@ -236,15 +236,15 @@ def reduce_victim(victim: GurpsCombatant) -> GurpsCombatant:
     if registry.derived(_all_reads).anything:
         return victim
     values = victim.values
-    for counter in IDLE_ON_A_TARGET:
+    for counter in IRRELEVANT_TO_TARGETS:
         values = values.without(counter)
-    idle = registry.derived(_idle_conditions)
+    irrelevant = registry.derived(_irrelevant_conditions)
     return victim._replace(
-        conditions=tuple([each for each in victim.conditions if each.name not in idle]), values=values
+        conditions=tuple([each for each in victim.conditions if each.name not in irrelevant]), values=values
     )
 
 
-def _idle_conditions(registry: TraitRegistry) -> frozenset[str]:
+def _irrelevant_conditions(registry: TraitRegistry) -> frozenset[str]:
     return frozenset(name for name in registry.of(GurpsCondition) if not registry.matters_to_target(name))
 
 

@@ -41,7 +41,7 @@ RELOADING = "reloading:"
 DECIDES_RETREAT = "decides_retreat"
 """1 for a simulated fighter whose sheet does not say whether it retreats."""
 
-IDLE_ON_A_TARGET = (FRESH_INJURY,)
+IRRELEVANT_TO_TARGETS = (FRESH_INJURY,)
 """The counters that change nothing until their holder attacks. Odds drop only these from a victim."""
 
 MOST_SHOCK = 4

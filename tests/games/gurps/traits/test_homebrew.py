@@ -241,3 +241,16 @@ def test_an_advantage_that_is_defined_in_one_place_works_everywhere(trial_advant
         return fracas.simulate(scenario, fights=20, seed=1, limit=8).to_dict()["wins"]
 
     assert wins(scenario) != wins(scene("3 tox", target))
+
+
+def test_steps_say_fp_and_tell_the_end_of_a_condition_but_not_of_a_count_of_uses():
+    inflicts = {"condition": "winded", "lasts": 1}
+    homebrew = [
+        row("Gut Punch", use="attack", per="round", cost={"fp": 1}, inflicts=inflicts),
+        row("winded", "condition", each_turn={"fp": 2}),
+    ]
+    target = person(at=(2, 0), defense="none")
+    fight = bout(scene("1 tox", target, attacker={"traits": ["Gut Punch"]}, homebrew=homebrew))
+    reports = [fight.do("attack", {"attack": 8}), fight.next(), fight.next()]
+    texts = [step.text for report in reports for step in report.steps]
+    assert [text for text in texts if text.endswith("ends")] == ["Target: winded ends"]

@@ -27,7 +27,7 @@ class Heal(GMAction):
     def resolve(self, fight: GurpsFight, chance: Chance) -> Outcome:
         who = fight.combatants[self.who].after(effects.Heal(HP, self.hp), effects.Heal(FP, self.fp))
         chance.say("{who} is tended.", who=who.name)
-        ended = [each for each in (STUNNED, UNCONSCIOUS, MORTALLY_WOUNDED, DEAD) if who.has(each)]
+        ended = [each for each in (STUNNED, UNCONSCIOUS, MORTALLY_WOUNDED) if who.has(each)]
         if ended and hp_left(who) > 0:
             chance.say("{who} comes round.", who=who.name)
             who = who.after(*map(effects.Cure, ended))

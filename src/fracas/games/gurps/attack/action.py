@@ -91,7 +91,7 @@ class Attack(actions.Attack):
         return (
             incapacitated(fight, attacker)
             or unusable(profile)
-            or self._unready(attacker, profile)
+            or self._cannot_fire(attacker, profile)
             or out_of_range(declared := self.declared(fight))
             or too_near(declared)
             or _cannot_be_tried(declared)
@@ -141,7 +141,7 @@ class Attack(actions.Attack):
         aim = aiming(attacker)
         return aim[1] if aim and (self.point or aim[0] == self.targets[0]) else 0
 
-    def _unready(self, attacker: GurpsCombatant, profile: WeaponProfile) -> str | None:
+    def _cannot_fire(self, attacker: GurpsCombatant, profile: WeaponProfile) -> str | None:
         if not is_ready(attacker, profile):
             return not_in_hand(attacker, profile)
         left = shots_left(attacker, profile)

@@ -1,4 +1,4 @@
-"""The roll to hit: what is aimed at what, and at what skill."""
+"""An attack as it is declared, and its skill to hit."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class DeclaredAttack(NamedTuple):
     attacker: GurpsCombatant
     profile: WeaponProfile
     target: GurpsCombatant | None
-    """None where it is aimed at a point."""
+    """This is None if the attack is aimed at a point."""
     point: Point
     yards: int
     seconds_aimed: int
@@ -34,7 +34,7 @@ class DeclaredAttack(NamedTuple):
 
     @property
     def aimed_location(self) -> str | None:
-        """An area is aimed at no hit location."""
+        """The hit location of a single blow or shot, which is the torso by default. An area has none."""
         return (
             None if self.profile.shape or not self.target else self.location or self.target.sheet.body.trunk
         )
@@ -78,7 +78,7 @@ class DeclaredAttack(NamedTuple):
 
 
 def only_location(declared: DeclaredAttack, victim: GurpsCombatant) -> str | None:
-    """The only part of the victim that is inside, if the attack or its sheet names one."""
+    """The only part of the victim that is inside an area, if the attack or its sheet names one."""
     if declared.location and declared.target and declared.target.name == victim.name:
         return declared.location
     return victim.sheet.exposed[0] if len(victim.sheet.exposed) == 1 else None

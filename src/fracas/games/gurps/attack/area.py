@@ -42,14 +42,14 @@ from fracas.games.gurps.weapons.profile import WeaponProfile
 from fracas.games.gurps.weapons.shapes import AreaShape, shot_at
 
 
-class AreaShare(NamedTuple):
-    """One victim's share of the attack."""
+class AreaOnVictim(NamedTuple):
+    """All that one victim's own rolls need to know of the attack."""
 
     attack: IncomingAttack
     locations: tuple[str, ...]
     here: PlaceInArea
     dive: Dive | None
-    push: Point | None
+    away: Point | None
     """The direction of knockback, if the damage is of a type that causes any."""
 
 
@@ -77,13 +77,13 @@ def inside(fight: GurpsFight, area: LandedArea, attacker: str) -> Iterator[tuple
 def attack_area(fight: GurpsFight, declared: DeclaredAttack, shape: AreaShape, chance: Chance) -> Outcome:
     attacker, profile = declared.attacker, declared.profile
     area = aimed_area(fight, profile, shape, position(attacker), declared.point)
-    off = chance.stage(miss_distance, declared) if shape.aimed else 0
-    if off:
-        area = area._replace(trajectory=scatter(area.trajectory, off, attacker.name, chance))
+    yards_off = chance.stage(miss_distance, declared) if shape.aimed else 0
+    if yards_off:
+        area = area._replace(trajectory=scatter(area.trajectory, yards_off, attacker.name, chance))
     places = dict(inside(fight, area, attacker.name))
     victims = [fight.combatants[name] for name in places]
     if chance.explaining:
-        explain_area(declared, area, off, victims, chance)
+        explain_area(declared, area, yards_off, victims, chance)
     bodies = _bodies(fight, declared) if shape.bodies_screen and victims else []
     dives = choose_dives(area, victims, places, bodies, chance)
     screens = [each for each in bodies if not dives.get(each.name)]
@@ -91,27 +91,29 @@ def attack_area(fight: GurpsFight, declared: DeclaredAttack, shape: AreaShape, c
     chance.spend(len(fight.combatants) // 2 + len(victims) * (3 + 4 * len(area.walls) + len(screens) // 10))
     knocks_back = profile.damage and profile.damage.knockback
 
-    def share(victim: GurpsCombatant) -> AreaShare:
+    def on_victim(victim: GurpsCombatant) -> AreaOnVictim:
         here, dive = _screened(area, victim, places[victim.name], screens), dives[victim.name]
         if dive and screens:
             dive = dive._replace(to=_screened(area, victim, dive.to, screens))
-        push = (heading(area.origin, here.at) or area.trajectory.line) if knocks_back else None
-        return AreaShare(
+        away = (heading(area.origin, here.at) or area.trajectory.line) if knocks_back else None
+        return AreaOnVictim(
             chance.call(incoming_attack, fight, declared, victim.name),
             _locations(fight, declared, victim),
             here,
             dive,
-            push,
+            away,
         )
 
-    parts = each(_resolve_victim, [(victim.name, share(victim)) for victim in victims])
-    if not off:
+    parts = each(_resolve_victim, [(victim.name, on_victim(victim)) for victim in victims])
+    if not yards_off:
         fight = inflict_on_own_side(fight, declared, chance)
-    return Outcome(fight, not off, parts, declared.source, ((LANDED, rounded(area.trajectory.landing)),))
+    return Outcome(
+        fight, not yards_off, parts, declared.source, ((LANDED, rounded(area.trajectory.landing)),)
+    )
 
 
 def _bodies(fight: GurpsFight, declared: DeclaredAttack) -> list[ScreeningBody]:
-    """Everyone who stands, as cover."""
+    """Everyone who is standing, with the DR that each gives as cover."""
     attacker, profile = declared.attacker, declared.profile
     screens = []
     for who in fight.combatants.values():
@@ -132,7 +134,7 @@ def _bodies(fight: GurpsFight, declared: DeclaredAttack) -> list[ScreeningBody]:
 def _screened(
     area: LandedArea, victim: GurpsCombatant, place: PlaceInArea, screens: list[ScreeningBody]
 ) -> PlaceInArea:
-    """With the bodies in the way."""
+    """Add to the place the bodies that stand between it and the attack's origin."""
     if place.exposure is None or not screens:
         return place
     in_the_way = screening(screens, area.origin, place.at, victim.sheet.sm)
@@ -154,17 +156,17 @@ def _averaged_locations(sheet: Sheet, against: DamageType | None, eyes_count: bo
     return (trunk,) if sheet.body.dr(weakest, against) == sheet.body.dr(trunk, against) else (trunk, weakest)
 
 
-def _resolve_victim(victim: GurpsCombatant, share: AreaShare, chance: Chance) -> VictimResult:
-    attack = share.attack
+def _resolve_victim(victim: GurpsCombatant, incoming: AreaOnVictim, chance: Chance) -> VictimResult:
+    attack = incoming.attack
     victim, reactions = react(victim, attack, chance)
     # Traits see the victim as the attack found it, before any dive.
     situation = attack.against(victim)
-    dodge = dive_score(victim, share.dive, situation, reactions) if share.dive else ()
-    victim, exposure = chance.stage(_after_diving, victim, share.here, share.dive, dodge)
+    dodge = dive_score(victim, incoming.dive, situation, reactions) if incoming.dive else ()
+    victim, exposure = chance.stage(_after_diving, victim, incoming.here, incoming.dive, dodge)
     if exposure is None:
         return VictimResult(victim)
     intensity, cover, fragment_penalty, screens = exposure
-    attacker, next_turn = attack.attacker.name, attack.clock.next_turn
+    attacker, next_turn = attack.attacker.name, attack.timing.next_turn
     injury = Injury()
     if intensity:
         changes = hit_modifiers(victim, situation, reactions, attack.used)
@@ -174,23 +176,23 @@ def _resolve_victim(victim: GurpsCombatant, share: AreaShare, chance: Chance) ->
             attack.profile,
             intensity,
             cover,
-            share.locations,
+            incoming.locations,
             changes,
             next_turn,
             large_area=True,
             screens=screens,
         )
         injury = Injury(afflictions=inflicted_on_victim(victim, attack, situation, chance))
-        if share.push is None and fragment_penalty is None:
-            # Nothing more depends on where the victim stands, so odds can share the rest between landings.
+        if incoming.away is None and fragment_penalty is None:
+            # The damage roll does not depend on the victim's place, so odds reuse it for every landing.
             return VictimResult(
                 victim,
                 hits=1,
                 deferred=DeferredHarm(injury, resolve_hit, (blast,), Injury.plus, _apply_injury),
             )
         injury = chance.stage(resolve_hit, blast).plus(injury)
-    if injury.knockback and share.push:
-        victim = knock_back(victim, attack.ground, share.push, injury.knockback, chance)
+    if injury.knockback and incoming.away:
+        victim = knock_back(victim, attack.ground, incoming.away, injury.knockback, chance)
     if fragment_penalty is None:
         return VictimResult(_apply_injury(victim, injury, chance), hits=1)
     profile = attack.profile.fragment

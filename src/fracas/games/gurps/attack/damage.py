@@ -39,7 +39,7 @@ def _protection(hit: LandedHit, chance: Chance) -> int:
     armor = [sheet.body.dr(location, profile.damage_type) for location in hit.locations]
     if hit.modifiers.dr:
         armor = [max(0, each + total(hit.modifiers.dr)) for each in armor]
-    worn = -(-sum(armor) // len(armor))
+    worn = -(-sum(armor) // len(armor))  # The average rounds up.
     total_dr = worn + hit.cover + sum(dr for _, dr in hit.screens) if hit.screens else worn + hit.cover
     dr = profile.against_dr(total_dr, hit.intensity)
     if chance.explaining and (profile.damage or profile.resistible) and (total_dr or dr or hit.modifiers.dr):
@@ -93,6 +93,7 @@ def _roll_damage(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) ->
 def _cripple(
     sheet: Sheet, location: str, part: str, injury: int, chance: Chance
 ) -> tuple[int, tuple[str, ...]]:
+    """The injury that counts, and the location if it is crippled. Injury beyond what cripples is lost."""
     enough = sheet.hp // (2 if part in LIMBS else 3) + 1
     if injury < enough or part not in (*LIMBS, *EXTREMITIES):
         return injury, ()

@@ -29,16 +29,16 @@ def defend(
     situation: Situation,
     reactions: TraitSet,
     hits: int,
-    yards: int,
+    melee_yards: int,
     chance: Chance,
 ) -> tuple[GurpsCombatant, int, bool]:
     """The victim afterwards, the hits that it has not avoided, and whether it retreats."""
     if not can_defend(victim):
         return victim, hits, False
-    retreats = attack.profile.melee and _chooses_retreat(victim, yards)
+    retreats = attack.profile.melee and _chooses_retreat(victim, melee_yards)
     scores = {
         defense: terms
-        for defense in _open_to(attack.profile)
+        for defense in _defenses_against(attack.profile)
         if (terms := defense_score(victim, defense, situation, reactions))
     }
     if retreats:
@@ -73,7 +73,7 @@ def _chooses_retreat(victim: GurpsCombatant, yards: int) -> bool:
     return in_reach and upright(victim) and can_retreat(victim)
 
 
-def _open_to(profile: WeaponProfile) -> tuple[Defense, ...]:
+def _defenses_against(profile: WeaponProfile) -> tuple[Defense, ...]:
     if profile.melee:
         return Defense.DODGE, Defense.PARRY, Defense.BLOCK
     return (Defense.DODGE, Defense.BLOCK) if profile.blockable else (Defense.DODGE,)

@@ -92,7 +92,7 @@ def dive_score(
 
 
 def _plan(area: LandedArea, victim: GurpsCombatant, here: PlaceInArea) -> Dive | None:
-    """What its sheet says to do. Bodies play no part in it."""
+    """What the victim does if nobody is asked. It never dives behind a body."""
     sheet = victim.sheet
     if sheet.retreats and (retreat := _retreat(area, victim)):
         return retreat
@@ -121,7 +121,7 @@ def _question(
     for name, there in _behind_bodies(area, victim, screens):
         where = f"behind {name}" + (f" if {name} stays put" if name in undecided else "")
         options.append(option(f"behind {name}" if options else "cover", there, where))
-    # The plan's dive comes before one behind a body that leads to the same place.
+    # If a dive behind a body leads to the same place as the plain one, the plan must match the plain one.
     options.insert(int(bool(walled)), option("dive", away, "still in its way"))
     if retreat := _retreat(area, victim):
         label = f"Retreat {way_text(here.at, away.at)}, clear of it, without dropping"
@@ -136,6 +136,7 @@ def _question(
 
 
 def _away(area: LandedArea, victim: GurpsCombatant) -> PlaceInArea:
+    """The place one step straight away from an area's centre, or from a cone's line."""
     at = position(victim)
     return area.place_at(
         area.trajectory.ground.walk(at, area.shape.way_out(area.trajectory, at), step(victim))
@@ -143,7 +144,7 @@ def _away(area: LandedArea, victim: GurpsCombatant) -> PlaceInArea:
 
 
 def _retreat(area: LandedArea, victim: GurpsCombatant) -> Dive | None:
-    """It is allowed only where one step clears an area, and any fragments."""
+    """A retreat is allowed only if one step takes the victim out of the area and of any fragments."""
     if not (area.shape.allows_retreat and can_retreat(victim)):
         return None
     away = _away(area, victim)
@@ -158,13 +159,14 @@ def _steps_around(area: LandedArea, victim: GurpsCombatant) -> Iterator[Point]:
 
 
 def _behind_walls(area: LandedArea, victim: GurpsCombatant, away: PlaceInArea) -> PlaceInArea | None:
-    """The place within a step that has the most wall in the way, unless it is the step straight away."""
+    """The place within a step that walls cover best. It is None if none is better than a plain dive."""
     if not (area.walls and _cover_counts(area)):
         return None
     ground, at, yards = area.trajectory.ground, position(victim), step(victim)
     sheltered = map(ground.snap, shelters(area.walls, area.origin, at, yards))
     now = wall_cover(area.walls, area.origin, at)
     covered = [
+        # To be out of the attack is best, then to have more cover, then to come first in the list.
         (not area.reaches(place), cover, -order, place)
         for order, place in enumerate((away.at, *sheltered, *_steps_around(area, victim)))
         if (cover := wall_cover(area.walls, area.origin, place)) > now

@@ -32,8 +32,8 @@ _OF_DAMAGE = frozenset(("damage", "damage_per_die"))
 _OF_A_VICTIM = frozenset(("dr", "resist", "knockdown", "ht_rolls"))
 
 
-class Clock(NamedTuple):
-    """Where the round stands for one victim."""
+class TurnTiming(NamedTuple):
+    """The round, when one victim's next turn starts, and whether it has acted in this round."""
 
     round: int = 0
     next_turn: When = When(0)
@@ -41,14 +41,14 @@ class Clock(NamedTuple):
 
 
 class IncomingAttack(NamedTuple):
-    """The attack, as one victim's part of it needs it."""
+    """What one victim's rolls read of an attack, whether it is a single hit or an area."""
 
     attacker: GurpsCombatant
     profile: WeaponProfile
     ground: Ground
     location: str | None
     used: TraitSet
-    clock: Clock
+    timing: TurnTiming
 
     @property
     def source(self) -> Source:
@@ -57,7 +57,7 @@ class IncomingAttack(NamedTuple):
     def against(self, victim: GurpsCombatant) -> Situation:
         attacker = self.attacker
         yards = self.ground.yards(attacker.at, position(victim)) if attacker.at else None
-        return Situation(attacker, victim, self.profile, yards, self.location, self.clock.has_acted)
+        return Situation(attacker, victim, self.profile, yards, self.location, self.timing.has_acted)
 
 
 def has_acted(fight: GurpsFight, who: str) -> bool:
@@ -67,10 +67,10 @@ def has_acted(fight: GurpsFight, who: str) -> bool:
 def incoming_attack(
     fight: GurpsFight, declared: DeclaredAttack, victim: str, chance: Chance
 ) -> IncomingAttack:
-    clock = Clock(fight.time, fight.game.next_turn(fight, victim), has_acted(fight, victim))
+    timing = TurnTiming(fight.time, fight.game.next_turn(fight, victim), has_acted(fight, victim))
     ground = fight.setting.ground
     return IncomingAttack(
-        declared.attacker, declared.profile, ground, declared.aimed_location, declared.used, clock
+        declared.attacker, declared.profile, ground, declared.aimed_location, declared.used, timing
     )
 
 
@@ -88,7 +88,7 @@ def react(victim: GurpsCombatant, attack: IncomingAttack, chance: Chance) -> tup
     own = victim.sheet.character_traits
     if REACTION not in own.uses or incapacity(victim) or not can_defend(victim):
         return victim, NO_TRAITS
-    return offer(REACTION, victim, attack.against(victim), attack.clock.round, chance, own.rows)
+    return offer(REACTION, victim, attack.against(victim), attack.timing.round, chance, own.rows)
 
 
 def hit_modifiers(
@@ -125,7 +125,7 @@ def inflicted_on_victim(
     victim: GurpsCombatant, attack: IncomingAttack, situation: Situation, chance: Chance
 ) -> tuple[GiveCondition, ...]:
     """The conditions that the attacker's traits add to a hit, whether or not it injures."""
-    attacker, next_turn = attack.attacker, attack.clock.next_turn
+    attacker, next_turn = attack.attacker, attack.timing.next_turn
     given = []
     for trait in _inflicting(attacker, attack.profile, attack.used, situation):
         if _recipient(trait) is Recipient.TARGET:
@@ -165,7 +165,7 @@ def _groups(attacker: GurpsCombatant, profile: WeaponProfile) -> tuple[TraitGrou
 def _inflicting(
     attacker: GurpsCombatant, profile: WeaponProfile, used: TraitSet, situation: Situation
 ) -> tuple[Ranked, ...]:
-    """A condition's row is left out, since its `inflicts` names what comes with it."""
+    """The data traits that inflict a condition. A condition's own `inflicts` is not for a hit."""
     own, weapon = attacker.sheet.character_traits, profile.enhancements
     if not (own.can_inflict or weapon.can_inflict):
         return ()

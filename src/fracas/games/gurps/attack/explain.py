@@ -1,4 +1,4 @@
-"""The working of an attack, as its steps tell it."""
+"""The steps that explain an attack."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -34,9 +34,9 @@ def explain_roll(declared: DeclaredAttack, roll: int, chance: Chance) -> None:
 
 
 def explain_area(
-    declared: DeclaredAttack, area: LandedArea, off: int, victims: list[GurpsCombatant], chance: Chance
+    declared: DeclaredAttack, area: LandedArea, yards_off: int, victims: list[GurpsCombatant], chance: Chance
 ) -> None:
-    result = f"goes {counted(off, 'yard')} astray" if off else "is on target"
+    result = f"goes {counted(yards_off, 'yard')} astray" if yards_off else "is on target"
     result = (result if area.shape.aimed else "spreads") + ("" if victims else ", and catches nobody")
     whose = possessive(declared.attacker.name)
     chance.say("{whose} {weapon} {result}.", whose=whose, weapon=declared.profile.name, result=result)
@@ -63,7 +63,7 @@ def _say_if_wider(declared: DeclaredAttack, area: LandedArea, victim: GurpsComba
 
 
 def explain_dr(hit: LandedHit, armor: list[int], worn: int, total_dr: int, chance: Chance) -> None:
-    """A body's worth as cover has steps of its own, since it gives away that body's HP."""
+    """The DR from a screening body has steps of its own, since it reveals that body's HP."""
     who, profile = hit.victim.name, hit.profile
     rule = "Large-area DR" if len(armor) > 1 else "DR"
     text = " and ".join(f"{location} {each}" for location, each in zip(hit.locations, armor, strict=True))

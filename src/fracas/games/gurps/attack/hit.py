@@ -1,4 +1,4 @@
-"""One hit, and what hits come to."""
+"""One hit, and the injury that hits cause."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class HitModifiers(NamedTuple):
 
 
 class LandedHit(NamedTuple):
-    """One hit. It holds nothing of the map or of the victim's state, so like hits are worked out once."""
+    """One hit. It holds nothing of the map or of the victim's state, so equal hits are worked out once."""
 
     attacker: str
     victim: Sheet
@@ -32,18 +32,19 @@ class LandedHit(NamedTuple):
     intensity: Intensity
     cover: int
     locations: tuple[str, ...]
-    """The one that is struck, or the two whose DR is averaged, the torso first."""
+    """The location struck, or the two whose DR is averaged, the torso first. With none, it is rolled."""
     modifiers: HitModifiers
     next_turn: When
-    """The victim's, from which a condition's harm is scheduled."""
+    """The start of the victim's next turn, from which a condition's harm is scheduled."""
     large_area: bool = False
     roll: str = "damage"
+    """The name of its damage roll."""
     screens: tuple[tuple[str, int], ...] = ()
     """The name and the DR of each body in the way. `cover` is that of walls alone."""
 
     @property
     def dr_owners(self) -> tuple[str, ...]:
-        """Whose numbers the total DR gives away."""
+        """The victim and the bodies that screen it. A step that shows the total DR reveals their figures."""
         return self.victim.name, *(name for name, _ in self.screens)
 
 
@@ -52,7 +53,7 @@ class KnockdownRoll(NamedTuple):
 
     major_wound: bool
     modifier: int = 0
-    """The hit location's."""
+    """The hit location's penalty."""
     other_modifiers: tuple[Term, ...] = ()
 
 
@@ -65,7 +66,7 @@ class KnockdownResult(IntEnum):
 
 
 class Injury(NamedTuple):
-    """What one or more hits come to, before the victim rolls to bear them."""
+    """The total effect of one or more hits, before it is applied to the victim."""
 
     hp: int = 0
     fp: int = 0
@@ -82,7 +83,7 @@ class Injury(NamedTuple):
         return not (self.hp or self.fp or self.afflictions)
 
     def plus(self, other: "Injury") -> "Injury":
-        # Exact odds add up some hundred thousand of these. Reading fields by name would take twice as long.
+        # Exact odds add up very many of these. Reading fields by name would take twice as long.
         hp, fp, rolls, yards, effects, limbs, worst = self
         hp2, fp2, rolls2, yards2, effects2, limbs2, worst2 = other
         if effects2:

@@ -30,7 +30,7 @@ from fracas.games.gurps.success_rolls import THREE_DICE, critical_failure, margi
 from fracas.games.gurps.traits.groups import conditions_of, ht_modifiers, modifiers
 from fracas.games.gurps.traits.hooks import PRONE
 
-_AFTER_A_FALL = {
+_KNOCKDOWN_CONDITIONS = {
     KnockdownResult.NONE: (),
     KnockdownResult.STUNNED: (PRONE, STUNNED),
     KnockdownResult.UNCONSCIOUS: (PRONE, UNCONSCIOUS),
@@ -44,7 +44,7 @@ def apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> Gurp
     if checks is None:
         return hurt
     if knockdowns or worst or checks or afflictions:
-        # This gets the victim as it was, so that odds share these rolls between amounts of injury.
+        # It is given the victim from before the injury, so that odds reuse these rolls for every amount.
         rolled = chance.stage(_roll_consequences, victim, knockdowns, worst, checks, afflictions)
         hurt = hurt._replace(conditions=rolled.conditions, due=rolled.due, marks=rolled.marks)
     for each in conditions_of(victim).classes if hp and victim.conditions else ():
@@ -55,7 +55,7 @@ def apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> Gurp
 
 
 def harm_without_attack(victim: GurpsCombatant, track: str, amount: int, chance: Chance) -> GurpsCombatant:
-    """It passes no DR and has no hit location, but can be a major wound."""
+    """Such harm ignores DR and has no hit location, but can be a major wound."""
     if victim.has(DEAD):
         return victim
     if amount <= 0:
@@ -80,7 +80,7 @@ def knock_back(
 def knockdown(
     sheet: Sheet, rolls: tuple[KnockdownRoll, ...], worst: KnockdownResult, chance: Chance
 ) -> KnockdownResult:
-    """The worst so far, after each of those rolls."""
+    """Make those rolls, and give the worst of their results and of `worst`."""
     for due in rolls:
         if worst is not KnockdownResult.UNCONSCIOUS:
             worst = max(worst, _roll_knockdown(sheet, due, chance))
@@ -90,7 +90,7 @@ def knockdown(
 def _lose_points(
     victim: GurpsCombatant, hp: int, fp: int, chance: Chance
 ) -> tuple[GurpsCombatant, int | None]:
-    """The victim, and how many rolls against death are due. None where it dies without any."""
+    """The victim, and how many rolls against death are due. That is None if it dies with no roll."""
     if fp:
         victim = lose_fp(victim, fp, chance)
     if not hp:
@@ -98,7 +98,9 @@ def _lose_points(
     sheet, before = victim.sheet, victim.harm[HP]
     victim = without_aim(victim).after(Harm(HP, hp))
     if before + hp < CERTAIN_DEATH * sheet.hp:
-        return _shocked(victim, hp, chance), _thresholds(sheet, before + hp) - _thresholds(sheet, before)
+        return _shocked(victim, hp, chance), _death_thresholds(sheet, before + hp) - _death_thresholds(
+            sheet, before
+        )
     chance.note("Death", "{who} is at -5 x HP, and has no roll", victim.name, who=victim.name)
     return _dead(victim), None
 
@@ -118,7 +120,7 @@ def _roll_consequences(
     death = None
     if death_checks:
         death = chance.stage(_death_checks, victim.sheet, death_checks, tuple(ht_modifiers("death", victim)))
-    names = filter(None, (*_AFTER_A_FALL[worst], death))
+    names = filter(None, (*_KNOCKDOWN_CONDITIONS[worst], death))
     victim = victim.after(*afflictions, *(Inflict(Condition(name)) for name in names))
     return _dead(victim) if victim.has(DEAD) else victim
 
@@ -126,7 +128,7 @@ def _roll_consequences(
 def _crippled(victim: GurpsCombatant, locations: tuple[str, ...], chance: Chance) -> GurpsCombatant:
     for location in dict.fromkeys(locations):
         chance.say("{whose} {location} is crippled.", whose=possessive(victim.name), location=location)
-        # It lasts, but is not a mark: odds that told of it would have twice the states to weigh.
+        # Results do not report it as inflicted, since that would double the states in exact odds.
         victim = victim.after(Inflict(Condition(CRIPPLED, detail=location)))._replace(marks=victim.marks)
     return victim
 
@@ -176,7 +178,7 @@ def _roll_knockdown(sheet: Sheet, due: KnockdownRoll, chance: Chance) -> Knockdo
     return rolled
 
 
-def _thresholds(sheet: Sheet, injury: int) -> int:
+def _death_thresholds(sheet: Sheet, injury: int) -> int:
     """How many of -1 x HP, -2 x HP and so on that much injury has reached."""
     return max(0, injury // sheet.hp - 1)
 

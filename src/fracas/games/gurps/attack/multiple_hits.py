@@ -9,7 +9,7 @@ FRAGMENT_SKILL = 15
 
 
 def resolve_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
-    """The injury from that many like hits. The victim rolls against knockdown after the last."""
+    """The injury from that many equal hits. The victim rolls against knockdown after the last."""
     return chance.summed(count, Injury.plus, resolve_hit_anywhere, hit)
 
 

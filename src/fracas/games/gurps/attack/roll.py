@@ -27,16 +27,16 @@ from fracas.games.gurps.success_rolls import THREE_DICE, critical_success, margi
 from fracas.games.gurps.weapons.enhancements import Intensity
 
 
-class TargetShare(NamedTuple):
-    """The target's share of the attack."""
+class AttackOnTarget(NamedTuple):
+    """All that the target's own rolls need to know of a successful attack."""
 
     attack: IncomingAttack
     hits: int
     critical: bool
     intensity: Intensity
     cover: int
-    push: Point
-    """The direction of a retreat, and of knockback."""
+    away: Point
+    """The direction away from the attacker, for a retreat and for knockback."""
     melee_yards: int
     """The distance of a melee attack, and 0 for any other."""
 
@@ -59,7 +59,7 @@ def attack_target(
         chance.note("Rapid Fire", text, attacker.name, count=count, fired=fired, recoil=profile.fire.recoil)
     start, end = position(attacker), position(target)
     cover = wall_cover(fight.setting.walls, start, end)
-    share = TargetShare(
+    incoming = AttackOnTarget(
         chance.call(incoming_attack, fight, declared, target.name),
         count,
         critical,
@@ -69,25 +69,25 @@ def attack_target(
         declared.yards if profile.melee else 0,
     )
     fight = inflict_on_own_side(fight, declared, chance)
-    return Outcome(fight, True, each(_resolve_target, [(target.name, share)]), declared.source)
+    return Outcome(fight, True, each(_resolve_target, [(target.name, incoming)]), declared.source)
 
 
-def _resolve_target(victim: GurpsCombatant, share: TargetShare, chance: Chance) -> VictimResult:
-    attack, count = share.attack, share.hits
+def _resolve_target(victim: GurpsCombatant, incoming: AttackOnTarget, chance: Chance) -> VictimResult:
+    attack, count = incoming.attack, incoming.hits
     attacker = attack.attacker.name
     victim, reactions = react(victim, attack, chance)
     situation = attack.against(victim)
-    if share.critical:
+    if incoming.critical:
         chance.ruling(
             "Critical hit", "no defense is allowed. Any further effect is the game master's to say", ()
         )
     else:
         victim, count, retreats = defend(
-            victim, attack, situation, reactions, count, share.melee_yards, chance
+            victim, attack, situation, reactions, count, incoming.melee_yards, chance
         )
         if retreats:
             victim = victim.after(
-                USE_RETREAT, MoveTo(attack.ground.walk(position(victim), share.push, step(victim)))
+                USE_RETREAT, MoveTo(attack.ground.walk(position(victim), incoming.away, step(victim)))
             )
             chance.note("Retreat", "{who} steps back from {attacker}", (), who=victim.name, attacker=attacker)
     if not count:
@@ -96,21 +96,21 @@ def _resolve_target(victim: GurpsCombatant, share: TargetShare, chance: Chance) 
         attacker,
         victim.sheet,
         attack.profile,
-        share.intensity,
-        share.cover,
+        incoming.intensity,
+        incoming.cover,
         (attack.location or victim.sheet.body.trunk,),
         hit_modifiers(victim, situation, reactions, attack.used),
-        attack.clock.next_turn,
+        attack.timing.next_turn,
     )
     injury = chance.call(resolve_hits, hit, count)
     if afflictions := inflicted_on_victim(victim, attack, situation, chance):
         injury = injury.plus(Injury(afflictions=afflictions))
     if injury.knockback or injury.crippled:
-        # The sentences about these would otherwise take the place of the usual opening.
+        # A summary says who hit whom only if no rule has said anything, and knockback and crippling do.
         chance.say("{attacker} hits {who}.", attacker=attacker, who=victim.name)
     elif injury.harmless:
         chance.say("{attacker} hits {who}, but does no harm.", attacker=attacker, who=victim.name)
     victim = apply_injury(victim, injury, chance)
     if injury.knockback:
-        victim = knock_back(victim, attack.ground, share.push, injury.knockback, chance)
+        victim = knock_back(victim, attack.ground, incoming.away, injury.knockback, chance)
     return VictimResult(victim, count)

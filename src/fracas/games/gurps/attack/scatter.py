@@ -13,7 +13,7 @@ _ONE_DIE = D6(1)
 
 
 def miss_distance(declared: DeclaredAttack, chance: Chance) -> int:
-    """The yards by which it goes astray: 0 on a hit."""
+    """Roll to hit, and give the yards by which the attack scatters. A hit gives 0."""
     skill, target = total(declared.terms()), declared.target
     power = 2 if target and any(each.squares_scatter for each in target.sheet.character_traits.classes) else 1
     most = max(1, (declared.yards + 1) // 2)

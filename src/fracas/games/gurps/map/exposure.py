@@ -1,4 +1,4 @@
-"""How an attack that has landed bears on each place on the map."""
+"""How strong an attack that has landed is at each place on the map."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -52,7 +52,7 @@ class LandedArea(NamedTuple):
             return PlaceInArea(at, None)
         origin = shape.origin(trajectory)
         yards = trajectory.ground.yards(origin, at)
-        intensity = profile.intensity(shape.carried(trajectory, at), yards) if inside else None
+        intensity = profile.intensity(shape.yards_travelled(trajectory, at), yards) if inside else None
         cover = wall_cover(walls, origin, at)
         return PlaceInArea(at, Exposure(intensity, cover, range_penalty(yards) if fragments else None))
 

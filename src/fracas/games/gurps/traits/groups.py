@@ -1,4 +1,4 @@
-"""The traits of one sheet, weapon or set of conditions, sorted by what each has a say in."""
+"""The traits of one sheet, weapon or set of conditions, indexed by the modifiers that they add to."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class TraitGroup(Generic[T]):
         ranked = list(ranked)
         self.all = tuple(trait for trait, _ in ranked)
         self.rows = TraitSet.of(ranked)
-        """Those that are data."""
+        """The traits that are rows of data."""
         self.classes = tuple(each for each in self.all if not each.definition)
         definitions = [each.definition for each in self.all if each.definition]
         self.uses = frozenset(each.use for each in definitions if each.use)
@@ -91,7 +91,7 @@ def modifiers(
 
 
 def attack_modifiers(name: str, owner: GurpsCombatant, situation: Situation, used: TraitSet) -> list[Term]:
-    """The same for an attacker, whose weapon has a say too."""
+    """The same for an attacker, whose weapon's enhancements count too."""
     found, weapon = modifiers(name, owner, situation, used), situation.weapon
     if weapon and name in weapon.enhancements.modifies:
         found += weapon.enhancements.terms(name, owner, situation)
@@ -101,5 +101,5 @@ def attack_modifiers(name: str, owner: GurpsCombatant, situation: Situation, use
 def ht_modifiers(
     roll: str, owner: GurpsCombatant, situation: Situation = NO_ATTACK, used: TraitSet = NO_TRAITS
 ) -> list[Term]:
-    """Those of every HT roll, and those of this one."""
+    """The modifiers of every HT roll, and those of this roll."""
     return modifiers("ht_rolls", owner, situation, used) + modifiers(roll, owner, situation, used)

@@ -61,14 +61,14 @@ class GurpsTrait(Trait):
     reads_combatants: ClassVar[bool] = True
     """Set this to False if its hooks read only sheets, the weapon and the location. Odds are then quicker."""
     label: ClassVar[str] = ""
-    """What the working calls its modifiers, if that is not its name."""
+    """What a step calls its modifiers, if that is not its name."""
 
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
         """What it adds to the modifier of that name. `vocabulary.MODIFIERS` lists the names."""
         return 0
 
     def inflicts(self, owner: GurpsCombatant, situation: Situation, next_turn: When) -> Iterable[Condition]:
-        """What its owner's hit gives the victim, whose next turn starts then."""
+        """What its owner's hit gives the victim, whose next turn starts at `next_turn`."""
         return ()
 
     def start_turn(self, owner: GurpsCombatant, chance: Chance) -> GurpsCombatant:

@@ -66,8 +66,8 @@ class WeaponProfile:
         modifiers = _armor_divisor(damage.armor_divisor) if damage else ()
         return WeaponProfile(self.name, self.weapon, damage, modifiers=modifiers)
 
-    def intensity(self, carried: int, from_origin: int = 0) -> Intensity:
-        return _intensity(self, self.half_damage is not None and carried >= self.half_damage, from_origin)
+    def intensity(self, travelled: int, from_origin: int = 0) -> Intensity:
+        return _intensity(self, self.half_damage is not None and travelled >= self.half_damage, from_origin)
 
     def against_dr(self, dr: int, intensity: Intensity) -> int:
         for trait in self.modifiers:

@@ -61,7 +61,7 @@ class AreaShape(WeaponTrait, ABC):
         """The yards across it, for a victim there."""
 
     @abstractmethod
-    def carried(self, trajectory: Trajectory, at: Point) -> int:
+    def yards_travelled(self, trajectory: Trajectory, at: Point) -> int:
         """The yards that count toward 1/2D for a victim there."""
 
     @abstractmethod
@@ -101,7 +101,7 @@ class AreaEffect(AreaShape):
     def width_at(self, trajectory: Trajectory, at: Point) -> float:
         return trajectory.ground.diameter(self.radius)
 
-    def carried(self, trajectory: Trajectory, at: Point) -> int:
+    def yards_travelled(self, trajectory: Trajectory, at: Point) -> int:
         return trajectory.ground.yards(trajectory.start, trajectory.landing)
 
     def spread(self, yards: int) -> int:
@@ -177,7 +177,7 @@ class Cone(AreaShape):
     def width_at(self, trajectory: Trajectory, at: Point) -> float:
         return self.spread(ahead_and_left(trajectory.start, trajectory.line, at)[0])
 
-    def carried(self, trajectory: Trajectory, at: Point) -> int:
+    def yards_travelled(self, trajectory: Trajectory, at: Point) -> int:
         return trajectory.ground.yards(trajectory.start, at)
 
     def spread(self, yards: float) -> float:
