@@ -13,6 +13,7 @@ _ANIMATION_MS = 1500
 
 
 def take_picture(page: Page, name: str) -> None:
+    page.evaluate("window.scrollTo(0, 0)")
     page.wait_for_timeout(_ANIMATION_MS)
     page.screenshot(path=FOLDER / f"{name}.png")
 
@@ -43,7 +44,7 @@ if __name__ == "__main__":
         server = Server(folder).start()
         try:
             browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
-            page = browser.new_page(base_url=server.url, viewport={"width": 1180, "height": 760})
+            page = browser.new_page(base_url=server.url, viewport={"width": 1180, "height": 840})
             page.set_default_timeout(PATIENCE_MS)
             follow_tutorial(page)
         finally:

@@ -77,7 +77,7 @@ def gurps():
 
     def duellist(name, x, skill, **fields):
         weapons = [f"Maul: 6dx10 cr; reach 1; parry no; skill {skill}"]
-        return {"name": name, "at": [x, 0], "weapons": weapons, **fields}
+        return {"name": name, "at": [x, 0], "weapons": weapons, "retreats": False, **fields}
 
     both = [duellist("Red", 0, 9, dodge=9, basic_speed=6), duellist("Blue", 1, 12, dodge=8)]
     solved = race(attacks_needed(kills(9, 8), 1), attacks_needed(kills(12, 9), 1), 1, 0)

@@ -45,7 +45,7 @@ def alone():
 def eager(monkeypatch):
     """Any work looks worth a pool."""
     monkeypatch.setattr(workers, "cores", lambda: 2)
-    monkeypatch.setattr(workers._Pace, "worth_a_pool", lambda pace: pace.done > 0)
+    monkeypatch.setattr(workers._Chunker, "worth_a_pool", lambda pace: pace.done > 0)
 
 
 @pytest.mark.parametrize("kind", EXECUTORS)

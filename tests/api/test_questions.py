@@ -74,7 +74,7 @@ def test_every_example_in_the_description_works(api):
     for path, methods in description["paths"].items():
         for method, operation in methods.items():
             # These need something to have happened first, or an upload.
-            if path.rpartition("/")[2] in ("answer", "cancel", "undo", "redo", "import"):
+            if path.rpartition("/")[2] in ("answer", "roll-the-rest", "cancel", "undo", "redo", "import"):
                 continue
             given = {
                 each["name"]: each["schema"].get("examples", [fight])[0]

@@ -35,4 +35,5 @@ def test_no_request_causes_a_server_error(description, host, fight, method, path
         case.path_parameters["fight"] = fight
         if isinstance(case.body, dict) and "revision" in case.body:
             case.body["revision"] = host.fights.open(fight).revision
-    case.call_and_validate(checks=[schemathesis.checks.not_a_server_error])
+    # Simulations run at the lowest priority, so a busy machine can starve one past the usual timeout.
+    case.call_and_validate(checks=[schemathesis.checks.not_a_server_error], timeout=300)
