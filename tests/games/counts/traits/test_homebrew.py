@@ -260,6 +260,8 @@ def test_a_card_and_the_builder_know_homebrew():
         ("sword, medium Trial 2", {"ranks": 3}, "commas"),
         ("sword, Trial, trial", {}, "listed twice"),
         ({"name": "sword", "reach": False, "properties": ["Reach"]}, {}, "both has Reach"),
+        (SWORD, {"use": "reaction", "modifiers": {"offense": 1}}, "`offense` does nothing with use"),
+        (SWORD, {"use": "attack", "modifiers": {"defense": 1}}, "`defense` does nothing with use"),
         ("sword", {"name": "Rush"}, "a rule of the game"),
     ],
 )

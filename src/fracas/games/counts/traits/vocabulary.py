@@ -7,8 +7,10 @@ from fracas.core import limits
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, When
 from fracas.core.data_traits.vocabulary import (
+    ATTACK,
     CONDITION,
     CONDITION_TESTS,
+    REACTION,
     FlagTest,
     Kind,
     Modifier,
@@ -42,12 +44,17 @@ from fracas.games.counts.traits.hooks import (
 from fracas.games.counts.traits.timing import CarefulAim, Rush, TakeCare, timing_options
 from fracas.games.counts.weapons.model import Scale, WeaponType
 
+_of_attacker = partial(Modifier, matters_to_target=False, uses=(ATTACK,))
+_of_defender = partial(Modifier, uses=(REACTION,))
+
 _MODIFIERS = {
-    OFFENSE: Modifier("Added to its owner's Offense.", matters_to_target=False),
-    DAMAGE: Modifier("Added to the Damage of its owner's hits.", matters_to_target=False),
-    PROTECTION_IGNORED: Modifier("Taken from Protection against its owner's hits.", matters_to_target=False),
-    DEFENSE: Modifier("Added to its owner's Defense. A property adds it while its weapon is in hand."),
-    PROTECTION: Modifier("Added to its owner's Protection. A property adds it while its weapon is in hand."),
+    OFFENSE: _of_attacker("Added to its owner's Offense."),
+    DAMAGE: _of_attacker("Added to the Damage of its owner's hits."),
+    PROTECTION_IGNORED: _of_attacker("Taken from Protection against its owner's hits."),
+    DEFENSE: _of_defender("Added to its owner's Defense. A property adds it while its weapon is in hand."),
+    PROTECTION: _of_defender(
+        "Added to its owner's Protection. A property adds it while its weapon is in hand."
+    ),
 }
 
 
