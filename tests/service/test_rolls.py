@@ -80,3 +80,15 @@ def test_a_roll_can_wait_for_real_dice(fight):
     assert not fight.act("roll", {"what": 14}, ask=True).done
     assert fight.answer("15").hit is False
     assert fight.show().waiting is None
+
+
+@pytest.mark.parametrize(
+    ("game", "dice", "words"),
+    [
+        ("gurps", "2d+1", "on average, total 8."),
+        ("besm", "6", "on average, total 13."),
+        ("counts", "miss=1, +2=3", "on average, shift 1.5; miss 25.0% of the time."),
+    ],
+)
+def test_odds_of_a_roll_that_cannot_fail_give_its_average(game, dice, words):
+    assert fracas.roll(game, dice, odds=True).summary.endswith(words)

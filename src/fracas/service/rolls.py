@@ -12,7 +12,7 @@ from fracas.core.names import clean_text
 from fracas.core.plain_roll import PlainRoll
 from fracas.core.registry import find_game
 from fracas.core.roll_action import ROLL
-from fracas.core.wording import percent
+from fracas.core.wording import as_words, listed, percent
 from fracas.service import text
 from fracas.service.arguments import seed_or_new
 from fracas.service.json_values import to_json_value
@@ -71,9 +71,19 @@ class RollOdds:
 
     @property
     def summary(self) -> str:
-        if self.success is None:
-            return f"{text.heading(self.label)} neither succeeds nor fails."
-        return f"{text.heading(self.label)} succeeds {percent(self.success)} of the time."
+        label = text.heading(self.label)
+        if self.success is not None:
+            return f"{label} succeeds {percent(self.success)} of the time."
+        averages = [
+            f"{as_words(key)} {round(float(sum(n * chance for n, chance in chances.items())), 2):g}"
+            for key, chances in self.amounts.items()
+            if list(chances) != [0]
+        ]
+        parts = [f"on average, {listed(averages)}"] if averages else []
+        parts += (
+            f"{as_words(key)} {percent(each)} of the time" for key, each in self.chances.items() if each
+        )
+        return f"{label}: {'; '.join(parts) or 'nothing comes of it'}."
 
     def to_dict(self, exact: bool = False) -> dict[str, Any]:
         head = {"game": self.game, "summary": self.summary, "label": self.label}
