@@ -164,7 +164,7 @@ class Editor:
         value = self.value and as_offered(self.value, names)
         options: dict[Any, str] = {None: CHOOSE} if value is None else {}
         if "default" in variant.schema:
-            options = {None: _UNNAMED[variant.names]}
+            options = {None: variant.schema.get("x-unnamed") or _UNNAMED[variant.names]}
         options |= {name: name for name in (*names, value) if name is not None}
         self._control = Control("choice", self.label, value, self._put, options=options, help=variant.help)
 

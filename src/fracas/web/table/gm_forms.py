@@ -1,6 +1,6 @@
 """Form models for the game master's actions, which use the types of the game's own fields."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field, create_model
@@ -12,7 +12,7 @@ from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.gm_actions import AddCombatant, AddCondition
 from fracas.core.gm_setters import SetField, SetHarm, SetScene
-from fracas.core.spec import Data, Spec
+from fracas.core.spec import Data, Name, Spec
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
 
@@ -28,6 +28,8 @@ def form_model(kind: type[Action], game: Game, values: Data) -> type[Action]:
     """Return the model that the form is drawn from. The action's own model still reads the values."""
     if kind in (SetField, SetScene):
         return _setter_model(kind, game, values.get("key"))
+    if kind is SetHarm:
+        return _set_harm_model()
     return _add_combatant_model(game) if kind is AddCombatant else kind
 
 
@@ -67,13 +69,21 @@ def _setter_model(kind: type[Action], game: Game, key: str | None) -> type[Actio
     return create_model(kind.__name__, __base__=model, to=known[key])
 
 
+@cache
+def _set_harm_model() -> type[Action]:
+    """The form always names a track, so it offers no default one."""
+    return _with_required(SetHarm, {"track": Annotated[Name, Field(description="Which kind of harm.")]})
+
+
 @lru_cache(maxsize=16)
 def _add_combatant_model(game: Game) -> type[Action]:
     fields = _fields_of(game.sheet)
     # The form shows its first few fields, so the game's own figures go ahead of notes and descriptions.
     keys = sorted(fields, key=lambda key: key != "weapons" and key in Sheet.model_fields)
     rest = {key: fields[key] for key in keys if key not in ("name", "side")}
-    return _with_required(AddCombatant, {"sheet": create_model("NewCombatant", __base__=Spec, **rest)})
+    model = _with_required(AddCombatant, {"sheet": create_model("NewCombatant", __base__=Spec, **rest)})
+    like: Any = Annotated[_fields_of(AddCombatant)["like"], Field(json_schema_extra={"x-unnamed": "Nobody"})]
+    return create_model(model.__name__, __base__=model, like=like)
 
 
 def _fields_of(model: type[Spec]) -> dict[str, Any]:
