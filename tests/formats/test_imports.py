@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import fracas
 from fracas.core.errors import InvalidInput
 from fracas.formats.imports import read_files, read_uploads
 from fracas.formats.scenario_file import parse_scenario
@@ -78,3 +79,30 @@ def test_each_line_of_the_toml_pastes_into_a_scenario():
     scenario = f'game = "starwars"\n{hero}{text[text.index("[[combatants]]") :]}'
     pasted, guard = parse_scenario("pasted.toml", scenario.encode()).opening.combatants.values()
     assert (pasted.weapon().name, pasted.sheet.armor.name, guard.name) == ("Café gun", "Vest", "Hutt’s Guard")
+
+
+@pytest.mark.parametrize(
+    ("overrides", "assumed"),
+    [
+        ({}, ["Gives no soak", "Knife: gives both"]),
+        ({"soak": 3}, ["Knife: gives both"]),
+        ({"weapons": ["Knife"], "Soak": 3}, ["Knife: gives both"]),
+        ({"weapons": ["Carbine"]}, ["Gives no soak"]),
+        ({"assumptions": ["It is mine."]}, ["It is mine."]),
+    ],
+)
+def test_an_assumption_goes_once_the_scenario_gives_that_figure(tmp_path, overrides, assumed):
+    knife = {
+        "name": "Knife",
+        "skill": "Melee",
+        "damage": 3,
+        "plus-damage": 1,
+        "critical": 3,
+        "range": "Engaged",
+    }
+    record = adversary(derived={"wounds": 6}, weapons=[CARBINE, knife])
+    (tmp_path / "guards.json").write_bytes(encoded([record]))
+    guard = {"from": f"{tmp_path / 'guards.json'}#Dock Guard", **overrides}
+    checked = fracas.check({"game": "starwars", "combatants": [guard, {"name": "Other"}]})
+    assert len(checked.traits) == len(assumed)
+    assert all(each.trait.startswith(words) for each, words in zip(checked.traits, assumed, strict=True))

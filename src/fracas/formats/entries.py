@@ -42,6 +42,8 @@ class Entry:
     """This is the weapon of `carried` that is in its other hand."""
     notes: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    assumptions: list[Remark] = field(default_factory=list)
+    """These stay on a combatant's sheet as reminders. A carried weapon's go on its owner's sheet."""
     incomplete: SourceFile | None = None
     """If it names a weapon that was not found, this keeps its record so that it can be read again."""
 
@@ -64,11 +66,22 @@ class Entry:
         table = {"name": self.name, **self.values}
         if self.notes:
             table["notes"] = list(dict.fromkeys(self.notes))
+        if self.kind is EntryKind.COMBATANT and (assumed := self.assumed((), self.carried)):
+            table["assumptions"] = assumed
         if self.off_hand in self.carried:
             table["off_hand"] = self.off_hand and self.off_hand.name
         if self.carried:
             table["weapons"] = [weapon.table() for weapon in self.carried]
         return table
+
+    def assumed(self, overridden: Iterable[str], weapons: Iterable["Entry"]) -> list[str]:
+        """Return what is still assumed once a scenario has given those fields, and kept those weapons."""
+        settled = set(map(name_key, overridden))
+        texts = [
+            text for text, about in self.assumptions if not (about and settled >= {*map(name_key, about)})
+        ]
+        texts += [f"{weapon.name}: {text}" for weapon in weapons for text, _ in weapon.assumptions]
+        return list(dict.fromkeys(f"{text[0].upper()}{text[1:]}" for text in texts))
 
     def warnings(self, overridden: Iterable[str] = ()) -> Iterator[str]:
         settled = set(map(name_key, overridden))
@@ -86,6 +99,7 @@ class Entry:
                 doubts += [prefixed(weapon.name, text) for text in weapon.check(game)]
             except FracasError as error:
                 self.warn(weapon.refusal(error), "weapons")
+                self.assumptions.append(self.remarks[-1])
             else:
                 usable.append(weapon)
         self.carried = usable

@@ -41,22 +41,31 @@ class References:
             # The scenario's own weapons may not include it.
             given.add(name_key("off_hand"))
         table = {key: value for key, value in entry.table().items() if name_key(key) not in given}
+        kept = entry.carried
         for key, value in overrides.items():
-            table[key] = self._own_weapons(entry, value, file_name) if name_key(key) == "weapons" else value
+            table[key] = value
+            if name_key(key) == "weapons":
+                table[key], kept = self._own_weapons(entry, value, file_name)
+        if "assumptions" in table and "assumptions" not in given:
+            table["assumptions"] = entry.assumed(overrides, kept)
         return table
 
-    def _own_weapons(self, owner: Entry, weapons: object, file_name: str) -> object:
-        """In `weapons`, the bare name of one that the record carries stands for that weapon."""
+    def _own_weapons(self, owner: Entry, weapons: object, file_name: str) -> tuple[object, list[Entry]]:
+        """In `weapons`, the bare name of one that the record carries stands for that weapon.
+
+        Return the weapons, and the entries of those that the record gave.
+        """
         if not isinstance(weapons, str | list | tuple):
-            return weapons
+            return weapons, []
         carried = {name_key(alias): each for each in reversed(owner.carried) for alias in each.aliases}
         carried |= {name_key(each.name): each for each in owner.carried}
-        chosen = []
+        chosen, kept = [], []
         for weapon in [weapons] if isinstance(weapons, str) else weapons:
             if own := isinstance(weapon, str) and carried.get(name_key(weapon)):
                 self.warnings += [f"{file_name}: {owner.name}: {text}" for text in own.warnings()]
+                kept.append(own)
             chosen.append(own.table() if own else weapon)
-        return chosen
+        return chosen, kept
 
     def _split(self, reference: str) -> tuple[str, str]:
         """A file's name may hold a # too, so split at the first one that leaves an existing file."""

@@ -98,12 +98,10 @@ def _mended(entry: Entry, what: str, name: str, known: dict[str, str], written: 
 
 def with_assumptions(combatant: Entry) -> Entry:
     """Puts what its record lacked on its sheet. An unknown quality is a reminder already."""
-    own = (remark.text for remark in combatant.remarks)
-    weapons = (
-        f"{weapon.name}: {remark.text}"
-        for weapon in combatant.carried
-        for remark in weapon.remarks
-        if "qualities" not in remark.about or "other_qualities" not in weapon.values
-    )
-    combatant.set(assumptions=list(dict.fromkeys(map(str, (*own, *weapons)))))
+    combatant.assumptions += combatant.remarks
+    for weapon in combatant.carried:
+        is_reminder = "other_qualities" in weapon.values
+        weapon.assumptions += (
+            each for each in weapon.remarks if not (is_reminder and "qualities" in each.about)
+        )
     return combatant
