@@ -59,15 +59,9 @@ def read_character(source: SourceFile) -> Entry:
 
 def _keep_assumptions(entry: Entry) -> None:
     """A warning is seen once, so each that bears on a figure also stays on the sheet."""
-    own = [text for text, about in entry.remarks if set(about) - {"name", "injury"}]
-    weapons = [
-        f"{weapon.name}: {text}"
-        for weapon in entry.carried
-        for text, about in weapon.remarks
-        if not _INFERRED.isdisjoint(about)
-    ]
-    texts = (*own, *entry.values.get("assumptions", ()), *weapons)
-    entry.set(assumptions=[f"{text[0].upper()}{text[1:]}" for text in dict.fromkeys(texts)])
+    entry.assumptions[:0] = [each for each in entry.remarks if set(each.about) - {"name", "injury"}]
+    for weapon in entry.carried:
+        weapon.assumptions += (each for each in weapon.remarks if not _INFERRED.isdisjoint(each.about))
 
 
 def _read_attributes(entry: Entry, attributes: Mapping[str, Fields]) -> None:

@@ -1,6 +1,6 @@
 """A character's traits: those that GCS has already counted in its figures, and the rest."""
 
-from fracas.formats.entries import Entry
+from fracas.formats.entries import Entry, Remark
 from fracas.formats.fields import Fields, key_of
 from fracas.games.gurps.importers.gcs.rows import modifiers_of, name_of, notes_of
 
@@ -70,6 +70,6 @@ def _flag_kind_of_dr(entry: Entry, row: Fields) -> None:
                 "dr",
             )
         elif key_of(modifier.name).startswith(_KINDS_OF_DR):
-            entry.values.setdefault("assumptions", []).append(
-                f"{title(row)} ({modifier.text}) counts as ordinary DR."
+            entry.assumptions.append(
+                Remark(f"{title(row)} ({modifier.text}) counts as ordinary DR.", ("dr",))
             )
