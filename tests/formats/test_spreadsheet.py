@@ -158,3 +158,11 @@ def test_each_table_in_a_file_is_read_by_its_own_header():
 def test_a_unit_in_a_heading_counts():
     assert read("a.csv", "Name,Damage,Acc,Range (mi)\nGun,9d pi,3,1/3").weapons[0]["max_range"] == 5280
     assert warned(read("a.csv", "Name,Damage,Acc,Range (ft)\nGun,2d pi,3,30/300"), "Range (ft)", "as yards")
+
+
+def test_an_unknown_besm_trait_is_kept_as_unique_at_its_cost():
+    result = read("a.csv", BESM_TABLE + 'Lance,5,3,"Corrosive 2, Reach",Noisy,10\n')
+    lance = result.weapons[-1]
+    assert (lance["enhancements"], lance["limiters"]) == ('Unique 2: "Corrosive", Reach', 'Unique 1: "Noisy"')
+    assert warned(result, "Lance", '"Corrosive 2" is unknown')
+    assert not warned(result, "Lance: its Effective Level")

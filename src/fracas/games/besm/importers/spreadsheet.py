@@ -1,25 +1,27 @@
 """A row of a BESM weapon table, whose printed figures are checked against the rules."""
 
 from fracas.core.errors import InvalidInput
+from fracas.core.names import truncate
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
-from fracas.games.besm.weapons.statline import UnknownTrait, read_columns
+from fracas.games.besm.weapons.statline import read_columns, with_unknown_as_unique
 
 
 def read_row(weapon: Entry, cells: Fields) -> None:
     level = cells.whole("level")
     if level is None:
         raise InvalidInput("it has no Level. Give it one.")
-    lists = {
-        key: "" if says_nothing(cells.text(key)) else cells.text(key).rstrip(".")
-        for key in ("enhancements", "limiters")
-    }
+    lists = {}
+    for key in ("enhancements", "limiters"):
+        written = "" if says_nothing(cells.text(key)) else cells.text(key).rstrip(".")
+        lists[key], unknown = with_unknown_as_unique(written)
+        for each in unknown:
+            weapon.warn(
+                f'"{truncate(each)}" is unknown, and is kept as Unique. To apply it, import it with homebrew.',
+                key,
+            )
     weapon.set(level=level, **lists)
-    try:
-        design = read_columns(weapon.name, level, **lists)
-    except UnknownTrait:
-        # A scenario's homebrew may define it. Whatever reads the weapon without that refuses it.
-        return
+    design = read_columns(weapon.name, level, **lists)
     for column, title, worked_out in (
         ("effective_level", "Effective Level", design.effective_level),
         ("points", "cost in points", design.points),

@@ -1,12 +1,13 @@
 """Reading a weapon as the books print it."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput
-from fracas.core.names import clean_text, name_key, stat_line, truncate, unknown
+from fracas.core.names import clean_text, name_key, nearest, stat_line, truncate, unknown
 from fracas.games.besm.traits.hooks import REGISTRY, WeaponTrait
 from fracas.games.besm.traits.unique import Unique, UniqueLimiter
 from fracas.games.besm.weapons.design import Design, merged
@@ -28,10 +29,6 @@ _AFTER_NAME = rf" ?x?(?P<rank> ?{_RANK})? ?(?P<rest>.*)"
 _TRAIT = re.compile(rf"(?P<name>[^\W\d]++(?:[ -]++(?!x ?[0-9])[^\W\d]++)*+){_AFTER_NAME}")
 _ENCLOSED = re.compile(rf"(?::? ?(?P<quoted>{_QUOTED})|\((?P<bracketed>.*)\)) ?(?P<rank>{_RANK})?")
 _LAST_RANK = re.compile(rf"(?:^| )({_RANK})$")
-
-
-class UnknownTrait(InvalidInput):
-    """A name that is no enhancement or limiter, though some homebrew may define it."""
 
 
 class _Written(NamedTuple):
@@ -73,11 +70,31 @@ def read_columns(name: str, level: int, enhancements: str = "", limiters: str = 
     )
 
 
+def with_unknown_as_unique(text: str) -> tuple[str, list[str]]:
+    """Rewrite each unknown trait of a list as a Unique of the same rank, and return those as written too.
+
+    A likely misspelling of a known trait stays, so that reading it suggests the right name.
+    """
+    known, items, replaced = REGISTRY.in_force(), [], []
+    for item, sign in _list_items(text, sign=-1):
+        found = None if _homebrew_match(item) else _TRAIT.fullmatch(item)
+        name = found["name"] if found else ""
+        if found and not (known.find(WeaponTrait, name) or nearest(name, known.of(WeaponTrait), likeness=80)):
+            rank, detail = _rank_and_detail(Unique, found["rank"], found["rest"], item)
+            what = json.dumps(f"{name} {detail}".strip(), ensure_ascii=False)
+            items.append((f"{Unique.name} {(rank or '1').strip()}: {what}", sign))
+            replaced.append(item)
+        else:
+            items.append((item, sign))
+    lists = (", ".join(item for item, sign in items if sign == wanted) for wanted in (-1, +1))
+    return ("; ".join(lists).rstrip("; ") if replaced else text), replaced
+
+
 def find_trait(name: str) -> type[WeaponTrait]:
     known = REGISTRY.in_force()
     if trait := known.find(WeaponTrait, name):
         return trait
-    raise UnknownTrait(unknown("enhancement or limiter", name, known.of(WeaponTrait)).cause)
+    raise unknown("enhancement or limiter", name, known.of(WeaponTrait))
 
 
 def _design(name: str, level: int, written: list[_Written]) -> Design:
@@ -92,6 +109,10 @@ def _design(name: str, level: int, written: list[_Written]) -> Design:
 
 
 def _read_list(text: str, sign: int) -> Iterator[_Written]:
+    return (_read_trait(*each) for each in _list_items(text, sign))
+
+
+def _list_items(text: str, sign: int) -> Iterator[tuple[str, int]]:
     """`sign` says what an unsigned Unique is. A semicolon makes the rest limiters."""
     item, depth = "", 0
     for token in (*_TOKEN.findall(clean_text(text)), ","):
@@ -102,7 +123,7 @@ def _read_list(text: str, sign: int) -> Iterator[_Written]:
             item += token
             continue
         if name_key(item) not in ("", "-", "none"):
-            yield _read_trait(item.strip(), sign)
+            yield item.strip(), sign
         item, sign = "", +1 if token == ";" else sign
     else:
         if not depth:
