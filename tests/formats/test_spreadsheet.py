@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+import fracas
 from fracas.core.errors import AmbiguousInput, InvalidInput
 from tests.formats.samples import BESM_TABLE, COUNTS_TABLE, GURPS_TABLE, STARWARS_TABLE, read, warned
 
@@ -166,3 +167,11 @@ def test_an_unknown_besm_trait_is_kept_as_unique_at_its_cost():
     assert (lance["enhancements"], lance["limiters"]) == ('Unique 2: "Corrosive", Reach', 'Unique 1: "Noisy"')
     assert warned(result, "Lance", '"Corrosive 2" is unknown')
     assert not warned(result, "Lance: its Effective Level")
+
+
+def test_a_misspelt_quality_is_matched_only_to_the_homebrew_of_its_own_import(tmp_path):
+    path = tmp_path / "arms.csv"
+    path.write_text(STARWARS_TABLE + "Torch,Melee,+2,3,Engaged,50,Scorchng\n")
+    scorching = {"name": "Scorching", "kind": "quality", "modifiers": {"damage": 1}}
+    assert fracas.read(path, game="starwars", homebrew=[scorching]).weapons[-1]["qualities"] == ["Scorching"]
+    assert fracas.read(path).weapons[-1]["other_qualities"] == ["Scorchng"]

@@ -17,7 +17,7 @@ def read_row(weapon: Entry, cells: Fields) -> None:
         lists[key], unknown = with_unknown_as_unique(written)
         for each in unknown:
             weapon.warn(
-                f'"{truncate(each)}" is unknown, and is kept as Unique. To apply it, import it with homebrew.',
+                f'"{truncate(each)}" is unknown, and is kept as Unique. Homebrew can define it.',
                 key,
             )
     weapon.set(level=level, **lists)

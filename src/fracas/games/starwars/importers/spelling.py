@@ -17,7 +17,6 @@ _LONGEST_NAME = 200
 _SKILLS = {letters(name): name for name in SKILLS} | {
     letters(name := f"Lightsaber ({each.title()})"): name for each in Characteristic
 }
-_QUALITIES = {letters(each.name): each.name for each in known_qualities()}
 _RANGES = {band.value: band.value for band in Range}
 _ADDED_TO_BRAWN = re.compile(r"(?:brawn|br|b)?([+-][0-9]{1,6})|brawn|br|\+?([0-9]{1,6})\+(?:brawn|br)")
 
@@ -68,7 +67,9 @@ def _quality(item: Entry, text: str) -> str | None:
         name, rating = split_rating(text)
         name = abbreviations.QUALITIES.get(letters(name), name)
         if not find_quality(name):
-            name = _mended(item, "quality", name, _QUALITIES, written=text) or ""
+            # The known qualities include the homebrew of this import, so they cannot be listed once for all.
+            known = {letters(each.name): each.name for each in known_qualities()}
+            name = _mended(item, "quality", name, known, written=text) or ""
         if not name:
             # Homebrew may give it a meaning, and until then it is a reminder.
             item.values.setdefault("other_qualities", []).append(text[:_LONGEST_NAME].strip())
