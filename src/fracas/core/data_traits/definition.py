@@ -12,7 +12,7 @@ Formulas = Mapping[str, Formula]
 
 
 class Among(NamedTuple):
-    """The words that a trait asks of a fact, and those that it rules out."""
+    """A test that needs one of the `wanted` words, if there are any, and none of the `barred`."""
 
     wanted: frozenset[str]
     barred: frozenset[str]
@@ -57,7 +57,7 @@ class Definition:
     name: str
     vocabulary: Vocabulary
     clauses: tuple[Clause, ...]
-    """The tests of the first also decide whether it can be used, and whether it inflicts its condition."""
+    """The first clause's `when` also decides whether the trait can be used, and whether it inflicts."""
     price: int | None
     inflicts: Infliction | None
     use: str | None

@@ -1,4 +1,4 @@
-"""Giving a condition that may be data: the conditions that it brings, and its harm on each turn."""
+"""Gives a condition. One that is a data trait may bring another, and may do harm on each turn."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class GiveCondition(NamedTuple):
 
     condition: Condition
     next_turn: When
-    """Its holder's, from `Game.next_turn`."""
+    """The start of its holder's next turn, from `Game.next_turn`."""
     source: Source | None = None
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
@@ -46,7 +46,7 @@ class GiveCondition(NamedTuple):
 def inflicted(
     trait: Ranked, owner: Combatant, next_turn: When, source: Source | None = None
 ) -> GiveCondition:
-    """The effect of a trait's `inflicts` on one whose next turn starts then."""
+    """The effect of a trait's `inflicts` on a combatant whose next turn starts at `next_turn`."""
     assert trait.definition.inflicts
     return GiveCondition(
         _condition(trait.definition.inflicts, trait.rank, owner, next_turn), next_turn, source
@@ -76,7 +76,7 @@ def each_turn(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fig
     if any(each.ends is None or each.ends >= following for each in held):
         fight = fight.apply(who, Schedule(entry._replace(when=following)))
     rank = max(each.value for each in held) or 1
-    return harmed(
+    return apply_harm(
         fight, who, as_words(name).capitalize(), amounts(definition.each_turn, rank, holder), chance
     )
 
@@ -85,9 +85,12 @@ def amounts(formulas: Formulas, rank: int, owner: Combatant) -> dict[str, int]:
     return {name: formula.value(rank, owner) for name, formula in formulas.items()}
 
 
-def harmed(fight: Fight, who: str, rule: str, harm: dict[str, int], chance: Chance) -> Fight:
+def apply_harm(fight: Fight, who: str, rule: str, harm: dict[str, int], chance: Chance) -> Fight:
     for track, amount in harm.items():
         template = "{who} takes {amount} {track}" if amount >= 0 else "{who} recovers up to {amount} {track}"
-        chance.note(rule, template, shows=who, who=who, amount=abs(amount), track=as_words(track))
+        unit = next(
+            each.one if abs(amount) == 1 else each.many for each in fight.game.tracks if each.id == track
+        )
+        chance.note(rule, template, shows=who, who=who, amount=abs(amount), track=unit)
         fight = fight.game.harm(fight, who, track, amount, chance)
     return fight

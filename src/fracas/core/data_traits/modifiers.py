@@ -22,11 +22,11 @@ _MOST_REMEMBERED = 512
 
 
 class _Tested(Generic[T]):
-    """Things that each have tests. The time to find those that hold does not grow with their number."""
+    """Finds the items whose `when` holds. It caches by the facts, so many items cost no more than a few."""
 
-    def __init__(self, things: Sequence[tuple[When, T]]) -> None:
-        self._things = things
-        self._tests = tuple(dict.fromkeys(test for when, _ in things for test in when))
+    def __init__(self, items: Sequence[tuple[When, T]]) -> None:
+        self._items = items
+        self._tests = tuple(dict.fromkeys(test for when, _ in items for test in when))
         self._by_facts: dict[tuple[Hashable, ...], tuple[T, ...]] = {}
 
     def holding(self, situation: Situation, owner: Combatant) -> tuple[T, ...]:
@@ -36,7 +36,7 @@ class _Tested(Generic[T]):
         if found is None:
             fact = dict(zip(self._tests, facts, strict=True))
             found = tuple(
-                thing for when, thing in self._things if all(when[test].holds(fact[test]) for test in when)
+                item for when, item in self._items if all(when[test].holds(fact[test]) for test in when)
             )
             if len(self._by_facts) < _MOST_REMEMBERED:
                 self._by_facts[facts] = found
@@ -47,7 +47,7 @@ class TraitSet:
     """The data traits of one sheet, weapon or suit of armor. Build it once, and keep it there."""
 
     def __init__(self, traits: Iterable[Ranked] = (), *, in_use: bool = False) -> None:
-        """A trait that has a `use` applies only in a set that is `in_use`. Elsewhere it is an option."""
+        """A trait that has a `use` applies only if the set is `in_use`. Otherwise it is only offered."""
         self.traits = tuple(traits)
         self._in_use = in_use
         applying = [each for each in self.traits if in_use or not each.definition.use]
@@ -70,7 +70,7 @@ class TraitSet:
 
     @staticmethod
     def of(traits: Iterable[tuple[Trait, int]]) -> TraitSet:
-        """From traits and their ranks. It passes over those that are classes, and counts no rank as 1."""
+        """Build one from traits and their ranks. It skips those that are classes, and takes rank 0 as 1."""
         found = [Ranked(trait.definition, rank or 1) for trait, rank in traits if trait.definition]
         return TraitSet(found) if found else NO_TRAITS
 
@@ -82,7 +82,7 @@ class TraitSet:
         return [(formula.value(rank, owner), why) for formula, rank, why in tested.holding(situation, owner)]
 
     def any_holds(self, owner: Combatant, situation: Situation) -> bool:
-        """If not, none of its traits applies or is offered, so a game need not ask about each modifier."""
+        """Whether any of its traits applies or is offered. If none does, a game can skip each modifier."""
         return bool(self._any.holding(situation, owner))
 
     def inflicting(self, owner: Combatant, situation: Situation) -> tuple[Ranked, ...]:
@@ -118,7 +118,7 @@ def total(name: str, owner: Combatant, situation: Situation, *sets: TraitSet) ->
 
 
 def condition_traits(combatant: Combatant) -> TraitSet:
-    """Its conditions that are data. Of several with one name, the strongest counts."""
+    """The combatant's conditions that are data traits. Of several with one name, the strongest counts."""
     held = tuple([(each.name, each.value) for each in combatant.conditions])
     return _condition_traits(combatant.sheet.known_traits, held)
 

@@ -11,7 +11,7 @@ from fracas.core.data_traits.schema import Period
 from fracas.core.data_traits.vocabulary import Situation
 from fracas.core.effects import joined
 from fracas.core.steps import Decision, Option
-from fracas.core.wording import as_words, listed, times
+from fracas.core.wording import listed, times
 
 USED = "used"
 """The condition that counts a trait's uses. Its detail is the trait's name."""
@@ -43,7 +43,7 @@ def _in_use(*traits: Ranked) -> TraitSet:
 
 
 def at_each_rank(trait: Ranked) -> list[Ranked]:
-    """The ways to use it, strongest first."""
+    """The trait at each rank at which it can be used, highest first."""
     lowest = 1 if trait.definition.any_rank else trait.rank
     return [trait._replace(rank=rank) for rank in range(trait.rank, lowest - 1, -1)]
 
@@ -74,7 +74,7 @@ def pay(trait: Ranked, owner: Combatant[S], now: int, chance: Chance) -> Combata
     owner = owner.after(*(definition.vocabulary.resources[name].pay(n) for name, n in cost.items()))
     if not definition.per:
         return owner
-    # It is no mark, since a result does not report it as inflicted.
+    # The marks stay as they were, so that a result does not report this condition as inflicted.
     used = Condition(USED, When(now) if definition.per is Period.ROUND else None, detail=definition.name)
     return owner.with_conditions(joined(owner.conditions, used, stacks=True), owner.marks)
 
@@ -88,7 +88,8 @@ def _cost(trait: Ranked, owner: Combatant) -> dict[str, int]:
 
 
 def _cost_text(trait: Ranked, owner: Combatant) -> str:
-    return listed(f"{amount} {as_words(name)}" for name, amount in _cost(trait, owner).items())
+    unit = trait.definition.vocabulary.unit
+    return listed(f"{amount} {unit(name)}" for name, amount in _cost(trait, owner).items())
 
 
 def _decision(ranks: list[Ranked], owner: Combatant) -> Decision[Ranked | None]:

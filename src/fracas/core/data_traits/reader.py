@@ -1,4 +1,4 @@
-"""From rows of data to classes of trait."""
+"""Reads rows of data, and makes a trait's class from each."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter

@@ -1,6 +1,6 @@
 """A data trait in a sentence, for one whose author wrote none."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import inf
 
 from fracas.core.data_traits.definition import Among, Between, Definition, Formulas, Is, When
@@ -12,13 +12,14 @@ def summary_of(definition: Definition) -> str:
     return " ".join(sentences) or "The game master decides what it does."
 
 
-def amounts_text(formulas: Formulas) -> str:
-    return listed(f"{formula} {as_words(name)}" for name, formula in formulas.items())
+def amounts_text(formulas: Formulas, word: Callable[[str], str] = as_words) -> str:
+    return listed(f"{formula} {word(name)}" for name, formula in formulas.items())
 
 
 def _parts(definition: Definition) -> Iterator[str]:
+    unit = definition.vocabulary.unit
     if definition.use:
-        cost = f" for {amounts_text(definition.cost)}" if definition.cost else ""
+        cost = f" for {amounts_text(definition.cost, unit)}" if definition.cost else ""
         often = f", at most {definition.times} in each {definition.per}" if definition.per else ""
         yield f"its owner may use it ({definition.use}){cost}{often}"
     for when, modifiers in definition.clauses:
@@ -29,9 +30,9 @@ def _parts(definition: Definition) -> Iterator[str]:
         tests = _when_text(definition, definition.when)
         yield f'it gives the {inflicts.on} the condition "{as_words(inflicts.condition)}"{lasts}{tests}'
     if definition.harm:
-        yield f"it does {amounts_text(definition.harm)}"
+        yield f"it does {amounts_text(definition.harm, unit)}"
     if definition.each_turn:
-        yield f"its holder takes {amounts_text(definition.each_turn)} each turn"
+        yield f"its holder takes {amounts_text(definition.each_turn, unit)} each turn"
 
 
 def _when_text(definition: Definition, when: When) -> str:

@@ -8,7 +8,7 @@ from fracas.core.actions import Choices, CombatantAction, Cost, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Source
 from fracas.core.data_traits.definition import Ranked
-from fracas.core.data_traits.inflicting import amounts, harmed, inflicted
+from fracas.core.data_traits.inflicting import amounts, apply_harm, inflicted
 from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.data_traits.options import is_planned, pay, unavailable
 from fracas.core.data_traits.schema import Recipient
@@ -36,7 +36,7 @@ class UseTrait(CombatantAction):
     @classmethod
     @abstractmethod
     def trait_sets(cls, owner: Combatant) -> Iterable[TraitSet]:
-        """Where the game keeps the traits that a combatant can use."""
+        """Return the sets that hold the traits that the combatant can use."""
 
     @abstractmethod
     def situation(self, fight: Fight) -> Situation: ...
@@ -98,7 +98,9 @@ class UseTrait(CombatantAction):
             if trait.definition.inflicts:
                 next_turn = fight.game.next_turn(fight, who)
                 fight = fight.apply(who, inflicted(trait, owner, next_turn, Source(self.who, self.trait)))
-            fight = harmed(fight, who, self.trait, amounts(trait.definition.harm, trait.rank, owner), chance)
+            fight = apply_harm(
+                fight, who, self.trait, amounts(trait.definition.harm, trait.rank, owner), chance
+            )
         return Outcome(fight)
 
     def _trait(self, fight: Fight) -> Ranked:
@@ -109,7 +111,7 @@ class UseTrait(CombatantAction):
         return recipients(fight, recipient_of(self._trait(fight)), self.who, self.target or self.who)
 
     def _would_help(self, fight: Fight) -> bool:
-        """Someone lacks its condition, or has at least as much harm as it heals."""
+        """Whether a recipient lacks its condition, or has at least as much harm as it heals."""
         definition, rank = self._trait(fight)
         harm = amounts(definition.harm, rank, fight.combatants[self.who])
         for each in map(fight.combatants.__getitem__, self._recipients(fight)):

@@ -10,6 +10,7 @@ from fracas.core.combatant import Combatant
 from fracas.core.data_traits.amounts import Scores
 from fracas.core.effects import Effect
 from fracas.core.traits import Trait
+from fracas.core.wording import as_words
 
 if TYPE_CHECKING:
     from fracas.core.chance import Chance
@@ -59,7 +60,7 @@ class WordTest(Test):
     """It holds if `read` gives one of the trait's words, or a frozenset that has one."""
 
     words: Collection[str] = ()
-    """All that it can give. If there are none, a trait may name any word, and `read` gives them folded."""
+    """The words that `read` can give. With none, a trait may name any, and `read` gives each `name_key`."""
     spell: Callable[[str], str] | None = None
     """Finds the word for what a user typed, where `words` have other spellings."""
 
@@ -116,7 +117,7 @@ class Resource(NamedTuple):
     left: Callable[[Combatant], int]
     """The most that a combatant can pay and still stand."""
     spare: Callable[[Combatant], int]
-    """The most that the plan pays, in odds and simulation."""
+    """The most that a combatant pays in odds and simulation, where nobody is asked."""
     pay: Callable[[int], Effect]
 
 
@@ -144,3 +145,8 @@ class Vocabulary:
     price: str = ""
     """What `price` means, in a game that has it."""
     has_rounds: bool = True
+    units: Mapping[str, str] = field(default_factory=dict)
+    """The printed name of each track and resource whose id does not say it, such as "FP" for `fp`."""
+
+    def unit(self, name: str) -> str:
+        return self.units.get(name) or as_words(name)

@@ -159,6 +159,7 @@ REGISTRY.vocabulary = Vocabulary(
     modifiers=MODIFIERS,
     tests=TESTS,
     tracks=(HP, FP),
+    units={HP: "HP", FP: "FP"},
     scores={
         "ST": lambda who: who.sheet.st,
         "DX": lambda who: who.sheet.dx,
