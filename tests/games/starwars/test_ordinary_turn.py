@@ -76,3 +76,15 @@ def test_an_assist_gives_a_boost_that_lapses_after_the_allys_turn():
     assert letters(miss(fight)) == "yygp"
     with pytest.raises(fracas.FracasError, match="not an ally"):
         fight.do("assist", ally="Foe")
+
+
+@pytest.mark.parametrize(
+    ("aim", "talents", "dice"), [(1, [], "yygpkk"), (2, [], "yygpk"), (1, ["Call 'Em"], "yygp")]
+)
+def test_a_called_shot_has_setback_in_place_of_boost(aim, talents, dice):
+    fight = bout(hero(talents=talents), foe())
+    with pytest.raises(fracas.FracasError, match="needs an Aim"):
+        miss(fight, called_shot=True)
+    for _ in range(aim):
+        fight.do("aim")
+    assert letters(miss(fight, called_shot=True)) == dice

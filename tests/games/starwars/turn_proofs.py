@@ -3,7 +3,7 @@
 import fracas
 from fracas.testing import Bout, Proof
 from fracas.testing.contract import lone_attack
-from tests.games.starwars.table import bout, foe, hero, scene
+from tests.games.starwars.table import bout, foe, hero, rifle, scene
 
 
 def after(action, dice, **fields):
@@ -44,6 +44,11 @@ def fear_in_the_foe(scenario):
     return Bout(scenario, dice={"fear": "blank"})["Foe"].has("afraid")
 
 
+def on_attack(name, **attack):
+    pistols = [rifle(name=each, skill="Ranged [Light]") for each in ("Left", "Right")]
+    return Proof(*(scene(hero(*pistols, talents=each), foe(), **attack) for each in ([name], [])))
+
+
 TREATMENT = after("medicine", {"check": "1 success"})
 POWERS = {"Move": "hurl", "Influence": "influence", "Unleash": "unleash", "Bind": "bind"}
 POWERS |= {"Heal": "heal", "Harm": "harm", "Heal/Harm": "harm"}
@@ -52,6 +57,8 @@ TURN_PROOFS = {f"Force Power: {name}": power(name, use) for name, use in POWERS.
     "Repair Patch Specialization": proof(
         "Repair Patch Specialization", after("repair-patch", {}), repair_patches=1, wounds=9, droid=True
     ),
+    "Guns Blazing": on_attack("Guns Blazing", second_weapon="Right"),
+    "Call 'Em": on_attack("Call 'Em", aim=1, called_shot=True),
     "Surgeon": proof("Surgeon", TREATMENT, wounds=5),
     "Physician": proof("Physician", TREATMENT, strain=5),
     "Hard-Boiled": proof("Hard-Boiled", recovery, wounds=5),

@@ -56,10 +56,18 @@ def assemble(
     changes: Sequence[DiceChange],
     additions: Sequence[Addition],
     chance: Chance,
+    second_skill: Skill | None = None,
 ) -> Pool:
-    """The pool for a check. `changes` come from the task, and `additions` from the roller's traits."""
+    """The pool for a check. `changes` come from the task, and `additions` from the roller's traits.
+
+    With a second skill it takes the lower of the two ranks, and the lower of the two characteristics.
+    """
     which = rolled_with(fighter, skill)
     rating, ranks = characteristic(fighter, which), rank(fighter, skill.name)
+    if second_skill:
+        which = min(which, rolled_with(fighter, second_skill), key=lambda each: characteristic(fighter, each))
+        skill = min(skill, second_skill, key=lambda each: rank(fighter, each.name))
+        rating, ranks = characteristic(fighter, which), rank(fighter, skill.name)
     waiting = filter(None, [next_check_change(*counter) for counter in fighter.values.items()])
     changes = [*changes, *dice_changes(additions), *waiting]
     pool = Pool(min(rating, ranks), abs(rating - ranks)).changed(changes)

@@ -335,7 +335,7 @@ def _deferred_criticals(
     finished = blow.strike.only_target == victim.name and defeated(victim)
     given = (victim.unharmed(), rolls_due, _reduce_defeated if finished else reduce_victim)
     deferred = DeferredHarm(None, _criticals_alone, given, _second, _with_harm_of)
-    return VictimResult(victim, len(blow.hits), deferred=deferred)
+    return VictimResult(victim, blow.hit_count, deferred=deferred)
 
 
 def _criticals_alone(

@@ -19,9 +19,10 @@ from fracas.games.starwars.attack.aim import (
 from fracas.games.starwars.attack.declaration import Declaration
 from fracas.games.starwars.attack.roll import roll_attack
 from fracas.games.starwars.attack.shot import Shot
+from fracas.games.starwars.attack.two_weapons import why_not_paired
 from fracas.games.starwars.checks import SILENT, after_check
 from fracas.games.starwars.criticals.injuries import FREE_ATTACK
-from fracas.games.starwars.destiny import Spenders
+from fracas.games.starwars.destiny import Spenders, settled
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.force.on_attack import use_the_force
 from fracas.games.starwars.ranges import reach, scale_of
@@ -87,7 +88,7 @@ class Attack(Declaration):
             pool = decode_pool(free.data)
             shot = shot_in(self, scene, trait_effects(self, scene, scene.view), chance)
         else:
-            if attacker.sheet.powers or scene.view.target.sheet.powers:
+            if (attacker.sheet.powers or scene.view.target.sheet.powers) and not self.pool:
                 fight = use_the_force(fight, self.attacker, self.targets[0], weapon, chance)
                 scene = _updated(scene, fight)
                 attacker = scene.attacker
@@ -108,6 +109,9 @@ class Attack(Declaration):
             )
         if weapon.is_used_up:
             attacker = attacker.after(*after_firing(weapon, fight.time, scene.rules))
+        if self.second_weapon:
+            second = weapon_of(attacker, self.second_weapon)
+            attacker = attacker.after(*after_firing(second, fight.time, scene.rules))
         return fight.put(attacker), pool, shot
 
     def _choose_options(
@@ -122,7 +126,8 @@ class Attack(Declaration):
         scene = choose_traits(self, scene, chance)
         fight = fight.put(scene.attacker, scene.view.target)
         if spenders:
-            fight = spenders.after_traits(fight, chance)
+            # Nothing upgrades a pool that is given whole.
+            fight = settled(fight, chance) if self.pool else spenders.after_traits(fight, chance)
             scene = _updated(scene, fight)
         return fight, scene
 
@@ -146,7 +151,27 @@ def why_not_allowed(
         _misuse(attack, weapon)
         or why_not_ready(attacker, weapon)
         or _out_of_range(attack, weapon, attacker.sheet, distances)
+        or (attack.second_weapon and _why_no_second_weapon(attack, attacker, weapon, distances))
+        or _why_no_called_shot(attack, attacker)
     )
+
+
+def _why_no_second_weapon(
+    attack: Attack, attacker: Fighter, primary: Weapon, distances: tuple[int, ...]
+) -> str | None:
+    second = weapon_of(attacker, attack.second_weapon)
+    return (
+        why_not_paired(attacker, primary, second)
+        or _misuse(attack.model_copy(update={"auto_fire": False, "targets": attack.targets[:1]}), second)
+        or why_not_ready(attacker.wielding(second.name), second)
+        or _out_of_range(attack, second, attacker.sheet, distances[:1] * len(distances))
+    )
+
+
+def _why_no_called_shot(attack: Attack, attacker: Fighter) -> str | None:
+    if attack.called_shot and not attack.aim + attacker.values[AIM]:
+        return "A called shot needs an Aim. Aim first, or leave `called_shot` off."
+    return None
 
 
 def _misuse(attack: Attack, weapon: Weapon) -> str | None:

@@ -21,14 +21,16 @@ from fracas.games.starwars.attack.pool import (
     wielding,
 )
 from fracas.games.starwars.attack.shot import Shot, Strike, Target, one_shot, one_strike
+from fracas.games.starwars.attack.two_weapons import added_difficulty
 from fracas.games.starwars.checks import HiddenChange, assemble, rolled_with
 from fracas.games.starwars.dice import DiceChange, Pool
 from fracas.games.starwars.ranges import engaged_with, scale_of
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.spending.plans import usual_plan
+from fracas.games.starwars.spending.plans import SECOND_WEAPON, usual_plan
 from fracas.games.starwars.state import AIM, DESTROYED, Fighter, characteristic, defeated, wear
 from fracas.games.starwars.terms import ENGAGED, Characteristic, Scale
+from fracas.games.starwars.traits.aiming import CallEm
 from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, Situation
 from fracas.games.starwars.traits.modifiers import (
     Addition,
@@ -43,6 +45,7 @@ from fracas.games.starwars.traits.modifiers import (
 from fracas.games.starwars.traits.talents import MasterGrenadier, PowerfulBlast
 from fracas.games.starwars.traits.vocabulary import has_acted, range_word
 from fracas.games.starwars.weapons.model import Weapon
+from fracas.games.starwars.weapons.readiness import weapon_of
 
 
 class AttackScene(NamedTuple):
@@ -100,6 +103,7 @@ def situation_of(attack: Declaration, scene: AttackScene, view: TargetView) -> S
         weapon.track(target.sheet, attack.stun),
         has_acted(target.name, scene.now, scene.waiting),
         attack.auto_fire or weapon.always_auto_fires,
+        attack.second_weapon and weapon_of(attacker, attack.second_weapon).used_with.name,
     )
 
 
@@ -156,6 +160,14 @@ def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: 
     aimed = DiceChange(
         "Aim", boost=min(attack.aim + attacker.values[AIM] + amount_of("aim", first.own), MOST_AIM)
     )
+    if attack.called_shot:
+        chance.ruling("Called shot", "the game master says what a hit on that spot does", shows=())
+        setback = 0 if attacker.sheet.ranks_in(CallEm) else 1 if aimed.boost == MOST_AIM else 2
+        aimed = DiceChange("Called shot", setback=setback)
+    second = weapon_of(attacker, attack.second_weapon) if attack.second_weapon else None
+    second_skill = second.used_with if second else None
+    if second:
+        changes.append(added_difficulty(attacker, weapon, second, view, attack.difficulty is None))
     declared = DiceChange(
         "Declared",
         *(attack.boost, attack.setback, attack.extra_difficulty),
@@ -165,7 +177,7 @@ def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: 
     if ignored := amount_of("ignored_defense", first.own):
         points = min(ignored, defense(weapon, view, first.protection))
         changes.append(HiddenChange("Defense ignored", setback=-points))
-    pool = assemble(attacker, weapon.used_with, changes, first.own, chance)
+    pool = assemble(attacker, weapon.used_with, changes, first.own, chance, second_skill)
     if chance.explaining:
         explain.explain_defense(view.target, weapon, chance)
     return pool
@@ -196,7 +208,15 @@ def shot_in(attack: Declaration, scene: AttackScene, first: TraitEffects, chance
         tuple(map(attack.targets.index, attack.place)),
         attack.threat,
         any(each.hits_back for each in targets),
+        _second_weapon(attack, scene) if attack.second_weapon else None,
     )
+
+
+def _second_weapon(attack: Declaration, scene: AttackScene) -> tuple[Strike, Target]:
+    scene = scene._replace(weapon=weapon_of(scene.attacker, attack.second_weapon))
+    effects = trait_effects(attack, scene, scene.view)
+    strike = _strike(attack, scene, effects)
+    return strike, Target.of(scene.view.target, strike, effects.own, effects.protection, effects.on_hit)
 
 
 def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Strike:
@@ -206,11 +226,12 @@ def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Str
         [each for each in first.on_hit if each.price is not None or each.on is not Recipient.TARGET]
     )
     for_sale = tuple([each.purchase for each in on_hit if each.price is not None])
+    first_choice = (SECOND_WEAPON,) if attack.second_weapon else ()
     return one_strike(
         Source(attacker.name, weapon.name),
         weapon,
         scene.rules,
-        plan=usual_plan(weapon, for_sale) if attack.spend is None else attack.spend,
+        plan=first_choice + usual_plan(weapon, for_sale) if attack.spend is None else attack.spend,
         base=max(0, weapon.base_damage + brawn),
         planetary=scale_of(weapon, attacker.sheet) is Scale.PLANETARY,
         critical_price=max(1, weapon.critical + amount_of("critical_rating", first.own))

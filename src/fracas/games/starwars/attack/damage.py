@@ -27,7 +27,7 @@ def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Vic
     if chance.explaining and victim.sheet.minion and (fallen := members(victim) - members(hurt)):
         chance.note("Minions", "{fallen} down, {left} standing", shows=(), fallen=fallen, left=members(hurt))
     if not rolls and not overcome:
-        return VictimResult(hurt, len(blow.hits))
+        return VictimResult(hurt, blow.hit_count)
     if chance.explaining:
         explain.explain_critical_bonus(victim, blow, critical_bonus(blow), chance)
     rolls_due = CriticalRolls(
@@ -37,7 +37,7 @@ def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Vic
 
 
 def suffer_criticals(victim: Fighter, blow: Blow, rolls_due: CriticalRolls, chance: Chance) -> VictimResult:
-    return VictimResult(take_criticals(victim, rolls_due, chance), len(blow.hits))
+    return VictimResult(take_criticals(victim, rolls_due, chance), blow.hit_count)
 
 
 def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tuple[Fighter, int]:
@@ -61,6 +61,12 @@ def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tupl
             continue
         explain.explain_infliction(each, victim.name, strike, chance)
         effects += (each.effect(moment),)
+    if blow.second_weapon:
+        template = "{weapon} hits too. Its own critical and active qualities are left to the table"
+        chance.ruling(
+            "Two weapons", template, shows=strike.source.who, weapon=blow.second_weapon.strike.weapon.name
+        )
+        victim, _ = wounded(victim, blow.second_weapon, moment, chance)
     if criticals < blow.criticals:
         chance.ignore("Critical", "a hit that did not get past soak carries no critical", shows=())
     if criticals and victim.sheet.minion:

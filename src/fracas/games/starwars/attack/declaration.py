@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator
 
 from fracas.core import actions
-from fracas.core.actions import Choices, Who
+from fracas.core.actions import Choices, WeaponName, Who
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.gm_actions import among
@@ -20,7 +20,7 @@ from fracas.games.starwars.weapons.readiness import weapon_of
 
 class Declaration(actions.Attack):
     opening_fields = ("range", "aim")
-    weapon_fields = ("auto_fire", "stun", "spend", "pool", "place")
+    weapon_fields = ("auto_fire", "stun", "spend", "pool", "place", "second_weapon")
     target_fields = ("cover", "zone", "enclosed", "place", "sunder")
     gm_fields = (
         *("range", "aim", "cover", "zone", "enclosed", "threat", "pool", "difficulty", "extra_difficulty"),
@@ -37,6 +37,10 @@ class Declaration(actions.Attack):
     """Use Auto-fire: one die harder, for extra hits and several targets."""
     stun: bool = False
     """Use the Stun Setting: strain, at short range at most."""
+    second_weapon: WeaponName | None = None
+    """Attack with this weapon too. The check is harder, and 2 Advantage buy its hit."""
+    called_shot: bool = False
+    """Aim at one spot. In place of Boost dice, the aim gives 2 Setback, or 1 after two maneuvers."""
     boost: Modifier = 0
     """Boost dice to add, or if negative to remove."""
     setback: Modifier = 0
@@ -113,6 +117,8 @@ class Declaration(actions.Attack):
             raise InvalidInput(
                 '"close" is a vehicle\'s range. Give engaged, short, medium, long or extreme.', field="range"
             )
+        if self.pool and self.destiny:
+            raise InvalidInput("cannot upgrade a `pool` that is given whole. Leave one out.", field="destiny")
         if self.sunder:
             with in_field("sunder"):
                 item = target.item_named(self.sunder)

@@ -78,6 +78,8 @@ def _close_combat_weapon(fighter: Fighter) -> Weapon | None:
 def _still_stands(defender: Fighter, blow: Blow) -> bool:
     target, track = blow.target, blow.target.track
     harm = target.harm(blow.hits[0], blow.parried or 0) + sum(map(target.harm, blow.hits[1:] + blow.blasts))
+    if (second := blow.second_weapon) and second.target.track == track:
+        harm += second.target.harm(second.hits[0])
     strain = target.parry_strain if track == defender.sheet.strain_track else 0
     return track is None or harm + strain <= harm_left(defender, track)
 

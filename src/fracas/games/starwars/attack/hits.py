@@ -1,7 +1,7 @@
 """Shares out a roll's hits, blast, criticals and qualities among the victims."""
 
 from fracas.games.starwars.attack.shot import Blow, Shot, Strike, Target
-from fracas.games.starwars.spending.plans import CRITICAL
+from fracas.games.starwars.spending.plans import CRITICAL, SECOND_WEAPON
 from fracas.games.starwars.spending.price_list import Bought, PriceList
 
 
@@ -27,6 +27,11 @@ def share_out(shot: Shot, price_list: PriceList, successes: int, bought: Bought)
             blows[target.name] = Blow(
                 strike, target, successes, tuple(own), (), *criticals, () if index else triggered
             )
+    if shot.second_weapon and SECOND_WEAPON in bought:
+        other, target = shot.second_weapon
+        # A parry meets only the first hit of an attack.
+        second = Blow(other, target, successes, (other.damage(successes, target),), parried=0)
+        blows[target.name] = blows[target.name]._replace(second_weapon=second)
     if blast_damage := sum(actives[name].blast_damage() for name in triggered if name in actives):
         blast_damage += strike.blast_bonus
         for target in (shot.targets[0], *shot.around):

@@ -163,6 +163,8 @@ def _resolve(sheet: Sheet, strike: Strike) -> int:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Shot:
+    """One attack, close or ranged: its weapon, and everyone whom it may strike."""
+
     strike: Strike
     targets: tuple[Target, ...]
     around: tuple[Target, ...] = ()
@@ -171,6 +173,7 @@ class Shot:
     """The one whom a hit with Despair strikes."""
     auto_fire: bool = False
     holds_blast: bool = False
+    """Whether Blast is not for sale, because the attacker spares a friend whom it would catch."""
     item_steps: int = 0
     """How many more times `strike.item` can be sundered."""
     placing: tuple[int, ...] = ()
@@ -178,6 +181,8 @@ class Shot:
     threat_plan: tuple[str, ...] = ()
     may_be_hit_back: bool = False
     """Whether a target can answer Threat or Despair with a hit."""
+    second_weapon: tuple[Strike, Target] | None = None
+    """In an attack with two weapons, the second one, and the first target as that weapon meets it."""
 
 
 one_strike, _one_target, one_shot = interned(Strike), interned(Target), interned(Shot)
@@ -200,3 +205,9 @@ class Blow(NamedTuple):
     triggered: tuple[str, ...] = ()
     parried: int | None = None
     """The damage that the victim turns aside, if it has been asked already."""
+    second_weapon: "Blow | None" = None
+    """The hit of the second weapon, if that was bought."""
+
+    @property
+    def hit_count(self) -> int:
+        return len(self.hits) + (self.second_weapon is not None)

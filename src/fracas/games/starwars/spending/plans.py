@@ -14,6 +14,7 @@ from fracas.games.starwars.traits.reading import find_quality, known_qualities, 
 from fracas.games.starwars.weapons.model import Weapon
 
 CRITICAL, BEST, NOTHING = "critical", "best", "nothing"
+SECOND_WEAPON = "second weapon"
 
 
 def _purchases() -> tuple[str, ...]:
@@ -21,7 +22,7 @@ def _purchases() -> tuple[str, ...]:
     talents = (
         each.name.lower() for each in known_talents() if each.definition and each.definition.price is not None
     )
-    return CRITICAL, *dict.fromkeys((*qualities, *talents))
+    return CRITICAL, SECOND_WEAPON, *dict.fromkeys((*qualities, *talents))
 
 
 Purchase = Annotated[

@@ -12,8 +12,8 @@ from fracas.core.wording import as_words, counted
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.spending.general import ADVANTAGE_OFFERS, THREAT_OFFERS, own_option
-from fracas.games.starwars.spending.plans import CRITICAL
-from fracas.games.starwars.traits.hooks import UNLIMITED, Offer
+from fracas.games.starwars.spending.plans import CRITICAL, SECOND_WEAPON
+from fracas.games.starwars.traits.hooks import UNLIMITED, USUAL_PRICE, Offer
 from fracas.games.starwars.traits.modifiers import OnHit
 
 Bought = tuple[str, ...]
@@ -115,6 +115,8 @@ def price_list_for(shot: Shot, successes: int) -> PriceList:
             offers[name] = offer._replace(price=weapon.prices[name]) if name in weapon.prices else offer
     if successes <= 0:
         return _one_price_list(FrozenMap(offers))
+    if shot.second_weapon:
+        offers[SECOND_WEAPON] = Offer(USUAL_PRICE, f"a hit with {shot.second_weapon[0].weapon.name}")
     offers[CRITICAL] = Offer(strike.critical_price, "a critical", UNLIMITED)
     targets = []
     bonus = strike.first_hit_bonus

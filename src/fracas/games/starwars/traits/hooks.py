@@ -62,6 +62,8 @@ class Situation(NamedTuple):
     """The track that the weapon would harm."""
     target_acted: str | None = None
     auto_fire: bool = False
+    second_skill: str | None = None
+    """The skill of the second weapon, in an attack with two."""
 
 
 class Modifiers(NamedTuple):

@@ -156,6 +156,12 @@ _TESTS: dict[str, Test] = {
         "The target's silhouette.", lambda it, _: it.target and it.target.sheet.silhouette
     ),
     "target_acted": TARGET_ACTED,
+    "second_skill": WordTest(
+        "The skill of the second weapon, in an attack with two.",
+        lambda it, _: it.second_skill,
+        tuple(SKILLS),
+        lambda text: read_skill(text).name,
+    ),
     "auto_fire": FlagTest("Whether the attack uses Auto-fire.", lambda it, _: it.auto_fire),
     **CONDITION_TESTS,
 }
