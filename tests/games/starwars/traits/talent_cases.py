@@ -291,6 +291,15 @@ CASES = {
     "Additional Limbs": case("Additional Limbs", play(AIM, AIM, then=taken("Hero")), (0, 2)),
     "Ponderous": case("Ponderous", play(CLOSE_IN, CLOSE_IN, then=distance), (1, 0), range="medium"),
     "Immobile": case("Immobile", play(MOVE, then=distance), (1, 2)),
+    "Momentum": case(
+        "Momentum",
+        play(CLOSE_IN, CLOSE_IN, ("attack", {}, {"attack": HIT}), then=taken("Foe", "wounds")),
+        (2 + 2, 2),
+        hero(blade(), ranges={"Foe": "medium"}),
+    ),
+    "Tactical Evasion": case(
+        "Tactical Evasion", play(MOVE, "Foe", then=next_pool("Foe", "Hero")), ("yygrp", "yygpp")
+    ),
     # On allies and foes. A group of three minions has two ranks.
     "Tactical Direction": case(
         "Tactical Direction",
@@ -403,7 +412,7 @@ PROOFS = {name: Proof(each.having, each.lacking, each.observe) for name, each in
 
 def many_at_once(small):
     """Scenarios in which both sides have talents that read harm, hands, conditions or the order of turns."""
-    brawler = ["Frenzied Attack 1", "Wookiee Rage", "Knockdown", "Sorry About the Mess", "Ponderous"]
+    brawler = ["Frenzied Attack 1", "Wookiee Rage", "Knockdown", "Sorry About the Mess", "Momentum"]
     gunner = [
         "True Aim 1",
         "Quick Strike 1",

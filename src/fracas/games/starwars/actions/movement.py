@@ -23,7 +23,7 @@ from fracas.games.starwars.state import (
     top_speed,
 )
 from fracas.games.starwars.terms import EXTREME, band_text
-from fracas.games.starwars.traits.talents import CripplingBlow, Immobile, Ponderous
+from fracas.games.starwars.traits.talents import CripplingBlow, Immobile, Momentum, Ponderous, TacticalEvasion
 from fracas.games.starwars.turn import count_use, uses_this_round
 
 _ON_THE_MOVE = (SetValue(AIM, 0), Cure("cover"))
@@ -98,8 +98,11 @@ class Move(Maneuver):
         halfway = ranges.maneuvers_between(distance, band) > 1 and fighter.values[HALFWAY + mark] != direction
         halted = [SetValue(key, 0) for key in fighter.values if key.startswith(HALFWAY)]
         fighter = fighter.after(*_ON_THE_MOVE, *halted)
-        if fighter.sheet.ranks_in(Ponderous):
-            fighter = fighter.after(count_use(Ponderous.name, fight.time))
+        for talent in fighter.sheet.applied_talents:
+            if isinstance(talent, Ponderous | TacticalEvasion) or (
+                isinstance(talent, Momentum) and not halfway
+            ):
+                fighter = fighter.after(count_use(talent.name, fight.time))
         if fighter.conditions and fighter.has(CripplingBlow.name):
             chance.note(CripplingBlow.title(), "{who} suffers 1 strain for moving", shows=who, who=who)
             fighter = fighter.after(Strain(1))

@@ -119,7 +119,7 @@ def _choose_effect(effects: dict[str, Effect], who: str, recipient: str, chance:
         return Decision(f"What does {recipient} gain?", [Option(each, f"a {each}", each) for each in effects])
 
     chosen = chance.decide("gain", usual, ask, by=who)
-    chance.say("{who} gains a {what}.", who=recipient, what=chosen)
+    chance.note("Order", "{who} gains a {what}", shows=who, who=recipient, what=chosen)
     return effects[chosen]
 
 

@@ -21,6 +21,7 @@ from fracas.games.starwars.traits.hooks import (
     allows_shortcuts,
 )
 from fracas.games.starwars.traits.vocabulary import VOCABULARY
+from fracas.games.starwars.turn import uses_this_round
 
 if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
@@ -323,3 +324,28 @@ class Immobile(Talent):
 
     name = "Immobile"
     legal_ranks = UNRANKED
+
+
+class Momentum(Talent):
+    """Adds 1 damage to one Melee hit for each range band that its owner has moved in this round."""
+
+    name = "Momentum"
+    legal_ranks = UNRANKED
+
+    @allows_shortcuts
+    def modifiers(self, owner: Fighter, situation: Situation) -> Modifiers | None:
+        bands = uses_this_round(owner, self.name)
+        return Modifiers(first_hit_damage=bands) if situation.skill == MELEE else None
+
+
+class TacticalEvasion(Talent):
+    """Upgrades the difficulty of shots at its owner once for each move that it has made in this round."""
+
+    name = "Tactical Evasion"
+    legal_ranks = UNRANKED
+
+    @allows_shortcuts
+    def modifiers(self, owner: Fighter, situation: Situation) -> Modifiers | None:
+        if situation.weapon is None or situation.weapon.close_combat:
+            return None
+        return Modifiers(upgrade_difficulty_against=uses_this_round(owner, self.name))
