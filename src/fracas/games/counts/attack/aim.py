@@ -30,11 +30,11 @@ def reach_refusal(fight: CountsFight, who: str, weapon: Weapon, details: AttackD
 
 
 def soonest_attack(fight: CountsFight, who: str, weapon: Weapon, details: AttackDetails) -> int | None:
-    """The first Count on which the attack could fall on a target whose declared move brings it in reach."""
+    """The first Count on which the attack could strike a target whose declared move brings it in reach."""
     arrives = _arrival(fight, who, weapon, details.target)
     if arrives is None:
         return None
-    # Only a first strike can fall on the very Count that its target comes in.
+    # Only a Reach weapon's first strike can resolve on the Count on which its target arrives.
     return (
         arrives if details.strike_first and _meets_charge(fight, who, weapon, details.target) else arrives + 1
     )
@@ -51,7 +51,7 @@ def may_be_charged(fight: CountsFight, who: str) -> bool:
 
 
 def note_long_range(fight: CountsFight, who: str, details: AttackDetails, chance: Chance) -> None:
-    """The chapter gives no ranged weapon a range, which is worth saying only at the farthest distance."""
+    """The chapter gives ranged weapons no range. That is said only at Flight, the farthest distance."""
     ranged = fight.combatants[who].sheet.weapons_by_name[details.weapon].ranged
     if ranged and band_between(fight, who, details.target) == FLIGHT:
         template = "whether the {weapon} carries to Flight is for the game master"
@@ -59,11 +59,14 @@ def note_long_range(fight: CountsFight, who: str, details: AttackDetails, chance
 
 
 def stops_a_charge(fight: CountsFight, due: Due) -> bool:
-    """Whether this is a Reach attack on one who is closing in, and is in reach by the end of this Count."""
-    armed = attack_and_weapon(fight, due)
-    if not armed or not armed[0].strike_first:
+    """Whether this is a Reach attack on a target who closes in, and is in reach by this Count's end."""
+    found = attack_and_weapon(fight, due)
+    if found is None:
         return False
-    target, weapon = armed[0].target, armed[1]
+    details, weapon = found
+    target = details.target
+    if not details.strike_first:
+        return False
     return _meets_charge(fight, due.who, weapon, target) and (
         in_reach(fight, due.who, weapon, target) or _arrival(fight, due.who, weapon, target) == fight.time
     )

@@ -33,7 +33,7 @@ class TimingChoice(NamedTuple):
     pain_per_count: float
 
 
-_PLANS = RandomChance(Random(0))
+_AS_PLANNED = RandomChance(Random(0))
 """This takes each decision as planned. Nothing is rolled with it."""
 
 
@@ -43,18 +43,18 @@ def planned_figures(
     """The attack's figures for each of those lots, if both sides choose as their plans say."""
     attack = incoming_attack(fight, attacker, details)
     maneuver = planned_maneuver(attack.target, details.defense)
-    _, traits = ask_traits(fight, attack, maneuver, _PLANS)
+    _, traits = ask_traits(fight, attack, maneuver, _AS_PLANNED)
     return [attack_figures(attack, maneuver, traits.modifiers, lot) for lot in lots]
 
 
 def timing_choice(fight: CountsFight, attacker: str, details: AttackDetails) -> TimingChoice:
     house = rules_of(fight).house_lots
     lots: Distribution[Lot] = house.distribution() if house else Distribution.certain(0)
-    plain, *by_lot = planned_figures(fight, attacker, details, [0, *lots.weights])
+    without_lots, *by_lot = planned_figures(fight, attacker, details, [0, *lots.weights])
     figures = Distribution.of(zip(by_lot, lots.weights.values(), strict=True))
     pain, counts = figures.mean(lambda each: each.pain), details.timing.counts
     lands, rate = figures.chance(lambda each: each.lands), pain / max(counts, 1)
-    return TimingChoice(*details.timing, counts, plain.accuracy, lands, _rounded(pain), _rounded(rate))
+    return TimingChoice(*details.timing, counts, without_lots.accuracy, lands, _rounded(pain), _rounded(rate))
 
 
 def _choices(fight: CountsFight, attacker: str, details: AttackDetails) -> Iterator[TimingChoice]:

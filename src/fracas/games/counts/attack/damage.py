@@ -33,7 +33,7 @@ class IncomingAttack(NamedTuple):
     resolves_on: int
     """The Count on which the attack resolves."""
     state_count: int
-    """The Count whose state it finds. Attacks that resolve together find that of the Count before."""
+    """The Count at which held shots are read. For attacks that resolve together, it is the one before."""
 
     def situation(self, maneuver: DefensiveManeuver) -> AttackSituation:
         return AttackSituation(
@@ -69,10 +69,12 @@ def attack_figures(
     attack: IncomingAttack, maneuver: DefensiveManeuver, modifiers: Modifiers, lot: Lot
 ) -> AttackFigures:
     details, defender = attack.details, attack.target.sheet
-    added = {name: sum([amount for amount, _ in terms]) for name, terms in modifiers.items()}.get
-    offense = attack.attacker.sheet.prowess + details.timing.bonus + added(OFFENSE, 0)
+    added = {name: sum([amount for amount, _ in terms]) for name, terms in modifiers.items()}
+    offense = attack.attacker.sheet.prowess + details.timing.bonus + added.get(OFFENSE, 0)
     shield = shield_bonus(defender, maneuver, details.shield_applies)
-    defense = defender.prowess + shield + defender.defense_bonus + details.circumstance + added(DEFENSE, 0)
+    defense = (
+        defender.prowess + shield + defender.defense_bonus + details.circumstance + added.get(DEFENSE, 0)
+    )
     if isinstance(lot, int):
         accuracy = offense - defense + lot
         lands = maneuver is DefensiveManeuver.NONE or accuracy > 0
@@ -80,6 +82,8 @@ def attack_figures(
         accuracy = offense - defense
         lands = lot == "hit"
     from_accuracy = accuracy if attack.rules.negative_accuracy_lowers_damage else max(accuracy, 0)
-    damage = max(details.effort + from_accuracy + added(DAMAGE, 0), 0) if lands else 0
-    protection = max(defender.total_protection + added(PROTECTION, 0) - added(PROTECTION_IGNORED, 0), 0)
+    damage = max(details.effort + from_accuracy + added.get(DAMAGE, 0), 0) if lands else 0
+    protection = max(
+        defender.total_protection + added.get(PROTECTION, 0) - added.get(PROTECTION_IGNORED, 0), 0
+    )
     return AttackFigures(offense, defense, accuracy, lands, damage, protection, max(damage - protection, 0))

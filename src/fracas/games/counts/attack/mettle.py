@@ -1,4 +1,4 @@
-"""Test Your Mettle. The chapter names it and gives no method, so it is the table's answer or a house rule."""
+"""Test Your Mettle. The chapter names it and gives no method, so the players or a house rule decide."""
 
 from fracas.core.chance import Chance
 from fracas.core.effects import Harm, Mark, SetValue
@@ -12,9 +12,9 @@ from fracas.games.counts.state import without_declaration
 from fracas.games.counts.traits.rules import Mettle
 
 _OUT = "out"
-"""This counter is set when the table puts a combatant out short of its pain limit."""
+"""This counter is set when the players rule that a combatant is out below its pain limit."""
 _ENDURED = "endured"
-"""This counter is the Pain at which the table last let a combatant hold despite its pain limit."""
+"""This counter is the Pain at which the players last ruled that a combatant holds, past its pain limit."""
 
 
 class MettleResult(LenientEnum):
@@ -39,7 +39,7 @@ def take_pain(fight: CountsFight, who: str, pain: int, chance: Chance) -> Counts
 
 
 def call_for_mettle(fighter: CountsCombatant, chance: Chance) -> CountsCombatant:
-    """Ask the table how the test went. If nobody answers, the pain limit decides."""
+    """Ask the players how the test went. If nobody answers, the pain limit decides."""
     who, pain, limit = fighter.name, fighter.harm[PAIN], fighter.sheet.pain_limit
     plan = MettleResult.OUT if _at_limit(fighter) or is_out(fighter) else MettleResult.HOLDS
     result = chance.decide(f"mettle:{who}", plan, lambda: _ask(who), by=who)

@@ -43,6 +43,7 @@ def ask_traits(
 
 
 def only_modifies(attack: IncomingAttack) -> bool:
+    """Whether both sides' weapons only add numbers, with nothing to choose and nothing to inflict."""
     return attack.weapon.only_modifies and wielded(attack.target).only_modifies
 
 
@@ -56,8 +57,8 @@ def modifiers_of(
     if not (attack.weapon.properties or in_hand.properties or attacker.conditions or target.conditions):
         return {}
     situation = attack.situation(maneuver)
-    attackers = _modifiers(ATTACKER_MODIFIERS, attacker, attack.weapon, chosen, situation)
-    return attackers | _modifiers(TARGET_MODIFIERS, target, in_hand, reactions, situation)
+    of_attacker = _modifiers(ATTACKER_MODIFIERS, attacker, attack.weapon, chosen, situation)
+    return of_attacker | _modifiers(TARGET_MODIFIERS, target, in_hand, reactions, situation)
 
 
 def inflict_on_hit(

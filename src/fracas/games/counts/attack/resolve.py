@@ -28,6 +28,7 @@ class CheckResult(NamedTuple):
 
 
 TargetRule = Callable[[CountsCombatant, CheckResult, Chance], VictimResult]
+"""A function that applies a Check to its target."""
 
 
 def resolve_attack(fight: CountsFight, attack: IncomingAttack, apply: TargetRule, chance: Chance) -> Outcome:
@@ -80,6 +81,7 @@ def resolve_alone(fight: CountsFight, attack: IncomingAttack, apply: TargetRule,
 
 
 def apply_and_test(victim: CountsCombatant, check: CheckResult, chance: Chance) -> VictimResult:
+    """Apply the Check to its target, who must then Test Your Mettle if it took Pain."""
     return _test_mettle(_apply(victim, check, chance), check, chance)
 
 
@@ -103,7 +105,7 @@ def _apply(victim: CountsCombatant, check: CheckResult, chance: Chance) -> Victi
     if maneuver is not DefensiveManeuver.NONE:
         victim = _pay_for_maneuver(victim, attack, chance)
     if figures.damage:
-        victim = _disturb_shot(victim, attack, figures, chance)
+        victim = _spoil_held_shot(victim, attack, figures, chance)
     if figures.pain:
         victim = with_pain(victim, figures.pain)
     return VictimResult(victim, hits=int(figures.lands))
@@ -124,7 +126,7 @@ def _pay_for_maneuver(victim: CountsCombatant, attack: IncomingAttack, chance: C
     return set_back(victim, attack.resolves_on, counts)
 
 
-def _disturb_shot(
+def _spoil_held_shot(
     victim: CountsCombatant, attack: IncomingAttack, figures: AttackFigures, chance: Chance
 ) -> CountsCombatant:
     if figures.pain or attack.rules.held_shot_lost_on is ShotLostOn.DAMAGE:

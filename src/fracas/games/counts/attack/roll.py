@@ -8,7 +8,7 @@ from fracas.games.counts.traits.rules import CastLots
 
 
 def cast_lots(lots: Lots | None, who: str, chance: Chance) -> Lot:
-    """Without a house table there is nothing to roll, but the table may still say what fate did."""
+    """With no house rule for lots there is nothing to roll, but the players may say what fate did."""
     name = f"lots:{who}"
     no_fate: Lot = 0
     lot = chance.roll(name, lots, by=who) if lots else chance.decide(name, no_fate, lambda: _ask(who), by=who)
