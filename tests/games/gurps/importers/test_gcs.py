@@ -227,3 +227,8 @@ def test_a_breath_or_a_grenade_with_no_shape_asks_for_one(name, use, asked):
 def test_a_limitation_that_changes_nothing_here_is_warned_of(name):
     result = read("a.gcs", sheet(traits=[attack_trait(modifiers=[modifier(name)])]))
     assert warned(result, name, "left to the game master")
+
+
+def test_damage_for_each_point_of_energy_stays_on_the_sheet_as_an_assumption():
+    found = character(traits=[attack_trait("1d burn/point")])
+    assert any("for 1 point only" in text for text in found["assumptions"])

@@ -49,6 +49,7 @@ def read_damage(weapon: Entry, text: str) -> None:
         weapon.warn(
             f'"{truncate(text)}" is read as {damage}, for {unit} only. Set damage for more.', "damage"
         )
+        weapon.assumptions.append(weapon.remarks[-1])
     elif rest and not clauses:
         weapon.warn(f'"{truncate(rest)}" in its damage is kept only as a note.', "damage")
 
