@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from contextlib import suppress
 
@@ -13,6 +14,8 @@ def main() -> None:
     # Imports create many lasting objects, and collecting garbage among them slows start-up and exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Fracas multiplies no matrices, so the threads that NumPy would start for them only slow start-up.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         _run()
     except KeyboardInterrupt:

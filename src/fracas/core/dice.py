@@ -7,20 +7,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import floor
-from operator import add
+from operator import sub
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from fracas.core import limits
-from fracas.core.distribution import Distribution, convolve
+from fracas.core.distribution import Distribution
 from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, truncate
 from fracas.core.wording import counted
 
 R = TypeVar("R")
-
-_WORTH_CONVOLVING = 4
-"""Fewer dice than this are quicker to add up in Python than to hand to NumPy."""
 
 
 class Dice(ABC, Generic[R]):
@@ -116,13 +113,12 @@ def _d6_totals(dice: D6) -> Distribution[int]:
     if dice.extra:
         throws = combinations_with_replacement(range(1, 7), dice.rolled)
         return Distribution.of(sorted((dice.kept(list(faces)), _orders(faces)) for faces in throws))
-    if dice.count < _WORTH_CONVOLVING:
-        die, totals = Distribution(dict.fromkeys(range(1, 7), 1)), Distribution.certain(0)
-        for _ in range(dice.count):
-            totals = totals.combined(die, add)
-        return totals
-    ways, (lowest,) = convolve([[(face,) for face in range(1, 7)]] * dice.count)
-    return Distribution(dict(enumerate(ways.tolist(), start=lowest)))
+    ways = [1]
+    for _ in range(dice.count):
+        # With one more die, the ways to each total are the sum of those to the six totals below it.
+        running = list(accumulate([0] * 6 + ways + [0] * 5))
+        ways = list(map(sub, running[6:], running))
+    return Distribution(dict(enumerate(ways, start=dice.count)))
 
 
 @lru_cache(maxsize=256)

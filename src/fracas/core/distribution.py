@@ -1,12 +1,9 @@
 """Exact probability, as whole-number weights over one total."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any, Generic, TypeVar
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -119,27 +116,3 @@ class Mixture(Generic[T]):
         if next(iter(merged.values())) >> 128 and (divisor := gcd(*merged.values())) > 1:
             merged = {outcome: weight // divisor for outcome, weight in merged.items()}
         return Distribution(merged)
-
-
-def convolve(dice: Sequence[Sequence[tuple[int, ...]]]) -> tuple[NDArray[Any], tuple[int, ...]]:
-    """How many ways the dice can sum to each vector, and the vector at index zero.
-
-    A die is its faces, and a face is a vector of what it shows.
-    """
-    ways: NDArray[Any] = np.ones((1,) * len(dice[0][0]), dtype=np.int64)
-    origin = (0,) * ways.ndim
-    total = 1
-    for faces in dice:
-        total *= len(faces)
-        if total >= 2**63:
-            ways = ways.astype(object)
-        low = [min(axis) for axis in zip(*faces, strict=True)]
-        high = [max(axis) for axis in zip(*faces, strict=True)]
-        grown = np.zeros([n + b - a for n, a, b in zip(ways.shape, low, high, strict=True)], ways.dtype)
-        for face in set(faces):
-            window = tuple(slice(f - a, f - a + n) for f, a, n in zip(face, low, ways.shape, strict=True))
-            copies = faces.count(face)
-            grown[window] += ways if copies == 1 else ways * copies
-        ways = grown
-        origin = tuple(o + a for o, a in zip(origin, low, strict=True))
-    return ways, origin

@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fracas.core import limits
+from fracas.core.convolution import convolve
 from fracas.core.dice import Dice
-from fracas.core.distribution import Distribution, convolve
+from fracas.core.distribution import Distribution
 from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, truncate, unknown
 
