@@ -168,6 +168,10 @@ class Attack(Action):
             raise InvalidInput(f"{self.attacker} has nobody to attack. Add a combatant of another side.")
         return self.model_copy(update={"targets": (foes[0].name,)})
 
+    def proposed_targets(self, fight: Fight) -> list[str]:
+        """Return who else it would catch, in a game that has no map and leaves the list to the table."""
+        return []
+
 
 def refusal(fight: Fight, action: Action) -> str | None:
     return fight.game.out_of_turn(fight, action) or action.refusal(fight)

@@ -14,8 +14,9 @@ TESTS = [
 ]
 
 
-def modifiers(generator):
-    return {name: generator.choice([-1, 1, 2, "rank"]) for name in generator.sample(sorted(MODIFIERS), 4)}
+def modifiers(generator, use):
+    names = sorted(name for name, each in MODIFIERS.items() if not use or use in each.uses)
+    return {name: generator.choice([-1, 1, 2, "rank"]) for name in generator.sample(names, 4)}
 
 
 def with_random_homebrew(scenario, generator):
@@ -24,7 +25,7 @@ def with_random_homebrew(scenario, generator):
             "name": name,
             "kind": kind,
             "when": generator.choice(TESTS),
-            "modifiers": modifiers(generator),
+            "modifiers": modifiers(generator, parts.get("use")),
         } | parts
 
     def use(when):

@@ -1,3 +1,7 @@
+from contextlib import suppress
+
+import fracas
+from fracas.games.besm.traits.hooks import REGISTRY, CharacterTrait
 from fracas.games.besm.weapons.design import printed
 from fracas.testing import Bout, Contract, Proof
 from tests.games.besm.random_homebrew import with_random_homebrew
@@ -9,6 +13,7 @@ DETAILS = {
     "Exclusive": ["dragon"],
     "Flare": ["Sight", "Hearing", "smell"],
     "Homing": ["radar"],
+    "Tag": ["silver"],
     "Targetted": ["dragon", "Foe"],
 }
 OPTIONS = {
@@ -92,10 +97,119 @@ def points(scenario):
     return Bout(scenario)["Ace"].weapon().design.points
 
 
+def listed(who, entry, *observe, traits="", field="attributes", **setting):
+    """For an Attribute or a Defect of Ace's or of Foe's."""
+    rest = setting.pop(who, {})
+    having, lacking = (scene(traits, **setting, **{who: rest | own}) for own in ({field: [entry]}, {}))
+    return Proof(having, lacking, *observe)
+
+
+def defect(who, entry, *observe, **setting):
+    return listed(who, entry, *observe, field="defects", **setting)
+
+
+def statuses(scenario):
+    return [each["status"] for each in fracas.check(scenario).to_dict()["traits"]]
+
+
+def twice(scenario):
+    return fracas.odds(scenario, repeat=2).odds
+
+
+def while_blinded(scenario):
+    fight = Bout(scenario, initiative=["Foe", "Ace"])
+    fight.do("attack", {"attack": 12, "defence": 2, "flare": 2})
+    fight.next()
+    return fight.odds("attack").hit
+
+
+def aces_gauges(scenario):
+    fight = Bout(scenario)
+    return fight.fight.game.gauges(fight["Ace"])
+
+
+def bane(scenario):
+    fight = Bout(scenario)
+    with suppress(fracas.FracasError):
+        fight.do("bane", target="Foe")
+    return fight["Foe"].harm["health"]
+
+
+def fists(entry, *observe):
+    return listed("ace", entry, *observe, weapon="Unarmed")
+
+
+DAZZLER = {"foe": {"weapons": [arm("Flare")]}}
+CHARACTER_PROOFS = {
+    **{
+        trait.name: listed("ace", trait.name, statuses, field=f"{trait.kind}s")
+        for trait in REGISTRY.of(CharacterTrait).values()
+        if trait.status in ("no_effect", "reminder")
+    },
+    **{
+        name: listed("ace", name)
+        for name in ("Attack Mastery", "Massive Damage", "Superstrength", "Melee Attack", "Mulligan", "Size")
+    },
+    **{name: listed("foe", name) for name in ("Defence Mastery", "Armour", "Force Field", "Melee Defence")},
+    **{name: listed("ace", name, aces_gauges) for name in ("Tough", "Energised")},
+    **{name: listed("foe", name, traits="Range") for name in ("Ranged Defence", "Reflection")},
+    **{name: defect("ace", name) for name in ("Inept Attack", "Reduced Damage")},
+    "Achilles Heel": defect("foe", "Achilles Heel: arm"),
+    "Awkward Size": defect("foe", "Awkward Size", traits="Range"),
+    "Bane": defect(
+        "foe", "Bane", bane
+    ),
+    "Blind Fighting": listed("ace", "Blind Fighting", while_blinded, **DAZZLER),
+    "Blind Shooting": listed("ace", "Blind Shooting", while_blinded, traits="Range", **DAZZLER),
+    "Brutal": fists("Brutal"),
+    "Combat Technique": fists("Combat Technique: Brutal"),
+    "Enemy Attack": listed("ace", "Enemy Attack: Foe"),
+    "Enemy Defence": listed("foe", "Enemy Defence: Ace"),
+    "Extended Range": listed(
+        "ace", "Extended Range", lambda scenario: refused(scenario, "attack"), traits="Range", distance=6
+    ),
+    "Extra Actions": listed("ace", "Extra Actions", twice, foe={"attributes": ["Regeneration"]}),
+    "Fragile": defect("ace", "Fragile", aces_gauges),
+    "Healing": listed("ace", "Healing", lambda scenario: refused(scenario, "healing")),
+    "Immutable": listed("foe", "Immutable", traits="Insidious"),
+    "Inept Defence": defect("foe", "Inept Defence"),
+    "Lethal Blow": fists("Lethal Blow", later("pass-time", hours=1)),
+    "Lightning Reflexes": listed(
+        "foe", "Lightning Reflexes", lambda scenario: [Bout(scenario, seed=n).actors for n in range(20)]
+    ),
+    "Mind Shield": listed("foe", "Mind Shield", traits="Psychic"),
+    "Ranged Attack": listed("ace", "Ranged Attack", traits="Range"),
+    "Regeneration": listed("foe", "Regeneration", twice),
+    "Superspeed": listed("ace", "Superspeed", lambda scenario: refused(scenario, "move", metres=80)),
+    "Tag": proof("Tag: silver", foe={"defects": ["Achilles Heel: silver"]}),
+}
+
+
+def refused(scenario, action, **fields):
+    fight = Bout(scenario, initiative=["Ace", "Foe"])
+    return fight.order(action, **fields).refusal(fight.fight)
+
+
+ATTRIBUTES = ["Extra Actions", "Regeneration 2", "Size -1", "Size 1", "Melee Attack", "Ranged Defence"]
+ATTRIBUTES += ["Mulligan", "Reflection", "Healing 3", "Brutal", "Blind Fighting", "Extended Range"]
+DEFECTS = ["Achilles Heel: arm", "Inept Defence: melee", "Reduced Damage", "Awkward Size"]
+
+
+def with_random_characters(scenario, generator):
+    ace, foe, *others = scenario["combatants"]
+    ace, foe = (
+        each | {"attributes": generator.sample(ATTRIBUTES, 3), "defects": generator.sample(DEFECTS, 1)}
+        for each in (ace, foe)
+    )
+    rules = {"energy_on_rolls": generator.random() < 0.3}
+    return scenario | {"combatants": [ace, foe, *others], "rules": rules}
+
+
 class TestBesm(Contract):
     game = "besm"
     scenarios = 40
     proofs = {
+        **CHARACTER_PROOFS,
         **{trait.name: proof(trait.name) for trait in TRAITS if trait.left_to_gm},
         **{name: proof(name) for name in PLAIN.split()},
         **{
@@ -157,4 +271,6 @@ class TestBesm(Contract):
             "force_field": generator.randint(0, 1),
         }
         scenario = scene(ace=ace, foe=foe, others=[extra("Imp"), extra("Pal", "us")], **attack)
-        return with_random_homebrew(scenario, generator) if generator.random() < 0.4 else scenario
+        if (luck := generator.random()) < 0.4:
+            return with_random_homebrew(scenario, generator)
+        return with_random_characters(scenario, generator) if luck < 0.7 else scenario

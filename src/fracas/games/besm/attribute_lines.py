@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from fracas.core.errors import InvalidInput
 from fracas.core.names import stat_line, truncate
-from fracas.games.besm.traits.hooks import REGISTRY, CharacterTrait
+from fracas.games.besm.traits.hooks import REGISTRY, Attribute, CharacterTrait
+from fracas.games.besm.traits.techniques import CombatTechnique
 
 _DETAIL = re.compile(r": ?(?P<after_colon>.*)| ?\((?P<bracketed>[^()]*)\)")
-_RANK = re.compile(r"(?: (?:level|rank))?(?: x|[ x]|(?<![0-9]))(?P<rank>[0-9]{1,6})$", re.IGNORECASE)
+_RANK = re.compile(
+    r"(?: (?:level|rank))?(?: x|[ x]|(?<![0-9]))(?P<rank>(?:(?<= )[+-])?[0-9]{1,6})$", re.IGNORECASE
+)
 
 
 class TraitEntry(NamedTuple):
@@ -26,8 +29,23 @@ def read_entry(base: type[CharacterTrait], entry: object) -> TraitEntry:
     readings = list(_readings(text))
     for name, rank, detail in readings:
         if kind := known.find(CharacterTrait, name):
-            return TraitEntry(entry.strip(), kind.name, _checked(kind, base, rank)(rank, detail))
+            return TraitEntry(entry.strip(), kind.name, _checked(kind, base, rank)(rank, detail.strip()))
     return TraitEntry(entry.strip(), min((name for name, _, _ in readings), key=len), None)
+
+
+def with_techniques(entry: TraitEntry) -> list[TraitEntry]:
+    """The Techniques that a Combat Technique names, or any other entry as it is."""
+    trait = entry.trait
+    if not (isinstance(trait, CombatTechnique) and trait.detail):
+        return [entry]
+    names = filter(None, map(str.strip, re.split("[,;]", trait.detail)))
+    found = [read_entry(Attribute, name) for name in names]
+    if len(found) != 1:
+        return found or [entry]
+    only = found[0].trait
+    if only and only.repeats and trait.ranks in only.legal_ranks[1:]:
+        only = type(only)(trait.ranks)
+    return [TraitEntry(entry.written, found[0].name, only)]
 
 
 def _readings(text: str) -> Iterator[tuple[str, int, str]]:
@@ -38,7 +56,10 @@ def _readings(text: str) -> Iterator[tuple[str, int, str]]:
     if found := _DETAIL.search(text):
         head = text[: found.start()] + text[found.end() :]
         detail = found["after_colon"] or found["bracketed"] or ""
-        if ranked := _RANK.search(head):
+        if detail.isdecimal() and len(detail) < 7 and (ranked := _RANK.search(head)):
+            # The book prints the effective Level in brackets, after the Level bought.
+            yield head[: ranked.start()], int(detail), ""
+        elif ranked := _RANK.search(head):
             yield head[: ranked.start()], int(ranked["rank"]), detail
         elif ranked := _RANK.search(detail):
             yield head, int(ranked["rank"]), detail[: ranked.start()]

@@ -13,7 +13,7 @@ from fracas.core.names import name_key
 from fracas.core.spec import LenientEnum
 from fracas.core.wording import Term
 from fracas.games.besm.dice import AVERAGE, StatRoll
-from fracas.games.besm.harm.wounds import PERMANENT
+from fracas.games.besm.harm.wounds import PERMANENT, STUN
 from fracas.games.besm.modifiers import DAMAGE, RESISTANCE
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.state import Fighter
@@ -30,6 +30,18 @@ class Manoeuvre(LenientEnum):
     DISARM = "disarm"
 
 
+class CalledShot(LenientEnum):
+    DISARM = "disarm"
+    KNOCKOUT = "knockout"
+    REDUCE_ARMOUR = "reduce_armour"
+    BYPASS_ARMOUR = "bypass_armour"
+    VITAL_SPOT = "vital_spot"
+    LARGE_SPOT = "large_spot"
+    SMALL_SPOT = "small_spot"
+    TINY_SPOT = "tiny_spot"
+    TOUCH = "touch"
+
+
 class Delivery(NamedTuple):
     """How a blow is delivered, where that is not by simply hitting."""
 
@@ -39,6 +51,7 @@ class Delivery(NamedTuple):
     looking_away: tuple[str, ...] = ()
     bystander: bool = False
     """Whether the victim is caught beside the one that it was aimed at."""
+    called_shot: str = ""
 
 
 PLAIN_DELIVERY = Delivery()
@@ -85,6 +98,12 @@ class Blow(NamedTuple):
     """Those who have not yet had their turn in this round."""
     additions: tuple[Addition, ...] = ()
     inflicts: tuple[PendingCondition, ...] = ()
+
+    @property
+    def wound_tags(self) -> frozenset[str]:
+        """How the harm that it does heals."""
+        tags = self.weapon.wound_tags
+        return tags | {STUN} if self.delivery.called_shot == CalledShot.KNOCKOUT else tags
 
     def terms(self, victim: str, *modifiers: str) -> list[Term]:
         found = (each for each in self.additions if each.victim == victim and each.modifier in modifiers)
@@ -134,7 +153,7 @@ class Shot(NamedTuple):
     defence_edge: int
     surprise: bool = False
     final: bool = False
-    """Whether it has already missed once and come back."""
+    """Whether it has already missed once, and so can neither jam nor come back."""
 
 
 class Protection(NamedTuple):
@@ -151,10 +170,11 @@ class Hit(NamedTuple):
     victim: Fighter
     """As it was before the attack, which is what resistance rolls use."""
     factor: int = 1
-    """2 where the weapon is made for this victim."""
+    """This is 2 if the weapon is Targetted against this victim."""
     protection: int = 0
     """The rating that the first hit faced, field and armour together."""
     potency: int = UNSCALED
+    """How much of its damage and effects Blight leaves it, in fifths."""
 
     def scaled(self, amount: int) -> int:
         return amount * self.potency // UNSCALED

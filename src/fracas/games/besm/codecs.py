@@ -33,7 +33,8 @@ Saved = tuple[Any, ...]
 def encode_blow(blow: Blow) -> Saved:
     """It keeps all that the blow needs to land later, even if its attacker has left the fight."""
     weapon, how = blow.weapon, blow.delivery
-    delivery = how.manoeuvre, how.brief_contact, how.swallowed, how.looking_away, how.bystander
+    delivery: Saved = how.manoeuvre, how.brief_contact, how.swallowed, how.looking_away, how.bystander
+    delivery += (how.called_shot,) if how.called_shot else ()
     linked = tuple(map(encode_blow, blow.linked))
     saved = weapon.design.line, weapon.mode.value, blow.damage, delivery, linked
     # A victim's own traits are left out, since they are read again when the blow lands.
@@ -51,7 +52,12 @@ def decode_blow(fight: Fight, saved: Saved, by: str, read: Callable[[str, str], 
     line, mode, damage, how, linked = saved[:5]
     additions, inflicts = saved[5:] or ((), ())
     delivery = Delivery(
-        manoeuvre=how[0], brief_contact=how[1], swallowed=how[2], looking_away=how[3], bystander=how[4]
+        manoeuvre=how[0],
+        brief_contact=how[1],
+        swallowed=how[2],
+        looking_away=how[3],
+        bystander=how[4],
+        called_shot=how[5] if how[5:] else "",
     )
     links = tuple(decode_blow(fight, each, by, read) for each in linked)
     return blow_now(fight, read(line, mode), damage, by, links, delivery)._replace(

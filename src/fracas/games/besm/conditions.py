@@ -34,9 +34,11 @@ from fracas.games.besm.state import (
     CONTINUING,
     DEAD,
     DEAFENED,
+    DEFLECTED,
     DISARMED,
     FALLEN,
     FIELD_OFF,
+    HEALED,
     HEALTH,
     INCAPACITATED,
     INSIDE_REACH,
@@ -230,6 +232,21 @@ class Deafened(Lasting):
     matters_to_target = False
 
 
+class Deflected(BesmCondition):
+    """It has turned a shot aside, and may reflect it. The detail is the weapon, and the value the damage."""
+
+    name = DEFLECTED
+    words = "deflects the shot, and may reflect it"
+    matters_to_target = False
+
+    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+        blank = Deflected(self.condition._replace(detail=""))
+        return blank.reminder(combatant, "needs a shot that has missed", chance)
+
+    def seen_by_foes(self, fight: Fight, secret: Sequence[Weapon]) -> Condition | None:
+        return self.condition._replace(detail="")
+
+
 class Disarmed(WeaponCondition):
     """Its weapon lies on the ground until it is picked up."""
 
@@ -290,6 +307,14 @@ class FieldOff(BesmCondition):
         return None if hidden else self.condition
 
 
+class Healed(BesmCondition):
+    """The healer that its detail names has given it as much Health as its value in this hour."""
+
+    name = HEALED
+    words = ""
+    matters_to_target = False
+
+
 class Incapacitated(Lasting):
     """It can neither act nor defend."""
 
@@ -298,7 +323,7 @@ class Incapacitated(Lasting):
 
 
 class InsideReach(BesmCondition):
-    """It is too close for the Reach weapon of the combatant that its detail"""
+    """It is too close for the Reach weapon of the combatant that its detail names."""
 
     name = INSIDE_REACH
     words = ""
@@ -348,7 +373,7 @@ class Mindless(Lasting):
 
 
 class Overloaded(Lasting):
-    """It has lost the sense that its detail"""
+    """It has lost the sense that its detail names."""
 
     name = OVERLOADED
     words = "loses a sense"

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.chance import Chance, Shows
 from fracas.core.dice import D6
+from fracas.core.effects import Cure
 from fracas.core.wording import Term, possessive
 from fracas.games.besm.setting import Rules
-from fracas.games.besm.state import Fighter, held_conditions, helpless, left
+from fracas.games.besm.state import BLINDED, Fighter, held_conditions, helpless, left
 
 if TYPE_CHECKING:
     from fracas.games.besm.traits.hooks import BesmCondition
+    from fracas.games.besm.weapons.model import Weapon
 
 MINOR, MAJOR = 1, 2
 AVERAGE, DIFFICULT, CHALLENGING = 12, 15, 18
@@ -45,12 +47,19 @@ def counted_bonus(found: Iterable[Term], figure: str, chance: Chance, shows: Sho
     return added
 
 
-def circumstances(fighter: Fighter, given: int, rules: Rules, roll: str, chance: Chance) -> int:
+def situational_edge(
+    fighter: Fighter, given: int, weapon: Weapon, rules: Rules, chance: Chance, *, is_attacker: bool
+) -> int:
     """An attack or defence roll's edge before traits: the one `given`, and that of its conditions."""
+    roll = "the attack" if is_attacker else "the defence"
     if given:
         counted_edge("Circumstances", given, roll, chance)
     if not fighter.conditions:
         return given
+    for trait in fighter.sheet.traits:
+        if fighter.has(BLINDED) and trait.ignores_blindness(weapon, is_attacker):
+            chance.note(trait.name, "being blinded is no obstacle", shows=fighter.name)
+            fighter = fighter.after(Cure(BLINDED))
     return given + _condition_edge(fighter, lambda each: each.combat_obstacle(rules), roll, chance)
 
 

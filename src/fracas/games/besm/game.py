@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from fracas.core.actions import Action, Attack
+from fracas.core.actions import Action, Attack, Cost
 from fracas.core.agenda import expire_at_slot
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Phase, When
@@ -10,8 +10,7 @@ from fracas.core.data_traits.inflicting import EACH_TURN, GiveCondition
 from fracas.core.data_traits.modifiers import total
 from fracas.core.data_traits.options import USE
 from fracas.core.display import Gauge, Track, WeaponCard
-from fracas.core.effects import SetValue
-from fracas.core.errors import InvalidInput, located
+from fracas.core.errors import InvalidInput, Message, located
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import Tally
 from fracas.core.names import match
@@ -21,13 +20,14 @@ from fracas.core.spec import Data, reading_with
 from fracas.core.traits import TraitStatus, TraitUse
 from fracas.games.besm.actions import OTHER_ACTIONS
 from fracas.games.besm.attack.action import FightAttack, SingleAttack
+from fracas.games.besm.attack.after_the_dice import MULLIGAN, SPEND_ENERGY
 from fracas.games.besm.attack.wielding import chosen_weapon
 from fracas.games.besm.codecs import CONTINUING_DAMAGE, RECHARGE, RECURRENCE, Recurrence
 from fracas.games.besm.concealment import without_secrets
 from fracas.games.besm.conditions import outlasts_fight
 from fracas.games.besm.distances import distance, metres_text
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, later, span_text
-from fracas.games.besm.harm.recovery import FADE, HOURLY, recovering
+from fracas.games.besm.harm.recovery import FADE, HOURLY, recovering, regenerated
 from fracas.games.besm.harm.wounds import (
     can_be_treated,
     heal_wounds,
@@ -48,7 +48,7 @@ from fracas.games.besm.state import (
     ENERGY,
     FIELD_LOST,
     HEALTH,
-    MOVED,
+    REROLLS_USED,
     STATS,
     SURPRISED,
     Fighter,
@@ -63,12 +63,21 @@ from fracas.games.besm.time.initiative import roll_initiative, with_reach
 from fracas.games.besm.time.scheduled import DUE
 from fracas.games.besm.traits.delivery import TRAP_LAID
 from fracas.games.besm.traits.hooks import REGISTRY, WeaponTrait, WeaponUse
+from fracas.games.besm.turns import (
+    ACTIONS_TAKEN,
+    VALUES_OF_A_TURN,
+    actions_left,
+    no_action_left,
+    take_action,
+    with_fresh_turn,
+)
 from fracas.games.besm.weapons.card import weapon_card
 from fracas.games.besm.weapons.model import UNARMED
 from fracas.games.besm.weapons.refit import refit
 
-_ENDS_WITH_FIGHT = {MOVED, FIELD_LOST, TRAP_LAID}
-_MAY_MOVE = SetValue(MOVED, 0)
+_ENDS_WITH_FIGHT = {*VALUES_OF_A_TURN, FIELD_LOST, TRAP_LAID}
+# Looking up an enum's member is slow in the simulator's inner loop.
+_ACTION = Cost.ACTION
 
 
 class Besm(RoundsGame[Character]):
@@ -76,7 +85,7 @@ class Besm(RoundsGame[Character]):
     title = "BESM 4e"
     tracks = tuple(Track(track, track.capitalize(), track.capitalize()) for track in (HEALTH, ENERGY, *STATS))
     questions = (
-        *("attack", "defence", "initiative", "tie", "check", USE),
+        *("attack", "defence", "initiative", "tie", "check", USE, MULLIGAN, SPEND_ENERGY),
         *("blight", "contagious", "continuing", "flare", "incapacitating", "irritant", "quake", "trap"),
     )
     registry = REGISTRY
@@ -154,7 +163,7 @@ class Besm(RoundsGame[Character]):
         return with_reach(fight)
 
     def new_round(self, fight: Fight[Character], chance: Chance) -> Fight[Character]:
-        fight = super().new_round(fight, chance)
+        fight = regenerated(super().new_round(fight, chance), 1, chance)
         if chance.explaining and fight.turn.slots != fight.order:
             template = "the longer weapon strikes first, so the order is {order}"
             chance.note("Reach", template, shows=(), order=", ".join(fight.turn.slots))
@@ -162,12 +171,35 @@ class Besm(RoundsGame[Character]):
 
     def before_turn(self, fight: Fight[Character], chance: Chance) -> Fight[Character]:
         fight = expire_at_slot(fight, chance)
-        if self.registry.replaced and (who := fight.turn.who):
+        who, _, slots, waiting = fight.turn
+        if who and (fighter := fight.combatants[who]).sheet.reflects and actions_left(fighter) < 1:
+            chance.note("Reflection", "{who} has given up this turn's action", shows=(), who=who)
+            fight = fight.with_turn(who, True, slots, waiting)
+        if self.registry.replaced and who:
             return fight.put(with_homebrew_effects(fight.combatants[who], When(fight.time, Phase.TURN_START)))
         return fight
 
     def end_turn(self, combatant: Fighter, fight: Fight[Character], chance: Chance) -> Fighter:
-        return combatant.after(_MAY_MOVE) if MOVED in combatant.values else combatant
+        return with_fresh_turn(combatant) if combatant.values else combatant
+
+    def spend_time(self, fight: Fight[Character], action: Action) -> Fight[Character]:
+        return take_action(fight) if action.cost is _ACTION and action.actor == fight.turn.who else fight
+
+    def out_of_turn(self, fight: Fight[Character], action: Action) -> str | None:
+        who = fight.turn.who
+        if fight.turn.acted and who and action.cost is _ACTION and action.actor == who:
+            fighter = fight.combatants[who]
+            if not is_down(fighter):
+                return Message(no_action_left(fighter), typed="Go on with next.")
+        return super().out_of_turn(fight, action)
+
+    def advance_to_attacker(
+        self, fight: Fight[Character], attack: SingleAttack, chance: Chance
+    ) -> Fight[Character]:
+        """No time passes while Extra Actions leave the attacker something to do."""
+        if fight.combatants[attack.attacker].values[ACTIONS_TAKEN] and self.approach(fight, attack):
+            return fight
+        return super().advance_to_attacker(fight, attack, chance)
 
     def reduce_victim(self, combatant: Fighter) -> Fighter:
         return reduce_victim(combatant)
@@ -193,6 +225,11 @@ class Besm(RoundsGame[Character]):
         lines = [f"ACV {acv}, DCV {dcv}"]
         held = chosen_weapon(combatant, None)
         lines.append("No weapon in hand" if held.is_unarmed else f"{held.name} in hand")
+        if extra := combatant.sheet.extra_actions:
+            is_spent = fight.turn.who == combatant.name and fight.turn.acted
+            lines.append(f"{0 if is_spent else actions_left(combatant)} of {1 + extra} actions left")
+        if rerolls := combatant.sheet.rerolls:
+            lines.append(f"{max(0, rerolls - combatant.values[REROLLS_USED])} of {rerolls} rerolls left")
         if levels := combatant.sheet.force_field:
             lines.append(f"Force Field {field_levels(combatant)} of {levels}")
         for weapon in combatant.sheet.weapons:
@@ -215,6 +252,8 @@ class Besm(RoundsGame[Character]):
     def counters(self, combatant: Fighter) -> Mapping[str, str]:
         sheet = combatant.sheet
         found = {FIELD_LOST: "levels knocked off its Force Field"} if sheet.force_field else {}
+        if sheet.rerolls:
+            found[REROLLS_USED] = "rerolls used in this session"
         for weapon in sheet.weapons:
             found.update(counter for trait in weapon.traits for counter in trait.counters(weapon))
         return found | dict(wound_counters(combatant))

@@ -16,15 +16,17 @@ if TYPE_CHECKING:
     from fracas.games.besm.traits.hooks import AttackChoices
     from fracas.games.besm.weapons.model import Weapon
 
-ACV, EDGE, TARGET_EDGE = "acv", "edge", "target_edge"
+ACV, ATTACK_ROLL, EDGE, TARGET_EDGE = "acv", "attack_roll", "edge", "target_edge"
 DAMAGE, DAMAGE_MULTIPLIER, ARMOUR_IGNORED = "damage", "damage_multiplier", "armour_ignored"
-ATTACK_MODIFIERS = ACV, EDGE, TARGET_EDGE, DAMAGE, DAMAGE_MULTIPLIER, ARMOUR_IGNORED
+ATTACK_MODIFIERS = ACV, ATTACK_ROLL, EDGE, TARGET_EDGE, DAMAGE, DAMAGE_MULTIPLIER, ARMOUR_IGNORED
 
 DCV, DEFENCE_EDGE, ATTACKER_EDGE = "dcv", "defence_edge", "attacker_edge"
 ARMOUR, DAMAGE_TAKEN, RESISTANCE = "armour", "damage_taken", "resistance"
 DEFENCE_MODIFIERS = DCV, DEFENCE_EDGE, ATTACKER_EDGE, ARMOUR, DAMAGE_TAKEN, RESISTANCE
 
 INITIATIVE, INITIATIVE_EDGE, SPEED, CHECK = "initiative", "initiative_edge", "speed", "check"
+
+ATTACK_TYPES = IN_MELEE, RANGED, BARE_HANDED = "melee", "ranged", "unarmed"
 
 
 class Situation(NamedTuple):

@@ -31,10 +31,14 @@ class Rules(Record):
     """A Homing weapon cannot harm what it cannot sense. Otherwise it only loses its edge and its return."""
     singles_per_burst: Annotated[Rank, Field(ge=1)] = 3
     """How many single shots use up one shot of an Autofire weapon's Ammo."""
+    energy_on_rolls: bool = False
+    """After an attack or defence roll, each 10 Energy buys +1, up to the Soul Stat."""
+    called_shots: bool = False
+    """An attack may be a called shot, as in BESM Extras."""
 
 
 class Scene(Setting):
     rules: Rules = Field(default_factory=Rules)
     """Switches for contested readings and house rules."""
     spacing: Length = 2
-    """Metres between those of one side. The simulator uses it to tell whom an Area or a spread catches."""
+    """Metres between those of one side. It tells whom an Area or a spread catches."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field, PlainValidator, model_validator
 
@@ -14,11 +14,21 @@ from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.data_traits.vocabulary import REACTION
 from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.names import look_up, name_key, nearest, truncate, unknown
-from fracas.core.spec import Amount, Length, Name, Rank
-from fracas.games.besm.attribute_lines import TraitEntry, read_entry
-from fracas.games.besm.modifiers import DEFENCE_MODIFIERS
+from fracas.core.spec import Amount, Length, Name, Rank, reading_with
+from fracas.games.besm.attribute_lines import TraitEntry, read_entry, with_techniques
+from fracas.games.besm.modifiers import ACV, DCV, DEFENCE_MODIFIERS
 from fracas.games.besm.state import BODY, ENERGY, HEALTH, MIND, SOUL
-from fracas.games.besm.traits.attributes import Incorporeal
+from fracas.games.besm.traits.attributes import (
+    Armour,
+    ExtraActions,
+    FieldAttribute,
+    Healing,
+    Incorporeal,
+    Mulligan,
+    Regeneration,
+    Superspeed,
+)
+from fracas.games.besm.traits.details import character_data_traits
 from fracas.games.besm.traits.hooks import (
     Attribute,
     BesmCondition,
@@ -26,10 +36,12 @@ from fracas.games.besm.traits.hooks import (
     Defect,
     TraitsByHook,
     WeaponTrait,
-    data_traits_of,
 )
+from fracas.games.besm.traits.techniques import ExtendedRange, Reflection
 from fracas.games.besm.traits.vocabulary import WEAPON_HAS
 from fracas.games.besm.weapons.model import Weapon, WeaponTable, read_weapon, unarmed
+
+T = TypeVar("T", bound=CharacterTrait)
 
 WeaponEntry = Annotated[Weapon, PlainValidator(read_weapon, json_schema_input_type=str | WeaponTable)]
 AttributeEntry = Annotated[
@@ -58,7 +70,7 @@ class Character(Sheet):
     superstrength: Rank = 0
     """Adds to the Damage Multiplier where the weapon allows it, or 5 damage a level unarmed."""
     attributes: tuple[AttributeEntry, ...] = ()
-    """Other Attributes, each with its Level: "Regeneration 2". One that is not known is a reminder."""
+    """Attributes and Techniques, each with its Level: "Regeneration 2". An unknown one is a reminder."""
     defects: tuple[DefectEntry, ...] = ()
     """Defects, each with its rank: "Inept Attack 1". One that is not known is a reminder."""
     armour_rating: Amount = 0
@@ -109,9 +121,10 @@ class Character(Sheet):
                     f'two weapons are named "{truncate(weapon.name)}". Give each its own name.'
                 )
             names.add(name_key(weapon.name))
-        given = [(type(each), name_key(each.detail)) for each in self.traits]
+        given = [(type(each), name_key(each.detail)) for each in self.traits if not each.repeats]
         for kind, _ in (pair for pair, count in Counter(given).items() if count > 1):
             raise AmbiguousInput(f"{kind.name} is listed twice. List it once, with all of its ranks.")
+        self._fill_fields()
         if self.hide_rating > self.armour_rating:
             raise InvalidInput(
                 "`hide_rating` is a part of `armour_rating`, so it cannot be more. Raise that."
@@ -120,6 +133,20 @@ class Character(Sheet):
         list(self.warnings())
         list(self.prepared_weapons())
         return self
+
+    def _fill_fields(self) -> None:
+        """Copy each Attribute that is also a field to that field, unless the sheet gives the field."""
+        for field, value in self._listed_fields.items():
+            if not getattr(self, field):
+                # The model is frozen, but nothing has read it yet.
+                vars(self)[field] = value
+
+    @cached_property
+    def _listed_fields(self) -> Counter[str]:
+        found = Counter[str]()
+        for trait in self.traits_of(FieldAttribute):
+            found[trait.field] += trait.field_value
+        return found
 
     def warnings(self) -> Iterator[str]:
         for weapon in self.weapons:
@@ -133,6 +160,9 @@ class Character(Sheet):
                 meant := nearest(entry.name, self.known_traits.of(CharacterTrait), likeness=85)
             ):
                 yield f'"{truncate(entry.written)}" is only a reminder. Did you mean "{meant}"?'
+        for field, value in self._listed_fields.items():
+            if (given := getattr(self, field)) != value:
+                yield f"`{field}` is {given}, but `attributes` makes it {value}. Only the {given} counts."
         yield from self._misspelt_tests()
 
     def _misspelt_tests(self) -> Iterator[str]:
@@ -152,7 +182,8 @@ class Character(Sheet):
     @cached_property
     def entries(self) -> tuple[TraitEntry, ...]:
         """Its Attributes and Defects as they were written. The field `incorporeal` is one of them."""
-        listed = *self.attributes, *self.defects
+        with reading_with(self.known_traits):
+            listed = *(each for entry in self.attributes for each in with_techniques(entry)), *self.defects
         kind = self.known_traits.of(CharacterTrait).get(Incorporeal.name)
         if self.incorporeal and kind and not any(type(each.trait) is kind for each in listed):
             return *listed, TraitEntry(kind.name, kind.name, kind())
@@ -162,9 +193,56 @@ class Character(Sheet):
     def traits(self) -> tuple[CharacterTrait, ...]:
         return tuple(each.trait for each in self.entries if each.trait)
 
+    def traits_of(self, kind: type[T]) -> list[T]:
+        return [each for each in self.traits if isinstance(each, kind)]
+
+    def level_of(self, kind: type[CharacterTrait]) -> int:
+        return sum(each.ranks for each in self.traits_of(kind))
+
+    def _bonus(self, field: str) -> int:
+        return sum(each.bonus() for each in self.traits if each.part_of == field)
+
+    @cached_property
+    def extra_actions(self) -> int:
+        return self.level_of(ExtraActions)
+
+    @cached_property
+    def rerolls(self) -> int:
+        return 2 * self.level_of(Mulligan)
+
+    @cached_property
+    def heals(self) -> bool:
+        return bool(self.traits_of(Healing))
+
+    @cached_property
+    def reflects(self) -> bool:
+        return bool(self.traits_of(Reflection))
+
+    @cached_property
+    def regeneration(self) -> tuple[tuple[str, int], ...]:
+        """Each track that it regenerates, and the points a round."""
+        return tuple((each.track, 5 * each.ranks) for each in self.traits_of(Regeneration))
+
+    @cached_property
+    def fixed_speed(self) -> float | None:
+        """The metres that it moves in a round, unless they come from its Body."""
+        speeds = (each.metres_a_round for each in self.traits_of(Superspeed))
+        return max(speeds, default=None) if self.speed is None else self.speed
+
+    @cached_property
+    def range_factor(self) -> int:
+        return 2 if self.traits_of(ExtendedRange) else 1
+
+    def reach_with(self, weapon: Weapon) -> float:
+        return weapon.reach * self.range_factor if weapon.ranged else weapon.reach
+
+    @cached_property
+    def armour_has_gap(self) -> bool:
+        return any(each.has_gap for each in self.traits_of(Armour))
+
     @cached_property
     def data_traits(self) -> TraitSet:
-        return data_traits_of(self.traits)
+        return character_data_traits(self.traits)
 
     @cached_property
     def all_data_traits(self) -> tuple[Ranked, ...]:
@@ -208,15 +286,16 @@ class Character(Sheet):
 
     @cached_property
     def unarmed(self) -> Weapon:
-        return unarmed(self.known_traits)
+        return unarmed(self)
 
     @cached_property
     def full(self) -> dict[str, int]:
         """The undamaged amount on each track."""
-        health = 5 * (self.body + self.soul) + 10 * self.tough
+        health = max(0, 5 * (self.body + self.soul) + 10 * self.tough + self._bonus(HEALTH))
+        energy = 5 * (self.mind + self.soul) + self._bonus(ENERGY)
         return {
             HEALTH: health if self.health is None else self.health,
-            ENERGY: 5 * (self.mind + self.soul) if self.energy is None else self.energy,
+            ENERGY: energy if self.energy is None else self.energy,
             BODY: self.body,
             MIND: self.mind,
             SOUL: self.soul,
@@ -228,11 +307,19 @@ class Character(Sheet):
 
     @cached_property
     def attack_value(self) -> int:
-        return self.combat_value + self.attack_mastery if self.acv is None else self.acv
+        return (
+            max(0, self.combat_value + self.attack_mastery + self._bonus(ACV))
+            if self.acv is None
+            else self.acv
+        )
 
     @cached_property
     def defence_value(self) -> int:
-        return self.combat_value + self.defence_mastery if self.dcv is None else self.dcv
+        return (
+            max(0, self.combat_value + self.defence_mastery + self._bonus(DCV))
+            if self.dcv is None
+            else self.dcv
+        )
 
     @cached_property
     def by_name(self) -> dict[str, Weapon]:

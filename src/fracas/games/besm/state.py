@@ -25,6 +25,9 @@ FIELD_LOST = "field_lost"
 MOVED = "moved"
 """The value that is 1 from a move until the end of that turn."""
 
+REROLLS_USED = "rerolls_used"
+"""The value that counts the rerolls of Mulligan in this session."""
+
 # These are the conditions' ids in results and saved fights. `conditions.py` says what each means.
 BLINDED = "blinded"
 BROKEN = "broken"
@@ -32,9 +35,11 @@ CONTAGIOUS = "contagious"
 CONTINUING = "continuing"
 DEAD = "dead"
 DEAFENED = "deafened"
+DEFLECTED = "deflected"
 DISARMED = "disarmed"
 FALLEN = "fallen"
 FIELD_OFF = "field_off"
+HEALED = "healed"
 INCAPACITATED = "incapacitated"
 INSIDE_REACH = "inside_reach"
 IRRITATED = "irritated"
@@ -93,7 +98,7 @@ def field_levels(fighter: Fighter) -> int:
 
 def speed(fighter: Fighter) -> float:
     """How many metres it moves in a round."""
-    stated = fighter.sheet.speed
+    stated = fighter.sheet.fixed_speed
     metres = 3 * left(fighter, BODY) if stated is None else stated
     added = own_terms(SPEED, fighter)
     return max(0, metres + sum(amount for amount, _ in added)) if added else metres

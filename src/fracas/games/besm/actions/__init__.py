@@ -1,5 +1,6 @@
 """All that can be done in a fight besides attacking."""
 
+from fracas.games.besm.actions.attributes import MeetBane, Reflect, UseHealing
 from fracas.games.besm.actions.care import CureEffect, RestoreHealth
 from fracas.games.besm.actions.check import Check
 from fracas.games.besm.actions.gear import ClearJam, ForceField, PickUp, Prepare, Reload
@@ -14,5 +15,6 @@ OTHER_ACTIONS = (
     *(Reload, Prepare, ClearJam, PickUp, ForceField),
     *(BreakFree, Intercept),
     *(Touch, SetTrap, SpringTrap, Expose),
+    *(UseHealing, Reflect, MeetBane),
     *(UseCharacterTrait, Check, RestoreHealth, CureEffect, PassTime),
 )

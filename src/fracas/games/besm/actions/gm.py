@@ -6,14 +6,13 @@ from fracas.core.actions import Action, Cost
 from fracas.core.agenda import expire_at_slot, run_until, soonest
 from fracas.core.chance import Chance
 from fracas.core.combatant import Phase, When
-from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Rank
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, later, span_text
-from fracas.games.besm.harm.recovery import recovering
-from fracas.games.besm.state import MOVED
+from fracas.games.besm.harm.recovery import recovering, regenerated
+from fracas.games.besm.turns import with_fresh_turn
 
 
 class PassTime(Action):
@@ -48,17 +47,19 @@ class PassTime(Action):
         fight = _all_recovering(fight)
         while (when := soonest(fight)) is not None and when <= until:
             fight = chance.stage(_run_to, fight, when)
+        fight = regenerated(fight, until.time - fight.time, chance)
         fight = expire_at_slot(run_until(fight, until, chance), chance)
         for who in fight.combatants:
             if who not in fight.turn.waiting:
                 phase = Phase.TURN_START if who == fight.turn.who else Phase.TURN_END
                 fight = run_until(fight, When(fight.time, phase), chance, only=who)
         if fight.turn.who:
-            fight = fight.apply(fight.turn.who, SetValue(MOVED, 0))
+            fight = fight.put(with_fresh_turn(fight.combatants[fight.turn.who]))
         return Outcome(fight._replace(turn=fight.turn._replace(acted=False)))
 
 
 def _run_to(fight: Fight, when: When, chance: Chance) -> Fight:
+    fight = regenerated(fight, when.time - fight.time, chance)
     return _all_recovering(run_until(fight, when, chance))
 
 

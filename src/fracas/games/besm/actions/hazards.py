@@ -65,7 +65,7 @@ class SetTrap(WeaponAction):
         weapon = use.weapon
         if not weapon.trap:
             return f"{weapon.name} is not a Trap."
-        if self.distance > (most := weapon.reach if weapon.ranged else MELEE):
+        if self.distance > (most := use.owner.sheet.reach_with(weapon) if weapon.ranged else MELEE):
             return f"{weapon.name} can be laid within {metres_text(most)}. Farther needs more Range."
         return weapon_refusal(use)
 

@@ -37,7 +37,9 @@ class BreakFree(WeaponAction):
         use, target = self.use(fight), self.target or self.who
         if not fight.combatants[target].has(TANGLED):
             return f"{target} is not tangled."
-        return _aiming_refusal(use) or too_far(fight, self.who, target, use.weapon.reach)
+        return _aiming_refusal(use) or too_far(
+            fight, self.who, target, use.owner.sheet.reach_with(use.weapon)
+        )
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         use, target = drawn(self.use(fight)), self.target or self.who

@@ -7,24 +7,29 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Schedule
 from fracas.core.errors import InvalidInput
-from fracas.core.fight import Fight
+from fracas.core.fight import Distances, Fight
 from fracas.core.outcome import Outcome, VictimPart
 from fracas.core.spec import Length, Rank
 from fracas.core.trait_registry import TraitRegistry
-from fracas.core.wording import counted
+from fracas.core.wording import counted, listed
+from fracas.games.besm.attack import called_shots
+from fracas.games.besm.attack.after_the_dice import can_improve
 from fracas.games.besm.attack.aim import aim
+from fracas.games.besm.attack.area import also_inside
 from fracas.games.besm.attack.damage import strike_now
 from fracas.games.besm.attack.data_traits import blow_outcome
 from fracas.games.besm.attack.roll import (
     apply_score,
     bystander_parts,
+    defence_parts,
+    defend,
     roll_against,
-    roll_attack,
+    roll_attack_with_choices,
     victim_parts,
 )
 from fracas.games.besm.attack.touch import touch
 from fracas.games.besm.attack.wielding import chosen_weapon, drawn, jam, pay, weapon_refusal, why_unable
-from fracas.games.besm.blow import PLAIN_DELIVERY, Blow, Delivery, Manoeuvre, Shot, blow_now
+from fracas.games.besm.blow import PLAIN_DELIVERY, Blow, CalledShot, Delivery, Manoeuvre, Shot, blow_now
 from fracas.games.besm.codecs import ARRIVAL, ShotInFlight, encode_shot
 from fracas.games.besm.concealment import attacking
 from fracas.games.besm.dice import AVERAGE, MINOR
@@ -34,6 +39,7 @@ from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.setting import Edge, Obstacle
 from fracas.games.besm.state import held_conditions, is_down
 from fracas.games.besm.traits.hooks import REGISTRY, FiringMode, WeaponTrait, WeaponUse
+from fracas.games.besm.turns import melee_refusal, with_melee_target
 from fracas.games.besm.weapons.saved import saved_weapon
 
 
@@ -69,6 +75,8 @@ class SingleAttack(Attack):
     """A sensor or a spotter has found the target for indirect fire."""
     manoeuvre: Manoeuvre | None = None
     """Trip or disarm with a Flexible weapon, in place of damage."""
+    called_shot: CalledShot | None = None
+    """What the attack is aimed to do, where the `called_shots` switch is on."""
     mount: Who | None = None
     """The vehicle whose Helper weapon the attacker fires as a passenger."""
     spare: tuple[Who, ...] = ()
@@ -97,14 +105,27 @@ class SingleAttack(Attack):
         attack = super().completed(fight)
         if self.spray and self.single_shot:
             raise InvalidInput("`spray` and `single_shot` rule each other out. Keep one.")
+        if self.called_shot and self.manoeuvre:
+            raise InvalidInput("`called_shot` and `manoeuvre` rule each other out. Keep one.")
         if twice := sorted(set(self.bystanders) & set(attack.targets)):
             raise InvalidInput(
                 f"{twice[0]} is a target, and so cannot be a bystander too.", field="bystanders"
             )
-        targets = tuple(who for who in attack.targets if who not in self.spare)
+        named = attack.targets if self.targets else (*attack.targets, *attack.proposed_targets(fight))
+        targets = tuple(who for who in named if who not in self.spare)
         if not targets:
             raise InvalidInput("every target is spared. Leave at least one.", field="spare")
         return attack.model_copy(update={"targets": targets})
+
+    def proposed_targets(self, fight: Fight) -> list[str]:
+        weapon = self.use(fight).weapon
+        if weapon.most_targets == 1 or self.called_shot:
+            return []
+        if fight.distances == Distances() and not fight.order:
+            # A scenario's attack is read before its scene is set.
+            fight = fight.with_distances(Distances(self.distance or 0, fight.setting.spacing))
+        inside = also_inside(fight, weapon, self.attacker, self.targets)
+        return [who for who in inside if who not in (*self.spare, *self.bystanders, self.mount)]
 
     def use(self, fight: Fight) -> WeaponUse:
         owner = fight.combatants[self.mount or self.attacker]
@@ -120,6 +141,7 @@ class SingleAttack(Attack):
         return (
             why_unable(use.fight.combatants[self.attacker])
             or self.misuse(use)
+            or (self.called_shot and called_shots.refusal(self.called_shot, use.fight, self.targets))
             or weapon_refusal(use)
             or self.out_of_reach(use)
         )
@@ -152,21 +174,29 @@ class SingleAttack(Attack):
         for condition in held_conditions(owner) if owner.conditions else ():
             if reason := condition.refusal(use):
                 return reason
+        sheet = fight.combatants[self.attacker].sheet
+        reach = sheet.reach_with(weapon)
         # An Area or a spread is aimed at its first target. The table says who else is inside it.
         for who in self.targets if weapon.picks_targets else self.targets[:1]:
             apart = distance(fight, owner.name, who) if self.distance is None else self.distance
-            if apart > weapon.reach:
+            if apart > reach:
                 return (
                     f"{who} is at a distance of {metres_text(apart)}, beyond the Range of {weapon.name}, "
-                    f"which is {metres_text(weapon.reach)}. Move closer."
+                    f"which is {metres_text(reach)}. Move closer."
                 )
+        if sheet.extra_actions and not weapon.ranged:
+            return melee_refusal(fight, self.attacker, self.targets[0])
         return None
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        use, shot = aim(self, drawn(self.use(fight)), self._delivery(), chance)
+        use, shot = aim(self, self._begin(fight, chance), self._delivery(), chance)
         if use.weapon.is_unarmed and len(self.targets) == 1:
-            return _punch(use.fight, shot, self.targets[0], chance)
-        parts = victim_parts(shot, self.targets, chance)
+            return _unarmed_attack(use.fight, shot, self.targets[0], chance)
+        if can_improve(use.fight.combatants[self.attacker], shot.blow.rules):
+            use, total = self._roll(use, shot, chance)
+            parts = None if total is None else defence_parts(shot, total, self.targets)
+        else:
+            parts = victim_parts(shot, self.targets, chance)
         if parts is None:
             return Outcome(jam(use), hit=False, source=shot.blow.source)
         fight = self._fire(use, shot.blow, chance)
@@ -174,9 +204,33 @@ class SingleAttack(Attack):
             parts += bystander_parts(shot.blow, self.bystanders, self.bystander_target_number)
         return blow_outcome(fight, shot.blow, parts, chance)
 
+    def _begin(self, fight: Fight, chance: Chance) -> WeaponUse:
+        use = self.use(fight)
+        if fight.combatants[self.attacker].sheet.extra_actions and not use.weapon.ranged:
+            use = self.use(with_melee_target(fight, self.attacker, self.targets[0]))
+        if chance.explaining and (others := self.proposed_targets(fight)):
+            template = "the distances put {names} inside it too, but they are not among the targets"
+            with attacking(use.weapon, self.attacker, chance):
+                chance.ruling(
+                    "Area" if use.weapon.radius else "Spreading", template, (), names=listed(others)
+                )
+        return drawn(use)
+
+    def _roll(self, use: WeaponUse, shot: Shot, chance: Chance) -> tuple[WeaponUse, int | None]:
+        """The use once the attacker has paid for any reroll or bonus, and the total. None is a jam."""
+        attacker, total = roll_attack_with_choices(use.fight.combatants[self.attacker], shot, chance)
+        fight = use.fight.put(attacker)
+        return WeaponUse(use.weapon, fight.combatants[use.owner.name], fight), total
+
     def _delivery(self) -> Delivery:
-        if self.manoeuvre or self.brief_contact or self.swallowed or self.looking_away:
-            return Delivery(str(self.manoeuvre or ""), self.brief_contact, self.swallowed, self.looking_away)
+        if self.manoeuvre or self.brief_contact or self.swallowed or self.looking_away or self.called_shot:
+            return Delivery(
+                str(self.manoeuvre or ""),
+                self.brief_contact,
+                self.swallowed,
+                self.looking_away,
+                called_shot=str(self.called_shot or ""),
+            )
         return PLAIN_DELIVERY
 
     def _fire(self, use: WeaponUse, blow: Blow, chance: Chance) -> Fight:
@@ -206,11 +260,10 @@ class FightAttack(SingleAttack):
         return super().misuse(use)
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        use = self.use(fight)
-        if not (delay := use.weapon.delay):
+        if not (delay := self.use(fight).weapon.delay):
             return super().resolve(fight, chance)
-        use, shot = aim(self, drawn(use), self._delivery(), chance, lands_now=False)
-        total = roll_attack(shot, chance)
+        use, shot = aim(self, self._begin(fight, chance), self._delivery(), chance, lands_now=False)
+        use, total = self._roll(use, shot, chance)
         if total is None:
             return Outcome(jam(use), hit=False, source=shot.blow.source)
         name = use.weapon.name
@@ -227,10 +280,17 @@ class FightAttack(SingleAttack):
         return Outcome(self._fire(use, shot.blow, chance).apply(self.attacker, Schedule(arrival)))
 
 
-def _punch(fight: Fight, shot: Shot, target: str, chance: Chance) -> Outcome:
+def _unarmed_attack(fight: Fight, shot: Shot, target: str, chance: Chance) -> Outcome:
     """An unarmed hit is also a touch, which can harm them both."""
     source = shot.blow.source
-    score = roll_against(fight.combatants[target], shot, chance)
+    attacker, rules = fight.combatants[source.who], shot.blow.rules
+    if can_improve(attacker, rules) or can_improve(fight.combatants[target], rules):
+        attacker, total = roll_attack_with_choices(attacker, shot, chance)
+        fight = fight.put(attacker)
+        victim, score = defend(fight.combatants[target], shot, total or 0, chance)
+        fight = fight.put(victim)
+    else:
+        score = roll_against(fight.combatants[target], shot, chance)
     if score > 0:
         fight = touch(fight, source.who, target, chance)
     return blow_outcome(fight, shot.blow, (VictimPart(apply_score, target, (shot, score)),), chance)._replace(

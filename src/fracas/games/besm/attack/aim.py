@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
 from fracas.core.wording import listed
+from fracas.games.besm.attack import called_shots
 from fracas.games.besm.attack.data_traits import choose_traits, with_attacker_traits, with_defender_traits
 from fracas.games.besm.attack.wielding import blow_of
 from fracas.games.besm.blow import NO_TARGET, Delivery, Shot, blow_now
 from fracas.games.besm.concealment import attacking
-from fracas.games.besm.dice import circumstances, counted_bonus, counted_edge
-from fracas.games.besm.modifiers import ACV, ATTACKER_EDGE, EDGE
+from fracas.games.besm.dice import counted_bonus, counted_edge, situational_edge
+from fracas.games.besm.modifiers import ACV, ATTACK_ROLL, ATTACKER_EDGE, EDGE
 from fracas.games.besm.state import attack_value
 from fracas.games.besm.traits.hooks import WeaponTrait, WeaponUse
 
@@ -42,6 +43,7 @@ def with_roll_modifiers(shot: Shot, target: str, chance: Chance) -> Shot:
     who = blow.source.who
     with attacking(blow.weapon, who, chance):
         value = shot.attack_value + counted_bonus(blow.terms(target, ACV), "ACV", chance, who)
+        value += counted_bonus(blow.terms(target, ATTACK_ROLL), "on the attack roll", chance, who)
         for amount, trait in blow.terms(target, EDGE):
             edge += counted_edge(trait, amount, "the attack", chance, blow.audience(trait))
     for amount, trait in blow.terms(target, ATTACKER_EDGE):
@@ -55,7 +57,7 @@ def bare_shot(use: WeaponUse, target: str, edge: int, chance: Chance) -> tuple[F
     blow = with_attacker_traits(blow_now(fight, weapon, 0, wielder.name), fight, wielder, (target,))
     if target != NO_TARGET:
         fight, blow = with_defender_traits(fight, blow, (target,), chance)
-    edge += weapon.accuracy + circumstances(wielder, 0, blow.rules, "the attack", chance)
+    edge += weapon.accuracy + situational_edge(wielder, 0, weapon, blow.rules, chance, is_attacker=True)
     return fight, with_roll_modifiers(Shot(blow, attack_value(wielder), edge, 0), target, chance)
 
 
@@ -64,7 +66,10 @@ def _edge(attack: SingleAttack, use: WeaponUse, chance: Chance) -> int:
     if attack.spare and (sparing := weapon.allows.get("spare")):
         chance.note(sparing.name, "spares {names}", shows=(), names=listed(attack.spare))
     attacker = fight.combatants[attack.attacker]
-    edge = circumstances(attacker, attack.edge, fight.setting.rules, "the attack", chance)
+    edge = situational_edge(attacker, attack.edge, weapon, fight.setting.rules, chance, is_attacker=True)
+    if attack.called_shot:
+        called = called_shots.attack_edge(attack.called_shot, weapon)
+        edge += counted_edge(called_shots.RULE, called, "the attack", chance)
     for trait in weapon.traits_with[WeaponTrait.accuracy]:
         edge += counted_edge(trait.name, trait.accuracy(), "the attack", chance)
     for trait in weapon.traits_with[WeaponTrait.attack_edge]:

@@ -6,9 +6,10 @@ from fracas.core.chance import Chance
 from fracas.core.effects import AddValue, Effect
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome, VictimResult, each, resolve_victims
+from fracas.games.besm.attack import called_shots
 from fracas.games.besm.attack.data_traits import blow_outcome, inflict_on_victim, with_defender_traits
 from fracas.games.besm.attack.explain import explain_change, explain_hit
-from fracas.games.besm.blow import UNSCALED, Blow, Hit, HitResult, Protection
+from fracas.games.besm.blow import UNSCALED, Blow, CalledShot, Hit, HitResult, Protection
 from fracas.games.besm.dice import counted_bonus
 from fracas.games.besm.harm.recovery import HOURLY, recovering
 from fracas.games.besm.harm.wounds import wound
@@ -47,7 +48,7 @@ def strike_now(fight: Fight, who: str, blow: Blow, chance: Chance) -> Fight:
 def apply_effects(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> tuple[Fighter, bool]:
     """The victim after those losses and the weapon's special effects, and whether there were any."""
     blow = hit.blow
-    tags = blow.weapon.wound_tags
+    tags = blow.wound_tags
     for track, amount in losses:
         victim = wound(victim, track, amount, tags, blow.rules)
         if tags or track != HEALTH:
@@ -82,14 +83,19 @@ def _apply_hits(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance:
     for trait in weapon.traits_with[WeaponTrait.in_place_of_damage]:
         if (effects := trait.in_place_of_damage(blow, victim, chance)) is not None:
             return VictimResult(victim.after(*effects), hits)
-    factor = _factor(victim, blow, chance)
+    called_shot = blow.delivery.called_shot
+    if called_shot and called_shots.replaces_damage(called_shot, victim.name, chance):
+        return VictimResult(victim, hits)
+    factor = _targetted_factor(victim, blow, chance)
     damage = factor * blow.damage_to(victim.name)
     if damage and blow.additions:
         added = counted_bonus(blow.terms(victim.name, DAMAGE_TAKEN), "damage taken", chance, victim.name)
         damage = max(0, damage + added)
     victim, through, rating = _penetrate(victim, blow, damage, hits, chance)
     returns: tuple[Effect, ...] = ()
-    if weapon.only_wounds and not blow.inflicts:
+    if through and (called_shot or victim.sheet.traits):
+        through = _doubled_after_protection(victim, blow, through, chance)
+    if weapon.only_wounds and not (blow.inflicts or called_shot):
         victim = wound(victim, HEALTH, through, weapon.wound_tags, blow.rules)
     else:
         victim, returns = _apply_side_effects(victim, Hit(blow, before, factor, rating), through, chance)
@@ -111,8 +117,8 @@ def _apply_side_effects(
     victim, affected = apply_effects(victim, hit, losses, chance)
     # A weapon whose only effect is the game master's to describe affects whomever it hits.
     special = traits_with[WeaponTrait.losses] or traits_with[WeaponTrait.on_hit] or hit.blow.inflicts
-    measurable = special or hit.blow.damage_to(victim.name)
-    result = HitResult(losses, affected or not measurable)
+    has_known_effect = special or hit.blow.damage_to(victim.name)
+    result = HitResult(losses, affected or not has_known_effect)
     for trait in traits_with[WeaponTrait.after_hit]:
         victim = victim.after(*trait.after_hit(hit, result, chance))
     returns: tuple[Effect, ...] = ()
@@ -121,7 +127,7 @@ def _apply_side_effects(
     return victim, returns
 
 
-def _factor(victim: Fighter, blow: Blow, chance: Chance) -> int:
+def _targetted_factor(victim: Fighter, blow: Blow, chance: Chance) -> int:
     who = victim.name
     for trait in blow.weapon.traits_with[WeaponTrait.doubles]:
         if trait.doubles(victim):
@@ -129,6 +135,22 @@ def _factor(victim: Fighter, blow: Blow, chance: Chance) -> int:
             return 2
         chance.ignore(trait.name, "made for {kind}, which {who} is not", who, kind=trait.detail, who=who)
     return 1
+
+
+def _doubled_after_protection(victim: Fighter, blow: Blow, through: int, chance: Chance) -> int:
+    who, template = victim.name, "{why}: {through} x 2 = {doubled}"
+    if blow.delivery.called_shot == CalledShot.VITAL_SPOT:
+        chance.note(
+            called_shots.RULE, template, who, why="a vital spot", through=through, doubled=2 * through
+        )
+        through *= 2
+    for trait in victim.sheet.traits_with[CharacterTrait.doubles_loss]:
+        if trait.doubles_loss(blow.weapon):
+            chance.note(trait.name, template, who, why=trait.detail, through=through, doubled=2 * through)
+            return 2 * through
+        if trait.detail:
+            chance.ignore(trait.name, "this attack is not {form}", shows=who, form=trait.detail)
+    return through
 
 
 def _penetrate(
@@ -151,6 +173,8 @@ def _penetrate(
     if blow.additions and not weapon.is_linked:
         worn = max(0, worn + counted_bonus(blow.terms(who, ARMOUR), "Armour", chance, who))
         ignored = counted_bonus(blow.terms(who, ARMOUR_IGNORED), "Armour ignored", chance, blow.source.who)
+    if blow.delivery.called_shot:
+        worn = called_shots.armour_faced(blow.delivery.called_shot, worn, who, chance)
     field, armour = first = _protection(victim, weapon, levels, worn, ignored, chance)
     through = 0
     for number in range(1, hits + 1):

@@ -23,6 +23,7 @@ from fracas.games.besm.blow import NO_TARGET, Addition, Blow, Hit, PendingCondit
 from fracas.games.besm.modifiers import (
     ACV,
     ARMOUR_IGNORED,
+    ATTACK_ROLL,
     DAMAGE,
     DEFENCE_MODIFIERS,
     EDGE,
@@ -70,7 +71,7 @@ def with_attacker_traits(
         if not (applying := [each for each in sets if each.any_holds(wielder, situation)]):
             continue
         terms_of = partial(_terms, applying, wielder, situation)
-        additions += _additions(who, terms_of, (ACV, EDGE, TARGET_EDGE, ARMOUR_IGNORED))
+        additions += _additions(who, terms_of, (ACV, ATTACK_ROLL, EDGE, TARGET_EDGE, ARMOUR_IGNORED))
         additions += (Addition(who, DAMAGE, n, trait) for n, trait in weapon.added_damage(terms_of) if n)
         # A condition's `inflicts` comes with the condition, and not with its holder's hits.
         hitting = (each for each in applying if each is not of_conditions)
@@ -141,6 +142,7 @@ def blow_outcome(fight: Fight, blow: Blow, parts: tuple[VictimPart, ...], chance
 
 
 def _gains(blow: Blow) -> Iterator[PendingCondition]:
+    """The conditions that a hit gives to the attacker or its allies."""
     yield from (each for each in blow.inflicts if each.on is not Recipient.TARGET)
     for linked in blow.linked:
         yield from _gains(linked)

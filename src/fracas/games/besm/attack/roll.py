@@ -4,14 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
+from fracas.core.combatant import Condition, When
+from fracas.core.effects import Cure
 from fracas.core.outcome import VictimPart, VictimResult, each
 from fracas.core.wording import counted
+from fracas.games.besm.attack import called_shots
+from fracas.games.besm.attack.after_the_dice import can_improve, roll_with_mulligans, spend_energy
 from fracas.games.besm.attack.damage import apply_hits, immunity
 from fracas.games.besm.attack.explain import explain_attack_roll
-from fracas.games.besm.blow import Blow, Shot
-from fracas.games.besm.dice import AVERAGE, circumstances, counted_bonus, counted_edge, dice
+from fracas.games.besm.blow import Blow, CalledShot, Shot
+from fracas.games.besm.dice import AVERAGE, MINOR, counted_bonus, counted_edge, dice, situational_edge
 from fracas.games.besm.modifiers import DCV, DEFENCE_EDGE, TARGET_EDGE
-from fracas.games.besm.state import Fighter, defence_value, held_conditions, helpless
+from fracas.games.besm.state import DEFLECTED, Fighter, defence_value, held_conditions, helpless
 from fracas.games.besm.traits.hooks import WeaponTrait
 
 # A score is a number of hits, or one of these.
@@ -27,6 +31,7 @@ class _Defence(NamedTuple):
     edge: int | None
     """None if it gets no roll."""
     near_miss: int
+    """The widest miss after which the shot comes back."""
 
 
 def victim_parts(shot: Shot, targets: Sequence[str], chance: Chance) -> tuple[VictimPart, ...] | None:
@@ -57,7 +62,7 @@ def defence_parts(shot: Shot, total: int, targets: Sequence[str]) -> tuple[Victi
 
 def bystander_parts(blow: Blow, bystanders: Iterable[str], target_number: int) -> tuple[VictimPart, ...]:
     """A part for each bystander."""
-    return each(_stand_near, ((who, (blow, target_number)) for who in dict.fromkeys(bystanders)))
+    return each(_endanger_bystander, ((who, (blow, target_number)) for who in dict.fromkeys(bystanders)))
 
 
 def roll_attack(shot: Shot, chance: Chance) -> int | None:
@@ -68,12 +73,46 @@ def roll_attack(shot: Shot, chance: Chance) -> int | None:
     if not weapon.needs_attack_roll:
         return 0
     natural = chance.roll("attack", dice(shot.edge), by=shot.blow.source.who)
-    if natural <= weapon.jams_on:
-        template = "a natural {natural} cancels the attack, and jams {weapon}"
-        rule = weapon.traits_with[WeaponTrait.jams_on][0].name
-        chance.note(rule, template, shot.blow.source.who, natural=natural, weapon=weapon.name)
-        return None
-    return _total(shot, natural, chance)
+    return None if _jams(shot, natural, chance) else _total(shot, natural, chance)
+
+
+def roll_attack_with_choices(attacker: Fighter, shot: Shot, chance: Chance) -> tuple[Fighter, int | None]:
+    """Like `roll_attack`, but the attacker may reroll and spend Energy. It is returned once it has paid."""
+    if not (shot.blow.weapon.needs_attack_roll and can_improve(attacker, shot.blow.rules)):
+        return attacker, roll_attack(shot, chance)
+    explain_attack_roll(shot, chance)
+    attacker, natural = roll_with_mulligans(attacker, "attack", dice(shot.edge), None, chance)
+    if _jams(shot, natural, chance):
+        return attacker, None
+    attacker, bonus = (
+        spend_energy(attacker, natural, 0, chance) if shot.blow.rules.energy_on_rolls else (attacker, 0)
+    )
+    return attacker, _total(shot, natural + bonus, chance)
+
+
+def defend(victim: Fighter, shot: Shot, total: int, chance: Chance) -> tuple[Fighter, int]:
+    """The victim once it has paid for any reroll or bonus, and the score of that attack total against it."""
+    defence, rules = _defence_of(victim, shot, chance), shot.blow.rules
+    natural = None
+    if defence.edge is not None and can_improve(victim, rules):
+        needed = total - defence.value + 1
+        victim, natural = roll_with_mulligans(
+            victim, f"defence:{victim.name}", dice(defence.edge), needed, chance
+        )
+        if rules.energy_on_rolls and natural < needed:
+            victim, bonus = spend_energy(victim, natural, needed - natural, chance)
+            natural += bonus
+    return victim, _unless_avoided(victim, shot, _roll_defence(shot, defence, total, natural, chance), chance)
+
+
+def _jams(shot: Shot, natural: int, chance: Chance) -> bool:
+    weapon = shot.blow.weapon
+    if shot.final or natural > weapon.jams_on:
+        return False
+    template = "a natural {natural} cancels the attack, and jams {weapon}"
+    rule = weapon.traits_with[WeaponTrait.jams_on][0].name
+    chance.note(rule, template, shot.blow.source.who, natural=natural, weapon=weapon.name)
+    return True
 
 
 def apply_score(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> VictimResult:
@@ -83,6 +122,11 @@ def apply_score(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> Vi
     if score == NEAR_MISS:
         for trait in shot.blow.weapon.traits_with[WeaponTrait.on_near_miss]:
             victim = victim.after(*trait.on_near_miss(shot, victim.name, chance))
+    elif victim.sheet.reflects and (blow := shot.blow).weapon.ranged:
+        deflected = Condition(
+            DEFLECTED, When(blow.time), blow.damage_to(victim.name), blow.weapon.design.line
+        )
+        victim = victim.after(Cure(DEFLECTED), blow.give(victim.name, deflected))
     return VictimResult(victim)
 
 
@@ -100,17 +144,19 @@ def _roll_both(shot: Shot, defence: _Defence, chance: Chance) -> int:
     total = 0
     if shot.blow.weapon.needs_attack_roll:
         total = _total(shot, chance.roll("attack", dice(shot.edge), by=shot.blow.source.who), chance)
-    return _roll_defence(shot, defence, total, chance)
+    return _roll_defence(shot, defence, total, None, chance)
 
 
 def _attack_and_defend(victim: Fighter, shot: Shot, chance: Chance) -> VictimResult:
+    if can_improve(victim, shot.blow.rules):
+        return _defend(victim, (shot, roll_attack(shot, chance) or 0), chance)
     return apply_score(victim, (shot, roll_against(victim, shot, chance)), chance)
 
 
 def _defend(victim: Fighter, attack: tuple[Shot, int], chance: Chance) -> VictimResult:
     shot, total = attack
-    score = _roll_defence(shot, _defence_of(victim, shot, chance), total, chance)
-    return chance.stage(apply_score, victim, (shot, _unless_avoided(victim, shot, score, chance)))
+    victim, score = defend(victim, shot, total, chance)
+    return chance.stage(apply_score, victim, (shot, score))
 
 
 def _defence_of(victim: Fighter, shot: Shot, chance: Chance) -> _Defence:
@@ -120,10 +166,12 @@ def _defence_of(victim: Fighter, shot: Shot, chance: Chance) -> _Defence:
     blow, value = shot.blow, defence_value(victim)
     if blow.additions:
         value += counted_bonus(blow.terms(who, DCV), "DCV", chance, who)
-    if why := _defenceless(victim, shot):
+    if why := _why_no_defence(victim, shot):
         chance.note("Defence", "{who} is {why}, and gets no defence roll", shows=(), who=who, why=why)
         return _Defence(who, value, None, 0)
-    edge = circumstances(victim, shot.defence_edge, shot.blow.rules, "the defence", chance)
+    edge = situational_edge(victim, shot.defence_edge, weapon, blow.rules, chance, is_attacker=False)
+    if blow.delivery.called_shot and blow.delivery.called_shot == CalledShot.TINY_SPOT:
+        edge += counted_edge(called_shots.RULE, MINOR, "the defence", chance)
     for trait in weapon.traits_with[WeaponTrait.defence_edge]:
         edge += counted_edge(trait.name, trait.defence_edge(), "the defence", chance)
     if blow.additions:
@@ -144,7 +192,7 @@ def _near_miss(victim: Fighter, shot: Shot) -> int:
     return widest
 
 
-def _defenceless(victim: Fighter, shot: Shot) -> str | None:
+def _why_no_defence(victim: Fighter, shot: Shot) -> str | None:
     if not shot.blow.weapon.needs_attack_roll:
         return "walking into it"
     if shot.surprise:
@@ -155,7 +203,7 @@ def _defenceless(victim: Fighter, shot: Shot) -> str | None:
     return helpless(victim)
 
 
-def _placed(rule: str, shot: Shot, defence: _Defence, total: int, chance: Chance) -> int:
+def _trap_score(rule: str, shot: Shot, defence: _Defence, total: int, chance: Chance) -> int:
     """The score of a Trap that is thrown, whose attack roll only has to put it in the right place."""
     margin = total - defence.value
     result = "it is placed, with no defence roll" if margin >= 0 else "it lands in the wrong place"
@@ -164,11 +212,12 @@ def _placed(rule: str, shot: Shot, defence: _Defence, total: int, chance: Chance
     return 1 if margin >= 0 else NEAR_MISS if margin >= -defence.near_miss else MISS
 
 
-def _roll_defence(shot: Shot, defence: _Defence, total: int, chance: Chance) -> int:
+def _roll_defence(shot: Shot, defence: _Defence, total: int, natural: int | None, chance: Chance) -> int:
+    """The score against the attack's `total`. `natural` is the defence roll, if that is already made."""
     who, value, edge, near_miss = defence
     weapon = shot.blow.weapon
     if weapon.trap:
-        return _placed(weapon.trap.name, shot, defence, total, chance) if weapon.needs_attack_roll else 1
+        return _trap_score(weapon.trap.name, shot, defence, total, chance) if weapon.needs_attack_roll else 1
     bursts = weapon.traits_with[WeaponTrait.extra_hits]
     lead = total - value
 
@@ -181,7 +230,8 @@ def _roll_defence(shot: Shot, defence: _Defence, total: int, chance: Chance) -> 
             hits += trait.extra_hits(margin)
         return hits
 
-    natural = 0 if edge is None else chance.roll(f"defence:{who}", dice(edge), score, by=who)
+    if natural is None:
+        natural = 0 if edge is None else chance.roll(f"defence:{who}", dice(edge), score, by=who)
     scored = score(natural)
     if chance.explaining:
         if edge is not None:
@@ -204,7 +254,7 @@ def _unless_avoided(victim: Fighter, shot: Shot, score: int, chance: Chance) -> 
     return score
 
 
-def _stand_near(bystander: Fighter, danger: tuple[Blow, int], chance: Chance) -> VictimResult:
+def _endanger_bystander(bystander: Fighter, danger: tuple[Blow, int], chance: Chance) -> VictimResult:
     blow, target_number = danger
     if not immunity(bystander, blow):
         for trait in blow.weapon.traits_with[WeaponTrait.endangers]:

@@ -11,14 +11,17 @@ from fracas.core.data_traits.definition import Among, Definition
 from fracas.core.names import name_key
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.distances import MELEE
-from fracas.games.besm.modifiers import ARMOUR, ATTACK_MODIFIERS
+from fracas.games.besm.modifiers import ARMOUR, ATTACK_MODIFIERS, ATTACK_TYPES
 from fracas.games.besm.sheet import Character
 from fracas.games.besm.traits.accuracy import Flexible, Indirect
 from fracas.games.besm.traits.afflictions import Drain, Flare
 from fracas.games.besm.traits.damage import Targetted
+from fracas.games.besm.traits.defects import AchillesHeel
 from fracas.games.besm.traits.delivery import Linked, Trap
+from fracas.games.besm.traits.details import kinds_in
 from fracas.games.besm.traits.hooks import Enhancement, WeaponTrait, overrides
-from fracas.games.besm.traits.vocabulary import WEAPON_HAS
+from fracas.games.besm.traits.tag import Tag
+from fracas.games.besm.traits.vocabulary import WEAPON_HAS, WEAPON_IS
 from fracas.games.besm.weapons.design import POINTS_PER_LEVEL, Design, merged
 from fracas.games.besm.weapons.model import Weapon
 
@@ -71,14 +74,14 @@ class Matchup:
 
     def useful(self, kind: type[WeaponTrait]) -> bool:
         """A hook that is not known to be idle here counts as useful, so a new one is never missed."""
-        if name_key(kind.name) in self.tested_traits:
+        if name_key(kind.name) in self.tested_traits | self.rewarded_kinds:
             return True
         if kind.definition:
             return self._data_is_useful(kind.definition)
         idle = set(_NEVER_ADD_HARM)
         idle |= set() if self.turns > 1 else _ACT_LATER
         idle |= set() if self.protection else _BEAT_PROTECTION
-        idle |= set() if self.distance > MELEE else {WeaponTrait.reach}
+        idle |= set() if self.distance > MELEE or self._type_matters else {WeaponTrait.reach}
         idle |= set() if self.together else _CATCH_OTHERS
         hooks = (hook for name, hook in vars(WeaponTrait).items() if callable(hook) and name[0] != "_")
         return (
@@ -98,6 +101,27 @@ class Matchup:
         asked = (clause.when.get(WEAPON_HAS) for each in definitions for clause in each.clauses)
         return frozenset(w for each in asked if isinstance(each, Among) for w in each.wanted | each.barred)
 
+    @cached_property
+    def rewarded_kinds(self) -> frozenset[str]:
+        """The kinds of weapon that a foe's Achilles Heel or the wielder's Attributes name."""
+        heels = (heel for foe in self.foes for heel in foe.traits_of(AchillesHeel))
+        clauses = (clause for each in self.wielder.data_traits.traits for clause in each.definition.clauses)
+        asked = (clause.when.get(WEAPON_IS) for clause in clauses)
+        return frozenset[str]().union(
+            *(kinds_in(heel.detail) for heel in heels),
+            *(each.wanted for each in asked if isinstance(each, Among)),
+        )
+
+    @property
+    def _type_matters(self) -> bool:
+        """Whether a ranged attack may do better than a melee one, even within arm's reach."""
+        return bool(self.rewarded_kinds) or any(sheet.modifiers for sheet in (self.wielder, *self.foes))
+
+    def tags(self) -> list[Tag]:
+        """A Tag is free, so none stands in for an enhancement or a type of attack."""
+        known, kinds = self.wielder.known_traits, sorted(self.rewarded_kinds.difference(ATTACK_TYPES))
+        return [Tag(0, kind) for kind in kinds if not known.find(WeaponTrait, kind)]
+
     @property
     def protection(self) -> int:
         return max(
@@ -110,7 +134,8 @@ class Matchup:
         if kind.definition:
             return legal[: points // POINTS_PER_LEVEL + limiter_ranks]
         if overrides(kind, WeaponTrait.reach):
-            return [rank for rank in legal if kind(rank).reach() >= self.distance][:1]
+            factor = self.wielder.range_factor if kind.gives_range else 1
+            return [rank for rank in legal if factor * kind(rank).reach() >= self.distance][:1]
         if overrides(kind, WeaponTrait.extra_targets):
             others = len(self.foes) - 1 if self.together else 0
             return legal[: 1 + sum(kind(rank).extra_targets() < others for rank in legal)]
@@ -139,7 +164,7 @@ class DesignSpace:
         self, asked: Design, points: int, barred: Sequence[type[WeaponTrait]], matchup: Matchup
     ) -> None:
         """`asked` has the enhancements that must be there, and the limiters at the most that is accepted."""
-        self._name, self._points, self._distance = asked.name, points, matchup.distance
+        self._name, self._points, self._matchup = asked.name, points, matchup
         self._required = tuple(asked.enhancements)
         left_out = {*barred, *ONLY_IF_ASKED, *map(type, self._required)}
         limiter_ranks = sum(each.levels() for each in asked.limiters)
@@ -157,6 +182,8 @@ class DesignSpace:
             for detail in _DETAILS.get(kind, ("",))
             if (slot := tuple(kind(rank, detail) for rank in matchup.ranks(kind, limiter_ranks, points)))
         ]
+        if Tag not in barred:
+            self.slots += [(tag,) for tag in matchup.tags() if tag not in self._required]
         self._reach_settled = len(self._limiters) + sum(
             overrides(type(slot[0]), WeaponTrait.reach) for slot in self.slots
         )
@@ -174,13 +201,16 @@ class DesignSpace:
         design = self.design(build)
         return design.effective_level >= 0 and not design.faults
 
+    def _reaches(self, build: Build) -> bool:
+        return self._matchup.wielder.reach_with(Weapon(self.design(build))) >= self._matchup.distance
+
     def every_build(self) -> Iterator[Build]:
         """Limiters come first and reach next, so a build that is too dear or too short stays so."""
 
         def grown(build: Build) -> Iterator[Build]:
             if len(build) > len(self._limiters) and build[-1] and self.design(build).effective_level < 0:
                 return
-            if len(build) == self._reach_settled and Weapon(self.design(build)).reach < self._distance:
+            if len(build) == self._reach_settled and not self._reaches(build):
                 return
             if len(build) == len(self.slots):
                 yield build

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast
 
 from pydantic import Field
 
@@ -24,6 +24,7 @@ from fracas.core.spec import Name, Rank, reading_with
 from fracas.core.wording import counted, listed
 from fracas.games.besm.design_search.parts import ONLY_IF_ASKED, Build, DesignSpace, Matchup
 from fracas.games.besm.distances import distance
+from fracas.games.besm.sheet import Character
 from fracas.games.besm.state import HEALTH
 from fracas.games.besm.weapons.statline import find_trait, read_columns
 
@@ -92,6 +93,8 @@ class BestWeapon(Goal):
         best, score = ranked[0]
         whom = foes[0] if len(foes) == 1 else "a foe"
         span = "an attack" if self.turns == 1 else f"{self.turns} turns"
+        if self.turns == 1 and attacker_of(scenario).sheet.extra_actions:
+            span = "a turn"
         columns = ("weapon", "points", "effective_level", "hit", "health_taken", "defeat")
         return Search(
             f"The best for {counted(points, 'point')} is {best.line}, "
@@ -177,7 +180,7 @@ class _Trial:
     def _try(self, line: str) -> _Score | None:
         health = hit = defeat = ZERO
         try:
-            sheet = wielding(self.scenario, line)
+            sheet = cast(Character, wielding(self.scenario, line))
             at_once = int(min(len(self.foes), sheet.weapons[0].most_targets))
             groups = [self.foes[:at_once]] if self.together else [[foe] for foe in self.foes]
             armed = [adapted(self.scenario, sheet, {"targets": targets})[0] for targets in groups]
@@ -185,7 +188,9 @@ class _Trial:
             return None
         for each in armed:
             try:
-                odds = exact_odds(each.at_single_attack(), each.attack, self.turns)
+                odds = exact_odds(
+                    each.at_single_attack(), each.attack, self.turns * (1 + sheet.extra_actions)
+                )
             except TooMuchWork:
                 raise TooMuchWork(
                     f"{line} is too much work to judge exactly. Use fewer.", field="turns"

@@ -11,7 +11,7 @@ from fracas.core.effects import AddValue, Effect, Harm, Schedule
 from fracas.core.fight import Fight
 from fracas.core.wording import possessive
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, WEEK, later
-from fracas.games.besm.harm.wounds import SLOW, STUN, Tags, can_heal, heal_wounds, wounds
+from fracas.games.besm.harm.wounds import SLOW, STUN, Tags, can_be_treated, can_heal, heal_wounds, wounds
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.state import (
     BODY,
@@ -84,6 +84,27 @@ def recover(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight
     if fighter.harm != before.harm and not fighter.harm:
         chance.say("{who} has recovered fully.", who=who)
     return fight.put(recovering(fighter, fight.time, fight.setting.rules, entry.kind))
+
+
+def regenerated(fight: Fight, rounds: int, chance: Chance) -> Fight:
+    """The fight after that many rounds of everyone's Regeneration."""
+    for fighter in fight.combatants.values():
+        if fighter.sheet.regeneration and fighter.harm and rounds > 0 and not fighter.has(DEAD):
+            fight = fight.put(_regenerated(fighter, rounds, chance))
+    return fight
+
+
+def _regenerated(fighter: Fighter, rounds: int, chance: Chance) -> Fighter:
+    for track, points in fighter.sheet.regeneration:
+        before, who = fighter, fighter.name
+        most = points * rounds if track == HEALTH else _from_zero(fighter, track, points * rounds).points
+        fighter = heal_wounds(fighter, track, most, can_be_treated)
+        if healed := min(points * rounds, before.harm[track] - fighter.harm[track]):
+            template = "{who} regains {points} {track}"
+            chance.note("Regeneration", template, shows=who, who=who, points=healed, track=track.capitalize())
+        elif fighter.harm[track] > 0:
+            chance.ignore("Regeneration", "it cannot restore what {who} has lost", shows=who, who=who)
+    return fighter
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,22 +6,21 @@ from functools import lru_cache
 from fracas.core.actions import Action
 from fracas.core.combatant import IN_HAND
 from fracas.core.fight import Fight
+from fracas.games.besm.actions.attributes import UseHealing
 from fracas.games.besm.actions.gear import ClearJam, PickUp, Prepare, Reload
 from fracas.games.besm.actions.movement import Climb, FendOff, Move, Stand
 from fracas.games.besm.actions.objects import BreakFree
 from fracas.games.besm.actions.use import UseCharacterTrait
 from fracas.games.besm.attack.action import FightAttack, SingleAttack
+from fracas.games.besm.attack.area import DENSE_FORMATION, within
 from fracas.games.besm.attack.damage import immunity
 from fracas.games.besm.attack.wielding import chosen_weapon, why_unusable
 from fracas.games.besm.blow import blow_now
 from fracas.games.besm.distances import carrier, distance
 from fracas.games.besm.sheet import Character
-from fracas.games.besm.state import FALLEN, PRONE, TANGLED, Fighter, attack_value, is_down, speed
+from fracas.games.besm.state import FALLEN, HEALTH, PRONE, TANGLED, Fighter, attack_value, is_down, speed
 from fracas.games.besm.traits.hooks import CharacterTrait, FiringMode, WeaponTrait, WeaponUse
 from fracas.games.besm.weapons.model import Weapon
-
-DENSE_FORMATION = 3
-"""Metres from its target within which a spread catches others."""
 
 _REMEDIES = {action.id: action for action in (Reload, Prepare, ClearJam, PickUp)}
 
@@ -55,6 +54,8 @@ def approach(fight: Fight, attack: SingleAttack) -> Action | None:
     if fight.combatants[who].sheet.has_usable_traits and (
         step := UseCharacterTrait.planned(fight, who, attack.targets[0])
     ):
+        return step
+    if fight.combatants[who].sheet.heals and (step := _first_legal(fight, _revivals(fight, who))):
         return step
     use = attack.use(fight)
     if attack.own_refusal(use):
@@ -101,18 +102,26 @@ def _in_hand_first(sheet: Character, in_hand: int) -> tuple[Weapon, ...]:
 def _caught(use: WeaponUse, weapon: Weapon, target: str) -> tuple[str, ...]:
     """Whom an attack on the target would catch. Nobody, if it would catch a friend."""
     _, owner, fight = use
-    others = [each for each in fight.standing() if each.name != target]
     if weapon.radius:
-        near = [each for each in others if distance(fight, target, each.name) <= weapon.radius]
+        near = within(fight, target, weapon.radius)
         friends = [each for each in near if each.side == owner.side and (weapon.ranged or each is not owner)]
         if friends and "spare" not in weapon.allows:
             return ()
     elif weapon.picks_targets:
-        near = [each for each in others if distance(fight, owner.name, each.name) <= weapon.reach]
+        near = within(fight, owner.name, owner.sheet.reach_with(weapon))
     else:
-        near = [each for each in others if distance(fight, target, each.name) <= DENSE_FORMATION]
-    foes = [each.name for each in near if each.side != owner.side]
+        near = within(fight, target, DENSE_FORMATION)
+    foes = [each.name for each in near if each.side != owner.side and each.name != target]
     return (target, *foes[: int(min(len(foes), weapon.most_targets - 1))])
+
+
+def _revivals(fight: Fight, who: str) -> Iterator[Action]:
+    """Healing is worth an action only if it puts a friend back in the fight."""
+    for friend in fight.combatants.values():
+        if friend.side == fight.combatants[who].side and is_down(friend):
+            healing = UseHealing(who=who, target=friend.name)
+            if 0 <= friend.harm[HEALTH] - friend.sheet.full[HEALTH] < healing.points(fight):
+                yield healing
 
 
 def _recoveries(fight: Fight, attack: SingleAttack) -> Iterator[Action]:
@@ -132,7 +141,7 @@ def _preparations(use: WeaponUse, attack: SingleAttack) -> Iterator[Action]:
     weapon, _, fight = use
     who, target = attack.attacker, attack.targets[0]
     fighter = fight.combatants[who]
-    gap = distance(fight, who, target) - weapon.reach
+    gap = distance(fight, who, target) - fighter.sheet.reach_with(weapon)
     if gap > 0 and attack.distance is None:
         yield _move(who, target, min(gap, speed(fighter)))
     if fighter.has(FALLEN):

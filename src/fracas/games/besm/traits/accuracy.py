@@ -27,7 +27,6 @@ from fracas.games.besm.traits.hooks import (
 )
 
 if TYPE_CHECKING:
-    pass
     from fracas.games.besm.weapons.design import Design
 
 

@@ -21,7 +21,6 @@ from fracas.games.besm.traits.hooks import AttackChoices, Enhancement, Limiter, 
 from fracas.games.besm.traits.range_and_area import at_rank
 
 if TYPE_CHECKING:
-    pass
     from fracas.games.besm.sheet import Character
     from fracas.games.besm.weapons.model import Weapon
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.conditions import ConditionTrait
+from fracas.core.data_traits.definition import Clause
 from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.effects import Effect, Inflict
 from fracas.core.fight import Fight
@@ -285,6 +286,7 @@ class WeaponTrait(Trait):
         return False
 
     def doubles(self, victim: Fighter) -> bool:
+        """Whether its damage and effects are doubled against this victim."""
         return False
 
     def bypass(self, weapon: Weapon, sheet: Character) -> tuple[str, int] | None:
@@ -300,6 +302,7 @@ class WeaponTrait(Trait):
         return None
 
     def potency(self, hit: Hit, chance: Chance) -> int:
+        """How much of its damage and effects the hit has, in fifths."""
         return UNSCALED
 
     def wound_tag(self) -> str | None:
@@ -356,6 +359,38 @@ class CharacterTrait(Trait):
 
     ranks: int = 1
     detail: str = ""
+
+    repeats: ClassVar[bool] = False
+    """Whether a sheet may list it twice with one detail. The ranks then add up."""
+    part_of: ClassVar[str] = ""
+    """The field, such as `health`, whose formula counts it. A sheet that gives that field includes it."""
+
+    def bonus(self) -> int:
+        """What it adds to the formula that it is part of."""
+        return 0
+
+    def clauses(self) -> Iterable[Clause]:
+        """The modifiers of a class, for one whose rank or detail decides which they are."""
+        return ()
+
+    def why_never_applies(self, sheet: Character) -> str | None:
+        return None
+
+    def left_out(self) -> str:
+        """What is left to the game master, in a sentence."""
+        return self.not_applied
+
+    def unarmed(self, usual: Design) -> Design:
+        """Its owner's unarmed attack."""
+        return usual
+
+    def ignores_blindness(self, weapon: Weapon, is_attacker: bool) -> bool:
+        """Whether being blinded is no obstacle to its owner, in an attack with that weapon."""
+        return False
+
+    def doubles_loss(self, weapon: Weapon) -> bool:
+        """Whether that weapon takes twice the Health from its owner."""
+        return False
 
     def immunity(self, weapon: Weapon) -> str | None:
         """Why that weapon does nothing to its owner, if so."""
@@ -438,7 +473,7 @@ def overrides(kind: type[Trait], hook: Callable[..., Any]) -> bool:
     return getattr(kind, hook.__name__) is not hook
 
 
-def data_traits_of(traits: Iterable[WeaponTrait | CharacterTrait]) -> TraitSet:
+def data_traits_of(traits: Iterable[WeaponTrait]) -> TraitSet:
     """Those that are data and do something. One at rank 0 does nothing."""
     acting = (each for each in traits if each.ranks and each.status in (Status.APPLIED, Status.PARTIAL))
     return TraitSet.of((each, each.ranks) for each in acting)

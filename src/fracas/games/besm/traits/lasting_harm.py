@@ -97,7 +97,7 @@ class Continuing(Enhancement):
             template = "{taken} / 5 = {damage} more at the end of each round for {span}, from the next"
             span = span_text(self.ranks)
             chance.note(self.name, template, hit.victim.name, taken=taken, damage=damage, span=span)
-        data = ContinuingDamage(damage, self.ranks, tuple(sorted(blow.weapon.wound_tags))).encode()
+        data = ContinuingDamage(damage, self.ranks, tuple(sorted(blow.wound_tags))).encode()
         yield blow.give(hit.victim.name, Condition(CONTINUING, When(blow.time + self.ranks)))
         yield Schedule(
             AgendaEntry(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, When
@@ -19,9 +19,6 @@ from fracas.games.besm.durations import DAY, HOUR, MINUTE, span_text
 from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.state import BODY, FALLEN, INSIDE_REACH, LINGERING, Fighter, condition_about
 from fracas.games.besm.traits.hooks import AttackChoices, Enhancement, Limiter, WeaponUse, ranks
-
-if TYPE_CHECKING:
-    pass
 
 T = TypeVar("T")
 
@@ -63,7 +60,7 @@ class Range(GeneralEnhancement):
 
 
 class Area(GeneralEnhancement):
-    """One attack roll against everyone named within 3 m, 10 m, 100 m, 1 km, 10 km or 100 km.
+    """One attack roll against everyone within 3 m, 10 m, 100 m, 1 km, 10 km or 100 km.
     Each defends alone."""
 
     name = "Area"

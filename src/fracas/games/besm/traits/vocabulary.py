@@ -4,8 +4,10 @@ from functools import partial
 
 from fracas.core.chance import Chance
 from fracas.core.data_traits.vocabulary import (
+    ATTACK,
     CONDITION,
     CONDITION_TESTS,
+    REACTION,
     FlagTest,
     Kind,
     Modifier,
@@ -25,6 +27,9 @@ from fracas.games.besm.modifiers import (
     ACV,
     ARMOUR,
     ARMOUR_IGNORED,
+    ATTACK_MODIFIERS,
+    ATTACK_ROLL,
+    ATTACK_TYPES,
     ATTACKER_EDGE,
     CHECK,
     DAMAGE,
@@ -32,6 +37,7 @@ from fracas.games.besm.modifiers import (
     DAMAGE_TAKEN,
     DCV,
     DEFENCE_EDGE,
+    DEFENCE_MODIFIERS,
     EDGE,
     INITIATIVE,
     INITIATIVE_EDGE,
@@ -60,11 +66,13 @@ from fracas.games.besm.traits.hooks import (
     Limiter,
     WeaponTrait,
 )
+from fracas.games.besm.turns import no_action_left, take_action
 
 _SCALE = "1 is a minor edge, 2 a major one, and an obstacle is negative."
 
-MODIFIERS = {
+_MODIFIERS = {
     ACV: Modifier("Added to its owner's Attack Combat Value, and so to damage."),
+    ATTACK_ROLL: Modifier("Added to its owner's attack roll, and not to damage."),
     EDGE: Modifier(f"An edge on its owner's attack roll. {_SCALE}"),
     TARGET_EDGE: Modifier("An edge on the defence roll of its owner's target."),
     DAMAGE: Modifier("Added to the damage of each of its owner's hits."),
@@ -82,14 +90,23 @@ MODIFIERS = {
     CHECK: Modifier("Added to its owner's Stat and Skill rolls in `check`.", matters_to_target=False),
 }
 
-_MELEE, _RANGED, _UNARMED = "melee", "ranged", "unarmed"
-_BARE_HANDED = frozenset([_MELEE, _UNARMED])
+
+def _uses(modifier: str) -> tuple[str, ...]:
+    """An option is chosen during one attack, so it can change only its owner's part in that."""
+    return (ATTACK,) if modifier in ATTACK_MODIFIERS else (REACTION,) if modifier in DEFENCE_MODIFIERS else ()
 
 
-def _attack_type(it: Situation, owner: Fighter) -> str | frozenset[str] | None:
-    if it.weapon is None:
+MODIFIERS = {name: each._replace(uses=_uses(name)) for name, each in _MODIFIERS.items()}
+
+
+def _target_wields(it: Situation, owner: Fighter) -> frozenset[str] | None:
+    if it.target is None:
         return None
-    return _BARE_HANDED if it.weapon.is_unarmed else _RANGED if it.weapon.ranged else _MELEE
+    held, unarmed = it.target.weapon(), it.target.sheet.unarmed
+    if held is None:
+        return unarmed.kinds
+    kinds: frozenset[str] = held.kinds
+    return kinds | unarmed.kinds if held.ranged else kinds
 
 
 def _distance(it: Situation, owner: Fighter) -> float | None:
@@ -117,6 +134,14 @@ def _health_percent(it: Situation, owner: Fighter) -> float:
 WEAPON_HAS = WordTest(
     "An enhancement or limiter of the attack's weapon.", lambda it, _: it.weapon and it.weapon.trait_keys
 )
+WEAPON_IS = WordTest(
+    "A word in the name of the attack's weapon, a Tag or another trait of it, or its type of attack.",
+    lambda it, _: it.weapon and it.weapon.kinds,
+)
+TARGET_WIELDS = WordTest(
+    "The same for the weapon in the target's hand. With no melee weapon there, it is unarmed too.",
+    _target_wields,
+)
 
 TESTS: dict[str, Test] = {
     **CONDITION_TESTS,
@@ -127,12 +152,20 @@ TESTS: dict[str, Test] = {
         "The attacker's name, or one of its tags.", lambda it, _: it.attacker and it.attacker.sheet.kinds
     ),
     "attack_type": WordTest(
-        "A weapon with Range is ranged. Unarmed is melee too.", _attack_type, (_MELEE, _RANGED, _UNARMED)
+        "A weapon with Range is ranged. Unarmed is melee too.",
+        lambda it, _: it.weapon and it.weapon.attack_types,
+        ATTACK_TYPES,
     ),
     "weapon": WordTest(
         "The name of the attack's weapon.", lambda it, _: it.weapon and name_key(it.weapon.name)
     ),
     "weapon_has": WEAPON_HAS,
+    "weapon_is": WEAPON_IS,
+    "target_wields": TARGET_WIELDS,
+    "uses_strength": FlagTest(
+        "Whether nothing keeps Superstrength from the attack's weapon.",
+        lambda it, _: it.weapon and not it.weapon.superstrength_bar,
+    ),
     "distance": NumberTest("Metres between the attacker and the target.", _distance),
     "surprise": FlagTest("Whether the target is surprised.", _surprise),
     "target_has_acted": FlagTest("Whether the target has had its turn in this round.", _target_has_acted),
@@ -159,11 +192,11 @@ class DataLimiter(DataWeaponTrait, Limiter):
 
 
 def _action_refusal(fight: Fight, who: str) -> str | None:
-    return f"{who} has taken this turn's one action." if fight.turn.acted else None
+    return no_action_left(fight.combatants[who]) if fight.turn.acted else None
 
 
 def _take_action(fight: Fight, who: str, chance: Chance) -> Fight:
-    return fight._replace(turn=fight.turn._replace(acted=True)) if who == fight.turn.who else fight
+    return take_action(fight) if who == fight.turn.who else fight
 
 
 def _move_refusal(fight: Fight, who: str) -> str | None:
@@ -177,7 +210,7 @@ def _energy(owner: Fighter) -> int:
 _PARTS = ("inflicts", "use")
 _WEAPON_PARTS = (*_PARTS, "price")
 
-REGISTRY.vocabulary = Vocabulary(
+VOCABULARY = REGISTRY.vocabulary = Vocabulary(
     kinds={
         "enhancement": Kind(
             "Each rank lowers a weapon's effective Level.",

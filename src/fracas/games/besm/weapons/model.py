@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
@@ -10,13 +11,13 @@ from fracas.core.effects import Effect
 from fracas.core.errors import InvalidInput, located
 from fracas.core.names import name_key, truncate
 from fracas.core.spec import Name, Rank, Spec
-from fracas.core.trait_registry import TraitRegistry
 from fracas.core.wording import Term
 from fracas.games.besm.distances import MELEE
-from fracas.games.besm.modifiers import ACV, DAMAGE, DAMAGE_MULTIPLIER
+from fracas.games.besm.modifiers import ACV, BARE_HANDED, DAMAGE, DAMAGE_MULTIPLIER, IN_MELEE, RANGED
 from fracas.games.besm.traits.damage import NonPenetrating
 from fracas.games.besm.traits.hooks import SIDE_EFFECTS, FiringMode, TraitsByHook, WeaponTrait, data_traits_of
 from fracas.games.besm.traits.lasting_harm import Stun
+from fracas.games.besm.traits.tag import Tag
 from fracas.games.besm.weapons.design import Design, merged
 from fracas.games.besm.weapons.statline import UNNAMED, read_columns, read_line
 
@@ -126,6 +127,22 @@ class Weapon:
         return frozenset(name_key(name) for trait in self.traits for name in (trait.name, *trait.spellings))
 
     @cached_property
+    def attack_types(self) -> frozenset[str]:
+        return frozenset(
+            [IN_MELEE, BARE_HANDED] if self.is_unarmed else [RANGED if self.ranged else IN_MELEE]
+        )
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """The keys of all that it is. "Silver long sword" is silver, a sword and one of the long swords."""
+        words = re.findall(r"\w+", self.name)
+        phrases = [" ".join(words[start : start + n]) for start in range(len(words)) for n in (1, 2, 3)]
+        tags = (trait.detail for trait in self.traits if isinstance(trait, Tag))
+        stems = {name_key(each).removesuffix("s") for each in (self.name, *phrases, *tags)}
+        named = {stem + ending for stem in stems for ending in ("", "s")}
+        return self.attack_types | self.trait_keys | named
+
+    @cached_property
     def leaves_on_owner(self) -> frozenset[str]:
         return frozenset(kind for trait in self.traits for kind in trait.leaves_on_owner)
 
@@ -185,7 +202,9 @@ class Weapon:
     def multiplier(self, sheet: Character) -> int:
         if self.is_linked:
             return BASE_MULTIPLIER
-        return BASE_MULTIPLIER + sheet.massive_damage + (0 if self.superstrength_bar else sheet.superstrength)
+        # Unarmed, Superstrength is a part of `bonus` instead.
+        strength = 0 if self.superstrength_bar or self.is_unarmed else sheet.superstrength
+        return BASE_MULTIPLIER + sheet.massive_damage + strength
 
     def bonus(self, sheet: Character, attack_value: int) -> int:
         if self.is_unarmed:
@@ -239,7 +258,10 @@ def read_weapon(entry: object) -> Weapon:
     return weapon
 
 
-def unarmed(known: TraitRegistry) -> Weapon:
+def unarmed(sheet: Character) -> Weapon:
     """Bare hands. Homebrew may have replaced either of their traits."""
-    kinds = (known.of(WeaponTrait).get(each.name) for each in (Stun, NonPenetrating))
-    return Weapon(Design(UNARMED, 0, tuple(kind(1) for kind in kinds if kind)), is_unarmed=True)
+    kinds = (sheet.known_traits.of(WeaponTrait).get(each.name) for each in (Stun, NonPenetrating))
+    design = Design(UNARMED, 0, tuple(kind(1) for kind in kinds if kind))
+    for trait in sheet.traits:
+        design = trait.unarmed(design)
+    return Weapon(design, is_unarmed=True)

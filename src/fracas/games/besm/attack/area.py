@@ -1,0 +1,28 @@
+"""Whom the known distances put inside an Area or a spread."""
+
+from fracas.core.fight import Fight
+from fracas.games.besm.distances import distance
+from fracas.games.besm.state import Fighter
+from fracas.games.besm.weapons.model import Weapon
+
+DENSE_FORMATION = 3
+"""Metres from its target within which a spread catches others."""
+
+
+def within(fight: Fight, centre: str, metres: float) -> list[Fighter]:
+    """Those who stand that near to `centre`, who is among them."""
+    return [each for each in fight.standing() if distance(fight, centre, each.name) <= metres]
+
+
+def also_inside(fight: Fight, weapon: Weapon, attacker: str, targets: tuple[str, ...]) -> list[str]:
+    """Who is inside besides the attacker and those targets, as many as the weapon can catch."""
+    if weapon.radius:
+        near = within(fight, targets[0] if weapon.gives_range else attacker, weapon.radius)
+    elif weapon.picks_targets:
+        return []
+    else:
+        near = within(fight, targets[0], DENSE_FORMATION)
+    # A spread points away from the attacker's side, and Selective leaves that side alone.
+    spared = fight.combatants[attacker].side if "spare" in weapon.allows or not weapon.radius else None
+    names = [each.name for each in near if each.side != spared and each.name not in (attacker, *targets)]
+    return names[: int(max(0, min(len(names), weapon.most_targets - len(targets))))]
