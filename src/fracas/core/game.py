@@ -187,6 +187,10 @@ class Game(ABC, Generic[S]):
         """
         return None
 
+    def actions_in_a_turn(self, combatant: Combatant[S]) -> int:
+        """If this is more than 1, repeated odds count its actions, and not its turns."""
+        return 1
+
     def attack_options(self, fight: Fight[S], who: str, target: str) -> Iterable[Attack]:
         """Return the attacks worth considering on that target, the plainest first.
 

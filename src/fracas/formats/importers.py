@@ -14,6 +14,8 @@ class Importers:
 
     readers: Mapping[Syntax, tuple[str, ...]] = field(default_factory=dict)
     """These modules are tried in turn. Each has the functions `recognizes` and `read`."""
+    text_readers: tuple[str, ...] = ()
+    """These modules are tried on plain text before it is taken for CSV. They must be quick to import."""
     tools: tuple[str, ...] = ()
     """Help texts name these as the programs whose files it reads."""
     reads: str = ""

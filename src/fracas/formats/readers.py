@@ -18,10 +18,10 @@ def read_source(source: SourceFile, companion_files: CompanionFiles, game: str |
     wanted = find_game(game).id if game else None
     if other := _other_format(source):
         raise InvalidInput(f"is {other}, a format that Fracas does not read. {_what_is_read()}")
-    if source.syntax is Syntax.CSV:
-        reading = spreadsheet.read(source, wanted)
-    elif reader := _reader(source):
+    if reader := _text_reader(source) if source.syntax is Syntax.CSV else _reader(source):
         reading = reader.read(source, companion_files)
+    elif source.syntax is Syntax.CSV:
+        reading = spreadsheet.read(source, wanted)
     else:
         raise InvalidInput(f"is {source.syntax.value}, but in no format that Fracas reads. {_what_is_read()}")
     if wanted not in (None, reading.game):
@@ -40,6 +40,13 @@ def _reader(source: SourceFile) -> ModuleType | None:
         return own
     # The games are sorted, so that the order in which they were installed cannot change the answer.
     names = (name for _, each in sorted(importers().items()) for name in each.readers.get(source.syntax, ()))
+    return next((module for module in map(import_module, names) if module.recognizes(source)), None)
+
+
+def _text_reader(source: SourceFile) -> ModuleType | None:
+    if source.name.lower().endswith((".csv", ".tsv")):
+        return None
+    names = (name for _, each in sorted(importers().items()) for name in each.text_readers)
     return next((module for module in map(import_module, names) if module.recognizes(source)), None)
 
 

@@ -56,7 +56,9 @@ def _attack_sentences(result: OddsResult, attack: Attack) -> Iterator[str]:
         yield f"{who} {hits} and {harm}." if hit or target.harm else f"{who} {hits}."
     else:
         # Later attacks meet a changed fight, so their chance to hit may differ.
-        yield f"{possessive(who)} first attack {hits}. Over {result.repeat} turns, {who} {harm}."
+        actions = result.fight.game.actions_in_a_turn(result.fight.combatants[who])
+        span = "turns" if actions == 1 else f"actions, at {actions} a turn"
+        yield f"{possessive(who)} first attack {hits}. Over {result.repeat} {span}, {who} {harm}."
     if down := goes_down(result, name):
         yield f"{name} goes down {_how_often(result, down)}."
     elif not target.harm:

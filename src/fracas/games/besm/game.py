@@ -204,6 +204,9 @@ class Besm(RoundsGame[Character]):
     def reduce_victim(self, combatant: Fighter) -> Fighter:
         return reduce_victim(combatant)
 
+    def actions_in_a_turn(self, combatant: Fighter) -> int:
+        return 1 + combatant.sheet.extra_actions
+
     def attack_options(self, fight: Fight[Character], who: str, target: str) -> Iterable[Attack]:
         return attack_options(fight, who, target)
 

@@ -35,6 +35,8 @@ class Preview:
     """An action to take first, and its fields: a reload before a refused attack, or a held shot."""
     warning: str | None
     """What a legal action would throw away."""
+    proposed_targets: tuple[str, ...] = ()
+    """Who else is inside the area of an attack, and could be added to its targets."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ def preview(path: Path, viewer: Viewer, action: str, fields: Data) -> Preview:
         fight.game.shape(fight, planned, None) if attack else None,
         (given_up.action, {}) if given_up else first_step,
         f"{planned.actor} {given_up.text}, and this gives it up." if given_up else None,
+        tuple(planned.proposed_targets(fight)) if isinstance(planned, Attack) else (),
     )
 
 

@@ -53,6 +53,7 @@ from fracas.web.shell import shell
 _MOST_WARNINGS = 200
 _MOST_NAMED = 5
 _SAMPLE_LINE = "Such as: Carbine (Ranged [Heavy]; Damage 9; Critical 3; Range [Medium]; Pierce 1)"
+_SAMPLE_CHARACTER = "Its name, Stats, Attributes, Weapons and Defects, as the book prints them"
 
 
 def register(host: Host, library: Library) -> None:
@@ -115,6 +116,10 @@ class StartPage:
                     text(f"Drop {kinds} files here", "muted")
                     file_button("Choose files", upload)
             self._upload = upload
+            with box("cluster bottom"):
+                self._pasted = Control("line", "Or paste a character", "", placeholder=_SAMPLE_CHARACTER)
+                self._pasted.on_enter(self._read_pasted).classes("grow")
+                button("Read it", self._read_pasted)
 
     def _game_card(self, game: Game) -> None:
         with card(game.title), box("results", "ul"):
@@ -148,6 +153,12 @@ class StartPage:
                 raise InvalidInput("paste a weapon's stat line first.")
             game = self._game.value or game_of_line(line, self._last_setup.game if self._last_setup else None)
             ui.navigate.to(address("/odds", Draft.for_weapon(game, line, self._homebrew(game))))
+
+    async def _read_pasted(self) -> None:
+        with mistakes_shown(self._import_status):
+            if not self._pasted.value.strip():
+                raise InvalidInput("paste a character first.")
+            await self._import({"Pasted text": self._pasted.value.encode(errors="replace")})
 
     def _refuse_files(self) -> None:
         with mistakes_shown(self._import_status):

@@ -8,6 +8,7 @@ from nicegui import run
 
 from fracas.core.errors import FracasError
 from fracas.core.spec import Data
+from fracas.core.wording import listed
 from fracas.service.fights.preview import Forecast, Preview, forecast, preview
 from fracas.service.fights.results import ActionResult
 from fracas.web.forms.control import Control
@@ -49,6 +50,7 @@ class ActionEditor:
             self.form = ActionForm(session, state, actor, foe, self.refresh)
             self._odds = OddsSummary()
             self._message = Redrawable(box("stack tight"))
+            self._proposal = Redrawable(box("stack tight"))
             with box("cluster submit-buttons"):
                 self._submit_button = on_press(
                     button("", kind="primary"), partial(self._submit, real_dice=False)
@@ -92,6 +94,10 @@ class ActionEditor:
             self._show_message(worded(caution), "warn", found.first_step)
         else:
             self._show_message(error_text, "plain")
+        proposed = found.proposed_targets if found else ()
+        self._proposal.show(
+            self._draw_proposal, tuple(found.fields.get("targets", ())) if found else (), proposed
+        )
         self._submit_button.text, self._submit_button.icon = (
             ("Roll", "casino") if rolls else ("Confirm", "check")
         )
@@ -106,6 +112,13 @@ class ActionEditor:
             self._forecasting.request()
         else:
             self._odds.show(None)
+
+    def _draw_proposal(self, chosen: tuple[str, ...], proposed: tuple[str, ...]) -> None:
+        if proposed:
+            notice(f"It would also catch {listed(proposed)}.", "warn")
+            button(
+                "Add to the targets", partial(self.form.fill, {"targets": [*chosen, *proposed]}), icon="add"
+            )
 
     def _has_odds(self) -> bool:
         possible = self._previewed is not None and self._submit_button.enabled

@@ -1,9 +1,11 @@
-"""Reads spreadsheets of weapons."""
+"""Reads characters that are pasted as text, and spreadsheets of weapons."""
 
 from fracas.formats.importers import Importers
 from fracas.formats.spreadsheet.columns import Layout
 
 IMPORTERS = Importers(
+    text_readers=(f"{__name__}.character_text",),
+    reads="BESM characters as text",
     spreadsheet=Layout(
         f"{__name__}.spreadsheet",
         ("level",),
