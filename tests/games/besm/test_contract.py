@@ -156,9 +156,7 @@ CHARACTER_PROOFS = {
     **{name: defect("ace", name) for name in ("Inept Attack", "Reduced Damage")},
     "Achilles Heel": defect("foe", "Achilles Heel: arm"),
     "Awkward Size": defect("foe", "Awkward Size", traits="Range"),
-    "Bane": defect(
-        "foe", "Bane", bane
-    ),
+    "Bane": defect("foe", "Bane", bane),
     "Blind Fighting": listed("ace", "Blind Fighting", while_blinded, **DAZZLER),
     "Blind Shooting": listed("ace", "Blind Shooting", while_blinded, traits="Range", **DAZZLER),
     "Brutal": fists("Brutal"),

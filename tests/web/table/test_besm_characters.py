@@ -26,7 +26,6 @@ def test_a_party_fights_a_villain_with_extra_actions_to_the_end(page, make_fight
             attackers.append((view.round, view.actors[0]))
             change(page, take(page))
             finish(page)
-    page.screenshot(path="/tmp/besm_fight.png", full_page=True)
     assert attackers.count((1, "Werewolf")) == 2
     assert fight.show().combatants["Werewolf"].defeated
     expect(region(page, "Now")).to_contain_text("hunters", ignore_case=True)
@@ -36,7 +35,6 @@ def test_a_pasted_character_and_the_targets_that_an_area_proposes(page, make_fig
     field(visit(page, "/"), "Or paste a character").fill(TABLES)
     button(page, "Read it").click()
     expect(button(page, "Encounter: Cave Ogre")).to_be_visible()
-    page.screenshot(path="/tmp/besm_start.png")
     button(page, "Forget them all").click()
     button(page, "Forget them").click()
     expect(button(page, "Encounter: Cave Ogre")).to_have_count(0)

@@ -137,7 +137,9 @@ class MeetBane(Action):
         return Outcome(fight.game.harm(fight, self.target, HEALTH, each * self.rounds, chance))
 
     def _bane(self, fight: Fight) -> Bane:
-        banes: dict[str, Bane] = {each.detail: each for each in fight.combatants[self.target].sheet.traits_of(Bane)}
+        banes: dict[str, Bane] = {
+            each.detail: each for each in fight.combatants[self.target].sheet.traits_of(Bane)
+        }
         if not banes:
             raise InvalidInput(f"{self.target} has no Bane. Name someone who has.", field="target")
         if self.bane is None and len(banes) > 1:

@@ -235,6 +235,7 @@ VOCABULARY = REGISTRY.vocabulary = Vocabulary(
     modifiers=MODIFIERS,
     tests=TESTS,
     tracks=(HEALTH, ENERGY, *STATS),
+    units={ENERGY: "Energy", HEALTH: "Health"},
     scores={**{stat: partial(left, track=stat) for stat in STATS}, ACV: attack_value, DCV: defence_value},
     resources={
         ENERGY: Resource("Energy Points.", _energy, _energy, partial(Harm, ENERGY)),
