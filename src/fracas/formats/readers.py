@@ -19,7 +19,7 @@ def read_source(source: SourceFile, companion_files: CompanionFiles, game: str |
     if other := _other_format(source):
         raise InvalidInput(f"is {other}, a format that Fracas does not read. {_what_is_read()}")
     if reader := _text_reader(source) if source.syntax is Syntax.CSV else _reader(source):
-        reading = reader.read(source, companion_files)
+        reading: Reading = reader.read(source, companion_files)
     elif source.syntax is Syntax.CSV:
         reading = spreadsheet.read(source, wanted)
     else:
