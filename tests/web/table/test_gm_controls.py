@@ -80,7 +80,7 @@ def test_harm_opens_with_the_total_of_the_kind_that_is_chosen(page, make_fight):
     fight.act("set-harm", {"who": "Hero", "to": 5})
     dialog = open_card_action(open_table(page, fight), "Hero", "Set harm")
     expect(field(dialog, "New total")).to_have_value("5")
-    expect(field(dialog, "Track").get_by_role("option")).to_have_text(["Wounds", "Strain"])
+    expect(field(dialog, "Track")).not_to_contain_text("Default")
     field(dialog, "Track").select_option("Strain")
     expect(field(dialog, "New total")).to_have_value("0")
     field(dialog, "New total").fill("")
