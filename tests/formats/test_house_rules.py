@@ -151,3 +151,10 @@ def test_the_schema_describes_homebrew(run):
     schema = json.loads(run("new", "snowballs", "--schema").stdout)
     assert {"from", "name", "modifiers"} <= schema["$defs"]["Homebrew"]["properties"].keys()
     assert schema["$defs"]["Modifiers"]["properties"].keys() == {"aim", "coat"}
+
+
+def test_a_next_fight_that_lists_only_a_foe_says_what_homebrew_came_along():
+    first = fracas.new_fight(fracas.example("counts"))
+    first.act("add-homebrew", {"homebrew": {"name": "cursed", "modifiers": {"offense": -1}}})
+    second = fracas.new_fight({"game": "counts", "combatants": [{"name": "Wolf"}]}, survivors=first)
+    assert second.warnings.count("The survivors bring the last fight's homebrew: cursed.") == 1

@@ -76,10 +76,14 @@ def _with_homebrew_of(last: Fight, scenario: Scenario) -> Scenario:
     warnings = list(scenario.import_warnings)
     if brought:
         opening = with_setting(opening, opening.setting.revised({"homebrew": [*brought, *own.values()]}))
-        warnings.append(f"The survivors bring the last fight's homebrew: {_names(brought)}.")
+        warnings += _brought_warnings(brought)
     if changed:
         warnings.append(f"This scenario's homebrew takes the place of the last fight's {_names(changed)}.")
     return replace(scenario, opening=opening, import_warnings=tuple(warnings))
+
+
+def _brought_warnings(rows: Sequence[Data]) -> list[str]:
+    return [f"The survivors bring the last fight's homebrew: {_names(rows)}."] if rows else []
 
 
 def _names(rows: Sequence[Data]) -> str:
@@ -92,7 +96,9 @@ def _loaded(source: ScenarioSource, survivors: Sequence[Combatant], last: Fight)
     except InvalidInput:
         # It cannot be read alone if it lists only foes, or names a survivor or their homebrew.
         assert not isinstance(source, Scenario)
-        return load_scenario(source, joining=[each.sheet.source for each in survivors], earlier=last)
+        scenario = load_scenario(source, joining=[each.sheet.source for each in survivors], earlier=last)
+    brought = [row for row in last.setting.homebrew if row in scenario.opening.setting.homebrew]
+    return replace(scenario, import_warnings=(*scenario.import_warnings, *_brought_warnings(brought)))
 
 
 def _same_name_in(opening: Fight, combatant: Combatant) -> Combatant | None:
