@@ -181,7 +181,9 @@ class FieldType:
             for option in ([True, False] if each.kind is FieldKind.FLAG else each.options)
         )
         options = list(dict.fromkeys(every))
-        shared = {"description": scalars[0].help, "default": self.default}
+        shared: dict[str, Any] = {"description": scalars[0].help}
+        if "default" in self.schema:
+            shared["default"] = self.default
         if kinds <= {FieldKind.CHOICE, FieldKind.FLAG}:
             return self._part({**shared, "enum": options})
         return self._part({**shared, "examples": options, "x-numbers": FieldKind.NUMBER in kinds})
