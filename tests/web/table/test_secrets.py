@@ -134,7 +134,8 @@ def test_names_and_notes_stay_text(page, make_fight, player):
     for each in (page, player(name)):
         expect(region(each, "Log")).to_contain_text(words)
         expect(region(each, name)).to_contain_text(words)
-        expect(token(each, name)).to_contain_text("<img")
+        expect(token(each, name)).to_be_visible()
+        expect(each.locator(".map-label").first).to_contain_text("<img")
         expect(each.locator("#planted, img[src=x]")).to_have_count(0)
     expect(visit(page, "/fights").locator(f"section:has(a[href$='{fight.path.stem}'])")).to_contain_text(
         words
