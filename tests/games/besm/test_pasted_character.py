@@ -110,6 +110,11 @@ def test_a_scenario_takes_it_with_from_and_counts_size_once(tmp_path):
     assert punch.combatants["Hill Ogre"].harm["health"] == 0
 
 
+def test_strength_damage_that_is_printed_as_massive_damage_is_a_part_of_size(tmp_path):
+    (ogre,) = read(tmp_path, TABLES.replace("Unique Attribute", "Massive Damage")).combatants
+    assert ogre["attributes"] == OGRE["attributes"]
+
+
 def test_a_player_s_lists(tmp_path):
     result = read(tmp_path, LISTS)
     (kaede,) = result.combatants

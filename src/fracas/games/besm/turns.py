@@ -21,7 +21,7 @@ def actions_left(fighter: Fighter) -> int:
 def take_action(fight: Fight) -> Fight:
     """Spend one action of whoever has the turn. `turn.acted` is set only by the last."""
     who, _, slots, waiting = fight.turn
-    if who and actions_left(fight.combatants[who]) > 1:
+    if who and (fighter := fight.combatants[who]).sheet.extra_actions and actions_left(fighter) > 1:
         return fight.apply(who, AddValue(ACTIONS_TAKEN))
     return fight.with_turn(who, True, slots, waiting)
 

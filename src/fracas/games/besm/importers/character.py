@@ -21,7 +21,7 @@ from fracas.games.besm.importers.character_text import (
 from fracas.games.besm.modifiers import DAMAGE_MULTIPLIER, NO_ATTACK, RANGED
 from fracas.games.besm.sheet import Character
 from fracas.games.besm.state import ENERGY, HEALTH, STATS
-from fracas.games.besm.traits.attributes import Armour
+from fracas.games.besm.traits.attributes import Armour, MassiveDamage
 from fracas.games.besm.traits.details import kinds_in
 from fracas.games.besm.traits.hooks import Attribute, CharacterTrait, Defect
 from fracas.games.besm.weapons.design import printed
@@ -114,6 +114,8 @@ def _without_size(found: TraitEntry, size: int) -> str:
     written, name, trait = found
     if trait is None:
         return "" if name.lower().startswith("unique") and _UNIQUE_PART_OF_SIZE.search(written) else written
+    if isinstance(trait, MassiveDamage) and "strength damage" in trait.detail.lower():
+        return ""
     kinds = kinds_in(trait.detail)
     if isinstance(trait, Armour) and size > 0:
         trait = replace(trait, ranks=trait.field_value // 5, detail="Gap" if trait.has_gap else "")
