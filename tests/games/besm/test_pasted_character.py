@@ -134,6 +134,18 @@ def test_a_player_s_lists(tmp_path):
     assert "Health is 55 by the rules. The printed 80 is used" in result.warnings[1]
 
 
+def test_a_level_before_a_weapon_s_name_and_points_in_place_of_a_rank(tmp_path):
+    result = read(
+        tmp_path,
+        "Pixie\nBody 3, Mind 6, Soul 9\nAttributes: Weapon Level 4 (2): Spark (Range -2); Weapon 1: Pin\n"
+        "Defects: Achilles Heel (Iron; -4 Points)",
+    )
+    (pixie,) = result.combatants
+    assert [(each["name"], each["level"]) for each in pixie["weapons"]] == [("Spark", 4), ("Pin", 1)]
+    assert pixie["defects"] == ["Achilles Heel (Iron)"]
+    assert result.warnings == ('Pixie: "Achilles Heel (Iron)" gives no Level or rank, so 1 is used.',)
+
+
 def test_two_characters_that_run_together_are_refused(tmp_path):
     with pytest.raises(fracas.FracasError, match="one character at a time"):
         read(tmp_path, "Ann\nBody 4, Mind 5, Soul 6\nBob\nBody 7, Mind 5, Soul 6")

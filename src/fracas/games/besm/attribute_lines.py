@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from fracas.core.errors import InvalidInput
 from fracas.core.names import stat_line, truncate
+from fracas.games.besm.traits.attributes import Size
 from fracas.games.besm.traits.hooks import REGISTRY, Attribute, CharacterTrait
 from fracas.games.besm.traits.techniques import CombatTechnique
 
 _DETAIL = re.compile(r": ?(?P<after_colon>.*)| ?\((?P<bracketed>[^()]*)\)")
+# The book prints the effective Level in brackets, after the Level bought.
+_BOTH_LEVELS = re.compile(r"(?<![0-9])[0-9]{1,6} ?\(([0-9]{1,6})\)")
 _RANK = re.compile(
     r"(?: (?:level|rank))?(?: x|[ x]|(?<![0-9]))(?P<rank>(?:(?<= )[+-])?[0-9]{1,6})$", re.IGNORECASE
 )
@@ -29,6 +32,8 @@ def read_entry(base: type[CharacterTrait], entry: object) -> TraitEntry:
     readings = list(_readings(text))
     for name, rank, detail in readings:
         if kind := known.find(CharacterTrait, name):
+            if kind is Size and not re.search("[0-9]", text):
+                raise InvalidInput('Size needs its rank. Write it as in "Size 2" or "Size -1".')
             return TraitEntry(entry.strip(), kind.name, _checked(kind, base, rank)(rank, detail.strip()))
     return TraitEntry(entry.strip(), min((name for name, _, _ in readings), key=len), None)
 
@@ -51,17 +56,18 @@ def with_techniques(entry: TraitEntry) -> list[TraitEntry]:
 def _readings(text: str) -> Iterator[tuple[str, int, str]]:
     """Each name, rank and detail that it may hold. A name may itself have a number or brackets."""
     yield text, 1, ""
+    text = _BOTH_LEVELS.sub(r"\1", text, count=1)
     if ranked := _RANK.search(text):
         yield text[: ranked.start()], int(ranked["rank"]), ""
     if found := _DETAIL.search(text):
         head = text[: found.start()] + text[found.end() :]
         detail = found["after_colon"] or found["bracketed"] or ""
-        if detail.isdecimal() and len(detail) < 7 and (ranked := _RANK.search(head)):
-            # The book prints the effective Level in brackets, after the Level bought.
-            yield head[: ranked.start()], int(detail), ""
-        elif ranked := _RANK.search(head):
+        if ranked := _RANK.search(head):
             yield head[: ranked.start()], int(ranked["rank"]), detail
-        elif ranked := _RANK.search(detail):
+        elif re.fullmatch("[+-]?[0-9]{1,6}", detail):
+            yield head, int(detail), ""
+        elif (ranked := _RANK.search(detail)) and ranked["rank"].isdecimal():
+            # A signed number after a word is the rank of an enhancement or a limiter.
             yield head, int(ranked["rank"]), detail[: ranked.start()]
         yield head, 1, detail
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fracas.core.traits import Status, TraitStatus
 from fracas.games.besm.attribute_lines import TraitEntry
 from fracas.games.besm.sheet import Character
-from fracas.games.besm.traits.details import why_never_applies
+from fracas.games.besm.traits.details import tests_its_detail, why_never_applies
 from fracas.games.besm.traits.hooks import WeaponTrait
 from fracas.games.besm.weapons.design import printed
 
@@ -28,7 +28,7 @@ def _entry_status(entry: TraitEntry, sheet: Character) -> TraitStatus:
         return TraitStatus(written, Status.REMINDER, reason)
     if trait.part_of and getattr(sheet, trait.part_of) is not None:
         return TraitStatus(written, Status.INCLUDED, f"The sheet's `{trait.part_of}` is taken to include it.")
-    rest = trait.left_out()
+    rest = trait.not_applied if tests_its_detail(trait) else trait.left_out()
     return TraitStatus(written, Status.PARTIAL if rest else Status.APPLIED, rest)
 
 

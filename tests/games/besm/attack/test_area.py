@@ -35,3 +35,10 @@ def test_a_fight_proposes_everyone_and_says_whom_the_table_left_out():
     fight = bout("Area 2, Range 3", others=CROWD, distance=50)
     assert fight.order("attack").targets == FOES
     assert "put Imp and Rat inside it too" in fight.do("attack", targets=["Orc", "Foe"]).explanation
+
+
+def test_a_called_shot_has_one_target_and_says_who_else_is_inside():
+    fields = {"distance": 50, "called_shot": "vital_spot", "rules": {"called_shots": True}}
+    scenario = scene("Area 2, Range 3", others=CROWD, **fields)
+    assert fracas.load(scenario).attack.targets == ("Foe",)
+    assert "put Imp, Orc and Rat inside it too" in str(fracas.attack(scenario, seed=1))

@@ -69,6 +69,16 @@ def lead(traits="", **setting):
         ("Range: thrown", has("Size 1"), {}, 29),
         ("", {}, has("Size 1", armour_rating=5), 6),
         ("", {}, has("Size -2"), 41),
+        ("", {}, has("Size: -2"), 41),
+        ("", has("Size -3"), has("Size -3"), 21),
+        ("", has("Size -3"), has("Size -1"), 1),
+        ("", has("Size -3"), {}, 0),
+        ("", has("Melee Attack 3 (2) (Arms)"), {}, 25),
+        ("", has("Massive Damage (Deplete +2)"), {}, 3 * 6 + 6),
+        ("", {}, has("Armour (Armour Rating 5)"), 16),
+        ("", {}, has("Force Field (AR 10)"), 11),
+        ("", suffers("Inept Attack 1 (All)"), {}, 20),
+        ("", {}, suffers("Achilles Heel 3: all"), 42),
         ("", suffers("Inept Attack 2"), {}, 19),
         ("", suffers("Inept Attack 2", acv=6), {}, 21),
         ("", suffers("Inept Attack 2: melee combat"), {}, 17),
@@ -141,12 +151,23 @@ def test_a_field_and_an_attribute_that_differ_give_a_warning():
         (has("Ranged Defence 1: Movement"), "reminder"),
         (has("Tough 1", health=50), "included"),
         (has("Massive Damage 1: swords"), "partial"),
+        (has("Extra Actions 1: only in a rage"), "partial"),
+        (has("Armour 4 (Armour Rating 20)"), "applied"),
+        (has("Armour 4 (AR 30)"), "partial"),
+        (has("Force Field (AR 15)"), "partial"),
+        (has("Size -2 (Tiny)"), "applied"),
+        (suffers("Reduced Damage 1: ranged"), "partial"),
         (suffers("Achilles Heel 1"), "reminder"),
         (suffers("Bane 1: water"), "partial"),
     ],
 )
 def test_a_status_is_true(ace, expected):
     assert status(ace=ace) == [expected]
+
+
+def test_a_size_with_no_rank_is_refused():
+    with pytest.raises(fracas.FracasError, match="Size needs its rank"):
+        fracas.load(scene(ace=has("Size (Tiny)")))
 
 
 def test_extra_actions():

@@ -111,7 +111,8 @@ class SingleAttack(Attack):
             raise InvalidInput(
                 f"{twice[0]} is a target, and so cannot be a bystander too.", field="bystanders"
             )
-        named = attack.targets if self.targets else (*attack.targets, *attack.proposed_targets(fight))
+        is_settled = self.targets or self.called_shot
+        named = attack.targets if is_settled else (*attack.targets, *attack.proposed_targets(fight))
         targets = tuple(who for who in named if who not in self.spare)
         if not targets:
             raise InvalidInput("every target is spared. Leave at least one.", field="spare")
@@ -119,7 +120,7 @@ class SingleAttack(Attack):
 
     def proposed_targets(self, fight: Fight) -> list[str]:
         weapon = self.use(fight).weapon
-        if weapon.most_targets == 1 or self.called_shot:
+        if weapon.most_targets == 1:
             return []
         if fight.distances == Distances() and not fight.order:
             # A scenario's attack is read before its scene is set.

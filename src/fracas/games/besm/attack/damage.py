@@ -13,7 +13,7 @@ from fracas.games.besm.blow import UNSCALED, Blow, CalledShot, Hit, HitResult, P
 from fracas.games.besm.dice import counted_bonus
 from fracas.games.besm.harm.recovery import HOURLY, recovering
 from fracas.games.besm.harm.wounds import wound
-from fracas.games.besm.modifiers import ARMOUR, ARMOUR_IGNORED, DAMAGE_TAKEN
+from fracas.games.besm.modifiers import ARMOUR, ARMOUR_IGNORED, DAMAGE, DAMAGE_TAKEN
 from fracas.games.besm.state import FIELD_LOST, HEALTH, Fighter, field_levels
 from fracas.games.besm.traits.hooks import CharacterTrait, WeaponTrait
 from fracas.games.besm.weapons.model import Weapon
@@ -88,9 +88,11 @@ def _apply_hits(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance:
         return VictimResult(victim, hits)
     factor = _targetted_factor(victim, blow, chance)
     damage = factor * blow.damage_to(victim.name)
-    if damage and blow.additions:
+    if blow.additions and (damage or blow.damage):
         added = counted_bonus(blow.terms(victim.name, DAMAGE_TAKEN), "damage taken", chance, victim.name)
-        damage = max(0, damage + added)
+        # Only the whole sum stops at 0, so that the Sizes of two small fighters cancel.
+        below_zero = min(0, blow.damage + sum(amount for amount, _ in blow.terms(victim.name, DAMAGE)))
+        damage = max(0, damage + below_zero + added)
     victim, through, rating = _penetrate(victim, blow, damage, hits, chance)
     returns: tuple[Effect, ...] = ()
     if through and (called_shot or victim.sheet.traits):

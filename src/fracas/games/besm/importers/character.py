@@ -29,7 +29,12 @@ from fracas.games.besm.weapons.model import BASE_MULTIPLIER
 from fracas.games.besm.weapons.statline import read_line
 
 _WEAPON = re.compile(r"weapon\b(?!s? encyclop)", re.IGNORECASE)
-_COST = re.compile(r" ?(?:\[[^\[\]]*\]|\(?[+-]?[0-9]{1,6} ?(?:points?|pts?|cp|bp)\b\.?\)?)$", re.IGNORECASE)
+_POINTS = r"[+-]?[0-9]{1,6} ?(?:points?|pts?|cp|bp)\b\.?"
+_COST = re.compile(rf" ?(?:\[[^\[\]]*\]|\({_POINTS}\)|{_POINTS})$|[;,] ?{_POINTS}(?=\)$)", re.IGNORECASE)
+_LEVEL_BEFORE_NAME = re.compile(
+    r"weapon (?:level )?(?P<level>[0-9]{1,6})(?: ?\((?P<effective>-?[0-9]{1,6})\))?: ?(?P<text>[^\"]+)",
+    re.IGNORECASE,
+)
 _BRACKETED_LEVEL = re.compile(r" ?\((?:level|rank) ([0-9]{1,6})\)", re.IGNORECASE)
 _NAME_AND_DETAIL = re.compile(r"(?P<name>[^:(]*?) ?(?::(?P<after_colon>.*)|\((?P<bracketed>.*)\))?")
 _UNIQUE_PART_OF_SIZE = re.compile(r"strength damage|extra damage|ranged (?:attack|defen[cs]e)", re.IGNORECASE)
@@ -53,6 +58,9 @@ def character_entry(character: PrintedCharacter) -> Entry:
 
 
 def _add_weapon(entry: Entry, row: Row) -> None:
+    if row.level is None and (found := _LEVEL_BEFORE_NAME.fullmatch(row.text)):
+        effective = int(found["effective"]) if found["effective"] else None
+        row = Row(row.section, found["text"], int(found["level"]), effective)
     # The book sometimes prints no separator after a rank.
     line = re.sub(r"(?<=[+-][0-9]) (?=[A-Z])", ", ", row.text)
     if row.level is not None:
@@ -89,6 +97,8 @@ def _add_trait(entry: Entry, row: Row, size: int) -> None:
         _leave_out(entry, row, "it is listed twice. List it once, with all of its ranks.")
     elif written:
         entry.values[row.section] = [*listed, written]
+        if found.trait and found.trait.legal_ranks and not re.search("[0-9]", written):
+            entry.warn(f'"{truncate(written)}" gives no Level or rank, so 1 is used.')
 
 
 def _read_row(base: type[CharacterTrait], row: Row) -> TraitEntry:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from fracas.games.besm.weapons.model import Weapon
 
 _AT_RANGE = {TESTS["attack_type"]: one_of([RANGED])}
+_RATING = re.compile(r"(?:ar|(?:armou?r )?rating):? ?([0-9]{0,6})", re.IGNORECASE)
 
 
 class Incorporeal(Attribute):
@@ -44,9 +45,6 @@ class FieldAttribute(LevelledAttribute):
     @property
     def field_value(self) -> int:
         return self.ranks
-
-    def left_out(self) -> str:
-        return f'Any limit that "{self.detail}" puts on it.' if self.detail else ""
 
 
 class AttackMastery(FieldAttribute):
@@ -87,30 +85,59 @@ class Superstrength(FieldAttribute):
     field = "superstrength"
 
 
-class Armour(FieldAttribute):
+class _Protection(FieldAttribute):
+    rating_per_level: ClassVar[int]
+
+    @property
+    def rating(self) -> int:
+        # The number of "Armour (AR 10)" is the rating itself.
+        found = _RATING.fullmatch(self.detail)
+        return self.ranks if found and not found[1] else self.rating_per_level * self.ranks
+
+    def left_out(self) -> str:
+        if not (found := _RATING.fullmatch(self.detail)):
+            return super().left_out()
+        written, counted = int(found[1] or self.rating), self._counted_rating
+        return "" if written == counted else f"The rating of {written}. Its Level gives {counted}."
+
+    @property
+    def _counted_rating(self) -> int:
+        return self.rating
+
+
+class Armour(_Protection):
     """Stops 5 damage a Level. "Armour 2: Gap" lets a called shot reduce or bypass it."""
 
     name = "Armour"
     field = "armour_rating"
+    rating_per_level = 5
 
     @property
     def field_value(self) -> int:
-        # The number of "Armour (AR 10)" is the rating itself.
-        return self.ranks if name_key(self.detail) == "ar" else 5 * self.ranks
+        return self.rating
 
     @property
     def has_gap(self) -> bool:
         return "gap" in self.detail.lower()
 
     def left_out(self) -> str:
-        return "" if re.fullmatch(r"(?i)ar ?[0-9]*|gap", self.detail) else super().left_out()
+        return "" if name_key(self.detail) == "gap" else super().left_out()
 
 
-class ForceField(FieldAttribute):
+class ForceField(_Protection):
     """Stops 10 damage a Level, and loses a Level to each hit that exceeds that."""
 
     name = "Force Field"
     field = "force_field"
+    rating_per_level = 10
+
+    @property
+    def field_value(self) -> int:
+        return self.rating // self.rating_per_level
+
+    @property
+    def _counted_rating(self) -> int:
+        return self.rating_per_level * self.field_value
 
 
 class Immutable(FieldAttribute):
@@ -225,6 +252,7 @@ class Size(Attribute):
     name = "Size"
     spellings = ("Size Rank",)
     legal_ranks = range(-10, 11)
+    detail_hint = "the name of the rank"
 
     @classmethod
     def ranks_text(cls) -> str:

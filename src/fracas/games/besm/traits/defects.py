@@ -9,7 +9,7 @@ from fracas.core.data_traits.definition import Clause
 from fracas.core.traits import Status
 from fracas.games.besm.modifiers import ACV, ATTACK_TYPES, DCV
 from fracas.games.besm.state import HEALTH
-from fracas.games.besm.traits.details import clause, kinds_in, one_of
+from fracas.games.besm.traits.details import EVERY_KIND, clause, kinds_in, one_of
 from fracas.games.besm.traits.hooks import Defect, ranks
 from fracas.games.besm.traits.vocabulary import WEAPON_IS
 
@@ -31,7 +31,7 @@ class AchillesHeel(RankedDefect):
     detail_hint = "a form of attack"
 
     def doubles_loss(self, weapon: Weapon) -> bool:
-        return not weapon.kinds.isdisjoint(kinds_in(self.detail))
+        return not kinds_in(self.detail).isdisjoint(weapon.kinds | EVERY_KIND)
 
     def why_never_applies(self, sheet: Character) -> str | None:
         return (
@@ -63,14 +63,18 @@ class _Inept(RankedDefect):
     detail_hint = "a kind of fight"
 
     @property
+    def is_limited(self) -> bool:
+        return bool(self.detail) and kinds_in(self.detail).isdisjoint(EVERY_KIND)
+
+    @property
     def part_of(self) -> str:  # type: ignore[override]
-        return "" if self.detail else self.combat_value
+        return "" if self.is_limited else self.combat_value
 
     def bonus(self) -> int:
         return -self.ranks
 
     def clauses(self) -> Iterator[Clause]:
-        if self.detail:
+        if self.is_limited:
             yield clause({WEAPON_IS: one_of(kinds_in(self.detail))}, **{self.combat_value: -2 * self.ranks})
 
 
@@ -88,6 +92,6 @@ class IneptDefence(_Inept):
     combat_value = DCV
 
     def left_out(self) -> str:
-        if kinds_in(self.detail) <= set(ATTACK_TYPES):
+        if not self.is_limited or kinds_in(self.detail) <= set(ATTACK_TYPES):
             return ""
         return f'Whatever "{self.detail}" means besides a weapon with that name or Tag.'

@@ -24,7 +24,7 @@ ITS_DETAIL = name_key("its detail")
 """In a test of a data trait, this word stands for the detail that the sheet gives the trait."""
 
 _WEAPON_TESTS = WEAPON_IS, TARGET_WIELDS
-_EVERY_KIND = frozenset(["all", "any"])
+EVERY_KIND = frozenset(["all", "any"])
 _SEPARATOR = re.compile(r"[,;/]| or | and ", re.IGNORECASE)
 _FILLER = re.compile(r"(?<=\S)[ -](?:weapons?|attacks?|damage|combat|only|based)\b", re.IGNORECASE)
 
@@ -64,6 +64,12 @@ def why_never_applies(trait: CharacterTrait, sheet: Character) -> str | None:
     return None
 
 
+def tests_its_detail(trait: CharacterTrait) -> bool:
+    clauses = trait.definition.clauses if trait.definition else ()
+    tested = (words for each in clauses for words in each.when.values())
+    return any(isinstance(words, Among) and ITS_DETAIL in words.wanted for words in tested)
+
+
 def _as_data(trait: CharacterTrait) -> Ranked | None:
     if trait.status not in (Status.APPLIED, Status.PARTIAL):
         return None
@@ -87,7 +93,7 @@ def _with_detail(written: Clause, kinds: frozenset[str]) -> Clause:
 
 
 def _covers_everything(test: Test, kinds: frozenset[str]) -> bool:
-    return not kinds.isdisjoint(_EVERY_KIND) or (not kinds and test in _WEAPON_TESTS)
+    return not kinds.isdisjoint(EVERY_KIND) or (not kinds and test in _WEAPON_TESTS)
 
 
 def _definition(name: str, clauses: tuple[Clause, ...]) -> Definition:

@@ -378,7 +378,9 @@ class CharacterTrait(Trait):
 
     def left_out(self) -> str:
         """What is left to the game master, in a sentence."""
-        return self.not_applied
+        if self.not_applied or not self.detail or self.detail_hint:
+            return self.not_applied
+        return f'Any limit that "{self.detail}" puts on it.'
 
     def unarmed(self, usual: Design) -> Design:
         """Its owner's unarmed attack."""
