@@ -192,3 +192,9 @@ def test_a_shield_is_in_the_other_hand_and_its_defense_is_not_added_again(tmp_pa
     disarmed = {"from": str(file), "weapons": ["Carbine"]}
     scenario = fracas.load({"game": "starwars", "combatants": [disarmed, {"name": "Foe"}]})
     assert scenario.opening.combatants["Dock Guard"].sheet.off_hand is None
+
+
+def test_a_force_power_warns_that_its_wording_is_not_read():
+    result = read("a.json", [adversary(abilities=["Force Power: Influence"])])
+    assert warned(result, "Dock Guard", "wording is not read")
+    assert not warned(read("a.json", [adversary(talents=["Parry 2"])]), "Dock Guard", "wording")

@@ -167,6 +167,12 @@ CASES = {
     "Uncanny Reactions": case(
         "Uncanny Reactions 2", check("Vigilance"), (["Uncanny Reactions: +2 boost"], [])
     ),
+    "Kill with Kindness": case(
+        "Kill with Kindness 2", check("Leadership"), (["Kill with Kindness: -2 setback"], [])
+    ),
+    "Plausible Deniability": case(
+        "Plausible Deniability 1", check("Coercion"), (["Plausible Deniability: -1 setback"], [])
+    ),
     "Uncanny Senses": case("Uncanny Senses 1", check("Perception"), (["Uncanny Senses: +1 boost"], [])),
     **{
         f"{form} Technique": case(f"{form} Technique", pool, ("gggggpp", "gggpp"), hero(SABER, **{which: 5}))

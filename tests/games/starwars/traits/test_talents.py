@@ -36,6 +36,8 @@ def test_each_talent_gives_the_figure_worked_by_hand(name):
         (foe(), "Parry (Improved and Supreme) 3", "applied"),
         (foe(), "Improved Covering Fire", "reminder"),
         (foe(), "Imperial Valour", "reminder"),
+        (foe(), "Double-Talk", "reminder"),
+        (foe(), "Natural Negotiator", "reminder"),
         (foe(), "Street Smarts 2", "no_effect"),
         (foe(), "Improved Street Smarts", "reminder"),
     ],

@@ -297,6 +297,12 @@ def _read_talents(entry: Entry, record: Fields) -> None:
     if "species:droid" in map(name_key, record.texts("tags")) and "droid" not in entry.values:
         entry.set(droid=True)
         entry.warn("is read as a droid, from its tags.", "droid")
+    # A stat block's wording of a power outranks the rulebook's, and often gives it other uses or upgrades.
+    if powers := [text for text in talents if letters(text).startswith("forcepower")]:
+        entry.warn(
+            f"has Force powers whose wording is not read. Check what they can do: {'; '.join(powers)}.",
+            "talents",
+        )
     entry.set(talents=talents, descriptions=descriptions)
 
 
