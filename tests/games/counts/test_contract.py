@@ -17,16 +17,17 @@ def random_homebrew(generator):
     """The property Odd, and the condition that it inflicts."""
     pick = generator.choice
 
-    def modifiers():
-        names = generator.sample(["offense", "damage", "protection_ignored", "defense", "protection"], 2)
-        return {name: pick([-2, 1, "rank", "pain"]) for name in names}
+    attacking, defending = ("offense", "damage", "protection_ignored"), ("defense", "protection")
+
+    def modifiers(names=attacking + defending):
+        return {name: pick([-2, 1, "rank", "pain"]) for name in generator.sample(names, 2)}
 
     when = pick([{}, {"target_has": "not shaken"}, {"target_pain": {"least": 2}}, {"target_busy": True}])
     inflicts = {"condition": "shaken", "lasts": pick([2, 5]), "on": pick(["target", "owner", "allies"])}
     parts = [
         {"modifiers": modifiers(), "inflicts": inflicts},
-        {"modifiers": modifiers(), "inflicts": inflicts, "use": "attack", "cost": {"pain": 1}},
-        {"modifiers": modifiers(), "use": "reaction", "per": "encounter"},
+        {"modifiers": modifiers(attacking), "inflicts": inflicts, "use": "attack", "cost": {"pain": 1}},
+        {"modifiers": modifiers(defending), "use": "reaction", "per": "encounter"},
         {"inflicts": inflicts, "use": "action"},
     ]
     each_turn = pick([None, {"pain": 1}, {"pain": -1}])
