@@ -148,12 +148,13 @@ CHARACTER_PROOFS = {
     },
     **{
         name: listed("ace", name)
-        for name in ("Attack Mastery", "Massive Damage", "Superstrength", "Melee Attack", "Mulligan", "Size")
+        for name in ("Attack Mastery", "Massive Damage", "Superstrength", "Melee Attack", "Mulligan")
     },
     **{name: listed("foe", name) for name in ("Defence Mastery", "Armour", "Force Field", "Melee Defence")},
     **{name: listed("ace", name, aces_gauges) for name in ("Tough", "Energised")},
     **{name: listed("foe", name, traits="Range") for name in ("Ranged Defence", "Reflection")},
     **{name: defect("ace", name) for name in ("Inept Attack", "Reduced Damage")},
+    "Size": listed("ace", "Size 1"),
     "Achilles Heel": defect("foe", "Achilles Heel: arm"),
     "Awkward Size": defect("foe", "Awkward Size", traits="Range"),
     "Bane": defect("foe", "Bane", bane),
