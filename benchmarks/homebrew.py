@@ -2,7 +2,8 @@
 
 In each game, every combatant of the starter and of the skirmish gets 30 homebrew traits. Each adds to the
 game's first modifier against a target with a condition that nobody has. The odds are those of the starter's
-attack, once the scenario is loaded. The simulation is 100 skirmishes on one core. The two take turns.
+attack, once the scenario is loaded. The simulation is 30 skirmishes on one core, once the caches are
+warm, as they are for nearly all of a real one. The two take turns.
 """
 
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from functools import partial
 
 import fracas
 from benchmarks.analysis import on_one_core
-from benchmarks.measure import Figure, by_turns
+from benchmarks.measure import Figure, by_turns, chill
 from fracas.core.scenario import Scenario
 
 TRAITS, MOST = 30, 1.2
@@ -44,16 +45,16 @@ def _with_properties(game: str, weapon: str | dict) -> str | dict:
 
 
 def _simulate(scenario: Scenario) -> None:
-    on_one_core(fracas.simulate, scenario, 100)
+    on_one_core(fracas.simulate, scenario, 30)
 
 
 def figures() -> Iterator[Figure]:
     for game in GAMES:
-        for what, example, work, runs in (
-            ("odds", "starter", fracas.odds, 30),
-            ("simulation", "skirmish", _simulate, 5),
+        for what, example, work, runs, before in (
+            ("odds", "starter", fracas.odds, 30, chill),
+            ("simulation", "skirmish", _simulate, 9, tuple),
         ):
             plain = fracas.example(game, example)
-            laden, bare = by_turns(partial(work, with_traits(plain)), partial(work, plain), runs)
+            laden, bare = by_turns(partial(work, with_traits(plain)), partial(work, plain), runs, before)
             label = f"{plain.game.title}: {what} with {TRAITS} traits that do not apply, against none"
             yield Figure(label, f"{laden / bare:.2f}×", f"{MOST}×", laden <= MOST * bare)

@@ -39,6 +39,13 @@ def seconds(work: Callable[[], object], runs: int = 5, before: Callable[[], obje
     return min(times)
 
 
-def by_turns(one: Callable[[], object], other: Callable[[], object], runs: int = 7) -> tuple[float, float]:
-    ones, others = zip(*((seconds(one, 1), seconds(other, 1)) for _ in range(runs)), strict=True)
+def by_turns(
+    one: Callable[[], object],
+    other: Callable[[], object],
+    runs: int = 7,
+    before: Callable[[], object] = chill,
+) -> tuple[float, float]:
+    ones, others = zip(
+        *((seconds(one, 1, before), seconds(other, 1, before)) for _ in range(runs)), strict=True
+    )
     return min(ones), min(others)

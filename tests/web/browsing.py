@@ -14,7 +14,7 @@ from fracas.web.address import address
 
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 740}
-PATIENCE_MS = 90_000
+PATIENCE_MS = 300_000
 """Only a failure waits this long. Simulations run at the lowest priority, so a busy machine starves them."""
 
 
