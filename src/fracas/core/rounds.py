@@ -109,8 +109,8 @@ class RoundsGame(Game[S]):
         if who != fight.turn.who:
             whose = possessive(fight.turn.who or "nobody")
             return Message(f"It is {whose} turn, not {possessive(who)}.", typed="Go on with next.")
-        if fight.turn.acted and cost is _ACTION:
-            return Message(f"{who} has taken this turn's one action.", typed="Go on with next.")
+        if cost is _ACTION and (reason := why_action_is_spent(fight, who)):
+            return Message(reason, typed="Go on with next.")
         return None
 
     def spend_time(self, fight: Fight[S], action: Action) -> Fight[S]:
@@ -158,6 +158,16 @@ class RoundsGame(Game[S]):
         if ended.due or ended.conditions:
             fight = run_until(fight, When(fight.time, Phase.TURN_END), chance, only=who)
         return fight.with_turn(None, False, slots, waiting)
+
+
+def why_action_is_spent(fight: Fight[S], who: str) -> str | None:
+    return f"{who} has taken this turn's one action." if fight.turn.acted else None
+
+
+def with_action_taken(fight: Fight[S], who: str) -> Fight[S]:
+    """Spend the turn's one action, if the turn is theirs."""
+    turn = fight.turn
+    return fight.with_turn(who, True, turn.slots, turn.waiting) if turn.who == who else fight
 
 
 def _who_acts(claimants: Sequence[str]) -> Decision[str]:

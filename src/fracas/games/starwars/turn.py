@@ -9,6 +9,7 @@ from fracas.core.combatant import Combatant, Condition, When
 from fracas.core.data_traits.options import USED
 from fracas.core.effects import AddValue
 from fracas.core.fight import Fight
+from fracas.core.rounds import with_action_taken
 from fracas.core.wording import as_words
 from fracas.games.starwars.state import (
     FREE_MANEUVERS,
@@ -110,10 +111,6 @@ def uses_this_round(fighter: Fighter, talent: str) -> int:
 
 def count_use(talent: str, now: int) -> InflictUnreported:
     return InflictUnreported(Condition(USED, When(now), detail=talent), stacks=True)
-
-
-def with_action_taken(fight: Fight[Sheet], who: str) -> Fight[Sheet]:
-    return fight._replace(turn=fight.turn._replace(acted=True)) if fight.turn.who == who else fight
 
 
 def after_action(fighter: Fighter, chance: Chance) -> Fighter:

@@ -21,6 +21,7 @@ from fracas.core.data_traits.vocabulary import (
 from fracas.core.effects import Harm
 from fracas.core.fight import Fight
 from fracas.core.names import name_key, unknown
+from fracas.core.rounds import why_action_is_spent, with_action_taken
 from fracas.games.gurps.body import PENALTIES, kind_of
 from fracas.games.gurps.state import FP, HP, GurpsCombatant, fp_left, hp_left, without_aim
 from fracas.games.gurps.traits.hooks import (
@@ -135,13 +136,8 @@ def _spare_hp(who: GurpsCombatant) -> int:
     return hp_left(who) - ceil(who.sheet.hp / 2)
 
 
-def _has_acted(fight: Fight, who: str) -> str | None:
-    return f"{who} has taken this turn's one action." if fight.turn.acted else None
-
-
 def _take_the_turn(fight: Fight, who: str, chance: Chance) -> Fight:
-    fight = fight.put(without_aim(fight.combatants[who]))
-    return fight._replace(turn=fight.turn._replace(acted=True)) if fight.turn.who == who else fight
+    return with_action_taken(fight.put(without_aim(fight.combatants[who])), who)
 
 
 _PARTS = ("inflicts", "use")
@@ -175,7 +171,7 @@ REGISTRY.vocabulary = Vocabulary(
         ),
     },
     timings={
-        "maneuver": Timing("It takes the turn's maneuver.", _has_acted, _take_the_turn),
+        "maneuver": Timing("It takes the turn's maneuver.", why_action_is_spent, _take_the_turn),
         "free": Timing(
             "It is a free action on its owner's turn.",
             lambda fight, who: None,

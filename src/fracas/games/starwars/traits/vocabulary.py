@@ -21,6 +21,7 @@ from fracas.core.data_traits.vocabulary import (
     WordTest,
 )
 from fracas.core.fight import Fight
+from fracas.core.rounds import why_action_is_spent, with_action_taken
 from fracas.games.starwars import destiny
 from fracas.games.starwars.skills import SKILLS, read_skill
 from fracas.games.starwars.state import (
@@ -62,7 +63,6 @@ from fracas.games.starwars.turn import (
     pay_for_maneuver,
     why_no_action,
     why_no_maneuver,
-    with_action_taken,
 )
 
 if TYPE_CHECKING:
@@ -178,9 +178,7 @@ def _strain_to_spare(owner: Fighter) -> int:
 
 
 def _why_no_action(fight: Fight[Sheet], who: str) -> str | None:
-    if fight.turn.acted:
-        return f"{who} has taken this turn's one action."
-    return why_no_action(fight.combatants[who])
+    return why_action_is_spent(fight, who) or why_no_action(fight.combatants[who])
 
 
 def _pay_for_action(fight: Fight[Sheet], who: str, chance: Chance) -> Fight[Sheet]:
