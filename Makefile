@@ -10,11 +10,13 @@ demo: .venv/installed
 	@echo
 	@echo "For the web table, run: $(BIN)/fracas serve"
 
+# Tests start many processes. Where Python may not save bytecode, each would compile the source again.
 test: .venv/installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n auto
 
 bench: .venv/installed-bench

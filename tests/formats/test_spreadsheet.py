@@ -106,7 +106,7 @@ def test_a_misspelt_heading_is_not_silently_a_note():
 
 def test_a_header_that_fits_two_games_needs_one_named():
     table = "Name,Damage\nClub,5\n"
-    with pytest.raises(AmbiguousInput, match="starwars or gurps"):
+    with pytest.raises(AmbiguousInput, match="gurps or starwars"):
         read("a.csv", table)
     assert read("a.csv", table, "Star Wars").weapons[0]["damage"] == 5
     with pytest.raises(InvalidInput, match='no "Level" column'):

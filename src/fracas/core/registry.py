@@ -10,7 +10,8 @@ from fracas.core.names import look_up
 @cache
 def entry_points_of(group: str) -> dict[str, EntryPoint]:
     """What the installed packages register in that group, by the id of its game."""
-    return {point.name: point for point in entry_points(group=group)}
+    # Installers differ in the order that they record, and messages list the games.
+    return {point.name: point for point in sorted(entry_points(group=group), key=lambda point: point.name)}
 
 
 def game_ids() -> list[str]:
