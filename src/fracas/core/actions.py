@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, get_args
@@ -40,6 +40,16 @@ class Choices(NamedTuple):
     """This is true if no other answer is accepted."""
 
 
+class PricedOption(NamedTuple):
+    """A value that the actor may give a field, which a form offers as a chip."""
+
+    field: str
+    value: bool | int | str
+    label: str
+    price: str
+    """This says in a few words what it costs and gives, such as "+4 to hit, no defense"."""
+
+
 class Readied(NamedTuple):
     """A combatant has made this ready, and most other actions would lose it."""
 
@@ -60,6 +70,8 @@ class Action(Spec):
     """This is true if only the game master may take it."""
     gm_fields: ClassVar[tuple[str, ...]] = ()
     """These fields hold a ruling or a foe's choice, so a player may not set them."""
+    rare_fields: ClassVar[tuple[str, ...]] = ()
+    """Few turns need these fields, so the table's form keeps them in a menu until one is chosen."""
     wall_field: ClassVar[str | None] = None
     """If the action puts a wall on the map, this field takes the wall's two ends."""
 
@@ -83,6 +95,22 @@ class Action(Spec):
     def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
         """Return what a text field can be in this fight. `given` is the form so far, and may be wrong."""
         return None
+
+    @classmethod
+    def is_usual(cls, fight: Fight, who: str) -> bool:
+        """Return whether the table gives it a button while no rule forbids it. If not, it is in a menu."""
+        return True
+
+    def field_relevance(self, fight: Fight) -> Mapping[str, object]:
+        """Say for some fields whether they can change anything now. The table's form leaves out the false.
+
+        Players see the result, so a field that they may set must not depend on a foe's secrets.
+        """
+        return {}
+
+    def priced_options(self, fight: Fight) -> Iterable[PricedOption]:
+        """Return the options that the actor's talents, weapon or maneuver give. Each sets one field."""
+        return ()
 
     def completed(self, fight: Fight) -> Self:
         """Fill in the defaults that depend on the fight. Raise for what not even a game master can allow."""
@@ -167,6 +195,10 @@ class Attack(Action):
         if not foes:
             raise InvalidInput(f"{self.attacker} has nobody to attack. Add a combatant of another side.")
         return self.model_copy(update={"targets": (foes[0].name,)})
+
+    def takes_several_targets(self, fight: Fight) -> bool:
+        """Return whether this weapon can be aimed at more than one target."""
+        return True
 
     def proposed_targets(self, fight: Fight) -> list[str]:
         """Return who else it would catch, in a game that has no map and leaves the list to the table."""

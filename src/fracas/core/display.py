@@ -30,6 +30,22 @@ class Gauge(NamedTuple):
     """The harm is shown against this threshold or full amount."""
 
 
+class StatGroup(NamedTuple):
+    """One part of a stat block, such as the skills."""
+
+    title: str
+    stats: Mapping[str, object]
+    """Each figure is under its label. One that is None is left out."""
+
+
+class Icon(NamedTuple):
+    """An `Icon` is the picture of a kind of die, or of a symbol on its faces."""
+
+    path: str
+    """This is an SVG path in a square of 24 units, filled by the even-odd rule."""
+    colour: str
+
+
 @dataclass(frozen=True)
 class Listing:
     """A titled table. In JSON it is a list of objects under `key`."""

@@ -11,7 +11,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, Combatant, Point, S, When
 from fracas.core.conditions import ConditionTrait
 from fracas.core.data_traits.inflicting import EACH_TURN, each_turn
-from fracas.core.display import Gauge, Listing, Shape, Sketch, Track, WeaponCard
+from fracas.core.display import Gauge, Icon, Listing, Shape, Sketch, StatGroup, Track, WeaponCard
 from fracas.core.effects import Harm, Heal
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight, Setting
@@ -43,6 +43,10 @@ class Game(ABC, Generic[S]):
     """This lists the short name of every roll and decision, so that a misspelt one is caught."""
     listed_choices: ClassVar[tuple[str, ...]] = ()
     """Results list the options of these decisions, even after the plan has chosen."""
+    open_rolls: ClassVar[tuple[str, ...]] = ()
+    """A shared screen shows the faces of these rolls. They must tell nobody's figures, as damage would."""
+    icons: ClassVar[Mapping[str, Icon]] = {}
+    """This holds a picture for each die and symbol, by the name that a roll's label or result counts."""
     registry: TraitRegistry = TraitRegistry()
     """This holds its traits and conditions. A scenario with homebrew gets a copy of the game with more."""
     tick: ClassVar[str] = "round"
@@ -216,6 +220,10 @@ class Game(ABC, Generic[S]):
 
     def status(self, fight: Fight[S], combatant: Combatant[S]) -> Sequence[str]:
         """Return short lines on what else to remember about it, such as ammunition, aim and injuries."""
+        return ()
+
+    def stat_block(self, fight: Fight[S], combatant: Combatant[S]) -> Sequence[StatGroup]:
+        """Return its defenses, skills, weapons and other figures. Its traits come from `trait_statuses`."""
         return ()
 
     def readied(self, fight: Fight[S], combatant: Combatant[S]) -> Readied | None:
