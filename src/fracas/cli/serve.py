@@ -1,7 +1,11 @@
 import ipaddress
 import logging
+import os
 import signal
 import socket
+import sys
+import threading
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -26,6 +30,9 @@ def command(
             "--fights", metavar="FOLDER", help="Where fights are kept. By default, with your settings."
         ),
     ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Do not open the browser. It opens only from a terminal.")
+    ] = False,
 ) -> None:
     """Start the web table and the HTTP API."""
     import uvicorn
@@ -44,13 +51,16 @@ def command(
     query = f"?token={host.access.token}" if host.access.needs_token else ""
     typer.echo(f"Fracas is at http://{name}:{port}/{query}")
     if host.access.needs_token:
-        typer.echo(
-            "That link is the game master's: keep it to yourself. Each fight's page has the players' links."
-        )
+        typer.echo("That link is the game master's: keep it to yourself. Players get theirs under Players.")
     if listening.is_unspecified:
-        typer.echo(f"If phones cannot find {name}, use this machine's network address in its place.")
+        typer.echo(f"If a device cannot find {name}, use this machine's network address in its place.")
     typer.echo(f"Fights are kept in {host.folder}. Ctrl-C stops it.")
     host.workers.warm_up()
+    if not no_browser and _can_show_a_browser():
+        # A machine cannot always look up its own name.
+        here = ("[::1]" if listening.version == 6 else "127.0.0.1") if listening.is_unspecified else name
+        # Some browsers' commands return only when the browser is closed.
+        threading.Thread(target=webbrowser.open, args=(f"http://{here}:{port}/{query}",), daemon=True).start()
     # Uvicorn raises the signal again once it has stopped, and the workers must still be closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server = uvicorn.Server(uvicorn.Config(web, log_level="warning", timeout_graceful_shutdown=2))
@@ -62,6 +72,14 @@ def command(
         typer.echo("Stopped.")
     finally:
         host.workers.close()
+
+
+def _can_show_a_browser() -> bool:
+    """With no display, Python would start a text browser, which takes over the terminal."""
+    has_display = sys.platform in ("win32", "darwin") or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+    return has_display and sys.stdout.isatty()
 
 
 def _listen(address: str, port: int) -> socket.socket:
