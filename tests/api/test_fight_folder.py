@@ -5,10 +5,10 @@ from urllib.parse import quote
 import pytest
 
 from fracas.api.access import Seat
-from fracas.api.fight_folder import FightFolder, NoSuchFight
 from fracas.api.host import Host
 from fracas.core.errors import LimitExceeded
 from fracas.service.fights.encounter import new_fight
+from fracas.service.fights.folder import FightFolder, NoSuchFight
 from fracas.service.scenarios import example
 from fracas.store.errors import StorageError
 from fracas.web.json_file import JsonFile

@@ -7,12 +7,12 @@ from fastapi.exceptions import RequestValidationError
 
 from fracas.analysis.workers import WorkerLost
 from fracas.api import fights, questions
-from fracas.api.fight_folder import NoSuchFight
 from fracas.api.host import Host
 from fracas.api.parameters import Json, add_scenario_examples
 from fracas.api.replies import AsciiJsonResponse, Problem, problem
 from fracas.api.workers import Abandoned
 from fracas.core.errors import FracasError, InvalidInput
+from fracas.service.fights.folder import NoSuchFight
 from fracas.service.fights.viewer import NotAllowed
 from fracas.store.errors import StaleRevision
 

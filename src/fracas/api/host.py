@@ -4,9 +4,9 @@ import socket
 from pathlib import Path
 
 from fracas.api.access import Access
-from fracas.api.fight_folder import FightFolder
 from fracas.api.workers import WorkerPools
 from fracas.core.errors import InvalidInput
+from fracas.service.fights.folder import FightFolder
 
 
 class Host:

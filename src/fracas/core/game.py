@@ -63,6 +63,12 @@ class Game(ABC, Generic[S]):
     """This class reads a scenario's `[attack]`, and resolves it at once."""
     actions: ClassVar[tuple[type[Action], ...]]
     """These actions can be taken in a fight. One is an `Attack` with the same fields as `attack`."""
+    rest_actions: ClassVar[tuple[str, ...]] = ()
+    """A party that rests between fights takes the actions with these ids, in this order."""
+    rest_summary: ClassVar[str] = ""
+    """This says what a rest does, and what it leaves to the game master."""
+    care_actions: ClassVar[tuple[str, ...]] = ()
+    """Between fights, the game master can take the actions with these ids for one character."""
     due: ClassVar[Mapping[str, DueRule]] = {}
     quick: ClassVar[type[QuickQuestion] | None] = None
     roll_example: ClassVar[str] = ""

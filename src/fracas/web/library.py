@@ -9,7 +9,7 @@ from pydantic import field_serializer
 
 from fracas.service.pages.library import WEAPON_LIST, LibraryItem, example_items, with_weapons
 from fracas.store.errors import StorageError
-from fracas.web.json_file import JsonFile
+from fracas.store.json_file import JsonFile
 
 
 class _Imports(JsonFile):

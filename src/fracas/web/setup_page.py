@@ -31,7 +31,7 @@ from fracas.web.parts import (
 )
 from fracas.web.shell import page_heading, shell
 
-_OPTIONS = ("turns", "pinned", "pinned_turns", "name", "real_dice", "survivors")
+_OPTIONS = ("turns", "pinned", "pinned_turns", "name", "real_dice", "survivors", "campaign", "encounter")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from fracas.api.fight_folder import FightFolder
+from fracas.service.fights.folder import FightFolder
 from fracas.service.scenarios import example
 from tests.web.browsing import field, region, visit
 from tests.web.table.fights import scene, shootout

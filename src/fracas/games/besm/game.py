@@ -95,6 +95,11 @@ class Besm(RoundsGame[Character]):
     setting = Scene
     attack = SingleAttack
     actions = (FightAttack, *OTHER_ACTIONS)
+    rest_actions = ("pass-time",)
+    rest_summary = (
+        "Each whole day heals Health equal to Body. Stun and Energy return by the hour, and poisons work."
+    )
+    care_actions = ("heal", "cure")
     due = DUE
     quick = Quick
     defeated = staticmethod(is_down)  # type: ignore[assignment]

@@ -55,6 +55,9 @@ class Counts(Game[CountsSheet]):
     sheet = CountsSheet
     setting = CountsSetting
     attack = CountsAttack
+    rest_actions = ("heal",)
+    rest_summary = "The rules give no rate of healing. Say how much Pain each character loses."
+    care_actions = ("heal", "mettle")
     actions = (
         DeclareAttack,
         Ready,

@@ -59,6 +59,8 @@ class Gurps(RoundsGame[Sheet]):
         *(Attack, Aim, Move, Step, StandUp, LieDown, Ready, Reload, UseTrait),
         *(Heal, AddWall, RemoveWall),
     )
+    rest_actions = care_actions = (Heal.id,)
+    rest_summary = "Fracas has no rule for how fast HP and FP return. Say how many each character gets back."
     quick = Quick
 
     def trait_statuses(self, combatant: GurpsCombatant) -> Iterable[TraitStatus]:
