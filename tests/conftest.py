@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import subprocess
@@ -12,6 +13,12 @@ from fracas.core import registry
 pytest.register_assert_rewrite("fracas.testing")
 
 ROOT = Path(__file__).parent.parent
+
+
+def pytest_collection_finish():
+    # Thousands of tests and the games' caches last for the whole run, and each collection would walk them.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(scope="session")

@@ -81,7 +81,10 @@ def test_every_example_in_the_description_works(api):
                 for each in operation.get("parameters", ())
             }
             for body in bodies(operation, description):
-                reply = api.request(method, path.format(**given).removeprefix("/api/v1/"), json=body)
+                address = path.format(**given).removeprefix("/api/v1/")
+                reply = api.request(
+                    method, address, params={"fights": 8} if "fights" in given else {}, json=body
+                )
                 assert reply.is_success, f"{method} {path}: {reply.text}"
                 tried += 1
     assert tried > 25
