@@ -13,6 +13,7 @@ from fracas.games.gurps.map.ground import whole_yards
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.success_rolls import range_penalty
 from fracas.games.gurps.weapons.damage_line import parse_damage
+from fracas.games.gurps.weapons.figures import duration_text
 from fracas.games.gurps.weapons.model import Weapon, table_from_line
 from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of, unusable
 from fracas.games.gurps.weapons.shapes import Cone
@@ -48,6 +49,9 @@ def weapon_card(entry: str | Data, wielder: Sheet | None) -> WeaponCard:
 
 def table_of(weapon: Weapon) -> dict[str, Any]:
     table: dict[str, Any] = _tidy(weapon.model_dump(mode="json", exclude_defaults=True))
+    if weapon.cyclic and "effect" in weapon.model_fields_set:
+        # A cyclic attack has no effect unless it names one.
+        table["effect"] = weapon.effect
     return {"name": weapon.name} | table
 
 
@@ -72,6 +76,18 @@ _CLAUSES = {
     "cone": "cone{}",
     "dissipation": "dissipation",
     "ignores_dr": "ignores DR",
+    "persistent": "persistent {}",
+    "drifting": "drifting",
+    "mobile": "mobile {}",
+    "wall": "{} wall",
+    "selective": "selective",
+    "bombardment": "bombardment {}",
+    "jet": "jet",
+    "cyclic": "cyclic {}",
+    "interval": "every {}",
+    "side_effect": "side effect {}",
+    "follow_up": "follow-up {}",
+    "linked": "linked {}",
     "half_damage": "1/2D {}",
     "max_range": "range {}",
     "min_range": "min range {}",
@@ -82,6 +98,13 @@ _CLAUSES = {
     "min_shots": "min shots {}",
     "recoil": "Rcl {}",
     "shots": "shots {}",
+    "recharge": "recharge {}",
+    "uses": "limited use {}",
+    "spell": "{} spell",
+    "spell_skill": "spell skill {}",
+    "magery": "Magery {}",
+    "cost": "cost {}",
+    "casting_time": "casting time {}",
     "innate": "innate",
     "skill": "skill {}",
 }
@@ -98,6 +121,8 @@ def _clauses(table: dict[str, Any]) -> Iterator[str]:
         table["rate_of_fire"] = "/".join(f"{rate}{pellets}" for rate in rates)
     if "shots" in table and "reload" in table:
         table["shots"] = f"{table['shots']}({table['reload']})"
+    for key in table.keys() & {"interval", "recharge", "casting_time"}:
+        table[key] = duration_text(table[key])
     return (template.format(table[key]) for key, template in _CLAUSES.items() if key in table)
 
 

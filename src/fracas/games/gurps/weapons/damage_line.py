@@ -1,6 +1,7 @@
 """A damage line, such as `6dx2(2) cr ex [3d cut]`."""
 
 import re
+from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple, Self
 
@@ -41,9 +42,9 @@ class DamageType(LenientEnum):
         return self is DamageType.IMPALING or self.startswith("pi")
 
 
-EXPLOSIVE, DOUBLE_KNOCKBACK, NO_KNOCKBACK = "ex", "dbk", "nkb"
+EXPLOSIVE, INTERNAL, DOUBLE_KNOCKBACK, NO_KNOCKBACK = "ex", "iex", "dbk", "nkb"
 LEFT_TO_GM = {"inc": "Incendiary", "sur": "Surge", "rad": "Radiation"}
-MODIFIERS = (EXPLOSIVE, DOUBLE_KNOCKBACK, NO_KNOCKBACK, *LEFT_TO_GM)
+MODIFIERS = (EXPLOSIVE, INTERNAL, DOUBLE_KNOCKBACK, NO_KNOCKBACK, *LEFT_TO_GM)
 
 
 class DamageLine(NamedTuple):
@@ -62,9 +63,18 @@ class DamageLine(NamedTuple):
         return EXPLOSIVE in self.modifiers
 
     @property
+    def internal(self) -> bool:
+        """Whether it explodes inside its victim."""
+        return INTERNAL in self.modifiers
+
+    def with_modifiers(self, added: Collection[str] = (), removed: Collection[str] = ()) -> "DamageLine":
+        kept = {*self.modifiers, *added} - set(removed)
+        return self._replace(modifiers=tuple(each for each in MODIFIERS if each in kept))
+
+    @property
     def knockback(self) -> int:
         """How many times over its damage counts toward knockback."""
-        if self.type is not DamageType.CRUSHING or NO_KNOCKBACK in self.modifiers:
+        if self.type is not DamageType.CRUSHING or NO_KNOCKBACK in self.modifiers or self.internal:
             return 0
         return 2 if DOUBLE_KNOCKBACK in self.modifiers else 1
 

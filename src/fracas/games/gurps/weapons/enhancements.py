@@ -82,6 +82,20 @@ class IgnoresDR(WeaponTrait):
         return 0
 
 
+class InternalExplosion(WeaponTrait):
+    """It goes off inside its victim. DR does not count, and the injury is x3, or x4 in the head."""
+
+    name = "Internal Explosion"
+    conflicts = ("Explosion", "Ignores DR", "Armor Divisor")
+
+    def against_dr(self, dr: int, intensity: Intensity) -> int:
+        return 0
+
+    @staticmethod
+    def wounding_modifier(part: str) -> int:
+        return 4 if part in ("skull", "eye", "face") else 3
+
+
 @dataclass(frozen=True)
 class Resistible(WeaponTrait):
     """The victim rolls HT + DR, less the rank, or suffers the effect. Any damage is taken either way."""
@@ -94,6 +108,7 @@ class Resistible(WeaponTrait):
 
     ht_modifier: int
     effect: str
+    """This is empty if the roll only ends a cyclic attack."""
 
     def condition(self, intensity: Intensity, registry: TraitRegistry) -> Condition:
         """Its value is the penalty to recover from it: the roll to resist again, without DR."""

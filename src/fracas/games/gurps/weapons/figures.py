@@ -5,11 +5,15 @@ import re
 from fracas.core import limits
 from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, truncate
+from fracas.core.wording import counted
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.\d{1,6})?"
 YARDS = r"(?:yards?|yds?|y)\b\.?"
 MILES = r"(?:miles?|mi)\b\.?"
 YARDS_IN_A_MILE = 1760
+DURATION = r"(?:\d{1,6} ?|an? |one )(?:s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?)\b"
+
+_SECONDS_IN = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
 _POINTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _RANGE = re.compile(rf"(?P<muscle>x ?)?(?P<number>{NUMBER}\.?|\.\d+)(?: ?(?:{YARDS}|(?P<miles>{MILES})))?")
@@ -49,6 +53,23 @@ def read_range(value: object) -> int | float | str:
     number = round(float(digits) * (YARDS_IN_A_MILE if found["miles"] else 1), 6)
     limits.AMOUNT.check(number)
     return f"x{digits}" if found["muscle"] else _whole_if_it_is(number)
+
+
+def read_duration(value: object) -> object:
+    """Seconds, from `15 seconds` or `an hour`. A number is left for validation to judge."""
+    if not isinstance(value, str) or (text := clean_text(value).lower()).isdigit():
+        return value
+    if not re.fullmatch(DURATION, text.removesuffix(".")):
+        raise InvalidInput(
+            f'"{truncate(value)}" is not a length of time. Write it as "5 seconds" or "1 hour".'
+        )
+    count, unit = re.findall(r"(\d+) ?(\w)", re.sub(r"^(?:an?|one) ", "1", text))[0]
+    return int(count) * next(seconds for name, seconds in _SECONDS_IN.items() if name.startswith(unit))
+
+
+def duration_text(seconds: int) -> str:
+    unit = next(name for name, length in _SECONDS_IN.items() if seconds % length == 0)
+    return counted(seconds // _SECONDS_IN[unit], unit)
 
 
 def _whole_if_it_is(number: float) -> int | float:

@@ -1,7 +1,7 @@
 """A weapon as a scenario gives it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self
@@ -11,13 +11,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorH
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, Message
 from fracas.core.names import clean_text, name_key, truncate
-from fracas.core.spec import Amount, Length, Modifier, Name, Rank, Record, Spec
+from fracas.core.spec import Amount, Length, LenientEnum, Modifier, Name, Rank, Record, Spec
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.traits.hooks import REGISTRY, Enhancement, GurpsCondition
 from fracas.games.gurps.traits.listed import ListedTrait, read_trait
 from fracas.games.gurps.weapons.damage_line import divisor_text, parse_damage, read_divisor
-from fracas.games.gurps.weapons.figures import could_be_thousands, has_odd_comma, read_range
-from fracas.games.gurps.weapons.statline import RESISTANCE, read_line
+from fracas.games.gurps.weapons.field_traits import BOMBARDMENT_SKILLS, FEWEST_CYCLES, USUAL_DURATION
+from fracas.games.gurps.weapons.figures import could_be_thousands, has_odd_comma, read_duration, read_range
+from fracas.games.gurps.weapons.statline import RESISTANCE, SECOND_ATTACK_KEYS, read_line
 
 _LEAST_PARRY_SCORE = 4
 """No weapon in the book adds this much, so such a figure is probably a finished Parry."""
@@ -63,7 +64,9 @@ def _condition(effect: str) -> str:
     identifier = re.sub(r"[\W_]+", "_", clean_text(effect).lower()).strip("_")
     if not identifier:
         raise InvalidInput('name the effect with a word, such as "coughing".')
-    return {"stun": "stunned", "unconsciousness": "unconscious"}.get(identifier, identifier)
+    return {"stun": "stunned", "stunning": "stunned", "unconsciousness": "unconscious"}.get(
+        identifier, identifier
+    )
 
 
 def _offer_afflictions(schema: dict[str, Any]) -> None:
@@ -87,6 +90,42 @@ def _doubtful_figures(table: Mapping[str, Any]) -> Iterator[str]:
             yield f'"{figure}" is read as {_range(figure)}. For a fraction, use a point and not a comma.'
 
 
+def _switch(usual: object, read: Callable[[object], object] = lambda value: value) -> BeforeValidator:
+    """For a field that also takes true, which means its usual value, and false."""
+    return BeforeValidator(lambda value: usual if value is True else None if value is False else read(value))
+
+
+def _bombardment(skill: int) -> int:
+    if skill not in BOMBARDMENT_SKILLS:
+        raise InvalidInput(f"Bombardment has no skill {skill}. Give 8, 10, 12 or 14.")
+    return skill
+
+
+def _second_attack(line: object) -> object:
+    example = 'Write it as "2d tox" or "HT-2, effect coughing".'
+    if not isinstance(line, str) or not line.strip():
+        raise InvalidInput(f"give its damage or its roll to resist. {example}")
+    table = read_line(line)
+    if others := sorted(table.keys() - SECOND_ATTACK_KEYS):
+        raise InvalidInput(f'it cannot have a "{others[0]}" of its own. {example}')
+    if not table.keys() & {"damage", "resist"}:
+        raise InvalidInput(f"it has no damage and no roll to resist. {example}")
+    Weapon.read(table)
+    return clean_text(line).replace(";", ",")
+
+
+class WallKind(LenientEnum):
+    PERMEABLE = "permeable"
+    RIGID = "rigid"
+
+
+class SpellKind(LenientEnum):
+    MISSILE = "missile"
+    AREA = "area"
+
+
+Seconds = Annotated[Amount, Field(ge=1), BeforeValidator(read_duration, json_schema_input_type=Amount | str)]
+SecondAttack = Annotated[str, BeforeValidator(_second_attack)]
 Range = Annotated[float | str, BeforeValidator(_range)]
 AtLeastOne = Annotated[Rank, Field(ge=1)]
 
@@ -130,6 +169,44 @@ class Weapon(Record):
     """The condition of those who fail to resist."""
     ignores_dr: bool = False
     """Whether it passes armor and cover, as gas does."""
+    persistent: Annotated[AtLeastOne | None, _switch(USUAL_DURATION, read_duration)] = None
+    """The seconds for which its area stays on the map. The usual number is 10."""
+    drifting: bool = False
+    """Whether its persistent area moves with the wind."""
+    mobile: Annotated[AtLeastOne | None, _switch(1)] = None
+    """The yards that its maker can move its persistent area in a second."""
+    wall: Annotated[WallKind | None, _switch(WallKind.PERMEABLE)] = None
+    """Its area is a wall, 3 yards long for each yard of radius."""
+    selective: bool = False
+    """Whether the attacker chooses whom its area or cone spares."""
+    bombardment: Annotated[Rank, AfterValidator(_bombardment)] | None = None
+    """The skill with which its area or cone must hit each one inside: 8, 10, 12 or 14."""
+    jet: bool = False
+    """Whether it attacks as a melee weapon does, out to 10 yards."""
+    cyclic: Annotated[Annotated[Rank, Field(ge=FEWEST_CYCLES)] | None, _switch(FEWEST_CYCLES)] = None
+    """How many times its damage is done. The hit is the first."""
+    interval: Seconds = 1
+    """The seconds from one cycle to the next, or a time such as "1 hour"."""
+    follow_up: SecondAttack | None = None
+    """A second attack that ignores DR if this one passes it: "2d tox" or "HT-2, effect paralyzed"."""
+    linked: SecondAttack | None = None
+    """A second attack that shares the roll to hit, and meets DR separately."""
+    side_effect: Annotated[Annotated[Name, AfterValidator(_condition)] | None, _switch("stunned")] = None
+    """The condition of a victim who fails a HT roll after damage has passed DR."""
+    recharge: Seconds | None = None
+    """The seconds that must pass between uses, or a time such as "1 hour"."""
+    uses: AtLeastOne | None = None
+    """How many times a day it can attack."""
+    spell: SpellKind | None = None
+    """It must be cast. A missile's damage is what `cost` energy buys."""
+    spell_skill: Rank | None = None
+    """The caster's level with the spell. By default `skill`, with which a missile is thrown."""
+    magery: AtLeastOne | None = None
+    """The energy that a missile can gain in a second. By default, the caster's Magery."""
+    cost: Annotated[Length, Field(gt=0)] = 1
+    """The energy for each multiple of a missile's damage, or for each yard of an area spell's radius."""
+    casting_time: Seconds = 1
+    """The seconds that an area spell takes to cast."""
     rate_of_fire: AtLeastOne = 1
     """The shots in one attack, unless the attacker chooses another number."""
     second_rate_of_fire: AtLeastOne | None = None
@@ -172,6 +249,10 @@ class Weapon(Record):
             if marked := re.search(r"\d([UF])", str(table.get("parry")).upper()):
                 weapon._parry_letter = marked[1]
             weapon._doubts = tuple(_doubtful_figures(table))
+            if table.get("cyclic") is True:
+                weapon._doubts += (
+                    f'it is taken to have {FEWEST_CYCLES} cycles. For more, write "cyclic 5".',
+                )
         if weapon.traits:
             _ = weapon.listed_traits
         return weapon
@@ -208,6 +289,46 @@ class Weapon(Record):
             )
         return self
 
+    @property
+    def duration(self) -> int | None:
+        """The seconds for which its area stays. One that drifts, moves or is a wall is always persistent."""
+        return self.persistent or (USUAL_DURATION if self.drifting or self.mobile or self.wall else None)
+
+    @model_validator(mode="after")
+    def _modifiers_fit(self) -> Self:
+        damage = parse_damage(self.damage) if self.damage else None
+        bursts = self.area is not None or bool(damage and (damage.explosive or damage.fragments))
+        spreads = bursts or self.cone is not None
+        rigid, missile = self.wall is WallKind.RIGID, self.spell is SpellKind.MISSILE
+        mistakes = {
+            'a persistent attack or a wall needs an area. Add one, as in "area 2".': (
+                self.duration and self.area is None
+            ),
+            'an area spell needs a radius. Add one, as in "area 2".': (
+                self.spell is SpellKind.AREA and self.area is None
+            ),
+            "Selective Area and Bombardment need an area or a cone. Add one.": (
+                (self.selective or self.bombardment) and not spreads
+            ),
+            "a jet has no area, cone or reach. Keep one.": self.jet and (spreads or self.reach is not None),
+            "an internal explosion has one victim. Take away its area, or write ex for iex.": (
+                damage and damage.internal and spreads
+            ),
+            "a wall cannot be an emanation. Keep one.": self.wall and self.emanation,
+            "a rigid wall cannot drift or be moved. Make it permeable.": rigid
+            and (self.drifting or self.mobile),
+            'a rigid wall or a missile spell needs dice of damage. Add them, as in "2d cr".': (
+                (rigid or missile) and not (damage and damage.dice)
+            ),
+            'Cyclic and Side Effect need damage. Add some, as in "1d tox".': (
+                (self.cyclic or self.side_effect) and not damage
+            ),
+            "a missile's cost is a whole number. Round it.": missile and self.cost % 1,
+        }
+        if mistake := next((text for text, made in mistakes.items() if made), None):
+            raise InvalidInput(mistake)
+        return self
+
     @model_validator(mode="after")
     def _can_fire(self) -> Self:
         if self.min_shots > self.rate_of_fire:
@@ -234,12 +355,23 @@ class Weapon(Record):
             divisors = {parse_damage(self.damage).armor_divisor, parse_resistance(self.resist).armor_divisor}
             if len(divisors - {Fraction(1)}) > 1:
                 yield "it has two armor divisors. The damage's divisor is used for the roll to resist too."
+        yield from self._idle_figures()
         if self.dissipation and self.cone is None and self.area is None:
             yield "dissipation does nothing without an area or a cone."
         if "effect" in self.model_fields_set and self.resist is None:
             yield 'its effect does nothing without a roll to resist, such as "HT-2".'
         if self.cone and self.cone.range and self.cone.width and self.cone.width > 2 * self.cone.range:
             yield "its cone is far wider than it is long. The range comes first, then the width."
+
+    def _idle_figures(self) -> Iterator[str]:
+        if self.interval != 1 and not self.cyclic:
+            yield 'its interval does nothing without cycles, such as "cyclic 3".'
+        if not self.spell and self.model_fields_set & {"spell_skill", "magery", "cost", "casting_time"}:
+            yield 'its figures for casting do nothing unless it is a "missile spell" or an "area spell".'
+        if self.spell is SpellKind.MISSILE and self.spell_skill is None and self.skill is not None:
+            yield f'it is both cast and thrown at skill {self.skill}. To differ, write "missile spell 15".'
+        if self.jet and self.acc:
+            yield "a jet has no use for Acc."
 
 
 def _further(one: float | str | None, other: float | str | None) -> bool:

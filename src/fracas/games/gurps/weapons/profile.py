@@ -6,21 +6,34 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from fracas.core.errors import Message
+from fracas.core.spec import reading_with
 from fracas.games.gurps.traits.groups import TraitGroup
 from fracas.games.gurps.traits.hooks import Enhancement, WeaponTrait
 from fracas.games.gurps.traits.listed import in_effect, read_trait
-from fracas.games.gurps.weapons.damage_line import DamageLine, DamageType, parse_damage
+from fracas.games.gurps.weapons.damage_line import (
+    EXPLOSIVE,
+    INTERNAL,
+    NO_KNOCKBACK,
+    DamageLine,
+    DamageType,
+    parse_damage,
+)
 from fracas.games.gurps.weapons.enhancements import (
     ArmorDivisor,
     Dissipation,
     Fragmentation,
     IgnoresDR,
     Intensity,
+    InternalExplosion,
     RapidFire,
     Resistible,
 )
-from fracas.games.gurps.weapons.model import Weapon, parse_resistance, yards_for
-from fracas.games.gurps.weapons.shapes import AreaEffect, AreaShape, Cone, Emanation, Explosion
+from fracas.games.gurps.weapons.field_traits import FIELD_TRAITS, FieldTrait
+from fracas.games.gurps.weapons.model import SpellKind, Weapon, parse_resistance, yards_for
+from fracas.games.gurps.weapons.shapes import AreaEffect, AreaShape, Cone, Emanation, Explosion, WallArea
+from fracas.games.gurps.weapons.statline import read_line
+
+_JET_HALF_DAMAGE, _JET_RANGE = 5, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +52,12 @@ class WeaponProfile:
     min_range: float | None = None
     enhancements: TraitGroup[Enhancement] = field(default_factory=TraitGroup)
     """Those that the weapon lists by name."""
+    follow_up: "WeaponProfile | None" = None
+    linked: "WeaponProfile | None" = None
 
     @cached_property
     def melee(self) -> bool:
-        return self.weapon.reach is not None
+        return self.weapon.reach is not None or self.weapon.jet
 
     @property
     def damage_type(self) -> DamageType | None:
@@ -51,20 +66,49 @@ class WeaponProfile:
     @property
     def lacks_skill(self) -> bool:
         """Whether it needs a roll to hit, and has no skill to make it with."""
+        if self.weapon.spell is SpellKind.AREA:
+            return self.weapon.skill is None and self.weapon.spell_skill is None
         return self.weapon.skill is None and (self.shape is None or self.shape.aimed)
 
     @property
     def blockable(self) -> bool:
         """Bullets and beams are too fast for a shield."""
         fast = self.damage and (self.damage.type.startswith("pi") or self.damage.type is DamageType.BURNING)
-        return self.melee or not fast or isinstance(self.weapon.max_range, str)
+        return self.melee or not fast or self.muscle_powered or self.weapon.spell is SpellKind.MISSILE
+
+    @property
+    def muscle_powered(self) -> bool:
+        """Whether it is thrown or shot from a bow, which is so if its range depends on ST."""
+        return isinstance(self.weapon.max_range, str)
+
+    @cached_property
+    def does_more_on_a_hit(self) -> bool:
+        """Whether a hit does more than its own damage and its own roll to resist."""
+        return bool(self.follow_up or self.linked or self.weapon.side_effect or self.weapon.cyclic)
 
     @cached_property
     def fragment(self) -> "WeaponProfile":
         """One of its fragments, as a weapon in its own right."""
         damage = self.fragmentation.damage if self.fragmentation else None
         modifiers = _armor_divisor(damage.armor_divisor) if damage else ()
-        return WeaponProfile(self.name, self.weapon, damage, modifiers=modifiers)
+        return WeaponProfile(self.name, Weapon(name=self.name), damage, modifiers=modifiers)
+
+    @cached_property
+    def past_armor(self) -> "WeaponProfile":
+        """A follow-up as it is once its carrier has passed DR. An explosion is then an internal one."""
+        damage = self.damage and self.damage.with_modifiers([NO_KNOCKBACK])
+        if damage and (damage.explosive or damage.internal):
+            damage = damage.with_modifiers([INTERNAL], [EXPLOSIVE, NO_KNOCKBACK])
+            return replace(self, damage=damage, modifiers=(InternalExplosion(),))
+        return replace(self, damage=damage, modifiers=(IgnoresDR(),))
+
+    @cached_property
+    def outside_armor(self) -> "WeaponProfile":
+        """A follow-up as it is if DR stops its carrier. Nothing then explodes inside the victim."""
+        if not (self.damage and self.damage.internal):
+            return self
+        damage = self.damage.with_modifiers(removed=[INTERNAL])
+        return replace(self, damage=damage, modifiers=_armor_divisor(damage.armor_divisor))
 
     def intensity(self, travelled: int, from_origin: int = 0) -> Intensity:
         return _intensity(self, self.half_damage is not None and travelled >= self.half_damage, from_origin)
@@ -84,6 +128,7 @@ class WeaponProfile:
             self.resistible,
             self.fragmentation,
             rapid,
+            *(kind(value) for kind in FIELD_TRAITS if (value := getattr(self.weapon, kind.field))),
             *(each for each in self.enhancements.all if each.definition),
         )
         return filter(None, parts)
@@ -100,7 +145,7 @@ def _intensity(profile: WeaponProfile, halved: bool, yards: int) -> Intensity:
 
 def profile_of(weapon: Weapon, st: int) -> WeaponProfile:
     damage = parse_damage(weapon.damage).wielded(st) if weapon.damage else None
-    max_range = yards_for(weapon.max_range, st)
+    max_range = yards_for(weapon.max_range, st) or (_JET_RANGE if weapon.jet else None)
     shape = _footprint(weapon, damage, max_range)
     if isinstance(shape, Cone):
         max_range = min(shape.range, max_range or shape.range)
@@ -109,17 +154,20 @@ def profile_of(weapon: Weapon, st: int) -> WeaponProfile:
     modifiers: list[WeaponTrait] = [Explosion()] if damage and damage.explosive else []
     if weapon.dissipation and (weapon.area or weapon.cone):
         modifiers.append(Dissipation(resisted=resistance is not None))
+    if damage and damage.internal:
+        modifiers.append(InternalExplosion())
     modifiers += [IgnoresDR()] if weapon.ignores_dr else _armor_divisor(next(iter(divisors), Fraction(1)))
+    effect = "" if weapon.cyclic and "effect" not in weapon.model_fields_set else weapon.effect
     enhancements = in_effect(weapon.listed_traits)
     profile = WeaponProfile(
         weapon.name,
         weapon,
         damage,
-        yards_for(weapon.half_damage, st),
+        yards_for(weapon.half_damage, st) or (_JET_HALF_DAMAGE if weapon.jet else None),
         # Close combat counts as the next yard, since nobody here enters another's space.
         max_range if weapon.reach is None else max(weapon.reach, 1),
         shape,
-        Resistible(resistance.modifier, weapon.effect) if resistance else None,
+        Resistible(resistance.modifier, effect) if resistance else None,
         Fragmentation(damage.fragments) if damage and damage.fragments else None,
         RapidFire(
             max(weapon.rate_of_fire, weapon.second_rate_of_fire or 1), weapon.projectiles, weapon.recoil
@@ -127,8 +175,18 @@ def profile_of(weapon: Weapon, st: int) -> WeaponProfile:
         (*modifiers, *enhancements.classes),
         yards_for(weapon.min_range, st),
         enhancements,
+        _second_attack(weapon, weapon.follow_up, "follow-up", st),
+        _second_attack(weapon, weapon.linked, "linked", st),
     )
     return _with_house_rules(profile) if weapon.known_traits.replaced else profile
+
+
+def _second_attack(carrier: Weapon, line: str | None, kind: str, st: int) -> WeaponProfile | None:
+    if line is None:
+        return None
+    with reading_with(carrier.known_traits):
+        weapon = Weapon.read(read_line(line))
+    return replace(profile_of(weapon, st), name=f"{carrier.name} ({kind})")
 
 
 def _with_house_rules(profile: WeaponProfile) -> WeaponProfile:
@@ -140,8 +198,12 @@ def _with_house_rules(profile: WeaponProfile) -> WeaponProfile:
     texts = (f"{each.name} {each.use().rank or 1}" for each in gone)
     entries = (*weapon.listed_traits, *(read_trait(text, Enhancement, registry) for text in texts))
     only_a_blast = not (weapon.area or weapon.cone) and any(isinstance(each, Explosion) for each in gone)
+    fields = [each.field for each in gone if isinstance(each, FieldTrait)]
     return replace(
         profile,
+        weapon=weapon.model_copy(update={name: Weapon.model_fields[name].default for name in fields}),
+        follow_up=None if "follow_up" in fields else profile.follow_up,
+        linked=None if "linked" in fields else profile.linked,
         shape=None if profile.shape in gone or only_a_blast else profile.shape,
         resistible=None if profile.resistible in gone else profile.resistible,
         fragmentation=None if profile.fragmentation in gone else profile.fragmentation,
@@ -159,6 +221,8 @@ def _footprint(weapon: Weapon, damage: DamageLine | None, max_range: float | Non
     if weapon.cone:
         length = weapon.cone.range or max_range or 1
         return Cone(length, weapon.cone.width or length)
+    if weapon.area and weapon.wall:
+        return WallArea(weapon.area)
     if weapon.area:
         return Emanation(weapon.area) if weapon.emanation else AreaEffect(weapon.area)
     if damage and damage.explosive:

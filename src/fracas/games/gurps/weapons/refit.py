@@ -11,15 +11,17 @@ from fracas.core.traits import TraitUse
 from fracas.games.gurps.traits.hooks import REGISTRY, Enhancement, WeaponTrait
 from fracas.games.gurps.traits.listed import read_trait
 from fracas.games.gurps.weapons.card import read_weapon, table_of
-from fracas.games.gurps.weapons.damage_line import EXPLOSIVE, MODIFIERS, DamageLine, DamageType, parse_damage
+from fracas.games.gurps.weapons.damage_line import EXPLOSIVE, INTERNAL, DamageLine, DamageType, parse_damage
 from fracas.games.gurps.weapons.enhancements import (
     ArmorDivisor,
     Dissipation,
     Fragmentation,
     IgnoresDR,
+    InternalExplosion,
     RapidFire,
     Resistible,
 )
+from fracas.games.gurps.weapons.field_traits import FieldTrait
 from fracas.games.gurps.weapons.model import Resistance, parse_resistance
 from fracas.games.gurps.weapons.profile import profile_of
 from fracas.games.gurps.weapons.shapes import AreaEffect, Cone, Emanation
@@ -39,6 +41,9 @@ def refit(entry: str | Data, wanted: Sequence[TraitUse]) -> dict[str, Any]:
     for use in wanted:
         if use not in had:
             kind = look_up("trait", use.name, kinds)
+            if issubclass(kind, FieldTrait):
+                table[kind.field] = (use.rank if kind.legal_ranks else use.detail) or kind.usual
+                continue
             table |= _keys(
                 table_of(weapon) if kind is Cone else table, kind, 1 if use.rank is None else use.rank
             )
@@ -49,6 +54,8 @@ def _keys(table: Data, kind: type[WeaponTrait], rank: int | None) -> dict[str, A
     """The keys that give the weapon that trait, or with no rank take it away."""
     if issubclass(kind, Enhancement):
         return {"traits": _relisted(table.get("traits") or (), kind, rank) or None}
+    if issubclass(kind, FieldTrait):
+        return {kind.field: None}
     on = True if rank is not None else None
     length = (table.get("cone") or {}).get("range") or (None if "max_range" in table else _USUAL_CONE_RANGE)
     plain: dict[type[WeaponTrait], dict[str, Any]] = {
@@ -74,8 +81,8 @@ def _reworded(damage: DamageLine, kind: type[WeaponTrait], rank: int | None) -> 
         return damage._replace(armor_divisor=Fraction(rank or 1))
     if kind is Fragmentation:
         return damage._replace(fragments=DamageLine(rank, 0, DamageType.CUTTING) if rank else None)
-    kept = set(damage.modifiers) - {EXPLOSIVE} | (set() if rank is None else {EXPLOSIVE})
-    return damage._replace(modifiers=tuple(each for each in MODIFIERS if each in kept))
+    word = [INTERNAL if kind is InternalExplosion else EXPLOSIVE]
+    return damage.with_modifiers(removed=word) if rank is None else damage.with_modifiers(word)
 
 
 def _relisted(texts: Sequence[str], kind: type[Enhancement], rank: int | None) -> list[str]:

@@ -127,6 +127,34 @@ class Emanation(AreaEffect):
     spares_attacker = True
 
 
+class WallArea(AreaEffect):
+    """A strip a yard thick, whose middle is where it lands. It stands square to the line from its maker."""
+
+    def ends(self, trajectory: Trajectory) -> tuple[Point, Point]:
+        along, half = turned(trajectory.line, 90), self.reach
+        return offset(trajectory.landing, along, -half), offset(trajectory.landing, along, half)
+
+    @property
+    def reach(self) -> float:
+        return 1.5 * self.radius
+
+    def covers(self, trajectory: Trajectory, at: Point) -> bool:
+        ahead, aside = ahead_and_left(trajectory.landing, trajectory.line, at)
+        return abs(ahead) <= 0.5 + EPSILON and abs(aside) <= self.reach + EPSILON
+
+    def width_at(self, trajectory: Trajectory, at: Point) -> float:
+        return 1
+
+    def way_out(self, trajectory: Trajectory, at: Point) -> Point:
+        behind = ahead_and_left(trajectory.landing, trajectory.line, at)[0] < -EPSILON
+        return turned(trajectory.line, 180) if behind else trajectory.line
+
+    def outline(self, trajectory: Trajectory) -> tuple[Point, ...]:
+        left, right = self.ends(trajectory)
+        corners = (left, -0.5), (left, 0.5), (right, 0.5), (right, -0.5)
+        return tuple(offset(end, trajectory.line, yards) for end, yards in corners)
+
+
 class Explosion(WeaponTrait):
     """An area of 2 yards for each die. Damage is divided by 3 times the yards from the centre, and the
     armor divisor counts only at the centre.

@@ -9,18 +9,54 @@ from fracas.core.names import stat_line, truncate, unknown
 from fracas.games.gurps.traits.hooks import REGISTRY, Enhancement
 from fracas.games.gurps.traits.listed import read_trait
 from fracas.games.gurps.weapons.damage_line import DIVISOR, MODIFIERS, split_damage
-from fracas.games.gurps.weapons.figures import MILES, NUMBER, YARDS, read_number, read_range
+from fracas.games.gurps.weapons.figures import DURATION, MILES, NUMBER, YARDS, read_number, read_range
 
 _YARDS = rf"(?:[ -]?{YARDS})?"
 _RANGE = rf"x?{NUMBER}(?: ?(?:{YARDS}|{MILES}))?"
 _RATE = r"\d{1,9}(?: ?x ?\d{1,9})?!?"
-_TAKE_A_NUMBER = ("area", "cone", "range", "skill", "acc", "rof", "rcl", "shots", "reach", "parry")
-_KEYWORDS = (*_TAKE_A_NUMBER, "dissipation", "resist", "effect", "ignores DR", "innate", "emanation")
+_TAKE_A_NUMBER = (
+    *("area", "cone", "range", "skill", "acc", "rof", "rcl", "shots", "reach", "parry"),
+    *("bombardment", "uses", "magery", "cost"),
+)
+_KEYWORDS = (
+    *(*_TAKE_A_NUMBER, "dissipation", "resist", "effect", "ignores DR", "innate", "emanation"),
+    *("persistent", "drifting", "mobile", "cyclic", "selective", "jet", "wall", "follow-up", "linked"),
+    *("side effect", "recharge", "missile spell", "area spell"),
+)
+_NOT_A_LENGTH = rf"\b(?![ -]?{YARDS})"
+_CONDITION = rf"[^,;()]+?(?=[,;()]|$| (?:{'|'.join(_KEYWORDS)})\b)"
+"""A condition may have several words, so it ends where the next clause begins."""
 
 # Each group is named for its key in a weapon's table. The first pattern that fits is taken.
 _CLAUSES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
+        r"(?P<spell>missile|area) spell(?:[ :=-]*(?P<spell_skill>\d{1,9}))?",
+        r"spell skill[ :=-]*(?P<spell_skill>\d{1,9})",
+        r"magery[ :=]*(?P<magery>\d{1,9})",
+        rf"(?:base )?cost[ :=]*(?P<cost>{NUMBER})",
+        rf"casting time[ :=]*(?P<casting_time>{DURATION}|\d{{1,9}})",
+        rf"persistent[ ,:(]*(?:for )?(?P<persistent>{DURATION})",
+        rf"persistent[ :=]*(?P<persistent>\d{{0,9}}){_NOT_A_LENGTH}",
+        r"(?P<drifting>drifting)",
+        rf"mobile[ :=]*(?P<mobile>\d{{0,9}}){_NOT_A_LENGTH}",
+        rf"cyclic[ ,:(]*(?:every )?(?P<interval>{DURATION})"
+        rf"(?: ?x ?| (?=\d+(?:$|[,;)])))?(?P<cyclic>\d{{0,9}})",
+        rf"cyclic[ :=(]*x?(?P<cyclic>\d{{1,9}})(?: cycles)? ?[x/] ?(?P<interval>{DURATION})",
+        r"cyclic[ :=(]*x?(?P<cyclic>\d{1,9})(?: cycles)?",
+        r"cyclic(?P<cyclic>)",
+        r"(?P<cyclic>\d{1,9}) cycles",
+        rf"(?:every|interval)[ :=]*(?P<interval>{DURATION}|\d{{1,9}})",
+        r"(?P<selective>selective)(?: area\b(?! ?\d))?",
+        r"bombardment[ ,:=(]*(?:(?:effective )?skill[ -])?(?P<bombardment>\d{1,9})",
+        r"(?P<jet>jet)\b",
+        r"(?P<wall>permeable|rigid) wall",
+        r"wall[ ,:=(]*(?P<wall>permeable|rigid|)",
+        r"side[ _-]effect(?P<side_effect>)(?=$|;|,(?! ?stun))",
+        rf"side[ _-]effect[ ,:=(]*(?P<side_effect>{_CONDITION})",
+        rf"(?:takes )?recharge[ ,:=(]*(?P<recharge>{DURATION}|\d{{1,9}})",
+        r"(?:limited uses?|uses)[ ,:=(]*(?P<uses>\d{1,9})(?: uses?)?(?:(?: ?/ ?| per | a )day)?",
+        r"(?P<uses>\d{1,9}) uses?(?:(?: ?/ ?| per | a )day)?",
         rf"cone[ ,:(]*(?P<cone_range>{NUMBER}){_YARDS} ?(?:x|by|/) ?(?P<cone_width>{NUMBER}){_YARDS}",
         rf"cone[ ,:(]*(?P<cone_range>{NUMBER}){_YARDS} long",
         rf"cone[ ,:(]*(?P<cone_width>{NUMBER}){_YARDS}(?: wide)?",
@@ -47,18 +83,22 @@ _CLAUSES = [
         r"parry[ :=]*(?P<parry>no|[+-]?\d{1,9}[uf]?)",
         r"(?:resist(?:ed)?(?: by)?[ :=]*)?"
         r"(?P<resist>ht\b(?: ?[+-] ?\d{1,9})?(?: ?\([\d. ]{1,15}\))?)(?: aff\b)?",
-        # An effect may have several words, so it ends where the next clause begins.
-        rf"effect[ :=]*(?P<effect>[^,;()]+?)(?=[,;()]|$| (?:{'|'.join(_KEYWORDS)})\b)",
+        rf"effect[ :=]*(?P<effect>{_CONDITION})",
         r"(?P<ignores_dr>ignores[ _-]dr)",
         r"(?P<innate>innate)",
         r"(?P<emanation>emanation)",
         r"spec\.",
     )
 ]
-_FLAGS = ("dissipation", "ignores_dr", "innate", "emanation")
+_FLAGS = ("dissipation", "ignores_dr", "innate", "emanation", "drifting", "selective", "jet")
+_SECOND_ATTACK = re.compile(r"(?:(?P<follow_up>follow[ _-]?up)|linked(?: to| with)?)\b[ :=]*", re.IGNORECASE)
+SECOND_ATTACK_KEYS = frozenset(
+    ("damage", "resist", "effect", "ignores_dr", "cyclic", "interval", "side_effect")
+)
+"""All that a follow-up or a linked attack can have of its own."""
 _RANGES = ("half_damage", "min_range", "max_range")
 _SHOTS = re.compile(r"(t\b|[0-9]{1,6})(?: ?\+ ?([0-9]{1,3}))?(?:[^(]*\(([0-9]{1,4})(i?)\))?")
-_GAP = re.compile(r"[ ,;.()]*")
+_GAP = re.compile(r"(?:[ ,;.()]|\+ ?(?=follow|linked))*", re.IGNORECASE)
 _NAME = re.compile(r'"([^"]+)"[ :,;]*|([^:;]+): ?')
 
 RESISTANCE = re.compile(rf"ht(?: ?(?P<modifier>[+-] ?\d{{1,9}}))?(?: ?{DIVISOR})?(?: aff)?", re.IGNORECASE)
@@ -79,7 +119,11 @@ def read_line(line: str) -> dict[str, Any]:
             table.setdefault("traits", []).append(enhancement.strip())
             at += len(enhancement)
             continue
-        clause = next(filter(None, (pattern.match(text, at) for pattern in _CLAUSES)), None)
+        if second := _SECOND_ATTACK.match(text, at):
+            at = _end_of_second_attack(text, second.end())
+            _put(table, second.lastgroup or "linked", _unbracketed(text[second.end() : at]))
+            continue
+        clause = _clause_at(text, at)
         if clause is None:
             raise _unreadable(text[at:], table)
         found = {key: value for key, value in clause.groupdict().items() if value is not None}
@@ -117,6 +161,28 @@ def rates_of_fire(text: str) -> dict[str, int]:
     return table | ({"min_shots": fewest} if fewest > 1 else {})
 
 
+def _clause_at(text: str, at: int) -> re.Match[str] | None:
+    return next(filter(None, (pattern.match(text, at) for pattern in _CLAUSES)), None)
+
+
+def _end_of_second_attack(text: str, start: int) -> int:
+    """It runs to the next semicolon outside brackets, or to the first clause that it cannot have."""
+    at = start + text.startswith("(", start)
+    at = len(text) - len(split_damage(text[at:])[1])
+    while clause := _clause_at(text, following := _skip(text, at)):
+        gap, so_far = text[at:following], text[start:following]
+        in_brackets = so_far.count("(") > so_far.count(")")
+        if (";" in gap and not in_brackets) or not SECOND_ATTACK_KEYS.issuperset(clause.groupdict()):
+            break
+        at = clause.end()
+    return at
+
+
+def _unbracketed(text: str) -> str:
+    """The clauses with only commas between them. An armor divisor keeps its brackets."""
+    return re.sub(r"(\([\d. ]+\))| ?[(),;][(),; ]*", lambda found: found[1] or ", ", text).strip(", ")
+
+
 def _enhancement_at(text: str, at: int) -> str | None:
     """The clause that starts there, if it names an enhancement that has no field of its own."""
     registry = REGISTRY.in_force()
@@ -151,9 +217,10 @@ def _put(table: dict[str, Any], key: str, text: str) -> None:
         table, key = table.setdefault("cone", {}), key.partition("_")[2]
         if not key:
             return
-    if key in table:
+    # A bare word, such as "cyclic", may be followed by its figure.
+    if key in table and (key in _FLAGS or table[key] is not True):
         raise AmbiguousInput(f'"{key}" is given twice. Keep one.')
-    if key in _FLAGS:
+    if key in _FLAGS or not text:
         table[key] = True
     elif key == "shots":
         table |= shots_and_reload(text)
@@ -174,6 +241,8 @@ def _unreadable(rest: str, table: dict[str, Any]) -> InvalidInput:
             '"Fire breath: 4d burn; cone 20x5; skill 16".'
         )
     word = re.split(r"[ ,;]", rest)[0]
+    if re.match(r"(takes )?recharge|limited use", rest, re.IGNORECASE):
+        return InvalidInput(f'cannot read "{truncate(rest)}". Write "recharge 5 seconds" or "limited use 3".')
     if word.lower() in _TAKE_A_NUMBER:
         return InvalidInput(f'cannot read "{truncate(rest)}". Give a number after "{word}".')
     if not word[:1].isalpha():
