@@ -71,6 +71,8 @@ class DiceChange(NamedTuple):
     """Automatic Advantage, or if negative Threat."""
     success: int = 0
     """Automatic successes, or if negative failures."""
+    triumph: int = 0
+    """Automatic Triumphs. Each brings its own success."""
 
     def __str__(self) -> str:
         parts = zip(self._fields[1:], self[1:], strict=True)
@@ -88,6 +90,8 @@ class Pool(NamedTuple):
     """Automatic Advantage, or if negative Threat."""
     success: int = 0
     """Automatic successes, or if negative failures."""
+    triumph: int = 0
+    """Automatic Triumphs, whose successes are among those."""
 
     @staticmethod
     def read(text: str) -> "Pool":
@@ -107,19 +111,20 @@ class Pool(NamedTuple):
 
     @property
     def letters(self) -> str:
-        y, g, b, r, p, k, _, _ = self
+        y, g, b, r, p, k, _, _, _ = self
         return "y" * y + "g" * g + "b" * b + "r" * r + "p" * p + "k" * k
 
     def changed(self, changes: Iterable[DiceChange]) -> "Pool":
         """Dice are added first, then upgraded, then downgraded."""
-        proficiency, ability, boost, challenge, difficulty, setback, advantage, success = self
+        proficiency, ability, boost, challenge, difficulty, setback, advantage, success, triumph = self
         up = up_difficulty = down = down_difficulty = 0
         for change in changes:
             boost += change.boost
             setback += change.setback
             difficulty += change.difficulty
             advantage += change.advantage
-            success += change.success
+            success += change.success + change.triumph
+            triumph += change.triumph
             up += change.upgrade
             up_difficulty += change.upgrade_difficulty
             down += change.downgrade
@@ -127,7 +132,7 @@ class Pool(NamedTuple):
         proficiency, ability = _regraded(proficiency, ability, up, down)
         challenge, difficulty = _regraded(challenge, max(0, difficulty), up_difficulty, down_difficulty)
         boost, setback = max(0, boost), max(0, setback)
-        return Pool(proficiency, ability, boost, challenge, difficulty, setback, advantage, success)
+        return Pool(proficiency, ability, boost, challenge, difficulty, setback, advantage, success, triumph)
 
     def __str__(self) -> str:
         dice = zip(self._fields[: len(LETTERS)], self, strict=False)
@@ -174,7 +179,8 @@ class PoolRoll(Dice[Symbols]):
         return _spelt(tuple(map(sum, zip(*faces, strict=True))))
 
     def draw(self, generator: Random) -> Symbols:
-        total, random = self.pool.success + self.pool.advantage * _PLACE, generator.random
+        pool, random = self.pool, generator.random
+        total = pool.success + (pool.advantage + pool.triumph * _PLACE) * _PLACE
         for faces in self._packed:
             total += faces[floor(random() * _SIDES)]
         return _unpacked(total)
@@ -189,8 +195,9 @@ class PoolRoll(Dice[Symbols]):
                     "Count the symbols before cancelling, and do not count a Triumph as a success too."
                 )
         net = Symbols.net(shown)
-        return net._replace(
-            success=net.success + self.pool.success, advantage=net.advantage + self.pool.advantage
+        pool = self.pool
+        return Symbols(
+            net.success + pool.success, net.advantage + pool.advantage, net.triumph + pool.triumph, net.despair
         )
 
 
@@ -235,7 +242,7 @@ def _distribution(check: PoolRoll) -> Distribution[Symbols]:
     dice = sorted(check.pool.letters, key="kpbgry".index)
     axes = 4 if check.counts_threat else 3
     ways, origin = convolve([[(0,) * axes], *([face[:axes] for face in _NET[die]] for die in dice)])
-    lowest = [origin[0] + check.pool.success, origin[1] + check.pool.advantage, 0, 0][:axes]
+    lowest = [origin[0] + check.pool.success, origin[1] + check.pool.advantage, check.pool.triumph, 0][:axes]
     if not check.counts_threat:
         for axis in (0, 1):
             ways, lowest[axis] = _floored(ways, axis, lowest[axis])

@@ -42,15 +42,15 @@ def encode_pool(pool: Pool) -> tuple[int, ...]:
         pool.difficulty,
         pool.setback,
         pool.advantage,
-        # The first release reads seven numbers, so the eighth is left out where it can be.
-        *filter(None, [pool.success]),
+        # The first release reads seven numbers, so the others are left out where they can be.
+        *((pool.success, pool.triumph) if pool.success or pool.triumph else ()),
     )
 
 
 def decode_pool(data: tuple[int, ...]) -> Pool:
-    y, g, b, r, p, k, advantage, *success = data
+    y, g, b, r, p, k, advantage, success, triumph = (*data, 0, 0)[:9]
     pool = Pool(proficiency=y, ability=g, boost=b, challenge=r, difficulty=p, setback=k, advantage=advantage)
-    return pool._replace(success=sum(success))
+    return pool._replace(success=success, triumph=triumph)
 
 
 class GuidedShot(NamedTuple):

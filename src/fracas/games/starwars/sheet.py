@@ -14,7 +14,7 @@ from fracas.core.errors import InvalidInput, Message, in_field
 from fracas.core.names import match, name_key
 from fracas.core.spec import Amount, LenientEnum, Modifier, Name, Rank, reading_with
 from fracas.core.wording import listed
-from fracas.games.starwars.force.upgrades import NO_UPGRADES, Commitment, Power, Upgrades
+from fracas.games.starwars.force.upgrades import NO_UPGRADES, Commitment, Power, Upgrades, with_known_uses
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.supplies import REPAIR_PATCH, STIMPACK, count_in_gear
 from fracas.games.starwars.terms import (
@@ -26,6 +26,7 @@ from fracas.games.starwars.terms import (
     CombatantType,
     Range,
     Scale,
+    Seat,
     Zone,
 )
 from fracas.games.starwars.traits.fear import Fearsome, Terrifying
@@ -102,7 +103,7 @@ class Sheet(combatant.Sheet):
     weapons: Annotated[tuple[WeaponEntry, ...], AfterValidator(_numbered)] = ()
     """The first is in hand."""
     type: CombatantType = CombatantType.PC
-    """Rivals and minions take strain as wounds. A vehicle's characteristics and skills are its crew's."""
+    """Rivals and minions take strain as wounds. A vehicle with nobody `aboard` has its crew's skills."""
     brawn: Rank = 2
     agility: Rank = 2
     intellect: Rank = 2
@@ -161,10 +162,16 @@ class Sheet(combatant.Sheet):
     """The same for the patches that heal a droid."""
     force_rating: Rank = 0
     """Its Force dice. The talent "Force Rating 2" says the same."""
-    force_upgrades: dict[Power, Upgrades] = Field(default_factory=dict)
-    """Its ranks in each power's Range, Magnitude, Strength and Duration."""
+    force_upgrades: Annotated[dict[Power, Upgrades], AfterValidator(with_known_uses)] = Field(
+        default_factory=dict
+    )
+    """Its ranks in each power's Range, Magnitude, Strength and Duration, and the uses that it has."""
     committed: tuple[Commitment, ...] = ()
     """What its Force dice start committed to."""
+    aboard: Who | None = None
+    """The vehicle whose crew it is one of."""
+    seat: Seat | None = None
+    """Its seat there. By default it is a gunner. Only the pilot flies, and anyone may fire or repair."""
     armor_rating: Rank = 0
     """A vehicle's armor."""
     hull_threshold: Amount | None = None
@@ -179,6 +186,8 @@ class Sheet(combatant.Sheet):
     """A vehicle's defense by zone. A zone left out has `ranged_defense`."""
     speed: Rank = 3
     """A vehicle's top speed. At 0 it cannot move."""
+    starting_speed: Rank | None = None
+    """The speed at which a vehicle with a crew starts. By default its top speed."""
     handling: Modifier = 0
     """Boost dice on a vehicle's Piloting checks, or if negative Setback dice."""
 
@@ -197,9 +206,17 @@ class Sheet(combatant.Sheet):
         foreign = _PERSONAL if self.vehicle else _VEHICULAR
         if field := next((field for field in foreign if getattr(self, field)), None):
             raise InvalidInput(_wrong_type(self.type), field=field)
+        if self.seat and not self.aboard:
+            raise InvalidInput("needs a vehicle. Name one in `aboard`.", field="seat")
+        if self.aboard and self.vehicle:
+            raise InvalidInput("is for a character, and this is a vehicle. Drop it.", field="aboard")
+        if (self.starting_speed or 0) > self.speed:
+            raise InvalidInput("is above the top speed. Lower it, or raise `speed`.", field="starting_speed")
         _ = self.applied_talents, self.off_hand_item
         if lacking := next((each.power for each in self.committed if each.power not in self.powers), None):
             raise InvalidInput(f'needs "{lacking.title()}" among its talents. Add that.', field="committed")
+        if unbought := next((each for each in self.committed if not self.has_use(each.power, each)), None):
+            raise InvalidInput(f'needs "{unbought}" among that power\'s `uses`. Add it.', field="committed")
         if len(set(self.committed)) > self.force_dice:
             raise InvalidInput("has more dice than its Force rating. Name fewer.", field="committed")
         return self
@@ -307,6 +324,10 @@ class Sheet(combatant.Sheet):
     @cached_property
     def repair_patch_count(self) -> int:
         return _stated(self.repair_patches, count_in_gear(REPAIR_PATCH, self.gear))
+
+    def has_use(self, power: Power, use: str) -> bool:
+        uses = self.upgrades_of(power).uses
+        return power in self.powers and (uses is None or use in uses)
 
     def upgrades_of(self, power: Power) -> Upgrades:
         return self.force_upgrades.get(power, NO_UPGRADES)

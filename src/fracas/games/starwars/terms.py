@@ -44,6 +44,12 @@ class Zone(LenientEnum):
     STARBOARD = "starboard"
 
 
+class Seat(LenientEnum):
+    PILOT = "pilot"
+    GUNNER = "gunner"
+    ENGINEER = "engineer"
+
+
 class Wear(LenientEnum):
     """The steps by which an item is damaged."""
 

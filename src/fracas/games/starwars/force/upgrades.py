@@ -1,6 +1,7 @@
 """What a sheet says of its Force powers."""
 
-from fracas.core.spec import LenientEnum, Rank, Spec
+from fracas.core.names import match
+from fracas.core.spec import LenientEnum, Name, Rank, Spec
 
 
 class Power(LenientEnum):
@@ -9,12 +10,24 @@ class Power(LenientEnum):
     ENHANCE = "enhance"
     INFLUENCE = "influence"
     UNLEASH = "unleash"
+    PROTECT = "protect"
     BIND = "bind"
     HEAL = "heal"
     HARM = "harm"
 
 
+USES = {power: (power.value,) for power in Power} | {
+    Power.MOVE: ("hurl", "disarm"),
+    Power.SENSE: ("defense", "attack"),
+    Power.ENHANCE: ("athletics", "coordination", "resilience", "brawl", "leap", "brawn", "agility"),
+    Power.INFLUENCE: ("influence", "belief"),
+}
+"""What each power can do in a fight."""
+
+
 class Upgrades(Spec):
+    uses: tuple[Name, ...] | None = None
+    """The uses that its owner has, such as "hurl". By default all of them."""
     range: Rank = 0
     """Range bands that one payment adds."""
     magnitude: Rank = 0
@@ -26,6 +39,14 @@ class Upgrades(Spec):
 
 
 NO_UPGRADES = Upgrades()
+
+
+def with_known_uses(given: dict[Power, Upgrades]) -> dict[Power, Upgrades]:
+    def spelt(power: Power, upgrades: Upgrades) -> Upgrades:
+        uses = upgrades.uses and tuple(match(f"use of {power}", each, USES[power]) for each in upgrades.uses)
+        return upgrades.model_copy(update={"uses": uses})
+
+    return {power: spelt(power, upgrades) for power, upgrades in given.items()}
 
 
 class Commitment(LenientEnum):

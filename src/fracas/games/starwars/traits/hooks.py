@@ -91,6 +91,9 @@ class Modifiers(NamedTuple):
     critical_against: int = 0
     aim: int = 0
     ignored_defense: int = 0
+    success: int = 0
+    success_against: int = 0
+    upgrade_against: int = 0
 
 
 PROTECTIVE = (
@@ -299,6 +302,11 @@ class Talent(StarWarsTrait):
     @classmethod
     def status_for(cls, sheet: Sheet) -> Status:
         return cls.status
+
+    @classmethod
+    def note_for(cls, sheet: Sheet) -> str:
+        """What is left to the game master, where `status_for` differs from the usual status."""
+        return cls.summary() if cls.status_for(sheet) is Status.REMINDER else ""
 
     def parry(self, close_combat: bool) -> int:
         """The damage that its owner may take off one hit, for strain."""

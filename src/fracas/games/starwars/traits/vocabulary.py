@@ -91,6 +91,9 @@ _MODIFIERS = {
     "critical_against": "Added to the critical rolls that its owner suffers.",
     "aim": "Maneuvers of aiming for its owner's attack, of which two count in all.",
     "ignored_defense": "Points of the target's defense that its owner's attack ignores.",
+    "success": "Automatic successes on its owner's checks, or if negative failures.",
+    "success_against": "Automatic successes on attacks on its owner, or if negative failures.",
+    "upgrade_against": "Upgrades of the attacker's dice in attacks on its owner.",
 }
 _NEVER, _EARLIER, _THIS_ROUND = "never", "earlier", "this round"
 _DROID = "droid"
