@@ -136,7 +136,7 @@ class Action(Spec):
             if kind == "combatant":
                 known = list(fight.combatants)
             else:
-                known = fight.game.weapon_names(fight.combatants[self.weapon_owner(field)])
+                known = fight.game.weapons_within_reach(fight, self.weapon_owner(field))
             with in_field(field):
                 yield (
                     field,

@@ -65,7 +65,7 @@ def _usual_fields_that_apply(fight: Fight, kind: type[Attack], usual: Data, give
     targets = given.get("targets") or fields["targets"]
     if not isinstance(targets, list | tuple) or _first(targets) != _first(written):
         stale += kind.target_fields
-    weapons = fight.game.weapon_names(fight.combatants[usual["attacker"]])
+    weapons = fight.game.weapons_within_reach(fight, usual["attacker"])
     weapon = usual.get("weapon") or next(iter(weapons), "")
     if weapon not in weapons or name_key(str(given.get("weapon", weapon))) != name_key(weapon):
         stale += ("weapon", *kind.weapon_fields)

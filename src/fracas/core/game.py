@@ -279,6 +279,10 @@ class Game(ABC, Generic[S]):
     def weapon_names(self, combatant: Combatant[S]) -> list[str]:
         return [weapon.name for weapon in combatant.sheet.weapons]
 
+    def weapons_within_reach(self, fight: Fight[S], who: str) -> list[str]:
+        """Return the names that it may attack with. They include any that it does not own, as in a turret."""
+        return self.weapon_names(fight.combatants[who])
+
     @abstractmethod
     def weapon_card(self, weapon: str | Data, wielder: S | None = None) -> WeaponCard:
         """Read a stat line or a weapon's table."""

@@ -197,7 +197,10 @@ class PoolRoll(Dice[Symbols]):
         net = Symbols.net(shown)
         pool = self.pool
         return Symbols(
-            net.success + pool.success, net.advantage + pool.advantage, net.triumph + pool.triumph, net.despair
+            net.success + pool.success,
+            net.advantage + pool.advantage,
+            net.triumph + pool.triumph,
+            net.despair,
         )
 
 

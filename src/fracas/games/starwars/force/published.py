@@ -28,7 +28,8 @@ def published_powers(
 
     `described` names the talents for which the stat block has a wording of its own.
     """
-    upgrades, descriptions = {}, {}
+    upgrades: dict[str, dict[str, Any]] = {}
+    descriptions: dict[str, str] = {}
     for text in talents:
         power = letters(text).removeprefix("forcepower")
         if text not in described and power != letters(text):
