@@ -1,4 +1,5 @@
 import fracas
+from fracas.games.starwars.traits.attachments import BookAttachment
 from fracas.games.starwars.traits.hooks import PROTECTIVE
 from fracas.games.starwars.traits.reading import known_qualities, known_talents
 from fracas.testing import Contract, Proof
@@ -6,8 +7,9 @@ from fracas.testing.contract import lone_attack
 from tests.games.starwars.table import blade, bout, cannon, foe, hero, minions, own_ship, rifle, scene, ship
 from tests.games.starwars.traits import talent_cases
 from tests.games.starwars.turn_proofs import TURN_PROOFS
+from tests.games.starwars.weapons.attachment_cases import ATTACHMENT_PROOFS
 
-QUALITIES = list(known_qualities())
+QUALITIES = [each for each in known_qualities() if not issubclass(each, BookAttachment)]
 TALENTS = [each for each in known_talents() if each.status == "applied"]
 SMALL = {"agility": 2, "brawn": 2, "skills": {"Ranged (Heavy)": 1, "Melee": 1}}
 
@@ -66,13 +68,14 @@ class TestStarWars(Contract):
         "Lethal Blows": talent("Lethal Blows 1"),
         "Point Blank": talent("Point Blank 1"),
     }
-    proofs |= TURN_PROOFS
+    proofs |= TURN_PROOFS | ATTACHMENT_PROOFS
 
     proofs |= talent_cases.PROOFS
 
     def scenarios_with_traits(self):
         """Each talent's own case would take a minute in all, so a few fighters have many at once."""
         alone = {name: each.having for name, each in self.proofs.items() if name not in talent_cases.CASES}
+        alone = {name: each for name, each in alone.items() if name not in ATTACHMENT_PROOFS}
         return alone | talent_cases.many_at_once(SMALL)
 
     def generate(self, generator):

@@ -18,6 +18,7 @@ from fracas.core.traits import TraitUse
 from fracas.core.wording import listed, percent
 from fracas.games.starwars.attack.action import Attack
 from fracas.games.starwars.traits.active import AutoFire
+from fracas.games.starwars.traits.attachments import BookAttachment
 from fracas.games.starwars.traits.hooks import Quality
 from fracas.games.starwars.traits.reading import known_qualities
 from fracas.games.starwars.weapons.card import refitted
@@ -94,22 +95,27 @@ class WhatPays(Goal):
 
 
 def _changes(weapon: Weapon, ranks: int) -> Iterator[tuple[str, Data]]:
-    table, has = weapon.table(), {type(each): each for each in weapon.traits}
+    table, has = weapon.table(), {type(each): each for each in weapon.listed_traits}
 
     def fitted(kind: type[Quality], *new: Quality) -> Data:
-        kept = (each for each in (*weapon.traits, *new) if each is not has.get(kind))
+        kept = (each for each in (*weapon.listed_traits, *new) if each is not has.get(kind))
         return refitted(table, [TraitUse(each.name, each.rating) for each in kept])
 
+    def changed(figure: str, value: int | str, amount: int) -> Data:
+        # An attachment may set the figure, and then only a mod can change it.
+        return table | (
+            {"mods": [*weapon.mods, f"{figure} {amount:+}"]} if weapon.fitted else {figure: value}
+        )
+
     damage = int(weapon.damage) + ranks
-    yield f"Damage +{ranks}", table | {"damage": f"{damage:+}" if weapon.adds_brawn else damage}
-    if weapon.critical and weapon.critical > 1:
-        critical = max(1, weapon.critical - ranks)
-        yield f"Critical {critical}", table | {"critical": critical}
+    yield f"Damage +{ranks}", changed("damage", f"{damage:+}" if weapon.adds_brawn else damage, ranks)
+    if (critical := weapon.modded.critical or 0) > 1:
+        yield f"Critical {max(1, critical - ranks)}", changed("critical", max(1, critical - ranks), -ranks)
     for kind in known_qualities():
         old = has.get(kind)
         if old:
             yield f"Without {old}", fitted(kind)
-        if kind.fits_weapon and (kind.legal_ranks or not old):
+        if kind.fits_weapon and not issubclass(kind, BookAttachment) and (kind.legal_ranks or not old):
             new = kind((old.rating if old else 0) + ranks if kind.legal_ranks else 0)
             if not new.rating or new.rating in kind.legal_ranks:
                 yield str(new), fitted(kind, new)

@@ -10,9 +10,12 @@ from fracas.games.starwars.criticals.roll import suffered
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.terms import WEAR_STEPS, Zone
+from fracas.games.starwars.traits.attachments import BookAttachment
 from fracas.games.starwars.traits.hooks import Protection
+from fracas.games.starwars.traits.passive import Superior
 from fracas.games.starwars.traits.reading import find_quality, separated, split_rating
 from fracas.games.starwars.weapons import readiness
+from fracas.games.starwars.weapons.attachments import FittedAttachment
 from fracas.games.starwars.weapons.model import Item, Weapon
 
 
@@ -136,14 +139,27 @@ def trait_statuses(fighter: Fighter) -> Iterator[TraitStatus]:
                 _quality_status(text, item, sheet)
                 for text in separated((*item.qualities, *item.other_qualities))
             ]
-        yield from statuses
+        yield from filter(None, statuses)
+        yield from (each.status(_in_totals(each, item, sheet)) for each in item.fitted)
     for weapon in sheet.weapons:
         if reason := readiness.why_unusable(fighter, weapon):
             yield TraitStatus(weapon.name, Status.REMINDER, reason)
 
 
-def _quality_status(text: str, item: Item, sheet: Sheet) -> TraitStatus:
+def _in_totals(attachment: FittedAttachment, item: Item, sheet: Sheet) -> bool:
+    """Whether all that it changes is the armor's soak, which a stated soak has already."""
+    return (
+        item is sheet.armor
+        and sheet.soak is not None
+        and all(mod[0] in ("soak", "encumbrance", Superior) for _, mod in attachment.changes)
+    )
+
+
+def _quality_status(text: str, item: Item, sheet: Sheet) -> TraitStatus | None:
+    """An attachment from the books has none here, since it is listed with the other attachments."""
     quality = find_quality(split_rating(text)[0])
+    if quality and issubclass(quality, BookAttachment):
+        return None
     if quality is None:
         return TraitStatus.of(text, None)
     its = quality(1)

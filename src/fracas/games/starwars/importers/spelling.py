@@ -10,6 +10,7 @@ from fracas.formats.fields import Fields, says_nothing
 from fracas.games.starwars.importers import abbreviations
 from fracas.games.starwars.skills import SKILLS, find_skill, letters
 from fracas.games.starwars.terms import Characteristic, Range
+from fracas.games.starwars.traits.attachments import BookAttachment
 from fracas.games.starwars.traits.reading import find_quality, known_qualities, read_quality, split_rating
 
 _LIKENESS = 80
@@ -81,6 +82,10 @@ def _quality(item: Entry, text: str) -> str | None:
         return None
     if warning:
         item.warn(warning, "qualities")
+    if isinstance(quality, BookAttachment):
+        item.values.setdefault("attachments", []).append({"name": quality.name, "included": True})
+        item.warn(f"its printed figures are taken to have {quality.name} already.", "attachments")
+        return None
     return str(quality)
 
 

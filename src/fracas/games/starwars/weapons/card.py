@@ -21,17 +21,19 @@ def weapon_card(given: str | Data, wielder: Sheet | None) -> WeaponCard:
     brawn = wielder.brawn if wielder and weapon.adds_brawn else 0
     fields = {
         "skill": str(weapon.used_with),
-        "damage": weapon.damage,
+        "damage": weapon.modded.damage,
         "adds_brawn": weapon.adds_brawn,
         "base_damage": max(0, weapon.base_damage + brawn) if known else None,
-        "critical": weapon.critical or None,
-        "range": weapon.range and weapon.range.value,
+        "critical": weapon.modded.critical or None,
+        "range": weapon.modded.range and weapon.modded.range.value,
         "scale": (weapon.own_scale or (wielder.scale if wielder else Scale.PERSONAL)).value,
         "qualities": [str(quality) for quality in weapon.traits],
         "ammo": weapon.ammo,
         "notes": list(weapon.notes),
     }
-    uses = tuple(TraitUse(quality.name, quality.rating or None) for quality in weapon.traits)
+    if weapon.fitted:
+        fields["attachments"] = [each.name for each in weapon.fitted]
+    uses = tuple(TraitUse(quality.name, quality.rating or None) for quality in weapon.listed_traits)
     return WeaponCard(weapon.name, weapon.line, weapon.table(), fields, uses, tuple(weapon.warnings()))
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core import limits
+from fracas.core.chance import Chance
 from fracas.core.errors import InvalidInput, located
 from fracas.core.names import clean_text, match, name_key, truncate
 from fracas.core.spec import Amount, Name, Rank, Record, reading_with
@@ -15,8 +16,16 @@ from fracas.core.trait_registry import TraitRegistry
 from fracas.games.starwars import skills
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.terms import STRAIN, Characteristic, Range, Scale, Wear
+from fracas.games.starwars.traits.attachments import BookAttachment
 from fracas.games.starwars.traits.hooks import ActiveQuality, Protection, Quality, TraitGroup
 from fracas.games.starwars.traits.reading import Suggesting, find_quality, read_qualities, split_rating
+from fracas.games.starwars.weapons.attachments import (
+    AttachmentEntry,
+    AttachmentTable,
+    FittedAttachment,
+    ModText,
+)
+from fracas.games.starwars.weapons.mods import DiceMod, FigureMod, Figures, dice_trait, with_mods
 from fracas.games.starwars.weapons.statline import read_stat_line
 
 if TYPE_CHECKING:
@@ -50,12 +59,58 @@ class Item(Record):
     """Each with its rating, such as "Pierce 2" or "Stun Setting"."""
     other_qualities: tuple[Name, ...] = ()
     """Qualities that Fracas may not know. Each is a reminder, unless homebrew gives it a meaning."""
+    attachments: tuple[AttachmentEntry, ...] = ()
+    """Each by name, with any installed mods in brackets: "Balanced Hilt (Accurate +1)"."""
+    mods: tuple[ModText, ...] = ()
+    """What is built into it and is not in its figures, such as "Boost +1"."""
+    price: Annotated[int, Field(ge=0, le=10**12)] | None = None
+    """In credits. Only a ranking of weapons reads it."""
+    rarity: Rank | None = None
+    """Only a ranking of weapons reads it."""
     notes: tuple[str, ...] = ()
-    """Anything else worth remembering, such as attachments. No rule reads it."""
+    """Anything else worth remembering. No rule reads it."""
 
     @cached_property
     def traits(self) -> tuple[Quality, ...]:
+        """Its qualities, as its attachments and mods leave them."""
+        return self.modded.qualities
+
+    @cached_property
+    def listed_traits(self) -> tuple[Quality, ...]:
+        """Its qualities as they are written."""
         return self._read_qualities[0]
+
+    @cached_property
+    def fitted(self) -> tuple[FittedAttachment, ...]:
+        """Its attachments, with those that are listed among its qualities, and then its own mods."""
+        tables = [
+            *(
+                AttachmentTable(name=each.name)
+                for each in self.listed_traits
+                if isinstance(each, BookAttachment)
+            ),
+            *self.attachments,
+            *([AttachmentTable(name=self.name, base_mods=self.mods)] if self.mods else []),
+        ]
+        with reading_with(self._homebrew):
+            return tuple(map(FittedAttachment.of, tables))
+
+    @cached_property
+    def modded(self) -> Figures:
+        """The figures that the rules read."""
+        figures = Figures(
+            tuple(each for each in self.listed_traits if not isinstance(each, BookAttachment)),
+            **{name: getattr(self, name) for name in Figures._fields[1:] if name in type(self).model_fields},
+        )
+        if not self.fitted:
+            return figures
+        with reading_with(self._homebrew):
+            more, _ = read_qualities(each.name for each in self.fitted if each.has_own_rules)
+        listed = set(map(type, figures.qualities))
+        figures = figures._replace(
+            qualities=(*figures.qualities, *(q for q in more if type(q) not in listed))
+        )
+        return with_mods(figures, (mod for each in self.fitted if not each.included for _, mod in each.mods))
 
     @cached_property
     def unknown_qualities(self) -> tuple[str, ...]:
@@ -75,7 +130,13 @@ class Item(Record):
 
     @cached_property
     def trait_group(self) -> TraitGroup:
-        return TraitGroup.of((each, each.rating) for each in self.working_traits)
+        dice = (
+            dice_trait(each.name, mod)
+            for each in self.fitted
+            for _, mod in each.mods
+            if isinstance(mod, DiceMod)
+        )
+        return TraitGroup.of((each, each.rating) for each in (*self.working_traits, *dice))
 
     @cached_property
     def has_modifiers(self) -> bool:
@@ -95,11 +156,20 @@ class Item(Record):
 
     @model_validator(mode="after")
     def _known_qualities(self) -> Self:
-        _ = self.traits
+        _ = self.traits, self.trait_group
         return self
+
+    def explain_attachments(self, owner: str, chance: Chance) -> None:
+        for attachment in self.fitted:
+            attachment.explain(owner, self.name, chance)
 
     def warnings(self) -> Iterator[str]:
         yield from self._read_qualities[1]
+        for attachment in self.fitted:
+            yield from attachment.warnings()
+            for text, mod in attachment.mods:
+                if isinstance(mod, FigureMod) and mod.figure not in type(self).model_fields:
+                    yield f"{attachment.name}: {text} does nothing, since this item has no {mod.figure}."
 
 
 class Armor(Item):
@@ -117,7 +187,7 @@ class Armor(Item):
     @cached_property
     def protection(self) -> Protection:
         """Its figures, with what its qualities add."""
-        figures = Protection(self.soak, self.defense, self.encumbrance)
+        figures = Protection(self.modded.soak, self.modded.defense, self.modded.encumbrance or 0)
         for quality in self.traits:
             figures = quality.on_armor(figures)
         return figures
@@ -151,6 +221,8 @@ class Weapon(Item):
     """Whether its Burn is a chemical one, which rolling and water do not stop."""
     wear: Wear = Wear.UNDAMAGED
     """How damaged it starts."""
+    encumbrance: Rank | None = None
+    """Only a ranking of weapons reads it."""
 
     @classmethod
     def of(cls, given: object) -> "Weapon":
@@ -184,17 +256,17 @@ class Weapon(Item):
 
     @cached_property
     def adds_brawn(self) -> bool:
-        return isinstance(self.damage, str)
+        return isinstance(self.modded.damage, str)
 
     @cached_property
     def base_damage(self) -> int:
         """Before any Brawn."""
-        return int(self.damage) + sum(quality.base_damage() for quality in self.traits)
+        return int(self.modded.damage) + sum(quality.base_damage() for quality in self.traits)
 
     @cached_property
     def used_with(self) -> Skill:
-        if self.skill:
-            name, bracketed = read_skill(self.skill)
+        if self.modded.skill:
+            name, bracketed = read_skill(self.modded.skill)
         elif self.adds_brawn or self.range is Range.ENGAGED:
             name, bracketed = skills.MELEE, None
         else:
@@ -271,12 +343,13 @@ class Weapon(Item):
 
     @property
     def line(self) -> str:
-        """As the book would print it."""
+        """As the book would print it, with the figures that its attachments give it."""
+        figures = self.modded
         parts = [
             str(self.used_with).replace("(", "[").replace(")", "]"),
-            f"Damage {self.damage}",
-            f"Critical {self.critical or '-'}",
-            f"Range [{self.range.title()}]" if self.range else "",
+            f"Damage {figures.damage}",
+            f"Critical {figures.critical or '-'}",
+            f"Range [{figures.range.title()}]" if figures.range else "",
             f"{self.scale.title()} scale" if self.scale else "",
             ", ".join(map(str, self.traits)),
         ]
@@ -290,7 +363,7 @@ class Weapon(Item):
         yield from super().warnings()
         if self.shoots_engaged and self.scale is Scale.PLANETARY:
             yield "Engaged is not a planetary range, so it counts as Close."
-        if not self.skill:
+        if not self.modded.skill:
             yield f"it names no skill, so it uses {self.used_with}."
         elif self.used_with.name not in skills.COMBAT:
             yield f"{self.used_with.name} is not a combat skill, so its difficulty comes from the range."
