@@ -1,7 +1,7 @@
 """Hit locations, and the DR of each."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
@@ -110,6 +110,8 @@ class Body:
     penalties: Mapping[str, int]
     """Every location, and the modifier to hit it."""
     armor: Mapping[str, Mapping[str, int]]
+    missing: frozenset[str] = frozenset()
+    """The locations of its table that it does not have. Nothing strikes them."""
 
     def struck(self, roll: int) -> str:
         return self.table[roll - 3]
@@ -120,10 +122,13 @@ class Body:
         return protection.get(against or ALL, protection.get(ALL, 0))
 
     def weakest(self, among: Iterable[str], against: DamageType | None) -> str:
+        among = (location for location in among if location not in self.missing)
         return min(among, key=lambda location: self.dr(location, against), default=self.trunk)
 
 
-def build_body(dr: int | Mapping[str, Mapping[str, int]], rows: Sequence[HitLocation]) -> Body:
+def build_body(
+    dr: int | Mapping[str, Mapping[str, int]], rows: Sequence[HitLocation], lacks: Collection[str] = ()
+) -> Body:
     listed = {} if isinstance(dr, int) else dr
     by_roll = {roll: row.name for row in rows if row.roll for roll in _rolls(row.roll)}
     names = [row.name for row in rows] or [*_HUMANOID, "eye", "vitals"]
@@ -131,7 +136,9 @@ def build_body(dr: int | Mapping[str, Mapping[str, int]], rows: Sequence[HitLoca
     penalties = {name: PENALTIES.get(kind_of(name), 0) for name in (trunk, *names, *listed)}
     penalties |= {row.name: row.penalty for row in rows if row.penalty is not None}
     table = tuple(by_roll.get(roll, trunk) for roll in range(3, 19)) if rows else _HUMANOID
-    return Body(trunk, table, penalties, {trunk: {ALL: dr}} if isinstance(dr, int) else dr)
+    missing = frozenset(name for name in penalties if kind_of(name) in lacks and name != trunk)
+    table = tuple(trunk if name in missing else name for name in table)
+    return Body(trunk, table, penalties, {trunk: {ALL: dr}} if isinstance(dr, int) else dr, missing)
 
 
 def _trunk(names: list[str], rolled: list[str]) -> str:

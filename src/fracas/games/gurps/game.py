@@ -48,6 +48,7 @@ class Gurps(RoundsGame[Sheet]):
         *("attack", "scatter", "dive", "defense", "dodge", "parry", "block", "damage", "resist"),
         *("fragments", "location", "fragment"),
         *("knockdown", "death", "consciousness", "recovery", "initiative", "use"),
+        *("ignition", "self-control"),
     )
     registry = REGISTRY
     roll_example = "14"

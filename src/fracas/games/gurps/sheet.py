@@ -12,9 +12,9 @@ from fracas.core.errors import AmbiguousInput, InvalidInput, Message
 from fracas.core.names import clean_text, name_key, nearest, truncate
 from fracas.core.spec import Amount, Coordinate, Length, LenientEnum, Modifier, Name, Rank
 from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Location, build_body, kind_of
-from fracas.games.gurps.traits.groups import TraitGroup
+from fracas.games.gurps.traits.groups import CharacterTraits
 from fracas.games.gurps.traits.hooks import CharacterTrait
-from fracas.games.gurps.traits.listed import ListedTrait, bare_name, in_effect, read_trait
+from fracas.games.gurps.traits.listed import ListedTrait, bare_name, read_trait, with_ranks
 from fracas.games.gurps.weapons.model import Weapon, table_from_line
 from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
 
@@ -125,7 +125,7 @@ class Sheet(combatant.Sheet):
 
     @cached_property
     def body(self) -> Body:
-        return build_body(self.dr, self.hit_locations)
+        return build_body(self.dr, self.hit_locations, self.character_traits.lacks)
 
     @cached_property
     def listed_traits(self) -> tuple[ListedTrait[CharacterTrait], ...]:
@@ -137,13 +137,13 @@ class Sheet(combatant.Sheet):
             "Underwater": self.underwater,
         }
         entries = [read_trait(text, CharacterTrait, self.known_traits) for text in self.traits]
-        named = {each.trait.name for each in entries if each.trait}
+        named = {trait.name for each in entries for trait in each.traits()}
         more = (name for name, has in by_field.items() if has and name not in named)
         return *entries, *(read_trait(name, CharacterTrait, self.known_traits) for name in more)
 
     @cached_property
-    def character_traits(self) -> TraitGroup[CharacterTrait]:
-        return in_effect(self.listed_traits)
+    def character_traits(self) -> CharacterTraits:
+        return CharacterTraits(with_ranks(self.listed_traits))
 
     @cached_property
     def trait_keys(self) -> frozenset[str]:
@@ -177,7 +177,12 @@ class Sheet(combatant.Sheet):
             yield f"its DR table has no {self.body.trunk}, which is taken as DR 0."
         for weapon in self.weapons:
             yield from (f"{weapon.name}: {warning}" for warning in weapon.warnings())
-        if twice := set(map(bare_name, self.traits)) & set(map(bare_name, self.included_traits)):
+        for trait in self.character_traits.having["warning"]:
+            if warning := trait.warning(self):
+                yield f"{trait.name} {warning}"
+        # An entry with a detail, such as limited DR, is not the one that the figures include.
+        plain = (text for text in self.traits if "(" not in text and ":" not in text)
+        if twice := set(map(bare_name, plain)) & set(map(bare_name, self.included_traits)):
             applied = twice & {each.name for each in self.character_traits.all}
             yield from (
                 f"{name} is both a trait and included, and so may count twice." for name in sorted(applied)

@@ -11,7 +11,7 @@ from fracas.core.data_traits.definition import Among
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.data_traits.vocabulary import ConditionTest
 from fracas.core.distribution import Distribution
-from fracas.core.effects import Harm
+from fracas.core.effects import Harm, SetValue
 from fracas.core.enumerator import Enumerator
 from fracas.core.game import VictimProjection
 from fracas.core.shortcuts import shortcut_for
@@ -49,6 +49,7 @@ from fracas.games.gurps.state import (
 )
 from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.traits.hooks import PRONE, GurpsCondition, GurpsTrait
+from fracas.games.gurps.traits.protection import ABLATED
 from fracas.games.gurps.traits.vocabulary import READ_BEFORE_DEFENSE, TESTS
 from fracas.games.gurps.weapons.damage_line import DamageType
 from fracas.games.gurps.weapons.profile import WeaponProfile
@@ -127,7 +128,7 @@ def _convolved_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
         return resolve_hit_anywhere(hit, chance) if count == 1 else resolve_hits(hit, count, chance)
     if count == 1 and hit.locations:
         return chance.stage(resolve_hit, hit, forget=_forget_for(hit))
-    if _costs_only_hp(hit.profile):
+    if _packs(hit):
         return _unpacked(
             chance.summed(count, _add_packed, _packed_hit, hit, forget=_forget_packed_details(hit.victim.hp))
         )
@@ -137,7 +138,7 @@ def _convolved_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
 @shortcut_for(resolve_fragments)
 def _convolved_fragments(hit: LandedHit, range_penalty: int, standing: bool, chance: Chance) -> Injury:
     """Exact odds try each total once, and not once for each number of fragments that can give it."""
-    if isinstance(chance, Enumerator) and _costs_only_hp(hit.profile):
+    if isinstance(chance, Enumerator) and _packs(hit):
         return chance.branch(_fragment_odds, hit, range_penalty, standing)
     return resolve_fragments(hit, range_penalty, standing, chance)
 
@@ -159,7 +160,13 @@ def _fragment_odds(
 
 
 def _forget_for(hit: LandedHit) -> Callable[[Injury], Injury]:
+    if hit.victim.character_traits.outlives_certain_death:
+        return _forget_nothing
     return _forget_details(hit.victim.hp, hit.victim.known_traits.derived(_reads_crippling))
+
+
+def _forget_nothing(injury: Injury) -> Injury:
+    return injury
 
 
 def _hit_and_knockdown(hit: LandedHit, chance: Chance) -> Injury:
@@ -179,12 +186,12 @@ def _forget_details(full_hp: int, keep_crippling: bool) -> Callable[[Injury], In
     """No odds depend on a knockdown before certain death, nor on crippling that no trait reads."""
 
     def forget(injury: Injury) -> Injury:
-        hp, fp, knockdowns, knockback, afflictions, crippled, worst = injury
+        hp, fp, knockdowns, knockback, afflictions, crippled, worst, counters = injury
         if hp >= CERTAIN_DEATH * full_hp:
-            return Injury(hp, fp, (), knockback, afflictions)
+            return Injury(hp, fp, (), knockback, afflictions, counters=counters)
         if keep_crippling or not crippled:
             return injury
-        return Injury(hp, fp, knockdowns, knockback, afflictions, (), worst)
+        return Injury(hp, fp, knockdowns, knockback, afflictions, (), worst, counters)
 
     return forget
 
@@ -198,6 +205,11 @@ _KNOCKDOWN_BITS = {
     KnockdownResult.UNCONSCIOUS: 0b11,
 }
 _BY_BITS = {bits: result for result, bits in _KNOCKDOWN_BITS.items()}
+
+
+def _packs(hit: LandedHit) -> bool:
+    """A trait that adds to a wound needs more than HP and the knockdown."""
+    return _costs_only_hp(hit.profile) and not hit.victim.character_traits.having["after_wound"]
 
 
 @lru_cache(maxsize=256)
@@ -318,6 +330,8 @@ class _Projection:
         elif self.bodies_screen and who.has(PRONE):
             kept.append(Condition(PRONE))
         seen = Combatant(who.name, who.side, who.sheet, conditions=tuple(kept), at=who.at)
+        if self.bodies_screen and who.values[ABLATED]:
+            seen = seen.after(SetValue(ABLATED, who.values[ABLATED]))
         if not can_defend(who):
             if not can_defend(seen):
                 return seen
@@ -325,4 +339,4 @@ class _Projection:
             return seen._replace(conditions=(*kept, Condition(helpless)))
         if who.sheet.retreats and not can_retreat(who):
             seen = seen.after(USE_RETREAT)
-        return seen if step(seen) == step(who) else seen.after(Harm(HP, who.sheet.hp))
+        return seen if step(seen) == step(who) else seen.after(Harm(HP, who.sheet.hp + 1))

@@ -97,15 +97,22 @@ def lose_fp(victim: GurpsCombatant, fp: int, chance: Chance) -> GurpsCombatant:
 def shock(who: GurpsCombatant, hp_lost: int) -> int:
     """The size of the penalty that follows that much injury."""
     usual = min(hp_lost // who.sheet.hp_per_shock, MOST_SHOCK)
-    return usual and max(0, usual + total(modifiers("shock", who)))
+    return (
+        usual and max(0, usual + total(modifiers("shock", who))) * who.sheet.character_traits.shock_multiplier
+    )
 
 
 def reeling(who: GurpsCombatant) -> bool:
-    return 3 * hp_left(who) < who.sheet.hp
+    badly_hurt = 3 * hp_left(who) < who.sheet.hp
+    for trait in who.sheet.character_traits.having["reeling"] if badly_hurt else ():
+        badly_hurt = trait.reeling(badly_hurt, hp_left(who))
+    return badly_hurt
 
 
 def move(who: GurpsCombatant) -> int:
     full = int(who.sheet.basic_speed) if who.sheet.move is None else who.sheet.move
+    for trait in who.sheet.character_traits.having["full_move"]:
+        full = trait.full_move(full, who.sheet)
     if changes := modifiers("move", who):
         full = max(0, full + total(changes))
     return (full + 1) // 2 if reeling(who) else full

@@ -31,7 +31,7 @@ def statuses(*traits):
         (trait("Enhanced Block", "weapon_block_bonus"), "included"),
         (attack_trait(), "included"),
         (trait("Luck"), "reminder"),
-        (trait("Combat Reflexes"), "reminder"),
+        (trait("Combat Reflexes"), "applied"),
         (trait("Appearance", "reaction_bonus"), "reminder"),
         (trait("Perfect Balance", "skill_bonus", "conditional_modifier"), "reminder"),
         (trait("Weapon Master", "weapon_bonus"), "reminder"),

@@ -193,7 +193,7 @@ def test_every_trait_has_an_honest_status():
         "unliving": "applied",
         "Night Vision 5": "reminder",
         "High Pain Threshold (only when drunk)": "partial",
-        "Vulnerability x2: burn": "reminder",
+        "Vulnerability x2: burn": "applied",
         "Flying": "applied",
         "Combat Reflexes": "included",
         "Net": "reminder",

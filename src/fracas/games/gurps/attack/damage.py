@@ -5,7 +5,8 @@ from fracas.core.combatant import Condition, Source
 from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.dice import D6
 from fracas.games.gurps.attack.explain import explain_damage, explain_dr
-from fracas.games.gurps.attack.hit import FRAGMENT, Injury, KnockdownRoll, LandedHit
+from fracas.games.gurps.attack.hit import FRAGMENT, Injury, KnockdownRoll, LandedHit, Wound
+from fracas.games.gurps.attack.victim_traits import effective_dr, injury_multiplier, is_immune, natural_dr
 from fracas.games.gurps.attack.wounding import (
     EXTREMITIES,
     KNOCKDOWN_PENALTIES,
@@ -24,6 +25,10 @@ from fracas.games.gurps.weapons.enhancements import Resistible
 def resolve_hit(hit: LandedHit, chance: Chance) -> Injury:
     dr = _protection(hit, chance)
     damage, resistible = hit.profile.damage, hit.profile.resistible
+    traits = hit.victim.character_traits
+    if traits.classes or not hit.modifiers.can_stun:
+        damage = None if damage and is_immune(hit, "ignores_damage", chance) else damage
+        resistible = None if resistible and is_immune(hit, "ignores_effect", chance) else resistible
     if damage and hit.modifiers.damage:
         damage = damage._replace(adds=damage.adds + total(hit.modifiers.damage))
     injury = _wound(hit, damage, dr, chance) if damage else Injury()
@@ -37,6 +42,10 @@ def resolve_hit(hit: LandedHit, chance: Chance) -> Injury:
 def _protection(hit: LandedHit, chance: Chance) -> int:
     sheet, profile = hit.victim, hit.profile
     armor = [sheet.body.dr(location, profile.damage_type) for location in hit.locations]
+    if sheet.character_traits.having["natural_dr"]:
+        armor = [
+            max(0, each + natural_dr(hit, at, chance)) for at, each in zip(hit.locations, armor, strict=True)
+        ]
     if hit.modifiers.dr:
         armor = [max(0, each + total(hit.modifiers.dr)) for each in armor]
     worn = -(-sum(armor) // len(armor))  # The average rounds up.
@@ -44,7 +53,7 @@ def _protection(hit: LandedHit, chance: Chance) -> int:
     dr = profile.against_dr(total_dr, hit.intensity)
     if chance.explaining and (profile.damage or profile.resistible) and (total_dr or dr or hit.modifiers.dr):
         explain_dr(hit, armor, worn, total_dr, chance)
-    return dr
+    return dr if dr == total_dr else effective_dr(hit, dr, total_dr, chance)
 
 
 def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> Injury:
@@ -52,20 +61,34 @@ def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> Injur
     rolled = _roll_damage(hit, damage, dr, chance) if damage.dice else 0
     basic = hit.intensity.applied_to(damage.basic(rolled))
     part = part_struck(sheet, location)
-    modifier = wounding_modifier(sheet, damage.type, part)
+    modifier, traits = wounding_modifier(sheet, damage.type, part), sheet.character_traits
+    if basic > dr and traits.having["injury_multiplier"]:
+        modifier *= injury_multiplier(hit, chance)
     injury = max(1, (basic - dr) * modifier.numerator // modifier.denominator) if basic > dr else 0
     if chance.explaining:
         explain_damage(hit, damage, damage.basic(rolled), dr, modifier, injury, chance)
-    for trait in sheet.character_traits.classes:
+    for trait in () if injury else traits.having["blunt_trauma"]:
+        if injury := trait.blunt_trauma(Wound(hit, basic, dr)):
+            chance.note(
+                trait.name, "{who} takes {hp} HP of blunt trauma", hit.dr_owners, who=sheet.name, hp=injury
+            )
+            break
+    for trait in traits.having["injury"]:
         if (changed := trait.injury(injury, hit)) != injury:
             text = "{who} takes only {most}" if changed < injury else "{who} takes {most}"
             chance.note(trait.name, text, hit.dr_owners, who=sheet.name, most=changed)
             injury = changed
     if damage.type is DamageType.FATIGUE:
         return Injury(fp=injury)
-    injury, crippled = _cripple(sheet, location, part, injury, chance)
-    knockback = basic * damage.knockback // max(sheet.st - 2, 1)
-    return Injury(injury, 0, _knockdowns(hit, part, injury, bool(crippled)), knockback, (), crippled)
+    crippled: tuple[str, ...] = ()
+    if hit.modifiers.can_cripple:
+        injury, crippled = _cripple(sheet, location, part, injury, chance)
+    knockback = basic * damage.knockback // max(sheet.st + traits.knockback_st - 2, 1)
+    knockdowns = _knockdowns(hit, part, injury, bool(crippled)) if hit.modifiers.can_stun else ()
+    result = Injury(injury, 0, knockdowns, knockback, (), crippled)
+    for trait in traits.having["after_wound"]:
+        result = trait.after_wound(result, Wound(hit, basic, dr), chance)
+    return result
 
 
 def _knockdowns(hit: LandedHit, part: str, injury: int, crippled: bool) -> tuple[KnockdownRoll, ...]:
@@ -77,8 +100,8 @@ def _knockdowns(hit: LandedHit, part: str, injury: int, crippled: bool) -> tuple
 
 
 def _roll_damage(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> int:
-    # Every roll that DR stops has the same result, unless the damage causes knockback.
-    stopped = 0 if damage.knockback else dr
+    # Every roll that DR stops has the same result, unless it causes knockback or a trait reads it.
+    stopped = 0 if damage.knockback or hit.victim.character_traits.reads_stopped_damage else dr
 
     def effective(rolled: int) -> int:
         return max(hit.intensity.applied_to(damage.basic(rolled)), stopped)

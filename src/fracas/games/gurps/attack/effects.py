@@ -15,10 +15,11 @@ from fracas.core.wording import Term, as_words
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.hit import HitModifiers
 from fracas.games.gurps.map.ground import Ground
-from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_defend, incapacity, position
+from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_defend, hp_left, incapacity, position
 from fracas.games.gurps.traits.groups import (
     TraitGroup,
     attack_modifiers,
+    cannot_be_stunned,
     conditions_of,
     ht_modifiers,
     may_modify,
@@ -96,8 +97,11 @@ def hit_modifiers(
 ) -> HitModifiers:
     """`used` are the attacker's options, or None for a fragment, to which the attacker adds nothing."""
     damage = () if used is None else _damage_modifiers(situation, used)
+    sturdy = victim.sheet.character_traits.having["can_be_crippled"]
+    can_cripple = not sturdy or all(each.can_be_crippled(hp_left(victim)) for each in sturdy)
+    can_stun = not cannot_be_stunned(victim)
     if not may_modify(_OF_A_VICTIM, victim, reactions):
-        return HitModifiers(damage)
+        return HitModifiers(damage, (), (), (), can_cripple, can_stun)
     return HitModifiers(
         damage,
         tuple(modifiers("dr", victim, situation, reactions)),
@@ -105,6 +109,9 @@ def hit_modifiers(
         if situation.weapon and situation.weapon.resistible
         else (),
         tuple(ht_modifiers("knockdown", victim, situation, reactions)),
+        can_cripple,
+        can_stun,
+        tuple(modifiers("ht_rolls", victim, situation, reactions)),
     )
 
 

@@ -21,6 +21,10 @@ class HitModifiers(NamedTuple):
     dr: tuple[Term, ...] = ()
     resist: tuple[Term, ...] = ()
     knockdown: tuple[Term, ...] = ()
+    can_cripple: bool = True
+    can_stun: bool = True
+    ht_rolls: tuple[Term, ...] = ()
+    """Those of any other HT roll."""
 
 
 class LandedHit(NamedTuple):
@@ -46,6 +50,15 @@ class LandedHit(NamedTuple):
     def dr_owners(self) -> tuple[str, ...]:
         """The victim and the bodies that screen it. A step that shows the total DR reveals their figures."""
         return self.victim.name, *(name for name, _ in self.screens)
+
+
+class Wound(NamedTuple):
+    """One hit once its damage is rolled."""
+
+    hit: LandedHit
+    basic: int
+    """The damage before DR."""
+    dr: int
 
 
 class KnockdownRoll(NamedTuple):
@@ -77,6 +90,14 @@ class Injury(NamedTuple):
     crippled: tuple[str, ...] = ()
     worst_knockdown: KnockdownResult = KnockdownResult.NONE
     """The worst result of the rolls against knockdown that have been made."""
+    counters: tuple[tuple[str, int], ...] = ()
+    """What the victim's traits add to its counters, sorted by key."""
+
+    def counting(self, key: str, amount: int) -> "Injury":
+        return self._replace(counters=_added(self.counters, ((key, amount),))) if amount else self
+
+    def counted(self, key: str) -> int:
+        return dict(self.counters).get(key, 0)
 
     @property
     def harmless(self) -> bool:
@@ -84,11 +105,23 @@ class Injury(NamedTuple):
 
     def plus(self, other: "Injury") -> "Injury":
         # Exact odds add up very many of these. Reading fields by name would take twice as long.
-        hp, fp, rolls, yards, effects, limbs, worst = self
-        hp2, fp2, rolls2, yards2, effects2, limbs2, worst2 = other
+        hp, fp, rolls, yards, effects, limbs, worst, counters = self
+        hp2, fp2, rolls2, yards2, effects2, limbs2, worst2, counters2 = other
         if effects2:
             effects = tuple(dict.fromkeys(effects + effects2))
+        if counters2:
+            counters = _added(counters, counters2)
         worst = worst if worst > worst2 else worst2
         return tuple.__new__(
-            Injury, (hp + hp2, fp + fp2, rolls + rolls2, yards + yards2, effects, limbs + limbs2, worst)
+            Injury,
+            (hp + hp2, fp + fp2, rolls + rolls2, yards + yards2, effects, limbs + limbs2, worst, counters),
         )
+
+
+def _added(
+    one: tuple[tuple[str, int], ...], other: tuple[tuple[str, int], ...]
+) -> tuple[tuple[str, int], ...]:
+    totals = dict(one)
+    for key, amount in other:
+        totals[key] = totals.get(key, 0) + amount
+    return tuple(sorted(totals.items()))

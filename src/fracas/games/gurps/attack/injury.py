@@ -3,7 +3,7 @@
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Point
 from fracas.core.data_traits.inflicting import GiveCondition
-from fracas.core.effects import Cure, Harm, Heal, Inflict, MoveTo, SetValue
+from fracas.core.effects import AddValue, Cure, Harm, Heal, Inflict, MoveTo, SetValue
 from fracas.core.wording import Term, counted, listed, possessive
 from fracas.games.gurps.attack.hit import Injury, KnockdownResult, KnockdownRoll
 from fracas.games.gurps.map.ground import Ground, place_text
@@ -27,20 +27,27 @@ from fracas.games.gurps.state import (
     without_aim,
 )
 from fracas.games.gurps.success_rolls import THREE_DICE, critical_failure, margin, total, working
-from fracas.games.gurps.traits.groups import conditions_of, ht_modifiers, modifiers
-from fracas.games.gurps.traits.hooks import PRONE
+from fracas.games.gurps.traits.groups import cannot_be_stunned, conditions_of, ht_modifiers, modifiers
+from fracas.games.gurps.traits.hooks import PRONE, DeathRisk
 
 _KNOCKDOWN_CONDITIONS = {
     KnockdownResult.NONE: (),
     KnockdownResult.STUNNED: (PRONE, STUNNED),
     KnockdownResult.UNCONSCIOUS: (PRONE, UNCONSCIOUS),
 }
+_DEATH_ROLL_RESULTS = {
+    None: "lives",
+    UNCONSCIOUS: "collapses, and seems dead",
+    MORTALLY_WOUNDED: "is mortally wounded",
+    DEAD: "dies",
+}
+"""From the best to the worst."""
 
 
 def apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> GurpsCombatant:
     """The victim after all that follows from an injury, except knockback."""
-    hp, fp, knockdowns, _, afflictions, crippled, worst = injury
-    hurt, checks = chance.stage(_lose_points, victim, hp, fp)
+    hp, fp, knockdowns, _, afflictions, crippled, worst, counters = injury
+    hurt, checks = chance.stage(_lose_points, victim, hp, fp, counters)
     if checks is None:
         return hurt
     if knockdowns or worst or checks or afflictions:
@@ -51,7 +58,11 @@ def apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> Gurp
         if each.ends_on_injury and all(effect.condition.name != each.name for effect in afflictions):
             chance.say("{who} {words}.", who=victim.name, words=each.ends_on_injury)
             hurt = hurt.after(Cure(each.name))
-    return _crippled(hurt, crippled, chance) if crippled and not hurt.has(DEAD) else hurt
+    if crippled and not hurt.has(DEAD):
+        hurt = _crippled(hurt, crippled, chance)
+    for trait in victim.sheet.character_traits.having["after_injury"]:
+        hurt = hurt if defeated(hurt) else trait.after_injury(hurt, injury, chance)
+    return hurt
 
 
 def harm_without_attack(victim: GurpsCombatant, track: str, amount: int, chance: Chance) -> GurpsCombatant:
@@ -63,7 +74,8 @@ def harm_without_attack(victim: GurpsCombatant, track: str, amount: int, chance:
     if track == FP:
         return lose_fp(victim, amount, chance)
     roll = KnockdownRoll(True, 0, tuple(ht_modifiers("knockdown", victim)))
-    return apply_injury(victim, Injury(amount, 0, (roll,) if 2 * amount > victim.sheet.hp else ()), chance)
+    major = 2 * amount > victim.sheet.hp and not cannot_be_stunned(victim)
+    return apply_injury(victim, Injury(amount, 0, (roll,) if major else ()), chance)
 
 
 def knock_back(
@@ -88,21 +100,28 @@ def knockdown(
 
 
 def _lose_points(
-    victim: GurpsCombatant, hp: int, fp: int, chance: Chance
+    victim: GurpsCombatant, hp: int, fp: int, counters: tuple[tuple[str, int], ...], chance: Chance
 ) -> tuple[GurpsCombatant, int | None]:
-    """The victim, and how many rolls against death are due. That is None if it dies with no roll."""
+    """The victim, and how many rolls against death are due. That is None if it is defeated with no roll."""
     if fp:
         victim = lose_fp(victim, fp, chance)
+    for key, amount in counters:
+        victim = victim.after(AddValue(key, amount))
     if not hp:
         return victim, 0
     sheet, before = victim.sheet, victim.harm[HP]
     victim = without_aim(victim).after(Harm(HP, hp))
     if before + hp < CERTAIN_DEATH * sheet.hp:
-        return _shocked(victim, hp, chance), _death_thresholds(sheet, before + hp) - _death_thresholds(
-            sheet, before
-        )
-    chance.note("Death", "{who} is at -5 x HP, and has no roll", victim.name, who=victim.name)
-    return _dead(victim), None
+        risk = DeathRisk(_death_thresholds(sheet, before + hp) - _death_thresholds(sheet, before))
+    else:
+        risk = DeathRisk(0, DEAD, "is at -5 x HP, and has no roll")
+    for trait in sheet.character_traits.having["death_risk"]:
+        risk = trait.death_risk(risk, victim, Injury(hp, counters=counters))
+    if risk.reason:
+        chance.note("Death", "{who} {reason}", victim.name, who=victim.name, reason=risk.reason)
+    if risk.result is None:
+        return _shocked(victim, hp, chance), risk.rolls
+    return _dead(victim) if risk.result == DEAD else victim.after(Inflict(Condition(risk.result))), None
 
 
 def _roll_consequences(
@@ -188,13 +207,16 @@ def _death_checks(sheet: Sheet, checks: int, changes: tuple[Term, ...], chance: 
 
     def result(roll: int) -> str | None:
         missed_by = -margin(roll, total(terms))
-        return None if missed_by <= 0 else MORTALLY_WOUNDED if missed_by <= 2 else DEAD
+        defeat = None if missed_by <= 0 else MORTALLY_WOUNDED if missed_by <= 2 else DEAD
+        for trait in sheet.character_traits.having["death_roll"]:
+            defeat = trait.death_roll(defeat, -missed_by)
+        return defeat
 
-    worst = None
+    worst: str | None = None
     for _ in range(checks):
         chance.purpose(f"death:{sheet.name}", "HT to stay alive")
         rolled = result(chance.roll(f"death:{sheet.name}", THREE_DICE, result, by=sheet.name))
-        told = {None: "lives", MORTALLY_WOUNDED: "is mortally wounded", DEAD: "dies"}[rolled]
+        told = _DEATH_ROLL_RESULTS[rolled]
         chance.note(
             "Death",
             "{who}: {working}, and {result}",
@@ -204,7 +226,7 @@ def _death_checks(sheet: Sheet, checks: int, changes: tuple[Term, ...], chance: 
             ht=sheet.ht,
             result=told,
         )
-        if (worst := rolled or worst) == DEAD:
+        if (worst := max(worst, rolled, key=list(_DEATH_ROLL_RESULTS).index)) == DEAD:
             break
     return worst
 

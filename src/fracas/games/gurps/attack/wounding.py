@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from fracas.games.gurps.body import kind_of
+from fracas.games.gurps.body import TORSO, kind_of
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.weapons.damage_line import DamageType
 
@@ -25,7 +25,9 @@ SENSITIVE = ("skull", "eye", "face", "vitals")
 def part_struck(sheet: Sheet, location: str) -> str:
     """The part of the body that the location counts as for this victim."""
     part = kind_of(location)
-    for trait in sheet.character_traits.classes:
+    if location in sheet.body.missing:
+        return TORSO
+    for trait in sheet.character_traits.having["counts_as"]:
         part = trait.counts_as(part)
     return part
 
@@ -39,6 +41,6 @@ def wounding_modifier(sheet: Sheet, damage_type: DamageType, part: str) -> Fract
         case "neck" if damage_type is DamageType.CUTTING:
             return 2
     modifier = _WOUNDING.get(damage_type, 1)
-    for trait in sheet.character_traits.classes:
+    for trait in sheet.character_traits.having["wounding_modifier"]:
         modifier = trait.wounding_modifier(modifier, damage_type)
     return 1 if part in (*LIMBS, *EXTREMITIES) and damage_type.pierces and modifier > 1 else modifier

@@ -3,8 +3,10 @@
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.effects import Inflict, SetValue
+from fracas.games.gurps.attack.injury import harm_without_attack
 from fracas.games.gurps.state import (
     FRESH_INJURY,
+    HP,
     RETREATED,
     SHOCK,
     STEPPED,
@@ -27,7 +29,12 @@ def start_turn(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
         who = who.after(SetValue(RETREATED, 0))
     for trait in _with_hooks(who):
         who = trait.start_turn(who, chance)
-    return who if hp_left(who) > 0 or defeated(who) else _stay_conscious(who, chance)
+    for condition in conditions_of(who).classes if who.conditions else ():
+        if not defeated(who) and (hp := condition.harm_each_turn(who, chance)):
+            who = harm_without_attack(who, HP, hp, chance)
+    if hp_left(who) > 0 or defeated(who) or who.sheet.character_traits.stays_conscious:
+        return who
+    return _stay_conscious(who, chance)
 
 
 def end_turn(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
@@ -39,7 +46,7 @@ def end_turn(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
 
 
 def _with_hooks(who: GurpsCombatant) -> tuple[GurpsTrait, ...]:
-    own = who.sheet.character_traits.classes
+    own = who.sheet.character_traits.timed
     if not who.conditions:
         return own
     return () if defeated(who) else (*own, *conditions_of(who).classes)

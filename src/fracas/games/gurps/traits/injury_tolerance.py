@@ -1,21 +1,22 @@
 """Injury Tolerance: bodies that are not flesh and blood."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar
 
+from fracas.core.traits import ANY_RANK
 from fracas.games.gurps.body import TORSO
+from fracas.games.gurps.traits.attack_kinds import PHYSICAL, is_blood_agent
 from fracas.games.gurps.traits.hooks import CharacterTrait
 from fracas.games.gurps.weapons.damage_line import DamageType
 
 if TYPE_CHECKING:
     from fracas.games.gurps.attack.hit import LandedHit
+    from fracas.games.gurps.weapons.profile import WeaponProfile
 
 _WEAK_SPOTS = ("skull", "eye", "face", "neck", "vitals", "groin")
-
-
-def _spellings(name: str) -> tuple[str, ...]:
-    return f"Injury Tolerance ({name})", f"Injury Tolerance: {name}"
+_ORGANS = ("blood", "brain", "eyes", "head", "neck", "vitals")
 
 
 class InjuryTolerance(CharacterTrait):
@@ -36,7 +37,6 @@ class Unliving(InjuryTolerance):
     """Takes x1 from imp and pi++, 1/2 from pi+, 1/3 from pi and 1/5 from pi-. As cover it is HP / 2 + DR."""
 
     name = "Unliving"
-    spellings = _spellings(name)
     divisors = {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5}
 
     def as_cover(self, usual: int, hp: int, dr: int) -> int:
@@ -50,7 +50,6 @@ class Homogeneous(InjuryTolerance):
     """
 
     name = "Homogeneous"
-    spellings = _spellings(name)
     has_weak_spots = False
     divisors = {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}
 
@@ -60,11 +59,10 @@ class Homogeneous(InjuryTolerance):
 
 class Diffuse(InjuryTolerance):
     """Takes normal injury from areas, cones and explosions. Any other hit does 2 HP at most, or 1 if it
-    pierces or impales. It has no weak spots, and is no cover.
+    pierces or impales. It has no weak spots, cannot be crippled, and is no cover.
     """
 
     name = "Diffuse"
-    spellings = _spellings(name)
     has_weak_spots = False
 
     def injury(self, usual: int, hit: "LandedHit") -> int:
@@ -73,3 +71,89 @@ class Diffuse(InjuryTolerance):
 
     def as_cover(self, usual: int, hp: int, dr: int) -> int:
         return 0
+
+    def can_be_crippled(self, hp_left: int) -> bool:
+        return False
+
+
+class NoVitals(InjuryTolerance):
+    """A hit on its vitals or groin counts as one on the torso."""
+
+    name = "No Vitals"
+
+    def counts_as(self, part: str) -> str:
+        return TORSO if part in ("vitals", "groin") else part
+
+
+class NoBrain(InjuryTolerance):
+    """A hit on its skull or an eye counts as one on the face."""
+
+    name = "No Brain"
+
+    def counts_as(self, part: str) -> str:
+        return "face" if part in ("skull", "eye") else part
+
+
+class NoHead(NoBrain):
+    """It has no skull or face to hit, and no brain."""
+
+    name = "No Head"
+    lacks = ("skull", "face")
+
+
+class NoNeck(InjuryTolerance):
+    """It has no neck to hit."""
+
+    name = "No Neck"
+    lacks = ("neck",)
+
+
+class NoEyes(InjuryTolerance):
+    """It has no eyes to hit or to blind."""
+
+    name = "No Eyes"
+    lacks = ("eye",)
+
+    def ignores_effect(self, weapon: "WeaponProfile") -> bool:
+        return bool(weapon.resistible and weapon.resistible.effect == "blinded")
+
+
+class NoBlood(InjuryTolerance):
+    """It is immune to a weapon with Blood Agent. Nobody bleeds in Fracas."""
+
+    name = "No Blood"
+
+    def ignores_damage(self, weapon: "WeaponProfile") -> bool:
+        return is_blood_agent(weapon) and weapon.damage_type not in PHYSICAL
+
+    def ignores_effect(self, weapon: "WeaponProfile") -> bool:
+        return is_blood_agent(weapon)
+
+
+class DamageReduction(InjuryTolerance):
+    """Divides injury by its rank, which is at least 2. A hit that passes DR still does 1 HP."""
+
+    name = "Damage Reduction"
+    spellings = (
+        "Injury Reduction",
+        "Injury Tolerance (Damage Reduction)",
+        "Injury Tolerance: Damage Reduction",
+    )
+    legal_ranks = ANY_RANK
+    usual_rank = 2
+
+    def injury_multiplier(self, weapon: "WeaponProfile") -> Fraction | int:
+        return Fraction(1, max(self.rank, 2))
+
+
+class SeveralTolerances(InjuryTolerance):
+    """Stands for the traits in its brackets: `Injury Tolerance (No Blood, No Vitals)`."""
+
+    name = "Injury Tolerance"
+    detail_hint = "its kinds"
+    only_groups = True
+
+    def includes(self) -> Iterable[str]:
+        kinds = [each.strip() for each in re.split(r"[,;]| and | or ", self.detail) if each.strip()]
+        # Stat blocks shorten "No Brain, No Vitals" to "No Brain or Vitals".
+        return [f"No {each}" if each.lower() in _ORGANS else each for each in kinds]

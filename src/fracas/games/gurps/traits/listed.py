@@ -1,7 +1,7 @@
 """Reads an entry of a `traits` list, such as `Hard to Kill 2` or `Vulnerability x2: burn`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from fracas.core.errors import InvalidInput
@@ -14,7 +14,8 @@ from fracas.games.gurps.traits.hooks import NamedTrait
 T = TypeVar("T", bound=NamedTrait, covariant=True)
 
 _DETAIL = re.compile(r"([^:(]+?) ?(?:: ?(.+)|\((.+)\))")
-_RANK = re.compile(r"(.+?) x?([0-9]{1,6})")
+_TO = re.compile(r"([^:(]+?) to (.+)", re.IGNORECASE)
+_RANK = re.compile(r"(.+?),? (?:x|\+|/ ?)?([0-9]{1,6})")
 _NEARLY_THE_SAME = 85
 
 
@@ -25,6 +26,14 @@ class ListedTrait(NamedTuple, Generic[T]):
     """None if Fracas does not know the name."""
     unread: str = ""
     """A rank or a detail that the trait has no use for."""
+    parts: "tuple[ListedTrait[T], ...]" = ()
+    """The traits that come with it, such as the two in `Injury Tolerance (No Blood, No Vitals)`."""
+
+    def traits(self) -> Iterator[T]:
+        if self.trait and self.trait.rank:
+            yield self.trait
+            for part in self.parts:
+                yield from part.traits()
 
     def status(self, known: Iterable[str]) -> TraitStatus:
         if self.trait is None:
@@ -33,6 +42,17 @@ class ListedTrait(NamedTuple, Generic[T]):
         if not self.trait.rank:
             return TraitStatus(self.text, Status.NO_EFFECT)
         usual = TraitStatus.of(self.text, type(self.trait))
+        if shortfall := self.trait.shortfall():
+            return TraitStatus(self.text, *shortfall)
+        if self.trait.only_groups and not self.parts:
+            return TraitStatus(
+                self.text, Status.REMINDER, f"Name {self.trait.detail_hint} in brackets after it."
+            )
+        parts = [part.status(()) for part in self.parts]
+        if left := [each for each in parts if each.status in (Status.PARTIAL, Status.REMINDER)]:
+            note = " ".join(each.note or f'"{each.trait}" is not applied.' for each in left)
+            nothing = self.trait.only_groups and all(each.status is Status.REMINDER for each in parts)
+            return TraitStatus(self.text, Status.REMINDER if nothing else Status.PARTIAL, note)
         if self.unread and usual.status in (Status.APPLIED, Status.PARTIAL):
             note = f'It is applied without regard to "{self.unread}". {usual.note}'
             return TraitStatus(self.text, Status.PARTIAL, note.strip())
@@ -47,17 +67,23 @@ def read_trait(text: str, base: type[T], registry: TraitRegistry) -> ListedTrait
     if found := _DETAIL.fullmatch(unranked) or _DETAIL.fullmatch(whole):
         name, rank = _split_rank(found[1])
         readings.append((name, last_rank if rank is None else rank, found[2] or found[3]))
+    if found := _TO.fullmatch(unranked):
+        readings.append((found[1], last_rank, found[2]))
     for name, rank, detail in readings:
         if kind := registry.find(base, name):
-            return _with_rank(text, kind, rank, detail)
+            return _with_parts(_with_rank(text, kind, rank, detail), base, registry)
     return ListedTrait(text, None)
 
 
 def in_effect(entries: Iterable[ListedTrait[T]]) -> TraitGroup[T]:
+    return TraitGroup(with_ranks(entries))
+
+
+def with_ranks(entries: Iterable[ListedTrait[T]]) -> list[tuple[T, int]]:
     """A trait that is listed twice counts once, at its higher rank."""
-    traits = sorted((each.trait for each in entries if each.trait), key=lambda trait: trait.rank)
-    distinct = {(trait.name, trait.detail): trait for trait in traits if trait.rank}
-    return TraitGroup((trait, trait.rank) for trait in distinct.values())
+    traits = sorted((trait for each in entries for trait in each.traits()), key=lambda trait: trait.rank)
+    distinct = {(trait.name, trait.detail): trait for trait in traits}
+    return [(trait, trait.rank) for trait in distinct.values()]
 
 
 def bare_name(text: str) -> str:
@@ -70,11 +96,16 @@ def _split_rank(text: str) -> tuple[str, int | None]:
     return (found[1], int(found[2])) if found else (text, None)
 
 
+def _with_parts(entry: ListedTrait[T], base: type[T], registry: TraitRegistry) -> ListedTrait[T]:
+    texts = entry.trait.includes() if entry.trait else ()
+    return entry._replace(parts=tuple(read_trait(text, base, registry) for text in texts))
+
+
 def _with_rank(text: str, kind: type[T], rank: int | None, detail: str) -> ListedTrait[T]:
     if rank and kind.legal_ranks and rank not in kind.legal_ranks:
         raise InvalidInput(f"{kind.name} has no rank {rank}. Give {kind.ranks_text()}.", field="traits")
     unread = [] if kind.detail_hint or not detail else [detail]
     if rank and rank > 1 and not kind.legal_ranks:
         rank, unread = 1, [str(rank), *unread]
-    trait = kind(1 if rank is None else rank, detail if kind.detail_hint else "")
+    trait = kind(kind.usual_rank if rank is None else rank, detail if kind.detail_hint else "")
     return ListedTrait(text, trait, ", ".join(unread))

@@ -1,0 +1,133 @@
+"""Kinds of attack as a trait's detail names them, such as the `Heat/Fire` of limited DR."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from fracas.core.traits import Status
+from fracas.games.gurps.weapons.damage_line import DamageType
+
+if TYPE_CHECKING:
+    from fracas.games.gurps.weapons.profile import WeaponProfile
+
+_PIERCING = frozenset(each for each in DamageType if each.startswith("pi"))
+PHYSICAL = _PIERCING | {DamageType.CRUSHING, DamageType.CUTTING, DamageType.IMPALING}
+_TYPES: Mapping[str, frozenset[DamageType]] = {
+    **dict.fromkeys(("fire", "heat", "flame", "energy"), frozenset([DamageType.BURNING])),
+    **dict.fromkeys(("acid", "corrosive"), frozenset([DamageType.CORROSION])),
+    **dict.fromkeys(("pi", "piercing"), _PIERCING),
+    "physical": PHYSICAL,
+}
+_SEPARATOR = re.compile(r"[,;:/&()]|\b(?:and|or)\b")
+_FILLER = re.compile(
+    r"\b(?:achilles'? heel|limited|bane|total|can|only|be|killed|by|not|except|vs|versus|against|from|to"
+    r"|damage|attacks?|weapons?|wounding|vulnerability|rarity|very|common|occasional|rare"
+    r"|multiplier|x ?[0-9])(?!\w)\.?"
+)
+_LONGEST_KIND = 3
+"""A phrase of more words is a condition for the game master to judge, and not the name of a kind."""
+
+
+def _words_of(weapon: WeaponProfile) -> str:
+    return re.sub(r"[^\w-]+", " ", " ".join((weapon.name, *weapon.weapon.traits, "")))
+
+
+def _says(*stems: str) -> Callable[[WeaponProfile], bool]:
+    """A weapon is of a kind if a word of its name or of its traits starts with one of those."""
+    pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, stems))})", re.IGNORECASE)
+    return lambda weapon: bool(pattern.search(_words_of(weapon)))
+
+
+_named_gas = _says("gas ", "gase", "respiratory", "fume", "smoke")
+_not_inhaled = _says("contact agent", "blood agent")
+_is_no_substance = _says("malediction", "sense-based", "sense based")
+_named_poison = _says("poison", "venom", "toxin", "drug", "contact agent", "blood agent")
+_named_electric = _says("lightning", "electr", "shock")
+_is_cold = _says("cold", "frost", "ice", "icy", "freez")
+_is_disease = _says("disease", "plague", "sickness", "infect")
+_is_holy = _says("holy", "blessed", "divine")
+is_magical = _says("magic", "enchant", "spell")
+is_blood_agent = _says("blood agent")
+
+
+def _only_poisons(weapon: WeaponProfile) -> bool:
+    return weapon.damage_type in (None, DamageType.TOXIC, DamageType.FATIGUE)
+
+
+def is_gas(weapon: WeaponProfile) -> bool:
+    """Whether it is a cloud. An area that ignores DR, and neither burns nor strikes, is taken for one."""
+    spreads = weapon.weapon.ignores_dr and weapon.shape and not _is_no_substance(weapon)
+    return _only_poisons(weapon) and bool(spreads or _named_gas(weapon))
+
+
+def is_inhaled(weapon: WeaponProfile) -> bool:
+    return is_gas(weapon) and not _not_inhaled(weapon)
+
+
+def _is_poison(weapon: WeaponProfile) -> bool:
+    toxic = weapon.damage_type is DamageType.TOXIC and not _is_disease(weapon)
+    return toxic or _named_poison(weapon) or is_gas(weapon)
+
+
+def _is_electric(weapon: WeaponProfile) -> bool:
+    return _named_electric(weapon) or bool(weapon.damage and "sur" in weapon.damage.modifiers)
+
+
+def _is_fire(weapon: WeaponProfile) -> bool:
+    return weapon.damage_type is DamageType.BURNING and not (_is_electric(weapon) or _is_cold(weapon))
+
+
+_TESTS: Mapping[str, Callable[[WeaponProfile], bool]] = {
+    **dict.fromkeys(("fire", "heat", "flame"), _is_fire),
+    **dict.fromkeys(("cold", "ice", "frost"), _is_cold),
+    **dict.fromkeys(("electricity", "electrical", "electric", "lightning"), _is_electric),
+    **dict.fromkeys(("poison", "poisons", "toxin", "toxins", "venom"), _is_poison),
+    **dict.fromkeys(("disease", "diseases", "sickness"), _is_disease),
+    **dict.fromkeys(("magic", "magical", "spells"), is_magical),
+    **dict.fromkeys(("gas", "gases"), is_gas),
+    "holy": _is_holy,
+    "supernatural": lambda weapon: is_magical(weapon) or _is_holy(weapon),
+    "metabolic": lambda weapon: _is_poison(weapon) or _is_disease(weapon),
+    "ranged": lambda weapon: not weapon.melee,
+    "melee": lambda weapon: weapon.melee,
+}
+
+
+class AttackKinds(NamedTuple):
+    types: frozenset[DamageType] = frozenset()
+    """The damage types that such attacks have, where that is known."""
+    tests: tuple[Callable[[WeaponProfile], bool], ...] = ()
+    unread: tuple[str, ...] = ()
+
+    def cover(self, weapon: WeaponProfile) -> bool:
+        return any(test(weapon) for test in self.tests)
+
+    def shortfall(self) -> tuple[Status, str] | None:
+        if not self.unread:
+            return None
+        return Status.PARTIAL, f'The game master judges "{"; ".join(self.unread)}".'
+
+
+@lru_cache(maxsize=512)
+def attack_kinds(text: str) -> AttackKinds:
+    types: set[DamageType] = set()
+    tests, unread = [], []
+    for phrase in _SEPARATOR.split(text.lower()):
+        words = _FILLER.sub(" ", phrase).strip(" .").split()
+        if len(words) > _LONGEST_KIND:
+            unread.append(phrase.strip(" ."))
+        elif words:
+            kind = "metabolic" if words[0] == "metabolic" else " ".join(words)
+            own = _TYPES.get(kind) or frozenset(filter(None, [DamageType.named(kind)]))
+            types |= own
+            tests.append(
+                _TESTS.get(kind) or (_of_type(own) if own else _says(kind.removesuffix("s") or kind))
+            )
+    return AttackKinds(frozenset(types), tuple(tests), tuple(unread))
+
+
+def _of_type(types: frozenset[DamageType]) -> Callable[[WeaponProfile], bool]:
+    return lambda weapon: weapon.damage_type in types
