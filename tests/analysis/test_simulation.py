@@ -29,7 +29,9 @@ def told(result):
 
 def test_with_no_dice_it_is_played_once():
     result = fracas.simulate(counts(fighter("Red", pain_limit=7), fighter("Blue")))
-    assert result.summary == "No dice are involved, so the fight was played once: it goes to Red in 6 Counts."
+    assert result.summary == (
+        "Easy for Red. No dice are involved, so the fight was played once: it goes to Red in 6 Counts."
+    )
     assert (result.fights, result.wins, result.down) == (1, {"Red": 1, "Blue": 0}, {"Red": 0, "Blue": 1})
     assert result.margin(result.wins["Red"]) == 0
     assert result.harm == {(who, "dagger", "pain", False): (6, 0) for who in ("Red", "Blue")}

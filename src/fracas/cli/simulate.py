@@ -1,10 +1,8 @@
-from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
-from fracas.analysis.simulation.tactics import EVERYONE_ELSE, TACTICS
-from fracas.cli import long_work, options
+from fracas.cli import fight_options, long_work, options
 from fracas.cli.output import show
 from fracas.cli.usage import App
 from fracas.core.errors import InvalidInput
@@ -18,15 +16,23 @@ app = App()
 def command(
     context: typer.Context,
     name: options.ScenarioName,
-    fights: Annotated[int, typer.Option(help="How many fights to play.")] = 10_000,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same answer.")] = 1,
-    tactic: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="[WHO=]NAME", help=f"For everybody, or for a side or combatant: {', '.join(TACTICS)}."
-        ),
+    fights: Annotated[
+        int | None, typer.Option(help="How many fights to play: 10,000. With --within, the most to play.")
     ] = None,
-    limit: Annotated[int | None, typer.Option(help="Call a draw after this many rounds, or Counts.")] = None,
+    within: Annotated[
+        str | None, typer.Option(metavar="2%", help="Play only until the margin of error is this small.")
+    ] = None,
+    side: fight_options.Side = None,
+    sweep: Annotated[
+        str | None, typer.Option(metavar="FIELD=VALUES", help="Play it at each value: Squad.count=2..6")
+    ] = None,
+    seed: fight_options.Seed = 1,
+    tactic: fight_options.Tactics = None,
+    tactic_fights: Annotated[
+        int | None, typer.Option(metavar="N", help="Fights for each other tactic. By default, a twentieth.")
+    ] = None,
+    morale: fight_options.Morale = None,
+    limit: fight_options.Limit = None,
     number: Annotated[
         int | None,
         typer.Option("--replay", metavar="N", help="Show that one fight, with every step explained."),
@@ -38,21 +44,29 @@ def command(
     plot: options.Plot = None,
     as_json: options.Json = False,
 ) -> None:
-    """Play a fight many times, to find out who wins.
+    """Play a fight many times, to find out who wins and at what cost.
 
     Try: fracas simulate starwars --example skirmish
     """
-    scenario, tactics = options.scenario_from(context, name, context.args, sets), _tactics(tactic or ())
+    scenario = options.scenario_from(context, name, context.args, sets)
+    rules = fight_options.how_to_play(tactic, morale, limit)
     if number is not None:
         if csv or plot:
             raise InvalidInput("a replay has no table or plot. Leave out --csv and --plot, or use --json.")
-        show(replay(scenario, number, seed, tactics=tactics, limit=limit), as_json)
+        if sweep:
+            raise InvalidInput("a replay shows the scenario as it is written. Leave out --sweep.")
+        show(replay(scenario, number, seed, **rules), as_json)
         return
     with long_work.work_options(workers, scheduler) as work:
-        result = simulate(scenario, fights, seed, tactics=tactics, limit=limit, **work)
+        result = simulate(
+            scenario,
+            fights,
+            seed,
+            side=side,
+            within=within,
+            sweep=sweep,
+            tactic_fights=tactic_fights,
+            **rules,
+            **work,
+        )
     long_work.print_and_save(result, as_json, csv, plot)
-
-
-def _tactics(given: Sequence[str]) -> dict[str, str]:
-    pairs = (each.rpartition("=") for each in given)
-    return {who.strip() or EVERYONE_ELSE: tactic.strip() for who, _, tactic in pairs}

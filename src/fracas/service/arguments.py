@@ -1,7 +1,9 @@
 """Checks on the arguments that the library's functions share."""
 
+import re
 import secrets
 from collections.abc import Mapping
+from numbers import Real
 
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.limits import Limit
@@ -9,6 +11,10 @@ from fracas.core.names import truncate
 from fracas.core.spec import as_table
 
 Answers = Mapping[str, str | int]
+Share = float | str
+"""A part of a whole: 0.8, "80%" or 80."""
+
+_SHARE = re.compile(r"(\d{1,9}(?:\.\d{0,20})?|\.\d{1,20}) ?(%?)")
 
 
 def given_answers(dice: Answers | None, choices: Answers | None) -> dict[str, str]:
@@ -36,3 +42,16 @@ def require_count(name: str, count: int, limit: Limit) -> int:
             raise InvalidInput(f'should be a whole number from 1 up, not "{truncate(count)}".')
         limit.check(count)
     return int(count)
+
+
+def require_share(name: str, given: Share) -> float:
+    """A number above 1 is a percentage, even without its sign."""
+    number, is_percent = -1.0, False
+    if isinstance(given, str) and (found := _SHARE.fullmatch(given.strip())):
+        number, is_percent = float(found[1]), bool(found[2])
+    elif isinstance(given, Real) and not isinstance(given, bool) and 0 <= given <= 100:
+        number = float(given)
+    share = number / 100 if is_percent or number > 1 else number
+    if not 0 < share < 1:
+        raise InvalidInput(f'should be above 0% and below 100%, not "{truncate(given)}".', field=name)
+    return share

@@ -50,11 +50,17 @@ class ExplainedFight(SimulatedFight):
     def play(self) -> Ending:
         ending = super().play()
         # The last step went past the end of the fight. It is shown only if it decided the fight.
-        if self.moments[-1].time > ending.length:
-            last = self.moments.pop()
-            if not ending.timed_out:
-                self.moments.append(last._replace(time=ending.length))
+        if ending.timed_out:
+            self.moments = [each for each in self.moments if each.time <= ending.length]
+        else:
+            self.moments = [each._replace(time=min(each.time, ending.length)) for each in self.moments]
         return ending
+
+    def flee(self, side: str) -> None:
+        super().flee(side)
+        summary = f"The side {side} flees, by the morale rule."
+        report = Report(summary, summary, None, {}, {}, (), {}, (), ())
+        self.moments.append(Moment(self.fight.time, "flee", report))
 
     def begin(self, fight: Fight) -> Fight:
         return self.perform(fight, Begin())

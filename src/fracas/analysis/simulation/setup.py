@@ -14,20 +14,41 @@ from fracas.core.scenario import Scenario
 
 
 class SimulationSetup:
-    def __init__(self, scenario: Scenario, tactics: Mapping[str, Tactic], seed: int, limit: int) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        tactics: Mapping[str, Tactic],
+        seed: int,
+        limit: int,
+        party: str,
+        morale: Mapping[str, float],
+    ) -> None:
         self.scenario = scenario
         self.opening = scenario.game.prepare_simulation(scenario.opening)
         self.tactics = tactics
         self.seed = seed
         self.limit = limit
         """This is the last round or tick that is played."""
+        self.party = party
+        """The verdict is about this side."""
+        self.morale = morale
+        """Each of these sides flees once it has lost that share of its strength."""
         self.sides = {name: each.side for name, each in sorted(scenario.opening.combatants.items())}
         """This gives each combatant's side. It is sorted by name, so the scenario's order decides nothing."""
         self.points_left = lru_cache(maxsize=4096)(self._points_left)
         self._as_written = lru_cache(maxsize=1024)(self._with_written_fields)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SimulationSetup, (self.scenario, self.tactics, self.seed, self.limit)
+        return SimulationSetup, (self.scenario, self.tactics, self.seed, self.limit, self.party, self.morale)
+
+    def with_tactic(self, tactic: Tactic) -> "SimulationSetup":
+        tactics = dict.fromkeys(self.tactics, tactic)
+        return SimulationSetup(self.scenario, tactics, self.seed, self.limit, self.party, self.morale)
+
+    @cached_property
+    def party_members(self) -> frozenset[str]:
+        """These are the party's combatants who stand at the start."""
+        return frozenset(each.name for each in self.opening.standing() if each.side == self.party)
 
     @cached_property
     def harm_estimator(self) -> HarmEstimator:

@@ -8,6 +8,7 @@ from operator import is_not
 from random import Random
 from typing import NamedTuple
 
+from fracas.analysis.simulation.morale import Losses
 from fracas.analysis.simulation.setup import SimulationSetup
 from fracas.analysis.simulation.view import Fighter, Option, Turn
 from fracas.core.actions import Action, Attack, perform
@@ -79,6 +80,10 @@ class SimulatedFight:
         self.targeted = dict.fromkeys(setup.sides, 0)
         self.had_turn: set[str] = set()
         self.attacked: set[str] = set()
+        self.went_down: set[str] = set()
+        """These combatants went down during the fight, even if they got up again."""
+        self.fled: set[str] = set()
+        """These sides have fled. Their combatants stay in `fight`, but neither act nor are chosen."""
         names = list(setup.sides)
         # If ties always went by name, the same one of two twins would always fall first. The first fight is
         # not shuffled, because it must show whether anything else depends on chance.
@@ -91,6 +96,14 @@ class SimulatedFight:
         """For each side that still stands, this lists the standing combatants of the other sides."""
         self._turn = Turn(self)
         self._list_standing()
+        self._losses: Losses | None = None
+        if setup.morale:
+            left = {name: fighter.left for name, fighter in self.standing.items()}
+            self._losses = Losses(setup.morale, setup.sides, left)
+
+    @property
+    def down(self) -> list[str]:
+        return [name for name, each in self.fight.combatants.items() if self._game.defeated(each)]
 
     def play(self) -> Ending:
         limit, actors = self.setup.limit, self._game.actors
@@ -129,6 +142,10 @@ class SimulatedFight:
     def perform(self, fight: Fight, action: Action) -> Fight:
         return perform(fight, action, self.recorder).fight
 
+    def flee(self, side: str) -> None:
+        self.fled.add(side)
+        self._list_standing()
+
     def _update(self, fight: Fight) -> None:
         """Make `fight` the current state. This is the inner loop, so it looks only at those who changed."""
         before, now = self.fight.combatants, fight.combatants
@@ -139,13 +156,21 @@ class SimulatedFight:
             name = each.name
             if each.harm is not before[name].harm:
                 self.fighters[name]._left = self.setup.points_left(name, *each.harm.items())
-            if not self._game.defeated(each):
-                if name not in self.standing:
+            down = self._game.defeated(each)
+            if not down:
+                if name not in self.standing and each.side not in self.fled:
                     self._list_standing()
             elif name in self.standing:
                 self._remove_defeated(name)
+            if self._losses:
+                self._losses.record(name, self.fighters[name]._left, down=down)
+        if self._losses and len(self.foes) > 1:
+            for side in self._losses.fleeing():
+                if side in self.foes:
+                    self.flee(side)
 
     def _remove_defeated(self, name: str) -> None:
+        self.went_down.add(name)
         self.standing = self.standing.copy()
         fallen, side = self.standing.pop(name), self.setup.sides[name]
         for other, foes in self.foes.items():
@@ -157,7 +182,9 @@ class SimulatedFight:
     def _list_standing(self) -> None:
         sides, defeated, combatants = self.setup.sides, self._game.defeated, self.fight.combatants
         standing = self.standing = {
-            name: fighter for name, fighter in self.fighters.items() if not defeated(combatants[name])
+            name: fighter
+            for name, fighter in self.fighters.items()
+            if not defeated(combatants[name]) and sides[name] not in self.fled
         }
         self.foes = {
             side: [fighter for name, fighter in standing.items() if sides[name] != side]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import sqrt
+from math import ceil, inf, sqrt
 from typing import NamedTuple
 
 from fracas.analysis.simulation.setup import SimulationSetup
@@ -13,6 +13,10 @@ from fracas.analysis.workers import Workers
 
 Z = 1.96
 """Margins of error are those of 95% confidence."""
+DEAD = "dead"
+"""A game that has death calls its condition this."""
+
+_FIRST_FIGHTS = 100
 
 
 class Estimate(NamedTuple):
@@ -35,6 +39,13 @@ def margin_of(share: Fraction, count: int) -> float:
     return abs(centre - share) + Z * sqrt((share * (1 - share) + widening / 4) / count) / (1 + widening)
 
 
+def fights_for_margin(share: Fraction | float, margin: float) -> int:
+    """Return about how many fights give that share that margin."""
+    nearer_half = min(share, 1 - share) + margin
+    variance = min(0.5, nearer_half) * (1 - min(0.5, nearer_half))
+    return ceil(Z**2 * variance / margin**2)
+
+
 @dataclass
 class Totals:
     fights: int = 0
@@ -51,6 +62,25 @@ class Totals:
     """These combatants had a turn in some fight, while a foe still stood."""
     attacked: set[str] = field(default_factory=set)
     """These combatants made an attack in some fight."""
+    fled: Counter[str] = field(default_factory=Counter)
+    party_down: int = 0
+    """In this many fights at least one of the party went down."""
+    party_dead: int = 0
+    """This many fights ended with at least one of the party dead."""
+    party_harm: Counter[str] = field(default_factory=Counter)
+    """This is the harm that the party was left with on each track, up to each member's limit."""
+
+    def share(self, count: int) -> Fraction:
+        return Fraction(count, self.fights or 1)
+
+    def wins(self, side: str | None) -> Fraction:
+        """With None, this is the share of draws."""
+        return self.share(sum(n for ending, n in self.endings.items() if ending.winner == side))
+
+    def margin(self, share: Fraction) -> float:
+        if not self.fights:
+            return 1.0
+        return 0.0 if self.diceless else margin_of(share, self.fights)
 
     def __add__(self, later: "Totals") -> "Totals":
         return Totals(
@@ -64,6 +94,10 @@ class Totals:
             self.harm_squared + later.harm_squared,
             self.had_turn | later.had_turn,
             self.attacked | later.attacked,
+            self.fled + later.fled,
+            self.party_down + later.party_down,
+            self.party_dead + later.party_dead,
+            self.party_harm + later.party_harm,
         )
 
 
@@ -83,7 +117,9 @@ class FightBatch:
             totals.attacks += sum(simulated.targeted.values())
             totals.had_turn |= simulated.had_turn
             totals.attacked |= simulated.attacked
-            totals.down.update(setup.sides.keys() - simulated.standing.keys())
+            totals.down.update(simulated.down)
+            totals.fled.update(simulated.fled)
+            _add_cost_to_party(totals, simulated)
             for key, harm in simulated.recorder.harm.items():
                 harm_source = HarmSource(*key)
                 totals.harm[harm_source] += harm
@@ -93,15 +129,39 @@ class FightBatch:
         return totals
 
 
-def play_fights(setup: SimulationSetup, fights: int, workers: Workers) -> Totals:
+def _add_cost_to_party(totals: Totals, simulated: SimulatedFight) -> None:
+    setup, combatants = simulated.setup, simulated.fight.combatants
+    fallen = setup.party_members & simulated.went_down
+    totals.party_down += bool(fallen)
+    totals.party_dead += any(combatants[name].has(DEAD) for name in fallen)
+    for name in setup.party_members:
+        before, after = setup.opening.combatants[name], combatants[name]
+        if after.harm is not before.harm:
+            for track, taken, limit in simulated.fight.game.gauges(after):
+                more = min(taken, inf if limit is None else limit) - before.harm[track]
+                totals.party_harm[track] += int(max(0, more))
+
+
+def play_fights(setup: SimulationSetup, fights: int, workers: Workers, within: float | None = None) -> Totals:
+    """Play that many fights, or with `within` only until every side's share has that margin."""
     totals = Totals()
 
     def gather(more: Totals) -> None:
         nonlocal totals
         totals += more
 
-    numbers = range(1, fights + 1)
-    workers.run(FightBatch(setup), numbers[:1], gather)
-    if not totals.diceless:
-        workers.run(FightBatch(setup), numbers[1:], gather)
+    def play_up_to(last: int) -> None:
+        workers.run(FightBatch(setup), range(totals.fights + 1, min(last, fights) + 1), gather)
+
+    play_up_to(1)
+    while totals.fights < fights and not totals.diceless and not workers.stopped:
+        if within is None:
+            play_up_to(fights)
+            continue
+        widest = max(map(totals.wins, {None, *setup.sides.values()}), key=lambda share: share * (1 - share))
+        if totals.fights >= _FIRST_FIGHTS and totals.margin(widest) <= within:
+            break
+        # An early share is rough, so the fights at most double before it is looked at again.
+        needed = min(fights_for_margin(widest, within), 2 * totals.fights)
+        play_up_to(max(needed, totals.fights + 10, _FIRST_FIGHTS))
     return totals

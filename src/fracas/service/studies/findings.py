@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fracas.core.display import Listing
 from fracas.core.homebrew import house_rules
@@ -27,6 +27,14 @@ from fracas.service.studies.charts import Chart
 
 _MOST_ROWS_PRINTED = 40
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+
+class KeyFigure(NamedTuple):
+    """It is shown under a result's first sentence, before any table."""
+
+    label: str
+    amount: str
+    aside: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,6 +98,10 @@ class AnalysisResult(ScenarioResult):
     def _figures(self) -> dict[str, Any]:
         """The JSON keys that only this kind of result has."""
 
+    @property
+    def key_figures(self) -> tuple[KeyFigure, ...]:
+        return ()
+
     def _spreadsheet(self) -> Listing:
         return self.listings[0]
 
@@ -127,7 +139,13 @@ class AnalysisResult(ScenarioResult):
             textwrap.fill(note, text.WIDTH, break_on_hyphens=False)
             for note in (*self.notes, *self.house_rules)
         )
-        return text.paragraphs(self._opening(), *tables, "\n".join(notes))
+        return text.paragraphs(self._opening(), self._lead(), *tables, "\n".join(notes))
+
+    def _lead(self) -> str:
+        """What is printed between the first sentences and the tables."""
+        return text.labelled(
+            (label, f"{amount} {aside}".strip()) for label, amount, aside in self.key_figures
+        )
 
 
 def _printed(listing: Listing) -> str:

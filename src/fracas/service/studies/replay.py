@@ -13,7 +13,7 @@ from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.statuses import not_applied_json
 from fracas.service.studies.findings import ScenarioResult
-from fracas.service.studies.simulation import arena_for
+from fracas.service.studies.simulation import Morale, arena_for
 from fracas.service.studies.simulation_text import outcome
 
 
@@ -70,12 +70,14 @@ def replay(
     *,
     tactics: Tactics = "focus",
     limit: int | None = None,
+    morale: Morale = None,
 ) -> ReplayResult:
     """Play again, with every step explained, the fight of that number from `simulate`. The first is 1."""
-    setup = arena_for(load(scenario), seed, tactics, limit)
+    setup = arena_for(load(scenario), seed, tactics, limit, morale=morale)
     fight = require_count("fight", fight, limits.SAMPLES)
     simulated = ExplainedFight(setup, fight)
     with located(setup.scenario.place):
         ending = simulated.play()
-    down = tuple(name for name in setup.scenario.opening.combatants if name not in simulated.standing)
-    return ReplayResult(setup.scenario, fight, setup.seed, tuple(simulated.moments), down, ending)
+    return ReplayResult(
+        setup.scenario, fight, setup.seed, tuple(simulated.moments), tuple(simulated.down), ending
+    )

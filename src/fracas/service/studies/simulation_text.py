@@ -21,15 +21,14 @@ _MOST_COLUMNS = 30
 _MOST_BARS = 24
 
 
-def summary(result: SimulationResult) -> str:
-    if not result.fights:
-        return "Stopped before any fight was over."
+def who_wins(result: SimulationResult) -> str:
+    """The side that the verdict is about comes first."""
     tick, length = result.scenario.game.tick, result.length.value
     if result.diceless:
         winner = next((side for side, share in result.wins.items() if share), None)
         ending = outcome(Ending(winner, bool(result.timed_out), round(length)), tick)
         return f"No dice are involved, so the fight was played once: {ending}."
-    ranked = sorted(result.wins.items(), key=lambda each: -each[1])
+    ranked = sorted(result.wins.items(), key=lambda each: (each[0] != result.side, -each[1]))
     (leader, lead), *others = ranked[:4]
     first = f"{percent(lead)} ± {percent(result.margin(lead))} go to {leader}"
     shares = [f"{percent(share)} to {side}" for side, share in others]
@@ -37,9 +36,7 @@ def summary(result: SimulationResult) -> str:
         shares.append(f"{percent(rest)} to other sides")
     if result.draws:
         shares.append(f"{percent(result.draws)} are drawn")
-    opening = (
-        f"{'Stopped early. ' if result.partial else ''}Of {result.fights:,} fight{'s' * (result.fights > 1)}"
-    )
+    opening = f"Of {result.fights:,} fight{'s' * (result.fights > 1)}"
     return f"{opening}, {listed([first, *shares])}, in {counted(round(length, 1), tick)} on average."
 
 
