@@ -95,7 +95,7 @@ class Shape(NamedTuple):
 
 @dataclass(frozen=True)
 class Sketch:
-    """A `Sketch` holds the map's walls and hexes. People stand at `Combatant.at`."""
+    """A `Sketch` holds the map's walls, hexes and lasting areas. People stand at `Combatant.at`."""
 
     unit: str
     walls: tuple[tuple[Point, Point, str], ...] = ()
@@ -105,6 +105,8 @@ class Sketch:
 
     Each is one unit across, with a point at the top.
     """
+    areas: tuple[tuple[Shape, str], ...] = ()
+    """Each area that stays on the map, such as a cloud of gas, has a shape and a label."""
 
 
 LANDED = "landed"

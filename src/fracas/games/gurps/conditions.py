@@ -12,6 +12,7 @@ from fracas.games.gurps.state import (
     UNCONSCIOUS,
     GurpsCombatant,
     lose_fp,
+    outlasting_death,
 )
 from fracas.games.gurps.success_rolls import succeeds, total, working
 from fracas.games.gurps.traits.groups import ht_modifiers
@@ -99,7 +100,7 @@ class Dead(Defeat):
     gravity = 3
 
     def after_giving(self, combatant: Combatant) -> Combatant:
-        return combatant._replace(conditions=(self.condition,), due=())
+        return combatant._replace(conditions=(self.condition,), due=outlasting_death(combatant))
 
 
 class Affliction(GurpsCondition):

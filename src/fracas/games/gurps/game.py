@@ -17,12 +17,13 @@ from fracas.core.wording import counted
 from fracas.games.gurps import state
 from fracas.games.gurps.actions.care import Heal
 from fracas.games.gurps.actions.gear import Ready, Reload
-from fracas.games.gurps.actions.gm import AddWall, RemoveWall
+from fracas.games.gurps.actions.gm import AddWall, EndArea, RemoveWall, SetWind
 from fracas.games.gurps.actions.maneuver import Aim
 from fracas.games.gurps.actions.movement import LieDown, Move, StandUp, Step
 from fracas.games.gurps.actions.use import UseTrait
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.injury import harm_without_attack
+from fracas.games.gurps.attack.readiness import USES
 from fracas.games.gurps.map.placing import placed
 from fracas.games.gurps.plain_roll import plain_roll
 from fracas.games.gurps.quick import Quick
@@ -33,6 +34,7 @@ from fracas.games.gurps.state import CERTAIN_DEATH, FP, HP, GurpsCombatant, Gurp
 from fracas.games.gurps.status import attack_outline, counters, sketch, status
 from fracas.games.gurps.tactics.approach import approach, attack_options, leave_retreats_open
 from fracas.games.gurps.time.initiative import join_order, turn_order
+from fracas.games.gurps.time.lingering import DUE
 from fracas.games.gurps.time.scheduled import end_turn, start_turn
 from fracas.games.gurps.traits.hooks import REGISTRY
 from fracas.games.gurps.traits.statuses import trait_statuses
@@ -48,7 +50,7 @@ class Gurps(RoundsGame[Sheet]):
         *("attack", "scatter", "dive", "defense", "dodge", "parry", "block", "damage", "resist"),
         *("fragments", "location", "fragment"),
         *("knockdown", "death", "consciousness", "recovery", "initiative", "use"),
-        *("ignition", "self-control"),
+        *("ignition", "self-control", "bombardment", "spell"),
     )
     registry = REGISTRY
     roll_example = "14"
@@ -58,10 +60,11 @@ class Gurps(RoundsGame[Sheet]):
     attack = Attack
     actions = (
         *(Attack, Aim, Move, Step, StandUp, LieDown, Ready, Reload, UseTrait),
-        *(Heal, AddWall, RemoveWall),
+        *(Heal, AddWall, RemoveWall, SetWind, EndArea),
     )
     rest_actions = care_actions = (Heal.id,)
     rest_summary = "Fracas has no rule for how fast HP and FP return. Say how many each character gets back."
+    due = DUE
     quick = Quick
 
     def trait_statuses(self, combatant: GurpsCombatant) -> Iterable[TraitStatus]:
@@ -97,7 +100,9 @@ class Gurps(RoundsGame[Sheet]):
             if self.condition_trait(each.name).outlasts_fight
         )
         kept = {
-            key: n for key, n in combatant.values.items() if key == IN_HAND or key.startswith(state.FIRED)
+            key: n
+            for key, n in combatant.values.items()
+            if key == IN_HAND or key.startswith((state.FIRED, USES))
         }
         return combatant._replace(conditions=tuple(lasting), values=Tally(kept), due=())
 

@@ -1,5 +1,6 @@
 """The map, and the switches under `[rules]`."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from math import dist
 from typing import Annotated, Self
@@ -13,6 +14,8 @@ from fracas.games.gurps.map.ground import EPSILON, Ground, HexGround
 from fracas.games.gurps.sheet import Place
 
 MOST_WALLS = limits.COMBATANTS.most
+MOST_SOLID_WALLS = 100
+"""The time to find a way round them grows with the cube of their number."""
 
 
 class Grid(LenientEnum):
@@ -32,6 +35,8 @@ class Wall(Spec):
     """Its two ends, each in yards east and north."""
     dr: Amount
     """What it adds to the DR of those behind it."""
+    solid: bool = False
+    """Whether it also stops movement, dives, throws and gas."""
 
     @model_validator(mode="after")
     def _has_length(self) -> Self:
@@ -45,7 +50,23 @@ class Setting(fight.Setting):
     """Switches for contested readings and house rules."""
     walls: Annotated[tuple[Wall, ...], Field(max_length=MOST_WALLS)] = ()
     """Straight stretches of cover."""
+    wind: Place = (0, 0)
+    """The yards east and north that a drifting area moves in each second."""
+
+    @model_validator(mode="after")
+    def _few_solid_walls(self) -> Self:
+        if sum(wall.solid for wall in self.walls) > MOST_SOLID_WALLS:
+            raise InvalidInput(f"at most {MOST_SOLID_WALLS} walls can be solid. Join some.", field="walls")
+        return self
 
     @cached_property
     def ground(self) -> Ground:
-        return HexGround() if self.rules.grid is Grid.HEX else Ground()
+        solid = tuple(wall.ends for wall in self.walls if wall.solid)
+        return HexGround(solid) if self.rules.grid is Grid.HEX else Ground(solid)
+
+    def with_walls(self, walls: Iterable[Wall]) -> Self:
+        plain = [
+            wall.model_dump(mode="json", include={*Wall.model_fields}, exclude_defaults=True)
+            for wall in walls
+        ]
+        return self.revised({"walls": plain})

@@ -18,7 +18,6 @@ from fracas.core.shortcuts import shortcut_for
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.aim import DeclaredAttack
-from fracas.games.gurps.attack.damage import resolve_hit
 from fracas.games.gurps.attack.effects import IncomingAttack, TurnTiming, incoming_attack
 from fracas.games.gurps.attack.hit import Injury, KnockdownResult, LandedHit
 from fracas.games.gurps.attack.injury import knockdown
@@ -28,6 +27,7 @@ from fracas.games.gurps.attack.multiple_hits import (
     resolve_hit_anywhere,
     resolve_hits,
 )
+from fracas.games.gurps.attack.whole_hit import resolve_hit
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
     CERTAIN_DEATH,
@@ -115,7 +115,8 @@ def _bare_incoming_attack(
     reads = attacker.sheet.known_traits.derived(_all_reads)
     if not reads.attacker:
         attacker = Combatant(attacker.name, attacker.side, attacker.sheet)
-    timing = incoming_attack(fight, declared, victim, chance).timing if reads.timing else _NO_TIMING
+    timed = reads.timing or declared.profile.reads_time
+    timing = incoming_attack(fight, declared, victim, chance).timing if timed else _NO_TIMING
     return IncomingAttack(
         attacker, declared.profile, fight.setting.ground, declared.aimed_location, declared.used, timing
     )
@@ -217,7 +218,7 @@ def _costs_only_hp(profile: WeaponProfile) -> bool:
     damage = profile.damage
     if damage is None or damage.knockback or damage.type is DamageType.FATIGUE or profile.resistible:
         return False
-    return not profile.weapon.known_traits.derived(_reads_crippling)
+    return not (profile.does_more_on_a_hit or profile.weapon.known_traits.derived(_reads_crippling))
 
 
 def _packed_hit(hit: LandedHit, chance: Chance) -> int:

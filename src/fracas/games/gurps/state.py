@@ -5,7 +5,7 @@ The names of tracks, conditions and values are saved with fights, so they do not
 
 from fracas.core import combatant, fight
 from fracas.core.chance import Chance
-from fracas.core.combatant import IN_HAND, Condition, Point
+from fracas.core.combatant import IN_HAND, AgendaEntry, Condition, Point
 from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
 from fracas.core.effects import Harm, Inflict, SetValue
 from fracas.games.gurps.sheet import Defense, Sheet
@@ -38,6 +38,9 @@ FIRED = "fired:"
 RELOADING = "reloading:"
 """Each followed by the weapon's name."""
 
+AREA = "area"
+"""The kind of agenda entry for a persistent area, which its maker holds."""
+
 DECIDES_RETREAT = "decides_retreat"
 """1 for a simulated fighter whose sheet does not say whether it retreats."""
 
@@ -56,6 +59,10 @@ def defeated(who: GurpsCombatant) -> bool:
     return (
         not DEFEATS.isdisjoint([condition.name for condition in who.conditions]) if who.conditions else False
     )
+
+
+def outlasting_death(who: GurpsCombatant) -> tuple[AgendaEntry, ...]:
+    return tuple([entry for entry in who.due if entry.kind == AREA])
 
 
 def upright(who: GurpsCombatant) -> bool:
@@ -139,7 +146,7 @@ def armed_with(who: GurpsCombatant, name: str | None) -> WeaponProfile | None:
 
 def is_ready(who: GurpsCombatant, profile: WeaponProfile) -> bool:
     in_hand, weapon = held(who), profile.weapon
-    if profile is in_hand or weapon.innate:
+    if profile is in_hand or weapon.innate or weapon.spell:
         return True
     return bool(in_hand and weapon.item and weapon.item == in_hand.weapon.item)
 
@@ -183,7 +190,11 @@ def _base_defense(who: GurpsCombatant, defense: Defense) -> int | None:
         case Defense.DODGE:
             return sheet.dodge
         case Defense.PARRY if sheet.parry is None:
-            ready = (each.weapon for each in sheet.profiles if each.melee and is_ready(who, each))
+            ready = (
+                each.weapon
+                for each in sheet.profiles
+                if each.weapon.reach is not None and is_ready(who, each)
+            )
             return max(
                 (3 + w.skill // 2 + w.parry for w in ready if w.skill and w.parry != "no"), default=None
             )

@@ -7,8 +7,10 @@ from fracas.core.display import Shape, Sketch
 from fracas.core.wording import counted, listed
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.area import aimed_area
+from fracas.games.gurps.attack.readiness import USES, recharged_at, uses_left
 from fracas.games.gurps.map.exposure import shape_of
 from fracas.games.gurps.map.ground import hexes_round, rounded
+from fracas.games.gurps.map.persistent import areas_on_map
 from fracas.games.gurps.state import (
     AIM,
     FIRED,
@@ -33,9 +35,17 @@ _MARGIN = 12
 
 
 def sketch(fight: GurpsFight) -> Sketch:
-    walls = tuple((wall.ends[0], wall.ends[1], f"DR {wall.dr}") for wall in fight.setting.walls)
+    walls = tuple((*wall.ends, "solid, " * wall.solid + f"DR {wall.dr}") for wall in fight.setting.walls)
     places = [*map(position, fight.combatants.values()), *(end for wall in walls for end in wall[:2])]
-    return Sketch("yards", walls, hexes_round(fight.setting.ground, places, _MARGIN))
+    return Sketch("yards", walls, hexes_round(fight.setting.ground, places, _MARGIN), tuple(_areas(fight)))
+
+
+def _areas(fight: GurpsFight) -> Iterator[tuple[Shape, str]]:
+    areas = areas_on_map(fight)
+    for number, area in enumerate(areas, start=1):
+        if landed := area.landed(fight):
+            label = f"{number}: " * (len(areas) > 1) + f"{area.weapon}, until round {area.ends}"
+            yield shape_of(landed)._replace(outer=()), label
 
 
 def attack_outline(fight: GurpsFight, attack: Attack, landing: Point | None) -> Shape | None:
@@ -58,6 +68,10 @@ def status(who: GurpsCombatant) -> Iterator[str]:
             spent = who.values[RELOADING + profile.name]
             reloading = f", {counted(profile.weapon.reload - spent, 'second')} from reloaded" if spent else ""
             yield f"{profile.name}: {left} of {profile.weapon.shots} shots{reloading}"
+        if (uses := uses_left(who, profile)) is not None:
+            yield f"{profile.name}: {uses} of {profile.weapon.uses} uses"
+        if when := recharged_at(who, profile):
+            yield f"{profile.name} is recharging until round {when.time}"
     if aim := aiming(who):
         yield f"has aimed at {aim[0]} for {counted(aim[1], 'second')}"
     if who.values[RETREATED]:
@@ -70,6 +84,8 @@ def counters(who: GurpsCombatant) -> Iterator[tuple[str, str]]:
         if weapon.shots:
             yield FIRED + weapon.name, "shots fired since it was loaded"
             yield RELOADING + weapon.name, "seconds spent reloading it"
+        if weapon.uses:
+            yield USES + weapon.name, "uses made of it today"
     if aim := aiming(who):
         yield AIM + aim[0], "seconds spent aiming"
     if who.values[RETREATED]:

@@ -100,7 +100,7 @@ def _draw_scene(
             )
             labels.append((each.at, f"{paragraphs(each.name)}\n{captions.get(each.name, '')}".strip()))
     sketch = fight.game.sketch(fight) or Sketch("")
-    _draw_grid_and_walls(axes, sketch)
+    _draw_sketch(axes, sketch)
     if shape and shape.outer:
         _draw_fragment_reach(axes, shape.outer)
     axes.set_aspect("equal", adjustable="datalim")
@@ -109,6 +109,7 @@ def _draw_scene(
     entries = dict(zip(names, handles, strict=True))
     figure.legend(list(entries.values()), list(entries), loc="outside lower center", ncols=4, frameon=False)
     labels += [(end, words) for _, end, words in sketch.walls]
+    labels += [(area.landing, words) for area, words in sketch.areas]
     write_labels(figure, axes, labels, [(start, end) for start, end, _ in sketch.walls])
     return figure
 
@@ -120,7 +121,7 @@ def _draw_fragment_reach(axes: Axes, outer: Sequence[Point]) -> None:
     (axes.add_patch if fits else axes.add_artist)(ring)
 
 
-def _draw_grid_and_walls(axes: Axes, sketch: Sketch) -> None:
+def _draw_sketch(axes: Axes, sketch: Sketch) -> None:
     axes.set_xlabel(f"East, in {sketch.unit}")
     axes.set_ylabel(f"North, in {sketch.unit}")
     axes.grid(not sketch.hexes)
@@ -128,5 +129,9 @@ def _draw_grid_and_walls(axes: Axes, sketch: Sketch) -> None:
     axes.add_collection(
         PatchCollection(hexes, facecolor="none", edgecolor="#D5D8DC", zorder=0), autolim=False
     )
+    for area, _ in sketch.areas:
+        axes.add_patch(
+            Polygon(area.outline, fill=False, hatch="..", edgecolor=BLAST, label="Area that stays")
+        )
     for start, end, _ in sketch.walls:
         axes.plot(*zip(start, end, strict=True), color=INK, linewidth=3.5, label="Wall")

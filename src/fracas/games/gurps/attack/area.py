@@ -1,17 +1,17 @@
 """An area, a cone or an explosion: where it lands, who dives, and what it does to each one inside."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED
-from fracas.core.effects import Mark
-from fracas.core.outcome import DeferredHarm, Outcome, VictimResult, each
-from fracas.core.wording import Term
+from fracas.core.effects import Mark, MoveTo
+from fracas.core.outcome import DeferredHarm, Outcome, VictimPart, VictimResult, each, resolve_victims
+from fracas.core.wording import Term, listed
 from fracas.games.gurps.attack.aim import DeclaredAttack, only_location
-from fracas.games.gurps.attack.damage import resolve_hit
+from fracas.games.gurps.attack.area_choices import AreaChoices, lies_on_it, spared_by
 from fracas.games.gurps.attack.dive import Dive, choose_dives, dive_score, try_dive
 from fracas.games.gurps.attack.effects import (
     IncomingAttack,
@@ -22,22 +22,24 @@ from fracas.games.gurps.attack.effects import (
     inflicted_on_victim,
     react,
 )
-from fracas.games.gurps.attack.explain import explain_area
+from fracas.games.gurps.attack.explain_area import explain_area
 from fracas.games.gurps.attack.hit import FRAGMENT, Injury, LandedHit
 from fracas.games.gurps.attack.injury import apply_injury, knock_back
-from fracas.games.gurps.attack.multiple_hits import resolve_fragments
+from fracas.games.gurps.attack.multiple_hits import bombardment_hits, resolve_fragments, resolve_hit_anywhere
+from fracas.games.gurps.attack.persistent import leave_on_map
 from fracas.games.gurps.attack.scatter import miss_distance, scatter
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.map.cover import ScreeningBody, screening
 from fracas.games.gurps.map.exposure import Exposure, LandedArea, PlaceInArea
 from fracas.games.gurps.map.ground import heading, rounded
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.state import DEAD, GurpsCombatant, GurpsFight, position, upright
+from fracas.games.gurps.state import DEAD, FALL, GurpsCombatant, GurpsFight, position, upright
 from fracas.games.gurps.success_rolls import body_width, total
 from fracas.games.gurps.traits.groups import modifiers
 from fracas.games.gurps.traits.hooks import Situation
 from fracas.games.gurps.weapons.damage_line import DamageType
 from fracas.games.gurps.weapons.enhancements import Intensity
+from fracas.games.gurps.weapons.model import SpellKind, WallKind
 from fracas.games.gurps.weapons.profile import WeaponProfile
 from fracas.games.gurps.weapons.shapes import AreaShape, shot_at
 
@@ -51,13 +53,18 @@ class AreaOnVictim(NamedTuple):
     dive: Dive | None
     away: Point | None
     """The direction of knockback, if the damage is of a type that causes any."""
+    contact: bool = False
+    """Whether the victim lies on the explosion."""
 
 
 def aimed_area(
     fight: GurpsFight, profile: WeaponProfile, shape: AreaShape, start: Point, point: Point
 ) -> LandedArea:
-    """What the attack covers if it lands there."""
-    trajectory = shot_at(fight.setting.ground, start, point if shape.aimed else start)
+    """What the attack covers if it is aimed there. What flies to its spot falls short at a solid wall."""
+    ground = fight.setting.ground
+    trajectory = shot_at(ground, start, point if shape.aimed else start)
+    if ground.solid_walls and shape.spot_bonus and profile.weapon.spell is not SpellKind.AREA:
+        trajectory = trajectory._replace(landing=ground.stopped(start, trajectory.landing))
     return LandedArea(profile, shape, trajectory, fight.setting.walls)
 
 
@@ -67,85 +74,155 @@ def can_be_caught(fight: GurpsFight, shape: AreaShape, attacker: str) -> list[Gu
     return [who for who in fight.combatants.values() if who.name != spared and not who.has(DEAD)]
 
 
-def inside(fight: GurpsFight, area: LandedArea, attacker: str) -> Iterator[tuple[str, PlaceInArea]]:
+def inside(
+    fight: GurpsFight, area: LandedArea, attacker: str, spared: Collection[str] = ()
+) -> Iterator[tuple[str, PlaceInArea]]:
     """The name of each one whom the attack reaches, and how strong it is there."""
     for who in can_be_caught(fight, area.shape, attacker):
-        if (place := area.place_at(position(who))).exposure:
+        if who.name not in spared and (place := area.place_at(position(who))).exposure:
             yield who.name, place
 
 
-def attack_area(fight: GurpsFight, declared: DeclaredAttack, shape: AreaShape, chance: Chance) -> Outcome:
+def attack_area(
+    fight: GurpsFight,
+    declared: DeclaredAttack,
+    shape: AreaShape,
+    chance: Chance,
+    choices: AreaChoices = AreaChoices(),  # noqa: B008
+) -> Outcome:
     attacker, profile = declared.attacker, declared.profile
     area = aimed_area(fight, profile, shape, position(attacker), declared.point)
-    yards_off = chance.stage(miss_distance, declared) if shape.aimed else 0
+    rolled = shape.aimed and profile.weapon.spell is not SpellKind.AREA
+    yards_off = chance.stage(miss_distance, declared) if rolled else 0
     if yards_off:
         area = area._replace(trajectory=scatter(area.trajectory, yards_off, attacker.name, chance))
-    places = dict(inside(fight, area, attacker.name))
-    victims = [fight.combatants[name] for name in places]
+    spared = spared_by(fight, attacker, profile, choices.spare)
+    places = {} if profile.weapon.wall is WallKind.RIGID else dict(inside(fight, area, attacker.name, spared))
     if chance.explaining:
-        explain_area(declared, area, yards_off, victims, chance)
-    bodies = _bodies(fight, declared) if shape.bodies_screen and victims else []
-    dives = choose_dives(area, victims, places, bodies, chance)
-    screens = [each for each in bodies if not dives.get(each.name)]
-    # Geometry takes time too, so it counts against the limit on work.
-    chance.spend(len(fight.combatants) // 2 + len(victims) * (3 + 4 * len(area.walls) + len(screens) // 10))
-    knocks_back = profile.damage and profile.damage.knockback
-
-    def on_victim(victim: GurpsCombatant) -> AreaOnVictim:
-        here, dive = _screened(area, victim, places[victim.name], screens), dives[victim.name]
-        if dive and screens:
-            dive = dive._replace(to=_screened(area, victim, dive.to, screens))
-        away = (heading(area.origin, here.at) or area.trajectory.line) if knocks_back else None
-        return AreaOnVictim(
-            chance.call(incoming_attack, fight, declared, victim.name),
-            _locations(fight, declared, victim),
-            here,
-            dive,
-            away,
-        )
-
-    parts = each(_resolve_victim, [(victim.name, on_victim(victim)) for victim in victims])
+        explain_area(declared, area, yards_off, [fight.combatants[name] for name in places], spared, chance)
+    parts = _victim_parts(fight, declared, area, places, choices.contact, chance)
     if not yards_off:
         fight = inflict_on_own_side(fight, declared, chance)
+    if profile.weapon.duration:
+        fight = leave_on_map(fight, attacker.name, area, spared, chance)
     return Outcome(
         fight, not yards_off, parts, declared.source, ((LANDED, rounded(area.trajectory.landing)),)
     )
 
 
+def strike_again(
+    fight: GurpsFight, maker: str, area: LandedArea, places: Mapping[str, PlaceInArea], chance: Chance
+) -> GurpsFight:
+    """A persistent area strikes those people. Nobody can dive from it, and it throws no more fragments."""
+    declared = DeclaredAttack(
+        fight.combatants[maker], area.profile, None, area.origin, 0, 0, 1, None, 0, False
+    )
+    blows = []
+    for name, (at, exposure) in places.items():
+        if exposure and exposure.intensity:
+            here = PlaceInArea(at, exposure._replace(fragment_penalty=None))
+            blows.append(
+                (name, _on_victim(fight, declared, area, fight.combatants[name], here, None, chance))
+            )
+    if blows and chance.explaining:
+        chance.say("{weapon} strikes {who}.", weapon=area.profile.name, who=listed(name for name, _ in blows))
+    return resolve_victims(Outcome(fight, True, each(_resolve_victim, blows), declared.source), chance).fight
+
+
+def _victim_parts(
+    fight: GurpsFight,
+    declared: DeclaredAttack,
+    area: LandedArea,
+    places: dict[str, PlaceInArea],
+    contact: str | None,
+    chance: Chance,
+) -> tuple[VictimPart, ...]:
+    blows = []
+    under_body: tuple[tuple[str, int], ...] = ()
+    if contact and lies_on_it(fight.combatants[contact], area, places, chance):
+        lying, on_top = fight.combatants[contact], area.place_at(area.origin)
+        places = {name: place for name, place in places.items() if name != contact}
+        under_body = ((contact, lying.sheet.hp + _torso_dr(fight, declared, lying)),)
+        blows.append(
+            (contact, _on_victim(fight, declared, area, lying, on_top, None, chance)._replace(contact=True))
+        )
+    victims = [fight.combatants[name] for name in places]
+    bodies = _bodies(fight, declared) if area.shape.bodies_screen and victims else []
+    dives = choose_dives(area, victims, places, bodies, chance)
+    screens = [each for each in bodies if not dives.get(each.name)]
+    # Geometry takes time too, so it counts against the limit on work.
+    chance.spend(len(fight.combatants) // 2 + len(victims) * (3 + 4 * len(area.walls) + len(screens) // 10))
+    for victim in victims:
+        here, dive = places[victim.name], dives[victim.name]
+        if screens or under_body:
+            here = _screened(area, victim, here, screens, under_body)
+            dive = dive and dive._replace(to=_screened(area, victim, dive.to, screens, under_body))
+        blows.append((victim.name, _on_victim(fight, declared, area, victim, here, dive, chance)))
+    return each(_resolve_victim, blows)
+
+
+def _on_victim(
+    fight: GurpsFight,
+    declared: DeclaredAttack,
+    area: LandedArea,
+    victim: GurpsCombatant,
+    here: PlaceInArea,
+    dive: Dive | None,
+    chance: Chance,
+) -> AreaOnVictim:
+    profile = area.profile
+    away = (heading(area.origin, here.at) or area.trajectory.line) if profile.knocks_back else None
+    attack = chance.call(incoming_attack, fight, declared, victim.name)
+    return AreaOnVictim(attack, _locations(fight, declared, victim), here, dive, away)
+
+
 def _bodies(fight: GurpsFight, declared: DeclaredAttack) -> list[ScreeningBody]:
     """Everyone who is standing, with the DR that each gives as cover."""
-    attacker, profile = declared.attacker, declared.profile
     screens = []
     for who in fight.combatants.values():
-        if who.name != attacker.name and upright(who):
-            sheet, at = who.sheet, position(who)
-            dr = sheet.body.dr(sheet.body.trunk, profile.damage_type)
-            if who.conditions or "dr" in sheet.character_traits.modifies:
-                yards = fight.setting.ground.yards(position(attacker), at)
-                situation = Situation(attacker, who, profile, yards, None, has_acted(fight, who.name))
-                dr = max(0, dr + total(modifiers("dr", who, situation)))
+        if who.name != declared.attacker.name and upright(who):
+            sheet, dr = who.sheet, _torso_dr(fight, declared, who)
             cover = sheet.hp + 2 * dr
             for trait in sheet.character_traits.classes:
                 cover = trait.as_cover(cover, sheet.hp, dr)
-            screens.append(ScreeningBody(who.name, at, sheet.sm, cover, body_width(sheet.sm) / 2))
+            screens.append(ScreeningBody(who.name, position(who), sheet.sm, cover, body_width(sheet.sm) / 2))
     return screens
 
 
+def _torso_dr(fight: GurpsFight, declared: DeclaredAttack, who: GurpsCombatant) -> int:
+    attacker, profile, sheet = declared.attacker, declared.profile, who.sheet
+    dr = sheet.body.dr(sheet.body.trunk, profile.damage_type)
+    if who.conditions or "dr" in sheet.character_traits.modifies:
+        yards = fight.setting.ground.yards(position(attacker), position(who))
+        situation = Situation(attacker, who, profile, yards, None, has_acted(fight, who.name))
+        dr = max(0, dr + total(modifiers("dr", who, situation)))
+    return dr
+
+
 def _screened(
-    area: LandedArea, victim: GurpsCombatant, place: PlaceInArea, screens: list[ScreeningBody]
+    area: LandedArea,
+    victim: GurpsCombatant,
+    place: PlaceInArea,
+    screens: list[ScreeningBody],
+    under_body: tuple[tuple[str, int], ...],
 ) -> PlaceInArea:
-    """Add to the place the bodies that stand between it and the attack's origin."""
-    if place.exposure is None or not screens:
+    """Add to the place the bodies that stand between it and the attack's origin, or that lie on that."""
+    if place.exposure is None:
         return place
     in_the_way = screening(screens, area.origin, place.at, victim.sheet.sm)
-    found = tuple((screen.name, screen.dr) for screen in in_the_way if screen.dr)
+    found = under_body + tuple((screen.name, screen.dr) for screen in in_the_way if screen.dr)
     return PlaceInArea(place.at, place.exposure._replace(screens=found)) if found else place
 
 
 def _locations(fight: GurpsFight, declared: DeclaredAttack, victim: GurpsCombatant) -> tuple[str, ...]:
-    """Large-Area Injury: the torso and the least protected location, or the only one inside."""
+    """Large-Area Injury: the torso and the least protected location, or the only one inside.
+
+    A bombardment has none, and so strikes at random.
+    """
     if only := only_location(declared, victim):
         return (only,)
+    if declared.profile.weapon.bombardment:
+        return ()
     return _averaged_locations(victim.sheet, declared.profile.damage_type, fight.setting.rules.eyes_count)
 
 
@@ -162,18 +239,24 @@ def _resolve_victim(victim: GurpsCombatant, incoming: AreaOnVictim, chance: Chan
     # Traits see the victim as the attack found it, before any dive.
     situation = attack.against(victim)
     dodge = dive_score(victim, incoming.dive, situation, reactions) if incoming.dive else ()
+    if incoming.contact:
+        victim = victim.after(FALL, MoveTo(incoming.here.at))
     victim, exposure = chance.stage(_after_diving, victim, incoming.here, incoming.dive, dodge)
     if exposure is None:
         return VictimResult(victim)
     intensity, cover, fragment_penalty, screens = exposure
     attacker, next_turn = attack.attacker.name, attack.timing.next_turn
     injury = Injury()
+    if intensity and (skill := attack.profile.weapon.bombardment):
+        intensity = intensity if chance.stage(bombardment_hits, victim.sheet, skill, attacker) else None
+    if not intensity and fragment_penalty is None:
+        return VictimResult(victim)
     if intensity:
         changes = hit_modifiers(victim, situation, reactions, attack.used)
         blast = LandedHit(
             attacker,
             victim.sheet,
-            attack.profile,
+            attack.profile.at_maximum if incoming.contact else attack.profile,
             intensity,
             cover,
             incoming.locations,
@@ -188,9 +271,9 @@ def _resolve_victim(victim: GurpsCombatant, incoming: AreaOnVictim, chance: Chan
             return VictimResult(
                 victim,
                 hits=1,
-                deferred=DeferredHarm(injury, resolve_hit, (blast,), Injury.plus, _apply_injury),
+                deferred=DeferredHarm(injury, resolve_hit_anywhere, (blast,), Injury.plus, _apply_injury),
             )
-        injury = chance.stage(resolve_hit, blast).plus(injury)
+        injury = chance.stage(resolve_hit_anywhere, blast).plus(injury)
     if injury.knockback and incoming.away:
         victim = knock_back(victim, attack.ground, incoming.away, injury.knockback, chance)
     if fragment_penalty is None:
@@ -198,7 +281,16 @@ def _resolve_victim(victim: GurpsCombatant, incoming: AreaOnVictim, chance: Chan
     profile = attack.profile.fragment
     changes = hit_modifiers(victim, situation._replace(weapon=profile), reactions, None)
     fragment = LandedHit(
-        attacker, victim.sheet, profile, Intensity(), cover, (), changes, next_turn, roll=FRAGMENT
+        attacker,
+        victim.sheet,
+        profile,
+        Intensity(),
+        cover,
+        (),
+        changes,
+        next_turn,
+        roll=FRAGMENT,
+        screens=screens,
     )
     given = (fragment, fragment_penalty, upright(victim))
     return VictimResult(

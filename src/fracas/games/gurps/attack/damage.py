@@ -1,5 +1,7 @@
 """From a hit to its wounds: the damage roll, DR, the wounding modifier and the roll to resist."""
 
+from typing import NamedTuple
+
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Source
 from fracas.core.data_traits.inflicting import GiveCondition
@@ -19,10 +21,18 @@ from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.success_rolls import succeeds, total, working
 from fracas.games.gurps.traits.hooks import condition_class
 from fracas.games.gurps.weapons.damage_line import DamageLine, DamageType
-from fracas.games.gurps.weapons.enhancements import Resistible
+from fracas.games.gurps.weapons.enhancements import InternalExplosion, Resistible
 
 
-def resolve_hit(hit: LandedHit, chance: Chance) -> Injury:
+class Strike(NamedTuple):
+    injury: Injury
+    passed: int | None
+    """The damage that passed DR. It is None if there was no damage, or the victim is immune to it."""
+    resisted: bool
+
+
+def strike(hit: LandedHit, chance: Chance) -> Strike:
+    """The hit's own damage, and its own roll to resist."""
     dr = _protection(hit, chance)
     damage, resistible = hit.profile.damage, hit.profile.resistible
     traits = hit.victim.character_traits
@@ -31,12 +41,13 @@ def resolve_hit(hit: LandedHit, chance: Chance) -> Injury:
         resistible = None if resistible and is_immune(hit, "ignores_effect", chance) else resistible
     if damage and hit.modifiers.damage:
         damage = damage._replace(adds=damage.adds + total(hit.modifiers.damage))
-    injury = _wound(hit, damage, dr, chance) if damage else Injury()
-    if resistible and not _resists(hit, resistible, dr, chance):
+    injury, passed = _wound(hit, damage, dr, chance) if damage else (Injury(), None)
+    resisted = resistible is not None and resists(hit, resistible, dr, chance)
+    if resistible and resistible.effect and not resisted:
         condition = resistible.condition(hit.intensity, hit.victim.known_traits)
         source = Source(hit.attacker, hit.profile.name)
-        return injury._replace(afflictions=(GiveCondition(condition, hit.next_turn, source),))
-    return injury
+        injury = injury.plus(Injury(afflictions=(GiveCondition(condition, hit.next_turn, source),)))
+    return Strike(injury, passed, resisted)
 
 
 def _protection(hit: LandedHit, chance: Chance) -> int:
@@ -56,12 +67,15 @@ def _protection(hit: LandedHit, chance: Chance) -> int:
     return dr if dr == total_dr else effective_dr(hit, dr, total_dr, chance)
 
 
-def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> Injury:
+def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> tuple[Injury, int]:
+    """The injury, and the damage that passed DR."""
     sheet, location = hit.victim, hit.locations[0]
     rolled = _roll_damage(hit, damage, dr, chance) if damage.dice else 0
     basic = hit.intensity.applied_to(damage.basic(rolled))
     part = part_struck(sheet, location)
     modifier, traits = wounding_modifier(sheet, damage.type, part), sheet.character_traits
+    if damage.internal and hit.profile.has(InternalExplosion):
+        modifier = InternalExplosion.wounding_modifier(part)
     if basic > dr and traits.having["injury_multiplier"]:
         modifier *= injury_multiplier(hit, chance)
     injury = max(1, (basic - dr) * modifier.numerator // modifier.denominator) if basic > dr else 0
@@ -79,7 +93,7 @@ def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> Injur
             chance.note(trait.name, text, hit.dr_owners, who=sheet.name, most=changed)
             injury = changed
     if damage.type is DamageType.FATIGUE:
-        return Injury(fp=injury)
+        return Injury(fp=injury), max(0, basic - dr)
     crippled: tuple[str, ...] = ()
     if hit.modifiers.can_cripple:
         injury, crippled = _cripple(sheet, location, part, injury, chance)
@@ -88,7 +102,7 @@ def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> Injur
     result = Injury(injury, 0, knockdowns, knockback, (), crippled)
     for trait in traits.having["after_wound"]:
         result = trait.after_wound(result, Wound(hit, basic, dr), chance)
-    return result
+    return result, max(0, basic - dr)
 
 
 def _knockdowns(hit: LandedHit, part: str, injury: int, crippled: bool) -> tuple[KnockdownRoll, ...]:
@@ -125,7 +139,7 @@ def _cripple(
     return enough, (location,)
 
 
-def _resists(hit: LandedHit, resistible: Resistible, dr: int, chance: Chance) -> bool:
+def resists(hit: LandedHit, resistible: Resistible, dr: int, chance: Chance) -> bool:
     who = hit.victim.name
     terms = [
         (hit.victim.ht, "HT"),
@@ -135,8 +149,8 @@ def _resists(hit: LandedHit, resistible: Resistible, dr: int, chance: Chance) ->
         *hit.modifiers.resist,
     ]
     chance.purpose(f"resist:{who}", "HT to resist {weapon}", weapon=hit.profile.name)
-    resists = succeeds(f"resist:{who}", total(terms), chance, by=who)
-    result = "resists" if resists else "fails"
+    made = succeeds(f"resist:{who}", total(terms), chance, by=who)
+    result = "resists" if made else "fails"
     chance.note(
         "Resist",
         "{who}: {working}, and {result}",
@@ -145,8 +159,8 @@ def _resists(hit: LandedHit, resistible: Resistible, dr: int, chance: Chance) ->
         working=working(terms),
         result=result,
     )
-    if not resists and chance.explaining:
+    if resistible.effect and not made and chance.explaining:
         condition_class(hit.victim.known_traits, resistible.effect)(Condition(resistible.effect)).explain(
             who, chance
         )
-    return resists
+    return made

@@ -106,7 +106,7 @@ def hit_modifiers(
         damage,
         tuple(modifiers("dr", victim, situation, reactions)),
         tuple(ht_modifiers("resist", victim, situation, reactions))
-        if situation.weapon and situation.weapon.resistible
+        if situation.weapon and (situation.weapon.resistible or situation.weapon.does_more_on_a_hit)
         else (),
         tuple(ht_modifiers("knockdown", victim, situation, reactions)),
         can_cripple,

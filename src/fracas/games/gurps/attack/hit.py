@@ -7,6 +7,7 @@ from fracas.core.combatant import When
 from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.wording import Term
 from fracas.games.gurps.sheet import Sheet
+from fracas.games.gurps.traits.cyclic import StartCycles
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
@@ -86,7 +87,7 @@ class Injury(NamedTuple):
     knockdowns: tuple[KnockdownRoll, ...] = ()
     """The rolls against knockdown that are still to be made."""
     knockback: int = 0
-    afflictions: tuple[GiveCondition, ...] = ()
+    afflictions: tuple[GiveCondition | StartCycles, ...] = ()
     crippled: tuple[str, ...] = ()
     worst_knockdown: KnockdownResult = KnockdownResult.NONE
     """The worst result of the rolls against knockdown that have been made."""

@@ -22,11 +22,13 @@ from fracas.games.gurps.state import (
     GurpsCombatant,
     defeated,
     lose_fp,
+    outlasting_death,
     position,
     shock,
     without_aim,
 )
 from fracas.games.gurps.success_rolls import THREE_DICE, critical_failure, margin, total, working
+from fracas.games.gurps.traits.cyclic import StartCycles
 from fracas.games.gurps.traits.groups import cannot_be_stunned, conditions_of, ht_modifiers, modifiers
 from fracas.games.gurps.traits.hooks import PRONE, DeathRisk
 
@@ -129,7 +131,7 @@ def _roll_consequences(
     knockdowns: tuple[KnockdownRoll, ...],
     worst: KnockdownResult,
     death_checks: int,
-    afflictions: tuple[GiveCondition, ...],
+    afflictions: tuple[GiveCondition | StartCycles, ...],
     chance: Chance,
 ) -> GurpsCombatant:
     """The victim with its afflictions, and with what comes of the rolls against knockdown and death."""
@@ -232,4 +234,4 @@ def _death_checks(sheet: Sheet, checks: int, changes: tuple[Term, ...], chance: 
 
 
 def _dead(victim: GurpsCombatant) -> GurpsCombatant:
-    return victim._replace(conditions=(), due=()).after(Inflict(Condition(DEAD)))
+    return victim._replace(conditions=(), due=outlasting_death(victim)).after(Inflict(Condition(DEAD)))

@@ -1,9 +1,10 @@
 """Several hits on one victim: a burst of shots, or the fragments of an explosion."""
 
 from fracas.core.chance import Chance
-from fracas.games.gurps.attack.damage import resolve_hit
 from fracas.games.gurps.attack.hit import Injury, LandedHit
-from fracas.games.gurps.success_rolls import LEAST_SKILL, THREE_DICE, margin, total, working
+from fracas.games.gurps.attack.whole_hit import resolve_hit
+from fracas.games.gurps.sheet import Sheet
+from fracas.games.gurps.success_rolls import LEAST_SKILL, THREE_DICE, margin, succeeds, total, working
 
 FRAGMENT_SKILL = 15
 
@@ -42,12 +43,26 @@ def fragments_that_hit(hit: LandedHit, range_penalty: int, standing: bool, chanc
     return count
 
 
+def bombardment_hits(victim: Sheet, skill: int, attacker: str, chance: Chance) -> bool:
+    who, terms = victim.name, [(skill, "skill"), (victim.sm, "SM")]
+    chance.purpose(f"bombardment:{who}", "Whether the bombardment hits {who}", who=who)
+    hits = total(terms) >= LEAST_SKILL and succeeds(f"bombardment:{who}", total(terms), chance, by=attacker)
+    if chance.explaining:
+        text = "{who}: {working}, and it {result}"
+        chance.note(
+            "Bombardment", text, who, who=who, working=working(terms), result="hits" if hits else "misses"
+        )
+        if not hits:
+            chance.say("It misses {who}.", who=who)
+    return hits
+
+
 def resolve_hit_anywhere(hit: LandedHit, chance: Chance) -> Injury:
     """A hit with no location strikes one at random."""
     if not hit.locations:
         struck = hit.victim.body.struck
         name = f"location:{hit.victim.name}"
-        chance.purpose(name, "Where a fragment hits {who}", who=hit.victim.name)
+        chance.purpose(name, "Where {who} is hit", who=hit.victim.name)
         roll = chance.roll(name, THREE_DICE, struck, by=hit.attacker)
         hit = hit._replace(locations=(struck(roll),))
     return resolve_hit(hit, chance)

@@ -5,7 +5,7 @@ from math import asin, degrees, dist, inf
 from typing import NamedTuple
 
 from fracas.core.combatant import Point
-from fracas.games.gurps.map.ground import EPSILON, ahead_and_left, heading, nearest_on, offset, turned
+from fracas.games.gurps.map.ground import EPSILON, crossing, heading, nearest_on, offset, turned
 from fracas.games.gurps.setting import Wall
 
 
@@ -27,11 +27,9 @@ def wall_cover(walls: Sequence[Wall], origin: Point, at: Point) -> int:
     length = dist(origin, at)
     crossed: dict[float, int] = {}
     for wall in walls:
-        (near, first), (far, second) = (ahead_and_left(origin, direction, end) for end in wall.ends)
-        if min(first, second) <= EPSILON and max(first, second) >= -EPSILON and abs(first - second) > EPSILON:
-            ahead = near + (far - near) * first / (first - second)
-            if EPSILON < ahead < length - EPSILON:
-                crossed[round(ahead, 5)] = max(wall.dr, crossed.get(round(ahead, 5), 0))
+        ahead = crossing(origin, direction, wall.ends)
+        if ahead and EPSILON < ahead < length - EPSILON:
+            crossed[round(ahead, 5)] = max(wall.dr, crossed.get(round(ahead, 5), 0))
     return sum(crossed.values())
 
 

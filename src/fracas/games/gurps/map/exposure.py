@@ -42,12 +42,19 @@ class LandedArea(NamedTuple):
     def origin(self) -> Point:
         return self.shape.origin(self.trajectory)
 
+    def covers(self, at: Point) -> bool:
+        """Whether the place is inside. A solid wall keeps gas out."""
+        profile, shape, trajectory, walls = self
+        return shape.covers(trajectory, at) and not (
+            walls and profile.stops_at_solid_walls and trajectory.ground.blocked(shape.origin(trajectory), at)
+        )
+
     def reaches(self, at: Point) -> bool:
-        return self.shape.covers(self.trajectory, at) or self._fragments_reach(at)
+        return self.covers(at) or self._fragments_reach(at)
 
     def place_at(self, at: Point) -> PlaceInArea:
         profile, shape, trajectory, walls = self
-        inside, fragments = shape.covers(trajectory, at), self._fragments_reach(at)
+        inside, fragments = self.covers(at), self._fragments_reach(at)
         if not inside and not fragments:
             return PlaceInArea(at, None)
         origin = shape.origin(trajectory)
@@ -69,5 +76,7 @@ def shape_of(area: LandedArea) -> Shape:
     profile, shape, trajectory, _ = area
     outer = ring(trajectory, profile.fragmentation.reach) if profile.fragmentation else ()
     outline = shape.outline(trajectory)
-    covered = (at for at in hexes_round(trajectory.ground, outline, 1) if shape.covers(trajectory, at))
+    covered = filter(area.covers, hexes_round(trajectory.ground, outline, 1))
+    if profile.stops_at_solid_walls:
+        outline = tuple(trajectory.ground.stopped(area.origin, at) for at in outline)
     return Shape(trajectory.landing, hex_border(covered) or outline, outer)

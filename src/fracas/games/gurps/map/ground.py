@@ -9,6 +9,8 @@ from fracas.core.combatant import Point
 EPSILON = 1e-7
 """Absorbs floating-point error, so that the edge stays inside and a whole quotient stays whole."""
 EAST = (1.0, 0.0)
+_SHORT_OF_A_WALL = 0.1
+"""Whatever a wall stops is left this many yards before it, so that its side of the wall is clear."""
 _ROW = sqrt(3) / 2
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 _MOST_HEXES = 10_000
@@ -43,6 +45,14 @@ def nearest_on(start: Point, direction: Point, length: float, at: Point) -> Poin
     return offset(start, direction, min(max(ahead_and_left(start, direction, at)[0], 0), length))
 
 
+def crossing(start: Point, direction: Point, ends: tuple[Point, Point]) -> float | None:
+    """How far along a line it meets a segment, if it does."""
+    (near, first), (far, second) = (ahead_and_left(start, direction, end) for end in ends)
+    if min(first, second) <= EPSILON and max(first, second) >= -EPSILON and abs(first - second) > EPSILON:
+        return near + (far - near) * first / (first - second)
+    return None
+
+
 def whole_yards(distance: float) -> int:
     """Halves round up."""
     return floor(distance + 0.5 + EPSILON)
@@ -64,7 +74,10 @@ def way_text(start: Point, end: Point) -> str:
 
 
 class Ground:
-    """Open ground, where people stand anywhere."""
+    """Open ground, where people stand anywhere. Nothing walks through its solid walls."""
+
+    def __init__(self, solid_walls: Sequence[tuple[Point, Point]] = ()) -> None:
+        self.solid_walls = solid_walls
 
     def snap(self, at: Point) -> Point:
         """Where someone who is put there stands. Rounding lets equal positions compare equal."""
@@ -88,7 +101,31 @@ class Ground:
         return 2 * radius
 
     def walk(self, start: Point, direction: Point, yards: float) -> Point:
-        return self.snap(offset(start, direction, yards))
+        return self.stopped(start, self.snap(offset(start, direction, yards)))
+
+    def blocked(self, start: Point, end: Point) -> bool:
+        """Whether a solid wall lies across the straight line."""
+        return bool(self.solid_walls) and self._yards_to_wall(start, end) is not None
+
+    def stopped(self, start: Point, end: Point) -> Point:
+        """The end of the straight line, or the last place on it before a solid wall."""
+        if not self.solid_walls or (yards := self._yards_to_wall(start, end)) is None:
+            return end
+        direction = heading(start, end) or EAST
+        for back in range(1, ceil(yards / _SHORT_OF_A_WALL)):
+            # The centre of the nearest hex may be past the wall, and so it may take several tries.
+            if not self.blocked(
+                start, at := self.snap(offset(start, direction, yards - back * _SHORT_OF_A_WALL))
+            ):
+                return at
+        return start
+
+    def _yards_to_wall(self, start: Point, end: Point) -> float | None:
+        if (direction := heading(start, end)) is None:
+            return None
+        length = dist(start, end) + EPSILON
+        met = (crossing(start, direction, ends) for ends in self.solid_walls)
+        return min((yards for yards in met if yards and EPSILON < yards <= length), default=None)
 
 
 class HexGround(Ground):
@@ -114,7 +151,7 @@ class HexGround(Ground):
         return 2 * self.covered(radius) + 1
 
     def walk(self, start: Point, direction: Point, yards: float) -> Point:
-        return self.snap(offset(start, direction, floor(yards) / _hexes(*direction)))
+        return super().walk(start, direction, floor(yards) / _hexes(*direction))
 
 
 def hexes_round(ground: Ground, places: Sequence[Point], margin: int) -> tuple[Point, ...]:

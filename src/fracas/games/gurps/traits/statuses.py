@@ -43,8 +43,11 @@ def _of_weapon(profile: WeaponProfile) -> Iterator[TraitStatus]:
             Status.REMINDER,
             "It parries as any other weapon does.",
         )
-    if profile.resistible:
-        yield from _of_effect(profile.resistible.effect, condition_class(registry, profile.resistible.effect))
+    for part in filter(None, (profile, profile.follow_up, profile.linked)):
+        for effect in filter(
+            None, (part.resistible.effect if part.resistible else None, part.weapon.side_effect)
+        ):
+            yield from _of_effect(effect, condition_class(registry, effect))
 
 
 def _of_effect(name: str, effect: type[GurpsCondition]) -> Iterator[TraitStatus]:

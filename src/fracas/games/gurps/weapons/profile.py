@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from math import ceil, floor
 
+from fracas.core import limits
 from fracas.core.errors import Message
 from fracas.core.spec import reading_with
+from fracas.games.gurps.map.ground import EPSILON
 from fracas.games.gurps.traits.groups import TraitGroup
 from fracas.games.gurps.traits.hooks import Enhancement, WeaponTrait
 from fracas.games.gurps.traits.listed import in_effect, read_trait
@@ -34,6 +37,7 @@ from fracas.games.gurps.weapons.shapes import AreaEffect, AreaShape, Cone, Emana
 from fracas.games.gurps.weapons.statline import read_line
 
 _JET_HALF_DAMAGE, _JET_RANGE = 5, 10
+_ONE_PLAIN_HIT = {"cyclic": None, "side_effect": None}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +58,8 @@ class WeaponProfile:
     """Those that the weapon lists by name."""
     follow_up: "WeaponProfile | None" = None
     linked: "WeaponProfile | None" = None
+    energy: int = 0
+    """What a spell is cast with, once that is chosen."""
 
     @cached_property
     def melee(self) -> bool:
@@ -82,6 +88,38 @@ class WeaponProfile:
         return isinstance(self.weapon.max_range, str)
 
     @cached_property
+    def stops_at_solid_walls(self) -> bool:
+        """Whether its area or cone is a gas, or spreads as one does."""
+        poison = self.damage_type in (None, DamageType.TOXIC, DamageType.FATIGUE)
+        return poison or self.weapon.ignores_dr or self.weapon.duration is not None
+
+    @cached_property
+    def reads_time(self) -> bool:
+        """Whether a hit leaves something that ends, or comes again, at a set time."""
+        return any(
+            each and (each.weapon.cyclic or each.weapon.side_effect)
+            for each in (self, self.follow_up, self.linked)
+        )
+
+    @cached_property
+    def side_effect(self) -> "WeaponProfile | None":
+        """Its Side Effect, as an attack that is resisted."""
+        effect = self.weapon.side_effect
+        return replace(self, resistible=Resistible(0, effect)) if effect else None
+
+    @cached_property
+    def roll_and_damage(self) -> tuple["WeaponProfile", "WeaponProfile"]:
+        """Its roll to resist alone, and its damage alone."""
+        return replace(self, damage=None), replace(self, resistible=None)
+
+    def has(self, kind: type[WeaponTrait]) -> bool:
+        return any(isinstance(each, kind) for each in self.modifiers)
+
+    def with_energy(self, energy: int) -> "WeaponProfile":
+        """A spell with the damage, or the radius, that the energy buys."""
+        return _with_energy(self, energy)
+
+    @cached_property
     def does_more_on_a_hit(self) -> bool:
         """Whether a hit does more than its own damage and its own roll to resist."""
         return bool(self.follow_up or self.linked or self.weapon.side_effect or self.weapon.cyclic)
@@ -91,7 +129,21 @@ class WeaponProfile:
         """One of its fragments, as a weapon in its own right."""
         damage = self.fragmentation.damage if self.fragmentation else None
         modifiers = _armor_divisor(damage.armor_divisor) if damage else ()
-        return WeaponProfile(self.name, Weapon(name=self.name), damage, modifiers=modifiers)
+        return WeaponProfile(
+            self.name, self.weapon.model_copy(update=_ONE_PLAIN_HIT), damage, modifiers=modifiers
+        )
+
+    @cached_property
+    def knocks_back(self) -> bool:
+        return any(
+            each and each.damage and each.damage.knockback for each in (self, self.follow_up, self.linked)
+        )
+
+    @cached_property
+    def at_maximum(self) -> "WeaponProfile":
+        """It is the same weapon, with every die showing a 6."""
+        damage = self.damage and self.damage._replace(dice=0, adds=6 * self.damage.dice + self.damage.adds)
+        return replace(self, damage=damage)
 
     @cached_property
     def past_armor(self) -> "WeaponProfile":
@@ -141,6 +193,20 @@ def _intensity(profile: WeaponProfile, halved: bool, yards: int) -> Intensity:
         for trait in profile.modifiers:
             intensity = trait.weaken(intensity, yards, profile.shape.spread(yards))
     return intensity
+
+
+@lru_cache(maxsize=256)
+def _with_energy(profile: WeaponProfile, energy: int) -> WeaponProfile:
+    weapon, damage = profile.weapon, profile.damage
+    bought = max(1, floor(energy / weapon.cost + EPSILON))
+    if weapon.spell is SpellKind.AREA:
+        usual = weapon.area and energy == ceil(weapon.cost * weapon.area)
+        weapon = weapon if usual else weapon.model_copy(update={"area": bought})
+    elif damage:
+        limits.SIX_SIDED_DICE.check(damage.dice * bought)
+        damage = damage._replace(dice=damage.dice * bought, adds=damage.adds * bought)
+    shape = profile.shape and _footprint(weapon, damage, profile.max_range)
+    return replace(profile, damage=damage, shape=shape, energy=energy)
 
 
 def profile_of(weapon: Weapon, st: int) -> WeaponProfile:

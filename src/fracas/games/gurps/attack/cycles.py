@@ -1,0 +1,82 @@
+"""A Cyclic hit as plain data, so that its later cycles need nothing of the attacker."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
+
+from fracas.core.combatant import AgendaEntry, Source, When
+from fracas.core.spec import reading_with
+from fracas.core.wording import counted
+from fracas.games.gurps.attack.hit import HitModifiers, LandedHit
+from fracas.games.gurps.sheet import Sheet
+from fracas.games.gurps.success_rolls import total
+from fracas.games.gurps.traits.cyclic import CYCLE
+from fracas.games.gurps.weapons.damage_line import NO_KNOCKBACK
+from fracas.games.gurps.weapons.enhancements import IgnoresDR, Intensity
+from fracas.games.gurps.weapons.model import Weapon
+from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
+
+
+class Cycles(NamedTuple):
+    """The order of these fields is saved with fights."""
+
+    left: int
+    interval: int
+    name: str
+    damage: str
+    resist: str | None
+    ignores_dr: bool
+    traits: tuple[str, ...]
+    locations: tuple[str, ...]
+    large_area: bool
+    cover: int
+    intensity: tuple[Any, ...]
+
+    @classmethod
+    def after(cls, hit: LandedHit) -> Self:
+        """Those that follow the first. Each meets the same DR, and none has knockback."""
+        profile, weapon = hit.profile, hit.profile.weapon
+        assert profile.damage
+        damage = profile.damage._replace(
+            adds=profile.damage.adds + total(hit.modifiers.damage), fragments=None
+        )
+        return cls(
+            (weapon.cyclic or 1) - 1,
+            weapon.interval,
+            profile.name,
+            str(damage.with_modifiers([NO_KNOCKBACK] if damage.knockback else [])),
+            weapon.resist,
+            profile.has(IgnoresDR),
+            weapon.traits,
+            hit.locations,
+            hit.large_area,
+            hit.cover + sum(dr for _, dr in hit.screens),
+            tuple(hit.intensity),
+        )
+
+    def entry(self, last: When, source: Source | None) -> AgendaEntry:
+        """The next cycle, which is one interval after the last."""
+        text = f"{self.name} strikes again, with {counted(self.left, 'cycle')} left"
+        return AgendaEntry(last._replace(time=last.time + self.interval), CYCLE, text, tuple(self), source)
+
+    def hit(self, victim: Sheet, attacker: str, now: When) -> LandedHit:
+        profile = _profile(self._replace(left=0), victim)
+        intensity = Intensity(*self.intensity)
+        return LandedHit(
+            attacker,
+            victim,
+            profile,
+            intensity,
+            self.cover,
+            self.locations,
+            HitModifiers(),
+            now,
+            self.large_area,
+        )
+
+
+@lru_cache(maxsize=256)
+def _profile(cycles: Cycles, victim: Sheet) -> WeaponProfile:
+    table = {key: getattr(cycles, key) for key in ("damage", "resist", "ignores_dr", "traits")}
+    with reading_with(victim.known_traits):
+        weapon = Weapon.read(table | {"cyclic": True})
+    return profile_of(weapon.model_copy(update={"name": cycles.name}), victim.st)

@@ -1,0 +1,44 @@
+"""Takes Recharge and Limited Use: when a weapon can be used again, and what a use costs."""
+
+from fracas.core.combatant import AgendaEntry, When
+from fracas.core.effects import AddValue, Schedule
+from fracas.games.gurps.state import GurpsCombatant, GurpsFight
+from fracas.games.gurps.weapons.profile import WeaponProfile
+
+RECHARGE = "recharge"
+"""The kind of agenda entry for a weapon that is recharging. Its data is the weapon's name."""
+USES = "uses:"
+"""Followed by the weapon's name. It counts the attacks made today."""
+
+
+def uses_left(who: GurpsCombatant, profile: WeaponProfile) -> int | None:
+    uses = profile.weapon.uses
+    return uses and max(0, uses - who.values[USES + profile.name])
+
+
+def recharged_at(who: GurpsCombatant, profile: WeaponProfile) -> When | None:
+    return next(
+        (each.when for each in who.due if each.kind == RECHARGE and each.data == (profile.name,)), None
+    )
+
+
+def spent(who: GurpsCombatant, profile: WeaponProfile) -> str | None:
+    """Why the weapon cannot be used yet, if it cannot."""
+    if uses_left(who, profile) == 0:
+        return f"{profile.name} has no uses left today."
+    if who.due and (when := recharged_at(who, profile)):
+        return f"{profile.name} is recharging until round {when.time}."
+    return None
+
+
+def after_use(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile) -> GurpsCombatant:
+    weapon = profile.weapon
+    if weapon.uses:
+        who = who.after(AddValue(USES + profile.name))
+    if weapon.recharge:
+        next_turn = fight.game.next_turn(fight, who.name)
+        when = next_turn._replace(time=next_turn.time + weapon.recharge)
+        who = who.after(
+            Schedule(AgendaEntry(when, RECHARGE, f"{profile.name} is recharged", (profile.name,)))
+        )
+    return who
