@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from fracas.service.rules import RulesResult, rules
     from fracas.service.scenarios import example, load
     from fracas.service.statuses import CheckedTrait
+    from fracas.service.studies.balance import BalanceResult, Suggestion, balance
     from fracas.service.studies.comparison import ComparisonResult, compare
     from fracas.service.studies.design import DesignResult, design
     from fracas.service.studies.replay import ReplayResult, replay
@@ -47,6 +48,7 @@ __all__ = [
     "AmbiguousInput",
     "Ask",
     "AttackResult",
+    "BalanceResult",
     "Change",
     "CheckResult",
     "CheckedTrait",
@@ -78,12 +80,14 @@ __all__ = [
     "StaleRevision",
     "Step",
     "StorageError",
+    "Suggestion",
     "Tactic",
     "TooMuchWork",
     "Turn",
     "Waiting",
     "WeaponResult",
     "attack",
+    "balance",
     "check",
     "compare",
     "design",
@@ -123,6 +127,7 @@ _HOMES = {
     "service.rules": "RulesResult rules",
     "service.scenarios": "example load",
     "service.statuses": "CheckedTrait",
+    "service.studies.balance": "BalanceResult Suggestion balance",
     "service.studies.comparison": "ComparisonResult compare",
     "service.studies.design": "DesignResult design",
     "service.studies.replay": "ReplayResult replay",

@@ -36,7 +36,8 @@ def test_no_request_causes_a_server_error(description, host, fight, method, path
         if isinstance(case.body, dict) and "revision" in case.body:
             case.body["revision"] = host.fights.open(fight).revision
     # A legal request for a long study would take minutes, and find nothing that a short one does not.
-    if path.endswith("/simulate"):
+    if path.endswith(("/simulate", "/balance")):
         case.query = {**(case.query or {}), "fights": data.draw(st.integers(-1, 8))}
+        case.query.pop("tactic_fights", None)
     # Simulations run at the lowest priority, so a busy machine can starve one past the usual timeout.
     case.call_and_validate(checks=[schemathesis.checks.not_a_server_error], timeout=300)

@@ -9,8 +9,8 @@ from fracas.core.registry import find_game
 
 # Their keys are users' names or amounts, or are not promised.
 BY_NAME = {"combatants", "harm", "conditions", "down", "dice", "wins", "distances", "counters", "tracks"}
-BY_NAME |= {"lengths", "tactics", "amounts"}
-OPAQUE = {"values", "fields", "entry", "schema", "weapon", "attack"}
+BY_NAME |= {"lengths", "tactics", "amounts", "cost", "morale", "fled"}
+OPAQUE = {"values", "fields", "entry", "schema", "weapon", "attack", "scenario"}
 
 SWEEPS = {"starwars": "soak=3,4", "besm": "armour_rating=0,1", "gurps": "hp=10,11", "counts": "prowess=3,4"}
 SMALL_GOALS = {"besm": {"turns": 1, "most": 20}, "gurps": {"most": 1}}
@@ -77,7 +77,11 @@ def analysis_results(game):
     yield f"attack {game}", fracas.attack(scenario, seed=0)
     yield "fight show", fracas.new_fight(scenario, seed=1).show()
     with ThreadPoolExecutor(1) as thread:
-        yield "simulate", fracas.simulate(scenario, fights=4, executor=thread)
+        yield (
+            "simulate",
+            fracas.simulate(scenario, fights=4, sweep=SWEEPS[game], tactic_fights=1, executor=thread),
+        )
+        yield "balance", fracas.balance(scenario, win=0.5, fights=40, executor=thread)
         yield "compare", fracas.compare(scenario, sweep=SWEEPS[game], executor=thread)
         yield f"design {game}", fracas.design(scenario, SMALL_GOALS.get(game), executor=thread)
     yield "replay", fracas.replay(scenario)

@@ -5,21 +5,28 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, UploadFile
 from pydantic import ConfigDict
 
+from fracas.analysis.balance import search
 from fracas.api import jobs
 from fracas.api.parameters import Json, ScenarioBody, ServerWorkers, StrictBody
 from fracas.core.answers import read_answers
+from fracas.core.errors import InvalidInput
+from fracas.formats.documents import check_nesting
 from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.arguments import seed_or_new
 from fracas.service.rules import rules
 from fracas.service.schema import scenario_schema
-from fracas.service.studies.simulation import simulate
+from fracas.service.studies.balance import balance
+from fracas.service.studies.simulation import simulate, written_morale
 
 router = APIRouter(tags=["questions"])
 
 GameId = Annotated[str, Path(examples=["starwars"])]
 Exact = Annotated[bool, Query(description='Give chances as fractions, such as "2/3".')]
 Pairs = Annotated[tuple[str, ...], Query(description="NAME=ANSWER, once for each.")]
+Side = Annotated[str | None, Query(description="The party's side. By default party, or else the first.")]
+Morale = Annotated[tuple[str, ...], Query(description="Who flees after what losses: SIDE=50%, SIDE or 50%.")]
 
+_USUAL_FIGHTS = 1_000
 # A large sample would hold one of the few processes that answer quick questions.
 _MOST_SAMPLES = 100_000
 
@@ -165,14 +172,58 @@ async def import_files(
 async def simulation(
     workers: ServerWorkers,
     scenario: ScenarioBody,
-    fights: int = 1_000,
+    fights: Annotated[int | None, Query(description="1,000. With `within`, the most to play.")] = None,
     seed: int = 1,
     tactic: str = "focus",
+    side: Side = None,
+    morale: Morale = (),
+    within: Annotated[str | None, Query(description="Play until the margin is this small: 2%.")] = None,
+    sweep: Annotated[str | None, Query(description="Play it at each value: Squad.count=2..6.")] = None,
+    tactic_fights: Annotated[int | None, Query(description="Fights for each other tactic.")] = None,
 ) -> Json:
-    """Play whole fights, and say who wins how often."""
+    """Play whole fights, and say who wins how often and at what cost."""
 
     def play(**work: Any) -> Json:
-        loaded = scenario_from_data(scenario)
-        return simulate(loaded, fights=fights, seed=seed, tactics=tactic, **work).to_dict()
+        return simulate(
+            scenario_from_data(scenario),
+            _USUAL_FIGHTS if fights is None and within is None else fights,
+            seed,
+            tactics=tactic,
+            side=side,
+            morale=written_morale(morale),
+            within=within,
+            sweep=sweep,
+            tactic_fights=tactic_fights,
+            **work,
+        ).to_dict()
 
     return await workers.run_long(play)
+
+
+@router.post("/balance")
+async def balancing(
+    workers: ServerWorkers,
+    scenario: ScenarioBody,
+    side: Side = None,
+    win: Annotated[str, Query(description="The chance that the side should have: 80% or 0.8.")] = "80%",
+    seed: int = 1,
+    fights: Annotated[int, Query(description="About the most fights to play.")] = search.USUAL_FIGHTS,
+    tactic: str = "focus",
+    morale: Morale = (),
+) -> Json:
+    """Find what to change in the foes, to give one side that chance.
+
+    Beside the scenario's own keys, the body may have `bestiary`: combatants' tables to swap foes for.
+    """
+    bestiary = scenario.pop("bestiary", [])
+    # Anything but a table would be taken for the name of a file.
+    if not isinstance(bestiary, list) or not all(isinstance(each, dict) for each in bestiary):
+        raise InvalidInput("should be a list of combatants' tables.", field="bestiary")
+
+    def find(**work: Any) -> Json:
+        check_nesting(bestiary)
+        rules = {"tactics": tactic, "morale": written_morale(morale), **work}
+        loaded = scenario_from_data(scenario)
+        return balance(loaded, side, win, seed, bestiary=bestiary, fights=fights, **rules).to_dict()
+
+    return await workers.run_long(find)

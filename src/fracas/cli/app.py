@@ -21,6 +21,7 @@ COMMANDS = {
     "new": "new",
     "fight": "fight",
     "simulate": "simulate",
+    "balance": "balance",
     "compare": "compare",
     "design": "design",
     "serve": "serve",

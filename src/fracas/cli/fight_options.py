@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict
 import typer
 
 from fracas.analysis.simulation.tactics import EVERYONE_ELSE, TACTICS
+from fracas.service.studies.simulation import written_morale
 
 Side = Annotated[
     str | None,
@@ -38,18 +39,6 @@ class HowToPlay(TypedDict):
 
 
 def how_to_play(tactics: Sequence[str] | None, morale: Sequence[str] | None, limit: int | None) -> HowToPlay:
-    return {
-        "tactics": dict(map(_for_whom, tactics or ())),
-        "morale": dict(map(_morale, morale or ())),
-        "limit": limit,
-    }
-
-
-def _for_whom(written: str) -> tuple[str, str]:
-    who, _, value = written.rpartition("=")
-    return who.strip() or EVERYONE_ELSE, value.strip()
-
-
-def _morale(written: str) -> tuple[str, str | bool]:
-    is_side = "=" not in written and any(map(str.isalpha, written))
-    return (written, True) if is_side else _for_whom(written)
+    pairs = (each.rpartition("=") for each in tactics or ())
+    by_whom = {who.strip() or EVERYONE_ELSE: tactic.strip() for who, _, tactic in pairs}
+    return {"tactics": by_whom, "morale": written_morale(morale or ()), "limit": limit}

@@ -135,11 +135,11 @@ class AnalysisResult(ScenarioResult):
 
     def __str__(self) -> str:
         tables = (_printed(listing) for listing in self.listings if listing.rows)
-        notes = (
-            textwrap.fill(note, text.WIDTH, break_on_hyphens=False)
-            for note in (*self.notes, *self.house_rules)
-        )
-        return text.paragraphs(self._opening(), self._lead(), *tables, "\n".join(notes))
+        return text.paragraphs(self._opening(), self._lead(), *tables, self._printed_notes())
+
+    def _printed_notes(self) -> str:
+        notes = (*self.notes, *self.house_rules)
+        return "\n".join(textwrap.fill(note, text.WIDTH, break_on_hyphens=False) for note in notes)
 
     def _lead(self) -> str:
         """What is printed between the first sentences and the tables."""

@@ -1,7 +1,7 @@
 """Whole fights, played many times: who wins, how soon, and at what cost."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from fractions import Fraction
@@ -377,6 +377,18 @@ def arena_for(
     limit = require_count("limit", limit, limits.FIGHT_LENGTH)
     party, flee_at = party_of(opening, side), _read_morale(scenario, morale)
     return SimulationSetup(scenario, assign(opening, tactics), seed_or_new(seed), limit, party, flee_at)
+
+
+def written_morale(entries: Iterable[str]) -> dict[str, str | bool]:
+    """Read entries such as "raiders=30%", "raiders" or "30%"."""
+    table: dict[str, str | bool] = {}
+    for entry in entries:
+        side, equals, share = entry.rpartition("=")
+        if not equals and any(map(str.isalpha, entry)):
+            table[entry] = True
+        else:
+            table[side.strip() or EVERYONE_ELSE] = share.strip()
+    return table
 
 
 def _read_morale(scenario: Scenario, morale: Morale) -> dict[str, float]:

@@ -1,0 +1,223 @@
+"""The search is tested against a stand-in for the simulator, and the rest on fights that are quick."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from math import exp, log
+from random import Random
+from threading import Event
+
+import pytest
+
+import fracas
+from fracas.analysis.balance.adjustments import Adjuster, Adjustment, adjusted
+from fracas.analysis.balance.search import BalanceSearch, Score
+from fracas.analysis.balance.series import Foes, Series
+from tests.analysis.test_simulation import GAMES, counts, fighter
+from tests.analysis.test_verdict import DUEL
+
+# Each kind has the size of one step, its effect on the log of the odds, and its number of steps.
+KINDS = {
+    "threshold": (0.3, 0.05, 20),
+    "group": (1, 0.3, 5),
+    "rank": (1.5, 0.2, 3),
+    "foes": (4, 1.3, 6),
+    "useless": (1.5, 0, 2),
+}
+
+
+class StandIn:
+    """It plays a fight as one toss of a coin, whose true chance is known."""
+
+    def __init__(self, start, sign, seed, kinds=KINDS):
+        self.start, self.seed, self.effects, self.series = start, seed, {}, []
+        for kind, (size, effect, steps) in kinds.items():
+            made = [Adjustment(f"{kind} {step}", size * step) for step in range(1, steps + 1)]
+            self.effects |= {each: sign * effect * step for step, each in enumerate(made, start=1)}
+            self.series.append(Series(kind, tuple((each,) for each in made), sure=bool(effect)))
+
+    def chance(self, adjustments):
+        return 1 / (1 + exp(-log(self.start / (1 - self.start)) - sum(map(self.effects.get, adjustments))))
+
+    def __call__(self, adjustments, fights, fresh):
+        dice, chance = Random(f"{self.seed} {adjustments} {fresh}"), self.chance(adjustments)
+        return Score(Fraction(sum(dice.random() < chance for _ in range(fights)), fights), fights)
+
+
+def searched(start, target, seed, **options):
+    stand_in = StandIn(start, 1 if target > start else -1, seed, **options)
+    search = BalanceSearch(target, stand_in)
+    search.run(lambda harder: stand_in.series)
+    return stand_in, search
+
+
+@pytest.mark.parametrize(("start", "target"), [(0.68, 0.3), (0.68, 0.9), (0.9999, 0.5), (0.002, 0.8)])
+def test_the_search_finds_changes_whose_true_chance_is_near_the_target(start, target):
+    for seed in range(10):
+        stand_in, search = searched(start, target, seed)
+        assert search.suggestions
+        assert search.fights <= 9_500
+        for each in search.suggestions:
+            assert stand_in.chance(each) == pytest.approx(target, abs=0.07)
+
+
+def test_it_gives_three_that_differ_with_the_smallest_first():
+    _, search = searched(0.68, 0.9, seed=1)
+    kinds = [frozenset(each.sentence.split()[0] for each in found) for found in search.suggestions]
+    assert len(set(kinds)) == 3
+    assert "useless" not in frozenset().union(*kinds)
+    sizes = [sum(each.size + 0.3 for each in found) for found in search.suggestions]
+    assert sizes == sorted(sizes)
+
+
+def test_a_target_out_of_reach_gives_the_nearest():
+    _, search = searched(0.9, 0.1, seed=1, kinds={"group": (1, 0.5, 4)})
+    assert [[each.sentence for each in found] for found in search.suggestions] == [["group 4"]]
+
+
+def test_an_encounter_that_fits_is_left_alone():
+    result = fracas.balance(DUEL, side="Red", win="50%", fights=4000)
+    assert (result.fits, result.reached, result.suggestions) == (True, True, ())
+    assert result.summary.startswith("The encounter already fits: Red wins")
+
+
+def test_a_suggestion_is_what_a_simulation_of_it_gives_whoever_works():
+    result = fracas.balance(DUEL, side="red", win=0.25, seed=3, fights=900)
+    assert result.suggestions
+    for each in result.suggestions:
+        again = fracas.simulate(each.scenario, each.fights, seed=3)
+        assert (again.wins["Red"], again.margin(each.wins)) == (each.wins, each.margin)
+    with ThreadPoolExecutor(2) as threads:
+        shared = fracas.balance(DUEL, side="red", win="25", seed=3, fights=900, executor=threads)
+    assert json.dumps(shared.to_dict()) == json.dumps(result.to_dict())
+
+
+def hero_and_ogres():
+    """Daggers do 2 Pain every 2 Counts, so the Hero lasts 8 Counts against one Ogre, and needs 6 for each."""
+    return counts(fighter("Hero", pain_limit=8), fighter("Ogre", "lair"), fighter("Troll", "lair"))
+
+
+def test_with_no_dice_it_says_how_near_it_came():
+    result = fracas.balance(hero_and_ogres(), side="Hero", win=0.8)
+    assert (result.wins, result.reached, result.suggestions[0].fits) == (0, False, False)
+    assert result.summary.endswith("No change that was tried gives 80%: the nearest gives 100%.")
+
+
+def test_a_game_with_no_changes_of_its_own_gets_the_general_ones(monkeypatch):
+    monkeypatch.setattr("fracas.analysis.balance.series.adjuster_for", lambda game: Adjuster())
+    (only,) = fracas.balance(hero_and_ogres(), side="Hero", win=0.99).suggestions
+    assert only.changes in (("Remove Ogre.",), ("Remove Troll.",))
+
+
+def test_a_foe_is_swapped_for_one_from_the_bestiary(tmp_path):
+    rat = fighter("Rat", pain_limit=1)
+    (tmp_path / "beasts.json").write_text(json.dumps(counts(rat)))
+    duel = counts(fighter("Hero"), fighter("Ogre", pain_limit=40))
+    result = fracas.balance(duel, win=0.99, bestiary=[tmp_path / "beasts.json", {"name": "Odd", "wings": 2}])
+    assert result.suggestions[0].changes == ("Replace Ogre with Rat.",)
+    assert result.suggestions[0].scenario["combatants"][1]["side"] == "Ogre"
+    assert "Odd is left out" in result.warnings[0]
+
+
+@pytest.mark.parametrize("harder", [True, False])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_change_is_legal_and_leaves_the_named_side_as_it_was(game, harder):
+    scenario = fracas.example(game, "skirmish")
+    everyone = scenario.opening.combatants
+    bestiary = fracas.example(game).to_dict()["combatants"]
+    for side in {each.side for each in everyone.values()}:
+        party = {name: (each.sheet.source, each.at) for name, each in everyone.items() if each.side == side}
+        every = Foes(scenario, side, bestiary).series(harder=harder)
+        assert len({each.kind for each in every}) >= 4
+        for series in every:
+            data = adjusted(scenario, series.steps[-1])
+            assert data != scenario.to_dict()
+            changed = fracas.load(data).opening.combatants.values()
+            assert {each.name: (each.sheet.source, each.at) for each in changed if each.side == side} == party
+
+
+def test_a_rank_of_adversary_among_the_talents_is_lowered_too():
+    boss = {"name": "Boss", "type": "nemesis", "talents": ["Adversary 2", "Dodge 1"]}
+    scenario = fracas.load({"game": "starwars", "combatants": [{"name": "Hero"}, boss]})
+    ranks = next(each for each in Foes(scenario, "Hero").series(harder=False) if each.kind == "Adversary")
+    assert ranks.steps[0][0].sentence == "Lower Boss's Adversary from 2 to 1."
+    assert adjusted(scenario, ranks.steps[0])["combatants"][1] == boss | {
+        "talents": ["Dodge 1"],
+        "adversary": 1,
+    }
+
+
+def test_a_stop_gives_what_was_found_so_far():
+    cancel = Event()
+    result = fracas.balance(
+        DUEL, win=0.2, cancel=cancel, progress=lambda done, _: done > 450 and cancel.set()
+    )
+    assert (result.partial, result.suggestions) == (True, ())
+    assert result.summary.startswith("Stopped early.")
+    assert fracas.balance(DUEL, cancel=cancel).summary == "Stopped before anything was worked out."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ({"win": 1}, "win: should be above 0% and below 100%"),
+        ({"win": float("nan")}, "win: should be above 0%"),
+        ({"side": "Bleu"}, 'Did you mean "Blue"'),
+        ({"bestiary": "nowhere.json"}, "bestiary: nowhere.json"),
+        ({"bestiary": 3}, "a file is named by its path"),
+    ],
+)
+def test_bad_input_is_refused(arguments, complaint):
+    with pytest.raises(fracas.InvalidInput, match=complaint):
+        fracas.balance(DUEL, **arguments)
+
+
+LAIR = """\
+# The lair.
+game = "counts"
+
+[[combatants]]
+name = "Hero"  # Played by the first player.
+Pain-Limit = 13
+weapons = ["dagger"]
+
+# The guard of the door.
+[[combatants]]
+from = "beasts.json#Ogre"
+side = "lair"
+"""
+
+
+@pytest.fixture
+def lair(tmp_path):
+    (tmp_path / "beasts.json").write_text(json.dumps(counts(fighter("Ogre", pain_limit=10))))
+    (tmp_path / "lair.toml").write_text(LAIR)
+    return tmp_path / "lair.toml"
+
+
+@pytest.mark.parametrize("name", ["harder.toml", "later/harder.toml", "harder.json"])
+def test_each_suggestion_is_saved_with_its_comments_and_links(lair, name):
+    result, path = fracas.balance(lair, win=0.01), lair.parent / name
+    path.parent.mkdir(exist_ok=True)
+    assert any("Add Ogre 2, a copy of Ogre." in each.changes for each in result.suggestions)
+    for number, each in enumerate(result.suggestions, start=1):
+        said = " ".join(result.write(path, number))
+        assert fracas.load(path).to_dict() == each.scenario
+        assert path.read_text().count("beasts.json#Ogre") == len(each.scenario["combatants"]) - 1
+        for comment in ("# The lair.", "# Played by the first player.", "# The guard of the door."):
+            assert comment in (said if name.endswith("json") else path.read_text())
+
+
+def test_a_file_that_is_in_the_way_is_kept(lair):
+    result = fracas.balance(lair, win=0.01)
+    assert "lair.toml.bak" in result.write(lair)[-1]
+    assert lair.with_name("lair.toml.bak").read_text() == LAIR
+    with pytest.raises(fracas.InvalidInput, match="there is no suggestion 9"):
+        result.write(lair, 9)
+
+
+def test_what_a_swap_takes_out_of_the_file_is_named(lair):
+    lair.write_text(LAIR.replace("13", "3"))
+    result = fracas.balance(lair, win=0.99, bestiary=[fighter("Rat", pain_limit=1)])
+    assert '"beasts.json#Ogre"' in result.write(lair.with_name("easier.toml"))[1]
+    assert fracas.load(lair.with_name("easier.toml")).to_dict() == result.suggestions[0].scenario
