@@ -4,14 +4,16 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant
 from fracas.core.display import CAUGHT
 from fracas.core.effects import Cure
+from fracas.games.gurps.limbs import CRIPPLED, DISABLED, SEVERED, after_losing
+from fracas.games.gurps.postures import POSTURE_TABLE, Posture, TakePosture
 from fracas.games.gurps.state import (
-    CRIPPLED,
+    COLLAPSED,
     DEAD,
     MORTALLY_WOUNDED,
+    STRAINED,
     STUNNED,
     UNCONSCIOUS,
     GurpsCombatant,
-    lose_fp,
     outlasting_death,
 )
 from fracas.games.gurps.success_rolls import succeeds, total, working
@@ -27,18 +29,49 @@ class Caught(GurpsCondition):
     is_affliction = False
 
 
-class Prone(GurpsCondition):
-    """It defends at -3, makes melee attacks at -4 and must crawl. Fragments are at -2 to hit it."""
-
-    name = PRONE
-    label = "lying down"
+class PostureCondition(GurpsCondition):
     modifies = ("skill", "defense")
     reads_combatants = is_affliction = False
 
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
+        row = POSTURE_TABLE[Posture(self.name)]
         if name == "defense":
-            return -3
-        return -4 if situation.weapon and situation.weapon.melee else 0
+            return row.defense
+        return row.melee if situation.weapon and situation.weapon.melee else 0
+
+    def after_giving(self, combatant: Combatant) -> Combatant:
+        return combatant.after(TakePosture(self.name))
+
+
+class Crouching(PostureCondition):
+    """It makes melee attacks at -2, and has 2/3 of its Move. Shots and fragments are at -2 to hit it."""
+
+    name = Posture.CROUCHING.value
+
+
+class Kneeling(PostureCondition):
+    """It defends and makes melee attacks at -2, and has 1/3 of its Move. Shots are at -2 to hit it."""
+
+    name = Posture.KNEELING.value
+
+
+class Sitting(PostureCondition):
+    """It defends and makes melee attacks at -2, and cannot move. Shots are at -2 to hit it."""
+
+    name = Posture.SITTING.value
+
+
+class Crawling(PostureCondition):
+    """It defends at -3, makes melee attacks at -4, and has 1/3 of its Move. Shots are at -2 to hit it."""
+
+    name = Posture.CRAWLING.value
+
+
+class Prone(PostureCondition):
+    """It defends at -3, makes melee attacks at -4, and moves 1 yard. Shots are at -2 to hit it."""
+
+    name = PRONE
+    label = "lying down"
 
 
 class Stunned(GurpsCondition):
@@ -64,13 +97,68 @@ class Stunned(GurpsCondition):
         return owner.after(Cure(self.name)) if recovers else owner
 
 
-class Crippled(GurpsCondition):
-    """The limb that the detail names is useless."""
+class Collapsed(GurpsCondition):
+    """It has run out of FP. It does nothing and defends at -4, until it has more than 0 FP."""
+
+    name = COLLAPSED
+    words = "collapses"
+    incapacitates = falls = True
+    is_affliction = False
+
+
+class UselessLimb(GurpsCondition):
+    is_affliction = False
+
+    def after_giving(self, combatant: Combatant) -> Combatant:
+        return after_losing(combatant, self.condition.detail)
+
+
+class Crippled(UselessLimb):
+    """The location that the detail names is useless. An arm drops its weapon, and a leg cannot stand."""
 
     name = CRIPPLED
-    left_to_gm = "What the limb can no longer do."
     outlasts_fight = True
-    matters_to_target = is_affliction = False
+    matters_to_target = False
+
+
+class Severed(Crippled):
+    """The limb that the detail names is gone. In a fight, that is the same as if it were crippled."""
+
+    name = SEVERED
+    words = "has lost a limb"
+
+
+class Disabled(UselessLimb):
+    """The limb that the detail names is useless for as many turns as the value, or with 0 for 30 minutes."""
+
+    name = DISABLED
+    words = "has a useless limb"
+
+    def end_turn(self, owner: GurpsCombatant, chance: Chance) -> GurpsCombatant:
+        return _counted_down(owner, self.name)
+
+
+class Strained(GurpsCondition):
+    """It attacks and defends at -1, or unarmed attacks at -3, for as many turns as the value."""
+
+    name = STRAINED
+    modifies = ("skill", "defense")
+    reads_combatants = is_affliction = False
+
+    def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
+        return -3 if name == "skill" and situation.weapon and situation.weapon.handling.unarmed else -1
+
+    def end_turn(self, owner: GurpsCombatant, chance: Chance) -> GurpsCombatant:
+        return _counted_down(owner, self.name)
+
+
+def _counted_down(owner: GurpsCombatant, name: str) -> GurpsCombatant:
+    left = (
+        each._replace(value=each.value - 1) if each.name == name and each.value else each
+        for each in owner.conditions
+        if (each.name, each.value) != (name, 1)
+    )
+    return owner._replace(conditions=tuple(left))
 
 
 class Defeat(GurpsCondition):
@@ -101,44 +189,3 @@ class Dead(Defeat):
 
     def after_giving(self, combatant: Combatant) -> Combatant:
         return combatant._replace(conditions=(self.condition,), due=outlasting_death(combatant))
-
-
-class Affliction(GurpsCondition):
-    """A weapon's effect. It lasts minutes, which is longer than a fight."""
-
-    left_to_gm = "How long it lasts."
-
-
-class Agony(Affliction):
-    """It falls, does nothing, and defends at -4."""
-
-    name = "agony"
-    words = "is in agony"
-    left_to_gm = "How long it lasts, and its cost of 1 FP a minute."
-    incapacitates = falls = True
-
-
-class Choking(Affliction):
-    """It falls, does nothing, defends at -4, and loses 1 FP at the start of each turn."""
-
-    name = "choking"
-    incapacitates = falls = True
-
-    def start_turn(self, owner: GurpsCombatant, chance: Chance) -> GurpsCombatant:
-        chance.note("Choking", "{who} loses 1 FP each second", (), who=owner.name)
-        return lose_fp(owner, 1, chance)
-
-
-class Dazed(Affliction):
-    """It does nothing and defends at -4, until it is injured."""
-
-    name = "dazed"
-    incapacitates = True
-    ends_on_injury = "is shaken out of the daze"
-
-
-class Paralyzed(Affliction):
-    """It falls, does nothing, and has no defense."""
-
-    name = "paralyzed"
-    incapacitates = falls = prevents_defense = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from fracas.core.actions import Action
+from fracas.core.actions import Action, Readied
 from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, Condition, Point
 from fracas.core.display import Gauge, Shape, Sketch, Track, WeaponCard
@@ -18,12 +18,24 @@ from fracas.games.gurps import state
 from fracas.games.gurps.actions.care import Heal
 from fracas.games.gurps.actions.gear import Ready, Reload
 from fracas.games.gurps.actions.gm import AddWall, EndArea, RemoveWall, SetWind
-from fracas.games.gurps.actions.maneuver import Aim
-from fracas.games.gurps.actions.movement import LieDown, Move, StandUp, Step
+from fracas.games.gurps.actions.maneuver import (
+    Aim,
+    AllOutDefense,
+    Concentrate,
+    DoNothing,
+    Evaluate,
+    Feint,
+    Wait,
+)
+from fracas.games.gurps.actions.movement import Move, Step
+from fracas.games.gurps.actions.posture import ChangePosture, LieDown, StandUp
+from fracas.games.gurps.actions.success_roll import SuccessRoll
+from fracas.games.gurps.actions.turn import Response, is_granted, spend_time, waiting_for
 from fracas.games.gurps.actions.use import UseTrait
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.injury import harm_without_attack
 from fracas.games.gurps.attack.readiness import USES
+from fracas.games.gurps.maneuvers import AIM
 from fracas.games.gurps.map.placing import placed
 from fracas.games.gurps.plain_roll import plain_roll
 from fracas.games.gurps.quick import Quick
@@ -50,6 +62,7 @@ class Gurps(RoundsGame[Sheet]):
         *("attack", "scatter", "dive", "defense", "dodge", "parry", "block", "damage", "resist"),
         *("fragments", "location", "fragment"),
         *("knockdown", "death", "consciousness", "recovery", "initiative", "use"),
+        *("critical", "feint", "will", "balance", "duration", "roll"),
         *("ignition", "self-control", "bombardment", "spell"),
     )
     registry = REGISTRY
@@ -60,6 +73,7 @@ class Gurps(RoundsGame[Sheet]):
     attack = Attack
     actions = (
         *(Attack, Aim, Move, Step, StandUp, LieDown, Ready, Reload, UseTrait),
+        *(Evaluate, Feint, AllOutDefense, Wait, Concentrate, ChangePosture, DoNothing, SuccessRoll),
         *(Heal, AddWall, RemoveWall, SetWind, EndArea),
     )
     rest_actions = care_actions = (Heal.id,)
@@ -84,7 +98,7 @@ class Gurps(RoundsGame[Sheet]):
         if profile and not state.is_ready(attacker, profile):
             attacker = attacker.wielding(profile.name)
         if attack.aim and attack.targets:
-            attacker = attacker.after(SetValue(state.AIM + attack.targets[0], attack.aim))
+            attacker = attacker.after(SetValue(AIM + attack.targets[0], attack.aim))
         return fight.put(attacker)
 
     def snap_to_map(self, fight: GurpsFight) -> GurpsFight:
@@ -102,7 +116,7 @@ class Gurps(RoundsGame[Sheet]):
         kept = {
             key: n
             for key, n in combatant.values.items()
-            if key == IN_HAND or key.startswith((state.FIRED, USES))
+            if key == IN_HAND or key.startswith((state.FIRED, state.BROKEN, USES))
         }
         return combatant._replace(conditions=tuple(lasting), values=Tally(kept), due=())
 
@@ -113,10 +127,22 @@ class Gurps(RoundsGame[Sheet]):
         return turn_order(fight, chance)
 
     def start_turn(self, combatant: GurpsCombatant, fight: GurpsFight, chance: Chance) -> GurpsCombatant:
-        return start_turn(combatant, chance)
+        return start_turn(combatant, fight.time, chance)
 
     def end_turn(self, combatant: GurpsCombatant, fight: GurpsFight, chance: Chance) -> GurpsCombatant:
-        return end_turn(combatant, chance)
+        return end_turn(combatant, fight.time, chance)
+
+    def out_of_turn(self, fight: GurpsFight, action: Action) -> str | None:
+        reason = super().out_of_turn(fight, action)
+        return None if reason is None or is_granted(fight, action) else reason
+
+    def spend_time(self, fight: GurpsFight, action: Action) -> GurpsFight:
+        return spend_time(fight, action)
+
+    def readied(self, fight: GurpsFight, combatant: GurpsCombatant) -> Readied | None:
+        if (wait := waiting_for(combatant)) is None:
+            return None
+        return Readied(Attack.id if wait[0] is Response.ALL_OUT_ATTACK else wait[0].value, "is waiting")
 
     def harm(self, fight: GurpsFight, who: str, track: str, amount: int, chance: Chance) -> GurpsFight:
         return fight.put(harm_without_attack(fight.combatants[who], track, amount, chance))

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import dist
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from fracas.core import fight, limits
 from fracas.core.errors import InvalidInput
@@ -23,11 +23,27 @@ class Grid(LenientEnum):
     HEX = "hex"
 
 
+def _size(penalty: object) -> object:
+    """The book writes a penalty with its minus sign."""
+    if isinstance(penalty, str):
+        return penalty.strip().removeprefix("-")
+    return abs(penalty) if type(penalty) is int else penalty
+
+
+Darkness = Annotated[int, Field(ge=0, le=10), BeforeValidator(_size)]
+
+
 class Rules(Spec):
     grid: Grid = Grid.OPEN
     """Open ground measured in yards, or one-yard hexes."""
     eyes_count: bool = True
     """Whether the eyes can be the least protected location in large-area DR."""
+    critical_tables: bool = True
+    """Whether a critical hit or miss on one target is rolled on its table."""
+    repeated_blocks: bool = False
+    """Whether a shield may block more than once in a turn, at -5 for each further block."""
+    darkness: Darkness = 0
+    """The penalty to hit for darkness, from 0 to 10."""
 
 
 class Wall(Spec):

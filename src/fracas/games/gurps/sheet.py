@@ -56,7 +56,12 @@ class Sheet(combatant.Sheet):
     """Yards east and yards north."""
     st: Rank = 10
     dx: Rank = 10
-    """It breaks ties in Basic Speed."""
+    """It breaks ties in Basic Speed, and resists a feint."""
+    iq: Rank = 10
+    will: Rank | None = None
+    """By default, IQ."""
+    per: Rank | None = None
+    """Perception. By default, IQ."""
     ht: Rank = 10
     hp: Annotated[Amount, Field(ge=1)] = 10
     """Full hit points."""
@@ -75,6 +80,14 @@ class Sheet(combatant.Sheet):
     """Shield skill, which gives a Block of 3 + half of it."""
     block: Rank | None = None
     """Block, where it is not what `shield` gives."""
+    db: Rank = 0
+    """Its shield's Defense Bonus."""
+    db_included: bool = False
+    """Whether its Dodge, Parry and Block already count that bonus."""
+    skills: dict[Name, Rank] = Field(default_factory=dict)
+    """Levels by name, for plain rolls."""
+    male: bool = True
+    """Whether a crushing blow to the groin doubles its shock."""
     sm: Modifier = 0
     """Size Modifier."""
     dr: Armor = 0
@@ -126,6 +139,28 @@ class Sheet(combatant.Sheet):
     @cached_property
     def body(self) -> Body:
         return build_body(self.dr, self.hit_locations, self.character_traits.lacks)
+
+    @cached_property
+    def has_shield(self) -> bool:
+        return bool(self.shield or self.block or self.db)
+
+    @cached_property
+    def targets(self) -> dict[str, int]:
+        """The locations that can be aimed at, and the modifier to hit each."""
+        body = self.body
+        found = {name: penalty for name, penalty in body.penalties.items() if name not in body.missing}
+        if self.has_shield:
+            found |= {f"shield {part}": 2 * found[part] for part in ("arm", "hand") if part in found}
+        return found
+
+    @cached_property
+    def parries(self) -> tuple[tuple[int, WeaponProfile], ...]:
+        """Each weapon that can parry, and its score."""
+        return tuple(
+            (3 + weapon.skill // 2 + weapon.parry if self.parry is None else self.parry, profile)
+            for weapon, profile in zip(self.weapons, self.profiles, strict=True)
+            if weapon.reach is not None and weapon.skill and weapon.parry != "no"
+        )
 
     @cached_property
     def listed_traits(self) -> tuple[ListedTrait[CharacterTrait], ...]:

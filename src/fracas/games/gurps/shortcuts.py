@@ -11,29 +11,34 @@ from fracas.core.data_traits.definition import Among
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.data_traits.vocabulary import ConditionTest
 from fracas.core.distribution import Distribution
-from fracas.core.effects import Harm, SetValue
+from fracas.core.effects import SetValue
 from fracas.core.enumerator import Enumerator
+from fracas.core.frozen import Tally
 from fracas.core.game import VictimProjection
 from fracas.core.shortcuts import shortcut_for
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.effects import IncomingAttack, TurnTiming, incoming_attack
-from fracas.games.gurps.attack.hit import Injury, KnockdownResult, LandedHit
+from fracas.games.gurps.attack.hit import FRAGMENT, CrippledPart, Injury, KnockdownResult, LandedHit
 from fracas.games.gurps.attack.injury import knockdown
 from fracas.games.gurps.attack.multiple_hits import (
     fragments_that_hit,
+    resolve_critical_hits,
     resolve_fragments,
     resolve_hit_anywhere,
     resolve_hits,
 )
 from fracas.games.gurps.attack.whole_hit import resolve_hit
+from fracas.games.gurps.limbs import CRIPPLED, LEG, SHIELD_ARM, WEAPON_ARM, role
+from fracas.games.gurps.maneuvers import NO_DEFENSE
+from fracas.games.gurps.postures import STANDING, posture
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
     CERTAIN_DEATH,
-    CRIPPLED,
     DEAD,
     DEFEATS,
+    FP,
     HP,
     IRRELEVANT_TO_TARGETS,
     UNCONSCIOUS,
@@ -44,8 +49,10 @@ from fracas.games.gurps.state import (
     can_defend,
     can_retreat,
     defeated,
+    reeling,
     shots_left,
     step,
+    tired,
 )
 from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.traits.hooks import PRONE, GurpsCondition, GurpsTrait
@@ -130,10 +137,24 @@ def _convolved_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
     if count == 1 and hit.locations:
         return chance.stage(resolve_hit, hit, forget=_forget_for(hit))
     if _packs(hit):
-        return _unpacked(
-            chance.summed(count, _add_packed, _packed_hit, hit, forget=_forget_packed_details(hit.victim.hp))
-        )
+        return _unpacked(chance.summed(count, _add_packed, _packed_hit, hit, forget=_forget_packed_for(hit)))
     return chance.summed(count, Injury.plus, _hit_and_knockdown, hit, forget=_forget_for(hit))
+
+
+@shortcut_for(resolve_critical_hits)
+def _convolved_critical_hits(first: LandedHit, other: LandedHit, others: int, chance: Chance) -> Injury:
+    if not (others and isinstance(chance, Enumerator)):
+        return resolve_critical_hits(first, other, others, chance)
+    return chance.branch(_critical_burst_odds, first, other, others)
+
+
+def _critical_burst_odds(
+    first: LandedHit, other: LandedHit, others: int, enumerator: Enumerator
+) -> Distribution[Injury]:
+    one = enumerator.outcomes(_hit_and_knockdown, first, forget=_forget_for(first))
+    rest = enumerator.outcomes(resolve_hits, other, others)
+    enumerator.spend_on_sums(2 * len(one) * len(rest), one.total * rest.total)
+    return one.combined(rest, Injury.plus).map(_forget_for(first))
 
 
 @shortcut_for(resolve_fragments)
@@ -147,7 +168,7 @@ def _convolved_fragments(hit: LandedHit, range_penalty: int, standing: bool, cha
 def _fragment_odds(
     hit: LandedHit, range_penalty: int, standing: bool, enumerator: Enumerator
 ) -> Distribution[Injury]:
-    forget = _forget_packed_details(hit.victim.hp)
+    forget = _forget_packed_for(hit)
 
     def totals(count: int) -> Distribution[int]:
         if not count:
@@ -163,7 +184,9 @@ def _fragment_odds(
 def _forget_for(hit: LandedHit) -> Callable[[Injury], Injury]:
     if hit.victim.character_traits.outlives_certain_death:
         return _forget_nothing
-    return _forget_details(hit.victim.hp, hit.victim.known_traits.derived(_reads_crippling))
+    return _forget_details(
+        hit.victim.hp, _limbs_matter(hit) or hit.victim.known_traits.derived(_reads_crippling)
+    )
 
 
 def _forget_nothing(injury: Injury) -> Injury:
@@ -178,13 +201,22 @@ def _hit_and_knockdown(hit: LandedHit, chance: Chance) -> Injury:
     return injury._replace(knockdowns=(), worst_knockdown=worst)
 
 
+_A_LEG = (CrippledPart("leg"),)
+
+
+def _limbs_matter(hit: LandedHit) -> bool:
+    """Whether more attacks depend on crippling, beyond the fall that a leg causes."""
+    shielded = hit.victim.has_shield and not hit.large_area and hit.roll != FRAGMENT
+    return shielded or hit.profile.melee or hit.victim.name == hit.attacker
+
+
 def _reads_crippling(registry: TraitRegistry) -> bool:
     return registry.derived(_all_reads).anything or registry.matters_to_target(CRIPPLED)
 
 
 @lru_cache(maxsize=512)
 def _forget_details(full_hp: int, keep_crippling: bool) -> Callable[[Injury], Injury]:
-    """No odds depend on a knockdown before certain death, nor on crippling that no trait reads."""
+    """No odds depend on a knockdown before certain death, nor on crippling that nothing reads."""
 
     def forget(injury: Injury) -> Injury:
         hp, fp, knockdowns, knockback, afflictions, crippled, worst, counters = injury
@@ -192,13 +224,14 @@ def _forget_details(full_hp: int, keep_crippling: bool) -> Callable[[Injury], In
             return Injury(hp, fp, (), knockback, afflictions, counters=counters)
         if keep_crippling or not crippled:
             return injury
-        return Injury(hp, fp, knockdowns, knockback, afflictions, (), worst, counters)
+        falls = _A_LEG if any(role(part.location) == LEG for part in crippled) else ()
+        return Injury(hp, fp, knockdowns, knockback, afflictions, falls, worst, counters)
 
     return forget
 
 
 # Fragments and bullets have the most totals, and whole numbers add up several times faster than tuples.
-# The low two bits hold the worst knockdown, so that the worse of two is their union. The rest hold HP.
+# The low bits hold the worst knockdown and the crippled limbs, which add up as a union. The rest hold HP.
 
 _KNOCKDOWN_BITS = {
     KnockdownResult.NONE: 0b00,
@@ -206,6 +239,9 @@ _KNOCKDOWN_BITS = {
     KnockdownResult.UNCONSCIOUS: 0b11,
 }
 _BY_BITS = {bits: result for result, bits in _KNOCKDOWN_BITS.items()}
+_LIMB_BITS = {LEG: 0b100, WEAPON_ARM: 0b1000, SHIELD_ARM: 0b10000}
+_LIMB_LOCATIONS = {LEG: "leg", WEAPON_ARM: "arm", SHIELD_ARM: "shield arm"}
+_HP_SHIFT, _LOW_BITS = 5, 0b11111
 
 
 def _packs(hit: LandedHit) -> bool:
@@ -223,22 +259,33 @@ def _costs_only_hp(profile: WeaponProfile) -> bool:
 
 def _packed_hit(hit: LandedHit, chance: Chance) -> int:
     injury = _hit_and_knockdown(hit, chance)
-    return injury.hp << 2 | _KNOCKDOWN_BITS[injury.worst_knockdown]
+    packed = injury.hp << _HP_SHIFT | _KNOCKDOWN_BITS[injury.worst_knockdown]
+    for part in injury.crippled:
+        packed |= _LIMB_BITS.get(role(part.location), 0)
+    return packed
 
 
 def _add_packed(one: int, other: int) -> int:
-    return one + other - (one & other & 0b11)
+    return one + other - (one & other & _LOW_BITS)
 
 
 @lru_cache(maxsize=4096)
 def _unpacked(packed: int) -> Injury:
-    return Injury(packed >> 2, worst_knockdown=_BY_BITS[packed & 0b11])
+    limbs = tuple(CrippledPart(_LIMB_LOCATIONS[limb]) for limb, bit in _LIMB_BITS.items() if packed & bit)
+    return Injury(packed >> _HP_SHIFT, crippled=limbs, worst_knockdown=_BY_BITS[packed & 0b11])
+
+
+def _forget_packed_for(hit: LandedHit) -> Callable[[int], int]:
+    return _forget_packed_details(hit.victim.hp, _limbs_matter(hit))
 
 
 @lru_cache(maxsize=512)
-def _forget_packed_details(full_hp: int) -> Callable[[int], int]:
-    certain_death = CERTAIN_DEATH * full_hp << 2
-    return lambda packed: packed & ~0b11 if packed >= certain_death else packed
+def _forget_packed_details(full_hp: int, limbs_matter: bool) -> Callable[[int], int]:
+    certain_death = CERTAIN_DEATH * full_hp << _HP_SHIFT
+    arms = _LIMB_BITS[WEAPON_ARM] | _LIMB_BITS[SHIELD_ARM]
+    # Someone who is knocked down has fallen already, so a leg then adds nothing.
+    kept = (-1, -1) if limbs_matter else (~arms, ~(arms | _LIMB_BITS[LEG]))
+    return lambda packed: packed & (~_LOW_BITS if packed >= certain_death else kept[packed & 1])
 
 
 # Repeated attacks
@@ -252,9 +299,13 @@ def reduce_victim(victim: GurpsCombatant) -> GurpsCombatant:
     for counter in IRRELEVANT_TO_TARGETS:
         values = values.without(counter)
     irrelevant = registry.derived(_irrelevant_conditions)
-    return victim._replace(
-        conditions=tuple([each for each in victim.conditions if each.name not in irrelevant]), values=values
-    )
+    # A useless arm hinders a parry or a block.
+    kept = [
+        each
+        for each in victim.conditions
+        if each.name not in irrelevant or role(each.detail) in (WEAPON_ARM, SHIELD_ARM)
+    ]
+    return victim._replace(conditions=tuple(kept), values=values)
 
 
 def _irrelevant_conditions(registry: TraitRegistry) -> frozenset[str]:
@@ -270,7 +321,7 @@ def victim_projection(fight: GurpsFight, attack: Attack) -> VictimProjection | N
     profile = armed_with(attacker, attack.weapon)
     if profile is None or shots_left(attacker, profile) == 0:
         return _while_reloading
-    return _Projection(dropped, bool(profile.shape and profile.shape.bodies_screen))
+    return _Projection(dropped, profile.shape.bodies_screen if profile.shape else not profile.melee)
 
 
 @lru_cache(maxsize=16)
@@ -311,7 +362,7 @@ class _Projection:
     """It keeps a victim's place, whether it lives, how it can dive or screen, and what traits read."""
 
     dropped: frozenset[str]
-    bodies_screen: bool
+    reads_posture: bool
 
     def __call__(self, who: GurpsCombatant) -> GurpsCombatant:
         kept = [each._replace(ends=None) for each in who.conditions if each.name not in self.dropped]
@@ -328,16 +379,23 @@ class _Projection:
                         else defeats[0]
                     )
                 )
-        elif self.bodies_screen and who.has(PRONE):
+        elif self.reads_posture and posture(who) is not STANDING:
             kept.append(Condition(PRONE))
         seen = Combatant(who.name, who.side, who.sheet, conditions=tuple(kept), at=who.at)
-        if self.bodies_screen and who.values[ABLATED]:
+        if self.reads_posture and who.values[ABLATED]:
             seen = seen.after(SetValue(ABLATED, who.values[ABLATED]))
         if not can_defend(who):
             if not can_defend(seen):
                 return seen
+            if NO_DEFENSE in who.values:
+                return seen.after(SetValue(NO_DEFENSE, 1))
             helpless = next(each.name for each in conditions_of(who).all if each.prevents_defense)
             return seen._replace(conditions=(*kept, Condition(helpless)))
         if who.sheet.retreats and not can_retreat(who):
             seen = seen.after(USE_RETREAT)
-        return seen if step(seen) == step(who) else seen.after(Harm(HP, who.sheet.hp + 1))
+        return seen if step(seen) == step(who) else seen._replace(harm=_slowing_harm(who))
+
+
+def _slowing_harm(who: GurpsCombatant) -> Tally:
+    """One amount of harm that stands for all those that slow it as much."""
+    return Tally().set(HP, reeling(who) * (who.sheet.hp + 1)).set(FP, tired(who) * who.sheet.full_fp)

@@ -4,10 +4,22 @@ The names of tracks, conditions and values are saved with fights, so they do not
 """
 
 from fracas.core import combatant, fight
-from fracas.core.chance import Chance
-from fracas.core.combatant import IN_HAND, AgendaEntry, Condition, Point
+from fracas.core.combatant import IN_HAND, AgendaEntry, Point
 from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
-from fracas.core.effects import Harm, Inflict, SetValue
+from fracas.core.effects import SetValue
+from fracas.games.gurps.limbs import WEAPON_ARM, has_lost
+from fracas.games.gurps.maneuvers import (
+    AIM,
+    ALL_OUT_DEFENSE,
+    LOSES_TURN,
+    MOVED_AND_ATTACKED,
+    NO_DEFENSE,
+    OFF_BALANCE,
+    RETREATED,
+    named_counter,
+    without_counters,
+)
+from fracas.games.gurps.postures import POSTURE_TABLE, STANDING, Posture, TakePosture, posture
 from fracas.games.gurps.sheet import Defense, Sheet
 from fracas.games.gurps.success_rolls import Terms, total
 from fracas.games.gurps.traits.groups import conditions_of, modifiers
@@ -20,7 +32,8 @@ GurpsFight = fight.Fight[Sheet]
 HP, FP = "hp", "fp"
 
 STUNNED = "stunned"
-CRIPPLED = "crippled"
+COLLAPSED = "collapsed"
+STRAINED = "strained"
 UNCONSCIOUS = "unconscious"
 MORTALLY_WOUNDED = "mortally_wounded"
 DEAD = "dead"
@@ -28,12 +41,11 @@ DEFEATS = frozenset((UNCONSCIOUS, MORTALLY_WOUNDED, DEAD))
 
 FRESH_INJURY = "fresh_injury"
 """HP lost since its last turn began, which become shock on its next."""
-SHOCK = "shock"
-STEPPED = "stepped"
-RETREATED = "retreated"
-"""1 if it has used its one retreat since its last turn began."""
-AIM = "aim:"
-"""Followed by the target's name."""
+EXTRA_SHOCK = "extra_shock"
+"""What blows that double shock have added to that of its next turn."""
+BROKEN = "broken:"
+FLUNG = "flung:"
+"""Each followed by the name of the weapon's item."""
 FIRED = "fired:"
 RELOADING = "reloading:"
 """Each followed by the weapon's name."""
@@ -41,17 +53,17 @@ RELOADING = "reloading:"
 AREA = "area"
 """The kind of agenda entry for a persistent area, which its maker holds."""
 
-DECIDES_RETREAT = "decides_retreat"
-"""1 for a simulated fighter whose sheet does not say whether it retreats."""
+SIMULATED = "simulated"
+"""1 for a fighter who makes the choices that its sheet leaves open."""
 
-IRRELEVANT_TO_TARGETS = (FRESH_INJURY,)
+IRRELEVANT_TO_TARGETS = (FRESH_INJURY, EXTRA_SHOCK)
 """The counters that change nothing until their holder attacks. Odds drop only these from a victim."""
 
 MOST_SHOCK = 4
 CERTAIN_DEATH = 6
 """Injury, in multiples of HP, that leaves -5 x HP."""
 
-FALL = Inflict(Condition(PRONE))
+FALL = TakePosture(PRONE)
 USE_RETREAT = SetValue(RETREATED, 1)
 
 
@@ -66,7 +78,7 @@ def outlasting_death(who: GurpsCombatant) -> tuple[AgendaEntry, ...]:
 
 
 def upright(who: GurpsCombatant) -> bool:
-    return not who.has(PRONE) and not defeated(who)
+    return posture(who) is STANDING and not defeated(who)
 
 
 def incapacity(who: GurpsCombatant) -> str | None:
@@ -75,11 +87,17 @@ def incapacity(who: GurpsCombatant) -> str | None:
 
 
 def can_defend(who: GurpsCombatant) -> bool:
-    return not who.conditions or not conditions_of(who).prevents_defense
+    return NO_DEFENSE not in who.values and not (who.conditions and conditions_of(who).prevents_defense)
+
+
+def can_act(who: GurpsCombatant) -> bool:
+    return not (defeated(who) or incapacity(who) or LOSES_TURN in who.values)
 
 
 def can_retreat(who: GurpsCombatant) -> bool:
-    return not who.values[RETREATED] and not incapacity(who)
+    if RETREATED in who.values or MOVED_AND_ATTACKED in who.values:
+        return False
+    return not who.conditions or not (incapacity(who) or posture(who) in (Posture.KNEELING, Posture.SITTING))
 
 
 def position(who: GurpsCombatant) -> Point:
@@ -94,11 +112,14 @@ def fp_left(who: GurpsCombatant) -> int:
     return who.sheet.full_fp - who.harm[FP]
 
 
-def lose_fp(victim: GurpsCombatant, fp: int, chance: Chance) -> GurpsCombatant:
-    if 3 * (fp_left(victim) - fp) < victim.sheet.full_fp:
-        text = "{who} is below a third of FP. What exhaustion does is the game master's to say"
-        chance.ruling("Fatigue", text, victim.name, who=victim.name)
-    return victim.after(Harm(FP, fp))
+def tired(who: GurpsCombatant) -> bool:
+    return FP in who.harm and 3 * fp_left(who) < who.sheet.full_fp
+
+
+def coming_shock(who: GurpsCombatant) -> int:
+    """The size of the penalty that its next turn will have."""
+    usual = shock(who, who.values[FRESH_INJURY])
+    return usual and max(usual, min(usual + who.values[EXTRA_SHOCK], 2 * MOST_SHOCK))
 
 
 def shock(who: GurpsCombatant, hp_lost: int) -> int:
@@ -122,7 +143,8 @@ def move(who: GurpsCombatant) -> int:
         full = trait.full_move(full, who.sheet)
     if changes := modifiers("move", who):
         full = max(0, full + total(changes))
-    return (full + 1) // 2 if reeling(who) else full
+    full = (full + 1) // 2 if reeling(who) else full
+    return (full + 1) // 2 if tired(who) else full
 
 
 def step(who: GurpsCombatant) -> int:
@@ -130,8 +152,11 @@ def step(who: GurpsCombatant) -> int:
 
 
 def move_allowance(who: GurpsCombatant) -> int:
-    """The yards of a Move maneuver: all of Move, or a third of it at a crawl."""
-    return min(move(who), max(1, move(who) // 3)) if who.has(PRONE) else move(who)
+    """The yards of a Move maneuver in its posture."""
+    full, now = move(who), posture(who)
+    if now is Posture.SITTING:
+        return 0
+    return min(full, max(1, full * POSTURE_TABLE[now].thirds_of_move // 3))
 
 
 def held(who: GurpsCombatant) -> WeaponProfile | None:
@@ -158,29 +183,51 @@ def shots_left(who: GurpsCombatant, profile: WeaponProfile) -> int | None:
 
 def aiming(who: GurpsCombatant) -> tuple[str, int] | None:
     """At whom, and for how many seconds."""
-    for key, seconds in who.values.items():
-        if key.startswith(AIM):
-            return key.removeprefix(AIM), seconds
-    return None
+    return named_counter(who, AIM)
 
 
 def without_aim(who: GurpsCombatant) -> GurpsCombatant:
-    aim = aiming(who)
-    return who._replace(values=who.values.without(AIM + aim[0])) if aim else who
+    return without_counters(who, AIM)
+
+
+def uses_off_hand(who: GurpsCombatant, profile: WeaponProfile) -> bool:
+    return has_lost(who, WEAPON_ARM) and not (profile.weapon.innate or profile.weapon.spell)
+
+
+def parries(who: GurpsCombatant) -> list[tuple[int, WeaponProfile | None]]:
+    """Each ready way to parry, with its score. A weapon and a shield leave no hand free."""
+    sheet = who.sheet
+    if not sheet.parries:
+        return [] if sheet.parry is None else [(sheet.parry, None)]
+    ready: list[tuple[int, WeaponProfile | None]] = [each for each in sheet.parries if is_ready(who, each[1])]
+    if sheet.has_shield and len(ready) > 1:
+        return [each for each in ready if each[1] and not each[1].handling.unarmed] or ready
+    return ready
 
 
 def defense_score(
-    who: GurpsCombatant, defense: Defense, situation: Situation = NO_ATTACK, used: TraitSet = NO_TRAITS
+    who: GurpsCombatant,
+    defense: Defense,
+    situation: Situation = NO_ATTACK,
+    used: TraitSet = NO_TRAITS,
+    base: int | None = None,
 ) -> Terms | None:
-    """It gives None if the combatant lacks that defense."""
-    score = _base_defense(who, defense)
+    """It gives None if the combatant lacks that defense. `base` is the score of one weapon's Parry."""
+    score = _base_defense(who, defense) if base is None else base
     if score is None:
         return None
     terms = [(score, defense.capitalize()), *modifiers(defense, who, situation, used)]
-    if defense is Defense.DODGE and reeling(who):
-        terms.append((-(max(0, total(terms)) // 2), "for injury"))
+    if who.harm and defense is Defense.DODGE:
+        if reeling(who):
+            terms.append((-(max(0, total(terms)) // 2), "for injury"))
+        if tired(who):
+            terms.append((-(max(0, total(terms)) // 2), "for fatigue"))
     if helpless := incapacity(who):
         terms.append((-4, helpless))
+    if ALL_OUT_DEFENSE + defense in who.values:
+        terms.append((2, "for All-Out Defense"))
+    if OFF_BALANCE in who.values:
+        terms.append((-2, "off balance"))
     return terms + modifiers("defense", who, situation, used)
 
 
@@ -189,17 +236,8 @@ def _base_defense(who: GurpsCombatant, defense: Defense) -> int | None:
     match defense:
         case Defense.DODGE:
             return sheet.dodge
-        case Defense.PARRY if sheet.parry is None:
-            ready = (
-                each.weapon
-                for each in sheet.profiles
-                if each.weapon.reach is not None and is_ready(who, each)
-            )
-            return max(
-                (3 + w.skill // 2 + w.parry for w in ready if w.skill and w.parry != "no"), default=None
-            )
         case Defense.PARRY:
-            return sheet.parry
+            return max((score for score, _ in parries(who)), default=None)
         case Defense.BLOCK if sheet.block is None:
             return 3 + sheet.shield // 2 if sheet.shield else None
         case Defense.BLOCK:

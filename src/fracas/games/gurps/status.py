@@ -5,33 +5,61 @@ from collections.abc import Iterator
 from fracas.core.combatant import Point
 from fracas.core.display import Shape, Sketch
 from fracas.core.wording import counted, listed
+from fracas.games.gurps import maneuvers
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.area import aimed_area
 from fracas.games.gurps.attack.readiness import USES, recharged_at, uses_left
+from fracas.games.gurps.maneuvers import AIM, SHOCK
 from fracas.games.gurps.map.exposure import shape_of
 from fracas.games.gurps.map.ground import hexes_round, rounded
 from fracas.games.gurps.map.persistent import areas_on_map
 from fracas.games.gurps.state import (
-    AIM,
+    BROKEN,
     FIRED,
+    FLUNG,
     FRESH_INJURY,
     RELOADING,
-    RETREATED,
-    SHOCK,
     GurpsCombatant,
     GurpsFight,
     aiming,
     armed_with,
+    coming_shock,
     defeated,
     held,
     hp_left,
     position,
     reeling,
-    shock,
     shots_left,
+    tired,
 )
 
 _MARGIN = 12
+_COUNTERS = {
+    maneuvers.RETREATED: (
+        "has retreated since its last turn",
+        "1 if it has used its one retreat since its last turn",
+    ),
+    maneuvers.NO_DEFENSE: (
+        "has no defense, after an All-Out Attack",
+        "1 if it has no defense until its turn",
+    ),
+    maneuvers.MOVED_AND_ATTACKED: ("cannot parry or retreat", "1 after a Move and Attack"),
+    maneuvers.ALL_OUT_DEFENSE: ("All-Out Defense ({name})", "1 while that All-Out Defense lasts"),
+    maneuvers.PARRIED: ("parries with {name} since its last turn: {number}", "parries since its last turn"),
+    maneuvers.BLOCKED: ("has blocked since its last turn", "blocks since its last turn"),
+    maneuvers.OFF_BALANCE: ("defends at -2 until its turn", "1 if it is off balance"),
+    maneuvers.BACK_TURNED: ("has its back to {name}", "1 while its back is turned"),
+    maneuvers.WAITING: ("waits to take: {name}", "1 while it waits"),
+    maneuvers.ATTACKS_LEFT: ("Extra Attacks left: {number}", "Extra Attacks left in this turn"),
+    maneuvers.LOSES_TURN: ("must Do Nothing for a turn", "1 if it must Do Nothing"),
+    maneuvers.EVALUATE: ("+{number} for evaluating {name}", "the bonus for Evaluate"),
+    maneuvers.FEINT: ("{name} defends against it at -{number}", "the penalty from its feint"),
+    maneuvers.CONCENTRATE: ("seconds of concentration on {name}: {number}", "seconds of concentration"),
+    maneuvers.RESTING: ("is doing nothing", "1 while it does nothing"),
+    BROKEN: ("{name} is broken", "1 if it is broken"),
+    FLUNG: ("{name} lies out of reach", "1 if it must be fetched"),
+}
+"""For each kind of counter: its line in a status, and what it counts."""
 
 
 def sketch(fight: GurpsFight) -> Sketch:
@@ -74,8 +102,7 @@ def status(who: GurpsCombatant) -> Iterator[str]:
             yield f"{profile.name} is recharging until round {when.time}"
     if aim := aiming(who):
         yield f"has aimed at {aim[0]} for {counted(aim[1], 'second')}"
-    if who.values[RETREATED]:
-        yield "has retreated since its last turn"
+    yield from (text.format(name=name, number=number) for _, name, number, (text, _) in _turn_counters(who))
     yield from _injury_status(who)
 
 
@@ -88,19 +115,28 @@ def counters(who: GurpsCombatant) -> Iterator[tuple[str, str]]:
             yield USES + weapon.name, "uses made of it today"
     if aim := aiming(who):
         yield AIM + aim[0], "seconds spent aiming"
-    if who.values[RETREATED]:
-        yield RETREATED, "1 if it has used its one retreat since its last turn"
+    yield from ((key, meaning) for key, _, _, (_, meaning) in _turn_counters(who))
     yield SHOCK, "the penalty to attack on this turn"
     yield FRESH_INJURY, "HP lost since its last turn, which become shock on its next"
+
+
+def _turn_counters(who: GurpsCombatant) -> Iterator[tuple[str, str, int, tuple[str, str]]]:
+    """The key of each, the name in that key, its number, and its row of `_COUNTERS`."""
+    for key, number in who.values.items():
+        kind, colon, name = key.partition(":")
+        if kind + colon in _COUNTERS:
+            yield key, name.replace(":", ", until "), number, _COUNTERS[kind + colon]
 
 
 def _injury_status(who: GurpsCombatant) -> Iterator[str]:
     if now := who.values[SHOCK]:
         yield f"shock -{now}"
-    if coming := shock(who, who.values[FRESH_INJURY]):
+    if coming := coming_shock(who):
         yield f"shock -{coming} next turn"
     if reeling(who):
         yield "Move and Dodge halved"
+    if tired(who):
+        yield "Move, Dodge and ST halved by fatigue"
     if hp_left(who) <= 0:
         yield "rolls HT each turn to stay conscious"
 

@@ -1,10 +1,13 @@
 """Success rolls, and the table of sizes and ranges."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from fracas.core.chance import Chance
 from fracas.core.dice import D6
 from fracas.core.wording import Term, added_up
+
+T = TypeVar("T")
 
 THREE_DICE = D6(3)
 LEAST_SKILL = 3
@@ -70,3 +73,8 @@ def working(terms: Terms) -> str:
     """As in `16 skill - 4 range = 12`."""
     modified = any(amount for amount, _ in terms[1:])
     return f"{added_up(*terms)} = {total(terms)}" if modified else added_up(*terms)
+
+
+def by_roll(rows: Mapping[tuple[int, ...], T]) -> dict[int, T]:
+    """A table whose rows each list their rolls, with an entry for each roll."""
+    return {roll: result for rolls, result in rows.items() for roll in rolls}

@@ -6,7 +6,18 @@ from fracas.core.chance import Chance
 from fracas.core.gm_actions import GMAction
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Amount
-from fracas.games.gurps.state import DEAD, FP, HP, MORTALLY_WOUNDED, STUNNED, UNCONSCIOUS, GurpsFight, hp_left
+from fracas.games.gurps.state import (
+    COLLAPSED,
+    DEAD,
+    FP,
+    HP,
+    MORTALLY_WOUNDED,
+    STUNNED,
+    UNCONSCIOUS,
+    GurpsFight,
+    fp_left,
+    hp_left,
+)
 
 
 class Heal(GMAction):
@@ -28,7 +39,9 @@ class Heal(GMAction):
         who = fight.combatants[self.who].after(effects.Heal(HP, self.hp), effects.Heal(FP, self.fp))
         chance.say("{who} is tended.", who=who.name)
         ended = [each for each in (STUNNED, UNCONSCIOUS, MORTALLY_WOUNDED) if who.has(each)]
-        if ended and hp_left(who) > 0:
+        if fp_left(who) > 0:
+            who = who.after(effects.Cure(COLLAPSED))
+        if ended and hp_left(who) > 0 and not (FP in who.harm and fp_left(who) <= -who.sheet.full_fp):
             chance.say("{who} comes round.", who=who.name)
             who = who.after(*map(effects.Cure, ended))
         return Outcome(fight.put(who))

@@ -9,8 +9,11 @@ from fracas.core.errors import InvalidInput
 from fracas.core.wording import counted
 from fracas.games.gurps.actions.maneuver import Maneuver
 from fracas.games.gurps.attack.action import not_in_hand
+from fracas.games.gurps.limbs import SHIELD_ARM, WEAPON_ARM, has_lost
 from fracas.games.gurps.state import (
+    BROKEN,
     FIRED,
+    FLUNG,
     RELOADING,
     GurpsCombatant,
     GurpsFight,
@@ -23,7 +26,7 @@ from fracas.games.gurps.weapons.profile import WeaponProfile
 
 
 class Ready(Maneuver):
-    """Take another weapon in hand."""
+    """Take another weapon in hand, or pick up one that was dropped."""
 
     id = "ready"
 
@@ -31,9 +34,17 @@ class Ready(Maneuver):
     """The weapon to take."""
 
     def obstacle(self, fight: GurpsFight, who: GurpsCombatant) -> str | None:
-        return f"{self.weapon} is already in hand." if held(who) is armed_with(who, self.weapon) else None
+        profile = who.sheet.profiles_by_name[self.weapon]
+        if BROKEN + profile.handling.item in who.values:
+            return f"{self.weapon} is broken."
+        if has_lost(who, WEAPON_ARM) and has_lost(who, SHIELD_ARM) and not profile.weapon.innate:
+            return f"{who.name} has no hand left to hold it."
+        return f"{self.weapon} is already in hand." if held(who) is profile else None
 
     def carry_out(self, fight: GurpsFight, who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
+        if (flung := FLUNG + who.sheet.profiles_by_name[self.weapon].handling.item) in who.values:
+            chance.say("{who} goes to fetch {weapon}.", who=who.name, weapon=self.weapon)
+            return without_aim(who).after(SetValue(flung, 0))
         chance.say("{who} readies {weapon}.", who=who.name, weapon=self.weapon)
         return without_aim(who).wielding(self.weapon)
 

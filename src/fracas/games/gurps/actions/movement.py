@@ -5,16 +5,16 @@ from typing import Self
 from fracas.core.actions import Cost, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
-from fracas.core.effects import Cure, MoveTo, SetValue
+from fracas.core.effects import MoveTo, SetValue
 from fracas.core.errors import InvalidInput, Message
 from fracas.core.spec import Length
 from fracas.games.gurps.actions.maneuver import Maneuver
+from fracas.games.gurps.maneuvers import ALL_OUT_DEFENSE, STEPPED
 from fracas.games.gurps.map.cover import wall_cover
 from fracas.games.gurps.map.ground import EPSILON, Ground, heading, place_text
-from fracas.games.gurps.sheet import Place
+from fracas.games.gurps.postures import LYING, Posture, posture
+from fracas.games.gurps.sheet import Defense, Place
 from fracas.games.gurps.state import (
-    FALL,
-    STEPPED,
     GurpsCombatant,
     GurpsFight,
     move_allowance,
@@ -22,11 +22,10 @@ from fracas.games.gurps.state import (
     step,
     without_aim,
 )
-from fracas.games.gurps.traits.hooks import PRONE
 
 
 class Move(Maneuver):
-    """Move up to full Move, or crawl a third of it: to a point, or toward someone."""
+    """Move up to full Move, or what its posture allows: to a point, or toward someone."""
 
     id = "move"
 
@@ -73,7 +72,7 @@ class Move(Maneuver):
     def carry_out(self, fight: GurpsFight, who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
         at = self.destination(fight, who)
         if chance.explaining:
-            verb = "crawls" if who.has(PRONE) else f"{self.id}s"
+            verb = "crawls" if posture(who) in LYING else f"{self.id}s"
             chance.say("{who} {verb} to {place}.", who=who.name, verb=verb, place=place_text(at))
             if wall_cover(fight.setting.walls, position(who), at):
                 chance.ruling(
@@ -92,38 +91,15 @@ class Step(Move):
     cost = Cost.OWN_TURN
 
     def allowance(self, who: GurpsCombatant) -> int:
-        return step(who)
+        dodging = ALL_OUT_DEFENSE + Defense.DODGE in who.values
+        return max(step(who), (move_allowance(who) + 1) // 2) if dodging else step(who)
 
     def obstacle(self, fight: GurpsFight, who: GurpsCombatant) -> str | None:
-        if who.has(PRONE):
+        if posture(who) in LYING:
             return f"{who.name} is lying down, and so has no step. Crawling takes a Move maneuver."
+        if posture(who) is Posture.SITTING:
+            return f"{who.name} is sitting, and so has no step."
         return super().obstacle(fight, who)
 
     def distracted(self, who: GurpsCombatant) -> GurpsCombatant:
         return who
-
-
-class StandUp(Maneuver):
-    """Get up from the ground. It takes the turn and its step."""
-
-    id = "stand-up"
-
-    def obstacle(self, fight: GurpsFight, who: GurpsCombatant) -> str | None:
-        return None if who.has(PRONE) else f"{who.name} is already standing."
-
-    def carry_out(self, fight: GurpsFight, who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
-        chance.say("{who} stands up.", who=who.name)
-        return without_aim(who).after(Cure(PRONE), SetValue(STEPPED, 1))
-
-
-class LieDown(Maneuver):
-    """Drop to the ground, where fragments are at -2 to hit and defenses at -3."""
-
-    id = "lie-down"
-
-    def obstacle(self, fight: GurpsFight, who: GurpsCombatant) -> str | None:
-        return f"{who.name} is already lying down." if who.has(PRONE) else None
-
-    def carry_out(self, fight: GurpsFight, who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
-        chance.say("{who} lies down.", who=who.name)
-        return without_aim(who).after(FALL)

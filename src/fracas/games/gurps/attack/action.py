@@ -1,9 +1,10 @@
 """The attack as an action: its fields, when it is legal, and what it costs the attacker."""
 
+from collections.abc import Iterable, Mapping
 from typing import Self
 
 from fracas.core import actions
-from fracas.core.actions import Choices
+from fracas.core.actions import Choices, PricedOption
 from fracas.core.chance import Chance
 from fracas.core.conditions import condition_words
 from fracas.core.effects import AddValue
@@ -13,24 +14,38 @@ from fracas.core.names import match
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Data, Modifier, Rank
 from fracas.core.wording import counted, possessive
-from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.games.gurps.attack.aim import RANDOM, DeclaredAttack
 from fracas.games.gurps.attack.area import attack_area
+from fracas.games.gurps.attack.attack_maneuver import advance, inherited, maneuver_refusal, take_maneuver
 from fracas.games.gurps.attack.effects import choose_options, has_acted
+from fracas.games.gurps.attack.effort import exert
+from fracas.games.gurps.attack.manner import (
+    FRONT,
+    LEAST_DECEPTIVE_SKILL,
+    AllOut,
+    Direction,
+    Manner,
+    priced_manners,
+)
 from fracas.games.gurps.attack.roll import attack_target
-from fracas.games.gurps.body import Location
+from fracas.games.gurps.body import Location, kind_of
+from fracas.games.gurps.maneuvers import ATTACKS_LEFT, LOSES_TURN
 from fracas.games.gurps.map.ground import heading, whole_yards
+from fracas.games.gurps.setting import Darkness
 from fracas.games.gurps.sheet import Place
 from fracas.games.gurps.state import (
+    BROKEN,
     FIRED,
     GurpsCombatant,
     GurpsFight,
     aiming,
     armed_with,
+    can_act,
     incapacity,
     is_ready,
     position,
     shots_left,
-    without_aim,
+    uses_off_hand,
 )
 from fracas.games.gurps.success_rolls import LEAST_SKILL, total
 from fracas.games.gurps.weapons.model import AtLeastOne
@@ -40,11 +55,12 @@ from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 class Attack(actions.Attack):
     """Attack one target, or spread an area, a cone or an explosion over everyone in it."""
 
-    opening_fields = ("aim",)
+    opening_fields = ("aim", "to")
     aiming_fields = ("targets", "point", "location")
-    weapon_fields = ("shots",)
-    target_fields = ("point", "location")
-    gm_fields = ("aim", "modifier")
+    weapon_fields = ("shots", "deceptive", "telegraphic", "rapid_strike", "braced", "off_hand")
+    target_fields = ("point", "location", "chinks", "direction")
+    gm_fields = ("aim", "modifier", "darkness", "direction")
+    rare_fields = ("aim", "chinks", "off_hand", "braced", "to", "darkness", "direction")
 
     point: Place | None = None
     """Where to aim an area or a cone. By default, at the first target's spot."""
@@ -53,9 +69,31 @@ class Attack(actions.Attack):
     modifier: Modifier = 0
     """Any other modifier to hit."""
     location: Location | None = None
-    """The hit location to aim at. For an area or a cone, the only part of the first target that is inside."""
+    """A hit location, or random. For an area or a cone, the only part of the first target that is inside."""
     shots: AtLeastOne | None = None
     """How many shots to fire. By default, its first rate of fire."""
+    all_out: AllOut | None = None
+    """An All-Out Attack, which has half Move and leaves no defense."""
+    move_and_attack: bool = False
+    """Full Move and a poor attack, which leaves no parry or retreat."""
+    to: Place | None = None
+    """Where an All-Out Attack or a Move and Attack moves first. By default, just into reach."""
+    deceptive: Rank = 0
+    """The penalty to the target's defense. Each point is -2 to hit."""
+    telegraphic: bool = False
+    """+4 to hit, and +2 to defend."""
+    rapid_strike: bool = False
+    """Two attacks, each at -6."""
+    chinks: bool = False
+    """Aim at a chink in the armor, to halve DR."""
+    off_hand: bool = False
+    """Attack with the other hand, at -4."""
+    braced: bool = False
+    """+1 to an aimed shot, for a rest, a bipod or two hands on a pistol."""
+    darkness: Darkness | None = None
+    """The penalty for darkness, from 0 to 10. By default, that of the rules."""
+    direction: Direction = FRONT
+    """Where the attack comes from. The target defends at -2 from a side, and not at all from behind."""
 
     @classmethod
     def choices(cls, fight: GurpsFight, field: str, given: Data) -> Choices | None:
@@ -65,8 +103,32 @@ class Attack(actions.Attack):
         targets = given.get("targets")
         first = targets[0] if isinstance(targets, list | tuple) and targets else targets
         target = fight.combatants.get(str(first))
-        bodies = (each.sheet.body for each in ([target] if target else fight.combatants.values()))
-        return among(location for body in bodies for location in body.penalties)
+        sheets = (each.sheet for each in ([target] if target else fight.combatants.values()))
+        return among([*(location for sheet in sheets for location in sheet.targets), RANDOM])
+
+    def field_relevance(self, fight: GurpsFight) -> Mapping[str, object]:
+        profile = armed_with(fight.combatants[self.attacker], self.weapon)
+        if profile is None:
+            return {}
+        blow = profile.melee and not profile.shape
+        return {
+            "point": profile.shape,
+            "shots": profile.fire.rate > 1 and not profile.shape,
+            "chinks": profile.has_point,
+            "direction": not profile.shape,
+            "to": self.all_out or self.move_and_attack,
+            "off_hand": not profile.weapon.innate,
+            **dict.fromkeys(("aim", "braced"), not profile.melee),
+            **dict.fromkeys(("deceptive", "telegraphic", "rapid_strike"), blow),
+        }
+
+    def priced_options(self, fight: GurpsFight) -> Iterable[PricedOption]:
+        attacker = fight.combatants[self.attacker]
+        profile = armed_with(attacker, self.weapon)
+        return priced_manners(attacker, profile) if profile else ()
+
+    def takes_several_targets(self, fight: GurpsFight) -> bool:
+        return False
 
     def completed(self, fight: GurpsFight) -> Self:
         profile = armed_with(fight.combatants[self.attacker], self.weapon)
@@ -80,7 +142,8 @@ class Attack(actions.Attack):
         with in_field("location"):
             if self.point:
                 raise InvalidInput("only a target has hit locations. Aim at a target, not at a point.")
-            known = fight.combatants[attack.targets[0]].sheet.body.penalties
+            sheet = fight.combatants[attack.targets[0]].sheet
+            known = [*dict.fromkeys((*sheet.body.penalties, *sheet.targets)), RANDOM]
             return attack.model_copy(update={"location": match("hit location", self.location, known)})
 
     def refusal(self, fight: GurpsFight) -> str | None:
@@ -92,17 +155,24 @@ class Attack(actions.Attack):
             incapacitated(fight, attacker)
             or unusable(profile)
             or self._cannot_fire(attacker, profile)
-            or out_of_range(declared := self.declared(fight))
+            or maneuver_refusal(fight, self.manner, declared := self.declared(fight), self.to)
+            or out_of_range(declared)
             or too_near(declared)
+            or _cannot_be_aimed(declared)
             or _cannot_be_tried(declared)
         )
 
     def resolve(self, fight: GurpsFight, chance: Chance) -> Outcome:
+        before = fight.combatants[self.attacker]
+        if (roused := exert(before, chance)) is not before:
+            fight = fight.put(roused)
+            if not can_act(roused):
+                return Outcome(fight, False)
         declared = self.declared(fight)
         if reason := unusable(declared.profile):
             raise IllegalAction(reason)
         declared = choose_options(declared, fight.time, chance)
-        attacker, profile = without_aim(declared.attacker), declared.profile
+        attacker, profile = take_maneuver(declared, position(before), chance), declared.profile
         if shots_left(attacker, profile):
             attacker = attacker.after(AddValue(FIRED + profile.name, declared.shots))
         fight = fight.put(attacker)
@@ -121,6 +191,13 @@ class Attack(actions.Attack):
         point = position(target) if target else ground.snap(self.point)
         usual = 1 if profile.shape else min(profile.weapon.rate_of_fire, profile.fire.rate)
         shots = self.shots or min(usual, shots_left(attacker, profile) or usual)
+        manner = self.manner
+        if attacker.conditions and uses_off_hand(attacker, profile):
+            manner = manner._replace(off_hand=True)
+        if ATTACKS_LEFT in attacker.values:
+            manner = inherited(attacker, manner, profile)
+        elif self.all_out or self.move_and_attack:
+            attacker = advance(attacker, ground, manner, profile, self.to, point)
         yards, seconds = ground.yards(position(attacker), point), self._seconds_aimed(attacker)
         return DeclaredAttack(
             attacker,
@@ -133,6 +210,22 @@ class Attack(actions.Attack):
             self.location,
             self.modifier,
             bool(target and has_acted(fight, target.name)),
+            manner=manner,
+            darkness=fight.setting.rules.darkness if self.darkness is None else self.darkness,
+        )
+
+    @property
+    def manner(self) -> Manner:
+        return Manner(
+            self.all_out,
+            self.move_and_attack,
+            self.deceptive,
+            self.telegraphic,
+            self.rapid_strike,
+            self.chinks,
+            self.off_hand,
+            self.braced,
+            self.direction,
         )
 
     def _seconds_aimed(self, attacker: GurpsCombatant) -> int:
@@ -142,7 +235,11 @@ class Attack(actions.Attack):
         return aim[1] if aim and (self.point or aim[0] == self.targets[0]) else 0
 
     def _cannot_fire(self, attacker: GurpsCombatant, profile: WeaponProfile) -> str | None:
-        if not is_ready(attacker, profile):
+        if BROKEN + profile.handling.item in attacker.values:
+            return f"{profile.name} is broken."
+        # The weapon of an Extra Attack may be in the other hand.
+        in_other_hand = self.off_hand and ATTACKS_LEFT in attacker.values and attacker.weapon()
+        if not (is_ready(attacker, profile) or in_other_hand):
             return not_in_hand(attacker, profile)
         left = shots_left(attacker, profile)
         if left == 0:
@@ -155,19 +252,40 @@ class Attack(actions.Attack):
         return None
 
 
+def _cannot_be_aimed(declared: DeclaredAttack) -> str | None:
+    target, location, profile = declared.target, declared.location, declared.profile
+    if target and location not in (None, RANDOM) and location not in target.sheet.targets:
+        return f"{target.name} has no {location}. Aim elsewhere."
+    if declared.manner.chinks and location == RANDOM:
+        return "A chink in the armor cannot be struck at random. Name its location."
+    small = location and not profile.shape and kind_of(location) in ("vitals", "eye")
+    if (small or declared.manner.chinks) and not profile.has_point:
+        where = f"the {location}" if small else "a chink in the armor"
+        return f"{profile.name} cannot be aimed at {where}. That takes imp, pi or a tight beam."
+    return None
+
+
 def _cannot_be_tried(declared: DeclaredAttack) -> str | None:
     attacker, shape = declared.attacker, declared.profile.shape
     if shape and not shape.aimed:
         return None
     if shape and not shape.spot_bonus and not heading(position(attacker), declared.point):
         return f"{declared.profile.name} needs a direction. Aim it away from where {attacker.name} stands."
-    if total(declared.terms()) < LEAST_SKILL:
+    level = total(declared.terms())
+    if declared.manner.deceptive and level < LEAST_DECEPTIVE_SKILL:
+        skill = declared.own_working()
+        return f"A Deceptive Attack must leave skill {LEAST_DECEPTIVE_SKILL} or more: {skill}. Lower it."
+    if level < LEAST_SKILL:
         skill = declared.own_working()
         return f"An attack below skill {LEAST_SKILL} cannot be tried: {skill}. Aim, or get closer."
     return None
 
 
 def incapacitated(fight: GurpsFight, who: GurpsCombatant) -> str | None:
+    if LOSES_TURN in who.values:
+        return Message(
+            f"{who.name} is off balance from a blow, and must Do Nothing.", typed="Go on with next."
+        )
     if (condition := incapacity(who)) is None:
         return None
     problem = f"{who.name} {condition_words(fight, condition)}, and can do nothing."

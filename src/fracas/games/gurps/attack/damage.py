@@ -7,13 +7,14 @@ from fracas.core.combatant import Condition, Source
 from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.dice import D6
 from fracas.games.gurps.attack.explain import explain_damage, explain_dr
-from fracas.games.gurps.attack.hit import FRAGMENT, Injury, KnockdownRoll, LandedHit, Wound
+from fracas.games.gurps.attack.hit import FRAGMENT, CrippledPart, Injury, KnockdownRoll, LandedHit, Wound
 from fracas.games.gurps.attack.victim_traits import effective_dr, injury_multiplier, is_immune, natural_dr
 from fracas.games.gurps.attack.wounding import (
     EXTREMITIES,
     KNOCKDOWN_PENALTIES,
     LIMBS,
     SENSITIVE,
+    SKULL_DR,
     part_struck,
     wounding_modifier,
 )
@@ -41,6 +42,8 @@ def strike(hit: LandedHit, chance: Chance) -> Strike:
         resistible = None if resistible and is_immune(hit, "ignores_effect", chance) else resistible
     if damage and hit.modifiers.damage:
         damage = damage._replace(adds=damage.adds + total(hit.modifiers.damage))
+    if damage and hit.critical:
+        damage = damage._replace(times=damage.times * hit.critical.times)
     injury, passed = _wound(hit, damage, dr, chance) if damage else (Injury(), None)
     resisted = resistible is not None and resists(hit, resistible, dr, chance)
     if resistible and resistible.effect and not resisted:
@@ -53,6 +56,8 @@ def strike(hit: LandedHit, chance: Chance) -> Strike:
 def _protection(hit: LandedHit, chance: Chance) -> int:
     sheet, profile = hit.victim, hit.profile
     armor = [sheet.body.dr(location, profile.damage_type) for location in hit.locations]
+    if hit.chinks or "skull" in hit.locations[0]:
+        armor[0] = _at_location(hit, armor[0], chance)
     if sheet.character_traits.having["natural_dr"]:
         armor = [
             max(0, each + natural_dr(hit, at, chance)) for at, each in zip(hit.locations, armor, strict=True)
@@ -64,7 +69,20 @@ def _protection(hit: LandedHit, chance: Chance) -> int:
     dr = profile.against_dr(total_dr, hit.intensity)
     if chance.explaining and (profile.damage or profile.resistible) and (total_dr or dr or hit.modifiers.dr):
         explain_dr(hit, armor, worn, total_dr, chance)
-    return dr if dr == total_dr else effective_dr(hit, dr, total_dr, chance)
+    dr = dr if dr == total_dr else effective_dr(hit, dr, total_dr, chance)
+    return hit.critical.against_dr(dr) if hit.critical else dr
+
+
+def _at_location(hit: LandedHit, listed: int, chance: Chance) -> int:
+    """A chink halves DR, except the skull's own. A sheet that lists the skull has counted that already."""
+    sheet, location = hit.victim, hit.locations[0]
+    own = SKULL_DR if part_struck(sheet, location) == "skull" else 0
+    if location in sheet.body.armor:
+        own = min(own, listed)
+        listed -= own
+    if hit.chinks and listed:
+        chance.note("Chink", "{who}: DR {dr} is halved", sheet.name, who=sheet.name, dr=listed)
+    return own + (listed // 2 if hit.chinks else listed)
 
 
 def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> tuple[Injury, int]:
@@ -73,7 +91,7 @@ def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> tuple
     rolled = _roll_damage(hit, damage, dr, chance) if damage.dice else 0
     basic = hit.intensity.applied_to(damage.basic(rolled))
     part = part_struck(sheet, location)
-    modifier, traits = wounding_modifier(sheet, damage.type, part), sheet.character_traits
+    modifier, traits = wounding_modifier(sheet, hit.profile, part), sheet.character_traits
     if damage.internal and hit.profile.has(InternalExplosion):
         modifier = InternalExplosion.wounding_modifier(part)
     if basic > dr and traits.having["injury_multiplier"]:
@@ -94,7 +112,7 @@ def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> tuple
             injury = changed
     if damage.type is DamageType.FATIGUE:
         return Injury(fp=injury), max(0, basic - dr)
-    crippled: tuple[str, ...] = ()
+    crippled: tuple[CrippledPart, ...] = ()
     if hit.modifiers.can_cripple:
         injury, crippled = _cripple(sheet, location, part, injury, chance)
     knockback = basic * damage.knockback // max(sheet.st + traits.knockback_st - 2, 1)
@@ -107,13 +125,15 @@ def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> tuple
 
 def _knockdowns(hit: LandedHit, part: str, injury: int, crippled: bool) -> tuple[KnockdownRoll, ...]:
     """The roll against knockdown that one injury calls for. Only a major wound has its location's penalty."""
-    if 2 * injury > hit.victim.hp:
+    if 2 * injury > hit.victim.hp or (injury and hit.critical and hit.critical.major):
         return (KnockdownRoll(True, KNOCKDOWN_PENALTIES.get(part, 0), hit.modifiers.knockdown),)
     shocking = part in SENSITIVE and injury >= hit.victim.hp_per_shock
     return (KnockdownRoll(False, 0, hit.modifiers.knockdown),) if crippled or shocking else ()
 
 
 def _roll_damage(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> int:
+    if hit.critical and hit.critical.maximum:
+        return 6 * damage.dice
     # Every roll that DR stops has the same result, unless it causes knockback or a trait reads it.
     stopped = 0 if damage.knockback or hit.victim.character_traits.reads_stopped_damage else dr
 
@@ -129,14 +149,16 @@ def _roll_damage(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) ->
 
 def _cripple(
     sheet: Sheet, location: str, part: str, injury: int, chance: Chance
-) -> tuple[int, tuple[str, ...]]:
-    """The injury that counts, and the location if it is crippled. Injury beyond what cripples is lost."""
+) -> tuple[int, tuple[CrippledPart, ...]]:
+    """The injury that counts, and the location if it is crippled. A limb loses any injury beyond that."""
+    if part not in LIMBS and part not in EXTREMITIES:
+        return injury, (CrippledPart(location),) if part == "eye" and 10 * injury > sheet.hp else ()
     enough = sheet.hp // (2 if part in LIMBS else 3) + 1
-    if injury < enough or part not in (*LIMBS, *EXTREMITIES):
+    if injury < enough:
         return injury, ()
-    text = "{who}: {hp} HP cripple the {location}, and any more is lost. Say what it can no longer do"
-    chance.ruling("Crippling", text, sheet.name, who=sheet.name, hp=enough, location=location)
-    return enough, (location,)
+    text = "{who}: {hp} HP cripple the {location}, and any more is lost"
+    chance.note("Crippling", text, sheet.name, who=sheet.name, hp=enough, location=location)
+    return enough, (CrippledPart(location, injury >= 2 * enough),)
 
 
 def resists(hit: LandedHit, resistible: Resistible, dr: int, chance: Chance) -> bool:

@@ -1,82 +1,150 @@
 """Dodge, Parry and Block against a single blow or shot, with or without a retreat."""
 
+from typing import NamedTuple
+
 from fracas.core.chance import Chance
+from fracas.core.combatant import Point
 from fracas.core.data_traits.modifiers import TraitSet
+from fracas.core.effects import AddValue, MoveTo, SetValue
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import counted, possessive
+from fracas.games.gurps.attack.defense_scores import Score, Threat, defense_scores
+from fracas.games.gurps.attack.distraction import after_defending
+from fracas.games.gurps.attack.dive import DODGE_BONUS
 from fracas.games.gurps.attack.effects import IncomingAttack
+from fracas.games.gurps.maneuvers import ALL_OUT_DEFENSE, BLOCKED, DROPPED_FROM, PARRIED, RETREATED_FROM
+from fracas.games.gurps.postures import LYING, posture
 from fracas.games.gurps.sheet import Defense
 from fracas.games.gurps.state import (
-    DECIDES_RETREAT,
+    FALL,
+    SIMULATED,
+    USE_RETREAT,
     GurpsCombatant,
     can_defend,
     can_retreat,
-    defense_score,
     held,
+    position,
+    step,
     upright,
-    without_aim,
 )
 from fracas.games.gurps.success_rolls import THREE_DICE, Terms, margin, total, working
 from fracas.games.gurps.traits.hooks import Situation
-from fracas.games.gurps.weapons.profile import WeaponProfile
 
 _VERBS = {Defense.DODGE: "dodges", Defense.PARRY: "parries", Defense.BLOCK: "blocks"}
+_DOUBLE = ALL_OUT_DEFENSE + "double"
+_RETREAT, _DROP = "retreat", "drop"
+
+
+class Choice(NamedTuple):
+    defense: Defense
+    movement: str = ""
+    """`retreat`, `drop` or nothing."""
+
+
+_NO_DEFENSE = Choice(Defense.NONE)
 
 
 def defend(
     victim: GurpsCombatant,
     attack: IncomingAttack,
+    threat: Threat,
     situation: Situation,
     reactions: TraitSet,
     hits: int,
-    melee_yards: int,
     chance: Chance,
-) -> tuple[GurpsCombatant, int, bool]:
-    """The victim afterwards, the hits that it has not avoided, and whether it retreats."""
-    if not can_defend(victim):
-        return victim, hits, False
-    retreats = attack.profile.melee and _chooses_retreat(victim, melee_yards)
-    scores = {
-        defense: terms
-        for defense in _defenses_against(attack.profile)
-        if (terms := defense_score(victim, defense, situation, reactions))
-    }
-    if retreats:
-        for defense, terms in scores.items():
-            terms.append((3 if defense is Defense.DODGE else 1, "for retreating"))
-    defense = _choose(victim, attack.attacker.name, scores, chance)
-    if defense not in scores:
-        return victim, hits, False
-    avoided = _roll(victim, attack, hits, defense, scores[defense], chance)
-    return without_aim(victim), hits - avoided, retreats
+) -> tuple[GurpsCombatant, int]:
+    """The victim afterwards, and the hits that it has not avoided."""
+    tried = None
+    for _ in range(1 + (_DOUBLE in victim.values)):
+        if not (hits and can_defend(victim)):
+            break
+        scores = defense_scores(victim, attack.attacker.name, attack.profile, threat, situation, reactions)
+        if tried:
+            scores.pop(tried, None)
+        if not scores or (choice := _choose(victim, attack, threat, scores, chance)) == _NO_DEFENSE:
+            break
+        tried = choice.defense
+        hits -= _roll(victim, attack, hits, tried, _terms(choice, scores), chance)
+        victim = _after_defense(victim, attack, threat.away, choice, scores[tried], chance)
+    return victim, hits
 
 
-def _choose(victim: GurpsCombatant, attacker: str, scores: dict[Defense, Terms], chance: Chance) -> Defense:
-    best_first = [*sorted(scores, key=lambda defense: -total(scores[defense])), Defense.NONE]
-    preferred = victim.sheet.defense
-    plan = preferred if preferred and preferred in best_first else best_first[0]
-
-    def ask() -> Decision[Defense]:
-        labels = {defense: f"{defense.capitalize()} at {total(terms)}" for defense, terms in scores.items()}
-        options = [Option(each.value, labels.get(each, "Do not defend"), each) for each in best_first]
-        return Decision(f"{attacker} is about to hit {victim.name}. Which defense?", options)
-
-    return chance.decide(f"defense:{victim.name}", plan, ask, by=victim.name)
-
-
-def _chooses_retreat(victim: GurpsCombatant, yards: int) -> bool:
+def chooses_retreat(victim: GurpsCombatant, yards: int) -> bool:
     """A simulated fighter retreats unless it is lying down, or could then not step back into reach."""
-    if not victim.values[DECIDES_RETREAT]:
-        return bool(victim.sheet.retreats) and can_retreat(victim)
+    retreats = victim.sheet.retreats
+    if retreats is not None or SIMULATED not in victim.values:
+        return bool(retreats) and can_retreat(victim)
     weapon = held(victim)
     in_reach = weapon is None or not weapon.melee or yards <= (weapon.max_range or 1)
     return in_reach and upright(victim) and can_retreat(victim)
 
 
-def _defenses_against(profile: WeaponProfile) -> tuple[Defense, ...]:
-    if profile.melee:
-        return Defense.DODGE, Defense.PARRY, Defense.BLOCK
-    return (Defense.DODGE, Defense.BLOCK) if profile.blockable else (Defense.DODGE,)
+def _terms(choice: Choice, scores: dict[Defense, Score]) -> Terms:
+    terms, retreat_bonus, _ = scores[choice.defense]
+    if not choice.movement:
+        return terms
+    bonus = (
+        (retreat_bonus, "for retreating") if choice.movement == _RETREAT else (DODGE_BONUS, "for dropping")
+    )
+    return [*terms, bonus]
+
+
+def _choose(
+    victim: GurpsCombatant,
+    attack: IncomingAttack,
+    threat: Threat,
+    scores: dict[Defense, Score],
+    chance: Chance,
+) -> Choice:
+    melee, sheet = attack.profile.melee, victim.sheet
+    usual = _RETREAT if melee and chooses_retreat(victim, threat.melee_yards) else ""
+    best_first = sorted(
+        scores, key=lambda each: -total(scores[each].terms) - bool(usual) * scores[each].retreat
+    )
+    if sheet.defense is Defense.NONE:
+        plan = _NO_DEFENSE
+    else:
+        plan = Choice(sheet.defense if sheet.defense and sheet.defense in scores else best_first[0], usual)
+
+    def option(choice: Choice) -> Option[Choice]:
+        defense, movement = choice
+        # The usual way to defend goes by the defense's bare name.
+        answer = f"{defense}" + (f" and {movement or 'stay'}" if movement != usual else "")
+        label = defense.capitalize() + f" and {movement}" * bool(movement)
+        return Option(answer, f"{label} at {total(_terms(choice, scores))}", choice)
+
+    def ask() -> Decision[Choice]:
+        choices = [Choice(each, usual) for each in best_first]
+        if melee and can_retreat(victim) and sheet.retreats is not False:
+            choices += [Choice(each, "" if usual else _RETREAT) for each in best_first]
+        if (
+            not melee
+            and Defense.DODGE in scores
+            and sheet.dives is not False
+            and posture(victim) not in LYING
+        ):
+            choices.append(Choice(Defense.DODGE, _DROP))
+        options = [*map(option, choices), Option(Defense.NONE.value, "Do not defend", _NO_DEFENSE)]
+        return Decision(f"{attack.attacker.name} is about to hit {victim.name}. Which defense?", options)
+
+    return chance.decide(f"defense:{victim.name}", plan, ask, by=victim.name)
+
+
+def _after_defense(
+    victim: GurpsCombatant, attack: IncomingAttack, away: Point, choice: Choice, score: Score, chance: Chance
+) -> GurpsCombatant:
+    attacker = attack.attacker.name
+    if choice.defense is Defense.PARRY:
+        victim = victim.after(AddValue(PARRIED + score.item))
+    elif choice.defense is Defense.BLOCK:
+        victim = victim.after(AddValue(BLOCKED))
+    if choice.movement == _RETREAT:
+        back = attack.ground.walk(position(victim), away, step(victim))
+        victim = victim.after(USE_RETREAT, SetValue(RETREATED_FROM + attacker, 1), MoveTo(back))
+        chance.note("Retreat", "{who} steps back from {attacker}", (), who=victim.name, attacker=attacker)
+    elif choice.movement == _DROP:
+        victim = victim.after(FALL, SetValue(DROPPED_FROM + attacker, 1))
+    return after_defending(victim, chance)
 
 
 def _roll(

@@ -9,6 +9,7 @@ from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.effects import MoveTo
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import Term
+from fracas.games.gurps.attack.distraction import after_defending
 from fracas.games.gurps.map.cover import ScreeningBody, places_behind, screening, shelters, wall_cover
 from fracas.games.gurps.map.exposure import LandedArea, PlaceInArea, shape_of
 from fracas.games.gurps.map.ground import EPSILON, turned, way_text
@@ -22,7 +23,6 @@ from fracas.games.gurps.state import (
     defense_score,
     position,
     step,
-    without_aim,
 )
 from fracas.games.gurps.success_rolls import succeeds, total, working
 from fracas.games.gurps.traits.hooks import Situation
@@ -81,7 +81,7 @@ def _dodge(victim: GurpsCombatant, retreat: bool, score: int, chance: Chance) ->
     name = f"dodge:{victim.name}"
     chance.purpose(name, "Dodge and retreat" if retreat else "Dodge and Drop")
     made = succeeds(name, score, chance, by=victim.name)
-    return without_aim(victim).after(USE_RETREAT if retreat else FALL), made
+    return after_defending(victim, chance).after(USE_RETREAT if retreat else FALL), made
 
 
 def dive_score(

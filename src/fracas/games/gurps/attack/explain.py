@@ -11,7 +11,7 @@ from fracas.games.gurps.success_rolls import critical_failure, margin, total, wo
 from fracas.games.gurps.weapons.damage_line import LEFT_TO_GM, DamageLine, DamageType
 
 
-def explain_roll(declared: DeclaredAttack, roll: int, chance: Chance) -> None:
+def explain_roll(declared: DeclaredAttack, roll: int, chance: Chance, *, on_table: bool = False) -> None:
     if not chance.explaining:
         return
     terms, who, damage = declared.terms(), declared.attacker.name, declared.profile.damage
@@ -23,7 +23,7 @@ def explain_roll(declared: DeclaredAttack, roll: int, chance: Chance) -> None:
         chance.note("Skill", "{working}", who, working=declared.own_working())
         shows = (who, declared.target.name)
     chance.note("To hit", text, shows, working=working(terms), skill=total(terms), roll=roll, result=result)
-    if critical_failure(roll, total(terms)):
+    if critical_failure(roll, total(terms)) and not on_table:
         chance.ruling("Critical miss", "any mishap beyond the miss is the game master's to say", ())
     for modifier in damage.modifiers if damage else ():
         if modifier in LEFT_TO_GM:

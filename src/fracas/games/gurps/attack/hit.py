@@ -1,7 +1,7 @@
 """One hit, and the injury that hits cause."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fracas.core.combatant import When
 from fracas.core.data_traits.inflicting import GiveCondition
@@ -28,6 +28,19 @@ class HitModifiers(NamedTuple):
     """Those of any other HT roll."""
 
 
+class CriticalDamage(NamedTuple):
+    """What a critical hit does to the damage roll and to DR."""
+
+    times: int = 1
+    maximum: bool = False
+    dr: Literal["full", "half down", "half up", "none"] = "full"
+    major: bool = False
+    """Whether any injury is a major wound."""
+
+    def against_dr(self, dr: int) -> int:
+        return {"full": dr, "half down": dr // 2, "half up": (dr + 1) // 2, "none": 0}[self.dr]
+
+
 class LandedHit(NamedTuple):
     """One hit. It holds nothing of the map or of the victim's state, so equal hits are worked out once."""
 
@@ -46,6 +59,9 @@ class LandedHit(NamedTuple):
     """The name of its damage roll."""
     screens: tuple[tuple[str, int], ...] = ()
     """The name and the DR of each body in the way. `cover` is that of walls alone."""
+    critical: CriticalDamage | None = None
+    chinks: bool = False
+    """Whether it strikes a chink in the armor."""
 
     @property
     def dr_owners(self) -> tuple[str, ...]:
@@ -79,6 +95,11 @@ class KnockdownResult(IntEnum):
     UNCONSCIOUS = 2
 
 
+class CrippledPart(NamedTuple):
+    location: str
+    severed: bool = False
+
+
 class Injury(NamedTuple):
     """The total effect of one or more hits, before it is applied to the victim."""
 
@@ -88,7 +109,7 @@ class Injury(NamedTuple):
     """The rolls against knockdown that are still to be made."""
     knockback: int = 0
     afflictions: tuple[GiveCondition | StartCycles, ...] = ()
-    crippled: tuple[str, ...] = ()
+    crippled: tuple[CrippledPart, ...] = ()
     worst_knockdown: KnockdownResult = KnockdownResult.NONE
     """The worst result of the rolls against knockdown that have been made."""
     counters: tuple[tuple[str, int], ...] = ()

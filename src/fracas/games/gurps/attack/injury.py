@@ -3,15 +3,28 @@
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Point
 from fracas.core.data_traits.inflicting import GiveCondition
-from fracas.core.effects import AddValue, Cure, Harm, Heal, Inflict, MoveTo, SetValue
+from fracas.core.effects import AddValue, Cure, Effect, Harm, Heal, Inflict, MoveTo, SetValue
 from fracas.core.wording import Term, counted, listed, possessive
-from fracas.games.gurps.attack.hit import Injury, KnockdownResult, KnockdownRoll
+from fracas.games.gurps.attack.distraction import after_injury
+from fracas.games.gurps.attack.hit import CrippledPart, Injury, KnockdownResult, KnockdownRoll
+from fracas.games.gurps.limbs import (
+    CRIPPLED,
+    EYE,
+    LEG,
+    SEVERED,
+    SHIELD_ARM,
+    WEAPON_ARM,
+    after_losing,
+    drop_weapon,
+    role,
+)
 from fracas.games.gurps.map.ground import Ground, place_text
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
     CERTAIN_DEATH,
-    CRIPPLED,
     DEAD,
+    EXTRA_SHOCK,
+    FALL,
     FP,
     FRESH_INJURY,
     HP,
@@ -21,21 +34,22 @@ from fracas.games.gurps.state import (
     UNCONSCIOUS,
     GurpsCombatant,
     defeated,
-    lose_fp,
+    fp_left,
+    held,
     outlasting_death,
     position,
     shock,
-    without_aim,
+    tired,
 )
 from fracas.games.gurps.success_rolls import THREE_DICE, critical_failure, margin, total, working
 from fracas.games.gurps.traits.cyclic import StartCycles
 from fracas.games.gurps.traits.groups import cannot_be_stunned, conditions_of, ht_modifiers, modifiers
-from fracas.games.gurps.traits.hooks import PRONE, DeathRisk
+from fracas.games.gurps.traits.hooks import DeathRisk
 
-_KNOCKDOWN_CONDITIONS = {
+_KNOCKDOWN_EFFECTS: dict[KnockdownResult, tuple[Effect, ...]] = {
     KnockdownResult.NONE: (),
-    KnockdownResult.STUNNED: (PRONE, STUNNED),
-    KnockdownResult.UNCONSCIOUS: (PRONE, UNCONSCIOUS),
+    KnockdownResult.STUNNED: (FALL, Inflict(Condition(STUNNED))),
+    KnockdownResult.UNCONSCIOUS: (FALL, Inflict(Condition(UNCONSCIOUS))),
 }
 _DEATH_ROLL_RESULTS = {
     None: "lives",
@@ -49,13 +63,19 @@ _DEATH_ROLL_RESULTS = {
 def apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> GurpsCombatant:
     """The victim after all that follows from an injury, except knockback."""
     hp, fp, knockdowns, _, afflictions, crippled, worst, counters = injury
-    hurt, checks = chance.stage(_lose_points, victim, hp, fp, counters)
+    if fp:
+        victim, more = _lose_fp(victim, fp, chance)
+        hp += more
+    hurt, checks = chance.stage(_lose_points, victim, hp, counters)
     if checks is None:
         return hurt
     if knockdowns or worst or checks or afflictions:
         # It is given the victim from before the injury, so that odds reuse these rolls for every amount.
-        rolled = chance.stage(_roll_consequences, victim, knockdowns, worst, checks, afflictions)
+        rolled, falls = chance.stage(_roll_consequences, victim, knockdowns, worst, checks, afflictions)
         hurt = hurt._replace(conditions=rolled.conditions, due=rolled.due, marks=rolled.marks)
+        hurt = drop(hurt, chance) if falls else hurt
+    if hp and victim.values and not defeated(hurt):
+        hurt = after_injury(hurt, chance)
     for each in conditions_of(victim).classes if hp and victim.conditions else ():
         if each.ends_on_injury and all(effect.condition.name != each.name for effect in afflictions):
             chance.say("{who} {words}.", who=victim.name, words=each.ends_on_injury)
@@ -74,7 +94,7 @@ def harm_without_attack(victim: GurpsCombatant, track: str, amount: int, chance:
     if amount <= 0:
         return victim.after(Heal(track, -amount))
     if track == FP:
-        return lose_fp(victim, amount, chance)
+        return apply_injury(victim, Injury(fp=amount), chance)
     roll = KnockdownRoll(True, 0, tuple(ht_modifiers("knockdown", victim)))
     major = 2 * amount > victim.sheet.hp and not cannot_be_stunned(victim)
     return apply_injury(victim, Injury(amount, 0, (roll,) if major else ()), chance)
@@ -102,17 +122,15 @@ def knockdown(
 
 
 def _lose_points(
-    victim: GurpsCombatant, hp: int, fp: int, counters: tuple[tuple[str, int], ...], chance: Chance
+    victim: GurpsCombatant, hp: int, counters: tuple[tuple[str, int], ...], chance: Chance
 ) -> tuple[GurpsCombatant, int | None]:
     """The victim, and how many rolls against death are due. That is None if it is defeated with no roll."""
-    if fp:
-        victim = lose_fp(victim, fp, chance)
     for key, amount in counters:
         victim = victim.after(AddValue(key, amount))
     if not hp:
         return victim, 0
     sheet, before = victim.sheet, victim.harm[HP]
-    victim = without_aim(victim).after(Harm(HP, hp))
+    victim = victim.after(Harm(HP, hp))
     if before + hp < CERTAIN_DEATH * sheet.hp:
         risk = DeathRisk(_death_thresholds(sheet, before + hp) - _death_thresholds(sheet, before))
     else:
@@ -133,24 +151,74 @@ def _roll_consequences(
     death_checks: int,
     afflictions: tuple[GiveCondition | StartCycles, ...],
     chance: Chance,
-) -> GurpsCombatant:
-    """The victim with its afflictions, and with what comes of the rolls against knockdown and death."""
+) -> tuple[GurpsCombatant, bool]:
+    """The victim after its afflictions and the rolls against knockdown and death, and whether it falls."""
     worst = (
         KnockdownResult.NONE if defeated(victim) else chance.stage(knockdown, victim.sheet, knockdowns, worst)
     )
     death = None
     if death_checks:
         death = chance.stage(_death_checks, victim.sheet, death_checks, tuple(ht_modifiers("death", victim)))
-    names = filter(None, (*_KNOCKDOWN_CONDITIONS[worst], death))
-    victim = victim.after(*afflictions, *(Inflict(Condition(name)) for name in names))
-    return _dead(victim) if victim.has(DEAD) else victim
+    if death == MORTALLY_WOUNDED and victim.has(MORTALLY_WOUNDED):
+        chance.note("Death", "a second mortal wound kills {who}", (), who=victim.name)
+        death = DEAD
+    victim = victim.after(*afflictions, *_KNOCKDOWN_EFFECTS[worst])
+    victim = victim.after(Inflict(Condition(death))) if death else victim
+    return _dead(victim) if victim.has(DEAD) else victim, bool(worst)
 
 
-def _crippled(victim: GurpsCombatant, locations: tuple[str, ...], chance: Chance) -> GurpsCombatant:
-    for location in dict.fromkeys(locations):
-        chance.say("{whose} {location} is crippled.", whose=possessive(victim.name), location=location)
-        # Results do not report it as inflicted, since that would double the states in exact odds.
-        victim = victim.after(Inflict(Condition(CRIPPLED, detail=location)))._replace(marks=victim.marks)
+def _lose_fp(victim: GurpsCombatant, fp: int, chance: Chance) -> tuple[GurpsCombatant, int]:
+    """The victim, and the HP that it also loses. FP go no lower than -1 x FP."""
+    who, left, full = victim.name, fp_left(victim), victim.sheet.full_fp
+    if not (full and victim.sheet.character_traits.tires):
+        chance.ignore("Fatigue", "{who} does not tire", who, who=who)
+        return victim, 0
+    weary, hp = victim.after(Harm(FP, max(0, min(fp, left + full)))), max(0, fp - max(left, 0))
+    if tired(weary) and not tired(victim):
+        chance.note("Fatigue", "{who} is below a third of FP, which halves Move, Dodge and ST", who, who=who)
+    if hp:
+        chance.note("Fatigue", "{who} is out of FP, and also loses {hp} HP", who, who=who, hp=hp)
+    if fp_left(weary) <= -full and not defeated(weary):
+        weary = weary.after(Inflict(Condition(UNCONSCIOUS)))
+    return weary, hp
+
+
+def drop(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
+    return _said_if_dropped(who, drop_weapon(who), chance)
+
+
+def lose_limb(who: GurpsCombatant, condition: Condition, chance: Chance) -> GurpsCombatant:
+    location = condition.detail
+    if chance.explaining:
+        state = "blinded" if role(location) == EYE else condition.name
+        chance.say(
+            "{whose} {location} is {state}.", whose=possessive(who.name), location=location, state=state
+        )
+        if role(location) not in (WEAPON_ARM, SHIELD_ARM, LEG, EYE):
+            text = "what {who} can no longer do without the {location} is the game master's to say"
+            chance.ruling("Crippling", text, (), who=who.name, location=location)
+    # Results do not report it as inflicted, since that would double the states in exact odds.
+    lamed = who.after(Inflict(condition))._replace(marks=who.marks)
+    return _said_if_dropped(who, after_losing(lamed, location), chance)
+
+
+def double_shock(victim: GurpsCombatant, hp: int, chance: Chance) -> GurpsCombatant:
+    if not (more := shock(victim, hp)):
+        return victim
+    chance.note("Shock", "{who}: the shock of that blow is doubled", victim.name, who=victim.name)
+    return victim.after(SetValue(EXTRA_SHOCK, min(victim.values[EXTRA_SHOCK] + more, 2 * MOST_SHOCK)))
+
+
+def _said_if_dropped(before: GurpsCombatant, after: GurpsCombatant, chance: Chance) -> GurpsCombatant:
+    if chance.explaining and (weapon := held(before)) and not held(after):
+        text = "{who} drops {item}, and must ready it again"
+        chance.note("Dropped weapon", text, (), who=before.name, item=weapon.handling.item)
+    return after
+
+
+def _crippled(victim: GurpsCombatant, parts: tuple[CrippledPart, ...], chance: Chance) -> GurpsCombatant:
+    for location, severed in dict.fromkeys(parts):
+        victim = lose_limb(victim, Condition(SEVERED if severed else CRIPPLED, detail=location), chance)
     return victim
 
 
@@ -192,10 +260,6 @@ def _roll_knockdown(sheet: Sheet, due: KnockdownRoll, chance: Chance) -> Knockdo
         text = "{who}: {working}, and {result}"
         rule = "Major wound" if due.major_wound else "Knockdown"
         chance.note(rule, text, who, who=who, working=working(terms), result=told)
-        if rolled and sheet.weapons:
-            chance.ruling(
-                "Dropped weapon", "what {who} drops in the fall is the game master's to say", (), who=who
-            )
     return rolled
 
 

@@ -14,6 +14,12 @@ def resolve_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
     return chance.summed(count, Injury.plus, resolve_hit_anywhere, hit)
 
 
+def resolve_critical_hits(first: LandedHit, other: LandedHit, others: int, chance: Chance) -> Injury:
+    """The injury from a critical hit, and from the rest of its burst."""
+    injury = chance.call(resolve_hits, first, 1)
+    return injury.plus(chance.call(resolve_hits, other, others)) if others else injury
+
+
 def resolve_fragments(hit: LandedHit, range_penalty: int, standing: bool, chance: Chance) -> Injury:
     count = chance.stage(fragments_that_hit, hit, range_penalty, standing)
     return chance.call(resolve_hits, hit, count) if count else Injury()
@@ -58,11 +64,13 @@ def bombardment_hits(victim: Sheet, skill: int, attacker: str, chance: Chance) -
 
 
 def resolve_hit_anywhere(hit: LandedHit, chance: Chance) -> Injury:
+    return resolve_hit(located(hit, chance), chance)
+
+
+def located(hit: LandedHit, chance: Chance) -> LandedHit:
     """A hit with no location strikes one at random."""
-    if not hit.locations:
-        struck = hit.victim.body.struck
-        name = f"location:{hit.victim.name}"
-        chance.purpose(name, "Where {who} is hit", who=hit.victim.name)
-        roll = chance.roll(name, THREE_DICE, struck, by=hit.attacker)
-        hit = hit._replace(locations=(struck(roll),))
-    return resolve_hit(hit, chance)
+    if hit.locations:
+        return hit
+    struck, name = hit.victim.body.struck, f"location:{hit.victim.name}"
+    chance.purpose(name, "Where {who} is hit", who=hit.victim.name)
+    return hit._replace(locations=(struck(chance.roll(name, THREE_DICE, struck, by=hit.attacker)),))

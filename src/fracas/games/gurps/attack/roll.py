@@ -1,13 +1,15 @@
-"""An attack on one target: the roll to hit, and then the target's part."""
+"""An attack on one target: the rolls to hit, and then the target's part."""
 
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Point
-from fracas.core.effects import MoveTo
 from fracas.core.outcome import Outcome, VictimResult, each
-from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.core.wording import Term
+from fracas.games.gurps.attack.aim import RANDOM, DeclaredAttack
+from fracas.games.gurps.attack.critical_hits import after_critical_hit, roll_critical_hit
+from fracas.games.gurps.attack.critical_misses import critical_miss
 from fracas.games.gurps.attack.defense import defend
+from fracas.games.gurps.attack.defense_scores import Threat
 from fracas.games.gurps.attack.effects import (
     IncomingAttack,
     hit_modifiers,
@@ -17,100 +19,228 @@ from fracas.games.gurps.attack.effects import (
     react,
 )
 from fracas.games.gurps.attack.explain import explain_roll
+from fracas.games.gurps.attack.feint import resist_feint, roll_feint
 from fracas.games.gurps.attack.hit import Injury, LandedHit
-from fracas.games.gurps.attack.injury import apply_injury, knock_back
-from fracas.games.gurps.attack.multiple_hits import resolve_hits
+from fracas.games.gurps.attack.injury import apply_injury, double_shock, knock_back
+from fracas.games.gurps.attack.manner import AllOut
+from fracas.games.gurps.attack.multiple_hits import located, resolve_critical_hits, resolve_hits
+from fracas.games.gurps.attack.wounding import part_struck
+from fracas.games.gurps.body import kind_of
+from fracas.games.gurps.maneuvers import FEINT, STEPPED
 from fracas.games.gurps.map.cover import wall_cover
 from fracas.games.gurps.map.ground import EAST, heading
-from fracas.games.gurps.state import USE_RETREAT, GurpsCombatant, GurpsFight, position, step
-from fracas.games.gurps.success_rolls import THREE_DICE, critical_success, margin, total
+from fracas.games.gurps.state import (
+    DEAD,
+    GurpsCombatant,
+    GurpsFight,
+    defeated,
+    incapacity,
+    is_ready,
+    position,
+)
+from fracas.games.gurps.success_rolls import THREE_DICE, critical_failure, critical_success, margin, total
+from fracas.games.gurps.weapons.damage_line import DamageType
 from fracas.games.gurps.weapons.enhancements import Intensity
+
+NEAR_TORSO = frozenset(("vitals", "skull", "eye", "face", "neck", "groin"))
+"""A miss by 1 at one of these hits the torso."""
+
+
+class AttackRoll(NamedTuple):
+    """What comes of one roll to hit."""
+
+    hits: int
+    critical: bool = False
+    """Whether it is a critical hit, or with no hits, a critical miss."""
+    strays: bool = False
+    """Whether it has missed its location by 1, and hit the torso."""
 
 
 class AttackOnTarget(NamedTuple):
-    """All that the target's own rolls need to know of a successful attack."""
+    """All that the target's own rolls need to know of an attack, besides its rolls to hit."""
 
     attack: IncomingAttack
-    hits: int
-    critical: bool
+    threat: Threat
     intensity: Intensity
     cover: int
-    away: Point
-    """The direction away from the attacker, for a retreat and for knockback."""
-    melee_yards: int
-    """The distance of a melee attack, and 0 for any other."""
+    damage: tuple[Term, ...]
+    chinks: bool
+    critical_tables: bool
+
+
+class Blows(NamedTuple):
+    incoming: AttackOnTarget
+    rolls: tuple[AttackRoll, ...]
+    """Those that hit."""
+    feint: int
+    """The margin of an All-Out Attack's feint."""
 
 
 def attack_target(
     fight: GurpsFight, declared: DeclaredAttack, target: GurpsCombatant, chance: Chance
 ) -> Outcome:
-    attacker, profile, skill = declared.attacker, declared.profile, total(declared.terms())
-
-    def result(roll: int) -> tuple[int, bool]:
-        return profile.fire.hits(declared.shots, margin(roll, skill)), critical_success(roll, skill)
-
-    roll = chance.roll("attack", THREE_DICE, result, by=attacker.name)
-    explain_roll(declared, roll, chance)
-    count, critical = result(roll)
-    if not count:
+    name, manner, rules = declared.attacker.name, declared.manner, fight.setting.rules
+    feint = roll_feint(name, declared.feint_terms(), chance) if manner.all_out is AllOut.FEINT else 0
+    rolls = []
+    for number in range(manner.attacks):
+        # Of the three attacks of All-Out Attack (Double) with Rapid Strike, the last is whole.
+        whole = declared._replace(manner=manner._replace(rapid_strike=False)) if number == 2 else declared
+        roll = _roll_to_hit(whole, rules.critical_tables, chance)
+        if roll.hits:
+            rolls.append(roll)
+        elif roll.critical:
+            before = fight.combatants[name]
+            fight = fight.put(critical_miss(before, declared, fight.setting.ground, chance))
+            if _must_stop(before, fight.combatants[name], declared):
+                break
+    if not rolls:
         return Outcome(fight, False, source=declared.source)
-    if (fired := declared.shots * profile.fire.projectiles) > 1:
-        text = "{count} of {fired} hit, at Recoil {recoil}"
-        chance.note("Rapid Fire", text, attacker.name, count=count, fired=fired, recoil=profile.fire.recoil)
-    start, end = position(attacker), position(target)
-    cover = wall_cover(fight.setting.walls, start, end)
-    incoming = AttackOnTarget(
-        chance.call(incoming_attack, fight, declared, target.name),
-        count,
-        critical,
-        profile.intensity(declared.yards),
-        cover,
-        heading(start, end) or EAST,
-        declared.yards if profile.melee else 0,
-    )
+    blows = Blows(_attack_on_target(fight, declared, target, chance), tuple(rolls), feint)
     fight = inflict_on_own_side(fight, declared, chance)
-    return Outcome(fight, True, each(_resolve_target, [(target.name, incoming)]), declared.source)
+    return Outcome(fight, True, each(_resolve_target, [(target.name, blows)]), declared.source)
 
 
-def _resolve_target(victim: GurpsCombatant, incoming: AttackOnTarget, chance: Chance) -> VictimResult:
-    attack, count = incoming.attack, incoming.hits
-    attacker = attack.attacker.name
+def _roll_to_hit(declared: DeclaredAttack, critical_tables: bool, chance: Chance) -> AttackRoll:
+    attacker, fire, skill = declared.attacker.name, declared.profile.fire, total(declared.terms())
+    for_criticals = skill - declared.bonus_without_criticals
+    may_stray = declared.location is not None and kind_of(declared.location) in NEAR_TORSO
+
+    def result(roll: int) -> AttackRoll:
+        if hits := fire.hits(declared.shots, margin(roll, skill)):
+            return AttackRoll(hits, critical_success(roll, for_criticals))
+        if may_stray and roll == skill + 1 < 17:
+            return AttackRoll(1, strays=True)
+        return AttackRoll(0, critical_tables and critical_failure(roll, for_criticals))
+
+    rolled = chance.roll("attack", THREE_DICE, result, by=attacker)
+    roll = result(rolled)
+    if chance.explaining:
+        explain_roll(declared, rolled, chance, on_table=critical_tables)
+        if roll.strays:
+            chance.note("Hit location", "a miss by 1 hits the torso", ())
+        if roll.hits and (fired := declared.shots * fire.projectiles) > 1:
+            text = "{count} of {fired} hit, at Recoil {recoil}"
+            chance.note("Rapid Fire", text, attacker, count=roll.hits, fired=fired, recoil=fire.recoil)
+    return roll
+
+
+def _must_stop(before: GurpsCombatant, after: GurpsCombatant, declared: DeclaredAttack) -> bool:
+    """Whether a critical miss has cost the attacker its weapon, its footing or the rest of its turn."""
+    lost_footing = (after.at, after.conditions) != (before.at, before.conditions)
+    return bool(
+        lost_footing
+        or defeated(after)
+        or incapacity(after)
+        or not is_ready(after, declared.profile)
+        or after.values[STEPPED] > before.values[STEPPED]
+    )
+
+
+def _attack_on_target(
+    fight: GurpsFight, declared: DeclaredAttack, target: GurpsCombatant, chance: Chance
+) -> AttackOnTarget:
+    attacker, profile, manner, rules = (
+        declared.attacker,
+        declared.profile,
+        declared.manner,
+        fight.setting.rules,
+    )
+    start, end = position(attacker), position(target)
+    to_defend = manner.to_defend()
+    if (feint := attacker.values[FEINT + target.name]) and profile.melee and not manner.telegraphic:
+        to_defend += ((-feint, "for the feint"),)
+    melee_yards = declared.yards if profile.melee else 0
+    return AttackOnTarget(
+        chance.call(incoming_attack, fight, declared, target.name),
+        Threat(to_defend, manner.direction, melee_yards, heading(start, end) or EAST, rules.repeated_blocks),
+        profile.intensity(declared.yards),
+        wall_cover(fight.setting.walls, start, end),
+        manner.to_damage(profile),
+        manner.chinks,
+        rules.critical_tables,
+    )
+
+
+def _resolve_target(victim: GurpsCombatant, blows: Blows, chance: Chance) -> VictimResult:
+    incoming, rolls, feint = blows
+    if feint and (penalty := chance.stage(resist_feint, victim, feint)):
+        threat = incoming.threat
+        threat = threat._replace(modifiers=(*threat.modifiers, (-penalty, "for the feint")))
+        incoming = incoming._replace(threat=threat)
+    if len(rolls) == 1:
+        return VictimResult(*_resolve_blow(victim, incoming, rolls[0], chance))
+    hits = 0
+    for roll in rolls:
+        if not victim.has(DEAD):
+            victim, more = chance.stage(_resolve_blow, victim, incoming, roll)
+            hits += more
+    return VictimResult(victim, hits)
+
+
+def _resolve_blow(
+    victim: GurpsCombatant, incoming: AttackOnTarget, roll: AttackRoll, chance: Chance
+) -> tuple[GurpsCombatant, int]:
+    """The victim after one roll to hit, and the hits that it took."""
+    attack, count = incoming.attack, roll.hits
+    if roll.strays:
+        attack = attack._replace(location=victim.sheet.body.trunk)
     victim, reactions = react(victim, attack, chance)
     situation = attack.against(victim)
-    if incoming.critical:
-        chance.ruling(
-            "Critical hit", "no defense is allowed. Any further effect is the game master's to say", ()
-        )
+    if not roll.critical:
+        victim, count = defend(victim, attack, incoming.threat, situation, reactions, count, chance)
+    elif incoming.critical_tables:
+        chance.note("Critical hit", "no defense is allowed", ())
     else:
-        victim, count, retreats = defend(
-            victim, attack, situation, reactions, count, incoming.melee_yards, chance
-        )
-        if retreats:
-            victim = victim.after(
-                USE_RETREAT, MoveTo(attack.ground.walk(position(victim), incoming.away, step(victim)))
-            )
-            chance.note("Retreat", "{who} steps back from {attacker}", (), who=victim.name, attacker=attacker)
+        text = "no defense is allowed. Any further effect is the game master's to say"
+        chance.ruling("Critical hit", text, ())
     if not count:
-        return VictimResult(victim)
+        return victim, 0
+    changes = hit_modifiers(victim, situation, reactions, attack.used)
     hit = LandedHit(
-        attacker,
+        attack.attacker.name,
         victim.sheet,
         attack.profile,
         incoming.intensity,
         incoming.cover,
-        (attack.location or victim.sheet.body.trunk,),
-        hit_modifiers(victim, situation, reactions, attack.used),
+        () if attack.location == RANDOM else (attack.location or victim.sheet.body.trunk,),
+        changes._replace(damage=changes.damage + incoming.damage) if incoming.damage else changes,
         attack.timing.next_turn,
+        chinks=incoming.chinks and not roll.strays,
     )
-    injury = chance.call(resolve_hits, hit, count)
-    if afflictions := inflicted_on_victim(victim, attack, situation, chance):
-        injury = injury.plus(Injury(afflictions=afflictions))
-    if injury.knockback or injury.crippled:
+    afflictions = inflicted_on_victim(victim, attack, situation, chance)
+    on_table = roll.critical and incoming.critical_tables
+    victim, yards = _suffer(victim, hit, count, on_table, Injury(afflictions=afflictions), chance)
+    return knock_back(victim, attack.ground, incoming.threat.away, yards, chance) if yards else victim, count
+
+
+def _suffer(
+    victim: GurpsCombatant, hit: LandedHit, count: int, on_table: bool, inflicted: Injury, chance: Chance
+) -> tuple[GurpsCombatant, int]:
+    """The victim after its injury, and the yards of knockback. In a burst only the first hit is critical."""
+    attacker, who, critical = hit.attacker, victim.name, None
+    first = located(hit, chance) if on_table or count == 1 else hit
+    if on_table:
+        first, critical = roll_critical_hit(first, chance)
+        injury = chance.call(resolve_critical_hits, first, hit, count - 1)
+    else:
+        injury = chance.call(resolve_hits, first, count)
+    if inflicted.afflictions:
+        injury = injury.plus(inflicted)
+    if injury.harmless and not injury.knockback:
+        chance.say("{attacker} hits {who}, but does no harm.", attacker=attacker, who=who)
+    elif injury.knockback or injury.crippled:
         # A summary says who hit whom only if no rule has said anything, and knockback and crippling do.
-        chance.say("{attacker} hits {who}.", attacker=attacker, who=victim.name)
-    elif injury.harmless:
-        chance.say("{attacker} hits {who}, but does no harm.", attacker=attacker, who=victim.name)
+        chance.say("{attacker} hits {who}.", attacker=attacker, who=who)
     victim = apply_injury(victim, injury, chance)
-    if injury.knockback:
-        victim = knock_back(victim, attack.ground, incoming.away, injury.knockback, chance)
-    return VictimResult(victim, count)
+    if not victim.has(DEAD):
+        if critical:
+            victim = after_critical_hit(victim, first, critical, injury, chance)
+        if injury.hp and _crushes_groin(first):
+            victim = double_shock(victim, injury.hp, chance)
+    return victim, injury.knockback
+
+
+def _crushes_groin(hit: LandedHit) -> bool:
+    if hit.profile.damage_type is not DamageType.CRUSHING or not hit.locations:
+        return False
+    return hit.victim.male and part_struck(hit.victim, hit.locations[0]) == "groin"

@@ -6,6 +6,7 @@ from fractions import Fraction
 from fracas.games.gurps.body import TORSO, kind_of
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.weapons.damage_line import DamageType
+from fracas.games.gurps.weapons.profile import WeaponProfile
 
 _WOUNDING: Mapping[str, Fraction | int] = {
     "pi-": Fraction(1, 2),
@@ -14,6 +15,7 @@ _WOUNDING: Mapping[str, Fraction | int] = {
     "imp": 2,
     "pi++": 2,
 }
+SKULL_DR = 2
 LIMBS = ("arm", "leg", "wing")
 EXTREMITIES = ("hand", "foot", "fin", "tail")
 KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
@@ -32,12 +34,18 @@ def part_struck(sheet: Sheet, location: str) -> str:
     return part
 
 
-def wounding_modifier(sheet: Sheet, damage_type: DamageType, part: str) -> Fraction | int:
+def wounding_modifier(sheet: Sheet, weapon: WeaponProfile, part: str) -> Fraction | int:
+    damage_type = weapon.damage_type
+    assert damage_type
     match part:
         case "skull" | "eye" if damage_type not in (DamageType.TOXIC, DamageType.FATIGUE):
             return 4
-        case "vitals" if damage_type.pierces:
-            return 3
+        case "vitals" if weapon.has_point:
+            return 3 if damage_type.pierces else 2
+        case "face" | "neck" if damage_type is DamageType.CORROSION:
+            return Fraction(3, 2)
+        case "neck" if damage_type is DamageType.CRUSHING:
+            return Fraction(3, 2)
         case "neck" if damage_type is DamageType.CUTTING:
             return 2
     modifier = _WOUNDING.get(damage_type, 1)

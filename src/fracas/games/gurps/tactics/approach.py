@@ -8,14 +8,16 @@ from fracas.core.combatant import Point
 from fracas.core.effects import SetValue
 from fracas.games.gurps.actions.gear import Ready, Reload
 from fracas.games.gurps.actions.maneuver import Aim
-from fracas.games.gurps.actions.movement import Move, StandUp, Step
+from fracas.games.gurps.actions.movement import Move, Step
+from fracas.games.gurps.actions.posture import StandUp
 from fracas.games.gurps.actions.use import UseTrait
 from fracas.games.gurps.attack.action import Attack, out_of_range, too_near
 from fracas.games.gurps.attack.area import aimed_area, can_be_caught
 from fracas.games.gurps.map.cover import wall_cover
 from fracas.games.gurps.map.ground import EAST, heading, turned
+from fracas.games.gurps.postures import STANDING, posture
 from fracas.games.gurps.state import (
-    DECIDES_RETREAT,
+    SIMULATED,
     GurpsCombatant,
     GurpsFight,
     armed_with,
@@ -92,7 +94,7 @@ def _preparations(
         yield Move(who=name, toward=attack.targets[0], within=0)
     if safe and not (profile.melee and who.has(PRONE)):
         yield safe
-    if who.has(PRONE):
+    if posture(who) is not STANDING:
         yield StandUp(who=name)
     if not attack.targets:
         return
@@ -204,6 +206,4 @@ def leave_retreats_open(fight: GurpsFight) -> GurpsFight:
     everyone = fight.combatants.values()
     if not any(profile.melee for each in everyone for profile in each.sheet.profiles):
         return fight
-    return fight.put(
-        *(each.after(SetValue(DECIDES_RETREAT, 1)) for each in everyone if each.sheet.retreats is None)
-    )
+    return fight.put(*(each.after(SetValue(SIMULATED, 1)) for each in everyone))

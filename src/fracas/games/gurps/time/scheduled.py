@@ -1,45 +1,53 @@
 """What happens as a turn starts and ends."""
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition
-from fracas.core.effects import Inflict, SetValue
+from fracas.core.combatant import Phase, When
+from fracas.core.effects import SetValue
+from fracas.core.wording import as_words
+from fracas.games.gurps.attack.effort import keep_going
 from fracas.games.gurps.attack.injury import harm_without_attack
+from fracas.games.gurps.maneuvers import RESTING, SHOCK, as_turn_ends, as_turn_starts
 from fracas.games.gurps.state import (
+    EXTRA_SHOCK,
+    FP,
     FRESH_INJURY,
     HP,
-    RETREATED,
-    SHOCK,
-    STEPPED,
-    UNCONSCIOUS,
     GurpsCombatant,
+    coming_shock,
     defeated,
-    hp_left,
-    shock,
 )
-from fracas.games.gurps.success_rolls import succeeds, total, working
-from fracas.games.gurps.traits.groups import conditions_of, ht_modifiers
+from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.traits.hooks import GurpsTrait
 
 
-def start_turn(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
-    """Fresh injury becomes shock, and anyone at 0 HP or less rolls to stay conscious."""
-    if fresh := who.values[FRESH_INJURY]:
-        who = who.after(SetValue(SHOCK, shock(who, fresh)), SetValue(FRESH_INJURY, 0))
-    if who.values[RETREATED]:
-        who = who.after(SetValue(RETREATED, 0))
+def start_turn(who: GurpsCombatant, now: int, chance: Chance) -> GurpsCombatant:
+    """Fresh injury becomes shock, and anyone at 0 HP or 0 FP rolls to go on."""
+    who = as_turn_starts(who)
+    if FRESH_INJURY in who.values:
+        who = who.after(
+            SetValue(SHOCK, coming_shock(who)), SetValue(FRESH_INJURY, 0), SetValue(EXTRA_SHOCK, 0)
+        )
     for trait in _with_hooks(who):
         who = trait.start_turn(who, chance)
     for condition in conditions_of(who).classes if who.conditions else ():
         if not defeated(who) and (hp := condition.harm_each_turn(who, chance)):
             who = harm_without_attack(who, HP, hp, chance)
-    if hp_left(who) > 0 or defeated(who) or who.sheet.character_traits.stays_conscious:
-        return who
-    return _stay_conscious(who, chance)
+        if condition.seconds_per_fp and not defeated(who) and now % condition.seconds_per_fp == 0:
+            chance.note(as_words(condition.name).capitalize(), "{who} loses 1 FP", (), who=who.name)
+            who = harm_without_attack(who, FP, 1, chance)
+    return who if RESTING in who.values or not who.harm else keep_going(who, chance)
 
 
-def end_turn(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
-    if who.values[SHOCK] or who.values[STEPPED]:
-        who = who.after(SetValue(SHOCK, 0), SetValue(STEPPED, 0))
+def end_turn(who: GurpsCombatant, now: int, chance: Chance) -> GurpsCombatant:
+    who = as_turn_ends(who)
+    for condition in conditions_of(who).classes if who.conditions else ():
+        ends = condition.condition.ends
+        if (
+            ends
+            and ends <= When(now + 1, Phase.TURN_START)
+            and (fp := condition.fatigue_afterwards(who, chance))
+        ):
+            who = harm_without_attack(who, FP, fp, chance)
     for trait in _with_hooks(who):
         who = trait.end_turn(who, chance)
     return who
@@ -50,21 +58,3 @@ def _with_hooks(who: GurpsCombatant) -> tuple[GurpsTrait, ...]:
     if not who.conditions:
         return own
     return () if defeated(who) else (*own, *conditions_of(who).classes)
-
-
-def _stay_conscious(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
-    terms = [
-        (who.sheet.ht, "HT"),
-        (-(-hp_left(who) // who.sheet.hp), "for injury"),
-        *ht_modifiers("consciousness", who),
-    ]
-    chance.purpose(f"consciousness:{who.name}", "HT to stay conscious")
-    awake = succeeds(f"consciousness:{who.name}", total(terms), chance, by=who.name)
-    if chance.explaining:
-        result = "stays conscious" if awake else "passes out"
-        text = "{who}: {working}, and {result}"
-        chance.note("Consciousness", text, who.name, who=who.name, working=working(terms), result=result)
-    if awake:
-        chance.say("{who} stays conscious.", who=who.name)
-        return who
-    return who.after(Inflict(Condition(UNCONSCIOUS)))

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from fracas.core.combatant import Combatant, Condition, When
 from fracas.core.conditions import ConditionTrait
-from fracas.core.effects import Inflict
 from fracas.core.trait_registry import TraitRegistry
 from fracas.core.traits import Status, Trait, TraitUse
 from fracas.core.wording import as_words
+from fracas.games.gurps.postures import TakePosture
 
 if TYPE_CHECKING:
     from fracas.core.chance import Chance
@@ -36,6 +36,7 @@ REGISTRY = TraitRegistry(
             "weapons.enhancements",
             "weapons.field_traits",
             "weapons.shapes",
+            "weapons.handling",
         )
     )
 )
@@ -285,6 +286,8 @@ class GurpsCondition(GurpsTrait, ConditionTrait):
     """Whether every attack that its holder makes is an All-Out Attack."""
     falls: ClassVar[bool] = False
     """Whether it puts its holder on the ground."""
+    seconds_per_fp: ClassVar[int] = 0
+    """If it is not 0, its holder loses 1 FP in that many seconds."""
     ends_on_injury: ClassVar[str] = ""
     """If injury ends it: what follows the holder's name to say so."""
     is_affliction: ClassVar[bool] = True
@@ -294,8 +297,12 @@ class GurpsCondition(GurpsTrait, ConditionTrait):
         """The HP that its holder loses as each of its turns starts."""
         return 0
 
+    def fatigue_afterwards(self, owner: GurpsCombatant, chance: Chance) -> int:
+        """The FP that its holder loses as it ends."""
+        return 0
+
     def after_giving(self, combatant: Combatant) -> Combatant:
-        return combatant.after(Inflict(Condition(PRONE))) if self.falls else combatant
+        return combatant.after(TakePosture(PRONE)) if self.falls else combatant
 
     def add(self, combatant: Combatant, fight: Fight, chance: Chance) -> Combatant:
         self.explain(combatant.name, chance)

@@ -37,12 +37,6 @@ def _of_weapon(profile: WeaponProfile) -> Iterator[TraitStatus]:
     for modifier in profile.damage.modifiers if profile.damage else ():
         if modifier in LEFT_TO_GM:
             yield TraitStatus(LEFT_TO_GM[modifier], Status.REMINDER, "Its side effects are not applied.")
-    if weapon.parry_letter:
-        yield TraitStatus(
-            {"U": "Unbalanced", "F": "Fencing"}[weapon.parry_letter],
-            Status.REMINDER,
-            "It parries as any other weapon does.",
-        )
     for part in filter(None, (profile, profile.follow_up, profile.linked)):
         for effect in filter(
             None, (part.resistible.effect if part.resistible else None, part.weapon.side_effect)

@@ -191,7 +191,7 @@ class Brittle(Disadvantage):
         return DEAD if margin < 0 else usual
 
     def after_injury(self, owner: GurpsCombatant, injury: Injury, chance: Chance) -> GurpsCombatant:
-        for limb in dict.fromkeys(injury.crippled):
+        for limb in dict.fromkeys(part.location for part in injury.crippled):
             chance.note(self.name, "the {limb} of {who} breaks off", (), limb=limb, who=owner.name)
         return owner
 

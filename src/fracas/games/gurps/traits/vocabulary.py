@@ -62,6 +62,9 @@ _NEVER_AN_OPTION = {
     for name, text in {
         "skill_against": "Added to the roll to hit its owner with a single blow or shot.",
         "ht_rolls": "Added to all of its owner's HT rolls.",
+        "dx_rolls": f"Added to its owner's rolls against DX and its skills, but not to hit. {_OUTSIDE}",
+        "iq_rolls": f"Added to its owner's rolls against IQ and its skills. {_OUTSIDE}",
+        "attribute_rolls": f"Added to its owner's rolls against any skill or attribute but HT. {_OUTSIDE}",
         "death": f"Added to its owner's rolls to stay alive. {_OUTSIDE}",
         "consciousness": f"Added to its owner's rolls to stay conscious. {_OUTSIDE}",
         "recovery": f"Added to its owner's rolls to recover from a stun. {_OUTSIDE}",

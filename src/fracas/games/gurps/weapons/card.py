@@ -93,6 +93,7 @@ _CLAUSES = {
     "min_range": "min range {}",
     "reach": "reach {}",
     "parry": "parry {}",
+    "bulk": "Bulk {}",
     "acc": "Acc {}",
     "rate_of_fire": "RoF {}",
     "min_shots": "min shots {}",

@@ -20,6 +20,16 @@ from fracas.games.gurps.weapons.field_traits import BOMBARDMENT_SKILLS, FEWEST_C
 from fracas.games.gurps.weapons.figures import could_be_thousands, has_odd_comma, read_duration, read_range
 from fracas.games.gurps.weapons.statline import RESISTANCE, SECOND_ATTACK_KEYS, read_line
 
+_CONDITION_NAMES = {
+    **dict.fromkeys(("stun", "stunning"), "stunned"),
+    "unconsciousness": "unconscious",
+    "daze": "dazed",
+    "paralysis": "paralyzed",
+    "euphoria": "euphoric",
+    "nausea": "nauseated",
+    "blindness": "blinded",
+}
+"""The conditions that the book names with a noun."""
 _LEAST_PARRY_SCORE = 4
 """No weapon in the book adds this much, so such a figure is probably a finished Parry."""
 
@@ -57,6 +67,15 @@ def _parry(value: object) -> object:
     return value.strip().rstrip("UFuf") if isinstance(value, str) else value
 
 
+def _with_parry_trait(table: dict[str, Any]) -> dict[str, Any]:
+    marked, traits = re.search(r"\d([UF])", str(table.get("parry")).upper()), table.get("traits", ())
+    traits = [traits] if isinstance(traits, str) else traits
+    if not (marked and isinstance(traits, list | tuple)):
+        return table
+    name = {"U": "Unbalanced", "F": "Fencing"}[marked[1]]
+    return table if name in traits else table | {"traits": [*traits, name]}
+
+
 def _condition(effect: str) -> str:
     registry = REGISTRY.in_force()
     if registry.homebrew and (known := registry.find(GurpsCondition, effect)):
@@ -64,9 +83,7 @@ def _condition(effect: str) -> str:
     identifier = re.sub(r"[\W_]+", "_", clean_text(effect).lower()).strip("_")
     if not identifier:
         raise InvalidInput('name the effect with a word, such as "coughing".')
-    return {"stun": "stunned", "stunning": "stunned", "unconsciousness": "unconscious"}.get(
-        identifier, identifier
-    )
+    return _CONDITION_NAMES.get(identifier, identifier)
 
 
 def _offer_afflictions(schema: dict[str, Any]) -> None:
@@ -147,6 +164,8 @@ class Weapon(Record):
     """As the book prints it: "4d burn", "sw+2 cut", "6dx2(2) cr ex [3d]"."""
     acc: Rank = 0
     """Accuracy, which aiming adds."""
+    bulk: Annotated[Modifier, AfterValidator(lambda bulk: -abs(bulk))] = 0
+    """The penalty to a shot in a Move and Attack, if it is worse than -2."""
     half_damage: Range | None = None
     """1/2D: yards, or a multiple of ST such as "x2"."""
     max_range: Range | None = None
@@ -246,18 +265,15 @@ class Weapon(Record):
     notes: tuple[str, ...] = ()
     """Anything else worth remembering. No rule reads it."""
 
-    _parry_letter: str = ""
     _doubts: tuple[str, ...] = ()
 
     @model_validator(mode="wrap")
     @classmethod
     def _keep_what_reading_loses(cls, data: object, read: ModelWrapValidatorHandler[Self]) -> Self:
-        """The U of `0U`, the F of `0F` and doubtful figures are kept only to be warned of."""
-        weapon = read(data)
+        """The U of `0U` and the F of `0F` become traits. Doubtful figures are kept to be warned of."""
+        weapon = read(_with_parry_trait(cls.respell(data)) if isinstance(data, Mapping) else data)
         if isinstance(data, Mapping):
             table = cls.respell(data)
-            if marked := re.search(r"\d([UF])", str(table.get("parry")).upper()):
-                weapon._parry_letter = marked[1]
             weapon._doubts = tuple(_doubtful_figures(table))
             if table.get("cyclic") is True:
                 weapon._doubts += (
@@ -274,10 +290,6 @@ class Weapon(Record):
     @cached_property
     def listed_traits(self) -> tuple[ListedTrait[Enhancement], ...]:
         return tuple(read_trait(text, Enhancement, self.known_traits) for text in self.traits)
-
-    @property
-    def parry_letter(self) -> str:
-        return self._parry_letter
 
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
@@ -359,8 +371,6 @@ class Weapon(Record):
             yield "its reach makes it a melee weapon, so range and Acc do nothing. List the throw separately."
         if isinstance(self.parry, int) and self.parry >= _LEAST_PARRY_SCORE:
             yield f"it adds {self.parry} to Parry. If that is the whole score, give it to the combatant."
-        if self._parry_letter:
-            yield f"the {self._parry_letter} of its Parry is not applied, and is left to the game master."
         if self.damage and self.resist:
             divisors = {parse_damage(self.damage).armor_divisor, parse_resistance(self.resist).armor_divisor}
             if len(divisors - {Fraction(1)}) > 1:

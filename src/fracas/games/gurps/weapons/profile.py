@@ -32,6 +32,7 @@ from fracas.games.gurps.weapons.enhancements import (
     Resistible,
 )
 from fracas.games.gurps.weapons.field_traits import FIELD_TRAITS, FieldTrait
+from fracas.games.gurps.weapons.handling import Handling, handling_of
 from fracas.games.gurps.weapons.model import SpellKind, Weapon, parse_resistance, yards_for
 from fracas.games.gurps.weapons.shapes import AreaEffect, AreaShape, Cone, Emanation, Explosion, WallArea
 from fracas.games.gurps.weapons.statline import read_line
@@ -65,6 +66,17 @@ class WeaponProfile:
     def melee(self) -> bool:
         return self.weapon.reach is not None or self.weapon.jet
 
+    @cached_property
+    def handling(self) -> Handling:
+        return handling_of(self)
+
+    @cached_property
+    def has_point(self) -> bool:
+        """Whether it can strike the vitals, an eye or a chink: it impales, pierces or is a tight beam."""
+        damage_type = self.damage_type
+        beam = damage_type is DamageType.BURNING and not self.melee
+        return bool(damage_type and not self.shape and (damage_type.pierces or beam))
+
     @property
     def damage_type(self) -> DamageType | None:
         return self.damage.type if self.damage else None
@@ -76,7 +88,7 @@ class WeaponProfile:
             return self.weapon.skill is None and self.weapon.spell_skill is None
         return self.weapon.skill is None and (self.shape is None or self.shape.aimed)
 
-    @property
+    @cached_property
     def blockable(self) -> bool:
         """Bullets and beams are too fast for a shield."""
         fast = self.damage and (self.damage.type.startswith("pi") or self.damage.type is DamageType.BURNING)

@@ -16,7 +16,7 @@ _RANGE = rf"x?{NUMBER}(?: ?(?:{YARDS}|{MILES}))?"
 _RATE = r"\d{1,9}(?: ?x ?\d{1,9})?!?"
 _TAKE_A_NUMBER = (
     *("area", "cone", "range", "skill", "acc", "rof", "rcl", "shots", "reach", "parry"),
-    *("bombardment", "uses", "magery", "cost"),
+    *("bombardment", "uses", "magery", "cost", "bulk"),
 )
 _KEYWORDS = (
     *(*_TAKE_A_NUMBER, "dissipation", "resist", "effect", "ignores DR", "innate", "emanation"),
@@ -77,6 +77,7 @@ _CLAUSES = [
         r"skill[ :=-]*(?P<skill>\d{1,9})",
         r"acc(?:uracy)?[ :=]*(?P<acc>\d{1,9})",
         rf"(?:rof|rate of fire)[ :=]*(?P<rate_of_fire>{_RATE}(?: ?/ ?{_RATE})?)",
+        r"bulk[ :=]*(?P<bulk>-?\d{1,9})",
         r"(?:rcl|recoil)[ :=]*(?P<recoil>\d{1,9})",
         r"shots[ :=]*(?P<shots>(?:t\b|\d{1,3},\d{3}|\d{1,6})(?: ?\+ ?\d{1,3})?(?: ?\(\d{1,4}i?\))?)",
         r"reach[ :=]*(?P<reach>(?:c|\d{1,4})(?: ?[,-] ?\d{1,4}){0,9})\*?",

@@ -1,0 +1,116 @@
+"""An attack as a maneuver: the movement that it allows, and what it leaves of the attacker's turn."""
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Point
+from fracas.core.effects import AddValue, MoveTo, SetValue
+from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.games.gurps.attack.manner import PLAIN, AllOut, Manner
+from fracas.games.gurps.maneuvers import (
+    ALL_OUT,
+    ATTACKED_WITH,
+    ATTACKS_LEFT,
+    MOVED_AND_ATTACKED,
+    NO_DEFENSE,
+    RAPID_STRIKE,
+    STEPPED,
+    named_counter,
+)
+from fracas.games.gurps.map.ground import EPSILON, Ground, heading, place_text
+from fracas.games.gurps.state import GurpsCombatant, GurpsFight, move_allowance, position, without_aim
+from fracas.games.gurps.traits.groups import conditions_of
+from fracas.games.gurps.weapons.profile import WeaponProfile
+
+
+def yards_allowed(who: GurpsCombatant, manner: Manner) -> int:
+    if STEPPED in who.values or not (manner.all_out or manner.move_and_attack):
+        return 0
+    return move_allowance(who) if manner.move_and_attack else (move_allowance(who) + 1) // 2
+
+
+def advance(
+    who: GurpsCombatant,
+    ground: Ground,
+    manner: Manner,
+    profile: WeaponProfile,
+    to: Point | None,
+    target: Point,
+) -> GurpsCombatant:
+    """The attacker at the place from which it attacks."""
+    start, goal = position(who), ground.snap(to) if to else target
+    if to:
+        yards = ground.distance(start, goal)
+    elif profile.melee and ground.yards(start, goal) > (reach := profile.max_range or 1):
+        yards = min(ground.distance(start, goal) - reach, yards_allowed(who, manner))
+    else:
+        return who
+    direction = heading(start, goal)
+    return who.after(MoveTo(ground.walk(start, direction, yards))) if direction and yards else who
+
+
+def inherited(attacker: GurpsCombatant, manner: Manner, profile: WeaponProfile) -> Manner:
+    """An Extra Attack has the bonus of the All-Out Attack that it is part of."""
+    kind = named_counter(attacker, ALL_OUT)
+    all_out = AllOut(kind[0]) if kind else None
+    applies = all_out is AllOut.DETERMINED or (all_out is AllOut.STRONG and profile.handling.by_muscle)
+    return manner._replace(all_out=all_out if applies else None)
+
+
+def maneuver_refusal(
+    fight: GurpsFight, asked: Manner, declared: DeclaredAttack, to: Point | None
+) -> str | None:
+    attacker, profile = fight.combatants[declared.attacker.name], declared.profile
+    if asked != PLAIN and (reason := asked.refusal(profile)):
+        return reason
+    if ATTACKS_LEFT in attacker.values:
+        return _extra_attack_refusal(attacker, asked, profile, to)
+    if not asked.all_out and attacker.conditions and conditions_of(attacker).all_out_only:
+        return f"{attacker.name} can make only All-Out Attacks. Choose one."
+    if to is None:
+        return None
+    if not (asked.all_out or asked.move_and_attack):
+        return "Only an All-Out Attack or a Move and Attack moves. Any other attack has a step."
+    ground = fight.setting.ground
+    distance, most = ground.distance(position(attacker), ground.snap(to)), yards_allowed(attacker, asked)
+    if distance > most + EPSILON:
+        return f"That is {distance:.3g} yards, and {attacker.name} can move {most} at most."
+    return None
+
+
+def _extra_attack_refusal(
+    attacker: GurpsCombatant, asked: Manner, profile: WeaponProfile, to: Point | None
+) -> str | None:
+    values = attacker.values
+    if to or asked.move_and_attack or (asked.all_out and ALL_OUT + asked.all_out not in values):
+        return "An Extra Attack is part of the turn's first maneuver, and cannot choose another."
+    if asked.rapid_strike and RAPID_STRIKE in values:
+        return "Only one attack in a turn can be a Rapid Strike."
+    reused = ATTACKED_WITH + profile.handling.item in values
+    if reused and not (
+        profile.handling.unarmed or asked.off_hand or attacker.sheet.character_traits.multi_strike
+    ):
+        return f"{profile.name} has attacked. An Extra Attack needs another limb, or the off hand."
+    return None
+
+
+def take_maneuver(declared: DeclaredAttack, start: Point, chance: Chance) -> GurpsCombatant:
+    """The attacker once it has moved, and has given up what the maneuver costs."""
+    attacker, manner, handling = without_aim(declared.attacker), declared.manner, declared.profile.handling
+    if ATTACKS_LEFT in attacker.values:
+        attacker = attacker.after(AddValue(ATTACKS_LEFT, -1))
+    elif extra := attacker.sheet.character_traits.extra_attacks:
+        attacker = attacker.after(SetValue(ATTACKS_LEFT, 0 if manner.move_and_attack else extra))
+    if handling.unbalanced or ATTACKS_LEFT in attacker.values:
+        attacker = attacker.after(SetValue(ATTACKED_WITH + handling.item, 1))
+        attacker = attacker.after(SetValue(RAPID_STRIKE, 1)) if manner.rapid_strike else attacker
+    if position(attacker) != start:
+        chance.say("{who} moves to {place}.", who=attacker.name, place=place_text(position(attacker)))
+        attacker = attacker.after(SetValue(STEPPED, 1))
+    if manner.all_out:
+        chance.note("All-Out Attack", "{who} has no defense until its next turn", (), who=attacker.name)
+        return attacker.after(SetValue(NO_DEFENSE, 1), SetValue(ALL_OUT + manner.all_out, 1))
+    if manner.move_and_attack:
+        chance.note(
+            "Move and Attack", "{who} cannot parry or retreat until its next turn", (), who=attacker.name
+        )
+        return attacker.after(SetValue(MOVED_AND_ATTACKED, 1))
+    return attacker

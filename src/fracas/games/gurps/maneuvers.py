@@ -1,0 +1,103 @@
+"""The counters that maneuvers and defenses leave, and how long each lasts. Their keys are saved with fights.
+
+A key that ends in a colon is followed by a name.
+"""
+
+from fracas.core.combatant import Combatant, S
+from fracas.core.frozen import Tally
+
+# These last until their holder's next turn starts.
+
+ALL_OUT = "all_out:"
+"""Followed by the kind of All-Out Attack."""
+NO_DEFENSE = "no_defense"
+MOVED_AND_ATTACKED = "moved_and_attacked"
+ALL_OUT_DEFENSE = "all_out_defense:"
+"""Followed by the defense that is increased, or by `double`."""
+RETREATED = "retreated"
+"""1 if it has used its one retreat."""
+RETREATED_FROM = "retreated_from:"
+DROPPED_FROM = "dropped_from:"
+"""Followed by the foe against whose shots it has used Dodge and Drop."""
+PARRIED = "parried:"
+BLOCKED = "blocked"
+ATTACKED_WITH = "attacked_with:"
+"""It is kept only for an unbalanced weapon, or while an Extra Attack is left."""
+OFF_BALANCE = "off_balance"
+BACK_TURNED = "back_turned:"
+WAITING = "waiting:"
+"""Followed by the maneuver that it will take, a colon and the trigger."""
+ATTACKS_LEFT = "attacks_left"
+RAPID_STRIKE = "rapid_strike"
+MANEUVERS_TAKEN = "maneuvers_taken"
+"""It is kept only for someone who has more than one in a turn."""
+
+_UNTIL_NEXT_TURN = (
+    *(ALL_OUT, NO_DEFENSE, MOVED_AND_ATTACKED, ALL_OUT_DEFENSE, RETREATED, DROPPED_FROM, PARRIED, BLOCKED),
+    *(ATTACKED_WITH, OFF_BALANCE, BACK_TURNED, WAITING, ATTACKS_LEFT, RAPID_STRIKE, MANEUVERS_TAKEN),
+)
+
+# These last until the end of their holder's turn.
+
+SHOCK = "shock"
+STEPPED = "stepped"
+LOSES_TURN = "loses_turn"
+"""1 if it must Do Nothing."""
+_RENEWED = "renewed"
+
+_UNTIL_END_OF_TURN = (SHOCK, STEPPED, LOSES_TURN, _RENEWED)
+
+# These last through their holder's next turn.
+
+EVALUATE = "evaluate:"
+FEINT = "feint:"
+CONCENTRATE = "concentrate:"
+
+_THROUGH_NEXT_TURN = (EVALUATE, FEINT, CONCENTRATE)
+
+# These last until something ends them.
+
+AIM = "aim:"
+RESTING = "resting"
+"""1 from Do Nothing until it next takes another maneuver or defends."""
+
+
+def as_turn_starts(who: Combatant[S]) -> Combatant[S]:
+    return without_counters(who, _UNTIL_NEXT_TURN)
+
+
+def as_turn_ends(who: Combatant[S]) -> Combatant[S]:
+    renewed = _RENEWED in who.values
+    return without_counters(who, _UNTIL_END_OF_TURN if renewed else _UNTIL_END_OF_TURN + _THROUGH_NEXT_TURN)
+
+
+def prepared(who: Combatant[S], key: str, amount: int) -> Combatant[S]:
+    """It keeps that for its next turn, in place of any aim, evaluation, feint or concentration."""
+    values = without_counters(who, (AIM, *_THROUGH_NEXT_TURN)).values
+    return who.with_tallies(who.harm, values.set(key, amount).set(_RENEWED, 1))
+
+
+def concentrate(who: Combatant[S], subject: str) -> Combatant[S]:
+    """Add a second of concentration on that subject."""
+    return prepared(who, CONCENTRATE + subject, who.values[CONCENTRATE + subject] + 1)
+
+
+def concentrating(who: Combatant) -> tuple[str, int] | None:
+    """On what, and for how many seconds."""
+    return named_counter(who, CONCENTRATE)
+
+
+def named_counter(who: Combatant, prefix: str) -> tuple[str, int] | None:
+    """The rest of the first key with that prefix, and its number."""
+    for key, number in who.values.items():
+        if key.startswith(prefix):
+            return key.removeprefix(prefix), number
+    return None
+
+
+def without_counters(who: Combatant[S], prefixes: str | tuple[str, ...]) -> Combatant[S]:
+    for key in who.values:
+        if key.startswith(prefixes):
+            kept = {name: number for name, number in who.values.items() if not name.startswith(prefixes)}
+            return who.with_tallies(who.harm, Tally(kept))
+    return who

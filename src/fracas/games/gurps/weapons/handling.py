@@ -1,0 +1,110 @@
+"""How a melee weapon parries, and how it is parried."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from fracas.games.gurps.traits.hooks import Enhancement
+from fracas.games.gurps.weapons.damage_line import DamageType, parse_damage
+
+if TYPE_CHECKING:
+    from fracas.games.gurps.weapons.profile import WeaponProfile
+
+_BY_FORCE = (DamageType.CRUSHING, DamageType.CUTTING)
+
+
+class Handling(NamedTuple):
+    item: str
+    """What is dropped, broken or used to parry: the weapon's item, or else the weapon itself."""
+    by_muscle: bool = False
+    """Whether it is a melee weapon whose damage comes from ST."""
+    swung: bool = False
+    unarmed: bool = False
+    bare_handed: bool = False
+    """Whether it parries swung weapons at -3."""
+    unbalanced: bool = False
+    fencing: bool = False
+    flail: bool = False
+    retreat_bonus: int = 1
+
+
+class HandlingTrait(Enhancement):
+    kind = "weapon trait"
+
+    def handling(self, usual: Handling) -> Handling:
+        return usual
+
+
+class Unbalanced(HandlingTrait):
+    """The U of Parry. It cannot parry between an attack with it and its wielder's next turn."""
+
+    name = "Unbalanced"
+
+    def handling(self, usual: Handling) -> Handling:
+        return usual._replace(unbalanced=True)
+
+
+class Fencing(HandlingTrait):
+    """The F of Parry. Further parries are at -2 each, a retreat gives +3, and it cannot parry a flail."""
+
+    name = "Fencing"
+
+    def handling(self, usual: Handling) -> Handling:
+        return usual._replace(fencing=True, retreat_bonus=3)
+
+
+class Flail(HandlingTrait):
+    """It is parried at -4 and blocked at -2."""
+
+    name = "Flail"
+
+    def handling(self, usual: Handling) -> Handling:
+        return usual._replace(flail=True)
+
+
+class Boxing(HandlingTrait):
+    """An unarmed attack whose Parry has +3 from a retreat."""
+
+    name = "Boxing"
+
+    def handling(self, usual: Handling) -> Handling:
+        return usual._replace(unarmed=True, swung=False, bare_handed=True, retreat_bonus=3)
+
+
+class Karate(HandlingTrait):
+    """An unarmed attack whose Parry has +3 from a retreat, and no penalty against swung weapons."""
+
+    name = "Karate"
+    spellings = ("Judo",)
+
+    def handling(self, usual: Handling) -> Handling:
+        return usual._replace(unarmed=True, swung=False, bare_handed=False, retreat_bonus=3)
+
+
+class Striker(HandlingTrait):
+    """A part of the body that parries as a weapon does."""
+
+    name = "Striker"
+
+    def handling(self, usual: Handling) -> Handling:
+        return usual._replace(bare_handed=False)
+
+
+def handling_of(profile: WeaponProfile) -> Handling:
+    """An innate melee weapon is unarmed. Where damage is given in dice, its type says if it is swung."""
+    weapon, damage_type = profile.weapon, profile.damage_type
+    found = Handling(weapon.item or weapon.name)
+    if weapon.reach is None:
+        return found
+    muscle = parse_damage(weapon.damage).muscle if weapon.damage else ""
+    hacks = damage_type in _BY_FORCE and not weapon.innate and "(thrust" not in weapon.name.lower()
+    found = found._replace(
+        by_muscle=bool(muscle or (damage_type and (damage_type in _BY_FORCE or damage_type.pierces))),
+        swung=muscle == "sw" if muscle else hacks,
+        unarmed=weapon.innate,
+        bare_handed=weapon.innate,
+    )
+    for trait in profile.enhancements.classes:
+        if isinstance(trait, HandlingTrait):
+            found = trait.handling(found)
+    return found
