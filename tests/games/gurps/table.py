@@ -8,6 +8,8 @@ from fracas.testing import Bout
 
 HIT, MISS = 8, 16
 """Attack rolls that do and do not make the usual skill."""
+NO_TABLES = {"critical_tables": False}
+"""Rules under which a critical hit does its usual damage."""
 
 
 def person(name="Target", at=(10, 0), **sheet):

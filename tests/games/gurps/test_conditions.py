@@ -62,4 +62,4 @@ def test_a_weapons_effect_is_the_same_condition():
 
 
 def test_what_is_left_to_the_game_master_is_said():
-    assert "blinded. Left to the game master: what it does" in given("blinded").explanation
+    assert "deafened. Left to the game master: what it does" in given("deafened").explanation

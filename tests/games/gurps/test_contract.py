@@ -1,5 +1,5 @@
 from fracas.testing import Contract, Proof
-from tests.games.gurps.table import person, scene, wall
+from tests.games.gurps.table import bout, person, scene, wall
 
 WEAPONS = [
     "1d burn; cone 8x4; dissipation",
@@ -55,9 +55,34 @@ def sheet_proof(**sheet):
     return Proof(scene("2d imp", person(**sheet)), scene("2d imp"))
 
 
+def parry_proof(trait, blow="1 cut", parrying=None, observe=None):
+    """The trait is on the parrying weapon if that is given, and otherwise on the blow."""
+
+    def duel(more):
+        weapon = f"{parrying}{more}" if parrying else "1 cr; innate"
+        target = person(at=(1, 0), defense="parry", retreats=True, weapons=[f"{weapon}; reach 1; skill 12"])
+        return scene(f"{blow}{'' if parrying else more}; reach 1", target)
+
+    return Proof(duel(f"; {trait}"), duel(""), *filter(None, [observe]))
+
+
+def odds_after_the_targets_attack(scenario):
+    fight = bout(scenario)
+    fight.next()
+    fight.do("attack", {"attack": 15})
+    fight.next()
+    return fight.odds("attack").combatants["Target"].harm
+
+
 class TestGurps(Contract):
     game = "gurps"
     proofs = {
+        "Unbalanced": parry_proof("Unbalanced", parrying="1 cr", observe=odds_after_the_targets_attack),
+        "Fencing": parry_proof("Fencing", parrying="1 imp"),
+        **{name: parry_proof(name, parrying="1 cr; innate") for name in ("Boxing", "Karate", "Striker")},
+        "Flail": parry_proof("Flail"),
+        "Swung": parry_proof("Swung", "1 imp"),
+        "Thrust": parry_proof("Thrust"),
         "Area Effect": weapon_proof("1d burn; area 2", "1d burn"),
         "Armor Divisor": weapon_proof("1d(2) burn", "1d burn"),
         "Cone": weapon_proof("1d burn; cone 9x9", "1d burn"),

@@ -9,7 +9,7 @@ from fracas.core.enumerator import Enumerator
 from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.games.gurps import GAME
 from fracas.testing import Bout
-from tests.games.gurps.table import at_most, bout, chances, injury, person, scene, wall
+from tests.games.gurps.table import NO_TABLES, at_most, bout, chances, injury, person, scene, wall
 
 BOW = "Bow: 1 imp; Acc 2; range 100; shots 1(2); skill 12"
 SWORD = "Sword: 1 cut; reach 1; skill 14"
@@ -85,7 +85,7 @@ def test_tactics_reload():
 
 def test_a_repeated_attack_spends_turns_on_reloading():
     assert chances(scene(BOW), repeat=3).harm == chances(scene(BOW)).harm
-    assert max(chances(scene(BOW), repeat=4).harm["hp"]) == 4
+    assert max(chances(scene(BOW, rules=NO_TABLES), repeat=4).harm["hp"]) == 4
 
 
 def test_tactics_stand_up_before_a_melee():
@@ -93,7 +93,7 @@ def test_tactics_stand_up_before_a_melee():
     fight.do("lie-down")
     fight.until_turn_of("Attacker")
     assert fight.odds("attack").hit == at_most(10)
-    assert turns(fight, 2) == [["stand-up"], ["attack"]]
+    assert turns(fight, 2) == [["stand-up"], ["stand-up", "attack"]]
 
 
 def test_tactics_aim_past_a_friend_or_else_change_weapon():
@@ -214,4 +214,4 @@ def test_one_with_no_place_stands_with_its_side():
 def test_the_targets_hit_locations_are_offered():
     fight = bout(scene("1d cr", person(hit_locations=[{"name": "wing", "roll": "3-8"}, {"name": "body"}])))
     offered = fight.fight.game.attack.choices(fight.fight, "location", {"targets": ["Target"]})
-    assert set(offered.options) == {"wing", "body"}
+    assert set(offered.options) == {"wing", "body", "random"}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from fracas.core.actions import Action, Readied
 from fracas.core.chance import Chance
-from fracas.core.combatant import IN_HAND, Condition, Point
+from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Condition, Point
 from fracas.core.display import Gauge, Shape, Sketch, Track, WeaponCard
 from fracas.core.effects import Harm, SetValue
 from fracas.core.frozen import Tally
@@ -116,7 +116,7 @@ class Gurps(RoundsGame[Sheet]):
         kept = {
             key: n
             for key, n in combatant.values.items()
-            if key == IN_HAND or key.startswith((state.FIRED, state.BROKEN, USES))
+            if (key == IN_HAND and n != EMPTY_HANDED) or key.startswith((state.FIRED, state.BROKEN, USES))
         }
         return combatant._replace(conditions=tuple(lasting), values=Tally(kept), due=())
 

@@ -321,7 +321,8 @@ def victim_projection(fight: GurpsFight, attack: Attack) -> VictimProjection | N
     profile = armed_with(attacker, attack.weapon)
     if profile is None or shots_left(attacker, profile) == 0:
         return _while_reloading
-    return _Projection(dropped, profile.shape.bodies_screen if profile.shape else not profile.melee)
+    shape = profile.shape
+    return _Projection(dropped, bool(shape and shape.bodies_screen), not (shape or profile.melee))
 
 
 @lru_cache(maxsize=16)
@@ -362,7 +363,8 @@ class _Projection:
     """It keeps a victim's place, whether it lives, how it can dive or screen, and what traits read."""
 
     dropped: frozenset[str]
-    reads_posture: bool
+    bodies_screen: bool
+    is_a_shot: bool
 
     def __call__(self, who: GurpsCombatant) -> GurpsCombatant:
         kept = [each._replace(ends=None) for each in who.conditions if each.name not in self.dropped]
@@ -379,10 +381,10 @@ class _Projection:
                         else defeats[0]
                     )
                 )
-        elif self.reads_posture and posture(who) is not STANDING:
+        elif (self.bodies_screen or self.is_a_shot) and posture(who) is not STANDING:
             kept.append(Condition(PRONE))
         seen = Combatant(who.name, who.side, who.sheet, conditions=tuple(kept), at=who.at)
-        if self.reads_posture and who.values[ABLATED]:
+        if self.bodies_screen and who.values[ABLATED]:
             seen = seen.after(SetValue(ABLATED, who.values[ABLATED]))
         if not can_defend(who):
             if not can_defend(seen):

@@ -4,7 +4,17 @@ import icepool
 import pytest
 
 import fracas
-from tests.games.gurps.table import at_most, bout, chances, conditions, injury, person, rolled, scene
+from tests.games.gurps.table import (
+    NO_TABLES,
+    at_most,
+    bout,
+    chances,
+    conditions,
+    injury,
+    person,
+    rolled,
+    scene,
+)
 
 PLATE = {"torso": 7, "arm": 4, "eyes": 0}
 
@@ -152,15 +162,17 @@ def test_fragments_hit_once_more_for_each_three_of_margin():
     assert injury(report) == (3 - 2) * 4 + (2 - 1) * 2
 
 
-@pytest.mark.parametrize(("roll", "part", "hp"), [(8, "arm", 6), (16, "foot", 4)])
-def test_injury_beyond_what_cripples_is_lost(roll, part, hp):
+@pytest.mark.parametrize(
+    ("roll", "part", "hp", "state"), [(8, "arm", 6, "crippled"), (16, "foot", 4, "severed")]
+)
+def test_injury_beyond_what_cripples_is_lost(roll, part, hp, state):
     fight = bout(grenade())
     report = fight.do(
         "attack", {"attack": 8, "fragments": 14, "location": roll, "fragment": 6, "knockdown": 3}
     )
     assert injury(report) == hp
-    assert f"Target's {part} is crippled." in report.summary
-    assert fight["Target"].condition("crippled").detail == part
+    assert f"Target's {part} is {state}." in report.summary
+    assert fight["Target"].condition(state).detail == part
 
 
 def test_fragments_use_a_sheets_own_table():
@@ -175,7 +187,7 @@ def test_a_grenades_odds_agree_with_icepool():
     hp, three = 10, 3 @ icepool.d6
 
     def fragment(roll, dice):
-        through = max(0, dice - 1)
+        through = max(0, dice - 1 - 2 * (roll <= 4))
         wound = through * 4 if roll <= 4 else through * 2 if roll >= 17 else through * 3 // 2
         wound = min(wound, 6 if roll in (6, 7, 8, 12, 13, 14) else 4 if roll in (15, 16) else wound)
         major, head, face_or_groin = wound > hp / 2, roll <= 5, roll in (5, 11)
@@ -220,6 +232,7 @@ def struck(damage, location, **sheet):
     return scene(
         f"{damage}; reach 1; skill 25",
         person(at=(1, 0), defense="none", **sheet),
+        rules=NO_TABLES,
         attack={"location": location},
     )
 
@@ -229,7 +242,7 @@ def struck(damage, location, **sheet):
     [("face", 5), ("groin", 5), ("vitals", 5), ("skull", 10), ("eye", 10), ("neck", 0)],
 )
 def test_a_major_wound_has_its_locations_penalty(location, penalty):
-    found = chances(struck("6 burn", location, ht=16))
+    found = chances(struck("6 pi", location, ht=16))
     assert found.conditions["prone"] == at_most(16) * (1 - at_most(16 - penalty))
 
 

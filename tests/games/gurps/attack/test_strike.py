@@ -2,14 +2,14 @@ import pytest
 
 import fracas
 from fracas.games.gurps.weapons.enhancements import RapidFire
-from tests.games.gurps.table import at_most, bout, chances, injury, person, rolled, scene
+from tests.games.gurps.table import NO_TABLES, at_most, bout, chances, injury, person, rolled, scene
 
 SWORD = "Sword: sw+1 cut; reach 1; skill 14"
 BURST = "Rifle: 1d pi; RoF 10; Rcl 2; skill 16"
 
 
 def duel(weapon=SWORD, attack=None, **sheet):
-    return scene(weapon, person(at=(1, 0), **sheet), attack=attack)
+    return scene(weapon, person(at=(1, 0), **sheet), attack=attack, rules=NO_TABLES)
 
 
 def test_a_swing_adds_the_wielders_own_dice():
@@ -75,7 +75,7 @@ def test_no_more_hit_than_are_fired():
 @pytest.mark.parametrize(
     ("location", "sheet", "penalty", "hp"),
     [
-        ("skull", {}, 7, 16),
+        ("skull", {}, 7, (4 - 2) * 4),
         ("vitals", {}, 3, 12),
         ("arm", {}, 2, 4),
         ("torso", {}, 0, 8),

@@ -12,7 +12,17 @@ from fracas.games.gurps import GAME
 from fracas.games.gurps.traits.hooks import REGISTRY, Advantage, GurpsCondition
 from fracas.games.gurps.traits.vocabulary import MODIFIERS
 from fracas.testing.shortcuts import FullEnumerator, without_shortcuts
-from tests.games.gurps.table import at_most, bout, chances, conditions, injury, person, rolled, scene
+from tests.games.gurps.table import (
+    NO_TABLES,
+    at_most,
+    bout,
+    chances,
+    conditions,
+    injury,
+    person,
+    rolled,
+    scene,
+)
 
 
 def row(name="Knack", kind="trait", **parts):
@@ -56,7 +66,16 @@ def test_random_homebrew_gives_the_odds_of_the_same_figures_typed_by_hand(seed):
     )
 
 
-@pytest.mark.parametrize("name", MODIFIERS)
+PLAIN_ROLLS = {"dx_rolls": "DX", "iq_rolls": "IQ", "attribute_rolls": "Will"}
+
+
+@pytest.mark.parametrize(("name", "attribute"), PLAIN_ROLLS.items())
+def test_a_modifier_of_plain_rolls_changes_their_odds(name, attribute):
+    fight = bout(scene("1 cr", attacker={"traits": ["Knack"]}, homebrew=[row(modifiers={name: 2})]))
+    assert fight.odds("roll", skill=attribute).hit == at_most(12)
+
+
+@pytest.mark.parametrize("name", [name for name in MODIFIERS if name not in PLAIN_ROLLS])
 def test_every_modifier_changes_an_outcome(name):
     def outcome(amount):
         sheet = {"traits": ["Knack"], "hp": 6, "dr": 1, "parry": 8, "block": 8}
@@ -94,7 +113,9 @@ CORROSIVE = [
 
 
 def test_an_enhancement_inflicts_a_condition_that_lowers_dr_and_harms_each_turn():
-    scenario = scene("3 tox; Corrosive 2", person(at=(2, 0), dr=2, defense="none"), homebrew=CORROSIVE)
+    scenario = scene(
+        "3 tox; Corrosive 2", person(at=(2, 0), dr=2, defense="none"), homebrew=CORROSIVE, rules=NO_TABLES
+    )
     fight = bout(scenario)
     assert injury(fight.do("attack", {"attack": 8})) == 1
     fight.until_turn_of("Attacker")
@@ -131,7 +152,9 @@ def test_options_and_reactions_are_paid_for_and_can_be_declined():
         row("Iron Skin", use="reaction", cost={"fp": 2}, per="encounter", modifiers={"dr": 1}),
     ]
     target = person(at=(2, 0), defense="none", hp=30, traits=["Iron Skin"])
-    scenario = scene("3 tox", target, attacker={"traits": ["Mighty Blow"]}, homebrew=homebrew)
+    scenario = scene(
+        "3 tox", target, attacker={"traits": ["Mighty Blow"]}, homebrew=homebrew, rules=NO_TABLES
+    )
     report = rolled(scenario)
     assert injury(report) == 3 + 2 - 1
     assert [each.harm["fp"] for each in report.combatants.values()] == [1, 2]
@@ -200,7 +223,7 @@ def test_every_trait_has_an_honest_status():
         "Armor Divisor 2": "applied",
         "Resistible 2": "applied",
         "Incendiary": "reminder",
-        "effect blinded": "reminder",
+        "effect blinded": "partial",
     }
 
 
@@ -229,7 +252,7 @@ def trial_advantage():
 
 def test_an_advantage_that_is_defined_in_one_place_works_everywhere(trial_advantage):
     target = person(at=(2, 0), dr=2, defense="none")
-    scenario = scene("3 tox", target, attacker={"traits": ["Find Weakness"]})
+    scenario = scene("3 tox", target, attacker={"traits": ["Find Weakness"]}, rules=NO_TABLES)
     assert conditions(rolled(scenario)) == {"exposed"}
     assert chances(scenario, repeat=2).harm["hp"][1 + 3] == at_most(14) * at_most(16)
     fight = bout(scenario)

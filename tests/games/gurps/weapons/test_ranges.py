@@ -50,7 +50,6 @@ def test_a_figure_that_could_be_misread_is_refused(weapon, message):
     [
         ("2d pi; range 1900/150", "1/2D is beyond"),
         ("2d cut; reach 1; parry 11", "whole score"),
-        ("2d cut; reach 1; parry 0U", "U of its Parry is not applied"),
         ("2d imp; reach 1; range 20", "melee weapon"),
         ("1d(2) burn; HT-3(0.5)", "two armor divisors"),
     ],

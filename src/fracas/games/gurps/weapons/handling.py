@@ -62,6 +62,24 @@ class Flail(HandlingTrait):
         return usual._replace(flail=True)
 
 
+class Swung(HandlingTrait):
+    """Its damage, though given in dice, is a swing from ST."""
+
+    name = "Swung"
+
+    def handling(self, usual: Handling) -> Handling:
+        return usual._replace(by_muscle=True, swung=True)
+
+
+class Thrust(HandlingTrait):
+    """Its damage, though given in dice, is a thrust from ST."""
+
+    name = "Thrust"
+
+    def handling(self, usual: Handling) -> Handling:
+        return usual._replace(by_muscle=True, swung=False)
+
+
 class Boxing(HandlingTrait):
     """An unarmed attack whose Parry has +3 from a retreat."""
 
