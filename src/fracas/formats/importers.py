@@ -25,6 +25,9 @@ class Importers:
     spreadsheet: Layout | None = None
     other_format: Callable[[SourceFile], str | None] = lambda source: None
     """Says what a file is, if it comes from a tool of this game that Fracas does not read."""
+    reads_foundry_record: Callable[[object], bool] = lambda record: False
+    """Foundry VTT serves many games, and its records are refused unless one of them says that it reads them.
+    """
 
 
 def importers() -> dict[str, Importers]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from fracas.formats.fields import quietly
+from fracas.formats.importers import importers
 from fracas.formats.sources import SourceFile, Syntax
 
 _FOUNDRY_KEYS = ("prototypeToken", "token", "items", "effects", "img", "_id")
@@ -19,6 +20,8 @@ def format_of_records(source: SourceFile, identify: Callable[[object], str | Non
 
 
 def foundry_record(data: object) -> str | None:
+    if any(each.reads_foundry_record(data) for each in importers().values()):
+        return None
     record = quietly(data)
     if isinstance(record.value("system", "data"), dict) and record.has(*_FOUNDRY_KEYS):
         return "an export of Foundry VTT"

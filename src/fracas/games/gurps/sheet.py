@@ -15,6 +15,7 @@ from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Locatio
 from fracas.games.gurps.traits.groups import CharacterTraits
 from fracas.games.gurps.traits.hooks import CharacterTrait
 from fracas.games.gurps.traits.listed import ListedTrait, bare_name, read_trait, with_ranks
+from fracas.games.gurps.weapons.defaults import best_level
 from fracas.games.gurps.weapons.model import Weapon, table_from_line
 from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
 
@@ -85,7 +86,7 @@ class Sheet(combatant.Sheet):
     db_included: bool = False
     """Whether its Dodge, Parry and Block already count that bonus."""
     skills: dict[Name, Rank] = Field(default_factory=dict)
-    """Levels by name, for plain rolls."""
+    """Levels by name, for plain rolls and for a weapon's `defaults`."""
     male: bool = True
     """Whether a crushing blow to the groin doubles its shock."""
     sm: Modifier = 0
@@ -158,7 +159,7 @@ class Sheet(combatant.Sheet):
         """Each weapon that can parry, and its score."""
         return tuple(
             (3 + weapon.skill // 2 + weapon.parry if self.parry is None else self.parry, profile)
-            for weapon, profile in zip(self.weapons, self.profiles, strict=True)
+            for weapon, profile in ((each.weapon, each) for each in self.profiles)
             if weapon.reach is not None and weapon.skill and weapon.parry != "no"
         )
 
@@ -190,7 +191,19 @@ class Sheet(combatant.Sheet):
     @cached_property
     def profiles(self) -> tuple[WeaponProfile, ...]:
         """Each of its weapons, as they are in its hands."""
-        return tuple(profile_of(weapon, self.st) for weapon in self.weapons)
+        return tuple(map(self.profile_with, self.weapons))
+
+    def profile_with(self, weapon: Weapon) -> WeaponProfile:
+        if weapon.skill is None and weapon.defaults and (level := best_level(weapon.defaults, self.skills)):
+            weapon = weapon.model_copy(update={"skill": level, "parry": self._parry_with(weapon)})
+        return profile_of(weapon, self.st, self.character_traits.striking_st)
+
+    def _parry_with(self, weapon: Weapon) -> int | str:
+        """A weapon from a list lacks the bonuses that the sheet's own weapons already count."""
+        if weapon.parry == "no":
+            return "no"
+        reflexes = "Combat Reflexes" in map(bare_name, self.included_traits)
+        return weapon.parry + reflexes + self.db * self.db_included
 
     @cached_property
     def profiles_by_name(self) -> dict[str, WeaponProfile]:

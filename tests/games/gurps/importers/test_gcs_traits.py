@@ -32,9 +32,9 @@ def statuses(*traits):
         (attack_trait(), "included"),
         (trait("Luck"), "reminder"),
         (trait("Combat Reflexes"), "applied"),
-        (trait("Appearance", "reaction_bonus"), "reminder"),
+        (trait("Appearance", "reaction_bonus"), "no_effect"),
         (trait("Perfect Balance", "skill_bonus", "conditional_modifier"), "reminder"),
-        (trait("Weapon Master", "weapon_bonus"), "reminder"),
+        (trait("Weapon Master", "weapon_bonus"), "applied"),
     ],
     ids=lambda each: each if isinstance(each, str) else each["name"],
 )

@@ -1,16 +1,21 @@
-"""Reads the files of GCS, and spreadsheets of weapons."""
+"""Reads the files of GCS, GCA5 and Foundry VTT, and spreadsheets of weapons."""
 
 from fracas.formats.importers import Importers
 from fracas.formats.sources import Syntax
 from fracas.formats.spreadsheet.columns import Layout
+from fracas.games.gurps.importers.foundry.files import is_actor
 from fracas.games.gurps.importers.other_tools import other_format
 
 IMPORTERS = Importers(
-    readers=dict.fromkeys((Syntax.XML, Syntax.JSON), (f"{__name__}.gcs.files",)),
-    tools=("GCS",),
-    reads="GCS sheets and equipment lists",
-    suffixes=(".gcs", ".eqp"),
+    readers={
+        Syntax.XML: (f"{__name__}.gcs.files", f"{__name__}.gca5.files"),
+        Syntax.JSON: (f"{__name__}.foundry.files", f"{__name__}.gcs.files"),
+    },
+    tools=("GCS", "GCA5", "Foundry VTT"),
+    reads="GCS sheets and equipment lists, GCA5 characters, Foundry's GURPS actors",
+    suffixes=(".gcs", ".eqp", ".gca5"),
     other_format=other_format,
+    reads_foundry_record=is_actor,
     spreadsheet=Layout(
         f"{__name__}.spreadsheet",
         ("damage", "resist"),

@@ -1,4 +1,4 @@
-"""The columns of a GURPS weapon table as the book prints them, which GCS and spreadsheets both follow."""
+"""The columns of a GURPS weapon table as the book prints them, which tools and spreadsheets all follow."""
 
 import re
 from math import ceil
@@ -52,6 +52,17 @@ def read_damage(weapon: Entry, text: str) -> None:
         weapon.assumptions.append(weapon.remarks[-1])
     elif rest and not clauses:
         weapon.warn(f'"{truncate(rest)}" in its damage is kept only as a note.', "damage")
+
+
+def for_one_step(damage: str) -> str:
+    """The `1d burn` of `1d burn/point`."""
+    return _PER_POINT.sub("", clean_text(damage))
+
+
+def energy_of_a_step(damage: str) -> int | None:
+    """The 2 of `1d burn ex/2 points`."""
+    found = _PER_POINT.search(clean_text(damage))
+    return found and int(re.sub(r"[^0-9]", "", found[1])[:4] or 1)
 
 
 def read_range(weapon: Entry, text: str) -> None:

@@ -2,13 +2,9 @@
 
 from pathlib import PurePath
 
-from fracas.formats.fields import key_of
-from fracas.formats.sources import SourceFile, Syntax
+from fracas.formats.sources import SourceFile
 
 
 def other_format(source: SourceFile) -> str | None:
-    if PurePath(source.name).suffix.lower() == ".gca4":
-        return "a character of GURPS Character Assistant (GCA4)"
-    if source.syntax is Syntax.XML and key_of(source.root) == "gca5":
-        return "a character of GURPS Character Assistant (GCA5)"
-    return None
+    is_gca4 = PurePath(source.name).suffix.lower() == ".gca4"
+    return "a character of GURPS Character Assistant 4 (GCA4)" if is_gca4 else None

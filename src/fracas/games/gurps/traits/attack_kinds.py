@@ -25,7 +25,7 @@ _SEPARATOR = re.compile(r"[,;:/&()]|\b(?:and|or)\b")
 _FILLER = re.compile(
     r"\b(?:achilles'? heel|limited|bane|total|can|only|be|killed|by|not|except|vs|versus|against|from|to"
     r"|damage|attacks?|weapons?|wounding|vulnerability|rarity|very|common|occasional|rare"
-    r"|multiplier|x ?[0-9])(?!\w)\.?"
+    r"|etc|multiplier|x ?[0-9])(?!\w)\.?"
 )
 _LONGEST_KIND = 3
 """A phrase of more words is a condition for the game master to judge, and not the name of a kind."""
@@ -49,8 +49,12 @@ _named_electric = _says("lightning", "electr", "shock")
 _is_cold = _says("cold", "frost", "ice", "icy", "freez")
 _is_disease = _says("disease", "plague", "sickness", "infect")
 _is_holy = _says("holy", "blessed", "divine")
-is_magical = _says("magic", "enchant", "spell")
+_named_magical = _says("magic", "enchant", "spell")
 is_blood_agent = _says("blood agent")
+
+
+def is_magical(weapon: WeaponProfile) -> bool:
+    return weapon.weapon.spell is not None or _named_magical(weapon)
 
 
 def _only_poisons(weapon: WeaponProfile) -> bool:

@@ -86,6 +86,7 @@ class CharacterTraits(TraitGroup[CharacterTrait]):
         )
         self.extra_attacks = sum(each.extra_attacks() for each in traits)
         self.multi_strike = any(each.allows_multi_strike() for each in traits)
+        self.striking_st = sum(each.striking_st() for each in traits)
         self.extra_maneuvers = sum(each.extra_maneuvers() for each in traits)
         self.magic_resistance = sum(each.magic_resistance() for each in traits)
         self.ambidextrous = any(each.ambidextrous for each in traits)

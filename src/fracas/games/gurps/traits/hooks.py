@@ -159,6 +159,9 @@ class CharacterTrait(NamedTrait):
         """Whether its extra attacks may all use one weapon."""
         return False
 
+    def striking_st(self) -> int:
+        return 0
+
     def extra_maneuvers(self) -> int:
         return 0
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from fracas.games.gurps.weapons.profile import WeaponProfile
 
 _IMMUNE = re.compile(r"\bimmun\w*", re.IGNORECASE)
-_BONUS = re.compile(r"\+? ?\b([0-9]{1,2})\b[^,;()]*")
+_BONUS = re.compile(r"\+? ?\b([0-9]{1,2})\b(?: to (?:all )?(?:HT )?(?:rolls? )?(?:to )?resist)?")
 _USUAL_HAZARD = "Metabolic Hazards"
 
 

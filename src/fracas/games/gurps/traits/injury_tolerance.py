@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.traits import ANY_RANK
 from fracas.games.gurps.body import TORSO
-from fracas.games.gurps.traits.attack_kinds import PHYSICAL, is_blood_agent
+from fracas.games.gurps.traits.attack_kinds import PHYSICAL, AttackKinds, attack_kinds, is_blood_agent
 from fracas.games.gurps.traits.hooks import CharacterTrait
 from fracas.games.gurps.weapons.damage_line import DamageType
 
@@ -141,9 +141,18 @@ class DamageReduction(InjuryTolerance):
     )
     legal_ranks = ANY_RANK
     usual_rank = 2
+    detail_hint = "its divisor, or a kind of attack"
+
+    @property
+    def _kinds(self) -> AttackKinds:
+        limited = re.search(r"\blimited\b[^;]*", self.detail, re.IGNORECASE)
+        return attack_kinds(limited[0] if limited else "")
 
     def injury_multiplier(self, weapon: "WeaponProfile") -> Fraction | int:
-        return Fraction(1, max(self.rank, 2))
+        if self._kinds.tests and not self._kinds.cover(weapon):
+            return 1
+        written = re.search(r"\b[0-9]{1,3}\b", self.detail)
+        return Fraction(1, max(int(written[0]) if written else self.rank, 2))
 
 
 class SeveralTolerances(InjuryTolerance):

@@ -9,11 +9,13 @@ from fracas.core.names import clean_text, nearest
 from fracas.core.trait_registry import TraitRegistry
 from fracas.core.traits import Status, TraitStatus
 from fracas.games.gurps.traits.groups import TraitGroup
-from fracas.games.gurps.traits.hooks import NamedTrait
+from fracas.games.gurps.traits.hooks import CharacterTrait, NamedTrait
+from fracas.games.gurps.traits.no_effect import why_no_effect
 
 T = TypeVar("T", bound=NamedTrait, covariant=True)
 
 _DETAIL = re.compile(r"([^:(]+?) ?(?:: ?(.+)|\((.+)\))")
+_IMPORTED_DETAIL = re.compile(r"([^\[]+?) ?\[(.*)\]")
 _TO = re.compile(r"([^:(]+?) to (.+)", re.IGNORECASE)
 _RANK = re.compile(r"(.+?),? (?:x|\+|/ ?)?([0-9]{1,6})")
 _NEARLY_THE_SAME = 85
@@ -21,13 +23,15 @@ _NEARLY_THE_SAME = 85
 
 class ListedTrait(NamedTuple, Generic[T]):
     text: str
-    """As it was written."""
+    """As it was written, less any detail that an import has added in square brackets."""
     trait: T | None
     """None if Fracas does not know the name."""
     unread: str = ""
     """A rank or a detail that the trait has no use for."""
     parts: "tuple[ListedTrait[T], ...]" = ()
     """The traits that come with it, such as the two in `Injury Tolerance (No Blood, No Vitals)`."""
+    no_effect: str | None = None
+    """For a name that is known to do nothing in a fight, the reason."""
 
     def traits(self) -> Iterator[T]:
         if self.trait and self.trait.rank:
@@ -36,6 +40,8 @@ class ListedTrait(NamedTuple, Generic[T]):
                 yield from part.traits()
 
     def status(self, known: Iterable[str]) -> TraitStatus:
+        if self.no_effect:
+            return TraitStatus(self.text, Status.NO_EFFECT, self.no_effect)
         if self.trait is None:
             meant = nearest(self.text, known, likeness=_NEARLY_THE_SAME)
             return TraitStatus(self.text, Status.REMINDER, f'Did you mean "{meant}"?' if meant else "")
@@ -62,6 +68,9 @@ class ListedTrait(NamedTuple, Generic[T]):
 def read_trait(text: str, base: type[T], registry: TraitRegistry) -> ListedTrait[T]:
     """The longest reading that is a known name wins, since a name may itself hold a number or brackets."""
     whole = clean_text(text)
+    added = ""
+    if (imported := _IMPORTED_DETAIL.fullmatch(whole)) and not registry.find(base, whole):
+        whole, added = imported[1], imported[2]
     unranked, last_rank = _split_rank(whole)
     readings = [(whole, None, ""), (unranked, last_rank, "")]
     if found := _DETAIL.fullmatch(unranked) or _DETAIL.fullmatch(whole):
@@ -71,8 +80,11 @@ def read_trait(text: str, base: type[T], registry: TraitRegistry) -> ListedTrait
         readings.append((found[1], last_rank, found[2]))
     for name, rank, detail in readings:
         if kind := registry.find(base, name):
-            return _with_parts(_with_rank(text, kind, rank, detail), base, registry)
-    return ListedTrait(text, None)
+            entry = _with_rank(whole if added else text, kind, rank, "; ".join(filter(None, (detail, added))))
+            return _with_parts(entry, base, registry)
+    return ListedTrait(
+        text, None, no_effect=why_no_effect(bare_name(whole)) if base is CharacterTrait else None
+    )
 
 
 def in_effect(entries: Iterable[ListedTrait[T]]) -> TraitGroup[T]:
@@ -88,7 +100,7 @@ def with_ranks(entries: Iterable[ListedTrait[T]]) -> list[tuple[T, int]]:
 
 def bare_name(text: str) -> str:
     """The entry without its rank and its detail."""
-    return _split_rank(re.split(r" ?[:(]", clean_text(text))[0])[0]
+    return _split_rank(re.split(r" ?[:(\[]", clean_text(text))[0])[0]
 
 
 def _split_rank(text: str) -> tuple[str, int | None]:

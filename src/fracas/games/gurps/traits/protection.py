@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 ABLATED = "ablated"
 _ALL_OF_IT = ANY_RANK[-1]
-_KINDS_OF_DR = re.compile(
+KINDS_OF_DR = re.compile(
     r"\b(?:tough skin|flexible|(?:semi[ -]?)?ablative|hardened(?: [0-9]\b)?)", re.IGNORECASE
 )
 _FORCE_FIELD = re.compile(r"force field|(?:includes|with) eyes", re.IGNORECASE)
@@ -47,12 +47,12 @@ class DamageResistance(Advantage):
     @property
     def kinds(self) -> AttackKinds:
         limits = self.detail
-        for pattern in (_KINDS_OF_DR, _FORCE_FIELD, _CHANGES_NOTHING, _NOT_A_KIND):
+        for pattern in (KINDS_OF_DR, _FORCE_FIELD, _CHANGES_NOTHING, _NOT_A_KIND):
             limits = pattern.sub("", limits)
         return attack_kinds(limits)
 
     def includes(self) -> Iterable[str]:
-        names = _KINDS_OF_DR.findall(self.detail)
+        names = KINDS_OF_DR.findall(self.detail)
         return [name if name.lower().startswith("hardened") else f"{name} {self.rank}" for name in names]
 
     def shortfall(self) -> tuple[Status, str] | None:

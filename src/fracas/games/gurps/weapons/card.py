@@ -29,7 +29,7 @@ def read_weapon(weapon: str | Data) -> Weapon:
 
 def weapon_card(entry: str | Data, wielder: Sheet | None) -> WeaponCard:
     weapon = read_weapon(entry)
-    profile = profile_of(weapon, wielder.st if wielder else _AVERAGE_ST)
+    profile = wielder.profile_with(weapon) if wielder else profile_of(weapon, _AVERAGE_ST)
     warnings = list(weapon.warnings())
     # Notes may say what a net or a spell does, and a reader of files has then warned of it.
     if weapon.skill is not None and not weapon.notes and (reason := unusable(profile)):

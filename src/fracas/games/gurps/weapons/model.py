@@ -160,6 +160,9 @@ class Weapon(Record):
     name: Name = "Weapon"
     skill: Rank | None = None
     """The wielder's level with it. It cannot be used without one."""
+    defaults: tuple[Name, ...] = ()
+    """The skills that it is used with: ["Axe/Mace", "Flail-4"]. With no `skill`, its wielder's best counts.
+    """
     damage: Annotated[str, AfterValidator(lambda text: str(parse_damage(text)))] | None = None
     """As the book prints it: "4d burn", "sw+2 cut", "6dx2(2) cr ex [3d]"."""
     acc: Rank = 0

@@ -221,8 +221,8 @@ def _with_energy(profile: WeaponProfile, energy: int) -> WeaponProfile:
     return replace(profile, damage=damage, shape=shape, energy=energy)
 
 
-def profile_of(weapon: Weapon, st: int) -> WeaponProfile:
-    damage = parse_damage(weapon.damage).wielded(st) if weapon.damage else None
+def profile_of(weapon: Weapon, st: int, striking_st: int = 0) -> WeaponProfile:
+    damage = parse_damage(weapon.damage).wielded(st + striking_st) if weapon.damage else None
     max_range = yards_for(weapon.max_range, st) or (_JET_RANGE if weapon.jet else None)
     shape = _footprint(weapon, damage, max_range)
     if isinstance(shape, Cone):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from fracas.core.names import name_key
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields
 from fracas.games.gurps.body import ALL, location_id
+from fracas.games.gurps.traits.attack_kinds import attack_kinds
 from fracas.games.gurps.weapons.damage_line import DamageType
 
 _LOWEST_ROLL, _HIGHEST_ROLL = 3, 18
@@ -80,7 +80,10 @@ def _protection(entry: Entry, place: Fields) -> Protection:
     for key in given:
         kinds = _damage_types(key[:100])
         if not kinds and key.lower() != ALL:
-            entry.warn(f'its DR against "{key[:100]}" is left out, as that is no damage type.', "dr")
+            entry.warn(
+                f'its DR against "{key[:100]}" counts only if a trait gives it.',
+                "dr",
+            )
         for kind in kinds:
             # GCS gives the difference from `all`.
             table[kind.value] = table.get(kind.value, base) + (given.whole(key) or 0)
@@ -88,10 +91,4 @@ def _protection(entry: Entry, place: Fields) -> Protection:
 
 
 def _damage_types(text: str) -> list[DamageType]:
-    kinds: list[DamageType] = []
-    for word in re.split(r"[,/&]|\band\b", text):
-        if name_key(word) in ("pi", "piercing"):
-            kinds += [kind for kind in DamageType if kind.startswith("pi")]
-        elif kind := DamageType.named(word):
-            kinds.append(kind)
-    return kinds
+    return sorted(attack_kinds(text).types)

@@ -1,32 +1,30 @@
 """A character sheet as a combatant."""
 
 import math
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import PurePath
 
-from fracas.core.names import name_key
 from fracas.formats.entries import Entry, EntryKind
 from fracas.formats.fields import Fields, tidy
 from fracas.formats.sources import SourceFile
+from fracas.games.gurps.importers.character import keep_assumptions, read_skills, usual_db
 from fracas.games.gurps.importers.gcs.body import read_body
 from fracas.games.gurps.importers.gcs.mobility import points_lost, read_mobility
 from fracas.games.gurps.importers.gcs.rows import (
+    features_of,
     is_equipped,
-    leading_number,
-    modifiers_of,
     name_of,
-    notes_of,
     walk,
 )
-from fracas.games.gurps.importers.gcs.traits import read_traits
-from fracas.games.gurps.importers.gcs.weapons import carried_weapons
-from fracas.games.gurps.sheet import Tolerance
+from fracas.games.gurps.importers.gcs.traits import trait_records
+from fracas.games.gurps.importers.gcs.weapons import carried_weapons, skill_name
+from fracas.games.gurps.importers.records import leading_number
+from fracas.games.gurps.importers.traits import read_traits
 
-_ATTRIBUTES = {"st": "st", "dx": "dx", "ht": "ht", "hp": "hp", "fp": "fp", "basic_move": "move"}
+_ATTRIBUTES = {key: key for key in ("st", "dx", "iq", "ht", "will", "per", "hp", "fp")} | {
+    "basic_move": "move"
+}
 _BASE_SCORE = 10
-_INFERRED = frozenset(("cone", "area", "emanation", "ignores_dr"))
-"""The fields of a weapon that GCS does not hold, and that are read from its words."""
 
 
 def read_character(source: SourceFile) -> Entry:
@@ -47,21 +45,16 @@ def read_character(source: SourceFile) -> Entry:
     entry.set(
         sm=_size(profile, [*traits, *walk(sheet, "skills"), *equipped]),
         block=_block([*traits, *equipped]),
-        tolerance=_tolerance(traits),
-        high_pain_threshold=any(name_key(name_of(t)).startswith("highpainthreshold") for t in traits) or None,
     )
     read_body(entry, sheet.table("settings").table("body_type", "hit_locations"))
-    read_traits(entry, traits)
-    entry.carried = carried_weapons(sheet)
-    _keep_assumptions(entry)
+    read_traits(entry, trait_records(traits))
+    _read_shield(entry, equipped)
+    skills = read_skills(
+        entry, ((skill_name(row), row.table("calc").whole("level")) for row in walk(sheet, "skills"))
+    )
+    entry.carried = carried_weapons(sheet, skills)
+    keep_assumptions(entry)
     return entry
-
-
-def _keep_assumptions(entry: Entry) -> None:
-    """A warning is seen once, so each that bears on a figure also stays on the sheet."""
-    entry.assumptions[:0] = [each for each in entry.remarks if set(each.about) - {"name", "injury"}]
-    for weapon in entry.carried:
-        weapon.assumptions += (each for each in weapon.remarks if not _INFERRED.isdisjoint(each.about))
 
 
 def _read_attributes(entry: Entry, attributes: Mapping[str, Fields]) -> None:
@@ -91,39 +84,31 @@ def _read_attributes(entry: Entry, attributes: Mapping[str, Fields]) -> None:
 
 def _size(profile: Fields, rows: list[Fields]) -> int | None:
     """No calculated value holds it, so the bonuses are added up here."""
-    bonus = sum(amount for row in rows for amount in _size_bonuses(row))
+    bonus = sum(_bonus(row, "sm") for row in rows)
     return math.floor((profile.whole("SM") or 0) + bonus) or None
 
 
-def _size_bonuses(row: Fields) -> Iterator[float]:
-    for holder in (row, *walk(row, "modifiers")):
-        for feature in holder.tables("features"):
-            if (feature.text("type"), feature.text("attribute").lower()) == ("attribute_bonus", "sm"):
-                levelled = row if holder.flag("use_level_from_trait") else holder
-                times = _levels(levelled) if feature.flag("per_level", "leveled") else 1
-                yield (feature.number("amount") or 0) * times
+def _bonus(row: Fields, attribute: str) -> float:
+    return sum(
+        amount
+        for feature, amount in features_of(row)
+        if (feature.text("type"), feature.text("attribute").lower()) == ("attribute_bonus", attribute)
+    )
 
 
-def _levels(row: Fields) -> float:
-    calculated = row.table("calc").number("current_level")
-    return (row.number("levels", "level") or 0) if calculated is None else calculated
+def _read_shield(entry: Entry, equipped: list[Fields]) -> None:
+    """GCS has a shield's DB in the defenses only if the item has it as a bonus to Dodge."""
+    shields = [row for row in equipped if _block([row]) and row.tables("weapons")]
+    if counted := math.floor(sum(_bonus(row, "dodge") for row in shields)):
+        entry.set(db=max(counted, 0), db_included=True)
+    elif found := max(((usual_db(name_of(row)) or 0, name_of(row)) for row in shields), default=None):
+        if found[0]:
+            entry.set(db=found[0])
+            entry.warn(f"its {found[1]} has no DB on the sheet, and is given the usual {found[0]}.", "db")
+        else:
+            entry.ask_for(f"its {found[1]} has no DB on the sheet.", "db = …", "db")
 
 
 def _block(rows: list[Fields]) -> int | None:
     blocks = (use.table("calc").text("block") for row in rows for use in row.tables("weapons"))
     return max(filter(None, map(leading_number, blocks)), default=None)
-
-
-def _tolerance(traits: list[Fields]) -> str | None:
-    """It may be a trait of its own, or in the name, notes or modifiers of Injury Tolerance."""
-    words: set[str] = set()
-    for trait in traits:
-        texts = [name_of(trait)]
-        if "injurytolerance" in name_key(texts[0]):
-            texts += [notes_of(trait), *(modifier.name for modifier in modifiers_of(trait))]
-        elif trait.has("children"):
-            continue
-        words.update(name_key(word) for text in texts for word in re.findall(r"\w+", text))
-    return next(
-        (kind.value for kind in reversed(Tolerance) if kind in words and kind != Tolerance.LIVING), None
-    )

@@ -1,21 +1,10 @@
 """The trees of traits, spells and equipment, under the names that each version of GCS gives their parts."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from fracas.core.names import clean_text
 from fracas.formats.fields import Fields, tidy
-
-
-class Modifier(NamedTuple):
-    name: str
-    notes: str
-    levels: int | None
-
-    @property
-    def text(self) -> str:
-        return f"{self.name}, {self.notes}" if self.notes else self.name
+from fracas.games.gurps.importers.records import Modifier
 
 
 def walk(parent: Fields, *keys: str) -> Iterator[Fields]:
@@ -51,6 +40,20 @@ def modifiers_of(row: Fields) -> list[Modifier]:
     ]
 
 
+def features_of(row: Fields) -> Iterator[tuple[Fields, float]]:
+    """Its own features and those of its modifiers, each with its amount at the row's level."""
+    for holder in (row, *walk(row, "modifiers")):
+        for feature in holder.tables("features"):
+            levelled = row if holder.flag("use_level_from_trait") else holder
+            times = _levels(levelled) if feature.flag("per_level", "leveled") else 1
+            yield feature, (feature.number("amount") or 0) * times
+
+
+def _levels(row: Fields) -> float:
+    calculated = row.table("calc").number("current_level")
+    return (row.number("levels", "level") or 0) if calculated is None else calculated
+
+
 def _filled(row: Fields, text: str) -> str:
     """Version 5 leaves `@Placeholder@` in the text, and lists the replacements beside it."""
     if "@" not in text:
@@ -59,9 +62,3 @@ def _filled(row: Fields, text: str) -> str:
     parts = text.split("@")
     parts[1::2] = [replacements.text(key) or f"@{key}@" for key in parts[1::2]]
     return tidy("".join(parts)) if len(parts) % 2 else text
-
-
-def leading_number(text: str) -> int | None:
-    """The 13 of a Parry of `13U`."""
-    found = re.match(r"[+-]?[0-9]{1,6}", clean_text(text))
-    return int(found[0]) if found else None

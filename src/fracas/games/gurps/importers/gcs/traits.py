@@ -1,44 +1,23 @@
-"""A character's traits: those that GCS has already counted in its figures, and the rest."""
+"""A sheet's traits as records."""
 
-from fracas.formats.entries import Entry, Remark
-from fracas.formats.fields import Fields, key_of
-from fracas.games.gurps.importers.gcs.rows import modifiers_of, name_of, notes_of
+import math
 
-_LONGEST_TEXT = 190
+from fracas.formats.fields import Fields
+from fracas.games.gurps.body import ALL, TORSO, location_id
+from fracas.games.gurps.importers.gcs.rows import features_of, modifiers_of, name_of, notes_of
+from fracas.games.gurps.importers.records import TraitRecord
+
 _COUNTED = (
     *("attribute_bonus", "dr_bonus", "skill_bonus", "skill_point_bonus", "spell_bonus"),
     *("weapon_bonus", "weapon_parry_bonus", "weapon_block_bonus"),
 )
 """The features that GCS adds into its calculated values. It never adds a `conditional_modifier`."""
 _OUTSIDE_A_FIGHT = ("reaction_bonus", "cost_reduction")
-_WHOLLY_COUNTED = ("combatreflexes", "damageresistance", "enhanceddodge", "enhancedparry", "enhancedblock")
-_NEVER_WHOLLY_COUNTED = ("highpainthreshold", "weaponmaster", "injurytolerance")
-_KINDS_OF_DR = ("toughskin", "ablative", "semiablative", "hardened", "directional", "flexible")
+_COVERS_THE_TORSO = {TORSO, ALL, "full body"}
 
 
-def read_traits(entry: Entry, rows: list[Fields]) -> None:
-    applied: list[str] = []
-    included: list[str] = []
-    descriptions: dict[str, str] = {}
-    for row in rows:
-        if not name_of(row) or (_is_container(row) and not row.has("features", "weapons")):
-            continue
-        text = title(row)
-        (included if _is_counted(row) else applied).append(text)
-        if description := "; ".join(
-            filter(None, (notes_of(row), *(each.text for each in modifiers_of(row))))
-        ):
-            descriptions[text] = "; ".join(dict.fromkeys(filter(None, (descriptions.get(text), description))))
-        _flag_kind_of_dr(entry, row)
-    entry.set(
-        traits=list(dict.fromkeys(applied)),
-        included_traits=list(dict.fromkeys(included)),
-        descriptions=descriptions,
-    )
-
-
-def title(row: Fields) -> str:
-    return f"{name_of(row)[:_LONGEST_TEXT]} {row.text('levels')[:6]}".strip()
+def trait_records(rows: list[Fields]) -> list[TraitRecord]:
+    return [_record(row) for row in rows if not _is_container(row) or row.has("features", "weapons")]
 
 
 def _is_container(row: Fields) -> bool:
@@ -47,29 +26,31 @@ def _is_container(row: Fields) -> bool:
     return row.has("children") or (kind.endswith("_container") if kind else row.text("id").startswith("T"))
 
 
-def _is_counted(row: Fields) -> bool:
-    """Whether the figures hold all that it does in a fight. One that is an attack is among the weapons."""
-    name = key_of(name_of(row))
-    features = {each.text("type") for each in row.tables("features")}.difference(_OUTSIDE_A_FIGHT)
-    if name.startswith(_NEVER_WHOLLY_COUNTED):
-        return False
-    if name.startswith(_WHOLLY_COUNTED):
-        return not features.isdisjoint(_COUNTED)
-    return bool(features or row.tables("weapons")) and features.issubset(_COUNTED)
+def _record(row: Fields) -> TraitRecord:
+    features = {each.text("type") for each, _ in features_of(row)}.difference(_OUTSIDE_A_FIGHT)
+    is_mastery = name_of(row).lower().startswith("weapon master")
+    record = TraitRecord(
+        name_of(row),
+        row.text("levels"),
+        notes_of(row),
+        modifiers_of(row),
+        counted="weapon_bonus" in features if is_mastery else not features.isdisjoint(_COUNTED),
+        only_bonuses=bool(features or row.tables("weapons")) and features.issubset(_COUNTED),
+        dr=0,
+        self_control=row.whole("cr"),
+        is_quirk=row.number("base_points") == -1,
+    )
+    _read_dr(record, row)
+    return record
 
 
-def _flag_kind_of_dr(entry: Entry, row: Fields) -> None:
+def _read_dr(record: TraitRecord, row: Fields) -> None:
     """GCS adds limited DR to the total against everything, unless its features name a damage type."""
-    bonuses = [each for each in row.tables("features") if each.text("type") == "dr_bonus"]
-    against_all = any(each.text("specialization").lower() in ("", "all") for each in bonuses)
-    for modifier in modifiers_of(row) if bonuses else ():
-        if against_all and modifier.name.lower().startswith("limited"):
-            entry.warn(
-                f"its DR includes {title(row)} ({modifier.text}), which the sheet counts against "
-                "every attack. Override dr for attacks of other kinds.",
-                "dr",
-            )
-        elif key_of(modifier.name).startswith(_KINDS_OF_DR):
-            entry.assumptions.append(
-                Remark(f"{title(row)} ({modifier.text}) counts as ordinary DR.", ("dr",))
-            )
+    for feature, amount in features_of(row):
+        if feature.text("type") == "dr_bonus":
+            places = set(map(location_id, feature.texts("locations", "location")))
+            record.dr_covers_eyes |= not places.isdisjoint(("eye", ALL))
+            if feature.text("specialization").lower() in ("", ALL) and not places.isdisjoint(
+                _COVERS_THE_TORSO
+            ):
+                record.dr = (record.dr or 0) + math.floor(amount)

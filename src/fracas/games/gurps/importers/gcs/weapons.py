@@ -1,141 +1,119 @@
 """The weapons that hang from traits, spells and equipment."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 
 from fracas.core.names import clean_text
-from fracas.formats.entries import Entry, EntryKind
-from fracas.formats.fields import Fields, says_nothing
-from fracas.games.gurps.importers import figures
-from fracas.games.gurps.importers.gcs.rows import (
-    is_equipped,
-    leading_number,
-    modifiers_of,
-    name_of,
-    notes_of,
-    walk,
-)
-from fracas.games.gurps.importers.gcs.shapes import infer_shape, is_shaped, unread_modifiers
+from fracas.formats.entries import Entry
+from fracas.formats.fields import Fields
+from fracas.games.gurps.importers.gcs.rows import is_equipped, modifiers_of, name_of, notes_of, walk
+from fracas.games.gurps.importers.records import Spell, WeaponRecord
+from fracas.games.gurps.importers.weapons import as_innate, as_item, in_order, weapon_entries
 from fracas.games.gurps.weapons.damage_line import parse_damage
 
-_LONGEST_LABEL = 30
 
+def carried_weapons(sheet: Fields, skills: Mapping[str, int]) -> list[Entry]:
+    def innate(*keys: str) -> list[Entry]:
+        return as_innate([weapon for row in walk(sheet, *keys) for weapon in _uses(row, skills)])
 
-def carried_weapons(sheet: Fields) -> list[Entry]:
-    """A breath or the like is put in hand. Then come equipment, the body, spells and what is packed."""
-    traits = [weapon for row in walk(sheet, "traits", "advantages") for weapon in _innate(row)]
-    learned = [weapon for key in ("skills", "spells") for row in walk(sheet, key) for weapon in _innate(row)]
     equipped: list[Entry] = []
     packed: list[Entry] = []
     for row in walk(sheet, "equipment"):
-        for weapon in _uses(row, wielded=True):
-            weapon.set(item=name_of(row)[:150])
-            (equipped if is_equipped(row) else packed).append(weapon)
-    weapons = [
-        *filter(is_shaped, traits),
-        *equipped,
-        *(w for w in traits if not is_shaped(w)),
-        *learned,
-        *packed,
-    ]
-    for weapon in weapons:
-        if _lacks_skill(weapon):
-            weapon.ask_for("the sheet gives no level for it.", "skill = … to attack with it", "skill")
-    return sorted(weapons, key=_lacks_skill)
-
-
-def _lacks_skill(weapon: Entry) -> bool:
-    """An emanation needs no roll to hit."""
-    return weapon.values.keys().isdisjoint(("skill", "emanation"))
+        (equipped if is_equipped(row) else packed).extend(as_item(_uses(row, skills), name_of(row)))
+    return in_order(innate("traits", "advantages"), equipped, [*innate("skills"), *innate("spells")], packed)
 
 
 def listed_weapons(file: Fields, keys: Iterable[str]) -> list[Entry]:
-    return [weapon for key in keys for row in walk(file, key) for weapon in _uses(row, wielded=False)]
+    return [weapon for key in keys for row in walk(file, key) for weapon in _uses(row, None)]
 
 
-def _innate(row: Fields) -> Iterator[Entry]:
-    for weapon in _uses(row, wielded=True):
-        weapon.set(innate=True)
+def _uses(row: Fields, skills: Mapping[str, int] | None) -> list[Entry]:
+    """One entry for each way to attack with it. `skills` are its wielder's, and a list has none."""
+    problems: list[list[str]] = []
+    uses = []
+    for use in row.tables("weapons"):
+        if not use.flag("hide"):
+            problems.append([])
+            uses.append(Fields(use.data, problems[-1].append))
+    rated_st = row.whole("rated_strength")
+
+    def adjust(weapon: Entry, index: int) -> None:
+        # A sheet's level already counts too little ST.
+        if skills is None and (least := _figure(uses[index], "strength")):
+            weapon.notes.append(f"ST: {least}")
+        for problem in problems[index]:
+            weapon.warn(problem)
+        if (
+            rated_st
+            and "damage" in weapon.values
+            and (damage := parse_damage(weapon.values["damage"])).muscle
+        ):
+            weapon.set(damage=str(damage.wielded(rated_st)))
+            weapon.warn(
+                f"is rated for ST {rated_st}, so its {damage} is {weapon.values['damage']}.", "damage"
+            )
         if "skill" not in weapon.values and (level := row.table("calc").whole("level")):
             weapon.set(skill=max(level, 0))
             weapon.warn(f"has no level to hit, so the {level} of its skill or spell is used.", "skill")
-        yield weapon
+
+    st_known = skills is not None or bool(rated_st)
+    return weapon_entries([_record(row, use, skills or {}, st_known=st_known) for use in uses], adjust)
 
 
-def _uses(row: Fields, *, wielded: bool) -> Iterator[Entry]:
-    """One entry for each way to attack with it."""
-    uses = [use for use in row.tables("weapons") if not use.flag("hide")]
-    if not uses:
-        return
-    name, notes, modifiers = name_of(row), notes_of(row), modifiers_of(row)
-    usages = Counter(use.text("usage") for use in uses)
-    for record in uses:
-        weapon = Entry(EntryKind.WEAPON, name, aliases=(name,))
-        use = weapon.fields(record.data)
-        usage, remarks = use.text("usage"), use.text("usage_notes")
-        labels = [usage, remarks] if usages[usage] > 1 and len(remarks) <= _LONGEST_LABEL else [usage]
-        if label := ", ".join(filter(None, labels)):
-            weapon.aliases += (f"{name} ({label})",)
-            weapon.name = weapon.aliases[-1] if len(uses) > 1 else name
-        weapon.notes += filter(None, [notes, remarks, "; ".join(modifier.text for modifier in modifiers)])
-        weapon.set(skill=max(use.table("calc").whole("level") or 0, 0) or None)
-        rated = row.whole("rated_strength")
-        _read_damage(weapon, use, rated)
-        if _is_ranged(use):
-            _read_ranged(weapon, use, st_known=wielded or bool(rated))
-        else:
-            _read_melee(weapon, use)
-        # A sheet's level already counts too little ST.
-        if not wielded and (least := _figure(use, "strength")):
-            weapon.notes.append(f"ST: {least}")
-        infer_shape(weapon, modifiers, f"{remarks} {notes}", _title(name, use))
-        weapon.set(traits=[*weapon.values.get("traits", ()), *unread_modifiers(modifiers)])
-        yield weapon
-
-
-def _title(name: str, use: Fields) -> str:
-    """A breath often shows only in its skill, and a jet in its Acc."""
-    skills = (
-        each.text("specialization") for each in use.tables("defaults") if each.text("name") == "Innate Attack"
+def _record(row: Fields, use: Fields, skills: Mapping[str, int], *, st_known: bool) -> WeaponRecord:
+    calc = use.table("calc")
+    # With no wielder, a multiple of ST has to stay one.
+    follows_st = not st_known and "x" in clean_text(use.text("range")).lower()
+    defaults = _defaults(use)
+    known = [(skills[name] + penalty, name) for name, penalty in defaults if name in skills]
+    return WeaponRecord(
+        name_of(row),
+        use.text("usage"),
+        notes_of(row),
+        use.text("usage_notes"),
+        modifiers_of(row),
+        level=calc.whole("level"),
+        skill=max(known)[1] if known else "",
+        defaults=[f"{name}{penalty:+}".removesuffix("+0") for name, penalty in defaults],
+        damage=calc.text("damage") or _damage_line(use),
+        muscle=use.table("damage").text("st") if isinstance(use.value("damage"), dict) else "",
+        ranged=_is_ranged(use),
+        range=use.text("range") if follows_st else _figure(use, "range"),
+        parry=use.text("parry"),
+        parry_score=calc.text("parry"),
+        spell=_spell(row),
+        accuracy=_figure(use, "accuracy"),
+        rate_of_fire=_figure(use, "rate_of_fire"),
+        shots=_figure(use, "shots"),
+        recoil=_figure(use, "recoil"),
+        bulk=_figure(use, "bulk"),
+        reach=_figure(use, "reach"),
     )
-    return " ".join(
-        [name, use.text("usage"), _figure(use, "accuracy"), _figure(use, "rate_of_fire"), *skills]
+
+
+def skill_name(row: Fields) -> str:
+    """Newer versions of GCS give a default's name as a comparison."""
+    name, specialization = (
+        row.table(key).text("qualifier") if isinstance(row.value(key), dict) else row.text(key)
+        for key in ("name", "specialization")
     )
+    return f"{name[:90]} ({specialization[:90]})" if specialization else name[:90]
+
+
+def _defaults(use: Fields) -> list[tuple[str, int]]:
+    rows = (each for each in use.tables("defaults") if each.text("type").lower() in ("skill", ""))
+    return [(name, row.whole("modifier") or 0) for row in rows if (name := skill_name(row))]
+
+
+def _spell(row: Fields) -> Spell | None:
+    if not row.has("spell_class"):
+        return None
+    texts = map(row.text, ("spell_class", "casting_cost", "casting_time", "duration"))
+    return Spell(row.table("calc").whole("level"), *texts)
 
 
 def _figure(use: Fields, key: str) -> str:
     """GCS writes a calculated figure where it differs from the base one."""
     return use.table("calc").text(key) or use.text(key)
-
-
-def _read_damage(weapon: Entry, use: Fields, rated_st: int | None) -> None:
-    line = use.table("calc").text("damage") or _damage_line(weapon, use)
-    if says_nothing(line):
-        weapon.ask_for("has no damage.", figures.DAMAGE_EXAMPLE, "damage", "resist")
-    figures.read_damage(weapon, line)
-    if rated_st and "damage" in weapon.values and (damage := parse_damage(weapon.values["damage"])).muscle:
-        weapon.set(damage=str(damage.wielded(rated_st)))
-        weapon.warn(f"is rated for ST {rated_st}, so its {damage} is {weapon.values['damage']}.", "damage")
-
-
-def _read_ranged(weapon: Entry, use: Fields, *, st_known: bool) -> None:
-    figures.read_accuracy(weapon, _figure(use, "accuracy"))
-    # With no wielder, a multiple of ST has to stay one.
-    follows_st = not st_known and "x" in clean_text(use.text("range")).lower()
-    figures.read_range(weapon, use.text("range") if follows_st else _figure(use, "range"))
-    figures.read_shots(weapon, _figure(use, "shots"))
-    figures.read_rate_of_fire(weapon, _figure(use, "rate_of_fire"))
-    figures.read_recoil(weapon, _figure(use, "recoil"))
-    if bulk := _figure(use, "bulk"):
-        weapon.notes.append(f"Bulk: {bulk}")
-
-
-def _read_melee(weapon: Entry, use: Fields) -> None:
-    figures.read_reach(weapon, _figure(use, "reach") or "C")
-    weapon.set(parry=_parry(use, weapon.values.get("skill")))
-    if _figure(use, "parry").upper().endswith("U"):
-        weapon.set(traits=["Unbalanced"])
-        weapon.notes.append("Unbalanced: it cannot parry on a turn when it attacks")
 
 
 def _is_ranged(use: Fields) -> bool:
@@ -146,24 +124,14 @@ def _is_ranged(use: Fields) -> bool:
     return use.has("range", "accuracy", "rate_of_fire")
 
 
-def _parry(use: Fields, level: int | None) -> int | str:
-    """The sheet's Parry holds bonuses from traits and shields, so the modifier is worked back from it."""
-    modifier, total = leading_number(use.text("parry")), leading_number(use.table("calc").text("parry"))
-    if _figure(use, "parry").lower() == "no":
-        return "no"
-    if level and total is not None:
-        return total - 3 - level // 2
-    return "no" if modifier is None else modifier
-
-
-def _damage_line(weapon: Entry, use: Fields) -> str:
+def _damage_line(use: Fields) -> str:
     """The line that GCS would calculate, less the wielder's bonuses."""
     if not isinstance(use.value("damage"), dict):
         return use.text("damage")
     parts = use.table("damage")
     muscle, base = parts.text("st").partition("_")[0].replace("none", ""), parts.text("base", "base_leveled")
     if muscle or base:
-        weapon.warn("has no calculated damage, so bonuses and levels are left out. Check damage.", "damage")
+        use.warn("has no calculated damage, so bonuses and levels are left out. Check damage.")
     amount = f"{muscle}+{base}" if muscle and base[:1].isdigit() else muscle + base
     line = f"{amount}{_divisor(parts, 'armor_divisor')} {parts.text('type')}"
     if fragments := parts.text("fragmentation"):

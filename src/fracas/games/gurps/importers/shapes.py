@@ -1,4 +1,4 @@
-"""No field of GCS holds an attack's shape, so it is inferred from modifiers and notes, with a warning."""
+"""No tool has a field for an attack's shape, so it is inferred from modifiers and notes, with a warning."""
 
 import re
 
@@ -6,7 +6,7 @@ from fracas.core.errors import FracasError
 from fracas.core.names import clean_text, truncate
 from fracas.formats.entries import Entry
 from fracas.formats.fields import key_of, number_in, plainest
-from fracas.games.gurps.importers.gcs.rows import Modifier
+from fracas.games.gurps.importers.records import Modifier, find
 from fracas.games.gurps.weapons.damage_line import DOUBLE_KNOCKBACK, EXPLOSIVE, NO_KNOCKBACK, parse_damage
 
 _WORDS = {
@@ -40,15 +40,12 @@ _CONE_EXAMPLE = "cone = { range = …, width = … }"
 _LEFT_TO_GM = {
     "resistible": "its damage is always rolled",
     "nowounding": "its damage does injure here",
-    "limiteduse": "it can be used on every turn here",
-    "takesrecharge": "it can be used on every turn here",
     "uncontrollable": "it can be used at will here",
 }
 _PASSES_DR = ("respiratoryagent", "bloodagent", "contactagent", "malediction", "sensebased")
 _DAMAGE_WORDS = {"explosion": EXPLOSIVE, "noknockback": NO_KNOCKBACK, "doubleknockback": DOUBLE_KNOCKBACK}
 _READ_INTO_FIELDS = (
     *("cone", "areaeffect", "dissipation", "emanation", "armordivisor", "fragmentation"),
-    *_PASSES_DR,
     *_DAMAGE_WORDS,
 )
 _IN_THE_FIGURES = (
@@ -59,6 +56,9 @@ _IN_THE_FIGURES = (
     "accurate",
     "inaccurate",
     "rapidfire",
+    "increaseddamage",
+    "reduceddamage",
+    "damagereduction",
 )
 _LONGEST_NAME = 190
 
@@ -81,23 +81,19 @@ def infer_shape(weapon: Entry, modifiers: list[Modifier], notes: str, title: str
     """A modifier is trusted first, then the damage line, the notes, and last what it is called."""
     notes = clean_text(notes)
     _extend_damage(weapon, modifiers)
-    if cone := _find(modifiers, "cone"):
+    if cone := find(modifiers, "cone"):
         _cone(weapon, cone.text, f'its modifier "{truncate(cone.text)}"', cone.levels)
-    elif area := _find(modifiers, "areaeffect"):
+    elif area := find(modifiers, "areaeffect"):
         _area(weapon, area)
-    elif not is_shaped(weapon) and not _find(modifiers, "jet"):
+    elif not is_shaped(weapon) and not find(modifiers, "jet"):
         _shape_in_notes(weapon, notes, title)
     if "cone" in weapon.values or "area" in weapon.values:
-        weapon.set(dissipation=bool(_find(modifiers, "dissipation")) or None)
+        weapon.set(dissipation=bool(find(modifiers, "dissipation")) or None)
         # GCS files auras and clouds under melee weapons, but they are not swung or parried with.
         weapon.values.pop("parry", None)
         if (reach := weapon.values.pop("reach", None)) and "area" in weapon.values:
             weapon.set(max_range=reach)
     _read_delivery(weapon, modifiers, notes)
-
-
-def _find(modifiers: list[Modifier], *names: str) -> Modifier | None:
-    return next((each for each in modifiers if key_of(each.name).startswith(names)), None)
 
 
 def _sizes(pattern: re.Pattern[str], text: str) -> list[float]:
@@ -180,11 +176,11 @@ def _extend_damage(weapon: Entry, modifiers: list[Modifier]) -> None:
     if not (before := weapon.values.get("damage")):
         return
     line, bracket, fragments = before.partition(" [")
-    if "(" not in line and (piercing := _find(modifiers, "armordivisor")):
+    if "(" not in line and (piercing := find(modifiers, "armordivisor")):
         divisor = re.search(r"[0-9]{0,3}\.?[0-9]{1,3}", piercing.text)
         line = line.replace(" ", f"({divisor[0]}) ", 1) if divisor else line
-    words = [word for name, word in _DAMAGE_WORDS.items() if _find(modifiers, name)]
-    if not bracket and (shards := _find(modifiers, "fragmentation")):
+    words = [word for name, word in _DAMAGE_WORDS.items() if find(modifiers, name)]
+    if not bracket and (shards := find(modifiers, "fragmentation")):
         dice = re.search(r"\b[0-9]{1,2}d\b", shards.text)
         bracket, fragments = " [", f"{dice[0] if dice else f'{shards.levels or 1}d'}]"
     try:
@@ -195,18 +191,18 @@ def _extend_damage(weapon: Entry, modifiers: list[Modifier]) -> None:
     if after != before:
         weapon.set(damage=after)
         weapon.warn(f"its damage is read as {after}, from its modifiers.", "damage")
-    if (explosion := _find(modifiers, "explosion")) and (explosion.levels or 1) > 1:
+    if (explosion := find(modifiers, "explosion")) and (explosion.levels or 1) > 1:
         weapon.warn(f"Explosion {explosion.levels} falls off with distance here as Explosion 1 does.")
 
 
 def _read_delivery(weapon: Entry, modifiers: list[Modifier], notes: str) -> None:
-    if agent := _find(modifiers, *_PASSES_DR):
+    if agent := find(modifiers, *_PASSES_DR):
         weapon.set(ignores_dr=True)
         weapon.warn(f'read as ignoring DR, from its modifier "{truncate(agent.name)}".', "ignores_dr")
     for name, meanwhile in _LEFT_TO_GM.items():
-        if found := _find(modifiers, name):
+        if found := find(modifiers, name):
             weapon.warn(f'"{truncate(found.text)}" is left to the game master: {meanwhile}.')
-    if "area" in weapon.values and (_find(modifiers, "emanation") or _EMANATES.search(notes)):
+    if "area" in weapon.values and (find(modifiers, "emanation") or _EMANATES.search(notes)):
         weapon.set(emanation=True)
         weapon.values.pop("max_range", None)
         weapon.warn("read as an emanation, which is centred on its owner.", "emanation")

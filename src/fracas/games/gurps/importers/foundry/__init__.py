@@ -1,0 +1,1 @@
+"""Reads the actors of GURPS Game Aid, the GURPS system of Foundry VTT."""

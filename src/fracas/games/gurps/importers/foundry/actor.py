@@ -1,0 +1,113 @@
+"""An actor as a combatant."""
+
+import re
+from collections.abc import Iterator
+
+from fracas.formats.entries import Entry, EntryKind
+from fracas.formats.fields import Fields, number_in
+from fracas.games.gurps.importers.character import keep_assumptions, read_scores, read_skills, usual_db
+from fracas.games.gurps.importers.foundry.rows import is_container, level_of, text_of, walk
+from fracas.games.gurps.importers.foundry.weapons import carried_weapons, modifiers_in
+from fracas.games.gurps.importers.locations import LocationRecord, read_locations
+from fracas.games.gurps.importers.records import TraitRecord, leading_number
+from fracas.games.gurps.importers.traits import read_traits
+
+_ATTRIBUTES = ("st", "dx", "iq", "ht", "will", "per")
+_SELF_CONTROL = re.compile(r"\bCR: ?([0-9]{1,2})")
+_LEVEL = re.compile(r"(.+?) ([0-9]{1,3})")
+
+
+def read_actor(data: object) -> Entry:
+    entry = Entry(EntryKind.COMBATANT)
+    record = entry.fields(data)
+    entry.name, actor = text_of(record, "name"), record.table("system", "data")
+    attributes = actor.table("attributes")
+    read_scores(
+        entry,
+        {
+            **{key: attributes.table(key).number("import", "value") for key in _ATTRIBUTES},
+            **{key: actor.table(key).number("max") for key in ("hp", "fp")},
+            **_mobility(entry, actor),
+            "basic_speed": actor.table("basicspeed").number("value"),
+            "sm": leading_number(actor.table("traits").text("sizemod")),
+        },
+    )
+    _read_state(entry, actor)
+    read_locations(entry, _locations(actor))
+    attacks = {text_of(row, "name") for row in walk(actor, "melee", "ranged")}
+    read_traits(entry, [_trait(row, attacks) for row in walk(actor, "ads") if not is_container(row)])
+    skills = read_skills(entry, ((text_of(row, "name"), level_of(row)) for row in walk(actor, "skills")))
+    entry.carried = carried_weapons(actor, skills)
+    _read_defenses(entry, actor)
+    keep_assumptions(entry)
+    return entry
+
+
+def _mobility(entry: Entry, actor: Fields) -> dict[str, float | None]:
+    """The current figures are lowered for wounds, fatigue, posture and maneuver, which Fracas does itself."""
+    state = actor.table("conditions")
+    load = next((row for row in walk(actor, "encumbrance") if row.flag("current")), entry.fields({}))
+    dodge, move = load.number("dodge"), load.number("move") or actor.table("basicmove").number("value")
+    hindered = state.flag("reeling") or state.flag("exhausted")
+    slowed = state.text("posture") not in ("", "standing") or state.text("maneuver") not in ("", "undefined")
+    if not (hindered and dodge):
+        dodge = actor.number("currentdodge") or dodge or actor.table("dodge").number("value")
+    if not ((hindered or slowed) and move) and actor.number("currentmove") is not None:
+        move = actor.number("currentmove")
+    return {"dodge": dodge, "move": move}
+
+
+def _read_state(entry: Entry, actor: Fields) -> None:
+    full, left = entry.values.get("hp"), actor.table("hp").whole("value")
+    if full and left is not None and left < full:
+        entry.set(injury=full - left)
+        entry.warn(f"was saved with {full - left} HP lost, and starts so.", "injury")
+    full, left = entry.values.get("fp"), actor.table("fp").whole("value")
+    if full and left is not None and left < full:
+        entry.warn(f"was saved with {full - left} FP spent, but starts with all its FP.", "fp")
+    if any(row.flag("default") and row.text("mode").endswith("Air") for row in walk(actor, "move")):
+        entry.set(flying=True)
+        entry.warn("moves through the air by default, and so is flying.", "flying")
+
+
+def _locations(actor: Fields) -> Iterator[LocationRecord]:
+    for row in walk(actor, "hitlocations"):
+        split = row.table("split")
+        by_type = {key: each for key in split if (each := split.whole(key)) is not None}
+        dr = row.text("import", "dr")
+        # Armor that was put on in Foundry is not in `import`.
+        if (number_in(row.text("dr")) or 0) > (leading_number(dr) or 0) or row.number("drMod"):
+            dr = row.text("dr")
+        yield LocationRecord(text_of(row, "where"), row.text("roll"), row.text("penalty"), dr, by_type)
+
+
+def _trait(row: Fields, attacks: set[str]) -> TraitRecord:
+    name, notes = text_of(row, "name").rstrip("*"), text_of(row, "notes", "note")
+    control = _SELF_CONTROL.search(f"{row.text('name')} {row.text('notes')}")
+    level = ""
+    if found := _LEVEL.fullmatch(name):
+        name, level = found[1], found[2]
+    if control:
+        name, notes = name.removesuffix(f" ({control[1]})"), re.sub(r"\[?CR: ?[0-9][^;\]]*\]?", "", notes)
+    return TraitRecord(
+        name,
+        level,
+        modifiers=modifiers_in(notes),
+        only_bonuses=not attacks.isdisjoint((name, f"{name} {level}")),
+        self_control=int(control[1]) if control else leading_number(row.text("cr")),
+        is_quirk=number_in(row.text("points")) == -1,
+    )
+
+
+def _read_defenses(entry: Entry, actor: Fields) -> None:
+    """A bestiary gives one Parry and one Block for the actor, and none for its weapons."""
+    melee = list(walk(actor, "melee"))
+    blocks = [actor.text("equippedblock", "block"), *(row.text("block") for row in melee)]
+    if (block := max(leading_number(each) or 0 for each in blocks)) > 0:
+        db = max((usual_db(text_of(row, "name")) or 0 for row in melee), default=0)
+        entry.set(block=block, db=db or None, db_included=bool(db) or None)
+    parry = leading_number(actor.text("equippedparry")) or leading_number(actor.text("parry")) or 0
+    if parry > 0 and not any(row.text("parry") for row in melee):
+        entry.set(parry=parry)
+        for weapon in entry.carried:
+            weapon.values.pop("parry", None)

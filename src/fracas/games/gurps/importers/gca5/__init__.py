@@ -1,0 +1,1 @@
+"""Reads the characters of GURPS Character Assistant 5."""
