@@ -9,10 +9,11 @@ from fracas.core.actions import Action, Attack
 from fracas.core.combatant import Combatant
 from fracas.core.data_traits.vocabulary import CONDITION
 from fracas.core.fight import Fight
+from fracas.core.game import Game
 from fracas.core.names import name_key, truncate
 from fracas.core.scenario import Scenario
 from fracas.core.trait_registry import TraitRegistry, tested_conditions
-from fracas.core.traits import Status, TraitStatus
+from fracas.core.traits import Status, Trait, TraitStatus
 from fracas.core.wording import as_words, counted, listed
 
 _MOST_NAMED = 3
@@ -70,6 +71,19 @@ def _spellings(trait: str) -> tuple[str, str]:
     return name_key(truncate(trait)), name_key(truncate(_RANK_OR_DETAIL.split(trait)[0]))
 
 
+def summary_of(game: Game, trait: str) -> str:
+    """Return what the game says of a trait, however a sheet spells it, or "" if it does not know it."""
+    found = filter(None, (game.registry.derived(_by_spelling).get(key) for key in _spellings(trait)))
+    return next((each.summary() for each in found), "")
+
+
+def _by_spelling(registry: TraitRegistry) -> dict[str, type[Trait]]:
+    # A condition may share its name with the trait that gives it, so the trait comes last and wins.
+    traits = sorted(registry.all(), key=lambda each: (each.kind != CONDITION, each in registry.homebrew))
+    spellings = {name_key(name): each for each in traits for name in vars(each).get("spellings", ())}
+    return spellings | {name_key(each.name): each for each in traits}
+
+
 def _homebrew_conditions(
     registry: TraitRegistry, combatant: Combatant, traits: Iterable[TraitStatus]
 ) -> Iterator[TraitStatus]:
@@ -112,9 +126,9 @@ def not_applied_summary(entries: Collection[CheckedTrait]) -> str:
     names = list(dict.fromkeys(truncate(each.trait) for each in traits))
     parts = []
     if traits:
-        owners = _first_few(list(dict.fromkeys(each.who for each in traits)))
+        owners = first_few(list(dict.fromkeys(each.who for each in traits)))
         partly = ", in whole or in part" * any(each.status is Status.PARTIAL for each in traits)
-        parts.append(f"{counted(len(traits), 'trait')} of {owners}{partly} ({_first_few(names)})")
+        parts.append(f"{counted(len(traits), 'trait')} of {owners}{partly} ({first_few(names)})")
     if assumptions := len(entries) - len(traits):
         parts.append(f"{counted(assumptions, 'point')} that an import assumed or left out")
     return f"Not counted: {', and '.join(parts)}." if parts else ""
@@ -148,7 +162,7 @@ def explained(entries: Iterable[CheckedTrait]) -> list[tuple[str, str]]:
     ]
 
 
-def _first_few(names: Sequence[str]) -> str:
+def first_few(names: Sequence[str]) -> str:
     if len(names) <= _MOST_NAMED + 1:
         return listed(names)
     return listed([*names[:_MOST_NAMED], counted(len(names) - _MOST_NAMED, "other")])

@@ -14,6 +14,8 @@ const BODIES = [
 ];
 // A press this many pixels from a token's centre still takes it, so that the target is 44 across.
 const TOUCH_RADIUS = 22;
+// A television sets a larger font, and the tokens grow with it.
+const USUAL_FONT_SIZE = 12;
 const SPOT_SCALE = 28;
 const ZOOM_BUTTONS = [156, 56];
 const HINTS = {
@@ -97,6 +99,7 @@ export default {
       size: [600, 380],
       centre: [0, 0],
       scale: 24,
+      fontSize: USUAL_FONT_SIZE,
       userFramed: false,
       reach: TOUCH_RADIUS,
       fingers: new Map(),
@@ -110,6 +113,7 @@ export default {
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width) return;
       this.size = [contentRect.width, contentRect.height];
+      this.fontSize = parseFloat(getComputedStyle(this.$refs.ground).fontSize);
       if (!this.userFramed) this.frame();
     });
     this.observer.observe(this.$refs.ground);
@@ -141,8 +145,11 @@ export default {
     sides() {
       return [...new Set(this.tokens.map((token) => token.side))];
     },
+    magnified() {
+      return this.fontSize / USUAL_FONT_SIZE;
+    },
     radius() {
-      return Math.min(Math.max(this.scale * 0.42, 7), 15);
+      return Math.min(Math.max(this.scale * 0.42, 7 * this.magnified), 15 * this.magnified);
     },
     spotsKey() {
       return String(this.spots.map((spot) => spot.at));
@@ -176,7 +183,7 @@ export default {
         ...this.spots.map((spot) => [...this.pixel(spot.at), 9, 9]),
         ...this.walls.flatMap(along).map((point) => [...this.pixel(point), 3, 3]),
       ];
-      return placeLabels(subjects, obstacles, this.size, `12px ${getComputedStyle(document.body).fontFamily}`);
+      return placeLabels(subjects, obstacles, this.size, this.fontSize, getComputedStyle(document.body).fontFamily);
     },
   },
   methods: {
@@ -237,7 +244,7 @@ export default {
         return [Math.min(...values), Math.max(...values)];
       });
       this.centre = spans.map(([low, high]) => (low + high) / 2);
-      this.scale = Math.min(40, ...spans.map(([low, high], axis) => Math.max(this.size[axis] - 70, 40) / (high - low + 3)));
+      this.scale = Math.min(40 * this.magnified, ...spans.map(([low, high], axis) => Math.max(this.size[axis] - 70, 40) / (high - low + 3)));
       this.userFramed = false;
     },
     // Places to choose from may be a yard apart, so the view closes in until their marks are clear of each other.

@@ -1,5 +1,4 @@
 // Where the map's labels go. All sizes are in pixels, and a box is [x, y, half its width, half its height].
-const HALF_HEIGHT = 7;
 const LONGEST = 20;
 // Best first: below, above, beside, then the diagonals.
 const ANGLES = [90, 270, 0, 180, 45, 135, 315, 225, 68, 112, 292, 248, 22, 158, 338, 202].map((each) => (each * Math.PI) / 180);
@@ -19,13 +18,13 @@ function overlap([x, y, width, height], [otherX, otherY, otherWidth, otherHeight
 
 // Each subject is { text, at, radius }. Every one that is in view gets a label, inside the frame and
 // clear of the subjects, the obstacles and the other labels. One that had to go far gets a line to its subject.
-export function placeLabels(subjects, obstacles, size, font) {
-  ruler.font = font;
+export function placeLabels(subjects, obstacles, size, fontSize, fontFamily) {
+  ruler.font = `${fontSize}px ${fontFamily}`;
   const taken = [...obstacles, ...subjects.map(({ at, radius }) => [...at, radius - 3, radius - 3])];
   const inView = ({ at }) => at.every((each, axis) => each >= 0 && each <= size[axis]);
   return subjects.filter(inView).map(({ text, at, radius }) => {
     const words = shortened(text);
-    const halves = [ruler.measureText(words).width / 2 + 2, HALF_HEIGHT + 1];
+    const halves = [ruler.measureText(words).width / 2 + 2, (fontSize * 2) / 3];
     let best = { covered: Infinity };
     search: for (const gap of GAPS) {
       for (const angle of ANGLES) {

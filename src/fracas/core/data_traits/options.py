@@ -19,6 +19,9 @@ USED = "used"
 USE = "use"
 """The short name of the decision to use a trait. A game that offers any lists it in `questions`."""
 
+DECLINE = "no"
+"""The answer that leaves a trait unused."""
+
 
 def offer(
     use: str, owner: Combatant[S], situation: Situation, now: int, chance: Chance, *sets: TraitSet
@@ -100,4 +103,4 @@ def _decision(ranks: list[Ranked], owner: Combatant) -> Decision[Ranked | None]:
             options.append(Option(f"rank {each.rank}", f"use {name} {each.rank}{price}", each))
         else:
             options.append(Option("yes", f"use {name}{price}", each))
-    return Decision(f"Does {owner.name} use {name}?", [*options, Option("no", "do not use it", None)])
+    return Decision(f"Does {owner.name} use {name}?", [*options, Option(DECLINE, "do not use it", None)])

@@ -39,7 +39,7 @@ class OptionalTraits:
             fight = store.last_intact_fight()
         game, sight = fight.game, viewer.visibility(fight)
         usable = {name: _usable(game, each) for name, each in fight.combatants.items() if sight.sees(name)}
-        return cls(usable, _asked(game, question) if question else "")
+        return cls(usable, offered_summary(game, question) if question else "")
 
 
 def _usable(game: Game, owner: Combatant) -> tuple[UsableTrait, ...]:
@@ -59,7 +59,8 @@ def _usable(game: Game, owner: Combatant) -> tuple[UsableTrait, ...]:
     )
 
 
-def _asked(game: Game, question: Question) -> str:
+def offered_summary(game: Game, question: Question) -> str:
+    """Return the summary of the trait that a question offers, or "" if it offers none."""
     prefix = f"{USE}:{question.by}:"
     if not question.name.startswith(prefix):
         return ""

@@ -1,24 +1,43 @@
 """What an action would do, before it is taken."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
-from fracas.core.actions import Action, Attack, Readied, perform, refusal
+from fracas.analysis.odds.answered import odds_with_answers
+from fracas.core.actions import Action, Attack, PricedOption, Readied, perform, refusal
 from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED, Shape
+from fracas.core.errors import InvalidInput
 from fracas.core.explained_chance import Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
+from fracas.core.frozen import FrozenMap
 from fracas.core.names import look_up
 from fracas.core.spec import Data
+from fracas.core.steps import Question
 from fracas.service.fights.menu import actions_in_fight, as_immediate, available_action
+from fracas.service.fights.optional_traits import offered_summary
 from fracas.service.fights.request import ActionRequest
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
-from fracas.service.odds import action_odds
+from fracas.service.odds import OddsResult
 from fracas.service.pages.odds_view import OddsView
 from fracas.store.database import File
+
+_MOST_EARLY_OPTIONS = 7
+"""A decision with more options than this is left to come up as a question."""
+_NO_ANSWERS: Mapping[str, str] = FrozenMap()
+
+
+class EarlyChoice(NamedTuple):
+    """A decision that the actor makes before the first roll, so that a form can ask it."""
+
+    question: Question
+    answer: str
+    """This is the answer that was given, or else the plan's."""
+    summary: str
+    """This says what the trait does, if the decision offers one."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +56,12 @@ class Preview:
     """What a legal action would throw away."""
     proposed_targets: tuple[str, ...] = ()
     """Who else is inside the area of an attack, and could be added to its targets."""
+    irrelevant_fields: tuple[str, ...] = ()
+    options: tuple[PricedOption, ...] = ()
+    choices: tuple[EarlyChoice, ...] = ()
+    several_targets: bool = True
+    first_roll: str = ""
+    """The prompt of its first roll. Only the game master gets it, since a foe's traits may add dice."""
 
 
 @dataclass(frozen=True)
@@ -50,35 +75,60 @@ class Forecast:
     """Where it may land."""
 
 
-def preview(path: Path, viewer: Viewer, action: str, fields: Data) -> Preview:
+def preview(
+    path: Path, viewer: Viewer, action: str, fields: Data, answers: Mapping[str, str] = _NO_ANSWERS
+) -> Preview:
+    """`answers` are to the early choices of an earlier preview."""
     fight, planned = _planned_action(path, viewer, action, fields)
     reason, attack = refusal(fight, planned), isinstance(planned, Attack)
     first = fight.game.approach(fight, as_immediate(fight.game, planned)) if reason and attack else None
     first_step = (first.id, _fields(first, viewer)) if first and first.id != planned.id else None
     given_up = None if reason else _would_give_up(fight, planned)
+    try:
+        roll, chance = _until_first_roll(fight, planned, answers)
+    except InvalidInput:  # An answer may have stopped being one of the options.
+        roll, chance = _until_first_roll(fight, planned, answers := _NO_ANSWERS)
+    allowed = available_action(type(planned), viewer).fields
     return Preview(
         _fields(planned, viewer),
         reason,
-        _calls_for_dice(fight, planned),
+        roll is not None,
         fight.game.shape(fight, planned, None) if attack else None,
         (given_up.action, {}) if given_up else first_step,
         f"{planned.actor} {given_up.text}, and this gives it up." if given_up else None,
         tuple(planned.proposed_targets(fight)) if isinstance(planned, Attack) else (),
+        tuple(
+            key for key, matters in planned.field_relevance(fight).items() if key in allowed and not matters
+        ),
+        tuple(each for each in planned.priced_options(fight) if each.field in allowed),
+        tuple(
+            EarlyChoice(each, answers.get(each.name, each.planned), offered_summary(fight.game, each))
+            for each in chance.decisions
+            if roll and each.by == planned.actor and each.planned and len(each.options) <= _MOST_EARLY_OPTIONS
+        ),
+        isinstance(planned, Attack) and planned.takes_several_targets(fight),
+        roll.prompt if roll and viewer.is_gm else "",
     )
 
 
-def forecast(path: Path, action: str, fields: Data) -> Forecast | None:
+def forecast(
+    path: Path, action: str, fields: Data, answers: Mapping[str, str] = _NO_ANSWERS
+) -> Forecast | None:
     """The odds of an action that can hit."""
     fight, planned = _planned_action(path, GAME_MASTER, action, fields)
     if planned.actor is None:
         return None
-    result = action_odds(fight, as_immediate(fight.game, planned))
+    immediate = as_immediate(fight.game, planned)
+    result = OddsResult(fight, immediate, odds_with_answers(fight, immediate, answers))
     if result.hit is None and not isinstance(planned, Attack):
         return None
     everyone = result.combatants.items()
     caught = {name: each.conditions[CAUGHT] for name, each in everyone if CAUGHT in each.conditions}
     landings = (cast(Point, spot) for spot in result.odds.facts.get(LANDED, ()) if spot is not None)
-    return Forecast(OddsView.of(result), caught, tuple(Shape(spot, ()) for spot in landings))
+    odds = OddsView.of(result)
+    if answers:
+        odds = replace(odds, steps=tuple(_until_first_roll(fight, immediate, answers)[1].steps))
+    return Forecast(odds, caught, tuple(Shape(spot, ()) for spot in landings))
 
 
 def _planned_action(path: Path, viewer: Viewer, action: str, fields: Data) -> tuple[Fight, Action]:
@@ -103,9 +153,13 @@ def _would_give_up(fight: Fight, action: Action) -> Readied | None:
     return None if fight.game.readied(after, after.combatants[who]) else readied
 
 
-def _calls_for_dice(fight: Fight, action: Action) -> bool:
+def _until_first_roll(
+    fight: Fight, action: Action, answers: Mapping[str, str]
+) -> tuple[Question | None, ExplainedChance]:
+    """Return the first roll, if there is one, and the `Chance` that holds what came before it."""
+    chance = ExplainedChance("", answers, Ask(rolls=True))
     try:
-        perform(fight, action, ExplainedChance("", ask=Ask(rolls=True)))
-    except Waiting:
-        return True
-    return False
+        perform(fight, action, chance)
+    except Waiting as waiting:
+        return waiting.question, chance
+    return None, chance

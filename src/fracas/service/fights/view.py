@@ -56,6 +56,7 @@ class CombatantView:
     counters: tuple[tuple[str, int], ...] = ()
     counter_meanings: Mapping[str, str] = field(default_factory=dict)
     weapons: tuple[str, ...] = ()
+    in_hand: str | None = None
     reminders: tuple[CheckedTrait, ...] = ()
     """Its traits that Fracas leaves to the game master, in whole or in part."""
 
@@ -265,6 +266,7 @@ def _full_view(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantV
         counters=tuple((key, combatant.values[key]) for key in sorted({*meanings, *combatant.values})),
         counter_meanings=meanings,
         weapons=tuple(game.weapon_names(combatant)),
+        in_hand=weapon.name if (weapon := combatant.weapon()) else None,
         reminders=reminders_of(fight, combatant),
     )
 

@@ -56,6 +56,10 @@ class Editor:
     """The editors inside it, by key or by position."""
     _mistake: ui.element | None = None
 
+    @property
+    def element(self) -> ui.element:
+        return self._control or self._frame
+
     def find(self, path: Sequence[str | int]) -> "Editor":
         """The innermost editor that is drawn on that path."""
         part = self._parts.get(path[0]) if path else None
@@ -166,6 +170,11 @@ class Editor:
         if "default" in variant.schema:
             options = {None: variant.schema.get("x-unnamed") or _UNNAMED[variant.names]}
         options |= {name: name for name in (*names, value) if name is not None}
+        if (held := variant.schema.get("x-in-hand")) in names and "x-unnamed" not in variant.schema:
+            options[held] = f"{held} (in hand)"
+            if "default" in variant.schema:
+                del options[None]
+                value = value or held
         self._control = Control("choice", self.label, value, self._put, options=options, help=variant.help)
 
     def _several(self, variant: FieldType, options: dict[Any, str]) -> None:
@@ -320,6 +329,8 @@ class TableEditor:
         self.names: Callable[[str, str], list[str]] = lambda kind, name: []
         """The choices of that kind for the field of that name."""
         self.choices: Callable[[str], Choices | None] = lambda name: None
+        self.in_hand: Callable[[str], str | None] = lambda name: None
+        """The weapon in hand, for the field of that name."""
         self.labels: Mapping[str, str] = {}
         self.suggestions: Mapping[str, Sequence[str]] = {}
         self._on_change = on_change
@@ -385,6 +396,8 @@ class TableEditor:
         names = partial(lambda name, kind: self.names(kind, name), key)
         label = self.labels.get(key) or field_label(key, self._fields[key])
         offered = self._fields[key].offering(self.choices(key))
+        if self._fields[key].variants[0].names == "weapon" and (held := self.in_hand(key)):
+            offered = offered.with_in_hand(held)
         if key in self.suggestions:
             offered = offered.suggesting(self.suggestions[key])
         self.editors[key] = Editor(offered, label, self.values.get(key), partial(self._put, key), names)

@@ -121,6 +121,10 @@ class FieldType:
             return self._part({**variant.schema, "items": {"type": "string", **known}})
         return self._part({**variant.schema, **known}) if variant.is_scalar else self
 
+    def with_in_hand(self, weapon: str) -> FieldType:
+        """The same field, which stands for that weapon while it is left out."""
+        return self._part({**self.schema, "x-in-hand": weapon})
+
     def suggesting(self, names: Sequence[str]) -> FieldType:
         """The same field, with these among the suggestions for each item of its list or key of its table."""
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
+from nicegui import ui
+
 from fracas.core.actions import Action, Attack, Choices, naming_fields
 from fracas.core.errors import FracasError
 from fracas.core.spec import Data, Spec
@@ -18,7 +20,8 @@ class Form:
 
     `values` is plain data for the model to read, and holds only what has been given. `choices` gives the
     known answers for a field, from its name and the form's values. `labels` replace those of the model.
-    `suggestions` are names to offer in a field that holds a list or a table.
+    `suggestions` are names to offer in a field that holds a list or a table. `in_hand` gives the weapon
+    that a field stands for while it is left out.
     """
 
     def __init__(
@@ -31,6 +34,7 @@ class Form:
         hidden: Collection[str] = (),
         names: Names = lambda kind, field, values: [],
         choices: Callable[[str, Data], Choices | None] = lambda field, values: None,
+        in_hand: Callable[[str, Data], str | None] = lambda field, values: None,
         labels: Mapping[str, str] | None = None,
         suggestions: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
@@ -45,6 +49,7 @@ class Form:
             first = [*first, *naming_fields(model, "combatant"), *naming_fields(model, "weapon")]
         self._table = TableEditor(table_type(model), values or {}, self._changed, first, hidden)
         self._table.names, self._table.choices = self._names_for, self._choices_for
+        self._table.in_hand = lambda field: in_hand(field, self._table.values)
         self._table.labels, self._table.suggestions = labels or {}, suggestions or {}
         self._table.draw()
         self.element = self._table.element
@@ -58,6 +63,10 @@ class Form:
         merged = {**self._table.values, **changes}
         self._table.values = {key: value for key, value in merged.items() if value is not None}
         self._table.redraw()
+
+    def control_of(self, field: str) -> ui.element | None:
+        editor = self._table.editors.get(field)
+        return editor.element if editor else None
 
     def mark(self, error: FracasError | None, *, within: str = "") -> bool:
         """See `TableEditor.mark`."""

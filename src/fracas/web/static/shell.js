@@ -43,6 +43,13 @@ function reveal(id, framesLeft = 30) {
   else if (framesLeft) requestAnimationFrame(() => reveal(id, framesLeft - 1));
 }
 
+// The field may take a few frames to be drawn, and a menu that is closing takes the focus back.
+function focusField(id, framesLeft = 90) {
+  const field = getHtmlElement(id)?.querySelector("input, select, textarea");
+  if (field && !document.querySelector(".q-menu")) field.focus();
+  else if (framesLeft) requestAnimationFrame(() => focusField(id, framesLeft - 1));
+}
+
 // The setup that is being worked on goes along from page to page, and waits while others are visited.
 const hasSetup = () => document.querySelector("a.takes-setup[aria-current]") !== null;
 

@@ -13,6 +13,7 @@ from fracas.web.table.fight_page import FightPage
 from fracas.web.table.gm_controls import GMControls
 from fracas.web.table.saved_fights import SavedFights
 from fracas.web.table.session import TableSession
+from fracas.web.table.shared_screen import SharedScreen
 
 _TIMEOUT_SECONDS = 40
 """This is longer than the wait for a locked file, so that the page can report that error."""
@@ -37,18 +38,24 @@ def register(host: Host, library: Library) -> None:
 
     @ui.page("/play/{token}", response_timeout=_TIMEOUT_SECONDS)
     async def players_view(token: str) -> None:
-        seat = host.access.seat(token)
-        with bare_shell((seat and seat.who) or "The table"):
-            if not (seat and await _show_players_page(host, seat)):
-                page_heading("This link leads to no fight")
-                notice(
-                    "It is incomplete, or its fight or combatant is gone. Ask the game master for a new one."
-                )
+        await show_seat(host, host.access.seat(token))
+
+
+async def show_seat(host: Host, seat: Seat | None) -> None:
+    """Draw the whole page of a player or of a shared screen."""
+    with bare_shell((seat and seat.who) or "The table"):
+        if not (seat and await _show_players_page(host, seat)):
+            page_heading("This link leads to no fight")
+            notice("It is incomplete, or its fight or combatant is gone. Ask the game master for a new one.")
 
 
 async def _show_players_page(host: Host, seat: Seat) -> bool:
     try:
-        FightPage(await TableSession.for_seat(host, seat), None)
+        session = await TableSession.for_seat(host, seat)
+        if seat.who:
+            FightPage(session, None)
+        else:
+            await SharedScreen(session).show_action()
     except FracasError:  # The message may name a file, which a player must not see.
         return False
     return True

@@ -11,12 +11,14 @@ from fracas.core.spec import Data
 from fracas.core.wording import listed
 from fracas.service.fights.preview import Forecast, Preview, forecast, preview
 from fracas.service.fights.results import ActionResult
+from fracas.web.dice import pool_picture
 from fracas.web.forms.control import Control
 from fracas.web.messages import worded
 from fracas.web.parts import Tone, box, button, labelled, notice
 from fracas.web.refresher import Refresher
 from fracas.web.table.action_form import ActionForm
 from fracas.web.table.form_memory import FormState
+from fracas.web.table.keyboard import Key, with_key
 from fracas.web.table.odds_summary import OddsSummary
 from fracas.web.table.session import TableSession
 from fracas.web.table.widgets import Redrawable, action_label, on_press
@@ -48,6 +50,7 @@ class ActionEditor:
         self._previewed: Preview | None = None
         with box("stack action-editor") as self._element:
             self.form = ActionForm(session, state, actor, foe, self.refresh)
+            self._pool = Redrawable(box("stack"))
             self._odds = OddsSummary()
             self._message = Redrawable(box("stack tight"))
             self._proposal = Redrawable(box("stack tight"))
@@ -58,6 +61,9 @@ class ActionEditor:
                 self._real_dice_button = on_press(
                     button("Use real dice", icon="touch_app"), partial(self._submit, real_dice=True)
                 )
+                if actor:
+                    with_key(self._submit_button, Key.ROLL)
+                    with_key(self._real_dice_button, Key.REAL_DICE)
                 self._overrule = Control("flag", "Overrule", False, lambda _: self.refresh())
                 self._reroll = Control("flag", "Reroll", False, help=_REROLL)
         self._element.visible = False
@@ -76,18 +82,22 @@ class ActionEditor:
         session, found, error_text = self._session, None, ""
         try:
             await self.form.read_choices()
-            found = await run.io_bound(preview, session.path, session.viewer, self.offer.id, self.form.fields)
+            fields, answers = self.form.fields, dict(self.form.state.answers)
+            found = await run.io_bound(preview, session.path, session.viewer, self.offer.id, fields, answers)
         except FracasError as error:
             # A dialog may be half filled in, so its errors are shown only when it is submitted.
             error_text = "" if self.offer.gm_only else session.error_text(error, self.offer)
         if not self.form.is_drawn:
-            await self.form.draw_for_fight(found.fields if found else {})
+            await self.form.draw_for_fight(found)
         if not (self._element.is_deleted or self._previewing.outdated):
             self._show(found, error_text)
 
     def _show(self, found: Preview | None, error_text: str) -> None:
         self._previewed = found
-        self.form.refresh(found.fields if found else {})
+        self.form.refresh(found)
+        self._pool.show(
+            partial(pool_picture, self._session.data.game.icons), found.first_roll if found else ""
+        )
         is_gm = self._session.viewer.is_gm
         rolls, refusal = (found.rolls, found.refusal) if found else (False, None)
         if found and (caution := refusal or found.warning):
@@ -127,7 +137,8 @@ class ActionEditor:
     async def _forecast(self) -> None:
         session, found, error_text = self._session, None, ""
         try:
-            found = await session.host.workers.run(forecast, session.path, self.offer.id, self.form.fields)
+            fields, answers = self.form.fields, self.form.answers
+            found = await session.host.workers.run(forecast, session.path, self.offer.id, fields, answers)
         except FracasError as error:
             error_text = f"No odds: {worded(error)}"
         if self._has_odds() and not (self._element.is_deleted or self._forecasting.outdated):
@@ -152,6 +163,7 @@ class ActionEditor:
             self.offer.id,
             self.form.fields,
             revision,
+            choices=self.form.answers,
             real_dice=real_dice,
             overrule=self._overruling,
             reroll=self._reroll.visible and bool(self._reroll.value),

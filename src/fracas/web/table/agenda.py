@@ -13,8 +13,12 @@ _FEWEST_TICKS, _MOST_TICKS = 8, 14
 _MOST_COMING = 30
 
 
-def clock_track(view: FightView) -> None:
-    """Each combatant has a lane, with a bar from now to its next event."""
+def clock_track(view: FightView, most_lanes: int | None = None) -> None:
+    """Each combatant has a lane, with a bar from now to its next event. The soonest have the lanes."""
+    standing = [name for name, each in view.combatants.items() if not each.defeated]
+    soonest = list(
+        dict.fromkeys(name for name in (*(each.who for each in view.coming), *standing) if name in standing)
+    )
     furthest = max((each.time for each in view.coming), default=0) - view.round + 1
     ticks = min(max(furthest, _FEWEST_TICKS), _MOST_TICKS)
     with card("The clock"), box("clock").style(f"--ticks: {ticks}"):
@@ -23,9 +27,9 @@ def clock_track(view: FightView) -> None:
             with box("clock-ticks"):
                 for tick in range(view.round, view.round + ticks):
                     text(str(tick), tag="span")
-        for combatant in view.combatants.values():
-            if not combatant.defeated:
-                _lane(view, combatant, ticks)
+        for name in standing:
+            if name in soonest[:most_lanes]:
+                _lane(view, view.combatants[name], ticks)
 
 
 def _lane(view: FightView, combatant: CombatantView, ticks: int) -> None:

@@ -2,31 +2,36 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from nicegui import ui
 
 from fracas.core.display import Gauge
 from fracas.core.gm_setters import SetCounter, SetHarm
-from fracas.core.names import truncate
 from fracas.service.fights.view import CombatantView, FightView
-from fracas.service.statuses import CheckedTrait
 from fracas.service.text import heading
 from fracas.web.parts import badge, box, heading_case, icon_button, labelled, meter, text
 from fracas.web.table.gm_controls import GMControls
+from fracas.web.table.keyboard import Key, with_key
 from fracas.web.table.session import PageData, TableSession
-from fracas.web.table.widgets import Redrawable, action_label, on_press, side_colour
+from fracas.web.table.stat_block import StatBlockPanel
+from fracas.web.table.widgets import Redrawable, action_label, lazy_menu, on_press, side_colour
 
-_NO_DESCRIPTION = "Fracas does not know this, so it is left to the game master."
+
+class _Card(NamedTuple):
+    element: ui.element
+    state: Redrawable
+    stat_block: StatBlockPanel
 
 
 class CombatantCards:
     def __init__(self, session: TableSession, gm: GMControls | None) -> None:
+        self._session = session
         self._player = session.viewer.player
         self._gm = gm
         self._tracks = {track.id: track.many for track in session.data.game.tracks}
         self._tiles = box("tiles combatant-cards")
-        self._cards: dict[str, Redrawable] = {}
-        self._open_reminders: set[CheckedTrait] = set()
+        self._cards: dict[str, _Card] = {}
         session.watch(self._show)
 
     def _show(self, data: PageData) -> None:
@@ -35,16 +40,22 @@ class CombatantCards:
         names = sorted(view.combatants, key=lambda name: (name != self._player, view.combatants[name].hidden))
         if names != list(self._cards):
             with self._tiles.clear():
-                self._cards = {
-                    name: Redrawable(labelled(box("card combatant-card", "section"), name)) for name in names
-                }
+                self._cards = {name: self._new_card(name) for name in names}
         for name, card in self._cards.items():
             # In a game with a clock many act at once, and the track shows who.
             combatant, to_act = view.combatants[name], name in view.actors and not (view.over or view.clock)
             states = {"current": to_act, "down": combatant.defeated}
             card.element.classes(replace=" ".join(["card combatant-card", *filter(states.get, states)]))
             card.element.style(side_colour(view, combatant.side))
-            card.show(self._card, combatant, to_act, self._distance(view, name))
+            card.state.show(self._card, combatant, to_act, self._distance(view, name))
+            card.stat_block.show(combatant)
+            with_key(card.stat_block.opener, Key.STAT_BLOCK if name == view.turn else None)
+
+    def _new_card(self, name: str) -> _Card:
+        with labelled(box("card combatant-card", "section"), name) as element:
+            return _Card(
+                element, Redrawable(box("stack combatant-state")), StatBlockPanel(self._session, name)
+            )
 
     def _distance(self, view: FightView, name: str) -> str:
         origin = self._player or view.turn or ""
@@ -73,25 +84,6 @@ class CombatantCards:
         with box("small muted combatant-notes", "ul"):
             for line in filter(None, (*(combatant.status or combatant.public_status), distance)):
                 text(heading_case(line), tag="li")
-        if combatant.reminders:
-            self._reminders(combatant)
-
-    def _reminders(self, combatant: CombatantView) -> None:
-        """Each opens to its description. The card is redrawn often, so the page remembers which are open."""
-        with labelled(box("reminders").props("role=group"), "Reminders"):
-            text("Reminders", "small muted")
-            for each in combatant.reminders:
-                title, explanation = each.trait, each.explanation or _NO_DESCRIPTION
-                if each.is_assumption:
-                    title, explanation = truncate(each.trait), f"{each.trait} {explanation}"
-                with box("reminder small", "details") as details:
-                    text(heading_case(title), tag="summary").on("click", partial(self._toggle, each))
-                    text(explanation, "muted")
-                if each in self._open_reminders:
-                    details.props("open")
-
-    def _toggle(self, reminder: CheckedTrait) -> None:
-        self._open_reminders ^= {reminder}
 
     def _gauge(self, name: str, gauge: Gauge) -> None:
         label = f"{heading(self._tracks.get(gauge.track, gauge.track))} taken"
@@ -111,15 +103,12 @@ class CombatantCards:
 
     def _menu(self, combatant: CombatantView, gm: GMControls) -> None:
         def fill() -> None:
-            # Menus for every card would double the page, so each is built when it opens.
-            with menu.clear():
-                for offer in gm.combatant_actions():
-                    ui.menu_item(action_label(offer.id), partial(gm.open, offer.id, {"who": combatant.name}))
-                if combatant.counters:
-                    text("Counters", "menu-heading")
-                for key, number in combatant.counters:
-                    fields = {"who": combatant.name, "key": key, "to": number}
-                    ui.menu_item(f"{heading(key)}: {number}", partial(gm.open, SetCounter.id, fields))
+            for offer in gm.combatant_actions():
+                ui.menu_item(action_label(offer.id), partial(gm.open, offer.id, {"who": combatant.name}))
+            if combatant.counters:
+                text("Counters", "menu-heading")
+            for key, number in combatant.counters:
+                fields = {"who": combatant.name, "key": key, "to": number}
+                ui.menu_item(f"{heading(key)}: {number}", partial(gm.open, SetCounter.id, fields))
 
-        with icon_button("more_vert", f"Change {combatant.name}"):
-            menu = ui.menu().props("role=menu").classes("table-menu").on("before-show", fill)
+        lazy_menu(icon_button("more_vert", f"Change {combatant.name}"), fill)

@@ -9,7 +9,11 @@ export default {
           <svg v-if="sixSided" viewBox="-1 -1 4 4" aria-hidden="true">
             <circle v-for="pip in pips(face)" :cx="pip % 3" :cy="Math.floor(pip / 3)" r=".36" />
           </svg>
-          <template v-else>{{ face }}</template>
+          <template v-else>
+            <svg v-if="icons[face]" class="die" viewBox="0 0 24 24" aria-hidden="true">
+              <path :d="icons[face].path" :fill="icons[face].colour" />
+            </svg>{{ face }}
+          </template>
           <span v-if="count(face)" class="dice-count" aria-hidden="true">{{ count(face) }}</span>
         </button>
       </div>
@@ -23,7 +27,7 @@ export default {
         <q-btn class="btn primary" unelevated no-caps type="submit" label="Enter" :disable="!shown.trim()" />
       </div>
     </form>`,
-  props: { faces: Array },
+  props: { faces: Array, icons: Object },
   emits: ["enter"],
   data() {
     return { typed: "", taps: [] };

@@ -1,4 +1,4 @@
-"""A fight's page. The game master, a player and a shared screen each get the parts that they may see."""
+"""A fight's page. The game master and a player each get the parts that they may see."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from fracas.web.table.action_panel import ActionPanel
 from fracas.web.table.agenda import clock_track, coming_list
 from fracas.web.table.combatant_cards import CombatantCards
 from fracas.web.table.gm_controls import GMControls
+from fracas.web.table.keyboard import Key, keyboard, with_key
 from fracas.web.table.log_panel import LogPanel
 from fracas.web.table.map_panel import MapPanel
 from fracas.web.table.next_fight import show_next_fight
@@ -24,7 +25,7 @@ from fracas.web.table.widgets import Redrawable, on_press
 
 
 class FightPage:
-    """`gm` is None on every page but the game master's."""
+    """`gm` is None on a player's page."""
 
     def __init__(self, session: TableSession, gm: GMControls | None) -> None:
         self._session = session
@@ -32,10 +33,7 @@ class FightPage:
         self._undoing = asyncio.Lock()
         self._revision_after: dict[int, int] = {}
         """It maps the revision before each undo or redo on this page to the revision after it."""
-        viewer = session.viewer
-        with box(
-            "stack fight-page" if viewer.is_gm or viewer.player else "stack fight-page screen"
-        ) as self._root:
+        with box("stack fight-page") as self._root:
             self._heading()
             read_error = Redrawable(box())
             session.on_read_error = partial(read_error.show, lambda words: words and notice(words, "bad"))
@@ -49,8 +47,7 @@ class FightPage:
             self._coming = Redrawable(box("stack fight-coming"))
             self._notes = Redrawable(box("stack tight fight-notes"))
         with play:
-            if viewer.is_gm or viewer.player:
-                ActionPanel(session, map_panel, self._gm, bar.take_focus)
+            ActionPanel(session, map_panel, self._gm, bar.take_focus)
             LogPanel(session, self._export)
         session.watch(self._show)
 
@@ -67,8 +64,11 @@ class FightPage:
             redo = on_press(
                 button("Redo", icon="redo"), partial(self._undo_or_redo, Encounter.redo), repeats=True
             )
+            with_key(undo, Key.UNDO)
+            with_key(redo, Key.REDO)
             button("Players", partial(show_players, session), icon="groups")
             button("Next fight", partial(show_next_fight, session), icon="forward")
+            keyboard()
 
         def show(data: PageData) -> None:
             undo.enabled, redo.enabled = data.view.can_undo, data.view.can_redo

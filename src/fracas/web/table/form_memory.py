@@ -1,12 +1,12 @@
 """Remembers what was entered in each action's form while other actions are opened or taken."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from fracas.core.actions import Attack, naming_fields
+from fracas.core.actions import Attack, PricedOption, naming_fields
 from fracas.core.spec import Data
 from fracas.service.fights.menu import AvailableAction
 from fracas.service.fights.view import FightView
@@ -27,6 +27,12 @@ class FormState:
     """The values to send for emptied fields. Leaving one out would bring back the scenario's value."""
     fixed: dict[str, Any] = field(default_factory=dict)
     """The fields that are set outside the form, such as who acts."""
+    opened: set[str] = field(default_factory=set)
+    """The rare fields that have been brought into the form."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """The answers to the decisions that come before the first roll, by name."""
+    in_hand: str | None = None
+    """The weapon that the actor held when the form was last opened."""
     sent_in_round: int | None = None
 
     @property
@@ -36,6 +42,26 @@ class FormState:
     @property
     def fields(self) -> dict[str, Any]:
         return {**self.emptied, **self.values, **self.fixed}
+
+    def value_of(self, key: str) -> Any:
+        return self.values[key] if key in self.values else self._default(key)
+
+    def is_set(self, key: str) -> bool:
+        """Return whether the field holds anything but its default."""
+        return self.value_of(key) != self._default(key)
+
+    def has_chip(self, key: str, options: Iterable[PricedOption]) -> bool:
+        """Return whether these options can show all that the field holds."""
+        value, offered = self.value_of(key), [each.value for each in options if each.field == key]
+        return all(each in offered for each in (value if isinstance(value, list) else [value]))
+
+    def _default(self, key: str) -> Any:
+        info = self.offer.model.model_fields.get(key)
+        return (
+            None
+            if info is None or info.is_required()
+            else to_jsonable_python(info.get_default(call_default_factory=True))
+        )
 
     def merge(self, given: Data) -> None:
         """None empties a field."""
@@ -49,7 +75,7 @@ class FormState:
         self.merge(new)
         if issubclass(kind, Attack):
             for key in self.values.keys() & defaults.keys() - set(kind.aiming_fields):
-                self.emptied[key] = to_jsonable_python(kind.model_fields[key].default)
+                self.emptied[key] = self._default(key)
         return bool(new)
 
     def aim(self, targets: Sequence[str]) -> None:
@@ -83,12 +109,16 @@ class FormMemory:
         # The form is kept whole until the round ends, because an undo may bring the attack back.
         if state.sent_in_round is not None and view.round > state.sent_in_round:
             lasting = {name: value for name, value in state.values.items() if name in ("targets", "weapon")}
-            state = self._attacks[key] = FormState(offer, lasting)
+            state = self._attacks[key] = FormState(offer, lasting, in_hand=state.in_hand)
         if (standing := [name for name in state.targets if _stands(view, name)]) != state.targets:
             state.aim(standing)
         weapons = view.combatants[actor].weapons if actor in view.combatants else ()
         if "weapon" in state.values and state.values["weapon"] not in weapons:
             state.choose_weapon(None)
+        held = view.combatants[actor].in_hand if actor in view.combatants else None
+        if held and state.in_hand not in (None, held) and state.values.get("weapon", state.in_hand) != held:
+            state.choose_weapon(held)  # Whoever draws a weapon means to use it.
+        state.in_hand = held
         return state
 
     def target(self, view: FightView, actor: str) -> str | None:

@@ -1,10 +1,11 @@
 """The fight's log, newest first. Each entry opens to show its working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from nicegui import ui
 
+from fracas.core.display import Icon
 from fracas.core.fight_actions import Begin, Next
 from fracas.service.fights.log import LogEntry
 from fracas.service.text import heading
@@ -32,6 +33,7 @@ class _LogRow(NamedTuple):
 
 class LogPanel:
     def __init__(self, session: TableSession, on_export: Callable[[], Any]) -> None:
+        self._icons = session.data.game.icons
         self._rows: dict[int, _LogRow] = {}
         self._latest: LogEntry | None = None
         with box("stack fight-log"), titled_card("Log") as tools:
@@ -61,7 +63,7 @@ class LogPanel:
     def _add(self, entry: LogEntry, tick: str, routine: bool) -> _LogRow:
         with self._list, box("routine" if routine else "", "li") as item:
             self._rows[entry.number] = _LogRow(
-                entry, item, text(f"{tick} {entry.round}", "log-round"), log_entry(entry)
+                entry, item, text(f"{tick} {entry.round}", "log-round"), log_entry(entry, self._icons)
             )
             warning_notices(entry.report.warnings)
         return self._rows[entry.number]
@@ -76,7 +78,7 @@ class LogPanel:
         self._latest = latest
 
 
-def log_entry(entry: LogEntry) -> ui.element:
+def log_entry(entry: LogEntry, icons: Mapping[str, Icon]) -> ui.element:
     """Draw the entry's summary, which opens to show the working."""
     steps = entry.report.steps
     with box("log-entry", "details" if steps else "div") as whole:
@@ -87,18 +89,22 @@ def log_entry(entry: LogEntry) -> ui.element:
             if entry.rerolled:
                 badge("Rerolled", "warn")
         if steps:
-            steps_list(steps)
+            steps_list(steps, icons)
     return whole
 
 
+def events(data: PageData) -> list[LogEntry]:
+    """Return the entries in which something happened, newest first."""
+    routine = _routine_entries(data)
+    return [
+        each for each in reversed(data.log.entries) if each.action != Begin.id and each.number not in routine
+    ]
+
+
 def latest_event(data: PageData) -> LogEntry | None:
-    log, routine = data.log, _routine_entries(data)
-    events = (
-        each for each in reversed(log.entries) if each.action != Begin.id and each.number not in routine
-    )
-    latest = next(events, None)
+    latest = next(iter(events(data)), None)
     # A Next entry ends by saying whose turn it is, which is true only while it is the last entry.
-    return None if latest and latest.action == Next.id and latest.number < log.total else latest
+    return None if latest and latest.action == Next.id and latest.number < data.log.total else latest
 
 
 def _routine_entries(data: PageData) -> set[int]:

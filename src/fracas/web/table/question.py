@@ -1,22 +1,25 @@
 """The card for a waiting action, which asks for dice or for a choice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import islice
 from typing import Any
 
 from nicegui import ui
 
+from fracas.core.display import Icon
 from fracas.core.explained_chance import AUTO
 from fracas.core.steps import Question
 from fracas.core.wording import possessive
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import ActionResult, WaitingAction
+from fracas.store.table_settings import TableSettings
+from fracas.web.dice import pool_picture
 from fracas.web.forms.control import Control
 from fracas.web.parts import badge, box, button, fold, heading_case, labelled, notice, prose, text
 from fracas.web.steps import steps_list
+from fracas.web.table.keyboard import Key, with_key
 from fracas.web.table.session import TableSession
-from fracas.web.table.settings import TableSettings
 from fracas.web.table.widgets import SHOWN_REVISION, action_label, focus, on_press
 
 _OPTIONS_SHOWN = 6
@@ -26,9 +29,12 @@ _MOST_OPTIONS = 200
 class DicePad(ui.element, component="dice_pad.js"):
     """Taps are gathered in the browser, so that they feel instant on a slow network."""
 
-    def __init__(self, keys: tuple[str, ...], on_enter: Callable[[str, int], Any]) -> None:
+    def __init__(
+        self, keys: tuple[str, ...], icons: Mapping[str, Icon], on_enter: Callable[[str, int], Any]
+    ) -> None:
         super().__init__()
         self.props["faces"] = list(keys)
+        self.props["icons"] = {key: icons[key]._asdict() for key in keys if key in icons}
         self.on(
             "enter",
             lambda event: on_enter(str(event.args[0]), int(event.args[1])),
@@ -53,17 +59,19 @@ class _QuestionCard:
     def __init__(self, session: TableSession, pending: WaitingAction, on_finished: Callable[[], Any]) -> None:
         self._session = session
         self._on_finished = on_finished
-        question, viewer = pending.question, session.viewer
+        question, viewer, icons = pending.question, session.viewer, session.data.game.icons
         with labelled(box("card current question", "section"), "Question").props("tabindex=-1") as card:
             if pending.actor:
                 text(f"{pending.actor} · {action_label(pending.action)}", "small muted")
             text(question.prompt, tag="h2")
+            if question.kind == "roll":
+                pool_picture(icons, question.prompt)
             if summary := session.data.optional_traits.asked:
                 text(prose(summary), "muted")
             if viewer.is_gm and question.by and question.by in session.data.settings.players:
                 notice(f"{possessive(question.by)} player is being asked. You may answer for them.")
             if pending.yours and question.kind == "roll":
-                DicePad(question.keys, self._answer)
+                DicePad(question.keys, icons, self._answer)
             elif pending.yours:
                 self._options(question)
             self._error = box()
@@ -71,7 +79,7 @@ class _QuestionCard:
             if pending.steps:
                 with box("stack tight so-far"):
                     text("So far", tag="h3")
-                    steps_list(pending.steps)
+                    steps_list(pending.steps, icons)
         if pending.yours:
             focus(card)
 
@@ -80,7 +88,7 @@ class _QuestionCard:
         front = [
             each for place, each in enumerate(options) if place < _OPTIONS_SHOWN or each == question.planned
         ]
-        with box("stack tight options"):
+        with box("stack tight options numbered"):
             for answer in front:
                 self._option(question, answer)
         if self._session.data.optional_traits.asked and front == options:
@@ -100,26 +108,30 @@ class _QuestionCard:
                 typed.on("enter", js_handler=f"() => getHtmlElement({send.id}).click()")
 
     def _option(self, question: Question, answer: str) -> None:
-        with on_press(box("option", "button").props("type=button"), partial(self._answer, answer)):
+        with on_press(box("option", "button").props("type=button"), partial(self._answer, answer)) as option:
             if number := place_numbers(question).get(answer):
                 text(number, "place-number", "span")
             text(heading_case(question.options[answer]), "option-words", "span")
             if answer == question.planned:
+                with_key(option, Key.ROLL)
                 badge("Planned")
 
     def _buttons(self, pending: WaitingAction) -> None:
         viewer = self._session.viewer
         with box("cluster"):
             if pending.yours and pending.question.kind == "roll":
-                on_press(button("Let Fracas roll", icon="casino"), partial(self._answer, AUTO))
+                on_press(
+                    with_key(button("Let Fracas roll", icon="casino"), Key.ROLL), partial(self._answer, AUTO)
+                )
                 if viewer.player:
                     on_press(button("Let Fracas roll the rest", icon="fast_forward"), self._roll_the_rest)
             elif pending.yours and pending.question.planned is None:
-                on_press(button("Follow the plan"), partial(self._answer, AUTO))
+                on_press(with_key(button("Follow the plan"), Key.ROLL), partial(self._answer, AUTO))
             if viewer.is_gm:
-                on_press(button("Let Fracas finish", icon="fast_forward", kind="quiet"), self._finish)
+                finish = button("Let Fracas finish", icon="fast_forward", kind="quiet")
+                on_press(with_key(finish, Key.FINISH), self._finish)
             if pending.can_cancel:
-                on_press(button("Cancel", icon="close", kind="quiet"), self._cancel)
+                on_press(with_key(button("Cancel", icon="close", kind="quiet"), Key.CANCEL), self._cancel)
 
     async def _answer(self, answer: str, revision: int) -> None:
         await self._resume(lambda encounter: encounter.answer(answer, revision=revision))

@@ -1,7 +1,7 @@
 """One browser's session at a fight. It holds what the page shows, and sends the page's changes."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -21,11 +21,11 @@ from fracas.service.fights.optional_traits import OptionalTraits
 from fracas.service.fights.results import ActionResult
 from fracas.service.fights.view import FightView
 from fracas.store.errors import StaleRevision, StorageError
+from fracas.store.table_settings import TableSettings
 from fracas.web.forms.field_types import table_type
 from fracas.web.forms.scalars import field_label
 from fracas.web.messages import worded
 from fracas.web.parts import toast
-from fracas.web.table.settings import TableSettings
 
 T = TypeVar("T")
 ShowError = Callable[[str], Any]
@@ -130,6 +130,7 @@ class TableSession:
         fields: Data,
         revision: int | None,
         *,
+        choices: Mapping[str, str] | None = None,
         real_dice: bool | None = None,
         overrule: bool = False,
         reroll: bool = False,
@@ -142,6 +143,7 @@ class TableSession:
             return encounter.act(
                 action,
                 fields,
+                choices=choices,
                 ask=ask,
                 overrule=overrule,
                 reroll=reroll,

@@ -18,6 +18,7 @@ class TargetPicker:
     def __init__(self, on_change: Callable[[list[str]], Any]) -> None:
         self._on_change = on_change
         self._chosen: list[str] = []
+        self.allows_several = True
         self._chips: dict[str, ui.element] = {}
         self._last: tuple[FightView, str] | None = None
         with labelled(box("stack tight").props("role=group"), "Targets"):
@@ -31,8 +32,13 @@ class TargetPicker:
         self._last, self._chosen = (view, attacker), list(chosen)
         if len(chosen) > 1:
             self._several.set_value(True)
-        self._several.visible = self._anyone.visible = len(view.combatants) >= _FEWEST_FOR_FILTERS
+        self._anyone.visible = len(view.combatants) >= _FEWEST_FOR_FILTERS
+        self._several.visible = self._anyone.visible and (self.allows_several or len(chosen) > 1)
         self._draw()
+
+    @property
+    def _several_ticked(self) -> bool:
+        return self._several.visible and bool(self._several.value)
 
     def _draw(self) -> None:
         """Offer the foes who are not down, or everyone if Anyone is ticked."""
@@ -57,5 +63,5 @@ class TargetPicker:
             self._chips[name] = chip
 
     def _tap(self, name: str) -> None:
-        others = [each for each in self._chosen if each != name] if self._several.value else []
+        others = [each for each in self._chosen if each != name] if self._several_ticked else []
         self._on_change(others if others and name in self._chosen else [*others, name])

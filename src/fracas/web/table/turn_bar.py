@@ -12,6 +12,7 @@ from fracas.service.fights.view import FightView
 from fracas.service.fights.view_text import shared_points
 from fracas.service.text import heading
 from fracas.web.parts import box, button, labelled, notice, text
+from fracas.web.table.keyboard import Key, with_key
 from fracas.web.table.log_panel import latest_event, log_entry
 from fracas.web.table.next_fight import show_next_fight
 from fracas.web.table.plain_roll import PlainRollDialog
@@ -35,8 +36,10 @@ class TurnBar:
             with box("cluster turn-buttons"):
                 if RollDice.id in session.data.offers:
                     last_roll: dict[str, Any] = {}
-                    button("Roll dice", partial(PlainRollDialog, session, last_roll), icon="casino")
+                    roll = button("Roll dice", partial(PlainRollDialog, session, last_roll), icon="casino")
+                    with_key(roll, Key.PLAIN_ROLL)
                 self._next = on_press(button("", icon="skip_next"), partial(session.act, Next.id, {}))
+                with_key(self._next, Key.NEXT)
                 if session.viewer.is_gm:
                     _next_fight_button(session)
             self._order = Redrawable(labelled(box("turn-order", "ol"), "Order of play"))
@@ -51,7 +54,7 @@ class TurnBar:
         self._headline.text = view.ending or headline(view, viewer.player)
         self._shared_points.text = shared_points(view)
         self._shared_points.visible = bool(view.shared_points)
-        self._latest.show(lambda entry: entry and log_entry(entry), latest_event(data))
+        self._latest.show(lambda entry: entry and log_entry(entry, data.game.icons), latest_event(data))
         self._next.text = "Run the clock" if view.clock else "Next turn" if viewer.is_gm else "End my turn"
         self._still_coming.show(
             lambda words: words and notice(words, "warn"), _still_coming(view, viewer.player)
@@ -62,7 +65,7 @@ class TurnBar:
         self._next.classes(
             **{"add" if (view.acted or not view.actors) and not view.over else "remove": "primary"}
         )
-        places = () if view.clock else tuple(_place(view, name) for name in view.order)
+        places = () if view.clock else tuple(place_in_order(view, name) for name in view.order)
         self._order.show(_order, places)
         was_players_turn, self._players_turn = self._players_turn, viewer.player in view.actors
         if self._players_turn and not was_players_turn:
@@ -97,14 +100,14 @@ def headline(view: FightView, player: str | None) -> str:
     return "Your turn" if view.turn == player else f"{possessive(view.actors[0])} turn"
 
 
-def _place(view: FightView, name: str) -> tuple[str, str, str]:
+def place_in_order(view: FightView, name: str) -> tuple[str, str, str]:
     combatant = view.combatants[name]
     state = "waiting" if name in view.yet_to_act else "done"
     state = "down" if combatant.defeated else "now" if name in view.actors else state
     return name, state, side_colour(view, combatant.side)
 
 
-_STATES = {
+ORDER_STATES = {
     "now": ("play_arrow", "acts now"),
     "waiting": ("radio_button_unchecked", "yet to act"),
     "done": ("check", "has acted"),
@@ -114,7 +117,7 @@ _STATES = {
 
 def _order(places: tuple[tuple[str, str, str], ...]) -> None:
     for name, state, colour in places:
-        icon, words = _STATES[state]
+        icon, words = ORDER_STATES[state]
         with box(f"turn-place {state}", "li").style(colour):
             ui.icon(icon)
             text(name, tag="span")

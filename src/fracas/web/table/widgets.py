@@ -12,7 +12,7 @@ from fracas.core.roll_action import RollDice
 from fracas.service.fights.menu import AvailableAction
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
-from fracas.web.parts import page_bound, prose
+from fracas.web.parts import box, labelled, page_bound, prose, text
 
 E = TypeVar("E", bound=ui.element)
 
@@ -44,6 +44,23 @@ def focus(element: ui.element) -> None:
         f"setTimeout(() => document.activeElement.matches('{busy}') || "
         f"document.getElementById('{element.html_id}')?.focus(), 60)"
     )
+
+
+def lazy_menu(opener: ui.element, fill: Callable[[], Any]) -> None:
+    """Give a button a menu that is built each time that it opens, which keeps the page small."""
+
+    def refill() -> None:
+        with menu.clear():
+            fill()
+
+    with opener:
+        menu = ui.menu().props("role=menu").classes("table-menu").on("before-show", refill)
+
+
+def menu_item(label: str, about: str, on_click: Callable[[], Any]) -> None:
+    with labelled(ui.menu_item(on_click=page_bound(on_click)), label), box("menu-words"):
+        text(label)
+        text(about, "small muted")
 
 
 def action_label(action: str) -> str:

@@ -1,0 +1,46 @@
+"""One combatant's figures and traits, for a viewer who may see them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from fracas.core.display import StatGroup
+from fracas.core.fight import Fight
+from fracas.service.fights.viewer import Viewer
+from fracas.service.statuses import CheckedTrait, summary_of, traits_of
+from fracas.store.database import File
+
+
+class DescribedTrait(NamedTuple):
+    trait: CheckedTrait
+    summary: str
+    """What the trait does. It is empty for one that the game does not know."""
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    groups: tuple[StatGroup, ...]
+    traits: tuple[DescribedTrait, ...]
+    notes: tuple[str, ...]
+
+    @classmethod
+    def read(cls, path: Path, viewer: Viewer, who: str) -> Self | None:
+        with File(path).reading() as store:
+            return cls.of(store.last_intact_fight(), viewer, who)
+
+    @classmethod
+    def of(cls, fight: Fight, viewer: Viewer, who: str) -> Self | None:
+        """Return None for a foe of the viewer, or for one who has left the fight."""
+        visibility = viewer.visibility(fight)
+        if who not in fight.combatants or not visibility.sees(who):
+            return None
+        fight = visibility.fight(fight)
+        game, combatant = fight.game, fight.combatants[who]
+        groups = (
+            StatGroup(title, {label: str(value) for label, value in stats.items() if value is not None})
+            for title, stats in game.stat_block(fight, combatant)
+        )
+        traits = (DescribedTrait(each, summary_of(game, each.trait)) for each in traits_of(fight, combatant))
+        # A sheet's notes may be the game master's own.
+        notes = combatant.sheet.notes if viewer.is_gm else ()
+        return cls(tuple(group for group in groups if group.stats), tuple(traits), notes)
