@@ -7,9 +7,8 @@ from fracas.core.agenda import expire_at_slot
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Phase, When
 from fracas.core.data_traits.inflicting import EACH_TURN, GiveCondition
-from fracas.core.data_traits.modifiers import total
 from fracas.core.data_traits.options import USE
-from fracas.core.display import Gauge, Track, WeaponCard
+from fracas.core.display import Gauge, StatGroup, Track, WeaponCard
 from fracas.core.errors import InvalidInput, Message, located
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import Tally
@@ -37,12 +36,12 @@ from fracas.games.besm.harm.wounds import (
     wound_counters,
     wounds,
 )
-from fracas.games.besm.modifiers import ACV, DCV, NO_ATTACK, carried_traits
 from fracas.games.besm.plain_roll import read_roll
 from fracas.games.besm.quick import Quick
 from fracas.games.besm.setting import Scene
 from fracas.games.besm.sheet import Character
 from fracas.games.besm.shortcuts import reduce_victim
+from fracas.games.besm.stat_block import combat_values, stat_block
 from fracas.games.besm.state import (
     DEAD,
     ENERGY,
@@ -52,8 +51,6 @@ from fracas.games.besm.state import (
     STATS,
     SURPRISED,
     Fighter,
-    attack_value,
-    defence_value,
     field_levels,
     is_down,
 )
@@ -88,6 +85,7 @@ class Besm(RoundsGame[Character]):
         *("attack", "defence", "initiative", "tie", "check", USE, MULLIGAN, SPEND_ENERGY),
         *("blight", "contagious", "continuing", "flare", "incapacitating", "irritant", "quake", "trap"),
     )
+    open_rolls = ("attack", "defence", "check")
     registry = REGISTRY
     roll_example = "6 minor edge vs 12"
 
@@ -228,9 +226,7 @@ class Besm(RoundsGame[Character]):
         return [Gauge(track, combatant.harm[track], combatant.sheet.full[track]) for track in tracks]
 
     def status(self, fight: Fight[Character], combatant: Fighter) -> Sequence[str]:
-        acv = attack_value(combatant) + total(ACV, combatant, NO_ATTACK, *carried_traits(combatant))
-        dcv = defence_value(combatant) + total(DCV, combatant, NO_ATTACK, *carried_traits(combatant))
-        lines = [f"ACV {acv}, DCV {dcv}"]
+        lines = [", ".join(f"{name} {value}" for name, value in combat_values(combatant).items())]
         held = chosen_weapon(combatant, None)
         lines.append("No weapon in hand" if held.is_unarmed else f"{held.name} in hand")
         if extra := combatant.sheet.extra_actions:
@@ -251,6 +247,9 @@ class Besm(RoundsGame[Character]):
             kinds = wounds(combatant, track).items()
             lines += (f"{amount} of the {lost} is {tags_text(tags)}" for tags, amount in kinds if tags)
         return lines
+
+    def stat_block(self, fight: Fight[Character], combatant: Fighter) -> Sequence[StatGroup]:
+        return list(stat_block(combatant))
 
     def without_secrets(
         self, fight: Fight[Character], combatant: Fighter, friends: Collection[str]

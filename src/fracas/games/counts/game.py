@@ -8,7 +8,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Phase, When
 from fracas.core.data_traits.inflicting import is_turn_of
 from fracas.core.data_traits.options import USED
-from fracas.core.display import Gauge, Listing, Track, WeaponCard
+from fracas.core.display import Gauge, Listing, StatGroup, Track, WeaponCard
 from fracas.core.effects import Harm
 from fracas.core.errors import Message
 from fracas.core.fight import Distances
@@ -33,6 +33,7 @@ from fracas.games.counts.plain_roll import ROLL_EXAMPLE, plain_roll
 from fracas.games.counts.quick import Quick
 from fracas.games.counts.setting import CountsFight, CountsSetting, house_rules
 from fracas.games.counts.sheet import PAIN, CountsCombatant, CountsSheet, wielded
+from fracas.games.counts.stat_block import stat_block
 from fracas.games.counts.state import WAIT, declaration
 from fracas.games.counts.tactics.plan import approach, attack_options
 from fracas.games.counts.time.clock import run_clock, undeclared_names
@@ -47,6 +48,7 @@ class Counts(Game[CountsSheet]):
     title = "The Count game"
     tracks = (Track(PAIN, "Pain", "Pain"),)
     questions = ("defense", "lots", "mettle", "use")
+    open_rolls = ("lots",)
     registry = REGISTRY
     tick = "Count"
     roll_example = ROLL_EXAMPLE
@@ -156,6 +158,10 @@ class Counts(Game[CountsSheet]):
         if sheet.pain_limit:
             lines.append(f"out at {sheet.pain_limit} Pain (house rule)")
         return lines
+
+    def stat_block(self, fight: CountsFight, combatant: CountsCombatant) -> Sequence[StatGroup]:
+        with reading_with(self.registry):
+            return list(stat_block(combatant.sheet))
 
     def readied(self, fight: CountsFight, combatant: CountsCombatant) -> Readied | None:
         return Readied(Loose.id, HOLDS_A_SHOT) if held_shot(combatant, fight.time) else None

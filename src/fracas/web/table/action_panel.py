@@ -129,8 +129,8 @@ class ActionPanel:
         allowed = {name for name, each in self._usable.traits.items() if not each.refusal}
         traits = tuple(each for each in self._own_traits() if each.name in allowed or each == self._trait)
         self._traits.show(self._draw_traits, traits)
-        show_pressed(self._buttons, self._open_action and self._open_action.id)
-        show_pressed(self._trait_buttons, self._trait and self._trait.name)
+        show_pressed(self._buttons, self._open_action.id if self._open_action else None)
+        show_pressed(self._trait_buttons, self._trait.name if self._trait else None)
 
     def _draw_actions(self, offers: tuple[AvailableAction, ...]) -> None:
         self._buttons = {each.id: button(action_label(each.id), partial(self._open, each)) for each in offers}

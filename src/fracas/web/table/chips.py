@@ -30,7 +30,7 @@ class Chips:
     def answers(self) -> dict[str, str]:
         found = {}
         for question, answer, _ in self._choices:
-            pressed = self._state.answers.get(question.name)
+            pressed = self._state.answers.get(question.name, answer)
             found[question.name] = pressed if pressed in question.options else answer
         return found
 

@@ -48,7 +48,7 @@ class FormState:
 
     def is_set(self, key: str) -> bool:
         """Return whether the field holds anything but its default."""
-        return self.value_of(key) != self._default(key)
+        return bool(self.value_of(key) != self._default(key))
 
     def has_chip(self, key: str, options: Iterable[PricedOption]) -> bool:
         """Return whether these options can show all that the field holds."""

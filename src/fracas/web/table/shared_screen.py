@@ -56,11 +56,9 @@ class SharedScreen:
 
     async def show_action(self) -> None:
         data = self._session.data
-        latest = next(iter(events(data)), None)
+        latest = next((each.number for each in events(data)), None)
         try:
-            action = await run.io_bound(
-                PublicAction.read, self._session.path, latest and latest.number, data.settings.players
-            )
+            action = await run.io_bound(PublicAction.read, self._session.path, latest, data.settings.players)
         except FracasError:  # The session says why the fight cannot be read.
             return
         if self._root.is_deleted:

@@ -19,6 +19,7 @@ class Check(CombatantAction):
     id = "check"
     cost = Cost.FREE
     gm_fields = ("target_number", "edge", "movement")
+    rare_fields = ("weapon", "movement")
 
     stat: Stat = Stat.BODY
     """The Stat to roll."""

@@ -1,8 +1,9 @@
 """An attack as a user orders it: its fields, whether it is allowed, and its steps in order."""
 
+from collections.abc import Iterator
 from typing import Self
 
-from fracas.core.actions import Attack, Who
+from fracas.core.actions import Attack, PricedOption, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Schedule
@@ -54,6 +55,7 @@ class SingleAttack(Attack):
         *("distance", "edge", "defence_edge", "surprise", "hidden", "located", "solid_ground", "swallowed"),
         *("brief_contact", "looking_away", "bystander_target_number", "sensory_block_obstacle"),
     )
+    rare_fields = ("hidden", "called_shot", "bystander_target_number", "sensory_block_obstacle")
 
     distance: Length | None = None
     """Metres to the target. In a scenario, between the sides, who are otherwise within arm's reach."""
@@ -117,6 +119,26 @@ class SingleAttack(Attack):
         if not targets:
             raise InvalidInput("every target is spared. Leave at least one.", field="spare")
         return attack.model_copy(update={"targets": targets})
+
+    def field_relevance(self, fight: Fight) -> dict[str, object]:
+        weapon, kinds = self.use(fight).weapon, REGISTRY.of(WeaponTrait).values()
+        strikers = (weapon, *fight.combatants[self.weapon_owner("weapon")].sheet.linked.get(weapon.name, ()))
+        own = {
+            *weapon.allows,
+            *(field for each in strikers for trait in each.design.traits for field in trait.reads),
+        }
+        return {field: field in own for kind in kinds for field in (*kind.allows, *kind.reads)} | {
+            "single_shot": any(each.field == "single_shot" for each in self.priced_options(fight)),
+            "called_shot": fight.setting.rules.called_shots,
+            "mount": carrier(fight, self.attacker) != self.attacker,
+        }
+
+    def priced_options(self, fight: Fight) -> Iterator[PricedOption]:
+        weapon = self.use(fight).weapon
+        return (each for trait in weapon.design.traits for each in trait.priced_options(weapon))
+
+    def takes_several_targets(self, fight: Fight) -> bool:
+        return self.use(fight).weapon.most_targets > 1
 
     def proposed_targets(self, fight: Fight) -> list[str]:
         weapon = self.use(fight).weapon

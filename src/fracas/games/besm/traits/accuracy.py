@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from fracas.core.actions import PricedOption
 from fracas.core.chance import Chance
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, AgendaEntry, Condition
 from fracas.core.data_traits.inflicting import GiveCondition
@@ -12,7 +13,7 @@ from fracas.core.effects import Effect, Schedule, SetValue
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import Blow, Manoeuvre, Shot
 from fracas.games.besm.codecs import HOMING_RETURN, ReturningShot, encode_shot
-from fracas.games.besm.dice import MAJOR, MINOR, counted_edge
+from fracas.games.besm.dice import MAJOR, MINOR, counted_edge, edge_text
 from fracas.games.besm.durations import later
 from fracas.games.besm.state import DISARMED, JAMMED, PRONE, TRACKED, Fighter
 from fracas.games.besm.traits.costs import Ammo
@@ -28,6 +29,7 @@ from fracas.games.besm.traits.hooks import (
 
 if TYPE_CHECKING:
     from fracas.games.besm.weapons.design import Design
+    from fracas.games.besm.weapons.model import Weapon
 
 
 class Accurate(Enhancement):
@@ -87,6 +89,11 @@ class Autofire(Enhancement):
             return f"{use.weapon.name} cannot fire single shots: only Autofire with the Ammo limiter can."
         return None
 
+    def priced_options(self, weapon: Weapon) -> Iterator[PricedOption]:
+        yield PricedOption("spray", True, "Spray", "a second target, in place of extra hits")
+        if weapon.design.has(Ammo):
+            yield PricedOption("single_shot", True, "Single shot", "saves Ammo, with no extra hits")
+
     def extra_hits(self, margin: int) -> int:
         return (margin - 1) // 3 if margin > 0 else 0
 
@@ -98,8 +105,16 @@ class Flexible(Enhancement):
     legal_ranks = ranks(1, 3)
     allows = ("manoeuvre",)
 
+    @property
+    def edge(self) -> int:
+        return self.ranks - 3
+
+    def priced_options(self, weapon: Weapon) -> Iterator[PricedOption]:
+        price = f"no damage, and a {edge_text(self.edge)}" if self.edge else "no damage"
+        return (PricedOption("manoeuvre", each.value, each.capitalize(), price) for each in Manoeuvre)
+
     def attack_edge(self, attack: AttackChoices, target: Fighter, chance: Chance) -> int:
-        return counted_edge(self.name, self.ranks - 3, "the attack", chance) if attack.manoeuvre else 0
+        return counted_edge(self.name, self.edge, "the attack", chance) if attack.manoeuvre else 0
 
     def in_place_of_damage(self, blow: Blow, victim: Fighter, chance: Chance) -> Sequence[Effect] | None:
         return tuple(_trip_or_disarm(victim, blow, chance)) if blow.delivery.manoeuvre else None
@@ -125,6 +140,7 @@ class Homing(Enhancement):
     name = "Homing"
     legal_ranks = ranks(1, 2)
     detail_hint = "the sense that it tracks by"
+    reads = ("sensory_block_obstacle",)
 
     def warnings(self, design: Design) -> Iterator[str]:
         if not self.detail:
@@ -177,6 +193,10 @@ class Indirect(Enhancement):
     name = "Indirect"
     needs = ("Range",)
     allows = ("indirect",)
+    reads = ("located",)
+
+    def priced_options(self, weapon: Weapon) -> Iterator[PricedOption]:
+        yield PricedOption("indirect", True, "Lob it", f"a {edge_text(-MINOR)}")
 
     def bars_superstrength(self) -> bool:
         return True

@@ -111,6 +111,7 @@ class Flare(Enhancement):
     3 add a minor and a major obstacle."""
 
     name = "Flare"
+    reads = ("looking_away",)
     legal_ranks = ranks(1, 3)
     detail_hint = "a sense"
     repeats = True

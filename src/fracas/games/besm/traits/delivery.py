@@ -41,6 +41,7 @@ class Contact(Enhancement):
     """Works on touching skin, even thick hide: after several minutes, or at 2 at once."""
 
     name = "Contact"
+    reads = ("brief_contact",)
     strikes_on_exposure = True
     legal_ranks = ranks(1, 2)
     left_to_gm = "whether it reaches skin, and stays there long enough"
@@ -57,6 +58,7 @@ class Ingest(Limiter):
     """Does nothing unless it is swallowed."""
 
     name = "Ingest"
+    reads = ("swallowed",)
     strikes_on_exposure = True
     can_be_aimed = False
     left_to_gm = "whether it is swallowed"

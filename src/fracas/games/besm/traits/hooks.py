@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
+from fracas.core.actions import PricedOption
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.conditions import ConditionTrait
@@ -110,6 +111,8 @@ class WeaponTrait(Trait):
     usual_on_items: ClassVar[bool] = False
     allows: ClassVar[tuple[str, ...]] = ()
     """The fields of an attack that need this trait."""
+    reads: ClassVar[tuple[str, ...]] = ()
+    """The other fields of an attack that change nothing without this trait."""
     affects_incorporeal: ClassVar[bool] = False
     allows_superstrength: ClassVar[bool] = False
     """Whether Superstrength counts although another trait bars it."""
@@ -203,6 +206,10 @@ class WeaponTrait(Trait):
 
     def why_unusable(self, use: WeaponUse) -> Unusable | None:
         return None
+
+    def priced_options(self, weapon: Weapon) -> Iterable[PricedOption]:
+        """The ways to attack that it offers."""
+        return ()
 
     def refusal(self, use: WeaponUse, attack: AttackChoices) -> str | None:
         return None

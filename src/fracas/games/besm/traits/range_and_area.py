@@ -140,6 +140,7 @@ class Quake(Enhancement):
     legal_ranks = ANY_RANK
     unusual_with = ("Aura",)
     allows = ("bystanders",)
+    reads = ("bystander_target_number", "solid_ground")
     left_to_gm = "any damage from the fall"
 
     @property

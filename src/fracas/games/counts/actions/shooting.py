@@ -101,6 +101,7 @@ class Loose(DefenseFields, CombatantAction):
     id = "loose"
     cost = Cost.OWN_TURN
     gm_fields = DEFENDERS_FIELDS
+    rare_fields = DEFENDERS_FIELDS
 
     target: Who | None = None
     """By default the one already aimed at, or else the first foe who stands."""

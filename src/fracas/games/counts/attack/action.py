@@ -1,8 +1,9 @@
 """A scenario's attack, which is resolved at once. A fight declares one on the clock instead."""
 
+from collections.abc import Iterator
 from typing import Self
 
-from fracas.core.actions import Attack
+from fracas.core.actions import Attack, PricedOption
 from fracas.core.chance import Chance
 from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
@@ -16,7 +17,7 @@ from fracas.games.counts.distance import Distance
 from fracas.games.counts.setting import CountsFight
 from fracas.games.counts.sheet import DefensiveManeuver, wielded
 from fracas.games.counts.state import AttackDetails, AttackTiming
-from fracas.games.counts.traits.timing import timing_refusal
+from fracas.games.counts.traits.timing import shift_options, timing_refusal
 from fracas.games.counts.weapons.model import Effort, Weapon
 
 DEFENDERS_FIELDS = ("defense", "shield_applies", "circumstance")
@@ -53,6 +54,7 @@ class CountsAttack(DefenseFields, Attack):
     weapon_fields = ("effort", "shift", "aim")
     target_fields = DEFENDERS_FIELDS
     gm_fields = (*DEFENDERS_FIELDS, "distance")
+    rare_fields = (*DEFENDERS_FIELDS, "shift")
 
     effort: Effort | None = None
     """The Effort first chosen, which is the Weapon Damage. By default the top of the weapon's range."""
@@ -71,6 +73,24 @@ class CountsAttack(DefenseFields, Attack):
             raise InvalidInput("an attack has one target in this game. Name just one.", field="targets")
         require_another(attack.attacker, attack.targets[0])
         return attack
+
+    def field_relevance(self, fight: CountsFight) -> dict[str, object]:
+        weapon = wielded(fight.combatants[self.attacker], self.weapon)
+        return {
+            "effort": len(weapon.efforts) > 1,
+            "aim": weapon.ranged,
+            "strike_first": weapon.has_reach,
+            "shield_applies": fight.combatants[self.targets[0]].sheet.shield,
+        }
+
+    def priced_options(self, fight: CountsFight) -> Iterator[PricedOption]:
+        attacker = fight.combatants[self.attacker]
+        return shift_options(
+            self.details(fight).timing, wielded(attacker, self.weapon), attacker.sheet.prowess
+        )
+
+    def takes_several_targets(self, fight: CountsFight) -> bool:
+        return False
 
     def details(self, fight: CountsFight) -> AttackDetails:
         weapon = wielded(fight.combatants[self.attacker], self.weapon)

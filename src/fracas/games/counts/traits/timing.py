@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import product
 from typing import ClassVar
 
+from fracas.core.actions import PricedOption
 from fracas.core.trait_registry import TraitRegistry
+from fracas.core.wording import counted
 from fracas.games.counts.state import AttackTiming
 from fracas.games.counts.traits.hooks import REGISTRY, PlayRule
 from fracas.games.counts.weapons.model import Weapon
@@ -105,6 +107,15 @@ def timing_refusal(timing: AttackTiming, weapon: Weapon, prowess: int) -> str | 
         if option.amount(timing) and (reason := option.forbids(timing, weapon, prowess)):
             return reason
     return None
+
+
+def shift_options(timing: AttackTiming, weapon: Weapon, prowess: int) -> Iterator[PricedOption]:
+    """Yield each Rush and Take Care that is legal with that Effort."""
+    for shift in range(-MELEE_SHIFT, MELEE_SHIFT + 1):
+        if shift and not timing_refusal(AttackTiming(timing.effort, shift), weapon, prowess):
+            name, when = (Rush.name, "sooner") if shift < 0 else (TakeCare.name, "later")
+            price = f"{shift:+} Offense, {counted(abs(shift), 'Count')} {when}"
+            yield PricedOption("shift", shift, f"{name} {abs(shift)}", price)
 
 
 def legal_timings(weapon: Weapon, prowess: int) -> Iterator[AttackTiming]:

@@ -14,20 +14,26 @@ from fracas.games.counts.weapons.statline import read_weapon
 def weapon_card(given: str | Data) -> WeaponCard:
     weapon = read_weapon(given)
     table = weapon_table(weapon)
-    names = [str(known or written) for written, known in weapon.written_properties]
-    parts = [weapon.type, weapon.scale, f"Effort {weapon.efforts_text}", *names]
     exceptional = not weapon.scale or list(EFFORT_RANGES[weapon.scale]) != table["effort"]
     fields = {key: value for key, value in table.items() if key != "name"} | {"exceptional": exceptional}
     fields["effort"] = Span(*table["effort"])
     if not weapon.ranged:
         fields["strikes_to"] = band_name(weapon.farthest)
-    if not table["reach"] and any(map(is_reach, read_weapon(table | {"reach": None}).properties)):
-        parts.append("no Reach")
-    line = f"{weapon.name}: {', '.join(filter(None, parts))}"
+    line = f"{weapon.name}: {weapon_line(weapon)}"
     uses = tuple(TraitUse(each.name, each.rank or None) for each in weapon.properties)
     return WeaponCard(
         weapon.name, line, table, fields, uses, tuple(property_warnings(weapon, property_names()))
     )
+
+
+def weapon_line(weapon: Weapon) -> str:
+    """Return its stat line, without its name."""
+    table = weapon_table(weapon)
+    names = [str(known or written) for written, known in weapon.written_properties]
+    parts = [weapon.type, weapon.scale, f"Effort {weapon.efforts_text}", *names]
+    if not table["reach"] and any(map(is_reach, read_weapon(table | {"reach": None}).properties)):
+        parts.append("no Reach")
+    return ", ".join(filter(None, parts))
 
 
 def weapon_table(weapon: Weapon) -> dict[str, Any]:

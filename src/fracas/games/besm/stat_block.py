@@ -1,0 +1,41 @@
+"""A character's figures as they stand, with its lost Stats, conditions and traits counted."""
+
+from collections.abc import Iterator
+
+from fracas.core.data_traits.modifiers import total
+from fracas.core.display import StatGroup
+from fracas.games.besm.distances import metres_text
+from fracas.games.besm.modifiers import ACV, DCV, NO_ATTACK, carried_traits
+from fracas.games.besm.state import STATS, Fighter, attack_value, defence_value, field_levels, left, speed
+from fracas.games.besm.weapons.design import printed
+from fracas.games.besm.weapons.model import Weapon
+
+
+def combat_values(fighter: Fighter) -> dict[str, int]:
+    """What depends on the attack is left out."""
+    traits = tuple(carried_traits(fighter))
+    return {
+        "ACV": attack_value(fighter) + total(ACV, fighter, NO_ATTACK, *traits),
+        "DCV": defence_value(fighter) + total(DCV, fighter, NO_ATTACK, *traits),
+    }
+
+
+def stat_block(fighter: Fighter) -> Iterator[StatGroup]:
+    sheet = fighter.sheet
+    protection = {
+        "Armour Rating": sheet.armour_rating,
+        "Force Field": field_levels(fighter) if sheet.force_field else None,
+        "Immutable": sheet.immutable or None,
+        "Mind Shield": sheet.mind_shield or None,
+    }
+    yield StatGroup("Combat", {**combat_values(fighter), **protection, "Speed": metres_text(speed(fighter))})
+    yield StatGroup("Stats", {stat.capitalize(): left(fighter, stat) for stat in STATS})
+    yield StatGroup(
+        "Weapons", {each.name: _weapon_line(fighter, each) for each in (*sheet.weapons, sheet.unarmed)}
+    )
+
+
+def _weapon_line(fighter: Fighter, weapon: Weapon) -> str:
+    damage = f"base damage {weapon.damage(fighter.sheet, attack_value(fighter))}"
+    level = "" if weapon.is_unarmed else f"Level {weapon.design.level}"
+    return "; ".join(filter(None, (level, damage, ", ".join(map(printed, weapon.design.traits)))))
