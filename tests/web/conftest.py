@@ -1,4 +1,5 @@
 import os
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,9 +9,8 @@ from tests.web.browsing import DESKTOP, PATIENCE_MS, Server, find_chromium, watc
 expect.set_options(timeout=PATIENCE_MS)
 
 
-# Playwright runs an event loop while it is open, which would break other tests' `asyncio.run`.
-@pytest.fixture(scope="module")
-def browser():
+@contextmanager
+def launched_browser():
     with sync_playwright() as playwright:
         chromium = find_chromium(playwright)
         if chromium is None:
@@ -19,6 +19,13 @@ def browser():
         launched = playwright.chromium.launch(executable_path=chromium)
         yield launched
         launched.close()
+
+
+# Playwright runs an event loop while it is open, which would break other tests' `asyncio.run`.
+@pytest.fixture(scope="module")
+def browser():
+    with launched_browser() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")

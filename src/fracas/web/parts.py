@@ -134,10 +134,10 @@ def notice(words: str, tone: Tone = "plain") -> ui.element:
     return made
 
 
-def warning_notices(warnings: Sequence[str]) -> None:
-    for warning in map(worded, warnings[:_MOST_WARNINGS]):
+def warning_notices(warnings: Sequence[str], most: int = _MOST_WARNINGS) -> None:
+    for warning in map(worded, warnings[:most]):
         notice(warning, "warn")
-    if more := warnings[_MOST_WARNINGS:]:
+    if more := warnings[most:]:
         with fold(counted(len(more), "more warning")):
             text("\n".join(map(worded, more)), "warnings lines small")
 

@@ -67,6 +67,10 @@ def finish(page):
         change(page, button(page, "Let Fracas finish"))
 
 
+def chip(page, words):
+    return page.get_by_role("group", name="Options").get_by_role("button", name=words)
+
+
 def headline(page):
     return region(page, "Now").get_by_role("heading")
 

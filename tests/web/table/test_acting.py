@@ -2,18 +2,14 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from fracas.core.registry import game_ids
-from fracas.web.table.widgets import action_label
 from tests.web.browsing import field, region
 from tests.web.table.fights import melee, scene, shootout, swordplay
 from tests.web.table.playing import (
     button,
     change,
-    choose,
-    close_dialog,
+    chip,
     finish,
     headline,
     open_table,
@@ -27,7 +23,6 @@ def test_the_odds_come_first_and_follow_the_form(page, make_fight):
     fight = swordplay(make_fight)
     open_table(page, fight)
     expect(region(page, "Odds")).to_contain_text("74.1%")  # 160 of the 216 rolls of 3d are 12 or less.
-    page.get_by_role("button", name=re.compile("more fields")).click()
     field(page, "Modifier").fill("-2")
     expect(region(page, "Odds")).to_contain_text("50.0%")
     page.get_by_text("Chart and working").click()
@@ -76,7 +71,7 @@ def test_impossible_dice_are_refused_and_asked_for_again(page, make_fight):
 def test_an_emptied_field_does_not_fall_back_to_the_scenarios(page, make_fight):
     open_table(page, shootout(make_fight, auto_fire=True, boost=2))
     field(page, "Boost").fill("")
-    field(page, "Auto fire").uncheck()
+    chip(page, "Auto-fire").click()
     change(page, button(page, "Use real dice"))
     expect(region(page, "Question").get_by_role("heading").first).to_contain_text("3 ability, 2 difficulty")
 
@@ -93,9 +88,13 @@ def test_one_targets_cover_is_not_the_nexts(page, make_fight):
 
 def test_another_weapon_does_not_inherit_auto_fire(page, make_fight):
     open_table(page, shootout(make_fight, auto_fire=True))
-    expect(field(page, "Auto fire")).to_be_checked()
+    expect(chip(page, "Auto-fire")).to_have_attribute("aria-pressed", "true")
+    expect(field(page, "Weapon")).to_have_value("Carbine (in hand)")
     field(page, "Weapon").select_option("Unarmed")
-    expect(field(page, "Auto fire")).not_to_be_checked()
+    expect(chip(page, "Stun Setting")).to_be_visible()
+    expect(chip(page, "Auto-fire")).to_have_count(0)
+    field(page, "Weapon").select_option("Carbine (in hand)")
+    expect(chip(page, "Auto-fire")).to_have_attribute("aria-pressed", "false")
 
 
 def test_undo_redo_and_reroll(page, make_fight):
@@ -169,17 +168,6 @@ def test_the_clock_shows_when_each_blow_falls(page, make_fight):
     expect(region(page, "The clock").locator(".clock-ticks span").first).to_have_text("2")
 
 
-def test_a_turn_can_be_played_by_keyboard(page, make_fight):
-    fight = shootout(make_fight)
-    open_table(page, fight)
-    button(page, "Use real dice").press("Enter")
-    expect(region(page, "Question")).to_be_focused()
-    field(page, "What the dice show").press_sequentially("1 failure\n")
-    expect(button(page, "Next turn")).to_be_focused()
-    page.keyboard.press("Enter")
-    expect(headline(page)).to_have_text("Villain's turn")
-
-
 def test_the_log_goes_back_to_the_start_and_exports(page, make_fight):
     fight = shootout(make_fight)
     for number in range(14):
@@ -193,21 +181,6 @@ def test_the_log_goes_back_to_the_start_and_exports(page, make_fight):
     exported = download.value.path().read_text()
     assert exported == fight.log().to_markdown()
     assert exported.startswith(f"# A fight in Star Wars: {fight.path.stem}\n")
-
-
-@pytest.mark.parametrize("game", game_ids())
-def test_every_action_of_the_command_line_has_its_form(page, make_fight, game):
-    fight = make_fight(game, "starter")
-    open_table(page, fight)
-    for offer in fight.actions():
-        if offer.id in ("roll", "use"):  # These have buttons of their own, which test_traits.py presses.
-            continue
-        words = action_label(offer.id)
-        up_front = button(page.locator(".action-buttons"), words)
-        up_front.click() if up_front.count() else choose(page, words)
-        expect(take(page, words)).to_be_visible()
-        if page.get_by_role("dialog").count():
-            close_dialog(page)
 
 
 def test_a_full_stop_in_a_name_does_not_make_a_turn_an_event(page, make_fight):

@@ -65,6 +65,6 @@ def test_a_ship_takes_hull_trauma_and_a_player_sees_how_many_minions_stand(page,
     confirm(page, "Set harm")
     expect(region(page, "Gunboat")).to_contain_text(re.compile(r"Hull trauma taken\s*3 of 10"))
     fight.act("set-harm", {"who": "Villain", "to": 6})
-    minions = region(player("Hero"), "Villain")
+    minions = region(player(fight, "Hero"), "Villain")
     expect(minions).to_contain_text("2 of 3 standing")
     expect(minions).not_to_contain_text("Wounds")

@@ -4,13 +4,13 @@ from playwright.sync_api import expect
 
 from tests.web.browsing import region, visit
 from tests.web.table.fights import melee, scene
-from tests.web.table.playing import button, caught_up, change, link_of, open_table, take
+from tests.web.table.playing import button, caught_up, change, open_table, take
 
 
-def test_two_players_declare_at_once_and_neither_runs_the_clock(page, new_page, make_fight, player):
+def test_two_players_declare_at_once_and_neither_runs_the_clock(page, new_page, make_fight, player, link):
     fight = melee(make_fight)
     open_table(page, fight)
-    hero, villain = player("Hero"), visit(new_page(), link_of(page, "Villain"))
+    hero, villain = player(fight, "Hero"), visit(new_page(), link(fight, "Villain"))
     seen = fight.revision
     change(hero, take(hero))
     caught_up(villain, fight)
@@ -31,7 +31,7 @@ def test_a_held_shot_is_offered_and_the_game_master_defends_against_it(page, mak
     fight.act("wait", {"who": "Villain", "counts": 20})
     fight.act("next")
     expect(region(open_table(page, fight), "The clock")).to_contain_text("Holds a shot")
-    phone = player("Hero")
+    phone = player(fight, "Hero")
     expect(take(phone, "Loose")).to_be_enabled()
     button(phone, "Attack").click()
     expect(region(phone, "Actions")).to_contain_text("gives it up")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.web.browsing import field, region
 from tests.web.table.fights import scene, shootout
-from tests.web.table.playing import button, caught_up, change, finish, open_table, take, target
+from tests.web.table.playing import button, caught_up, change, chip, finish, open_table, take, target
 
 
 def expect_target(page, name):
@@ -16,7 +16,7 @@ def test_an_attack_is_the_same_after_an_aim_and_after_an_undo(page, make_fight):
     fight.act("add-combatant", {"like": "Villain", "name": "Twin"})
     target(open_table(page, fight), "Twin").click()
     field(page, "Boost").fill("2")
-    field(page, "Auto fire").check()
+    chip(page, "Auto-fire").click()
     button(page, "Aim").click()
     change(page, take(page, "Aim"))
     change(page, take(page))
@@ -57,9 +57,9 @@ def test_the_target_and_weapon_outlast_a_move_and_an_aim_that_take_the_turn(page
         change(page, take(page, first))
         play_a_round()
     expect_target(page, "Lookout")
-    expect(field(page, "Weapon")).to_have_value("Sword")
+    expect(field(page, "Weapon")).to_have_value("Sword (in hand)")
 
     fight.act("add-condition", {"who": "Lookout", "condition": "dead"})
     expect(region(page, "Lookout")).to_contain_text("Down")
     expect_target(page, "Villain")
-    expect(field(page, "Weapon")).to_have_value("Sword")
+    expect(field(page, "Weapon")).to_have_value("Sword (in hand)")

@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 
 from fracas import open_fight
 from fracas.core.registry import find_game, game_ids
-from tests.web.browsing import field, region, visit
+from tests.web.browsing import region, visit
 from tests.web.table.fights import shootout
 from tests.web.table.playing import (
     arrived_at_a_fight,
     button,
+    caught_up,
     change,
-    confirm,
     finish,
     fits_its_window,
     headline,
@@ -22,13 +22,6 @@ from tests.web.table.playing import (
 )
 
 MOST_PRESSES = 300
-
-
-def wear_down(page, combatant):
-    """The start page picks its own seed, so the fight is kept short by a ruling."""
-    region(page, combatant.name).get_by_title("Change it").first.click()
-    field(page.get_by_role("dialog"), "New total").fill(str(combatant.gauges[0].limit - 1))
-    confirm(page, "Set harm")
 
 
 def next_press(page, view):
@@ -53,8 +46,12 @@ def test_an_example_is_fought_to_its_end(page, server, game):
     button(region(page, find_game(game).title), "Fight: Starter").click()
     name = arrived_at_a_fight(page)
     fight = open_fight(server.folder / f"{name}.fight")
+    # The start page picks its own seed, so the fight is kept short by a ruling.
+    while fight.show().waiting:
+        fight.answer()
     for combatant in fight.show().combatants.values():
-        wear_down(page, combatant)
+        fight.act("set-harm", {"who": combatant.name, "to": combatant.gauges[0].limit - 1})
+    caught_up(page, fight)
 
     for _ in range(MOST_PRESSES):
         if (view := fight.show()).over:

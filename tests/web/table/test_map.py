@@ -98,10 +98,9 @@ def test_an_area_is_aimed_at_a_point_and_shows_its_scatter(page, make_fight):
     assert fight.log().entries[-1].fields["point"] == [10, 4]
 
 
-def test_a_players_drag_is_a_move_that_the_rules_judge(page, make_fight, player):
+def test_a_players_drag_is_a_move_that_the_rules_judge(make_fight, player):
     fight = swordplay(make_fight, apart=9)
-    open_table(page, fight)
-    phone = player("Hero")
+    phone = player(fight, "Hero")
     expect(take(phone)).to_be_visible()
     at = pixels(phone, fight)
     drag(phone, at(0, 0), at(8, 0))
@@ -160,7 +159,7 @@ def test_a_player_is_told_who_screens_them_and_none_of_its_numbers(page, make_fi
     stay = {"dive:Hero": "stay", "dive:Ogre": "stay"}
     fight.act("attack", dice={"attack": "1 2 3"}, choices=stay)
     expect(region(open_table(page, fight), "Log")).to_contain_text("17 for Ogre")
-    log = region(player("Hero"), "Log")
+    log = region(player(fight, "Hero"), "Log")
     expect(log).to_contain_text("Hero is screened by Ogre")
     expect(log).not_to_contain_text("17")
 
@@ -168,7 +167,7 @@ def test_a_player_is_told_who_screens_them_and_none_of_its_numbers(page, make_fi
 def test_a_blast_is_on_every_map_with_the_places_to_dive_to(page, make_fight, player):
     fight = blast(make_fight, "Grenade: 2d cr ex [1d]; range 40; skill 16")
     open_table(page, fight)
-    phone = player("Hero")
+    phone = player(fight, "Hero")
     change(page, button(page, "Use real dice"))
     tap(page, "3", "3", "3")
     expect(region(page, "Question")).to_contain_text(re.compile("dive", re.IGNORECASE))

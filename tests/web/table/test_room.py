@@ -83,7 +83,7 @@ def test_links_copied_at_a_loopback_address_come_with_a_warning(page, make_fight
 def test_a_link_is_enough_to_play_and_opens_no_other_page(page, make_fight, player):
     fight = swordplay(make_fight)
     open_table(page, fight)
-    phone = player("Hero")
+    phone = player(fight, "Hero")
     change(phone, take(phone))
     assert fight.show().waiting or fight.log().entries[-1].actor == "Hero"
     with phone.expect_download():
@@ -99,15 +99,14 @@ def test_a_players_page_holds_no_way_to_a_next_fight(page, make_fight, player):
     fight.act("set-harm", {"who": "Villain", "to": 999})
     fight.act("add-condition", {"who": "Villain", "condition": "dead"})
     expect(button(open_table(page, fight), "Carry the survivors on")).to_be_visible()
-    phone = player("Hero")
+    phone = player(fight, "Hero")
     expect(region(phone, "Now")).to_contain_text("The fight is over")
     assert "survivors" not in phone.content()
 
 
-def test_a_players_map_moves_nobody_else_and_draws_no_wall(page, make_fight, player):
+def test_a_players_map_moves_nobody_else_and_draws_no_wall(make_fight, player):
     fight = swordplay(make_fight, apart=6)
-    open_table(page, fight)
-    phone, revision = player("Hero"), fight.revision
+    phone, revision = player(fight, "Hero"), fight.revision
     phone.evaluate(EMIT, ["move", {"name": "Villain", "to": [9, 9]}])
     phone.evaluate(EMIT, ["wall", {"from": [1, 1], "to": [1, 5]}])
     # Events keep their order, so the others have been heard once this one has.
@@ -117,11 +116,10 @@ def test_a_players_map_moves_nobody_else_and_draws_no_wall(page, make_fight, pla
     assert fight.revision == revision
 
 
-def test_a_name_stays_text_in_the_title_of_its_page(page, make_fight, player):
+def test_a_name_stays_text_in_the_title_of_its_page(make_fight, player):
     name = "</title><b id=planted>"
     fight = make_fight(scene("counts", {"name": name, "weapons": ["sword"]}, {}))
-    open_table(page, fight)
-    phone = player(name)
+    phone = player(fight, name)
     caught_up(phone, fight)
     expect(phone).to_have_title(f"{name} · Fracas")
     expect(phone.locator("#planted")).to_have_count(0)

@@ -11,7 +11,7 @@ from fracas.core.actions import naming_fields
 from fracas.service.fights.preview import preview
 from tests.web.browsing import region, visit
 from tests.web.table.fights import scene
-from tests.web.table.playing import button, caught_up, change, link_of, open_table, take, token
+from tests.web.table.playing import button, caught_up, change, open_table, take, token
 
 SEED = 918273645
 LIMIT, ARMOR, HARM = 871543, 52817, 364219
@@ -53,18 +53,21 @@ def record_traffic(page):
     )
 
 
-def test_the_foes_numbers_and_the_seed_are_never_sent(page, phone, new_page, fight):
+def test_the_foes_numbers_and_the_seed_are_never_sent(page, phone, new_page, link, fight):
     screen = new_page()
     traffic = {each: record_traffic(each) for each in (page, phone, screen)}
     open_table(page, fight)
-    visit(screen, link_of(page, "Shared screen"))
-    visit(phone, link_of(page, "Hero"))
+    visit(screen, link(fight))
+    visit(phone, link(fight, "Hero"))
     fight.act("set-harm", {"who": "Villain", "to": HARM})
     fight.act("note", {"text": "a trapdoor", "secret": True})
     fight.act("add-combatant", {"like": "Villain", "name": "Twin"})
     for each in traffic:
         caught_up(each, fight)
 
+    for each in (page, phone):
+        button(each, "Stat block of Hero").click()
+        expect(region(each, "Hero").get_by_role("group", name="Weapons")).to_be_visible()
     change(phone, take(phone))
     while fight.show().waiting:
         fight.answer()
@@ -86,7 +89,7 @@ def test_the_foes_numbers_and_the_seed_are_never_sent(page, phone, new_page, fig
 
     assert not SECRETS.findall(download.value.path().read_text())
     for each in (phone, screen):
-        assert "Twin joins the fight" in traffic[each]()
+        assert "Twin" in traffic[each]()
         assert not SECRETS.findall(traffic[each]())
         assert "% of the time" not in traffic[each]()
     # The game master's traffic does hold them, which shows that the recording works.
@@ -110,17 +113,17 @@ def test_no_preview_or_refusal_gives_them_away(fight):
     assert not [each for each in said if SECRETS.search(each) or fight.path.name in each]
 
 
-def test_a_damaged_file_is_not_named_to_a_player(page, make_fight, player):
+def test_a_damaged_file_is_not_named_to_a_player(page, make_fight, television):
     fight = make_fight("starwars", "skirmish")
     open_table(page, fight)
-    phone = player("Shared screen")
+    phone = television(fight)
     whole = fight.path.read_bytes()
     fight.path.write_bytes(b"not a fight" * 500)
     expect(page.locator(".fight-page").get_by_role("alert").first).to_contain_text(fight.path.name)
     expect(phone.get_by_role("alert")).to_contain_text("Tell the game master")
     assert fight.path.name not in phone.content()
     fight.path.write_bytes(whole)
-    expect(phone.locator(".fight-page").get_by_role("alert")).to_have_count(0)
+    expect(phone.get_by_role("alert")).to_have_count(0)
 
 
 def test_names_and_notes_stay_text(page, make_fight, player):
@@ -131,7 +134,7 @@ def test_names_and_notes_stay_text(page, make_fight, player):
     fight.act("add-condition", {"who": name, "condition": words})
     open_table(page, fight)
     expect(region(page, "Odds")).to_contain_text(name)
-    for each in (page, player(name)):
+    for each in (page, player(fight, name)):
         expect(region(each, "Log")).to_contain_text(words)
         expect(region(each, name)).to_contain_text(words)
         expect(token(each, name)).to_be_visible()

@@ -2,7 +2,7 @@
 
 import json
 
-from fracas.web.table.settings import AskedChoices, TableSettings
+from fracas.store.table_settings import AskedChoices, TableSettings
 
 RELEASED = {"format": 1, "players": ["Hero"], "choices": "actor", "real_dice_between_turns": True}
 

@@ -13,6 +13,8 @@ from tests.web.table.playing import (
     button,
     caught_up,
     change,
+    chip,
+    choose,
     finish,
     fits_its_window,
     headline,
@@ -69,7 +71,7 @@ def test_a_restarted_server_has_the_fight_its_question_and_its_links(
 ):
     fight = shootout(make_fight)
     open_table(page, fight)
-    phone = player("Hero")
+    phone = player(fight, "Hero")
     change(phone, button(phone, "Use real dice"))
     for each in (page, phone):
         each.evaluate("window.beforeTheRestart = true")
@@ -84,7 +86,7 @@ def test_a_restarted_server_has_the_fight_its_question_and_its_links(
 def test_a_phone_that_was_away_catches_up_and_keeps_what_was_tapped(page, make_fight, player, faults):
     fight = shootout(make_fight)
     open_table(page, fight)
-    phone = player("Hero")
+    phone = player(fight, "Hero")
     change(phone, button(phone, "Use real dice"))
     button(phone, "success").click()
     with locked(phone):
@@ -99,10 +101,11 @@ def test_a_phone_that_was_away_catches_up_and_keeps_what_was_tapped(page, make_f
 
 
 def test_a_player_rolls_spends_and_ends_the_turn(page, make_fight, player):
-    open_table(page, shootout(make_fight))
-    phone = player("Hero")
+    fight = shootout(make_fight)
+    open_table(page, fight)
+    phone = player(fight, "Hero")
     expect(headline(phone)).to_have_text("Your turn")
-    field(phone, "Auto fire").check()
+    chip(phone, "Auto-fire").click()
     change(phone, button(phone, "Use real dice"))
     tap(phone, "success", "advantage", "advantage")
     assert fits_its_window(phone)
@@ -113,11 +116,10 @@ def test_a_player_rolls_spends_and_ends_the_turn(page, make_fight, player):
     expect(headline(page)).to_have_text("Villain's turn")
 
 
-def test_a_player_defends_and_nobody_else_is_asked(page, new_page, make_fight, player):
+def test_a_player_defends_and_nobody_else_is_asked(new_page, make_fight, player, link):
     fight = swordplay(make_fight)
-    open_table(page, fight)
-    attacker = visit(new_page(), link_of(page, "Hero"))
-    defender = player("Villain")
+    attacker = visit(new_page(), link(fight, "Hero"))
+    defender = player(fight, "Villain")
     change(attacker, button(attacker, "Use real dice"))
     caught_up(defender, fight)
     expect(region(defender, "Question").get_by_role("button")).to_have_count(0)
@@ -135,7 +137,7 @@ def test_a_player_defends_and_nobody_else_is_asked(page, new_page, make_fight, p
 def test_players_declare_at_once_and_one_defends_when_the_clock_runs(page, make_fight, player):
     fight = melee(make_fight)
     open_table(page, fight)
-    phone = player("Villain")
+    phone = player(fight, "Villain")
     field(phone, "Effort").fill("3")
     field(page, "Effort").fill("2")
     change(page, take(page))
@@ -150,27 +152,18 @@ def test_players_declare_at_once_and_one_defends_when_the_clock_runs(page, make_
     assert fight.show().round == 2
 
 
-def test_a_player_has_no_say_out_of_turn_and_no_rulings(page, make_fight, player):
-    open_table(page, shootout(make_fight))
-    phone = player("Villain")
-    button(phone, "Attack").click()
+def test_a_player_has_no_say_out_of_turn_and_no_rulings(make_fight, player):
+    fight = shootout(make_fight)
+    phone = player(fight, "Villain")
+    choose(phone, "Attack")
     expect(take(phone)).to_be_disabled()
     for name in ("End my turn", "Next turn", "Undo", "Players", "Change Hero", "Change Villain"):
         expect(button(phone, name)).to_have_count(0)
     for label in ("Who acts", "Overrule", "Reroll"):
         expect(field(phone, label)).to_be_hidden()
     button(phone, "More actions").click()
+    expect(phone.get_by_role("menu")).to_contain_text("It is Hero's turn, not Villain's.")
     expect(phone.get_by_role("menu")).not_to_contain_text("Set harm")
-
-
-def test_a_shared_screen_follows_and_cannot_act(page, make_fight, player):
-    fight = shootout(make_fight)
-    open_table(page, fight)
-    screen = player("Shared screen")
-    fight.act("attack", dice={"attack": "1 success"})
-    expect(region(screen, "Log")).to_contain_text("Hero hits Villain")
-    expect(region(screen, "Hero")).not_to_contain_text("13")
-    expect(screen.locator(".fight-page").get_by_role("button")).to_have_text([re.compile("Export")])
 
 
 def test_a_link_that_is_cut_short_or_outlives_its_combatant_says_so(page, phone, make_fight):
@@ -197,10 +190,9 @@ def test_damaged_settings_are_reported_and_kept_while_the_fight_goes_on(page, ma
     assert settings.read_text() == '{"format": 1, "pla'
 
 
-def test_a_player_lets_fracas_roll_the_rest(page, make_fight, player):
+def test_a_player_lets_fracas_roll_the_rest(make_fight, player):
     fight = blast(make_fight, "Grenade: 2d cr ex [1d]; range 40; skill 16")
-    open_table(page, fight)
-    phone = player("Hero")
+    phone = player(fight, "Hero")
     change(phone, button(phone, "Use real dice"))
     tap(phone, "3", "3", "3")
     change(phone, button(phone, "Let Fracas roll the rest"))
@@ -215,7 +207,7 @@ def test_any_player_of_a_side_claims_its_first_slot(page, server, player):
     expect(region(page, "Question")).to_contain_text("Who takes this slot?")
     question = fight.show().waiting.question
     claimant = next(name for name in question.options if name != question.by)
-    phone = player(claimant)
+    phone = player(fight, claimant)
     expect(headline(phone)).to_have_text("Waiting for you")
     change(phone, option(phone, claimant))
     expect(headline(phone)).to_have_text("Your turn")

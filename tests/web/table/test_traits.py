@@ -1,5 +1,7 @@
 """Reminders, optional traits, conditions made in mid-fight, and the plain roll."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.browsing import field, region
@@ -8,6 +10,7 @@ from tests.web.table.playing import (
     button,
     caught_up,
     change,
+    chip,
     confirm,
     fits_its_window,
     open_card_action,
@@ -32,14 +35,19 @@ def test_reminders_are_on_the_cards_and_the_odds_and_a_player_sees_no_foes(page,
     villain = {"talents": ["Third Eye"], "descriptions": {"Third Eye": "Sees through smoke."}}
     fight = duel(make_fight, hero, villain)
     card, odds = region(open_table(page, fight), "Villain"), region(page, "Odds")
-    card.get_by_text("Third Eye").click()
+    expect(card).to_contain_text("Reminders: Third Eye")
+    button(card, "Stat block of Villain").click()
+    expect(card.get_by_role("group", name="Defenses")).to_contain_text(re.compile(r"Soak\s*2"))
+    card.get_by_role("group", name="Reminders").get_by_text("Third Eye").click()
     fight.act("set-harm", {"who": "Villain", "to": 3})
     expect(card).to_contain_text("3 of 20")
     expect(card.get_by_text("Sees through smoke.")).to_be_visible()
     odds.get_by_text("Not counted: 2 traits").click()
     expect(odds.get_by_text("Never slips on ice.")).to_be_visible()
 
-    phone = player("Hero")
+    phone = player(fight, "Hero")
+    expect(button(phone, "Stat block of Villain")).to_have_count(0)
+    button(phone, "Stat block of Hero").click()
     expect(region(phone, "Hero")).to_contain_text("Never slips on ice.")
     assert fits_its_window(phone)
     assert not any(words in phone.content() for words in ("Third Eye", "through smoke"))
@@ -52,7 +60,7 @@ def test_a_player_uses_a_trait_and_is_offered_a_reaction(page, make_fight, playe
     fight = duel(make_fight, {"talents": ["Breather", "Hunker"]}, {}, homebrew=homebrew)
     fight.act("set-harm", {"who": "Hero", "to": 5})
     open_table(page, fight)
-    phone = player("Hero")
+    phone = player(fight, "Hero")
     button(phone, "Use Breather").click()
     expect(region(phone, "Actions")).to_contain_text("Heals 2 wounds.")
     change(phone, take(phone, "Use a trait"))
@@ -65,6 +73,28 @@ def test_a_player_uses_a_trait_and_is_offered_a_reaction(page, make_fight, playe
     change(phone, option(phone, "use Hunker, for 1 strain"))
     expect(region(phone, "Hero")).to_contain_text("8 of 20")  # 3 + 9 + 1 success - 2 soak - 3.
     expect(button(page, "Use Breather")).to_have_count(0)
+
+
+def test_a_talent_is_a_chip_with_its_price_and_the_odds_and_the_dice_follow_it(page, make_fight):
+    talent = {"kind": "talent", "name": "Focus", "use": "attack", "cost": {"strain": 2}}
+    homebrew = [talent | {"modifiers": {"boost": 1}, "summary": "Adds a Boost."}]
+    fight = duel(make_fight, {"talents": ["Focus"], "agility": 1}, {}, homebrew=homebrew)
+    focus, actions = chip(open_table(page, fight), "Use Focus, for 2 strain"), region(page, "Actions")
+    button(page, "Other options").click()
+    page.get_by_role("menu").get_by_label("Difficulty", exact=True).click()
+    expect(field(page, "Difficulty")).to_be_focused()
+    page.keyboard.type("0")
+    # An Ability die has a success on 4 of its 8 faces, and a Boost die on 2 of its 6.
+    expect(region(page, "Odds")).to_contain_text("66.7%")
+    expect(focus).to_have_attribute("aria-pressed", "true")
+    expect(actions.get_by_role("img", name="1 boost")).to_be_visible()
+    focus.click()
+    expect(region(page, "Odds")).to_contain_text("50.0%")
+    expect(actions.get_by_role("img", name="1 boost")).to_have_count(0)
+    change(page, button(page, "Use real dice"))
+    tap(page, "success")
+    expect(region(page, "Log").get_by_role("img", name="1 success").first).to_be_visible()
+    assert fight.show().combatants["Hero"].harm["strain"] == 0
 
 
 def test_the_game_master_makes_a_condition_in_a_few_presses(page, make_fight):
@@ -96,7 +126,7 @@ def test_the_game_master_makes_a_condition_in_a_few_presses(page, make_fight):
 def test_a_player_rolls_out_of_turn_and_the_game_master_in_secret(page, make_fight, player):
     fight = swordplay(make_fight)
     open_table(page, fight)
-    phone = player("Villain")
+    phone = player(fight, "Villain")
     button(phone, "Roll dice").click()
     dialog = phone.get_by_role("dialog")
     field(dialog, "What to roll").fill("12")

@@ -23,6 +23,8 @@ from fracas.web.table.session import PageData, TableSession
 from fracas.web.table.turn_bar import TurnBar
 from fracas.web.table.widgets import Redrawable, on_press
 
+_WARNINGS_SHOWN = 2
+
 
 class FightPage:
     """`gm` is None on a player's page."""
@@ -100,7 +102,8 @@ class FightPage:
 
 
 def _notes(house_rules: tuple[str, ...], warnings: tuple[str, ...], seed: int | None) -> None:
-    warning_notices(warnings)
+    # Imported sheets can bring dozens, which would make the page several screens longer.
+    warning_notices(warnings, most=_WARNINGS_SHOWN)
     for rule in house_rules:
         text(prose(rule), "small muted")
     if seed is not None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from nicegui import run, ui
 
+from fracas.core.data_traits.options import USED
 from fracas.core.display import Icon
 from fracas.core.errors import FracasError
 from fracas.core.wording import as_words, counted
@@ -151,9 +152,10 @@ def _combatant(view: FightView, combatant: CombatantView) -> None:
             for line in combatant.public_status:
                 badge(heading_case(line))
             # A long list would not fit, so it gives only the names.
-            conditions = [each.text for each in combatant.conditions]
+            held = [each for each in combatant.conditions if each.name != USED]
+            conditions = [each.text for each in held]
             if len(conditions) > 1:
-                conditions = list(dict.fromkeys(as_words(each.name) for each in combatant.conditions))
+                conditions = list(dict.fromkeys(as_words(each.name) for each in held))
             for condition in conditions[:_MOST_CONDITIONS]:
                 badge(heading_case(condition), "warn")
             if more := conditions[_MOST_CONDITIONS:]:

@@ -55,7 +55,13 @@ class SingleAttack(Attack):
         *("distance", "edge", "defence_edge", "surprise", "hidden", "located", "solid_ground", "swallowed"),
         *("brief_contact", "looking_away", "bystander_target_number", "sensory_block_obstacle"),
     )
-    rare_fields = ("hidden", "called_shot", "bystander_target_number", "sensory_block_obstacle")
+    rare_fields = (
+        "hidden",
+        "called_shot",
+        "looking_away",
+        "bystander_target_number",
+        "sensory_block_obstacle",
+    )
 
     distance: Length | None = None
     """Metres to the target. In a scenario, between the sides, who are otherwise within arm's reach."""

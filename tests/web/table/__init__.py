@@ -1,0 +1,1 @@
+"""This makes the folder a package, so that its tests can share one browser."""
