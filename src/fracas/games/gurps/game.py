@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fracas.core.actions import Action, Readied
 from fracas.core.chance import Chance
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Condition, Point
-from fracas.core.display import Gauge, Shape, Sketch, Track, WeaponCard
+from fracas.core.display import Gauge, Shape, Sketch, StatGroup, Track, WeaponCard
 from fracas.core.effects import Harm, SetValue
 from fracas.core.frozen import Tally
 from fracas.core.game import VictimProjection
@@ -42,6 +42,7 @@ from fracas.games.gurps.quick import Quick
 from fracas.games.gurps.setting import Setting
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.shortcuts import reduce_victim, victim_projection
+from fracas.games.gurps.stat_block import stat_block
 from fracas.games.gurps.state import CERTAIN_DEATH, FP, HP, GurpsCombatant, GurpsFight
 from fracas.games.gurps.status import attack_outline, counters, sketch, status
 from fracas.games.gurps.tactics.approach import approach, attack_options, leave_retreats_open
@@ -65,6 +66,7 @@ class Gurps(RoundsGame[Sheet]):
         *("critical", "feint", "will", "balance", "duration", "roll"),
         *("ignition", "self-control", "bombardment", "spell"),
     )
+    open_rolls = ("attack", "dodge", "parry", "block", "resist", "knockdown", "death", "consciousness")
     registry = REGISTRY
     roll_example = "14"
 
@@ -168,6 +170,9 @@ class Gurps(RoundsGame[Sheet]):
 
     def status(self, fight: GurpsFight, combatant: GurpsCombatant) -> Sequence[str]:
         return list(status(combatant))
+
+    def stat_block(self, fight: GurpsFight, combatant: GurpsCombatant) -> Sequence[StatGroup]:
+        return list(stat_block(combatant))
 
     def counters(self, combatant: GurpsCombatant) -> Mapping[str, str]:
         return dict(counters(combatant))
