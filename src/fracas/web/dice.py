@@ -56,7 +56,7 @@ def _group(icon: Icon, name: str, count: int) -> str:
 
 def _named_group(words: str, drawn: str, caption: str = "") -> str:
     named = f'role="img" aria-label="{words}" title="{words}"'
-    return f'<span class="dice-group" {named}><span>{drawn}</span>{caption}</span>'
+    return f'<span class="dice-group" {named}><span aria-hidden="true">{drawn}</span>{caption}</span>'
 
 
 def _faces(dice: str, result: str) -> str:

@@ -66,7 +66,18 @@ class Gurps(RoundsGame[Sheet]):
         *("critical", "feint", "will", "balance", "duration", "roll"),
         *("ignition", "self-control", "bombardment", "spell"),
     )
-    open_rolls = ("attack", "dodge", "parry", "block", "resist", "knockdown", "death", "consciousness")
+    open_rolls = (
+        "attack",
+        "dodge",
+        "parry",
+        "block",
+        "feint",
+        "spell",
+        "resist",
+        "knockdown",
+        "death",
+        "consciousness",
+    )
     registry = REGISTRY
     roll_example = "14"
 

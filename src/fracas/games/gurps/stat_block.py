@@ -16,13 +16,21 @@ def stat_block(who: GurpsCombatant) -> Iterator[StatGroup]:
     scores = {each: defense_score(who, each) for each in Defense}
     yield StatGroup("Defenses", {each.capitalize(): total(terms) for each, terms in scores.items() if terms})
     yield StatGroup("DR", _armor(sheet.body.armor))
-    attributes = {"ST": sheet.st, "DX": sheet.dx, "HT": sheet.ht, "Basic Speed": f"{sheet.basic_speed:g}"}
-    yield StatGroup(
-        "Attributes", {**attributes, "Move": move(who), "SM": f"{sheet.sm:+}" if sheet.sm else None}
-    )
-    yield StatGroup(
-        "Skills", {each.name: each.weapon.skill for each in sheet.profiles} | {"Shield": sheet.shield}
-    )
+    attributes = {
+        "ST": sheet.st,
+        "DX": sheet.dx,
+        "IQ": sheet.iq,
+        "HT": sheet.ht,
+        "Will": sheet.will,
+        "Per": sheet.per,
+    }
+    others = {
+        "Basic Speed": f"{sheet.basic_speed:g}",
+        "Move": move(who),
+        "SM": f"{sheet.sm:+}" if sheet.sm else None,
+    }
+    yield StatGroup("Attributes", {**attributes, **others})
+    yield StatGroup("Skills", {"Shield": sheet.shield, **sheet.skills})
     yield StatGroup("Weapons", {each.name: _weapon_line(each) for each in sheet.profiles})
 
 
