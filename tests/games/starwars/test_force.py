@@ -135,3 +135,83 @@ def test_heal_and_harm_go_by_intellect_and_ignore_soak():
     assert harm(use(bout(jedi("Heal", wounds=9), foe()), "heal", "1 light"), "Hero") == {"wounds": -4}
     with pytest.raises(fracas.FracasError, match="only on the living"):
         use(bout(jedi("Harm"), near(droid=True)), "harm", "1 light")
+
+
+class TestAsTheScenariosAttack:
+    def test_a_power_has_exact_odds(self):
+        assert fracas.odds(scene(jedi("Bind"), foe(), power="bind")).hit == Fraction(5, 12)
+        harmed = fracas.odds(scene(jedi("Harm"), foe(), power="harm")).combatants["Foe"]
+        assert harmed.harm["wounds"] == {0: Fraction(7, 12), 4: Fraction(5, 12)}
+
+    def test_a_hurl_takes_the_attacks_other_fields(self):
+        dice = {"force": "1 light", "attack": "1 success"}
+        result = fracas.attack(scene(jedi("Move"), foe(), power="move", boost=1, damage_bonus=2), dice=dice)
+        assert (letters(result), harm(result)) == ("yygb", {"wounds": 5 + 1 + 2 - 4})
+
+    @pytest.mark.parametrize(
+        "fields",
+        [{"power": "bind", "boost": 1}, {"power": "hurl", "stun": True}, {"power": "heal"}, {"objects": 2}],
+    )
+    def test_a_field_that_would_do_nothing_is_refused(self, fields):
+        with pytest.raises(fracas.FracasError):
+            fracas.load(scene(jedi("Bind", "Move", "Heal"), foe(), **fields))
+
+
+def test_a_given_pool_takes_force_dice():
+    dice = {"force": "2 light", "attack": "blank"}
+    plain = fracas.attack(scene(hero(), foe(), pool="ygpw"), dice=dice)
+    assert "2 light left for the table" in plain.explanation
+    enhanced = fracas.attack(scene(jedi("Enhance"), foe(), weapon="Unarmed", pool="ygpw"), dice=dice)
+    assert harm(enhanced) == {"wounds": 3 + 2 - 4}
+
+
+def test_enhance_helps_to_break_free():
+    fight = bout(jedi("Enhance", conditions=["immobilized"]), foe())
+    assert fight.do("break-free", {"force": "1 light", "check": "blank"}).hit
+
+
+def test_bind_lasts_through_its_users_next_turn():
+    fight = bout(jedi("Bind"), foe())
+    use(fight, "bind", "1 light")
+    fight.until_turn_of("Hero")
+    assert fight["Foe"].has("immobilized")
+    fight.next()
+    assert not fight["Foe"].has("immobilized")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "extras", "wounds"),
+    [("Rifle", [], 12 - 5 - 3), ("Unarmed", [], 7 - 3), ("Unarmed", ["any"], 0)],
+)
+def test_protect_lessens_one_hit_by_willpower_and_successes(weapon, extras, wounds):
+    fight = bout(jedi("Protect", rating=2), near())
+    use(fight, "protect", "3 light", {"check": "2 success"}, extras=extras)
+    fight.next()
+    assert harm(fight.do("attack", {"attack": "4 success"}, weapon=weapon), "Hero").get("wounds", 0) == wounds
+    assert fight["Hero"].has("protected") == (wounds == 7 - 3 and weapon == "Unarmed")
+
+
+def test_unleash_strikes_each_target_that_magnitude_buys():
+    user = jedi("Unleash", rating=2, force_upgrades={"unleash": {"magnitude": 1}})
+    fight = bout(user, foe(), foe(name="Other", soak=1))
+    report = use(fight, "unleash", "3 light", {"attack": "3 success"}, targets=["Foe", "Other"])
+    assert (harm(report), harm(report, "Other")) == ({"wounds": 6 - 4}, {"wounds": 6 - 1})
+
+
+def test_a_use_that_was_not_bought_is_refused():
+    fight = bout(jedi("Move", force_upgrades={"move": {"uses": ["Disarm"]}}), foe())
+    with pytest.raises(fracas.FracasError, match='does not have "hurl"'):
+        use(fight, "hurl", "1 light")
+
+
+@pytest.mark.parametrize(
+    ("fields", "status"),
+    [
+        ({}, "applied"),
+        ({"descriptions": {"Force Power: Sense": "It reads minds."}}, "partial"),
+        ({"force_upgrades": {"sense": {"uses": []}}}, "no_effect"),
+    ],
+)
+def test_a_powers_status_is_true_of_its_sheet(fields, status):
+    fight = fracas.load(scene(jedi("Sense", **fields), foe())).opening
+    assert [each.status for each in fight.game.trait_statuses(fight.combatants["Hero"])] == [status]

@@ -2,7 +2,19 @@ import pytest
 
 import fracas
 from fracas.testing import Bout
-from tests.games.starwars.table import blade, bout, conditions, foe, harm, hero, letters, miss, scene
+from tests.games.starwars.table import (
+    blade,
+    bout,
+    conditions,
+    foe,
+    harm,
+    hero,
+    letters,
+    miss,
+    rifle,
+    scene,
+    shoot,
+)
 
 
 class TestFear:
@@ -88,3 +100,41 @@ def test_a_called_shot_has_setback_in_place_of_boost(aim, talents, dice):
     for _ in range(aim):
         fight.do("aim")
     assert letters(miss(fight, called_shot=True)) == dice
+
+
+@pytest.mark.parametrize(("damage", "aim"), [(2, 1), (3, 0)])
+def test_an_aim_is_lost_to_damage_past_soak(damage, aim):
+    fight = bout(hero(), foe(rifle(damage=damage)))
+    fight.do("aim")
+    fight.next()
+    fight.do("attack", {"attack": "1 success"})
+    assert fight["Hero"].values["aim"] == aim
+
+
+def test_an_aim_is_lost_to_another_action():
+    fight = bout(hero(), foe())
+    fight.do("aim")
+    fight.do("check", skill="Athletics")
+    assert not fight["Hero"].values["aim"]
+
+
+class TestTheSecondWeaponsPurchases:
+    OWNER = hero(
+        rifle(critical=5, name="Left", skill="Ranged [Light]"),
+        rifle("Vicious 2, Disorient 1", critical=1, name="Right", skill="Ranged [Light]"),
+    )
+
+    def test_it_has_its_own_critical_rating_and_vicious(self):
+        dice = {"critical": 13}
+        result = shoot(self.OWNER, foe(), second_weapon="Right", roll="1 success, 3 advantage", dice=dice)
+        assert "Stunned" in result.explanation
+
+    def test_its_qualities_need_its_hit(self):
+        for spend, disoriented in (
+            (["second weapon", "second disorient"], True),
+            (["second disorient"], False),
+        ):
+            result = shoot(
+                self.OWNER, foe(), second_weapon="Right", roll="1 success, 4 advantage", spend=spend
+            )
+            assert ("disoriented" in conditions(result)) == disoriented

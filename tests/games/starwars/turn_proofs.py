@@ -66,6 +66,9 @@ TURN_PROOFS = {f"Force Power: {name}": power(name, use) for name, use in POWERS.
     "Terrifying": proof("Terrifying", fear_in_the_foe),
     "Supremely Terrifying": proof("Supremely Terrifying", fear_in_the_foe),
     "Confidence": proof("Confidence 2", after("fear", {"fear": "blank"})),
+    "Force Power: Protect": proof(
+        "Protect", after("force", {"force": "2 light", "check": "1 success"}, power="protect"), force_rating=1
+    ),
     "Force Power: Sense": committed("Sense", "attack"),
     "Force Power: Enhance": committed("Enhance", "agility"),
     "Force Rating": proof("Force Rating 1", after("force", {"force": "1 light"}, power="bind"), "Bind"),

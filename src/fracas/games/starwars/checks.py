@@ -39,11 +39,24 @@ class HiddenChange(DiceChange):
 
 
 def rolled_with(fighter: Fighter, skill: Skill) -> Characteristic:
+    for which in Characteristic if fighter.values else ():
+        if fighter.values[NEXT_CHECK + which]:
+            return which
     training = fighter.sheet.training.get(skill.name)
     usual = skill.characteristic or (training and training[0].characteristic) or SKILLS[skill.name]
     if skill.name == LIGHTSABER and (others := fighter.sheet.lightsaber_characteristics):
         return max(usual, *others, key=lambda each: characteristic(fighter, each))
     return usual
+
+
+def better_skill(fighter: Fighter, *skills: Skill) -> Skill:
+    """The one that gives it the most dice, and then the most Proficiency dice."""
+
+    def dice(skill: Skill) -> list[int]:
+        figures = characteristic(fighter, rolled_with(fighter, skill)), rank(fighter, skill.name)
+        return sorted(figures, reverse=True)
+
+    return max(skills, key=dice)
 
 
 def check_situation(fighter: Fighter, skill: Skill, weapon: Weapon | None = None) -> Situation:

@@ -20,14 +20,19 @@ if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
 
 LIGHT, DARK = Pips._fields
+_PC = CombatantType.PC
 _ALLOWED, _SPENT = "destiny_allowed", "destiny_spent"
 
 
 def color_of(fight: Fight[Sheet], who: str) -> str:
     """A side with a player character spends light points. If no side has one, the first side does."""
-    everyone = list(fight.combatants.values())
-    players = {each.side for each in everyone if each.sheet.type is CombatantType.PC} or {everyone[0].side}
-    return LIGHT if fight.combatants[who].side in players else DARK
+    return LIGHT if fight.combatants[who].side in _light_sides(fight) else DARK
+
+
+def _light_sides(fight: Fight[Sheet]) -> set[str]:
+    everyone = fight.combatants.values()
+    players = {each.side for each in everyone if each.sheet.type is _PC}
+    return players or {next(iter(everyone)).side}
 
 
 def points(fight: Fight[Sheet], who: str) -> int:
@@ -60,7 +65,9 @@ def with_allowance(fight: Fight[Sheet], who: str, most: int | None = None) -> Fi
 
 
 def settled(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
-    for each in list(fight.combatants.values()):
+    for each in [
+        each for each in fight.combatants.values() if _ALLOWED in each.values or _SPENT in each.values
+    ]:
         if each.values[_SPENT] and (spent := min(each.values[_SPENT], points(fight, each.name))):
             fight = flip(fight, each.name, chance, spent)
         fight = fight.apply(each.name, SetValue(_ALLOWED, 0), SetValue(_SPENT, 0))
@@ -76,9 +83,10 @@ class Spenders(NamedTuple):
 
     @staticmethod
     def of(fight: Fight[Sheet], roller: str, target: str | None = None) -> Spenders:
-        own = color_of(fight, roller)
+        light, combatants = _light_sides(fight), fight.combatants
+        own = combatants[roller].side in light
         names = dict.fromkeys([*filter(None, [target]), *(each.name for each in fight.foes(roller))])
-        return Spenders(roller, tuple(name for name in names if color_of(fight, name) != own))
+        return Spenders(roller, tuple(name for name in names if (combatants[name].side in light) != own))
 
     def before_traits(self, fight: Fight[Sheet], upgrade: bool, chance: Chance) -> Fight[Sheet]:
         """Allow each side its one point. With `upgrade`, the roller spends its own on the dice."""

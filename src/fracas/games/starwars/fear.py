@@ -8,12 +8,13 @@ from fracas.core.effects import Cure, Inflict, SetValue
 from fracas.core.fight import Fight
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.actions.check import roll_check
+from fracas.games.starwars.crew import vehicle_of
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.ranges import engaged_with
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import Skill
 from fracas.games.starwars.state import FEARED, Strain, defeated, on_next_check
-from fracas.games.starwars.traits.fear import Confidence, Fearsome, Terrifying
+from fracas.games.starwars.traits.fear import Confidence, Fearless, Fearsome, Terrifying
 
 _AFRAID, _TERRIFIED = "afraid", "terrified"
 _THREAT_TO_STAGGER = 3
@@ -29,7 +30,7 @@ def fear_check(
 ) -> tuple[Fight[Sheet], bool]:
     """Return the fight after the check, and whether the check succeeded."""
     confidence = fight.combatants[who].sheet.ranks_in(Confidence)
-    if confidence and confidence >= task.difficulty:
+    if fight.combatants[who].sheet.ranks_in(Fearless) or (confidence and confidence >= task.difficulty):
         chance.say("{who} is too confident to feel fear.", who=who)
         return fight, True
     skill, changes = (
@@ -88,7 +89,7 @@ def _frighten(fight: Fight[Sheet], source: str, who: str, task: DiceChange, chan
     """Nobody checks twice in one fight for fear of the same foe."""
     owner, victim = fight.combatants[source], fight.combatants[who]
     immune = victim.side == owner.side or victim.sheet.vehicle or victim.values[FEARED + source]
-    if immune or defeated(owner) or defeated(victim):
+    if immune or defeated(owner) or defeated(victim) or vehicle_of(fight, owner) or vehicle_of(fight, victim):
         return fight
     if not chance.decide(f"use:{source}:{task.why}", True, partial(_offer, source, who), by=source):
         return fight

@@ -3,39 +3,61 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from fracas.core.actions import Action
+from fracas.core.agenda import run_until
 from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, Condition, Phase, When
 from fracas.core.data_traits.inflicting import GiveCondition
-from fracas.core.display import Gauge, WeaponCard
+from fracas.core.display import Gauge, StatGroup, WeaponCard
 from fracas.core.effects import Harm, SetValue
+from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
 from fracas.core.plain_roll import PlainRoll
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data, reading_with
 from fracas.core.traits import TraitStatus, TraitUse
-from fracas.games.starwars import ranges, shortcuts, state, status
+from fracas.games.starwars import crew, ranges, shortcuts, state, status
+from fracas.games.starwars.actions.attack import Attack
 from fracas.games.starwars.actions.care import BreakFree, Escape, JumpInWater, PutOut
 from fracas.games.starwars.actions.check import SkillCheck
+from fracas.games.starwars.actions.crew import (
+    AngleDeflectors,
+    BoostShields,
+    DamageControl,
+    LeaveSeat,
+    TakeSeat,
+)
 from fracas.games.starwars.actions.destiny import RollDestiny, SpendDestiny
 from fracas.games.starwars.actions.gear import Draw, PrepareWeapon, Reload, Spoof
 from fracas.games.starwars.actions.gm import HealCombatant, Repair, Restock
 from fracas.games.starwars.actions.healing import Medicine, Recover, RepairPatch, Rest, Stimpack
 from fracas.games.starwars.actions.movement import Aim, DropProne, Move, Stand, TakeCover
 from fracas.games.starwars.actions.out_of_turn import Fear, OpposedCheck
+from fracas.games.starwars.actions.piloting import (
+    Accelerate,
+    Decelerate,
+    EvasiveManeuvers,
+    Fly,
+    GainTheAdvantage,
+    PunchIt,
+    StayOnTarget,
+)
 from fracas.games.starwars.actions.stances import Assist, GuardedStance
 from fracas.games.starwars.actions.use import Use
-from fracas.games.starwars.actions.use_on_group import end_until_next_turn, is_granted
-from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.actions.use_on_group import is_granted
 from fracas.games.starwars.attack.damage import harmed_without_attack
 from fracas.games.starwars.attack.pool import MOST_AIM
+from fracas.games.starwars.checks import SILENT
 from fracas.games.starwars.fear import fear_at_the_start
 from fracas.games.starwars.force.action import UseForce
 from fracas.games.starwars.force.commit import Commit, Release, commitment
+from fracas.games.starwars.force.effects import POWER_USES
+from fracas.games.starwars.icons import ICONS
 from fracas.games.starwars.plain_roll import PlainResult, plain_roll
 from fracas.games.starwars.quick import Quick
 from fracas.games.starwars.setting import Setting
 from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.stat_block import stat_block
 from fracas.games.starwars.state import Fighter, Moment
 from fracas.games.starwars.tactics import approach
 from fracas.games.starwars.terms import (
@@ -47,8 +69,10 @@ from fracas.games.starwars.terms import (
     TRACKS,
     WEAR_STEPS,
     Scale,
+    Seat,
     band_text,
 )
+from fracas.games.starwars.time.given import end_as_turn_ends, end_as_turn_starts
 from fracas.games.starwars.time.initiative import buy_successes, claimants, initiative
 from fracas.games.starwars.time.next_fight import carried_over
 from fracas.games.starwars.time.scheduled import DUE
@@ -57,6 +81,12 @@ from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.card import refitted, weapon_card
 
 _TURN_OVER = (SetValue(state.MANEUVERS, 0), SetValue(state.FREE_MANEUVERS, 0), SetValue(state.ASSISTED, 0))
+
+
+def _with_pilots_turn(fight: Fight[Sheet], fighter: Fighter, phase: Phase, chance: Chance) -> Fight[Sheet]:
+    """What is due in a vehicle's turn happens in its pilot's."""
+    vehicle = fighter.has(Seat.PILOT) and crew.vehicle_of(fight, fighter)
+    return run_until(fight, When(fight.time, phase), chance, only=vehicle.name) if vehicle else fight
 
 
 class StarWars(RoundsGame[Sheet]):
@@ -70,6 +100,8 @@ class StarWars(RoundsGame[Sheet]):
     )
     listed_choices = ("spend",)
     bands = {band_text(rung, Scale.PERSONAL): rung for rung in range(FARTHEST + 1)} | {"close": SHORT}
+    open_rolls = ("attack", "check", "critical", "force", "fear")
+    icons = ICONS
     registry = REGISTRY
     sheet = Sheet
     setting = Setting
@@ -80,6 +112,15 @@ class StarWars(RoundsGame[Sheet]):
         *(BreakFree, PutOut, Escape, Spoof, SkillCheck, Use, HealCombatant, Repair, Restock),
         *(GuardedStance, Assist, Stimpack, RepairPatch, Medicine, Recover, Rest, Fear, OpposedCheck),
         *(RollDestiny, SpendDestiny, UseForce, Commit, Release),
+        *(Fly, Accelerate, Decelerate, PunchIt, EvasiveManeuvers, StayOnTarget, GainTheAdvantage),
+        *(DamageControl, BoostShields, AngleDeflectors, TakeSeat, LeaveSeat),
+    )
+    rest_actions = (Recover.id, Rest.id)
+    care_actions = (HealCombatant.id, Repair.id, Restock.id)
+    rest_summary = (
+        "Each character makes the recovery check for strain, once after each fight. "
+        "A night then heals 1 wound, and starts a new day for stimpacks. "
+        "Other strain and critical injuries are left to the game master."
     )
     due = DUE
     quick = Quick
@@ -98,33 +139,37 @@ class StarWars(RoundsGame[Sheet]):
             values = values.set(state.WEAR + weapon.name, WEAR_STEPS.index(weapon.wear))
         starting = (GiveCondition(Condition(name), When(1, Phase.TURN_START)) for name in sheet.conditions)
         combatant = combatant._replace(harm=harm, values=values)
+        if sheet.aboard:
+            combatant = combatant.after(*crew.seat_in(sheet.aboard, sheet.seat or Seat.GUNNER))
         return combatant.after(*starting, *map(commitment, sheet.committed))._replace(marks=frozenset())
 
     def set_up_scene(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
-        attacker = fight.combatants[attack.attacker]
+        crew.check_seats(fight)
+        attacker, sheet = fight.combatants[attack.attacker], attack.holder(fight).sheet
         if attack.range:
-            distance = attack.range.distance(attacker.sheet.scale)
-        elif attacker.sheet.vehicle and not attacker.sheet.weapons:
+            distance = attack.range.distance(sheet.scale)
+        elif attack.power:
+            distance = POWER_USES[attack.power].reach
+        elif sheet.vehicle and not sheet.weapons:
             distance = SHORT
         else:
-            weapon = readiness.weapon_of(attacker, attack.weapon)
-            reach = ranges.reach(weapon, attacker.sheet, stun=False)
-            distance = ENGAGED if weapon.close_combat else min(SHORT, reach)
+            weapon = attack.weapon_in(fight)
+            distance = ENGAGED if weapon.close_combat else min(SHORT, ranges.reach(weapon, sheet, stun=False))
         # An opening Aim has already been taken, so its weapon is in hand.
         ready = attacker.wielding(attack.weapon) if attack.aim and attack.weapon else attacker
         fight = fight.put(ready.after(SetValue(state.AIM, min(attack.aim, MOST_AIM))))
-        fight = ranges.arranged(fight, distance)
-        stated = {name for pair in fight.distances.pairs if attacker.name in pair for name in pair}
+        fight, place = ranges.arranged(fight, distance), crew.platform_of(fight, attacker.name).name
+        stated = {name for pair in fight.distances.pairs if place in pair for name in pair}
         placed = [name for name in attack.targets if name not in stated]
-        return fight.spaced(attacker.name, [*placed, *attack.targets[: bool(attack.range)]], distance)
+        fight = fight.spaced(place, [*placed, *attack.targets[: bool(attack.range)]], distance)
+        return crew.settled(fight, SILENT).unmarked()
 
     def prepare_single_attack(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
-        attacker = fight.combatants[attack.attacker]
-        weapon = readiness.weapon_of(attacker, attack.weapon)
+        holder, weapon = attack.holder(fight), attack.weapon_in(fight)
         prepared = SetValue(state.PREPARED + weapon.name, weapon.preparations)
         # A lone attack brings its own `aim`, which must not count twice.
-        ready = attacker.wielding(weapon.name).after(prepared, SetValue(state.AIM, 0))
-        return super().prepare_single_attack(fight.put(ready), attack)
+        fight = fight.put(holder.wielding(weapon.name).after(prepared))
+        return super().prepare_single_attack(fight.apply(attack.attacker, SetValue(state.AIM, 0)), attack)
 
     def carry_over(self, combatant: Fighter) -> Fighter:
         return carried_over(combatant)
@@ -150,14 +195,38 @@ class StarWars(RoundsGame[Sheet]):
     claimants = staticmethod(claimants)
 
     def begin(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
-        fight, bought = buy_successes(fight, chance)
+        rested = (each for each in fight.combatants.values() if state.RECOVERED in each.values)
+        fight = fight.put(*(each.after(SetValue(state.RECOVERED, 0)) for each in rested))
+        fight, bought = buy_successes(crew.settled(fight, chance), chance)
         fight = fight._replace(order=tuple(initiative(fight, chance, bought)))
         # Fear comes after initiative, because it hinders only actions.
         return self.advance(fear_at_the_start(fight, chance), chance)
 
+    def advance(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
+        # A vehicle with a crew is not in the order. At a table, the game master may have changed anything.
+        has_crews = chance.explaining or len(fight.order) < len(fight.combatants)
+        if fighter := fight.combatants.get(fight.turn.who or ""):
+            if has_crews or fighter.sheet.uses or fighter.sheet.powers:
+                fight = end_as_turn_ends(fight, fighter.name)
+            if has_crews:
+                fight = _with_pilots_turn(fight, fighter, Phase.TURN_END, chance)
+        return super().advance(crew.settled(fight, chance) if has_crews else fight, chance)
+
     def before_turn(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
         fighter = fight.combatants[fight.turn.who or ""]
-        return end_until_next_turn(fight, fighter) if fighter.sheet.gives_until_next_turn else fight
+        if fighter.sheet.uses or (fighter.conditions and crew.vehicle_of(fight, fighter)):
+            return _with_pilots_turn(
+                end_as_turn_starts(fight, fighter.name), fighter, Phase.TURN_START, chance
+            )
+        return fight
+
+    def join(self, fight: Fight[Sheet], who: str, chance: Chance) -> Fight[Sheet]:
+        newcomer = fight.combatants[who]
+        if newcomer.sheet.aboard and not crew.vehicle_of(fight, newcomer):
+            raise InvalidInput(
+                f'there is no vehicle "{newcomer.sheet.aboard}". Add it first.', field="aboard"
+            )
+        return crew.settled(super().join(fight, who, chance), chance)
 
     def end_turn(self, combatant: Fighter, fight: Fight[Sheet], chance: Chance) -> Fighter:
         values = combatant.values
@@ -169,6 +238,8 @@ class StarWars(RoundsGame[Sheet]):
         if fight.turn.acted and isinstance(action, Attack) and action.free_attack(fight):
             fight = fight._replace(turn=fight.turn._replace(acted=False))
         reason = super().out_of_turn(fight, action)
+        if reason and action.actor and fight.combatants[action.actor].has(crew.CREWED):
+            return f"{action.actor} has a crew, who act for it in their own turns."
         return None if reason and is_granted(fight, action) else reason
 
     # For odds and tactics
@@ -189,6 +260,9 @@ class StarWars(RoundsGame[Sheet]):
     def status(self, fight: Fight[Sheet], combatant: Fighter) -> Sequence[str]:
         return list(status.status(combatant))
 
+    def stat_block(self, fight: Fight[Sheet], combatant: Fighter) -> Sequence[StatGroup]:
+        return list(stat_block(combatant))
+
     def shared_points(self, fight: Fight[Sheet]) -> Mapping[str, Mapping[str, int]]:
         pool = fight.setting.destiny
         return {"destiny": pool.model_dump()} if pool else {}
@@ -197,7 +271,7 @@ class StarWars(RoundsGame[Sheet]):
         return list(status.public_status(combatant))
 
     def distance_text(self, fight: Fight[Sheet], one: str, other: str) -> str:
-        vehicles = fight.combatants[one].sheet.vehicle and fight.combatants[other].sheet.vehicle
+        vehicles = all(crew.platform_of(fight, each).sheet.vehicle for each in (one, other))
         return str(
             band_text(int(fight.distance(one, other)), Scale.PLANETARY if vehicles else Scale.PERSONAL)
         )
@@ -207,6 +281,11 @@ class StarWars(RoundsGame[Sheet]):
 
     def weapon_names(self, combatant: Fighter) -> list[str]:
         return readiness.weapon_names(combatant)
+
+    def weapons_within_reach(self, fight: Fight[Sheet], who: str) -> list[str]:
+        vehicle = crew.vehicle_of(fight, fight.combatants[who])
+        mounted = vehicle.sheet.weapons_by_name if vehicle else ()
+        return list(dict.fromkeys([*mounted, *super().weapons_within_reach(fight, who)]))
 
     def weapon_card(self, weapon: str | Data, wielder: Sheet | None = None) -> WeaponCard:
         with reading_with(self.registry):

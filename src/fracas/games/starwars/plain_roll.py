@@ -61,7 +61,7 @@ class PlainPool(Dice[PlainResult]):
         return PlainResult(PoolRoll(self.pool).read(rest or "blank"), *pips)
 
 
-def plain_roll(text: str) -> PlainRoll[PlainResult]:
+def read_plain_pool(text: str) -> PlainPool:
     written = clean_text(text).lower()
     force = sum(int(count or 1) for count in _FORCE_DIE.findall(written))
     rest = _FORCE_DIE.sub("", written).strip(" ,")
@@ -72,7 +72,11 @@ def plain_roll(text: str) -> PlainRoll[PlainResult]:
     limits.NARRATIVE_DICE.check(len(pool.letters) + force)
     if not pool.letters and not force:
         raise InvalidInput(f'"{truncate(text)}" has no dice. Write a letter for each, as in "yygppw".')
-    dice = PlainPool(pool, force)
+    return PlainPool(pool, force)
+
+
+def plain_roll(text: str) -> PlainRoll[PlainResult]:
+    dice = read_plain_pool(text)
     return PlainRoll(dice, dice.label, partial(_figures, dice), partial(_sentence, dice))
 
 

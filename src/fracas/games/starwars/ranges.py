@@ -21,13 +21,13 @@ def scale_of(weapon: Weapon, wielder: Sheet) -> Scale:
 @lru_cache(maxsize=1024)
 def reach(weapon: Weapon, wielder: Sheet, stun: bool) -> int:
     """The farthest rung of the ladder at which it can attack."""
-    scale = scale_of(weapon, wielder)
-    if weapon.range is None:
+    scale, band = scale_of(weapon, wielder), weapon.modded.range
+    if band is None:
         farthest = ENGAGED if weapon.close_combat else FARTHEST
-    elif scale is Scale.PLANETARY and (weapon.range is Range.CLOSE or weapon.shoots_engaged):
+    elif scale is Scale.PLANETARY and (band is Range.CLOSE or weapon.shoots_engaged):
         farthest = EXTREME
     else:
-        farthest = weapon.range.distance(scale)
+        farthest = band.distance(scale)
     return min(farthest, Range.SHORT.distance(scale)) if stun and "stun" in weapon.modes else farthest
 
 

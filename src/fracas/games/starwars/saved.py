@@ -16,11 +16,10 @@ NEXT_CHECK_CHANGES: dict[str, Callable[[str, int], DiceChange]] = {
     "downgrade": lambda why, n: DiceChange(why, downgrade=n),
     "downgrade_difficulty": lambda why, n: DiceChange(why, downgrade_difficulty=n),
     "advantage": lambda why, n: DiceChange(why, advantage=n),
+    "success": lambda why, n: DiceChange(why, success=n),
     "assist": lambda _, n: DiceChange("Assist", boost=n),
     "sense_attack": lambda _, n: DiceChange("Sense", upgrade=n),
     "sense_defense": lambda _, n: DiceChange("The target's Sense", upgrade_difficulty=n),
-    "enhance_success": lambda _, n: DiceChange("Enhance", success=n),
-    "enhance_advantage": lambda _, n: DiceChange("Enhance", advantage=n),
     "destiny_upgrade": lambda _, n: DiceChange("Destiny point", upgrade=n),
     "destiny_difficulty": lambda _, n: DiceChange("The other side's Destiny point", upgrade_difficulty=n),
 }

@@ -31,7 +31,6 @@ from fracas.games.starwars.terms import (
 )
 from fracas.games.starwars.traits.fear import Fearsome, Terrifying
 from fracas.games.starwars.traits.force import ForcePower, ForceRating
-from fracas.games.starwars.traits.group_talents import GroupTalent
 from fracas.games.starwars.traits.hooks import (
     REGISTRY,
     KnownConditions,
@@ -41,6 +40,7 @@ from fracas.games.starwars.traits.hooks import (
     TraitGroup,
 )
 from fracas.games.starwars.traits.reading import Suggesting, TalentEntry, applied_talents, read_talent
+from fracas.games.starwars.traits.scene_talents import SceneTalent
 from fracas.games.starwars.traits.talents import AdditionalLimbs, FigureTalent, Resolve, Technique
 from fracas.games.starwars.weapons.gear import Gear, read_gear
 from fracas.games.starwars.weapons.model import Armor, Item, SkillName, Weapon, bare_hands
@@ -361,10 +361,8 @@ class Sheet(combatant.Sheet):
         return tuple(each.characteristic for each in self.applied_talents if isinstance(each, Technique))
 
     @cached_property
-    def gives_until_next_turn(self) -> tuple[str, ...]:
-        """The conditions that its talents give to others, and that end as its next turn starts."""
-        talents = (each for each in self.applied_talents if isinstance(each, GroupTalent))
-        return tuple(each.until_next_turn for each in talents if each.until_next_turn)
+    def scene_talents(self) -> tuple[SceneTalent, ...]:
+        return tuple(each for each in self.applied_talents if isinstance(each, SceneTalent))
 
     @cached_property
     def trait_group(self) -> TraitGroup:

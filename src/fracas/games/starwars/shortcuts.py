@@ -17,7 +17,8 @@ from fracas.core.outcome import DeferredHarm, VictimResult
 from fracas.core.shortcuts import shortcut_for
 from fracas.core.trait_registry import TraitRegistry
 from fracas.core.traits import Trait
-from fracas.games.starwars.attack.action import Attack, why_not_allowed
+from fracas.games.starwars.actions.attack import Attack
+from fracas.games.starwars.attack.action import WeaponAttack, why_not_allowed
 from fracas.games.starwars.attack.aim import AttackScene, aim
 from fracas.games.starwars.attack.damage import hit_effects, suffer_criticals
 from fracas.games.starwars.attack.declaration import Declaration
@@ -241,13 +242,13 @@ _aim = lru_cache(maxsize=4096)(aim)
 
 
 @shortcut_for(initiative_roll)
-def _cached_initiative_roll(fighter: Fighter, chance: Chance) -> PoolRoll:
-    return _initiative_roll(fighter, SILENT)
+def _cached_initiative_roll(fighter: Fighter, ambush: int, chance: Chance) -> PoolRoll:
+    return _initiative_roll(fighter, ambush, SILENT)
 
 
 @shortcut_for(why_not_allowed)
 def _cached_refusal(
-    attack: Attack, attacker: Fighter, distances: tuple[int, ...], chance: Chance
+    attack: WeaponAttack, attacker: Fighter, distances: tuple[int, ...], chance: Chance
 ) -> str | None:
     return _why_not_allowed(attack, attacker_key(attacker), distances, SILENT)
 
@@ -259,11 +260,16 @@ def _cached_attacks(fighter: Fighter, target: str, victim: Sheet, chance: Chance
 
 @shortcut_for(aim)
 def _cached_aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tuple[Pool, Shot]:
-    attacker, weapon, view, others, caught, rules, now, waiting, used, reactions = scene
+    attacker, weapon, view, others, caught, rules, now, waiting, used, reactions, vehicle, circumstances = (
+        scene
+    )
     everyone = [attacker, view.target]
     if others or caught or view.ally:
         everyone += [*(each.target for each in others), *caught, *filter(None, [view.ally])]
         others, caught = tuple(map(_view_key, others)), tuple(map(target_key, caught))
+    if vehicle:
+        everyone.append(vehicle)
+        vehicle = attacker_key(vehicle)
     turn_order = False
     for each in everyone:
         needs = _needs(each.sheet)
@@ -283,6 +289,8 @@ def _cached_aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tupl
         waiting,
         used,
         reactions,
+        vehicle,
+        circumstances,
     )
     return _aim(attack, tuple.__new__(AttackScene, key), SILENT)
 

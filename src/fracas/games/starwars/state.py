@@ -23,6 +23,7 @@ CONFLICT = "conflict"
 MANEUVERS = "maneuvers"
 FREE_MANEUVERS = "free_maneuvers"
 ARMOR_LOST = "armor_lost"
+SPEED = "speed"
 SPEED_LOST = "speed_lost"
 STIMPACKS_USED = "stimpacks_used"
 REPAIR_PATCHES_USED = "repair_patches_used"
@@ -38,6 +39,7 @@ EMPTY = "empty:"
 PREPARED = "prepared:"
 WEAR = "wear:"
 SHIELDS_LOST = "shields_lost:"
+SHIELDS_ANGLED = "shields_angled:"
 HALFWAY = "stride:"
 FEARED = "feared:"
 
@@ -58,9 +60,9 @@ _RECORD = CounterRule(matters_to_attacker=False, matters_to_target=False)
 _FOR_NEXT_ATTACK = CounterRule(matters_to_target=False)
 COUNTERS = {
     CRITICALS: CounterRule(matters_to_attacker=False, outlasts_fight=True),
-    **dict.fromkeys((INJURY, CONFLICT), _RECORD._replace(outlasts_fight=True)),
+    **dict.fromkeys((INJURY, CONFLICT, RECOVERED), _RECORD._replace(outlasts_fight=True)),
     **dict.fromkeys((STIMPACKS_USED, REPAIR_PATCHES_USED, DOSES), _RECORD._replace(outlasts_fight=True)),
-    **dict.fromkeys((TREATED, RECOVERED, FEARED), _RECORD),
+    **dict.fromkeys((TREATED, FEARED, SPEED), _RECORD),
     **dict.fromkeys((MANEUVERS, FREE_MANEUVERS, HALFWAY), _RECORD),
     **dict.fromkeys((AIM, NEXT_CHECK, PREPARED), _FOR_NEXT_ATTACK),
     **dict.fromkeys((SHOTS, AMMO_USED, EMPTY, SPEED_LOST), _FOR_NEXT_ATTACK._replace(outlasts_fight=True)),
@@ -212,7 +214,11 @@ def soak(fighter: Fighter) -> int:
 
 def shields(fighter: Fighter, zone: Zone) -> int:
     sheet = fighter.sheet
-    return max(0, sheet.zones.get(zone, sheet.ranged_defense) - fighter.values[SHIELDS_LOST + zone])
+    moved = fighter.values[SHIELDS_ANGLED + zone] - fighter.values[SHIELDS_LOST + zone]
+    boosted = any(
+        each.name == "boosted_shields" and each.detail.startswith(zone) for each in fighter.conditions
+    )
+    return max(0, sheet.zones.get(zone, sheet.ranged_defense) + moved) + boosted
 
 
 def stimpacks_left(fighter: Fighter) -> int:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Condition, When
 from fracas.core.data_traits.options import USED
-from fracas.core.effects import AddValue
+from fracas.core.effects import AddValue, Cure, SetValue
 from fracas.core.fight import Fight
 from fracas.core.rounds import with_action_taken
 from fracas.core.wording import as_words
 from fracas.games.starwars.state import (
+    AIM,
     FREE_MANEUVERS,
     MANEUVERS,
     Fighter,
@@ -21,11 +22,13 @@ from fracas.games.starwars.state import (
     condition_rules,
     harm_left,
 )
+from fracas.games.starwars.traits.aiming import SteadyAim
 
 if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
 
 MANEUVER_STRAIN = 2
+EXTRA_ACTION = "extra_action"
 _MOST_MANEUVERS = 2
 _COUNTED = AddValue(MANEUVERS)
 
@@ -113,8 +116,17 @@ def count_use(talent: str, now: int) -> InflictUnreported:
     return InflictUnreported(Condition(USED, When(now), detail=talent), stacks=True)
 
 
+def without_aim(fighter: Fighter, chance: Chance) -> Fighter:
+    """One who has aimed, after any other maneuver or action."""
+    if AIM not in fighter.values or fighter.sheet.ranks_in(SteadyAim):
+        return fighter
+    chance.note("Aim", "{who} loses its aim", shows=fighter.name, who=fighter.name)
+    return fighter.after(SetValue(AIM, 0))
+
+
 def after_action(fighter: Fighter, chance: Chance) -> Fighter:
-    """With the strain that its conditions charge for acting."""
+    """Without its aim or an action that an ally gave it, and with the strain that acting costs it."""
+    fighter = without_aim(fighter, chance).after(Cure(EXTRA_ACTION))
     for rule in dict.fromkeys(condition_rules(fighter)) if fighter.conditions else ():
         if strain := rule.strain_per_action:
             template = "{who} suffers {strain} strain for acting"

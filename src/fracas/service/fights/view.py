@@ -265,7 +265,7 @@ def _full_view(fight: Fight, combatant: Combatant, viewer: Viewer) -> CombatantV
         status=tuple(game.status(fight, combatant)),
         counters=tuple((key, combatant.values[key]) for key in sorted({*meanings, *combatant.values})),
         counter_meanings=meanings,
-        weapons=tuple(game.weapon_names(combatant)),
+        weapons=tuple(game.weapons_within_reach(fight, combatant.name)),
         in_hand=weapon.name if (weapon := combatant.weapon()) else None,
         reminders=reminders_of(fight, combatant),
     )

@@ -171,7 +171,7 @@ def test_a_reflected_hit_that_does_nothing_carries_no_critical():
 
 
 def test_any_other_talent_is_named():
-    assert "Sniper Shot 2: not applied" in shoot(hero(talents=["Sniper Shot 2"]), foe()).explanation
+    assert "Saber Throw: not applied" in shoot(hero(talents=["Saber Throw"]), foe()).explanation
 
 
 @pytest.mark.parametrize(("reach", "hull"), [("close", 5), ("short", 5), ("medium", 5), ("long", 7)])

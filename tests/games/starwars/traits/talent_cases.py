@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import fracas
 from fracas.core.errors import IllegalAction
+from fracas.games.starwars.criticals.roll import suffered
 from fracas.testing import Bout, Proof
 from tests.games.starwars.table import blade, foe, hero, letters, minions, rifle, scene
 
@@ -134,6 +135,36 @@ DRAW_BLADE, DRAW_KNIFE = ("draw", {"weapon": "Blade"}), ("draw", {"weapon": "Kni
 RHETORIC = use("Inspiring Rhetoric", {"check": "1 success, 1 advantage"})
 TIRADE = use("Scathing Tirade", {"check": "1 success, 2 advantage"})
 OPENING = "1 success, 3 threat"
+CRITICAL = "1 success, 3 advantage"
+MISS = "attack", {}, {"attack": "blank"}
+
+
+def if_legal(observe):
+    def guarded(scenario):
+        with suppress(IllegalAction):
+            return observe(scenario)
+        return None
+
+    return guarded
+
+
+def critical_suffered(d100, **dice):
+    def observe(scenario):
+        fight = start(scenario)
+        fight.do("attack", {"attack": CRITICAL, "critical": d100} | dice)
+        return list(suffered(fight["Foe"]))
+
+    return observe
+
+
+def wounds_and_criticals(fight):
+    return fight["Foe"].harm["wounds"], fight["Foe"].values["criticals"]
+
+
+def initiative_dice(scenario):
+    return next(
+        step.values["dice"] for step in Bout(scenario).reports[0].steps if step.rule == "initiative:Hero"
+    )
 
 
 def distance(fight):
@@ -411,6 +442,187 @@ CASES = {
         play(use("Scathing Tirade (Supreme)", {"check": HIT}), then=taken("Foe")),
         (1, 0),
     ),
+    "Aura of Command": case(
+        "Aura of Command",
+        play(
+            use("Aura of Command"),
+            *[("attack", {"attacker": "Squad", "targets": ["Foe"]}, {"attack": HIT})] * 2,
+            then=taken("Foe", "wounds"),
+        ),
+        (5, 0),
+        None,
+        None,
+        SQUAD,
+    ),
+    "Inspiring Leadership": case(
+        "Inspiring Leadership",
+        play(use("Inspiring Leadership", {"check": HIT}), "Ally", MISS, then=taken("Foe", "wounds")),
+        (5, 0),
+        None,
+        None,
+        ally(),
+    ),
+    "Pack Instincts": case(
+        "Pack Instincts",
+        play(("assist", {"ally": "Ally"}), "Ally", then=next_pool("Ally", "Foe")),
+        ("yygbbp", "yygbp"),
+        None,
+        None,
+        ally(engaged_with=["Hero"]),
+    ),
+    "Body Guard (Improved)": case(
+        "Body Guard (Improved)",
+        play(
+            use("Body Guard", target="Ally"),
+            "Foe",
+            ("attack", {"targets": ["Ally"]}, {"attack": HIT, "critical": 30}),
+            then=taken("Hero", "wounds"),
+        ),
+        (9 - 3, 0),
+        hero(talents=["Body Guard 1"]),
+        None,
+        ally(engaged_with=["Hero"], wounds=28),
+    ),
+    # Aiming and range
+    "Steady Aim": case(
+        "Steady Aim", play(AIM, ("take-cover", {}), then=next_pool("Hero", "Foe")), ("yygbp", "yygp")
+    ),
+    "Prophetic Aim": case(
+        "Prophetic Aim", harm("2 success, 1 despair"), (5, 0), None, None, ally(engaged_with=["Foe"]), aim=1
+    ),
+    "Sniper Shot": case(
+        "Sniper Shot 2",
+        if_legal(pool),
+        ("yygrrp", None),
+        hero(rifle(reach="Short")),
+        range="long",
+        sniper_shot=True,
+    ),
+    "Rapid Fire": case(
+        "Rapid Fire",
+        if_legal(harm("1 success, 2 advantage")),
+        (2 * 5, None),
+        hero(rifle(skill="Ranged [Light]")),
+        auto_fire=True,
+    ),
+    # Close combat and criticals. Unarmed does Hero's Brawn of 3.
+    "Pressure Point": case(
+        "Pressure Point",
+        harm(track="strain"),
+        (3 + 1 + 2, 0),
+        skilled(Medicine=2),
+        weapon="Unarmed",
+        stun=True,
+    ),
+    "Prey on the Weak": case("Prey on the Weak 2", harm(), (7, 5), None, foe(conditions=["disoriented"])),
+    "Precision Strike": case("Precision Strike", has("staggered", CRITICAL), (True, False), hero(blade())),
+    "Precision Strike (Improved)": case(
+        "Improved Precision Strike",
+        lambda scenario: (
+            "prone"
+            in attack(scenario, CRITICAL, **{"use:Hero:Precision Strike (Improved)": "Bowled Over"})
+            .combatants["Foe"]
+            .conditions
+        ),
+        (True, False),
+        hero(blade()),
+    ),
+    "Armor Master (Supreme)": foes_case(
+        "Supreme Armor Master", critical_suffered(73), (["Stunned"], ["Hamstrung"])
+    ),
+    "Makashi Finish": case(
+        "Makashi Finish",
+        critical_suffered(13, force="2 light"),
+        (["Stunned"], ["Sudden Jolt"]),
+        hero(SABER, force_rating=1),
+    ),
+    "Juyo Savagery": with_destiny(
+        case("Juyo Savagery", critical_suffered(28), (["Stunned"], ["Discouraging Wound"]), hero(SABER))
+    ),
+    "Vaapad Control": with_destiny(
+        case("Vaapad Control", pool, ("gggrp", "gggrr"), hero(SABER), foe(adversary=2))
+    ),
+    "Essential Kill": case(
+        "Essential Kill",
+        play(
+            ("attack", {}, {"attack": "blank", "force": "3 light", "critical": 30}), then=wounds_and_criticals
+        ),
+        ((5, 1), (0, 0)),
+        hero(force_rating=2),
+    ),
+    "Marked for Death": case(
+        "Marked for Death",
+        play(
+            use("Marked for Death"),
+            ("attack", {}, {"attack": "1 success, 1 advantage", "critical": 30}),
+            then=wounds_and_criticals,
+        ),
+        ((5, 1), (5, 0)),
+        hero(force_rating=1),
+    ),
+    "Trample": case(
+        "Trample",
+        play(CLOSE_IN, ("attack", {}, {"attack": HIT}), then=taken("Foe", "wounds")),
+        (2 + 2, 2),
+        hero(blade(), ranges={"Foe": "short"}),
+    ),
+    "Force Hunter": case("Force Hunter", pool, ("yygbp", "yygp"), None, foe(force_rating=1)),
+    "Cornered Fury": case("Cornered Fury", pool, ("yyypp", "yygpp"), hero(blade()), minions(2)),
+    "Duelist's Training": case("Duelist's Training", pool, ("yygbpp", "yygpp"), hero(blade())),
+    **{
+        name: case(
+            name, play(use(name), then=next_pool("Hero", "Foe")), ("yygggp", "yygp"), hero(**{which: 5})
+        )
+        for name, which in {
+            "Works Like a Charm": "presence",
+            "Clever Solution": "cunning",
+            "Stroke of Genius": "intellect",
+        }.items()
+    },
+    # An ally's or a foe's talent
+    "Suppressing Fire": case(
+        "Suppressing Fire 2", harm("1 advantage", track="strain"), (2, 0), None, None, ally(), owner="Ally"
+    ),
+    "Prime Positions": case(
+        "Prime Positions 2", harm(), (3, 5), None, foe(conditions=["cover"]), foe(name="Mate"), owner="Mate"
+    ),
+    "Coordination Dodge": with_destiny(
+        foes_case("Coordination Dodge", harm("3 success"), (5, 7), None, foe(skills={"Coordination": 2}))
+    ),
+    "Overbalance": foes_case(
+        "Overbalance",
+        lambda scenario: "staggered" in attack(scenario, "3 threat").combatants["Hero"].conditions,
+        (True, False),
+        hero(blade()),
+    ),
+    "Side Step (Improved)": case(
+        "Improved Side Step",
+        play(use("Side Step"), "Foe", ("attack", {}, {"attack": "1 despair"}), then=taken("Foe", "wounds")),
+        (8 - 4, 0),
+        hero(talents=["Side Step 1"]),
+    ),
+    "Dodge (Improved)": foes_case(
+        "Improved Dodge",
+        play(MISS, *[("move", {"who": "Foe", "away_from": "Hero"})] * 2, then=distance),
+        (2, 1),
+        None,
+        foe(talents=["Dodge 1"]),
+    ),
+    # Initiative and fear
+    "Constant Vigilance": case(
+        "Constant Vigilance",
+        initiative_dice,
+        ("2 proficiency", "2 ability"),
+        skilled(Vigilance=2) | {"initiative": "cool"},
+    ),
+    "Cunning Ambusher": foes_case(
+        "Cunning Ambusher 2", initiative_dice, ("2 ability, 2 setback", "2 ability")
+    ),
+    "Fearless": case(
+        "Fearless",
+        play(("fear", {}, {"fear": "blank"}), then=lambda fight: fight["Hero"].has("afraid")),
+        (False, True),
+    ),
 }
 
 PROOFS = {name: Proof(each.having, each.lacking, each.observe) for name, each in CASES.items()}
@@ -431,6 +643,10 @@ def many_at_once(small):
     return {
         "close combat": scene(hero(blade(), talents=brawler, **small), foe(blade(), talents=duelist)),
         "shooting": scene(hero(rifle("Stun 3, Blast 5"), talents=gunner, **small), foe(talents=jedi)),
+        "scene talents": scene(
+            hero(blade(), talents=["Precision Strike", "Essential Kill"], force_rating=1, **small),
+            foe(talents=["Overbalance", "Supreme Armor Master", "Suppressing Fire 1", "Blind Spot"]),
+        ),
         "destiny": scene(hero(talents=["Soft Spot"], **small), foe(talents=["Reflect 1"]))
         | {"destiny": {"light": 1, "dark": 0}},
         "hit back": scene(

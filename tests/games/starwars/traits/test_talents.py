@@ -32,7 +32,8 @@ def test_each_talent_gives_the_figure_worked_by_hand(name):
         (UNSTATED, "Enduring 2", "applied"),
         (foe(ranged_defense=1), "Sixth Sense", "included"),
         (foe(), "Deadly Accuracy", "reminder"),
-        (foe(), "Improved Dodge", "partial"),
+        (foe(), "Improved Dodge", "applied"),
+        (foe(), "Supreme Body Guard", "partial"),
         (foe(), "Parry (Improved and Supreme) 3", "applied"),
         (foe(), "Improved Covering Fire", "reminder"),
         (foe(), "Imperial Valour", "reminder"),
@@ -83,13 +84,15 @@ def test_a_supreme_parry_costs_its_full_strain_after_an_attack():
     assert paid == [3, 3 + 1]
 
 
-def test_a_body_guard_lasts_until_the_guards_next_turn():
+def test_a_body_guard_lasts_through_the_guards_next_turn():
     fight = bout(ally(engaged_with=["Hero"]), hero(talents=["Body Guard 1"]), foe())
     fight.until_turn_of("Hero")
     fight.do("use", trait="Body Guard")
     fight.until_turn_of("Ally")
     assert fight["Ally"].has("body_guard")
     fight.until_turn_of("Hero")
+    assert fight["Ally"].has("body_guard")
+    fight.next()
     assert not fight["Ally"].has("body_guard")
 
 
@@ -127,3 +130,58 @@ def test_soft_spot_spends_its_point_only_on_a_hit_and_only_if_the_dice_had_none(
 
 def test_a_weapon_sling_lowers_cumbersome():
     assert pool(hero(rifle("Cumbersome 5, Weapon Sling")), foe()) == "yygpp"
+
+
+def test_side_step_ends_as_its_owners_next_turn_starts():
+    fight = bout(hero(talents=["Side Step 1"]), foe())
+    fight.do("use", trait="Side Step")
+    fight.next()
+    assert fight["Hero"].has("side_step")
+    fight.next()
+    assert not fight["Hero"].has("side_step")
+
+
+def test_an_unused_maneuver_ends_with_the_leaders_turn():
+    fight = bout(hero(talents=["Field Commander"]), foe(), ally())
+    fight.do("use", {"check": HIT}, trait="Field Commander")
+    fight.next()
+    assert not fight["Ally"].conditions
+
+
+def test_a_field_commanders_triumph_gives_one_action():
+    fight = bout(hero(talents=["Improved Field Commander"], skills={"Leadership": 1}), foe(), ally())
+    fight.do("use", {"check": "1 triumph"}, trait="Field Commander")
+    miss(fight, attacker="Ally")
+    with pytest.raises(IllegalAction):
+        miss(fight, attacker="Ally")
+
+
+def test_supreme_parry_hits_back_for_base_damage_alone():
+    duelist = foe(blade(damage="+4"), talents=["Parry (Supreme) 1", "Feral Strength 2"])
+    assert harm(shoot(hero(blade()), duelist, roll=OPENING), "Hero") == {"wounds": 7 - 3}
+
+
+def test_wookiee_rage_adds_to_each_hit():
+    wookiee = hero(blade("Linked 1"), talents=["Wookiee Rage"], wounds=1)
+    assert harm(shoot(wookiee, foe(), roll="1 success, 2 advantage")) == {"wounds": 2 * (5 + 1 + 1 - 4)}
+
+
+def test_blind_spot_helps_an_ally_within_short_range_only():
+    for apart, critical in (("short", True), ("medium", False)):
+        spotter = ally(talents=["Blind Spot"], ranges={"Hero": apart})
+        result = shoot(hero(conditions=["cover"]), foe(), spotter, roll="1 success, 2 advantage")
+        assert ("critical" in conditions(result)) == critical
+
+
+def test_rapid_fire_empties_the_weapon():
+    fight = bout(hero(rifle(skill="Ranged [Light]"), talents=["Rapid Fire"]), foe())
+    miss(fight, auto_fire=True)
+    fight.until_turn_of("Hero")
+    with pytest.raises(IllegalAction, match="Reload"):
+        miss(fight)
+
+
+def test_intense_focus_upgrades_any_check():
+    fight = bout(hero(talents=["Intense Focus"]), foe())
+    assert "Intense Focus: +1 upgrade" in fight.do("check", skill="Athletics").explanation
+    assert fight["Hero"].harm["strain"] == 1

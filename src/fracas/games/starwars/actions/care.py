@@ -5,17 +5,17 @@ from fracas.core.effects import Cure
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import LenientEnum
-from fracas.games.starwars.actions.check import CheckAction
+from fracas.games.starwars.actions.check import CheckAction, piloting_skill
 from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.checks import AVERAGE, EASY, HARD
+from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.fire import BURNING, Extinguish, why_not_put_out
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.skills import PILOTING
 from fracas.games.starwars.state import (
     Fighter,
-    rank,
 )
+from fracas.games.starwars.terms import Seat
 
 
 class BreakFree(CheckAction):
@@ -63,24 +63,31 @@ class Escape(CheckAction):
 
     id = "escape"
 
-    def why_needless(self, fighter: Fighter) -> str | None:
-        return None if fighter.has("tractored") else f"{self.who} is not held by a tractor beam."
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        fighter, held = fight.combatants[self.who], platform_of(fight, self.who)
+        if not held.has("tractored"):
+            return f"{held.name} is not held by a tractor beam."
+        if held is not fighter and not fighter.has(Seat.PILOT):
+            return f"{self.who} is not the pilot of {held.name}."
+        return super().refusal(fight)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
-        fighter = fight.combatants[self.who]
-        beam, nimble = fighter.condition("tractored"), fighter.sheet.handling
-        rating = max(1, beam.value if beam else 0)
-        task = DiceChange(
-            "Tractor and handling" if nimble else "Tractor", max(0, nimble), max(0, -nimble), rating
-        )
-        skill = max(PILOTING, key=lambda name: rank(fighter, name))
-        return self.attempt(fight, "escape the beam", skill, [task], [Cure("tractored")], chance)
+        held, skill = platform_of(fight, self.who), piloting_skill(fight.combatants[self.who])
+        beam = held.condition("tractored")
+        task = DiceChange("Tractor", difficulty=max(1, beam.value if beam else 0))
+        outcome = self.attempt(fight, "escape the beam", skill.name, [task], [], chance)
+        freed = outcome.fight.apply(held.name, Cure("tractored"))
+        return outcome._replace(fight=freed) if outcome.hit else outcome
 
 
 class JumpInWater(Maneuver):
     """Jump into water, which puts out a fire at once."""
 
     id = "jump-in-water"
+
+    @classmethod
+    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
+        return not platform_of(fight, who).sheet.vehicle
 
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
         return why_not_put_out(fighter)

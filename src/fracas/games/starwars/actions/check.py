@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from fracas.core.actions import Choices, CombatantAction, WeaponName
 from fracas.core.chance import Chance
+from fracas.core.data_traits.modifiers import TraitSet
+from fracas.core.data_traits.options import offer
+from fracas.core.data_traits.vocabulary import ATTACK
 from fracas.core.effects import Effect
 from fracas.core.fight import Fight
 from fracas.core.gm_actions import among
@@ -16,13 +19,19 @@ from fracas.games.starwars.checks import (
     after_check,
     attempt_check,
     check_pool,
+    check_situation,
+    dice_changes,
     rolled_with,
 )
+from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.destiny import spend_on_check
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
+from fracas.games.starwars.force.on_attack import add_force_dice
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.skills import SKILLS, Skill, read_skill
+from fracas.games.starwars.skills import PILOTING, SKILLS, Skill, read_skill
 from fracas.games.starwars.state import Fighter, characteristic, rank
+from fracas.games.starwars.terms import Seat
+from fracas.games.starwars.traits.talents import IntenseFocus
 from fracas.games.starwars.turn import after_action, why_no_action
 from fracas.games.starwars.weapons.model import SkillName, Weapon
 from fracas.games.starwars.weapons.readiness import weapon_of
@@ -32,6 +41,27 @@ def opposition(opponent: Fighter, skill: Skill) -> DiceChange:
     """The opponent's Ability dice are the Difficulty dice, and its Proficiency dice the Challenge dice."""
     figures = characteristic(opponent, rolled_with(opponent, skill)), rank(opponent, skill.name)
     return HiddenChange(f"Opposed by {skill.name}", difficulty=max(figures), upgrade_difficulty=min(figures))
+
+
+def piloting_skill(fighter: Fighter) -> Skill:
+    return Skill(max(PILOTING, key=lambda name: rank(fighter, name)))
+
+
+def before_check(
+    fight: Fight[Sheet], who: str, skill: Skill, destiny: bool, chance: Chance, target: str | None = None
+) -> tuple[Fight[Sheet], list[DiceChange]]:
+    """Pay for what may be added to a check that is not an attack, and give the dice that are added."""
+    fight = spend_on_check(fight, who, destiny, chance, target)
+    fight, from_the_force = add_force_dice(fight, who, skill.name, chance)
+    fighter, changes = fight.combatants[who], list(dice_changes(from_the_force))
+    if skill.name in PILOTING and (fighter.sheet.vehicle or fighter.has(Seat.PILOT)):
+        nimble = platform_of(fight, who).sheet.handling
+        changes.append(DiceChange("Handling", boost=max(0, nimble), setback=max(0, -nimble)))
+    if fighter.sheet.ranks_in(IntenseFocus) and fight.turn.who == who:
+        focus = TraitSet.of([(IntenseFocus(), 1)])
+        fighter, used = offer(ATTACK, fighter, check_situation(fighter, skill), fight.time, chance, focus)
+        changes.append(DiceChange(IntenseFocus.name, upgrade=len(used.traits)))
+    return fight.put(fighter), changes
 
 
 def roll_check(
@@ -47,9 +77,9 @@ def roll_check(
     name: str = "check",
 ) -> tuple[Fight[Sheet], Symbols]:
     """Make a check whose every symbol may count. `name` is that of the roll."""
-    fight = spend_on_check(fight, who, destiny, chance, target)
+    fight, added = before_check(fight, who, skill, destiny, chance, target)
     fighter = fight.combatants[who]
-    result = chance.roll(name, PoolRoll(check_pool(fighter, skill, task, chance)), by=who)
+    result = chance.roll(name, PoolRoll(check_pool(fighter, skill, [*task, *added], chance)), by=who)
     chance.note("Result", "{result}", shows=who, result=result)
     fighter = after_check(fighter)
     return fight.put(after_action(fighter, chance) if is_action else fighter), result
@@ -78,9 +108,9 @@ class CheckAction(CombatantAction):
         chance: Chance,
         weapon: Weapon | None = None,
     ) -> Outcome:
-        fight = spend_on_check(fight, self.who, self.destiny, chance)
+        fight, added = before_check(fight, self.who, read_skill(skill), self.destiny, chance)
         fighter, succeeded = attempt_check(
-            fight.combatants[self.who], read_skill(skill), task, chance, weapon
+            fight.combatants[self.who], read_skill(skill), [*task, *added], chance, weapon
         )
         chance.say(
             "{who} {result} to {aim}.", who=self.who, result="manages" if succeeded else "fails", aim=aim
@@ -92,6 +122,7 @@ class SkillCheck(CheckAction):
     """Make any other skill check, with all that injuries and conditions do to it."""
 
     id = "check"
+    rare_fields = ("destiny", "upgrade", "upgrade_difficulty", "weapon")
     gm_fields = ("difficulty", "upgrade_difficulty")
 
     skill: SkillName

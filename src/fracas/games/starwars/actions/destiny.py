@@ -38,6 +38,10 @@ class SpendDestiny(CombatantAction):
     id = "spend-destiny"
     cost = Cost.FREE
 
+    @classmethod
+    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
+        return False
+
     def refusal(self, fight: Fight[Sheet]) -> str | None:
         color = destiny.color_of(fight, self.who)
         return None if destiny.points(fight, self.who) else f"The Destiny pool has no {color} point."

@@ -8,8 +8,9 @@ from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Rank
 from fracas.games.starwars.actions.maneuver import Maneuver
+from fracas.games.starwars.crew import holder_of, platform_of
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import AIM, EMPTY, PREPARED, SHOTS, Fighter, InflictUnreported, is_held
+from fracas.games.starwars.state import EMPTY, PREPARED, SHOTS, Fighter, InflictUnreported, is_held
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.readiness import weapon_of
 
@@ -17,6 +18,9 @@ from fracas.games.starwars.weapons.readiness import weapon_of
 class _WeaponManeuver(Maneuver):
     weapon: WeaponName | None = None
     """By default the one in hand."""
+
+    def holder(self, fight: Fight[Sheet]) -> Fighter:
+        return holder_of(fight, self.who, self.weapon)
 
 
 class Draw(Maneuver):
@@ -33,7 +37,7 @@ class Draw(Maneuver):
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
         chance.say("{who} readies {weapon}.", who=self.who, weapon=self.weapon)
-        return fight.put(fighter.wielding(self.weapon).after(SetValue(AIM, 0)))
+        return fight.put(fighter.wielding(self.weapon))
 
 
 class Reload(_WeaponManeuver):
@@ -42,12 +46,14 @@ class Reload(_WeaponManeuver):
     id = "reload"
 
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        fighter = self.holder(fight)
         weapon = weapon_of(fighter, self.weapon)
         if not fighter.values[SHOTS + weapon.name] and not fighter.values[EMPTY + weapon.name]:
             return f"{weapon.name} needs no reloading."
         return readiness.why_unusable(fighter, weapon)
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
+        fighter = self.holder(fight)
         name = weapon_of(fighter, self.weapon).name
         if fighter.values[EMPTY + name]:
             chance.ruling("Reload", "{who} needs a spare reload to hand", shows=(), who=self.who)
@@ -61,10 +67,12 @@ class PrepareWeapon(_WeaponManeuver):
     id = "prepare"
 
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        fighter = self.holder(fight)
         weapon = weapon_of(fighter, self.weapon)
         return None if readiness.preparations_left(fighter, weapon) else f"{weapon.name} needs no preparing."
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
+        fighter = self.holder(fight)
         weapon = weapon_of(fighter, self.weapon)
         fighter = fighter.after(AddValue(PREPARED + weapon.name))
         verb = "works on preparing" if readiness.preparations_left(fighter, weapon) else "prepares"
@@ -82,6 +90,10 @@ class Spoof(CombatantAction):
     defense: Rank = 1
     """How much it adds."""
 
+    @classmethod
+    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
+        return False
+
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         chance.say("{who} spoofs guided weapons.", who=self.who)
         chance.ruling(
@@ -95,4 +107,4 @@ class Spoof(CombatantAction):
             if self.defense
             else []
         )
-        return Outcome(fight.apply(self.who, Cure("spoofing"), *spoofing))
+        return Outcome(fight.apply(platform_of(fight, self.who).name, Cure("spoofing"), *spoofing))

@@ -15,7 +15,8 @@ from fracas.core.wording import added_up
 from fracas.games.starwars import state
 from fracas.games.starwars.actions.check import CheckAction, roll_check
 from fracas.games.starwars.actions.maneuver import Maneuver
-from fracas.games.starwars.checks import AVERAGE, EASY, HARD, HiddenChange, rolled_with
+from fracas.games.starwars.checks import AVERAGE, EASY, HARD, HiddenChange, better_skill
+from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.criticals.roll import ALL_CRITICALS, healed, suffered
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.sheet import Sheet
@@ -32,7 +33,8 @@ _FIRST_STIMPACK, _REPAIR_PATCH = 5, 3
 def _why_not_treated(fight: Fight[Sheet], who: str, patient: Fighter) -> str | None:
     if patient.sheet.vehicle or patient.has("dead"):
         return f"{patient.name} is {'a vehicle' if patient.sheet.vehicle else 'dead'}, and cannot be healed."
-    if patient.name != who and fight.distance(who, patient.name) != ENGAGED:
+    together = platform_of(fight, who) is platform_of(fight, patient.name)
+    if not together and fight.distance(who, patient.name) != ENGAGED:
         return f"{who} is not engaged with {patient.name}. Move there first."
     return None
 
@@ -199,14 +201,7 @@ class Recover(CombatantAction):
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         fighter = fight.combatants[self.who]
 
-        def dice(skill: Skill) -> list[int]:
-            figures = (
-                state.characteristic(fighter, rolled_with(fighter, skill)),
-                state.rank(fighter, skill.name),
-            )
-            return sorted(figures, reverse=True)
-
-        skill = max(Skill("Discipline"), Skill("Cool"), key=dice)
+        skill = better_skill(fighter, Skill("Discipline"), Skill("Cool"))
         fight, result = roll_check(fight, self.who, skill, [], False, chance, is_action=False)
         chance.say("{who} recovers from the fight.", who=self.who)
         if wounds := min(max(0, result.advantage), fighter.sheet.ranks_in(talents.HardBoiled)):

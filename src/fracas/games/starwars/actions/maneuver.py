@@ -1,9 +1,11 @@
 """The base of every maneuver."""
 
 from abc import abstractmethod
+from typing import ClassVar
 
 from fracas.core.actions import CombatantAction, Cost
 from fracas.core.chance import Chance
+from fracas.core.combatant import Condition
 from fracas.core.effects import Cure
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
@@ -16,11 +18,16 @@ from fracas.games.starwars.turn import (
     pay_for_maneuver,
     uses_this_round,
     why_no_maneuver,
+    without_aim,
 )
 
 
 class Maneuver(CombatantAction):
     cost = Cost.OWN_TURN
+    rare_fields = ("use_action",)
+    keeps_aim: ClassVar[bool] = False
+    granted_by: ClassVar[tuple[str, ...]] = (ExtraManeuver.name,)
+    """The conditions that allow it in someone else's turn."""
 
     use_action: bool = False
     """Give up the turn's action for it, in place of the free maneuver or 2 strain."""
@@ -29,7 +36,7 @@ class Maneuver(CombatantAction):
         fighter = fight.combatants[self.who]
         if self._incidental_by(fight, fighter):
             return self.obstacle(fight, fighter)
-        extra = granted_now(fight, fighter, ExtraManeuver.name) if fighter.conditions else None
+        extra = self.granted(fight, fighter)
         if extra and extra.value and not can_strain(fighter):
             return f"{self.who} cannot choose to suffer strain."
         return why_no_maneuver(fight, self.who, self.use_action) or self.obstacle(fight, fighter)
@@ -42,10 +49,19 @@ class Maneuver(CombatantAction):
         if talent := self._incidental_by(fight, fighter):
             chance.note(talent, "it takes no maneuver", shows=self.who)
             return fight.apply(self.who, count_use(talent, fight.time))
-        if fighter.conditions and (extra := granted_now(fight, fighter, ExtraManeuver.name)):
-            chance.note("Maneuver", "an extra one, from {ally}", shows=self.who, ally=extra.detail)
+        if fighter.values and not self.keeps_aim:
+            fight = fight.put(without_aim(fighter, chance))
+        if extra := self.granted(fight, fighter):
+            chance.note(
+                "Maneuver", "an extra one, in the turn of {other}", shows=self.who, other=extra.detail
+            )
             return fight.apply(self.who, Cure(extra.name), Strain(extra.value))
         return pay_for_maneuver(fight, self.who, chance, self.use_action)
+
+    def granted(self, fight: Fight[Sheet], fighter: Fighter) -> Condition | None:
+        if not fighter.conditions or fight.turn.who == self.who:
+            return None
+        return next(filter(None, (granted_now(fight, fighter, each) for each in self.granted_by)), None)
 
     def _incidental_by(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
         """The talent that makes this an incidental now, if one does."""

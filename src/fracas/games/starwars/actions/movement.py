@@ -11,6 +11,7 @@ from fracas.core.fight import Fight
 from fracas.games.starwars import ranges
 from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.attack.pool import MOST_AIM
+from fracas.games.starwars.crew import platform_of, vehicle_of
 from fracas.games.starwars.fear import fear_on_engaging
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import (
@@ -23,16 +24,18 @@ from fracas.games.starwars.state import (
     top_speed,
 )
 from fracas.games.starwars.terms import EXTREME, band_text
+from fracas.games.starwars.traits.attacking import ExtraMove, Trample
 from fracas.games.starwars.traits.talents import CripplingBlow, Immobile, Momentum, Ponderous, TacticalEvasion
 from fracas.games.starwars.turn import count_use, uses_this_round
 
-_ON_THE_MOVE = (SetValue(AIM, 0), Cure("cover"))
+_LEAVE_COVER = Cure("cover")
 
 
 class Aim(Maneuver):
-    """Aim, for a Boost on the next attack. Moving spoils it."""
+    """Aim, for a Boost on the next attack. Another maneuver or action spoils it, and so does damage."""
 
     id = "aim"
+    keeps_aim = True
 
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
         return (
@@ -48,6 +51,7 @@ class Move(Maneuver):
     """Move one range band toward someone, or away. A band beyond medium takes two maneuvers."""
 
     id = "move"
+    granted_by = (ExtraMove.name, *Maneuver.granted_by)
 
     toward: Who | None = None
     """By default the nearest foe."""
@@ -66,7 +70,8 @@ class Move(Maneuver):
             raise InvalidInput("name one other combatant, in either `toward` or `away_from`.")
         if self.toward or self.away_from:
             return self
-        nearest = min(fight.foes(self.who), key=lambda foe: fight.distance(self.who, foe.name), default=None)
+        foes = (foe for foe in fight.foes(self.who) if not vehicle_of(fight, foe))
+        nearest = min(foes, key=lambda foe: fight.distance(self.who, foe.name), default=None)
         if nearest is None:
             raise InvalidInput("no foe is left to move toward. Name someone in `toward` or `away_from`.")
         return self.model_copy(update={"toward": nearest.name})
@@ -77,6 +82,8 @@ class Move(Maneuver):
         for rule in reversed(condition_rules(fighter)) if fighter.conditions else ():
             if rule.stops_moving:
                 return f"{self.who} {rule.stops_moving}"
+        if not band and vehicle_of(fight, fight.combatants[self.mark]):
+            return f"{self.mark} is aboard a vehicle. Move toward that."
         if fighter.sheet.ranks_in(Immobile):
             return f"{self.who} is Immobile, and cannot move."
         if fighter.conditions and uses_this_round(fighter, Ponderous.name):
@@ -97,10 +104,12 @@ class Move(Maneuver):
         band = ranges.next_band(distance, direction, fighter.sheet)
         halfway = ranges.maneuvers_between(distance, band) > 1 and fighter.values[HALFWAY + mark] != direction
         halted = [SetValue(key, 0) for key in fighter.values if key.startswith(HALFWAY)]
-        fighter = fighter.after(*_ON_THE_MOVE, *halted)
+        fighter = fighter.after(_LEAVE_COVER, *halted)
         for talent in fighter.sheet.applied_talents:
-            if isinstance(talent, Ponderous | TacticalEvasion) or (
-                isinstance(talent, Momentum) and not halfway
+            if (
+                isinstance(talent, Ponderous | TacticalEvasion)
+                or (isinstance(talent, Momentum) and not halfway)
+                or (isinstance(talent, Trample) and direction < 0)
             ):
                 fighter = fighter.after(count_use(talent.name, fight.time))
         if fighter.conditions and fighter.has(CripplingBlow.name):
@@ -134,7 +143,13 @@ class DropProne(Maneuver):
 
     id = "drop-prone"
 
+    @classmethod
+    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
+        return not platform_of(fight, who).sheet.vehicle
+
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        if vehicle_of(fight, fighter):
+            return f"{self.who} is aboard a vehicle."
         return f"{self.who} is already prone." if fighter.has("prone") else None
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
@@ -147,7 +162,13 @@ class TakeCover(Maneuver):
 
     id = "take-cover"
 
+    @classmethod
+    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
+        return not platform_of(fight, who).sheet.vehicle
+
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        if vehicle_of(fight, fighter):
+            return f"{self.who} is aboard a vehicle."
         return f"{self.who} is already in cover." if fighter.has("cover") else None
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:

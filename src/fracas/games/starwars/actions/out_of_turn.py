@@ -60,6 +60,10 @@ class OpposedCheck(_CheckAtAnyTime):
     """Setback dice to add."""
 
     @classmethod
+    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
+        return False
+
+    @classmethod
     def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:
         return among(SKILLS, closed=False) if field in ("skill", "opposing_skill") else None
 

@@ -6,15 +6,21 @@ from fracas.core.combatant import Condition
 from fracas.core.effects import AddValue
 from fracas.core.fight import Fight
 from fracas.games.starwars.actions.maneuver import Maneuver
+from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import ASSISTED, Fighter, InflictUnreported, defeated
 from fracas.games.starwars.terms import ENGAGED
+from fracas.games.starwars.traits.talents import PackInstincts
 
 
 class GuardedStance(Maneuver):
     """Take a guarded stance: melee defense +1, and a Setback on attacks, through the next turn."""
 
     id = "guarded-stance"
+
+    @classmethod
+    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
+        return not platform_of(fight, who).sheet.vehicle
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
         chance.say("{who} takes a guarded stance.", who=self.who)
@@ -35,10 +41,11 @@ class Assist(Maneuver):
         ally = fight.combatants[self.ally]
         if ally is fighter or ally.side != fighter.side or defeated(ally):
             return f"{self.ally} is not an ally who can act."
-        if fight.distance(self.who, self.ally) != ENGAGED:
+        same_crew = platform_of(fight, self.who) is platform_of(fight, self.ally)
+        if fight.distance(self.who, self.ally) != ENGAGED and not same_crew:
             return f"{self.who} is not engaged with {self.ally}. Move there first."
         return None
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
         chance.say("{who} assists {ally}.", who=self.who, ally=self.ally)
-        return fight.apply(self.ally, AddValue(ASSISTED))
+        return fight.apply(self.ally, AddValue(ASSISTED, 2 if fighter.sheet.ranks_in(PackInstincts) else 1))

@@ -12,11 +12,13 @@ from fracas.core.outcome import Outcome
 from fracas.games.starwars import destiny
 from fracas.games.starwars.actions.use_on_group import use_on_group, why_not_usable
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter
+from fracas.games.starwars.state import Fighter, on_next_check
 from fracas.games.starwars.traits.group_talents import GroupTalent
 from fracas.games.starwars.traits.hooks import Situation
 from fracas.games.starwars.traits.modifiers import groups_in_use
+from fracas.games.starwars.traits.talents import Substitution
 from fracas.games.starwars.traits.vocabulary import has_acted, range_word
+from fracas.games.starwars.turn import without_aim
 
 
 class Use(UseTrait):
@@ -45,7 +47,13 @@ class Use(UseTrait):
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         outcome = super().resolve(destiny.with_allowance(fight, self.who), chance)
         fight = destiny.settled(outcome.fight, chance)
-        if talent := _group_talent(fight.combatants[self.who], self.trait):
+        owner = fight.combatants[self.who]
+        if self.usable(owner)[self.trait].definition.use == "maneuver":
+            fight = fight.put(without_aim(owner, chance))
+        for each in owner.sheet.applied_talents:
+            if each.name == self.trait and isinstance(each, Substitution):
+                fight = fight.apply(self.who, on_next_check(each.characteristic))
+        if talent := _group_talent(owner, self.trait):
             talent = type(talent)(self.rank or talent.ranks)
             return use_on_group(fight, self.who, talent, self.target, chance)
         return outcome._replace(fight=fight)

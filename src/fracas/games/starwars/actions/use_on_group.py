@@ -3,25 +3,34 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from fracas.core.actions import Action
+from fracas.core.actions import Action, Cost
 from fracas.core.chance import Chance
-from fracas.core.effects import Effect
+from fracas.core.effects import Cure, Effect
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import listed
+from fracas.games.starwars.actions.check import before_check
 from fracas.games.starwars.actions.maneuver import Maneuver
-from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.attack.action import WeaponAttack
 from fracas.games.starwars.checks import AVERAGE, after_check, check_pool
-from fracas.games.starwars.destiny import spend_on_check
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
+from fracas.games.starwars.force.points import free_dice
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import Skill
-from fracas.games.starwars.state import Fighter, defeated
+from fracas.games.starwars.state import Fighter, InflictUnreported, Strain, defeated
 from fracas.games.starwars.terms import EXTREME, STRAIN, Scale, band_text
-from fracas.games.starwars.traits.group_talents import ExtraAttack, ExtraManeuver, GroupTalent
+from fracas.games.starwars.traits.group_talents import (
+    ExtraAction,
+    ExtraAttack,
+    FieldCommander,
+    GroupTalent,
+    ImprovedFieldCommander,
+    MarkedForDeath,
+    at_once,
+)
 from fracas.games.starwars.turn import granted_now
 
 Names = tuple[str, ...]
@@ -44,6 +53,8 @@ def candidates(fight: Fight[Sheet], owner: Fighter, talent: GroupTalent) -> list
 
 
 def why_not_usable(fight: Fight[Sheet], owner: Fighter, talent: GroupTalent, first: str | None) -> str | None:
+    if isinstance(talent, MarkedForDeath) and (reason := _why_no_mark(fight, owner)):
+        return reason
     names = candidates(fight, owner, talent)
     if not talent.most(owner, successes=1):
         return f"{talent.name} would affect nobody. See its summary for how many it affects."
@@ -54,15 +65,30 @@ def why_not_usable(fight: Fight[Sheet], owner: Fighter, talent: GroupTalent, fir
     return f"{talent.name} needs {whom}{within}, and {f'{first} is not one' if first else 'there is none'}."
 
 
+def _why_no_mark(fight: Fight[Sheet], owner: Fighter) -> str | None:
+    if marked := [
+        foe.name for foe in fight.foes(owner.name) if MarkedForDeath.mark(foe.name) in owner.conditions
+    ]:
+        return f"{owner.name} has marked {marked[0]}, who still stands."
+    return None if free_dice(_unmarked(owner)) else f"{owner.name} has no Force die to commit."
+
+
+def _unmarked(owner: Fighter) -> Fighter:
+    """Without the die that it committed to an earlier mark."""
+    marks = (each for each in owner.conditions if each.detail.startswith(MarkedForDeath.mark("").detail))
+    return owner.after(*(Cure(each.name, each.detail) for each in marks))
+
+
 def use_on_group(
     fight: Fight[Sheet], who: str, talent: GroupTalent, first: str | None, chance: Chance
 ) -> Outcome:
     """What the talent does once it is paid for. `first` is one whom its owner has named already."""
     owner, result = fight.combatants[who], Symbols()
     if talent.skill:
-        fight = spend_on_check(fight, who, False, chance)
+        skill = Skill(talent.skill)
+        fight, added = before_check(fight, who, skill, False, chance)
         owner = fight.combatants[who]
-        pool = check_pool(owner, Skill(talent.skill), [DiceChange("Average", difficulty=AVERAGE)], chance)
+        pool = check_pool(owner, skill, [DiceChange("Average", difficulty=AVERAGE), *added], chance)
         result = chance.roll("check", PoolRoll(pool, counts_threat=False), _matters, by=who)
         chance.note("Result", "{result}", shows=who, result=result)
         fight = fight.put(after_check(owner))
@@ -72,9 +98,14 @@ def use_on_group(
     names = sorted(candidates(fight, owner, talent), key=lambda name: name != first)
     most = talent.most(owner, result.success)
     chosen = (first,) if first and most == 1 else _choose(talent, who, names, most, chance)
-    for name in chosen:
+    improved = isinstance(talent, FieldCommander) and owner.sheet.ranks_in(ImprovedFieldCommander)
+    for number, name in enumerate(chosen):
         chance.note(talent.name, "it affects {who}", shows=who, who=name)
-        if effects := talent.effects(owner, fight.time, fight.start_of_turn(name).time):
+        if isinstance(talent, MarkedForDeath):
+            fight = fight.put(_unmarked(owner).after(InflictUnreported(talent.mark(name))))
+        elif improved and number < result.triumph:
+            fight = fight.apply(name, at_once(ExtraAction, owner, fight.time), Strain(1))
+        elif effects := talent.effects(owner, fight.time, fight.start_of_turn(name).time):
             fight = fight.apply(name, _choose_effect(effects, who, name, chance))
     if talent.strain:
         shares = Counter((*chosen, *_share_advantage(fight, talent, who, chosen, result.advantage, chance)))
@@ -83,8 +114,8 @@ def use_on_group(
     return Outcome(fight, True if talent.skill else None)
 
 
-def _matters(result: Symbols) -> tuple[int, int]:
-    return max(0, result.success), max(0, result.advantage)
+def _matters(result: Symbols) -> tuple[int, int, int]:
+    return max(0, result.success), max(0, result.advantage), result.triumph
 
 
 def _choose(talent: GroupTalent, who: str, names: Sequence[str], most: int, chance: Chance) -> Names:
@@ -116,10 +147,12 @@ def _choose_effect(effects: dict[str, Effect], who: str, recipient: str, chance:
         return effects[usual]
 
     def ask() -> Decision[str]:
-        return Decision(f"What does {recipient} gain?", [Option(each, f"a {each}", each) for each in effects])
+        return Decision(
+            f"What does {recipient} gain?", [Option(each, f"one {each}", each) for each in effects]
+        )
 
     chosen = chance.decide("gain", usual, ask, by=who)
-    chance.note("Order", "{who} gains a {what}", shows=who, who=recipient, what=chosen)
+    chance.note("Order", "{who} gains one {what}", shows=who, who=recipient, what=chosen)
     return effects[chosen]
 
 
@@ -163,19 +196,11 @@ def _change_strain(
 
 
 def is_granted(fight: Fight[Sheet], action: Action) -> bool:
-    """Whether the ally whose turn it is has let the actor do this at once."""
+    """Whether the actor may do this at once, in someone else's turn."""
     if not action.actor or not (fighter := fight.combatants[action.actor]).conditions or defeated(fighter):
         return False
     if isinstance(action, Maneuver):
-        return bool(granted_now(fight, fighter, ExtraManeuver.name))
-    return isinstance(action, Attack) and bool(granted_now(fight, fighter, ExtraAttack.name))
-
-
-def end_until_next_turn(fight: Fight[Sheet], owner: Fighter) -> Fight[Sheet]:
-    """Without the conditions that the owner gave until this turn of its own."""
-    given = {(name, owner.name) for name in owner.sheet.gives_until_next_turn}
-    for each in fight.combatants.values():
-        kept = tuple(one for one in each.conditions if (one.name, one.detail) not in given)
-        if kept != each.conditions:
-            fight = fight.put(each.with_conditions(kept, each.marks))
-    return fight
+        return bool(action.granted(fight, fighter))
+    if action.cost is Cost.ACTION and granted_now(fight, fighter, ExtraAction.name):
+        return True
+    return isinstance(action, WeaponAttack) and bool(granted_now(fight, fighter, ExtraAttack.name))

@@ -2,11 +2,16 @@
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
-from fracas.core.effects import Cancel, Cure, SetValue
+from fracas.core.effects import AddValue, Cancel, Cure, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.starwars.attack import explain
-from fracas.games.starwars.attack.after_hit import with_destiny_damage
+from fracas.games.starwars.attack.after_hit import (
+    with_body_guard,
+    with_chosen_critical,
+    with_destiny_damage,
+    with_each_target_hit,
+)
 from fracas.games.starwars.attack.aim import (
     AttackScene,
     aim,
@@ -16,50 +21,101 @@ from fracas.games.starwars.attack.aim import (
     shot_in,
     trait_effects,
 )
-from fracas.games.starwars.attack.declaration import Declaration
+from fracas.games.starwars.attack.circumstances import circumstances_of, has_scene_talents
+from fracas.games.starwars.attack.declaration import Declaration, times_fired
+from fracas.games.starwars.attack.modes import as_used, fires_rapidly
 from fracas.games.starwars.attack.roll import roll_attack
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.attack.two_weapons import why_not_paired
 from fracas.games.starwars.checks import SILENT, after_check
+from fracas.games.starwars.crew import CREWED, vehicle_of
 from fracas.games.starwars.criticals.injuries import FREE_ATTACK
 from fracas.games.starwars.destiny import Spenders, settled
 from fracas.games.starwars.dice import Pool
-from fracas.games.starwars.force.on_attack import use_the_force
+from fracas.games.starwars.force.on_attack import add_force_dice, roll_given_dice, use_sense
 from fracas.games.starwars.ranges import reach, scale_of
 from fracas.games.starwars.saved import decode_pool
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import GUNNERY
-from fracas.games.starwars.state import AIM, Fighter
-from fracas.games.starwars.terms import ENGAGED, band_text
-from fracas.games.starwars.traits.group_talents import ExtraAttack
+from fracas.games.starwars.state import AIM, EMPTY, NEXT_CHECK, Fighter, defeated
+from fracas.games.starwars.terms import ENGAGED, EXTREME, FARTHEST, band_text
+from fracas.games.starwars.traits.aiming import SniperShot
+from fracas.games.starwars.traits.attacking import INFLICTING_A_CRITICAL, ExtraMove, ImprovedDodge, RapidFire
+from fracas.games.starwars.traits.group_talents import ExtraAttack, at_once
 from fracas.games.starwars.traits.parrying import after_attacking
-from fracas.games.starwars.turn import after_action, granted_now, why_no_action
+from fracas.games.starwars.traits.scene_talents import AttackInFight
+from fracas.games.starwars.turn import (
+    SpendManeuver,
+    after_action,
+    can_pay_for_maneuver,
+    count_use,
+    granted_now,
+    why_no_action,
+)
 from fracas.games.starwars.weapons.model import Weapon
 from fracas.games.starwars.weapons.readiness import after_firing, weapon_of, why_not_ready
 
 _AIM_SPENT = SetValue(AIM, 0)
 
 
-class Attack(Declaration):
+class WeaponAttack(Declaration):
     """Attack with a weapon."""
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
-        attacker, targets = fight.combatants[self.attacker], self.targets
+        combatants, targets = fight.combatants, self.targets
+        attacker = holder = combatants[self.attacker]
+        for name in targets:
+            if combatants[name].conditions and (vehicle := vehicle_of(fight, combatants[name])):
+                return f"{name} is aboard {vehicle.name}. Attack the vehicle."
+        if attacker.conditions:
+            holder = self.holder(fight)
+            if reason := self._why_not_by_crew(fight, attacker, holder):
+                return reason
+        if self.called_shot and not self.aim + attacker.values[AIM]:
+            return "A called shot needs an Aim. Aim first, or leave `called_shot` off."
+        if self.sniper_shot and not can_pay_for_maneuver(attacker):
+            return f"{self.attacker} has no maneuver left for Sniper Shot."
         if len(targets) == 1:
-            return SILENT.call(why_not_allowed, self, attacker, (self.distance(fight, targets[0]),))
+            return SILENT.call(why_not_allowed, self, holder, (self.distance(fight, targets[0]),))
         distances = tuple(self.distance(fight, target) for target in targets)
-        return SILENT.call(why_not_allowed, self, attacker, distances) or self._wrong_first_target(fight)
+        return SILENT.call(why_not_allowed, self, holder, distances) or self._wrong_first_target(fight)
+
+    def _why_not_by_crew(self, fight: Fight[Sheet], attacker: Fighter, holder: Fighter) -> str | None:
+        if holder is attacker:
+            crewed = attacker.sheet.vehicle and attacker.has(CREWED)
+            return f"{self.attacker} has a crew. Name one of them as the attacker." if crewed else None
+        if defeated(holder):
+            return f"{holder.name} is disabled, and cannot fire."
+        if holder.name in self.targets:
+            return f"{holder.name} cannot fire at itself."
+        if times_fired(holder, self.weapon or "") and not self.free_attack(fight):
+            return f"{self.weapon} has already fired in this round."
+        return why_no_action(attacker)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
-        return self.resolve_with(weapon_of(fight.combatants[self.attacker], self.weapon), fight, chance)
+        attacker = fight.combatants[self.attacker]
+        weapon = self.weapon_in(fight) if attacker.conditions else weapon_of(attacker, self.weapon)
+        if self.auto_fire or self.stun:
+            weapon = as_used(weapon, attacker.sheet, self.auto_fire, self.stun)
+        return self.resolve_with(weapon, fight, chance)
 
-    def resolve_with(self, weapon: Weapon, fight: Fight[Sheet], chance: Chance) -> Outcome:
+    def resolve_with(
+        self, weapon: Weapon, fight: Fight[Sheet], chance: Chance, hits_each_target: bool = False
+    ) -> Outcome:
         """The weapon need not be on the attacker's sheet, since a Force power makes its own."""
-        fight, pool, shot = chance.stage(Attack._take_aim, self, weapon, fight)
+        fight, pool, shot = chance.stage(WeaponAttack._take_aim, self, weapon, fight)
         outcome = roll_attack(fight, pool, shot, self.ally, chance)
+        if not (outcome.hit and outcome.parts):
+            return outcome
+        if hits_each_target:
+            outcome = with_each_target_hit(outcome, shot)
         # A side spends one Destiny point on a check, and `destiny` has spent it on the dice.
         if fight.setting.destiny and not self.destiny:
-            return with_destiny_damage(outcome, self.attacker, chance)
+            outcome = with_destiny_damage(outcome, self.attacker, chance)
+        if fight.combatants[outcome.parts[0].who].conditions:
+            outcome = with_body_guard(outcome, chance)
+        if INFLICTING_A_CRITICAL in fight.combatants[self.attacker].sheet.uses:
+            outcome = with_chosen_critical(outcome, self.attacker, chance)
         return outcome
 
     def free_attack(self, fight: Fight[Sheet]) -> AgendaEntry | None:
@@ -70,7 +126,7 @@ class Attack(Declaration):
         return None
 
     def _wrong_first_target(self, fight: Fight[Sheet]) -> str | None:
-        scene = scene_of(self, weapon_of(fight.combatants[self.attacker], self.weapon), fight)
+        scene = scene_of(self, self.weapon_in(fight), fight)
         for name, margins in harder_targets(self, scene).items():
             if min(margins) >= 0:
                 return f"Auto-fire's first target must be the hardest to hit. Name {name} first."
@@ -88,17 +144,12 @@ class Attack(Declaration):
             pool = decode_pool(free.data)
             shot = shot_in(self, scene, trait_effects(self, scene, scene.view), chance)
         else:
-            if (attacker.sheet.powers or scene.view.target.sheet.powers) and not self.pool:
-                fight = use_the_force(fight, self.attacker, self.targets[0], weapon, chance)
-                scene = _updated(scene, fight)
-                attacker = scene.attacker
-            if attacker.sheet.uses or scene.view.target.sheet.uses or fight.setting.destiny or self.destiny:
-                fight, scene = self._choose_options(fight, scene, chance)
-                attacker = scene.attacker
+            fight, scene = self._before_the_roll(fight, scene, chance)
+            attacker = scene.attacker
             pool, shot = chance.call(aim, self, scene)
             # Most attackers have no counters or conditions, so skip the update.
             if attacker.values or attacker.conditions:
-                attacker = after_action(after_check(attacker), chance).after(_AIM_SPENT)
+                attacker = after_action(after_check(attacker).after(_AIM_SPENT), chance)
                 if granted_now(fight, attacker, ExtraAttack.name):
                     attacker = attacker.after(Cure(ExtraAttack.name))
         if attacker.sheet.can_parry:
@@ -107,12 +158,68 @@ class Attack(Declaration):
             explain.explain_shot(
                 pool, shot, scene.attacker, scene.view.target, harder_targets(self, scene), chance
             )
-        if weapon.is_used_up:
-            attacker = attacker.after(*after_firing(weapon, fight.time, scene.rules))
-        if self.second_weapon:
-            second = weapon_of(attacker, self.second_weapon)
-            attacker = attacker.after(*after_firing(second, fight.time, scene.rules))
-        return fight.put(attacker), pool, shot
+        fight = fight.put(attacker)
+        if weapon.is_used_up or scene.vehicle or self.second_weapon or self.auto_fire:
+            fight = self._after_firing(fight, scene, chance)
+        return fight, pool, shot
+
+    def _after_firing(self, fight: Fight[Sheet], scene: AttackScene, chance: Chance) -> Fight[Sheet]:
+        weapon, holder = scene.weapon, fight.combatants[scene.holder.name]
+        for each in (weapon, weapon_of(holder, self.second_weapon)) if self.second_weapon else (weapon,):
+            holder = holder.after(*after_firing(each, fight.time, scene.rules))
+        if scene.vehicle:
+            holder = holder.after(count_use(weapon.name, fight.time))
+        elif self.auto_fire and fires_rapidly(weapon_of(holder, self.weapon), holder.sheet):
+            chance.note(
+                RapidFire.name, "{weapon} is out of ammunition", shows=holder.name, weapon=weapon.name
+            )
+            holder = holder.after(SetValue(EMPTY + weapon.name, 1))
+        return fight.put(holder)
+
+    def _before_the_roll(
+        self, fight: Fight[Sheet], scene: AttackScene, chance: Chance
+    ) -> tuple[Fight[Sheet], AttackScene]:
+        """All that is chosen, paid for or rolled before the pool is put together. Most attacks have none."""
+        who, own, theirs = self.attacker, scene.attacker.sheet, scene.view.target.sheet
+        before = fight
+        if scene.vehicle:
+            # The dice that were waiting for the vehicle's next check go to whoever fires.
+            waiting = [
+                AddValue(*each) for each in scene.vehicle.values.items() if each[0].startswith(NEXT_CHECK)
+            ]
+            fight = fight.put(after_check(scene.vehicle)).apply(who, *waiting)
+        if self.sniper_shot:
+            chance.note(SniperShot.name, "{who} uses it, for 1 maneuver", shows=who, who=who)
+            fight = fight.apply(who, SpendManeuver())
+        if (own.powers or theirs.powers) and not self.pool:
+            fight = use_sense(fight, who, self.targets[0], chance)
+        if fight is not before:
+            scene = _updated(scene, fight)
+        if own.uses or theirs.uses or fight.setting.destiny or self.destiny:
+            fight, scene = self._choose_options(fight, scene, chance)
+        if has_scene_talents(fight, chance):
+            target = scene.view.target
+            in_fight = AttackInFight(
+                fight, scene.attacker, target, scene.weapon, self.cover or target.has("cover")
+            )
+            attacker, circumstances = circumstances_of(in_fight, chance)
+            fight, scene = fight.put(attacker), scene._replace(attacker=attacker, circumstances=circumstances)
+        if self.pool or own.force_dice:
+            return self._add_force_dice(fight, scene, chance)
+        return fight, scene
+
+    def _add_force_dice(
+        self, fight: Fight[Sheet], scene: AttackScene, chance: Chance
+    ) -> tuple[Fight[Sheet], AttackScene]:
+        skill = scene.weapon.used_with.name
+        if not self.pool:
+            fight, added = add_force_dice(fight, self.attacker, skill, chance)
+        elif dice := self.pool.count("w"):
+            fight, added = roll_given_dice(fight, self.attacker, skill, dice, chance)
+        else:
+            return fight, scene
+        circumstances = scene.circumstances._replace(own=scene.circumstances.own + added)
+        return fight, _updated(scene, fight)._replace(circumstances=circumstances)
 
     def _choose_options(
         self, fight: Fight[Sheet], scene: AttackScene, chance: Chance
@@ -124,7 +231,12 @@ class Attack(Declaration):
             fight = spenders.before_traits(fight, self.destiny, chance)
             scene = _updated(scene, fight)
         scene = choose_traits(self, scene, chance)
-        fight = fight.put(scene.attacker, scene.view.target)
+        target, reactions = scene.view.target, scene.reactions.traits if scene.reactions else ()
+        if any(each.definition.name == "Dodge" for each in reactions) and target.sheet.ranks_in(
+            ImprovedDodge
+        ):
+            target = target.after(at_once(ExtraMove, scene.attacker, fight.time))
+        fight = fight.put(scene.attacker, target)
         if spenders:
             # Nothing upgrades a pool that is given whole.
             fight = settled(fight, chance) if self.pool else spenders.after_traits(fight, chance)
@@ -139,25 +251,24 @@ def _updated(scene: AttackScene, fight: Fight[Sheet]) -> AttackScene:
 
 
 def why_not_allowed(
-    attack: Attack, attacker: Fighter, distances: tuple[int, ...], chance: Chance
+    attack: WeaponAttack, attacker: Fighter, distances: tuple[int, ...], chance: Chance
 ) -> str | None:
-    """What forbids it, given how far off each target is."""
+    """What forbids it, given how far off each target is. A vehicle stands in for its crew."""
     weapon = weapon_of(attacker, attack.weapon)
     if reason := why_no_action(attacker):
         return reason
     if not attacker.sheet.weapons and attacker.sheet.vehicle:
         return f"{attacker.name} has no weapon. Add one, or name another attacker."
     return (
-        _misuse(attack, weapon)
+        _misuse(attack, as_used(weapon, attacker.sheet, attack.auto_fire, attack.stun))
         or why_not_ready(attacker, weapon)
         or _out_of_range(attack, weapon, attacker.sheet, distances)
         or (attack.second_weapon and _why_no_second_weapon(attack, attacker, weapon, distances))
-        or _why_no_called_shot(attack, attacker)
     )
 
 
 def _why_no_second_weapon(
-    attack: Attack, attacker: Fighter, primary: Weapon, distances: tuple[int, ...]
+    attack: WeaponAttack, attacker: Fighter, primary: Weapon, distances: tuple[int, ...]
 ) -> str | None:
     second = weapon_of(attacker, attack.second_weapon)
     return (
@@ -168,13 +279,7 @@ def _why_no_second_weapon(
     )
 
 
-def _why_no_called_shot(attack: Attack, attacker: Fighter) -> str | None:
-    if attack.called_shot and not attack.aim + attacker.values[AIM]:
-        return "A called shot needs an Aim. Aim first, or leave `called_shot` off."
-    return None
-
-
-def _misuse(attack: Attack, weapon: Weapon) -> str | None:
+def _misuse(attack: WeaponAttack, weapon: Weapon) -> str | None:
     """What is wrong with the declaration itself, wherever the attacker stands."""
     if attack.auto_fire and "auto_fire" not in weapon.modes:
         return f"{weapon.name} does not have Auto-fire. Leave `auto_fire` off."
@@ -185,10 +290,28 @@ def _misuse(attack: Attack, weapon: Weapon) -> str | None:
     return None
 
 
-def _out_of_range(attack: Attack, weapon: Weapon, sheet: Sheet, distances: tuple[int, ...]) -> str | None:
-    farthest = reach(weapon, sheet, attack.stun)
+def sniper_reach(weapon: Weapon, wielder: Sheet, stun: bool) -> int:
+    farthest = reach(weapon, wielder, stun)
+    if weapon.close_combat:
+        return farthest
+    return min(
+        farthest + wielder.ranks_in(SniperShot),
+        EXTREME if farthest <= EXTREME and not wielder.vehicle else FARTHEST,
+    )
+
+
+def _out_of_range(
+    attack: WeaponAttack, weapon: Weapon, sheet: Sheet, distances: tuple[int, ...]
+) -> str | None:
+    farthest, sniping = reach(weapon, sheet, attack.stun), sniper_reach(weapon, sheet, attack.stun)
+    if attack.sniper_shot and sniping == farthest:
+        return (
+            f"{attack.attacker} cannot add range to {weapon.name} with Sniper Shot. Leave `sniper_shot` off."
+        )
     for target, distance in zip(attack.targets, distances, strict=True):
-        if distance > farthest:
+        if farthest < distance <= sniping and not attack.sniper_shot:
+            return f"{target} is out of range without Sniper Shot. Turn on `sniper_shot`."
+        if distance > sniping:
             what = f"{weapon.name} on stun" if farthest < reach(weapon, sheet, False) else weapon.name
             return (
                 f"{target} is out of range, at {band_text(distance, sheet.scale)}: "
@@ -197,3 +320,6 @@ def _out_of_range(attack: Attack, weapon: Weapon, sheet: Sheet, distances: tuple
         if distance == ENGAGED and weapon.used_with.name == GUNNERY and not sheet.vehicle:
             return f"Gunnery cannot be used at engaged range. Move away from {target} first."
     return None
+
+
+Attack = WeaponAttack

@@ -1,5 +1,6 @@
 """From a declaration to a shot: who is in the line of fire, the pool, and the weapon as it is used."""
 
+from functools import partial
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
@@ -10,7 +11,9 @@ from fracas.core.data_traits.schema import Recipient
 from fracas.core.data_traits.vocabulary import ATTACK, REACTION
 from fracas.core.fight import Fight
 from fracas.games.starwars.attack import explain
+from fracas.games.starwars.attack.circumstances import NO_CIRCUMSTANCES, Circumstances
 from fracas.games.starwars.attack.declaration import Declaration
+from fracas.games.starwars.attack.modes import presses_point
 from fracas.games.starwars.attack.pool import (
     MOST_AIM,
     TargetView,
@@ -22,15 +25,24 @@ from fracas.games.starwars.attack.pool import (
 )
 from fracas.games.starwars.attack.shot import Shot, Strike, Target, one_shot, one_strike
 from fracas.games.starwars.attack.two_weapons import added_difficulty
-from fracas.games.starwars.checks import HiddenChange, assemble, rolled_with
+from fracas.games.starwars.checks import HiddenChange, assemble, dice_changes, rolled_with
+from fracas.games.starwars.crew import vehicle_of
 from fracas.games.starwars.dice import DiceChange, Pool
-from fracas.games.starwars.ranges import engaged_with, scale_of
+from fracas.games.starwars.plain_roll import read_plain_pool
+from fracas.games.starwars.ranges import engaged_with, reach, scale_of
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.spending.plans import SECOND_WEAPON, usual_plan
-from fracas.games.starwars.state import AIM, DESTROYED, Fighter, characteristic, defeated, wear
-from fracas.games.starwars.terms import ENGAGED, Characteristic, Scale
-from fracas.games.starwars.traits.aiming import CallEm
+from fracas.games.starwars.spending.plans import (
+    DEFAULT,
+    SUPPRESSING_FIRE,
+    usual_plan,
+    with_second_weapon,
+)
+from fracas.games.starwars.state import AIM, DESTROYED, Fighter, characteristic, defeated, rank, shields, wear
+from fracas.games.starwars.terms import ENGAGED, Characteristic, Scale, Zone
+from fracas.games.starwars.traits.aiming import CallEm, PropheticAim, SniperShot
+from fracas.games.starwars.traits.attacking import PressurePoint
+from fracas.games.starwars.traits.crew import Evading, advantage_over
 from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, Situation
 from fracas.games.starwars.traits.modifiers import (
     Addition,
@@ -46,6 +58,8 @@ from fracas.games.starwars.traits.talents import MasterGrenadier, PowerfulBlast
 from fracas.games.starwars.traits.vocabulary import has_acted, range_word
 from fracas.games.starwars.weapons.model import Weapon
 from fracas.games.starwars.weapons.readiness import weapon_of
+
+_FROM_FORCE_DICE = ("success", "triumph")
 
 
 class AttackScene(NamedTuple):
@@ -67,13 +81,26 @@ class AttackScene(NamedTuple):
     """The traits that the attacker has chosen to use."""
     reactions: TraitSet | None = None
     """The same for the first target."""
+    vehicle: Fighter | None = None
+    """The vehicle whose weapon it is, if the attacker is one of its crew."""
+    circumstances: Circumstances = NO_CIRCUMSTANCES
+
+    @property
+    def holder(self) -> Fighter:
+        """The weapon's owner, whose size and scale count."""
+        return self.vehicle or self.attacker
 
 
 def scene_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet]) -> AttackScene:
     combatants, targets = fight.combatants, attack.targets
-    view = _view_of(attack, weapon, fight, targets[0])
+    attacker, view = combatants[attack.attacker], _view_of(attack, weapon, fight, targets[0])
+    vehicle = vehicle_of(fight, attacker) if attacker.conditions else None
+    if vehicle and weapon not in vehicle.sheet.weapons:
+        vehicle = None
+    if vehicle and advantage_over(vehicle, targets[0]) and "zone" not in attack.model_fields_set:
+        view = view._replace(zone=min(Zone, key=partial(shields, view.target)))
     return AttackScene(
-        combatants[attack.attacker],
+        attacker,
         weapon,
         view,
         tuple([_view_of(attack, weapon, fight, name) for name in targets[1:]]) if len(targets) > 1 else (),
@@ -81,6 +108,9 @@ def scene_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet]) -> Attack
         fight.setting.rules,
         fight.time,
         fight.turn.waiting,
+        None,
+        None,
+        vehicle,
     )
 
 
@@ -99,7 +129,7 @@ def situation_of(attack: Declaration, scene: AttackScene, view: TargetView) -> S
         rolled_with(attacker, weapon.used_with),
         weapon,
         target,
-        range_word(view.distance, attacker.sheet.scale),
+        range_word(view.distance, scene.holder.sheet.scale),
         weapon.track(target.sheet, attack.stun),
         has_acted(target.name, scene.now, scene.waiting),
         attack.auto_fire or weapon.always_auto_fires,
@@ -133,12 +163,18 @@ class TraitEffects(NamedTuple):
 def trait_effects(attack: Declaration, scene: AttackScene, view: TargetView) -> TraitEffects:
     situation, used = situation_of(attack, scene, view), scene.used or NO_TRAITS
     reactions = scene.reactions if view is scene.view else None
-    return TraitEffects(
-        view,
-        own_additions(scene.attacker, situation, used),
-        protective_additions(view.target, situation, reactions or NO_TRAITS),
-        inflictions(scene.attacker, situation, used),
-    )
+    own = [*own_additions(scene.attacker, situation, used), *scene.circumstances.own]
+    protection = protective_additions(view.target, situation, reactions or NO_TRAITS)
+    if view is scene.view:
+        protection += scene.circumstances.protection
+    if attack.stun and presses_point(scene.weapon, scene.attacker.sheet):
+        own.append(Addition("first_hit_damage", rank(scene.attacker, "Medicine"), PressurePoint.name))
+    if scene.vehicle:
+        # The gunner's additions have those of the weapon already.
+        own += own_additions(scene.vehicle, situation._replace(weapon=None))
+        if advantage_over(scene.vehicle, view.target.name):
+            own, protection = ([it for it in each if it.why != Evading.title()] for each in (own, protection))
+    return TraitEffects(view, own, protection, inflictions(scene.attacker, situation, used))
 
 
 def aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tuple[Pool, Shot]:
@@ -148,13 +184,15 @@ def aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tuple[Pool, 
 
 def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: Chance) -> Pool:
     attacker, weapon, view = scene.attacker, scene.weapon, scene.view
-    changes = list(wielding(attacker, weapon, attack.auto_fire or weapon.always_auto_fires))
+    holder = scene.holder
+    changes = list(wielding(holder, weapon, attack.auto_fire or weapon.always_auto_fires))
     if attack.pool is not None:
         chance.ruling("Pool", "given whole, so no skill, range, defense or quality adds dice", shows=())
         advantage = sum(change.advantage for change in changes) + amount_of("advantage", first.own)
-        return Pool.read(attack.pool)._replace(advantage=advantage)
+        symbols = dice_changes(each for each in scene.circumstances.own if each.modifier in _FROM_FORCE_DICE)
+        return read_plain_pool(attack.pool).pool.changed(symbols)._replace(advantage=advantage)
     if attack.difficulty is None:
-        base = base_difficulty(attacker, weapon, view)
+        base = base_difficulty(holder, weapon, view)
     else:
         base = DiceChange("Set difficulty", difficulty=attack.difficulty)
     aimed = DiceChange(
@@ -173,7 +211,10 @@ def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: 
         *(attack.boost, attack.setback, attack.extra_difficulty),
         *(attack.upgrade, attack.upgrade_difficulty, attack.downgrade, attack.downgrade_difficulty),
     )
-    changes = [base, *changes, *against(attacker, weapon, view, first.protection), aimed, declared]
+    changes = [base, *changes, *against(holder, weapon, view, first.protection), aimed, declared]
+    if attack.sniper_shot:
+        bands = max(0, view.distance - reach(weapon, holder.sheet, attack.stun))
+        changes.append(DiceChange(SniperShot.name, upgrade_difficulty=bands))
     if ignored := amount_of("ignored_defense", first.own):
         points = min(ignored, defense(weapon, view, first.protection))
         changes.append(HiddenChange("Defense ignored", setback=-points))
@@ -197,26 +238,32 @@ def shot_in(attack: Declaration, scene: AttackScene, first: TraitEffects, chance
         return target(trait_effects(attack, scene, view._replace(target=fighter)))
 
     targets = (target(first), *[target(trait_effects(attack, scene, each)) for each in scene.others])
+    aimed = attack.aim or scene.attacker.values[AIM] or amount_of("aim", first.own)
+    ally = None if aimed and scene.attacker.sheet.ranks_in(PropheticAim) else view.ally
+    answered = scene.circumstances.may_be_answered
     return one_shot(
         strike,
         targets,
         tuple(map(bystander, scene.caught)),
-        view.ally and bystander(view.ally),
+        ally and bystander(ally),
         attack.auto_fire or scene.weapon.always_auto_fires,
         attack.spare_friends and any(each.side == scene.attacker.side for each in scene.caught),
         _sunder_steps(view.target, strike.item) if strike.item else 0,
         tuple(map(attack.targets.index, attack.place)),
         attack.threat,
-        any(each.hits_back for each in targets),
+        answered or any(each.hits_back for each in targets),
         _second_weapon(attack, scene) if attack.second_weapon else None,
+        answered,
     )
 
 
-def _second_weapon(attack: Declaration, scene: AttackScene) -> tuple[Strike, Target]:
+def _second_weapon(attack: Declaration, scene: AttackScene) -> Shot:
     scene = scene._replace(weapon=weapon_of(scene.attacker, attack.second_weapon))
     effects = trait_effects(attack, scene, scene.view)
     strike = _strike(attack, scene, effects)
-    return strike, Target.of(scene.view.target, strike, effects.own, effects.protection, effects.on_hit)
+    target = Target.of(scene.view.target, strike, effects.own, effects.protection, effects.on_hit)
+    steps = _sunder_steps(scene.view.target, strike.item) if strike.item else 0
+    return one_shot(strike, (target,), holds_blast=True, item_steps=steps)
 
 
 def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Strike:
@@ -226,20 +273,25 @@ def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Str
         [each for each in first.on_hit if each.price is not None or each.on is not Recipient.TARGET]
     )
     for_sale = tuple([each.purchase for each in on_hit if each.price is not None])
-    first_choice = (SECOND_WEAPON,) if attack.second_weapon else ()
+    suppressing, critical = scene.circumstances.suppressing_fire, weapon.modded.critical
+    plan = usual_plan(weapon, for_sale) + (SUPPRESSING_FIRE,) * bool(suppressing)
+    if attack.second_weapon:
+        plan = with_second_weapon(plan, weapon, weapon_of(attacker, attack.second_weapon))
+    if attack.spend is not None:
+        plan = tuple([name for entry in attack.spend for name in (plan if entry == DEFAULT else (entry,))])
     return one_strike(
         Source(attacker.name, weapon.name),
         weapon,
         scene.rules,
-        plan=first_choice + usual_plan(weapon, for_sale) if attack.spend is None else attack.spend,
+        plan=plan,
         base=max(0, weapon.base_damage + brawn),
-        planetary=scale_of(weapon, attacker.sheet) is Scale.PLANETARY,
-        critical_price=max(1, weapon.critical + amount_of("critical_rating", first.own))
-        if weapon.critical
+        planetary=scale_of(weapon, scene.holder.sheet) is Scale.PLANETARY,
+        critical_price=max(1, critical + amount_of("critical_rating", first.own))
+        if critical
         else TRIUMPH_ONLY,
         on_hit=on_hit,
         stun=attack.stun,
-        zone=attack.zone,
+        zone=scene.view.zone,
         first_hit_bonus=amount_of("first_hit_damage", first.own),
         damage_bonus=attack.damage_bonus,
         critical_bonus=attack.critical_bonus,
@@ -248,13 +300,15 @@ def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Str
         item=(attack.sunder or _usual_item(target)) if weapon.sunders else "",
         only_target="" if scene.others else target.name,
         spares_friends=attack.spare_friends,
+        ignores_soak=attack.stun and presses_point(weapon, attacker.sheet),
+        suppressing_fire=suppressing,
     )
 
 
 def harder_targets(attack: Declaration, scene: AttackScene) -> dict[str, list[int]]:
     """The targets who are harder to hit than the first in some respect, and by how much in each."""
     first, *others = (
-        difficulty_to_hit(scene.attacker, scene.weapon, view, trait_effects(attack, scene, view).protection)
+        difficulty_to_hit(scene.holder, scene.weapon, view, trait_effects(attack, scene, view).protection)
         for view in (scene.view, *scene.others)
     )
     margins = ([theirs - its for theirs, its in zip(other, first, strict=True)] for other in others)

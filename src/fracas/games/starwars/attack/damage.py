@@ -2,19 +2,25 @@
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
+from fracas.core.data_traits.options import offer
 from fracas.core.data_traits.schema import Recipient
-from fracas.core.effects import Effect, Harm, Inflict, Mark
+from fracas.core.effects import Cure, Effect, Harm, Inflict, Mark, SetValue
 from fracas.core.outcome import VictimResult
 from fracas.core.steps import Decision, Option
 from fracas.core.wording import counted
 from fracas.games.starwars.attack import explain
 from fracas.games.starwars.attack.shot import Blow
-from fracas.games.starwars.criticals.roll import CriticalRolls, take_criticals
-from fracas.games.starwars.state import Fighter, Moment, Strain, harm_left, members
+from fracas.games.starwars.criticals.roll import CriticalRolls, take_chosen_critical, take_criticals
+from fracas.games.starwars.skills import BRAWL, MELEE
+from fracas.games.starwars.spending.plans import SUPPRESSING_FIRE
+from fracas.games.starwars.state import AIM, Fighter, Moment, Strain, harm_left, members, soak
 from fracas.games.starwars.terms import CombatantType
+from fracas.games.starwars.traits.attacking import SUFFERING_A_CRITICAL
+from fracas.games.starwars.traits.force import Protected
 from fracas.games.starwars.traits.hooks import Situation
 from fracas.games.starwars.traits.modifiers import amount_of, protective_additions
 
+HURLED = "Hurled object"
 _PLANETARY_CRITICAL = 50
 _LARGEST_DESTROYED = 3
 _SIMPLY_FALL = (CombatantType.RIVAL, CombatantType.MINION)
@@ -26,14 +32,37 @@ def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Vic
     hurt, overcome = past_threshold(victim, hurt, chance)
     if chance.explaining and victim.sheet.minion and (fallen := members(victim) - members(hurt)):
         chance.note("Minions", "{fallen} down, {left} standing", shows=(), fallen=fallen, left=members(hurt))
+    if AIM in hurt.values and hurt.harm != victim.harm and _passes_soak(blow):
+        chance.note("Aim", "{who} loses its aim", shows=victim.name, who=victim.name)
+        hurt = hurt.after(SetValue(AIM, 0))
+    if rolls and blow.chosen_critical:
+        hurt, rolls = take_chosen_critical(hurt, blow.chosen_critical, moment, chance), rolls - 1
+    if (second := blow.second_weapon) and second.criticals and not victim.sheet.minion:
+        hurt, due = _rolls_due(hurt, second, second.criticals, 0, moment, chance)
+        hurt = take_criticals(hurt, due, chance)
     if not rolls and not overcome:
         return VictimResult(hurt, blow.hit_count)
+    hurt, due = _rolls_due(hurt, blow, rolls, overcome, moment, chance)
+    return chance.call(suffer_criticals, hurt, blow, due)
+
+
+def _passes_soak(blow: Blow) -> bool:
+    own = any(map(blow.target.harm, blow.hits + blow.blasts))
+    return own or bool(blow.second_weapon and _passes_soak(blow.second_weapon))
+
+
+def _rolls_due(
+    victim: Fighter, blow: Blow, bought: int, for_threshold: int, moment: Moment, chance: Chance
+) -> tuple[Fighter, CriticalRolls]:
+    """It gives the victim too, who may have paid to lessen the first roll."""
     if chance.explaining:
         explain.explain_critical_bonus(victim, blow, critical_bonus(blow), chance)
-    rolls_due = CriticalRolls(
-        rolls + overcome, critical_bonus(blow), blow.extra_criticals if rolls else 0, moment
-    )
-    return chance.call(suffer_criticals, hurt, blow, rolls_due)
+    steps = blow.extra_criticals if bought else 0
+    if SUFFERING_A_CRITICAL in victim.sheet.uses:
+        situation, talents = Situation(target=victim), victim.sheet.trait_group.data
+        victim, used = offer(SUFFERING_A_CRITICAL, victim, situation, moment.now, chance, talents)
+        steps -= soak(victim) if used.traits else 0
+    return victim, CriticalRolls(bought + for_threshold, critical_bonus(blow), steps, moment)
 
 
 def suffer_criticals(victim: Fighter, blow: Blow, rolls_due: CriticalRolls, chance: Chance) -> VictimResult:
@@ -43,18 +72,16 @@ def suffer_criticals(victim: Fighter, blow: Blow, rolls_due: CriticalRolls, chan
 def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tuple[Fighter, int]:
     """The victim after all that needs no roll, and how many critical rolls the hits carry."""
     strike, target = blow.strike, blow.target
+    if victim.conditions and blow.hits and victim.has(Protected.name):
+        victim, blow = _protected(victim, blow, chance)
     parried = blow.parried
     if parried is None:
         parried = choose_parry(blow, chance) if target.parry and blow.hits else 0
     if chance.explaining:
         explain.explain_damage(blow, parried, chance)
     effects, criticals = chance.call(hit_effects, blow, parried)
-    for name in blow.triggered:
-        if quality := strike.weapon.actives.get(name):
-            effects += tuple(quality.on_trigger(strike, target, moment))
-        for each in strike.on_hit:
-            if each.purchase == name and each.on is Recipient.TARGET:
-                effects += (each.effect(moment),)
+    if blow.triggered:
+        effects += _triggered_effects(victim, blow, moment)
     for each in target.on_hit if blow.hits else ():
         needs_harm = victim.sheet.known_conditions[each.condition.name].needs_harm
         if needs_harm and not any(_harms(blow, parried)):
@@ -62,10 +89,8 @@ def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tupl
         explain.explain_infliction(each, victim.name, strike, chance)
         effects += (each.effect(moment),)
     if blow.second_weapon:
-        template = "{weapon} hits too. Its own critical and active qualities are left to the table"
-        chance.ruling(
-            "Two weapons", template, shows=strike.source.who, weapon=blow.second_weapon.strike.weapon.name
-        )
+        weapon = blow.second_weapon.strike.weapon.name
+        chance.note("Two weapons", "{weapon} hits too", shows=strike.source.who, weapon=weapon)
         victim, _ = wounded(victim, blow.second_weapon, moment, chance)
     if criticals < blow.criticals:
         chance.ignore("Critical", "a hit that did not get past soak carries no critical", shows=())
@@ -77,6 +102,33 @@ def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tupl
         )
         return victim.after(*effects, Harm(victim.sheet.wound_track, wounds), Mark("critical")), 0
     return victim.after(*effects), criticals
+
+
+def _triggered_effects(victim: Fighter, blow: Blow, moment: Moment) -> tuple[Effect, ...]:
+    strike, target = blow.strike, blow.target
+    effects: tuple[Effect, ...] = ()
+    for name in blow.triggered:
+        if name == SUPPRESSING_FIRE:
+            effects += (Strain(victim.sheet.involuntary_strain(strike.suppressing_fire)),)
+        if quality := strike.weapon.actives.get(name):
+            effects += tuple(quality.on_trigger(strike, target, moment))
+        for each in strike.on_hit:
+            if each.purchase == name and each.on is Recipient.TARGET:
+                effects += (each.effect(moment),)
+    return effects
+
+
+def _protected(victim: Fighter, blow: Blow, chance: Chance) -> tuple[Fighter, Blow]:
+    """Protect lessens the first hit, and is then spent. Brawl, Melee and hurled objects are not energy."""
+    weapon = blow.strike.weapon
+    energy = weapon.used_with.name not in (BRAWL, MELEE) and weapon.name != HURLED
+    fitting = [each for each in victim.conditions if each.name == Protected.name and (energy or each.detail)]
+    if not fitting:
+        return victim, blow
+    _, _, less, detail = max(fitting, key=lambda each: each.value)
+    chance.note("Protect", "one hit does {less} less", shows=victim.name, less=less)
+    first = max(0, blow.hits[0] - less // blow.target.factor)
+    return victim.after(Cure(Protected.name, detail)), blow._replace(hits=(first, *blow.hits[1:]))
 
 
 def hit_effects(blow: Blow, parried: int, chance: Chance) -> tuple[tuple[Effect, ...], int]:

@@ -1,6 +1,6 @@
 """What an attacker declares before the roll."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator
 
@@ -10,17 +10,44 @@ from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.gm_actions import among
 from fracas.core.spec import Data, Modifier, Name, Rank
-from fracas.games.starwars.dice import Pool
+from fracas.games.starwars.crew import check_seats, holder_of, platform_of, vehicle_of
+from fracas.games.starwars.plain_roll import read_plain_pool
 from fracas.games.starwars.ranges import scale_of
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.spending.plans import Purchase, ThreatPurchase, read_plan, read_threat_plan
+from fracas.games.starwars.spending.plans import (
+    Purchase,
+    ThreatPurchase,
+    read_plan,
+    read_threat_plan,
+)
+from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.terms import Range, Scale, Zone
+from fracas.games.starwars.turn import uses_this_round
+from fracas.games.starwars.weapons.model import Weapon
 from fracas.games.starwars.weapons.readiness import weapon_of
+
+
+def _read_pool(text: str) -> str:
+    dice = read_plain_pool(text)
+    return dice.pool.letters + "w" * dice.force
+
+
+def times_fired(vehicle: Fighter, weapon: str) -> int:
+    """How often its crew has fired that weapon in this round."""
+    return uses_this_round(vehicle, weapon)
 
 
 class Declaration(actions.Attack):
     opening_fields = ("range", "aim")
-    weapon_fields = ("auto_fire", "stun", "spend", "pool", "place", "second_weapon")
+    weapon_fields: ClassVar[tuple[str, ...]] = (
+        "auto_fire",
+        "stun",
+        "spend",
+        "pool",
+        "place",
+        "second_weapon",
+        "sniper_shot",
+    )
     target_fields = ("cover", "zone", "enclosed", "place", "sunder")
     gm_fields = (
         *("range", "aim", "cover", "zone", "enclosed", "threat", "pool", "difficulty", "extra_difficulty"),
@@ -41,6 +68,8 @@ class Declaration(actions.Attack):
     """Attack with this weapon too. The check is harder, and 2 Advantage buy its hit."""
     called_shot: bool = False
     """Aim at one spot. In place of Boost dice, the aim gives 2 Setback, or 1 after two maneuvers."""
+    sniper_shot: bool = False
+    """Use that talent: a maneuver for more range, with an upgrade of the difficulty per band."""
     boost: Modifier = 0
     """Boost dice to add, or if negative to remove."""
     setback: Modifier = 0
@@ -65,8 +94,8 @@ class Declaration(actions.Attack):
     """Difficulty dice in place of those that range or silhouettes give."""
     extra_difficulty: Modifier = 0
     """Difficulty dice to add, or if negative to remove."""
-    pool: Annotated[str, AfterValidator(lambda text: Pool.read(text).letters)] | None = None
-    """The whole pool, as a letter for each die: "yygpp", with b, r and k for Boost, Challenge and Setback."""
+    pool: Annotated[str, AfterValidator(_read_pool)] | None = None
+    """The whole pool, as a letter for each die: "yygpp", with b Boost, r Challenge, k Setback and w Force."""
     damage_bonus: Modifier = 0
     """Added to every hit."""
     critical_bonus: Modifier = 0
@@ -100,19 +129,38 @@ class Declaration(actions.Attack):
 
     def distance(self, fight: Fight[Sheet], target: str) -> int:
         if self.range and target == self.targets[0]:
-            return self.range.distance(fight.combatants[self.attacker].sheet.scale)
-        return int(fight.distance(self.attacker, target))
+            return self.range.distance(self.holder(fight).sheet.scale)
+        return int(fight.distance(platform_of(fight, self.attacker).name, target))
+
+    def holder(self, fight: Fight[Sheet]) -> Fighter:
+        """Whose weapon it is: the attacker's, or that of the vehicle that the attacker is aboard."""
+        return holder_of(fight, self.attacker, self.weapon)
+
+    def weapon_in(self, fight: Fight[Sheet]) -> Weapon:
+        return weapon_of(self.holder(fight), self.weapon)
+
+    def _with_crews_defaults(self, fight: Fight[Sheet]) -> Self:
+        """One who is aboard fires the vehicle's next weapon, and the usual target is never aboard."""
+        chosen: dict[str, object] = {}
+        if not fight.time:
+            check_seats(fight)
+        if not self.weapon and (vehicle := vehicle_of(fight, fight.combatants[self.attacker])):
+            names = vehicle.sheet.weapons_by_name
+            chosen["weapon"] = min(names, key=lambda name: times_fired(vehicle, name), default=None)
+        if not self.targets and (foes := fight.foes(self.attacker)):
+            chosen["targets"] = (platform_of(fight, foes[0].name).name,)
+        return self.model_copy(update=chosen) if chosen else self
 
     def completed(self, fight: Fight[Sheet]) -> Self:
-        attack = super().completed(fight)
-        attacker, target = fight.combatants[self.attacker], fight.combatants[attack.targets[0]].sheet
+        attack = super(Declaration, self._with_crews_defaults(fight)).completed(fight)
+        holder, target = attack.holder(fight), fight.combatants[attack.targets[0]].sheet
         if self.attacker in attack.targets:
             raise InvalidInput(f"{self.attacker} is the attacker. Name another.", field="targets")
         if stray := next((name for name in self.place if name not in attack.targets), None):
             raise InvalidInput(
                 f"{stray} is not one of the targets. Name all targets beforehand.", field="place"
             )
-        scales = attacker.sheet.scale, scale_of(weapon_of(attacker, self.weapon), attacker.sheet)
+        scales = holder.sheet.scale, scale_of(attack.weapon_in(fight), holder.sheet)
         if self.range is Range.CLOSE and Scale.PLANETARY not in scales:
             raise InvalidInput(
                 '"close" is a vehicle\'s range. Give engaged, short, medium, long or extreme.', field="range"

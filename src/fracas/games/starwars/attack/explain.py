@@ -24,6 +24,12 @@ def explain_shot(
 ) -> None:
     """`harder` names the other targets who are harder to hit in one respect, though easier in another."""
     strike, skill = shot.strike, shot.strike.weapon.used_with.name
+    for each_shot in filter(None, (shot, shot.second_weapon)):
+        each_shot.strike.weapon.explain_attachments(attacker.name, chance)
+    if target.sheet.armor:
+        target.sheet.armor.explain_attachments(target.name, chance)
+    if strike.ignores_soak:
+        chance.note("Pressure Point", "the strain ignores soak", shows=attacker.name)
     if skill not in COMBAT and strike.weapon in attacker.sheet.weapons:
         template = "{skill} is not a combat skill: its difficulty is taken from the range"
         chance.ruling("Skill", template, shows=(), skill=skill)

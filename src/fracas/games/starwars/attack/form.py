@@ -6,11 +6,12 @@ from fracas.core.actions import PricedOption
 from fracas.core.fight import Fight
 from fracas.games.starwars import destiny
 from fracas.games.starwars.attack.declaration import Declaration
+from fracas.games.starwars.attack.modes import as_used
 from fracas.games.starwars.attack.pool import TargetView
 from fracas.games.starwars.attack.two_weapons import added_difficulty, why_not_paired
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import AIM
-from fracas.games.starwars.weapons.readiness import weapon_of
+from fracas.games.starwars.traits.aiming import SniperShot
 
 RARE_FIELDS = (
     *("spend", "threat", "upgrade", "upgrade_difficulty", "downgrade", "downgrade_difficulty"),
@@ -22,11 +23,13 @@ _MOST_SECOND_WEAPONS = 2
 
 def field_relevance(attack: Declaration, fight: Fight[Sheet]) -> dict[str, object]:
     attacker = fight.combatants[attack.attacker]
-    weapon = weapon_of(attacker, attack.weapon)
+    holder = attack.holder(fight)
+    weapon = as_used(attack.weapon_in(fight), holder.sheet, auto_fire=True, stun=True)
     return {
+        "sniper_shot": holder.sheet.ranks_in(SniperShot) and not weapon.close_combat,
         "auto_fire": "auto_fire" in weapon.modes and not weapon.always_auto_fires,
         "stun": "stun" in weapon.modes,
-        "second_weapon": not why_not_paired(attacker, weapon, attacker.sheet.unarmed)
+        "second_weapon": not why_not_paired(holder, weapon, attacker.sheet.unarmed)
         or attacker.sheet.off_hand,
         "called_shot": attack.aim + attacker.values[AIM],
         "cover": not weapon.close_combat,
@@ -40,15 +43,16 @@ def field_relevance(attack: Declaration, fight: Fight[Sheet]) -> dict[str, objec
 
 
 def priced_options(attack: Declaration, fight: Fight[Sheet]) -> Iterator[PricedOption]:
-    attacker, relevant = fight.combatants[attack.attacker], field_relevance(attack, fight)
+    attacker, relevant = attack.holder(fight), field_relevance(attack, fight)
     options = (
         PricedOption("auto_fire", True, "Auto-fire", "+1 difficulty, for extra hits"),
         PricedOption("stun", True, "Stun Setting", "strain, at short range"),
         PricedOption("called_shot", True, "Called shot", "Setback in place of the aim's Boost"),
+        PricedOption("sniper_shot", True, SniperShot.name, "a maneuver, and an upgrade per added band"),
         PricedOption("destiny", True, "Destiny", "1 point, to upgrade a die"),
     )
     yield from (each for each in options if relevant[each.field])
-    weapon, target = weapon_of(attacker, attack.weapon), attack.targets[0]
+    weapon, target = attack.weapon_in(fight), attack.targets[0]
     view = TargetView(fight.combatants[target], attack.distance(fight, target))
     # Any other weapon can be paired through the field, but only a like one is the usual thing.
     alike = (

@@ -1,29 +1,41 @@
-"""Parry (Improved) and Reflect (Improved): the hit that the attacker's Threat or Despair buys the target."""
+"""What 3 Threat or a Despair on an attack buys a foe: a hit back, or the attacker's balance."""
 
 from dataclasses import replace
+from functools import partial
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import Source
+from fracas.core.combatant import Condition, Source
+from fracas.core.effects import Inflict
 from fracas.core.fight import Fight
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.attack.damage import choose_parry
 from fracas.games.starwars.attack.shot import Blow, Strike, Target, one_strike
 from fracas.games.starwars.checks import rolled_with
 from fracas.games.starwars.dice import Symbols
+from fracas.games.starwars.ranges import engaged_with, reach
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter, characteristic, harm_left, is_held, why_unused
-from fracas.games.starwars.terms import ENGAGED, MEDIUM, Characteristic
+from fracas.games.starwars.skills import RANGED_HEAVY, RANGED_LIGHT
+from fracas.games.starwars.state import Fighter, characteristic, defeated, harm_left, is_held, why_unused
+from fracas.games.starwars.terms import MEDIUM, Characteristic
 from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, Situation
-from fracas.games.starwars.traits.modifiers import amount_of, own_additions, protective_additions
+from fracas.games.starwars.traits.modifiers import own_additions, protective_additions
 from fracas.games.starwars.traits.parrying import ImprovedParry, ImprovedReflect
+from fracas.games.starwars.traits.scene_talents import ImprovedSideStep, Overbalance
 from fracas.games.starwars.traits.vocabulary import has_acted, range_word
 from fracas.games.starwars.weapons.model import Weapon
+from fracas.games.starwars.weapons.readiness import why_not_ready
 
 _THREAT = 3
 
 
-def allows_hit_back(result: Symbols) -> bool:
-    return result.success > 0 and (result.advantage <= -_THREAT or result.despair > 0)
+def leaves_opening(result: Symbols) -> bool:
+    return result.advantage <= -_THREAT or result.despair > 0
+
+
+def without_opening(result: Symbols) -> Symbols:
+    if result.advantage <= -_THREAT:
+        return result._replace(advantage=result.advantage + _THREAT)
+    return result._replace(despair=result.despair - 1)
 
 
 def parry_first(blows: tuple[Blow, ...], result: Symbols, chance: Chance) -> tuple[tuple[Blow, ...], Symbols]:
@@ -32,10 +44,8 @@ def parry_first(blows: tuple[Blow, ...], result: Symbols, chance: Chance) -> tup
         if blow.hits and blow.target.hits_back:
             parried = choose_parry(blow, chance)
             blows = (*blows[:index], blow._replace(parried=parried), *blows[index + 1 :])
-            if parried and result.advantage <= -_THREAT:
-                return blows, result._replace(advantage=result.advantage + _THREAT)
             if parried:
-                return blows, result._replace(despair=result.despair - 1)
+                return blows, without_opening(result)
     return blows, result
 
 
@@ -68,6 +78,53 @@ def hit_back(fight: Fight[Sheet], blows: tuple[Blow, ...], chance: Chance) -> tu
     return (_reflected(fight, parried, fight.combatants[victim]),)
 
 
+def answerers(fight: Fight[Sheet], attacker: str, target: str) -> list[tuple[Fighter, str]]:
+    """Those with a talent that can answer an opening whether or not the attack hits, and its name."""
+    side, defender = fight.combatants[attacker].side, fight.combatants[target]
+    near = map(fight.combatants.__getitem__, engaged_with(fight, attacker))
+    found = [(each, Overbalance.name) for each in near if each.sheet.ranks_in(Overbalance)]
+    if defender.sheet.ranks_in(ImprovedSideStep) and defender.has("side_step"):
+        found += [(defender, ImprovedSideStep.name)] if _gun_for(fight, defender, attacker) else []
+    return [(owner, talent) for owner, talent in found if owner.side != side and not defeated(owner)]
+
+
+def answer(
+    fight: Fight[Sheet], attacker: str, target: str, blows: tuple[Blow, ...], chance: Chance
+) -> tuple[Fight[Sheet], tuple[Blow, ...]]:
+    """The first of the `answerers` who wants the opening takes it."""
+    struck = {blow.target.name: blow for blow in blows}
+    for owner, talent in answerers(fight, attacker, target):
+        shoots = talent == ImprovedSideStep.name
+        falls = owner.name in struck and not _still_stands(owner, struck[owner.name])
+        if falls or (shoots and attacker in struck):
+            continue
+        if not chance.decide(
+            f"use:{owner.name}:{talent}", True, partial(yes_or_no, owner.name, talent), by=owner.name
+        ):
+            continue
+        if shoots and (gun := _gun_for(fight, owner, attacker)):
+            chance.note(talent, "{who} hits {victim}", shows=(), who=owner.name, victim=attacker)
+            return fight, (*blows, _struck(fight, owner, gun, fight.combatants[attacker]))
+        chance.note(talent, "{who} staggers {victim}", shows=(), who=owner.name, victim=attacker)
+        return fight.apply(attacker, Inflict(Condition("staggered", fight.end_of_turn(attacker)))), blows
+    chance.ruling(
+        "Unspent", "no foe takes the opening, so the table may spend its 3 Threat or Despair", shows=attacker
+    )
+    return fight, blows
+
+
+def yes_or_no(who: str, talent: str, price: str = "") -> Decision[bool]:
+    yes = Option("yes", f"use {talent}{price and f', for {price}'}", True)
+    return Decision(f"Does {who} use {talent}?", [yes, Option("no", "do not use it", False)])
+
+
+def _gun_for(fight: Fight[Sheet], owner: Fighter, victim: str) -> Weapon | None:
+    apart = fight.distance(owner.name, victim)
+    guns = (each for each in owner.sheet.weapons if each.used_with.name in (RANGED_LIGHT, RANGED_HEAVY))
+    ready = (each for each in guns if not why_not_ready(owner, each))
+    return next((each for each in ready if apart <= reach(each, owner.sheet, False)), None)
+
+
 def _close_combat_weapon(fighter: Fighter) -> Weapon | None:
     """The one that it holds, or its bare hands if it holds nothing."""
     held = [each for each in fighter.sheet.weapons if is_held(fighter, each)]
@@ -77,10 +134,11 @@ def _close_combat_weapon(fighter: Fighter) -> Weapon | None:
 
 def _still_stands(defender: Fighter, blow: Blow) -> bool:
     target, track = blow.target, blow.target.track
-    harm = target.harm(blow.hits[0], blow.parried or 0) + sum(map(target.harm, blow.hits[1:] + blow.blasts))
+    first = target.harm(blow.hits[0], blow.parried or 0) if blow.hits else 0
+    harm = first + sum(map(target.harm, blow.hits[1:] + blow.blasts))
     if (second := blow.second_weapon) and second.target.track == track:
-        harm += second.target.harm(second.hits[0])
-    strain = target.parry_strain if track == defender.sheet.strain_track else 0
+        harm += sum(map(second.target.harm, second.hits))
+    strain = target.parry_strain if blow.parried and track == defender.sheet.strain_track else 0
     return track is None or harm + strain <= harm_left(defender, track)
 
 
@@ -103,10 +161,10 @@ def _struck(fight: Fight[Sheet], defender: Fighter, weapon: Weapon, victim: Figh
         planetary=False,
         critical_price=TRIUMPH_ONLY,
     )
-    situation = _situation(fight, defender, strike, victim, ENGAGED)
+    situation = _situation(fight, defender, strike, victim, int(fight.distance(defender.name, victim.name)))
     own = own_additions(defender, situation)
     target = Target.of(victim, strike, own, protective_additions(victim, situation), ())
-    return Blow(strike, target, 0, (strike.damage(0, target) + amount_of("first_hit_damage", own),))
+    return Blow(strike, target, 0, (strike.damage(0, target),))
 
 
 def _reflected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
@@ -116,6 +174,22 @@ def _reflected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
     situation = _situation(fight, defender, strike, victim, int(fight.distance(defender.name, victim.name)))
     target = Target.of(victim, strike, (), protective_additions(victim, situation), ())
     return Blow(strike, target, blow.successes, blow.hits[:1])
+
+
+def redirected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
+    """The same blow on someone else, who meets it with their own soak and talents."""
+    strike = replace(blow.strike, only_target="", item="")
+    attacker = fight.combatants[strike.source.who]
+    situation = _situation(fight, attacker, strike, victim, int(fight.distance(attacker.name, victim.name)))
+    own, protection = own_additions(attacker, situation), protective_additions(victim, situation)
+    target = replace(Target.of(victim, strike, own, protection, ()), on_hit=blow.target.on_hit)
+    second = blow.second_weapon and redirected(fight, blow.second_weapon, victim)._replace(parried=0)
+    # What Sunder would have damaged is the first victim's.
+    actives = strike.weapon.actives
+    triggered = tuple(name for name in blow.triggered if not (name in actives and actives[name].breaks_items))
+    return blow._replace(
+        strike=strike, target=target, triggered=triggered, parried=None, second_weapon=second
+    )
 
 
 def _situation(fight: Fight[Sheet], owner: Fighter, strike: Strike, victim: Fighter, apart: int) -> Situation:

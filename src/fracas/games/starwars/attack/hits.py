@@ -1,7 +1,7 @@
 """Shares out a roll's hits, blast, criticals and qualities among the victims."""
 
 from fracas.games.starwars.attack.shot import Blow, Shot, Strike, Target
-from fracas.games.starwars.spending.plans import CRITICAL, SECOND_WEAPON
+from fracas.games.starwars.spending.plans import CRITICAL, SECOND, SECOND_WEAPON, SUPPRESSING_FIRE
 from fracas.games.starwars.spending.price_list import Bought, PriceList
 
 
@@ -13,10 +13,7 @@ def share_out(shot: Shot, price_list: PriceList, successes: int, bought: Bought)
         return (single_hit(strike, shot.targets[0], successes),) if successes else ()
     hits = price_list.hits(bought)
     carried, extra_criticals = _criticals(price_list, bought)
-    actives = strike.weapon.actives
-    triggering = {name for name, quality in actives.items() if not quality.extra_hit}
-    triggering.update(each.purchase for each in strike.on_hit if each.price is not None)
-    triggered = tuple(name for name in bought if name in triggering)
+    actives, triggered = strike.weapon.actives, _triggered(strike, bought)
     blows = {}
     for index, target in enumerate(shot.targets):
         own = [strike.damage(successes, target)] * hits.count(index)
@@ -28,10 +25,8 @@ def share_out(shot: Shot, price_list: PriceList, successes: int, bought: Bought)
                 strike, target, successes, tuple(own), (), *criticals, () if index else triggered
             )
     if shot.second_weapon and SECOND_WEAPON in bought:
-        other, target = shot.second_weapon
-        # A parry meets only the first hit of an attack.
-        second = Blow(other, target, successes, (other.damage(successes, target),), parried=0)
-        blows[target.name] = blows[target.name]._replace(second_weapon=second)
+        second = _second_blow(shot.second_weapon, successes, bought)
+        blows[second.target.name] = blows[second.target.name]._replace(second_weapon=second)
     if blast_damage := sum(actives[name].blast_damage() for name in triggered if name in actives):
         blast_damage += strike.blast_bonus
         for target in (shot.targets[0], *shot.around):
@@ -40,6 +35,22 @@ def share_out(shot: Shot, price_list: PriceList, successes: int, bought: Bought)
             blow = blows.get(target.name) or Blow(strike, target, successes)
             blows[target.name] = blow._replace(blasts=(blast_damage + successes,) * (members - spared))
     return tuple(blows.values())
+
+
+def _triggered(strike: Strike, bought: Bought) -> Bought:
+    triggering = {name for name, quality in strike.weapon.actives.items() if not quality.extra_hit}
+    triggering.update(each.purchase for each in strike.on_hit if each.price is not None)
+    return tuple(name for name in bought if name in triggering or name == SUPPRESSING_FIRE)
+
+
+def _second_blow(shot: Shot, successes: int, bought: Bought) -> Blow:
+    strike, target = shot.strike, shot.targets[0]
+    own = tuple(name.removeprefix(SECOND) for name in bought if name.startswith(SECOND))
+    count = 1 + sum(own.count(name) for name, _ in strike.weapon.extra_hits)
+    hits, criticals = (strike.damage(successes, target),) * count, own.count(CRITICAL)
+    carried = min(criticals, count)
+    # A parry meets only the first hit of an attack.
+    return Blow(strike, target, successes, hits, (), carried, criticals - carried, _triggered(strike, own), 0)
 
 
 def single_hit(strike: Strike, target: Target, successes: int) -> Blow:

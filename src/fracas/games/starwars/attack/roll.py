@@ -15,17 +15,27 @@ from fracas.core.outcome import Outcome, VictimPart
 from fracas.core.steps import Decision, Option
 from fracas.games.starwars.attack.damage import suffer
 from fracas.games.starwars.attack.explain import explain_infliction
-from fracas.games.starwars.attack.hit_back import allows_hit_back, hit_back, parry_first
+from fracas.games.starwars.attack.hit_back import (
+    answer,
+    hit_back,
+    leaves_opening,
+    parry_first,
+    without_opening,
+)
 from fracas.games.starwars.attack.hits import share_out, single_hit
 from fracas.games.starwars.attack.shot import Blow, Shot
+from fracas.games.starwars.crew import next_turn_of
 from fracas.games.starwars.dice import Pool, Symbols, roll_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.spending.decisions import planned, planned_threat, spend, spend_threat
 from fracas.games.starwars.spending.general import Spender, grant
+from fracas.games.starwars.spending.plans import SUPPRESSING_FIRE
 from fracas.games.starwars.spending.price_list import GENERAL_PRICES, Bought, PriceList, price_list_for
 from fracas.games.starwars.spending.ranking import Combatants
 from fracas.games.starwars.state import Moment
 from fracas.games.starwars.traits.modifiers import OnHit
+from fracas.games.starwars.traits.scene_talents import SuppressingFire
+from fracas.games.starwars.turn import count_use
 
 
 class RollResult(NamedTuple):
@@ -35,12 +45,14 @@ class RollResult(NamedTuple):
     """The general options bought, with Advantage and with Threat."""
     for_own_side: tuple[OnHit, ...]
     """The conditions that the attacker or its allies get."""
+    opening: bool = False
+    """Whether 3 Threat or a Despair was kept back for a foe's talent."""
 
 
 def roll_attack(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, chance: Chance) -> Outcome:
     """Roll an aimed shot. `ally` is who gains or suffers from options that go to any ally."""
     strike, now = shot.strike, fight.time
-    hit, blows, general, for_own_side = chance.call(roll_and_spend, pool, shot, fight.combatants)
+    hit, blows, general, for_own_side, opening = chance.call(roll_and_spend, pool, shot, fight.combatants)
     if general:
         spender = Spender(fight.combatants[strike.source.who], strike.weapon.name, now)
         fight = grant(fight, general, spender, shot.targets[0].name, ally, chance)
@@ -50,10 +62,16 @@ def roll_attack(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, c
             fight = fight.apply(who, each.effect(Moment(now, fight.start_of_turn(who).time)))
     if shot.may_be_hit_back:
         blows += hit_back(fight, blows, chance)
+    if opening:
+        fight, blows = answer(fight, strike.source.who, shot.targets[0].name, blows, chance)
+    if strike.suppressing_fire and blows and SUPPRESSING_FIRE in blows[0].triggered:
+        fight = fight.apply(strike.source.who, count_use(SuppressingFire.name, now))
     parts: tuple[VictimPart, ...] = ()
     for blow in blows:
         who = blow.target.name
-        moment = Moment(now, now + (who not in fight.turn.waiting), strike.zone, blow.strike.source, pool)
+        moment = Moment(
+            now, next_turn_of(fight, fight.combatants[who]), strike.zone, blow.strike.source, pool
+        )
         parts += (VictimPart(suffer, who, (blow, moment)),)
     return Outcome(fight, hit, parts, strike.source)
 
@@ -87,8 +105,10 @@ def spend_roll(shot: Shot, result: Symbols, combatants: Combatants, chance: Chan
         if len(shot.targets) > 1:
             price_list = _placed(shot, price_list, bought, chance)
         blows = share_out(shot, price_list, result.success, bought)
-        if shot.may_be_hit_back and allows_hit_back(result):
+        if shot.may_be_hit_back and hit and leaves_opening(result):
             blows, result = parry_first(blows, result, chance)
+    if opening := shot.may_be_answered and leaves_opening(result):
+        result = without_opening(result)
     general = tuple([name for name in bought if name not in price_list.offers]) if bought else ()
     if shot.threat_plan or chance.explaining:
         general += spend_threat(shot, result, chance)
@@ -97,21 +117,23 @@ def spend_roll(shot: Shot, result: Symbols, combatants: Combatants, chance: Chan
         for each in strike.on_hit
         if each.on is not Recipient.TARGET and (hit if each.price is None else each.purchase in bought)
     )
-    return RollResult(hit, blows, general, tuple(for_own_side))
+    return RollResult(hit, blows, general, tuple(for_own_side), opening)
 
 
 def _matters(shot: Shot, combatants: Combatants, chance: Chance, result: Symbols) -> Hashable:
     successes = max(0, result.success)
+    # What a foe's talent leaves for the plan depends on the symbols themselves.
+    answered = shot.may_be_answered or (successes and shot.may_be_hit_back)
+    opening = bool(answered and leaves_opening(result)) and (min(0, result.advantage), result.despair)
     if shot.ally and successes and result.despair:
         result = result._replace(despair=result.despair - 1)
         bought = planned(shot, GENERAL_PRICES, result, combatants, chance)
-        return successes, bought, planned_threat(shot, result), True
+        return successes, bought, planned_threat(shot, result), opening, True
     return (
         successes,
         planned(shot, price_list_for(shot, successes), result, combatants, chance),
         planned_threat(shot, result),
-        # What a hit back leaves for the plan depends on the symbols themselves.
-        shot.may_be_hit_back and allows_hit_back(result) and (min(0, result.advantage), result.despair),
+        opening,
     )
 
 

@@ -16,7 +16,13 @@ from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter, can_strain, harm_left, members, soak, stops_piercing
 from fracas.games.starwars.terms import PLANETARY_POINT, STRAIN, WOUNDS, Zone
 from fracas.games.starwars.traits.modifiers import Addition, OnHit, amount_of
-from fracas.games.starwars.traits.parrying import ImprovedParry, ImprovedReflect, parry_strain
+from fracas.games.starwars.traits.parrying import (
+    ImprovedParry,
+    ImprovedReflect,
+    SupremeParry,
+    SupremeReflect,
+    parry_strain,
+)
 from fracas.games.starwars.traits.talents import Resolve
 from fracas.games.starwars.weapons.model import Weapon
 
@@ -48,6 +54,9 @@ class Strike:
     spares_friends: bool = False
     is_later_pass: bool = False
     """Whether it is a miss that has come round, as the round ends."""
+    ignores_soak: bool = False
+    suppressing_fire: int = 0
+    """The strain that 1 Advantage inflicts on a miss."""
 
     def damage(self, successes: int, target: "Target") -> int:
         """The damage of each hit, before scale and soak."""
@@ -105,6 +114,7 @@ class Target:
         full = max(0, soak(victim) + amount_of("soak", protection)) * (
             PLANETARY_POINT if sheet.vehicle else 1
         )
+        full = 0 if strike.ignores_soak else full
         cortosis = bool(ignored) and stops_piercing(victim)
         pierced = 0 if cortosis else ignored
         return _one_target(
@@ -152,7 +162,8 @@ def _parry(victim: Fighter, weapon: Weapon) -> tuple[int, int, bool]:
     less = sum(talent.parry(close_combat) for talent in sheet.applied_talents)
     if not less or sheet.vehicle or not can_strain(victim) or harm_left(victim, sheet.strain_track) < strain:
         return _NO_PARRY
-    return less, strain, bool(sheet.ranks_in(ImprovedParry if close_combat else ImprovedReflect))
+    forms = (ImprovedParry, SupremeParry) if close_combat else (ImprovedReflect, SupremeReflect)
+    return less, strain, any(map(sheet.ranks_in, forms))
 
 
 def _resolve(sheet: Sheet, strike: Strike) -> int:
@@ -180,9 +191,11 @@ class Shot:
     """The targets of the first extra hits, where the player has placed them."""
     threat_plan: tuple[str, ...] = ()
     may_be_hit_back: bool = False
-    """Whether a target can answer Threat or Despair with a hit."""
-    second_weapon: tuple[Strike, Target] | None = None
-    """In an attack with two weapons, the second one, and the first target as that weapon meets it."""
+    """Whether a target can answer Threat or Despair with a hit, or `may_be_answered` holds."""
+    second_weapon: "Shot | None" = None
+    """In an attack with two weapons, the second one's shot at the first target."""
+    may_be_answered: bool = False
+    """Whether a foe has a use for 3 Threat or a Despair, hit or miss."""
 
 
 one_strike, _one_target, one_shot = interned(Strike), interned(Target), interned(Shot)
@@ -207,7 +220,9 @@ class Blow(NamedTuple):
     """The damage that the victim turns aside, if it has been asked already."""
     second_weapon: "Blow | None" = None
     """The hit of the second weapon, if that was bought."""
+    chosen_critical: str = ""
+    """The name of a critical that takes the place of one roll."""
 
     @property
     def hit_count(self) -> int:
-        return len(self.hits) + (self.second_weapon is not None)
+        return len(self.hits) + (self.second_weapon.hit_count if self.second_weapon else 0)

@@ -44,7 +44,7 @@ class CriticalRolls(NamedTuple):
     rolls: int
     bonus: int
     extra_criticals: int
-    """Further purchases, which add to the first roll only."""
+    """Steps of 10 that are added to the first roll only, as for further purchases."""
     moment: Moment
 
 
@@ -83,6 +83,13 @@ def take_criticals(victim: Fighter, rolls_due: CriticalRolls, chance: Chance) ->
     for result in results:
         victim = victim.after(*critical_effects(victim, result, rolls_due.moment))
     return victim
+
+
+def take_chosen_critical(victim: Fighter, name: str, moment: Moment, chance: Chance) -> Fighter:
+    row = ALL_CRITICALS[name]
+    _explain(row, 0, 0, (), chance)
+    victim = victim.after(AddValue(CRITICALS)).marked(_MARK)
+    return victim.after(*critical_effects(victim, CriticalResult(row), moment))
 
 
 def roll_criticals(rolling: CriticalRun, count: int, chance: Chance) -> tuple[CriticalResult, ...]:

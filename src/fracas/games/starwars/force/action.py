@@ -1,6 +1,6 @@
 """The action that uses a Force power: what it costs, and whether the dice pay for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import ceil
 from typing import Annotated, NamedTuple, Self
 
@@ -8,12 +8,15 @@ from pydantic import Field
 
 from fracas.core.actions import Choices, CombatantAction, Who
 from fracas.core.chance import Chance
+from fracas.core.combatant import Source
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Data, Name, Rank
 from fracas.core.wording import counted
+from fracas.games.starwars.attack.action import WeaponAttack
+from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.force.commit import why_no_power
 from fracas.games.starwars.force.effects import POWER_USES, STRENGTH, Activation, PowerUse
 from fracas.games.starwars.force.points import roll_points
@@ -42,17 +45,18 @@ class UseForce(CombatantAction):
     """Use a Force power, with all the Force dice that are not committed."""
 
     id = "force"
+    rare_fields = ("opposite_pips",)
 
     power: Name
-    """One of hurl, disarm, leap, influence, belief, unleash, bind, heal and harm."""
+    """One of hurl, disarm, leap, influence, belief, unleash, protect, bind, heal and harm."""
     targets: tuple[Who, ...] = ()
-    """By default the nearest foe, or for heal the user."""
+    """By default the nearest foe, or for heal and protect the user."""
     silhouette: Rank = 0
     """The size of what is hurled."""
     objects: Annotated[Rank, Field(ge=1)] = 1
     """How many objects are hurled. Several work as Auto-fire."""
     extras: tuple[Name, ...] = ()
-    """What to buy with spare Force points, in order: strength, medicine, ensnare, burn or critical."""
+    """What to buy with spare Force points, in order: strength, medicine, ensnare, burn, critical or any."""
     opposite_pips: bool = False
     """Plan to use dark pips where they help, or for a dark sider light ones."""
     destiny: bool = False
@@ -67,7 +71,9 @@ class UseForce(CombatantAction):
         owner = fight.combatants.get(str(given.get("who") or fight.turn.who))
         if field != "power" or not owner:
             return None
-        return Choices(tuple(name for name, use in POWER_USES.items() if use.power in owner.sheet.powers))
+        return Choices(
+            tuple(name for name, use in POWER_USES.items() if owner.sheet.has_use(use.power, name))
+        )
 
     def completed(self, fight: Fight[Sheet]) -> Self:
         with in_field("power"):
@@ -83,8 +89,8 @@ class UseForce(CombatantAction):
         foes = sorted(
             (foe.name for foe in fight.foes(self.who)), key=lambda foe: fight.distance(self.who, foe)
         )
-        targets = tuple(dict.fromkeys(self.targets or ([self.who] if use.power is Power.HEAL else foes[:1])))
-        if not targets or (self.who in targets and use.power is not Power.HEAL):
+        targets = tuple(dict.fromkeys(self.targets or ([self.who] if use.on_friends else foes[:1])))
+        if not targets or (self.who in targets and not use.on_friends):
             raise InvalidInput(f"name someone other than {self.who}.", field="targets")
         most = self.objects if name == _HURL else len(targets) if use.magnitude_price else 1
         if len(targets) > most:
@@ -93,10 +99,15 @@ class UseForce(CombatantAction):
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
         user, power = fight.combatants[self.who], self._use.power
-        if reason := why_no_power(user, power):
+        if reason := why_no_power(user, power, self.power):
             return reason
         if power is Power.HEAL and user.sheet.ranks_in(DarkSider):
             return f"{self.who} is a dark sider, and cannot heal."
+        if power is Power.PROTECT and user.sheet.ranks_in(DarkSider) and self.targets != (self.who,):
+            return f"{self.who} is a dark sider, and can protect nobody else."
+        for name in self.targets:
+            if (vehicle := platform_of(fight, name)).name not in (name, platform_of(fight, self.who).name):
+                return f"{name} is aboard {vehicle.name}, and out of reach."
         for target in map(fight.combatants.__getitem__, self.targets) if self._use.living_only else ():
             if target.sheet.droid or target.sheet.vehicle or target.has("dead"):
                 return f"{power.title()} works only on the living, and {target.name} is not."
@@ -111,7 +122,21 @@ class UseForce(CombatantAction):
             return f"That needs more {lacking[0]} in {power.title()} than {self.who} has in `force_upgrades`."
         return None
 
+    def field_relevance(self, fight: Fight[Sheet]) -> Mapping[str, object]:
+        use = POWER_USES.get(self.power)
+        return {
+            "silhouette": self.power == _HURL,
+            "objects": self.power == _HURL,
+            "extras": use and use.extras,
+            "destiny": use and use.rolls_check and fight.setting.destiny is not None,
+        }
+
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        attack = WeaponAttack(attacker=self.who, targets=self.targets, destiny=self.destiny)
+        return self.resolve_as(attack, fight, chance)
+
+    def resolve_as(self, attack: WeaponAttack, fight: Fight[Sheet], chance: Chance) -> Outcome:
+        """`attack` is the declaration for a power that rolls an attack."""
         use, who = self._use, self.who
         needs = list(self._needs(fight))
         price = use.price + sum(need.payments * need.price for need in needs)
@@ -147,9 +172,14 @@ class UseForce(CombatantAction):
             from_dark=from_dark,
             silhouette=self.silhouette,
             objects=self.objects,
-            destiny=self.destiny,
+            attack=attack,
         )
-        return use.effect(fight, activation, chance)
+        outcome = use.effect(fight, activation, chance)
+        for name in () if use.is_attack else self.targets:
+            chance.credit(
+                Source(who, use.power.title()), fight.combatants[name], outcome.fight.combatants[name]
+            )
+        return outcome
 
     def _needs(self, fight: Fight[Sheet]) -> Iterator[_Need]:
         use = self._use

@@ -19,9 +19,13 @@ def commitment(to: Commitment) -> InflictUnreported:
     return InflictUnreported(Condition(Committed.name, detail=to.value))
 
 
-def why_no_power(fighter: Fighter, power: Power) -> str | None:
+def why_no_power(fighter: Fighter, power: Power, use: str) -> str | None:
     if power not in fighter.sheet.powers:
         return f"{fighter.name} does not have the Force power {power.title()}."
+    if not fighter.sheet.has_use(power, use):
+        return (
+            f'{fighter.name} does not have "{use}" among the `uses` of {power.title()} in `force_upgrades`.'
+        )
     if not fighter.sheet.force_dice:
         return f"{fighter.name} has no Force rating. Give it a `force_rating`."
     if not free_dice(fighter):
@@ -41,7 +45,7 @@ class Commit(CombatantAction):
         fighter = fight.combatants[self.who]
         if is_committed(fighter, self.to):
             return f"{self.who} has already committed a die to {self.to}."
-        return why_no_power(fighter, self.to.power)
+        return why_no_power(fighter, self.to.power, self.to)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         chance.say("{who} commits a Force die to {power}.", who=self.who, power=self.to.power.title())

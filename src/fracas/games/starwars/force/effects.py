@@ -6,26 +6,30 @@ from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
-from fracas.core.effects import Cure, Inflict, SetValue
+from fracas.core.effects import Cure, Inflict
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Rank
+from fracas.core.wording import added_up
 from fracas.games.starwars import ranges
 from fracas.games.starwars.actions.check import opposition, roll_check
-from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.attack.action import WeaponAttack
+from fracas.games.starwars.attack.damage import HURLED
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.checks import AVERAGE
+from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.fear import fear_on_engaging
 from fracas.games.starwars.force.upgrades import Power
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import Skill
-from fracas.games.starwars.state import AIM, DROP, Fighter, HealWounds, characteristic, rank
+from fracas.games.starwars.state import DROP, Fighter, HealWounds, characteristic, rank
 from fracas.games.starwars.terms import ENGAGED, SHORT, STRAIN, WOUNDS, Characteristic
 from fracas.games.starwars.traits.active import AutoFire
+from fracas.games.starwars.traits.force import Protected
 from fracas.games.starwars.traits.hooks import USUAL_PRICE, ActiveQuality, Offer
 from fracas.games.starwars.weapons.model import Weapon
 
-STRENGTH, MEDICINE = "strength", "medicine"
+STRENGTH, MEDICINE, ANY = "strength", "medicine", "any"
 _DISCIPLINE = Skill("Discipline")
 
 
@@ -42,7 +46,8 @@ class Activation(NamedTuple):
     from_dark: bool
     silhouette: int
     objects: int
-    destiny: bool
+    attack: WeaponAttack
+    """It holds the choices for the power's check."""
 
     @property
     def added(self) -> int:
@@ -78,13 +83,14 @@ def _weapon(
 
 
 def _attack(fight: Fight[Sheet], it: Activation, weapon: Weapon, difficulty: int, chance: Chance) -> Outcome:
-    attack = Attack(attacker=it.user.name, targets=it.targets, difficulty=difficulty, destiny=it.destiny)
-    return attack.resolve_with(weapon, fight, chance)
+    stated = it.attack.difficulty
+    attack = it.attack.model_copy(update={"difficulty": difficulty if stated is None else stated})
+    return attack.resolve_with(weapon, fight, chance, hits_each_target=not weapon.always_auto_fires)
 
 
 def _hurl(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     qualities = ("Auto-fire (Only)",) if it.objects > 1 else ()
-    weapon = _weapon("Hurled object", 10 * it.silhouette or 5, None, qualities, it.objects)
+    weapon = _weapon(HURLED, 10 * it.silhouette or 5, None, qualities, it.objects)
     return _attack(fight, it, weapon, it.silhouette, chance)
 
 
@@ -105,7 +111,7 @@ def _disarm(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
 def _leap(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     who = it.user.name
     chance.say("{who} engages {target}.", who=who, target=it.targets[0])
-    fight = fight.apply(who, SetValue(AIM, 0), Cure("cover"))
+    fight = fight.apply(who, Cure("cover"))
     return Outcome(fear_on_engaging(ranges.moved(fight, who, it.targets[0], ENGAGED), who, chance), True)
 
 
@@ -122,7 +128,7 @@ def _belief(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
         (opposition(fight.combatants[each], _DISCIPLINE) for each in it.targets), key=lambda it: it[1:]
     )
     fight, result = roll_check(
-        fight, it.user.name, _DISCIPLINE, [task], it.destiny, chance, target=it.targets[0]
+        fight, it.user.name, _DISCIPLINE, [task], it.attack.destiny, chance, target=it.targets[0]
     )
     for target in it.targets:
         if result.success > 0:
@@ -134,8 +140,8 @@ def _belief(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
 
 def _bind(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     for target in it.targets:
-        # Slots change hands from round to round, so the target's own next turn stands for the user's.
-        fight = fight.apply(target, Inflict(Condition("immobilized", fight.end_of_turn(target))))
+        # time/given.py ends it with the user's turn in that round.
+        fight = fight.apply(target, Inflict(Condition("immobilized", fight.end_of_round(1), 0, it.user.name)))
         if it.added:
             fight = fight.apply(
                 target, Inflict(Condition("disoriented", fight.end_of_turn(target, it.added)))
@@ -143,6 +149,21 @@ def _bind(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
         if it.from_dark:
             chance.note("Bind", "a dark pip was used: a wound for each Force point, with no soak", shows=())
             fight = fight.game.harm(fight, target, WOUNDS, it.points, chance)
+    return Outcome(fight, True)
+
+
+def _protect(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
+    who, task = it.user.name, [DiceChange("Average", difficulty=AVERAGE)]
+    fight, result = roll_check(fight, who, _DISCIPLINE, task, it.attack.destiny, chance)
+    if result.success <= 0:
+        chance.say("The Discipline check fails.")
+        return Outcome(fight, False)
+    willpower = characteristic(it.user, Characteristic.WILLPOWER)
+    terms = added_up((willpower, "Willpower"), (result.success, "success"), (it.added, "Strength"))
+    chance.note("Protect", "one hit does less by {terms}", shows=who, terms=terms)
+    less, kind = willpower + result.success + it.added, ANY if ANY in it.extras else ""
+    for target in it.targets:
+        fight = fight.apply(target, Inflict(Condition(Protected.name, fight.end_of_round(1), less, kind)))
     return Outcome(fight, True)
 
 
@@ -177,11 +198,14 @@ class PowerUse(NamedTuple):
     """The optional upgrades, and their prices."""
     living_only: bool = False
     rolls_check: bool = False
+    is_attack: bool = False
+    """Whether its check is an attack."""
+    on_friends: bool = False
 
 
 _ON_WOUNDS = {STRENGTH: 1, MEDICINE: 0}
 POWER_USES = {
-    "hurl": PowerUse(Power.MOVE, _hurl, SHORT, rolls_check=True),
+    "hurl": PowerUse(Power.MOVE, _hurl, SHORT, rolls_check=True, is_attack=True),
     "disarm": PowerUse(Power.MOVE, _disarm, SHORT),
     "leap": PowerUse(Power.ENHANCE, _leap, SHORT, magnitude_price=None),
     "influence": PowerUse(Power.INFLUENCE, _influence, ENGAGED, living_only=True),
@@ -192,11 +216,16 @@ POWER_USES = {
         SHORT,
         price=2,
         range_price=2,
-        magnitude_price=None,
         extras=dict.fromkeys((STRENGTH, "ensnare", "burn", "critical"), 1),
         rolls_check=True,
+        is_attack=True,
+    ),
+    "protect": PowerUse(
+        Power.PROTECT, _protect, ENGAGED, 2, extras={STRENGTH: 1, ANY: 1}, rolls_check=True, on_friends=True
     ),
     "bind": PowerUse(Power.BIND, _bind, SHORT, magnitude_price=2, extras={STRENGTH: 1}),
-    "heal": PowerUse(Power.HEAL, _heal, ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True),
+    "heal": PowerUse(
+        Power.HEAL, _heal, ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True, on_friends=True
+    ),
     "harm": PowerUse(Power.HARM, _harm, ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True),
 }

@@ -26,14 +26,14 @@ def free_dice(fighter: Fighter) -> int:
 
 
 def roll_points(
-    fight: Fight[Sheet], who: str, least: int, most: int, opposite_pips: bool, chance: Chance
+    fight: Fight[Sheet], who: str, least: int, most: int, opposite_pips: bool, chance: Chance, dice: int = 0
 ) -> tuple[Fight[Sheet], ForcePoints]:
-    """Roll its free Force dice. Fewer points than `least` are of no use, and nor are more than `most`.
+    """Roll `dice`, or its free Force dice. Only from `least` to `most` points are of use.
 
     With `opposite_pips`, the plan pays for as many pips of the other color as it can use.
     """
     fighter = fight.combatants[who]
-    if not (dice := free_dice(fighter)):
+    if not (dice := dice or free_dice(fighter)):
         return fight, ForcePoints(0, False)
     pips, dark_sider = chance.roll("force", ForceDice(dice), by=who), bool(fighter.sheet.ranks_in(DarkSider))
     own, other = (pips.dark, pips.light) if dark_sider else pips

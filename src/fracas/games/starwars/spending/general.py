@@ -10,6 +10,7 @@ from fracas.core.combatant import Condition
 from fracas.core.effects import AddValue, Effect, Heal, Inflict, SetValue
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
+from fracas.games.starwars.crew import holder_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import (
     DROP,
@@ -29,6 +30,8 @@ class Affects(Enum):
     ATTACKER = "attacker"
     TARGET = "target"
     ALLY = "ally"
+    HOLDER = "holder"
+    """The weapon's owner: the attacker, or the vehicle whose weapon it fires."""
 
 
 class Spender(NamedTuple):
@@ -65,7 +68,7 @@ ADVANTAGE_OPTIONS = {
     "setback target": _passes(2, "a Setback on the target's next check", Affects.TARGET, "setback"),
     "boost ally": _passes(2, "a Boost on any ally's next check", Affects.ALLY, "boost"),
     "defense": GeneralOption(
-        Offer(3, "defense +1 until the attacker's next turn ends"), Affects.ATTACKER, _guard
+        Offer(3, "defense +1 until the attacker's next turn ends"), Affects.HOLDER, _guard
     ),
     "disarm": GeneralOption(Offer(3, "the target drops its weapon"), Affects.TARGET, lambda _: DROP),
     "upgrade ally": _passes(TRIUMPH_ONLY, "an ally's next check is upgraded", Affects.ALLY, "upgrade"),
@@ -89,12 +92,12 @@ THREAT_OPTIONS = {
     ),
     "out of ammo": GeneralOption(
         Offer(TRIUMPH_ONLY, "the weapon runs out of ammunition"),
-        Affects.ATTACKER,
+        Affects.HOLDER,
         lambda spender: SetValue(EMPTY + spender.weapon, 1),
     ),
     "damage weapon": GeneralOption(
         Offer(TRIUMPH_ONLY, "the weapon is damaged a step", UNLIMITED),
-        Affects.ATTACKER,
+        Affects.HOLDER,
         lambda spender: AddValue(WEAR + spender.weapon),
     ),
     "hinder ally": _passes(
@@ -130,6 +133,8 @@ def grant(
             if general.on is Affects.ALLY:
                 who = ally if ally and name in _ANY_ALLY else _next_ally(fight, spender.attacker)
                 chance.note("Ally", "{name} goes to {who}", shows=attacker, name=name, who=who)
+            elif general.on is Affects.HOLDER:
+                who = holder_of(fight, attacker, spender.weapon).name
             else:
                 who = attacker if general.on is Affects.ATTACKER else target
             fight = fight.apply(who, general.effect(spender))

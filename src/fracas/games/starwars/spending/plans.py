@@ -9,12 +9,15 @@ from pydantic import Field
 from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, match, name_key
 from fracas.games.starwars.spending.general import ADVANTAGE_OPTIONS, THREAT_OPTIONS, own_option
-from fracas.games.starwars.traits.hooks import ActiveQuality
+from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, ActiveQuality
 from fracas.games.starwars.traits.reading import find_quality, known_qualities, known_talents, split_rating
 from fracas.games.starwars.weapons.model import Weapon
 
 CRITICAL, BEST, NOTHING = "critical", "best", "nothing"
-SECOND_WEAPON = "second weapon"
+DEFAULT = "default"
+SECOND_WEAPON, SUPPRESSING_FIRE = "second weapon", "suppressing fire"
+SECOND = "second "
+"""This comes before the name of a purchase that is made with the second weapon."""
 
 
 def _purchases() -> tuple[str, ...]:
@@ -22,7 +25,7 @@ def _purchases() -> tuple[str, ...]:
     talents = (
         each.name.lower() for each in known_talents() if each.definition and each.definition.price is not None
     )
-    return CRITICAL, SECOND_WEAPON, *dict.fromkeys((*qualities, *talents))
+    return CRITICAL, SECOND_WEAPON, SUPPRESSING_FIRE, *dict.fromkeys((*qualities, *talents))
 
 
 Purchase = Annotated[
@@ -34,7 +37,10 @@ _OTHER_WORDS = {"crit": CRITICAL, "criticals": CRITICAL, "criticalinjury": CRITI
 
 def read_plan(entries: Iterable[str]) -> tuple[str, ...]:
     """A plan for Advantage and Triumph, in its usual spelling."""
-    plan = tuple(_entries(entries, (*_purchases(), *ADVANTAGE_OPTIONS, BEST)))
+    seconds = (SECOND + name for name in _purchases() if name not in (SECOND_WEAPON, SUPPRESSING_FIRE))
+    plan = tuple(_entries(entries, (*_purchases(), *ADVANTAGE_OPTIONS, BEST, DEFAULT, *seconds)))
+    if f"{DEFAULT}*" in plan:
+        raise InvalidInput(f'"{DEFAULT}" stands for a whole plan. Leave its star out.')
     if BEST in plan[1:] or f"{BEST}*" in plan:
         raise InvalidInput(f'"{BEST}" comes once, and first. What follows it spends what is left.')
     return plan
@@ -57,6 +63,13 @@ def usual_plan(weapon: Weapon, for_sale: tuple[str, ...]) -> tuple[str, ...]:
         *dict.fromkeys((*others, *for_sale)),
         f"{CRITICAL}*",
     )
+
+
+def with_second_weapon(plan: tuple[str, ...], primary: Weapon, second: Weapon) -> tuple[str, ...]:
+    """The second hit comes first. Its purchases follow the primary's, unless its critical is the cheaper."""
+    own = [SECOND + entry for entry in usual_plan(second, ())]
+    cheaper = (second.modded.critical or TRIUMPH_ONLY) < (primary.modded.critical or TRIUMPH_ONLY)
+    return (SECOND_WEAPON, *own, *plan) if cheaper else (SECOND_WEAPON, *plan, *own)
 
 
 def _entries(entries: Iterable[str], known: tuple[str, ...]) -> Iterator[str]:

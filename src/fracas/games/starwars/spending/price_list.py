@@ -12,7 +12,7 @@ from fracas.core.wording import as_words, counted
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.spending.general import ADVANTAGE_OFFERS, THREAT_OFFERS, own_option
-from fracas.games.starwars.spending.plans import CRITICAL, SECOND_WEAPON
+from fracas.games.starwars.spending.plans import CRITICAL, SECOND, SECOND_WEAPON, SUPPRESSING_FIRE
 from fracas.games.starwars.traits.hooks import UNLIMITED, USUAL_PRICE, Offer
 from fracas.games.starwars.traits.modifiers import OnHit
 
@@ -83,6 +83,8 @@ class PriceList:
     def most(self, name: str, bought: Sequence[str]) -> int:
         """How many times it may be bought in all, beside those others."""
         offer = self.offer(name)
+        if name.startswith(SECOND) and name != SECOND_WEAPON and SECOND_WEAPON not in bought:
+            return 0
         if offer and name == CRITICAL:
             wounding = self.wounding(bought)
             return UNLIMITED if any(self.targets[target].rolls for target in wounding) else len(wounding)
@@ -116,7 +118,8 @@ def price_list_for(shot: Shot, successes: int) -> PriceList:
     if successes <= 0:
         return _one_price_list(FrozenMap(offers))
     if shot.second_weapon:
-        offers[SECOND_WEAPON] = Offer(USUAL_PRICE, f"a hit with {shot.second_weapon[0].weapon.name}")
+        offers[SECOND_WEAPON] = Offer(USUAL_PRICE, f"a hit with {shot.second_weapon.strike.weapon.name}")
+        offers |= _second_offers(shot.second_weapon, successes)
     offers[CRITICAL] = Offer(strike.critical_price, "a critical", UNLIMITED)
     targets = []
     bonus = strike.first_hit_bonus
@@ -148,11 +151,29 @@ def follow(plan: tuple[str, ...], price_list: PriceList, budget: Budget, already
     return tuple(bought)
 
 
+def _second_offers(shot: Shot, successes: int) -> dict[str, Offer]:
+    """The second weapon's critical and qualities, under names of their own. Its hit carries one critical."""
+    own, target = price_list_for(shot, successes), shot.targets[0]
+    offers = dict(own.offers)
+    if own.targets[0].later_hits_pass:
+        offers[CRITICAL] = offers[CRITICAL]._replace(most=1 if target.sheet.minion else UNLIMITED)
+    else:
+        del offers[CRITICAL]
+    # Only the primary weapon's hit gives a condition to the attacker's own side.
+    for each in shot.strike.on_hit:
+        if each.on is not Recipient.TARGET:
+            offers.pop(each.purchase, None)
+    weapon = shot.strike.weapon.name
+    return {SECOND + name: each._replace(does=f"{each.does}, with {weapon}") for name, each in offers.items()}
+
+
 def _offers(shot: Shot, hit: bool) -> dict[str, Offer | None]:
     """What the weapon's qualities offer, in printed order, and then the attacker's other traits."""
     actives = shot.strike.weapon.actives.items()
     if not hit:
-        return {name: quality.offer_on_miss(shot) for name, quality in actives}
+        strain = shot.strike.suppressing_fire
+        suppress = Offer(1, f"the target suffers {strain} strain") if strain else None
+        return {name: quality.offer_on_miss(shot) for name, quality in actives} | {SUPPRESSING_FIRE: suppress}
     return {name: quality.offer(shot) for name, quality in actives} | {
         each.purchase: Offer(each.price, _condition_text(each, shot.targets[0].sheet))
         for each in shot.strike.on_hit

@@ -96,6 +96,9 @@ def _standing_after(victim: Fighter, blow: Blow) -> float:
     later = sum(quality.burn_rounds() for quality in triggered) * blow.strike.burn(blow.target)
     harmful = sum(bool(quality.blast_damage() or quality.burn_rounds()) for quality in triggered)
     hindrances = len(blow.triggered) - harmful
+    if second := blow.second_weapon:
+        hindrances += len(second.triggered)
+        rolls += 0 if victim.sheet.minion else second.criticals
     lesser = _CRITICAL_ROLL * rolls + _EXTRA_CRITICAL * blow.extra_criticals + _HINDRANCE * hindrances
     survives = _survives(victim, blow, rolls)
     # Scaled by what is left, so that lesser gains never add up to a defeat.

@@ -7,12 +7,12 @@ from operator import attrgetter
 from fracas.core.actions import Action
 from fracas.core.chance import Chance
 from fracas.core.fight import Fight
+from fracas.games.starwars.actions.attack import Attack
 from fracas.games.starwars.actions.care import BreakFree, Escape, PutOut
 from fracas.games.starwars.actions.gear import Draw, PrepareWeapon, Reload
 from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.actions.movement import Move, Stand
 from fracas.games.starwars.actions.use import Use
-from fracas.games.starwars.attack.action import Attack
 from fracas.games.starwars.checks import SILENT
 from fracas.games.starwars.fire import BURN, CHEMICAL
 from fracas.games.starwars.ranges import maneuvers_between, next_band, reach

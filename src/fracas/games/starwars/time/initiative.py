@@ -7,14 +7,15 @@ from fracas.core.data_traits.options import offer
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.initiative import highest_first
-from fracas.games.starwars.checks import check_pool
-from fracas.games.starwars.dice import PoolRoll, Symbols
-from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.checks import better_skill, check_pool
+from fracas.games.starwars.crew import CREWED
+from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
+from fracas.games.starwars.sheet import Initiative, Sheet
 from fracas.games.starwars.skills import Skill
 from fracas.games.starwars.state import Fighter, condition_rules, defeated
 from fracas.games.starwars.terms import CombatantType
 from fracas.games.starwars.traits.hooks import Situation
-from fracas.games.starwars.traits.talents import INITIATIVE
+from fracas.games.starwars.traits.talents import INITIATIVE, ConstantVigilance, CunningAmbusher
 
 _NONE_BOUGHT: Mapping[str, int] = FrozenMap()
 
@@ -31,8 +32,12 @@ def buy_successes(fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], di
 
 
 def initiative(fight: Fight[Sheet], chance: Chance, bought: Mapping[str, int] = _NONE_BOUGHT) -> list[str]:
-    fighters = sorted(fight.combatants.items())
-    scores = {name: _score(fighter, bought.get(name, 0), chance) for name, fighter in fighters}
+    fighters = [each for _, each in sorted(fight.combatants.items()) if not each.has(CREWED)]
+    ambushes = {(each.side, ranks) for each in fighters if (ranks := each.sheet.ranks_in(CunningAmbusher))}
+    scores = {}
+    for each in fighters:
+        ambush = max((ranks for side, ranks in ambushes if side != each.side), default=0) if ambushes else 0
+        scores[each.name] = _score(each, bought.get(each.name, 0), ambush, chance)
     order = highest_first(scores, "tie", chance)
     if chance.explaining:
         slots = ", ".join(fight.combatants[name].side for name in order)
@@ -40,14 +45,19 @@ def initiative(fight: Fight[Sheet], chance: Chance, bought: Mapping[str, int] = 
     return order
 
 
-def _score(fighter: Fighter, bought: int, chance: Chance) -> tuple[int, int, bool]:
-    check = chance.call(initiative_roll, fighter)
+def _score(fighter: Fighter, bought: int, ambush: int, chance: Chance) -> tuple[int, int, bool]:
+    check = chance.call(initiative_roll, fighter, ambush)
     result = chance.roll(f"initiative:{fighter.name}", check, _rank, by=fighter.name)
     return result.success + bought, result.advantage, fighter.sheet.type is CombatantType.PC
 
 
-def initiative_roll(fighter: Fighter, chance: Chance) -> PoolRoll:
-    return PoolRoll(check_pool(fighter, Skill(fighter.sheet.initiative.title()), (), chance))
+def initiative_roll(fighter: Fighter, ambush: int, chance: Chance) -> PoolRoll:
+    """`ambush` is the most ranks that a foe has in Cunning Ambusher."""
+    skill, vigilance = Skill(fighter.sheet.initiative.title()), Skill(Initiative.VIGILANCE.title())
+    if fighter.sheet.ranks_in(ConstantVigilance):
+        skill = better_skill(fighter, skill, vigilance)
+    changes = [DiceChange("A foe's ambush", setback=ambush if skill == vigilance else 0)]
+    return PoolRoll(check_pool(fighter, skill, changes, chance))
 
 
 def _rank(result: Symbols) -> tuple[int, int]:

@@ -8,13 +8,14 @@ from fracas.core.effects import Harm, Inflict, Schedule
 from fracas.core.fight import Fight
 from fracas.core.game import DueRule
 from fracas.core.outcome import resolve_victims
-from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.attack.action import WeaponAttack
 from fracas.games.starwars.attack.aim import scene_of, shot_in, trait_effects
 from fracas.games.starwars.attack.damage import critical_without_attack, harmed_without_attack
 from fracas.games.starwars.attack.pool import defenses
 from fracas.games.starwars.attack.roll import roll_attack
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.checks import AVERAGE, EASY, dice_changes, explain_changes
+from fracas.games.starwars.crew import holder_of
 from fracas.games.starwars.criticals.injuries import BLEED, FREE_ATTACK
 from fracas.games.starwars.criticals.model import DOOM
 from fracas.games.starwars.criticals.vehicle_hits import AIRLESS
@@ -28,6 +29,7 @@ from fracas.games.starwars.traits.passive import RECHARGED
 from fracas.games.starwars.weapons.model import Weapon
 
 _WOUNDS_PER_BLEEDING_CRITICAL = 5
+_WORK_OF_A_PASS = 15
 
 
 def burn(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
@@ -80,10 +82,12 @@ def _moment(entry: AgendaEntry) -> Moment:
 
 def missile(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     firer = fight.combatants.get(entry.source.who) if entry.source else None
-    weapon = firer.weapon(entry.source.weapon) if firer and entry.source else None
+    name = entry.source.weapon if entry.source else ""
+    weapon = holder_of(fight, firer.name, name).weapon(name) if firer else None
     if not firer or not weapon or defeated(fight.combatants[who]):
         chance.ignore("Guided", "the shot at {who} has nothing left to do", shows=(), who=who)
         return fight
+    chance.spend(_WORK_OF_A_PASS)
     played = resolve_victims(
         roll_attack(fight, *_next_pass(fight, firer, weapon, who, entry, chance), None, chance), chance
     )
@@ -96,7 +100,7 @@ def _next_pass(
     fight: Fight[Sheet], firer: Fighter, weapon: Weapon, who: str, entry: AgendaEntry, chance: Chance
 ) -> tuple[Pool, Shot]:
     fired = GuidedShot.decode(entry.data)
-    attack = Attack.model_construct(
+    attack = WeaponAttack.model_construct(
         attacker=firer.name,
         targets=(who,),
         spend=fired.plan,

@@ -34,3 +34,10 @@ class Confidence(Talent):
     """Its fear checks are one die easier per rank. With no die left it makes no check."""
 
     name = "Confidence"
+
+
+class Fearless(Talent):
+    """It makes no fear checks."""
+
+    name = "Fearless"
+    legal_ranks = UNRANKED

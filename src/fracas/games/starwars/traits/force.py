@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.traits import UNRANKED, Status
 from fracas.games.starwars.force.upgrades import Power
+from fracas.games.starwars.skills import letters
 from fracas.games.starwars.traits.hooks import StarWarsCondition, Talent
 
 if TYPE_CHECKING:
@@ -34,6 +35,20 @@ class ForcePower(Talent):
         cls.spellings = (short, f"Force {short}")
         super().__init_subclass__()
 
+    @classmethod
+    def status_for(cls, sheet: "Sheet") -> Status:
+        if cls.note_for(sheet):
+            return Status.PARTIAL
+        useless = all(sheet.upgrades_of(power).uses == () for power in cls.powers)
+        return Status.NO_EFFECT if useless else Status.APPLIED
+
+    @classmethod
+    def note_for(cls, sheet: "Sheet") -> str:
+        """A stat block's own wording of a power outranks the rulebook's, and Fracas cannot read it."""
+        names = {letters(each) for each in (cls.name, *cls.spellings)}
+        wording = next((text for name, text in sheet.descriptions.items() if letters(name) in names), "")
+        return wording and f"The rulebook's power is applied, and not this wording: {wording}"
+
 
 class MovePower(ForcePower):
     """`hurl` is a Discipline attack for 10 damage per silhouette, or 5 at 0. `disarm` takes a weapon."""
@@ -50,10 +65,13 @@ class Sense(ForcePower):
 
 
 class Enhance(ForcePower):
-    """Force points add to a Brawl attack, a committed die adds 1 Brawn or Agility, and `leap` engages."""
+    """Force points add to Brawl, Athletics, Coordination and Resilience, and `leap` engages.
+
+    A committed die adds 1 Brawn or Agility.
+    """
 
     name = "Force Power: Enhance"
-    left_to_gm = "Force dice on other skills, and a leap to anywhere but a combatant."
+    left_to_gm = "Force dice on Piloting, and a leap to anywhere but a combatant."
 
 
 class Influence(ForcePower):
@@ -67,16 +85,17 @@ class Unleash(ForcePower):
     """`unleash` is an Average Discipline attack for Willpower in damage, with Critical 4."""
 
     name = "Force Power: Unleash"
-    status = Status.PARTIAL
-    not_applied = "A Magnitude upgrade is not applied, so it strikes one target."
 
-    @classmethod
-    def status_for(cls, sheet: "Sheet") -> Status:
-        return cls.status if sheet.upgrades_of(Power.UNLEASH).magnitude else Status.APPLIED
+
+class Protect(ForcePower):
+    """`protect` is an Average Discipline check that takes Willpower plus its successes off one energy hit."""
+
+    name = "Force Power: Protect"
+    left_to_gm = "Which hits are energy. Fracas counts shots, lightsabers and Unleash."
 
 
 class Bind(ForcePower):
-    """`bind` immobilizes a target for its next turn. With a dark pip it also inflicts a wound per point."""
+    """`bind` immobilizes through its user's next turn. With a dark pip it also inflicts a wound per point."""
 
     name = "Force Power: Bind"
 
@@ -99,6 +118,20 @@ class HealHarm(ForcePower):
     name = "Force Power: Heal/Harm"
 
 
+class MakashiFinish(Talent):
+    """Its Force dice join a Lightsaber attack, and each point adds 10 to the critical rolls."""
+
+    name = "Makashi Finish"
+    legal_ranks = UNRANKED
+
+
+class EssentialKill(Talent):
+    """Its Force dice join an attack other than Gunnery. A point adds an Advantage, and 3 a Triumph."""
+
+    name = "Essential Kill"
+    legal_ranks = UNRANKED
+
+
 class Committed(StarWarsCondition):
     """One of its Force dice is committed to what the detail names, and is not rolled."""
 
@@ -113,3 +146,10 @@ class Influenced(StarWarsCondition):
     name = "influenced"
     matters_to_target = False
     left_to_gm = "What it does about that."
+
+
+class Protected(StarWarsCondition):
+    """Its next energy hit does its value less. With the detail "any", so does a hit of another kind."""
+
+    name = "protected"
+    words = "is protected by the Force"

@@ -1,16 +1,31 @@
 """The talents that are used on allies or foes nearby. actions/use_on_group.py carries them out."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from fracas.core.combatant import Condition, When
+from fracas.core.combatant import Combatant, Condition, When
 from fracas.core.data_traits.amounts import Formula
 from fracas.core.effects import Effect, Inflict
-from fracas.core.traits import ANY_RANK, UNRANKED, Status
-from fracas.games.starwars.state import Fighter, characteristic, on_next_check, rank, turn_end
+from fracas.core.traits import ANY_RANK, UNRANKED
+from fracas.games.starwars.state import (
+    Fighter,
+    characteristic,
+    on_next_check,
+    rank,
+    turn_end,
+)
 from fracas.games.starwars.terms import ENGAGED, EXTREME, MEDIUM, SHORT, Characteristic
 from fracas.games.starwars.traits.definitions import PER_RANK, define
-from fracas.games.starwars.traits.hooks import UNLIMITED, StarWarsCondition, Talent
+from fracas.games.starwars.traits.force import Committed
+from fracas.games.starwars.traits.hooks import (
+    UNLIMITED,
+    Modifiers,
+    Situation,
+    StarWarsCondition,
+    Talent,
+    allows_shortcuts,
+)
+from fracas.games.starwars.turn import EXTRA_ACTION
 
 _LEADERSHIP, _COERCION = "Leadership", "Coercion"
 
@@ -31,6 +46,14 @@ class ExtraAttack(StarWarsCondition):
     matters_to_target = False
 
 
+class ExtraAction(StarWarsCondition):
+    """It may take one action in the turn of the ally that its detail names."""
+
+    name = EXTRA_ACTION
+    words = "may take an action at once"
+    matters_to_target = False
+
+
 class GroupTalent(Talent):
     legal_ranks = UNRANKED
 
@@ -42,7 +65,7 @@ class GroupTalent(Talent):
     strain: ClassVar[int] = 0
     """What each who is chosen suffers, or if negative recovers. Each Advantage does as much again to one."""
     until_next_turn: ClassVar[str] = ""
-    """A condition that it gives, which ends as its owner's next turn starts."""
+    """A condition that it gives, which time/given.py ends with its owner's next turn."""
 
     def reach(self) -> int:
         return self.farthest
@@ -60,8 +83,16 @@ class GroupTalent(Talent):
         return {condition.name: Inflict(condition)}
 
 
-def _at_once(condition: type[StarWarsCondition], owner: Fighter, now: int, strain: int = 0) -> Effect:
+def at_once(condition: type[StarWarsCondition], owner: Fighter, now: int, strain: int = 0) -> Effect:
     return Inflict(Condition(condition.name, When(now), strain, owner.name))
+
+
+class _Both(NamedTuple):
+    first: Effect
+    second: Effect
+
+    def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
+        return combatant.after(self.first, self.second)
 
 
 def _for_rounds(condition: str, rounds: int, next_turn: int) -> Iterable[tuple[str, Effect]]:
@@ -78,7 +109,7 @@ class TacticalDirection(GroupTalent):
     farthest = MEDIUM
 
     def effects(self, owner: Fighter, now: int, next_turn: int) -> dict[str, Effect]:
-        return {"boost": on_next_check("boost"), "maneuver": _at_once(ExtraManeuver, owner, now)}
+        return {"boost": on_next_check("boost"), "maneuver": at_once(ExtraManeuver, owner, now)}
 
 
 class OverwhelmingFire(GroupTalent):
@@ -90,7 +121,55 @@ class OverwhelmingFire(GroupTalent):
     farthest = MEDIUM
 
     def effects(self, owner: Fighter, now: int, next_turn: int) -> dict[str, Effect]:
-        return {"attack": _at_once(ExtraAttack, owner, now)}
+        return {"attack": at_once(ExtraAttack, owner, now)}
+
+
+class AuraOfCommand(GroupTalent):
+    """As a maneuver, an allied minion group within medium range acts with a Boost, or maneuvers, at once."""
+
+    name = "Aura of Command"
+    definition = define(name, "maneuver")
+    only_minions = True
+    farthest = MEDIUM
+
+    def effects(self, owner: Fighter, now: int, next_turn: int) -> dict[str, Effect]:
+        action = _Both(at_once(ExtraAction, owner, now), on_next_check("boost"))
+        return {"action": action, "maneuver": at_once(ExtraManeuver, owner, now)}
+
+
+class InspiringLeadership(GroupTalent):
+    """After an Average Leadership check, as many allies within short range as its Presence add a success."""
+
+    name = "Inspiring Leadership"
+    definition = define(name, "action")
+    skill = _LEADERSHIP
+
+    def most(self, owner: Fighter, successes: int) -> int:
+        return characteristic(owner, Characteristic.PRESENCE)
+
+    def effects(self, owner: Fighter, now: int, next_turn: int) -> dict[str, Effect]:
+        return {"success": on_next_check("success")}
+
+
+class MarkedForDeath(GroupTalent):
+    """As a maneuver it commits a Force die, and adds 2 Advantage to its attacks on one foe.
+
+    It cannot mark another while that foe stands.
+    """
+
+    name = "Marked for Death"
+    definition = define(name, "maneuver")
+    on_foes = True
+    farthest = UNLIMITED
+
+    @classmethod
+    def mark(cls, target: str) -> Condition:
+        return Condition(Committed.name, detail=f"{cls.name}: {target}")
+
+    @allows_shortcuts
+    def modifiers(self, owner: Fighter, situation: Situation) -> Modifiers | None:
+        marked = situation.target and self.mark(situation.target.name) in owner.conditions
+        return Modifiers(advantage=2) if marked else None
 
 
 class PirateLeader(GroupTalent):
@@ -121,20 +200,18 @@ class FieldCommander(GroupTalent):
         return 2 * presence if owner.sheet.ranks_in(ImprovedFieldCommander) else presence
 
     def effects(self, owner: Fighter, now: int, next_turn: int) -> dict[str, Effect]:
-        return {"maneuver": _at_once(ExtraManeuver, owner, now, strain=1)}
+        return {"maneuver": at_once(ExtraManeuver, owner, now, strain=1)}
 
 
 class ImprovedFieldCommander(Talent):
-    """Field Commander reaches twice as many allies."""
+    """Field Commander reaches twice as many allies, and a Triumph gives one an action in its place."""
 
     name = "Field Commander (Improved)"
     legal_ranks = UNRANKED
-    status = Status.PARTIAL
-    not_applied = left_to_gm = "A Triumph gives an ally an action in place of the maneuver."
 
 
 class BodyGuard(GroupTalent):
-    """As a maneuver, each strain upgrades attacks on an engaged ally until its owner's next turn."""
+    """As a maneuver, each strain upgrades attacks on an engaged ally through its owner's next turn."""
 
     name = "Body Guard"
     legal_ranks = ANY_RANK

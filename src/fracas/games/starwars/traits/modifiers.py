@@ -74,7 +74,7 @@ def _additions(
             for amount, why in data.terms(name, owner, situation):
                 found.append(Addition(name, amount, why))
         for trait in classes:
-            found += _listed(trait.modifiers(owner, situation), names, trait.name, False)
+            found += as_additions(trait.modifiers(owner, situation), names, trait.name, False)
     return found + _from_conditions(names, owner, situation) if owner.conditions else found
 
 
@@ -89,11 +89,11 @@ def _from_conditions(names: Sequence[str], owner: Fighter, situation: Situation)
     for condition in {(each.name, each.value and each.detail): each for each in owner.conditions}.values():
         rule = owner.sheet.known_conditions[condition.name]
         if rule.modifiers is not StarWarsTrait.modifiers:
-            found += _listed(rule(condition).modifiers(owner, situation), names, rule.title(), True)
+            found += as_additions(rule(condition).modifiers(owner, situation), names, rule.title(), True)
     return found
 
 
-def _listed(
+def as_additions(
     modifiers: Modifiers | None, names: Sequence[str], why: str, from_condition: bool
 ) -> list[Addition]:
     if modifiers is None:

@@ -42,14 +42,14 @@ class ImprovedReflect(Talent):
 
 
 class SupremeParry(Talent):
-    """Parry costs 1 strain if its owner made no attack on its last turn."""
+    """It includes Parry (Improved). Parry costs 1 strain if its owner made no attack on its last turn."""
 
     name = "Parry (Supreme)"
     legal_ranks = UNRANKED
 
 
 class SupremeReflect(Talent):
-    """Reflect costs 1 strain if its owner made no attack on its last turn."""
+    """It includes Reflect (Improved). Reflect costs 1 strain if its owner made no attack on its last turn."""
 
     name = "Reflect (Supreme)"
     legal_ranks = UNRANKED

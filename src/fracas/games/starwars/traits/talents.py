@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.data_traits.amounts import Formula
-from fracas.core.data_traits.definition import Among, Infliction
-from fracas.core.data_traits.schema import Recipient
+from fracas.core.data_traits.definition import Among, Clause, Infliction
+from fracas.core.data_traits.schema import Period, Recipient
+from fracas.core.data_traits.vocabulary import ATTACK
 from fracas.core.traits import UNRANKED, Status
 from fracas.games.starwars.skills import BRAWL, COMBAT, MELEE
 from fracas.games.starwars.state import CRITICALS, Fighter, rank
@@ -199,7 +201,7 @@ class DeadlyAccuracy(Talent):
 
 
 class WookieeRage(Talent):
-    """Adds 1 damage to one hit of Brawl or Melee while its owner has wounds, or 2 while it has a critical."""
+    """Adds 1 damage to Brawl and Melee hits while its owner has wounds, or 2 while it has a critical."""
 
     name = "Wookiee Rage"
     spellings = ("Wookie Rage", "Berserk Rage", "Berzerk Rage")
@@ -208,7 +210,7 @@ class WookieeRage(Talent):
     def modifiers(self, owner: Fighter, situation: Situation) -> Modifiers | None:
         if situation.skill not in (BRAWL, MELEE):
             return None
-        return Modifiers(first_hit_damage=2 if owner.values[CRITICALS] else min(1, owner.harm[WOUNDS]))
+        return Modifiers(damage=2 if owner.values[CRITICALS] else min(1, owner.harm[WOUNDS]))
 
 
 class Knockdown(Talent):
@@ -281,6 +283,71 @@ class RapidReaction(Talent):
 
     name = "Rapid Reaction"
     definition = define(name, INITIATIVE, strain=PER_RANK, planned=True)
+
+
+class ConstantVigilance(Talent):
+    """Its initiative uses Vigilance where that is better than Cool."""
+
+    name = "Constant Vigilance"
+    legal_ranks = UNRANKED
+
+
+class CunningAmbusher(Talent):
+    """Foes who roll Vigilance for initiative add a Setback die per rank."""
+
+    name = "Cunning Ambusher"
+
+
+class PackInstincts(Talent):
+    """Its `assist` gives two Boost dice."""
+
+    name = "Pack Instincts"
+    legal_ranks = UNRANKED
+
+
+class IntenseFocus(Talent):
+    """A maneuver and 1 strain upgrade its attack or other check once."""
+
+    name = "Intense Focus"
+    legal_ranks = UNRANKED
+    definition = replace(
+        define(name, ATTACK, planned=True),
+        cost={"maneuver": Formula(1), "strain": Formula(1)},
+        clauses=(Clause({}, {"upgrade": Formula(1)}),),
+    )
+
+
+class Substitution(Talent):
+    """Once in a fight, as an incidental, its owner's next check uses another characteristic."""
+
+    legal_ranks = UNRANKED
+    left_to_gm = "Keeping it to once in a session."
+    characteristic: ClassVar[Characteristic]
+
+    def __init_subclass__(cls) -> None:
+        cls.definition = replace(define(cls.name, "incidental"), per=Period.ENCOUNTER)
+        super().__init_subclass__()
+
+
+class WorksLikeACharm(Substitution):
+    """Once in a fight, `use` makes its next check use Presence."""
+
+    name = "Works Like a Charm"
+    characteristic = Characteristic.PRESENCE
+
+
+class CleverSolution(Substitution):
+    """Once in a fight, `use` makes its next check use Cunning."""
+
+    name = "Clever Solution"
+    characteristic = Characteristic.CUNNING
+
+
+class StrokeOfGenius(Substitution):
+    """Once in a fight, `use` makes its next check use Intellect."""
+
+    name = "Stroke of Genius"
+    characteristic = Characteristic.INTELLECT
 
 
 class QuickDraw(Talent):
