@@ -84,6 +84,22 @@ class Distribution(Generic[T]):
         return Distribution(weights)
 
 
+def sums_of_draws(one: Mapping[int, int], draws: Mapping[int, int]) -> dict[int, int]:
+    """The weight of each sum of draws from `one`, where `draws` weighs each number of draws.
+
+    The outcomes of `one` are whole numbers from 0 up. Its weights become the digits of one long number, so
+    that Python's multiplication does the convolving, many times faster than a loop would.
+    """
+    total = sum(one.values())
+    width = sum(weight * total**count for count, weight in draws.items()).bit_length() // 8 + 1
+    width = max(width, total.bit_length() // 8 + 1)
+    digits = sum(weight << 8 * width * outcome for outcome, weight in one.items())
+    summed: int = sum(weight * digits**count for count, weight in draws.items())
+    data = summed.to_bytes(summed.bit_length() // 8 + 1, "little")
+    found = (int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width))
+    return {outcome: weight for outcome, weight in enumerate(found) if weight}
+
+
 class Mixture(Generic[T]):
     """Adds up chances with different denominators, without the cost of a `Fraction` for each."""
 

@@ -36,6 +36,7 @@ export default {
           </pattern>
         </defs>
         <rect width="100%" height="100%" :fill="'url(#' + $attrs.id + '-grid)'" />
+        <polygon v-for="area in areas" class="map-lasting" :points="points(area.outline)" />
         <g v-for="shape in scatter">
           <polygon class="map-scatter" :points="points(shape.outline)" />
           <circle r="2" fill="var(--muted)" :transform="place(shape.landing)" />
@@ -84,6 +85,7 @@ export default {
   props: {
     tokens: Array,
     walls: Array,
+    areas: Array,
     shapes: Array,
     scatter: Array,
     spots: Array,
@@ -156,7 +158,7 @@ export default {
     },
     extent() {
       const walls = this.walls.flatMap(([from, to]) => [from, to]);
-      return [...this.tokens.map((token) => token.at), ...walls, ...this.shapes.flatMap((shape) => shape.outline)];
+      return [...this.tokens.map((token) => token.at), ...walls, ...[...this.shapes, ...this.areas].flatMap((shape) => shape.outline)];
     },
     grid() {
       const s = this.scale;
@@ -175,6 +177,7 @@ export default {
       const subjects = [
         ...this.tokens.map((token) => ({ text: token.name, at: this.pixel(this.at(token)), radius: this.radius + 5 })),
         ...this.walls.map((wall) => ({ text: wall[2], at: this.pixel(this.top(wall)), radius: 6 })),
+        ...this.areas.map((area) => ({ text: area.label, at: this.pixel(this.highest(area.outline)), radius: 4 })),
       ];
       const [width, height] = ZOOM_BUTTONS.map((each) => each / 2);
       const along = ([from, to]) => Array.from({ length: 13 }, (_, part) => from.map((each, axis) => each + ((to[axis] - each) * part) / 12));
@@ -209,6 +212,9 @@ export default {
     },
     top([from, to]) {
       return from[1] > to[1] ? from : to;
+    },
+    highest(outline) {
+      return outline.reduce((one, other) => this.top([one, other]));
     },
     place(point) {
       return `translate(${this.pixel(point)})`;

@@ -25,7 +25,7 @@ class BattleMap(ui.element, component="battle_map.js", dependencies=["battle_map
         on_wall: Callable[[Point, Point], Any] | None = None,
     ) -> None:
         super().__init__()
-        self.props.update(tokens=[], walls=[], shapes=[], scatter=[], spots=[])
+        self.props.update(tokens=[], walls=[], areas=[], shapes=[], scatter=[], spots=[])
         self.props.update(unit="", tool="move", revision=0, fixed=on_move is None)
         if on_move:
             self.on("move", lambda event: on_move(str(event.args["name"]), _point(event.args["to"])))
@@ -48,6 +48,7 @@ class BattleMap(ui.element, component="battle_map.js", dependencies=["battle_map
         self.props.update(
             unit=sketch.unit,
             walls=[list(wall) for wall in sketch.walls],
+            areas=[shape._asdict() | {"label": label} for shape, label in sketch.areas],
             hex=sketch.hexes[0] if sketch.hexes else None,
             tokens=[token._asdict() for token in tokens],
             shapes=[shape._asdict()] if shape else [],

@@ -1,6 +1,5 @@
 """Adds up the outcomes of one action into each combatant's exact odds."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -132,10 +131,11 @@ class OddsAggregator:
         Each key of `endings` holds the independent odds of every combatant, and its value is its chance.
         """
 
+        common = lcm(*{chance.denominator for chance in endings.values()})
+        weights = [chance.numerator * (common // chance.denominator) for chance in endings.values()]
+
         def mixed(parts: Iterable[Distribution[T]]) -> Distribution[T]:
-            chances: dict[Distribution[T], Fraction] = defaultdict(Fraction)
-            for part, chance in zip(parts, endings.values(), strict=True):
-                chances[part] += chance
+            chances = dict(Distribution.of(zip(parts, weights, strict=True)).chances())
             for part, chance in chances.items():
                 self._enumerator.spend_on_sums(len(part), chance.denominator * part.total)
             return Distribution.mixed(chances)

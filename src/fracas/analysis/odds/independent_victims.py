@@ -2,24 +2,27 @@
 
 It needs `Game.victim_projection`, which reduces a victim to what the attacker's turn reads of it. Before each
 turn, the cases are split until all the states of each victim have the same projection. The shared part of the
-attack then runs once for each case, on those projections.
+attack then runs once for each case, on those projections. The attacker has a distribution too, since its own
+area may hurt it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import NamedTuple, TypeVar
+from random import Random
+from typing import Any, NamedTuple, TypeVar
 
 from fracas.analysis.odds.aggregator import FinalStates, NestedOdds, OddsAggregator
 from fracas.analysis.odds.repeats import TurnRule, take_turn
-from fracas.analysis.odds.victim_states import VictimStateCache, VictimStates
+from fracas.analysis.odds.victim_states import Combinations, VictimStateCache, VictimStates
 from fracas.core.actions import Attack, resolve_shared_part
-from fracas.core.chance import Chance
+from fracas.core.chance import Chance, RandomChance
 from fracas.core.combatant import Combatant
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
+from fracas.core.frozen import FrozenMap
 from fracas.core.game import VictimProjection
 from fracas.core.outcome import Outcome, VictimPart, VictimResult
 from fracas.core.work import GROWING, UNIFORM
@@ -35,8 +38,9 @@ class Case(NamedTuple):
     """In one case the victims are independent. Its marks add up over all the turns."""
 
     fight: Fight
-    """This holds the whole attacker, and only a projection of everyone else."""
+    """This holds only a projection of each combatant."""
     victims: tuple[VictimStates, ...]
+    """The attacker comes first."""
 
 
 Cases = dict[Case, Fraction]
@@ -49,9 +53,13 @@ class RepeatedAttack:
         self, fight: Fight, attack: Attack, aggregator: OddsAggregator, enumerator: Enumerator
     ) -> None:
         self._start, self._attack, self._aggregator, self._enumerator = fight, attack, aggregator, enumerator
-        self._states = VictimStateCache(fight.game, enumerator)
-        self._names = [name for name in fight.combatants if name != attack.attacker]
-        self._projected_start = fight.put(*map(self._projection(fight), fight.combatants.values()))
+        self._states = VictimStateCache(fight.game, enumerator, attack.attacker)
+        self._names = [attack.attacker, *(name for name in fight.combatants if name != attack.attacker)]
+        self._projected_start = [
+            project(fight.combatants[name])
+            for name, project in zip(self._names, self._projections(fight), strict=True)
+        ]
+        self._waits: dict[Fight, tuple[Fight, tuple[VictimPart, ...]]] = {}
         self._endings: dict[tuple[NestedOdds, ...], Fraction] = defaultdict(Fraction)
 
     def ends(self, repeat: int) -> FinalStates:
@@ -65,66 +73,74 @@ class RepeatedAttack:
         for outcome, victims, chance in self._outcomes(cases, take_turn):
             self._finish(outcome, victims, chance)
         ends, defeated = self._aggregator.combine(self._endings)
-        return dict(zip((self._attack.attacker, *self._names), ends, strict=True)), defeated
+        return dict(zip(self._names, ends, strict=True)), defeated
 
     def _outcomes(
         self, cases: Cases, rule: TurnRule
     ) -> Iterator[tuple[Outcome, tuple[VictimStates, ...], Fraction]]:
-        enumerator = self._enumerator
+        """Yield each outcome of the shared part, with the states in which it leaves everyone."""
+        enumerator, attacker = self._enumerator, self._attack.attacker
         for (fight, victims), chance in enumerator.tracked(cases.items()):
             outcomes = enumerator.outcomes(_shared_part, rule, fight, self._attack)
-            enumerator.spend(len(outcomes) * (2 + len(victims) / 2))
+            enumerator.spend(len(outcomes) * (1 + len(victims) / 2))
             for outcome, weight in enumerator.tracked(outcomes.weights.items()):
-                yield outcome, victims, chance * Fraction(weight, outcomes.total)
+                before, after = fight.combatants[attacker], outcome.fight.combatants[attacker]
+                change = None if after == before else VictimPart(_change, attacker, (before, after))
+                changed = self._states.after(victims[0], change), *victims[1:]
+                yield outcome, changed, chance * Fraction(weight, outcomes.total)
 
     def _after_attack(self, cases: Cases, rule: TurnRule) -> Cases:
         following: Cases = defaultdict(Fraction)
-        cache, attacker = self._states, self._attack.attacker
         for outcome, victims, chance in self._outcomes(cases, rule):
             parts = {part.who: part for part in outcome.parts}
-            struck = tuple(map(cache.after, victims, map(parts.get, self._names)))
-            fight = self._with_victims_reset(outcome.fight)
-            attackers = cache.unreduced(fight.combatants[attacker], parts.get(attacker))
-            self._enumerator.spend(len(attackers) * _STEPS_PER_CASE)
-            for state, share in attackers.chances():
-                following[Case(fight.put(state), struck)] += chance * share
+            struck = tuple(map(self._states.after, victims, map(parts.get, self._names)))
+            self._enumerator.spend(_STEPS_PER_CASE)
+            following[Case(self._with_everyone_reset(outcome.fight), struck)] += chance
         return following
 
     def _after_waiting(self, cases: Cases) -> Cases:
         following: Cases = defaultdict(Fraction)
         for (fight, victims), chance in self._enumerator.tracked(cases.items(), UNIFORM):
             self._enumerator.spend(_STEPS_PER_CASE + len(victims) / 3)
-            scene = self._projected_start._replace(time=fight.time, turn=fight.turn), self._attack
-            waited = tuple(
-                map(self._states.after, victims, (VictimPart(_wait, who, scene) for who in self._names))
-            )
-            for later, share in self._enumerator.outcomes(
-                _advance_to_attacker, fight, self._attack
-            ).chances():
-                following[Case(self._with_victims_reset(later), waited)] += chance * share
+            later, waits = self._waits.get(fight) or self._waits.setdefault(fight, self._wait_in(fight))
+            following[Case(later, tuple(map(self._states.after, victims, waits)))] += chance
         return following
+
+    def _wait_in(self, fight: Fight) -> tuple[Fight, tuple[VictimPart, ...]]:
+        """Return the fight at the attacker's next turn, and each combatant's part of the wait."""
+        attack = self._attack
+        # Dice change only the combatants, who are reset, so any one run of them gives the clock and the map.
+        later = fight.game.advance_to_attacker(fight, attack, RandomChance(Random(0)))
+        scenes = ((who, _with_only(fight, {who, attack.attacker})) for who in self._names)
+        waits = tuple(VictimPart(_wait, who, (scene, attack)) for who, scene in scenes)
+        return later.put(*self._projected_start), waits
 
     def _unfinished(self, cases: Cases) -> Cases:
         """Return the cases in which the attacker and a target still stand. The others are finished here."""
         unfinished: Cases = defaultdict(Fraction)
         defeated, attack = self._start.game.defeated, self._attack
-        reads = [defeated if name in attack.targets else _bystander for name in self._names]
-        for fight, fallen, victims, chance in self._split(cases, lambda _: reads):
-            if defeated(fight.combatants[attack.attacker]) or (
-                all(fallen) and attack.attacker not in attack.targets
-            ):
+        reads = [
+            defeated if name in (attack.attacker, *attack.targets) else _bystander for name in self._names
+        ]
+        for fight, (attacker_fell, *fallen), victims, chance in self._split(cases, lambda _: reads):
+            if attacker_fell or (all(fallen) and attack.attacker not in attack.targets):
                 self._finish(Outcome(fight), victims, chance)
             else:
                 unfinished[Case(fight, victims)] += chance
         return unfinished
 
     def _split_by_projection(self, cases: Cases) -> Cases:
-        """Split the cases until each victim has one projection, and put that into the case's fight."""
-        alike: dict[Fight, dict[tuple[VictimStates, ...], Fraction]] = defaultdict(
-            lambda: defaultdict(Fraction)
-        )
-        seen = self._split(cases, lambda fight: [self._projection(fight)] * len(self._names))
-        for fight, projected, victims, chance in seen:
+        """Split the cases until each combatant has one projection, and put that into the case's fight."""
+
+        def attacker_alone(_: Fight) -> list[Callable[[Combatant], Any]]:
+            return [self._project_attacker, *[_bystander] * (len(self._names) - 1)]
+
+        # What the attacker reads of its victims depends on its own state, so it is split first.
+        by_attacker: Cases = defaultdict(Fraction)
+        for fight, (attacker, *_), victims, chance in self._split(cases, attacker_alone):
+            by_attacker[Case(fight.put(attacker), victims)] += chance
+        alike: dict[Fight, Combinations] = defaultdict(lambda: defaultdict(Fraction))
+        for fight, projected, victims, chance in self._split(by_attacker, self._projections):
             alike[fight.put(*projected)][victims] += chance
         return {
             Case(fight, victims): chance
@@ -151,24 +167,27 @@ class RepeatedAttack:
                 )
 
     def _finish(self, outcome: Outcome, victims: tuple[VictimStates, ...], chance: Fraction) -> None:
-        fight, attacker = outcome.fight, self._attack.attacker
         parts = {part.who: part for part in outcome.parts}
-        everyone = zip(
-            (attacker, *self._names),
-            (self._states.certain(fight.combatants[attacker]), *victims),
-            strict=True,
-        )
         nested_odds = tuple(
-            self._aggregator.odds_after_part(fight, states, parts.get(who)) for who, states in everyone
+            self._aggregator.odds_after_part(outcome.fight, states, parts.get(who))
+            for who, states in zip(self._names, victims, strict=True)
         )
         self._endings[nested_odds] += chance
 
-    def _projection(self, fight: Fight) -> VictimProjection:
-        return fight.game.victim_projection(fight, self._attack) or _itself
+    def _projections(self, fight: Fight) -> list[VictimProjection]:
+        of_victims = fight.game.victim_projection(fight, self._attack) or _itself
+        return [self._project_attacker, *[of_victims] * (len(self._names) - 1)]
 
-    def _with_victims_reset(self, fight: Fight) -> Fight:
-        """Put back the victims' first projections, so that cases that differ only in those can merge."""
-        return fight.put(*(self._projected_start.combatants[name] for name in self._names))
+    def _project_attacker(self, attacker: Combatant) -> Combatant:
+        return attacker._replace(marks=frozenset())
+
+    def _with_everyone_reset(self, fight: Fight) -> Fight:
+        """Put back the first projections, so that cases that differ only in those can merge.
+
+        The attacker keeps its agenda, since an area that it has left may strike the others as they wait.
+        """
+        attacker, *others = self._projected_start
+        return fight.put(attacker._replace(due=fight.combatants[attacker.name].due), *others)
 
 
 def _shared_part(rule: TurnRule, fight: Fight, attack: Attack, chance: Chance) -> Outcome:
@@ -177,14 +196,33 @@ def _shared_part(rule: TurnRule, fight: Fight, attack: Attack, chance: Chance) -
     return Outcome(outcome.fight, parts=outcome.parts)
 
 
-def _advance_to_attacker(fight: Fight, attack: Attack, chance: Chance) -> Fight:
-    chance.spend(len(fight.combatants) // 2)
-    return fight.game.advance_to_attacker(fight, attack, chance)
+def _change(attacker: Combatant, projected: tuple[Combatant, Combatant], chance: Chance) -> VictimResult:
+    """Do to the attacker what the shared part did to its projection."""
+    before, after = projected
+    harm = attacker.harm
+    for track in before.harm.keys() | after.harm.keys():
+        harm = harm.add(track, after.harm[track] - before.harm[track])
+    return VictimResult(after._replace(harm=harm, marks=attacker.marks | after.marks))
+
+
+def _with_only(fight: Fight, names: Collection[str]) -> Fight:
+    """Leave the others out, so that their rolls are not tried as well."""
+
+    def kept(some: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name for name in some if name in names)
+
+    return fight._replace(
+        combatants=FrozenMap((name, fight.combatants[name]) for name in kept(fight.combatants)),
+        order=kept(fight.order),
+        turn=fight.turn._replace(slots=kept(fight.turn.slots), waiting=kept(fight.turn.waiting)),
+    )
 
 
 def _wait(victim: Combatant, scene: tuple[Fight, Attack], chance: Chance) -> VictimResult:
     fight, attack = scene
-    return VictimResult(_advance_to_attacker(fight.put(victim), attack, chance).combatants[victim.name])
+    return VictimResult(
+        fight.game.advance_to_attacker(fight.put(victim), attack, chance).combatants[victim.name]
+    )
 
 
 def _bystander(_: Combatant) -> bool:

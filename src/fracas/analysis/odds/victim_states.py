@@ -32,8 +32,8 @@ class Group(NamedTuple):
 class VictimStateCache:
     """Equal distributions become one object, so each is worked on once and they compare quickly."""
 
-    def __init__(self, game: Game, enumerator: Enumerator) -> None:
-        self._game, self._enumerator = game, enumerator
+    def __init__(self, game: Game, enumerator: Enumerator, attacker: str) -> None:
+        self._game, self._enumerator, self._attacker = game, enumerator, attacker
         self._known: dict[Hashable, VictimStates] = {}
         self._certain: dict[Combatant, VictimStates] = {}
         self._after: dict[VictimPart, dict[VictimStates | Combatant, VictimStates]] = defaultdict(dict)
@@ -45,14 +45,6 @@ class VictimStateCache:
             self._certain[combatant] = self._unique({combatant: 1})
         return self._certain[combatant]
 
-    def unreduced(self, combatant: Combatant, part: VictimPart | None) -> VictimStates:
-        """Return the combatant's states after its part, without `Game.reduce_victim`."""
-        if part is None:
-            return self.certain(combatant)
-        return self._enumerator.mixed(
-            self._enumerator.outcomes(part.rule, combatant, part.blow), self._apply_deferred
-        )
-
     def after(self, states: VictimStates, part: VictimPart | None) -> VictimStates:
         if part is None:
             return states
@@ -61,9 +53,12 @@ class VictimStateCache:
 
             def of(victim: Combatant) -> VictimStates:
                 if victim not in known:
-                    unreduced = self.unreduced(victim, part)
-                    self._enumerator.spend(len(unreduced) / 2)
-                    known[victim] = unreduced.map(self._game.reduce_victim)
+                    results = self._enumerator.outcomes(part.rule, victim, part.blow)
+                    whole = self._enumerator.mixed(results, self._apply_deferred)
+                    self._enumerator.spend(len(whole) / 2)
+                    known[victim] = (
+                        whole if part.who == self._attacker else whole.map(self._game.reduce_victim)
+                    )
                 return known[victim]
 
             known[states] = self._unique(self._enumerator.mixed(states, of).weights)

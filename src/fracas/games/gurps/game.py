@@ -16,6 +16,7 @@ from fracas.core.traits import TraitStatus, TraitUse
 from fracas.core.wording import counted
 from fracas.games.gurps import state
 from fracas.games.gurps.actions.care import Heal
+from fracas.games.gurps.actions.cast import Cast
 from fracas.games.gurps.actions.gear import Ready, Reload
 from fracas.games.gurps.actions.gm import AddWall, EndArea, RemoveWall, SetWind
 from fracas.games.gurps.actions.maneuver import (
@@ -27,6 +28,7 @@ from fracas.games.gurps.actions.maneuver import (
     Feint,
     Wait,
 )
+from fracas.games.gurps.actions.move_area import MoveArea
 from fracas.games.gurps.actions.movement import Move, Step
 from fracas.games.gurps.actions.posture import ChangePosture, LieDown, StandUp
 from fracas.games.gurps.actions.success_roll import SuccessRoll
@@ -34,14 +36,16 @@ from fracas.games.gurps.actions.turn import Response, is_granted, spend_time, wa
 from fracas.games.gurps.actions.use import UseTrait
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.injury import harm_without_attack
+from fracas.games.gurps.attack.odds_notes import odds_notes
 from fracas.games.gurps.attack.readiness import USES
+from fracas.games.gurps.attack.spells import with_casting_done
 from fracas.games.gurps.maneuvers import AIM
 from fracas.games.gurps.map.placing import placed
 from fracas.games.gurps.plain_roll import plain_roll
 from fracas.games.gurps.quick import Quick
 from fracas.games.gurps.setting import Setting
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.shortcuts import reduce_victim, victim_projection
+from fracas.games.gurps.shortcuts import harm_read_by_attacker, reduce_victim, victim_projection
 from fracas.games.gurps.stat_block import stat_block
 from fracas.games.gurps.state import CERTAIN_DEATH, FP, HP, GurpsCombatant, GurpsFight
 from fracas.games.gurps.status import attack_outline, counters, sketch, status
@@ -87,6 +91,7 @@ class Gurps(RoundsGame[Sheet]):
     actions = (
         *(Attack, Aim, Move, Step, StandUp, LieDown, Ready, Reload, UseTrait),
         *(Evaluate, Feint, AllOutDefense, Wait, Concentrate, ChangePosture, DoNothing, SuccessRoll),
+        *(Cast, MoveArea),
         *(Heal, AddWall, RemoveWall, SetWind, EndArea),
     )
     rest_actions = care_actions = (Heal.id,)
@@ -113,6 +118,12 @@ class Gurps(RoundsGame[Sheet]):
         if attack.aim and attack.targets:
             attacker = attacker.after(SetValue(AIM + attack.targets[0], attack.aim))
         return fight.put(attacker)
+
+    def prepare_single_attack(self, fight: GurpsFight, attack: Attack) -> GurpsFight:
+        attacker = fight.combatants[attack.attacker]
+        if (profile := state.armed_with(attacker, attack.weapon)) and profile.weapon.spell:
+            fight = fight.put(with_casting_done(attacker, profile, attack.energy))
+        return super().prepare_single_attack(fight, attack)
 
     def snap_to_map(self, fight: GurpsFight) -> GurpsFight:
         return placed(fight)
@@ -168,6 +179,12 @@ class Gurps(RoundsGame[Sheet]):
 
     def victim_projection(self, fight: GurpsFight, attack: Attack) -> VictimProjection | None:
         return victim_projection(fight, attack)
+
+    def harm_read_by_attacker(self, attacker: GurpsCombatant, attack: Attack) -> Tally:
+        return harm_read_by_attacker(attacker, attack)
+
+    def odds_notes(self, fight: GurpsFight, attack: Attack, repeat: int) -> Iterable[str]:
+        return odds_notes(attack.declared(fight), repeat)
 
     def attack_options(self, fight: GurpsFight, who: str, target: str) -> Sequence[Attack]:
         return attack_options(fight, who, target)

@@ -1,5 +1,6 @@
 """Quicker ways to the same answers. Every key that leaves something out is built here."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +11,7 @@ from fracas.core.combatant import Combatant, Condition
 from fracas.core.data_traits.definition import Among
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.data_traits.vocabulary import ConditionTest
-from fracas.core.distribution import Distribution
+from fracas.core.distribution import Distribution, sums_of_draws
 from fracas.core.effects import SetValue
 from fracas.core.enumerator import Enumerator
 from fracas.core.frozen import Tally
@@ -22,6 +23,7 @@ from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.effects import IncomingAttack, TurnTiming, incoming_attack
 from fracas.games.gurps.attack.hit import FRAGMENT, CrippledPart, Injury, KnockdownResult, LandedHit
 from fracas.games.gurps.attack.injury import knockdown
+from fracas.games.gurps.attack.manner import PLAIN
 from fracas.games.gurps.attack.multiple_hits import (
     fragments_that_hit,
     resolve_critical_hits,
@@ -31,7 +33,7 @@ from fracas.games.gurps.attack.multiple_hits import (
 )
 from fracas.games.gurps.attack.whole_hit import resolve_hit
 from fracas.games.gurps.limbs import CRIPPLED, LEG, SHIELD_ARM, WEAPON_ARM, role
-from fracas.games.gurps.maneuvers import NO_DEFENSE
+from fracas.games.gurps.maneuvers import NO_DEFENSE, RESTING
 from fracas.games.gurps.postures import STANDING, posture
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
@@ -137,7 +139,7 @@ def _convolved_hits(hit: LandedHit, count: int, chance: Chance) -> Injury:
     if count == 1 and hit.locations:
         return chance.stage(resolve_hit, hit, forget=_forget_for(hit))
     if _packs(hit):
-        return _unpacked(chance.summed(count, _add_packed, _packed_hit, hit, forget=_forget_packed_for(hit)))
+        return chance.branch(_odds_of_hits, hit, Distribution.certain(count))
     return chance.summed(count, Injury.plus, _hit_and_knockdown, hit, forget=_forget_for(hit))
 
 
@@ -168,17 +170,9 @@ def _convolved_fragments(hit: LandedHit, range_penalty: int, standing: bool, cha
 def _fragment_odds(
     hit: LandedHit, range_penalty: int, standing: bool, enumerator: Enumerator
 ) -> Distribution[Injury]:
-    forget = _forget_packed_for(hit)
-
-    def totals(count: int) -> Distribution[int]:
-        if not count:
-            return Distribution.certain(0)
-        return enumerator.sum_of(
-            count, _add_packed, enumerator.outcomes(_packed_hit, hit, forget=forget), forget
-        )
-
-    counts = enumerator.outcomes(fragments_that_hit, hit, range_penalty, standing)
-    return enumerator.mixed(counts, totals).map(_unpacked)
+    return _odds_of_hits(
+        hit, enumerator.outcomes(fragments_that_hit, hit, range_penalty, standing), enumerator
+    )
 
 
 def _forget_for(hit: LandedHit) -> Callable[[Injury], Injury]:
@@ -242,6 +236,8 @@ _BY_BITS = {bits: result for result, bits in _KNOCKDOWN_BITS.items()}
 _LIMB_BITS = {LEG: 0b100, WEAPON_ARM: 0b1000, SHIELD_ARM: 0b10000}
 _LIMB_LOCATIONS = {LEG: "leg", WEAPON_ARM: "arm", SHIELD_ARM: "shield arm"}
 _HP_SHIFT, _LOW_BITS = 5, 0b11111
+_MOST_HITS_MULTIPLIED, _MOST_HP_MULTIPLIED = 8, 200
+"""Beyond these, `sums_of_draws` has very long numbers, and to add one hit at a time is safer."""
 
 
 def _packs(hit: LandedHit) -> bool:
@@ -263,6 +259,44 @@ def _packed_hit(hit: LandedHit, chance: Chance) -> int:
     for part in injury.crippled:
         packed |= _LIMB_BITS.get(role(part.location), 0)
     return packed
+
+
+def _odds_of_hits(hit: LandedHit, counts: Distribution[int], enumerator: Enumerator) -> Distribution[Injury]:
+    """The total injury from a number of equal hits, where `counts` has the chance of each number."""
+    forget, most = _forget_packed_for(hit), max(counts.weights)
+    if not most:
+        return Distribution.certain(Injury())
+    one = enumerator.outcomes(_packed_hit, hit, forget=forget)
+    if most > _MOST_HITS_MULTIPLIED or max(one.weights) >> _HP_SHIFT > _MOST_HP_MULTIPLIED:
+
+        def totals(count: int) -> Distribution[int]:
+            return enumerator.sum_of(count, _add_packed, one, forget) if count else Distribution.certain(0)
+
+        return enumerator.mixed(counts, totals).map(_unpacked)
+    draws = {count: weight * one.total ** (most - count) for count, weight in counts.weights.items()}
+    sums = _packed_sums(one, draws)
+    enumerator.spend_on_sums(len(sums) * (2 + most), one.total**most)
+    return Distribution.of((forget(packed), weight) for packed, weight in sums.items()).map(_unpacked)
+
+
+def _packed_sums(one: Distribution[int], draws: dict[int, int]) -> dict[int, int]:
+    """A total has only some low bits if every hit has only those, so each such set is one sum of HP."""
+    unions = {0}
+    for bits in {packed & _LOW_BITS for packed in one.weights}:
+        unions |= {bits | each for each in unions}
+    exactly: dict[int, Counter[int]] = {}
+    for bits in sorted(unions):
+        within = Distribution.of(
+            (packed >> _HP_SHIFT, weight)
+            for packed, weight in one.weights.items()
+            if not packed & _LOW_BITS & ~bits
+        )
+        found = Counter(sums_of_draws(within.weights, draws))
+        for fewer, counted in exactly.items():
+            if not fewer & ~bits:
+                found.subtract(counted)
+        exactly[bits] = found
+    return {hp << _HP_SHIFT | bits: n for bits, found in exactly.items() for hp, n in found.items() if n}
 
 
 def _add_packed(one: int, other: int) -> int:
@@ -312,6 +346,17 @@ def _irrelevant_conditions(registry: TraitRegistry) -> frozenset[str]:
     return frozenset(name for name in registry.of(GurpsCondition) if not registry.matters_to_target(name))
 
 
+def harm_read_by_attacker(attacker: GurpsCombatant, attack: Attack) -> Tally:
+    """A plain attack with an area reads its maker's injury only for how far it can move."""
+    sheet, profile = attacker.sheet, armed_with(attacker, attack.weapon)
+    if profile is None or profile.shape is None or attack.manner != PLAIN or RESTING in attacker.values:
+        return attacker.harm
+    # Paying FP can cost HP, and a trait that is used may ask what is left.
+    if profile.weapon.spell or profile.enhancements.all or sheet.character_traits.uses:
+        return attacker.harm
+    return attacker.harm.set(HP, reeling(attacker) * (sheet.hp + 1))
+
+
 def victim_projection(fight: GurpsFight, attack: Attack) -> VictimProjection | None:
     attacker = fight.combatants[attack.attacker]
     sheets = tuple(each.sheet for each in fight.combatants.values())
@@ -321,6 +366,9 @@ def victim_projection(fight: GurpsFight, attack: Attack) -> VictimProjection | N
     profile = armed_with(attacker, attack.weapon)
     if profile is None or shots_left(attacker, profile) == 0:
         return _while_reloading
+    if profile.weapon.duration and attacker.sheet.known_traits.derived(_all_reads).attacker:
+        # Its area strikes the others as they wait, and a trait may then read the attacker.
+        return None
     shape = profile.shape
     return _Projection(dropped, bool(shape and shape.bodies_screen), not (shape or profile.melee))
 

@@ -9,6 +9,7 @@ from fracas.games.gurps import maneuvers
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.area import aimed_area
 from fracas.games.gurps.attack.readiness import USES, recharged_at, uses_left
+from fracas.games.gurps.attack.spells import MISSILE, energy_for
 from fracas.games.gurps.maneuvers import AIM, SHOCK
 from fracas.games.gurps.map.exposure import shape_of
 from fracas.games.gurps.map.ground import hexes_round, rounded
@@ -56,6 +57,7 @@ _COUNTERS = {
     maneuvers.FEINT: ("{name} defends against it at -{number}", "the penalty from its feint"),
     maneuvers.CONCENTRATE: ("seconds of concentration on {name}: {number}", "seconds of concentration"),
     maneuvers.RESTING: ("is doing nothing", "1 while it does nothing"),
+    MISSILE: ("holds {name}, with {number} energy", "the energy of the missile that it holds"),
     BROKEN: ("{name} is broken", "1 if it is broken"),
     FLUNG: ("{name} lies out of reach", "1 if it must be fetched"),
 }
@@ -81,6 +83,9 @@ def attack_outline(fight: GurpsFight, attack: Attack, landing: Point | None) -> 
     profile = armed_with(attacker, attack.weapon)
     if profile is None or (shape := profile.shape) is None:
         return None
+    if profile.weapon.spell:
+        profile = profile.with_energy(energy_for(attacker, profile, attack.energy))
+        shape = profile.shape or shape
     point = fight.setting.ground.snap(landing) if landing else attack.declared(fight).point
     return shape_of(aimed_area(fight, profile, shape, position(attacker), point))
 

@@ -1,17 +1,21 @@
 """Moving, stepping and changing posture."""
 
+from itertools import pairwise
 from typing import Self
 
 from fracas.core.actions import Cost, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
-from fracas.core.effects import MoveTo, SetValue
+from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput, Message
+from fracas.core.outcome import Outcome
 from fracas.core.spec import Length
 from fracas.games.gurps.actions.maneuver import Maneuver
+from fracas.games.gurps.attack.entering import walk
 from fracas.games.gurps.maneuvers import ALL_OUT_DEFENSE, STEPPED
 from fracas.games.gurps.map.cover import wall_cover
-from fracas.games.gurps.map.ground import EPSILON, Ground, heading, place_text
+from fracas.games.gurps.map.ground import EPSILON, place_text
+from fracas.games.gurps.map.routes import Route, first_yards, route, route_length
 from fracas.games.gurps.postures import LYING, Posture, posture
 from fracas.games.gurps.sheet import Defense, Place
 from fracas.games.gurps.state import (
@@ -50,35 +54,52 @@ class Move(Maneuver):
     def allowance(self, who: GurpsCombatant) -> int:
         return move_allowance(who)
 
-    def destination(self, fight: GurpsFight, who: GurpsCombatant) -> Point:
-        ground: Ground = fight.setting.ground
+    def route(self, fight: GurpsFight, who: GurpsCombatant) -> Route | None:
+        """It gives None if solid walls close every way."""
+        ground, start = fight.setting.ground, position(who)
         if self.toward is None:
-            return ground.snap(self.to or position(who))
-        start, goal = position(who), position(fight.combatants[self.toward])
-        yards = min(self.allowance(who), ground.distance(start, goal) - self.within)
-        direction = heading(start, goal)
-        return ground.walk(start, direction, yards) if direction and yards > 0 else start
+            return route(ground, start, ground.snap(self.to or start))
+        way = route(ground, start, position(fight.combatants[self.toward]))
+        if way is None:
+            return None
+        # It stops short only once no wall is between them.
+        short = min(self.within, ground.distance(*way[-2:]))
+        return first_yards(ground, way, min(self.allowance(who), route_length(ground, way) - short))
+
+    def destination(self, fight: GurpsFight, who: GurpsCombatant) -> Point:
+        return self._route_taken(fight, who)[-1]
 
     def obstacle(self, fight: GurpsFight, who: GurpsCombatant) -> str | None:
         if who.values[STEPPED]:
             return f"{who.name} has already moved this turn."
-        distance = fight.setting.ground.distance(position(who), self.destination(fight, who))
-        if distance > self.allowance(who) + EPSILON:
-            return (
-                f"That is {distance:.3g} yards, and {who.name} can {self.id} {self.allowance(who)} at most."
-            )
+        if (way := self.route(fight, who)) is None:
+            return "Solid walls close every way there."
+        if (distance := route_length(fight.setting.ground, way)) > self.allowance(who) + EPSILON:
+            yards = f"{distance:.3g} yards" + " round a solid wall" * (len(way) > 2)
+            return f"That is {yards}, and {who.name} can {self.id} {self.allowance(who)} at most."
         return None
 
+    def resolve(self, fight: GurpsFight, chance: Chance) -> Outcome:
+        before = fight.combatants[self.who]
+        way = self._route_taken(fight, before)
+        fight = super().resolve(fight, chance).fight
+        moves = STEPPED in fight.combatants[self.who].values
+        return Outcome(walk(fight, self.who, way, chance) if moves else fight)
+
     def carry_out(self, fight: GurpsFight, who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
-        at = self.destination(fight, who)
         if chance.explaining:
+            way = self._route_taken(fight, who)
             verb = "crawls" if posture(who) in LYING else f"{self.id}s"
-            chance.say("{who} {verb} to {place}.", who=who.name, verb=verb, place=place_text(at))
-            if wall_cover(fight.setting.walls, position(who), at):
+            chance.say("{who} {verb} to {place}.", who=who.name, verb=verb, place=place_text(way[-1]))
+            if any(wall_cover(fight.setting.walls, *leg) for leg in pairwise(way)):
                 chance.ruling(
                     "Wall", "whether {who} can cross it is the game master's to say", (), who=who.name
                 )
-        return self.distracted(who).after(MoveTo(at), SetValue(STEPPED, 1))
+        return self.distracted(who).after(SetValue(STEPPED, 1))
+
+    def _route_taken(self, fight: GurpsFight, who: GurpsCombatant) -> Route:
+        """A game master who overrules the walls puts it at `to`."""
+        return self.route(fight, who) or (position(who), fight.setting.ground.snap(self.to or position(who)))
 
     def distracted(self, who: GurpsCombatant) -> GurpsCombatant:
         return without_aim(who)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from fracas.core import actions
-from fracas.core.actions import Choices, PricedOption
+from fracas.core.actions import Choices, PricedOption, Who
 from fracas.core.chance import Chance
 from fracas.core.conditions import condition_words
 from fracas.core.effects import AddValue
@@ -16,9 +16,11 @@ from fracas.core.spec import Data, Modifier, Rank
 from fracas.core.wording import counted, possessive
 from fracas.games.gurps.attack.aim import RANDOM, DeclaredAttack
 from fracas.games.gurps.attack.area import attack_area
+from fracas.games.gurps.attack.area_choices import AreaChoices
 from fracas.games.gurps.attack.attack_maneuver import advance, inherited, maneuver_refusal, take_maneuver
 from fracas.games.gurps.attack.effects import choose_options, has_acted
 from fracas.games.gurps.attack.effort import exert
+from fracas.games.gurps.attack.entering import walk
 from fracas.games.gurps.attack.manner import (
     FRONT,
     LEAST_DECEPTIVE_SKILL,
@@ -27,7 +29,9 @@ from fracas.games.gurps.attack.manner import (
     Manner,
     priced_manners,
 )
+from fracas.games.gurps.attack.readiness import after_use, spent
 from fracas.games.gurps.attack.roll import attack_target
+from fracas.games.gurps.attack.spells import MISSILE, area_spell_terms, energy_for, not_cast, release_spell
 from fracas.games.gurps.body import Location, kind_of
 from fracas.games.gurps.maneuvers import ATTACKS_LEFT, LOSES_TURN
 from fracas.games.gurps.map.ground import heading, whole_yards
@@ -47,9 +51,10 @@ from fracas.games.gurps.state import (
     shots_left,
     uses_off_hand,
 )
-from fracas.games.gurps.success_rolls import LEAST_SKILL, total
-from fracas.games.gurps.weapons.model import AtLeastOne
+from fracas.games.gurps.success_rolls import LEAST_SKILL, total, working
+from fracas.games.gurps.weapons.model import AtLeastOne, SpellKind
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
+from fracas.games.gurps.weapons.shapes import Explosion
 
 
 class Attack(actions.Attack):
@@ -57,10 +62,20 @@ class Attack(actions.Attack):
 
     opening_fields = ("aim", "to")
     aiming_fields = ("targets", "point", "location")
-    weapon_fields = ("shots", "deceptive", "telegraphic", "rapid_strike", "braced", "off_hand")
+    weapon_fields = (
+        "shots",
+        "deceptive",
+        "telegraphic",
+        "rapid_strike",
+        "braced",
+        "off_hand",
+        "energy",
+        "spare",
+        "contact",
+    )
     target_fields = ("point", "location", "chinks", "direction")
-    gm_fields = ("aim", "modifier", "darkness", "direction")
-    rare_fields = ("aim", "chinks", "off_hand", "braced", "to", "darkness", "direction")
+    gm_fields = ("aim", "modifier", "darkness", "direction", "contact")
+    rare_fields = ("aim", "chinks", "off_hand", "braced", "to", "darkness", "direction", "contact")
 
     point: Place | None = None
     """Where to aim an area or a cone. By default, at the first target's spot."""
@@ -94,6 +109,12 @@ class Attack(actions.Attack):
     """The penalty for darkness, from 0 to 10. By default, that of the rules."""
     direction: Direction = FRONT
     """Where the attack comes from. The target defends at -2 from a side, and not at all from behind."""
+    energy: AtLeastOne | None = None
+    """The energy of a spell, which sets a missile's damage or an area's radius."""
+    spare: tuple[Who, ...] | None = None
+    """Whom a Selective Area spares. By default, the attacker's side."""
+    contact: Who | None = None
+    """Who lies on the explosion, if it lands within their step."""
 
     @classmethod
     def choices(cls, fight: GurpsFight, field: str, given: Data) -> Choices | None:
@@ -117,6 +138,10 @@ class Attack(actions.Attack):
             "chinks": profile.has_point,
             "direction": not profile.shape,
             "to": self.all_out or self.move_and_attack,
+            "energy": profile.weapon.spell
+            and not fight.combatants[self.attacker].values[MISSILE + profile.name],
+            "spare": profile.weapon.selective,
+            "contact": profile.has(Explosion),
             "off_hand": not profile.weapon.innate,
             **dict.fromkeys(("aim", "braced"), not profile.melee),
             **dict.fromkeys(("deceptive", "telegraphic", "rapid_strike"), blow),
@@ -136,6 +161,8 @@ class Attack(actions.Attack):
             raise InvalidInput(
                 f"{profile.name} strikes one target, not a point. Choose a target.", field="point"
             )
+        if profile:
+            self._check_fields_fit(profile)
         attack = self if self.point and not fight.foes(self.attacker) else super().completed(fight)
         if self.location is None:
             return attack
@@ -146,6 +173,16 @@ class Attack(actions.Attack):
             known = [*dict.fromkeys((*sheet.body.penalties, *sheet.targets)), RANDOM]
             return attack.model_copy(update={"location": match("hit location", self.location, known)})
 
+    def _check_fields_fit(self, profile: WeaponProfile) -> None:
+        needs = {
+            "energy": (profile.weapon.spell, "is not a spell"),
+            "spare": (profile.weapon.selective, "is not a Selective Area"),
+            "contact": (profile.has(Explosion), "does not explode"),
+        }
+        for field, (fits, problem) in needs.items():
+            if getattr(self, field) and not fits:
+                raise InvalidInput(f"{profile.name} {problem}. Leave {field} out.", field=field)
+
     def refusal(self, fight: GurpsFight) -> str | None:
         attacker = fight.combatants[self.attacker]
         profile = armed_with(attacker, self.weapon)
@@ -155,9 +192,12 @@ class Attack(actions.Attack):
             incapacitated(fight, attacker)
             or unusable(profile)
             or self._cannot_fire(attacker, profile)
+            or spent(attacker, profile)
+            or (profile.weapon.spell and not_cast(attacker, profile, self.energy))
             or maneuver_refusal(fight, self.manner, declared := self.declared(fight), self.to)
             or out_of_range(declared)
             or too_near(declared)
+            or _walled_off(fight, declared)
             or _cannot_be_aimed(declared)
             or _cannot_be_tried(declared)
         )
@@ -171,13 +211,24 @@ class Attack(actions.Attack):
         declared = self.declared(fight)
         if reason := unusable(declared.profile):
             raise IllegalAction(reason)
+        start, end = position(before), position(declared.attacker)
+        if end != start:
+            fight = walk(fight, self.attacker, (start, end), chance)
+            declared = declared._replace(attacker=fight.combatants[self.attacker])
+            if position(declared.attacker) != end or not can_act(declared.attacker):
+                return Outcome(fight, False)
         declared = choose_options(declared, fight.time, chance)
-        attacker, profile = take_maneuver(declared, position(before), chance), declared.profile
+        attacker, profile = take_maneuver(declared, start, chance), declared.profile
         if shots_left(attacker, profile):
             attacker = attacker.after(AddValue(FIRED + profile.name, declared.shots))
+        attacker = after_use(fight, attacker, profile, chance)
+        if profile.weapon.spell:
+            attacker, works = release_spell(attacker, declared, chance)
+            if not works:
+                return Outcome(fight.put(attacker), False, source=declared.source)
         fight = fight.put(attacker)
         if profile.shape:
-            return attack_area(fight, declared, profile.shape, chance)
+            return attack_area(fight, declared, profile.shape, chance, AreaChoices(self.spare, self.contact))
         if len(self.targets) > 1:
             chance.ignore("Targets", "{weapon} strikes only the first", (), weapon=profile.name)
         return attack_target(fight, declared, fight.combatants[self.targets[0]], chance)
@@ -187,6 +238,8 @@ class Attack(actions.Attack):
         profile = armed_with(attacker, self.weapon)
         if profile is None:
             raise IllegalAction(_unarmed(attacker))
+        if profile.weapon.spell:
+            profile = profile.with_energy(energy_for(attacker, profile, self.energy))
         target = None if self.point else fight.combatants[self.targets[0]]
         point = position(target) if target else ground.snap(self.point)
         usual = 1 if profile.shape else min(profile.weapon.rate_of_fire, profile.fire.rate)
@@ -252,6 +305,15 @@ class Attack(actions.Attack):
         return None
 
 
+def _walled_off(fight: GurpsFight, declared: DeclaredAttack) -> str | None:
+    """A bullet or a beam meets a solid wall's DR, as it does any other wall's."""
+    profile, ground = declared.profile, fight.setting.ground
+    stopped = ground.solid_walls and not profile.shape and (profile.melee or profile.muscle_powered)
+    if stopped and ground.blocked(position(declared.attacker), declared.point):
+        return f"A solid wall stops {profile.name}. Go round it."
+    return None
+
+
 def _cannot_be_aimed(declared: DeclaredAttack) -> str | None:
     target, location, profile = declared.target, declared.location, declared.profile
     if target and location not in (None, RANDOM) and location not in target.sheet.targets:
@@ -271,6 +333,10 @@ def _cannot_be_tried(declared: DeclaredAttack) -> str | None:
         return None
     if shape and not shape.spot_bonus and not heading(position(attacker), declared.point):
         return f"{declared.profile.name} needs a direction. Aim it away from where {attacker.name} stands."
+    if declared.profile.weapon.spell is SpellKind.AREA:
+        terms = area_spell_terms(declared)
+        too_low = total(terms) < LEAST_SKILL
+        return f"A spell below skill {LEAST_SKILL} cannot be cast: {working(terms)}." if too_low else None
     level = total(declared.terms())
     if declared.manner.deceptive and level < LEAST_DECEPTIVE_SKILL:
         skill = declared.own_working()

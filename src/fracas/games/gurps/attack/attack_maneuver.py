@@ -73,7 +73,7 @@ def maneuver_refusal(
     distance, most = ground.distance(position(attacker), ground.snap(to)), yards_allowed(attacker, asked)
     if distance > most + EPSILON:
         return f"That is {distance:.3g} yards, and {attacker.name} can move {most} at most."
-    return None
+    return "A solid wall is in the way." if ground.blocked(position(attacker), ground.snap(to)) else None
 
 
 def _extra_attack_refusal(

@@ -55,7 +55,8 @@ def choose_dives(
 
         name = victim.name
         if can_defend(victim):
-            dives[name] = chance.decide(f"dive:{name}", _plan(area, victim, places[name]), ask, by=name)
+            plan = chance.stage(_planned, area, victim, places[name])
+            dives[name] = chance.decide(f"dive:{name}", plan, ask, by=name)
         else:
             dives[name] = None
     return dives
@@ -89,6 +90,12 @@ def dive_score(
 ) -> tuple[Term, ...]:
     reason = "for retreating" if dive.retreat else "for dropping"
     return *(defense_score(victim, Defense.DODGE, situation, reactions) or ()), (DODGE_BONUS, reason)
+
+
+def _planned(area: LandedArea, victim: GurpsCombatant, here: PlaceInArea, chance: Chance) -> Dive | None:
+    # Geometry takes time too, so it counts against the limit on work.
+    chance.spend(1 + 2 * len(area.walls))
+    return _plan(area, victim, here)
 
 
 def _plan(area: LandedArea, victim: GurpsCombatant, here: PlaceInArea) -> Dive | None:
@@ -163,7 +170,9 @@ def _behind_walls(area: LandedArea, victim: GurpsCombatant, away: PlaceInArea) -
     if not (area.walls and _cover_counts(area)):
         return None
     ground, at, yards = area.trajectory.ground, position(victim), step(victim)
-    sheltered = map(ground.snap, shelters(area.walls, area.origin, at, yards))
+    sheltered = [ground.snap(place) for place in shelters(area.walls, area.origin, at, yards)]
+    if not sheltered:
+        return None
     now = wall_cover(area.walls, area.origin, at)
     covered = [
         # To be out of the attack is best, then to have more cover, then to come first in the list.
@@ -171,6 +180,7 @@ def _behind_walls(area: LandedArea, victim: GurpsCombatant, away: PlaceInArea) -
         for order, place in enumerate((away.at, *sheltered, *_steps_around(area, victim)))
         if (cover := wall_cover(area.walls, area.origin, place)) > now
         and ground.distance(at, place) <= yards + EPSILON
+        and not ground.blocked(at, place)
     ]
     return area.place_at(best) if covered and (best := max(covered)[-1]) != away.at else None
 
@@ -190,7 +200,8 @@ def _behind_bodies(
     for screen in screens:
         if screen.dr and not hides(screen, at):
             for place in (*map(ground.snap, places_behind(screen, area.origin, at, yards)), *around):
-                if ground.distance(at, place) <= yards + EPSILON and hides(screen, place):
+                near = ground.distance(at, place) <= yards + EPSILON
+                if near and hides(screen, place) and not ground.blocked(at, place):
                     yield screen.name, area.place_at(place)
                     break
 

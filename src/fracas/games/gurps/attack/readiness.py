@@ -1,8 +1,11 @@
-"""Takes Recharge and Limited Use: when a weapon can be used again, and what a use costs."""
+"""When a weapon can be used again, and what a use costs."""
 
+from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, When
 from fracas.core.effects import AddValue, Schedule
-from fracas.games.gurps.state import GurpsCombatant, GurpsFight
+from fracas.games.gurps.attack.injury import harm_without_attack
+from fracas.games.gurps.state import FP, GurpsCombatant, GurpsFight
+from fracas.games.gurps.traits.costs_fatigue import CostsFatigue
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
 RECHARGE = "recharge"
@@ -31,8 +34,17 @@ def spent(who: GurpsCombatant, profile: WeaponProfile) -> str | None:
     return None
 
 
-def after_use(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile) -> GurpsCombatant:
+def fatigue_cost(profile: WeaponProfile) -> int:
+    return sum([each.rank for each in profile.enhancements.all if isinstance(each, CostsFatigue)])
+
+
+def after_use(
+    fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, chance: Chance
+) -> GurpsCombatant:
     weapon = profile.weapon
+    if profile.enhancements.all and (fp := fatigue_cost(profile)):
+        chance.note("Costs Fatigue", "{weapon} costs {fp} FP", who.name, weapon=profile.name, fp=fp)
+        who = harm_without_attack(who, FP, fp, chance)
     if weapon.uses:
         who = who.after(AddValue(USES + profile.name))
     if weapon.recharge:

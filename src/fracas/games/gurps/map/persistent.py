@@ -105,16 +105,19 @@ def without_area(fight: GurpsFight, area: PersistentArea) -> GurpsFight:
     return fight.put(maker._replace(due=maker.due[:index] + maker.due[index + 1 :]))
 
 
-def point_of_entry(area: LandedArea, way: Route) -> Point | None:
-    """The place inside the area, and nearest its centre, that a route passes after being outside it."""
+def point_of_entry(area: LandedArea, way: Route) -> tuple[int, Point] | None:
+    """The place nearest the centre that a route passes inside the area, after being outside it.
+
+    It comes with a number that grows along the route.
+    """
     centre, snap = area.origin, area.trajectory.ground.snap
     passed = list(map(snap, _places_along(way)))
     inside = [area.covers(at) for at in passed]
     if all(inside):
         return None
     outside_first = inside.index(False)
-    entered = [at for at, within in list(zip(passed, inside, strict=True))[outside_first:] if within]
-    return min(entered, key=lambda at: dist(at, centre), default=None)
+    entered = [(number, passed[number]) for number in range(outside_first, len(passed)) if inside[number]]
+    return min(entered, key=lambda each: dist(each[1], centre), default=None)
 
 
 def _places_along(way: Route) -> Iterator[Point]:
