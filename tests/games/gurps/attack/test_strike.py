@@ -85,7 +85,7 @@ def test_no_more_hit_than_are_fired():
 )
 def test_aiming_at_a_location(location, sheet, penalty, hp):
     thrust = duel("4 imp; reach 1", {"location": location}, hp=40, **sheet)
-    assert fracas.odds(thrust).hit == at_most(14 - penalty)
+    assert fracas.odds(thrust).hit == at_most(14 - penalty + (location in ("skull", "vitals")))
     assert injury(rolled(thrust, attack=4)) == hp
 
 

@@ -1,114 +1,179 @@
 """How a simulated combatant gets to make an attack."""
 
 from collections.abc import Iterator
-from math import floor
+from math import dist, floor
 
 from fracas.core.actions import Action
-from fracas.core.combatant import Point
 from fracas.core.effects import SetValue
 from fracas.games.gurps.actions.gear import Ready, Reload
-from fracas.games.gurps.actions.maneuver import Aim
+from fracas.games.gurps.actions.maneuver import Aim, AllOutDefense
 from fracas.games.gurps.actions.movement import Move, Step
 from fracas.games.gurps.actions.posture import StandUp
 from fracas.games.gurps.actions.use import UseTrait
-from fracas.games.gurps.attack.action import Attack, out_of_range, too_near
-from fracas.games.gurps.attack.area import aimed_area, can_be_caught
+from fracas.games.gurps.attack.action import Attack, out_of_range
+from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.games.gurps.attack.area import aimed_area
+from fracas.games.gurps.attack.manner import PLAIN, AllOut
+from fracas.games.gurps.attack.readiness import spent
+from fracas.games.gurps.maneuvers import ATTACKS_LEFT, STEPPED
 from fracas.games.gurps.map.cover import wall_cover
-from fracas.games.gurps.map.ground import EAST, heading, turned
-from fracas.games.gurps.postures import STANDING, posture
+from fracas.games.gurps.postures import STANDING, Posture, posture
 from fracas.games.gurps.state import (
+    BROKEN,
     SIMULATED,
     GurpsCombatant,
     GurpsFight,
     armed_with,
-    held,
+    can_act,
     is_ready,
     move_allowance,
+    parries,
     position,
     shots_left,
     step,
 )
-from fracas.games.gurps.traits.hooks import PRONE
+from fracas.games.gurps.tactics.friends import reposition, safely
+from fracas.games.gurps.tactics.hazards import AVOIDS_AREAS, avoiding_areas
+from fracas.games.gurps.tactics.options import refined
+from fracas.games.gurps.tactics.weapons import attack_options, can_hurt
+from fracas.games.gurps.map.ground import EPSILON
+from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
-from fracas.games.gurps.weapons.shapes import AreaShape
 
 
-def attack_options(fight: GurpsFight, who: str, target: str) -> list[Attack]:
-    """One for each usable weapon and rate of fire, the weapon in hand first.
-
-    One that must catch a friend, or is inside its minimum range, is a last resort.
-    """
-    attacker = fight.combatants[who]
-    in_hand = held(attacker)
-    usable = sorted(
-        (each for each in attacker.sheet.profiles if not unusable(each)), key=lambda each: each is not in_hand
+def prepare_simulation(fight: GurpsFight) -> GurpsFight:
+    """Each fighter will make the choices that its sheet leaves open."""
+    everyone = fight.combatants.values()
+    lingers = any(weapon.duration for each in everyone for weapon in each.sheet.weapons)
+    return fight.put(
+        *(each.after(SetValue(SIMULATED, 1), SetValue(AVOIDS_AREAS, lingers)) for each in everyone)
     )
-    harmful = [
-        attack
-        for profile in usable
-        if profile.damage or profile.resistible
-        for attack in _at_each_rate(attacker, profile, target)
-    ]
-    return [safe for attack in harmful if (safe := _safely(fight, attack))] or harmful
 
 
-def _at_each_rate(attacker: GurpsCombatant, profile: WeaponProfile, target: str) -> Iterator[Attack]:
-    attack = Attack(attacker=attacker.name, weapon=profile.name, targets=(target,))
-    yield attack
-    second, left = profile.weapon.second_rate_of_fire, shots_left(attacker, profile)
-    if second and not profile.shape and (left is None or left >= second):
-        yield attack.model_copy(update={"shots": second})
+def turn_is_spent(fight: GurpsFight) -> bool:
+    who = fight.turn.who
+    return who is None or (fight.turn.acted and ATTACKS_LEFT not in fight.combatants[who].values)
 
 
 def approach(fight: GurpsFight, attack: Attack) -> Action | None:
     """The first thing worth doing that is legal."""
     who = fight.combatants[attack.attacker]
     profile = armed_with(who, attack.weapon)
-    if profile is None or unusable(profile) or fight.game.out_of_turn(fight, attack):
+    if profile is None or unusable(profile) or not can_act(who) or fight.game.out_of_turn(fight, attack):
         return None
-    return next(
-        (each for each in _preparations(fight, who, profile, attack) if not each.refusal(fight)), None
+    plans = (
+        _extra_attacks(fight, attack) if ATTACKS_LEFT in who.values else _plans(fight, who, profile, attack)
     )
+    if AVOIDS_AREAS in who.values:
+        plans = avoiding_areas(fight, who, plans)
+    for each in plans:
+        if not each.refusal(fight):
+            return each
+    return None
+
+
+def _plans(
+    fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, attack: Attack
+) -> Iterator[Action]:
+    if spent(who, profile) or BROKEN + profile.handling.item in who.values:
+        return
+    yield from _preparations(fight, who, profile, attack)
+    name, simulated = who.name, SIMULATED in who.values
+    declared = attack.declared(fight)
+    short = _yards_short(fight, declared)
+    safe = None if short else safely(fight, attack)
+    target = attack.targets[0] if attack.targets else None
+    if (
+        safe
+        and target
+        and fight.setting.walls
+        and move_allowance(who)
+        and _walled_off(fight, who, profile, target)
+    ):
+        yield Move(who=name, toward=target, within=0)
+    if safe:
+        if simulated and safe.location is None and safe.manner == PLAIN:
+            yield refined(fight, safe, declared)
+        yield safe
+    if posture(who) is not STANDING:
+        yield StandUp(who=name)
+    if target is None:
+        return
+    if short:
+        yield from _closing(fight, declared, attack, short)
+    elif safe:
+        # In range, but too hard to try: close in, or failing that, aim.
+        yield Move(who=name, toward=target) if move_allowance(who) else Aim(who=name, target=target)
+    else:
+        yield reposition(fight, who, profile, target)
+    if simulated and STEPPED in who.values:
+        yield AllOutDefense(who=name)
 
 
 def _preparations(
     fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, attack: Attack
 ) -> Iterator[Action]:
-    name = who.name
+    name, now = who.name, posture(who)
     has_options = who.sheet.character_traits.uses or profile.enhancements.uses
     if has_options and attack.targets and (use := UseTrait.planned(fight, name, attack.targets[0])):
         yield use
+    # To rise from kneeling takes only the step, and a melee is not fought from the ground.
+    if now is not STANDING and (now is Posture.KNEELING or profile.melee):
+        yield StandUp(who=name)
     if not is_ready(who, profile):
         yield Ready(who=name, weapon=profile.name)
     if shots_left(who, profile) == 0:
         yield Reload(who=name, weapon=profile.name)
-    short = _yards_short(fight, profile, attack)
-    safe = None if short else _safely(fight, attack)
-    if (
-        safe
-        and attack.targets
-        and move_allowance(who)
-        and _walled_off(fight, who, profile, attack.targets[0])
+
+
+def _closing(fight: GurpsFight, declared: DeclaredAttack, attack: Attack, short: float) -> Iterator[Action]:
+    who, profile, target = declared.attacker, declared.profile, attack.targets[0]
+    within = _useful_range(fight, profile) or 1
+    charges = SIMULATED in who.values and profile.melee and not profile.shape and attack.manner == PLAIN
+    out_of_reach = short > step(who) or STEPPED in who.values
+    if charges and out_of_reach and (foe := _foe_at_hand(fight, who, profile)) and foe != target:
+        yield from _plans(fight, who, profile, attack.model_copy(update={"targets": (foe,), "location": None}))
+        return
+    if charges and who.conditions and conditions_of(who).all_out_only:
+        yield attack.model_copy(update={"all_out": AllOut.DETERMINED})
+    if short <= step(who):
+        yield Step(who=who.name, toward=target, within=within)
+    elif (
+        charges
+        and short <= move_allowance(who)
+        and all(score <= who.sheet.dodge for score, _ in parries(who))
     ):
-        yield Move(who=name, toward=attack.targets[0], within=0)
-    if safe and not (profile.melee and who.has(PRONE)):
-        yield safe
-    if posture(who) is not STANDING:
-        yield StandUp(who=name)
+        # Move and Attack costs only the parry, which this fighter can spare.
+        yield attack.model_copy(update={"move_and_attack": True})
+    yield Move(who=who.name, toward=target, within=within)
+
+
+def _foe_at_hand(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile) -> str | None:
+    """The nearest foe that it could hit and hurt on this turn, so that it does not run past one."""
+    ground, start = fight.setting.ground, position(who)
+    most = (profile.max_range or 1) + (0 if STEPPED in who.values else step(who))
+    near = [
+        (dist(start, position(each)), each.name)
+        for each in fight.combatants.values()
+        if each.side != who.side
+        and dist(start, position(each)) <= most + EPSILON
+        and can_act(each)
+        and can_hurt(who.sheet, profile.name, each.sheet)
+        and not ground.blocked(start, position(each))
+    ]
+    return min(near)[1] if near else None
+
+
+def _extra_attacks(fight: GurpsFight, attack: Attack) -> Iterator[Action]:
+    """With the best weapon that has not attacked, and failing that with the off hand."""
     if not attack.targets:
         return
-    target = attack.targets[0]
-    if short:
-        within = _useful_range(fight, profile) or 1
-        if short <= step(who):
-            yield Step(who=name, toward=target, within=within)
-        yield Move(who=name, toward=target, within=within)
-    elif safe:
-        # In range, but too hard to try: close in, or failing that, aim.
-        yield Move(who=name, toward=target) if move_allowance(who) else Aim(who=name, target=target)
-    else:
-        yield _reposition(fight, who, profile, target)
+    options = attack_options(fight, attack.attacker, attack.targets[0])
+    for each in (*options, *(each.model_copy(update={"off_hand": True}) for each in options)):
+        if not each.refusal(fight):
+            yield refined(fight, each, each.declared(fight))
+            yield each
 
 
 def _walled_off(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, target: str) -> bool:
@@ -127,9 +192,9 @@ def _useful_range(fight: GurpsFight, profile: WeaponProfile) -> float | None:
     return None if profile.max_range is None else floor(profile.max_range) or profile.max_range
 
 
-def _yards_short(fight: GurpsFight, profile: WeaponProfile, attack: Attack) -> float:
+def _yards_short(fight: GurpsFight, declared: DeclaredAttack) -> float:
     """How much nearer the attacker must get."""
-    declared, shape = attack.declared(fight), profile.shape
+    profile, shape = declared.profile, declared.profile.shape
     start = position(declared.attacker)
     if shape and shape.spares_attacker:
         reaches = aimed_area(fight, profile, shape, start, declared.point).reaches(declared.point)
@@ -142,68 +207,3 @@ def _yards_short(fight: GurpsFight, profile: WeaponProfile, attack: Attack) -> f
         if reaches or useful is None
         else max(0, fight.setting.ground.distance(start, declared.point) - useful)
     )
-
-
-def _safely(fight: GurpsFight, attack: Attack) -> Attack | None:
-    """The attack as it can be made from here, clear of its minimum range and of friends."""
-    profile = armed_with(fight.combatants[attack.attacker], attack.weapon)
-    if profile and profile.min_range and too_near(attack.declared(fight)):
-        return None
-    return _sparing_friends(fight, attack)
-
-
-def _sparing_friends(fight: GurpsFight, attack: Attack) -> Attack | None:
-    """The attack, or one aimed a little aside, that on target catches nobody of the attacker's side."""
-    attacker = fight.combatants[attack.attacker]
-    profile = armed_with(attacker, attack.weapon)
-    if profile is None or profile.shape is None:
-        return attack
-    shape, start, aimed = profile.shape, position(attacker), attack.declared(fight).point
-    friends = [
-        position(each) for each in can_be_caught(fight, shape, attacker.name) if each.side == attacker.side
-    ]
-
-    def spares(point: Point) -> bool:
-        return not any(map(aimed_area(fight, profile, shape, start, point).reaches, friends))
-
-    if spares(aimed):
-        return attack
-    for point in _nearby_points(fight, shape, start, aimed) if shape.aimed else ():
-        trajectory = aimed_area(fight, profile, shape, start, point).trajectory
-        if shape.covers(trajectory, aimed) and spares(point):
-            aside = attack.model_copy(update={"point": point, "location": None})
-            if not out_of_range(aside.declared(fight)):
-                return aside
-    return None
-
-
-def _nearby_points(fight: GurpsFight, shape: AreaShape, start: Point, aimed: Point) -> Iterator[Point]:
-    line = heading(start, aimed) or EAST
-    for yards in (1, 2, 4, 8):
-        if yards <= shape.reach:
-            for angle in (0, 90, 270, 45, 315, 180):
-                yield fight.setting.ground.walk(aimed, turned(line, angle), yards)
-
-
-def _reposition(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, target: str) -> Move:
-    """Back out of one's own blast or minimum range, or else circle the target for a clear line."""
-    start, goal = position(who), position(fight.combatants[target])
-    shape = profile.shape
-    backs_away = fight.setting.ground.yards(start, goal) < (profile.min_range or 0) or (
-        shape is not None
-        and not shape.spares_attacker
-        and aimed_area(fight, profile, shape, start, goal).reaches(start)
-    )
-    direction = turned(heading(start, goal) or EAST, 180 if backs_away else 60)
-    # Built unchecked, since a long retreat may pass the limit on coordinates.
-    return Move.model_construct(
-        who=who.name, to=fight.setting.ground.walk(start, direction, move_allowance(who))
-    )
-
-
-def leave_retreats_open(fight: GurpsFight) -> GurpsFight:
-    """Each fighter whose sheet does not say whether it retreats from a melee attack will decide."""
-    everyone = fight.combatants.values()
-    if not any(profile.melee for each in everyone for profile in each.sheet.profiles):
-        return fight
-    return fight.put(*(each.after(SetValue(SIMULATED, 1)) for each in everyone))
