@@ -60,6 +60,8 @@ _THROUGH_NEXT_TURN = (EVALUATE, FEINT, CONCENTRATE)
 AIM = "aim:"
 RESTING = "resting"
 """1 from Do Nothing until it next takes another maneuver or defends."""
+IN_A_SERIES = "in_a_series"
+"""1 for an attacker whose odds are found over several turns. Its critical misses are only misses."""
 
 
 def as_turn_starts(who: Combatant[S]) -> Combatant[S]:

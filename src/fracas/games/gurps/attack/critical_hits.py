@@ -80,25 +80,45 @@ def roll_critical_hit(hit: LandedHit, chance: Chance) -> tuple[LandedHit, Critic
     return hit._replace(critical=result.damage), result
 
 
-def after_critical_hit(
-    victim: GurpsCombatant, hit: LandedHit, result: CriticalHit, injury: Injury, chance: Chance
+class SideEffects(NamedTuple):
+    """What a hit does besides its injury."""
+
+    drops: bool = False
+    loses_turn: bool = False
+    doubles_shock: bool = False
+    disables: str | None = None
+    """The limb that is useless for a few seconds."""
+    deafens: bool = False
+
+
+NO_SIDE_EFFECTS = SideEffects()
+
+
+def side_effects(hit: LandedHit, result: CriticalHit, injury: Injury, chance: Chance) -> SideEffects:
+    sheet, location = hit.victim, hit.locations[0]
+    if not injury.hp:
+        return SideEffects(result.drops, result.loses_turn)
+    crushes = hit.profile.damage_type is DamageType.CRUSHING
+    if result.scars and not crushes:
+        text = "what it does to the looks of {who} is the game master's to say"
+        chance.ruling("Scar", text, (), who=sheet.name)
+    on_limb = hit.modifiers.can_cripple and part_struck(sheet, location) in (*LIMBS, *EXTREMITIES)
+    disables = location if result.doubles_shock and on_limb and not injury.crippled else None
+    return SideEffects(
+        result.drops, result.loses_turn, result.doubles_shock, disables, result.scars and crushes
+    )
+
+
+def after_side_effects(
+    victim: GurpsCombatant, effects: SideEffects, hp: int, chance: Chance
 ) -> GurpsCombatant:
-    """Apply what the table does besides damage."""
-    location = hit.locations[0]
-    if result.drops:
-        return drop(victim, chance)
-    if result.loses_turn:
-        return victim.after(SetValue(LOSES_TURN, 1))
-    if result.doubles_shock and injury.hp:
-        victim = double_shock(victim, injury.hp, chance)
-        if not injury.crippled and part_struck(victim.sheet, location) in (*LIMBS, *EXTREMITIES):
-            # The count falls as each turn ends, so that the limb is useless for that many turns.
-            seconds = max(2, 16 - victim.sheet.ht)
-            return lose_limb(victim, Condition(DISABLED, value=seconds, detail=location), chance)
-    if result.scars and injury.hp:
-        if hit.profile.damage_type is DamageType.CRUSHING:
-            return victim.after(Inflict(Condition("deafened")))
-        chance.ruling(
-            "Scar", "what it does to the looks of {who} is the game master's to say", (), who=victim.name
-        )
-    return victim
+    if effects.drops:
+        victim = drop(victim, chance)
+    if effects.loses_turn:
+        victim = victim.after(SetValue(LOSES_TURN, 1))
+    if effects.doubles_shock:
+        victim = double_shock(victim, hp, chance)
+    if effects.disables:
+        turns = max(2, 16 - victim.sheet.ht)
+        victim = lose_limb(victim, Condition(DISABLED, value=turns, detail=effects.disables), chance)
+    return victim.after(Inflict(Condition("deafened"))) if effects.deafens else victim

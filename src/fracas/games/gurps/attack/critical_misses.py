@@ -62,6 +62,7 @@ def critical_miss(
 
 def _roll_mishap(miss: Miss, chance: Chance) -> GurpsCombatant:
     profile = miss.profile
+    _say(miss, "{who} critically misses {target}.", chance)
     mishap = _roll(miss, chance)
     hard_to_turn = not profile.melee or bool(profile.damage_type and profile.damage_type.pierces)
     if mishap in (_hits_itself, _grazes_itself) and hard_to_turn:

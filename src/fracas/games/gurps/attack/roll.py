@@ -6,7 +6,13 @@ from fracas.core.chance import Chance
 from fracas.core.outcome import Outcome, VictimResult, each
 from fracas.core.wording import Term
 from fracas.games.gurps.attack.aim import RANDOM, DeclaredAttack
-from fracas.games.gurps.attack.critical_hits import after_critical_hit, roll_critical_hit
+from fracas.games.gurps.attack.critical_hits import (
+    NO_SIDE_EFFECTS,
+    SideEffects,
+    after_side_effects,
+    roll_critical_hit,
+    side_effects,
+)
 from fracas.games.gurps.attack.critical_misses import critical_miss
 from fracas.games.gurps.attack.defense import defend
 from fracas.games.gurps.attack.defense_scores import Threat
@@ -21,12 +27,12 @@ from fracas.games.gurps.attack.effects import (
 from fracas.games.gurps.attack.explain import explain_roll
 from fracas.games.gurps.attack.feint import resist_feint, roll_feint
 from fracas.games.gurps.attack.hit import Injury, LandedHit
-from fracas.games.gurps.attack.injury import apply_injury, double_shock, knock_back
+from fracas.games.gurps.attack.injury import apply_injury, knock_back
 from fracas.games.gurps.attack.manner import AllOut
 from fracas.games.gurps.attack.multiple_hits import located, resolve_critical_hits, resolve_hits
 from fracas.games.gurps.attack.wounding import part_struck
 from fracas.games.gurps.body import kind_of
-from fracas.games.gurps.maneuvers import FEINT, STEPPED
+from fracas.games.gurps.maneuvers import FEINT, IN_A_SERIES, STEPPED
 from fracas.games.gurps.map.cover import wall_cover
 from fracas.games.gurps.map.ground import EAST, heading
 from fracas.games.gurps.state import (
@@ -81,11 +87,12 @@ def attack_target(
 ) -> Outcome:
     name, manner, rules = declared.attacker.name, declared.manner, fight.setting.rules
     feint = roll_feint(name, declared.feint_terms(), chance) if manner.all_out is AllOut.FEINT else 0
+    rolls_misses = rules.critical_tables and IN_A_SERIES not in declared.attacker.values
     rolls = []
     for number in range(manner.attacks):
         # Of the three attacks of All-Out Attack (Double) with Rapid Strike, the last is whole.
         whole = declared._replace(manner=manner._replace(rapid_strike=False)) if number == 2 else declared
-        roll = _roll_to_hit(whole, rules.critical_tables, chance)
+        roll = _roll_to_hit(whole, rolls_misses, chance)
         if roll.hits:
             rolls.append(roll)
         elif roll.critical:
@@ -95,7 +102,8 @@ def attack_target(
                 break
     if not rolls:
         return Outcome(fight, False, source=declared.source)
-    blows = Blows(_attack_on_target(fight, declared, target, chance), tuple(rolls), feint)
+    incoming = _attack_on_target(fight, declared, target, chance)
+    blows = Blows(incoming, tuple(rolls), 0 if all(roll.critical for roll in rolls) else feint)
     fight = inflict_on_own_side(fight, declared, chance)
     return Outcome(fight, True, each(_resolve_target, [(target.name, blows)]), declared.source)
 
@@ -167,17 +175,23 @@ def _resolve_target(victim: GurpsCombatant, blows: Blows, chance: Chance) -> Vic
         threat = incoming.threat
         threat = threat._replace(modifiers=(*threat.modifiers, (-penalty, "for the feint")))
         incoming = incoming._replace(threat=threat)
-    if len(rolls) == 1:
-        return VictimResult(*_resolve_blow(victim, incoming, rolls[0], chance))
+    if len(rolls) == 1 and not feint:
+        return VictimResult(*resolve_blow(victim, incoming, rolls[0], chance))
+    return VictimResult(*chance.call(resolve_blows, victim, incoming, rolls))
+
+
+def resolve_blows(
+    victim: GurpsCombatant, incoming: AttackOnTarget, rolls: tuple[AttackRoll, ...], chance: Chance
+) -> tuple[GurpsCombatant, int]:
     hits = 0
     for roll in rolls:
         if not victim.has(DEAD):
-            victim, more = chance.stage(_resolve_blow, victim, incoming, roll)
+            victim, more = chance.stage(resolve_blow, victim, incoming, roll)
             hits += more
-    return VictimResult(victim, hits)
+    return victim, hits
 
 
-def _resolve_blow(
+def resolve_blow(
     victim: GurpsCombatant, incoming: AttackOnTarget, roll: AttackRoll, chance: Chance
 ) -> tuple[GurpsCombatant, int]:
     """The victim after one roll to hit, and the hits that it took."""
@@ -216,28 +230,32 @@ def _resolve_blow(
 def _suffer(
     victim: GurpsCombatant, hit: LandedHit, count: int, on_table: bool, inflicted: Injury, chance: Chance
 ) -> tuple[GurpsCombatant, int]:
-    """The victim after its injury, and the yards of knockback. In a burst only the first hit is critical."""
-    attacker, who, critical = hit.attacker, victim.name, None
-    first = located(hit, chance) if on_table or count == 1 else hit
-    if on_table:
-        first, critical = roll_critical_hit(first, chance)
-        injury = chance.call(resolve_critical_hits, first, hit, count - 1)
-    else:
-        injury = chance.call(resolve_hits, first, count)
+    """The victim after its injury, and the yards of knockback."""
+    attacker, who = hit.attacker, victim.name
+    injury, effects = chance.stage(roll_injury, hit, count, on_table)
     if inflicted.afflictions:
         injury = injury.plus(inflicted)
     if injury.harmless and not injury.knockback:
         chance.say("{attacker} hits {who}, but does no harm.", attacker=attacker, who=who)
-    elif injury.knockback or injury.crippled:
+    elif injury.knockback or injury.crippled or effects.disables:
         # A summary says who hit whom only if no rule has said anything, and knockback and crippling do.
         chance.say("{attacker} hits {who}.", attacker=attacker, who=who)
     victim = apply_injury(victim, injury, chance)
-    if not victim.has(DEAD):
-        if critical:
-            victim = after_critical_hit(victim, first, critical, injury, chance)
-        if injury.hp and _crushes_groin(first):
-            victim = double_shock(victim, injury.hp, chance)
+    if effects != NO_SIDE_EFFECTS and not victim.has(DEAD):
+        victim = after_side_effects(victim, effects, injury.hp, chance)
     return victim, injury.knockback
+
+
+def roll_injury(hit: LandedHit, count: int, on_table: bool, chance: Chance) -> tuple[Injury, SideEffects]:
+    """In a burst, only the first hit is critical."""
+    first = located(hit, chance) if on_table or count == 1 else hit
+    if on_table:
+        first, critical = roll_critical_hit(first, chance)
+        injury = chance.call(resolve_critical_hits, first, hit, count - 1)
+        effects = side_effects(first, critical, injury, chance)
+    else:
+        injury, effects = chance.call(resolve_hits, first, count), NO_SIDE_EFFECTS
+    return injury, effects._replace(doubles_shock=True) if injury.hp and _crushes_groin(first) else effects
 
 
 def _crushes_groin(hit: LandedHit) -> bool:

@@ -17,6 +17,7 @@ from fracas.games.gurps.attack.manner import PLAIN, AllOut
 from fracas.games.gurps.attack.readiness import spent
 from fracas.games.gurps.maneuvers import ATTACKS_LEFT, STEPPED
 from fracas.games.gurps.map.cover import wall_cover
+from fracas.games.gurps.map.ground import EPSILON
 from fracas.games.gurps.postures import STANDING, Posture, posture
 from fracas.games.gurps.state import (
     BROKEN,
@@ -35,14 +36,14 @@ from fracas.games.gurps.state import (
 from fracas.games.gurps.tactics.friends import reposition, safely
 from fracas.games.gurps.tactics.hazards import AVOIDS_AREAS, avoiding_areas
 from fracas.games.gurps.tactics.options import refined
-from fracas.games.gurps.tactics.weapons import attack_options, can_hurt
-from fracas.games.gurps.map.ground import EPSILON
+from fracas.games.gurps.tactics.weapons import attack_options as attack_options
+from fracas.games.gurps.tactics.weapons import can_hurt
 from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
 
-def prepare_simulation(fight: GurpsFight) -> GurpsFight:
+def leave_retreats_open(fight: GurpsFight) -> GurpsFight:
     """Each fighter will make the choices that its sheet leaves open."""
     everyone = fight.combatants.values()
     lingers = any(weapon.duration for each in everyone for weapon in each.sheet.weapons)
@@ -133,7 +134,9 @@ def _closing(fight: GurpsFight, declared: DeclaredAttack, attack: Attack, short:
     charges = SIMULATED in who.values and profile.melee and not profile.shape and attack.manner == PLAIN
     out_of_reach = short > step(who) or STEPPED in who.values
     if charges and out_of_reach and (foe := _foe_at_hand(fight, who, profile)) and foe != target:
-        yield from _plans(fight, who, profile, attack.model_copy(update={"targets": (foe,), "location": None}))
+        yield from _plans(
+            fight, who, profile, attack.model_copy(update={"targets": (foe,), "location": None})
+        )
         return
     if charges and who.conditions and conditions_of(who).all_out_only:
         yield attack.model_copy(update={"all_out": AllOut.DETERMINED})

@@ -74,7 +74,7 @@ class WeaponProfile:
     def has_point(self) -> bool:
         """Whether it can strike the vitals, an eye or a chink: it impales, pierces or is a tight beam."""
         damage_type = self.damage_type
-        beam = damage_type is DamageType.BURNING and not self.melee
+        beam = damage_type is DamageType.BURNING and not (self.melee or self.weapon.spell)
         return bool(damage_type and not self.shape and (damage_type.pierces or beam))
 
     @property
