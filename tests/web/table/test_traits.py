@@ -82,7 +82,7 @@ def test_a_talent_is_a_chip_with_its_price_and_the_odds_and_the_dice_follow_it(p
     focus, actions = chip(open_table(page, fight), "Use Focus, for 2 strain"), region(page, "Actions")
     button(page, "Other options").click()
     page.get_by_role("menu").get_by_label("Difficulty", exact=True).click()
-    expect(field(page, "Difficulty")).to_be_focused()
+    expect(page.get_by_role("spinbutton", name="Difficulty", exact=True)).to_be_focused()
     page.keyboard.type("0")
     # An Ability die has a success on 4 of its 8 faces, and a Boost die on 2 of its 6.
     expect(region(page, "Odds")).to_contain_text("66.7%")

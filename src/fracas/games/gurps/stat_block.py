@@ -14,7 +14,9 @@ from fracas.games.gurps.weapons.profile import WeaponProfile
 def stat_block(who: GurpsCombatant) -> Iterator[StatGroup]:
     sheet = who.sheet
     scores = {each: defense_score(who, each) for each in Defense}
-    yield StatGroup("Defenses", {each.capitalize(): total(terms) for each, terms in scores.items() if terms})
+    defenses = {each.capitalize(): total(terms) for each, terms in scores.items() if terms}
+    shield = "Shield's DB, counted" if sheet.db_included else "Shield's DB, to add"
+    yield StatGroup("Defenses", {**defenses, shield: sheet.db or None})
     yield StatGroup("DR", _armor(sheet.body.armor))
     attributes = {
         "ST": sheet.st,

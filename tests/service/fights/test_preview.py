@@ -1,0 +1,50 @@
+"""The decisions that a form asks before the first roll, and the odds that follow them."""
+
+from fractions import Fraction
+
+import pytest
+
+from fracas import new_fight
+from fracas.analysis.odds.answered import odds_with_answers
+from fracas.core.shortcuts import SHORTCUTS
+from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.checks import SILENT
+from fracas.service.fights.preview import forecast, preview
+
+FOCUS = "use:Hero:Focus"
+EASY = {"attacker": "Hero", "difficulty": 0}
+
+
+@pytest.fixture
+def fight(tmp_path):
+    talent = {"kind": "talent", "cost": {"strain": 1}}
+    homebrew = [
+        talent | {"name": "Focus", "use": "attack", "modifiers": {"boost": 1}},
+        talent | {"name": "Hunker", "use": "reaction", "modifiers": {"soak": 1}},
+    ]
+    hero = {"name": "Hero", "agility": 1, "talents": ["Focus"], "weapons": ["Damage 5; Range [Long]"]}
+    pair = [hero, {"name": "Villain", "talents": ["Hunker"]}]
+    return new_fight({"game": "starwars", "combatants": pair, "homebrew": homebrew}, tmp_path / "a.fight")
+
+
+@pytest.mark.parametrize(("given", "shown"), [({}, "yes"), ({FOCUS: "no"}, "no"), ({FOCUS: "rank 9"}, "yes")])
+def test_only_the_actors_choices_are_asked_early(fight, given, shown):
+    choices = preview(fight.path, fight.viewer, "attack", EASY, given).choices
+    assert [(each.question.name, each.answer) for each in choices] == [(FOCUS, shown)]
+
+
+@pytest.mark.parametrize(("answer", "chance"), [("yes", Fraction(2, 3)), ("no", Fraction(1, 2))])
+def test_the_odds_and_their_working_follow_the_answer(fight, answer, chance):
+    """An Ability die has a success on 4 of its 8 faces, and a Boost die on 2 of its 6."""
+    odds = forecast(fight.path, "attack", EASY, {FOCUS: answer}).odds
+    assert odds.headline["Hits"] == chance
+    assert any("Focus" in step.label for step in odds.steps) == (answer == "yes")
+
+
+def test_a_shortcut_that_follows_the_plan_cannot_hide_an_answer(fight, monkeypatch):
+    def as_planned(attack, weapon, state, chance):
+        return Attack._take_aim(attack, weapon, state, SILENT)
+
+    monkeypatch.setitem(SHORTCUTS, Attack._take_aim, as_planned)
+    odds = odds_with_answers(fight.state, Attack.bind(fight.state, EASY), {FOCUS: "no"})
+    assert odds.hit == Fraction(1, 2)

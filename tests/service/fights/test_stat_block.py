@@ -1,0 +1,79 @@
+"""Each game's stat block, with figures worked by hand."""
+
+import pytest
+
+from fracas import new_fight
+from fracas.core.registry import find_game
+from fracas.service.fights.stat_block import StatBlock
+from fracas.service.fights.viewer import GAME_MASTER, SCREEN, Viewer
+from fracas.service.scenarios import example
+from tests.service.fights.playing import GAMES
+
+
+def fight_of(game, **hero):
+    return new_fight({"game": game, "combatants": [{"name": "Hero", **hero}, {"name": "Villain"}]}, seed=1)
+
+
+def figures(fight):
+    groups = StatBlock.of(fight.state, GAME_MASTER, "Hero").groups
+    return {label: value for group in groups for label, value in group.stats.items()}
+
+
+def test_star_wars_counts_armor_cover_and_brawn():
+    sword = "Sword (Melee; Damage +2; Critical 3; Defensive 1)"
+    fight = fight_of("starwars", brawn=3, armor={"soak": 2}, skills={"Melee": 2}, weapons=[sword])
+    shown = figures(fight)
+    assert [shown[key] for key in ("Soak", "Melee defense", "Ranged defense", "Melee")] == list("5102")
+    assert shown["Sword"] == "Melee; damage 5; critical 3; Defensive 1"
+    fight.act("add-condition", {"who": "Hero", "condition": "cover"})
+    assert figures(fight)["Ranged defense"] == "1"
+
+
+def test_gurps_counts_injury_and_gives_muscle_damage_as_dice():
+    sword = "Sword: sw+1 cut; reach 1; skill 14"
+    fight = fight_of("gurps", dodge=9, dr={"torso": 4, "arm": 2}, weapons=[sword], skills={"Stealth": 12})
+    shown = figures(fight)
+    # Parry is 3 + 14 / 2, and ST 10 swings for 1d.
+    assert [shown[key] for key in ("Dodge", "Parry", "Torso", "Arm", "Stealth")] == [
+        "9",
+        "10",
+        "4",
+        "2",
+        "12",
+    ]
+    assert shown["Sword"].startswith("1d+1 cut")
+    assert "Block" not in shown
+    fight.act("set-harm", {"who": "Hero", "to": 7})
+    assert figures(fight)["Dodge"] == "5"  # Under a third of its HP are left, which halves it.
+
+
+def test_besm_gives_combat_values_and_damage():
+    shown = figures(fight_of("besm", body=7, attack_mastery=1, weapons=['Weapon Level 3 "Club"']))
+    # (7 + 4 + 4) / 3 is 5, and the club does 3 x 5 + 6.
+    assert (shown["ACV"], shown["DCV"], shown["Club"]) == ("6", "5", "Level 3; base damage 21")
+
+
+def test_the_count_game_gives_protection():
+    shown = figures(fight_of("counts", prowess=4, armor="mail", protection=1))
+    assert (shown["Prowess"], shown["Protection"], shown["Armor"]) == ("4", "4", "mail")
+
+
+def test_a_trait_has_its_summary_and_only_its_own_side_sees_the_block():
+    fight = fight_of("starwars", talents=["Lethal Blows 2", "Sixth Toe"], notes=["A spy."]).state
+    block = StatBlock.of(fight, Viewer(player="Hero"), "Hero")
+    summaries = {each.trait.trait: each.summary for each in block.traits}
+    assert "critical" in summaries["Lethal Blows 2"]
+    assert summaries["Sixth Toe"] == ""
+    assert (block.notes, StatBlock.of(fight, GAME_MASTER, "Hero").notes) == ((), ("A spy.",))
+    for viewer in (Viewer(player="Villain"), SCREEN):
+        assert StatBlock.of(fight, viewer, "Hero") is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_everyone_in_the_examples_has_a_block_and_a_summary_for_each_applied_trait(game):
+    for name in find_game(game).examples():
+        fight = new_fight(example(game, name), seed=1).state
+        for who in fight.combatants:
+            block = StatBlock.of(fight, GAME_MASTER, who)
+            assert block.groups
+            assert [each for each in block.traits if not (each.summary or each.trait.not_applied)] == []
