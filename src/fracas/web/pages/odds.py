@@ -257,7 +257,7 @@ class OddsPage:
                 report, not_applied = await self._context.host.workers.run(rolled_once, self._draft.to_dict())
                 text(report.summary, "sentence").props("role=status")
                 not_applied_line(not_applied)
-                steps_list(report.steps)
+                steps_list(report.steps, self._draft.game.icons)
 
         with dialog("One roll"):
             result = box()
