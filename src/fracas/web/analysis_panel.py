@@ -13,9 +13,11 @@ from fracas.web.charts import TEXT, category_axis, chance_axis, value_axis
 from fracas.web.messages import worded
 from fracas.web.not_applied import not_applied_line
 from fracas.web.parts import (
+    Figure,
     box,
     button,
     card,
+    figures,
     fold,
     heading_case,
     listing,
@@ -48,6 +50,8 @@ def analysis_panel(result: AnalysisResult, name: str, unranked: Sequence[tuple[s
     with card():
         text(result.summary, "sentence").props("role=status")
         not_applied_line(result.not_applied)
+        if result.key_figures:
+            figures(Figure(*each) for each in result.key_figures)
         warning_notices(result.caveats)
         with box("cluster") as buttons:
             button(
