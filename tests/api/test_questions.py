@@ -67,6 +67,17 @@ def test_a_simulation_accounts_for_every_fight(api):
     assert sum(result["wins"].values()) + result["draws"] == pytest.approx(1)
 
 
+def test_a_balance_takes_its_bestiary_as_tables_and_never_as_a_file(api):
+    hero, ogre, rat = (
+        {"name": name, "pain_limit": limit, "weapons": ["dagger"]}
+        for name, limit in (("Hero", 6), ("Ogre", 40), ("Rat", 1))
+    )
+    duel = {"game": "counts", "combatants": [hero, ogre]}
+    result = api.post("balance?side=Hero&win=0.99", json=duel | {"bestiary": [rat]}).json()
+    assert result["suggestions"][0]["changes"] == ["Replace Ogre with Rat."]
+    assert api.post("balance", json=duel | {"bestiary": ["beasts.json"]}).status_code == 422
+
+
 def test_every_example_in_the_description_works(api):
     description = api.get("openapi.json").json()
     fight = api.post("fights", json=fracas.example("besm").to_dict()).json()["id"]

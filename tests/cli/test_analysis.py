@@ -132,6 +132,7 @@ def test_a_dask_cluster_gives_the_same_answers(run):
     distributed = pytest.importorskip("distributed")
     questions = (
         "simulate starwars --example skirmish --fights 30",
+        "balance besm --example --fights 100",
         "compare besm --example",
         "design counts --example",
     )
@@ -178,3 +179,17 @@ def test_a_terminal_shows_progress_and_a_stop_leaves_no_worker_behind(stop):
         assert 0 < result["fights"] < 9_000_000
     else:
         assert child.returncode == -stop
+
+
+def test_balance_prints_suggestions_and_saves_one(run):
+    duel = [{"name": name, "pain_limit": 6, "weapons": ["dagger"]} for name in ("Hero", "Ogre")]
+    Path("duel.json").write_text(json.dumps({"game": "counts", "combatants": duel}))
+    question = ("balance", "duel.json", "--side", "Hero", "--win", "99%")
+    printed = run(*question, "--write", "easy.toml", "--csv", "out.csv", "--plot", "out.svg")
+    assert "Lower Ogre's Pain limit from 6 to 4." in printed.stdout
+    assert "Saved suggestion 1 as easy.toml." in printed.stderr
+    assert table("out.csv")[0][:3] == ["number", "changes", "wins"]
+    assert run("simulate", "easy.toml").stdout.startswith("Easy for Hero.")
+    assert json.loads(run(*question, "--json").stdout)["suggestions"][0]["wins"] == 1
+    assert run(*question, "--write", "no/such/folder.toml").returncode == 2
+    assert "Ogre flees" in run("simulate", "duel.json", "--morale", "Ogre").stdout

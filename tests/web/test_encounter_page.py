@@ -131,3 +131,18 @@ def test_a_minion_group_shows_its_count_and_a_newcomer_needs_no_coordinates(page
     press(visit(page, "/encounter?game=gurps"), "Add another Knight")
     expect(region(page, "Ready?")).to_contain_text("party (3)")
     expect(region(page, "Ready?")).not_to_contain_text("[x, y]")
+
+
+def test_a_suggestion_is_applied_with_one_press_and_can_be_undone(page):
+    # With no dice, equal daggers make a draw, and one point of Pain decides it.
+    duel = [{"name": name, "pain_limit": 6, "weapons": ["dagger"]} for name in ("Hero", "Ogre")]
+    visit(page, setup_address("/encounter", {"game": "counts", "combatants": duel}))
+    card = region(page, "Balance it")
+    field(card, "Chance to win (%)").fill("99")
+    press(card, "Find changes")
+    expect(card).to_contain_text("Lower Ogre's Pain limit from 6 to 4.")
+    press(card, "Apply suggestion 1")
+    expect(region(page, "Side 2")).to_contain_text("4 Pain")
+    expect(card).not_to_contain_text("Lower")
+    press(page, "Undo")
+    expect(region(page, "Side 2")).to_contain_text("6 Pain")

@@ -10,7 +10,7 @@ from nicegui import ui
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.rounds import RoundsGame
-from fracas.core.scenario import read_combatant
+from fracas.core.scenario import read_combatant, read_scenario
 from fracas.core.wording import counted, listed
 from fracas.service.fights.survivors import with_chosen_survivors
 from fracas.service.pages.drafts import Draft
@@ -18,11 +18,13 @@ from fracas.service.pages.library import COMBATANT
 from fracas.service.pages.next_fight import carried_over_text
 from fracas.service.pages.readiness import Readiness, readiness
 from fracas.service.pages.sides import Sides
+from fracas.service.studies.balance import Suggestion
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
 from fracas.web.messages import worded
 from fracas.web.new_fight import start_fight
 from fracas.web.not_applied import not_applied_line
+from fracas.web.pages.balance_card import BalanceCard
 from fracas.web.pages.member_dialog import edit_member
 from fracas.web.pages.settings_cards import HomebrewCard, settings_card
 from fracas.web.parts import (
@@ -36,6 +38,7 @@ from fracas.web.parts import (
     mistakes_toasted,
     notice,
     remove_button,
+    reveal,
     text,
     warning_notices,
 )
@@ -45,10 +48,10 @@ from fracas.web.setup_map import SetupMap
 from fracas.web.setup_page import PageContext
 
 
-class _Removal(NamedTuple):
-    """What was removed, and how things stood before."""
+class _Undoable(NamedTuple):
+    """A removal or an applied suggestion, and how things stood before."""
 
-    what: str
+    sentence: str
     draft: Draft
     sides: list[str]
 
@@ -60,7 +63,7 @@ class EncounterPage:
         self._sides = Sides(self._draft)
         self._refused_names: dict[int, str] = {}
         """What is typed as the name of each side that cannot be called so."""
-        self._removals: list[_Removal] = []
+        self._undoables: list[_Undoable] = []
         """Those since the last change of another kind."""
         context.heading("Encounter", "Put the sides together, then see if it is fair or start the fight.")
         self._last_fight = self._open_last_fight()
@@ -70,6 +73,7 @@ class EncounterPage:
             with box():
                 self._map = SetupMap(self._draft, self._changed)
                 self._opening = box()
+                self._balance = BalanceCard(context, self._apply)
                 HomebrewCard(context, partial(self._changed, redraw=True))
                 settings_card(context, self._changed)
             self._ready_card()
@@ -191,7 +195,7 @@ class EncounterPage:
                     )
 
     def _check(self) -> None:
-        ready = False
+        scenario = None
         self._context.update_address()
         self._map.show(self._draft.map_view())
         with mistakes_shown(self._status), self._status:
@@ -202,7 +206,8 @@ class EncounterPage:
             scenario = self._draft.scenario()
             text(self._draft.line_up(), "sentence").props("role=status")
             warning_notices(scenario.warnings)
-            ready = True
+        ready = scenario is not None
+        self._balance.show_for(scenario)
         for each in self._start_buttons:
             each.enabled = ready
         self._readiness.visible = ready
@@ -210,9 +215,9 @@ class EncounterPage:
             self._readiness.classes("stale")
             self._refresher.request()
         with self._undo.clear():
-            if self._removals:
-                with notice(f"Removed {self._removals[-1].what}."):
-                    button("Undo", self._undo_removal, kind="quiet")
+            if self._undoables:
+                with notice(self._undoables[-1].sentence):
+                    button("Undo", self._undo_last, kind="quiet")
 
     async def _show_readiness(self) -> None:
         try:
@@ -227,24 +232,33 @@ class EncounterPage:
     # Changes
 
     def _changed(self, *, redraw: bool = False) -> None:
-        """Undoing a removal would lose this change, so that is no longer offered."""
-        self._removals.clear()
+        """Undoing an earlier change would lose this change, so that is no longer offered."""
+        self._undoables.clear()
         if redraw:
             self._redraw()
         else:
             self._check()
 
     @contextmanager
-    def _removal(self, what: str) -> Iterator[None]:
-        self._removals.append(_Removal(what, self._draft.copy(), list(self._sides.names)))
+    def _undoable(self, sentence: str) -> Iterator[None]:
+        self._undoables.append(_Undoable(sentence, self._draft.copy(), list(self._sides.names)))
         yield
         self._redraw()
 
-    def _undo_removal(self) -> None:
-        _, draft, self._sides.names = self._removals.pop()
+    def _undo_last(self) -> None:
+        _, draft, self._sides.names = self._undoables.pop()
         self._draft.restore(draft)
         self._refused_names.clear()
         self._redraw()
+
+    def _apply(self, suggestion: Suggestion) -> None:
+        changed = Draft.of(read_scenario(suggestion.scenario))
+        changed.survivors = {
+            name: was for name, was in self._draft.survivors.items() if name in changed.names
+        }
+        with self._undoable(f"Applied: {' '.join(suggestion.changes)}"):
+            self._draft.restore(changed)
+        reveal(self._undo)
 
     def _opening_changed(self, values: dict[str, Any]) -> None:
         self._draft.attack = values
@@ -265,7 +279,7 @@ class EncounterPage:
                 self._sides.rename(place, before)
 
     def _remove_side(self, place: int) -> None:
-        with self._removal(self._sides.names[place]):
+        with self._undoable(f"Removed {self._sides.names[place]}."):
             self._sides.remove(place)
             self._refused_names.clear()
 
@@ -292,7 +306,7 @@ class EncounterPage:
             self._changed(redraw=True)
 
     def _remove(self, index: int) -> None:
-        with self._removal(self._draft.names[index]):
+        with self._undoable(f"Removed {self._draft.names[index]}."):
             self._draft.remove(index)
 
     def _edit(self, index: int) -> None:
