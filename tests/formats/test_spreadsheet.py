@@ -46,10 +46,10 @@ def test_the_header_tells_the_game_however_the_table_was_saved(game, saving):
 
 def test_star_wars_rows():
     zapper, cleaver = read("a.csv", STARWARS_TABLE).weapons
-    assert (zapper["damage"], zapper["qualities"], zapper["notes"]) == (
+    assert (zapper["damage"], zapper["qualities"], zapper["price"]) == (
         6,
         ["Stun Setting", "Pierce 1"],
-        ["Price: 400"],
+        400,
     )
     assert (cleaver["damage"], cleaver.get("critical")) == ("+2", None)
 

@@ -45,7 +45,7 @@ class Entry:
     assumptions: list[Remark] = field(default_factory=list)
     """These stay on a combatant's sheet as reminders. A carried weapon's go on its owner's sheet."""
     incomplete: SourceFile | None = None
-    """If it names a weapon that was not found, this keeps its record so that it can be read again."""
+    """If it names something that no companion lists, this keeps its record so that it can be read again."""
 
     def warn(self, text: str, *about: str) -> None:
         self.remarks.append(Remark(text, about))
@@ -149,8 +149,8 @@ class Reading:
     entries: list[Entry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     """These warnings concern the whole file."""
-    lists_weapons: bool = False
-    """This is true if other files can look their weapons up in it."""
+    is_companion: bool = False
+    """This is true if other files can look things up in it, such as their weapons."""
 
 
 def name_apart(entries: list[Entry]) -> None:

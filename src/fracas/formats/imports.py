@@ -36,6 +36,8 @@ class ImportResult:
     combatants: tuple[Table, ...] = ()
     warnings: tuple[str, ...] = ()
     armor: tuple[Table, ...] = ()
+    _lists: int = 0
+    """How many of the files hold only what other files look up."""
 
     @property
     def summary(self) -> str:
@@ -45,6 +47,7 @@ class ImportResult:
                 (self.combatants, "combatant", ""),
                 (self.weapons, "weapon", ""),
                 (self.armor, "suit of armor", "suits of armor"),
+                (range(self._lists), "list that characters refer to", "lists that characters refer to"),
             )
             if tables
         ]
@@ -86,7 +89,7 @@ class FileContents(NamedTuple):
     source: SourceFile
     entries: list[Entry]
     """These are the entries that their game accepts."""
-    lists_weapons: bool
+    is_companion: bool
 
 
 class Batch(NamedTuple):
@@ -154,7 +157,7 @@ def _import(
     warnings, files = [str(failure) for failure in failures], []
     for place, reading in readings.items():
         source, own = sources[place], list(reading.warnings)
-        files.append(FileContents(source, _accepted(reading, own, wanted), reading.lists_weapons))
+        files.append(FileContents(source, _accepted(reading, own, wanted), reading.is_companion))
         # With one file there is no doubt which is meant.
         warnings += [prefixed(source.name, text) if len(openers) > 1 else text for text in dict.fromkeys(own)]
     games = {reading.game for reading in readings.values()}
@@ -167,6 +170,7 @@ def _import(
         tables[EntryKind.COMBATANT],
         tuple(warnings),
         tables[EntryKind.ARMOR],
+        sum(reading.is_companion and not reading.entries for reading in readings.values()),
     )
     return Batch(result, files)
 

@@ -4,7 +4,7 @@ A companion is a second file, such as a list of weapons, in which a file's recor
 """
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path, PurePath
@@ -83,10 +83,14 @@ class CompanionFiles:
         file_name: str,
         index: Callable[[SourceFile], Index],
         warn: Callable[[str], None],
+        subfolders: Sequence[str] = (),
     ) -> ChainMap[str, Any]:
-        """Return what `index` finds in the files given, and then in those of that name near `source`."""
+        """Return what `index` finds in the files given, and then in those of that name near `source`.
+
+        A tool may keep its lists in `subfolders` of the folders that are near.
+        """
         companions = [each for each in self._given if each.syntax is source.syntax]
-        for found in self._near(source, file_name):
+        for found in self._near(source, file_name, subfolders):
             if isinstance(found, SourceFile):
                 companions.append(found)
             else:
@@ -96,11 +100,14 @@ class CompanionFiles:
                 self._indexes[each, index] = index(each)
         return ChainMap(*filter(None, (self._indexes[each, index] for each in companions)))
 
-    def _near(self, source: SourceFile, file_name: str) -> Iterator[SourceFile | FracasError]:
+    def _near(
+        self, source: SourceFile, file_name: str, subfolders: Sequence[str]
+    ) -> Iterator[SourceFile | FracasError]:
         if source.folder is None:
             return
         home = source.folder.resolve()
-        for folder in [home, *home.parents[:_FOLDERS_UP]]:
+        near = [home, *home.parents[:_FOLDERS_UP]]
+        for folder in (each / inner for each in near for inner in ("", *subfolders)):
             if (folder, file_name) not in self._nearby:
                 self._nearby[folder, file_name] = _opened_in(folder, file_name)
             if found := self._nearby[folder, file_name]:

@@ -128,7 +128,7 @@ def trait_statuses(fighter: Fighter) -> Iterator[TraitStatus]:
                 note = f"{plain.name} is counted, but not {entry.not_applied}."
                 yield TraitStatus(entry.text, Status.PARTIAL, note)
         elif entry.talent and (status := entry.talent.status_for(sheet)) is not entry.talent.status:
-            yield TraitStatus(entry.text, status, entry.talent.summary() if status is Status.REMINDER else "")
+            yield TraitStatus(entry.text, status, entry.talent.note_for(sheet))
         else:
             yield TraitStatus.of(entry.text, entry.talent)
     if sheet.adversary:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 COMBATANT, WEAPON = "combatant", "weapon"
 WEAPON_LIST = "weapon list"
-"""A whole file that combatants name their weapons from. It is kept for later imports, and never offered."""
+"""A whole file that combatants look things up in. It is kept for later imports, and never offered."""
 
 
 class LibraryItem(NamedTuple):
@@ -114,7 +114,7 @@ def _file_items(game: Game, file: "FileContents") -> Iterator[LibraryItem]:
             yield item._replace(source=entry.incomplete)
         elif entry.kind == WEAPON:
             yield from _items(game, (), [entry.table()], origin)
-    if file.lists_weapons:
+    if file.is_companion:
         yield LibraryItem(game.id, WEAPON_LIST, origin, "", origin, None, file.source)
 
 

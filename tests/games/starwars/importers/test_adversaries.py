@@ -194,7 +194,6 @@ def test_a_shield_is_in_the_other_hand_and_its_defense_is_not_added_again(tmp_pa
     assert scenario.opening.combatants["Dock Guard"].sheet.off_hand is None
 
 
-def test_a_force_power_warns_that_its_wording_is_not_read():
-    result = read("a.json", [adversary(abilities=["Force Power: Influence"])])
-    assert warned(result, "Dock Guard", "wording is not read")
-    assert not warned(read("a.json", [adversary(talents=["Parry 2"])]), "Dock Guard", "wording")
+def test_a_force_power_that_is_only_named_has_the_sites_usual_upgrades():
+    (guard,) = read("a.json", [adversary(abilities=["Force Power: Influence"])]).combatants
+    assert guard["force_upgrades"] == {"influence": {"range": 1, "strength": 1}}

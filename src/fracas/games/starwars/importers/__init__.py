@@ -1,15 +1,16 @@
-"""Reads the files of OggDude's generator and SW Adversaries, and spreadsheets of weapons."""
+"""Reads the files of OggDude's generator, Hyperdrive and SW Adversaries, and spreadsheets of weapons."""
 
 from fracas.formats.importers import Importers
 from fracas.formats.sources import Syntax
 from fracas.formats.spreadsheet.columns import Layout
-from fracas.games.starwars.importers.other_tools import other_format
 
 IMPORTERS = Importers(
-    readers={Syntax.XML: (f"{__name__}.oggdude",), Syntax.JSON: (f"{__name__}.adversaries",)},
-    tools=("OggDude", "SW Adversaries"),
-    reads="OggDude's weapons, armor and vehicles, SW Adversaries",
-    other_format=other_format,
+    readers={
+        Syntax.XML: (f"{__name__}.oggdude", f"{__name__}.oggdude_character"),
+        Syntax.JSON: (f"{__name__}.hyperdrive", f"{__name__}.adversaries"),
+    },
+    tools=("OggDude", "Hyperdrive", "SW Adversaries"),
+    reads="OggDude's characters and data, Hyperdrive, SW Adversaries",
     spreadsheet=Layout(
         f"{__name__}.spreadsheet",
         ("damage",),
@@ -19,5 +20,8 @@ IMPORTERS = Importers(
         range="Rng, Range Band",
         qualities="Special, Specials, Spec, Quals, Quality, Special Qualities",
         scale="",
+        price="Cost",
+        rarity="",
+        encumbrance="Encum, Enc",
     ),
 )

@@ -1,18 +1,21 @@
 """SW Adversaries' JSON: adversaries, vehicles, and the `weapons.json` that they name weapons from."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from fracas.core.errors import FracasError
 from fracas.core.names import name_key, nearest, truncate
 from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, key_of, number_in, quietly, says_nothing, tidy
+from fracas.formats.other_tools import foundry_record
 from fracas.formats.sources import CompanionFiles, Index, SourceFile, Syntax, missing_weapon
 from fracas.games.starwars import terms
+from fracas.games.starwars.force.published import published_powers
 from fracas.games.starwars.importers import abbreviations
-from fracas.games.starwars.importers.other_tools import other_record
+from fracas.games.starwars.importers.hyperdrive import is_character
 from fracas.games.starwars.importers.spelling import (
+    add_price,
     add_qualities,
     damage_given,
     range_named,
@@ -54,11 +57,13 @@ def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
     for number, data in enumerate(_records(source), start=1):
         record = Fields(data, reading.warnings.append)
         name = truncate(record.text("name")) or f"Record {number}"
-        if other := other_record(data):
+        if is_character(data):
+            record.warn(f"{name} is left out: it is a character from Hyperdrive. Give it a file of its own.")
+        elif other := foundry_record(data):
             record.warn(f"{name} is left out: it is {other}.")
         elif _is_weapon(record):
             reading.entries.append(_weapon(data))
-            reading.lists_weapons = True
+            reading.is_companion = True
         elif record.table("derived").has("hull", "system", "hull trauma", "HTT"):
             reading.entries.append(_vehicle(replace(source, data=[data]), catalogue))
         elif record.has(*_COMBATANT_KEYS, "type"):
@@ -102,6 +107,7 @@ def _weapon(data: object, usual_skill: str = "") -> Entry:
     if arc := record.text("arc"):
         weapon.notes.append(f"Fire arc: {arc}")
     weapon.notes += record.texts("notes")
+    add_price(weapon, record)
     _note_unread(weapon, record)
     return weapon
 
@@ -173,7 +179,7 @@ def _adversary(source: SourceFile, catalogue: Catalogue) -> Entry:
         entry.set(**{name: characteristics.whole(name, *short_forms)})
     ranks = _skills(entry, record)
     entry.set(
-        skills=_group_skills(entry, ranks) if kind == terms.CombatantType.MINION else _ranked(entry, ranks),
+        skills=group_skills(entry, ranks) if kind == terms.CombatantType.MINION else _ranked(entry, ranks),
         soak=derived.whole("soak", "soak value"),
         wound_threshold=derived.whole("wounds", "wound threshold", "WT"),
         strain_threshold=derived.whole("strain", "strain threshold", "ST"),
@@ -240,7 +246,7 @@ def _skills(entry: Entry, record: Fields) -> dict[str, int | None]:
     return {skill: rank for name, rank in given if (skill := skill_named(entry, name))}
 
 
-def _group_skills(entry: Entry, ranks: dict[str, int | None]) -> list[str]:
+def group_skills(entry: Entry, ranks: dict[str, int | None]) -> list[str]:
     if any(ranks.values()):
         entry.warn("a minion group's ranks come from its size, so the ranks given are left out.", "skills")
     return [skill for skill, rank in ranks.items() if rank != 0]
@@ -275,35 +281,36 @@ def _read_defense(entry: Entry, derived: Fields) -> None:
     entry.set(defense_includes_gear=True)
 
 
-def _read_talents(entry: Entry, record: Fields) -> None:
+def add_abilities(entry: Entry, texts: Iterable[str], skips_repeats: bool = True) -> None:
     """Files put Adversary, Droid and Silhouette among talents and abilities alike."""
-    talents: list[str] = []
+    talents: list[str] = entry.values.get("talents", [])
+    for text in texts:
+        name, rating = _rated(entry, text)
+        word = letters(name)
+        if word == "adversary":
+            entry.set(adversary=max(1 if rating is None else rating, entry.values.get("adversary", 0)))
+        elif word == "silhouette" and rating is not None:
+            entry.set(silhouette=rating)
+        elif letters(re.split(r"[(:]", name)[0]) == "droid":
+            entry.set(droid=True)
+        elif name and not (skips_repeats and text in talents):
+            talents.append(text)
+    entry.set(talents=talents)
+
+
+def _read_talents(entry: Entry, record: Fields) -> None:
     descriptions = {}
     for key in ("talents", "abilities"):
-        for text in _named(record, key):
-            name, rating = _rated(entry, text)
-            word = letters(name)
-            if word == "adversary":
-                entry.set(adversary=max(1 if rating is None else rating, entry.values.get("adversary", 0)))
-            elif word == "silhouette" and rating is not None:
-                entry.set(silhouette=rating)
-            elif letters(re.split(r"[(:]", name)[0]) == "droid":
-                entry.set(droid=True)
-            elif name and not (key == "abilities" and text in talents):
-                talents.append(text)
+        add_abilities(entry, _named(record, key), skips_repeats=key == "abilities")
         for described in map(quietly, record.each(key)):
             if description := described.text("description"):
                 descriptions[described.text("name")] = description
+    talents = entry.values.get("talents", [])
     if "species:droid" in map(name_key, record.texts("tags")) and "droid" not in entry.values:
         entry.set(droid=True)
         entry.warn("is read as a droid, from its tags.", "droid")
-    # A stat block's wording of a power outranks the rulebook's, and often gives it other uses or upgrades.
-    if powers := [text for text in talents if letters(text).startswith("forcepower")]:
-        entry.warn(
-            f"has Force powers whose wording is not read. Check what they can do: {'; '.join(powers)}.",
-            "talents",
-        )
-    entry.set(talents=talents, descriptions=descriptions)
+    upgrades, more = published_powers(talents, descriptions)
+    entry.set(force_upgrades=upgrades, descriptions=descriptions | more)
 
 
 def _read_gear(entry: Entry, record: Fields) -> None:

@@ -9,7 +9,10 @@ from fracas.core.names import truncate
 from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import CompanionFiles, Index, SourceFile, Syntax, missing_weapon
+from fracas.games.starwars.importers.mods import dice_texts, listed_in, mod_texts
+from fracas.games.starwars.importers.oggdude_lists import ONLY_FOR_KEYS
 from fracas.games.starwars.importers.spelling import (
+    add_price,
     add_qualities,
     damage_given,
     range_named,
@@ -19,6 +22,7 @@ from fracas.games.starwars.importers.spelling import (
 from fracas.games.starwars.skills import CLOSE_COMBAT
 from fracas.games.starwars.terms import Range, Scale, Zone
 from fracas.games.starwars.traits.reading import find_quality
+from fracas.games.starwars.weapons.mods import DiceMod, read_mod
 
 _RECORDS = {"weapon": "weapon", "armor": "armor", "armour": "armor", "vehicle": "vehicle"}
 _COMBAT_MOD = re.compile(
@@ -26,15 +30,20 @@ _COMBAT_MOD = re.compile(
 )
 """How the keys start of mods that change an attack."""
 
+_SMALLEST_VEHICLE = 2
+SECOND_WAY = "has a second way to attack, which is kept only as a note."
+
 Catalogue = Mapping[str, list[object]]
 
 
 def recognizes(source: SourceFile) -> bool:
-    return _holds(source) is not None
+    return _holds(source) is not None or any(each.is_in(source) for each in ONLY_FOR_KEYS)
 
 
 def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
-    reading = Reading("starwars")
+    reading = Reading("starwars", is_companion=_holds(source) != "vehicle")
+    if _holds(source) is None:
+        return reading
     records = list(_records(source, reading.warnings))
     if _holds(source) == "vehicle":
         catalogue = companion_files.catalogue(source, "Weapons.xml", _weapons_by_key, reading.warnings.append)
@@ -42,8 +51,7 @@ def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
             _vehicle(replace(source, root="Vehicle", data=each), catalogue) for each in records
         ]
     else:
-        reading.entries = list(map(_weapon if _holds(source) == "weapon" else _armor, records))
-        reading.lists_weapons = _holds(source) == "weapon"
+        reading.entries = list(map(_listed_weapon if _holds(source) == "weapon" else read_armor, records))
     return reading
 
 
@@ -77,7 +85,7 @@ def _begin(kind: EntryKind, data: object) -> tuple[Entry, Fields]:
     return entry, record
 
 
-def _weapon(data: object) -> Entry:
+def read_weapon(data: object) -> Entry:
     weapon, record = _begin(EntryKind.WEAPON, data)
     skill, band = skill_named(weapon, record.text("SkillKey")), _range(weapon, record)
     weapon.set(
@@ -90,7 +98,16 @@ def _weapon(data: object) -> Entry:
     if band is None and skill not in CLOSE_COMBAT:
         weapon.warn("has no range, so no target is too far for it.", "range")
     _read_qualities(weapon, record, [mod for mod in _mods(record) if find_quality(mod.text("Key"))])
-    _note_extras(weapon, record)
+    _read_mods(weapon, record)
+    add_price(weapon, record)
+    return weapon
+
+
+def _listed_weapon(data: object) -> Entry:
+    """Only a weapon that is not yet mounted needs to say what could mount it."""
+    weapon, record = read_weapon(data), quietly(data)
+    if record.text("Type").lower() == "vehicle":
+        weapon.set(min_silhouette=max(_SMALLEST_VEHICLE, record.whole("SizeLow") or 0))
     return weapon
 
 
@@ -155,33 +172,46 @@ def _read_qualities(item: Entry, record: Fields, mods: Iterable[Fields] = ()) ->
 
 
 def _mods(record: Fields) -> list[Fields]:
-    return [mod for group in record.tables("BaseMods") for mod in group.tables("Mod")]
+    return listed_in(record, "BaseMods", "Mod")
 
 
-def _note_extras(item: Entry, record: Fields) -> None:
+def _read_mods(item: Entry, record: Fields) -> None:
+    """Its qualities are read apart, and a mod that adds dice is never in its figures."""
+    dice = []
     for mod in _mods(record):
-        key = mod.text("Key")
+        key, texts = mod.text("Key"), mod_texts([mod])
         title = f"{key} {mod.text('Count')}".strip()
-        item.notes += filter(None, [mod.text("MiscDesc"), key and f"Mod {title}"])
+        adds_dice = [text for text in texts if isinstance(read_mod(text), DiceMod)]
+        if item.kind is not EntryKind.COMBATANT and adds_dice and (key or mod.has("DieModifiers")):
+            dice += texts
+            continue
+        item.notes += filter(None, [mod.text("MiscDesc"), key and f"Mod {title}", *dice_texts(mod)])
         if _COMBAT_MOD.match(key.upper()) and not find_quality(key):
             # Some records have already counted such a mod in their figures, and nothing tells which.
-            item.warn(f"its built-in mod {truncate(title)} is kept only as a note. Check its figures.")
-        for group in mod.tables("DieModifiers"):
-            for dice in group.tables("DieModifier"):
-                item.notes.append(f"Dice: {', '.join(f'{tag[:100]} {dice.text(tag)}' for tag in dice)}")
-    for group in record.tables("WeaponModifiers"):
-        for mode in group.tables("WeaponModifier"):
-            item.notes.append(f"Also attacks as {mode.text('UnarmedName') or 'another weapon'}")
-            item.warn("has a second way to attack, which is kept only as a note.")
+            item.warn(
+                f"its built-in mod {truncate(title)} is kept only as a note. Check its figures.", "mods"
+            )
+    item.set(mods=dice)
+    for mode in listed_in(record, "WeaponModifiers", "WeaponModifier"):
+        item.notes.append(f"Also attacks as {mode.text('UnarmedName') or 'another weapon'}")
+        item.warn(SECOND_WAY)
 
 
-def _armor(data: object) -> Entry:
+def added_weapons(record: Fields) -> Iterator[Entry]:
+    """The further weapons of a weapon, a suit of armor or an attachment, such as a bayonet."""
+    for mode in listed_in(record, "WeaponModifiers", "WeaponModifier"):
+        if mode.text("SkillKey") and mode.has("Damage", "DamageAdd"):
+            name = mode.text("UnarmedName") or f"{record.text('Name')} (second mode)"
+            yield read_weapon(mode.data | {"Name": name})
+
+
+def read_armor(data: object) -> Entry:
     armor, record = _begin(EntryKind.ARMOR, data)
     armor.set(soak=record.whole("Soak") or 0, defense=record.whole("Defense", "Defence") or 0)
     armor.set(encumbrance=record.whole("Encumbrance"))
     worn = (mod for mod in _mods(record) if (known := find_quality(mod.text("Key"))) and known.fits_armor)
     _read_qualities(armor, record, worn)
-    _note_extras(armor, record)
+    _read_mods(armor, record)
     if "cortosis" in " ".join([armor.name, *armor.notes]).lower() and "qualities" not in armor.values:
         armor.ask_for(
             "speaks of cortosis, but lists no quality.", 'qualities = ["Cortosis"] if it has it', "qualities"
@@ -203,7 +233,7 @@ def _vehicle(source: SourceFile, catalogue: Catalogue) -> Entry:
         zones={zone: defense for zone, defense in zones.items() if defense is not None},
     )
     vehicle.require("silhouette", "speed", "armor_rating", "hull_threshold", "system_threshold")
-    _note_extras(vehicle, record)
+    _read_mods(vehicle, record)
     mounts = [mount for group in record.tables("VehicleWeapons") for mount in group.tables("VehicleWeapon")]
     uses = Counter(mount.text("Key").upper() for mount in mounts)
     for mount in mounts:
@@ -215,7 +245,7 @@ def _vehicle(source: SourceFile, catalogue: Catalogue) -> Entry:
             continue
         first, *others = catalogue[key]
         weapon = _mounted(first, mount)
-        if any(_weapon(other).values != _weapon(first).values for other in others[:1]):
+        if any(read_weapon(other).values != read_weapon(first).values for other in others[:1]):
             weapon.warn(f"another weapon has the key {truncate(key)} too. The first is used.")
         if uses[key] > 1 and (location := mount.text("Location")):
             weapon.aliases += (weapon.name,)
@@ -226,7 +256,7 @@ def _vehicle(source: SourceFile, catalogue: Catalogue) -> Entry:
 
 def _mounted(data: object, mount: Fields) -> Entry:
     """A mount lists only the qualities that it adds to the weapon, or changes."""
-    weapon = _weapon(data)
+    weapon = read_weapon(data)
     weapon.values.setdefault("scale", Scale.PERSONAL.value)
     _read_qualities(weapon, weapon.fields(mount.data))
     arcs = mount.table("FiringArcs")

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from fracas.core import limits
 from fracas.core.errors import FracasError
 from fracas.core.names import clean_text, nearest, truncate
 from fracas.formats.entries import Entry
-from fracas.formats.fields import Fields, says_nothing
+from fracas.formats.fields import Fields, quietly, says_nothing
 from fracas.games.starwars.importers import abbreviations
 from fracas.games.starwars.skills import SKILLS, find_skill, letters
 from fracas.games.starwars.terms import Characteristic, Range
@@ -27,6 +28,22 @@ def damage_given(record: Fields, *keys: str) -> int | str | None:
     if added := _ADDED_TO_BRAWN.fullmatch(clean_text(record.text(*keys)).lower().replace(" ", "")):
         return f"{int(added[1] or added[2] or 0):+}"
     return record.whole(*keys)
+
+
+def add_price(item: Entry, record: Fields) -> None:
+    """Its price, rarity and encumbrance. One that is not a plain figure is a note, as no fight needs it."""
+    for field, *keys in (("price", "cost"), ("rarity",), ("encumbrance", "encum", "enc")):
+        text = quietly(record.data).text(field, *keys)
+        found = re.fullmatch(
+            r"(?:\(R\) ?)?([0-9][0-9,]{0,13})(?:\.0+)?(?: ?(?:\(R\)|cr|credits))?", text, re.I
+        )
+        if found and (amount := int(found[1].replace(",", ""))) <= (
+            10**12 if keys == ["cost"] else limits.RANK.most
+        ):
+            item.set(**{field: amount})
+        elif not says_nothing(text):
+            item.notes.append(f"{field.title()}: {text}")
+        record.value(field, *keys)
 
 
 def skill_named(entry: Entry, text: str) -> str | None:

@@ -3,7 +3,13 @@
 from fracas.core.errors import InvalidInput
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, says_nothing
-from fracas.games.starwars.importers.spelling import add_qualities, damage_given, range_named, skill_named
+from fracas.games.starwars.importers.spelling import (
+    add_price,
+    add_qualities,
+    damage_given,
+    range_named,
+    skill_named,
+)
 from fracas.games.starwars.skills import CLOSE_COMBAT
 
 _USUAL_ADDS = range(6)
@@ -23,6 +29,7 @@ def read_row(weapon: Entry, cells: Fields) -> None:
     )
     if "damage" not in weapon.values:
         raise InvalidInput('its Damage should be a number, or "+2" for Brawn plus 2.')
+    add_price(weapon, cells)
     add_qualities(weapon, cells.texts("qualities"))
     if weapon.values.get("skill") in CLOSE_COMBAT and weapon.values.get("damage") in _USUAL_ADDS:
         weapon.warn(

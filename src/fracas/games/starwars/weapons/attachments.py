@@ -12,7 +12,7 @@ from fracas.core.spec import Name, Spec
 from fracas.core.traits import Status, TraitStatus
 from fracas.games.starwars.traits.attachments import BookAttachment
 from fracas.games.starwars.traits.hooks import Attachment, Quality
-from fracas.games.starwars.traits.reading import find_quality, known_qualities, split_rating
+from fracas.games.starwars.traits.reading import find_quality, known_qualities
 from fracas.games.starwars.weapons.mods import DiceMod, Mod, check_spelling, read_mod
 
 
@@ -35,11 +35,16 @@ class AttachmentTable(Spec):
     """Whether the item's figures and qualities have it already. Its dice are added all the same."""
 
 
+def _trait_named(name: str) -> type[Quality] | None:
+    """A homebrew attachment may have a rank after its name."""
+    return find_quality(name) or find_quality(name.rstrip("0123456789"))
+
+
 def _as_table(given: object) -> object:
     if not isinstance(given, str):
         return given
     found = re.fullmatch(r"(.+?) ?\((.+)\)\.?", clean_text(given))
-    if not found or find_quality(split_rating(given)[0]):
+    if not found or _trait_named(given):
         return {"name": given}
     return {"name": found[1], "mods": [each for each in re.split(r" ?[,;] ?", found[2]) if each]}
 
@@ -64,7 +69,7 @@ class FittedAttachment(NamedTuple):
 
     @staticmethod
     def of(table: AttachmentTable) -> "FittedAttachment":
-        trait = find_quality(split_rating(table.name)[0])
+        trait = _trait_named(table.name)
         base = table.base_mods
         if trait and issubclass(trait, BookAttachment):
             base, trait = (trait.base_mods, trait) if base is None else (base, None)

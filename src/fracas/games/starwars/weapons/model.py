@@ -223,6 +223,8 @@ class Weapon(Item):
     """How damaged it starts."""
     encumbrance: Rank | None = None
     """Only a ranking of weapons reads it."""
+    min_silhouette: Rank | None = None
+    """The smallest vehicle that can mount it. Only a ranking of weapons reads it."""
 
     @classmethod
     def of(cls, given: object) -> "Weapon":

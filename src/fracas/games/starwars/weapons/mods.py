@@ -71,7 +71,7 @@ def read_mod(text: str) -> Mod | None:
         return FigureMod("range", Range(letters(rest)))
     if first == "skill" and (skill := find_skill(rest)):
         return FigureMod("skill", str(skill))
-    if quality := find_quality(text):
+    if not any(map(str.isdigit, text)) and (quality := find_quality(text)):
         return QualityMod(quality, read_quality(text)[0].rating, adds=True)
     found = _MOD.fullmatch(text)
     return _numbered_mod(found) if found else None

@@ -13,7 +13,10 @@ _FIX = "lacks the calculated values that Fracas reads. Open it in a current GCS 
 
 def recognizes(source: SourceFile) -> bool:
     if source.syntax is Syntax.XML:
-        return key_of(source.root) in _XML_ROOTS
+        # Another game's generator saves a character under the same root.
+        return key_of(source.root) in _XML_ROOTS and not quietly(source.data).has(
+            "Characteristics", "Species"
+        )
     file = quietly(source.data)
     return file.has("profile") or (file.has("version") and file.has("attributes", *_LISTS))
 
