@@ -16,6 +16,7 @@ from fracas.service.arguments import seed_or_new
 from fracas.service.rules import rules
 from fracas.service.schema import scenario_schema
 from fracas.service.studies.balance import balance
+from fracas.service.studies.comparison import compare
 from fracas.service.studies.simulation import simulate, written_morale
 
 router = APIRouter(tags=["questions"])
@@ -56,6 +57,32 @@ class RulesBody(StrictBody):
     """As in a scenario. `from` is refused."""
     trait: str | None = None
     """The one trait or condition to look up. Left out, all of the homebrew is listed."""
+
+
+class CompareBody(StrictBody):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {
+                    "scenario": {"game": "besm", "combatants": [{"name": "Hero"}, {"name": "Foe"}]},
+                    "catalogue": [{"name": "Knife", "level": 1}, {"name": "Axe", "level": 3}],
+                    "filters": {"max_price": 4},
+                }
+            ]
+        }
+    )
+
+    scenario: Json
+    """`from` is refused."""
+    weapons: list[str | Json] = []
+    """Stat lines, tables, or the names of the attacker's own."""
+    catalogue: list[str | Json] = []
+    """Weapons as `/import` gives them. Only those that the attacker could wield are ranked."""
+    filters: Json = {}
+    """`skill`, `max_price`, `max_rarity`, `max_encumbrance`, `max_tech_level` and `all_weapons`."""
+    by: str = "harm"
+    """`harm`, `hit`, `defeat` or `attacks`."""
+    repeat: int = 1
 
 
 class RollBody(StrictBody):
@@ -166,6 +193,17 @@ async def import_files(
     contents = {file.filename or f"file {number}": await file.read() for number, file in enumerate(files, 1)}
     house_rules = (homebrew.filename or "homebrew", await homebrew.read()) if homebrew else None
     return await workers.run(jobs.import_files, contents, game, house_rules)
+
+
+@router.post("/compare")
+async def comparison(workers: ServerWorkers, body: CompareBody) -> Json:
+    """Rank weapons for the scenario's attacker, by their exact odds."""
+
+    def rank(**work: Any) -> Json:
+        asked = body.model_dump(exclude={"scenario"})
+        return compare(scenario_from_data(body.scenario), **asked, **work).to_dict()
+
+    return await workers.run_long(rank)
 
 
 @router.post("/simulate")

@@ -33,9 +33,25 @@ def command(
     catalogues: Annotated[
         list[Path] | None,
         typer.Option(
-            "--catalogue", "--catalog", metavar="FILE", help="Rank every weapon in this outside file."
+            "--catalogue",
+            "--catalog",
+            metavar="FILE",
+            help="Rank the weapons in this file that it could wield.",
         ),
     ] = None,
+    skills: Annotated[
+        list[str] | None,
+        typer.Option("--only-skill", metavar="SKILL", help="Of a catalogue, only the weapons of this skill."),
+    ] = None,
+    max_price: Annotated[float | None, typer.Option(help="Of a catalogue, none that costs more.")] = None,
+    max_rarity: Annotated[int | None, typer.Option(help="Of a catalogue, none that is rarer.")] = None,
+    max_encumbrance: Annotated[
+        float | None, typer.Option(help="Of a catalogue, none that is heavier.")
+    ] = None,
+    max_tech_level: Annotated[int | None, typer.Option(help="Of a catalogue, none of a higher TL.")] = None,
+    all_weapons: Annotated[
+        bool, typer.Option("--all-weapons", help="Of a catalogue, those that it could not wield too.")
+    ] = False,
     choices: Annotated[
         list[str] | None,
         typer.Option("--choice", metavar="KEY=VALUE,…", help="A way to attack: aim=2,auto_fire=true."),
@@ -62,17 +78,31 @@ def command(
     Try: fracas compare starwars --example --sweep soak=0..10
     """
     scenario = options.scenario_from(context, name, context.args, sets)
-    all_weapons: list[str | Data] = [
-        *map(options.weapon_of, weapons or ()),
-        *_catalogue(scenario, catalogues or ()),
-    ]
+    named = [options.weapon_of(each) for each in weapons or ()]
+    catalogue = _catalogue(scenario, catalogues or ())
+    filters = {
+        "skill": skills,
+        "max_price": max_price,
+        "max_rarity": max_rarity,
+        "max_encumbrance": max_encumbrance,
+        "max_tech_level": max_tech_level,
+        "all_weapons": all_weapons,
+    }
     with located("--choice"):
         all_choices = [
             options.settings(_BEFORE_A_KEY.split(each)) if each.strip() else {} for each in choices or ()
         ]
     with long_work.work_options(workers, scheduler) as work:
         result = compare(
-            scenario, all_weapons, choices=all_choices, sweep=sweep, by=by, repeat=repeat, **work
+            scenario,
+            named,
+            catalogue=catalogue,
+            filters=filters,
+            choices=all_choices,
+            sweep=sweep,
+            by=by,
+            repeat=repeat,
+            **work,
         )
     long_work.print_and_save(result, as_json, csv, plot)
 

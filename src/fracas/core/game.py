@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 
 from fracas.core.actions import Action, Attack, Readied
 from fracas.core.agenda import Due
+from fracas.core.catalogue import CatalogueItem
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, Combatant, Point, S, When
 from fracas.core.conditions import ConditionTrait
@@ -286,6 +287,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def weapon_card(self, weapon: str | Data, wielder: S | None = None) -> WeaponCard:
         """Read a stat line or a weapon's table."""
+
+    def catalogue_item(self, weapon: str | Data, wielder: S) -> CatalogueItem:
+        """Say whether that sheet could wield the weapon, and give its price. By default anyone could."""
+        return CatalogueItem(weapon)
 
     def refit(self, weapon: str | Data, traits: Sequence[TraitUse]) -> str | Data:
         """Return the weapon with these traits in place of its own. `weapon_card` says whether it is legal."""

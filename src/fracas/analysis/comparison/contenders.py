@@ -7,6 +7,7 @@ from fracas.analysis.comparison.trials import Trial
 from fracas.analysis.options import choices_against, describe, qualified
 from fracas.analysis.variants import attacker_of
 from fracas.core import limits
+from fracas.core.catalogue import CatalogueItem
 from fracas.core.errors import InvalidInput, Message, in_field
 from fracas.core.names import name_key, truncate
 from fracas.core.scenario import Scenario
@@ -17,21 +18,27 @@ _PLAIN = Trial("", None, {})
 
 
 def contenders(
-    scenario: Scenario, weapons: Sequence[str | Data], choices: Sequence[Data] | Mapping[str, Data]
+    scenario: Scenario,
+    weapons: Sequence[str | Data],
+    choices: Sequence[Data] | Mapping[str, Data],
+    catalogue: Sequence[CatalogueItem] = (),
 ) -> list[Trial]:
     """Pair every weapon with every choice, and give each pair a name of its own."""
     weapons = [weapons] if isinstance(weapons, str | Mapping) else list(weapons)
-    limits.COMPARISONS.check(max(1, len(weapons)) * max(1, len(choices)))
-    if not weapons and not choices:
+    limits.COMPARISONS.check(max(1, len(weapons) + len(catalogue)) * max(1, len(choices)))
+    if not (weapons or choices or catalogue):
         return _numbered(_own_options(scenario))
     with in_field("weapons"):
-        by_weapon = _with_distinct_names([_weapon(scenario, weapon) for weapon in weapons]) or [_PLAIN]
+        by_weapon = [_weapon(scenario, weapon) for weapon in weapons]
+    with in_field("catalogue"):
+        by_weapon += [_weapon(scenario, item.entry)._replace(price=item.price) for item in catalogue]
+    by_weapon = _with_distinct_names(by_weapon) or [_PLAIN]
     with in_field("choices"):
         named = choices.items() if isinstance(choices, Mapping) else (("", choice) for choice in choices)
         by_choice = [_choice(scenario, name, choice) for name, choice in named] or [_PLAIN]
     return _numbered(
         [
-            Trial(qualified(trial.name, way.name), trial.weapon, {**trial.choice, **way.choice})
+            trial._replace(name=qualified(trial.name, way.name), choice={**trial.choice, **way.choice})
             for trial in by_weapon
             for way in by_choice
         ]

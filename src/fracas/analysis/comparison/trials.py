@@ -25,6 +25,8 @@ class Trial(NamedTuple):
     """These fields override those of `[attack]`."""
     value: Value | None = None
     """This is the value of the swept field."""
+    price: float | None = None
+    """This is the weapon's price, in a ranking of a catalogue."""
 
 
 class TrialResult(NamedTuple):
@@ -58,7 +60,7 @@ class TrialRunner:
         ]
 
     def set_up(self, trial: Trial) -> tuple[Scenario, tuple[str, ...]]:
-        scenario, sweep, (_, weapon, choice, value) = self.scenario, self.sweep, trial
+        scenario, sweep, (_, weapon, choice, value, _) = self.scenario, self.sweep, trial
         if sweep and value is not None:
             scenario = sweep.scenario_at(scenario, value)
             choice = sweep.choice_at(choice, scenario.attack_fields, value)

@@ -21,6 +21,7 @@ from fracas.games.besm.actions import OTHER_ACTIONS
 from fracas.games.besm.attack.action import FightAttack, SingleAttack
 from fracas.games.besm.attack.after_the_dice import MULLIGAN, SPEND_ENERGY
 from fracas.games.besm.attack.wielding import chosen_weapon
+from fracas.games.besm.catalogue import catalogue_item
 from fracas.games.besm.codecs import CONTINUING_DAMAGE, RECHARGE, RECURRENCE, Recurrence
 from fracas.games.besm.concealment import without_secrets
 from fracas.games.besm.conditions import outlasts_fight
@@ -100,6 +101,7 @@ class Besm(RoundsGame[Character]):
     care_actions = ("heal", "cure")
     due = DUE
     quick = Quick
+    catalogue_item = staticmethod(catalogue_item)  # type: ignore[assignment]
     defeated = staticmethod(is_down)  # type: ignore[assignment]
 
     def set_up_combatant(self, combatant: Fighter) -> Fighter:

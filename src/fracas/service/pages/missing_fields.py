@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.game import Game
-from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.service.pages.homebrew import read_weapon
 
@@ -12,11 +11,6 @@ from fracas.service.pages.homebrew import read_weapon
 def missing_fields(game: Game, weapons: Iterable[str | Data]) -> list[str]:
     """The fields that any of these weapons needs before it can attack."""
     return list(dict.fromkeys(field for weapon in weapons for field in _missing(game, weapon)))
-
-
-def missing_in_catalogue(game: str, weapons: list[str | Data]) -> list[str]:
-    """The same, for another process, since a long list takes a while to read."""
-    return missing_fields(find_game(game), weapons)
 
 
 def completed(game: Game, weapon: str | Data, given: Data) -> str | Data:

@@ -10,6 +10,7 @@ from math import inf
 from threading import Event
 from typing import Any
 
+from fracas.analysis.comparison.catalogue import Filters, Selection, select
 from fracas.analysis.comparison.contenders import contenders, own_options_to_list
 from fracas.analysis.comparison.sweep import Sweep, Value, read_sweep
 from fracas.analysis.comparison.trials import TOO_MUCH_WORK, TrialResult, TrialRunner
@@ -18,6 +19,7 @@ from fracas.core import limits
 from fracas.core.display import Listing
 from fracas.core.errors import InvalidInput, TooMuchWork, in_field
 from fracas.core.names import match
+from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
@@ -39,6 +41,7 @@ class ComparisonResult(AnalysisResult):
     _sweep: Sweep | None
     _trials: tuple[TrialResult, ...]
     """Best first, within each value of the sweep."""
+    _selection: Selection | None = None
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -76,13 +79,19 @@ class ComparisonResult(AnalysisResult):
     def _figures(self) -> dict[str, Any]:
         sweep = self._sweep and {"of": self._sweep.label, "values": self._sweep.values}
         tables = {listing.key: listing for listing in self.listings}
-        return tables | {"by": self.by, "repeat": self.repeat, "sweep": sweep}
+        figures: dict[str, Any] = tables | {"by": self.by, "repeat": self.repeat, "sweep": sweep}
+        if self._selection:
+            counts = {"not_wielded": self._selection.not_wielded, "filtered": self._selection.filtered}
+            figures["left_out"] = {key: sum(each.values()) for key, each in counts.items()}
+        return figures
 
 
 def compare(
     scenario: ScenarioSource,
     weapons: Sequence[str | Data] = (),
     *,
+    catalogue: Sequence[str | Data] = (),
+    filters: Data | None = None,
     choices: Sequence[Data] | Mapping[str, Data] = (),
     sweep: str | None = None,
     by: str = "harm",
@@ -98,6 +107,9 @@ def compare(
     what the attacker could do with its own weapons. `sweep` tries each at several settings of any one value:
     "soak=0..10", "Hunter.adversary=0..3", "weapon.damage=6..12:2", "range=short,medium,long".
 
+    Of the weapons in `catalogue` it ranks those that the attacker could wield, with their prices. `filters`
+    may give `skill`, `max_price`, `max_rarity`, `max_encumbrance`, `max_tech_level` and `all_weapons`.
+
     `executor`, `progress` and `cancel` are as for `simulate`.
     """
     scenario = load(scenario)
@@ -106,7 +118,9 @@ def compare(
     with in_field("sweep"):
         swept = None if sweep is None else read_sweep(scenario, sweep)
     runner = TrialRunner(scenario, swept, require_count("repeat", repeat, limits.REPEATS))
-    candidates, values = contenders(scenario, weapons, choices), swept.values if swept else (None,)
+    selection = _selection(scenario, catalogue, filters)
+    candidates = contenders(scenario, weapons, choices, selection.items if selection else ())
+    values = swept.values if swept else (None,)
     limits.COMPARISONS.check(len(candidates) * len(values))
     trials = [trial._replace(value=value) for value in values for trial in candidates]
     with Workers(executor, progress, cancel) as workers:
@@ -115,7 +129,7 @@ def compare(
             trial, _, note, _ = outcomes[0]
             raise (TooMuchWork if note == TOO_MUCH_WORK else InvalidInput)(note, trial.name)
         wanted = [outcome for outcome in outcomes if outcome.measure]
-        if not (weapons or choices):
+        if not (weapons or choices or selection):
             usable = {each.trial.name for each in outcomes if each.measure or each.note == TOO_MUCH_WORK}
             shown = own_options_to_list(scenario, candidates, usable)
             outcomes = [outcome for outcome in outcomes if outcome.trial.name in shown]
@@ -126,7 +140,19 @@ def compare(
             for old, new in zip(wanted, workers.map(runner.add_attacks_to_defeat, wanted), strict=False)
         }
     outcomes = _ranked([attrition.get(id(outcome), outcome) for outcome in outcomes], by)
-    return ComparisonResult(workers.noted(scenario), workers.stopped, by, repeat, swept, tuple(outcomes))
+    return ComparisonResult(
+        workers.noted(scenario), workers.stopped, by, repeat, swept, tuple(outcomes), selection
+    )
+
+
+def _selection(scenario: Scenario, catalogue: Sequence[str | Data], filters: Data | None) -> Selection | None:
+    with in_field("filters"):
+        wanted = Filters.read(filters or {})
+    if isinstance(catalogue, str | Mapping) or not isinstance(catalogue, Sequence):
+        raise InvalidInput("should be a list of weapons, such as read(FILE).weapons.", field="catalogue")
+    if not catalogue and wanted != Filters():
+        raise InvalidInput("a filter picks from a catalogue. Give one, or leave the filter out.")
+    return select(scenario, catalogue, wanted) if catalogue else None
 
 
 def score(outcome: TrialResult, by: str) -> Fraction | float:

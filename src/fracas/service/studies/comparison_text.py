@@ -36,6 +36,8 @@ def summary(result: ComparisonResult) -> str:
     opening = "Stopped early. " if result.partial else ""
     unfinished = sum(each.note == TOO_MUCH_WORK for each in result._trials)
     closing = f" {unfinished:,} more could not be worked out." if unfinished else ""
+    if result._selection and (left_out := result._selection.left_out(result.scenario.attack.attacker)):
+        closing += f" {left_out}"
     if result._sweep:
         return opening + _sweep_sentence(result, result._sweep.label, usable) + closing
     return opening + _ranking_sentence(result, usable) + closing
@@ -139,10 +141,13 @@ def listings(result: ComparisonResult) -> tuple[Listing, ...]:
     wanted = {key: any(cells) for key, cells in extras.items()} | {
         "target_hit": _hit_is_only_the_roll(result)
     }
+    prices = [each.trial.price for each in outcomes]
     columns = {
         **({"value": [each.trial.value for each in outcomes]} if result._sweep else {}),
         "name": [each.trial.name for each in outcomes],
-        **{key: [_cells(each)[key] for each in outcomes] for key in ("hit", "mean_harm", "defeat")},
+        **{key: [_cells(each)[key] for each in outcomes] for key in ("hit", "mean_harm")},
+        **({"price": prices} if any(price is not None for price in prices) else {}),
+        "defeat": [_cells(each)["defeat"] for each in outcomes],
         "attacks_to_defeat": [_cells(each)["attacks_to_defeat"] for each in outcomes],
         **{key: cells for key, cells in extras.items() if wanted[key]},
     }

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from nicegui import ui
 
+from fracas.analysis.comparison.catalogue import Filters
 from fracas.analysis.simulation.tactics import TACTICS
 from fracas.core import limits
 from fracas.core.combatant import Sheet
@@ -19,7 +20,7 @@ from fracas.service.arguments import require_count
 from fracas.service.pages.draft_odds import REPEATS
 from fracas.service.pages.homebrew import read_weapon
 from fracas.service.pages.library import WEAPON, LibraryItem
-from fracas.service.pages.missing_fields import completed, missing_fields, missing_in_catalogue
+from fracas.service.pages.missing_fields import completed, missing_fields
 from fracas.service.studies.comparison import MEASURES, ComparisonResult, compare
 from fracas.service.studies.design import DesignResult, design, design_goal
 from fracas.service.studies.findings import AnalysisResult
@@ -178,9 +179,10 @@ class CompareTab(AnalysisTab):
             self._catalogue_ticked,
         )
         self._catalogue.visible = bool(self._imported)
+        self._filters = Form(Filters, first=Filters.model_fields)
+        self._filters.element.visible = False
         self._missing_box = box("stack tight")
         self._missing: TableEditor | None = None
-        self._missing_in_catalogue: list[str] = []
         with box("fields roomy"):
             measures = {each: _MEASURE_WORDS.get(each, heading(each)) for each in MEASURES}
             self._by = Control("choice", "Rank by", MEASURES[0], options=measures)
@@ -234,20 +236,13 @@ class CompareTab(AnalysisTab):
             remove_button(f"Remove {line}", remove)
         self._ask_for_missing()
 
-    async def _catalogue_ticked(self, ticked: bool) -> None:
-        if ticked:
-            with while_page_is_open(), mistakes_shown(self._mistake):
-                game = self.scenario.game.id
-                self._missing_in_catalogue = await self.context.host.workers.run(
-                    missing_in_catalogue, game, self._imported
-                )
-        self._ask_for_missing()
+    def _catalogue_ticked(self, ticked: bool) -> None:
+        self._filters.element.visible = ticked
 
     def _ask_for_missing(self) -> None:
         """Weapons from a catalogue need what only a wielder can say. It starts as for the attacker's own."""
         game = self.scenario.game
         keys = missing_fields(game, (entry for _, entry in self._other_weapons))
-        keys += self._missing_in_catalogue if self._catalogue.value else ()
         given = self._missing.values if self._missing else self._own_fields()
         with self._missing_box.clear():
             if keys:
@@ -262,8 +257,9 @@ class CompareTab(AnalysisTab):
     def work(self) -> Callable[..., AnalysisResult]:
         self._take_line()
         given = dict(self._missing.values) if self._missing else {}
-        weapons = [entry for _, entry in self._other_weapons] + (
-            self._imported if self._catalogue.value else []
+        weapons = [entry for _, entry in self._other_weapons]
+        chosen: dict[str, Any] = (
+            {"catalogue": self._imported, "filters": self._filters.values} if self._catalogue.value else {}
         )
         low, high = (end.value for end in self._ends)
         if self._swept.value and None in (low, high):
@@ -273,11 +269,10 @@ class CompareTab(AnalysisTab):
         own, game, by = self.context.draft.weapon, self.scenario.game, self._by.value
 
         def work(**running: Any) -> AnalysisResult:
-            # A catalogue takes a while to read, so this is done with the rest of the work.
             whole = [completed(game, weapon, given) for weapon in weapons]
-            if whole and own and own not in whole:
+            if (whole or chosen) and own and own not in (*whole, *chosen.get("catalogue", ())):
                 whole.insert(0, own)
-            return compare(self.scenario, whole, sweep=sweep, by=by, repeat=repeat, **running)
+            return compare(self.scenario, whole, sweep=sweep, by=by, repeat=repeat, **chosen, **running)
 
         return work
 

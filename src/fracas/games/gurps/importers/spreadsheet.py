@@ -3,6 +3,7 @@
 from fracas.core.errors import InvalidInput, in_field
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, number_in, says_nothing
+from fracas.formats.prices import read_figures
 from fracas.games.gurps.importers import figures
 from fracas.games.gurps.weapons.damage_line import DamageType
 from fracas.games.gurps.weapons.figures import read_range
@@ -28,8 +29,14 @@ def read_row(weapon: Entry, cells: Fields) -> None:
     weapon.set(**{key: cells.flag(key) or None for key in ("dissipation", "ignores_dr")})
     if number_in(given.get("skill", "0")) is None:
         weapon.notes.append(f"Skill: {given['skill']}")
+        weapon.set(defaults=[given["skill"][:100]])
     else:
         weapon.set(skill=cells.whole("skill"))
+    read_figures(
+        weapon,
+        ("price", "weight"),
+        **{key: cells.text(key) for key in ("price", "weight", "tech_level", "min_st")},
+    )
     cone = read_line(f"cone {given['cone']}").get("cone", {}) if "cone" in given else {}
     cone |= {end: _distance(key, given[key]) for end in ("range", "width") if (key := f"cone_{end}") in given}
     weapon.set(cone=cone)

@@ -256,15 +256,13 @@ class Weapon(Record):
     traits: tuple[Name, ...] = ()
     """Its other enhancements and limitations, each with any rank. An unknown name is a reminder."""
     price: Annotated[float, Field(ge=0, le=1e12)] | None = None
-    """Its price in dollars. Only a ranking of weapons reads this and the next four fields."""
+    """Its price in dollars. Only a ranking of weapons reads this and the next three fields."""
     weight: Length | None = None
     """Its weight in pounds."""
     tech_level: Rank | None = None
     """Its TL."""
     min_st: Rank | None = None
     """The ST that it needs."""
-    skill_name: Name | None = None
-    """The skill that it uses, such as "Guns (Rifle)"."""
     notes: tuple[str, ...] = ()
     """Anything else worth remembering. No rule reads it."""
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from fracas.core import limits
 from fracas.core.errors import FracasError
 from fracas.core.names import clean_text, nearest, truncate
 from fracas.formats.entries import Entry
-from fracas.formats.fields import Fields, quietly, says_nothing
+from fracas.formats.fields import Fields, says_nothing
+from fracas.formats.prices import read_figures
 from fracas.games.starwars.importers import abbreviations
 from fracas.games.starwars.skills import SKILLS, find_skill, letters
 from fracas.games.starwars.terms import Characteristic, Range
@@ -31,19 +31,13 @@ def damage_given(record: Fields, *keys: str) -> int | str | None:
 
 
 def add_price(item: Entry, record: Fields) -> None:
-    """Its price, rarity and encumbrance. One that is not a plain figure is a note, as no fight needs it."""
-    for field, *keys in (("price", "cost"), ("rarity",), ("encumbrance", "encum", "enc")):
-        text = quietly(record.data).text(field, *keys)
-        found = re.fullmatch(
-            r"(?:\(R\) ?)?([0-9][0-9,]{0,13})(?:\.0+)?(?: ?(?:\(R\)|cr|credits))?", text, re.I
-        )
-        if found and (amount := int(found[1].replace(",", ""))) <= (
-            10**12 if keys == ["cost"] else limits.RANK.most
-        ):
-            item.set(**{field: amount})
-        elif not says_nothing(text):
-            item.notes.append(f"{field.title()}: {text}")
-        record.value(field, *keys)
+    """Its price, and the other figures by which a catalogue is filtered."""
+    price, rarity, encumbrance = (
+        record.text("price", "cost"),
+        record.text("rarity"),
+        record.text("encumbrance"),
+    )
+    read_figures(item, price=price, rarity=rarity, encumbrance=encumbrance)
 
 
 def skill_named(entry: Entry, text: str) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from fracas.core.names import clean_text
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields
+from fracas.formats.prices import read_figures
 from fracas.games.gurps.importers.gcs.rows import is_equipped, modifiers_of, name_of, notes_of, walk
 from fracas.games.gurps.importers.records import Spell, WeaponRecord
 from fracas.games.gurps.importers.weapons import as_innate, as_item, in_order, weapon_entries
@@ -38,8 +39,15 @@ def _uses(row: Fields, skills: Mapping[str, int] | None) -> list[Entry]:
 
     def adjust(weapon: Entry, index: int) -> None:
         # A sheet's level already counts too little ST.
-        if skills is None and (least := _figure(uses[index], "strength")):
+        least = _figure(uses[index], "strength")
+        if skills is None and least:
             weapon.notes.append(f"ST: {least}")
+        if skills is None:
+            price = row.text("value", "base_value")
+            weight, tech_level = row.text("weight", "base_weight"), row.text("tech_level")
+            read_figures(
+                weapon, ("price", "weight"), price=price, weight=weight, tech_level=tech_level, min_st=least
+            )
         for problem in problems[index]:
             weapon.warn(problem)
         if (
