@@ -11,7 +11,7 @@ from fracas.service.fights.encounter import new_fight
 from fracas.service.fights.folder import FightFolder, NoSuchFight
 from fracas.service.scenarios import example
 from fracas.store.errors import StorageError
-from fracas.web.json_file import JsonFile
+from fracas.store.json_file import JsonFile
 
 
 @pytest.fixture

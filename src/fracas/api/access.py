@@ -5,15 +5,10 @@ import hmac
 import os
 import secrets
 from pathlib import Path
-from typing import NamedTuple
 
+from fracas.service.fights.folder import Seat
 
-class Seat(NamedTuple):
-    """What one player's link gives access to."""
-
-    fight: str
-    who: str | None
-    """The player's combatant, or None for a shared screen."""
+__all__ = ["Access", "Seat"]
 
 
 class Access:
@@ -29,16 +24,30 @@ class Access:
 
     def link(self, seat: Seat) -> str:
         """The path of a player's page."""
-        claim = _encode(f"{seat.fight}/{seat.who or ''}".encode())
-        return f"/play/{claim}.{self._signature(f'seat {claim}')}"
+        return f"/play/{self._token('seat', seat.fight, seat.who or '')}"
 
     def seat(self, token: str) -> Seat | None:
         """The seat that a link's token stands for, if this server signed it."""
+        claim = self._claim("seat", token)
+        return claim and Seat(claim[0], claim[1] or None)
+
+    def campaign_link(self, campaign: str, key: str) -> str:
+        """The path of a page that follows a campaign. The key says whose it is."""
+        return f"/play/campaign/{self._token('campaign', campaign, key)}"
+
+    def campaign_and_key(self, token: str) -> tuple[str, str] | None:
+        return self._claim("campaign", token)
+
+    def _token(self, kind: str, file: str, part: str) -> str:
+        claim = _encode(f"{file}/{part}".encode())
+        return f"{claim}.{self._signature(f'{kind} {claim}')}"
+
+    def _claim(self, kind: str, token: str) -> tuple[str, str] | None:
         claim, _, signature = token.partition(".")
-        if not token.isascii() or not hmac.compare_digest(signature, self._signature(f"seat {claim}")):
+        if not token.isascii() or not hmac.compare_digest(signature, self._signature(f"{kind} {claim}")):
             return None
-        fight, _, who = base64.urlsafe_b64decode(claim + "==").decode().partition("/")
-        return Seat(fight, who or None)
+        file, _, part = base64.urlsafe_b64decode(claim + "==").decode().partition("/")
+        return file, part
 
     def _signature(self, claim: str) -> str:
         return _encode(hmac.digest(self._secret, claim.encode(), "sha256")[:18])

@@ -6,6 +6,7 @@ from pathlib import Path
 from fracas.api.access import Access
 from fracas.api.workers import WorkerPools
 from fracas.core.errors import InvalidInput
+from fracas.service.campaigns.folder import CampaignFolder
 from fracas.service.fights.folder import FightFolder
 
 
@@ -22,6 +23,8 @@ class Host:
             ) from None
         self.folder = folder
         self.fights = FightFolder(folder)
+        self.campaigns = CampaignFolder(folder, self.fights)
+        self.room = room
         self.workers = WorkerPools()
         machine = socket.gethostname().lower()
         self.names = {"localhost", machine, f"{machine}.local", room.lower()} if room else {"localhost"}

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
+from fracas.core.combatant import Combatant
 from fracas.core.explained_chance import fight_seed
 from fracas.core.fight import Fight
 from fracas.core.registry import find_game, game_ids
@@ -96,6 +97,22 @@ class FightName(NamedTuple):
         return cls(name=data["name"], id=data["id"])
 
 
+class NextFight(NamedTuple):
+    """Where the players' links to a fight lead, once the game has gone on."""
+
+    id: str | None
+    """It is None if they lead nowhere."""
+    names: Mapping[str, str]
+    """Each combatant who went on, with its name there."""
+
+    def to_dict(self) -> Data:
+        return {"id": self.id, "names": self.names}
+
+    @classmethod
+    def from_dict(cls, data: Data) -> Self:
+        return cls(id=data["id"], names=data["names"])
+
+
 class FightStore:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._rows = Rows(connection)
@@ -139,8 +156,27 @@ class FightStore:
     def set_name(self, name: FightName) -> None:
         self._rows.put("fight", "name", name.to_dict())
 
+    def next_fight(self) -> NextFight | None:
+        saved = self._rows.get("fight", "next")
+        return NextFight.from_dict(saved) if saved else None
+
+    def set_next_fight(self, next_fight: NextFight | None) -> None:
+        self._rows.put("fight", "next", next_fight.to_dict() if next_fight else {})
+
     def fight(self) -> Fight:
         return self._restored(self._state())
+
+    def opening(self) -> Fight:
+        """Return the fight as it began, or if that is damaged, the first state that can be read."""
+        return self._restored(self._state(self.first_intact(range(self.head.position + 1))))
+
+    def last_seen(self, name: str) -> Combatant | None:
+        """Return a combatant as it is now, or as it was just before it was removed."""
+        for position in range(self.head.position, -1, -1):
+            state = self._rows.get("states", position)
+            if state and any(each["name"] == name for each in state["combatants"]):
+                return self._restored(state).combatants[name]
+        return None
 
     def last_intact_fight(self) -> Fight:
         """Return the current state, or if that is damaged, the last one that can be read."""

@@ -20,12 +20,16 @@ ReadRecord = Callable[[type[Record], Any], Any]
 """It returns the sheet or setting for what `WriteRecord` wrote."""
 
 
-def snapshot(fight: Fight, write_record: WriteRecord = lambda record: record.source) -> dict[str, Any]:
+def _source(record: Record) -> Data:
+    return record.source
+
+
+def snapshot(fight: Fight, write_record: WriteRecord = _source) -> dict[str, Any]:
     """Sheets compare by identity, so this is also the form in which two fights can be equal."""
     distances, turn = fight.distances, fight.turn
     return {
         "setting": write_record(fight.setting),
-        "combatants": [_combatant_data(each, write_record) for each in fight.combatants.values()],
+        "combatants": [combatant_data(each, write_record) for each in fight.combatants.values()],
         "distances": {
             "foes": distances.foes,
             "friends": distances.friends,
@@ -43,7 +47,9 @@ def restore(game: Game, data: Data, read_record: ReadRecord) -> Fight:
     setting = read_record(game.setting, data["setting"])
     game = with_homebrew(game, setting.homebrew)
     with reading_with(game.registry):
-        combatants = [_combatant(each, read_record(game.sheet, each["sheet"])) for each in data["combatants"]]
+        combatants = [
+            restore_combatant(each, read_record(game.sheet, each["sheet"])) for each in data["combatants"]
+        ]
     return Fight(
         game=game,
         setting=setting,
@@ -57,7 +63,7 @@ def restore(game: Game, data: Data, read_record: ReadRecord) -> Fight:
     )
 
 
-def _combatant_data(combatant: Combatant, write_record: WriteRecord) -> dict[str, Any]:
+def combatant_data(combatant: Combatant, write_record: WriteRecord = _source) -> dict[str, Any]:
     return {
         "name": combatant.name,
         "side": combatant.side,
@@ -86,7 +92,7 @@ def _when_data(when: When | None) -> tuple[int, int] | None:
     return when and (when.time, when.phase)
 
 
-def _combatant(data: Data, sheet: Any) -> Combatant:
+def restore_combatant(data: Data, sheet: Any) -> Combatant:
     return Combatant(
         name=data["name"],
         side=data["side"],

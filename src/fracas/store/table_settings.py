@@ -40,6 +40,10 @@ class TableSettings(JsonFile):
             return cls()
 
     @classmethod
+    def load_if_saved(cls, fight: Path) -> Self | None:
+        return cls.read_if_present(fight.with_suffix(_SUFFIX))
+
+    @classmethod
     def load_warnings(cls, fight: Path) -> tuple[str, ...]:
         try:
             cls.read(fight.with_suffix(_SUFFIX))
@@ -49,6 +53,10 @@ class TableSettings(JsonFile):
 
     def save(self, fight: Path) -> None:
         self.write(fight.with_suffix(_SUFFIX))
+
+    def with_player(self, name: str, *, asked: bool) -> Self:
+        others = self._others_than(name)
+        return self.model_copy(update={"players": (*others, name) if asked else others})
 
     def game_masters_ask(self, actor: str | None, *, real_dice: bool) -> Ask:
         always = self._others_than(actor)

@@ -6,9 +6,11 @@ from starlette.types import ASGIApp
 from fracas.api.app import create_api
 from fracas.api.guard import guarded
 from fracas.api.host import Host
-from fracas.web import pages, table
+from fracas.web import pages
+from fracas.web.campaign import routes as campaign_routes
 from fracas.web.library import Library
 from fracas.web.shell import STATIC, install_theme
+from fracas.web.table import routes as table_routes
 
 _RECONNECT_SECONDS = 30
 
@@ -19,7 +21,8 @@ def create_app(host: Host) -> ASGIApp:
     install_theme()
     library = Library(host.folder)
     pages.register(host, library)
-    table.register(host, library)
+    table_routes.register(host, library)
+    campaign_routes.register(host, library)
     ui.run_with(
         api,
         title="Fracas",

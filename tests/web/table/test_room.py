@@ -75,9 +75,11 @@ def test_a_link_is_copied_over_plain_http_and_seats_a_phone(plain_http, server, 
     expect(page.get_by_text("would not copy")).to_be_visible()
 
 
-def test_links_copied_at_a_loopback_address_come_with_a_warning(page, make_fight):
+def test_links_copied_at_a_loopback_address_have_the_rooms_address(page, server, make_fight):
     button(open_table(page, swordplay(make_fight)), "Players").click()
-    expect(page.get_by_role("dialog")).to_contain_text("work only on this computer")
+    button(page, "Copy link for Hero").click()
+    expect(page.get_by_text("The link is copied.")).to_be_visible()
+    assert pasted(page).startswith(f"http://{NAME}:{server.port}/play/")
 
 
 def test_a_link_is_enough_to_play_and_opens_no_other_page(page, make_fight, player):

@@ -1,48 +1,67 @@
-"""The folder of saved fights. A request knows a fight by its id, and never gives a path."""
+"""The folder of saved fights."""
 
-import re
-import secrets
-import stat
-import unicodedata
-from contextlib import suppress
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from fracas.core import limits
-from fracas.core.errors import FracasError, located
+from fracas.core.errors import FracasError
 from fracas.core.explained_chance import Ask
 from fracas.core.names import truncate
 from fracas.core.scenario import Scenario
 from fracas.service.fights.encounter import Encounter, new_fight, open_fight
-from fracas.service.fights.naming import fight_name
+from fracas.service.fights.naming import default_name, fight_name, one_line, required_name
 from fracas.store.database import File
 from fracas.store.errors import StorageError
-from fracas.store.fight_store import FightName
-
-SUFFIX = ".fight"
+from fracas.store.fight_store import FightName, FightStore, NextFight
+from fracas.store.folder import Folder, new_id
+from fracas.store.table_settings import TableSettings
 
 
 class NoSuchFight(FracasError):
     """No fight in the folder has that id."""
 
 
-class FightFolder:
-    """A fight's id is its file's name without the suffix."""
+class Seat(NamedTuple):
+    """What one player's link gives access to."""
 
+    fight: str
+    who: str | None
+    """The player's combatant, or None for a shared screen."""
+
+
+class LastFight(NamedTuple):
+    """The fight whose players go on to a new one."""
+
+    id: str
+    former_names: Mapping[str, str]
+    """Each survivor's name in the new fight, with the name that it had."""
+
+
+class FightFolder:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._files = Folder(folder, ".fight")
 
     def ids(self) -> list[str]:
         """The one last played first. A fight made by the command line appears once it is in the folder."""
-        fights = (file.name.removesuffix(SUFFIX) for file in self._folder.glob(f"*{SUFFIX}"))
-        played = {fight: time for fight in fights if (time := self._last_played(fight)) is not None}
-        return sorted(played, key=played.__getitem__, reverse=True)
+        return self._files.ids()
 
     def name(self, fight: str) -> str:
         """What to call a fight. One that has no name, or cannot be read, is called after its file."""
-        saved = None
-        with suppress(NoSuchFight, StorageError), File(self._existing(fight)).reading() as store:
-            saved = store.name()
-        return fight_name(fight, saved)
+        return _name(self._files, fight)
+
+    def names(self, fights: Iterable[str]) -> dict[str, str]:
+        """The name of each that is still in the folder, by its id."""
+        return {fight: self.name(fight) for fight in fights if self._files.has(fight)}
+
+    def path(self, fight: str) -> Path:
+        if not self._files.has(fight):
+            raise NoSuchFight(f'there is no fight "{truncate(fight)}". See the list of fights.')
+        return self._files.path(fight)
+
+    def open(self, fight: str) -> Encounter:
+        return open_fight(self.path(fight))
 
     def create(
         self,
@@ -53,53 +72,93 @@ class FightFolder:
         ask: Ask | bool = False,
         survivors: str | None = None,
         sides: tuple[str, ...] = (),
+        follows: LastFight | None = None,
     ) -> str:
         """Start a fight, and give its id. `survivors` is the id of an earlier one."""
-        with located("name"):
-            limits.FIGHT_NAME.check(len(name))
-        name = _one_line(name) or _default_name(scenario)
-        fight = f"{_ascii_words(name) or scenario.game.id}-{secrets.token_hex(3)}"
+        name = one_line(name) or default_name(scenario)
+        fight = new_id(name, scenario.game.id)
         earlier = self.open(survivors) if survivors else None
-        new_fight(scenario, self._path(fight), seed=seed, ask=ask, survivors=earlier, sides=sides)
-        with File(self._path(fight)).writing() as store:
-            store.set_name(FightName(name, fight))
+        new_fight(scenario, self._files.path(fight), seed=seed, ask=ask, survivors=earlier, sides=sides)
+        self.rename(fight, name)
+        if follows:
+            self._bring_players(follows, fight)
         return fight
 
-    def open(self, fight: str) -> Encounter:
-        return open_fight(self._existing(fight))
+    def rename(self, fight: str, name: str) -> None:
+        """Its id stays, so its links and its address do too."""
+        with self._labelling(fight) as store:
+            store.set_name(FightName(required_name(name), fight))
 
-    def _path(self, fight: str) -> Path:
-        return self._folder / f"{fight}{SUFFIX}"
+    # Deleting
 
-    def _existing(self, fight: str) -> Path:
-        if self._last_played(fight) is None:
-            raise NoSuchFight(f'there is no fight "{truncate(fight)}". See the list of fights.')
-        return self._path(fight)
+    def delete(self, fight: str) -> str:
+        """Return the id to restore it by. Its `.table` file stays, ready for its return."""
+        # Opening it clears up a journal that a killed writer left, which must not be parted from it.
+        with suppress(StorageError), File(self.path(fight)).reading():
+            pass
+        return self._files.move(fight, self._files.deleted)
 
-    def _last_played(self, fight: str) -> float | None:
-        """None unless that is the id of an ordinary file, directly in the folder and not hidden."""
-        path = self._path(fight)
-        if path.name != f"{fight}{SUFFIX}" or path.name.startswith("."):
-            return None
-        try:
-            fight.encode()  # A file's name that is not Unicode cannot be put in an address.
-            status = path.stat()
-        except (OSError, ValueError):
-            return None
-        return status.st_mtime if stat.S_ISREG(status.st_mode) else None
+    def deleted(self) -> dict[str, str]:
+        """The name of each deleted fight, by its id."""
+        return {fight: _name(self._files.deleted, fight) for fight in self._files.deleted.ids()}
+
+    def restore(self, fight: str) -> None:
+        self._files.deleted.move(fight, self._files)
+
+    # Where its players' links lead
+
+    def next_fight(self, fight: str) -> NextFight | None:
+        """Where its players have gone. It is None if they are still here, or if that fight was deleted."""
+        found = self._next_fight(fight)
+        return found if found and self._is_in_force(found) else None
+
+    def set_next_fight(self, fight: str, next_fight: NextFight | None) -> None:
+        with self._labelling(fight) as store:
+            store.set_next_fight(next_fight)
+
+    def newest_seat(self, seat: Seat) -> Seat | None:
+        """Follow a seat from fight to fight. It is None if the game has gone on without it."""
+        newest, passed = seat, set()
+        while seat.fight not in passed and (found := self._next_fight(seat.fight)):
+            passed.add(seat.fight)
+            if found.id is None or (seat.who and seat.who not in found.names):
+                return None if self._is_in_force(found) else newest
+            seat = Seat(found.id, seat.who and found.names[seat.who])
+            newest = seat if self._is_in_force(found) else newest
+        return newest
+
+    def _next_fight(self, fight: str) -> NextFight | None:
+        """A deleted fight is read too, so that the links to it still lead on."""
+        for files in (self._files, self._files.deleted):
+            if files.has(fight):
+                with File(files.path(fight)).reading() as store:
+                    return store.next_fight()
+        return None
+
+    def _is_in_force(self, found: NextFight) -> bool:
+        return found.id is None or self._files.has(found.id)
+
+    def _bring_players(self, last: LastFight, fight: str) -> None:
+        names = {former: name for name, former in last.former_names.items()}
+        settings = TableSettings.load(self.path(last.id))
+        players = tuple(names[each] for each in settings.players if each in names)
+        settings.model_copy(update={"players": players}).save(self.path(fight))
+        self.set_next_fight(last.id, NextFight(fight, names))
+
+    @contextmanager
+    def _labelling(self, fight: str) -> Iterator[FightStore]:
+        """For a change that is not play. The file keeps its time, which says when it was last played."""
+        path = self.path(fight)
+        before = path.stat()
+        with File(path).writing() as store:
+            yield store
+        with suppress(OSError):
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-def _default_name(scenario: Scenario) -> str:
-    sides = " v ".join(dict.fromkeys(each.side for each in scenario.opening.combatants.values()))
-    return (sides[:1].upper() + sides[1:])[: limits.FIGHT_NAME.most]
-
-
-def _one_line(name: str) -> str:
-    """Without control characters or halves of surrogate pairs."""
-    return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name).split())
-
-
-def _ascii_words(name: str) -> str:
-    """A new id needs no quoting in an address, and is a legal file name on every system."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name.lower()) if not unicodedata.combining(c))
-    return "-".join(re.findall(r"[a-z0-9]+", plain))[:40].rstrip("-")
+def _name(files: Folder, fight: str) -> str:
+    saved = None
+    if files.has(fight):
+        with suppress(StorageError), File(files.path(fight)).reading() as store:
+            saved = store.name()
+    return fight_name(fight, saved)

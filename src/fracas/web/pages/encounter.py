@@ -12,6 +12,7 @@ from fracas.core.fight import Fight
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import read_combatant, read_scenario
 from fracas.core.wording import counted, listed
+from fracas.service.fights.folder import LastFight
 from fracas.service.fights.survivors import with_chosen_survivors
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.library import COMBATANT
@@ -19,6 +20,7 @@ from fracas.service.pages.next_fight import carried_over_text
 from fracas.service.pages.readiness import Readiness, readiness
 from fracas.service.pages.sides import Sides
 from fracas.service.studies.balance import Suggestion
+from fracas.web.campaign.encounter_buttons import CampaignButtons
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
 from fracas.web.messages import worded
@@ -111,6 +113,7 @@ class EncounterPage:
                     button("Start the fight", self._fight, icon="casino", kind="primary"),
                     button("Simulate it", self._simulate, icon="insights"),
                 ]
+            self._campaign_buttons = CampaignButtons(self._context)
 
     def _redraw(self) -> None:
         with self._side_cards.clear():
@@ -320,11 +323,14 @@ class EncounterPage:
         ui.navigate.to(self._context.address("/analysis", run="simulate"))
 
     async def _fight(self) -> None:
-        options = self._context.options
+        options, follows = self._context.options, None
+        if self._campaign_buttons.campaign:
+            await self._campaign_buttons.start()
+            return
         with mistakes_toasted():
             scenario = self._draft.scenario()
             if self._last_fight:
                 scenario = with_chosen_survivors(scenario, self._last_fight, self._survivors())
-            await start_fight(
-                self._context.host, scenario, name=options.get("name", ""), ask="real_dice" in options
-            )
+                follows = LastFight(options["survivors"], self._survivors())
+            name, ask = options.get("name", ""), "real_dice" in options
+            await start_fight(self._context.host, scenario, name=name, ask=ask, follows=follows)

@@ -1,4 +1,4 @@
-"""The pages in: an example, a pasted stat line, or a dropped file."""
+"""The ways in: the campaign, the fight in progress, an example, a pasted stat line, or a dropped file."""
 
 from functools import partial
 
@@ -14,6 +14,7 @@ from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import counted, listed
 from fracas.formats.importers import tools_read
+from fracas.service.campaigns.transfer import SUFFIX
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.homebrew import row_value
 from fracas.service.pages.library import (
@@ -27,6 +28,7 @@ from fracas.service.pages.library import (
 )
 from fracas.service.pages.scenario_upload import HouseRules, is_scenario, open_files
 from fracas.web.address import address, carried_setup, example_address
+from fracas.web.campaign.start_cards import Lead, import_campaign, lead_cards, offer_updates, read_lead
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
 from fracas.web.long_work import while_page_is_open
@@ -61,18 +63,21 @@ def register(host: Host, library: Library) -> None:
     async def page(request: Request) -> None:
         if library.read_error:  # The file may have been mended since.
             await run.io_bound(library.reload)
+        lead = await run.io_bound(read_lead, host)
         with shell("Start", "/"):
-            StartPage(host, library, carried_setup(request.query_params))
+            StartPage(host, library, carried_setup(request.query_params), lead)
 
 
 class StartPage:
-    def __init__(self, host: Host, library: Library, last_setup: Draft | None) -> None:
+    def __init__(self, host: Host, library: Library, last_setup: Draft | None, lead: Lead) -> None:
         self._host = host
         self._last_setup = last_setup
         self._library = library
+        self._campaigns = lead.campaigns
         with box("hero stack tight"):
             text("Will it hit? Is it fair? Roll and see.", tag="h1")
             text("Exact odds for any attack, and fights that explain every number.", "muted")
+        lead_cards(host, lead)
         if last_setup and last_setup.homebrew:
             names = listed(row_value(row, "name") for row in last_setup.homebrew[:_MOST_NAMED])
             more = " and the rest" if last_setup.homebrew[_MOST_NAMED:] else ""
@@ -112,7 +117,7 @@ class StartPage:
                     on_rejected=self._refuse_files,
                 )
                 with box("drop-words stack tight"):
-                    kinds = listed([*tools_read(), "scenario", "house-rules"], "or")
+                    kinds = listed([*tools_read(), "scenario", "house-rules", "campaign"], "or")
                     text(f"Drop {kinds} files here", "muted")
                     file_button("Choose files", upload)
             self._upload = upload
@@ -167,10 +172,18 @@ class StartPage:
     async def _read_files(self, event: MultiUploadEventArguments) -> None:
         files = {file.name: await file.read() for file in event.files}
         self._upload.reset()
-        if all(is_scenario(name, content) for name, content in files.items()):
+        if any(name.lower().endswith(SUFFIX) for name in files):
+            await self._import_campaign(files)
+        elif all(is_scenario(name, content) for name, content in files.items()):
             await self._open_scenario(files)
         else:
             await self._import(files)
+
+    async def _import_campaign(self, files: dict[str, bytes]) -> None:
+        with while_page_is_open(), mistakes_shown(self._import_status):
+            if len(files) > 1:
+                raise InvalidInput("drop a campaign's file alone.")
+            await import_campaign(self._host, *files.popitem())
 
     async def _open_scenario(self, files: dict[str, bytes]) -> None:
         with while_page_is_open(), mistakes_shown(self._import_status):
@@ -220,6 +233,7 @@ class StartPage:
 
     def _show_imported(self, imported: ImportedFiles) -> None:
         notice(imported.summary, "good")
+        offer_updates(self._host, self._campaigns, imported.items)
         if imported.warnings:
             with fold(counted(len(imported.warnings), "warning")), box("warnings small", "ul"):
                 for warning in imported.warnings[:_MOST_WARNINGS]:

@@ -1,88 +1,87 @@
-"""The Players dialog, which has the players' links and the table's settings."""
+"""The Players dialog of a fight, which has the players' links and the table's settings."""
 
-import json
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
-from nicegui import run, ui
+from nicegui import run
 
-from fracas.api.access import Seat
+from fracas.service.fights.folder import Seat
+from fracas.store.table_settings import TableSettings
+from fracas.web.campaign.player_links import SCREEN, SCREEN_ABOUT, PlayerLinks, link_title
+from fracas.web.campaign.players import show_campaign_players
 from fracas.web.forms.control import Control
-from fracas.web.parts import box, button, dialog, labelled, notice, text, toast
+from fracas.web.parts import box, button, dialog, fold, labelled, mistakes_toasted, notice, text
 from fracas.web.table.session import TableSession
-from fracas.web.table.settings import AskedChoices, TableSettings
-
-_ANSWERS_LABEL = "Rolls and defends for themselves"
-_COPIED = "The link is copied."
-_NOT_COPIED = "This browser would not copy the link. Press Open, and copy that page's address."
-_CHOICES = {
-    AskedChoices.ALL: "Every choice, defenders' too",
-    AskedChoices.ACTORS: "Only the choices of whoever acts",
-    AskedChoices.NONE: "None: follow the plans",
-}
 
 
 async def show_players(session: TableSession) -> None:
+    host = session.host
+    campaign, saved = await run.io_bound(host.campaigns.owner_of, session.fight) or ("", None)
+    if saved and saved.fight and saved.fight.id == session.fight:
+        others = [name for name in session.data.view.combatants if name not in saved.fight.characters]
+        await show_campaign_players(host, campaign, partial(_guest_links, session, others))
+    elif saved:
+        await show_campaign_players(host, campaign)
+    else:
+        with mistakes_toasted():
+            await _show_fights_players(session)
+
+
+def _guest_links(
+    session: TableSession, names: list[str], links: PlayerLinks, settings: TableSettings
+) -> None:
+    with fold("Links for this fight only"), box("player-links", "ul"):
+        _combatant_links(session, names, links, settings)
+
+
+async def _show_fights_players(session: TableSession) -> None:
+    fights = session.host.fights
+    gone_on = await run.io_bound(fights.next_fight, session.fight)
     settings = await run.io_bound(TableSettings.load, session.path)
 
-    async def save(field: str, value: Any) -> None:
+    async def change(revise: Callable[[TableSettings], TableSettings]) -> None:
         nonlocal settings
-        settings = TableSettings.model_validate({**dict(settings), field: value})
+        settings = revise(settings)
         await session.change(lambda _: settings.save(session.path))
 
-    async def set_answers(name: str, answers: bool) -> None:
-        others = [each for each in settings.players if each != name]
-        await save("players", [*others, name] if answers else others)
+    async def bring_back() -> None:
+        with mistakes_toasted():
+            await run.io_bound(fights.set_next_fight, session.fight, None)
+            moved.clear()
 
-    async def link_copied(name: str, tick: Control) -> None:
-        tick.set_value(True)
-        await set_answers(name, True)
+    def draw() -> None:
+        with rows.clear():
+            with box("", "li"):
+                link_title(SCREEN, SCREEN_ABOUT)
+                links.link(session.host.access.link(Seat(session.fight, None)), SCREEN)
+            _combatant_links(session, session.data.view.combatants, links, settings)
 
+    links = PlayerLinks(session.host, change, draw)
     with dialog("Players"):
         text(
             "A link follows the fight, without the foes' numbers. Whoever has it plays that combatant.",
             "muted",
         )
-        if not session.host.access.needs_token:
-            notice(
-                "These links work only on this computer. For phones, start with: fracas serve --host 0.0.0.0"
-            )
-        elif session.client.request.url.hostname in ("localhost", "127.0.0.1", "::1"):
-            notice(
-                "Links copied here work only on this computer. "
-                "For phones, open this page at the computer's network address first.",
-                "warn",
-            )
-        with box("player-links", "ul"):
-            with box("", "li"):
-                _link(session, None, "Shared screen", "Shows nobody's numbers, and cannot act")
-            for name, combatant in session.data.view.combatants.items():
-                with labelled(box("", "li"), name):
-                    copy = _link(session, name, name, "" if combatant.side == name else combatant.side)
-                    tick = Control(
-                        "flag", _ANSWERS_LABEL, name in settings.players, partial(set_answers, name)
-                    )
-                    copy.on("click", partial(link_copied, name, tick))
-        text("What you are asked", tag="h3")
-        options = {choice.value: words for choice, words in _CHOICES.items()}
-        Control("choice", "Choices", settings.choices.value, partial(save, "choices"), options=options)
-        between = partial(save, "real_dice_between_turns")
-        Control(
-            "flag",
-            "Use real dice for what falls due between turns",
-            settings.real_dice_between_turns,
-            between,
-        )
+        with box("stack tight") as moved:
+            if gone_on:
+                notice("The game has gone on, so these links do not lead to this fight.", "warn")
+                button("Bring the players back here", bring_back)
+        links.address_choice()
+        rows = box("player-links", "ul")
+        links.what_is_asked(settings)
+    draw()
 
 
-def _link(session: TableSession, who: str | None, title: str, about: str) -> ui.button:
-    """Draw one link, and return the button that copies it."""
-    path = session.host.access.link(Seat(session.fight, who))
-    with box("grow"):
-        text(title, "strong")
-        text(about, "small muted")
-    labelled(ui.link("Open", path, new_tab=True), f"Open the page for {title}")
-    # A browser copies only during the press itself, so it cannot wait for the server.
-    script = f"async () => emit(await copyText(location.origin + {json.dumps(path)}))"
-    copy = labelled(button("Copy link", icon="link"), f"Copy link for {title}")
-    return copy.on("click", lambda event: toast(_COPIED if event.args else _NOT_COPIED), js_handler=script)
+def _combatant_links(
+    session: TableSession, names: Iterable[str], links: PlayerLinks, settings: TableSettings
+) -> None:
+    async def copied(name: str, tick: Control) -> None:
+        tick.set_value(True)
+        await links.set_answers(name, True)
+
+    for name in names:
+        side = session.data.view.combatants[name].side
+        with labelled(box("", "li"), name):
+            link_title(name, "" if side == name else side)
+            copy = links.link(session.host.access.link(Seat(session.fight, name)), name)
+            copy.on("click", partial(copied, name, links.answers_tick(name, settings)))

@@ -1,0 +1,79 @@
+"""Rest and healing between fights. Each is one of the game's own actions, so no rule is stated here."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fracas.core.actions import Action, naming_fields
+from fracas.core.errors import IllegalAction
+from fracas.core.explained_chance import ExplainedChance
+from fracas.core.game import Game
+from fracas.core.gm_actions import AddCondition, EndCondition
+from fracas.core.gm_setters import SetCounter, SetHarm
+from fracas.core.report import Report, resolve
+from fracas.core.spec import Data
+from fracas.service.arguments import seed_or_new
+from fracas.service.campaigns.party import load_party, with_party
+from fracas.service.fights.menu import AvailableAction, actions_in_game, available_action
+from fracas.store.campaign_file import Campaign
+
+_IN_EVERY_GAME = (SetHarm.id, SetCounter.id, AddCondition.id, EndCondition.id)
+
+
+class Care(NamedTuple):
+    campaign: Campaign
+    reports: tuple[Report, ...]
+    refusals: tuple[str, ...] = ()
+    """Why a part of a rest did nothing for someone."""
+
+
+def care_actions(game: Game) -> list[AvailableAction]:
+    """What the game master can do for one character."""
+    return [available_action(actions_in_game(game)[each]) for each in (*game.care_actions, *_IN_EVERY_GAME)]
+
+
+def rest_actions(game: Game) -> list[type[Action]]:
+    return [actions_in_game(game)[each] for each in game.rest_actions]
+
+
+def patient_field(kind: type[Action]) -> str | None:
+    """The field that says whom the action is for. One that has none is for everyone at once."""
+    return next(iter(naming_fields(kind, "combatant")), None)
+
+
+def care_for(campaign: Campaign, name: str, kind: type[Action], fields: Data) -> Care:
+    _require_no_fight(campaign)
+    party = load_party(campaign)
+    action = kind.bind(party, {**fields, patient_field(kind) or "": name})
+    if reason := action.refusal(party):
+        raise IllegalAction(reason)
+    party, report = resolve(party, action, ExplainedChance(str(seed_or_new(None))))
+    return Care(with_party(campaign, party), (report,))
+
+
+def rest(campaign: Campaign, fields: Data, seed: int | None = None) -> Care:
+    """The whole party rests. `fields` are those of the game's rest actions, such as how many days pass."""
+    _require_no_fight(campaign)
+    party, seed = load_party(campaign), seed_or_new(seed)
+    reports, refusals = [], []
+    for number, (kind, given) in enumerate(_steps_of_rest(party.game, campaign.names, fields)):
+        action = kind.bind(party, given)
+        if reason := action.refusal(party):
+            refusals.append(reason)
+        else:
+            party, report = resolve(party, action, ExplainedChance(f"{seed}/{number}"))
+            reports.append(report)
+    return Care(with_party(campaign, party), tuple(reports), tuple(dict.fromkeys(refusals)))
+
+
+def _steps_of_rest(game: Game, names: list[str], fields: Data) -> Iterator[tuple[type[Action], Data]]:
+    for kind in rest_actions(game):
+        own = {key: value for key, value in fields.items() if key in kind.model_fields}
+        if patient := patient_field(kind):
+            yield from ((kind, own | {patient: name}) for name in names)
+        else:
+            yield kind, own
+
+
+def _require_no_fight(campaign: Campaign) -> None:
+    if campaign.fight:
+        raise IllegalAction("a fight is in progress. End it first.")

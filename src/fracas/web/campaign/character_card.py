@@ -1,0 +1,34 @@
+"""How a character stands between fights."""
+
+from collections.abc import Callable
+
+from fracas.service.campaigns.party import CharacterView
+from fracas.service.text import heading
+from fracas.web.messages import worded
+from fracas.web.parts import badge, box, heading_case, labelled, meter, notice, text
+
+
+def character_card(view: CharacterView, menu: Callable[[], object] = lambda: None) -> None:
+    with labelled(box("card character", "section"), view.name):
+        with box("cluster unbroken"):
+            text(view.name, "grow", "h3")
+            if view.defeated:
+                badge("Down", "bad")
+            menu()
+        for gauge in view.gauges:
+            with box("stack tight"):
+                with box("cluster spread"):
+                    text(f"{heading(gauge.track)} taken", "small muted", "span")
+                    limit = "" if gauge.limit is None else f" of {gauge.limit}"
+                    text(f"{gauge.taken}{limit}", "strong", "span")
+                if gauge.limit:
+                    meter(gauge.taken / gauge.limit)
+        with box("cluster"):
+            for condition in view.conditions:
+                badge(heading_case(condition), "warn")
+        for line in view.status:
+            text(heading_case(line), "small muted")
+        if view.defeated:
+            text("Stays out of fights until healed.", "small mistake")
+        if view.warning:
+            notice(worded(view.warning), "warn")

@@ -1,0 +1,62 @@
+"""The list of a campaign's prepared encounters, each with the button that starts it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from nicegui import run
+
+from fracas.api.host import Host
+from fracas.core.errors import FracasError
+from fracas.core.wording import listed
+from fracas.service.campaigns.encounters import foes_of
+from fracas.service.pages.next_fight import unfinished
+from fracas.store.campaign_file import Campaign, PreparedEncounter
+from fracas.web.campaign.dialogs import start_encounter
+from fracas.web.parts import Handler, badge, box, button, confirm, labelled, text
+
+_MOST_NAMED = 4
+
+
+def encounter_list(
+    host: Host,
+    campaign: str,
+    shown: Campaign,
+    encounters: Sequence[PreparedEncounter],
+    more_buttons: Callable[[PreparedEncounter], object] = lambda encounter: None,
+) -> None:
+    with box("results", "ul"):
+        for each in encounters:
+            with box("result prepared", "li"):
+                with box("grow"):
+                    with box("cluster"):
+                        text(each.name, "strong", "span")
+                        if each.played:
+                            badge("Played")
+                    foes = foes_of(each)
+                    more = [f"{len(foes) - _MOST_NAMED} more"] if foes[_MOST_NAMED:] else []
+                    text(listed([*foes[:_MOST_NAMED], *more]), "small muted")
+                with box("cluster unbroken"):
+                    more_buttons(each)
+                    start = partial(start_encounter, host, campaign, shown, each.id)
+                    made = button("Start", partial(after_warning, host, shown, start), icon="casino")
+                    labelled(made, f"Start {each.name}").classes("once")
+
+
+async def after_warning(host: Host, shown: Campaign, end_fight: Handler) -> None:
+    """Ask first if the fight in progress is not over, or if ending it would drop something that is due."""
+    if warnings := await run.io_bound(_warnings, host, shown):
+        confirm("End the fight in progress?", " ".join(warnings), "End it", end_fight)
+    else:
+        await end_fight()
+
+
+def _warnings(host: Host, shown: Campaign) -> list[str]:
+    if shown.fight is None:
+        return []
+    try:
+        last = host.fights.open(shown.fight.id).state
+    except FracasError:  # Ending it reports this.
+        return []
+    goes_on = len({each.side for each in last.standing()}) > 1
+    sides = [each.side for each in last.standing() if each.name in shown.fight.characters]
+    return [*(["It is not over yet."] if goes_on else []), *unfinished(last, sides)]

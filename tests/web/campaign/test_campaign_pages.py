@@ -1,0 +1,154 @@
+"""A campaign through its pages, and the links that go from one fight to the next."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from fracas.api.access import Access, Seat
+from fracas.core.registry import find_game
+from fracas.formats.scenario_file import to_toml
+from fracas.service.scenarios import example
+from tests.service.campaigns.playing import HEROES, make_campaign, open_folder
+from tests.web.browsing import PHONE, Server, connected, field, region, visit
+from tests.web.table.playing import arrived_at_a_fight, button, close_dialog, fits_its_window, headline
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """A campaign would change the Start and Encounter pages of the other tests."""
+    running = Server(tmp_path_factory.mktemp("campaigns")).start()
+    yield running
+    running.stop()
+
+
+def upload(page, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+    page.locator("input[type=file]").first.set_input_files(file)
+
+
+def arrive(page, path):
+    page.wait_for_url(re.compile(path))
+    connected(page)
+
+
+def sheet_file(**fields):
+    return to_toml(
+        {"game": "starwars", "combatants": [{"name": "<b>Ann</b>", **HEROES["starwars"], **fields}]}
+    )
+
+
+def test_a_campaign_from_its_first_sheet_to_another_machine(page, server):
+    button(visit(page, "/"), "New campaign").click()
+    field(page, "Name").fill("Rim <i>run</i>")
+    field(page.get_by_role("dialog"), "Game").select_option(label=find_game("starwars").title)
+    button(page, "Create it").click()
+    arrive(page, "/campaigns/rim")
+    upload(page, "ann.toml", sheet_file())
+    ann = region(page, "<b>Ann</b>")
+    expect(ann).to_contain_text("0 of 12")
+
+    button(page, "Prepare one").click()
+    arrive(page, "/encounter")
+    button(region(page, "Side 2"), "Add").click()
+    page.get_by_role("button", name=re.compile("^Choose ")).first.click()
+    expect(button(page, "Start the fight")).to_be_enabled()
+    field(page, "Name of the fight").fill("The docks")
+    button(page, "Save in Rim <i>run</i>").click()
+    arrive(page, "/campaigns/rim")
+    button(page, "Start The docks").click()
+    fight = open_folder(server.folder)[1].open(arrived_at_a_fight(page))
+    fight.act("set-harm", {"who": "<b>Ann</b>", "to": 5})
+
+    expect(region(visit(page, "/"), "The docks")).to_contain_text("Go on with the fight")
+    button(page, "Open the campaign").click()
+    arrive(page, "/campaigns/rim")
+    expect(ann).to_contain_text("5 of 12")
+    button(page, "End the fight").click()
+    expect(page.get_by_role("dialog")).to_contain_text("It is not over yet.")
+    button(page, "End it").click()
+    button(page, "Rest").click()
+    button(page.get_by_role("dialog", name="Rest"), "Rest").click()
+    button(page, "Done").click()
+    expect(ann).to_contain_text("4 of 12")
+    upload(page, "ann.toml", sheet_file(wound_threshold=14))
+    expect(ann).to_contain_text("4 of 14")
+
+    button(page, "Change <b>Ann</b>").click()
+    page.get_by_role("menu").get_by_text("Heal", exact=True).click()
+    field(page, "Wounds").fill("1")
+    button(page, "Confirm").click()
+    button(page, "Done").click()
+    button(page, "Change <b>Ann</b>").click()
+    page.get_by_role("menu").get_by_text("Edit the sheet").click()
+    field(page.get_by_role("dialog", name="Edit"), "Name").first.fill("Anna")
+    button(page.get_by_role("dialog", name="Edit"), "Done").click()
+    expect(region(page, "Anna")).to_contain_text("3 of 14")
+
+    first = page.url
+    with page.expect_download() as download:
+        button(page, "Export").click()
+    exported = download.value.path().read_text()
+    upload(visit(page, "/"), "newer.campaign", json.dumps(json.loads(exported) | {"format": 2}))
+    expect(page.get_by_role("alert")).to_contain_text("newer Fracas")
+    upload(page, download.value.suggested_filename, exported)
+    arrive(page, "/campaigns/rim")
+    assert page.url != first
+    expect(region(page, "Anna")).to_contain_text("3 of 14")
+    expect(button(page, "Start The docks")).to_be_visible()
+
+
+def test_one_link_is_revoked_alone_and_the_screen_follows(page, new_page, server):
+    campaigns, _ = open_folder(server.folder)
+    campaign = make_campaign(campaigns, "gurps")
+    saved, link = campaigns.saved(campaign), Access(server.folder, needs_token=False).campaign_link
+    code = link(campaign, saved.join_key)
+    ann, late = (visit(new_page(viewport=PHONE), code) for _ in range(2))
+    screen = visit(new_page(), link(campaign, saved.screen_key))
+    button(ann, "Play Ann").click()
+    expect(ann.get_by_text("No fight is in progress.")).to_be_visible()
+    assert "Wolf" not in ann.content()
+    button(late, "Play Ann").click()
+    expect(late.get_by_text("Someone already plays Ann")).to_be_visible()
+    button(late, "Play Bo").click()
+    expect(button(visit(ann, code), "Bo is taken")).to_be_disabled()
+    button(ann, "Go back to Ann").click()
+
+    campaigns.start_fight(campaign, "first", after=None)
+    for each in (ann, late, screen):
+        expect(each.get_by_text("Wolf").first).to_be_visible()
+    visit(page, f"/campaigns/{campaign}").set_viewport_size(PHONE)
+    button(page, "Players").click()
+    button(page, "Revoke the link for Ann").click()
+    expect(ann.get_by_text("This link does not work")).to_be_visible()
+    expect(visit(ann, code).get_by_text("This link does not work")).to_be_visible()
+    expect(region(late, "Wolf")).to_be_visible()
+    close_dialog(page)
+    assert fits_its_window(page)
+
+
+def test_phones_follow_a_next_fight_outside_a_campaign_and_fights_are_renamed_and_restored(
+    page, new_page, server
+):
+    _, fights = open_folder(server.folder)
+    first = fights.create(example("gurps"), name="Old <fight>")
+    hero, foe = list(fights.open(first).state.combatants)[:2]
+    link = Access(server.folder, needs_token=False).link
+    goes, stays = (visit(new_page(viewport=PHONE), link(Seat(first, who))) for who in (hero, foe))
+    button(visit(page, f"/fights/{first}"), "Next fight").click()
+    with page.expect_navigation():
+        button(page, "Start it").click()
+    fights.open(arrived_at_a_fight(page)).act("add-combatant", {"like": hero, "name": "Newcomer"})
+    expect(region(goes, "Newcomer")).to_be_visible()
+    expect(stays.get_by_text("This fight is over")).to_be_visible()
+    expect(headline(stays)).to_have_count(0)
+
+    button(visit(page, "/fights"), "Rename Old <fight>").click()
+    field(page, "Name").fill("The ford")
+    button(page, "Save").click()
+    button(page, "Delete The ford").click()
+    expect(region(page, "The ford")).to_have_count(0)
+    visit(page, "/fights").get_by_text("Deleted", exact=True).click()
+    button(page, "Restore The ford").click()
+    expect(region(page, "The ford")).to_be_visible()
