@@ -189,14 +189,17 @@ class BalanceSearch:
         least = size_of(base.get(series.kind, ()))
         candidates = [base, *({**base, series.kind: step} for step in series.steps if size_of(step) > least)]
         joined = list(map(_joined, candidates))
-        short, past = 0, len(candidates)
+        short, past, on_target = 0, len(candidates), 0
         while past - short > 1:
             index = self._guess(joined, short, past)
             place = self._test(joined[index])
             if place is _Place.ON_TARGET:
-                return candidates[index]
+                on_target = index
+                # Every larger step gives the same certainty, so a smaller one may too.
+                if self._scores[joined[index], False].wins not in (0, 1):
+                    break
             short, past = (index, past) if place is _Place.SHORT else (short, index)
-        return candidates[short]
+        return candidates[on_target or short]
 
     def _guess(self, steps: Sequence[Adjustments], short: int, past: int) -> int:
         """Return the step between those two at which a line through the scores so far meets the target."""
