@@ -1,5 +1,6 @@
 from fracas.testing import Contract, Proof
 from tests.games.gurps.table import bout, person, scene, wall
+from tests.games.gurps.traits.worked import WORKED
 
 WEAPONS = [
     "1d burn; cone 8x4; dissipation",
@@ -100,7 +101,7 @@ class TestGurps(Contract):
         "Underwater": Proof(
             scene("1d burn; area 2", person(traits=["Underwater"])), scene("1d burn; area 2")
         ),
-        "High Pain Threshold": sheet_proof(high_pain_threshold=True),
+        **{name: each.proof for name, each in WORKED.items()},
     }
 
     def generate(self, generator):

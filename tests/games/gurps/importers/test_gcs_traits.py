@@ -49,3 +49,56 @@ def test_containers_and_traits_that_are_switched_off_are_left_out():
         {"name": "Empty in version 4", "type": "trait_container"},
     )
     assert found == {"Luck 2": "reminder"}
+
+
+def injury_to(real_data, file, weapon, **attack):
+    attacker = {"name": "A", "at": [0, 0], "weapons": [f"{weapon}; range 9; skill 20"]}
+    victim = {"from": str(real_data / file), "name": "B", "at": [1, 0], "defense": "none"}
+    scenario = {"game": "gurps", "combatants": [attacker, victim], "attack": attack}
+    return fracas.attack(scenario, dice={"attack": "9"}, seed=0).combatants["B"].harm["hp"]
+
+
+@pytest.mark.parametrize(
+    ("file", "weapon", "injury"),
+    [
+        ("gcs/v5_dragon_large_fire.gcs", "19 cut", 15),
+        ("gcs/v2_dragon_large_fire.gcs", "19 cut", 15),
+        ("gcs/v5_dragon_large_fire.gcs", "19 burn", 1),
+        ("gcs/v5_hellhound.gcs", "5 pi", 4),
+        ("gcs-fighters/werewolf.gcs", "16 pi", 1),
+        ("gcs-fighters/werewolf.gcs", "Silver bullet: 4 pi", 8),
+        ("gcs-fighters/skeleton.gcs", "5 cr", 6),
+        ("gcs/v5_iron_golem.gcs", "20 tox", 0),
+    ],
+)
+def test_real_monsters(real_data, file, weapon, injury):
+    assert injury_to(real_data, file, weapon) == injury
+
+
+def test_a_real_troll_takes_no_triple_damage_in_the_vitals(real_data):
+    assert injury_to(real_data, "gcs-fighters/troll.gcs", "4 pi", location="vitals") == 4
+
+
+def test_a_weapon_from_a_list_takes_its_wielders_best_skill():
+    def to_hit(**skills):
+        axe = {"damage": "sw+2 cut", "reach": 1, "defaults": ["Axe", "Flail-4"]}
+        people = [
+            {"name": "A", "at": [0, 0], "weapons": [axe], "skills": skills},
+            {"name": "B", "at": [1, 0]},
+        ]
+        steps = fracas.attack({"game": "gurps", "combatants": people}, seed=0).steps
+        return next(step.values["skill"] for step in steps if "skill" in step.values)
+
+    assert (to_hit(Axe=12, Flail=15), to_hit(Axe=12, Flail=17)) == (12, 13)
+    with pytest.raises(fracas.FracasError, match="no skill"):
+        to_hit(Bow=12)
+
+
+def test_a_real_knight_swings_a_listed_mace_at_his_own_level(real_data):
+    mace = {"from": f"{real_data}/gcs/v5_basic_set_equipment.eqp#Mace (Swung)"}
+    knight = {"from": str(real_data / "gcs-fighters/knight.gcs"), "name": "A", "weapons": [mace]}
+    sheet = (
+        fracas.load({"game": "gurps", "combatants": [knight, {"name": "B"}]}).opening.combatants["A"].sheet
+    )
+    # Axe/Mace 17 parries at 11, and he has Combat Reflexes and DB 2.
+    assert [(profile.weapon.skill, score) for score, profile in sheet.parries] == [(17, 14)]

@@ -88,7 +88,6 @@ class CharacterTraits(TraitGroup[CharacterTrait]):
         self.multi_strike = any(each.allows_multi_strike() for each in traits)
         self.striking_st = sum(each.striking_st() for each in traits)
         self.extra_maneuvers = sum(each.extra_maneuvers() for each in traits)
-        self.magic_resistance = sum(each.magic_resistance() for each in traits)
         self.ambidextrous = any(each.ambidextrous for each in traits)
         self.tires = all(each.tires for each in traits)
         self.stays_conscious = any(each.stays_conscious for each in traits)

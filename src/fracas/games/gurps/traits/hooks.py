@@ -165,9 +165,6 @@ class CharacterTrait(NamedTrait):
     def extra_maneuvers(self) -> int:
         return 0
 
-    def magic_resistance(self) -> int:
-        return 0
-
     def has_mastered(self, weapon: WeaponProfile) -> bool:
         """A master halves the penalties for Rapid Strike and for repeated parries."""
         return False

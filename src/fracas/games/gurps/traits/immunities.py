@@ -115,16 +115,14 @@ class Sealed(Advantage):
 
 
 class MagicResistance(Advantage):
-    """Adds its rank to rolls to resist a magical attack, and takes it from a spell cast on its owner."""
+    """Adds its rank to rolls to resist a magical attack."""
 
     name = "Magic Resistance"
     spellings = ("Improved Magic Resistance",)
+    left_to_gm = "Its penalty to a spell that is cast on its owner, which no missile or area spell is."
     legal_ranks = ANY_RANK
     modifies = ("resist",)
     reads_combatants = False
-
-    def magic_resistance(self) -> int:
-        return self.rank
 
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
         return self.rank if situation.weapon and is_magical(situation.weapon) else 0

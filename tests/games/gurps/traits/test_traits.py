@@ -1,0 +1,142 @@
+"""Character traits, in the spellings that sheets and stat blocks use."""
+
+import pytest
+
+import fracas
+from tests.games.gurps.table import chances
+from tests.games.gurps.traits.worked import GAS, SHOT, SWORD, WORKED, duel, held, hp, on_its_turn, play, skill
+
+
+@pytest.mark.parametrize("name", WORKED)
+def test_a_trait_gives_the_figure_that_was_worked_by_hand(name):
+    proof, having, lacking = WORKED[name]
+    assert (proof.observe(proof.having), proof.observe(proof.lacking)) == (having, lacking)
+
+
+@pytest.mark.parametrize(
+    ("trait", "weapon", "injury"),
+    [
+        ("Damage Resistance 3 (Limited: Fire)", "4 burn", 1),
+        ("Damage Resistance 3 (Limited: Fire)", "4 pi", 4),
+        ("Damage Resistance 3 (Limited: Fire)", "Lightning: 4 burn", 4),
+        ("Damage Resistance 3 [Limited, Heat/Fire]", "4 burn sur", 4),
+        ("DR 3 (Limited, Cold)", "Frost bolt: 4 burn", 1),
+        ("Damage Resistance 3 (Bane: Silver)", "Silver bullet: 4 pi", 4),
+        ("Damage Resistance 3 (Bane: Silver)", "4 pi", 1),
+        ("Damage Resistance 9 (Tough Skin)", "5 cr", 1),
+        ("Damage Resistance 3 (Hardened 1)", "4(2) pi", 1),
+        ("Vulnerability x2: burn", "4 burn", 8),
+        ("Vulnerability x2: burn", "4 pi", 4),
+        ("Vulnerability (Crushing x3)", "2 cr", 6),
+        ("Vulnerability (Fire) x4", "2 burn", 8),
+        ("Vulnerability to Acid", "2 cor", 4),
+        ("Vulnerability [Silver; Wounding x2]", "Silvered dart: 2 pi", 4),
+        ("Injury Tolerance (Damage Reduction) 2", "5 pi", 2),
+        ("Injury Tolerance (Damage Reduction 3)", "6 pi", 2),
+        ("Injury Reduction 4", "2 pi", 1),
+        ("Injury Tolerance [Homogenous; No Blood]", "10 pi", 2),
+        ("Resistant (Immune to Metabolic Hazards)", "4 tox", 0),
+        ("Resistant [Metabolic Hazaards; Immunity]", "4 tox", 0),
+        ("Immunity to Disease", "4 tox", 4),
+        ("Immunity to Poison", "Poisoned dart: 4 pi", 4),
+        ("Doesn't Breathe", "4 tox", 4),
+        ("Doesn't Breathe", "4 tox; Respiratory Agent", 0),
+        ("Doesn't Breathe", "4 tox; area 2; ignores DR; Contact Agent", 4),
+    ],
+)
+def test_a_detail_says_which_attacks_a_trait_meets(trait, weapon, injury):
+    assert hp()(duel(f"{weapon}; range 9", traits=[trait])) == injury
+
+
+def test_limited_dr_that_the_table_already_has_is_not_added_again():
+    dragon = {"traits": ["Damage Resistance 9 (Limited: Fire)"], "dr": {"torso": {"all": 9, "burn": 18}}}
+    weapons = ("20 burn", "20 pi", "Lightning: 20 burn")
+    assert [hp()(duel(f"{each}; range 9", hp=50, **dragon)) for each in weapons] == [2, 11, 11]
+
+
+def test_immunity_to_poison_stops_a_follow_up_but_not_its_carrier():
+    assert hp()(duel("2 imp; reach 1; follow-up 5 tox", traits=["Immunity to Poison"])) == 4
+
+
+@pytest.mark.parametrize(("trait", "roll"), [("Resistant to Poison +8", 16), ("Resistant (Poison, +3)", 11)])
+def test_resistant_adds_the_bonus_that_it_gives(trait, roll):
+    weak = duel(GAS.replace("HT-2", "HT-3"), traits=[trait])
+    assert (held(resist=roll - 1)(weak), held(resist=roll)(weak)) == (set(), {"coughing"})
+
+
+TROLL = [
+    "Regeneration (2 HP per second; not vs. fire)",
+    "Unkillable (Total) [Achilles' Heel, Burning damage]",
+]
+
+
+def test_a_troll_neither_regenerates_nor_survives_fire():
+    after_healing = on_its_turn(lambda who: who.harm["hp"])
+    assert [after_healing(duel(f"4 {kind}; range 9", traits=TROLL)) for kind in ("pi", "burn")] == [2, 4]
+    ends = [held()(duel(f"{damage}; range 9", traits=TROLL)) for damage in ("60 pi", "60 burn", "110 pi")]
+    assert ends == [set(), {"dead"}, {"unconscious"}]
+
+
+def test_exact_odds_keep_the_knockdown_of_one_who_outlives_certain_death():
+    target = chances(duel("70 pi; range 9; skill 16", traits=["Unkillable"], defense="none", ht=3))
+    assert "dead" not in target.conditions
+    assert target.conditions["unconscious"] > 0.5
+
+
+def test_supernatural_durability_outlasts_being_unnatural_until_ten_times_hp():
+    demon = ["Supernatural Durability", "Fragile (Unnatural)"]
+    assert [held()(duel(f"{each} pi; range 9", traits=demon)) for each in (99, 100)] == [set(), {"dead"}]
+
+
+def test_a_diffuse_limb_is_not_crippled():
+    assert held()(duel("2 cut; reach 1", attack={"location": "hand"}, hp=3, tolerance="diffuse")) == set()
+
+
+def test_one_who_is_on_fire_burns_as_its_turn_starts():
+    burnt = on_its_turn(lambda who: who.harm["hp"], damage=4)
+    assert burnt(duel("10 burn; range 9", traits=["Combustible"], hp=30)) == 13
+
+
+def test_a_berserker_is_not_knocked_down():
+    fight = play(
+        duel(SWORD, traits=["Berserk"], hp=11, attacker={"traits": ["Altered Time Rate 1"]}), self_control=13
+    )
+    fight.do("attack", {"attack": 8, "dodge:Target": 17, "knockdown:Target": 16})
+    assert {each.name for each in fight["Target"].conditions} == {"berserk"}
+
+
+def test_night_vision_needs_some_light_and_infravision_a_warm_target():
+    assert skill(duel(SWORD, {"traits": ["Night Vision 9"]}, {"darkness": 10})) == 4
+    assert skill(duel(SWORD, {"traits": ["Infravision"]}, {"darkness": 7}, tolerance="unliving")) == 7
+
+
+def test_missing_eyes_are_not_the_weakest_location():
+    golem = {"dr": {"torso": 8, "eye": 0}, "hp": 30}
+    assert [hp()(duel("10 burn; area 2", traits=each, **golem)) for each in ([], ["No Eyes"])] == [6, 2]
+
+
+@pytest.mark.parametrize(
+    ("trait", "status"),
+    [
+        ("Injury Tolerance", "reminder"),
+        ("Injury Tolerance (No Blood, No Soul)", "partial"),
+        ("Injury Tolerance (No Brain or Vitals)", "applied"),
+        ("Fragile (Explosive)", "reminder"),
+        ("Vulnerability", "reminder"),
+        ("Regeneration", "reminder"),
+        ("Regeneration (Regular)", "no_effect"),
+        ("Supernatural Durability (Killed once all six arms are crippled)", "partial"),
+        ("Code of Honor (Soldier's)", "no_effect"),
+        ("Temperature Tolerance (Cold) 2", "no_effect"),
+        ("Luck", "reminder"),
+    ],
+)
+def test_a_status_follows_the_detail(trait, status):
+    found = fracas.check(duel(SHOT, traits=[trait])).to_dict()["traits"]
+    assert [(each["trait"], each["status"]) for each in found] == [(trait, status)]
+
+
+@pytest.mark.parametrize("trait", ["Resistant", "Immunity", "Weapon Master (Rapier)"])
+def test_a_trait_that_may_not_do_what_was_meant_gets_a_warning(trait):
+    warnings = fracas.check(duel(SHOT, traits=[trait])).to_dict()["warnings"]
+    assert any(trait.partition(" (")[0] in each for each in warnings)
