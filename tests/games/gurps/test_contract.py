@@ -17,7 +17,17 @@ WEAPONS = [
     "thr+9 imp; range x1/x2",
 ]
 
-
+TRAITS = [
+    *(
+        "Berserk",
+        "Ablative 2",
+        "Tough Skin",
+        "Unkillable (Bane: Fire)",
+        "Supernatural Durability",
+        "Combustible",
+    ),
+    *("Regeneration (Very Fast; not vs. fire)", "Unnatural", "Hard to Kill 2", "Doesn't Breathe", "No Eyes"),
+]
 TESTS = [
     {},
     {"target_has": "prone"},
@@ -126,7 +136,7 @@ class TestGurps(Contract):
                 shield=pick([None, 14]),
                 tolerance=pick(["living", "living", "unliving", "homogeneous", "diffuse"]),
                 high_pain_threshold=pick([True, False]),
-                traits=traits,
+                traits=[*traits, *generator.sample(TRAITS, pick([0, 0, 2]))],
                 weapons=[f"{pick(WEAPONS)}; skill 12"],
             )
 

@@ -19,6 +19,9 @@ from fracas.games.gurps.weapons.defaults import best_level
 from fracas.games.gurps.weapons.model import Weapon, table_from_line
 from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
 
+_USUALLY_IN_DODGE = ("Combat Reflexes", "Enhanced Dodge")
+"""A published Dodge counts these."""
+
 
 def _pair(value: object) -> object:
     """A command line or a form gives a place as "3, 4"."""
@@ -225,16 +228,25 @@ class Sheet(combatant.Sheet):
             yield f"its DR table has no {self.body.trunk}, which is taken as DR 0."
         for weapon in self.weapons:
             yield from (f"{weapon.name}: {warning}" for warning in weapon.warnings())
+        yield from self._trait_warnings()
+        for profile in self.profiles:
+            if profile.lacks_skill and (profile.damage or profile.resistible):
+                yield f"{profile.name} has no skill, and so is never used. Give the wielder's level with it."
+
+    def _trait_warnings(self) -> Iterator[str]:
         for trait in self.character_traits.having["warning"]:
             if warning := trait.warning(self):
                 yield f"{trait.name} {warning}"
+        for trait in self.character_traits.all if "dodge" in self.model_fields_set else ():
+            if trait.name in _USUALLY_IN_DODGE:
+                yield (
+                    f"{trait.name} is added to its Dodge of {self.dodge}. "
+                    "If that counts it already, move it to included_traits."
+                )
         # An entry with a detail, such as limited DR, is not the one that the figures include.
-        plain = (text for text in self.traits if "(" not in text and ":" not in text)
+        plain = (text for text in self.traits if not re.search(r"[(:\[]", text))
         if twice := set(map(bare_name, plain)) & set(map(bare_name, self.included_traits)):
             applied = twice & {each.name for each in self.character_traits.all}
             yield from (
                 f"{name} is both a trait and included, and so may count twice." for name in sorted(applied)
             )
-        for profile in self.profiles:
-            if profile.lacks_skill and (profile.damage or profile.resistible):
-                yield f"{profile.name} has no skill, and so is never used. Give the wielder's level with it."

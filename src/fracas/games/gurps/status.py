@@ -121,6 +121,7 @@ def counters(who: GurpsCombatant) -> Iterator[tuple[str, str]]:
     if aim := aiming(who):
         yield AIM + aim[0], "seconds spent aiming"
     yield from ((key, meaning) for key, _, _, (_, meaning) in _turn_counters(who))
+    yield from dict.fromkeys(each.counter for each in who.sheet.character_traits.classes if each.counter)
     yield SHOCK, "the penalty to attack on this turn"
     yield FRESH_INJURY, "HP lost since its last turn, which become shock on its next"
 

@@ -214,7 +214,7 @@ def test_every_trait_has_an_honest_status():
     }
     assert statuses(scene("1d cut", person(**sheet)), "Target") == {
         "unliving": "applied",
-        "Night Vision 5": "reminder",
+        "Night Vision 5": "applied",
         "High Pain Threshold (only when drunk)": "partial",
         "Vulnerability x2: burn": "applied",
         "Flying": "applied",

@@ -136,7 +136,9 @@ def test_a_status_follows_the_detail(trait, status):
     assert [(each["trait"], each["status"]) for each in found] == [(trait, status)]
 
 
-@pytest.mark.parametrize("trait", ["Resistant", "Immunity", "Weapon Master (Rapier)"])
+@pytest.mark.parametrize(
+    "trait", ["Resistant", "Immunity", "Weapon Master (Rapier)", "Combat Reflexes", "Damage Resistance 2"]
+)
 def test_a_trait_that_may_not_do_what_was_meant_gets_a_warning(trait):
-    warnings = fracas.check(duel(SHOT, traits=[trait])).to_dict()["warnings"]
-    assert any(trait.partition(" (")[0] in each for each in warnings)
+    warnings = fracas.check(duel(SHOT, traits=[trait], dodge=9, dr=2)).to_dict()["warnings"]
+    assert any(trait.partition(" (")[0].rstrip(" 2") in each for each in warnings)

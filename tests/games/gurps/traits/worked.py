@@ -100,10 +100,10 @@ def move(scenario):
 
 
 def biggest_missile(scenario):
-    """The most energy that one second of casting can give."""
-    for energy in (3, 2, 1):
+    """The most energy that three seconds of casting can give."""
+    for energy in range(9, 0, -1):
         try:
-            bout(scenario).do("cast", {"spell": 8}, energy=energy)
+            bout(scenario).do("cast", energy=energy)
         except (IllegalAction, fracas.InvalidInput):
             continue
         return energy
@@ -215,7 +215,7 @@ WORKED = {
     "Extra Attack": of_attacker("Extra Attack 2", SWORD + "; innate", attacks_in_a_turn, 3, 1),
     "Altered Time Rate": of_attacker("Altered Time Rate 1", SWORD, attacks_in_a_turn, 2, 1),
     "Flight": of_attacker("Flight", SWORD, move, 11, 5, flying=True, basic_speed=5.5),
-    "Magery": of_attacker("Magery 2", "1d burn; range 50; missile spell 15", biggest_missile, 2, 1),
+    "Magery": of_attacker("Magery 2", "1d burn; range 50; missile spell 15", biggest_missile, 6, 3),
     **{
         name: of_weapon(name, "4 tox; range 9", hp(), 4, 1, dr=3)
         for name in ("Respiratory Agent", "Blood Agent", "Contact Agent")

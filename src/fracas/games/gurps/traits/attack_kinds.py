@@ -31,6 +31,7 @@ _LONGEST_KIND = 3
 """A phrase of more words is a condition for the game master to judge, and not the name of a kind."""
 
 
+@lru_cache(maxsize=512)
 def _words_of(weapon: WeaponProfile) -> str:
     return re.sub(r"[^\w-]+", " ", " ".join((weapon.name, *weapon.weapon.traits, "")))
 
@@ -63,8 +64,10 @@ def _only_poisons(weapon: WeaponProfile) -> bool:
 
 def is_gas(weapon: WeaponProfile) -> bool:
     """Whether it is a cloud. An area that ignores DR, and neither burns nor strikes, is taken for one."""
+    if not _only_poisons(weapon):
+        return False
     spreads = weapon.weapon.ignores_dr and weapon.shape and not _is_no_substance(weapon)
-    return _only_poisons(weapon) and bool(spreads or _named_gas(weapon))
+    return bool(spreads or _named_gas(weapon))
 
 
 def is_inhaled(weapon: WeaponProfile) -> bool:

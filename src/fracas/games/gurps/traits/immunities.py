@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from fracas.core.traits import ANY_RANK, Status
@@ -41,15 +42,15 @@ class Resistant(Advantage):
     modifies = ("resist",)
     reads_combatants = False
 
-    @property
+    @cached_property
     def immune(self) -> bool:
         return bool(_IMMUNE.search(self.detail))
 
-    @property
+    @cached_property
     def _written(self) -> AttackKinds:
         return attack_kinds(_BONUS.sub("", _IMMUNE.sub("", self.detail)))
 
-    @property
+    @cached_property
     def kinds(self) -> AttackKinds:
         return self._written if any(self._written) else attack_kinds(_USUAL_HAZARD)
 
@@ -84,7 +85,7 @@ class Immunity(Resistant):
     name = "Immunity"
     spellings = ("Immune",)
 
-    @property
+    @cached_property
     def immune(self) -> bool:
         return True
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.effects import SetValue
@@ -44,7 +45,7 @@ class DamageResistance(Advantage):
     legal_ranks = ANY_RANK
     detail_hint = "its modifiers"
 
-    @property
+    @cached_property
     def kinds(self) -> AttackKinds:
         limits = self.detail
         for pattern in (KINDS_OF_DR, _FORCE_FIELD, _CHANGES_NOTHING, _NOT_A_KIND):
@@ -59,6 +60,12 @@ class DamageResistance(Advantage):
         if found := _NOT_A_KIND.search(self.detail):
             return Status.PARTIAL, f'It is applied without regard to "{found[0]}".'
         return self.kinds.shortfall()
+
+    def warning(self, sheet: Sheet) -> str:
+        stated = sheet.body.dr(sheet.body.trunk, None)
+        if self.kinds.tests or stated < self.rank:
+            return ""
+        return f"is added to its DR of {stated}. If that counts it already, move it to included_traits."
 
     def natural_dr(self, sheet: Sheet, location: str, weapon: WeaponProfile) -> int:
         if kind_of(location) == "eye" and not _FORCE_FIELD.search(self.detail):

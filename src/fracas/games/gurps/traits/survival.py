@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.combatant import Condition, Source
@@ -20,6 +21,7 @@ from fracas.games.gurps.weapons.damage_line import DamageType
 if TYPE_CHECKING:
     from fracas.core.chance import Chance
     from fracas.games.gurps.attack.hit import Injury, Wound
+    from fracas.games.gurps.weapons.profile import WeaponProfile
 
 BURNING = "burning"
 BANE_INJURY = "bane_injury"
@@ -104,6 +106,9 @@ class SupernaturalDurability(KilledByABane):
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
         return -4
 
+    def ignores_effect(self, weapon: WeaponProfile) -> bool:
+        return bool(weapon.resistible and weapon.resistible.effect == UNCONSCIOUS)
+
     def reeling(self, usual: bool, hp_left: int) -> bool:
         return hp_left < 0
 
@@ -126,14 +131,14 @@ class Regeneration(Advantage):
     left_to_gm = "Healing once it is defeated."
     counter: ClassVar = LASTING_INJURY, "the HP that it cannot regenerate"
 
-    @property
+    @cached_property
     def _rate(self) -> int:
         detail = self.detail.lower()
         if written := re.search(r"\b([0-9]{1,3}) ?hp ?(?:per|a|each|every|/) ?(?:sec|turn|s\b)", detail):
             return int(written[1])
         return 10 if "extreme" in detail else int("very fast" in detail)
 
-    @property
+    @cached_property
     def _exceptions(self) -> str:
         found = re.search(r"\b(?:not|except|bane)\b[^;]*", self.detail.lower())
         return found[0] if found else ""
