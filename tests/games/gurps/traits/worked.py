@@ -206,6 +206,7 @@ WORKED = {
     "Infravision": of_attacker("Infravision", SWORD, skill, 14, 7, {"darkness": 7}),
     "Dark Vision": of_attacker("Dark Vision", SWORD, skill, 14, 4, {"darkness": 10}),
     "Ambidexterity": of_attacker("Ambidexterity", SWORD, skill, 14, 10, {"off_hand": True}),
+    "Weapon Bond": of_attacker("Weapon Bond (Rapier)", f"Rapier: {SWORD}", skill, 15, 14),
     "Bad Grip": of_attacker("Bad Grip 2", SWORD, skill, 10, 14),
     "Trained by a Master": of_attacker("Trained by a Master", SWORD, skill, 11, 8, {"rapid_strike": True}),
     # Skill 14 is DX + 4, so two dice gain 4.

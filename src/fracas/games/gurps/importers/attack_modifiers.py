@@ -147,7 +147,7 @@ def read_spell(weapon: Entry, spell: Spell, energy: int | None) -> None:
         lasts = seconds_in(spell.duration)
         timing = {"casting_time": seconds_in(spell.time) or 1, "persistent": lasts and min(lasts, 1000)}
         if set_if_legal(weapon, spell="area", area=weapon.values.get("area", 1), **casting, **timing):
-            weapon.warn(f"is cast with a radius of {weapon.values['area']}. Set area for another.", "area")
+            weapon.notes.append("An attack's energy sets its radius.")
             return
     weapon.set(traits=[*weapon.values.get("traits", ()), "Magical"])
     weapon.assumptions.append(Remark("it is a spell, whose casting and cost are left to the game master."))

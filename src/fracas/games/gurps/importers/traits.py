@@ -22,7 +22,7 @@ _LONGEST_DETAIL = 80
 """Longer notes are the book's rules, and do not say what this trait applies to."""
 _IN_THE_FIGURES = (
     *("combatreflexes", "damageresistance", "enhanceddodge", "enhancedparry", "enhancedblock"),
-    *("nictitatingmembrane", "strikingst", "magery"),
+    *("nictitatingmembrane", "strikingst", "magery", "weaponbond"),
 )
 """Fracas can apply these, but a tool that knows them has done so already."""
 _SCORES = re.compile(
@@ -31,6 +31,7 @@ _SCORES = re.compile(
 _LIMITS_DR = re.compile(r"\b(?:limited|bane|vs|versus|against|only)\b[^;)]*", re.IGNORECASE)
 _DETAIL_IN_NOTES = (
     *("Resistant", "Immunity", "Vulnerability", "Unkillable", "Supernatural Durability", "Regeneration"),
+    "Weapon Bond",
 )
 _ONLY_A_COST = re.compile(
     r"(?:one|two|a small|a medium|a large|small|medium|large) (?:weapon|class)", re.IGNORECASE

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 DAMAGE_INCLUDED = "damage included"
 """In the detail of Weapon Master, this says that the weapons' damage already has its bonus."""
+_NAMES_NO_WEAPON = "names none of its weapons, and so does nothing. Name them in its brackets."
 
 
 class ExtraAttack(Advantage):
@@ -87,9 +88,27 @@ class WeaponMaster(Advantage):
         return max(0, min((weapon.weapon.skill or 0) - owner.sheet.dx, 2))
 
     def warning(self, sheet: Sheet) -> str:
-        if any(map(self.has_mastered, sheet.profiles)):
-            return ""
-        return "names none of its weapons, and so does nothing. List them in its brackets."
+        return "" if any(map(self.has_mastered, sheet.profiles)) else _NAMES_NO_WEAPON
+
+
+class WeaponBond(Advantage):
+    """It attacks at +1 with the weapon that it names: `Weapon Bond (Rapier)`."""
+
+    name = "Weapon Bond"
+    detail_hint = "its weapon"
+    left_to_gm = "Any gain in Parry from that point of skill."
+    modifies = ("skill",)
+    reads_combatants = False
+
+    def _is_bonded(self, weapon: WeaponProfile) -> bool:
+        item = name_key((weapon.weapon.item or weapon.name).partition("(")[0])
+        return bool(item and self.detail) and (item in name_key(self.detail) or name_key(self.detail) in item)
+
+    def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
+        return int(bool(situation.weapon and self._is_bonded(situation.weapon)))
+
+    def warning(self, sheet: Sheet) -> str:
+        return "" if any(map(self._is_bonded, sheet.profiles)) else _NAMES_NO_WEAPON
 
 
 class StrikingST(Advantage):

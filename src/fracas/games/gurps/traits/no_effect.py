@@ -43,7 +43,7 @@ _NAMES_BY_REASON = {
         Amphibious, Aquatic, Cannot Float, Breath-Holding, Terrain Adaptation, Brachiator, Rapid Healing,
         Very Rapid Healing, Slow Healing, Unhealing, Regrowth, Recovery, Affected by Magnetism,
         Affected by Rust, Fur, Scales, Feathers, Nocturnal, Alcohol Tolerance, Motion Sickness, Payload,
-        Lifting ST, Post-Combat Shakes, Feature
+        Lifting ST, Post-Combat Shakes
     """,
     "It bears on hiding and noticing, before a fight starts.": """
         Acute Hearing, Acute Vision, Acute Taste and Smell, Acute Touch, Acute Detect, Discriminatory Smell,
@@ -55,7 +55,7 @@ _NAMES_BY_REASON = {
         Unfazeable, Fearlessness, Fearfulness, Indomitable
     """,
     "It describes a body whose weapons and hit locations the sheet gives.": """
-        Quadruped, Vermiform, Horizontal, Semi-Upright, Extra Legs, No Fine Manipulators, No Manipulators,
+        Feature, Quadruped, Vermiform, Horizontal, Semi-Upright, Extra Legs, No Fine Manipulators, No Manipulators,
         Claws, Blunt Claws, Sharp Claws, Talons, Long Talons, Hooves, Teeth, Sharp Teeth, Fangs, Sharp Beak,
         Natural Attacks
     """,
