@@ -67,7 +67,7 @@ def _rolls(text: str) -> list[str]:
 
 
 def _protection(entry: Entry, place: LocationRecord) -> Protection:
-    text = clean_text(place.dr)
+    text = clean_text(place.dr).removesuffix(".0")
     found = _LAYERS.match(text)
     if not says_nothing(text) and (found is None or found[0] != text):
         read_as = found[0] if found else 0

@@ -55,9 +55,9 @@ _NAMES_BY_REASON = {
         Unfazeable, Fearlessness, Fearfulness, Indomitable
     """,
     "It describes a body whose weapons and hit locations the sheet gives.": """
-        Feature, Quadruped, Vermiform, Horizontal, Semi-Upright, Extra Legs, No Fine Manipulators, No Manipulators,
-        Claws, Blunt Claws, Sharp Claws, Talons, Long Talons, Hooves, Teeth, Sharp Teeth, Fangs, Sharp Beak,
-        Natural Attacks
+        Feature, Quadruped, Vermiform, Horizontal, Semi-Upright, Extra Legs, No Fine Manipulators,
+        No Manipulators, Claws, Blunt Claws, Sharp Claws, Talons, Long Talons, Hooves, Teeth, Sharp Teeth,
+        Fangs, Sharp Beak, Natural Attacks
     """,
 }
 _REASONS = {name_key(name): reason for reason, names in _NAMES_BY_REASON.items() for name in names.split(",")}

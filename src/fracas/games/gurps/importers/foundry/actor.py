@@ -20,7 +20,7 @@ _LEVEL = re.compile(r"(.+?) ([0-9]{1,3})")
 def read_actor(data: object) -> Entry:
     entry = Entry(EntryKind.COMBATANT)
     record = entry.fields(data)
-    entry.name, actor = text_of(record, "name"), record.table("system", "data")
+    entry.name, actor = record.text("name"), record.table("system", "data")
     attributes = actor.table("attributes")
     read_scores(
         entry,

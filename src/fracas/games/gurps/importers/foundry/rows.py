@@ -26,7 +26,7 @@ def walk(parent: Fields, *keys: str) -> Iterator[Fields]:
 
 
 def _values(table: Fields) -> list[Fields]:
-    return [row for key in table for row in table.tables(key)]
+    return [row for key in sorted(table) for row in table.tables(key)]
 
 
 def is_container(row: Fields) -> bool:
