@@ -196,6 +196,14 @@ class Attack(Action):
             raise InvalidInput(f"{self.attacker} has nobody to attack. Add a combatant of another side.")
         return self.model_copy(update={"targets": (foes[0].name,)})
 
+    def start_series(self, fight: Fight) -> Fight:
+        """Return the fight as it is for odds of this attack on several turns in a row."""
+        return fight
+
+    def series_rules(self, fight: Fight) -> tuple[str, ...]:
+        """Return a sentence for each rule that `start_series` changes."""
+        return ()
+
     def takes_several_targets(self, fight: Fight) -> bool:
         """Return whether this weapon can be aimed at more than one target."""
         return True

@@ -86,7 +86,9 @@ class OddsResult:
 
     @property
     def house_rules(self) -> tuple[str, ...]:
-        return house_rules(self.fight)
+        fight, action = self.fight, self.action
+        in_series = action.series_rules(fight) if self.repeat > 1 and isinstance(action, Attack) else ()
+        return *house_rules(fight), *in_series
 
     @cached_property
     def not_applied(self) -> tuple[CheckedTrait, ...]:

@@ -26,6 +26,8 @@ def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumer
     enumerator = enumerator or Enumerator()
     aggregator = OddsAggregator(enumerator)
     fight = fight.unmarked()
+    if repeat > 1 and isinstance(action, Attack):
+        fight = action.start_series(fight)
     first = enumerator.outcomes(resolve_shared_part, fight, action)
     if repeat == 1 or not isinstance(action, Attack):
         ends, defeated = aggregator.add_up(first)

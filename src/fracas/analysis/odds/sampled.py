@@ -24,6 +24,8 @@ from fracas.core.outcome import resolve_victims
 def sampled_odds(fight: Fight, action: Action, repeat: int, samples: int, seed: int) -> Odds:
     chance = RandomChance(Random(seed))
     fight = fight.unmarked()
+    if repeat > 1 and isinstance(action, Attack):
+        fight = action.start_series(fight)
     hit: Counter[bool | None] = Counter()
     facts: Counter[tuple[tuple[str, Plain], ...]] = Counter()
     defeated: Counter[int] = Counter()

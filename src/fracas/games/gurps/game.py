@@ -49,7 +49,8 @@ from fracas.games.gurps.shortcuts import harm_read_by_attacker, reduce_victim, v
 from fracas.games.gurps.stat_block import stat_block
 from fracas.games.gurps.state import CERTAIN_DEATH, FP, HP, GurpsCombatant, GurpsFight
 from fracas.games.gurps.status import attack_outline, counters, sketch, status
-from fracas.games.gurps.tactics.approach import approach, attack_options, leave_retreats_open
+from fracas.games.gurps.tactics.approach import approach, prepare_simulation, turn_is_spent
+from fracas.games.gurps.tactics.weapons import attack_options
 from fracas.games.gurps.time.initiative import join_order, turn_order
 from fracas.games.gurps.time.lingering import DUE
 from fracas.games.gurps.time.scheduled import end_turn, start_turn
@@ -67,7 +68,7 @@ class Gurps(RoundsGame[Sheet]):
         *("attack", "scatter", "dive", "defense", "dodge", "parry", "block", "damage", "resist"),
         *("fragments", "location", "fragment"),
         *("knockdown", "death", "consciousness", "recovery", "initiative", "use"),
-        *("critical", "feint", "will", "balance", "duration", "roll"),
+        *("critical", "feint", "will", "balance", "duration", "check"),
         *("ignition", "self-control", "bombardment", "spell"),
     )
     open_rolls = (
@@ -172,7 +173,10 @@ class Gurps(RoundsGame[Sheet]):
         return fight.put(harm_without_attack(fight.combatants[who], track, amount, chance))
 
     def prepare_simulation(self, fight: GurpsFight) -> GurpsFight:
-        return leave_retreats_open(fight)
+        return prepare_simulation(fight)
+
+    def turn_is_spent(self, fight: GurpsFight) -> bool:
+        return turn_is_spent(fight)
 
     def reduce_victim(self, combatant: GurpsCombatant) -> GurpsCombatant:
         return reduce_victim(combatant)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
@@ -31,6 +31,7 @@ from fracas.games.gurps.attack.multiple_hits import (
     resolve_hit_anywhere,
     resolve_hits,
 )
+from fracas.games.gurps.attack.roll import AttackOnTarget, AttackRoll, resolve_blow, resolve_blows
 from fracas.games.gurps.attack.whole_hit import resolve_hit
 from fracas.games.gurps.limbs import CRIPPLED, LEG, SHIELD_ARM, WEAPON_ARM, role
 from fracas.games.gurps.maneuvers import NO_DEFENSE, RESTING
@@ -157,6 +158,38 @@ def _critical_burst_odds(
     rest = enumerator.outcomes(resolve_hits, other, others)
     enumerator.spend_on_sums(2 * len(one) * len(rest), one.total * rest.total)
     return one.combined(rest, Injury.plus).map(_forget_for(first))
+
+
+@shortcut_for(resolve_blows)
+def _mixed_blows(
+    victim: GurpsCombatant, incoming: AttackOnTarget, rolls: tuple[AttackRoll, ...], chance: Chance
+) -> tuple[GurpsCombatant, int]:
+    """Exact odds merge the victim's states between blows."""
+    if not isinstance(chance, Enumerator) or victim.name == incoming.attack.attacker.name:
+        return resolve_blows(victim, incoming, rolls, chance)
+    return chance.branch(_odds_of_blows, victim, incoming, rolls)
+
+
+def _odds_of_blows(
+    victim: GurpsCombatant, incoming: AttackOnTarget, rolls: tuple[AttackRoll, ...], enumerator: Enumerator
+) -> Distribution[tuple[GurpsCombatant, int]]:
+    def after(
+        state: tuple[GurpsCombatant, int], roll: AttackRoll
+    ) -> Distribution[tuple[GurpsCombatant, int]]:
+        struck, hits = state
+        if struck.has(DEAD):
+            return Distribution.certain(state)
+        blow = enumerator.outcomes(resolve_blow, struck, incoming, roll, forget=_reduce_struck)
+        return blow.map(lambda result: (result[0], hits + result[1])) if hits else blow
+
+    states = Distribution.certain((victim, 0))
+    for roll in rolls:
+        states = enumerator.mixed(states, partial(after, roll=roll))
+    return states
+
+
+def _reduce_struck(result: tuple[GurpsCombatant, int]) -> tuple[GurpsCombatant, int]:
+    return reduce_victim(result[0]), result[1]
 
 
 @shortcut_for(resolve_fragments)

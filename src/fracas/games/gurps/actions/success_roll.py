@@ -26,7 +26,7 @@ from fracas.games.gurps.success_rolls import (
 class SuccessRoll(CombatantAction):
     """Roll against an attribute or a skill, with shock and afflictions. It takes no time."""
 
-    id = "roll"
+    id = "check"
     cost = Cost.FREE
     rare_fields = ("level", "based_on")
 
@@ -63,8 +63,8 @@ class SuccessRoll(CombatantAction):
     def resolve(self, fight: GurpsFight, chance: Chance) -> Outcome:
         terms = [*self._score(fight), (self.modifier, "modifier")]
         level = total(terms)
-        chance.purpose("roll", "Roll against {skill}", skill=self.skill)
-        roll = chance.roll("roll", THREE_DICE, by=self.who)
+        chance.purpose("check", "Roll against {skill}", skill=self.skill)
+        roll = chance.roll("check", THREE_DICE, by=self.who)
         by = margin(roll, level)
         critical = critical_success(roll, level) or critical_failure(roll, level)
         result = "critical " * critical + ("success" if by >= 0 else "failure")

@@ -7,7 +7,7 @@ from fracas.core import actions
 from fracas.core.actions import Choices, PricedOption, Who
 from fracas.core.chance import Chance
 from fracas.core.conditions import condition_words
-from fracas.core.effects import AddValue
+from fracas.core.effects import AddValue, SetValue
 from fracas.core.errors import IllegalAction, InvalidInput, Message, in_field
 from fracas.core.gm_actions import among
 from fracas.core.names import match
@@ -33,7 +33,7 @@ from fracas.games.gurps.attack.readiness import after_use, spent
 from fracas.games.gurps.attack.roll import attack_target
 from fracas.games.gurps.attack.spells import MISSILE, area_spell_terms, energy_for, not_cast, release_spell
 from fracas.games.gurps.body import Location, kind_of
-from fracas.games.gurps.maneuvers import ATTACKS_LEFT, LOSES_TURN
+from fracas.games.gurps.maneuvers import ATTACKS_LEFT, IN_A_SERIES, LOSES_TURN
 from fracas.games.gurps.map.ground import heading, whole_yards
 from fracas.games.gurps.setting import Darkness
 from fracas.games.gurps.sheet import Place
@@ -151,6 +151,15 @@ class Attack(actions.Attack):
         attacker = fight.combatants[self.attacker]
         profile = armed_with(attacker, self.weapon)
         return priced_manners(attacker, profile) if profile else ()
+
+    def start_series(self, fight: GurpsFight) -> GurpsFight:
+        """Each mishap would change all later attacks, and there are too many for exact odds to follow."""
+        return fight.apply(self.attacker, SetValue(IN_A_SERIES, 1)) if self.series_rules(fight) else fight
+
+    def series_rules(self, fight: GurpsFight) -> tuple[str, ...]:
+        profile = armed_with(fight.combatants[self.attacker], self.weapon)
+        on_table = fight.setting.rules.critical_tables and profile and not profile.shape
+        return ("Over several turns, a critical miss counts only as a miss.",) if on_table else ()
 
     def takes_several_targets(self, fight: GurpsFight) -> bool:
         return False

@@ -103,7 +103,9 @@ def take_maneuver(declared: DeclaredAttack, start: Point, chance: Chance) -> Gur
         attacker = attacker.after(SetValue(ATTACKED_WITH + handling.item, 1))
         attacker = attacker.after(SetValue(RAPID_STRIKE, 1)) if manner.rapid_strike else attacker
     if position(attacker) != start:
-        chance.say("{who} moves to {place}.", who=attacker.name, place=place_text(position(attacker)))
+        chance.note(
+            "Move", "{who} moves to {place}", (), who=attacker.name, place=place_text(position(attacker))
+        )
         attacker = attacker.after(SetValue(STEPPED, 1))
     if manner.all_out:
         chance.note("All-Out Attack", "{who} has no defense until its next turn", (), who=attacker.name)

@@ -16,16 +16,19 @@ from fracas.games.gurps.map.ground import EPSILON, turned, way_text
 from fracas.games.gurps.sheet import Defense
 from fracas.games.gurps.state import (
     FALL,
+    SIMULATED,
     USE_RETREAT,
     GurpsCombatant,
     can_defend,
     can_retreat,
     defense_score,
+    held,
     position,
     step,
 )
 from fracas.games.gurps.success_rolls import succeeds, total, working
-from fracas.games.gurps.traits.hooks import Situation
+from fracas.games.gurps.traits.hooks import PRONE, Situation
+from fracas.games.gurps.weapons.profile import WeaponProfile
 
 DODGE_BONUS = 3
 """For dropping, or for retreating."""
@@ -103,11 +106,22 @@ def _plan(area: LandedArea, victim: GurpsCombatant, here: PlaceInArea) -> Dive |
     sheet = victim.sheet
     if sheet.retreats and (retreat := _retreat(area, victim)):
         return retreat
-    if sheet.dives is False:
+    if sheet.dives is False or (sheet.dives is None and _stays_up(victim, area.profile)):
         return None
     away = _away(area, victim)
     there = _behind_walls(area, victim, away) or away
     return Dive(there) if sheet.dives or _helps(area, here, there) else None
+
+
+def _stays_up(victim: GurpsCombatant, weapon: WeaponProfile) -> bool:
+    """To get up takes time, so a simulated melee fighter dives only from a likely major wound."""
+    own, damage = held(victim), weapon.damage
+    if SIMULATED not in victim.values or (own and not own.melee) or victim.has(PRONE):
+        return False
+    if damage is None or weapon.resistible or weapon.fragmentation:
+        return False
+    body = victim.sheet.body
+    return 2 * (damage.basic(7 * damage.dice // 2) - body.dr(body.trunk, damage.type)) <= victim.sheet.hp
 
 
 def _question(

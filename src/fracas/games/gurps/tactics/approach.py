@@ -14,7 +14,6 @@ from fracas.games.gurps.attack.action import Attack, out_of_range
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.area import aimed_area
 from fracas.games.gurps.attack.manner import PLAIN, AllOut
-from fracas.games.gurps.attack.readiness import spent
 from fracas.games.gurps.maneuvers import ATTACKS_LEFT, STEPPED
 from fracas.games.gurps.map.cover import wall_cover
 from fracas.games.gurps.map.ground import EPSILON
@@ -36,14 +35,14 @@ from fracas.games.gurps.state import (
 from fracas.games.gurps.tactics.friends import reposition, safely
 from fracas.games.gurps.tactics.hazards import AVOIDS_AREAS, avoiding_areas
 from fracas.games.gurps.tactics.options import refined
-from fracas.games.gurps.tactics.weapons import attack_options as attack_options
-from fracas.games.gurps.tactics.weapons import can_hurt
+from fracas.games.gurps.tactics.spells import casting_turns, next_casting
+from fracas.games.gurps.tactics.weapons import attack_options, can_hurt
 from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
 
-def leave_retreats_open(fight: GurpsFight) -> GurpsFight:
+def prepare_simulation(fight: GurpsFight) -> GurpsFight:
     """Each fighter will make the choices that its sheet leaves open."""
     everyone = fight.combatants.values()
     lingers = any(weapon.duration for each in everyone for weapon in each.sheet.weapons)
@@ -77,7 +76,7 @@ def approach(fight: GurpsFight, attack: Attack) -> Action | None:
 def _plans(
     fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, attack: Attack
 ) -> Iterator[Action]:
-    if spent(who, profile) or BROKEN + profile.handling.item in who.values:
+    if casting_turns(who, profile, attack.energy) is None or BROKEN + profile.handling.item in who.values:
         return
     yield from _preparations(fight, who, profile, attack)
     name, simulated = who.name, SIMULATED in who.values
@@ -122,6 +121,8 @@ def _preparations(
     # To rise from kneeling takes only the step, and a melee is not fought from the ground.
     if now is not STANDING and (now is Posture.KNEELING or profile.melee):
         yield StandUp(who=name)
+    if casting := next_casting(fight, who, profile, attack):
+        yield casting
     if not is_ready(who, profile):
         yield Ready(who=name, weapon=profile.name)
     if shots_left(who, profile) == 0:

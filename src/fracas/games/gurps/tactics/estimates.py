@@ -10,6 +10,7 @@ from fracas.core.errors import TooMuchWork
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.attack.effects import hit_modifiers
 from fracas.games.gurps.attack.hit import Injury, LandedHit
+from fracas.games.gurps.attack.spells import is_missile, most_energy
 from fracas.games.gurps.attack.whole_hit import resolve_hit
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.success_rolls import THREE_DICE, critical_success, margin
@@ -63,6 +64,8 @@ def hit_worth(
 ) -> float:
     """The mean HP and FP lost, with something for a knockdown, a crippled limb or an affliction."""
     profile = attacker.profiles_by_name[weapon]
+    if is_missile(profile) and (energy := most_energy(attacker, profile)):
+        profile = profile.with_energy(energy)
     one, other = (Combatant(each.name, "", each) for each in (attacker, target))
     changes = hit_modifiers(other, Situation(one, other, profile, 1, location), NO_TRAITS, NO_TRAITS)
     changes = changes._replace(damage=(*changes.damage, (adds, "")))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fracas.games.gurps.attack.action import Attack
-from fracas.games.gurps.attack.readiness import spent
+from fracas.games.gurps.attack.spells import energy_for, is_missile, most_energy
 from fracas.games.gurps.limbs import SHIELD_ARM, WEAPON_ARM, has_lost
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
@@ -25,6 +25,7 @@ from fracas.games.gurps.success_rolls import range_penalty
 from fracas.games.gurps.tactics.estimates import figures, hit_worth
 from fracas.games.gurps.tactics.friends import safely
 from fracas.games.gurps.tactics.options import best_blow
+from fracas.games.gurps.tactics.spells import casting_turns, chosen_energy
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
 _TURNS_AHEAD = 5
@@ -61,7 +62,8 @@ def _plain_attack(who: str, weapon: str, target: str) -> Attack:
 
 def _at_each_rate(attacker: GurpsCombatant, profile: WeaponProfile, target: str) -> Iterator[Attack]:
     attack = _plain_attack(attacker.name, profile.name, target)
-    yield attack
+    energy = chosen_energy(attacker, profile) if SIMULATED in attacker.values else None
+    yield attack.model_copy(update={"energy": energy}) if energy else attack
     if (second := profile.weapon.second_rate_of_fire) and not profile.shape:
         left = shots_left(attacker, profile)
         if left is None or left >= second:
@@ -84,7 +86,7 @@ def _best_first(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) 
 
 
 def _is_available(who: GurpsCombatant, profile: WeaponProfile) -> bool:
-    if BROKEN + profile.handling.item in who.values or spent(who, profile):
+    if BROKEN + profile.handling.item in who.values or casting_turns(who, profile) is None:
         return False
     return not (
         who.conditions
@@ -127,6 +129,10 @@ def _promise(who: GurpsCombatant, profile: WeaponProfile, target: Sheet, yards: 
         delay += max(0, yards - reach - step(who)) / max(1, move_allowance(who))
     if shots_left(who, profile) == 0:
         delay += weapon.reload - who.values[RELOADING + profile.name]
+    if weapon.spell:
+        energy = energy_for(who, profile, chosen_energy(who, profile))
+        share = energy / most_energy(who.sheet, profile) if is_missile(profile) else 1
+        return worth * share * _TURNS_AHEAD / (1 + delay + (casting_turns(who, profile, energy) or 0))
     turns = max(_TURNS_AHEAD - delay, 1 / (1 + delay))
     # The first shot is ready, and each further one waits for a reload.
     return worth * (min(turns, 1 + (turns - 1) / (1 + weapon.reload)) if weapon.shots == 1 else turns)
