@@ -41,5 +41,9 @@ IMPORTERS = Importers(
         resist="Resistance",
         effect="",
         ignores_dr="",
+        price="Cost",
+        weight="Wt",
+        tech_level="TL",
+        min_st="ST, Min ST",
     ),
 )
