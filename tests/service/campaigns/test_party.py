@@ -19,6 +19,7 @@ from fracas.service.campaigns.party import (
     with_sheets,
     without_character,
 )
+from fracas.service.pages.drafts import Draft
 from tests.service.campaigns.playing import FOES, HEROES
 
 TRACKS = {"starwars": "wounds", "besm": "health", "gurps": "hp", "counts": "pain"}
@@ -158,6 +159,28 @@ def test_a_rule_of_one_encounter_does_not_become_the_campaigns(played):
     rules = campaign.start("ghost").state.setting.rules
     assert (rules.death, rules.energy_recovery) == (False, False)
     assert campaign.start("second").state.setting.rules.death
+
+
+def test_an_encounter_can_put_a_house_rule_back_to_its_default(played):
+    campaign = played("besm")
+    draft = encounter_draft(campaign.change(with_setting, setting={"rules": {"death": False}}))
+    draft.add({"name": "Ghost", **FOES["besm"]}, "foes")
+    del draft.setting["rules"]
+    campaign.change(with_encounter, draft=draft, name="", encounter="ghost")
+    assert campaign.start("ghost").state.setting.rules.death
+
+
+@pytest.mark.parametrize("game", TRACKS)
+def test_an_example_becomes_an_encounter_that_outlasts_its_heros_weapons(played, game):
+    campaign, draft = played(game), Draft.for_example(game)
+    hero = draft.names[draft.attacker]
+    draft.attack["weapon"] = draft.weapon_names(draft.attacker)[0]
+    campaign.change(with_sheets, sheets=[draft.combatants[draft.attacker]])
+    campaign.change(with_encounter, draft=draft, name="", encounter="example", from_campaign=False)
+    campaign.change(with_sheets, sheets=[{"name": hero, **HEROES[game]}])
+    everyone = campaign.start("example").state.combatants
+    assert set(everyone) == {"Ann", "Bo", *draft.names}
+    assert everyone["Ann"].side == everyone[hero].side == draft.side(draft.attacker)
 
 
 def test_an_encounter_follows_the_party_as_it_changes(played):

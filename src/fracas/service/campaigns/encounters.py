@@ -5,10 +5,18 @@ import secrets
 from fracas.core.actions import naming_fields
 from fracas.core.errors import InvalidInput
 from fracas.core.gm_actions import known_spelling
+from fracas.core.names import truncate
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Spec
 from fracas.core.wording import listed
-from fracas.service.campaigns.party import PARTY, PLACE_FIELDS, differences, load_party, with_more_homebrew
+from fracas.service.campaigns.party import (
+    PARTY,
+    PLACE_FIELDS,
+    differences,
+    load_party,
+    rules_model,
+    with_more_homebrew,
+)
 from fracas.service.fights.naming import one_line
 from fracas.service.fights.survivors import with_chosen_survivors
 from fracas.service.pages.drafts import Draft
@@ -49,10 +57,13 @@ def encounter_draft(campaign: Campaign, encounter: PreparedEncounter | None = No
     return draft
 
 
-def with_encounter(campaign: Campaign, draft: Draft, name: str, encounter: str | None = None) -> Campaign:
+def with_encounter(
+    campaign: Campaign, draft: Draft, name: str, encounter: str, *, from_campaign: bool = True
+) -> Campaign:
     """Save a draft in place of the encounter with that id, or else as the last one.
 
     Whoever has a character's name stands for that character. The draft's homebrew joins the campaign's.
+    If the draft came from the campaign, a character or a house rule that it lacks was taken out on purpose.
     """
     if draft.game.id != campaign.game:
         raise InvalidInput(f"this encounter is for {draft.game.title}, and the campaign is not.")
@@ -68,19 +79,33 @@ def with_encounter(campaign: Campaign, draft: Draft, name: str, encounter: str |
             others.append(table)
     if not others:
         raise InvalidInput("an encounter needs someone besides the party. Add a foe.")
-    setting = draft.game.setting.respell(draft.setting)
-    rules = differences(campaign.setting.get("rules", {}), setting.pop("rules", {}))
-    scenario = differences(campaign.setting, setting) | ({"rules": rules} if rules else {})
+    scene = _own_setting(campaign, draft, from_campaign)
     prepared = PreparedEncounter(
-        id=encounter or new_encounter_id(),
-        name=one_line(name) or listed(str(each.get("name")) for each in others[:3])[:200],
-        scenario=scenario | {"combatants": others, "attack": draft.attack},
+        id=encounter,
+        name=one_line(name) or one_line(truncate(listed(str(each.get("name")) for each in others))),
+        scenario=scene | {"combatants": others, "attack": _lasting_attack(campaign, draft)},
         places=places,
-        # A draft with none of the party was made without them in mind, so they all join it.
-        absent=tuple(each for each in sheets if places and each not in places),
+        absent=tuple(each for each in sheets if from_campaign and each not in places),
     )
     encounters = {each.id: each for each in campaign.encounters} | {prepared.id: prepared}
     return changed(campaign, encounters=list(encounters.values()))
+
+
+def _own_setting(campaign: Campaign, draft: Draft, from_campaign: bool) -> Table:
+    setting, house_rules = draft.game.setting.respell(draft.setting), campaign.setting.get("rules", {})
+    model = rules_model(draft.game)
+    defaults = model().model_dump(mode="json", include=set(house_rules)) if from_campaign else {}
+    rules = differences(house_rules, defaults | model.respell(setting.pop("rules", {})))
+    return differences(campaign.setting, setting) | ({"rules": rules} if rules else {})
+
+
+def _lasting_attack(campaign: Campaign, draft: Draft) -> Table:
+    """A character's weapon and its options are left out, because a newer sheet may not have them."""
+    if known_spelling(draft.names[draft.attacker], campaign.names) not in campaign.names:
+        # The party is listed first when the encounter starts, so the attacker must be named.
+        return draft.attack | {"attacker": draft.names[draft.attacker]}
+    kept = ("attacker", *draft.game.attack.aiming_fields, *draft.game.attack.opening_fields)
+    return {key: value for key, value in draft.attack.items() if key in kept}
 
 
 def without_encounter(campaign: Campaign, encounter: str) -> Campaign:

@@ -9,12 +9,13 @@ from fracas.core.display import Gauge
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
+from fracas.core.game import Game
 from fracas.core.gm_actions import known_spelling, with_sheet
 from fracas.core.homebrew import with_homebrew
 from fracas.core.names import match
 from fracas.core.registry import find_game
 from fracas.core.scenario import read_combatant
-from fracas.core.spec import Data, reading_with
+from fracas.core.spec import Data, Spec, reading_with
 from fracas.core.wording import as_words
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 from fracas.service.pages.homebrew import merged
@@ -179,7 +180,13 @@ def with_more_homebrew(campaign: Campaign, rows: Sequence[Data]) -> Campaign:
 def lasting_setting(fight: Fight) -> Table:
     """The part of a fight's setting that is not about its scene: house rules, and the table's own points."""
     lasting = {"rules", "homebrew", *fight.game.shared_points(fight)}
-    return {key: value for key, value in fight.setting.source.items() if key in lasting}
+    setting = {key: value for key, value in fight.setting.source.items() if key in lasting}
+    return setting | {"rules": rules_model(fight.game).respell(setting.get("rules", {}))}
+
+
+def rules_model(game: Game) -> type[Spec]:
+    """The model of a game's `[rules]`."""
+    return type(game.setting.read({}).rules)
 
 
 def with_results(

@@ -10,7 +10,7 @@ from fracas.core.errors import FracasError
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.service.campaigns.encounters import without_encounter
-from fracas.service.campaigns.party import with_setting
+from fracas.service.campaigns.party import rules_model, with_setting
 from fracas.service.campaigns.transfer import SUFFIX, export_text
 from fracas.service.fights.naming import required_name
 from fracas.service.pages.homebrew import row_value
@@ -161,7 +161,7 @@ class CampaignPage:
             )
 
     def _edit_rules(self) -> None:
-        model = type(find_game(self._shown.game).setting.read({}).rules)
+        model = rules_model(find_game(self._shown.game))
 
         async def save() -> None:
             with mistakes_shown(mistake):

@@ -63,7 +63,11 @@ class CampaignButtons:
         # The id goes into the address, so that saving again does not make a second encounter.
         self._context.set_options(encounter=options.get("encounter") or new_encounter_id())
         revise = partial(
-            with_encounter, draft=draft, name=options.get("name", ""), encounter=options["encounter"]
+            with_encounter,
+            draft=draft,
+            name=options.get("name", ""),
+            encounter=options["encounter"],
+            from_campaign=campaign == self.campaign,
         )
         return await run.io_bound(self._host.campaigns.change, campaign, revise), options["encounter"]
 
