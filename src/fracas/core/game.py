@@ -16,6 +16,7 @@ from fracas.core.display import Gauge, Icon, Listing, Shape, Sketch, StatGroup, 
 from fracas.core.effects import Harm, Heal
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight, Setting
+from fracas.core.frozen import Tally
 from fracas.core.plain_roll import PlainRoll
 from fracas.core.spec import Data, Spec, reading_with
 from fracas.core.trait_registry import TraitRegistry
@@ -194,9 +195,21 @@ class Game(ABC, Generic[S]):
 
         Repeated odds then keep a separate distribution for each victim. With None they use whole fights. A
         game that returns a function promises that only a victim's own part changes it, that no `VictimResult`
-        has `returns`, and that `advance_to_attacker` treats each combatant alone.
+        has `returns`, and that `advance_to_attacker` treats each combatant alone, apart from what the
+        attacker's agenda does to it.
         """
         return None
+
+    def harm_read_by_attacker(self, attacker: Combatant[S], attack: Any) -> Tally:
+        """Return one amount of harm that stands for all those with which its turn would go the same way.
+
+        It is asked only beside a `victim_projection`, and keeps an attacker's own injuries from multiplying.
+        """
+        return attacker.harm
+
+    def odds_notes(self, fight: Fight[S], attack: Any, repeat: int) -> Iterable[str]:
+        """Return sentences on what the odds count of an attack that does not end with its turn."""
+        return ()
 
     def actions_in_a_turn(self, combatant: Combatant[S]) -> int:
         """If this is more than 1, repeated odds count its actions, and not its turns."""

@@ -32,6 +32,8 @@ def summary(result: OddsResult) -> str:
         sentences.append("Nothing here succeeds or fails.")
     if any_down:
         sentences.append(f"Someone goes down {_how_often(result, any_down)}.")
+    if isinstance(action, Attack):
+        sentences += result.fight.game.odds_notes(result.fight, action, result.repeat)
     if result.samples:
         tries = f"{result.samples:,} {'try' if result.samples == 1 else 'tries'}"
         margin = f"{max(result.margin, 0.001):.1%}"

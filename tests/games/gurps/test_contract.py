@@ -1,4 +1,5 @@
 from fracas.testing import Contract, Proof
+from tests.games.gurps.attack.proofs import MODIFIER_PROOFS
 from tests.games.gurps.table import bout, person, scene, wall
 from tests.games.gurps.traits.worked import WORKED
 
@@ -12,6 +13,8 @@ WEAPONS = [
     "1 tox; HT-3; area 1; effect paralyzed",
     "1 fat; HT-1(0.5); cone 8x4; dissipation",
     "1d cor; area 4; emanation",
+    "2 tox; area 1; persistent 3; drifting",
+    "1d-3 pi; follow-up 2 tox, cyclic 2, HT",
     "1d pi; RoF 5; Rcl 3; shots 6(2); Acc 2",
     "sw+2 cut; reach 1-4",
     "thr+9 imp; range x1/x2",
@@ -88,6 +91,7 @@ def odds_after_the_targets_attack(scenario):
 class TestGurps(Contract):
     game = "gurps"
     proofs = {
+        **MODIFIER_PROOFS,
         "Unbalanced": parry_proof("Unbalanced", parrying="1 cr", observe=odds_after_the_targets_attack),
         "Fencing": parry_proof("Fencing", parrying="1 imp"),
         **{name: parry_proof(name, parrying="1 cr; innate") for name in ("Boxing", "Karate", "Striker")},
@@ -149,5 +153,6 @@ class TestGurps(Contract):
             homebrew=homebrew,
             attack={"aim": pick([0, 2]), "modifier": pick([0, -1]), "location": pick([None, None, "arm"])},
             rules={"grid": pick(["open", "hex"]), "eyes_count": pick([True, False])},
-            walls=pick([[], [wall((1.5, 0.3), (2.5, 2), 2)]]),
+            walls=pick([[], [wall((1.5, 0.3), (2.5, 2), 2) | {"solid": pick([True, False])}]]),
+            wind=[0, 1],
         )

@@ -127,3 +127,19 @@ def touch(page, *strokes, end="touchEnd"):
 
 def target(page, name):
     return page.get_by_role("group", name="Targets").get_by_role("button", name=name)
+
+
+def next_press(page, view):
+    """The button that attacks if that can be done, or works toward it, or else goes on."""
+    go_on = button(page, "Run the clock" if view.clock else "Next turn")
+    if view.acted or not view.actors:
+        return go_on
+    expect(take(page)).to_be_visible()
+    detour = page.get_by_role("button", name=re.compile(" first$"))
+    if take(page).is_enabled():
+        return take(page)
+    if not detour.count():
+        return go_on
+    step = take(page, detour.locator(".block").inner_text().removesuffix(" first"))
+    detour.click()
+    return step if step.is_enabled() else go_on

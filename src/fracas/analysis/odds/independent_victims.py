@@ -179,7 +179,8 @@ class RepeatedAttack:
         return [self._project_attacker, *[of_victims] * (len(self._names) - 1)]
 
     def _project_attacker(self, attacker: Combatant) -> Combatant:
-        return attacker._replace(marks=frozenset())
+        harm = self._start.game.harm_read_by_attacker(attacker, self._attack)
+        return attacker._replace(harm=harm, marks=frozenset())
 
     def _with_everyone_reset(self, fight: Fight) -> Fight:
         """Put back the first projections, so that cases that differ only in those can merge.

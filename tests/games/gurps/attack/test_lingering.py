@@ -146,6 +146,7 @@ def test_a_rigid_wall_is_solid_until_it_ends():
 
 def test_odds_say_that_they_count_one_second_and_repeats_count_more():
     scenario = scene(f"{GAS}; limited use 1; skill 30")
+    assert "stays for 10 seconds, and only the first is counted" in fracas.odds(scenario).summary
     # A miss is by one yard, which still catches the target.
     assert chances(scenario, repeat=4).harm["hp"] == {4: 1}
     # Three clouds strike 3, 2 and 1 times.
@@ -178,6 +179,7 @@ def test_one_success_ends_a_cyclic_attack_that_can_be_resisted():
     expected = {1: Fraction(3, 4), 2: Fraction(1, 8), 3: Fraction(1, 16), 4: Fraction(1, 16)}
     assert odds.harm["hp"] == {0: 1 - SURE} | {hp: SURE * chance for hp, chance in expected.items()}
     assert "stunned" not in odds.conditions
+    assert "has 5 cycles, 1 second apart, and only the first is counted" in fracas.odds(scenario).summary
 
 
 def test_the_game_master_ends_the_cycles_with_their_condition():

@@ -1,7 +1,7 @@
 import pytest
 
 import fracas
-from tests.games.gurps.table import HIT, at_most, bout, injury, person, rolled, scene
+from tests.games.gurps.table import HIT, at_most, bout, chances, injury, person, rolled, scene
 
 FIREBALL = "Fireball: 1d burn; missile spell 15; skill 14"
 MAGE = {"traits": ["Magery 2"], "fp": 12}
@@ -37,6 +37,14 @@ def test_a_lone_attack_counts_the_spell_roll_and_its_cost():
     # A critical success is free, a failure costs 1, and a critical failure costs all.
     critical, failure = at_most(5), at_most(16) - at_most(15)
     assert result.combatants["Attacker"].harm["fp"] == {0: critical, 1: failure, 5: 1 - critical - failure}
+    assert "needs 3 seconds of casting" in result.summary
+
+
+def test_repeats_spend_turns_on_casting():
+    scenario = duel(attack={"energy": 2})
+    once, twice = (chances(scenario, repeat=turns).mean("hp") for turns in (1, 3))
+    assert chances(scenario, repeat=2).mean("hp") == once
+    assert twice == pytest.approx(2 * once, rel=0.02)
 
 
 def test_an_explosive_fireball_is_a_die_for_each_2_energy():
