@@ -105,3 +105,20 @@ def test_a_spear_stands_its_ground_unless_the_tables_step_is_quicker_than_the_bl
 
 def test_two_spears_close_in_and_neither_waits_for_the_other():
     assert ending(spear_and_sword(2, raider="spear", distance="bowshot")) == (14, 12, 12)
+
+
+def first_choice(scenario, who="A", target="B"):
+    fight = GAME.begin(fracas.load(scenario).opening, Diceless())
+    return next((each.weapon for each in GAME.attack_options(fight, who, target)), None)
+
+
+@pytest.mark.parametrize(("distance", "weapon"), [("bowshot", "bow"), ("arm's reach", "sword")])
+@pytest.mark.parametrize("weapons", [["bow", "sword"], ["sword", "bow"]])
+def test_a_fighter_shoots_from_afar_and_draws_steel_up_close(weapons, distance, weapon):
+    assert first_choice(scene(fighter("A") | {"weapons": weapons}, fighter("B"), distance=distance)) == weapon
+
+
+def test_a_fighter_leaves_a_foe_that_it_cannot_hurt_for_one_that_it_can():
+    hero, wall = fighter("A", "dagger", side="us"), fighter("B", side="them", protection=50)
+    assert first_choice(scene(hero, wall, fighter("C", side="them"))) is None
+    assert first_choice(scene(hero, wall)) == "dagger"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil, inf
 
 from fracas.core.actions import Action
 from fracas.core.combatant import IN_HAND
@@ -16,32 +17,104 @@ from fracas.games.besm.attack.area import DENSE_FORMATION, within
 from fracas.games.besm.attack.damage import immunity
 from fracas.games.besm.attack.wielding import chosen_weapon, why_unusable
 from fracas.games.besm.blow import blow_now
-from fracas.games.besm.distances import carrier, distance
+from fracas.games.besm.codecs import READY
+from fracas.games.besm.distances import MELEE, carrier, distance
+from fracas.games.besm.durations import MINUTE
 from fracas.games.besm.sheet import Character
 from fracas.games.besm.state import FALLEN, HEALTH, PRONE, TANGLED, Fighter, attack_value, is_down, speed
+from fracas.games.besm.tactics import traps
+from fracas.games.besm.tactics.traps import MovePastTraps
+from fracas.games.besm.tactics.worth import Worth, arsenal, can_be_turned_on_a_foe
+from fracas.games.besm.traits.costs import Activation
 from fracas.games.besm.traits.hooks import CharacterTrait, FiringMode, WeaponTrait, WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
+_FOR_WEAPON_IN_HAND = 2
 _REMEDIES = {action.id: action for action in (Reload, Prepare, ClearJam, PickUp)}
 
 
 def attack_options(fight: Fight, who: str, target: str) -> Iterator[SingleAttack]:
-    victim = fight.combatants[target]
-    fighter = fight.combatants[who]
-    for weapon, owner in _available_weapons(fight, fighter):
-        use = WeaponUse(weapon, owner, fight)
-        mount = None if owner is fighter else owner.name
-        if (unusable := why_unusable(use)) and (mount or not unusable.remedy):
-            continue
-        may_be_immune = (
-            victim.sheet.traits_with[CharacterTrait.immunity] or weapon.traits_with[WeaponTrait.immunity]
-        )
-        if may_be_immune and immunity(victim, blow_now(fight, weapon, 0, who)):
-            continue
-        if targets := (target,) if weapon.most_targets == 1 else _caught(use, weapon, target):
-            yield _attack(who, weapon.name, targets, mount, False)
-        if "spray" in weapon.allows and (targets := _caught(use, weapon.fired(FiringMode.SPRAY), target)):
-            yield _attack(who, weapon.name, targets, mount, True)
+    """The attacks that would do something to the target. One who can affect no foe attacks all the same."""
+    fighter, victim = fight.combatants[who], fight.combatants[target]
+    offered = False
+    for use in _best_first(fight, fighter, victim):
+        for attack in _attacks_with(use, fighter, victim):
+            offered = True
+            yield attack
+    if not offered and not any(_can_affect(fight, fighter, foe) for foe in fight.foes(who)):
+        for weapon, owner in _available_weapons(fight, fighter):
+            if _wait_for(use := WeaponUse(weapon, owner, fight), fighter) in (0, 1):
+                yield from _attacks_with(use, fighter, victim)
+
+
+def _attacks_with(use: WeaponUse, fighter: Fighter, victim: Fighter) -> Iterator[SingleAttack]:
+    (weapon, owner, fight), who, target = use, fighter.name, victim.name
+    mount = None if owner is fighter else owner.name
+    may_be_immune = (
+        victim.sheet.traits_with[CharacterTrait.immunity] or weapon.traits_with[WeaponTrait.immunity]
+    )
+    if may_be_immune and immunity(victim, blow_now(fight, weapon, 0, who)):
+        return
+    if targets := (target,) if weapon.most_targets == 1 else _caught(use, weapon, target):
+        yield _attack(who, weapon.name, targets, mount, False)
+    if "spray" in weapon.allows and (targets := _caught(use, weapon.fired(FiringMode.SPRAY), target)):
+        yield _attack(who, weapon.name, targets, mount, True)
+
+
+def _can_affect(fight: Fight, fighter: Fighter, foe: Fighter) -> bool:
+    return any(True for use in _best_first(fight, fighter, foe) for _ in _attacks_with(use, fighter, foe))
+
+
+def _best_first(fight: Fight, fighter: Fighter, victim: Fighter) -> Iterator[WeaponUse]:
+    """Each weapon that would do something, by its harm a round. The one in hand counts double."""
+    weapons = _available_weapons(fight, fighter)
+    first = WeaponUse(*weapons[0], fight)
+    if fighter.due and (entry := fighter.coming(READY)):
+        # Any other weapon would break the preparation off.
+        yield first._replace(weapon=chosen_weapon(fighter, str(entry.data[0])), owner=fighter)
+        return
+    worths, most_harm = arsenal(fight, first.owner, victim)
+    harm = worths[first.weapon].harm
+    # The usual case needs no ranking. A net in hand is thrown as the fight opens, and not over and over.
+    keeps_it = (harm and _FOR_WEAPON_IN_HAND * harm >= most_harm) or (
+        not harm and fight.time <= 1 and _hinders(worths[first.weapon], victim)
+    )
+    keeps_it = keeps_it and _wait_for(first, fighter) == 0 and not _rounds_to_close(first, fighter, victim)
+    if keeps_it:
+        yield first
+    rates = {}
+    for number, (weapon, owner) in enumerate(weapons):
+        use, worth = WeaponUse(weapon, owner, fight), arsenal(fight, owner, victim).worths[weapon]
+        is_useful = worth.harm or _hinders(worth, victim)
+        if is_useful and not (keeps_it and number == 0) and (wait := _wait_for(use, fighter)) is not None:
+            rounds = 1 + max(wait, _rounds_to_close(use, fighter, victim))
+            rates[weapon, owner.name] = worth.harm / rounds * (_FOR_WEAPON_IN_HAND if number == 0 else 1)
+    for weapon, name in sorted(rates, key=lambda each: -rates[each]):
+        yield WeaponUse(weapon, fight.combatants[name], fight)
+
+
+def _hinders(worth: Worth, victim: Fighter) -> bool:
+    return not all(map(victim.has, worth.conditions))
+
+
+def _wait_for(use: WeaponUse, fighter: Fighter) -> int | None:
+    """The rounds until the weapon can attack. None if it never can, or not within a fight's length."""
+    if not (unusable := why_unusable(use)):
+        return 0
+    if use.owner is not fighter or not unusable.remedy:
+        return None
+    activation = use.weapon.find(Activation)
+    rounds = activation.rounds if activation and unusable.remedy == Prepare.id else 1
+    return rounds if rounds <= MINUTE else None
+
+
+def _rounds_to_close(use: WeaponUse, fighter: Fighter, victim: Fighter) -> float:
+    """The rounds that it must spend only moving."""
+    gap = distance(use.fight, fighter.name, victim.name) - fighter.sheet.reach_with(use.weapon)
+    if gap <= 0:
+        return 0
+    pace = speed(fighter)
+    return ceil(gap / pace) - 1 if pace else inf
 
 
 def approach(fight: Fight, attack: SingleAttack) -> Action | None:
@@ -55,7 +128,7 @@ def approach(fight: Fight, attack: SingleAttack) -> Action | None:
         step := UseCharacterTrait.planned(fight, who, attack.targets[0])
     ):
         return step
-    if fight.combatants[who].sheet.heals and (step := _first_legal(fight, _revivals(fight, who))):
+    if fight.combatants[who].sheet.heals and (step := _first_legal(fight, _healings(fight, who))):
         return step
     use = attack.use(fight)
     if attack.own_refusal(use):
@@ -94,9 +167,7 @@ def _available_weapons(fight: Fight, fighter: Fighter) -> list[tuple[Weapon, Fig
 @lru_cache(maxsize=1024)
 def _in_hand_first(sheet: Character, in_hand: int) -> tuple[Weapon, ...]:
     held = sheet.weapons[in_hand : in_hand + 1]
-    return tuple(
-        weapon for weapon in dict.fromkeys((*held, *sheet.weapons, sheet.unarmed)) if weapon.is_aimed
-    )
+    return tuple(filter(can_be_turned_on_a_foe, dict.fromkeys((*held, *sheet.weapons, sheet.unarmed))))
 
 
 def _caught(use: WeaponUse, weapon: Weapon, target: str) -> tuple[str, ...]:
@@ -115,13 +186,20 @@ def _caught(use: WeaponUse, weapon: Weapon, target: str) -> tuple[str, ...]:
     return (target, *foes[: int(min(len(foes), weapon.most_targets - 1))])
 
 
-def _revivals(fight: Fight, who: str) -> Iterator[Action]:
-    """Healing is worth an action only if it puts a friend back in the fight."""
-    for friend in fight.combatants.values():
-        if friend.side == fight.combatants[who].side and is_down(friend):
-            healing = UseHealing(who=who, target=friend.name)
-            if 0 <= friend.harm[HEALTH] - friend.sheet.full[HEALTH] < healing.points(fight):
-                yield healing
+def _healings(fight: Fight, who: str) -> Iterator[Action]:
+    """Healing is worth an action if it puts a friend back in the fight, or keeps one in it."""
+    healer = fight.combatants[who]
+    friends = (each for each in fight.combatants.values() if each.side == healer.side and each.harm[HEALTH])
+    for friend in sorted(friends, key=lambda each: not is_down(each)):
+        full, left = friend.sheet.full[HEALTH], friend.sheet.full[HEALTH] - friend.harm[HEALTH]
+        if 3 * left > full:
+            continue
+        healing = UseHealing(who=who, target=friend.name)
+        points = healing.points(fight)
+        if -left < points if left <= 0 else not is_down(friend) and 4 * points >= full:
+            yield healing
+            if 0 < (gap := distance(fight, who, friend.name) - MELEE) <= speed(healer):
+                yield _move(who, friend.name, gap)
 
 
 def _recoveries(fight: Fight, attack: SingleAttack) -> Iterator[Action]:
@@ -131,9 +209,11 @@ def _recoveries(fight: Fight, attack: SingleAttack) -> Iterator[Action]:
     if fighter.has(PRONE):
         yield Stand(who=who)
     if fighter.has(TANGLED):
-        value = attack_value(fighter)
-        for weapon in (chosen_weapon(fighter, None), fighter.sheet.unarmed):
-            if weapon.damage(fighter.sheet, value):
+        value, tangle = attack_value(fighter), fighter.condition(TANGLED)
+        weapons = _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))
+        damage = {each: each.damage(fighter.sheet, value) for each in weapons if not each.radius}
+        for weapon in sorted(damage, key=lambda each: -min(damage[each], tangle.value if tangle else 0)):
+            if damage[weapon]:
                 yield BreakFree(who=who, weapon=weapon.name)
 
 
@@ -143,7 +223,15 @@ def _preparations(use: WeaponUse, attack: SingleAttack) -> Iterator[Action]:
     fighter = fight.combatants[who]
     gap = distance(fight, who, target) - fighter.sheet.reach_with(weapon)
     if gap > 0 and attack.distance is None:
-        yield _move(who, target, min(gap, speed(fighter)))
+        yield from traps.laying(fight, who)
+        if not traps.waits_behind_one(fight, who):
+            metres = min(gap, speed(fighter))
+            is_clear = not traps.any_is_laid(fight)
+            yield (
+                _move(who, target, metres)
+                if is_clear
+                else MovePastTraps(who=who, target=target, metres=metres)
+            )
     if fighter.has(FALLEN):
         yield Climb(who=who)
     if not attack.mount and (unusable := why_unusable(use)) and unusable.remedy in _REMEDIES:

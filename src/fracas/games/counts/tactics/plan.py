@@ -17,7 +17,7 @@ from fracas.games.counts.attack.aim import soonest_attack
 from fracas.games.counts.attack.choices import planned_figures
 from fracas.games.counts.attack.defense import maneuver_refusal
 from fracas.games.counts.attack.mettle import is_out
-from fracas.games.counts.distance import at_band, band_between
+from fracas.games.counts.distance import BOWSHOT, at_band, band_between
 from fracas.games.counts.held_shots import held_shot
 from fracas.games.counts.setting import SIMULATED_MOVE_COUNTS, CountsFight, rules_of
 from fracas.games.counts.sheet import PAIN, CountsCombatant, DefensiveManeuver, wielded
@@ -27,14 +27,21 @@ from fracas.games.counts.weapons.model import UNARMED, Weapon
 
 
 def attack_options(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
-    """Offer each weapon at full Effort, plainly and with the most care or aim. Harmless attacks come last."""
-    harmless = []
-    for option in _plain_and_careful(fight.combatants[who], target):
+    """Offer each weapon at full Effort, plainly and with the most care or aim. Harmless attacks come last.
+
+    If all are harmless and another foe can be hurt, none is offered, so that the tactic turns to that foe.
+    """
+    options, harmless = list[CountsAttack](), []
+    for option in _plain_and_careful(fight, who, target):
+        options.append(option)
         if _hurts(fight, option):
             yield option
         else:
             harmless.append(option)
-    yield from harmless
+    others = (foe.name for foe in fight.foes(who) if foe.name != target)
+    elsewhere = (option for foe in others for option in _plain_and_careful(fight, who, foe))
+    if harmless != options or not any(_hurts(fight, option) for option in elsewhere):
+        yield from harmless
 
 
 def approach(fight: CountsFight, attack: CountsAttack) -> Action | None:
@@ -50,9 +57,19 @@ def approach(fight: CountsFight, attack: CountsAttack) -> Action | None:
     return first or DeclareAttack.model_construct(attack.model_fields_set, **dict(attack))
 
 
-def _plain_and_careful(fighter: CountsCombatant, target: str) -> Iterator[CountsAttack]:
+def _fittest_first(fight: CountsFight, fighter: CountsCombatant, target: str) -> list[Weapon]:
+    """From Bowshot it shoots if it can. Nearer, a hit would spoil its shot, so it prefers a melee weapon."""
     in_hand = wielded(fighter)
-    for weapon in (in_hand, *(other for other in fighter.sheet.weapons if other is not in_hand)):
+    weapons = [in_hand, *(other for other in fighter.sheet.weapons if other is not in_hand)]
+    if len(weapons) > 1:
+        is_far = band_between(fight, fighter.name, target) >= BOWSHOT
+        weapons.sort(key=lambda each: each.ranged != is_far)
+    return weapons
+
+
+def _plain_and_careful(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
+    fighter = fight.combatants[who]
+    for weapon in _fittest_first(fight, fighter, target):
         plain = CountsAttack(attacker=fighter.name, targets=(target,), weapon=weapon.name)
         yield plain
         yield plain.model_copy(

@@ -1,0 +1,105 @@
+"""What one hit of each weapon would do to a foe. The rules of damage work it out, once for each pair."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from fracas.core.chance import Chance
+from fracas.core.combatant import Combatant, Condition
+from fracas.core.effects import SetValue
+from fracas.core.enumerator import Enumerator
+from fracas.core.fight import Fight, Setting
+from fracas.core.frozen import FrozenMap
+from fracas.core.game import Game
+from fracas.games.besm.attack.damage import strike_now
+from fracas.games.besm.attack.wielding import blow_of
+from fracas.games.besm.sheet import Character
+from fracas.games.besm.state import ENERGY, FIELD_LOST, HEALTH, STATS, Fighter, is_down
+from fracas.games.besm.traits.hooks import WeaponUse
+from fracas.games.besm.weapons.model import Weapon
+
+_BURST_HITS = 2
+
+
+class Worth(NamedTuple):
+    harm: float
+    """The mean Health that a hit takes. Any other way to bring the foe down counts as its share of Health."""
+    conditions: frozenset[str]
+    """What else a hit may inflict."""
+
+
+class Arsenal(NamedTuple):
+    worths: dict[Weapon, Worth]
+    most_harm: float
+
+
+def arsenal(fight: Fight, owner: Fighter, victim: Fighter) -> Arsenal:
+    """What each of the owner's weapons is worth against that victim. Wounds are left out of the question."""
+    return _arsenal(
+        fight.game,
+        fight.setting,
+        owner.sheet,
+        victim.sheet,
+        owner.conditions and _timeless(owner),
+        victim.conditions and _timeless(victim),
+        victim.values[FIELD_LOST] if victim.sheet.force_field else 0,
+    )
+
+
+def can_be_turned_on_a_foe(weapon: Weapon) -> bool:
+    """A Trap with Range is thrown at its victim."""
+    return weapon.is_aimed or bool(weapon.trap and weapon.needs_attack_roll)
+
+
+def _timeless(fighter: Fighter) -> tuple[Condition, ...]:
+    """Its conditions that homebrew defines, since only those can change damage."""
+    known = fighter.sheet.known_traits.condition
+    return tuple(each._replace(ends=None) for each in fighter.conditions if known(each.name).definition)
+
+
+@lru_cache(maxsize=4096)
+def _arsenal(
+    game: Game[Any],
+    setting: Setting,
+    sheet: Character,
+    foe: Character,
+    conditions: tuple[Condition, ...],
+    foe_conditions: tuple[Condition, ...],
+    field_lost: int,
+) -> Arsenal:
+    owner = Combatant(sheet.name, "one", sheet)._replace(conditions=conditions)
+    victim = Combatant(foe.name, "other", foe)._replace(conditions=foe_conditions)
+    victim = victim.after(SetValue(FIELD_LOST, field_lost))
+    fight = Fight(game, setting, FrozenMap({owner.name: owner, victim.name: victim}))
+    worths = {
+        weapon: _worth(fight, weapon, owner.name, victim.name)
+        for weapon in (*sheet.weapons, sheet.unarmed)
+        if can_be_turned_on_a_foe(weapon)
+    }
+    return Arsenal(worths, max(each.harm for each in worths.values()))
+
+
+def _worth(fight: Fight, weapon: Weapon, who: str, target: str) -> Worth:
+    before = fight.combatants[target]
+    outcomes = Enumerator().outcomes(_after_a_hit, fight, weapon, who, target)
+    harm = sum(_harm(each) * ways for each, ways in outcomes.weights.items()) / outcomes.total
+    if not harm and any(each.values[FIELD_LOST] > before.values[FIELD_LOST] for each in outcomes.weights):
+        # Wearing a Force Field down pays later.
+        unshielded = fight.apply(target, SetValue(FIELD_LOST, before.sheet.force_field))
+        harm = _worth(unshielded, weapon, who, target).harm / 2
+    inflicted = {condition.name for each in outcomes.weights for condition in each.conditions}
+    hits = _BURST_HITS if "spray" in weapon.allows else 1
+    return Worth(hits * harm, frozenset(inflicted - {each.name for each in before.conditions}))
+
+
+def _after_a_hit(fight: Fight, weapon: Weapon, who: str, target: str, chance: Chance) -> Fighter:
+    owner = fight.combatants[who]
+    blow = blow_of(WeaponUse(weapon, owner, fight), owner, (target,), chance)
+    return strike_now(fight, target, blow, chance).combatants[target]
+
+
+def _harm(victim: Fighter) -> float:
+    full = victim.sheet.full
+    if is_down(victim):
+        return full[HEALTH]
+    shares = (victim.harm[track] / max(1, full[track]) for track in (HEALTH, ENERGY, *STATS))
+    return full[HEALTH] * min(1.0, sum(shares))

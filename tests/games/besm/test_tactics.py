@@ -1,0 +1,63 @@
+"""The rules of thumb of simulated fighters. Ace deals 6 + 5 a Level."""
+
+import fracas
+from fracas.service.studies.replay import replay
+from tests.games.besm.table import arm, extra, scene
+
+KNIFE, AXE = arm(level=1, name="Knife"), arm(level=6, name="Axe")
+
+
+def story(scenario, limit=3):
+    return " ".join(moment.report.summary for moment in replay(scenario, 1, 1, limit=limit).moments)
+
+
+def used(scenario, limit=3):
+    """The weapons with which Ace did harm."""
+    rows = fracas.simulate(scenario, fights=20, limit=limit).to_dict()["harm"]
+    return {row["weapon"] for row in rows if row["who"] == "Ace"}
+
+
+def test_it_changes_to_a_weapon_that_gets_through():
+    assert used(scene(ace={"weapons": [KNIFE, AXE]}, foe={"armour_rating": 15})) == {"Axe"}
+
+
+def test_it_keeps_the_weapon_in_hand_unless_another_is_twice_as_good():
+    assert used(scene(ace={"weapons": [arm(level=3, name="Sword"), AXE]})) == {"Sword"}
+    assert used(scene(ace={"weapons": [KNIFE, AXE]})) == {"Axe"}
+
+
+def test_it_shoots_where_closing_in_would_take_rounds():
+    bow = arm("Range 3", level=2, name="Bow")
+    assert used(scene(ace={"weapons": [AXE, bow]}, foe={"speed": 0}, distance=100)) == {"Bow"}
+
+
+def test_it_passes_over_a_foe_that_it_cannot_hurt():
+    told = story(scene(foe={"armour_rating": 50, "health": 5}, others=[extra("Other", health=500)]))
+    assert "Other" in told.partition("Ace ")[2]
+    assert "Ace hits Foe" not in told
+    assert "Ace misses Foe" not in told
+
+
+def test_it_starts_no_preparation_of_an_hour():
+    assert "prepares" not in story(scene(ace={"weapons": [arm("Activation 3", level=20)]}))
+
+
+def test_it_does_not_break_off_its_own_preparation():
+    ace = {"weapons": [arm("Activation 1", level=9, name="Cannon")], "attributes": ["Extra Actions 1"]}
+    assert used(scene(ace=ace, foe={"health": 500})) == {"Cannon"}
+
+
+def test_a_trap_is_laid_for_a_foe_who_must_close_in():
+    ace = {"weapons": [KNIFE, arm("Trap", level=4, name="Mine")]}
+    told = story(scene(ace=ace, distance=30), limit=5)
+    assert "Ace lays Mine." in told
+    assert told.count("Mine lies in the path of Foe.") == 1
+
+
+def test_a_healer_tends_a_friend_who_is_nearly_down():
+    ace = {"attributes": ["Healing 4"], "health": 500, "acv": 0}
+    # Foe always hits for 30, which leaves Pal 10 of 40.
+    foe = {"acv": 30, "health": 500, "dcv": 30}
+    pal = extra("Pal", side="us", dcv=0)
+    foe |= {"weapons": [arm(level=0)]}
+    assert "Ace uses Healing on Pal." in story(scene(ace=ace, foe=foe, others=[pal]), limit=2)
