@@ -14,3 +14,18 @@ def test_a_design_says_which_rows_use_auto_fire(skill, used):
     stronger = attacker | {"weapons": [rifle("Auto-fire", damage=9, critical="-")]}
     odds = fracas.odds(scene(stronger, foe(type="rival"), range="long", auto_fire=used))
     assert rows["Damage +1"]["mean_harm"] == pytest.approx(float(odds.combatants["Foe"].mean("wounds")))
+
+
+def test_a_design_values_what_conditions_do_on_later_turns():
+    attacker, target = hero(rifle(critical="-")), foe()
+    rows = {row["change"]: row for row in fracas.design(scene(attacker, target)).rows}
+    triggered = fracas.odds(scene(hero(rifle("Burn 1", critical="-")), target)).combatants["Foe"].conditions
+    chance = float(triggered["burning"])
+    aimed, unaimed = (
+        float(fracas.odds(scene(target, attacker, aim=aim)).combatants["Hero"].mean("wounds"))
+        for aim in (1, 0)
+    )
+    # Burn does the base damage of 8 again, less soak 4. A Triumph's critical shifts each a little.
+    assert rows["Burn 1"]["worth"] == pytest.approx(chance * (8 - 4), abs=0.02)
+    assert rows["Concussive 1"]["worth"] == pytest.approx(chance * aimed, abs=0.05)
+    assert rows["Ensnare 1"]["worth"] == pytest.approx(chance * (aimed - unaimed), abs=0.02)

@@ -27,7 +27,8 @@ def catalogue_item(given: str | Data, wielder: Sheet) -> CatalogueItem:
     if (weapon.min_st or 0) > wielder.st:
         why_not = "needing more ST"
     skill = next(iter(own_skills), None)
-    return CatalogueItem(given, why_not, skill, weapon.price, None, weapon.weight, weapon.tech_level)
+    price = int(weapon.price) if weapon.price and weapon.price.is_integer() else weapon.price
+    return CatalogueItem(given, why_not, skill, price, None, weapon.weight, weapon.tech_level)
 
 
 def _level_with_alike(weapon: Weapon, wielder: Sheet) -> int | None:

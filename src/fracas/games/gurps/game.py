@@ -39,6 +39,7 @@ from fracas.games.gurps.attack.injury import harm_without_attack
 from fracas.games.gurps.attack.odds_notes import odds_notes
 from fracas.games.gurps.attack.readiness import USES
 from fracas.games.gurps.attack.spells import with_casting_done
+from fracas.games.gurps.catalogue import catalogue_item
 from fracas.games.gurps.maneuvers import AIM
 from fracas.games.gurps.map.placing import placed
 from fracas.games.gurps.plain_roll import plain_roll
@@ -99,6 +100,7 @@ class Gurps(RoundsGame[Sheet]):
     rest_summary = "Fracas has no rule for how fast HP and FP return. Say how many each character gets back."
     due = DUE
     quick = Quick
+    catalogue_item = staticmethod(catalogue_item)  # type: ignore[assignment]
 
     def trait_statuses(self, combatant: GurpsCombatant) -> Iterable[TraitStatus]:
         return trait_statuses(combatant.sheet)

@@ -79,6 +79,7 @@ from fracas.games.starwars.time.scheduled import DUE
 from fracas.games.starwars.traits.hooks import REGISTRY
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.card import refitted, weapon_card
+from fracas.games.starwars.weapons.catalogue import catalogue_item
 
 _TURN_OVER = (SetValue(state.MANEUVERS, 0), SetValue(state.FREE_MANEUVERS, 0), SetValue(state.ASSISTED, 0))
 
@@ -124,6 +125,7 @@ class StarWars(RoundsGame[Sheet]):
     )
     due = DUE
     quick = Quick
+    catalogue_item = staticmethod(catalogue_item)  # type: ignore[assignment]
     roll_example = "yygppw"
 
     # Setting the scene
