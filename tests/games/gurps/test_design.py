@@ -33,3 +33,24 @@ def test_a_single_shot_is_aimed_at_the_gap_in_the_armor():
     knight = {"name": "Knight", "at": [2, 0], "dr": {"torso": 9, "eye": 9, "arm": 0}}
     best = fracas.design({"game": "gurps", "combatants": [archer, knight]}).best
     assert best["attack"]["location"] == "arm"
+
+
+def test_a_blow_is_chosen_with_its_location_options_and_maneuver_together():
+    fencer = {"name": "Fencer", "at": [0, 0], "weapons": ["Rapier: 3 imp; reach 1; skill 18"]}
+    orc = {"name": "Orc", "at": [1, 0], "hp": 30, "dr": 1, "dodge": 13, "traits": ["No Head"]}
+    scenario = {"game": "gurps", "combatants": [fencer, orc], "rules": {"critical_tables": False}}
+
+    def harm(**attack):
+        try:
+            found = fracas.odds(scenario | {"attack": attack}).combatants["Orc"].harm["hp"]
+        except fracas.IllegalAction:
+            return 0
+        return sum(hp * chance for hp, chance in found.items())
+
+    tried = product(("torso", "vitals", "neck"), range(7), (None, "determined", "strong", "double"))
+    best = max(harm(location=at, deceptive=level, all_out=kind) for at, level, kind in tried)
+    chosen = fracas.design(scenario).best["attack"]
+    assert harm(**chosen) >= best
+    guarded = fracas.design(scenario, {"all_out": False}).best["attack"]
+    assert guarded["deceptive"] > 0
+    assert "all_out" not in guarded

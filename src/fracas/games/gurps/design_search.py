@@ -1,6 +1,7 @@
 """GURPS: where to aim, to catch most foes and fewest friends."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import islice
@@ -23,8 +24,9 @@ from fracas.core.display import CAUGHT, Listing
 from fracas.core.errors import IllegalAction, TooMuchWork
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Amount, Length, LenientEnum
-from fracas.core.wording import counted, listed, possessive
+from fracas.core.wording import counted, listed
 from fracas.games.gurps.attack.area import aimed_area, inside
+from fracas.games.gurps.design_blows import likeliest_blows
 from fracas.games.gurps.map.ground import HexGround, hexes_between, place_text, rounded
 from fracas.games.gurps.state import GurpsCombatant, armed_with, position
 from fracas.games.gurps.weapons.profile import WeaponProfile
@@ -49,19 +51,21 @@ class _Catch(NamedTuple):
 
 
 class WhereToAim(Goal):
-    """Find where to aim, to catch most foes and fewest friends. For one target, find the hit location."""
+    """Find where to aim, to catch most foes and fewest friends. For one target, find the best blow."""
 
     by: Aim = Aim.CAUGHT
     """What counts: caught (how many), or harm."""
     friend_cost: Length = 2
     """How many foes one friend outweighs. The attacker counts as a friend."""
     most: Annotated[Amount, Field(ge=1)] = 40
-    """How many of the likeliest points get exact odds, before it climbs from the best."""
+    """How many of the likeliest points or blows get exact odds, before it climbs from the best."""
+    all_out: bool = True
+    """Whether an attack on one target may be an All-Out Attack."""
 
     def search(self, scenario: Scenario, workers: Workers) -> Search:
         profile = armed_with(attacker_of(scenario), scenario.attack.weapon)
         if not (profile and profile.shape and profile.shape.aimed):
-            return _best_location(scenario, profile, workers)
+            return _best_on_one_foe(self, scenario, profile, workers)
         field = _Field(scenario, profile, profile.shape)
         points = sorted(field.points(), key=lambda point: field.promise(point, self.friend_cost))
         if not points:
@@ -178,18 +182,23 @@ def _catches(scenario: Scenario, points: Sequence[Point]) -> list[_Catch | None]
     return catches
 
 
-def _best_location(scenario: Scenario, profile: WeaponProfile | None, workers: Workers) -> Search:
-    trials = []
-    for foe in scenario.opening.foes(scenario.attack.attacker):
-        aimed = {"targets": [foe.name]}
-        if profile and profile.shape:
-            trials.append(Trial(f"{profile.name} at {foe.name}", None, aimed))
-        else:
-            trials += [
-                Trial(f"{possessive(foe.name)} {part}", None, {**aimed, "location": part})
-                for part in foe.sheet.body.penalties
-            ]
-    return best_of(scenario, trials, workers, "It covers each hit location of each foe.")
+def _best_on_one_foe(
+    goal: WhereToAim, scenario: Scenario, profile: WeaponProfile | None, workers: Workers
+) -> Search:
+    if profile and profile.shape:
+        foes = scenario.opening.foes(scenario.attack.attacker)
+        trials = [Trial(f"{profile.name} at {foe.name}", None, {"targets": [foe.name]}) for foe in foes]
+        return best_of(scenario, trials, workers, "It covers each foe.")
+    blows, estimated = likeliest_blows(scenario, goal.most, goal.all_out)
+    trials = [Trial(name, None, fields) for name, fields in blows]
+    method = (
+        f"It estimated {estimated:,} combinations of foe, hit location, maneuver and options, and worked out "
+        "the likeliest exactly, with a plain attack on each location."
+    )
+    if goal.all_out:
+        method += " An All-Out Attack leaves no defense, which is not counted against it."
+    search = best_of(scenario, trials, workers, method)
+    return replace(search, exhaustive=search.exhaustive and len(trials) == estimated)
 
 
 GOAL = WhereToAim

@@ -63,6 +63,19 @@ def hit_worth(
     attacker: Sheet, weapon: str, target: Sheet, location: str, chinks: bool = False, adds: int = 0
 ) -> float:
     """The mean HP and FP lost, with something for a knockdown, a crippled limb or an affliction."""
+    injuries = _injuries(attacker, weapon, target, location, chinks, adds)
+    return sum(_worth(each, target) * chance for each, chance in injuries)
+
+
+@lru_cache(maxsize=1024)
+def mean_injury(attacker: Sheet, weapon: str, target: Sheet, location: str, chinks: bool, adds: int) -> float:
+    injuries = _injuries(attacker, weapon, target, location, chinks, adds)
+    return sum((each.hp + each.fp) * chance for each, chance in injuries)
+
+
+def _injuries(
+    attacker: Sheet, weapon: str, target: Sheet, location: str, chinks: bool, adds: int
+) -> list[tuple[Injury, float]]:
     profile = attacker.profiles_by_name[weapon]
     if is_missile(profile) and (energy := most_energy(attacker, profile)):
         profile = profile.with_energy(energy)
@@ -84,8 +97,8 @@ def hit_worth(
     try:
         injuries = Enumerator(_MOST_STEPS).outcomes(resolve_hit, hit)
     except TooMuchWork:
-        return target.hp
-    return sum(_worth(each, target) * (ways / injuries.total) for each, ways in injuries.weights.items())
+        return [(Injury(target.hp), 1)]
+    return [(each, ways / injuries.total) for each, ways in injuries.weights.items()]
 
 
 def _worth(injury: Injury, target: Sheet) -> float:

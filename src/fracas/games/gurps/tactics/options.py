@@ -29,6 +29,8 @@ _GAIN_PER_OPTION = 1.1
 """Each option must make the attack this much better, so that a plain attack wins a near tie."""
 _GAIN_FROM_AIM = 0.8
 """A shot costs ammunition, so a second of Aim need make up only this share of the time that it takes."""
+_GAIN_FROM_FEINT = 3
+"""A feint must repay its turn with room to spare, since the foe may move or be dropped in the meantime."""
 _LEAST_YARDS_TO_AIM = 4
 
 
@@ -45,12 +47,12 @@ def refined(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Acti
     is_extra = ATTACKS_LEFT in who.values
     if target is None or profile.shape:
         return attack.model_copy(update={"all_out": AllOut.DETERMINED}) if all_out_only else attack
-    skill, defense = total(declared.terms()), _best_defense(declared, target)
+    skill, defense = total(declared.terms()), best_defense(declared, target)
     all_out = not is_extra and (all_out_only or _is_safe(fight, who, target))
     lost = tuple(each for each in ("arm", "leg") if has_lost(target, role(each))) if target.conditions else ()
     sheets = figures(who.sheet).sheet, profile.name, figures(target.sheet).sheet
     blow = best_blow(*sheets, skill, defense, all_out, not is_extra, lost)
-    if not (all_out_only or is_extra):
+    if not (all_out or is_extra):
         if not profile.melee:
             if _should_aim(declared, skill):
                 return Aim.model_construct(who=who.name, target=target.name)
@@ -59,7 +61,8 @@ def refined(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Acti
             lead = skill - target.sheet.sm - skill_against_feints(target)[0]
             if (
                 lead > 0
-                and best_blow(*sheets, skill, defense - lead, False, True, lost).worth > 2 * blow.worth
+                and best_blow(*sheets, skill, defense - lead, False, True, lost).worth
+                > _GAIN_FROM_FEINT * blow.worth
             ):
                 return Feint.model_construct(who=who.name, target=target.name, weapon=profile.name)
     if blow.location is None and blow.manner is PLAIN:
@@ -68,7 +71,7 @@ def refined(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Acti
     return attack.model_copy(update={"location": blow.location, **chosen})
 
 
-def _best_defense(declared: DeclaredAttack, target: GurpsCombatant) -> int | None:
+def best_defense(declared: DeclaredAttack, target: GurpsCombatant) -> int | None:
     if not can_defend(target):
         return None
     who, profile = declared.attacker, declared.profile
