@@ -72,7 +72,7 @@ PLAIN_ROLLS = {"dx_rolls": "DX", "iq_rolls": "IQ", "attribute_rolls": "Will"}
 @pytest.mark.parametrize(("name", "attribute"), PLAIN_ROLLS.items())
 def test_a_modifier_of_plain_rolls_changes_their_odds(name, attribute):
     fight = bout(scene("1 cr", attacker={"traits": ["Knack"]}, homebrew=[row(modifiers={name: 2})]))
-    assert fight.odds("roll", skill=attribute).hit == at_most(12)
+    assert fight.odds("check", skill=attribute).hit == at_most(12)
 
 
 @pytest.mark.parametrize("name", [name for name in MODIFIERS if name not in PLAIN_ROLLS])

@@ -37,6 +37,8 @@ def test_a_trait_gives_the_figure_that_was_worked_by_hand(name):
         ("Injury Tolerance [Homogenous; No Blood]", "10 pi", 2),
         ("Resistant (Immune to Metabolic Hazards)", "4 tox", 0),
         ("Resistant [Metabolic Hazaards; Immunity]", "4 tox", 0),
+        ("Resistant [@Common: Poison@; Immunity]", "4 tox", 0),
+        ("Resistant [Common: Poison, etc.; +8 to all HT rolls to resist]", "4 tox", 4),
         ("Immunity to Disease", "4 tox", 4),
         ("Immunity to Poison", "Poisoned dart: 4 pi", 4),
         ("Doesn't Breathe", "4 tox", 4),

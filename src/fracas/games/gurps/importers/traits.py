@@ -128,8 +128,9 @@ def _details(record: TraitRecord, trait: CharacterTrait) -> list[str]:
     if trait.name == "Weapon Master":
         named = [each.notes if _ONLY_A_COST.match(each.name) else each.text for each in record.modifiers]
         return [DAMAGE_INCLUDED * (record.counted is not False), *([] if trait.detail else [*named, notes])]
+    modifiers = (each.text if len(each.notes) <= _LONGEST_DETAIL else each.name for each in record.modifiers)
     self_control = str(record.self_control or "")
-    return [self_control, *(each.text for each in record.modifiers), notes * (trait.name in _DETAIL_IN_NOTES)]
+    return [self_control, *modifiers, notes * (trait.name in _DETAIL_IN_NOTES)]
 
 
 def _kind_with_level(name: str, levels: int | None, notes: str) -> str:

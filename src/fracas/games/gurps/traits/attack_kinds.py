@@ -21,7 +21,7 @@ _TYPES: Mapping[str, frozenset[DamageType]] = {
     **dict.fromkeys(("pi", "piercing"), _PIERCING),
     "physical": PHYSICAL,
 }
-_SEPARATOR = re.compile(r"[,;:/&()]|\b(?:and|or)\b")
+_SEPARATOR = re.compile(r"[,;:/&()@]|\b(?:and|or)\b")
 _FILLER = re.compile(
     r"\b(?:achilles'? heel|limited|bane|total|can|only|be|killed|by|not|except|vs|versus|against|from|to"
     r"|damage|attacks?|weapons?|wounding|vulnerability|rarity|very|common|occasional|rare"
