@@ -60,6 +60,8 @@ from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.stat_block import stat_block
 from fracas.games.starwars.state import Fighter, Moment
 from fracas.games.starwars.tactics import approach
+from fracas.games.starwars.tactics.force import with_dice_committed
+from fracas.games.starwars.tactics.weapons import attack_options
 from fracas.games.starwars.terms import (
     ENGAGED,
     FARTHEST,
@@ -249,7 +251,8 @@ class StarWars(RoundsGame[Sheet]):
     def reduce_victim(self, combatant: Fighter) -> Fighter:
         return shortcuts.reduce_victim(combatant)
 
-    attack_options = staticmethod(approach.attack_options)
+    attack_options = staticmethod(attack_options)
+    prepare_simulation = staticmethod(with_dice_committed)
     turn_is_spent = staticmethod(approach.turn_is_spent)
     approach = staticmethod(approach.approach)
 

@@ -40,7 +40,7 @@ from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.spending.plans import BEST
 from fracas.games.starwars.spending.ranking import Combatants
 from fracas.games.starwars.state import Fighter, Moment, counter_rule, defeated, members
-from fracas.games.starwars.tactics.approach import usable_attacks
+from fracas.games.starwars.tactics.weapons import usable_attacks
 from fracas.games.starwars.terms import Characteristic
 from fracas.games.starwars.time.initiative import initiative_roll
 from fracas.games.starwars.traits.hooks import PROTECTIVE, KnownConditions, StarWarsCondition, StarWarsTrait
@@ -254,8 +254,10 @@ def _cached_refusal(
 
 
 @shortcut_for(usable_attacks)
-def _cached_attacks(fighter: Fighter, target: str, victim: Sheet, chance: Chance) -> tuple[Attack, ...]:
-    return _usable_attacks(attacker_key(fighter), target, victim, SILENT)
+def _cached_attacks(
+    who: str, holder: Fighter, target: str, victim: Sheet, distance: int, chance: Chance
+) -> tuple[Attack, ...]:
+    return _usable_attacks(who, attacker_key(holder), target, victim, distance, SILENT)
 
 
 @shortcut_for(aim)

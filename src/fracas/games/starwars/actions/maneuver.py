@@ -34,7 +34,7 @@ class Maneuver(CombatantAction):
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
         fighter = fight.combatants[self.who]
-        if self._incidental_by(fight, fighter):
+        if self.incidental_by(fight, fighter):
             return self.obstacle(fight, fighter)
         extra = self.granted(fight, fighter)
         if extra and extra.value and not can_strain(fighter):
@@ -46,7 +46,7 @@ class Maneuver(CombatantAction):
         return Outcome(self.carry_out(fight, fight.combatants[self.who], chance))
 
     def _pay(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
-        if talent := self._incidental_by(fight, fighter):
+        if talent := self.incidental_by(fight, fighter):
             chance.note(talent, "it takes no maneuver", shows=self.who)
             return fight.apply(self.who, count_use(talent, fight.time))
         if fighter.values and not self.keeps_aim:
@@ -63,7 +63,7 @@ class Maneuver(CombatantAction):
             return None
         return next(filter(None, (granted_now(fight, fighter, each) for each in self.granted_by)), None)
 
-    def _incidental_by(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+    def incidental_by(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
         """The talent that makes this an incidental now, if one does."""
         for talent in fighter.sheet.applied_talents if fight.turn.who == self.who else ():
             if talent.makes_incidental == self.id and not uses_this_round(fighter, talent.name):

@@ -115,7 +115,9 @@ class Declaration(actions.Attack):
 
     def __hash__(self) -> int:
         # Attacks are keys in the simulator's caches, and these fields tell nearly all of them apart.
-        return hash((self.attacker, self.weapon, self.targets))
+        return hash(
+            (self.attacker, self.weapon, self.targets, self.aim, self.spend, self.auto_fire, self.destiny)
+        )
 
     @classmethod
     def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:

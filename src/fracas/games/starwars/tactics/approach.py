@@ -5,51 +5,36 @@ from functools import lru_cache
 from operator import attrgetter
 
 from fracas.core.actions import Action
-from fracas.core.chance import Chance
 from fracas.core.fight import Fight
 from fracas.games.starwars.actions.attack import Attack
 from fracas.games.starwars.actions.care import BreakFree, Escape, PutOut
 from fracas.games.starwars.actions.gear import Draw, PrepareWeapon, Reload
 from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.actions.movement import Move, Stand
-from fracas.games.starwars.actions.use import Use
-from fracas.games.starwars.checks import SILENT
+from fracas.games.starwars.attack.action import sniper_reach
+from fracas.games.starwars.crew import vehicle_of
 from fracas.games.starwars.fire import BURN, CHEMICAL
-from fracas.games.starwars.ranges import maneuvers_between, next_band, reach
+from fracas.games.starwars.ranges import engaged_with, maneuvers_between, next_band, reach
 from fracas.games.starwars.saved import BurnDamage
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import GUNNERY
-from fracas.games.starwars.state import HALFWAY, Fighter, can_strain, defeated, harm_left
+from fracas.games.starwars.state import HALFWAY, Fighter, can_strain, defeated, harm_left, rank
+from fracas.games.starwars.tactics.crew import crew_action
+from fracas.games.starwars.tactics.force import helpful_powers, power_reach
+from fracas.games.starwars.tactics.support import (
+    MEDIC,
+    before_attacking,
+    first_legal,
+    healing,
+    treatment,
+    with_spare_action,
+)
 from fracas.games.starwars.terms import ENGAGED
 from fracas.games.starwars.turn import MANEUVER_STRAIN, has_free_maneuver, why_no_action
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.model import Weapon
 
 _DUE = attrgetter("due")
-
-
-def attack_options(fight: Fight[Sheet], who: str, target: str) -> tuple[Attack, ...]:
-    """Each weapon that can still harm the target: the one in hand first, and those recharging last."""
-    return SILENT.call(usable_attacks, fight.combatants[who], target, fight.combatants[target].sheet)
-
-
-def usable_attacks(fighter: Fighter, target: str, victim: Sheet, chance: Chance) -> tuple[Attack, ...]:
-    usable = [
-        weapon
-        for weapon in fighter.sheet.weapons
-        if weapon.track(victim, stun=False) and not readiness.why_unusable(fighter, weapon)
-    ]
-    held = fighter.weapon()
-    usable.sort(key=lambda weapon: (readiness.ready_in_round(fighter, weapon) or 0, weapon is not held))
-    weapons = usable or ([] if fighter.sheet.vehicle else [fighter.sheet.unarmed])
-    return tuple(way for weapon in weapons for way in _ways_to_use(fighter.name, weapon, target))
-
-
-@lru_cache(maxsize=1024)
-def _ways_to_use(who: str, weapon: Weapon, target: str) -> tuple[Attack, ...]:
-    plain = Attack(attacker=who, weapon=weapon.name, targets=(target,), spare_friends=True)
-    modes = sorted(weapon.modes - {"auto_fire"} if weapon.always_auto_fires else weapon.modes)
-    return plain, *(plain.model_copy(update={mode: True}) for mode in modes)
 
 
 def turn_is_spent(fight: Fight[Sheet]) -> bool:
@@ -67,26 +52,28 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
         return attack if free and not defeated(fighter) and not attack.refusal(fight) else None
     if defeated(fighter):
         return None
-    weapon = readiness.weapon_of(fighter, attack.weapon)
-    if weapon.has_blast and not attack.spare_friends:
+    sheet = fighter.sheet
+    if fighter.conditions and (vehicle := vehicle_of(fight, fighter)):
+        return crew_action(fight, attack, fighter, vehicle)
+    heals = sheet.stimpack_count or sheet.repair_patch_count or sheet.powers
+    if heals and (action := first_legal(fight, healing(fight, fighter))):
+        return action
+    medic = "Medicine" in sheet.training and rank(fighter, "Medicine") >= MEDIC and not sheet.vehicle
+    if medic and (action := first_legal(fight, treatment(fight, attack, fighter))):
+        return action
+    if not attack.spare_friends and not attack.power and attack.weapon_in(fight).has_blast:
         attack = attack.model_copy(update={"spare_friends": True})
     refused = attack.refusal(fight)
-    if not refused and fighter.sheet.uses and (use := _trait_to_use(fight, attack, fighter)):
-        return use
     # On most turns nothing is more pressing, and nothing is in the way.
-    if not refused and not fighter.due and not fighter.conditions:
-        return attack
-    for action in _candidates(fight, attack, fighter, weapon):
-        if not (refused if action is attack else action.refusal(fight)):
+    if not refused and not fighter.due and not fighter.has("prone"):
+        return before_attacking(fight, attack, fighter)
+    for action in _candidates(fight, attack, fighter, attack.weapon_in(fight)):
+        if action is attack:
+            if not refused:
+                return before_attacking(fight, attack, fighter)
+        elif not action.refusal(fight):
             return action
     return None
-
-
-def _trait_to_use(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Action | None:
-    """A trait that would help, unless it takes a maneuver that is not free."""
-    use = Use.planned(fight, fighter.name, attack.targets[0])
-    takes_maneuver = use and Use.usable(fighter)[use.trait].definition.use == "maneuver"
-    return None if takes_maneuver and not has_free_maneuver(fighter) else use
 
 
 def _candidates(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapon) -> Iterator[Action]:
@@ -96,25 +83,39 @@ def _candidates(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: W
         burn = BurnDamage.decode(entry.data) if entry.kind == BURN else None
         if burn and burn.detail != CHEMICAL and burn.amount > harm_left(fighter, burn.track):
             yield PutOut(who=who)
-    hampered = weapon.close_combat and fighter.has("prone")
+    hampered = fighter.has("prone") and (weapon.close_combat or engaged_with(fight, who))
     if hampered and has_free_maneuver(fighter) and not attack.refusal(fight):
         yield Stand(who=who)
     yield attack
-    needed = (
-        []
-        if readiness.why_unusable(fighter, weapon)
-        else list(_maneuvers_needed(fight, attack, fighter, weapon))
-    )
-    if needed:
-        if has_free_maneuver(fighter) or (len(needed) == 1 and _can_spare_strain(fighter)):
-            yield needed[0]
-        yield needed[0].model_copy(update={"use_action": True})
-        if fighter.has("immobilized"):
-            yield BreakFree(who=who)
-        if fighter.has("tractored"):
-            yield Escape(who=who)
+    if needed := _maneuvers_needed(fight, attack, fighter, weapon):
+        yield from _toward_the_attack(fight, attack, fighter, needed)
     if fighter.has("burning"):
         yield PutOut(who=who)
+
+
+def _toward_the_attack(
+    fight: Fight[Sheet], attack: Attack, fighter: Fighter, needed: list[Maneuver]
+) -> Iterator[Action]:
+    who, first, held = fighter.name, needed[0], fighter.weapon()
+    # It waits a round for its own weapon, and does not draw one that could not attack sooner.
+    if (
+        isinstance(first, Draw)
+        and needed[1:]
+        and held
+        and readiness.ready_in_round(fighter, held) == fight.time + 1
+    ):
+        return
+    costs_nothing = has_free_maneuver(fighter) or first.incidental_by(fight, fighter)
+    if costs_nothing or (len(needed) == 1 and _can_spare_strain(fighter)):
+        yield first
+    yield from with_spare_action(fight, attack, fighter)
+    yield first.model_copy(update={"use_action": True})
+    if fighter.has("immobilized"):
+        yield BreakFree(who=who)
+    if fighter.has("tractored"):
+        yield Escape(who=who)
+    if fighter.sheet.powers:
+        yield from helpful_powers(fighter, badly_hurt=False)
 
 
 def _can_spare_strain(fighter: Fighter) -> bool:
@@ -129,24 +130,31 @@ def _can_spare_strain(fighter: Fighter) -> bool:
 
 def _maneuvers_needed(
     fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapon
-) -> Iterator[Maneuver]:
-    who = fighter.name
-    if readiness.must_draw(fighter, weapon):
-        yield Draw(who=who, weapon=weapon.name)
-    if readiness.must_reload(fighter, weapon):
-        yield Reload(who=who, weapon=weapon.name)
-    if left := readiness.preparations_left(fighter, weapon):
-        yield from [PrepareWeapon(who=who, weapon=weapon.name)] * min(2, left)
+) -> list[Maneuver]:
+    who, needed = fighter.name, list[Maneuver]()
+    if not attack.power:
+        if readiness.why_unusable(fighter, weapon):
+            return []
+        if readiness.must_draw(fighter, weapon):
+            needed.append(Draw(who=who, weapon=weapon.name))
+        if readiness.must_reload(fighter, weapon):
+            needed.append(Reload(who=who, weapon=weapon.name))
+        if left := readiness.preparations_left(fighter, weapon):
+            needed += [PrepareWeapon(who=who, weapon=weapon.name)] * min(2, left)
     moves = [] if attack.range else _moves(fight, attack, fighter, weapon)
     if moves and fighter.has("prone"):
-        yield Stand(who=who)
-    yield from moves
+        needed.append(Stand(who=who))
+    return [*needed, *moves]
 
 
 def _moves(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapon) -> list[Move]:
     """The moves that bring the first target into range: none, one, or two standing for more."""
     who, target, sheet = fighter.name, attack.targets[0], fighter.sheet
-    distance, farthest = attack.distance(fight, target), reach(weapon, sheet, attack.stun)
+    distance = attack.distance(fight, target)
+    if attack.power:
+        farthest = power_reach(sheet, attack.power)
+    else:
+        farthest = (sniper_reach if attack.sniper_shot else reach)(weapon, sheet, attack.stun)
     if distance > farthest:
         band = next_band(distance, -1, sheet)
         one_step = maneuvers_between(distance, band) == 1 or fighter.values[HALFWAY + target] < 0

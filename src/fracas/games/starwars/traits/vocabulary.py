@@ -174,7 +174,7 @@ def _strain_left(owner: Fighter) -> int:
     return harm_left(owner, owner.sheet.strain_track) if can_strain(owner) else 0
 
 
-def _strain_to_spare(owner: Fighter) -> int:
+def strain_to_spare(owner: Fighter) -> int:
     """A plan keeps half of the threshold, and never pays with what would be wounds."""
     track = owner.sheet.strain_track
     return 0 if track == owner.sheet.wound_track else _strain_left(owner) - threshold(owner, track) // 2
@@ -225,7 +225,7 @@ VOCABULARY = REGISTRY.vocabulary = Vocabulary(
         "strain": Resource(
             "Strain that its owner suffers. A rival or minion takes wounds.",
             _strain_left,
-            _strain_to_spare,
+            strain_to_spare,
             Strain,
         ),
         "maneuver": Resource(
