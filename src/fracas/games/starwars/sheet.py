@@ -325,6 +325,11 @@ class Sheet(combatant.Sheet):
     def repair_patch_count(self) -> int:
         return _stated(self.repair_patches, count_in_gear(REPAIR_PATCH, self.gear))
 
+    @cached_property
+    def can_heal(self) -> bool:
+        means = self.stimpack_count or self.repair_patch_count or Power.HEAL in self.powers
+        return not self.vehicle and bool(means or "Medicine" in self.training)
+
     def has_use(self, power: Power, use: str) -> bool:
         uses = self.upgrades_of(power).uses
         return power in self.powers and (uses is None or use in uses)

@@ -18,15 +18,13 @@ from fracas.games.starwars.ranges import engaged_with, maneuvers_between, next_b
 from fracas.games.starwars.saved import BurnDamage
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import GUNNERY
-from fracas.games.starwars.state import HALFWAY, Fighter, can_strain, defeated, harm_left, rank
+from fracas.games.starwars.state import HALFWAY, Fighter, can_strain, defeated, harm_left
 from fracas.games.starwars.tactics.crew import crew_action
 from fracas.games.starwars.tactics.force import helpful_powers, power_reach
 from fracas.games.starwars.tactics.support import (
-    MEDIC,
     before_attacking,
     first_legal,
     healing,
-    treatment,
     with_spare_action,
 )
 from fracas.games.starwars.terms import ENGAGED
@@ -55,11 +53,7 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     sheet = fighter.sheet
     if fighter.conditions and (vehicle := vehicle_of(fight, fighter)):
         return crew_action(fight, attack, fighter, vehicle)
-    heals = sheet.stimpack_count or sheet.repair_patch_count or sheet.powers
-    if heals and (action := first_legal(fight, healing(fight, fighter))):
-        return action
-    medic = "Medicine" in sheet.training and rank(fighter, "Medicine") >= MEDIC and not sheet.vehicle
-    if medic and (action := first_legal(fight, treatment(fight, attack, fighter))):
+    if sheet.can_heal and (action := first_legal(fight, healing(fight, attack, fighter))):
         return action
     if not attack.spare_friends and not attack.power and attack.weapon_in(fight).has_blast:
         attack = attack.model_copy(update={"spare_friends": True})

@@ -19,7 +19,16 @@ from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.ranges import engaged_with
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.spending.plans import DEFAULT
-from fracas.games.starwars.state import AIM, DOSES, TREATED, Fighter, characteristic, harm_left, threshold
+from fracas.games.starwars.state import (
+    AIM,
+    DOSES,
+    TREATED,
+    Fighter,
+    characteristic,
+    harm_left,
+    rank,
+    threshold,
+)
 from fracas.games.starwars.tactics.force import helpful_powers
 from fracas.games.starwars.tactics.weapons import attack_options, can_hurt
 from fracas.games.starwars.terms import SHORT, STRAIN, WOUNDS
@@ -44,7 +53,7 @@ from fracas.games.starwars.turn import MANEUVER_STRAIN, can_pay_for_maneuver, gr
 _MOST_DOSES = 3
 """A fourth stimpack heals only 2 wounds."""
 _LEAST_HEALED = 3
-MEDIC = 2
+_MEDIC = 2
 """With this many ranks in Medicine, a fighter treats its allies."""
 _RECOVERING = (DEFAULT, "recover strain*")
 
@@ -59,7 +68,7 @@ def can_maneuver_freely(fighter: Fighter) -> bool:
     return has_free_maneuver(fighter) and can_pay_for_maneuver(fighter)
 
 
-def healing(fight: Fight[Sheet], fighter: Fighter) -> Iterator[Action]:
+def healing(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Iterator[Action]:
     """It heals itself past half of its threshold, and brings round an engaged ally who is barely down."""
     who, free = fighter.name, has_free_maneuver(fighter)
     wounds, limit = fighter.harm[WOUNDS], fighter.sheet.thresholds.get(WOUNDS, 0)
@@ -73,9 +82,11 @@ def healing(fight: Fight[Sheet], fighter: Fighter) -> Iterator[Action]:
                 yield (RepairPatch if ally.sheet.droid else Stimpack)(who=who, patient=ally.name)
     if badly_hurt and fighter.sheet.powers:
         yield from helpful_powers(fighter, badly_hurt=True)
+    if rank(fighter, "Medicine") >= _MEDIC:
+        yield from _treatment(fight, attack, fighter)
 
 
-def treatment(fight: Fight[Sheet], attack: Attack, medic: Fighter) -> Iterator[Action]:
+def _treatment(fight: Fight[Sheet], attack: Attack, medic: Fighter) -> Iterator[Action]:
     """A medic goes to a nearby ally who is barely down, or to a hurt one if its own attack is harmless."""
     target = fight.combatants[attack.targets[0]].sheet
     harmless = not attack.power and not can_hurt(medic, attack.weapon_in(fight), target)
