@@ -7,7 +7,7 @@ import pytest
 from fracas import new_fight
 from fracas.analysis.odds.answered import odds_with_answers
 from fracas.core.shortcuts import SHORTCUTS
-from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.actions.attack import Attack
 from fracas.games.starwars.checks import SILENT
 from fracas.service.fights.preview import forecast, preview
 

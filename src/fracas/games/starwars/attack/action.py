@@ -320,6 +320,3 @@ def _out_of_range(
         if distance == ENGAGED and weapon.used_with.name == GUNNERY and not sheet.vehicle:
             return f"Gunnery cannot be used at engaged range. Move away from {target} first."
     return None
-
-
-Attack = WeaponAttack

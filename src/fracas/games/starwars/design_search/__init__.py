@@ -17,7 +17,7 @@ from fracas.core.scenario import Scenario
 from fracas.core.spec import Data, Rank, reading_with
 from fracas.core.traits import TraitUse
 from fracas.core.wording import listed, percent
-from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.actions.attack import Attack
 from fracas.games.starwars.design_search.later_turns import LaterTurns
 from fracas.games.starwars.traits.active import AutoFire
 from fracas.games.starwars.traits.attachments import BookAttachment

@@ -10,7 +10,7 @@ from fracas.core.actions import refusal
 from fracas.core.combatant import Condition
 from fracas.core.errors import FracasError
 from fracas.core.scenario import Scenario
-from fracas.games.starwars.attack.action import Attack
+from fracas.games.starwars.actions.attack import Attack
 from fracas.games.starwars.attack.aim import aim, scene_of
 from fracas.games.starwars.checks import SILENT
 from fracas.games.starwars.fire import BURNING

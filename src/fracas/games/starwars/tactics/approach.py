@@ -13,6 +13,7 @@ from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.actions.movement import Move, Stand
 from fracas.games.starwars.attack.action import sniper_reach
 from fracas.games.starwars.crew import vehicle_of
+from fracas.games.starwars.criticals.injuries import FREE_ATTACK
 from fracas.games.starwars.fire import BURN, CHEMICAL
 from fracas.games.starwars.ranges import engaged_with, maneuvers_between, next_band, reach
 from fracas.games.starwars.saved import BurnDamage
@@ -37,7 +38,14 @@ _DUE = attrgetter("due")
 
 def turn_is_spent(fight: Fight[Sheet]) -> bool:
     """A free attack would be on someone's agenda."""
-    return fight.turn.acted and not any(map(_DUE, fight.combatants.values()))
+    if not fight.turn.acted:
+        return False
+    for due in filter(None, map(_DUE, fight.combatants.values())):
+        if any(
+            each.kind == FREE_ATTACK and each.source and each.source.who == fight.turn.who for each in due
+        ):
+            return False
+    return True
 
 
 def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:

@@ -121,7 +121,7 @@ def before_attacking(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> A
 
 @lru_cache(maxsize=4096)
 def _finished(attack: Attack, aims: bool, spends_destiny: bool, has_strain: bool) -> Attack:
-    """The Aim is declared with the attack, which ends the turn. A separate action would be a third slower."""
+    """The Aim is declared with the attack, which ends the turn. A separate action would be slower."""
     changes: dict[str, object] = {"aim": 1} if aims else {}
     changes |= {"destiny": True} if spends_destiny else {}
     changes |= {"spend": _RECOVERING} if has_strain and attack.spend is None else {}

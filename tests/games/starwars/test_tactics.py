@@ -1,0 +1,101 @@
+"""The rules of thumb of a simulated fighter. Each test plays one turn, in which every attack misses."""
+
+import pytest
+
+from fracas.core.actions import require_legal
+from fracas.testing import Bout
+from tests.games.starwars.table import blade, foe, hero, minions, rifle, scene, ship
+from tests.games.starwars.test_crew import crewed
+
+
+def turn(scenario, who="Hero"):
+    """The actions that it takes against Foe."""
+    others = [each["name"] for each in scenario["combatants"] if each["name"] != who]
+    bout = Bout(scenario, initiative=[who, *others])
+    game, taken = bout.fight.game, []
+    bout.fight = game.prepare_simulation(bout.fight)
+    attack = game.attack_options(bout.fight, who, "Foe")[0]
+    while action := game.approach(bout.fight, attack):
+        require_legal(bout.fight, action)
+        bout.take(action, {"attack": "blank"})
+        taken.append(action)
+        assert len(taken) < 9
+    return taken
+
+
+def ids(*combatants, **attack):
+    return [each.id for each in turn(scene(*combatants, **attack))]
+
+
+def test_a_shooter_takes_cover_and_then_aims():
+    assert ids(hero(), foe()) == ["take-cover", "attack"]
+    assert [each.aim for each in turn(scene(hero(conditions=["cover"]), foe()))] == [1]
+    assert ids(hero(), foe(blade())) == ["attack"]
+
+
+def test_a_talent_that_takes_the_maneuver_comes_before_cover_and_aim():
+    assert [each.aim for each in turn(scene(hero(talents=["True Aim 1"]), foe()))] == [0]
+
+
+@pytest.mark.parametrize(("wounds", "first"), [(15, "take-cover"), (16, "stimpack")])
+def test_a_stimpack_is_used_past_half_of_the_threshold(wounds, first):
+    assert ids(hero(stimpacks=2, wounds=wounds), foe()) == [first, "attack"]
+
+
+def test_a_medic_goes_to_an_ally_who_is_barely_down():
+    medic = hero(skills={"Medicine": 2})
+    assert ids(medic, foe(), hero(name="Ally", wounds=31)) == ["move", "medicine"]
+
+
+@pytest.mark.parametrize(("soak", "weapon"), [(2, "Rifle"), (12, "Lance")])
+def test_it_draws_a_weapon_that_can_hurt_the_target(soak, weapon):
+    armed = hero(rifle(), rifle("Pierce 9", name="Lance"))
+    assert turn(scene(armed, foe(soak=soak)))[-1].weapon == weapon
+
+
+def test_it_uses_a_power_that_does_more_than_its_weapon():
+    sith = hero(rifle(damage=1), talents=["Unleash"], force_rating=4, willpower=5)
+    assert [each.power for each in turn(scene(sith, foe()))] == ["unleash"]
+
+
+def test_it_hurls_with_an_action_that_its_blade_cannot_use():
+    jedi = hero(blade(damage="+9"), talents=["Move"], force_rating=2, type="rival")
+    move, hurl = turn(scene(jedi, foe(), range="medium"))
+    assert (move.id, hurl.power) == ("move", "hurl")
+
+
+@pytest.mark.parametrize(("fields", "dice"), [({}, ["attack", "defense"]), ({"committed": []}, [])])
+def test_it_commits_dice_unless_its_sheet_says(fields, dice):
+    fight = Bout(scene(hero(talents=["Sense"], force_rating=2, **fields), foe())).fight
+    assert [
+        each.detail for each in fight.game.prepare_simulation(fight).combatants["Hero"].conditions
+    ] == dice
+
+
+@pytest.mark.parametrize(("light", "spends"), [(1, False), (2, True)])
+def test_it_spends_destiny_while_its_side_holds_half_of_the_pool(light, spends):
+    assert turn(scene(hero(), foe()) | {"destiny": {"light": light, "dark": 2}})[-1].destiny == spends
+
+
+def test_a_leader_has_its_minions_fire():
+    taken = turn(scene(hero(talents=["Overwhelming Fire"]), foe(), minions(name="Squad", side="rebels")))
+    assert [(each.id, each.actor) for each in taken] == [
+        ("use", "Hero"),
+        ("attack", "Squad"),
+        ("attack", "Hero"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("who", "fields", "actions"),
+    [
+        ("Gunner", {}, ["attack"]),
+        ("Pilot", {}, ["gain-the-advantage"]),
+        ("Pilot", {"hull": 30}, ["evasive-maneuvers", "gain-the-advantage"]),
+        ("Pilot", {"range": "extreme", "foe": ship(speed=1)}, ["fly", "gain-the-advantage"]),
+        ("Mechanic", {}, ["boost-shields"]),
+        ("Mechanic", {"hull": 5}, ["damage-control"]),
+    ],
+)
+def test_a_crew_acts_by_its_seats(who, fields, actions):
+    assert [each.id for each in turn(crewed(**fields), who)] == actions
