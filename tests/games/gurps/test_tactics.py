@@ -19,7 +19,9 @@ def choice(fight, target="Target"):
 
 
 def test_a_master_spends_spare_skill():
-    attack = choice(simulated(["Rapier: 1d imp; reach 1; skill 20"], person(at=(1, 0), dodge=10, dr=2)))
+    attack = choice(
+        simulated(["Rapier: 1d imp; reach 1; skill 20"], person(at=(1, 0), dodge=10, dr=2, dx=18))
+    )
     assert attack.deceptive or attack.location
 
 

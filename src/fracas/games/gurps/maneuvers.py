@@ -43,9 +43,11 @@ SHOCK = "shock"
 STEPPED = "stepped"
 LOSES_TURN = "loses_turn"
 """1 if it must Do Nothing."""
+AIM_SPOILED = "aim_spoiled"
+"""1 for a simulated fighter who has lost its aim, and so does not try again at once."""
 _RENEWED = "renewed"
 
-_UNTIL_END_OF_TURN = (SHOCK, STEPPED, LOSES_TURN, _RENEWED)
+_UNTIL_END_OF_TURN = (SHOCK, STEPPED, LOSES_TURN, AIM_SPOILED, _RENEWED)
 
 # These last through their holder's next turn.
 

@@ -84,9 +84,10 @@ def _extra_attack_refusal(
         return "An Extra Attack is part of the turn's first maneuver, and cannot choose another."
     if asked.rapid_strike and RAPID_STRIKE in values:
         return "Only one attack in a turn can be a Rapid Strike."
+    in_other_hand = asked.off_hand and not (profile.weapon.innate or profile.weapon.spell)
     reused = ATTACKED_WITH + profile.handling.item in values
     if reused and not (
-        profile.handling.unarmed or asked.off_hand or attacker.sheet.character_traits.multi_strike
+        profile.handling.unarmed or in_other_hand or attacker.sheet.character_traits.multi_strike
     ):
         return f"{profile.name} has attacked. An Extra Attack needs another limb, or the off hand."
     return None

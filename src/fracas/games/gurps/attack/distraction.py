@@ -1,23 +1,35 @@
 """What defending and injury do to Aim and to concentration."""
 
 from fracas.core.chance import Chance
+from fracas.core.effects import SetValue
 from fracas.games.gurps.attack.effort import stay_conscious
 from fracas.games.gurps.attributes import attribute_roll, attribute_score
-from fracas.games.gurps.maneuvers import AIM, CONCENTRATE, RESTING, concentrating, without_counters
-from fracas.games.gurps.state import GurpsCombatant, aiming, without_aim
+from fracas.games.gurps.maneuvers import (
+    AIM,
+    AIM_SPOILED,
+    CONCENTRATE,
+    RESTING,
+    concentrating,
+    without_counters,
+)
+from fracas.games.gurps.state import SIMULATED, GurpsCombatant, aiming, without_aim
 
 
 def after_defending(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
     if not who.values:
         return who
-    who = _keep_concentrating(without_aim(who), chance)
+    who = _keep_concentrating(without_aim(_warned(who)), chance)
     return stay_conscious(without_counters(who, RESTING), chance) if RESTING in who.values else who
 
 
 def after_injury(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
     if aiming(who):
-        who = _keep(who, AIM, 0, "aim", chance)
+        who = _keep(_warned(who), AIM, 0, "aim", chance)
     return _keep_concentrating(who, chance)
+
+
+def _warned(who: GurpsCombatant) -> GurpsCombatant:
+    return who.after(SetValue(AIM_SPOILED, 1)) if SIMULATED in who.values and aiming(who) else who
 
 
 def _keep_concentrating(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:

@@ -34,7 +34,11 @@ def _sparing_friends(fight: GurpsFight, attack: Attack) -> Attack | None:
     profile = armed_with(attacker, attack.weapon)
     if profile is None or profile.shape is None:
         return attack
-    shape, start, aimed = profile.shape, position(attacker), attack.declared(fight).point
+    # A spell's area depends on its energy.
+    declared = attack.declared(fight)
+    profile, start, aimed = declared.profile, position(attacker), declared.point
+    shape = profile.shape
+    assert shape
     friends = [
         position(each) for each in can_be_caught(fight, shape, attacker.name) if each.side == attacker.side
     ]

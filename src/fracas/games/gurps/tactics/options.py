@@ -16,7 +16,7 @@ from fracas.games.gurps.attack.manner import LEAST_DECEPTIVE_SKILL, PLAIN, AllOu
 from fracas.games.gurps.attack.roll import NEAR_TORSO
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.limbs import has_lost, role
-from fracas.games.gurps.maneuvers import ATTACKS_LEFT, FEINT
+from fracas.games.gurps.maneuvers import AIM_SPOILED, ATTACKS_LEFT, FEINT
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_act, can_defend
 from fracas.games.gurps.success_rolls import LEAST_SKILL, total
@@ -31,6 +31,7 @@ _GAIN_FROM_AIM = 0.8
 """A shot costs ammunition, so a second of Aim need make up only this share of the time that it takes."""
 _GAIN_FROM_FEINT = 3
 """A feint must repay its turn with room to spare, since the foe may move or be dropped in the meantime."""
+_MOST_DEFENSE_TO_TELEGRAPH = 8
 _LEAST_YARDS_TO_AIM = 4
 
 
@@ -51,17 +52,18 @@ def refined(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Acti
     all_out = not is_extra and (all_out_only or _is_safe(fight, who, target))
     lost = tuple(each for each in ("arm", "leg") if has_lost(target, role(each))) if target.conditions else ()
     sheets = figures(who.sheet).sheet, profile.name, figures(target.sheet).sheet
-    blow = best_blow(*sheets, skill, defense, all_out, not is_extra, lost)
+    feinted = FEINT + target.name in who.values
+    blow = best_blow(*sheets, skill, defense, all_out, not is_extra, lost, feinted)
     if not (all_out or is_extra):
         if not profile.melee:
             if _should_aim(declared, skill):
                 return Aim.model_construct(who=who.name, target=target.name)
-        elif defense is not None and FEINT + target.name not in who.values:
+        elif defense is not None and not feinted:
             # A feint takes a turn, and on average wins by the difference in skill.
             lead = skill - target.sheet.sm - skill_against_feints(target)[0]
             if (
                 lead > 0
-                and best_blow(*sheets, skill, defense - lead, False, True, lost).worth
+                and best_blow(*sheets, skill, defense - lead, False, True, lost, True).worth
                 > _GAIN_FROM_FEINT * blow.worth
             ):
                 return Feint.model_construct(who=who.name, target=target.name, weapon=profile.name)
@@ -88,7 +90,7 @@ def _is_safe(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> 
 
 def _should_aim(declared: DeclaredAttack, skill: int) -> bool:
     weapon, seconds = declared.profile.weapon, declared.seconds_aimed
-    if seconds >= 3 or declared.yards < _LEAST_YARDS_TO_AIM:
+    if AIM_SPOILED in declared.attacker.values or seconds >= 3 or declared.yards < _LEAST_YARDS_TO_AIM:
         return False
     turns = 1 + seconds + (weapon.reload if weapon.shots == 1 else 0)
     gain = success_chance(skill + (1 if seconds else weapon.acc)) / success_chance(skill)
@@ -105,13 +107,15 @@ def best_blow(
     all_out: bool = False,
     may_strike_twice: bool = True,
     lost: tuple[str, ...] = (),
+    feinted: bool = False,
 ) -> Blow:
     """`skill` is that of a plain attack. `lost` has the kinds of limb that are useless already."""
     profile, trunk = attacker.profiles_by_name[weapon], target.body.trunk
+    is_open = not feinted and (defense is None or defense <= _MOST_DEFENSE_TO_TELEGRAPH)
     manners = [
         (manner, total(manner.to_hit(Combatant("", "", attacker), profile)), total(manner.to_damage(profile)))
         for manner in _manners(skill, all_out, may_strike_twice)
-        if not manner.refusal(profile)
+        if not manner.refusal(profile) and (is_open or not manner.telegraphic)
     ]
     best, best_score = Blow(0, None, manners[0][0]), 0.0
     for location, chinks, penalty in _aims(target, profile.has_point, lost):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import dist
 
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.spells import energy_for, is_missile, most_energy
-from fracas.games.gurps.limbs import SHIELD_ARM, WEAPON_ARM, has_lost
+from fracas.games.gurps.limbs import LEG, SHIELD_ARM, WEAPON_ARM, has_lost
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
     BROKEN,
@@ -13,8 +14,10 @@ from fracas.games.gurps.state import (
     SIMULATED,
     GurpsCombatant,
     GurpsFight,
+    can_act,
     held,
     is_ready,
+    move,
     move_allowance,
     position,
     shots_left,
@@ -30,6 +33,7 @@ from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
 _TURNS_AHEAD = 5
 """A weapon is judged by what it could do in this many turns."""
+_YARDS_OF_MELEE, _YARDS_OF_A_CHARGE = 2.5, 15
 _AREA_HITS = 0.8
 """The hits that an area is taken to make, after misses, dives and further victims."""
 
@@ -82,7 +86,29 @@ def _best_first(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) 
     if len(able) == 1:
         return able
     yards = fight.setting.ground.yards(position(who), position(target))
-    return sorted(able, key=lambda each: -_promise(who, each, target.sheet, yards))
+    able.sort(key=lambda each: -_promise(who, each, target.sheet, yards))
+    if _needs_room(who, able[0]) and _in_melee(fight, who, target if able[0].shape else who):
+        able.sort(key=lambda each: _needs_room(who, each))
+    return able
+
+
+def _needs_room(who: GurpsCombatant, profile: WeaponProfile) -> bool:
+    """A bow that is not ready needs time, and a blast that is still to be cast needs a clear target."""
+    if profile.weapon.spell:
+        return bool(profile.shape and casting_turns(who, profile))
+    return not profile.melee and (not is_ready(who, profile) or shots_left(who, profile) == 0)
+
+
+def _in_melee(fight: GurpsFight, who: GurpsCombatant, one: GurpsCombatant) -> bool:
+    """Whether `one` has a foe at hand. A target counts as having one if the attacker has a friend to send."""
+    yards = _YARDS_OF_MELEE if one is who else _YARDS_OF_A_CHARGE
+    return any(
+        each.side != one.side
+        and each is not who
+        and dist(position(each), position(one)) <= yards
+        and can_act(each)
+        for each in fight.combatants.values()
+    )
 
 
 def _is_available(who: GurpsCombatant, profile: WeaponProfile) -> bool:
@@ -126,7 +152,9 @@ def _promise(who: GurpsCombatant, profile: WeaponProfile, target: Sheet, yards: 
     worth = _usual_worth(figures(who.sheet).sheet, profile.name, figures(target).sheet, penalty)
     delay: float = not is_ready(who, profile)
     if yards > reach + 1:
-        delay += max(0, yards - reach - step(who)) / max(1, move_allowance(who))
+        delay += max(0, yards - reach - step(who)) / max(
+            1, move_allowance(who) if has_lost(who, LEG) else move(who)
+        )
     if shots_left(who, profile) == 0:
         delay += weapon.reload - who.values[RELOADING + profile.name]
     if weapon.spell:
