@@ -40,7 +40,11 @@ def new_page(browser, server, idle_pages, faults):
     def new_page(**options):
         idle = idle_pages[server.url, repr(options)]
         if not idle:
-            idle.append(browser.new_page(**{"base_url": server.url, "viewport": DESKTOP, **options}))
+            idle.append(
+                browser.new_page(
+                    **{"base_url": server.url, "viewport": DESKTOP, "reduced_motion": "reduce", **options}
+                )
+            )
             idle[0].set_default_timeout(PATIENCE_MS)
             watch(idle[0], server, faults)
         taken.append((idle, idle.pop()))
