@@ -8,7 +8,7 @@ import pytest
 from nicegui import Client, ui
 
 from fracas import FracasError, new_fight
-from fracas.core.registry import game_ids
+from fracas.core.registry import find_game, game_ids
 from fracas.service.fights.preview import preview
 from fracas.service.scenarios import example
 from fracas.web.forms.control import Control
@@ -55,11 +55,29 @@ def test_every_action_has_a_form_and_those_of_a_turn_are_short(tmp_path, game):
     for offer in data.offers.values():
         in_front, buttons = asyncio.run(drawn(fight, data, offer))
         everything, _ = asyncio.run(drawn(fight, data, offer, offer.fields))
+        assert set(offer.model.rare_fields) <= offer.model.model_fields.keys(), offer.id
         assert set(in_front) <= set(everything)
         assert (len(everything) > len(in_front)) <= ("Other options" in buttons), offer.id
         if not offer.gm_only:
             assert len(in_front) <= MOST_IN_FRONT, (offer.id, in_front)
             assert not [each for each in buttons if "more field" in each], offer.id
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_an_attack_speaks_only_of_its_own_fields_and_takes_each_of_its_chips(game):
+    chips = 0
+    for name in find_game(game).examples():
+        fight = new_fight(example(game, name), seed=1).state
+        for who, combatant in fight.combatants.items():
+            for weapon in fight.game.weapon_names(combatant):
+                fields = {"attacker": who, "weapon": weapon}
+                attack = fight.game.attack.bind(fight, fields)
+                assert attack.field_relevance(fight).keys() <= type(attack).model_fields.keys()
+                for option in attack.priced_options(fight):
+                    chosen = attack.bind(fight, fields | {option.field: option.value})
+                    assert (getattr(chosen, option.field), bool(option.price)) == (option.value, True)
+                    chips += 1
+    assert chips
 
 
 @pytest.mark.parametrize(

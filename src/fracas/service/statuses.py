@@ -73,7 +73,9 @@ def _spellings(trait: str) -> tuple[str, str]:
 
 def summary_of(game: Game, trait: str) -> str:
     """Return what the game says of a trait, however a sheet spells it, or "" if it does not know it."""
-    found = filter(None, (game.registry.derived(_by_spelling).get(key) for key in _spellings(trait)))
+    whole, bare = _spellings(trait)
+    keys = whole, _in_any_order(trait), bare, _in_any_order(_RANK_OR_DETAIL.split(trait)[0])
+    found = filter(None, map(game.registry.derived(_by_spelling).get, keys))
     return next((each.summary() for each in found), "")
 
 
@@ -81,7 +83,13 @@ def _by_spelling(registry: TraitRegistry) -> dict[str, type[Trait]]:
     # A condition may share its name with the trait that gives it, so the trait comes last and wins.
     traits = sorted(registry.all(), key=lambda each: (each.kind != CONDITION, each in registry.homebrew))
     spellings = {name_key(name): each for each in traits for name in vars(each).get("spellings", ())}
-    return spellings | {name_key(each.name): each for each in traits}
+    reordered = {_in_any_order(each.name): each for each in traits}
+    return reordered | spellings | {name_key(each.name): each for each in traits}
+
+
+def _in_any_order(name: str) -> str:
+    """Return a key that is the same for "Improved Parry" and "Parry (Improved)"."""
+    return " ".join(sorted(re.findall(r"\w+", truncate(name).casefold())))
 
 
 def _homebrew_conditions(

@@ -59,10 +59,13 @@ def test_the_count_game_gives_protection():
 
 
 def test_a_trait_has_its_summary_and_only_its_own_side_sees_the_block():
-    fight = fight_of("starwars", talents=["Lethal Blows 2", "Sixth Toe"], notes=["A spy."]).state
+    fight = fight_of(
+        "starwars", talents=["Lethal Blows 2", "Improved Parry", "Sixth Toe"], notes=["A spy."]
+    ).state
     block = StatBlock.of(fight, Viewer(player="Hero"), "Hero")
     summaries = {each.trait.trait: each.summary for each in block.traits}
     assert "critical" in summaries["Lethal Blows 2"]
+    assert "Despair" in summaries["Improved Parry"]
     assert summaries["Sixth Toe"] == ""
     assert (block.notes, StatBlock.of(fight, GAME_MASTER, "Hero").notes) == ((), ("A spy.",))
     for viewer in (Viewer(player="Villain"), SCREEN):

@@ -32,7 +32,7 @@ from fracas.web.table.question import show_question
 from fracas.web.table.session import PageData, TableSession
 from fracas.web.table.widgets import Redrawable, action_help, action_label, focus, lazy_menu, menu_item
 
-_ACTION_BUTTONS = 8
+_ACTION_BUTTONS = 12
 """At most so many of the actions that can be taken now get a button. More has them all."""
 _ELSEWHERE = (RollDice.id, UseTrait.id)
 """The plain roll has a button in the turn bar, and each usable trait has a button of its own."""

@@ -93,9 +93,11 @@ class StatBlockPanel:
                     name, lines = truncate(name), [name, trait.explanation]
                 elif summary and summary in trait.explanation:
                     lines = [trait.explanation]
+                if not any(lines):
+                    lines = [_NO_DESCRIPTION if trait.not_applied else "Fracas applies it."]
                 with box("trait small", "details") as details:
                     text(heading_case(name), tag="summary").on("click", partial(self._toggle_trait, name))
-                    text(" ".join(filter(None, lines)) or _NO_DESCRIPTION, "muted")
+                    text(" ".join(filter(None, lines)), "muted")
                 if name in self._open_traits:
                     details.props("open")
 

@@ -12,7 +12,7 @@ from fracas.games.gurps.weapons.profile import WeaponProfile
 TELEGRAPHIC_BONUS = 4
 LEAST_DECEPTIVE_SKILL = 10
 MOST_SKILL_WHILE_MOVING = 9
-_MOST_DECEPTIVE_OFFERED = 5
+_MOST_DECEPTIVE_OFFERED = 2
 
 
 class AllOut(LenientEnum):
