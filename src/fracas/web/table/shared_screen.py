@@ -141,7 +141,11 @@ def _combatant(view: FightView, combatant: CombatantView) -> None:
     icon, words = ORDER_STATES[state]
     with labelled(box(f"screen-combatant {state}", "li"), name).style(colour):
         ui.icon(icon)
-        text(name, "screen-name")
+        with box("screen-name"):
+            # A long name is cut before its number, which is where two guards differ.
+            stem = name.rstrip("0123456789 ")
+            text(stem, tag="span")
+            text(name.removeprefix(stem), tag="span")
         text(
             "Down" if combatant.defeated else view.distances.get(view.turn or "", {}).get(name, ""),
             "screen-aside muted",
