@@ -1,6 +1,7 @@
 """The agenda lists all that is due, by time and phase. Entries that tie resolve as one batch."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
@@ -10,6 +11,7 @@ from fracas.core.fight import Fight
 from fracas.core.wording import as_words
 
 EXPIRY = "expiry"
+_CONDITIONS = attrgetter("conditions")
 
 
 class Due(NamedTuple):
@@ -50,7 +52,7 @@ def run_until(fight: Fight[S], until: When, chance: Chance, only: str | None = N
 
 def expire_at_slot(fight: Fight[S], chance: Chance) -> Fight[S]:
     """End the conditions whose place in this round's order has come up."""
-    for combatant in fight.combatants.values():
+    for combatant in filter(_CONDITIONS, fight.combatants.values()):
         for condition in combatant.conditions:
             ends = condition.ends
             if ends and ends.time == fight.time and fight.slot_has_come(ends.phase):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 from pydantic import Field
 
 from fracas.core.combatant import Combatant, Phase, S, When
+from fracas.core.distances import Distances as Distances
 from fracas.core.effects import Effect
 from fracas.core.frozen import FrozenMap
 from fracas.core.spec import Record, Spec
@@ -23,15 +24,6 @@ class Setting(Record):
     """Switches for contested readings and house rules."""
     homebrew: tuple[dict[str, Any], ...] = ()
     """Traits and conditions of your own."""
-
-
-class Distances(NamedTuple):
-    """It says how far apart each pair is, in the game's unit. A game with a map uses `Combatant.at`."""
-
-    foes: float = 0
-    friends: float = 0
-    pairs: FrozenMap[tuple[str, str], float] = FrozenMap()
-    """These pairs differ from the two usual distances. The names in each key are sorted."""
 
 
 class TurnState(NamedTuple):
@@ -105,8 +97,9 @@ class Fight(NamedTuple, Generic[S]):
 
     def spaced(self, one: str, others: Iterable[str], distance: float) -> Fight[S]:
         """Put `one` at that distance from each of `others`."""
-        moved = {(one, other) if one < other else (other, one): distance for other in others if other != one}
-        return self.with_distances(self.distances._replace(pairs=FrozenMap(self.distances.pairs | moved)))
+        return self.with_distances(
+            self.distances.moved(one, {name: distance for name in others if name != one})
+        )
 
     def start_of_turn(self, who: str, turns: int = 1) -> When:
         """Return when `who` starts the last of its next `turns` turns. A turn under way does not count."""

@@ -1,7 +1,7 @@
 """Runs the order of play in games with rounds and turns."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -35,7 +35,7 @@ class RoundsGame(Game[S]):
     def round_order(self, fight: Fight[S]) -> tuple[str, ...]:
         return fight.order
 
-    def claimants(self, fight: Fight[S], slot: str) -> Sequence[str]:
+    def claimants(self, fight: Fight[S], slot: str) -> Iterable[str]:
         """Return who may take the slot that `slot` won, the usual one first. All are waiting and standing."""
         return [slot] if slot in fight.turn.waiting and not self.defeated(fight.combatants[slot]) else []
 
@@ -128,10 +128,11 @@ class RoundsGame(Game[S]):
         """Give the turn to whoever takes the next slot that anyone can."""
         _, _, slots, waiting = fight.turn
         for gone, slot in enumerate(slots, start=1):
-            if claimants := self.claimants(fight, slot):
-                who = claimants[0]
-                if chance.explaining and len(claimants) > 1:
-                    who = chance.decide("turn", who, partial(_who_acts, claimants), by=who)
+            # Only a person is offered more than the first, so a crowd is not searched on every turn.
+            claimants = iter(self.claimants(fight, slot))
+            if who := next(claimants, None):
+                if chance.explaining and (others := list(claimants)):
+                    who = chance.decide("turn", who, partial(_who_acts, [who, *others]), by=who)
                 return self._open_turn(fight, who, slots[gone:], chance)
         return fight.with_turn(None, False, (), waiting)
 

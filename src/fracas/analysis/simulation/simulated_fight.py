@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import compress
-from operator import is_not
+from collections.abc import Iterable, Iterator
+from heapq import nsmallest
+from itertools import compress, islice
+from operator import attrgetter, is_not
 from random import Random
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from fracas.core.names import truncate
 from fracas.core.wording import possessive
 
 _MOST_ACTIONS_IN_A_TURN = 100
+_FOES_TRIED = 12
+_DISTANCE = attrgetter("distance")
 
 
 class HarmSource(NamedTuple):
@@ -223,7 +226,8 @@ class SimulatedFight:
         if wanted is None:
             return None
         attacks: Iterable[Attack]
-        for choice in wanted if type(wanted) is list or isinstance(wanted, Iterable) else (wanted,):
+        choices = wanted if type(wanted) is list or isinstance(wanted, Iterable) else (wanted,)
+        for choice in self._worth_trying(choices) if len(self.standing) > 2 * _FOES_TRIED else choices:
             if isinstance(choice, Fighter):
                 foe = choice._name
                 attacks = self.setup.attacks(self.fight, who, foe)
@@ -240,3 +244,13 @@ class SimulatedFight:
                 if (action := self._game.approach(self.fight, attack)) is not None:
                     return foe, attack, action
         return None
+
+    def _worth_trying(self, choices: Iterable[Fighter | Option]) -> Iterator[Fighter | Option]:
+        """One who can reach none of its first choices in a crowd tries only the nearest of the other foes."""
+        rest = iter(choices)
+        yield from islice(rest, _FOES_TRIED)
+        others = list(rest)
+        if all(type(each) is Fighter for each in others):
+            nearest = set(nsmallest(_FOES_TRIED, others, key=_DISTANCE))
+            others = [each for each in others if each in nearest]
+        yield from others

@@ -1,7 +1,6 @@
 """How far apart people are, in metres."""
 
-from fracas.core.fight import Distances, Fight
-from fracas.core.frozen import FrozenMap
+from fracas.core.fight import Fight
 from fracas.core.names import name_key
 from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.state import INSIDE_REACH, Fighter
@@ -46,19 +45,22 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
     """
     other = carrier(fight, other)
     apart = max(0, fight.distance(who, other) - metres)
-    foes, friends, known = fight.distances
-    side, pairs = fight.combatants[who].side, dict(known)
-    for name, third in fight.combatants.items():
+    distances, combatants = fight.distances, fight.combatants
+    foes, friends, _ = distances
+    side, other_side = combatants[who].side, combatants[other].side
+    before, from_other, now = distances.stated_from(who), distances.stated_from(other), {}
+    for name, third in combatants.items():
         if name == who:
             continue
-        pair, nearest = (who, name) if who < name else (name, who), apart
+        nearest = apart
         if name != other:
-            was = known.get(pair, friends if third.side == side else foes)
-            nearest = max(abs(fight.distance(other, name) - apart), was - metres)
+            was = before.get(name, friends if third.side == side else foes)
+            between = from_other.get(name, friends if third.side == other_side else foes)
+            nearest = max(abs(between - apart), was - metres)
             if third.side == side and nearest < friends:
                 nearest = max(nearest, min(was, friends))
-        pairs[pair] = round(nearest, 3) if nearest % 1 else nearest
-    fight = fight.with_distances(Distances(foes, friends, FrozenMap(pairs)))
+        now[name] = round(nearest, 3) if nearest % 1 else nearest
+    fight = fight.with_distances(distances.moved(who, now))
     return fight.put(*[_clear_of_reach(fight, each) for each in fight.combatants.values() if each.conditions])
 
 

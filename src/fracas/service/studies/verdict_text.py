@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from fracas.analysis.simulation.tactics import TACTICS
 from fracas.core.display import Listing
+from fracas.core.errors import Message
 from fracas.core.wording import listed, percent
 from fracas.service.studies.charts import Chart, Series
 from fracas.service.studies.findings import KeyFigure
@@ -126,6 +127,9 @@ def notes(result: SimulationResult) -> Iterator[str]:
     if result._within and widest > result._within and not result.partial:
         yield f"The margin is still above {percent(result._within)}, because no more fights were allowed."
     if not result.by_tactic and not result.partial:
-        yield "Other tactics are tried from 1,000 fights up, or with a number of `tactic_fights`."
+        yield Message(
+            "The other tactics were not tried.",
+            typed="They are from 1,000 fights up, or with --tactic-fights N.",
+        )
     elif result.by_tactic and (skipped := [name for name in TACTICS if name not in result.by_tactic]):
         yield f"The range leaves out the tactic {listed(skipped)}, which is slow on a map or in a crowd."

@@ -10,6 +10,7 @@ from nicegui import ui
 
 from fracas.analysis.comparison.catalogue import Filters
 from fracas.analysis.simulation.tactics import TACTICS
+from fracas.analysis.simulation.verdict import party_of
 from fracas.core import limits
 from fracas.core.combatant import Sheet
 from fracas.core.errors import InvalidInput
@@ -46,6 +47,8 @@ _MEASURE_WORDS = {
     "defeat": "Chance to defeat",
     "attacks": "Attacks to defeat",
 }
+_MORALE_WORDS = {0: "Never"} | {losses: f"After {losses}% losses" for losses in (25, 50, 75)}
+_MOST_TACTIC_FIGHTS = 1_000
 _REPORTS_AT_ONCE = 40
 
 
@@ -80,16 +83,24 @@ class SimulateTab(AnalysisTab):
     def draw(self) -> None:
         text("Play the whole fight many times, to see who wins, how soon, and at what cost.")
         tactics = {name: heading(name) for name in TACTICS}
+        sides = list(dict.fromkeys(each.side for each in self.scenario.opening.combatants.values()))
         with box("fields roomy"):
+            self._side = Control(
+                "choice", "Verdict for", party_of(self.scenario.opening, None), options=sides
+            )
             self._fights = Control("number", "Fights", 1000, least=1, most=limits.SAMPLES.most)
             self._tactics = {
                 side: Control("choice", f"Tactic of {side}", next(iter(TACTICS)), options=tactics)
-                for side in dict.fromkeys(each.side for each in self.scenario.opening.combatants.values())
+                for side in sides
+            }
+            self._morale = {
+                side: Control("choice", f"When {side} flees", 0, options=_MORALE_WORDS) for side in sides
             }
             self._seed = Control("number", "Seed", 1, least=0, help="One seed always gives the same fights.")
             self._limit = Control(
                 "number", f"Draw after ({self.scenario.game.tick}s)", least=1, placeholder="Usual"
             )
+        self._other_tactics = Control("flag", "Try the other tactics too", True)
         with fold("What the tactics do"), box("steps", "dl"):
             for name, tactic in TACTICS.items():
                 text(heading(name), tag="dt")
@@ -101,7 +112,18 @@ class SimulateTab(AnalysisTab):
         if limit is not None:
             limit = _whole_number(self._limit)
         seed = _whole_number(self._seed)
-        return partial(simulate, self.scenario, fights, seed, tactics=self._played_with, limit=limit)
+        return partial(
+            simulate,
+            self.scenario,
+            fights,
+            seed,
+            tactics=self._played_with,
+            limit=limit,
+            side=self._side.value,
+            morale={side: control.value / 100 for side, control in self._morale.items() if control.value},
+            # The page plays few fights, so the usual twentieth of them would say little.
+            tactic_fights=min(fights // 4, _MOST_TACTIC_FIGHTS) if self._other_tactics.value else 0,
+        )
 
     def follow_up(self, result: SimulationResult) -> None:
         for what, number in list(result.examples.items())[:6]:
@@ -110,7 +132,7 @@ class SimulateTab(AnalysisTab):
             )
 
     async def _replay(self, result: SimulationResult, number: int) -> None:
-        work = partial(replay, tactics=self._played_with, limit=result.limit)
+        work = partial(replay, tactics=self._played_with, limit=result.limit, morale=result.morale)
         with dialog(f"Fight {number}"):
             log = box()
         with while_page_is_open(), mistakes_shown(log), log:

@@ -38,23 +38,31 @@ def _value_and_edge(fighter: Fighter, chance: Chance) -> tuple[int, int]:
 def with_reach(fight: Fight) -> tuple[str, ...]:
     """Initiative, except that a shorter melee weapon waits for each Reach weapon that it confronts."""
     order, combatants = fight.order, fight.combatants
+    shorter: list[Fighter] | None = None
     for who in fight.order:
         wielder = combatants[who]
         if wielder.sheet.owns_reach and not is_down(wielder) and chosen_weapon(wielder, None).strikes_first:
+            if shorter is None:
+                shorter = [each for each in combatants.values() if _has_short_melee_weapon(each)]
             ahead = order[: order.index(who)]
-            if waiting := [name for name in ahead if _must_wait(fight, combatants[name], wielder)]:
+            before = set(ahead)
+            if waiting := {e.name for e in shorter if e.name in before and _must_wait(fight, e, wielder)}:
                 first = [name for name in ahead if name not in waiting]
                 order = (*first, who, *sorted(waiting, key=fight.order.index), *order[len(ahead) + 1 :])
     return order
 
 
-def _must_wait(fight: Fight, fighter: Fighter, wielder: Fighter) -> bool:
-    """Whether it has the shorter melee weapon, and the two could come to blows this round."""
-    if fighter.side == wielder.side or is_down(fighter):
+def _has_short_melee_weapon(fighter: Fighter) -> bool:
+    if is_down(fighter):
         return False
     weapon = chosen_weapon(fighter, None)
+    return not (weapon.ranged or weapon.strikes_first)
+
+
+def _must_wait(fight: Fight, fighter: Fighter, wielder: Fighter) -> bool:
+    """Whether the two could come to blows this round, with the fighter still outside the longer weapon."""
     return (
-        not (weapon.ranged or weapon.strikes_first)
+        fighter.side != wielder.side
         and not condition_about(fighter, INSIDE_REACH, wielder.name)
         and distance(fight, fighter.name, wielder.name) <= LONG_MELEE + max(speed(fighter), speed(wielder))
     )
