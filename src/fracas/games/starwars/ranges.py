@@ -1,6 +1,7 @@
 """Where everyone is: range bands between pairs, who is engaged, and how a move changes both."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Distances, Fight
@@ -10,8 +11,7 @@ from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.terms import ENGAGED, EXTREME, FARTHEST, MEDIUM, SHORT, Range, Scale
 from fracas.games.starwars.weapons.model import Weapon
 
-_Roster = tuple[tuple[str, str, Sheet], ...]
-"""Each combatant's name, side and sheet."""
+_SIDE = attrgetter("side")
 
 
 def scale_of(weapon: Weapon, wielder: Sheet) -> Scale:
@@ -32,17 +32,13 @@ def reach(weapon: Weapon, wielder: Sheet, stun: bool) -> int:
 
 
 def engaged_with(fight: Fight[Sheet], who: str) -> list[str]:
-    names = _engagements(fight.distances.pairs).get(who)
+    names = _engaged_with(fight.distances, who)
     return [name for name in names if name in fight.combatants] if names else []
 
 
-@lru_cache(maxsize=1024)
-def _engagements(pairs: FrozenMap[tuple[str, str], float]) -> dict[str, list[str]]:
-    engaged: dict[str, list[str]] = {}
-    for one, other in sorted(pair for pair, apart in pairs.items() if apart == ENGAGED):
-        engaged.setdefault(one, []).append(other)
-        engaged.setdefault(other, []).append(one)
-    return engaged
+@lru_cache(maxsize=4096)
+def _engaged_with(distances: Distances, who: str) -> list[str]:
+    return sorted(name for name, apart in distances.stated_from(who).items() if apart == ENGAGED)
 
 
 def arranged(fight: Fight[Sheet], between_sides: int) -> Fight[Sheet]:
@@ -76,31 +72,44 @@ def maneuvers_between(one: int, other: int) -> int:
 
 def moved(fight: Fight[Sheet], who: str, mark: str, distance: int) -> Fight[Sheet]:
     """With `who` at that distance from `mark`, and up to a band nearer or farther from everyone else."""
-    roster = tuple([each[:3] for each in fight.combatants.values()])
-    return fight.with_distances(_after_move(fight.distances, roster, who, mark, distance))
+    sides = tuple(map(_SIDE, fight.combatants.values()))
+    mover = fight.combatants[who].sheet
+    return fight.with_distances(
+        _after_move(fight.distances, tuple(fight.combatants), sides, mover, who, mark, distance)
+    )
 
 
 @lru_cache(maxsize=1024)
-def _after_move(before: Distances, roster: _Roster, who: str, mark: str, distance: int) -> Distances:
-    sides = {name: side for name, side, _ in roster}
-    mover = next(sheet for name, _, sheet in roster if name == who)
+def _after_move(
+    before: Distances,
+    names: tuple[str, ...],
+    sides: tuple[str, ...],
+    mover: Sheet,
+    who: str,
+    mark: str,
+    distance: int,
+) -> Distances:
+    foes, friends, _ = before
+    own_side, marks_side = sides[names.index(who)], sides[names.index(mark)]
+    from_mover, from_mark = before.stated_from(who), before.stated_from(mark)
+    changed = {mark: distance}
+    for name, side in zip(names, sides, strict=True):
+        if name != who and name != mark:
+            old = from_mover.get(name, friends if side == own_side else foes)
+            to_mark = from_mark.get(name, friends if side == marks_side else foes)
+            if (new := _band_after(mover, distance, old, to_mark, side == own_side)) != old:
+                changed[name] = new
+    return before.moved(who, changed)
 
-    def apart(one: str, other: str) -> int:
-        usual = before.friends if sides[one] == sides[other] else before.foes
-        return int(before.pairs.get(_pair(one, other), usual))
 
-    pairs = dict(before.pairs) | {_pair(who, mark): distance}
-    for name, side in sides.items():
-        if name not in (who, mark):
-            old, from_mark = apart(who, name), apart(mark, name)
-            if from_mark != distance:
-                likely = max(distance, from_mark)
-            else:
-                likely = min(distance, SHORT if side == sides[who] else max(old, SHORT))
-            new = max(next_band(old, -1, mover), min(likely, next_band(old, +1, mover)))
-            if new != old:
-                pairs[_pair(who, name)] = new
-    return before._replace(pairs=FrozenMap(pairs))
+@lru_cache(maxsize=4096)
+def _band_after(mover: Sheet, distance: int, old: float, to_mark: float, is_friend: bool) -> int:
+    """How far the mover ends from a third combatant, who was `old` from it and is `to_mark` from its mark."""
+    if to_mark != distance:
+        likely = max(distance, to_mark)
+    else:
+        likely = min(distance, SHORT if is_friend else max(old, SHORT))
+    return int(max(next_band(int(old), -1, mover), min(likely, next_band(int(old), +1, mover))))
 
 
 def _pair(one: str, other: str) -> tuple[str, str]:

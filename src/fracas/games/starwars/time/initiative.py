@@ -1,6 +1,6 @@
 """Initiative: each result is a slot that anyone on that side may take."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from fracas.core.chance import Chance
 from fracas.core.data_traits.options import offer
@@ -64,17 +64,21 @@ def _rank(result: Symbols) -> tuple[int, int]:
     return result.success, result.advantage
 
 
-def claimants(fight: Fight[Sheet], slot: str) -> list[str]:
+def claimants(fight: Fight[Sheet], slot: str) -> Iterator[str]:
     """Those of the slot's side who have yet to act. One who is slowed waits for the last of them."""
     combatants = fight.combatants
     if slot not in combatants:
-        return []
+        return
     side = combatants[slot].side
-    able: list[str] = []
+    any_able = False
     slowed: list[str] = []
     for name in fight.turn.waiting:
         fighter = combatants[name]
         if fighter.side == side and not defeated(fighter):
-            last = fighter.conditions and any(each.acts_last for each in condition_rules(fighter))
-            (slowed if last else able).append(name)
-    return able or slowed
+            if fighter.conditions and any(each.acts_last for each in condition_rules(fighter)):
+                slowed.append(name)
+            else:
+                any_able = True
+                yield name
+    if not any_able:
+        yield from slowed
