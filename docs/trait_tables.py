@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import fracas
+from fracas.core.registry import game_ids
 
-PAGES = sorted((Path(__file__).parent / "games").glob("*.md"))
+PAGES = [Path(__file__).parent / "games" / f"{game}.md" for game in sorted(game_ids())]
 
 
 def with_table(page: Path) -> str:

@@ -80,7 +80,8 @@ def test_every_modifier_changes_an_outcome(name):
     def outcome(amount):
         sheet = {"traits": ["Knack"], "hp": 6, "dr": 1, "parry": 8, "block": 8}
         sheet |= {"defense": name} if name in ("parry", "block") else {"defense": "dodge"}
-        weapon = "1d+2 cut; HT-1; reach 1; skill 12"
+        # Shock needs a victim who is hurt but still attacks.
+        weapon = "2 pi; reach 1; skill 12" if name == "shock" else "1d+2 cut; HT-1; reach 1; skill 12"
         homebrew = [row(modifiers={name: amount})]
         scenario = scene(
             weapon, person(at=(8, 0), weapons=[weapon], **sheet), attacker=sheet, homebrew=homebrew
