@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fracas.core.data_traits.vocabulary import FlagTest, NumberTest, Test, Vocabulary, WordTest
-from fracas.core.registry import find_game
+from fracas.core.registry import find_game, game_ids
 
 PAGE = Path(__file__).with_name("vocabulary.md")
-_GAMES = sorted(page.stem for page in Path(__file__).with_name("games").glob("*.md"))
+_GAMES = sorted(game_ids())
 _MOST_WORDS_LISTED = 16
 
 
