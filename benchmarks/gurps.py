@@ -8,18 +8,22 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from math import atan2, ceil, cos, dist, floor, radians, sin
+from pathlib import Path
 
 import icepool
 
 import fracas
 from benchmarks.measure import Figure, by_turns, seconds
 from fracas.games.gurps.success_rolls import range_penalty
+from fracas.service.pages.draft_odds import draft_odds
 
 SKILL, RANGE, WIDTH, DICE = 16, 20, 8, 4
 CONE = f"{DICE}d burn; cone {RANGE}x{WIDTH}; dissipation; skill {SKILL}"
 # None of these can screen another, so the Icepool version needs no rule for cover.
 TRIO = [(8, 0), (12, 2.2), (15, -2.8)]
 SQUAD = [(15, 0), (17, 1), (13, -2), (19, -3), (15, 5)]
+# Four people stand in a row beside two walls, and the attacker's own area catches it too.
+CROWDED = Path(__file__).with_name("gurps-repeat-3.json")
 
 
 def scene(weapon: str, places: list[tuple[float, float]], dives: bool | None) -> fracas.Scenario:
@@ -84,6 +88,17 @@ def check_agreement() -> None:
             raise AssertionError("Fracas and Icepool disagree, so their times cannot be compared.")
 
 
+def after_an_edit(scenario: fracas.Scenario) -> float:
+    """The time of the Odds page's question, each time with a DR that it has not seen."""
+    data = scenario.to_dict()
+    draft_odds(data)
+
+    def edit() -> None:
+        data["combatants"][1]["dr"]["torso"] += 1
+
+    return seconds(partial(draft_odds, data), before=edit)
+
+
 def figures() -> Iterator[Figure]:
     crowd = [(8 + n % 10, (n // 10 - 1) * 1.2) for n in range(30)]
     for name, weapon in (("cone", CONE), ("explosion", "4d cr ex; skill 14")):
@@ -103,6 +118,14 @@ def figures() -> Iterator[Figure]:
         measured = f"{fragments / plain:.1f}x ({fragments * 1e3:.0f} ms against {plain * 1e3:.0f} ms)"
         what = f"GURPS grenade among five {who}, with fragments against without"
         yield Figure(what, measured, "at most 20x", fragments <= 20 * plain)
+
+    grenade = fracas.load(fracas.example("gurps", "grenade"))
+    cold, edited = seconds(partial(fracas.odds, grenade)), after_an_edit(grenade)
+    measured = f"{edited * 1e3:.0f} ms ({cold * 1e3:.0f} ms from cold)"
+    yield Figure("GURPS grenade, after the target's DR is edited", measured, "under 150 ms", edited < 0.15)
+
+    took = seconds(partial(fracas.odds, fracas.load(CROWDED), repeat=3), 2)
+    yield Figure("GURPS area on three and on its own maker, repeat 3", f"{took:.1f} s", "under 9 s", took < 9)
 
     took = seconds(partial(fracas.odds, fracas.example("gurps"), repeat=3), 3)
     yield Figure("GURPS starter, a cone on two people, repeat 3", f"{took:.2f} s", "under 3 s", took < 3)

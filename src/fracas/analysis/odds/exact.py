@@ -10,6 +10,7 @@ from fracas.analysis.odds.aggregator import ActionOdds, FinalState, FinalStates,
 from fracas.analysis.odds.independent_victims import RepeatedAttack
 from fracas.analysis.odds.repeats import Branch, InflictedCondition, before_last_turn, take_turn
 from fracas.analysis.odds.results import Odds, as_odds, mark_chances
+from fracas.core import limits
 from fracas.core.actions import Action, Attack, resolve_shared_part
 from fracas.core.distribution import Mixture
 from fracas.core.enumerator import Enumerator
@@ -20,11 +21,16 @@ from fracas.core.work import UNESTIMATED_STEPS
 _SUMS_PER_FRACTION = 16
 
 
-@uncollected()
 def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumerator | None = None) -> Odds:
     """`repeat` applies only to an attack."""
     enumerator = enumerator or Enumerator()
-    aggregator = OddsAggregator(enumerator)
+    return _exact_odds(fight, action, repeat, enumerator, OddsAggregator(enumerator))
+
+
+@uncollected()
+def _exact_odds(
+    fight: Fight, action: Action, repeat: int, enumerator: Enumerator, aggregator: OddsAggregator
+) -> Odds:
     fight = fight.unmarked()
     if repeat > 1 and isinstance(action, Attack):
         fight = action.start_series(fight)
@@ -52,17 +58,27 @@ def exact_odds(fight: Fight, action: Action, repeat: int = 1, enumerator: Enumer
 class OddsCache:
     """It shares a cache between similar questions, and refuses the same ones as `exact_odds`."""
 
-    def __init__(self) -> None:
-        self._enumerator = Enumerator()
+    def __init__(self, budget: int = limits.WORK.most) -> None:
+        self._budget = budget
+        self._empty()
 
     def odds(self, fight: Fight, action: Action, repeat: int = 1) -> Odds:
-        if 0 < self._enumerator.work < UNESTIMATED_STEPS:
-            # While all the questions together stay below this, each would also have fitted alone.
-            self._enumerator.budget = UNESTIMATED_STEPS
+        # While all the questions together stay below this, each would also have fitted alone.
+        shared = min(self._budget, UNESTIMATED_STEPS)
+        if 0 < self._enumerator.work < shared:
+            self._enumerator.budget = shared
             with suppress(TooMuchWork):
-                return exact_odds(fight, action, repeat, self._enumerator)
-        self._enumerator = Enumerator()
-        return exact_odds(fight, action, repeat, self._enumerator)
+                return _exact_odds(fight, action, repeat, self._enumerator, self._aggregator)
+        self._empty()
+        try:
+            return _exact_odds(fight, action, repeat, self._enumerator, self._aggregator)
+        except TooMuchWork:
+            self._empty()
+            raise
+
+    def _empty(self) -> None:
+        self._enumerator = Enumerator(self._budget)
+        self._aggregator = OddsAggregator(self._enumerator)
 
 
 def _merge_last_turns(

@@ -49,6 +49,7 @@ from fracas.games.gurps.state import (
     GurpsCombatant,
     GurpsFight,
     armed_with,
+    can_act,
     can_defend,
     can_retreat,
     defeated,
@@ -397,8 +398,8 @@ def victim_projection(fight: GurpsFight, attack: Attack) -> VictimProjection | N
     if dropped is None:
         return None
     profile = armed_with(attacker, attack.weapon)
-    if profile is None or shots_left(attacker, profile) == 0:
-        return _while_reloading
+    if profile is None or shots_left(attacker, profile) == 0 or not can_act(attacker):
+        return _while_not_attacking
     if profile.weapon.duration and attacker.sheet.known_traits.derived(_all_reads).attacker:
         # Its area strikes the others as they wait, and a trait may then read the attacker.
         return None
@@ -433,7 +434,7 @@ def _changes_others(trait: GurpsTrait) -> bool:
     )
 
 
-def _while_reloading(who: GurpsCombatant) -> GurpsCombatant:
+def _while_not_attacking(who: GurpsCombatant) -> GurpsCombatant:
     return Combatant(
         who.name, who.side, who.sheet, conditions=(Condition(UNCONSCIOUS),) if defeated(who) else ()
     )

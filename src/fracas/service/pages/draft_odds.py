@@ -2,11 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from fracas.analysis.odds.exact import exact_odds
+from fracas.analysis.odds.edits import EditedOdds
 from fracas.core import limits
 from fracas.core.actions import require_legal
 from fracas.core.display import CAUGHT, LANDED
-from fracas.core.enumerator import Enumerator
 from fracas.core.errors import FracasError, TooMuchWork
 from fracas.core.report import Report
 from fracas.core.scenario import Scenario
@@ -23,6 +22,8 @@ REPEATS = "Attacks in a row"
 """The label of the field that says how often the attack is repeated."""
 _STATES = 60_000
 """A few seconds' work. A page cannot follow the next change until this one is answered."""
+_EDITED_ODDS = EditedOdds(_STATES)
+"""Each worker process has its own, and answers one question at a time."""
 _FEWEST_TRIES, _MOST_TRIES = 100, 4_000
 _SAMPLED_TURNS = 20_000
 """Summed over the tries and the combatants."""
@@ -58,7 +59,7 @@ def _quick_odds(scenario: Scenario, repeat: int) -> OddsResult:
     fight, action = scenario.at_single_attack(), scenario.attack
     require_legal(fight, action)
     try:
-        exact = exact_odds(fight, action, repeat, Enumerator(_STATES))
+        exact = _EDITED_ODDS.odds(fight, action, repeat)
     except TooMuchWork:
         tries = _SAMPLED_TURNS // (repeat * len(fight.combatants))
         return odds(scenario, repeat=repeat, sample=min(max(tries, _FEWEST_TRIES), _MOST_TRIES))
