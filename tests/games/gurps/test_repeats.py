@@ -46,7 +46,7 @@ def wait(fight, attack, chance):
 def every_ending(scenario, repeat):
     """Nothing is forgotten, and marks are never wiped."""
     attack, enumerator = scenario.attack, Enumerator()
-    fights = {scenario.at_single_attack().unmarked(): Fraction(1)}
+    fights = {attack.start_series(scenario.at_single_attack().unmarked()): Fraction(1)}
     for rule in (strike, *(wait, strike) * (repeat - 1)):
         following = Counter()
         for fight, chance in fights.items():
