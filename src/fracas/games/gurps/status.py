@@ -74,7 +74,7 @@ def _areas(fight: GurpsFight) -> Iterator[tuple[Shape, str]]:
     areas = areas_on_map(fight)
     for number, area in enumerate(areas, start=1):
         if landed := area.landed(fight):
-            label = f"{number}: " * (len(areas) > 1) + f"{area.weapon}, until round {area.ends}"
+            label = f"{number}: " * (len(areas) > 1) + f"{area.weapon}, {max(1, area.ends - fight.time)} s"
             yield shape_of(landed)._replace(outer=()), label
 
 

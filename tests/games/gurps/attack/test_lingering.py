@@ -37,7 +37,7 @@ def drawn(fight):
 def test_a_persistent_area_strikes_in_each_of_ten_seconds():
     fight = released(GAS, person(hp=30))
     pass_seconds(fight, 9)
-    assert (lost(fight), drawn(fight)) == (10, [((10, 0), "Weapon, until round 11")])
+    assert (lost(fight), drawn(fight)) == (10, [((10, 0), "Weapon, 1 s")])
     pass_seconds(fight, 1)
     assert (lost(fight), drawn(fight)) == (10, [])
     assert "Weapon at [10, 0] is gone." in fight.explanation
