@@ -26,7 +26,7 @@ from fracas.games.besm.tactics import traps
 from fracas.games.besm.tactics.traps import MovePastTraps
 from fracas.games.besm.tactics.worth import Worth, arsenal, can_be_turned_on_a_foe
 from fracas.games.besm.traits.costs import Activation
-from fracas.games.besm.traits.hooks import CharacterTrait, FiringMode, WeaponTrait, WeaponUse
+from fracas.games.besm.traits.hooks import FiringMode, WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
 _FOR_WEAPON_IN_HAND = 2
@@ -36,61 +36,65 @@ _REMEDIES = {action.id: action for action in (Reload, Prepare, ClearJam, PickUp)
 def attack_options(fight: Fight, who: str, target: str) -> Iterator[SingleAttack]:
     """The attacks that would do something to the target. One who can affect no foe attacks all the same."""
     fighter, victim = fight.combatants[who], fight.combatants[target]
-    offered = False
+    offered: list[SingleAttack] = []
+    # Most turns use the weapon in hand, so the others are ranked only if they are asked for.
+    if kept := _kept_in_hand(fight, fighter, victim):
+        yield from (offered := _attacks_with(kept, fighter, victim))
     for use in _best_first(fight, fighter, victim):
-        for attack in _attacks_with(use, fighter, victim):
-            offered = True
-            yield attack
+        if not (kept and use.weapon is kept.weapon):
+            yield from (attacks := _attacks_with(use, fighter, victim))
+            offered += attacks
     if not offered and not any(_can_affect(fight, fighter, foe) for foe in fight.foes(who)):
         for weapon, owner in _available_weapons(fight, fighter):
-            if _wait_for(use := WeaponUse(weapon, owner, fight), fighter) in (0, 1):
+            is_immune = immunity(victim, blow_now(fight, weapon, 0, who))
+            if not is_immune and _wait_for(use := WeaponUse(weapon, owner, fight), fighter) in (0, 1):
                 yield from _attacks_with(use, fighter, victim)
 
 
-def _attacks_with(use: WeaponUse, fighter: Fighter, victim: Fighter) -> Iterator[SingleAttack]:
-    (weapon, owner, fight), who, target = use, fighter.name, victim.name
-    mount = None if owner is fighter else owner.name
-    may_be_immune = (
-        victim.sheet.traits_with[CharacterTrait.immunity] or weapon.traits_with[WeaponTrait.immunity]
-    )
-    if may_be_immune and immunity(victim, blow_now(fight, weapon, 0, who)):
-        return
+def _attacks_with(use: WeaponUse, fighter: Fighter, victim: Fighter) -> list[SingleAttack]:
+    (weapon, owner, _), who, target = use, fighter.name, victim.name
+    mount, attacks = None if owner is fighter else owner.name, []
     if targets := (target,) if weapon.most_targets == 1 else _caught(use, weapon, target):
-        yield _attack(who, weapon.name, targets, mount, False)
+        attacks.append(_attack(who, weapon.name, targets, mount, False))
     if "spray" in weapon.allows and (targets := _caught(use, weapon.fired(FiringMode.SPRAY), target)):
-        yield _attack(who, weapon.name, targets, mount, True)
+        attacks.append(_attack(who, weapon.name, targets, mount, True))
+    return attacks
 
 
 def _can_affect(fight: Fight, fighter: Fighter, foe: Fighter) -> bool:
-    return any(True for use in _best_first(fight, fighter, foe) for _ in _attacks_with(use, fighter, foe))
+    return any(_attacks_with(use, fighter, foe) for use in _best_first(fight, fighter, foe))
 
 
-def _best_first(fight: Fight, fighter: Fighter, victim: Fighter) -> Iterator[WeaponUse]:
-    """Each weapon that would do something, by its harm a round. The one in hand counts double."""
-    weapons = _available_weapons(fight, fighter)
-    first = WeaponUse(*weapons[0], fight)
-    if fighter.due and (entry := fighter.coming(READY)):
-        # Any other weapon would break the preparation off.
-        yield first._replace(weapon=chosen_weapon(fighter, str(entry.data[0])), owner=fighter)
-        return
-    worths, most_harm = arsenal(fight, first.owner, victim)
-    harm = worths[first.weapon].harm
-    # The usual case needs no ranking. A net in hand is thrown as the fight opens, and not over and over.
-    keeps_it = (harm and _FOR_WEAPON_IN_HAND * harm >= most_harm) or (
-        not harm and fight.time <= 1 and _hinders(worths[first.weapon], victim)
+def _kept_in_hand(fight: Fight, fighter: Fighter, victim: Fighter) -> WeaponUse | None:
+    """The weapon in hand, if it is ready and no other could rank above it."""
+    if fighter.sheet.aboard or (fighter.due and fighter.coming(READY)):
+        return None
+    use = WeaponUse(_in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))[0], fighter, fight)
+    worths, most_harm, longest_reach = arsenal(fight, fighter, victim)
+    worth = worths[use.weapon]
+    # A net in hand is thrown as the fight opens, and not over and over.
+    is_good = (
+        _FOR_WEAPON_IN_HAND * worth.harm >= most_harm
+        if worth.harm
+        else fight.time <= 1 and _hinders(worth, victim)
     )
-    keeps_it = keeps_it and _wait_for(first, fighter) == 0 and not _rounds_to_close(first, fighter, victim)
-    if keeps_it:
-        yield first
-    rates = {}
-    for number, (weapon, owner) in enumerate(weapons):
+    if not is_good or why_unusable(use):
+        return None
+    return None if use.weapon.reach < longest_reach and _rounds_to_close(use, fighter, victim) else use
+
+
+def _best_first(fight: Fight, fighter: Fighter, victim: Fighter) -> list[WeaponUse]:
+    """Each weapon that would do something, by its harm a round. The one in hand counts double."""
+    if entry := fighter.coming(READY):
+        # Any other weapon would break the preparation off.
+        return [WeaponUse(chosen_weapon(fighter, str(entry.data[0])), fighter, fight)]
+    rated = []
+    for number, (weapon, owner) in enumerate(_available_weapons(fight, fighter)):
         use, worth = WeaponUse(weapon, owner, fight), arsenal(fight, owner, victim).worths[weapon]
-        is_useful = worth.harm or _hinders(worth, victim)
-        if is_useful and not (keeps_it and number == 0) and (wait := _wait_for(use, fighter)) is not None:
+        if (worth.harm or _hinders(worth, victim)) and (wait := _wait_for(use, fighter)) is not None:
             rounds = 1 + max(wait, _rounds_to_close(use, fighter, victim))
-            rates[weapon, owner.name] = worth.harm / rounds * (_FOR_WEAPON_IN_HAND if number == 0 else 1)
-    for weapon, name in sorted(rates, key=lambda each: -rates[each]):
-        yield WeaponUse(weapon, fight.combatants[name], fight)
+            rated.append((worth.harm / rounds * (_FOR_WEAPON_IN_HAND if number == 0 else 1), use))
+    return [use for _, use in sorted(rated, key=lambda each: -each[0])]
 
 
 def _hinders(worth: Worth, victim: Fighter) -> bool:

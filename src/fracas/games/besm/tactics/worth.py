@@ -30,6 +30,7 @@ class Worth(NamedTuple):
 class Arsenal(NamedTuple):
     worths: dict[Weapon, Worth]
     most_harm: float
+    longest_reach: float
 
 
 def arsenal(fight: Fight, owner: Fighter, victim: Fighter) -> Arsenal:
@@ -75,7 +76,7 @@ def _arsenal(
         for weapon in (*sheet.weapons, sheet.unarmed)
         if can_be_turned_on_a_foe(weapon)
     }
-    return Arsenal(worths, max(each.harm for each in worths.values()))
+    return Arsenal(worths, max(each.harm for each in worths.values()), max(each.reach for each in worths))
 
 
 def _worth(fight: Fight, weapon: Weapon, who: str, target: str) -> Worth:

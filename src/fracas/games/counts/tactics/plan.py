@@ -5,6 +5,7 @@ order in which combatants are written favours nobody.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fracas.core.actions import Action
 from fracas.games.counts.actions.attacks import DeclareAttack
@@ -70,11 +71,14 @@ def _fittest_first(fight: CountsFight, fighter: CountsCombatant, target: str) ->
 def _plain_and_careful(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
     fighter = fight.combatants[who]
     for weapon in _fittest_first(fight, fighter, target):
-        plain = CountsAttack(attacker=fighter.name, targets=(target,), weapon=weapon.name)
-        yield plain
-        yield plain.model_copy(
-            update={"aim": fighter.sheet.prowess} if weapon.ranged else {"shift": MELEE_SHIFT}
-        )
+        yield from _two_ways(who, target, weapon.name, fighter.sheet.prowess if weapon.ranged else None)
+
+
+@lru_cache(maxsize=4096)
+def _two_ways(who: str, target: str, weapon: str, aim: int | None) -> tuple[CountsAttack, CountsAttack]:
+    """`aim` is None for a melee weapon, which takes care instead."""
+    plain = CountsAttack(attacker=who, targets=(target,), weapon=weapon)
+    return plain, plain.model_copy(update={"shift": MELEE_SHIFT} if aim is None else {"aim": aim})
 
 
 def _move_or_wait(fight: CountsFight, attack: CountsAttack) -> Move | Wait | None:
