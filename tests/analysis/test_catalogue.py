@@ -40,6 +40,11 @@ def test_only_what_the_attacker_could_wield_is_ranked_with_its_price():
     assert result.to_dict()["left_out"] == {"not_wielded": 5, "filtered": 0}
 
 
+def test_a_missile_needs_a_launcher():
+    arms = [gun("Pistol"), gun("Missile", skill="Gunnery", qualities=["Blast 10"])]
+    assert names(ranked(catalogue=arms)) == {"Pistol"}
+
+
 def test_a_stronger_attacker_can_wield_more():
     assert names(ranked(scene(hero(brawn=4), MARK))) >= {"Repeater", "Anvil"}
 

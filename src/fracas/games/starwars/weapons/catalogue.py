@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
 
 _CARRIED_BESIDES_BRAWN = 5
-_NEED_TRAINING = (skills.GUNNERY, skills.LIGHTSABER)
 
 
 def catalogue_item(given: str | Data, wielder: Sheet) -> CatalogueItem:
@@ -47,9 +46,13 @@ def _why_not_carried(weapon: Weapon, wielder: Sheet) -> str:
         return "too heavy to carry"
     if _is_too_hard_to_handle(weapon, wielder):
         return "too Cumbersome or Unwieldy"
-    has_one = any(each.used_with.name == skill for each in wielder.weapons)
+    if any(each.used_with.name == skill for each in wielder.weapons):
+        return ""
+    # A catalogue lists each missile as a weapon of no weight, beside the tube that fires it.
+    if skill == skills.GUNNERY and weapon.has_blast and not weapon.encumbrance:
+        return "needing a launcher"
     is_trained = skill in wielder.training and (wielder.minion or wielder.training[skill][1])
-    return f"for {skill}, which it lacks" if skill in _NEED_TRAINING and not (has_one or is_trained) else ""
+    return "for Lightsaber, which it lacks" if skill == skills.LIGHTSABER and not is_trained else ""
 
 
 def _is_too_hard_to_handle(weapon: Weapon, wielder: Sheet) -> bool:
