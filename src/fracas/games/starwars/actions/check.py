@@ -24,7 +24,7 @@ from fracas.games.starwars.checks import (
     rolled_with,
 )
 from fracas.games.starwars.crew import platform_of
-from fracas.games.starwars.destiny import spend_on_check
+from fracas.games.starwars.destiny import points, spend_on_check
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
 from fracas.games.starwars.force.on_attack import add_force_dice
 from fracas.games.starwars.sheet import Sheet
@@ -90,6 +90,9 @@ class CheckAction(CombatantAction):
 
     destiny: bool = False
     """Spend a Destiny point, if there is one, to upgrade the check."""
+
+    def field_relevance(self, fight: Fight[Sheet]) -> dict[str, object]:
+        return {"destiny": points(fight, self.who)}
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
         fighter = fight.combatants[self.who]

@@ -113,6 +113,10 @@ class Medicine(CheckAction):
     """Whether a medpac or tool kit is at hand. By default the medic's gear says."""
 
     @classmethod
+    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
+        return state.rank(fight.combatants[who], "Medicine") > 0
+
+    @classmethod
     def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:
         patient = fight.combatants.get(str(given.get("patient") or given.get("who") or fight.turn.who))
         return among(suffered(patient)) if field == "critical" and patient else None

@@ -11,6 +11,7 @@ from fracas.core.outcome import Outcome
 from fracas.core.spec import Data, Rank
 from fracas.games.starwars.actions.check import opposition, roll_check
 from fracas.games.starwars.checks import AVERAGE
+from fracas.games.starwars.destiny import points
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.fear import fear_check
 from fracas.games.starwars.sheet import Sheet
@@ -23,6 +24,9 @@ class _CheckAtAnyTime(CombatantAction):
 
     destiny: bool = False
     """Spend a Destiny point, if there is one, to upgrade the check."""
+
+    def field_relevance(self, fight: Fight[Sheet]) -> dict[str, object]:
+        return {"destiny": points(fight, self.who)}
 
 
 class Fear(_CheckAtAnyTime):

@@ -20,7 +20,8 @@ class GuardedStance(Maneuver):
 
     @classmethod
     def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
-        return not platform_of(fight, who).sheet.vehicle
+        engaged = any(fight.distance(who, foe.name) == ENGAGED for foe in fight.foes(who))
+        return engaged and not platform_of(fight, who).sheet.vehicle
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
         chance.say("{who} takes a guarded stance.", who=self.who)
