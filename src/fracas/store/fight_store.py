@@ -163,8 +163,9 @@ class FightStore:
     def set_next_fight(self, next_fight: NextFight | None) -> None:
         self._rows.put("fight", "next", next_fight.to_dict() if next_fight else {})
 
-    def fight(self) -> Fight:
-        return self._restored(self._state())
+    def fight(self, position: int | None = None) -> Fight:
+        """Return the current state, or the one after that entry."""
+        return self._restored(self._state(position))
 
     def opening(self) -> Fight:
         """Return the fight as it began, or if that is damaged, the first state that can be read."""

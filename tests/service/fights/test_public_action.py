@@ -29,6 +29,7 @@ def test_the_attack_and_the_defense_are_open_and_the_damage_is_not(tmp_path):
 def test_a_pool_is_shown_only_if_every_player_knows_it(tmp_path):
     fight = duel(tmp_path, "starwars", "Damage 5; Range [Medium]")
     fight.act("attack", {"attacker": "Hero"}, dice={"attack": "1 failure"}, overrule=True)
+    assert latest(fight).targets == ("Villain",)
     assert latest(fight, "Hero").rolls[0].dice == "2 ability, 1 difficulty"
     for players in ((), ("Villain",), ("Hero", "Villain")):
         assert latest(fight, *players).rolls == (OpenRoll("Hero", "attack", "", "1 failure"),)

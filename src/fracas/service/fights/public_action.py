@@ -3,17 +3,19 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
+from fracas.core.actions import Attack
+from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
-from fracas.core.gm_actions import known_spelling
 from fracas.core.roll_action import ROLL
 from fracas.core.spec import Data
 from fracas.core.steps import Step
 from fracas.service.fights.history import read_entries
-from fracas.service.fights.request import PausedAction
+from fracas.service.fights.request import ActionRequest, PausedAction
 from fracas.service.fights.viewer import ROLLS, SCREEN
 from fracas.store.database import File
+from fracas.store.fight_store import FightStore
 
 
 class OpenRoll(NamedTuple):
@@ -43,22 +45,31 @@ class PublicAction:
                 paused = PausedAction.from_dict(head.waiting)
                 action, actor, fields = paused.request.action, paused.actor, paused.request.fields
                 steps, concealed, outcome = paused.steps, paused.concealed, ""
+                before = head.position
             elif entry and entry <= head.position:
                 (logged,) = read_entries(store, range(entry, entry + 1))
                 action, actor, fields, report = logged.action, logged.actor, logged.fields, logged.report
                 steps, concealed = report.steps, report.concealed.who if report.concealed else ()
                 outcome = logged.as_seen(SCREEN.visibility(fight)).summary
+                before = entry - 1
             else:
                 return None
-        action, actor = SCREEN.visibility(fight).action(action, actor, concealed)
-        targets = _targets(fight, fields) if action == fight.game.attack.id else ()
+            action, actor = SCREEN.visibility(fight).action(action, actor, concealed)
+            targets = _targets(store, before, fields) if action == fight.game.attack.id else ()
         return cls(actor, action, targets, tuple(_open_rolls(fight, steps, concealed, players)), outcome)
 
 
-def _targets(fight: Fight, fields: Data) -> tuple[str, ...]:
-    named = fight.game.attack.respell(fields).get("targets", ())
-    spelt = (known_spelling(str(name), fight.combatants) for name in named)
-    return tuple(name for name in spelt if name in fight.combatants)
+def _targets(store: FightStore, position: int, fields: Data) -> tuple[str, ...]:
+    """The fields may leave the targets to the defaults, so they are read in the fight as it then stood."""
+    try:
+        fight = store.fight(position)
+        attack = cast(Attack, ActionRequest(Attack.id, fields).to_action(fight, store.origin.usual))
+    except FracasError:  # That state may be damaged, or an earlier Fracas may have taken other fields.
+        return ()
+    # An area that is aimed at a spot still has a default target, who may be nowhere near it.
+    shape = fight.game.shape(fight, attack, None)
+    is_at_a_spot = shape and not attack.respell(fields).get("targets")
+    return () if is_at_a_spot else attack.targets
 
 
 def _open_rolls(
