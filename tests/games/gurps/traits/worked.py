@@ -95,6 +95,10 @@ def of_weapon(trait, weapon, observe, having, lacking, **sheet):
     return Worked(Proof(duel(f"{weapon}; {trait}", **sheet), duel(weapon, **sheet), observe), having, lacking)
 
 
+def harms_in_a_simulation(scenario):
+    return bool(fracas.simulate(scenario, fights=2, seed=1, limit=5).to_dict()["harm"])
+
+
 def move(scenario):
     return state.move(bout(scenario)["Attacker"])
 
@@ -221,6 +225,7 @@ WORKED = {
         name: of_weapon(name, "4 tox; range 9", hp(), 4, 1, dr=3)
         for name in ("Respiratory Agent", "Blood Agent", "Contact Agent")
     },
+    "Uncontrollable": of_weapon("Uncontrollable", "9 pi; range 9", harms_in_a_simulation, False, True),
     "Silver": of_weapon("Silver", SWORD, hp(), 12, 6, traits=["Vulnerability (Silver x2)"]),
     "Magical": of_weapon("Magical", SWORD, hp(), 6, 0, traits=["Damage Resistance 4 (Bane: Magic)"]),
 }

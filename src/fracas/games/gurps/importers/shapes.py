@@ -40,7 +40,7 @@ _CONE_EXAMPLE = "cone = { range = …, width = … }"
 _LEFT_TO_GM = {
     "resistible": "its damage is always rolled",
     "nowounding": "its damage does injure here",
-    "uncontrollable": "it can be used at will here",
+    "uncontrollable": "a simulated fighter never uses it",
 }
 _PASSES_DR = ("respiratoryagent", "bloodagent", "contactagent", "malediction", "sensebased")
 _DAMAGE_WORDS = {"explosion": EXPLOSIVE, "noknockback": NO_KNOCKBACK, "doubleknockback": DOUBLE_KNOCKBACK}

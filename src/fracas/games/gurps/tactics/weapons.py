@@ -29,6 +29,7 @@ from fracas.games.gurps.tactics.estimates import figures, hit_worth
 from fracas.games.gurps.tactics.friends import safely
 from fracas.games.gurps.tactics.options import best_blow
 from fracas.games.gurps.tactics.spells import casting_turns, chosen_energy
+from fracas.games.gurps.traits.control import Uncontrollable
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
 _TURNS_AHEAD = 5
@@ -112,6 +113,8 @@ def _in_melee(fight: GurpsFight, who: GurpsCombatant, one: GurpsCombatant) -> bo
 
 
 def _is_available(who: GurpsCombatant, profile: WeaponProfile) -> bool:
+    if profile.enhancements.classes and profile.has(Uncontrollable):
+        return False
     if BROKEN + profile.handling.item in who.values or casting_turns(who, profile) is None:
         return False
     return not (
