@@ -3,9 +3,11 @@
 import pytest
 
 import fracas
+from fracas.analysis.odds.exact import exact_odds
 from fracas.core.gm_actions import AddCondition
 from fracas.games.gurps.postures import posture
 from fracas.games.gurps.state import held, move
+from fracas.testing.shortcuts import FullEnumerator, without_shortcuts
 from tests.games.gurps.table import (
     NO_TABLES,
     at_most,
@@ -297,3 +299,27 @@ def test_an_extra_attack_needs_another_limb():
     assert not fight.do("attack", {"attack": 11}, off_hand=True).hit
     with pytest.raises(fracas.IllegalAction, match="one action"):
         fight.do("attack", off_hand=True)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "attack", "repeat"),
+    [
+        ("3 cut; reach 1", {"all_out": "double", "location": "shield arm"}, 1),
+        ("2 cr; reach 1", {"all_out": "feint", "location": "groin"}, 2),
+        ("4 imp", {"location": "random"}, 2),
+        ("3 pi; RoF 2", {"location": "leg"}, 2),
+    ],
+)
+def test_no_shortcut_changes_the_odds_of_a_maneuver(weapon, attack, repeat):
+    scenario = fracas.load(duel(weapon, attack, hp=3, weapons=[SWORD], shield=10, db=1, retreats=True))
+    fight = scenario.at_single_attack()
+    quick = exact_odds(fight, scenario.attack, repeat)
+    with without_shortcuts(scenario.game):
+        assert exact_odds(fight, scenario.attack, repeat, FullEnumerator()) == quick
+
+
+def test_odds_over_several_turns_say_that_they_leave_out_mishaps():
+    assert "Attacker" in fracas.odds(duel()).combatants
+    series = fracas.odds(duel(), repeat=2)
+    assert "Attacker" not in series.combatants
+    assert "critical miss" in series.house_rules[0]
