@@ -117,3 +117,14 @@ def test_the_bot_in_the_docs_works(api):
     assert "attack" in bot.on_attack_command(scenario, "99 success", api)
     source = Path(bot.__file__)
     assert source.read_text() in (source.parent.parent / "docs" / "api.md").read_text()
+
+
+def test_a_comparison_filters_its_catalogue(api):
+    body = {
+        "scenario": {"game": "besm", "combatants": [{"name": "Hero"}, {"name": "Foe"}]},
+        "catalogue": [{"name": "Knife", "level": 1}, {"name": "Axe", "level": 3}],
+        "filters": {"max_price": 4},
+    }
+    result = api.post("compare", json=body).json()
+    assert [(row["name"], row["price"]) for row in result["ranking"]] == [("Knife", 2)]
+    assert result["left_out"] == {"not_wielded": 0, "filtered": 1}
