@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from fracas.api.access import Access
 from fracas.core.registry import game_ids
+from fracas.service.fights.preview import preview
+from fracas.service.fights.viewer import Viewer
 from tests.service.campaigns.playing import make_campaign, open_folder
 from tests.web.browsing import PHONE, Server, connected, region, visit
 from tests.web.table.playing import (
@@ -43,6 +45,11 @@ def join(page, phones):
     return code
 
 
+def can_attack(fight, name):
+    """The server picks the seed, and a critical miss may cost a weapon."""
+    return not preview(fight.path, Viewer(player=name), "attack", {}).refusal
+
+
 def play(page, phones, fight, foe):
     """The phones make the party's attacks. The game master's part is done in the file, to save time."""
     for phone in phones.values():
@@ -50,7 +57,7 @@ def play(page, phones, fight, foe):
         connected(phone)
     for _ in range(MOST_STEPS):
         view = fight.show()
-        player = next((name for name in view.actors if name in phones), None)
+        player = next((name for name in view.actors if name in phones and can_attack(fight, name)), None)
         if view.waiting:
             fight.answer(ask=False)
         elif view.over:
@@ -59,7 +66,7 @@ def play(page, phones, fight, foe):
             caught_up(phones[player], fight)
             change(phones[player], take(phones[player]))
         elif view.clock and view.actors:
-            fight.act("wait", {"who": foe})
+            fight.act("wait")
         else:
             fight.act("next")
     for each in (page, *phones.values()):

@@ -158,12 +158,16 @@ class PartyPanel:
                     "The sheet is not saved", words, "Edit it again", partial(self._edit, draft, name, place)
                 )
 
-        edit_member(_SheetContext(self._host, self._library, draft, "", {}, {}), place, save)
+        edit_member(_SheetContext(self._host, self._library, draft, "", {}, {}), place, page_bound(save))
 
     def _pick(self) -> None:
         def picked(item: LibraryItem) -> None:
-            with self._status:
-                ui.timer(0, partial(self._take, PartyFiles([item.entry]), [item.entry]), once=True)
+            take = partial(self._take, PartyFiles(), [item.entry])
+            if self._is_known(item.entry):
+                words = f"The party has a {item.name}, whose sheet this one replaces. Injuries are kept."
+                confirm(f"Update {item.name}?", words, "Update", take)
+            else:
+                ui.timer(0, take, once=True)  # The picker cannot wait for it.
 
         pick(self._library, self._shown.game, COMBATANT, picked)
 
