@@ -33,6 +33,7 @@ class Attrition(NamedTuple):
 
 def attrition(fight: Fight, attack: Attack) -> Attrition:
     """A turn spent reloading counts as an attack, and lingering harm is taken when it is due."""
+    fight = attack.start_series(fight)
     try:
         return _MarkovChain(fight.unmarked(), attack).solve()
     except TooMuchWork:

@@ -20,6 +20,7 @@ from fracas.core.shortcuts import shortcut_for
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.games.gurps.attack.critical_hits import NO_SIDE_EFFECTS, SideEffects
 from fracas.games.gurps.attack.effects import IncomingAttack, TurnTiming, incoming_attack
 from fracas.games.gurps.attack.hit import FRAGMENT, CrippledPart, Injury, KnockdownResult, LandedHit
 from fracas.games.gurps.attack.injury import knockdown
@@ -31,7 +32,13 @@ from fracas.games.gurps.attack.multiple_hits import (
     resolve_hit_anywhere,
     resolve_hits,
 )
-from fracas.games.gurps.attack.roll import AttackOnTarget, AttackRoll, resolve_blow, resolve_blows
+from fracas.games.gurps.attack.roll import (
+    AttackOnTarget,
+    AttackRoll,
+    resolve_blow,
+    resolve_blows,
+    roll_injury,
+)
 from fracas.games.gurps.attack.whole_hit import resolve_hit
 from fracas.games.gurps.limbs import CRIPPLED, LEG, SHIELD_ARM, WEAPON_ARM, role
 from fracas.games.gurps.maneuvers import NO_DEFENSE, RESTING
@@ -159,6 +166,18 @@ def _critical_burst_odds(
     rest = enumerator.outcomes(resolve_hits, other, others)
     enumerator.spend_on_sums(2 * len(one) * len(rest), one.total * rest.total)
     return one.combined(rest, Injury.plus).map(_forget_for(first))
+
+
+@shortcut_for(roll_injury)
+def _injury_that_odds_read(
+    hit: LandedHit, count: int, on_table: bool, chance: Chance
+) -> tuple[Injury, SideEffects]:
+    """Shock changes no odds until its victim attacks, and a dropped weapon changes only a parry."""
+    injury, effects = roll_injury(hit, count, on_table, chance)
+    if effects == NO_SIDE_EFFECTS or not isinstance(chance, Enumerator) or hit.victim.name == hit.attacker:
+        return injury, effects
+    drops = effects.drops and (hit.profile.melee or hit.victim.has_shield)
+    return injury, effects._replace(doubles_shock=False, drops=drops)
 
 
 @shortcut_for(resolve_blows)
