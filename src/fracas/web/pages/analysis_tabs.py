@@ -47,7 +47,7 @@ _MEASURE_WORDS = {
     "defeat": "Chance to defeat",
     "attacks": "Attacks to defeat",
 }
-_MORALE_WORDS = {0: "Never"} | {losses: f"After {losses}% losses" for losses in (25, 50, 75)}
+_MORALE_WORDS = {0: "Never flees"} | {losses: f"Flees at {losses}% losses" for losses in (25, 50, 75)}
 _MOST_TACTIC_FIGHTS = 1_000
 _REPORTS_AT_ONCE = 40
 
@@ -94,7 +94,7 @@ class SimulateTab(AnalysisTab):
                 for side in sides
             }
             self._morale = {
-                side: Control("choice", f"When {side} flees", 0, options=_MORALE_WORDS) for side in sides
+                side: Control("choice", f"Morale of {side}", 0, options=_MORALE_WORDS) for side in sides
             }
             self._seed = Control("number", "Seed", 1, least=0, help="One seed always gives the same fights.")
             self._limit = Control(
