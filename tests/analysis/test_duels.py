@@ -70,7 +70,10 @@ def besm():
 
 
 def gurps():
-    """Any wound is six times HP, which kills outright. A roll of 3 or 4 cannot be dodged."""
+    """Any wound is six times HP, which kills outright. A roll of 3 or 4 cannot be dodged.
+
+    At these skills and Dodges, no option is better than a plain attack.
+    """
 
     def kills(skill, dodge):
         return (3 @ d6).map(lambda roll: 1 if roll <= 4 else 0 if roll > skill else (3 @ d6 > dodge) * 1)
@@ -79,9 +82,9 @@ def gurps():
         weapons = [f"Maul: 6dx10 cr; reach 1; parry no; skill {skill}"]
         return {"name": name, "at": [x, 0], "weapons": weapons, "retreats": False, **fields}
 
-    both = [duellist("Red", 0, 9, dodge=9, basic_speed=6), duellist("Blue", 1, 12, dodge=8)]
-    solved = race(attacks_needed(kills(9, 8), 1), attacks_needed(kills(12, 9), 1), 1, 0)
-    return {"game": "gurps", "combatants": both}, solved
+    both = [duellist("Red", 0, 9, dodge=9, basic_speed=6), duellist("Blue", 1, 12, dodge=10)]
+    solved = race(attacks_needed(kills(9, 10), 1), attacks_needed(kills(12, 9), 1), 1, 0)
+    return {"game": "gurps", "combatants": both, "rules": {"critical_tables": False}}, solved
 
 
 def counts():
