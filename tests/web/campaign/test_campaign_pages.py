@@ -89,6 +89,9 @@ def test_a_campaign_from_its_first_sheet_to_another_machine(page, server):
     button(page, "Add").click()
     button(page, "Choose Mercenary").click()
     expect(region(page, "Mercenary")).to_be_visible()
+    button(page, "Make one").click()
+    button(page.get_by_role("dialog", name="Edit"), "Done").click()
+    expect(region(page, "Newcomer")).to_be_visible()
 
     first = page.url
     with page.expect_download() as download:

@@ -139,7 +139,8 @@ class PartyPanel:
     def _make(self) -> None:
         draft = encounter_draft(self._shown)
         with mistakes_toasted():
-            self._edit(draft, draft.names[draft.add({"name": "Newcomer"}, PARTY)])
+            index = draft.add({"name": "Newcomer"}, PARTY)
+            self._edit(draft, draft.names[index])
 
     def _edit(self, draft: Draft, name: str, index: int | None = None) -> None:
         place = draft.names.index(name) if index is None else index
