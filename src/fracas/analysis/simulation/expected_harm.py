@@ -48,7 +48,8 @@ class HarmEstimator:
         fight = self._opening.put(*(self._opening.combatants[name]._replace(at=at) for name, at in places))
         for target, distance in zip(attack.targets, distances, strict=False):
             fight = fight.spaced(attack.attacker, [target], distance)
-        fight = fight.game.prepare_single_attack(fight, attack)
+        # A series leaves out rare mishaps, which are slow to work out and do not change the choice.
+        fight = attack.start_series(fight.game.prepare_single_attack(fight, attack))
         odds = None
         # Area attacks are always sampled. Every move makes a new question, and scatter makes each one slow.
         if not covers_area:
