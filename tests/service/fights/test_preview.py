@@ -48,3 +48,11 @@ def test_a_shortcut_that_follows_the_plan_cannot_hide_an_answer(fight, monkeypat
     monkeypatch.setitem(SHORTCUTS, Attack._take_aim, as_planned)
     odds = odds_with_answers(fight.state, Attack.bind(fight.state, EASY), {FOCUS: "no"})
     assert odds.hit == Fraction(1, 2)
+
+
+def test_an_attack_that_cannot_be_made_at_all_is_refused_like_any_other(tmp_path):
+    hero = {"name": "Hero", "at": [0, 0], "basic_speed": 7, "weapons": ["Sword: 2d cut; reach 1; skill 12"]}
+    scenario = {"game": "gurps", "combatants": [hero, {"name": "Villain", "at": [1, 0]}]}
+    fight = new_fight(scenario, tmp_path / "a.fight")
+    fight.act("set-counter", {"who": "Hero", "key": "in_hand", "to": -1, "new": True})
+    assert "no weapon in hand" in preview(fight.path, fight.viewer, "attack", {}).refusal

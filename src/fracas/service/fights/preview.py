@@ -10,7 +10,7 @@ from fracas.analysis.odds.answered import odds_with_answers
 from fracas.core.actions import Action, Attack, PricedOption, Readied, perform, refusal
 from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED, Shape
-from fracas.core.errors import InvalidInput
+from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.core.explained_chance import Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
@@ -86,6 +86,8 @@ def preview(
     given_up = None if reason else _would_give_up(fight, planned)
     try:
         roll, chance = _until_first_roll(fight, planned, answers)
+    except IllegalAction as error:  # Not even an overruled attack can be made with no weapon.
+        return Preview(_fields(planned, viewer), reason or error.cause, False, None, first_step, None)
     except InvalidInput:  # An answer may have stopped being one of the options.
         roll, chance = _until_first_roll(fight, planned, answers := _NO_ANSWERS)
     allowed = available_action(type(planned), viewer).fields
