@@ -41,8 +41,9 @@ def location_id(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def kind_of(location: str) -> str:
-    """What sort of part it is: a left arm is an arm."""
-    return location.rpartition(" ")[2]
+    """What sort of part it is: a left arm and `arm 1 2` are arms, and a foreleg is a leg."""
+    last = location.rstrip("0123456789* ").rpartition(" ")[2] or location
+    return "leg" if last in ("foreleg", "midleg", "hindleg", "forelegs", "hindlegs") else last
 
 
 def _rolls(text: str) -> Sequence[int]:

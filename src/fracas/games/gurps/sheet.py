@@ -14,7 +14,7 @@ from fracas.core.spec import Amount, Coordinate, Length, LenientEnum, Modifier, 
 from fracas.games.gurps.body import PENALTIES, Armor, Body, HitLocation, Location, build_body, kind_of
 from fracas.games.gurps.traits.groups import CharacterTraits
 from fracas.games.gurps.traits.hooks import CharacterTrait
-from fracas.games.gurps.traits.listed import ListedTrait, bare_name, read_trait, with_ranks
+from fracas.games.gurps.traits.listed import ListedTrait, bare_name, included_rank, read_trait, with_ranks
 from fracas.games.gurps.weapons.defaults import best_level
 from fracas.games.gurps.weapons.model import Weapon, table_from_line
 from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
@@ -197,15 +197,18 @@ class Sheet(combatant.Sheet):
         return tuple(map(self.profile_with, self.weapons))
 
     def profile_with(self, weapon: Weapon) -> WeaponProfile:
+        """A weapon from a list lacks the bonuses that the sheet's own weapons already count."""
+        striking_st = self.character_traits.striking_st
+        if weapon.defaults:
+            striking_st += included_rank(self.included_traits, "Striking ST")
         if weapon.skill is None and weapon.defaults and (level := best_level(weapon.defaults, self.skills)):
             weapon = weapon.model_copy(update={"skill": level, "parry": self._parry_with(weapon)})
-        return profile_of(weapon, self.st, self.character_traits.striking_st)
+        return profile_of(weapon, self.st, striking_st)
 
     def _parry_with(self, weapon: Weapon) -> int | str:
-        """A weapon from a list lacks the bonuses that the sheet's own weapons already count."""
         if weapon.parry == "no":
             return "no"
-        reflexes = "Combat Reflexes" in map(bare_name, self.included_traits)
+        reflexes = included_rank(self.included_traits, "Combat Reflexes")
         return weapon.parry + reflexes + self.db * self.db_included
 
     @cached_property

@@ -86,6 +86,32 @@ def test_attacks_are_read_from_lists_of_damage_and_from_notes():
     assert (bite["damage"], bite["follow_up"], bite["innate"]) == ("1d-1 imp", "2d tox", True)
 
 
+def test_a_stat_block_may_limit_dr_in_its_own_words():
+    names = ["DR 10 (Fire only)", "Damage Resistance 4 (Cold)", "DR 2 (Skull only)", "DR 1 (Front only)"]
+    found = imp(ads=listed(*({"name": name} for name in names)))
+    assert found["traits"] == ["Damage Resistance 10 [Fire only]", "Damage Resistance 4 [Cold]"]
+    assert found["included_traits"] == names[2:]
+
+
+def test_a_shield_counts_once():
+    shield = listed({"name": "Medium Shield", "import": 12, "damage": "1d cr", "block": "9"})
+    noted = {"carried": listed({"name": "Medium Shield", "equipped": True, "notes": "[+2 DB]"})}
+    actors = imp(melee=shield), imp(melee=shield, currentdodge=11), imp(melee=shield, equipment=noted)
+    assert [(each["db"], "db_included" in each) for each in actors] == [(2, False), (2, True), (2, False)]
+
+
+def test_a_bestiary_keeps_its_notes_and_parries_with_its_weapon():
+    attacks = listed(*({"name": name, "import": 12, "damage": "1d imp"} for name in ("Rapier", "Bite")))
+    found = imp(melee=attacks, parry="11F", notes=listed({"title": "Venom.", "notes": "Roll HT."}))
+    rapier, bite = found["weapons"]
+    assert (found["parry"], rapier["traits"], bite["parry"]) == (11, ["Fencing"], "no")
+    assert found["notes"] == ["Venom. Roll HT."]
+
+
+def test_an_actor_whose_attacks_are_items_gets_a_warning():
+    assert warned(read("imp.json", actor() | {"items": [{"name": "Claws", "type": "feature"}]}), "as items")
+
+
 def test_real_actors(real_data):
     (corporal,) = fracas.read(real_data / "foundry-gurps/corporal.json").combatants
     assert [corporal[key] for key in ("st", "hp", "injury", "dodge")] == [12, 11, 3, 9]

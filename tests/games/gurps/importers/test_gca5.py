@@ -58,6 +58,22 @@ def test_split_and_layered_dr_are_added_up_with_a_warning():
     assert warned(result, '"thick"')
 
 
+def test_ballistic_armor_is_strong_only_against_piercing_and_cutting():
+    torso = gca5({"Tech Level": 8}, body={"Torso": "12/5[note]*"}).combatants[0]["dr"]["torso"]
+    assert [torso.get(kind, torso["all"]) for kind in ("pi", "cut", "imp", "burn", "cr")] == [12, 12, 5, 5, 5]
+
+
+def test_a_power_modifier_is_no_kind_of_attack_and_mastery_is_not_in_the_damage():
+    magical = {"modifiers": {"modifier": [{"name": "Magical"}]}}
+    advantages = [
+        {"name": "Immunity", "nameext": "Poison"} | magical,
+        {"name": "Weapon Master", "nameext": "Spear"},
+        {"name": "Enhanced Move", "level": 1, "calcs": {"levelnames": "#list(LevelName Step 0.5)"}},
+    ]
+    (warden,) = gca5(advantages=advantages).combatants
+    assert warden["traits"] == ["Immunity (Poison)", "Weapon Master (Spear)", "Enhanced Move"]
+
+
 def test_a_weapon_has_its_calculated_figures_and_modifiers():
     breath = {"name": "Primary", "chardamage": "3d", "chardamtype": "burn", "chararmordivisor": 2}
     breath |= {"charrangemax": 20, "charskillscore": 14, "damage": "$solver(%level)d"}

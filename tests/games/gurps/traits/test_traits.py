@@ -4,7 +4,19 @@ import pytest
 
 import fracas
 from tests.games.gurps.table import chances
-from tests.games.gurps.traits.worked import GAS, SHOT, SWORD, WORKED, duel, held, hp, on_its_turn, play, skill
+from tests.games.gurps.traits.worked import (
+    GAS,
+    SHOT,
+    SWORD,
+    WORKED,
+    attacks_in_a_turn,
+    duel,
+    held,
+    hp,
+    on_its_turn,
+    play,
+    skill,
+)
 
 
 @pytest.mark.parametrize("name", WORKED)
@@ -25,6 +37,21 @@ def test_a_trait_gives_the_figure_that_was_worked_by_hand(name):
         ("Damage Resistance 3 (Bane: Silver)", "4 pi", 1),
         ("Damage Resistance 9 (Tough Skin)", "5 cr", 1),
         ("Damage Resistance 3 (Hardened 1)", "4(2) pi", 1),
+        ("DR 3 vs. Fire", "4 burn", 1),
+        ("DR 3 vs. Wind", "4 burn", 4),
+        ("Damage Resistance 3 (Scales)", "4 pi", 1),
+        ("Damage Resistance 3 (Torso)", "4 pi", 1),
+        ("Damage Resistance 3 (Partial, Skull only)", "4 pi", 4),
+        ("Damage Reduction 2 (Cold only)", "4 burn", 4),
+        ("Damage Reduction 2 (not vs. fire)", "4 burn", 4),
+        ("Damage Reduction 2 (not vs. fire)", "4 pi", 2),
+        ("Immunity to non-magical weapons", "4 pi", 0),
+        ("Immunity to non-magical weapons", "4 pi; Magical", 4),
+        ("Immunity to Fire (not magical fire)", "4 burn", 0),
+        ("Immunity to Fire (not magical fire)", "4 burn; Magical", 4),
+        ("Immunity [Not affected by poison]", "4 pi", 4),
+        ("Vulnerability (everything except fire)", "2 burn", 2),
+        ("Vulnerability (everything except fire)", "2 pi", 4),
         ("Vulnerability x2: burn", "4 burn", 8),
         ("Vulnerability x2: burn", "4 pi", 4),
         ("Vulnerability (Crushing x3)", "2 cr", 6),
@@ -64,6 +91,39 @@ def test_immunity_to_poison_stops_a_follow_up_but_not_its_carrier():
 def test_resistant_adds_the_bonus_that_it_gives(trait, roll):
     weak = duel(GAS.replace("HT-2", "HT-3"), traits=[trait])
     assert (held(resist=roll - 1)(weak), held(resist=roll)(weak)) == (set(), {"coughing"})
+
+
+def test_an_immunity_may_name_an_effect():
+    ray = "2 burn; range 9; HT-2; effect paralyzed"
+    fight = play(duel(ray, traits=["Immunity to Paralysis"]), resist=17)
+    assert (fight["Target"].harm["hp"], fight["Target"].conditions) == (2, ())
+
+
+def test_an_invisible_attacker_is_dodged_at_minus_four():
+    unseen = {"traits": ["Invisibility"]}
+    assert hp(dodge=5)(duel("2 pi; range 9", unseen)) == 2
+    assert hp(dodge=5)(duel("2 pi; range 9", unseen, traits=["See Invisible"])) == 0
+
+
+def test_one_mouth_bites_once_in_a_turn_if_there_are_claws():
+    bite, claws = (f"{name}: 1 cut; reach 1; innate; skill 14" for name in ("Bite", "Claws"))
+    beasts = (
+        {"traits": ["Extra Attack 2"], "weapons": each} for each in ([bite, claws], [claws, bite], [bite])
+    )
+    assert [attacks_in_a_turn(duel(SWORD, each, hp=50)) for each in beasts] == [1, 3, 3]
+
+
+def test_a_weapon_from_a_list_gets_the_striking_st_that_the_sheet_includes():
+    # ST 10 swings for 1d, and ST 13 for 2d-1.
+    sheet = {"included_traits": ["Striking ST 3"], "skills": {"Club": 12}}
+    club = {"name": "Club", "damage": "sw cr", "reach": 1, "defaults": ["Club"]}
+    assert hp(damage=4)(duel(club, sheet)) == 3
+
+
+@pytest.mark.parametrize("limb", ["foreleg", "arm 1-2"])
+def test_a_limb_of_any_name_is_crippled(limb):
+    beast = duel("9 imp; reach 1", attack={"location": limb}, dr={"torso": 0, limb: 0})
+    assert (hp()(beast), held()(beast) - {"prone"}) == (6, {"crippled"})
 
 
 TROLL = [

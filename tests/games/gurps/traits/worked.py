@@ -206,6 +206,17 @@ WORKED = {
     "360° Vision": of_target("360° Vision", SWORD, hp(dodge=8), 0, 6, {"direction": "behind"}),
     # The attacker's skill is 14.
     "Big Eye": of_target("Big Eye", SHOT, skill, 7, 5, {"location": "eye"}),
+    "One Eye": of_attacker("One Eye", SHOT, skill, 11, 14),
+    "Bad Sight": of_attacker("Bad Sight (Nearsighted)", SWORD, skill, 12, 14),
+    "Invisibility": of_target("Invisibility", SWORD, skill, 8, 14),
+    "See Invisible": Worked(
+        Proof(
+            *(duel(SWORD, {"traits": each}, traits=["Invisibility"]) for each in (["See Invisible"], [])),
+            skill,
+        ),
+        14,
+        8,
+    ),
     "Night Vision": of_attacker("Night Vision 5", SWORD, skill, 12, 7, {"darkness": 7}),
     "Infravision": of_attacker("Infravision", SWORD, skill, 14, 7, {"darkness": 7}),
     "Dark Vision": of_attacker("Dark Vision", SWORD, skill, 14, 4, {"darkness": 10}),

@@ -80,7 +80,7 @@ class DeclaredAttack(NamedTuple):
             terms += self._aimed_terms(target)
         if manner != PLAIN:
             terms += manner.to_hit(attacker, profile)
-        if attacker.conditions and has_lost(attacker, EYE):
+        if attacker.sheet.character_traits.has_one_eye or (attacker.conditions and has_lost(attacker, EYE)):
             terms.append((-1 if profile.melee or self.seconds_aimed else -3, "for one eye"))
         if self.darkness:
             terms.append(

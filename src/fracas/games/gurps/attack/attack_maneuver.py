@@ -1,8 +1,11 @@
 """An attack as a maneuver: the movement that it allows, and what it leaves of the attacker's turn."""
 
+import re
+
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.effects import AddValue, MoveTo, SetValue
+from fracas.core.names import name_key
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.manner import PLAIN, AllOut, Manner
 from fracas.games.gurps.maneuvers import (
@@ -16,9 +19,12 @@ from fracas.games.gurps.maneuvers import (
     named_counter,
 )
 from fracas.games.gurps.map.ground import EPSILON, Ground, heading, place_text
+from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, move_allowance, position, without_aim
 from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.weapons.profile import WeaponProfile
+
+_ONLY_ONE = re.compile(r"\b(?:bite|teeth|fangs?|beak|jaws?|horns?|tusks?|tail|sting(?:er)?)\b", re.IGNORECASE)
 
 
 def yards_allowed(who: GurpsCombatant, manner: Manner) -> int:
@@ -86,11 +92,18 @@ def _extra_attack_refusal(
         return "Only one attack in a turn can be a Rapid Strike."
     in_other_hand = asked.off_hand and not (profile.weapon.innate or profile.weapon.spell)
     reused = ATTACKED_WITH + profile.handling.item in values
-    if reused and not (
-        profile.handling.unarmed or in_other_hand or attacker.sheet.character_traits.multi_strike
-    ):
+    sheet = attacker.sheet
+    if reused and not (_has_another(sheet, profile) or in_other_hand or sheet.character_traits.multi_strike):
         return f"{profile.name} has attacked. An Extra Attack needs another limb, or the off hand."
     return None
+
+
+def _has_another(sheet: Sheet, profile: WeaponProfile) -> bool:
+    """A body has several claws or fists, but one mouth and one tail, unless it has nothing else to use."""
+    if not profile.handling.unarmed:
+        return False
+    only_one = _ONLY_ONE.search(profile.name) and name_key("Extra Head") not in sheet.trait_keys
+    return not only_one or sum(each.melee for each in sheet.profiles) == 1
 
 
 def take_maneuver(declared: DeclaredAttack, start: Point, chance: Chance) -> GurpsCombatant:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fracas.core.actions import PricedOption
+from fracas.core.names import name_key
 from fracas.core.spec import LenientEnum
 from fracas.core.wording import Term
 from fracas.games.gurps.state import GurpsCombatant
@@ -27,6 +28,10 @@ class Direction(LenientEnum):
     SIDE = "side"
     SHIELD_SIDE = "shield side"
     BEHIND = "behind"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Direction | None":
+        return cls.BEHIND if name_key(str(value)) in ("back", "rear") else super()._missing_(value)
 
 
 FRONT = Direction.FRONT

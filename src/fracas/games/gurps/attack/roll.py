@@ -157,6 +157,8 @@ def _attack_on_target(
     to_defend = manner.to_defend()
     if (feint := attacker.values[FEINT + target.name]) and profile.melee and not manner.telegraphic:
         to_defend += ((-feint, "for the feint"),)
+    for trait in attacker.sheet.character_traits.having["foe_defense"]:
+        to_defend += ((trait.foe_defense(target.sheet), f"for {trait.name}"),)
     melee_yards = declared.yards if profile.melee else 0
     return AttackOnTarget(
         chance.call(incoming_attack, fight, declared, target.name),

@@ -15,7 +15,9 @@ _LOWEST_ROLL, _HIGHEST_ROLL = 3, 18
 _ROLLS = re.compile(r"([0-9]{1,2})(?: ?- ?([0-9]{1,2}))?")
 _LAYER = r"[0-9]{1,4}\*?(?: ?/ ?[0-9]{1,4}\*?)?"
 _LAYERS = re.compile(rf"{_LAYER}(?: ?\+ ?{_LAYER})*")
+_FOOTNOTE = re.compile(r"\[[^\]]*\]")
 _LONGEST_NAME = 100
+_BALLISTIC_ARMOR_TL = 6
 
 Protection = int | dict[str, int]
 
@@ -29,12 +31,12 @@ class LocationRecord(NamedTuple):
     """The whole DR against some damage types."""
 
 
-def read_locations(entry: Entry, records: Iterable[LocationRecord]) -> None:
-    places = [(name, each) for each in records if (name := location_id(each.name)[:_LONGEST_NAME].strip())]
+def read_locations(entry: Entry, records: Iterable[LocationRecord], tech_level: int | None) -> None:
+    places = [(name, each) for each in records if (name := _name(each))]
     if not places:
         entry.ask_for("has no hit locations, so its DR is not known.", "dr = …", "dr")
         return
-    armor = {name: _protection(entry, each) for name, each in places}
+    armor = {name: _protection(entry, each, tech_level or 0) for name, each in places}
     names = {name: _shortest_name(name, armor) for name in armor}
     rows: list[dict[str, Any]] = []
     for name, each in places:
@@ -46,8 +48,13 @@ def read_locations(entry: Entry, records: Iterable[LocationRecord]) -> None:
         entry.warn(
             "its hit locations are not rolled on 3d, so random hits strike the torso.", "hit_locations"
         )
-    if any(re.search(r"[1-9]0*\*", each.dr) for _, each in places):
+    if any(re.search(r"[1-9]0*\*", _FOOTNOTE.sub("", each.dr)) for _, each in places):
         entry.assumptions.append(Remark("its flexible armor counts as rigid, with no blunt trauma.", ("dr",)))
+
+
+def _name(place: LocationRecord) -> str:
+    """A table may mark a location with a star."""
+    return location_id(place.name.replace("*", ""))[:_LONGEST_NAME].strip()
 
 
 def _shortest_name(name: str, armor: Mapping[str, Protection]) -> str:
@@ -66,8 +73,8 @@ def _rolls(text: str) -> list[str]:
     return [str(low) if low == high else f"{low}-{high}" for low, high in legal if low <= high]
 
 
-def _protection(entry: Entry, place: LocationRecord) -> Protection:
-    text = clean_text(place.dr).removesuffix(".0")
+def _protection(entry: Entry, place: LocationRecord, tech_level: int) -> Protection:
+    text = clean_text(_FOOTNOTE.sub("", place.dr)).removesuffix(".0")
     found = _LAYERS.match(text)
     if not says_nothing(text) and (found is None or found[0] != text):
         read_as = found[0] if found else 0
@@ -79,11 +86,19 @@ def _protection(entry: Entry, place: LocationRecord) -> Protection:
     )
     table = {ALL: sum(layer[0] for layer in layers)}
     if (second := sum(layer[-1] for layer in layers)) != table[ALL]:
-        table["cr"] = second
-        entry.warn("the second figure of a split DR is read as its DR against crushing. Check dr.", "dr")
+        table = _split(entry, table[ALL], second, tech_level)
     for key, dr in place.by_type.items():
         kinds = attack_kinds(key[:_LONGEST_NAME]).types
         if not kinds and key.lower() != ALL:
             entry.warn(f'its DR against "{truncate(key)}" is left out, as that is no damage type.', "dr")
         table |= {str(kind): max(dr, 0) for kind in sorted(kinds)}
     return table if len(table) > 1 else table[ALL]
+
+
+def _split(entry: Entry, first: int, second: int, tech_level: int) -> dict[str, int]:
+    """Mail is weak only against crushing. Ballistic armor is strong only against piercing and cutting."""
+    if tech_level < _BALLISTIC_ARMOR_TL:
+        entry.warn("the second figure of a split DR is read as its DR against crushing. Check dr.", "dr")
+        return {ALL: first, "cr": second}
+    entry.warn("the first figure of a split DR is read as only against piercing and cutting. Check dr.", "dr")
+    return {ALL: second} | {str(kind): first for kind in sorted(attack_kinds("piercing, cutting").types)}

@@ -9,13 +9,13 @@ from fracas.core.traits import Status
 from fracas.formats.entries import Entry, Remark
 from fracas.formats.fields import key_of
 from fracas.games.gurps.body import ALL, TORSO, kind_of
-from fracas.games.gurps.importers.records import TraitRecord, find, leading_number
+from fracas.games.gurps.importers.records import Modifier, TraitRecord, find, leading_number
 from fracas.games.gurps.sheet import Tolerance
-from fracas.games.gurps.traits.attack_kinds import attack_kinds
+from fracas.games.gurps.traits.attack_kinds import limits_in
 from fracas.games.gurps.traits.fighting import DAMAGE_INCLUDED
 from fracas.games.gurps.traits.hooks import REGISTRY, CharacterTrait
 from fracas.games.gurps.traits.listed import ListedTrait, read_trait
-from fracas.games.gurps.traits.protection import KINDS_OF_DR
+from fracas.games.gurps.traits.protection import KINDS_OF_DR, DamageResistance
 
 _LONGEST_TEXT = 190
 _LONGEST_DETAIL = 80
@@ -33,6 +33,11 @@ _DETAIL_IN_NOTES = (
     *("Resistant", "Immunity", "Vulnerability", "Unkillable", "Supernatural Durability", "Regeneration"),
     "Weapon Bond",
 )
+_POWER_SOURCES = (
+    *("biological", "chi", "cosmic", "divine", "elemental", "magical", "manasensitive", "moral", "nature"),
+    *("psionic", "spirit", "super"),
+)
+"""These modifiers say where a trait comes from, and not what it applies to."""
 _ONLY_A_COST = re.compile(
     r"(?:one|two|a small|a medium|a large|small|medium|large) (?:weapon|class)", re.IGNORECASE
 )
@@ -49,7 +54,7 @@ def read_traits(entry: Entry, records: list[TraitRecord]) -> None:
             more, counted = _read_dr(entry, record, records)
             applied += more
             included += [text] * counted
-        elif _is_included(record):
+        elif _is_included(record) and not _lacks_eye_dr(entry, record):
             included.append(text)
         else:
             applied.append(_as_listed(entry, record))
@@ -102,6 +107,14 @@ def _is_included(record: TraitRecord) -> bool:
     return record.only_bonuses or (record.counted is None and bool(_SCORES.match(name)))
 
 
+def _lacks_eye_dr(entry: Entry, record: TraitRecord) -> bool:
+    """Where the file does not say whether a Nictitating Membrane is counted, the eye's DR does."""
+    if record.counted is not None or not key_of(record.name).startswith("nictitating"):
+        return False
+    eyes = [dr for name, dr in entry.values.get("dr", {}).items() if kind_of(name) == "eye"]
+    return any((dr if isinstance(dr, int) else dr[ALL]) < _level(record) for dr in eyes)
+
+
 def _as_listed(entry: Entry, record: TraitRecord) -> str:
     """Its name as the file spells it, and in square brackets what its modifiers and notes add."""
     title = _title(record)
@@ -121,16 +134,21 @@ def _with_detail(title: str, details: list[str]) -> str:
 
 def _details(record: TraitRecord, trait: CharacterTrait) -> list[str]:
     notes = record.notes if len(record.notes) <= _LONGEST_DETAIL else ""
+    chosen = [each for each in record.modifiers if trait.name == "Vulnerability" or not _is_source(each)]
     if trait.only_groups:
-        return [_kind_with_level(each.name, each.levels, each.notes) for each in record.modifiers] or [
+        return [_kind_with_level(each.name, each.levels, each.notes) for each in chosen] or [
             "" if trait.detail else notes
         ]
     if trait.name == "Weapon Master":
-        named = [each.notes if _ONLY_A_COST.match(each.name) else each.text for each in record.modifiers]
+        named = [each.notes if _ONLY_A_COST.match(each.name) else each.text for each in chosen]
         return [DAMAGE_INCLUDED * (record.counted is not False), *([] if trait.detail else [*named, notes])]
-    modifiers = (each.text if len(each.notes) <= _LONGEST_DETAIL else each.name for each in record.modifiers)
+    modifiers = (each.text if len(each.notes) <= _LONGEST_DETAIL else each.name for each in chosen)
     self_control = str(record.self_control or "")
     return [self_control, *modifiers, notes * (trait.name in _DETAIL_IN_NOTES)]
+
+
+def _is_source(modifier: Modifier) -> bool:
+    return not modifier.notes and key_of(modifier.name) in _POWER_SOURCES
 
 
 def _kind_with_level(name: str, levels: int | None, notes: str) -> str:
@@ -154,7 +172,7 @@ def _read_dr(entry: Entry, record: TraitRecord, everything: list[TraitRecord]) -
     kinds += [f"{each} {level}" for each in others if not (hardened and key_of(each).startswith("hardened"))]
     if directional := find(record.modifiers, "directional"):
         entry.assumptions.append(Remark(f"{title} ({directional.text}) counts as ordinary DR.", ("dr",)))
-    limits = [each.strip() for each in _LIMITS_DR.findall(words)]
+    limits = _limits(record)
     if not (limits and level):
         missing = record.counted is False and not find(record.modifiers, "partial") and _torso(entry) < level
         return [title, *kinds] if missing else kinds, not missing
@@ -174,6 +192,15 @@ def _read_dr(entry: Entry, record: TraitRecord, everything: list[TraitRecord]) -
     return [_with_detail(f"Damage Resistance {level}", details), *kinds], False
 
 
+def _limits(record: TraitRecord) -> list[str]:
+    """The words that limit this DR to kinds of attack. The figures already show where on the body it is."""
+    name, _, detail = record.name.partition("(")
+    texts = [name, *(each.text for each in record.modifiers)]
+    found = [*detail.removesuffix(")").split(";"), *_LIMITS_DR.findall("; ".join(texts))]
+    found += [each.text for each in record.modifiers if each.text.lower().endswith(" only")]
+    return [each.strip() for each in dict.fromkeys(found) if DamageResistance(1, each).kinds.named]
+
+
 def _level(record: TraitRecord) -> int:
     in_name = re.search(r"\b[0-9]{1,3}\b", record.name)
     return max(0, min(leading_number(record.level) or (int(in_name[0]) if in_name else 0), 1000))
@@ -189,7 +216,7 @@ def _torso(entry: Entry) -> int:
 
 def _limit_dr(entry: Entry, level: int, limits: str, *, covers_eyes: bool, counted: bool) -> None:
     """Take it out of the DR against everything. It stays in the table for the damage types that it names."""
-    types = frozenset() if "bane" in limits.lower() else attack_kinds(limits).types
+    types = limits_in(limits).types
     table = entry.values.get("dr", {})
     for location, dr in table.items() if counted else ():
         if covers_eyes or kind_of(location) != "eye":

@@ -25,8 +25,11 @@ _SEPARATOR = re.compile(r"[,;:/&()@]|\b(?:and|or)\b")
 _FILLER = re.compile(
     r"\b(?:achilles'? heel|limited|bane|total|can|only|be|killed|by|not|except|vs|versus|against|from|to"
     r"|damage|attacks?|weapons?|wounding|vulnerability|rarity|very|common|occasional|rare"
-    r"|etc|multiplier|x ?[0-9])(?!\w)\.?"
+    r"|etc|multiplier|x ?[0-9]|all|any|anything|everything|but)(?!\w)\.?"
 )
+_EXCEPTION = re.compile(r"\b(?:not|except|bane|but|non)\b-?([^;]*)", re.IGNORECASE)
+_EVERYTHING = re.compile(r"\b(?:all|any|anything|everything|non)\b", re.IGNORECASE)
+_LIMIT = re.compile(r"\b(?:limited|only|vs|versus|against|not|except|bane|non)\b", re.IGNORECASE)
 _LONGEST_KIND = 3
 """A phrase of more words is a condition for the game master to judge, and not the name of a kind."""
 
@@ -96,6 +99,7 @@ _TESTS: Mapping[str, Callable[[WeaponProfile], bool]] = {
     **dict.fromkeys(("magic", "magical", "spells"), is_magical),
     **dict.fromkeys(("gas", "gases"), is_gas),
     "holy": _is_holy,
+    "silver": _says("silver"),
     "supernatural": lambda weapon: is_magical(weapon) or _is_holy(weapon),
     "metabolic": lambda weapon: _is_poison(weapon) or _is_disease(weapon),
     "ranged": lambda weapon: not weapon.melee,
@@ -108,9 +112,19 @@ class AttackKinds(NamedTuple):
     """The damage types that such attacks have, where that is known."""
     tests: tuple[Callable[[WeaponProfile], bool], ...] = ()
     unread: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    """The kinds that Fracas does not know. Their tests look for them in a weapon's name and traits."""
+    exceptions: tuple[Callable[[WeaponProfile], bool], ...] = ()
+    """With these and no `tests`, it covers every other attack."""
+
+    @property
+    def named(self) -> bool:
+        return bool(self.tests or self.exceptions)
 
     def cover(self, weapon: WeaponProfile) -> bool:
-        return any(test(weapon) for test in self.tests)
+        if any(test(weapon) for test in self.exceptions):
+            return False
+        return any(test(weapon) for test in self.tests) if self.tests else bool(self.exceptions)
 
     def shortfall(self) -> tuple[Status, str] | None:
         if not self.unread:
@@ -121,20 +135,54 @@ class AttackKinds(NamedTuple):
 @lru_cache(maxsize=512)
 def attack_kinds(text: str) -> AttackKinds:
     types: set[DamageType] = set()
-    tests, unread = [], []
+    tests, unread, unknown = [], [], []
     for phrase in _SEPARATOR.split(text.lower()):
         words = _FILLER.sub(" ", phrase).strip(" .").split()
         if len(words) > _LONGEST_KIND:
             unread.append(phrase.strip(" ."))
         elif words:
             kind = "metabolic" if words[0] == "metabolic" else " ".join(words)
-            own = _TYPES.get(kind) or frozenset(filter(None, [DamageType.named(kind)]))
-            types |= own
-            tests.append(
-                _TESTS.get(kind) or (_of_type(own) if own else _says(kind.removesuffix("s") or kind))
-            )
-    return AttackKinds(frozenset(types), tuple(tests), tuple(unread))
+            types |= _types_of(kind)
+            if (test := _test_of(kind)) is None:
+                unknown.append(kind.removesuffix("s") or kind)
+            tests.append(test or _says(unknown[-1]))
+    return AttackKinds(frozenset(types), tuple(tests), tuple(unread), tuple(unknown))
 
 
-def _of_type(types: frozenset[DamageType]) -> Callable[[WeaponProfile], bool]:
-    return lambda weapon: weapon.damage_type in types
+@lru_cache(maxsize=512)
+def kinds_less_exceptions(text: str) -> AttackKinds:
+    """`Fire (not magical fire)` or `all non-magical attacks`."""
+    kinds = _with_exceptions(text)
+    # A note such as "not affected by poison" does not mean every other attack.
+    return kinds if kinds.tests or _EVERYTHING.search(text) else attack_kinds(text)
+
+
+@lru_cache(maxsize=512)
+def limits_in(text: str) -> AttackKinds:
+    """The attacks that a defense is limited to. A word that only describes it, such as `Scales`, is none."""
+    return _with_exceptions(";".join(filter(_is_limit, text.split(";"))))
+
+
+def _is_limit(clause: str) -> bool:
+    kinds = attack_kinds(clause)
+    return len(kinds.tests) > len(kinds.words) or bool(_LIMIT.search(clause))
+
+
+def _with_exceptions(text: str) -> AttackKinds:
+    kinds, excepted = attack_kinds(_EXCEPTION.sub("", text)), attack_kinds(";".join(_EXCEPTION.findall(text)))
+    return kinds._replace(exceptions=excepted.tests, unread=kinds.unread + excepted.unread)
+
+
+def _types_of(kind: str) -> frozenset[DamageType]:
+    return _TYPES.get(kind) or frozenset(filter(None, [DamageType.named(kind)]))
+
+
+def _test_of(kind: str) -> Callable[[WeaponProfile], bool] | None:
+    """A kind of several words, such as `magical fire`, is each of them at once."""
+    if kind in _TESTS:
+        return _TESTS[kind]
+    if types := _types_of(kind):
+        return lambda weapon: weapon.damage_type in types
+    words = kind.split()
+    tests = list(filter(None, map(_test_of, words))) if len(words) > 1 else []
+    return (lambda weapon: all(test(weapon) for test in tests)) if len(tests) == len(words) else None

@@ -83,7 +83,10 @@ class WeaponMaster(Advantage):
 
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
         weapon = situation.weapon
-        if DAMAGE_INCLUDED in self.detail or not (weapon and self.has_mastered(weapon)):
+        if not (weapon and self.has_mastered(weapon)):
+            return 0
+        # No tool has calculated damage that is still given as sw or thr.
+        if DAMAGE_INCLUDED in self.detail and not (weapon.weapon.damage or "").startswith(("sw", "thr")):
             return 0
         return max(0, min((weapon.weapon.skill or 0) - owner.sheet.dx, 2))
 

@@ -89,6 +89,7 @@ class CharacterTraits(TraitGroup[CharacterTrait]):
         self.striking_st = sum(each.striking_st() for each in traits)
         self.extra_maneuvers = sum(each.extra_maneuvers() for each in traits)
         self.ambidextrous = any(each.ambidextrous for each in traits)
+        self.has_one_eye = any(each.has_one_eye for each in traits)
         self.tires = all(each.tires for each in traits)
         self.stays_conscious = any(each.stays_conscious for each in traits)
         self.outlives_certain_death = any(each.outlives_certain_death for each in traits)

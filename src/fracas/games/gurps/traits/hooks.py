@@ -136,6 +136,7 @@ class CharacterTrait(NamedTrait):
     """The parts of the body that its owner does not have."""
     tires: ClassVar[bool] = True
     ambidextrous: ClassVar[bool] = False
+    has_one_eye: ClassVar[bool] = False
     stays_conscious: ClassVar[bool] = False
     """Whether its owner makes no roll to stay conscious."""
     outlives_certain_death: ClassVar[bool] = False
@@ -171,6 +172,10 @@ class CharacterTrait(NamedTrait):
 
     def darkness_penalty(self, usual: int, situation: Situation) -> int:
         return usual
+
+    def foe_defense(self, target: Sheet) -> int:
+        """What it adds to that target's defenses against its owner."""
+        return 0
 
     def facing_penalty(self, usual: int | None, behind: bool) -> int | None:
         """The penalty to defend against an attack from the side or behind. With None there is no defense."""

@@ -14,6 +14,7 @@ from fracas.games.gurps.traits.attack_kinds import (
     is_gas,
     is_inhaled,
     is_magical,
+    kinds_less_exceptions,
 )
 from fracas.games.gurps.traits.hooks import Advantage
 from fracas.games.gurps.weapons.damage_line import DamageType
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _IMMUNE = re.compile(r"\bimmun\w*", re.IGNORECASE)
 _BONUS = re.compile(r"\+? ?\b([0-9]{1,2})\b(?: to (?:all )?(?:HT )?(?:rolls? )?(?:to )?resist)?")
 _USUAL_HAZARD = "Metabolic Hazards"
+_STEM = 5
 
 
 class Resistant(Advantage):
@@ -48,7 +50,7 @@ class Resistant(Advantage):
 
     @cached_property
     def _written(self) -> AttackKinds:
-        return attack_kinds(_BONUS.sub("", _IMMUNE.sub("", self.detail)))
+        return kinds_less_exceptions(_BONUS.sub("", _IMMUNE.sub("", self.detail)))
 
     @cached_property
     def kinds(self) -> AttackKinds:
@@ -62,19 +64,25 @@ class Resistant(Advantage):
             return ""
         return f"does not say to what, and is read as {_USUAL_HAZARD}. Name the kind of attack."
 
+    def _covers_effect(self, weapon: WeaponProfile) -> bool:
+        """A kind may name the effect: `Paralysis` covers `paralyzed`."""
+        effect = (weapon.resistible and weapon.resistible.effect) or ""
+        return self.kinds.cover(weapon) or any(word[:_STEM] in effect for word in self.kinds.words)
+
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
-        if self.immune or not (situation.weapon and self.kinds.cover(situation.weapon)):
+        if self.immune or not (situation.weapon and self._covers_effect(situation.weapon)):
             return 0
         written = _BONUS.search(self.detail)
         return int(written[1]) if written else self.rank
 
     def ignores_effect(self, weapon: WeaponProfile) -> bool:
-        return self.immune and self.kinds.cover(weapon)
+        return self.immune and self._covers_effect(weapon)
 
     def ignores_damage(self, weapon: WeaponProfile) -> bool:
         # A poisoned blade still cuts.
-        wounds_anyway = weapon.damage_type in PHYSICAL and weapon.damage_type not in self.kinds.types
-        return self.ignores_effect(weapon) and not wounds_anyway
+        kinds = self.kinds
+        wounds_anyway = kinds.tests and weapon.damage_type in PHYSICAL - kinds.types
+        return self.immune and kinds.cover(weapon) and not wounds_anyway
 
 
 class Immunity(Resistant):

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar
 
-from fracas.core.traits import ANY_RANK
+from fracas.core.traits import ANY_RANK, Status
 from fracas.games.gurps.body import TORSO
-from fracas.games.gurps.traits.attack_kinds import PHYSICAL, AttackKinds, attack_kinds, is_blood_agent
+from fracas.games.gurps.traits.attack_kinds import PHYSICAL, is_blood_agent, limits_in
 from fracas.games.gurps.traits.hooks import CharacterTrait
 from fracas.games.gurps.weapons.damage_line import DamageType
 
@@ -143,13 +143,11 @@ class DamageReduction(InjuryTolerance):
     usual_rank = 2
     detail_hint = "its divisor, or a kind of attack"
 
-    @property
-    def _kinds(self) -> AttackKinds:
-        limited = re.search(r"\blimited\b[^;]*", self.detail, re.IGNORECASE)
-        return attack_kinds(limited[0] if limited else "")
+    def shortfall(self) -> tuple[Status, str] | None:
+        return limits_in(self.detail).shortfall()
 
     def injury_multiplier(self, weapon: "WeaponProfile") -> Fraction | int:
-        if self._kinds.tests and not self._kinds.cover(weapon):
+        if (limits := limits_in(self.detail)).named and not limits.cover(weapon):
             return 1
         written = re.search(r"\b[0-9]{1,3}\b", self.detail)
         return Fraction(1, max(int(written[0]) if written else self.rank, 2))

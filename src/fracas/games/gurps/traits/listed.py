@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from fracas.core.errors import InvalidInput
-from fracas.core.names import clean_text, nearest
+from fracas.core.names import clean_text, name_key, nearest
 from fracas.core.trait_registry import TraitRegistry
 from fracas.core.traits import Status, TraitStatus
 from fracas.games.gurps.traits.groups import TraitGroup
@@ -16,7 +16,7 @@ T = TypeVar("T", bound=NamedTrait, covariant=True)
 
 _DETAIL = re.compile(r"([^:(]+?) ?(?:: ?(.+)|\((.+)\))")
 _IMPORTED_DETAIL = re.compile(r"([^\[]+?) ?\[(.*)\]")
-_TO = re.compile(r"([^:(]+?) to (.+)", re.IGNORECASE)
+_TO = re.compile(r"([^:(]+?) (?:to (.+)|((?:vs\.?|versus|against) .+))", re.IGNORECASE)
 _RANK = re.compile(r"(.+?),? (?:x|\+|/ ?)?([0-9]{1,6})")
 _NEARLY_THE_SAME = 85
 
@@ -67,7 +67,8 @@ class ListedTrait(NamedTuple, Generic[T]):
 
 def read_trait(text: str, base: type[T], registry: TraitRegistry) -> ListedTrait[T]:
     """The longest reading that is a known name wins, since a name may itself hold a number or brackets."""
-    whole = clean_text(text)
+    # A stat block marks a trait that has a footnote with a star.
+    whole = clean_text(text).rstrip("*")
     added = ""
     if (imported := _IMPORTED_DETAIL.fullmatch(whole)) and not registry.find(base, whole):
         whole, added = imported[1], imported[2]
@@ -77,7 +78,8 @@ def read_trait(text: str, base: type[T], registry: TraitRegistry) -> ListedTrait
         name, rank = _split_rank(found[1])
         readings.append((name, last_rank if rank is None else rank, found[2] or found[3]))
     if found := _TO.fullmatch(unranked):
-        readings.append((found[1], last_rank, found[2]))
+        name, rank = _split_rank(found[1])
+        readings.append((name, last_rank if rank is None else rank, found[2] or found[3]))
     for name, rank, detail in readings:
         if kind := registry.find(base, name):
             entry = _with_rank(whole if added else text, kind, rank, "; ".join(filter(None, (detail, added))))
@@ -101,6 +103,14 @@ def with_ranks(entries: Iterable[ListedTrait[T]]) -> list[tuple[T, int]]:
 def bare_name(text: str) -> str:
     """The entry without its rank and its detail."""
     return _split_rank(re.split(r" ?[:(\[]", clean_text(text))[0])[0]
+
+
+def included_rank(texts: Iterable[str], name: str) -> int:
+    """The ranks of that trait among `included_traits`, added up."""
+    entries = (_split_rank(re.sub(r" ?\(.*\)", "", clean_text(text))) for text in texts)
+    return sum(
+        1 if rank is None else rank for written, rank in entries if name_key(written) == name_key(name)
+    )
 
 
 def _split_rank(text: str) -> tuple[str, int | None]:

@@ -10,8 +10,14 @@ from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.effects import SetValue
 from fracas.core.traits import ANY_RANK, Status
-from fracas.games.gurps.body import kind_of
-from fracas.games.gurps.traits.attack_kinds import PHYSICAL, AttackKinds, attack_kinds, is_gas
+from fracas.games.gurps.body import PENALTIES, kind_of, location_id
+from fracas.games.gurps.traits.attack_kinds import (
+    PHYSICAL,
+    AttackKinds,
+    is_gas,
+    kinds_less_exceptions,
+    limits_in,
+)
 from fracas.games.gurps.traits.hooks import Advantage, Disadvantage
 from fracas.games.gurps.weapons.damage_line import DamageType
 
@@ -30,14 +36,17 @@ KINDS_OF_DR = re.compile(
 )
 _FORCE_FIELD = re.compile(r"force field|(?:includes|with) eyes", re.IGNORECASE)
 _CHANGES_NOTHING = re.compile(r"can(?:'t|not) wear armou?r", re.IGNORECASE)
-_BANE = re.compile(r"\b(?:bane|not|except)\b", re.IGNORECASE)
-_NOT_A_KIND = re.compile(r"\b(?:partial|directional|absorption|reflection)\b[^;]*", re.IGNORECASE)
+_NOT_A_KIND = re.compile(r"\b(?:partial|directional|front|absorption|reflection)\b[^;]*", re.IGNORECASE)
+_PART = rf"(?:{'|'.join(PENALTIES)}|feet)s?\b"
+_ONLY_ON = re.compile(
+    rf"(?:^|(?<=;)) ?(?:partial[,:]? )?({_PART}(?:(?:, | and |/){_PART})*)(?: only)?(?=;|$)", re.IGNORECASE
+)
 
 
 class DamageResistance(Advantage):
     """Adds its rank to `dr`, except on the eyes. With `(Limited: Fire)` it counts only against that kind of
-    attack, and with `(Bane: Silver)` against all others. It is not added again to a damage type for which
-    `dr` already has it.
+    attack, and with `(Bane: Silver)` against all others. With `(Skull only)` it counts only there. It is
+    not added again to a damage type for which `dr` already has it.
     """
 
     name = "Damage Resistance"
@@ -48,33 +57,38 @@ class DamageResistance(Advantage):
     @cached_property
     def kinds(self) -> AttackKinds:
         limits = self.detail
-        for pattern in (KINDS_OF_DR, _FORCE_FIELD, _CHANGES_NOTHING, _NOT_A_KIND):
+        for pattern in (_ONLY_ON, KINDS_OF_DR, _FORCE_FIELD, _CHANGES_NOTHING, _NOT_A_KIND):
             limits = pattern.sub("", limits)
-        return attack_kinds(limits)
+        return limits_in(limits)
+
+    @cached_property
+    def parts(self) -> frozenset[str]:
+        """The only parts of the body that it covers, if it names any."""
+        written = re.findall(_PART, " ".join(_ONLY_ON.findall(self.detail)), re.IGNORECASE)
+        parts = frozenset(map(location_id, written))
+        return parts | {"vitals"} if "torso" in parts else parts
 
     def includes(self) -> Iterable[str]:
         names = KINDS_OF_DR.findall(self.detail)
         return [name if name.lower().startswith("hardened") else f"{name} {self.rank}" for name in names]
 
     def shortfall(self) -> tuple[Status, str] | None:
-        if found := _NOT_A_KIND.search(self.detail):
+        if found := _NOT_A_KIND.search(_ONLY_ON.sub("", self.detail)):
             return Status.PARTIAL, f'It is applied without regard to "{found[0]}".'
         return self.kinds.shortfall()
 
     def warning(self, sheet: Sheet) -> str:
         stated = sheet.body.dr(sheet.body.trunk, None)
-        if self.kinds.tests or stated < self.rank:
+        if self.kinds.named or self.parts or stated < self.rank:
             return ""
         return f"is added to its DR of {stated}. If that counts it already, move it to included_traits."
 
     def natural_dr(self, sheet: Sheet, location: str, weapon: WeaponProfile) -> int:
-        if kind_of(location) == "eye" and not _FORCE_FIELD.search(self.detail):
+        part, kinds, body = kind_of(location), self.kinds, sheet.body
+        if not (part in self.parts if self.parts else part != "eye" or _FORCE_FIELD.search(self.detail)):
             return 0
-        kinds, body = self.kinds, sheet.body
-        if not kinds.tests:
+        if not kinds.named:
             return self.rank
-        if _BANE.search(self.detail):
-            return 0 if kinds.cover(weapon) else self.rank
         beyond_the_rest = body.dr(location, weapon.damage_type) - body.dr(location, None)
         on_the_sheet = weapon.damage_type in kinds.types and beyond_the_rest >= self.rank
         return self.rank * (kinds.cover(weapon) - on_the_sheet)
@@ -181,13 +195,13 @@ class Vulnerability(Disadvantage):
     detail_hint = "a kind of attack"
 
     def shortfall(self) -> tuple[Status, str] | None:
-        kinds = attack_kinds(self.detail)
-        if not kinds.tests:
+        kinds = kinds_less_exceptions(self.detail)
+        if not kinds.named:
             return Status.REMINDER, 'Say to what, as in "Vulnerability x2: fire".'
         return kinds.shortfall()
 
     def injury_multiplier(self, weapon: WeaponProfile) -> Fraction | int:
-        if not attack_kinds(self.detail).cover(weapon):
+        if not kinds_less_exceptions(self.detail).cover(weapon):
             return 1
         written = re.search(r"\bx ?([2-9])\b", self.detail)
         return int(written[1]) if written else self.rank

@@ -99,7 +99,8 @@ def _damages(row: Fields) -> list[str]:
 
 
 def _record(row: Fields, trait: Fields | None, spell: Fields | None, *, ranged: bool) -> WeaponRecord:
-    notes, trait_notes = text_of(row, "notes"), text_of(trait, "notes", "note") if trait else ""
+    notes = "; ".join(filter(None, (text_of(row, "usage"), text_of(row, "notes"))))
+    trait_notes = text_of(trait, "notes", "note") if trait else ""
     # The notes are prose as well, so only the modifiers that Fracas knows are picked out.
     modifiers = [
         each for each in modifiers_in(f"{notes}; {trait_notes}") if _ATTACK_MODIFIER.match(each.name)

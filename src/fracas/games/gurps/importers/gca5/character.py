@@ -28,8 +28,8 @@ _SCORES = {
 }
 _ENCUMBRANCE = ("no", "light", "medium", "heavy", "x-heavy")
 _SELF_CONTROL = re.compile(r"\b([0-9]{1,2}) or less")
-_BODY_PARTS = {"fore": "arm", "foreleg": "arm", "hind": "leg", "hindleg": "leg", "brain": "skull"}
-"""The parts of the body that GCA gives DR to, where a hit location table has other names for them."""
+_IN_THE_FIGURES = {*_SCORES.values(), "strikingst", "liftingst", "parry", "block"}
+_RENAMED_BY_LEVEL = ("fit", "unfit")
 
 
 def read_character(data: object, file_name: str) -> Entry:
@@ -40,8 +40,9 @@ def read_character(data: object, file_name: str) -> Entry:
     scores = {key: attributes[key].number("score") for key in _SCORES.values() if key in attributes}
     read_scores(entry, {field: scores.get(key) for field, key in _SCORES.items()})
     _read_encumbrance(entry, attributes)
-    read_locations(entry, _locations(entry, character))
-    traits = [_trait(row) for row in rows_of(character, "advantages", "perks", "disadvantages")]
+    tech_level = attributes.get("techlevel", entry.fields({})).whole("score")
+    read_locations(entry, _locations(entry, character), tech_level)
+    traits = [_trait(row, character) for row in rows_of(character, "advantages", "perks", "disadvantages")]
     quirks = [TraitRecord(name_of(row), is_quirk=True) for row in rows_of(character, "quirks", "features")]
     read_traits(entry, [*traits, *quirks])
     read_skills(entry, ((name_of(row), level_of(row)) for row in rows_of(character, "skills")))
@@ -75,8 +76,9 @@ def _locations(entry: Entry, character: Fields) -> Iterator[LocationRecord]:
     lines = character.table("hitlocationtable").tables("hitlocationline")
     for line in lines:
         name = location_id(line.text("location").rstrip("*"))
-        part = _BODY_PARTS.get(kind_of(name), kind_of(name))
-        dr = next((armor[each] for each in (name, kind_of(name), part) if each in armor), None)
+        # GCA gives DR only to arms and legs, whatever the table calls them.
+        part = "arm" if "fore" in name else "leg" if "hind" in name else kind_of(name)
+        dr = next((armor[each] for each in (name, part, kind_of(name)) if each in armor), None)
         if dr is None:
             dr = armor.get("skin", armor.get("torso", ""))
             entry.warn(f"has no DR of its own for the {name}, which is given {dr or 0}.", "dr")
@@ -86,7 +88,7 @@ def _locations(entry: Entry, character: Fields) -> Iterator[LocationRecord]:
         yield from (LocationRecord(part.text("name"), "", "", part.text("dr")) for part in shown)
 
 
-def _trait(row: Fields) -> TraitRecord:
+def _trait(row: Fields, character: Fields) -> TraitRecord:
     calcs, level, modifiers = row.table("calcs"), level_of(row), modifiers_of(row)
     name, named_level = name_of(row), level_name(calcs, level)
     has_levels = "/" in calcs.text("cost") and not calcs.text("levelnames") and row.text("name") != "Striker"
@@ -94,13 +96,14 @@ def _trait(row: Fields) -> TraitRecord:
     armor = row.table("armordata")
     places = armor.text("charlocation", "location").lower()
     gives_dr = max(leading_number(armor.text("chardr")) or 0, 0)
-    if name.lower() == "fit" and named_level:
+    if name.lower() in _RENAMED_BY_LEVEL and named_level:
         name, named_level = named_level, ""
     return TraitRecord(
         f"{name} ({named_level})" if named_level and named_level != name and "(" not in name else name,
         str(level) if has_levels and level is not None else "",
         "; ".join(filter(None, (named_level * ("(" in name), row.table("ref").text("usernotes")))),
         [each for each in modifiers if not _SELF_CONTROL.search(each.name)],
+        counted=_has_mastery_bonus(character) if name.lower().startswith("weapon master") else None,
         only_bonuses=has_attack(row) or _only_changes_scores(row),
         dr=gives_dr if not places or re.search("skin|all|torso|body|suit", places) else 0,
         dr_covers_eyes=bool(re.search(r"\ball\b|eye", places)),
@@ -108,10 +111,16 @@ def _trait(row: Fields) -> TraitRecord:
     )
 
 
+def _has_mastery_bonus(character: Fields) -> bool:
+    """GCA adds Weapon Master's damage only through a modifier that the player puts on the weapon."""
+    modifiers = (each for row in rows_of(character, "equipment") for each in modifiers_of(row))
+    return any("weaponmaster" in key_of(each.name) for each in modifiers)
+
+
 def _only_changes_scores(row: Fields) -> bool:
     """GCA adds each bonus to the figures, and never a conditional one."""
     targets = {key_of(each.text("targetname")) for each in row.table("bonuses").tables("bonus")}
-    return bool(targets) and targets <= set(_SCORES.values()) and not row.table("conditionals")
+    return bool(targets) and targets <= _IN_THE_FIGURES and not row.table("conditionals")
 
 
 def _equipment(character: Fields) -> tuple[list[Fields], list[Fields]]:

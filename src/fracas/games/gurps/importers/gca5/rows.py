@@ -47,12 +47,23 @@ def level_name(holder: Fields, level: int | None) -> str:
     names = [
         next(filter(None, found.groups()), "") for found in _LEVEL_NAME.finditer(holder.text("levelnames"))
     ]
+    if names[0].startswith(("#", "%")):
+        # GCA makes this list by a formula.
+        return ""
     names = names[1:] if names[0].startswith("[") else names
     return names[level - 1].strip() if level and 0 < level <= len(names) else ""
 
 
 def modifiers_of(row: Fields) -> list[Modifier]:
     return [_modifier(each) for each in row.table("modifiers").tables("modifier")]
+
+
+def uncounted_modifiers(item: Fields) -> list[Modifier]:
+    """An item's modifier with bonuses, such as Fine, is in its figures. Silver does more than that."""
+    rows = item.table("modifiers").tables("modifier")
+    return [
+        _modifier(row) for row in rows if not row.table("bonuses") or "silver" in row.text("name").lower()
+    ]
 
 
 def _modifier(row: Fields) -> Modifier:

@@ -4,7 +4,14 @@ import re
 
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, number_in, says_nothing
-from fracas.games.gurps.importers.gca5.rows import filled, level_of, modifiers_of, name_of, rows_of
+from fracas.games.gurps.importers.gca5.rows import (
+    filled,
+    level_of,
+    modifiers_of,
+    name_of,
+    rows_of,
+    uncounted_modifiers,
+)
 from fracas.games.gurps.importers.records import Spell, WeaponRecord
 from fracas.games.gurps.importers.weapons import as_innate, as_item, in_order, weapon_entries
 
@@ -75,7 +82,7 @@ def _record(row: Fields, mode: Fields) -> WeaponRecord:
         name_of(row),
         "" if usage in ("Primary", row.text("name")) else usage,
         row.table("ref").text("usernotes"),
-        modifiers=modifiers_of(row),
+        modifiers=uncounted_modifiers(row) if row.has("count") else modifiers_of(row),
         level=None if level is None else int(level),
         skill=skill[1] if skill else "",
         damage=_damage(row, mode),
