@@ -7,6 +7,7 @@ from fracas.core import limits
 from fracas.core.chance import Chance
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution, Mixture
+from fracas.core.shortcuts import ODDS_SHORTCUTS
 from fracas.core.work import UNIFORM, WorkCounter, cost_of_sums
 
 R = TypeVar("R")
@@ -61,9 +62,14 @@ class Enumerator(WorkCounter, Chance):
         if found is None:
             outer = self._path, self._depth
             try:
-                found = self._cache[key] = self._explore(lambda: self.call(rule, *given), forget)
+                found = ODDS_SHORTCUTS[rule](*given, self) if rule in ODDS_SHORTCUTS else None
+                if found is None:
+                    found = self._explore(lambda: self.call(rule, *given), forget)
+                elif forget:
+                    found = found.map(forget)
             finally:
                 self._path, self._depth = outer
+            self._cache[key] = found
         return found
 
     def mixed(self, first: Distribution[R], follow: Callable[[R], Distribution[T]]) -> Distribution[T]:

@@ -7,10 +7,15 @@ is explained never takes one, and the contract suite compares results with them 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from fracas.core.distribution import Distribution
+
 Rule = TypeVar("Rule", bound=Callable[..., Any])
+FindOdds = Callable[..., Distribution[Any] | None]
 
 SHORTCUTS: dict[Callable[..., Any], Callable[..., Any]] = {}
 """This maps each rule to its shortcut."""
+ODDS_SHORTCUTS: dict[Callable[..., Any], FindOdds] = {}
+"""This maps each rule to a function that finds all of its exact odds at once."""
 
 
 def shortcut_for(rule: Rule) -> Callable[[Rule], Rule]:
@@ -19,5 +24,18 @@ def shortcut_for(rule: Rule) -> Callable[[Rule], Rule]:
     def register(shortcut: Rule) -> Rule:
         SHORTCUTS[rule] = shortcut
         return shortcut
+
+    return register
+
+
+def odds_shortcut_for(rule: Callable[..., Any]) -> Callable[[FindOdds], FindOdds]:
+    """The decorated function gives the distribution of a stage, which saves a run for each of its results.
+
+    It takes the rule's arguments, with the enumerator as the `Chance`. If it gives None, the rule is run.
+    """
+
+    def register(find_odds: FindOdds) -> FindOdds:
+        ODDS_SHORTCUTS[rule] = find_odds
+        return find_odds
 
     return register

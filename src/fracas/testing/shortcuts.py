@@ -10,7 +10,7 @@ from fracas.core.chance import Chance
 from fracas.core.distribution import Distribution
 from fracas.core.enumerator import Enumerator
 from fracas.core.game import Game
-from fracas.core.shortcuts import SHORTCUTS
+from fracas.core.shortcuts import ODDS_SHORTCUTS, SHORTCUTS
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -31,6 +31,7 @@ def without_shortcuts(game: Game) -> Iterator[None]:
     kind = type(game)
     with ExitStack() as stack:
         stack.enter_context(patch.dict(SHORTCUTS, clear=True))
+        stack.enter_context(patch.dict(ODDS_SHORTCUTS, clear=True))
         for method in ("reduce_victim", "victim_projection", "turn_is_spent"):
             stack.enter_context(patch.object(kind, method, getattr(Game, method)))
         for module in modules_of(game):

@@ -1,6 +1,5 @@
 """Quicker ways to the same answers. Every key that leaves something out is built here."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -16,14 +15,15 @@ from fracas.core.effects import SetValue
 from fracas.core.enumerator import Enumerator
 from fracas.core.frozen import Tally
 from fracas.core.game import VictimProjection
-from fracas.core.shortcuts import shortcut_for
+from fracas.core.shortcuts import odds_shortcut_for, shortcut_for
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.games.gurps.attack.area import apply_area_injury
 from fracas.games.gurps.attack.critical_hits import NO_SIDE_EFFECTS, SideEffects
 from fracas.games.gurps.attack.effects import IncomingAttack, TurnTiming, incoming_attack
 from fracas.games.gurps.attack.hit import FRAGMENT, CrippledPart, Injury, KnockdownResult, LandedHit
-from fracas.games.gurps.attack.injury import knockdown
+from fracas.games.gurps.attack.injury import after_losing_hp, knockdown, lose_hp
 from fracas.games.gurps.attack.manner import PLAIN
 from fracas.games.gurps.attack.multiple_hits import (
     fragments_that_hit,
@@ -212,20 +212,38 @@ def _reduce_struck(result: tuple[GurpsCombatant, int]) -> tuple[GurpsCombatant, 
     return reduce_victim(result[0]), result[1]
 
 
-@shortcut_for(resolve_fragments)
-def _convolved_fragments(hit: LandedHit, range_penalty: int, standing: bool, chance: Chance) -> Injury:
-    """Exact odds try each total once, and not once for each number of fragments that can give it."""
-    if isinstance(chance, Enumerator) and _packs(hit):
-        return chance.branch(_fragment_odds, hit, range_penalty, standing)
-    return resolve_fragments(hit, range_penalty, standing, chance)
-
-
+@odds_shortcut_for(resolve_fragments)
 def _fragment_odds(
     hit: LandedHit, range_penalty: int, standing: bool, enumerator: Enumerator
-) -> Distribution[Injury]:
-    return _odds_of_hits(
-        hit, enumerator.outcomes(fragments_that_hit, hit, range_penalty, standing), enumerator
+) -> Distribution[Injury] | None:
+    """Each total is found once, and not once for each number of fragments that can give it."""
+    if not _packs(hit):
+        return None
+    counts = enumerator.outcomes(fragments_that_hit, hit, range_penalty, standing)
+    return _odds_of_hits(hit, counts, enumerator)
+
+
+_STEPS_PER_INJURY = 0.75
+
+
+@odds_shortcut_for(apply_area_injury)
+def _odds_after_injury(
+    victim: GurpsCombatant, injury: Injury, enumerator: Enumerator
+) -> Distribution[GurpsCombatant] | None:
+    """What follows a loss of HP reads only whether any were lost, so it is worked out once for all totals."""
+    traits = victim.sheet.character_traits
+    if injury.fp or traits.having["after_injury"] or victim.sheet.known_traits.derived(_all_reads).anything:
+        return None
+    enumerator.spend(_STEPS_PER_INJURY)
+    hurt, checks = lose_hp(victim, injury.hp, injury.counters, enumerator)
+    if checks is None:
+        return Distribution.certain(hurt)
+    others = victim.harm.without(HP)
+    before, after = victim.with_tallies(others, victim.values), hurt.with_tallies(others, hurt.values)
+    results = enumerator.outcomes(
+        after_losing_hp, before, after, Injury(min(injury.hp, 1), *injury[1:]), checks
     )
+    return results.map(lambda each: each.with_tallies(hurt.harm, each.values))
 
 
 def _forget_for(hit: LandedHit) -> Callable[[Injury], Injury]:
@@ -337,19 +355,19 @@ def _packed_sums(one: Distribution[int], draws: dict[int, int]) -> dict[int, int
     unions = {0}
     for bits in {packed & _LOW_BITS for packed in one.weights}:
         unions |= {bits | each for each in unions}
-    exactly: dict[int, Counter[int]] = {}
+    exactly: dict[int, dict[int, int]] = {}
     for bits in sorted(unions):
         within = Distribution.of(
             (packed >> _HP_SHIFT, weight)
             for packed, weight in one.weights.items()
             if not packed & _LOW_BITS & ~bits
         )
-        found = Counter(sums_of_draws(within.weights, draws))
+        found = sums_of_draws(within.weights, draws)
         for fewer, counted in exactly.items():
-            if not fewer & ~bits:
-                found.subtract(counted)
-        exactly[bits] = found
-    return {hp << _HP_SHIFT | bits: n for bits, found in exactly.items() for hp, n in found.items() if n}
+            for hp, weight in () if fewer & ~bits else counted.items():
+                found[hp] -= weight
+        exactly[bits] = {hp: weight for hp, weight in found.items() if weight}
+    return {hp << _HP_SHIFT | bits: n for bits, found in exactly.items() for hp, n in found.items()}
 
 
 def _add_packed(one: int, other: int) -> int:

@@ -61,6 +61,21 @@ def test_a_follow_up_that_is_cyclic_goes_on_ignoring_dr():
     assert fight["Target"].harm["hp"] == 1 + 2 + 2
 
 
+def test_a_roll_without_dr_avoids_resistible_damage():
+    scenario = scene("1d tox; resistible HT-2", still(dr=1, ht=12))
+    resisted = rolled(scenario, resist_Target=10)
+    assert (injury(resisted), "damage:Target" in resisted.dice) == (0, False)
+    failed = rolled(scenario, resist_Target=11, damage_Target=4)
+    assert (injury(failed), conditions(failed), "resist:Target:2" in failed.dice) == (3, set(), False)
+
+
+def test_resisting_a_poison_avoids_its_first_cycle_and_its_effect_but_not_its_carrier():
+    scenario = scene("1 pi; follow-up 2 tox, resistible, cyclic 3, nausea", still())
+    resisted, failed = (rolled(scenario, resist_Target=roll) for roll in (10, 11))
+    assert (injury(resisted), conditions(resisted)) == (1, set())
+    assert (injury(failed), conditions(failed)) == (3, {"nauseated", "cyclic_damage"})
+
+
 def test_linked_attacks_meet_dr_separately():
     report = rolled(scene("1d cut; linked 1d burn", still(dr=3)), damage_Target=5, damage_Target_2=4)
     assert injury(report) == 3 + 1

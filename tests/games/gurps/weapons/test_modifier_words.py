@@ -33,6 +33,18 @@ LINES = {
     "1d imp; follow-up 1d(2) tox (HT-4); reach 1": {"follow_up": "1d(2) tox, HT-4", "reach": 1},
     "1d imp; Follow-Up (HT-2; effect paralyzed)": {"follow_up": "HT-2, effect paralyzed"},
     "1d imp; follow-up 2d tox; HT-1": {"follow_up": "2d tox", "resist": "HT-1"},
+    "1d imp + 2d+1 tox follow-up; skill 9": {"damage": "1d imp", "follow_up": "2d+1 tox", "skill": 9},
+    "1d imp with follow-up 2d tox": {"follow_up": "2d tox"},
+    "1d imp; follow-up HT-2 paralysis": {"follow_up": "HT-2 paralysis"},
+    "1d imp; follow-up 2d tox, resistible HT-2": {"follow_up": "2d tox, resistible HT-2"},
+    "1d tox; Resistible, HT-4": {"resistible": True, "resist": "HT-4"},
+    "1d tox; resistible": {"resistible": True, "resist": "HT"},
+    "1d tox; resistible (HT-1 to resist), stunning": {"resist": "HT-1", "effect": "stunned"},
+    "1d burn; side effect skill 12": {"side_effect": "stunned", "skill": 12},
+    "1d burn; Side Effect, Paralysis": {"side_effect": "paralyzed"},
+    "1d burn; range Jet": {"jet": True},
+    "1d burn; recharge 5 turns; 3/day": {"recharge": 5, "uses": 3},
+    "1d cr; area 3; bombardment-12": {"bombardment": 12},
     "1d cr; linked HT-3(0.5)": {"linked": "HT-3(0.5)"},
     "1d burn; side effect": {"side_effect": "stunned"},
     "1d burn; Side Effect, Stunning; skill 9": {"side_effect": "stunned"},
@@ -84,3 +96,14 @@ def test_the_builder_adds_and_removes_them():
     wanted = [TraitUse("Cyclic", 3), TraitUse("Follow-Up", None, "2d tox"), TraitUse("Takes Recharge")]
     card = GAME.weapon_card(GAME.refit("1d imp; limited use 2", wanted))
     assert card.line == "Weapon: 1d imp; cyclic 3; follow-up 2d tox; recharge 5 seconds"
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("1d imp; follow-up 2d tox; cyclic 3", "its own 1d imp is cyclic, and not its follow-up"),
+        ("1d imp; follow-up 2d tox, cyclic", "for its follow-up, it is taken to have 2 cycles"),
+    ],
+)
+def test_a_follow_up_that_may_be_misread_has_a_warning(line, warning):
+    assert warning in " ".join(GAME.weapon_card(line).warnings)

@@ -271,13 +271,13 @@ def _resolve_victim(victim: GurpsCombatant, incoming: AreaOnVictim, chance: Chan
             return VictimResult(
                 victim,
                 hits=1,
-                deferred=DeferredHarm(injury, resolve_hit_anywhere, (blast,), Injury.plus, _apply_injury),
+                deferred=DeferredHarm(injury, resolve_hit_anywhere, (blast,), Injury.plus, apply_area_injury),
             )
         injury = chance.stage(resolve_hit_anywhere, blast).plus(injury)
     if injury.knockback and incoming.away:
         victim = knock_back(victim, attack.ground, incoming.away, injury.knockback, chance)
     if fragment_penalty is None:
-        return VictimResult(_apply_injury(victim, injury, chance), hits=1)
+        return VictimResult(apply_area_injury(victim, injury, chance), hits=1)
     profile = attack.profile.fragment
     changes = hit_modifiers(victim, situation._replace(weapon=profile), reactions, None)
     fragment = LandedHit(
@@ -297,7 +297,7 @@ def _resolve_victim(victim: GurpsCombatant, incoming: AreaOnVictim, chance: Chan
         victim,
         hits=1,
         deferred=DeferredHarm(
-            injury._replace(knockback=0), resolve_fragments, given, Injury.plus, _apply_injury
+            injury._replace(knockback=0), resolve_fragments, given, Injury.plus, apply_area_injury
         ),
     )
 
@@ -311,7 +311,7 @@ def _after_diving(
     return victim.after(Mark(CAUGHT)) if here.exposure else victim, here.exposure
 
 
-def _apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> GurpsCombatant:
+def apply_area_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> GurpsCombatant:
     if injury.harmless:
         chance.say("{who} is caught, but unharmed.", who=victim.name)
     return apply_injury(victim, injury, chance)

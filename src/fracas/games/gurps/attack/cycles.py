@@ -78,5 +78,5 @@ class Cycles(NamedTuple):
 def _profile(cycles: Cycles, victim: Sheet) -> WeaponProfile:
     table = {key: getattr(cycles, key) for key in ("damage", "resist", "ignores_dr", "traits")}
     with reading_with(victim.known_traits):
-        weapon = Weapon.read(table | {"cyclic": True})
+        weapon = Weapon.read(table | {"cyclic": True, "resistible": True})
     return profile_of(weapon.model_copy(update={"name": cycles.name}), victim.st)

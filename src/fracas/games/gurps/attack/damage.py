@@ -28,7 +28,7 @@ from fracas.games.gurps.weapons.enhancements import InternalExplosion, Resistibl
 class Strike(NamedTuple):
     injury: Injury
     passed: int | None
-    """The damage that passed DR. It is None if there was no damage, or the victim is immune to it."""
+    """The damage that passed DR. It is None if there was no damage, or the victim avoids it."""
     resisted: bool
 
 
@@ -40,12 +40,16 @@ def strike(hit: LandedHit, chance: Chance) -> Strike:
     if traits.classes or not hit.modifiers.can_stun:
         damage = None if damage and is_immune(hit, "ignores_damage", chance) else damage
         resistible = None if resistible and is_immune(hit, "ignores_effect", chance) else resistible
+    # DR meets the damage, so it does not also help the roll that avoids it.
+    if (damage or resistible) and (roll := hit.profile.roll_against_damage) and resists(hit, roll, 0, chance):
+        return Strike(Injury(), None, True)
     if damage and hit.modifiers.damage:
         damage = damage._replace(adds=damage.adds + total(hit.modifiers.damage))
     if damage and hit.critical:
         damage = damage._replace(times=damage.times * hit.critical.times)
     injury, passed = _wound(hit, damage, dr, chance) if damage else (Injury(), None)
-    resisted = resistible is not None and resists(hit, resistible, dr, chance)
+    rolls_after = not hit.profile.roll_against_damage
+    resisted = resistible is not None and rolls_after and resists(hit, resistible, dr, chance)
     if resistible and resistible.effect and not resisted:
         condition = resistible.condition(hit.intensity, hit.victim.known_traits)
         source = Source(hit.attacker, hit.profile.name)

@@ -62,13 +62,24 @@ _DEATH_ROLL_RESULTS = {
 
 def apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> GurpsCombatant:
     """The victim after all that follows from an injury, except knockback."""
-    hp, fp, knockdowns, _, afflictions, crippled, worst, counters = injury
-    if fp:
-        victim, more = _lose_fp(victim, fp, chance)
+    hp = injury.hp
+    if injury.fp:
+        victim, more = _lose_fp(victim, injury.fp, chance)
         hp += more
-    hurt, checks = chance.stage(_lose_points, victim, hp, counters)
+    hurt, checks = chance.stage(lose_hp, victim, hp, injury.counters)
     if checks is None:
         return hurt
+    hurt = after_losing_hp(victim, hurt, injury._replace(hp=hp) if injury.fp else injury, checks, chance)
+    for trait in victim.sheet.character_traits.having["after_injury"]:
+        hurt = hurt if defeated(hurt) else trait.after_injury(hurt, injury, chance)
+    return hurt
+
+
+def after_losing_hp(
+    victim: GurpsCombatant, hurt: GurpsCombatant, injury: Injury, checks: int, chance: Chance
+) -> GurpsCombatant:
+    """Knockdown, death, afflictions and crippling. `hurt` is `victim` once it has lost the HP."""
+    hp, _, knockdowns, _, afflictions, crippled, worst, _ = injury
     if knockdowns or worst or checks or afflictions:
         # It is given the victim from before the injury, so that odds reuse these rolls for every amount.
         rolled, falls = chance.stage(_roll_consequences, victim, knockdowns, worst, checks, afflictions)
@@ -80,11 +91,7 @@ def apply_injury(victim: GurpsCombatant, injury: Injury, chance: Chance) -> Gurp
         if each.ends_on_injury and all(effect.condition.name != each.name for effect in afflictions):
             chance.say("{who} {words}.", who=victim.name, words=each.ends_on_injury)
             hurt = hurt.after(Cure(each.name))
-    if crippled and not hurt.has(DEAD):
-        hurt = _crippled(hurt, crippled, chance)
-    for trait in victim.sheet.character_traits.having["after_injury"]:
-        hurt = hurt if defeated(hurt) else trait.after_injury(hurt, injury, chance)
-    return hurt
+    return _crippled(hurt, crippled, chance) if crippled and not hurt.has(DEAD) else hurt
 
 
 def harm_without_attack(victim: GurpsCombatant, track: str, amount: int, chance: Chance) -> GurpsCombatant:
@@ -121,7 +128,7 @@ def knockdown(
     return worst
 
 
-def _lose_points(
+def lose_hp(
     victim: GurpsCombatant, hp: int, counters: tuple[tuple[str, int], ...], chance: Chance
 ) -> tuple[GurpsCombatant, int | None]:
     """The victim, and how many rolls against death are due. That is None if it is defeated with no roll."""

@@ -49,8 +49,7 @@ def weapon_card(entry: str | Data, wielder: Sheet | None) -> WeaponCard:
 
 def table_of(weapon: Weapon) -> dict[str, Any]:
     table: dict[str, Any] = _tidy(weapon.model_dump(mode="json", exclude_defaults=True))
-    if weapon.cyclic and "effect" in weapon.model_fields_set:
-        # A cyclic attack has no effect unless it names one.
+    if "effect" in weapon.model_fields_set and not weapon.stuns_by_default:
         table["effect"] = weapon.effect
     return {"name": weapon.name} | table
 
@@ -70,6 +69,7 @@ def _tidy(value: Any) -> Any:
 _CLAUSES = {
     "damage": "{}",
     "resist": "{}",
+    "resistible": "resistible",
     "effect": "effect {}",
     "area": "area {}",
     "emanation": "emanation",

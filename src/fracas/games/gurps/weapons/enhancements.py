@@ -98,7 +98,9 @@ class InternalExplosion(WeaponTrait):
 
 @dataclass(frozen=True)
 class Resistible(WeaponTrait):
-    """The victim rolls HT + DR, less the rank, or suffers the effect. Any damage is taken either way."""
+    """The victim rolls HT + DR, less the rank, or suffers the effect. Any damage is taken either way,
+    unless the weapon has `resistible`.
+    """
 
     name = "Resistible"
     spellings = ("Affliction",)
@@ -108,7 +110,7 @@ class Resistible(WeaponTrait):
 
     ht_modifier: int
     effect: str
-    """This is empty if the roll only ends a cyclic attack."""
+    """This is empty if the roll only avoids damage."""
 
     def condition(self, intensity: Intensity, registry: TraitRegistry) -> Condition:
         """Its value is the penalty to recover from it: the roll to resist again, without DR."""

@@ -11,7 +11,7 @@ NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.\d{1,6})?"
 YARDS = r"(?:yards?|yds?|y)\b\.?"
 MILES = r"(?:miles?|mi)\b\.?"
 YARDS_IN_A_MILE = 1760
-DURATION = r"(?:\d{1,6} ?|an? |one )(?:s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?)\b"
+DURATION = r"(?:\d{1,6} ?|an? |one )(?:s|secs?|seconds?|turns?|rounds?|mins?|minutes?|h|hrs?|hours?|days?)\b"
 
 _SECONDS_IN = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 
@@ -63,7 +63,8 @@ def read_duration(value: object) -> object:
         raise InvalidInput(
             f'"{truncate(value)}" is not a length of time. Write it as "5 seconds" or "1 hour".'
         )
-    count, unit = re.findall(r"(\d+) ?(\w)", re.sub(r"^(?:an?|one) ", "1", text))[0]
+    text = re.sub("turn|round", "second", re.sub(r"^(?:an?|one) ", "1", text))
+    count, unit = re.findall(r"(\d+) ?(\w)", text)[0]
     return int(count) * next(seconds for name, seconds in _SECONDS_IN.items() if name.startswith(unit))
 
 

@@ -11,11 +11,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorH
 from fracas.core import limits
 from fracas.core.errors import InvalidInput, Message
 from fracas.core.names import clean_text, name_key, truncate
-from fracas.core.spec import Amount, Length, LenientEnum, Modifier, Name, Rank, Record, Spec
+from fracas.core.spec import Amount, Length, LenientEnum, Modifier, Name, Rank, Record, Spec, reading_with
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.traits.hooks import REGISTRY, Enhancement, GurpsCondition
 from fracas.games.gurps.traits.listed import ListedTrait, read_trait
-from fracas.games.gurps.weapons.damage_line import divisor_text, parse_damage, read_divisor
+from fracas.games.gurps.weapons.damage_line import DamageType, divisor_text, parse_damage, read_divisor
 from fracas.games.gurps.weapons.field_traits import BOMBARDMENT_SKILLS, FEWEST_CYCLES, USUAL_DURATION
 from fracas.games.gurps.weapons.figures import could_be_thousands, has_odd_comma, read_duration, read_range
 from fracas.games.gurps.weapons.statline import RESISTANCE, SECOND_ATTACK_KEYS, read_line
@@ -28,8 +28,10 @@ _CONDITION_NAMES = {
     "euphoria": "euphoric",
     "nausea": "nauseated",
     "blindness": "blinded",
+    "deafness": "deafened",
 }
 """The conditions that the book names with a noun."""
+_POISONS_AND_BURNS = (DamageType.TOXIC, DamageType.FATIGUE, DamageType.BURNING, DamageType.CORROSION)
 _LEAST_PARRY_SCORE = 4
 """No weapon in the book adds this much, so such a figure is probably a finished Parry."""
 
@@ -189,6 +191,8 @@ class Weapon(Record):
         "stunned"
     )
     """The condition of those who fail to resist."""
+    resistible: bool = False
+    """Whether the roll to resist avoids its damage too, as with many poisons."""
     ignores_dr: bool = False
     """Whether it passes armor and cover, as gas does."""
     persistent: Annotated[AtLeastOne | None, _switch(USUAL_DURATION, read_duration)] = None
@@ -317,6 +321,11 @@ class Weapon(Record):
         """The seconds for which its area stays. One that drifts, moves or is a wall is always persistent."""
         return self.persistent or (USUAL_DURATION if self.drifting or self.mobile or self.wall else None)
 
+    @property
+    def stuns_by_default(self) -> bool:
+        """If the roll to resist avoids damage, there is no effect unless one is named."""
+        return not (self.cyclic or self.resistible)
+
     @model_validator(mode="after")
     def _modifiers_fit(self) -> Self:
         damage = parse_damage(self.damage) if self.damage else None
@@ -377,6 +386,7 @@ class Weapon(Record):
             if len(divisors - {Fraction(1)}) > 1:
                 yield "it has two armor divisors. The damage's divisor is used for the roll to resist too."
         yield from self._idle_figures()
+        yield from self._second_attack_warnings()
         if self.dissipation and self.cone is None and self.area is None:
             yield "dissipation does nothing without an area or a cone."
         if "effect" in self.model_fields_set and self.resist is None:
@@ -384,7 +394,23 @@ class Weapon(Record):
         if self.cone and self.cone.range and self.cone.width and self.cone.width > 2 * self.cone.range:
             yield "its cone is far wider than it is long. The range comes first, then the width."
 
+    def _second_attack_warnings(self) -> Iterator[str]:
+        for kind, line in (("follow-up", self.follow_up), ("linked attack", self.linked)):
+            if line:
+                with reading_with(self.known_traits):
+                    second = Weapon.read(read_line(line))
+                yield from (f"for its {kind}, {warning}" for warning in second.warnings())
+        wounds = self.damage and parse_damage(self.damage).type not in _POISONS_AND_BURNS
+        if self.follow_up and wounds and (self.cyclic or self.resistible):
+            word = "cyclic" if self.cyclic else "resistible"
+            yield (
+                f"its own {self.damage} is {word}, and not its follow-up. "
+                f'For that, write "follow-up {self.follow_up}, {word}", with a comma.'
+            )
+
     def _idle_figures(self) -> Iterator[str]:
+        if self.resistible and self.resist is None:
+            yield 'it is not resistible without a roll to resist, such as "HT-2".'
         if self.interval != 1 and not self.cyclic:
             yield 'its interval does nothing without cycles, such as "cyclic 3".'
         if not self.spell and self.model_fields_set & {"spell_skill", "magery", "cost", "casting_time"}:

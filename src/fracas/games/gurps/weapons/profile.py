@@ -120,6 +120,11 @@ class WeaponProfile:
         return replace(self, resistible=Resistible(0, effect)) if effect else None
 
     @cached_property
+    def roll_against_damage(self) -> Resistible | None:
+        """Its roll to resist, if that avoids the damage too."""
+        return self.resistible if self.weapon.resistible else None
+
+    @cached_property
     def roll_and_damage(self) -> tuple["WeaponProfile", "WeaponProfile"]:
         """Its roll to resist alone, and its damage alone."""
         return replace(self, damage=None), replace(self, resistible=None)
@@ -235,7 +240,7 @@ def profile_of(weapon: Weapon, st: int, striking_st: int = 0) -> WeaponProfile:
     if damage and damage.internal:
         modifiers.append(InternalExplosion())
     modifiers += [IgnoresDR()] if weapon.ignores_dr else _armor_divisor(next(iter(divisors), Fraction(1)))
-    effect = "" if weapon.cyclic and "effect" not in weapon.model_fields_set else weapon.effect
+    effect = weapon.effect if weapon.stuns_by_default or "effect" in weapon.model_fields_set else ""
     enhancements = in_effect(weapon.listed_traits)
     profile = WeaponProfile(
         weapon.name,

@@ -19,13 +19,20 @@ _TAKE_A_NUMBER = (
     *("bombardment", "uses", "magery", "cost", "bulk"),
 )
 _KEYWORDS = (
-    *(*_TAKE_A_NUMBER, "dissipation", "resist", "effect", "ignores DR", "innate", "emanation"),
+    *(*_TAKE_A_NUMBER, "dissipation", "resist", "resistible", "effect", "ignores DR", "innate", "emanation"),
     *("persistent", "drifting", "mobile", "cyclic", "selective", "jet", "wall", "follow-up", "linked"),
     *("side effect", "recharge", "missile spell", "area spell"),
 )
 _NOT_A_LENGTH = rf"\b(?![ -]?{YARDS})"
-_CONDITION = rf"[^,;()]+?(?=[,;()]|$| (?:{'|'.join(_KEYWORDS)})\b)"
+_KEYWORD = rf"(?:{'|'.join(_KEYWORDS)})\b"
+_CONDITION = rf"[^,;()]+?(?=[,;()]|$| {_KEYWORD})"
 """A condition may have several words, so it ends where the next clause begins."""
+_AFFLICTION = (
+    r"(?:stun(?:ned|ning)?|paraly(?:sis|zed)|unconscious(?:ness)?|dazed?|nausea(?:ted)?|euphori[ac]"
+    r"|(?:blind|deaf)ness|blinded|deafened|(?:cough|chok|retch|hallucinat)ing|agony|ecstasy|seizure"
+    r"|drowsy|drunk|tipsy|(?:moderate|severe|terrible) pain)\b"
+)
+"""The book's own conditions, which need no "effect" before them."""
 
 # Each group is named for its key in a weapon's table. The first pattern that fits is taken.
 _CLAUSES = [
@@ -48,15 +55,16 @@ _CLAUSES = [
         r"(?P<cyclic>\d{1,9}) cycles",
         rf"(?:every|interval)[ :=]*(?P<interval>{DURATION}|\d{{1,9}})",
         r"(?P<selective>selective)(?: area\b(?! ?\d))?",
-        r"bombardment[ ,:=(]*(?:(?:effective )?skill[ -])?(?P<bombardment>\d{1,9})",
-        r"(?P<jet>jet)\b",
+        r"bombardment[ ,:=(-]*(?:(?:effective )?skill[ -])?(?P<bombardment>\d{1,9})",
+        r"(?:(?:range|rof|acc) )?(?P<jet>jet)\b",
         r"(?P<wall>permeable|rigid) wall",
         r"wall[ ,:=(]*(?P<wall>permeable|rigid|)",
-        r"side[ _-]effect(?P<side_effect>)(?=$|;|,(?! ?stun))",
+        rf"side[ _-]effect(?P<side_effect>)(?=$|;|,(?! ?{_AFFLICTION})| {_KEYWORD})",
         rf"side[ _-]effect[ ,:=(]*(?P<side_effect>{_CONDITION})",
         rf"(?:takes )?recharge[ ,:=(]*(?P<recharge>{DURATION}|\d{{1,9}})",
         r"(?:limited uses?|uses)[ ,:=(]*(?P<uses>\d{1,9})(?: uses?)?(?:(?: ?/ ?| per | a )day)?",
         r"(?P<uses>\d{1,9}) uses?(?:(?: ?/ ?| per | a )day)?",
+        r"(?P<uses>\d{1,9}) ?(?:x|times)?(?: ?/ ?| per | a )day",
         rf"cone[ ,:(]*(?P<cone_range>{NUMBER}){_YARDS} ?(?:x|by|/) ?(?P<cone_width>{NUMBER}){_YARDS}",
         rf"cone[ ,:(]*(?P<cone_range>{NUMBER}){_YARDS} long",
         rf"cone[ ,:(]*(?P<cone_width>{NUMBER}){_YARDS}(?: wide)?",
@@ -82,8 +90,10 @@ _CLAUSES = [
         r"shots[ :=]*(?P<shots>(?:t\b|\d{1,3},\d{3}|\d{1,6})(?: ?\+ ?\d{1,3})?(?: ?\(\d{1,4}i?\))?)",
         r"reach[ :=]*(?P<reach>(?:c|\d{1,4})(?: ?[,-] ?\d{1,4}){0,9})\*?",
         r"parry[ :=]*(?P<parry>no|[+-]?\d{1,9}[uf]?)",
+        r"(?P<resistible>resist[ia]ble)\b(?: by| with)?[ :=]*",
         r"(?:resist(?:ed)?(?: by)?[ :=]*)?"
-        r"(?P<resist>ht\b(?: ?[+-] ?\d{1,9})?(?: ?\([\d. ]{1,15}\))?)(?: aff\b)?",
+        r"(?P<resist>ht\b(?: ?[+-] ?\d{1,9})?(?: ?\([\d. ]{1,15}\))?)(?: aff\b| to resist\b)?",
+        rf"(?P<effect>{_AFFLICTION})",
         rf"effect[ :=]*(?P<effect>{_CONDITION})",
         r"(?P<ignores_dr>ignores[ _-]dr)",
         r"(?P<innate>innate)",
@@ -91,15 +101,19 @@ _CLAUSES = [
         r"spec\.",
     )
 ]
-_FLAGS = ("dissipation", "ignores_dr", "innate", "emanation", "drifting", "selective", "jet")
+_FLAGS = ("dissipation", "resistible", "ignores_dr", "innate", "emanation", "drifting", "selective", "jet")
 _SECOND_ATTACK = re.compile(r"(?:(?P<follow_up>follow[ _-]?up)|linked(?: to| with)?)\b[ :=]*", re.IGNORECASE)
 SECOND_ATTACK_KEYS = frozenset(
-    ("damage", "resist", "effect", "ignores_dr", "cyclic", "interval", "side_effect")
+    ("damage", "resist", "resistible", "effect", "ignores_dr", "cyclic", "interval", "side_effect")
 )
 """All that a follow-up or a linked attack can have of its own."""
 _RANGES = ("half_damage", "min_range", "max_range")
 _SHOTS = re.compile(r"(t\b|[0-9]{1,6})(?: ?\+ ?([0-9]{1,3}))?(?:[^(]*\(([0-9]{1,4})(i?)\))?")
-_GAP = re.compile(r"(?:[ ,;.()]|\+ ?(?=follow|linked))*", re.IGNORECASE)
+_GAP = re.compile(r"(?:[ ,;.()]|(?:\+|plus|with|and) ?(?=follow|linked))*", re.IGNORECASE)
+_DAMAGE_FIRST = re.compile(
+    r"(?:[,;]| \+| plus| with) ?(\d+d[^,;]{1,40}?) \(?(follow[ _-]?up|linked)\)?(?=[,;]|$)", re.IGNORECASE
+)
+"""A second attack that is named after its damage, as in `1d imp + 2d tox follow-up`."""
 _NAME = re.compile(r'"([^"]+)"[ :,;]*|([^:;]+): ?')
 
 RESISTANCE = re.compile(rf"ht(?: ?(?P<modifier>[+-] ?\d{{1,9}}))?(?: ?{DIVISOR})?(?: aff)?", re.IGNORECASE)
@@ -107,7 +121,7 @@ RESISTANCE = re.compile(rf"ht(?: ?(?P<modifier>[+-] ?\d{{1,9}}))?(?: ?{DIVISOR})
 
 def read_line(line: str) -> dict[str, Any]:
     """The weapon table that a stat line stands for."""
-    text = stat_line(line)
+    text = _DAMAGE_FIRST.sub(r"; \2 \1", stat_line(line))
     table: dict[str, Any] = {}
     if (named := _NAME.match(text)) and not _starts_stats(text):
         table["name"], text = named[1] or named[2], text[named.end() :]
@@ -135,7 +149,7 @@ def read_line(line: str) -> dict[str, Any]:
         raise InvalidInput(
             'the weapon has no figures. Write it as "Fire breath: 4d burn; cone 20x5; skill 16".'
         )
-    return table
+    return {"resist": "HT"} | table if "resistible" in table else table
 
 
 def shots_and_reload(text: str) -> dict[str, int]:
