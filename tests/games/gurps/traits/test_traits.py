@@ -3,6 +3,7 @@
 import pytest
 
 import fracas
+from fracas.games.gurps.traits.hooks import REGISTRY, GurpsTrait
 from tests.games.gurps.table import chances
 from tests.games.gurps.traits.worked import (
     GAS,
@@ -91,6 +92,11 @@ def test_immunity_to_poison_stops_a_follow_up_but_not_its_carrier():
 def test_resistant_adds_the_bonus_that_it_gives(trait, roll):
     weak = duel(GAS.replace("HT-2", "HT-3"), traits=[trait])
     assert (held(resist=roll - 1)(weak), held(resist=roll)(weak)) == (set(), {"coughing"})
+
+
+def test_no_trait_of_the_game_turns_off_the_shortcuts_for_everyone():
+    hooked = (each for each in REGISTRY.of(GurpsTrait).values() if each.overrides("modifier"))
+    assert [each.name for each in hooked if each.reads_combatants] == []
 
 
 def test_an_immunity_may_name_an_effect():

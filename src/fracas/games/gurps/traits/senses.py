@@ -85,6 +85,7 @@ class BadSight(Disadvantage):
     name = "Bad Sight"
     detail_hint = "Nearsighted or Farsighted"
     modifies = ("skill",)
+    reads_combatants = False
 
     @property
     def _corrected(self) -> bool:
@@ -121,6 +122,7 @@ class Invisibility(Advantage):
     detail_hint = "its modifiers"
     left_to_gm = "Whether a foe knows where it is, and when it shows itself."
     modifies = ("skill_against",)
+    reads_combatants = False
 
     def shortfall(self) -> tuple[Status, str] | None:
         return (Status.PARTIAL, f'It is applied without regard to "{self.detail}".') if self.detail else None
