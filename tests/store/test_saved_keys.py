@@ -12,7 +12,7 @@ from fracas.core.report import Concealment, Report
 from fracas.core.steps import Question, Step, StepKind
 from fracas.service.fights.log import LogEntry
 from fracas.service.fights.request import ActionRequest, PausedAction
-from fracas.store.fight_store import FightName, Head, Origin
+from fracas.store.fight_store import FightName, Head, NextFight, Origin
 from fracas.store.snapshot import restore, snapshot
 
 ASK = fracas.Ask(rolls=True, decisions=False, only=("A",), always=("B",), rolled_for=("C",))
@@ -96,6 +96,7 @@ SAVED = [
         {"revision": 3, "position": 1, "newest": 2, "waiting": {"w": 1}, "rerolls": {"0": 1}},
     ),
     (FightName(name="Ambush", id="a-1"), {"name": "Ambush", "id": "a-1"}),
+    (NextFight(id="b", names={"A": "B"}, after="a"), {"id": "b", "names": {"A": "B"}, "after": "a"}),
     (
         PausedAction(request=REQUEST, actor="A", question=QUESTION, steps=(STEP,), concealed=("B",)),
         {

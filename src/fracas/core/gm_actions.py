@@ -168,13 +168,16 @@ class AddCombatant(GMAction):
         sides = (each.side for each in fight.combatants.values())
         return among(sides, closed=False) if field == "side" else None
 
-    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        limits.COMBATANTS.check(len(fight.combatants) + 1)
+    def newcomer(self, fight: Fight) -> Combatant:
         respell = fight.game.sheet.respell
         copied = fight.combatants[self.like].sheet.source if self.like else {}
         with in_field("sheet"):
             table = {**copied, **respell(self.sheet), **respell({"name": self.name, "side": self.side})}
-            newcomer = read_combatant(fight.game, table)
+            return read_combatant(fight.game, table)
+
+    def resolve(self, fight: Fight, chance: Chance) -> Outcome:
+        limits.COMBATANTS.check(len(fight.combatants) + 1)
+        newcomer = self.newcomer(fight)
         if name_key(newcomer.name) in map(name_key, fight.combatants):
             raise AmbiguousInput(f"{newcomer.name} is already in the fight. Give the new one another name.")
         for warning in newcomer.sheet.warnings():

@@ -104,13 +104,15 @@ class NextFight(NamedTuple):
     """It is None if they lead nowhere."""
     names: Mapping[str, str]
     """Each combatant who went on, with its name there."""
+    after: str
+    """This is the id of the fight that they left. A copy of its file has another, and links of its own."""
 
     def to_dict(self) -> Data:
-        return {"id": self.id, "names": self.names}
+        return {"id": self.id, "names": self.names, "after": self.after}
 
     @classmethod
     def from_dict(cls, data: Data) -> Self:
-        return cls(id=data["id"], names=data["names"])
+        return cls(id=data["id"], names=data["names"], after=data["after"])
 
 
 class FightStore:
@@ -171,9 +173,20 @@ class FightStore:
         """Return the fight as it began, or if that is damaged, the first state that can be read."""
         return self._restored(self._state(self.first_intact(range(self.head.position + 1))))
 
+    def names(self) -> list[str]:
+        """Return who is in the fight now. It reads no sheet, so it is cheap to poll."""
+        return [each["name"] for each in self._state()["combatants"]]
+
+    def first_seen(self, name: str) -> Combatant | None:
+        """Return a combatant as it entered the fight."""
+        return self._find(name, range(self.head.position + 1))
+
     def last_seen(self, name: str) -> Combatant | None:
         """Return a combatant as it is now, or as it was just before it was removed."""
-        for position in range(self.head.position, -1, -1):
+        return self._find(name, range(self.head.position, -1, -1))
+
+    def _find(self, name: str, positions: range) -> Combatant | None:
+        for position in positions:
             state = self._rows.get("states", position)
             if state and any(each["name"] == name for each in state["combatants"]):
                 return self._restored(state).combatants[name]

@@ -2,6 +2,7 @@
 
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -10,6 +11,7 @@ from fracas.service.campaigns.links import holder_of, revoked, seat_of
 from fracas.service.campaigns.party import load_party
 from fracas.service.campaigns.transfer import export_text, read_export
 from fracas.service.fights.folder import Seat
+from fracas.store.campaign_file import changed
 from fracas.store.errors import StaleRevision, StorageError
 from fracas.store.table_settings import TableSettings
 from tests.service.campaigns.playing import open_folder
@@ -143,7 +145,8 @@ def test_a_character_is_taken_once_and_a_revoked_phone_cannot_take_it_back(playe
     fight = campaign.start("second").path
     assert TableSettings.load(fight).players == ("Ann", "Bo")
     saved = campaign.change(revoked, name="Ann")
-    assert [seat_of(saved, key) for key in (ann, bo, code)] == [None, Seat(fight.stem, "Bo"), None]
+    seats = [seat_of(saved, key, saved.names) for key in (ann, bo, code)]
+    assert seats == [None, Seat(fight.stem, "Bo"), None]
     with pytest.raises(IllegalAction, match="has been replaced"):
         join(campaign.id, code, "Ann")
     assert join(campaign.id, saved.join_key, "Ann") != ann
@@ -175,3 +178,23 @@ def test_a_fight_becomes_a_campaign_with_its_harm(played):
     copy = fight.save_as(fight.path.with_name("copy.fight")).path.stem
     party = load_party(campaign.campaigns.read(campaign.campaigns.create_from_fight("New", copy, ["party"])))
     assert {name: each.harm["wounds"] for name, each in party.combatants.items()} == {"Ann": 0, "Bo": 4}
+
+
+def test_a_copy_of_a_fight_that_was_ended_has_links_of_its_own(played, tmp_path):
+    campaign = played("gurps")
+    fight = campaign.start("first")
+    campaign.end()
+    fight.save_as(tmp_path / "copy.fight")
+    assert campaign.fights.newest_seat(Seat("copy", "Ann")) == Seat("copy", "Ann")
+
+
+def test_two_servers_on_one_folder_lose_no_change(played, tmp_path):
+    campaign = played("counts")
+
+    def tick(campaigns):
+        for _ in range(10):
+            campaigns.change(campaign.id, lambda saved: changed(saved, time=saved.time + 1))
+
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(tick, (campaign.campaigns, open_folder(tmp_path)[0])))
+    assert campaign.read().time == 21

@@ -5,11 +5,12 @@ import pytest
 from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.core.gm_setters import SetHarm
 from fracas.core.registry import find_game
-from fracas.service.campaigns.care import care_actions, care_for, rest
+from fracas.service.campaigns.care import care_actions, care_for, rest, undo_care
 from fracas.service.campaigns.encounters import (
     edited_characters,
     encounter_draft,
     find_encounter,
+    harmed_characters,
     with_encounter,
 )
 from fracas.service.campaigns.party import (
@@ -216,3 +217,30 @@ def test_a_wrong_sheet_or_rule_changes_nothing(played):
     with pytest.raises(InvalidInput, match="deth"):
         campaign.change(with_setting, setting={"rules": {"deth": False}})
     assert campaign.file.read_bytes() == before
+
+
+def test_a_rest_is_undone_unless_the_party_has_changed_since(played):
+    campaign = played("gurps")
+    campaign.hurt("Ann", hp=5)
+    care = rest(campaign.read(), {"hp": 2})
+    assert load_party(care.campaign).combatants["Ann"].harm["hp"] == 3
+    assert load_party(undo_care(care.campaign, care).campaign).combatants["Ann"].harm["hp"] == 5
+    with pytest.raises(IllegalAction, match="has changed since"):
+        undo_care(rest(care.campaign, {"hp": 1}).campaign, care)
+
+
+def test_the_harm_that_a_simulation_leaves_out_is_named(played):
+    campaign = played("counts")
+    campaign.hurt("Bo", pain=2)
+    saved = campaign.read()
+    assert harmed_characters(saved, encounter_draft(saved)) == ["Bo"]
+
+
+def test_a_newer_sheet_that_comes_during_a_fight_applies_from_the_next(played):
+    campaign = played("gurps")
+    fight = campaign.start("first")
+    fight.act("set-harm", {"who": "Ann", "to": 4})
+    campaign.change(with_sheets, sheets=[{"name": "Ann", **HEROES["gurps"], "hp": 15}])
+    assert fight.state.combatants["Ann"].sheet.hp == 12
+    ann = campaign.start("second").state.combatants["Ann"]
+    assert (ann.sheet.hp, ann.harm["hp"]) == (15, 4)

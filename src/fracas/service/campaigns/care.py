@@ -20,8 +20,9 @@ _IN_EVERY_GAME = (SetHarm.id, SetCounter.id, AddCondition.id, EndCondition.id)
 
 
 class Care(NamedTuple):
+    before: Campaign
     campaign: Campaign
-    reports: tuple[Report, ...]
+    reports: tuple[Report, ...] = ()
     refusals: tuple[str, ...] = ()
     """Why a part of a rest did nothing for someone."""
 
@@ -47,7 +48,7 @@ def care_for(campaign: Campaign, name: str, kind: type[Action], fields: Data) ->
     if reason := action.refusal(party):
         raise IllegalAction(reason)
     party, report = resolve(party, action, ExplainedChance(str(seed_or_new(None))))
-    return Care(with_party(campaign, party), (report,))
+    return Care(campaign, with_party(campaign, party), (report,))
 
 
 def rest(campaign: Campaign, fields: Data, seed: int | None = None) -> Care:
@@ -62,7 +63,18 @@ def rest(campaign: Campaign, fields: Data, seed: int | None = None) -> Care:
         else:
             party, report = resolve(party, action, ExplainedChance(f"{seed}/{number}"))
             reports.append(report)
-    return Care(with_party(campaign, party), tuple(reports), tuple(dict.fromkeys(refusals)))
+    return Care(campaign, with_party(campaign, party), tuple(reports), tuple(dict.fromkeys(refusals)))
+
+
+def undo_care(campaign: Campaign, care: Care) -> Care:
+    """It is refused if anything but a link has changed in the party since."""
+
+    def party(each: Campaign) -> object:
+        return [(one.name, one.sheet, one.state) for one in each.characters], each.fight, each.past_fights
+
+    if party(campaign) != party(care.campaign):
+        raise IllegalAction("the party has changed since, so this cannot be undone. Use Set harm.")
+    return Care(campaign, with_party(campaign, load_party(care.before)))
 
 
 def _steps_of_rest(game: Game, names: list[str], fields: Data) -> Iterator[tuple[type[Action], Data]]:

@@ -6,7 +6,7 @@ from fracas.core.actions import naming_fields
 from fracas.core.errors import InvalidInput
 from fracas.core.gm_actions import known_spelling
 from fracas.core.names import truncate
-from fracas.core.scenario import Scenario
+from fracas.core.scenario import Scenario, read_combatant
 from fracas.core.spec import Spec
 from fracas.core.wording import listed
 from fracas.service.campaigns.party import (
@@ -127,6 +127,16 @@ def edited_characters(campaign: Campaign, draft: Draft) -> list[str]:
         each.name
         for each in campaign.characters
         if (index := draft.index(each.name)) is not None and own(draft.combatants[index]) != own(each.sheet)
+    ]
+
+
+def harmed_characters(campaign: Campaign, draft: Draft) -> list[str]:
+    """Those in the draft who stand otherwise than their sheets say. A simulation reads only the sheets."""
+    party = load_party(campaign)
+    return [
+        name
+        for name, each in party.combatants.items()
+        if draft.index(name) is not None and each.harm != read_combatant(party.game, each.sheet.source).harm
     ]
 
 

@@ -4,7 +4,6 @@ A change is one write of the campaign's file. Nothing is copied from a fight as 
 into the fight in progress. So the campaign has every saved action, whenever the server is killed.
 """
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,8 +13,9 @@ from fracas.core.explained_chance import Ask
 from fracas.core.names import truncate
 from fracas.core.registry import find_game
 from fracas.service.campaigns.encounters import find_encounter, marked_played, opening_scene
+from fracas.service.campaigns.late import add_character
 from fracas.service.campaigns.links import with_holder, with_new_keys
-from fracas.service.campaigns.party import lasting_setting, with_results, with_sheets
+from fracas.service.campaigns.party import Participant, lasting_setting, with_results, with_sheets
 from fracas.service.campaigns.transfer import SUFFIX
 from fracas.service.fights.folder import FightFolder
 from fracas.service.fights.naming import required_name
@@ -24,6 +24,7 @@ from fracas.store.database import File
 from fracas.store.errors import StaleRevision
 from fracas.store.fight_store import NextFight
 from fracas.store.folder import Folder, new_id
+from fracas.store.lock import FileLock
 from fracas.store.table_settings import TableSettings
 
 
@@ -31,7 +32,7 @@ class CampaignFolder:
     def __init__(self, folder: Path, fights: FightFolder) -> None:
         self._files = Folder(folder, SUFFIX)
         self._fights = fights
-        self._changing = threading.RLock()
+        self._lock = FileLock(folder / ".lock")
 
     # Looking
 
@@ -59,6 +60,17 @@ class CampaignFolder:
                 return campaign, saved
         return None
 
+    def in_fight(self, saved: Campaign) -> tuple[str, ...]:
+        """The characters who are in the fight in progress now. One may have been removed from it."""
+        if saved.fight is None:
+            return ()
+        try:
+            with File(self._fights.path(saved.fight.id)).reading() as store:
+                present = store.names()
+        except FracasError:  # The fight's own page says what is wrong with it.
+            return saved.fight.characters
+        return tuple(name for name in saved.fight.characters if name in present)
+
     # Making and deleting
 
     def create(self, name: str, game: str) -> str:
@@ -79,7 +91,7 @@ class CampaignFolder:
         return made
 
     def delete(self, campaign: str) -> None:
-        with self._changing:
+        with self._lock.held():
             self._files.move(campaign, self._files.deleted)
 
     def deleted(self) -> dict[str, str]:
@@ -95,7 +107,7 @@ class CampaignFolder:
 
     def delete_fight(self, fight: str) -> str:
         """Return the id to restore it by."""
-        with self._changing:
+        with self._lock.held():
             for _, saved in self.readable():
                 if saved.fight and saved.fight.id == fight:
                     raise IllegalAction(f"it is in progress in {saved.name}. End it there first.")
@@ -105,7 +117,7 @@ class CampaignFolder:
 
     def change(self, campaign: str, revise: Callable[[Campaign], Campaign]) -> Campaign:
         """Each change starts from the file, so that it keeps what another page has changed."""
-        with self._changing:
+        with self._lock.held():
             revised = revise(self.saved(campaign))
             revised.write(self._files.path(campaign))
             return revised
@@ -114,7 +126,7 @@ class CampaignFolder:
         self, campaign: str, encounter: str, *, after: str | None, ask: Ask | bool = False
     ) -> str:
         """Start a prepared encounter, and end `after`, which must be the fight in progress or else None."""
-        with self._changing:
+        with self._lock.held():
             ended = self._ended(self.saved(campaign), after)
             prepared = find_encounter(ended, encounter)
             scenario = opening_scene(ended, prepared)
@@ -128,6 +140,18 @@ class CampaignFolder:
             started.write(self._files.path(campaign))
         self._close_links(after)
         return fight
+
+    def bring_in(self, campaign: str, name: str) -> None:
+        """A character enters the fight in progress. Undo at the table takes it out again."""
+        with self._lock.held():
+            saved = self.saved(campaign)
+            if (fight := saved.fight) is None:
+                raise IllegalAction("no fight is in progress. Start one first.")
+            current = self._with_results(saved)
+            with File(self._fights.path(fight.id)).writing() as store:
+                characters = tuple(dict.fromkeys((*fight.characters, add_character(store, current, name))))
+                # The fight is saved last. A kill before that leaves a name here that it never had.
+                self.change(campaign, lambda _: changed(saved, fight=changed(fight, characters=characters)))
 
     def end_fight(self, campaign: str, fight: str, *, keep_results: bool = True) -> None:
         """Without its results, the party is as it was before the fight."""
@@ -148,21 +172,23 @@ class CampaignFolder:
         if saved.fight is None:
             return saved
         with File(self._fights.path(saved.fight.id)).reading() as store:
-            last = store.fight()
-            seen = (store.last_seen(name) for name in saved.fight.characters)
-            return with_results(saved, store.opening(), last, {each.name: each for each in seen if each})
+            last, fought = store.fight(), {}
+            for name in saved.fight.characters:
+                if (entered := store.first_seen(name)) and (left := store.last_seen(name)):
+                    fought[name] = Participant(entered, left)
+            return with_results(saved, store.opening(), last, fought)
 
     def _close_links(self, fight: str | None) -> None:
         """A link to that one fight, such as a guest's, must not go on offering a turn."""
         if fight:
             with suppress(FracasError):  # It may have been ended because it cannot be opened.
-                self._fights.set_next_fight(fight, NextFight(None, {}))
+                self._fights.set_next_fight(fight, NextFight(None, {}, after=fight))
 
     # Players
 
     def ensure_keys(self, campaign: str) -> None:
         """An exported file that was put straight into the folder has none."""
-        with self._changing:
+        with self._lock.held():
             if not self.saved(campaign).join_key:
                 self.change(campaign, with_new_keys)
 
@@ -170,7 +196,7 @@ class CampaignFolder:
         return self._settings(self.saved(campaign))
 
     def change_settings(self, campaign: str, revise: Callable[[TableSettings], TableSettings]) -> None:
-        with self._changing:
+        with self._lock.held():
             saved = self.saved(campaign)
             settings = revise(self._settings(saved))
             if saved.fight:
@@ -180,7 +206,7 @@ class CampaignFolder:
     def join(self, campaign: str, join_key: str, name: str) -> str:
         """Give a character that nobody holds to whoever has the join code, and return its link's key."""
         key = new_key()
-        with self._changing:
+        with self._lock.held():
             if self.saved(campaign).join_key != join_key:
                 raise IllegalAction("this join code has been replaced. Scan the new one.")
             self.change(campaign, lambda saved: with_holder(saved, name, key))

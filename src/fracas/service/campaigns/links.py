@@ -1,5 +1,7 @@
 """Who holds each character. A link has a key, and works for as long as the campaign has that key."""
 
+from collections.abc import Collection
+
 from fracas.core.errors import IllegalAction
 from fracas.core.names import match
 from fracas.service.fights.folder import Seat
@@ -16,10 +18,10 @@ def holder_of(campaign: Campaign, key: str) -> Character | None:
     return next((each for each in campaign.characters if each.key == key), None)
 
 
-def seat_of(campaign: Campaign, key: str) -> Seat | None:
+def seat_of(campaign: Campaign, key: str, in_fight: Collection[str]) -> Seat | None:
     """Where a link sits in the fight in progress, if it has a part in one."""
     fight, character = campaign.fight, holder_of(campaign, key)
-    if fight and character and character.name in fight.characters:
+    if fight and character and character.name in in_fight:
         return Seat(fight.id, character.name)
     return Seat(fight.id, None) if fight and key == campaign.screen_key else None
 

@@ -15,7 +15,7 @@ from fracas.core.homebrew import with_homebrew
 from fracas.core.names import match
 from fracas.core.registry import find_game
 from fracas.core.scenario import read_combatant
-from fracas.core.spec import Data, Spec, reading_with
+from fracas.core.spec import Data, Record, Spec, reading_with
 from fracas.core.wording import as_words
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 from fracas.service.pages.homebrew import merged
@@ -40,6 +40,13 @@ class CharacterView(NamedTuple):
     """Lines on its ammunition, injuries and the like."""
     warning: str
     """What this Fracas has to leave out of its sheet."""
+
+
+class Participant(NamedTuple):
+    """A character as it entered a fight, and as it was last seen there."""
+
+    entered: Combatant
+    left: Combatant
 
 
 def load_party(campaign: Campaign) -> Fight:
@@ -72,10 +79,15 @@ def _read(campaign: Campaign) -> tuple[Fight, dict[str, str]]:
     for each in campaign.characters:
         with reading_with(game.registry):
             sheet, warnings[each.name] = read_accepted(game.sheet, each.sheet | {"name": each.name})
-        saved = {"name": each.name, "side": PARTY, "at": None, **each.state.model_dump(mode="json")}
-        combatants[each.name] = restore_combatant(saved, sheet)
+        combatants[each.name] = with_state(each.name, sheet, each.state)
     party = Fight(game, setting, FrozenMap(combatants), time=campaign.time)
     return game.snap_to_map(party), warnings
+
+
+def with_state(name: str, sheet: Record, state: CharacterState) -> Combatant:
+    return restore_combatant(
+        {"name": name, "side": PARTY, "at": None, **state.model_dump(mode="json")}, sheet
+    )
 
 
 def state_of(combatant: Combatant) -> CharacterState:
@@ -94,12 +106,11 @@ def with_sheets(campaign: Campaign, sheets: Sequence[Data]) -> Campaign:
     party = load_party(campaign)
     characters = {each.name: each for each in campaign.characters}
     tables = [party.game.sheet.respell(each) for each in sheets]
-    limits.COMBATANTS.check(len({*characters, *(str(each.get("name")) for each in tables)}))
-    present = [*characters, *(str(each.get("name")) for each in tables)]
+    present = {*characters, *(str(each.get("name")) for each in tables)}
+    limits.COMBATANTS.check(len(present))
     for table in tables:
         with located(str(table.get("name", ""))):
-            own = {key: value for key, value in table.items() if key not in PLACE_FIELDS}
-            new = read_combatant(party.game, naming_only(party.game.sheet, own, present))
+            new = read_combatant(party.game, naming_only(party.game.sheet, _without_place(table), present))
         name = known_spelling(new.name, characters)
         sheet = {**new.sheet.source, "name": name}
         if name in party.combatants:
@@ -190,27 +201,25 @@ def rules_model(game: Game) -> type[Spec]:
 
 
 def with_results(
-    campaign: Campaign, opening: Fight, last: Fight, fought: Mapping[str, Combatant]
+    campaign: Campaign, opening: Fight, last: Fight, fought: Mapping[str, Participant]
 ) -> Campaign:
-    """Take over what a fight has done. `fought` has each character that took part, as it was last seen.
+    """Take over what a fight has done. `fought` has each character that took part.
 
     Of the sheets and the setting, only what changed in the fight is taken. So what was true of one encounter
     alone is left behind, and what was changed in the campaign meanwhile is kept.
     """
     before, after = lasting_setting(opening), lasting_setting(last)
-    rules = campaign.setting.get("rules", {}) | differences(before.get("rules", {}), after.get("rules", {}))
+    rules = campaign.setting.get("rules", {}) | differences(before["rules"], after["rules"])
     added = [row for row in after.get("homebrew", ()) if row not in before.get("homebrew", ())]
     homebrew = merged(campaign.setting.get("homebrew", ()), added)
     setting = campaign.setting | after | {"rules": rules, "homebrew": homebrew}
 
     def edited(character: Character) -> Character:
-        if character.name not in fought or character.name not in opening.combatants:
+        if character.name not in fought:
             return character
-        edits = differences(
-            opening.combatants[character.name].sheet.source, fought[character.name].sheet.source
-        )
-        own = {key: value for key, value in edits.items() if key not in PLACE_FIELDS}
-        return changed(character, sheet=naming_only(last.game.sheet, character.sheet | own, campaign.names))
+        old, new = (_without_place(each.sheet.source) for each in fought[character.name])
+        sheet = character.sheet | differences(old, new)
+        return changed(character, sheet=naming_only(last.game.sheet, sheet, campaign.names))
 
     campaign = changed(
         campaign,
@@ -218,8 +227,15 @@ def with_results(
         characters=list(map(edited, campaign.characters)),
     )
     party = load_party(campaign)
-    everyone = (with_sheet(fought.get(name, each), each.sheet) for name, each in party.combatants.items())
+    everyone = (
+        with_sheet(fought[name].left, each.sheet) if name in fought else each
+        for name, each in party.combatants.items()
+    )
     return with_party(campaign, party.put(*map(party.game.carry_over, everyone))._replace(time=1))
+
+
+def _without_place(sheet: Data) -> Table:
+    return {key: value for key, value in sheet.items() if key not in PLACE_FIELDS}
 
 
 def differences(old: Data, new: Data) -> Table:

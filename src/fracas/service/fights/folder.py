@@ -132,7 +132,8 @@ class FightFolder:
         for files in (self._files, self._files.deleted):
             if files.has(fight):
                 with File(files.path(fight)).reading() as store:
-                    return store.next_fight()
+                    found = store.next_fight()
+                return found if found and found.after == fight else None
         return None
 
     def _is_in_force(self, found: NextFight) -> bool:
@@ -143,7 +144,7 @@ class FightFolder:
         settings = TableSettings.load(self.path(last.id))
         players = tuple(names[each] for each in settings.players if each in names)
         settings.model_copy(update={"players": players}).save(self.path(fight))
-        self.set_next_fight(last.id, NextFight(fight, names))
+        self.set_next_fight(last.id, NextFight(fight, names, after=last.id))
 
     @contextmanager
     def _labelling(self, fight: str) -> Iterator[FightStore]:

@@ -157,10 +157,16 @@ def only_others_acted(store: FightStore, revision: int, actor: str) -> bool:
     return True
 
 
-def carry_out(store: FightStore, request: ActionRequest) -> LogEntry | PausedAction:
-    """Run the action as far as its answers allow, and save where that is."""
+def carry_out(
+    store: FightStore, request: ActionRequest, action: Action | None = None
+) -> LogEntry | PausedAction:
+    """Run the action as far as its answers allow, and save where that is.
+
+    `action` takes the place of the one that the request names. Nobody can be asked about it, because a
+    waiting action is saved as its request.
+    """
     fight, number = store.fight(), store.head.position + 1
-    action = request.to_action(fight, store.origin.usual)
+    action = action or request.to_action(fight, store.origin.usual)
     # A plain roll has dice of its own, so that nobody can use one to change the dice of another action.
     is_plain_roll = isinstance(action, RollDice)
     interrupted = store.head.waiting if may_interrupt(store, type(action)) else None

@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 
 from fracas.core.display import StatGroup
 from fracas.core.fight import Fight
+from fracas.core.game import Game
+from fracas.core.traits import Status
 from fracas.service.fights.viewer import Viewer
 from fracas.service.statuses import CheckedTrait, summary_of, traits_of
 from fracas.store.database import File
@@ -40,7 +42,15 @@ class StatBlock:
             StatGroup(title, {label: str(value) for label, value in stats.items() if value is not None})
             for title, stats in game.stat_block(fight, combatant)
         )
-        traits = (DescribedTrait(each, summary_of(game, each.trait)) for each in traits_of(fight, combatant))
+        traits = (DescribedTrait(each, _summary(game, each)) for each in traits_of(fight, combatant))
         # A sheet's notes may be the game master's own.
         notes = combatant.sheet.notes if viewer.is_gm else ()
         return cls(tuple(group for group in groups if group.stats), tuple(traits), notes)
+
+
+def _summary(game: Game, checked: CheckedTrait) -> str:
+    """An applied trait is one that the game knows, so any more words are a detail, as in "Spell missile"."""
+    words = checked.trait.split()
+    shortest = 1 if checked.status is Status.APPLIED else len(words)
+    names = (" ".join(words[:count]) for count in range(len(words), shortest - 1, -1))
+    return next(filter(None, (summary_of(game, name) for name in names)), "")

@@ -32,7 +32,7 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
         survivor = survivor._replace(sheet=opening.game.read_sheet(survivor.sheet.source))
         named = _same_name_in(opening, survivor)
         opening = opening.put(
-            _in_place_of(last.game, named, survivor) if named else on_side(opening, survivor, survivor.side)
+            in_place_of(last.game, named, survivor) if named else on_side(opening, survivor, survivor.side)
         )
     limits.COMBATANTS.check(len(opening.combatants))
     warnings = (warning for side in wanted for warning in _warnings(opening, last, side))
@@ -49,7 +49,7 @@ def with_chosen_survivors(scenario: Scenario, last: Fight, former_names: Mapping
     game, opening = last.game, scenario.opening
     for name, former in former_names.items():
         survivor = game.carry_over(last.combatants[former])
-        opening = opening.put(_in_place_of(game, opening.combatants[name], survivor))
+        opening = opening.put(in_place_of(game, opening.combatants[name], survivor))
     return replace(scenario, opening=game.snap_to_map(opening))
 
 
@@ -105,7 +105,7 @@ def _same_name_in(opening: Fight, combatant: Combatant) -> Combatant | None:
     return opening.combatants.get(known_spelling(combatant.name, opening.combatants))
 
 
-def _in_place_of(game: Game, named: Combatant, survivor: Combatant) -> Combatant:
+def in_place_of(game: Game, named: Combatant, survivor: Combatant) -> Combatant:
     """The last fight gives what lasts. The scenario gives the sheet, side and place, and what would not last,
     such as surprise or a weapon held ready."""
     lasting = game.carry_over(named)

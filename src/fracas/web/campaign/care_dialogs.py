@@ -8,7 +8,7 @@ from nicegui import ui
 from fracas.core.actions import Action, Choices
 from fracas.core.fight import Fight
 from fracas.core.spec import Data
-from fracas.service.campaigns.care import Care, care_for, patient_field, rest, rest_actions
+from fracas.service.campaigns.care import Care, care_for, patient_field, rest, rest_actions, undo_care
 from fracas.service.fights.menu import AvailableAction
 from fracas.store.campaign_file import Campaign
 from fracas.web.forms.form import Form
@@ -22,24 +22,18 @@ Apply = Callable[[Callable[[Campaign], Care]], Awaitable[Care]]
 
 
 def show_rest(party: Fight, apply: Apply) -> None:
-    def act(fields: Data) -> Awaitable[Care]:
-        return apply(partial(rest, fields=fields))
+    def forms() -> list[Form]:
+        return [_form(party, each) for each in rest_actions(party.game)]
 
-    _show(
-        "Rest",
-        party.game.rest_summary,
-        "Rest",
-        lambda: [_form(party, each) for each in rest_actions(party.game)],
-        act,
-    )
+    _show("Rest", party.game.rest_summary, "Rest", forms, rest, apply)
 
 
 def show_care(party: Fight, name: str, offer: AvailableAction, apply: Apply) -> None:
-    def act(fields: Data) -> Awaitable[Care]:
-        return apply(partial(care_for, name=name, kind=offer.model, fields=fields))
+    def act(campaign: Campaign, fields: Data) -> Care:
+        return care_for(campaign, name, offer.model, fields)
 
     title = f"{action_label(offer.id)}: {name}"
-    _show(title, action_help(offer), "Confirm", lambda: [_form(party, offer.model, name)], act)
+    _show(title, action_help(offer), "Confirm", lambda: [_form(party, offer.model, name)], act, apply)
 
 
 def _form(party: Fight, kind: type[Action], patient: str = "") -> Form:
@@ -60,16 +54,18 @@ def _show(
     about: str,
     verb: str,
     draw_forms: Callable[[], Sequence[Form]],
-    act: Callable[[Data], Awaitable[Care]],
+    act: Callable[[Campaign, Data], Care],
+    apply: Apply,
 ) -> None:
     async def submit() -> None:
         if not submit_button.enabled:
             return
         submit_button.enabled = False
         with mistakes_shown(mistake):
-            care = await act({key: value for form in forms for key, value in form.values.items()})
+            fields = {key: value for form in forms for key, value in form.values.items()}
+            care = await apply(lambda campaign: act(campaign, fields))
             with content.clear():
-                _show_result(care, window)
+                _show_result(care, window, apply)
             return
         submit_button.enabled = True
 
@@ -80,7 +76,12 @@ def _show(
         submit_button = button(verb, submit, kind="primary").classes("once")
 
 
-def _show_result(care: Care, window: ui.dialog) -> None:
+def _show_result(care: Care, window: ui.dialog, apply: Apply) -> None:
+    async def undo() -> None:
+        with mistakes_shown(mistake):
+            await apply(partial(undo_care, care=care))
+            window.close()
+
     with box("stack tight").props("role=status"):
         for report in care.reports:
             text(report.summary)
@@ -89,4 +90,7 @@ def _show_result(care: Care, window: ui.dialog) -> None:
     if steps := [step for report in care.reports for step in report.steps]:
         with fold("The working"):
             steps_list(steps)
-    button("Done", window.close, kind="primary")
+    mistake = box()
+    with box("cluster"):
+        button("Done", window.close, kind="primary")
+        button("Undo", undo, icon="undo").classes("once")

@@ -27,10 +27,7 @@ class CampaignButtons:
         if self.campaign:
             try:
                 campaigns = {self.campaign: self._host.campaigns.saved(self.campaign)}
-                text(
-                    "The party brings its newest sheets and its harm to the fight, but not to a simulation.",
-                    "small muted",
-                )
+                text("The party brings its newest sheets and its harm to the fight.", "small muted")
             except FracasError as error:
                 self.campaign, campaigns = None, {}
                 notice(worded(error), "warn")

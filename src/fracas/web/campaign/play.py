@@ -85,24 +85,29 @@ async def show_campaign_link(host: Host, token: str) -> None:
 
 class _CampaignLink:
     def __init__(self, host: Host, campaign: str, key: str) -> None:
-        self._read = partial(host.campaigns.saved, campaign)
+        self._campaigns = host.campaigns
+        self._id = campaign
         self._key = key
         self.saved: Campaign | None = None
+        self._in_fight: tuple[str, ...] = ()
         self._destination: _Destination = _UNREADABLE
 
     def find(self) -> _Destination:
-        """Sheets are slow to read, so that is done only when the file has changed."""
+        """Sheets are slow to read, so that is done only when the file or the fight's line-up has changed."""
         try:
-            if (saved := self._read()) != self.saved:
-                self.saved, self._destination = saved, seat_of(saved, self._key) or self._without_seat(saved)
+            saved = self._campaigns.saved(self._id)
+            in_fight = self._campaigns.in_fight(saved)
+            if (saved, in_fight) != (self.saved, self._in_fight):
+                self._destination = seat_of(saved, self._key, in_fight) or self._without_seat(saved)
+                self.saved, self._in_fight = saved, in_fight
         except FracasError:  # The message may name a file, which a player must not see.
             return _UNREADABLE
         return self._destination
 
     def _without_seat(self, saved: Campaign) -> _Destination:
         if character := holder_of(saved, self._key):
-            # During a fight the file has the others as they were before it.
-            views = character_views(saved, Viewer(player=character.name))
+            views = character_views(self._campaigns.read(self._id), Viewer(player=character.name))
+            # The others' cards would go out of date during a fight.
             party = [each for each in views if each.name == character.name or not saved.fight]
             party.sort(key=lambda each: each.name != character.name)
             return _Waiting(saved.name, character.name, bool(saved.fight), tuple(party))
@@ -143,8 +148,10 @@ def _show_waiting(waiting: _Waiting) -> None:
                 text("The next fight will show here.", "muted")
             return
         page_heading(waiting.who, waiting.campaign)
-        now = f"{waiting.who} is not in this fight." if waiting.fight_is_on else "No fight is in progress."
-        notice(f"{now} This page goes to the next one by itself.")
+        if waiting.fight_is_on:
+            notice(f"{waiting.who} is not in this fight. The game master can bring you in, under Players.")
+        else:
+            notice("No fight is in progress. This page goes to the next one by itself.")
         with box("tiles characters"):
             for each in waiting.party:
                 character_card(each)

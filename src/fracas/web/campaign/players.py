@@ -48,12 +48,13 @@ class _PlayersDialog:
     async def refresh(self) -> None:
         campaigns, origin = self._host.campaigns, self._links.origin
         with suppress(FracasError):  # The campaign's own page says why it cannot be read.
-            saved, settings = await run.io_bound(
-                lambda: (campaigns.saved(self._id), campaigns.settings(self._id))
+            saved = await run.io_bound(campaigns.saved, self._id)
+            settings, in_fight = await run.io_bound(
+                lambda: (campaigns.settings(self._id), campaigns.in_fight(saved))
             )
             if not self._code.element.is_deleted:
                 self._code.show(self._draw_code, saved.join_key, origin)
-                self._list.show(self._draw_list, saved, settings, origin)
+                self._list.show(self._draw_list, saved, settings, in_fight, origin)
                 if other_links := self._other_links:
                     self._others.show(lambda _: other_links(self._links, settings), origin)
 
@@ -71,21 +72,35 @@ class _PlayersDialog:
             with box("cluster"):
                 self._links.link(self._path(join_key), "joining")
 
-    def _draw_list(self, saved: Campaign, settings: TableSettings, origin: str) -> None:
+    def _draw_list(
+        self, saved: Campaign, settings: TableSettings, in_fight: tuple[str, ...], origin: str
+    ) -> None:
         for each in saved.characters:
             with labelled(box("", "li"), each.name):
-                self._draw_character(each, settings)
+                self._draw_character(
+                    each, settings, is_left_out=bool(saved.fight) and each.name not in in_fight
+                )
         with labelled(box("", "li"), SCREEN):
             link_title(SCREEN, SCREEN_ABOUT)
             self._links.link(self._path(saved.screen_key), SCREEN)
             self._revoke_button(None)
 
-    def _draw_character(self, character: Character, settings: TableSettings) -> None:
-        link_title(character.name, "Joined" if character.key else "Has not joined")
+    def _draw_character(self, character: Character, settings: TableSettings, *, is_left_out: bool) -> None:
+        about = "Joined" if character.key else "Has not joined"
+        link_title(character.name, about + " · Not in this fight" * is_left_out)
+        if is_left_out:
+            bring_in = button("Bring in", partial(self._bring_in, character.name), icon="login")
+            labelled(bring_in, f"Bring in {character.name}").classes("once")
         if character.key:
             self._links.link(self._path(character.key), character.name)
             self._revoke_button(character.name)
             self._links.answers_tick(character.name, settings)
+
+    async def _bring_in(self, name: str) -> None:
+        with mistakes_toasted():
+            await run.io_bound(self._host.campaigns.bring_in, self._id, name)
+            toast(f"{name} joins the fight.")
+        await self.refresh()
 
     def _revoke_button(self, name: str | None) -> None:
         async def revoke() -> None:

@@ -9,6 +9,7 @@ from fracas.core.scenario import Scenario
 from fracas.core.wording import counted
 from fracas.service.pages.library import COMBATANT
 from fracas.service.studies.balance import BalanceResult, Suggestion, balance
+from fracas.web.campaign.harm_notice import harm_notice
 from fracas.web.forms.control import Control
 from fracas.web.long_work import LongWork
 from fracas.web.not_applied import not_applied_line
@@ -27,6 +28,7 @@ class BalanceCard:
         self._scenario: Scenario | None = None
         with card("Balance it") as self._card:
             text("Find what to change in the foes, to give one side the chance that you want.", "muted")
+            harm_notice(context)
             with box("fields roomy"):
                 self._side = Control("choice", "Balance for")
                 self._win = Control("number", "Chance to win (%)", 80, least=1, most=99)
