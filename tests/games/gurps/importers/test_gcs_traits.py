@@ -102,3 +102,10 @@ def test_a_real_knight_swings_a_listed_mace_at_his_own_level(real_data):
     )
     # Axe/Mace 17 parries at 11, and he has Combat Reflexes and DB 2.
     assert [(profile.weapon.skill, score) for score, profile in sheet.parries] == [(17, 14)]
+
+
+def test_a_cloud_whose_notes_name_its_agent_passes_dr(real_data):
+    (toxifier,) = fracas.read(real_data / "gcs/v5_toxifier.gcs").combatants
+    (cloud,) = toxifier["weapons"]
+    assert cloud["ignores_dr"]
+    assert "Contact Agent" in cloud["traits"]

@@ -206,6 +206,9 @@ WORKED = {
     "360° Vision": of_target("360° Vision", SWORD, hp(dodge=8), 0, 6, {"direction": "behind"}),
     # The attacker's skill is 14.
     "Big Eye": of_target("Big Eye", SHOT, skill, 7, 5, {"location": "eye"}),
+    "Mind Shield": of_target(
+        "Mind Shield 2", "Mind blast: HT-1; range 9", held(resist=11), set(), {"stunned"}
+    ),
     "One Eye": of_attacker("One Eye", SHOT, skill, 11, 14),
     "Bad Sight": of_attacker("Bad Sight (Nearsighted)", SWORD, skill, 12, 14),
     "Invisibility": of_target("Invisibility", SWORD, skill, 8, 14),

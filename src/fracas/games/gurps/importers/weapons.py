@@ -13,13 +13,14 @@ from fracas.games.gurps.importers.attack_modifiers import (
     read_second_attack,
     read_spell,
 )
-from fracas.games.gurps.importers.records import WeaponRecord, leading_number
+from fracas.games.gurps.importers.records import Modifier, WeaponRecord, find, leading_number
 from fracas.games.gurps.importers.shapes import infer_shape, is_shaped, unread_modifiers
 
 _LONGEST_LABEL = 30
 _LONGEST_ITEM = 150
 _LEAST_PARRY_SCORE = 4
 _SECOND_ATTACK = re.compile(r"(follow[ -]?up|linked)\b", re.IGNORECASE)
+_AGENT = re.compile(r"\b(?:respiratory|blood|contact) agent\b", re.IGNORECASE)
 _PARRY_LETTERS = {"U": "Unbalanced", "F": "Fencing"}
 _MUSCLES = {"sw": "Swung", "thr": "Thrust"}
 _TRAITS_BY_SKILL = {
@@ -122,6 +123,9 @@ def _read_words(weapon: Entry, record: WeaponRecord) -> None:
         for field in ("reach", "parry"):
             weapon.values.pop(field, None)
         read_spell(weapon, record.spell, None)
+    # An agent passes DR only as a cloud, and a monster's sheet may name it only in its notes.
+    if (agent := _AGENT.search(notes)) and find(record.modifiers, "areaeffect", "cone"):
+        record.modifiers = [*record.modifiers, Modifier(agent[0].title())]
     infer_shape(weapon, record.modifiers, notes, title)
     if record.spell and "area" not in record.spell.kind.lower():
         read_spell(weapon, record.spell, figures.energy_of_a_step(record.damage))

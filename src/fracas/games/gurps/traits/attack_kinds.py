@@ -54,6 +54,7 @@ _is_cold = _says("cold", "frost", "ice", "icy", "freez")
 _is_disease = _says("disease", "plague", "sickness", "infect")
 _is_holy = _says("holy", "blessed", "divine")
 _named_magical = _says("magic", "enchant", "spell")
+is_mental = _says("mind", "mental", "psi", "psych", "telepath")
 is_blood_agent = _says("blood agent")
 
 
@@ -98,6 +99,7 @@ _TESTS: Mapping[str, Callable[[WeaponProfile], bool]] = {
     **dict.fromkeys(("disease", "diseases", "sickness"), _is_disease),
     **dict.fromkeys(("magic", "magical", "spells"), is_magical),
     **dict.fromkeys(("gas", "gases"), is_gas),
+    **dict.fromkeys(("mind", "mind control", "mental"), is_mental),
     "holy": _is_holy,
     "silver": _says("silver"),
     "supernatural": lambda weapon: is_magical(weapon) or _is_holy(weapon),

@@ -14,6 +14,7 @@ from fracas.games.gurps.traits.attack_kinds import (
     is_gas,
     is_inhaled,
     is_magical,
+    is_mental,
     kinds_less_exceptions,
 )
 from fracas.games.gurps.traits.hooks import Advantage
@@ -135,6 +136,18 @@ class MagicResistance(Advantage):
 
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
         return self.rank if situation.weapon and is_magical(situation.weapon) else 0
+
+
+class MindShield(Advantage):
+    """Adds its rank to rolls to resist an attack on its mind."""
+
+    name = "Mind Shield"
+    legal_ranks = ANY_RANK
+    modifies = ("resist",)
+    reads_combatants = False
+
+    def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
+        return self.rank if situation.weapon and is_mental(situation.weapon) else 0
 
 
 class NotSubjectToFatigue(Advantage):
