@@ -9,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import fracas
+from fracas.games.starwars.force.published import published_powers
 
 LEFT_OUT = ("Adversary", "Silhouette")
 SHEETS = {
@@ -18,8 +19,11 @@ SHEETS = {
 """For each game: the field that lists traits, and the figures that a published block states."""
 
 
-def status(game: str, trait: str) -> str:
+def status(game: str, trait: str, as_imported: bool) -> str:
     field, figures = SHEETS[game]
+    if as_imported:
+        upgrades, descriptions = published_powers([trait], ())
+        figures = figures | {"force_upgrades": upgrades, "descriptions": descriptions}
     combatants = [{"name": "A", field: [trait], **figures}, {"name": "B"}]
     fight = fracas.load({"game": game, "combatants": combatants}).opening
     return next(iter(fight.game.trait_statuses(fight.combatants["A"]))).status
@@ -27,10 +31,17 @@ def status(game: str, trait: str) -> str:
 
 def main(game: str, path: str) -> None:
     counts = Counter(json.loads(Path(path).read_text(encoding="utf-8")))
+    report(game, counts, as_imported=False)
+    if game == "starwars":
+        print("\nWith the Force powers as SW Adversaries words them:")
+        report(game, counts, as_imported=True)
+
+
+def report(game: str, counts: Counter[str], as_imported: bool) -> None:
     by_status: dict[str, Counter[str]] = {}
     for trait, count in counts.items():
         if trait not in LEFT_OUT:
-            by_status.setdefault(status(game, trait), Counter())[trait] = count
+            by_status.setdefault(status(game, trait, as_imported), Counter())[trait] = count
     total = sum(each.total() for each in by_status.values())
     for name, each in sorted(by_status.items()):
         commonest = ", ".join(f"{trait} {count}" for trait, count in each.most_common(8))

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 import fracas
+from fracas.games.starwars.force.published import published_powers
 from fracas.testing import Bout
 from tests.games.starwars.table import bout, foe, harm, hero, letters, miss, pool, scene
 
@@ -120,6 +121,20 @@ def test_influence_inflicts_strain_or_plants_a_belief():
     report = use(fight, "belief", "1 light", {"check": "1 success"})
     assert "1 challenge, 2 difficulty" in report.explanation
     assert fight["Foe"].has("influenced")
+
+
+def test_a_published_block_has_its_own_prices_and_duration():
+    talents = ["Force Power: Influence", "Force Power: Unleash"]
+    upgrades, descriptions = published_powers(talents, ())
+    assert not descriptions
+    witch = jedi(*talents, rating=2, force_upgrades=upgrades)
+    assert harm(use(bout(witch, foe(), range="short"), "influence", "1 light, 1 dark")) == {"strain": 2}
+    report = use(bout(witch, foe(), range="medium"), "unleash", "3 light", {"attack": "3 success"})
+    assert harm(report) == {"wounds": 3 + 3 - 4}
+    fight = bout(witch, foe(), range="short")
+    use(fight, "belief", "1 light, 1 dark", {"check": "1 success"})
+    (belief,) = fight["Foe"].conditions
+    assert belief.ends.time == 4
 
 
 def test_unleash_buys_its_extras_in_order():

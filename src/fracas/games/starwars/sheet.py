@@ -299,9 +299,11 @@ class Sheet(combatant.Sheet):
 
     @cached_property
     def applied_talents(self) -> tuple[Talent, ...]:
-        """They include the talent that `adversary` stands for."""
+        """They include the talent that `adversary` stands for, and those that its items' mods give it."""
+        items = (*self.weapons, *filter(None, [self.armor]))
+        given = [mod for item in items for mod in item.talent_mods if not item.keeps(mod)]
         with reading_with(self.known_traits):
-            return applied_talents(self.talent_entries, at_least=[read_talent(f"Adversary {self.adversary}")])
+            return applied_talents(self.talent_entries, [read_talent(f"Adversary {self.adversary}")], given)
 
     @cached_property
     def force_dice(self) -> int:
@@ -383,8 +385,9 @@ class Sheet(combatant.Sheet):
 
     @cached_property
     def all_traits(self) -> tuple[Talent | Quality, ...]:
-        """Its talents, and the qualities of all its equipment."""
-        return *self.applied_talents, *(each for item in self.equipment for each in item.traits)
+        """Its talents, and the qualities and talents of all its equipment."""
+        of_items = (each for item in self.equipment for each in (*item.traits, *item.own_talents))
+        return *self.applied_talents, *of_items
 
     @cached_property
     def uses(self) -> frozenset[str]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fracas.core.spec import reading_with
 from fracas.core.traits import Status, TraitStatus
-from fracas.core.wording import as_words, counted
-from fracas.games.starwars import state
+from fracas.core.wording import as_words, counted, listed
+from fracas.games.starwars import crew, state
 from fracas.games.starwars.criticals.roll import suffered
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter
@@ -17,6 +17,7 @@ from fracas.games.starwars.traits.reading import find_quality, separated, split_
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.attachments import FittedAttachment
 from fracas.games.starwars.weapons.model import Item, Weapon
+from fracas.games.starwars.weapons.mods import TalentMod
 
 
 def public_status(fighter: Fighter) -> Iterator[str]:
@@ -30,6 +31,8 @@ def status(fighter: Fighter) -> Iterator[str]:
     if sheet.vehicle:
         zones = ", ".join(f"{zone} {state.shields(fighter, zone)}" for zone in Zone)
         yield f"armor {state.soak(fighter)}; defense {zones}; top speed {state.top_speed(fighter)}"
+        if fighter.has(crew.CREWED):
+            yield f"speed {crew.speed(fighter)}"
     elif sheet.armor and sheet.armor.encumbrance:
         yield f"{sheet.armor.name}: encumbrance {sheet.armor.protection.encumbrance}"
     if sheet.weapons and not sheet.vehicle and not fighter.weapon() and not sheet.off_hand:
@@ -89,6 +92,7 @@ def counters(sheet: Sheet) -> Iterator[tuple[str, str]]:
         yield state.WEAR + item, "steps of damage: 1 minor, 2 moderate, 3 major, 4 destroyed"
     if sheet.vehicle:
         yield state.ARMOR_LOST, "armor lost"
+        yield state.SPEED, "its speed, while it has a crew"
         yield state.SPEED_LOST, "top speed lost"
         yield from ((state.SHIELDS_LOST + zone, "defense lost in that zone") for zone in Zone)
 
@@ -140,10 +144,23 @@ def trait_statuses(fighter: Fighter) -> Iterator[TraitStatus]:
                 for text in separated((*item.qualities, *item.other_qualities))
             ]
         yield from filter(None, statuses)
-        yield from (each.status(_in_totals(each, item, sheet)) for each in item.fitted)
+        yield from (_attachment_status(each, item, sheet) for each in item.fitted)
     for weapon in sheet.weapons:
         if reason := readiness.why_unusable(fighter, weapon):
             yield TraitStatus(weapon.name, Status.REMINDER, reason)
+
+
+def _attachment_status(attachment: FittedAttachment, item: Item, sheet: Sheet) -> TraitStatus:
+    status = attachment.status(_in_totals(attachment, item, sheet))
+    given = [
+        mod.talent.name for _, mod in attachment.mods if isinstance(mod, TalentMod) and not item.keeps(mod)
+    ]
+    if given and item is not sheet.armor and len(sheet.weapons) > 1:
+        note = (
+            f"Fracas gives {listed(given)} with any weapon, though only {item.name} has that. {status.note}"
+        )
+        return TraitStatus(attachment.name, Status.PARTIAL, note.strip())
+    return status
 
 
 def _in_totals(attachment: FittedAttachment, item: Item, sheet: Sheet) -> bool:

@@ -196,4 +196,6 @@ def test_a_shield_is_in_the_other_hand_and_its_defense_is_not_added_again(tmp_pa
 
 def test_a_force_power_that_is_only_named_has_the_sites_usual_upgrades():
     (guard,) = read("a.json", [adversary(abilities=["Force Power: Influence"])]).combatants
-    assert guard["force_upgrades"] == {"influence": {"range": 1, "strength": 1}}
+    assert guard["force_upgrades"] == {
+        "influence": {"range": 1, "range_price": 0, "strength": 1, "rounds": 4}
+    }

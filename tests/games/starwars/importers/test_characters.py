@@ -144,7 +144,7 @@ def test_an_attachment_may_be_a_weapon_and_what_is_not_held_is_left_behind():
     carried = [weapon("ZAP", {"AttachKey": "BLADE"}), weapon("FRAG", Held="false")]
     kessa = imported(Weapons={"CharWeapon": carried})
     assert [(each["name"], each["damage"]) for each in kessa["weapons"]] == [("Zapper", 6), ("Bayonet", "+1")]
-    assert "Not carried: FRAG" in kessa["notes"]
+    assert "Not carried: Frag Grenade" in kessa["notes"]
 
 
 def test_a_power_has_only_the_uses_and_upgrades_that_were_bought():
@@ -297,3 +297,73 @@ def test_every_real_attachment_talent_and_force_ability_loads(real_data):
     result = read("k.xml", character, **lists)
     assert not warned(result, "is left out:")
     assert len(result.combatants[0]["weapons"]) >= len(guns)
+
+
+def test_a_made_up_item_has_its_own_record():
+    claws = {"Name": "Claws", "SkillKey": "BRAWL", "DamageAdd": 2, "Crit": 3}
+    result = read(
+        "k.xml",
+        saved(
+            Weapons={"CharWeapon": {"ItemKey": "", "Innate": "true", "CustomWeap": claws}},
+            Gear={"CharGear": {"ItemKey": "", "CustomGear": {"Name": "Locket"}}},
+        ),
+        **LISTS,
+    )
+    (kessa,) = result.combatants
+    assert ([each["damage"] for each in kessa["weapons"]], kessa["gear"]) == (["+2"], ["Locket"])
+    assert not warned(result, "Kessa")
+
+
+def test_held_fists_leave_no_weapon_behind():
+    fists = {"ItemKey": "", "Key": "UNARMED", "Innate": "true", "Held": "true"}
+    kessa = imported(Weapons={"CharWeapon": [fists, {"ItemKey": "ZAP"}]})
+    assert [each["name"] for each in kessa["weapons"]] == ["Zapper"]
+
+
+def test_a_crystal_replaces_the_one_in_a_whole_lightsaber():
+    saber = oggdude_weapon(SkillKey="LTSABER", RangeValue="wrEngaged", Qualities=qualities(BREACH=1))
+    character = saved(Weapons={"CharWeapon": weapon("ZAP", {"AttachKey": "GEM"})})
+    (kessa,) = read("k.xml", character, **LISTS | {"Weapons.xml": oggdude(saber)}).combatants
+    assert harm(shoot(kessa, foe(soak=12))) == {"wounds": 7 + 1 - (12 - 10)}
+
+
+def test_a_mod_gives_a_talent_or_changes_an_added_weapon():
+    grip = {"AttachKey": "SPIN", "PurchasedMods": mods(POINTBL=1)}
+    blade = {"AttachKey": "BLADE", "PurchasedMods": {"Mod": {"Key": "PIERCE", "WeaponModifierIndex": 0}}}
+    kessa = imported(Weapons={"CharWeapon": weapon("ZAP", grip, blade)})
+    assert harm(shoot(kessa, foe())) == {"wounds": 6 + 1 + 1 + 1 - 4}
+    assert harm(shoot(kessa, foe(), weapon="Bayonet")) == {"wounds": 2 + 1 + 1 - (4 - 1)}
+
+
+def test_gear_may_be_a_weapon():
+    implant = {"Name": "Implant", "WeaponModifiers": {"WeaponModifier": BAYONET}}
+    (kessa,) = read("k.xml", saved(), **LISTS | {"Gear.xml": named("Gears", "Gear", STIM=implant)}).combatants
+    (dax,) = read("dax.json", HYPERDRIVE | {"Gear": [implant]}).combatants
+    assert kessa["weapons"][-1]["name"] == dax["weapons"][-1]["name"] == "Bayonet"
+
+
+def test_a_species_from_hyperdrive_gives_ranks_a_silhouette_and_claws():
+    def training(skill):
+        return {"Key": skill, "SkillModifiers": {"Key": skill, "RankStart": "1"}}
+
+    species = training("RANGLT") | {
+        "Name": "Lizard",
+        "WeaponModifiers": {"AllSkillKey": "BRAWL", "DamageAdd": "1", "Crit": "3"},
+        "OptionChoices": [
+            {"Options": [training("COOL"), training("MELEE")], "Selected": "MELEE"},
+            {"Options": {"Description": "Lizards have a Silhouette of 0."}},
+        ],
+    }
+    (dax,) = read("dax.json", HYPERDRIVE | {"Species": species}).combatants
+    assert (dax["skills"], dax["silhouette"]) == ({"Ranged (Light)": 3, "Melee": 1}, 0)
+    assert [dax["weapons"][-1][key] for key in ("skill", "damage", "critical")] == ["Brawl", "+1", 3]
+
+
+def test_hyperdrives_marks_on_items():
+    gloves = oggdude_weapon(Name="Gloves", BaseMods={"Key": "NOSTUN"}, Qualities=[{"Key": "STUNSETTING"}])
+    changes = {"Weapons": [oggdude_weapon(Carried=False), gloves], "Modifiers": {"Stats": {"STUNSETTING": 1}}}
+    result = read("dax.json", HYPERDRIVE | changes)
+    (carried,) = result.combatants[0]["weapons"]
+    assert fracas.weapon("starwars", carried).card.fields["qualities"] == []
+    assert warned(result, "does not carry Zapper")
+    assert not warned(result, "modifiers")

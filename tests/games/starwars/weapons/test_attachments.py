@@ -2,7 +2,7 @@ import pytest
 
 import fracas
 from fracas.core.errors import InvalidInput
-from tests.games.starwars.table import foe, harm, hero, pool, rifle, scene, shoot
+from tests.games.starwars.table import blade, foe, harm, hero, pool, rifle, scene, shoot
 from tests.games.starwars.weapons.attachment_cases import FIGURES, GUN, POOLS, figures, shot_with
 
 HILT = {"name": "Hilt", "skill": "Lightsaber", "damage": "+0", "range": "engaged"}
@@ -88,3 +88,25 @@ def test_a_card_reads_back_without_counting_an_attachment_twice():
     for entry in (card.entry, card.line):
         fields = fracas.weapon("starwars", entry).card.fields
         assert (fields["damage"], fields["qualities"]) == (6, ["Cumbersome 4", "Vicious 1"])
+
+
+def test_a_mods_talent_counts_only_with_its_weapon_and_adds_to_its_owners():
+    gripped = GUN | {"attachments": ["Grip (Point Blank +1)"]}
+    owner = hero(gripped, GUN | {"name": "Spare"}, talents=["Point Blank 1"])
+    assert harm(shoot(owner, foe())) == {"wounds": 5 + 1 + 1 + 1 - 4}
+    assert harm(shoot(owner, foe(), weapon="Spare")) == {"wounds": 5 + 1 + 1 - 4}
+    assert statuses(owner, foe())["Grip"] == "applied"
+
+
+def test_a_crystals_parry_adds_to_a_printed_rank():
+    saber = HILT | {"attachments": ["Ilum Crystal (Parry +1)"]}
+    duelist = foe(saber, talents=["Parry (Improved) 2"])
+    result = shoot(hero(blade(damage="+8")), duelist)
+    assert harm(result) == {"wounds": 3 + 8 + 1 - (2 + 2 + 1) - 4, "strain": 3}
+    assert statuses(hero(), duelist)["Ilum Crystal"] == "applied"
+    assert statuses(hero(), foe(saber, GUN))["Ilum Crystal"] == "partial"
+
+
+def test_armor_gives_its_talent_to_its_wearer():
+    armor = {"attachments": ["Threat Monitor (Quick Strike +1)"]}
+    assert pool(hero(armor=armor), foe()) == "yygbp"

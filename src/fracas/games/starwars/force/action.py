@@ -182,14 +182,14 @@ class UseForce(CombatantAction):
         return outcome
 
     def _needs(self, fight: Fight[Sheet]) -> Iterator[_Need]:
-        use = self._use
-        ranks = fight.combatants[self.who].sheet.upgrades_of(use.power)
+        use, sheet = self._use, fight.combatants[self.who].sheet
+        ranks = sheet.upgrades_of(use.power)
         farthest = max(
             0 if each == self.who else int(fight.distance(self.who, each)) for each in self.targets
         )
         count = max(self.objects, len(self.targets))
         needs = (
-            _Need("Range", farthest - use.reach, ranks.range, use.range_price),
+            _Need("Range", farthest - use.reach, ranks.range, use.range_price_for(sheet)),
             _Need("Magnitude", count - 1, ranks.magnitude, use.magnitude_price or 0),
             _Need("Strength", self.silhouette, ranks.strength, 1),
         )

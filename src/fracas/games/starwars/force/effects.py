@@ -130,9 +130,10 @@ def _belief(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     fight, result = roll_check(
         fight, it.user.name, _DISCIPLINE, [task], it.attack.destiny, chance, target=it.targets[0]
     )
+    rounds = it.user.sheet.upgrades_of(Power.INFLUENCE).rounds
     for target in it.targets:
         if result.success > 0:
-            fight = fight.apply(target, Inflict(Condition("influenced", fight.end_of_turn(target))))
+            fight = fight.apply(target, Inflict(Condition("influenced", fight.end_of_turn(target, rounds))))
         else:
             chance.say("{target} resists.", target=target)
     return Outcome(fight, result.success > 0)
@@ -201,6 +202,10 @@ class PowerUse(NamedTuple):
     is_attack: bool = False
     """Whether its check is an attack."""
     on_friends: bool = False
+
+    def range_price_for(self, sheet: Sheet) -> int:
+        stated = sheet.upgrades_of(self.power).range_price
+        return self.range_price if stated is None else stated
 
 
 _ON_WOUNDS = {STRENGTH: 1, MEDICINE: 0}

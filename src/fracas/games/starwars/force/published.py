@@ -9,13 +9,11 @@ _UPGRADES: dict[str, dict[str, Any]] = {
     "move": {"uses": ["hurl"], "strength": 1, "magnitude": 1},
     "sense": {"uses": []},
     "enhance": {"uses": ["athletics"]},
-    "influence": {"range": 1, "strength": 1},
-    "unleash": {"range": 1, "strength": 3},
+    "influence": {"range": 1, "range_price": 0, "strength": 1, "rounds": 4},
+    "unleash": {"range": 1, "range_price": 1, "strength": 3},
     "bind": {"range": 1, "magnitude": 1},
 }
 _NOT_APPLIED = {
-    "influence": "It reaches short range for no extra Force point, and a belief lasts four rounds.",
-    "unleash": "Medium range costs it one Force point, not two.",
     "bind": "It may buy Range and Magnitude repeatedly. For a point, a target suffers 3 strain per action.",
     "harm": "Each further point adds its Intellect in wounds again, or heals as many as it inflicted.",
 }

@@ -1,5 +1,9 @@
 """What a sheet says of its Force powers."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from fracas.core.names import match
 from fracas.core.spec import LenientEnum, Name, Rank, Spec
 
@@ -36,6 +40,10 @@ class Upgrades(Spec):
     """Silhouettes, damage, wounds or rounds that one payment adds. It doubles Sense and Influence."""
     duration: Rank = 0
     """With this, Sense works twice a round."""
+    range_price: Rank | None = None
+    """The Force points that a payment for Range costs, where a stat block differs from the rulebook."""
+    rounds: Annotated[Rank, Field(ge=1)] = 1
+    """How long a belief of Influence lasts, where a stat block differs from the rulebook."""
 
 
 NO_UPGRADES = Upgrades()

@@ -7,11 +7,11 @@ from typing import Any
 
 from fracas.core.wording import listed
 from fracas.formats.entries import Entry
-from fracas.formats.fields import Fields, tidy
+from fracas.formats.fields import Fields, quietly, tidy
 from fracas.formats.sources import SourceFile
 from fracas.games.starwars.force.upgrades import Power, Upgrades
 from fracas.games.starwars.importers.mods import dice_texts, listed_in, prose
-from fracas.games.starwars.importers.oggdude import SECOND_WAY
+from fracas.games.starwars.importers.oggdude import SECOND_WAY, added_weapons
 from fracas.games.starwars.skills import letters
 from fracas.games.starwars.traits.reading import read_talent
 
@@ -60,8 +60,10 @@ def add_species(character: Entry, name: str) -> None:
     elif ability := _SPECIES_ABILITIES.get(letters(name)):
         add_talents(character, {ability: 1})
     elif "human" not in letters(name):
-        problem = f"the abilities and the silhouette of its species, {name}, are not read."
-        character.ask_for(problem, "any that change a fight to its talents", "talents")
+        problem = f"the abilities of its species, {name}, are not read."
+        character.ask_for(
+            problem, "any that change a fight to its talents, and check its silhouette", "talents"
+        )
 
 
 def add_talents(character: Entry, ranks: Mapping[str, int]) -> None:
@@ -129,6 +131,17 @@ def add_weapons(character: Entry, weapons: Iterable[tuple[Entry, Fields, int]]) 
         names = (weapon.name, *(f"{weapon.name} {number}" for number in range(2, len(taken) + 2)))
         weapon.name = next(name for name in names if name not in taken)
         character.carried.append(weapon)
+
+
+def add_weapons_of(character: Entry, *records: Fields) -> None:
+    """Those that are built into armor, gear or an attachment."""
+    add_weapons(character, ((each, quietly({}), 1) for record in records for each in added_weapons(record)))
+
+
+def leave_behind(character: Entry, names: Sequence[str]) -> None:
+    if names:
+        character.notes.append(tidy(f"Not carried: {', '.join(names)}"))
+        character.warn(f"its file says that it does not carry {tidy(listed(names))}.", "weapons", "gear")
 
 
 def _drop_second_way(item: Entry) -> None:

@@ -1,5 +1,6 @@
 """A character that the Hyperdrive generator has exported. It embeds OggDude's records."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -24,6 +25,7 @@ from fracas.games.starwars.terms import Characteristic, CombatantType
 from fracas.games.starwars.traits.reading import find_quality
 
 _OWN_KEYS = ("Soak", "Wounds", "Strain", "WoundThreshold", "BoughtTalents", "Species", "Career")
+_SILHOUETTE = re.compile(r"\b(?:have|are|as) (?:a )?silh?ouette (?:of )?([0-9])\b", re.IGNORECASE)
 
 
 def is_character(data: object) -> bool:
@@ -51,19 +53,65 @@ def _entries(data: object, source: SourceFile) -> list[Entry]:
     _read_figures(character, record)
     _read_skills(character, record)
     _read_talents(character, record)
-    weapons = sorted(record.tables("Weapons"), key=lambda each: not each.flag("Equipped"))
+    weapons = sorted(_carried(record, "Weapons"), key=lambda each: not each.flag("Equipped"))
     shared.add_weapons(character, (each for item in weapons for each in _weapons(item)))
     spare = _read_armor(character, record)
     _read_gear(character, record)
+    _read_species(character, record)
+    stored = (each for each in (*record.tables("Weapons"), *record.tables("Gear")) if _is_stored(each))
+    shared.leave_behind(character, [each.text("Name", "Key") for each in stored])
     for key in ("SignatureAbilities", "Vehicles"):
         if names := [quietly(each).text("Name", "Key") or "one" for each in record.each(key)]:
             character.notes.append(f"{key}: {', '.join(names)}")
     if record.each("SignatureAbilities"):
         character.warn("its signature abilities are kept only as a note.")
-    modifiers = record.table("Modifiers")
-    if changed := [truncate(key) for key in modifiers.unread()]:
+    # `Stats` only repeats the qualities and mods of what is equipped.
+    if changed := [truncate(key) for key in record.table("Modifiers").unread() if key != "Stats"]:
         character.warn(f"its own modifiers of {listed(changed)} are not read. Check its figures.")
     return [with_assumptions(character), *spare]
+
+
+def _is_stored(item: Fields) -> bool:
+    """An item that was just bought has no mark."""
+    return item.has("Carried") and not (item.flag("Carried") or item.flag("Equipped"))
+
+
+def _carried(record: Fields, key: str) -> list[Fields]:
+    return [each for each in record.tables(key) if not _is_stored(each)]
+
+
+def _species_parts(record: Fields) -> list[Fields]:
+    """The species' record, and each of its options that the character has."""
+    parts = [quietly(record.value("Species"))]
+    for choice in parts[0].tables("OptionChoices"):
+        options = choice.tables("Options")
+        parts += [
+            each for each in options if len(options) == 1 or each.text("Key") == choice.text("Selected")
+        ]
+    return parts
+
+
+def _read_species(character: Entry, record: Fields) -> None:
+    """Its talents are among the bought ones already."""
+    species, parts = record.value("Species"), _species_parts(record)
+    shared.add_species(character, species if isinstance(species, str) else parts[0].text("Name", "Key"))
+    for part in parts:
+        # No field holds the silhouette.
+        if found := _SILHOUETTE.search(part.text("Description")):
+            character.set(silhouette=int(found[1]))
+        for mode in listed_in(part, "WeaponModifiers", "WeaponModifier"):
+            if natural := _natural_weapon(mode):
+                shared.add_weapons(character, [(natural, mode, 1)])
+        shared.add_weapons_of(character, part)
+
+
+def _natural_weapon(mode: Fields) -> Entry | None:
+    """Claws and the like are saved as a change to all Brawl attacks."""
+    if mode.text("AllSkillKey") != "BRAWL" or mode.text("SkillKey"):
+        return None
+    return read_weapon(
+        mode.data | {"Name": mode.text("UnarmedName") or "Natural weapons", "SkillKey": "BRAWL"}
+    )
 
 
 def _read_figures(character: Entry, record: Fields) -> None:
@@ -89,13 +137,13 @@ def _read_figures(character: Entry, record: Fields) -> None:
 
 
 def _read_skills(character: Entry, record: Fields) -> None:
-    """A skill's `value` has only the ranks that were bought. The free ones are in three lists."""
+    """A skill's `value` has only the ranks that were bought. The free ones are listed by their source."""
     free = [*record.texts("CareerRanks"), *record.texts("SpecRanks")]
-    free += record.table("Species").texts("SelectedSkills")
+    free += quietly(record.value("Species")).texts("SelectedSkills")
     ranks, rolled_with = Counter(skill_of(name) or name for name in free), {}
-    if free:
-        added = listed(f"{name} {count}" for name, count in ranks.items())
-        character.warn(f"its free starting ranks are added to those that it bought: {added}.", "skills")
+    for part in _species_parts(record):
+        for each in listed_in(part, "SkillModifiers", "SkillModifier"):
+            ranks[skill_of(each.text("Key")) or each.text("Key")] += each.whole("RankStart", "RankAdd") or 0
     for each in record.tables("Skills"):
         name = each.text("skill", "Name", "Key")
         skill = skill_of(each.text("Key")) or skill_of(name) or name
@@ -137,10 +185,6 @@ def _read_talents(character: Entry, record: Fields) -> None:
         {key.upper(): count for key, _, count in abilities},
         {key.upper(): ability.text("Power") for key, ability, _ in abilities},
     )
-    species = record.value("Species")
-    shared.add_species(
-        character, species if isinstance(species, str) else quietly(species).text("Name", "Key")
-    )
 
 
 def _weapons(item: Fields) -> Iterator[tuple[Entry, Fields, int]]:
@@ -170,22 +214,17 @@ def _with_plain_qualities(item: Fields) -> dict[str, object]:
 def _fitted(entry: Entry, item: Fields) -> Entry:
     """Hyperdrive writes an item's figures and qualities with its attachments counted."""
     entry.name = item.text("Rename", "CustomName") or entry.name
+    if item.table("TalentMods").value("ICBuffs"):
+        entry.warn("its figures have a talent such as Burly, which Fracas may add again. Check them.")
     tables = []
     for attachment in item.tables("Attachments"):
         base = mod_texts(listed_in(attachment, "BaseMods", "Mod"))
-        table = shared.attachment_table(
-            attachment.text("Name", "Key") or "Unnamed attachment",
-            base,
-            mod_texts(_installed(item, attachment)),
-        )
+        mods = mod_texts(_installed(item, attachment))
+        table = shared.attachment_table(attachment.text("Name", "Key") or "Unnamed attachment", base, mods)
         tables.append(table | {"included": True})
         if item.has("Defense") and item.value("Defense") is None:
             # It writes null where a mod has added to a defense that the record lacked.
-            lost = [
-                text
-                for text in (*base, *mod_texts(_installed(item, attachment)))
-                if text.startswith("Defense ")
-            ]
+            lost = [text for text in (*base, *mods) if re.fullmatch("Defense [+-]?[0-9]+", text)]
             entry.set(defense=entry.values.get("defense", 0) + sum(int(text.split()[1]) for text in lost))
     entry.set(attachments=tables)
     return entry
@@ -218,8 +257,7 @@ def _read_armor(character: Entry, record: Fields) -> list[Entry]:
             character.ask_for(problem, 'armor = { from = "FILE" } and a new soak to wear it', "armor")
     for armor, item in worn[:1]:
         shared.wear(character, armor)
-        sources = (item, *item.tables("Attachments"))
-        shared.add_weapons(character, ((each, it, 1) for it in sources for each in added_weapons(it)))
+        shared.add_weapons_of(character, item, *item.tables("Attachments"))
     spare = [each[0] for each in suits if each not in worn[:1]]
     shared.add_gear(character, Counter(each.name for each in spare if each.name))
     return spare
@@ -227,10 +265,11 @@ def _read_armor(character: Entry, record: Fields) -> list[Entry]:
 
 def _read_gear(character: Entry, record: Fields) -> None:
     counts = Counter[str]()
-    for item in record.tables("Gear"):
+    for item in _carried(record, "Gear"):
         name = item.text("Name", "Key") or "Unnamed item"
         counts[name] += item.whole("Quantity") or 1
         shared.note_gear_dice(character, name, item)
+        shared.add_weapons_of(character, item)
         mods = (mod.text("Key") for mod in listed_in(item, "BaseMods", "Mod"))
         keys = [
             CHARACTERISTIC_KEYS.get(key, skill_of(key) or key).title() for key in mods if raises_a_figure(key)

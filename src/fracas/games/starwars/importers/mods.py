@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from fracas.formats.fields import Fields, key_of
 from fracas.games.starwars.importers import abbreviations
 from fracas.games.starwars.skills import find_skill, letters
-from fracas.games.starwars.traits.reading import find_quality
+from fracas.games.starwars.traits.reading import find_quality, read_talent
+from fracas.games.starwars.weapons.mods import TalentMod, read_mod
 
 _ADDS = {
     "DAMADD": "Damage +",
@@ -76,7 +77,11 @@ def listed_in(record: Fields, key: str, item: str) -> list[Fields]:
     return [each for group in groups for each in (group.tables(item) if group.has(item) else [group]) if each]
 
 
-def mod_texts(mods: Iterable[Fields], name_of: Callable[[str], str] = str) -> list[str]:
+def unnamed_mod(key: str) -> str:
+    return f"the mod {key}"
+
+
+def mod_texts(mods: Iterable[Fields], name_of: Callable[[str], str] = unnamed_mod) -> list[str]:
     """`name_of` gives the words for a key that changes no figure, such as a talent's."""
     return [text for mod in mods for text in _texts(mod, name_of)]
 
@@ -92,7 +97,13 @@ def _texts(mod: Fields, name_of: Callable[[str], str]) -> Iterator[str]:
     elif text := _change(key, count, sets=mod.flag("QualSet") or mod.flag("QualReplace")):
         yield text
     elif not (_NOT_FOR_FIGHTS.match(key) or raises_a_figure(key)):
-        yield f"It gives {name_of(key)}" + f" {count}" * ((count or 1) > 1)
+        yield _gift(name_of(key), count or 1)
+
+
+def _gift(name: str, count: int) -> str:
+    talent = read_talent(name).talent
+    text = f"{name} {count:+}" if talent and talent.legal_ranks else name
+    return text if isinstance(read_mod(text), TalentMod) else f"It gives {name}" + f" {count}" * (count > 1)
 
 
 def _change(key: str, count: int | None, sets: bool) -> str | None:

@@ -9,7 +9,7 @@ from fracas.core.names import truncate
 from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import CompanionFiles, Index, SourceFile, Syntax, missing_weapon
-from fracas.games.starwars.importers.mods import dice_texts, listed_in, mod_texts
+from fracas.games.starwars.importers.mods import dice_texts, listed_in, mod_texts, skill_of
 from fracas.games.starwars.importers.oggdude_lists import ONLY_FOR_KEYS
 from fracas.games.starwars.importers.spelling import (
     add_price,
@@ -177,13 +177,15 @@ def _mods(record: Fields) -> list[Fields]:
 
 def _read_mods(item: Entry, record: Fields) -> None:
     """Its qualities are read apart, and a mod that adds dice is never in its figures."""
-    dice = []
+    applied = []
     for mod in _mods(record):
         key, texts = mod.text("Key"), mod_texts([mod])
         title = f"{key} {mod.text('Count')}".strip()
         adds_dice = [text for text in texts if isinstance(read_mod(text), DiceMod)]
-        if item.kind is not EntryKind.COMBATANT and adds_dice and (key or mod.has("DieModifiers")):
-            dice += texts
+        # NOSTUN may be applied whether or not the record has counted it.
+        is_safe = key == "NOSTUN" or (adds_dice and (key or mod.has("DieModifiers")))
+        if item.kind is not EntryKind.COMBATANT and is_safe:
+            applied += texts
             continue
         item.notes += filter(None, [mod.text("MiscDesc"), key and f"Mod {title}", *dice_texts(mod)])
         if _COMBAT_MOD.match(key.upper()) and not find_quality(key):
@@ -191,16 +193,17 @@ def _read_mods(item: Entry, record: Fields) -> None:
             item.warn(
                 f"its built-in mod {truncate(title)} is kept only as a note. Check its figures.", "mods"
             )
-    item.set(mods=dice)
+    item.set(mods=applied)
     for mode in listed_in(record, "WeaponModifiers", "WeaponModifier"):
         item.notes.append(f"Also attacks as {mode.text('UnarmedName') or 'another weapon'}")
         item.warn(SECOND_WAY)
 
 
 def added_weapons(record: Fields) -> Iterator[Entry]:
-    """The further weapons of a weapon, a suit of armor or an attachment, such as a bayonet."""
+    """The further weapons of an item or an attachment, such as a bayonet."""
     for mode in listed_in(record, "WeaponModifiers", "WeaponModifier"):
-        if mode.text("SkillKey") and mode.has("Damage", "DamageAdd"):
+        skill = skill_of(mode.text("SkillKey"))
+        if skill in CLOSE_COMBAT or (skill and mode.has("Damage", "DamageAdd")):
             name = mode.text("UnarmedName") or f"{record.text('Name')} (second mode)"
             yield read_weapon(mode.data | {"Name": name})
 

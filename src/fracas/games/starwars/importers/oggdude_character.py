@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from fracas.core.names import truncate
 from fracas.core.wording import listed
 from fracas.formats.entries import Entry, EntryKind, Reading
-from fracas.formats.fields import Fields, key_of, quietly, tidy
+from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import CompanionFiles, SourceFile
 from fracas.games.starwars.importers import character as shared
 from fracas.games.starwars.importers import oggdude_lists as lists_of
 from fracas.games.starwars.importers.adversaries import add_abilities, group_skills
-from fracas.games.starwars.importers.mods import CHARACTERISTIC_KEYS, listed_in, mod_texts, skill_of
-from fracas.games.starwars.importers.oggdude import added_weapons, read_armor, read_weapon
+from fracas.games.starwars.importers.mods import CHARACTERISTIC_KEYS, listed_in, skill_of
+from fracas.games.starwars.importers.oggdude_equipment import read_equipment
 from fracas.games.starwars.importers.oggdude_lists import Lists
 from fracas.games.starwars.importers.spelling import with_assumptions
 from fracas.games.starwars.skills import SKILLS, letters
@@ -33,6 +33,7 @@ _NOT_FOR_FIGHTS = {
     *("motivations", "oboptions", "obligations", "dutoptions", "duties", "experience", "career", "class"),
     *("hook", "attitude", "summarypriorities", "story", "credits", "morality", "grants", "usegrants"),
     *("rigger", "portrait", "autorecalc", "categories", "tags", "notes", "powerlevel", "schematics"),
+    "rewards",
 }
 
 
@@ -56,7 +57,7 @@ def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
     _read_talents(character, record, lists, is_foe)
     _read_force_powers(character, record, lists, is_foe)
     shared.add_species(character, record.table("Species").text("SpeciesKey"))
-    _read_equipment(character, record, lists)
+    read_equipment(character, record, lists)
     lists.warn_of_missing()
     if unread := [truncate(key) for key in record.unread() if key_of(key) not in _NOT_FOR_FIGHTS]:
         character.warn(f"these parts of its file are not read: {listed(unread)}.")
@@ -172,105 +173,3 @@ def _read_force_powers(character: Entry, record: Fields, lists: Lists, is_foe: b
                     "" if power is record else power.text("Name")
                 )
     shared.add_force_powers(character, bought, powers)
-
-
-def _carried(record: Fields, group: str, item: str) -> tuple[list[Fields], list[Fields]]:
-    """What it has with it, equipped items first, and what it does not. An adversary marks neither."""
-    items = listed_in(record, group, item)
-    marks = any(each.flag("Held") for each in items)
-    stored = [each for each in items if marks and not (each.flag("Held") or each.flag("Equipped"))]
-    kept = (each for each in items if each not in stored)
-    return sorted(kept, key=lambda each: not each.flag("Equipped")), stored
-
-
-def _read_equipment(character: Entry, record: Fields, lists: Lists) -> None:
-    (weapons, stored_weapons), (suits, stored_suits), (gear, stored_gear) = (
-        _carried(record, group, item)
-        for group, item in (("Weapons", "CharWeapon"), ("Armor", "CharArmor"), ("Gear", "CharGear"))
-    )
-    shared.add_weapons(character, (each for item in weapons for each in _weapons(character, item, lists)))
-    counts = Counter[str]()
-    is_foe = character.values["type"] != CombatantType.PC
-    for number, item in enumerate(suits):
-        is_worn = number == 0 and (is_foe or item.flag("Equipped"))
-        found = (lists.require if is_worn else lists.find)(lists_of.ARMOR, item.text("ItemKey"))
-        if found and is_worn:
-            armor = read_armor(found.data)
-            sources = [found, *_fit(armor, item, found, lists)]
-            shared.wear(character, armor)
-            shared.add_weapons(character, ((w, it, 1) for it in sources for w in added_weapons(it)))
-        else:
-            counts[_item_name(item, found)] += 1
-    for item in gear:
-        found = lists.require(lists_of.GEAR, item.text("ItemKey"))
-        counts[_item_name(item, found)] += item.whole("Count") or 1
-        shared.note_gear_dice(character, _item_name(item, found), found or quietly({}))
-    _read_custom_items(character, record, counts)
-    shared.add_gear(character, counts)
-    if stored := [each.text("Rename", "ItemKey") for each in (*stored_weapons, *stored_suits, *stored_gear)]:
-        character.notes.append(tidy(f"Not carried: {', '.join(stored)}"))
-
-
-def _item_name(item: Fields, found: Fields | None) -> str:
-    return item.text("Rename") or (found and found.text("Name")) or item.text("ItemKey") or "Unnamed item"
-
-
-def _weapons(character: Entry, item: Fields, lists: Lists) -> Iterator[tuple[Entry, Fields, int]]:
-    key = item.text("ItemKey")
-    # Everyone has Unarmed, and the generator's own has its owner's talents in its figures.
-    if key.upper() == "UNARMED" or (item.flag("Innate") and not key):
-        return
-    if not (found := lists.require(lists_of.WEAPONS, key)):
-        character.notes.append(f"Weapon: {_item_name(item, None)}")
-        return
-    weapon = read_weapon(found.data)
-    sources = [found, *_fit(weapon, item, found, lists)]
-    yield weapon, found, item.whole("Count") or 1
-    yield from ((each, quietly({}), 1) for source in sources for each in added_weapons(source))
-
-
-def _fit(entry: Entry, item: Fields, record: Fields, lists: Lists) -> list[Fields]:
-    """Gives a weapon or armor its owner's name for it and its attachments, whose records are returned."""
-    entry.aliases += (entry.name,)
-    entry.name = item.text("Rename") or entry.name
-    entry.notes += item.texts("Notes")
-    records, tables = [], []
-    for attachment in listed_in(item, "PurchasedAttachments", "CharItemAttachment"):
-        key, has_all = attachment.text("AttachKey", "Key", "ItemKey"), bool(attachment.value("AllMods"))
-        found = (lists.find if has_all else lists.require)(lists_of.ATTACHMENTS, key)
-        base = mod_texts(listed_in(found, "BaseMods", "Mod"), lists.name_of_mod) if found else []
-        if (found and attachment.has("PurchasedMods")) or not has_all:
-            installed = listed_in(attachment, "PurchasedMods", "Mod")
-        else:
-            # This list has the base mods too.
-            base, installed = [], listed_in(attachment, "AllMods", "Mod")
-        mods = mod_texts((each for each in installed if not each.flag("Failed")), lists.name_of_mod)
-        name = (found and found.text("Name")) or key or "Unnamed attachment"
-        if not (found or has_all):
-            base = ["Its base mods are unknown"]
-        tables.append(shared.attachment_table(name, base, mods))
-        records += [found] if found else []
-    entry.set(attachments=tables)
-    if any(mod.text("Key") == "DAMSET" for each in records for mod in listed_in(each, "BaseMods", "Mod")):
-        # A hilt's own damage mod changes what its crystal sets, so no figure can have it already.
-        own = [mod for mod in listed_in(record, "BaseMods", "Mod") if mod.text("Key").startswith("DAM")]
-        entry.set(mods=[*entry.values.get("mods", ()), *mod_texts(own)])
-        entry.remarks = [each for each in entry.remarks if "mods" not in each.about]
-    return records
-
-
-def _read_custom_items(character: Entry, record: Fields, gear: Counter[str]) -> None:
-    """An adversary may hold whole records of its own. No schema says under which names."""
-    for key in record.unread():
-        groups = quietly(record.data[key])
-        found = [(key_of(tag), each) for tag in groups for each in groups.tables(tag) if each.has("Name")]
-        for tag, each in found:
-            if "weapon" in tag:
-                shared.add_weapons(character, [(read_weapon(each.data), each, each.whole("Count") or 1)])
-            elif "armor" in tag and "armor" not in character.values:
-                shared.wear(character, read_armor(each.data))
-            elif tag.endswith(("item", "gear", "armor")):
-                gear[each.text("Name")] += each.whole("Count") or 1
-            else:
-                continue
-            record.value(key)

@@ -10,6 +10,7 @@ from fracas.core.wording import listed
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import CompanionFiles, Index, SourceFile
+from fracas.games.starwars.importers.mods import unnamed_mod
 
 _DATA_FOLDERS = ("DataCustom", "Data")
 
@@ -82,7 +83,7 @@ class Lists:
         if talent := self.find(TALENTS, key):
             return talent.text("Name")
         descriptor = self.find(DESCRIPTORS, key)
-        return f'"{descriptor.text("ModDesc", "Name")}"' if descriptor else f"the mod {key}"
+        return f'"{descriptor.text("ModDesc", "Name")}"' if descriptor else unnamed_mod(key)
 
     def warn_of_missing(self) -> None:
         for kind, keys in self.missing.items():

@@ -46,7 +46,7 @@ def power_attacks(user: Fighter, victim: Sheet, distance: int) -> Iterator[Power
         if barred or not sheet.has_use(use.power, name):
             continue
         farthest = power_reach(sheet, name)
-        points += use.price + (use.range_price if use.reach < min(distance, farthest) else 0)
+        points += use.price + (use.range_price_for(sheet) if use.reach < min(distance, farthest) else 0)
         if chance := chance_of_points(user, points):
             yield PowerAttack((("power", name), *fields), farthest, chance, damage, use.is_attack)
 

@@ -155,12 +155,14 @@ def read_talent(text: str) -> TalentEntry:
 
 
 def applied_talents(
-    entries: Iterable[TalentEntry], at_least: Iterable[TalentEntry] = ()
+    entries: Iterable[TalentEntry],
+    at_least: Iterable[TalentEntry] = (),
+    added: Iterable[tuple[type[Talent], int]] = (),
 ) -> tuple[Talent, ...]:
     """The talents that Fracas applies. The ranks of repeats add up, but those of `at_least` do not.
 
     A stat block prints all its ranks of Parry once, on the highest form: "Parry (Improved) 5". So that form
-    gives Parry 5, and is never added to a Parry that is listed as well.
+    gives Parry 5, and is never added to a Parry that is listed as well. The ranks of `added` come on top.
     """
     ranks: dict[type[Talent], int] = {}
     floors = [(each.talent, each.ranks) for each in at_least]
@@ -171,6 +173,8 @@ def applied_talents(
     for talent, count in floors:
         if talent:
             ranks[talent] = max(ranks.get(talent, 0), count)
+    for talent, count in added:
+        ranks[talent] = ranks.get(talent, 0) + count if talent.legal_ranks else 1
     for talent, count in ranks.items():
         _check_rank(talent, count)
     return tuple(talent(count) for talent, count in ranks.items() if count)

@@ -13,7 +13,7 @@ from fracas.core.traits import Status, TraitStatus
 from fracas.games.starwars.traits.attachments import BookAttachment
 from fracas.games.starwars.traits.hooks import Attachment, Quality
 from fracas.games.starwars.traits.reading import find_quality, known_qualities
-from fracas.games.starwars.weapons.mods import DiceMod, Mod, check_spelling, read_mod
+from fracas.games.starwars.weapons.mods import FigureMod, Mod, QualityMod, check_spelling, read_mod
 
 
 def _checked(text: str) -> str:
@@ -32,7 +32,7 @@ class AttachmentTable(Spec):
     mods: tuple[ModText, ...] = ()
     """The mods that are installed, such as "Damage +1"."""
     included: bool = False
-    """Whether the item's figures and qualities have it already. Its dice are added all the same."""
+    """Whether the item's figures and qualities have it already. Its dice and talents still count."""
 
 
 def _trait_named(name: str) -> type[Quality] | None:
@@ -95,7 +95,7 @@ class FittedAttachment(NamedTuple):
     @property
     def changes(self) -> list[tuple[str, Mod]]:
         """The mods that change the item's figures or qualities."""
-        return [(text, mod) for text, mod in self.mods if not isinstance(mod, DiceMod)]
+        return [(text, mod) for text, mod in self.mods if isinstance(mod, FigureMod | QualityMod)]
 
     def status(self, in_totals: bool) -> TraitStatus:
         """`in_totals` says that its owner's stated figures have all of its changes."""
@@ -120,7 +120,7 @@ class FittedAttachment(NamedTuple):
             yield f'the attachment "{self.name}" is unknown, and does nothing. {fix}'
 
     def explain(self, owner: str, item: str, chance: Chance) -> None:
-        """Its dice are not named here, since they are explained with the pool."""
+        """Its dice and talents are not named here, since they are explained where they count."""
         if changes := ", ".join(text for text, _ in self.changes):
             template = "{item}: {changes}" + ", which its figures already have" * self.included
             chance.note(self.name, template, shows=owner, item=item, changes=changes)

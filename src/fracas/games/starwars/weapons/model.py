@@ -17,7 +17,7 @@ from fracas.games.starwars import skills
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.terms import STRAIN, Characteristic, Range, Scale, Wear
 from fracas.games.starwars.traits.attachments import BookAttachment
-from fracas.games.starwars.traits.hooks import ActiveQuality, Protection, Quality, TraitGroup
+from fracas.games.starwars.traits.hooks import ActiveQuality, Protection, Quality, Talent, TraitGroup
 from fracas.games.starwars.traits.reading import Suggesting, find_quality, read_qualities, split_rating
 from fracas.games.starwars.weapons.attachments import (
     AttachmentEntry,
@@ -25,7 +25,7 @@ from fracas.games.starwars.weapons.attachments import (
     FittedAttachment,
     ModText,
 )
-from fracas.games.starwars.weapons.mods import DiceMod, FigureMod, Figures, dice_trait, with_mods
+from fracas.games.starwars.weapons.mods import DiceMod, FigureMod, Figures, TalentMod, dice_trait, with_mods
 from fracas.games.starwars.weapons.statline import read_stat_line
 
 if TYPE_CHECKING:
@@ -129,6 +129,18 @@ class Item(Record):
         return self.traits
 
     @cached_property
+    def talent_mods(self) -> tuple[TalentMod, ...]:
+        return tuple(mod for each in self.fitted for _, mod in each.mods if isinstance(mod, TalentMod))
+
+    def keeps(self, mod: TalentMod) -> bool:
+        """Whether that talent counts only where this item is used. Otherwise its owner has it."""
+        return False
+
+    @cached_property
+    def own_talents(self) -> tuple[Talent, ...]:
+        return tuple(mod.talent(mod.ranks) for mod in self.talent_mods if self.keeps(mod))
+
+    @cached_property
     def trait_group(self) -> TraitGroup:
         dice = (
             dice_trait(each.name, mod)
@@ -136,7 +148,8 @@ class Item(Record):
             for _, mod in each.mods
             if isinstance(mod, DiceMod)
         )
-        return TraitGroup.of((each, each.rating) for each in (*self.working_traits, *dice))
+        qualities = ((each, each.rating) for each in (*self.working_traits, *dice))
+        return TraitGroup.of((*qualities, *((each, each.ranks) for each in self.own_talents)))
 
     @cached_property
     def has_modifiers(self) -> bool:
@@ -241,6 +254,9 @@ class Weapon(Item):
     def _known_costs(self) -> Self:
         _ = self.prices
         return self
+
+    def keeps(self, mod: TalentMod) -> bool:
+        return mod.only_changes_checks
 
     @cached_property
     def prices(self) -> dict[str, int]:

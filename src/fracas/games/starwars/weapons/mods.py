@@ -9,10 +9,11 @@ from fracas.core import limits
 from fracas.core.data_traits.reader import read_traits
 from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, nearest
+from fracas.core.traits import Status
 from fracas.games.starwars.skills import find_skill, letters
 from fracas.games.starwars.terms import BANDS, EXTREME, SHORT, Characteristic, Range
-from fracas.games.starwars.traits.hooks import Quality
-from fracas.games.starwars.traits.reading import find_quality, known_qualities, read_quality
+from fracas.games.starwars.traits.hooks import OWN, Quality, Talent
+from fracas.games.starwars.traits.reading import find_quality, known_qualities, read_quality, read_talent
 from fracas.games.starwars.traits.vocabulary import VOCABULARY
 
 _NUMBERS = ("damage", "critical", "soak", "defense", "encumbrance")
@@ -43,7 +44,20 @@ class DiceMod(NamedTuple):
     """The tests of a data trait."""
 
 
-Mod = FigureMod | QualityMod | DiceMod
+class TalentMod(NamedTuple):
+    talent: type[Talent]
+    ranks: int
+
+    @property
+    def only_changes_checks(self) -> bool:
+        """Such a talent can be tied to the checks that are made with one weapon."""
+        row = self.talent.definition
+        return bool(
+            row and not row.use and all(name in OWN for each in row.clauses for name in each.modifiers)
+        )
+
+
+Mod = FigureMod | QualityMod | DiceMod | TalentMod
 
 
 class Figures(NamedTuple):
@@ -74,7 +88,14 @@ def read_mod(text: str) -> Mod | None:
     if not any(map(str.isdigit, text)) and (quality := find_quality(text)):
         return QualityMod(quality, read_quality(text)[0].rating, adds=True)
     found = _MOD.fullmatch(text)
-    return _numbered_mod(found) if found else None
+    return (found and _numbered_mod(found)) or _talent_mod(text)
+
+
+def _talent_mod(text: str) -> TalentMod | None:
+    entry = read_talent(text) if re.fullmatch(r"[^0-9+]+(?:\+?[1-9])?", text) else None
+    if entry and entry.talent and entry.talent.status is Status.APPLIED:
+        return TalentMod(entry.talent, entry.ranks)
+    return None
 
 
 def _numbered_mod(found: re.Match[str]) -> Mod | None:
@@ -126,7 +147,7 @@ def dice_trait(name: str, mod: DiceMod) -> Quality:
 
 def with_mods(figures: Figures, mods: Iterable[Mod]) -> Figures:
     """What sets a figure comes first, so that a crystal does not undo what another attachment adds."""
-    changes = [each for each in mods if not isinstance(each, DiceMod)]
+    changes = [each for each in mods if isinstance(each, FigureMod | QualityMod)]
     for mod in sorted(changes, key=_order):
         if isinstance(mod, QualityMod):
             figures = figures._replace(qualities=_with_quality(figures.qualities, mod))
