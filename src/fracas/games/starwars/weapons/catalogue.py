@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from fracas.core.catalogue import CatalogueItem
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
 
 _CARRIED_BESIDES_BRAWN = 5
+_AMMUNITION = re.compile(r"torpedo|rocket", re.IGNORECASE)
+_LAUNCHER = re.compile(r"launcher|tube|rack|rifle|pistol|gun", re.IGNORECASE)
 
 
 def catalogue_item(given: str | Data, wielder: Sheet) -> CatalogueItem:
@@ -46,13 +49,23 @@ def _why_not_carried(weapon: Weapon, wielder: Sheet) -> str:
         return "too heavy to carry"
     if _is_too_hard_to_handle(weapon, wielder):
         return "too Cumbersome or Unwieldy"
+    if _lacks_launcher(weapon, wielder):
+        return "needing a launcher"
     if any(each.used_with.name == skill for each in wielder.weapons):
         return ""
-    # A catalogue lists each missile as a weapon of no weight, beside the tube that fires it.
-    if skill == skills.GUNNERY and weapon.has_blast and not weapon.encumbrance:
-        return "needing a launcher"
     is_trained = skill in wielder.training and (wielder.minion or wielder.training[skill][1])
     return "for Lightsaber, which it lacks" if skill == skills.LIGHTSABER and not is_trained else ""
+
+
+def _lacks_launcher(weapon: Weapon, wielder: Sheet) -> bool:
+    """A catalogue lists ammunition as weapons. A missile has no weight, and only a name tells the rest."""
+    if weapon.used_with.name == skills.GUNNERY:
+        is_missile = weapon.has_blast and not weapon.encumbrance
+        return is_missile and not any(each.used_with.name == skills.GUNNERY for each in wielder.weapons)
+    kind = _AMMUNITION.search(weapon.name)
+    if not kind or _LAUNCHER.search(weapon.name):
+        return False
+    return not any(kind[0].lower() in each.name.lower() for each in wielder.weapons)
 
 
 def _is_too_hard_to_handle(weapon: Weapon, wielder: Sheet) -> bool:
