@@ -386,8 +386,9 @@ class Sheet(combatant.Sheet):
     @cached_property
     def all_traits(self) -> tuple[Talent | Quality, ...]:
         """Its talents, and the qualities and talents of all its equipment."""
-        of_items = (each for item in self.equipment for each in (*item.traits, *item.own_talents))
-        return *self.applied_talents, *of_items
+        qualities = (each for item in self.equipment for each in item.traits)
+        talents = (each for item in self.equipment for each in item.own_talents)
+        return *self.applied_talents, *qualities, *talents
 
     @cached_property
     def uses(self) -> frozenset[str]:
