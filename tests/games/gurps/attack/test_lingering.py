@@ -96,10 +96,54 @@ def test_its_maker_moves_a_mobile_area_by_concentrating():
     with pytest.raises(fracas.IllegalAction, match="moves 2 yards at most"):
         fight.do("move-area", to=[13, 0])
     fight.do("move-area", to=[12, 0])
+    assert lost(fight, "Next") == 1
     with pytest.raises(fracas.IllegalAction, match="one action"):
         fight.do("attack")
     pass_seconds(fight, 1)
-    assert (lost(fight), lost(fight, "Next")) == (2, 1)
+    assert (lost(fight), lost(fight, "Next")) == (2, 2)
+
+
+def test_the_maker_of_an_emanation_walks_back_into_it_unharmed():
+    fight = bout(scene("1 tox; area 1; emanation; persistent"))
+    fight.do("attack")
+    for to in ([3, 0], [0, 0]):
+        fight.until_turn_of("Attacker")
+        fight.do("move", to=to)
+    assert lost(fight, "Attacker") == 0
+
+
+def simulated(weapon, *people, rounds=4, attacker=None):
+    """What the attacker does on each of its turns."""
+    scenario = scene(weapon, *people, attacker={"basic_speed": 9} | (attacker or {}))
+    moments = fracas.replay(scenario, fight=1, seed=1, limit=rounds).to_dict()["moments"]
+    return [each["action"] for each in moments if each["summary"].startswith("Attacker")]
+
+
+def test_a_simulated_fighter_puts_no_second_area_on_a_foe_who_is_inside_one():
+    assert simulated("1 tox; area 9; persistent; skill 25", person(at=(30, 0), move=0)) == ["attack"]
+
+
+def test_a_simulated_wizard_in_melee_begins_no_missile():
+    weapons = [
+        "Fireball: 1d burn; missile spell 15; Magery 3; skill 14",
+        "Staff: 2 cr; reach 1; skill 12; innate",
+    ]
+    for yards, action in ((1, "attack"), (9, "cast")):
+        assert simulated("", person(at=(yards, 0)), rounds=1, attacker={"weapons": weapons}) == [action]
+
+
+def test_a_simulated_fighter_sends_a_mobile_area_after_its_foe():
+    runner = person(at=(30, 0), hp=50, weapons=["1 pi; range 100; skill 3"])
+    assert simulated("1 tox; area 2; mobile 5; limited use 1; skill 25", runner)[:2] == [
+        "attack",
+        "move-area",
+    ]
+
+
+@pytest.mark.parametrize(("words", "traits"), [("; selective", []), ("", ["Immunity to Poison"])])
+def test_a_simulated_fighter_does_not_go_round_a_friend_whom_its_area_spares(words, traits):
+    people = person(at=(1, 0)), person("Friend", (0, 1), side="us", traits=traits)
+    assert simulated(f"1 tox; area 3; emanation{words}", *people, rounds=1) == ["attack"]
 
 
 def test_an_area_outlives_its_maker_and_is_saved():

@@ -8,6 +8,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
 from fracas.core.wording import counted
 from fracas.games.gurps.actions.maneuver import Maneuver
+from fracas.games.gurps.attack.area import inside, strike_again
 from fracas.games.gurps.map.ground import EPSILON, place_text
 from fracas.games.gurps.map.persistent import (
     PersistentArea,
@@ -22,7 +23,7 @@ from fracas.games.gurps.weapons.model import AtLeastOne
 
 
 class MoveArea(Maneuver):
-    """Concentrate, to move a Mobile area of one's own. It strikes where it then is, in its next second."""
+    """Concentrate, to move a Mobile area of one's own. It strikes those whom it comes over."""
 
     id = "move-area"
 
@@ -56,7 +57,17 @@ class MoveArea(Maneuver):
         chance.say(
             "{who} moves {weapon} to {place}.", who=self.who, weapon=area.weapon, place=place_text(goal)
         )
-        return Outcome(with_area(without_area(fight, area), area.moved_to(goal)))
+        moved = area.moved_to(goal)
+        before, after = area.landed(fight), moved.landed(fight)
+        assert before
+        assert after
+        entered = {
+            name: place
+            for name, place in inside(fight, after, self.who, area.spared)
+            if not before.covers(place.at)
+        }
+        fight = with_area(without_area(fight, area), moved)
+        return Outcome(strike_again(fight, self.who, after, entered, chance))
 
     def carry_out(self, fight: GurpsFight, who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
         return without_aim(who)

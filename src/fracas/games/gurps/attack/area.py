@@ -151,7 +151,7 @@ def _victim_parts(
     dives = choose_dives(area, victims, places, bodies, chance)
     screens = [each for each in bodies if not dives.get(each.name)]
     # Geometry takes time too, so it counts against the limit on work.
-    chance.spend(len(fight.combatants) // 2 + len(victims) * (2 + len(area.walls) // 2 + len(screens) // 10))
+    chance.spend(len(fight.combatants) // 2 + len(victims) * (1 + len(area.walls) // 4 + len(screens) // 10))
     for victim in victims:
         here, dive = places[victim.name], dives[victim.name]
         if screens or under_body:

@@ -27,6 +27,8 @@ def leave_on_map(
         fight, next_second = fight._replace(setting=_with_wall(fight.setting, wall)), ends
         text = "each yard has DR {dr} and {hp} HP. Breaking through is the game master's to say"
         chance.ruling("Wall", text, (), dr=wall.dr, hp=-(-wall.dr // (2 * _WALL_DR_PER_DIE)))
+    if area.shape.spares_attacker and maker not in spared:
+        spared += (maker,)
     lasting = PersistentArea(
         maker, next_second, profile.name, profile.energy, ends, start, landing, line, spared
     )

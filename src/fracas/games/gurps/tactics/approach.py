@@ -1,6 +1,7 @@
 """How a simulated combatant gets to make an attack."""
 
 from collections.abc import Iterator
+from itertools import chain
 from math import dist, floor
 
 from fracas.core.actions import Action
@@ -35,8 +36,9 @@ from fracas.games.gurps.state import (
 from fracas.games.gurps.tactics.friends import reposition, safely
 from fracas.games.gurps.tactics.hazards import AVOIDS_AREAS, avoiding_areas
 from fracas.games.gurps.tactics.options import refined
+from fracas.games.gurps.tactics.own_areas import moves_of_areas
 from fracas.games.gurps.tactics.spells import casting_turns, next_casting
-from fracas.games.gurps.tactics.weapons import attack_options, can_hurt
+from fracas.games.gurps.tactics.weapons import attack_options, can_hurt, in_melee
 from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
@@ -66,6 +68,9 @@ def approach(fight: GurpsFight, attack: Attack) -> Action | None:
         _extra_attacks(fight, attack) if ATTACKS_LEFT in who.values else _plans(fight, who, profile, attack)
     )
     if AVOIDS_AREAS in who.values:
+        # A fighter with a foe at hand has more pressing work than to concentrate.
+        if who.due and not in_melee(fight, who, who):
+            plans = chain(moves_of_areas(fight, who), plans)
         plans = avoiding_areas(fight, who, plans)
     for each in plans:
         if not each.refusal(fight):

@@ -67,6 +67,12 @@ def hit_worth(
     return sum(_worth(each, target) * chance for each, chance in injuries)
 
 
+def area_hurts(attacker: Sheet, weapon: str, target: Sheet) -> bool:
+    """Whether the weapon's area can do anything to someone inside it."""
+    alike = figures(target).sheet
+    return hit_worth(figures(attacker).sheet, weapon, alike, alike.body.trunk) > 0
+
+
 @lru_cache(maxsize=1024)
 def mean_injury(attacker: Sheet, weapon: str, target: Sheet, location: str, chinks: bool, adds: int) -> float:
     injuries = _injuries(attacker, weapon, target, location, chinks, adds)

@@ -29,10 +29,10 @@ def safely(fight: GurpsFight, attack: Attack) -> Attack | None:
 
 
 def _sparing_friends(fight: GurpsFight, attack: Attack) -> Attack | None:
-    """The attack, or one aimed a little aside, that on target catches nobody of the attacker's side."""
+    """The attack, or one aimed a little aside, that on target hurts nobody of the attacker's side."""
     attacker = fight.combatants[attack.attacker]
     profile = armed_with(attacker, attack.weapon)
-    if profile is None or profile.shape is None:
+    if profile is None or profile.shape is None or (profile.weapon.selective and attack.spare is None):
         return attack
     # A spell's area depends on its energy.
     declared = attack.declared(fight)
@@ -40,7 +40,9 @@ def _sparing_friends(fight: GurpsFight, attack: Attack) -> Attack | None:
     shape = profile.shape
     assert shape
     friends = [
-        position(each) for each in can_be_caught(fight, shape, attacker.name) if each.side == attacker.side
+        position(each)
+        for each in can_be_caught(fight, shape, attacker.name)
+        if each.side == attacker.side and not _is_immune(each, profile)
     ]
 
     def spares(point: Point) -> bool:
@@ -55,6 +57,18 @@ def _sparing_friends(fight: GurpsFight, attack: Attack) -> Attack | None:
             if not out_of_range(aside.declared(fight)):
                 return aside
     return None
+
+
+def _is_immune(who: GurpsCombatant, profile: WeaponProfile) -> bool:
+    """Only a trait counts. Armor that stops the usual hit may not stop a fragment or knockback."""
+    if (
+        profile.fragmentation
+        or profile.follow_up
+        or profile.linked
+        or (profile.resistible and profile.resistible.effect)
+    ):
+        return False
+    return any(each.ignores_damage(profile) for each in who.sheet.character_traits.having["ignores_damage"])
 
 
 def _nearby_points(fight: GurpsFight, shape: AreaShape, start: Point, aimed: Point) -> Iterator[Point]:

@@ -12,7 +12,7 @@ from fracas.games.gurps.map.exposure import LandedArea
 from fracas.games.gurps.map.ground import EAST, heading, turned
 from fracas.games.gurps.map.persistent import areas_on_map, point_of_entry
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, move_allowance, position, step
-from fracas.games.gurps.tactics.estimates import figures, hit_worth
+from fracas.games.gurps.tactics.estimates import area_hurts
 
 AVOIDS_AREAS = "avoids_areas"
 """1 for a simulated fighter, if any weapon in the fight leaves an area."""
@@ -39,11 +39,10 @@ def avoiding_areas(fight: GurpsFight, who: GurpsCombatant, plans: Iterable[Actio
 
 
 def _dangers(fight: GurpsFight, who: GurpsCombatant) -> list[LandedArea]:
-    sheet, found = figures(who.sheet).sheet, []
+    found = []
     for area in areas_on_map(fight):
-        maker = figures(fight.combatants[area.maker].sheet).sheet
         landed = None if who.name in area.spared else area.landed(fight)
-        if landed and hit_worth(maker, area.weapon, sheet, sheet.body.trunk):
+        if landed and area_hurts(fight.combatants[area.maker].sheet, area.weapon, who.sheet):
             found.append(landed)
     return found
 

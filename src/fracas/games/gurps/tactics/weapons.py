@@ -5,8 +5,10 @@ from functools import lru_cache
 from math import dist
 
 from fracas.games.gurps.attack.action import Attack
+from fracas.games.gurps.attack.readiness import spent
 from fracas.games.gurps.attack.spells import energy_for, is_missile, most_energy
 from fracas.games.gurps.limbs import LEG, SHIELD_ARM, WEAPON_ARM, has_lost
+from fracas.games.gurps.maneuvers import CONCENTRATE
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
     BROKEN,
@@ -27,7 +29,9 @@ from fracas.games.gurps.state import (
 from fracas.games.gurps.success_rolls import range_penalty
 from fracas.games.gurps.tactics.estimates import figures, hit_worth
 from fracas.games.gurps.tactics.friends import safely
+from fracas.games.gurps.tactics.hazards import AVOIDS_AREAS
 from fracas.games.gurps.tactics.options import best_blow
+from fracas.games.gurps.tactics.own_areas import already_there
 from fracas.games.gurps.tactics.spells import casting_turns, chosen_energy
 from fracas.games.gurps.traits.control import Uncontrollable
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
@@ -51,6 +55,9 @@ def attack_options(fight: GurpsFight, who: str, target: str) -> list[Attack]:
     elif len(profiles) > 1:
         in_hand = held(attacker)
         profiles = sorted(profiles, key=lambda each: each is not in_hand)
+    if not profiles and AVOIDS_AREAS in attacker.values:
+        # A weapon that is spent may still have an area to move.
+        profiles = [each for each in _harmful(attacker.sheet) if each.weapon.mobile and spent(attacker, each)]
     attacks = [attack for profile in profiles for attack in _at_each_rate(attacker, profile, target)]
     return [safe for attack in attacks if (safe := safely(fight, attack))] or attacks
 
@@ -78,6 +85,10 @@ def _at_each_rate(attacker: GurpsCombatant, profile: WeaponProfile, target: str)
 def _best_first(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> list[WeaponProfile]:
     """It gives none if it cannot hurt that foe, but could hurt another."""
     left = [each for each in _harmful(who.sheet) if _is_available(who, each)]
+    if AVOIDS_AREAS in who.values:
+        left = [
+            each for each in left if not (each.weapon.duration and already_there(fight, who, each, target))
+        ]
     able = [each for each in left if can_hurt(who.sheet, each.name, target.sheet)]
     if not able:
         others = fight.foes(who.name)
@@ -88,19 +99,20 @@ def _best_first(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) 
         return able
     yards = fight.setting.ground.yards(position(who), position(target))
     able.sort(key=lambda each: -_promise(who, each, target.sheet, yards))
-    if _needs_room(who, able[0]) and _in_melee(fight, who, target if able[0].shape else who):
+    if _needs_room(who, able[0]) and in_melee(fight, who, target if able[0].shape else who):
         able.sort(key=lambda each: _needs_room(who, each))
     return able
 
 
 def _needs_room(who: GurpsCombatant, profile: WeaponProfile) -> bool:
-    """A bow that is not ready needs time, and a blast that is still to be cast needs a clear target."""
+    """A bow that is not ready and a spell that is not begun need time. A blast needs a clear target too."""
     if profile.weapon.spell:
-        return bool(profile.shape and casting_turns(who, profile))
+        begun = who.values[CONCENTRATE + profile.name]
+        return bool((profile.shape or not begun) and casting_turns(who, profile))
     return not profile.melee and (not is_ready(who, profile) or shots_left(who, profile) == 0)
 
 
-def _in_melee(fight: GurpsFight, who: GurpsCombatant, one: GurpsCombatant) -> bool:
+def in_melee(fight: GurpsFight, who: GurpsCombatant, one: GurpsCombatant) -> bool:
     """Whether `one` has a foe at hand. A target counts as having one if the attacker has a friend to send."""
     yards = _YARDS_OF_MELEE if one is who else _YARDS_OF_A_CHARGE
     return any(
