@@ -132,3 +132,26 @@ class Mixture(Generic[T]):
         if next(iter(merged.values())) >> 128 and (divisor := gcd(*merged.values())) > 1:
             merged = {outcome: weight // divisor for outcome, weight in merged.items()}
         return Distribution(merged)
+
+
+class GroupedMixture(Generic[T]):
+    """It is a `Mixture` of pairs of a key and a whole number, in which each key is hashed once for many."""
+
+    __slots__ = ("_by_total",)
+
+    def __init__(self) -> None:
+        self._by_total: dict[int, dict[T, dict[int, int]]] = {}
+
+    def add(self, key: T, numbers: Mapping[int, int], weight: int = 1, total: int = 1) -> None:
+        """Add that key with each of the weighted `numbers`, which happens `weight` times in `total`."""
+        weights = self._by_total.setdefault(total, {}).setdefault(key, {})
+        for number, share in numbers.items():
+            weights[number] = weights.get(number, 0) + weight * share
+
+    def groups(self) -> dict[T, dict[int, int]]:
+        """Return the weights of each key's numbers, all over one total."""
+        common, merged = lcm(*self._by_total), GroupedMixture[T]()
+        for total, groups in self._by_total.items():
+            for key, numbers in groups.items():
+                merged.add(key, numbers, common // total)
+        return merged._by_total[1]

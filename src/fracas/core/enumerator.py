@@ -7,7 +7,7 @@ from fracas.core import limits
 from fracas.core.chance import Chance
 from fracas.core.dice import Dice
 from fracas.core.distribution import Distribution, Mixture
-from fracas.core.shortcuts import ODDS_SHORTCUTS
+from fracas.core.shortcuts import DISTRIBUTION_SHORTCUTS, ODDS_SHORTCUTS
 from fracas.core.work import UNIFORM, WorkCounter, cost_of_sums
 
 R = TypeVar("R")
@@ -50,6 +50,7 @@ class Enumerator(WorkCounter, Chance):
         super().__init__(budget)
         self._cache: dict[Hashable, Distribution[Any]] = {}
         self._sums: dict[Hashable, list[Distribution[Any]]] = {}
+        self._returned: dict[Hashable, Any] = {}
         self._path: list[_Fork] = []
         self._depth = 0
 
@@ -70,6 +71,21 @@ class Enumerator(WorkCounter, Chance):
             finally:
                 self._path, self._depth = outer
             self._cache[key] = found
+        return found
+
+    def outcomes_at_once(
+        self, rule: Callable[..., T], states: Distribution[Any], *given: object
+    ) -> Distribution[T] | None:
+        """Return the distribution of `rule(state, *given, chance)` over those states, if a shortcut can."""
+        shortcut = DISTRIBUTION_SHORTCUTS.get(rule)
+        return shortcut(states, *given, self) if shortcut else None
+
+    def cached(self, function: Callable[[*Ts, "Enumerator"], T], *given: *Ts) -> T:
+        """Return `function(*given, self)`, which is worked out once. It must make no roll of its own."""
+        key = function, given
+        found: T | None = self._returned.get(key)
+        if found is None:
+            found = self._returned[key] = function(*given, self)
         return found
 
     def mixed(self, first: Distribution[R], follow: Callable[[R], Distribution[T]]) -> Distribution[T]:

@@ -16,6 +16,8 @@ SHORTCUTS: dict[Callable[..., Any], Callable[..., Any]] = {}
 """This maps each rule to its shortcut."""
 ODDS_SHORTCUTS: dict[Callable[..., Any], FindOdds] = {}
 """This maps each rule to a function that finds all of its exact odds at once."""
+DISTRIBUTION_SHORTCUTS: dict[Callable[..., Any], FindOdds] = {}
+"""These functions do the same for a whole distribution of the rule's first argument."""
 
 
 def shortcut_for(rule: Rule) -> Callable[[Rule], Rule]:
@@ -36,6 +38,20 @@ def odds_shortcut_for(rule: Callable[..., Any]) -> Callable[[FindOdds], FindOdds
 
     def register(find_odds: FindOdds) -> FindOdds:
         ODDS_SHORTCUTS[rule] = find_odds
+        return find_odds
+
+    return register
+
+
+def distribution_shortcut_for(rule: Callable[..., Any]) -> Callable[[FindOdds], FindOdds]:
+    """This is `odds_shortcut_for`, but the function's first argument is a distribution of the rule's.
+
+    Repeated attacks then hand it all of a victim's states at once.
+    """
+
+    def register(find_odds: FindOdds) -> FindOdds:
+        DISTRIBUTION_SHORTCUTS[rule] = find_odds
+        ODDS_SHORTCUTS[rule] = lambda first, *rest: find_odds(Distribution.certain(first), *rest)
         return find_odds
 
     return register

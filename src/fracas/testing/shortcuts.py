@@ -10,7 +10,7 @@ from fracas.core.chance import Chance
 from fracas.core.distribution import Distribution
 from fracas.core.enumerator import Enumerator
 from fracas.core.game import Game
-from fracas.core.shortcuts import ODDS_SHORTCUTS, SHORTCUTS
+from fracas.core.shortcuts import DISTRIBUTION_SHORTCUTS, ODDS_SHORTCUTS, SHORTCUTS
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -30,8 +30,8 @@ def without_shortcuts(game: Game) -> Iterator[None]:
     """Inside, the game's rules see whole combatants, and nothing of the game's is cached."""
     kind = type(game)
     with ExitStack() as stack:
-        stack.enter_context(patch.dict(SHORTCUTS, clear=True))
-        stack.enter_context(patch.dict(ODDS_SHORTCUTS, clear=True))
+        for shortcuts in (SHORTCUTS, ODDS_SHORTCUTS, DISTRIBUTION_SHORTCUTS):
+            stack.enter_context(patch.dict(shortcuts, clear=True))
         for method in ("reduce_victim", "victim_projection", "turn_is_spent"):
             stack.enter_context(patch.object(kind, method, getattr(Game, method)))
         for module in modules_of(game):

@@ -120,7 +120,8 @@ class OddsAggregator:
 
         if victims not in known:
             self._enumerator.spend(len(victims) / 8)
-            known[victims] = victims.map(of)
+            results = part and self._enumerator.outcomes_at_once(part.rule, victims, part.blow)
+            known[victims] = self._after(fight, results) if results else victims.map(of)
         return known[victims]
 
     def combine(

@@ -54,14 +54,12 @@ class VictimStateCache:
             def of(victim: Combatant) -> VictimStates:
                 if victim not in known:
                     results = self._enumerator.outcomes(part.rule, victim, part.blow)
-                    whole = self._enumerator.mixed(results, self._apply_deferred)
-                    self._enumerator.spend(len(whole) / 2)
-                    known[victim] = (
-                        whole if part.who == self._attacker else whole.map(self._game.reduce_victim)
-                    )
+                    known[victim] = self._victims(results, part.who)
                 return known[victim]
 
-            known[states] = self._unique(self._enumerator.mixed(states, of).weights)
+            results = self._enumerator.outcomes_at_once(part.rule, states, part.blow)
+            after = self._victims(results, part.who) if results else self._enumerator.mixed(states, of)
+            known[states] = self._unique(after.weights)
         return known[states]
 
     def split(self, states: VictimStates, read: Callable[[Combatant], Hashable]) -> list[Group]:
@@ -107,6 +105,11 @@ class VictimStateCache:
             certain.insert(kept, self._unique(Distribution.mixed(parts).weights))
             fewer[tuple(certain)] = sum(parts.values(), Fraction(0))
         return fewer
+
+    def _victims(self, results: Distribution[VictimResult], who: str) -> VictimStates:
+        whole = self._enumerator.mixed(results, self._apply_deferred)
+        self._enumerator.spend(len(whole) / 2)
+        return whole if who == self._attacker else whole.map(self._game.reduce_victim)
 
     def _apply_deferred(self, result: VictimResult) -> VictimStates:
         if result.returns:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
+from threading import Lock
 
 from fracas.analysis.measures import time_taken
-from fracas.analysis.odds.exact import exact_odds
+from fracas.analysis.odds.exact import OddsCache
 from fracas.analysis.odds.sampled import sampled_odds
 from fracas.core.actions import Attack
 from fracas.core.combatant import Point
-from fracas.core.enumerator import Enumerator
 from fracas.core.errors import TooMuchWork
 from fracas.core.fight import Fight
 
@@ -23,6 +23,9 @@ class HarmEstimator:
     def __init__(self, opening: Fight) -> None:
         self._opening = opening
         self._harm_to_each = lru_cache(maxsize=8192)(self._work_out)
+        self._exact = OddsCache(_MOST_STEPS)
+        self._exact_in_use = Lock()
+        """Several threads may play one simulation's fights."""
 
     def expected_harm(self, fight: Fight, attack: Attack) -> float:
         combatants, who = fight.combatants, attack.attacker
@@ -53,8 +56,8 @@ class HarmEstimator:
         odds = None
         # Area attacks are always sampled. Every move makes a new question, and scatter makes each one slow.
         if not covers_area:
-            with suppress(TooMuchWork):
-                odds = exact_odds(fight, attack, enumerator=Enumerator(_MOST_STEPS))
+            with self._exact_in_use, suppress(TooMuchWork):
+                odds = self._exact.odds(fight, attack)
         odds = odds or sampled_odds(fight, attack, 1, _SAMPLES, seed=0)
         time = time_taken(fight, odds) or 1
         return {

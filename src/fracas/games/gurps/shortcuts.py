@@ -1,21 +1,24 @@
 """Quicker ways to the same answers. Every key that leaves something out is built here."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from operator import add
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Condition
 from fracas.core.data_traits.definition import Among
 from fracas.core.data_traits.schema import Recipient
-from fracas.core.data_traits.vocabulary import ConditionTest
-from fracas.core.distribution import Distribution, sums_of_draws
+from fracas.core.data_traits.vocabulary import REACTION, ConditionTest
+from fracas.core.distribution import Distribution, GroupedMixture, sums_of_draws
 from fracas.core.effects import SetValue
 from fracas.core.enumerator import Enumerator
 from fracas.core.frozen import Tally
 from fracas.core.game import VictimProjection
-from fracas.core.shortcuts import odds_shortcut_for, shortcut_for
+from fracas.core.outcome import VictimResult
+from fracas.core.shortcuts import distribution_shortcut_for, odds_shortcut_for, shortcut_for
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.aim import DeclaredAttack
@@ -23,7 +26,7 @@ from fracas.games.gurps.attack.area import apply_area_injury
 from fracas.games.gurps.attack.critical_hits import NO_SIDE_EFFECTS, SideEffects
 from fracas.games.gurps.attack.effects import IncomingAttack, TurnTiming, incoming_attack
 from fracas.games.gurps.attack.hit import FRAGMENT, CrippledPart, Injury, KnockdownResult, LandedHit
-from fracas.games.gurps.attack.injury import after_losing_hp, knockdown, lose_hp
+from fracas.games.gurps.attack.injury import after_losing_hp, death_thresholds, knock_back, knockdown, lose_hp
 from fracas.games.gurps.attack.manner import PLAIN
 from fracas.games.gurps.attack.multiple_hits import (
     fragments_that_hit,
@@ -35,13 +38,19 @@ from fracas.games.gurps.attack.multiple_hits import (
 from fracas.games.gurps.attack.roll import (
     AttackOnTarget,
     AttackRoll,
+    Blows,
+    LandedBlow,
+    defend_against_blow,
+    injury_from_blow,
     resolve_blow,
     resolve_blows,
+    resolve_target,
     roll_injury,
+    suffer,
 )
 from fracas.games.gurps.attack.whole_hit import resolve_hit
-from fracas.games.gurps.limbs import CRIPPLED, LEG, SHIELD_ARM, WEAPON_ARM, role
-from fracas.games.gurps.maneuvers import NO_DEFENSE, RESTING
+from fracas.games.gurps.limbs import CRIPPLED, DISABLED, LEG, SEVERED, SHIELD_ARM, WEAPON_ARM, role
+from fracas.games.gurps.maneuvers import BLOCKED, NO_DEFENSE, PARRIED, RESTING, without_counters
 from fracas.games.gurps.postures import STANDING, posture
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
@@ -209,7 +218,7 @@ def _odds_of_blows(
 
 
 def _reduce_struck(result: tuple[GurpsCombatant, int]) -> tuple[GurpsCombatant, int]:
-    return reduce_victim(result[0]), result[1]
+    return _reduce(result[0]), result[1]
 
 
 @odds_shortcut_for(resolve_fragments)
@@ -393,10 +402,190 @@ def _forget_packed_details(full_hp: int, limbs_matter: bool) -> Callable[[int], 
     return lambda packed: packed & (~_LOW_BITS if packed >= certain_death else kept[packed & 1])
 
 
+# A target has many amounts of lost HP, and a blow has many more, but the rules tell few of them apart.
+# So the target's HP are kept beside it as plain numbers, and a rule runs once for all those that are alike.
+
+_Amounts = dict[int, int]
+"""The weight of each amount of HP lost."""
+_Struck = tuple[GurpsCombatant, int]
+"""A target that has lost no HP, and the hits that it has taken."""
+_HOOKS_THAT_READ_HP = ("death_risk", "after_injury", "after_wound", "can_be_crippled", "reeling")
+_SUMS_PER_GROUP = 12
+
+
+@distribution_shortcut_for(resolve_target)
+def _odds_of_target(
+    victims: Distribution[GurpsCombatant], blows: Blows, enumerator: Enumerator
+) -> Distribution[VictimResult] | None:
+    victim, attack = next(iter(victims.weights)), blows.incoming.attack
+    if blows.feint or victim.name == attack.attacker.name or _reads_exact_hp(victim.sheet, attack.profile):
+        return None
+    struck = enumerator.cached(_after_blows, tuple(victims.weights.items()), blows.incoming, blows.rolls)
+    enumerator.spend(sum(map(len, struck.values())) / 6)
+    return Distribution(
+        {
+            VictimResult(_with_hp_lost(victim, hp), hits): weight
+            for (victim, hits), amounts in struck.items()
+            for hp, weight in amounts.items()
+        }
+    )
+
+
+def _reads_exact_hp(sheet: Sheet, profile: WeaponProfile) -> bool:
+    traits = sheet.character_traits
+    hooked = any(traits.having[hook] for hook in _HOOKS_THAT_READ_HP)
+    # A reaction can cost HP, and so can the loss of FP.
+    return (
+        hooked
+        or REACTION in traits.uses
+        or _costs_fp(profile)
+        or sheet.known_traits.derived(_all_reads).anything
+    )
+
+
+def _costs_fp(profile: WeaponProfile | None) -> bool:
+    return profile is not None and (
+        profile.damage_type is DamageType.FATIGUE or _costs_fp(profile.follow_up) or _costs_fp(profile.linked)
+    )
+
+
+def _after_blows(
+    victims: tuple[tuple[GurpsCombatant, int], ...],
+    incoming: AttackOnTarget,
+    rolls: tuple[AttackRoll, ...],
+    enumerator: Enumerator,
+) -> dict[_Struck, _Amounts]:
+    """Attacks that begin with the same rolls share the work on those."""
+    if rolls:
+        before = enumerator.cached(_after_blows, victims, incoming, rolls[:-1])
+        defended = _after_defenses(before, incoming, rolls[-1], enumerator)
+        return _after_consequences(_after_injuries(defended, enumerator), incoming, enumerator)
+    struck = GroupedMixture[_Struck]()
+    enumerator.spend(len(victims) / 6)
+    for victim, weight in victims:
+        struck.add((_with_hp_lost(victim, 0), 0), {victim.harm[HP]: weight})
+    return struck.groups()
+
+
+def _after_defenses(
+    struck: dict[_Struck, _Amounts], incoming: AttackOnTarget, roll: AttackRoll, enumerator: Enumerator
+) -> dict[tuple[_Struck, LandedBlow | None], _Amounts]:
+    defended = GroupedMixture[tuple[_Struck, LandedBlow | None]]()
+    for (victim, hits), amounts in struck.items():
+        if victim.has(DEAD):
+            defended.add(((victim, hits), None), amounts)
+            continue
+        for hp, alike in _grouped(amounts, partial(_hp_for_defense, victim.sheet, RESTING in victim.values)):
+            results = enumerator.outcomes(defend_against_blow, _with_hp_lost(victim, hp), incoming, roll)
+            enumerator.spend_on_sums(len(results) * (_SUMS_PER_GROUP + len(alike)), max(alike.values()))
+            for (after, landed), weight in results.weights.items():
+                key = (_with_hp_lost(after, 0), hits + (landed.hits if landed else 0)), landed
+                defended.add(key, alike, weight, results.total)
+    return defended.groups()
+
+
+@lru_cache(maxsize=4096)
+def _hp_for_defense(sheet: Sheet, resting: bool, lost: int) -> int:
+    """A defense reads only whether the target is reeling, unless it must also roll to stay conscious."""
+    return lost if resting else sheet.hp * reeling(_with_hp_lost(Combatant("", "", sheet), lost))
+
+
+def _after_injuries(
+    defended: dict[tuple[_Struck, LandedBlow | None], _Amounts], enumerator: Enumerator
+) -> dict[tuple[_Struck, Injury, SideEffects], _Amounts]:
+    """The amounts include the injury. Its own HP are replaced by a figure with the same consequences."""
+    injured = GroupedMixture[tuple[_Struck, Injury, SideEffects]]()
+    for (struck, landed), amounts in enumerator.tracked(defended.items()):
+        if landed is None:
+            injured.add((struck, Injury(), NO_SIDE_EFFECTS), amounts)
+            continue
+        sheet = landed.hit.victim
+        injuries, total = enumerator.cached(_grouped_injuries, landed)
+        for passed, before in _grouped(amounts, partial(death_thresholds, sheet)):
+            alike = partial(_hp_for_consequences, sheet, passed)
+            for (injury, effects), more in injuries.items():
+                after = Distribution(before).combined(Distribution(more), add).weights
+                enumerator.spend_on_sums(_SUMS_PER_GROUP + len(before) * len(more) // 2, max(after.values()))
+                for hp, part in _grouped(after, alike) if injury.hp else [(0, after)]:
+                    injured.add((struck, injury._replace(hp=hp), effects), part, 1, total)
+    return injured.groups()
+
+
+def _hp_for_consequences(sheet: Sheet, thresholds_passed: int, lost: int) -> int:
+    """An injury that brings an unhurt target as many rolls against death, or as certain a death."""
+    if lost >= CERTAIN_DEATH * sheet.hp:
+        return CERTAIN_DEATH * sheet.hp
+    return (1 + death_thresholds(sheet, lost) - thresholds_passed) * sheet.hp
+
+
+def _grouped_injuries(
+    landed: LandedBlow, enumerator: Enumerator
+) -> tuple[dict[tuple[Injury, SideEffects], _Amounts], int]:
+    """The amounts of HP that go with each kind of injury, and their total weight. A kind has 1 HP or none."""
+    injuries = enumerator.outcomes(injury_from_blow, landed)
+    keeps_names = landed.hit.victim.known_traits.derived(_reads_lost_limbs)
+    kinds = GroupedMixture[tuple[Injury, SideEffects]]()
+    for (injury, effects), weight in injuries.weights.items():
+        kind = injury._replace(hp=min(injury.hp, 1))
+        kinds.add((kind, effects) if keeps_names else _with_limbs_by_role(kind, effects), {injury.hp: weight})
+    return kinds.groups(), injuries.total
+
+
+def _reads_lost_limbs(registry: TraitRegistry) -> bool:
+    return any(map(registry.matters_to_target, (CRIPPLED, DISABLED, SEVERED)))
+
+
+def _with_limbs_by_role(injury: Injury, effects: SideEffects) -> tuple[Injury, SideEffects]:
+    """Later attacks read only what a useless part was needed for."""
+    limbs = (_LIMB_LOCATIONS.get(role(part.location)) for part in injury.crippled)
+    return (
+        injury._replace(crippled=tuple(CrippledPart(each) for each in limbs if each)),
+        effects._replace(disables=effects.disables and _LIMB_LOCATIONS.get(role(effects.disables))),
+    )
+
+
+def _after_consequences(
+    injured: dict[tuple[_Struck, Injury, SideEffects], _Amounts],
+    incoming: AttackOnTarget,
+    enumerator: Enumerator,
+) -> dict[_Struck, _Amounts]:
+    struck, attack = GroupedMixture[_Struck](), incoming.attack
+    for ((victim, hits), injury, effects), amounts in enumerator.tracked(injured.items()):
+        if yards := injury.knockback:
+            victim = knock_back(victim, attack.ground, incoming.threat.away, yards, enumerator)
+        # The place is left out, so that the same rolls serve wherever the target has been pushed.
+        given = victim._replace(at=None), attack.attacker.name, injury._replace(knockback=0), effects
+        results = enumerator.outcomes(suffer, *given, forget=_reduce_without_hp)
+        enumerator.spend_on_sums(len(results) * (_SUMS_PER_GROUP + len(amounts)), max(amounts.values()))
+        for after, weight in results.weights.items():
+            struck.add((after._replace(at=victim.at), hits), amounts, weight, results.total)
+    return struck.groups()
+
+
+def _reduce_without_hp(victim: GurpsCombatant) -> GurpsCombatant:
+    return _with_hp_lost(_reduce(victim), 0)
+
+
+def _with_hp_lost(victim: GurpsCombatant, hp: int) -> GurpsCombatant:
+    return victim.with_tallies(victim.harm.set(HP, hp), victim.values)
+
+
+def _grouped(amounts: _Amounts, key: Callable[[int], int]) -> Iterable[tuple[int, _Amounts]]:
+    groups: dict[int, _Amounts] = defaultdict(dict)
+    for hp, weight in amounts.items():
+        groups[key(hp)][hp] = weight
+    return groups.items()
+
+
 # Repeated attacks
 
 
 def reduce_victim(victim: GurpsCombatant) -> GurpsCombatant:
+    """Its own turn comes before the next attack, and gives it back its parries and its block."""
+    return _reduce(without_counters(victim, (PARRIED, BLOCKED)))
+
+
+def _reduce(victim: GurpsCombatant) -> GurpsCombatant:
     registry = victim.sheet.known_traits
     if registry.derived(_all_reads).anything:
         return victim

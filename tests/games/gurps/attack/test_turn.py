@@ -4,6 +4,7 @@ import pytest
 
 import fracas
 from fracas.analysis.odds.exact import exact_odds
+from fracas.core.enumerator import Enumerator
 from fracas.core.gm_actions import AddCondition
 from fracas.games.gurps.postures import posture
 from fracas.games.gurps.state import held, move
@@ -308,6 +309,8 @@ def test_an_extra_attack_needs_another_limb():
         ("2 cr; reach 1", {"all_out": "feint", "location": "groin"}, 2),
         ("4 imp", {"location": "random"}, 2),
         ("3 pi; RoF 2", {"location": "leg"}, 2),
+        ("1d-4 cr; reach 2", {"location": "arm"}, 3),
+        ("5 cr; reach 2", {"all_out": "double", "location": "random"}, 1),
     ],
 )
 def test_no_shortcut_changes_the_odds_of_a_maneuver(weapon, attack, repeat):
@@ -316,6 +319,20 @@ def test_no_shortcut_changes_the_odds_of_a_maneuver(weapon, attack, repeat):
     quick = exact_odds(fight, scenario.attack, repeat)
     with without_shortcuts(scenario.game):
         assert exact_odds(fight, scenario.attack, repeat, FullEnumerator()) == quick
+
+
+@pytest.mark.parametrize(
+    ("attack", "repeat"),
+    [
+        ({}, 6),
+        ({"all_out": "double", "location": "random"}, 1),
+        ({"all_out": "double", "rapid_strike": True}, 1),
+    ],
+)
+def test_heavy_melee_questions_are_answered_exactly(attack, repeat):
+    scenario = fracas.load(duel("2d+2 cut; reach 1", attack, hp=14, dr=2, weapons=[SWORD]))
+    odds = exact_odds(scenario.at_single_attack(), scenario.attack, repeat, Enumerator(100_000))
+    assert sum(odds.combatants["Target"].harm["hp"].values()) == 1
 
 
 def test_odds_over_several_turns_say_that_they_leave_out_mishaps():

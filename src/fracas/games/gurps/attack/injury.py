@@ -139,7 +139,7 @@ def lose_hp(
     sheet, before = victim.sheet, victim.harm[HP]
     victim = victim.after(Harm(HP, hp))
     if before + hp < CERTAIN_DEATH * sheet.hp:
-        risk = DeathRisk(_death_thresholds(sheet, before + hp) - _death_thresholds(sheet, before))
+        risk = DeathRisk(death_thresholds(sheet, before + hp) - death_thresholds(sheet, before))
     else:
         risk = DeathRisk(0, DEAD, "is at -5 x HP, and has no roll")
     for trait in sheet.character_traits.having["death_risk"]:
@@ -270,7 +270,7 @@ def _roll_knockdown(sheet: Sheet, due: KnockdownRoll, chance: Chance) -> Knockdo
     return rolled
 
 
-def _death_thresholds(sheet: Sheet, injury: int) -> int:
+def death_thresholds(sheet: Sheet, injury: int) -> int:
     """How many of -1 x HP, -2 x HP and so on that much injury has reached."""
     return max(0, injury // sheet.hp - 1)
 

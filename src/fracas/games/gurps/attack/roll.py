@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
+from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.outcome import Outcome, VictimResult, each
 from fracas.core.wording import Term
 from fracas.games.gurps.attack.aim import RANDOM, DeclaredAttack
@@ -82,6 +83,17 @@ class Blows(NamedTuple):
     """The margin of an All-Out Attack's feint."""
 
 
+class LandedBlow(NamedTuple):
+    """A roll to hit that the target has not stopped."""
+
+    hit: LandedHit
+    hits: int
+    on_table: bool
+    """Whether it rolls on a critical table."""
+    afflictions: tuple[GiveCondition, ...]
+    """What the attacker's traits inflict, whether or not it injures."""
+
+
 def attack_target(
     fight: GurpsFight, declared: DeclaredAttack, target: GurpsCombatant, chance: Chance
 ) -> Outcome:
@@ -105,7 +117,7 @@ def attack_target(
     incoming = _attack_on_target(fight, declared, target, chance)
     blows = Blows(incoming, tuple(rolls), 0 if all(roll.critical for roll in rolls) else feint)
     fight = inflict_on_own_side(fight, declared, chance)
-    return Outcome(fight, True, each(_resolve_target, [(target.name, blows)]), declared.source)
+    return Outcome(fight, True, each(resolve_target, [(target.name, blows)]), declared.source)
 
 
 def _roll_to_hit(declared: DeclaredAttack, critical_tables: bool, chance: Chance) -> AttackRoll:
@@ -171,7 +183,7 @@ def _attack_on_target(
     )
 
 
-def _resolve_target(victim: GurpsCombatant, blows: Blows, chance: Chance) -> VictimResult:
+def resolve_target(victim: GurpsCombatant, blows: Blows, chance: Chance) -> VictimResult:
     incoming, rolls, feint = blows
     if feint and (penalty := chance.stage(resist_feint, victim, feint)):
         threat = incoming.threat
@@ -197,6 +209,19 @@ def resolve_blow(
     victim: GurpsCombatant, incoming: AttackOnTarget, roll: AttackRoll, chance: Chance
 ) -> tuple[GurpsCombatant, int]:
     """The victim after one roll to hit, and the hits that it took."""
+    victim, landed = defend_against_blow(victim, incoming, roll, chance)
+    if landed is None:
+        return victim, 0
+    injury, effects = injury_from_blow(landed, chance)
+    victim = suffer(victim, landed.hit.attacker, injury, effects, chance)
+    if injury.knockback:
+        victim = knock_back(victim, incoming.attack.ground, incoming.threat.away, injury.knockback, chance)
+    return victim, landed.hits
+
+
+def defend_against_blow(
+    victim: GurpsCombatant, incoming: AttackOnTarget, roll: AttackRoll, chance: Chance
+) -> tuple[GurpsCombatant, LandedBlow | None]:
     attack, count = incoming.attack, roll.hits
     if roll.strays:
         attack = attack._replace(location=victim.sheet.body.trunk)
@@ -210,7 +235,7 @@ def resolve_blow(
         text = "no defense is allowed. Any further effect is the game master's to say"
         chance.ruling("Critical hit", text, ())
     if not count:
-        return victim, 0
+        return victim, None
     changes = hit_modifiers(victim, situation, reactions, attack.used)
     hit = LandedHit(
         attack.attacker.name,
@@ -224,19 +249,19 @@ def resolve_blow(
         chinks=incoming.chinks and not roll.strays,
     )
     afflictions = inflicted_on_victim(victim, attack, situation, chance)
-    on_table = roll.critical and incoming.critical_tables
-    victim, yards = _suffer(victim, hit, count, on_table, Injury(afflictions=afflictions), chance)
-    return knock_back(victim, attack.ground, incoming.threat.away, yards, chance) if yards else victim, count
+    return victim, LandedBlow(hit, count, roll.critical and incoming.critical_tables, afflictions)
 
 
-def _suffer(
-    victim: GurpsCombatant, hit: LandedHit, count: int, on_table: bool, inflicted: Injury, chance: Chance
-) -> tuple[GurpsCombatant, int]:
-    """The victim after its injury, and the yards of knockback."""
-    attacker, who = hit.attacker, victim.name
-    injury, effects = chance.stage(roll_injury, hit, count, on_table)
-    if inflicted.afflictions:
-        injury = injury.plus(inflicted)
+def injury_from_blow(landed: LandedBlow, chance: Chance) -> tuple[Injury, SideEffects]:
+    injury, effects = chance.stage(roll_injury, landed.hit, landed.hits, landed.on_table)
+    return injury.plus(Injury(afflictions=landed.afflictions)) if landed.afflictions else injury, effects
+
+
+def suffer(
+    victim: GurpsCombatant, attacker: str, injury: Injury, effects: SideEffects, chance: Chance
+) -> GurpsCombatant:
+    """The victim after all that follows from a blow's injury, except knockback."""
+    who = victim.name
     if injury.harmless and not injury.knockback:
         chance.say("{attacker} hits {who}, but does no harm.", attacker=attacker, who=who)
     elif injury.knockback or injury.crippled or effects.disables:
@@ -245,7 +270,7 @@ def _suffer(
     victim = apply_injury(victim, injury, chance)
     if effects != NO_SIDE_EFFECTS and not victim.has(DEAD):
         victim = after_side_effects(victim, effects, injury.hp, chance)
-    return victim, injury.knockback
+    return victim
 
 
 def roll_injury(hit: LandedHit, count: int, on_table: bool, chance: Chance) -> tuple[Injury, SideEffects]:
