@@ -129,7 +129,8 @@ def test_a_simulated_wizard_in_melee_begins_no_missile():
         "Staff: 2 cr; reach 1; skill 12; innate",
     ]
     for yards, action in ((1, "attack"), (9, "cast")):
-        assert simulated("", person(at=(yards, 0)), rounds=1, attacker={"weapons": weapons}) == [action]
+        foe = person(at=(yards, 0), defense="none")
+        assert simulated("", foe, rounds=1, attacker={"weapons": weapons}) == [action]
 
 
 def test_a_simulated_fighter_sends_a_mobile_area_after_its_foe():
