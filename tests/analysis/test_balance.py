@@ -13,6 +13,7 @@ import fracas
 from fracas.analysis.balance.adjustments import Adjuster, Adjustment, adjusted
 from fracas.analysis.balance.search import BalanceSearch, Score
 from fracas.analysis.balance.series import Foes, Series
+from fracas.service.studies.bestiary import read_bestiary
 from tests.analysis.test_simulation import GAMES, counts, fighter
 from tests.analysis.test_verdict import DUEL
 
@@ -195,6 +196,17 @@ def lair(tmp_path):
     return tmp_path / "lair.toml"
 
 
+def test_a_bestiary_follows_its_links_and_says_what_it_leaves_out(lair):
+    lair.write_text(f'{LAIR}[[homebrew]]\nname = "Keen"\nkind = "property"\nmodifiers = {{ damage = 1 }}\n')
+    (broken := lair.with_name("broken.json")).write_text("{oops")
+    (rats := lair.with_name("rats.json")).write_text(json.dumps(counts(fighter("Rat"))))
+    duel = fracas.load(counts(fighter("Hero"), fighter("Troll")))
+    tables, (homebrew, unread) = read_bestiary(duel, [lair, broken, rats])
+    assert [each["name"] for each in tables] == ["Hero", "Ogre", "Rat"]
+    assert '"Keen"' in homebrew
+    assert "broken.json: is not valid JSON" in unread
+
+
 @pytest.mark.parametrize("name", ["harder.toml", "later/harder.toml", "harder.json"])
 def test_each_suggestion_is_saved_with_its_comments_and_links(lair, name):
     result, path = fracas.balance(lair, win=0.01), lair.parent / name
@@ -203,6 +215,7 @@ def test_each_suggestion_is_saved_with_its_comments_and_links(lair, name):
     for number, each in enumerate(result.suggestions, start=1):
         said = " ".join(result.write(path, number))
         assert fracas.load(path).to_dict() == each.scenario
+        assert "beasts.json" not in said
         assert path.read_text().count("beasts.json#Ogre") == len(each.scenario["combatants"]) - 1
         for comment in ("# The lair.", "# Played by the first player.", "# The guard of the door."):
             assert comment in (said if name.endswith("json") else path.read_text())

@@ -44,7 +44,7 @@ def save_changed(scenario: Scenario, changed: Data, copies: Mapping[str, str], p
             notes.append(f"It is written out in full, without any comments or from links of {source}.")
         else:
             content = edited
-            if lost := [each for each in _comments_and_links(original) if each not in edited]:
+            if lost := _lost(original, edited, source.parent, path.parent):
                 notes.append(f"""It lacks these from {source}: {listed(f'"{truncate(n)}"' for n in lost)}.""")
     with writing(path):
         if path.is_file():
@@ -66,7 +66,7 @@ def _edited(
     as_json: bool,
 ) -> str | None:
     """Return the text with the changes made, if it then reads as the changed scenario from its new folder."""
-    is_json = text.lstrip().startswith(JSON_OPENINGS)
+    is_json = _is_json(text)
     document: Any = parse_strict_json(text) if is_json else tomlkit.parse(text)
     before = json.loads(_json(scenario.to_dict()))
     _edit_combatants(document[_spelling(document, "combatants")], before, changed, copies)
@@ -135,17 +135,36 @@ def _links(data: Any) -> Iterator[tuple[Any, str]]:
 
 
 def _move_links(data: object, old: Path, new: Path) -> None:
+    for table, key in list(_links(data)):
+        if (moved := _moved(table[key], old, new)) != table[key]:
+            table[key] = moved
+
+
+def _moved(link: str, old: Path, new: Path) -> str:
+    """Return the link as a file in the new folder must spell it."""
     way = Path(os.path.relpath(old.resolve(), new.resolve()))
-    for table, key in list(_links(data)) if way != Path() else ():
-        if not Path(table[key]).is_absolute():
-            file, mark, name = table[key].partition("#")
-            table[key] = posixpath.normpath(f"{way.as_posix()}/{file}") + mark + name
+    if way == Path() or Path(link).is_absolute():
+        return link
+    file, mark, name = link.partition("#")
+    return posixpath.normpath(f"{way.as_posix()}/{file}") + mark + name
 
 
-def _comments_and_links(text: str) -> list[str]:
-    is_json = text.lstrip().startswith(JSON_OPENINGS)
-    links = [table[key] for table, key in _links(parse_strict_json(text) if is_json else parse_toml(text))]
-    return list(dict.fromkeys([*links, *(() if is_json else _COMMENT.findall(text))]))
+def _lost(original: str, edited: str, old: Path, new: Path) -> list[str]:
+    """Return the links and comments of the original text that the edited one lacks."""
+    kept = _links_in(edited)
+    links = [link for link in _links_in(original) if _moved(link, old, new) not in kept]
+    comments = [] if _is_json(original) else _COMMENT.findall(original)
+    return list(dict.fromkeys([*links, *(each for each in comments if each not in edited)]))
+
+
+def _links_in(text: str) -> list[str]:
+    return [
+        table[key] for table, key in _links(parse_strict_json(text) if _is_json(text) else parse_toml(text))
+    ]
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith(JSON_OPENINGS)
 
 
 def _figures(data: Data) -> object:

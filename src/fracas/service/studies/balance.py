@@ -19,24 +19,20 @@ from fracas.analysis.simulation.totals import margin_of
 from fracas.analysis.workers import Progress, Workers
 from fracas.core import limits
 from fracas.core.display import Listing
-from fracas.core.errors import FracasError, InvalidInput, in_field, located
-from fracas.core.game import Game
+from fracas.core.errors import InvalidInput, in_field, located
 from fracas.core.names import truncate
 from fracas.core.scenario import read_combatant, read_scenario
-from fracas.core.spec import Data
 from fracas.core.wording import counted, listed, percent
 from fracas.service import text
 from fracas.service.arguments import Share, require_count, require_share
 from fracas.service.json_values import to_json_value
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.statuses import CheckedTrait, not_applied, reminders_of
+from fracas.service.studies.bestiary import Bestiary, read_bestiary
 from fracas.service.studies.charts import Chart, Series
 from fracas.service.studies.findings import AnalysisResult
 from fracas.service.studies.simulation import Morale, Variation, arena_for
 from fracas.service.studies.verdict_text import morale_rules
-
-Bestiary = str | os.PathLike[str] | Iterable[str | os.PathLike[str] | Data]
-"""Files or folders of other tools' combatants, or combatants' tables."""
 
 
 @dataclass(frozen=True)
@@ -214,7 +210,7 @@ def balance(
     if not setup.party_members:
         raise InvalidInput(f"nobody of {setup.party} is standing. Name another side.", field="side")
     with in_field("bestiary"):
-        newcomers, warnings = _read_bestiary(scenario.game, bestiary)
+        newcomers, warnings = read_bestiary(scenario, bestiary)
     foes = Foes(scenario, setup.party, newcomers)
     counting = progress and (lambda done, total: progress(done, max(total, fights)))
     with located(scenario.place), Workers(executor, counting, cancel) as workers:
@@ -255,27 +251,3 @@ def _how_played(tactics: Iterable[Any], newcomers: int) -> Iterator[str]:
             f"The bestiary has {counted(newcomers, 'combatant')}. "
             "Only a few that are like a foe in kind and toughness are tried."
         )
-
-
-def _read_bestiary(game: Game, bestiary: Bestiary) -> tuple[list[Data], list[str]]:
-    """Return the tables that the game can read, and a warning for each of the others."""
-    from fracas.formats.imports import read_files
-
-    single = isinstance(bestiary, str | os.PathLike | Mapping) or not isinstance(bestiary, Iterable)
-    given: list[Any] = [bestiary] if single else list(bestiary)  # type: ignore[arg-type]
-    tables = [each for each in given if isinstance(each, Mapping)]
-    if paths := [each for each in given if not isinstance(each, Mapping)]:
-        found = read_files(paths, game).combatants
-        if not found:
-            raise InvalidInput(f"holds no combatant for {game.title}. Give a file of stat blocks.")
-        tables += found
-    readable: list[Data] = []
-    warnings = []
-    for table in tables:
-        try:
-            read_combatant(game, table)
-        except FracasError as error:
-            warnings.append(f"bestiary: {truncate(table.get('name', 'a combatant'))} is left out: {error}")
-        else:
-            readable.append(table)
-    return readable, warnings
