@@ -1,6 +1,8 @@
 """Holds how far apart each pair is, in a game that has no map."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, repeat
+from operator import indexOf
 from typing import NamedTuple
 
 from fracas.core.frozen import FrozenMap
@@ -25,6 +27,11 @@ class Distances(NamedTuple):
             return self.pairs.stated_from(who)
         return {pair[pair[0] == who]: apart for pair, apart in self.pairs.items() if who in pair}
 
+    def to_each(self, who: str, names: Sequence[str], sides: Sequence[str]) -> list[float]:
+        """Return its distance from each of all the combatants, given their names and sides."""
+        usual = map({sides[names.index(who)]: self.friends}.get, sides, repeat(self.foes))
+        return list(map(self.stated_from(who).get, names, usual))
+
     def moved(self, who: str, distances: Mapping[str, float]) -> "Distances":
         """Put `who` at those distances from those combatants."""
         foes, friends, pairs = self
@@ -39,42 +46,40 @@ class Distances(NamedTuple):
 class _CrowdPairs(Mapping[Pair, float]):
     """A crowd has too many pairs to copy at each move, so a move replaces only the mover's row.
 
-    Each entry has the number of the move that made it. Of the two entries for a pair, the later one holds.
+    A row has all of one combatant's distances as they were after its last move, and the rows are in the order
+    of those moves. So of the two rows for a pair, the later one holds.
     It compares by identity, which can only make a cache miss.
     """
 
     __hash__ = object.__hash__
     __eq__ = object.__eq__
 
-    def __init__(self, rows: dict[str, dict[str, tuple[int, float]]], moves: int) -> None:
-        self._rows, self._moves = rows, moves
+    def __init__(self, rows: dict[str, dict[str, float]], last_moves: dict[str, int], moves: int) -> None:
+        self._rows, self._last_moves, self._moves = rows, last_moves, moves
 
     @classmethod
     def of(cls, pairs: Mapping[Pair, float]) -> "_CrowdPairs":
-        rows: dict[str, dict[str, tuple[int, float]]] = {}
+        rows: dict[str, dict[str, float]] = {}
         for (one, other), apart in pairs.items():
-            rows.setdefault(one, {})[other] = 0, apart
-        return cls(rows, 0)
+            rows.setdefault(one, {})[other] = rows.setdefault(other, {})[one] = apart
+        return cls(rows, {}, 0)
 
     def moved(self, who: str, distances: Mapping[str, float]) -> "_CrowdPairs":
-        move = self._moves + 1
-        row = self._rows.get(who, {}) | {name: (move, apart) for name, apart in distances.items()}
-        return _CrowdPairs(self._rows | {who: row}, move)
+        rows, move = self._rows.copy(), self._moves + 1
+        rows.pop(who, None)
+        rows[who] = {**self.stated_from(who), **distances}
+        return _CrowdPairs(rows, self._last_moves | {who: move}, move)
 
     def stated_from(self, who: str) -> dict[str, float]:
-        own = self._rows.get(who, {})
-        found = {name: apart for name, (_, apart) in own.items()}
-        for name, row in self._rows.items():
-            if (theirs := row.get(who)) and (name not in own or theirs > own[name]):
-                found[name] = theirs[1]
-        return found
+        rows = self._rows
+        later = islice(rows.items(), indexOf(rows, who) if who in rows else 0, None)
+        return rows.get(who, {}) | {name: row[who] for name, row in later if who in row}
 
     def __getitem__(self, pair: Pair) -> float:
         one, other = pair
-        first, second = self._rows.get(one, {}).get(other), self._rows.get(other, {}).get(one)
-        if not (entry := max(first, second) if first and second else first or second):
-            raise KeyError(pair)
-        return entry[1]
+        if self._last_moves.get(one, 0) < self._last_moves.get(other, 0):
+            one, other = other, one
+        return self._rows[one][other]
 
     def __iter__(self) -> Iterator[Pair]:
         rows = self._rows.items()

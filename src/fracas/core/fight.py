@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from pydantic import Field
@@ -15,6 +17,8 @@ from fracas.core.spec import Record, Spec
 
 if TYPE_CHECKING:
     from fracas.core.game import Game
+
+_SHEET, _SIDE = attrgetter("sheet"), attrgetter("side")
 
 
 class Setting(Record):
@@ -88,6 +92,14 @@ class Fight(NamedTuple, Generic[S]):
         side, defeated = self.combatants[who].side, self.game.defeated
         return [each for each in self.combatants.values() if each.side != side and not defeated(each)]
 
+    def sides(self) -> tuple[str, ...]:
+        """Return each combatant's side, in their order."""
+        return tuple(map(_SIDE, self.combatants.values()))
+
+    def any_sheet(self, test: Callable[[S], object]) -> bool:
+        """Return whether any combatant's sheet passes. The answer is cached, so `test` must be a constant."""
+        return _any_passes(test, tuple(map(_SHEET, self.combatants.values())))
+
     def distance(self, one: str, other: str) -> float:
         foes, friends, pairs = self.distances
         if pairs and (pair := (one, other) if one < other else (other, one)) in pairs:
@@ -121,3 +133,8 @@ class Fight(NamedTuple, Generic[S]):
 
     def end_of_round(self, later: int = 0) -> When:
         return When(self.time + later, Phase.ROUND_END)
+
+
+@lru_cache(maxsize=64)
+def _any_passes(test: Callable[[S], object], sheets: tuple[S, ...]) -> bool:
+    return any(map(test, sheets))

@@ -1,5 +1,7 @@
 """How far apart people are, in metres."""
 
+from functools import lru_cache, partial
+
 from fracas.core.fight import Fight
 from fracas.core.names import name_key
 from fracas.games.besm.remedies import with_remedy
@@ -45,23 +47,28 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
     """
     other = carrier(fight, other)
     apart = max(0, fight.distance(who, other) - metres)
-    distances, combatants = fight.distances, fight.combatants
-    foes, friends, _ = distances
-    side, other_side = combatants[who].side, combatants[other].side
-    before, from_other, now = distances.stated_from(who), distances.stated_from(other), {}
-    for name, third in combatants.items():
-        if name == who:
-            continue
-        nearest = apart
-        if name != other:
-            was = before.get(name, friends if third.side == side else foes)
-            between = from_other.get(name, friends if third.side == other_side else foes)
-            nearest = max(abs(between - apart), was - metres)
-            if third.side == side and nearest < friends:
-                nearest = max(nearest, min(was, friends))
-        now[name] = round(nearest, 3) if nearest % 1 else nearest
+    distances, names, sides = fight.distances, tuple(fight.combatants), fight.sides()
+    before, from_other = distances.to_each(who, names, sides), distances.to_each(other, names, sides)
+    is_friend = map(fight.combatants[who].side.__eq__, sides)
+    after = map(partial(_after_move, metres, apart, distances.friends), before, from_other, is_friend)
+    now = dict(zip(names, after, strict=True)) | {other: _rounded(apart)}
+    del now[who]
     fight = fight.with_distances(distances.moved(who, now))
-    return fight.put(*[_clear_of_reach(fight, each) for each in fight.combatants.values() if each.conditions])
+    inside = [each for each in fight.combatants.values() if each.conditions and each.has(INSIDE_REACH)]
+    return fight.put(*[_clear_of_reach(fight, each) for each in inside])
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _after_move(
+    metres: float, apart: float, spacing: float, was: float, between: float, is_friend: bool
+) -> float:
+    """How far the mover ends from a third combatant, who is `between` from the one whom it moved toward."""
+    nearest = max(abs(between - apart), was - metres)
+    return _rounded(max(nearest, min(was, spacing)) if is_friend else nearest)
+
+
+def _rounded(metres: float) -> float:
+    return round(metres, 3) if metres % 1 else metres
 
 
 def _clear_of_reach(fight: Fight, fighter: Fighter) -> Fighter:

@@ -1,7 +1,6 @@
 """Where everyone is: range bands between pairs, who is engaged, and how a move changes both."""
 
-from functools import lru_cache
-from operator import attrgetter
+from functools import lru_cache, partial
 
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Distances, Fight
@@ -10,8 +9,6 @@ from fracas.core.names import match
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.terms import ENGAGED, EXTREME, FARTHEST, MEDIUM, SHORT, Range, Scale
 from fracas.games.starwars.weapons.model import Weapon
-
-_SIDE = attrgetter("side")
 
 
 def scale_of(weapon: Weapon, wielder: Sheet) -> Scale:
@@ -38,7 +35,7 @@ def engaged_with(fight: Fight[Sheet], who: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _engaged_with(distances: Distances, who: str) -> list[str]:
-    return sorted(name for name, apart in distances.stated_from(who).items() if apart == ENGAGED)
+    return sorted([name for name, apart in distances.stated_from(who).items() if apart == ENGAGED])
 
 
 def arranged(fight: Fight[Sheet], between_sides: int) -> Fight[Sheet]:
@@ -72,10 +69,9 @@ def maneuvers_between(one: int, other: int) -> int:
 
 def moved(fight: Fight[Sheet], who: str, mark: str, distance: int) -> Fight[Sheet]:
     """With `who` at that distance from `mark`, and up to a band nearer or farther from everyone else."""
-    sides = tuple(map(_SIDE, fight.combatants.values()))
     mover = fight.combatants[who].sheet
     return fight.with_distances(
-        _after_move(fight.distances, tuple(fight.combatants), sides, mover, who, mark, distance)
+        _after_move(fight.distances, tuple(fight.combatants), fight.sides(), mover, who, mark, distance)
     )
 
 
@@ -89,17 +85,13 @@ def _after_move(
     mark: str,
     distance: int,
 ) -> Distances:
-    foes, friends, _ = before
-    own_side, marks_side = sides[names.index(who)], sides[names.index(mark)]
-    from_mover, from_mark = before.stated_from(who), before.stated_from(mark)
-    changed = {mark: distance}
-    for name, side in zip(names, sides, strict=True):
-        if name != who and name != mark:
-            old = from_mover.get(name, friends if side == own_side else foes)
-            to_mark = from_mark.get(name, friends if side == marks_side else foes)
-            if (new := _band_after(mover, distance, old, to_mark, side == own_side)) != old:
-                changed[name] = new
-    return before.moved(who, changed)
+    old, to_mark = before.to_each(who, names, sides), before.to_each(mark, names, sides)
+    is_friend = map(sides[names.index(who)].__eq__, sides)
+    new = map(partial(_band_after, mover, distance), old, to_mark, is_friend)
+    changed = {
+        name: now for name, was, now in zip(names, old, new, strict=True) if now != was and name != who
+    }
+    return before.moved(who, changed | {mark: distance})
 
 
 @lru_cache(maxsize=4096)

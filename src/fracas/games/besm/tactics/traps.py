@@ -10,6 +10,7 @@ from fracas.core.outcome import Outcome
 from fracas.games.besm.actions.hazards import SetTrap, SpringTrap
 from fracas.games.besm.actions.movement import Move
 from fracas.games.besm.distances import MELEE, distance
+from fracas.games.besm.sheet import Character
 from fracas.games.besm.state import Fighter, speed
 from fracas.games.besm.traits.delivery import Trap
 from fracas.games.besm.weapons.model import Weapon
@@ -35,20 +36,22 @@ class MovePastTraps(Move):
 
 
 def _laid(fighter: Fighter) -> list[Weapon]:
-    return [each for each in _planted(fighter) if fighter.values[Trap.key(each)] == _AT_ITS_FEET]
+    return [each for each in _planted(fighter.sheet) if fighter.values[Trap.key(each)] == _AT_ITS_FEET]
 
 
-def _planted(fighter: Fighter) -> Iterator[Weapon]:
-    return (each for each in fighter.sheet.weapons if each.trap and not each.needs_attack_roll)
+def _planted(sheet: Character) -> list[Weapon]:
+    return [each for each in sheet.weapons if each.trap and not each.needs_attack_roll]
 
 
 def any_is_laid(fight: Fight) -> bool:
-    return any(each.values and _laid(each) for each in fight.combatants.values())
+    return fight.any_sheet(_planted) and any(
+        each.values and _laid(each) for each in fight.combatants.values()
+    )
 
 
 def laying(fight: Fight, who: str) -> Iterator[Action]:
     """A Trap is worth an action while a foe who must close in has yet to arrive."""
-    for trap in _planted(fight.combatants[who]):
+    for trap in _planted(fight.combatants[who].sheet):
         if fight.time <= _ROUNDS_OF_WAITING and any(_coming(fight, who)):
             yield SetTrap(who=who, weapon=trap.name)
 

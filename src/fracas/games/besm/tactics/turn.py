@@ -36,14 +36,17 @@ _REMEDIES = {action.id: action for action in (Reload, Prepare, ClearJam, PickUp)
 def attack_options(fight: Fight, who: str, target: str) -> Iterator[SingleAttack]:
     """The attacks that would do something to the target. One who can affect no foe attacks all the same."""
     fighter, victim = fight.combatants[who], fight.combatants[target]
-    offered: list[SingleAttack] = []
+    offered = False
     # Most turns use the weapon in hand, so the others are ranked only if they are asked for.
     if kept := _kept_in_hand(fight, fighter, victim):
-        yield from (offered := _attacks_with(kept, fighter, victim))
+        for attack in _attacks_with(kept, fighter, victim):
+            offered = True
+            yield attack
     for use in _best_first(fight, fighter, victim):
         if not (kept and use.weapon is kept.weapon):
-            yield from (attacks := _attacks_with(use, fighter, victim))
-            offered += attacks
+            for attack in _attacks_with(use, fighter, victim):
+                offered = True
+                yield attack
     if not offered and not any(_can_affect(fight, fighter, foe) for foe in fight.foes(who)):
         for weapon, owner in _available_weapons(fight, fighter):
             is_immune = immunity(victim, blow_now(fight, weapon, 0, who))
@@ -51,18 +54,18 @@ def attack_options(fight: Fight, who: str, target: str) -> Iterator[SingleAttack
                 yield from _attacks_with(use, fighter, victim)
 
 
-def _attacks_with(use: WeaponUse, fighter: Fighter, victim: Fighter) -> list[SingleAttack]:
+def _attacks_with(use: WeaponUse, fighter: Fighter, victim: Fighter) -> Iterator[SingleAttack]:
+    """The spray is worked out only if it is asked for, because that looks at everyone."""
     (weapon, owner, _), who, target = use, fighter.name, victim.name
-    mount, attacks = None if owner is fighter else owner.name, []
+    mount = None if owner is fighter else owner.name
     if targets := (target,) if weapon.most_targets == 1 else _caught(use, weapon, target):
-        attacks.append(_attack(who, weapon.name, targets, mount, False))
+        yield _attack(who, weapon.name, targets, mount, False)
     if "spray" in weapon.allows and (targets := _caught(use, weapon.fired(FiringMode.SPRAY), target)):
-        attacks.append(_attack(who, weapon.name, targets, mount, True))
-    return attacks
+        yield _attack(who, weapon.name, targets, mount, True)
 
 
 def _can_affect(fight: Fight, fighter: Fighter, foe: Fighter) -> bool:
-    return any(_attacks_with(use, fighter, foe) for use in _best_first(fight, fighter, foe))
+    return any(True for use in _best_first(fight, fighter, foe) for _ in _attacks_with(use, fighter, foe))
 
 
 def _kept_in_hand(fight: Fight, fighter: Fighter, victim: Fighter) -> WeaponUse | None:

@@ -15,7 +15,7 @@ from fracas.games.starwars.traits.modifiers import Addition, as_additions
 from fracas.games.starwars.traits.scene_talents import AttackInFight, SuppressingFire, VaapadControl
 from fracas.games.starwars.turn import uses_this_round
 
-_SCENE_TALENTS = attrgetter("sheet.scene_talents")
+_SCENE_TALENTS = attrgetter("scene_talents")
 
 
 class Circumstances(NamedTuple):
@@ -32,7 +32,7 @@ NO_CIRCUMSTANCES = Circumstances()
 
 
 def has_scene_talents(fight: Fight[Sheet], chance: Chance) -> bool:
-    return any(map(_SCENE_TALENTS, fight.combatants.values()))
+    return fight.any_sheet(_SCENE_TALENTS)
 
 
 def circumstances_of(attack: AttackInFight, chance: Chance) -> tuple[Fighter, Circumstances]:

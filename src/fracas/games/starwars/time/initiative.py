@@ -1,12 +1,13 @@
 """Initiative: each result is a slot that anyone on that side may take."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from fracas.core.chance import Chance
 from fracas.core.data_traits.options import offer
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.initiative import highest_first
+from fracas.core.standing import StandingCache
 from fracas.games.starwars.checks import better_skill, check_pool
 from fracas.games.starwars.crew import CREWED
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
@@ -17,6 +18,8 @@ from fracas.games.starwars.terms import CombatantType
 from fracas.games.starwars.traits.hooks import Situation
 from fracas.games.starwars.traits.talents import INITIATIVE, ConstantVigilance, CunningAmbusher
 
+_CROWD = 24
+_STANDING = StandingCache()
 _NONE_BOUGHT: Mapping[str, int] = FrozenMap()
 
 
@@ -72,7 +75,11 @@ def claimants(fight: Fight[Sheet], slot: str) -> Iterator[str]:
     side = combatants[slot].side
     any_able = False
     slowed: list[str] = []
-    for name in fight.turn.waiting:
+    waiting: Iterable[str] = fight.turn.waiting
+    if len(fight.turn.waiting) > _CROWD:
+        # Those who are down stay at the head of the queue, and would be asked about at every slot.
+        waiting = filter(_STANDING.names(fight, side).__contains__, waiting)
+    for name in waiting:
         fighter = combatants[name]
         if fighter.side == side and not defeated(fighter):
             if fighter.conditions and any(each.acts_last for each in condition_rules(fighter)):
