@@ -74,6 +74,17 @@ def test_a_power_modifier_is_no_kind_of_attack_and_mastery_is_not_in_the_damage(
     assert warden["traits"] == ["Immunity (Poison)", "Weapon Master (Spear)", "Enhanced Move"]
 
 
+def test_gcas_own_marks_and_modifier_names_keep_an_explosion_whole():
+    bolt = {"chardamage": "3d", "chardamtype": "cr nbt dkb ex/2", "charrangemax": 200, "charskillscore": 17}
+    names = ("Damage Modifier: Fragmentation", "Alternative Attack")
+    clumsy = {"name": "Clumsy", "bonuses": {"bonus": {"targettag": "skillscore"}}}
+    modifiers = {"modifier": [clumsy, *({"name": name} for name in names)]}
+    result = gca5(advantages=[with_modes("Bolt", bolt, modifiers=modifiers)])
+    (weapon,) = result.combatants[0]["weapons"]
+    assert (weapon["damage"], weapon.get("traits")) == ("3d cr ex dbk [1d cut]", None)
+    assert warned(result, 'without its "nbt, /2"')
+
+
 def test_a_weapon_has_its_calculated_figures_and_modifiers():
     breath = {"name": "Primary", "chardamage": "3d", "chardamtype": "burn", "chararmordivisor": 2}
     breath |= {"charrangemax": 20, "charskillscore": 14, "damage": "$solver(%level)d"}

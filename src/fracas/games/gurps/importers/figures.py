@@ -12,6 +12,8 @@ from fracas.games.gurps.weapons.damage_line import split_damage
 from fracas.games.gurps.weapons.statline import rates_of_fire, read_line, shots_and_reload
 
 _PER_POINT = re.compile(r" ?(?:/|\bper ) ?((?:\d+ )?(?:points?|energy|fp|seconds?|levels?))\b", re.IGNORECASE)
+_NOT_APPLIED = re.compile(r"(?<=\bex)/[12]\b| (?:nbt|nw)\b")
+"""GCA's marks for a blast that falls off slowly, No Blunt Trauma and No Wounding."""
 _SHAPE_AND_EFFECT = {"area", "cone", "dissipation", "resist", "effect", "ignores_dr"}
 _RANGES = {"half_damage", "min_range", "max_range"}
 _TIMES_ST = re.compile(r"\bst ?[x*] ?|\bx (?=[0-9.])")
@@ -27,9 +29,16 @@ def read_damage(weapon: Entry, text: str) -> None:
     """Takes what the game can read of it, which may be a shape or a resistance roll, and notes the rest."""
     if says_nothing(text):
         return
-    line = clean_text(text)
+    line = re.sub(r"\bex/3\b", "ex", clean_text(text))
     if scaling := _PER_POINT.search(line):
         line = _PER_POINT.sub("", line)
+    if left_out := _NOT_APPLIED.findall(line):
+        # They would hide the words and the fragments that follow them.
+        line = _NOT_APPLIED.sub("", line)
+        weapon.notes.append(f"Damage: {text}")
+        words = ", ".join(each.strip() for each in left_out)
+        weapon.warn(f'"{truncate(text)}" is read without its "{words}".', "damage")
+        weapon.assumptions.append(weapon.remarks[-1])
     try:
         damage, rest = split_damage(line)
     except FracasError:

@@ -7,6 +7,7 @@ from fracas.formats.fields import Fields, number_in
 from fracas.games.gurps.importers.records import Modifier
 
 _LEVEL_NAME = re.compile(r'\s*(?:"([^"]*)"|\{([^}]*)\}|([^,]*))\s*(?:,|$)')
+_ONLY_A_COST = ("alternative attack", "gadget/")
 _PLACEHOLDER = re.compile(r"\[[^\]]*\]|%\w+%")
 
 
@@ -58,12 +59,19 @@ def modifiers_of(row: Fields) -> list[Modifier]:
     return [_modifier(each) for each in row.table("modifiers").tables("modifier")]
 
 
-def uncounted_modifiers(item: Fields) -> list[Modifier]:
+def uncounted_modifiers(row: Fields) -> list[Modifier]:
+    """Those that an attack's calculated figures do not already hold."""
+    modifiers = row.table("modifiers").tables("modifier")
+    return [_modifier(each) for each in modifiers if not _is_counted(each, on_item=row.has("count"))]
+
+
+def _is_counted(modifier: Fields, *, on_item: bool) -> bool:
     """An item's modifier with bonuses, such as Fine, is in its figures. Silver does more than that."""
-    rows = item.table("modifiers").tables("modifier")
-    return [
-        _modifier(row) for row in rows if not row.table("bonuses") or "silver" in row.text("name").lower()
-    ]
+    name = modifier.text("name").lower()
+    tags = {each.text("targettag").lower() for each in modifier.table("bonuses").tables("bonus")}
+    if name.startswith(_ONLY_A_COST):
+        return True
+    return bool(tags) and ("silver" not in name if on_item else tags <= {"skillscore", "parryscore"})
 
 
 def _modifier(row: Fields) -> Modifier:
@@ -71,6 +79,5 @@ def _modifier(row: Fields) -> Modifier:
     notes = ", ".join(filter(None, (filled(row.text("nameext")), level_name(row, level))))
     # Only a modifier with a list of costs has levels.
     has_levels = "/" in row.text("cost") and not row.text("levelnames")
-    return Modifier(
-        clean_text(row.text("name")).lstrip("_~"), clean_text(notes), level if has_levels else None
-    )
+    name = clean_text(row.text("name")).lstrip("_~").removeprefix("Damage Modifier: ")
+    return Modifier(name, clean_text(notes), level if has_levels else None)

@@ -7,7 +7,6 @@ from fracas.formats.fields import Fields, number_in, says_nothing
 from fracas.games.gurps.importers.gca5.rows import (
     filled,
     level_of,
-    modifiers_of,
     name_of,
     rows_of,
     uncounted_modifiers,
@@ -82,7 +81,7 @@ def _record(row: Fields, mode: Fields) -> WeaponRecord:
         name_of(row),
         "" if usage in ("Primary", row.text("name")) else usage,
         row.table("ref").text("usernotes"),
-        modifiers=uncounted_modifiers(row) if row.has("count") else modifiers_of(row),
+        modifiers=uncounted_modifiers(row),
         level=None if level is None else int(level),
         skill=skill[1] if skill else "",
         damage=_damage(row, mode),
