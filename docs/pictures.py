@@ -1,11 +1,13 @@
 """Follows the tutorial in a browser, and takes its pictures: `python -m docs.pictures`."""
 
+import re
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Page, expect, sync_playwright
 
-from tests.web.browsing import PATIENCE_MS, Server, find_chromium, region, visit
+from fracas.core.registry import find_game
+from tests.web.browsing import PATIENCE_MS, Server, connected, field, find_chromium, region, visit
 from tests.web.table.playing import arrived_at_a_fight, button, change, finish, headline, take
 
 FOLDER = Path(__file__).with_name("tutorial")
@@ -18,15 +20,43 @@ def take_picture(page: Page, name: str) -> None:
     page.screenshot(path=FOLDER / f"{name}.png")
 
 
-def follow_tutorial(page: Page) -> None:
+def arrive(page: Page, path: str) -> None:
+    page.wait_for_url(re.compile(path))
+    connected(page)
+
+
+def bring_in_the_party(page: Page) -> None:
     visit(page, "/")
     take_picture(page, "start")
-    button(region(page, "Star Wars"), "Odds: Starter").click()
-    expect(page.get_by_text("Mercenary hits Hunter").first).to_be_visible()
-    take_picture(page, "odds")
+    button(page, "New campaign").click()
+    field(page, "Name").fill("The Outer Rim")
+    field(page.get_by_role("dialog"), "Game").select_option(label=find_game("starwars").title)
+    button(page, "Create it").click()
+    arrive(page, "/campaigns/")
+    page.locator("input[type=file]").first.set_input_files(FOLDER / "party.toml")
+    expect(region(page, "Kessa")).to_be_visible()
+    take_picture(page, "party")
 
-    visit(page, "/")
-    button(region(page, "Star Wars"), "Fight: Starter").click()
+
+def tune_an_encounter(page: Page) -> None:
+    button(page, "Prepare one").click()
+    arrive(page, "/encounter")
+    for foe in ("Troopers", "Sergeant"):
+        button(page, "Add").last.click()
+        button(page, f"Choose {foe}").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    button(page, "Find changes").click()
+    expect(button(page, "Apply suggestion 1")).to_be_visible()
+    page.wait_for_timeout(_ANIMATION_MS)
+    region(page, "Balance it").screenshot(path=FOLDER / "balance.png")
+    button(page, "Apply suggestion 1").click()
+    field(page, "Name of the fight").fill("The docking bay")
+    button(page, "Save in The Outer Rim").click()
+    arrive(page, "/campaigns/")
+
+
+def fight(page: Page) -> None:
+    button(page, "Start The docking bay").click()
     arrived_at_a_fight(page)
     finish(page)
     expect(take(page)).to_be_visible()
@@ -46,6 +76,8 @@ if __name__ == "__main__":
             browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
             page = browser.new_page(base_url=server.url, viewport={"width": 1180, "height": 840})
             page.set_default_timeout(PATIENCE_MS)
-            follow_tutorial(page)
+            bring_in_the_party(page)
+            tune_an_encounter(page)
+            fight(page)
         finally:
             server.stop()
