@@ -34,6 +34,9 @@ def bring_in_the_party(page: Page) -> None:
     button(page, "Create it").click()
     arrive(page, "/campaigns/")
     page.locator("input[type=file]").first.set_input_files(FOLDER / "party.toml")
+    for name in ("Kessa", "Dax"):
+        page.get_by_role("checkbox", name=name).check()
+    button(page, "Take them").click()
     expect(region(page, "Kessa")).to_be_visible()
     take_picture(page, "party")
 

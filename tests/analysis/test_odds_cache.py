@@ -15,12 +15,12 @@ def cache(monkeypatch):
     def stage(steps, chance):
         chance.spend(steps)
 
-    def exact_odds(stages, action, repeat, enumerator):
+    def exact_odds(stages, action, repeat, enumerator, aggregator):
         for steps in stages:
             enumerator.outcomes(stage, steps)
         return SimpleNamespace(enumerator=enumerator)
 
-    monkeypatch.setattr(exact, "exact_odds", exact_odds)
+    monkeypatch.setattr(exact, "_exact_odds", exact_odds)
     return exact.OddsCache()
 
 

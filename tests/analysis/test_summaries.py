@@ -106,7 +106,9 @@ def test_nobody_leads_where_no_attack_can_defeat_the_target():
 
 
 def test_a_design_tells_the_roll_from_the_hit():
-    torso = next(row for row in fracas.design(parried(), top=30).rows if "torso" in row["attack"])
+    # A strong blow changes only the damage.
+    rows = fracas.design(parried(), top=30).rows
+    torso = next(row for row in rows if row["attack"].endswith("torso, All-Out Attack (strong)"))
     assert (torso["hit"], torso["target_hit"]) == (AT_MOST_12, GETS_THROUGH)
 
 
