@@ -45,7 +45,7 @@ def results(game):
 
 
 def rare_results():
-    """These have documented keys that no example gives: `concealed`, `shared_with` and `shape`."""
+    """These have documented keys that no example gives: `concealed`, `shared_with`, `shape` and `idle`."""
     sniper = {"name": "A", "weapons": ['Weapon Level 5 "Dart" (Inconspicuous 3)']}
     fight = fracas.new_fight({"game": "besm", "combatants": [sniper, {"name": "B"}]}, seed=1)
     yield "fight action", fight.act("attack", {"attacker": "A"}, overrule=True)
@@ -61,6 +61,9 @@ def rare_results():
         "fight action",
         fight.act("attack", {"attacker": "A"}, dice={"attack": 9}, ask=decisions, overrule=True),
     )
+
+    unarmed = {"game": "gurps", "combatants": [thrower, {"name": "B", "at": [50, 0], "move": 0}]}
+    yield "simulate", fracas.simulate(unarmed, fights=1, limit=1)
 
 
 def with_a_reminder(game):

@@ -153,14 +153,14 @@ def _changes(before: dict[str, Amount], after: dict[str, Amount]) -> tuple[Figur
 
 
 def _attack_options(scenario: Scenario) -> Iterator[OddsResult]:
-    """The plain attack, and the first few others that the game offers with the same weapon."""
+    """The plain attack, and the first few that the game offers with the same weapon."""
     game, plain, fight = scenario.game, scenario.attack, scenario.at_single_attack()
     yield action_odds(fight, plain)
     attacker = fight.combatants[plain.attacker]
     for target in plain.targets[:1]:
         options = game.attack_options(fight, plain.attacker, target)
         own = (each for each in options if attacker.weapon(each.weapon) is attacker.weapon(plain.weapon))
-        for option in islice(own, 1, _MOST_OPTIONS):
+        for option in islice(own, _MOST_OPTIONS):
             at_single_attack = game.prepare_single_attack(scenario.opening, option)
             if not refusal(at_single_attack, option):
                 yield action_odds(at_single_attack, option)

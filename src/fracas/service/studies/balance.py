@@ -29,7 +29,7 @@ from fracas.service.json_values import to_json_value
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.statuses import CheckedTrait, not_applied, reminders_of
 from fracas.service.studies.bestiary import Bestiary, read_bestiary
-from fracas.service.studies.charts import Chart, Series
+from fracas.service.studies.charts import Chart, ChartSeries
 from fracas.service.studies.findings import AnalysisResult
 from fracas.service.studies.simulation import Morale, Variation, arena_for
 from fracas.service.studies.verdict_text import morale_rules
@@ -129,7 +129,7 @@ class BalanceResult(AnalysisResult):
         bars = [("As it stands", self.wins, self.margin or 0)]
         bars += [(" ".join(each.changes), each.wins, each.margin) for each in self.suggestions]
         names, shares, margins = zip(*bars, strict=True)
-        series = Series("Wins", tuple(map(float, shares)), margins)
+        series = ChartSeries("Wins", tuple(map(float, shares)), margins)
         return (Chart("bars", f"How often {self.side} wins", "", "Share of fights", names, (series,), True),)
 
     @property

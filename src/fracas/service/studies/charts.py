@@ -5,7 +5,7 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Series:
+class ChartSeries:
     name: str
     values: tuple[float | None, ...]
     """One for each category. None is a gap."""
@@ -33,7 +33,7 @@ class Chart:
     """What the categories are. On a map, the unit of both axes."""
     value_label: str = ""
     categories: tuple[str, ...] = ()
-    series: tuple[Series, ...] = ()
+    series: tuple[ChartSeries, ...] = ()
     percent: bool = False
     """Whether the values are chances, from 0 to 1."""
     spots: tuple[MapPoint, ...] = ()

@@ -12,7 +12,7 @@ from fracas.analysis.comparison.trials import TOO_MUCH_WORK, TrialResult
 from fracas.analysis.measures import HIT_IS_THE_ROLL
 from fracas.core.display import Listing
 from fracas.core.wording import listed, percent
-from fracas.service.studies.charts import Chart, Series
+from fracas.service.studies.charts import Chart, ChartSeries
 from fracas.service.text import cell, heading
 
 if TYPE_CHECKING:
@@ -195,7 +195,7 @@ def _value(outcome: TrialResult | None, by: str) -> float | None:
 def _bars(result: ComparisonResult, usable: list[TrialResult], by: str) -> Chart:
     top = [outcome for outcome in usable[:_MOST_BARS] if by != "attacks" or outcome.attrition]
     label = heading(_words(result, by))
-    series = Series(label, tuple(_value(outcome, by) for outcome in top))
+    series = ChartSeries(label, tuple(_value(outcome, by) for outcome in top))
     names = tuple(outcome.trial.name for outcome in top)
     return Chart("bars", label, "", label, names, (series,), percent=by in ("hit", "defeat"))
 
@@ -205,6 +205,8 @@ def _lines(result: ComparisonResult, usable: list[TrialResult], by: str) -> Char
     values = list(dict.fromkeys(outcome.trial.value for outcome in result._trials))
     leaders = [names[0] for *_, names in result.leads if names]
     names = list(dict.fromkeys([*leaders, *(name for name, _ in found)]))[:_MOST_LINES]
-    series = tuple(Series(name, tuple(_value(found.get((name, at)), by) for at in values)) for name in names)
+    series = tuple(
+        ChartSeries(name, tuple(_value(found.get((name, at)), by) for at in values)) for name in names
+    )
     label, swept = heading(_words(result, by)), result._sweep.label if result._sweep else ""
     return Chart("lines", label, swept, label, tuple(map(cell, values)), series, by in ("hit", "defeat"))

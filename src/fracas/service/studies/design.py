@@ -16,7 +16,7 @@ from fracas.core.registry import find_game
 from fracas.core.spec import Data, Spec, reading_with
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
-from fracas.service.studies.charts import Chart, MapPoint, Series
+from fracas.service.studies.charts import Chart, ChartSeries, MapPoint
 from fracas.service.studies.findings import AnalysisResult
 from fracas.service.text import heading
 
@@ -73,7 +73,7 @@ class DesignResult(AnalysisResult):
         rows, label = ranking.rows[:_MOST_BARS], heading(score)
         values = [row[ranking.columns.index(score)] for row in rows]
         names = tuple(str(row[0]) for row in rows)
-        series = Series(label, tuple(map(float, values)))
+        series = ChartSeries(label, tuple(map(float, values)))
         bars = Chart("bars", ranking.title, "", label, names, (series,), isinstance(values[0], Fraction))
         return (self._map(label), bars) if self._search.ground else (bars,)
 

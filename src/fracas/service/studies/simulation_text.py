@@ -12,7 +12,7 @@ from fracas.analysis.simulation.simulated_fight import Ending
 from fracas.analysis.simulation.tactics import TACTICS
 from fracas.core.display import Listing
 from fracas.core.wording import counted, listed, percent
-from fracas.service.studies.charts import Chart, Series
+from fracas.service.studies.charts import Chart, ChartSeries
 
 if TYPE_CHECKING:
     from fracas.service.studies.simulation import SimulationResult
@@ -115,7 +115,7 @@ def charts(result: SimulationResult) -> tuple[Chart, ...]:
             for (who, weapon, track, friendly), _ in harm
         ),
         series=(
-            Series(
+            ChartSeries(
                 "Harm", tuple(each.value for _, each in harm), tuple(each.margin or 0 for _, each in harm)
             ),
         ),
@@ -130,7 +130,7 @@ def charts(result: SimulationResult) -> tuple[Chart, ...]:
 
 def _shares(result: SimulationResult, title: str, label: str, shares: list[tuple[str, Fraction]]) -> Chart:
     names, values = zip(*shares[:_MOST_BARS], strict=True)
-    series = Series(label, tuple(map(float, values)), tuple(map(result.margin, values)))
+    series = ChartSeries(label, tuple(map(float, values)), tuple(map(result.margin, values)))
     return Chart("bars", title, "", label, names, (series,), percent=True)
 
 
@@ -145,7 +145,9 @@ def _lengths(result: SimulationResult) -> Chart:
     labels = [str(start) if step == 1 else f"{start}-{start + step - 1}" for start in starts]
     if max(result.lengths) >= starts[-1] + step:
         labels[-1] = f"{starts[-1]}+"
-    series = Series("Share of fights", tuple(shares[index] / result.fights for index in range(len(starts))))
+    series = ChartSeries(
+        "Share of fights", tuple(shares[index] / result.fights for index in range(len(starts)))
+    )
     unit = f"{result.scenario.game.tick.capitalize()}s"
     return Chart("columns", "How long it takes", unit, series.name, tuple(labels), (series,), percent=True)
 

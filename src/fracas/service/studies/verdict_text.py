@@ -13,7 +13,7 @@ from fracas.analysis.simulation.tactics import TACTICS
 from fracas.core.display import Listing
 from fracas.core.errors import Message
 from fracas.core.wording import listed, percent
-from fracas.service.studies.charts import Chart, Series
+from fracas.service.studies.charts import Chart, ChartSeries
 from fracas.service.studies.findings import KeyFigure
 from fracas.service.studies.simulation_text import who_wins
 from fracas.service.text import cell
@@ -113,8 +113,8 @@ def charts(result: SimulationResult) -> Iterator[Chart]:
     if result._sweep and result.by_value:
         found, label = result.by_value.values(), result._sweep.label
         series = (
-            Series("Wins", tuple(float(each.wins) for each in found)),
-            Series("Someone goes down", tuple(float(each.someone_down) for each in found)),
+            ChartSeries("Wins", tuple(float(each.wins) for each in found)),
+            ChartSeries("Someone goes down", tuple(float(each.someone_down) for each in found)),
         )
         values = tuple(map(cell, result.by_value))
         yield Chart("lines", f"How {result.side} fares", label, "Chance", values, series, percent=True)
