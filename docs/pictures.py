@@ -46,7 +46,8 @@ def tune_an_encounter(page: Page) -> None:
     arrive(page, "/encounter")
     for foe in ("Troopers", "Sergeant"):
         button(page, "Add").last.click()
-        button(page, f"Choose {foe}").click()
+        field(page.get_by_role("dialog"), "Search").fill(foe)
+        button(page, f"Choose {foe}").first.click()
         expect(page.get_by_role("dialog")).to_have_count(0)
     button(page, "Find changes").click()
     expect(button(page, "Apply suggestion 1")).to_be_visible()
