@@ -46,6 +46,14 @@ def kind_of(location: str) -> str:
     return "leg" if last in ("foreleg", "midleg", "hindleg", "forelegs", "hindlegs") else last
 
 
+def without_side(location: str, known: Collection[str]) -> str:
+    """For a body that does not tell left from right. Its arm is the weapon arm, which the left is not."""
+    side, _, part = location.partition(" ")
+    if side == "left" and part in ("arm", "hand"):
+        return f"shield {part}" if f"shield {part}" in known else location
+    return part if side in ("left", "right", "weapon") and part in known else location
+
+
 def _rolls(text: str) -> Sequence[int]:
     found = re.fullmatch(r"(\d\d?)(?: ?- ?(\d\d?))?", clean_text(text))
     rolls = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)

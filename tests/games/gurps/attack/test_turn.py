@@ -340,3 +340,13 @@ def test_odds_over_several_turns_say_that_they_leave_out_mishaps():
     series = fracas.odds(duel(), repeat=2)
     assert "Attacker" not in series.combatants
     assert "critical miss" in series.house_rules[0]
+
+
+@pytest.mark.parametrize(
+    ("aimed", "struck"), [("Right Leg", "leg"), ("weapon arm", "arm"), ("left hand", "shield hand")]
+)
+def test_a_location_may_name_its_side(aimed, struck):
+    target = person(at=(1, 0), shield=10, defense="none")
+    fight = bout(scene("6 cut; reach 1; skill 20", target, attack={"location": aimed}))
+    fight.do("attack", {"attack": 8, "knockdown:Target": 3}, location=aimed)
+    assert struck in {each.detail for each in fight["Target"].conditions}

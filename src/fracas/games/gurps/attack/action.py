@@ -32,7 +32,7 @@ from fracas.games.gurps.attack.manner import (
 from fracas.games.gurps.attack.readiness import after_use, spent
 from fracas.games.gurps.attack.roll import attack_target
 from fracas.games.gurps.attack.spells import MISSILE, area_spell_terms, energy_for, not_cast, release_spell
-from fracas.games.gurps.body import Location, kind_of
+from fracas.games.gurps.body import Location, kind_of, without_side
 from fracas.games.gurps.maneuvers import ATTACKS_LEFT, IN_A_SERIES, LOSES_TURN
 from fracas.games.gurps.map.ground import heading, whole_yards
 from fracas.games.gurps.setting import Darkness
@@ -180,7 +180,8 @@ class Attack(actions.Attack):
                 raise InvalidInput("only a target has hit locations. Aim at a target, not at a point.")
             sheet = fight.combatants[attack.targets[0]].sheet
             known = [*dict.fromkeys((*sheet.body.penalties, *sheet.targets)), RANDOM]
-            return attack.model_copy(update={"location": match("hit location", self.location, known)})
+            wanted = self.location if self.location in known else without_side(self.location, known)
+            return attack.model_copy(update={"location": match("hit location", wanted, known)})
 
     def _check_fields_fit(self, profile: WeaponProfile) -> None:
         needs = {
