@@ -232,3 +232,10 @@ def test_a_limitation_that_changes_nothing_here_is_warned_of(name):
 def test_damage_for_each_point_of_energy_stays_on_the_sheet_as_an_assumption():
     found = character(traits=[attack_trait("1d burn/point")])
     assert any("for 1 point only" in text for text in found["assumptions"])
+
+
+@pytest.mark.parametrize("text", [("Resistible, HT-4",), ("Resistible", "HT - 4 to resist")])
+def test_a_resistible_attack_has_its_roll(text):
+    weapon = attack(modifier(*text))
+    assert (weapon["resistible"], weapon["resist"].replace(" ", "")) == (True, "HT-4")
+    assert not any("Resistible" in each for each in weapon.get("traits", ()))

@@ -45,6 +45,11 @@ def _uses(text: str) -> int | None:
     return None
 
 
+def _roll_in(text: str) -> str | None:
+    found = re.search(r"\bHT\b(?: ?[+-] ?[0-9]{1,2})?", clean_text(text))
+    return found[0] if found else None
+
+
 def effect_in(text: str) -> str | None:
     return next((name for stem, name in _EFFECTS.items() if stem in text.lower()), None)
 
@@ -63,6 +68,7 @@ _FIELDS: Mapping[str, Callable[[Modifier], dict[str, Any]]] = {
         "cyclic": _number_in(r"\b([0-9]{1,3}) (?:total )?cycles", it.text) or (it.levels and it.levels + 1),
         "interval": seconds_in(it.text),
     },
+    "resistible": lambda it: {"resistible": True, "resist": _roll_in(it.text)},
     "sideeffect": lambda it: {"side_effect": effect_in(it.text) or (None if it.notes else "stunned")},
 }
 """A value of None means that the modifier's text does not give that figure."""

@@ -38,7 +38,6 @@ _SPREADS = _any_of(r"\b(?:breath|grenade|bomb)\b")
 _JET = _any_of(r"\bjet\b")
 _CONE_EXAMPLE = "cone = { range = …, width = … }"
 _LEFT_TO_GM = {
-    "resistible": "its damage is always rolled",
     "nowounding": "its damage does injure here",
     "uncontrollable": "a simulated fighter never uses it",
 }
