@@ -1,6 +1,7 @@
 """Finds who stands in a crowd, without asking about everyone on every turn."""
 
-from itertools import compress, count
+from collections.abc import Iterable, Mapping
+from itertools import compress
 from operator import is_not
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from fracas.core.game import Game
 
 class _Answer(NamedTuple):
     game: Game
-    combatants: tuple[Combatant, ...]
+    combatants: Mapping[str, Combatant]
     by_side: dict[str, frozenset[str]]
 
 
@@ -26,17 +27,23 @@ class StandingCache:
 
     def names(self, fight: Fight, side: str) -> frozenset[str]:
         """Return the names of that side's combatants who stand."""
-        game, now, last = fight.game, tuple(fight.combatants.values()), self._last
-        if last and last.game is game and len(last.combatants) == len(now):
-            changed = list(compress(count(), map(is_not, now, last.combatants)))
-            before, by_side = _standing(game, [last.combatants[index] for index in changed]), last.by_side
+        game, now, last = fight.game, fight.combatants, self._last
+        if not (last and last.game is game and len(last.combatants) == len(now)):
+            by_side, changed = {}, _standing(game, now.values())
+        elif last.combatants is now:
+            by_side, changed = last.by_side, set()
         else:
-            changed, before, by_side = list(range(len(now))), set(), {}
-        for its_side, name in before ^ _standing(game, [now[index] for index in changed]):
+            old, new = last.combatants.values(), now.values()
+            pairs = list(compress(zip(old, new, strict=True), map(is_not, old, new)))
+            by_side = last.by_side
+            changed = _standing(game, (was for was, _ in pairs)) ^ _standing(
+                game, (each for _, each in pairs)
+            )
+        for its_side, name in changed:
             by_side = by_side | {its_side: by_side.get(its_side, frozenset()) ^ {name}}
         self._last = _Answer(game, now, by_side)
         return by_side.get(side, frozenset())
 
 
-def _standing(game: Game, combatants: list[Combatant]) -> set[tuple[str, str]]:
+def _standing(game: Game, combatants: Iterable[Combatant]) -> set[tuple[str, str]]:
     return {(each.side, each.name) for each in combatants if not game.defeated(each)}

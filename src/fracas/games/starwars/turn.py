@@ -64,8 +64,10 @@ def _why_no_more_maneuvers(fighter: Fighter) -> str | None:
 
 def can_pay_for_maneuver(fighter: Fighter) -> bool:
     """Whether it has a maneuver left that is free, or that it can pay for and still stand."""
-    has_strain = can_strain(fighter) and harm_left(fighter, fighter.sheet.strain_track) >= MANEUVER_STRAIN
-    return not _why_no_more_maneuvers(fighter) and (has_free_maneuver(fighter) or has_strain)
+    return not _why_no_more_maneuvers(fighter) and (
+        has_free_maneuver(fighter)
+        or (can_strain(fighter) and harm_left(fighter, fighter.sheet.strain_track) >= MANEUVER_STRAIN)
+    )
 
 
 def why_no_maneuver(fight: Fight[Sheet], who: str, use_action: bool = False) -> str | None:

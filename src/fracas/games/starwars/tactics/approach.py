@@ -41,10 +41,9 @@ def turn_is_spent(fight: Fight[Sheet]) -> bool:
     if not fight.turn.acted:
         return False
     for due in filter(None, map(_DUE, fight.combatants.values())):
-        if any(
-            each.kind == FREE_ATTACK and each.source and each.source.who == fight.turn.who for each in due
-        ):
-            return False
+        for each in due:
+            if each.kind == FREE_ATTACK and each.source and each.source.who == fight.turn.who:
+                return False
     return True
 
 
