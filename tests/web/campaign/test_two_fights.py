@@ -1,4 +1,8 @@
-"""A game master and two phones play two fights in each game, across a restart, with tokens in force."""
+"""A game master and two phones play two fights in each game, across a restart, with tokens in force.
+
+Loading pages is most of its cost. So the steps that are the same in every game, which are starting the first
+fight and scanning the code, go through the pages only in the first game.
+"""
 
 import sys
 from pathlib import Path
@@ -33,8 +37,10 @@ def server(tmp_path_factory):
     running.stop()
 
 
-def join(page, phones):
-    """The join code is the only link that the game master hands out. Return it."""
+def start_and_join_by_the_pages(page, phones):
+    """The join code is the only link that the game master hands out."""
+    button(page, "Start The first").click()
+    arrived_at_a_fight(page)
     button(page, "Players").click()
     expect(page.get_by_role("img", name="The join code")).to_be_visible()
     code = page.get_by_role("link", name="Open the page for joining").get_attribute("href")
@@ -42,7 +48,6 @@ def join(page, phones):
         button(visit(phone, code), f"Play {name}").click()
         expect(page.get_by_role("listitem", name=name, exact=True)).to_contain_text("Joined")
     close_dialog(page)
-    return code
 
 
 def can_attack(fight, name):
@@ -50,45 +55,56 @@ def can_attack(fight, name):
     return not preview(fight.path, Viewer(player=name), "attack", {}).refusal
 
 
-def play(page, phones, fight, foe):
-    """The phones make the party's attacks. The game master's part is done in the file, to save time."""
+def play(page, phones, fight, foe, player):
+    """That player's phone makes the first attack. The rest is played in the file, and every page follows."""
     for phone in phones.values():
         expect(region(phone, foe)).to_be_visible()
         connected(phone)
+    attackers = []
     for _ in range(MOST_STEPS):
         view = fight.show()
-        player = next((name for name in view.actors if name in phones and can_attack(fight, name)), None)
+        able = (name for name in view.actors if name in (phones if attackers else [player]))
+        attacker = None if view.acted else next((name for name in able if can_attack(fight, name)), None)
         if view.waiting:
             fight.answer(ask=False)
         elif view.over:
             break
-        elif player and not view.acted:
-            caught_up(phones[player], fight)
-            change(phones[player], take(phones[player]))
+        elif attacker and attackers:
+            fight.act("attack", {"attacker": attacker})
+        elif attacker:
+            caught_up(phones[attacker], fight)
+            change(phones[attacker], take(phones[attacker]))
+            attackers.append(attacker)
         elif view.clock and view.actors:
             fight.act("wait")
         else:
             fight.act("next")
     for each in (page, *phones.values()):
         expect(headline(each)).to_contain_text("The fight is over")
-    assert {entry.actor for entry in fight.log().entries if entry.action == "attack"} <= {"Ann", "Bo"}
+    assert next(entry.actor for entry in fight.log().entries if entry.action == "attack") == player
 
 
-def test_two_phones_join_once_and_play_two_fights_in_each_game(page, new_page, server, faults):
+def test_two_phones_join_once_and_play_two_fights_in_each_game(new_page, server, faults):
     campaigns, fights = open_folder(server.folder)
-    phones = {name: new_page(viewport=PHONE) for name in ("Ann", "Bo")}
-    visit(page, f"/?token={Access(server.folder, needs_token=True).token}")
+    access = Access(server.folder, needs_token=True)
+    page = new_page(reduced_motion="reduce")
+    phones = {name: new_page(viewport=PHONE, reduced_motion="reduce") for name in ("Ann", "Bo")}
     played = {}
     for game in game_ids():
-        make_campaign(campaigns, game, name=game)
-        button(visit(page, "/"), "Start The first").click()
+        campaign = make_campaign(campaigns, game, name=game)
+        code = campaigns.saved(campaign).join_key
+        if played:
+            visit(page, f"/fights/{campaigns.start_fight(campaign, 'first', after=None)}")
+            for name, phone in phones.items():
+                visit(phone, access.campaign_link(campaign, campaigns.join(campaign, code, name)))
+        else:
+            start_and_join_by_the_pages(visit(page, f"/?token={access.token}"), phones)
         fight = fights.open(arrived_at_a_fight(page))
-        code = join(page, phones)
-        play(page, phones, fight, "Wolf")
+        play(page, phones, fight, "Wolf", "Ann")
         fight.act("set-harm", {"who": "Ann", "to": 3})
-        assert not any(
-            each in phones["Ann"].content() for each in ("Secret lich", code, phones["Bo"].url[-24:])
-        )
+        secrets = ("Secret lich", access.campaign_link(campaign, code), phones["Bo"].url[-24:])
+        content = phones["Ann"].content()
+        assert not any(each in content for each in secrets)
         played[game] = page.url, {name: phone.url for name, phone in phones.items()}
 
     server.restart()
@@ -102,6 +118,6 @@ def test_two_phones_join_once_and_play_two_fights_in_each_game(page, new_page, s
             visit(phones[name], link)
         expect(region(phones["Ann"], "Secret lich")).to_be_visible()
         expect(region(phones["Ann"], "Ann")).to_contain_text("3 of ")
-        play(page, phones, fight, "Secret lich")
+        play(page, phones, fight, "Secret lich", "Bo")
         assert {name: phone.url for name, phone in phones.items()} == links
     faults[:] = [each for each in faults if "ERR_CONNECTION" not in each and "WebSocket" not in each]
