@@ -181,7 +181,7 @@ class AddCombatant(GMAction):
         if name_key(newcomer.name) in map(name_key, fight.combatants):
             raise AmbiguousInput(f"{newcomer.name} is already in the fight. Give the new one another name.")
         for warning in newcomer.sheet.warnings():
-            chance.ruling(LABEL, "{warning}", shows=newcomer.name, warning=warning)
+            chance.ruling(LABEL, "{who}: {warning}", shows=newcomer.name, who=newcomer.name, warning=warning)
         chance.say("{who} joins the fight.", who=newcomer.name)
         fight = fight.put(on_side(fight, newcomer, newcomer.side))
         return Outcome(fight.game.join(fight, newcomer.name, chance))

@@ -14,6 +14,7 @@ from fracas.service.campaigns.encounters import (
     with_encounter,
 )
 from fracas.service.campaigns.party import (
+    character_views,
     load_party,
     with_edited_sheet,
     with_setting,
@@ -223,10 +224,14 @@ def test_a_rest_is_undone_unless_the_party_has_changed_since(played):
     campaign = played("gurps")
     campaign.hurt("Ann", hp=5)
     care = rest(campaign.read(), {"hp": 2})
-    assert load_party(care.campaign).combatants["Ann"].harm["hp"] == 3
+    assert care.harm_changes() == ["Ann: HP taken from 5 to 3."]
     assert load_party(undo_care(care.campaign, care).campaign).combatants["Ann"].harm["hp"] == 5
     with pytest.raises(IllegalAction, match="has changed since"):
         undo_care(rest(care.campaign, {"hp": 1}).campaign, care)
+
+
+def test_between_fights_nobody_has_a_place_on_a_map(played):
+    assert character_views(played("gurps").read())[0].status == ("Pistol: 8 of 8 shots",)
 
 
 def test_the_harm_that_a_simulation_leaves_out_is_named(played):

@@ -80,3 +80,11 @@ def test_everyone_in_the_examples_has_a_block_and_a_summary_for_each_applied_tra
             block = StatBlock.of(fight, GAME_MASTER, who)
             assert block.groups
             assert [each for each in block.traits if not (each.summary or each.trait.not_applied)] == []
+
+
+def test_an_applied_trait_with_a_detail_opens_to_its_summary():
+    fight = fight_of(
+        "gurps", weapons=[{"name": "Fireball", "damage": "1d burn", "skill": 12, "spell": "missile"}]
+    )
+    traits = StatBlock.of(fight.state, GAME_MASTER, "Hero").traits
+    assert [bool(summary) for each, summary in traits if each.trait == "Spell missile"] == [True]

@@ -70,6 +70,11 @@ def test_a_campaign_from_its_first_sheet_to_another_machine(page, server):
     button(page, "End it").click()
     button(page, "Rest").click()
     button(page.get_by_role("dialog", name="Rest"), "Rest").click()
+    expect(page.get_by_role("dialog")).to_contain_text("wounds taken from 5 to 4")
+    button(page, "Undo").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    button(page, "Rest").click()
+    button(page.get_by_role("dialog", name="Rest"), "Rest").click()
     button(page, "Done").click()
     expect(ann).to_contain_text("4 of 12")
     upload(page, "ann.toml", sheet_file(wound_threshold=14))
@@ -107,7 +112,7 @@ def test_a_campaign_from_its_first_sheet_to_another_machine(page, server):
 
 
 def test_one_link_is_revoked_alone_and_the_screen_follows(page, new_page, server):
-    campaigns, _ = open_folder(server.folder)
+    campaigns, fights = open_folder(server.folder)
     campaign = make_campaign(campaigns, "gurps")
     saved, link = campaigns.saved(campaign), Access(server.folder, needs_token=False).campaign_link
     code = link(campaign, saved.join_key)
@@ -122,11 +127,14 @@ def test_one_link_is_revoked_alone_and_the_screen_follows(page, new_page, server
     expect(button(visit(ann, code), "Bo is taken")).to_be_disabled()
     button(ann, "Go back to Ann").click()
 
-    campaigns.start_fight(campaign, "first", after=None)
+    fight = fights.open(campaigns.start_fight(campaign, "first", after=None))
     for each in (ann, late, screen):
         expect(each.get_by_text("Wolf").first).to_be_visible()
     visit(page, f"/campaigns/{campaign}").set_viewport_size(PHONE)
     button(page, "Players").click()
+    fight.act("remove-combatant", {"who": "Bo"})
+    expect(late.get_by_text("Bo is not in this fight.")).to_be_visible()
+    button(page, "Bring in Bo").click()
     button(page, "Revoke the link for Ann").click()
     expect(ann.get_by_text("This link does not work")).to_be_visible()
     expect(visit(ann, code).get_by_text("This link does not work")).to_be_visible()

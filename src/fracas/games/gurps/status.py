@@ -91,7 +91,8 @@ def attack_outline(fight: GurpsFight, attack: Attack, landing: Point | None) -> 
 
 
 def status(who: GurpsCombatant) -> Iterator[str]:
-    yield _position_text(position(who))
+    if who.at is not None:
+        yield _position_text(position(who))
     if defeated(who):
         return
     if len(who.sheet.weapons) > 1 and (in_hand := held(who)):

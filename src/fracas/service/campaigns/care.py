@@ -11,8 +11,9 @@ from fracas.core.gm_actions import AddCondition, EndCondition
 from fracas.core.gm_setters import SetCounter, SetHarm
 from fracas.core.report import Report, resolve
 from fracas.core.spec import Data
+from fracas.core.wording import listed
 from fracas.service.arguments import seed_or_new
-from fracas.service.campaigns.party import load_party, with_party
+from fracas.service.campaigns.party import character_views, load_party, with_party
 from fracas.service.fights.menu import AvailableAction, actions_in_game, available_action
 from fracas.store.campaign_file import Campaign
 
@@ -25,6 +26,18 @@ class Care(NamedTuple):
     reports: tuple[Report, ...] = ()
     refusals: tuple[str, ...] = ()
     """Why a part of a rest did nothing for someone."""
+
+    def harm_changes(self) -> list[str]:
+        """A line for each character whose harm it changed. An action's summary may give no figure."""
+        lines = []
+        for old, new in zip(character_views(self.before), character_views(self.campaign), strict=True):
+            if parts := [
+                f"{now.track} taken from {was.taken} to {now.taken}"
+                for was, now in zip(old.gauges, new.gauges, strict=False)
+                if was.taken != now.taken
+            ]:
+                lines.append(f"{new.name}: {listed(parts)}.")
+        return lines
 
 
 def care_actions(game: Game) -> list[AvailableAction]:

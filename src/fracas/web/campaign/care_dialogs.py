@@ -84,7 +84,9 @@ def _show_result(care: Care, window: ui.dialog, apply: Apply) -> None:
 
     with box("stack tight").props("role=status"):
         for report in care.reports:
-            text(report.summary)
+            text(report.summary, "muted")
+        for line in care.harm_changes() or ["Nobody's harm has changed."]:
+            text(line, "strong")
     for refusal in care.refusals:
         notice(worded(refusal))
     if steps := [step for report in care.reports for step in report.steps]:

@@ -26,8 +26,9 @@ def character_card(view: CharacterView, menu: Callable[[], object] = lambda: Non
         with box("cluster"):
             for condition in view.conditions:
                 badge(heading_case(condition), "warn")
-        for line in view.status:
-            text(heading_case(line), "small muted")
+        with box("stack tight"):
+            for line in view.status:
+                text(heading_case(line), "small muted")
         if view.defeated:
             text("Stays out of fights until healed.", "small mistake")
         if view.warning:
