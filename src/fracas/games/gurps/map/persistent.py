@@ -92,7 +92,9 @@ def numbered_area(fight: GurpsFight, number: int | None, allowed: Sequence[Persi
 
 def _areas(fight: GurpsFight) -> Iterator[PersistentArea]:
     for who in fight.combatants.values():
-        yield from (PersistentArea.read(who.name, entry) for entry in who.due if entry.kind == AREA)
+        for entry in who.due:
+            if entry.kind == AREA:
+                yield PersistentArea.read(who.name, entry)
 
 
 def with_area(fight: GurpsFight, area: PersistentArea) -> GurpsFight:
