@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from itertools import product
 from math import gcd, prod
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from fracas.core.combatant import Combatant
@@ -107,7 +108,10 @@ class VictimStateCache:
         return fewer
 
     def _victims(self, results: Distribution[VictimResult], who: str) -> VictimStates:
-        whole = self._enumerator.mixed(results, self._apply_deferred)
+        if any(result.deferred or result.returns for result in results.weights):
+            whole = self._enumerator.mixed(results, self._apply_deferred)
+        else:
+            whole = results.map(attrgetter("victim"))
         self._enumerator.spend(len(whole) / 2)
         return whole if who == self._attacker else whole.map(self._game.reduce_victim)
 

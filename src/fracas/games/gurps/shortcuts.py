@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from operator import add
+from random import Random
 from typing import NamedTuple
 
-from fracas.core.chance import Chance
-from fracas.core.combatant import Combatant, Condition
+from fracas.core.chance import Chance, RandomChance
+from fracas.core.combatant import IN_HAND, Combatant, Condition
 from fracas.core.data_traits.definition import Among
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.data_traits.vocabulary import REACTION, ConditionTest
@@ -17,12 +18,12 @@ from fracas.core.effects import SetValue
 from fracas.core.enumerator import Enumerator
 from fracas.core.frozen import Tally
 from fracas.core.game import VictimProjection
-from fracas.core.outcome import VictimResult
+from fracas.core.outcome import VictimPart, VictimResult
 from fracas.core.shortcuts import distribution_shortcut_for, odds_shortcut_for, shortcut_for
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.aim import DeclaredAttack
-from fracas.games.gurps.attack.area import apply_area_injury
+from fracas.games.gurps.attack.area import apply_area_injury, victim_parts
 from fracas.games.gurps.attack.critical_hits import NO_SIDE_EFFECTS, SideEffects
 from fracas.games.gurps.attack.effects import IncomingAttack, TurnTiming, incoming_attack
 from fracas.games.gurps.attack.hit import FRAGMENT, CrippledPart, Injury, KnockdownResult, LandedHit
@@ -51,6 +52,7 @@ from fracas.games.gurps.attack.roll import (
 from fracas.games.gurps.attack.whole_hit import resolve_hit
 from fracas.games.gurps.limbs import CRIPPLED, DISABLED, LEG, SEVERED, SHIELD_ARM, WEAPON_ARM, role
 from fracas.games.gurps.maneuvers import BLOCKED, NO_DEFENSE, PARRIED, RESTING, without_counters
+from fracas.games.gurps.map.exposure import LandedArea
 from fracas.games.gurps.postures import STANDING, posture
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
@@ -147,6 +149,24 @@ def _bare_incoming_attack(
     return IncomingAttack(
         attacker, declared.profile, fight.setting.ground, declared.aimed_location, declared.used, timing
     )
+
+
+@shortcut_for(victim_parts)
+def _remembered_parts(
+    fight: GurpsFight,
+    declared: DeclaredAttack,
+    area: LandedArea,
+    spared: tuple[str, ...],
+    contact: str | None,
+    chance: Chance,
+) -> tuple[VictimPart, ...]:
+    """Most samples of one attack land on the same spot. Exact odds must count the work each time."""
+    given = fight, declared, area, spared, contact
+    return _recent_parts(*given, _NO_DICE) if type(chance) is RandomChance else victim_parts(*given, chance)
+
+
+_recent_parts = lru_cache(maxsize=32)(victim_parts)
+_NO_DICE = RandomChance(Random(0))
 
 
 @shortcut_for(resolve_hits)
@@ -592,6 +612,8 @@ def _reduce(victim: GurpsCombatant) -> GurpsCombatant:
     values = victim.values
     for counter in IRRELEVANT_TO_TARGETS:
         values = values.without(counter)
+    if IN_HAND in values and defeated(victim):
+        values = values.without(IN_HAND)
     irrelevant = registry.derived(_irrelevant_conditions)
     # A useless arm hinders a parry or a block.
     kept = [

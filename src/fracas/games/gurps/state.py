@@ -68,9 +68,10 @@ USE_RETREAT = SetValue(RETREATED, 1)
 
 
 def defeated(who: GurpsCombatant) -> bool:
-    return (
-        not DEFEATS.isdisjoint([condition.name for condition in who.conditions]) if who.conditions else False
-    )
+    for condition in who.conditions:  # noqa: SIM110 (`any` would be three times as slow)
+        if condition.name in DEFEATS:
+            return True
+    return False
 
 
 def outlasting_death(who: GurpsCombatant) -> tuple[AgendaEntry, ...]:
@@ -131,7 +132,7 @@ def shock(who: GurpsCombatant, hp_lost: int) -> int:
 
 
 def reeling(who: GurpsCombatant) -> bool:
-    badly_hurt = 3 * hp_left(who) < who.sheet.hp
+    badly_hurt = HP in who.harm and 3 * hp_left(who) < who.sheet.hp
     for trait in who.sheet.character_traits.having["reeling"] if badly_hurt else ():
         badly_hurt = trait.reeling(badly_hurt, hp_left(who))
     return badly_hurt
@@ -170,8 +171,8 @@ def armed_with(who: GurpsCombatant, name: str | None) -> WeaponProfile | None:
 
 
 def is_ready(who: GurpsCombatant, profile: WeaponProfile) -> bool:
-    in_hand, weapon = held(who), profile.weapon
-    if profile is in_hand or weapon.innate or weapon.spell:
+    weapon = profile.weapon
+    if weapon.innate or profile is (in_hand := held(who)) or weapon.spell:
         return True
     return bool(in_hand and weapon.item and weapon.item == in_hand.weapon.item)
 

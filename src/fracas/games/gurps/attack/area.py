@@ -97,10 +97,10 @@ def attack_area(
     if yards_off:
         area = area._replace(trajectory=scatter(area.trajectory, yards_off, attacker.name, chance))
     spared = spared_by(fight, attacker, profile, choices.spare)
-    places = {} if profile.weapon.wall is WallKind.RIGID else dict(inside(fight, area, attacker.name, spared))
     if chance.explaining:
-        explain_area(declared, area, yards_off, [fight.combatants[name] for name in places], spared, chance)
-    parts = _victim_parts(fight, declared, area, places, choices.contact, chance)
+        caught = [fight.combatants[name] for name in _caught(fight, area, attacker.name, spared)]
+        explain_area(declared, area, yards_off, caught, spared, chance)
+    parts = chance.call(victim_parts, fight, declared, area, spared, choices.contact)
     if not yards_off:
         fight = inflict_on_own_side(fight, declared, chance)
     if profile.weapon.duration:
@@ -129,15 +129,22 @@ def strike_again(
     return resolve_victims(Outcome(fight, True, each(_resolve_victim, blows), declared.source), chance).fight
 
 
-def _victim_parts(
+def _caught(
+    fight: GurpsFight, area: LandedArea, attacker: str, spared: Collection[str]
+) -> dict[str, PlaceInArea]:
+    return {} if area.profile.weapon.wall is WallKind.RIGID else dict(inside(fight, area, attacker, spared))
+
+
+def victim_parts(
     fight: GurpsFight,
     declared: DeclaredAttack,
     area: LandedArea,
-    places: dict[str, PlaceInArea],
+    spared: tuple[str, ...],
     contact: str | None,
     chance: Chance,
 ) -> tuple[VictimPart, ...]:
-    blows = []
+    """Who is inside, who dives and who screens whom. It rolls no dice."""
+    places, blows = _caught(fight, area, declared.attacker.name, spared), []
     under_body: tuple[tuple[str, int], ...] = ()
     if contact and lies_on_it(fight.combatants[contact], area, places, chance):
         lying, on_top = fight.combatants[contact], area.place_at(area.origin)

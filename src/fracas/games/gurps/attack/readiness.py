@@ -35,14 +35,15 @@ def spent(who: GurpsCombatant, profile: WeaponProfile) -> str | None:
 
 
 def fatigue_cost(profile: WeaponProfile) -> int:
-    return sum([each.rank for each in profile.enhancements.all if isinstance(each, CostsFatigue)])
+    found = profile.enhancements.classes
+    return sum([each.rank for each in found if isinstance(each, CostsFatigue)]) if found else 0
 
 
 def after_use(
     fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, chance: Chance
 ) -> GurpsCombatant:
     weapon = profile.weapon
-    if profile.enhancements.all and (fp := fatigue_cost(profile)):
+    if fp := fatigue_cost(profile):
         chance.note("Costs Fatigue", "{weapon} costs {fp} FP", who.name, weapon=profile.name, fp=fp)
         who = harm_without_attack(who, FP, fp, chance)
     if weapon.uses:

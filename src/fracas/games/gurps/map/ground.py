@@ -47,7 +47,8 @@ def nearest_on(start: Point, direction: Point, length: float, at: Point) -> Poin
 
 def crossing(start: Point, direction: Point, ends: tuple[Point, Point]) -> float | None:
     """How far along a line it meets a segment, if it does."""
-    (near, first), (far, second) = (ahead_and_left(start, direction, end) for end in ends)
+    near, first = ahead_and_left(start, direction, ends[0])
+    far, second = ahead_and_left(start, direction, ends[1])
     if min(first, second) <= EPSILON and max(first, second) >= -EPSILON and abs(first - second) > EPSILON:
         return near + (far - near) * first / (first - second)
     return None

@@ -1,6 +1,7 @@
 """How a simulated combatant gets to make an attack."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 from math import dist, floor
 
@@ -78,6 +79,12 @@ def approach(fight: GurpsFight, attack: Attack) -> Action | None:
     return None
 
 
+@lru_cache(maxsize=4096)
+def _action(kind: type[Action], **fields: object) -> Action:
+    """The same few actions are taken in every fight, and to check their fields takes time."""
+    return kind(**fields)
+
+
 def _plans(
     fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, attack: Attack
 ) -> Iterator[Action]:
@@ -93,23 +100,23 @@ def _plans(
         safe
         and target
         and fight.setting.walls
-        and move_allowance(who)
         and _walled_off(fight, who, profile, target)
+        and move_allowance(who)
     ):
-        yield Move(who=name, toward=target, within=0)
+        yield _action(Move, who=name, toward=target, within=0)
     if safe:
         if simulated and safe.location is None and safe.manner == PLAIN:
             yield refined(fight, safe, declared)
         yield safe
     if posture(who) is not STANDING:
-        yield StandUp(who=name)
+        yield _action(StandUp, who=name)
     if target is None:
         return
     if short:
         yield from _closing(fight, declared, attack, short)
     elif safe:
         # In range, but too hard to try: close in, or failing that, aim.
-        yield Move(who=name, toward=target) if move_allowance(who) else Aim(who=name, target=target)
+        yield _action(Move, who=name, toward=target) if move_allowance(who) else Aim(who=name, target=target)
     else:
         yield reposition(fight, who, profile, target)
     if simulated and STEPPED in who.values:
@@ -125,20 +132,21 @@ def _preparations(
         yield use
     # To rise from kneeling takes only the step, and a melee is not fought from the ground.
     if now is not STANDING and (now is Posture.KNEELING or profile.melee):
-        yield StandUp(who=name)
+        yield _action(StandUp, who=name)
     if casting := next_casting(fight, who, profile, attack):
         yield casting
     if not is_ready(who, profile):
         yield Ready(who=name, weapon=profile.name)
     if shots_left(who, profile) == 0:
-        yield Reload(who=name, weapon=profile.name)
+        yield _action(Reload, who=name, weapon=profile.name)
 
 
 def _closing(fight: GurpsFight, declared: DeclaredAttack, attack: Attack, short: float) -> Iterator[Action]:
     who, profile, target = declared.attacker, declared.profile, attack.targets[0]
     within = _useful_range(fight, profile) or 1
     charges = SIMULATED in who.values and profile.melee and not profile.shape and attack.manner == PLAIN
-    out_of_reach = short > step(who) or STEPPED in who.values
+    within_a_step = short <= step(who)
+    out_of_reach = not within_a_step or STEPPED in who.values
     if charges and out_of_reach and (foe := _foe_at_hand(fight, who, profile)) and foe != target:
         yield from _plans(
             fight, who, profile, attack.model_copy(update={"targets": (foe,), "location": None})
@@ -146,8 +154,8 @@ def _closing(fight: GurpsFight, declared: DeclaredAttack, attack: Attack, short:
         return
     if charges and who.conditions and conditions_of(who).all_out_only:
         yield attack.model_copy(update={"all_out": AllOut.DETERMINED})
-    if short <= step(who):
-        yield Step(who=who.name, toward=target, within=within)
+    if within_a_step:
+        yield _action(Step, who=who.name, toward=target, within=within)
     elif (
         charges
         and short <= move_allowance(who)
@@ -155,7 +163,7 @@ def _closing(fight: GurpsFight, declared: DeclaredAttack, attack: Attack, short:
     ):
         # Move and Attack costs only the parry, which this fighter can spare.
         yield attack.model_copy(update={"move_and_attack": True})
-    yield Move(who=who.name, toward=target, within=within)
+    yield _action(Move, who=who.name, toward=target, within=within)
 
 
 def _foe_at_hand(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile) -> str | None:
@@ -210,9 +218,6 @@ def _yards_short(fight: GurpsFight, declared: DeclaredAttack) -> float:
         reaches = reaches and not out_of_range(declared)
     else:
         reaches = not out_of_range(declared)
-    useful = _useful_range(fight, profile)
-    return (
-        0
-        if reaches or useful is None
-        else max(0, fight.setting.ground.distance(start, declared.point) - useful)
-    )
+    if reaches or (useful := _useful_range(fight, profile)) is None:
+        return 0
+    return max(0, fight.setting.ground.distance(start, declared.point) - useful)
