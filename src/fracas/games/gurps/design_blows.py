@@ -45,7 +45,8 @@ def likeliest_blows(scenario: Scenario, most: int, all_out: bool) -> tuple[list[
                 estimates.append((_estimate(fight, attack, foe), attack.manner.attacks, choice, foe))
     estimates.sort(key=lambda each: -each[0])
     single = [each for each in estimates if each[1] == 1]
-    twice = [each for each in estimates if each[1] == 2]
+    # Each margin of a feint repeats all the work of two attacks, which passes the limit.
+    twice = [each for each in estimates if each[1] == 2 and each[2].all_out is not AllOut.FEINT]
     # The best that keeps a defense is always tried, since a player may want no other.
     guarded = [each for each in single if not each[2].all_out]
     chosen = (*single[:most], *guarded[:3], *twice[:_MOST_WITH_TWO_ATTACKS])
