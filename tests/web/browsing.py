@@ -14,14 +14,15 @@ from fracas.web.address import address
 
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 740}
-PATIENCE_MS = 300_000
+SEEDED_SERVER = (sys.executable, Path(__file__).with_name("seeded.py"), "serve")
+PATIENCE_MS = 120_000
 """Only a failure waits this long. Simulations run at the lowest priority, so a busy machine starves them."""
 
 
 class Server:
     """`fracas serve` on a free loopback port. A restart keeps the port and the folder."""
 
-    def __init__(self, folder, env=None, program=(sys.executable, "-m", "fracas", "serve")):
+    def __init__(self, folder, env=None, program=SEEDED_SERVER):
         self.folder = Path(folder)
         self.port = 0
         self._env = env

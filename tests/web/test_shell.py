@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import fracas
 from fracas.core.registry import game_ids
 from tests.web.browsing import PATIENCE_MS, PHONE, Server, field, press, region, visit
 
@@ -54,7 +55,10 @@ FILE_OR_COMMAND_SYNTAX = re.compile(
         *((f"/odds?game={game}", "#answer .figure") for game in game_ids()),
     ],
 )
-def test_a_page_fits_a_phone_and_names_its_controls(new_page, path, ready):
+def test_a_page_fits_a_phone_and_names_its_controls(new_page, server, path, ready):
+    if path == "/":
+        # The Start page leads with the fight last played, which would otherwise be another test's.
+        fracas.new_fight(fracas.example("counts"), server.folder / "in-progress.fight", seed=1)
     page = visit(new_page(viewport=PHONE, has_touch=True), path)
     page.wait_for_selector(ready)
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")

@@ -51,7 +51,7 @@ def start_and_join_by_the_pages(page, phones):
 
 
 def can_attack(fight, name):
-    """The server picks the seed, and a critical miss may cost a weapon."""
+    """A critical miss may cost a weapon."""
     return not preview(fight.path, Viewer(player=name), "attack", {}).refusal
 
 

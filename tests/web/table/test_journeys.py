@@ -29,7 +29,7 @@ def test_an_example_is_fought_to_its_end(page, server, game):
     button(region(page, find_game(game).title), "Fight: Starter").click()
     name = arrived_at_a_fight(page)
     fight = open_fight(server.folder / f"{name}.fight")
-    # The start page picks its own seed, so the fight is kept short by a ruling.
+    # A ruling keeps the fight short.
     while fight.show().waiting:
         fight.answer()
     for combatant in fight.show().combatants.values():
