@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import uvicorn
-from seeded import fix_new_seeds
 
 from fracas.api.host import Host
 from fracas.web.server import create_app
@@ -15,6 +14,9 @@ NAME = "table.test"
 """A browser that is told that this is 127.0.0.1 treats it as any host on plain HTTP, and not as localhost."""
 
 if __name__ == "__main__":
+    # Its folder is on the path only when this runs as a script.
+    from seeded import fix_new_seeds
+
     fix_new_seeds()
     options = dict(each.removeprefix("--").split("=", 1) for each in sys.argv[1:])
     listener = socket.create_server(("127.0.0.1", int(options["port"])))
