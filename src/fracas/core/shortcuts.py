@@ -1,6 +1,6 @@
 """A quicker way to run a rule, for odds and simulation. It must give the same answers.
 
-A game keeps its shortcuts in its `shortcuts.py`, so that its rules hold no cache and no key. An attack that
+A game keeps its shortcuts in its `shortcuts`, so that its rules hold no cache and no key. An attack that
 is explained never takes one, and the contract suite compares results with them on and off.
 """
 

@@ -46,7 +46,8 @@ from fracas.games.gurps.plain_roll import plain_roll
 from fracas.games.gurps.quick import Quick
 from fracas.games.gurps.setting import Setting
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.shortcuts import harm_read_by_attacker, reduce_victim, victim_projection
+from fracas.games.gurps.shortcuts.projection import harm_read_by_attacker, victim_projection
+from fracas.games.gurps.shortcuts.reduced_victim import reduce_victim
 from fracas.games.gurps.stat_block import stat_block
 from fracas.games.gurps.state import CERTAIN_DEATH, FP, HP, GurpsCombatant, GurpsFight
 from fracas.games.gurps.status import attack_outline, counters, sketch, status
