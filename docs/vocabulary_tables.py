@@ -19,7 +19,6 @@ def page() -> str:
         "`docs/vocabulary_tables.py` writes this page.",
     ]
     for game in map(find_game, _GAMES):
-        assert game.registry.takes_homebrew()
         lines += ["", f"## {game.title}", "", "| Under | Name | Meaning |", "|---|---|---|"]
         lines += [f"| `{part}` | {name} | {text} |" for part, name, text in _rows(game.registry.vocabulary)]
         lines += ["", f"An amount may name {_names(['rank', *game.registry.vocabulary.scores])}."]

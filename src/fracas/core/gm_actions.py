@@ -15,7 +15,7 @@ from fracas.core.effects import SetValue
 from fracas.core.errors import AmbiguousInput, InvalidInput, in_field, located
 from fracas.core.fight import Fight, TurnState
 from fracas.core.frozen import FrozenMap
-from fracas.core.names import match, name_key, nearest
+from fracas.core.names import known_spelling, match, name_key, nearest
 from fracas.core.outcome import Outcome
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import read_combatant
@@ -273,11 +273,6 @@ def _say_ended(who: str, condition: str, chance: Chance) -> None:
     chance.say(
         "The game master ends {whose} condition: {name}.", whose=possessive(who), name=as_words(condition)
     )
-
-
-def known_spelling(name: str, known: Iterable[str]) -> str:
-    """Return the known spelling of a name, if there is one."""
-    return next((each for each in known if name_key(each) == name_key(name)), name)
 
 
 def with_sheet(combatant: Combatant, sheet: Sheet) -> Combatant:

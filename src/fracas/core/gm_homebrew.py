@@ -11,7 +11,7 @@ from fracas.core.data_traits.vocabulary import CONDITION
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.gm_actions import LABEL, AddCondition, GMAction
-from fracas.core.homebrew import row_key, row_word, with_setting
+from fracas.core.homebrew import merged_rows, row_value, with_setting
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Amount
 
@@ -29,9 +29,9 @@ class AddHomebrew(GMAction):
     """How many of their turns, or ticks in a game with no turns. Left out, until it is ended."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        row = self.homebrew if row_word(self.homebrew, "kind") else {**self.homebrew, "kind": CONDITION}
-        others = [each for each in fight.setting.homebrew if row_key(each) != row_key(row)]
-        fight = with_setting(fight, fight.setting.revised({"homebrew": [*others, row]}))
+        row = self.homebrew if row_value(self.homebrew, "kind") else {**self.homebrew, "kind": CONDITION}
+        rows = merged_rows(fight.setting.homebrew, [row])
+        fight = with_setting(fight, fight.setting.revised({"homebrew": rows}))
         trait = fight.game.registry.homebrew[-1]
         chance.say("The game master makes a house rule.")
         chance.ruling(LABEL, "{name}: {summary}", name=trait.name, summary=trait.summary())

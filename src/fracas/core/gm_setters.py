@@ -12,9 +12,9 @@ from fracas.core.combatant import Combatant, Sheet
 from fracas.core.effects import Harm, MoveTo, SetValue
 from fracas.core.errors import InvalidInput, Message, in_field, located
 from fracas.core.fight import Fight
-from fracas.core.gm_actions import LABEL, GMAction, among, chosen, known_spelling, on_side, with_sheet
+from fracas.core.gm_actions import LABEL, GMAction, among, chosen, on_side, with_sheet
 from fracas.core.homebrew import with_setting
-from fracas.core.names import look_up, match, truncate, unknown
+from fracas.core.names import known_spelling, look_up, match, truncate, unknown
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Coordinate, Data, Length, Name, Spec
 from fracas.core.wording import as_words, listed, possessive

@@ -11,7 +11,7 @@ from fracas.core.data_traits.vocabulary import CONDITION
 from fracas.core.errors import in_field
 from fracas.core.fight import Fight, Setting
 from fracas.core.game import Game
-from fracas.core.names import name_key
+from fracas.core.names import unchecked_name_key, value_at
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.core.wording import as_words, listed
@@ -34,13 +34,20 @@ def _with_homebrew(game: Game, rows: str) -> Game:
 
 def row_key(row: Data) -> tuple[bool, str]:
     """Two rows with one key define the same thing. A trait and a condition may share a name."""
-    return row_word(row, "kind") == CONDITION, row_word(row, "name")
+    kind, name = (unchecked_name_key(row_value(row, key)) for key in ("kind", "name"))
+    return kind == CONDITION, name
 
 
-def row_word(row: Data, key: str) -> str:
-    """The value under a key of a row that has not been checked yet, in the form that ignores spelling."""
-    values = (value for each, value in row.items() if name_key(str(each)) == key)
-    return name_key(str(next(values, "")))
+def row_value(row: Data, key: str) -> str:
+    """The text under any spelling of a key, in a row that has not been checked yet."""
+    value = value_at(row, key)
+    return "" if value is None else str(value)
+
+
+def merged_rows(rows: Sequence[Data], newer: Sequence[Data]) -> list[Data]:
+    """The newer rows replace those of the same names."""
+    replaced = set(map(row_key, newer))
+    return [*(row for row in rows if row_key(row) not in replaced), *newer]
 
 
 def with_setting(fight: Fight, setting: Setting) -> Fight:

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fracas.core import limits
 from fracas.core.errors import InvalidInput
 
 T = TypeVar("T")
+
+LONGEST_NAME = 200
 
 _AMERICAN = {
     "armour": "armor",
@@ -66,6 +68,17 @@ def name_key(name: str) -> str:
     return _BRITISH.sub(lambda found: _AMERICAN[found[0]], joined)
 
 
+def unchecked_name_key(name: object) -> str:
+    """Return the key of a name that has not been checked yet, and so may be anything, of any length."""
+    return name_key(str(name)[:LONGEST_NAME])
+
+
+def value_at(table: object, key: str) -> Any:
+    """Return the value under any spelling of that key, or None if there is none or this is no table."""
+    items = table.items() if isinstance(table, Mapping) else ()
+    return next((value for each, value in items if name_key(str(each)) == key), None)
+
+
 def nearest(name: str, known: Iterable[str], *, likeness: int = 60) -> str | None:
     """Return the known name that `name` most likely meant, if any scores `likeness` out of 100."""
     from rapidfuzz import fuzz, process
@@ -87,14 +100,18 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InvalidInput:
     return InvalidInput(f'unknown {what} "{truncate(name)}". {fix}')
 
 
+def known_spelling(name: str, known: Iterable[str]) -> str:
+    """Return the known spelling of a name, or the name itself if there is none."""
+    return next((each for each in known if name_key(each) == name_key(name)), name)
+
+
 def match(what: str, name: str, known: Iterable[str]) -> str:
     """Return the known name that `name` spells."""
     known = list(known)
     if name in known:
         return name
-    for each in known:
-        if name_key(each) == name_key(name):
-            return each
+    if (spelling := known_spelling(name, known)) in known:
+        return spelling
     raise unknown(what, name, known)
 
 

@@ -27,13 +27,15 @@ from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput, Message
 from fracas.core.field_help import field_help
 from fracas.core.limits import Limit
-from fracas.core.names import name_key, truncate, unknown
+from fracas.core.names import LONGEST_NAME, name_key, truncate, unknown
 
 if TYPE_CHECKING:
     from fracas.core.trait_registry import TraitRegistry
 
 Data = Mapping[str, Any]
 """A table as TOML or JSON holds it."""
+Table = dict[str, Any]
+"""The same, where its holder may change it."""
 
 
 HOMEBREW_IN_FORCE: ContextVar[TraitRegistry | None] = ContextVar("homebrew", default=None)
@@ -77,7 +79,7 @@ Modifier = Annotated[int, Field(ge=-_RANK, le=_RANK), _within(limits.RANK)]
 Amount = Annotated[int, Field(ge=0, le=_AMOUNT), _within(limits.AMOUNT)]
 Length = Annotated[float, Field(ge=0, le=_AMOUNT), _within(limits.AMOUNT)]
 Coordinate = Annotated[float, Field(ge=-_AMOUNT, le=_AMOUNT), _within(limits.AMOUNT)]
-Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_on_one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_on_one_line)]
 
 
 class LenientEnum(StrEnum):

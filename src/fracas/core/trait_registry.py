@@ -31,8 +31,7 @@ class TraitRegistry:
 
     def __init__(self, *modules: str) -> None:
         """`modules` are imported on first use. A package stands for every module and TOML file in it."""
-        self.vocabulary: Vocabulary | None = None
-        """One of the modules sets it, in a game that has data traits."""
+        self._vocabulary: Vocabulary | None = None
         self.homebrew: tuple[type[Trait], ...] = ()
         self.replaced: tuple[type[Trait], ...] = ()
         """The game's own traits whose place the homebrew has taken."""
@@ -83,9 +82,15 @@ class TraitRegistry:
         """Return the registry of the scenario that is being read, if that has homebrew, or else this one."""
         return HOMEBREW_IN_FORCE.get() or self
 
-    def takes_homebrew(self) -> bool:
+    @property
+    def vocabulary(self) -> Vocabulary | None:
+        """One of the modules sets it. A game that has none takes no homebrew."""
         self._load()
-        return self.vocabulary is not None
+        return self._vocabulary
+
+    @vocabulary.setter
+    def vocabulary(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
 
     def with_homebrew(self, rows: Sequence[object]) -> TraitRegistry:
         limits.HOMEBREW.check(len(rows))

@@ -1,15 +1,15 @@
 """`[[homebrew]] from = "house-rules.toml"`: homebrew that is kept in another file."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput, in_field, located
 from fracas.core.game import Game
-from fracas.core.homebrew import row_key, with_homebrew
-from fracas.core.names import name_key, truncate, unknown
+from fracas.core.homebrew import merged_rows, row_key, with_homebrew
+from fracas.core.names import name_key, truncate, unknown, value_at
 from fracas.core.registry import find_game
 from fracas.core.spec import Data, as_table
 from fracas.core.wording import listed
@@ -27,12 +27,6 @@ class _Row(NamedTuple):
     """The file that holds it. It is empty for the scenario itself."""
 
 
-def value_at(table: object, key: str) -> Any:
-    """The value under any spelling of that key. It is None if there is none, or if this is no table."""
-    items = table.items() if isinstance(table, Mapping) else ()
-    return next((value for each, value in items if name_key(str(each)) == key), None)
-
-
 def takes_from_files(rows: object) -> bool:
     return isinstance(rows, list | tuple) and any(value_at(row, "from") is not None for row in rows)
 
@@ -46,8 +40,7 @@ def resolve_homebrew(
     """
     with in_field("homebrew"):
         resolved = _Files(game, read).resolve(rows, (Path(os.path.normpath(path)),))
-    taken = {row_key(row.data) for row in resolved}
-    data = [*(row for row in inherited if row_key(row) not in taken), *(row.data for row in resolved)]
+    data = merged_rows(inherited, [row.data for row in resolved])
     try:
         with_homebrew(game, data)
     except FracasError as error:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from fracas.core.errors import FracasError, InvalidInput, LimitExceeded, located
 from fracas.core.game import Game
 from fracas.core.registry import find_game
-from fracas.core.spec import reading_with
+from fracas.core.spec import Table, reading_with
 from fracas.core.wording import counted, listed
 from fracas.formats.entries import Entry, EntryKind, Reading, prefixed
 from fracas.formats.fields import quietly, tidy
@@ -21,7 +21,6 @@ from fracas.formats.text import read_bytes
 
 _SUFFIXES = {".xml", ".json", ".csv", ".tsv"}
 
-Table = dict[str, Any]
 WantedGame = Game | str | None
 """The game that the files must be for, if that is known. A `Game` may have homebrew."""
 

@@ -15,12 +15,12 @@ from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.homebrew import with_homebrew
-from fracas.core.names import name_key, truncate
+from fracas.core.names import name_key, truncate, value_at
 from fracas.core.registry import find_game, game_ids
 from fracas.core.scenario import Scenario, read_scenario
 from fracas.core.spec import Data, as_table
 from fracas.formats.documents import JSON_OPENINGS, check_nesting, parse_strict_json, parse_toml
-from fracas.formats.house_rules import ReadFile, resolve_homebrew, rows_in, takes_from_files, value_at
+from fracas.formats.house_rules import ReadFile, resolve_homebrew, rows_in, takes_from_files
 from fracas.formats.text import decode, read_bytes
 
 _TOML_COMBATANT = re.compile(r"\n\[\[ *combatants *]]", re.IGNORECASE)

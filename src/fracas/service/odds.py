@@ -17,7 +17,7 @@ from fracas.core.errors import located
 from fracas.core.explained_chance import Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
 from fracas.core.homebrew import house_rules
-from fracas.core.steps import Step
+from fracas.core.steps import Question, Step
 from fracas.service import odds_text, text
 from fracas.service.arguments import require_count, seed_or_new
 from fracas.service.json_values import to_json_value
@@ -71,11 +71,7 @@ class OddsResult:
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The working up to the first roll, which is the same however the dice fall."""
-        chance = ExplainedChance("", ask=Ask(rolls=True))
-        try:
-            perform(self.fight, self.action, chance)
-        except Waiting as waiting:
-            return waiting.steps
+        _, chance = until_first_roll(self.fight, self.action, {})
         return tuple(chance.steps)
 
     @cached_property
@@ -135,6 +131,18 @@ class OddsResult:
 
     def __repr__(self) -> str:
         return f"<OddsResult: {text.printable(self.summary)}>"
+
+
+def until_first_roll(
+    fight: Fight, action: Action, answers: Mapping[str, str]
+) -> tuple[Question | None, ExplainedChance]:
+    """Return the first roll, if there is one, and the `Chance` that holds what came before it."""
+    chance = ExplainedChance("", answers, Ask(rolls=True))
+    try:
+        perform(fight, action, chance)
+    except Waiting as waiting:
+        return waiting.question, chance
+    return None, chance
 
 
 def _fact(chances: Mapping[Any, Fraction]) -> object:

@@ -4,19 +4,20 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from fracas.core.actions import naming_fields
-from fracas.core.names import name_key
+from fracas.core.names import unchecked_name_key
 from fracas.core.spec import Data, Spec
 
 
 def renamed(model: type[Spec], table: Data, old: str, new: str | None) -> dict[str, Any]:
     """The table with `new` wherever it names the combatant `old`. None takes the name out."""
-    return _mapped(model, table, lambda name: new if _key(name) == _key(old) else name)
+    key = unchecked_name_key(old)
+    return _mapped(model, table, lambda name: new if unchecked_name_key(name) == key else name)
 
 
 def naming_only(model: type[Spec], table: Data, present: Iterable[str]) -> dict[str, Any]:
     """The table without the names of combatants who are not present."""
-    keys = set(map(_key, present))
-    return _mapped(model, table, lambda name: name if _key(name) in keys else None)
+    keys = set(map(unchecked_name_key, present))
+    return _mapped(model, table, lambda name: name if unchecked_name_key(name) in keys else None)
 
 
 def _mapped(model: type[Spec], table: Data, change: Callable[[str], str | None]) -> dict[str, Any]:
@@ -34,8 +35,3 @@ def _mapped(model: type[Spec], table: Data, change: Callable[[str], str | None])
         if not result[field]:
             del result[field]
     return result
-
-
-def _key(name: object) -> str:
-    """A table that is still being edited may hold anything."""
-    return name_key(str(name)[:200])

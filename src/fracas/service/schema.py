@@ -22,7 +22,7 @@ def scenario_schema(game: str) -> dict[str, Any]:
     found = find_game(game)
     sheets = list[found.sheet]  # type: ignore[name-defined]
     fields: dict[str, Any] = {"combatants": (sheets, ...), "attack": (found.attack, None)}
-    vocabulary = found.registry.vocabulary if found.registry.takes_homebrew() else None
+    vocabulary = found.registry.vocabulary
     if vocabulary:
         rows: Any = row_model(vocabulary)
         fields["homebrew"] = tuple[rows, ...], ()

@@ -31,7 +31,7 @@ class VocabularyWord:
 
 
 def vocabulary_of(game: Game) -> Iterator[VocabularyWord]:
-    if not game.registry.takes_homebrew() or (words := game.registry.vocabulary) is None:
+    if (words := game.registry.vocabulary) is None:
         return
     uses = {ATTACK: "Its owner chooses to use it on an attack.", REACTION: "Its owner uses it when attacked."}
     parts = {

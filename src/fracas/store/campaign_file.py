@@ -8,11 +8,10 @@ from typing_extensions import TypedDict
 
 from fracas.core import limits
 from fracas.core.names import name_key
-from fracas.core.spec import Name
+from fracas.core.spec import Name, Table
 from fracas.store.json_file import JsonFile
 from fracas.store.table_settings import TableSettings
 
-Table = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
 
 _Whole = Annotated[StrictInt, Field(ge=-(2**31), lt=2**31)]

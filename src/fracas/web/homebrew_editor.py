@@ -11,9 +11,10 @@ from fracas.core.data_traits.schema import Period, row_model
 from fracas.core.data_traits.vocabulary import ConditionTest, Vocabulary
 from fracas.core.errors import FracasError
 from fracas.core.game import Game
+from fracas.core.homebrew import row_key, row_value
 from fracas.core.spec import Data
 from fracas.core.wording import as_words
-from fracas.service.pages.homebrew import row_identity, row_mistake, row_value
+from fracas.service.pages.homebrew import row_mistake
 from fracas.web.forms.editors import TableEditor
 from fracas.web.forms.field_types import FieldType, table_type
 from fracas.web.forms.scalars import as_offered
@@ -64,7 +65,6 @@ class HomebrewEditor:
         hidden: Collection[str] = (),
         others: Sequence[Data] | None = None,
     ) -> None:
-        assert game.registry.takes_homebrew()
         assert game.registry.vocabulary
         self._game, self._vocabulary = game, game.registry.vocabulary
         self._on_change = on_change
@@ -96,7 +96,7 @@ class HomebrewEditor:
         if self._others is not None:
             return self._others
         rows = ({"name": trait.name, "kind": trait.kind} for trait in self._game.registry.homebrew)
-        return [row for row in rows if row_identity(row) != row_identity(self.values)]
+        return [row for row in rows if row_key(row) != row_key(self.values)]
 
     def _draw(self, values: Data) -> None:
         vocabulary = self._vocabulary
@@ -105,7 +105,7 @@ class HomebrewEditor:
         kind, use = as_offered(kind, vocabulary.kinds), as_offered(use, ("reaction", *vocabulary.timings))
         misplaced = misplaced_parts(vocabulary, kind, use, per) if kind in vocabulary.kinds else {}
         in_use = {as_offered(key, misplaced) for key in values}
-        homebrew = (row_value(row, "name") for row in self._others or () if row_identity(row)[0])
+        homebrew = (row_value(row, "name") for row in self._others or () if row_key(row)[0])
         conditions = list(dict.fromkeys([*homebrew, *map(as_words, self._game.conditions)]))
         row_type = _row_type(self._game, vocabulary, kind, conditions)
         hidden = self._hidden | (misplaced.keys() - in_use)

@@ -50,7 +50,7 @@ def test_survivors_take_the_homebrew_to_the_next_fight(snowballs, tmp_path):
 @pytest.mark.parametrize("game_id", game_ids())
 def test_every_kind_of_homebrew_can_be_tried_on_someone(game_id):
     game = find_game(game_id)
-    if not game.registry.takes_homebrew():
+    if not game.registry.vocabulary:
         pytest.skip("this game takes no homebrew")
     setup = Draft.for_example(game_id).to_dict()
     for name, kind in game.registry.vocabulary.kinds.items():

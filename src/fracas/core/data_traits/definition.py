@@ -37,11 +37,12 @@ class Is(NamedTuple):
         return bool(fact) == self.flag
 
 
-When = Mapping[Test, Among | Between | Is]
+Requirements = Mapping[Test, Among | Between | Is]
+"""A row's `when`: what each test must find."""
 
 
 class Clause(NamedTuple):
-    when: When
+    when: Requirements
     modifiers: Formulas
 
 
@@ -70,7 +71,7 @@ class Definition:
     each_turn: Formulas
 
     @property
-    def when(self) -> When:
+    def when(self) -> Requirements:
         return self.clauses[0].when
 
 

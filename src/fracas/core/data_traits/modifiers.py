@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from fracas.core.combatant import Combatant
 from fracas.core.data_traits.amounts import Formula
-from fracas.core.data_traits.definition import Ranked, When
+from fracas.core.data_traits.definition import Ranked, Requirements
 from fracas.core.data_traits.vocabulary import Situation
 from fracas.core.wording import Term, as_words
 
@@ -24,7 +24,7 @@ _MOST_REMEMBERED = 512
 class _Tested(Generic[T]):
     """Finds the items whose `when` holds. It caches by the facts, so many items cost no more than a few."""
 
-    def __init__(self, items: Sequence[tuple[When, T]]) -> None:
+    def __init__(self, items: Sequence[tuple[Requirements, T]]) -> None:
         self._items = items
         self._tests = tuple(dict.fromkeys(test for when, _ in items for test in when))
         self._by_facts: dict[tuple[Hashable, ...], tuple[T, ...]] = {}
@@ -51,7 +51,7 @@ class TraitSet:
         self.traits = tuple(traits)
         self._in_use = in_use
         applying = [each for each in self.traits if in_use or not each.definition.use]
-        clauses: dict[str, list[tuple[When, tuple[Formula, int, str]]]] = {}
+        clauses: dict[str, list[tuple[Requirements, tuple[Formula, int, str]]]] = {}
         for definition, rank in applying:
             for when, modifiers in definition.clauses:
                 for name, formula in modifiers.items():

@@ -10,7 +10,7 @@ from fracas.core.data_traits.amounts import RANK, Formula, read_formula
 from fracas.core.data_traits.definition import Among, Between, Clause, Definition, Infliction, Is
 from fracas.core.data_traits.mistakes import check_parts
 from fracas.core.data_traits.schema import Bounds, Recipient, row_model
-from fracas.core.data_traits.summary import summary_of
+from fracas.core.data_traits.summary import default_summary
 from fracas.core.data_traits.vocabulary import CONDITION, ConditionTest, Test, Vocabulary, WordTest
 from fracas.core.errors import AmbiguousInput, InvalidInput, in_field, located
 from fracas.core.names import match, name_key, truncate
@@ -75,7 +75,7 @@ class _Reader:
         base = kind.priced_base if definition.price is not None and kind.priced_base else kind.base
         ranked = kind.always_ranked or any(each.name == RANK for each in _formulas(definition))
         attributes = {
-            "__doc__": row.summary or summary_of(definition),
+            "__doc__": row.summary or default_summary(definition),
             "registry": None,
             "name": definition.name,
             "spellings": (*row.spellings, *(replaced.spellings if replaced else ())),

@@ -30,7 +30,7 @@ def _whole_or_text(value: object) -> object:
 
 
 WrittenAmount = Annotated[int | str, BeforeValidator(_whole_or_text)]
-Sentence = Annotated[str, Field(max_length=limits.LINE_LENGTH.most)]
+_Text = Annotated[str, Field(max_length=limits.LINE_LENGTH.most)]
 
 
 class Recipient(LenientEnum):
@@ -71,7 +71,7 @@ class Row(Spec):
 
     name: Name
     """What a sheet or a stat line calls it. The name of a built-in trait replaces that trait."""
-    summary: Sentence = ""
+    summary: _Text = ""
     """What it does, in a sentence. Left out, one is made from the rest."""
     spellings: tuple[Name, ...] = ()
     """Other names for it."""
@@ -89,9 +89,9 @@ class Row(Spec):
     """Whether odds and simulated fighters use it when they can spare its cost."""
     status: WrittenStatus | None = None
     """For one that does nothing here: the sheet includes it, it has no effect, or it is only a reminder."""
-    not_applied: Sentence = ""
+    not_applied: _Text = ""
     """What it does besides, which is left to the game master."""
-    words: Sentence | None = None
+    words: _Text | None = None
     """For a condition: what follows its holder's name to say it, such as "is corroded"."""
     outlasts_fight: bool = False
     """For a condition with no end: whether a survivor takes it into the next fight."""

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from math import inf
 
-from fracas.core.data_traits.definition import Among, Between, Definition, Formulas, Is, When
+from fracas.core.data_traits.definition import Among, Between, Definition, Formulas, Is, Requirements
 from fracas.core.wording import as_words, listed
 
 
-def summary_of(definition: Definition) -> str:
+def default_summary(definition: Definition) -> str:
     sentences = [f"{each[0].upper()}{each[1:]}." for each in _parts(definition)]
     return " ".join(sentences) or "The game master decides what it does."
 
@@ -35,7 +35,7 @@ def _parts(definition: Definition) -> Iterator[str]:
         yield f"its holder takes {amounts_text(definition.each_turn, unit)} each turn"
 
 
-def _when_text(definition: Definition, when: When) -> str:
+def _when_text(definition: Definition, when: Requirements) -> str:
     names = {test: as_words(name) for name, test in definition.vocabulary.tests.items()}
     tests = [f"{names[test]}: {_requirement_text(requirement)}" for test, requirement in when.items()]
     return f" ({'; '.join(tests)})" if tests else ""

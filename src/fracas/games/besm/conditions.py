@@ -9,7 +9,8 @@ from fracas.core.data_traits.options import USED
 from fracas.core.effects import Inflict, Schedule, SetValue
 from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
-from fracas.core.gm_actions import LABEL, known_spelling
+from fracas.core.gm_actions import LABEL
+from fracas.core.names import known_spelling
 from fracas.core.spec import reading_with
 from fracas.core.wording import possessive
 from fracas.games.besm.blow import UNSCALED, blow_now

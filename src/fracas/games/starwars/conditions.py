@@ -9,8 +9,8 @@ from fracas.core.data_traits.options import USED
 from fracas.core.effects import Cancel, Inflict, Schedule
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
-from fracas.core.gm_actions import LABEL, known_spelling
-from fracas.core.names import match
+from fracas.core.gm_actions import LABEL
+from fracas.core.names import known_spelling, match
 from fracas.core.wording import as_words, counted
 from fracas.games.starwars import fire
 from fracas.games.starwars.criticals import injuries, vehicle_hits

@@ -4,10 +4,9 @@ import secrets
 
 from fracas.core.actions import naming_fields
 from fracas.core.errors import InvalidInput
-from fracas.core.gm_actions import known_spelling
-from fracas.core.names import truncate
+from fracas.core.names import known_spelling, truncate
 from fracas.core.scenario import Scenario, read_combatant
-from fracas.core.spec import Spec
+from fracas.core.spec import Spec, Table
 from fracas.core.wording import listed
 from fracas.service.campaigns.party import (
     PARTY,
@@ -20,7 +19,7 @@ from fracas.service.campaigns.party import (
 from fracas.service.fights.naming import one_line
 from fracas.service.fights.survivors import with_chosen_survivors
 from fracas.service.pages.drafts import Draft
-from fracas.store.campaign_file import Campaign, PreparedEncounter, Table, changed
+from fracas.store.campaign_file import Campaign, PreparedEncounter, changed
 
 
 def find_encounter(campaign: Campaign, encounter: str) -> PreparedEncounter:

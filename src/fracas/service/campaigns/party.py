@@ -10,17 +10,16 @@ from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
-from fracas.core.gm_actions import known_spelling, with_sheet
-from fracas.core.homebrew import with_homebrew
-from fracas.core.names import match
+from fracas.core.gm_actions import with_sheet
+from fracas.core.homebrew import merged_rows, with_homebrew
+from fracas.core.names import known_spelling, match
 from fracas.core.registry import find_game
 from fracas.core.scenario import read_combatant
-from fracas.core.spec import Data, Record, Spec, reading_with
+from fracas.core.spec import Data, Record, Spec, Table, reading_with
 from fracas.core.wording import as_words
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
-from fracas.service.pages.homebrew import merged
 from fracas.service.renaming import naming_only, renamed
-from fracas.store.campaign_file import Campaign, Character, CharacterState, Table, changed
+from fracas.store.campaign_file import Campaign, Character, CharacterState, changed
 from fracas.store.recovery import read_accepted
 from fracas.store.snapshot import combatant_data, restore_combatant
 
@@ -183,7 +182,7 @@ def with_setting(campaign: Campaign, setting: Data) -> Campaign:
 def with_more_homebrew(campaign: Campaign, rows: Sequence[Data]) -> Campaign:
     """The rows replace any of the same names."""
     known = campaign.setting.get("homebrew", ())
-    homebrew = merged(known, [row for row in rows if row not in known])
+    homebrew = merged_rows(known, [row for row in rows if row not in known])
     limits.HOMEBREW.check(len(homebrew))
     return with_setting(campaign, campaign.setting | {"homebrew": homebrew})
 
@@ -211,7 +210,7 @@ def with_results(
     before, after = lasting_setting(opening), lasting_setting(last)
     rules = campaign.setting.get("rules", {}) | differences(before["rules"], after["rules"])
     added = [row for row in after.get("homebrew", ()) if row not in before.get("homebrew", ())]
-    homebrew = merged(campaign.setting.get("homebrew", ()), added)
+    homebrew = merged_rows(campaign.setting.get("homebrew", ()), added)
     setting = campaign.setting | after | {"rules": rules, "homebrew": homebrew}
 
     def edited(character: Character) -> Character:

@@ -13,8 +13,7 @@ from fracas.core.explained_chance import AUTO, EVERYONE, NOBODY, Ask
 from fracas.core.fight import Fight
 from fracas.core.fight_actions import Begin, build_action, usual_attack
 from fracas.core.game import Game
-from fracas.core.gm_actions import known_spelling
-from fracas.core.names import look_up, match, truncate
+from fracas.core.names import known_spelling, look_up, match, truncate
 from fracas.core.registry import find_game
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data, as_table

@@ -72,7 +72,7 @@ def actions_in_fight(fight: Fight) -> dict[str, type[Action]]:
     """The game's actions by id, without those that would mean nothing in this fight."""
     game = fight.game
     useless: list[type[Action]] = [gm_setters.SetDistance if game.sketch(fight) else gm_setters.SetPlace]
-    if not game.registry.takes_homebrew():
+    if not game.registry.vocabulary:
         useless.append(AddHomebrew)
     if type(game).plain_roll is Game.plain_roll:
         useless.append(RollDice)

@@ -1,6 +1,6 @@
 """What an action would do, before it is taken."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -11,7 +11,7 @@ from fracas.core.actions import Action, Attack, PricedOption, Readied, perform, 
 from fracas.core.combatant import Point
 from fracas.core.display import CAUGHT, LANDED, Shape
 from fracas.core.errors import IllegalAction, InvalidInput
-from fracas.core.explained_chance import Ask, ExplainedChance, Waiting
+from fracas.core.explained_chance import ExplainedChance
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.names import look_up
@@ -21,7 +21,7 @@ from fracas.service.fights.menu import actions_in_fight, as_immediate, available
 from fracas.service.fights.optional_traits import offered_summary
 from fracas.service.fights.request import ActionRequest
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
-from fracas.service.odds import OddsResult
+from fracas.service.odds import OddsResult, until_first_roll
 from fracas.service.pages.odds_view import OddsView
 from fracas.store.database import File
 
@@ -85,32 +85,34 @@ def preview(
     first_step = (first.id, _fields(first, viewer)) if first and first.id != planned.id else None
     given_up = None if reason else _would_give_up(fight, planned)
     try:
-        roll, chance = _until_first_roll(fight, planned, answers)
+        roll, chance = until_first_roll(fight, planned, answers)
     except IllegalAction as error:  # Not even an overruled attack can be made with no weapon.
         return Preview(_fields(planned, viewer), reason or error.cause, False, None, first_step, None)
     except InvalidInput:  # An answer may have stopped being one of the options.
-        roll, chance = _until_first_roll(fight, planned, answers := _NO_ANSWERS)
-    allowed = available_action(type(planned), viewer).fields
+        roll, chance = until_first_roll(fight, planned, answers := _NO_ANSWERS)
+    allowed, relevance = available_action(type(planned), viewer).fields, planned.field_relevance(fight)
     return Preview(
-        _fields(planned, viewer),
-        reason,
-        roll is not None,
-        fight.game.shape(fight, planned, None) if attack else None,
-        (given_up.action, {}) if given_up else first_step,
-        f"{planned.actor} {given_up.text}, and this gives it up." if given_up else None,
-        tuple(planned.proposed_targets(fight)) if isinstance(planned, Attack) else (),
-        tuple(
-            key for key, matters in planned.field_relevance(fight).items() if key in allowed and not matters
-        ),
-        tuple(each for each in planned.priced_options(fight) if each.field in allowed),
-        tuple(
-            EarlyChoice(each, answers.get(each.name, each.planned), offered_summary(fight.game, each))
-            for each in chance.decisions
-            if roll and each.by == planned.actor and each.planned and len(each.options) <= _MOST_EARLY_OPTIONS
-        ),
-        isinstance(planned, Attack) and planned.takes_several_targets(fight),
-        roll.prompt if roll and viewer.is_gm else "",
+        fields=_fields(planned, viewer),
+        refusal=reason,
+        rolls=roll is not None,
+        shape=fight.game.shape(fight, planned, None) if attack else None,
+        first_step=(given_up.action, {}) if given_up else first_step,
+        warning=f"{planned.actor} {given_up.text}, and this gives it up." if given_up else None,
+        proposed_targets=tuple(planned.proposed_targets(fight)) if isinstance(planned, Attack) else (),
+        irrelevant_fields=tuple(key for key, matters in relevance.items() if key in allowed and not matters),
+        options=tuple(each for each in planned.priced_options(fight) if each.field in allowed),
+        choices=tuple(_early_choices(fight, planned, chance.decisions, answers)) if roll else (),
+        several_targets=isinstance(planned, Attack) and planned.takes_several_targets(fight),
+        first_roll=roll.prompt if roll and viewer.is_gm else "",
     )
+
+
+def _early_choices(
+    fight: Fight, action: Action, decisions: Iterable[Question], answers: Mapping[str, str]
+) -> Iterator[EarlyChoice]:
+    for each in decisions:
+        if each.by == action.actor and each.planned and len(each.options) <= _MOST_EARLY_OPTIONS:
+            yield EarlyChoice(each, answers.get(each.name, each.planned), offered_summary(fight.game, each))
 
 
 def forecast(
@@ -129,7 +131,7 @@ def forecast(
     landings = (cast(Point, spot) for spot in result.odds.facts.get(LANDED, ()) if spot is not None)
     odds = OddsView.of(result)
     if answers:
-        odds = replace(odds, steps=tuple(_until_first_roll(fight, immediate, answers)[1].steps))
+        odds = replace(odds, steps=tuple(until_first_roll(fight, immediate, answers)[1].steps))
     return Forecast(odds, caught, tuple(Shape(spot, ()) for spot in landings))
 
 
@@ -153,15 +155,3 @@ def _would_give_up(fight: Fight, action: Action) -> Readied | None:
         return None
     after = perform(fight, action, ExplainedChance("")).fight
     return None if fight.game.readied(after, after.combatants[who]) else readied
-
-
-def _until_first_roll(
-    fight: Fight, action: Action, answers: Mapping[str, str]
-) -> tuple[Question | None, ExplainedChance]:
-    """Return the first roll, if there is one, and the `Chance` that holds what came before it."""
-    chance = ExplainedChance("", answers, Ask(rolls=True))
-    try:
-        perform(fight, action, chance)
-    except Waiting as waiting:
-        return waiting.question, chance
-    return None, chance

@@ -169,8 +169,9 @@ def carry_out(
     action = action or request.to_action(fight, store.origin.usual)
     # A plain roll has dice of its own, so that nobody can use one to change the dice of another action.
     is_plain_roll = isinstance(action, RollDice)
+    seed = f"{store.next_seed()}/roll {number}" if is_plain_roll else store.next_seed()
     interrupted = store.head.waiting if may_interrupt(store, type(action)) else None
-    chance = _RequestChance(store.next_seed() + f"/roll {number}" * is_plain_roll, request)
+    chance = _RequestChance(seed, request)
     for warning in store.warnings:
         chance.ruling("Left out", "{warning}", warning=warning)
     if reason := refusal(fight, action):

@@ -9,13 +9,12 @@ from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.game import Game
-from fracas.core.gm_actions import known_spelling, on_side, with_sheet
-from fracas.core.homebrew import row_key, with_setting
-from fracas.core.names import match
+from fracas.core.gm_actions import on_side, with_sheet
+from fracas.core.homebrew import row_key, row_value, with_setting
+from fracas.core.names import known_spelling, match
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.wording import listed
-from fracas.formats.house_rules import value_at
 from fracas.formats.scenario_file import load_scenario
 from fracas.service.renaming import naming_only
 from fracas.service.scenarios import ScenarioSource, load
@@ -87,7 +86,7 @@ def _brought_warnings(rows: Sequence[Data]) -> list[str]:
 
 
 def _names(rows: Sequence[Data]) -> str:
-    return listed(str(value_at(row, "name")) for row in rows)
+    return listed(row_value(row, "name") for row in rows)
 
 
 def _loaded(source: ScenarioSource, survivors: Sequence[Combatant], last: Fight) -> Scenario:

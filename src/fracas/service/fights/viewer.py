@@ -10,7 +10,7 @@ from fracas.core.fight import Fight
 from fracas.core.fight_actions import Next
 from fracas.core.frozen import Tally
 from fracas.core.game import Game
-from fracas.core.gm_actions import known_spelling
+from fracas.core.names import known_spelling
 from fracas.core.report import Report
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data

@@ -12,20 +12,19 @@ from fracas.core.display import WeaponCard
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
-from fracas.core.names import name_key
+from fracas.core.homebrew import merged_rows
+from fracas.core.names import name_key, unchecked_name_key
 from fracas.core.registry import find_game
 from fracas.core.scenario import Scenario, read_combatant, read_scenario
-from fracas.core.spec import Data, reading_with
+from fracas.core.spec import Data, Table, reading_with
 from fracas.formats.scenario_file import scenario_from_data
 from fracas.service.json_values import to_json_value
-from fracas.service.pages.homebrew import merged, read_weapon, with_valid_homebrew
+from fracas.service.pages.homebrew import read_weapon, with_valid_homebrew
 from fracas.service.pages.map_views import MapView, map_view
 from fracas.service.renaming import naming_only, renamed
 from fracas.service.scenarios import example
 from fracas.service.statuses import CheckedTrait, traits_of
 from fracas.service.text import cell, heading
-
-Table = dict[str, Any]
 
 
 class Draft:
@@ -182,7 +181,7 @@ class Draft:
 
     def add_homebrew(self, rows: Sequence[Data]) -> None:
         """They replace any of the same names."""
-        self.set_homebrew(merged(self.homebrew, rows))
+        self.set_homebrew(merged_rows(self.homebrew, rows))
 
     # Who is who
 
@@ -312,11 +311,8 @@ class Draft:
         self.combatants[index] = dict(values)
         name = str(values.get("name", "")).strip()
         others = self._names[:index] + self._names[index + 1 :]
-        if (
-            name
-            and name != self._names[index]
-            and name_key(name[:200]) not in (name_key(n[:200]) for n in others)
-        ):
+        is_free = unchecked_name_key(name) not in map(unchecked_name_key, others)
+        if name and name != self._names[index] and is_free:
             self._rename(self._names[index], name)
             self._names[index] = name
 

@@ -9,14 +9,12 @@ from fracas.core.data_traits.vocabulary import CONDITION, Kind
 from fracas.core.display import WeaponCard
 from fracas.core.errors import FracasError
 from fracas.core.game import Game
-from fracas.core.homebrew import with_homebrew
-from fracas.core.names import name_key
+from fracas.core.homebrew import row_key, row_value, with_homebrew
+from fracas.core.names import LONGEST_NAME, name_key
 from fracas.core.registry import find_game
 from fracas.core.spec import Data, reading_with
 from fracas.core.traits import Trait, TraitUse
 from fracas.service.pages.mistakes import mistake_of
-
-_LONGEST_NAME = 200
 
 
 def read_weapon(game: Game, weapon: str | Data, wielder: Sheet | None = None) -> WeaponCard:
@@ -30,34 +28,14 @@ def refit_weapon(game: Game, weapon: str | Data, traits: Sequence[TraitUse]) -> 
         return game.refit(weapon, traits)
 
 
-def row_value(row: Data, key: str) -> str:
-    """A file may spell the key in any way."""
-    return next((str(value) for each, value in row.items() if name_key(str(each)) == key), "")
-
-
-def row_identity(row: Data) -> tuple[bool, str]:
-    """Two rows clash if these are equal. A condition may share its name with a trait."""
-    kind, name = (name_key(row_value(row, key)[:_LONGEST_NAME]) for key in ("kind", "name"))
-    return kind == CONDITION, name
-
-
-def merged(rows: Sequence[Data], newer: Sequence[Data]) -> list[Data]:
-    """The newer rows replace those of the same names."""
-    replaced = set(map(row_identity, newer))
-    return [*(row for row in rows if row_identity(row) not in replaced), *newer]
-
-
 def row_mistake(game: Game, row: Data, others: Sequence[Data]) -> FracasError | None:
     """What is wrong with this row alone. The others give only their names, so their mistakes do not count."""
-    own = row_identity(row)
-    names = {
-        identity: {
-            "name": row_value(each, "name")[:_LONGEST_NAME],
-            "kind": CONDITION if identity[0] else row_value(row, "kind"),
-        }
-        for each in others
-        if (identity := row_identity(each))[1] and (identity[0] or identity == own)
-    }
+    names = {}
+    for each in others:
+        is_condition, name = key = row_key(each)
+        if name and (is_condition or key == row_key(row)):
+            kind = CONDITION if is_condition else row_value(row, "kind")
+            names[key] = {"name": row_value(each, "name")[:LONGEST_NAME], "kind": kind}
     return mistake_of(find_game(game.id).registry.with_homebrew, [row, *names.values()])
 
 
@@ -93,7 +71,7 @@ def valid_rows(game: Game, rows: Sequence[Data]) -> list[Data]:
 
 def trait_of(game: Game, row: Data) -> type[Trait] | None:
     """What the game has made of the row, if it could read it."""
-    is_condition, name = row_identity(row)
+    is_condition, name = row_key(row)
     for trait in game.registry.homebrew:
         if (trait.kind == CONDITION) == is_condition and name in map(
             name_key, (trait.name, *trait.spellings)
@@ -122,5 +100,5 @@ def traits_by_field(game: Game) -> dict[str, list[str]]:
 
 
 def _kinds(game: Game) -> Mapping[str, Kind]:
-    vocabulary = game.registry.vocabulary if game.registry.takes_homebrew() else None
+    vocabulary = game.registry.vocabulary
     return vocabulary.kinds if vocabulary else {}

@@ -8,12 +8,13 @@ from fracas.core.combatant import Condition
 from fracas.core.conditions import ConditionTrait
 from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.errors import FracasError
+from fracas.core.homebrew import row_value
 from fracas.core.names import name_key
 from fracas.core.spec import Data
 from fracas.core.traits import Trait
 from fracas.service.odds import action_odds
 from fracas.service.pages.drafts import Draft
-from fracas.service.pages.homebrew import read_weapon, refit_weapon, row_value, sheet_field, trait_of
+from fracas.service.pages.homebrew import read_weapon, refit_weapon, sheet_field, trait_of
 from fracas.service.pages.trait_effects import Baseline, OddsImpact, first_use, odds_changes
 
 

@@ -3,10 +3,8 @@
 from itertools import count
 
 from fracas.core.errors import InvalidInput
-from fracas.core.names import name_key
+from fracas.core.names import LONGEST_NAME, name_key
 from fracas.service.pages.drafts import Draft
-
-_LONGEST_NAME = 200
 
 
 class Sides:
@@ -27,8 +25,8 @@ class Sides:
         self.names.append(next(name for name in numbered if name_key(name) not in taken))
 
     def rename(self, place: int, name: str) -> None:
-        if len(name := name.strip()) > _LONGEST_NAME:
-            raise InvalidInput(f"a side's name has at most {_LONGEST_NAME} characters.")
+        if len(name := name.strip()) > LONGEST_NAME:
+            raise InvalidInput(f"a side's name has at most {LONGEST_NAME} characters.")
         if not name_key(name):
             raise InvalidInput("give this side a name.")
         for other in self.names[:place] + self.names[place + 1 :]:

@@ -20,7 +20,7 @@ from fracas.service.pages.odds_view import headline
 from fracas.service.statuses import CheckedTrait
 from fracas.service.text import heading
 
-Amount = Fraction | float | int
+Figure = Fraction | float | int
 """A chance, a mean, or a figure of the weapon's own such as its cost."""
 
 _MOST_OPTIONS = 4
@@ -28,8 +28,8 @@ _MOST_OPTIONS = 4
 
 class FigureChange(NamedTuple):
     label: str
-    before: Amount
-    after: Amount
+    before: Figure
+    after: Figure
 
 
 class OddsImpact(NamedTuple):
@@ -77,7 +77,7 @@ class Baseline:
         self.draft = draft
 
     @cached_property
-    def figures(self) -> dict[str, Amount]:
+    def figures(self) -> dict[str, Figure]:
         try:
             fields = read_weapon(self.draft.game, self.draft.weapon or "").fields
         except FracasError:  # The attacker may be unarmed.
@@ -137,14 +137,14 @@ def odds_changes(before: OddsResult, after: OddsResult) -> tuple[FigureChange, .
     return _changes(_odds(before), _odds(after))
 
 
-def _odds(result: OddsResult) -> dict[str, Amount]:
-    figures: dict[str, Amount] = dict(headline(result))
+def _odds(result: OddsResult) -> dict[str, Figure]:
+    figures: dict[str, Figure] = dict(headline(result))
     for target in islice(result.combatants.values(), 1):
         figures |= {heading(name): chance for name, chance in target.conditions.items()}
     return figures
 
 
-def _changes(before: dict[str, Amount], after: dict[str, Amount]) -> tuple[FigureChange, ...]:
+def _changes(before: dict[str, Figure], after: dict[str, Figure]) -> tuple[FigureChange, ...]:
     every = (
         FigureChange(label, before.get(label, 0 * amount), after.get(label, 0 * amount))
         for label, amount in (before | after).items()

@@ -7,13 +7,13 @@ from nicegui import run, ui
 
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
+from fracas.core.homebrew import row_value
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.service.campaigns.encounters import without_encounter
 from fracas.service.campaigns.party import rules_model, with_setting
 from fracas.service.campaigns.transfer import SUFFIX, export_text
 from fracas.service.fights.naming import required_name
-from fracas.service.pages.homebrew import row_value
 from fracas.service.pages.mistakes import mistake_of
 from fracas.service.text import cell, heading
 from fracas.store.campaign_file import Campaign, PreparedEncounter, changed

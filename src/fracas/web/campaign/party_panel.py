@@ -9,7 +9,7 @@ from nicegui.events import MultiUploadEventArguments
 from fracas.api.host import Host
 from fracas.core import limits
 from fracas.core.errors import FracasError
-from fracas.core.gm_actions import known_spelling
+from fracas.core.names import known_spelling
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.core.wording import counted, listed

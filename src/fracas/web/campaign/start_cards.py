@@ -7,7 +7,7 @@ from nicegui import run, ui
 
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
-from fracas.core.gm_actions import known_spelling
+from fracas.core.names import known_spelling
 from fracas.core.registry import find_game
 from fracas.core.wording import listed
 from fracas.service.campaigns.party import with_sheets

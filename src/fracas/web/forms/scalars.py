@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from fracas.core.names import name_key
+from fracas.core.names import name_key, unchecked_name_key
 from fracas.core.wording import as_words
 from fracas.service.text import cell, heading
 from fracas.web.forms.control import Control
@@ -82,7 +82,7 @@ def _is_abbreviation(word: str) -> bool:
 
 def as_offered(value: Any, options: Iterable[Any]) -> Any:
     """The option that a value spells, or else the value."""
-    return next((option for option in options if name_key(str(option)) == name_key(str(value)[:200])), value)
+    return next((option for option in options if name_key(str(option)) == unchecked_name_key(value)), value)
 
 
 def _choice(variant: FieldType, label: str, value: Any, put: Setter) -> Control:

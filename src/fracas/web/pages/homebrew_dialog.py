@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from fracas.core.errors import FracasError
+from fracas.core.homebrew import row_value
 from fracas.core.spec import Data
-from fracas.service.pages.homebrew import row_mistake, row_value, trait_of
+from fracas.service.pages.homebrew import row_mistake, trait_of
 from fracas.service.pages.homebrew_preview import TraitPreview, previews
 from fracas.web.homebrew_editor import HomebrewEditor
 from fracas.web.messages import worded

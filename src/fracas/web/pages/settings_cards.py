@@ -8,10 +8,10 @@ from nicegui import ui
 from nicegui.events import UploadEventArguments
 
 from fracas.core import limits
-from fracas.core.homebrew import with_homebrew
+from fracas.core.homebrew import row_value, with_homebrew
 from fracas.core.wording import counted
 from fracas.formats.scenario_file import to_toml
-from fracas.service.pages.homebrew import row_mistakes, row_value, trait_of
+from fracas.service.pages.homebrew import row_mistakes, trait_of
 from fracas.service.pages.mistakes import mistake_of
 from fracas.service.pages.scenario_upload import read_house_rules
 from fracas.service.text import heading
@@ -67,7 +67,7 @@ class HomebrewCard:
             self._load_status = box()
             with box("cluster"):
                 self._make = button("Make a trait", lambda: self._edit(len(self._draft.homebrew)), icon="add")
-                self._make.classes("once").visible = self._draft.game.registry.takes_homebrew()
+                self._make.classes("once").visible = bool(self._draft.game.registry.vocabulary)
                 self._upload = ui.upload(
                     auto_upload=True,
                     max_file_size=limits.FILE_BYTES.most,

@@ -10,13 +10,13 @@ from fracas.api.host import Host
 from fracas.core import limits
 from fracas.core.errors import AmbiguousInput, FracasError, InvalidInput
 from fracas.core.game import Game
+from fracas.core.homebrew import row_value
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data
 from fracas.core.wording import counted, listed
 from fracas.formats.importers import tools_read
 from fracas.service.campaigns.transfer import SUFFIX
 from fracas.service.pages.drafts import Draft
-from fracas.service.pages.homebrew import row_value
 from fracas.service.pages.library import (
     WEAPON,
     ImportedFiles,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fracas.core.gm_actions import known_spelling
+from fracas.core.names import known_spelling
 from fracas.service.pages.library import COMBATANT, LibraryItem
 from fracas.web.forms.control import Control
 from fracas.web.library import Library

@@ -26,7 +26,6 @@ class NewConditionDialog:
         self._session = session
         self._editor: HomebrewEditor | None = None
         view, registry = session.data.view, session.data.game.registry
-        assert registry.takes_homebrew()
         assert registry.vocabulary
         names = registry.vocabulary.kinds[CONDITION].modifiers
         self._helps = {name: registry.vocabulary.modifiers[name].help for name in names}

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fracas.core.data_traits.amounts import Formula
-from fracas.core.data_traits.definition import Among, Clause, Definition, Ranked, When
+from fracas.core.data_traits.definition import Among, Clause, Definition, Ranked, Requirements
 from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
 from fracas.core.data_traits.vocabulary import Test
 from fracas.core.names import name_key
@@ -38,7 +38,7 @@ def one_of(words: Iterable[str]) -> Among:
     return Among(frozenset(words), frozenset())
 
 
-def clause(when: When, **modifiers: int) -> Clause:
+def clause(when: Requirements, **modifiers: int) -> Clause:
     return Clause(when, {name: Formula(amount) for name, amount in modifiers.items()})
 
 

@@ -1,7 +1,7 @@
 """Lets a talent that is a class be offered, paid for and counted as one that is a row is."""
 
 from fracas.core.data_traits.amounts import RANK, Formula
-from fracas.core.data_traits.definition import Clause, Definition, Infliction, When
+from fracas.core.data_traits.definition import Clause, Definition, Infliction, Requirements
 from fracas.core.data_traits.schema import Period
 from fracas.games.starwars.traits.vocabulary import VOCABULARY
 
@@ -15,7 +15,7 @@ def define(
     strain: Formula | None = None,
     once_a_round: bool = False,
     planned: bool = False,
-    when: When | None = None,
+    when: Requirements | None = None,
     price: int | None = None,
     inflicts: Infliction | None = None,
 ) -> Definition:
