@@ -6,17 +6,17 @@ from fracas.analysis.balance.adjustments import Adjustable, Adjuster, Adjustment
 from fracas.core.combatant import Combatant
 from fracas.core.scenario import Scenario
 from fracas.games.besm.distances import metres_text
-from fracas.games.besm.sheet import Character
+from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.state import HEALTH
 
 _METRES = (0, 10, 30, 100)
 _ARMOUR_LEVEL = 5
 
 
-class BesmAdjuster(Adjuster[Character]):
+class BesmAdjuster(Adjuster[BesmSheet]):
     distance_field = "distance"
 
-    def adjustables(self, foe: Combatant[Character]) -> Iterator[Adjustable]:
+    def adjustables(self, foe: Combatant[BesmSheet]) -> Iterator[Adjustable]:
         sheet = foe.sheet
         yield Adjustable.threshold("Health", "health", sheet.full[HEALTH])
         acv, armour = sheet.attack_value, sheet.armour_rating

@@ -16,7 +16,7 @@ from fracas.games.besm.dice import AVERAGE, StatRoll
 from fracas.games.besm.harm.wounds import PERMANENT, STUN
 from fracas.games.besm.modifiers import DAMAGE, RESISTANCE
 from fracas.games.besm.setting import Rules
-from fracas.games.besm.state import Fighter
+from fracas.games.besm.state import BesmCombatant
 
 if TYPE_CHECKING:
     from fracas.games.besm.weapons.model import Weapon
@@ -167,7 +167,7 @@ class Hit(NamedTuple):
     """A blow that has reached one victim."""
 
     blow: Blow
-    victim: Fighter
+    victim: BesmCombatant
     """As it was before the attack, which is what resistance rolls use."""
     factor: int = 1
     """This is 2 if the weapon is Targetted against this victim."""

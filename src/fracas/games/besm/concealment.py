@@ -8,7 +8,7 @@ from fracas.core.combatant import AgendaEntry, Source
 from fracas.core.fight import Fight
 from fracas.games.besm.codecs import ARRIVAL, HELPER_FIRED, HOMING_RETURN, READY, RECHARGE, ReturningShot
 from fracas.games.besm.distances import carrier
-from fracas.games.besm.state import Fighter
+from fracas.games.besm.state import BesmCombatant
 from fracas.games.besm.traits.hooks import BesmCondition
 from fracas.games.besm.weapons.model import Weapon
 from fracas.games.besm.weapons.saved import flying_weapon, restored_shot
@@ -34,7 +34,7 @@ def following_up(fight: Fight, entry: AgendaEntry, chance: Chance) -> AbstractCo
     return chance.concealing(source.who) if source and _is_unseen(fight, source) else _OPENLY
 
 
-def without_secrets(fight: Fight, fighter: Fighter, friends: Collection[str]) -> Fighter:
+def without_secrets(fight: Fight, fighter: BesmCombatant, friends: Collection[str]) -> BesmCombatant:
     own = [] if fighter.name in friends else _secret_weapons(fighter)
     known = fighter.sheet.condition_traits
     seen = (known.get(each.name, BesmCondition)(each).seen_by_foes(fight, own) for each in fighter.conditions)
@@ -42,7 +42,7 @@ def without_secrets(fight: Fight, fighter: Fighter, friends: Collection[str]) ->
     return fighter._replace(conditions=tuple(filter(None, seen)), due=tuple(due))
 
 
-def _secret_weapons(fighter: Fighter) -> list[Weapon]:
+def _secret_weapons(fighter: BesmCombatant) -> list[Weapon]:
     sheet = fighter.sheet
     return [each for each in sheet.weapons if each.trap or each.name in sheet.unseen_weapons]
 

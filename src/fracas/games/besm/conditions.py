@@ -54,7 +54,7 @@ from fracas.games.besm.state import (
     SURPRISED,
     TANGLED,
     TRACKED,
-    Fighter,
+    BesmCombatant,
     condition_about,
 )
 from fracas.games.besm.traits.hooks import BesmCondition, Unusable, WeaponUse
@@ -81,7 +81,7 @@ class WeaponCondition(BesmCondition):
         hidden = self.shows_use and any(each.name == self.condition.detail for each in secret)
         return None if hidden else self.condition
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         weapons = combatant.sheet.by_name
         detail = known_spelling(self.condition.detail, weapons)
         if not (detail in weapons if detail else weapons):
@@ -111,7 +111,7 @@ class Contagion(Lasting):
 
     name = CONTAGIOUS
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         found = next(self._causes(fight), None)
         if not found:
             need = "needs a weapon as its detail, or the damage that it passes on as its value"
@@ -120,7 +120,9 @@ class Contagion(Lasting):
         caught = self.condition._replace(value=self.condition.value or damage, detail=weapon.design.line)
         return combatant.after(Inflict(caught))
 
-    def passed_by_touch(self, fight: Fight, toucher: Fighter, chance: Chance) -> tuple[Weapon, int] | None:
+    def passed_by_touch(
+        self, fight: Fight, toucher: BesmCombatant, chance: Chance
+    ) -> tuple[Weapon, int] | None:
         weapon = self._weapon(fight)
         if not weapon or condition_about(toucher, self.name, self.condition.detail):
             return None
@@ -178,7 +180,7 @@ class ContinuingHarm(Lasting):
             and ContinuingDamage.decode(entry.data).detail == self.condition.detail
         )
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         if not self.condition.value:
             return self.reminder(combatant, "needs the damage that it does as its value", chance)
         detail = Continuing.read_detail(self.condition.detail)
@@ -186,12 +188,12 @@ class ContinuingHarm(Lasting):
         entry = added._recurrence(combatant, fight, chance) or added._each_round(combatant, fight, chance)
         return combatant.after(Inflict(added.condition), Schedule(entry))
 
-    def end(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def end(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         if combatant.coming(RECURRENCE):
             return combatant
         return recovering(untag(combatant, UNCURED), fight.time, fight.setting.rules)
 
-    def _each_round(self, combatant: Fighter, fight: Fight, chance: Chance) -> AgendaEntry:
+    def _each_round(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> AgendaEntry:
         _, ends, damage, detail = self.condition
         first = fight.end_of_turn(combatant.name)
         # One with no end would make letting days pass take as many steps as there are rounds.
@@ -205,7 +207,7 @@ class ContinuingHarm(Lasting):
             ContinuingDamage(damage, rounds, (), detail).encode(),
         )
 
-    def _recurrence(self, combatant: Fighter, fight: Fight, chance: Chance) -> AgendaEntry | None:
+    def _recurrence(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> AgendaEntry | None:
         if not self.period:
             return None
         _, _, damage, detail = self.condition
@@ -240,7 +242,7 @@ class Deflected(BesmCondition):
     words = "deflects the shot, and may reflect it"
     matters_to_target = False
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         blank = Deflected(self.condition._replace(detail=""))
         return blank.reminder(combatant, "needs a shot that has missed", chance)
 
@@ -254,7 +256,7 @@ class Disarmed(WeaponCondition):
     name = DISARMED
     unusable = Unusable("lies on the ground", "pick-up")
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         combatant = super().add(combatant, fight, chance)
         held = combatant.weapon()
         # One that ends by itself leaves the weapon in hand, since nothing would put it back.
@@ -266,7 +268,7 @@ class Disarmed(WeaponCondition):
             return combatant.after(SetValue(IN_HAND, EMPTY_HANDED))
         return combatant
 
-    def end(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def end(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         dropped = self.condition.detail or next(iter(combatant.sheet.by_name), "")
         return combatant if combatant.weapon() else combatant.wielding(dropped)
 
@@ -296,7 +298,7 @@ class FieldOff(BesmCondition):
     words = "has no Force Field up"
     entry_kinds = (FIELD_RECOVERY,)
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         if not combatant.sheet.force_field:
             return self.reminder(combatant, f"needs a Force Field, and {combatant.name} has none", chance)
         next_turn = fight.start_of_turn(combatant.name)
@@ -329,7 +331,7 @@ class InsideReach(BesmCondition):
     name = INSIDE_REACH
     words = ""
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         wielder = known_spelling(self.condition.detail, fight.combatants)
         if wielder and wielder not in fight.combatants:
             return self.reminder(combatant, "needs the wielder of the Reach weapon as its detail", chance)
@@ -431,11 +433,11 @@ class Tracked(BesmCondition):
     words = "is tracked by a shot that will return"
     entry_kinds = (HOMING_RETURN,)
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         return self.reminder(combatant, "needs a Homing shot that has nearly hit", chance)
 
 
-def outlasts_fight(fighter: Fighter, condition: Condition) -> bool:
+def outlasts_fight(fighter: BesmCombatant, condition: Condition) -> bool:
     """One of the game master's own stays until they end it."""
     trait = fighter.sheet.condition_traits.get(condition.name)
     return condition.ends is None and (trait.outlasts_fight if trait else condition.name != USED)

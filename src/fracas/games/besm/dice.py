@@ -10,7 +10,7 @@ from fracas.core.dice import D6
 from fracas.core.effects import Cure
 from fracas.core.wording import Term, possessive
 from fracas.games.besm.setting import Rules
-from fracas.games.besm.state import BLINDED, Fighter, held_conditions, helpless, left
+from fracas.games.besm.state import BLINDED, BesmCombatant, held_conditions, helpless, left
 
 if TYPE_CHECKING:
     from fracas.games.besm.traits.hooks import BesmCondition
@@ -48,7 +48,7 @@ def counted_bonus(found: Iterable[Term], figure: str, chance: Chance, shows: Sho
 
 
 def situational_edge(
-    fighter: Fighter, given: int, weapon: Weapon, rules: Rules, chance: Chance, *, is_attacker: bool
+    fighter: BesmCombatant, given: int, weapon: Weapon, rules: Rules, chance: Chance, *, is_attacker: bool
 ) -> int:
     """An attack or defence roll's edge before traits: the one `given`, and that of its conditions."""
     roll = "the attack" if is_attacker else "the defence"
@@ -64,7 +64,7 @@ def situational_edge(
 
 
 def _condition_edge(
-    fighter: Fighter, obstacle: Callable[[BesmCondition], int], roll: str, chance: Chance
+    fighter: BesmCombatant, obstacle: Callable[[BesmCondition], int], roll: str, chance: Chance
 ) -> int:
     """Of several conditions with one name, only the worst counts."""
     worst: dict[str, int] = {}
@@ -86,17 +86,17 @@ class StatRoll(NamedTuple):
     added: tuple[Term, ...] = ()
     """What data traits add, besides `bonus`."""
 
-    def escapes(self, fighter: Fighter, chance: Chance) -> bool:
+    def escapes(self, fighter: BesmCombatant, chance: Chance) -> bool:
         """Whether it gets out of harm's way. The helpless get no roll."""
         if why := helpless(fighter):
             chance.note(self.rule, "{who} is {why}, and cannot get clear", (), who=fighter.name, why=why)
             return False
         return not self.fails(fighter, chance)
 
-    def fails(self, fighter: Fighter, chance: Chance) -> bool:
+    def fails(self, fighter: BesmCombatant, chance: Chance) -> bool:
         return self.shortfall(fighter, chance, most=1) > 0
 
-    def shortfall(self, fighter: Fighter, chance: Chance, most: int | None = None) -> int:
+    def shortfall(self, fighter: BesmCombatant, chance: Chance, most: int | None = None) -> int:
         """How much it fails by, up to `most`. 0 is a success."""
         who, value = fighter.name, left(fighter, self.stat)
         edge = self.edge

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from fracas.core.fight import Fight
 from fracas.core.names import name_key
 from fracas.games.besm.remedies import with_remedy
-from fracas.games.besm.state import INSIDE_REACH, Fighter
+from fracas.games.besm.state import INSIDE_REACH, BesmCombatant
 
 MELEE = 2
 LONG_MELEE = 5
@@ -71,7 +71,7 @@ def _rounded(metres: float) -> float:
     return round(metres, 3) if metres % 1 else metres
 
 
-def _clear_of_reach(fight: Fight, fighter: Fighter) -> Fighter:
+def _clear_of_reach(fight: Fight, fighter: BesmCombatant) -> BesmCombatant:
     kept = tuple(
         condition
         for condition in fighter.conditions

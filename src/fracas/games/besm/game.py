@@ -37,10 +37,10 @@ from fracas.games.besm.harm.wounds import (
     wound_counters,
     wounds,
 )
-from fracas.games.besm.plain_roll import read_roll
+from fracas.games.besm.plain_roll import plain_roll
 from fracas.games.besm.quick import Quick
-from fracas.games.besm.setting import Scene
-from fracas.games.besm.sheet import Character
+from fracas.games.besm.setting import BesmSetting
+from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.shortcuts import reduce_victim
 from fracas.games.besm.stat_block import combat_values, stat_block
 from fracas.games.besm.state import (
@@ -51,7 +51,7 @@ from fracas.games.besm.state import (
     REROLLS_USED,
     STATS,
     SURPRISED,
-    Fighter,
+    BesmCombatant,
     field_levels,
     is_down,
 )
@@ -78,7 +78,7 @@ _ENDS_WITH_FIGHT = {*VALUES_OF_A_TURN, FIELD_LOST, TRAP_LAID}
 _ACTION = Cost.ACTION
 
 
-class Besm(RoundsGame[Character]):
+class Besm(RoundsGame[BesmSheet]):
     id = "besm"
     title = "BESM 4e"
     tracks = tuple(Track(track, track.capitalize(), track.capitalize()) for track in (HEALTH, ENERGY, *STATS))
@@ -90,8 +90,8 @@ class Besm(RoundsGame[Character]):
     registry = REGISTRY
     roll_example = "6 minor edge vs 12"
 
-    sheet = Character
-    setting = Scene
+    sheet = BesmSheet
+    setting = BesmSetting
     attack = SingleAttack
     actions = (FightAttack, *OTHER_ACTIONS)
     rest_actions = ("pass-time",)
@@ -104,7 +104,7 @@ class Besm(RoundsGame[Character]):
     catalogue_item = staticmethod(catalogue_item)  # type: ignore[assignment]
     defeated = staticmethod(is_down)  # type: ignore[assignment]
 
-    def set_up_combatant(self, combatant: Fighter) -> Fighter:
+    def set_up_combatant(self, combatant: BesmCombatant) -> BesmCombatant:
         if not combatant.sheet.full[HEALTH]:
             raise InvalidInput(
                 "has no Health, and so is down from the start. Give it `body`, `soul` or `health`."
@@ -112,7 +112,7 @@ class Besm(RoundsGame[Character]):
         prepared = combatant.sheet.prepared_weapons()
         return combatant.after(*(effect for weapon in prepared for effect in weapon.made_ready()))
 
-    def set_up_scene(self, fight: Fight[Character], attack: SingleAttack) -> Fight[Character]:
+    def set_up_scene(self, fight: Fight[BesmSheet], attack: SingleAttack) -> Fight[BesmSheet]:
         for name, each in fight.combatants.items():
             if each.sheet.aboard:
                 with located(f"{name}: aboard"):
@@ -124,13 +124,13 @@ class Besm(RoundsGame[Character]):
             fight = fight.put(*(fight.combatants[who].after(surprise) for who in attack.targets)).unmarked()
         return fight._replace(distances=Distances(attack.distance or 0, fight.setting.spacing))
 
-    def prepare_single_attack(self, fight: Fight[Character], attack: SingleAttack) -> Fight[Character]:
+    def prepare_single_attack(self, fight: Fight[BesmSheet], attack: SingleAttack) -> Fight[BesmSheet]:
         fight = super().prepare_single_attack(fight, attack)
         owner = attack.use(fight).owner
         weapons = owner.sheet.weapons
         return fight.apply(owner.name, *(effect for weapon in weapons for effect in weapon.made_ready()))
 
-    def carry_over(self, combatant: Fighter) -> Fighter:
+    def carry_over(self, combatant: BesmCombatant) -> BesmCombatant:
         lasting = tuple(each for each in combatant.conditions if outlasts_fight(combatant, each))
         values = {k: n for k, n in combatant.values.items() if k.partition(":")[0] not in _ENDS_WITH_FIGHT}
         # The new fight has a new clock, so each entry that is kept starts its period again.
@@ -151,8 +151,8 @@ class Besm(RoundsGame[Character]):
         )
 
     def harm(
-        self, fight: Fight[Character], who: str, track: str, amount: int, chance: Chance
-    ) -> Fight[Character]:
+        self, fight: Fight[BesmSheet], who: str, track: str, amount: int, chance: Chance
+    ) -> Fight[BesmSheet]:
         victim, rules = fight.combatants[who], fight.setting.rules
         if amount < 0:
             return (
@@ -161,20 +161,20 @@ class Besm(RoundsGame[Character]):
         victim = wound(victim, track, amount, frozenset(), rules)
         return fight.put(victim if track == HEALTH else recovering(victim, fight.time, rules, HOURLY))
 
-    def initiative(self, fight: Fight[Character], chance: Chance) -> Sequence[str]:
+    def initiative(self, fight: Fight[BesmSheet], chance: Chance) -> Sequence[str]:
         return roll_initiative(fight, chance)
 
-    def round_order(self, fight: Fight[Character]) -> tuple[str, ...]:
+    def round_order(self, fight: Fight[BesmSheet]) -> tuple[str, ...]:
         return with_reach(fight)
 
-    def new_round(self, fight: Fight[Character], chance: Chance) -> Fight[Character]:
+    def new_round(self, fight: Fight[BesmSheet], chance: Chance) -> Fight[BesmSheet]:
         fight = regenerated(super().new_round(fight, chance), 1, chance)
         if chance.explaining and fight.turn.slots != fight.order:
             template = "the longer weapon strikes first, so the order is {order}"
             chance.note("Reach", template, shows=(), order=", ".join(fight.turn.slots))
         return fight
 
-    def before_turn(self, fight: Fight[Character], chance: Chance) -> Fight[Character]:
+    def before_turn(self, fight: Fight[BesmSheet], chance: Chance) -> Fight[BesmSheet]:
         fight = expire_at_slot(fight, chance)
         who, _, slots, waiting = fight.turn
         if who and (fighter := fight.combatants[who]).sheet.reflects and actions_left(fighter) < 1:
@@ -184,13 +184,13 @@ class Besm(RoundsGame[Character]):
             return fight.put(with_homebrew_effects(fight.combatants[who], When(fight.time, Phase.TURN_START)))
         return fight
 
-    def end_turn(self, combatant: Fighter, fight: Fight[Character], chance: Chance) -> Fighter:
+    def end_turn(self, combatant: BesmCombatant, fight: Fight[BesmSheet], chance: Chance) -> BesmCombatant:
         return with_fresh_turn(combatant) if combatant.values else combatant
 
-    def spend_time(self, fight: Fight[Character], action: Action) -> Fight[Character]:
+    def spend_time(self, fight: Fight[BesmSheet], action: Action) -> Fight[BesmSheet]:
         return take_action(fight) if action.cost is _ACTION and action.actor == fight.turn.who else fight
 
-    def out_of_turn(self, fight: Fight[Character], action: Action) -> str | None:
+    def out_of_turn(self, fight: Fight[BesmSheet], action: Action) -> str | None:
         who = fight.turn.who
         if fight.turn.acted and who and action.cost is _ACTION and action.actor == who:
             fighter = fight.combatants[who]
@@ -199,35 +199,35 @@ class Besm(RoundsGame[Character]):
         return super().out_of_turn(fight, action)
 
     def advance_to_attacker(
-        self, fight: Fight[Character], attack: SingleAttack, chance: Chance
-    ) -> Fight[Character]:
+        self, fight: Fight[BesmSheet], attack: SingleAttack, chance: Chance
+    ) -> Fight[BesmSheet]:
         """No time passes while Extra Actions leave the attacker something to do."""
         if fight.combatants[attack.attacker].values[ACTIONS_TAKEN] and self.approach(fight, attack):
             return fight
         return super().advance_to_attacker(fight, attack, chance)
 
-    def reduce_victim(self, combatant: Fighter) -> Fighter:
+    def reduce_victim(self, combatant: BesmCombatant) -> BesmCombatant:
         return reduce_victim(combatant)
 
-    def actions_in_a_turn(self, combatant: Fighter) -> int:
+    def actions_in_a_turn(self, combatant: BesmCombatant) -> int:
         return 1 + combatant.sheet.extra_actions
 
-    def attack_options(self, fight: Fight[Character], who: str, target: str) -> Iterable[Attack]:
+    def attack_options(self, fight: Fight[BesmSheet], who: str, target: str) -> Iterable[Attack]:
         return attack_options(fight, who, target)
 
-    def approach(self, fight: Fight[Character], attack: SingleAttack) -> Action | None:
+    def approach(self, fight: Fight[BesmSheet], attack: SingleAttack) -> Action | None:
         if fight.turn.acted or self.out_of_turn(fight, attack):
             return None
         return approach(fight, attack)
 
-    def turn_is_spent(self, fight: Fight[Character]) -> bool:
+    def turn_is_spent(self, fight: Fight[BesmSheet]) -> bool:
         return fight.turn.acted
 
-    def gauges(self, combatant: Fighter) -> Sequence[Gauge]:
+    def gauges(self, combatant: BesmCombatant) -> Sequence[Gauge]:
         tracks = (HEALTH, ENERGY, *(stat for stat in STATS if combatant.harm[stat]))
         return [Gauge(track, combatant.harm[track], combatant.sheet.full[track]) for track in tracks]
 
-    def status(self, fight: Fight[Character], combatant: Fighter) -> Sequence[str]:
+    def status(self, fight: Fight[BesmSheet], combatant: BesmCombatant) -> Sequence[str]:
         lines = [", ".join(f"{name} {value}" for name, value in combat_values(combatant).items())]
         held = chosen_weapon(combatant, None)
         lines.append("No weapon in hand" if held.is_unarmed else f"{held.name} in hand")
@@ -250,15 +250,15 @@ class Besm(RoundsGame[Character]):
             lines += (f"{amount} of the {lost} is {tags_text(tags)}" for tags, amount in kinds if tags)
         return lines
 
-    def stat_block(self, fight: Fight[Character], combatant: Fighter) -> Sequence[StatGroup]:
+    def stat_block(self, fight: Fight[BesmSheet], combatant: BesmCombatant) -> Sequence[StatGroup]:
         return list(stat_block(combatant))
 
     def without_secrets(
-        self, fight: Fight[Character], combatant: Fighter, friends: Collection[str]
-    ) -> Fighter:
+        self, fight: Fight[BesmSheet], combatant: BesmCombatant, friends: Collection[str]
+    ) -> BesmCombatant:
         return without_secrets(fight, combatant, friends)
 
-    def counters(self, combatant: Fighter) -> Mapping[str, str]:
+    def counters(self, combatant: BesmCombatant) -> Mapping[str, str]:
         sheet = combatant.sheet
         found = {FIELD_LOST: "levels knocked off its Force Field"} if sheet.force_field else {}
         if sheet.rerolls:
@@ -267,10 +267,10 @@ class Besm(RoundsGame[Character]):
             found.update(counter for trait in weapon.traits for counter in trait.counters(weapon))
         return found | dict(wound_counters(combatant))
 
-    def distance_text(self, fight: Fight[Character], one: str, other: str) -> str:
+    def distance_text(self, fight: Fight[BesmSheet], one: str, other: str) -> str:
         return metres_text(distance(fight, one, other))
 
-    def time_text(self, fight: Fight[Character], when: When) -> str:
+    def time_text(self, fight: Fight[BesmSheet], when: When) -> str:
         ahead = when.time - fight.time
         return (
             f"round {when.time}, in {span_text(ahead)}"
@@ -278,10 +278,10 @@ class Besm(RoundsGame[Character]):
             else super().time_text(fight, when)
         )
 
-    def weapon_names(self, combatant: Fighter) -> list[str]:
+    def weapon_names(self, combatant: BesmCombatant) -> list[str]:
         return list(dict.fromkeys((*combatant.sheet.by_name, UNARMED)))
 
-    def weapon_card(self, weapon: str | Data, wielder: Character | None = None) -> WeaponCard:
+    def weapon_card(self, weapon: str | Data, wielder: BesmSheet | None = None) -> WeaponCard:
         with reading_with(self.registry):
             return weapon_card(weapon, wielder)
 
@@ -289,8 +289,8 @@ class Besm(RoundsGame[Character]):
         with reading_with(self.registry):
             return refit(weapon, traits)
 
-    def trait_statuses(self, combatant: Fighter) -> Iterable[TraitStatus]:
+    def trait_statuses(self, combatant: BesmCombatant) -> Iterable[TraitStatus]:
         return trait_statuses(combatant.sheet)
 
     def plain_roll(self, text: str) -> PlainRoll[int]:
-        return read_roll(text)
+        return plain_roll(text)

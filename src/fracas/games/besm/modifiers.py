@@ -12,7 +12,7 @@ from fracas.core.fight import Fight
 from fracas.core.wording import Term
 
 if TYPE_CHECKING:
-    from fracas.games.besm.state import Fighter
+    from fracas.games.besm.state import BesmCombatant
     from fracas.games.besm.traits.hooks import AttackChoices
     from fracas.games.besm.weapons.model import Weapon
 
@@ -32,8 +32,8 @@ ATTACK_TYPES = IN_MELEE, RANGED, BARE_HANDED = "melee", "ranged", "unarmed"
 class Situation(NamedTuple):
     """An attack on one target. A part is None where there is no such thing, as in a roll for Initiative."""
 
-    attacker: Fighter | None = None
-    target: Fighter | None = None
+    attacker: BesmCombatant | None = None
+    target: BesmCombatant | None = None
     weapon: Weapon | None = None
     fight: Fight | None = None
     attack: AttackChoices | None = None
@@ -42,13 +42,13 @@ class Situation(NamedTuple):
 NO_ATTACK = Situation()
 
 
-def carried_traits(fighter: Fighter) -> tuple[TraitSet, TraitSet]:
+def carried_traits(fighter: BesmCombatant) -> tuple[TraitSet, TraitSet]:
     """The data traits of its sheet, and those of the weapon in its hand."""
     held = fighter.weapon()
     return fighter.sheet.data_traits, held.data_traits if held else NO_TRAITS
 
 
-def own_terms(modifier: str, fighter: Fighter) -> list[Term]:
+def own_terms(modifier: str, fighter: BesmCombatant) -> list[Term]:
     """What its traits and conditions add to a figure that is no part of an attack."""
     if not (fighter.conditions or modifier in fighter.sheet.modifiers):
         return []

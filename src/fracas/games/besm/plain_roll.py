@@ -17,7 +17,7 @@ _FORM = re.compile(
 _EDGE = re.compile(r"(minor|major) (edge|obstacle)")
 
 
-def read_roll(text: str) -> PlainRoll[int]:
+def plain_roll(text: str) -> PlainRoll[int]:
     line = clean_text(text).lower()
     if not line or not (found := _FORM.fullmatch(line)):
         raise InvalidInput(

@@ -37,7 +37,7 @@ class Rules(Record):
     """An attack may be a called shot, as in BESM Extras."""
 
 
-class Scene(Setting):
+class BesmSetting(Setting):
     rules: Rules = Field(default_factory=Rules)
     """Switches for contested readings and house rules."""
     spacing: Length = 2

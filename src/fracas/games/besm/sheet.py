@@ -50,7 +50,7 @@ AttributeEntry = Annotated[
 DefectEntry = Annotated[TraitEntry, PlainValidator(partial(read_entry, Defect), json_schema_input_type=str)]
 
 
-class Character(Sheet):
+class BesmSheet(Sheet):
     weapons: tuple[WeaponEntry, ...] = ()
     """Stat lines or tables. The first is in hand. Everyone can also attack Unarmed."""
     body: Rank = 4

@@ -6,12 +6,20 @@ from fracas.core.data_traits.modifiers import total
 from fracas.core.display import StatGroup
 from fracas.games.besm.distances import metres_text
 from fracas.games.besm.modifiers import ACV, DCV, NO_ATTACK, carried_traits
-from fracas.games.besm.state import STATS, Fighter, attack_value, defence_value, field_levels, left, speed
+from fracas.games.besm.state import (
+    STATS,
+    BesmCombatant,
+    attack_value,
+    defence_value,
+    field_levels,
+    left,
+    speed,
+)
 from fracas.games.besm.weapons.design import printed
 from fracas.games.besm.weapons.model import Weapon
 
 
-def combat_values(fighter: Fighter) -> dict[str, int]:
+def combat_values(fighter: BesmCombatant) -> dict[str, int]:
     """What depends on the attack is left out."""
     traits = tuple(carried_traits(fighter))
     return {
@@ -20,7 +28,7 @@ def combat_values(fighter: Fighter) -> dict[str, int]:
     }
 
 
-def stat_block(fighter: Fighter) -> Iterator[StatGroup]:
+def stat_block(fighter: BesmCombatant) -> Iterator[StatGroup]:
     sheet = fighter.sheet
     protection = {
         "Armour Rating": sheet.armour_rating,
@@ -35,7 +43,7 @@ def stat_block(fighter: Fighter) -> Iterator[StatGroup]:
     )
 
 
-def _weapon_line(fighter: Fighter, weapon: Weapon) -> str:
+def _weapon_line(fighter: BesmCombatant, weapon: Weapon) -> str:
     damage = f"base damage {weapon.damage(fighter.sheet, attack_value(fighter))}"
     level = "" if weapon.is_unarmed else f"Level {weapon.design.level}"
     return "; ".join(filter(None, (level, damage, ", ".join(map(printed, weapon.design.traits)))))

@@ -9,10 +9,11 @@ from fracas.core.spec import LenientEnum
 from fracas.games.besm.modifiers import SPEED, own_terms
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
     from fracas.games.besm.traits.hooks import BesmCondition
 
-Fighter: TypeAlias = "Combatant[Character]"
+BesmCombatant: TypeAlias = "Combatant[BesmSheet]"
+Fighter: TypeAlias = BesmCombatant
 
 HEALTH = "health"
 ENERGY = "energy"
@@ -63,40 +64,40 @@ class Stat(LenientEnum):
     SOUL = "soul"
 
 
-def left(fighter: Fighter, track: str) -> int:
+def left(fighter: BesmCombatant, track: str) -> int:
     """What it has left of a Stat, its Energy or its Health."""
     return max(0, fighter.sheet.full[track] - fighter.harm[track])
 
 
-def attack_value(fighter: Fighter) -> int:
+def attack_value(fighter: BesmCombatant) -> int:
     value = fighter.sheet.attack_value
     return value if _STATS.isdisjoint(fighter.harm) else _recalculated(value, fighter)
 
 
-def defence_value(fighter: Fighter) -> int:
+def defence_value(fighter: BesmCombatant) -> int:
     value = fighter.sheet.defence_value
     return value if _STATS.isdisjoint(fighter.harm) else _recalculated(value, fighter)
 
 
-def _recalculated(value: int, fighter: Fighter) -> int:
+def _recalculated(value: int, fighter: BesmCombatant) -> int:
     """It moves with the average of the Stats, even where the sheet overrides the formula."""
     return max(0, value + sum(left(fighter, stat) for stat in STATS) // 3 - fighter.sheet.combat_value)
 
 
-def held_conditions(fighter: Fighter) -> list[BesmCondition]:
+def held_conditions(fighter: BesmCombatant) -> list[BesmCondition]:
     """Its conditions with their hooks. One that the game does not know changes nothing, and is left out."""
     known = fighter.sheet.condition_traits
     return [known[each.name](each) for each in fighter.conditions if each.name in known]
 
 
-def field_levels(fighter: Fighter) -> int:
+def field_levels(fighter: BesmCombatant) -> int:
     levels = fighter.sheet.force_field
     if not levels or (fighter.conditions and any(each.lowers_field for each in held_conditions(fighter))):
         return 0
     return max(0, levels - fighter.values[FIELD_LOST])
 
 
-def speed(fighter: Fighter) -> float:
+def speed(fighter: BesmCombatant) -> float:
     """How many metres it moves in a round."""
     stated = fighter.sheet.fixed_speed
     metres = 3 * left(fighter, BODY) if stated is None else stated
@@ -104,7 +105,7 @@ def speed(fighter: Fighter) -> float:
     return max(0, metres + sum(amount for amount, _ in added)) if added else metres
 
 
-def is_down(fighter: Fighter) -> bool:
+def is_down(fighter: BesmCombatant) -> bool:
     harm = fighter.harm
     if HEALTH in harm and harm[HEALTH] >= fighter.sheet.full[HEALTH]:
         return True
@@ -114,7 +115,7 @@ def is_down(fighter: Fighter) -> bool:
     return False
 
 
-def immobile(fighter: Fighter) -> str | None:
+def immobile(fighter: BesmCombatant) -> str | None:
     """The condition that keeps it from acting or defending, if it has one."""
     for condition in fighter.conditions:
         if (known := fighter.sheet.condition_traits.get(condition.name)) and known.immobilises:
@@ -122,12 +123,12 @@ def immobile(fighter: Fighter) -> str | None:
     return None
 
 
-def helpless(fighter: Fighter) -> str | None:
+def helpless(fighter: BesmCombatant) -> str | None:
     """Why it cannot get out of the way of anything, if so."""
     return "down" if is_down(fighter) else immobile(fighter)
 
 
-def condition_about(fighter: Fighter, name: str, detail: str) -> Condition | None:
+def condition_about(fighter: BesmCombatant, name: str, detail: str) -> Condition | None:
     """Its condition with that name and detail. One that has no detail matches every detail."""
     for condition in fighter.conditions:
         if condition.name == name and condition.detail in (detail, ""):

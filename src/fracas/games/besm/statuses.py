@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from fracas.core.traits import Status, TraitStatus
 from fracas.games.besm.attribute_lines import TraitEntry
-from fracas.games.besm.sheet import Character
+from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.traits.details import tests_its_detail, why_never_applies
 from fracas.games.besm.traits.hooks import WeaponTrait
 from fracas.games.besm.weapons.design import printed
 
 
-def trait_statuses(sheet: Character) -> Iterator[TraitStatus]:
+def trait_statuses(sheet: BesmSheet) -> Iterator[TraitStatus]:
     for entry in sheet.entries:
         yield _entry_status(entry, sheet)
     for weapon in sheet.weapons:
@@ -20,7 +20,7 @@ def trait_statuses(sheet: Character) -> Iterator[TraitStatus]:
             yield TraitStatus(weapon.name, Status.REMINDER, f"{sheet.name} cannot use it: {reason}.")
 
 
-def _entry_status(entry: TraitEntry, sheet: Character) -> TraitStatus:
+def _entry_status(entry: TraitEntry, sheet: BesmSheet) -> TraitStatus:
     written, _, trait = entry
     if trait is None or trait.status not in (Status.APPLIED, Status.PARTIAL):
         return TraitStatus.of(written, type(trait) if trait else None)
@@ -32,7 +32,7 @@ def _entry_status(entry: TraitEntry, sheet: Character) -> TraitStatus:
     return TraitStatus(written, Status.PARTIAL if rest else Status.APPLIED, rest)
 
 
-def _status(trait: WeaponTrait, sheet: Character) -> TraitStatus:
+def _status(trait: WeaponTrait, sheet: BesmSheet) -> TraitStatus:
     written, kind = trait.written or printed(trait), type(trait)
     if not trait.left_to_gm or kind in sheet.known_traits.homebrew:
         return TraitStatus.of(written, kind)

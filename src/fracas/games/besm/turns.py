@@ -3,7 +3,7 @@
 from fracas.core.effects import AddValue, SetValue
 from fracas.core.fight import Fight
 from fracas.games.besm.distances import MELEE, distance, metres_text
-from fracas.games.besm.state import MOVED, Fighter
+from fracas.games.besm.state import MOVED, BesmCombatant
 
 ACTIONS_TAKEN = "actions_taken"
 """The value that counts this turn's actions, or those of the next turn that Reflection has taken."""
@@ -14,7 +14,7 @@ MELEE_TARGET = "melee_target"
 VALUES_OF_A_TURN = MOVED, ACTIONS_TAKEN, MELEE_TARGET
 
 
-def actions_left(fighter: Fighter) -> int:
+def actions_left(fighter: BesmCombatant) -> int:
     return 1 + fighter.sheet.extra_actions - fighter.values[ACTIONS_TAKEN]
 
 
@@ -26,12 +26,12 @@ def take_action(fight: Fight) -> Fight:
     return fight.with_turn(who, True, slots, waiting)
 
 
-def no_action_left(fighter: Fighter) -> str:
+def no_action_left(fighter: BesmCombatant) -> str:
     extra = fighter.sheet.extra_actions
     return f"{fighter.name} has taken this turn's {f'{1 + extra} actions' if extra else 'one action'}."
 
 
-def with_fresh_turn(fighter: Fighter) -> Fighter:
+def with_fresh_turn(fighter: BesmCombatant) -> BesmCombatant:
     for key in fighter.values:
         if key.startswith(VALUES_OF_A_TURN):
             fighter = fighter.after(SetValue(key, 0))

@@ -19,7 +19,7 @@ from fracas.games.besm.concealment import attacking, handling
 from fracas.games.besm.dice import AVERAGE
 from fracas.games.besm.distances import MELEE, metres_text, too_far
 from fracas.games.besm.remedies import with_remedy
-from fracas.games.besm.state import LINGERING, Fighter, condition_about
+from fracas.games.besm.state import LINGERING, BesmCombatant, condition_about
 from fracas.games.besm.traits.delivery import Trap
 from fracas.games.besm.traits.hooks import WeaponTrait, WeaponUse
 
@@ -176,7 +176,7 @@ class Expose(_Hazard):
         return condition_about(use.owner, LINGERING, use.weapon.name) is not None
 
 
-def _walk_into(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
+def _walk_into(victim: BesmCombatant, blow: Blow, chance: Chance) -> VictimResult:
     if any(trait.avoided(victim, chance) for trait in blow.weapon.traits_with[WeaponTrait.avoided]):
         chance.say("{who} spots it in time.", who=victim.name)
         return VictimResult(victim)

@@ -7,7 +7,7 @@ from fracas.core.dice import D6
 from fracas.core.effects import AddValue, Harm
 from fracas.core.steps import Decision, Option
 from fracas.games.besm.setting import Rules
-from fracas.games.besm.state import ENERGY, REROLLS_USED, SOUL, Fighter, left
+from fracas.games.besm.state import ENERGY, REROLLS_USED, SOUL, BesmCombatant, left
 
 MULLIGAN, SPEND_ENERGY = "mulligan", "energy"
 """These are the short names of the two decisions."""
@@ -16,13 +16,13 @@ ENERGY_FOR_ONE = 10
 _AVERAGE_ROLL, _BEST_ROLL = 7, 12
 
 
-def can_improve(roller: Fighter, rules: Rules) -> bool:
+def can_improve(roller: BesmCombatant, rules: Rules) -> bool:
     return rules.energy_on_rolls or roller.sheet.rerolls > 0
 
 
 def roll_with_mulligans(
-    roller: Fighter, name: str, dice: D6, needed: int | None, chance: Chance
-) -> tuple[Fighter, int]:
+    roller: BesmCombatant, name: str, dice: D6, needed: int | None, chance: Chance
+) -> tuple[BesmCombatant, int]:
     """The roller and its best roll. `needed` is the lowest that succeeds, if that is known yet."""
     who = roller.name
     best = chance.roll(name, dice, by=who)
@@ -39,7 +39,9 @@ def roll_with_mulligans(
     return roller, best
 
 
-def spend_energy(roller: Fighter, natural: int, short_by: int, chance: Chance) -> tuple[Fighter, int]:
+def spend_energy(
+    roller: BesmCombatant, natural: int, short_by: int, chance: Chance
+) -> tuple[BesmCombatant, int]:
     """The roller once it has paid, and the bonus. The plan buys `short_by` if it can, and else nothing."""
     who, most = roller.name, min(left(roller, SOUL), left(roller, ENERGY) // ENERGY_FOR_ONE)
     if not most:
@@ -56,7 +58,7 @@ def spend_energy(roller: Fighter, natural: int, short_by: int, chance: Chance) -
     return roller.after(Harm(ENERGY, cost)), bonus
 
 
-def _ask_reroll(roller: Fighter, best: int) -> Decision[bool]:
+def _ask_reroll(roller: BesmCombatant, best: int) -> Decision[bool]:
     spare = roller.sheet.rerolls - roller.values[REROLLS_USED]
     options = [Option("yes", f"roll again ({spare} left)", True), Option("no", "keep it", False)]
     return Decision(f"{roller.name} has rolled {best}. Use a Mulligan?", options)

@@ -2,14 +2,14 @@
 
 from fracas.core.fight import Fight
 from fracas.games.besm.distances import distance
-from fracas.games.besm.state import Fighter
+from fracas.games.besm.state import BesmCombatant
 from fracas.games.besm.weapons.model import Weapon
 
 DENSE_FORMATION = 3
 """Metres from its target within which a spread catches others."""
 
 
-def within(fight: Fight, centre: str, metres: float) -> list[Fighter]:
+def within(fight: Fight, centre: str, metres: float) -> list[BesmCombatant]:
     """Those who stand that near to `centre`, who is among them."""
     return [each for each in fight.standing() if distance(fight, centre, each.name) <= metres]
 

@@ -14,7 +14,7 @@ from fracas.games.besm.dice import counted_bonus
 from fracas.games.besm.harm.recovery import HOURLY, recovering
 from fracas.games.besm.harm.wounds import wound
 from fracas.games.besm.modifiers import ARMOUR, ARMOUR_IGNORED, DAMAGE, DAMAGE_TAKEN
-from fracas.games.besm.state import FIELD_LOST, HEALTH, Fighter, field_levels
+from fracas.games.besm.state import FIELD_LOST, HEALTH, BesmCombatant, field_levels
 from fracas.games.besm.traits.hooks import CharacterTrait, WeaponTrait
 from fracas.games.besm.weapons.model import Weapon
 
@@ -24,12 +24,12 @@ FIELD_RATING = 10
 """For each level."""
 
 
-def apply_hits(victim: Fighter, blow: Blow, hits: int, chance: Chance) -> VictimResult:
+def apply_hits(victim: BesmCombatant, blow: Blow, hits: int, chance: Chance) -> VictimResult:
     """Apply a blow that has hit `hits` times."""
     return _apply_hits(victim, victim, blow, hits, chance)
 
 
-def apply_one_hit(victim: Fighter, blow: Blow, chance: Chance) -> VictimResult:
+def apply_one_hit(victim: BesmCombatant, blow: Blow, chance: Chance) -> VictimResult:
     """Apply a blow that needs no roll."""
     return apply_hits(victim, blow, 1, chance)
 
@@ -45,7 +45,9 @@ def strike_now(fight: Fight, who: str, blow: Blow, chance: Chance) -> Fight:
     return resolve_victims(strike(fight, (who,), blow, chance), chance).fight
 
 
-def apply_effects(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> tuple[Fighter, bool]:
+def apply_effects(
+    victim: BesmCombatant, hit: Hit, losses: Losses, chance: Chance
+) -> tuple[BesmCombatant, bool]:
     """The victim after those losses and the weapon's special effects, and whether there were any."""
     blow = hit.blow
     tags = blow.wound_tags
@@ -62,7 +64,7 @@ def apply_effects(victim: Fighter, hit: Hit, losses: Losses, chance: Chance) -> 
     return victim, affected
 
 
-def immunity(victim: Fighter, blow: Blow) -> tuple[str, str] | None:
+def immunity(victim: BesmCombatant, blow: Blow) -> tuple[str, str] | None:
     """The rule by which the blow can do nothing at all to this victim, and why."""
     for own in victim.sheet.traits_with[CharacterTrait.immunity]:
         if reason := own.immunity(blow.weapon):
@@ -73,7 +75,9 @@ def immunity(victim: Fighter, blow: Blow) -> tuple[str, str] | None:
     return None
 
 
-def _apply_hits(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance: Chance) -> VictimResult:
+def _apply_hits(
+    before: BesmCombatant, victim: BesmCombatant, blow: Blow, hits: int, chance: Chance
+) -> VictimResult:
     """`before` is the victim as the whole attack found it, which a Linked weapon's victim no longer is."""
     if immune := immunity(victim, blow):
         rule, reason = immune
@@ -109,8 +113,8 @@ def _apply_hits(before: Fighter, victim: Fighter, blow: Blow, hits: int, chance:
 
 
 def _apply_side_effects(
-    victim: Fighter, hit: Hit, through: int, chance: Chance
-) -> tuple[Fighter, tuple[Effect, ...]]:
+    victim: BesmCombatant, hit: Hit, through: int, chance: Chance
+) -> tuple[BesmCombatant, tuple[Effect, ...]]:
     """Apply the damage that got through and the special effects. Those on the attacker are returned."""
     traits_with = hit.blow.weapon.traits_with
     for trait in traits_with[WeaponTrait.potency]:
@@ -129,7 +133,7 @@ def _apply_side_effects(
     return victim, returns
 
 
-def _targetted_factor(victim: Fighter, blow: Blow, chance: Chance) -> int:
+def _targetted_factor(victim: BesmCombatant, blow: Blow, chance: Chance) -> int:
     who = victim.name
     for trait in blow.weapon.traits_with[WeaponTrait.doubles]:
         if trait.doubles(victim):
@@ -139,7 +143,7 @@ def _targetted_factor(victim: Fighter, blow: Blow, chance: Chance) -> int:
     return 1
 
 
-def _doubled_after_protection(victim: Fighter, blow: Blow, through: int, chance: Chance) -> int:
+def _doubled_after_protection(victim: BesmCombatant, blow: Blow, through: int, chance: Chance) -> int:
     who, template = victim.name, "{why}: {through} x 2 = {doubled}"
     if blow.delivery.called_shot == CalledShot.VITAL_SPOT:
         chance.note(
@@ -156,8 +160,8 @@ def _doubled_after_protection(victim: Fighter, blow: Blow, through: int, chance:
 
 
 def _penetrate(
-    victim: Fighter, blow: Blow, damage: int, hits: int, chance: Chance
-) -> tuple[Fighter, int, int]:
+    victim: BesmCombatant, blow: Blow, damage: int, hits: int, chance: Chance
+) -> tuple[BesmCombatant, int, int]:
     """The victim with its Force Field worn down, the damage that gets through, and the first hit's rating."""
     who, weapon = victim.name, blow.weapon
     for trait in weapon.traits_with[WeaponTrait.bypass]:
@@ -197,7 +201,7 @@ def _penetrate(
 
 
 def _protection(
-    victim: Fighter, weapon: Weapon, levels: int, worn: int, ignored: int, chance: Chance
+    victim: BesmCombatant, weapon: Weapon, levels: int, worn: int, ignored: int, chance: Chance
 ) -> Protection:
     """`levels` are the Force Field's. `worn` is the Armour Rating, of which data traits ignore some."""
     rated = Protection(FIELD_RATING * levels, worn)

@@ -31,7 +31,7 @@ from fracas.games.besm.modifiers import (
     Situation,
     carried_traits,
 )
-from fracas.games.besm.state import Fighter, held_conditions, helpless
+from fracas.games.besm.state import BesmCombatant, held_conditions, helpless
 from fracas.games.besm.traits.hooks import AttackChoices, WeaponUse
 
 _FIRST_TURN = When(1, Phase.TURN_START)
@@ -53,7 +53,7 @@ def choose_traits(use: WeaponUse, attack: AttackChoices, chance: Chance) -> tupl
 def with_attacker_traits(
     blow: Blow,
     fight: Fight,
-    wielder: Fighter,
+    wielder: BesmCombatant,
     targets: Sequence[str],
     attack: AttackChoices | None = None,
     used: TraitSet = NO_TRAITS,
@@ -148,7 +148,7 @@ def _gains(blow: Blow) -> Iterator[PendingCondition]:
         yield from _gains(linked)
 
 
-def _already_hit(victim: Fighter, hits: int, chance: Chance) -> VictimResult:
+def _already_hit(victim: BesmCombatant, hits: int, chance: Chance) -> VictimResult:
     return VictimResult(victim, hits)
 
 
@@ -159,16 +159,16 @@ def _given(blow: Blow, who: str, pending: PendingCondition, chance: Chance) -> E
     return blow.give_pending(who, pending)
 
 
-def _of_conditions(fighter: Fighter) -> TraitSet:
+def _of_conditions(fighter: BesmCombatant) -> TraitSet:
     return condition_traits(fighter) if fighter.conditions else NO_TRAITS
 
 
-def _can_react(victim: Fighter, attack: AttackChoices | None) -> bool:
+def _can_react(victim: BesmCombatant, attack: AttackChoices | None) -> bool:
     unaware = (attack and attack.surprise) or any(each.prevents_defence for each in held_conditions(victim))
     return not (unaware or helpless(victim))
 
 
-def _terms(sets: Sequence[TraitSet], owner: Fighter, situation: Situation, modifier: str) -> list[Term]:
+def _terms(sets: Sequence[TraitSet], owner: BesmCombatant, situation: Situation, modifier: str) -> list[Term]:
     return [term for each in sets for term in each.terms(modifier, owner, situation)]
 
 
@@ -183,7 +183,7 @@ def _with_additions(blow: Blow, additions: Sequence[Addition]) -> Blow:
     return blow._replace(additions=(*blow.additions, *additions), linked=linked)
 
 
-def _pending(victim: str, trait: Ranked, owner: Fighter) -> PendingCondition:
+def _pending(victim: str, trait: Ranked, owner: BesmCombatant) -> PendingCondition:
     assert trait.definition.inflicts
     # For one whose next turn is in round 1, the round in which it ends is the number of its turns.
     name, ends, value, _ = inflicted(trait, owner, _FIRST_TURN).condition

@@ -6,12 +6,12 @@ from fracas.core.chance import Chance
 from fracas.games.besm.blow import Blow, Protection, Shot
 from fracas.games.besm.dice import counted_bonus, dice
 from fracas.games.besm.modifiers import DAMAGE
-from fracas.games.besm.state import Fighter
+from fracas.games.besm.state import BesmCombatant
 from fracas.games.besm.traits.hooks import WeaponTrait
 from fracas.games.besm.weapons.model import Weapon
 
 
-def explain_damage(weapon: Weapon, owner: Fighter, value: int, chance: Chance) -> None:
+def explain_damage(weapon: Weapon, owner: BesmCombatant, value: int, chance: Chance) -> None:
     who, sheet = owner.name, owner.sheet
     working = weapon.damage_text(sheet, value)
     chance.note("Damage", "{weapon}: {working}", shows=who, weapon=weapon.name, working=working)

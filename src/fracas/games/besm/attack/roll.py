@@ -15,7 +15,7 @@ from fracas.games.besm.attack.explain import explain_attack_roll
 from fracas.games.besm.blow import Blow, CalledShot, Shot
 from fracas.games.besm.dice import AVERAGE, MINOR, counted_bonus, counted_edge, dice, situational_edge
 from fracas.games.besm.modifiers import DCV, DEFENCE_EDGE, TARGET_EDGE
-from fracas.games.besm.state import DEFLECTED, Fighter, defence_value, held_conditions, helpless
+from fracas.games.besm.state import DEFLECTED, BesmCombatant, defence_value, held_conditions, helpless
 from fracas.games.besm.traits.hooks import WeaponTrait
 
 # A score is a number of hits, or one of these.
@@ -43,7 +43,7 @@ def victim_parts(shot: Shot, targets: Sequence[str], chance: Chance) -> tuple[Vi
     return None if total is None else defence_parts(shot, total, targets)
 
 
-def roll_against(victim: Fighter, shot: Shot, chance: Chance) -> int:
+def roll_against(victim: BesmCombatant, shot: Shot, chance: Chance) -> int:
     """The score of a shot that cannot jam, against one target."""
     if chance.explaining:
         explain_attack_roll(shot, chance)
@@ -76,7 +76,9 @@ def roll_attack(shot: Shot, chance: Chance) -> int | None:
     return None if _jams(shot, natural, chance) else _total(shot, natural, chance)
 
 
-def roll_attack_with_choices(attacker: Fighter, shot: Shot, chance: Chance) -> tuple[Fighter, int | None]:
+def roll_attack_with_choices(
+    attacker: BesmCombatant, shot: Shot, chance: Chance
+) -> tuple[BesmCombatant, int | None]:
     """Like `roll_attack`, but the attacker may reroll and spend Energy. It is returned once it has paid."""
     if not (shot.blow.weapon.needs_attack_roll and can_improve(attacker, shot.blow.rules)):
         return attacker, roll_attack(shot, chance)
@@ -90,7 +92,7 @@ def roll_attack_with_choices(attacker: Fighter, shot: Shot, chance: Chance) -> t
     return attacker, _total(shot, natural + bonus, chance)
 
 
-def defend(victim: Fighter, shot: Shot, total: int, chance: Chance) -> tuple[Fighter, int]:
+def defend(victim: BesmCombatant, shot: Shot, total: int, chance: Chance) -> tuple[BesmCombatant, int]:
     """The victim once it has paid for any reroll or bonus, and the score of that attack total against it."""
     defence, rules = _defence_of(victim, shot, chance), shot.blow.rules
     natural = None
@@ -115,7 +117,7 @@ def _jams(shot: Shot, natural: int, chance: Chance) -> bool:
     return True
 
 
-def apply_score(victim: Fighter, scored: tuple[Shot, int], chance: Chance) -> VictimResult:
+def apply_score(victim: BesmCombatant, scored: tuple[Shot, int], chance: Chance) -> VictimResult:
     shot, score = scored
     if score > 0:
         return apply_hits(victim, shot.blow, score, chance)
@@ -147,19 +149,19 @@ def _roll_both(shot: Shot, defence: _Defence, chance: Chance) -> int:
     return _roll_defence(shot, defence, total, None, chance)
 
 
-def _attack_and_defend(victim: Fighter, shot: Shot, chance: Chance) -> VictimResult:
+def _attack_and_defend(victim: BesmCombatant, shot: Shot, chance: Chance) -> VictimResult:
     if can_improve(victim, shot.blow.rules):
         return _defend(victim, (shot, roll_attack(shot, chance) or 0), chance)
     return apply_score(victim, (shot, roll_against(victim, shot, chance)), chance)
 
 
-def _defend(victim: Fighter, attack: tuple[Shot, int], chance: Chance) -> VictimResult:
+def _defend(victim: BesmCombatant, attack: tuple[Shot, int], chance: Chance) -> VictimResult:
     shot, total = attack
     victim, score = defend(victim, shot, total, chance)
     return chance.stage(apply_score, victim, (shot, score))
 
 
-def _defence_of(victim: Fighter, shot: Shot, chance: Chance) -> _Defence:
+def _defence_of(victim: BesmCombatant, shot: Shot, chance: Chance) -> _Defence:
     who, weapon = victim.name, shot.blow.weapon
     if weapon.trap and weapon.needs_attack_roll:
         return _Defence(who, AVERAGE, None, _near_miss(victim, shot))
@@ -185,14 +187,14 @@ def _defence_of(victim: Fighter, shot: Shot, chance: Chance) -> _Defence:
     return _Defence(who, value, edge, _near_miss(victim, shot))
 
 
-def _near_miss(victim: Fighter, shot: Shot) -> int:
+def _near_miss(victim: BesmCombatant, shot: Shot) -> int:
     widest = 0
     for trait in () if shot.final else shot.blow.weapon.traits_with[WeaponTrait.near_miss]:
         widest += trait.near_miss(victim)
     return widest
 
 
-def _why_no_defence(victim: Fighter, shot: Shot) -> str | None:
+def _why_no_defence(victim: BesmCombatant, shot: Shot) -> str | None:
     if not shot.blow.weapon.needs_attack_roll:
         return "walking into it"
     if shot.surprise:
@@ -247,14 +249,14 @@ def _roll_defence(shot: Shot, defence: _Defence, total: int, natural: int | None
     return scored
 
 
-def _unless_avoided(victim: Fighter, shot: Shot, score: int, chance: Chance) -> int:
+def _unless_avoided(victim: BesmCombatant, shot: Shot, score: int, chance: Chance) -> int:
     for trait in shot.blow.weapon.traits_with[WeaponTrait.avoided]:
         if score > 0 and trait.avoided(victim, chance):
             return MISS
     return score
 
 
-def _endanger_bystander(bystander: Fighter, danger: tuple[Blow, int], chance: Chance) -> VictimResult:
+def _endanger_bystander(bystander: BesmCombatant, danger: tuple[Blow, int], chance: Chance) -> VictimResult:
     blow, target_number = danger
     if not immunity(bystander, blow):
         for trait in blow.weapon.traits_with[WeaponTrait.endangers]:

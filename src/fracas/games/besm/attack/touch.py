@@ -8,7 +8,7 @@ from fracas.games.besm.attack.data_traits import with_attacker_traits
 from fracas.games.besm.attack.wielding import blow_of, pay, why_unusable
 from fracas.games.besm.blow import Blow, blow_now
 from fracas.games.besm.modifiers import DAMAGE
-from fracas.games.besm.state import Fighter, held_conditions
+from fracas.games.besm.state import BesmCombatant, held_conditions
 from fracas.games.besm.traits.hooks import WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
@@ -48,7 +48,7 @@ def _aura_strikes(use: WeaponUse, toucher: str, spared: bool, chance: Chance) ->
     return True
 
 
-def _contagion(fight: Fight, carrier: Fighter, toucher: str, weapon: Weapon, damage: int) -> Blow:
+def _contagion(fight: Fight, carrier: BesmCombatant, toucher: str, weapon: Weapon, damage: int) -> Blow:
     """Its damage is fixed. Of the data traits, it passes on only what the weapon does to its target."""
     blow = blow_now(fight, weapon, damage, carrier.name)
     whole = with_attacker_traits(blow, fight, carrier, (toucher,))

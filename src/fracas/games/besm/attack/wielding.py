@@ -12,18 +12,18 @@ from fracas.games.besm.attack.explain import explain_added_damage, explain_damag
 from fracas.games.besm.blow import NO_TARGET, PLAIN_DELIVERY, Blow, Delivery, blow_now
 from fracas.games.besm.codecs import READY
 from fracas.games.besm.remedies import with_remedy
-from fracas.games.besm.state import Fighter, attack_value, held_conditions
+from fracas.games.besm.state import BesmCombatant, attack_value, held_conditions
 from fracas.games.besm.traits.hooks import AttackChoices, Unusable, WeaponTrait, WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
 
-def chosen_weapon(owner: Fighter, name: str | None) -> Weapon:
+def chosen_weapon(owner: BesmCombatant, name: str | None) -> Weapon:
     """The weapon of that name, or by default the one in hand. Bare hands where there is neither."""
     held: Weapon | None = owner.weapon() if name is None else owner.sheet.by_name.get(name)
     return held or owner.sheet.unarmed
 
 
-def why_unable(fighter: Fighter) -> str | None:
+def why_unable(fighter: BesmCombatant) -> str | None:
     """Why it can take no action at all, if so."""
     for each in held_conditions(fighter) if fighter.conditions else ():
         if each.immobilises or each.prevents_action:
@@ -80,7 +80,7 @@ def jam(use: WeaponUse) -> Fight:
 
 def blow_of(
     use: WeaponUse,
-    wielder: Fighter,
+    wielder: BesmCombatant,
     targets: Sequence[str],
     chance: Chance,
     delivery: Delivery = PLAIN_DELIVERY,

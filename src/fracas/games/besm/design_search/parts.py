@@ -12,7 +12,7 @@ from fracas.core.names import name_key
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.distances import MELEE
 from fracas.games.besm.modifiers import ARMOUR, ATTACK_MODIFIERS, ATTACK_TYPES
-from fracas.games.besm.sheet import Character
+from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.traits.accuracy import Flexible, Indirect
 from fracas.games.besm.traits.afflictions import Drain, Flare
 from fracas.games.besm.traits.damage import Targetted
@@ -66,8 +66,8 @@ _CATCH_OTHERS: _Hooks = {WeaponTrait.extra_targets, WeaponTrait.radius}
 class Matchup:
     """What decides whether an enhancement can add any harm."""
 
-    wielder: Character
-    foes: Sequence[Character]
+    wielder: BesmSheet
+    foes: Sequence[BesmSheet]
     distance: float
     turns: int
     together: bool
@@ -146,7 +146,7 @@ class Matchup:
         return legal[: max(1, self.turns - 1) if overrides(kind, WeaponTrait.after_hit) else 1]
 
 
-def _most_added_armour(foe: Character) -> int:
+def _most_added_armour(foe: BesmSheet) -> int:
     """The most that its data traits can add to its Armour Rating, whatever their tests."""
     owner = Combatant(foe.name, "", foe)
     return sum(

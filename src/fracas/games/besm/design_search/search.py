@@ -24,7 +24,7 @@ from fracas.core.spec import Name, Rank, reading_with
 from fracas.core.wording import counted, listed
 from fracas.games.besm.design_search.parts import ONLY_IF_ASKED, Build, DesignSpace, Matchup
 from fracas.games.besm.distances import distance
-from fracas.games.besm.sheet import Character
+from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.state import HEALTH
 from fracas.games.besm.weapons.statline import find_trait, read_columns
 
@@ -180,7 +180,7 @@ class _Trial:
     def _try(self, line: str) -> _Score | None:
         health = hit = defeat = ZERO
         try:
-            sheet = cast(Character, wielding(self.scenario, line))
+            sheet = cast(BesmSheet, wielding(self.scenario, line))
             at_once = int(min(len(self.foes), sheet.weapons[0].most_targets))
             groups = [self.foes[:at_once]] if self.together else [[foe] for foe in self.foes]
             armed = [adapted(self.scenario, sheet, {"targets": targets})[0] for targets in groups]

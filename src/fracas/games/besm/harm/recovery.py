@@ -23,7 +23,7 @@ from fracas.games.besm.state import (
     MIND,
     SOUL,
     STATS,
-    Fighter,
+    BesmCombatant,
     left,
 )
 
@@ -46,7 +46,7 @@ def _heals_by(period: str) -> Callable[[Tags], bool]:
     )
 
 
-def _rates(fighter: Fighter, period: str, rules: Rules) -> list[Rate]:
+def _rates(fighter: BesmCombatant, period: str, rules: Rules) -> list[Rate]:
     rates = [Rate(HEALTH, left(fighter, BODY), _heals_by(period))]
     if period == HOURLY:
         rates += [_from_zero(fighter, stat, 1) for stat in STATS]
@@ -55,12 +55,12 @@ def _rates(fighter: Fighter, period: str, rules: Rules) -> list[Rate]:
     return [rate for rate in rates if rate.track in fighter.harm]
 
 
-def _from_zero(fighter: Fighter, track: str, points: int) -> Rate:
+def _from_zero(fighter: BesmCombatant, track: str, points: int) -> Rate:
     """Only Health falls below zero. What was drained beyond an empty track is not owed."""
     return Rate(track, points + max(0, fighter.harm[track] - fighter.sheet.full[track]), can_heal)
 
 
-def recovering(fighter: Fighter, time: int, rules: Rules, *periods: str) -> Fighter:
+def recovering(fighter: BesmCombatant, time: int, rules: Rules, *periods: str) -> BesmCombatant:
     """With a recovery on its agenda for each period, by default all, in which it has something to heal."""
     for period in periods or PERIODS:
         if fighter.has(DEAD) or fighter.coming(period):
@@ -94,7 +94,7 @@ def regenerated(fight: Fight, rounds: int, chance: Chance) -> Fight:
     return fight
 
 
-def _regenerated(fighter: Fighter, rounds: int, chance: Chance) -> Fighter:
+def _regenerated(fighter: BesmCombatant, rounds: int, chance: Chance) -> BesmCombatant:
     for track, points in fighter.sheet.regeneration:
         before, who = fighter, fighter.name
         most = points * rounds if track == HEALTH else _from_zero(fighter, track, points * rounds).points
@@ -126,7 +126,7 @@ class VampiricGain:
         return _fading(fed.after(Harm(self.track, -max(0, min(spare, room)))), self.time)
 
 
-def _fading(fighter: Fighter, time: int) -> Fighter:
+def _fading(fighter: BesmCombatant, time: int) -> BesmCombatant:
     if fighter.coming(FADE) or all(harm >= 0 for harm in fighter.harm.values()):
         return fighter
     return fighter.after(Schedule(AgendaEntry(later(time, MINUTE), FADE, "stolen points fade")))
@@ -143,7 +143,7 @@ def fade(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     return fight.put(_fading(fighter, fight.time))
 
 
-def lower_field(fighter: Fighter, next_turn: When, until: When | None) -> Iterator[Effect]:
+def lower_field(fighter: BesmCombatant, next_turn: When, until: When | None) -> Iterator[Effect]:
     """Switch a Force Field off, which lets it recover."""
     yield GiveCondition(Condition(FIELD_OFF, until), next_turn)
     if fighter.values[FIELD_LOST] and not fighter.coming(FIELD_RECOVERY):

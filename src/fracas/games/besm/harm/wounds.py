@@ -11,7 +11,18 @@ from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.effects import AddValue, Cure, Harm, Inflict, SetValue
 from fracas.core.wording import listed
 from fracas.games.besm.setting import Rules
-from fracas.games.besm.state import BODY, BROKEN, DEAD, HEALTH, MIND, MINDLESS, PARALYSED, SOUL, Fighter, left
+from fracas.games.besm.state import (
+    BODY,
+    BROKEN,
+    DEAD,
+    HEALTH,
+    MIND,
+    MINDLESS,
+    PARALYSED,
+    SOUL,
+    BesmCombatant,
+    left,
+)
 
 Tags = frozenset[str]
 
@@ -29,7 +40,7 @@ _TAG_WORDS = {
 _AT_ZERO = {BODY: PARALYSED, MIND: MINDLESS, SOUL: BROKEN}
 
 
-def wound(victim: Fighter, track: str, amount: int, tags: Tags, rules: Rules) -> Fighter:
+def wound(victim: BesmCombatant, track: str, amount: int, tags: Tags, rules: Rules) -> BesmCombatant:
     if amount <= 0:
         return victim
     victim = Harm(track, amount).apply(victim)
@@ -45,7 +56,7 @@ def wound(victim: Fighter, track: str, amount: int, tags: Tags, rules: Rules) ->
     return victim
 
 
-def with_homebrew_effects(fighter: Fighter, turn: When) -> Fighter:
+def with_homebrew_effects(fighter: BesmCombatant, turn: When) -> BesmCombatant:
     """`wound` does not know the order of turns, so homebrew's meaning for its conditions starts here."""
     for condition in fighter.conditions:
         if (
@@ -56,7 +67,7 @@ def with_homebrew_effects(fighter: Fighter, turn: When) -> Fighter:
     return fighter
 
 
-def wounds(fighter: Fighter, track: str) -> dict[Tags, int]:
+def wounds(fighter: BesmCombatant, track: str) -> dict[Tags, int]:
     """A track's harm by its tags, the special kinds first."""
     found: dict[Tags, int] = {}
     rest = max(0, fighter.harm[track])
@@ -71,7 +82,9 @@ def wounds(fighter: Fighter, track: str) -> dict[Tags, int]:
     return found
 
 
-def heal_wounds(fighter: Fighter, track: str, points: int, heals: Callable[[Tags], bool]) -> Fighter:
+def heal_wounds(
+    fighter: BesmCombatant, track: str, points: int, heals: Callable[[Tags], bool]
+) -> BesmCombatant:
     """Take away up to `points` of the harm that `heals` accepts, the lethal before the stun."""
     for tags, amount in sorted(wounds(fighter, track).items(), key=lambda kind: STUN in kind[0]):
         if heals(tags) and (healed := min(points, amount)):
@@ -84,7 +97,7 @@ def heal_wounds(fighter: Fighter, track: str, points: int, heals: Callable[[Tags
     return fighter
 
 
-def untag(fighter: Fighter, *lifted: str) -> Fighter:
+def untag(fighter: BesmCombatant, *lifted: str) -> BesmCombatant:
     """With those bars to healing lifted from all its harm."""
     for track in fighter.harm:
         for tags, amount in wounds(fighter, track).items():
@@ -99,7 +112,7 @@ def tags_text(tags: Tags) -> str:
     return listed(words for tag, words in _TAG_WORDS.items() if tag in tags)
 
 
-def wound_counters(fighter: Fighter) -> Iterator[tuple[str, str]]:
+def wound_counters(fighter: BesmCombatant) -> Iterator[tuple[str, str]]:
     """The key of each special kind of harm that it has, and what that counts."""
     for track in fighter.harm:
         for tags in filter(None, wounds(fighter, track)):
@@ -115,7 +128,7 @@ def can_be_treated(tags: Tags) -> bool:
     return tags.isdisjoint((UNCURED, *INCURABLE))
 
 
-def _lethal(fighter: Fighter) -> int:
+def _lethal(fighter: BesmCombatant) -> int:
     return sum(amount for tags, amount in wounds(fighter, HEALTH).items() if STUN not in tags)
 
 

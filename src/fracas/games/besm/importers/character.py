@@ -19,7 +19,7 @@ from fracas.games.besm.importers.character_text import (
     Row,
 )
 from fracas.games.besm.modifiers import DAMAGE_MULTIPLIER, NO_ATTACK, RANGED
-from fracas.games.besm.sheet import Character
+from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.state import ENERGY, HEALTH, STATS
 from fracas.games.besm.traits.attributes import Armour, MassiveDamage
 from fracas.games.besm.traits.details import kinds_in
@@ -147,7 +147,7 @@ def _leave_out(entry: Entry, row: Row, cause: str) -> None:
 def _keep_printed_figures(entry: Entry, figures: dict[str, int]) -> None:
     """A derived value that the rules do not give may come from an Item or a house rule, so it is kept."""
     try:
-        sheet: Character = find_game("besm").sheet.read({"name": "Anyone", **entry.values})
+        sheet: BesmSheet = find_game("besm").sheet.read({"name": "Anyone", **entry.values})
     except FracasError:
         # Whatever reads the entry reports this.
         return

@@ -10,8 +10,8 @@ from fracas.core.outcome import Outcome
 from fracas.games.besm.actions.hazards import SetTrap, SpringTrap
 from fracas.games.besm.actions.movement import Move
 from fracas.games.besm.distances import MELEE, distance
-from fracas.games.besm.sheet import Character
-from fracas.games.besm.state import Fighter, speed
+from fracas.games.besm.sheet import BesmSheet
+from fracas.games.besm.state import BesmCombatant, speed
 from fracas.games.besm.traits.delivery import Trap
 from fracas.games.besm.weapons.model import Weapon
 
@@ -35,11 +35,11 @@ class MovePastTraps(Move):
         return Outcome(moved)
 
 
-def _laid(fighter: Fighter) -> list[Weapon]:
+def _laid(fighter: BesmCombatant) -> list[Weapon]:
     return [each for each in _planted(fighter.sheet) if fighter.values[Trap.key(each)] == _AT_ITS_FEET]
 
 
-def _planted(sheet: Character) -> list[Weapon]:
+def _planted(sheet: BesmSheet) -> list[Weapon]:
     return [each for each in sheet.weapons if each.trap and not each.needs_attack_roll]
 
 
@@ -62,7 +62,7 @@ def waits_behind_one(fight: Fight, who: str) -> bool:
     )
 
 
-def _coming(fight: Fight, who: str) -> Iterator[Fighter]:
+def _coming(fight: Fight, who: str) -> Iterator[BesmCombatant]:
     """The foes who have no ranged weapon and are still some way off. There are none once a foe is here."""
     foes = list(fight.foes(who))
     if all(distance(fight, who, foe.name) > MELEE for foe in foes):

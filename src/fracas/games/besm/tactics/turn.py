@@ -20,8 +20,17 @@ from fracas.games.besm.blow import blow_now
 from fracas.games.besm.codecs import READY
 from fracas.games.besm.distances import MELEE, carrier, distance
 from fracas.games.besm.durations import MINUTE
-from fracas.games.besm.sheet import Character
-from fracas.games.besm.state import FALLEN, HEALTH, PRONE, TANGLED, Fighter, attack_value, is_down, speed
+from fracas.games.besm.sheet import BesmSheet
+from fracas.games.besm.state import (
+    FALLEN,
+    HEALTH,
+    PRONE,
+    TANGLED,
+    BesmCombatant,
+    attack_value,
+    is_down,
+    speed,
+)
 from fracas.games.besm.tactics import traps
 from fracas.games.besm.tactics.traps import MovePastTraps
 from fracas.games.besm.tactics.worth import Worth, arsenal, can_be_turned_on_a_foe
@@ -54,7 +63,7 @@ def attack_options(fight: Fight, who: str, target: str) -> Iterator[SingleAttack
                 yield from _attacks_with(use, fighter, victim)
 
 
-def _attacks_with(use: WeaponUse, fighter: Fighter, victim: Fighter) -> Iterator[SingleAttack]:
+def _attacks_with(use: WeaponUse, fighter: BesmCombatant, victim: BesmCombatant) -> Iterator[SingleAttack]:
     """The spray is worked out only if it is asked for, because that looks at everyone."""
     (weapon, owner, _), who, target = use, fighter.name, victim.name
     mount = None if owner is fighter else owner.name
@@ -64,11 +73,11 @@ def _attacks_with(use: WeaponUse, fighter: Fighter, victim: Fighter) -> Iterator
         yield _attack(who, weapon.name, targets, mount, True)
 
 
-def _can_affect(fight: Fight, fighter: Fighter, foe: Fighter) -> bool:
+def _can_affect(fight: Fight, fighter: BesmCombatant, foe: BesmCombatant) -> bool:
     return any(True for use in _best_first(fight, fighter, foe) for _ in _attacks_with(use, fighter, foe))
 
 
-def _kept_in_hand(fight: Fight, fighter: Fighter, victim: Fighter) -> WeaponUse | None:
+def _kept_in_hand(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -> WeaponUse | None:
     """The weapon in hand, if it is ready and no other could rank above it."""
     if fighter.sheet.aboard or (fighter.due and fighter.coming(READY)):
         return None
@@ -86,7 +95,7 @@ def _kept_in_hand(fight: Fight, fighter: Fighter, victim: Fighter) -> WeaponUse 
     return None if use.weapon.reach < longest_reach and _rounds_to_close(use, fighter, victim) else use
 
 
-def _best_first(fight: Fight, fighter: Fighter, victim: Fighter) -> list[WeaponUse]:
+def _best_first(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -> list[WeaponUse]:
     """Each weapon that would do something, by its harm a round. The one in hand counts double."""
     if entry := fighter.coming(READY):
         # Any other weapon would break the preparation off.
@@ -100,11 +109,11 @@ def _best_first(fight: Fight, fighter: Fighter, victim: Fighter) -> list[WeaponU
     return [use for _, use in sorted(rated, key=lambda each: -each[0])]
 
 
-def _hinders(worth: Worth, victim: Fighter) -> bool:
+def _hinders(worth: Worth, victim: BesmCombatant) -> bool:
     return not all(map(victim.has, worth.conditions))
 
 
-def _wait_for(use: WeaponUse, fighter: Fighter) -> int | None:
+def _wait_for(use: WeaponUse, fighter: BesmCombatant) -> int | None:
     """The rounds until the weapon can attack. None if it never can, or not within a fight's length."""
     if not (unusable := why_unusable(use)):
         return 0
@@ -115,7 +124,7 @@ def _wait_for(use: WeaponUse, fighter: Fighter) -> int | None:
     return rounds if rounds <= MINUTE else None
 
 
-def _rounds_to_close(use: WeaponUse, fighter: Fighter, victim: Fighter) -> float:
+def _rounds_to_close(use: WeaponUse, fighter: BesmCombatant, victim: BesmCombatant) -> float:
     """The rounds that it must spend only moving."""
     gap = distance(use.fight, fighter.name, victim.name) - fighter.sheet.reach_with(use.weapon)
     if gap <= 0:
@@ -161,7 +170,7 @@ def _attack(who: str, weapon: str, targets: tuple[str, ...], mount: str | None, 
     return SingleAttack.read(given | {"swallowed": False})
 
 
-def _available_weapons(fight: Fight, fighter: Fighter) -> list[tuple[Weapon, Fighter]]:
+def _available_weapons(fight: Fight, fighter: BesmCombatant) -> list[tuple[Weapon, BesmCombatant]]:
     """Each weapon with its owner: its vehicle's, the one in hand, the rest, and bare hands."""
     own = [(weapon, fighter) for weapon in _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))]
     if not fighter.sheet.aboard or is_down(vehicle := fight.combatants[carrier(fight, fighter.name)]):
@@ -172,7 +181,7 @@ def _available_weapons(fight: Fight, fighter: Fighter) -> list[tuple[Weapon, Fig
 
 
 @lru_cache(maxsize=1024)
-def _in_hand_first(sheet: Character, in_hand: int) -> tuple[Weapon, ...]:
+def _in_hand_first(sheet: BesmSheet, in_hand: int) -> tuple[Weapon, ...]:
     held = sheet.weapons[in_hand : in_hand + 1]
     return tuple(filter(can_be_turned_on_a_foe, dict.fromkeys((*held, *sheet.weapons, sheet.unarmed))))
 

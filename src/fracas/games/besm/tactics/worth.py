@@ -12,8 +12,8 @@ from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
 from fracas.games.besm.attack.damage import strike_now
 from fracas.games.besm.attack.wielding import blow_of
-from fracas.games.besm.sheet import Character
-from fracas.games.besm.state import ENERGY, FIELD_LOST, HEALTH, STATS, Fighter, is_down
+from fracas.games.besm.sheet import BesmSheet
+from fracas.games.besm.state import ENERGY, FIELD_LOST, HEALTH, STATS, BesmCombatant, is_down
 from fracas.games.besm.traits.hooks import WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
@@ -33,7 +33,7 @@ class Arsenal(NamedTuple):
     longest_reach: float
 
 
-def arsenal(fight: Fight, owner: Fighter, victim: Fighter) -> Arsenal:
+def arsenal(fight: Fight, owner: BesmCombatant, victim: BesmCombatant) -> Arsenal:
     """What each of the owner's weapons is worth against that victim. Wounds are left out of the question."""
     return _arsenal(
         fight.game,
@@ -51,7 +51,7 @@ def can_be_turned_on_a_foe(weapon: Weapon) -> bool:
     return weapon.is_aimed or bool(weapon.trap and weapon.needs_attack_roll)
 
 
-def _timeless(fighter: Fighter) -> tuple[Condition, ...]:
+def _timeless(fighter: BesmCombatant) -> tuple[Condition, ...]:
     """Its conditions that homebrew defines, since only those can change damage."""
     known = fighter.sheet.known_traits.condition
     return tuple(each._replace(ends=None) for each in fighter.conditions if known(each.name).definition)
@@ -61,8 +61,8 @@ def _timeless(fighter: Fighter) -> tuple[Condition, ...]:
 def _arsenal(
     game: Game[Any],
     setting: Setting,
-    sheet: Character,
-    foe: Character,
+    sheet: BesmSheet,
+    foe: BesmSheet,
     conditions: tuple[Condition, ...],
     foe_conditions: tuple[Condition, ...],
     field_lost: int,
@@ -92,13 +92,13 @@ def _worth(fight: Fight, weapon: Weapon, who: str, target: str) -> Worth:
     return Worth(hits * harm, frozenset(inflicted - {each.name for each in before.conditions}))
 
 
-def _after_a_hit(fight: Fight, weapon: Weapon, who: str, target: str, chance: Chance) -> Fighter:
+def _after_a_hit(fight: Fight, weapon: Weapon, who: str, target: str, chance: Chance) -> BesmCombatant:
     owner = fight.combatants[who]
     blow = blow_of(WeaponUse(weapon, owner, fight), owner, (target,), chance)
     return strike_now(fight, target, blow, chance).combatants[target]
 
 
-def _harm(victim: Fighter) -> float:
+def _harm(victim: BesmCombatant) -> float:
     full = victim.sheet.full
     if is_down(victim):
         return full[HEALTH]

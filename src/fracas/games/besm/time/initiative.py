@@ -8,7 +8,7 @@ from fracas.games.besm.attack.wielding import chosen_weapon
 from fracas.games.besm.dice import counted_bonus, counted_edge, dice
 from fracas.games.besm.distances import LONG_MELEE, distance
 from fracas.games.besm.modifiers import ACV, INITIATIVE, INITIATIVE_EDGE, NO_ATTACK, own_terms
-from fracas.games.besm.state import INSIDE_REACH, Fighter, attack_value, condition_about, is_down, speed
+from fracas.games.besm.state import INSIDE_REACH, BesmCombatant, attack_value, condition_about, is_down, speed
 
 
 def roll_initiative(fight: Fight, chance: Chance) -> list[str]:
@@ -24,7 +24,7 @@ def roll_initiative(fight: Fight, chance: Chance) -> list[str]:
     return highest_first(totals, "tie", chance)
 
 
-def _value_and_edge(fighter: Fighter, chance: Chance) -> tuple[int, int]:
+def _value_and_edge(fighter: BesmCombatant, chance: Chance) -> tuple[int, int]:
     who, value = fighter.name, attack_value(fighter)
     if not (fighter.sheet.modifiers or fighter.conditions):
         return value, 0
@@ -38,7 +38,7 @@ def _value_and_edge(fighter: Fighter, chance: Chance) -> tuple[int, int]:
 def with_reach(fight: Fight) -> tuple[str, ...]:
     """Initiative, except that a shorter melee weapon waits for each Reach weapon that it confronts."""
     order, combatants = fight.order, fight.combatants
-    shorter: list[Fighter] | None = None
+    shorter: list[BesmCombatant] | None = None
     for who in fight.order:
         wielder = combatants[who]
         if wielder.sheet.owns_reach and not is_down(wielder) and chosen_weapon(wielder, None).strikes_first:
@@ -52,14 +52,14 @@ def with_reach(fight: Fight) -> tuple[str, ...]:
     return order
 
 
-def _has_short_melee_weapon(fighter: Fighter) -> bool:
+def _has_short_melee_weapon(fighter: BesmCombatant) -> bool:
     if is_down(fighter):
         return False
     weapon = chosen_weapon(fighter, None)
     return not (weapon.ranged or weapon.strikes_first)
 
 
-def _must_wait(fight: Fight, fighter: Fighter, wielder: Fighter) -> bool:
+def _must_wait(fight: Fight, fighter: BesmCombatant, wielder: BesmCombatant) -> bool:
     """Whether the two could come to blows this round, with the fighter still outside the longer weapon."""
     return (
         fighter.side != wielder.side

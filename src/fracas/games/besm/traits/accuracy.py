@@ -15,7 +15,7 @@ from fracas.games.besm.blow import Blow, Manoeuvre, Shot
 from fracas.games.besm.codecs import HOMING_RETURN, ReturningShot, encode_shot
 from fracas.games.besm.dice import MAJOR, MINOR, counted_edge, edge_text
 from fracas.games.besm.durations import later
-from fracas.games.besm.state import DISARMED, JAMMED, PRONE, TRACKED, Fighter
+from fracas.games.besm.state import DISARMED, JAMMED, PRONE, TRACKED, BesmCombatant
 from fracas.games.besm.traits.costs import Ammo
 from fracas.games.besm.traits.hooks import (
     AttackChoices,
@@ -113,14 +113,16 @@ class Flexible(Enhancement):
         price = f"no damage, and a {edge_text(self.edge)}" if self.edge else "no damage"
         return (PricedOption("manoeuvre", each.value, each.capitalize(), price) for each in Manoeuvre)
 
-    def attack_edge(self, attack: AttackChoices, target: Fighter, chance: Chance) -> int:
+    def attack_edge(self, attack: AttackChoices, target: BesmCombatant, chance: Chance) -> int:
         return counted_edge(self.name, self.edge, "the attack", chance) if attack.manoeuvre else 0
 
-    def in_place_of_damage(self, blow: Blow, victim: Fighter, chance: Chance) -> Sequence[Effect] | None:
+    def in_place_of_damage(
+        self, blow: Blow, victim: BesmCombatant, chance: Chance
+    ) -> Sequence[Effect] | None:
         return tuple(_trip_or_disarm(victim, blow, chance)) if blow.delivery.manoeuvre else None
 
 
-def _trip_or_disarm(victim: Fighter, blow: Blow, chance: Chance) -> Iterator[Effect]:
+def _trip_or_disarm(victim: BesmCombatant, blow: Blow, chance: Chance) -> Iterator[Effect]:
     who = victim.name
     if blow.delivery.manoeuvre == Manoeuvre.TRIP:
         chance.note("Trip", "{who} is pulled down, in place of damage", shows=(), who=who)
@@ -146,7 +148,7 @@ class Homing(Enhancement):
         if not self.detail:
             yield 'Homing should name the sense that it tracks by, as in "Homing: radar".'
 
-    def attack_edge(self, attack: AttackChoices, target: Fighter, chance: Chance) -> int:
+    def attack_edge(self, attack: AttackChoices, target: BesmCombatant, chance: Chance) -> int:
         if target.sheet.hides_from(self.detail):
             chance.ignore(self.name, "it cannot sense {who}", shows=target.name, who=target.name)
             return 0
@@ -158,7 +160,7 @@ class Homing(Enhancement):
         block = -attack.sensory_block_obstacle
         return edge + counted_edge("Sensory Block", block, "the attack", chance, shows=target.name)
 
-    def near_miss(self, target: Fighter) -> int:
+    def near_miss(self, target: BesmCombatant) -> int:
         return 0 if target.sheet.hides_from(self.detail) else self.ranks
 
     def on_near_miss(self, shot: Shot, target: str, chance: Chance) -> Iterator[Effect]:
@@ -169,7 +171,7 @@ class Homing(Enhancement):
         data = ReturningShot(blow.source.who, encode_shot(shot)).encode()
         yield Schedule(AgendaEntry(when, HOMING_RETURN, f"{blow.weapon.name} returns", data))
 
-    def immunity(self, blow: Blow, victim: Fighter) -> str | None:
+    def immunity(self, blow: Blow, victim: BesmCombatant) -> str | None:
         hidden = blow.rules.undetectable_is_immune and victim.sheet.hides_from(self.detail)
         return f"{victim.name} is Undetectable to {self.detail}" if hidden else None
 
@@ -206,7 +208,7 @@ class Indirect(Enhancement):
             return "Indirect fire needs the target located, by a sensor or a spotter."
         return None
 
-    def attack_edge(self, attack: AttackChoices, target: Fighter, chance: Chance) -> int:
+    def attack_edge(self, attack: AttackChoices, target: BesmCombatant, chance: Chance) -> int:
         if attack.indirect:
             return counted_edge(self.name, -MINOR, "the attack", chance)
         chance.ignore(self.name, "fired directly, so there is no obstacle", shows=())

@@ -17,7 +17,7 @@ from fracas.games.besm.traits.hooks import Attribute, ranks
 from fracas.games.besm.traits.vocabulary import TESTS
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
     from fracas.games.besm.weapons.model import Weapon
 
 _AT_RANGE = {TESTS["attack_type"]: one_of([RANGED])}
@@ -239,7 +239,7 @@ class RangedDefence(LevelledAttribute):
         elif self.vehicles:
             yield clause({**_AT_RANGE, TESTS["target_is"]: one_of(self.vehicles)}, dcv=2 * self.ranks)
 
-    def why_never_applies(self, sheet: Character) -> str | None:
+    def why_never_applies(self, sheet: BesmSheet) -> str | None:
         if self.vehicles is None or self.vehicles & sheet.kinds:
             return None
         return 'It needs a vehicle that is among its `tags`, as in "Ranged Defence 1: Movement, mecha".'

@@ -20,7 +20,7 @@ from fracas.games.besm.traits.hooks import FiringMode, Limiter, Unusable, Weapon
 from fracas.games.besm.traits.range_and_area import at_rank
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
     from fracas.games.besm.weapons.model import Weapon
 
 
@@ -189,7 +189,7 @@ class Deplete(Limiter):
     def cost(self) -> int:
         return 10 * self.ranks
 
-    def never_usable(self, sheet: Character) -> str | None:
+    def never_usable(self, sheet: BesmSheet) -> str | None:
         return f"it needs {self.cost} Energy" if sheet.full[ENERGY] < self.cost else None
 
     def why_unusable(self, use: WeaponUse) -> Unusable | None:
@@ -224,5 +224,5 @@ class Hands(Limiter):
     def why_unusable(self, use: WeaponUse) -> Unusable | None:
         return Unusable("needs both Hands free") if use.owner.sheet.free_hands < 2 else None
 
-    def never_usable(self, sheet: Character) -> str | None:
+    def never_usable(self, sheet: BesmSheet) -> str | None:
         return "it needs both Hands free" if sheet.free_hands < 2 else None

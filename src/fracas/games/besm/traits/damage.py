@@ -9,11 +9,11 @@ from fracas.core.chance import Chance
 from fracas.core.traits import ANY_RANK
 from fracas.games.besm.blow import BLIGHT_FAILED, BLIGHT_RESISTED, Blow, Hit, Protection
 from fracas.games.besm.dice import AVERAGE, CHALLENGING, DIFFICULT
-from fracas.games.besm.state import BODY, Fighter
+from fracas.games.besm.state import BODY, BesmCombatant
 from fracas.games.besm.traits.hooks import Enhancement, Limiter, ranks
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
     from fracas.games.besm.weapons.design import Design
     from fracas.games.besm.weapons.model import Weapon
 
@@ -46,7 +46,7 @@ class Penetrating(Enhancement):
     name = "Penetrating"
     legal_ranks = ANY_RANK
 
-    def protection_change(self, rated: Protection, sheet: Character) -> Protection:
+    def protection_change(self, rated: Protection, sheet: BesmSheet) -> Protection:
         return Protection(0, -10 * self.ranks if rated.armour else 0)
 
 
@@ -56,7 +56,7 @@ class Piercing(Enhancement):
     name = "Piercing"
     legal_ranks = ANY_RANK
 
-    def protection_change(self, rated: Protection, sheet: Character) -> Protection:
+    def protection_change(self, rated: Protection, sheet: BesmSheet) -> Protection:
         return Protection(-10 * self.ranks if rated.field else 0, 0)
 
 
@@ -66,7 +66,7 @@ class NonPenetrating(Limiter):
     name = "Non-Penetrating"
     legal_ranks = ANY_RANK
 
-    def protection_change(self, rated: Protection, sheet: Character) -> Protection:
+    def protection_change(self, rated: Protection, sheet: BesmSheet) -> Protection:
         return Protection(*(10 * self.ranks if rating >= 5 else 0 for rating in rated))
 
 
@@ -88,10 +88,10 @@ class Psychic(Enhancement):
     def bars_superstrength(self) -> bool:
         return True
 
-    def bypass(self, weapon: Weapon, sheet: Character) -> tuple[str, int] | None:
+    def bypass(self, weapon: Weapon, sheet: BesmSheet) -> tuple[str, int] | None:
         return "Mind Shield", 5 * sheet.mind_shield
 
-    def resistance_bonus(self, sheet: Character) -> int | None:
+    def resistance_bonus(self, sheet: BesmSheet) -> int | None:
         return 2 * sheet.mind_shield
 
 
@@ -105,7 +105,7 @@ class Insidious(Enhancement):
     def bars_superstrength(self) -> bool:
         return True
 
-    def bypass(self, weapon: Weapon, sheet: Character) -> tuple[str, int] | None:
+    def bypass(self, weapon: Weapon, sheet: BesmSheet) -> tuple[str, int] | None:
         return None if weapon.find(Psychic) else ("Immutable", 10 * sheet.immutable)
 
 
@@ -121,7 +121,7 @@ class Targetted(Enhancement):
         if not self.detail:
             yield 'Targetted must say whom it is made for, as in "Targetted 2: dragon".'
 
-    def doubles(self, victim: Fighter) -> bool:
+    def doubles(self, victim: BesmCombatant) -> bool:
         return victim.sheet.is_a(self.detail)
 
 
@@ -143,7 +143,7 @@ class Exclusive(Limiter):
         if not self.affects(design):
             yield 'Exclusive names nobody, so it affects everyone. Name them, as in "Exclusive: undead".'
 
-    def immunity(self, blow: Blow, victim: Fighter) -> str | None:
+    def immunity(self, blow: Blow, victim: BesmCombatant) -> str | None:
         kinds = self.affects(blow.weapon.design)
         if kinds and not any(map(victim.sheet.is_a, kinds)):
             return f"it affects only {' or '.join(kinds)}"
@@ -156,7 +156,7 @@ class Toxic(Limiter):
     name = "Toxic"
     legal_ranks = ranks(1, 2)
 
-    def immunity(self, blow: Blow, victim: Fighter) -> str | None:
+    def immunity(self, blow: Blow, victim: BesmCombatant) -> str | None:
         if not victim.sheet.living:
             return f"{victim.name} is not alive"
         return f"{victim.name} has taken a precaution" if self.ranks > 1 and victim.sheet.precaution else None

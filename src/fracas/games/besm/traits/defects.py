@@ -14,7 +14,7 @@ from fracas.games.besm.traits.hooks import Defect, ranks
 from fracas.games.besm.traits.vocabulary import WEAPON_IS
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
     from fracas.games.besm.weapons.model import Weapon
 
 
@@ -33,7 +33,7 @@ class AchillesHeel(RankedDefect):
     def doubles_loss(self, weapon: Weapon) -> bool:
         return not kinds_in(self.detail).isdisjoint(weapon.kinds | EVERY_KIND)
 
-    def why_never_applies(self, sheet: Character) -> str | None:
+    def why_never_applies(self, sheet: BesmSheet) -> str | None:
         return (
             None if self.detail else 'It names no form of attack. Write it as in "Achilles Heel 2: silver".'
         )

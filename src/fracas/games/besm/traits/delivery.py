@@ -15,13 +15,13 @@ from fracas.games.besm.blow import Blow, Hit, HitResult, Protection
 from fracas.games.besm.codecs import HELPER_FIRED
 from fracas.games.besm.dice import DIFFICULT, StatRoll
 from fracas.games.besm.durations import HOUR, MINUTE, span_text
-from fracas.games.besm.state import MIND, Fighter
+from fracas.games.besm.state import MIND, BesmCombatant
 from fracas.games.besm.traits.damage import Multidimensional
 from fracas.games.besm.traits.hooks import AttackChoices, Enhancement, Limiter, Unusable, WeaponUse, ranks
 from fracas.games.besm.traits.range_and_area import at_rank
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
     from fracas.games.besm.weapons.model import Weapon
 
 
@@ -46,11 +46,11 @@ class Contact(Enhancement):
     legal_ranks = ranks(1, 2)
     left_to_gm = "whether it reaches skin, and stays there long enough"
 
-    def immunity(self, blow: Blow, victim: Fighter) -> str | None:
+    def immunity(self, blow: Blow, victim: BesmCombatant) -> str | None:
         too_brief = self.ranks == 1 and blow.delivery.brief_contact
         return "it needs several minutes of contact" if too_brief else None
 
-    def protection_change(self, rated: Protection, sheet: Character) -> Protection:
+    def protection_change(self, rated: Protection, sheet: BesmSheet) -> Protection:
         return Protection(0, -min(sheet.hide_rating, rated.armour))
 
 
@@ -68,7 +68,7 @@ class Ingest(Limiter):
             return None
         return f"{use.weapon.name} has Ingest, and must be swallowed. If it is, set `swallowed`."
 
-    def immunity(self, blow: Blow, victim: Fighter) -> str | None:
+    def immunity(self, blow: Blow, victim: BesmCombatant) -> str | None:
         return None if blow.delivery.swallowed else "it was not swallowed"
 
 
@@ -180,7 +180,7 @@ class Trap(Enhancement):
     def skips_attack_roll(self, weapon: Weapon) -> bool:
         return not weapon.gives_range
 
-    def avoided(self, victim: Fighter, chance: Chance) -> bool:
+    def avoided(self, victim: BesmCombatant, chance: Chance) -> bool:
         return StatRoll(self.name, MIND, DIFFICULT).escapes(victim, chance)
 
     def returns(self, hit: Hit, result: HitResult, chance: Chance) -> Iterator[Effect]:

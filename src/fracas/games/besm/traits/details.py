@@ -18,7 +18,7 @@ from fracas.games.besm.traits.hooks import CharacterTrait
 from fracas.games.besm.traits.vocabulary import TARGET_WIELDS, VOCABULARY, WEAPON_IS
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
 
 ITS_DETAIL = name_key("its detail")
 """In a test of a data trait, this word stands for the detail that the sheet gives the trait."""
@@ -47,7 +47,7 @@ def character_data_traits(traits: Iterable[CharacterTrait]) -> TraitSet:
     return TraitSet(found) if found else NO_TRAITS
 
 
-def why_never_applies(trait: CharacterTrait, sheet: Character) -> str | None:
+def why_never_applies(trait: CharacterTrait, sheet: BesmSheet) -> str | None:
     """Why a trait can never apply on this sheet, if its detail is missing or fits none of the weapons."""
     ranked = _as_data(trait)
     for when, modifiers in ranked.definition.clauses if ranked else ():

@@ -21,10 +21,10 @@ from fracas.core.traits import Status, Trait, TraitUse
 from fracas.core.wording import as_words
 from fracas.games.besm.blow import UNSCALED, Blow, Hit, HitResult, Manoeuvre, Protection, Shot
 from fracas.games.besm.setting import Rules
-from fracas.games.besm.state import Fighter
+from fracas.games.besm.state import BesmCombatant
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
     from fracas.games.besm.weapons.design import Design
     from fracas.games.besm.weapons.model import Weapon
 
@@ -55,7 +55,7 @@ class WeaponUse(NamedTuple):
     """A weapon, and the one who carries it."""
 
     weapon: Weapon
-    owner: Fighter
+    owner: BesmCombatant
     fight: Fight
 
 
@@ -160,7 +160,7 @@ class WeaponTrait(Trait):
         price = self.definition.price if self.definition else None
         return self.sign * self.ranks * (1 if price is None else price)
 
-    def never_usable(self, sheet: Character) -> str | None:
+    def never_usable(self, sheet: BesmSheet) -> str | None:
         """Why a character with that sheet can never use the weapon, if so."""
         return None
 
@@ -233,7 +233,9 @@ class WeaponTrait(Trait):
         """Who else takes plain damage, hit or miss, and how much."""
         return ()
 
-    def endangers(self, bystander: Fighter, blow: Blow, target: int, chance: Chance) -> Iterable[Effect]:
+    def endangers(
+        self, bystander: BesmCombatant, blow: Blow, target: int, chance: Chance
+    ) -> Iterable[Effect]:
         """What it does to one who is only standing near. `target` is the Target Number to keep clear."""
         return ()
 
@@ -250,7 +252,7 @@ class WeaponTrait(Trait):
         """Its edge on every attack roll."""
         return 0
 
-    def attack_edge(self, attack: AttackChoices, target: Fighter, chance: Chance) -> int:
+    def attack_edge(self, attack: AttackChoices, target: BesmCombatant, chance: Chance) -> int:
         """An edge that depends on the attack. It explains itself."""
         return 0
 
@@ -267,24 +269,26 @@ class WeaponTrait(Trait):
     def extra_hits(self, margin: int) -> int:
         return 0
 
-    def near_miss(self, target: Fighter) -> int:
+    def near_miss(self, target: BesmCombatant) -> int:
         """The widest miss after which `on_near_miss` is called."""
         return 0
 
     def on_near_miss(self, shot: Shot, target: str, chance: Chance) -> Iterable[Effect]:
         return ()
 
-    def avoided(self, victim: Fighter, chance: Chance) -> bool:
+    def avoided(self, victim: BesmCombatant, chance: Chance) -> bool:
         """Whether the victim gets clear of an attack that would have hit."""
         return False
 
     # Damage
 
-    def immunity(self, blow: Blow, victim: Fighter) -> str | None:
+    def immunity(self, blow: Blow, victim: BesmCombatant) -> str | None:
         """Why it does nothing to this victim, if so."""
         return None
 
-    def in_place_of_damage(self, blow: Blow, victim: Fighter, chance: Chance) -> Sequence[Effect] | None:
+    def in_place_of_damage(
+        self, blow: Blow, victim: BesmCombatant, chance: Chance
+    ) -> Sequence[Effect] | None:
         """What a hit does if it deals no damage by the attacker's choice. None is a usual hit."""
         return None
 
@@ -292,19 +296,19 @@ class WeaponTrait(Trait):
         """Whether it strikes too, when its master got that much damage through. It explains itself."""
         return False
 
-    def doubles(self, victim: Fighter) -> bool:
+    def doubles(self, victim: BesmCombatant) -> bool:
         """Whether its damage and effects are doubled against this victim."""
         return False
 
-    def bypass(self, weapon: Weapon, sheet: Character) -> tuple[str, int] | None:
+    def bypass(self, weapon: Weapon, sheet: BesmSheet) -> tuple[str, int] | None:
         """The Attribute and rating that it faces in place of Force Field and Armour."""
         return None
 
-    def protection_change(self, rated: Protection, sheet: Character) -> Protection:
+    def protection_change(self, rated: Protection, sheet: BesmSheet) -> Protection:
         """What it adds to each rating. A cut is negative."""
         return Protection(0, 0)
 
-    def resistance_bonus(self, sheet: Character) -> int | None:
+    def resistance_bonus(self, sheet: BesmSheet) -> int | None:
         """What a victim adds to resistance rolls in place of Immutable's bonus."""
         return None
 
@@ -380,7 +384,7 @@ class CharacterTrait(Trait):
         """The modifiers of a class, for one whose rank or detail decides which they are."""
         return ()
 
-    def why_never_applies(self, sheet: Character) -> str | None:
+    def why_never_applies(self, sheet: BesmSheet) -> str | None:
         return None
 
     def left_out(self) -> str:
@@ -443,7 +447,9 @@ class BesmCondition(ConditionTrait):
         """Why its holder can attack nobody with that weapon, if so."""
         return None
 
-    def passed_by_touch(self, fight: Fight, toucher: Fighter, chance: Chance) -> tuple[Weapon, int] | None:
+    def passed_by_touch(
+        self, fight: Fight, toucher: BesmCombatant, chance: Chance
+    ) -> tuple[Weapon, int] | None:
         """The weapon that strikes one who touches its holder, and its damage. It explains itself."""
         return None
 
@@ -451,14 +457,14 @@ class BesmCondition(ConditionTrait):
         """What other sides see of it. `secret` holds its holder's weapons whose use they are not told of."""
         return self.condition
 
-    def add(self, combatant: Fighter, fight: Fight, chance: Chance) -> Fighter:
+    def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         if self.left_to_gm:
             chance.ruling(LABEL, "the game master rules on {what}", shows=(), what=self.left_to_gm)
         if self.without_value and not self.condition.value:
             chance.ruling(LABEL, "it was given no value, so {result}", result=self.without_value)
         return super().add(combatant, fight, chance)
 
-    def reminder(self, combatant: Fighter, need: str, chance: Chance) -> Fighter:
+    def reminder(self, combatant: BesmCombatant, need: str, chance: Chance) -> BesmCombatant:
         """Add this as a mere reminder. It is not marked, since its words would promise an effect."""
         chance.say("It is only a reminder: {name} {need}.", name=as_words(self.name), need=need)
         return combatant.after(Inflict(self.condition))._replace(marks=combatant.marks)

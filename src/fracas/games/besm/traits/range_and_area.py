@@ -17,7 +17,7 @@ from fracas.games.besm.dice import MAJOR, StatRoll
 from fracas.games.besm.distances import LONG_MELEE, MELEE, metres_text
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, span_text
 from fracas.games.besm.remedies import with_remedy
-from fracas.games.besm.state import BODY, FALLEN, INSIDE_REACH, LINGERING, Fighter, condition_about
+from fracas.games.besm.state import BODY, FALLEN, INSIDE_REACH, LINGERING, BesmCombatant, condition_about
 from fracas.games.besm.traits.hooks import AttackChoices, Enhancement, Limiter, WeaponUse, ranks
 
 T = TypeVar("T")
@@ -163,7 +163,9 @@ class Quake(Enhancement):
         if not hit.blow.delivery.bystander or self._wide(hit.blow, chance):
             yield self._fall(hit.victim, hit.blow, chance)
 
-    def endangers(self, bystander: Fighter, blow: Blow, target: int, chance: Chance) -> Iterator[Effect]:
+    def endangers(
+        self, bystander: BesmCombatant, blow: Blow, target: int, chance: Chance
+    ) -> Iterator[Effect]:
         roll = StatRoll(self.name, BODY, target, movement=True)
         if self._wide(blow, chance) and not roll.escapes(bystander, chance):
             yield self._fall(bystander, blow, chance)
@@ -173,7 +175,7 @@ class Quake(Enhancement):
             chance.ignore(self.name, "without Area, the fissure has room for only one", shows=())
         return wide
 
-    def _fall(self, victim: Fighter, blow: Blow, chance: Chance) -> Effect:
+    def _fall(self, victim: BesmCombatant, blow: Blow, chance: Chance) -> Effect:
         template = "{who} falls up to {depth}"
         chance.note(self.name, template, shows=(), who=victim.name, depth=metres_text(self.depth))
         return blow.give(victim.name, Condition(FALLEN, value=self.depth))

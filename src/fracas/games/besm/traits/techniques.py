@@ -13,7 +13,7 @@ from fracas.games.besm.traits.hooks import Attribute, ranks
 from fracas.games.besm.traits.lasting_harm import Stun
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
     from fracas.games.besm.weapons.design import Design
     from fracas.games.besm.weapons.model import Weapon
 
@@ -28,7 +28,7 @@ class CombatTechnique(Attribute):
     legal_ranks = ANY_RANK
     detail_hint = "its Techniques"
 
-    def why_never_applies(self, sheet: Character) -> str | None:
+    def why_never_applies(self, sheet: BesmSheet) -> str | None:
         # One that names its Techniques is replaced by them.
         return 'It names no Technique. Write it as in "Combat Technique 1: Brutal".'
 

@@ -52,7 +52,7 @@ from fracas.games.besm.state import (
     MOVED,
     STATS,
     SURPRISED,
-    Fighter,
+    BesmCombatant,
     attack_value,
     defence_value,
     left,
@@ -99,7 +99,7 @@ def _uses(modifier: str) -> tuple[str, ...]:
 MODIFIERS = {name: each._replace(uses=_uses(name)) for name, each in _MODIFIERS.items()}
 
 
-def _target_wields(it: Situation, owner: Fighter) -> frozenset[str] | None:
+def _target_wields(it: Situation, owner: BesmCombatant) -> frozenset[str] | None:
     if it.target is None:
         return None
     held, unarmed = it.target.weapon(), it.target.sheet.unarmed
@@ -109,7 +109,7 @@ def _target_wields(it: Situation, owner: Fighter) -> frozenset[str] | None:
     return kinds | unarmed.kinds if held.ranged else kinds
 
 
-def _distance(it: Situation, owner: Fighter) -> float | None:
+def _distance(it: Situation, owner: BesmCombatant) -> float | None:
     if it.attack and it.attack.distance is not None:
         return it.attack.distance
     return (
@@ -119,15 +119,15 @@ def _distance(it: Situation, owner: Fighter) -> float | None:
     )
 
 
-def _surprise(it: Situation, owner: Fighter) -> bool:
+def _surprise(it: Situation, owner: BesmCombatant) -> bool:
     return bool(it.attack and it.attack.surprise) or bool(it.target and it.target.has(SURPRISED))
 
 
-def _target_has_acted(it: Situation, owner: Fighter) -> bool:
+def _target_has_acted(it: Situation, owner: BesmCombatant) -> bool:
     return bool(it.fight and it.target and it.target.name not in it.fight.turn.waiting)
 
 
-def _health_percent(it: Situation, owner: Fighter) -> float:
+def _health_percent(it: Situation, owner: BesmCombatant) -> float:
     return 100 * left(owner, HEALTH) / (owner.sheet.full[HEALTH] or 1)
 
 
@@ -203,7 +203,7 @@ def _move_refusal(fight: Fight, who: str) -> str | None:
     return f"{who} has had this turn's one move." if fight.combatants[who].values[MOVED] else None
 
 
-def _energy(owner: Fighter) -> int:
+def _energy(owner: BesmCombatant) -> int:
     return left(owner, ENERGY)
 
 

@@ -14,10 +14,10 @@ from fracas.games.besm.weapons.model import BASE_MULTIPLIER, Weapon, read_weapon
 from fracas.games.besm.weapons.refit import scenario_entry
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
 
 
-def weapon_card(entry: str | Data, wielder: Character | None) -> WeaponCard:
+def weapon_card(entry: str | Data, wielder: BesmSheet | None) -> WeaponCard:
     weapon = read_weapon(entry)
     design = weapon.design
     added = weapon.added_damage(partial(_constant_terms, weapon, wielder))
@@ -54,7 +54,7 @@ def _formula(weapon: Weapon) -> str:
     return f"{level} x Damage Multiplier + ACV" if level else "ACV"
 
 
-def _constant_terms(weapon: Weapon, wielder: Character | None, modifier: str) -> list[Term]:
+def _constant_terms(weapon: Weapon, wielder: BesmSheet | None, modifier: str) -> list[Term]:
     """What data traits add to every attack. The card leaves out what depends on a test or a choice."""
     own = wielder.data_traits.traits if wielder and not weapon.is_linked else ()
     found = []

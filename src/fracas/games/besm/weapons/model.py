@@ -22,7 +22,7 @@ from fracas.games.besm.weapons.design import Design, merged
 from fracas.games.besm.weapons.statline import UNNAMED, read_columns, read_line
 
 if TYPE_CHECKING:
-    from fracas.games.besm.sheet import Character
+    from fracas.games.besm.sheet import BesmSheet
 
 T = TypeVar("T", bound=WeaponTrait)
 
@@ -199,19 +199,19 @@ class Weapon:
         bars = (trait for trait in self.traits if trait.bars_superstrength())
         return None if any(trait.allows_superstrength for trait in self.traits) else next(bars, None)
 
-    def multiplier(self, sheet: Character) -> int:
+    def multiplier(self, sheet: BesmSheet) -> int:
         if self.is_linked:
             return BASE_MULTIPLIER
         # Unarmed, Superstrength is a part of `bonus` instead.
         strength = 0 if self.superstrength_bar or self.is_unarmed else sheet.superstrength
         return BASE_MULTIPLIER + sheet.massive_damage + strength
 
-    def bonus(self, sheet: Character, attack_value: int) -> int:
+    def bonus(self, sheet: BesmSheet, attack_value: int) -> int:
         if self.is_unarmed:
             return attack_value + 5 * sheet.superstrength
         return 0 if self.is_linked else attack_value
 
-    def damage(self, sheet: Character, attack_value: int) -> int:
+    def damage(self, sheet: BesmSheet, attack_value: int) -> int:
         level = self.design.effective_level
         return level * self.multiplier(sheet) + self.bonus(sheet, attack_value) if level >= 0 else 0
 
@@ -223,7 +223,7 @@ class Weapon:
         multiplied = [(level * amount, trait) for amount, trait in terms_of(DAMAGE_MULTIPLIER)]
         return [*([] if self.is_linked else terms_of(ACV)), *multiplied, *terms_of(DAMAGE)]
 
-    def damage_text(self, sheet: Character, attack_value: int) -> str:
+    def damage_text(self, sheet: BesmSheet, attack_value: int) -> str:
         level = self.design.effective_level
         if level < 0:
             return "none, at effective Level -1"
@@ -233,7 +233,7 @@ class Weapon:
             added += f" + {bonus - attack_value} Superstrength"
         return f"Level {level} x {self.multiplier(sheet)}{added} = {self.damage(sheet, attack_value)}"
 
-    def resistance_bonus(self, sheet: Character) -> int:
+    def resistance_bonus(self, sheet: BesmSheet) -> int:
         """What a victim with that sheet adds to its resistance rolls."""
         for trait in self.traits_with[WeaponTrait.resistance_bonus]:
             if (bonus := trait.resistance_bonus(sheet)) is not None:
@@ -258,7 +258,7 @@ def read_weapon(entry: object) -> Weapon:
     return weapon
 
 
-def unarmed(sheet: Character) -> Weapon:
+def unarmed(sheet: BesmSheet) -> Weapon:
     """Bare hands. Homebrew may have replaced either of their traits."""
     kinds = (sheet.known_traits.of(WeaponTrait).get(each.name) for each in (Stun, NonPenetrating))
     design = Design(UNARMED, 0, tuple(kind(1) for kind in kinds if kind))
