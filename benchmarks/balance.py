@@ -1,7 +1,8 @@
 """How true `balance` is and what it costs, on `starwars-party.toml`. It needs FRACAS_REAL_DATA.
 
-Each suggestion is played again in 2,500 fights with another seed. The cost is processor time on one core from
-cold caches, against 2,500 fights of the encounter as it stands, with no other tactics tried.
+The cost is processor time on one core from cold caches, against 2,500 fights of the encounter as it stands,
+with no other tactics tried. Each suggestion is then played again with another seed, on all cores, until its
+margin is 2.5 points. That is about 20,000 fights in all, which take several minutes.
 """
 
 import os
@@ -16,6 +17,7 @@ from benchmarks.measure import Figure, chill
 
 FIGHTS = 2_500
 TARGETS = (0.3, 0.9)
+MARGIN = 0.025
 
 
 def party(folder: str) -> fracas.Scenario:
@@ -41,15 +43,17 @@ def for_target(scenario: fracas.Scenario, target: float, one_simulation: float) 
     if not result.suggestions:
         yield Figure(f"{what}: suggestions", result.summary, "on target", result.reached)
     for number, each in enumerate(result.suggestions, start=1):
-        again = timed(fracas.simulate, each.scenario, FIGHTS, 2, tactic_fights=0)[0].wins["party"]
+        again = fracas.simulate(each.scenario, seed=2, within=MARGIN, tactic_fights=0).wins["party"]
         met = abs(again - each.wins) <= 0.05 and abs(again - target) <= 0.07
-        measured = f"says {float(each.wins):.1%}; another run gives {float(again):.1%}"
+        measured = f"{' '.join(each.changes)} It says {float(each.wins):.1%}, and gives {float(again):.1%}"
         yield Figure(f"{what}: suggestion {number}", measured, "within 5 points, and 7 of the target", met)
 
 
 def figures() -> Iterator[Figure]:
     if folder := os.environ.get("FRACAS_REAL_DATA"):
         scenario = party(folder)
-        _, one_simulation = timed(fracas.simulate, scenario, FIGHTS, tactic_fights=0)
+        result, one_simulation = timed(fracas.simulate, scenario, FIGHTS, tactic_fights=0)
+        measured = f"{one_simulation:.0f} s, and the party wins {float(result.wins['party']):.1%}"
+        yield Figure(f"{FIGHTS:,} fights as it stands", measured, "none", True)
         for target in TARGETS:
             yield from for_target(scenario, target, one_simulation)

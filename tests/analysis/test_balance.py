@@ -30,7 +30,8 @@ KINDS = {
 class StandIn:
     """It plays a fight as one toss of a coin, whose true chance is known."""
 
-    def __init__(self, start, sign, seed, kinds=KINDS):
+    def __init__(self, start, sign, seed, kinds=KINDS, attacks_when_changed=1):
+        self.attacks_when_changed, self.attacks = attacks_when_changed, {}
         self.start, self.seed, self.effects, self.series = start, seed, {}, []
         for kind, (size, effect, steps) in kinds.items():
             made = [Adjustment(f"{kind} {step}", size * step) for step in range(1, steps + 1)]
@@ -42,7 +43,10 @@ class StandIn:
 
     def __call__(self, adjustments, fights, fresh):
         dice, chance = Random(f"{self.seed} {adjustments} {fresh}"), self.chance(adjustments)
-        return Score(Fraction(sum(dice.random() < chance for _ in range(fights)), fights), fights)
+        wins = Fraction(sum(dice.random() < chance for _ in range(fights)), fights)
+        attacks = fights * (self.attacks_when_changed if adjustments else 1)
+        self.attacks[adjustments, fresh] = attacks
+        return Score(wins, fights, attacks=attacks)
 
 
 def searched(start, target, seed, **options):
@@ -69,6 +73,29 @@ def test_it_gives_three_that_differ_with_the_smallest_first():
     assert "useless" not in frozenset().union(*kinds)
     sizes = [sum(each.size + 0.3 for each in found) for found in search.suggestions]
     assert sizes == sorted(sizes)
+
+
+def test_longer_fights_are_fewer_so_the_cost_stays_under_that_of_12_500():
+    for seed in range(10):
+        stand_in, search = searched(0.83, 0.3, seed, attacks_when_changed=2)
+        assert search.suggestions
+        assert sum(stand_in.attacks.values()) <= 12_500
+
+
+def test_a_change_that_goes_too_far_does_not_hide_a_smaller_one_of_its_kind():
+    """From odds of 4 to 1, a sergeant gives 30% and a boss 2%."""
+    kinds = {"boss": (3.6, 5.3, 1), "sergeant": (3.8, 2.23, 1), "group": (1, 0.25, 12), "rank": (1, 0.25, 12)}
+    stand_in = StandIn(0.8, -1, 1, kinds | {"threshold": (1, 0.25, 12)})
+    series = [each._replace(kind="foes") if len(each.steps) == 1 else each for each in stand_in.series]
+    search = BalanceSearch(0.3, stand_in)
+    search.run(lambda harder: series)
+    assert [each.sentence for each in search.suggestions[0]] == ["sergeant 1"]
+
+
+def test_a_copy_of_a_lettered_squad_gets_the_next_letter():
+    scenario = fracas.load(counts(fighter("Hero"), fighter("Squad A", "lair"), fighter("Squad B", "lair")))
+    more = next(each for each in Foes(scenario, "Hero").series(harder=True) if each.kind == "number of foes")
+    assert more.steps[0][0].sentence == "Add Squad C, a copy of Squad A."
 
 
 def test_a_target_out_of_reach_gives_the_nearest():

@@ -88,4 +88,4 @@ class Player:
         if self._workers.stopped:
             raise Stopped
         totals = self._totals[key]
-        return Score(totals.wins(self._setup.party), totals.fights, totals.diceless)
+        return Score(totals.wins(self._setup.party), totals.fights, totals.diceless, totals.attacks)

@@ -23,6 +23,8 @@ USUAL_FIGHTS = 8_000
 """No new candidate is tried after this many. With another allowance, every count here grows in step."""
 MOST_SUGGESTIONS = 3
 
+_MOST_COST = 1.25
+"""A harder encounter has longer fights, so the attacks are limited too: to those of this many allowances."""
 _SEARCH_FIGHTS = (50, 100, 200, 400)
 _SEARCH_TOLERANCE = 0.03
 _FIRST_SIZE = 4
@@ -36,6 +38,8 @@ class Score(NamedTuple):
     wins: Fraction
     fights: int
     exact: bool = False
+    attacks: int = 0
+    """The number of attacks in those fights measures their cost, and does not depend on the machine."""
 
     @property
     def error(self) -> float:
@@ -88,7 +92,9 @@ class BalanceSearch:
     @property
     def suggestions(self) -> list[Adjustments]:
         """These were confirmed on fresh dice. If none fits, it holds the one that came nearest."""
-        return sorted(self._found, key=size_of)
+        # One that only adds to another is not a different suggestion.
+        plain = (one for one in self._found if not any(set(other) < set(one) for other in self._found))
+        return sorted(plain, key=size_of)
 
     @property
     def fights(self) -> int:
@@ -119,7 +125,10 @@ class BalanceSearch:
     # Choosing the series
 
     def _ranked(self, every: Sequence[Series], start: Score) -> list[Series]:
-        """Return the series that help, those that promise the smallest change first."""
+        """Return the series that help, those that promise the smallest change first.
+
+        One whose smallest step goes clearly too far is left out, so that another of its kind is followed.
+        """
         needed = abs(_log_odds(self._target) - start.log_odds)
 
         def likely_size(series: Series) -> tuple[float, float]:
@@ -133,7 +142,12 @@ class BalanceSearch:
             score = self._scores[_first_step(series), False]
             return self._sign * (score.wins - start.wins) > _CLEAR * hypot(score.error, start.error)
 
+        def goes_too_far(series: Series) -> bool:
+            score = self._scores.get((series.steps[0], False))
+            return bool(score and self._sign * (score.wins - self._target) > TOLERANCE + 2 * score.error)
+
         legal = [each for each in every if self._try(_first_step(each), _SEARCH_FIGHTS[0])]
+        legal = [each for each in legal if not goes_too_far(each)]
         for series in sorted(legal, key=likely_size)[:_SECOND_LOOKS]:
             self._try(_first_step(series), _SEARCH_FIGHTS[1])
         # Of many changes that do nothing, one will look good by luck, so it must do so twice.
@@ -223,7 +237,7 @@ class BalanceSearch:
             place = self._place(adjustments, _SEARCH_FIGHTS, _SEARCH_TOLERANCE, fresh=False)
             if place is _Place.ON_TARGET:
                 most = self._fights_to_confirm
-                if self._found and self.fights + self._scaled(most) > self._most_fights:
+                if self._found and not self._can_afford(adjustments, self._scaled(most)):
                     raise _OutOfFights
                 place = self._place(adjustments, (most // 2, most), TOLERANCE, fresh=True)
             self._tested[adjustments] = place
@@ -263,8 +277,16 @@ class BalanceSearch:
     def _scaled(self, fights: int) -> int:
         return ceil(fights * self._most_fights / USUAL_FIGHTS)
 
+    def _can_afford(self, adjustments: Adjustments, fights: int) -> bool:
+        start = self._scores[(), False]
+        like = self._scores.get((adjustments, False), start)
+        attacks = sum(each.attacks for each in self._scores.values()) + fights * like.attacks / like.fights
+        most_attacks = _MOST_COST * self._most_fights * start.attacks / start.fights
+        # With nothing found yet, an answer matters more than its cost.
+        return self.fights + fights <= self._most_fights and (attacks <= most_attacks or not self._found)
+
     def _try(self, adjustments: Adjustments, fights: int) -> Score | None:
-        if self.fights >= self._most_fights:
+        if not self._can_afford(adjustments, 1):
             raise _OutOfFights
         if score := self._play(adjustments, self._scaled(fights), False):
             self._scores[adjustments, False] = score

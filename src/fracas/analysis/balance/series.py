@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, cycle, islice, zip_longest
+from itertools import chain, count, cycle, islice, zip_longest
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from fracas.analysis.balance.adjustments import Adjustable, Adjuster, Adjustment, Adjustments, adjuster_for
@@ -170,9 +171,11 @@ def _place(combatant: Combatant) -> Data:
 
 
 def _free_name(name: str, taken: Iterable[str]) -> str:
-    keys, stem = set(map(name_key, taken)), re.sub(r" \d+$", "", name)[:190]
-    numbered = (f"{stem} {number}" for number in count(2))
-    return name if name_key(name) not in keys else next(n for n in numbered if name_key(n) not in keys)
+    """A copy of "Squad A" is "Squad B", and one of "Guard" or "Guard 1" is "Guard 2"."""
+    keys, stem = set(map(name_key, taken)), re.sub(r" (\d+|[A-H])$", "", name)[:190]
+    letters = ascii_uppercase if re.search(r" [A-H]$", name) else ""
+    names = chain([name], (f"{stem} {suffix}" for suffix in chain(letters, count(2))))
+    return next(each for each in names if name_key(each) not in keys)
 
 
 def _named_in(table: Spec, but: Iterable[str] = ()) -> Iterator[str]:
