@@ -79,6 +79,17 @@ class Action(Spec):
     def actor(self) -> str | None:
         return getattr(self, self.actor_field) if self.actor_field else None
 
+    def model_copy(self, *, update: Data | None = None, deep: bool = False) -> Self:
+        """Tactics copy many actions, and Pydantic's general method takes four times as long."""
+        if deep or not update or self.__pydantic_private__:
+            return super().model_copy(update=update, deep=deep)
+        copy, assign = object.__new__(type(self)), object.__setattr__
+        assign(copy, "__dict__", {**self.__dict__, **update})
+        assign(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(update))
+        assign(copy, "__pydantic_extra__", None)
+        assign(copy, "__pydantic_private__", None)
+        return copy
+
     @classmethod
     def bind(cls, fight: Fight, fields: Data, actor: str | None = None) -> Self:
         """Read a user's fields, and match the names in them to this fight. `actor` is the default one."""

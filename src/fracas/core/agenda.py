@@ -1,11 +1,12 @@
 """The agenda lists all that is due, by time and phase. Entries that tie resolve as one batch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import AgendaEntry, Combatant, Condition, S, When
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, Phase, S, When
+from fracas.core.crowd import Crowd
 from fracas.core.data_traits.options import USED
 from fracas.core.fight import Fight
 from fracas.core.wording import as_words
@@ -40,39 +41,46 @@ def run_until(fight: Fight[S], until: When, chance: Chance, only: str | None = N
     """Resolve all that is due by `until`, or `only` one combatant's share, and leave the clock there."""
     while (when := soonest(fight, only)) is not None and when <= until:
         if when.time > fight.time:
-            fight = fight._replace(time=when.time)
-        owners = [only] if only else list(fight.combatants)
-        batch = [
-            Due(who, entry) for who in owners for entry in fight.combatants[who].due if entry.when == when
-        ]
+            fight = fight.at_time(when.time)
+        owners = (fight.combatants[only],) if only else fight.combatants.values()
+        batch = [Due(each.name, entry) for each in owners for entry in each.due if entry.when == when]
         # A condition ends after the entries that tie with its end, so that its last effect still happens.
         fight = _resolve(fight, batch, chance) if batch else _expire(fight, owners, when, chance)
-    return fight if until.time <= fight.time else fight._replace(time=until.time)
+    return fight if until.time <= fight.time else fight.at_time(until.time)
 
 
 def expire_at_slot(fight: Fight[S], chance: Chance) -> Fight[S]:
     """End the conditions whose place in this round's order has come up."""
-    for combatant in filter(_CONDITIONS, fight.combatants.values()):
-        for condition in combatant.conditions:
+    combatants = fight.combatants
+    if type(combatants) is Crowd:
+        owners: Iterable[Combatant[S]] = [combatants[who] for who in fight.names_where(_ends_at_a_slot)]
+    else:
+        owners = filter(_CONDITIONS, combatants.values())
+    for owner in owners:
+        for condition in owner.conditions:
             ends = condition.ends
             if ends and ends.time == fight.time and fight.slot_has_come(ends.phase):
-                fight = _expire(fight, [combatant.name], ends, chance)
+                fight = _expire(fight, [fight.combatants[owner.name]], ends, chance)
     return fight
+
+
+def _ends_at_a_slot(owner: Combatant) -> bool:
+    return any(each.ends and each.ends.phase >= Phase.SLOT for each in owner.conditions)
 
 
 def _resolve(fight: Fight[S], batch: list[Due], chance: Chance) -> Fight[S]:
     for who, _ in batch:
         owner = fight.combatants[who]
-        fight = fight.put(owner._replace(due=owner.due[1:]))
+        fight = fight.put(owner.with_due(owner.due[1:]))
     return fight.game.resolve_due(fight, batch, chance)
 
 
-def _expire(fight: Fight[S], owners: list[str], when: When, chance: Chance) -> Fight[S]:
-    for who in owners:
-        owner = fight.combatants[who]
-        ended = [condition.name for condition in owner.conditions if condition.ends == when]
-        if ended:
-            kept = owner._replace(conditions=tuple(each for each in owner.conditions if each.ends != when))
+def _expire(fight: Fight[S], owners: Iterable[Combatant[S]], when: When, chance: Chance) -> Fight[S]:
+    for owner in filter(_CONDITIONS, owners):
+        lasting = tuple([each for each in owner.conditions if each.ends != when])
+        if len(lasting) < len(owner.conditions):
+            who, kept = owner.name, owner.with_conditions(lasting, owner.marks)
+            ended = (each.name for each in owner.conditions if each.ends == when)
             for name in dict.fromkeys(ended) if chance.explaining else ():
                 # A count of uses is no condition to the players, so its end is not told.
                 if name != USED and not kept.has(name):

@@ -147,12 +147,20 @@ class Combatant(NamedTuple, Generic[S]):
         return combatant
 
     def with_tallies(self, harm: Tally, values: Tally) -> Combatant[S]:
-        """Effects call this, because `_replace` would take three times as long."""
+        """Effects call this and the next three, because `_replace` would take three times as long."""
         name, side, sheet, _, _, conditions, due, at, marks = self
         return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, at, marks))
 
     def with_conditions(self, conditions: tuple[Condition, ...], marks: frozenset[str]) -> Combatant[S]:
         name, side, sheet, harm, values, _, due, at, _ = self
+        return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, at, marks))
+
+    def with_due(self, due: tuple[AgendaEntry, ...]) -> Combatant[S]:
+        name, side, sheet, harm, values, conditions, _, at, marks = self
+        return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, at, marks))
+
+    def placed(self, at: Point) -> Combatant[S]:
+        name, side, sheet, harm, values, conditions, due, _, marks = self
         return tuple.__new__(Combatant, (name, side, sheet, harm, values, conditions, due, at, marks))
 
     def marked(self, marks: frozenset[str]) -> Combatant[S]:

@@ -1,9 +1,12 @@
 """An effect is one change that a rule makes to a combatant. `Combatant.after` applies it."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Protocol
 
 from fracas.core.combatant import AgendaEntry, Combatant, Condition, Point, S
+
+_WHEN_THEN_KIND = attrgetter("when", "kind")
 
 
 class Effect(Protocol):
@@ -80,7 +83,7 @@ class Cure:
         if not combatant.has(self.name):
             return combatant
         kept = (c for c in combatant.conditions if c.name != self.name or self.detail not in (None, c.detail))
-        return combatant._replace(conditions=tuple(kept))
+        return combatant.with_conditions(tuple(kept), combatant.marks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +111,8 @@ class Schedule:
     entry: AgendaEntry
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
-        due = sorted((*combatant.due, self.entry), key=lambda entry: (entry.when, entry.kind))
-        return combatant._replace(due=tuple(due))
+        due = (*combatant.due, self.entry)
+        return combatant.with_due(tuple(sorted(due, key=_WHEN_THEN_KIND)) if combatant.due else due)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +122,9 @@ class Cancel:
     kind: str
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
-        return combatant._replace(due=tuple(entry for entry in combatant.due if entry.kind != self.kind))
+        if not combatant.coming(self.kind):
+            return combatant
+        return combatant.with_due(tuple(entry for entry in combatant.due if entry.kind != self.kind))
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,4 +132,4 @@ class MoveTo:
     at: Point
 
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
-        return combatant._replace(at=self.at)
+        return combatant.placed(self.at)

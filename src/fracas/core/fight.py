@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
+from itertools import compress, filterfalse
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from pydantic import Field
 
 from fracas.core.combatant import Combatant, Phase, S, When
+from fracas.core.crowd import Crowd
 from fracas.core.distances import Distances as Distances
 from fracas.core.effects import Effect
 from fracas.core.frozen import FrozenMap
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from fracas.core.game import Game
 
 _SHEET, _SIDE = attrgetter("sheet"), attrgetter("side")
+# Looking up an enum's member is slow in the simulator's inner loop.
+_SLOT = Phase.SLOT
 
 
 class Setting(Record):
@@ -74,6 +78,10 @@ class Fight(NamedTuple, Generic[S]):
         game, setting, combatants, _, time, order, turn = self
         return tuple.__new__(Fight, (game, setting, combatants, distances, time, order, turn))
 
+    def at_time(self, time: int) -> Fight[S]:
+        game, setting, combatants, distances, _, order, turn = self
+        return tuple.__new__(Fight, (game, setting, combatants, distances, time, order, turn))
+
     def apply(self, who: str, *effects: Effect) -> Fight[S]:
         return self.put(self.combatants[who].after(*effects))
 
@@ -83,22 +91,51 @@ class Fight(NamedTuple, Generic[S]):
             *(each._replace(marks=frozenset()) for each in self.combatants.values() if each.marks)
         )
 
+    def names_where(self, test: Callable[..., object], *given: Hashable) -> tuple[str, ...]:
+        """Return the names of those for whom `test(combatant, *given)` holds, in their order.
+
+        A crowd caches the answer, so `test` must be a named function that reads only its arguments.
+        """
+        combatants = self.combatants
+        if type(combatants) is Crowd:
+            return combatants.names_where(test, given)
+        if given:
+            return tuple([name for name, each in combatants.items() if test(each, *given)])
+        return tuple(compress(combatants, map(test, combatants.values())))
+
     def standing(self) -> list[Combatant[S]]:
-        defeated = self.game.defeated
-        return [each for each in self.combatants.values() if not defeated(each)]
+        combatants, defeated = self.combatants, self.game.defeated
+        if type(combatants) is Crowd:
+            return list(map(combatants.__getitem__, self.names_where(_is_standing_foe, None, defeated)))
+        return list(filterfalse(defeated, combatants.values()))
 
     def foes(self, who: str) -> list[Combatant[S]]:
         """Return the combatants of other sides who still stand."""
-        side, defeated = self.combatants[who].side, self.game.defeated
-        return [each for each in self.combatants.values() if each.side != side and not defeated(each)]
+        combatants, defeated = self.combatants, self.game.defeated
+        side = combatants[who].side
+        if type(combatants) is Crowd:
+            return list(map(combatants.__getitem__, self.foe_names(who)))
+        return [each for each in combatants.values() if each.side != side and not defeated(each)]
+
+    def foe_names(self, who: str) -> tuple[str, ...]:
+        """Return the names of its `foes`. In a crowd this is quicker, if only a few will be looked at."""
+        return self.names_where(_is_standing_foe, self.combatants[who].side, self.game.defeated)
+
+    def names(self) -> tuple[str, ...]:
+        combatants = self.combatants
+        return combatants.cached(tuple) if type(combatants) is Crowd else tuple(combatants)
 
     def sides(self) -> tuple[str, ...]:
         """Return each combatant's side, in their order."""
-        return tuple(map(_SIDE, self.combatants.values()))
+        combatants = self.combatants
+        return combatants.cached(_sides) if type(combatants) is Crowd else _sides(combatants)
 
     def any_sheet(self, test: Callable[[S], object]) -> bool:
         """Return whether any combatant's sheet passes. The answer is cached, so `test` must be a constant."""
-        return _any_passes(test, tuple(map(_SHEET, self.combatants.values())))
+        combatants = self.combatants
+        return (
+            combatants.cached(_any_sheet, test) if type(combatants) is Crowd else _any_sheet(combatants, test)
+        )
 
     def distance(self, one: str, other: str) -> float:
         foes, friends, pairs = self.distances
@@ -122,17 +159,30 @@ class Fight(NamedTuple, Generic[S]):
 
     def phase_now(self) -> int:
         """Return the current phase. An effect that lasts whole rounds from now ends at the same phase."""
-        if self.turn.who in self.order:
-            return Phase.SLOT + self.order.index(self.turn.who)
-        return Phase.ROUND_START if self.turn.slots else Phase.ROUND_END
+        try:
+            return _SLOT + self.order.index(self.turn.who)
+        except ValueError:
+            return Phase.ROUND_START if self.turn.slots else Phase.ROUND_END
 
     def slot_has_come(self, phase: int) -> bool:
         """Return whether the place in the order that a `Phase.SLOT` names has come up in this round."""
-        place = phase - Phase.SLOT
+        place = phase - _SLOT
         return 0 <= place < len(self.order) and self.order[place] not in self.turn.slots
 
     def end_of_round(self, later: int = 0) -> When:
         return When(self.time + later, Phase.ROUND_END)
+
+
+def _is_standing_foe(combatant: Combatant[S], of_side: str | None, defeated: Callable[..., bool]) -> bool:
+    return combatant.side != of_side and not defeated(combatant)
+
+
+def _sides(combatants: Mapping[str, Combatant[S]]) -> tuple[str, ...]:
+    return tuple(map(_SIDE, combatants.values()))
+
+
+def _any_sheet(combatants: Mapping[str, Combatant[S]], test: Callable[[S], object]) -> bool:
+    return _any_passes(test, tuple(map(_SHEET, combatants.values())))
 
 
 @lru_cache(maxsize=64)

@@ -21,14 +21,13 @@ class FrozenMap(dict[K, V]):
     """It subclasses dict, because rules read these in the simulator's inner loop."""
 
     __slots__ = ("_hash",)
-    _hash: int
+    _hash: int | None
 
     def __hash__(self) -> int:  # type: ignore[override]
-        try:
-            return self._hash
-        except AttributeError:
-            self._hash = hash(frozenset(self.items()))
-            return self._hash
+        found = getattr(self, "_hash", None)
+        if found is None:
+            found = self._hash = hash(frozenset(self.items()))
+        return found
 
     def __setitem__(self, key: K, value: V) -> Never:
         raise TypeError("state is frozen: use put()")
@@ -39,6 +38,8 @@ class FrozenMap(dict[K, V]):
     def put(self, key: K, value: V) -> Self:
         changed = type(self)(self)
         dict.__setitem__(changed, key, value)
+        # Finding that the slot was never set would cost more than the hash itself.
+        changed._hash = None
         return changed
 
     def without(self, key: K) -> Self:
@@ -46,6 +47,7 @@ class FrozenMap(dict[K, V]):
             return self
         changed = type(self)(self)
         dict.__delitem__(changed, key)
+        changed._hash = None
         return changed
 
 
@@ -54,12 +56,12 @@ class Tally(FrozenMap[str, int]):
 
     __slots__ = ()
 
-    def __missing__(self, key: str) -> int:
-        return 0
+    # This gives 0 for any key, in a third of the time that a method written in Python takes.
+    __missing__ = ().count
 
     def set(self, key: str, value: int) -> Self:
         return self.put(key, value) if value else self.without(key)
 
     def add(self, key: str, amount: int) -> Self:
-        total = self.get(key, 0) + amount
+        total = self[key] + amount
         return self.put(key, total) if total else self.without(key)

@@ -92,12 +92,13 @@ def resolve_victims(outcome: Outcome, chance: Chance) -> ResolvedAction:
     returns: tuple[Effect, ...] = ()
     for rule, who, blow in parts:
         victim = fight.combatants[who]
-        result = apply_deferred(chance.stage(rule, victim, blow), chance)
-        fight = fight.put(result.victim)
-        hits[who] = result.hits
-        returns += result.returns
-        if source:
-            chance.credit(source, victim, result.victim)
+        result = chance.stage(rule, victim, blow)
+        after, hits[who], more, _ = apply_deferred(result, chance) if result.deferred else result
+        returns += more
+        if after is not victim:
+            fight = fight.put(after)
+            if source:
+                chance.credit(source, victim, after)
     if returns and source:
         fight = fight.apply(source.who, *returns)
     if hit is None and parts:

@@ -17,6 +17,7 @@ from fracas.core.wording import possessive
 
 # Looking up an enum's member is slow in the simulator's inner loop.
 _ACTION, _FREE = Cost.ACTION, Cost.FREE
+_TURN_START, _TURN_END = Phase.TURN_START, Phase.TURN_END
 _PHASES: dict[int, str] = {
     Phase.ROUND_START: "the start of",
     Phase.TURN_START: "the start of its turn in",
@@ -73,12 +74,13 @@ class RoundsGame(Game[S]):
         fight = run_until(fight, fight.end_of_round(), chance)
         chance.round_ends(fight)
         order = self.round_order(fight)
-        fight = fight._replace(time=fight.time + 1, turn=TurnState(slots=order, waiting=order))
+        fight = fight.at_time(fight.time + 1).with_turn(None, False, order, order)
         chance.say("Round {number} begins.", number=fight.time)
         return run_until(fight, When(fight.time, Phase.ROUND_START), chance)
 
     def actors(self, fight: Fight[S]) -> Sequence[str]:
-        return (fight.turn.who,) if fight.turn.who else ()
+        who = fight.turn.who
+        return (who,) if who else ()
 
     def next_turn(self, fight: Fight[S], who: str) -> When:
         return fight.start_of_turn(who)
@@ -137,14 +139,17 @@ class RoundsGame(Game[S]):
         return fight.with_turn(None, False, (), waiting)
 
     def _open_turn(self, fight: Fight[S], who: str, slots: tuple[str, ...], chance: Chance) -> Fight[S]:
-        waiting = list(fight.turn.waiting)
-        if who in waiting:
-            waiting.remove(who)
-        fight = self.before_turn(fight.with_turn(who, False, slots, tuple(waiting)), chance)
+        waiting = fight.turn.waiting
+        try:
+            place = waiting.index(who)
+        except ValueError:
+            place = len(waiting)
+        waiting = waiting[:place] + waiting[place + 1 :]
+        fight = self.before_turn(fight.with_turn(who, False, slots, waiting), chance)
         # These checks save the simulator time, because on most turns nothing is due and nothing changes.
         combatant = fight.combatants[who]
         if combatant.due or combatant.conditions:
-            fight = run_until(fight, When(fight.time, Phase.TURN_START), chance, only=who)
+            fight = run_until(fight, When(fight.time, _TURN_START), chance, only=who)
             combatant = fight.combatants[who]
         started = self.start_turn(combatant, fight, chance)
         return fight if started is combatant else fight.put(started)
@@ -157,7 +162,7 @@ class RoundsGame(Game[S]):
         if (ended := self.end_turn(combatant, fight, chance)) is not combatant:
             fight = fight.put(ended)
         if ended.due or ended.conditions:
-            fight = run_until(fight, When(fight.time, Phase.TURN_END), chance, only=who)
+            fight = run_until(fight, When(fight.time, _TURN_END), chance, only=who)
         return fight.with_turn(None, False, slots, waiting)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
+from fracas.analysis.simulation.harm_recorder import HarmRecorder
 from fracas.analysis.simulation.setup import SimulationSetup
-from fracas.analysis.simulation.simulated_fight import Ending, HarmRecorder, SimulatedFight
+from fracas.analysis.simulation.simulated_fight import Ending, SimulatedFight
 from fracas.core.actions import Action
 from fracas.core.dice import Dice
 from fracas.core.explained_chance import ExplainedChance

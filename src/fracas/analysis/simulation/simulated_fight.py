@@ -9,15 +9,18 @@ from operator import attrgetter, is_not
 from random import Random
 from typing import NamedTuple
 
+from fracas.analysis.simulation.harm_recorder import HarmRecorder
 from fracas.analysis.simulation.morale import Losses
 from fracas.analysis.simulation.setup import SimulationSetup
+from fracas.analysis.simulation.standing import Standing
 from fracas.analysis.simulation.view import Fighter, Option, Turn
-from fracas.core.actions import Action, Attack, perform
-from fracas.core.chance import RandomChance
-from fracas.core.combatant import Combatant, Source
+from fracas.core.actions import Action, Attack, resolve_shared_part
+from fracas.core.combatant import Combatant
+from fracas.core.crowd import SMALLEST_CROWD, Crowd
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.names import truncate
+from fracas.core.outcome import resolve_victims
 from fracas.core.wording import possessive
 
 _MOST_ACTIONS_IN_A_TURN = 100
@@ -25,46 +28,10 @@ _FOES_TRIED = 12
 _DISTANCE = attrgetter("distance")
 
 
-class HarmSource(NamedTuple):
-    """It says whose weapon did harm, on which track, and whether the victim was on the same side."""
-
-    who: str
-    weapon: str
-    track: str
-    friendly: bool
-
-
-HarmBySource = dict[tuple[str, str, str, bool], int]
-"""The keys have the fields of `HarmSource`. They are plain tuples, which are quicker to make."""
-
-
 class Ending(NamedTuple):
     winner: str | None
     timed_out: bool
     length: int
-
-
-class HarmRecorder(RandomChance):
-    """It rolls the dice, and adds up the harm that each weapon does."""
-
-    def __init__(self, generator: Random, sides: dict[str, str]) -> None:
-        super().__init__(generator)
-        self._sides = sides
-        self.harm: HarmBySource = {}
-        self.last_round: tuple[Fight, HarmBySource] | None = None
-        """These are the fight and the harm so far, as they were when the last round ended."""
-
-    def round_ends(self, fight: Fight) -> None:
-        self.last_round = fight, self.harm.copy()
-
-    def credit(self, source: Source, before: Combatant, after: Combatant) -> None:
-        if after.harm is not before.harm:
-            who, weapon = source
-            friendly = self._sides[who] == after.side
-            for track, taken in after.harm.items():
-                if (more := taken - before.harm.get(track, 0)) > 0:
-                    harm_source = who, weapon, track, friendly
-                    self.harm[harm_source] = self.harm.get(harm_source, 0) + more
 
 
 def generator_for(seed: int, number: int) -> Random:
@@ -76,8 +43,10 @@ class SimulatedFight:
     def __init__(self, setup: SimulationSetup, number: int) -> None:
         self.setup = setup
         self.generator = generator_for(setup.seed, number)
-        self.recorder = HarmRecorder(self.generator, setup.sides)
+        self.recorder = HarmRecorder(self.generator)
         self.fight = setup.opening
+        if len(setup.sides) >= SMALLEST_CROWD:
+            self.fight = self.fight._replace(combatants=Crowd(self.fight.combatants))
         self.who = ""
         """This is the combatant whose tactic is being asked."""
         self.targeted = dict.fromkeys(setup.sides, 0)
@@ -92,16 +61,13 @@ class SimulatedFight:
         # not shuffled, because it must show whether anything else depends on chance.
         if number > 1:
             self.generator.shuffle(names)
-        self.fighters = {name: Fighter(name, self) for name in names}
+        self.fighters = {name: Fighter(name, place, self) for place, name in enumerate(names)}
         self._game = setup.scenario.game
-        self.standing: dict[str, Fighter] = {}
-        self.foes: dict[str, list[Fighter]] = {}
-        """For each side that still stands, this lists the standing combatants of the other sides."""
+        self.standing = self._list_standing()
         self._turn = Turn(self)
-        self._list_standing()
         self._losses: Losses | None = None
         if setup.morale:
-            left = {name: fighter.left for name, fighter in self.standing.items()}
+            left = {name: fighter.left for name, fighter in self.standing.fighters.items()}
             self._losses = Losses(setup.morale, setup.sides, left)
 
     @property
@@ -115,23 +81,22 @@ class SimulatedFight:
         for _ in range((limit + 1) * (len(self.fighters) + 1) * _MOST_ACTIONS_IN_A_TURN):
             for who in actors(self.fight):
                 self._take_turn(who)
-            if len(self.foes) < 2 or not self._advance_unless_over():
+            if len(self.standing.foes) < 2 or not self._advance_unless_over():
                 break
-        if len(self.foes) < 2:
-            return Ending(next(iter(self.foes), None), False, self.fight.time)
+        if len(self.standing.foes) < 2:
+            return Ending(next(iter(self.standing.foes), None), False, self.fight.time)
         return Ending(None, True, limit)
 
     def _advance_unless_over(self) -> bool:
         """Advance until someone can act. Return False if the fight is won or reaches its limit on the way."""
         recorder = self.recorder
-        harm = recorder.harm.copy()
-        recorder.last_round = None
+        recorded, recorder.last_round = len(recorder.records), None
         fight = self.advance(self.fight)
         if recorder.last_round:
-            ended, harm = recorder.last_round
+            ended, recorded = recorder.last_round
             self._update(ended)
-        if len(self.foes) < 2 or fight.time > self.setup.limit:
-            recorder.harm = harm
+        if len(self.standing.foes) < 2 or fight.time > self.setup.limit:
+            del recorder.records[recorded:]
             return False
         self._update(fight)
         return True
@@ -143,82 +108,82 @@ class SimulatedFight:
         return self._game.advance(fight, self.recorder)
 
     def perform(self, fight: Fight, action: Action) -> Fight:
-        return perform(fight, action, self.recorder).fight
+        outcome = resolve_shared_part(fight, action, self.recorder)
+        return resolve_victims(outcome, self.recorder).fight if outcome.parts else outcome.fight
 
     def flee(self, side: str) -> None:
         self.fled.add(side)
-        self._list_standing()
+        self.standing = self._list_standing()
 
-    def _update(self, fight: Fight) -> None:
-        """Make `fight` the current state. This is the inner loop, so it looks only at those who changed."""
+    def _update(self, fight: Fight) -> bool:
+        """Make `fight` the current state. Return whether anybody went down, got up or fled."""
         before, now = self.fight.combatants, fight.combatants
         self.fight = fight
         if now is before:
-            return
-        for each in compress(now.values(), map(is_not, now.values(), before.values())):
+            return False
+        changed: Iterable[Combatant]
+        if type(now) is Crowd:
+            changed = now.changed_since(before)
+        else:
+            changed = compress(now.values(), map(is_not, now.values(), before.values()))
+        any_fell = any_rose = False
+        standing, losses = self.standing, self._losses
+        for each in changed:
             name = each.name
             if each.harm is not before[name].harm:
-                self.fighters[name]._left = self.setup.points_left(name, *each.harm.items())
+                standing.set_left(self.fighters[name], self.setup.points_left(name, *each.harm.items()))
             down = self._game.defeated(each)
-            if not down:
-                if name not in self.standing and each.side not in self.fled:
-                    self._list_standing()
-            elif name in self.standing:
-                self._remove_defeated(name)
-            if self._losses:
-                self._losses.record(name, self.fighters[name]._left, down=down)
-        if self._losses and len(self.foes) > 1:
-            for side in self._losses.fleeing():
-                if side in self.foes:
+            if name not in standing.fighters:
+                any_rose = any_rose or not (down or each.side in self.fled)
+            elif down:
+                any_fell = True
+                self.went_down.add(name)
+                standing.remove(name)
+            if losses:
+                losses.record(name, self.fighters[name]._left, down=down)
+        if any_rose:
+            self.standing = self._list_standing()
+        if losses and len(self.standing.foes) > 1:
+            for side in losses.fleeing():
+                if side in self.standing.foes:
                     self.flee(side)
+        return any_fell or self.standing is not standing
 
-    def _remove_defeated(self, name: str) -> None:
-        self.went_down.add(name)
-        self.standing = self.standing.copy()
-        fallen, side = self.standing.pop(name), self.setup.sides[name]
-        for other, foes in self.foes.items():
-            if other != side:
-                foes.remove(fallen)
-        if len(self.foes[side]) == len(self.standing):
-            del self.foes[side]
-
-    def _list_standing(self) -> None:
+    def _list_standing(self) -> Standing:
         sides, defeated, combatants = self.setup.sides, self._game.defeated, self.fight.combatants
-        standing = self.standing = {
+        standing = {
             name: fighter
             for name, fighter in self.fighters.items()
             if not defeated(combatants[name]) and sides[name] not in self.fled
         }
-        self.foes = {
-            side: [fighter for name, fighter in standing.items() if sides[name] != side]
-            for side in {sides[name] for name in standing}
-        }
+        return Standing(standing, sides)
 
     def _take_turn(self, who: str) -> None:
-        chosen = self._choose(who)
+        game, chosen = self._game, self._choose(who)
         for _ in range(_MOST_ACTIONS_IN_A_TURN):
             if chosen is None:
                 return
             foe, attack, action = chosen
-            standing = self.standing
-            self._update(self.perform(self.fight, action))
-            if action is attack or isinstance(action, Attack):
+            standing_changed = self._update(self.perform(self.fight, action))
+            # `isinstance` is slow for a Pydantic model.
+            if action is attack or Attack in type(action).__mro__:
                 self.targeted[foe] += 1
                 self.attacked.add(who)
-            if self._game.turn_is_spent(self.fight):
+            if game.turn_is_spent(self.fight):
                 return
-            if self.standing is not standing:
+            if standing_changed:
                 chosen = self._choose(who)
             else:
-                following = self._game.approach(self.fight, attack)
+                following = game.approach(self.fight, attack)
                 chosen = None if following is None else (foe, attack, following)
         raise FracasError(
-            f"{possessive(who)} turn never ends. This is a fault in {self._game.title}: please report it."
+            f"{possessive(who)} turn never ends. This is a fault in {game.title}: please report it."
         )
 
     def _choose(self, who: str) -> tuple[str, Attack, Action] | None:
         """Return the foe, the attack and the next action for the tactic's first choice that is possible."""
-        if len(self.foes) < 2 or who not in self.standing:
+        standing = self.standing.fighters
+        if len(self.standing.foes) < 2 or who not in standing:
             return None
         self.who = who
         self.had_turn.add(who)
@@ -227,7 +192,7 @@ class SimulatedFight:
             return None
         attacks: Iterable[Attack]
         choices = wanted if type(wanted) is list or isinstance(wanted, Iterable) else (wanted,)
-        for choice in self._worth_trying(choices) if len(self.standing) > 2 * _FOES_TRIED else choices:
+        for choice in self._worth_trying(choices) if len(standing) > 2 * _FOES_TRIED else choices:
             if isinstance(choice, Fighter):
                 foe = choice._name
                 attacks = self.setup.attacks(self.fight, who, foe)

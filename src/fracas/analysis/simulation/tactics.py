@@ -12,12 +12,13 @@ Tactics = str | Tactic | Mapping[str, str | Tactic]
 """This is one tactic for everybody, or a table by side or combatant, in which "*" means the rest."""
 
 EVERYONE_ELSE = "*"
-_LEFT = attrgetter("_left")  # This skips the `left` property, which is slow in the inner loop.
 
 
 def focus(turn: Turn) -> list[Fighter]:
     """Attack the foe who has least left."""
-    return sorted(turn.foes, key=_LEFT)
+    # This equals `turn.foes` sorted by `left`, without the sorting on each turn.
+    simulated = turn._simulated
+    return simulated.standing.weakest_first(simulated.setup.sides[simulated.who])
 
 
 def spread(turn: Turn) -> list[Fighter]:

@@ -7,8 +7,9 @@ from fractions import Fraction
 from math import ceil, inf, sqrt
 from typing import NamedTuple
 
+from fracas.analysis.simulation.harm_recorder import HarmSource
 from fracas.analysis.simulation.setup import SimulationSetup
-from fracas.analysis.simulation.simulated_fight import Ending, HarmSource, SimulatedFight, generator_for
+from fracas.analysis.simulation.simulated_fight import Ending, SimulatedFight, generator_for
 from fracas.analysis.workers import Workers
 
 Z = 1.96
@@ -117,10 +118,12 @@ class FightBatch:
             totals.attacks += sum(simulated.targeted.values())
             totals.had_turn |= simulated.had_turn
             totals.attacked |= simulated.attacked
-            totals.down.update(simulated.down)
-            totals.fled.update(simulated.fled)
+            for name in simulated.down:
+                totals.down[name] += 1
+            for side in simulated.fled:
+                totals.fled[side] += 1
             _add_cost_to_party(totals, simulated)
-            for key, harm in simulated.recorder.harm.items():
+            for key, harm in simulated.recorder.harm_by_source(setup.sides).items():
                 harm_source = HarmSource(*key)
                 totals.harm[harm_source] += harm
                 totals.harm_squared[harm_source] += harm * harm

@@ -17,12 +17,14 @@ if TYPE_CHECKING:
 class Fighter:
     """A `Fighter` shows one combatant as it is now."""
 
-    __slots__ = ("_left", "_name", "_simulated")
+    __slots__ = ("_left", "_name", "_place", "_simulated")
 
-    def __init__(self, name: str, simulated: SimulatedFight) -> None:
+    def __init__(self, name: str, place: int, simulated: SimulatedFight) -> None:
         self._name = name
+        self._place = place
+        """This is its place in the order that was drawn for the fight, which breaks ties."""
         self._simulated = simulated
-        self._left = simulated.setup.points_left(name, *self._combatant.harm.items())
+        self._left = simulated.setup.points_left(name, *simulated.fight.combatants[name].harm.items())
 
     @property
     def _combatant(self) -> Combatant:
@@ -120,19 +122,19 @@ class Turn:
 
     @property
     def me(self) -> Fighter:
-        return self._simulated.standing[self._simulated.who]
+        return self._simulated.fighters[self._simulated.who]
 
     @property
     def foes(self) -> list[Fighter]:
         """These foes still stand, and there is at least one. Their order is drawn for each fight."""
         simulated = self._simulated
-        return simulated.foes[simulated.setup.sides[simulated.who]].copy()
+        return simulated.standing.foes[simulated.setup.sides[simulated.who]].copy()
 
     @property
     def friends(self) -> list[Fighter]:
         """These are the other combatants of this side who still stand."""
-        me = self.me
-        return [each for each in self._simulated.standing.values() if each.side == me.side and each is not me]
+        me, standing = self.me, self._simulated.standing.fighters
+        return [each for each in standing.values() if each.side == me.side and each is not me]
 
     @property
     def time(self) -> int:

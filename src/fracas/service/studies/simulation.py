@@ -10,8 +10,8 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from fracas.analysis.comparison.sweep import Sweep, Value, read_sweep
+from fracas.analysis.simulation.harm_recorder import HarmSource
 from fracas.analysis.simulation.setup import SimulationSetup
-from fracas.analysis.simulation.simulated_fight import HarmSource
 from fracas.analysis.simulation.tactics import EVERYONE_ELSE, TACTICS, Tactics, assign, name_of
 from fracas.analysis.simulation.totals import DEAD, Estimate, Totals, mean_of, play_fights
 from fracas.analysis.simulation.variations import play_other_tactics, swept_scenario
