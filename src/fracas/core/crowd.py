@@ -56,8 +56,8 @@ class Crowd(FrozenMap[str, Combatant]):
 
     def names_where(self, test: Callable[..., object], given: tuple[Hashable, ...]) -> tuple[str, ...]:
         """Only those who were replaced since the same question was last asked are tested again."""
-        names: tuple[str, ...]
-        if (answer := self._cache.get((test, given))) is None:
+        answer: tuple[tuple[str, ...], _Change] | None = self._cache.get((test, given))
+        if answer is None:
             names = tuple([name for name, each in self.items() if test(each, *given)])
         else:
             names, asked_at = answer
