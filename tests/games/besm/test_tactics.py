@@ -61,3 +61,30 @@ def test_a_healer_tends_a_friend_who_is_nearly_down():
     pal = extra("Pal", side="us", dcv=0)
     foe |= {"weapons": [arm(level=0)]}
     assert "Ace uses Healing on Pal." in story(scene(ace=ace, foe=foe, others=[pal]), limit=2)
+
+
+def test_it_does_not_drain_energy_in_place_of_doing_harm():
+    assert used(scene(ace={"weapons": [arm("Enervation 8", level=-1), KNIFE]})) == {"Knife"}
+
+
+def test_it_disables_a_foe_and_then_changes_to_a_weapon_that_hurts():
+    for traits, disabled in (("Drain 3: Body", "paralysed"), ("Incapacitating 4", "incapacitated")):
+        ace = {"weapons": [KNIFE, arm(traits, level=-1)], "acv": 5, "health": 500}
+        told = story(scene(ace=ace, foe={"dcv": 0, "body": 3, "soul": 3, "health": 60}), limit=30)
+        assert "Foe is down" in told.partition(disabled)[2]
+
+
+def test_it_breaks_off_a_long_preparation_when_the_foe_arrives():
+    ace = {"weapons": [arm("Range 3; Activation 2", level=6, name="Crossbow"), KNIFE], "health": 500}
+    scenario = scene(ace=ace, foe={"speed": 50}, distance=200)
+    assert "Ace prepares Crossbow" in story(scenario)
+    assert used(scenario, limit=8) == {"Knife"}
+
+
+def test_it_spends_no_energy_on_a_tangle_that_its_hands_can_break():
+    ace = {"weapons": [arm("Deplete 3")], "acv": 5, "dcv": 0, "health": 500}
+    foe = {"weapons": [arm("Tangle", level=-1)], "acv": 20, "health": 500}
+    (cut,) = (
+        each for each in replay(scene(ace=ace, foe=foe), limit=1).moments if each.action == "break-free"
+    )
+    assert cut.report.summary == "Ace is cut free."

@@ -1,4 +1,4 @@
-"""Counts the actions of a turn. Most characters have one, and Extra Actions gives more."""
+"""A turn has one move and one action. Extra Actions gives more actions."""
 
 from fracas.core.effects import AddValue, SetValue
 from fracas.core.fight import Fight
@@ -12,6 +12,7 @@ MELEE_TARGET = "melee_target"
 """With a name, this is the value that is 1 once this turn's melee attacks are aimed at that combatant."""
 
 VALUES_OF_A_TURN = MOVED, ACTIONS_TAKEN, MELEE_TARGET
+_HAS_MOVED = SetValue(MOVED, 1)
 
 
 def actions_left(fighter: BesmCombatant) -> int:
@@ -29,6 +30,14 @@ def take_action(fight: Fight) -> Fight:
 def no_action_left(fighter: BesmCombatant) -> str:
     extra = fighter.sheet.extra_actions
     return f"{fighter.name} has taken this turn's {f'{1 + extra} actions' if extra else 'one action'}."
+
+
+def move_refusal(fight: Fight, who: str) -> str | None:
+    return f"{who} has had this turn's one move." if fight.combatants[who].values[MOVED] else None
+
+
+def take_move(fight: Fight, who: str) -> Fight:
+    return fight.apply(who, _HAS_MOVED)
 
 
 def with_fresh_turn(fighter: BesmCombatant) -> BesmCombatant:

@@ -299,6 +299,13 @@ def test_a_reflected_shot_keeps_its_damage_and_takes_the_next_action():
     assert fight.do("attack", SURE).hit
 
 
+def test_the_reflector_s_traits_add_nothing_to_the_damage():
+    fight = bout("Range", foe=has("Reflection", "Enemy Attack 2: Ace"))
+    fight.do("attack", MISS)
+    fight.do("reflect", SURE, who="Foe", target="Ace")
+    assert fight["Ace"].harm["health"] == 21
+
+
 def test_a_mulligan_keeps_the_better_roll_and_runs_out():
     fight = bout(ace=has("Mulligan 1", "Extra Actions 1"))
     assert fight.do("attack", {"attack": 6, "attack:2": 3, "attack:3": 2, "defence": 7}).hit

@@ -122,3 +122,16 @@ def test_a_fighter_leaves_a_foe_that_it_cannot_hurt_for_one_that_it_can():
     hero, wall = fighter("A", "dagger", side="us"), fighter("B", side="them", protection=50)
     assert first_choice(scene(hero, wall, fighter("C", side="them"))) is None
     assert first_choice(scene(hero, wall)) == "dagger"
+
+
+def test_a_fighter_grapples_where_its_dagger_cannot_get_through():
+    # With the most care, a dagger does 2 + 2 and a grapple 4 + 2.
+    assert first_choice(scene(fighter("A", "dagger"), fighter("B", armor="partial plate"))) == "grappling"
+
+
+def test_an_archer_does_not_aim_at_a_swordsman_who_can_strike_it():
+    def aims(distance):
+        loaded = fracas.load(scene(fighter("A", "bow"), fighter("B", "sword"), distance=distance))
+        return [each.aim for each in GAME.attack_options(loaded.opening, "A", "B")]
+
+    assert (aims("spear's reach"), aims("arm's reach")) == ([0, 5], [0])

@@ -22,6 +22,7 @@ from fracas.games.besm.attack.touch import touch
 from fracas.games.besm.distances import MELEE, too_far
 from fracas.games.besm.durations import HOUR, later
 from fracas.games.besm.harm.wounds import can_be_treated, heal_wounds, wounds
+from fracas.games.besm.modifiers import DAMAGE
 from fracas.games.besm.state import DEAD, DEFLECTED, HEALED, HEALTH, condition_about, is_down
 from fracas.games.besm.traits.attributes import Healing
 from fracas.games.besm.traits.defects import Bane
@@ -99,8 +100,9 @@ class Reflect(TurnAction):
             "{who} reflects {weapon} at {target}.", who=self.who, weapon=weapon.name, target=self.target
         )
         fight, shot = bare_shot(WeaponUse(weapon, fighter, fight.put(fighter)), self.target, 0, chance)
-        # A shot that is already in the air cannot jam.
-        shot = shot._replace(blow=shot.blow._replace(damage=damage), final=True)
+        # The shot keeps the damage that it was fired with, and cannot jam.
+        additions = tuple(each for each in shot.blow.additions if each.modifier != DAMAGE)
+        shot = shot._replace(blow=shot.blow._replace(damage=damage, additions=additions), final=True)
         return blow_outcome(fight, shot.blow, victim_parts(shot, (self.target,), chance) or (), chance)
 
 

@@ -8,7 +8,7 @@ from fracas.core.actions import Cost, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.data_traits.inflicting import GiveCondition
-from fracas.core.effects import Cure, Inflict, SetValue
+from fracas.core.effects import Cure, Inflict
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
@@ -26,7 +26,6 @@ from fracas.games.besm.state import (
     BODY,
     FALLEN,
     INSIDE_REACH,
-    MOVED,
     PRONE,
     TANGLED,
     condition_about,
@@ -36,8 +35,7 @@ from fracas.games.besm.state import (
     speed,
 )
 from fracas.games.besm.traits.hooks import WeaponUse
-
-_MOVES = SetValue(MOVED, 1)
+from fracas.games.besm.turns import move_refusal, take_move
 
 FendingObstacle = Annotated[Obstacle, Field(ge=1)]
 
@@ -46,11 +44,9 @@ class _Movement(TurnAction):
     cost = Cost.OWN_TURN
 
     def refusal(self, fight: Fight) -> str | None:
-        if fight.combatants[self.who].values[MOVED]:
-            return f"{self.who} has had this turn's one move."
-        return super().refusal(fight)
+        return move_refusal(fight, self.who) or super().refusal(fight)
 
-    def held(self, fight: Fight) -> str | None:
+    def why_stuck(self, fight: Fight) -> str | None:
         fighter = fight.combatants[self.who]
         for each in held_conditions(fighter) if fighter.conditions else ():
             if each.holds_until:
@@ -58,9 +54,6 @@ class _Movement(TurnAction):
         if (vehicle := carrier(fight, self.who)) != self.who:
             return f"{self.who} is aboard {vehicle}, and moves only with it."
         return None if speed(fighter) else f"{self.who} has no speed."
-
-    def spent(self, fight: Fight) -> Fight:
-        return fight.apply(self.who, _MOVES)
 
 
 class Move(_Movement):
@@ -84,7 +77,7 @@ class Move(_Movement):
 
     def own_refusal(self, fight: Fight) -> str | None:
         most = speed(fight.combatants[self.who])
-        if not (reason := self.held(fight)) and (self.metres or 0) > most:
+        if not (reason := self.why_stuck(fight)) and (self.metres or 0) > most:
             return f"{self.who} can move {metres_text(most)} in a round."
         return reason
 
@@ -94,7 +87,9 @@ class Move(_Movement):
         if metres is None:
             most = speed(fight.combatants[self.who])
             metres = most if self.away else max(0, min(most, apart - MELEE))
-        fight = moved(self.spent(fight), self.who, target, -metres if self.away else min(metres, apart))
+        fight = moved(
+            take_move(fight, self.who), self.who, target, -metres if self.away else min(metres, apart)
+        )
         if chance.explaining:
             now = metres_text(distance(fight, self.who, target))
             chance.say("{who} moves to {metres} from {target}.", who=self.who, metres=now, target=target)
@@ -111,7 +106,7 @@ class Stand(_Movement):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         chance.say("{who} stands up.", who=self.who)
-        return Outcome(self.spent(fight).apply(self.who, Cure(PRONE)))
+        return Outcome(take_move(fight, self.who).apply(self.who, Cure(PRONE)))
 
 
 class Climb(TurnAction):
@@ -156,10 +151,10 @@ class CloseIn(_Movement):
             return f"{self.target} holds no Reach weapon against {self.who}."
         if condition_about(fighter, INSIDE_REACH, self.target):
             return f"{self.who} is already inside {possessive(self.target)} Reach."
-        return self.held(fight) or too_far(fight, self.who, self.target, MELEE + speed(fighter))
+        return self.why_stuck(fight) or too_far(fight, self.who, self.target, MELEE + speed(fighter))
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
-        fight, kept_off = _keeps_off(self.spent(fight), self.target, self.who, self.obstacle, chance)
+        fight, kept_off = _keeps_off(take_move(fight, self.who), self.target, self.who, self.obstacle, chance)
         if kept_off:
             chance.say("{target} keeps {who} at a distance.", who=self.who, target=self.target)
             return Outcome(fight, hit=False)

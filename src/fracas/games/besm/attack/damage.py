@@ -15,13 +15,11 @@ from fracas.games.besm.harm.recovery import HOURLY, recovering
 from fracas.games.besm.harm.wounds import wound
 from fracas.games.besm.modifiers import ARMOUR, ARMOUR_IGNORED, DAMAGE, DAMAGE_TAKEN
 from fracas.games.besm.state import FIELD_LOST, HEALTH, BesmCombatant, field_levels
+from fracas.games.besm.traits.attributes import ForceField
 from fracas.games.besm.traits.hooks import CharacterTrait, WeaponTrait
 from fracas.games.besm.weapons.model import Weapon
 
 Losses = tuple[tuple[str, int], ...]
-
-FIELD_RATING = 10
-"""For each level."""
 
 
 def apply_hits(victim: BesmCombatant, blow: Blow, hits: int, chance: Chance) -> VictimResult:
@@ -204,7 +202,7 @@ def _protection(
     victim: BesmCombatant, weapon: Weapon, levels: int, worn: int, ignored: int, chance: Chance
 ) -> Protection:
     """`levels` are the Force Field's. `worn` is the Armour Rating, of which data traits ignore some."""
-    rated = Protection(FIELD_RATING * levels, worn)
+    rated = Protection(ForceField.rating_per_level * levels, worn)
     changing = weapon.traits_with[WeaponTrait.protection_change]
     if not (changing or ignored):
         return rated

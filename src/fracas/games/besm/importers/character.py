@@ -128,7 +128,9 @@ def _without_size(found: TraitEntry, size: int) -> str:
         return ""
     kinds = kinds_in(trait.detail)
     if isinstance(trait, Armour) and size > 0:
-        trait = replace(trait, ranks=trait.field_value // 5, detail="Gap" if trait.has_gap else "")
+        trait = replace(
+            trait, ranks=trait.rating // trait.rating_per_level, detail="Gap" if trait.has_gap else ""
+        )
         levels = 2 * size
     elif size < 0 and name in ("Ranged Attack", "Ranged Defence") and kinds <= {"all"}:
         levels = -size

@@ -35,10 +35,11 @@ from fracas.games.besm.tactics import traps
 from fracas.games.besm.tactics.traps import MovePastTraps
 from fracas.games.besm.tactics.worth import Worth, arsenal, can_be_turned_on_a_foe
 from fracas.games.besm.traits.costs import Activation
-from fracas.games.besm.traits.hooks import FiringMode, WeaponUse
+from fracas.games.besm.traits.hooks import FiringMode, WeaponTrait, WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
 _FOR_WEAPON_IN_HAND = 2
+"""Another weapon must do this many times the harm to replace the one in hand."""
 _REMEDIES = {action.id: action for action in (Reload, Prepare, ClearJam, PickUp)}
 
 
@@ -97,16 +98,18 @@ def _kept_in_hand(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -
 
 def _best_first(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -> list[WeaponUse]:
     """Each weapon that would do something, by its harm a round. The one in hand counts double."""
-    if entry := fighter.coming(READY):
-        # Any other weapon would break the preparation off.
-        return [WeaponUse(chosen_weapon(fighter, str(entry.data[0])), fighter, fight)]
     rated = []
     for number, (weapon, owner) in enumerate(_available_weapons(fight, fighter)):
         use, worth = WeaponUse(weapon, owner, fight), arsenal(fight, owner, victim).worths[weapon]
         if (worth.harm or _hinders(worth, victim)) and (wait := _wait_for(use, fighter)) is not None:
             rounds = 1 + max(wait, _rounds_to_close(use, fighter, victim))
             rated.append((worth.harm / rounds * (_FOR_WEAPON_IN_HAND if number == 0 else 1), use))
-    return [use for _, use in sorted(rated, key=lambda each: -each[0])]
+    ranked = [use for _, use in sorted(rated, key=lambda each: -each[0])]
+    if not (entry := fighter.coming(READY)):
+        return ranked
+    # Any other weapon would break the preparation off, so only a better one is worth using.
+    prepared = WeaponUse(chosen_weapon(fighter, str(entry.data[0])), fighter, fight)
+    return ranked[: ranked.index(prepared) + 1] if prepared in ranked else [prepared]
 
 
 def _hinders(worth: Worth, victim: BesmCombatant) -> bool:
@@ -119,6 +122,8 @@ def _wait_for(use: WeaponUse, fighter: BesmCombatant) -> int | None:
         return 0
     if use.owner is not fighter or not unusable.remedy:
         return None
+    if (entry := fighter.coming(READY)) and entry.data == (use.weapon.name,):
+        return entry.when.time - use.fight.time
     activation = use.weapon.find(Activation)
     rounds = activation.rounds if activation and unusable.remedy == Prepare.id else 1
     return rounds if rounds <= MINUTE else None
@@ -224,13 +229,18 @@ def _recoveries(fight: Fight, attack: SingleAttack) -> Iterator[Action]:
     fighter = fight.combatants[who]
     if fighter.has(PRONE):
         yield Stand(who=who)
-    if fighter.has(TANGLED):
-        value, tangle = attack_value(fighter), fighter.condition(TANGLED)
-        weapons = _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))
-        damage = {each: each.damage(fighter.sheet, value) for each in weapons if not each.radius}
-        for weapon in sorted(damage, key=lambda each: -min(damage[each], tangle.value if tangle else 0)):
-            if damage[weapon]:
-                yield BreakFree(who=who, weapon=weapon.name)
+    if tangle := fighter.condition(TANGLED):
+        yield from (BreakFree(who=who, weapon=each.name) for each in _cutters(fighter, tangle.value))
+
+
+def _cutters(fighter: BesmCombatant, tangle_health: int) -> list[Weapon]:
+    """The weapons that cut most first. Of those that cut enough, one that costs nothing to use leads."""
+    weapons = _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))
+    damage = {each: each.damage(fighter.sheet, attack_value(fighter)) for each in weapons if not each.radius}
+    return sorted(
+        (each for each in damage if damage[each]),
+        key=lambda each: (-min(damage[each], tangle_health), bool(each.traits_with[WeaponTrait.on_use])),
+    )
 
 
 def _preparations(use: WeaponUse, attack: SingleAttack) -> Iterator[Action]:

@@ -12,17 +12,30 @@ from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
 from fracas.games.besm.attack.damage import strike_now
 from fracas.games.besm.attack.wielding import blow_of
+from fracas.games.besm.durations import MINUTE
 from fracas.games.besm.sheet import BesmSheet
-from fracas.games.besm.state import ENERGY, FIELD_LOST, HEALTH, STATS, BesmCombatant, is_down
+from fracas.games.besm.state import (
+    BROKEN,
+    FIELD_LOST,
+    HEALTH,
+    INCAPACITATED,
+    MINDLESS,
+    PARALYSED,
+    STATS,
+    BesmCombatant,
+    is_down,
+)
 from fracas.games.besm.traits.hooks import WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
 _BURST_HITS = 2
+_DISABLING = frozenset([INCAPACITATED, PARALYSED, MINDLESS, BROKEN])
+"""Against a foe who has one of these, only Health is worth taking."""
 
 
 class Worth(NamedTuple):
     harm: float
-    """The mean Health that a hit takes. Any other way to bring the foe down counts as its share of Health."""
+    """The mean Health that a hit takes. A step toward disabling the foe counts as its share of Health."""
     conditions: frozenset[str]
     """What else a hit may inflict."""
 
@@ -40,8 +53,8 @@ def arsenal(fight: Fight, owner: BesmCombatant, victim: BesmCombatant) -> Arsena
         fight.setting,
         owner.sheet,
         victim.sheet,
-        owner.conditions and _timeless(owner),
-        victim.conditions and _timeless(victim),
+        owner.conditions and _relevant_conditions(owner),
+        victim.conditions and _relevant_conditions(victim),
         victim.values[FIELD_LOST] if victim.sheet.force_field else 0,
     )
 
@@ -51,10 +64,14 @@ def can_be_turned_on_a_foe(weapon: Weapon) -> bool:
     return weapon.is_aimed or bool(weapon.trap and weapon.needs_attack_roll)
 
 
-def _timeless(fighter: BesmCombatant) -> tuple[Condition, ...]:
-    """Its conditions that homebrew defines, since only those can change damage."""
+def _relevant_conditions(fighter: BesmCombatant) -> tuple[Condition, ...]:
+    """Its conditions that can change what a hit is worth, without their ends."""
     known = fighter.sheet.known_traits.condition
-    return tuple(each._replace(ends=None) for each in fighter.conditions if known(each.name).definition)
+    return tuple(
+        each._replace(ends=None)
+        for each in fighter.conditions
+        if each.name in _DISABLING or known(each.name).definition
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +99,10 @@ def _arsenal(
 def _worth(fight: Fight, weapon: Weapon, who: str, target: str) -> Worth:
     before = fight.combatants[target]
     outcomes = Enumerator().outcomes(_after_a_hit, fight, weapon, who, target)
-    harm = sum(_harm(each) * ways for each, ways in outcomes.weights.items()) / outcomes.total
+    harm = (
+        sum(_harm(before, each, fight.time) * ways for each, ways in outcomes.weights.items())
+        / outcomes.total
+    )
     if not harm and any(each.values[FIELD_LOST] > before.values[FIELD_LOST] for each in outcomes.weights):
         # Wearing a Force Field down pays later.
         unshielded = fight.apply(target, SetValue(FIELD_LOST, before.sheet.force_field))
@@ -98,9 +118,14 @@ def _after_a_hit(fight: Fight, weapon: Weapon, who: str, target: str, chance: Ch
     return strike_now(fight, target, blow, chance).combatants[target]
 
 
-def _harm(victim: BesmCombatant) -> float:
+def _harm(before: BesmCombatant, victim: BesmCombatant, now: int) -> float:
+    """Energy is left out, since a foe who has none fights on."""
     full = victim.sheet.full
     if is_down(victim):
         return full[HEALTH]
-    shares = (victim.harm[track] / max(1, full[track]) for track in (HEALTH, ENERGY, *STATS))
+    if any(map(before.has, _DISABLING)):
+        return victim.harm[HEALTH]
+    if (held := victim.condition(INCAPACITATED)) and (held.ends is None or held.ends.time >= now + MINUTE):
+        return full[HEALTH]
+    shares = (victim.harm[track] / max(1, full[track]) for track in (HEALTH, *STATS))
     return full[HEALTH] * min(1.0, sum(shares))

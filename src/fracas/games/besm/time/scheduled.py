@@ -41,7 +41,7 @@ from fracas.games.besm.harm.recovery import (
     regain_field,
 )
 from fracas.games.besm.harm.wounds import UNCURED, untag, wound
-from fracas.games.besm.state import BODY, CONTINUING, DEAD, HEALTH
+from fracas.games.besm.state import BODY, CONTINUING, DEAD, HEALTH, is_down
 from fracas.games.besm.traits.costs import Activation, Charges
 from fracas.games.besm.weapons.saved import restored_blow, restored_shot
 
@@ -140,6 +140,8 @@ def arrival(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight
 
 def ready(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     (name,) = entry.data
+    if is_down(fight.combatants[who]):
+        return fight
     with handling(chosen_weapon(fight.combatants[who], name), who, chance):
         chance.say("{whose} {weapon} is ready.", whose=possessive(who), weapon=name)
     return fight.apply(who, SetValue(Activation.key(name), 1))

@@ -18,7 +18,7 @@ from fracas.core.data_traits.vocabulary import (
     Vocabulary,
     WordTest,
 )
-from fracas.core.effects import Harm, SetValue
+from fracas.core.effects import Harm
 from fracas.core.fight import Fight
 from fracas.core.names import name_key
 from fracas.core.traits import Status
@@ -49,7 +49,6 @@ from fracas.games.besm.modifiers import (
 from fracas.games.besm.state import (
     ENERGY,
     HEALTH,
-    MOVED,
     STATS,
     SURPRISED,
     BesmCombatant,
@@ -66,7 +65,7 @@ from fracas.games.besm.traits.hooks import (
     Limiter,
     WeaponTrait,
 )
-from fracas.games.besm.turns import no_action_left, take_action
+from fracas.games.besm.turns import move_refusal, no_action_left, take_action, take_move
 
 _SCALE = "1 is a minor edge, 2 a major one, and an obstacle is negative."
 
@@ -199,10 +198,6 @@ def _take_action(fight: Fight, who: str, chance: Chance) -> Fight:
     return take_action(fight) if who == fight.turn.who else fight
 
 
-def _move_refusal(fight: Fight, who: str) -> str | None:
-    return f"{who} has had this turn's one move." if fight.combatants[who].values[MOVED] else None
-
-
 def _energy(owner: BesmCombatant) -> int:
     return left(owner, ENERGY)
 
@@ -249,9 +244,7 @@ VOCABULARY = REGISTRY.vocabulary = Vocabulary(
     timings={
         "action": Timing("It takes the turn's action.", _action_refusal, _take_action),
         "move": Timing(
-            "It takes the turn's move.",
-            _move_refusal,
-            lambda fight, who, _: fight.apply(who, SetValue(MOVED, 1)),
+            "It takes the turn's move.", move_refusal, lambda fight, who, _: take_move(fight, who)
         ),
         "free": Timing(
             "It takes no time, on its owner's turn.", lambda fight, who: None, lambda fight, who, _: fight

@@ -14,7 +14,7 @@ from fracas.games.counts.actions.other import Wait
 from fracas.games.counts.actions.shooting import Loose
 from fracas.games.counts.actions.use import UseProperty
 from fracas.games.counts.attack.action import CountsAttack
-from fracas.games.counts.attack.aim import soonest_attack
+from fracas.games.counts.attack.aim import in_reach, soonest_attack
 from fracas.games.counts.attack.choices import planned_figures
 from fracas.games.counts.attack.defense import maneuver_refusal
 from fracas.games.counts.attack.mettle import is_out
@@ -26,23 +26,26 @@ from fracas.games.counts.state import declaration
 from fracas.games.counts.traits.timing import MELEE_SHIFT, timing_refusal
 from fracas.games.counts.weapons.model import UNARMED, Weapon
 
+_GRAPPLING = "grappling"
+
 
 def attack_options(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
-    """Offer each weapon at full Effort, plainly and with the most care or aim. Harmless attacks come last.
+    """Offer the attacks that would cause Pain, each at full Effort.
 
-    If all are harmless and another foe can be hurt, none is offered, so that the tactic turns to that foe.
+    If the usual ones would not, and they would hurt another foe, none is offered, so that the tactic turns to
+    that foe. One who can hurt nobody attacks all the same, since Cast Lots may help.
     """
-    options, harmless = list[CountsAttack](), []
-    for option in _plain_and_careful(fight, who, target):
-        options.append(option)
+    offered = False
+    for option in _usual_attacks(fight, who, target):
         if _hurts(fight, option):
+            offered = True
             yield option
-        else:
-            harmless.append(option)
+    if offered:
+        return
     others = (foe.name for foe in fight.foes(who) if foe.name != target)
-    elsewhere = (option for foe in others for option in _plain_and_careful(fight, who, foe))
-    if harmless != options or not any(_hurts(fight, option) for option in elsewhere):
-        yield from harmless
+    if not any(_hurts(fight, option) for foe in others for option in _usual_attacks(fight, who, foe)):
+        hurting = [option for option in _last_resorts(fight, who, target) if _hurts(fight, option)]
+        yield from hurting or _usual_attacks(fight, who, target)
 
 
 def approach(fight: CountsFight, attack: CountsAttack) -> Action | None:
@@ -68,10 +71,28 @@ def _fittest_first(fight: CountsFight, fighter: CountsCombatant, target: str) ->
     return weapons
 
 
-def _plain_and_careful(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
+def _usual_attacks(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
+    """Each weapon plainly, and then with the most care or aim."""
     fighter = fight.combatants[who]
     for weapon in _fittest_first(fight, fighter, target):
-        yield from _two_ways(who, target, weapon.name, fighter.sheet.prowess if weapon.ranged else None)
+        plain, careful = _two_ways(who, target, weapon.name, fighter.sheet.prowess if weapon.ranged else None)
+        yield plain
+        # A blow would spoil the shot while it is being aimed.
+        if not (weapon.ranged and _can_strike(fight, target, who)):
+            yield careful
+
+
+def _last_resorts(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
+    """Anyone can grapple, which has more Effort than a small weapon. Failing that, it aims at any risk."""
+    sheet = fight.combatants[who].sheet
+    if _GRAPPLING in sheet.weapons_by_name:
+        yield from _two_ways(who, target, _GRAPPLING, None)
+    yield from (_two_ways(who, target, each.name, sheet.prowess)[1] for each in sheet.weapons if each.ranged)
+
+
+def _can_strike(fight: CountsFight, who: str, target: str) -> bool:
+    weapon = wielded(fight.combatants[who])
+    return not weapon.ranged and in_reach(fight, who, weapon, target)
 
 
 @lru_cache(maxsize=4096)

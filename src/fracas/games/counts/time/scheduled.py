@@ -202,7 +202,9 @@ def _finish_action(fight: CountsFight, who: str, entry: AgendaEntry, chance: Cha
 
 
 def _finish_pause(fight: CountsFight, who: str, entry: AgendaEntry, chance: Chance) -> CountsFight:
-    chance.say("{who} may act again.", who=who)
+    # Defending on this same Count may have set it back again.
+    if not declaration(fight.combatants[who]):
+        chance.say("{who} may act again.", who=who)
     return fight
 
 
