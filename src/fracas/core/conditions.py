@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from fracas.core.combatant import AgendaEntry, Combatant, Condition
+from fracas.core.combatant import AgendaEntry, Combatant, Condition, S
 from fracas.core.data_traits.inflicting import GiveCondition, is_turn_of
+from fracas.core.data_traits.options import USED
 from fracas.core.traits import Trait
 from fracas.core.wording import as_words
 
@@ -65,6 +66,23 @@ def gravest(fight: Fight, names: Iterable[str]) -> list[str]:
     """Return a list of the condition with the highest `gravity`. It is empty if none has any."""
     graves = {name: gravity for name in names if (gravity := fight.game.condition_trait(name).gravity)}
     return [max(graves, key=graves.__getitem__)] if graves else []
+
+
+def with_lasting_conditions(survivor: Combatant[S]) -> Combatant[S]:
+    """Keep only the conditions that go into the next fight, and their harm on each turn, from its start."""
+    known = survivor.sheet.known_traits.of(ConditionTrait)
+    # A condition that the game does not know is the game master's own reminder, and stays until they end it.
+    lasting = tuple(
+        each
+        for each in survivor.conditions
+        if not each.ends and (known[each.name].outlasts_fight if each.name in known else each.name != USED)
+    )
+    due = tuple(
+        entry._replace(when=entry.when._replace(time=1))
+        for entry in survivor.due
+        if any(is_turn_of(each.name, entry) for each in lasting)
+    )
+    return survivor._replace(conditions=lasting, due=due)
 
 
 def without_conditions(fight: Fight, who: str, ended: Collection[Condition], chance: Chance) -> Fight:

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, AgendaEntry, Condition
-from fracas.core.data_traits.options import USED
 from fracas.core.effects import Inflict, Schedule, SetValue
 from fracas.core.errors import FracasError
 from fracas.core.fight import Fight
@@ -435,9 +434,3 @@ class Tracked(BesmCondition):
 
     def add(self, combatant: BesmCombatant, fight: Fight, chance: Chance) -> BesmCombatant:
         return self.reminder(combatant, "needs a Homing shot that has nearly hit", chance)
-
-
-def outlasts_fight(fighter: BesmCombatant, condition: Condition) -> bool:
-    """One of the game master's own stays until they end it."""
-    trait = fighter.sheet.condition_traits.get(condition.name)
-    return condition.ends is None and (trait.outlasts_fight if trait else condition.name != USED)

@@ -6,9 +6,11 @@ from fracas.core.actions import Action, Attack, Cost
 from fracas.core.agenda import expire_at_slot
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Phase, When
-from fracas.core.data_traits.inflicting import EACH_TURN, GiveCondition
+from fracas.core.conditions import with_lasting_conditions
+from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.data_traits.options import USE
 from fracas.core.display import Gauge, StatGroup, Track, WeaponCard
+from fracas.core.effects import Schedule
 from fracas.core.errors import InvalidInput, Message, located
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import Tally
@@ -24,7 +26,6 @@ from fracas.games.besm.attack.wielding import chosen_weapon
 from fracas.games.besm.catalogue import catalogue_item
 from fracas.games.besm.codecs import CONTINUING_DAMAGE, RECHARGE, RECURRENCE, Recurrence
 from fracas.games.besm.concealment import without_secrets
-from fracas.games.besm.conditions import outlasts_fight
 from fracas.games.besm.distances import distance, metres_text
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, later, span_text
 from fracas.games.besm.harm.recovery import FADE, HOURLY, recovering, regenerated
@@ -131,7 +132,7 @@ class Besm(RoundsGame[BesmSheet]):
         return fight.apply(owner.name, *(effect for weapon in weapons for effect in weapon.made_ready()))
 
     def carry_over(self, combatant: BesmCombatant) -> BesmCombatant:
-        lasting = tuple(each for each in combatant.conditions if outlasts_fight(combatant, each))
+        survivor = with_lasting_conditions(combatant)
         values = {k: n for k, n in combatant.values.items() if k.partition(":")[0] not in _ENDS_WITH_FIGHT}
         # The new fight has a new clock, so each entry that is kept starts its period again.
         periods = {FADE: MINUTE, RECHARGE: DAY}
@@ -140,15 +141,13 @@ class Besm(RoundsGame[BesmSheet]):
             for entry in combatant.due
             if entry.kind in (*periods, RECURRENCE)
         ]
-        owners = [self.condition_trait(each.name)(each) for each in lasting]
+        owners = [self.condition_trait(each.name)(each) for each in survivor.conditions]
         due += (
             entry._replace(when=entry.when._replace(time=1))
             for entry in combatant.due
-            if entry.kind in (CONTINUING_DAMAGE, EACH_TURN) and any(owner.owns(entry) for owner in owners)
+            if entry.kind == CONTINUING_DAMAGE and any(owner.owns(entry) for owner in owners)
         )
-        return combatant._replace(
-            conditions=lasting, values=Tally(values), due=tuple(sorted(due, key=lambda entry: entry.when))
-        )
+        return survivor._replace(values=Tally(values)).after(*map(Schedule, due))
 
     def harm(
         self, fight: Fight[BesmSheet], who: str, track: str, amount: int, chance: Chance

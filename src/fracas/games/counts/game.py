@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from fracas.core.actions import Action, Cost, Readied
 from fracas.core.agenda import Due, run_until, soonest
 from fracas.core.chance import Chance
-from fracas.core.combatant import Condition, Phase, When
-from fracas.core.data_traits.inflicting import is_turn_of
-from fracas.core.data_traits.options import USED
+from fracas.core.combatant import Phase, When
+from fracas.core.conditions import with_lasting_conditions
 from fracas.core.display import Gauge, Listing, StatGroup, Track, WeaponCard
 from fracas.core.effects import Harm
 from fracas.core.errors import Message
@@ -38,7 +37,7 @@ from fracas.games.counts.state import WAIT, declaration
 from fracas.games.counts.tactics.plan import approach, attack_options
 from fracas.games.counts.time.clock import run_clock, undeclared_names
 from fracas.games.counts.time.scheduled import resolve_count
-from fracas.games.counts.traits.hooks import REGISTRY, CountsCondition
+from fracas.games.counts.traits.hooks import REGISTRY
 from fracas.games.counts.weapons.card import weapon_card
 from fracas.games.counts.weapons.refit import refit
 
@@ -83,13 +82,7 @@ class Counts(Game[CountsSheet]):
         return fight._replace(distances=Distances(foes=attack.distance.band))
 
     def carry_over(self, combatant: CountsCombatant) -> CountsCombatant:
-        lasting = tuple(each for each in combatant.conditions if _outlasts_fight(each, combatant))
-        due = tuple(
-            entry._replace(when=When(1))
-            for entry in combatant.due
-            if any(is_turn_of(each.name, entry) for each in lasting)
-        )
-        return without_shot(combatant._replace(conditions=lasting, due=due))
+        return without_shot(with_lasting_conditions(combatant))
 
     def harm(self, fight: CountsFight, who: str, track: str, amount: int, chance: Chance) -> CountsFight:
         if amount > 0:
@@ -191,9 +184,3 @@ class Counts(Game[CountsSheet]):
 
     def plain_roll(self, text: str) -> PlainRoll[Lot]:
         return plain_roll(text)
-
-
-def _outlasts_fight(condition: Condition, holder: CountsCombatant) -> bool:
-    """A condition that the game does not know stays, since it is the game master's own reminder."""
-    known = holder.sheet.known_traits.of(CountsCondition).get(condition.name)
-    return not condition.ends and condition.name != USED and (known is None or known.outlasts_fight)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fracas.core.actions import Action, Readied
 from fracas.core.chance import Chance
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Condition, Point
+from fracas.core.conditions import with_lasting_conditions
 from fracas.core.display import Gauge, Shape, Sketch, StatGroup, Track, WeaponCard
 from fracas.core.effects import Harm, SetValue
 from fracas.core.frozen import Tally
@@ -136,17 +137,12 @@ class Gurps(RoundsGame[Sheet]):
         return placed(join_order(fight, who))
 
     def carry_over(self, combatant: GurpsCombatant) -> GurpsCombatant:
-        lasting = (
-            each._replace(ends=None)
-            for each in combatant.conditions
-            if self.condition_trait(each.name).outlasts_fight
-        )
         kept = {
             key: n
             for key, n in combatant.values.items()
             if (key == IN_HAND and n != EMPTY_HANDED) or key.startswith((state.FIRED, state.BROKEN, USES))
         }
-        return combatant._replace(conditions=tuple(lasting), values=Tally(kept), due=())
+        return with_lasting_conditions(combatant)._replace(values=Tally(kept))
 
     def defeated(self, combatant: GurpsCombatant) -> bool:
         return state.defeated(combatant)
