@@ -1,11 +1,13 @@
 """A real server and a real browser, for the tests of the pages and for their benchmark."""
 
+import asyncio
 import os
 import re
 import shutil
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,6 +19,8 @@ PHONE = {"width": 375, "height": 740}
 SEEDED_SERVER = (sys.executable, Path(__file__).with_name("seeded.py"), "serve")
 PATIENCE_MS = 120_000
 """Only a failure waits this long. Simulations run at the lowest priority, so a busy machine starves them."""
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first has no window of its own to draw, so it opens a page in half the time."""
 
 
 class Server:
@@ -67,7 +71,7 @@ class Server:
 
 def find_chromium(playwright):
     """The one on the PATH, or else Playwright's own, or else None."""
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    found = map(shutil.which, _CHROMIUMS)
     own = playwright.chromium.executable_path
     return next(filter(None, found), own if Path(own).exists() else None)
 
@@ -112,6 +116,12 @@ def field(within, label):
 
 def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
+
+
+def run_async(coroutine):
+    """Like `asyncio.run`, which refuses the thread that holds the browser's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def setup_address(path, scenario):

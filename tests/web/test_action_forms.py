@@ -1,6 +1,5 @@
 """Every action's form, drawn with no browser."""
 
-import asyncio
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -15,6 +14,7 @@ from fracas.web.forms.control import Control
 from fracas.web.table.action_form import ActionForm
 from fracas.web.table.form_memory import FormState
 from fracas.web.table.session import PageData
+from tests.web.browsing import run_async
 
 MOST_IN_FRONT = 6
 
@@ -45,7 +45,7 @@ def labels(tmp_path, game, weapon):
         fight.act("next")
     data = PageData.read(fight)
     offer = data.offers["attack"]
-    return asyncio.run(drawn(fight, data, offer, offer.fields))[0]
+    return run_async(drawn(fight, data, offer, offer.fields))[0]
 
 
 @pytest.mark.parametrize("game", game_ids())
@@ -53,8 +53,8 @@ def test_every_action_has_a_form_and_those_of_a_turn_are_short(tmp_path, game):
     fight = new_fight(example(game, "starter"), tmp_path / "a.fight", seed=1)
     data = PageData.read(fight)
     for offer in data.offers.values():
-        in_front, buttons = asyncio.run(drawn(fight, data, offer))
-        everything, _ = asyncio.run(drawn(fight, data, offer, offer.fields))
+        in_front, buttons = run_async(drawn(fight, data, offer))
+        everything, _ = run_async(drawn(fight, data, offer, offer.fields))
         assert set(offer.model.rare_fields) <= offer.model.model_fields.keys(), offer.id
         assert set(in_front) <= set(everything)
         assert (len(everything) > len(in_front)) <= ("Other options" in buttons), offer.id

@@ -7,6 +7,7 @@ import pytest
 
 from fracas.api.workers import WorkerPools
 from fracas.web import refresher
+from tests.web.browsing import run_async
 
 
 class Client(nullcontext):
@@ -47,4 +48,4 @@ def test_work_that_nobody_wants_is_ended_and_the_page_still_gets_an_answer(monke
         (await jobs.get()).set_result("second")
         return await answers.get()
 
-    assert asyncio.run(asyncio.wait_for(play(), 60)) == "second"
+    assert run_async(asyncio.wait_for(play(), 60)) == "second"
