@@ -54,6 +54,8 @@ class ActionPanel:
         self._on_finished = on_finished
         self._actor = session.viewer.player
         self._turn_key: object = None
+        self._entries_at_question: int | None = None
+        """The length of the log, while an action of this page's actor waits for an answer."""
         self._editor: ActionEditor | None = None
         self._memory = FormMemory()
         self._editors_opened = 0
@@ -193,11 +195,15 @@ class ActionPanel:
         )
         self._actor_choice.set_options(list(view.combatants))
         if view.waiting:
+            self._entries_at_question = data.log.total if view.waiting.actor == self._actor else None
             return
+        # A cancelled action adds nothing to the log, and keeps its form.
+        answered = self._entries_at_question not in (None, data.log.total)
+        self._entries_at_question = None
         self._finding_usable.request()
         standing = {name for name, each in view.combatants.items() if not each.defeated}
         newly_down, self._standing = self._standing - standing, standing
-        if self._turn_key != self._turn_key_of(view) or self._actor not in view.combatants:
+        if answered or self._turn_key != self._turn_key_of(view) or self._actor not in view.combatants:
             self._reset(view)
         elif self._editor and newly_down.intersection(self._editor.form.fields.get("targets", ())):
             self._open(self._editor.offer)
