@@ -19,7 +19,7 @@ from pathlib import Path
 from benchmarks.measure import Figure, chill, seconds
 from fracas.core import limits
 from fracas.formats.imports import read_uploads
-from fracas.formats.scenario_file import parse_scenario
+from tests.formats.samples import parse_scenario
 
 MOST_GROWTH = 12
 RUNS = 3

@@ -2,12 +2,18 @@
 
 import json
 
+from fracas.core.scenario import read_scenario
 from fracas.formats.imports import read_uploads
+from fracas.formats.scenario_file import parse_upload
 
 
 def read(name, content, game=None, **companions):
     files = {name: content} | {key.replace("_", "."): value for key, value in companions.items()}
     return read_uploads({key: encoded(value) for key, value in files.items()}, game)
+
+
+def parse_scenario(name, content):
+    return read_scenario(parse_upload(name, content), name)
 
 
 def encoded(content):

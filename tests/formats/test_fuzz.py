@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fracas.core.errors import FracasError
-from fracas.formats.scenario_file import load_scenario, parse_scenario, scenario_from_data, to_toml
+from fracas.formats.scenario_file import load_scenario, scenario_from_data, to_toml
 from tests.formats import samples
-from tests.formats.samples import FILES, element, encoded, read
+from tests.formats.samples import FILES, element, encoded, parse_scenario, read
 
 quick = settings(max_examples=40, derandomize=True, deadline=None)
 

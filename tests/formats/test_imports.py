@@ -5,8 +5,7 @@ import pytest
 import fracas
 from fracas.core.errors import InvalidInput
 from fracas.formats.imports import read_files, read_uploads
-from fracas.formats.scenario_file import parse_scenario
-from tests.formats.samples import CARBINE, FILES, adversary, encoded, read, warned
+from tests.formats.samples import CARBINE, FILES, adversary, encoded, parse_scenario, read, warned
 
 
 def test_an_import_opens_with_one_sentence_and_lists_what_was_read():

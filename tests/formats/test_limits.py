@@ -4,9 +4,9 @@ from fracas.core import limits
 from fracas.core.errors import InvalidInput, LimitExceeded
 from fracas.formats.documents import parse_json, parse_toml
 from fracas.formats.imports import read_files
-from fracas.formats.scenario_file import load_scenario, parse_scenario, scenario_from_data
+from fracas.formats.scenario_file import load_scenario, scenario_from_data
 from fracas.formats.xml_document import parse_xml
-from tests.formats.samples import read
+from tests.formats.samples import parse_scenario, read
 
 NESTED = {
     "JSON": (parse_json, lambda depth: "[" * depth + "]" * depth),

@@ -7,8 +7,8 @@ import pytest
 
 from fracas.core.errors import AmbiguousInput, InvalidInput
 from fracas.formats.documents import parse_toml
-from fracas.formats.scenario_file import load_scenario, parse_scenario, scenario_from_data, to_toml
-from tests.formats.samples import CARBINE, FILES, adversary, encoded
+from fracas.formats.scenario_file import load_scenario, scenario_from_data, to_toml
+from tests.formats.samples import CARBINE, FILES, adversary, encoded, parse_scenario
 
 DUEL = {"game": "counts", "combatants": [{"name": "Zoë", "weapons": ["spear"]}, {"name": "Raider"}]}
 

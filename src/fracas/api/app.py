@@ -8,7 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from fracas.analysis.workers import WorkerLost
 from fracas.api import fights, questions
 from fracas.api.host import Host
-from fracas.api.parameters import Json, add_scenario_examples
+from fracas.api.jobs import Json
+from fracas.api.parameters import add_scenario_examples
 from fracas.api.replies import AsciiJsonResponse, Problem, problem
 from fracas.api.workers import Abandoned
 from fracas.core.errors import FracasError, InvalidInput

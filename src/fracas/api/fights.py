@@ -8,7 +8,8 @@ from pydantic import ConfigDict
 
 from fracas.api import jobs
 from fracas.api.access import Seat
-from fracas.api.parameters import Json, ScenarioBody, ServerHost, ServerWorkers, StrictBody
+from fracas.api.jobs import Json
+from fracas.api.parameters import ScenarioBody, ServerHost, ServerWorkers, StrictBody
 from fracas.api.replies import Problem
 from fracas.core.explained_chance import AUTO
 from fracas.formats.scenario_file import scenario_from_data

@@ -1,17 +1,16 @@
 """Parameters that several routes share."""
 
 from collections.abc import AsyncIterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Body, Depends, Request
 from pydantic import BaseModel, ConfigDict
 
 from fracas.api.host import Host
+from fracas.api.jobs import Json
 from fracas.api.workers import WorkerPools, abandoned_after
 from fracas.core.registry import find_game, game_ids
 from fracas.service.scenarios import example
-
-Json = dict[str, Any]
 
 
 class StrictBody(BaseModel):

@@ -7,7 +7,8 @@ from pydantic import ConfigDict
 
 from fracas.analysis.balance import search
 from fracas.api import jobs
-from fracas.api.parameters import Json, ScenarioBody, ServerWorkers, StrictBody
+from fracas.api.jobs import Json
+from fracas.api.parameters import ScenarioBody, ServerWorkers, StrictBody
 from fracas.core.answers import read_answers
 from fracas.core.errors import InvalidInput
 from fracas.formats.documents import check_nesting

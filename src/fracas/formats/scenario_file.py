@@ -81,11 +81,6 @@ def parse_homebrew(game: str | None, name: str, content: bytes) -> Game:
         return homebrew_from_data(found.id, rows)
 
 
-def parse_scenario(name: str, content: bytes) -> Scenario:
-    """Read an uploaded file. It never touches the disk."""
-    return read_scenario(parse_upload(name, content), name)
-
-
 def parse_upload(name: str, content: bytes, house_rules: Mapping[str, bytes] | None = None) -> object:
     """Return an uploaded file's data, which may not be a valid scenario yet."""
 
