@@ -23,8 +23,8 @@ def stat_block(who: GurpsCombatant) -> Iterator[StatGroup]:
         "DX": sheet.dx,
         "IQ": sheet.iq,
         "HT": sheet.ht,
-        "Will": sheet.will,
-        "Per": sheet.per,
+        "Will": sheet.iq if sheet.will is None else sheet.will,
+        "Per": sheet.iq if sheet.per is None else sheet.per,
     }
     others = {
         "Basic Speed": f"{sheet.basic_speed:g}",

@@ -109,3 +109,29 @@ def test_a_cloud_whose_notes_name_its_agent_passes_dr(real_data):
     (cloud,) = toxifier["weapons"]
     assert cloud["ignores_dr"]
     assert "Contact Agent" in cloud["traits"]
+
+
+def imported(row):
+    found = read("drake.gcs", sheet(traits=[row]))
+    return found.combatants[0]["traits"], " ".join(found.warnings)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        trait("Immunity", modifiers=[{"name": "Poison"}]),
+        trait("Immunity", local_notes="Poison"),
+        trait("Immunity", local_notes="Poison. " + "It has drunk a little on each day of its life. " * 3),
+        trait("Immunity", modifiers=[{"name": "@Hazard@"}], replacements={"Hazard": "Poison"}),
+    ],
+)
+def test_the_subject_of_an_immunity_is_found_wherever_the_sheet_has_it(row):
+    traits, warnings = imported(row)
+    assert traits == ["Immunity [Poison]"]
+    assert "Immunity" not in warnings
+
+
+def test_a_choice_that_the_sheet_left_open_is_warned_of():
+    _, warnings = imported(trait("Resistant", modifiers=[{"name": "@Common: Poison, Sickness, etc.@"}]))
+    assert "not filled in" in warnings
+    assert "gives no bonus and no immunity, so +3 is used" in warnings

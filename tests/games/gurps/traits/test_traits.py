@@ -210,3 +210,15 @@ def test_a_status_follows_the_detail(trait, status):
 def test_a_trait_that_may_not_do_what_was_meant_gets_a_warning(trait):
     warnings = fracas.check(duel(SHOT, traits=[trait], dodge=9, dr=2)).to_dict()["warnings"]
     assert any(trait.partition(" (")[0].rstrip(" 2") in each for each in warnings)
+
+
+def test_a_trait_with_no_rule_of_its_own_says_what_it_is():
+    monster = {
+        "name": "Monster",
+        "weapons": ["Crushing Striker (Tail): 1d cr; reach 2; skill 12"],
+        "traits": ["Injury Tolerance (No Neck)"],
+        "included_traits": ["Crushing Striker (Tail)", "Increased Strength 4", "Voice"],
+    }
+    found = fracas.check({"game": "gurps", "combatants": [monster, {"name": "Foe"}]}).traits
+    words = "no neck to hit", "among its weapons", "raises or lowers", "talk"
+    assert [word in each.note for word, each in zip(words, found, strict=True)] == [True] * 4

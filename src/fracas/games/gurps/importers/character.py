@@ -26,10 +26,28 @@ def read_scores(entry: Entry, scores: Mapping[str, float | None]) -> None:
         if score is not None:
             whole = score if field == "basic_speed" else math.floor(score)
             entry.set(**{field: (whole or None) if field == "sm" else max(whole, 0)})
+    require_hit_points(entry)
+    entry.require("st", "dx", "ht", "hp", "basic_speed", "dodge")
+
+
+def require_hit_points(entry: Entry) -> None:
     if entry.values.get("hp") == 0:
         entry.values["hp"] = 1
         entry.ask_for("has no hit points, so it is given 1.", "hp = …", "hp")
-    entry.require("st", "dx", "ht", "hp", "basic_speed", "dodge")
+
+
+def read_losses(entry: Entry, hp: int, fp: int) -> None:
+    """`hp` and `fp` are what it had lost when it was saved."""
+    if hp > 0:
+        entry.set(injury=hp)
+        entry.warn(f"was saved with {hp} HP lost, and starts so.", "injury")
+    if fp > 0:
+        entry.warn(f"was saved with {fp} FP spent, but starts with all its FP.", "fp")
+
+
+def encumbered(field: str, score: int, level: int) -> int:
+    """Each level of encumbrance costs a point of Dodge and a fifth of Move."""
+    return max(score - level if field == "dodge" else score * (5 - level) // 5, min(score, 1))
 
 
 def read_skills(entry: Entry, levels: Iterable[tuple[str, int | None]]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from fracas.games.gurps.body import ALL, location_id
 from fracas.games.gurps.importers.records import leading_number
 from fracas.games.gurps.traits.attack_kinds import attack_kinds
 
-_LOWEST_ROLL, _HIGHEST_ROLL = 3, 18
+LOWEST_ROLL, HIGHEST_ROLL = 3, 18
 _ROLLS = re.compile(r"([0-9]{1,2})(?: ?- ?([0-9]{1,2}))?")
 _LAYER = r"[0-9]{1,4}\*?(?: ?/ ?[0-9]{1,4}\*?)?"
 _LAYERS = re.compile(rf"{_LAYER}(?: ?\+ ?{_LAYER})*")
@@ -69,7 +69,7 @@ def _shortest_name(name: str, armor: Mapping[str, Protection]) -> str:
 def _rolls(text: str) -> list[str]:
     """A location may have two ranges, as in `6-7, 13-14`."""
     spans = ((int(found[1]), int(found[2] or found[1])) for found in _ROLLS.finditer(clean_text(text)))
-    legal = ((max(low, _LOWEST_ROLL), min(high, _HIGHEST_ROLL)) for low, high in spans)
+    legal = ((max(low, LOWEST_ROLL), min(high, HIGHEST_ROLL)) for low, high in spans)
     return [str(low) if low == high else f"{low}-{high}" for low, high in legal if low <= high]
 
 

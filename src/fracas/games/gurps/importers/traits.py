@@ -11,10 +11,12 @@ from fracas.formats.fields import key_of
 from fracas.games.gurps.body import ALL, TORSO, kind_of
 from fracas.games.gurps.importers.records import Modifier, TraitRecord, find, leading_number
 from fracas.games.gurps.sheet import Tolerance
-from fracas.games.gurps.traits.attack_kinds import limits_in
+from fracas.games.gurps.traits.attack_kinds import attack_kinds, limits_in
 from fracas.games.gurps.traits.fighting import DAMAGE_INCLUDED
 from fracas.games.gurps.traits.hooks import REGISTRY, CharacterTrait
+from fracas.games.gurps.traits.immunities import Resistant
 from fracas.games.gurps.traits.listed import ListedTrait, read_trait
+from fracas.games.gurps.traits.no_effect import changes_a_score
 from fracas.games.gurps.traits.protection import KINDS_OF_DR, DamageResistance
 
 _LONGEST_TEXT = 190
@@ -25,9 +27,7 @@ _IN_THE_FIGURES = (
     *("nictitatingmembrane", "strikingst", "magery", "weaponbond"),
 )
 """Fracas can apply these, but a tool that knows them has done so already."""
-_SCORES = re.compile(
-    r"(?:increased|decreased|extra|fewer|reduced)(?:st|dx|iq|ht|dex|int|hea|wil|per|basic|hit|fat)"
-)
+_UNFILLED = re.compile(r"@[^@]+@")
 _LIMITS_DR = re.compile(r"\b(?:limited|bane|vs|versus|against|only)\b[^;)]*", re.IGNORECASE)
 _DETAIL_IN_NOTES = (
     *("Resistant", "Immunity", "Vulnerability", "Unkillable", "Supernatural Durability", "Regeneration"),
@@ -104,7 +104,7 @@ def _is_included(record: TraitRecord) -> bool:
     trait = _read(_title(record)).trait
     if trait and trait.status is Status.APPLIED:
         return False
-    return record.only_bonuses or (record.counted is None and bool(_SCORES.match(name)))
+    return record.only_bonuses or (record.counted is None and changes_a_score(name))
 
 
 def _lacks_eye_dr(entry: Entry, record: TraitRecord) -> bool:
@@ -124,7 +124,21 @@ def _as_listed(entry: Entry, record: TraitRecord) -> str:
             entry.warn(f'"{truncate(title)}" has a level that cannot be, which is left out.', "traits")
             return record.name[:_LONGEST_TEXT]
         return f"Quirk: {title}"[:_LONGEST_TEXT] if record.is_quirk and not found.no_effect else title
-    return _with_detail(title, _details(record, found.trait) if found.trait.detail_hint else [])
+    listed = _with_detail(title, _details(record, found.trait) if found.trait.detail_hint else [])
+    _warn_of_gaps(entry, record, listed)
+    return listed
+
+
+def _warn_of_gaps(entry: Entry, record: TraitRecord, listed: str) -> None:
+    """A player may leave a library's trait without making all of its choices."""
+    if blank := _UNFILLED.search(listed):
+        cause = f'has "{truncate(blank[0])}" not filled in, so those words are read as they stand'
+        entry.warn(f"{truncate(record.name)} {cause}.", "traits")
+    trait = _read(listed).trait
+    if isinstance(trait, Resistant) and not (trait.immune or re.search("[0-9]", listed)):
+        entry.warn(
+            f'"{truncate(listed)}" gives no bonus and no immunity, so +{trait.rank} is used.', "traits"
+        )
 
 
 def _with_detail(title: str, details: list[str]) -> str:
@@ -133,7 +147,7 @@ def _with_detail(title: str, details: list[str]) -> str:
 
 
 def _details(record: TraitRecord, trait: CharacterTrait) -> list[str]:
-    notes = record.notes if len(record.notes) <= _LONGEST_DETAIL else ""
+    notes = record.notes if len(record.notes) <= _LONGEST_DETAIL else _leading_kinds(record.notes)
     chosen = [each for each in record.modifiers if trait.name == "Vulnerability" or not _is_source(each)]
     if trait.only_groups:
         return [_kind_with_level(each.name, each.levels, each.notes) for each in chosen] or [
@@ -145,6 +159,13 @@ def _details(record: TraitRecord, trait: CharacterTrait) -> list[str]:
     modifiers = (each.text if len(each.notes) <= _LONGEST_DETAIL else each.name for each in chosen)
     self_control = str(record.self_control or "")
     return [self_control, *modifiers, notes * (trait.name in _DETAIL_IN_NOTES)]
+
+
+def _leading_kinds(notes: str) -> str:
+    """Long notes may start with the kinds of attack, as in `Poison. It has drunk a little each day…`."""
+    first = re.split(r"[.;] |\n", notes)[0][:_LONGEST_DETAIL]
+    kinds = attack_kinds(first)
+    return first if kinds.tests and not (kinds.words or kinds.unread) else ""
 
 
 def _is_source(modifier: Modifier) -> bool:

@@ -15,13 +15,12 @@ from fracas.games.gurps.importers.attack_modifiers import (
 )
 from fracas.games.gurps.importers.records import Modifier, WeaponRecord, find, leading_number
 from fracas.games.gurps.importers.shapes import infer_shape, is_shaped, unread_modifiers
+from fracas.games.gurps.weapons.model import LEAST_PARRY_SCORE, PARRY_LETTERS
 
 _LONGEST_LABEL = 30
 _LONGEST_ITEM = 150
-_LEAST_PARRY_SCORE = 4
 _SECOND_ATTACK = re.compile(r"(follow[ -]?up|linked)\b", re.IGNORECASE)
 _AGENT = re.compile(r"\b(?:respiratory|blood|contact) agent\b", re.IGNORECASE)
-_PARRY_LETTERS = {"U": "Unbalanced", "F": "Fencing"}
 _MUSCLES = {"sw": "Swung", "thr": "Thrust"}
 _TRAITS_BY_SKILL = {
     **dict.fromkeys(("flail", "twohandedflail", "kusari"), "Flail"),
@@ -145,7 +144,7 @@ def _handling(record: WeaponRecord) -> Iterable[str]:
     """The traits that bear on parrying it, and on parrying with it."""
     if record.ranged:
         return
-    for letter, name in _PARRY_LETTERS.items():
+    for letter, name in PARRY_LETTERS.items():
         if re.search(rf"[0-9] ?[UF]?{letter}", f"{record.parry} {record.parry_score}".upper()):
             yield name
     if not record.damage.startswith(("sw", "thr")):
@@ -163,7 +162,7 @@ def _parry(record: WeaponRecord, level: int | None) -> int | str:
     modifier, score = leading_number(record.parry), leading_number(record.parry_score)
     if (record.parry_score or record.parry).lower() == "no":
         return "no"
-    if score is not None and score < _LEAST_PARRY_SCORE and modifier is None:
+    if score is not None and score < LEAST_PARRY_SCORE and modifier is None:
         return score
     if score is not None:
         return score - 3 - level // 2 if level else modifier or 0

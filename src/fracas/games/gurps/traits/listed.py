@@ -46,7 +46,7 @@ class ListedTrait(NamedTuple, Generic[T]):
             meant = nearest(self.text, known, likeness=_NEARLY_THE_SAME)
             return TraitStatus(self.text, Status.REMINDER, f'Did you mean "{meant}"?' if meant else "")
         if not self.trait.rank:
-            return TraitStatus(self.text, Status.NO_EFFECT)
+            return TraitStatus(self.text, Status.NO_EFFECT, "Its rank is 0.")
         usual = TraitStatus.of(self.text, type(self.trait))
         if shortfall := self.trait.shortfall():
             return TraitStatus(self.text, *shortfall)
@@ -59,6 +59,9 @@ class ListedTrait(NamedTuple, Generic[T]):
             note = " ".join(each.note or f'"{each.trait}" is not applied.' for each in left)
             nothing = self.trait.only_groups and all(each.status is Status.REMINDER for each in parts)
             return TraitStatus(self.text, Status.REMINDER if nothing else Status.PARTIAL, note)
+        if self.trait.only_groups:
+            summaries = (f"{each.trait.name}: {each.trait.summary()}" for each in self.parts if each.trait)
+            usual = usual._replace(note=" ".join(summaries))
         if self.unread and usual.status in (Status.APPLIED, Status.PARTIAL):
             note = f'It is applied without regard to "{self.unread}". {usual.note}'
             return TraitStatus(self.text, Status.PARTIAL, note.strip())

@@ -1,5 +1,7 @@
 """Names of traits that do nothing in a fight. Knowing them keeps the reminders few."""
 
+import re
+
 from fracas.core.names import name_key
 
 _NAMES_BY_REASON = {
@@ -60,9 +62,17 @@ _NAMES_BY_REASON = {
         Fangs, Sharp Beak, Natural Attacks
     """,
 }
+_CHANGED_SCORE = re.compile(
+    r"(?:increased|decreased|extra|fewer|reduced)(?:st|dx|iq|ht|dex|int|hea|wil|per|basic|hit|fat)"
+)
 _REASONS = {name_key(name): reason for reason, names in _NAMES_BY_REASON.items() for name in names.split(",")}
 
 
 def why_no_effect(name: str) -> str | None:
     """`name` has no rank or detail. GCS also writes `Teeth, Sharp`."""
     return _REASONS.get(name_key(name.partition(",")[0].replace("&", "and")))
+
+
+def changes_a_score(name: str) -> bool:
+    """Whether it is one such as `Increased Strength` or `Extra Hit Points`."""
+    return bool(_CHANGED_SCORE.match(name_key(name)))

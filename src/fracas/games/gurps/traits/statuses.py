@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fracas.core.names import name_key
 from fracas.core.traits import Status, TraitStatus
 from fracas.core.wording import as_words
 from fracas.games.gurps.sheet import Sheet
@@ -12,14 +13,30 @@ from fracas.games.gurps.traits.hooks import (
     UnknownCondition,
     condition_class,
 )
+from fracas.games.gurps.traits.listed import bare_name
+from fracas.games.gurps.traits.no_effect import changes_a_score, why_no_effect
 from fracas.games.gurps.weapons.damage_line import LEFT_TO_GM
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
 
 def trait_statuses(sheet: Sheet) -> Iterator[TraitStatus]:
     yield from (each.status(sheet.known_traits.of(CharacterTrait)) for each in sheet.listed_traits)
-    yield from (TraitStatus(text, Status.INCLUDED) for text in sheet.included_traits)
+    yield from (
+        TraitStatus(text, Status.INCLUDED, _what_includes(text, sheet)) for text in sheet.included_traits
+    )
     yield from dict.fromkeys(status for profile in sheet.profiles for status in _of_weapon(profile))
+
+
+def _what_includes(text: str, sheet: Sheet) -> str:
+    """A trait that Fracas can apply has a summary of its own. This says what any other is."""
+    name = bare_name(text)
+    if sheet.known_traits.find(CharacterTrait, name):
+        return ""
+    if any(name_key(bare_name(each.name)) == name_key(name) for each in sheet.weapons):
+        return "It is an attack, and is among its weapons."
+    if changes_a_score(name):
+        return "It raises or lowers an attribute or a secondary characteristic."
+    return why_no_effect(name) or ""
 
 
 def _of_weapon(profile: WeaponProfile) -> Iterator[TraitStatus]:

@@ -32,7 +32,8 @@ _CONDITION_NAMES = {
 }
 """The conditions that the book names with a noun."""
 _POISONS_AND_BURNS = (DamageType.TOXIC, DamageType.FATIGUE, DamageType.BURNING, DamageType.CORROSION)
-_LEAST_PARRY_SCORE = 4
+PARRY_LETTERS = {"U": "Unbalanced", "F": "Fencing"}
+LEAST_PARRY_SCORE = 4
 """No weapon in the book adds this much, so such a figure is probably a finished Parry."""
 
 
@@ -74,7 +75,7 @@ def _with_parry_trait(table: dict[str, Any]) -> dict[str, Any]:
     traits = [traits] if isinstance(traits, str) else traits
     if not (marked and isinstance(traits, list | tuple)):
         return table
-    name = {"U": "Unbalanced", "F": "Fencing"}[marked[1]]
+    name = PARRY_LETTERS[marked[1]]
     return table if name in traits else table | {"traits": [*traits, name]}
 
 
@@ -379,7 +380,7 @@ class Weapon(Record):
             yield "its 1/2D is beyond its maximum range. 1/2D comes first, then the maximum."
         if self.reach is not None and (self.max_range or self.acc):
             yield "its reach makes it a melee weapon, so range and Acc do nothing. List the throw separately."
-        if isinstance(self.parry, int) and self.parry >= _LEAST_PARRY_SCORE:
+        if isinstance(self.parry, int) and self.parry >= LEAST_PARRY_SCORE:
             yield f"it adds {self.parry} to Parry. If that is the whole score, give it to the combatant."
         if self.damage and self.resist:
             divisors = {parse_damage(self.damage).armor_divisor, parse_resistance(self.resist).armor_divisor}

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 
 from fracas.formats.entries import Entry, EntryKind
 from fracas.formats.fields import Fields, number_in
-from fracas.games.gurps.importers.character import keep_assumptions, read_scores, read_skills, usual_db
+from fracas.games.gurps.importers.character import (
+    keep_assumptions,
+    read_losses,
+    read_scores,
+    read_skills,
+    usual_db,
+)
 from fracas.games.gurps.importers.foundry.rows import is_container, level_of, text_of, walk
 from fracas.games.gurps.importers.foundry.weapons import carried_weapons, modifiers_in
 from fracas.games.gurps.importers.locations import LocationRecord, read_locations
@@ -67,16 +73,16 @@ def _mobility(entry: Entry, actor: Fields) -> dict[str, float | None]:
 
 
 def _read_state(entry: Entry, actor: Fields) -> None:
-    full, left = entry.values.get("hp"), actor.table("hp").whole("value")
-    if full and left is not None and left < full:
-        entry.set(injury=full - left)
-        entry.warn(f"was saved with {full - left} HP lost, and starts so.", "injury")
-    full, left = entry.values.get("fp"), actor.table("fp").whole("value")
-    if full and left is not None and left < full:
-        entry.warn(f"was saved with {full - left} FP spent, but starts with all its FP.", "fp")
+    read_losses(entry, _lost(entry, actor, "hp"), _lost(entry, actor, "fp"))
     if any(row.flag("default") and row.text("mode").endswith("Air") for row in walk(actor, "move")):
         entry.set(flying=True)
         entry.warn("moves through the air by default, and so is flying.", "flying")
+
+
+def _lost(entry: Entry, actor: Fields, pool: str) -> int:
+    full: int | None = entry.values.get(pool)
+    left = actor.table(pool).whole("value")
+    return full - left if full and left is not None else 0
 
 
 def _locations(actor: Fields) -> Iterator[LocationRecord]:

@@ -7,7 +7,13 @@ from collections.abc import Iterator, Mapping
 from fracas.formats.entries import Entry, EntryKind
 from fracas.formats.fields import Fields, key_of
 from fracas.games.gurps.body import kind_of, location_id
-from fracas.games.gurps.importers.character import keep_assumptions, read_scores, read_skills, usual_db
+from fracas.games.gurps.importers.character import (
+    encumbered,
+    keep_assumptions,
+    read_scores,
+    read_skills,
+    usual_db,
+)
 from fracas.games.gurps.importers.gca5.rows import (
     is_set,
     level_name,
@@ -60,10 +66,12 @@ def _read_encumbrance(entry: Entry, attributes: Mapping[str, Fields]) -> None:
     load = _ENCUMBRANCE[level]
     move = attributes.get(key_of(f"{load} encumbrance move"), nothing).whole("score")
     if move is None and level and "move" in entry.values:
-        move = max(1, entry.values["move"] * (5 - level) // 5)
+        move = encumbered("move", entry.values["move"], level)
     entry.set(move=move and max(move, 0))
     if level:
-        entry.set(dodge=max(entry.values["dodge"] - level, 1) if "dodge" in entry.values else None)
+        entry.set(
+            dodge=encumbered("dodge", entry.values["dodge"], level) if "dodge" in entry.values else None
+        )
         entry.warn(
             f"its gear makes for {load} encumbrance, so Dodge and Move are those of that level.", "dodge"
         )

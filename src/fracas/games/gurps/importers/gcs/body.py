@@ -7,13 +7,11 @@ from typing import Any
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields
 from fracas.games.gurps.body import ALL, location_id
+from fracas.games.gurps.importers.locations import HIGHEST_ROLL, LOWEST_ROLL, Protection
 from fracas.games.gurps.traits.attack_kinds import attack_kinds
 from fracas.games.gurps.weapons.damage_line import DamageType
 
-_LOWEST_ROLL, _HIGHEST_ROLL = 3, 18
 _ROLLS = re.compile(r"([0-9]{1,2})(?: ?[-–] ?([0-9]{1,2}))?")
-
-Protection = int | dict[str, int]
 
 
 def read_body(entry: Entry, body: Fields) -> None:
@@ -57,12 +55,12 @@ def _with_parts(places: list[Fields]) -> Iterator[Fields]:
 
 def _rolls(places: list[Fields]) -> Iterator[str | None]:
     """Each takes the next `slots` rolls, which settles it where the calculated range is absent."""
-    low = _LOWEST_ROLL
+    low = LOWEST_ROLL
     for place in places:
         slots = max(place.whole("slots") or 0, 0)
         found = _ROLLS.fullmatch(place.table("calc").text("roll_range"))
         start, end = (int(found[1]), int(found[2] or found[1])) if found else (low, low + slots - 1)
-        start, end = max(start, _LOWEST_ROLL), min(end, _HIGHEST_ROLL)
+        start, end = max(start, LOWEST_ROLL), min(end, HIGHEST_ROLL)
         yield None if end < start else str(start) if end == start else f"{start}-{end}"
         low += slots
 

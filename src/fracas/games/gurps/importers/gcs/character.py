@@ -7,7 +7,13 @@ from pathlib import PurePath
 from fracas.formats.entries import Entry, EntryKind
 from fracas.formats.fields import Fields, tidy
 from fracas.formats.sources import SourceFile
-from fracas.games.gurps.importers.character import keep_assumptions, read_skills, usual_db
+from fracas.games.gurps.importers.character import (
+    keep_assumptions,
+    read_losses,
+    read_skills,
+    require_hit_points,
+    usual_db,
+)
 from fracas.games.gurps.importers.gcs.body import read_body
 from fracas.games.gurps.importers.gcs.mobility import points_lost, read_mobility
 from fracas.games.gurps.importers.gcs.rows import (
@@ -69,17 +75,11 @@ def _read_attributes(entry: Entry, attributes: Mapping[str, Fields]) -> None:
         elif value is None and (attribute or key == "hp"):
             entry.ask_for(f"has no calculated {key}, so the default is used.", f"{field} = …", field)
         entry.set(**{field: value and max(value, 0)})
-    if entry.values.get("hp") == 0:
-        entry.values["hp"] = 1
-        entry.ask_for("has no hit points, so it is given 1.", "hp = …", "hp")
+    require_hit_points(entry)
     if speed := attributes.get("basic_speed"):
         entry.set(basic_speed=speed.table("calc").number("value"))
     entry.require("basic_speed")
-    if (hp := attributes.get("hp")) and (lost := points_lost(hp)):
-        entry.set(injury=lost)
-        entry.warn(f"was saved with {lost} HP lost, and starts so.", "injury")
-    if (fp := attributes.get("fp")) and (lost := points_lost(fp)):
-        entry.warn(f"was saved with {lost} FP spent, but starts with all its FP.", "fp")
+    read_losses(entry, *(points_lost(attributes[key]) if key in attributes else 0 for key in ("hp", "fp")))
 
 
 def _size(profile: Fields, rows: list[Fields]) -> int | None:

@@ -6,6 +6,7 @@ from math import ceil
 
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, number_in
+from fracas.games.gurps.importers.character import encumbered
 
 _ENCUMBRANCE = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": 10}
 """The most that each level carries, in Basic Lifts."""
@@ -33,14 +34,14 @@ def read_mobility(entry: Entry, sheet: Fields, attributes: Mapping[str, Fields])
         unhurt = ceil(score / 2) if tired else score
         shown = [int(number) for number in map(number_in, calc.texts(field)) if number is not None]
         if not shown:
-            value = _loaded(field, unhurt, level)
+            value = encumbered(field, unhurt, level)
             if field == "dodge":
                 entry.warn(
                     f"has no calculated Dodge, so it is {value}, from Basic Speed. Check dodge.", field
                 )
         elif reeling and shown[0] != unhurt:
             # The game halves it for injury, so the sheet's halving is undone.
-            value = _loaded(field, unhurt if ceil(unhurt / 2) == shown[0] else 2 * shown[0], level)
+            value = encumbered(field, unhurt if ceil(unhurt / 2) == shown[0] else 2 * shown[0], level)
             entry.warn(
                 f"was saved badly hurt. Its full {field.title()} is {value}, halved below a third of HP.",
                 field,
@@ -62,11 +63,6 @@ def _is_low(pool: Fields | None) -> bool:
     full = pool and pool.table("calc").whole("value")
     lost = points_lost(pool) if pool else 0
     return bool(full and lost and full - lost <= round(full / 3))
-
-
-def _loaded(field: str, score: int, level: int) -> int:
-    """Each level of encumbrance costs a point of Dodge and a fifth of Move."""
-    return max(score - level if field == "dodge" else score * (5 - level) // 5, min(score, 1))
 
 
 def _encumbrance(entry: Entry, sheet: Fields) -> int:
