@@ -36,8 +36,11 @@ def test_a_crowd_answers_as_a_look_at_everyone_would_after_any_changes():
 
 @pytest.mark.parametrize("game", ["starwars", "besm", "gurps", "counts"])
 def test_a_skirmish_that_is_played_as_a_crowd_comes_out_the_same(game, monkeypatch):
+    data = fracas.example(game, "skirmish").to_dict()
+    data["combatants"].sort(key=lambda each: each["name"])
+
     def results():
-        return fracas.simulate(fracas.example(game, "skirmish"), 4, seed=1, morale=0.9).to_dict()
+        return fracas.simulate(fracas.load(data), 4, seed=1, morale=0.9).to_dict()
 
     plain = results()
     for module in (simulated_fight, standing):

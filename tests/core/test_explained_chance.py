@@ -15,6 +15,12 @@ def dive_or_stand(table):
     return table.decide("dive:Oni", False, lambda: Decision("Dive?", options), by="Oni")
 
 
+@pytest.mark.parametrize("other", ["Attack", "attack:1"])
+def test_two_results_for_one_roll_are_refused(other):
+    with pytest.raises(AmbiguousInput, match=f'"attack" and "{other}" name the same thing'):
+        ExplainedChance("7", {"attack": "1", other: "2"})
+
+
 def test_entering_one_roll_changes_no_other():
     rolled = roll_all(ExplainedChance("7"), "attack", "defence:Oni", "flare")
     assert roll_all(ExplainedChance("7", {"attack": "1"}), "attack", "defence:Oni", "flare") == [

@@ -9,7 +9,7 @@ from fracas.core.frozen import FrozenMap
 
 R = TypeVar("R")
 
-SMALLEST_CROWD = 24
+SMALLEST_CROWD = 25
 """With fewer combatants, looking at each is quicker than keeping track of the changes."""
 
 

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 from fracas.core.chance import Chance, Shows
 from fracas.core.dice import Dice
 from fracas.core.errors import AmbiguousInput, located
-from fracas.core.names import match, name_key
+from fracas.core.names import match, name_key, truncate
 from fracas.core.steps import Decision, Question, Sentence, Step, StepKind
 from fracas.core.wording import as_words, rule_id
 
@@ -95,7 +95,7 @@ class ExplainedChance(Chance):
         self._concealing: tuple[str, ...] = ()
         self._seed = seed
         self._ask = ask
-        self._answers = {_key(name): (name, answer) for name, answer in (answers or {}).items()}
+        self._answers = _by_key(answers or {})
         self._taken_by: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
         self._purposes: dict[str, str] = {}
@@ -222,6 +222,16 @@ class ExplainedChance(Chance):
 def fight_seed(seed: int, throws: int, rerolls: int = 0) -> str:
     """Return the seed of a fight's next action. `throws` counts the earlier actions that used dice."""
     return f"{seed}/{throws}" + (f"+{rerolls}" if rerolls else "")
+
+
+def _by_key(answers: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+    """Return each name with its answer."""
+    found: dict[str, tuple[str, str]] = {}
+    for name, answer in answers.items():
+        first, its_answer = found.setdefault(_key(name), (name, answer))
+        if its_answer != answer:
+            raise AmbiguousInput(f'"{truncate(first)}" and "{truncate(name)}" name the same thing. Keep one.')
+    return found
 
 
 def _key(name: str) -> str:

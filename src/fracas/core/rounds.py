@@ -27,7 +27,7 @@ _PHASES: dict[int, str] = {
 
 
 class RoundsGame(Game[S]):
-    """A subclass lists "turn" in its `questions` if several combatants may claim one slot."""
+    """Each round has a slot for every place in the order, and each slot gives one combatant a turn."""
 
     @abstractmethod
     def initiative(self, fight: Fight[S], chance: Chance) -> Sequence[str]:

@@ -1,6 +1,6 @@
 """Reads a scenario, which is an opening scene and an attack, from plain data."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,7 @@ from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
 from fracas.core.homebrew import with_homebrew
-from fracas.core.names import name_key, truncate, unknown
+from fracas.core.names import name_key, truncate, unknown, value_at
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data, as_table
 
@@ -114,9 +114,7 @@ def _combatants(game: Game, entries: object) -> Iterator[Combatant]:
     names: set[str] = set()
     sides: dict[str, str] = {}
     for number, entry in enumerate(entries, start=1):
-        given = entry.items() if isinstance(entry, Mapping) else ()
-        name = next((value for key, value in given if str(key).strip().lower() == "name"), None)
-        with located(truncate(name or f"combatant {number}")):
+        with located(truncate(value_at(entry, "name") or f"combatant {number}")):
             combatant = read_combatant(game, entry)
             if name_key(combatant.name) in names:
                 raise AmbiguousInput("two combatants have this name. Number them.")

@@ -9,7 +9,9 @@ Term = tuple[int, str]
 
 
 def counted(number: float, one: str, many: str = "") -> str:
-    return f"{number:g} {one if number == 1 else many or one + 's'}"
+    # The usual format would round a million or more, and write it with an exponent.
+    figure = f"{number:g}" if abs(number) < 100_000 else f"{number:.0f}"
+    return f"{figure} {one if number == 1 else many or one + 's'}"
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

@@ -18,7 +18,7 @@ _SAMPLES = 40
 
 
 class HarmEstimator:
-    """It works out each attack between unhurt combatants in today's places, so that it can cache answers."""
+    """It works out each attack between unhurt combatants in their current places, and caches the answer."""
 
     def __init__(self, opening: Fight) -> None:
         self._opening = opening

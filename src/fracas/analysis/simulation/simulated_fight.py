@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from heapq import nsmallest
-from itertools import compress, islice
-from operator import attrgetter, is_not
+from collections.abc import Iterable
+from itertools import compress
+from operator import is_not
 from random import Random
 from typing import NamedTuple
 
+from fracas.analysis.simulation.crowd_targets import Choice, DeclaredTargets, worth_trying
 from fracas.analysis.simulation.harm_recorder import HarmRecorder
 from fracas.analysis.simulation.morale import Losses
 from fracas.analysis.simulation.setup import SimulationSetup
@@ -19,13 +19,13 @@ from fracas.core.combatant import Combatant
 from fracas.core.crowd import SMALLEST_CROWD, Crowd
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.fight import Fight
+from fracas.core.frozen import FrozenMap
 from fracas.core.names import truncate
 from fracas.core.outcome import resolve_victims
+from fracas.core.rounds import RoundsGame
 from fracas.core.wording import possessive
 
 _MOST_ACTIONS_IN_A_TURN = 100
-_FOES_TRIED = 12
-_DISTANCE = attrgetter("distance")
 
 
 class Ending(NamedTuple):
@@ -39,14 +39,26 @@ def generator_for(seed: int, number: int) -> Random:
     return Random(f"{seed}/{number}")
 
 
+def _as_choices(wanted: Choice | Iterable[Choice] | None) -> Iterable[Choice]:
+    if wanted is None:
+        return ()
+    return wanted if isinstance(wanted, Iterable) else (wanted,)
+
+
 class SimulatedFight:
     def __init__(self, setup: SimulationSetup, number: int) -> None:
         self.setup = setup
         self.generator = generator_for(setup.seed, number)
         self.recorder = HarmRecorder(self.generator)
-        self.fight = setup.opening
+        self.fight = opening = setup.opening
+        self._declared: DeclaredTargets | None = None
         if len(setup.sides) >= SMALLEST_CROWD:
-            self.fight = self.fight._replace(combatants=Crowd(self.fight.combatants))
+            everyone = opening.combatants
+            if not isinstance(opening.game, RoundsGame):
+                self._declared = DeclaredTargets()
+                # The first to declare have more choice, and the scenario's order must decide nothing.
+                everyone = FrozenMap(sorted(everyone.items()))
+            self.fight = opening._replace(combatants=Crowd(everyone))
         self.who = ""
         """This is the combatant whose tactic is being asked."""
         self.targeted = dict.fromkeys(setup.sides, 0)
@@ -139,15 +151,20 @@ class SimulatedFight:
                 any_fell = True
                 self.went_down.add(name)
                 standing.remove(name)
+                if self._declared:
+                    self._declared.forget(name)
             if losses:
                 losses.record(name, self.fighters[name]._left, down=down)
         if any_rose:
             self.standing = self._list_standing()
-        if losses and len(self.standing.foes) > 1:
-            for side in losses.fleeing():
-                if side in self.standing.foes:
-                    self.flee(side)
+        if losses:
+            self._apply_morale(losses)
         return any_fell or self.standing is not standing
+
+    def _apply_morale(self, losses: Losses) -> None:
+        for side in losses.fleeing() if len(self.standing.foes) > 1 else ():
+            if side in self.standing.foes:
+                self.flee(side)
 
     def _list_standing(self) -> Standing:
         sides, defeated, combatants = self.setup.sides, self._game.defeated, self.fight.combatants
@@ -182,17 +199,20 @@ class SimulatedFight:
 
     def _choose(self, who: str) -> tuple[str, Attack, Action] | None:
         """Return the foe, the attack and the next action for the tactic's first choice that is possible."""
-        standing = self.standing.fighters
-        if len(self.standing.foes) < 2 or who not in standing:
+        standing, declared = self.standing, self._declared
+        if len(standing.foes) < 2 or who not in standing.fighters:
             return None
         self.who = who
         self.had_turn.add(who)
         wanted = self.setup.tactics[who](self._turn)
-        if wanted is None:
-            return None
+        choices: Iterable[Choice] = wanted if type(wanted) is list else _as_choices(wanted)
+        if declared:
+            declared.forget(who)
+            choices = declared.busiest_last(choices)
+        if len(standing.fighters) >= SMALLEST_CROWD:
+            choices = worth_trying(choices)
         attacks: Iterable[Attack]
-        choices = wanted if type(wanted) is list or isinstance(wanted, Iterable) else (wanted,)
-        for choice in self._worth_trying(choices) if len(standing) > 2 * _FOES_TRIED else choices:
+        for choice in choices:
             if isinstance(choice, Fighter):
                 foe = choice._name
                 attacks = self.setup.attacks(self.fight, who, foe)
@@ -207,15 +227,7 @@ class SimulatedFight:
                 raise InvalidInput(f"{possessive(who)} tactic chose {who}. Return one of turn.foes.")
             for attack in attacks:
                 if (action := self._game.approach(self.fight, attack)) is not None:
+                    if declared:
+                        declared.record(who, foe)
                     return foe, attack, action
         return None
-
-    def _worth_trying(self, choices: Iterable[Fighter | Option]) -> Iterator[Fighter | Option]:
-        """One who can reach none of its first choices in a crowd tries only the nearest of the other foes."""
-        rest = iter(choices)
-        yield from islice(rest, _FOES_TRIED)
-        others = list(rest)
-        if all(type(each) is Fighter for each in others):
-            nearest = set(nsmallest(_FOES_TRIED, others, key=_DISTANCE))
-            others = [each for each in others if each in nearest]
-        yield from others
