@@ -139,16 +139,15 @@ class Fight(NamedTuple, Generic[S]):
 
     def distance(self, one: str, other: str) -> float:
         foes, friends, pairs = self.distances
-        if pairs and (pair := (one, other) if one < other else (other, one)) in pairs:
-            return pairs[pair]
+        stated = pairs.get((one, other) if one < other else (other, one))
+        if stated is not None:
+            return stated
         combatants = self.combatants
         return friends if combatants[one].side == combatants[other].side else foes
 
     def spaced(self, one: str, others: Iterable[str], distance: float) -> Fight[S]:
         """Put `one` at that distance from each of `others`."""
-        return self.with_distances(
-            self.distances.moved(one, {name: distance for name in others if name != one})
-        )
+        return self.with_distances(self.distances.moved(one, dict.fromkeys(others, distance), self.names()))
 
     def start_of_turn(self, who: str, turns: int = 1) -> When:
         """Return when `who` starts the last of its next `turns` turns. A turn under way does not count."""

@@ -47,13 +47,10 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
     """
     other = carrier(fight, other)
     apart = max(0, fight.distance(who, other) - metres)
-    distances, names, sides = fight.distances, tuple(fight.combatants), fight.sides()
-    before, from_other = distances.to_each(who, names, sides), distances.to_each(other, names, sides)
-    is_friend = map(fight.combatants[who].side.__eq__, sides)
-    after = map(partial(_after_move, metres, apart, distances.friends), before, from_other, is_friend)
-    now = dict(zip(names, after, strict=True)) | {other: _rounded(apart)}
-    del now[who]
-    fight = fight.with_distances(distances.moved(who, now))
+    rule = partial(_after_move, metres, apart, fight.distances.friends)
+    fight = fight.with_distances(
+        fight.distances.after_move(who, other, _rounded(apart), fight.names(), fight.sides(), rule)
+    )
     inside = [each for each in fight.combatants.values() if each.conditions and each.has(INSIDE_REACH)]
     return fight.put(*[_clear_of_reach(fight, each) for each in inside])
 

@@ -35,7 +35,7 @@ def engaged_with(fight: Fight[Sheet], who: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _engaged_with(distances: Distances, who: str) -> list[str]:
-    return sorted([name for name, apart in distances.stated_from(who).items() if apart == ENGAGED])
+    return distances.stated_within(who, ENGAGED)
 
 
 def arranged(fight: Fight[Sheet], between_sides: int) -> Fight[Sheet]:
@@ -71,7 +71,7 @@ def moved(fight: Fight[Sheet], who: str, mark: str, distance: int) -> Fight[Shee
     """With `who` at that distance from `mark`, and up to a band nearer or farther from everyone else."""
     mover = fight.combatants[who].sheet
     return fight.with_distances(
-        _after_move(fight.distances, tuple(fight.combatants), fight.sides(), mover, who, mark, distance)
+        _after_move(fight.distances, fight.names(), fight.sides(), mover, who, mark, distance)
     )
 
 
@@ -85,13 +85,7 @@ def _after_move(
     mark: str,
     distance: int,
 ) -> Distances:
-    old, to_mark = before.to_each(who, names, sides), before.to_each(mark, names, sides)
-    is_friend = map(sides[names.index(who)].__eq__, sides)
-    new = map(partial(_band_after, mover, distance), old, to_mark, is_friend)
-    changed = {
-        name: now for name, was, now in zip(names, old, new, strict=True) if now != was and name != who
-    }
-    return before.moved(who, changed | {mark: distance})
+    return before.after_move(who, mark, distance, names, sides, partial(_band_after, mover, distance))
 
 
 @lru_cache(maxsize=4096)

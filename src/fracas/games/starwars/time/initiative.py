@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from fracas.core.chance import Chance
+from fracas.core.crowd import SMALLEST_CROWD
 from fracas.core.data_traits.options import offer
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.initiative import highest_first
-from fracas.core.standing import StandingCache
 from fracas.games.starwars.checks import better_skill, check_pool
 from fracas.games.starwars.crew import CREWED
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
@@ -18,8 +18,6 @@ from fracas.games.starwars.terms import CombatantType
 from fracas.games.starwars.traits.hooks import Situation
 from fracas.games.starwars.traits.talents import INITIATIVE, ConstantVigilance, CunningAmbusher
 
-_CROWD = 24
-_STANDING = StandingCache()
 _NONE_BOUGHT: Mapping[str, int] = FrozenMap()
 
 
@@ -76,9 +74,9 @@ def claimants(fight: Fight[Sheet], slot: str) -> Iterator[str]:
     any_able = False
     slowed: list[str] = []
     waiting: Iterable[str] = fight.turn.waiting
-    if len(fight.turn.waiting) > _CROWD:
+    if len(fight.turn.waiting) > SMALLEST_CROWD:
         # Those who are down stay at the head of the queue, and would be asked about at every slot.
-        waiting = filter(_STANDING.names(fight, side).__contains__, waiting)
+        waiting = filter(frozenset(fight.names_where(_stands_for, side)).__contains__, waiting)
     for name in waiting:
         fighter = combatants[name]
         if fighter.side == side and not defeated(fighter):
@@ -89,3 +87,7 @@ def claimants(fight: Fight[Sheet], slot: str) -> Iterator[str]:
                 yield name
     if not any_able:
         yield from slowed
+
+
+def _stands_for(fighter: Fighter, side: str) -> bool:
+    return fighter.side == side and not defeated(fighter)
