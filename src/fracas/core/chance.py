@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from functools import reduce
 from random import Random
-from typing import TypeVar, TypeVarTuple
+from typing import NoReturn, TypeVar, TypeVarTuple
 
 from fracas.core.combatant import Combatant, Source
 from fracas.core.dice import Dice
@@ -128,3 +128,12 @@ class RandomChance(Chance):
         self, name: str, dice: Dice[R], matters: Callable[[R], Hashable] | None = None, *, by: str | None
     ) -> R:
         return dice.draw(self.generator)
+
+
+class _Silent(Chance):
+    def roll(self, name: str, dice: object, matters: object = None, *, by: str | None) -> NoReturn:
+        raise AssertionError(f'the roll "{name}" needs a real Chance')
+
+
+SILENT = _Silent()
+"""It runs a rule that rolls nothing, where nobody reads the working."""

@@ -18,7 +18,7 @@ SWORD = "Sword: 1 cut; reach 1; skill 14"
 def turn(fight):
     """What the tactics make of the actor's turn."""
     (who,) = fight.actors
-    attack = GAME.attack_options(fight.fight, who, fight.fight.foes(who)[0].name)[0]
+    attack = next(GAME.attack_options(fight.fight, who, fight.fight.foes(who)[0].name))
     taken = []
     while action := GAME.approach(fight.fight, attack):
         taken.append(action.id)
@@ -99,7 +99,7 @@ def test_tactics_stand_up_before_a_melee():
 def test_tactics_aim_past_a_friend_or_else_change_weapon():
     friend = person("Friend", (9, 0), side="us")
     fight = bout(scene("1d burn; area 2", person(), friend))
-    assert GAME.attack_options(fight.fight, "Attacker", "Target")[0].point == (12, 0)
+    assert next(GAME.attack_options(fight.fight, "Attacker", "Target")).point == (12, 0)
     weapons = ["Breath: 1d burn; cone 20x5; skill 12", BOW]
     assert turns(bout(scene(BOW, person(), friend | {"at": [1, 0]}, attacker={"weapons": weapons})), 1) == [
         ["ready"]

@@ -1,5 +1,6 @@
 """What a simulated fighter chooses."""
 
+from fracas.core.effects import MoveTo
 from fracas.core.gm_actions import AddCondition
 from fracas.games.gurps import GAME
 from tests.games.gurps.table import bout, person, scene
@@ -75,3 +76,86 @@ def test_it_leaves_a_lingering_area_and_does_not_walk_back_in():
         fight.take(choice(fight))
         x, y = fight["Attacker"].at
         assert x * x + y * y > 4
+
+
+def weapons_offered(fight):
+    return [each.weapon for each in GAME.attack_options(fight.fight, "Attacker", "Target")]
+
+
+def test_it_steps_if_that_leaves_less_than_half_a_yard_to_spare():
+    fight = simulated([SWORD], person(at=(2.4, 0)))
+    assert choice(fight).id == "step"
+    fight.take(choice(fight))
+    assert choice(fight).id == "attack"
+
+
+def test_an_extra_attack_follows_a_foe_who_has_retreated():
+    claws = "Claws: 1d cut; reach 1; innate; skill 12"
+    fight = simulated([claws], person(at=(1, 0), retreats=True), traits=["Extra Attack 1"])
+    fight.do("attack", {"attack": 10, "dodge": 5})
+    assert choice(fight).id == "step"
+    fight.take(choice(fight))
+    assert choice(fight).id == "attack"
+
+
+def test_a_breather_does_not_walk_past_a_foe():
+    weapons = ["Breath: 6d burn; cone 9x3; innate; skill 14", "Claw: 1d cut; reach 1; innate; skill 14"]
+    fight = simulated(weapons, person(at=(12, 0)), person("Guard", (0, 1)))
+    assert choice(fight).targets == ("Guard",)
+
+
+def test_it_keeps_to_the_foe_that_it_has_aimed_at():
+    fight = simulated(["Bow: 1d imp; Acc 3; skill 18"], person(at=(5, 0)), person("Other", (0, 5)))
+    fight.do("aim", target="Other")
+    fight.until_turn_of("Attacker")
+    assert choice(fight).targets == ("Other",)
+
+
+def test_no_tactic_is_offered_an_empty_bow_in_melee():
+    fight = simulated(["Bow: 3d imp; shots 1(2); skill 16", SWORD], person(at=(1, 0)))
+    fight.do("attack", {"attack": 17})
+    fight.until_turn_of("Attacker")
+    assert weapons_offered(fight) == ["Sword"]
+
+
+def test_no_tactic_is_offered_a_worse_weapon_to_ready():
+    assert weapons_offered(simulated([SWORD, "Knife: 1d-2 cut; reach 1; skill 12"], person())) == ["Sword"]
+
+
+def test_it_finishes_the_spell_that_it_has_begun():
+    spells = [
+        f"{name}: 1d burn; missile spell 15; Magery 1; range 25/50; skill 14" for name in ("Fire", "Ice")
+    ]
+    fight = simulated(spells, person(at=(20, 0)))
+    fight.do("cast", weapon="Ice", energy=3)
+    fight.until_turn_of("Attacker")
+    assert weapons_offered(fight) == ["Ice"]
+
+
+def test_one_who_lists_its_breath_first_starts_with_its_sword_in_hand():
+    fight = simulated(["Breath: 1d burn; cone 9x3; innate; skill 14", SWORD], person())
+    assert fight["Attacker"].weapon().name == "Sword"
+
+
+def test_it_does_not_walk_on_the_spot_when_an_attack_is_too_hard():
+    assert choice(simulated(["Club: 1d cr; reach 1; skill 1"], person(at=(1, 0), dodge=12))).telegraphic
+
+
+def test_it_does_not_dive_while_it_is_getting_up():
+    blast = "Blast: 6d burn; area 1; skill 14"
+    for condition, rolls in (("crouching", {"dodge": 5}), ("kneeling", {"damage": 6})):
+        fight = simulated([blast], person(at=(9, 0), hp=30, weapons=[SWORD]))
+        fight.take(AddCondition(who="Target", condition=condition))
+        fight.do("attack", {"attack": 8} | rolls)
+        assert fight["Target"].has("prone") == (condition == "crouching")
+
+
+def test_it_runs_through_a_slight_area_if_there_is_no_way_round():
+    for damage, action in (("1 burn", "move"), ("3d burn", "all-out-defense")):
+        fire = f"Fire: {damage}; area 20; wall permeable; persistent; skill 14"
+        fight = simulated([SWORD], person(at=(12, 0), weapons=[fire]), hp=20)
+        fight.next()
+        fight.do("attack", {"attack": 8}, point=[6, 0])
+        fight.fight = fight.fight.apply("Attacker", MoveTo((5.4, 0)))
+        fight.until_turn_of("Attacker")
+        assert choice(fight).id == action

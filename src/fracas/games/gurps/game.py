@@ -189,7 +189,7 @@ class Gurps(RoundsGame[Sheet]):
     def odds_notes(self, fight: GurpsFight, attack: Attack, repeat: int) -> Iterable[str]:
         return odds_notes(attack.declared(fight), repeat)
 
-    def attack_options(self, fight: GurpsFight, who: str, target: str) -> Sequence[Attack]:
+    def attack_options(self, fight: GurpsFight, who: str, target: str) -> Iterable[Attack]:
         return attack_options(fight, who, target)
 
     def approach(self, fight: GurpsFight, attack: Attack) -> Action | None:

@@ -1,8 +1,8 @@
 """Any skill check: the dice that a skill gives, and what the roller's condition does to them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NoReturn
 
+from fracas.core.chance import SILENT as SILENT
 from fracas.core.chance import Chance
 from fracas.core.effects import SetValue
 from fracas.games.starwars.dice import DiceChange, Pool, PoolRoll, Symbols
@@ -21,15 +21,7 @@ from fracas.games.starwars.traits.modifiers import Addition, own_additions
 from fracas.games.starwars.turn import after_action
 from fracas.games.starwars.weapons.model import Weapon
 
-
-class _Silent(Chance):
-    def roll(self, name: str, dice: object, matters: object = None, *, by: str | None) -> NoReturn:
-        raise AssertionError(f'the roll "{name}" needs a real Chance')
-
-
 EASY, AVERAGE, HARD = 1, 2, 3
-SILENT = _Silent()
-"""It runs a rule that rolls nothing, where nobody reads the working."""
 
 
 class HiddenChange(DiceChange):

@@ -13,6 +13,7 @@ from fracas.games.gurps.attack.distraction import after_defending
 from fracas.games.gurps.map.cover import ScreeningBody, places_behind, screening, shelters, wall_cover
 from fracas.games.gurps.map.exposure import LandedArea, PlaceInArea, shape_of
 from fracas.games.gurps.map.ground import EPSILON, turned, way_text
+from fracas.games.gurps.postures import Posture
 from fracas.games.gurps.sheet import Defense
 from fracas.games.gurps.state import (
     FALL,
@@ -114,11 +115,17 @@ def _plan(area: LandedArea, victim: GurpsCombatant, here: PlaceInArea) -> Dive |
 
 
 def _stays_up(victim: GurpsCombatant, weapon: WeaponProfile) -> bool:
-    """To get up takes time, so a simulated melee fighter dives only from a likely major wound."""
+    """To get up takes time, so a simulated melee fighter dives only from a likely major wound.
+
+    One who is still getting up does not dive at all, or it might never strike back.
+    """
     own, damage = held(victim), weapon.damage
-    if SIMULATED not in victim.values or (own and not own.melee) or victim.has(PRONE):
+    shoots = own and not own.melee and not (own.shape and own.shape.spares_attacker)
+    if SIMULATED not in victim.values or shoots or victim.has(PRONE):
         return False
-    if damage is None or weapon.resistible or weapon.fragmentation:
+    if victim.has(Posture.KNEELING):
+        return True
+    if damage is None or (weapon.resistible and weapon.resistible.effect) or weapon.fragmentation:
         return False
     body = victim.sheet.body
     return 2 * (damage.basic(7 * damage.dice // 2) - body.dr(body.trunk, damage.type)) <= victim.sheet.hp

@@ -67,10 +67,10 @@ def hit_worth(
     return sum(_worth(each, target) * chance for each, chance in injuries)
 
 
-def area_hurts(attacker: Sheet, weapon: str, target: Sheet) -> bool:
-    """Whether the weapon's area can do anything to someone inside it."""
+def area_worth(attacker: Sheet, weapon: str, target: Sheet) -> float:
+    """What the weapon's area is worth against someone inside it."""
     alike = figures(target).sheet
-    return hit_worth(figures(attacker).sheet, weapon, alike, alike.body.trunk) > 0
+    return hit_worth(figures(attacker).sheet, weapon, alike, alike.body.trunk)
 
 
 @lru_cache(maxsize=1024)

@@ -1,12 +1,15 @@
 """How a simulated fighter keeps its friends, and itself, out of its own areas."""
 
 from collections.abc import Iterator
+from math import dist
 
 from fracas.core.combatant import Point
 from fracas.games.gurps.actions.movement import Move
 from fracas.games.gurps.attack.action import Attack, out_of_range, too_near
+from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.area import aimed_area, can_be_caught
-from fracas.games.gurps.map.ground import EAST, heading, turned
+from fracas.games.gurps.map.exposure import LandedArea
+from fracas.games.gurps.map.ground import EAST, Ground, heading, turned
 from fracas.games.gurps.state import (
     GurpsCombatant,
     GurpsFight,
@@ -15,48 +18,56 @@ from fracas.games.gurps.state import (
     position,
 )
 from fracas.games.gurps.weapons.profile import WeaponProfile
-from fracas.games.gurps.weapons.shapes import AreaShape
+from fracas.games.gurps.weapons.shapes import AreaShape, Cone
+
+_YARDS_ASIDE, _YARDS_ASIDE_FOR_A_CONE = (1, 2, 4, 8), (0.5, 1, 2, 4)
 
 
 def safely(fight: GurpsFight, attack: Attack) -> Attack | None:
     """The attack as it can be made from here, clear of its minimum range and of friends."""
     profile = armed_with(fight.combatants[attack.attacker], attack.weapon)
-    if profile and not (profile.shape or profile.min_range):
+    if profile is None or not (profile.shape or profile.min_range):
         return attack
-    if profile and profile.min_range and too_near(attack.declared(fight)):
-        return None
-    return _sparing_friends(fight, attack)
-
-
-def _sparing_friends(fight: GurpsFight, attack: Attack) -> Attack | None:
-    """The attack, or one aimed a little aside, that on target hurts nobody of the attacker's side."""
-    attacker = fight.combatants[attack.attacker]
-    profile = armed_with(attacker, attack.weapon)
-    if profile is None or profile.shape is None or (profile.weapon.selective and attack.spare is None):
-        return attack
-    # A spell's area depends on its energy.
+    # A spell's area depends on its energy, so the declared weapon is the one that counts.
     declared = attack.declared(fight)
-    profile, start, aimed = declared.profile, position(attacker), declared.point
-    shape = profile.shape
-    assert shape
-    friends = [
-        position(each)
-        for each in can_be_caught(fight, shape, attacker.name)
-        if each.side == attacker.side and not _is_immune(each, profile)
-    ]
-
-    def spares(point: Point) -> bool:
-        return not any(map(aimed_area(fight, profile, shape, start, point).reaches, friends))
-
-    if spares(aimed):
+    if too_near(declared):
+        return None
+    shape = declared.profile.shape
+    if shape is None or (profile.weapon.selective and attack.spare is None):
         return attack
-    for point in _nearby_points(fight, shape, start, aimed) if shape.aimed else ():
-        trajectory = aimed_area(fight, profile, shape, start, point).trajectory
-        if shape.covers(trajectory, aimed) and spares(point):
-            aside = attack.model_copy(update={"point": point, "location": None})
-            if not out_of_range(aside.declared(fight)):
-                return aside
+    point = _point_sparing_friends(fight, declared, shape)
+    if point == declared.point:
+        return attack
+    return point and attack.model_copy(update={"point": point, "location": None})
+
+
+def _point_sparing_friends(fight: GurpsFight, declared: DeclaredAttack, shape: AreaShape) -> Point | None:
+    """Its own point, or one a little aside, at which it hurts nobody of the attacker's side if on target."""
+    who, profile, aimed = declared.attacker, declared.profile, declared.point
+    start, ground = position(who), fight.setting.ground
+    area = aimed_area(fight, profile, shape, start, aimed)
+    friends = _friends_at_risk(fight, who, area)
+    if (caught := next(filter(area.reaches, friends), None)) is None:
+        return aimed
+    for point in _nearby_points(ground, shape, start, aimed) if shape.aimed else ():
+        area = aimed_area(fight, profile, shape, start, point)
+        # The friend who was in the way last time is the likeliest to be in it again.
+        if area.reaches(caught) or not shape.covers(area.trajectory, aimed):
+            continue
+        if (other := next(filter(area.reaches, friends), None)) is not None:
+            caught = other
+        elif not out_of_range(declared._replace(target=None, yards=ground.yards(start, point))):
+            return point
     return None
+
+
+def _friends_at_risk(fight: GurpsFight, who: GurpsCombatant, area: LandedArea) -> list[Point]:
+    """The places of those whom the area could hurt."""
+    return [
+        position(each)
+        for each in can_be_caught(fight, area.shape, who.name)
+        if each.side == who.side and not _is_immune(each, area.profile)
+    ]
 
 
 def _is_immune(who: GurpsCombatant, profile: WeaponProfile) -> bool:
@@ -71,12 +82,15 @@ def _is_immune(who: GurpsCombatant, profile: WeaponProfile) -> bool:
     return any(each.ignores_damage(profile) for each in who.sheet.character_traits.having["ignores_damage"])
 
 
-def _nearby_points(fight: GurpsFight, shape: AreaShape, start: Point, aimed: Point) -> Iterator[Point]:
-    line = heading(start, aimed) or EAST
-    for yards in (1, 2, 4, 8):
-        if yards <= shape.reach:
-            for angle in (0, 90, 270, 45, 315, 180):
-                yield fight.setting.ground.walk(aimed, turned(line, angle), yards)
+def _nearby_points(ground: Ground, shape: AreaShape, start: Point, aimed: Point) -> Iterator[Point]:
+    """Only its direction aims a cone, so it is turned to each side until the target would be outside it."""
+    line, is_cone = heading(start, aimed) or EAST, isinstance(shape, Cone)
+    directions = [turned(line, angle) for angle in ((90, 270) if is_cone else (0, 90, 270, 45, 315, 180))]
+    most = shape.spread(round(dist(start, aimed))) / 2 if is_cone else shape.reach
+    for yards in _YARDS_ASIDE_FOR_A_CONE if is_cone else _YARDS_ASIDE:
+        if yards <= most:
+            for direction in directions:
+                yield ground.walk(aimed, direction, yards)
 
 
 def reposition(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, target: str) -> Move:

@@ -12,17 +12,19 @@ from fracas.games.gurps.map.exposure import LandedArea
 from fracas.games.gurps.map.ground import EAST, heading, turned
 from fracas.games.gurps.map.persistent import areas_on_map, point_of_entry
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, move_allowance, position, step
-from fracas.games.gurps.tactics.estimates import area_hurts
+from fracas.games.gurps.tactics.estimates import area_worth
 
 AVOIDS_AREAS = "avoids_areas"
 """1 for a simulated fighter, if any weapon in the fight leaves an area."""
 _ANGLES = (0, 30, -30, 60, -60, 90, -90, 135, -135, 180)
 _MOST_YARDS_SEARCHED = 20
+_SLIGHT = 0.1
+"""It runs through an area that is worth no more than this share of its HP, if there is no way round."""
 
 
 def avoiding_areas(fight: GurpsFight, who: GurpsCombatant, plans: Iterable[Action]) -> Iterator[Action]:
-    """It first leaves any area that can hurt it. It then goes round one that is in its way, or waits."""
-    dangers, start = _dangers(fight, who), position(who)
+    """It first leaves any area that can hurt it. It then goes round one in its way, or through it."""
+    dangers, start = _dangers(fight, who, 0), position(who)
     if inside := [area for area in dangers if area.covers(start)]:
         yield from _ways_out(fight, who, inside[0], dangers)
     for plan in plans:
@@ -35,14 +37,18 @@ def avoiding_areas(fight: GurpsFight, who: GurpsCombatant, plans: Iterable[Actio
             yield plan
         elif plan.toward and not isinstance(plan, Step):
             yield from _detours(fight, who, position(fight.combatants[plan.toward]), dangers)
+            end, serious = plan.destination(fight, who), _dangers(fight, who, _SLIGHT * who.sheet.hp)
+            if _is_clear(start, end, serious) and not any(area.covers(end) for area in dangers):
+                yield plan
             yield AllOutDefense(who=who.name)
 
 
-def _dangers(fight: GurpsFight, who: GurpsCombatant) -> list[LandedArea]:
+def _dangers(fight: GurpsFight, who: GurpsCombatant, worth: float) -> list[LandedArea]:
+    """The areas that are worth more than that against it."""
     found = []
     for area in areas_on_map(fight):
         landed = None if who.name in area.spared else area.landed(fight)
-        if landed and area_hurts(fight.combatants[area.maker].sheet, area.weapon, who.sheet):
+        if landed and area_worth(fight.combatants[area.maker].sheet, area.weapon, who.sheet) > worth:
             found.append(landed)
     return found
 

@@ -18,9 +18,10 @@ from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.limbs import has_lost, role
 from fracas.games.gurps.maneuvers import AIM_SPOILED, ATTACKS_LEFT, FEINT
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_act, can_defend
+from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_defend
 from fracas.games.gurps.success_rolls import LEAST_SKILL, total
 from fracas.games.gurps.tactics.estimates import figures, hit_chance, hit_worth, success_chance
+from fracas.games.gurps.tactics.surroundings import is_unopposed
 from fracas.games.gurps.traits.groups import conditions_of
 
 _AIMED_AT = ("vitals", "neck", "skull", "face", "eye", "arm", "leg")
@@ -49,7 +50,7 @@ def refined(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Acti
     if target is None or profile.shape:
         return attack.model_copy(update={"all_out": AllOut.DETERMINED}) if all_out_only else attack
     skill, defense = total(declared.terms()), best_defense(declared, target)
-    all_out = not is_extra and (all_out_only or _is_safe(fight, who, target))
+    all_out = not is_extra and (all_out_only or is_unopposed(fight, who, target))
     lost = tuple(each for each in ("arm", "leg") if has_lost(target, role(each))) if target.conditions else ()
     sheets = figures(who.sheet).sheet, profile.name, figures(target.sheet).sheet
     feinted = FEINT + target.name in who.values
@@ -81,11 +82,6 @@ def best_defense(declared: DeclaredAttack, target: GurpsCombatant) -> int | None
     retreats = profile.melee and chooses_retreat(target, declared.yards)
     best = max((total(terms) + retreats * bonus for terms, bonus, _ in scores), default=None)
     return None if best is None else best - who.values[FEINT + target.name] * profile.melee
-
-
-def _is_safe(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> bool:
-    """Whether no foe can attack before its next turn."""
-    return not can_act(target) and not any(map(can_act, fight.foes(who.name)))
 
 
 def _should_aim(declared: DeclaredAttack, skill: int) -> bool:

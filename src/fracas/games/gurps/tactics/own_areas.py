@@ -8,7 +8,7 @@ from fracas.games.gurps.attack.area import inside
 from fracas.games.gurps.map.ground import EAST, heading
 from fracas.games.gurps.map.persistent import PersistentArea, areas_on_map
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, defeated, position
-from fracas.games.gurps.tactics.estimates import area_hurts
+from fracas.games.gurps.tactics.estimates import area_worth
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
 _MOST_TURNS_OF_CHASE = 2
@@ -18,7 +18,7 @@ def already_there(
     fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, target: GurpsCombatant
 ) -> bool:
     """Whether the target is in such an area of its side's, or the fighter has that spell on the map."""
-    for area in areas_on_map(fight):
+    for area in areas_on_map(fight) if profile.weapon.duration else ():
         if area.weapon == profile.name and fight.combatants[area.maker].side == who.side:
             landed = area.landed(fight)
             if (profile.weapon.spell and area.maker == who.name) or (
@@ -55,4 +55,4 @@ def _sides_hurt(fight: GurpsFight, area: PersistentArea) -> set[str]:
 
 def _can_hurt(fight: GurpsFight, area: PersistentArea, who: GurpsCombatant) -> bool:
     maker = fight.combatants[area.maker].sheet
-    return who.name not in area.spared and not defeated(who) and area_hurts(maker, area.weapon, who.sheet)
+    return who.name not in area.spared and not defeated(who) and area_worth(maker, area.weapon, who.sheet) > 0

@@ -14,7 +14,7 @@ from fracas.games.gurps.attack.spells import (
     seconds_to_go,
 )
 from fracas.games.gurps.maneuvers import CONCENTRATE
-from fracas.games.gurps.state import GurpsCombatant, GurpsFight, fp_left
+from fracas.games.gurps.state import GurpsCombatant, fp_left
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
 
@@ -33,9 +33,7 @@ def casting_turns(who: GurpsCombatant, profile: WeaponProfile, energy: int | Non
     return None if too_tiring or spent(who, profile) else turns
 
 
-def next_casting(
-    fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, attack: Attack
-) -> Action | None:
+def next_casting(who: GurpsCombatant, profile: WeaponProfile, attack: Attack) -> Action | None:
     if profile.weapon.spell and casting_turns(who, profile, attack.energy):
         return Cast(who=who.name, weapon=profile.name, energy=attack.energy)
     return None

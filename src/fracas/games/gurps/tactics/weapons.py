@@ -1,14 +1,14 @@
 """Which weapon a simulated fighter prefers against one foe."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from math import dist
 
+from fracas.core.chance import SILENT, Chance
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.readiness import spent
 from fracas.games.gurps.attack.spells import energy_for, is_missile, most_energy
 from fracas.games.gurps.limbs import LEG, SHIELD_ARM, WEAPON_ARM, has_lost
-from fracas.games.gurps.maneuvers import CONCENTRATE
+from fracas.games.gurps.maneuvers import CONCENTRATE, concentrating
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
     BROKEN,
@@ -16,7 +16,6 @@ from fracas.games.gurps.state import (
     SIMULATED,
     GurpsCombatant,
     GurpsFight,
-    can_act,
     held,
     is_ready,
     move,
@@ -27,101 +26,135 @@ from fracas.games.gurps.state import (
     uses_off_hand,
 )
 from fracas.games.gurps.success_rolls import range_penalty
+from fracas.games.gurps.tactics.closing import yards_short
 from fracas.games.gurps.tactics.estimates import figures, hit_worth
 from fracas.games.gurps.tactics.friends import safely
 from fracas.games.gurps.tactics.hazards import AVOIDS_AREAS
 from fracas.games.gurps.tactics.options import best_blow
 from fracas.games.gurps.tactics.own_areas import already_there
 from fracas.games.gurps.tactics.spells import casting_turns, chosen_energy
+from fracas.games.gurps.tactics.surroundings import friend_could_charge, in_melee
 from fracas.games.gurps.traits.control import Uncontrollable
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
+Attacks = tuple[tuple[WeaponProfile, Attack], ...]
+"""Each attack comes with its weapon."""
+
 _TURNS_AHEAD = 5
 """A weapon is judged by what it could do in this many turns."""
-_YARDS_OF_MELEE, _YARDS_OF_A_CHARGE = 2.5, 15
 _AREA_HITS = 0.8
 """The hits that an area is taken to make, after misses, dives and further victims."""
 
 
-def attack_options(fight: GurpsFight, who: str, target: str) -> list[Attack]:
+def attack_options(fight: GurpsFight, who: str, target: str) -> Iterator[Attack]:
     """One for each usable weapon and rate of fire. The best comes first, or unsimulated the one in hand.
 
     One that must catch a friend, or is inside its minimum range, is a last resort.
     """
-    attacker = fight.combatants[who]
-    profiles = _harmful(attacker.sheet)
-    if SIMULATED in attacker.values:
-        profiles = _best_first(fight, attacker, fight.combatants[target])
-    elif len(profiles) > 1:
-        in_hand = held(attacker)
-        profiles = sorted(profiles, key=lambda each: each is not in_hand)
-    if not profiles and AVOIDS_AREAS in attacker.values:
-        # A weapon that is spent may still have an area to move.
-        profiles = [each for each in _harmful(attacker.sheet) if each.weapon.mobile and spent(attacker, each)]
-    attacks = [attack for profile in profiles for attack in _at_each_rate(attacker, profile, target)]
-    return [safe for attack in attacks if (safe := safely(fight, attack))] or attacks
-
-
-@lru_cache(maxsize=1024)
-def _harmful(sheet: Sheet) -> list[WeaponProfile]:
-    return [each for each in sheet.profiles if not unusable(each) and (each.damage or each.resistible)]
-
-
-@lru_cache(maxsize=8192)
-def _plain_attack(who: str, weapon: str, target: str) -> Attack:
-    return Attack(attacker=who, weapon=weapon, targets=(target,))
-
-
-def _at_each_rate(attacker: GurpsCombatant, profile: WeaponProfile, target: str) -> Iterator[Attack]:
-    attack = _plain_attack(attacker.name, profile.name, target)
-    energy = chosen_energy(attacker, profile) if SIMULATED in attacker.values else None
-    yield attack.model_copy(update={"energy": energy}) if energy else attack
-    if (second := profile.weapon.second_rate_of_fire) and not profile.shape:
-        left = shots_left(attacker, profile)
-        if left is None or left >= second:
-            yield attack.model_copy(update={"shots": second})
-
-
-def _best_first(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> list[WeaponProfile]:
-    """It gives none if it cannot hurt that foe, but could hurt another."""
-    left = [each for each in _harmful(who.sheet) if _is_available(who, each)]
-    if AVOIDS_AREAS in who.values:
-        left = [
-            each for each in left if not (each.weapon.duration and already_there(fight, who, each, target))
-        ]
-    able = [each for each in left if can_hurt(who.sheet, each.name, target.sheet)]
-    if not able:
-        others = fight.foes(who.name)
-        return (
-            [] if any(can_hurt(who.sheet, each.name, foe.sheet) for foe in others for each in left) else left
+    attacker, foe = fight.combatants[who], fight.combatants[target]
+    simulated = SIMULATED in attacker.values
+    options, first = attacks_best_first(fight, attacker, foe), None
+    for profile, attack in options:
+        # Only the best weapon is worth the turn that it takes to ready.
+        if simulated and first not in (None, profile) and not is_ready(attacker, profile):
+            continue
+        must_check = (profile.shape or profile.min_range) and not (
+            simulated and _is_for_later(fight, attacker, profile, foe)
         )
-    if len(able) == 1:
-        return able
+        if safe := safely(fight, attack) if must_check else attack:
+            first = first or profile
+            yield safe
+    if first is None:
+        yield from (attack for _, attack in options)
+
+
+def _is_for_later(
+    fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, foe: GurpsCombatant
+) -> bool:
+    """Friends will have moved by the time that it has reloaded, or has come into range."""
+    return shots_left(who, profile) == 0 or yards_short(fight, who, profile, position(foe)) > step(who)
+
+
+def attacks_best_first(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> Attacks:
+    """A simulated fighter has none if it cannot hurt that foe, but could hurt another."""
+    if SIMULATED not in who.values:
+        in_hand = held(who)
+        return _attacks(who, sorted(harmful_weapons(who.sheet), key=lambda each: each is not in_hand), target)
     yards = fight.setting.ground.yards(position(who), position(target))
-    able.sort(key=lambda each: -_promise(who, each, target.sheet, yards))
-    if _needs_room(who, able[0]) and in_melee(fight, who, target if able[0].shape else who):
-        able.sort(key=lambda each: _needs_room(who, each))
+    able = SILENT.call(promising_attacks, who, target, yards)
+    if AVOIDS_AREAS in who.values:
+        able = tuple(each for each in able if not already_there(fight, who, each[0], target))
+    if len(able) > 1:
+        return _with_room(fight, who, target, able)
+    return able or _last_resorts(fight, who, target)
+
+
+def promising_attacks(who: GurpsCombatant, target: GurpsCombatant, yards: int, chance: Chance) -> Attacks:
+    """Those that it can make and that can hurt the target, best first."""
+    able = [
+        each
+        for each in harmful_weapons(who.sheet)
+        if _is_available(who, each) and can_hurt(who.sheet, each.name, target.sheet)
+    ]
+    if len(able) > 1:
+        able.sort(key=lambda each: -_promise(who, each, target.sheet, yards))
+    return _attacks(who, able, target)
+
+
+def _with_room(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant, able: Attacks) -> Attacks:
+    """It leaves out what takes time that the fighter does not have. It finishes a spell that it has begun."""
+    slow = {profile for profile, _ in able if not profile.melee and _takes_time(who, profile)}
+    if slow and in_melee(fight, who):
+        return tuple(each for each in able if each[0] not in slow) or able
+    blasts = {profile for profile in slow if profile.shape and profile.weapon.spell}
+    if blasts and friend_could_charge(fight, who, target):
+        able = tuple(each for each in able if each[0] not in blasts) or able
+    if subject := concentrating(who):
+        return tuple(each for each in able if each[0].name == subject[0]) or able
     return able
 
 
-def _needs_room(who: GurpsCombatant, profile: WeaponProfile) -> bool:
-    """A bow that is not ready and a spell that is not begun need time. A blast needs a clear target too."""
+def _takes_time(who: GurpsCombatant, profile: WeaponProfile) -> bool:
+    """Whether a ranged weapon must be readied or loaded, or a spell must be begun."""
     if profile.weapon.spell:
-        begun = who.values[CONCENTRATE + profile.name]
-        return bool((profile.shape or not begun) and casting_turns(who, profile))
-    return not profile.melee and (not is_ready(who, profile) or shots_left(who, profile) == 0)
+        return not who.values[CONCENTRATE + profile.name] and bool(casting_turns(who, profile))
+    return not is_ready(who, profile) or shots_left(who, profile) == 0
 
 
-def in_melee(fight: GurpsFight, who: GurpsCombatant, one: GurpsCombatant) -> bool:
-    """Whether `one` has a foe at hand. A target counts as having one if the attacker has a friend to send."""
-    yards = _YARDS_OF_MELEE if one is who else _YARDS_OF_A_CHARGE
-    return any(
-        each.side != one.side
-        and each is not who
-        and dist(position(each), position(one)) <= yards
-        and can_act(each)
-        for each in fight.combatants.values()
-    )
+def _last_resorts(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> Attacks:
+    """One who can hurt nobody hopes for a critical hit. A weapon that is spent may have an area to move."""
+    weapons = harmful_weapons(who.sheet)
+    left = [
+        each for each in weapons if _is_available(who, each) and not already_there(fight, who, each, target)
+    ]
+    foes = (fight.combatants[name] for name in fight.foe_names(who.name))
+    if not left or any(can_hurt(who.sheet, each.name, foe.sheet) for foe in foes for each in left):
+        left = [each for each in weapons if each.weapon.mobile and spent(who, each)]
+    return _attacks(who, left, target)
+
+
+@lru_cache(maxsize=1024)
+def harmful_weapons(sheet: Sheet) -> list[WeaponProfile]:
+    return [each for each in sheet.profiles if not unusable(each) and (each.damage or each.resistible)]
+
+
+def _attacks(who: GurpsCombatant, weapons: Iterable[WeaponProfile], target: GurpsCombatant) -> Attacks:
+    return tuple((each, attack) for each in weapons for attack in _at_each_rate(who, each, target.name))
+
+
+def _at_each_rate(attacker: GurpsCombatant, profile: WeaponProfile, target: str) -> Iterator[Attack]:
+    energy = chosen_energy(attacker, profile) if SIMULATED in attacker.values else None
+    yield _attack(attacker.name, profile.name, target, energy, None)
+    if (second := profile.weapon.second_rate_of_fire) and not profile.shape:
+        left = shots_left(attacker, profile)
+        if left is None or left >= second:
+            yield _attack(attacker.name, profile.name, target, None, second)
+
+
+@lru_cache(maxsize=8192)
+def _attack(who: str, weapon: str, target: str, energy: int | None, shots: int | None) -> Attack:
+    """Equal attacks are one object, which is quicker to find in a cache."""
+    return Attack(attacker=who, weapon=weapon, targets=(target,), energy=energy, shots=shots)
 
 
 def _is_available(who: GurpsCombatant, profile: WeaponProfile) -> bool:
