@@ -96,3 +96,21 @@ def test_a_heel_that_names_an_enhancement_is_not_met_with_a_free_tag():
     best = fracas.design(besm(defects=["Achilles Heel 1: stun"]), {"points": 8, "turns": 1}).best["weapon"]
     assert "Stun" in best
     assert "Tag" not in best
+
+
+@pytest.mark.parametrize(("rank", "turns_lost"), [(2, 1), (4, 3)])
+def test_a_helpless_foe_s_lost_attacks_count_even_for_one_turn(rank, turns_lost):
+    """Incapacitating 2 lasts a round, and 4 a minute, of which three turns are counted."""
+    scenario = besm(weapons=["Weapon Level 5"])
+    goal = {"points": 2 * rank, "turns": 1, "enhancements": f"Incapacitating {rank}"}
+    (row,) = fracas.design(scenario, goal).to_dict()["by_worth"]
+    helpless = fracas.odds(besm(row["weapon"])).combatants["Foe"].conditions["incapacitated"]
+    reply = fracas.odds(scenario | {"attack": {"attacker": "Foe"}}).combatants["Hero"].mean("health")
+    assert row["prevented"] == pytest.approx(float(helpless * reply) * turns_lost)
+
+
+def test_the_summary_names_a_weapon_that_is_worth_more_than_the_one_that_takes_most_health():
+    result = fracas.design(besm(weapons=["Weapon Level 20"], health=500), {"points": 4, "turns": 1})
+    most_worth = result.to_dict()["by_worth"][0]
+    assert most_worth["health_taken"] < result.rows[0]["health_taken"] < most_worth["worth"]
+    assert f"Counting later turns, {most_worth['weapon']} is worth more" in result.summary

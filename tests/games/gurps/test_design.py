@@ -54,3 +54,35 @@ def test_a_blow_is_chosen_with_its_location_options_and_maneuver_together():
     guarded = fracas.design(scenario, {"all_out": False}).best["attack"]
     assert guarded["deceptive"] > 0
     assert "all_out" not in guarded
+
+
+def duel(weapon, **attack):
+    mage = {"name": "Mage", "at": [0, 0], "weapons": [weapon]}
+    orc = {
+        "name": "Orc",
+        "at": [1, 0],
+        "ht": 10,
+        "dives": False,
+        "weapons": ["Club: 1d cr; reach 1; skill 12"],
+    }
+    return {"game": "gurps", "combatants": [mage, orc], "attack": attack, "rules": {"critical_tables": False}}
+
+
+@pytest.mark.parametrize(
+    ("effect", "turns"), [("stunned", 1 + 1 / 2 + 1 / 4), ("paralyzed", 3), ("unconscious", 3)]
+)
+def test_an_affliction_is_worth_the_attacks_that_the_foe_loses(effect, turns):
+    """With HT 10, half of those who are stunned recover after each turn."""
+    ray = {"name": "Ray", "skill": 14, "max_range": 10, "resist": "HT-2", "effect": effect}
+    result = fracas.design(duel(ray), {"most": 1})
+    chance = fracas.odds(duel(ray, **result.best["attack"])).combatants["Orc"].conditions[effect]
+    reply = fracas.odds(duel(ray, attacker="Orc")).combatants["Mage"].mean("hp")
+    assert result.rows[0]["net_harm"] == 0
+    assert result.rows[0]["prevented"] == pytest.approx(float(chance * reply) * turns)
+    assert "which prevents about" in result.summary
+
+
+def test_a_gas_that_does_no_harm_is_aimed_by_the_harm_that_it_prevents():
+    result = fracas.design(fracas.example("gurps", "stun-gas"), {"by": "harm", "most": 2})
+    assert result.rows[0]["score"] > 0
+    assert result.rows[0]["covers"] == "Orc and Orc archer"

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from fracas.analysis.odds.repeats import Branch, StateDistribution, TurnRule, await_turn, take_turn
 from fracas.analysis.simulation.totals import mean_of
-from fracas.core import limits
 from fracas.core.actions import Attack
 from fracas.core.chance import Chance, RandomChance
 from fracas.core.combatant import When
@@ -21,6 +20,7 @@ SAMPLES = 2_000
 _BUDGET = 130_000
 _TRANSITIONS_PER_STEP = 100
 _FEWEST_SAMPLES = 30
+_MOST_SAMPLED_STEPS = 350_000
 _NEGLIGIBLE = 1e-9
 
 
@@ -73,7 +73,7 @@ class _MarkovChain:
         """Return the chance of each state at the attacker's next turn in which the target still stands."""
         if number not in self._transitions:
             transitions: dict[int, float] = {}
-            for struck, chance in self._step(self._states[number], _attack_target_only).items():
+            for struck, chance in self._step(self._states[number], attack_target_only).items():
                 if struck not in self._waits:
                     waited = self._waits[struck] = {}
                     for state, share in self._step(struck, await_turn).items():
@@ -100,7 +100,7 @@ class _MarkovChain:
         return number
 
 
-def _attack_target_only(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
+def attack_target_only(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
     """Bystanders are left out, because their results would multiply the states."""
     outcome, concerned = take_turn(fight, attack, chance), (attack.attacker, attack.targets[0])
     return outcome._replace(parts=tuple(part for part in outcome.parts if part.who in concerned))
@@ -143,13 +143,13 @@ def _sampled(start: Fight, attack: Attack) -> Attrition:
     counts: list[int] = []
     # Long tries vary less, so fewer of them are needed.
     while len(counts) < SAMPLES and sum(counts) < 10 * SAMPLES:
-        if chance.work > limits.WORK.most and len(counts) >= _FEWEST_SAMPLES:
+        if chance.work > _MOST_SAMPLED_STEPS and len(counts) >= _FEWEST_SAMPLES:
             break
         fight, count = start, 0
         while _stands(fight, attack):
             if count == HORIZON:
                 return Attrition(None)
-            for rule in (_attack_target_only, await_turn):
+            for rule in (attack_target_only, await_turn):
                 fight = resolve_victims(rule(fight, attack, chance), chance).fight
             count += 1
         counts.append(count)

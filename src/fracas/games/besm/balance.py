@@ -8,9 +8,10 @@ from fracas.core.scenario import Scenario
 from fracas.games.besm.distances import metres_text
 from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.state import HEALTH
+from fracas.games.besm.traits.attributes import Armour
 
 _METRES = (0, 10, 30, 100)
-_ARMOUR_LEVEL = 5
+_ARMOUR_LEVEL = Armour.rating_per_level
 
 
 class BesmAdjuster(Adjuster[BesmSheet]):

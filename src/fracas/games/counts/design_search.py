@@ -13,7 +13,7 @@ from fracas.core.display import Listing
 from fracas.core.errors import IllegalAction
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Amount, LenientEnum
-from fracas.core.wording import counted, possessive
+from fracas.core.wording import counted, listed, possessive
 from fracas.games.counts.attack.action import CountsAttack
 from fracas.games.counts.attack.choices import TimingChoice, timing_choice
 from fracas.games.counts.setting import rules_of
@@ -87,8 +87,8 @@ class BestTiming(Goal):
                 f"no attack lands that soon: the quickest takes {counted(quickest, 'Count')}."
             )
         ranked = {
-            aim: sorted(candidates, key=lambda candidate: by.key(candidate.choice))
-            for aim, by in _RANKINGS.items()
+            by: sorted(candidates, key=lambda candidate: ranking.key(candidate.choice))
+            for by, ranking in _RANKINGS.items()
         }
         target = scenario.opening.combatants[scenario.attack.targets[0]]
         theirs = wielded(target).efforts[-1]
@@ -97,9 +97,7 @@ class BestTiming(Goal):
             for candidate in ranked[self.by]
         )
         mean = " on average" if rules_of(scenario.opening).lots else ""
-        winners = tuple(
-            (_RANKINGS[aim].words, candidates[0].result + mean) for aim, candidates in ranked.items()
-        )
+        winners = tuple((_RANKINGS[by].words, in_order[0].result + mean) for by, in_order in ranked.items())
         best, ranking = ranked[self.by][0], _RANKINGS[self.by]
         hurts = any(candidate.choice.pain for candidate in candidates)
         soon = "" if self.within is None else f" within {counted(self.within, 'Count')}"
@@ -114,9 +112,15 @@ class BestTiming(Goal):
             exhaustive=True,
             method="It covers every legal Effort, shift and aim of each weapon that reaches. "
             f"First means before {possessive(target.name)} own attack at full Effort, "
-            f"which takes {theirs}.",
+            f"which takes {theirs}.{_left_out(scenario)}",
             more=(Listing("winners", "The best for each purpose", ("purpose", "attack"), winners),) * hurts,
         )
+
+
+def _left_out(scenario: Scenario) -> str:
+    """The game has no lingering effect, but a homebrew property may."""
+    names = [weapon.name for weapon in attacker_of(scenario).sheet.weapons if not weapon.only_modifies]
+    return f" What a hit with the {listed(names, 'or')} does besides Pain is not counted." if names else ""
 
 
 def _legal_attacks(scenario: Scenario) -> list[CountsAttack]:

@@ -1,6 +1,6 @@
 """The enhancements and limiters from which a weapon may be built for a given fight."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
@@ -15,6 +15,7 @@ from fracas.games.besm.modifiers import ARMOUR, ATTACK_MODIFIERS, ATTACK_TYPES
 from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.traits.accuracy import Flexible, Indirect
 from fracas.games.besm.traits.afflictions import Drain, Flare
+from fracas.games.besm.traits.attributes import ForceField
 from fracas.games.besm.traits.damage import Targetted
 from fracas.games.besm.traits.defects import AchillesHeel
 from fracas.games.besm.traits.delivery import Linked, Trap
@@ -125,7 +126,8 @@ class Matchup:
     @property
     def protection(self) -> int:
         return max(
-            max(foe.armour_rating + _most_added_armour(foe), 10 * foe.force_field) for foe in self.foes
+            max(foe.armour_rating + _most_added_armour(foe), ForceField.rating_per_level * foe.force_field)
+            for foe in self.foes
         )
 
     def ranks(self, kind: type[WeaponTrait], limiter_ranks: int, points: int) -> Sequence[int]:
@@ -144,6 +146,12 @@ class Matchup:
         if overrides(kind, WeaponTrait.protection_change):
             return legal[: ceil(self.protection / 10) + limiter_ranks]
         return legal[: max(1, self.turns - 1) if overrides(kind, WeaponTrait.after_hit) else 1]
+
+
+def _acts_later(trait: WeaponTrait) -> bool:
+    if trait.definition:
+        return bool(trait.definition.inflicts)
+    return any(overrides(type(trait), hook) for hook in _ACT_LATER)
 
 
 def _most_added_armour(foe: BesmSheet) -> int:
@@ -231,6 +239,18 @@ class DesignSpace:
         """With one slot changed, or one trait given up and another slot changed."""
         dropped = (self._with(build, index, None) for index, trait in enumerate(build) if trait)
         return filter(self.can_hurt, (near for base in (build, *dropped) for near in self._changes(base)))
+
+    def with_a_later_effect(self, build: Build) -> Iterator[Build]:
+        """The neighbours that gain a trait which may act after the hit."""
+        return (
+            near
+            for near in self.neighbours(build)
+            if any(_acts_later(trait) for trait in near if trait and trait not in build)
+        )
+
+    def build_with(self, traits: Collection[WeaponTrait | None]) -> Build:
+        """The build of this space that has those traits, which another space may have chosen."""
+        return tuple(next((trait for trait in slot if trait in traits), None) for slot in self.slots)
 
     def _changes(self, build: Build) -> Iterator[Build]:
         for index, slot in enumerate(self.slots):

@@ -1,39 +1,55 @@
 """The best legal weapon for a budget of points."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Annotated, NamedTuple, cast
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from fracas.analysis.design.climb import Climb
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search, Turns
-from fracas.analysis.measures import ZERO
-from fracas.analysis.odds.exact import exact_odds
-from fracas.analysis.variants import adapted, attacker_of, wielding
+from fracas.analysis.design.threat import LATER_TURNS, Threat, better_with_prevented
+from fracas.analysis.variants import attacker_of
 from fracas.analysis.workers import Workers
 from fracas.core import limits
 from fracas.core.actions import Who
 from fracas.core.display import Listing
-from fracas.core.errors import IllegalAction, InvalidInput, TooMuchWork, in_field
+from fracas.core.errors import IllegalAction, InvalidInput, in_field
 from fracas.core.names import match
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Name, Rank, reading_with
 from fracas.core.wording import counted, listed
+from fracas.games.besm.design_search.later_turns import LaterTurns
 from fracas.games.besm.design_search.parts import ONLY_IF_ASKED, Build, DesignSpace, Matchup
+from fracas.games.besm.design_search.trial import WeaponScore, WeaponTrial
 from fracas.games.besm.distances import distance
-from fracas.games.besm.sheet import BesmSheet
-from fracas.games.besm.state import HEALTH
+from fracas.games.besm.traits.hooks import WeaponTrait
+from fracas.games.besm.weapons.design import Design
 from fracas.games.besm.weapons.statline import find_trait, read_columns
 
 
-class _Score(NamedTuple):
-    health: Fraction
-    """The mean Health that a foe loses, counted no further than it has."""
-    hit: Fraction
-    defeat: Fraction
+class _Worth(NamedTuple):
+    """The means for one foe, over the attacks and the turns that follow."""
+
+    health: float
+    prevented: float
+
+
+_MOST_BY_WORTH = 5
+
+
+class _Lines:
+    """Workers are sent stat lines, since a homebrew trait's class cannot be sent to another process."""
+
+    def __init__(self, space: DesignSpace) -> None:
+        self.space = space
+        self.builds: dict[str, Build] = {}
+
+    def of(self, builds: Iterable[Build]) -> list[str]:
+        found = {self.space.design(build).line: build for build in builds}
+        self.builds.update(found)
+        return list(found)
 
 
 class BestWeapon(Goal):
@@ -60,25 +76,16 @@ class BestWeapon(Goal):
 
     def search(self, scenario: Scenario, workers: Workers) -> Search:
         foes, points = self._foes(scenario), self._points(scenario)
-        with reading_with(scenario.game.registry):
-            space = self._space(scenario, foes, points)
-        # Workers are sent stat lines, since a homebrew trait's class cannot be sent to another process.
-        by_line: dict[str, Build] = {}
-
-        def lines(builds: Iterable[Build]) -> list[str]:
-            found = {space.design(build).line: build for build in builds}
-            by_line.update(found)
-            return list(found)
-
-        trial = _Trial(scenario, foes, self.turns, self.together)
-        climb = Climb(workers, trial, lambda line, score: _sort_key(by_line[line], score))
+        space = self._space(scenario, foes, points, self.turns)
+        lines, trial = _Lines(space), WeaponTrial(scenario, foes, self.turns, self.together)
+        climb = Climb(workers, trial.scores, lambda line, score: _sort_key(lines.builds[line], score.health))
         builds = list(islice(space.every_build(), self.most + 1))
         if every := len(builds) <= self.most:
-            climb.consider(lines(builds))
+            climb.consider(lines.of(builds))
         else:
-            climb.consider(lines(space.starts()))
-            climb.ascend(lambda line: lines(space.neighbours(by_line[line])), leaders=3)
-        ranked = [(space.design(by_line[line]), score) for line, score in climb.ranked()]
+            climb.consider(lines.of(space.starts()))
+            climb.ascend(lambda line: lines.of(space.neighbours(lines.builds[line])), leaders=3)
+        ranked = [(space.design(lines.builds[line]), score) for line, score in climb.ranked()]
         if not ranked:
             if workers.stopped:
                 return NOTHING_YET
@@ -91,22 +98,45 @@ class BestWeapon(Goal):
             for each, its in ranked
         )
         best, score = ranked[0]
-        whom = foes[0] if len(foes) == 1 else "a foe"
-        span = "an attack" if self.turns == 1 else f"{self.turns} turns"
-        if self.turns == 1 and attacker_of(scenario).sheet.extra_actions:
-            span = "a turn"
+        by_worth = self._by_worth(trial, points, lines.builds[best.line], workers)
         columns = ("weapon", "points", "effective_level", "hit", "health_taken", "defeat")
         return Search(
-            f"The best for {counted(points, 'point')} is {best.line}, "
-            f"which takes {float(score.health):.1f} Health from {whom} in {span}, on average."
-            if score.health
-            else f"Nothing tried for {counted(points, 'point')} takes any Health from {listed(foes, 'or')}.",
+            self._summary(trial, points, best.line, score) + _better(by_worth, best.line),
             Listing("ranking", "Best first", columns, rows),
             "health_taken",
             {"weapon": best.line},
             len(climb.tried),
             every,
             self._method(every),
+            more=(_worth_listing(by_worth, best.line),) if by_worth else (),
+        )
+
+    def _by_worth(self, trial: WeaponTrial, points: int, best: Build, workers: Workers) -> dict[str, _Worth]:
+        """Climb from the weapon that takes most Health, through traits that act later. The best is first."""
+        scenario, foes = trial.scenario, trial.foes
+        space = self._space(scenario, foes, points, max(self.turns, LATER_TURNS))
+        lines, threats = _Lines(space), [Threat(scenario, foe) for foe in foes]
+
+        def worth(by_foe: Sequence[LaterTurns]) -> _Worth:
+            prevented = (threat.prevented(its.turns) for threat, its in zip(threats, by_foe, strict=False))
+            return _Worth(sum(its.health for its in by_foe) / len(foes), sum(prevented) / len(foes))
+
+        climb = Climb(
+            workers, trial.later, lambda line, its: _sort_key(lines.builds[line], round(sum(worth(its)), 6))
+        )
+        climb.consider(lines.of([space.build_with(best)]))
+        climb.ascend(lambda line: lines.of(space.with_a_later_effect(lines.builds[line])), leaders=1)
+        return {line: worth(its) for line, its in climb.ranked()}
+
+    def _summary(self, trial: WeaponTrial, points: int, best: str, score: WeaponScore) -> str:
+        budget, foes = counted(points, "point"), trial.foes
+        if not score.health:
+            return f"Nothing tried for {budget} takes any Health from {listed(foes, 'or')}."
+        one_turn = "a turn" if attacker_of(trial.scenario).sheet.extra_actions else "an attack"
+        return (
+            f"The best for {budget} is {best}, which takes {float(score.health):.1f} Health from "
+            f"{foes[0] if len(foes) == 1 else 'a foe'} in "
+            f"{one_turn if self.turns == 1 else f'{self.turns} turns'}, on average."
         )
 
     def _foes(self, scenario: Scenario) -> list[str]:
@@ -126,7 +156,15 @@ class BestWeapon(Goal):
             "is needed, since the attacker has no weapon to go by. Give a budget.", field="points"
         )
 
-    def _space(self, scenario: Scenario, foes: list[str], points: int) -> DesignSpace:
+    def _space(self, scenario: Scenario, foes: list[str], points: int, turns: int) -> DesignSpace:
+        fight, attacker = scenario.opening, attacker_of(scenario)
+        farthest = max(distance(fight, attacker.name, foe) for foe in foes)
+        sheets = [fight.combatants[foe].sheet for foe in foes]
+        with reading_with(scenario.game.registry):
+            matchup = Matchup(attacker.sheet, sheets, farthest, turns, self.together)
+            return DesignSpace(self._asked(), points, self._barred(), matchup)
+
+    def _asked(self) -> Design:
         asked = read_columns(
             self.name, limits.RANK.most, ", ".join(self.enhancements), ", ".join(self.limiters)
         )
@@ -134,14 +172,11 @@ class BestWeapon(Goal):
             raise InvalidInput(
                 f"{stray.name} is an enhancement. Give it under `enhancements`.", field="limiters"
             )
+        return asked
+
+    def _barred(self) -> list[type[WeaponTrait]]:
         with in_field("without"):
-            barred = [find_trait(name) for each in self.without for name in each.split(",")]
-        fight, attacker = scenario.opening, attacker_of(scenario)
-        farthest = max(distance(fight, attacker.name, foe) for foe in foes)
-        sheets = [fight.combatants[foe].sheet for foe in foes]
-        return DesignSpace(
-            asked, points, barred, Matchup(attacker.sheet, sheets, farthest, self.turns, self.together)
-        )
+            return [find_trait(name) for each in self.without for name in each.split(",")]
 
     def _method(self, every: bool) -> str:
         how = (
@@ -151,58 +186,38 @@ class BestWeapon(Goal):
             "until none improved. Raise most to try them all."
         )
         unasked = listed(kind.name for kind in ONLY_IF_ASKED)
-        return f"{how} {unasked} are taken only if you ask. The foes do not strike back."
+        return (
+            f"{how} {unasked} are taken only if you ask. The foes do not strike back. "
+            f"Worth covers {max(self.turns, LATER_TURNS)} of a foe's turns. It adds the Health that the foe "
+            "loses to an estimate of the harm that it does not do, because it is down, held or hindered. "
+            "The search by worth added traits that act later to the best weapon, for as long as they helped."
+        )
 
 
-def _sort_key(build: Build, score: _Score) -> tuple[object, ...]:
+def _better(by_worth: Mapping[str, _Worth], best: str) -> str:
+    if best not in by_worth:
+        return ""
+    line, most = next(iter(by_worth.items()))
+    if round(sum(most), 1) <= round(sum(by_worth[best]), 1):
+        return ""
+    return f" {better_with_prevented(line, *most, sum(by_worth[best]))}"
+
+
+def _worth_listing(by_worth: Mapping[str, _Worth], best: str) -> Listing:
+    shown = {*islice(by_worth, _MOST_BY_WORTH), best}
+    rows = tuple((line, sum(its), *its) for line, its in by_worth.items() if line in shown)
+    return Listing("by_worth", "Counting later turns", ("weapon", "worth", "health_taken", "prevented"), rows)
+
+
+def _sort_key(build: Build, score: Fraction | float) -> tuple[object, ...]:
     """Of two that do alike, the one with fewer limiters, and then the plainer."""
     traits = [trait for trait in build if trait]
     return (
-        -score.health,
+        -score,
         sum(t.ranks for t in traits if t.sign > 0),
         len(traits),
         [(t.name, t.ranks, t.detail) for t in traits],
     )
-
-
-@dataclass(frozen=True)
-class _Trial:
-    """Tries weapons on the foes."""
-
-    scenario: Scenario
-    foes: list[str]
-    turns: int
-    together: bool
-
-    def __call__(self, lines: Sequence[str]) -> list[_Score | None]:
-        return [self._try(line) for line in lines]
-
-    def _try(self, line: str) -> _Score | None:
-        health = hit = defeat = ZERO
-        try:
-            sheet = cast(BesmSheet, wielding(self.scenario, line))
-            at_once = int(min(len(self.foes), sheet.weapons[0].most_targets))
-            groups = [self.foes[:at_once]] if self.together else [[foe] for foe in self.foes]
-            armed = [adapted(self.scenario, sheet, {"targets": targets})[0] for targets in groups]
-        except (IllegalAction, InvalidInput):
-            return None
-        for each in armed:
-            try:
-                odds = exact_odds(
-                    each.at_single_attack(), each.attack, self.turns * (1 + sheet.extra_actions)
-                )
-            except TooMuchWork:
-                raise TooMuchWork(
-                    f"{line} is too much work to judge exactly. Use fewer.", field="turns"
-                ) from None
-            hit += odds.hit or 0
-            for name in each.attack.targets:
-                full, outcome = each.opening.combatants[name].sheet.full[HEALTH], odds.combatants[name]
-                health += sum(
-                    min(lost, full) * chance for lost, chance in outcome.harm.get(HEALTH, {}).items()
-                )
-                defeat += outcome.defeated
-        return _Score(health / len(self.foes), hit / len(armed), defeat / len(self.foes))
 
 
 GOAL = BestWeapon

@@ -108,13 +108,13 @@ class WhatPays(Goal):
             )
             for trial, its in ranked
         )
-        (top, _), (trial_result, auto_fire) = ranked[0], _auto_fire(weapon, trial_results)
+        (top, _), (ending, auto_fire) = ranked[0], _auto_fire(weapon, trial_results)
         gain = f"{top.name} adds most to {weapon.name}: {gains[top.name]}"
         opening = gain if sum(gains[top.name]) > 0 else f"No change adds harm to {weapon.name}"
         targets = listed(top.choice.get("targets", scenario.attack.targets))
         fired = " when fired on Auto-fire" if _auto_fires(top) else ""
         return Search(
-            f"{opening} against {targets}{fired}{trial_result}.",
+            f"{opening} against {targets}{fired}{ending}.",
             Listing("ranking", "Each change", _COLUMNS, rows),
             "worth",
             {"weapon": top.weapon, "attack": top.choice},

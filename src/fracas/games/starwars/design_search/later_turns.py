@@ -1,15 +1,13 @@
 """Estimates what the conditions of an attack are worth on later turns, which its own odds do not see."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from fracas.analysis.measures import Measure, measure
-from fracas.analysis.odds.exact import exact_odds
+from fracas.analysis.design.threat import Threat, VictimTurn
+from fracas.analysis.measures import Measure
 from fracas.analysis.variants import attacker_of, rebuilt
-from fracas.core.actions import refusal
 from fracas.core.combatant import Condition
-from fracas.core.errors import FracasError
 from fracas.core.scenario import Scenario
+from fracas.core.spec import Data
 from fracas.games.starwars.actions.attack import Attack
 from fracas.games.starwars.attack.aim import aim, scene_of
 from fracas.games.starwars.checks import SILENT
@@ -30,20 +28,20 @@ class Later(NamedTuple):
 
 
 class LaterTurns:
-    """It takes the target to aim and attack on each turn, or to move into range and attack."""
-
     def __init__(self, scenario: Scenario, burn_is_counted: bool) -> None:
         self._scenario, self._burn_is_counted = scenario, burn_is_counted
         self._attacker = attacker_of(scenario)
         self._target = scenario.opening.combatants[scenario.attack.targets[0]]
-        self._threats: dict[str | None, float] = {}
+        self._threat = _StarWarsThreat(scenario, self._target.name)
 
     def of(self, weapon: Weapon, found: Measure) -> Later:
-        prevented = 0.0
-        for name, chance in found.conditions.items():
-            if name in self._hindrances(weapon):
-                loss = max(0.0, self._threat(None) - self._threat(name))
-                prevented += float(chance) * self._hindrances(weapon)[name] * loss
+        """Defeat prevents nothing here, since the choice of Auto-fire, which goes by harm, would sway it."""
+        rounds = self._hindrances(weapon)
+        chances = {Condition(name): float(odds) for name, odds in found.conditions.items() if name in rounds}
+        prevented = self._threat.prevented(
+            VictimTurn(0.0, {each: odds for each, odds in chances.items() if turn < rounds[each.name]})
+            for turn in range(max(rounds.values()))
+        )
         return Later(0.0 if self._burn_is_counted else self._burn(weapon, found), prevented)
 
     def _hindrances(self, weapon: Weapon) -> dict[str, int]:
@@ -62,9 +60,9 @@ class LaterTurns:
             return 0.0
         # Nothing burns for longer than it stands.
         left = harm_left(self._target, track) + 1 - float(found.harm / found.hit)
-        return float(chance) * max(0.0, min(left, rounds * self._harm_of_a_bite(weapon)))
+        return float(chance) * max(0.0, min(left, rounds * self._burn_each_round(weapon)))
 
-    def _harm_of_a_bite(self, weapon: Weapon) -> int:
+    def _burn_each_round(self, weapon: Weapon) -> int:
         sheet = self._attacker.sheet.revised({"weapons": [weapon.table()], "off_hand": None})
         scenario = rebuilt(self._scenario, {"targets": [self._target.name]}, sheet)
         assert isinstance(scenario.attack, Attack)
@@ -72,37 +70,23 @@ class LaterTurns:
         shot = aim(scenario.attack, scene, SILENT)[1]
         return shot.strike.burn(shot.targets[0])
 
-    def _threat(self, condition: str | None) -> float:
-        """The most harm that the target does in a turn. One with no weapon is taken to match the attacker."""
-        if condition not in self._threats:
-            is_armed = bool(self._target.sheet.weapons)
-            one, other = (self._target, self._attacker) if is_armed else (self._attacker, self._target)
-            harms = [self._harm(one, other, weapon, condition) for weapon in one.sheet.weapons]
-            self._threats[condition] = max(harms, default=0.0)
-        return self._threats[condition]
 
-    def _harm(self, one: Fighter, other: Fighter, weapon: Weapon, condition: str | None) -> float:
-        rule = one.sheet.known_conditions[condition or ""]
-        apart = int(self._scenario.opening.distance(one.name, other.name))
-        farthest = reach(weapon, one.sheet, False)
+class _StarWarsThreat(Threat):
+    """It takes the target to aim and attack on each turn, or to move into range and attack."""
+
+    def attack_fields(self, one: Fighter, other: Fighter, weapon: str, condition: str) -> Data | None:
+        rule = one.sheet.known_conditions[condition]
+        apart = int(self.scenario.opening.distance(one.name, other.name))
+        farthest = reach(one.weapon(weapon), one.sheet, False)
         # Standing up takes the free maneuver.
         maneuvers = not (rule.stops_maneuvers or rule.stops_moving or condition == _PRONE)
         if rule.stops_actions or (apart > farthest and not maneuvers):
-            return 0.0
+            return None
         band = BANDS[band_of(min(apart, farthest), one.sheet.scale)]
-        fields = {
-            "attacker": one.name,
-            "targets": [other.name],
-            "weapon": weapon.name,
+        return {
             "range": Range.CLOSE if one.sheet.vehicle and band is BANDS[ENGAGED] else band,
             "aim": int(maneuvers and apart <= farthest),
         }
-        with suppress(FracasError):  # A weapon that cannot be used is no threat.
-            reply = rebuilt(self._scenario, fields)
-            fight = reply.at_single_attack()
-            if condition and condition != _PRONE:
-                hindered = fight.combatants[one.name]
-                fight = fight.put(hindered._replace(conditions=(*hindered.conditions, Condition(condition))))
-            if not refusal(fight, reply.attack):
-                return float(measure(fight, reply.attack, exact_odds(fight, reply.attack)).harm)
-        return 0.0
+
+    def as_it_attacks(self, one: Fighter, other: Fighter, weapon: str) -> Fighter:
+        return one._replace(conditions=tuple(each for each in one.conditions if each.name != _PRONE))

@@ -1,9 +1,9 @@
 """GURPS: where to aim, to catch most foes and fewest friends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from math import ceil, dist, floor
 from typing import Annotated, NamedTuple
@@ -14,7 +14,7 @@ from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Trial
 from fracas.analysis.design.climb import Climb
 from fracas.analysis.design.generic import best_of
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search
-from fracas.analysis.measures import ZERO
+from fracas.analysis.measures import ZERO, Measure
 from fracas.analysis.odds.exact import OddsCache
 from fracas.analysis.variants import attacker_of, legal
 from fracas.analysis.workers import Workers
@@ -26,7 +26,8 @@ from fracas.core.scenario import Scenario
 from fracas.core.spec import Amount, Length, LenientEnum
 from fracas.core.wording import counted, listed
 from fracas.games.gurps.attack.area import aimed_area, inside
-from fracas.games.gurps.design_blows import likeliest_blows
+from fracas.games.gurps.design_search.blows import likeliest_blows
+from fracas.games.gurps.design_search.threat import METHOD, GurpsThreat
 from fracas.games.gurps.map.ground import HexGround, hexes_between, place_text, rounded
 from fracas.games.gurps.state import GurpsCombatant, armed_with, position
 from fracas.games.gurps.weapons.profile import WeaponProfile
@@ -38,6 +39,10 @@ _MOST_POINTS = 2_500
 class Aim(LenientEnum):
     CAUGHT = "caught"
     HARM = "harm"
+    WORTH = "worth"
+
+
+_SCORED = {Aim.CAUGHT: "number of", Aim.HARM: "harm to", Aim.WORTH: "worth of the attack on"}
 
 
 class _Catch(NamedTuple):
@@ -50,11 +55,23 @@ class _Catch(NamedTuple):
     harm_to_friends: Fraction
 
 
+class _Victim(NamedTuple):
+    name: str
+    friend: bool
+    down: Fraction
+    inflicted: tuple[tuple[str, Fraction], ...]
+
+
+class _Result(NamedTuple):
+    catch: _Catch
+    victims: tuple[_Victim, ...]
+
+
 class WhereToAim(Goal):
     """Find where to aim, to catch most foes and fewest friends. For one target, find the best blow."""
 
     by: Aim = Aim.CAUGHT
-    """What counts: caught (how many), or harm."""
+    """What counts: caught (how many), harm, or worth (harm done and harm prevented)."""
     friend_cost: Length = 2
     """How many foes one friend outweighs. The attacker counts as a friend."""
     most: Annotated[Amount, Field(ge=1)] = 40
@@ -71,7 +88,10 @@ class WhereToAim(Goal):
         if not points:
             legal(scenario)
             raise IllegalAction(f"{profile.name} cannot be aimed near any foe. Get closer.")
-        climb = Climb(workers, partial(_catches, scenario), self._standing)
+        # By harm alone, every point would tie for a weapon that only afflicts.
+        by = Aim.WORTH if self.by is Aim.HARM and not profile.damage else self.by
+        scorer = _Scorer(scenario, by, self.friend_cost)
+        climb = Climb(workers, partial(_results, scenario), scorer.sort_key)
         # A blast does most harm to whoever it lands on, which the count of those covered does not show.
         on_foes = [point for point in points if point in field.on_foes][: self.most]
         climb.consider([*on_foes, *points[: self.most]])
@@ -79,13 +99,19 @@ class WhereToAim(Goal):
         if not (ranked := climb.ranked()):
             return NOTHING_YET
         rows = tuple(
-            (place_text(point), self._score(catch), catch.hit, *map(float, catch[1:]), field.covered(point))
-            for point, catch in ranked
+            (
+                place_text(point),
+                scorer.score(its),
+                its.catch.hit,
+                *map(float, its.catch[1:]),
+                field.covered(point),
+            )
+            for point, its in ranked
         )
-        best, catch = ranked[0]
+        best, result = ranked[0]
         every = len(climb.tried) == len(points)
         return Search(
-            f"Aim {profile.name} at {place_text(best)}: on average it {self._result(catch)}.",
+            f"Aim {profile.name} at {place_text(best)}: on average it {scorer.words(result)}.",
             Listing("ranking", "Best first", ("point", "score", *_Catch._fields, "covers"), rows),
             "score",
             {"attack": {"point": list(rounded(best, 4))}},
@@ -93,26 +119,46 @@ class WhereToAim(Goal):
             every and field.step == 1,
             f"It laid {len(points):,} points round the foes, {counted(field.step, 'yard')} apart, "
             f"and worked out {'each' if every else 'the likeliest'} exactly, with scatter and dives. "
-            f"The score is the {'number of' if self.by is Aim.CAUGHT else 'harm to'} foes, "
+            f"The score is the {_SCORED[by]} foes, "
             f"less {self.friend_cost:g} times that of friends. "
-            "Hit is the chance that it lands on the point.",
-            ground={point: self._score(catch) for point, catch in ranked},
+            "Hit is the chance that it lands on the point." + f" {METHOD}" * (by is Aim.WORTH),
+            ground={point: scorer.score(its) for point, its in ranked},
         )
 
-    def _result(self, catch: _Catch) -> str:
-        foes, friends, to_foes, to_friends = (round(float(mean), 2) for mean in catch[1:])
-        caught = f"catches {counted(foes, 'foe')} and {counted(friends, 'friend')}"
-        if self.by is Aim.CAUGHT:
-            return caught
-        return f"{caught}, and does {to_foes:g} harm to foes and {to_friends:g} to friends"
 
-    def _score(self, catch: _Catch) -> float:
-        if self.by is Aim.HARM:
-            return float(catch.harm_to_foes) - self.friend_cost * float(catch.harm_to_friends)
-        return float(catch.foes_caught) - self.friend_cost * float(catch.friends_caught)
+class _Scorer:
+    def __init__(self, scenario: Scenario, by: Aim, friend_cost: float) -> None:
+        self._by, self._friend_cost = by, friend_cost
+        self._threat: Callable[[str], GurpsThreat] = cache(partial(GurpsThreat, scenario))
 
-    def _standing(self, point: Point, catch: _Catch) -> tuple[object, ...]:
-        return -self._score(catch), catch.harm_to_friends - catch.harm_to_foes, point
+    def score(self, result: _Result) -> float:
+        catch = result.catch
+        if self._by is Aim.CAUGHT:
+            return float(catch.foes_caught) - self._friend_cost * float(catch.friends_caught)
+        foes, friends = float(catch.harm_to_foes), float(catch.harm_to_friends)
+        if self._by is Aim.WORTH:
+            foes += self._prevented(result, friends=False)
+            friends += self._prevented(result, friends=True)
+        return foes - self._friend_cost * friends
+
+    def sort_key(self, point: Point, result: _Result) -> tuple[object, ...]:
+        return -self.score(result), result.catch.harm_to_friends - result.catch.harm_to_foes, point
+
+    def words(self, result: _Result) -> str:
+        foes, friends, to_foes, to_friends = (round(float(mean), 2) for mean in result.catch[1:])
+        parts = [f"catches {counted(foes, 'foe')} and {counted(friends, 'friend')}"]
+        if self._by is Aim.HARM or (self._by is Aim.WORTH and (to_foes or to_friends)):
+            parts.append(f"does {to_foes:g} harm to foes and {to_friends:g} to friends")
+        if self._by is Aim.WORTH and (prevented := round(self._prevented(result, friends=False), 1)):
+            return f"{', and '.join(parts)}. That keeps the foes from doing about {prevented:g} harm"
+        return ", and ".join(parts)
+
+    def _prevented(self, result: _Result, *, friends: bool) -> float:
+        return sum(
+            self._threat(each.name).prevented_by(each.down, each.inflicted)
+            for each in result.victims
+            if each.friend == friends and each.inflicted
+        )
 
 
 class _Field:
@@ -165,30 +211,36 @@ def _aimed(scenario: Scenario, point: Point) -> Attack:
     return scenario.attack.model_copy(update={"point": point, "location": None})
 
 
-def _catches(scenario: Scenario, points: Sequence[Point]) -> list[_Catch | None]:
-    fight, side, cache = scenario.at_single_attack(), attacker_of(scenario).side, OddsCache()
-    catches: list[_Catch | None] = []
+def _results(scenario: Scenario, points: Sequence[Point]) -> list[_Result | None]:
+    fight, side, odds_cache = scenario.at_single_attack(), attacker_of(scenario).side, OddsCache()
+    results: list[_Result | None] = []
     for point in points:
         try:
-            odds = cache.odds(fight, _aimed(scenario, point))
+            odds = odds_cache.odds(fight, _aimed(scenario, point))
         except TooMuchWork:
             raise TooMuchWork(TOO_MUCH_WORK, f"aimed at {place_text(point)}") from None
-        caught, harm = [ZERO, ZERO], [ZERO, ZERO]
+        caught, harm, victims = [ZERO, ZERO], [ZERO, ZERO], []
         for combatant in fight.standing():
             each, friend = odds.combatants[combatant.name], combatant.side == side
             caught[friend] += each.conditions.get(CAUGHT, ZERO)
             harm[friend] += sum(map(each.mean, each.harm))
-        catches.append(_Catch(odds.hit, caught[0], caught[1], harm[0], harm[1]))
-    return catches
+            victims.append(_Victim(combatant.name, friend, each.defeated, tuple(each.conditions.items())))
+        results.append(_Result(_Catch(odds.hit, caught[0], caught[1], harm[0], harm[1]), tuple(victims)))
+    return results
 
 
 def _best_on_one_foe(
     goal: WhereToAim, scenario: Scenario, profile: WeaponProfile | None, workers: Workers
 ) -> Search:
+    threat = cache(partial(GurpsThreat, scenario))
+
+    def prevented(trial: Trial, found: Measure) -> float:
+        return threat(trial.choice["targets"][0]).prevented_by(found.defeat, found.conditions.items())
+
     if profile and profile.shape:
         foes = scenario.opening.foes(scenario.attack.attacker)
         trials = [Trial(f"{profile.name} at {foe.name}", None, {"targets": [foe.name]}) for foe in foes]
-        return best_of(scenario, trials, workers, "It covers each foe.")
+        return best_of(scenario, trials, workers, f"It covers each foe. {METHOD}", prevented)
     blows, estimated = likeliest_blows(scenario, goal.most, goal.all_out)
     trials = [Trial(name, None, fields) for name, fields in blows]
     method = (
@@ -197,7 +249,7 @@ def _best_on_one_foe(
     )
     if goal.all_out:
         method += " An All-Out Attack leaves no defense, which is not counted against it."
-    search = best_of(scenario, trials, workers, method)
+    search = best_of(scenario, trials, workers, f"{method} {METHOD}", prevented)
     return replace(search, exhaustive=search.exhaustive and len(trials) == estimated)
 
 
