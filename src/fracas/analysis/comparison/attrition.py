@@ -1,5 +1,6 @@
 """Finds how many attacks it takes to defeat a target, from a Markov chain of exact odds."""
 
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -7,12 +8,12 @@ from fracas.analysis.odds.repeats import Branch, StateDistribution, TurnRule, aw
 from fracas.analysis.simulation.totals import mean_of
 from fracas.core.actions import Attack
 from fracas.core.chance import Chance, RandomChance
-from fracas.core.combatant import When
+from fracas.core.combatant import Combatant, When
 from fracas.core.enumerator import Enumerator
 from fracas.core.errors import TooMuchWork
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
-from fracas.core.outcome import Outcome, resolve_victims
+from fracas.core.outcome import Outcome, VictimPart, VictimResult, resolve_victims
 
 HORIZON = 1_000
 """A target that may well outlast this many attacks has no mean."""
@@ -50,6 +51,9 @@ class _MarkovChain:
         self._states: list[Fight] = []
         self._transitions: dict[int, dict[int, float]] = {}
         self._waits: dict[Fight, dict[int, float]] = {}
+        self._game = start.game
+        self._defeated: VictimResult | None = None
+        self._reduced = cache(lambda victim: self._game.reduce_victim(victim._replace(marks=frozenset())))
         self._number(start)
 
     def solve(self) -> Attrition:
@@ -73,7 +77,7 @@ class _MarkovChain:
         """Return the chance of each state at the attacker's next turn in which the target still stands."""
         if number not in self._transitions:
             transitions: dict[int, float] = {}
-            for struck, chance in self._step(self._states[number], attack_target_only).items():
+            for struck, chance in self._step(self._states[number], self._take_turn).items():
                 if struck not in self._waits:
                     waited = self._waits[struck] = {}
                     for state, share in self._step(struck, await_turn).items():
@@ -83,6 +87,27 @@ class _MarkovChain:
                     transitions[successor] = transitions.get(successor, 0.0) + chance * share
             self._transitions[number] = transitions
         return self._transitions[number]
+
+    def _take_turn(self, fight: Fight, attack: Attack, chance: Chance) -> Outcome:
+        """The target's results are merged first, because a whole fight for each takes most of the time."""
+        outcome = attack_target_only(fight, attack, chance)
+        parts = (
+            part if part.who == attack.attacker else VictimPart(self._merged_part, part.who, part)
+            for part in outcome.parts
+        )
+        return outcome._replace(parts=tuple(parts))
+
+    def _merged_part(self, victim: Combatant, part: VictimPart, chance: Chance) -> VictimResult:
+        return chance.stage(part.rule, victim, part.blow, forget=self._merged)
+
+    def _merged(self, result: VictimResult) -> VictimResult:
+        if result.deferred:
+            return result
+        if self._game.defeated(result.victim):
+            # The chain ends there, so one defeat stands for all.
+            self._defeated = self._defeated or result
+            return self._defeated
+        return VictimResult(self._reduced(result.victim), 0, result.returns)
 
     def _step(self, fight: Fight, rule: TurnRule) -> dict[Fight, float]:
         branches = (
