@@ -165,6 +165,13 @@ class FightStore:
     def set_next_fight(self, next_fight: NextFight | None) -> None:
         self._rows.put("fight", "next", next_fight.to_dict() if next_fight else {})
 
+    def revoked_links(self) -> list[str | None]:
+        """The combatants whose links to this fight were revoked. None stands for the shared screen."""
+        return list((self._rows.get("fight", "revoked") or {}).get("links", ()))
+
+    def revoke_link(self, who: str | None) -> None:
+        self._rows.put("fight", "revoked", {"links": list(dict.fromkeys([*self.revoked_links(), who]))})
+
     def fight(self, position: int | None = None) -> Fight:
         """Return the current state, or the one after that entry."""
         return self._restored(self._state(position))

@@ -180,6 +180,23 @@ def test_a_fight_becomes_a_campaign_with_its_harm(played):
     assert {name: each.harm["wounds"] for name, each in party.combatants.items()} == {"Ann": 0, "Bo": 4}
 
 
+def test_revoking_ends_a_link_from_before_the_fight_became_a_campaign(played):
+    campaign = played("starwars")
+    fight = campaign.start("first")
+    older = fight.save_as(fight.path.with_name("older.fight")).path.stem
+    made = campaign.campaigns.create_from_fight("New", older, ["party"])
+
+    def revoked_seats():
+        return [who for who in ("Ann", "Bo", "Wolf", None) if campaign.fights.is_revoked(Seat(older, who))]
+
+    assert revoked_seats() == []
+    campaign.campaigns.revoke(made, "Ann")
+    assert revoked_seats() == ["Ann"]
+    campaign.campaigns.revoke(made, None)
+    campaign.campaigns.delete(made)
+    assert revoked_seats() == ["Ann", None]
+
+
 def test_a_copy_of_a_fight_that_was_ended_has_links_of_its_own(played, tmp_path):
     campaign = played("gurps")
     fight = campaign.start("first")

@@ -146,7 +146,7 @@ def test_one_link_is_revoked_alone_and_the_screen_follows(page, new_page, server
 def test_phones_follow_a_next_fight_outside_a_campaign_and_fights_are_renamed_and_restored(
     page, new_page, server
 ):
-    _, fights = open_folder(server.folder)
+    campaigns, fights = open_folder(server.folder)
     first = fights.create(example("gurps"), name="Old <fight>")
     hero, foe = list(fights.open(first).state.combatants)[:2]
     link = Access(server.folder, needs_token=False).link
@@ -154,10 +154,17 @@ def test_phones_follow_a_next_fight_outside_a_campaign_and_fights_are_renamed_an
     button(visit(page, f"/fights/{first}"), "Next fight").click()
     with page.expect_navigation():
         button(page, "Start it").click()
-    fights.open(arrived_at_a_fight(page)).act("add-combatant", {"like": hero, "name": "Newcomer"})
+    second = arrived_at_a_fight(page)
+    fights.open(second).act("add-combatant", {"like": hero, "name": "Newcomer"})
     expect(region(goes, "Newcomer")).to_be_visible()
     expect(stays.get_by_text("This fight is over")).to_be_visible()
     expect(headline(stays)).to_have_count(0)
+
+    campaign = campaigns.create_from_fight("Kept", second, [fights.open(second).state.combatants[hero].side])
+    campaigns.change_settings(campaign, lambda settings: settings.with_player(hero, asked=True))
+    button(page, "Players").click()
+    button(page, f"Revoke the link for {hero}").click()
+    expect(goes.get_by_text("This link does not work")).to_be_visible()
 
     button(visit(page, "/fights"), "Rename Old <fight>").click()
     field(page, "Name").fill("The ford")

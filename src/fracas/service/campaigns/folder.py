@@ -14,10 +14,10 @@ from fracas.core.names import truncate
 from fracas.core.registry import find_game
 from fracas.service.campaigns.encounters import find_encounter, marked_played, opening_scene
 from fracas.service.campaigns.late import add_character
-from fracas.service.campaigns.links import with_holder, with_new_keys
+from fracas.service.campaigns.links import revoked, with_holder, with_new_keys
 from fracas.service.campaigns.party import Participant, lasting_setting, with_results, with_sheets
 from fracas.service.campaigns.transfer import SUFFIX
-from fracas.service.fights.folder import FightFolder
+from fracas.service.fights.folder import FightFolder, Seat
 from fracas.service.fights.naming import required_name
 from fracas.store.campaign_file import Campaign, FightInProgress, changed, new_key
 from fracas.store.database import File
@@ -213,6 +213,16 @@ class CampaignFolder:
             with suppress(FracasError):  # The game master's page reports settings that cannot be saved.
                 self.change_settings(campaign, lambda settings: settings.with_player(name, asked=True))
         return key
+
+    def revoke(self, campaign: str, name: str | None) -> None:
+        """End every link to a character, or with None to the shared screen."""
+        with self._lock.held():
+            saved = self.change(campaign, lambda saved: revoked(saved, name))
+            # A fight that began before the campaign has given out links of its own.
+            if saved.fight and self._fights.names([saved.fight.id]):
+                self._fights.revoke(Seat(saved.fight.id, name))
+            if name:
+                self.change_settings(campaign, lambda settings: settings.with_player(name, asked=False))
 
     def _settings(self, saved: Campaign) -> TableSettings:
         if saved.fight:

@@ -127,6 +127,15 @@ class FightFolder:
             newest = seat if self._is_in_force(found) else newest
         return newest
 
+    def revoke(self, seat: Seat) -> None:
+        """End the link to that seat, and the links from earlier fights that lead to it."""
+        with self._labelling(seat.fight) as store:
+            store.revoke_link(seat.who)
+
+    def is_revoked(self, seat: Seat) -> bool:
+        with File(self.path(seat.fight)).reading() as store:
+            return seat.who in store.revoked_links()
+
     def _next_fight(self, fight: str) -> NextFight | None:
         """A deleted fight is read too, so that the links to it still lead on."""
         for files in (self._files, self._files.deleted):

@@ -57,7 +57,9 @@ async def show_fight_link(host: Host, token: str) -> None:
 
     def find() -> _Destination:
         try:
-            return host.fights.newest_seat(seat) or _OVER
+            if (newest := host.fights.newest_seat(seat)) is None:
+                return _OVER
+            return _REVOKED if host.fights.is_revoked(newest) else newest
         except FracasError:  # The fight's page reports a file that cannot be read.
             return seat
 

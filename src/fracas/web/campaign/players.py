@@ -8,7 +8,6 @@ from nicegui import run, ui
 
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
-from fracas.service.campaigns.links import revoked
 from fracas.store.campaign_file import Campaign, Character
 from fracas.store.table_settings import TableSettings
 from fracas.web.campaign.player_links import SCREEN, SCREEN_ABOUT, PlayerLinks, link_title
@@ -77,15 +76,17 @@ class _PlayersDialog:
     ) -> None:
         for each in saved.characters:
             with labelled(box("", "li"), each.name):
-                self._draw_character(
-                    each, settings, is_left_out=bool(saved.fight) and each.name not in in_fight
-                )
+                self._draw_character(each, settings, in_fight if saved.fight else None)
         with labelled(box("", "li"), SCREEN):
             link_title(SCREEN, SCREEN_ABOUT)
             self._links.link(self._path(saved.screen_key), SCREEN)
             self._revoke_button(None)
 
-    def _draw_character(self, character: Character, settings: TableSettings, *, is_left_out: bool) -> None:
+    def _draw_character(
+        self, character: Character, settings: TableSettings, in_fight: tuple[str, ...] | None
+    ) -> None:
+        """`in_fight` is None between fights."""
+        is_left_out = in_fight is not None and character.name not in in_fight
         about = "Joined" if character.key else "Has not joined"
         link_title(character.name, about + " · Not in this fight" * is_left_out)
         if is_left_out:
@@ -95,6 +96,9 @@ class _PlayersDialog:
             self._links.link(self._path(character.key), character.name)
             self._revoke_button(character.name)
             self._links.answers_tick(character.name, settings)
+        elif in_fight and character.name in settings.players:
+            # Its player may hold a link from before the fight became a campaign's.
+            self._revoke_button(character.name)
 
     async def _bring_in(self, name: str) -> None:
         with mistakes_toasted():
@@ -105,9 +109,7 @@ class _PlayersDialog:
     def _revoke_button(self, name: str | None) -> None:
         async def revoke() -> None:
             with mistakes_toasted():
-                await run.io_bound(self._host.campaigns.change, self._id, partial(revoked, name=name))
-                if name:
-                    await self._links.set_answers(name, False)
+                await run.io_bound(self._host.campaigns.revoke, self._id, name)
                 toast(
                     "The link is revoked, and the join code is new." if name else "The screen has a new link."
                 )
