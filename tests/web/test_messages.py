@@ -19,6 +19,13 @@ def test_a_file_and_a_page_each_get_their_own_fix():
     assert worded(error) == "there are no combatants. Add one to each side."
 
 
+def test_a_warning_that_several_share_is_given_once():
+    combatants = [{"name": "Ann"}, {"name": "Bo", "at": [5, 5]}, {"name": "Cy"}]
+    assert list(map(worded, read_scenario({"game": "gurps", "combatants": combatants}).warnings)) == [
+        "Each of Ann and Cy: has no place on the map, and is lined up with its side."
+    ]
+
+
 def test_a_missing_field_is_named_as_its_form_labels_it():
     error = error_of(combatants=[{}])
     assert (str(error), error.field) == ("combatant 1: name: is missing. Add it.", "name")

@@ -16,6 +16,7 @@ from fracas.core.homebrew import with_homebrew
 from fracas.core.names import name_key, truncate, unknown, value_at
 from fracas.core.registry import find_game, game_ids
 from fracas.core.spec import Data, as_table
+from fracas.core.wording import listed
 
 _OWN_KEYS = ("game", "combatants", "attack")
 
@@ -38,10 +39,12 @@ class Scenario:
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
-        combatants = self.opening.combatants.values()
-        return *self.import_warnings, *(
-            _about(c.name, text) for c in combatants for text in c.sheet.warnings()
-        )
+        """A warning that holds for several combatants is given once."""
+        names: dict[str, list[str]] = {}
+        for each in self.opening.combatants.values():
+            for warning in dict.fromkeys(each.sheet.warnings()):
+                names.setdefault(warning, []).append(each.name)
+        return *self.import_warnings, *(_about(who, warning) for warning, who in names.items())
 
     def at_single_attack(self) -> Fight:
         """Return the fight as it is just before the attack, when that is made outside a fight."""
@@ -122,8 +125,9 @@ def _combatants(game: Game, entries: object) -> Iterator[Combatant]:
         yield combatant._replace(side=sides.setdefault(name_key(combatant.side), combatant.side))
 
 
-def _about(name: str, warning: str) -> str:
-    """Put the combatant's name before a warning, and keep its wording for pages."""
+def _about(names: list[str], warning: str) -> str:
+    """Put the combatants' names before a warning, and keep its wording for pages."""
+    name = f"Each of {listed(names)}" if names[1:] else names[0]
     message = Message(f"{name}: {warning}")
     message.on_page = f"{name}: {page_text(warning)}"
     return message

@@ -36,7 +36,7 @@ def test_sheets_follow_those_whom_they_name(draft):
     sides = Sides(draft)
     sides.remove(0)
     assert draft.combatants == [{"name": "Beech", "side": "Rebels"}]
-    assert sides.names == ["Rebels", "Side 2"]
+    assert sides.names == ["Rebels", "foes"]
 
 
 def test_a_newcomer_names_nobody_who_is_absent(draft):

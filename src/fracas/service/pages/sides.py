@@ -1,10 +1,13 @@
 """The sides of a draft, in order, with those that have nobody yet."""
 
-from itertools import count
+from itertools import chain, count
 
 from fracas.core.errors import InvalidInput
 from fracas.core.names import LONGEST_NAME, name_key
 from fracas.service.pages.drafts import Draft
+
+_USUAL_NAMES = {0: ("party",), 1: ("foes", "party")}
+"""What a new side is called if that name is free, by the number of sides that there are."""
 
 
 class Sides:
@@ -22,7 +25,8 @@ class Sides:
     def add(self) -> None:
         taken = set(map(name_key, self.names))
         numbered = (f"Side {number}" for number in count(len(self.names) + 1))
-        self.names.append(next(name for name in numbered if name_key(name) not in taken))
+        usual = _USUAL_NAMES.get(len(self.names), ())
+        self.names.append(next(name for name in chain(usual, numbered) if name_key(name) not in taken))
 
     def rename(self, place: int, name: str) -> None:
         if len(name := name.strip()) > LONGEST_NAME:
