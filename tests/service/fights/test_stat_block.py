@@ -88,3 +88,19 @@ def test_an_applied_trait_with_a_detail_opens_to_its_summary():
     )
     traits = StatBlock.of(fight.state, GAME_MASTER, "Hero").traits
     assert [bool(summary) for each, summary in traits if each.trait == "Spell missile"] == [True]
+
+
+def test_each_trait_opens_to_what_fracas_does_with_it():
+    fight = fight_of(
+        "gurps",
+        traits=["Sixth Toe", "Third Eye", "Gluttony"],
+        included_traits=["Increased Health 2"],
+        descriptions={"Third Eye": "Sees through smoke"},
+        weapons=[{"name": "Stick", "skill": 12}],
+    )
+    texts = {each.trait.trait: each.text for each in StatBlock.of(fight.state, GAME_MASTER, "Hero").traits}
+    unknown = "Fracas does not know it, so it is left to the game master."
+    assert texts["Sixth Toe"] == texts["Third Eye"] == unknown
+    assert texts["Gluttony"].endswith("It changes nothing in a fight.")
+    assert texts["Increased Health 2"].endswith("already count it.")
+    assert "Give it damage, or a roll to resist." in texts["Stick"]

@@ -1,10 +1,11 @@
 """One combatant's figures and traits, for a viewer who may see them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from fracas.core.display import StatGroup
+from fracas.core.errors import page_text
 from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.traits import Status
@@ -12,11 +13,33 @@ from fracas.service.fights.viewer import Viewer
 from fracas.service.statuses import CheckedTrait, summary_of, traits_of
 from fracas.store.database import File
 
+_STATUS = {
+    Status.INCLUDED: "The sheet's figures already count it.",
+    Status.NO_EFFECT: "It changes nothing in a fight.",
+    Status.REMINDER: "It is left to the game master.",
+}
+_UNEXPLAINED = {
+    Status.APPLIED: "Fracas applies it.",
+    Status.PARTIAL: "Fracas applies a part of it.",
+    Status.REMINDER: "Fracas does not know it, so it is left to the game master.",
+}
+
 
 class DescribedTrait(NamedTuple):
     trait: CheckedTrait
     summary: str
     """What the trait does. It is empty for one that the game does not know."""
+
+    @property
+    def text(self) -> str:
+        """What the trait does, and what Fracas does with it. It has nothing from the user's description."""
+        trait, summary = self
+        if trait.is_assumption:
+            return f"{trait.trait} {trait.note}"
+        explanation = replace(trait, note=page_text(trait.note), description="").explanation
+        status = (_STATUS if summary or trait.note else _STATUS | _UNEXPLAINED).get(trait.status, "")
+        parts = ("" if summary in explanation else summary, explanation, status)
+        return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from nicegui import run, ui
 from fracas.core.display import StatGroup
 from fracas.core.errors import FracasError
 from fracas.core.names import truncate
-from fracas.core.traits import Status
 from fracas.service.fights.stat_block import DescribedTrait, StatBlock
 from fracas.service.fights.view import CombatantView
 from fracas.service.statuses import first_few
@@ -17,11 +16,6 @@ from fracas.web.refresher import Refresher
 from fracas.web.table.session import TableSession
 from fracas.web.table.widgets import Redrawable
 
-_NO_DESCRIPTION = "Fracas does not know this, so it is left to the game master."
-_STATUS_WORDS = {
-    Status.INCLUDED: "The figures above already count it.",
-    Status.NO_EFFECT: "It changes nothing in a fight.",
-}
 _LONG_VALUE = 16
 """A group with a longer value than this is drawn as lines, and not as a grid."""
 
@@ -83,21 +77,14 @@ class StatBlockPanel:
         """Each opens to its summary. The block is redrawn as the fight goes on, so the open ones are kept."""
         if not traits:
             return
-        with _section(title), box("traits"):
-            for trait, summary in traits:
-                name, lines = (
-                    trait.trait,
-                    [prose(summary), _STATUS_WORDS.get(trait.status, ""), trait.explanation],
-                )
-                if trait.is_assumption:
-                    name, lines = truncate(name), [name, trait.explanation]
-                elif summary and summary in trait.explanation:
-                    lines = [trait.explanation]
-                if not any(lines):
-                    lines = [_NO_DESCRIPTION if trait.not_applied else "Fracas applies it."]
+        with _section(title), box("card-traits"):
+            for each in traits:
+                name = truncate(each.trait.trait) if each.trait.is_assumption else each.trait.trait
                 with box("trait small", "details") as details:
                     text(heading_case(name), tag="summary").on("click", partial(self._toggle_trait, name))
-                    text(" ".join(filter(None, lines)), "muted")
+                    text(each.text if each.trait.is_assumption else prose(each.text), "muted")
+                    if each.trait.description:
+                        text(f"Its sheet says: {each.trait.description}", "muted")
                 if name in self._open_traits:
                     details.props("open")
 
