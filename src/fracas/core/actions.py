@@ -38,6 +38,8 @@ class Choices(NamedTuple):
     options: tuple[str, ...]
     closed: bool = True
     """This is true if no other answer is accepted."""
+    default: int | None = None
+    """This is what a number stands at in this fight while it is left out."""
 
 
 class PricedOption(NamedTuple):
@@ -104,7 +106,7 @@ class Action(Spec):
 
     @classmethod
     def choices(cls, fight: Fight, field: str, given: Data) -> Choices | None:
-        """Return what a text field can be in this fight. `given` is the form so far, and may be wrong."""
+        """Return what a field can be in this fight. `given` is the form so far, and may be wrong."""
         return None
 
     @classmethod

@@ -19,17 +19,17 @@ def fight_address(fight: str) -> str:
     return f"/fights/{quote(fight)}"
 
 
-async def start_fight(host: Host, scenario: Scenario, *, ask: bool = False, **options: Any) -> None:
-    """`options` are those of `Shelf.create`. A second press while the first is under way does nothing.
+async def start_fight(host: Host, scenario: Scenario, *, real_dice: bool = False, **options: Any) -> None:
+    """`options` are those of `FightFolder.create`. A second press while the first is under way does nothing.
 
-    `ask` is for real dice. Decisions, such as who takes the first slot, are asked either way.
+    Decisions, such as who takes the first slot, are asked with or without real dice.
     """
     if (page := ui.context.client.id) in _starting:
         return
     _starting.add(page)
     try:
         fight = await run.io_bound(
-            host.fights.create, scenario, ask=Ask(rolls=ask, decisions=True), **options
+            host.fights.create, scenario, ask=Ask(rolls=real_dice, decisions=True), **options
         )
         ui.navigate.to(fight_address(fight))
         # The old page can be pressed until the browser has the new one.

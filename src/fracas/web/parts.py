@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from fracas.core.display import Listing
+from fracas.core import limits
+from fracas.core.display import Gauge, Listing
 from fracas.core.errors import FracasError, Message
 from fracas.core.wording import counted
 from fracas.service.text import cell, heading
@@ -118,6 +119,11 @@ def file_button(label: str, upload: ui.upload, kind: Literal["plain", "quiet"] =
     return button(label, icon="upload_file", kind=kind).on("click", js_handler=choose)
 
 
+def refuse_large_files(where: ui.element) -> None:
+    with where.clear():
+        notice(worded(limits.FILE_BYTES.exceeded()), "bad")
+
+
 def remove_button(label: str, on_click: Handler, icon: str = "close") -> ui.button:
     """The second click of a double click is ignored, since the next row has moved under it."""
     return icon_button(icon, label, on_click).classes("once")
@@ -166,6 +172,21 @@ def figures(shown: Iterable[Figure]) -> None:
                 text(figure.amount, "amount", "dd")
                 if figure.aside:
                     text(figure.aside, "aside", "dd")
+
+
+def figures_line(amounts: Mapping[str, str]) -> str:
+    """Each label with its amount. The line can wrap only between them."""
+    return " · ".join(
+        f"{label} {amount}".replace(" ", "\N{NO-BREAK SPACE}") for label, amount in amounts.items()
+    )
+
+
+def gauge_content(gauge: Gauge, harm: str) -> None:
+    """What goes inside a box of the class `gauge`. `harm` is the name of its track, such as "wounds"."""
+    text(f"{heading(harm)} taken", "small muted", "span")
+    text(str(gauge.taken) if gauge.limit is None else f"{gauge.taken} of {gauge.limit}", "strong", "span")
+    if gauge.limit:
+        meter(gauge.taken / gauge.limit)
 
 
 def meter(share: float) -> ui.element:

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from fracas.service.campaigns.party import CharacterView
-from fracas.service.text import heading
 from fracas.web.messages import worded
-from fracas.web.parts import badge, box, heading_case, labelled, meter, notice, text
+from fracas.web.parts import badge, box, gauge_content, heading_case, labelled, notice, text
 
 
 def character_card(view: CharacterView, menu: Callable[[], object] = lambda: None) -> None:
@@ -16,13 +15,8 @@ def character_card(view: CharacterView, menu: Callable[[], object] = lambda: Non
                 badge("Down", "bad")
             menu()
         for gauge in view.gauges:
-            with box("stack tight"):
-                with box("cluster spread"):
-                    text(f"{heading(gauge.track)} taken", "small muted", "span")
-                    limit = "" if gauge.limit is None else f" of {gauge.limit}"
-                    text(f"{gauge.taken}{limit}", "strong", "span")
-                if gauge.limit:
-                    meter(gauge.taken / gauge.limit)
+            with box("gauge"):
+                gauge_content(gauge, gauge.track)
         with box("cluster"):
             for condition in view.conditions:
                 badge(heading_case(condition), "warn")

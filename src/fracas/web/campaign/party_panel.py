@@ -47,6 +47,7 @@ from fracas.web.parts import (
     mistakes_toasted,
     notice,
     page_bound,
+    refuse_large_files,
     text,
     warning_notices,
 )
@@ -81,7 +82,7 @@ class PartyPanel:
                     auto_upload=True,
                     max_total_size=limits.FILE_BYTES.most,
                     on_multi_upload=self._read_files,
-                    on_rejected=self._refuse_files,
+                    on_rejected=lambda: refuse_large_files(self._status),
                 ).classes("hidden")
                 self._rest = button(
                     "Rest", lambda: show_rest(load_party(self._shown), self._care), icon="bedtime"
@@ -89,7 +90,7 @@ class PartyPanel:
                 file_button("Import sheets", self._upload)
                 button("Add", self._pick, icon="person_search").classes("once")
                 button("Make one", self._make, icon="person_add", kind="quiet").classes("once")
-        self._status = box("stack tight")
+        self._status: ui.element = box("stack tight")
         self._cards = box("tiles characters")
 
     def show(self, shown: Campaign) -> None:
@@ -171,10 +172,6 @@ class PartyPanel:
                 ui.timer(0, take, once=True)  # The picker cannot wait for it.
 
         pick(self._library, self._shown.game, COMBATANT, picked)
-
-    def _refuse_files(self) -> None:
-        with mistakes_shown(self._status):
-            limits.FILE_BYTES.check(limits.FILE_BYTES.most + 1)
 
     async def _read_files(self, event: MultiUploadEventArguments) -> None:
         files = {file.name: await file.read() for file in event.files}

@@ -54,9 +54,9 @@ def _warnings(host: Host, shown: Campaign) -> list[str]:
     if shown.fight is None:
         return []
     try:
-        last = host.fights.open(shown.fight.id).state
+        fight = host.fights.open(shown.fight.id)
+        last, is_over = fight.state, fight.show().over
     except FracasError:  # Ending it reports this.
         return []
-    goes_on = len({each.side for each in last.standing()}) > 1
     sides = [each.side for each in last.standing() if each.name in shown.fight.characters]
-    return [*(["It is not over yet."] if goes_on else []), *unfinished(last, sides)]
+    return [*([] if is_over else ["It is not over yet."]), *unfinished(last, sides)]

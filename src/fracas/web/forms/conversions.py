@@ -16,7 +16,7 @@ class Converted(NamedTuple):
 
 
 def converted(value: Any, variant: FieldType, other: FieldType) -> Converted | None:
-    """`value` is written as `form`. It gives None if `other` cannot say the same."""
+    """`value` is written as `variant`. It gives None if `other` cannot say the same."""
     if value is None or value in ([], {}):
         return Converted(None)
     if (variant.kind, other.kind) == (FieldKind.MAPPING, FieldKind.LIST):

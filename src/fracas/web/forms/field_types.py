@@ -112,7 +112,9 @@ class FieldType:
         return [*([self._merged(scalars)] if scalars else []), *reversed(others.values())]
 
     def offering(self, choices: Choices | None) -> FieldType:
-        """The same field, with these as the known answers for its text or for each item of its list."""
+        """The same field, with that default, or those answers for its text or for each item of its list."""
+        if choices and choices.default is not None:
+            return self._part({**self.schema, "default": choices.default})
         if not choices or not choices.options:
             return self
         known = {"enum" if choices.closed else "examples": list(choices.options)}

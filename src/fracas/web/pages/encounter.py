@@ -94,7 +94,7 @@ class EncounterPage:
 
     def _ready_card(self) -> None:
         options, set_options = self._context.options, self._context.set_options
-        with card("Ready?").classes("follows"):
+        with card("Ready?").classes("follows leads"):
             self._status = box("stack tight")
             self._readiness = box("stack tight")
             self._refresher = Refresher(self._show_readiness)
@@ -277,7 +277,7 @@ class EncounterPage:
             self._sides.rename(place, typed)
             del self._refused_names[place]
         if place in self._refused_names:
-            # Otherwise it would set_options a part of the name that was typed on the way.
+            # Otherwise it would keep a part of the name that was typed on the way.
             with suppress(InvalidInput):
                 self._sides.rename(place, before)
 
@@ -332,5 +332,5 @@ class EncounterPage:
             if self._last_fight:
                 scenario = with_chosen_survivors(scenario, self._last_fight, self._survivors())
                 follows = LastFight(options["survivors"], self._survivors())
-            name, ask = options.get("name", ""), "real_dice" in options
-            await start_fight(self._context.host, scenario, name=name, ask=ask, follows=follows)
+            name, real_dice = options.get("name", ""), "real_dice" in options
+            await start_fight(self._context.host, scenario, name=name, real_dice=real_dice, follows=follows)

@@ -1,6 +1,7 @@
 """Forms for one attack, and odds that follow every change."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -28,6 +29,7 @@ from fracas.web.parts import (
     button,
     card,
     dialog,
+    figures_line,
     heading_case,
     listing,
     mistakes_shown,
@@ -52,6 +54,7 @@ class OddsPage:
         self._draft = context.draft
         if not self._draft.combatants:
             raise InvalidInput("this setup has nobody in it yet.")
+        self._name_the_defaults()
         self._repeat: Any = _turns(context.options.get("turns", ""))
         """As it is typed. The odds say so if it is no whole number."""
         self._pinned_repeat = _turns(context.options.get("pinned_turns", ""))
@@ -71,6 +74,13 @@ class OddsPage:
         self._draw_attack()
         self._draw_people()
         self._changed()
+
+    def _name_the_defaults(self) -> None:
+        """An encounter may name no attacker or target, and the form must show whose odds these are."""
+        attack = self._draft.attack
+        if "attacker" not in attack or not attack.keys() & set(self._draft.game.attack.aiming_fields):
+            with suppress(FracasError):  # The odds say what is wrong with the setup.
+                self._draft.attack = Draft.of(self._draft.scenario()).attack
 
     def _pinned_setup(self) -> Draft | None:
         if "pinned" not in self._context.options:
@@ -214,9 +224,7 @@ class OddsPage:
         if found.odds:
             self._panel.show(found.odds, self._pinned_odds)
             headline = found.odds.headline.items()
-            self._phone_summary.text = "  ·  ".join(
-                f"{label} {amount_text(amount)}" for label, amount in headline
-            )
+            self._phone_summary.text = figures_line({label: amount_text(each) for label, each in headline})
         elif found.mistake:
             self._phone_summary.text = heading_case(worded(found.mistake))
             self._panel.refuse(self._phone_summary.text)

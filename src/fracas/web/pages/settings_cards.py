@@ -33,6 +33,7 @@ from fracas.web.parts import (
     mistakes_toasted,
     notice,
     prose,
+    refuse_large_files,
     remove_button,
     text,
     toast,
@@ -72,7 +73,7 @@ class HomebrewCard:
                     auto_upload=True,
                     max_file_size=limits.FILE_BYTES.most,
                     on_upload=self._load,
-                    on_rejected=self._refuse_file,
+                    on_rejected=lambda: refuse_large_files(self._load_status),
                 ).classes("hidden")
                 file_button("Load a file", self._upload, kind="quiet")
                 self._download = button("Download them", self._save, icon="download", kind="quiet")
@@ -133,10 +134,6 @@ class HomebrewCard:
             self._draft.add_homebrew(found.rows)
             toast(f"Loaded {counted(len(found.rows), 'trait')}.")
             self._changed()
-
-    def _refuse_file(self) -> None:
-        with mistakes_shown(self._load_status):
-            limits.FILE_BYTES.check(limits.FILE_BYTES.most + 1)
 
     def _save(self) -> None:
         rules = to_toml({"game": self._draft.game.id, "homebrew": self._draft.homebrew})

@@ -46,6 +46,7 @@ from fracas.web.parts import (
     mistakes_shown,
     mistakes_toasted,
     notice,
+    refuse_large_files,
     text,
 )
 from fracas.web.picker import searchable
@@ -114,7 +115,7 @@ class StartPage:
                     auto_upload=True,
                     max_total_size=limits.FILE_BYTES.most,
                     on_multi_upload=self._read_files,
-                    on_rejected=self._refuse_files,
+                    on_rejected=lambda: refuse_large_files(self._import_status),
                 )
                 with box("drop-words stack tight"):
                     kinds = listed([*tools_read(), "scenario", "house-rules", "campaign"], "or")
@@ -164,10 +165,6 @@ class StartPage:
             if not self._pasted.value.strip():
                 raise InvalidInput("paste a character first.")
             await self._import({"Pasted text": self._pasted.value.encode(errors="replace")})
-
-    def _refuse_files(self) -> None:
-        with mistakes_shown(self._import_status):
-            limits.FILE_BYTES.check(limits.FILE_BYTES.most + 1)
 
     async def _read_files(self, event: MultiUploadEventArguments) -> None:
         files = {file.name: await file.read() for file in event.files}

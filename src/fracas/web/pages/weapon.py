@@ -19,6 +19,7 @@ from fracas.web.parts import (
     button,
     card,
     copy,
+    figures_line,
     heading_case,
     mistakes_shown,
     notice,
@@ -110,7 +111,7 @@ class WeaponPage:
             self._legal = self._draft.weapon or ""
             self._line, self._refusal = shown.line, ""
             self._in_use.classes(remove="stale")
-            self._phone_summary.text = "  ·  ".join(map(" ".join, card_figures(shown).items())) or shown.line
+            self._phone_summary.text = figures_line(card_figures(shown)) or shown.line
             with self._card.clear().classes(remove="stale"):
                 weapon_card(self._draft.game, shown)
             return shown.traits

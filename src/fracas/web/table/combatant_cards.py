@@ -10,7 +10,7 @@ from fracas.core.display import Gauge
 from fracas.core.gm_setters import SetCounter, SetHarm
 from fracas.service.fights.view import CombatantView, FightView
 from fracas.service.text import heading
-from fracas.web.parts import badge, box, heading_case, icon_button, labelled, meter, text
+from fracas.web.parts import badge, box, gauge_content, heading_case, icon_button, labelled, text
 from fracas.web.table.gm_controls import GMControls
 from fracas.web.table.keyboard import Key, with_key
 from fracas.web.table.session import PageData, TableSession
@@ -86,20 +86,12 @@ class CombatantCards:
                 text(heading_case(line), tag="li")
 
     def _gauge(self, name: str, gauge: Gauge) -> None:
-        label = f"{heading(self._tracks.get(gauge.track, gauge.track))} taken"
-        amount = str(gauge.taken) if gauge.limit is None else f"{gauge.taken} of {gauge.limit}"
         gm = self._gm if gauge.track in self._tracks else None
         with box("gauge", "button" if gm else "div") as made:
-            text(label, "small muted", "span")
-            text(amount, "strong", "span")
-            if gauge.limit:
-                meter(gauge.taken / gauge.limit)
+            gauge_content(gauge, self._tracks.get(gauge.track, gauge.track))
         if gm:
             made.props.update({"type": "button", "title": "Change it"})
-            made.on(
-                "click",
-                partial(gm.open, SetHarm.id, {"who": name, "track": gauge.track}),
-            )
+            made.on("click", partial(gm.open, SetHarm.id, {"who": name, "track": gauge.track}))
 
     def _menu(self, combatant: CombatantView, gm: GMControls) -> None:
         def fill() -> None:

@@ -8,13 +8,13 @@ from typing import Any, Self, TypeVar
 
 from nicegui import run, ui
 
-from fracas.api.access import Seat
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
 from fracas.core.explained_chance import Ask
 from fracas.core.game import Game
 from fracas.core.spec import Data
 from fracas.service.fights.encounter import Encounter
+from fracas.service.fights.folder import Seat
 from fracas.service.fights.log import FightLog
 from fracas.service.fights.menu import AvailableAction
 from fracas.service.fights.optional_traits import OptionalTraits

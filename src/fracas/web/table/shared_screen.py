@@ -146,10 +146,9 @@ def _combatant(view: FightView, combatant: CombatantView) -> None:
             stem = name.rstrip("0123456789 ")
             text(stem, tag="span")
             text(name.removeprefix(stem), tag="span")
-        text(
-            "Down" if combatant.defeated else view.distances.get(view.turn or "", {}).get(name, ""),
-            "screen-aside muted",
-        )
+        # On the clock many act at once, so there is nobody to measure from.
+        distances = {} if view.clock else view.distances.get(view.turn or "", {})
+        text("Down" if combatant.defeated else distances.get(name, ""), "screen-aside muted")
         if not view.clock:
             text(f", {words}", "unseen", "span")
         with box("screen-conditions"):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Self
 
-from fracas.core.actions import Attack, PricedOption
+from fracas.core.actions import Attack, Choices, PricedOption
 from fracas.core.chance import Chance
 from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
-from fracas.core.spec import Modifier, Rank, Spec
+from fracas.core.spec import Data, Modifier, Rank, Spec
 from fracas.games.counts.attack.aim import note_long_range, reach_refusal
 from fracas.games.counts.attack.damage import incoming_attack
 from fracas.games.counts.attack.defense import maneuver_refusal
@@ -73,6 +73,14 @@ class CountsAttack(DefenseFields, Attack):
             raise InvalidInput("an attack has one target in this game. Name just one.", field="targets")
         require_another(attack.attacker, attack.targets[0])
         return attack
+
+    @classmethod
+    def choices(cls, fight: CountsFight, field: str, given: Data) -> Choices | None:
+        attacker = fight.combatants.get(given.get("attacker", ""))
+        if field != "effort" or attacker is None:
+            return None
+        weapon = attacker.sheet.weapons_by_name.get(given.get("weapon", "")) or wielded(attacker)
+        return Choices((), closed=False, default=weapon.efforts[-1])
 
     def field_relevance(self, fight: CountsFight) -> dict[str, object]:
         weapon = wielded(fight.combatants[self.attacker], self.weapon)
