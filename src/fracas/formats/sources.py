@@ -7,6 +7,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -74,7 +75,7 @@ class CompanionFiles:
 
     def __init__(self, given: Iterable[SourceFile] = ()) -> None:
         self._given = list(given)
-        self._nearby: dict[tuple[Path, str], SourceFile | FracasError | None] = {}
+        self._nearby: dict[tuple[Path, str], list[SourceFile | FracasError]] = {}
         self._indexes: dict[tuple[SourceFile, object], Index] = {}
 
     def catalogue(
@@ -87,7 +88,8 @@ class CompanionFiles:
     ) -> ChainMap[str, Any]:
         """Return what `index` finds in the files given, and then in those of that name near `source`.
 
-        A tool may keep its lists in `subfolders` of the folders that are near.
+        A tool may keep its lists in `subfolders` of the folders that are near. A name such as
+        `Species/*.xml` stands for all the files that it matches.
         """
         companions = [each for each in self._given if each.syntax is source.syntax]
         for found in self._near(source, file_name, subfolders):
@@ -109,16 +111,21 @@ class CompanionFiles:
         near = [home, *home.parents[:_FOLDERS_UP]]
         for folder in (each / inner for each in near for inner in ("", *subfolders)):
             if (folder, file_name) not in self._nearby:
-                self._nearby[folder, file_name] = _opened_in(folder, file_name)
-            if found := self._nearby[folder, file_name]:
-                yield found
+                self._nearby[folder, file_name] = list(_opened_in(folder, file_name))
+            yield from self._nearby[folder, file_name]
 
 
-def _opened_in(folder: Path, file_name: str) -> SourceFile | FracasError | None:
+def _opened_in(folder: Path, file_name: str) -> Iterator[SourceFile | FracasError]:
+    inner, _, pattern = file_name.rpartition("/")
     try:
-        paths = sorted(each for each in folder.iterdir() if each.name.lower() == file_name.lower())
-        return next((open_source(path) for path in paths if path.is_file()), None)
+        named = (
+            each for each in (folder / inner).iterdir() if fnmatchcase(each.name.lower(), pattern.lower())
+        )
+        paths = sorted(filter(Path.is_file, named))
     except OSError:
-        return None
-    except FracasError as error:
-        return error
+        return
+    for path in paths:
+        try:
+            yield open_source(path)
+        except FracasError as error:
+            yield InvalidInput(f"{path.name}: {error}") if inner else error

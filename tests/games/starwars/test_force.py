@@ -145,6 +145,16 @@ def test_unleash_buys_its_extras_in_order():
     assert set(report.combatants["Foe"].conditions) == {"immobilized"}
 
 
+@pytest.mark.parametrize(
+    "upgrades",
+    [{"unleash": {"uses": ["unleash", "burn"]}}, published_powers(["Force Power: Unleash"], ())[0]],
+)
+def test_an_extra_must_have_been_bought(upgrades):
+    fight = bout(jedi("Unleash", rating=2, force_upgrades=upgrades), foe())
+    with pytest.raises(fracas.FracasError, match='does not have "ensnare"'):
+        use(fight, "unleash", "3 light", extras=["ensnare"])
+
+
 def test_heal_and_harm_go_by_intellect_and_ignore_soak():
     assert harm(use(bout(jedi("Heal/Harm"), near()), "harm", "1 light", extras=["medicine"])) == {"wounds": 5}
     assert harm(use(bout(jedi("Heal", wounds=9), foe()), "heal", "1 light"), "Hero") == {"wounds": -4}

@@ -367,3 +367,38 @@ def test_hyperdrives_marks_on_items():
     assert fracas.weapon("starwars", carried).card.fields["qualities"] == []
     assert warned(result, "does not carry Zapper")
     assert not warned(result, "modifiers")
+
+
+def test_each_power_of_a_shared_tree_takes_its_own_upgrades():
+    keys = ("PROTUNLBASICPOWER", "PROTUNLCONTROL2", "PROTUNLDURATION")
+    abilities = {"CharForceAbility": [{"Key": key, "Purchased": "true"} for key in keys]}
+    result = read("k.xml", saved(ForcePowers={"CharForcePower": {"ForceAbilities": abilities}}), **LISTS)
+    assert result.combatants[0]["force_upgrades"] == {
+        "protect": {"uses": ["protect", "any"]},
+        "unleash": {"uses": ["unleash", "ensnare", "burn"]},
+    }
+    assert warned(result, "PROTUNLDURATION for Protect")
+
+
+def test_a_species_is_read_from_its_file_in_the_data_set(tmp_path):
+    def choice(key, *names):
+        return {"Key": key, "Options": {"Option": [{"Key": name.upper(), "Name": name} for name in names]}}
+
+    lizard = {
+        "Key": "LIZ",
+        "Name": "Lizard",
+        "WeaponModifiers": {"WeaponModifier": {"AllSkillKey": "BRAWL", "DamageAdd": 1, "Crit": 3}},
+        "OptionChoices": {"OptionChoice": [choice("A", "Ponderous"), choice("B", "Gills", "Wings")]},
+        "SubSpeciesList": {"SubSpecies": {"Key": "SMALL", "Description": "They have a silhouette of 0."}},
+    }
+    taken = {"CharOption": {"ChoiceKey": "B", "OptionKey": "WINGS"}}
+    species = {"SpeciesKey": "LIZ", "SubSpeciesKey": "SMALL", "SelectedOptions": taken}
+    (tmp_path / "k.xml").write_bytes(encoded(saved(Species=species)))
+    assert warned(fracas.read(tmp_path / "k.xml"), "no Species/*.xml has")
+    (tmp_path / "Data" / "Species").mkdir(parents=True)
+    (tmp_path / "Data" / "Species" / "Lizard.xml").write_bytes(encoded(element("Species", lizard)))
+    result = fracas.read(tmp_path / "k.xml")
+    (kessa,) = result.combatants
+    assert (kessa["talents"][-1], kessa["silhouette"]) == ("Ponderous", 0)
+    assert [kessa["weapons"][-1][key] for key in ("skill", "damage", "critical")] == ["Brawl", "+1", 3]
+    assert warned(result, "species are not read: Wings.")

@@ -99,8 +99,9 @@ class UseForce(CombatantAction):
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
         user, power = fight.combatants[self.who], self._use.power
-        if reason := why_no_power(user, power, self.power):
-            return reason
+        for use in (self.power, *(each for each in self.extras if each != STRENGTH)):
+            if reason := why_no_power(user, power, use):
+                return reason
         if power is Power.HEAL and user.sheet.ranks_in(DarkSider):
             return f"{self.who} is a dark sider, and cannot heal."
         if power is Power.PROTECT and user.sheet.ranks_in(DarkSider) and self.targets != (self.who,):

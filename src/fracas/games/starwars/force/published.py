@@ -10,7 +10,10 @@ _UPGRADES: dict[str, dict[str, Any]] = {
     "sense": {"uses": []},
     "enhance": {"uses": ["athletics"]},
     "influence": {"range": 1, "range_price": 0, "strength": 1, "rounds": 4},
-    "unleash": {"range": 1, "range_price": 1, "strength": 3},
+    "unleash": {"uses": ["unleash"], "range": 1, "range_price": 1, "strength": 3},
+    "protect": {"uses": ["protect"]},
+    "heal": {"uses": ["heal"]},
+    "harm": {"uses": ["harm"]},
     "bind": {"range": 1, "magnitude": 1},
 }
 _NOT_APPLIED = {

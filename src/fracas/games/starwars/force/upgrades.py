@@ -25,13 +25,17 @@ USES = {power: (power.value,) for power in Power} | {
     Power.SENSE: ("defense", "attack"),
     Power.ENHANCE: ("athletics", "coordination", "resilience", "brawl", "leap", "brawn", "agility"),
     Power.INFLUENCE: ("influence", "belief"),
+    Power.UNLEASH: ("unleash", "ensnare", "burn", "critical"),
+    Power.PROTECT: ("protect", "any"),
+    Power.HEAL: ("heal", "medicine"),
+    Power.HARM: ("harm", "medicine"),
 }
-"""What each power can do in a fight."""
+"""What each power can do in a fight, and the extras that are bought as upgrades of their own."""
 
 
 class Upgrades(Spec):
     uses: tuple[Name, ...] | None = None
-    """The uses that its owner has, such as "hurl". By default all of them."""
+    """The uses that its owner has, such as "hurl" or "ensnare". By default all of them."""
     range: Rank = 0
     """Range bands that one payment adds."""
     magnitude: Rank = 0

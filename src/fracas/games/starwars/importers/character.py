@@ -9,7 +9,7 @@ from fracas.core.wording import listed
 from fracas.formats.entries import Entry
 from fracas.formats.fields import Fields, quietly, tidy
 from fracas.formats.sources import SourceFile
-from fracas.games.starwars.force.upgrades import Power, Upgrades
+from fracas.games.starwars.force.upgrades import USES, Power, Upgrades
 from fracas.games.starwars.importers.mods import dice_texts, listed_in, prose
 from fracas.games.starwars.importers.oggdude import SECOND_WAY, added_weapons
 from fracas.games.starwars.skills import letters
@@ -17,31 +17,34 @@ from fracas.games.starwars.traits.reading import read_talent
 
 _LONGEST_ITEM = 150
 _POWERS = {
-    "MOVE": ("Move",),
-    "SENSE": ("Sense",),
-    "ENHANCE": ("Enhance",),
-    "INFLUENCE": ("Influence",),
-    "BIND": ("Bind",),
-    "HEALHARM": ("Heal", "Harm"),
-    "PROTUNL": ("Protect", "Unleash"),
+    "MOVE": (Power.MOVE,),
+    "SENSE": (Power.SENSE,),
+    "ENHANCE": (Power.ENHANCE,),
+    "INFLUENCE": (Power.INFLUENCE,),
+    "BIND": (Power.BIND,),
+    "HEALHARM": (Power.HEAL, Power.HARM),
+    "PROTUNL": (Power.PROTECT, Power.UNLEASH),
 }
 _ABILITY = re.compile("(.+?)(BASIC|CONT|RANGE|MAGNITUDE|STRENGTH|DURATION|MASTERY|NUMBER|$)")
 _USES = {
-    "MOVECONTROL1": "hurl",
-    "MOVECONTROL2": "disarm",
-    "SENSECONTROL1": "defense",
-    "SENSECONTROL3": "attack",
-    "ENHANCEBASIC": "athletics",
-    "ENHANCECONT1": "coordination",
-    "ENHANCECONT2": "resilience",
-    "ENHANCECONT3": "leap",
-    "ENHANCECONT5": "brawl",
-    "ENHANCECONT8": "brawn",
-    "ENHANCECONT9": "agility",
-    "INFLUENCEBASIC": "influence",
-    "INFLUENCECONTROL1": "belief",
+    "MOVECONTROL1": ("hurl",),
+    "MOVECONTROL2": ("disarm",),
+    "SENSECONTROL1": ("defense",),
+    "SENSECONTROL3": ("attack",),
+    "ENHANCEBASIC": ("athletics",),
+    "ENHANCECONT1": ("coordination",),
+    "ENHANCECONT2": ("resilience",),
+    "ENHANCECONT3": ("leap",),
+    "ENHANCECONT5": ("brawl",),
+    "ENHANCECONT8": ("brawn",),
+    "ENHANCECONT9": ("agility",),
+    "INFLUENCECONTROL1": ("belief",),
+    "HEALHARMCONTROL1": ("medicine",),
+    "PROTUNLCONTROL2": ("any", "ensnare"),
+    "PROTUNLDURATION": ("burn",),
+    "PROTUNLMASTERY": ("critical",),
 }
-_SPECIES_ABILITIES = {"wook": "Wookiee Rage", "wookiee": "Wookiee Rage"}
+"""The uses that an ability gives. Where a tree holds two powers, each takes the ones that are its own."""
 
 
 def name_character(character: Entry, name: str, source: SourceFile) -> None:
@@ -49,21 +52,6 @@ def name_character(character: Entry, name: str, source: SourceFile) -> None:
     character.name = name or tidy(PurePath(source.name).stem)
     if not name:
         character.warn("has no name, so it takes its file's.", "name")
-
-
-def add_species(character: Entry, name: str) -> None:
-    if not name:
-        return
-    character.notes.append(f"Species: {name}")
-    if letters(name).startswith("droid"):
-        character.set(droid=True)
-    elif ability := _SPECIES_ABILITIES.get(letters(name)):
-        add_talents(character, {ability: 1})
-    elif "human" not in letters(name):
-        problem = f"the abilities of its species, {name}, are not read."
-        character.ask_for(
-            problem, "any that change a fight to its talents, and check its silhouette", "talents"
-        )
 
 
 def add_talents(character: Entry, ranks: Mapping[str, int]) -> None:
@@ -86,19 +74,19 @@ def add_force_powers(character: Entry, bought: Mapping[str, int], powers: Mappin
     for key, count in bought.items():
         found = _ABILITY.match(key)
         start, kind = (found[1], found[2].lower()) if found else (key, "")
-        for name in _POWERS.get(start) or (powers.get(key) or start.title(),):
-            table = upgrades.setdefault(name, {})
-            if any(each.startswith(start) for each in _USES):
-                table.setdefault("uses", []).extend([_USES[key]] if key in _USES else [])
-            if kind in Upgrades.model_fields:
+        if start not in _POWERS:
+            add_talents(character, {f"Force Power: {powers.get(key) or start.title()}": 1})
+        for power in _POWERS.get(start, ()):
+            add_talents(character, {f"Force Power: {power.title()}": 1})
+            # The basic use of most powers has the power's name.
+            table = upgrades.setdefault(power.value, {"uses": [use for use in USES[power] if use == power]})
+            if uses := [use for use in _USES.get(key, ()) if use in USES[power]]:
+                table["uses"] += uses
+            elif key in _USES or kind in ("cont", "mastery"):
+                unread.append(f"{key} for {power.title()}")
+            elif kind in Upgrades.model_fields:
                 table[kind] = count
-        if start in _POWERS and kind in ("cont", "mastery") and key not in _USES:
-            unread.append(key)
-    add_talents(character, {f"Force Power: {name}": 1 for name in upgrades})
-    known = {
-        name.lower(): table for name, table in upgrades.items() if table and name.lower() in tuple(Power)
-    }
-    character.set(force_upgrades=known)
+    character.set(force_upgrades=upgrades)
     if unread:
         character.warn(f"these upgrades of its Force powers are not read: {listed(unread)}.", "talents")
 

@@ -19,13 +19,13 @@ from fracas.games.starwars.importers.mods import (
     skill_of,
 )
 from fracas.games.starwars.importers.oggdude import added_weapons, read_armor, read_weapon
+from fracas.games.starwars.importers.species import add_species, needs_record, options_of
 from fracas.games.starwars.importers.spelling import with_assumptions
 from fracas.games.starwars.skills import SKILLS, letters
 from fracas.games.starwars.terms import Characteristic, CombatantType
 from fracas.games.starwars.traits.reading import find_quality
 
 _OWN_KEYS = ("Soak", "Wounds", "Strain", "WoundThreshold", "BoughtTalents", "Species", "Career")
-_SILHOUETTE = re.compile(r"\b(?:have|are|as) (?:a )?silh?ouette (?:of )?([0-9])\b", re.IGNORECASE)
 
 
 def is_character(data: object) -> bool:
@@ -82,36 +82,19 @@ def _carried(record: Fields, key: str) -> list[Fields]:
 
 def _species_parts(record: Fields) -> list[Fields]:
     """The species' record, and each of its options that the character has."""
-    parts = [quietly(record.value("Species"))]
-    for choice in parts[0].tables("OptionChoices"):
-        options = choice.tables("Options")
-        parts += [
-            each for each in options if len(options) == 1 or each.text("Key") == choice.text("Selected")
-        ]
-    return parts
+    species = quietly(record.value("Species"))
+    return [species, *options_of(species, lambda choice: choice.text("Selected"))]
 
 
 def _read_species(character: Entry, record: Fields) -> None:
     """Its talents are among the bought ones already."""
-    species, parts = record.value("Species"), _species_parts(record)
-    shared.add_species(character, species if isinstance(species, str) else parts[0].text("Name", "Key"))
-    for part in parts:
-        # No field holds the silhouette.
-        if found := _SILHOUETTE.search(part.text("Description")):
-            character.set(silhouette=int(found[1]))
-        for mode in listed_in(part, "WeaponModifiers", "WeaponModifier"):
-            if natural := _natural_weapon(mode):
-                shared.add_weapons(character, [(natural, mode, 1)])
-        shared.add_weapons_of(character, part)
-
-
-def _natural_weapon(mode: Fields) -> Entry | None:
-    """Claws and the like are saved as a change to all Brawl attacks."""
-    if mode.text("AllSkillKey") != "BRAWL" or mode.text("SkillKey"):
-        return None
-    return read_weapon(
-        mode.data | {"Name": mode.text("UnarmedName") or "Natural weapons", "SkillKey": "BRAWL"}
-    )
+    given, (species, *options) = record.value("Species"), _species_parts(record)
+    if isinstance(given, str):
+        add_species(character, given, (), ())
+        if needs_record(given):
+            character.warn(f"its file only names its species, {truncate(given)}, so that does nothing.")
+    else:
+        add_species(character, species.text("Name", "Key"), [species], options)
 
 
 def _read_figures(character: Entry, record: Fields) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from fracas.core.names import truncate
 from fracas.core.wording import listed
@@ -14,6 +15,7 @@ from fracas.games.starwars.importers.adversaries import add_abilities, group_ski
 from fracas.games.starwars.importers.mods import CHARACTERISTIC_KEYS, listed_in, skill_of
 from fracas.games.starwars.importers.oggdude_equipment import read_equipment
 from fracas.games.starwars.importers.oggdude_lists import Lists
+from fracas.games.starwars.importers.species import add_species, needs_record, options_of
 from fracas.games.starwars.importers.spelling import with_assumptions
 from fracas.games.starwars.skills import SKILLS, letters
 from fracas.games.starwars.terms import Characteristic, CombatantType
@@ -56,8 +58,8 @@ def read(source: SourceFile, companion_files: CompanionFiles) -> Reading:
     _read_skills(character, record, lists)
     _read_talents(character, record, lists, is_foe)
     _read_force_powers(character, record, lists, is_foe)
-    shared.add_species(character, record.table("Species").text("SpeciesKey"))
     read_equipment(character, record, lists)
+    _read_species(character, record.table("Species"), lists)
     lists.warn_of_missing()
     if unread := [truncate(key) for key in record.unread() if key_of(key) not in _NOT_FOR_FIGHTS]:
         character.warn(f"these parts of its file are not read: {listed(unread)}.")
@@ -153,6 +155,21 @@ def _read_talents(character: Entry, record: Fields, lists: Lists, is_foe: bool) 
     add_abilities(character, filter(None, (each.text("Name") for each in abilities)))
     for each in abilities:
         shared.describe(character, each.text("Name"), each.text("Description"))
+
+
+def _read_species(character: Entry, saved: Fields, lists: Lists) -> None:
+    key = saved.text("SpeciesKey")
+    if not (needs_record(key) and (species := lists.require(lists_of.SPECIES, key))):
+        add_species(character, key, (), ())
+        return
+    subspecies = listed_in(species, "SubSpeciesList", "SubSpecies")
+    records = [species, *(each for each in subspecies if each.text("Key") == saved.text("SubSpeciesKey"))]
+    taken = {
+        each.text("ChoiceKey"): each.text("OptionKey")
+        for each in listed_in(saved, "SelectedOptions", "CharOption")
+    }
+    options = (options_of(each, lambda choice: taken.get(choice.text("Key"), "")) for each in records)
+    add_species(character, species.text("Name", "Key"), records, list(chain(*options)))
 
 
 def _without_force_rating(character: Entry, ranks: Counter[str]) -> dict[str, int]:

@@ -36,12 +36,17 @@ ATTACHMENTS = KeyList("ItemAttachments.xml", "ItemAttachment", "attachments", "w
 DESCRIPTORS = KeyList("ItemDescriptors.xml", "ItemDescriptor", "mods", "weapons")
 FORCE_ABILITIES = KeyList("Force Abilities.xml", "ForceAbility", "Force abilities", "talents")
 SKILLS = KeyList("Skills.xml", "Skill", "skills", "skills")
-ONLY_FOR_KEYS = (GEAR, TALENTS, ATTACHMENTS, DESCRIPTORS, FORCE_ABILITIES, SKILLS)
+SPECIES = KeyList("Species/*.xml", "Species", "species", "talents")
+ONLY_FOR_KEYS = (GEAR, TALENTS, ATTACHMENTS, DESCRIPTORS, FORCE_ABILITIES, SKILLS, SPECIES)
 """These hold nothing that a scenario takes by itself."""
 
 
 def _by_key(kind: KeyList, source: SourceFile) -> Index:
-    records = quietly(source.data).tables(kind.record) if kind.is_in(source) else []
+    if not kind.is_in(source):
+        return {}
+    # Each species has a file of its own.
+    whole = quietly(source.data)
+    records = [whole] if key_of(source.root) == key_of(kind.record) else whole.tables(kind.record)
     return {record.text("Key").upper(): record.data for record in reversed(records)}
 
 
