@@ -4,7 +4,7 @@ import pytest
 
 from fracas.core.actions import require_legal
 from fracas.testing import Bout
-from tests.games.starwars.table import blade, foe, hero, minions, rifle, scene, ship
+from tests.games.starwars.table import blade, cannon, foe, hero, minions, rifle, scene, ship
 from tests.games.starwars.test_crew import crewed
 
 
@@ -17,7 +17,7 @@ def turn(scenario, who="Hero"):
     attack = game.attack_options(bout.fight, who, "Foe")[0]
     while action := game.approach(bout.fight, attack):
         require_legal(bout.fight, action)
-        bout.take(action, {"attack": "blank"})
+        bout.take(action, {"attack": "blank", "check": "1 success"})
         taken.append(action)
         assert len(taken) < 9
     return taken
@@ -86,14 +86,58 @@ def test_a_leader_has_its_minions_fire():
     ]
 
 
+def test_field_commander_brings_two_allies_closer():
+    leader = hero(talents=["Field Commander"], presence=3)
+    allies = [hero(blade(), name=name) for name in ("Ax", "Club")]
+    taken = turn(scene(leader, foe(), *allies, range="medium"))
+    assert [(each.id, each.actor) for each in taken[-3:]] == [
+        ("use", "Hero"),
+        ("move", "Ax"),
+        ("move", "Club"),
+    ]
+    assert ids(leader, foe(), allies[0], range="medium")[-1] == "attack"
+
+
+def test_one_whose_attack_is_harmless_shouts_from_where_it_stands():
+    assert ids(hero(blade(damage=1), talents=["Scathing Tirade"]), foe(soak=9), range="short") == ["use"]
+
+
+def test_one_who_is_staggered_does_not_change_weapons():
+    assert ids(hero(rifle(), rifle("Pierce 9", name="Lance"), conditions=["staggered"]), foe(soak=12)) == []
+
+
+@pytest.mark.parametrize(("engaged", "weapon"), [([], "Grenade"), (["Foe"], "Rifle")])
+def test_no_grenade_is_thrown_at_a_foe_beside_a_friend(engaged, weapon):
+    armed = hero(rifle("Blast 9", damage=20, name="Grenade"), rifle())
+    assert turn(scene(armed, foe(), hero(name="Ally", engaged_with=engaged)))[-1].weapon == weapon
+
+
+@pytest.mark.parametrize(
+    ("talents", "second"), [([], None), (["Guns Blazing"], "Right"), (["Akimbo"], "Right")]
+)
+def test_a_talent_for_two_weapons_makes_it_use_both(talents, second):
+    akimbo = {"name": "Akimbo", "kind": "talent", "when": {"second_skill": "Ranged (Light)"}}
+    pistols = (rifle(name=name, skill="Ranged [Light]") for name in ("Left", "Right"))
+    scenario = scene(hero(*pistols, talents=talents), foe())
+    assert turn(scenario | {"homebrew": [akimbo | {"modifiers": {"boost": 1}}]})[-1].second_weapon == second
+
+
+@pytest.mark.parametrize(("engaged", "stance"), [([], "Side Step"), (["Foe"], "Defensive Stance")])
+def test_the_wounded_take_the_stance_that_suits(engaged, stance):
+    wary = hero(talents=["Side Step 1", "Defensive Stance 1"], wounds=1, engaged_with=engaged)
+    assert turn(scene(wary, foe()))[0].trait == stance
+
+
 @pytest.mark.parametrize(
     ("who", "fields", "actions"),
     [
         ("Gunner", {}, ["attack"]),
-        ("Pilot", {}, ["gain-the-advantage"]),
+        ("Pilot", {}, ["assist", "gain-the-advantage"]),
+        ("Pilot", {"speed": 3, "ranged_defense": 1, "hull": 5}, ["assist", "boost-shields"]),
         ("Pilot", {"hull": 30}, ["evasive-maneuvers", "gain-the-advantage"]),
         ("Pilot", {"range": "extreme", "foe": ship(speed=1)}, ["fly", "gain-the-advantage"]),
-        ("Mechanic", {}, ["boost-shields"]),
+        ("Pilot", {"range": "extreme", "foe": ship(speed=1), "weapon": cannon()}, ["fly", "fly"]),
+        ("Mechanic", {}, ["assist", "boost-shields"]),
         ("Mechanic", {"hull": 5}, ["damage-control"]),
     ],
 )

@@ -238,6 +238,10 @@ class Sheet(combatant.Sheet):
         return {weapon.name: weapon for weapon in self.weapons}
 
     @cached_property
+    def blast_weapons(self) -> frozenset[str]:
+        return frozenset(weapon.name for weapon in self.weapons if weapon.has_blast)
+
+    @cached_property
     def worn(self) -> tuple[Gear, ...]:
         with reading_with(self.known_traits):
             return tuple(map(read_gear, dict.fromkeys(self.gear)))

@@ -82,7 +82,8 @@ def preview(
     fight, planned = _planned_action(path, viewer, action, fields)
     reason, attack = refusal(fight, planned), isinstance(planned, Attack)
     first = fight.game.approach(fight, as_immediate(fight.game, planned)) if reason and attack else None
-    first_step = (first.id, _fields(first, viewer)) if first and first.id != planned.id else None
+    is_step = first and first.id != planned.id and first.actor == planned.actor
+    first_step = (first.id, _fields(first, viewer)) if first and is_step else None
     given_up = None if reason else _would_give_up(fight, planned)
     try:
         roll, chance = until_first_roll(fight, planned, answers)

@@ -14,6 +14,7 @@ from tests.games.starwars.table import (
     pool,
     rifle,
     scene,
+    ship,
     shoot,
 )
 from tests.games.starwars.traits.talent_cases import CASES, HIT, OPENING, SQUAD, UNSTATED, ally
@@ -185,3 +186,20 @@ def test_intense_focus_upgrades_any_check():
     fight = bout(hero(talents=["Intense Focus"]), foe())
     assert "Intense Focus: +1 upgrade" in fight.do("check", skill="Athletics").explanation
     assert fight["Hero"].harm["strain"] == 1
+
+
+def test_the_working_does_not_name_a_bystanders_durable():
+    ally = hero(name="Ally", talents=["Durable 2"], engaged_with=["Foe"])
+    assert "Durable" not in shoot(hero(), foe(), ally).explanation
+
+
+def test_knockdown_does_not_floor_a_vehicle():
+    result = shoot(hero(blade(), talents=["Knockdown"]), ship(), roll="1 triumph")
+    assert "prone" not in conditions(result)
+
+
+def test_sunder_passes_over_claws_unless_they_are_named():
+    beast = foe(rifle(name="Claws", skill="Brawl", reach="Engaged"))
+    attack = {"roll": "1 success, 1 advantage"}
+    assert "sundered" not in conditions(shoot(hero(blade("Sunder")), beast, **attack))
+    assert "sundered" in conditions(shoot(hero(blade("Sunder")), beast, sunder="Claws", **attack))

@@ -12,9 +12,7 @@ from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.fire import BURNING, Extinguish, why_not_put_out
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import (
-    Fighter,
-)
+from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.terms import Seat
 
 

@@ -204,7 +204,6 @@ class Recover(CombatantAction):
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         fighter = fight.combatants[self.who]
-
         skill = better_skill(fighter, Skill("Discipline"), Skill("Cool"))
         fight, result = roll_check(fight, self.who, skill, [], False, chance, is_action=False)
         chance.say("{who} recovers from the fight.", who=self.who)

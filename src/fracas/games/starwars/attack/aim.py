@@ -32,6 +32,7 @@ from fracas.games.starwars.plain_roll import read_plain_pool
 from fracas.games.starwars.ranges import engaged_with, reach, scale_of
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.skills import BRAWL
 from fracas.games.starwars.spending.plans import (
     DEFAULT,
     SUPPRESSING_FIRE,
@@ -227,15 +228,17 @@ def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: 
 def shot_in(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: Chance) -> Shot:
     strike, view = _strike(attack, scene, first), scene.view
 
-    def target(effects: TraitEffects) -> Target:
+    def target(effects: TraitEffects, is_aimed_at: bool = True) -> Target:
         found = Target.of(effects.view.target, strike, effects.own, effects.protection, effects.on_hit)
         if chance.explaining:
             own = [each for each in effects.own if effects is first or each not in first.own]
-            explain.explain_additions(strike, found, own, effects.protection, chance)
+            # A bystander's defense never counts, and a critical's own working names what changes its roll.
+            protection = [each for each in effects.protection if is_aimed_at or each.modifier == "soak"]
+            explain.explain_additions(strike, found, own, protection, chance)
         return found
 
     def bystander(fighter: Fighter) -> Target:
-        return target(trait_effects(attack, scene, view._replace(target=fighter)))
+        return target(trait_effects(attack, scene, view._replace(target=fighter)), is_aimed_at=False)
 
     targets = (target(first), *[target(trait_effects(attack, scene, each)) for each in scene.others])
     aimed = attack.aim or scene.attacker.values[AIM] or amount_of("aim", first.own)
@@ -332,10 +335,14 @@ def _caught(attack: Declaration, fight: Fight[Sheet], view: TargetView) -> tuple
 
 
 def _usual_item(target: Fighter) -> str:
-    """What it holds, or else the first thing that it carries, passing over what is already destroyed."""
-    held = target.weapon()
-    items = (held.name, *target.sheet.items) if held else target.sheet.items
-    return next((item for item in items if wear(target, item) < DESTROYED), "")
+    """What it holds, or else the first thing that it carries, passing over what is already destroyed.
+
+    Brawl weapons are passed over too, because nearly all of them are claws or teeth.
+    """
+    held, sheet = target.weapon(), target.sheet
+    natural = {each.name for each in sheet.weapons if each.used_with.name == BRAWL}
+    items = (held.name, *sheet.items) if held else sheet.items
+    return next((item for item in items if item not in natural and wear(target, item) < DESTROYED), "")
 
 
 def _sunder_steps(target: Fighter, item: str) -> int:

@@ -21,6 +21,7 @@ from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, Situation
 from fracas.games.starwars.traits.modifiers import own_additions, protective_additions
 from fracas.games.starwars.traits.parrying import ImprovedParry, ImprovedReflect
 from fracas.games.starwars.traits.scene_talents import ImprovedSideStep, Overbalance
+from fracas.games.starwars.traits.stances import SideStep
 from fracas.games.starwars.traits.vocabulary import has_acted, range_word
 from fracas.games.starwars.weapons.model import Weapon
 from fracas.games.starwars.weapons.readiness import why_not_ready
@@ -83,7 +84,7 @@ def answerers(fight: Fight[Sheet], attacker: str, target: str) -> list[tuple[Fig
     side, defender = fight.combatants[attacker].side, fight.combatants[target]
     near = map(fight.combatants.__getitem__, engaged_with(fight, attacker))
     found = [(each, Overbalance.name) for each in near if each.sheet.ranks_in(Overbalance)]
-    if defender.sheet.ranks_in(ImprovedSideStep) and defender.has("side_step"):
+    if defender.sheet.ranks_in(ImprovedSideStep) and defender.has(SideStep.gives):
         found += [(defender, ImprovedSideStep.name)] if _gun_for(fight, defender, attacker) else []
     return [(owner, talent) for owner, talent in found if owner.side != side and not defeated(owner)]
 

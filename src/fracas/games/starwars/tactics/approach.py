@@ -22,13 +22,16 @@ from fracas.games.starwars.skills import GUNNERY
 from fracas.games.starwars.state import HALFWAY, Fighter, can_strain, defeated, harm_left
 from fracas.games.starwars.tactics.crew import crew_action
 from fracas.games.starwars.tactics.force import helpful_powers, power_reach
+from fracas.games.starwars.tactics.orders import ordered_actions
 from fracas.games.starwars.tactics.support import (
     before_attacking,
     first_legal,
     healing,
+    is_harmless,
     with_spare_action,
 )
 from fracas.games.starwars.terms import ENGAGED
+from fracas.games.starwars.traits.group_talents import FieldCommander, GroupTalent
 from fracas.games.starwars.turn import MANEUVER_STRAIN, has_free_maneuver, why_no_action
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.model import Weapon
@@ -37,8 +40,11 @@ _DUE = attrgetter("due")
 
 
 def turn_is_spent(fight: Fight[Sheet]) -> bool:
-    """A free attack would be on someone's agenda."""
+    """Field Commander's orders follow its action, and a free attack would be on someone's agenda."""
     if not fight.turn.acted:
+        return False
+    sheet = fight.combatants[fight.turn.who or ""].sheet
+    if sheet.uses and sheet.ranks_in(FieldCommander):
         return False
     for due in filter(None, map(_DUE, fight.combatants.values())):
         for each in due:
@@ -53,8 +59,7 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     if fight.turn.who != who:
         return None
     if fight.turn.acted:
-        free = attack.free_attack(fight) and not defeated(fight.combatants[attack.targets[0]])
-        return attack if free and not defeated(fighter) and not attack.refusal(fight) else None
+        return _after_the_action(fight, attack, fighter)
     if defeated(fighter):
         return None
     sheet = fighter.sheet
@@ -77,6 +82,14 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     return None
 
 
+def _after_the_action(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Action | None:
+    target = attack.targets[0]
+    if order := first_legal(fight, ordered_actions(fight, target)):
+        return order
+    free = attack.free_attack(fight) and not defeated(fight.combatants[target])
+    return attack if free and not defeated(fighter) and not attack.refusal(fight) else None
+
+
 def _candidates(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: Weapon) -> Iterator[Action]:
     """What it would like to do, the most wanted first. Some may be illegal."""
     who = fighter.name
@@ -88,10 +101,24 @@ def _candidates(fight: Fight[Sheet], attack: Attack, fighter: Fighter, weapon: W
     if hampered and has_free_maneuver(fighter) and not attack.refusal(fight):
         yield Stand(who=who)
     yield attack
-    if needed := _maneuvers_needed(fight, attack, fighter, weapon):
+    needed = _maneuvers_needed(fight, attack, fighter, weapon)
+    if needed and not (fighter.conditions and _is_pointless(fight, fighter, weapon, needed[0])):
         yield from _toward_the_attack(fight, attack, fighter, needed)
     if fighter.has("burning"):
         yield PutOut(who=who)
+
+
+def _is_pointless(fight: Fight[Sheet], fighter: Fighter, weapon: Weapon, maneuver: Maneuver) -> bool:
+    """One who cannot act keeps a weapon that works, and stays where it can reach a foe."""
+    if not why_no_action(fighter):
+        return False
+    if isinstance(maneuver, Draw):
+        held = fighter.weapon()
+        return held is not None and not readiness.why_unusable(fighter, held)
+    who, farthest = fighter.name, reach(weapon, fighter.sheet, False)
+    return isinstance(maneuver, Move) and any(
+        fight.distance(who, foe.name) <= farthest for foe in fight.foes(who)
+    )
 
 
 def _toward_the_attack(
@@ -106,6 +133,8 @@ def _toward_the_attack(
         and readiness.ready_in_round(fighter, held) == fight.time + 1
     ):
         return
+    if fighter.sheet.uses and fighter.sheet.ranks_in(GroupTalent) and is_harmless(fight, attack):
+        yield from with_spare_action(fight, attack, fighter)
     costs_nothing = has_free_maneuver(fighter) or first.incidental_by(fight, fighter)
     if costs_nothing or (len(needed) == 1 and _can_spare_strain(fighter)):
         yield first

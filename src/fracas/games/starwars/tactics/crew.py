@@ -16,13 +16,14 @@ from fracas.games.starwars.actions.piloting import (
     GainTheAdvantage,
     PunchIt,
 )
+from fracas.games.starwars.actions.stances import Assist
 from fracas.games.starwars.attack.declaration import times_fired
 from fracas.games.starwars.ranges import reach
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter, defeated, threshold, top_speed
+from fracas.games.starwars.state import ASSISTED, Fighter, defeated, shields, threshold, top_speed
 from fracas.games.starwars.tactics.support import before_attacking, first_legal
-from fracas.games.starwars.terms import HULL, SYSTEM, Seat
-from fracas.games.starwars.traits.crew import advantage_over
+from fracas.games.starwars.terms import HULL, SYSTEM, Seat, Zone
+from fracas.games.starwars.traits.crew import BoostedShields, advantage_over
 from fracas.games.starwars.turn import has_free_maneuver
 from fracas.games.starwars.weapons import readiness
 
@@ -36,28 +37,46 @@ def crew_action(fight: Fight[Sheet], attack: Attack, member: Fighter, vehicle: F
 
 def _wishes(fight: Fight[Sheet], attack: Attack, member: Fighter, vehicle: Fighter) -> Iterator[Action]:
     """What it would like to do, the most wanted first. Some may be illegal."""
-    who, target, free = member.name, fight.combatants[attack.targets[0]], has_free_maneuver(member)
-    strained = 2 * vehicle.harm[SYSTEM] >= threshold(vehicle, SYSTEM)
-    if defeated(vehicle) or (strained and member.has(Seat.ENGINEER)):
+    who, free, is_engineer = member.name, has_free_maneuver(member), member.has(Seat.ENGINEER)
+    if defeated(vehicle) or (is_engineer and _is_strained(vehicle)):
         yield DamageControl(who=who)
     if member.has(Seat.PILOT):
         yield from _flying(fight, attack, member, vehicle)
     elif free and _is_too_far(fight, attack, vehicle) and not crew.pilot_of(fight, vehicle.name):
         yield TakeSeat(who=who, seat=Seat.PILOT, vehicle=vehicle.name)
-    repair = [DamageControl(who=who, hull=True)] if vehicle.harm[HULL] >= _HULL_WORTH_REPAIRING else []
-    if member.has(Seat.ENGINEER):
-        yield from repair
+    if is_engineer and vehicle.harm[HULL] >= _HULL_WORTH_REPAIRING:
+        yield DamageControl(who=who, hull=True)
     if attack.weapon and (member.has(Seat.GUNNER) or _has_spare_weapon(fight, vehicle)):
         if free:
             empty = readiness.must_reload(vehicle, attack.weapon_in(fight))
             yield (Reload if empty else PrepareWeapon)(who=who, weapon=attack.weapon)
         yield attack
+    yield from _without_a_shot(fight, attack, member, vehicle)
+
+
+def _without_a_shot(
+    fight: Fight[Sheet], attack: Attack, member: Fighter, vehicle: Fighter
+) -> Iterator[Action]:
+    who, target = member.name, fight.combatants[attack.targets[0]]
+    others = [each for each in crew.crews(fight)[vehicle.name] if each is not member and not defeated(each)]
+    if has_free_maneuver(member) and attack.weapon and not _is_too_far(fight, attack, vehicle):
+        gunners = sorted(
+            (each for each in others if each.has(Seat.GUNNER)), key=lambda it: it.values[ASSISTED]
+        )
+        yield from (Assist(who=who, ally=each.name) for each in gunners)
     if member.has(Seat.PILOT) and target.sheet.vehicle and not advantage_over(vehicle, target.name):
         yield GainTheAdvantage(who=who, target=target.name)
-    yield from repair
-    if not strained and not member.has(Seat.PILOT):
+    # The hull can be repaired only once, so that is left to an engineer if there is one.
+    if vehicle.harm[HULL] >= _HULL_WORTH_REPAIRING and not any(each.has(Seat.ENGINEER) for each in others):
+        yield DamageControl(who=who, hull=True)
+    unboosted = shields(vehicle, Zone.FORE) and not vehicle.has(BoostedShields.name)
+    if not _is_strained(vehicle) and (member.has(Seat.ENGINEER) or unboosted):
         yield BoostShields(who=who)
     yield DamageControl(who=who)
+
+
+def _is_strained(vehicle: Fighter) -> bool:
+    return 2 * vehicle.harm[SYSTEM] >= threshold(vehicle, SYSTEM)
 
 
 def _flying(fight: Fight[Sheet], attack: Attack, pilot: Fighter, vehicle: Fighter) -> Iterator[Action]:
@@ -66,6 +85,8 @@ def _flying(fight: Fight[Sheet], attack: Attack, pilot: Fighter, vehicle: Fighte
     if too_far and vehicle.has("tractored"):
         yield Escape(who=who)
     if not free:
+        if too_far and not _is_strained(vehicle):
+            yield Fly(who=who, toward=attack.targets[0], use_action=True)
         return
     if too_far:
         if speed < min(2, top_speed(vehicle)):

@@ -30,14 +30,13 @@ from fracas.games.starwars.state import (
     threshold,
 )
 from fracas.games.starwars.tactics.force import helpful_powers
+from fracas.games.starwars.tactics.orders import maneuver_for_strain, ordered_actions
 from fracas.games.starwars.tactics.weapons import attack_options, can_hurt
 from fracas.games.starwars.terms import SHORT, STRAIN, WOUNDS
 from fracas.games.starwars.traits.destiny_talents import DestinyDamage
 from fracas.games.starwars.traits.group_talents import (
     AuraOfCommand,
     BodyGuard,
-    ExtraAction,
-    ExtraAttack,
     FieldCommander,
     GroupTalent,
     InspiringRhetoric,
@@ -46,9 +45,10 @@ from fracas.games.starwars.traits.group_talents import (
     ScathingTirade,
 )
 from fracas.games.starwars.traits.modifiers import groups_for_check
+from fracas.games.starwars.traits.stances import Stance
 from fracas.games.starwars.traits.talents import Substitution
 from fracas.games.starwars.traits.vocabulary import strain_to_spare
-from fracas.games.starwars.turn import MANEUVER_STRAIN, can_pay_for_maneuver, granted_now, has_free_maneuver
+from fracas.games.starwars.turn import MANEUVER_STRAIN, can_pay_for_maneuver, has_free_maneuver
 
 _MOST_DOSES = 3
 """A fourth stimpack heals only 2 wounds."""
@@ -88,8 +88,7 @@ def healing(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Iterator[A
 
 def _treatment(fight: Fight[Sheet], attack: Attack, medic: Fighter) -> Iterator[Action]:
     """A medic goes to a nearby ally who is barely down, or to a hurt one if its own attack is harmless."""
-    target = fight.combatants[attack.targets[0]].sheet
-    harmless = not attack.power and not can_hurt(medic, attack.weapon_in(fight), target)
+    harmless = is_harmless(fight, attack)
     for ally in fight.combatants.values():
         sheet = ally.sheet
         if ally is medic or ally.side != medic.side or sheet.vehicle or sheet.droid or ally.values[TREATED]:
@@ -172,28 +171,33 @@ def _talents(fight: Fight[Sheet], attack: Attack, fighter: Fighter, free: bool) 
     who, target, sheet = fighter.name, attack.targets[0], fighter.sheet
     if sheet.uses.isdisjoint(("incidental", "maneuver", "action")):
         return
-    yield from _ordered_attacks(fight, fighter, target)
+    leads = sheet.ranks_in(GroupTalent)
+    if leads:
+        yield from ordered_actions(fight, target)
     use = Use.planned(fight, who, target)
     if use and (free or Use.usable(fighter)[use.trait].definition.use != "maneuver"):
         yield use
-    if free:
+    if free and leads:
         yield from _on_groups(fight, fighter, "maneuver", target)
-    weapon = attack.weapon_in(fight)
-    stance = "Defensive Stance" if engaged_with(fight, who) else "Side Step"
     for talent in sheet.applied_talents:
         if isinstance(talent, Substitution) and not attack.power:
-            usual = characteristic(fighter, rolled_with(fighter, weapon.used_with))
+            usual = characteristic(fighter, rolled_with(fighter, attack.weapon_in(fight).used_with))
             if characteristic(fighter, talent.characteristic) > usual:
                 yield Use(who=who, trait=talent.name)
-        elif (
-            talent.name == stance
-            and free
-            and fighter.harm[WOUNDS]
-            and (spare := strain_to_spare(fighter)) > 0
-        ):
-            yield Use(who=who, trait=stance, rank=min(spare, talent.ranks))
-    harmless = not attack.power and not can_hurt(attack.holder(fight), weapon, fight.combatants[target].sheet)
-    yield from _on_groups(fight, fighter, "action", target, only_urgent=not harmless)
+        elif isinstance(talent, Stance) and free and _wants_stance(fight, fighter, talent):
+            yield Use(who=who, trait=talent.name, rank=min(strain_to_spare(fighter), talent.ranks))
+    if leads:
+        yield from _on_groups(fight, fighter, "action", target, only_urgent=not is_harmless(fight, attack))
+
+
+def _wants_stance(fight: Fight[Sheet], fighter: Fighter, stance: Stance) -> bool:
+    suits = stance.against_close_combat == bool(engaged_with(fight, fighter.name))
+    return suits and fighter.harm[WOUNDS] > 0 and strain_to_spare(fighter) > 0
+
+
+def is_harmless(fight: Fight[Sheet], attack: Attack) -> bool:
+    target = fight.combatants[attack.targets[0]].sheet
+    return not attack.power and not can_hurt(attack.holder(fight), attack.weapon_in(fight), target)
 
 
 def with_spare_action(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Iterator[Action]:
@@ -211,33 +215,27 @@ def _on_groups(
     talents = [each for each in owner.sheet.applied_talents if isinstance(each, GroupTalent)]
     for talent in sorted(talents, key=lambda each: not isinstance(each, OverwhelmingFire | AuraOfCommand)):
         definition, spare = talent.definition, strain_to_spare(owner)
-        # A simulated ally has no use for a maneuver out of turn.
-        if not definition or definition.use != use or isinstance(talent, FieldCommander):
+        if not definition or definition.use != use or (definition.cost and spare <= 0):
             continue
-        if definition.cost and spare <= 0:
-            continue
-        if isinstance(talent, InspiringRhetoric):
-            allies = map(fight.combatants.__getitem__, candidates(fight, owner, talent))
-            if not any(_is_worn_down(each, 4 if only_urgent else 2) for each in allies):
-                continue
-        elif only_urgent and not (
-            isinstance(talent, ScathingTirade) and len(candidates(fight, owner, talent)) > 2
-        ):
-            continue
-        target = foe if isinstance(talent, MarkedForDeath) else None
-        rank = min(spare, talent.ranks) if isinstance(talent, BodyGuard) else None
-        yield Use(who=owner.name, trait=talent.name, target=target, rank=rank)
+        if _is_worth_using(fight, owner, talent, only_urgent):
+            target = foe if isinstance(talent, MarkedForDeath) else None
+            rank = min(spare, talent.ranks) if isinstance(talent, BodyGuard) else None
+            yield Use(who=owner.name, trait=talent.name, target=target, rank=rank)
+
+
+def _is_worth_using(fight: Fight[Sheet], owner: Fighter, talent: GroupTalent, only_urgent: bool) -> bool:
+    """With `only_urgent`, it must be worth more than the attack that it would replace."""
+    if not isinstance(talent, InspiringRhetoric | FieldCommander | ScathingTirade):
+        return not only_urgent
+    affected = [fight.combatants[name] for name in candidates(fight, owner, talent)]
+    if isinstance(talent, InspiringRhetoric):
+        return any(_is_worn_down(each, 4 if only_urgent else 2) for each in affected)
+    if isinstance(talent, ScathingTirade):
+        return not only_urgent or len(affected) > 2
+    wanted = [maneuver_for_strain(fight, each) for each in affected[: talent.most(owner, successes=1)]]
+    return sum(isinstance(each, Move) for each in wanted) > 1 if only_urgent else any(wanted)
 
 
 def _is_worn_down(fighter: Fighter, parts: int) -> bool:
     """Whether it has less than one of that many parts of its strain threshold left."""
     return STRAIN in fighter.harm and parts * harm_left(fighter, STRAIN) < threshold(fighter, STRAIN)
-
-
-def _ordered_attacks(fight: Fight[Sheet], leader: Fighter, target: str) -> Iterator[Action]:
-    """The attacks of allies to whom it has just given one."""
-    for ally in fight.combatants.values() if leader.sheet.ranks_in(GroupTalent) else ():
-        if ally.conditions and any(
-            granted_now(fight, ally, each.name) for each in (ExtraAttack, ExtraAction)
-        ):
-            yield from attack_options(fight, ally.name, target)

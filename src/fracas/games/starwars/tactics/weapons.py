@@ -13,12 +13,14 @@ from fracas.games.starwars.attack.modes import presses_point
 from fracas.games.starwars.attack.two_weapons import why_not_paired
 from fracas.games.starwars.checks import SILENT, rolled_with
 from fracas.games.starwars.crew import platform_of
-from fracas.games.starwars.ranges import reach, scale_of
+from fracas.games.starwars.ranges import engaged_with, reach, scale_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import RANGED_LIGHT, Skill
 from fracas.games.starwars.state import Fighter, characteristic, is_held, rank
 from fracas.games.starwars.tactics.force import PowerAttack, power_attacks
-from fracas.games.starwars.terms import ENGAGED, MEDIUM, PLANETARY_POINT, Characteristic, Scale
+from fracas.games.starwars.terms import MEDIUM, PLANETARY_POINT, Characteristic, Scale
+from fracas.games.starwars.traits.hooks import Talent
+from fracas.games.starwars.traits.vocabulary import SECOND_SKILL
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.model import Weapon
 
@@ -35,10 +37,20 @@ _WORTH_AN_ACTION = 0.5
 
 
 def attack_options(fight: Fight[Sheet], who: str, target: str) -> tuple[Attack, ...]:
-    """The most promising come first. An attack on one who is aboard a vehicle goes to the vehicle."""
+    """The most promising come first, and a Blast that would catch its own side comes last.
+
+    An attack on one who is aboard a vehicle goes to the vehicle.
+    """
     holder, victim = platform_of(fight, who), platform_of(fight, target)
     distance = int(fight.distance(holder.name, victim.name))
-    return SILENT.call(usable_attacks, who, holder, victim.name, victim.sheet, distance)
+    attacks = SILENT.call(usable_attacks, who, holder, victim.name, victim.sheet, distance)
+    if (blasts := holder.sheet.blast_weapons) and _is_beside_side(fight, victim.name, holder.side):
+        return tuple(sorted(attacks, key=lambda each: each.weapon in blasts))
+    return attacks
+
+
+def _is_beside_side(fight: Fight[Sheet], who: str, side: str) -> bool:
+    return any(fight.combatants[name].side == side for name in engaged_with(fight, who))
 
 
 def usable_attacks(
@@ -68,8 +80,6 @@ def _rank(holder: Fighter, choice: Weapon | PowerAttack, victim: Sheet, distance
     farthest = sniper_reach(choice, holder.sheet, stun=False)
     worth = weapon_worth(holder, choice, victim) * _nearness(distance, farthest)
     worth *= _IN_HAND if is_held(holder, choice) or not readiness.must_draw(holder, choice) else 1
-    if choice.has_blast and distance == ENGAGED:
-        worth /= 2
     # Grenades that the sheet does not count are not thrown without end.
     thrown = choice.magazine == 1 and choice.ammo is None and choice.used_with.name == RANGED_LIGHT
     if thrown and readiness.must_reload(holder, choice):
@@ -151,9 +161,7 @@ def _second_weapon(holder: Fighter, weapon: Weapon) -> Weapon | None:
     sheet = holder.sheet
     if len(sheet.weapons) < 2 or weapon.is_used_up:
         return None
-    trained = weapon.used_with.name == RANGED_LIGHT and any(
-        each.name == "Guns Blazing" for each in sheet.applied_talents
-    )
+    trained = any(_is_for_two_weapons(each, weapon.used_with.name) for each in sheet.applied_talents)
     for other in sheet.weapons:
         alike = other.used_with == weapon.used_with and reach(other, sheet, False) >= reach(
             weapon, sheet, False
@@ -163,6 +171,12 @@ def _second_weapon(holder: Fighter, weapon: Weapon) -> Weapon | None:
         if alike and wanted and ready and not why_not_paired(holder, weapon, other):
             return other
     return None
+
+
+def _is_for_two_weapons(talent: Talent, skill: str) -> bool:
+    """Whether its `when` asks for a second weapon of that skill."""
+    wanted = talent.definition and talent.definition.when.get(SECOND_SKILL)
+    return bool(wanted and wanted.holds(skill) and not wanted.holds(None))
 
 
 _BLANK = Attack(attacker="")

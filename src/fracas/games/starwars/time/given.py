@@ -9,6 +9,7 @@ from fracas.core.combatant import Condition
 from fracas.core.fight import Fight
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter
+from fracas.games.starwars.traits.stances import DefensiveStance, SideStep
 
 _UNTIL_ITS_START = ("coordinated_assault", "boosted_shields")
 _THROUGH_ITS_END = (
@@ -19,7 +20,7 @@ _THROUGH_ITS_END = (
     "extra_action",
     "extra_move",
 )
-_STANCES = ("side_step", "defensive_stance")
+_STANCES = (SideStep.gives, DefensiveStance.gives)
 
 
 def end_as_turn_starts(fight: Fight[Sheet], who: str) -> Fight[Sheet]:

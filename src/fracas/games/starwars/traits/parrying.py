@@ -62,23 +62,25 @@ class UnarmedParry(Talent):
     legal_ranks = UNRANKED
 
 
-class Attacked(StarWarsCondition):
+class AttackedLastTurn(StarWarsCondition):
     """It attacked on its last turn, so Parry (Supreme) and Reflect (Supreme) save it no strain."""
 
-    name = "attacked"
+    name = "attacked_last_turn"
     words = ""
 
 
 def after_attacking(fighter: Fighter, now: int) -> Fighter:
     if not (fighter.sheet.ranks_in(SupremeParry) or fighter.sheet.ranks_in(SupremeReflect)):
         return fighter
-    return fighter.after(InflictUnreported(Condition(Attacked.name, turn_end(now + 1))))
+    return fighter.after(InflictUnreported(Condition(AttackedLastTurn.name, turn_end(now + 1))))
 
 
 def parry_strain(fighter: Fighter, close_combat: bool) -> int:
     """What it pays to turn one hit aside."""
     sheet = fighter.sheet
-    if sheet.ranks_in(SupremeParry if close_combat else SupremeReflect) and not fighter.has(Attacked.name):
+    if sheet.ranks_in(SupremeParry if close_combat else SupremeReflect) and not fighter.has(
+        AttackedLastTurn.name
+    ):
         return _SUPREME_STRAIN
     if close_combat and sheet.ranks_in(UnarmedParry):
         held = {weapon.used_with.name for weapon in sheet.weapons if is_held(fighter, weapon)}

@@ -214,7 +214,7 @@ class WookieeRage(Talent):
 
 
 class Knockdown(Talent):
-    """On a close-combat hit, a Triumph knocks the target prone. A sheet may call it Knockdown."""
+    """On a close-combat hit, a Triumph knocks a character prone. A sheet may call it Knockdown."""
 
     # A weapon quality has the plain name.
     name = "Knockdown (talent)"
@@ -223,7 +223,10 @@ class Knockdown(Talent):
     definition = define(
         name,
         None,
-        when={VOCABULARY.tests["combat"]: Among(frozenset(["close"]), frozenset())},
+        when={
+            VOCABULARY.tests["combat"]: Among(wanted=frozenset(["close"]), barred=frozenset()),
+            VOCABULARY.tests["target_is"]: Among(wanted=frozenset(), barred=frozenset(["vehicle"])),
+        },
         price=TRIUMPH_ONLY,
         inflicts=Infliction("prone", None, Formula(0), Recipient.TARGET),
     )

@@ -130,6 +130,12 @@ TARGET_ACTED = WordTest(
     lambda it, _: it.target_acted,
     (_NEVER, _EARLIER, _THIS_ROUND),
 )
+SECOND_SKILL = WordTest(
+    "The skill of the second weapon, in an attack with two.",
+    lambda it, _: it.second_skill,
+    tuple(SKILLS),
+    lambda text: read_skill(text).name,
+)
 _TESTS: dict[str, Test] = {
     "attack": FlagTest("Whether the check is an attack.", lambda it, _: bool(it.skill and it.target)),
     "combat": WordTest("Whether the attack is close combat or a shot.", _combat, ("close", "ranged")),
@@ -159,12 +165,7 @@ _TESTS: dict[str, Test] = {
         "The target's silhouette.", lambda it, _: it.target and it.target.sheet.silhouette
     ),
     "target_acted": TARGET_ACTED,
-    "second_skill": WordTest(
-        "The skill of the second weapon, in an attack with two.",
-        lambda it, _: it.second_skill,
-        tuple(SKILLS),
-        lambda text: read_skill(text).name,
-    ),
+    "second_skill": SECOND_SKILL,
     "auto_fire": FlagTest("Whether the attack uses Auto-fire.", lambda it, _: it.auto_fire),
     **CONDITION_TESTS,
 }
