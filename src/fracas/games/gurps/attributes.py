@@ -10,9 +10,7 @@ ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
 
 
 def attribute_score(who: GurpsCombatant, attribute: str) -> Terms:
-    sheet = who.sheet
-    level = getattr(sheet, attribute.lower())
-    level = sheet.iq if level is None else level
+    level = who.sheet.attribute(attribute)
     weak = attribute == "ST" and tired(who)
     return [(level, attribute), (-(level // 2) * weak, "for fatigue"), *attribute_modifiers(who, attribute)]
 

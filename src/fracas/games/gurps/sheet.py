@@ -136,6 +136,19 @@ class Sheet(combatant.Sheet):
     def full_fp(self) -> int:
         return self.ht if self.fp is None else self.fp
 
+    def attribute(self, name: str) -> int:
+        """Will and Per are by default IQ."""
+        level: int | None = getattr(self, name.lower())
+        return self.iq if level is None else level
+
+    def torso_dr(self, weapon: WeaponProfile) -> int:
+        """What `dr` gives there against that weapon, and what traits such as Damage Resistance add."""
+        trunk = self.body.trunk
+        natural = (
+            each.natural_dr(self, trunk, weapon) for each in self.character_traits.having["natural_dr"]
+        )
+        return max(0, self.body.dr(trunk, weapon.damage_type) + sum(natural))
+
     @cached_property
     def hp_per_shock(self) -> int:
         return max(1, self.hp // 10)

@@ -1,8 +1,9 @@
-"""A combatant's figures as they stand, with its injuries, conditions and traits counted."""
+"""A combatant's figures for its card. Its defenses and Move count its injuries, conditions and traits."""
 
 from collections.abc import Iterator, Mapping
 
 from fracas.core.display import StatGroup
+from fracas.games.gurps.attributes import ATTRIBUTES
 from fracas.games.gurps.body import ALL
 from fracas.games.gurps.sheet import Defense
 from fracas.games.gurps.state import GurpsCombatant, defense_score, move
@@ -18,14 +19,7 @@ def stat_block(who: GurpsCombatant) -> Iterator[StatGroup]:
     shield = "Shield's DB, counted" if sheet.db_included else "Shield's DB, to add"
     yield StatGroup("Defenses", {**defenses, shield: sheet.db or None})
     yield StatGroup("DR", _armor(sheet.body.armor))
-    attributes = {
-        "ST": sheet.st,
-        "DX": sheet.dx,
-        "IQ": sheet.iq,
-        "HT": sheet.ht,
-        "Will": sheet.iq if sheet.will is None else sheet.will,
-        "Per": sheet.iq if sheet.per is None else sheet.per,
-    }
+    attributes = {name: sheet.attribute(name) for name in ATTRIBUTES}
     others = {
         "Basic Speed": f"{sheet.basic_speed:g}",
         "Move": move(who),

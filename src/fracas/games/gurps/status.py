@@ -8,6 +8,7 @@ from fracas.core.wording import counted, listed
 from fracas.games.gurps import maneuvers
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.area import aimed_area
+from fracas.games.gurps.attack.effort import rolls_to_stay_conscious
 from fracas.games.gurps.attack.readiness import USES, recharged_at, uses_left
 from fracas.games.gurps.attack.spells import MISSILE, energy_for
 from fracas.games.gurps.maneuvers import AIM, SHOCK
@@ -27,7 +28,6 @@ from fracas.games.gurps.state import (
     coming_shock,
     defeated,
     held,
-    hp_left,
     position,
     reeling,
     shots_left,
@@ -144,7 +144,7 @@ def _injury_status(who: GurpsCombatant) -> Iterator[str]:
         yield "Move and Dodge halved"
     if tired(who):
         yield "Move, Dodge and ST halved by fatigue"
-    if hp_left(who) <= 0:
+    if rolls_to_stay_conscious(who):
         yield "rolls HT each turn to stay conscious"
 
 

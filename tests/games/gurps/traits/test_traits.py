@@ -38,6 +38,10 @@ def test_a_trait_gives_the_figure_that_was_worked_by_hand(name):
         ("Damage Resistance 3 (Bane: Silver)", "4 pi", 1),
         ("Damage Resistance 9 (Tough Skin)", "5 cr", 1),
         ("Damage Resistance 3 (Hardened 1)", "4(2) pi", 1),
+        ("Damage Resistance 3 (Hardened 1)", "4 pi; follow-up 2 tox", 3),
+        ("Damage Resistance 3 (Hardened 1)", "2 cr iex", 6),
+        ("Damage Resistance 3 (Hardened 1)", "2 tox; Contact Agent", 2),
+        ("Damage Resistance 3 (Hardened 6)", "4 pi; ignores DR", 1),
         ("DR 3 vs. Fire", "4 burn", 1),
         ("DR 3 vs. Wind", "4 burn", 4),
         ("Damage Resistance 3 (Scales)", "4 pi", 1),
@@ -163,6 +167,22 @@ def test_a_diffuse_limb_is_not_crippled():
 def test_one_who_is_on_fire_burns_as_its_turn_starts():
     burnt = on_its_turn(lambda who: who.harm["hp"], damage=4)
     assert burnt(duel("10 burn; range 9", traits=["Combustible"], hp=30)) == 13
+    assert burnt(duel("12 burn; range 9", traits=["Combustible", "DR 2"], hp=30)) == 11
+
+
+@pytest.mark.parametrize(
+    ("weapon", "injury"),
+    [("Bow: 1d imp; range 90", 10), ("Acid gun: 1d cor; range 90", 3), ("Torch: 1d burn; jet", 3)],
+)
+def test_a_weapon_master_adds_damage_only_by_muscle(weapon, injury):
+    assert hp(damage=3)(duel(weapon, {"traits": ["Weapon Master"]}, hp=30)) == injury
+
+
+@pytest.mark.parametrize(("traits", "rolls"), [([], True), (["Supernatural Durability"], False)])
+def test_a_status_tells_of_the_roll_to_stay_conscious_only_if_it_is_made(traits, rolls):
+    fight = fracas.load(duel(SHOT, traits=traits, injury=10)).opening
+    lines = fight.game.status(fight, fight.combatants["Target"])
+    assert ("rolls HT each turn to stay conscious" in lines) is rolls
 
 
 def test_a_berserker_is_not_knocked_down():

@@ -35,7 +35,7 @@ def keep_going(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
 
 
 def stay_conscious(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
-    if hp_left(who) > 0 or defeated(who) or who.sheet.character_traits.stays_conscious:
+    if not rolls_to_stay_conscious(who):
         return who
     terms = [
         (who.sheet.ht, "HT"),
@@ -47,3 +47,7 @@ def stay_conscious(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
         chance.say("{who} stays conscious.", who=who.name)
         return who
     return who.after(Inflict(Condition(UNCONSCIOUS)))
+
+
+def rolls_to_stay_conscious(who: GurpsCombatant) -> bool:
+    return hp_left(who) <= 0 and not (defeated(who) or who.sheet.character_traits.stays_conscious)

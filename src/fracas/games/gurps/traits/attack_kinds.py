@@ -8,13 +8,12 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.traits import Status
-from fracas.games.gurps.weapons.damage_line import DamageType
+from fracas.games.gurps.weapons.damage_line import PHYSICAL, DamageType
 
 if TYPE_CHECKING:
     from fracas.games.gurps.weapons.profile import WeaponProfile
 
 _PIERCING = frozenset(each for each in DamageType if each.startswith("pi"))
-PHYSICAL = _PIERCING | {DamageType.CRUSHING, DamageType.CUTTING, DamageType.IMPALING}
 _TYPES: Mapping[str, frozenset[DamageType]] = {
     **dict.fromkeys(("fire", "heat", "flame", "energy"), frozenset([DamageType.BURNING])),
     **dict.fromkeys(("acid", "corrosive"), frozenset([DamageType.CORROSION])),
@@ -47,7 +46,7 @@ def _says(*stems: str) -> Callable[[WeaponProfile], bool]:
 
 _named_gas = _says("gas ", "gase", "respiratory", "fume", "smoke")
 _not_inhaled = _says("contact agent", "blood agent")
-_is_no_substance = _says("malediction", "sense-based", "sense based")
+is_no_substance = _says("malediction", "sense-based", "sense based")
 _named_poison = _says("poison", "venom", "toxin", "drug", "contact agent", "blood agent")
 _named_electric = _says("lightning", "electr", "shock")
 _is_cold = _says("cold", "frost", "ice", "icy", "freez")
@@ -62,15 +61,11 @@ def is_magical(weapon: WeaponProfile) -> bool:
     return weapon.weapon.spell is not None or _named_magical(weapon)
 
 
-def _only_poisons(weapon: WeaponProfile) -> bool:
-    return weapon.damage_type in (None, DamageType.TOXIC, DamageType.FATIGUE)
-
-
 def is_gas(weapon: WeaponProfile) -> bool:
     """Whether it is a cloud. An area that ignores DR, and neither burns nor strikes, is taken for one."""
-    if not _only_poisons(weapon):
+    if not weapon.only_poisons:
         return False
-    spreads = weapon.weapon.ignores_dr and weapon.shape and not _is_no_substance(weapon)
+    spreads = weapon.weapon.ignores_dr and weapon.shape and not is_no_substance(weapon)
     return bool(spreads or _named_gas(weapon))
 
 

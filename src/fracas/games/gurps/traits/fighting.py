@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from fracas.core.names import name_key
 from fracas.core.traits import ANY_RANK
 from fracas.games.gurps.traits.hooks import Advantage, CharacterTrait, Disadvantage, Situation
+from fracas.games.gurps.weapons.damage_line import PHYSICAL
 
 if TYPE_CHECKING:
     from fracas.games.gurps.sheet import Sheet
@@ -73,7 +74,7 @@ class WeaponMaster(Advantage):
     reads_combatants = False
 
     def has_mastered(self, weapon: WeaponProfile) -> bool:
-        if weapon.weapon.innate or weapon.shape or not weapon.blockable:
+        if not _is_wielded_by_muscle(weapon):
             return False
         listed = re.split(r"[,;&]|\band\b", self.detail.lower().replace(DAMAGE_INCLUDED, ""))
         names = [name_key(each).removesuffix("s") for each in listed if each.strip()]
@@ -92,6 +93,13 @@ class WeaponMaster(Advantage):
 
     def warning(self, sheet: Sheet) -> str:
         return "" if any(map(self.has_mastered, sheet.profiles)) else _NAMES_NO_WEAPON
+
+
+def _is_wielded_by_muscle(weapon: WeaponProfile) -> bool:
+    """A sheet may give a bow's range in yards, so any missile that is slow and solid counts."""
+    if weapon.weapon.innate or weapon.weapon.spell or weapon.weapon.jet or weapon.shape:
+        return False
+    return weapon.melee or weapon.muscle_powered or (weapon.blockable and weapon.damage_type in PHYSICAL)
 
 
 class WeaponBond(Advantage):

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from fracas.core.traits import ANY_RANK, Status
 from fracas.games.gurps.traits.attack_kinds import (
-    PHYSICAL,
     AttackKinds,
     attack_kinds,
     is_gas,
@@ -18,7 +17,7 @@ from fracas.games.gurps.traits.attack_kinds import (
     kinds_less_exceptions,
 )
 from fracas.games.gurps.traits.hooks import Advantage
-from fracas.games.gurps.weapons.damage_line import DamageType
+from fracas.games.gurps.weapons.damage_line import PHYSICAL, DamageType
 
 if TYPE_CHECKING:
     from fracas.games.gurps.sheet import Sheet

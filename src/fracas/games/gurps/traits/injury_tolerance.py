@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.traits import ANY_RANK, Status
 from fracas.games.gurps.body import TORSO
-from fracas.games.gurps.traits.attack_kinds import PHYSICAL, is_blood_agent, limits_in
+from fracas.games.gurps.traits.attack_kinds import is_blood_agent, limits_in
 from fracas.games.gurps.traits.hooks import CharacterTrait
-from fracas.games.gurps.weapons.damage_line import DamageType
+from fracas.games.gurps.weapons.damage_line import PHYSICAL, DamageType
 
 if TYPE_CHECKING:
     from fracas.games.gurps.attack.hit import LandedHit

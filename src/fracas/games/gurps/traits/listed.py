@@ -77,10 +77,9 @@ def read_trait(text: str, base: type[T], registry: TraitRegistry) -> ListedTrait
         whole, added = imported[1], imported[2]
     unranked, last_rank = _split_rank(whole)
     readings = [(whole, None, ""), (unranked, last_rank, "")]
-    if found := _DETAIL.fullmatch(unranked) or _DETAIL.fullmatch(whole):
-        name, rank = _split_rank(found[1])
-        readings.append((name, last_rank if rank is None else rank, found[2] or found[3]))
-    if found := _TO.fullmatch(unranked):
+    for found in filter(
+        None, (_DETAIL.fullmatch(unranked) or _DETAIL.fullmatch(whole), _TO.fullmatch(unranked))
+    ):
         name, rank = _split_rank(found[1])
         readings.append((name, last_rank if rank is None else rank, found[2] or found[3]))
     for name, rank, detail in readings:

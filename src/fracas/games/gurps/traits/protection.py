@@ -6,20 +6,23 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.effects import SetValue
 from fracas.core.traits import ANY_RANK, Status
 from fracas.games.gurps.body import PENALTIES, kind_of, location_id
 from fracas.games.gurps.traits.attack_kinds import (
-    PHYSICAL,
     AttackKinds,
     is_gas,
+    is_no_substance,
     kinds_less_exceptions,
     limits_in,
 )
 from fracas.games.gurps.traits.hooks import Advantage, Disadvantage
-from fracas.games.gurps.weapons.damage_line import DamageType
+from fracas.games.gurps.traits.sources import PassesDR
+from fracas.games.gurps.weapons.damage_line import PHYSICAL, DamageType
+from fracas.games.gurps.weapons.enhancements import ArmorDivisor, IgnoresDR, InternalExplosion
 
 if TYPE_CHECKING:
     from fracas.core.chance import Chance
@@ -167,7 +170,7 @@ class SemiAblative(Ablative):
 
 class Hardened(Advantage):
     """Each rank lowers an armor divisor against it by a step: ignores DR, 100, 10, 5, 3, 2, 1. It does not
-    help against gas.
+    help against gas, a blood or contact agent, a malediction, or what is already inside the armor.
     """
 
     name = "Hardened"
@@ -176,11 +179,17 @@ class Hardened(Advantage):
 
     def effective_dr(self, usual: int, full: int, hit: LandedHit) -> int:
         weapon = hit.profile
-        if usual >= full or not weapon.damage or is_gas(weapon):
+        if usual >= full or _goes_round_armor(weapon):
             return usual
-        divisor = float("inf") if weapon.weapon.ignores_dr else weapon.damage.armor_divisor
+        divisors = (each.divisor for each in weapon.modifiers if isinstance(each, ArmorDivisor))
+        divisor = inf if weapon.has(IgnoresDR) else next(divisors, 1)
         lower = [step for step in (100, 10, 5, 3, 2) if step < divisor]
         return full // lower[self.rank - 1] if self.rank <= len(lower) else full
+
+
+def _goes_round_armor(weapon: WeaponProfile) -> bool:
+    inside = weapon.is_past_armor or weapon.has(InternalExplosion)
+    return inside or weapon.has(PassesDR) or is_gas(weapon) or is_no_substance(weapon)
 
 
 class Vulnerability(Disadvantage):

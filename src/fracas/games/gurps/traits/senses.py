@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _TOTAL_DARKNESS = -10
 _COLD_BODIES = frozenset(("Unliving", "Homogeneous", "Diffuse"))
-_FINDS_THE_INVISIBLE = frozenset(("See Invisible", "Vibration Sense", "Blindness"))
+_FINDS_THE_INVISIBLE = frozenset(("See Invisible", "Vibration Sense", "Scanning Sense", "Blindness"))
 
 
 class NightVision(Advantage):

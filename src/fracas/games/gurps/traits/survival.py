@@ -17,16 +17,18 @@ from fracas.games.gurps.success_rolls import succeeds, total, working
 from fracas.games.gurps.traits.attack_kinds import attack_kinds
 from fracas.games.gurps.traits.hooks import Advantage, DeathRisk, Disadvantage, GurpsCondition, Situation
 from fracas.games.gurps.weapons.damage_line import DamageType
+from fracas.games.gurps.weapons.model import Weapon
+from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
 
 if TYPE_CHECKING:
     from fracas.core.chance import Chance
     from fracas.games.gurps.attack.hit import Injury, Wound
-    from fracas.games.gurps.weapons.profile import WeaponProfile
 
 BURNING = "burning"
 BANE_INJURY = "bane_injury"
 LASTING_INJURY = "lasting_injury"
 _SURE_TO_IGNITE = 10
+_FLAMES = profile_of(Weapon(name="Fire", damage="1d-1 burn"), st=10)
 
 
 class HardToKill(Advantage):
@@ -232,8 +234,7 @@ class Burning(GurpsCondition):
     left_to_gm = "Putting the fire out."
 
     def harm_each_turn(self, owner: GurpsCombatant, chance: Chance) -> int:
-        who, body = owner.name, owner.sheet.body
-        dr = body.dr(body.trunk, DamageType.BURNING)
+        who, dr = owner.name, owner.sheet.torso_dr(_FLAMES)
         chance.purpose(f"damage:{who}", "Damage to {who} from being on fire", who=who)
         rolled = chance.roll(f"damage:{who}", D6(1), by=who)
         hp = max(0, max(1, rolled - 1) - dr)

@@ -42,6 +42,8 @@ class DamageType(LenientEnum):
         return self is DamageType.IMPALING or self.startswith("pi")
 
 
+PHYSICAL = frozenset(each for each in DamageType if each.pierces) | {DamageType.CRUSHING, DamageType.CUTTING}
+"""The damage types that wound by force."""
 EXPLOSIVE, INTERNAL, DOUBLE_KNOCKBACK, NO_KNOCKBACK = "ex", "iex", "dbk", "nkb"
 LEFT_TO_GM = {"inc": "Incendiary", "sur": "Surge", "rad": "Radiation"}
 MODIFIERS = (EXPLOSIVE, INTERNAL, DOUBLE_KNOCKBACK, NO_KNOCKBACK, *LEFT_TO_GM)

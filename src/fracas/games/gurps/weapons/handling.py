@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from fracas.games.gurps.traits.hooks import Enhancement
-from fracas.games.gurps.weapons.damage_line import DamageType, parse_damage
+from fracas.games.gurps.weapons.damage_line import PHYSICAL, DamageType, parse_damage
 
 if TYPE_CHECKING:
     from fracas.games.gurps.weapons.profile import WeaponProfile
 
-_BY_FORCE = (DamageType.CRUSHING, DamageType.CUTTING)
+_USUALLY_SWUNG = (DamageType.CRUSHING, DamageType.CUTTING)
 
 
 class Handling(NamedTuple):
@@ -30,63 +31,50 @@ class Handling(NamedTuple):
 
 class HandlingTrait(Enhancement):
     kind = "weapon trait"
-
-    def handling(self, usual: Handling) -> Handling:
-        return usual
+    changes: ClassVar[Mapping[str, Any]]
+    """The fields of `Handling` that it sets."""
 
 
 class Unbalanced(HandlingTrait):
     """The U of Parry. It cannot parry between an attack with it and its wielder's next turn."""
 
     name = "Unbalanced"
-
-    def handling(self, usual: Handling) -> Handling:
-        return usual._replace(unbalanced=True)
+    changes = {"unbalanced": True}
 
 
 class Fencing(HandlingTrait):
     """The F of Parry. Further parries are at -2 each, a retreat gives +3, and it cannot parry a flail."""
 
     name = "Fencing"
-
-    def handling(self, usual: Handling) -> Handling:
-        return usual._replace(fencing=True, retreat_bonus=3)
+    changes = {"fencing": True, "retreat_bonus": 3}
 
 
 class Flail(HandlingTrait):
     """It is parried at -4 and blocked at -2."""
 
     name = "Flail"
-
-    def handling(self, usual: Handling) -> Handling:
-        return usual._replace(flail=True)
+    changes = {"flail": True}
 
 
 class Swung(HandlingTrait):
     """Its damage, though given in dice, is a swing from ST."""
 
     name = "Swung"
-
-    def handling(self, usual: Handling) -> Handling:
-        return usual._replace(by_muscle=True, swung=True)
+    changes = {"by_muscle": True, "swung": True}
 
 
 class Thrust(HandlingTrait):
     """Its damage, though given in dice, is a thrust from ST."""
 
     name = "Thrust"
-
-    def handling(self, usual: Handling) -> Handling:
-        return usual._replace(by_muscle=True, swung=False)
+    changes = {"by_muscle": True, "swung": False}
 
 
 class Boxing(HandlingTrait):
     """An unarmed attack whose Parry has +3 from a retreat."""
 
     name = "Boxing"
-
-    def handling(self, usual: Handling) -> Handling:
-        return usual._replace(unarmed=True, swung=False, bare_handed=True, retreat_bonus=3)
+    changes = {"unarmed": True, "swung": False, "bare_handed": True, "retreat_bonus": 3}
 
 
 class Karate(HandlingTrait):
@@ -94,18 +82,14 @@ class Karate(HandlingTrait):
 
     name = "Karate"
     spellings = ("Judo",)
-
-    def handling(self, usual: Handling) -> Handling:
-        return usual._replace(unarmed=True, swung=False, bare_handed=False, retreat_bonus=3)
+    changes = {"unarmed": True, "swung": False, "bare_handed": False, "retreat_bonus": 3}
 
 
 class Striker(HandlingTrait):
     """A part of the body that parries as a weapon does."""
 
     name = "Striker"
-
-    def handling(self, usual: Handling) -> Handling:
-        return usual._replace(bare_handed=False)
+    changes = {"bare_handed": False}
 
 
 def handling_of(profile: WeaponProfile) -> Handling:
@@ -115,14 +99,14 @@ def handling_of(profile: WeaponProfile) -> Handling:
     if weapon.reach is None:
         return found
     muscle = parse_damage(weapon.damage).muscle if weapon.damage else ""
-    hacks = damage_type in _BY_FORCE and not weapon.innate and "(thrust" not in weapon.name.lower()
+    looks_swung = damage_type in _USUALLY_SWUNG and not weapon.innate and "(thrust" not in weapon.name.lower()
     found = found._replace(
-        by_muscle=bool(muscle or (damage_type and (damage_type in _BY_FORCE or damage_type.pierces))),
-        swung=muscle == "sw" if muscle else hacks,
+        by_muscle=bool(muscle) or damage_type in PHYSICAL,
+        swung=muscle == "sw" if muscle else looks_swung,
         unarmed=weapon.innate,
         bare_handed=weapon.innate,
     )
     for trait in profile.enhancements.classes:
         if isinstance(trait, HandlingTrait):
-            found = trait.handling(found)
+            found = found._replace(**trait.changes)
     return found

@@ -15,7 +15,7 @@ from fracas.core.spec import Amount, Length, LenientEnum, Modifier, Name, Rank, 
 from fracas.core.trait_registry import TraitRegistry
 from fracas.games.gurps.traits.hooks import REGISTRY, Enhancement, GurpsCondition
 from fracas.games.gurps.traits.listed import ListedTrait, read_trait
-from fracas.games.gurps.weapons.damage_line import DamageType, divisor_text, parse_damage, read_divisor
+from fracas.games.gurps.weapons.damage_line import PHYSICAL, divisor_text, parse_damage, read_divisor
 from fracas.games.gurps.weapons.field_traits import BOMBARDMENT_SKILLS, FEWEST_CYCLES, USUAL_DURATION
 from fracas.games.gurps.weapons.figures import could_be_thousands, has_odd_comma, read_duration, read_range
 from fracas.games.gurps.weapons.statline import RESISTANCE, SECOND_ATTACK_KEYS, read_line
@@ -31,7 +31,6 @@ _CONDITION_NAMES = {
     "deafness": "deafened",
 }
 """The conditions that the book names with a noun."""
-_POISONS_AND_BURNS = (DamageType.TOXIC, DamageType.FATIGUE, DamageType.BURNING, DamageType.CORROSION)
 PARRY_LETTERS = {"U": "Unbalanced", "F": "Fencing"}
 LEAST_PARRY_SCORE = 4
 """No weapon in the book adds this much, so such a figure is probably a finished Parry."""
@@ -297,11 +296,14 @@ class Weapon(Record):
     def listed_traits(self) -> tuple[ListedTrait[Enhancement], ...]:
         return tuple(read_trait(text, Enhancement, self.known_traits) for text in self.traits)
 
+    def _bursts(self) -> bool:
+        """Whether it spreads from the spot where it lands."""
+        damage = parse_damage(self.damage) if self.damage else None
+        return self.area is not None or bool(damage and (damage.explosive or damage.fragments))
+
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
-        damage = parse_damage(self.damage) if self.damage else None
-        bursts = self.area is not None or bool(damage and (damage.explosive or damage.fragments))
-        if self.cone and bursts:
+        if self.cone and self._bursts():
             raise InvalidInput("a cone cannot also be an area or an explosion. Keep one shape.")
         if self.emanation and self.area is None:
             raise InvalidInput(
@@ -330,8 +332,7 @@ class Weapon(Record):
     @model_validator(mode="after")
     def _modifiers_fit(self) -> Self:
         damage = parse_damage(self.damage) if self.damage else None
-        bursts = self.area is not None or bool(damage and (damage.explosive or damage.fragments))
-        spreads = bursts or self.cone is not None
+        spreads = self._bursts() or self.cone is not None
         rigid, missile = self.wall is WallKind.RIGID, self.spell is SpellKind.MISSILE
         mistakes = {
             'a persistent attack or a wall needs an area. Add one, as in "area 2".': (
@@ -401,7 +402,7 @@ class Weapon(Record):
                 with reading_with(self.known_traits):
                     second = Weapon.read(read_line(line))
                 yield from (f"for its {kind}, {warning}" for warning in second.warnings())
-        wounds = self.damage and parse_damage(self.damage).type not in _POISONS_AND_BURNS
+        wounds = self.damage and parse_damage(self.damage).type in PHYSICAL
         if self.follow_up and wounds and (self.cyclic or self.resistible):
             word = "cyclic" if self.cyclic else "resistible"
             yield (

@@ -61,6 +61,8 @@ class WeaponProfile:
     linked: "WeaponProfile | None" = None
     energy: int = 0
     """What a spell is cast with, once that is chosen."""
+    is_past_armor: bool = False
+    """Whether it is a follow-up whose carrier has passed DR."""
 
     @cached_property
     def melee(self) -> bool:
@@ -99,11 +101,15 @@ class WeaponProfile:
         """Whether it is thrown or shot from a bow, which is so if its range depends on ST."""
         return isinstance(self.weapon.max_range, str)
 
+    @property
+    def only_poisons(self) -> bool:
+        """Whether any damage that it does is toxic or fatigue."""
+        return self.damage_type in (None, DamageType.TOXIC, DamageType.FATIGUE)
+
     @cached_property
     def stops_at_solid_walls(self) -> bool:
         """Whether its area or cone is a gas, or spreads as one does."""
-        poison = self.damage_type in (None, DamageType.TOXIC, DamageType.FATIGUE)
-        return poison or self.weapon.ignores_dr or self.weapon.duration is not None
+        return self.only_poisons or self.weapon.ignores_dr or self.weapon.duration is not None
 
     @cached_property
     def reads_time(self) -> bool:
@@ -168,8 +174,8 @@ class WeaponProfile:
         damage = self.damage and self.damage.with_modifiers([NO_KNOCKBACK])
         if damage and (damage.explosive or damage.internal):
             damage = damage.with_modifiers([INTERNAL], [EXPLOSIVE, NO_KNOCKBACK])
-            return replace(self, damage=damage, modifiers=(InternalExplosion(),))
-        return replace(self, damage=damage, modifiers=(IgnoresDR(),))
+            return replace(self, damage=damage, modifiers=(InternalExplosion(),), is_past_armor=True)
+        return replace(self, damage=damage, modifiers=(IgnoresDR(),), is_past_armor=True)
 
     @cached_property
     def outside_armor(self) -> "WeaponProfile":

@@ -201,8 +201,6 @@ def _unbracketed(text: str) -> str:
 def _enhancement_at(text: str, at: int) -> str | None:
     """The clause that starts there, if it names an enhancement that has no field of its own."""
     registry = REGISTRY.in_force()
-    if not registry.of(Enhancement):
-        return None
     to_semicolon = text[at:].partition(";")[0]
     clauses = (to_semicolon.partition(",")[0], to_semicolon)
     return next((each for each in clauses if read_trait(each, Enhancement, registry).trait), None)
