@@ -28,11 +28,21 @@ def test_a_simulation_can_be_stopped_run_replayed_and_downloaded(page):
     expect(page.get_by_role("dialog")).to_contain_text("of seed 1")
 
 
+def test_a_simulation_plays_to_a_margin_across_a_sweep(page):
+    field(visit(page, "/analysis?game=counts"), "Play").select_option(label="Until the margin is 5%")
+    expect(field(page, "Fights")).to_be_hidden()
+    field(page, "Vary").locator("visible=true").select_option(label="Raider: Protection")
+    expect(field(page, "To").locator("visible=true")).to_have_value("2")
+    press(page, "Play the fights")
+    expected = fracas.simulate(example("counts"), within="5%", sweep="Raider.protection=0..2")
+    expect(answer(page)).to_have_text(expected.summary)
+
+
 def test_weapons_are_compared_across_a_sweep(page):
     press(visit(page, "/analysis?game=counts"), "Compare")
     field(page, "Another weapon").fill("polearm")
-    field(page, "Vary").select_option(label="Raider: Protection")
-    field(page, "To").fill("2")
+    field(page, "Vary").locator("visible=true").select_option(label="Raider: Protection")
+    field(page, "To").locator("visible=true").fill("2")
     press(page, "Compare them")
     expected = fracas.compare(example("counts"), ["spear", "polearm"], sweep="Raider.protection=0..2")
     expect(answer(page)).to_have_text(expected.summary)

@@ -16,7 +16,7 @@ def rebuilt(scenario: Scenario, fields: Data, *sheets: Sheet, setting: Setting |
     """Use `fields` as the whole of `[attack]`, and these sheets in place of those with the same names."""
     game, changed = scenario.game, {sheet.name: sheet for sheet in sheets}
     combatants = FrozenMap(
-        (name, game.set_up_combatant(Combatant(name, each.side, changed.get(name, each.sheet))))
+        (name, scenario.entering(changed.get(name, each.sheet), each.side))
         for name, each in scenario.opening.combatants.items()
     )
     fight = Fight(game, setting or scenario.opening.setting, combatants)

@@ -1,13 +1,13 @@
 """Reads a scenario, which is an opening scene and an attack, from plain data."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from fracas.core import limits
 from fracas.core.actions import Attack
-from fracas.core.combatant import Combatant
+from fracas.core.combatant import Combatant, Sheet
 from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located, page_text
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
@@ -32,6 +32,8 @@ class Scenario:
     place: str = ""
     """Messages name this as the file that it came from."""
     import_warnings: tuple[str, ...] = ()
+    survivors: frozenset[str] = frozenset()
+    """These combatants open with what an earlier fight has left them, which no sheet and no file holds."""
 
     @property
     def game(self) -> Game:
@@ -50,6 +52,19 @@ class Scenario:
         """Return the fight as it is just before the attack, when that is made outside a fight."""
         return self.game.prepare_single_attack(self.opening, self.attack)
 
+    def entering(self, sheet: Sheet, side: str) -> Combatant:
+        """Return the combatant as it enters a variant of this scenario.
+
+        A survivor keeps its state, except where the new sheet sets another, as a sweep of its wounds does.
+        """
+        fresh = self.game.set_up_combatant(Combatant(sheet.name, side, sheet))
+        if sheet.name not in self.survivors:
+            return fresh
+        survivor = self.opening.combatants[sheet.name]
+        old = lasting_state(self.game.set_up_combatant(Combatant(sheet.name, side, survivor.sheet)))
+        kept = (field for field, value in lasting_state(fresh).items() if value == old[field])
+        return fresh._replace(**{field: getattr(survivor, field) for field in kept})
+
     def with_attack(self, changes: Data) -> "Scenario":
         """The same scenario with some fields of `[attack]` overridden."""
         data = self.to_dict()
@@ -66,7 +81,19 @@ class Scenario:
         return f"<Scenario of {self.game.title}: {', '.join(self.opening.combatants)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return read_scenario, (self.to_dict(), self.place, self.import_warnings)
+        states = {name: lasting_state(self.opening.combatants[name]) for name in self.survivors}
+        return _unpickled, (self.to_dict(), self.place, self.import_warnings, states)
+
+
+def lasting_state(combatant: Combatant) -> dict[str, Any]:
+    """Return the fields of a combatant in which an earlier fight can leave something."""
+    return {field: getattr(combatant, field) for field in ("harm", "values", "conditions", "due")}
+
+
+def _unpickled(data: Data, place: str, warnings: tuple[str, ...], states: dict[str, Data]) -> Scenario:
+    scenario = read_scenario(data, place, warnings)
+    survivors = (scenario.opening.combatants[name]._replace(**state) for name, state in states.items())
+    return replace(scenario, opening=scenario.opening.put(*survivors), survivors=frozenset(states))
 
 
 def read_scenario(data: object, place: str = "", import_warnings: tuple[str, ...] = ()) -> Scenario:

@@ -1,7 +1,11 @@
 """What a campaign keeps of its characters from one fight to the next."""
 
+import pickle
+
 import pytest
 
+import fracas
+from fracas.analysis.variants import rebuilt
 from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.core.gm_setters import SetHarm
 from fracas.core.registry import find_game
@@ -10,7 +14,7 @@ from fracas.service.campaigns.encounters import (
     edited_characters,
     encounter_draft,
     find_encounter,
-    harmed_characters,
+    scene_with_party,
     with_encounter,
 )
 from fracas.service.campaigns.party import (
@@ -21,6 +25,7 @@ from fracas.service.campaigns.party import (
     with_sheets,
     without_character,
 )
+from fracas.service.fights.survivors import with_note_on_survivors
 from fracas.service.pages.drafts import Draft
 from tests.service.campaigns.playing import FOES, HEROES
 
@@ -234,11 +239,41 @@ def test_between_fights_nobody_has_a_place_on_a_map(played):
     assert character_views(played("gurps").read())[0].status == ("Pistol: 8 of 8 shots",)
 
 
-def test_the_harm_that_a_simulation_leaves_out_is_named(played):
+def as_they_are(campaign):
+    saved = campaign.read()
+    draft = encounter_draft(saved, find_encounter(saved, "second"))
+    return with_note_on_survivors(scene_with_party(saved, draft), draft.scenario())
+
+
+@pytest.mark.parametrize(("game", "track"), TRACKS.items())
+def test_present_harm_reaches_a_worker_and_stays_when_the_scenario_is_varied(played, game, track):
+    campaign = played(game)
+    campaign.hurt("Bo", **{track: 2})
+    scenario = pickle.loads(pickle.dumps(as_they_are(campaign)))
+    assert "Starting with what earlier fights have left: Bo." in scenario.warnings
+    for each in (scenario, rebuilt(scenario, scenario.attack_fields)):
+        assert [one.harm[track] for one in each.opening.combatants.values()] == [0, 2, 0]
+
+
+def test_a_sweep_of_a_characters_wounds_replaces_its_present_wounds(played):
+    campaign = played("starwars")
+    campaign.hurt("Bo", wounds=2)
+    scenario = as_they_are(campaign)
+    sheet = scenario.opening.combatants["Bo"].sheet.revised({"wounds": 7})
+    assert rebuilt(scenario, scenario.attack_fields, sheet).opening.combatants["Bo"].harm["wounds"] == 7
+
+
+def test_a_balance_counts_present_harm(played):
+    """A dagger does 2 Pain, and equal limits make a draw. Bo has 6 left, so the Ogre must have under 5."""
     campaign = played("counts")
     campaign.hurt("Bo", pain=2)
-    saved = campaign.read()
-    assert harmed_characters(saved, encounter_draft(saved)) == ["Bo"]
+    duel = [{"name": name, "pain_limit": 8, "weapons": ["dagger"]} for name in ("Bo", "Ogre")]
+    draft = Draft({"game": "counts", "combatants": duel})
+    assert fracas.simulate(draft.scenario()).draws == 1
+    scenario = scene_with_party(campaign.read(), draft)
+    assert fracas.simulate(scenario).wins["Ogre"] == 1
+    changes = [each.changes for each in fracas.balance(scenario, "Bo", 0.99).suggestions]
+    assert ("Lower Ogre's Pain limit from 8 to 4.",) in changes
 
 
 def test_a_newer_sheet_that_comes_during_a_fight_applies_from_the_next(played):

@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 from fracas.api.access import Access, Seat
 from fracas.core.registry import find_game
 from fracas.formats.scenario_file import to_toml
+from fracas.service.campaigns.encounters import encounter_draft, find_encounter
 from fracas.service.scenarios import example
+from fracas.web.address import address
 from tests.service.campaigns.playing import HEROES, make_campaign, open_folder
 from tests.web.browsing import PHONE, Server, connected, field, region, visit
 from tests.web.table.playing import arrived_at_a_fight, button, close_dialog, fits_its_window, headline
@@ -109,6 +111,23 @@ def test_a_campaign_from_its_first_sheet_to_another_machine(page, server):
     assert page.url != first
     expect(region(page, "Anna")).to_contain_text("3 of 14")
     expect(button(page, "Start The docks")).to_be_visible()
+
+
+def test_a_simulation_starts_the_party_with_its_present_harm(page, server):
+    campaigns, fights = open_folder(server.folder)
+    campaign = make_campaign(campaigns, "counts", "Sore feet")
+    fight = campaigns.start_fight(campaign, "first", after=None)
+    fights.open(fight).act("set-harm", {"who": "Bo", "to": 2})
+    campaigns.end_fight(campaign, fight)
+    saved = campaigns.read(campaign)
+    draft = encounter_draft(saved, find_encounter(saved, "second"))
+    button(visit(page, address("/analysis", draft, campaign=campaign)), "Play the fights").click()
+    note = page.get_by_text("Starting with what earlier fights have left: Bo.")
+    expect(note).to_be_visible()
+    field(page, "Start the party with its present harm").uncheck()
+    button(page, "Play the fights").click()
+    expect(note).to_have_count(0)
+    expect(region(page, "Who wins")).to_be_visible()
 
 
 def test_one_link_is_revoked_alone_and_the_screen_follows(page, new_page, server):

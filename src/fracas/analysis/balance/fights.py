@@ -9,7 +9,7 @@ from fracas.analysis.balance.search import Score, Stopped
 from fracas.analysis.simulation.setup import SimulationSetup
 from fracas.analysis.simulation.totals import FightBatch, Totals
 from fracas.analysis.workers import Workers
-from fracas.core.combatant import Combatant, Sheet
+from fracas.core.combatant import Sheet
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
@@ -44,9 +44,7 @@ class AdjustedBatch:
             if sheet.name in combatants:
                 raise InvalidInput("two newcomers have the same name.")
             model = models.get(sheet.name, sheet.name)
-            combatants[sheet.name] = game.set_up_combatant(
-                Combatant(sheet.name, original.sides[model], sheet)
-            )
+            combatants[sheet.name] = original.scenario.entering(sheet, original.sides[model])
             tactics[sheet.name] = original.tactics[model]
         fight = Fight(game, original.scenario.opening.setting, FrozenMap(combatants))
         attack = game.attack.bind(fight, data["attack"], actor=next(iter(combatants)))

@@ -5,7 +5,7 @@ import secrets
 from fracas.core.actions import naming_fields
 from fracas.core.errors import InvalidInput
 from fracas.core.names import known_spelling, truncate
-from fracas.core.scenario import Scenario, read_combatant
+from fracas.core.scenario import Scenario
 from fracas.core.spec import Spec, Table
 from fracas.core.wording import listed
 from fracas.service.campaigns.party import (
@@ -129,19 +129,13 @@ def edited_characters(campaign: Campaign, draft: Draft) -> list[str]:
     ]
 
 
-def harmed_characters(campaign: Campaign, draft: Draft) -> list[str]:
-    """Those in the draft who stand otherwise than their sheets say. A simulation reads only the sheets."""
-    party = load_party(campaign)
-    return [
-        name
-        for name, each in party.combatants.items()
-        if draft.index(name) is not None and each.harm != read_combatant(party.game, each.sheet.source).harm
-    ]
-
-
 def opening_scene(campaign: Campaign, encounter: PreparedEncounter) -> Scenario:
+    return scene_with_party(campaign, encounter_draft(campaign, encounter))
+
+
+def scene_with_party(campaign: Campaign, draft: Draft) -> Scenario:
     """The characters bring what lasts of their last fight. Those who are down stay behind."""
-    party, draft = load_party(campaign), encounter_draft(campaign, encounter)
+    party, draft = load_party(campaign), draft.copy()
     standing = [each.name for each in party.standing() if each.name in draft.names]
     if not standing:
         raise InvalidInput("none of the party can take part. Add a character, or heal one who is down.")

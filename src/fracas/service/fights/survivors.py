@@ -12,7 +12,7 @@ from fracas.core.game import Game
 from fracas.core.gm_actions import on_side, with_sheet
 from fracas.core.homebrew import row_key, row_value, with_setting
 from fracas.core.names import known_spelling, match
-from fracas.core.scenario import Scenario
+from fracas.core.scenario import Scenario, lasting_state
 from fracas.core.spec import Data
 from fracas.core.wording import listed
 from fracas.formats.scenario_file import load_scenario
@@ -49,7 +49,19 @@ def with_chosen_survivors(scenario: Scenario, last: Fight, former_names: Mapping
     for name, former in former_names.items():
         survivor = game.carry_over(last.combatants[former])
         opening = opening.put(in_place_of(game, opening.combatants[name], survivor))
-    return replace(scenario, opening=game.snap_to_map(opening))
+    return replace(scenario, opening=game.snap_to_map(opening), survivors=frozenset(former_names))
+
+
+def with_note_on_survivors(scenario: Scenario, from_sheets: Scenario) -> Scenario:
+    """Add warnings that name whoever starts otherwise than in `from_sheets`, or is missing."""
+    now, fresh = scenario.opening.combatants, from_sheets.opening.combatants
+    changed = [name for name, each in now.items() if lasting_state(each) != lasting_state(fresh[name])]
+    notes = {
+        "Starting with what earlier fights have left": changed,
+        "Down, and so left out": [name for name in fresh if name not in now],
+    }
+    warnings = (f"{what}: {listed(names)}." for what, names in notes.items() if names)
+    return replace(scenario, import_warnings=(*scenario.import_warnings, *warnings))
 
 
 def survivors_of(last: Fight, sides: Sequence[str]) -> list[Combatant]:

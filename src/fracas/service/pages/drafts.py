@@ -132,6 +132,11 @@ class Draft:
         """Become what a copy is."""
         vars(self).update(vars(earlier.copy()))
 
+    def survivors_standing_in(self, last: Fight) -> dict[str, str]:
+        """Leave out any who no longer stands in the last fight, which may have gone on."""
+        standing = {each.name for each in last.standing()}
+        return {name: former for name, former in self.survivors.items() if former in standing}
+
     def scenario(self) -> Scenario:
         return scenario_from_data(self.to_dict())
 

@@ -21,7 +21,7 @@ from fracas.core import limits
 from fracas.core.display import Listing
 from fracas.core.errors import InvalidInput, in_field, located
 from fracas.core.names import truncate
-from fracas.core.scenario import read_combatant, read_scenario
+from fracas.core.scenario import Scenario, read_combatant, read_scenario
 from fracas.core.wording import counted, listed, percent
 from fracas.service import text
 from fracas.service.arguments import Share, require_count, require_share
@@ -178,6 +178,11 @@ class BalanceResult(AnalysisResult):
             for number, each in enumerate(self.suggestions, start=1)
         )
         return text.paragraphs(self._opening(), *blocks, self._printed_notes())
+
+
+def applied_to(scenario: Scenario, suggestion: Suggestion) -> Scenario:
+    """Make the suggestion's changes in a scenario that has the same foes."""
+    return read_scenario(adjusted(scenario, suggestion._adjustments))
 
 
 def _with_margin(share: Fraction, margin: float | None) -> str:

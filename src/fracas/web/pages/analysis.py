@@ -5,7 +5,6 @@ from functools import partial
 from nicegui import ui
 
 from fracas.web.analysis_panel import analysis_panel
-from fracas.web.campaign.harm_notice import harm_notice
 from fracas.web.long_work import LongWork
 from fracas.web.pages.analysis_tabs import AnalysisTab, CompareTab, DesignTab, SimulateTab
 from fracas.web.parts import (
@@ -30,7 +29,6 @@ class AnalysisPage:
         self._forms: dict[str, ui.element] = {}
         with card():
             self._setup_line()
-            harm_notice(context)
             tabs = box("cluster tabs")
             for kind in (SimulateTab, CompareTab, DesignTab):
                 with tabs:

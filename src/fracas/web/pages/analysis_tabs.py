@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -10,9 +10,9 @@ from nicegui import ui
 
 from fracas.analysis.comparison.catalogue import Filters
 from fracas.analysis.simulation.tactics import TACTICS
+from fracas.analysis.simulation.totals import fights_for_margin
 from fracas.analysis.simulation.verdict import party_of
 from fracas.core import limits
-from fracas.core.combatant import Sheet
 from fracas.core.errors import InvalidInput
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
@@ -30,13 +30,13 @@ from fracas.service.studies.simulation import SimulationResult, simulate
 from fracas.service.text import heading
 from fracas.web.forms.control import Control
 from fracas.web.forms.editors import TableEditor
-from fracas.web.forms.field_types import FieldKind, table_type, weapon_table
 from fracas.web.forms.form import Form
-from fracas.web.forms.scalars import field_label
 from fracas.web.long_work import while_page_is_open
 from fracas.web.not_applied import not_applied_line
-from fracas.web.parts import box, button, dialog, fold, heading_case, mistakes_shown, remove_button, text
+from fracas.web.pages.sweep_fields import NarrowSweepFields, SweepFields
+from fracas.web.parts import box, button, dialog, fold, mistakes_shown, remove_button, text
 from fracas.web.picker import pick
+from fracas.web.present_harm import PresentHarm, sheets_only_line
 from fracas.web.setup_page import PageContext
 from fracas.web.steps import steps_list
 from fracas.web.weapon_editor import weapon_fields
@@ -48,6 +48,9 @@ _MEASURE_WORDS = {
     "attacks": "Attacks to defeat",
 }
 _MORALE_WORDS = {0: "Never flees"} | {losses: f"Flees at {losses}% losses" for losses in (25, 50, 75)}
+_WITHIN_WORDS = {0: "A set number of fights"} | {
+    points: f"Until the margin is {points}%" for points in (5, 3, 2, 1)
+}
 _MOST_TACTIC_FIGHTS = 1_000
 _REPORTS_AT_ONCE = 40
 
@@ -88,6 +91,7 @@ class SimulateTab(AnalysisTab):
             self._side = Control(
                 "choice", "Verdict for", party_of(self.scenario.opening, None), options=sides
             )
+            self._within = Control("choice", "Play", 0, self._within_chosen, options=_WITHIN_WORDS)
             self._fights = Control("number", "Fights", 1000, least=1, most=limits.SAMPLES.most)
             self._tactics = {
                 side: Control("choice", f"Tactic of {side}", next(iter(TACTICS)), options=tactics)
@@ -100,23 +104,31 @@ class SimulateTab(AnalysisTab):
             self._limit = Control(
                 "number", f"Draw after ({self.scenario.game.tick}s)", least=1, placeholder="Usual"
             )
+            self._sweep = NarrowSweepFields(self.scenario, self.scenario.opening.combatants)
         self._other_tactics = Control("flag", "Try the other tactics too", True)
+        self._present_harm = PresentHarm(self.context)
         with fold("What the tactics do"), box("steps", "dl"):
             for name, tactic in TACTICS.items():
                 text(heading(name), tag="dt")
                 text(tactic.__doc__ or "", tag="dd")
 
+    def _within_chosen(self, points: int) -> None:
+        self._fights.visible = not points
+
     def work(self) -> Callable[..., AnalysisResult]:
         self._played_with = {side: control.value for side, control in self._tactics.items()}
-        fights, limit = _count(self._fights, limits.SAMPLES), self._limit.value
+        within, limit = self._within.value / 100, self._limit.value
+        fights = fights_for_margin(0.5, within) if within else _count(self._fights, limits.SAMPLES)
         if limit is not None:
             limit = _whole_number(self._limit)
         seed = _whole_number(self._seed)
         return partial(
             simulate,
-            self.scenario,
-            fights,
+            self._present_harm.applied_to(self.scenario),
+            None if within else fights,
             seed,
+            within=within or None,
+            sweep=self._sweep.sweep(),
             tactics=self._played_with,
             limit=limit,
             side=self._side.value,
@@ -136,7 +148,7 @@ class SimulateTab(AnalysisTab):
         with dialog(f"Fight {number}"):
             log = box()
         with while_page_is_open(), mistakes_shown(log), log:
-            replayed = await self.context.host.workers.run(work, self.scenario, number, result.seed)
+            replayed = await self.context.host.workers.run(work, result.scenario, number, result.seed)
             text(replayed.summary, "sentence")
             not_applied_line(replayed.not_applied)
             _report_list([moment.report for moment in replayed.moments if moment.report.summary])
@@ -209,29 +221,8 @@ class CompareTab(AnalysisTab):
             measures = {each: _MEASURE_WORDS.get(each, heading(each)) for each in MEASURES}
             self._by = Control("choice", "Rank by", MEASURES[0], options=measures)
             self._turns = Control("number", REPEATS, 1, least=1, most=limits.REPEATS.most)
-            self._swept = Control(
-                "choice", "Vary", "", self._sweep_chosen, options={"": "Nothing", **dict(self._numbers())}
-            )
-            self._ends = Control("number", "From", 0), Control("number", "To", 10)
-        self._sweep_chosen("")
-
-    def _numbers(self) -> Iterator[tuple[str, str]]:
-        """Each number that can be swept, as a sweep names it and as a person would."""
-        game, attack = self.scenario.game, self.scenario.attack
-        sheet: type[Sheet] = game.sheet
-        people = dict.fromkeys((*attack.targets[:1], attack.attacker), table_type(sheet))
-        for owner, table in {
-            **people,
-            "weapon": weapon_table(game),
-            "attack": table_type(game.attack),
-        }.items():
-            for key, field in table.fields.items() if table else ():
-                if field.variants[0].kind is FieldKind.NUMBER or field.variants[0].schema.get("x-numbers"):
-                    yield f"{owner}.{key}", f"{heading_case(owner)}: {field_label(key, field)}"
-
-    def _sweep_chosen(self, swept: str) -> None:
-        for end in self._ends:
-            end.visible = bool(swept)
+            self._sweep = SweepFields(self.scenario, (*attack.targets[:1], attack.attacker))
+        sheets_only_line(self.context)
 
     def _add_line(self) -> None:
         with mistakes_shown(self._mistake):
@@ -283,10 +274,7 @@ class CompareTab(AnalysisTab):
         chosen: dict[str, Any] = (
             {"catalogue": self._imported, "filters": self._filters.values} if self._catalogue.value else {}
         )
-        low, high = (end.value for end in self._ends)
-        if self._swept.value and None in (low, high):
-            raise InvalidInput("say from what and to what it should vary.")
-        sweep = f"{self._swept.value}={low}..{high}" if self._swept.value else None
+        sweep = self._sweep.sweep()
         repeat = _count(self._turns, limits.REPEATS)
         own, game, by = self.context.draft.weapon, self.scenario.game, self._by.value
 
@@ -313,6 +301,7 @@ class DesignTab(AnalysisTab):
         text(f"For {self.scenario.attack.attacker}: {finds}")
         self._goal = Form(goal)
         self._goal.element.classes("all-explained")
+        sheets_only_line(self.context)
 
     def work(self) -> Callable[..., AnalysisResult]:
         return partial(design, self.scenario, self._goal.values)

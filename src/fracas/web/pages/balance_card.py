@@ -9,16 +9,16 @@ from fracas.core.scenario import Scenario
 from fracas.core.wording import counted
 from fracas.service.pages.library import COMBATANT
 from fracas.service.studies.balance import BalanceResult, Suggestion, balance
-from fracas.web.campaign.harm_notice import harm_notice
 from fracas.web.forms.control import Control
 from fracas.web.long_work import LongWork
 from fracas.web.not_applied import not_applied_line
-from fracas.web.parts import box, button, card, labelled, mistakes_shown, prose, reveal, text
+from fracas.web.parts import box, button, card, labelled, mistakes_shown, prose, reveal, text, warning_notices
+from fracas.web.present_harm import PresentHarm
 from fracas.web.setup_page import PageContext
 
 
 class BalanceCard:
-    def __init__(self, context: PageContext, apply: Callable[[Suggestion], None]) -> None:
+    def __init__(self, context: PageContext, apply: Callable[[Suggestion, Scenario], None]) -> None:
         self._draft, self._apply = context.draft, apply
         self._bestiary = [
             each.entry
@@ -28,7 +28,6 @@ class BalanceCard:
         self._scenario: Scenario | None = None
         with card("Balance it") as self._card:
             text("Find what to change in the foes, to give one side the chance that you want.", "muted")
-            harm_notice(context)
             with box("fields roomy"):
                 self._side = Control("choice", "Balance for")
                 self._win = Control("number", "Chance to win (%)", 80, least=1, most=99)
@@ -36,6 +35,7 @@ class BalanceCard:
                 "flag", f"Try swaps with my {counted(len(self._bestiary), 'imported combatant')}", False
             )
             self._swaps.visible = bool(self._bestiary)
+            self._present_harm = PresentHarm(context)
             with box("cluster"):
                 self._go = button("Find changes", self._run, icon="tune")
             self._work = LongWork(context.host)
@@ -62,19 +62,27 @@ class BalanceCard:
                 if win is None or not 0 < win < 100:
                     raise InvalidInput("give a chance to win from 1 to 99.")
                 bestiary = self._bestiary if self._swaps.value else ()
-                work = partial(balance, scenario, self._side.value, win / 100, bestiary=bestiary)
+                work = partial(
+                    balance,
+                    self._present_harm.applied_to(scenario),
+                    self._side.value,
+                    win / 100,
+                    bestiary=bestiary,
+                )
                 result = await self._work.run(work)
                 if scenario is not self._scenario:
                     raise InvalidInput("the encounter was changed during the search. Search again.")
                 with self._result:
-                    self._draw(result)
+                    self._draw(result, scenario)
             reveal(self._result)
         finally:
             self._go.enable()
 
-    def _draw(self, result: BalanceResult) -> None:
+    def _draw(self, result: BalanceResult, scenario: Scenario) -> None:
         text(result.summary, "sentence").props("role=status")
         not_applied_line(result.not_applied)
+        # The page already shows the encounter's own warnings.
+        warning_notices([each for each in result.warnings if each not in scenario.warnings])
         with box("results", "ul"):
             for number, suggestion in enumerate(result.suggestions, start=1):
                 with box("result unbroken", "li"):
@@ -82,6 +90,6 @@ class BalanceCard:
                         for change in suggestion.changes:
                             text(change, "strong")
                         text(result.outcome_of(suggestion), "small muted")
-                    apply = button("Apply", partial(self._apply, suggestion)).classes("once")
+                    apply = button("Apply", partial(self._apply, suggestion, scenario)).classes("once")
                     labelled(apply, f"Apply suggestion {number}")
         text(prose(" ".join((*result.notes, *result.house_rules))), "small muted")

@@ -10,7 +10,7 @@ from nicegui import ui
 from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.rounds import RoundsGame
-from fracas.core.scenario import read_combatant, read_scenario
+from fracas.core.scenario import Scenario, read_combatant
 from fracas.core.wording import counted, listed
 from fracas.service.fights.folder import LastFight
 from fracas.service.fights.survivors import with_chosen_survivors
@@ -19,7 +19,7 @@ from fracas.service.pages.library import COMBATANT
 from fracas.service.pages.next_fight import carried_over_text
 from fracas.service.pages.readiness import Readiness, readiness
 from fracas.service.pages.sides import Sides
-from fracas.service.studies.balance import Suggestion
+from fracas.service.studies.balance import Suggestion, applied_to
 from fracas.web.campaign.encounter_buttons import CampaignButtons
 from fracas.web.forms.control import Control
 from fracas.web.forms.form import Form
@@ -89,7 +89,6 @@ class EncounterPage:
         except FracasError:
             notice("The fight that these survivors come from cannot be opened, so they start unhurt.", "warn")
             return None
-        notice("Survivors bring their harm and conditions to the fight, but not to a simulation.")
         return last
 
     def _ready_card(self) -> None:
@@ -178,9 +177,7 @@ class EncounterPage:
         return " · ".join([*game.public_status(combatant), *limits, weapons, *assumptions])
 
     def _survivors(self) -> dict[str, str]:
-        """Without any who no longer stands in the last fight, which may have gone on."""
-        standing = {each.name for each in self._last_fight.standing()} if self._last_fight else set()
-        return {name: former for name, former in self._draft.survivors.items() if former in standing}
+        return self._draft.survivors_standing_in(self._last_fight) if self._last_fight else {}
 
     def _draw_opening(self) -> None:
         attack = self._draft.game.attack
@@ -254,8 +251,9 @@ class EncounterPage:
         self._refused_names.clear()
         self._redraw()
 
-    def _apply(self, suggestion: Suggestion) -> None:
-        changed = Draft.of(read_scenario(suggestion.scenario))
+    def _apply(self, suggestion: Suggestion, scenario: Scenario) -> None:
+        # The suggestion's own scenario lacks any of the party who are down.
+        changed = Draft.of(applied_to(scenario, suggestion))
         changed.survivors = {
             name: was for name, was in self._draft.survivors.items() if name in changed.names
         }
