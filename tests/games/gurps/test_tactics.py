@@ -1,8 +1,15 @@
 """What a simulated fighter chooses."""
 
+from unittest.mock import patch
+
+import fracas
+from fracas.analysis.simulation.simulated_fight import SimulatedFight
+from fracas.core.crowd import SMALLEST_CROWD
 from fracas.core.effects import MoveTo
 from fracas.core.gm_actions import AddCondition
+from fracas.core.shortcuts import SHORTCUTS
 from fracas.games.gurps import GAME
+from fracas.service.studies.simulation import arena_for
 from tests.games.gurps.table import bout, person, scene
 
 SWORD = "Sword: 2d cut; reach 1; skill 14"
@@ -159,3 +166,25 @@ def test_it_runs_through_a_slight_area_if_there_is_no_way_round():
         fight.fight = fight.fight.apply("Attacker", MoveTo((5.4, 0)))
         fight.until_turn_of("Attacker")
         assert choice(fight).id == action
+
+
+def test_it_leaves_a_far_target_for_a_foe_who_is_much_nearer():
+    for yards, chosen in ((30, "Target"), (31, "Guard")):
+        fight = simulated([SWORD], person(at=(yards, 0)), person("Guard", (0, 15)))
+        assert choice(fight).toward == chosen
+
+
+def test_a_crowd_fights_the_same_without_shortcuts():
+    data = fracas.example("gurps", "skirmish").to_dict()
+    models = [{key: value for key, value in each.items() if key != "at"} for each in data["combatants"]]
+    crowd = [models[n // 2 % 8] | {"name": f"No. {n}", "side": "AB"[n % 2]} for n in range(SMALLEST_CROWD)]
+    setup = arena_for(fracas.load(data | {"combatants": crowd, "attack": {}}), 1, "focus", 4)
+
+    def played():
+        fight = SimulatedFight(setup, 1)
+        fight.play()
+        return fight.fight.combatants
+
+    quick = played()
+    with patch.dict(SHORTCUTS, clear=True):
+        assert played() == quick

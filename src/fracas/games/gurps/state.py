@@ -3,6 +3,8 @@
 The names of tracks, conditions and values are saved with fights, so they do not change.
 """
 
+from functools import lru_cache
+
 from fracas.core import combatant, fight
 from fracas.core.combatant import IN_HAND, AgendaEntry, Point
 from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
@@ -63,6 +65,9 @@ MOST_SHOCK = 4
 CERTAIN_DEATH = 6
 """Injury, in multiples of HP, that leaves -5 x HP."""
 
+NO_PLACE = (0.0, 0.0)
+"""Where one who has been given no place is taken to be."""
+
 FALL = TakePosture(PRONE)
 USE_RETREAT = SetValue(RETREATED, 1)
 
@@ -102,7 +107,7 @@ def can_retreat(who: GurpsCombatant) -> bool:
 
 
 def position(who: GurpsCombatant) -> Point:
-    return who.at or (0.0, 0.0)
+    return who.at or NO_PLACE
 
 
 def hp_left(who: GurpsCombatant) -> int:
@@ -139,13 +144,21 @@ def reeling(who: GurpsCombatant) -> bool:
 
 
 def move(who: GurpsCombatant) -> int:
-    full = int(who.sheet.basic_speed) if who.sheet.move is None else who.sheet.move
-    for trait in who.sheet.character_traits.having["full_move"]:
-        full = trait.full_move(full, who.sheet)
+    full = _full_move(who.sheet)
     if changes := modifiers("move", who):
         full = max(0, full + total(changes))
+    if not who.harm:
+        return full
     full = (full + 1) // 2 if reeling(who) else full
     return (full + 1) // 2 if tired(who) else full
+
+
+@lru_cache(maxsize=1024)
+def _full_move(sheet: Sheet) -> int:
+    full = int(sheet.basic_speed) if sheet.move is None else sheet.move
+    for trait in sheet.character_traits.having["full_move"]:
+        full = trait.full_move(full, sheet)
+    return full
 
 
 def step(who: GurpsCombatant) -> int:
@@ -155,6 +168,8 @@ def step(who: GurpsCombatant) -> int:
 def move_allowance(who: GurpsCombatant) -> int:
     """The yards of a Move maneuver in its posture."""
     full, now = move(who), posture(who)
+    if now is STANDING:
+        return full
     if now is Posture.SITTING:
         return 0
     return min(full, max(1, full * POSTURE_TABLE[now].thirds_of_move // 3))

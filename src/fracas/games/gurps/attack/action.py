@@ -1,6 +1,7 @@
 """The attack as an action: its fields, when it is legal, and what it costs the attacker."""
 
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 from typing import Self
 
 from fracas.core import actions
@@ -55,6 +56,8 @@ from fracas.games.gurps.success_rolls import LEAST_SKILL, total, working
 from fracas.games.gurps.weapons.model import AtLeastOne, SpellKind
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 from fracas.games.gurps.weapons.shapes import Explosion
+
+_FIELDS_OF_MANNER = itemgetter(*Manner._fields)
 
 
 class Attack(actions.Attack):
@@ -279,17 +282,7 @@ class Attack(actions.Attack):
 
     @property
     def manner(self) -> Manner:
-        return Manner(
-            self.all_out,
-            self.move_and_attack,
-            self.deceptive,
-            self.telegraphic,
-            self.rapid_strike,
-            self.chinks,
-            self.off_hand,
-            self.braced,
-            self.direction,
-        )
+        return Manner._make(_FIELDS_OF_MANNER(self.__dict__))
 
     def _seconds_aimed(self, attacker: GurpsCombatant) -> int:
         if self.aim is not None:

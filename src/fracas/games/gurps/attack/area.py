@@ -32,6 +32,7 @@ from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.map.cover import ScreeningBody, screening
 from fracas.games.gurps.map.exposure import Exposure, LandedArea, PlaceInArea
 from fracas.games.gurps.map.ground import heading, rounded
+from fracas.games.gurps.map.nearby import near
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import DEAD, FALL, GurpsCombatant, GurpsFight, position, upright
 from fracas.games.gurps.success_rolls import body_width, total
@@ -68,19 +69,22 @@ def aimed_area(
     return LandedArea(profile, shape, trajectory, fight.setting.walls)
 
 
-def can_be_caught(fight: GurpsFight, shape: AreaShape, attacker: str) -> list[GurpsCombatant]:
-    """Everyone who lives, except the attacker of a cone or an emanation."""
-    spared = attacker if shape.spares_attacker else None
-    return [who for who in fight.combatants.values() if who.name != spared and not who.has(DEAD)]
+def can_be_caught(who: GurpsCombatant, shape: AreaShape, attacker: str) -> bool:
+    """Anyone who lives can, except the attacker of a cone or an emanation."""
+    return not (who.has(DEAD) or (who.name == attacker and shape.spares_attacker))
 
 
 def inside(
     fight: GurpsFight, area: LandedArea, attacker: str, spared: Collection[str] = ()
 ) -> Iterator[tuple[str, PlaceInArea]]:
     """The name of each one whom the attack reaches, and how strong it is there."""
-    for who in can_be_caught(fight, area.shape, attacker):
-        if who.name not in spared and (place := area.place_at(position(who))).exposure:
-            yield who.name, place
+    for who in near(fight, area.origin, area.radius):
+        if (
+            area.reaches(position(who))
+            and who.name not in spared
+            and can_be_caught(who, area.shape, attacker)
+        ):
+            yield who.name, area.place_at(position(who))
 
 
 def attack_area(
@@ -154,7 +158,7 @@ def victim_parts(
             (contact, _on_victim(fight, declared, area, lying, on_top, None, chance)._replace(contact=True))
         )
     victims = [fight.combatants[name] for name in places]
-    bodies = _bodies(fight, declared) if area.shape.bodies_screen and victims else []
+    bodies = _bodies(fight, declared, area) if area.shape.bodies_screen and victims else []
     dives = choose_dives(area, victims, places, bodies, chance)
     screens = [each for each in bodies if not dives.get(each.name)]
     # Geometry takes time too, so it counts against the limit on work.
@@ -183,10 +187,10 @@ def _on_victim(
     return AreaOnVictim(attack, _locations(fight, declared, victim), here, dive, away)
 
 
-def _bodies(fight: GurpsFight, declared: DeclaredAttack) -> list[ScreeningBody]:
-    """Everyone who is standing, with the DR that each gives as cover."""
+def _bodies(fight: GurpsFight, declared: DeclaredAttack, area: LandedArea) -> list[ScreeningBody]:
+    """Everyone who is standing within its range, with the DR that each gives as cover."""
     screens = []
-    for who in fight.combatants.values():
+    for who in near(fight, area.origin, area.radius):
         if who.name != declared.attacker.name and upright(who):
             sheet, dr = who.sheet, _torso_dr(fight, declared, who)
             cover = sheet.hp + 2 * dr

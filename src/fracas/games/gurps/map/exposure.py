@@ -42,6 +42,12 @@ class LandedArea(NamedTuple):
     def origin(self) -> Point:
         return self.shape.origin(self.trajectory)
 
+    @property
+    def radius(self) -> float:
+        """It reaches nothing further than this from its origin. A yard is added for hexes and corners."""
+        fragmentation = self.profile.fragmentation
+        return max(self.shape.reach, fragmentation.reach if fragmentation else 0) + 1
+
     def covers(self, at: Point) -> bool:
         """Whether the place is inside. A solid wall keeps gas out."""
         profile, shape, trajectory, walls = self

@@ -49,9 +49,10 @@ def crossing(start: Point, direction: Point, ends: tuple[Point, Point]) -> float
     """How far along a line it meets a segment, if it does."""
     near, first = ahead_and_left(start, direction, ends[0])
     far, second = ahead_and_left(start, direction, ends[1])
-    if min(first, second) <= EPSILON and max(first, second) >= -EPSILON and abs(first - second) > EPSILON:
-        return near + (far - near) * first / (first - second)
-    return None
+    on_one_side = (first > EPSILON and second > EPSILON) or (first < -EPSILON and second < -EPSILON)
+    if on_one_side or abs(first - second) <= EPSILON:
+        return None
+    return near + (far - near) * first / (first - second)
 
 
 def whole_yards(distance: float) -> int:

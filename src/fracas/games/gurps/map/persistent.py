@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil, dist
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from fracas.core.combatant import AgendaEntry, Phase, Point, When
@@ -17,6 +18,7 @@ from fracas.games.gurps.weapons.shapes import Trajectory
 
 _YARDS_BETWEEN_LOOKS = 0.25
 _MOST_LOOKS = 4_000
+_DUE = attrgetter("due")
 
 
 class PersistentArea(NamedTuple):
@@ -91,10 +93,10 @@ def numbered_area(fight: GurpsFight, number: int | None, allowed: Sequence[Persi
 
 
 def _areas(fight: GurpsFight) -> Iterator[PersistentArea]:
-    for who in fight.combatants.values():
-        for entry in who.due:
+    for name in fight.names_where(_DUE):
+        for entry in fight.combatants[name].due:
             if entry.kind == AREA:
-                yield PersistentArea.read(who.name, entry)
+                yield PersistentArea.read(name, entry)
 
 
 def with_area(fight: GurpsFight, area: PersistentArea) -> GurpsFight:

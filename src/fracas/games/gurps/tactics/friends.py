@@ -10,6 +10,7 @@ from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.area import aimed_area, can_be_caught
 from fracas.games.gurps.map.exposure import LandedArea
 from fracas.games.gurps.map.ground import EAST, Ground, heading, turned
+from fracas.games.gurps.map.nearby import near
 from fracas.games.gurps.state import (
     GurpsCombatant,
     GurpsFight,
@@ -62,11 +63,12 @@ def _point_sparing_friends(fight: GurpsFight, declared: DeclaredAttack, shape: A
 
 
 def _friends_at_risk(fight: GurpsFight, who: GurpsCombatant, area: LandedArea) -> list[Point]:
-    """The places of those whom the area could hurt."""
+    """The places of those whom the area could hurt, wherever it is aimed near its target."""
+    shape, profile = area.shape, area.profile
     return [
         position(each)
-        for each in can_be_caught(fight, area.shape, who.name)
-        if each.side == who.side and not _is_immune(each, area.profile)
+        for each in near(fight, area.origin, area.radius + (0 if shape.spares_attacker else shape.reach))
+        if each.side == who.side and can_be_caught(each, shape, who.name) and not _is_immune(each, profile)
     ]
 
 

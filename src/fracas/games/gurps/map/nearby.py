@@ -1,0 +1,17 @@
+"""Who is near a place."""
+
+from math import dist
+
+from fracas.core.chance import SILENT, Chance
+from fracas.core.combatant import Point
+from fracas.games.gurps.map.ground import EPSILON
+from fracas.games.gurps.state import NO_PLACE, GurpsCombatant, GurpsFight
+
+
+def near(fight: GurpsFight, place: Point, yards: float) -> list[GurpsCombatant]:
+    """Everyone within that many yards in a straight line, in the fight's order."""
+    return SILENT.call(within_yards, fight, place, yards + EPSILON)
+
+
+def within_yards(fight: GurpsFight, place: Point, yards: float, chance: Chance) -> list[GurpsCombatant]:
+    return [each for each in fight.combatants.values() if dist(place, each.at or NO_PLACE) <= yards]
