@@ -89,7 +89,7 @@ class Distances(NamedTuple):
         foes, friends, pairs = self
         own = sides[names.index(who)]
         return [
-            pairs.get(_pair(who, name), friends if side == own else foes)
+            pairs.get((who, name) if who < name else (name, who), friends if side == own else foes)
             for name, side in zip(names, sides, strict=True)
         ]
 

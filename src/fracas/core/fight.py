@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _SHEET, _SIDE = attrgetter("sheet"), attrgetter("side")
 # Looking up an enum's member is slow in the simulator's inner loop.
-_SLOT = Phase.SLOT
+_SLOT, _ROUND_END = Phase.SLOT, Phase.ROUND_END
 
 
 class Setting(Record):
@@ -169,7 +169,7 @@ class Fight(NamedTuple, Generic[S]):
         return 0 <= place < len(self.order) and self.order[place] not in self.turn.slots
 
     def end_of_round(self, later: int = 0) -> When:
-        return When(self.time + later, Phase.ROUND_END)
+        return When(self.time + later, _ROUND_END)
 
 
 def _is_standing_foe(combatant: Combatant[S], of_side: str | None, defeated: Callable[..., bool]) -> bool:

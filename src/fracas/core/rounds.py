@@ -17,7 +17,7 @@ from fracas.core.wording import possessive
 
 # Looking up an enum's member is slow in the simulator's inner loop.
 _ACTION, _FREE = Cost.ACTION, Cost.FREE
-_TURN_START, _TURN_END = Phase.TURN_START, Phase.TURN_END
+_ROUND_START, _TURN_START, _TURN_END = Phase.ROUND_START, Phase.TURN_START, Phase.TURN_END
 _PHASES: dict[int, str] = {
     Phase.ROUND_START: "the start of",
     Phase.TURN_START: "the start of its turn in",
@@ -38,7 +38,7 @@ class RoundsGame(Game[S]):
 
     def claimants(self, fight: Fight[S], slot: str) -> Iterable[str]:
         """Return who may take the slot that `slot` won, the usual one first. All are waiting and standing."""
-        return [slot] if slot in fight.turn.waiting and not self.defeated(fight.combatants[slot]) else []
+        return (slot,) if slot in fight.turn.waiting and not self.defeated(fight.combatants[slot]) else ()
 
     def before_turn(self, fight: Fight[S], chance: Chance) -> Fight[S]:
         """A turn has been given out, and nothing of it has happened yet."""
@@ -59,9 +59,9 @@ class RoundsGame(Game[S]):
             fight = self._close_turn(fight, chance)
             if not fight.turn.slots:
                 # With nobody left to act, time passes a round at a time.
-                if fight.time == began or fight.standing():
+                if fight.time == began or not self._all_are_down(fight):
                     fight = self.new_round(fight, chance)
-                if all(map(self.defeated, fight.combatants.values())):
+                if self._all_are_down(fight):
                     return fight._replace(turn=TurnState())
             fight = self._open_slot(fight, chance)
             who = fight.turn.who
@@ -76,7 +76,7 @@ class RoundsGame(Game[S]):
         order = self.round_order(fight)
         fight = fight.at_time(fight.time + 1).with_turn(None, False, order, order)
         chance.say("Round {number} begins.", number=fight.time)
-        return run_until(fight, When(fight.time, Phase.ROUND_START), chance)
+        return run_until(fight, When(fight.time, _ROUND_START), chance)
 
     def actors(self, fight: Fight[S]) -> Sequence[str]:
         who = fight.turn.who
@@ -126,17 +126,22 @@ class RoundsGame(Game[S]):
             return f"the start of turn {when.phase - Phase.SLOT + 1} in round {when.time}"
         return f"{_PHASES[when.phase]} round {when.time}"
 
+    def _all_are_down(self, fight: Fight[S]) -> bool:
+        return all(map(self.defeated, fight.combatants.values()))
+
     def _open_slot(self, fight: Fight[S], chance: Chance) -> Fight[S]:
         """Give the turn to whoever takes the next slot that anyone can."""
         _, _, slots, waiting = fight.turn
-        for gone, slot in enumerate(slots, start=1):
+        for gone, slot in enumerate(slots, 1):
             # Only a person is offered more than the first, so a crowd is not searched on every turn.
-            claimants = iter(self.claimants(fight, slot))
-            if who := next(claimants, None):
-                if chance.explaining and (others := list(claimants)):
-                    who = chance.decide("turn", who, partial(_who_acts, [who, *others]), by=who)
+            for first in self.claimants(fight, slot):
+                who = self._claimant_chosen(fight, slot, chance) if chance.explaining else first
                 return self._open_turn(fight, who, slots[gone:], chance)
         return fight.with_turn(None, False, (), waiting)
+
+    def _claimant_chosen(self, fight: Fight[S], slot: str, chance: Chance) -> str:
+        usual, *others = claimants = list(self.claimants(fight, slot))
+        return chance.decide("turn", usual, partial(_who_acts, claimants), by=usual) if others else usual
 
     def _open_turn(self, fight: Fight[S], who: str, slots: tuple[str, ...], chance: Chance) -> Fight[S]:
         waiting = fight.turn.waiting

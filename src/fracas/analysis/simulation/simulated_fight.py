@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import compress
 from operator import is_not
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from fracas.analysis.simulation.crowd_targets import Choice, DeclaredTargets, worth_trying
 from fracas.analysis.simulation.harm_recorder import HarmRecorder
@@ -184,7 +184,9 @@ class SimulatedFight:
             standing_changed = self._update(self.perform(self.fight, action))
             # `isinstance` is slow for a Pydantic model.
             if action is attack or Attack in type(action).__mro__:
-                self.targeted[foe] += 1
+                # A game may turn the attack on another foe, such as one who stands in the way.
+                targets = () if action is attack else cast("Attack", action).targets
+                self.targeted[targets[0] if targets else foe] += 1
                 self.attacked.add(who)
             if game.turn_is_spent(self.fight):
                 return
