@@ -1,8 +1,8 @@
 """Each game's `skirmish` example, side by side with the released commit.
 
 The release's source comes from this repository's history. Each version plays its own example in its own
-process, from cold caches, and the two take turns. A figure is the least processor time of several runs,
-divided by the number of fights. The fights are played in one batch, without workers or the verdict.
+process, from cold caches, without workers or the verdict. The two take turns at short batches of fights, so
+that a busy spell slows both. A figure is the processor time of all the batches, divided by the fights.
 """
 
 import io
@@ -10,7 +10,8 @@ import os
 import subprocess
 import sys
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,6 +27,7 @@ CASES = (
     ("counts", "focus", 1_000, 1.25),
 )
 """Each has a game, a tactic, the number of fights, and the most time as a multiple of the release's."""
+BATCHES = 100
 
 PLAY = """
 import gc, sys, time
@@ -33,13 +35,14 @@ import fracas
 from fracas.analysis.simulation import totals
 from fracas.service.studies.simulation import arena_for
 
-game, tactic, fights = sys.argv[1:]
+game, tactic = sys.argv[1:]
 batch = totals.FightBatch if hasattr(totals, "FightBatch") else totals.Fights
 play = batch(arena_for(fracas.example(game, "skirmish"), 1, tactic, None))
 gc.disable()
-start = time.process_time()
-play(range(1, int(fights) + 1))
-print((time.process_time() - start) / int(fights))
+for line in sys.stdin:
+    start = time.process_time()
+    play(range(*map(int, line.split())))
+    print(time.process_time() - start, flush=True)
 """
 
 
@@ -50,17 +53,29 @@ def unpack_release(folder: str) -> Path:
     return Path(folder, "src")
 
 
-def seconds_a_fight(source: Path, game: str, tactic: str, fights: int) -> float:
-    command = [sys.executable, "-c", PLAY, game, tactic, str(fights)]
-    return float(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(source)}))
+def start_player(source: Path, game: str, tactic: str) -> subprocess.Popen:
+    command, env = [sys.executable, "-c", PLAY, game, tactic], os.environ | {"PYTHONPATH": str(source)}
+    return subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
-def figures(cases=CASES, runs: int = 3) -> Iterator[Figure]:
+def seconds_for(player: subprocess.Popen, first: int, fights: int) -> float:
+    print(first, first + fights, file=player.stdin, flush=True)
+    return float(player.stdout.readline())
+
+
+def seconds_a_fight(sources: Iterable[Path], game: str, tactic: str, fights: int) -> list[float]:
+    size = max(1, fights // BATCHES)
+    with ExitStack() as stack:
+        players = [stack.enter_context(start_player(each, game, tactic)) for each in sources]
+        times = [[seconds_for(each, n, size) for each in players] for n in range(1, fights + 1, size)]
+    return [sum(each) / (size * len(times)) for each in zip(*times, strict=True)]
+
+
+def figures(cases=CASES) -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         sources = ROOT / "src", unpack_release(folder)
         for game, tactic, fights, most in cases:
-            times = [[seconds_a_fight(each, game, tactic, fights) for each in sources] for _ in range(runs)]
-            ours, released = map(min, zip(*times, strict=True))
+            ours, released = seconds_a_fight(sources, game, tactic, fights)
             measured = f"{ours / released:.2f} x ({ours * 1e3:.1f} ms; the release {released * 1e3:.1f} ms)"
             what = f"A fight of the {game} skirmish with the tactic {tactic}, against the release"
             yield Figure(what, measured, f"at most {most:.2f} x", ours <= most * released)
