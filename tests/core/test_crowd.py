@@ -4,8 +4,10 @@ import pytest
 
 import fracas
 from fracas.analysis.simulation import simulated_fight, standing
+from fracas.core import distances
 from fracas.core.crowd import Crowd
 from fracas.core.frozen import Tally
+from fracas.games.besm.distances import _distances_after
 
 
 def is_hurt(combatant, side):
@@ -45,4 +47,8 @@ def test_a_skirmish_that_is_played_as_a_crowd_comes_out_the_same(game, monkeypat
     plain = results()
     for module in (simulated_fight, standing):
         monkeypatch.setattr(module, "SMALLEST_CROWD", 1)
-    assert results() == plain
+    monkeypatch.setattr(distances, "_MOST_PAIRS_COPIED", 0)
+    _distances_after.cache_clear()
+    as_a_crowd = results()
+    _distances_after.cache_clear()
+    assert as_a_crowd == plain

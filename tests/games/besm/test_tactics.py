@@ -1,6 +1,10 @@
 """The rules of thumb of simulated fighters. Ace deals 6 + 5 a Level."""
 
+import pytest
+
 import fracas
+from fracas.core.crowd import Crowd
+from fracas.games.besm.tactics.worth import arsenal
 from fracas.service.studies.replay import replay
 from tests.games.besm.table import arm, extra, scene
 
@@ -88,3 +92,26 @@ def test_it_spends_no_energy_on_a_tangle_that_its_hands_can_break():
         each for each in replay(scene(ace=ace, foe=foe), limit=1).moments if each.action == "break-free"
     )
     assert cut.report.summary == "Ace is cut free."
+
+
+def grudge(kind, **when):
+    return {"name": "Grudge", "kind": kind, "when": when, "modifiers": {"damage": 7}}
+
+
+@pytest.mark.parametrize(
+    ("ace", "rows", "harms"),
+    [
+        ({"tags": {"hero"}}, [], (21, 21)),
+        ({"weapons": [arm("Targetted: Oni")]}, [], (21, 42)),
+        ({"attributes": ["Grudge"]}, [grudge("attribute", target_is="oni")], (21, 28)),
+        ({"attributes": ["Grudge"]}, [grudge("attribute", target_is="not oni")], (28, 21)),
+        ({"attributes": ["Grudge"]}, [grudge("attribute", attacker_is="Ace")], (28, 28)),
+        ({"weapons": [arm() + " (Grudge)"]}, [grudge("enhancement", target_is="oni")], (16, 23)),
+    ],
+)
+def test_in_a_crowd_a_weapon_is_worth_more_against_the_one_whom_a_trait_names(ace, rows, harms):
+    twins = [extra(name, health=99) for name in ("Imp", "Oni")]
+    fight = fracas.load(scene(ace=ace, others=twins) | {"homebrew": rows}).opening
+    fight = fight._replace(combatants=Crowd(fight.combatants))
+    owner, _, *victims = fight.combatants.values()
+    assert tuple(arsenal(fight, owner, each).worths["Arm"].harm for each in victims) == harms

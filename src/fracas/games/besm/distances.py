@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 
+from fracas.core.distances import Distances, Names
 from fracas.core.fight import Fight
 from fracas.core.names import name_key
 from fracas.games.besm.remedies import with_remedy
@@ -47,12 +48,24 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
     """
     other = carrier(fight, other)
     apart = max(0, fight.distance(who, other) - metres)
-    rule = partial(_after_move, metres, apart, fight.distances.friends)
     fight = fight.with_distances(
-        fight.distances.after_move(who, other, _rounded(apart), fight.names(), fight.sides(), rule)
+        _distances_after(fight.distances, fight.names(), fight.sides(), who, other, metres, apart)
     )
-    inside = [each for each in fight.combatants.values() if each.conditions and each.has(INSIDE_REACH)]
-    return fight.put(*[_clear_of_reach(fight, each) for each in inside])
+    for name in fight.names_where(_is_inside_reach):
+        fight = fight.put(_clear_of_reach(fight, fight.combatants[name]))
+    return fight
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _distances_after(
+    before: Distances, names: Names, sides: Names, who: str, other: str, metres: float, apart: float
+) -> Distances:
+    rule = partial(_after_move, metres, apart, before.friends)
+    return before.after_move(who, other, _rounded(apart), names, sides, rule)
+
+
+def _is_inside_reach(fighter: BesmCombatant) -> bool:
+    return bool(fighter.conditions) and fighter.has(INSIDE_REACH)
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -215,7 +215,8 @@ class Besm(RoundsGame[BesmSheet]):
         return attack_options(fight, who, target)
 
     def approach(self, fight: Fight[BesmSheet], attack: SingleAttack) -> Action | None:
-        if fight.turn.acted or self.out_of_turn(fight, attack):
+        who, acted, _, _ = fight.turn
+        if acted or who != attack.attacker or is_down(fight.combatants[who]):
             return None
         return approach(fight, attack)
 

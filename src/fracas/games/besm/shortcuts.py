@@ -2,13 +2,13 @@
 
 from fracas.games.besm.codecs import RECURRENCE
 from fracas.games.besm.harm.recovery import PERIODS
-from fracas.games.besm.state import Fighter
+from fracas.games.besm.state import BesmCombatant
 
 # No run of repeated attacks lasts an hour, so entries of these kinds never fall due in one.
 _HOURLY_OR_SLOWER = {*PERIODS, RECURRENCE}
 
 
-def reduce_victim(victim: Fighter) -> Fighter:
+def reduce_victim(victim: BesmCombatant) -> BesmCombatant:
     if not (victim.due or victim.conditions):
         return victim
     matters = victim.sheet.known_traits.matters_to_target

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from fracas.games.besm.traits.hooks import BesmCondition
 
 BesmCombatant: TypeAlias = "Combatant[BesmSheet]"
-Fighter: TypeAlias = BesmCombatant
 
 HEALTH = "health"
 ENERGY = "energy"
@@ -125,7 +124,9 @@ def immobile(fighter: BesmCombatant) -> str | None:
 
 def helpless(fighter: BesmCombatant) -> str | None:
     """Why it cannot get out of the way of anything, if so."""
-    return "down" if is_down(fighter) else immobile(fighter)
+    if is_down(fighter):
+        return "down"
+    return immobile(fighter) if fighter.conditions else None
 
 
 def condition_about(fighter: BesmCombatant, name: str, detail: str) -> Condition | None:

@@ -43,6 +43,9 @@ from fracas.games.besm.traits.hooks import REGISTRY, FiringMode, WeaponTrait, We
 from fracas.games.besm.turns import melee_refusal, with_melee_target
 from fracas.games.besm.weapons.saved import saved_weapon
 
+_PLAIN_FIELDS = frozenset(["attacker", "weapon", "targets", "swallowed"])
+"""Any weapon can take these fields. Most simulated attacks have no others."""
+
 
 class SingleAttack(Attack):
     """Attack with a weapon."""
@@ -178,10 +181,21 @@ class SingleAttack(Attack):
     def misuse(self, use: WeaponUse) -> str | None:
         """Why this weapon cannot be used in this way."""
         weapon = use.weapon
-        needs = REGISTRY.derived(_traits_by_field)
-        for option in self.model_fields_set & needs.keys():
-            if getattr(self, option) and option not in weapon.allows:
-                return f"`{option}` needs a weapon with {needs[option]}, which {weapon.name} lacks."
+        if not self.__pydantic_fields_set__ <= _PLAIN_FIELDS and (reason := self._misused_field(use)):
+            return reason
+        if len(self.targets) > weapon.most_targets:
+            most = counted(weapon.most_targets, "target")
+            return f"{weapon.name} can hit {most} only. More need Spreading, Targets or Area."
+        for trait in weapon.refusing_traits:
+            if reason := trait.refusal(use, self):
+                return reason
+        return None
+
+    def _misused_field(self, use: WeaponUse) -> str | None:
+        weapon = use.weapon
+        for option, trait in REGISTRY.derived(_traits_by_field).items():
+            if option in self.model_fields_set and getattr(self, option) and option not in weapon.allows:
+                return f"`{option}` needs a weapon with {trait}, which {weapon.name} lacks."
         if self.mount and carrier(use.fight, self.attacker) != self.mount:
             return f"{self.attacker} is not aboard {self.mount}, and so cannot fire its weapons."
         if self.mount and is_down(use.owner):
@@ -190,12 +204,6 @@ class SingleAttack(Attack):
             return (
                 "The target is hidden behind something. Only an Indirect weapon, with `indirect`, can hit it."
             )
-        if len(self.targets) > weapon.most_targets:
-            most = counted(weapon.most_targets, "target")
-            return f"{weapon.name} can hit {most} only. More need Spreading, Targets or Area."
-        for trait in weapon.refusing_traits:
-            if reason := trait.refusal(use, self):
-                return reason
         return None
 
     def out_of_reach(self, use: WeaponUse) -> str | None:
@@ -219,19 +227,20 @@ class SingleAttack(Attack):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         use, shot = aim(self, self._begin(fight, chance), self._delivery(), chance)
-        if use.weapon.is_unarmed and len(self.targets) == 1:
-            return _unarmed_attack(use.fight, shot, self.targets[0], chance)
-        if can_improve(use.fight.combatants[self.attacker], shot.blow.rules):
+        blow, targets = shot.blow, self.targets
+        if use.weapon.is_unarmed and len(targets) == 1:
+            return _unarmed_attack(use.fight, shot, targets[0], chance)
+        if can_improve(use.fight.combatants[self.attacker], blow.rules):
             use, total = self._roll(use, shot, chance)
-            parts = None if total is None else defence_parts(shot, total, self.targets)
+            parts = None if total is None else defence_parts(shot, total, targets)
         else:
-            parts = victim_parts(shot, self.targets, chance)
+            parts = victim_parts(shot, targets, chance)
         if parts is None:
-            return Outcome(jam(use), hit=False, source=shot.blow.source)
-        fight = self._fire(use, shot.blow, chance)
+            return Outcome(jam(use), hit=False, source=blow.source)
+        fight = self._fire(use, blow, chance)
         if self.bystanders:
-            parts += bystander_parts(shot.blow, self.bystanders, self.bystander_target_number)
-        return blow_outcome(fight, shot.blow, parts, chance)
+            parts += bystander_parts(blow, self.bystanders, self.bystander_target_number)
+        return blow_outcome(fight, blow, parts, chance)
 
     def _begin(self, fight: Fight, chance: Chance) -> WeaponUse:
         use = self.use(fight)
@@ -264,9 +273,11 @@ class SingleAttack(Attack):
 
     def _fire(self, use: WeaponUse, blow: Blow, chance: Chance) -> Fight:
         """What happens whether it hits or not."""
-        with attacking(use.weapon, use.owner.name, chance):
-            fight = pay(use, chance)
-        for trait in use.weapon.traits_with[WeaponTrait.splash]:
+        weapon, owner, fight = use
+        if weapon.traits_with[WeaponTrait.on_use] or owner.sheet.linked:
+            with attacking(weapon, owner.name, chance):
+                fight = pay(use, chance)
+        for trait in weapon.traits_with[WeaponTrait.splash]:
             blast = saved_weapon(fight, f'Weapon Level 0 "{trait.name}"')
             for who, damage in trait.splash(self, blow.damage_to(self.targets[0])):
                 chance.note(trait.name, "{who} is caught for {damage}", self.attacker, who=who, damage=damage)

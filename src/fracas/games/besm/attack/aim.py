@@ -14,7 +14,7 @@ from fracas.games.besm.blow import NO_TARGET, Delivery, Shot, blow_now
 from fracas.games.besm.concealment import attacking
 from fracas.games.besm.dice import counted_bonus, counted_edge, situational_edge
 from fracas.games.besm.modifiers import ACV, ATTACK_ROLL, ATTACKER_EDGE, EDGE
-from fracas.games.besm.state import attack_value
+from fracas.games.besm.state import BesmCombatant, attack_value
 from fracas.games.besm.traits.hooks import WeaponTrait, WeaponUse
 
 if TYPE_CHECKING:
@@ -25,16 +25,17 @@ def aim(
     attack: SingleAttack, use: WeaponUse, delivery: Delivery, chance: Chance, *, lands_now: bool = True
 ) -> tuple[WeaponUse, Shot]:
     """The shot, and the use of the weapon once both sides have paid for the traits that they chose."""
-    with attacking(use.weapon, attack.attacker, chance):
+    who, targets = attack.attacker, attack.targets
+    with attacking(use.weapon, who, chance):
         use, used = choose_traits(use, attack, chance)
-        attacker = use.fight.combatants[attack.attacker]
-        blow = blow_of(use, attacker, attack.targets, chance, delivery, attack, used)
-        edge = _edge(attack, use, chance)
-    fight, blow = with_defender_traits(use.fight, blow, attack.targets, chance, attack, may_react=lands_now)
+        attacker = use.fight.combatants[who]
+        blow = blow_of(use, attacker, targets, chance, delivery, attack, used)
+        edge = _edge(attack, use, attacker, chance)
+    fight, blow = with_defender_traits(use.fight, blow, targets, chance, attack, may_react=lands_now)
     if fight is not use.fight:
         use = WeaponUse(use.weapon, fight.combatants[use.owner.name], fight)
     shot = Shot(blow, attack_value(attacker), edge, attack.defence_edge, attack.surprise)
-    return use, with_roll_modifiers(shot, attack.targets[0], chance) if blow.additions else shot
+    return use, with_roll_modifiers(shot, targets[0], chance) if blow.additions else shot
 
 
 def with_roll_modifiers(shot: Shot, target: str, chance: Chance) -> Shot:
@@ -61,12 +62,13 @@ def bare_shot(use: WeaponUse, target: str, edge: int, chance: Chance) -> tuple[F
     return fight, with_roll_modifiers(Shot(blow, attack_value(wielder), edge, 0), target, chance)
 
 
-def _edge(attack: SingleAttack, use: WeaponUse, chance: Chance) -> int:
+def _edge(attack: SingleAttack, use: WeaponUse, attacker: BesmCombatant, chance: Chance) -> int:
     weapon, _, fight = use
     if attack.spare and (sparing := weapon.allows.get("spare")):
         chance.note(sparing.name, "spares {names}", shows=(), names=listed(attack.spare))
-    attacker = fight.combatants[attack.attacker]
-    edge = situational_edge(attacker, attack.edge, weapon, fight.setting.rules, chance, is_attacker=True)
+    edge = 0
+    if attack.edge or attacker.conditions:
+        edge = situational_edge(attacker, attack.edge, weapon, fight.setting.rules, chance, is_attacker=True)
     if attack.called_shot:
         called = called_shots.attack_edge(attack.called_shot, weapon)
         edge += counted_edge(called_shots.RULE, called, "the attack", chance)

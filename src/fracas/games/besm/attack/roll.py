@@ -171,7 +171,9 @@ def _defence_of(victim: BesmCombatant, shot: Shot, chance: Chance) -> _Defence:
     if why := _why_no_defence(victim, shot):
         chance.note("Defence", "{who} is {why}, and gets no defence roll", shows=(), who=who, why=why)
         return _Defence(who, value, None, 0)
-    edge = situational_edge(victim, shot.defence_edge, weapon, blow.rules, chance, is_attacker=False)
+    edge = 0
+    if shot.defence_edge or victim.conditions:
+        edge = situational_edge(victim, shot.defence_edge, weapon, blow.rules, chance, is_attacker=False)
     if blow.delivery.called_shot and blow.delivery.called_shot == CalledShot.TINY_SPOT:
         edge += counted_edge(called_shots.RULE, MINOR, "the defence", chance)
     for trait in weapon.traits_with[WeaponTrait.defence_edge]:

@@ -11,7 +11,7 @@ from fracas.games.besm.actions.hazards import SetTrap, SpringTrap
 from fracas.games.besm.actions.movement import Move
 from fracas.games.besm.distances import MELEE, distance
 from fracas.games.besm.sheet import BesmSheet
-from fracas.games.besm.state import BesmCombatant, speed
+from fracas.games.besm.state import BesmCombatant, is_down, speed
 from fracas.games.besm.traits.delivery import Trap
 from fracas.games.besm.weapons.model import Weapon
 
@@ -27,8 +27,9 @@ class MovePastTraps(Move):
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         left = (SetValue(Trap.key(each), _LEFT_BEHIND) for each in _laid(fight.combatants[self.who]))
         moved = super().resolve(fight.apply(self.who, *left), chance).fight
-        for foe in moved.foes(self.who):
-            for trap in _laid(foe):
+        side = fight.combatants[self.who].side
+        for foe in map(moved.combatants.__getitem__, moved.names_where(_laid)):
+            for trap in _laid(foe) if foe.side != side and not is_down(foe) else ():
                 if distance(fight, self.who, foe.name) > MELEE >= distance(moved, self.who, foe.name):
                     spring = SpringTrap(owner=foe.name, weapon=trap.name, targets=(self.who,))
                     return spring.resolve(moved, chance)
@@ -44,9 +45,7 @@ def _planted(sheet: BesmSheet) -> list[Weapon]:
 
 
 def any_is_laid(fight: Fight) -> bool:
-    return fight.any_sheet(_planted) and any(
-        each.values and _laid(each) for each in fight.combatants.values()
-    )
+    return fight.any_sheet(_planted) and bool(fight.names_where(_laid))
 
 
 def laying(fight: Fight, who: str) -> Iterator[Action]:

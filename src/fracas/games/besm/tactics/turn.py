@@ -1,7 +1,7 @@
 """Which attacks are worth making, and what must be done first."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil, inf
 
 from fracas.core.actions import Action
@@ -22,6 +22,7 @@ from fracas.games.besm.distances import MELEE, carrier, distance
 from fracas.games.besm.durations import MINUTE
 from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.state import (
+    DEAD,
     FALLEN,
     HEALTH,
     PRONE,
@@ -84,7 +85,7 @@ def _kept_in_hand(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -
         return None
     use = WeaponUse(_in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))[0], fighter, fight)
     worths, most_harm, longest_reach = arsenal(fight, fighter, victim)
-    worth = worths[use.weapon]
+    worth = worths[use.weapon.name]
     # A net in hand is thrown as the fight opens, and not over and over.
     is_good = (
         _FOR_WEAPON_IN_HAND * worth.harm >= most_harm
@@ -100,7 +101,7 @@ def _best_first(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -> 
     """Each weapon that would do something, by its harm a round. The one in hand counts double."""
     rated = []
     for number, (weapon, owner) in enumerate(_available_weapons(fight, fighter)):
-        use, worth = WeaponUse(weapon, owner, fight), arsenal(fight, owner, victim).worths[weapon]
+        use, worth = WeaponUse(weapon, owner, fight), arsenal(fight, owner, victim).worths[weapon.name]
         if (worth.harm or _hinders(worth, victim)) and (wait := _wait_for(use, fighter)) is not None:
             rounds = 1 + max(wait, _rounds_to_close(use, fighter, victim))
             rated.append((worth.harm / rounds * (_FOR_WEAPON_IN_HAND if number == 0 else 1), use))
@@ -140,16 +141,13 @@ def _rounds_to_close(use: WeaponUse, fighter: BesmCombatant, victim: BesmCombata
 
 def approach(fight: Fight, attack: SingleAttack) -> Action | None:
     """The next step toward the attack, for an attacker whose turn it is and who has not acted."""
-    if fight.combatants[attack.attacker].conditions and (
-        step := _first_legal(fight, _recoveries(fight, attack))
-    ):
-        return step
     who = attack.attacker
-    if fight.combatants[who].sheet.has_usable_traits and (
-        step := UseCharacterTrait.planned(fight, who, attack.targets[0])
-    ):
+    fighter = fight.combatants[who]
+    if fighter.conditions and (step := _first_legal(fight, _recoveries(fight, attack))):
         return step
-    if fight.combatants[who].sheet.heals and (step := _first_legal(fight, _healings(fight, who))):
+    if fighter.sheet.has_usable_traits and (step := UseCharacterTrait.planned(fight, who, attack.targets[0])):
+        return step
+    if fighter.sheet.heals and (step := _first_legal(fight, _healings(fight, who))):
         return step
     use = attack.use(fight)
     if attack.own_refusal(use):
@@ -166,12 +164,23 @@ def _first_legal(fight: Fight, steps: Iterator[Action]) -> Action | None:
 
 @lru_cache(maxsize=4096)
 def _move(who: str, target: str, metres: float) -> Move:
-    return Move(who=who, target=target, metres=metres)
+    return _any_move().model_copy(update={"who": who, "target": target, "metres": float(metres)})
+
+
+@cache
+def _any_move() -> Move:
+    return Move(who="anyone")
 
 
 @lru_cache(maxsize=4096)
 def _attack(who: str, weapon: str, targets: tuple[str, ...], mount: str | None, spray: bool) -> SingleAttack:
-    given = {"attacker": who, "weapon": weapon, "targets": targets, "mount": mount, "spray": spray or None}
+    return _any_attack(weapon, mount, spray).model_copy(update={"attacker": who, "targets": targets})
+
+
+@lru_cache(maxsize=1024)
+def _any_attack(weapon: str, mount: str | None, spray: bool) -> SingleAttack:
+    """In a crowd most attacks are between a new pair, and copying one is far quicker than reading it."""
+    given = {"attacker": "anyone", "weapon": weapon, "mount": mount, "spray": spray or None}
     return SingleAttack.read(given | {"swallowed": False})
 
 
@@ -210,17 +219,27 @@ def _caught(use: WeaponUse, weapon: Weapon, target: str) -> tuple[str, ...]:
 def _healings(fight: Fight, who: str) -> Iterator[Action]:
     """Healing is worth an action if it puts a friend back in the fight, or keeps one in it."""
     healer = fight.combatants[who]
-    friends = (each for each in fight.combatants.values() if each.side == healer.side and each.harm[HEALTH])
-    for friend in sorted(friends, key=lambda each: not is_down(each)):
+    reach = MELEE + speed(healer)
+    hurt = (
+        name for name in fight.names_where(_is_badly_hurt, healer.side) if distance(fight, who, name) <= reach
+    )
+    for friend in sorted(map(fight.combatants.__getitem__, hurt), key=lambda each: not is_down(each)):
         full, left = friend.sheet.full[HEALTH], friend.sheet.full[HEALTH] - friend.harm[HEALTH]
-        if 3 * left > full:
-            continue
         healing = UseHealing(who=who, target=friend.name)
         points = healing.points(fight)
         if -left < points if left <= 0 else not is_down(friend) and 4 * points >= full:
             yield healing
-            if 0 < (gap := distance(fight, who, friend.name) - MELEE) <= speed(healer):
-                yield _move(who, friend.name, gap)
+            if (gap := distance(fight, who, friend.name) - MELEE) > 0:
+                yield _move(who, friend.name, min(gap, speed(healer)))
+
+
+def _is_badly_hurt(fighter: BesmCombatant, side: str) -> bool:
+    """Whether it is of that side, is not dead, and has at most a third of its Health."""
+    return (
+        fighter.side == side
+        and 3 * fighter.harm[HEALTH] >= 2 * fighter.sheet.full[HEALTH]
+        and not fighter.has(DEAD)
+    )
 
 
 def _recoveries(fight: Fight, attack: SingleAttack) -> Iterator[Action]:

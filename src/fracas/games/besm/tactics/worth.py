@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Combatant, Condition
+from fracas.core.crowd import Crowd
 from fracas.core.effects import SetValue
 from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight, Setting
@@ -25,6 +26,7 @@ from fracas.games.besm.state import (
     BesmCombatant,
     is_down,
 )
+from fracas.games.besm.tactics.nameless import nameless
 from fracas.games.besm.traits.hooks import WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
@@ -41,18 +43,22 @@ class Worth(NamedTuple):
 
 
 class Arsenal(NamedTuple):
-    worths: dict[Weapon, Worth]
+    worths: dict[str, Worth]
+    """Each is under its weapon's name."""
     most_harm: float
     longest_reach: float
 
 
 def arsenal(fight: Fight, owner: BesmCombatant, victim: BesmCombatant) -> Arsenal:
     """What each of the owner's weapons is worth against that victim. Wounds are left out of the question."""
+    sheet, foe = owner.sheet, victim.sheet
+    if type(fight.combatants) is Crowd:
+        sheet, foe = nameless(sheet, foe)
     return _arsenal(
         fight.game,
         fight.setting,
-        owner.sheet,
-        victim.sheet,
+        sheet,
+        foe,
         owner.conditions and _relevant_conditions(owner),
         victim.conditions and _relevant_conditions(victim),
         victim.values[FIELD_LOST] if victim.sheet.force_field else 0,
@@ -88,12 +94,9 @@ def _arsenal(
     victim = Combatant(foe.name, "other", foe)._replace(conditions=foe_conditions)
     victim = victim.after(SetValue(FIELD_LOST, field_lost))
     fight = Fight(game, setting, FrozenMap({owner.name: owner, victim.name: victim}))
-    worths = {
-        weapon: _worth(fight, weapon, owner.name, victim.name)
-        for weapon in (*sheet.weapons, sheet.unarmed)
-        if can_be_turned_on_a_foe(weapon)
-    }
-    return Arsenal(worths, max(each.harm for each in worths.values()), max(each.reach for each in worths))
+    weapons = list(filter(can_be_turned_on_a_foe, (sheet.unarmed, *sheet.weapons)))
+    worths = {weapon.name: _worth(fight, weapon, owner.name, victim.name) for weapon in weapons}
+    return Arsenal(worths, max(each.harm for each in worths.values()), max(each.reach for each in weapons))
 
 
 def _worth(fight: Fight, weapon: Weapon, who: str, target: str) -> Worth:

@@ -38,31 +38,30 @@ def _value_and_edge(fighter: BesmCombatant, chance: Chance) -> tuple[int, int]:
 def with_reach(fight: Fight) -> tuple[str, ...]:
     """Initiative, except that a shorter melee weapon waits for each Reach weapon that it confronts."""
     order, combatants = fight.order, fight.combatants
-    shorter: list[BesmCombatant] | None = None
-    for who in fight.order:
-        wielder = combatants[who]
-        if wielder.sheet.owns_reach and not is_down(wielder) and chosen_weapon(wielder, None).strikes_first:
-            if shorter is None:
-                shorter = [each for each in combatants.values() if _has_short_melee_weapon(each)]
-            ahead = order[: order.index(who)]
-            before = set(ahead)
-            if waiting := {e.name for e in shorter if e.name in before and _must_wait(fight, e, wielder)}:
-                first = [name for name in ahead if name not in waiting]
-                order = (*first, who, *sorted(waiting, key=fight.order.index), *order[len(ahead) + 1 :])
-    return order
-
-
-def _has_short_melee_weapon(fighter: BesmCombatant) -> bool:
-    if is_down(fighter):
-        return False
-    weapon = chosen_weapon(fighter, None)
-    return not (weapon.ranged or weapon.strikes_first)
+    # This goes through the order backward, so the first wielder that a fighter waits for is the last to act.
+    wielders: list[tuple[int, BesmCombatant]] = []
+    delayed = {}
+    for place, who in reversed(list(enumerate(order))):
+        fighter = combatants[who]
+        if not (wielders or fighter.sheet.owns_reach) or is_down(fighter):
+            continue
+        weapon = chosen_weapon(fighter, None)
+        if weapon.strikes_first:
+            wielders.append((place, fighter))
+        elif not weapon.ranged:
+            for its_place, wielder in wielders:
+                if _must_wait(fight, fighter, wielder):
+                    delayed[who] = its_place
+                    break
+    if not delayed:
+        return order
+    places = [(delayed.get(who, place), who in delayed, place, who) for place, who in enumerate(order)]
+    return tuple([who for *_, who in sorted(places)])
 
 
 def _must_wait(fight: Fight, fighter: BesmCombatant, wielder: BesmCombatant) -> bool:
     """Whether the two could come to blows this round, with the fighter still outside the longer weapon."""
-    return (
-        fighter.side != wielder.side
-        and not condition_about(fighter, INSIDE_REACH, wielder.name)
-        and distance(fight, fighter.name, wielder.name) <= LONG_MELEE + max(speed(fighter), speed(wielder))
-    )
+    if fighter.side == wielder.side or condition_about(fighter, INSIDE_REACH, wielder.name):
+        return False
+    gap = distance(fight, fighter.name, wielder.name) - LONG_MELEE
+    return gap <= 0 or gap <= speed(fighter) or gap <= speed(wielder)

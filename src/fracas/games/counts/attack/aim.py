@@ -3,7 +3,6 @@
 from fracas.core.agenda import Due
 from fracas.core.chance import Chance
 from fracas.games.counts.attack.damage import IncomingAttack
-from fracas.games.counts.attack.mettle import is_out
 from fracas.games.counts.distance import FLIGHT, band_between, band_name
 from fracas.games.counts.setting import CountsFight
 from fracas.games.counts.state import AttackDetails, attack_details, declaration, move_details
@@ -44,13 +43,10 @@ def soonest_attack(fight: CountsFight, who: str, weapon: Weapon, details: Attack
 def may_be_charged(fight: CountsFight, who: str) -> bool:
     """Whether it has a Reach weapon, and a foe beyond that weapon's reach."""
     fighter = fight.combatants[who]
-    # `fight.foes` would list a whole crowd, though the first foe usually settles it.
-    return any(
-        other.side != fighter.side and not is_out(other) and not in_reach(fight, who, weapon, other.name)
-        for weapon in fighter.sheet.weapons
-        if weapon.has_reach
-        for other in fight.combatants.values()
-    )
+    for weapon in fighter.sheet.weapons:
+        if weapon.has_reach and not all(in_reach(fight, who, weapon, foe) for foe in fight.foe_names(who)):
+            return True
+    return False
 
 
 def note_long_range(fight: CountsFight, who: str, details: AttackDetails, chance: Chance) -> None:
