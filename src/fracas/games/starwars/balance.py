@@ -6,6 +6,7 @@ from functools import partial
 from fracas.analysis.balance.adjustments import Adjustable, Adjuster, Adjustment
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
+from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.terms import BANDS, HULL, CombatantType, Range
@@ -33,7 +34,7 @@ class StarWarsAdjuster(Adjuster[Sheet]):
 
     def openings(self, scenario: Scenario, side: str) -> Iterator[list[Adjustment]]:
         # Whole sides cannot be engaged, so only vehicles have a band nearer than short.
-        vehicle = scenario.opening.combatants[scenario.attack.attacker].sheet.vehicle
+        vehicle = platform_of(scenario.opening, scenario.attack.attacker).sheet.vehicle
         bands = [Range.CLOSE.value] * vehicle + [band.value for band in BANDS[1:]]
         now = str(getattr(scenario.attack, self.distance_field) or bands[0])
         return self.other_distances(bands if now in bands else [now, *bands], now, "{} range".format)

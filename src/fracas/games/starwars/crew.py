@@ -45,17 +45,22 @@ def platform_of(fight: Fight[Sheet], who: str) -> Fighter:
 
 def holder_of(fight: Fight[Sheet], who: str, weapon: str | None) -> Fighter:
     """Whose weapon it is: that of the vehicle that it is aboard, or else its own."""
-    platform = platform_of(fight, who)
-    return platform if weapon in platform.sheet.weapons_by_name else fight.combatants[who]
+    fighter = fight.combatants[who]
+    vehicle = fighter.conditions and vehicle_of(fight, fighter)
+    return vehicle if vehicle and weapon in vehicle.sheet.weapons_by_name else fighter
 
 
 def crews(fight: Fight[Sheet]) -> dict[str, list[Fighter]]:
     """Each crew, by its vehicle's name."""
     found: dict[str, list[Fighter]] = {}
-    for each in fight.combatants.values():
-        if each.conditions and (vehicle := vehicle_of(fight, each)):
+    for each in map(fight.combatants.__getitem__, fight.names_where(_has_seat)):
+        if vehicle := vehicle_of(fight, each):
             found.setdefault(vehicle.name, []).append(each)
     return found
+
+
+def _has_seat(fighter: Fighter) -> bool:
+    return bool(fighter.conditions) and any(each.name in SEATS for each in fighter.conditions)
 
 
 def pilot_of(fight: Fight[Sheet], vehicle: str) -> Fighter | None:
@@ -65,7 +70,7 @@ def pilot_of(fight: Fight[Sheet], vehicle: str) -> Fighter | None:
 
 def next_turn_of(fight: Fight[Sheet], fighter: Fighter) -> int:
     """The round of its next turn. A vehicle with a crew counts its pilot's turns."""
-    if fighter.conditions and fighter.has(CREWED):
+    if fighter.sheet.vehicle and fighter.has(CREWED):
         fighter = pilot_of(fight, fighter.name) or fighter
     return fight.time + (fighter.name not in fight.turn.waiting)
 

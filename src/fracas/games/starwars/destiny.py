@@ -6,6 +6,8 @@ gives a combatant the points that it may spend, and `settled` flips those that i
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.chance import Chance
@@ -26,13 +28,18 @@ _ALLOWED, _SPENT = "destiny_allowed", "destiny_spent"
 
 def color_of(fight: Fight[Sheet], who: str) -> str:
     """A side with a player character spends light points. If no side has one, the first side does."""
-    return LIGHT if fight.combatants[who].side in _light_sides(fight) else DARK
+    fighter = fight.combatants[who]
+    if _is_player(fighter.sheet) or fight.names_where(_is_player_of, fighter.side):
+        return LIGHT
+    return DARK if fight.any_sheet(_is_player) or fighter.side != fight.sides()[0] else LIGHT
 
 
-def _light_sides(fight: Fight[Sheet]) -> set[str]:
-    everyone = fight.combatants.values()
-    players = {each.side for each in everyone if each.sheet.type is _PC}
-    return players or {next(iter(everyone)).side}
+def _is_player(sheet: Sheet) -> bool:
+    return sheet.type is _PC
+
+
+def _is_player_of(fighter: Fighter, side: str) -> bool:
+    return fighter.side == side and _is_player(fighter.sheet)
 
 
 def points(fight: Fight[Sheet], who: str) -> int:
@@ -65,32 +72,39 @@ def with_allowance(fight: Fight[Sheet], who: str, most: int | None = None) -> Fi
 
 
 def settled(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
-    for each in [
-        each for each in fight.combatants.values() if _ALLOWED in each.values or _SPENT in each.values
-    ]:
+    for each in map(fight.combatants.__getitem__, fight.names_where(_is_unsettled)):
         if each.values[_SPENT] and (spent := min(each.values[_SPENT], points(fight, each.name))):
             fight = flip(fight, each.name, chance, spent)
         fight = fight.apply(each.name, SetValue(_ALLOWED, 0), SetValue(_SPENT, 0))
     return fight
 
 
+def _is_unsettled(fighter: Fighter) -> bool:
+    return _ALLOWED in fighter.values or _SPENT in fighter.values
+
+
+def _opponents(fight: Fight[Sheet], roller: str, target: str | None) -> Iterator[str]:
+    """The target and then the other foes, if they spend the other color."""
+    own = color_of(fight, roller)
+    if target and color_of(fight, target) != own:
+        yield target
+    yield from (name for name in fight.foe_names(roller) if name != target and color_of(fight, name) != own)
+
+
 class Spenders(NamedTuple):
     """Those who may spend a point on one check."""
 
     roller: str
-    opponents: tuple[str, ...]
-    """They spend the other color. The first is asked, and the others' players may answer too."""
+    opponent: str | None
+    """It is asked to spend the other color. The players of the other opponents may answer too."""
 
     @staticmethod
     def of(fight: Fight[Sheet], roller: str, target: str | None = None) -> Spenders:
-        light, combatants = _light_sides(fight), fight.combatants
-        own = combatants[roller].side in light
-        names = dict.fromkeys([*filter(None, [target]), *(each.name for each in fight.foes(roller))])
-        return Spenders(roller, tuple(name for name in names if (combatants[name].side in light) != own))
+        return Spenders(roller, next(_opponents(fight, roller, target), None))
 
     def before_traits(self, fight: Fight[Sheet], upgrade: bool, chance: Chance) -> Fight[Sheet]:
         """Allow each side its one point. With `upgrade`, the roller spends its own on the dice."""
-        for who in (self.roller, *self.opponents[:1]):
+        for who in filter(None, (self.roller, self.opponent)):
             fight = with_allowance(fight, who, 1)
         if upgrade and allowance(fight.combatants[self.roller]):
             return fight.apply(self.roller, payment(1), on_next_check("destiny_upgrade"))
@@ -100,16 +114,17 @@ class Spenders(NamedTuple):
 
     def after_traits(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
         """Let the other side upgrade the difficulty if it still has its point, and flip what was spent."""
-        who = self.opponents[0] if self.opponents else None
-        if who and allowance(fight.combatants[who]) and chance.decide("destiny", False, self._ask, by=who):
+        who, ask = self.opponent, partial(self._ask, fight)
+        if who and allowance(fight.combatants[who]) and chance.decide("destiny", False, ask, by=who):
             fight = fight.apply(who, payment(1)).apply(self.roller, on_next_check("destiny_difficulty"))
         return settled(fight, chance)
 
-    def _ask(self) -> Decision[bool]:
+    def _ask(self, fight: Fight[Sheet]) -> Decision[bool]:
         yes = Option("yes", "upgrade the difficulty, for 1 Destiny point", True)
         options = [Option("no", "keep the point", False), yes]
         prompt = f"Spend a Destiny point against {self.roller}?"
-        return Decision(prompt, options, shared_with=self.opponents[1:])
+        _, *others = _opponents(fight, self.roller, self.opponent)
+        return Decision(prompt, options, shared_with=tuple(others))
 
 
 def spend_on_check(

@@ -1,6 +1,7 @@
 """Fear checks, and the talents that force them."""
 
 from functools import partial
+from operator import attrgetter
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
@@ -18,6 +19,7 @@ from fracas.games.starwars.traits.fear import Confidence, Fearless, Fearsome, Te
 
 _AFRAID, _TERRIFIED = "afraid", "terrified"
 _THREAT_TO_STAGGER = 3
+_CAUSES_FEAR = attrgetter("causes_fear")
 
 
 def fear_check(
@@ -77,10 +79,9 @@ def fear_at_the_start(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
 
 def fear_on_engaging(fight: Fight[Sheet], who: str, chance: Chance) -> Fight[Sheet]:
     """Fearsome works whichever of the two has moved."""
-    for other in engaged_with(fight, who):
+    for other in engaged_with(fight, who) if fight.any_sheet(_CAUSES_FEAR) else ():
         for source, victim in ((who, other), (other, who)):
-            sheet = fight.combatants[source].sheet
-            if sheet.causes_fear and (ranks := sheet.ranks_in(Fearsome)):
+            if ranks := fight.combatants[source].sheet.ranks_in(Fearsome):
                 fight = _frighten(fight, source, victim, DiceChange(Fearsome.name, difficulty=ranks), chance)
     return fight
 

@@ -83,7 +83,7 @@ from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.card import refitted, weapon_card
 from fracas.games.starwars.weapons.catalogue import catalogue_item
 
-_TURN_OVER = (SetValue(state.MANEUVERS, 0), SetValue(state.FREE_MANEUVERS, 0), SetValue(state.ASSISTED, 0))
+_ENDED_BY_TURN = frozenset((state.MANEUVERS, state.FREE_MANEUVERS, state.ASSISTED))
 
 
 def _with_pilots_turn(fight: Fight[Sheet], fighter: Fighter, phase: Phase, chance: Chance) -> Fight[Sheet]:
@@ -210,7 +210,8 @@ class StarWars(RoundsGame[Sheet]):
         # A vehicle with a crew is not in the order. At a table, the game master may have changed anything.
         has_crews = chance.explaining or len(fight.order) < len(fight.combatants)
         if fighter := fight.combatants.get(fight.turn.who or ""):
-            if has_crews or fighter.sheet.uses or fighter.sheet.powers:
+            sheet = fighter.sheet
+            if has_crews or sheet.uses or sheet.powers:
                 fight = end_as_turn_ends(fight, fighter.name)
             if has_crews:
                 fight = _with_pilots_turn(fight, fighter, Phase.TURN_END, chance)
@@ -234,9 +235,11 @@ class StarWars(RoundsGame[Sheet]):
 
     def end_turn(self, combatant: Fighter, fight: Fight[Sheet], chance: Chance) -> Fighter:
         values = combatant.values
-        if state.MANEUVERS in values or state.FREE_MANEUVERS in values or state.ASSISTED in values:
-            return combatant.after(*_TURN_OVER)
-        return combatant
+        if _ENDED_BY_TURN.isdisjoint(values):
+            return combatant
+        for key in _ENDED_BY_TURN.intersection(values):
+            values = values.without(key)
+        return combatant.with_tallies(combatant.harm, values)
 
     def out_of_turn(self, fight: Fight[Sheet], action: Action) -> str | None:
         if fight.turn.acted and isinstance(action, Attack) and action.free_attack(fight):

@@ -12,6 +12,7 @@ from fracas.core.combatant import IN_HAND, AgendaEntry, Combatant, Condition
 from fracas.core.data_traits.definition import Among
 from fracas.core.data_traits.vocabulary import REACTION
 from fracas.core.effects import Effect
+from fracas.core.enumerator import Enumerator
 from fracas.core.frozen import FrozenMap, Tally, interned
 from fracas.core.outcome import DeferredHarm, VictimResult
 from fracas.core.shortcuts import shortcut_for
@@ -39,11 +40,20 @@ from fracas.games.starwars.dice import Pool, PoolRoll, Symbols
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.spending.plans import BEST
 from fracas.games.starwars.spending.ranking import Combatants
-from fracas.games.starwars.state import Fighter, Moment, counter_rule, defeated, members
+from fracas.games.starwars.state import (
+    Fighter,
+    Moment,
+    counter_rule,
+    defeated,
+    harm_left,
+    members,
+    wounds_to_fell,
+)
 from fracas.games.starwars.tactics.weapons import usable_attacks
 from fracas.games.starwars.terms import Characteristic
 from fracas.games.starwars.time.initiative import initiative_roll
 from fracas.games.starwars.traits.hooks import PROTECTIVE, KnownConditions, StarWarsCondition, StarWarsTrait
+from fracas.games.starwars.traits.parrying import _USUAL_STRAIN as USUAL_PARRY_STRAIN
 from fracas.games.starwars.traits.vocabulary import TARGET_ACTED
 
 T = TypeVar("T")
@@ -57,8 +67,6 @@ class _Needs(NamedTuple):
     real_combatants: bool
     """A hook has not declared that it allows shortcuts."""
     turn_order: bool
-    harm: bool
-    """Minions dwindle, and a parry takes strain."""
     hands: bool
     """What it holds can change an attack on it."""
     strain: bool
@@ -79,7 +87,6 @@ def _needs(sheet: Sheet) -> _Needs:
     return _Needs(
         real_combatants=real,
         turn_order=turn_order or any(map(_tests_turn_order, own)),
-        harm=real or sheet.minion or sheet.can_parry,
         hands=sheet.has_defensive_gear or protects or sheet.can_parry,
         strain=sheet.can_parry or bool(sheet.uses),
         characteristics=real or characteristics or any(map(_reads_scores, own)),
@@ -143,17 +150,19 @@ def attacker_key(attacker: Fighter) -> Fighter:
     """The combatant without what changes no attack by it."""
     name, side, sheet, harm, values, conditions, due, _, _ = attacker
     # An empty tally goes as None, which costs nothing to hash.
-    return _attacker_key(
-        name, side, sheet, harm if harm and _needs(sheet).harm else None, values or None, conditions, due
-    )
+    fallen = sheet.count - members(attacker) if harm and sheet.minion else 0
+    return _attacker_key(name, side, sheet, fallen, values or None, conditions, due)
 
 
 def target_key(target: Fighter) -> Fighter:
     """The combatant without what changes no attack on it, up to the roll."""
     name, side, sheet, harm, values, conditions, _, _, _ = target
-    return _target_key(
-        name, side, sheet, harm if harm and _needs(sheet).harm else None, values or None, conditions
-    )
+    fallen = strain = 0
+    if harm and sheet.can_parry and harm_left(target, sheet.strain_track) < USUAL_PARRY_STRAIN:
+        strain = harm[sheet.strain_track]
+    elif harm and sheet.minion:
+        fallen = sheet.count - members(target)
+    return _target_key(name, side, sheet, fallen, strain, values or None, conditions)
 
 
 @lru_cache(maxsize=4096)
@@ -161,19 +170,12 @@ def _attacker_key(
     name: str,
     side: str,
     sheet: Sheet,
-    harm: Tally | None,
+    fallen: int,
     values: Tally | None,
     conditions: tuple[Condition, ...],
     due: tuple[AgendaEntry, ...],
 ) -> Fighter:
-    kept = Tally({key: n for key, n in (values or {}).items() if counter_rule(key).matters_to_attacker})
-    fighter = Combatant(name, side, sheet, harm or Tally(), kept, conditions, due)
-    if harm and not sheet.can_parry:
-        # A group's wounds matter only for how many of it have fallen.
-        fallen = sheet.count - members(fighter)
-        wounds = fallen and fallen * sheet.member_threshold + 1
-        fighter = fighter.with_tallies(Tally().set(sheet.wound_track, wounds), kept)
-    return _one_key(*fighter)
+    return _one_key(name, side, sheet, _least_harm(sheet, fallen), _for_attacks(values), conditions, due)
 
 
 @lru_cache(maxsize=4096)
@@ -181,13 +183,24 @@ def _target_key(
     name: str,
     side: str,
     sheet: Sheet,
-    harm: Tally | None,
+    fallen: int,
+    strain: int,
     values: Tally | None,
     conditions: tuple[Condition, ...],
 ) -> Fighter:
-    return attacker_key(
-        reduce_victim(Combatant(name, side, sheet, harm or Tally(), values or Tally(), conditions))
-    )
+    """`strain` is given only for one who may have too little left to parry."""
+    harm = Tally().set(sheet.strain_track, strain) or _least_harm(sheet, fallen)
+    victim = reduce_victim(Combatant(name, side, sheet, harm, values or Tally(), conditions))
+    return _one_key(name, side, sheet, harm, _for_attacks(victim.values), victim.conditions, ())
+
+
+def _least_harm(sheet: Sheet, fallen: int) -> Tally:
+    """A group's wounds matter only for how many of it have fallen."""
+    return Tally().set(sheet.wound_track, wounds_to_fell(sheet, fallen))
+
+
+def _for_attacks(values: Tally | None) -> Tally:
+    return Tally({key: n for key, n in (values or {}).items() if counter_rule(key).matters_to_attacker})
 
 
 def reduce_victim(fighter: Fighter) -> Fighter:
@@ -230,7 +243,7 @@ def _reduce_defeated(fighter: Fighter) -> Fighter:
 
 def _view_key(view: TargetView) -> TargetView:
     target, distance, cover, zone, ally = view
-    return TargetView(target_key(target), distance, cover, zone, ally and target_key(ally))
+    return tuple.__new__(TargetView, (target_key(target), distance, cover, zone, ally and target_key(ally)))
 
 
 # Before the roll
@@ -278,7 +291,10 @@ def _cached_aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tupl
         if needs.real_combatants:
             return aim(attack, scene, chance)
         turn_order = turn_order or needs.turn_order
-    if not turn_order:
+    if turn_order:
+        # A trait reads only whether this is the first round, and whether those in the scene have acted.
+        now, waiting = min(now, 2), tuple([each.name for each in everyone if each.name in waiting])
+    else:
         now, waiting = 0, ()
     key = (
         attacker_key(attacker),
@@ -340,6 +356,8 @@ def _deferred_criticals(
     victim: Fighter, blow: Blow, rolls_due: CriticalRolls, chance: Chance
 ) -> VictimResult:
     """Criticals do not depend on harm or marks, so odds work them out once, on a victim with none."""
+    if not isinstance(chance, Enumerator):
+        return suffer_criticals(victim, blow, rolls_due, chance)
     rolls, bonus, extra, moment = rolls_due
     rolls_due = CriticalRolls(rolls, bonus, extra, chance.stage(_unchanged, moment, forget=_without_source))
     finished = blow.strike.only_target == victim.name and defeated(victim)

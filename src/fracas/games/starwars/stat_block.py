@@ -49,8 +49,8 @@ def _weapon_line(fighter: Fighter, weapon: Weapon) -> str:
     parts = (
         str(weapon.used_with),
         f"damage {max(0, weapon.base_damage + brawn)}",
-        f"critical {weapon.critical or '-'}",
-        weapon.range and f"range {weapon.range}",
+        f"critical {weapon.modded.critical or '-'}",
+        weapon.modded.range and f"range {weapon.modded.range}",
         ", ".join((*map(str, weapon.traits), *weapon.unknown_qualities)),
     )
     return "; ".join(filter(None, parts))

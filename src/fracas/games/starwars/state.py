@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Condition, Phase, Source, When
 from fracas.core.effects import AddValue, Effect, Harm, Heal, SetValue, joined
@@ -56,6 +56,7 @@ class CounterRule(NamedTuple):
     outlasts_fight: bool = False
 
 
+_UNKNOWN = CounterRule()
 _RECORD = CounterRule(matters_to_attacker=False, matters_to_target=False)
 _FOR_NEXT_ATTACK = CounterRule(matters_to_target=False)
 COUNTERS = {
@@ -71,7 +72,7 @@ COUNTERS = {
 
 
 def counter_rule(key: str) -> CounterRule:
-    return COUNTERS.get("".join(key.partition(":")[:2]), CounterRule())
+    return COUNTERS.get(key[: key.find(":") + 1] or key, _UNKNOWN)
 
 
 DESTROYED = len(WEAR_STEPS) - 1
@@ -111,8 +112,7 @@ class HealWounds:
 
     def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
         sheet = combatant.sheet
-        fallen = sheet.count - members(combatant) if sheet.minion else 0
-        floor = fallen and fallen * sheet.member_threshold + 1
+        floor = wounds_to_fell(sheet, sheet.count - members(combatant)) if sheet.minion else 0
         return Heal(sheet.wound_track, self.amount, floor).apply(combatant)
 
 
@@ -150,15 +150,34 @@ def condition_rules(fighter: Fighter) -> list[type[StarWarsCondition]]:
     return [known[each.name] for each in fighter.conditions]
 
 
+ConditionFlag = Literal[
+    "acts_last",
+    "defeats",
+    "gives_cover",
+    "halves_thresholds",
+    "stops_actions",
+    "stops_engines",
+    "stops_free_maneuver",
+    "stops_strain",
+]
+
+
+def condition_that(fighter: Fighter, flag: ConditionFlag) -> type[StarWarsCondition] | None:
+    """The first of its conditions that has that flag."""
+    for condition in fighter.conditions:
+        rule = fighter.sheet.known_conditions[condition.name]
+        if getattr(rule, flag):
+            return rule
+    return None
+
+
 def turn_end(round_number: int) -> When:
     return When(round_number, Phase.TURN_END)
 
 
 def threshold(fighter: Fighter, track: str) -> int:
     whole = fighter.sheet.thresholds[track]
-    if fighter.conditions and any(each.halves_thresholds for each in condition_rules(fighter)):
-        return whole // 2
-    return whole
+    return whole // 2 if fighter.conditions and condition_that(fighter, "halves_thresholds") else whole
 
 
 def harm_left(fighter: Fighter, track: str) -> int:
@@ -170,9 +189,10 @@ def defeated(combatant: Fighter) -> bool:
     harm, conditions = combatant.harm, combatant.conditions
     if not harm and not conditions:
         return False
-    thresholds = combatant.sheet.thresholds
+    sheet = combatant.sheet
+    thresholds = sheet.thresholds
     for condition in conditions:
-        rule = combatant.sheet.known_conditions[condition.name]
+        rule = sheet.known_conditions[condition.name]
         if rule.defeats:
             return True
         if rule.halves_thresholds:
@@ -186,8 +206,13 @@ def defeated(combatant: Fighter) -> bool:
 def members(fighter: Fighter) -> int:
     """How many of a minion group still stand."""
     sheet = fighter.sheet
-    fallen = max(0, fighter.harm[sheet.wound_track] - 1) // sheet.member_threshold
-    return max(0, sheet.count - fallen)
+    wounds = fighter.harm[sheet.wound_track]
+    return max(0, sheet.count - (wounds - 1) // sheet.member_threshold) if wounds > 0 else sheet.count
+
+
+def wounds_to_fell(sheet: Sheet, count: int) -> int:
+    """The fewest wounds that bring down that many of a minion group."""
+    return count and count * sheet.member_threshold + 1
 
 
 def characteristic(fighter: Fighter, which: Characteristic) -> int:
@@ -230,7 +255,7 @@ def repair_patches_left(fighter: Fighter) -> int:
 
 
 def top_speed(fighter: Fighter) -> int:
-    if any(each.stops_engines for each in condition_rules(fighter)):
+    if condition_that(fighter, "stops_engines"):
         return 0
     return max(0, fighter.sheet.speed - fighter.values[SPEED_LOST])
 
@@ -262,7 +287,7 @@ def stops_piercing(fighter: Fighter) -> bool:
 
 def can_strain(fighter: Fighter) -> bool:
     """Whether it may choose to suffer strain."""
-    return not (fighter.conditions and any(each.stops_strain for each in condition_rules(fighter)))
+    return not condition_that(fighter, "stops_strain")
 
 
 def rank(fighter: Fighter, skill: str) -> int:

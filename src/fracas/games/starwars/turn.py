@@ -19,7 +19,7 @@ from fracas.games.starwars.state import (
     InflictUnreported,
     Strain,
     can_strain,
-    condition_rules,
+    condition_that,
     harm_left,
 )
 from fracas.games.starwars.traits.aiming import SteadyAim
@@ -34,16 +34,14 @@ _COUNTED = AddValue(MANEUVERS)
 
 
 def why_no_action(fighter: Fighter) -> str | None:
-    for rule in condition_rules(fighter) if fighter.conditions else ():
-        if rule.stops_actions:
-            return f"{fighter.name} is {as_words(rule.name)}, and cannot take an action."
-    return None
+    rule = condition_that(fighter, "stops_actions")
+    return f"{fighter.name} is {as_words(rule.name)}, and cannot take an action." if rule else None
 
 
 def has_own_free_maneuver(fighter: Fighter) -> bool:
     if fighter.values[MANEUVERS] >= fighter.sheet.free_maneuvers:
         return False
-    return not (fighter.conditions and any(each.stops_free_maneuver for each in condition_rules(fighter)))
+    return not (fighter.conditions and condition_that(fighter, "stops_free_maneuver"))
 
 
 def has_free_maneuver(fighter: Fighter) -> bool:
@@ -52,7 +50,8 @@ def has_free_maneuver(fighter: Fighter) -> bool:
 
 def _why_no_more_maneuvers(fighter: Fighter) -> str | None:
     who = fighter.name
-    for rule in condition_rules(fighter) if fighter.conditions else ():
+    for condition in fighter.conditions:
+        rule = fighter.sheet.known_conditions[condition.name]
         if rule.stops_maneuvers:
             return f"{who} is {as_words(rule.name)}, and cannot take a maneuver."
         if rule.stops_second_maneuver and fighter.values[MANEUVERS]:
@@ -60,6 +59,12 @@ def _why_no_more_maneuvers(fighter: Fighter) -> str | None:
     if fighter.values[MANEUVERS] >= _MOST_MANEUVERS:
         return f"{who} has taken two maneuvers, the most in one turn."
     return None
+
+
+def can_maneuver_freely(fighter: Fighter) -> bool:
+    if not (fighter.values or fighter.conditions):
+        return True
+    return has_free_maneuver(fighter) and not _why_no_more_maneuvers(fighter)
 
 
 def can_pay_for_maneuver(fighter: Fighter) -> bool:
@@ -89,9 +94,9 @@ def pay_for_maneuver(fight: Fight[Sheet], who: str, chance: Chance, use_action: 
         if has_own_free_maneuver(fighter):
             fighter = fighter.after(AddValue(FREE_MANEUVERS))
         return fight.put(fighter.after(_COUNTED))
-    if not has_free_maneuver(fighter):
+    if chance.explaining and not has_free_maneuver(fighter):
         chance.note("Maneuver", "not a free one: {strain} strain", shows=who, strain=MANEUVER_STRAIN)
-    return fight.put(SpendManeuver().apply(fighter))
+    return fight.put(_SPEND_MANEUVER.apply(fighter))
 
 
 class SpendManeuver:
@@ -104,10 +109,15 @@ class SpendManeuver:
         return combatant.after(price, _COUNTED)
 
 
+_SPEND_MANEUVER = SpendManeuver()
+
+
 def granted_now(fight: Fight[Sheet], fighter: Fighter, condition: str) -> Condition | None:
     """Its condition of that name, if the ally whose turn it is gave it."""
-    given = condition, fight.turn.who
-    return next((each for each in fighter.conditions if (each.name, each.detail) == given), None)
+    for each in fighter.conditions:
+        if each.name == condition and each.detail == fight.turn.who:
+            return each
+    return None
 
 
 def uses_this_round(fighter: Fighter, talent: str) -> int:
@@ -128,9 +138,14 @@ def without_aim(fighter: Fighter, chance: Chance) -> Fighter:
 
 def after_action(fighter: Fighter, chance: Chance) -> Fighter:
     """Without its aim or an action that an ally gave it, and with the strain that acting costs it."""
-    fighter = without_aim(fighter, chance).after(Cure(EXTRA_ACTION))
-    for rule in dict.fromkeys(condition_rules(fighter)) if fighter.conditions else ():
-        if strain := rule.strain_per_action:
+    if AIM in fighter.values:
+        fighter = without_aim(fighter, chance)
+    # A condition that it has twice counts once.
+    for name in {each.name: None for each in fighter.conditions}:
+        rule = fighter.sheet.known_conditions[name]
+        if name == EXTRA_ACTION:
+            fighter = fighter.after(Cure(name))
+        elif strain := rule.strain_per_action:
             template = "{who} suffers {strain} strain for acting"
             chance.note(rule.title(), template, shows=fighter.name, who=fighter.name, strain=strain)
             fighter = fighter.after(Strain(strain))

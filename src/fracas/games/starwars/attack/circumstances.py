@@ -35,13 +35,17 @@ def has_scene_talents(fight: Fight[Sheet], chance: Chance) -> bool:
     return fight.any_sheet(_SCENE_TALENTS)
 
 
+def _stands_with_scene_talents(fighter: Fighter) -> bool:
+    return bool(fighter.sheet.scene_talents) and not defeated(fighter)
+
+
 def circumstances_of(attack: AttackInFight, chance: Chance) -> tuple[Fighter, Circumstances]:
     """It gives the attacker too, who may have paid for a talent."""
     fight, attacker = attack.fight, attack.attacker
     best: dict[str, Modifiers] = {}
     suppressing = 0
-    for owner in fight.combatants.values():
-        for talent in owner.sheet.scene_talents if not defeated(owner) else ():
+    for owner in map(fight.combatants.__getitem__, fight.names_where(_stands_with_scene_talents)):
+        for talent in owner.sheet.scene_talents:
             if modifiers := talent.in_scene(owner, attack):
                 best[talent.name] = max(modifiers, best.get(talent.name, modifiers))
             if isinstance(talent, SuppressingFire) and attack.is_near(owner, attacker):

@@ -55,14 +55,15 @@ def _rolls_due(
     victim: Fighter, blow: Blow, bought: int, for_threshold: int, moment: Moment, chance: Chance
 ) -> tuple[Fighter, CriticalRolls]:
     """It gives the victim too, who may have paid to lessen the first roll."""
+    bonus = critical_bonus(blow)
     if chance.explaining:
-        explain.explain_critical_bonus(victim, blow, critical_bonus(blow), chance)
+        explain.explain_critical_bonus(victim, blow, bonus, chance)
     steps = blow.extra_criticals if bought else 0
     if SUFFERING_A_CRITICAL in victim.sheet.uses:
         situation, talents = Situation(target=victim), victim.sheet.trait_group.data
         victim, used = offer(SUFFERING_A_CRITICAL, victim, situation, moment.now, chance, talents)
         steps -= soak(victim) if used.traits else 0
-    return victim, CriticalRolls(bought + for_threshold, critical_bonus(blow), steps, moment)
+    return victim, CriticalRolls(bought + for_threshold, bonus, steps, moment)
 
 
 def suffer_criticals(victim: Fighter, blow: Blow, rolls_due: CriticalRolls, chance: Chance) -> VictimResult:
@@ -166,7 +167,7 @@ def choose_parry(blow: Blow, chance: Chance) -> int:
 def critical_bonus(blow: Blow) -> int:
     """What the attack, and both sides' traits, add to each of its critical rolls."""
     strike, victim = blow.strike, blow.target.sheet
-    qualities = sum(quality.critical_bonus(victim, strike.rules) for quality in strike.weapon.traits)
+    qualities = sum([quality.critical_bonus(victim, strike.rules) for quality in strike.weapon.traits])
     scale = _PLANETARY_CRITICAL if strike.planetary and not victim.vehicle else 0
     return (
         strike.critical_bonus
@@ -182,7 +183,8 @@ def past_threshold(before: Fighter, after: Fighter, chance: Chance) -> tuple[Fig
     sheet = after.sheet
     if sheet.type in _SIMPLY_FALL:
         return after, False
-    if not harm_left(after, sheet.wound_track) < 0 <= harm_left(before, sheet.wound_track):
+    track = sheet.wound_track
+    if not harm_left(after, track) < 0 <= harm_left(before, track):
         return after, False
     if sheet.vehicle and sheet.silhouette <= _LARGEST_DESTROYED:
         chance.note("Threshold", "{who} is over its hull threshold, and destroyed", shows=(), who=after.name)

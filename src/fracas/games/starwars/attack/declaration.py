@@ -1,5 +1,6 @@
 """What an attacker declares before the roll."""
 
+from operator import itemgetter
 from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator
@@ -25,6 +26,9 @@ from fracas.games.starwars.terms import Range, Scale, Zone
 from fracas.games.starwars.turn import uses_this_round
 from fracas.games.starwars.weapons.model import Weapon
 from fracas.games.starwars.weapons.readiness import weapon_of
+
+# Attacks are keys in the simulator's caches, and these fields tell nearly all of them apart.
+_HASHED_FIELDS = itemgetter("attacker", "weapon", "targets", "aim", "spend", "auto_fire", "destiny")
 
 
 def _read_pool(text: str) -> str:
@@ -114,10 +118,7 @@ class Declaration(actions.Attack):
     """Who gets the dice that spending passes to any ally. By default the next to act."""
 
     def __hash__(self) -> int:
-        # Attacks are keys in the simulator's caches, and these fields tell nearly all of them apart.
-        return hash(
-            (self.attacker, self.weapon, self.targets, self.aim, self.spend, self.auto_fire, self.destiny)
-        )
+        return hash(_HASHED_FIELDS(self.__dict__))
 
     @classmethod
     def choices(cls, fight: Fight[Sheet], field: str, given: Data) -> Choices | None:
@@ -132,14 +133,17 @@ class Declaration(actions.Attack):
     def distance(self, fight: Fight[Sheet], target: str) -> int:
         if self.range and target == self.targets[0]:
             return self.range.distance(self.holder(fight).sheet.scale)
-        return int(fight.distance(platform_of(fight, self.attacker).name, target))
+        attacker = fight.combatants[self.attacker]
+        vehicle = attacker.conditions and vehicle_of(fight, attacker)
+        return int(fight.distance((vehicle or attacker).name, target))
 
     def holder(self, fight: Fight[Sheet]) -> Fighter:
         """Whose weapon it is: the attacker's, or that of the vehicle that the attacker is aboard."""
         return holder_of(fight, self.attacker, self.weapon)
 
     def weapon_in(self, fight: Fight[Sheet]) -> Weapon:
-        return weapon_of(self.holder(fight), self.weapon)
+        name = self.weapon
+        return weapon_of(holder_of(fight, self.attacker, name), name)
 
     def _with_crews_defaults(self, fight: Fight[Sheet]) -> Self:
         """One who is aboard fires the vehicle's next weapon, and the usual target is never aboard."""

@@ -12,6 +12,7 @@ from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.skills import COMBAT
 from fracas.games.starwars.state import DESTROYED, Fighter, wear, why_unused
 from fracas.games.starwars.terms import PLANETARY_POINT, TRACKS
+from fracas.games.starwars.traits.attacking import PressurePoint
 from fracas.games.starwars.traits.hooks import Quality
 from fracas.games.starwars.traits.modifiers import Addition, OnHit
 from fracas.games.starwars.weapons.model import Item, Weapon
@@ -29,7 +30,7 @@ def explain_shot(
     if target.sheet.armor:
         target.sheet.armor.explain_attachments(target.name, chance)
     if strike.ignores_soak:
-        chance.note("Pressure Point", "the strain ignores soak", shows=attacker.name)
+        chance.note(PressurePoint.name, "the strain ignores soak", shows=attacker.name)
     if skill not in COMBAT and strike.weapon in attacker.sheet.weapons:
         template = "{skill} is not a combat skill: its difficulty is taken from the range"
         chance.ruling("Skill", template, shows=(), skill=skill)

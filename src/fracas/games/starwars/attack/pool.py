@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fracas.games.starwars import skills
 from fracas.games.starwars.checks import AVERAGE, HARD, HiddenChange, dice_changes
 from fracas.games.starwars.dice import DiceChange
-from fracas.games.starwars.state import Fighter, condition_rules, shields, wear, why_unused
+from fracas.games.starwars.state import Fighter, condition_that, shields, wear, why_unused
 from fracas.games.starwars.terms import BANDS, EXTREME, Zone
 from fracas.games.starwars.traits.modifiers import Addition, amount_of
 from fracas.games.starwars.weapons.model import Weapon
@@ -77,7 +77,7 @@ def defense(weapon: Weapon, view: TargetView, protection: Sequence[Addition]) ->
         best = sheet.melee_defense
     else:
         own = shields(target, view.zone) if sheet.vehicle else sheet.ranged_defense
-        best = max(own, int(view.cover or any(each.gives_cover for each in condition_rules(target))))
+        best = max(own, 1 if view.cover or condition_that(target, "gives_cover") else 0)
     if sheet.armor:
         best = max(best, sheet.armor.protection.defense)
     if sheet.has_defensive_gear:

@@ -112,11 +112,11 @@ def spend_roll(shot: Shot, result: Symbols, combatants: Combatants, chance: Chan
     general = tuple([name for name in bought if name not in price_list.offers]) if bought else ()
     if shot.threat_plan or chance.explaining:
         general += spend_threat(shot, result, chance)
-    for_own_side = (
+    for_own_side = [
         each
         for each in strike.on_hit
         if each.on is not Recipient.TARGET and (hit if each.price is None else each.purchase in bought)
-    )
+    ]
     return RollResult(hit, blows, general, tuple(for_own_side), opening)
 
 

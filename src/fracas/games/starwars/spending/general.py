@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import Enum
+from itertools import chain
 from typing import NamedTuple
 
 from fracas.core.chance import Chance
@@ -20,6 +21,7 @@ from fracas.games.starwars.state import (
     Fighter,
     InflictUnreported,
     Strain,
+    defeated,
     on_next_check,
     turn_end,
 )
@@ -145,5 +147,8 @@ def grant(
 
 def _next_ally(fight: Fight[Sheet], attacker: Fighter) -> str:
     """The next of its side to act, who is the attacker again if it fights alone."""
-    allies = {each.name for each in fight.standing() if each.side == attacker.side} - {attacker.name}
-    return next((name for name in (*fight.turn.waiting, *fight.order) if name in allies), attacker.name)
+    for name in chain(fight.turn.waiting, fight.order):
+        ally = fight.combatants.get(name)
+        if ally and ally.side == attacker.side and name != attacker.name and not defeated(ally):
+            return name
+    return attacker.name

@@ -13,7 +13,7 @@ from fracas.games.starwars.crew import CREWED
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
 from fracas.games.starwars.sheet import Initiative, Sheet
 from fracas.games.starwars.skills import Skill
-from fracas.games.starwars.state import Fighter, condition_rules, defeated
+from fracas.games.starwars.state import Fighter, condition_that, defeated
 from fracas.games.starwars.terms import CombatantType
 from fracas.games.starwars.traits.hooks import Situation
 from fracas.games.starwars.traits.talents import INITIATIVE, ConstantVigilance, CunningAmbusher
@@ -80,7 +80,7 @@ def claimants(fight: Fight[Sheet], slot: str) -> Iterator[str]:
     for name in waiting:
         fighter = combatants[name]
         if fighter.side == side and not defeated(fighter):
-            if fighter.conditions and any(each.acts_last for each in condition_rules(fighter)):
+            if fighter.conditions and condition_that(fighter, "acts_last"):
                 slowed.append(name)
             else:
                 any_able = True

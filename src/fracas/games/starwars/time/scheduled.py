@@ -23,7 +23,7 @@ from fracas.games.starwars.dice import DiceChange, Pool
 from fracas.games.starwars.fire import BURN, is_bite_of, is_fiercest
 from fracas.games.starwars.saved import BurnDamage, GuidedShot
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter, Moment, Strain, condition_rules, defeated, harm_left
+from fracas.games.starwars.state import Fighter, Moment, Strain, condition_that, defeated, harm_left
 from fracas.games.starwars.traits.active import MISSILE
 from fracas.games.starwars.traits.passive import RECHARGED
 from fracas.games.starwars.weapons.model import Weapon
@@ -35,7 +35,7 @@ _WORK_OF_A_PASS = 15
 def burn(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
     victim = fight.combatants[who]
     own = [condition for condition in victim.conditions if is_bite_of(entry, condition)]
-    if not own or any(each.defeats for each in condition_rules(victim)):
+    if not own or condition_that(victim, "defeats"):
         return fight
     victim = victim.after(*_again(entry, own))
     if not is_fiercest(entry, victim):
