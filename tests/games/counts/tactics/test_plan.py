@@ -129,9 +129,17 @@ def test_a_fighter_grapples_where_its_dagger_cannot_get_through():
     assert first_choice(scene(fighter("A", "dagger"), fighter("B", armor="partial plate"))) == "grappling"
 
 
-def test_an_archer_does_not_aim_at_a_swordsman_who_can_strike_it():
+def test_an_archer_aims_only_until_a_swordsman_could_strike_it():
     def aims(distance):
         loaded = fracas.load(scene(fighter("A", "bow"), fighter("B", "sword"), distance=distance))
         return [each.aim for each in GAME.attack_options(loaded.opening, "A", "B")]
 
-    assert (aims("spear's reach"), aims("arm's reach")) == ([0, 5], [0])
+    # The bow is ready on Count 4. The swordsman takes 2 Counts for each distance, and 4 for his blow.
+    assert [aims(each) for each in ("flight", "bowshot", "arm's reach")] == [[0, 5], [0, 4], [0]]
+
+
+def test_a_fighter_whom_only_lots_can_help_takes_care():
+    # Against a round shield, Accuracy is -2, or 0 with care. Only care and the lot together land a blow.
+    guard = fighter("B", shield="round", defends="shieldwork")
+    loaded = fracas.load(scene(fighter("A", "sword"), guard, rules={"lots": {"0": 5, "2": 1}}))
+    assert next(iter(GAME.attack_options(loaded.opening, "A", "B"))).shift == 2

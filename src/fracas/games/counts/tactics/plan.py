@@ -14,8 +14,8 @@ from fracas.games.counts.actions.other import Wait
 from fracas.games.counts.actions.shooting import Loose
 from fracas.games.counts.actions.use import UseProperty
 from fracas.games.counts.attack.action import CountsAttack
-from fracas.games.counts.attack.aim import in_reach, soonest_attack
-from fracas.games.counts.attack.choices import planned_figures
+from fracas.games.counts.attack.aim import soonest_attack
+from fracas.games.counts.attack.choices import planned_figures, timing_choice
 from fracas.games.counts.attack.defense import maneuver_refusal
 from fracas.games.counts.attack.mettle import is_out
 from fracas.games.counts.distance import BOWSHOT, at_band, band_between
@@ -33,7 +33,7 @@ def attack_options(fight: CountsFight, who: str, target: str) -> Iterator[Counts
     """Offer the attacks that would cause Pain, each at full Effort.
 
     If the usual ones would not, and they would hurt another foe, none is offered, so that the tactic turns to
-    that foe. One who can hurt nobody attacks all the same, since Cast Lots may help.
+    that foe. One who can hurt nobody attacks all the same, in the way that Cast Lots may help most.
     """
     offered = False
     for option in _usual_attacks(fight, who, target):
@@ -45,7 +45,7 @@ def attack_options(fight: CountsFight, who: str, target: str) -> Iterator[Counts
     others = (foe.name for foe in fight.foes(who) if foe.name != target)
     if not any(_hurts(fight, option) for foe in others for option in _usual_attacks(fight, who, foe)):
         hurting = [option for option in _last_resorts(fight, who, target) if _hurts(fight, option)]
-        yield from hurting or _usual_attacks(fight, who, target)
+        yield from hurting or _luckiest_first(fight, list(_usual_attacks(fight, who, target)))
 
 
 def approach(fight: CountsFight, attack: CountsAttack) -> Action | None:
@@ -72,13 +72,13 @@ def _fittest_first(fight: CountsFight, fighter: CountsCombatant, target: str) ->
 
 
 def _usual_attacks(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
-    """Each weapon plainly, and then with the most care or aim."""
+    """Each weapon plainly, and then with the most care, or the most aim that is safe."""
     fighter = fight.combatants[who]
     for weapon in _fittest_first(fight, fighter, target):
-        plain, careful = _two_ways(who, target, weapon.name, fighter.sheet.prowess if weapon.ranged else None)
+        aim = _safe_aim(fight, fighter, weapon, target) if weapon.ranged else None
+        plain, careful = _two_ways(who, target, weapon.name, aim)
         yield plain
-        # A blow would spoil the shot while it is being aimed.
-        if not (weapon.ranged and _can_strike(fight, target, who)):
+        if aim != 0:
             yield careful
 
 
@@ -90,9 +90,28 @@ def _last_resorts(fight: CountsFight, who: str, target: str) -> Iterator[CountsA
     yield from (_two_ways(who, target, each.name, sheet.prowess)[1] for each in sheet.weapons if each.ranged)
 
 
-def _can_strike(fight: CountsFight, who: str, target: str) -> bool:
-    weapon = wielded(fight.combatants[who])
-    return not weapon.ranged and in_reach(fight, who, weapon, target)
+def _luckiest_first(fight: CountsFight, attacks: list[CountsAttack]) -> list[CountsAttack]:
+    if not rules_of(fight).lots:
+        return attacks
+    return sorted(
+        attacks, key=lambda each: -timing_choice(fight, each.attacker, each.details(fight)).pain_per_count
+    )
+
+
+def _safe_aim(fight: CountsFight, archer: CountsCombatant, weapon: Weapon, target: str) -> int:
+    """The most aim that it can finish before the target could close in and spoil the shot with a blow."""
+    theirs = wielded(fight.combatants[target])
+    if theirs.ranged:
+        return archer.sheet.prowess
+    bands = band_between(fight, archer.name, target) - theirs.farthest
+    if bands <= 0:
+        return 0
+    spare = bands * _move_counts(fight) + theirs.efforts[-1] - weapon.efforts[-1]
+    return max(0, min(spare, archer.sheet.prowess))
+
+
+def _move_counts(fight: CountsFight) -> int:
+    return rules_of(fight).move_counts or SIMULATED_MOVE_COUNTS
 
 
 @lru_cache(maxsize=4096)
@@ -113,7 +132,7 @@ def _move_or_wait(fight: CountsFight, attack: CountsAttack) -> Move | Wait | Non
             to_spare = soonest - fight.time - details.timing.counts
             return Wait(who=who, counts=to_spare) if to_spare > 0 else None
     if band > weapon.farthest or (band < weapon.farthest and longer and _gives_ground(fight, attack)):
-        counts = abs(band - weapon.farthest) * (rules_of(fight).move_counts or SIMULATED_MOVE_COUNTS)
+        counts = abs(band - weapon.farthest) * _move_counts(fight)
         return Move(who=who, targets=(target,), to=at_band(weapon.farthest), counts=counts)
     return None
 
