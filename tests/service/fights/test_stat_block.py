@@ -47,6 +47,10 @@ def test_gurps_counts_injury_and_gives_muscle_damage_as_dice():
     assert figures(fight)["Dodge"] == "5"  # Under a third of its HP are left, which halves it.
 
 
+def test_besm_counts_the_armour_that_size_gives():
+    assert figures(fight_of("besm", armour_rating=5, attributes=["Size 2"]))["Armour Rating"] == "25"
+
+
 def test_besm_gives_combat_values_and_damage():
     shown = figures(fight_of("besm", body=7, attack_mastery=1, weapons=['Weapon Level 3 "Club"']))
     # (7 + 4 + 4) / 3 is 5, and the club does 3 x 5 + 6.

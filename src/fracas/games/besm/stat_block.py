@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fracas.core.data_traits.modifiers import total
 from fracas.core.display import StatGroup
 from fracas.games.besm.distances import metres_text
-from fracas.games.besm.modifiers import ACV, DCV, NO_ATTACK, carried_traits
+from fracas.games.besm.modifiers import ACV, ARMOUR, DCV, NO_ATTACK, carried_traits
 from fracas.games.besm.state import (
     STATS,
     BesmCombatant,
@@ -30,8 +30,9 @@ def combat_values(fighter: BesmCombatant) -> dict[str, int]:
 
 def stat_block(fighter: BesmCombatant) -> Iterator[StatGroup]:
     sheet = fighter.sheet
+    added_armour = total(ARMOUR, fighter, NO_ATTACK, *carried_traits(fighter))
     protection = {
-        "Armour Rating": sheet.armour_rating,
+        "Armour Rating": max(0, sheet.armour_rating + added_armour),
         "Force Field": field_levels(fighter) if sheet.force_field else None,
         "Immutable": sheet.immutable or None,
         "Mind Shield": sheet.mind_shield or None,

@@ -92,6 +92,7 @@ def test_a_wall_is_cover_against_a_shot_and_is_divided_with_the_armor():
     ("screen", "dr"),
     [
         ({}, 15),
+        ({"traits": ["Damage Resistance 1"]}, 17),
         ({"tolerance": "unliving"}, 7),
         ({"tolerance": "homogenous"}, 4),
         ({"tolerance": "diffuse"}, 0),

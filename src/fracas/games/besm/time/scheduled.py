@@ -80,12 +80,7 @@ def recur(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     period = recurrence.period
     blow = restored_blow(fight, recurrence.blow, entry.source.who if entry.source else who)
     fight, blow = with_defender_traits(fight, blow, (who,), chance, may_react=False)
-    hit = Hit(
-        blow,
-        victim,
-        recurrence.factor,
-        potency=recurrence.potency,
-    )
+    hit = Hit(blow, victim, recurrence.factor, potency=recurrence.potency)
     name = hit.blow.weapon.name
     roll = hit.resistance("Continuing", BODY, DIFFICULT, obstacles=MAJOR if period == HOUR else MINOR)
     if roll.fails(victim, chance):

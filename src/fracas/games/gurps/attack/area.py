@@ -202,7 +202,7 @@ def _bodies(fight: GurpsFight, declared: DeclaredAttack, area: LandedArea) -> li
 
 def _torso_dr(fight: GurpsFight, declared: DeclaredAttack, who: GurpsCombatant) -> int:
     attacker, profile, sheet = declared.attacker, declared.profile, who.sheet
-    dr = sheet.body.dr(sheet.body.trunk, profile.damage_type)
+    dr = sheet.torso_dr(profile)
     if who.conditions or "dr" in sheet.character_traits.modifies:
         yards = fight.setting.ground.yards(position(attacker), position(who))
         situation = Situation(attacker, who, profile, yards, None, has_acted(fight, who.name))
