@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pkgutil
 import tomllib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from threading import RLock
@@ -162,8 +162,12 @@ def _irrelevant_to_targets(registry: TraitRegistry) -> frozenset[str]:
 
 def tested_conditions(registry: TraitRegistry) -> frozenset[str]:
     """The conditions that some data trait tests for."""
+    return conditions_tested_by(registry.all())
+
+
+def conditions_tested_by(traits: Iterable[type[Trait]]) -> frozenset[str]:
     tested: set[str] = set()
-    for definition in filter(None, (trait.definition for trait in registry.all())):
+    for definition in filter(None, (trait.definition for trait in traits)):
         for test, words in (pair for when, _ in definition.clauses for pair in when.items()):
             if isinstance(test, ConditionTest) and isinstance(words, Among):
                 tested |= words.wanted | words.barred

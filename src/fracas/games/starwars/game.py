@@ -254,6 +254,10 @@ class StarWars(RoundsGame[Sheet]):
     def reduce_victim(self, combatant: Fighter) -> Fighter:
         return shortcuts.reduce_victim(combatant)
 
+    def advance_to_attacker(self, fight: Fight[Sheet], attack: Attack, chance: Chance) -> Fight[Sheet]:
+        rule = RoundsGame[Sheet].advance_to_attacker
+        return chance.stage(rule, self, fight, attack, forget=shortcuts.reduce_victims)
+
     attack_options = staticmethod(attack_options)
     prepare_simulation = staticmethod(with_dice_committed)
     turn_is_spent = staticmethod(approach.turn_is_spent)

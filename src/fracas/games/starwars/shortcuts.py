@@ -9,14 +9,14 @@ from typing import NamedTuple, TypeVar
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, AgendaEntry, Combatant, Condition
-from fracas.core.data_traits.definition import Among
 from fracas.core.data_traits.vocabulary import REACTION
 from fracas.core.effects import Effect
 from fracas.core.enumerator import Enumerator
+from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap, Tally, interned
 from fracas.core.outcome import DeferredHarm, VictimResult
 from fracas.core.shortcuts import shortcut_for
-from fracas.core.trait_registry import TraitRegistry
+from fracas.core.trait_registry import TraitRegistry, conditions_tested_by, tested_conditions
 from fracas.core.traits import Trait
 from fracas.games.starwars.actions.attack import Attack
 from fracas.games.starwars.attack.action import WeaponAttack, why_not_allowed
@@ -52,8 +52,14 @@ from fracas.games.starwars.state import (
 from fracas.games.starwars.tactics.weapons import usable_attacks
 from fracas.games.starwars.terms import Characteristic
 from fracas.games.starwars.time.initiative import initiative_roll
-from fracas.games.starwars.traits.hooks import PROTECTIVE, KnownConditions, StarWarsCondition, StarWarsTrait
-from fracas.games.starwars.traits.parrying import _USUAL_STRAIN as USUAL_PARRY_STRAIN
+from fracas.games.starwars.traits.hooks import (
+    PROTECTIVE,
+    KnownConditions,
+    StarWarsCondition,
+    StarWarsTrait,
+    Talent,
+)
+from fracas.games.starwars.traits.parrying import USUAL_PARRY_STRAIN
 from fracas.games.starwars.traits.vocabulary import TARGET_ACTED
 
 T = TypeVar("T")
@@ -97,14 +103,7 @@ def _needs_of_conditions(registry: TraitRegistry) -> tuple[bool, bool, bool]:
     """Anyone may come to have any condition, or meet any trait that tests for one."""
     conditions = registry.of(StarWarsCondition).values()
     lowering = {each.name for each in conditions if each.lowers_characteristic}
-    tests = (
-        test
-        for each in registry.all()
-        if each.definition
-        for when, _ in each.definition.clauses
-        for test in when.values()
-    )
-    tested = any(isinstance(test, Among) and lowering & (test.wanted | test.barred) for test in tests)
+    tested = not lowering.isdisjoint(tested_conditions(registry))
     real = not all(map(_allows_shortcuts, conditions))
     return real, any(map(_tests_turn_order, conditions)), tested or any(map(_reads_scores, conditions))
 
@@ -203,20 +202,40 @@ def _for_attacks(values: Tally | None) -> Tally:
     return Tally({key: n for key, n in (values or {}).items() if counter_rule(key).matters_to_attacker})
 
 
-def reduce_victim(fighter: Fighter) -> Fighter:
-    """The combatant without what matters only once it acts."""
+def reduce_victim(fighter: Fighter, everyone: tuple[Sheet, ...] = ()) -> Fighter:
+    """The combatant without what matters only once it acts. With no sheets given, anyone may attack it."""
     if not fighter.values and not fighter.conditions:
         return fighter
-    sheet = fighter.sheet
-    values, conditions = _victim_state(sheet.known_traits, _needs(sheet), fighter.values, fighter.conditions)
+    registry, needs = fighter.sheet.known_traits, _needs(fighter.sheet)
+    values, conditions = _victim_state(registry, needs, everyone, fighter.values, fighter.conditions)
     return fighter.with_tallies(fighter.harm, values).with_conditions(conditions, fighter.marks)
+
+
+def reduce_victims(fight: Fight[Sheet]) -> Fight[Sheet]:
+    """Reduce all whose turn it is not. With everyone known, what no talent of theirs tests for goes too."""
+    everyone = tuple([each.sheet for each in fight.combatants.values()])
+    victims = (each for each in fight.combatants.values() if each.name != fight.turn.who)
+    return fight.put(*(reduce_victim(each, everyone) for each in victims))
+
+
+@lru_cache(maxsize=64)
+def _tested_conditions(registry: TraitRegistry, everyone: tuple[Sheet, ...]) -> frozenset[str]:
+    """A talent is always on a sheet, while a quality may also come with bare hands or a Force power."""
+    if not everyone:
+        return tested_conditions(registry)
+    held = [type(each) for sheet in everyone for each in sheet.all_traits]
+    return conditions_tested_by([*held, *(each for each in registry.all() if not issubclass(each, Talent))])
 
 
 @lru_cache(maxsize=2048)
 def _victim_state(
-    registry: TraitRegistry, needs: _Needs, values: Tally, conditions: tuple[Condition, ...]
+    registry: TraitRegistry,
+    needs: _Needs,
+    everyone: tuple[Sheet, ...],
+    values: Tally,
+    conditions: tuple[Condition, ...],
 ) -> tuple[Tally, tuple[Condition, ...]]:
-    known = registry.derived(KnownConditions)
+    known, tested = registry.derived(KnownConditions), _tested_conditions(registry, everyone)
     counters = Tally({key: n for key, n in values.items() if counter_rule(key).matters_to_target})
     if values[IN_HAND] < 0 and not (needs.hands or needs.real_combatants):
         counters = counters.without(IN_HAND)
@@ -227,7 +246,7 @@ def _victim_state(
             # Only lost Brawn changes soak, and it is alike whichever injury took it.
             alike = next(name for name, other in known.items() if other.lowers_characteristic)
             kept += [each._replace(name=alike)] if each.detail == Characteristic.BRAWN else []
-        elif registry.matters_to_target(each.name) or (rule.stops_strain and needs.strain):
+        elif rule.matters_to_target or each.name in tested or (rule.stops_strain and needs.strain):
             kept.append(each)
     return counters, tuple(sorted(kept, key=lambda each: each.name))
 

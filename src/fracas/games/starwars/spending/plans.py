@@ -8,9 +8,10 @@ from pydantic import Field
 
 from fracas.core.errors import InvalidInput
 from fracas.core.names import clean_text, match, name_key
+from fracas.core.trait_registry import TraitRegistry
 from fracas.games.starwars.spending.general import ADVANTAGE_OPTIONS, THREAT_OPTIONS, own_option
-from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, ActiveQuality
-from fracas.games.starwars.traits.reading import find_quality, known_qualities, known_talents, split_rating
+from fracas.games.starwars.traits.hooks import REGISTRY, TRIUMPH_ONLY, ActiveQuality, Talent
+from fracas.games.starwars.traits.reading import find_quality, split_rating
 from fracas.games.starwars.weapons.model import Weapon
 
 CRITICAL, BEST, NOTHING = "critical", "best", "nothing"
@@ -20,16 +21,25 @@ SECOND = "second "
 """This comes before the name of a purchase that is made with the second weapon."""
 
 
-def _purchases() -> tuple[str, ...]:
-    qualities = (each.purchase for each in known_qualities() if issubclass(each, ActiveQuality))
+def _purchases(registry: TraitRegistry) -> tuple[str, ...]:
+    qualities = (each.purchase for each in registry.of(ActiveQuality).values())
     talents = (
-        each.name.lower() for each in known_talents() if each.definition and each.definition.price is not None
+        name.lower()
+        for name, each in registry.of(Talent).items()
+        if each.definition and each.definition.price is not None
     )
     return CRITICAL, SECOND_WEAPON, SUPPRESSING_FIRE, *dict.fromkeys((*qualities, *talents))
 
 
+def _known_entries(registry: TraitRegistry) -> tuple[str, ...]:
+    purchases = _purchases(registry)
+    seconds = (SECOND + name for name in purchases if name not in (SECOND_WEAPON, SUPPRESSING_FIRE))
+    return *purchases, *ADVANTAGE_OPTIONS, BEST, DEFAULT, *seconds
+
+
 Purchase = Annotated[
-    str, Field(examples=[BEST, "auto-fire*", "linked*", "critical*", *_purchases(), *ADVANTAGE_OPTIONS])
+    str,
+    Field(examples=[BEST, "auto-fire*", "linked*", "critical*", *_purchases(REGISTRY), *ADVANTAGE_OPTIONS]),
 ]
 ThreatPurchase = Annotated[str, Field(examples=list(THREAT_OPTIONS))]
 _OTHER_WORDS = {"crit": CRITICAL, "criticals": CRITICAL, "criticalinjury": CRITICAL, "criticalhit": CRITICAL}
@@ -37,8 +47,7 @@ _OTHER_WORDS = {"crit": CRITICAL, "criticals": CRITICAL, "criticalinjury": CRITI
 
 def read_plan(entries: Iterable[str]) -> tuple[str, ...]:
     """A plan for Advantage and Triumph, in its usual spelling."""
-    seconds = (SECOND + name for name in _purchases() if name not in (SECOND_WEAPON, SUPPRESSING_FIRE))
-    plan = tuple(_entries(entries, (*_purchases(), *ADVANTAGE_OPTIONS, BEST, DEFAULT, *seconds)))
+    plan = tuple(_entries(entries, REGISTRY.in_force().derived(_known_entries)))
     if f"{DEFAULT}*" in plan:
         raise InvalidInput(f'"{DEFAULT}" stands for a whole plan. Leave its star out.')
     if BEST in plan[1:] or f"{BEST}*" in plan:

@@ -6,7 +6,7 @@ from fracas.games.starwars.skills import LIGHTSABER, MELEE
 from fracas.games.starwars.state import Fighter, InflictUnreported, is_held, turn_end
 from fracas.games.starwars.traits.hooks import StarWarsCondition, Talent
 
-_USUAL_STRAIN, _SUPREME_STRAIN = 3, 1
+USUAL_PARRY_STRAIN, _SUPREME_STRAIN = 3, 1
 
 
 class Parry(Talent):
@@ -65,7 +65,7 @@ class UnarmedParry(Talent):
 class AttackedLastTurn(StarWarsCondition):
     """It attacked on its last turn, so Parry (Supreme) and Reflect (Supreme) save it no strain."""
 
-    name = "attacked_last_turn"
+    name = "attacked"
     words = ""
 
 
@@ -84,5 +84,5 @@ def parry_strain(fighter: Fighter, close_combat: bool) -> int:
         return _SUPREME_STRAIN
     if close_combat and sheet.ranks_in(UnarmedParry):
         held = {weapon.used_with.name for weapon in sheet.weapons if is_held(fighter, weapon)}
-        return _USUAL_STRAIN - held.isdisjoint((MELEE, LIGHTSABER))
-    return _USUAL_STRAIN
+        return USUAL_PARRY_STRAIN - held.isdisjoint((MELEE, LIGHTSABER))
+    return USUAL_PARRY_STRAIN
