@@ -70,3 +70,17 @@ def test_guns_blazing_pays_two_strain_to_drop_the_extra_die():
     result = shoot(gunslinger(talents=["Guns Blazing"]), foe(), second_weapon="Right")
     assert (letters(result), harm(result, "Hero")) == ("yygp", {"strain": 2})
     assert not harm(shoot(gunslinger(talents=["Guns Blazing"]), foe()), "Hero")
+
+
+@pytest.mark.parametrize(("soak", "criticals"), [(7, 1), (8, 0)])
+def test_a_second_weapons_critical_must_pass_the_soak_of_a_body_guard(soak, criticals):
+    guard = foe(name="Guard", soak=soak, talents=["Body Guard 1", "Body Guard (Improved)"])
+    fight = bout(guard, gunslinger(), foe(wounds=59, engaged_with=["Guard"]))
+    fight.do("use", trait="Body Guard", target="Foe")
+    fight.until_turn_of("Hero")
+    dice = {"attack": "1 success, 5 advantage"} | ({"critical": 30} if criticals else {})
+    # The second weapon does 7 + 1 damage.
+    fight.do(
+        "attack", dice, targets=["Foe"], second_weapon="Right", spend=["second weapon", "second critical"]
+    )
+    assert fight["Guard"].values["criticals"] == criticals

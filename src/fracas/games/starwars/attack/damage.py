@@ -37,13 +37,21 @@ def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Vic
         hurt = hurt.after(SetValue(AIM, 0))
     if rolls and blow.chosen_critical:
         hurt, rolls = take_chosen_critical(hurt, blow.chosen_critical, moment, chance), rolls - 1
-    if (second := blow.second_weapon) and second.criticals and not victim.sheet.minion:
-        hurt, due = _rolls_due(hurt, second, second.criticals, 0, moment, chance)
-        hurt = take_criticals(hurt, due, chance)
+    if blow.second_weapon and not victim.sheet.minion:
+        hurt = _after_second_criticals(hurt, blow.second_weapon, moment, chance)
     if not rolls and not overcome:
         return VictimResult(hurt, blow.hit_count)
     hurt, due = _rolls_due(hurt, blow, rolls, overcome, moment, chance)
     return chance.call(suffer_criticals, hurt, blow, due)
+
+
+def _after_second_criticals(victim: Fighter, second: Blow, moment: Moment, chance: Chance) -> Fighter:
+    # Soak counts again, because a body guard may have taken the hit after its criticals were bought.
+    _, rolls = chance.call(hit_effects, second, 0)
+    if not rolls:
+        return victim
+    victim, due = _rolls_due(victim, second, rolls, 0, moment, chance)
+    return take_criticals(victim, due, chance)
 
 
 def _passes_soak(blow: Blow) -> bool:
