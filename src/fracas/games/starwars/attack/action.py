@@ -7,6 +7,7 @@ from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.starwars.attack import explain
 from fracas.games.starwars.attack.after_hit import (
+    BODY_GUARD,
     with_body_guard,
     with_chosen_critical,
     with_destiny_damage,
@@ -29,7 +30,7 @@ from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.attack.two_weapons import why_not_paired
 from fracas.games.starwars.checks import SILENT, after_check
 from fracas.games.starwars.crew import CREWED, vehicle_of
-from fracas.games.starwars.criticals.injuries import FREE_ATTACK
+from fracas.games.starwars.criticals.injuries import FREE_ATTACK, free_attack_on
 from fracas.games.starwars.destiny import Spenders, settled
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.force.on_attack import add_force_dice, roll_given_dice, use_sense
@@ -112,7 +113,7 @@ class WeaponAttack(Declaration):
         # A side spends one Destiny point on a check, and `destiny` has spent it on the dice.
         if fight.setting.destiny and not self.destiny:
             outcome = with_destiny_damage(outcome, self.attacker, chance)
-        if fight.combatants[outcome.parts[0].who].conditions:
+        if fight.combatants[outcome.parts[0].who].has(BODY_GUARD):
             outcome = with_body_guard(outcome, chance)
         if INFLICTING_A_CRITICAL in fight.combatants[self.attacker].sheet.uses:
             outcome = with_chosen_critical(outcome, self.attacker, chance)
@@ -120,10 +121,8 @@ class WeaponAttack(Declaration):
 
     def free_attack(self, fight: Fight[Sheet]) -> AgendaEntry | None:
         """The entry that makes this a free attack on one whom the attacker has just overpowered."""
-        for entry in fight.combatants[self.targets[0]].due:
-            if entry.kind == FREE_ATTACK and entry.source and entry.source.who == self.attacker:
-                return entry
-        return None
+        target = fight.combatants[self.targets[0]]
+        return free_attack_on(target, self.attacker) if target.due else None
 
     def _wrong_first_target(self, fight: Fight[Sheet]) -> str | None:
         scene = scene_of(self, self.weapon_in(fight), fight)
@@ -147,9 +146,10 @@ class WeaponAttack(Declaration):
             fight, scene = self._before_the_roll(fight, scene, chance)
             attacker = scene.attacker
             pool, shot = chance.call(aim, self, scene)
-            # Most attackers have no counters or conditions, so skip the update.
-            if attacker.values or attacker.conditions:
-                attacker = after_action(after_check(attacker).after(_AIM_SPENT), chance)
+            if attacker.values:
+                attacker = after_check(attacker).after(_AIM_SPENT)
+            if attacker.conditions:
+                attacker = after_action(attacker, chance)
                 if granted_now(fight, attacker, ExtraAttack.name):
                     attacker = attacker.after(Cure(ExtraAttack.name))
         if attacker.sheet.can_parry:
@@ -197,7 +197,7 @@ class WeaponAttack(Declaration):
             scene = _updated(scene, fight)
         if own.uses or theirs.uses or fight.setting.destiny or self.destiny:
             fight, scene = self._choose_options(fight, scene, chance)
-        if has_scene_talents(fight, chance):
+        if has_scene_talents(fight):
             target = scene.view.target
             in_fight = AttackInFight(
                 fight, scene.attacker, target, scene.weapon, self.cover or target.has("cover")

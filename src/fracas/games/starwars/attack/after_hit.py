@@ -20,6 +20,7 @@ from fracas.games.starwars.state import Fighter, InflictUnreported, Moment, defe
 from fracas.games.starwars.traits.attacking import ImprovedBodyGuard, PrecisionStrike
 from fracas.games.starwars.traits.destiny_talents import DestinyDamage
 
+BODY_GUARD = "body_guard"
 _PLANNED_CRITICAL = "Stunned"
 
 
@@ -90,7 +91,7 @@ def with_body_guard(outcome: Outcome, chance: Chance) -> Outcome:
     fight, (part, *others) = outcome.fight, outcome.parts
     (blow, moment), ally = _landing(part), fight.combatants[part.who]
     used = Condition(USED, detail=ImprovedBodyGuard.name)
-    guards = (fight.combatants.get(each.detail) for each in ally.conditions if each.name == "body_guard")
+    guards = (fight.combatants.get(each.detail) for each in ally.conditions if each.name == BODY_GUARD)
     for guard in filter(None, guards if blow.hits else ()):
         able = (
             guard.sheet.ranks_in(ImprovedBodyGuard) and used not in guard.conditions and not defeated(guard)

@@ -31,7 +31,7 @@ class Circumstances(NamedTuple):
 NO_CIRCUMSTANCES = Circumstances()
 
 
-def has_scene_talents(fight: Fight[Sheet], chance: Chance) -> bool:
+def has_scene_talents(fight: Fight[Sheet]) -> bool:
     return fight.any_sheet(_SCENE_TALENTS)
 
 

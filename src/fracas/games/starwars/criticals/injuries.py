@@ -35,6 +35,14 @@ def _overpowered(victim: Fighter, moment: Moment) -> Iterator[Effect]:
         )
 
 
+def free_attack_on(victim: Fighter, attacker: str) -> AgendaEntry | None:
+    """Return the victim's entry for the free attack that Overpowered gave that attacker."""
+    for entry in victim.due:
+        if entry.kind == FREE_ATTACK and entry.source and entry.source.who == attacker:
+            return entry
+    return None
+
+
 _ONE_STRAIN = at_once(Strain(1))
 
 INJURIES = (

@@ -13,7 +13,7 @@ from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.actions.movement import Move, Stand
 from fracas.games.starwars.attack.action import sniper_reach
 from fracas.games.starwars.crew import vehicle_of
-from fracas.games.starwars.criticals.injuries import FREE_ATTACK
+from fracas.games.starwars.criticals.injuries import free_attack_on
 from fracas.games.starwars.fire import BURN, CHEMICAL
 from fracas.games.starwars.ranges import engaged_with, maneuvers_between, next_band, reach
 from fracas.games.starwars.saved import BurnDamage
@@ -43,13 +43,13 @@ def turn_is_spent(fight: Fight[Sheet]) -> bool:
     """Field Commander's orders follow its action, and a free attack would be on someone's agenda."""
     if not fight.turn.acted:
         return False
-    sheet = fight.combatants[fight.turn.who or ""].sheet
+    who = fight.turn.who or ""
+    sheet = fight.combatants[who].sheet
     if sheet.uses and sheet.ranks_in(FieldCommander):
         return False
-    for due in filter(None, map(_DUE, fight.combatants.values())):
-        for each in due:
-            if each.kind == FREE_ATTACK and each.source and each.source.who == fight.turn.who:
-                return False
+    for victim in map(fight.combatants.__getitem__, fight.names_where(_DUE)):
+        if free_attack_on(victim, who) and not defeated(victim):
+            return False
     return True
 
 

@@ -48,7 +48,7 @@ from fracas.games.starwars.traits.modifiers import groups_for_check
 from fracas.games.starwars.traits.stances import Stance
 from fracas.games.starwars.traits.talents import Substitution
 from fracas.games.starwars.traits.vocabulary import strain_to_spare
-from fracas.games.starwars.turn import MANEUVER_STRAIN, can_pay_for_maneuver, has_free_maneuver
+from fracas.games.starwars.turn import MANEUVER_STRAIN, can_maneuver_freely, has_free_maneuver
 
 _MOST_DOSES = 3
 """A fourth stimpack heals only 2 wounds."""
@@ -60,12 +60,6 @@ _RECOVERING = (DEFAULT, "recover strain*")
 
 def first_legal(fight: Fight[Sheet], actions: Iterable[Action]) -> Action | None:
     return next((each for each in actions if not refusal(fight, each)), None)
-
-
-def can_maneuver_freely(fighter: Fighter) -> bool:
-    if not (fighter.values or fighter.conditions):
-        return True
-    return has_free_maneuver(fighter) and can_pay_for_maneuver(fighter)
 
 
 def healing(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Iterator[Action]:

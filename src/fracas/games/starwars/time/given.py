@@ -21,6 +21,7 @@ _THROUGH_ITS_END = (
     "extra_move",
 )
 _STANCES = (SideStep.gives, DefensiveStance.gives)
+_ALL = frozenset((*_UNTIL_ITS_START, *_THROUGH_ITS_END, *_STANCES))
 
 
 def end_as_turn_starts(fight: Fight[Sheet], who: str) -> Fight[Sheet]:
@@ -42,9 +43,13 @@ def _booster(condition: Condition) -> str:
 
 
 def _without(fight: Fight[Sheet], is_over: Callable[[Fighter, Condition], bool]) -> Fight[Sheet]:
-    for holder in fight.combatants.values():
+    for holder in map(fight.combatants.__getitem__, fight.names_where(_has_such_a_condition)):
         ending = [each for each in holder.conditions if each.ends and each.ends.time <= fight.time]
         if ended := [each for each in ending if is_over(holder, each)]:
             kept = tuple(each for each in holder.conditions if each not in ended)
             fight = fight.put(holder.with_conditions(kept, holder.marks))
     return fight
+
+
+def _has_such_a_condition(fighter: Fighter) -> bool:
+    return any(each.name in _ALL for each in fighter.conditions) if fighter.conditions else False

@@ -58,8 +58,8 @@ from fracas.games.starwars.traits.hooks import (
 from fracas.games.starwars.turn import (
     SpendManeuver,
     after_action,
+    can_maneuver_freely,
     can_pay_for_maneuver,
-    has_free_maneuver,
     pay_for_maneuver,
     why_no_action,
     why_no_maneuver,
@@ -232,7 +232,7 @@ VOCABULARY = REGISTRY.vocabulary = Vocabulary(
         "maneuver": Resource(
             "One of its owner's maneuvers. One that is not free costs 2 strain, which no plan pays.",
             lambda owner: int(can_pay_for_maneuver(owner)),
-            lambda owner: int(can_pay_for_maneuver(owner) and has_free_maneuver(owner)),
+            lambda owner: int(can_maneuver_freely(owner)),
             lambda _: SpendManeuver(),
         ),
         "destiny": Resource(
