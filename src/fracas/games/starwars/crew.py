@@ -98,7 +98,7 @@ def check_seats(fight: Fight[Sheet]) -> None:
                 raise InvalidInput(f"{pilots[vehicle.name]} is the pilot already. Give one another `seat`.")
 
 
-def settled(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
+def update_crews(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
     """Bring each vehicle and its crew into line: who takes turns, who is out, and where the crew is."""
     aboard = crews(fight)
     for name, each in fight.combatants.items():

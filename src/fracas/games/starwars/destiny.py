@@ -1,7 +1,7 @@
 """The Destiny pool. The players spend its light points, the game master its dark ones, and each then flips.
 
 The pool is part of the fight's setting. A data trait pays from its owner's counters, so `with_allowance`
-gives a combatant the points that it may spend, and `settled` flips those that it did spend.
+gives a combatant the points that it may spend, and `flip_spent` flips those that it did spend.
 """
 
 from __future__ import annotations
@@ -71,7 +71,7 @@ def with_allowance(fight: Fight[Sheet], who: str, most: int | None = None) -> Fi
     return fight.apply(who, SetValue(_ALLOWED, held if most is None else min(most, held)))
 
 
-def settled(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
+def flip_spent(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
     for each in map(fight.combatants.__getitem__, fight.names_where(_is_unsettled)):
         if each.values[_SPENT] and (spent := min(each.values[_SPENT], points(fight, each.name))):
             fight = flip(fight, each.name, chance, spent)
@@ -117,7 +117,7 @@ class Spenders(NamedTuple):
         who, ask = self.opponent, partial(self._ask, fight)
         if who and allowance(fight.combatants[who]) and chance.decide("destiny", False, ask, by=who):
             fight = fight.apply(who, payment(1)).apply(self.roller, on_next_check("destiny_difficulty"))
-        return settled(fight, chance)
+        return flip_spent(fight, chance)
 
     def _ask(self, fight: Fight[Sheet]) -> Decision[bool]:
         yes = Option("yes", "upgrade the difficulty, for 1 Destiny point", True)

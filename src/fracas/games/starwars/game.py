@@ -74,7 +74,7 @@ from fracas.games.starwars.terms import (
     Seat,
     band_text,
 )
-from fracas.games.starwars.time.given import end_as_turn_ends, end_as_turn_starts
+from fracas.games.starwars.time.granted_conditions import end_as_turn_ends, end_as_turn_starts
 from fracas.games.starwars.time.initiative import buy_successes, claimants, initiative
 from fracas.games.starwars.time.next_fight import carried_over
 from fracas.games.starwars.time.scheduled import DUE
@@ -166,7 +166,7 @@ class StarWars(RoundsGame[Sheet]):
         stated = {name for pair in fight.distances.pairs if place in pair for name in pair}
         placed = [name for name in attack.targets if name not in stated]
         fight = fight.spaced(place, [*placed, *attack.targets[: bool(attack.range)]], distance)
-        return crew.settled(fight, SILENT).unmarked()
+        return crew.update_crews(fight, SILENT).unmarked()
 
     def prepare_single_attack(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
         holder, weapon = attack.holder(fight), attack.weapon_in(fight)
@@ -201,21 +201,21 @@ class StarWars(RoundsGame[Sheet]):
     def begin(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
         rested = (each for each in fight.combatants.values() if state.RECOVERED in each.values)
         fight = fight.put(*(each.after(SetValue(state.RECOVERED, 0)) for each in rested))
-        fight, bought = buy_successes(crew.settled(fight, chance), chance)
+        fight, bought = buy_successes(crew.update_crews(fight, chance), chance)
         fight = fight._replace(order=tuple(initiative(fight, chance, bought)))
         # Fear comes after initiative, because it hinders only actions.
         return self.advance(fear_at_the_start(fight, chance), chance)
 
     def advance(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
         # A vehicle with a crew is not in the order. At a table, the game master may have changed anything.
-        has_crews = chance.explaining or len(fight.order) < len(fight.combatants)
+        may_have_crews = chance.explaining or len(fight.order) < len(fight.combatants)
         if fighter := fight.combatants.get(fight.turn.who or ""):
             sheet = fighter.sheet
-            if has_crews or sheet.uses or sheet.powers:
+            if may_have_crews or sheet.uses or sheet.powers:
                 fight = end_as_turn_ends(fight, fighter.name)
-            if has_crews:
+            if may_have_crews:
                 fight = _with_pilots_turn(fight, fighter, Phase.TURN_END, chance)
-        return super().advance(crew.settled(fight, chance) if has_crews else fight, chance)
+        return super().advance(crew.update_crews(fight, chance) if may_have_crews else fight, chance)
 
     def before_turn(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
         fighter = fight.combatants[fight.turn.who or ""]
@@ -231,7 +231,7 @@ class StarWars(RoundsGame[Sheet]):
             raise InvalidInput(
                 f'there is no vehicle "{newcomer.sheet.aboard}". Add it first.', field="aboard"
             )
-        return crew.settled(super().join(fight, who, chance), chance)
+        return crew.update_crews(super().join(fight, who, chance), chance)
 
     def end_turn(self, combatant: Fighter, fight: Fight[Sheet], chance: Chance) -> Fighter:
         values = combatant.values

@@ -17,7 +17,7 @@ def scale_of(weapon: Weapon, wielder: Sheet) -> Scale:
 
 @lru_cache(maxsize=1024)
 def reach(weapon: Weapon, wielder: Sheet, stun: bool) -> int:
-    """The farthest rung of the ladder at which it can attack."""
+    """Return the greatest distance at which it can attack."""
     scale, band = scale_of(weapon, wielder), weapon.modded.range
     if band is None:
         farthest = ENGAGED if weapon.close_combat else FARTHEST

@@ -414,16 +414,16 @@ def _with_harm_of(victim: Fighter, after_criticals: Fighter, chance: Chance) -> 
 
 
 @shortcut_for(roll_criticals)
-def _merged_criticals(rolling: CriticalRun, count: int, chance: Chance) -> tuple[CriticalResult, ...]:
-    return chance.stages(rolling, *[roll_critical] * count, forget=_results_that_matter).results
+def _merged_criticals(run: CriticalRun, count: int, chance: Chance) -> tuple[CriticalResult, ...]:
+    return chance.stages(run, *[roll_critical] * count, forget=_results_that_matter).results
 
 
-def _results_that_matter(rolling: CriticalRun) -> CriticalRun:
+def _results_that_matter(run: CriticalRun) -> CriticalRun:
     """The run without a result that cannot change the odds, and with the rest in one order."""
-    *results, last = rolling.results
-    if _changes_odds(last, rolling.victim):
+    *results, last = run.results
+    if _changes_odds(last, run.victim):
         results = sorted([*results, last], key=lambda result: -1 if result.row.in_order else result.row.top)
-    return rolling._replace(results=tuple(results))
+    return run._replace(results=tuple(results))
 
 
 @lru_cache(maxsize=1024)

@@ -45,10 +45,9 @@ def _defenses(fighter: Fighter) -> dict[str, object]:
 
 
 def _weapon_line(fighter: Fighter, weapon: Weapon) -> str:
-    brawn = state.characteristic(fighter, Characteristic.BRAWN) if weapon.adds_brawn else 0
     parts = (
         str(weapon.used_with),
-        f"damage {max(0, weapon.base_damage + brawn)}",
+        f"damage {state.base_damage(fighter, weapon)}",
         f"critical {weapon.modded.critical or '-'}",
         weapon.modded.range and f"range {weapon.modded.range}",
         ", ".join((*map(str, weapon.traits), *weapon.unknown_qualities)),

@@ -227,6 +227,11 @@ def characteristic(fighter: Fighter, which: Characteristic) -> int:
     return max(0, rating)
 
 
+def base_damage(wielder: Fighter, weapon: Weapon) -> int:
+    brawn = characteristic(wielder, Characteristic.BRAWN) if weapon.adds_brawn else 0
+    return max(0, weapon.base_damage + brawn)
+
+
 def soak(fighter: Fighter) -> int:
     """A vehicle's armor, in planetary points, or anyone else's soak."""
     sheet = fighter.sheet

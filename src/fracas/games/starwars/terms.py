@@ -62,7 +62,7 @@ class Wear(LenientEnum):
 
 WEAR_STEPS = tuple(Wear)
 
-# One ladder holds both scales: every personal band lies within planetary Close, and the rest lie beyond.
+# A distance is one number for both scales. Every personal band lies within planetary Close.
 ENGAGED, SHORT, MEDIUM, LONG, EXTREME = range(5)
 FARTHEST = 2 * EXTREME
 
@@ -76,7 +76,7 @@ class Range(LenientEnum):
     EXTREME = "extreme"
 
     def distance(self, scale: Scale) -> int:
-        """Its rung on the ladder. Those who are Close stand at personal short range."""
+        """Return it as a distance. Those who are Close stand at personal short range."""
         if self is Range.CLOSE:
             return SHORT
         band = BANDS.index(self)
@@ -87,7 +87,7 @@ BANDS = (Range.ENGAGED, Range.SHORT, Range.MEDIUM, Range.LONG, Range.EXTREME)
 
 
 def band_of(distance: int, scale: Scale) -> int:
-    """A rung of the ladder as a band of that scale, where Close counts as the nearest."""
+    """Return a distance as a band of that scale, where Close counts as the nearest."""
     return max(ENGAGED, distance - EXTREME) if scale is Scale.PLANETARY else distance
 
 

@@ -12,7 +12,7 @@ from fracas.core.fight import Fight
 from fracas.core.gm_actions import among
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Data, Rank
-from fracas.games.starwars.attack.pool import handling
+from fracas.games.starwars.attack.pool import weapon_dice
 from fracas.games.starwars.checks import (
     AVERAGE,
     HiddenChange,
@@ -154,7 +154,7 @@ class SkillCheck(CheckAction):
         )
         fighter = fight.combatants[self.who]
         weapon = weapon_of(fighter, self.weapon) if self.weapon else None
-        tool = handling(fighter, weapon) if weapon else ()
+        tool = weapon_dice(fighter, weapon) if weapon else ()
         return self.attempt(
             fight, f"pass the {self.skill} check", self.skill, [task, *tool], [], chance, weapon
         )

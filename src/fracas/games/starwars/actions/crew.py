@@ -84,7 +84,7 @@ class TakeSeat(Maneuver):
         template = "{who} takes the {seat}'s seat in {vehicle}."
         chance.say(template, who=self.who, seat=self.seat.value, vehicle=self.vehicle)
         seated = fighter.after(Cure("cover"), Cure("prone"), *crew.seat_in(self.vehicle or "", self.seat))
-        return crew.settled(fight.put(seated), chance)
+        return crew.update_crews(fight.put(seated), chance)
 
 
 class LeaveSeat(CrewAction, Maneuver):
@@ -100,7 +100,7 @@ class LeaveSeat(CrewAction, Maneuver):
         vehicle = self.vehicle(fight).name
         chance.say("{who} gets out of {vehicle}.", who=self.who, vehicle=vehicle)
         fight = fight.apply(self.who, *map(Cure, crew.SEATS)).spaced(self.who, [vehicle], ENGAGED)
-        return crew.settled(fight, chance)
+        return crew.update_crews(fight, chance)
 
 
 class DamageControl(CrewAction, CheckAction):

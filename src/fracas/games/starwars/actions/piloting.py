@@ -178,7 +178,7 @@ class Fly(_PilotManeuver):
                 fight = ranges.moved(fight, name, mark, band)
         reached = band_text(int(fight.distance(name, mark)), Scale.PLANETARY)
         chance.say("{vehicle} flies to {band} range of {mark}.", vehicle=name, band=reached, mark=mark)
-        return crew.settled(fight, chance)
+        return crew.update_crews(fight, chance)
 
 
 class _Stance(_PilotManeuver):

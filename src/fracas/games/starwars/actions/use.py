@@ -17,7 +17,7 @@ from fracas.games.starwars.traits.group_talents import GroupTalent
 from fracas.games.starwars.traits.hooks import Situation
 from fracas.games.starwars.traits.modifiers import groups_in_use
 from fracas.games.starwars.traits.talents import Substitution
-from fracas.games.starwars.traits.vocabulary import has_acted, range_word
+from fracas.games.starwars.traits.vocabulary import range_word, when_last_acted
 from fracas.games.starwars.turn import without_aim
 
 
@@ -46,7 +46,7 @@ class Use(UseTrait):
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         outcome = super().resolve(destiny.with_allowance(fight, self.who), chance)
-        fight = destiny.settled(outcome.fight, chance)
+        fight = destiny.flip_spent(outcome.fight, chance)
         owner = fight.combatants[self.who]
         if self.usable(owner)[self.trait].definition.use == "maneuver":
             fight = fight.put(without_aim(owner, chance))
@@ -63,7 +63,7 @@ class Use(UseTrait):
         if not self.target:
             return Situation(owner, weapon=owner.weapon())
         band = range_word(int(fight.distance(self.who, self.target)), owner.sheet.scale)
-        acted = has_acted(self.target, fight.time, fight.turn.waiting)
+        acted = when_last_acted(self.target, fight.time, fight.turn.waiting)
         return Situation(
             owner, weapon=owner.weapon(), target=fight.combatants[self.target], range=band, target_acted=acted
         )

@@ -31,7 +31,7 @@ from fracas.games.starwars.attack.two_weapons import why_not_paired
 from fracas.games.starwars.checks import SILENT, after_check
 from fracas.games.starwars.crew import CREWED, vehicle_of
 from fracas.games.starwars.criticals.injuries import FREE_ATTACK, free_attack_on
-from fracas.games.starwars.destiny import Spenders, settled
+from fracas.games.starwars.destiny import Spenders, flip_spent
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.force.on_attack import add_force_dice, roll_given_dice, use_sense
 from fracas.games.starwars.ranges import reach, scale_of
@@ -232,14 +232,13 @@ class WeaponAttack(Declaration):
             scene = _updated(scene, fight)
         scene = choose_traits(self, scene, chance)
         target, reactions = scene.view.target, scene.reactions.traits if scene.reactions else ()
-        if any(each.definition.name == "Dodge" for each in reactions) and target.sheet.ranks_in(
-            ImprovedDodge
-        ):
+        dodges = any(each.definition.name == "Dodge" for each in reactions)
+        if dodges and target.sheet.ranks_in(ImprovedDodge):
             target = target.after(at_once(ExtraMove, scene.attacker, fight.time))
         fight = fight.put(scene.attacker, target)
         if spenders:
             # Nothing upgrades a pool that is given whole.
-            fight = settled(fight, chance) if self.pool else spenders.after_traits(fight, chance)
+            fight = flip_spent(fight, chance) if self.pool else spenders.after_traits(fight, chance)
             scene = _updated(scene, fight)
         return fight, scene
 

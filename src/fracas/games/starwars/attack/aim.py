@@ -17,11 +17,11 @@ from fracas.games.starwars.attack.modes import presses_point
 from fracas.games.starwars.attack.pool import (
     MOST_AIM,
     TargetView,
-    against,
     base_difficulty,
     defense,
     difficulty_to_hit,
-    wielding,
+    target_dice,
+    weapon_dice_in_attack,
 )
 from fracas.games.starwars.attack.shot import Shot, Strike, Target, one_shot, one_strike
 from fracas.games.starwars.attack.two_weapons import added_difficulty
@@ -39,8 +39,8 @@ from fracas.games.starwars.spending.plans import (
     usual_plan,
     with_second_weapon,
 )
-from fracas.games.starwars.state import AIM, DESTROYED, Fighter, characteristic, defeated, rank, shields, wear
-from fracas.games.starwars.terms import ENGAGED, Characteristic, Scale, Zone
+from fracas.games.starwars.state import AIM, DESTROYED, Fighter, base_damage, defeated, rank, shields, wear
+from fracas.games.starwars.terms import ENGAGED, Scale, Zone
 from fracas.games.starwars.traits.aiming import CallEm, PropheticAim, SniperShot
 from fracas.games.starwars.traits.attacking import PressurePoint
 from fracas.games.starwars.traits.crew import Evading, advantage_over
@@ -56,7 +56,7 @@ from fracas.games.starwars.traits.modifiers import (
     protective_additions,
 )
 from fracas.games.starwars.traits.talents import MasterGrenadier, PowerfulBlast
-from fracas.games.starwars.traits.vocabulary import has_acted, range_word
+from fracas.games.starwars.traits.vocabulary import range_word, when_last_acted
 from fracas.games.starwars.weapons.model import Weapon
 from fracas.games.starwars.weapons.readiness import weapon_of
 
@@ -132,7 +132,7 @@ def situation_of(attack: Declaration, scene: AttackScene, view: TargetView) -> S
         target,
         range_word(view.distance, scene.holder.sheet.scale),
         weapon.track(target.sheet, attack.stun),
-        has_acted(target.name, scene.now, scene.waiting),
+        when_last_acted(target.name, scene.now, scene.waiting),
         attack.auto_fire or weapon.always_auto_fires,
         attack.second_weapon and weapon_of(attacker, attack.second_weapon).used_with.name,
     )
@@ -186,7 +186,7 @@ def aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tuple[Pool, 
 def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: Chance) -> Pool:
     attacker, weapon, view = scene.attacker, scene.weapon, scene.view
     holder = scene.holder
-    changes = list(wielding(holder, weapon, attack.auto_fire or weapon.always_auto_fires))
+    changes = list(weapon_dice_in_attack(holder, weapon, attack.auto_fire or weapon.always_auto_fires))
     if attack.pool is not None:
         chance.ruling("Pool", "given whole, so no skill, range, defense or quality adds dice", shows=())
         advantage = sum(change.advantage for change in changes) + amount_of("advantage", first.own)
@@ -212,7 +212,7 @@ def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: 
         *(attack.boost, attack.setback, attack.extra_difficulty),
         *(attack.upgrade, attack.upgrade_difficulty, attack.downgrade, attack.downgrade_difficulty),
     )
-    changes = [base, *changes, *against(holder, weapon, view, first.protection), aimed, declared]
+    changes = [base, *changes, *target_dice(holder, weapon, view, first.protection), aimed, declared]
     if attack.sniper_shot:
         bands = max(0, view.distance - reach(weapon, holder.sheet, attack.stun))
         changes.append(DiceChange(SniperShot.name, upgrade_difficulty=bands))
@@ -271,7 +271,6 @@ def _second_weapon(attack: Declaration, scene: AttackScene) -> Shot:
 
 def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Strike:
     attacker, weapon, target = scene.attacker, scene.weapon, scene.view.target
-    brawn = characteristic(attacker, Characteristic.BRAWN) if weapon.adds_brawn else 0
     on_hit = tuple(
         [each for each in first.on_hit if each.price is not None or each.on is not Recipient.TARGET]
     )
@@ -287,7 +286,7 @@ def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Str
         weapon,
         scene.rules,
         plan=plan,
-        base=max(0, weapon.base_damage + brawn),
+        base=base_damage(attacker, weapon),
         planetary=scale_of(weapon, scene.holder.sheet) is Scale.PLANETARY,
         critical_price=max(1, critical + amount_of("critical_rating", first.own))
         if critical

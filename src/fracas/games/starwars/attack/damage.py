@@ -23,13 +23,13 @@ from fracas.games.starwars.traits.modifiers import amount_of, protective_additio
 HURLED = "Hurled object"
 _PLANETARY_CRITICAL = 50
 _LARGEST_DESTROYED = 3
-_SIMPLY_FALL = (CombatantType.RIVAL, CombatantType.MINION)
+_NO_CRITICAL_AT_THRESHOLD = (CombatantType.RIVAL, CombatantType.MINION)
 
 
 def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> VictimResult:
     blow, moment = landing
     hurt, rolls = wounded(victim, blow, moment, chance)
-    hurt, overcome = past_threshold(victim, hurt, chance)
+    hurt, threshold_critical = past_threshold(victim, hurt, chance)
     if chance.explaining and victim.sheet.minion and (fallen := members(victim) - members(hurt)):
         chance.note("Minions", "{fallen} down, {left} standing", shows=(), fallen=fallen, left=members(hurt))
     if AIM in hurt.values and hurt.harm != victim.harm and _passes_soak(blow):
@@ -39,9 +39,9 @@ def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Vic
         hurt, rolls = take_chosen_critical(hurt, blow.chosen_critical, moment, chance), rolls - 1
     if blow.second_weapon and not victim.sheet.minion:
         hurt = _after_second_criticals(hurt, blow.second_weapon, moment, chance)
-    if not rolls and not overcome:
+    if not rolls and not threshold_critical:
         return VictimResult(hurt, blow.hit_count)
-    hurt, due = _rolls_due(hurt, blow, rolls, overcome, moment, chance)
+    hurt, due = _rolls_due(hurt, blow, rolls, threshold_critical, moment, chance)
     return chance.call(suffer_criticals, hurt, blow, due)
 
 
@@ -189,7 +189,7 @@ def critical_bonus(blow: Blow) -> int:
 def past_threshold(before: Fighter, after: Fighter, chance: Chance) -> tuple[Fighter, bool]:
     """What passing the wound or hull threshold does at once, and whether it calls for a critical roll."""
     sheet = after.sheet
-    if sheet.type in _SIMPLY_FALL:
+    if sheet.type in _NO_CRITICAL_AT_THRESHOLD:
         return after, False
     track = sheet.wound_track
     if not harm_left(after, track) < 0 <= harm_left(before, track):
@@ -203,8 +203,8 @@ def past_threshold(before: Fighter, after: Fighter, chance: Chance) -> tuple[Fig
 
 def harmed_without_attack(victim: Fighter, effects: list[Effect], moment: Moment, chance: Chance) -> Fighter:
     """Harm that comes with no attack behind it, as from a fire."""
-    hurt, overcome = past_threshold(victim, victim.after(*effects), chance)
-    return critical_without_attack(hurt, moment, chance) if overcome else hurt
+    hurt, threshold_critical = past_threshold(victim, victim.after(*effects), chance)
+    return critical_without_attack(hurt, moment, chance) if threshold_critical else hurt
 
 
 def critical_without_attack(victim: Fighter, moment: Moment, chance: Chance) -> Fighter:

@@ -142,8 +142,7 @@ class Declaration(actions.Attack):
         return holder_of(fight, self.attacker, self.weapon)
 
     def weapon_in(self, fight: Fight[Sheet]) -> Weapon:
-        name = self.weapon
-        return weapon_of(holder_of(fight, self.attacker, name), name)
+        return weapon_of(holder_of(fight, self.attacker, self.weapon), self.weapon)
 
     def _with_crews_defaults(self, fight: Fight[Sheet]) -> Self:
         """One who is aboard fires the vehicle's next weapon, and the usual target is never aboard."""

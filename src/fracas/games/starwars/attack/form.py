@@ -58,10 +58,8 @@ def priced_options(attack: Declaration, fight: Fight[Sheet]) -> Iterator[PricedO
     alike = (
         each for each in attacker.sheet.weapons if each.used_with == weapon.used_with and not each.is_used_up
     )
-    for second in [each for each in alike if not why_not_paired(attacker, weapon, each)][
-        :_MOST_SECOND_WEAPONS
-    ]:
-        harder = added_difficulty(
-            attacker, weapon, second, view, by_range=attack.difficulty is None
-        ).difficulty
-        yield PricedOption("second_weapon", second.name, f"With {second.name}", f"+{harder} difficulty")
+    seconds = [each for each in alike if not why_not_paired(attacker, weapon, each)]
+    for second in seconds[:_MOST_SECOND_WEAPONS]:
+        harder = added_difficulty(attacker, weapon, second, view, by_range=attack.difficulty is None)
+        price = f"+{harder.difficulty} difficulty"
+        yield PricedOption("second_weapon", second.name, f"With {second.name}", price)

@@ -1,10 +1,11 @@
-"""What 3 Threat or a Despair on an attack buys a foe: a hit back, or the attacker's balance."""
+"""What 3 Threat or a Despair on an attack buys a foe: a hit back, or a staggered attacker."""
 
 from dataclasses import replace
 from functools import partial
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Source
+from fracas.core.data_traits.options import USE
 from fracas.core.effects import Inflict
 from fracas.core.fight import Fight
 from fracas.core.steps import Decision, Option
@@ -15,14 +16,14 @@ from fracas.games.starwars.dice import Symbols
 from fracas.games.starwars.ranges import engaged_with, reach
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import RANGED_HEAVY, RANGED_LIGHT
-from fracas.games.starwars.state import Fighter, characteristic, defeated, harm_left, is_held, why_unused
-from fracas.games.starwars.terms import MEDIUM, Characteristic
+from fracas.games.starwars.state import Fighter, base_damage, defeated, harm_left, is_held, why_unused
+from fracas.games.starwars.terms import MEDIUM
 from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, Situation
 from fracas.games.starwars.traits.modifiers import own_additions, protective_additions
 from fracas.games.starwars.traits.parrying import ImprovedParry, ImprovedReflect
 from fracas.games.starwars.traits.scene_talents import ImprovedSideStep, Overbalance
 from fracas.games.starwars.traits.stances import SideStep
-from fracas.games.starwars.traits.vocabulary import has_acted, range_word
+from fracas.games.starwars.traits.vocabulary import range_word, when_last_acted
 from fracas.games.starwars.weapons.model import Weapon
 from fracas.games.starwars.weapons.readiness import why_not_ready
 
@@ -30,6 +31,7 @@ _THREAT = 3
 
 
 def leaves_opening(result: Symbols) -> bool:
+    """An opening is the 3 Threat or the Despair that these talents cost."""
     return result.advantage <= -_THREAT or result.despair > 0
 
 
@@ -100,7 +102,7 @@ def answer(
         if falls or (shoots and attacker in struck):
             continue
         if not chance.decide(
-            f"use:{owner.name}:{talent}", True, partial(yes_or_no, owner.name, talent), by=owner.name
+            f"{USE}:{owner.name}:{talent}", True, partial(yes_or_no, owner.name, talent), by=owner.name
         ):
             continue
         if shoots and (gun := _gun_for(fight, owner, attacker)):
@@ -148,21 +150,20 @@ def _choose_victim(talent: str, who: str, names: list[str], attacker: str, chanc
         options = [Option[str | None](name, f"hit {name}", name) for name in names]
         return Decision(f"Does {who} use {talent}?", [*options, Option("no", "do not use it", None)])
 
-    return chance.decide(f"use:{who}:{talent}", attacker if attacker in names else None, ask, by=who)
+    return chance.decide(f"{USE}:{who}:{talent}", attacker if attacker in names else None, ask, by=who)
 
 
 def _struck(fight: Fight[Sheet], defender: Fighter, weapon: Weapon, victim: Fighter) -> Blow:
-    brawn = characteristic(defender, Characteristic.BRAWN) if weapon.adds_brawn else 0
     strike = one_strike(
         Source(defender.name, weapon.name),
         weapon,
         fight.setting.rules,
         plan=(),
-        base=max(0, weapon.base_damage + brawn),
+        base=base_damage(defender, weapon),
         planetary=False,
         critical_price=TRIUMPH_ONLY,
     )
-    situation = _situation(fight, defender, strike, victim, int(fight.distance(defender.name, victim.name)))
+    situation = _situation(fight, defender, strike, victim)
     own = own_additions(defender, situation)
     target = Target.of(victim, strike, own, protective_additions(victim, situation), ())
     return Blow(strike, target, 0, (strike.damage(0, target),))
@@ -172,7 +173,7 @@ def _reflected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
     defender = fight.combatants[blow.target.name]
     source = Source(defender.name, ImprovedReflect.name)
     strike = replace(blow.strike, source=source, critical_bonus=0, only_target="")
-    situation = _situation(fight, defender, strike, victim, int(fight.distance(defender.name, victim.name)))
+    situation = _situation(fight, defender, strike, victim)
     target = Target.of(victim, strike, (), protective_additions(victim, situation), ())
     return Blow(strike, target, blow.successes, blow.hits[:1])
 
@@ -181,7 +182,7 @@ def redirected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
     """The same blow on someone else, who meets it with their own soak and talents."""
     strike = replace(blow.strike, only_target="", item="")
     attacker = fight.combatants[strike.source.who]
-    situation = _situation(fight, attacker, strike, victim, int(fight.distance(attacker.name, victim.name)))
+    situation = _situation(fight, attacker, strike, victim)
     own, protection = own_additions(attacker, situation), protective_additions(victim, situation)
     target = replace(Target.of(victim, strike, own, protection, ()), on_hit=blow.target.on_hit)
     second = blow.second_weapon and redirected(fight, blow.second_weapon, victim)._replace(parried=0)
@@ -193,8 +194,8 @@ def redirected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
     )
 
 
-def _situation(fight: Fight[Sheet], owner: Fighter, strike: Strike, victim: Fighter, apart: int) -> Situation:
-    weapon = strike.weapon
+def _situation(fight: Fight[Sheet], owner: Fighter, strike: Strike, victim: Fighter) -> Situation:
+    weapon, apart = strike.weapon, int(fight.distance(owner.name, victim.name))
     return Situation(
         owner,
         weapon.used_with.name,
@@ -203,5 +204,5 @@ def _situation(fight: Fight[Sheet], owner: Fighter, strike: Strike, victim: Figh
         victim,
         range_word(apart, owner.sheet.scale),
         weapon.track(victim.sheet, strike.stun),
-        has_acted(victim.name, fight.time, fight.turn.waiting),
+        when_last_acted(victim.name, fight.time, fight.turn.waiting),
     )

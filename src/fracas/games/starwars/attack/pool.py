@@ -45,7 +45,7 @@ def base_difficulty(attacker: Fighter, weapon: Weapon, view: TargetView) -> Dice
     return _BY_RANGE[min(view.distance, EXTREME)]
 
 
-def against(
+def target_dice(
     attacker: Fighter, weapon: Weapon, view: TargetView, protection: Sequence[Addition]
 ) -> Iterator[DiceChange]:
     """What this target does to the pool, besides the base difficulty."""
@@ -60,10 +60,10 @@ def against(
     if view.ally:
         yield DiceChange("Target engaged with an ally", upgrade_difficulty=1)
     yield from dice_changes(each for each in protection if each.from_condition)
-    yield from defenses(weapon, view, protection)
+    yield from defense_dice(weapon, view, protection)
 
 
-def defenses(weapon: Weapon, view: TargetView, protection: Sequence[Addition]) -> Iterator[DiceChange]:
+def defense_dice(weapon: Weapon, view: TargetView, protection: Sequence[Addition]) -> Iterator[DiceChange]:
     """The dice from the target's defense, talents and equipment."""
     if points := defense(weapon, view, protection):
         yield HiddenChange("Defense", setback=points)
@@ -88,7 +88,7 @@ def defense(weapon: Weapon, view: TargetView, protection: Sequence[Addition]) ->
     return max(0, min(best, MOST_DEFENSE))
 
 
-def handling(wielder: Fighter, weapon: Weapon) -> Iterator[DiceChange]:
+def weapon_dice(wielder: Fighter, weapon: Weapon) -> Iterator[DiceChange]:
     """What a weapon does to any check that uses it."""
     for quality in weapon.traits:
         for other in weapon.traits:
@@ -103,14 +103,14 @@ def difficulty_to_hit(
     attacker: Fighter, weapon: Weapon, view: TargetView, protection: Sequence[Addition]
 ) -> tuple[int, ...]:
     """The Difficulty dice, upgrades and defense that a target brings, to compare it with another."""
-    changes = [base_difficulty(attacker, weapon, view), *against(attacker, weapon, view, protection)]
+    changes = [base_difficulty(attacker, weapon, view), *target_dice(attacker, weapon, view, protection)]
     difficulty = sum(change.difficulty for change in changes)
     return difficulty, sum(change.upgrade_difficulty for change in changes), defense(weapon, view, protection)
 
 
-def wielding(attacker: Fighter, weapon: Weapon, auto_fire: bool) -> Iterator[DiceChange]:
+def weapon_dice_in_attack(attacker: Fighter, weapon: Weapon, auto_fire: bool) -> Iterator[DiceChange]:
     """What the weapon, and the way that it is fired, do to an attack."""
     for quality in weapon.traits:
         if change := quality.on_attack(auto_fire):
             yield change
-    yield from handling(attacker, weapon)
+    yield from weapon_dice(attacker, weapon)

@@ -28,7 +28,7 @@ from fracas.games.starwars.crew import next_turn_of
 from fracas.games.starwars.dice import Pool, Symbols, roll_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.spending.decisions import planned, planned_threat, spend, spend_threat
-from fracas.games.starwars.spending.general import Spender, grant
+from fracas.games.starwars.spending.general import Buyer, grant
 from fracas.games.starwars.spending.plans import SUPPRESSING_FIRE
 from fracas.games.starwars.spending.price_list import GENERAL_PRICES, Bought, PriceList, price_list_for
 from fracas.games.starwars.spending.ranking import Combatants
@@ -54,8 +54,8 @@ def roll_attack(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, c
     strike, now = shot.strike, fight.time
     hit, blows, general, for_own_side, opening = chance.call(roll_and_spend, pool, shot, fight.combatants)
     if general:
-        spender = Spender(fight.combatants[strike.source.who], strike.weapon.name, now)
-        fight = grant(fight, general, spender, shot.targets[0].name, ally, chance)
+        buyer = Buyer(fight.combatants[strike.source.who], strike.weapon.name, now)
+        fight = grant(fight, general, buyer, shot.targets[0].name, ally, chance)
     for each in for_own_side:
         for who in recipients(fight, each.on, strike.source.who, shot.targets[0].name):
             explain_infliction(each, who, strike, chance)

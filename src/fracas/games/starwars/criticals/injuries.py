@@ -8,7 +8,7 @@ from fracas.core.effects import Effect, Schedule
 from fracas.core.wording import possessive
 from fracas.games.starwars.criticals.model import (
     Critical,
-    at_once,
+    causes,
     dooms,
     for_encounter,
     inflicts,
@@ -43,14 +43,14 @@ def free_attack_on(victim: Fighter, attacker: str) -> AgendaEntry | None:
     return None
 
 
-_ONE_STRAIN = at_once(Strain(1))
+_ONE_STRAIN = causes(Strain(1))
 
 INJURIES = (
     Critical(5, 1, "Minor Nick", "1 strain", (_ONE_STRAIN,)),
     Critical(10, 1, "Slowed Down", "acts in its side's last slot next turn", (through_next_turn("slowed"),)),
-    Critical(15, 1, "Sudden Jolt", "drops what is in hand", (at_once(DROP),)),
+    Critical(15, 1, "Sudden Jolt", "drops what is in hand", (causes(DROP),)),
     Critical(20, 1, "Distracted", "no free maneuver next turn", (through_next_turn("distracted"),)),
-    Critical(25, 1, "Off-Balance", "a Setback on its next check", (at_once(on_next_check("setback")),)),
+    Critical(25, 1, "Off-Balance", "a Setback on its next check", (causes(on_next_check("setback")),)),
     Critical(
         30,
         1,
@@ -59,7 +59,7 @@ INJURIES = (
         ruling="Flip one of the victim's side's Destiny points.",
     ),
     Critical(35, 1, "Stunned", "staggered through its next turn", (inflicts_for_a_turn("staggered"),)),
-    Critical(40, 1, "Stinger", "its next check is one die harder", (at_once(on_next_check("difficulty")),)),
+    Critical(40, 1, "Stinger", "its next check is one die harder", (causes(on_next_check("difficulty")),)),
     Critical(45, 2, "Bowled Over", "prone, and 1 strain", (inflicts("prone"), _ONE_STRAIN)),
     Critical(
         50,

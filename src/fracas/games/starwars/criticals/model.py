@@ -31,12 +31,12 @@ class Critical:
     """Whether what it does depends on the criticals before it."""
 
 
-def at_once(*effects: Effect) -> Consequence:
+def causes(*effects: Effect) -> Consequence:
     return lambda victim, moment: effects
 
 
 def for_encounter(name: str) -> Consequence:
-    return at_once(InflictUnreported(Condition(name)))
+    return causes(InflictUnreported(Condition(name)))
 
 
 def through_next_turn(name: str) -> Consequence:

@@ -75,10 +75,10 @@ def earlier_criticals_bonus(victim: Fighter) -> int:
 def take_criticals(victim: Fighter, rolls_due: CriticalRolls, chance: Chance) -> Fighter:
     """Roll and suffer them. Each roll counts those before it."""
     by = rolls_due.moment.source.who if rolls_due.moment.source else None
-    rolling = CriticalRun(
+    run = CriticalRun(
         victim.sheet, by, rolls_due.bonus + earlier_criticals_bonus(victim), STEP * rolls_due.extra_criticals
     )
-    results = chance.stage(roll_criticals, rolling, rolls_due.rolls)
+    results = chance.stage(roll_criticals, run, rolls_due.rolls)
     victim = victim.with_tallies(victim.harm, victim.values.add(CRITICALS, rolls_due.rolls)).marked(_MARK)
     for result in results:
         victim = victim.after(*critical_effects(victim, result, rolls_due.moment))
@@ -92,12 +92,12 @@ def take_chosen_critical(victim: Fighter, name: str, moment: Moment, chance: Cha
     return victim.after(*critical_effects(victim, CriticalResult(row), moment))
 
 
-def roll_criticals(rolling: CriticalRun, count: int, chance: Chance) -> tuple[CriticalResult, ...]:
-    return chance.stages(rolling, *[roll_critical] * count).results
+def roll_criticals(run: CriticalRun, count: int, chance: Chance) -> tuple[CriticalResult, ...]:
+    return chance.stages(run, *[roll_critical] * count).results
 
 
-def roll_critical(rolling: CriticalRun, chance: Chance) -> CriticalRun:
-    victim, by, modifier, first_only, results = rolling
+def roll_critical(run: CriticalRun, chance: Chance) -> CriticalRun:
+    victim, by, modifier, first_only, results = run
     added = modifier + first_only
     face = chance.roll("critical", D100, lambda face: row_for(face + added, victim), by=by)
     row = row_for(face + added, victim)

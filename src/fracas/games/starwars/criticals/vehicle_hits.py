@@ -8,7 +8,7 @@ from fracas.core.effects import AddValue, Effect, Schedule
 from fracas.games.starwars.criticals.model import (
     Consequence,
     Critical,
-    at_once,
+    causes,
     dooms,
     inflicts,
     inflicts_for_a_turn,
@@ -65,7 +65,7 @@ def _of_shields(top: int, severity: int, name: str, does: str, consequence: Cons
 
 
 VEHICLE_HITS = (
-    Critical(9, 1, "Mechanical Stress", "1 system strain", (at_once(Strain(1)),)),
+    Critical(9, 1, "Mechanical Stress", "1 system strain", (causes(Strain(1)),)),
     Critical(
         18,
         1,
@@ -126,7 +126,7 @@ VEHICLE_HITS = (
         "that zone drops to 0 and the others by 1, or with none, 4 system strain",
         _shields_down,
     ),
-    Critical(99, 3, "Engine Damaged", "top speed drops by 1", (at_once(AddValue(SPEED_LOST)),)),
+    Critical(99, 3, "Engine Damaged", "top speed drops by 1", (causes(AddValue(SPEED_LOST)),)),
     _of_shields(
         108,
         3,
@@ -163,7 +163,7 @@ VEHICLE_HITS = (
         4,
         "Fire!",
         "2 system strain",
-        (at_once(Strain(2)),),
+        (causes(Strain(2)),),
         ruling="Decide who of the crew is caught in the fire.",
     ),
     Critical(

@@ -36,7 +36,7 @@ class Affects(Enum):
     """The weapon's owner: the attacker, or the vehicle whose weapon it fires."""
 
 
-class Spender(NamedTuple):
+class Buyer(NamedTuple):
     attacker: Fighter
     weapon: str
     now: int
@@ -45,20 +45,20 @@ class Spender(NamedTuple):
 class GeneralOption(NamedTuple):
     offer: Offer
     on: Affects
-    effect: Callable[[Spender], Effect]
+    effect: Callable[[Buyer], Effect]
 
 
 def _passes(price: int, does: str, on: Affects, change: str) -> GeneralOption:
     return GeneralOption(Offer(price, does, UNLIMITED), on, lambda _: on_next_check(change))
 
 
-def _recover(spender: Spender) -> Effect:
-    sheet = spender.attacker.sheet
+def _recover(buyer: Buyer) -> Effect:
+    sheet = buyer.attacker.sheet
     return Heal(sheet.strain_track, int(sheet.strain_track != sheet.wound_track))
 
 
-def _guard(spender: Spender) -> Effect:
-    return InflictUnreported(Condition("guarded", turn_end(spender.now + 1), 1))
+def _guard(buyer: Buyer) -> Effect:
+    return InflictUnreported(Condition("guarded", turn_end(buyer.now + 1), 1))
 
 
 ADVANTAGE_OPTIONS = {
@@ -95,12 +95,12 @@ THREAT_OPTIONS = {
     "out of ammo": GeneralOption(
         Offer(TRIUMPH_ONLY, "the weapon runs out of ammunition"),
         Affects.HOLDER,
-        lambda spender: SetValue(EMPTY + spender.weapon, 1),
+        lambda buyer: SetValue(EMPTY + buyer.weapon, 1),
     ),
     "damage weapon": GeneralOption(
         Offer(TRIUMPH_ONLY, "the weapon is damaged a step", UNLIMITED),
         Affects.HOLDER,
-        lambda spender: AddValue(WEAR + spender.weapon),
+        lambda buyer: AddValue(WEAR + buyer.weapon),
     ),
     "hinder ally": _passes(
         TRIUMPH_ONLY, "the difficulty of an ally's next check is upgraded", Affects.ALLY, "upgrade_difficulty"
@@ -123,23 +123,23 @@ def own_option(entry: str) -> Offer | None:
 def grant(
     fight: Fight[Sheet],
     bought: Iterable[str],
-    spender: Spender,
+    buyer: Buyer,
     target: str,
     ally: str | None,
     chance: Chance,
 ) -> Fight[Sheet]:
     """Do what the general options among `bought` do."""
-    attacker = spender.attacker.name
+    attacker = buyer.attacker.name
     for name in bought:
         if general := ADVANTAGE_OPTIONS.get(name) or THREAT_OPTIONS.get(name):
             if general.on is Affects.ALLY:
-                who = ally if ally and name in _ANY_ALLY else _next_ally(fight, spender.attacker)
+                who = ally if ally and name in _ANY_ALLY else _next_ally(fight, buyer.attacker)
                 chance.note("Ally", "{name} goes to {who}", shows=attacker, name=name, who=who)
             elif general.on is Affects.HOLDER:
-                who = holder_of(fight, attacker, spender.weapon).name
+                who = holder_of(fight, attacker, buyer.weapon).name
             else:
                 who = attacker if general.on is Affects.ATTACKER else target
-            fight = fight.apply(who, general.effect(spender))
+            fight = fight.apply(who, general.effect(buyer))
         elif own := own_option(name):
             chance.ruling("Table's choice", "{does}", shows=(), does=own.does)
     return fight

@@ -44,8 +44,8 @@ def ranked_ways(
         return weigh(way)
 
     ways = _ways(price_list, budget, worth)
-    bettered = {less for way in ways for less in _one_less(way) if worth(less) < worth(way)}
-    return sorted((way for way in ways if way not in bettered), key=lambda way: (-worth(way), len(way)))
+    improvable = {less for way in ways for less in _one_less(way) if worth(less) < worth(way)}
+    return sorted((way for way in ways if way not in improvable), key=lambda way: (-worth(way), len(way)))
 
 
 @lru_cache(maxsize=32)
@@ -66,7 +66,7 @@ def _weigher(
 def _ways(price_list: PriceList, budget: Budget, worth: Callable[[Bought], float]) -> list[Bought]:
     hitters = dict(price_list.extra_hits)
     ways: list[Bought] = [()]
-    # Hits come first, since they are what criticals ride on.
+    # Hits come first, since each can carry a critical.
     for name in sorted(price_list.offers, key=lambda name: (name not in hitters, name != CRITICAL)):
         for way in list(ways):
             while price_list.allows(name, way, budget):
@@ -82,13 +82,13 @@ def _one_less(way: Bought) -> list[Bought]:
 
 def _worth(blow: Blow, shot: Shot, combatants: Combatants) -> float:
     victim = combatants[blow.target.name]
-    gain = 0.0 if defeated(victim) else _standing_after(victim, blow) - _progress(victim, 0)
+    gain = 0.0 if defeated(victim) else _progress_after(victim, blow) - _progress(victim, 0)
     if victim.name == shot.targets[0].name:
         return gain
     return -gain if victim.side == combatants[shot.strike.source.who].side else _BYSTANDER * gain
 
 
-def _standing_after(victim: Fighter, blow: Blow) -> float:
+def _progress_after(victim: Fighter, blow: Blow) -> float:
     hurt, rolls = wounded(victim, blow, _ANY_MOMENT, SILENT)
     if defeated(hurt):
         return _DEFEAT

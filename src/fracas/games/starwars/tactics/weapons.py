@@ -16,9 +16,9 @@ from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.ranges import engaged_with, reach, scale_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import RANGED_LIGHT, Skill
-from fracas.games.starwars.state import Fighter, characteristic, is_held, rank
+from fracas.games.starwars.state import Fighter, base_damage, characteristic, is_held, rank
 from fracas.games.starwars.tactics.force import PowerAttack, power_attacks
-from fracas.games.starwars.terms import MEDIUM, PLANETARY_POINT, Characteristic, Scale
+from fracas.games.starwars.terms import MEDIUM, PLANETARY_POINT, Scale
 from fracas.games.starwars.traits.hooks import Talent
 from fracas.games.starwars.traits.vocabulary import SECOND_SKILL
 from fracas.games.starwars.weapons import readiness
@@ -93,7 +93,7 @@ def _nearness(distance: int, farthest: int) -> float:
 
 def weapon_worth(holder: Fighter, weapon: Weapon, victim: Sheet) -> float:
     """A rough guess at the harm of one attack, in personal points."""
-    damage = weapon.base_damage + (characteristic(holder, Characteristic.BRAWN) if weapon.adds_brawn else 0)
+    damage = base_damage(holder, weapon)
     factor = PLANETARY_POINT if scale_of(weapon, holder.sheet) is Scale.PLANETARY else 1
     if presses_point(weapon, holder.sheet) and not victim.vehicle:
         return _accuracy(holder, weapon.used_with) * (damage + _USUAL_SUCCESSES + rank(holder, "Medicine"))

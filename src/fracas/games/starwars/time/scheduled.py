@@ -11,7 +11,7 @@ from fracas.core.outcome import resolve_victims
 from fracas.games.starwars.attack.action import WeaponAttack
 from fracas.games.starwars.attack.aim import scene_of, shot_in, trait_effects
 from fracas.games.starwars.attack.damage import critical_without_attack, harmed_without_attack
-from fracas.games.starwars.attack.pool import defenses
+from fracas.games.starwars.attack.pool import defense_dice
 from fracas.games.starwars.attack.roll import roll_attack
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.checks import AVERAGE, EASY, dice_changes, explain_changes
@@ -114,7 +114,7 @@ def _next_pass(
     own = (quality.on_check(firer) for quality in weapon.traits)
     changes = [
         DiceChange("Silhouettes", difficulty=EASY if scene.view.target.sheet.silhouette >= 2 else AVERAGE),
-        *defenses(weapon, scene.view, first.protection),
+        *defense_dice(weapon, scene.view, first.protection),
         *(DiceChange(change.why, advantage=change.advantage) for change in own if change),
         *dice_changes(each for each in first.own if each.modifier == "advantage"),
     ]

@@ -99,7 +99,7 @@ _NEVER, _EARLIER, _THIS_ROUND = "never", "earlier", "this round"
 _DROID = "droid"
 
 
-def has_acted(who: str, now: int, waiting: Collection[str]) -> str:
+def when_last_acted(who: str, now: int, waiting: Collection[str]) -> str:
     """When it last had a turn, as the test `target_acted` says it."""
     if who not in waiting:
         return _THIS_ROUND
