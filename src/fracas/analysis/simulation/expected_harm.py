@@ -7,14 +7,15 @@ from threading import Lock
 
 from fracas.analysis.measures import time_taken
 from fracas.analysis.odds.exact import OddsCache
-from fracas.analysis.odds.sampled import sampled_odds
+from fracas.analysis.odds.results import Odds
+from fracas.analysis.odds.sampled import evenly_sampled_odds, sampled_odds
 from fracas.core.actions import Attack
 from fracas.core.combatant import Point
 from fracas.core.errors import TooMuchWork
 from fracas.core.fight import Fight
 
 _MOST_STEPS = 20_000
-_SAMPLES = 40
+_SAMPLES, _SAMPLES_OF_AN_AREA = 40, 12
 
 
 class HarmEstimator:
@@ -53,15 +54,18 @@ class HarmEstimator:
             fight = fight.spaced(attack.attacker, [target], distance)
         # A series leaves out rare mishaps, which are slow to work out and do not change the choice.
         fight = attack.start_series(fight.game.prepare_single_attack(fight, attack))
-        odds = None
-        # Area attacks are always sampled. Every move makes a new question, and scatter makes each one slow.
-        if not covers_area:
-            with self._exact_in_use, suppress(TooMuchWork):
-                odds = self._exact.odds(fight, attack)
-        odds = odds or sampled_odds(fight, attack, 1, _SAMPLES, seed=0)
+        odds = self._odds(fight, attack, covers_area)
         time = time_taken(fight, odds) or 1
         return {
             name: float(sum(map(each.mean, each.harm)) / time)
             for name, each in sorted(odds.combatants.items())
             if each.harm
         }
+
+    def _odds(self, fight: Fight, attack: Attack, covers_area: bool) -> Odds:
+        # Area attacks are always sampled. Every move makes a new question, and scatter makes each one slow.
+        if covers_area:
+            return evenly_sampled_odds(fight, attack, _SAMPLES_OF_AN_AREA)
+        with self._exact_in_use, suppress(TooMuchWork):
+            return self._exact.odds(fight, attack)
+        return sampled_odds(fight, attack, 1, _SAMPLES, seed=0)
