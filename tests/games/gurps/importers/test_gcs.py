@@ -239,3 +239,12 @@ def test_a_resistible_attack_has_its_roll(text):
     weapon = attack(modifier(*text))
     assert (weapon["resistible"], weapon["resist"].replace(" ", "")) == (True, "HT-4")
     assert not any("Resistible" in each for each in weapon.get("traits", ()))
+
+
+@pytest.mark.parametrize(("level", "traits"), [(14, ["Magical", "Costs Fatigue 1"]), (15, ["Magical"])])
+def test_a_jet_spell_costs_its_fp_and_says_what_is_not_counted(level, traits):
+    jet = {"type": "melee_weapon", "reach": "1", "calc": {"level": 12, "damage": "1d burn"}}
+    spell = {"name": "Jet", "spell_class": "Regular", "casting_cost": "1-3", "calc": {"level": level}}
+    result = read("mage.gcs", sheet(traits=[], spells=[spell | {"weapons": [jet]}]))
+    assert result.combatants[0]["weapons"][0]["traits"] == traits
+    assert warned(result, "Its time and its roll to cast are not counted")

@@ -84,9 +84,9 @@ def seconds_to_go(who: GurpsCombatant, profile: WeaponProfile, energy: int) -> i
     return max(0, needed - who.values[CONCENTRATE + profile.name])
 
 
-def fp_cost(profile: WeaponProfile, energy: int) -> int:
-    """Skill 15 takes 1 off, and each further 5 takes 1 more."""
-    return max(0, energy - max(0, (spell_skill(profile) - 10) // 5))
+def fp_cost(skill: int, energy: int) -> int:
+    """Skill 15 with the spell takes 1 off, and each further 5 takes 1 more."""
+    return max(0, energy - max(0, (skill - 10) // 5))
 
 
 def cannot_cast(who: GurpsCombatant, profile: WeaponProfile, energy: int) -> str | None:
@@ -102,7 +102,7 @@ def cannot_cast(who: GurpsCombatant, profile: WeaponProfile, energy: int) -> str
             return f"{name} takes its energy {cost:g} at a time. Give a multiple of that."
     elif energy < cost:
         return f"{name} costs {cost:g} for each yard of radius. Give at least that."
-    if (due := fp_cost(profile, energy)) > max(0, fp_left(who)):
+    if (due := fp_cost(spell_skill(profile), energy)) > max(0, fp_left(who)):
         return f"{name} would cost {due} FP, and {who.name} has {fp_left(who)}. Use less energy."
     return None
 
@@ -151,7 +151,7 @@ def roll_spell(
     who: GurpsCombatant, profile: WeaponProfile, energy: int, terms: Terms, chance: Chance
 ) -> tuple[GurpsCombatant, bool]:
     """The caster after paying, and whether the spell works."""
-    skill, cost = total(terms), fp_cost(profile, energy)
+    skill, cost = total(terms), fp_cost(spell_skill(profile), energy)
 
     def result(roll: int) -> tuple[bool, int]:
         if margin(roll, skill) >= 0:

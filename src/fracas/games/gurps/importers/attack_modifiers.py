@@ -7,6 +7,7 @@ from typing import Any
 from fracas.core.errors import FracasError
 from fracas.core.names import clean_text, truncate
 from fracas.formats.entries import Entry, Remark
+from fracas.games.gurps.attack.spells import fp_cost
 from fracas.games.gurps.importers.records import Modifier, Spell, find, leading_number
 from fracas.games.gurps.weapons.damage_line import split_damage
 from fracas.games.gurps.weapons.model import Weapon
@@ -155,5 +156,12 @@ def read_spell(weapon: Entry, spell: Spell, energy: int | None) -> None:
         if set_if_legal(weapon, spell="area", area=weapon.values.get("area", 1), **casting, **timing):
             weapon.notes.append("An attack's energy sets its radius.")
             return
-    weapon.set(traits=[*weapon.values.get("traits", ()), "Magical"])
-    weapon.assumptions.append(Remark("it is a spell, whose casting and cost are left to the game master."))
+    fp = fp_cost(spell.level or 0, cost)
+    weapon.set(traits=[*weapon.values.get("traits", ()), "Magical", *([f"Costs Fatigue {fp}"] if fp else ())])
+    remark = Remark(
+        f"it is a spell, and each use costs {fp} FP at its level. "
+        "Its time and its roll to cast are not counted, because it is no missile or area spell."
+    )
+    weapon.assumptions.append(remark)
+    if "damage" in weapon.values:
+        weapon.remarks.append(remark)

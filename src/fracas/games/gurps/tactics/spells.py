@@ -12,6 +12,7 @@ from fracas.games.gurps.attack.spells import (
     is_missile,
     most_energy,
     seconds_to_go,
+    spell_skill,
 )
 from fracas.games.gurps.maneuvers import CONCENTRATE
 from fracas.games.gurps.state import GurpsCombatant, fp_left
@@ -28,7 +29,8 @@ def casting_turns(who: GurpsCombatant, profile: WeaponProfile, energy: int | Non
         energy = energy_for(who, profile, energy)
         if cannot_cast(who, profile, energy):
             return None
-        cost, turns = cost + fp_cost(profile, energy), seconds_to_go(who, profile, energy)
+        cost += fp_cost(spell_skill(profile), energy)
+        turns = seconds_to_go(who, profile, energy)
     too_tiring = cost and 3 * (fp_left(who) - cost) < who.sheet.full_fp
     return None if too_tiring or spent(who, profile) else turns
 
