@@ -350,3 +350,9 @@ def test_a_location_may_name_its_side(aimed, struck):
     fight = bout(scene("6 cut; reach 1; skill 20", target, attack={"location": aimed}))
     fight.do("attack", {"attack": 8, "knockdown:Target": 3}, location=aimed)
     assert struck in {each.detail for each in fight["Target"].conditions}
+
+
+def test_a_summary_tells_of_the_blow_that_was_not_dodged():
+    scenario = duel("1d cr; reach 1; skill 16", {"rapid_strike": True}, defense="dodge")
+    report = rolled(scenario, attack_2=8, dodge_Target=5, dodge_Target_2=15, damage_Target=3)
+    assert report.summary.endswith("Another blow does harm. Target takes 3 HP.")

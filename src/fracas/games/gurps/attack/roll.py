@@ -100,7 +100,7 @@ def attack_target(
     name, manner, rules = declared.attacker.name, declared.manner, fight.setting.rules
     feint = roll_feint(name, declared.feint_terms(), chance) if manner.all_out is AllOut.FEINT else 0
     rolls_misses = rules.critical_tables and IN_A_SERIES not in declared.attacker.values
-    rolls = []
+    rolls, had_mishap = [], False
     for number in range(manner.attacks):
         # Of the three attacks of All-Out Attack (Double) with Rapid Strike, the last is whole.
         whole = declared._replace(manner=manner._replace(rapid_strike=False)) if number == 2 else declared
@@ -108,12 +108,14 @@ def attack_target(
         if roll.hits:
             rolls.append(roll)
         elif roll.critical:
-            before = fight.combatants[name]
+            before, had_mishap = fight.combatants[name], True
             fight = fight.put(critical_miss(before, declared, fight.setting.ground, chance))
             if _must_stop(before, fight.combatants[name], declared):
                 break
     if not rolls:
         return Outcome(fight, False, source=declared.source)
+    if had_mishap:
+        chance.say("Another blow is on target.")
     incoming = _attack_on_target(fight, declared, target, chance)
     blows = Blows(incoming, tuple(rolls), 0 if all(roll.critical for roll in rolls) else feint)
     fight = inflict_on_own_side(fight, declared, chance)
@@ -197,11 +199,16 @@ def resolve_target(victim: GurpsCombatant, blows: Blows, chance: Chance) -> Vict
 def resolve_blows(
     victim: GurpsCombatant, incoming: AttackOnTarget, rolls: tuple[AttackRoll, ...], chance: Chance
 ) -> tuple[GurpsCombatant, int]:
-    hits = 0
+    hits, harmed = 0, set()
     for roll in rolls:
         if not victim.has(DEAD):
+            before = victim.harm
             victim, more = chance.stage(resolve_blow, victim, incoming, roll)
             hits += more
+            harmed.add(victim.harm != before)
+    if len(harmed) > 1:
+        # The summary would otherwise tell only of the blow that did nothing.
+        chance.say("Another blow does harm.")
     return victim, hits
 
 

@@ -162,7 +162,7 @@ class Regeneration(Advantage):
             # Some other healing has mended it.
             return owner.after(SetValue(LASTING_INJURY, lost))
         if healed := min(self._rate, lost - lasting):
-            chance.say("{who} regenerates {hp} HP.", who=owner.name, hp=healed)
+            chance.say("{who} regenerates.", who=owner.name)
             return owner.after(Heal(HP, healed))
         return owner
 
