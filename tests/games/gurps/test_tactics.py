@@ -1,5 +1,6 @@
 """What a simulated fighter chooses."""
 
+from math import dist
 from unittest.mock import patch
 
 import fracas
@@ -188,3 +189,50 @@ def test_a_crowd_fights_the_same_without_shortcuts():
     quick = played()
     with patch.dict(SHORTCUTS, clear=True):
         assert played() == quick
+
+
+def test_a_shield_lets_it_attack_on_the_run():
+    # Skill 14 gives Parry 10 or Block 10, and Dodge is 8.
+    assert choice(simulated([SWORD], person(at=(4, 0)))).id == "move"
+    assert choice(simulated([SWORD], person(at=(4, 0)), shield=14)).move_and_attack
+
+
+def test_an_emanation_is_used_on_a_near_foe_before_a_far_one_is_chased():
+    cloud = "Cloud: 1d tox; area 2; emanation; innate"
+    assert choice(simulated([cloud], person(at=(12, 0)), person("Guard", (0, 1)))).targets == ("Guard",)
+
+
+def test_it_goes_near_enough_to_cast_an_area_spell_at_skill_10():
+    # The edge is a yard nearer than the target, so 6 yards is -5.
+    for yards, action in ((6, "attack"), (7, "step"), (12, "move")):
+        assert (
+            choice(simulated(["Rain: 1d burn; area 1; area spell 15; skill 15"], person(at=(yards, 0)))).id
+            == action
+        )
+
+
+def test_a_point_that_was_chosen_before_a_step_is_chosen_again():
+    fight = simulated(
+        ["Blast: 1d burn; area 1; skill 14"], person(at=(3, 0)), person("Pal", (5, 0), side="us")
+    )
+    stale = GAME.attack(attacker="Attacker", targets=("Target",), point=(4, 0))
+    assert GAME.approach(fight.fight, stale).point is None
+
+
+def test_it_does_not_leave_an_area_for_the_place_of_a_foe():
+    gas = "Gas: 1 tox; area 1; persistent; skill 14"
+    fight = simulated([SWORD], person(at=(12, 0), weapons=[gas]), person("Guard", (-1, 0)), hp=30)
+    fight.next()
+    fight.do("attack", {"attack": 8}, point=[0.5, 0])
+    fight.until_turn_of("Attacker")
+    assert dist(choice(fight).to, (-1, 0)) > 0.5
+
+
+def test_a_users_tactic_has_an_option_against_a_foe_that_it_cannot_hurt():
+    def strongest(turn):
+        foe = max(turn.foes, key=lambda foe: foe.left)
+        return max(turn.options(foe), key=lambda option: option.expected_harm)
+
+    scenario = scene(SWORD, person(at=(1, 0), hp=50, dr=100), person("Squire", (0, 1)))
+    result = fracas.simulate(scenario, 2, tactics={"Attacker": strongest}, limit=2)
+    assert result.tactics["Attacker"] == "strongest"

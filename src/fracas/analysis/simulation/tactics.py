@@ -38,7 +38,8 @@ def best(turn: Turn) -> list[Option]:
         # An attack that needs preparing may cost a turn, so it counts half.
         return option.expected_harm / (1 if option.ready else 2)
 
-    return sorted((option for foe in focus(turn) for option in turn.options(foe)), key=worth, reverse=True)
+    options = (option for foe in focus(turn) for option in turn._useful_options(foe))
+    return sorted(options, key=worth, reverse=True)
 
 
 TACTICS: Mapping[str, Tactic] = {"focus": focus, "spread": spread, "nearest": nearest, "best": best}

@@ -142,7 +142,16 @@ class Turn:
         return self._simulated.fight.time
 
     def options(self, foe: Fighter) -> list[Option]:
-        """Return the attacks that are worth considering against that foe, with the usual one first."""
+        """Return the attacks that are worth considering against that foe, with the usual one first.
+
+        If none is, it returns those of the sheet, so that a tactic can always pick one for someone armed.
+        """
+        opening = self._simulated.setup.scenario.opening
+        return self._useful_options(foe) or [
+            Option(each, foe) for each in opening.game.attack_options(opening, self._simulated.who, foe.name)
+        ]
+
+    def _useful_options(self, foe: Fighter) -> list[Option]:
         simulated = self._simulated
         return [
             Option(each, foe) for each in simulated.setup.attacks(simulated.fight, simulated.who, foe.name)

@@ -33,7 +33,7 @@ from fracas.games.gurps.state import (
 from fracas.games.gurps.tactics.closing import closing, yards_short
 from fracas.games.gurps.tactics.friends import reposition, safely
 from fracas.games.gurps.tactics.hazards import AVOIDS_AREAS, avoiding_areas
-from fracas.games.gurps.tactics.options import refined
+from fracas.games.gurps.tactics.options import best_form
 from fracas.games.gurps.tactics.own_areas import moves_of_areas
 from fracas.games.gurps.tactics.spells import casting_turns, next_casting
 from fracas.games.gurps.tactics.surroundings import in_melee
@@ -64,8 +64,10 @@ def _armed(who: GurpsCombatant) -> GurpsCombatant:
 
 
 def turn_is_spent(fight: GurpsFight) -> bool:
-    who = fight.turn.who
-    return who is None or (fight.turn.acted and ATTACKS_LEFT not in fight.combatants[who].values)
+    if fight.turn.who is None:
+        return True
+    who = fight.combatants[fight.turn.who]
+    return (fight.turn.acted and ATTACKS_LEFT not in who.values) or not can_act(who)
 
 
 def approach(fight: GurpsFight, attack: Attack) -> Action | None:
@@ -123,7 +125,7 @@ def _plans(
         yield Move(who=name, toward=target, within=0)
     if safe:
         if simulated and safe.location is None and safe.manner == PLAIN:
-            yield refined(fight, safe, declared)
+            yield best_form(fight, safe, declared)
         yield safe
     yield from stand_up
     if target is None:
@@ -192,7 +194,7 @@ def _extra_attacks_on(fight: GurpsFight, who: GurpsCombatant, target: str) -> It
     options = [each for _, each in attacks_best_first(fight, who, fight.combatants[target])]
     for each in chain(options, (each.model_copy(update={"off_hand": True}) for each in options)):
         if not each.refusal(fight) and (safe := safely(fight, each)):
-            yield refined(fight, safe, safe.declared(fight))
+            yield best_form(fight, safe, safe.declared(fight))
             yield safe
 
 

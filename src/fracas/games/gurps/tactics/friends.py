@@ -12,6 +12,7 @@ from fracas.games.gurps.map.exposure import LandedArea
 from fracas.games.gurps.map.ground import EAST, Ground, heading, turned
 from fracas.games.gurps.map.nearby import near
 from fracas.games.gurps.state import (
+    SIMULATED,
     GurpsCombatant,
     GurpsFight,
     armed_with,
@@ -39,6 +40,9 @@ def safely(fight: GurpsFight, attack: Attack) -> Attack | None:
     point = _point_sparing_friends(fight, declared, shape)
     if point == declared.point:
         return attack
+    if attack.point and attack.targets and SIMULATED in declared.attacker.values:
+        # It chose that point before it stepped. To look round the point again could leave the target out.
+        return safely(fight, attack.model_copy(update={"point": None}))
     return point and attack.model_copy(update={"point": point, "location": None})
 
 

@@ -10,14 +10,16 @@ from fracas.games.gurps.actions.movement import Move, Step
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.map.exposure import LandedArea
 from fracas.games.gurps.map.ground import EAST, heading, turned
+from fracas.games.gurps.map.nearby import near
 from fracas.games.gurps.map.persistent import areas_on_map, point_of_entry
-from fracas.games.gurps.state import GurpsCombatant, GurpsFight, move_allowance, position, step
+from fracas.games.gurps.state import GurpsCombatant, GurpsFight, defeated, move_allowance, position, step
 from fracas.games.gurps.tactics.estimates import area_worth
 
 AVOIDS_AREAS = "avoids_areas"
 """1 for a simulated fighter, if any weapon in the fight leaves an area."""
 _ANGLES = (0, 30, -30, 60, -60, 90, -90, 135, -135, 180)
 _MOST_YARDS_SEARCHED = 20
+_YARDS_APART = 0.5
 _SLIGHT = 0.1
 """It runs through an area that is worth no more than this share of its HP, if there is no way round."""
 
@@ -66,13 +68,17 @@ def _ways_out(
     for yards in range(1, min(most, _MOST_YARDS_SEARCHED) + 1):
         for angle in _ANGLES:
             to = ground.walk(start, turned(away, angle), yards)
-            if not any(each.covers(to) for each in dangers):
+            if not any(each.covers(to) for each in dangers) and not _is_taken(fight, to):
                 if yards <= step(who):
                     yield Step.model_construct(who=who.name, to=to)
                 yield Move.model_construct(who=who.name, to=to)
                 return
     if most:
         yield Move.model_construct(who=who.name, to=ground.walk(start, away, most))
+
+
+def _is_taken(fight: GurpsFight, place: Point) -> bool:
+    return not all(map(defeated, near(fight, place, _YARDS_APART)))
 
 
 def _detours(

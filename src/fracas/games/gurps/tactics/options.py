@@ -42,7 +42,7 @@ class Blow(NamedTuple):
     manner: Manner = PLAIN
 
 
-def refined(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Action:
+def best_form(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Action:
     """The best form of a plain attack, or an Aim or a Feint that comes first."""
     who, target, profile = declared.attacker, declared.target, declared.profile
     all_out_only = bool(who.conditions) and conditions_of(who).all_out_only

@@ -1,5 +1,6 @@
 """When a simulated fighter attacks another foe than the one that its tactic chose."""
 
+from functools import lru_cache
 from math import dist
 
 from fracas.core.combatant import Point
@@ -7,6 +8,7 @@ from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.manner import PLAIN
 from fracas.games.gurps.maneuvers import AIM, FEINT, STEPPED, named_counter
 from fracas.games.gurps.map.ground import whole_yards
+from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, defeated, position, step
 from fracas.games.gurps.tactics.closing import yards_short
 from fracas.games.gurps.tactics.surroundings import YARDS_OF_A_CHARGE, active_foes_near
@@ -41,20 +43,24 @@ def _nearer_foe(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, 
 
 
 def foe_at_hand(fight: GurpsFight, who: GurpsCombatant) -> str | None:
-    """The nearest foe that it could hit and hurt in melee on this turn."""
-    ground, start = fight.setting.ground, position(who)
-    reaches = [
-        (whole_yards(each.max_range or 1), each.name) for each in harmful_weapons(who.sheet) if each.melee
-    ]
-    if not reaches:
-        return None
+    """The nearest foe that it could hit and hurt on this turn, in melee or with an emanation."""
+    weapons, longest = _close_weapons(who.sheet)
     stride = _yards_of_step(who)
-    for foe in active_foes_near(fight, who, max(reaches)[0] + stride + 0.5):
-        yards = ground.yards(start, position(foe)) - stride
-        hurts = any(yards <= reach and can_hurt(who.sheet, name, foe.sheet) for reach, name in reaches)
-        if hurts and not ground.blocked(start, position(foe)):
+    for foe in active_foes_near(fight, who, longest + stride + 0.5) if weapons else ():
+        place = position(foe)
+        in_reach = (each for each in weapons if yards_short(fight, who, each, place) <= stride)
+        hurts = any(can_hurt(who.sheet, each.name, foe.sheet) for each in in_reach)
+        if hurts and not fight.setting.ground.blocked(position(who), place):
             return foe.name
     return None
+
+
+@lru_cache(maxsize=1024)
+def _close_weapons(sheet: Sheet) -> tuple[list[WeaponProfile], float]:
+    """Its melee weapons and emanations, and the yards that the longest of them reaches."""
+    weapons = [each for each in harmful_weapons(sheet) if each.melee or (each.shape and not each.shape.aimed)]
+    reaches = (each.shape.reach if each.shape else whole_yards(each.max_range or 1) for each in weapons)
+    return weapons, max(reaches, default=0)
 
 
 def _yards_of_step(who: GurpsCombatant) -> int:

@@ -26,7 +26,7 @@ from fracas.games.gurps.state import (
     uses_off_hand,
 )
 from fracas.games.gurps.success_rolls import range_penalty
-from fracas.games.gurps.tactics.closing import yards_short
+from fracas.games.gurps.tactics.closing import longest_range, yards_short
 from fracas.games.gurps.tactics.estimates import figures, hit_worth
 from fracas.games.gurps.tactics.friends import safely
 from fracas.games.gurps.tactics.hazards import AVOIDS_AREAS
@@ -193,7 +193,7 @@ def _usual_worth(attacker: Sheet, weapon: str, target: Sheet, penalty: int) -> f
 def _promise(who: GurpsCombatant, profile: WeaponProfile, target: Sheet, yards: int) -> float:
     """What the weapon could do in the next few turns, after any readying, reloading and walking."""
     weapon, shape = profile.weapon, profile.shape
-    reach = shape.reach if shape and not shape.aimed else profile.max_range or yards
+    reach = shape.reach if shape and not shape.aimed else longest_range(who, profile) or yards
     penalty = 0 if profile.melee else range_penalty(int(min(yards, reach)))
     if who.conditions and uses_off_hand(who, profile):
         penalty -= 4
