@@ -5,11 +5,14 @@ Both sides are alike. In a "mixed" crowd each repeats the eight of the game's `s
 two lines that the game gives to those who have no place.
 
 A first fight starts from cold caches. Later fights gain more from the caches in the smaller crowd, where the
-same pairs meet again, so both are measured. Each figure compares one large fight with the mean of ten small.
+same pairs meet again, so both are measured. The two sizes take turns, with five small fights on each side of
+a large one, so that a busy spell slows both. That is repeated for some seconds, and the means are compared.
 """
 
 import time
 from collections.abc import Iterator
+from itertools import count, islice, product
+from statistics import fmean
 from typing import NamedTuple
 
 import fracas
@@ -22,11 +25,13 @@ GAMES = "starwars", "besm", "gurps", "counts"
 CROWDS = {"uniform": 1, "mixed": 8}
 """Each has that many kinds of combatant."""
 FEW, MANY = 50, 500
+SECONDS = 6
+"""A figure begins no more fights after this much processor time."""
 
 
 class Cost(NamedTuple):
     seconds: float
-    attacks: int
+    attacks: float
 
 
 def crowd(game: str, size: int, kinds: int) -> fracas.Scenario:
@@ -41,28 +46,43 @@ def without(table: dict, *keys: str) -> dict:
     return {key: value for key, value in table.items() if key not in keys}
 
 
-def cost_of(play: FightBatch, numbers: range) -> Cost:
+def cost_of(play: FightBatch, number: int) -> Cost:
     with uncollected():
         start = time.process_time()
-        attacks = play(numbers).attacks
+        attacks = play([number]).attacks
         return Cost(time.process_time() - start, attacks)
 
 
-def first_and_later(game: str, size: int, kinds: int) -> tuple[Cost, Cost]:
-    fights, firsts = MANY // size, []
-    for number in range(1, fights + 1):
+def first_fights(game: str, size: int, kinds: int) -> Iterator[Cost]:
+    for number in count(1):
         chill()
-        play = FightBatch(arena_for(crowd(game, size, kinds), 1, "focus", None))
-        firsts.append(cost_of(play, range(number, number + 1)))
-    return Cost(*map(sum, zip(*firsts, strict=True))), cost_of(play, range(fights + 1, 2 * fights + 1))
+        yield cost_of(FightBatch(arena_for(crowd(game, size, kinds), 1, "focus", None)), number)
+
+
+def later_fights(game: str, size: int, kinds: int) -> Iterator[Cost]:
+    play = FightBatch(arena_for(crowd(game, size, kinds), 1, "focus", None))
+    play(range(1, MANY // size + 1))
+    return (cost_of(play, number) for number in count(MANY // size + 1))
+
+
+def mean(costs: list[Cost]) -> Cost:
+    return Cost(*map(fmean, zip(*costs, strict=True)))
+
+
+def by_turns(small: Iterator[Cost], large: Iterator[Cost]) -> tuple[Cost, Cost]:
+    few, many, end = [], [], time.process_time() + SECONDS
+    while time.process_time() < end:
+        few += islice(small, 5)
+        many.append(next(large))
+        few += islice(small, 5)
+    return mean(few), mean(many)
 
 
 def figures(games=GAMES) -> Iterator[Figure]:
-    for game in games:
-        for name, kinds in CROWDS.items():
-            costs = zip(*(first_and_later(game, size, kinds) for size in (FEW, MANY)), strict=True)
-            for which, (few, many) in zip(("first fight", "later fights"), costs, strict=True):
-                ratio, attacks = (MANY / FEW * more / less for more, less in zip(many, few, strict=True))
-                what = f"{fracas.example(game).game.title}: {MANY} combatants against {FEW}, {name}, {which}"
-                measured = f"{ratio:.0f} x ({many.seconds:.1f} s, with {attacks:.0f} x the attacks)"
-                yield Figure(what, measured, "at most 15 x", ratio <= 15)
+    kinds_of_fight = {"first fight": first_fights, "later fights": later_fights}
+    for game, (name, kinds), (which, fights) in product(games, CROWDS.items(), kinds_of_fight.items()):
+        few, many = by_turns(fights(game, FEW, kinds), fights(game, MANY, kinds))
+        ratio, attacks = many.seconds / few.seconds, many.attacks / few.attacks
+        what = f"{fracas.example(game).game.title}: {MANY} combatants against {FEW}, {name}, {which}"
+        measured = f"{ratio:.1f} x ({many.seconds:.2f} s, with {attacks:.1f} x the attacks)"
+        yield Figure(what, measured, "at most 15 x", ratio <= 15)
