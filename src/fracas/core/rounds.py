@@ -38,7 +38,7 @@ class RoundsGame(Game[S]):
 
     def claimants(self, fight: Fight[S], slot: str) -> Iterable[str]:
         """Return who may take the slot that `slot` won, the usual one first. All are waiting and standing."""
-        return (slot,) if slot in fight.turn.waiting and not self.defeated(fight.combatants[slot]) else ()
+        return (slot,) if not self.defeated(fight.combatants[slot]) and slot in fight.turn.waiting else ()
 
     def before_turn(self, fight: Fight[S], chance: Chance) -> Fight[S]:
         """A turn has been given out, and nothing of it has happened yet."""

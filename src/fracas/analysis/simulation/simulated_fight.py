@@ -206,6 +206,8 @@ class SimulatedFight:
             return None
         self.who = who
         self.had_turn.add(who)
+        if self._game.turn_is_spent(self.fight):
+            return None
         wanted = self.setup.tactics[who](self._turn)
         choices: Iterable[Choice] = wanted if type(wanted) is list else _as_choices(wanted)
         if declared:
