@@ -356,3 +356,12 @@ def test_a_summary_tells_of_the_blow_that_was_not_dodged():
     scenario = duel("1d cr; reach 1; skill 16", {"rapid_strike": True}, defense="dodge")
     report = rolled(scenario, attack_2=8, dodge_Target=5, dodge_Target_2=15, damage_Target=3)
     assert report.summary.endswith("Another blow does harm. Target takes 3 HP.")
+
+
+def test_one_who_passes_out_in_the_effort_does_not_change_posture():
+    fight = bout(duel(injury=10))
+    fight.do("do-nothing", who="Target")
+    fight.next()
+    fight.do("change-posture", {"consciousness": 11}, posture="sitting")
+    assert fight["Target"].has("unconscious")
+    assert not fight["Target"].has("sitting")

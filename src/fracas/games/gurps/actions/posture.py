@@ -50,7 +50,7 @@ class PostureChange(CombatantAction):
         return None if _replaces_step(now, new) else why_action_is_spent(fight, who.name)
 
     def resolve(self, fight: GurpsFight, chance: Chance) -> Outcome:
-        who = fight.combatants[self.who]
+        who = before = fight.combatants[self.who]
         now = posture(who)
         new = self.wanted(now)
         if not _is_free(now, new):
@@ -58,7 +58,8 @@ class PostureChange(CombatantAction):
             if not _replaces_step(now, new):
                 fight = spend_maneuver(fight.put(without_aim(who)), who.name)
                 who = fight.combatants[who.name]
-        if can_act(who) or not can_act(fight.combatants[who.name]):
+        passed_out = can_act(before) and not can_act(who)
+        if not passed_out:
             chance.say("{who} {verb}.", who=who.name, verb=_VERBS[new])
             who = who.after(TakePosture(new))
         return Outcome(fight.put(who))
