@@ -60,6 +60,7 @@ _THROUGH_NEXT_TURN = (EVALUATE, FEINT, CONCENTRATE)
 # These last until something ends them.
 
 AIM = "aim:"
+MOST_SECONDS_AIMED = 3
 RESTING = "resting"
 """1 from Do Nothing until it next takes another maneuver or defends."""
 IN_A_SERIES = "in_a_series"

@@ -118,8 +118,9 @@ def fp_left(who: GurpsCombatant) -> int:
     return who.sheet.full_fp - who.harm[FP]
 
 
-def tired(who: GurpsCombatant) -> bool:
-    return FP in who.harm and 3 * fp_left(who) < who.sheet.full_fp
+def tired(who: GurpsCombatant, cost: int = 0) -> bool:
+    """Whether it has less than a third of its FP, or would have after that cost."""
+    return bool(cost or FP in who.harm) and 3 * (fp_left(who) - cost) < who.sheet.full_fp
 
 
 def coming_shock(who: GurpsCombatant) -> int:

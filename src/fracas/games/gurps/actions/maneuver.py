@@ -22,6 +22,7 @@ from fracas.games.gurps.maneuvers import (
     CONCENTRATE,
     EVALUATE,
     FEINT,
+    MOST_SECONDS_AIMED,
     RESTING,
     STEPPED,
     WAITING,
@@ -73,7 +74,7 @@ class Aim(ManeuverAgainstFoe):
     def carry_out(self, fight: GurpsFight, who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
         key = f"{AIM}{self.target}"
         chance.say("{who} aims at {target}.", who=who.name, target=self.target)
-        return without_aim(who).after(SetValue(key, min(who.values[key] + 1, 3)))
+        return without_aim(who).after(SetValue(key, min(who.values[key] + 1, MOST_SECONDS_AIMED)))
 
 
 class Evaluate(ManeuverAgainstFoe):

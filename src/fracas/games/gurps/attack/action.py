@@ -15,7 +15,7 @@ from fracas.core.names import match
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Data, Modifier, Rank
 from fracas.core.wording import counted, possessive
-from fracas.games.gurps.attack.aim import RANDOM, DeclaredAttack
+from fracas.games.gurps.attack.aim import NEEDS_A_POINT, RANDOM, DeclaredAttack
 from fracas.games.gurps.attack.area import attack_area
 from fracas.games.gurps.attack.area_choices import AreaChoices
 from fracas.games.gurps.attack.attack_maneuver import advance, inherited, maneuver_refusal, take_maneuver
@@ -323,7 +323,7 @@ def _cannot_be_aimed(declared: DeclaredAttack) -> str | None:
         return f"{target.name} has no {location}. Aim elsewhere."
     if declared.manner.chinks and location == RANDOM:
         return "A chink in the armor cannot be struck at random. Name its location."
-    small = location and not profile.shape and kind_of(location) in ("vitals", "eye")
+    small = location and not profile.shape and kind_of(location) in NEEDS_A_POINT
     if (small or declared.manner.chinks) and not profile.has_point:
         where = f"the {location}" if small else "a chink in the armor"
         return f"{profile.name} cannot be aimed at {where}. That takes imp, pi or a tight beam."

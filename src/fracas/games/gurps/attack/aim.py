@@ -7,7 +7,7 @@ from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
 from fracas.games.gurps.attack.manner import MOST_SKILL_WHILE_MOVING, PLAIN, TELEGRAPHIC_BONUS, Manner
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.limbs import EYE, has_lost
-from fracas.games.gurps.maneuvers import EVALUATE, SHOCK
+from fracas.games.gurps.maneuvers import EVALUATE, MOST_SECONDS_AIMED, SHOCK
 from fracas.games.gurps.postures import LOW_TARGET, STANDING, posture
 from fracas.games.gurps.state import GurpsCombatant
 from fracas.games.gurps.success_rolls import Terms, range_penalty, total, working
@@ -17,6 +17,9 @@ from fracas.games.gurps.weapons.profile import WeaponProfile
 
 RANDOM = "random"
 """The `location` of an attack that strikes wherever the table says."""
+CHINK_IN_TORSO, CHINK_ELSEWHERE = -8, -10
+NEEDS_A_POINT = ("vitals", "eye")
+"""Only a weapon that has a point can be aimed at these."""
 
 
 class DeclaredAttack(NamedTuple):
@@ -69,7 +72,7 @@ class DeclaredAttack(NamedTuple):
             terms.append((range_penalty(self.yards), "range"))
             if self.seconds_aimed and not manner.move_and_attack:
                 terms += [
-                    (profile.weapon.acc + min(self.seconds_aimed, 3) - 1, "aim"),
+                    (profile.weapon.acc + min(self.seconds_aimed, MOST_SECONDS_AIMED) - 1, "aim"),
                     (manner.braced, "braced"),
                 ]
         if profile.shape:
@@ -102,7 +105,7 @@ class DeclaredAttack(NamedTuple):
         on_trunk = location in (None, RANDOM, body.trunk)
         terms = []
         if self.manner.chinks:
-            terms.append((-8 if on_trunk else -10, "for a chink in the armor"))
+            terms.append((CHINK_IN_TORSO if on_trunk else CHINK_ELSEWHERE, "for a chink in the armor"))
         elif location and location != RANDOM:
             terms.append((target.sheet.targets.get(location, 0), location))
         if profile.melee:

@@ -47,11 +47,14 @@ def nearest_on(start: Point, direction: Point, length: float, at: Point) -> Poin
 
 def crossing(start: Point, direction: Point, ends: tuple[Point, Point]) -> float | None:
     """How far along a line it meets a segment, if it does."""
-    near, first = ahead_and_left(start, direction, ends[0])
-    far, second = ahead_and_left(start, direction, ends[1])
+    (x, y), (east, north), (one, other) = start, direction, ends
+    # These are the yards by which each end is to the left. Most lines miss, and need no more than that.
+    first = (one[1] - y) * east - (one[0] - x) * north
+    second = (other[1] - y) * east - (other[0] - x) * north
     on_one_side = (first > EPSILON and second > EPSILON) or (first < -EPSILON and second < -EPSILON)
     if on_one_side or abs(first - second) <= EPSILON:
         return None
+    near, far = ahead_and_left(start, direction, one)[0], ahead_and_left(start, direction, other)[0]
     return near + (far - near) * first / (first - second)
 
 

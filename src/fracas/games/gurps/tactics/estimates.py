@@ -23,8 +23,8 @@ _KNOCKDOWN, _CRIPPLING, _AFFLICTION = 0.75, 0.25, 0.5
 
 
 @dataclass(frozen=True)
-class Figures:
-    """A sheet, which equals any other that differs only in name, side and place."""
+class _SheetKey:
+    """It equals the key of any sheet that differs only in name, side and place."""
 
     text: str
     registry: TraitRegistry
@@ -32,15 +32,15 @@ class Figures:
 
 
 @lru_cache(maxsize=4096)
-def figures(sheet: Sheet) -> Figures:
-    """The first `Figures` that was made for such a sheet, so that a squad shares its estimates."""
+def first_alike(sheet: Sheet) -> Sheet:
+    """The first such sheet that was seen, under any name, so that a squad shares its estimates."""
     ignored = {"name", "side", "at", "notes", "descriptions", "assumptions"}
-    return _first(Figures(sheet.model_dump_json(exclude=ignored), sheet.known_traits, sheet))
+    return _first_sheet(_SheetKey(sheet.model_dump_json(exclude=ignored), sheet.known_traits, sheet))
 
 
 @lru_cache(maxsize=4096)
-def _first(alike: Figures) -> Figures:
-    return alike
+def _first_sheet(key: _SheetKey) -> Sheet:
+    return key.sheet
 
 
 @lru_cache(maxsize=256)
@@ -69,8 +69,8 @@ def hit_worth(
 
 def area_worth(attacker: Sheet, weapon: str, target: Sheet) -> float:
     """What the weapon's area is worth against someone inside it."""
-    alike = figures(target).sheet
-    return hit_worth(figures(attacker).sheet, weapon, alike, alike.body.trunk)
+    alike = first_alike(target)
+    return hit_worth(first_alike(attacker), weapon, alike, alike.body.trunk)
 
 
 @lru_cache(maxsize=1024)

@@ -8,19 +8,19 @@ from fracas.core.actions import Action
 from fracas.core.combatant import Combatant
 from fracas.games.gurps.actions.maneuver import Aim, Feint
 from fracas.games.gurps.attack.action import Attack
-from fracas.games.gurps.attack.aim import DeclaredAttack
+from fracas.games.gurps.attack.aim import CHINK_ELSEWHERE, CHINK_IN_TORSO, NEEDS_A_POINT, DeclaredAttack
 from fracas.games.gurps.attack.defense import chooses_retreat
 from fracas.games.gurps.attack.defense_scores import Threat, defense_scores
 from fracas.games.gurps.attack.feint import skill_against_feints
-from fracas.games.gurps.attack.manner import LEAST_DECEPTIVE_SKILL, PLAIN, AllOut, Manner
+from fracas.games.gurps.attack.manner import LEAST_DECEPTIVE_SKILL, PLAIN, TELEGRAPHIC_BONUS, AllOut, Manner
 from fracas.games.gurps.attack.roll import NEAR_TORSO
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.limbs import has_lost, role
-from fracas.games.gurps.maneuvers import AIM_SPOILED, ATTACKS_LEFT, FEINT
+from fracas.games.gurps.maneuvers import AIM_SPOILED, ATTACKS_LEFT, FEINT, MOST_SECONDS_AIMED
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_defend
 from fracas.games.gurps.success_rolls import LEAST_SKILL, total
-from fracas.games.gurps.tactics.estimates import figures, hit_chance, hit_worth, success_chance
+from fracas.games.gurps.tactics.estimates import first_alike, hit_chance, hit_worth, success_chance
 from fracas.games.gurps.tactics.surroundings import is_unopposed
 from fracas.games.gurps.traits.groups import conditions_of
 
@@ -52,7 +52,7 @@ def best_form(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Ac
     skill, defense = total(declared.terms()), best_defense(declared, target)
     all_out = not is_extra and (all_out_only or is_unopposed(fight, who, target))
     lost = tuple(each for each in ("arm", "leg") if has_lost(target, role(each))) if target.conditions else ()
-    sheets = figures(who.sheet).sheet, profile.name, figures(target.sheet).sheet
+    sheets = first_alike(who.sheet), profile.name, first_alike(target.sheet)
     feinted = FEINT + target.name in who.values
     blow = best_blow(*sheets, skill, defense, all_out, not is_extra, lost, feinted)
     if not (all_out or is_extra):
@@ -86,7 +86,8 @@ def best_defense(declared: DeclaredAttack, target: GurpsCombatant) -> int | None
 
 def _should_aim(declared: DeclaredAttack, skill: int) -> bool:
     weapon, seconds = declared.profile.weapon, declared.seconds_aimed
-    if AIM_SPOILED in declared.attacker.values or seconds >= 3 or declared.yards < _LEAST_YARDS_TO_AIM:
+    is_spoiled = AIM_SPOILED in declared.attacker.values
+    if is_spoiled or seconds >= MOST_SECONDS_AIMED or declared.yards < _LEAST_YARDS_TO_AIM:
         return False
     turns = 1 + seconds + (weapon.reload if weapon.shots == 1 else 0)
     gain = success_chance(skill + (1 if seconds else weapon.acc)) / success_chance(skill)
@@ -107,11 +108,11 @@ def best_blow(
 ) -> Blow:
     """`skill` is that of a plain attack. `lost` has the kinds of limb that are useless already."""
     profile, trunk = attacker.profiles_by_name[weapon], target.body.trunk
-    is_open = not feinted and (defense is None or defense <= _MOST_DEFENSE_TO_TELEGRAPH)
+    may_telegraph = not feinted and (defense is None or defense <= _MOST_DEFENSE_TO_TELEGRAPH)
     manners = [
         (manner, total(manner.to_hit(Combatant("", "", attacker), profile)), total(manner.to_damage(profile)))
         for manner in _manners(skill, all_out, may_strike_twice)
-        if not manner.refusal(profile) and (is_open or not manner.telegraphic)
+        if not manner.refusal(profile) and (may_telegraph or not manner.telegraphic)
     ]
     best, best_score = Blow(0, None, manners[0][0]), 0.0
     for location, chinks, penalty in _aims(target, profile.has_point, lost):
@@ -123,7 +124,7 @@ def best_blow(
             if level < least:
                 continue
             against = None if defense is None else defense + total(manner.to_defend())
-            hits = hit_chance(level, against, 4 * manner.telegraphic)
+            hits = hit_chance(level, against, TELEGRAPHIC_BONUS * manner.telegraphic)
             worth = hits * hit_worth(attacker, weapon, target, location, chinks, adds)
             if kind_of(location) in NEAR_TORSO:
                 strays = hit_chance(level + 1, against) - hit_chance(level, against)
@@ -142,19 +143,20 @@ def _manners(skill: int, all_out: bool, may_strike_twice: bool) -> Iterator[Mann
             basic = Manner(kind, rapid_strike=rapid_strike) if kind or rapid_strike else PLAIN
             yield basic
             yield basic._replace(telegraphic=True)
+            # `best_blow` drops any level that leaves too little skill.
             spare = skill + 4 * (kind is AllOut.DETERMINED) - LEAST_DECEPTIVE_SKILL
             yield from (basic._replace(deceptive=level) for level in range(1, min(spare // 2, 10) + 1))
 
 
 def _aims(target: Sheet, has_point: bool, lost: tuple[str, ...]) -> Iterator[tuple[str, bool, int]]:
-    """Each location worth a thought, whether at a chink, and its penalty."""
+    """Each has a location that is worth a thought, whether it is at a chink, and its penalty."""
     trunk = target.body.trunk
     yield trunk, False, 0
     if has_point:
-        yield trunk, True, -8
+        yield trunk, True, CHINK_IN_TORSO
     for kind in _AIMED_AT:
         location = next((each for each in target.targets if kind_of(each) == kind), None)
-        if location and kind not in lost and (has_point or kind not in ("vitals", "eye")):
+        if location and kind not in lost and (has_point or kind not in NEEDS_A_POINT):
             yield location, False, target.targets[location]
             if kind == "vitals":
-                yield location, True, -10
+                yield location, True, CHINK_ELSEWHERE

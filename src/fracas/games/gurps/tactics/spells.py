@@ -15,7 +15,7 @@ from fracas.games.gurps.attack.spells import (
     spell_skill,
 )
 from fracas.games.gurps.maneuvers import CONCENTRATE
-from fracas.games.gurps.state import GurpsCombatant, fp_left
+from fracas.games.gurps.state import GurpsCombatant, tired
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
 
@@ -31,8 +31,7 @@ def casting_turns(who: GurpsCombatant, profile: WeaponProfile, energy: int | Non
             return None
         cost += fp_cost(spell_skill(profile), energy)
         turns = seconds_to_go(who, profile, energy)
-    too_tiring = cost and 3 * (fp_left(who) - cost) < who.sheet.full_fp
-    return None if too_tiring or spent(who, profile) else turns
+    return None if (cost and tired(who, cost)) or spent(who, profile) else turns
 
 
 def next_casting(who: GurpsCombatant, profile: WeaponProfile, attack: Attack) -> Action | None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from fracas.core.chance import SILENT, Chance
 from fracas.games.gurps.attack.action import Attack
+from fracas.games.gurps.attack.manner import Manner
 from fracas.games.gurps.attack.readiness import spent
 from fracas.games.gurps.attack.spells import energy_for, is_missile, most_energy
 from fracas.games.gurps.limbs import LEG, SHIELD_ARM, WEAPON_ARM, has_lost
@@ -25,9 +26,9 @@ from fracas.games.gurps.state import (
     step,
     uses_off_hand,
 )
-from fracas.games.gurps.success_rolls import range_penalty
+from fracas.games.gurps.success_rolls import LEAST_SKILL, range_penalty, total
 from fracas.games.gurps.tactics.closing import longest_range, yards_short
-from fracas.games.gurps.tactics.estimates import figures, hit_worth
+from fracas.games.gurps.tactics.estimates import first_alike, hit_worth
 from fracas.games.gurps.tactics.friends import safely
 from fracas.games.gurps.tactics.hazards import AVOIDS_AREAS
 from fracas.games.gurps.tactics.options import best_blow
@@ -42,12 +43,13 @@ Attacks = tuple[tuple[WeaponProfile, Attack], ...]
 
 _TURNS_AHEAD = 5
 """A weapon is judged by what it could do in this many turns."""
+_MOST_HITS_OF_A_BURST = 3
 _AREA_HITS = 0.8
 """The hits that an area is taken to make, after misses, dives and further victims."""
 
 
 def attack_options(fight: GurpsFight, who: str, target: str) -> Iterator[Attack]:
-    """One for each usable weapon and rate of fire. The best comes first, or unsimulated the one in hand.
+    """One for each usable weapon and rate of fire. The first is the best, or in play the one in hand.
 
     One that must catch a friend, or is inside its minimum range, is a last resort.
     """
@@ -85,7 +87,7 @@ def attacks_best_first(fight: GurpsFight, who: GurpsCombatant, target: GurpsComb
     if AVOIDS_AREAS in who.values:
         able = tuple(each for each in able if not already_there(fight, who, each[0], target))
     if len(able) > 1:
-        return _with_room(fight, who, target, able)
+        return _given_the_time(fight, who, target, able)
     return able or _last_resorts(fight, who, target)
 
 
@@ -97,21 +99,26 @@ def promising_attacks(who: GurpsCombatant, target: GurpsCombatant, yards: int, c
         if _is_available(who, each) and can_hurt(who.sheet, each.name, target.sheet)
     ]
     if len(able) > 1:
-        able.sort(key=lambda each: -_promise(who, each, target.sheet, yards))
+        able.sort(key=lambda each: -_worth_of_next_turns(who, each, target.sheet, yards))
     return _attacks(who, able, target)
 
 
-def _with_room(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant, able: Attacks) -> Attacks:
+def _given_the_time(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant, able: Attacks) -> Attacks:
     """It leaves out what takes time that the fighter does not have. It finishes a spell that it has begun."""
     slow = {profile for profile, _ in able if not profile.melee and _takes_time(who, profile)}
     if slow and in_melee(fight, who):
-        return tuple(each for each in able if each[0] not in slow) or able
+        return _without(able, slow)
     blasts = {profile for profile in slow if profile.shape and profile.weapon.spell}
     if blasts and friend_could_charge(fight, who, target):
-        able = tuple(each for each in able if each[0] not in blasts) or able
+        able = _without(able, blasts)
     if subject := concentrating(who):
         return tuple(each for each in able if each[0].name == subject[0]) or able
     return able
+
+
+def _without(attacks: Attacks, weapons: set[WeaponProfile]) -> Attacks:
+    """It keeps them all if that would leave none."""
+    return tuple(each for each in attacks if each[0] not in weapons) or attacks
 
 
 def _takes_time(who: GurpsCombatant, profile: WeaponProfile) -> bool:
@@ -172,7 +179,7 @@ def _is_available(who: GurpsCombatant, profile: WeaponProfile) -> bool:
 
 @lru_cache(maxsize=16384)
 def can_hurt(attacker: Sheet, weapon: str, target: Sheet) -> bool:
-    return _usual_worth(figures(attacker).sheet, weapon, figures(target).sheet, 0) > 0
+    return _usual_worth(first_alike(attacker), weapon, first_alike(target), 0) > 0
 
 
 @lru_cache(maxsize=16384)
@@ -186,18 +193,18 @@ def _usual_worth(attacker: Sheet, weapon: str, target: Sheet, penalty: int) -> f
     if profile.melee:
         defenses += [score for score, _ in target.parries]
     skill = (profile.weapon.skill or 0) + target.sm + min(0, penalty + profile.weapon.acc)
-    shots = min(profile.weapon.rate_of_fire, 3)
-    return shots * best_blow(attacker, weapon, target, max(skill, 3), max(defenses)).worth
+    shots = min(profile.weapon.rate_of_fire, _MOST_HITS_OF_A_BURST)
+    return shots * best_blow(attacker, weapon, target, max(skill, LEAST_SKILL), max(defenses)).worth
 
 
-def _promise(who: GurpsCombatant, profile: WeaponProfile, target: Sheet, yards: int) -> float:
+def _worth_of_next_turns(who: GurpsCombatant, profile: WeaponProfile, target: Sheet, yards: int) -> float:
     """What the weapon could do in the next few turns, after any readying, reloading and walking."""
     weapon, shape = profile.weapon, profile.shape
     reach = shape.reach if shape and not shape.aimed else longest_range(who, profile) or yards
     penalty = 0 if profile.melee else range_penalty(int(min(yards, reach)))
     if who.conditions and uses_off_hand(who, profile):
-        penalty -= 4
-    worth = _usual_worth(figures(who.sheet).sheet, profile.name, figures(target).sheet, penalty)
+        penalty += total(Manner(off_hand=True).to_hit(who, profile))
+    worth = _usual_worth(first_alike(who.sheet), profile.name, first_alike(target), penalty)
     delay: float = not is_ready(who, profile)
     if yards > reach + 1:
         delay += max(0, yards - reach - step(who)) / max(
