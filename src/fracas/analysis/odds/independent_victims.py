@@ -80,6 +80,7 @@ class RepeatedAttack:
     ) -> Iterator[tuple[Outcome, tuple[VictimStates, ...], Fraction]]:
         """Yield each outcome of the shared part, with the states in which it leaves everyone."""
         enumerator, attacker = self._enumerator, self._attack.attacker
+        alike: dict[Outcome, Combinations] = defaultdict(lambda: defaultdict(Fraction))
         for (fight, victims), chance in enumerator.tracked(cases.items()):
             outcomes = enumerator.outcomes(_shared_part, rule, fight, self._attack)
             enumerator.spend(len(outcomes) * (1 + len(victims) / 2))
@@ -87,16 +88,20 @@ class RepeatedAttack:
                 before, after = fight.combatants[attacker], outcome.fight.combatants[attacker]
                 change = None if after == before else VictimPart(_change, attacker, (before, after))
                 changed = self._states.after(victims[0], change), *victims[1:]
-                yield outcome, changed, chance * Fraction(weight, outcomes.total)
+                reset = Outcome(self._with_everyone_reset(outcome.fight), parts=outcome.parts)
+                alike[reset][changed] += chance * Fraction(weight, outcomes.total)
+        for outcome, combinations in enumerator.tracked(alike.items()):
+            for victims, chance in self._states.pool(combinations).items():
+                yield outcome, victims, chance
 
     def _after_attack(self, cases: Cases, rule: TurnRule) -> Cases:
-        following: Cases = defaultdict(Fraction)
+        alike: dict[Fight, Combinations] = defaultdict(lambda: defaultdict(Fraction))
         for outcome, victims, chance in self._outcomes(cases, rule):
             parts = {part.who: part for part in outcome.parts}
             struck = tuple(map(self._states.after, victims, map(parts.get, self._names)))
             self._enumerator.spend(_STEPS_PER_CASE)
-            following[Case(self._with_everyone_reset(outcome.fight), struck)] += chance
-        return following
+            alike[outcome.fight][struck] += chance
+        return _as_cases(alike, self._states.pool)
 
     def _after_waiting(self, cases: Cases) -> Cases:
         following: Cases = defaultdict(Fraction)
@@ -142,11 +147,7 @@ class RepeatedAttack:
         alike: dict[Fight, Combinations] = defaultdict(lambda: defaultdict(Fraction))
         for fight, projected, victims, chance in self._split(by_attacker, self._projections):
             alike[fight.put(*projected)][victims] += chance
-        return {
-            Case(fight, victims): chance
-            for fight, combinations in alike.items()
-            for victims, chance in self._states.merge(combinations).items()
-        }
+        return _as_cases(alike, self._states.merge)
 
     def _split(
         self, cases: Cases, reads: Callable[[Fight], Sequence[Callable[[Combatant], T]]]
@@ -189,6 +190,14 @@ class RepeatedAttack:
         """
         attacker, *others = self._projected_start
         return fight.put(attacker._replace(due=fight.combatants[attacker.name].due), *others)
+
+
+def _as_cases(alike: dict[Fight, Combinations], fewer: Callable[[Combinations], Combinations]) -> Cases:
+    return {
+        Case(fight, victims): chance
+        for fight, combinations in alike.items()
+        for victims, chance in fewer(combinations).items()
+    }
 
 
 def _shared_part(rule: TurnRule, fight: Fight, attack: Attack, chance: Chance) -> Outcome:

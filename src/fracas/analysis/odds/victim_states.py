@@ -18,6 +18,8 @@ from fracas.core.work import UNIFORM
 VictimStates = Distribution[Combatant]
 Combinations = dict[tuple[VictimStates, ...], Fraction]
 """Each key holds a distribution for every victim, independent of the others. Its value is its chance."""
+_Shares = dict[tuple[VictimStates, ...], dict[VictimStates, Fraction]]
+"""Each key holds all the victims but one. Its value has the chance of each distribution of that one."""
 
 _WORTH_MERGING = 8
 """Merging must cut the number by this factor, because it is slow and its results are not in the caches."""
@@ -70,10 +72,25 @@ class VictimStateCache:
                 groups[read(victim)][victim] = weight
             self._enumerator.spend(1 + len(states) / 12)
             self._groups[states, read] = [
-                Group(answer, self._unique(weights), Fraction(sum(weights.values()), states.total))
+                Group(
+                    answer,
+                    self._unique(weights) if len(groups) > 1 else states,
+                    Fraction(sum(weights.values()), states.total),
+                )
                 for answer, weights in groups.items()
             ]
         return self._groups[states, read]
+
+    def pool(self, combinations: Combinations) -> Combinations:
+        """Where only one victim is in doubt, add up the combinations in which the others are the same."""
+        in_doubt = {index for victims in combinations for index, each in enumerate(victims) if len(each) > 1}
+        if len(combinations) == 1 or len(in_doubt) != 1:
+            return combinations
+        kept = in_doubt.pop()
+        shares: _Shares = defaultdict(dict)
+        for victims, chance in combinations.items():
+            shares[victims[:kept] + victims[kept + 1 :]][victims[kept]] = chance
+        return self._added_up(shares, kept)
 
     def merge(self, combinations: Combinations) -> Combinations:
         """Return the same chances as far fewer combinations, if that is possible.
@@ -90,21 +107,25 @@ class VictimStateCache:
         kept = sizes.index(max(sizes))
         if _WORTH_MERGING * (prod(sizes) // sizes[kept] - 1) >= len(combinations):
             return combinations
-        shares: dict[tuple[Combatant, ...], dict[VictimStates, Fraction]] = defaultdict(
-            lambda: defaultdict(Fraction)
-        )
+        shares: _Shares = defaultdict(lambda: defaultdict(Fraction))
         for victims, chance in self._enumerator.tracked(combinations.items(), UNIFORM):
             others = victims[:kept] + victims[kept + 1 :]
             unit = chance / prod(each.total for each in others)
             self._enumerator.spend(prod(map(len, others)) * (1 + len(victims[kept]) // 16))
             for chosen in product(*(each.weights.items() for each in others)):
-                states = tuple(state for state, _ in chosen)
+                states = tuple(self.certain(state) for state, _ in chosen)
                 shares[states][victims[kept]] += unit * prod(weight for _, weight in chosen)
+        return self._added_up(shares, kept)
+
+    def _added_up(self, shares: _Shares, kept: int) -> Combinations:
         fewer = {}
-        for states, parts in shares.items():
-            certain = list(map(self.certain, states))
-            certain.insert(kept, self._unique(Distribution.mixed(parts).weights))
-            fewer[tuple(certain)] = sum(parts.values(), Fraction(0))
+        for others, parts in shares.items():
+            if len(parts) == 1:
+                (states,) = parts
+            else:
+                self._enumerator.spend_on_sums(2 * sum(map(len, parts)), max(each.total for each in parts))
+                states = self._unique(Distribution.mixed(parts).weights)
+            fewer[*others[:kept], states, *others[kept:]] = sum(parts.values(), Fraction(0))
         return fewer
 
     def _victims(self, results: Distribution[VictimResult], who: str) -> VictimStates:
