@@ -8,6 +8,8 @@ from fracas.core.dice import D6, Die
 from fracas.core.enumerator import Enumerator
 from fracas.core.work import UNESTIMATED_STEPS, UNIFORM, WorkCounter, cost_of_sums
 
+BUDGET = 350_000
+
 
 def test_work_outside_any_loop_is_refused_at_the_budget():
     counter = WorkCounter()
@@ -48,21 +50,21 @@ def test_a_search_inside_a_roll_counts():
         return chance.roll("die", Die(100), lambda _: chance.spend(10_000), by=None)
 
     with pytest.raises(TooMuchWork):
-        Enumerator().outcomes(rule)
+        Enumerator(BUDGET).outcomes(rule)
 
 
 def test_a_huge_sum_is_refused_before_it_is_begun():
     def damage(chance):
         return chance.roll("damage", D6(200), by=None)
 
-    enumerator = Enumerator()
+    enumerator = Enumerator(BUDGET)
     with pytest.raises(TooMuchWork):
         enumerator.outcomes(lambda chance: chance.summed(30, add, damage))
     assert enumerator.work < 2_000
 
 
 def run_turns(costs, attacks):
-    counter = WorkCounter()
+    counter = WorkCounter(BUDGET)
     with suppress(TooMuchWork):
         for cost in counter.tracked_turns(costs, lambda: attacks):
             counter.spend(cost)

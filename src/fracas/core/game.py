@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from importlib import resources
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from fracas.core.actions import Action, Attack, Readied
 from fracas.core.agenda import Due
@@ -26,6 +26,14 @@ DueRule = Callable[[Fight, str, AgendaEntry, Chance], Fight]
 """It resolves one agenda entry of the named combatant."""
 VictimProjection = Callable[[Combatant], Combatant]
 """It reduces a victim to what an attacker reads of it. It must be a named function, as results are cached."""
+
+
+class CostlyRule(NamedTuple):
+    """It is an optional rule that multiplies the work of exact odds."""
+
+    note: str
+    """This tells the user that the rule was left out."""
+    leave_out: Callable[[Fight], Fight]
 
 
 class QuickQuestion(Spec):
@@ -206,6 +214,10 @@ class Game(ABC, Generic[S]):
         It is asked only beside a `victim_projection`, and keeps an attacker's own injuries from multiplying.
         """
         return attacker.harm
+
+    def costly_rule(self, fight: Fight[S], attack: Any) -> CostlyRule | None:
+        """Return a rule that exact odds of this attack may leave out, if they are too much work with it."""
+        return None
 
     def odds_notes(self, fight: Fight[S], attack: Any, repeat: int) -> Iterable[str]:
         """Return sentences on what the odds count of an attack that does not end with its turn."""

@@ -36,10 +36,14 @@ class WorkCounter:
     """It counts one question's steps. A step takes about as long as one run of a simple rule."""
 
     def __init__(self, budget: int = limits.WORK.most) -> None:
-        self.budget = budget
         self.work: float = 0
-        self._next_estimate: float = min(budget, UNESTIMATED_STEPS)
         self._loops: list[_Loop] = []
+        self.limit_to(budget)
+
+    def limit_to(self, budget: int) -> None:
+        """The work that has been done already counts against it."""
+        self.budget = budget
+        self._next_estimate: float = min(budget, UNESTIMATED_STEPS)
 
     def spend(self, work: float) -> None:
         self.work += work

@@ -7,9 +7,9 @@ from functools import cached_property
 from math import sqrt
 from typing import Any
 
-from fracas.analysis.odds.exact import exact_odds
 from fracas.analysis.odds.results import CombatantOdds, Odds
 from fracas.analysis.odds.sampled import sampled_odds
+from fracas.analysis.odds.simplified import SimplifyingOdds
 from fracas.core import limits
 from fracas.core.actions import Action, Attack, perform, require_legal
 from fracas.core.display import Listing
@@ -166,7 +166,7 @@ def odds(
     with located(scenario.place):
         require_legal(fight, attack)
         if sample is None:
-            found = exact_odds(fight, attack, repeat)
+            found = SimplifyingOdds().odds(fight, attack, repeat)
         else:
             sample = require_count("sample", sample, limits.SAMPLES)
             found = sampled_odds(fight, attack, repeat, sample, seed_or_new(seed))
@@ -175,4 +175,4 @@ def odds(
 
 def action_odds(fight: Fight, action: Action) -> OddsResult:
     """The exact odds of an action in a fight, legal or not."""
-    return OddsResult(fight, action, exact_odds(fight, action))
+    return OddsResult(fight, action, SimplifyingOdds().odds(fight, action))

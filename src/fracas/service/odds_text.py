@@ -34,6 +34,7 @@ def summary(result: OddsResult) -> str:
         sentences.append(f"Someone goes down {_how_often(result, any_down)}.")
     if isinstance(action, Attack):
         sentences += result.fight.game.odds_notes(result.fight, action, result.repeat)
+    sentences += result.odds.left_out
     if result.samples:
         tries = f"{result.samples:,} {'try' if result.samples == 1 else 'tries'}"
         margin = f"{max(result.margin, 0.001):.1%}"

@@ -6,6 +6,8 @@ from fractions import Fraction
 import pytest
 
 import fracas
+from fracas.analysis.comparison.trials import Trial, TrialRunner
+from fracas.analysis.odds import simplified
 from fracas.analysis.odds.exact import exact_odds
 from fracas.core.actions import refusal, resolve_shared_part
 from fracas.core.enumerator import Enumerator
@@ -21,6 +23,10 @@ SCENES = {
         3,
     ),
     "knockback": (scene("9 cr; range 4", person(at=(3, 0), dr=6)), 3),
+    "knockback that changes the range penalty": (
+        scene("9 cr; skill 12; range 50", person(at=(2, 0), dr=6)),
+        3,
+    ),
     "an attacker in its own blast": (
         scene("3 burn; area 3; skill 20", NEAR, attacker={"hp": 4}, rules=HEX),
         3,
@@ -91,11 +97,32 @@ def test_three_breaths_on_the_starter_take_a_small_part_of_the_budget():
     assert sum(odds.down.values()) == 1
 
 
+MACE = "Mace: 2d+2 cr; skill 14"
+
+
+def test_ten_crushing_blows_are_answered_with_the_critical_tables():
+    result = fracas.odds(scene(MACE, person()), repeat=10)
+    assert "left out" not in result.summary
+    # Only the table's triple damage can take the target, from 59 HP lost, as far as this.
+    assert max(result.combatants["Target"].harm["hp"]) == 59 + 3 * 14
+
+
+def test_critical_tables_that_are_too_much_work_are_left_out_with_a_note(monkeypatch):
+    monkeypatch.setattr(simplified, "_STEPS_WITH_COSTLY_RULE", 100)
+    result = fracas.odds(scene(MACE, person(), rules=HEX), repeat=2)
+    plain = fracas.odds(scene(MACE, person(), rules=HEX | {"critical_tables": False}), repeat=2)
+    assert result.combatants == plain.combatants
+    assert "The critical tables are left out" in result.summary
+    assert "left out" not in plain.summary
+    (row,) = TrialRunner(fracas.load(scene(MACE, person())), repeat=2).run([Trial("Mace", None, {})])
+    assert "The critical tables are left out" in row.note
+
+
 @pytest.mark.parametrize(("extras", "repeat"), [(30, 2), (0, 100)])
 def test_what_cannot_fit_is_refused_before_the_budget_is_spent(extras, repeat):
     blast = fracas.example("gurps").to_dict()
     blast["combatants"] += [person(f"P{n}", (10 + n / 4, 0.9), dives=True) for n in range(extras)]
-    scenario, enumerator = fracas.load(blast), Enumerator()
+    scenario, enumerator = fracas.load(blast), Enumerator(350_000)
     with pytest.raises(fracas.TooMuchWork):
         exact_odds(scenario.at_single_attack(), scenario.attack, repeat, enumerator)
     assert enumerator.work < enumerator.budget / 2

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fracas.analysis.comparison.attrition import Attrition, attrition
 from fracas.analysis.comparison.sweep import Sweep, Value
 from fracas.analysis.measures import Measure, measure
-from fracas.analysis.odds.exact import OddsCache
+from fracas.analysis.odds.simplified import SimplifyingOdds
 from fracas.analysis.variants import adapted, weapon_entry, wielding
 from fracas.core.errors import FracasError, Message, TooMuchWork, page_text
 from fracas.core.scenario import Scenario
@@ -46,7 +46,7 @@ class TrialRunner:
     repeat: int = 1
 
     def run(self, trials: Sequence[Trial]) -> list[TrialResult]:
-        cache = OddsCache()
+        cache = SimplifyingOdds()
         return [self._run_one(trial, cache) for trial in trials]
 
     def add_attacks_to_defeat(self, results: Sequence[TrialResult]) -> list[TrialResult]:
@@ -70,7 +70,7 @@ class TrialRunner:
                 choice = {key: each for key, each in choice.items() if key != "weapon"}
         return adapted(scenario, None if weapon is None else wielding(scenario, weapon), choice)
 
-    def _run_one(self, trial: Trial, cache: OddsCache) -> TrialResult:
+    def _run_one(self, trial: Trial, cache: SimplifyingOdds) -> TrialResult:
         try:
             scenario, dropped = self.set_up(trial)
             fight = scenario.at_single_attack()
@@ -79,5 +79,5 @@ class TrialRunner:
             return TrialResult(trial, None, TOO_MUCH_WORK)
         except FracasError as error:
             return TrialResult(trial, None, Message(typed=str(error), on_page=page_text(error.cause)))
-        note = f"without {listed(map(as_words, dropped))}" if dropped else ""
-        return TrialResult(trial, measure(fight, scenario.attack, odds), note)
+        unused = [f"without {listed(map(as_words, dropped))}"] if dropped else []
+        return TrialResult(trial, measure(fight, scenario.attack, odds), ". ".join([*unused, *odds.left_out]))

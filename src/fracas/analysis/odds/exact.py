@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from fractions import Fraction
 
 from fracas.analysis.garbage import uncollected
@@ -56,28 +55,29 @@ def _exact_odds(
 
 
 class OddsCache:
-    """It shares a cache between similar questions, and refuses the same ones as `exact_odds`."""
+    """It shares a cache between similar questions, and refuses the same ones as `exact_odds`.
+
+    A cached result costs no steps, so a question could fit only because of those before it. To prevent that,
+    their steps count too, and a question is refused only from an empty cache.
+    """
 
     def __init__(self, budget: int = limits.WORK.most) -> None:
         self._budget = budget
         self._empty()
 
     def odds(self, fight: Fight, action: Action, repeat: int = 1) -> Odds:
-        # While all the questions together stay below this, each would also have fitted alone.
-        shared = min(self._budget, UNESTIMATED_STEPS)
-        if 0 < self._enumerator.work < shared:
-            self._enumerator.budget = shared
-            with suppress(TooMuchWork):
-                return _exact_odds(fight, action, repeat, self._enumerator, self._aggregator)
-        self._empty()
+        is_empty = not self._enumerator.work
+        self._enumerator.limit_to(self._budget if is_empty else min(self._budget, UNESTIMATED_STEPS))
         try:
             return _exact_odds(fight, action, repeat, self._enumerator, self._aggregator)
         except TooMuchWork:
             self._empty()
-            raise
+            if is_empty:
+                raise
+        return self.odds(fight, action, repeat)
 
     def _empty(self) -> None:
-        self._enumerator = Enumerator(self._budget)
+        self._enumerator = Enumerator()
         self._aggregator = OddsAggregator(self._enumerator)
 
 

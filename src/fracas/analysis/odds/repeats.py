@@ -27,9 +27,10 @@ def take_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
 
 def await_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
     chance.spend(len(fight.combatants) // 2)
-    return Outcome(
-        fight if _is_over(fight, attack) else fight.game.advance_to_attacker(fight, attack, chance)
-    )
+    if _is_over(fight, attack):
+        # The clock is reset, so that equal endings merge whichever turn they came on.
+        return Outcome(fight.at_time(0))
+    return Outcome(fight.game.advance_to_attacker(fight, attack, chance))
 
 
 def _is_over(fight: Fight, attack: Attack) -> bool:

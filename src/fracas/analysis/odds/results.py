@@ -32,6 +32,8 @@ class Odds:
     facts: Mapping[str, Mapping[Plain, Fraction]]
     target_hit: Fraction | None
     """This is the chance that the first target is hit after any defense. `hit` is the roll alone."""
+    left_out: tuple[str, ...] = ()
+    """This has a sentence for each rule that was too much work to count."""
 
 
 def mark_chances(everyone: Mapping[str, Distribution[FinalState]]) -> dict[InflictedCondition, Fraction]:

@@ -9,7 +9,7 @@ from fracas.core.conditions import with_lasting_conditions
 from fracas.core.display import Gauge, Shape, Sketch, StatGroup, Track, WeaponCard
 from fracas.core.effects import Harm, SetValue
 from fracas.core.frozen import Tally
-from fracas.core.game import VictimProjection
+from fracas.core.game import CostlyRule, VictimProjection
 from fracas.core.plain_roll import PlainRoll
 from fracas.core.rounds import RoundsGame
 from fracas.core.spec import Data, reading_with
@@ -37,7 +37,7 @@ from fracas.games.gurps.actions.turn import Response, is_granted, spend_time, wa
 from fracas.games.gurps.actions.use import UseTrait
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.injury import harm_without_attack
-from fracas.games.gurps.attack.odds_notes import odds_notes
+from fracas.games.gurps.attack.odds_notes import costly_rule, odds_notes
 from fracas.games.gurps.attack.readiness import USES
 from fracas.games.gurps.attack.spells import with_casting_done
 from fracas.games.gurps.catalogue import catalogue_item
@@ -185,6 +185,9 @@ class Gurps(RoundsGame[Sheet]):
 
     def harm_read_by_attacker(self, attacker: GurpsCombatant, attack: Attack) -> Tally:
         return harm_read_by_attacker(attacker, attack)
+
+    def costly_rule(self, fight: GurpsFight, attack: Attack) -> CostlyRule | None:
+        return costly_rule(fight, state.armed_with(fight.combatants[attack.attacker], attack.weapon))
 
     def odds_notes(self, fight: GurpsFight, attack: Attack, repeat: int) -> Iterable[str]:
         return odds_notes(attack.declared(fight), repeat)

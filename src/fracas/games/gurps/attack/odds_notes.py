@@ -1,12 +1,32 @@
-"""What odds count of an attack that goes on after its turn, or that cannot be made on every turn."""
+"""What odds count of an attack, where that is not all of it."""
 
 from collections.abc import Iterator
 
+from fracas.core.game import CostlyRule
 from fracas.core.wording import counted
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.spells import MISSILE, casting_seconds, is_missile
+from fracas.games.gurps.state import GurpsFight
 from fracas.games.gurps.weapons.figures import duration_text
 from fracas.games.gurps.weapons.model import WallKind
+from fracas.games.gurps.weapons.profile import WeaponProfile
+
+
+def _without_critical_tables(fight: GurpsFight) -> GurpsFight:
+    rules = fight.setting.rules.model_dump(mode="json") | {"critical_tables": False}
+    return fight._replace(setting=fight.setting.revised({"rules": rules}))
+
+
+_CRITICAL_TABLES = CostlyRule(
+    "The critical tables are left out, because they are too much work to count exactly. "
+    "A critical hit only allows no defense.",
+    _without_critical_tables,
+)
+
+
+def costly_rule(fight: GurpsFight, profile: WeaponProfile | None) -> CostlyRule | None:
+    on_tables = fight.setting.rules.critical_tables and profile and not profile.shape
+    return _CRITICAL_TABLES if on_tables else None
 
 
 def odds_notes(declared: DeclaredAttack, repeat: int) -> Iterator[str]:
