@@ -6,7 +6,7 @@ from fracas.testing import Contract, Proof
 from fracas.testing.contract import lone_attack
 from tests.games.starwars.table import blade, bout, cannon, foe, hero, minions, own_ship, rifle, scene, ship
 from tests.games.starwars.traits import talent_cases
-from tests.games.starwars.turn_proofs import TURN_PROOFS
+from tests.games.starwars.traits.other_cases import OTHER_CASES
 from tests.games.starwars.weapons.attachment_cases import ATTACHMENT_PROOFS
 
 QUALITIES = [each for each in known_qualities() if not issubclass(each, BookAttachment)]
@@ -26,11 +26,6 @@ def on_weapon(quality, target=None, observe=lone_attack, **attack):
 def on_foe(fields, weapon=None):
     attacker = hero(weapon or rifle("Pierce 2"), **SMALL)
     return Proof(scene(attacker, foe() | fields), scene(attacker, foe()))
-
-
-def talent(name, weapon=None, target=None, **attack):
-    having, lacking = (hero(weapon or rifle(), talents=each, **SMALL) for each in ([name], []))
-    return Proof(scene(having, target or foe(), **attack), scene(lacking, target or foe(), **attack))
 
 
 def two_turns(scenario):
@@ -59,18 +54,11 @@ class TestStarWars(Contract):
         "Cortosis": on_foe({"armor": {"qualities": "Cortosis"}}),
         "Defensive": on_foe({"weapons": [blade("Defensive 1")]}, blade()),
         "Deflection": on_foe({"weapons": [blade("Deflection 1")]}),
-        "Adversary": on_foe({"talents": ["Adversary 1"]}),
-        "Durable": on_foe({"talents": ["Durable 4"]}),
-        "Parry": on_foe({"talents": ["Parry 1"]}, blade()),
-        "Reflect": on_foe({"talents": ["Reflect 1"]}),
-        "Barrage": talent("Barrage 1", range="long"),
-        "Feral Strength": talent("Feral Strength 1", blade()),
-        "Lethal Blows": talent("Lethal Blows 1"),
-        "Point Blank": talent("Point Blank 1"),
     }
-    proofs |= TURN_PROOFS | ATTACHMENT_PROOFS
-
-    proofs |= talent_cases.PROOFS
+    proofs |= ATTACHMENT_PROOFS | {
+        name: Proof(each.having, each.lacking, each.observe)
+        for name, each in (talent_cases.CASES | OTHER_CASES).items()
+    }
 
     def scenarios_with_traits(self):
         """Each talent's own case would take a minute in all, so a few fighters have many at once."""

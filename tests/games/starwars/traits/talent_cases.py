@@ -10,7 +10,7 @@ from typing import NamedTuple
 import fracas
 from fracas.core.errors import IllegalAction
 from fracas.games.starwars.criticals.roll import suffered
-from fracas.testing import Bout, Proof
+from fracas.testing import Bout
 from tests.games.starwars.table import blade, foe, hero, letters, minions, rifle, scene
 
 HIT = "1 success"
@@ -624,8 +624,6 @@ CASES = {
         (False, True),
     ),
 }
-
-PROOFS = {name: Proof(each.having, each.lacking, each.observe) for name, each in CASES.items()}
 
 
 def many_at_once(small):

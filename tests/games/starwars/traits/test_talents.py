@@ -2,6 +2,7 @@ import pytest
 
 import fracas
 from fracas.core.errors import IllegalAction
+from fracas.games.starwars.traits.reading import known_talents
 from fracas.testing import Bout
 from tests.games.starwars.table import (
     blade,
@@ -17,12 +18,21 @@ from tests.games.starwars.table import (
     ship,
     shoot,
 )
+from tests.games.starwars.traits.other_cases import OTHER_CASES
 from tests.games.starwars.traits.talent_cases import CASES, HIT, OPENING, SQUAD, UNSTATED, ally
 
+ALL_CASES = CASES | OTHER_CASES
 
-@pytest.mark.parametrize("name", CASES)
+
+def test_each_talent_that_is_applied_has_a_case():
+    assert ALL_CASES.keys() == {
+        each.name for each in known_talents() if each.status in ("applied", "partial")
+    }
+
+
+@pytest.mark.parametrize("name", ALL_CASES)
 def test_each_talent_gives_the_figure_worked_by_hand(name):
-    having, lacking, observe, expected = CASES[name]
+    having, lacking, observe, expected = ALL_CASES[name]
     assert (observe(having), observe(lacking)) == expected
 
 
