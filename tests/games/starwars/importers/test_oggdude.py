@@ -127,6 +127,11 @@ def test_a_quality_that_is_listed_twice_or_given_by_a_mod_adds_up():
     assert weapon(Qualities=qualities(PIERCE=1), BaseMods=mods)["qualities"] == ["Pierce 3", "Sunder"]
 
 
+def test_a_note_names_its_symbols_and_has_no_markup():
+    hidden = {"Mod": {"MiscDesc": "[B]Hidden:[b] add [SE] to find it."}}
+    assert weapon(BaseMods=hidden)["notes"] == ["Hidden: add [Setback] to find it."]
+
+
 def test_a_built_in_quality_of_armor_keeps_its_rating():
     shield = {"Name": "Shield", "BaseMods": {"Mod": {"Key": "DEFLECTION", "Count": 2}}}
     assert read("a.xml", element("Armors", {"Armor": shield})).armor[0]["qualities"] == ["Deflection 2"]

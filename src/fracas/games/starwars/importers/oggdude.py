@@ -9,7 +9,7 @@ from fracas.core.names import truncate
 from fracas.formats.entries import Entry, EntryKind, Reading
 from fracas.formats.fields import Fields, key_of, quietly
 from fracas.formats.sources import CompanionFiles, Index, SourceFile, Syntax, missing_weapon
-from fracas.games.starwars.importers.mods import dice_texts, listed_in, mod_texts, skill_of
+from fracas.games.starwars.importers.mods import dice_texts, listed_in, mod_texts, prose, skill_of
 from fracas.games.starwars.importers.oggdude_lists import ONLY_FOR_KEYS
 from fracas.games.starwars.importers.spelling import (
     add_price,
@@ -187,7 +187,7 @@ def _read_mods(item: Entry, record: Fields) -> None:
         if item.kind is not EntryKind.COMBATANT and is_safe:
             applied += texts
             continue
-        item.notes += filter(None, [mod.text("MiscDesc"), key and f"Mod {title}", *dice_texts(mod)])
+        item.notes += filter(None, [prose(mod.text("MiscDesc")), key and f"Mod {title}", *dice_texts(mod)])
         if _COMBAT_MOD.match(key.upper()) and not find_quality(key):
             # Some records have already counted such a mod in their figures, and nothing tells which.
             item.warn(
