@@ -1,6 +1,6 @@
-"""The maneuvers that change where a combatant is, or how it stands."""
+"""The maneuvers of place and posture: moving, aiming, standing, dropping prone and taking cover."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from fracas.core.actions import Who
 from fracas.core.chance import Chance
@@ -28,8 +28,6 @@ from fracas.games.starwars.traits.attacking import ExtraMove, Trample
 from fracas.games.starwars.traits.talents import CripplingBlow, Immobile, Momentum, Ponderous, TacticalEvasion
 from fracas.games.starwars.turn import count_use, uses_this_round
 
-_LEAVE_COVER = Cure("cover")
-
 
 class Aim(Maneuver):
     """Aim, for a Boost on the next attack. Another maneuver or action spoils it, and so does damage."""
@@ -47,23 +45,37 @@ class Aim(Maneuver):
         return fight.put(fighter.after(AddValue(AIM)))
 
 
-class Move(Maneuver):
-    """Move one range band toward someone, or away. A band beyond medium takes two maneuvers."""
-
-    id = "move"
-    granted_by = (ExtraMove.name, *Maneuver.granted_by)
+class Movement(Maneuver):
+    """What moving on foot and flying have in common."""
 
     toward: Who | None = None
     """By default the nearest foe."""
     away_from: Who | None = None
 
     @property
-    def mark(self) -> str:
+    def other(self) -> str:
+        """The one whom it moves toward, or away from."""
         return self.away_from or self.toward or self.who
 
     @property
     def direction(self) -> int:
         return +1 if self.away_from else -1
+
+    def no_band_left(self, mover: str) -> str:
+        return f"{mover} can get no {'farther' if self.away_from else 'closer'}."
+
+    def set_out(self, mover: Fighter, takes_two: bool) -> tuple[Fighter, bool]:
+        """The mover, and whether it gets only halfway. Half a move in any other direction is lost."""
+        halfway = takes_two and mover.values[HALFWAY + self.other] != self.direction
+        mover = mover.after(*[SetValue(key, 0) for key in mover.values if key.startswith(HALFWAY)])
+        return mover.after(SetValue(HALFWAY + self.other, self.direction)) if halfway else mover, halfway
+
+
+class Move(Movement):
+    """Move one range band toward someone, or away. A band beyond medium takes two maneuvers."""
+
+    id = "move"
+    granted_by = (ExtraMove.name, *Maneuver.granted_by)
 
     def completed(self, fight: Fight[Sheet]) -> Self:
         if (self.toward and self.away_from) or self.who in (self.toward, self.away_from):
@@ -77,13 +89,13 @@ class Move(Maneuver):
         return self.model_copy(update={"toward": nearest.name})
 
     def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
-        distance = int(fight.distance(self.who, self.mark))
+        distance = int(fight.distance(self.who, self.other))
         band = ranges.next_band(distance, self.direction, fighter.sheet)
         for rule in reversed(condition_rules(fighter)) if fighter.conditions else ():
             if rule.stops_moving:
                 return f"{self.who} {rule.stops_moving}"
-        if not band and vehicle_of(fight, fight.combatants[self.mark]):
-            return f"{self.mark} is aboard a vehicle. Move toward that."
+        if not band and vehicle_of(fight, fight.combatants[self.other]):
+            return f"{self.other} is aboard a vehicle. Move toward that."
         if fighter.sheet.ranks_in(Immobile):
             return f"{self.who} is Immobile, and cannot move."
         if fighter.conditions and uses_this_round(fighter, Ponderous.name):
@@ -92,19 +104,15 @@ class Move(Maneuver):
             return f"{self.who} has a top speed of 0, and cannot move."
         if max(band, distance) > EXTREME and not fighter.sheet.vehicle:
             return f"{self.who} cannot cross a planetary range band on foot."
-        return (
-            f"{self.who} can get no {'farther' if self.away_from else 'closer'}."
-            if band == distance
-            else None
-        )
+        return self.no_band_left(self.who) if band == distance else None
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
-        who, mark, direction = self.who, self.mark, self.direction
-        distance = int(fight.distance(who, mark))
+        who, other, direction = self.who, self.other, self.direction
+        distance = int(fight.distance(who, other))
         band = ranges.next_band(distance, direction, fighter.sheet)
-        halfway = ranges.maneuvers_between(distance, band) > 1 and fighter.values[HALFWAY + mark] != direction
-        halted = [SetValue(key, 0) for key in fighter.values if key.startswith(HALFWAY)]
-        fighter = fighter.after(_LEAVE_COVER, *halted)
+        fighter, halfway = self.set_out(
+            fighter.after(Cure("cover")), takes_two=ranges.maneuvers_between(distance, band) > 1
+        )
         for talent in fighter.sheet.applied_talents:
             if (
                 isinstance(talent, Ponderous | TacticalEvasion)
@@ -116,12 +124,12 @@ class Move(Maneuver):
             chance.note(CripplingBlow.title(), "{who} suffers 1 strain for moving", shows=who, who=who)
             fighter = fighter.after(Strain(1))
         if chance.explaining:
-            arrives = "{who} moves to {band} range of {mark}." if band else "{who} engages {mark}."
-            template = "{who} is halfway to {band} range of {mark}." if halfway else arrives
-            chance.say(template, who=who, mark=mark, band=band_text(band, fighter.sheet.scale))
+            arrives = "{who} moves to {band} range of {other}." if band else "{who} engages {other}."
+            template = "{who} is halfway to {band} range of {other}." if halfway else arrives
+            chance.say(template, who=who, other=other, band=band_text(band, fighter.sheet.scale))
         if halfway:
-            return fight.put(fighter.after(SetValue(HALFWAY + mark, direction)))
-        fight = ranges.moved(fight.put(fighter), who, mark, band)
+            return fight.put(fighter)
+        fight = ranges.moved(fight.put(fighter), who, other, band)
         return fight if band else fear_on_engaging(fight, who, chance)
 
 
@@ -138,39 +146,40 @@ class Stand(Maneuver):
         return fight.put(fighter.after(Cure("prone")))
 
 
-class DropProne(Maneuver):
+class _Shelter(Maneuver):
+    """It gives a condition that helps against shots, and that nobody aboard a vehicle needs."""
+
+    condition: ClassVar[str]
+    already: ClassVar[str]
+    """What one who has the condition is said to be."""
+    template: ClassVar[str]
+
+    @classmethod
+    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
+        return not platform_of(fight, who).sheet.vehicle
+
+    def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
+        if vehicle_of(fight, fighter):
+            return f"{self.who} is aboard a vehicle."
+        return f"{self.who} is already {self.already}." if fighter.has(self.condition) else None
+
+    def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
+        chance.say(self.template, who=self.who)
+        return fight.put(fighter.after(InflictUnreported(Condition(self.condition))))
+
+
+class DropProne(_Shelter):
     """Drop prone: harder to shoot, easier to strike."""
 
     id = "drop-prone"
-
-    @classmethod
-    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
-        return not platform_of(fight, who).sheet.vehicle
-
-    def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
-        if vehicle_of(fight, fighter):
-            return f"{self.who} is aboard a vehicle."
-        return f"{self.who} is already prone." if fighter.has("prone") else None
-
-    def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
-        chance.say("{who} drops prone.", who=self.who)
-        return fight.put(fighter.after(InflictUnreported(Condition("prone"))))
+    condition = already = "prone"
+    template = "{who} drops prone."
 
 
-class TakeCover(Maneuver):
+class TakeCover(_Shelter):
     """Take cover, for ranged defense 1 until moving."""
 
     id = "take-cover"
-
-    @classmethod
-    def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
-        return not platform_of(fight, who).sheet.vehicle
-
-    def obstacle(self, fight: Fight[Sheet], fighter: Fighter) -> str | None:
-        if vehicle_of(fight, fighter):
-            return f"{self.who} is aboard a vehicle."
-        return f"{self.who} is already in cover." if fighter.has("cover") else None
-
-    def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:
-        chance.say("{who} takes cover.", who=self.who)
-        return fight.put(fighter.after(InflictUnreported(Condition("cover"))))
+    condition = "cover"
+    already = "in cover"
+    template = "{who} takes cover."

@@ -88,9 +88,17 @@ def _attack(fight: Fight[Sheet], it: Activation, weapon: Weapon, difficulty: int
     return attack.resolve_with(weapon, fight, chance, hits_each_target=not weapon.always_auto_fires)
 
 
+def hurled_damage(silhouette: int) -> int:
+    return 10 * silhouette or 5
+
+
+def influence_strain(strength: int) -> int:
+    return 2 if strength else 1
+
+
 def _hurl(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     qualities = ("Auto-fire (Only)",) if it.objects > 1 else ()
-    weapon = _weapon(HURLED, 10 * it.silhouette or 5, None, qualities, it.objects)
+    weapon = _weapon(HURLED, hurled_damage(it.silhouette), None, qualities, it.objects)
     return _attack(fight, it, weapon, it.silhouette, chance)
 
 
@@ -117,7 +125,7 @@ def _leap(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
 
 def _influence(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     for target in it.targets:
-        strain = fight.combatants[target].sheet.involuntary_strain(2 if it.strength else 1)
+        strain = fight.combatants[target].sheet.involuntary_strain(influence_strain(it.strength))
         fight = fight.game.harm(fight, target, STRAIN, strain, chance)
     return Outcome(fight, True)
 

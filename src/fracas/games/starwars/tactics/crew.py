@@ -31,11 +31,11 @@ _HULL_WORTH_REPAIRING = 3
 
 
 def crew_action(fight: Fight[Sheet], attack: Attack, member: Fighter, vehicle: Fighter) -> Action | None:
-    action = first_legal(fight, _wishes(fight, attack, member, vehicle))
+    action = first_legal(fight, _candidates(fight, attack, member, vehicle))
     return before_attacking(fight, attack, member) if action is attack else action
 
 
-def _wishes(fight: Fight[Sheet], attack: Attack, member: Fighter, vehicle: Fighter) -> Iterator[Action]:
+def _candidates(fight: Fight[Sheet], attack: Attack, member: Fighter, vehicle: Fighter) -> Iterator[Action]:
     """What it would like to do, the most wanted first. Some may be illegal."""
     who, free, is_engineer = member.name, has_free_maneuver(member), member.has(Seat.ENGINEER)
     if defeated(vehicle) or (is_engineer and _is_strained(vehicle)):

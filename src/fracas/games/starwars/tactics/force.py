@@ -7,7 +7,7 @@ from fracas.core.actions import Action
 from fracas.core.fight import Fight
 from fracas.games.starwars.force.action import UseForce
 from fracas.games.starwars.force.commit import commitment
-from fracas.games.starwars.force.effects import POWER_USES, STRENGTH
+from fracas.games.starwars.force.effects import POWER_USES, STRENGTH, hurled_damage, influence_strain
 from fracas.games.starwars.force.points import free_dice
 from fracas.games.starwars.force.upgrades import Commitment, Power
 from fracas.games.starwars.force_dice import ForceDice
@@ -54,13 +54,13 @@ def power_attacks(user: Fighter, victim: Sheet, distance: int) -> Iterator[Power
 def _harmful_uses(user: Fighter) -> Iterator[tuple[str, int, int, tuple[tuple[str, Any], ...]]]:
     """Each use's name, the points that it needs beyond the basic price, its damage and its fields."""
     strength = {power: user.sheet.upgrades_of(power).strength for power in Power}
-    yield "hurl", 0, 5, ()
+    yield "hurl", 0, hurled_damage(0), ()
     for size in range(1, _LARGEST_HURLED + 1) if strength[Power.MOVE] else ():
-        yield "hurl", -(-size // strength[Power.MOVE]), 10 * size, (("silhouette", size),)
+        yield "hurl", -(-size // strength[Power.MOVE]), hurled_damage(size), (("silhouette", size),)
     for name, which in (("unleash", Characteristic.WILLPOWER), ("harm", Characteristic.INTELLECT)):
         added = strength[Power(name)]
         yield name, 0, characteristic(user, which) + added, (("extras", (STRENGTH,)),) if added else ()
-    yield "influence", 0, 2 if strength[Power.INFLUENCE] else 1, ()
+    yield "influence", 0, influence_strain(strength[Power.INFLUENCE]), ()
     if user.sheet.ranks_in(DarkSider):
         yield "bind", 0, 1, ()
 

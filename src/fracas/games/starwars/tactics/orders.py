@@ -15,16 +15,20 @@ from fracas.games.starwars.traits.vocabulary import strain_to_spare
 from fracas.games.starwars.turn import granted_now
 from fracas.games.starwars.weapons.readiness import weapon_of
 
+_ORDERS = (ExtraAttack.name, ExtraAction.name, ExtraManeuver.name)
+
 
 def ordered_actions(fight: Fight[Sheet], target: str) -> Iterator[Action]:
     """What the allies of the one whose turn it is would do at once. Some may be illegal."""
-    for ally in fight.combatants.values():
-        if not ally.conditions:
-            continue
+    for ally in map(fight.combatants.__getitem__, fight.names_where(_has_orders)):
         if granted_now(fight, ally, ExtraAttack.name) or granted_now(fight, ally, ExtraAction.name):
             yield from () if defeated(fight.combatants[target]) else attack_options(fight, ally.name, target)
         elif granted_now(fight, ally, ExtraManeuver.name) and (maneuver := maneuver_for_strain(fight, ally)):
             yield maneuver
+
+
+def _has_orders(fighter: Fighter) -> bool:
+    return any(each.name in _ORDERS for each in fighter.conditions)
 
 
 def maneuver_for_strain(fight: Fight[Sheet], ally: Fighter) -> Move | Aim | None:

@@ -91,7 +91,7 @@ class VaapadControl(SceneTalent):
 
 
 class SuppressingFire(SceneTalent):
-    """Once a round, on its miss or that of an ally within short range, 1 Advantage does a strain a rank."""
+    """Once a round, 1 Advantage on a miss inflicts 1 strain per rank. Allies in short range share it."""
 
     name = "Suppressing Fire"
     legal_ranks = ANY_RANK
