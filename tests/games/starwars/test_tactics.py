@@ -86,6 +86,13 @@ def test_a_leader_has_its_minions_fire():
     ]
 
 
+def test_a_leader_orders_no_attack_that_cannot_be_made():
+    leader = hero(talents=["Overwhelming Fire", "Tactical Direction"])
+    brawlers = minions(name="Brawlers", side="rebels", weapons=[blade()])
+    assert turn(scene(leader, foe(), brawlers))[0].trait == "Tactical Direction"
+    assert turn(scene(leader, foe(), brawlers, minions(name="Squad", side="rebels")))[1].actor == "Squad"
+
+
 def test_field_commander_brings_two_allies_closer():
     leader = hero(talents=["Field Commander"], presence=3)
     allies = [hero(blade(), name=name) for name in ("Ax", "Club")]

@@ -67,11 +67,11 @@ def maneuvers_between(one: int, other: int) -> int:
     return 1 if (farther - EXTREME if farther > EXTREME else farther) <= MEDIUM else 2
 
 
-def moved(fight: Fight[Sheet], who: str, mark: str, distance: int) -> Fight[Sheet]:
-    """With `who` at that distance from `mark`, and up to a band nearer or farther from everyone else."""
+def moved(fight: Fight[Sheet], who: str, other: str, distance: int) -> Fight[Sheet]:
+    """With `who` at that distance from `other`, and up to a band nearer or farther from everyone else."""
     mover = fight.combatants[who].sheet
     return fight.with_distances(
-        _after_move(fight.distances, fight.names(), fight.sides(), mover, who, mark, distance)
+        _after_move(fight.distances, fight.names(), fight.sides(), mover, who, other, distance)
     )
 
 
@@ -82,17 +82,17 @@ def _after_move(
     sides: tuple[str, ...],
     mover: Sheet,
     who: str,
-    mark: str,
+    other: str,
     distance: int,
 ) -> Distances:
-    return before.after_move(who, mark, distance, names, sides, partial(_band_after, mover, distance))
+    return before.after_move(who, other, distance, names, sides, partial(_band_after, mover, distance))
 
 
 @lru_cache(maxsize=4096)
-def _band_after(mover: Sheet, distance: int, old: float, to_mark: float, is_friend: bool) -> int:
-    """How far the mover ends from a third combatant, who was `old` from it and is `to_mark` from its mark."""
-    if to_mark != distance:
-        likely = max(distance, to_mark)
+def _band_after(mover: Sheet, distance: int, old: float, to_other: float, is_friend: bool) -> int:
+    """How far the mover ends from a bystander, who was `old` from it and is `to_other` from the other one."""
+    if to_other != distance:
+        likely = max(distance, to_other)
     else:
         likely = min(distance, SHORT if is_friend else max(old, SHORT))
     return int(max(next_band(int(old), -1, mover), min(likely, next_band(int(old), +1, mover))))

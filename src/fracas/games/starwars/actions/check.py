@@ -55,8 +55,8 @@ def before_check(
     fight, from_the_force = add_force_dice(fight, who, skill.name, chance)
     fighter, changes = fight.combatants[who], list(dice_changes(from_the_force))
     if skill.name in PILOTING and (fighter.sheet.vehicle or fighter.has(Seat.PILOT)):
-        nimble = platform_of(fight, who).sheet.handling
-        changes.append(DiceChange("Handling", boost=max(0, nimble), setback=max(0, -nimble)))
+        rating = platform_of(fight, who).sheet.handling
+        changes.append(DiceChange("Handling", boost=max(0, rating), setback=max(0, -rating)))
     if fighter.sheet.ranks_in(IntenseFocus) and fight.turn.who == who:
         focus = TraitSet.of([(IntenseFocus(), 1)])
         fighter, used = offer(ATTACK, fighter, check_situation(fighter, skill), fight.time, chance, focus)
@@ -104,7 +104,7 @@ class CheckAction(CombatantAction):
     def attempt(
         self,
         fight: Fight[Sheet],
-        aim: str,
+        goal: str,
         skill: str,
         task: list[DiceChange],
         gains: list[Effect],
@@ -116,7 +116,7 @@ class CheckAction(CombatantAction):
             fight.combatants[self.who], read_skill(skill), [*task, *added], chance, weapon
         )
         chance.say(
-            "{who} {result} to {aim}.", who=self.who, result="manages" if succeeded else "fails", aim=aim
+            "{who} {result} to {goal}.", who=self.who, result="manages" if succeeded else "fails", goal=goal
         )
         return Outcome(fight.put(fighter.after(*gains) if succeeded else fighter), succeeded)
 

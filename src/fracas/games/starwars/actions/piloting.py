@@ -15,11 +15,11 @@ from fracas.games.starwars import crew, ranges
 from fracas.games.starwars.actions.check import CheckAction, piloting_skill, roll_check
 from fracas.games.starwars.actions.crew import CrewAction, why_no_system_strain
 from fracas.games.starwars.actions.maneuver import Maneuver
+from fracas.games.starwars.actions.movement import Movement
 from fracas.games.starwars.checks import AVERAGE, EASY, HARD
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import (
-    HALFWAY,
     SPEED,
     Fighter,
     Strain,
@@ -32,12 +32,12 @@ from fracas.games.starwars.traits.crew import Evading, HasAdvantage, OnTarget, a
 from fracas.games.starwars.turn import MANEUVER_STRAIN, count_use, uses_this_round, why_no_action
 
 PILOT_MANEUVER, _PILOT_ACTION = "a pilot maneuver", "the pilot action"
-_LARGEST_NIMBLE = 4
+_LARGEST_SMALL = 4
 _FAST = 5
 
 
 class _PilotOnly(CrewAction):
-    only_nimble: ClassVar[bool] = False
+    only_small: ClassVar[bool] = False
     """Whether it needs a silhouette of 4 or less."""
     least_speed: ClassVar[int] = 0
 
@@ -47,8 +47,8 @@ class _PilotOnly(CrewAction):
             return f"{self.who} is not the pilot of {vehicle.name}."
         if defeated(vehicle):
             return f"{vehicle.name} is disabled."
-        if self.only_nimble and vehicle.sheet.silhouette > _LARGEST_NIMBLE:
-            return f"{vehicle.name} is too large. That needs a silhouette of {_LARGEST_NIMBLE} or less."
+        if self.only_small and vehicle.sheet.silhouette > _LARGEST_SMALL:
+            return f"{vehicle.name} is too large. That needs a silhouette of {_LARGEST_SMALL} or less."
         if crew.speed(vehicle) < self.least_speed:
             return f"{vehicle.name} is too slow. That needs a speed of {self.least_speed} or more."
         return None
@@ -80,7 +80,7 @@ def _why_no_pilot_maneuver(vehicle: Fighter) -> str | None:
     if rule := next((each for each in condition_rules(vehicle) if each.stops_maneuvers), None):
         return f"{vehicle.name} is {as_words(rule.name)}, and cannot take a maneuver."
     taken = uses_this_round(vehicle, PILOT_MANEUVER)
-    if taken >= (2 if vehicle.sheet.silhouette <= _LARGEST_NIMBLE else 1):
+    if taken >= (2 if vehicle.sheet.silhouette <= _LARGEST_SMALL else 1):
         return f"{vehicle.name} has had all its pilot maneuvers for this round."
     return why_no_system_strain(vehicle) if taken else None
 
@@ -120,7 +120,7 @@ class PunchIt(_PilotManeuver):
     """Go to top speed at once, for 1 system strain per point gained."""
 
     id = "punch-it"
-    only_nimble = True
+    only_small = True
 
     def hindrance(self, fight: Fight[Sheet], vehicle: Fighter) -> str | None:
         return _why_no_faster(vehicle) or why_no_system_strain(vehicle)
@@ -130,59 +130,51 @@ class PunchIt(_PilotManeuver):
         return _at_speed(fight, vehicle.after(Strain(top - crew.speed(vehicle))), top, chance)
 
 
-class Fly(_PilotManeuver):
+class Fly(_PilotManeuver, Movement):
     """Fly toward someone, or away. The vehicle's speed says how far."""
 
     id = "fly"
     least_speed = 1
-
-    toward: Who | None = None
-    """By default the nearest foe."""
-    away_from: Who | None = None
 
     def completed(self, fight: Fight[Sheet]) -> Self:
         super().completed(fight)
         named = self.away_from or self.toward
         foes = (foe.name for foe in fight.foes(self.who))
         named = named or min(foes, key=lambda foe: fight.distance(self.who, foe), default=self.who)
-        mark = crew.platform_of(fight, named).name
-        if (self.toward and self.away_from) or mark == self.vehicle(fight).name:
+        other = crew.platform_of(fight, named).name
+        if (self.toward and self.away_from) or other == self.vehicle(fight).name:
             raise InvalidInput("name one combatant outside the vehicle, in either `toward` or `away_from`.")
-        return self.model_copy(update={"away_from" if self.away_from else "toward": mark})
+        return self.model_copy(update={"away_from" if self.away_from else "toward": other})
 
     def _next_band(self, fight: Fight[Sheet], vehicle: Fighter) -> int | None:
         """Vehicles come no nearer than Close."""
-        distance = int(fight.distance(vehicle.name, self.away_from or self.toward or self.who))
-        band = ranges.next_band(distance, 1 if self.away_from else -1, vehicle.sheet)
+        distance = int(fight.distance(vehicle.name, self.other))
+        band = ranges.next_band(distance, self.direction, vehicle.sheet)
         return None if band == distance or band < SHORT else band
 
     def hindrance(self, fight: Fight[Sheet], vehicle: Fighter) -> str | None:
         if rule := next((each for each in condition_rules(vehicle) if each.stops_moving), None):
             return f"{vehicle.name} {rule.stops_moving}"
-        if self._next_band(fight, vehicle) is None:
-            return f"{vehicle.name} can get no {'farther' if self.away_from else 'closer'}."
-        return None
+        return self.no_band_left(vehicle.name) if self._next_band(fight, vehicle) is None else None
 
     def steer(self, fight: Fight[Sheet], vehicle: Fighter, chance: Chance) -> Fight[Sheet]:
-        name, mark, speed = vehicle.name, self.away_from or self.toward or self.who, crew.speed(vehicle)
-        direction = 1 if self.away_from else -1
-        halfway = speed <= 1 and vehicle.values[HALFWAY + mark] != direction
-        halted = [SetValue(key, 0) for key in vehicle.values if key.startswith(HALFWAY)]
+        name, other, speed = vehicle.name, self.other, crew.speed(vehicle)
         flown = uses_this_round(vehicle, self.id)
-        fight = fight.apply(name, *halted, count_use(self.id, fight.time))
+        vehicle, halfway = self.set_out(vehicle, takes_two=speed <= 1)
+        fight = fight.put(vehicle.after(count_use(self.id, fight.time)))
         if halfway:
             chance.say("{vehicle} is halfway to the next range band.", vehicle=name)
-            return fight.apply(name, SetValue(HALFWAY + mark, direction))
+            return fight
         for _ in range(2 if speed >= _FAST and not flown else 1):
             if (band := self._next_band(fight, vehicle)) is not None:
-                fight = ranges.moved(fight, name, mark, band)
-        reached = band_text(int(fight.distance(name, mark)), Scale.PLANETARY)
-        chance.say("{vehicle} flies to {band} range of {mark}.", vehicle=name, band=reached, mark=mark)
+                fight = ranges.moved(fight, name, other, band)
+        reached = band_text(int(fight.distance(name, other)), Scale.PLANETARY)
+        chance.say("{vehicle} flies to {band} range of {other}.", vehicle=name, band=reached, other=other)
         return crew.update_crews(fight, chance)
 
 
 class _Stance(_PilotManeuver):
-    only_nimble = True
+    only_small = True
     least_speed = 3
     condition: ClassVar[str]
 
@@ -208,7 +200,7 @@ class GainTheAdvantage(_PilotOnly, CheckAction):
     """Outfly a vehicle, to ignore Evasive Maneuvers and pick the zone hit through the next round."""
 
     id = "gain-the-advantage"
-    only_nimble = True
+    only_small = True
     least_speed = 4
 
     target: Who | None = None

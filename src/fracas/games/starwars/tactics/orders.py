@@ -31,6 +31,11 @@ def _has_orders(fighter: Fighter) -> bool:
     return any(each.name in _ORDERS for each in fighter.conditions)
 
 
+def can_attack_at_once(fight: Fight[Sheet], ally: str, target: str) -> bool:
+    """An ordered attack comes with no maneuver to draw a weapon or close the range."""
+    return any(not each.refusal(fight) for each in attack_options(fight, ally, target))
+
+
 def maneuver_for_strain(fight: Fight[Sheet], ally: Fighter) -> Move | Aim | None:
     """For 1 strain it closes on the nearest foe if that is out of reach. Otherwise it may aim."""
     who, sheet = ally.name, ally.sheet

@@ -30,7 +30,7 @@ from fracas.games.starwars.state import (
     threshold,
 )
 from fracas.games.starwars.tactics.force import helpful_powers
-from fracas.games.starwars.tactics.orders import maneuver_for_strain, ordered_actions
+from fracas.games.starwars.tactics.orders import can_attack_at_once, maneuver_for_strain, ordered_actions
 from fracas.games.starwars.tactics.weapons import attack_options, can_hurt
 from fracas.games.starwars.terms import SHORT, STRAIN, WOUNDS
 from fracas.games.starwars.traits.destiny_talents import DestinyDamage
@@ -55,6 +55,7 @@ _MOST_DOSES = 3
 _LEAST_HEALED = 3
 _MEDIC = 2
 """With this many ranks in Medicine, a fighter treats its allies."""
+_ORDERS_TO_ATTACK = (OverwhelmingFire, AuraOfCommand)
 _RECOVERING = (DEFAULT, "recover strain*")
 
 
@@ -207,11 +208,16 @@ def _on_groups(
 ) -> Iterator[Action]:
     """Its talents for those nearby that take a maneuver, or an action. Orders to attack come first."""
     talents = [each for each in owner.sheet.applied_talents if isinstance(each, GroupTalent)]
-    for talent in sorted(talents, key=lambda each: not isinstance(each, OverwhelmingFire | AuraOfCommand)):
+    for talent in sorted(talents, key=lambda each: not isinstance(each, _ORDERS_TO_ATTACK)):
         definition, spare = talent.definition, strain_to_spare(owner)
         if not definition or definition.use != use or (definition.cost and spare <= 0):
             continue
-        if _is_worth_using(fight, owner, talent, only_urgent):
+        if isinstance(talent, _ORDERS_TO_ATTACK):
+            ready = (
+                each for each in candidates(fight, owner, talent) if can_attack_at_once(fight, each, foe)
+            )
+            yield from (Use(who=owner.name, trait=talent.name, target=each) for each in ready)
+        elif _is_worth_using(fight, owner, talent, only_urgent):
             target = foe if isinstance(talent, MarkedForDeath) else None
             rank = min(spare, talent.ranks) if isinstance(talent, BodyGuard) else None
             yield Use(who=owner.name, trait=talent.name, target=target, rank=rank)
