@@ -95,7 +95,8 @@ class _MarkovChain:
             part if part.who == attack.attacker else VictimPart(self._merged_part, part.who, part)
             for part in outcome.parts
         )
-        return outcome._replace(parts=tuple(parts))
+        # Without the facts, such as where it landed, misses that do the same to the target merge too.
+        return Outcome(outcome.fight, parts=tuple(parts), source=outcome.source)
 
     def _merged_part(self, victim: Combatant, part: VictimPart, chance: Chance) -> VictimResult:
         return chance.stage(part.rule, victim, part.blow, forget=self._merged)
