@@ -109,6 +109,10 @@ def test_an_encounter_that_fits_is_left_alone():
     assert result.summary.startswith("The encounter already fits: Red wins")
 
 
+def test_an_encounter_that_is_six_points_off_is_not_left_alone_by_luck():
+    assert all(searched(0.84, 0.9, seed)[1].suggestions for seed in range(20))
+
+
 def test_a_suggestion_is_what_a_simulation_of_it_gives_whoever_works():
     result = fracas.balance(DUEL, side="red", win=0.25, seed=3, fights=900)
     assert result.suggestions
@@ -145,6 +149,30 @@ def test_a_foe_is_swapped_for_one_from_the_bestiary(tmp_path):
     assert result.suggestions[0].changes == ("Replace Ogre with Rat.",)
     assert result.suggestions[0].scenario["combatants"][1]["side"] == "Ogre"
     assert "Odd is left out" in result.warnings[0]
+
+
+def test_a_newcomer_who_is_too_weak_is_made_stronger():
+    """Against an equal foe Red wins half. It cannot hurt the Golem, whatever is changed."""
+    red, blue = DUEL["combatants"]
+    golem = blue | {"name": "Golem", "armour_rating": 200}
+    result = fracas.balance(DUEL | {"combatants": [red, golem]}, win=0.2, bestiary=[blue], fights=2000)
+    (only,) = result.suggestions
+    assert only.fits
+    assert only.changes[0] == "Replace Golem with Blue."
+    assert only.changes[1].startswith("Raise Blue's")
+    assert fracas.simulate(only.scenario, only.fights).wins["Red"] == only.wins
+
+
+def test_a_lone_foe_gets_all_twelve_swaps_and_none_is_one_of_the_party():
+    beasts = [fighter(f"Beast {limit}", pain_limit=limit) for limit in range(1, 100)]
+    duel = fracas.load(counts(fighter("Hero"), fighter("Ogre", pain_limit=100)))
+    every = Foes(duel, "Hero", [fighter("Hero", pain_limit=100), *beasts]).series(harder=False)
+    names = [each.steps[0][0].added["name"] for each in every if each.kind == "swap"]
+    assert (len(names), names[0]) == (12, "Beast 99")
+
+
+def test_a_search_with_few_fights_does_not_call_the_target_out_of_reach():
+    assert fracas.balance(DUEL, win=0.01, fights=2).summary.endswith("with more fights may find one.")
 
 
 @pytest.mark.parametrize("harder", [True, False])

@@ -35,6 +35,7 @@ def names(result):
 def test_only_what_the_attacker_could_wield_is_ranked_with_its_price():
     result = ranked()
     assert [(row["name"], row["price"]) for row in result.rows][:2] == [("Rifle", 900), ("Pistol", 400)]
+    assert (result.charts[1].title, result.charts[1].series[0].values[:2]) == ("Price", (900, 400))
     assert names(result) == {"Pistol", "Rifle", "Heirloom"}
     assert "5 weapons that Hero could not wield (2 for vehicles;" in result.summary
     assert result.to_dict()["left_out"] == {"not_wielded": 5, "filtered": 0}

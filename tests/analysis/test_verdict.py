@@ -58,7 +58,7 @@ def test_the_range_across_tactics_is_what_each_tactic_gives():
     rats = (fighter(name, "rats", pain_limit=4) for name in ("Rat", "Vole"))
     result = fracas.simulate(counts(fighter("Hero", pain_limit=13), *rats))
     assert (result.by_tactic["focus"].wins, result.by_tactic["spread"].wins) == (1, 0)
-    assert "0% to 100% from spread to" in str(result)
+    assert '0% to 100% lowest with "spread" and highest with' in str(result)
 
 
 def test_the_other_tactics_add_a_twentieth_each_and_no_progress():

@@ -106,11 +106,12 @@ def adjusted(scenario: Scenario, adjustments: Adjustments) -> dict[str, Any]:
     """Return the whole scenario with the adjustments made. A copy is of the foe as it has been changed."""
     data = scenario.to_dict()
     tables = dict(zip(scenario.opening.combatants, data["combatants"], strict=True))
+    swaps = {each.removed: dict(each.added) for each in adjustments if each.removed}
+    changeable = tables | {table["name"]: table for table in swaps.values() if table}
     for each in adjustments:
         for name, fields in each.fields.items():
-            tables[name] |= fields
+            changeable[name].update(fields)
     tables |= {each.added["name"]: tables[each.copied] | each.added for each in adjustments if each.copied}
-    swaps = {each.removed: dict(each.added) for each in adjustments if each.removed}
     data["combatants"] = list(filter(None, (swaps.get(name, table) for name, table in tables.items())))
     data["attack"] = _attack_without(scenario, set(swaps))
     for each in adjustments:

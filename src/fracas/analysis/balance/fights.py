@@ -54,8 +54,8 @@ class AdjustedBatch:
         return SimulationSetup(scenario, tactics, seed, original.limit, original.party, original.morale)
 
 
-class Player:
-    """It plays what a search asks for, and never the same fight twice."""
+class Scorer:
+    """It scores adjustments by playing the fights that a search asks for, and never the same one twice."""
 
     def __init__(self, setup: SimulationSetup, workers: Workers) -> None:
         self._setup, self._workers = setup, workers

@@ -26,6 +26,7 @@ MOST_SUGGESTIONS = 3
 _MOST_COST = 1.25
 """A harder encounter has longer fights, so the attacks are limited too: to those of this many allowances."""
 _SEARCH_FIGHTS = (50, 100, 200, 400)
+_FEWEST_FIGHTS = 30
 _SEARCH_TOLERANCE = 0.03
 _FIRST_SIZE = 4
 _SECOND_LOOKS = 6
@@ -85,6 +86,7 @@ class BalanceSearch:
         self.start: Score | None = None
         """This is the score of the encounter as it stands."""
         self.fits_already = False
+        self._ran_out = False
         self._found: list[Adjustments] = []
         self._kinds_found: list[set[str]] = []
         """No two suggestions are made of the same kinds of change."""
@@ -104,8 +106,14 @@ class BalanceSearch:
     def tried(self) -> int:
         return len({adjustments for adjustments, _ in self._scores if adjustments})
 
-    def fits(self, wins: Fraction) -> bool:
-        return round(abs(wins - self._target), 9) <= TOLERANCE
+    @property
+    def had_too_few_fights(self) -> bool:
+        """This is true if the fights ran out, or were so few that a good change may have looked bad."""
+        with_dice = self.start is not None and not self.start.exact
+        return self._ran_out or (with_dice and self._most_fights < USUAL_FIGHTS / 2)
+
+    def fits(self, wins: Fraction, spare: float = 0) -> bool:
+        return round(abs(wins - self._target) + spare, 9) <= TOLERANCE
 
     def run(self, series_for: Callable[[bool], Sequence[Series]]) -> None:
         """`series_for` is told whether the encounter must become harder."""
@@ -113,13 +121,22 @@ class BalanceSearch:
             self.start = start = self._score((), _SEARCH_FIGHTS[-1])
             if abs(start.wins - self._target) <= TOLERANCE + _CLEAR * start.error:
                 self.start = start = self._score((), self._fights_to_confirm, fresh=True)
-            if self.fits(start.wins):
+            # Near the edge of the tolerance the dice may have flattered it, so changes are still looked for.
+            if self.fits(start.wins, spare=min(start.error, TOLERANCE / 2)):
                 self.fits_already = True
                 return
             self._sign = 1 if start.wins < self._target else -1
-            with suppress(_OutOfFights):
-                self._suggest(self._ranked(series_for(self._sign < 0), start))
-            if not self._found:
+            every = series_for(self._sign < 0)
+            try:
+                self._suggest(self._ranked(every, start))
+                if len(self._found) < MOST_SUGGESTIONS and not any(
+                    SWAP in each for each in self._kinds_found
+                ):
+                    self._suggest_changed_newcomer(every)
+            except _OutOfFights:
+                self._ran_out = True
+            self.fits_already = not self._found and self.fits(start.wins)
+            if not (self._found or self.fits_already):
                 self._keep_nearest(start)
 
     # Choosing the series
@@ -172,6 +189,22 @@ class BalanceSearch:
                 self._kinds_found.append(set(found))
                 used_kinds.add(first.kind)
             if len(self._found) == MOST_SUGGESTIONS:
+                return
+
+    def _suggest_changed_newcomer(self, every: Sequence[Series]) -> None:
+        """A swap alone seldom meets the target, so take the nearest and change its newcomer's sheet."""
+        swaps = [each for each in every if each.kind == SWAP and (each.steps[0], False) in self._scores]
+        if not swaps:
+            return
+        wanted = _log_odds(self._target)
+        swap = min(swaps, key=lambda each: abs(self._scores[each.steps[0], False].log_odds - wanted))
+        harder = self._score(swap.steps[0], _SEARCH_FIGHTS[2]).wins > self._target
+        self._sign = -1 if harder else 1
+        candidate: Candidate = {SWAP: swap.steps[0]}
+        for series in swap.stronger_newcomer if harder else swap.weaker_newcomer:
+            candidate = self._furthest(candidate, series)
+            if self._tested.get(_joined(candidate)) is _Place.ON_TARGET:
+                self._found.append(_joined(candidate))
                 return
 
     def _follow(self, first: Series, others: Sequence[Series]) -> Candidate | None:
@@ -293,8 +326,8 @@ class BalanceSearch:
         return score
 
     def _score(self, adjustments: Adjustments, fights: int, fresh: bool = False) -> Score:
-        """Play a scenario that is known to be legal."""
-        score = self._play(adjustments, self._scaled(fights), fresh)
+        """Play a scenario that is known to be legal. The user may see the score, so it needs a few fights."""
+        score = self._play(adjustments, max(_FEWEST_FIGHTS, self._scaled(fights)), fresh)
         assert score is not None
         self._scores[adjustments, fresh] = score
         return score

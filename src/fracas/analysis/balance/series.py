@@ -30,6 +30,9 @@ class Series(NamedTuple):
     steps: tuple[Adjustments, ...]
     sure: bool = True
     """This is true if it is known to move the chance the right way. Otherwise only fights can tell."""
+    stronger_newcomer: tuple["Series", ...] = ()
+    """After a swap, these change the newcomer's sheet, and so do those of `weaker_newcomer`."""
+    weaker_newcomer: tuple["Series", ...] = ()
 
 
 class Foes:
@@ -54,7 +57,7 @@ class Foes:
             *self._sheet_changes(harder),
             *(Series(NUMBER_OF_FOES, _one_more_each_step(each)) for each in numbers),
             *(Series(OPENING, tuple((step,) for step in each), sure=False) for each in openings),
-            *(Series(SWAP, ((each,),), sure=False) for each in self._swaps(harder)),
+            *map(self._swap_series, self._swaps(harder)),
         ]
         return [each for each in dict.fromkeys(found) if each.steps]
 
@@ -112,14 +115,30 @@ class Foes:
             needed.add(name_key(attack.attacker))
         return [foe for foe in foes if name_key(foe.name) not in needed]
 
+    def _swap_series(self, swap: Adjustment) -> Series:
+        newcomer = read_combatant(self._scenario.game, swap.added)
+
+        def changes(*, harder: bool) -> tuple[Series, ...]:
+            return tuple(
+                Series(each.label, tuple((step,) for step in _settings(newcomer.name, each, harder)))
+                for each in self._adjuster.adjustables(newcomer)
+            )
+
+        return Series(SWAP, ((swap,),), False, changes(harder=True), changes(harder=False))
+
     def _swaps(self, harder: bool) -> list[Adjustment]:
+        everyone = self._scenario.opening.combatants.values()
+        # A folder of imports often holds the party's own sheets too.
+        party = {name_key(each.name) for each in everyone if each.side == self._side}
         newcomers = [read_combatant(self._scenario.game, table) for table in self._bestiary]
-        armed = [each for each in newcomers if each.sheet.weapons]
-        by_foe = [self._swaps_for(foe, armed, harder) for foe in self._removable(self._unlike)]
-        return [each for row in zip_longest(*by_foe) for each in row if each][:_MOST_SWAPS]
+        armed = [each for each in newcomers if each.sheet.weapons and name_key(each.name) not in party]
+        foes = self._removable(self._unlike)
+        by_foe = (self._swaps_for(foe, armed, harder) for foe in foes)
+        thinned = [_thinned(swaps, _MOST_SWAPS // len(foes)) for swaps in by_foe]
+        return [each for row in zip_longest(*thinned) for each in row if each]
 
     def _swaps_for(self, foe: Combatant, newcomers: Sequence[Combatant], harder: bool) -> list[Adjustment]:
-        """Only a few of a large bestiary can be played: those nearest in toughness, and ever fewer beyond."""
+        """Those nearest in toughness come first."""
         own, fit = self._toughness(foe), []
         for each in newcomers:
             fields = self._adjuster.swap_fields(foe.sheet, each.sheet)
@@ -131,16 +150,20 @@ class Foes:
             more = (self._toughness(newcomer._replace(sheet=sheet)) - own) * (1 if harder else -1)
             return more < 0, abs(more)
 
-        ranked = sorted(fit, key=lambda pair: distance(*pair))
-        if len(ranked) > _MOST_SWAPS:
-            ranked = [ranked[2**power - 1] for power in range(len(ranked).bit_length())]
         swaps = []
-        for each, fields in ranked:
+        for each, fields in sorted(fit, key=lambda pair: distance(*pair)):
             name = _free_name(each.name, self._scenario.opening.combatants)
             table = {**each.sheet.source, **fields, "name": name, "side": foe.side, **_place(foe)}
             sentence = f"Replace {foe.name} with {name}."
             swaps.append(Adjustment(sentence, self._size_of_one(foe), removed=foe.name, added=table))
         return swaps
+
+
+def _thinned(swaps: list[Adjustment], most: int) -> list[Adjustment]:
+    """Only a few of a large bestiary can be played, so keep the first and ever fewer of those after it."""
+    if len(swaps) <= most:
+        return swaps
+    return [swaps[max(step, round(len(swaps) ** (step / most)) - 1)] for step in range(most)]
 
 
 def _settings(name: str, adjustable: Adjustable, harder: bool) -> list[Adjustment]:

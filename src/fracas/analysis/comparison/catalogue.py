@@ -44,17 +44,18 @@ class Selection(NamedTuple):
     """How many of the rest did not pass the filters, for each reason."""
 
     def left_out(self, attacker: str) -> str:
-        """A sentence for each kind of reason, or nothing if none was left out."""
+        """Return a sentence on what was left out and why, or nothing if none was."""
         kinds = {
             f"that {attacker} could not wield": self.not_wielded,
             "that the filters rule out": self.filtered,
         }
-        return " ".join(
-            f"Left out: {counted(sum(counts.values()), 'weapon')} {kind} "
-            f"({'; '.join(f'{count:,} {why}' for why, count in counts.items())})."
+        parts = [
+            f"{counted(sum(counts.values()), 'weapon')} {kind} "
+            f"({'; '.join(f'{count:,} {why}' for why, count in counts.items())})"
             for kind, counts in kinds.items()
             if counts
-        )
+        ]
+        return f"Left out: {', and '.join(parts)}." if parts else ""
 
 
 def select(scenario: Scenario, catalogue: Sequence[str | Data], filters: Filters) -> Selection:

@@ -11,7 +11,7 @@ from threading import Event
 from typing import Any
 
 from fracas.analysis.balance.adjustments import Adjustments, adjusted
-from fracas.analysis.balance.fights import Player
+from fracas.analysis.balance.fights import Scorer
 from fracas.analysis.balance.search import TOLERANCE, USUAL_FIGHTS, BalanceSearch
 from fracas.analysis.balance.series import Foes
 from fracas.analysis.simulation.tactics import Tactics, name_of
@@ -71,6 +71,7 @@ class BalanceResult(AnalysisResult):
     fights: int
     """How many were played in all."""
     _tried: int
+    _too_few_fights: bool
     _how_played: tuple[str, ...]
     _morale: Mapping[str, float]
 
@@ -93,12 +94,11 @@ class BalanceResult(AnalysisResult):
             return f"{opening} {ways} that to about {target}."
         if self.partial:
             return f"{opening} Nothing that gives {target} had been found yet."
+        advice = " A search with more fights may find one." if self._too_few_fights else ""
         if not self.suggestions:
-            return f"{opening} No change that was tried comes nearer to {target}."
-        nearest = self.suggestions[0]
-        return (
-            f"{opening} No change that was tried gives {target}: the nearest gives {percent(nearest.wins)}."
-        )
+            return f"{opening} No change that was tried comes nearer to {target}.{advice}"
+        nearest = percent(self.suggestions[0].wins)
+        return f"{opening} No change that was tried gives {target}: the nearest gives {nearest}.{advice}"
 
     @cached_property
     def not_applied(self) -> tuple[CheckedTrait, ...]:
@@ -219,13 +219,13 @@ def balance(
     foes = Foes(scenario, setup.party, newcomers)
     counting = progress and (lambda done, total: progress(done, max(total, fights)))
     with located(scenario.place), Workers(executor, counting, cancel) as workers:
-        player = Player(setup, workers)
-        search = BalanceSearch(target, player, fights)
+        scorer = Scorer(setup, workers)
+        search = BalanceSearch(target, scorer, fights)
         with workers.interruptible():
             search.run(lambda harder: foes.series(harder=harder))
 
     def suggestion(adjustments: Adjustments) -> Suggestion:
-        played, wins, margin, verdict, down = Variation.of(player.totals(adjustments), setup.party)
+        played, wins, margin, verdict, down = Variation.of(scorer.totals(adjustments), setup.party)
         changes = tuple(each.sentence for each in adjustments)
         data = to_json_value(read_scenario(adjusted(scenario, adjustments)).to_dict())
         return Suggestion(changes, data, wins, margin, played, verdict, down, search.fits(wins), adjustments)
@@ -243,6 +243,7 @@ def balance(
         tuple(map(suggestion, search.suggestions)),
         search.fights,
         search.tried,
+        search.had_too_few_fights,
         tuple(_how_played(setup.tactics.values(), len(newcomers))),
         setup.morale,
     )

@@ -184,7 +184,15 @@ def charts(result: ComparisonResult) -> tuple[Chart, ...]:
     usable = [outcome for outcome in result._trials if outcome.measure]
     shown = dict.fromkeys([result.by, "harm", "attacks"] if result._sweep else [result.by, *_COLUMNS])
     drawn = ((_lines if result._sweep else _bars)(result, usable, by) for by in shown)
-    return tuple(chart for chart in drawn if any(any(series.values) for series in chart.series))
+    main, *others = drawn
+    every = (main, *([] if result._sweep else [_prices(usable)]), *others)
+    return tuple(chart for chart in every if any(any(series.values) for series in chart.series))
+
+
+def _prices(usable: list[TrialResult]) -> Chart:
+    top = [each.trial for each in usable[:_MOST_BARS]]
+    series = ChartSeries("Price", tuple(trial.price for trial in top))
+    return Chart("bars", "Price", "", "Price", tuple(trial.name for trial in top), (series,))
 
 
 def _value(outcome: TrialResult | None, by: str) -> float | None:

@@ -123,7 +123,7 @@ def charts(result: SimulationResult) -> tuple[Chart, ...]:
     return (
         _shares(result, "Who wins", "Share of fights", wins),
         _lengths(result),
-        _shares(result, "Who goes down", "Chance of going down", list(result.down.items())),
+        _shares(result, "Who goes down", "Chance of being down at the end", list(result.down.items())),
         *([weapons] if harm else []),
     )
 

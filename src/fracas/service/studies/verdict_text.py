@@ -66,9 +66,9 @@ def _across_tactics(result: SimulationResult) -> KeyFigure:
     if low.wins == high.wins:
         return KeyFigure(label, percent(low.wins), "with every tactic that was tried")
     margin = max(low.margin, high.margin)
-    aside = f"from {worst} to {best}" + (f", ± {percent(margin)}" if margin else "")
+    aside = (f"± {percent(margin)}, " if margin else "") + f'lowest with "{worst}" and highest with "{best}"'
     if high.wins - low.wins <= hypot(low.margin, high.margin):
-        aside += ", which chance alone could explain"
+        aside += ", though chance alone could explain the gap"
     return KeyFigure(label, f"{percent(low.wins)} to {percent(high.wins)}", aside)
 
 
