@@ -4,7 +4,7 @@ from threading import Event
 import pytest
 
 import fracas
-from fracas.analysis.comparison import attrition
+from fracas.analysis.comparison import attacks_to_defeat
 
 HIT = Fraction(721, 1296)
 """The chance that one 2d6 matches or beats another."""
@@ -104,7 +104,7 @@ def test_turns_spent_waiting_count_as_attacks():
 
 
 def test_attacks_that_are_too_much_work_to_count_are_sampled_with_a_margin(monkeypatch):
-    monkeypatch.setattr(attrition, "_BUDGET", 1)
+    monkeypatch.setattr(attacks_to_defeat, "_BUDGET", 1)
     result = fracas.compare(duel(), [SWORD])
     (row,) = result.rows
     assert row["attacks_to_defeat"] == pytest.approx(2 / HIT, abs=1.5 * row["margin"])

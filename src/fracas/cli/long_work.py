@@ -1,4 +1,4 @@
-"""What simulate, compare and design share: who does the work, its progress, and where results go."""
+"""What the long commands share: who does the work, its progress, and where results go."""
 
 import logging
 import sys
@@ -16,7 +16,7 @@ from fracas.analysis.pool import Pool
 from fracas.analysis.workers import Progress
 from fracas.cli.output import show, show_note, warn
 from fracas.core.errors import InvalidInput, writing
-from fracas.service.studies.findings import AnalysisResult
+from fracas.service.studies.results import AnalysisResult
 from fracas.service.text import paragraphs
 
 WorkerCount = Annotated[
@@ -40,7 +40,7 @@ _INTERRUPTED = 130
 
 
 class WorkOptions(TypedDict):
-    """The arguments that `simulate`, `compare` and `design` share."""
+    """The arguments that `simulate`, `balance`, `compare` and `design` share."""
 
     executor: Executor | None
     progress: Progress

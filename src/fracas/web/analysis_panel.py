@@ -8,7 +8,7 @@ from nicegui import ui
 
 from fracas.core.wording import percent
 from fracas.service.studies.charts import Chart
-from fracas.service.studies.findings import AnalysisResult
+from fracas.service.studies.results import AnalysisResult
 from fracas.web.charts import TEXT, category_axis, chance_axis, value_axis
 from fracas.web.messages import worded
 from fracas.web.not_applied import not_applied_line
@@ -158,7 +158,7 @@ def _axis_chart(chart: Chart) -> dict[str, Any]:
 
 
 def _map_chart(chart: Chart) -> dict[str, Any]:
-    values = [spot.value for spot in chart.spots if spot.value is not None]
+    values = [point.value for point in chart.points if point.value is not None]
     low, span = min(values), (max(values) - min(values)) or 1
     looks: dict[str, dict[str, Any]] = {
         "aim": {"itemStyle": {"color": "var(--edge)"}},
@@ -169,14 +169,14 @@ def _map_chart(chart: Chart) -> dict[str, Any]:
         "foe": {"symbol": "triangle", "symbolSize": 14, "itemStyle": {"color": "var(--accent)"}},
         "friend": {"symbol": "rect", "symbolSize": 12, "itemStyle": {"color": "var(--second)"}},
     }
-    spots = [
+    points = [
         {
-            "value": [spot.x, spot.y],
-            "name": spot.label,
-            "symbolSize": 3 + 13 * ((spot.value or 0) - low) / span,
+            "value": [point.x, point.y],
+            "name": point.label,
+            "symbolSize": 3 + 13 * ((point.value or 0) - low) / span,
         }
-        | looks[spot.role]
-        for spot in chart.spots
+        | looks[point.role]
+        for point in chart.points
     ]
     label = {"show": True, "position": "top", "formatter": "{b}", "color": "var(--ink)"}
     axis = value_axis("") | {"scale": True, "boundaryGap": ["10%", "10%"], "axisLine": {"show": False}}
@@ -186,6 +186,6 @@ def _map_chart(chart: Chart) -> dict[str, Any]:
         "xAxis": axis,
         "yAxis": axis,
         "series": [
-            {"type": "scatter", "data": spots, "label": label, "silent": True, "itemStyle": {"opacity": 1}}
+            {"type": "scatter", "data": points, "label": label, "silent": True, "itemStyle": {"opacity": 1}}
         ],
     }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fracas.analysis.comparison.attrition import Attrition, attrition
+from fracas.analysis.comparison.attacks_to_defeat import AttacksToDefeat, attacks_to_defeat
 from fracas.analysis.comparison.sweep import Sweep, Value
 from fracas.analysis.measures import Measure, measure
 from fracas.analysis.odds.simplified import SimplifyingOdds
@@ -34,7 +34,7 @@ class TrialResult(NamedTuple):
     measure: Measure | None
     """This is None for an attack that cannot be made."""
     note: str = ""
-    attrition: Attrition | None = None
+    attacks: AttacksToDefeat | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,9 @@ class TrialRunner:
         scenarios = (self.set_up(result.trial)[0] for result in results)
         return [
             result._replace(
-                attrition=attrition(each.at_single_attack(), each.attack) if each.attack.targets else None
+                attacks=attacks_to_defeat(each.at_single_attack(), each.attack)
+                if each.attack.targets
+                else None
             )
             for result, each in zip(results, scenarios, strict=True)
         ]

@@ -35,7 +35,7 @@ class Search:
     more: tuple[Listing, ...] = ()
     worth_showing: int = 10
     """This many rows are listed, unless the user asks for another number."""
-    ground: Mapping[Point, float] = field(default_factory=dict)
+    by_point: Mapping[Point, float] = field(default_factory=dict)
     """In a game with a map, this gives the score of each point that was tried, best first."""
 
 

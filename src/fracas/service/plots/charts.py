@@ -95,20 +95,20 @@ def _lines(axes: Axes, chart: Chart) -> None:
 
 
 def _map(axes: Axes, chart: Chart) -> None:
-    aims = [spot for spot in chart.spots if spot.value is not None]
-    xs, ys, values = zip(*((spot.x, spot.y, spot.value) for spot in aims), strict=True)
+    aims = [point for point in chart.points if point.value is not None]
+    xs, ys, values = zip(*((point.x, point.y, point.value) for point in aims), strict=True)
     tried = axes.scatter(
         xs, ys, c=values, s=70, marker="s", cmap="YlGn", edgecolors="#C9CDD2", linewidths=0.5
     )
     axes.figure.colorbar(tried, ax=axes, label=paragraphs(chart.value_label), shrink=0.7)
-    for spot in chart.spots:
-        if spot.role == "best":
-            axes.scatter(spot.x, spot.y, s=260, marker="*", color=COLORS[4], edgecolors=INK, zorder=7)
-        elif spot.role != "aim":
-            axes.scatter(spot.x, spot.y, color=COLORS[spot.role == "foe"], edgecolors="white", zorder=5)
+    for point in chart.points:
+        if point.role == "best":
+            axes.scatter(point.x, point.y, s=260, marker="*", color=COLORS[4], edgecolors=INK, zorder=7)
+        elif point.role != "aim":
+            axes.scatter(point.x, point.y, color=COLORS[point.role == "foe"], edgecolors="white", zorder=5)
             axes.annotate(
-                _label(spot.label),
-                (spot.x, spot.y),
+                _label(point.label),
+                (point.x, point.y),
                 (5, 6),
                 textcoords="offset points",
                 bbox=_LABEL_BACKGROUND,

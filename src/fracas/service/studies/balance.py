@@ -30,7 +30,7 @@ from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.statuses import CheckedTrait, not_applied, reminders_of
 from fracas.service.studies.bestiary import Bestiary, read_bestiary
 from fracas.service.studies.charts import Chart, ChartSeries
-from fracas.service.studies.findings import AnalysisResult
+from fracas.service.studies.results import AnalysisResult
 from fracas.service.studies.simulation import Morale, Variation, arena_for
 from fracas.service.studies.verdict_text import morale_rules
 

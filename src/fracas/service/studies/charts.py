@@ -27,7 +27,7 @@ class MapPoint:
 @dataclass(frozen=True)
 class Chart:
     kind: Literal["bars", "columns", "lines", "map"]
-    """Bars are horizontal and columns are vertical. Each has one series. A map has only `spots`."""
+    """Bars are horizontal and columns are vertical. Each has one series. A map has only `points`."""
     title: str
     category_label: str = ""
     """What the categories are. On a map, the unit of both axes."""
@@ -36,4 +36,4 @@ class Chart:
     series: tuple[ChartSeries, ...] = ()
     percent: bool = False
     """Whether the values are chances, from 0 to 1."""
-    spots: tuple[MapPoint, ...] = ()
+    points: tuple[MapPoint, ...] = ()

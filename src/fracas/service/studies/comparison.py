@@ -25,7 +25,7 @@ from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies import comparison_text
 from fracas.service.studies.charts import Chart
-from fracas.service.studies.findings import AnalysisResult
+from fracas.service.studies.results import AnalysisResult
 
 MEASURES = ("harm", "hit", "defeat", "attacks")
 """What a comparison can rank by: mean harm, the chance to hit or to defeat, or the attacks that takes."""
@@ -53,9 +53,9 @@ class ComparisonResult(AnalysisResult):
     def leads(self) -> tuple[tuple[Value | None, Value | None, tuple[str, ...]], ...]:
         """The first and last value of each stretch of the sweep, and who leads there. Several may tie."""
         leaders = []
-        for value, group in groupby(self._trials, lambda outcome: outcome.trial.value):
-            usable = [outcome for outcome in group if outcome.measure]
-            best = (each.trial.name for each in usable if score(each, self.by) == score(usable[0], self.by))
+        for value, group in groupby(self._trials, lambda trial_result: trial_result.trial.value):
+            usable = [trial_result for trial_result in group if trial_result.measure]
+            best = (each.trial.name for each in usable if _score(each, self.by) == _score(usable[0], self.by))
             leaders.append((value, tuple(sorted(best))))
         stretches = [list(run) for _, run in groupby(leaders, lambda each: each[1])]
         return tuple((run[0][0], run[-1][0], run[0][1]) for run in stretches)
@@ -124,24 +124,32 @@ def compare(
     limits.COMPARISONS.check(len(candidates) * len(values))
     trials = [trial._replace(value=value) for value in values for trial in candidates]
     with Workers(executor, progress, cancel) as workers:
-        outcomes = _ranked(workers.map(runner.run, trials), "harm" if by == "attacks" else by)
-        if outcomes and not workers.stopped and not any(outcome.measure for outcome in outcomes):
-            trial, _, note, _ = outcomes[0]
+        trial_results = _ranked(workers.map(runner.run, trials), "harm" if by == "attacks" else by)
+        if (
+            trial_results
+            and not workers.stopped
+            and not any(trial_result.measure for trial_result in trial_results)
+        ):
+            trial, _, note, _ = trial_results[0]
             raise (TooMuchWork if note == TOO_MUCH_WORK else InvalidInput)(note, trial.name)
-        wanted = [outcome for outcome in outcomes if outcome.measure]
+        wanted = [trial_result for trial_result in trial_results if trial_result.measure]
         if not (weapons or choices or selection):
-            usable = {each.trial.name for each in outcomes if each.measure or each.note == TOO_MUCH_WORK}
+            usable = {each.trial.name for each in trial_results if each.measure or each.note == TOO_MUCH_WORK}
             shown = own_options_to_list(scenario, candidates, usable)
-            outcomes = [outcome for outcome in outcomes if outcome.trial.name in shown]
+            trial_results = [
+                trial_result for trial_result in trial_results if trial_result.trial.name in shown
+            ]
         if by != "attacks" and len(candidates) > _MANY_CONTENDERS:
             wanted = [] if swept else wanted[:_LEADERS]
-        attrition = {
+        attacks = {
             id(old): new
             for old, new in zip(wanted, workers.map(runner.add_attacks_to_defeat, wanted), strict=False)
         }
-    outcomes = _ranked([attrition.get(id(outcome), outcome) for outcome in outcomes], by)
+    trial_results = _ranked(
+        [attacks.get(id(trial_result), trial_result) for trial_result in trial_results], by
+    )
     return ComparisonResult(
-        workers.noted(scenario), workers.stopped, by, repeat, swept, tuple(outcomes), selection
+        workers.noted(scenario), workers.stopped, by, runner.repeat, swept, tuple(trial_results), selection
     )
 
 
@@ -155,20 +163,20 @@ def _selection(scenario: Scenario, catalogue: Sequence[str | Data], filters: Dat
     return select(scenario, catalogue, wanted) if catalogue else None
 
 
-def score(outcome: TrialResult, by: str) -> Fraction | float:
+def _score(trial_result: TrialResult, by: str) -> Fraction | float:
     """More is better."""
-    measure = outcome.measure
+    measure = trial_result.measure
     if measure is None:
         return -inf
     if by == "attacks":
-        mean = outcome.attrition and outcome.attrition.mean
+        mean = trial_result.attacks and trial_result.attacks.mean
         return -round(mean, 6) if mean else -inf
     return {"harm": measure.harm, "hit": measure.hit or 0, "defeat": measure.defeat}[by]
 
 
-def _ranked(outcomes: Sequence[TrialResult], by: str) -> list[TrialResult]:
-    def rank(outcome: TrialResult) -> tuple[Fraction | float, ...]:
-        return -score(outcome, by), -score(outcome, "harm"), -score(outcome, "defeat")
+def _ranked(trial_results: Sequence[TrialResult], by: str) -> list[TrialResult]:
+    def rank(trial_result: TrialResult) -> tuple[Fraction | float, ...]:
+        return -_score(trial_result, by), -_score(trial_result, "harm"), -_score(trial_result, "defeat")
 
-    groups = groupby(outcomes, lambda outcome: outcome.trial.value)
-    return [outcome for _, group in groups for outcome in sorted(group, key=rank)]
+    groups = groupby(trial_results, lambda trial_result: trial_result.trial.value)
+    return [trial_result for _, group in groups for trial_result in sorted(group, key=rank)]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from fracas.analysis.comparison.attrition import HORIZON
+from fracas.analysis.comparison.attacks_to_defeat import HORIZON
 from fracas.analysis.comparison.trials import TOO_MUCH_WORK, TrialResult
 from fracas.analysis.measures import HIT_IS_THE_ROLL
 from fracas.core.display import Listing
@@ -30,7 +30,7 @@ _MOST_LINES = 8
 
 
 def summary(result: ComparisonResult) -> str:
-    usable = [outcome for outcome in result._trials if outcome.measure]
+    usable = [trial_result for trial_result in result._trials if trial_result.measure]
     if not usable:
         return "Stopped before anything was worked out."
     opening = "Stopped early. " if result.partial else ""
@@ -45,7 +45,7 @@ def summary(result: ComparisonResult) -> str:
 
 def _ranking_sentence(result: ComparisonResult, usable: list[TrialResult]) -> str:
     leaders, figure, against = result.leads[0][2], _figure(usable[0], result.by), _against(result, usable)
-    if result.by == "attacks" and usable[0].attrition and usable[0].attrition.mean is None:
+    if result.by == "attacks" and usable[0].attacks and usable[0].attacks.mean is None:
         return f"The target may still stand after {HORIZON:,} attacks, whichever is used."
     measured = f"{figure} {_words(result, result.by)}{_span(result)}"
     if len(usable) == 1:
@@ -84,7 +84,7 @@ def _span(result: ComparisonResult) -> str:
 
 def _sweep_sentence(result: ComparisonResult, swept: str, usable: list[TrialResult]) -> str:
     first, last = usable[0], usable[-1]
-    if len({outcome.trial.name for outcome in result._trials}) == 1:
+    if len({trial_result.trial.name for trial_result in result._trials}) == 1:
         return (
             f"As {swept} goes from {cell(first.trial.value)} to {cell(last.trial.value)}, "
             f"the {_words(result, result.by)}{_span(result)} of {first.trial.name} goes "
@@ -105,50 +105,50 @@ def _lead(names: tuple[str, ...]) -> str:
     return f"{listed(names if len(names) < 4 else (*names[:2], f'{len(names) - 2} others'))} tie"
 
 
-def _figure(outcome: TrialResult, by: str) -> str:
-    value = _cells(outcome)[_COLUMNS[by]]
+def _figure(trial_result: TrialResult, by: str) -> str:
+    value = _cells(trial_result)[_COLUMNS[by]]
     if value is None:
         return "no known"
-    about = "about " if by == "attacks" and outcome.attrition and outcome.attrition.margin else ""
+    about = "about " if by == "attacks" and trial_result.attacks and trial_result.attacks.margin else ""
     return percent(value) if isinstance(value, Fraction) else f"{about}{cell(value)}"
 
 
-def _cells(outcome: TrialResult) -> dict[str, Any]:
-    measure, attrition = outcome.measure, outcome.attrition
+def _cells(trial_result: TrialResult) -> dict[str, Any]:
+    measure, attacks = trial_result.measure, trial_result.attacks
     return {
         "hit": measure and measure.hit,
         "mean_harm": measure and float(measure.harm),
         "defeat": measure and measure.defeat,
-        "attacks_to_defeat": attrition and attrition.mean,
+        "attacks_to_defeat": attacks and attacks.mean,
     }
 
 
 def listings(result: ComparisonResult) -> tuple[Listing, ...]:
-    game, outcomes = result.scenario.game, result._trials
-    measures = [outcome.measure for outcome in outcomes]
+    game, trial_results = result.scenario.game, result._trials
+    measures = [trial_result.measure for trial_result in trial_results]
     tracks = [track.id for track in game.tracks if any(each and track.id in each.tracks for each in measures)]
     extras: dict[str, list[Any]] = {
         "target_hit": [each and each.target_hit for each in measures],
-        "margin": [(each.attrition and each.attrition.margin) or None for each in outcomes],
+        "margin": [(each.attacks and each.attacks.margin) or None for each in trial_results],
         **{
             track: [each and float(each.tracks.get(track, 0)) for each in measures]
             for track in (tracks if len(tracks) > 1 else ())
         },
         "harm_to_friends": [each and float(each.friendly_harm) for each in measures],
         f"{game.tick.lower()}s": [each and each.time and float(each.time) for each in measures],
-        "note": [each.note for each in outcomes],
+        "note": [each.note for each in trial_results],
     }
     wanted = {key: any(cells) for key, cells in extras.items()} | {
         "target_hit": _hit_is_only_the_roll(result)
     }
-    prices = [each.trial.price for each in outcomes]
+    prices = [each.trial.price for each in trial_results]
     columns = {
-        **({"value": [each.trial.value for each in outcomes]} if result._sweep else {}),
-        "name": [each.trial.name for each in outcomes],
-        **{key: [_cells(each)[key] for each in outcomes] for key in ("hit", "mean_harm")},
+        **({"value": [each.trial.value for each in trial_results]} if result._sweep else {}),
+        "name": [each.trial.name for each in trial_results],
+        **{key: [_cells(each)[key] for each in trial_results] for key in ("hit", "mean_harm")},
         **({"price": prices} if any(price is not None for price in prices) else {}),
-        "defeat": [_cells(each)["defeat"] for each in outcomes],
-        "attacks_to_defeat": [_cells(each)["attacks_to_defeat"] for each in outcomes],
+        "defeat": [_cells(each)["defeat"] for each in trial_results],
+        "attacks_to_defeat": [_cells(each)["attacks_to_defeat"] for each in trial_results],
         **{key: cells for key, cells in extras.items() if wanted[key]},
     }
     title = f"By {_words(result, result.by)}, best first"
@@ -169,19 +169,19 @@ def notes(result: ComparisonResult) -> Iterator[str]:
         yield HIT_IS_THE_ROLL
     if unable := sum(not each.measure for each in result._trials):
         yield f"{unable:,} of the {len(result._trials):,} have no figures, for the reason in their note."
-    attrition = [each.attrition for each in result._trials if each.measure]
-    if any(attrition):
+    attacks = [each.attacks for each in result._trials if each.measure]
+    if any(attacks):
         yield "Attacks to defeat is a mean, in which a turn spent reloading counts as an attack."
-    if any(each and each.margin for each in attrition):
+    if any(each and each.margin for each in attacks):
         yield "Where it has a margin (95%), the exact figure was too much work, so it was sampled."
-    if any(each and each.mean is None for each in attrition):
+    if any(each and each.mean is None for each in attacks):
         yield f"It is left blank where the target may still stand after {HORIZON:,} attacks."
-    if not all(attrition) and not result.partial:
+    if not all(attacks) and not result.partial:
         yield "To have the attacks to defeat for every one of so many, rank by attacks."
 
 
 def charts(result: ComparisonResult) -> tuple[Chart, ...]:
-    usable = [outcome for outcome in result._trials if outcome.measure]
+    usable = [trial_result for trial_result in result._trials if trial_result.measure]
     shown = dict.fromkeys([result.by, "harm", "attacks"] if result._sweep else [result.by, *_COLUMNS])
     drawn = ((_lines if result._sweep else _bars)(result, usable, by) for by in shown)
     main, *others = drawn
@@ -195,22 +195,22 @@ def _prices(usable: list[TrialResult]) -> Chart:
     return Chart("bars", "Price", "", "Price", tuple(trial.name for trial in top), (series,))
 
 
-def _value(outcome: TrialResult | None, by: str) -> float | None:
-    value = outcome and _cells(outcome)[_COLUMNS[by]]
+def _value(trial_result: TrialResult | None, by: str) -> float | None:
+    value = trial_result and _cells(trial_result)[_COLUMNS[by]]
     return None if value is None else float(value)
 
 
 def _bars(result: ComparisonResult, usable: list[TrialResult], by: str) -> Chart:
-    top = [outcome for outcome in usable[:_MOST_BARS] if by != "attacks" or outcome.attrition]
+    top = [trial_result for trial_result in usable[:_MOST_BARS] if by != "attacks" or trial_result.attacks]
     label = heading(_words(result, by))
-    series = ChartSeries(label, tuple(_value(outcome, by) for outcome in top))
-    names = tuple(outcome.trial.name for outcome in top)
+    series = ChartSeries(label, tuple(_value(trial_result, by) for trial_result in top))
+    names = tuple(trial_result.trial.name for trial_result in top)
     return Chart("bars", label, "", label, names, (series,), percent=by in ("hit", "defeat"))
 
 
 def _lines(result: ComparisonResult, usable: list[TrialResult], by: str) -> Chart:
-    found = {(outcome.trial.name, outcome.trial.value): outcome for outcome in usable}
-    values = list(dict.fromkeys(outcome.trial.value for outcome in result._trials))
+    found = {(trial_result.trial.name, trial_result.trial.value): trial_result for trial_result in usable}
+    values = list(dict.fromkeys(trial_result.trial.value for trial_result in result._trials))
     leaders = [names[0] for *_, names in result.leads if names]
     names = list(dict.fromkeys([*leaders, *(name for name, _ in found)]))[:_MOST_LINES]
     series = tuple(

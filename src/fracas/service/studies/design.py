@@ -17,7 +17,7 @@ from fracas.core.spec import Data, Spec, reading_with
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies.charts import Chart, ChartSeries, MapPoint
-from fracas.service.studies.findings import AnalysisResult
+from fracas.service.studies.results import AnalysisResult
 from fracas.service.text import heading
 
 _MOST_BARS = 24
@@ -75,19 +75,19 @@ class DesignResult(AnalysisResult):
         names = tuple(str(row[0]) for row in rows)
         series = ChartSeries(label, tuple(map(float, values)))
         bars = Chart("bars", ranking.title, "", label, names, (series,), isinstance(values[0], Fraction))
-        return (self._map(label), bars) if self._search.ground else (bars,)
+        return (self._map(label), bars) if self._search.by_point else (bars,)
 
     def _map(self, label: str) -> Chart:
         fight = self.scenario.opening
         side, sketch = fight.combatants[self.scenario.attack.attacker].side, fight.game.sketch(fight)
-        aims = [MapPoint(*point, "aim", value=value) for point, value in self._search.ground.items()]
+        aims = [MapPoint(*point, "aim", value=value) for point, value in self._search.by_point.items()]
         people = [
             MapPoint(*each.at, "friend" if each.side == side else "foe", each.name)
             for each in fight.standing()
             if each.at
         ]
-        spots = (*aims[1:], *people, replace(aims[0], role="best"))
-        return Chart("map", "Where to aim", sketch.unit if sketch else "", label, spots=spots)
+        points = (*aims[1:], *people, replace(aims[0], role="best"))
+        return Chart("map", "Where to aim", sketch.unit if sketch else "", label, points=points)
 
     def _figures(self) -> dict[str, Any]:
         tables = {listing.key: listing for listing in self.listings}

@@ -12,7 +12,7 @@ from fracas.service import text
 from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.statuses import not_applied_json
-from fracas.service.studies.findings import ScenarioResult
+from fracas.service.studies.results import ScenarioResult
 from fracas.service.studies.simulation import Morale, arena_for
 from fracas.service.studies.simulation_text import outcome
 

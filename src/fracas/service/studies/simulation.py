@@ -28,7 +28,7 @@ from fracas.service.check import why_cannot_attack
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies import simulation_text, verdict_text
 from fracas.service.studies.charts import Chart
-from fracas.service.studies.findings import AnalysisResult, KeyFigure
+from fracas.service.studies.results import AnalysisResult, KeyFigure
 
 ROUND_LIMIT = 100
 TICK_LIMIT = 1_000

@@ -14,7 +14,7 @@ from fracas.core.display import Listing
 from fracas.core.errors import Message
 from fracas.core.wording import listed, percent
 from fracas.service.studies.charts import Chart, ChartSeries
-from fracas.service.studies.findings import KeyFigure
+from fracas.service.studies.results import KeyFigure
 from fracas.service.studies.simulation_text import who_wins
 from fracas.service.text import cell
 

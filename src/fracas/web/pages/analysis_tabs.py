@@ -24,8 +24,8 @@ from fracas.service.pages.library import WEAPON, LibraryItem
 from fracas.service.pages.missing_fields import completed, missing_fields
 from fracas.service.studies.comparison import MEASURES, ComparisonResult, compare
 from fracas.service.studies.design import DesignResult, design, design_goal
-from fracas.service.studies.findings import AnalysisResult
 from fracas.service.studies.replay import replay
+from fracas.service.studies.results import AnalysisResult
 from fracas.service.studies.simulation import SimulationResult, simulate
 from fracas.service.text import heading
 from fracas.web.forms.control import Control

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from fracas.analysis.comparison.attrition import attack_target_only
+from fracas.analysis.comparison.attacks_to_defeat import attack_target_only
 from fracas.analysis.design.threat import LATER_TURNS, VictimTurn
 from fracas.analysis.odds.repeats import TurnRule, await_turn
 from fracas.core.actions import Attack

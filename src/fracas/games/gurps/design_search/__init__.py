@@ -83,8 +83,8 @@ class WhereToAim(Goal):
         profile = armed_with(attacker_of(scenario), scenario.attack.weapon)
         if not (profile and profile.shape and profile.shape.aimed):
             return _best_on_one_foe(self, scenario, profile, workers)
-        field = _Field(scenario, profile, profile.shape)
-        points = sorted(field.points(), key=lambda point: field.promise(point, self.friend_cost))
+        aims = _AimPoints(scenario, profile, profile.shape)
+        points = sorted(aims.points(), key=lambda point: aims.likely_rank(point, self.friend_cost))
         if not points:
             legal(scenario)
             raise IllegalAction(f"{profile.name} cannot be aimed near any foe. Get closer.")
@@ -93,9 +93,9 @@ class WhereToAim(Goal):
         scorer = _Scorer(scenario, by, self.friend_cost)
         climb = Climb(workers, partial(_results, scenario), scorer.sort_key)
         # A blast does most harm to whoever it lands on, which the count of those covered does not show.
-        on_foes = [point for point in points if point in field.on_foes][: self.most]
+        on_foes = [point for point in points if point in aims.on_foes][: self.most]
         climb.consider([*on_foes, *points[: self.most]])
-        climb.ascend(lambda at: (near for near in points if dist(at, near) < 1.5 * field.step), leaders=2)
+        climb.ascend(lambda at: (near for near in points if dist(at, near) < 1.5 * aims.step), leaders=2)
         if not (ranked := climb.ranked()):
             return NOTHING_YET
         rows = tuple(
@@ -104,7 +104,7 @@ class WhereToAim(Goal):
                 scorer.score(its),
                 its.catch.hit,
                 *map(float, its.catch[1:]),
-                field.covered(point),
+                aims.covered(point),
             )
             for point, its in ranked
         )
@@ -116,13 +116,13 @@ class WhereToAim(Goal):
             "score",
             {"attack": {"point": list(rounded(best, 4))}},
             len(climb.tried),
-            every and field.step == 1,
-            f"It laid {len(points):,} points round the foes, {counted(field.step, 'yard')} apart, "
+            every and aims.step == 1,
+            f"It laid {len(points):,} points round the foes, {counted(aims.step, 'yard')} apart, "
             f"and worked out {'each' if every else 'the likeliest'} exactly, with scatter and dives. "
             f"The score is the {_SCORED[by]} foes, "
             f"less {self.friend_cost:g} times that of friends. "
             "Hit is the chance that it lands on the point." + f" {METHOD}" * (by is Aim.WORTH),
-            ground={point: scorer.score(its) for point, its in ranked},
+            by_point={point: scorer.score(its) for point, its in ranked},
         )
 
 
@@ -161,7 +161,7 @@ class _Scorer:
         )
 
 
-class _Field:
+class _AimPoints:
     """The points that can be aimed at, and who would be covered by an attack that lands on one."""
 
     def __init__(self, scenario: Scenario, profile: WeaponProfile, shape: AreaShape) -> None:
@@ -184,7 +184,7 @@ class _Field:
         near = (at for at in snapped if any(dist(at, foe) <= self._margin for foe in self._foes))
         return [at for at in near if not _aimed(self._scenario, at).refusal(self._fight)]
 
-    def promise(self, point: Point, friend_cost: float) -> tuple[float, float]:
+    def likely_rank(self, point: Point, friend_cost: float) -> tuple[float, float]:
         """Lower is likelier to be best: a good catch, with the foes near its middle."""
         caught = [each for each in self._inside(point) if not self._fight.game.defeated(each)]
         foes = [position(each) for each in caught if each.side != self._attacker.side]

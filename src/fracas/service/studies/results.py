@@ -1,4 +1,4 @@
-"""What a simulation, a comparison and a design have in common: a sentence, tables and charts."""
+"""What the results of all the studies have in common: a sentence, tables and charts."""
 
 import csv
 import io

@@ -25,14 +25,14 @@ _MOST_SAMPLED_STEPS = 350_000
 _NEGLIGIBLE = 1e-9
 
 
-class Attrition(NamedTuple):
+class AttacksToDefeat(NamedTuple):
     mean: float | None
     """The mean is None if the target may never go down."""
     margin: float = 0.0
     """The margin is above 0 if the exact answer was too much work, and the mean was sampled."""
 
 
-def attrition(fight: Fight, attack: Attack) -> Attrition:
+def attacks_to_defeat(fight: Fight, attack: Attack) -> AttacksToDefeat:
     """A turn spent reloading counts as an attack, and lingering harm is taken when it is due."""
     fight = attack.start_series(fight)
     try:
@@ -56,7 +56,7 @@ class _MarkovChain:
         self._reduced = cache(lambda victim: self._game.reduce_victim(victim._replace(marks=frozenset())))
         self._number(start)
 
-    def solve(self) -> Attrition:
+    def solve(self) -> AttacksToDefeat:
         alive, mean = {0: 1.0}, 0.0
         for _ in range(HORIZON):
             mean += sum(alive.values())
@@ -70,8 +70,8 @@ class _MarkovChain:
                 break
             alive = {state: mass for state, mass in following.items() if mass > _NEGLIGIBLE}
             if not alive:
-                return Attrition(mean)
-        return Attrition(mean if sum(alive.values()) < 1e-6 else None)
+                return AttacksToDefeat(mean)
+        return AttacksToDefeat(mean if sum(alive.values()) < 1e-6 else None)
 
     def _successors(self, number: int) -> dict[int, float]:
         """Return the chance of each state at the attacker's next turn in which the target still stands."""
@@ -164,7 +164,7 @@ class _WorkCountingChance(RandomChance):
         self.work += work
 
 
-def _sampled(start: Fight, attack: Attack) -> Attrition:
+def _sampled(start: Fight, attack: Attack) -> AttacksToDefeat:
     chance = _WorkCountingChance(Random(0))
     counts: list[int] = []
     # Long tries vary less, so fewer of them are needed.
@@ -174,10 +174,10 @@ def _sampled(start: Fight, attack: Attack) -> Attrition:
         fight, count = start, 0
         while _stands(fight, attack):
             if count == HORIZON:
-                return Attrition(None)
+                return AttacksToDefeat(None)
             for rule in (attack_target_only, await_turn):
                 fight = resolve_victims(rule(fight, attack, chance), chance).fight
             count += 1
         counts.append(count)
     mean, margin = mean_of(sum(counts), sum(count * count for count in counts), len(counts))
-    return Attrition(mean, max(margin or 0, 1 / len(counts)))
+    return AttacksToDefeat(mean, max(margin or 0, 1 / len(counts)))
