@@ -115,3 +115,39 @@ def test_in_a_crowd_a_weapon_is_worth_more_against_the_one_whom_a_trait_names(ac
     fight = fight._replace(combatants=Crowd(fight.combatants))
     owner, _, *victims = fight.combatants.values()
     assert tuple(arsenal(fight, owner, each).worths["Arm"].harm for each in victims) == harms
+
+
+def test_it_draws_the_weapon_that_an_achilles_heel_doubles():
+    ace = {"weapons": [arm(name="Steel"), arm(name="Silver")]}
+    assert used(scene(ace=ace, foe={"defects": ["Achilles Heel 1: silver"], "health": 500})) == {"Silver"}
+
+
+def test_extra_actions_go_on_with_another_weapon_once_the_first_is_gone():
+    ace = {"weapons": [arm("Ammo 4", level=6, name="Bomb"), KNIFE], "attributes": ["Extra Actions 1"]}
+    assert used(scene(ace=ace, foe={"health": 500}), limit=1) == {"Bomb", "Knife"}
+
+
+def test_extra_actions_throw_no_second_net_on_a_tangled_foe():
+    ace = {"weapons": [arm("Tangle 9", level=-1), KNIFE], "attributes": ["Extra Actions 2"], "acv": 30}
+    assert story(scene(ace=ace, foe={"health": 500}), limit=1).count("Foe is tangled") == 1
+
+
+def test_extra_actions_are_not_lost_by_walking_to_another_foe():
+    ace = {"weapons": [KNIFE], "attributes": ["Extra Actions 2"], "acv": 30, "speed": 50, "health": 500}
+    foes = {"foe": {"health": 500, "speed": 0}, "others": [extra("Other", health=500, speed=0)]}
+    moments = replay(scene(ace=ace, **foes, distance=20) | {"spacing": 30}, tactics="spread", limit=1).moments
+    assert sum("Ace hits" in each.report.summary for each in moments) == 3
+
+
+def test_a_healer_who_can_affect_no_foe_still_heals():
+    # Foe always hits for 30, which leaves Pal 10 of 40.
+    foe = {"acv": 30, "weapons": [arm(level=0)], "incorporeal": True}
+    ace, pal = {"attributes": ["Healing 4"], "health": 500}, extra("Pal", side="us", dcv=0)
+    assert "Ace uses Healing on Pal." in story(scene(ace=ace, foe=foe, others=[pal]), limit=2)
+
+
+def test_an_area_with_no_range_is_held_back_for_a_friend_beside_its_user():
+    # Pal is 2 m from Ace. The foe is 3 m from Ace, and 5 m from Pal.
+    fight = fracas.load(scene("Area 1", others=[extra("Pal", side="us")], distance=3)).opening
+    fight = fight.spaced("Pal", ["Foe"], 5)
+    assert [each.weapon for each in fight.game.attack_options(fight, "Ace", "Foe")] == ["Unarmed"]

@@ -20,10 +20,14 @@ def within(fight: Fight, centre: str, metres: float) -> list[BesmCombatant]:
     return [each for each in fight.standing() if each.name in near]
 
 
+def area_centre(weapon: Weapon, attacker: str, target: str) -> str:
+    return target if weapon.gives_range else attacker
+
+
 def also_inside(fight: Fight, weapon: Weapon, attacker: str, targets: tuple[str, ...]) -> list[str]:
     """Who is inside besides the attacker and those targets, as many as the weapon can catch."""
     if weapon.radius:
-        near = within(fight, targets[0] if weapon.gives_range else attacker, weapon.radius)
+        near = within(fight, area_centre(weapon, attacker, targets[0]), weapon.radius)
     elif weapon.picks_targets:
         return []
     else:

@@ -13,7 +13,7 @@ from fracas.games.besm.actions.movement import Climb, FendOff, Move, Stand
 from fracas.games.besm.actions.objects import BreakFree
 from fracas.games.besm.actions.use import UseCharacterTrait
 from fracas.games.besm.attack.action import FightAttack, SingleAttack
-from fracas.games.besm.attack.area import DENSE_FORMATION, within
+from fracas.games.besm.attack.area import DENSE_FORMATION, area_centre, within
 from fracas.games.besm.attack.damage import immunity
 from fracas.games.besm.attack.wielding import chosen_weapon, why_unusable
 from fracas.games.besm.blow import blow_now
@@ -37,10 +37,11 @@ from fracas.games.besm.tactics.traps import MovePastTraps
 from fracas.games.besm.tactics.worth import Worth, arsenal, can_be_turned_on_a_foe
 from fracas.games.besm.traits.costs import Activation
 from fracas.games.besm.traits.hooks import FiringMode, WeaponTrait, WeaponUse
+from fracas.games.besm.turns import MELEE_TARGET
 from fracas.games.besm.weapons.model import Weapon
 
 _FOR_WEAPON_IN_HAND = 2
-"""Another weapon must do this many times the harm to replace the one in hand."""
+"""Another weapon must do at least this many times the harm to replace the one in hand."""
 _REMEDIES = {action.id: action for action in (Reload, Prepare, ClearJam, PickUp)}
 
 
@@ -59,9 +60,11 @@ def attack_options(fight: Fight, who: str, target: str) -> Iterator[SingleAttack
                 offered = True
                 yield attack
     if not offered and not any(_can_affect(fight, fighter, foe) for foe in fight.foes(who)):
+        # Healing is a step on the way to an attack, so a healer needs one even against an immune foe.
+        would_heal = fighter.sheet.heals and _first_legal(fight, _healings(fight, who))
         for weapon, owner in _available_weapons(fight, fighter):
-            is_immune = immunity(victim, blow_now(fight, weapon, 0, who))
-            if not is_immune and _wait_for(use := WeaponUse(weapon, owner, fight), fighter) in (0, 1):
+            is_wanted = would_heal or not immunity(victim, blow_now(fight, weapon, 0, who))
+            if is_wanted and _wait_for(use := WeaponUse(weapon, owner, fight), fighter) in (0, 1):
                 yield from _attacks_with(use, fighter, victim)
 
 
@@ -88,7 +91,7 @@ def _kept_in_hand(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -
     worth = worths[use.weapon.name]
     # A net in hand is thrown as the fight opens, and not over and over.
     is_good = (
-        _FOR_WEAPON_IN_HAND * worth.harm >= most_harm
+        _FOR_WEAPON_IN_HAND * worth.harm > most_harm
         if worth.harm
         else fight.time <= 1 and _hinders(worth, victim)
     )
@@ -104,8 +107,10 @@ def _best_first(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -> 
         use, worth = WeaponUse(weapon, owner, fight), arsenal(fight, owner, victim).worths[weapon.name]
         if (worth.harm or _hinders(worth, victim)) and (wait := _wait_for(use, fighter)) is not None:
             rounds = 1 + max(wait, _rounds_to_close(use, fighter, victim))
-            rated.append((worth.harm / rounds * (_FOR_WEAPON_IN_HAND if number == 0 else 1), use))
-    ranked = [use for _, use in sorted(rated, key=lambda each: -each[0])]
+            harm, in_hand = worth.harm / rounds, number == 0
+            rated.append((harm * (_FOR_WEAPON_IN_HAND if in_hand else 1), in_hand and harm > 0, use))
+    # The one in hand loses a tie, since an Achilles Heel makes a weapon exactly twice as good.
+    ranked = [use for _, _, use in sorted(rated, key=lambda each: (-each[0], each[1]))]
     if not (entry := fighter.coming(READY)):
         return ranked
     # Any other weapon would break the preparation off, so only a better one is worth using.
@@ -204,7 +209,10 @@ def _caught(use: WeaponUse, weapon: Weapon, target: str) -> tuple[str, ...]:
     """Whom an attack on the target would catch. Nobody, if it would catch a friend."""
     _, owner, fight = use
     if weapon.radius:
-        near = within(fight, target, weapon.radius)
+        # One who has yet to move will end near the target, so the target stands in for its place.
+        is_in_place = distance(fight, owner.name, target) <= weapon.reach
+        centre = area_centre(weapon, owner.name, target) if is_in_place else target
+        near = within(fight, centre, weapon.radius)
         friends = [each for each in near if each.side == owner.side and (weapon.ranged or each is not owner)]
         if friends and "spare" not in weapon.allows:
             return ()
@@ -262,12 +270,19 @@ def _cutters(fighter: BesmCombatant, tangle_health: int) -> list[Weapon]:
     )
 
 
+def _is_in_a_melee(fight: Fight, fighter: BesmCombatant) -> bool:
+    """Whether a foe whom it has struck at in this turn still stands. Walking off would waste its actions."""
+    return bool(fighter.sheet.extra_actions) and any(
+        fighter.values[f"{MELEE_TARGET}:{foe.name}"] for foe in fight.foes(fighter.name)
+    )
+
+
 def _preparations(use: WeaponUse, attack: SingleAttack) -> Iterator[Action]:
     weapon, _, fight = use
     who, target = attack.attacker, attack.targets[0]
     fighter = fight.combatants[who]
     gap = distance(fight, who, target) - fighter.sheet.reach_with(weapon)
-    if gap > 0 and attack.distance is None:
+    if gap > 0 and attack.distance is None and not _is_in_a_melee(fight, fighter):
         yield from traps.laying(fight, who)
         if not traps.waits_behind_one(fight, who):
             metres = min(gap, speed(fighter))
