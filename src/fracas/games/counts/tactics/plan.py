@@ -117,8 +117,14 @@ def _move_counts(fight: CountsFight) -> int:
 @lru_cache(maxsize=4096)
 def _two_ways(who: str, target: str, weapon: str, aim: int | None) -> tuple[CountsAttack, CountsAttack]:
     """`aim` is None for a melee weapon, which takes care instead."""
-    plain = CountsAttack(attacker=who, targets=(target,), weapon=weapon)
+    plain = _any_attack(weapon).model_copy(update={"attacker": who, "targets": (target,)})
     return plain, plain.model_copy(update={"shift": MELEE_SHIFT} if aim is None else {"aim": aim})
+
+
+@lru_cache(maxsize=256)
+def _any_attack(weapon: str) -> CountsAttack:
+    """In a crowd most attacks are between a new pair, and copying one is far quicker than reading it."""
+    return CountsAttack(attacker="anyone", weapon=weapon)
 
 
 def _move_or_wait(fight: CountsFight, attack: CountsAttack) -> Move | Wait | None:
