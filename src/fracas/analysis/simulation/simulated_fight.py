@@ -183,14 +183,15 @@ class SimulatedFight:
             foe, attack, action = chosen
             standing_changed = self._update(self.perform(self.fight, action))
             # `isinstance` is slow for a Pydantic model.
-            if action is attack or Attack in type(action).__mro__:
+            if is_attack := action is attack or Attack in type(action).__mro__:
                 # A game may turn the attack on another foe, such as one who stands in the way.
                 targets = () if action is attack else cast("Attack", action).targets
                 self.targeted[targets[0] if targets else foe] += 1
                 self.attacked.add(who)
             if game.turn_is_spent(self.fight):
                 return
-            if standing_changed:
+            # A further action may need another weapon, as when the first is empty or has done its work.
+            if standing_changed or (is_attack and game.actions_in_a_turn(self.fight.combatants[who]) > 1):
                 chosen = self._choose(who)
             else:
                 following = game.approach(self.fight, attack)
