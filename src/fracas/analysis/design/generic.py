@@ -102,5 +102,6 @@ def _most_harm(attacker: str, trial: Trial, best: Measure) -> str:
     if best.harm <= best.friendly_harm:
         return f"No attack by {attacker} does more harm to foes than to friends."
     harm = f"{float(best.harm):.1f} harm" if best.harm >= 0.05 else "under 0.1 harm"
-    friends = f" to foes and {float(best.friendly_harm):.1f} to friends" if best.friendly_harm else ""
+    to_friends = round(float(best.friendly_harm), 1)
+    friends = f" to foes and {to_friends:.1f} to friends" if to_friends else ""
     return f"The best for {attacker} is {trial.name}, with {harm}{friends} on average."
