@@ -67,6 +67,8 @@ class Action(Spec):
     id: ClassVar[str]
     """This is the stable name of its command, such as `reload`."""
     cost: ClassVar[Cost] = Cost.ACTION
+    precedes_attack: ClassVar[bool] = False
+    """This is true if repeated odds, after taking it to make an attack legal, attack in the same turn."""
     actor_field: ClassVar[str | None] = None
     gm_only: ClassVar[bool] = False
     """This is true if only the game master may take it."""

@@ -11,8 +11,8 @@ from fracas.analysis.odds import simplified
 from fracas.analysis.odds.exact import exact_odds
 from fracas.core.actions import refusal, resolve_shared_part
 from fracas.core.enumerator import Enumerator
-from fracas.core.outcome import Outcome, resolve_victims
-from tests.games.gurps.table import at_most, person, scene
+from fracas.core.outcome import resolve_victims
+from tests.games.gurps.table import NO_TABLES, at_most, person, scene
 
 HEX = {"grid": "hex"}
 NEAR, FAR = person(at=(2, 0), hp=4), person("Other", (3, 0), hp=4, injury=3)
@@ -40,9 +40,10 @@ SCENES = {
 
 def strike(fight, attack, chance):
     action = fight.game.approach(fight, attack) if refusal(fight, attack) else attack
-    return resolve_victims(
-        resolve_shared_part(fight, action, chance) if action else Outcome(fight), chance
-    ).fight
+    if action is None:
+        return fight
+    after = resolve_victims(resolve_shared_part(fight, action, chance), chance).fight
+    return strike(after, attack, chance) if action.precedes_attack else after
 
 
 def wait(fight, attack, chance):
@@ -82,6 +83,12 @@ def test_repeated_odds_equal_those_of_whole_fights(name):
     assert {(who, n): p for who, each in everyone for n, p in each.harm.get("hp", {0: 1}).items()} == harm
     assert {(who, mark): p for who, each in everyone for mark, p in each.conditions.items()} == marks
     assert {who: each.defeated for who, each in everyone} == defeated
+
+
+def test_an_attacker_steps_after_a_target_that_it_knocked_back_and_strikes_in_the_same_turn():
+    target = person(at=(1, 0), hp=30, dr=7, defense="none")
+    odds = fracas.odds(scene("8 cr; reach 1", target, rules=NO_TABLES), repeat=2)
+    assert odds.combatants["Target"].harm["hp"][2] == at_most(14) ** 2
 
 
 def test_victims_who_stay_where_they_are_do_not_multiply():

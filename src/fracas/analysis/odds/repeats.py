@@ -17,12 +17,15 @@ InflictedCondition = tuple[str, str]
 
 
 def take_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
-    """Make the attack. If it cannot be made on this turn, reload or wait."""
+    """Make the attack. If it cannot be made on this turn, reload, move or wait."""
     if _is_over(fight, attack):
         return Outcome(fight)
     chance.spend(2)
     action = fight.game.approach(fight, attack) if refusal(fight, attack) else attack
-    return resolve_shared_part(fight, action, chance) if action else Outcome(fight)
+    if action is None:
+        return Outcome(fight)
+    outcome = resolve_shared_part(fight, action, chance)
+    return take_turn(outcome.fight, attack, chance) if action.precedes_attack else outcome
 
 
 def await_turn(fight: Fight, attack: Attack, chance: Chance) -> Outcome:

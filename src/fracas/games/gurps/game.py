@@ -37,7 +37,7 @@ from fracas.games.gurps.actions.turn import Response, is_granted, spend_time, wa
 from fracas.games.gurps.actions.use import UseTrait
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.injury import harm_without_attack
-from fracas.games.gurps.attack.odds_notes import costly_rule, odds_notes
+from fracas.games.gurps.attack.odds_notes import CRITICAL_TABLES, odds_notes
 from fracas.games.gurps.attack.readiness import USES
 from fracas.games.gurps.attack.spells import with_casting_done
 from fracas.games.gurps.catalogue import catalogue_item
@@ -187,7 +187,7 @@ class Gurps(RoundsGame[Sheet]):
         return harm_read_by_attacker(attacker, attack)
 
     def costly_rule(self, fight: GurpsFight, attack: Attack) -> CostlyRule | None:
-        return costly_rule(fight, state.armed_with(fight.combatants[attack.attacker], attack.weapon))
+        return CRITICAL_TABLES if attack.uses_critical_tables(fight) else None
 
     def odds_notes(self, fight: GurpsFight, attack: Attack, repeat: int) -> Iterable[str]:
         return odds_notes(attack.declared(fight), repeat)

@@ -20,9 +20,9 @@ from fracas.service.statuses import CheckedTrait
 
 REPEATS = "Attacks in a row"
 """The label of the field that says how often the attack is repeated."""
-_STATES = 60_000
+_MOST_STEPS = 60_000
 """A few seconds' work. A page cannot follow the next change until this one is answered."""
-_EDITED_ODDS = EditedOdds(_STATES)
+_EDITED_ODDS = EditedOdds(_MOST_STEPS)
 """Each worker process has its own, and answers one question at a time."""
 _FEWEST_TRIES, _MOST_TRIES = 100, 4_000
 _SAMPLED_TURNS = 20_000

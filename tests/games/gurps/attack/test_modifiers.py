@@ -14,6 +14,7 @@ from tests.games.gurps.table import (
     person,
     rolled,
     scene,
+    wall,
 )
 
 
@@ -107,6 +108,15 @@ def test_one_who_lies_on_an_explosion_takes_the_most_and_covers_the_others():
     assert (injury(report, "Hero"), injury(report)) == (60 - 3, 54 // 3 - (3 + 12))
     scenario["attack"]["point"] = [8, 0]
     assert "too far from Hero" in rolled(scenario).explanation
+
+
+def test_nobody_goes_through_a_solid_wall_to_lie_on_an_explosion():
+    walls = [wall((10.2, -5), (10.2, 5), 10) | {"solid": True}]
+    hero = person("Hero", (10.5, 0), hp=40)
+    scenario = scene("10d burn ex", hero, attack={"point": [10, 0], "contact": "Hero"}, walls=walls)
+    report = rolled(scenario, damage_Hero=54)
+    assert injury(report, "Hero") == 54 // 3 - 10
+    assert "a solid wall keeps Hero from it" in report.explanation
 
 
 def test_a_selective_area_spares_friends_unless_told_otherwise():

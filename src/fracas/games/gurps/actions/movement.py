@@ -110,6 +110,7 @@ class Step(Move):
 
     id = "step"
     cost = Cost.OWN_TURN
+    precedes_attack = True
 
     def allowance(self, who: GurpsCombatant) -> int:
         dodging = ALL_OUT_DEFENSE + Defense.DODGE in who.values

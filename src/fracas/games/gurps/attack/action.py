@@ -160,9 +160,12 @@ class Attack(actions.Attack):
         return fight.apply(self.attacker, SetValue(IN_A_SERIES, 1)) if self.series_rules(fight) else fight
 
     def series_rules(self, fight: GurpsFight) -> tuple[str, ...]:
+        rule = "Over several turns, a critical miss counts only as a miss."
+        return (rule,) if self.uses_critical_tables(fight) else ()
+
+    def uses_critical_tables(self, fight: GurpsFight) -> bool:
         profile = armed_with(fight.combatants[self.attacker], self.weapon)
-        on_table = fight.setting.rules.critical_tables and profile and not profile.shape
-        return ("Over several turns, a critical miss counts only as a miss.",) if on_table else ()
+        return fight.setting.rules.critical_tables and profile is not None and not profile.shape
 
     def takes_several_targets(self, fight: GurpsFight) -> bool:
         return False

@@ -27,11 +27,19 @@ def spared_by(
 
 def lies_on_it(who: GurpsCombatant, area: LandedArea, reached: Collection[str], chance: Chance) -> bool:
     """It can if the explosion lands within its step. One who is helpless must be where it lands."""
-    ground, reach = area.trajectory.ground, step(who) if can_defend(who) else 0
-    if who.name not in reached or ground.distance(position(who), area.origin) > reach + EPSILON:
-        chance.ignore("Contact explosion", "it lands too far from {who}", (), who=who.name)
+    if obstacle := _why_not_on_it(who, area, reached):
+        chance.ignore("Contact explosion", obstacle, (), who=who.name)
         return False
     chance.say("{who} lies on top of it.", who=who.name)
     text = "{who} takes maximum damage, and gives everyone else its torso DR + HP as cover"
     chance.note("Contact explosion", text, (), who=who.name)
     return True
+
+
+def _why_not_on_it(who: GurpsCombatant, area: LandedArea, reached: Collection[str]) -> str | None:
+    ground, reach = area.trajectory.ground, step(who) if can_defend(who) else 0
+    if ground.distance(position(who), area.origin) > reach + EPSILON:
+        return "it lands too far from {who}"
+    if ground.blocked(position(who), area.origin):
+        return "a solid wall keeps {who} from it"
+    return None if who.name in reached else "it does not strike {who}"

@@ -18,17 +18,18 @@ from fracas.games.gurps.state import SIMULATED, GurpsCombatant, aiming, without_
 def after_defending(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
     if not who.values:
         return who
-    who = _keep_concentrating(without_aim(_warned(who)), chance)
+    who = _keep_concentrating(without_aim(_with_aim_spoiled(who)), chance)
     return stay_conscious(without_counters(who, RESTING), chance) if RESTING in who.values else who
 
 
 def after_injury(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
     if aiming(who):
-        who = _keep(_warned(who), AIM, 0, "aim", chance)
+        who = _keep(_with_aim_spoiled(who), AIM, 0, "aim", chance)
     return _keep_concentrating(who, chance)
 
 
-def _warned(who: GurpsCombatant) -> GurpsCombatant:
+def _with_aim_spoiled(who: GurpsCombatant) -> GurpsCombatant:
+    """A simulated fighter remembers that it was attacked as it aimed."""
     return who.after(SetValue(AIM_SPOILED, 1)) if SIMULATED in who.values and aiming(who) else who
 
 

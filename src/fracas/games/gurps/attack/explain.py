@@ -23,7 +23,7 @@ def explain_roll(declared: DeclaredAttack, roll: int, chance: Chance, *, on_tabl
         chance.note("Skill", "{working}", who, working=declared.own_working())
         shows = (who, declared.target.name)
     chance.note("To hit", text, shows, working=working(terms), skill=total(terms), roll=roll, result=result)
-    if critical_failure(roll, total(terms)) and not on_table:
+    if critical_failure(roll, total(terms) - declared.bonus_without_criticals) and not on_table:
         chance.ruling("Critical miss", "any mishap beyond the miss is the game master's to say", ())
     for modifier in damage.modifiers if damage else ():
         if modifier in LEFT_TO_GM:

@@ -9,7 +9,6 @@ from fracas.games.gurps.attack.spells import MISSILE, casting_seconds, is_missil
 from fracas.games.gurps.state import GurpsFight
 from fracas.games.gurps.weapons.figures import duration_text
 from fracas.games.gurps.weapons.model import WallKind
-from fracas.games.gurps.weapons.profile import WeaponProfile
 
 
 def _without_critical_tables(fight: GurpsFight) -> GurpsFight:
@@ -17,16 +16,11 @@ def _without_critical_tables(fight: GurpsFight) -> GurpsFight:
     return fight._replace(setting=fight.setting.revised({"rules": rules}))
 
 
-_CRITICAL_TABLES = CostlyRule(
+CRITICAL_TABLES = CostlyRule(
     "The critical tables are left out, because they are too much work to count exactly. "
     "A critical hit only allows no defense.",
     _without_critical_tables,
 )
-
-
-def costly_rule(fight: GurpsFight, profile: WeaponProfile | None) -> CostlyRule | None:
-    on_tables = fight.setting.rules.critical_tables and profile and not profile.shape
-    return _CRITICAL_TABLES if on_tables else None
 
 
 def odds_notes(declared: DeclaredAttack, repeat: int) -> Iterator[str]:

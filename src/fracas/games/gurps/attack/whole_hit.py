@@ -78,5 +78,4 @@ def _follow_up(hit: LandedHit, follow_up: WeaponProfile, carrier: Strike, chance
 
 def _second_hit(hit: LandedHit, profile: WeaponProfile) -> LandedHit:
     """What adds to the first hit's damage does not add to this."""
-
     return hit._replace(profile=profile, modifiers=hit.modifiers._replace(damage=()), critical=None)

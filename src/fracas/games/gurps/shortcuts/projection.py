@@ -113,15 +113,8 @@ class _Projection:
             defeats = [each.name for each in who.conditions if each.name in DEFEATS]
             # Any defeat stands for the others, unless a trait tells them apart.
             if all(name in self.dropped for name in defeats):
-                kept.append(
-                    Condition(
-                        DEAD
-                        if DEAD in defeats
-                        else UNCONSCIOUS
-                        if UNCONSCIOUS in self.dropped
-                        else defeats[0]
-                    )
-                )
+                alive = UNCONSCIOUS if UNCONSCIOUS in self.dropped else defeats[0]
+                kept.append(Condition(DEAD if DEAD in defeats else alive))
         elif (self.bodies_screen or self.is_a_shot) and posture(who) is not STANDING:
             kept.append(Condition(PRONE))
         seen = Combatant(who.name, who.side, who.sheet, conditions=tuple(kept), at=who.at)
