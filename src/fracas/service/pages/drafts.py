@@ -54,6 +54,8 @@ class Draft:
         """Where the attack's weapon was in the attacker's list, when that could last be read."""
         self.survivors: dict[str, str] = {}
         """Those who come from an earlier fight, each with the name that it had there."""
+        self._last_read: tuple[str, Fight | None] = "", None
+        """The text of what `_fight` last read, and its answer."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
@@ -126,6 +128,7 @@ class Draft:
             self._last_weapon_place,
             dict(self.survivors),
         )
+        copy._last_read = self._last_read
         return copy
 
     def restore(self, earlier: "Draft") -> None:
@@ -167,6 +170,13 @@ class Draft:
 
     def _fight(self) -> Fight | None:
         """The combatants in their setting, before the attack has arranged them."""
+        # A form asks once for each of its fields, and to read every sheet each time is slow.
+        text = repr((self.combatants, self._names, self.setting, self.homebrew))
+        if text != self._last_read[0]:
+            self._last_read = text, self._read_fight()
+        return self._last_read[1]
+
+    def _read_fight(self) -> Fight | None:
         sides = {index: side for side, members in self.sides().items() for index in members}
         try:
             read = [read_combatant(self.game, table) for table in self.combatants]
