@@ -102,6 +102,13 @@ def visit(page, path):
     return page
 
 
+def arrive(page, path):
+    """Wait for a page whose address matches the pattern, and return the last part of its address."""
+    page.wait_for_url(re.compile(path))
+    connected(page)
+    return page.url.rpartition("/")[2]
+
+
 def connected(page):
     page.wait_for_function("window.did_handshake")
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from fracas import FracasError
 from fracas.service.pages.drafts import Draft
 from fracas.service.scenarios import example
-from fracas.web.address import pack, travels, unpack
+from fracas.web.address import is_self_contained, pack, unpack
 
 
 def packed(text):
@@ -18,9 +18,9 @@ def packed(text):
 
 def test_a_setup_too_large_for_an_address_is_held_by_the_server():
     draft = Draft.of(example("counts"))
-    assert travels(pack(draft))
+    assert is_self_contained(pack(draft))
     draft.combatants[0]["notes"] = [random.Random(1).randbytes(20_000).hex()]
-    assert not travels(pack(draft))
+    assert not is_self_contained(pack(draft))
     assert unpack(pack(draft)).to_dict() == draft.to_dict()
 
 
@@ -55,7 +55,7 @@ def test_any_other_text_is_refused(text):
 def test_a_setup_that_packs_small_but_would_be_slow_to_read_is_held_too():
     draft = Draft.of(example("counts"))
     draft.set_weapons(0, ["axe"] * 5000)
-    assert not travels(pack(draft))
+    assert not is_self_contained(pack(draft))
 
 
 def test_an_address_cannot_name_a_file():

@@ -26,7 +26,7 @@ _held: OrderedDict[str, bytes] = OrderedDict()
 def pack(draft: Draft) -> str:
     """A setup too large for an address is held by this server for a while, and the address names it."""
     text = json.dumps(draft.to_dict(), separators=(",", ":")).encode()
-    if _is_light(text):
+    if _is_small_enough(text):
         packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
         if len(packed) <= _LONGEST:
             return packed
@@ -38,13 +38,13 @@ def pack(draft: Draft) -> str:
     return key
 
 
-def travels(packed: str) -> bool:
-    """Whether it holds the setup itself."""
+def is_self_contained(packed: str) -> bool:
+    """Whether it holds the setup itself, and not only the key of one that this server holds."""
     return not packed.startswith(_HELD)
 
 
 def unpack(packed: str) -> Draft:
-    if not travels(packed) and packed not in _held:
+    if not is_self_contained(packed) and packed not in _held:
         raise InvalidInput("this setup was too large for an address, and is gone. Open its downloaded file.")
     try:
         # The browser can be sent neither an integer past 64 bits nor half of a character.
@@ -92,13 +92,13 @@ def example_address(path: str, game: str, name: str = "starter", homebrew: Seque
     return f"{path}?{urlencode({'game': game, 'example': name})}"
 
 
-def _is_light(text: bytes) -> bool:
+def _is_small_enough(text: bytes) -> bool:
     return len(text) <= _MOST_BYTES and text.count(b",") <= _MOST_VALUES
 
 
 def _inflated(packed: str) -> bytes:
     text = zlib.decompressobj().decompress(base64.urlsafe_b64decode(f"{packed}=="), _MOST_BYTES + 1)
-    if not _is_light(text):
+    if not _is_small_enough(text):
         raise InvalidInput("this link holds more than a link may. Ask for the setup as a file.")
     return text
 

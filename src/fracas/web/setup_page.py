@@ -15,7 +15,7 @@ from fracas.formats.scenario_file import to_toml
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.library import example_title
 from fracas.service.scenarios import example
-from fracas.web.address import address, example_address, pack, setup_in, travels
+from fracas.web.address import address, example_address, is_self_contained, pack, setup_in
 from fracas.web.library import Library
 from fracas.web.messages import worded
 from fracas.web.parts import (
@@ -90,7 +90,7 @@ class PageContext:
         ui.navigate.to(example_address(self.path, game, name, homebrew))
 
     async def _copy_link(self) -> None:
-        if travels(pack(self.draft)):
+        if is_self_contained(pack(self.draft)):
             await copy_link()
         else:
             toast("This setup is too large for a link. Download it, and share the file.")

@@ -56,3 +56,15 @@ def test_an_attack_that_cannot_be_made_at_all_is_refused_like_any_other(tmp_path
     fight = new_fight(scenario, tmp_path / "a.fight")
     fight.act("set-counter", {"who": "Hero", "key": "in_hand", "to": -1, "new": True})
     assert "no weapon in hand" in preview(fight.path, fight.viewer, "attack", {}).refusal
+
+
+@pytest.mark.parametrize(
+    ("reach", "given", "target"), [(1, {}, "Near"), (3, {}, "Far"), (1, {"targets": ["Far"]}, "Far")]
+)
+def test_a_form_opens_on_the_nearest_foe_if_the_first_is_out_of_reach(tmp_path, reach, given, target):
+    hero = {"name": "Hero", "at": [0, 0], "weapons": [f"Spear: 1d imp; reach 1-{reach}; skill 12"]}
+    foes = [{"name": name, "side": "foes", "at": [east, 0]} for name, east in (("Far", 3), ("Near", 1))]
+    fight = new_fight(
+        {"game": "gurps", "combatants": [hero | {"basic_speed": 7}, *foes]}, tmp_path / "a.fight"
+    )
+    assert preview(fight.path, fight.viewer, "attack", given).fields["targets"] == [target]

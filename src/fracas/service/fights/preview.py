@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -20,6 +21,7 @@ from fracas.core.steps import Question
 from fracas.service.fights.menu import actions_in_fight, as_immediate, available_action
 from fracas.service.fights.optional_traits import offered_summary
 from fracas.service.fights.request import ActionRequest
+from fracas.service.fights.usable import distance_between
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 from fracas.service.odds import OddsResult, until_first_roll
 from fracas.service.pages.odds_view import OddsView
@@ -80,6 +82,8 @@ def preview(
 ) -> Preview:
     """`answers` are to the early choices of an earlier preview."""
     fight, planned = _planned_action(path, viewer, action, fields)
+    if foe := _better_default_target(fight, planned, fields):
+        fight, planned = _planned_action(path, viewer, action, {**fields, "targets": [foe]})
     reason, attack = refusal(fight, planned), isinstance(planned, Attack)
     first = fight.game.approach(fight, as_immediate(fight.game, planned)) if reason and attack else None
     is_step = first and first.id != planned.id and first.actor == planned.actor
@@ -106,6 +110,15 @@ def preview(
         several_targets=isinstance(planned, Attack) and planned.takes_several_targets(fight),
         first_roll=roll.prompt if roll and viewer.is_gm else "",
     )
+
+
+def _better_default_target(fight: Fight, action: Action, given: Data) -> str | None:
+    """Return the nearest foe, if the default target is further away and cannot be attacked."""
+    if not isinstance(action, Attack) or given.keys() & set(action.aiming_fields) or not action.targets:
+        return None
+    default, foes = action.targets[0], (each.name for each in fight.foes(action.attacker))
+    nearest = min((default, *foes), key=partial(distance_between, fight, action.attacker))
+    return nearest if nearest != default and refusal(fight, action) else None
 
 
 def _early_choices(

@@ -125,12 +125,12 @@ def _nearest(fight: Fight, who: str) -> list[str]:
     side = fight.combatants[who].side
     others = sorted(
         (each for each in fight.combatants.values() if each.name != who),
-        key=lambda each: _distance(fight, who, each.name),
+        key=lambda each: distance_between(fight, who, each.name),
     )
     foes = [each.name for each in others if each.side != side and not fight.game.defeated(each)]
     return [*foes[:_NEAREST], *[each.name for each in others if each.side == side][:_NEAREST]]
 
 
-def _distance(fight: Fight, one: str, other: str) -> float:
+def distance_between(fight: Fight, one: str, other: str) -> float:
     start, end = fight.combatants[one].at, fight.combatants[other].at
     return dist(start, end) if start and end else fight.distance(one, other)

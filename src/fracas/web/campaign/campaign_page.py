@@ -18,13 +18,13 @@ from fracas.service.pages.mistakes import mistake_of
 from fracas.service.text import cell, heading
 from fracas.store.campaign_file import Campaign, PreparedEncounter, changed
 from fracas.web.campaign.addresses import campaign_address, encounter_address
-from fracas.web.campaign.dialogs import ask_for_name
 from fracas.web.campaign.party_panel import PartyPanel
 from fracas.web.campaign.players import show_campaign_players
 from fracas.web.campaign.prepared import after_warning, encounter_list
 from fracas.web.forms.form import Form
 from fracas.web.library import Library
 from fracas.web.messages import worded
+from fracas.web.name_dialog import ask_for_name
 from fracas.web.new_fight import fight_address
 from fracas.web.parts import (
     box,

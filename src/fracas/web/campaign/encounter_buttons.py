@@ -9,8 +9,7 @@ from fracas.core.wording import listed
 from fracas.service.campaigns.encounters import edited_characters, new_encounter_id, with_encounter
 from fracas.store.campaign_file import Campaign
 from fracas.web.campaign.addresses import campaign_address
-from fracas.web.campaign.dialogs import start_encounter
-from fracas.web.campaign.prepared import after_warning
+from fracas.web.campaign.prepared import after_warning, start_encounter
 from fracas.web.messages import worded
 from fracas.web.parts import Handler, button, confirm, mistakes_toasted, notice, text
 from fracas.web.setup_page import PageContext

@@ -192,6 +192,9 @@ class PartyPanel:
         names = [str(each["name"]) for each in sheets]
 
         async def take() -> None:
+            if not (ticked.value or found.homebrew):
+                ticked.show_mistake("Tick each one who is in the party.")
+                return
             window.close()
             await self._take(found, [each for each in sheets if str(each["name"]) in ticked.value])
 

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from nicegui import run
+from nicegui import run, ui
 
 from fracas.api.host import Host
 from fracas.core.errors import FracasError
+from fracas.core.explained_chance import Ask
 from fracas.core.wording import listed
 from fracas.service.campaigns.encounters import foes_of
 from fracas.service.pages.next_fight import unfinished
 from fracas.store.campaign_file import Campaign, PreparedEncounter
-from fracas.web.campaign.dialogs import start_encounter
-from fracas.web.parts import Handler, badge, box, button, confirm, labelled, text
+from fracas.web.new_fight import fight_address
+from fracas.web.parts import Handler, badge, box, button, confirm, labelled, mistakes_toasted, text
 
 _MOST_NAMED = 4
 
@@ -40,6 +41,16 @@ def encounter_list(
                     start = partial(start_encounter, host, campaign, shown, each.id)
                     made = button("Start", partial(after_warning, host, shown, start), icon="casino")
                     labelled(made, f"Start {each.name}").classes("once")
+
+
+async def start_encounter(
+    host: Host, campaign: str, shown: Campaign, encounter: str, *, real_dice: bool = False
+) -> None:
+    """It ends the fight that is in progress in `shown`, which is the campaign as the page has shown it."""
+    after, ask = shown.fight.id if shown.fight else None, Ask(rolls=real_dice, decisions=True)
+    with mistakes_toasted():
+        fight = await run.io_bound(host.campaigns.start_fight, campaign, encounter, after=after, ask=ask)
+        ui.navigate.to(fight_address(fight))
 
 
 async def after_warning(host: Host, shown: Campaign, end_fight: Handler) -> None:

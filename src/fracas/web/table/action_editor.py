@@ -52,9 +52,11 @@ class ActionEditor:
             self.form = ActionForm(session, state, actor, foe, self.refresh)
             self._pool = Redrawable(box("stack"))
             self._odds = OddsSummary()
-            self._message = Redrawable(box("stack tight"))
             self._proposal = Redrawable(box("stack tight"))
-            with box("cluster submit-buttons"):
+            with box("stack tight action-footer"):
+                self._message = Redrawable(box("stack tight"))
+                buttons = box("cluster submit-buttons")
+            with buttons:
                 self._submit_button = on_press(
                     button("", kind="primary"), partial(self._submit, real_dice=False)
                 )
@@ -145,16 +147,20 @@ class ActionEditor:
             self._odds.show(found, error_text)
             self._on_preview(self._previewed, found)
 
-    def _show_message(self, words: str, tone: Tone = "bad", detour: tuple[str, Data] | None = None) -> None:
+    def _show_message(
+        self, words: str, tone: Tone = "bad", first_step: tuple[str, Data] | None = None
+    ) -> None:
         if not self._element.is_deleted:
-            self._message.show(self._draw_message, words, tone, detour)
+            self._message.show(self._draw_message, words, tone, first_step)
 
-    def _draw_message(self, words: str, tone: Tone, detour: tuple[str, Data] | None) -> None:
+    def _draw_message(self, words: str, tone: Tone, first_step: tuple[str, Data] | None) -> None:
         if words:
             notice(words, tone)
-        if detour:
+        if first_step:
             button(
-                f"{action_label(detour[0])} first", partial(self._on_first_step, *detour), icon="turn_right"
+                f"{action_label(first_step[0])} first",
+                partial(self._on_first_step, *first_step),
+                icon="turn_right",
             )
 
     async def _submit(self, revision: int, *, real_dice: bool) -> None:

@@ -8,7 +8,7 @@ from nicegui import run, ui
 
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import Notice
-from fracas.web.parts import box, button, fold, notice, prose, text, warning_notices
+from fracas.web.parts import box, button, fold, prose, text, warning_notices
 from fracas.web.shell import page_heading
 from fracas.web.table.action_panel import ActionPanel
 from fracas.web.table.agenda import clock_track, coming_list
@@ -38,7 +38,7 @@ class FightPage:
         with box("stack fight-page") as self._root:
             self._heading()
             read_error = Redrawable(box())
-            session.on_read_error = partial(read_error.show, lambda words: words and notice(words, "bad"))
+            session.on_read_error = read_error.show_notice
             bar = TurnBar(session)
             with box("fight-columns"):
                 play, scene = box("stack fight-play"), box("stack fight-scene")

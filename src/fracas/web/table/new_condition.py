@@ -10,7 +10,7 @@ from fracas.core.wording import counted, possessive
 from fracas.service.text import heading
 from fracas.web.forms.control import Control
 from fracas.web.homebrew_editor import HomebrewEditor
-from fracas.web.parts import box, button, dialog, labelled, notice, prose, text
+from fracas.web.parts import box, button, dialog, labelled, prose, text
 from fracas.web.table.session import TableSession
 from fracas.web.table.widgets import Redrawable, action_label, on_press
 
@@ -74,7 +74,7 @@ class NewConditionDialog:
 
     def _refresh(self, _: object = None) -> None:
         self._lasts.visible = self._who.value != _NOBODY
-        self._show_error("")
+        self._error.show_notice("")
         if self._editor:
             return
         self._name.props["placeholder"] = self._default_name()
@@ -106,13 +106,10 @@ class NewConditionDialog:
         if self._editor and not self._editor.check():
             return
         if not (self._editor or self._amount.value):
-            self._show_error("Give an amount other than 0.")
+            self._error.show_notice("Give an amount other than 0.")
             return
         fields: dict[str, Any] = {"homebrew": self._row()}
         if self._who.value != _NOBODY:
             fields |= {"who": self._who.value, "lasts": self._lasts.value or None}
-        if await self._session.act(AddHomebrew.id, fields, revision, show_error=self._show_error):
+        if await self._session.act(AddHomebrew.id, fields, revision, show_error=self._error.show_notice):
             self._dialog.close()
-
-    def _show_error(self, words: str) -> None:
-        self._error.show(lambda words: words and notice(words, "bad"), words)

@@ -13,9 +13,9 @@ from fracas.service.pages.library import example_title
 from fracas.service.pages.next_fight import survivors_alone, survivors_in_example, unfinished
 from fracas.web.address import address
 from fracas.web.campaign.addresses import campaign_address
-from fracas.web.campaign.dialogs import ask_for_name
 from fracas.web.campaign.next_fight import show_campaigns_next_fight
 from fracas.web.forms.control import Control
+from fracas.web.name_dialog import ask_for_name
 from fracas.web.new_fight import start_fight
 from fracas.web.parts import box, button, dialog, mistakes_shown, text, warning_notices
 from fracas.web.table.session import TableSession

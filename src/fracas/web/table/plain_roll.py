@@ -8,7 +8,7 @@ from fracas.core.roll_action import RollDice
 from fracas.service.rolls import RollOdds, roll
 from fracas.web.forms.control import Control, ControlKind
 from fracas.web.messages import worded
-from fracas.web.parts import box, button, dialog, heading_case, notice, text
+from fracas.web.parts import box, button, dialog, heading_case, text
 from fracas.web.refresher import Refresher
 from fracas.web.table.session import TableSession
 from fracas.web.table.widgets import Redrawable, on_press
@@ -49,7 +49,7 @@ class PlainRollDialog:
 
     def _edited(self, key: str, value: object) -> None:
         self._fields[key] = value
-        self._show_error("")
+        self._error.show_notice("")
         if key == "what":
             self._odds.request()
 
@@ -67,16 +67,13 @@ class PlainRollDialog:
     async def _roll(self, _shown: int, *, real_dice: bool) -> None:
         """A plain roll reads nothing from the fight, so it is taken even if the page is behind."""
         if not self._fields.get("what"):
-            self._show_error("Say what to roll.")
+            self._error.show_notice("Say what to roll.")
             return
         given = {key: value for key, value in self._fields.items() if value}
         if await self._session.act(
-            RollDice.id, given, None, real_dice=real_dice, show_error=self._show_error
+            RollDice.id, given, None, real_dice=real_dice, show_error=self._error.show_notice
         ):
             self._dialog.close()
-
-    def _show_error(self, words: str) -> None:
-        self._error.show(lambda words: words and notice(words, "bad"), words)
 
 
 def _odds(game: str, what: str) -> RollOdds:

@@ -49,20 +49,20 @@ def place_numbers(question: Question) -> dict[str, str]:
 
 
 def show_question(
-    session: TableSession, on_finished: Callable[[], Any], pending: WaitingAction | None
+    session: TableSession, on_finished: Callable[[], Any], waiting: WaitingAction | None
 ) -> None:
-    if pending:
-        _QuestionCard(session, pending, on_finished)
+    if waiting:
+        _QuestionCard(session, waiting, on_finished)
 
 
 class _QuestionCard:
-    def __init__(self, session: TableSession, pending: WaitingAction, on_finished: Callable[[], Any]) -> None:
+    def __init__(self, session: TableSession, waiting: WaitingAction, on_finished: Callable[[], Any]) -> None:
         self._session = session
         self._on_finished = on_finished
-        question, viewer, icons = pending.question, session.viewer, session.data.game.icons
+        question, viewer, icons = waiting.question, session.viewer, session.data.game.icons
         with labelled(box("card current question", "section"), "Question").props("tabindex=-1") as card:
-            if pending.actor:
-                text(f"{pending.actor} · {action_label(pending.action)}", "small muted")
+            if waiting.actor:
+                text(f"{waiting.actor} · {action_label(waiting.action)}", "small muted")
             text(question.prompt, tag="h2")
             if question.kind == "roll":
                 pool_picture(icons, question.prompt)
@@ -70,17 +70,17 @@ class _QuestionCard:
                 text(prose(summary), "muted")
             if viewer.is_gm and question.by and question.by in session.data.settings.players:
                 notice(f"{possessive(question.by)} player is being asked. You may answer for them.")
-            if pending.yours and question.kind == "roll":
+            if waiting.yours and question.kind == "roll":
                 DicePad(question.keys, icons, self._answer)
-            elif pending.yours:
+            elif waiting.yours:
                 self._options(question)
             self._error = box()
-            self._buttons(pending)
-            if pending.steps:
+            self._buttons(waiting)
+            if waiting.steps:
                 with box("stack tight so-far"):
                     text("So far", tag="h3")
-                    steps_list(pending.steps, icons)
-        if pending.yours:
+                    steps_list(waiting.steps, icons)
+        if waiting.yours:
             focus(card)
 
     def _options(self, question: Question) -> None:
@@ -116,21 +116,21 @@ class _QuestionCard:
                 with_key(option, Key.ROLL)
                 badge("Planned")
 
-    def _buttons(self, pending: WaitingAction) -> None:
+    def _buttons(self, waiting: WaitingAction) -> None:
         viewer = self._session.viewer
         with box("cluster"):
-            if pending.yours and pending.question.kind == "roll":
+            if waiting.yours and waiting.question.kind == "roll":
                 on_press(
                     with_key(button("Let Fracas roll", icon="casino"), Key.ROLL), partial(self._answer, AUTO)
                 )
                 if viewer.player:
                     on_press(button("Let Fracas roll the rest", icon="fast_forward"), self._roll_the_rest)
-            elif pending.yours and pending.question.planned is None:
+            elif waiting.yours and waiting.question.planned is None:
                 on_press(with_key(button("Follow the plan"), Key.ROLL), partial(self._answer, AUTO))
             if viewer.is_gm:
                 finish = button("Let Fracas finish", icon="fast_forward", kind="quiet")
                 on_press(with_key(finish, Key.FINISH), self._finish)
-            if pending.can_cancel:
+            if waiting.can_cancel:
                 on_press(with_key(button("Cancel", icon="close", kind="quiet"), Key.CANCEL), self._cancel)
 
     async def _answer(self, answer: str, revision: int) -> None:

@@ -12,8 +12,8 @@ from fracas.api.host import Host
 from fracas.core.errors import FracasError
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
-from fracas.web.campaign.dialogs import ask_for_name
 from fracas.web.messages import worded
+from fracas.web.name_dialog import ask_for_name
 from fracas.web.new_fight import fight_address
 from fracas.web.parts import (
     badge,

@@ -14,7 +14,7 @@ from fracas.service.fights.view import CombatantView, FightView
 from fracas.service.fights.view_text import shared_points
 from fracas.service.text import heading
 from fracas.web.dice import roll_picture
-from fracas.web.parts import badge, box, heading_case, labelled, notice, text
+from fracas.web.parts import badge, box, heading_case, labelled, text
 from fracas.web.refresher import Refresher
 from fracas.web.table.agenda import clock_track
 from fracas.web.table.log_panel import events
@@ -51,7 +51,7 @@ class SharedScreen:
                 self._action = Redrawable(labelled(box("card screen-action", "section"), "Latest action"))
                 self._earlier = Redrawable(labelled(box("card screen-earlier", "section"), "Earlier"))
             self._roster = Redrawable(labelled(box("screen-roster", "ol"), "Combatants"))
-        session.on_read_error = partial(read_error.show, lambda words: words and notice(words, "bad"))
+        session.on_read_error = read_error.show_notice
         self._reading = Refresher(self.show_action)
         session.watch(self._show)
 

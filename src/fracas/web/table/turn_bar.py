@@ -11,7 +11,7 @@ from fracas.core.wording import listed, possessive
 from fracas.service.fights.view import FightView
 from fracas.service.fights.view_text import shared_points
 from fracas.service.text import heading
-from fracas.web.parts import box, button, labelled, notice, text
+from fracas.web.parts import box, button, labelled, text
 from fracas.web.table.keyboard import Key, with_key
 from fracas.web.table.log_panel import latest_event, log_entry
 from fracas.web.table.next_fight import show_next_fight
@@ -56,9 +56,7 @@ class TurnBar:
         self._shared_points.visible = bool(view.shared_points)
         self._latest.show(lambda entry: entry and log_entry(entry, data.game.icons), latest_event(data))
         self._next.text = "Run the clock" if view.clock else "Next turn" if viewer.is_gm else "End my turn"
-        self._still_coming.show(
-            lambda words: words and notice(words, "warn"), _still_coming(view, viewer.player)
-        )
+        self._still_coming.show_notice(_still_coming(view, viewer.player), "warn")
         # A fire burns on after the last foe falls, and a friend may need first aid.
         self._next.visible = viewer.is_gm or view.can_next
         self._next.enabled = view.can_next

@@ -12,7 +12,7 @@ from fracas.core.roll_action import RollDice
 from fracas.service.fights.menu import AvailableAction
 from fracas.service.fights.view import FightView
 from fracas.service.text import heading
-from fracas.web.parts import box, labelled, page_bound, prose, text
+from fracas.web.parts import Tone, box, labelled, notice, page_bound, prose, text
 
 E = TypeVar("E", bound=ui.element)
 
@@ -89,3 +89,7 @@ class Redrawable:
             self._shown = shown
             with self.element.clear():
                 draw(*shown)
+
+    def show_notice(self, words: str, tone: Tone = "bad") -> None:
+        """Empty words take the notice away."""
+        self.show(lambda *_: words and notice(words, tone), words, tone)
