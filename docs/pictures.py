@@ -1,14 +1,13 @@
 """Follows the tutorial in a browser, and takes its pictures: `python -m docs.pictures`."""
 
-import re
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Page, expect, sync_playwright
 
 from fracas.core.registry import find_game
-from tests.web.browsing import PATIENCE_MS, Server, connected, field, find_chromium, region, visit
-from tests.web.table.playing import arrived_at_a_fight, button, change, finish, headline, take
+from tests.web.browsing import PATIENCE_MS, Server, arrive, field, find_chromium, region, visit
+from tests.web.table.playing import button, change, finish, headline, take
 
 FOLDER = Path(__file__).with_name("tutorial")
 _ANIMATION_MS = 1500
@@ -18,11 +17,6 @@ def take_picture(page: Page, name: str) -> None:
     page.evaluate("window.scrollTo(0, 0)")
     page.wait_for_timeout(_ANIMATION_MS)
     page.screenshot(path=FOLDER / f"{name}.png")
-
-
-def arrive(page: Page, path: str) -> None:
-    page.wait_for_url(re.compile(path))
-    connected(page)
 
 
 def bring_in_the_party(page: Page) -> None:
@@ -61,7 +55,7 @@ def tune_an_encounter(page: Page) -> None:
 
 def fight(page: Page) -> None:
     button(page, "Start The docking bay").click()
-    arrived_at_a_fight(page)
+    arrive(page, "/fights/.+")
     finish(page)
     expect(take(page)).to_be_visible()
     take_picture(page, "turn")

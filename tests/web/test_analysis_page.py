@@ -79,7 +79,7 @@ def test_every_result_says_what_it_did_not_count_and_who_did_nothing(page):
     line = page.locator(".not-applied")
     for path in ("/odds", "/weapon", "/encounter"):
         visit(page, setup_address(path, scenario))
-        expect(line.locator("summary")).to_contain_text("Not counted: 1 point that an import assumed")
+        expect(line.locator("summary")).to_contain_text("Not counted: 1 detail that an import assumed")
     expect(region(page, "Side 1")).to_contain_text("1 assumption from its import")
     line.locator("summary").click()
     expect(line.get_by_text("Its armor was read as mail.")).to_be_visible()

@@ -20,7 +20,7 @@ def summarize(
     played: ResolvedAction, changes: Mapping[str, Change], said: Sequence[Sentence], attack: Attack | None
 ) -> tuple[str, str]:
     """Return the summary, and the same without amounts. With an `attack`, it opens with who hit whom."""
-    full = _summary(played, changes, said, attack, set())
+    full = _summary(played, changes, said, attack, {})
     return full or _NO_CHANGE, _without_amounts(played, changes, said, attack) or _NO_CHANGE
 
 
@@ -44,8 +44,16 @@ def _without_amounts(
     played: ResolvedAction, changes: Mapping[str, Change], said: Sequence[Sentence], attack: Attack | None
 ) -> str:
     no_amounts = {name: replace(change, harm=Tally()) for name, change in changes.items()}
-    hurt = {name for name, change in changes.items() if any(n > 0 for n in change.harm.values())}
-    return _summary(played, no_amounts, said, attack, hurt)
+    harm_phrases = {name: _harm_without_amount(played.fight.game, each) for name, each in changes.items()}
+    return _summary(played, no_amounts, said, attack, harm_phrases)
+
+
+def _harm_without_amount(game: Game, change: Change) -> list[str]:
+    """Harm on another track than the first is named, so that strain spent on a dodge is no hit."""
+    tracks = [track for track in game.tracks if change.harm[track.id] > 0]
+    if game.tracks[0] in tracks:
+        return ["is hurt"]
+    return [f"takes some {listed(track.many for track in tracks)}"] if tracks else []
 
 
 def _summary(
@@ -53,7 +61,7 @@ def _summary(
     changes: Mapping[str, Change],
     said: Sequence[Sentence],
     attack: Attack | None,
-    hurt: set[str],
+    harm_phrases: Mapping[str, Sequence[str]],
 ) -> str:
     game = played.fight.game
     # The results of the action come before a closing sentence, such as whose turn is next.
@@ -70,7 +78,7 @@ def _summary(
     results = [
         f"{name} {listed(_without_repeats(phrases))}."
         for name, change in changes.items()
-        if (phrases := [*(["is hurt"] if name in hurt else []), *_phrases(played.fight, change)])
+        if (phrases := [*harm_phrases.get(name, ()), *_phrases(played.fight, change)])
     ]
     return " ".join([*opening, *results, *closing])
 

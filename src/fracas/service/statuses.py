@@ -138,7 +138,7 @@ def not_applied_summary(entries: Collection[CheckedTrait]) -> str:
         partly = ", in whole or in part" * any(each.status is Status.PARTIAL for each in traits)
         parts.append(f"{counted(len(traits), 'trait')} of {owners}{partly} ({first_few(names)})")
     if assumptions := len(entries) - len(traits):
-        parts.append(f"{counted(assumptions, 'point')} that an import assumed or left out")
+        parts.append(f"{counted(assumptions, 'detail')} that an import assumed or left out")
     return f"Not counted: {', and '.join(parts)}." if parts else ""
 
 

@@ -16,6 +16,7 @@ from fracas.service.pages.drafts import Draft
 from fracas.service.pages.library import example_title
 from fracas.service.scenarios import example
 from fracas.web.address import address, example_address, is_self_contained, pack, setup_in
+from fracas.web.forms.field_types import point_among
 from fracas.web.library import Library
 from fracas.web.messages import worded
 from fracas.web.parts import (
@@ -133,7 +134,9 @@ def usual_sheet_fields(game: Game) -> frozenset[str]:
 
 
 def usual_attack_fields(game: Game) -> frozenset[str]:
-    return frozenset((*_starter(game.id).attack_fields, *game.attack.opening_fields))
+    """A place is left out, because few attacks need one, and it takes a whole row of the form."""
+    opening = game.attack.opening_fields
+    return frozenset((*_starter(game.id).attack_fields, *opening)) - {point_among(game.attack, opening)}
 
 
 _starter = cache(example)

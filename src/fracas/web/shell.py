@@ -49,7 +49,7 @@ def shell(title: str, path: str) -> Iterator[None]:
     """A game master's page. `path` is that of its link in the navigation."""
     with _header(title):
         ui.link("Fracas", "/").classes("brand")
-        with box("places", "nav").props('aria-label="Pages"'):
+        with box("page-links", "nav").props('aria-label="Pages"'):
             for each in NAV_LINKS:
                 with ui.link(target=each.path) as link:
                     ui.icon(each.icon)
@@ -93,4 +93,4 @@ def _header(title: str) -> Iterator[None]:
 
 
 def _content() -> ui.element:
-    return box("sheet").props("id=content tabindex=-1")
+    return box("page-content").props("id=content tabindex=-1")

@@ -26,6 +26,22 @@ def test_a_player_sees_their_own_sides_numbers_and_no_others(yard):
         assert known in told
 
 
+def test_strain_spent_on_a_dodge_is_not_told_as_an_injury():
+    shooter = {"name": "Red", "weapons": ["Damage 5; Range [Long]"]}
+    dodger = {"name": "Blue", "strain_threshold": 12, "talents": ["Dodge 1"]}
+    first = {"initiative:Red": "2 success", "initiative:Blue": "1 success"}
+    fight = fracas.new_fight({"game": "starwars", "combatants": [shooter, dodger]}, dice=first)
+    fight.act("attack", dice={"attack": "1 failure"}, choices={"use:Blue:Dodge": "rank 1"})
+    assert fight.as_screen().log(last=1).entries[0].summary == "Red misses Blue. Blue takes some strain."
+
+
+def test_a_terminal_gives_places_in_words_and_a_card_leaves_them_to_the_map():
+    pair = [{"name": "Red", "at": [0, 0]}, {"name": "Blue", "at": [-4, 1]}]
+    view = fracas.new_fight({"game": "gurps", "combatants": pair}).show()
+    assert "is 4 yards west and 1 yard north of the map's origin" in str(view)
+    assert view.combatants["Blue"].status == ()
+
+
 def test_a_shared_screen_shows_no_numbers_and_cannot_act(yard):
     yard.act("attack", dice={"attack": 6})
     screen = yard.as_screen()

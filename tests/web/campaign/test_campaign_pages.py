@@ -13,8 +13,8 @@ from fracas.service.campaigns.encounters import encounter_draft, find_encounter
 from fracas.service.scenarios import example
 from fracas.web.address import address
 from tests.service.campaigns.playing import HEROES, make_campaign, open_folder
-from tests.web.browsing import PHONE, Server, connected, field, region, visit
-from tests.web.table.playing import arrived_at_a_fight, button, close_dialog, fits_its_window, headline
+from tests.web.browsing import PHONE, Server, arrive, field, region, visit
+from tests.web.table.playing import button, close_dialog, fits_its_window, headline
 
 
 @pytest.fixture(scope="module")
@@ -28,11 +28,6 @@ def server(tmp_path_factory):
 def upload(page, name, content):
     file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
     page.locator("input[type=file]").first.set_input_files(file)
-
-
-def arrive(page, path):
-    page.wait_for_url(re.compile(path))
-    connected(page)
 
 
 def sheet_file(**fields):
@@ -60,7 +55,7 @@ def test_a_campaign_from_its_first_sheet_to_another_machine(page, server):
     button(page, "Save in Rim <i>run</i>").click()
     arrive(page, "/campaigns/rim")
     button(page, "Start The docks").click()
-    fight = open_folder(server.folder)[1].open(arrived_at_a_fight(page))
+    fight = open_folder(server.folder)[1].open(arrive(page, "/fights/.+"))
     fight.act("set-harm", {"who": "<b>Ann</b>", "to": 5})
 
     expect(region(visit(page, "/"), "The docks")).to_contain_text("Go on with the fight")
@@ -173,7 +168,7 @@ def test_phones_follow_a_next_fight_outside_a_campaign_and_fights_are_renamed_an
     button(visit(page, f"/fights/{first}"), "Next fight").click()
     with page.expect_navigation():
         button(page, "Start it").click()
-    second = arrived_at_a_fight(page)
+    second = arrive(page, "/fights/.+")
     fights.open(second).act("add-combatant", {"like": hero, "name": "Newcomer"})
     expect(region(goes, "Newcomer")).to_be_visible()
     expect(stays.get_by_text("This fight is over")).to_be_visible()

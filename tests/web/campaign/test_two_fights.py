@@ -15,9 +15,8 @@ from fracas.core.registry import game_ids
 from fracas.service.fights.preview import preview
 from fracas.service.fights.viewer import Viewer
 from tests.service.campaigns.playing import make_campaign, open_folder
-from tests.web.browsing import PHONE, Server, connected, region, visit
+from tests.web.browsing import PHONE, Server, arrive, connected, region, visit
 from tests.web.table.playing import (
-    arrived_at_a_fight,
     button,
     caught_up,
     change,
@@ -40,7 +39,7 @@ def server(tmp_path_factory):
 def start_and_join_by_the_pages(page, phones):
     """The join code is the only link that the game master hands out."""
     button(page, "Start The first").click()
-    arrived_at_a_fight(page)
+    arrive(page, "/fights/.+")
     button(page, "Players").click()
     expect(page.get_by_role("img", name="The join code")).to_be_visible()
     code = page.get_by_role("link", name="Open the page for joining").get_attribute("href")
@@ -99,7 +98,7 @@ def test_two_phones_join_once_and_play_two_fights_in_each_game(new_page, server,
                 visit(phone, access.campaign_link(campaign, campaigns.join(campaign, code, name)))
         else:
             start_and_join_by_the_pages(visit(page, f"/?token={access.token}"), phones)
-        fight = fights.open(arrived_at_a_fight(page))
+        fight = fights.open(arrive(page, "/fights/.+"))
         play(page, phones, fight, "Wolf", "Ann")
         fight.act("set-harm", {"who": "Ann", "to": 3})
         secrets = ("Secret lich", access.campaign_link(campaign, code), phones["Bo"].url[-24:])
@@ -113,7 +112,7 @@ def test_two_phones_join_once_and_play_two_fights_in_each_game(new_page, server,
         button(visit(page, table), "Carry the survivors on").click()
         with page.expect_navigation():
             button(page, "Start The second").click()
-        fight = fights.open(arrived_at_a_fight(page))
+        fight = fights.open(arrive(page, "/fights/.+"))
         for name, link in links.items() if number else ():
             visit(phones[name], link)
         expect(region(phones["Ann"], "Secret lich")).to_be_visible()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import connected, region, visit
+from tests.web.browsing import region, visit
 
 
 def open_table(page, fight):
@@ -93,13 +93,6 @@ def link_of(page, title):
 def close_dialog(page):
     button(page.get_by_role("dialog"), "Close").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
-
-
-def arrived_at_a_fight(page):
-    """Wait for a fight's page, and return the fight's id."""
-    page.wait_for_url(re.compile("/fights/.+"))
-    connected(page)
-    return page.url.rpartition("/")[2]
 
 
 def fits_its_window(page):

@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from fracas import open_fight
 from fracas.core.registry import find_game, game_ids
-from tests.web.browsing import region, visit
+from tests.web.browsing import arrive, region, visit
 from tests.web.table.fights import shootout
 from tests.web.table.playing import (
-    arrived_at_a_fight,
     button,
     caught_up,
     change,
@@ -27,7 +26,7 @@ MOST_PRESSES = 300
 def test_an_example_is_fought_to_its_end(page, server, game):
     visit(page, "/")
     button(region(page, find_game(game).title), "Fight: Starter").click()
-    name = arrived_at_a_fight(page)
+    name = arrive(page, "/fights/.+")
     fight = open_fight(server.folder / f"{name}.fight")
     # A ruling keeps the fight short.
     while fight.show().waiting:

@@ -5,13 +5,14 @@ from playwright.sync_api import expect
 
 from fracas.core.registry import game_ids
 from tests.web.browsing import region
-from tests.web.table.fights import shootout
+from tests.web.table.fights import scene, shootout
 from tests.web.table.playing import caught_up, headline
 
 # It gives each text that is under 20 px, or that reaches past the top or the bottom of what holds it.
 UNREADABLE = """() => [...document.querySelectorAll("body *")].filter((each) => {
   const hasText = [...each.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-  if (!hasText || !each.checkVisibility() || each.closest(".unseen, .nicegui-error-popup")) return false;
+  if (!hasText || !each.checkVisibility()) return false;
+  if (each.closest(".screen-reader-only, .nicegui-error-popup")) return false;
   const own = each.getBoundingClientRect();
   const frame = (each.closest(".card, li, .screen") ?? each).getBoundingClientRect();
   const outside = own.top < frame.top - 1 || own.bottom > Math.min(frame.bottom + 1, innerHeight);
@@ -43,6 +44,17 @@ def test_a_crowd_with_long_names_fits_with_no_small_type(television, make_fight,
         expect(screen.locator(".screen-combatant")).to_have_count(total)
         assert screen.evaluate(UNREADABLE) == []
         assert not screen.evaluate(SCROLLS)
+
+
+def test_a_breath_that_catches_a_crowd_fits_under_the_map(television, make_fight):
+    dragon = {"at": [0, 0], "basic_speed": 9, "weapons": ["Breath: 6d burn; cone 20x5; skill 18"]}
+    knights = [{"name": f"Sir Bartholomew {number}", "at": [10 + number, 0]} for number in range(6)]
+    fight = make_fight(scene("gurps", dragon, *knights, {"name": "Al", "at": [9, 0]}))
+    fight.act("attack")
+    screen = television(fight)
+    expect(region(screen, "Latest action")).to_contain_text("more rolls")
+    assert screen.evaluate(UNREADABLE) == []
+    assert not screen.evaluate(SCROLLS)
 
 
 def test_it_shows_who_attacks_whom_the_dice_and_the_outcome_and_takes_no_press(television, make_fight, link):

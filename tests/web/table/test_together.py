@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from fracas import open_fight
-from tests.web.browsing import field, region, visit
+from tests.web.browsing import arrive, field, region, visit
 from tests.web.table.fights import blast, melee, shootout, swordplay
 from tests.web.table.playing import (
-    arrived_at_a_fight,
     button,
     caught_up,
     change,
@@ -203,7 +202,7 @@ def test_a_player_lets_fracas_roll_the_rest(make_fight, player):
 def test_any_player_of_a_side_claims_its_first_slot(page, server, player):
     visit(page, "/")
     button(region(page, "Star Wars"), "Fight: Skirmish").click()
-    fight = open_fight(server.folder / f"{arrived_at_a_fight(page)}.fight")
+    fight = open_fight(server.folder / f"{arrive(page, '/fights/.+')}.fight")
     expect(region(page, "Question")).to_contain_text("Who takes this slot?")
     question = fight.show().waiting.question
     claimant = next(name for name in question.options if name != question.by)

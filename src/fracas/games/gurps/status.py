@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fracas.core.combatant import Point
 from fracas.core.display import Shape, Sketch
-from fracas.core.wording import counted, listed
+from fracas.core.wording import counted
 from fracas.games.gurps import maneuvers
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.area import aimed_area
@@ -13,7 +13,7 @@ from fracas.games.gurps.attack.readiness import USES, recharged_at, uses_left
 from fracas.games.gurps.attack.spells import MISSILE, energy_for
 from fracas.games.gurps.maneuvers import AIM, SHOCK
 from fracas.games.gurps.map.exposure import shape_of
-from fracas.games.gurps.map.ground import hexes_round, rounded
+from fracas.games.gurps.map.ground import hexes_round
 from fracas.games.gurps.map.persistent import areas_on_map
 from fracas.games.gurps.state import (
     BROKEN,
@@ -91,8 +91,6 @@ def attack_outline(fight: GurpsFight, attack: Attack, landing: Point | None) -> 
 
 
 def status(who: GurpsCombatant) -> Iterator[str]:
-    if who.at is not None:
-        yield _position_text(position(who))
     if defeated(who):
         return
     if len(who.sheet.weapons) > 1 and (in_hand := held(who)):
@@ -146,14 +144,3 @@ def _injury_status(who: GurpsCombatant) -> Iterator[str]:
         yield "Move, Dodge and ST halved by fatigue"
     if rolls_to_stay_conscious(who):
         yield "rolls HT each turn to stay conscious"
-
-
-def _position_text(at: Point) -> str:
-    east, north = rounded(at, 1)
-    ways = ((east, "east", "west"), (north, "north", "south"))
-    parts = [
-        f"{counted(abs(yards), 'yard')} {plus if yards > 0 else minus}"
-        for yards, plus, minus in ways
-        if yards
-    ]
-    return f"is {listed(parts)} of the map's origin" if parts else "is at the map's origin"

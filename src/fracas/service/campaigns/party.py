@@ -62,7 +62,7 @@ def character_views(campaign: Campaign, viewer: Viewer = GAME_MASTER) -> list[Ch
             game.defeated(each),
             tuple(gauge._replace(track=tracks.get(gauge.track, gauge.track)) for gauge in game.gauges(each)),
             tuple(dict.fromkeys(as_words(condition.name) for condition in each.conditions)),
-            tuple(game.status(party, each._replace(at=None))),  # Between fights there is no map.
+            tuple(game.status(party, each)),
             warnings[each.name] if viewer.is_gm else "",
         )
         for each in party.combatants.values()

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from fracas.core.combatant import Point
 from fracas.core.display import Gauge
-from fracas.core.wording import listed, possessive
+from fracas.core.wording import counted, listed, possessive
 from fracas.service import text
 from fracas.service.statuses import explained
 
@@ -38,7 +39,7 @@ def in_full(view: FightView) -> str:
         view.summary,
         shared_points(view),
         _roster(view),
-        text.labelled(pair for each in view.combatants.values() for pair in _remarks(each)),
+        text.labelled(pair for each in view.combatants.values() for pair in _remarks(view, each)),
         _clock(view) if view.clock else text.labelled(pair for pair in order if pair[1]),
         _coming(view),
         *(_reminders(each) for each in view.combatants.values() if each.reminders),
@@ -89,10 +90,23 @@ def _gauge(gauge: Gauge) -> str:
     return str(gauge.taken) if gauge.limit is None else f"{gauge.taken}/{gauge.limit}"
 
 
-def _remarks(combatant: CombatantView) -> Iterator[tuple[str, str]]:
-    remarks = [*(each.text for each in combatant.conditions), *(combatant.status or combatant.public_status)]
-    if remarks:
+def _remarks(view: FightView, combatant: CombatantView) -> Iterator[tuple[str, str]]:
+    remarks = [each.text for each in combatant.conditions]
+    if view.sketch and combatant.at is not None:
+        remarks.append(_place_text(combatant.at, view.sketch.unit))
+    if remarks := [*remarks, *(combatant.status or combatant.public_status)]:
         yield combatant.name, "; ".join(remarks)
+
+
+def _place_text(at: Point, unit: str) -> str:
+    """A terminal has no map, so it gives each place in words."""
+    ways = ((round(at[0], 1), "east", "west"), (round(at[1], 1), "north", "south"))
+    parts = [
+        f"{counted(abs(distance), unit.removesuffix('s'), unit)} {plus if distance > 0 else minus}"
+        for distance, plus, minus in ways
+        if distance
+    ]
+    return f"is {listed(parts)} of the map's origin" if parts else "is at the map's origin"
 
 
 def _reminders(combatant: CombatantView) -> str:

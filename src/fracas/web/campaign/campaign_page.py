@@ -76,7 +76,7 @@ class CampaignPage:
             if problem:
                 self._unreadable_fight(problem)
             elif fight:
-                with fight_tile(fight, leads=True):
+                with fight_tile(fight, in_progress=True):
                     button("End the fight", partial(after_warning, self._host, shown, self._end_fight))
         self._party.show(shown)
         with self._encounters.clear():

@@ -90,6 +90,7 @@ class PartyPanel:
                 file_button("Import sheets", self._upload)
                 button("Add", self._pick, icon="person_search").classes("once")
                 button("Make one", self._make, icon="person_add", kind="quiet").classes("once")
+        self._during_fight = text("To rest or heal here, end the fight in progress first.", "small muted")
         self._status: ui.element = box("stack tight")
         self._cards = box("tiles characters")
 
@@ -97,6 +98,7 @@ class PartyPanel:
         self._shown = shown
         self._rest.visible = bool(find_game(shown.game).rest_actions)
         self._rest.enabled = bool(shown.characters) and not shown.fight
+        self._during_fight.visible = shown.fight is not None
         with self._cards.clear():
             for view in character_views(shown):
                 character_card(view, partial(self._menu, view.name))

@@ -36,7 +36,7 @@ from fracas.web.table.saved_fights import SavedFight, fight_tile, read_fight
 _MOST_ENCOUNTERS = 3
 
 
-class Lead(NamedTuple):
+class InProgress(NamedTuple):
     campaigns: dict[str, Campaign]
     """The one last changed comes first."""
     unreadable: list[FracasError]
@@ -44,7 +44,7 @@ class Lead(NamedTuple):
     """The first campaign's fight in progress, or else the fight last played, unless that is over."""
 
 
-def read_lead(host: Host) -> Lead:
+def read_in_progress(host: Host) -> InProgress:
     campaigns, unreadable = {}, []
     for each in host.campaigns.ids():
         try:
@@ -55,20 +55,20 @@ def read_lead(host: Host) -> Lead:
             unreadable.append(error)
     first = next(iter(campaigns.values()), None)
     if first and first.fight:
-        return Lead(campaigns, unreadable, read_fight(host, first.fight.id))
+        return InProgress(campaigns, unreadable, read_fight(host, first.fight.id))
     ended = {fight for each in campaigns.values() for fight in each.past_fights}
     last = next((read_fight(host, each) for each in host.fights.ids()[:1] if each not in ended), None)
-    return Lead(campaigns, unreadable, last if last and last.view and not last.view.over else None)
+    return InProgress(campaigns, unreadable, last if last and last.view and not last.view.over else None)
 
 
-def lead_cards(host: Host, lead: Lead) -> None:
-    for error in lead.unreadable:
+def in_progress_cards(host: Host, in_progress: InProgress) -> None:
+    for error in in_progress.unreadable:
         notice(worded(error), "bad")
-    with box("tiles lead"):
-        if lead.fight:
-            fight_tile(lead.fight, leads=True)
-        if lead.campaigns:
-            _campaign_card(host, lead.campaigns)
+    with box("tiles in-progress"):
+        if in_progress.fight:
+            fight_tile(in_progress.fight, in_progress=True)
+        if in_progress.campaigns:
+            _campaign_card(host, in_progress.campaigns)
         else:
             with card("Keep a campaign"), box("cluster spread"):
                 text("It keeps the party, its wounds and your encounters. Players join once.", "muted grow")

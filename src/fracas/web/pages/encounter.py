@@ -11,7 +11,7 @@ from fracas.core.errors import FracasError, InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import Scenario, read_combatant
-from fracas.core.wording import counted, listed
+from fracas.core.wording import counted
 from fracas.service.fights.folder import LastFight
 from fracas.service.fights.survivors import with_chosen_survivors
 from fracas.service.pages.drafts import Draft
@@ -19,6 +19,7 @@ from fracas.service.pages.library import COMBATANT
 from fracas.service.pages.next_fight import carried_over_text
 from fracas.service.pages.readiness import Readiness, readiness
 from fracas.service.pages.sides import Sides
+from fracas.service.statuses import first_few
 from fracas.service.studies.balance import Suggestion, applied_to
 from fracas.web.campaign.encounter_buttons import CampaignButtons
 from fracas.web.forms.control import Control
@@ -93,7 +94,7 @@ class EncounterPage:
 
     def _ready_card(self) -> None:
         options, set_options = self._context.options, self._context.set_options
-        with card("Ready?").classes("follows leads"):
+        with card("Ready?").classes("stays-in-view first-on-phone"):
             self._status = box("stack tight")
             self._readiness = box("stack tight")
             self._refresher = Refresher(self._show_readiness)
@@ -171,7 +172,7 @@ class EncounterPage:
             for gauge in game.gauges(combatant)[:2]
             if gauge.limit and gauge.track in tracks
         ]
-        weapons = listed(weapon.name for weapon in combatant.sheet.weapons) or "No weapon"
+        weapons = first_few([weapon.name for weapon in combatant.sheet.weapons]) or "No weapon"
         assumed = len(combatant.sheet.assumptions)
         assumptions = [f"{counted(assumed, 'assumption')} from its import"] if assumed else []
         return " · ".join([*game.public_status(combatant), *limits, weapons, *assumptions])

@@ -31,6 +31,7 @@ from fracas.web.parts import (
     dialog,
     figures_line,
     heading_case,
+    labelled,
     listing,
     mistakes_shown,
     notice,
@@ -195,8 +196,8 @@ class OddsPage:
     # The answer
 
     def _answer_card(self) -> None:
-        with box("stack follows parted"):
-            with box("card leads", "section").props('id=answer aria-label="The odds"') as answer:
+        with box("stack stays-in-view ungrouped-on-phone"):
+            with labelled(box("card first-on-phone", "section"), "The odds").props("id=answer") as answer:
                 with box("cluster bottom answer-tools"):
                     most = limits.REPEATS.most
                     Control("number", REPEATS, self._repeat, self._repeat_changed, least=1, most=most)

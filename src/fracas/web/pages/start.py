@@ -28,7 +28,13 @@ from fracas.service.pages.library import (
 )
 from fracas.service.pages.scenario_upload import HouseRules, is_scenario, open_files
 from fracas.web.address import address, carried_setup, example_address
-from fracas.web.campaign.start_cards import Lead, import_campaign, lead_cards, offer_updates, read_lead
+from fracas.web.campaign.start_cards import (
+    InProgress,
+    import_campaign,
+    in_progress_cards,
+    offer_updates,
+    read_in_progress,
+)
 from fracas.web.forms.control import Control
 from fracas.web.library import Library
 from fracas.web.long_work import while_page_is_open
@@ -64,21 +70,23 @@ def register(host: Host, library: Library) -> None:
     async def page(request: Request) -> None:
         if library.read_error:  # The file may have been mended since.
             await run.io_bound(library.reload)
-        lead = await run.io_bound(read_lead, host)
+        in_progress = await run.io_bound(read_in_progress, host)
         with shell("Start", "/"):
-            StartPage(host, library, carried_setup(request.query_params), lead)
+            StartPage(host, library, carried_setup(request.query_params), in_progress)
 
 
 class StartPage:
-    def __init__(self, host: Host, library: Library, last_setup: Draft | None, lead: Lead) -> None:
+    def __init__(
+        self, host: Host, library: Library, last_setup: Draft | None, in_progress: InProgress
+    ) -> None:
         self._host = host
         self._last_setup = last_setup
         self._library = library
-        self._campaigns = lead.campaigns
+        self._campaigns = in_progress.campaigns
         with box("hero stack tight"):
             text("Will it hit? Is it fair? Roll and see.", tag="h1")
             text("Exact odds for any attack, and fights that explain every number.", "muted")
-        lead_cards(host, lead)
+        in_progress_cards(host, in_progress)
         if last_setup and last_setup.homebrew:
             names = listed(row_value(row, "name") for row in last_setup.homebrew[:_MOST_NAMED])
             more = " and the rest" if last_setup.homebrew[_MOST_NAMED:] else ""

@@ -51,14 +51,14 @@ class WeaponPage:
         self._refresher = Refresher(self._refresh_odds)
         context.heading("Weapon builder", "Fit traits, see what each is worth, and print the card.")
         with box("split"):
-            with box("stack parted"):
-                with box("stack leads"), titled_card("Weapon") as actions:
+            with box("stack ungrouped-on-phone"):
+                with box("stack first-on-phone"), titled_card("Weapon") as actions:
                     self._editor_box = box()
                 with actions:
                     button("Choose", self._pick, icon="search", kind="quiet")
                 self._traits_box = box()
                 HomebrewCard(context, self._draw)
-            with box("stack follows leads").props("id=answer"):
+            with box("stack stays-in-view first-on-phone").props("id=answer"):
                 self._mistake = box()
                 with card("In use"):
                     self._in_use = box()

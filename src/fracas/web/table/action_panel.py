@@ -77,10 +77,10 @@ class ActionPanel:
                 self._actor_choice.visible = session.viewer.is_gm
                 with box("cluster action-buttons"):
                     self._front = Redrawable(box("usable-actions numbered"))
-                    more = labelled(
+                    self._more = labelled(
                         button("More", kind="quiet").props("icon-right=expand_more"), "More actions"
                     )
-                    lazy_menu(with_key(more, Key.MORE), self._list_actions)
+                    lazy_menu(with_key(self._more, Key.MORE), self._list_actions)
                 self._traits = Redrawable(box("cluster action-buttons"))
                 self._editor_box = box("stack tight")
         if map_panel:
@@ -128,6 +128,7 @@ class ActionPanel:
         if self._open_action in self._own_actions and self._open_action not in front:
             front.append(self._open_action)
         self._front.show(self._draw_actions, tuple(front))
+        self._more.text = "More" if front else "More actions"
         allowed = {name for name, each in self._usable.traits.items() if not each.refusal}
         traits = tuple(each for each in self._own_traits() if each.name in allowed or each == self._trait)
         self._traits.show(self._draw_traits, traits)

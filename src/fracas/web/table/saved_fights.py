@@ -31,6 +31,7 @@ from fracas.web.shell import page_heading
 from fracas.web.table.turn_bar import headline
 
 _PAGE = 24
+_MOST_SIDES = 4
 
 
 class SavedFight(NamedTuple):
@@ -52,10 +53,10 @@ def read_fight(host: Host, fight: str) -> SavedFight:
     return SavedFight(fight, name, view, f"{played.day} {played:%b %Y, %H:%M}")
 
 
-def fight_tile(saved: SavedFight, *, leads: bool = False) -> ui.element:
-    """Return the place for more buttons. A tile that `leads` its page has one to go on with the fight."""
+def fight_tile(saved: SavedFight, *, in_progress: bool = False) -> ui.element:
+    """Return the place for more buttons. A fight that is `in_progress` has one to go on with it."""
     view = saved.view
-    with labelled(box("card fight-tile current" if leads else "card fight-tile", "section"), saved.name):
+    with labelled(box("card fight-tile" + " current" * in_progress, "section"), saved.name):
         if view is None:
             text(saved.name, tag="h2")
             notice(saved.about, "bad")
@@ -63,7 +64,8 @@ def fight_tile(saved: SavedFight, *, leads: bool = False) -> ui.element:
         with box("", "h2"):
             ui.link(saved.name, fight_address(saved.id))
         sides = Counter(each.side for each in view.combatants.values())
-        text(" against ".join(f"{side} ({count})" for side, count in sides.most_common(4)), "muted")
+        named = [f"{side} ({count})" for side, count in sides.items()]
+        text(" against ".join(named) if len(named) <= _MOST_SIDES else f"{len(named)} sides", "muted")
         text(view.ending or f"{heading(view.tick)} {view.round}. {headline(view, None)}.")
         with box("cluster"):
             badge(view.title)
@@ -71,7 +73,7 @@ def fight_tile(saved: SavedFight, *, leads: bool = False) -> ui.element:
                 badge("Finished", "good")
             text(saved.about, "small muted")
         with box("cluster") as buttons:
-            if leads:
+            if in_progress:
                 go_on = partial(ui.navigate.to, fight_address(saved.id))
                 button("Go on with the fight", go_on, icon="casino", kind="primary")
         return buttons

@@ -150,7 +150,7 @@ def _combatant(view: FightView, combatant: CombatantView) -> None:
         distances = {} if view.clock else view.distances.get(view.turn or "", {})
         text("Down" if combatant.defeated else distances.get(name, ""), "screen-aside muted")
         if not view.clock:
-            text(f", {words}", "unseen", "span")
+            text(f", {words}", "screen-reader-only", "span")
         with box("screen-conditions"):
             for line in combatant.public_status:
                 badge(heading_case(line))

@@ -119,4 +119,4 @@ def _order(places: tuple[tuple[str, str, str], ...]) -> None:
         with box(f"turn-place {state}", "li").style(colour):
             ui.icon(icon)
             text(name, tag="span")
-            text(f", {words}", "unseen", "span")
+            text(f", {words}", "screen-reader-only", "span")

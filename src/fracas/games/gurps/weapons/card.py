@@ -120,6 +120,8 @@ def _clauses(table: dict[str, Any]) -> Iterator[str]:
         pellets = f"x{table['projectiles']}" if "projectiles" in table else ""
         rates = filter(None, (table.get("rate_of_fire", 1), table.get("second_rate_of_fire")))
         table["rate_of_fire"] = "/".join(f"{rate}{pellets}" for rate in rates)
+    if isinstance(table.get("parry"), int):
+        table["parry"] = f"{table['parry']:+}"  # Without a sign it would be taken for the whole score.
     if "shots" in table and "reload" in table:
         table["shots"] = f"{table['shots']}({table['reload']})"
     for key in table.keys() & {"interval", "recharge", "casting_time"}:
