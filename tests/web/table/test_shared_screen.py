@@ -47,10 +47,10 @@ def test_a_crowd_with_long_names_fits_with_no_small_type(television, make_fight,
 
 
 def test_a_breath_that_catches_a_crowd_fits_under_the_map(television, make_fight):
-    dragon = {"at": [0, 0], "basic_speed": 9, "weapons": ["Breath: 6d burn; cone 20x5; skill 18"]}
+    dragon = {"at": [0, 0], "basic_speed": 9, "weapons": ["Breath: 6d burn; area 8; range 100; skill 18"]}
     knights = [{"name": f"Sir Bartholomew {number}", "at": [10 + number, 0]} for number in range(6)]
     fight = make_fight(scene("gurps", dragon, *knights, {"name": "Al", "at": [9, 0]}))
-    fight.act("attack")
+    fight.act("attack", dice={"attack": 10})
     screen = television(fight)
     expect(region(screen, "Latest action")).to_contain_text("more rolls")
     assert screen.evaluate(UNREADABLE) == []
