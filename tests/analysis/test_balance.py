@@ -152,6 +152,13 @@ def test_a_foe_is_swapped_for_one_from_the_bestiary(tmp_path):
     assert "Odd is left out" in result.warnings[0]
 
 
+def test_a_suggested_newcomer_brings_the_warnings_of_its_sheet():
+    duel = counts(fighter("Hero"), fighter("Ogre", pain_limit=40))
+    rat = fighter("Rat", pain_limit=1) | {"weapons": [{"name": "sword", "properties": ["Rusty"]}]}
+    (warning,) = fracas.balance(duel, win=0.99, bestiary=[rat]).warnings
+    assert warning.startswith('Rat: the property "Rusty"')
+
+
 def test_a_newcomer_who_is_too_weak_is_made_stronger():
     """Against an equal foe Red wins half. It cannot hurt the Golem, whatever is changed."""
     red, blue = DUEL["combatants"]

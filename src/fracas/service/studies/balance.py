@@ -23,6 +23,7 @@ from fracas.core.errors import InvalidInput, in_field, located
 from fracas.core.names import truncate
 from fracas.core.scenario import Scenario, read_combatant, read_scenario
 from fracas.core.wording import counted, listed, percent
+from fracas.formats.entries import prefixed
 from fracas.service import text
 from fracas.service.arguments import Share, require_count, require_share
 from fracas.service.json_values import to_json_value
@@ -224,10 +225,13 @@ def balance(
         with workers.interruptible():
             search.run(lambda harder: foes.series(harder=harder))
 
+    suggested = {each: read_scenario(adjusted(scenario, each)) for each in search.suggestions}
+    warnings += dict.fromkeys(_new_warnings(scenario, suggested.values()))
+
     def suggestion(adjustments: Adjustments) -> Suggestion:
         played, wins, margin, verdict, down = Variation.of(scorer.totals(adjustments), setup.party)
         changes = tuple(each.sentence for each in adjustments)
-        data = to_json_value(read_scenario(adjusted(scenario, adjustments)).to_dict())
+        data = to_json_value(suggested[adjustments].to_dict())
         return Suggestion(changes, data, wins, margin, played, verdict, down, search.fits(wins), adjustments)
 
     start = search.start
@@ -247,6 +251,13 @@ def balance(
         tuple(_how_played(setup.tactics.values(), len(newcomers))),
         setup.morale,
     )
+
+
+def _new_warnings(scenario: Scenario, suggested: Iterable[Scenario]) -> Iterator[str]:
+    """A newcomer's sheet may not be read as its writer meant, and a suggestion rests on that reading."""
+    given = {warning for each in scenario.opening.combatants.values() for warning in each.sheet.warnings()}
+    for each in (combatant for other in suggested for combatant in other.opening.combatants.values()):
+        yield from (prefixed(each.name, warning) for warning in each.sheet.warnings() if warning not in given)
 
 
 def _how_played(tactics: Iterable[Any], newcomers: int) -> Iterator[str]:
