@@ -50,11 +50,13 @@ class Inflict:
 def joined(conditions: tuple[Condition, ...], new: Condition, stacks: bool) -> tuple[Condition, ...]:
     if not conditions:
         return (new,)
-    alike = [new]
-    others: list[Condition] = []
+    others = []
     for old in conditions:
-        (others if stacks or (old.name, old.detail) != (new.name, new.detail) else alike).append(old)
-    return tuple(sorted([*others, max(alike, key=_rank)], key=_rank))
+        if stacks or old.name != new.name or old.detail != new.detail:
+            others.append(old)
+        else:
+            new = max(new, old, key=_rank)
+    return tuple(sorted([*others, new], key=_rank))
 
 
 def _rank(condition: Condition) -> tuple[object, ...]:

@@ -24,7 +24,10 @@ class FrozenMap(dict[K, V]):
     _hash: int | None
 
     def __hash__(self) -> int:  # type: ignore[override]
-        found = getattr(self, "_hash", None)
+        try:
+            found = self._hash
+        except AttributeError:
+            found = None
         if found is None:
             found = self._hash = hash(frozenset(self.items()))
         return found

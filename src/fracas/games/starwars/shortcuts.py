@@ -5,7 +5,7 @@ A key keeps all of a combatant, except what a condition, a counter or a hook dec
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, AgendaEntry, Combatant, Condition
@@ -61,8 +61,6 @@ from fracas.games.starwars.traits.hooks import (
 )
 from fracas.games.starwars.traits.parrying import USUAL_PARRY_STRAIN
 from fracas.games.starwars.traits.vocabulary import TARGET_ACTED
-
-T = TypeVar("T")
 
 _NOBODY: Combatants = FrozenMap()
 
@@ -377,10 +375,15 @@ def _deferred_criticals(
     """Criticals do not depend on harm or marks, so odds work them out once, on a victim with none."""
     if not isinstance(chance, Enumerator):
         return suffer_criticals(victim, blow, rolls_due, chance)
-    rolls, bonus, extra, moment = rolls_due
-    rolls_due = CriticalRolls(rolls, bonus, extra, chance.stage(_unchanged, moment, forget=_without_source))
-    finished = blow.strike.only_target == victim.name and defeated(victim)
-    given = (victim.unharmed(), rolls_due, _reduce_defeated if finished else reduce_victim)
+    rolls, bonus, extra, (now, next_turn, zone, _, _) = rolls_due
+    forget: Callable[[Fighter], Fighter]
+    if blow.strike.only_target == victim.name and defeated(victim):
+        # No attack follows, so neither the round nor anyone else's talents matter.
+        alone, moment, forget = reduce_victim(victim, (victim.sheet,)), Moment(0, 0, zone), _reduce_defeated
+    else:
+        # The moment's source and pool serve only a free attack, which odds leave out.
+        alone, moment, forget = reduce_victim(victim), Moment(now, next_turn, zone), reduce_victim
+    given = (alone.unharmed(), CriticalRolls(rolls, bonus, extra, moment), forget)
     deferred = DeferredHarm(None, _criticals_alone, given, _second, _with_harm_of)
     return VictimResult(victim, blow.hit_count, deferred=deferred)
 
@@ -388,18 +391,7 @@ def _deferred_criticals(
 def _criticals_alone(
     victim: Fighter, rolls_due: CriticalRolls, forget: Callable[[Fighter], Fighter], chance: Chance
 ) -> Fighter:
-    victim = chance.stage(_unchanged, victim, forget=reduce_victim)
-    return chance.stage(take_criticals, victim, rolls_due, forget=forget)
-
-
-def _unchanged(value: T, chance: Chance) -> T:
-    """As a stage, it lets the enumerator alone apply a `forget`."""
-    return value
-
-
-def _without_source(moment: Moment) -> Moment:
-    """The source and the pool serve only a free attack, which odds leave out."""
-    return Moment(moment.now, moment.next_turn, moment.zone)
+    return forget(take_criticals(victim, rolls_due, chance))
 
 
 def _second(_: None, after_criticals: Fighter) -> Fighter:

@@ -172,7 +172,7 @@ def _struck(fight: Fight[Sheet], defender: Fighter, weapon: Weapon, victim: Figh
 def _reflected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
     defender = fight.combatants[blow.target.name]
     source = Source(defender.name, ImprovedReflect.name)
-    strike = replace(blow.strike, source=source, critical_bonus=0, only_target="")
+    strike = blow.strike.revised(source=source, critical_bonus=0, only_target="")
     situation = _situation(fight, defender, strike, victim)
     target = Target.of(victim, strike, (), protective_additions(victim, situation), ())
     return Blow(strike, target, blow.successes, blow.hits[:1])
@@ -180,7 +180,7 @@ def _reflected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
 
 def redirected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
     """The same blow on someone else, who meets it with their own soak and talents."""
-    strike = replace(blow.strike, only_target="", item="")
+    strike = blow.strike.revised(only_target="", item="")
     attacker = fight.combatants[strike.source.who]
     situation = _situation(fight, attacker, strike, victim)
     own, protection = own_additions(attacker, situation), protective_additions(victim, situation)

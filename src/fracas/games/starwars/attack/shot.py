@@ -5,8 +5,8 @@ compare by identity.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple
 
 from fracas.core.combatant import Source
 from fracas.core.data_traits.schema import Recipient
@@ -57,6 +57,9 @@ class Strike:
     ignores_soak: bool = False
     suppressing_fire: int = 0
     """The strain that 1 Advantage inflicts on a miss."""
+
+    def revised(self, **changes: Any) -> "Strike":
+        return one_strike(**_fields_of(self) | changes)
 
     def damage(self, successes: int, target: "Target") -> int:
         """The damage of each hit, before scale and soak."""
@@ -196,6 +199,13 @@ class Shot:
     """In an attack with two weapons, the second one's shot at the first target."""
     may_be_answered: bool = False
     """Whether a foe has a use for 3 Threat or a Despair, hit or miss."""
+
+    def revised(self, **changes: Any) -> "Shot":
+        return one_shot(**_fields_of(self) | changes)
+
+
+def _fields_of(value: Strike | Shot) -> dict[str, Any]:
+    return {each.name: getattr(value, each.name) for each in fields(value)}
 
 
 one_strike, _one_target, one_shot = interned(Strike), interned(Target), interned(Shot)

@@ -1,7 +1,5 @@
 """What falls due after an attack: fire, bleeding, a missile's next pass, a weapon's recharge, the end."""
 
-from dataclasses import replace
-
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, Condition
 from fracas.core.effects import Harm, Inflict, Schedule
@@ -87,10 +85,8 @@ def missile(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -
     if not firer or not weapon or defeated(fight.combatants[who]):
         chance.ignore("Guided", "the shot at {who} has nothing left to do", shows=(), who=who)
         return fight
-    chance.spend(_WORK_OF_A_PASS)
-    played = resolve_victims(
-        roll_attack(fight, *_next_pass(fight, firer, weapon, who, entry, chance), None, chance), chance
-    )
+    pool, shot = chance.stage(_next_pass, fight, firer, weapon, who, entry)
+    played = resolve_victims(roll_attack(fight, pool, shot, None, chance), chance)
     template = "{weapon} comes round and {result} {who}."
     chance.say(template, weapon=weapon.name, result="hits" if played.hit else "misses", who=who)
     return played.fight
@@ -99,6 +95,7 @@ def missile(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -
 def _next_pass(
     fight: Fight[Sheet], firer: Fighter, weapon: Weapon, who: str, entry: AgendaEntry, chance: Chance
 ) -> tuple[Pool, Shot]:
+    chance.spend(_WORK_OF_A_PASS)
     fired = GuidedShot.decode(entry.data)
     attack = WeaponAttack.model_construct(
         attacker=firer.name,
@@ -125,8 +122,8 @@ def _next_pass(
     shot = shot_in(attack, scene, first, chance)
     # The saved bonus already has what the firer's traits added.
     critical_bonus = fired.critical_bonus - shot.targets[0].critical_bonus
-    strike = replace(shot.strike, is_later_pass=True, critical_bonus=critical_bonus)
-    return pool, replace(shot, strike=strike, ally=None)
+    strike = shot.strike.revised(is_later_pass=True, critical_bonus=critical_bonus)
+    return pool, shot.revised(strike=strike, ally=None)
 
 
 def doom(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> Fight[Sheet]:
