@@ -49,6 +49,23 @@ def run_until(fight: Fight[S], until: When, chance: Chance, only: str | None = N
     return fight if until.time <= fight.time else fight.at_time(until.time)
 
 
+def with_clock_at(fight: Fight[S], time: int) -> Fight[S]:
+    """Set the clock, and move all that is due by as much. States that differ only in time become equal."""
+
+    def moved(when: When) -> When:
+        return When(when.time + time - fight.time, when.phase)
+
+    def owner_with_moved_times(owner: Combatant[S]) -> Combatant[S]:
+        conditions = (
+            each._replace(ends=moved(each.ends)) if each.ends else each for each in owner.conditions
+        )
+        due = (each._replace(when=moved(each.when)) for each in owner.due)
+        return owner.with_conditions(tuple(conditions), owner.marks).with_due(tuple(due))
+
+    owners = (each for each in fight.combatants.values() if each.conditions or each.due)
+    return fight.put(*map(owner_with_moved_times, owners)).at_time(time)
+
+
 def expire_at_slot(fight: Fight[S], chance: Chance) -> Fight[S]:
     """End the conditions whose place in this round's order has come up."""
     combatants = fight.combatants

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from fracas.core.agenda import with_clock_at
 from fracas.core.chance import Chance
 from fracas.core.combatant import IN_HAND, AgendaEntry, Combatant, Condition
 from fracas.core.data_traits.vocabulary import REACTION
@@ -63,6 +64,8 @@ from fracas.games.starwars.traits.parrying import USUAL_PARRY_STRAIN
 from fracas.games.starwars.traits.vocabulary import TARGET_ACTED
 
 _NOBODY: Combatants = FrozenMap()
+_LATER_ROUND = 2
+"""It stands for any round but the first, since no rule tells those apart."""
 
 
 class _Needs(NamedTuple):
@@ -210,10 +213,14 @@ def reduce_victim(fighter: Fighter, everyone: tuple[Sheet, ...] = ()) -> Fighter
 
 
 def reduce_victims(fight: Fight[Sheet]) -> Fight[Sheet]:
-    """Reduce all whose turn it is not. With everyone known, what no talent of theirs tests for goes too."""
+    """Reduce all whose turn it is not, between one attack of a series and the next.
+
+    With everyone known, what no talent of theirs tests for goes too. All later rounds become one.
+    """
     everyone = tuple([each.sheet for each in fight.combatants.values()])
     victims = (each for each in fight.combatants.values() if each.name != fight.turn.who)
-    return fight.put(*(reduce_victim(each, everyone) for each in victims))
+    fight = fight.put(*(reduce_victim(each, everyone) for each in victims))
+    return with_clock_at(fight, _LATER_ROUND) if fight.time > _LATER_ROUND else fight
 
 
 @lru_cache(maxsize=64)
@@ -309,8 +316,8 @@ def _cached_aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tupl
             return aim(attack, scene, chance)
         turn_order = turn_order or needs.turn_order
     if turn_order:
-        # A trait reads only whether this is the first round, and whether those in the scene have acted.
-        now, waiting = min(now, 2), tuple([each.name for each in everyone if each.name in waiting])
+        # A trait reads only whether those in the scene have acted.
+        now, waiting = min(now, _LATER_ROUND), tuple([each.name for each in everyone if each.name in waiting])
     else:
         now, waiting = 0, ()
     key = (

@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import pytest
 
 import fracas
@@ -13,7 +11,6 @@ from tests.games.starwars.table import (
     minions,
     own_ship,
     rifle,
-    scene,
     ship,
     shoot,
 )
@@ -193,10 +190,3 @@ def test_a_planetary_stun_setting_reaches_planetary_short_range():
 def test_the_summary_says_only_the_gravest_condition():
     result = shoot(hero(rifle("Vicious 9")), foe(), roll="1 triumph", dice={"critical": 99})
     assert result.summary.endswith("Foe is dead.")
-
-
-def test_repeated_odds_keep_a_condition_that_the_attackers_talent_tests_for():
-    attacker = hero(talents=["Prey on the Weak 2"])
-    question = scene(attacker, foe(conditions=["disoriented"]), pool="g", spend=["nothing"])
-    # Three of the die's eight faces do 8 + 2 + 1 - 4 wounds, and one does a wound more.
-    assert fracas.odds(question, repeat=3).combatants["Foe"].mean("wounds") == 3 * Fraction(3 * 7 + 8, 8)

@@ -68,7 +68,7 @@ class WeaponAttack(Declaration):
         for name in targets:
             if combatants[name].conditions and (vehicle := vehicle_of(fight, combatants[name])):
                 return f"{name} is aboard {vehicle.name}. Attack the vehicle."
-        if attacker.conditions:
+        if attacker.conditions and (attacker.sheet.vehicle or vehicle_of(fight, attacker)):
             holder = self.holder(fight)
             if reason := self._why_not_by_crew(fight, attacker, holder):
                 return reason
