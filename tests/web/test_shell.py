@@ -21,7 +21,7 @@ SMALLER_THAN_A_FINGER = """[...document.querySelectorAll("input, select, textare
     return Math.min(width, height) < 43.5;
   })
   .map((each) => each.outerHTML)"""
-CUT_OFF = """[...document.querySelectorAll(".sheet *")].filter((each) => {
+CUT_OFF = """[...document.querySelectorAll(".page-content *")].filter((each) => {
   if (!each.checkVisibility() || each.closest("svg, .q-ripple, .q-uploader, .q-table__middle")) return false;
   if (each.matches(".unlabelled :is(.control-label, .group-label)")) return false;
   const style = getComputedStyle(each);
@@ -34,7 +34,7 @@ CUT_OFF = """[...document.querySelectorAll(".sheet *")].filter((each) => {
 }).map((each) => each.outerHTML.slice(0, 300))"""
 WORDS = """() => {
   document.querySelectorAll(".q-icon").forEach((each) => (each.textContent = ""));
-  return document.querySelector(".sheet").innerText;
+  return document.querySelector(".page-content").innerText;
 }"""
 FILE_OR_COMMAND_SYNTAX = re.compile(
     r".*(?:\[\[|\[attack]|\w = [\[{\"\w]+[a-z\"\]]|`|\s--\w|fracas \w|[a-z]_[a-z]).*"
