@@ -195,6 +195,15 @@ def test_enhance_helps_to_break_free():
     assert fight.do("break-free", {"force": "1 light", "check": "blank"}).hit
 
 
+def test_athletics_breaks_a_snare_and_not_bind():
+    fight = bout(jedi("Bind"), foe(conditions=["immobilized"]))
+    use(fight, "bind", "1 light")
+    fight.until_turn_of("Foe")
+    fight.do("break-free", {"check": "1 success"})
+    assert [each.detail for each in fight["Foe"].conditions] == ["Hero"]
+    assert "held by Bind" in fight.order("break-free").refusal(fight.fight)
+
+
 def test_bind_lasts_through_its_users_next_turn():
     fight = bout(jedi("Bind"), foe())
     use(fight, "bind", "1 light")

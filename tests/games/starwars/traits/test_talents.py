@@ -1,6 +1,7 @@
 import pytest
 
 import fracas
+from benchmarks.balance import party
 from fracas.core.errors import IllegalAction
 from fracas.games.starwars.traits.reading import known_talents
 from fracas.testing import Bout
@@ -57,6 +58,10 @@ def test_each_talent_gives_the_figure_worked_by_hand(name):
 def test_a_status_is_true_of_its_sheet(sheet, talent, status):
     fight = fracas.load(scene(hero(), sheet | {"talents": [talent]})).opening
     assert [each.status for each in fight.game.trait_statuses(fight.combatants["Foe"])] == [status]
+
+
+def test_a_typical_party_and_its_foes_leave_no_reminder(real_data):
+    assert {each.status for each in fracas.check(party(str(real_data))).traits} == {"applied", "included"}
 
 
 def test_a_stated_soak_is_not_raised_again():

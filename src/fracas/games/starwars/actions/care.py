@@ -1,7 +1,8 @@
 """Getting rid of a condition: breaking free, escaping a tractor beam and putting out a fire."""
 
 from fracas.core.chance import Chance
-from fracas.core.effects import Cure
+from fracas.core.combatant import Condition
+from fracas.core.effects import Cure, Effect
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import LenientEnum
@@ -21,12 +22,23 @@ class BreakFree(CheckAction):
 
     id = "break-free"
 
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        if fight.combatants[self.who].has("immobilized") and not self._snares(fight):
+            return f"{self.who} is held by Bind, which no Athletics check breaks."
+        return super().refusal(fight)
+
+    def _snares(self, fight: Fight[Sheet]) -> list[Condition]:
+        """Bind immobilizes too, and its detail names its user."""
+        held = (each for each in fight.combatants[self.who].conditions if each.name == "immobilized")
+        return [each for each in held if each.detail not in fight.combatants]
+
     def why_needless(self, fighter: Fighter) -> str | None:
         return None if fighter.has("immobilized") else f"{self.who} is not immobilized."
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         task = DiceChange("Hard", difficulty=HARD)
-        return self.attempt(fight, "break free", "Athletics", [task], [Cure("immobilized")], chance)
+        cures: list[Effect] = [Cure(each.name, each.detail) for each in self._snares(fight)]
+        return self.attempt(fight, "break free", "Athletics", [task], cures, chance)
 
 
 class Ground(LenientEnum):

@@ -156,7 +156,7 @@ class BoostShields(CrewAction, CheckAction):
         chance.note(
             "Boost Shields", "defense +1 for {lasts}, for 1 system strain", shows=vehicle, lasts=lasts
         )
-        # time/given.py ends it in that round, as the turn of the one who is named starts.
+        # time/granted_conditions.py ends it in that round, as the named one starts their turn.
         ends = When(fight.time + result.success, Phase.ROUND_END)
         boost = Condition(BoostedShields.name, ends, detail=f"{self.zone}, by {self.who}")
         return Outcome(fight.apply(vehicle, Strain(1), Inflict(boost)), True)

@@ -150,7 +150,7 @@ class Medicine(CheckAction):
             "{who} {verb} {patient}.",
             who=self.who,
             verb="treats" if passed else "fails to treat",
-            patient=name,
+            patient="their own injuries" if name == self.who else name,
         )
         if self.critical:
             chance.ruling("Critical", "each one may be treated only once a week", shows=())

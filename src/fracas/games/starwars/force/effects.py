@@ -149,7 +149,7 @@ def _belief(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
 
 def _bind(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     for target in it.targets:
-        # time/given.py ends it with the user's turn in that round.
+        # time/granted_conditions.py ends it with the user's turn in that round.
         fight = fight.apply(target, Inflict(Condition("immobilized", fight.end_of_round(1), 0, it.user.name)))
         if it.added:
             fight = fight.apply(

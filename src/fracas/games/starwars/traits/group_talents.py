@@ -65,7 +65,7 @@ class GroupTalent(Talent):
     strain: ClassVar[int] = 0
     """What each who is chosen suffers, or if negative recovers. Each Advantage does as much again to one."""
     until_next_turn: ClassVar[str] = ""
-    """A condition that it gives, which time/given.py ends with its owner's next turn."""
+    """A condition that it gives, which time/granted_conditions.py ends with its owner's next turn."""
 
     def reach(self) -> int:
         return self.farthest
