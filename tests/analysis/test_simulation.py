@@ -209,3 +209,13 @@ def test_one_fight_claims_no_margin_for_a_mean():
 def test_bad_input_is_refused(arguments, complaint):
     with pytest.raises(fracas.InvalidInput, match=complaint):
         fracas.simulate(outnumbered(), **arguments)
+
+
+def test_a_passenger_is_as_far_from_a_foe_as_its_vehicle_is():
+    seen = []
+    cart = {"name": "Cart", "side": "us", "speed": 30}
+    scenario = besm(cart, {"name": "Rider", "side": "us", "aboard": "Cart"}, {"name": "Post"}, distance=100)
+    tactics = {"Cart": "focus", "Post": lambda _: None, "Rider": lambda t: seen.append(t.foes[0].distance)}
+    fracas.simulate(scenario, 1, tactics=tactics, limit=2)
+    # The cart has moved once or twice by the rider's second turn.
+    assert seen[1] in (70, 40)

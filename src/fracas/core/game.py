@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from importlib import resources
+from math import dist
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from fracas.core.actions import Action, Attack, Readied
@@ -10,7 +11,7 @@ from fracas.core.agenda import Due
 from fracas.core.catalogue import CatalogueItem
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry, Combatant, Point, S, When
-from fracas.core.conditions import ConditionTrait
+from fracas.core.conditions import ConditionTrait, with_lasting_conditions
 from fracas.core.data_traits.inflicting import EACH_TURN, each_turn
 from fracas.core.display import Gauge, Icon, Listing, Shape, Sketch, StatGroup, Track, WeaponCard
 from fracas.core.effects import Harm, Heal
@@ -133,8 +134,12 @@ class Game(ABC, Generic[S]):
 
     def carry_over(self, combatant: Combatant[S]) -> Combatant[S]:
         """Return a survivor as it enters the next fight, whose clock starts again."""
-        lasting = tuple(condition for condition in combatant.conditions if condition.ends is None)
-        return combatant._replace(conditions=lasting, due=())
+        return with_lasting_conditions(combatant)
+
+    def distance(self, fight: Fight[S], one: str, other: str) -> float:
+        """Return how far apart they are, in the game's unit or as a range band's number."""
+        at, other_at = fight.combatants[one].at, fight.combatants[other].at
+        return dist(at, other_at) if at and other_at else fight.distance(one, other)
 
     @abstractmethod
     def defeated(self, combatant: Combatant[S]) -> bool: ...
@@ -285,7 +290,7 @@ class Game(ABC, Generic[S]):
         return ()
 
     def distance_text(self, fight: Fight[S], one: str, other: str) -> str:
-        return f"{fight.distance(one, other):g}"
+        return f"{self.distance(fight, one, other):g}"
 
     def time_text(self, fight: Fight[S], when: When) -> str:
         return f"{self.tick} {when.time}"

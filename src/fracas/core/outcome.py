@@ -103,4 +103,5 @@ def resolve_victims(outcome: Outcome, chance: Chance) -> ResolvedAction:
         fight = fight.apply(source.who, *returns)
     if hit is None and parts:
         hit = hits[parts[0].who] > 0
-    return ResolvedAction(fight, hit, hits, facts)
+    # The usual way to make one would cost the simulator twice as much.
+    return tuple.__new__(ResolvedAction, (fight, hit, hits, facts))

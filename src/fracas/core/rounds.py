@@ -38,7 +38,8 @@ class RoundsGame(Game[S]):
 
     def claimants(self, fight: Fight[S], slot: str) -> Iterable[str]:
         """Return who may take the slot that `slot` won, the usual one first. All are waiting and standing."""
-        return (slot,) if not self.defeated(fight.combatants[slot]) and slot in fight.turn.waiting else ()
+        owner = fight.combatants.get(slot)
+        return (slot,) if owner and not self.defeated(owner) and slot in fight.turn.waiting else ()
 
     def before_turn(self, fight: Fight[S], chance: Chance) -> Fight[S]:
         """A turn has been given out, and nothing of it has happened yet."""
@@ -63,9 +64,10 @@ class RoundsGame(Game[S]):
                     fight = self.new_round(fight, chance)
                 if self._all_are_down(fight):
                     return fight._replace(turn=TurnState())
-            fight = self._open_slot(fight, chance)
+            before, fight = fight.combatants, self._open_slot(fight, chance)
             who = fight.turn.who
-            if who and not self.defeated(fight.combatants[who]):
+            # Whoever took the slot was standing, but the start of its turn may have felled it.
+            if who and (fight.combatants is before or not self.defeated(fight.combatants[who])):
                 if chance.explaining:
                     chance.say_last("It is {whose} turn.", whose=possessive(who))
                 return fight
@@ -131,13 +133,13 @@ class RoundsGame(Game[S]):
 
     def _open_slot(self, fight: Fight[S], chance: Chance) -> Fight[S]:
         """Give the turn to whoever takes the next slot that anyone can."""
-        _, _, slots, waiting = fight.turn
+        slots = fight.turn.slots
         for gone, slot in enumerate(slots, 1):
             # Only a person is offered more than the first, so a crowd is not searched on every turn.
             for first in self.claimants(fight, slot):
                 who = self._claimant_chosen(fight, slot, chance) if chance.explaining else first
                 return self._open_turn(fight, who, slots[gone:], chance)
-        return fight.with_turn(None, False, (), waiting)
+        return fight.with_turn(None, False, (), fight.turn.waiting)
 
     def _claimant_chosen(self, fight: Fight[S], slot: str, chance: Chance) -> str:
         usual, *others = claimants = list(self.claimants(fight, slot))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from math import dist
 from typing import TYPE_CHECKING, Any
 
 from fracas.analysis.options import chosen_fields
@@ -58,9 +57,8 @@ class Fighter:
     @property
     def distance(self) -> float:
         """This is its distance from whoever is acting, in the game's unit or as a range band's number."""
-        fight, who = self._simulated.fight, self._simulated.who
-        at, origin = self._combatant.at, fight.combatants[who].at
-        return dist(at, origin) if at and origin else fight.distance(who, self._name)
+        fight = self._simulated.fight
+        return fight.game.distance(fight, self._simulated.who, self._name)
 
     @property
     def times_targeted(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from fracas.core.actions import Action, Attack, Cost
+from fracas.core.actions import Action, Cost
 from fracas.core.agenda import expire_at_slot
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Phase, When
@@ -16,7 +16,7 @@ from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import Tally
 from fracas.core.names import match
 from fracas.core.plain_roll import PlainRoll
-from fracas.core.rounds import RoundsGame
+from fracas.core.rounds import RoundsGame, with_action_taken
 from fracas.core.spec import Data, reading_with
 from fracas.core.traits import TraitStatus, TraitUse
 from fracas.games.besm.actions import OTHER_ACTIONS
@@ -104,6 +104,8 @@ class Besm(RoundsGame[BesmSheet]):
     quick = Quick
     catalogue_item = staticmethod(catalogue_item)  # type: ignore[assignment]
     defeated = staticmethod(is_down)  # type: ignore[assignment]
+    distance = staticmethod(distance)
+    attack_options = staticmethod(attack_options)
 
     def set_up_combatant(self, combatant: BesmCombatant) -> BesmCombatant:
         if not combatant.sheet.full[HEALTH]:
@@ -175,10 +177,10 @@ class Besm(RoundsGame[BesmSheet]):
 
     def before_turn(self, fight: Fight[BesmSheet], chance: Chance) -> Fight[BesmSheet]:
         fight = expire_at_slot(fight, chance)
-        who, _, slots, waiting = fight.turn
+        who = fight.turn.who
         if who and (fighter := fight.combatants[who]).sheet.reflects and actions_left(fighter) < 1:
             chance.note("Reflection", "{who} has given up this turn's action", shows=(), who=who)
-            fight = fight.with_turn(who, True, slots, waiting)
+            fight = with_action_taken(fight, who)
         if self.registry.replaced and who:
             return fight.put(with_homebrew_effects(fight.combatants[who], When(fight.time, Phase.TURN_START)))
         return fight
@@ -211,12 +213,9 @@ class Besm(RoundsGame[BesmSheet]):
     def actions_in_a_turn(self, combatant: BesmCombatant) -> int:
         return 1 + combatant.sheet.extra_actions
 
-    def attack_options(self, fight: Fight[BesmSheet], who: str, target: str) -> Iterable[Attack]:
-        return attack_options(fight, who, target)
-
     def approach(self, fight: Fight[BesmSheet], attack: SingleAttack) -> Action | None:
-        who, acted, _, _ = fight.turn
-        if acted or who != attack.attacker or is_down(fight.combatants[who]):
+        turn = fight.turn
+        if turn.acted or turn.who != attack.attacker or is_down(fight.combatants[turn.who]):
             return None
         return approach(fight, attack)
 

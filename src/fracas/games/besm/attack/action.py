@@ -164,7 +164,8 @@ class SingleAttack(Attack):
         weapon = chosen_weapon(owner, self.weapon)
         if self.spray or self.single_shot:
             weapon = weapon.fired(FiringMode.SPRAY if self.spray else FiringMode.SINGLE_SHOT)
-        return WeaponUse(weapon, owner, fight)
+        # The usual way to make one would cost the simulator twice as much.
+        return tuple.__new__(WeaponUse, (weapon, owner, fight))
 
     def refusal(self, fight: Fight) -> str | None:
         return self.own_refusal(self.use(fight))
@@ -221,7 +222,7 @@ class SingleAttack(Attack):
                     f"{who} is at a distance of {metres_text(apart)}, beyond the Range of {weapon.name}, "
                     f"which is {metres_text(reach)}. Move closer."
                 )
-        if sheet.extra_actions and not weapon.ranged:
+        if not weapon.ranged and sheet.extra_actions:
             return melee_refusal(fight, self.attacker, self.targets[0])
         return None
 
@@ -244,7 +245,7 @@ class SingleAttack(Attack):
 
     def _begin(self, fight: Fight, chance: Chance) -> WeaponUse:
         use = self.use(fight)
-        if fight.combatants[self.attacker].sheet.extra_actions and not use.weapon.ranged:
+        if not use.weapon.ranged and fight.combatants[self.attacker].sheet.extra_actions:
             use = self.use(with_melee_target(fight, self.attacker, self.targets[0]))
         if chance.explaining and (others := self.proposed_targets(fight)):
             template = "the distances put {names} inside it too, but they are not among the targets"

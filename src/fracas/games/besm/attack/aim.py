@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from fracas.core.chance import Chance
+from fracas.core.data_traits.modifiers import NO_TRAITS
 from fracas.core.fight import Fight
 from fracas.core.wording import listed
 from fracas.games.besm.attack import called_shots
@@ -27,8 +28,10 @@ def aim(
     """The shot, and the use of the weapon once both sides have paid for the traits that they chose."""
     who, targets = attack.attacker, attack.targets
     with attacking(use.weapon, who, chance):
-        use, used = choose_traits(use, attack, chance)
-        attacker = use.fight.combatants[who]
+        attacker, used = use.fight.combatants[who], NO_TRAITS
+        if attacker.sheet.has_usable_traits or use.owner.sheet.has_usable_traits:
+            use, used = choose_traits(use, attack, chance)
+            attacker = use.fight.combatants[who]
         blow = blow_of(use, attacker, targets, chance, delivery, attack, used)
         edge = _edge(attack, use, attacker, chance)
     fight, blow = with_defender_traits(use.fight, blow, targets, chance, attack, may_react=lands_now)

@@ -41,8 +41,6 @@ def choose_traits(use: WeaponUse, attack: AttackChoices, chance: Chance) -> tupl
     """Ask the attacker which optional traits it uses, and pay for them."""
     weapon, owner, fight = use
     attacker = fight.combatants[attack.attacker]
-    if not (attacker.sheet.has_usable_traits or owner.sheet.has_usable_traits):
-        return use, NO_TRAITS
     situation = Situation(attacker, fight.combatants[attack.targets[0]], weapon, fight, attack)
     sets = attacker.sheet.data_traits, weapon.data_traits
     attacker, used = offer(ATTACK, attacker, situation, fight.time, chance, *sets)

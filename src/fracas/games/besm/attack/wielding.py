@@ -1,6 +1,7 @@
 """Using a weapon, for an attack or anything else: whether one can, what it costs, and the blow it deals."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from fracas.core.chance import Chance
 from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
@@ -15,6 +16,8 @@ from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.state import BesmCombatant, attack_value, held_conditions
 from fracas.games.besm.traits.hooks import AttackChoices, Unusable, WeaponTrait, WeaponUse
 from fracas.games.besm.weapons.model import Weapon
+
+_damage = lru_cache(maxsize=1024)(Weapon.damage)
 
 
 def chosen_weapon(owner: BesmCombatant, name: str | None) -> Weapon:
@@ -90,7 +93,7 @@ def blow_of(
     """What the weapon deals in those hands, which are its owner's unless a passenger fires it."""
     weapon, owner, fight = use
     value = attack_value(wielder)
-    blow = blow_now(fight, weapon, weapon.damage(owner.sheet, value), wielder.name, (), delivery)
+    blow = blow_now(fight, weapon, _damage(weapon, owner.sheet, value), wielder.name, (), delivery)
     if wielder.conditions or wielder.sheet.data_traits.traits or weapon.data_traits.traits:
         blow = with_attacker_traits(blow, fight, wielder, targets, attack, used)
     if chance.explaining:

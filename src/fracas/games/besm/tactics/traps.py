@@ -37,20 +37,17 @@ class MovePastTraps(Move):
 
 
 def _laid(fighter: BesmCombatant) -> list[Weapon]:
-    return [each for each in _planted(fighter.sheet) if fighter.values[Trap.key(each)] == _AT_ITS_FEET]
+    return [each for each in planted(fighter.sheet) if fighter.values[Trap.key(each)] == _AT_ITS_FEET]
 
 
-def _planted(sheet: BesmSheet) -> list[Weapon]:
+def planted(sheet: BesmSheet) -> list[Weapon]:
+    """Its Traps that are laid on the ground, and not thrown."""
     return [each for each in sheet.weapons if each.trap and not each.needs_attack_roll]
-
-
-def any_is_laid(fight: Fight) -> bool:
-    return fight.any_sheet(_planted) and bool(fight.names_where(_laid))
 
 
 def laying(fight: Fight, who: str) -> Iterator[Action]:
     """A Trap is worth an action while a foe who must close in has yet to arrive."""
-    for trap in _planted(fight.combatants[who].sheet):
+    for trap in planted(fight.combatants[who].sheet):
         if fight.time <= _ROUNDS_OF_WAITING and any(_coming(fight, who)):
             yield SetTrap(who=who, weapon=trap.name)
 

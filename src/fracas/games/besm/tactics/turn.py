@@ -1,7 +1,8 @@
 """Which attacks are worth making, and what must be done first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import chain
 from math import ceil, inf
 
 from fracas.core.actions import Action
@@ -68,14 +69,18 @@ def attack_options(fight: Fight, who: str, target: str) -> Iterator[SingleAttack
                 yield from _attacks_with(use, fighter, victim)
 
 
-def _attacks_with(use: WeaponUse, fighter: BesmCombatant, victim: BesmCombatant) -> Iterator[SingleAttack]:
-    """The spray is worked out only if it is asked for, because that looks at everyone."""
-    (weapon, owner, _), who, target = use, fighter.name, victim.name
-    mount = None if owner is fighter else owner.name
-    if targets := (target,) if weapon.most_targets == 1 else _caught(use, weapon, target):
-        yield _attack(who, weapon.name, targets, mount, False)
-    if "spray" in weapon.allows and (targets := _caught(use, weapon.fired(FiringMode.SPRAY), target)):
-        yield _attack(who, weapon.name, targets, mount, True)
+def _attacks_with(use: WeaponUse, fighter: BesmCombatant, victim: BesmCombatant) -> Iterable[SingleAttack]:
+    weapon, who, target = use.weapon, fighter.name, victim.name
+    mount = None if use.owner is fighter else use.owner.name
+    targets = (target,) if weapon.most_targets == 1 else _caught(use, weapon, target)
+    usual = (_attack(who, weapon.name, targets, mount, False),) if targets else ()
+    return chain(usual, _spray(use, who, target, mount)) if "spray" in weapon.allows else usual
+
+
+def _spray(use: WeaponUse, who: str, target: str, mount: str | None) -> Iterator[SingleAttack]:
+    """It is worked out only if it is asked for, because that looks at everyone."""
+    if targets := _caught(use, use.weapon.fired(FiringMode.SPRAY), target):
+        yield _attack(who, use.weapon.name, targets, mount, True)
 
 
 def _can_affect(fight: Fight, fighter: BesmCombatant, foe: BesmCombatant) -> bool:
@@ -86,9 +91,9 @@ def _kept_in_hand(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -
     """The weapon in hand, if it is ready and no other could rank above it."""
     if fighter.sheet.aboard or (fighter.due and fighter.coming(READY)):
         return None
-    use = WeaponUse(_in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))[0], fighter, fight)
+    weapon = _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))[0]
     worths, most_harm, longest_reach = arsenal(fight, fighter, victim)
-    worth = worths[use.weapon.name]
+    use, worth = WeaponUse(weapon, fighter, fight), worths[weapon.name]
     # A net in hand is thrown as the fight opens, and not over and over.
     is_good = (
         _FOR_WEAPON_IN_HAND * worth.harm > most_harm
@@ -97,7 +102,7 @@ def _kept_in_hand(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -
     )
     if not is_good or why_unusable(use):
         return None
-    return None if use.weapon.reach < longest_reach and _rounds_to_close(use, fighter, victim) else use
+    return None if weapon.reach < longest_reach and _rounds_to_close(use, fighter, victim) else use
 
 
 def _best_first(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -> list[WeaponUse]:
@@ -283,15 +288,13 @@ def _preparations(use: WeaponUse, attack: SingleAttack) -> Iterator[Action]:
     fighter = fight.combatants[who]
     gap = distance(fight, who, target) - fighter.sheet.reach_with(weapon)
     if gap > 0 and attack.distance is None and not _is_in_a_melee(fight, fighter):
-        yield from traps.laying(fight, who)
-        if not traps.waits_behind_one(fight, who):
-            metres = min(gap, speed(fighter))
-            is_clear = not traps.any_is_laid(fight)
-            yield (
-                _move(who, target, metres)
-                if is_clear
-                else MovePastTraps(who=who, target=target, metres=metres)
-            )
+        metres = min(gap, speed(fighter))
+        if not fight.any_sheet(traps.planted):
+            yield _move(who, target, metres)
+        else:
+            yield from traps.laying(fight, who)
+            if not traps.waits_behind_one(fight, who):
+                yield MovePastTraps(who=who, target=target, metres=metres)
     if fighter.has(FALLEN):
         yield Climb(who=who)
     if not attack.mount and (unusable := why_unusable(use)) and unusable.remedy in _REMEDIES:

@@ -37,26 +37,21 @@ def _value_and_edge(fighter: BesmCombatant, chance: Chance) -> tuple[int, int]:
 
 def with_reach(fight: Fight) -> tuple[str, ...]:
     """Initiative, except that a shorter melee weapon waits for each Reach weapon that it confronts."""
-    order, combatants = fight.order, fight.combatants
     # This goes through the order backward, so the first wielder that a fighter waits for is the last to act.
-    wielders: list[tuple[int, BesmCombatant]] = []
-    delayed = {}
-    for place, who in reversed(list(enumerate(order))):
-        fighter = combatants[who]
-        if not (wielders or fighter.sheet.owns_reach) or is_down(fighter):
-            continue
-        weapon = chosen_weapon(fighter, None)
-        if weapon.strikes_first:
-            wielders.append((place, fighter))
-        elif not weapon.ranged:
-            for its_place, wielder in wielders:
+    backward: list[str] = []
+    wielders: list[BesmCombatant] = []
+    for fighter in map(fight.combatants.__getitem__, reversed(fight.order)):
+        place = len(backward)
+        if (wielders or fighter.sheet.owns_reach) and not is_down(fighter):
+            weapon = chosen_weapon(fighter, None)
+            if weapon.strikes_first:
+                wielders.append(fighter)
+            for wielder in () if weapon.strikes_first or weapon.ranged else wielders:
                 if _must_wait(fight, fighter, wielder):
-                    delayed[who] = its_place
+                    place = backward.index(wielder.name)
                     break
-    if not delayed:
-        return order
-    places = [(delayed.get(who, place), who in delayed, place, who) for place, who in enumerate(order)]
-    return tuple([who for *_, who in sorted(places)])
+        backward.insert(place, fighter.name)
+    return tuple(reversed(backward))
 
 
 def _must_wait(fight: Fight, fighter: BesmCombatant, wielder: BesmCombatant) -> bool:
