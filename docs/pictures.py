@@ -1,11 +1,15 @@
-"""Follows the tutorial in a browser, and takes its pictures: `python -m docs.pictures`."""
+"""Follows the tutorial in a browser, and takes the pictures of all the docs: `python -m docs.pictures`."""
 
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Page, expect, sync_playwright
 
+from fracas import example
+from fracas.api.access import Access, Seat
 from fracas.core.registry import find_game
+from fracas.service.fights.folder import FightFolder
+from fracas.store.table_settings import TableSettings
 from tests.web.browsing import PATIENCE_MS, Server, arrive, field, find_chromium, region, visit
 from tests.web.table.playing import button, change, finish, headline, take
 
@@ -13,10 +17,10 @@ FOLDER = Path(__file__).with_name("tutorial")
 _ANIMATION_MS = 1500
 
 
-def take_picture(page: Page, name: str) -> None:
+def take_picture(page: Page, name: str, folder: Path = FOLDER) -> None:
     page.evaluate("window.scrollTo(0, 0)")
     page.wait_for_timeout(_ANIMATION_MS)
-    page.screenshot(path=FOLDER / f"{name}.png")
+    page.screenshot(path=folder / f"{name}.png")
 
 
 def bring_in_the_party(page: Page) -> None:
@@ -57,13 +61,40 @@ def fight(page: Page) -> None:
     button(page, "Start The docking bay").click()
     arrive(page, "/fights/.+")
     finish(page)
-    expect(take(page)).to_be_visible()
+    page.set_viewport_size({"width": 1180, "height": 1080})  # The odds are at the foot of the form.
+    expect(region(page, "Odds")).to_be_visible()
     take_picture(page, "turn")
     while "The fight is over" not in headline(page).inner_text():
         can_attack = take(page).count() and take(page).is_enabled()
         change(page, take(page) if can_attack else button(page, "Next turn"))
         finish(page)
     take_picture(page, "victory")
+
+
+def aim_a_cone(page: Page, folder: Path) -> None:
+    fights = FightFolder(folder)
+    ford = fights.create(example("gurps"), name="Dragon at the ford", seed=1)
+    while fights.open(ford).show().turn != "Dragon":
+        fights.open(ford).act("next")
+    page.set_viewport_size({"width": 1360, "height": 1290})
+    button(visit(page, f"/fights/{ford}"), "Stat block of Dragon").click()
+    expect(region(page, "Odds")).to_contain_text("Caught")
+    take_picture(page, "table", FOLDER.parent)
+
+
+def watch_the_shared_screen(page: Page, folder: Path) -> None:
+    fights = FightFolder(folder)
+    skirmish = fights.create(example("starwars", "skirmish"), seed=1)
+    encounter = fights.open(skirmish)
+    # The screen draws a pool only for the players' side.
+    TableSettings().with_player("Smuggler", asked=True).save(fights.path(skirmish))
+    while encounter.show().turn != "Smuggler":
+        encounter.act("next")
+    encounter.act("attack", dice={"attack": "4 success, 2 advantage, 2 failure, 1 threat"})
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(color_scheme="dark")
+    visit(page, Access(folder, needs_token=False).link(Seat(skirmish, None)))
+    take_picture(page, "screen", FOLDER.parent)
 
 
 if __name__ == "__main__":
@@ -77,5 +108,7 @@ if __name__ == "__main__":
             bring_in_the_party(page)
             tune_an_encounter(page)
             fight(page)
+            aim_a_cone(page, server.folder)
+            watch_the_shared_screen(page, server.folder)
         finally:
             server.stop()

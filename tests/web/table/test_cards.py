@@ -11,6 +11,14 @@ from tests.web.table.fights import scene, shootout
 from tests.web.table.playing import button, change, confirm, finish, headline, open_card_action, open_table
 
 
+def test_the_end_of_a_condition_is_nothing_to_play_out(page, make_fight):
+    fight = shootout(make_fight)
+    fight.act("add-condition", {"who": "Hero", "condition": "disoriented", "lasts": 2})
+    fight.act("set-harm", {"who": "Villain", "to": 31})
+    expect(region(open_table(page, fight), "Coming")).to_contain_text("disoriented ends")
+    expect(region(page, "Now")).not_to_contain_text("still coming")
+
+
 def test_a_fire_burns_on_after_the_last_foe_falls_until_it_is_ended(page, make_fight):
     fight = shootout(make_fight)
     dialog = open_card_action(open_table(page, fight), "Hero", "Add condition")

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from fracas.core.actions import Readied
-from fracas.core.agenda import agenda
+from fracas.core.agenda import EXPIRY, agenda
 from fracas.core.combatant import Combatant, Condition, Phase, Point, When
 from fracas.core.display import Gauge, Sketch
 from fracas.core.errors import FracasError
@@ -86,6 +86,11 @@ class AgendaItem:
     when: str
     who: str
     what: str
+    is_expiry: bool
+    """Whether it is only the end of a condition."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"time": self.time, "when": self.when, "who": self.who, "what": self.what}
 
 
 @dataclass(frozen=True, repr=False)
@@ -155,7 +160,7 @@ class FightView:
             "yet_to_act": list(self.yet_to_act),
             "combatants": {name: each.to_dict() for name, each in self.combatants.items()},
             "distances": to_json_value(self.distances),
-            "coming": [asdict(each) for each in self.coming],
+            "coming": [each.to_dict() for each in self.coming],
             "waiting": self.waiting.to_dict() if self.waiting else None,
             "shared_points": to_json_value(self.shared_points),
             "over": self.over,
@@ -200,7 +205,9 @@ def view_of(store: FightStore, viewer: Viewer) -> FightView:
         distances=_distances(fight, {*actors[:1], viewer.player}),
         sketch=game.sketch(fight),
         coming=tuple(
-            AgendaItem(entry.when.time, game.time_text(fight, entry.when), who, entry.text)
+            AgendaItem(
+                entry.when.time, game.time_text(fight, entry.when), who, entry.text, entry.kind == EXPIRY
+            )
             for who, entry in agenda(fight)
         ),
         waiting=PausedAction.from_dict(head.waiting).as_seen(viewer, fight) if head.waiting else None,

@@ -5,6 +5,7 @@ from functools import partial
 
 from nicegui import run, ui
 
+from fracas.core.actions import Attack
 from fracas.core.data_traits.options import USED
 from fracas.core.display import Icon
 from fracas.core.errors import FracasError
@@ -92,7 +93,8 @@ def _action(icons: Mapping[str, Icon], action: PublicAction | None, colours: Map
     if action.actor:
         with box("screen-who"):
             text(action.actor, "screen-name", "span").style(colours.get(action.actor, ""))
-            text("attacks" if action.targets else f"· {action_label(action.action)}", "muted", "span")
+            is_attack = action.action == Attack.id
+            text("attacks" if is_attack else f"· {action_label(action.action)}", "muted", "span")
             for name in action.targets[:_MOST_TARGETS]:
                 text(name, "screen-name", "span").style(colours.get(name, ""))
             if more := action.targets[_MOST_TARGETS:]:

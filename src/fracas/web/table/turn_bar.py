@@ -77,7 +77,8 @@ def _next_fight_button(session: TableSession) -> None:
 
 def _still_coming(view: FightView, player: str | None) -> str:
     """Say what is left to play out once only one side stands."""
-    coming = dict.fromkeys(each.who for each in view.coming if not view.combatants[each.who].defeated)
+    affected = dict.fromkeys(each.who for each in view.coming if not each.is_expiry)
+    coming = [name for name in affected if not view.combatants[name].defeated]
     if not (view.over and coming):
         return ""
     return f"Something is still coming for {listed(coming)}, and can be played out. {headline(view, player)}."
