@@ -53,6 +53,14 @@ class TestFiring:
         assert found.combatants["Foe"].harm == expected.combatants["Foe"].harm
         assert Fraction(1, 2) < found.hit < 1
 
+    @pytest.mark.parametrize(("quality", "shots"), [("Limited Ammo 1", 2), ("Prepare 1", 3)])
+    def test_repeated_odds_keep_the_state_of_the_ships_weapon(self, quality, shots):
+        # After its one shot the gunner spends a turn reloading. To prepare takes only the free maneuver.
+        scenario = crewed(weapon=cannon(quality, damage=3))
+        scenario["attack"]["spend"] = ["nothing"]
+        one, three = (fracas.odds(scenario, repeat=n).combatants["Foe"].mean("hull") for n in (1, 3))
+        assert three == shots * one
+
     def test_the_damage_is_planetary_and_the_ammunition_the_ships(self):
         fight = turn_of("Gunner", weapon=cannon("Limited Ammo 1"))
         assert harm(fight.do("attack", {"attack": HIT})) == {"hull": 6 + 1 - 2}

@@ -252,7 +252,7 @@ class StarWars(RoundsGame[Sheet]):
     # For odds and tactics
 
     def reduce_victim(self, combatant: Fighter) -> Fighter:
-        return shortcuts.reduce_victim(combatant)
+        return shortcuts.reduce_unless_crewed(combatant)
 
     def advance_to_attacker(self, fight: Fight[Sheet], attack: Attack, chance: Chance) -> Fight[Sheet]:
         rule = RoundsGame[Sheet].advance_to_attacker

@@ -28,6 +28,7 @@ from fracas.games.starwars.attack.pool import TargetView
 from fracas.games.starwars.attack.roll import RollResult, roll_and_spend, roll_pool, spend_roll
 from fracas.games.starwars.attack.shot import Blow, Shot
 from fracas.games.starwars.checks import SILENT
+from fracas.games.starwars.crew import CREWED, platform_of
 from fracas.games.starwars.criticals.roll import (
     CriticalResult,
     CriticalRolls,
@@ -212,13 +213,20 @@ def reduce_victim(fighter: Fighter, everyone: tuple[Sheet, ...] = ()) -> Fighter
     return fighter.with_tallies(fighter.harm, values).with_conditions(conditions, fighter.marks)
 
 
+def reduce_unless_crewed(fighter: Fighter) -> Fighter:
+    """A vehicle with a crew stays whole, because the attacker may be firing its weapons."""
+    return fighter if fighter.sheet.vehicle and fighter.has(CREWED) else reduce_victim(fighter)
+
+
 def reduce_victims(fight: Fight[Sheet]) -> Fight[Sheet]:
-    """Reduce all whose turn it is not, between one attack of a series and the next.
+    """Reduce all but the attacker and its vehicle, between one attack of a series and the next.
 
     With everyone known, what no talent of theirs tests for goes too. All later rounds become one.
     """
     everyone = tuple([each.sheet for each in fight.combatants.values()])
-    victims = (each for each in fight.combatants.values() if each.name != fight.turn.who)
+    who = fight.turn.who or ""
+    attacking = who, platform_of(fight, who).name
+    victims = (each for each in fight.combatants.values() if each.name not in attacking)
     fight = fight.put(*(reduce_victim(each, everyone) for each in victims))
     return with_clock_at(fight, _LATER_ROUND) if fight.time > _LATER_ROUND else fight
 
