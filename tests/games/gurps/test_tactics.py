@@ -170,8 +170,8 @@ def test_it_runs_through_a_slight_area_if_there_is_no_way_round():
 
 
 def test_it_leaves_a_far_target_for_a_foe_who_is_much_nearer():
-    for yards, chosen in ((30, "Target"), (31, "Guard")):
-        fight = simulated([SWORD], person(at=(yards, 0)), person("Guard", (0, 15)))
+    for far, near, chosen in ((30, 15, "Target"), (31, 15, "Guard"), (80, 40, "Guard"), (80, 41, "Target")):
+        fight = simulated([SWORD], person(at=(far, 0)), person("Guard", (0, near)))
         assert choice(fight).toward == chosen
 
 

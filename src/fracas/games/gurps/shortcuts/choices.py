@@ -12,6 +12,7 @@ from fracas.games.gurps.attack.effects import has_acted
 from fracas.games.gurps.maneuvers import AIM, AIM_SPOILED, FEINT
 from fracas.games.gurps.map.cover import wall_cover
 from fracas.games.gurps.map.ground import Ground
+from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.shortcuts.reads import all_reads
 from fracas.games.gurps.state import (
     FIRED,
@@ -24,8 +25,9 @@ from fracas.games.gurps.state import (
     reeling,
 )
 from fracas.games.gurps.tactics.approach import next_action
+from fracas.games.gurps.tactics.estimates import first_alike
 from fracas.games.gurps.tactics.surroundings import is_unopposed
-from fracas.games.gurps.tactics.weapons import Attacks, promising_attacks
+from fracas.games.gurps.tactics.weapons import ranked_weapons
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
 _NOT_READ_BY_AN_ATTACKER = (*IRRELEVANT_TO_TARGETS, FIRED, RELOADING, AIM, AIM_SPOILED, FEINT)
@@ -37,15 +39,17 @@ def _answer_to(*key: Hashable) -> list[Any]:
     return []
 
 
-@shortcut_for(promising_attacks)
-def _remembered_attacks(who: GurpsCombatant, target: GurpsCombatant, yards: int, chance: Chance) -> Attacks:
-    if who.sheet.known_traits.derived(all_reads).anything:
-        return promising_attacks(who, target, yards, chance)
-    ranks_weapons = len(who.sheet.profiles) > 1
-    answer = _answer_to(who.name, _own_state(who), target.name, target.sheet, ranks_weapons and yards)
+@shortcut_for(ranked_weapons)
+def _remembered_ranking(who: GurpsCombatant, target: Sheet, yards: int, chance: Chance) -> tuple[str, ...]:
+    """The key holds no name, so that all of a squad share one answer."""
+    sheet = who.sheet
+    if sheet.known_traits.derived(all_reads).anything:
+        return ranked_weapons(who, target, yards, chance)
+    has_a_choice = len(sheet.profiles) > 1
+    answer = _answer_to(first_alike(sheet), _own_state(who), first_alike(target), has_a_choice and yards)
     if not answer:
-        answer.append(promising_attacks(who, target, yards, chance))
-    found: Attacks = answer[0]
+        answer.append(ranked_weapons(who, target, yards, chance))
+    found: tuple[str, ...] = answer[0]
     return found
 
 
@@ -66,6 +70,7 @@ def _remembered_action(
     answer = _answer_to(
         setting,
         attack,
+        sheet,
         _own_state(who),
         _state_as_a_target(target),
         (ground.yards(start, end), wall_cover(setting.walls, start, end)) if is_open else (start, end),
@@ -80,8 +85,8 @@ def _remembered_action(
 
 def _own_state(who: GurpsCombatant) -> Hashable:
     """A choice reads lost HP only for whether they slow the fighter."""
-    _, _, sheet, harm, values, conditions, due, _, _ = who
-    return sheet, harm[FP], reeling(who), tuple(values.items()), conditions, due
+    _, _, _, harm, values, conditions, due, _, _ = who
+    return harm[FP], reeling(who), tuple(values.items()), conditions, due
 
 
 def _state_as_a_target(who: GurpsCombatant) -> Hashable:

@@ -38,7 +38,7 @@ from fracas.games.gurps.tactics.own_areas import moves_of_areas
 from fracas.games.gurps.tactics.spells import casting_turns, next_casting
 from fracas.games.gurps.tactics.surroundings import in_melee
 from fracas.games.gurps.tactics.targets import foe_at_hand, redirected
-from fracas.games.gurps.tactics.weapons import attacks_best_first, harmful_weapons
+from fracas.games.gurps.tactics.weapons import attacks_with, harmful_weapons, weapons_best_first
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
@@ -191,7 +191,8 @@ def _extra_attacks(fight: GurpsFight, who: GurpsCombatant, attack: Attack) -> It
 
 
 def _extra_attacks_on(fight: GurpsFight, who: GurpsCombatant, target: str) -> Iterator[Action]:
-    options = [each for _, each in attacks_best_first(fight, who, fight.combatants[target])]
+    weapons = weapons_best_first(fight, who, fight.combatants[target])
+    options = [each for profile in weapons for each in attacks_with(who, profile, target)]
     for each in chain(options, (each.model_copy(update={"off_hand": True}) for each in options)):
         if not each.refusal(fight) and (safe := safely(fight, each)):
             yield best_form(fight, safe, safe.declared(fight))

@@ -78,14 +78,11 @@ def _friends_at_risk(fight: GurpsFight, who: GurpsCombatant, area: LandedArea) -
 
 def _is_immune(who: GurpsCombatant, profile: WeaponProfile) -> bool:
     """Only a trait counts. Armor that stops the usual hit may not stop a fragment or knockback."""
-    if (
-        profile.fragmentation
-        or profile.follow_up
-        or profile.linked
-        or (profile.resistible and profile.resistible.effect)
-    ):
+    traits = who.sheet.character_traits.having["ignores_damage"]
+    if not traits or profile.fragmentation or profile.follow_up or profile.linked:
         return False
-    return any(each.ignores_damage(profile) for each in who.sheet.character_traits.having["ignores_damage"])
+    afflicts = profile.resistible and profile.resistible.effect
+    return not afflicts and any(each.ignores_damage(profile) for each in traits)
 
 
 def _nearby_points(ground: Ground, shape: AreaShape, start: Point, aimed: Point) -> Iterator[Point]:

@@ -1,21 +1,18 @@
 """What a simulated fighter notices of the others: who is near, and who can still act."""
 
 from collections.abc import Iterator
-from math import dist
 
-from fracas.games.gurps.map.nearby import near
-from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_act, position
+from fracas.games.gurps.map.nearby import foes_near
+from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_act
 
 _YARDS_OF_MELEE = 3
-YARDS_OF_A_CHARGE = 15
+_YARDS_OF_A_CHARGE = 15
 """A fighter covers about this much in three seconds."""
 
 
 def active_foes_near(fight: GurpsFight, who: GurpsCombatant, yards: float) -> Iterator[GurpsCombatant]:
     """Those that can act, nearest first."""
-    place, side = position(who), who.side
-    foes = [(dist(place, position(each)), each) for each in near(fight, place, yards) if each.side != side]
-    return (each for _, each in sorted(foes) if can_act(each))
+    return filter(can_act, foes_near(fight, who, yards))
 
 
 def in_melee(fight: GurpsFight, who: GurpsCombatant) -> bool:
@@ -24,7 +21,7 @@ def in_melee(fight: GurpsFight, who: GurpsCombatant) -> bool:
 
 def friend_could_charge(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> bool:
     """Whether someone besides `who` could be upon the target in the few seconds that a spell takes."""
-    return any(each is not who for each in active_foes_near(fight, target, YARDS_OF_A_CHARGE))
+    return any(each is not who for each in active_foes_near(fight, target, _YARDS_OF_A_CHARGE))
 
 
 def is_unopposed(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> bool:

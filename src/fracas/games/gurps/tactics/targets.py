@@ -11,11 +11,11 @@ from fracas.games.gurps.map.ground import whole_yards
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, defeated, position, step
 from fracas.games.gurps.tactics.closing import yards_short
-from fracas.games.gurps.tactics.surroundings import YARDS_OF_A_CHARGE, active_foes_near
+from fracas.games.gurps.tactics.surroundings import active_foes_near
 from fracas.games.gurps.tactics.weapons import attack_options, can_hurt, harmful_weapons
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
-_FAR = 2 * YARDS_OF_A_CHARGE
+_FAR, _YARDS_SEARCHED_FIRST = 30, 12
 
 
 def redirected(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, attack: Attack) -> Attack:
@@ -33,13 +33,22 @@ def redirected(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, a
 
 
 def _nearer_foe(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, goal: Point) -> str | None:
-    if dist(position(who), goal) > _FAR:
-        for foe in active_foes_near(fight, who, YARDS_OF_A_CHARGE):
-            if can_hurt(who.sheet, profile.name, foe.sheet):
-                return foe.name
-        return None
+    if (yards := dist(position(who), goal)) > _FAR:
+        return _nearest_foe(fight, who, profile, yards / 2)
     short = yards_short(fight, who, profile, goal)
     return foe_at_hand(fight, who) if short and short > _yards_of_step(who) else None
+
+
+def _nearest_foe(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, most: float) -> str | None:
+    """The nearest that the weapon can hurt, within `most` yards."""
+    # The search widens by steps, because a wide one is slow in a crowd.
+    yards = 0.0
+    while yards < most:
+        yards = min(most, 2 * yards or _YARDS_SEARCHED_FIRST)
+        for foe in active_foes_near(fight, who, yards):
+            if can_hurt(who.sheet, profile.name, foe.sheet):
+                return foe.name
+    return None
 
 
 def foe_at_hand(fight: GurpsFight, who: GurpsCombatant) -> str | None:

@@ -1,6 +1,6 @@
 """Which weapon a simulated fighter prefers against one foe."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from fracas.core.chance import SILENT, Chance
@@ -38,9 +38,6 @@ from fracas.games.gurps.tactics.surroundings import friend_could_charge, in_mele
 from fracas.games.gurps.traits.control import Uncontrollable
 from fracas.games.gurps.weapons.profile import WeaponProfile, unusable
 
-Attacks = tuple[tuple[WeaponProfile, Attack], ...]
-"""Each attack comes with its weapon."""
-
 _TURNS_AHEAD = 5
 """A weapon is judged by what it could do in this many turns."""
 _MOST_HITS_OF_A_BURST = 3
@@ -55,19 +52,21 @@ def attack_options(fight: GurpsFight, who: str, target: str) -> Iterator[Attack]
     """
     attacker, foe = fight.combatants[who], fight.combatants[target]
     simulated = SIMULATED in attacker.values
-    options, first = attacks_best_first(fight, attacker, foe), None
-    for profile, attack in options:
+    weapons, first = weapons_best_first(fight, attacker, foe), None
+    for profile in weapons:
         # Only the best weapon is worth the turn that it takes to ready.
-        if simulated and first not in (None, profile) and not is_ready(attacker, profile):
+        if simulated and first and not is_ready(attacker, profile):
             continue
         must_check = (profile.shape or profile.min_range) and not (
             simulated and _is_for_later(fight, attacker, profile, foe)
         )
-        if safe := safely(fight, attack) if must_check else attack:
-            first = first or profile
-            yield safe
+        for attack in attacks_with(attacker, profile, target):
+            if safe := safely(fight, attack) if must_check else attack:
+                first = profile
+                yield safe
     if first is None:
-        yield from (attack for _, attack in options)
+        for profile in weapons:
+            yield from attacks_with(attacker, profile, target)
 
 
 def _is_for_later(
@@ -77,48 +76,46 @@ def _is_for_later(
     return shots_left(who, profile) == 0 or yards_short(fight, who, profile, position(foe)) > step(who)
 
 
-def attacks_best_first(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> Attacks:
+def weapons_best_first(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> list[WeaponProfile]:
     """A simulated fighter has none if it cannot hurt that foe, but could hurt another."""
     if SIMULATED not in who.values:
         in_hand = held(who)
-        return _attacks(who, sorted(harmful_weapons(who.sheet), key=lambda each: each is not in_hand), target)
+        return sorted(harmful_weapons(who.sheet), key=lambda each: each is not in_hand)
     yards = fight.setting.ground.yards(position(who), position(target))
-    able = SILENT.call(promising_attacks, who, target, yards)
+    names = SILENT.call(ranked_weapons, who, target.sheet, yards)
+    weapons = list(map(who.sheet.profiles_by_name.__getitem__, names))
     if AVOIDS_AREAS in who.values:
-        able = tuple(each for each in able if not already_there(fight, who, each[0], target))
-    if len(able) > 1:
-        return _given_the_time(fight, who, target, able)
-    return able or _last_resorts(fight, who, target)
+        weapons = [each for each in weapons if not already_there(fight, who, each, target)]
+    if len(weapons) > 1:
+        return _given_the_time(fight, who, target, weapons)
+    return weapons or _last_resorts(fight, who, target)
 
 
-def promising_attacks(who: GurpsCombatant, target: GurpsCombatant, yards: int, chance: Chance) -> Attacks:
-    """Those that it can make and that can hurt the target, best first."""
-    able = [
+def ranked_weapons(who: GurpsCombatant, target: Sheet, yards: int, chance: Chance) -> tuple[str, ...]:
+    """The names of those that it can use and that can hurt the target, best first."""
+    weapons = [
         each
         for each in harmful_weapons(who.sheet)
-        if _is_available(who, each) and can_hurt(who.sheet, each.name, target.sheet)
+        if _is_available(who, each) and can_hurt(who.sheet, each.name, target)
     ]
-    if len(able) > 1:
-        able.sort(key=lambda each: -_worth_of_next_turns(who, each, target.sheet, yards))
-    return _attacks(who, able, target)
+    if len(weapons) > 1:
+        weapons.sort(key=lambda each: -_worth_of_next_turns(who, each, target, yards))
+    return tuple(each.name for each in weapons)
 
 
-def _given_the_time(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant, able: Attacks) -> Attacks:
+def _given_the_time(
+    fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant, weapons: list[WeaponProfile]
+) -> list[WeaponProfile]:
     """It leaves out what takes time that the fighter does not have. It finishes a spell that it has begun."""
-    slow = {profile for profile, _ in able if not profile.melee and _takes_time(who, profile)}
+    slow = [each for each in weapons if not each.melee and _takes_time(who, each)]
     if slow and in_melee(fight, who):
-        return _without(able, slow)
-    blasts = {profile for profile in slow if profile.shape and profile.weapon.spell}
+        return [each for each in weapons if each not in slow] or weapons
+    blasts = [each for each in slow if each.shape and each.weapon.spell]
     if blasts and friend_could_charge(fight, who, target):
-        able = _without(able, blasts)
+        weapons = [each for each in weapons if each not in blasts] or weapons
     if subject := concentrating(who):
-        return tuple(each for each in able if each[0].name == subject[0]) or able
-    return able
-
-
-def _without(attacks: Attacks, weapons: set[WeaponProfile]) -> Attacks:
-    """It keeps them all if that would leave none."""
-    return tuple(each for each in attacks if each[0] not in weapons) or attacks
+        return [each for each in weapons if each.name == subject[0]] or weapons
+    return weapons
 
 
 def _takes_time(who: GurpsCombatant, profile: WeaponProfile) -> bool:
@@ -128,7 +125,7 @@ def _takes_time(who: GurpsCombatant, profile: WeaponProfile) -> bool:
     return not is_ready(who, profile) or shots_left(who, profile) == 0
 
 
-def _last_resorts(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> Attacks:
+def _last_resorts(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant) -> list[WeaponProfile]:
     """One who can hurt nobody hopes for a critical hit. A weapon that is spent may have an area to move."""
     weapons = harmful_weapons(who.sheet)
     left = [
@@ -136,8 +133,8 @@ def _last_resorts(fight: GurpsFight, who: GurpsCombatant, target: GurpsCombatant
     ]
     foes = (fight.combatants[name] for name in fight.foe_names(who.name))
     if not left or any(can_hurt(who.sheet, each.name, foe.sheet) for foe in foes for each in left):
-        left = [each for each in weapons if each.weapon.mobile and spent(who, each)]
-    return _attacks(who, left, target)
+        return [each for each in weapons if each.weapon.mobile and spent(who, each)]
+    return left
 
 
 @lru_cache(maxsize=1024)
@@ -145,17 +142,15 @@ def harmful_weapons(sheet: Sheet) -> list[WeaponProfile]:
     return [each for each in sheet.profiles if not unusable(each) and (each.damage or each.resistible)]
 
 
-def _attacks(who: GurpsCombatant, weapons: Iterable[WeaponProfile], target: GurpsCombatant) -> Attacks:
-    return tuple((each, attack) for each in weapons for attack in _at_each_rate(who, each, target.name))
-
-
-def _at_each_rate(attacker: GurpsCombatant, profile: WeaponProfile, target: str) -> Iterator[Attack]:
-    energy = chosen_energy(attacker, profile) if SIMULATED in attacker.values else None
-    yield _attack(attacker.name, profile.name, target, energy, None)
+def attacks_with(who: GurpsCombatant, profile: WeaponProfile, target: str) -> list[Attack]:
+    """A plain attack at each of the weapon's rates of fire."""
+    energy = chosen_energy(who, profile) if profile.weapon.spell and SIMULATED in who.values else None
+    attacks = [_attack(who.name, profile.name, target, energy, None)]
     if (second := profile.weapon.second_rate_of_fire) and not profile.shape:
-        left = shots_left(attacker, profile)
+        left = shots_left(who, profile)
         if left is None or left >= second:
-            yield _attack(attacker.name, profile.name, target, None, second)
+            attacks.append(_attack(who.name, profile.name, target, None, second))
+    return attacks
 
 
 @lru_cache(maxsize=8192)
