@@ -236,3 +236,10 @@ def test_a_users_tactic_has_an_option_against_a_foe_that_it_cannot_hurt():
     scenario = scene(SWORD, person(at=(1, 0), hp=50, dr=100), person("Squire", (0, 1)))
     result = fracas.simulate(scenario, 2, tactics={"Attacker": strongest}, limit=2)
     assert result.tactics["Attacker"] == "strongest"
+
+
+def test_it_walks_nearer_if_a_fully_aimed_shot_is_a_poor_one():
+    # Three seconds of Aim give +2. The penalty is -7 at 30 yards, and -8 beyond.
+    for yards, walks in ((30, False), (31, True)):
+        fight = simulated(["Sling: 1d pi; range 60/100; skill 14"], person(at=(yards, 0)))
+        assert (choice(fight).id == "move") == walks

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fracas.core.actions import Action
 from fracas.core.combatant import Combatant
 from fracas.games.gurps.actions.maneuver import Aim, Feint
+from fracas.games.gurps.actions.movement import Move
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.aim import CHINK_ELSEWHERE, CHINK_IN_TORSO, NEEDS_A_POINT, DeclaredAttack
 from fracas.games.gurps.attack.defense import chooses_retreat
@@ -16,9 +17,9 @@ from fracas.games.gurps.attack.manner import LEAST_DECEPTIVE_SKILL, PLAIN, TELEG
 from fracas.games.gurps.attack.roll import NEAR_TORSO
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.limbs import has_lost, role
-from fracas.games.gurps.maneuvers import AIM_SPOILED, ATTACKS_LEFT, FEINT, MOST_SECONDS_AIMED
+from fracas.games.gurps.maneuvers import AIM_SPOILED, ATTACKS_LEFT, FEINT, MOST_SECONDS_AIMED, SHOCK
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_defend
+from fracas.games.gurps.state import GurpsCombatant, GurpsFight, can_defend, move, upright
 from fracas.games.gurps.success_rolls import LEAST_SKILL, total
 from fracas.games.gurps.tactics.estimates import first_alike, hit_chance, hit_worth, success_chance
 from fracas.games.gurps.tactics.surroundings import is_unopposed
@@ -34,6 +35,7 @@ _GAIN_FROM_FEINT = 3
 """A feint must repay its turn with room to spare, since the foe may move or be dropped in the meantime."""
 _MOST_DEFENSE_TO_TELEGRAPH = 8
 _LEAST_YARDS_TO_AIM = 4
+_LEAST_SKILL_TO_SHOOT, _YARDS_TO_CLOSE_TO = 9, 10
 
 
 class Blow(NamedTuple):
@@ -43,7 +45,7 @@ class Blow(NamedTuple):
 
 
 def best_form(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Action:
-    """The best form of a plain attack, or an Aim or a Feint that comes first."""
+    """The best form of a plain attack, or an Aim, a Feint or a Move that comes first."""
     who, target, profile = declared.attacker, declared.target, declared.profile
     all_out_only = bool(who.conditions) and conditions_of(who).all_out_only
     is_extra = ATTACKS_LEFT in who.values
@@ -57,6 +59,8 @@ def best_form(fight: GurpsFight, attack: Attack, declared: DeclaredAttack) -> Ac
     blow = best_blow(*sheets, skill, defense, all_out, not is_extra, lost, feinted)
     if not (all_out or is_extra):
         if not profile.melee:
+            if _should_close_in(declared):
+                return Move(who=who.name, toward=target.name, within=_YARDS_TO_CLOSE_TO)
             if _should_aim(declared, skill):
                 return Aim.model_construct(who=who.name, target=target.name)
         elif defense is not None and not feinted:
@@ -82,6 +86,15 @@ def best_defense(declared: DeclaredAttack, target: GurpsCombatant) -> int | None
     retreats = profile.melee and chooses_retreat(target, declared.yards)
     best = max((total(terms) + retreats * bonus for terms, bonus, _ in scores), default=None)
     return None if best is None else best - who.values[FEINT + target.name] * profile.melee
+
+
+def _should_close_in(declared: DeclaredAttack) -> bool:
+    """Whether even a fully aimed shot would be a poor one. Shock will pass, so it does not count."""
+    who = declared.attacker
+    if declared.yards <= _YARDS_TO_CLOSE_TO or not (upright(who) and move(who)):
+        return False
+    aimed = declared._replace(seconds_aimed=MOST_SECONDS_AIMED)
+    return total(aimed.terms()) + who.values[SHOCK] < _LEAST_SKILL_TO_SHOOT
 
 
 def _should_aim(declared: DeclaredAttack, skill: int) -> bool:
