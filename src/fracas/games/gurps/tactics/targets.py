@@ -9,7 +9,7 @@ from fracas.games.gurps.attack.manner import PLAIN
 from fracas.games.gurps.maneuvers import AIM, FEINT, STEPPED, named_counter
 from fracas.games.gurps.map.ground import whole_yards
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.state import GurpsCombatant, GurpsFight, defeated, position, step
+from fracas.games.gurps.state import GurpsCombatant, GurpsFight, defeated, position, shots_left, step
 from fracas.games.gurps.tactics.closing import yards_short
 from fracas.games.gurps.tactics.surroundings import active_foes_near
 from fracas.games.gurps.tactics.weapons import attack_options, can_hurt, harmful_weapons
@@ -20,6 +20,9 @@ _FAR, _YARDS_SEARCHED_FIRST = 30, 12
 
 def redirected(fight: GurpsFight, who: GurpsCombatant, profile: WeaponProfile, attack: Attack) -> Attack:
     """It keeps to the foe that it has aimed or feinted at, and does not pass over one who is much nearer."""
+    if shots_left(who, profile) == 0:
+        # It reloads first, whoever the target is.
+        return attack
     target = fight.combatants[attack.targets[0]]
     prepared = None if profile.shape else named_counter(who, FEINT if profile.melee else AIM)
     if prepared and prepared[0] != target.name:
