@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 import fracas
-from fracas.analysis.simulation import simulated_fight, standing
 from fracas.core import distances
 from fracas.core.crowd import Crowd
 from fracas.core.frozen import Tally
 from fracas.games.besm.distances import _distances_after
+from fracas.testing.shortcuts import as_a_crowd
 
 
 def is_hurt(combatant, side):
@@ -38,17 +38,13 @@ def test_a_crowd_answers_as_a_look_at_everyone_would_after_any_changes():
 
 @pytest.mark.parametrize("game", ["starwars", "besm", "gurps", "counts"])
 def test_a_skirmish_that_is_played_as_a_crowd_comes_out_the_same(game, monkeypatch):
-    data = fracas.example(game, "skirmish").to_dict()
-    data["combatants"].sort(key=lambda each: each["name"])
-
     def results():
-        return fracas.simulate(fracas.load(data), 4, seed=1, morale=0.9).to_dict()
+        return fracas.simulate(fracas.example(game, "skirmish"), 4, seed=1, morale=0.9).to_dict()
 
     plain = results()
-    for module in (simulated_fight, standing):
-        monkeypatch.setattr(module, "SMALLEST_CROWD", 1)
     monkeypatch.setattr(distances, "_MOST_PAIRS_COPIED", 0)
     _distances_after.cache_clear()
-    as_a_crowd = results()
+    with as_a_crowd():
+        crowded = results()
     _distances_after.cache_clear()
-    assert as_a_crowd == plain
+    assert crowded == plain

@@ -38,7 +38,7 @@ from fracas.service.studies.simulation import simulate
 from fracas.service.weapons import weapon
 from fracas.testing.bout import Bout
 from fracas.testing.odd_input import odd_fields
-from fracas.testing.shortcuts import FullEnumerator, without_shortcuts
+from fracas.testing.shortcuts import FullEnumerator, as_a_crowd, without_shortcuts
 
 R = TypeVar("R")
 
@@ -235,14 +235,16 @@ def _assert_same_without_shortcuts(scenario: Scenario, rerun: str) -> bool:
     """It compares attacks in a row and whole fights. It gives whether exact odds were among them."""
     fight, attack = scenario.at_single_attack(), scenario.attack
 
-    def played() -> object:
+    def whole_fight(seed: int) -> object:
         sides = {each.side for each in scenario.opening.standing()}
-        fights = len(sides) > 1 and simulate(scenario, fights=2, seed=1, limit=_ROUNDS_PLAYED).to_dict()
-        return sampled_odds(fight, attack, 4, 8, seed=1), fights
+        return len(sides) > 1 and simulate(scenario, fights=1, seed=seed, limit=_ROUNDS_PLAYED).to_dict()
 
-    quick = played()
+    quick = sampled_odds(fight, attack, 4, 8, seed=1), whole_fight(1)
+    with as_a_crowd():
+        in_a_crowd = whole_fight(2)
     with without_shortcuts(scenario.game):
-        assert played() == quick, rerun
+        assert (sampled_odds(fight, attack, 4, 8, seed=1), whole_fight(1)) == quick, rerun
+        assert whole_fight(2) == in_a_crowd, f"{rerun} (as a crowd)"
         try:
             in_full = exact_odds(fight, attack, 2, FullEnumerator(_WORK_IN_FULL))
         except TooMuchWork:

@@ -1,4 +1,4 @@
-"""Turns off every shortcut, so that the contract suite can show that none changes an answer."""
+"""Turns shortcuts off or on, so that the contract suite can show that none changes an answer."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -38,6 +38,16 @@ def without_shortcuts(game: Game) -> Iterator[None]:
             for name, value in list(vars(module).items()):
                 if hasattr(value, "cache_clear"):
                     stack.enter_context(patch.object(module, name, value.__wrapped__))
+        yield
+
+
+@contextmanager
+def as_a_crowd() -> Iterator[None]:
+    """Inside, a simulated fight of any size uses the caches of a crowd."""
+    with ExitStack() as stack:
+        for name, module in list(sys.modules.items()):
+            if name.startswith("fracas.") and "SMALLEST_CROWD" in vars(module):
+                stack.enter_context(patch.object(module, "SMALLEST_CROWD", 1))
         yield
 
 

@@ -10,6 +10,9 @@ from fracas.analysis.simulation.view import Fighter, Option
 
 Choice = Fighter | Option
 
+LARGE_FIGHT = 25
+"""These rules hold from this many combatants."""
+
 _FOES_TRIED = 12
 _MOST_ATTACKERS = 6
 _DISTANCE = attrgetter("distance")

@@ -8,7 +8,7 @@ from operator import is_not
 from random import Random
 from typing import NamedTuple, cast
 
-from fracas.analysis.simulation.crowd_targets import Choice, DeclaredTargets, worth_trying
+from fracas.analysis.simulation.crowd_targets import LARGE_FIGHT, Choice, DeclaredTargets, worth_trying
 from fracas.analysis.simulation.harm_recorder import HarmRecorder
 from fracas.analysis.simulation.morale import Losses
 from fracas.analysis.simulation.setup import SimulationSetup
@@ -52,13 +52,12 @@ class SimulatedFight:
         self.recorder = HarmRecorder(self.generator)
         self.fight = opening = setup.opening
         self._declared: DeclaredTargets | None = None
+        if len(setup.sides) >= LARGE_FIGHT and not isinstance(opening.game, RoundsGame):
+            self._declared = DeclaredTargets()
+            # The first to declare have more choice, and the scenario's order must decide nothing.
+            self.fight = opening._replace(combatants=FrozenMap(sorted(opening.combatants.items())))
         if len(setup.sides) >= SMALLEST_CROWD:
-            everyone = opening.combatants
-            if not isinstance(opening.game, RoundsGame):
-                self._declared = DeclaredTargets()
-                # The first to declare have more choice, and the scenario's order must decide nothing.
-                everyone = FrozenMap(sorted(everyone.items()))
-            self.fight = opening._replace(combatants=Crowd(everyone))
+            self.fight = opening._replace(combatants=Crowd(self.fight.combatants))
         self.who = ""
         """This is the combatant whose tactic is being asked."""
         self.targeted = dict.fromkeys(setup.sides, 0)
@@ -214,7 +213,7 @@ class SimulatedFight:
         if declared:
             declared.forget(who)
             choices = declared.busiest_last(choices)
-        if len(standing.fighters) >= SMALLEST_CROWD:
+        if len(standing.fighters) >= LARGE_FIGHT:
             choices = worth_trying(choices)
         attacks: Iterable[Attack]
         for choice in choices:
