@@ -7,12 +7,12 @@ from typing import NamedTuple
 from fracas.analysis.odds.repeats import Branch, StateDistribution, TurnRule, await_turn, take_turn
 from fracas.analysis.simulation.totals import mean_of
 from fracas.core.actions import Attack
+from fracas.core.agenda import with_clock_at
 from fracas.core.chance import Chance, RandomChance
-from fracas.core.combatant import Combatant, When
+from fracas.core.combatant import Combatant
 from fracas.core.enumerator import Enumerator
 from fracas.core.errors import TooMuchWork
 from fracas.core.fight import Fight
-from fracas.core.frozen import FrozenMap
 from fracas.core.outcome import Outcome, VictimPart, VictimResult, resolve_victims
 
 HORIZON = 1_000
@@ -120,7 +120,8 @@ class _MarkovChain:
         }
 
     def _number(self, fight: Fight) -> int:
-        number = self._numbers.setdefault(_with_relative_times(fight), len(self._states))
+        # With all times counted from now, the states before and after a miss are equal.
+        number = self._numbers.setdefault(with_clock_at(fight, 0), len(self._states))
         if number == len(self._states):
             self._states.append(fight)
         return number
@@ -134,25 +135,6 @@ def attack_target_only(fight: Fight, attack: Attack, chance: Chance) -> Outcome:
 
 def _stands(fight: Fight, attack: Attack) -> bool:
     return not fight.game.defeated(fight.combatants[attack.targets[0]])
-
-
-def _with_relative_times(fight: Fight) -> Fight:
-    """Count all times from now, so that the states before and after a miss are equal."""
-
-    def relative(when: When) -> When:
-        return When(when.time - fight.time, when.phase)
-
-    combatants = FrozenMap(
-        (
-            name,
-            each._replace(
-                conditions=tuple(c._replace(ends=c.ends and relative(c.ends)) for c in each.conditions),
-                due=tuple(entry._replace(when=relative(entry.when)) for entry in each.due),
-            ),
-        )
-        for name, each in fight.combatants.items()
-    )
-    return fight._replace(time=0, combatants=combatants)
 
 
 class _WorkCountingChance(RandomChance):
