@@ -7,8 +7,6 @@ from pathlib import Path
 import fracas
 
 SOURCE = Path(fracas.__file__).parent
-# A tactic's `Option` is public, and the games import a decision's `Option` from the core.
-KNOWN = {"Option": ["analysis/simulation/view.py", "core/steps.py"]}
 
 
 def test_no_two_classes_share_a_name():
@@ -17,4 +15,4 @@ def test_no_two_classes_share_a_name():
         if (path := file.relative_to(SOURCE)).parts[0] != "games":
             for name in re.findall(r"^class (\w+)", file.read_text(encoding="utf-8"), re.MULTILINE):
                 files[name].append(path.as_posix())
-    assert {name: paths for name, paths in files.items() if len(paths) > 1} == KNOWN
+    assert {name: paths for name, paths in files.items() if len(paths) > 1} == {}

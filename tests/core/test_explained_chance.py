@@ -3,7 +3,7 @@ import pytest
 from fracas import AmbiguousInput, InvalidInput, Waiting
 from fracas.core.dice import D6, Die
 from fracas.core.explained_chance import EVERYONE, Ask, ExplainedChance
-from fracas.core.steps import Decision, Option, Step
+from fracas.core.steps import Decision, DecisionOption, Step
 
 
 def roll_all(table, *names):
@@ -11,7 +11,10 @@ def roll_all(table, *names):
 
 
 def dive_or_stand(table):
-    options = [Option("dive", "Dive for cover", True), Option("stand", "Take it standing", False)]
+    options = [
+        DecisionOption("dive", "Dive for cover", True),
+        DecisionOption("stand", "Take it standing", False),
+    ]
     return table.decide("dive:Oni", False, lambda: Decision("Dive?", options), by="Oni")
 
 

@@ -12,7 +12,7 @@ from fracas.core.combatant import Combatant, Phase, S, When
 from fracas.core.errors import Message
 from fracas.core.fight import Fight, TurnState
 from fracas.core.game import Game
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import possessive
 
 # Looking up an enum's member is slow in the simulator's inner loop.
@@ -184,5 +184,5 @@ def with_action_taken(fight: Fight[S], who: str) -> Fight[S]:
 
 
 def _who_acts(claimants: Sequence[str]) -> Decision[str]:
-    options = [Option(name, f"{name} acts", name) for name in claimants]
+    options = [DecisionOption(name, f"{name} acts", name) for name in claimants]
     return Decision("Who takes this slot?", options, shared_with=tuple(claimants[1:]))

@@ -68,7 +68,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Option(Generic[T]):
+class DecisionOption(Generic[T]):
     answer: str
     """A person types this to choose the option."""
     label: str
@@ -81,7 +81,7 @@ class Option(Generic[T]):
 @dataclass(frozen=True)
 class Decision(Generic[T]):
     prompt: str
-    options: Sequence[Option[T]]
+    options: Sequence[DecisionOption[T]]
     """The best option comes first."""
     read: Callable[[str], T] | None = None
     """This reads an answer that is not among the options, if there are too many to list."""

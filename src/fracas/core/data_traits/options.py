@@ -10,7 +10,7 @@ from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
 from fracas.core.data_traits.schema import Period
 from fracas.core.data_traits.vocabulary import Situation
 from fracas.core.effects import joined
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import listed, times
 
 USED = "used"
@@ -96,11 +96,13 @@ def _cost_text(trait: Ranked, owner: Combatant) -> str:
 
 
 def _decision(ranks: list[Ranked], owner: Combatant) -> Decision[Ranked | None]:
-    name, options = ranks[0].definition.name, list[Option[Ranked | None]]()
+    name, options = ranks[0].definition.name, list[DecisionOption[Ranked | None]]()
     for each in ranks:
         price = f", for {cost}" if (cost := _cost_text(each, owner)) else ""
         if each.definition.any_rank:
-            options.append(Option(f"rank {each.rank}", f"use {name} {each.rank}{price}", each))
+            options.append(DecisionOption(f"rank {each.rank}", f"use {name} {each.rank}{price}", each))
         else:
-            options.append(Option("yes", f"use {name}{price}", each))
-    return Decision(f"Does {owner.name} use {name}?", [*options, Option(DECLINE, "do not use it", None)])
+            options.append(DecisionOption("yes", f"use {name}{price}", each))
+    return Decision(
+        f"Does {owner.name} use {name}?", [*options, DecisionOption(DECLINE, "do not use it", None)]
+    )

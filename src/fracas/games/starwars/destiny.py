@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from fracas.core.chance import Chance
 from fracas.core.effects import AddValue, SetValue
 from fracas.core.fight import Fight
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.games.starwars.force_dice import Pips
 from fracas.games.starwars.state import Fighter, on_next_check
 from fracas.games.starwars.terms import CombatantType
@@ -120,8 +120,8 @@ class Spenders(NamedTuple):
         return flip_spent(fight, chance)
 
     def _ask(self, fight: Fight[Sheet]) -> Decision[bool]:
-        yes = Option("yes", "upgrade the difficulty, for 1 Destiny point", True)
-        options = [Option("no", "keep the point", False), yes]
+        yes = DecisionOption("yes", "upgrade the difficulty, for 1 Destiny point", True)
+        options = [DecisionOption("no", "keep the point", False), yes]
         prompt = f"Spend a Destiny point against {self.roller}?"
         _, *others = _opponents(fight, self.roller, self.opponent)
         return Decision(prompt, options, shared_with=tuple(others))

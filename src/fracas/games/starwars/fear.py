@@ -7,7 +7,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.effects import Cure, Inflict, SetValue
 from fracas.core.fight import Fight
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.games.starwars.actions.check import roll_check
 from fracas.games.starwars.crew import vehicle_of
 from fracas.games.starwars.dice import DiceChange
@@ -60,8 +60,8 @@ def fear_check(
 
 
 def _stagger_or_strain() -> Decision[bool]:
-    stagger = Option("stagger", "3 Threat stagger for a turn, and the rest is strain", True)
-    return Decision("Spend the Threat on", [Option("strain", "1 strain each", False), stagger])
+    stagger = DecisionOption("stagger", "3 Threat stagger for a turn, and the rest is strain", True)
+    return Decision("Spend the Threat on", [DecisionOption("strain", "1 strain each", False), stagger])
 
 
 def fear_at_the_start(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
@@ -99,5 +99,8 @@ def _frighten(fight: Fight[Sheet], source: str, who: str, task: DiceChange, chan
 
 
 def _offer(source: str, who: str) -> Decision[bool]:
-    options = [Option("yes", f"{who} makes a fear check", True), Option("no", "do not use it", False)]
+    options = [
+        DecisionOption("yes", f"{who} makes a fear check", True),
+        DecisionOption("no", "do not use it", False),
+    ]
     return Decision(f"Does {source} frighten {who}?", options)

@@ -5,7 +5,7 @@ from functools import partial
 from fracas.core.chance import Chance
 from fracas.core.dice import D6
 from fracas.core.effects import AddValue, Harm
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.state import ENERGY, REROLLS_USED, SOUL, BesmCombatant, left
 
@@ -60,10 +60,17 @@ def spend_energy(
 
 def _ask_reroll(roller: BesmCombatant, best: int) -> Decision[bool]:
     spare = roller.sheet.rerolls - roller.values[REROLLS_USED]
-    options = [Option("yes", f"roll again ({spare} left)", True), Option("no", "keep it", False)]
+    options = [
+        DecisionOption("yes", f"roll again ({spare} left)", True),
+        DecisionOption("no", "keep it", False),
+    ]
     return Decision(f"{roller.name} has rolled {best}. Use a Mulligan?", options)
 
 
 def _ask_energy(who: str, natural: int, most: int) -> Decision[int]:
-    bonuses = (Option(f"plus {n}", f"+{n}, for {ENERGY_FOR_ONE * n} Energy", n) for n in range(1, most + 1))
-    return Decision(f"{who} has rolled {natural}. Spend Energy?", [Option("no", "spend none", 0), *bonuses])
+    bonuses = (
+        DecisionOption(f"plus {n}", f"+{n}, for {ENERGY_FOR_ONE * n} Energy", n) for n in range(1, most + 1)
+    )
+    return Decision(
+        f"{who} has rolled {natural}. Spend Energy?", [DecisionOption("no", "spend none", 0), *bonuses]
+    )

@@ -1,7 +1,7 @@
 """Defense, shields and Defensive Maneuvers."""
 
 from fracas.core.chance import Chance
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.games.counts.held_shots import held_shot
 from fracas.games.counts.sheet import CountsCombatant, CountsSheet, DefensiveManeuver
 
@@ -32,7 +32,7 @@ def choose_maneuver(
         possible = [each for each in DefensiveManeuver if not maneuver_refusal(defender, each)]
         cost = ", and lose the held shot" if held_shot(defender, count) else ""
         options = [
-            Option(each.value, _LABELS[each] + ("" if each is DefensiveManeuver.NONE else cost), each)
+            DecisionOption(each.value, _LABELS[each] + ("" if each is DefensiveManeuver.NONE else cost), each)
             for each in possible
         ]
         return Decision(f"{attacker} attacks. How does {defender.name} defend?", options)

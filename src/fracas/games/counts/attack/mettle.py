@@ -3,7 +3,7 @@
 from fracas.core.chance import Chance
 from fracas.core.effects import Harm, Mark, SetValue
 from fracas.core.spec import LenientEnum
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.games.counts.conditions import FacesMettle
 from fracas.games.counts.held_shots import lose_shot, without_shot
 from fracas.games.counts.setting import CountsFight
@@ -72,5 +72,7 @@ def _at_limit(fighter: CountsCombatant) -> bool:
 
 
 def _ask(who: str) -> Decision[MettleResult]:
-    options = [Option(result.value, f"{who} {RESULT_WORDS[result]}", result) for result in MettleResult]
+    options = [
+        DecisionOption(result.value, f"{who} {RESULT_WORDS[result]}", result) for result in MettleResult
+    ]
     return Decision(f"{who} takes Pain. Test Your Mettle by your house rule", options)

@@ -1,7 +1,7 @@
 """Cast Lots is the only roll in an attack."""
 
 from fracas.core.chance import Chance
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import possessive
 from fracas.games.counts.lots import Lot, Lots, lot_text, read_lot
 from fracas.games.counts.traits.rules import CastLots
@@ -18,10 +18,10 @@ def cast_lots(lots: Lots | None, who: str, chance: Chance) -> Lot:
 
 
 def _ask(who: str) -> Decision[Lot]:
-    options: list[Option[Lot]] = [
-        Option("none", "Fate does not step in", 0),
-        Option("hit", "The attack lands outright", "hit"),
-        Option("miss", "The attack misses outright", "miss"),
+    options: list[DecisionOption[Lot]] = [
+        DecisionOption("none", "Fate does not step in", 0),
+        DecisionOption("hit", "The attack lands outright", "hit"),
+        DecisionOption("miss", "The attack misses outright", "miss"),
     ]
     # At a prompt a bare number picks an option, so a shift needs its sign.
     prompt = (

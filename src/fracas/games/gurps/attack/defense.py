@@ -6,7 +6,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.effects import AddValue, MoveTo, SetValue
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import counted, possessive
 from fracas.games.gurps.attack.defense_scores import Score, Threat, defense_scores
 from fracas.games.gurps.attack.distraction import after_defending
@@ -106,12 +106,12 @@ def _choose(
     else:
         plan = Choice(sheet.defense if sheet.defense and sheet.defense in scores else best_first[0], usual)
 
-    def option(choice: Choice) -> Option[Choice]:
+    def option(choice: Choice) -> DecisionOption[Choice]:
         defense, movement = choice
         # The usual way to defend goes by the defense's bare name.
         answer = f"{defense}" + (f" and {movement or 'stay'}" if movement != usual else "")
         label = defense.capitalize() + f" and {movement}" * bool(movement)
-        return Option(answer, f"{label} at {total(_terms(choice, scores))}", choice)
+        return DecisionOption(answer, f"{label} at {total(_terms(choice, scores))}", choice)
 
     def ask() -> Decision[Choice]:
         choices = [Choice(each, usual) for each in best_first]
@@ -124,7 +124,7 @@ def _choose(
             and posture(victim) not in LYING
         ):
             choices.append(Choice(Defense.DODGE, _DROP))
-        options = [*map(option, choices), Option(Defense.NONE.value, "Do not defend", _NO_DEFENSE)]
+        options = [*map(option, choices), DecisionOption(Defense.NONE.value, "Do not defend", _NO_DEFENSE)]
         return Decision(f"{attack.attacker.name} is about to hit {victim.name}. Which defense?", options)
 
     return chance.decide(f"defense:{victim.name}", plan, ask, by=victim.name)

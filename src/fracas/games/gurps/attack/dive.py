@@ -7,7 +7,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Point
 from fracas.core.data_traits.modifiers import TraitSet
 from fracas.core.effects import MoveTo
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import Term
 from fracas.games.gurps.attack.distraction import after_defending
 from fracas.games.gurps.map.cover import ScreeningBody, places_behind, screening, shelters, wall_cover
@@ -138,10 +138,10 @@ def _question(
     screens: Sequence[ScreeningBody],
     undecided: set[str],
 ) -> Decision[Dive | None]:
-    def option(answer: str, there: PlaceInArea, where: str) -> Option[Dive | None]:
+    def option(answer: str, there: PlaceInArea, where: str) -> DecisionOption[Dive | None]:
         where = f", {where}" if there.exposure else ", clear of it"
         label = f"Dive {way_text(here.at, there.at)}{where}, and end prone"
-        return Option(answer, label, Dive(there), there.at)
+        return DecisionOption(answer, label, Dive(there), there.at)
 
     away = _away(area, victim)
     walled = _behind_walls(area, victim, away)
@@ -153,8 +153,8 @@ def _question(
     options.insert(int(bool(walled)), option("dive", away, "still in its way"))
     if retreat := _retreat(area, victim):
         label = f"Retreat {way_text(here.at, away.at)}, clear of it, without dropping"
-        options.append(Option("retreat", label, retreat, away.at))
-    options.append(Option("stay", "Stay put", None))
+        options.append(DecisionOption("retreat", label, retreat, away.at))
+    options.append(DecisionOption("stay", "Stay put", None))
     plan = _plan(area, victim, here)
     options.sort(key=lambda each: each.value != plan)
     what = "Dodge and Drop, or retreat?" if retreat else "Dodge and Drop?"

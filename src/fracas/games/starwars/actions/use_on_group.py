@@ -10,7 +10,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.outcome import Outcome
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import listed
 from fracas.games.starwars.actions.check import before_check
 from fracas.games.starwars.actions.maneuver import Maneuver
@@ -131,7 +131,7 @@ def _choose(talent: GroupTalent, who: str, names: Sequence[str], most: int, chan
 
     def ask() -> Decision[Names]:
         ways = dict.fromkeys([usual, *((name,) for name in names)])
-        options = [Option(", ".join(way), listed(way), way) for way in ways]
+        options = [DecisionOption(", ".join(way), listed(way), way) for way in ways]
         return Decision(f"Whom does {talent.name} affect?", options, read)
 
     return chance.decide("whom", usual, ask, by=who)
@@ -148,7 +148,7 @@ def _choose_effect(effects: dict[str, Effect], who: str, recipient: str, chance:
 
     def ask() -> Decision[str]:
         return Decision(
-            f"What does {recipient} gain?", [Option(each, f"one {each}", each) for each in effects]
+            f"What does {recipient} gain?", [DecisionOption(each, f"one {each}", each) for each in effects]
         )
 
     chosen = chance.decide("gain", usual, ask, by=who)
@@ -177,7 +177,7 @@ def _share_advantage(
 
     def ask() -> Decision[Names]:
         ways = dict.fromkeys([usual, *((name,) * advantage for name in chosen)])
-        options = [Option(", ".join(way), listed(way), way) for way in ways]
+        options = [DecisionOption(", ".join(way), listed(way), way) for way in ways]
         return Decision("On whom is each Advantage spent?", options, read)
 
     return chance.decide("whom:advantage", usual, ask, by=who)

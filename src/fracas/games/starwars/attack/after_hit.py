@@ -8,7 +8,7 @@ from fracas.core.combatant import Condition
 from fracas.core.data_traits.definition import Ranked
 from fracas.core.data_traits.options import USE, USED, is_planned, pay, unavailable
 from fracas.core.outcome import Outcome, VictimPart
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.games.starwars import destiny
 from fracas.games.starwars.attack.damage import suffer
 from fracas.games.starwars.attack.hit_back import redirected, yes_or_no
@@ -81,9 +81,9 @@ def with_chosen_critical(outcome: Outcome, attacker: str, chance: Chance) -> Out
 
 
 def _which_critical(talent: PrecisionStrike, rows: list[Critical]) -> Decision[str]:
-    options = [Option(row.name, f"{row.name}: {row.does}", row.name) for row in rows]
+    options = [DecisionOption(row.name, f"{row.name}: {row.does}", row.name) for row in rows]
     prompt = f"Use {talent.name} to choose the critical, for {talent.severity} strain?"
-    return Decision(prompt, [*options, Option("no", "roll it", "")])
+    return Decision(prompt, [*options, DecisionOption("no", "roll it", "")])
 
 
 def with_body_guard(outcome: Outcome, chance: Chance) -> Outcome:

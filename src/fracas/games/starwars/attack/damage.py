@@ -6,7 +6,7 @@ from fracas.core.data_traits.options import offer
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.effects import Cure, Effect, Harm, Inflict, Mark, SetValue
 from fracas.core.outcome import VictimResult
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import counted
 from fracas.games.starwars.attack import explain
 from fracas.games.starwars.attack.shot import Blow
@@ -163,10 +163,10 @@ def choose_parry(blow: Blow, chance: Chance) -> int:
     target = blow.target
 
     def ask() -> Decision[int]:
-        yes = Option(
+        yes = DecisionOption(
             "yes", f"take {target.parry} less damage, for {target.parry_strain} strain", target.parry
         )
-        return Decision("Turn the hit aside?", [yes, Option("no", "take the hit", 0)])
+        return Decision("Turn the hit aside?", [yes, DecisionOption("no", "take the hit", 0)])
 
     planned = target.parry if target.would_parry(blow.hits[0]) else 0
     return chance.decide(f"parry:{target.name}", planned, ask, by=target.name)

@@ -8,7 +8,7 @@ from fracas.core.combatant import Condition, Source
 from fracas.core.data_traits.options import USE
 from fracas.core.effects import Inflict
 from fracas.core.fight import Fight
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.games.starwars.attack.damage import choose_parry
 from fracas.games.starwars.attack.shot import Blow, Strike, Target, one_strike
 from fracas.games.starwars.checks import rolled_with
@@ -117,8 +117,8 @@ def answer(
 
 
 def yes_or_no(who: str, talent: str, price: str = "") -> Decision[bool]:
-    yes = Option("yes", f"use {talent}{price and f', for {price}'}", True)
-    return Decision(f"Does {who} use {talent}?", [yes, Option("no", "do not use it", False)])
+    yes = DecisionOption("yes", f"use {talent}{price and f', for {price}'}", True)
+    return Decision(f"Does {who} use {talent}?", [yes, DecisionOption("no", "do not use it", False)])
 
 
 def _gun_for(fight: Fight[Sheet], owner: Fighter, victim: str) -> Weapon | None:
@@ -147,8 +147,8 @@ def _still_stands(defender: Fighter, blow: Blow) -> bool:
 
 def _choose_victim(talent: str, who: str, names: list[str], attacker: str, chance: Chance) -> str | None:
     def ask() -> Decision[str | None]:
-        options = [Option[str | None](name, f"hit {name}", name) for name in names]
-        return Decision(f"Does {who} use {talent}?", [*options, Option("no", "do not use it", None)])
+        options = [DecisionOption[str | None](name, f"hit {name}", name) for name in names]
+        return Decision(f"Does {who} use {talent}?", [*options, DecisionOption("no", "do not use it", None)])
 
     return chance.decide(f"{USE}:{who}:{talent}", attacker if attacker in names else None, ask, by=who)
 

@@ -12,7 +12,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.names import match
 from fracas.core.outcome import Outcome, VictimPart
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.games.starwars.attack.damage import suffer
 from fracas.games.starwars.attack.explain import explain_infliction
 from fracas.games.starwars.attack.hit_back import (
@@ -151,8 +151,12 @@ def _placed(shot: Shot, price_list: PriceList, bought: Bought, chance: Chance) -
         return placing
 
     def ask() -> Decision[tuple[int, ...]]:
-        usual = Option("as planned", "as placed beforehand, or round the others and back", price_list.placing)
-        all_on = (Option(name, f"all on {name}", (index,) * count) for index, name in enumerate(names))
+        usual = DecisionOption(
+            "as planned", "as placed beforehand, or round the others and back", price_list.placing
+        )
+        all_on = (
+            DecisionOption(name, f"all on {name}", (index,) * count) for index, name in enumerate(names)
+        )
         return Decision("Where do the extra hits go?", [usual, *all_on], read)
 
     return replace(

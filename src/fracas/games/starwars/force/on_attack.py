@@ -7,7 +7,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, When
 from fracas.core.data_traits.options import USED
 from fracas.core.fight import Fight
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import counted
 from fracas.games.starwars.force.points import free_dice, roll_points
 from fracas.games.starwars.force.upgrades import Commitment, Power
@@ -45,9 +45,9 @@ def _sense(fight: Fight[Sheet], who: str, use: Commitment, attacker: str, chance
 
     def ask() -> Decision[bool]:
         what = "the attack" if use is Commitment.ATTACK else "the difficulty"
-        yes = Option("yes", f"{counted(count, 'upgrade')} of {what}", True)
+        yes = DecisionOption("yes", f"{counted(count, 'upgrade')} of {what}", True)
         return Decision(
-            f"Does {who} use Sense?", [yes, Option("no", "keep it for later in the round", False)]
+            f"Does {who} use Sense?", [yes, DecisionOption("no", "keep it for later in the round", False)]
         )
 
     if not chance.decide(f"use:{who}:Sense", True, ask, by=who):
@@ -110,7 +110,7 @@ def _choose(who: str, points: int, for_sale: Mapping[str, str], chance: Chance) 
 
     def ask() -> Decision[tuple[int, ...]]:
         texts = (", ".join(f"{n} {name}" for n, name in zip(way, for_sale, strict=True)) for way in ways)
-        options = [Option(text, f"add {text}", way) for text, way in zip(texts, ways, strict=True)]
+        options = [DecisionOption(text, f"add {text}", way) for text, way in zip(texts, ways, strict=True)]
         return Decision("What do the Force points add?", options)
 
     return chance.decide("enhance", ways[0], ask, by=who) if len(ways) > 1 else ways[0]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fracas.core.chance import Chance
 from fracas.core.effects import AddValue
 from fracas.core.fight import Fight
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import counted
 from fracas.games.starwars import destiny
 from fracas.games.starwars.force_dice import ForceDice
@@ -45,9 +45,9 @@ def roll_points(
         return f"{counted(count, f'{color} pip')}, for a Destiny point, {count} strain{conflict}"
 
     def ask() -> Decision[int]:
-        options = [Option(str(count), f"use {price(count)}", count) for count in useful]
+        options = [DecisionOption(str(count), f"use {price(count)}", count) for count in useful]
         prompt = f"{who} has {counted(own, 'Force point')}. Use {color} pips too?"
-        return Decision(prompt, [Option("no", "do not use them", 0), *options])
+        return Decision(prompt, [DecisionOption("no", "do not use them", 0), *options])
 
     used = chance.decide("pips", useful[-1] if opposite_pips else 0, ask, by=who) if useful else 0
     if used:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from fracas.core.chance import Chance
 from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.core.spec import reading_with
-from fracas.core.steps import Decision, Option
+from fracas.core.steps import Decision, DecisionOption
 from fracas.games.starwars.attack.shot import Shot
 from fracas.games.starwars.dice import Symbols
 from fracas.games.starwars.spending.plans import BEST, NOTHING, read_plan, read_threat_plan
@@ -121,8 +121,10 @@ def _general_ways(price_list: PriceList, budget: Budget, bought: Bought) -> list
     return list(dict.fromkeys(ways))
 
 
-def _option(price_list: PriceList, way: Bought, already: Bought = (), damage: int = 0) -> Option[Bought]:
-    return Option(", ".join(way) or NOTHING, price_list.describe(way, damage), (*already, *way))
+def _option(
+    price_list: PriceList, way: Bought, already: Bought = (), damage: int = 0
+) -> DecisionOption[Bought]:
+    return DecisionOption(", ".join(way) or NOTHING, price_list.describe(way, damage), (*already, *way))
 
 
 def _plan_reader(shot: Shot) -> Reader:
