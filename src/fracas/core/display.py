@@ -14,6 +14,8 @@ class Track(NamedTuple):
     id: str
     one: str
     many: str
+    verb: str = "takes"
+    """A summary says this of whoever gains the harm. Points that can also be spent need "loses"."""
 
 
 class Span(NamedTuple):

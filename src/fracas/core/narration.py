@@ -1,11 +1,14 @@
 """Builds the summary that a player would read out."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 
 from fracas.core.actions import Attack
 from fracas.core.changes import Change
 from fracas.core.conditions import condition_words, gravest
+from fracas.core.display import Track
 from fracas.core.fight import Fight
 from fracas.core.frozen import Tally
 from fracas.core.game import Game
@@ -14,6 +17,7 @@ from fracas.core.steps import Sentence
 from fracas.core.wording import counted, listed, times
 
 _NO_CHANGE = "Nothing changes."
+_VERB = attrgetter("verb")
 
 
 def summarize(
@@ -53,7 +57,7 @@ def _harm_without_amount(game: Game, change: Change) -> list[str]:
     tracks = [track for track in game.tracks if change.harm[track.id] > 0]
     if game.tracks[0] in tracks:
         return ["is hurt"]
-    return [f"takes some {listed(track.many for track in tracks)}"] if tracks else []
+    return [f"{verb} some {listed(track.many for track in group)}" for verb, group in groupby(tracks, _VERB)]
 
 
 def _summary(
@@ -69,7 +73,7 @@ def _summary(
     opening = [sentence.text for sentence in said[: len(said) - len(closing)]]
     if attack and attack.targets and played.hit is not None:
         target = attack.targets[0]
-        opening = [_hit_or_miss(played, attack.attacker, target, _harm_text(game, changes[target]))]
+        opening = [_hit_or_miss(played, attack.attacker, target, _harm_text(game.tracks, changes[target]))]
         if played.hit:
             gains = Tally({track: n for track, n in changes[target].harm.items() if n < 0})
             changes = {target: replace(changes[target], harm=gains)} | {
@@ -99,16 +103,17 @@ def _hit_or_miss(played: ResolvedAction, attacker: str, target: str, taken: str)
     )
 
 
-def _harm_text(game: Game, change: Change, sign: int = 1) -> str:
-    amounts = ((sign * change.harm[track.id], track) for track in game.tracks)
+def _harm_text(tracks: Iterable[Track], change: Change, sign: int = 1) -> str:
+    amounts = ((sign * change.harm[track.id], track) for track in tracks)
     return listed(counted(amount, track.one, track.many) for amount, track in amounts if amount > 0)
 
 
 def _phrases(fight: Fight, change: Change) -> Iterator[str]:
     game = fight.game
-    if taken := _harm_text(game, change):
-        yield f"takes {taken}"
-    if recovered := _harm_text(game, change, sign=-1):
+    for verb, tracks in groupby(game.tracks, _VERB):
+        if taken := _harm_text(tracks, change):
+            yield f"{verb} {taken}"
+    if recovered := _harm_text(game.tracks, change, sign=-1):
         yield f"recovers {recovered}"
     last = gravest(fight, change.conditions)
     for condition in last or change.conditions:

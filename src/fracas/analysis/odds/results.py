@@ -73,7 +73,7 @@ def _combatant_odds(
         return CombatantOdds({}, conditions, Fraction(only.defeated))
     harms = ends.map(lambda end: end.harm)
     harm = {}
-    for track, _, _ in fight.game.tracks:
+    for track in (each.id for each in fight.game.tracks):
         before = start.harm[track]
         if any(each[track] != before for each in harms.weights):
             taken = Distribution.of((each[track] - before, n) for each, n in harms.weights.items())

@@ -66,7 +66,7 @@ from fracas.games.gurps.weapons.refit import refit
 class Gurps(RoundsGame[Sheet]):
     id = "gurps"
     title = "GURPS 4e"
-    tracks = (Track(HP, "HP", "HP"), Track(FP, "FP", "FP"))
+    tracks = (Track(HP, "HP", "HP"), Track(FP, "FP", "FP", "loses"))
     questions = (
         *("attack", "scatter", "dive", "defense", "dodge", "parry", "block", "damage", "resist"),
         *("fragments", "location", "fragment"),
