@@ -1,6 +1,7 @@
 """The GURPS actors of Foundry VTT."""
 
 import fracas
+from fracas.games.gurps.sheet import Sheet
 from tests.formats.samples import read, warned
 
 
@@ -121,3 +122,16 @@ def test_real_actors(real_data):
         for each in fracas.read(real_data / "foundry-gurps/bestiary_sample.json").combatants
     }
     assert [bestiary["Acolyte"][key] for key in ("dodge", "parry", "block")] == [7, 8, 8]
+
+
+def test_a_sling_with_a_range_in_yards_can_be_blocked_and_a_pistol_cannot():
+    rows = (
+        {"name": name, "import": 12, "damage": "1d pi", "range": "60/100"} for name in ("Sling", "Pistol")
+    )
+    sheet = Sheet.read({"name": "Imp", "weapons": imp(ranged=listed(*rows))["weapons"]})
+    assert {each.name: each.blockable for each in sheet.profiles} == {"Sling": True, "Pistol": False}
+
+
+def test_damage_from_st_is_no_bullet_whatever_the_range():
+    sheet = Sheet.read({"name": "Imp", "weapons": ["Prodd: thr+4 pi; range 200/250; skill 12"]})
+    assert sheet.profiles[0].blockable

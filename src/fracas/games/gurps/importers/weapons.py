@@ -21,6 +21,7 @@ _LONGEST_LABEL = 30
 _LONGEST_ITEM = 150
 _SECOND_ATTACK = re.compile(r"(follow[ -]?up|linked)\b", re.IGNORECASE)
 _AGENT = re.compile(r"\b(?:respiratory|blood|contact) agent\b", re.IGNORECASE)
+_SLING = re.compile(r"\bsling(?:shot)?\b", re.IGNORECASE)
 _MUSCLES = {"sw": "Swung", "thr": "Thrust"}
 _TRAITS_BY_SKILL = {
     **dict.fromkeys(("flail", "twohandedflail", "kusari"), "Flail"),
@@ -141,14 +142,16 @@ def _read_effect(weapon: Entry, words: str) -> None:
 
 
 def _handling(record: WeaponRecord) -> Iterable[str]:
-    """The traits that bear on parrying it, and on parrying with it."""
+    """The traits that bear on defending against it, and on parrying with it."""
+    # A file may not say where damage comes from, and a sling's stone would then count as a bullet.
+    muscle = record.muscle or ("sw" if record.ranged and _SLING.search(record.name) else "")
+    if not record.damage.startswith(("sw", "thr")):
+        yield from (name for start, name in _MUSCLES.items() if muscle.startswith(start))
     if record.ranged:
         return
     for letter, name in PARRY_LETTERS.items():
         if re.search(rf"[0-9] ?[UF]?{letter}", f"{record.parry} {record.parry_score}".upper()):
             yield name
-    if not record.damage.startswith(("sw", "thr")):
-        yield from (name for start, name in _MUSCLES.items() if record.muscle.startswith(start))
     own_skill = record.skill or next((each for each in record.defaults if each[-1:].isalpha()), "")
     # A fist that any of several skills can swing has only the one that its wielder uses.
     if (by_skill := _TRAITS_BY_SKILL.get(key_of(own_skill))) and (record.skill or by_skill == "Flail"):

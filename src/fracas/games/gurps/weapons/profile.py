@@ -32,7 +32,7 @@ from fracas.games.gurps.weapons.enhancements import (
     Resistible,
 )
 from fracas.games.gurps.weapons.field_traits import FIELD_TRAITS, FieldTrait
-from fracas.games.gurps.weapons.handling import Handling, handling_of
+from fracas.games.gurps.weapons.handling import Handling, Swung, Thrust, handling_of
 from fracas.games.gurps.weapons.model import SpellKind, Weapon, parse_resistance, yards_for
 from fracas.games.gurps.weapons.shapes import AreaEffect, AreaShape, Cone, Emanation, Explosion, WallArea
 from fracas.games.gurps.weapons.statline import read_line
@@ -96,10 +96,16 @@ class WeaponProfile:
         fast = self.damage and (self.damage.type.startswith("pi") or self.damage.type is DamageType.BURNING)
         return self.melee or not fast or self.muscle_powered or self.weapon.spell is SpellKind.MISSILE
 
-    @property
+    @cached_property
     def muscle_powered(self) -> bool:
-        """Whether it is thrown or shot from a bow, which is so if its range depends on ST."""
-        return isinstance(self.weapon.max_range, str)
+        """Whether its range or its damage depends on ST, as with a sling, a bow or anything thrown."""
+        weapon = self.weapon
+        is_marked = any(isinstance(each, Swung | Thrust) for each in self.enhancements.classes)
+        return (
+            isinstance(weapon.max_range, str)
+            or is_marked
+            or bool(weapon.damage and parse_damage(weapon.damage).muscle)
+        )
 
     @property
     def only_poisons(self) -> bool:
