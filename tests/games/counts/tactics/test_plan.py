@@ -143,3 +143,25 @@ def test_a_fighter_whom_only_lots_can_help_takes_care():
     guard = fighter("B", shield="round", defends="shieldwork")
     loaded = fracas.load(scene(fighter("A", "sword"), guard, rules={"lots": {"0": 5, "2": 1}}))
     assert next(iter(GAME.attack_options(loaded.opening, "A", "B"))).shift == 2
+
+
+@pytest.mark.parametrize(
+    ("weapons", "armor", "chosen"),
+    [
+        # A dagger causes 2 - 1 Pain in 2 Counts, and a battle axe 6 - 1 in 6.
+        (["dagger", "battle axe"], "padded", "battle axe"),
+        # With no armor, both cause 1 Pain a Count.
+        (["dagger", "battle axe"], "none", "dagger"),
+        (["spear", "battle axe"], "padded", "spear"),
+    ],
+)
+def test_it_draws_the_weapon_that_causes_most_pain_per_count(weapons, armor, chosen):
+    assert first_choice(scene(fighter("A", *weapons), fighter("B", "sword", armor=armor))) == chosen
+
+
+def test_an_archer_looses_by_the_count_of_the_shot_that_would_spoil_its_aim():
+    one = fighter("One", "bow", prowess=5, defends="active")
+    two = fighter("Two", "sling", prowess=4, shield="targe", defends="shieldwork")
+    # Two must aim, and so shoots on Count 4 + 4. A fifth Count of aim would lose every shot.
+    fight = GAME.begin(fracas.load(scene(one, two, distance="flight")).opening, Diceless())
+    assert next(iter(GAME.attack_options(fight, "One", "Two"))).aim == 4

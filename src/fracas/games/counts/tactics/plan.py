@@ -62,11 +62,17 @@ def approach(fight: CountsFight, attack: CountsAttack) -> Action | None:
 
 
 def _fittest_first(fight: CountsFight, fighter: CountsCombatant, target: str) -> list[Weapon]:
-    """From Bowshot it shoots if it can. Nearer, a hit would spoil its shot, so it prefers a melee weapon."""
+    """From Bowshot it shoots if it can. Nearer, a hit would spoil its shot, so it prefers a melee weapon.
+
+    Among those it prefers the most Pain per Count, and the one in hand wins a tie.
+    """
     in_hand = wielded(fighter)
     weapons = [in_hand, *(other for other in fighter.sheet.weapons if other is not in_hand)]
     if len(weapons) > 1:
         is_far = band_between(fight, fighter.name, target) >= BOWSHOT
+        # Pain per Count does not show what Reach is worth, so a Reach weapon stays in hand.
+        if not in_hand.has_reach and sum(each.ranged == is_far for each in weapons) > 1:
+            weapons.sort(key=lambda each: -_pain_per_count(fight, _plain(fighter.name, target, each)))
         weapons.sort(key=lambda each: each.ranged != is_far)
     return weapons
 
@@ -75,11 +81,10 @@ def _usual_attacks(fight: CountsFight, who: str, target: str) -> Iterator[Counts
     """Each weapon plainly, and then with the most care, or the most aim that is safe."""
     fighter = fight.combatants[who]
     for weapon in _fittest_first(fight, fighter, target):
+        yield _plain(who, target, weapon)
         aim = _safe_aim(fight, fighter, weapon, target) if weapon.ranged else None
-        plain, careful = _two_ways(who, target, weapon.name, aim)
-        yield plain
         if aim != 0:
-            yield careful
+            yield _two_ways(who, target, weapon.name, aim)[1]
 
 
 def _last_resorts(fight: CountsFight, who: str, target: str) -> Iterator[CountsAttack]:
@@ -93,16 +98,22 @@ def _last_resorts(fight: CountsFight, who: str, target: str) -> Iterator[CountsA
 def _luckiest_first(fight: CountsFight, attacks: list[CountsAttack]) -> list[CountsAttack]:
     if not rules_of(fight).lots:
         return attacks
-    return sorted(
-        attacks, key=lambda each: -timing_choice(fight, each.attacker, each.details(fight)).pain_per_count
-    )
+    return sorted(attacks, key=lambda each: -_pain_per_count(fight, each))
+
+
+def _pain_per_count(fight: CountsFight, attack: CountsAttack) -> float:
+    return timing_choice(fight, attack.attacker, attack.details(fight)).pain_per_count
 
 
 def _safe_aim(fight: CountsFight, archer: CountsCombatant, weapon: Weapon, target: str) -> int:
-    """The most aim that it can finish before the target could close in and spoil the shot with a blow."""
-    theirs = wielded(fight.combatants[target])
+    """The most aim that it can finish before the target could spoil the shot, with a blow or a shot."""
+    foe = fight.combatants[target]
+    theirs = wielded(foe)
     if theirs.ranged:
-        return archer.sheet.prowess
+        their_aim = 0 if _hurts(fight, _plain(target, archer.name, theirs)) else foe.sheet.prowess
+        between_shots = theirs.efforts[-1] + their_aim
+        # Only a shot that is ready can be lost, so the hit that matters is the first after its Effort.
+        return min(between_shots - weapon.efforts[-1] % between_shots, archer.sheet.prowess)
     bands = band_between(fight, archer.name, target) - theirs.farthest
     if bands <= 0:
         return 0
@@ -112,6 +123,10 @@ def _safe_aim(fight: CountsFight, archer: CountsCombatant, weapon: Weapon, targe
 
 def _move_counts(fight: CountsFight) -> int:
     return rules_of(fight).move_counts or SIMULATED_MOVE_COUNTS
+
+
+def _plain(who: str, target: str, weapon: Weapon) -> CountsAttack:
+    return _two_ways(who, target, weapon.name, None)[0]
 
 
 @lru_cache(maxsize=4096)
