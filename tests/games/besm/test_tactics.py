@@ -1,5 +1,7 @@
 """The rules of thumb of simulated fighters. Ace deals 6 + 5 a Level."""
 
+import re
+
 import pytest
 
 import fracas
@@ -151,3 +153,30 @@ def test_an_area_with_no_range_is_held_back_for_a_friend_beside_its_user():
     fight = fracas.load(scene("Area 1", others=[extra("Pal", side="us")], distance=3)).opening
     fight = fight.spaced("Pal", ["Foe"], 5)
     assert [each.weapon for each in fight.game.attack_options(fight, "Ace", "Foe")] == ["Unarmed"]
+
+
+def test_no_trap_is_laid_for_a_foe_whose_armour_would_stop_it():
+    ace = {"weapons": [AXE, arm("Trap", level=2, name="Mine")]}
+    assert "lays" not in story(scene(ace=ace, foe={"armour_rating": 20}, distance=30))
+
+
+def test_it_punches_into_an_aura_only_if_it_has_no_other_way():
+    def targets(*others):
+        foe = {"weapons": [arm("Aura", name="Flames")], "health": 20}
+        told = story(scene(ace={"weapons": [], "health": 500}, foe=foe, others=others))
+        return set(re.findall(r"Ace (?:hits|misses) (\w+)", told))
+
+    assert targets(extra("Other", health=500)) == {"Other"}
+    assert targets() == {"Foe"}
+
+
+@pytest.mark.parametrize("distance", [10, 20])
+@pytest.mark.parametrize(("area", "thrown"), [("Area 2", True), ("Area 3", False)])
+def test_it_throws_an_area_only_from_its_edge_or_beyond(distance, area, thrown):
+    ace = {"weapons": [arm(f"Range 2, {area}", level=9, name="Bomb")]}
+    assert ("Bomb" in used(scene(ace=ace, foe={"speed": 0}, distance=distance), limit=1)) == thrown
+
+
+def test_energy_that_is_spent_is_said_to_be_lost():
+    ace = {"weapons": ['Weapon Level 3 "Bolt" (Range 2; Deplete 2)']}
+    assert "Ace loses 20 Energy." in story(scene(ace=ace), limit=1)

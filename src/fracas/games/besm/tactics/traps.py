@@ -10,8 +10,8 @@ from fracas.core.outcome import Outcome
 from fracas.games.besm.actions.hazards import SetTrap, SpringTrap
 from fracas.games.besm.actions.movement import Move
 from fracas.games.besm.distances import MELEE, distance
-from fracas.games.besm.sheet import BesmSheet
 from fracas.games.besm.state import BesmCombatant, is_down, speed
+from fracas.games.besm.tactics.worth import arsenal, planted
 from fracas.games.besm.traits.delivery import Trap
 from fracas.games.besm.weapons.model import Weapon
 
@@ -40,15 +40,12 @@ def _laid(fighter: BesmCombatant) -> list[Weapon]:
     return [each for each in planted(fighter.sheet) if fighter.values[Trap.key(each)] == _AT_ITS_FEET]
 
 
-def planted(sheet: BesmSheet) -> list[Weapon]:
-    """Its Traps that are laid on the ground, and not thrown."""
-    return [each for each in sheet.weapons if each.trap and not each.needs_attack_roll]
-
-
 def laying(fight: Fight, who: str) -> Iterator[Action]:
-    """A Trap is worth an action while a foe who must close in has yet to arrive."""
-    for trap in planted(fight.combatants[who].sheet):
-        if fight.time <= _ROUNDS_OF_WAITING and any(_coming(fight, who)):
+    """A Trap is worth an action while a foe whom it would affect is still closing in."""
+    owner = fight.combatants[who]
+    for trap in planted(owner.sheet) if fight.time <= _ROUNDS_OF_WAITING else ():
+        worths = (arsenal(fight, owner, foe).worths[trap.name] for foe in _coming(fight, who))
+        if any(each.harm or each.conditions for each in worths):
             yield SetTrap(who=who, weapon=trap.name)
 
 

@@ -35,7 +35,7 @@ from fracas.games.besm.state import (
 )
 from fracas.games.besm.tactics import traps
 from fracas.games.besm.tactics.traps import MovePastTraps
-from fracas.games.besm.tactics.worth import Worth, arsenal, can_be_turned_on_a_foe
+from fracas.games.besm.tactics.worth import Worth, arsenal, can_be_turned_on_a_foe, planted
 from fracas.games.besm.traits.costs import Activation
 from fracas.games.besm.traits.hooks import FiringMode, WeaponTrait, WeaponUse
 from fracas.games.besm.turns import MELEE_TARGET
@@ -61,6 +61,8 @@ def attack_options(fight: Fight, who: str, target: str) -> Iterator[SingleAttack
                 offered = True
                 yield attack
     if not offered and not any(_can_affect(fight, fighter, foe) for foe in fight.foes(who)):
+        if arsenal(fight, fighter, victim).punches_aura:
+            yield from _attacks_with(WeaponUse(fighter.sheet.unarmed, fighter, fight), fighter, victim)
         # Healing is a step on the way to an attack, so a healer needs one even against an immune foe.
         would_heal = fighter.sheet.heals and _first_legal(fight, _healings(fight, who))
         for weapon, owner in _available_weapons(fight, fighter):
@@ -92,7 +94,7 @@ def _kept_in_hand(fight: Fight, fighter: BesmCombatant, victim: BesmCombatant) -
     if fighter.sheet.aboard or (fighter.due and fighter.coming(READY)):
         return None
     weapon = _in_hand_first(fighter.sheet, fighter.values.get(IN_HAND, 0))[0]
-    worths, most_harm, longest_reach = arsenal(fight, fighter, victim)
+    worths, most_harm, longest_reach, _ = arsenal(fight, fighter, victim)
     use, worth = WeaponUse(weapon, fighter, fight), worths[weapon.name]
     # A net in hand is thrown as the fight opens, and not over and over.
     is_good = (
@@ -215,11 +217,13 @@ def _caught(use: WeaponUse, weapon: Weapon, target: str) -> tuple[str, ...]:
     _, owner, fight = use
     if weapon.radius:
         # One who has yet to move will end near the target, so the target stands in for its place.
-        is_in_place = distance(fight, owner.name, target) <= weapon.reach
-        centre = area_centre(weapon, owner.name, target) if is_in_place else target
+        apart = distance(fight, owner.name, target)
+        centre = area_centre(weapon, owner.name, target) if apart <= weapon.reach else target
         near = within(fight, centre, weapon.radius)
-        friends = [each for each in near if each.side == owner.side and (weapon.ranged or each is not owner)]
-        if friends and "spare" not in weapon.allows:
+        # Most grenades have a Range equal to their Area, so a thrower at the very edge counts as outside.
+        catches_user = weapon.ranged and min(apart, weapon.reach) < weapon.radius
+        catches_friend = any(each.side == owner.side and each is not owner for each in near)
+        if (catches_user or catches_friend) and "spare" not in weapon.allows:
             return ()
     elif weapon.picks_targets:
         near = within(fight, owner.name, owner.sheet.reach_with(weapon))
@@ -289,7 +293,7 @@ def _preparations(use: WeaponUse, attack: SingleAttack) -> Iterator[Action]:
     gap = distance(fight, who, target) - fighter.sheet.reach_with(weapon)
     if gap > 0 and attack.distance is None and not _is_in_a_melee(fight, fighter):
         metres = min(gap, speed(fighter))
-        if not fight.any_sheet(traps.planted):
+        if not fight.any_sheet(planted):
             yield _move(who, target, metres)
         else:
             yield from traps.laying(fight, who)

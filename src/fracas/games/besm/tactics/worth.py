@@ -47,6 +47,8 @@ class Arsenal(NamedTuple):
     """Each is under its weapon's name."""
     most_harm: float
     longest_reach: float
+    punches_aura: bool
+    """Whether bare hands would hurt the foe, but meet an Aura that hurts. Their worth is then 0."""
 
 
 def arsenal(fight: Fight, owner: BesmCombatant, victim: BesmCombatant) -> Arsenal:
@@ -68,6 +70,11 @@ def arsenal(fight: Fight, owner: BesmCombatant, victim: BesmCombatant) -> Arsena
 def can_be_turned_on_a_foe(weapon: Weapon) -> bool:
     """A Trap with Range is thrown at its victim."""
     return weapon.is_aimed or bool(weapon.trap and weapon.needs_attack_roll)
+
+
+def planted(sheet: BesmSheet) -> list[Weapon]:
+    """Its Traps that are laid on the ground, and not thrown."""
+    return [each for each in sheet.weapons if each.trap and not each.needs_attack_roll]
 
 
 def _relevant_conditions(fighter: BesmCombatant) -> tuple[Condition, ...]:
@@ -96,7 +103,15 @@ def _arsenal(
     fight = Fight(game, setting, FrozenMap({owner.name: owner, victim.name: victim}))
     weapons = list(filter(can_be_turned_on_a_foe, (sheet.unarmed, *sheet.weapons)))
     worths = {weapon.name: _worth(fight, weapon, owner.name, victim.name) for weapon in weapons}
-    return Arsenal(worths, max(each.harm for each in worths.values()), max(each.reach for each in weapons))
+    bare_hands = sheet.unarmed.name
+    punches_aura = bool(worths[bare_hands].harm) and any(
+        _worth(fight, aura, victim.name, owner.name).harm for aura in foe.auras
+    )
+    if punches_aura:
+        worths[bare_hands] = Worth(0, frozenset())
+    most_harm = max(each.harm for each in worths.values())
+    worths |= {trap.name: _worth(fight, trap, owner.name, victim.name) for trap in planted(sheet)}
+    return Arsenal(worths, most_harm, max(each.reach for each in weapons), punches_aura)
 
 
 def _worth(fight: Fight, weapon: Weapon, who: str, target: str) -> Worth:
