@@ -108,3 +108,54 @@ def test_each_trait_opens_to_what_fracas_does_with_it():
     assert texts["Gluttony"].endswith("It changes nothing in a fight.")
     assert texts["Increased Health 2"].endswith("already count it.")
     assert "Give it damage, or a roll to resist." in texts["Stick"]
+
+
+def test_gurps_dr_counts_traits_and_the_skull():
+    traits = ["Damage Resistance 3", "Damage Resistance 5 (Limited: Fire)"]
+    shown = figures(fight_of("gurps", dr=2, traits=traits))
+    # Damage Resistance leaves the eyes bare, and the skull has 2 of its own.
+    assert [shown[key] for key in ("Most locations", "Eye", "Skull")] == ["5", "2", "7"]
+    assert shown["Against some attacks"] == "5 (Limited: Fire)"
+    listed = figures(fight_of("gurps", dr={"torso": {"all": 4, "cr": 2}, "skull": 6}, traits=traits[:1]))
+    assert (listed["Torso"], listed["Skull"]) == ("7 (5 cr)", "9")
+
+
+def test_gurps_dr_wears_away():
+    fight = fight_of("gurps", dr=6, traits=["Ablative"])
+    fight.act("set-counter", {"who": "Hero", "key": "ablated", "to": 4})
+    assert figures(fight)["Most locations"] == "2"
+
+
+def test_gurps_counts_a_shield_weapon_master_and_fatigue():
+    sword = "Sword: sw+1 cut; reach 1; skill 14"
+    fight = fight_of("gurps", shield=12, db=2, weapons=[sword], traits=["Weapon Master"])
+    shown = figures(fight)
+    # Block is 3 + 12 / 2 + 2, and skill at DX + 2 adds 2 to the one die.
+    assert (shown["Block"], shown["Sword"][:8]) == ("11", "1d+3 cut")
+    fight.act("set-harm", {"who": "Hero", "track": "fp", "to": 7})
+    assert figures(fight)["ST"] == "10 (rolls at 5)"
+
+
+def test_star_wars_damage_and_critical_count_talents():
+    sword = "Sword (Melee; Damage +2; Critical 3)"
+    shown = figures(fight_of("starwars", brawn=3, weapons=[sword], talents=["Feral Strength 2"]))
+    assert shown["Sword"] == "Melee; damage 5 (+2 on one hit); critical 3"
+
+
+def test_besm_damage_counts_size():
+    small, large = (
+        figures(fight_of("besm", attributes=each, weapons=['Weapon Level 3 "Club"']))["Club"]
+        for each in ([], ["Size 1"])
+    )
+    assert (small, large) == ("Level 3; base damage 19", "Level 3; base damage 29")
+
+
+def test_the_count_game_counts_a_property_unless_it_depends_on_the_attack():
+    rows = [
+        {"name": "Warding", "kind": "property", "modifiers": {"protection": 2, "defense": 1}},
+        {"name": "Netted", "kind": "property", "when": {"type": "melee"}, "modifiers": {"protection": 5}},
+    ]
+    staff = {"name": "Rod", "type": "melee", "effort": [3, 4], "properties": ["Warding", "Netted"]}
+    hero = {"name": "Hero", "armor": "mail", "weapons": [staff]}
+    shown = figures(new_fight({"game": "counts", "homebrew": rows, "combatants": [hero, {"name": "Foe"}]}))
+    assert (shown["Protection"], shown["Defense bonus"]) == ("5", "1")

@@ -82,7 +82,10 @@ _ACTION = Cost.ACTION
 class Besm(RoundsGame[BesmSheet]):
     id = "besm"
     title = "BESM 4e"
-    tracks = tuple(Track(track, track.capitalize(), track.capitalize()) for track in (HEALTH, ENERGY, *STATS))
+    tracks = (
+        Track(HEALTH, "Health", "Health"),
+        *(Track(each, each.capitalize(), each.capitalize(), "loses") for each in (ENERGY, *STATS)),
+    )
     questions = (
         *("attack", "defence", "initiative", "tie", "check", USE, MULLIGAN, SPEND_ENERGY),
         *("blight", "contagious", "continuing", "flare", "incapacitating", "irritant", "quake", "trap"),
@@ -250,7 +253,7 @@ class Besm(RoundsGame[BesmSheet]):
         return lines
 
     def stat_block(self, fight: Fight[BesmSheet], combatant: BesmCombatant) -> Sequence[StatGroup]:
-        return list(stat_block(combatant))
+        return list(stat_block(fight, combatant))
 
     def without_secrets(
         self, fight: Fight[BesmSheet], combatant: BesmCombatant, friends: Collection[str]

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from fracas.core.chance import SILENT
 from fracas.core.data_traits.modifiers import total
 from fracas.core.display import StatGroup
+from fracas.core.fight import Fight
+from fracas.games.besm.attack.wielding import damage_to_object
 from fracas.games.besm.distances import metres_text
 from fracas.games.besm.modifiers import ACV, ARMOUR, DCV, NO_ATTACK, carried_traits
 from fracas.games.besm.state import (
@@ -15,8 +18,8 @@ from fracas.games.besm.state import (
     left,
     speed,
 )
+from fracas.games.besm.traits.hooks import WeaponUse
 from fracas.games.besm.weapons.design import printed
-from fracas.games.besm.weapons.model import Weapon
 
 
 def combat_values(fighter: BesmCombatant) -> dict[str, int]:
@@ -28,7 +31,7 @@ def combat_values(fighter: BesmCombatant) -> dict[str, int]:
     }
 
 
-def stat_block(fighter: BesmCombatant) -> Iterator[StatGroup]:
+def stat_block(fight: Fight, fighter: BesmCombatant) -> Iterator[StatGroup]:
     sheet = fighter.sheet
     added_armour = total(ARMOUR, fighter, NO_ATTACK, *carried_traits(fighter))
     protection = {
@@ -40,11 +43,15 @@ def stat_block(fighter: BesmCombatant) -> Iterator[StatGroup]:
     yield StatGroup("Combat", {**combat_values(fighter), **protection, "Speed": metres_text(speed(fighter))})
     yield StatGroup("Stats", {stat.capitalize(): left(fighter, stat) for stat in STATS})
     yield StatGroup(
-        "Weapons", {each.name: _weapon_line(fighter, each) for each in (*sheet.weapons, sheet.unarmed)}
+        "Weapons",
+        {
+            each.name: _weapon_line(WeaponUse(each, fighter, fight))
+            for each in (*sheet.weapons, sheet.unarmed)
+        },
     )
 
 
-def _weapon_line(fighter: BesmCombatant, weapon: Weapon) -> str:
-    damage = f"base damage {weapon.damage(fighter.sheet, attack_value(fighter))}"
+def _weapon_line(use: WeaponUse) -> str:
+    weapon, damage = use.weapon, f"base damage {damage_to_object(use, SILENT)}"
     level = "" if weapon.is_unarmed else f"Level {weapon.design.level}"
     return "; ".join(filter(None, (level, damage, ", ".join(map(printed, weapon.design.traits)))))

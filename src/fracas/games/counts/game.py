@@ -32,7 +32,7 @@ from fracas.games.counts.plain_roll import ROLL_EXAMPLE, plain_roll
 from fracas.games.counts.quick import Quick
 from fracas.games.counts.setting import CountsFight, CountsSetting, house_rules
 from fracas.games.counts.sheet import PAIN, CountsCombatant, CountsSheet, wielded
-from fracas.games.counts.stat_block import stat_block
+from fracas.games.counts.stat_block import protection, stat_block
 from fracas.games.counts.state import WAIT, declaration
 from fracas.games.counts.tactics.plan import approach, attack_options
 from fracas.games.counts.time.clock import run_clock, undeclared_names
@@ -147,14 +147,14 @@ class Counts(Game[CountsSheet]):
         lines = [f"{weapon.name} (Effort {weapon.efforts_text})"]
         if shot := held_shot(combatant, fight.time):
             lines.append(HOLDS_A_SHOT + (f", Offense {shot.bonus:+d}" if shot.bonus else ""))
-        lines.append(f"Protection {sheet.total_protection}, Bulk {sheet.total_bulk}")
+        lines.append(f"Protection {protection(combatant)}, Bulk {sheet.total_bulk}")
         if sheet.pain_limit:
             lines.append(f"out at {sheet.pain_limit} Pain (house rule)")
         return lines
 
     def stat_block(self, fight: CountsFight, combatant: CountsCombatant) -> Sequence[StatGroup]:
         with reading_with(self.registry):
-            return list(stat_block(combatant.sheet))
+            return list(stat_block(combatant))
 
     def readied(self, fight: CountsFight, combatant: CountsCombatant) -> Readied | None:
         return Readied(Loose.id, HOLDS_A_SHOT) if held_shot(combatant, fight.time) else None

@@ -1,25 +1,34 @@
-"""A combatant's figures for its card. Its defenses and Move count its injuries, conditions and traits."""
+"""A combatant's figures as they stand, with its injuries, conditions and traits counted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
+from fracas.core.data_traits.modifiers import NO_TRAITS
 from fracas.core.display import StatGroup
-from fracas.games.gurps.attributes import ATTRIBUTES
-from fracas.games.gurps.body import ALL
-from fracas.games.gurps.sheet import Defense
-from fracas.games.gurps.state import GurpsCombatant, defense_score, move
+from fracas.games.gurps.attack.defense_scores import Threat, defense_scores, shield_db
+from fracas.games.gurps.attack.effects import damage_modifiers
+from fracas.games.gurps.attack.wounding import with_skull_dr
+from fracas.games.gurps.attributes import ATTRIBUTES, attribute_score
+from fracas.games.gurps.state import GurpsCombatant, move
 from fracas.games.gurps.success_rolls import total
+from fracas.games.gurps.traits.groups import modifiers
+from fracas.games.gurps.traits.hooks import Situation
+from fracas.games.gurps.traits.protection import DamageResistance
 from fracas.games.gurps.weapons.card import stat_line
-from fracas.games.gurps.weapons.profile import WeaponProfile
+from fracas.games.gurps.weapons.damage_line import DamageType
+from fracas.games.gurps.weapons.model import Weapon
+from fracas.games.gurps.weapons.profile import WeaponProfile, profile_of
+
+_THRUST = profile_of(Weapon.read({"name": "Thrust", "damage": "thr imp", "reach": 1}), st=10)
+"""The defenses shown are those against this from the front, since it gives none of them a penalty."""
 
 
 def stat_block(who: GurpsCombatant) -> Iterator[StatGroup]:
     sheet = who.sheet
-    scores = {each: defense_score(who, each) for each in Defense}
-    defenses = {each.capitalize(): total(terms) for each, terms in scores.items() if terms}
-    shield = "Shield's DB, counted" if sheet.db_included else "Shield's DB, to add"
-    yield StatGroup("Defenses", {**defenses, shield: sheet.db or None})
-    yield StatGroup("DR", _armor(sheet.body.armor))
-    attributes = {name: sheet.attribute(name) for name in ATTRIBUTES}
+    scores = defense_scores(who, "", _THRUST, Threat())
+    defenses = {each.capitalize(): total(score.terms) for each, score in scores.items()}
+    yield StatGroup("Defenses", {**defenses, "Shield's DB, counted": shield_db(who) or None})
+    yield StatGroup("DR", {**_dr_by_location(who), **_limited_dr(who)})
+    attributes = {name: _attribute_line(who, name) for name in ATTRIBUTES}
     others = {
         "Basic Speed": f"{sheet.basic_speed:g}",
         "Move": move(who),
@@ -27,19 +36,56 @@ def stat_block(who: GurpsCombatant) -> Iterator[StatGroup]:
     }
     yield StatGroup("Attributes", {**attributes, **others})
     yield StatGroup("Skills", {"Shield": sheet.shield, **sheet.skills})
-    yield StatGroup("Weapons", {each.name: _weapon_line(each) for each in sheet.profiles})
+    yield StatGroup("Weapons", {each.name: _weapon_line(who, each) for each in sheet.profiles})
 
 
-def _armor(armor: Mapping[str, Mapping[str, int]]) -> dict[str, object]:
-    lines = {}
-    for location, protection in armor.items():
-        others = ", ".join(f"{dr} {kind}" for kind, dr in protection.items() if kind != ALL)
-        lines[location.capitalize()] = f"{protection.get(ALL, 0)}" + (f" ({others})" if others else "")
-    return {"All over": next(iter(lines.values()))} if len(set(lines.values())) == 1 else dict(lines)
+def _attribute_line(who: GurpsCombatant, name: str) -> str:
+    level, rolled = who.sheet.attribute(name), total(attribute_score(who, name))
+    return str(level) if rolled == level else f"{level} (rolls at {rolled})"
 
 
-def _weapon_line(profile: WeaponProfile) -> str:
-    """Damage that comes from ST is given as dice."""
-    weapon = profile.weapon
+def _dr_by_location(who: GurpsCombatant) -> dict[str, str]:
+    """A location that the sheet leaves out has a line only if a trait or the skull changes its DR."""
+    body = who.sheet.body
+    usual = _dr_line(who, body.trunk)
+    lines = {each: _dr_line(who, each) for each in (*body.armor, *body.penalties) if each not in body.missing}
+    is_even = all(lines.get(each, usual) == usual for each in body.armor)
+    shown = {
+        location.capitalize(): line
+        for location, line in lines.items()
+        if line != usual or (location in body.armor and not is_even)
+    }
+    return {"Most locations" if shown else "All over": usual, **shown} if is_even else shown
+
+
+def _dr_line(who: GurpsCombatant, location: str) -> str:
+    sheet = who.sheet
+    natural = sum(
+        each.natural_dr(sheet, location, None) for each in sheet.character_traits.having["natural_dr"]
+    )
+    added = natural + total(modifiers("dr", who))
+    dr = {
+        kind: max(0, with_skull_dr(sheet, location, sheet.body.dr(location, kind)) + added)
+        for kind in (None, *DamageType)
+    }
+    others = ", ".join(f"{each} {kind}" for kind, each in dr.items() if each != dr[None])
+    return f"{dr[None]} ({others})" if others else str(dr[None])
+
+
+def _limited_dr(who: GurpsCombatant) -> dict[str, str | None]:
+    limited = (
+        f"{each.rank} ({each.detail})"
+        for each in who.sheet.character_traits.all
+        if isinstance(each, DamageResistance) and each.kinds.named
+    )
+    return {"Against some attacks": ", ".join(limited) or None}
+
+
+def _weapon_line(who: GurpsCombatant, profile: WeaponProfile) -> str:
+    """Damage that comes from ST is given as dice, with what traits such as Weapon Master add."""
+    weapon, damage = profile.weapon, profile.damage
     line = stat_line(weapon).removeprefix(f"{weapon.name}: ")
-    return line.replace(weapon.damage, str(profile.damage), 1) if weapon.damage and profile.damage else line
+    if not (weapon.damage and damage):
+        return line
+    added = total(damage_modifiers(Situation(who, weapon=profile), NO_TRAITS))
+    return line.replace(weapon.damage, str(damage._replace(adds=damage.adds + added)), 1)

@@ -5,10 +5,16 @@ from collections.abc import Iterator
 from fracas.core.display import StatGroup
 from fracas.games.starwars import state
 from fracas.games.starwars.attack.pool import TargetView, defense
+from fracas.games.starwars.checks import rolled_with
 from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.terms import ENGAGED, Characteristic, Zone
 from fracas.games.starwars.traits.hooks import Situation
-from fracas.games.starwars.traits.modifiers import amount_of, protective_additions
+from fracas.games.starwars.traits.modifiers import (
+    amount_of,
+    critical_price,
+    own_additions,
+    protective_additions,
+)
 from fracas.games.starwars.weapons.model import Weapon
 
 
@@ -45,10 +51,15 @@ def _defenses(fighter: Fighter) -> dict[str, object]:
 
 
 def _weapon_line(fighter: Fighter, weapon: Weapon) -> str:
+    """What depends on the target or the range is left out."""
+    skill, critical = weapon.used_with, weapon.modded.critical
+    own = own_additions(fighter, Situation(fighter, skill.name, rolled_with(fighter, skill), weapon))
+    damage = max(0, state.base_damage(fighter, weapon) + amount_of("damage", own))
+    on_one_hit = amount_of("first_hit_damage", own)
     parts = (
-        str(weapon.used_with),
-        f"damage {state.base_damage(fighter, weapon)}",
-        f"critical {weapon.modded.critical or '-'}",
+        str(skill),
+        f"damage {damage}" + (f" ({on_one_hit:+} on one hit)" if on_one_hit else ""),
+        f"critical {critical_price(critical, own) if critical else '-'}",
         weapon.modded.range and f"range {weapon.modded.range}",
         ", ".join((*map(str, weapon.traits), *weapon.unknown_qualities)),
     )

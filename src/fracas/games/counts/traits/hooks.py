@@ -25,11 +25,14 @@ DEFENSE, PROTECTION = TARGET_MODIFIERS = "defense", "protection"
 
 
 class AttackSituation(NamedTuple):
-    """What a trait can look at. A trait that is used by itself has no timing or maneuver."""
+    """What a trait can look at. A trait that is used by itself has no timing or maneuver.
 
-    attacker: CountsCombatant
+    A stat block knows only the target.
+    """
+
+    attacker: CountsCombatant | None
     target: CountsCombatant | None
-    weapon: Weapon
+    weapon: Weapon | None
     band: int | None
     """How far apart the two are."""
     timing: AttackTiming | None = None

@@ -82,11 +82,13 @@ def _spelled(what: str, words: type[LenientEnum]) -> Callable[[str], str]:
 _TESTS: dict[str, Test] = {
     **CONDITION_TESTS,
     "type": WordTest(
-        "The type of the attack's weapon.", lambda it, _: it.weapon.type, list(map(str, WeaponType))
+        "The type of the attack's weapon.",
+        lambda it, _: it.weapon and it.weapon.type,
+        list(map(str, WeaponType)),
     ),
     "scale": WordTest(
         "The scale of the attack's weapon.",
-        lambda it, _: it.weapon.scale,
+        lambda it, _: it.weapon and it.weapon.scale,
         list(map(str, Scale)),
         _spelled("scale", Scale),
     ),

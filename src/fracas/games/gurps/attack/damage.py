@@ -14,8 +14,9 @@ from fracas.games.gurps.attack.wounding import (
     KNOCKDOWN_PENALTIES,
     LIMBS,
     SENSITIVE,
-    SKULL_DR,
     part_struck,
+    skull_dr,
+    with_skull_dr,
     wounding_modifier,
 )
 from fracas.games.gurps.sheet import Sheet
@@ -78,15 +79,14 @@ def _protection(hit: LandedHit, chance: Chance) -> int:
 
 
 def _at_location(hit: LandedHit, listed: int, chance: Chance) -> int:
-    """A chink halves DR, except the skull's own. A sheet that lists the skull has counted that already."""
+    """A chink halves DR, except the skull's own."""
     sheet, location = hit.victim, hit.locations[0]
-    own = SKULL_DR if part_struck(sheet, location) == "skull" else 0
-    if location in sheet.body.armor:
-        own = min(own, listed)
-        listed -= own
-    if hit.chinks and listed:
-        chance.note("Chink", "{who}: DR {dr} is halved", sheet.name, who=sheet.name, dr=listed)
-    return own + (listed // 2 if hit.chinks else listed)
+    whole = with_skull_dr(sheet, location, listed)
+    worn = max(0, whole - skull_dr(sheet, location))
+    if not (hit.chinks and worn):
+        return whole
+    chance.note("Chink", "{who}: DR {dr} is halved", sheet.name, who=sheet.name, dr=worn)
+    return whole - worn + worn // 2
 
 
 def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> tuple[Injury, int]:

@@ -84,10 +84,14 @@ def defense_scores(
     return scores
 
 
+def shield_db(victim: GurpsCombatant) -> int:
+    return max(0, victim.sheet.db - has_lost(victim, SHIELD_ARM))
+
+
 def _shield_bonus(victim: GurpsCombatant, weapon: WeaponProfile, direction: Direction) -> Terms:
     sheet = victim.sheet
     faces = weapon.blockable and direction in (FRONT, Direction.SHIELD_SIDE)
-    bonus = sheet.db - has_lost(victim, SHIELD_ARM) if faces else 0
+    bonus = shield_db(victim) if faces else 0
     if sheet.db_included:
         return [(bonus - sheet.db, "without the shield's DB")]
     return [(bonus, "DB")]

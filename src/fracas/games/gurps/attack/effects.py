@@ -96,7 +96,7 @@ def hit_modifiers(
     victim: GurpsCombatant, situation: Situation, reactions: TraitSet, used: TraitSet | None
 ) -> HitModifiers:
     """`used` are the attacker's options, or None for a fragment, to which the attacker adds nothing."""
-    damage = () if used is None else _damage_modifiers(situation, used)
+    damage = () if used is None else damage_modifiers(situation, used)
     sturdy = victim.sheet.character_traits.having["can_be_crippled"]
     can_cripple = not sturdy or all(each.can_be_crippled(hp_left(victim)) for each in sturdy)
     can_stun = not cannot_be_stunned(victim)
@@ -115,7 +115,7 @@ def hit_modifiers(
     )
 
 
-def _damage_modifiers(situation: Situation, used: TraitSet) -> tuple[Term, ...]:
+def damage_modifiers(situation: Situation, used: TraitSet) -> tuple[Term, ...]:
     attacker, weapon = situation.attacker, situation.weapon
     if not (attacker and weapon and weapon.damage):
         return ()

@@ -15,7 +15,7 @@ _WOUNDING: Mapping[str, Fraction | int] = {
     "imp": 2,
     "pi++": 2,
 }
-SKULL_DR = 2
+_SKULL_DR = 2
 LIMBS = ("arm", "leg", "wing")
 EXTREMITIES = ("hand", "foot", "fin", "tail")
 KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
@@ -32,6 +32,15 @@ def part_struck(sheet: Sheet, location: str) -> str:
     for trait in sheet.character_traits.having["counts_as"]:
         part = trait.counts_as(part)
     return part
+
+
+def skull_dr(sheet: Sheet, location: str) -> int:
+    return _SKULL_DR if part_struck(sheet, location) == "skull" else 0
+
+
+def with_skull_dr(sheet: Sheet, location: str, listed: int) -> int:
+    """A sheet that lists the skull has counted the skull's own DR already."""
+    return listed if location in sheet.body.armor else listed + skull_dr(sheet, location)
 
 
 def wounding_modifier(sheet: Sheet, weapon: WeaponProfile, part: str) -> Fraction | int:

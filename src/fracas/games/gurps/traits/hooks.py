@@ -193,8 +193,8 @@ class CharacterTrait(NamedTrait):
     def can_be_crippled(self, hp_left: int) -> bool:
         return True
 
-    def natural_dr(self, sheet: Sheet, location: str, weapon: WeaponProfile) -> int:
-        """What it adds to the DR that the sheet gives there."""
+    def natural_dr(self, sheet: Sheet, location: str, weapon: WeaponProfile | None) -> int:
+        """What it adds to the DR that the sheet gives there. With no weapon, only unlimited DR counts."""
         return 0
 
     def effective_dr(self, usual: int, full: int, hit: LandedHit) -> int:

@@ -86,12 +86,14 @@ class DamageResistance(Advantage):
             return ""
         return f"is added to its DR of {stated}. If that counts it already, move it to included_traits."
 
-    def natural_dr(self, sheet: Sheet, location: str, weapon: WeaponProfile) -> int:
+    def natural_dr(self, sheet: Sheet, location: str, weapon: WeaponProfile | None) -> int:
         part, kinds, body = kind_of(location), self.kinds, sheet.body
         if not (part in self.parts if self.parts else part != "eye" or _FORCE_FIELD.search(self.detail)):
             return 0
         if not kinds.named:
             return self.rank
+        if weapon is None:
+            return 0
         beyond_the_rest = body.dr(location, weapon.damage_type) - body.dr(location, None)
         on_the_sheet = weapon.damage_type in kinds.types and beyond_the_rest >= self.rank
         return self.rank * (kinds.cover(weapon) - on_the_sheet)
@@ -103,7 +105,7 @@ class NictitatingMembrane(Advantage):
     name = "Nictitating Membrane"
     legal_ranks = ANY_RANK
 
-    def natural_dr(self, sheet: Sheet, location: str, weapon: WeaponProfile) -> int:
+    def natural_dr(self, sheet: Sheet, location: str, weapon: WeaponProfile | None) -> int:
         return self.rank if kind_of(location) == "eye" else 0
 
 

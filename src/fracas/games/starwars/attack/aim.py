@@ -49,6 +49,7 @@ from fracas.games.starwars.traits.modifiers import (
     Addition,
     OnHit,
     amount_of,
+    critical_price,
     groups_for_check,
     groups_in_use,
     inflictions,
@@ -288,9 +289,7 @@ def _strike(attack: Declaration, scene: AttackScene, first: TraitEffects) -> Str
         plan=plan,
         base=base_damage(attacker, weapon),
         planetary=scale_of(weapon, scene.holder.sheet) is Scale.PLANETARY,
-        critical_price=max(1, critical + amount_of("critical_rating", first.own))
-        if critical
-        else TRIUMPH_ONLY,
+        critical_price=critical_price(critical, first.own) if critical else TRIUMPH_ONLY,
         on_hit=on_hit,
         stun=attack.stun,
         zone=scene.view.zone,

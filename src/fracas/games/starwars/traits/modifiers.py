@@ -37,6 +37,10 @@ def amount_of(modifier: str, additions: Sequence[Addition]) -> int:
     return sum([each.amount for each in additions if each.modifier == modifier]) if additions else 0
 
 
+def critical_price(rating: int, additions: Sequence[Addition]) -> int:
+    return max(1, rating + amount_of("critical_rating", additions))
+
+
 def groups_for_check(owner: Fighter, weapon: Weapon | None) -> list[TraitGroup]:
     """Its talents, what it wears, and the weapon that it uses."""
     sheet = owner.sheet
