@@ -2,8 +2,10 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import fracas
+from fracas.analysis.comparison import attacks_to_defeat
 from fracas.api.replies import problem
 from fracas.core.registry import find_game
 
@@ -45,7 +47,7 @@ def results(game):
 
 
 def rare_results():
-    """These have documented keys that no example gives: `concealed`, `shared_with`, `shape` and `idle`."""
+    """These have documented keys that no example gives: `concealed`, `shape`, `idle` and so on."""
     sniper = {"name": "A", "weapons": ['Weapon Level 5 "Dart" (Inconspicuous 3)']}
     fight = fracas.new_fight({"game": "besm", "combatants": [sniper, {"name": "B"}]}, seed=1)
     yield "fight action", fight.act("attack", {"attacker": "A"}, overrule=True)
@@ -64,6 +66,11 @@ def rare_results():
 
     unarmed = {"game": "gurps", "combatants": [thrower, {"name": "B", "at": [50, 0], "move": 0}]}
     yield "simulate", fracas.simulate(unarmed, fights=1, limit=1)
+
+    # Attacks to defeat have a margin only where they are too much work to find exactly.
+    with patch.object(attacks_to_defeat, "_BUDGET", 0), ThreadPoolExecutor(1) as thread:
+        sampled = fracas.compare(fracas.example("starwars"), sweep="soak=0,1", executor=thread)
+    yield "compare", sampled
 
 
 def with_a_reminder(game):
