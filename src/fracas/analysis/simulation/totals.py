@@ -127,6 +127,8 @@ class FightBatch:
                 harm_source = HarmSource(*key)
                 totals.harm[harm_source] += harm
                 totals.harm_squared[harm_source] += harm * harm
+            # A fight is a cycle of references, so its records would otherwise wait for the collector.
+            simulated.recorder.records.clear()
             if number == 1:
                 totals.diceless = simulated.generator.getstate() == generator_for(setup.seed, 1).getstate()
         return totals

@@ -9,6 +9,7 @@ from fracas.core.combatant import Condition, Phase, Source, When
 from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.fight import Fight
+from fracas.core.frozen import interned
 from fracas.core.names import name_key
 from fracas.core.spec import LenientEnum
 from fracas.core.wording import Term
@@ -131,6 +132,10 @@ class Blow(NamedTuple):
         return self.give(who, Condition(pending.condition, ends, pending.value))
 
 
+# Finding one again takes the simulator a third of the time of making one.
+_source = interned(Source)
+
+
 def blow_now(
     fight: Fight,
     weapon: Weapon,
@@ -139,7 +144,7 @@ def blow_now(
     linked: tuple[Blow, ...] = (),
     delivery: Delivery = PLAIN_DELIVERY,
 ) -> Blow:
-    source = Source(by, weapon.name)
+    source = _source(by, weapon.name)
     rules, phase = fight.setting.rules, fight.phase_now()
     return Blow(weapon, damage, source, rules, fight.time, phase, linked, delivery, fight.turn.waiting)
 

@@ -179,8 +179,8 @@ def _penetrate(
         ignored = counted_bonus(blow.terms(who, ARMOUR_IGNORED), "Armour ignored", chance, blow.source.who)
     if blow.delivery.called_shot:
         worn = called_shots.armour_faced(blow.delivery.called_shot, worn, who, chance)
-    field, armour = first = _protection(victim, weapon, levels, worn, ignored, chance)
-    through = 0
+    field, armour = _protection(victim, weapon, levels, worn, ignored, chance)
+    through, first_rating = 0, field + armour
     for number in range(1, hits + 1):
         past = max(0, damage - field - armour)
         through += past
@@ -195,24 +195,25 @@ def _penetrate(
                 field, armour = _protection(victim, weapon, levels, worn, ignored, chance)
     if levels < full_levels:
         victim = victim.after(AddValue(FIELD_LOST, full_levels - levels))
-    return victim, through, sum(first)
+    return victim, through, first_rating
 
 
 def _protection(
     victim: BesmCombatant, weapon: Weapon, levels: int, worn: int, ignored: int, chance: Chance
-) -> Protection:
-    """`levels` are the Force Field's. `worn` is the Armour Rating, of which data traits ignore some."""
-    rated = Protection(ForceField.rating_per_level * levels, worn)
+) -> tuple[int, int]:
+    """The ratings of a Force Field of those `levels` and of Armour, of which data traits ignore some."""
+    field = ForceField.rating_per_level * levels
     changing = weapon.traits_with[WeaponTrait.protection_change]
     if not (changing or ignored):
-        return rated
-    field, armour = rated.field, (worn - ignored if worn else 0)
+        return field, worn
+    rated = Protection(field, worn)
+    armour = worn - ignored if worn else 0
     for trait in changing:
         change = trait.protection_change(rated, victim.sheet)
         field, armour = field + change.field, armour + change.armour
         if chance.explaining:
             explain_change(victim.name, trait, change, chance)
-    return Protection(max(0, field), max(0, armour))
+    return max(0, field), max(0, armour)
 
 
 def _losses(hit: Hit, through: int, chance: Chance) -> Losses:

@@ -143,9 +143,9 @@ def _total(shot: Shot, natural: int, chance: Chance) -> int:
 
 
 def _roll_both(shot: Shot, defence: _Defence, chance: Chance) -> int:
-    total = 0
-    if shot.blow.weapon.needs_attack_roll:
-        total = _total(shot, chance.roll("attack", dice(shot.edge), by=shot.blow.source.who), chance)
+    total, blow = 0, shot.blow
+    if blow.weapon.needs_attack_roll:
+        total = _total(shot, chance.roll("attack", dice(shot.edge), by=blow.source.who), chance)
     return _roll_defence(shot, defence, total, None, chance)
 
 
@@ -162,10 +162,11 @@ def _defend(victim: BesmCombatant, attack: tuple[Shot, int], chance: Chance) -> 
 
 
 def _defence_of(victim: BesmCombatant, shot: Shot, chance: Chance) -> _Defence:
-    who, weapon = victim.name, shot.blow.weapon
+    who, blow = victim.name, shot.blow
+    weapon = blow.weapon
     if weapon.trap and weapon.needs_attack_roll:
         return _Defence(who, AVERAGE, None, _near_miss(victim, shot))
-    blow, value = shot.blow, defence_value(victim)
+    value = defence_value(victim)
     if blow.additions:
         value += counted_bonus(blow.terms(who, DCV), "DCV", chance, who)
     if why := _why_no_defence(victim, shot):
@@ -252,8 +253,8 @@ def _roll_defence(shot: Shot, defence: _Defence, total: int, natural: int | None
 
 
 def _unless_avoided(victim: BesmCombatant, shot: Shot, score: int, chance: Chance) -> int:
-    for trait in shot.blow.weapon.traits_with[WeaponTrait.avoided]:
-        if score > 0 and trait.avoided(victim, chance):
+    for trait in shot.blow.weapon.traits_with[WeaponTrait.avoided] if score > 0 else ():
+        if trait.avoided(victim, chance):
             return MISS
     return score
 
