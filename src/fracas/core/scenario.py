@@ -10,7 +10,7 @@ from fracas.core.actions import Attack
 from fracas.core.combatant import Combatant, Sheet
 from fracas.core.errors import AmbiguousInput, InvalidInput, Message, located, page_text
 from fracas.core.fight import Fight
-from fracas.core.frozen import FrozenMap
+from fracas.core.frozen import FrozenMap, Tally
 from fracas.core.game import Game
 from fracas.core.homebrew import with_homebrew
 from fracas.core.names import name_key, truncate, unknown, value_at
@@ -62,8 +62,8 @@ class Scenario:
             return fresh
         survivor = self.opening.combatants[sheet.name]
         old = lasting_state(self.game.set_up_combatant(Combatant(sheet.name, side, survivor.sheet)))
-        kept = (field for field, value in lasting_state(fresh).items() if value == old[field])
-        return fresh._replace(**{field: getattr(survivor, field) for field in kept})
+        kept, new = lasting_state(survivor), lasting_state(fresh)
+        return fresh._replace(**{field: _merged(kept[field], old[field], new[field]) for field in kept})
 
     def with_attack(self, changes: Data) -> "Scenario":
         """The same scenario with some fields of `[attack]` overridden."""
@@ -88,6 +88,16 @@ class Scenario:
 def lasting_state(combatant: Combatant) -> dict[str, Any]:
     """Return the fields of a combatant in which an earlier fight can leave something."""
     return {field: getattr(combatant, field) for field in ("harm", "values", "conditions", "due")}
+
+
+def _merged(kept: Any, old: Any, new: Any) -> Any:
+    """Return what is `kept`, except where a new sheet starts otherwise than the old one."""
+    if not isinstance(kept, Tally):
+        return kept if new == old else new
+    for key in old | new:
+        if new[key] != old[key]:
+            kept = kept.set(key, new[key])
+    return kept
 
 
 def _unpickled(data: Data, place: str, warnings: tuple[str, ...], states: dict[str, Data]) -> Scenario:

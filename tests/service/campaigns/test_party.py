@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 import fracas
+from fracas.analysis.comparison.sweep import read_sweep
 from fracas.analysis.variants import rebuilt
 from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.core.gm_setters import SetHarm
@@ -257,10 +258,11 @@ def test_present_harm_reaches_a_worker_and_stays_when_the_scenario_is_varied(pla
 
 def test_a_sweep_of_a_characters_wounds_replaces_its_present_wounds(played):
     campaign = played("starwars")
-    campaign.hurt("Bo", wounds=2)
+    campaign.hurt("Bo", wounds=2, strain=3)
     scenario = as_they_are(campaign)
-    sheet = scenario.opening.combatants["Bo"].sheet.revised({"wounds": 7})
-    assert rebuilt(scenario, scenario.attack_fields, sheet).opening.combatants["Bo"].harm["wounds"] == 7
+    sweep = read_sweep(scenario, "Bo.wounds=0,7")
+    harms = [sweep.scenario_at(scenario, value).opening.combatants["Bo"].harm for value in sweep.values]
+    assert harms == [{"strain": 3}, {"wounds": 7, "strain": 3}]
 
 
 def test_a_balance_counts_present_harm(played):

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal
 
 from fracas.analysis.variants import rebuilt
 from fracas.core import limits
+from fracas.core.combatant import Sheet
 from fracas.core.errors import InvalidInput
 from fracas.core.game import Game
 from fracas.core.names import clean_text, match, name_key, truncate, unknown
@@ -39,14 +40,22 @@ class Sweep:
         """Return the scenario with the value set, if the field belongs to a combatant or to the setting."""
         fields, opening = scenario.attack_fields, scenario.opening
         if self.part == "combatant":
-            sheet = opening.combatants[self.who].sheet
-            return rebuilt(
-                scenario, fields, scenario.game.read_sheet(_with_value_at(sheet.source, self.path, value))
-            )
+            sheet = self._sheet_at(scenario, value)
+            others = [each for each in self.values if each != value]
+            if others and self.who in scenario.survivors:
+                # Only a change of sheet replaces a survivor's wounds, so the sheet's own value must be one.
+                before = opening.combatants[self.who]._replace(sheet=self._sheet_at(scenario, others[0]))
+                scenario = replace(scenario, opening=opening.put(before))
+            return rebuilt(scenario, fields, sheet)
         if self.part == "setting":
             setting = opening.setting.read(_with_value_at(opening.setting.source, self.path, value))
             return rebuilt(scenario, fields, setting=setting)
         return scenario
+
+    def _sheet_at(self, scenario: Scenario, value: Value) -> Sheet:
+        source = scenario.opening.combatants[self.who].sheet.source
+        sheet: Sheet = scenario.game.read_sheet(_with_value_at(source, self.path, value))
+        return sheet
 
     def choice_at(self, choice: Data, written: Data, value: Value) -> Data:
         """Return the choice with the value set, if the field belongs to the attack."""
