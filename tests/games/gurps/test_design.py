@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 import fracas
+from fracas.analysis.odds import simplified
 
 
 def gurps(**attack):
@@ -86,3 +87,11 @@ def test_a_gas_that_does_no_harm_is_aimed_by_the_harm_that_it_prevents():
     result = fracas.design(fracas.example("gurps", "stun-gas"), {"by": "harm", "most": 2})
     assert result.rows[0]["score"] > 0
     assert result.rows[0]["covers"] == "Orc and Orc archer"
+
+
+def test_a_ranking_names_the_attacks_whose_critical_tables_were_left_out(monkeypatch):
+    knight = {"name": "Knight", "at": [0, 0], "weapons": ["Mace: 1d cr; reach 1; skill 12"]}
+    scenario = {"game": "gurps", "combatants": [knight, {"name": "Orc", "at": [1, 0]}]}
+    assert "left out" not in str(fracas.design(scenario, {"most": 1}))
+    monkeypatch.setattr(simplified, "_STEPS_WITH_COSTLY_RULE", 10)
+    assert "The critical tables are left out" in " ".join(str(fracas.design(scenario, {"most": 1})).split())

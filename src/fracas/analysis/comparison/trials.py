@@ -35,6 +35,8 @@ class TrialResult(NamedTuple):
     """This is None for an attack that cannot be made."""
     note: str = ""
     attacks: AttacksToDefeat | None = None
+    left_out: tuple[str, ...] = ()
+    """This has a sentence for each rule that was too much work to count. The note has them too."""
 
 
 @dataclass(frozen=True)
@@ -82,4 +84,5 @@ class TrialRunner:
         except FracasError as error:
             return TrialResult(trial, None, Message(typed=str(error), on_page=page_text(error.cause)))
         unused = [f"without {listed(map(as_words, dropped))}"] if dropped else []
-        return TrialResult(trial, measure(fight, scenario.attack, odds), ". ".join([*unused, *odds.left_out]))
+        note = ". ".join([*unused, *odds.left_out])
+        return TrialResult(trial, measure(fight, scenario.attack, odds), note, left_out=odds.left_out)

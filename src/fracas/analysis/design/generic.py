@@ -12,6 +12,7 @@ from fracas.analysis.workers import Workers
 from fracas.core.display import Listing
 from fracas.core.errors import IllegalAction
 from fracas.core.scenario import Scenario
+from fracas.core.wording import listed
 
 
 class BestAttack(Goal):
@@ -68,6 +69,9 @@ def best_of(
     if any(its.hit != its.target_hit for _, its in able):
         columns["target_hit"] = [each.measure.target_hit for each in ranked]
         method += f" {HIT_IS_THE_ROLL}"
+    if simplified := [each for each in trial_results if each.left_out]:
+        rules = dict.fromkeys(sentence for each in simplified for sentence in each.left_out)
+        method += f" For {listed(each.trial.name for each in simplified)}: {' '.join(rules)}"
     if harm_prevented:
         columns |= {
             "prevented": [each.prevented for each in ranked],

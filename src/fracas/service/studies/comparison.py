@@ -125,12 +125,8 @@ def compare(
     trials = [trial._replace(value=value) for value in values for trial in candidates]
     with Workers(executor, progress, cancel) as workers:
         trial_results = _ranked(workers.map(runner.run, trials), "harm" if by == "attacks" else by)
-        if (
-            trial_results
-            and not workers.stopped
-            and not any(trial_result.measure for trial_result in trial_results)
-        ):
-            trial, _, note, _ = trial_results[0]
+        if trial_results and not workers.stopped and not any(each.measure for each in trial_results):
+            trial, note = trial_results[0].trial, trial_results[0].note
             raise (TooMuchWork if note == TOO_MUCH_WORK else InvalidInput)(note, trial.name)
         wanted = [trial_result for trial_result in trial_results if trial_result.measure]
         if not (weapons or choices or selection):
