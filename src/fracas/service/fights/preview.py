@@ -21,7 +21,6 @@ from fracas.core.steps import Question
 from fracas.service.fights.menu import actions_in_fight, as_immediate, available_action
 from fracas.service.fights.optional_traits import offered_summary
 from fracas.service.fights.request import ActionRequest
-from fracas.service.fights.usable import distance_between
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 from fracas.service.odds import OddsResult, until_first_roll
 from fracas.service.pages.odds_view import OddsView
@@ -117,7 +116,7 @@ def _better_default_target(fight: Fight, action: Action, given: Data) -> str | N
     if not isinstance(action, Attack) or given.keys() & set(action.aiming_fields) or not action.targets:
         return None
     default, foes = action.targets[0], (each.name for each in fight.foes(action.attacker))
-    nearest = min((default, *foes), key=partial(distance_between, fight, action.attacker))
+    nearest = min((default, *foes), key=partial(fight.game.distance, fight, action.attacker))
     return nearest if nearest != default and refusal(fight, action) else None
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from itertools import islice, product
-from math import dist
 from pathlib import Path
 from typing import Any, NamedTuple, Self, get_origin
 
@@ -125,12 +124,7 @@ def _nearest(fight: Fight, who: str) -> list[str]:
     side = fight.combatants[who].side
     others = sorted(
         (each for each in fight.combatants.values() if each.name != who),
-        key=lambda each: distance_between(fight, who, each.name),
+        key=lambda each: fight.game.distance(fight, who, each.name),
     )
     foes = [each.name for each in others if each.side != side and not fight.game.defeated(each)]
     return [*foes[:_NEAREST], *[each.name for each in others if each.side == side][:_NEAREST]]
-
-
-def distance_between(fight: Fight, one: str, other: str) -> float:
-    start, end = fight.combatants[one].at, fight.combatants[other].at
-    return dist(start, end) if start and end else fight.distance(one, other)
