@@ -101,10 +101,10 @@ def test_replays_are_the_fights_that_were_counted(game, tactic):
     assert "Rolled" in str(fights[0])
 
 
-def outnumbered():
+def outnumbered(weapons=("dagger", "sword")):
     """Only Hero can hurt anyone, and it has time for two blows."""
     foes = fighter("Ogre", "them", pain_limit=20), fighter("Rat", "them", pain_limit=4, armor="padded")
-    return counts(fighter("Hero", protection=50, weapons=["dagger", "sword"]), *foes)
+    return counts(fighter("Hero", protection=50, weapons=list(weapons)), *foes)
 
 
 def harm_by_weapon(result):
@@ -113,7 +113,7 @@ def harm_by_weapon(result):
 
 def test_focus_finishes_the_weakest_and_spread_takes_each_in_turn():
     focused, spread = (
-        told(fracas.replay(outnumbered(), tactics=way, limit=4)) for way in ("focus", "spread")
+        told(fracas.replay(outnumbered(["dagger"]), tactics=way, limit=4)) for way in ("focus", "spread")
     )
     assert (focused.count("Hero hits Rat"), focused.count("Hero hits Ogre")) == (2, 0)
     assert (spread.count("Hero hits Rat"), spread.count("Hero hits Ogre")) == (1, 1)
