@@ -250,6 +250,10 @@ class Game(ABC, Generic[S]):
         """Return whether `approach` would give None for every attack, which saves asking about each."""
         return False
 
+    def targets_of_shots_in_flight(self, fight: Fight[S]) -> Iterable[str]:
+        """Name those at whom a shot was fired that has yet to arrive. A simulated fight waits for it."""
+        return ()
+
     # For people
 
     @abstractmethod

@@ -180,3 +180,13 @@ def test_it_throws_an_area_only_from_its_edge_or_beyond(distance, area, thrown):
 def test_energy_that_is_spent_is_said_to_be_lost():
     ace = {"weapons": ['Weapon Level 3 "Bolt" (Range 2; Deplete 2)']}
     assert "Ace loses 20 Energy." in story(scene(ace=ace), limit=1)
+
+
+@pytest.mark.parametrize("level", [2, 20], ids=["down", "dead"])
+def test_a_fight_waits_for_a_missile_whose_firer_has_fallen(level):
+    missile = 'Weapon Level 20 "Missile" (Range 3; Stoppable 2, Ammo 4)'
+    # Ace always acts first and hits. Foe fells it at once, and the missile takes 5 rounds.
+    ace = {"weapons": [missile], "attack_mastery": 30, "dcv": 0, "health": 20}
+    foe = {"weapons": [arm(level=level)], "attack_mastery": 12}
+    scenario = scene(ace=ace, foe=foe, rules={"death": True})
+    assert replay(scenario, 1, 1).summary.endswith("nobody is standing after 6 rounds.")

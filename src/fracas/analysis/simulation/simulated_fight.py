@@ -61,6 +61,8 @@ class SimulatedFight:
         self.who = ""
         """This is the combatant whose tactic is being asked."""
         self.targeted = dict.fromkeys(setup.sides, 0)
+        self.approaching: dict[str, str] = {}
+        """This gives the foe for whom each combatant has moved or prepared since its last attack."""
         self.had_turn: set[str] = set()
         self.attacked: set[str] = set()
         self.went_down: set[str] = set()
@@ -92,7 +94,9 @@ class SimulatedFight:
         for _ in range((limit + 1) * (len(self.fighters) + 1) * _MOST_ACTIONS_IN_A_TURN):
             for who in actors(self.fight):
                 self._take_turn(who)
-            if len(self.standing.foes) < 2 or not self._advance_unless_over():
+            if (
+                len(self.standing.foes) < 2 and not self._shot_is_coming()
+            ) or not self._advance_unless_over():
                 break
         if len(self.standing.foes) < 2:
             return Ending(next(iter(self.standing.foes), None), False, self.fight.time)
@@ -106,11 +110,15 @@ class SimulatedFight:
         if recorder.last_round:
             ended, recorded = recorder.last_round
             self._update(ended)
-        if len(self.standing.foes) < 2 or fight.time > self.setup.limit:
+        if (len(self.standing.foes) < 2 and not self._shot_is_coming()) or fight.time > self.setup.limit:
             del recorder.records[recorded:]
             return False
         self._update(fight)
         return True
+
+    def _shot_is_coming(self) -> bool:
+        """The last side standing has not won while a shot is still on its way to one of them."""
+        return not self.standing.fighters.keys().isdisjoint(self._game.targets_of_shots_in_flight(self.fight))
 
     def begin(self, fight: Fight) -> Fight:
         return self._game.begin(fight, self.recorder)
@@ -187,6 +195,10 @@ class SimulatedFight:
                 targets = () if action is attack else cast("Attack", action).targets
                 self.targeted[targets[0] if targets else foe] += 1
                 self.attacked.add(who)
+                if self.approaching:
+                    self.approaching.pop(who, None)
+            else:
+                self.approaching[who] = foe
             if game.turn_is_spent(self.fight):
                 return
             # A further action may need another weapon, as when the first is empty or has done its work.

@@ -1,5 +1,6 @@
-"""These tactics come with Fracas. They see no more than a user's own tactic would."""
+"""These tactics come with Fracas. They know no more than a player at the table would."""
 
+from collections import Counter
 from collections.abc import Mapping
 from operator import attrgetter
 
@@ -22,8 +23,15 @@ def focus(turn: Turn) -> list[Fighter]:
 
 
 def spread(turn: Turn) -> list[Fighter]:
-    """Attack the foe who has been attacked least."""
-    return sorted(turn.foes, key=attrgetter("times_targeted", "distance"))
+    """Attack the foe who has been attacked least, counting those who are on their way to attack it."""
+    simulated = turn._simulated
+    approaching, standing = simulated.approaching, simulated.standing.fighters
+    # Without this, it would walk to one foe and then off to another.
+    own = approaching.get(simulated.who)
+    coming = Counter(foe for who, foe in approaching.items() if who in standing)
+    return sorted(
+        turn.foes, key=lambda foe: (foe.name != own, foe.times_targeted + coming[foe.name], foe.distance)
+    )
 
 
 def nearest(turn: Turn) -> list[Fighter]:

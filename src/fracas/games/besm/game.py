@@ -24,7 +24,14 @@ from fracas.games.besm.attack.action import FightAttack, SingleAttack
 from fracas.games.besm.attack.after_the_dice import MULLIGAN, SPEND_ENERGY
 from fracas.games.besm.attack.wielding import chosen_weapon
 from fracas.games.besm.catalogue import catalogue_item
-from fracas.games.besm.codecs import CONTINUING_DAMAGE, RECHARGE, RECURRENCE, Recurrence
+from fracas.games.besm.codecs import (
+    ARRIVAL,
+    CONTINUING_DAMAGE,
+    RECHARGE,
+    RECURRENCE,
+    Recurrence,
+    ShotInFlight,
+)
 from fracas.games.besm.concealment import without_secrets
 from fracas.games.besm.distances import distance, metres_text
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, later, span_text
@@ -224,6 +231,10 @@ class Besm(RoundsGame[BesmSheet]):
 
     def turn_is_spent(self, fight: Fight[BesmSheet]) -> bool:
         return fight.turn.acted
+
+    def targets_of_shots_in_flight(self, fight: Fight[BesmSheet]) -> Iterable[str]:
+        entries = (entry for each in fight.combatants.values() for entry in each.due if entry.kind == ARRIVAL)
+        return (name for entry in entries for name in ShotInFlight.decode(entry.data).targets)
 
     def gauges(self, combatant: BesmCombatant) -> Sequence[Gauge]:
         tracks = (HEALTH, ENERGY, *(stat for stat in STATS if combatant.harm[stat]))

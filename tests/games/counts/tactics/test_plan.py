@@ -1,3 +1,4 @@
+import re
 import tomllib
 from random import Random
 
@@ -165,3 +166,16 @@ def test_an_archer_looses_by_the_count_of_the_shot_that_would_spoil_its_aim():
     # Two must aim, and so shoots on Count 4 + 4. A fifth Count of aim would lose every shot.
     fight = GAME.begin(fracas.load(scene(one, two, distance="flight")).opening, Diceless())
     assert next(iter(GAME.attack_options(fight, "One", "Two"))).aim == 4
+
+
+def test_under_spread_each_walks_to_its_own_foe_and_attacks_that_one():
+    everyone = [
+        fighter(f"{side}{n}", weapon, side=side, pain_limit=12)
+        for side, weapon in (("V", "handaxe"), ("W", "sword"))
+        for n in (1, 2, 3)
+    ]
+    played = fracas.replay(scene(*everyone, distance="bowshot"), 1, tactics="spread")
+    told = " ".join(each.report.summary for each in played.moments)
+    walked_to = [re.search(rf"V{n} moves to [^.]* from (\w+)", told)[1] for n in (1, 2, 3)]
+    assert sorted(walked_to) == ["W1", "W2", "W3"]
+    assert [re.search(rf"V{n} attacks (\w+)", told)[1] for n in (1, 2, 3)] == walked_to
