@@ -264,3 +264,11 @@ def test_a_homogeneous_body_has_no_penalty_to_knockdown():
 def test_crippling_and_shock_to_the_head_call_for_plain_ht(damage, location, hp, rolls):
     found = chances(struck(f"{damage} burn", location, hp=hp))
     assert found.conditions.get("prone", 0) == rolls * at_most(16) * (1 - at_most(10))
+
+
+def test_a_second_blinded_eye_is_left_to_the_game_master():
+    fight = bout(struck("3 pi", "eye", hp=100))
+    dice = {"attack": 5, "knockdown": 3}
+    assert "eye is blinded" in fight.do("attack", dice, location="eye").summary
+    fight.until_turn_of("Attacker")
+    assert "now blind is the game master's" in fight.do("attack", dice, location="eye").explanation

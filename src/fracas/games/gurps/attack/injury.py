@@ -16,6 +16,7 @@ from fracas.games.gurps.limbs import (
     WEAPON_ARM,
     after_losing,
     drop_weapon,
+    has_lost,
     role,
 )
 from fracas.games.gurps.map.ground import Ground, place_text
@@ -198,9 +199,13 @@ def lose_limb(who: GurpsCombatant, condition: Condition, chance: Chance) -> Gurp
     location = condition.detail
     if chance.explaining:
         state = "blinded" if role(location) == EYE else condition.name
-        chance.say(
-            "{whose} {location} is {state}.", whose=possessive(who.name), location=location, state=state
-        )
+        if role(location) == EYE and has_lost(who, EYE):
+            chance.say("{who} is hit in an eye again.", who=who.name)
+            text = "whether {who} is now blind is the game master's to say"
+            chance.ruling("Crippling", text, (), who=who.name)
+        else:
+            text = "{whose} {location} is {state}."
+            chance.say(text, whose=possessive(who.name), location=location, state=state)
         if role(location) not in (WEAPON_ARM, SHIELD_ARM, LEG, EYE):
             text = "what {who} can no longer do without the {location} is the game master's to say"
             chance.ruling("Crippling", text, (), who=who.name, location=location)
