@@ -1,4 +1,4 @@
-"""Moving, stepping and changing posture."""
+"""Moving and stepping."""
 
 from itertools import pairwise
 from typing import Self
@@ -95,13 +95,13 @@ class Move(Maneuver):
                 chance.ruling(
                     "Wall", "whether {who} can cross it is the game master's to say", (), who=who.name
                 )
-        return self.distracted(who).after(SetValue(STEPPED, 1))
+        return self._after_moving(who).after(SetValue(STEPPED, 1))
 
     def _route_taken(self, fight: GurpsFight, who: GurpsCombatant) -> Route:
         """A game master who overrules the walls puts it at `to`."""
         return self.route(fight, who) or (position(who), fight.setting.ground.snap(self.to or position(who)))
 
-    def distracted(self, who: GurpsCombatant) -> GurpsCombatant:
+    def _after_moving(self, who: GurpsCombatant) -> GurpsCombatant:
         return without_aim(who)
 
 
@@ -123,5 +123,5 @@ class Step(Move):
             return f"{who.name} is sitting, and so has no step."
         return super().obstacle(fight, who)
 
-    def distracted(self, who: GurpsCombatant) -> GurpsCombatant:
+    def _after_moving(self, who: GurpsCombatant) -> GurpsCombatant:
         return who
