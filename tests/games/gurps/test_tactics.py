@@ -243,3 +243,14 @@ def test_it_walks_nearer_if_a_fully_aimed_shot_is_a_poor_one():
     for yards, walks in ((30, False), (31, True)):
         fight = simulated(["Sling: 1d pi; range 60/100; skill 14"], person(at=(yards, 0)))
         assert (choice(fight).id == "move") == walks
+
+
+def test_an_areas_expected_harm_counts_each_face_of_the_die_equally():
+    seen = []
+
+    def look(turn):
+        seen.append(turn.options(turn.foes[0])[0].expected_harm)
+
+    scenario = scene("Cloud: 1d tox; area 2; emanation; innate", person(at=(1, 0), hp=100))
+    fracas.replay(scenario, tactics={"Attacker": look}, limit=1)
+    assert seen == [3.5]
