@@ -87,10 +87,11 @@ def amounts(formulas: Formulas, rank: int, owner: Combatant) -> dict[str, int]:
 
 def apply_harm(fight: Fight, who: str, rule: str, harm: dict[str, int], chance: Chance) -> Fight:
     for track, amount in harm.items():
-        template = "{who} takes {amount} {track}" if amount >= 0 else "{who} recovers up to {amount} {track}"
-        unit = next(
-            each.one if abs(amount) == 1 else each.many for each in fight.game.tracks if each.id == track
+        words = next(each for each in fight.game.tracks if each.id == track)
+        verb = words.verb if amount >= 0 else "recovers up to"
+        unit = words.one if abs(amount) == 1 else words.many
+        chance.note(
+            rule, f"{{who}} {verb} {{amount}} {{track}}", shows=who, who=who, amount=abs(amount), track=unit
         )
-        chance.note(rule, template, shows=who, who=who, amount=abs(amount), track=unit)
         fight = fight.game.harm(fight, who, track, amount, chance)
     return fight

@@ -278,4 +278,4 @@ def test_steps_say_fp_and_tell_the_end_of_a_condition_but_not_of_a_count_of_uses
     reports = [fight.do("attack", {"attack": 8}), fight.next(), fight.next()]
     texts = [step.text for report in reports for step in report.steps]
     assert [text for text in texts if text.endswith("ends")] == ["Target: winded ends"]
-    assert {"Attacker uses it, for 1 FP", "Target takes 2 FP"} <= set(texts)
+    assert {"Attacker uses it, for 1 FP", "Target loses 2 FP"} <= set(texts)
