@@ -52,7 +52,8 @@ def icepool_cone() -> list[icepool.Die]:
     def width_at(line: float, at: tuple[float, float]) -> Fraction:
         """Zero outside the cone."""
         distance, aside = dist((0, 0), at), at[1] * cos(line) - at[0] * sin(line)
-        inside = distance <= RANGE and abs(aside) <= max(1, distance * WIDTH / RANGE) / 2
+        ahead = at[0] * cos(line) + at[1] * sin(line)
+        inside = distance <= RANGE and abs(aside) <= max(1, ahead * WIDTH / RANGE) / 2
         return max(Fraction(1), Fraction(floor(distance + 0.5) * WIDTH, RANGE)) * inside
 
     def victim(number: int, at: tuple[float, float]) -> icepool.Die:

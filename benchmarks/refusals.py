@@ -46,12 +46,13 @@ TOO_MUCH = {
     ),
     "a burst of 1,000 shots of 200d": (gurps("200d pi; skill 30; range 100; RoF 1000; Rcl 1", 1, 10**6), 1),
     "four GURPS grenades in a row, on three": (gurps(GRENADE, 3, 12), 4),
+}
+HEAVY = {
     "100 BESM bursts on 100,000 Health": (
         duel("besm", 'Weapon Level 8 "Gun" (Autofire 3)', {"health": 10**5}),
         100,
     ),
-}
-HEAVY = {
+    "ten GURPS blows that knock back": (gurps("2d+2 cr; skill 14", 1, 10), 10),
     "a GURPS grenade on five": (gurps(GRENADE, 5, 12), 1),
     "ten GURPS bursts in a row": (gurps("2d pi; skill 14; range 100; RoF 3; Rcl 2", 1, 30), 10),
     "four GURPS cones in a row, on two": (fracas.example("gurps"), 4),

@@ -41,6 +41,14 @@ def test_a_dear_first_item_refuses_nothing_that_is_quick():
     assert counter.work == UNESTIMATED_STEPS
 
 
+def test_work_that_will_be_followed_by_too_much_is_refused_once_it_may_be_estimated():
+    counter = WorkCounter(10 * UNESTIMATED_STEPS)
+    with counter.followed_by(8):
+        counter.spend(UNESTIMATED_STEPS + 1)
+    with pytest.raises(TooMuchWork), counter.followed_by(9):
+        counter.spend(UNESTIMATED_STEPS)
+
+
 def test_long_weights_cost_more():
     assert cost_of_sums(1, 6**2_000) > 10 * cost_of_sums(1, 6**3)
 

@@ -220,6 +220,13 @@ class Game(ABC, Generic[S]):
         """
         return attacker.harm
 
+    def standard_places(self, fight: Fight[S], attack: Any) -> Mapping[str, Point]:
+        """Return new places, by name, that stand for all those from which the attacks would go the same way.
+
+        It is asked only beside a `victim_projection`, of a fight that holds the projections.
+        """
+        return {}
+
     def costly_rule(self, fight: Fight[S], attack: Any) -> CostlyRule | None:
         """Return a rule that exact odds of this attack may leave out, if they are too much work with it."""
         return None

@@ -1,6 +1,7 @@
 """Enforces the limit on work. It counts steps and reads no clock, so every machine refuses the same."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -15,10 +16,9 @@ UNIFORM = 1.0
 GROWING = 1.5
 """This is the growth of a loop in which each item leaves more states for the next, as turns do."""
 
-UNESTIMATED_STEPS = 130_000
+UNESTIMATED_STEPS = 100_000
 """The estimate from unfinished loops can be far too high, so it refuses nothing before this many steps."""
 
-_STEPS_TO_TRUST_A_TREND = 60_000
 _STEPS_BETWEEN_ESTIMATES = 2_000
 _SUMS_PER_STEP = 40
 _LONG_WEIGHT_BITS = 600
@@ -27,7 +27,7 @@ _LONG_WEIGHT_BITS = 600
 @dataclass(slots=True, eq=False)
 class _Loop:
     work_before: float
-    length: int
+    length: float
     growth: float
     begun: int = 0
 
@@ -92,8 +92,20 @@ class WorkCounter:
             before = self.work
             yield turn
             costs.append(self.work - before)
-            if self.work + _cost_of_later_turns(costs, len(turns) - len(costs)) > self.budget:
-                self.foresee(_cost_of_later_turns(costs, max(0, count_attacks() - len(costs))))
+            # The first turns fill the caches, so only a cost that still rises after them is a guide.
+            rises = len(costs) > 2 and costs[-1] > costs[(len(costs) - 1) // 2]
+            if rises and self.work + costs[-1] * (len(turns) - len(costs)) > self.budget:
+                self.foresee(costs[-1] * max(0, count_attacks() - len(costs)))
+
+    @contextmanager
+    def followed_by(self, times: float) -> Iterator[None]:
+        """Tell the estimate that the work inside will be followed by that many times as much."""
+        loop = _Loop(self.work, 1 + times, UNIFORM, begun=1)
+        self._loops.append(loop)
+        try:
+            yield
+        finally:
+            self._loops.remove(loop)
 
     def _estimate(self) -> float:
         """Estimate the work that the running loops will still take, from the innermost outward."""
@@ -102,19 +114,6 @@ class WorkCounter:
             so_far = self.work - loop.work_before
             to_come = (so_far + to_come) * (loop.length / loop.begun) ** loop.growth - so_far
         return to_come
-
-
-def _cost_of_later_turns(costs: Sequence[float], left: int) -> float:
-    """Estimate the work of `left` more turns from the `costs` of those so far."""
-    middle = (len(costs) - 1) // 2
-    # The first turns fill the caches, so only a cost that still rises after them is a guide.
-    if not middle or costs[-1] <= costs[middle]:
-        return 0
-    if sum(costs) < _STEPS_TO_TRUST_A_TREND:
-        # The question may still be a quick one, so this estimate is low on purpose.
-        return left * costs[-1] / 2
-    rise = (costs[-1] - costs[middle]) / (len(costs) - 1 - middle)
-    return left * (costs[-1] + rise * (left + 1) / 2)
 
 
 def cost_of_sums(count: int, total: int) -> float:

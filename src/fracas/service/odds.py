@@ -7,12 +7,14 @@ from functools import cached_property
 from math import sqrt
 from typing import Any
 
+from fracas.analysis.odds.exact import exact_odds
 from fracas.analysis.odds.results import CombatantOdds, Odds
 from fracas.analysis.odds.sampled import sampled_odds
 from fracas.analysis.odds.simplified import SimplifyingOdds
 from fracas.core import limits
 from fracas.core.actions import Action, Attack, perform, require_legal
 from fracas.core.display import Listing
+from fracas.core.enumerator import Enumerator
 from fracas.core.errors import located
 from fracas.core.explained_chance import Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
@@ -176,3 +178,8 @@ def odds(
 def action_odds(fight: Fight, action: Action) -> OddsResult:
     """The exact odds of an action in a fight, legal or not."""
     return OddsResult(fight, action, SimplifyingOdds().odds(fight, action))
+
+
+def page_odds(fight: Fight, action: Action) -> OddsResult:
+    """The same for a page, which gives up sooner."""
+    return OddsResult(fight, action, exact_odds(fight, action, enumerator=Enumerator(limits.PAGE_WORK.most)))

@@ -27,6 +27,11 @@ SCENES = {
         scene("9 cr; skill 12; range 50", person(at=(2, 0), dr=6)),
         3,
     ),
+    "a chase": (scene("17 cr; reach 1", person(at=(0.6, 0.8), dr=16, hp=30), rules=NO_TABLES), 4),
+    "a chase on hexes": (
+        scene("9 cr; reach 2", person(at=(1.5, 0.9), dr=8, hp=30, retreats=True), rules=HEX | NO_TABLES),
+        4,
+    ),
     "an attacker in its own blast": (
         scene("3 burn; area 3; skill 20", NEAR, attacker={"hp": 4}, rules=HEX),
         3,

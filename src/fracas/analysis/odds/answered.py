@@ -5,6 +5,7 @@ from typing import TypeVar, TypeVarTuple
 
 from fracas.analysis.odds.exact import exact_odds
 from fracas.analysis.odds.results import Odds
+from fracas.core import limits
 from fracas.core.actions import Action
 from fracas.core.chance import Chance
 from fracas.core.enumerator import Enumerator
@@ -17,7 +18,7 @@ Ts = TypeVarTuple("Ts")
 
 class _Answering(Enumerator):
     def __init__(self, answers: Mapping[str, str]) -> None:
-        super().__init__()
+        super().__init__(limits.PAGE_WORK.most)
         self._answers = answers
         self.unasked = set(answers)
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
-from math import prod
+from math import prod, sqrt
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -66,10 +66,16 @@ class RepeatedAttack:
         """Return each combatant's states after the last attack, and the number who are defeated."""
         victims = tuple(self._states.certain(self._start.combatants[name]) for name in self._names)
         cases = {Case(self._start, victims): Fraction(1)}
+        # A turn multiplies the cases by this. At first it is the number of ways that the attack can go.
+        growth: float = len(self._enumerator.outcomes(resolve_shared_part, self._start, self._attack))
         for turn in self._enumerator.tracked(range(1, repeat), GROWING):
-            cases = self._after_attack(cases, resolve_shared_part if turn == 1 else take_turn)
-            cases = self._after_waiting(self._unfinished(cases))
-            cases = self._split_by_projection(self._unfinished(cases))
+            cases_before = len(cases)
+            # Growth slows from turn to turn, so its root is a low estimate of the next turn's.
+            with self._enumerator.followed_by(sqrt(growth) - 1 if turn < repeat - 1 else 0):
+                cases = self._after_attack(cases, resolve_shared_part if turn == 1 else take_turn)
+                cases = self._after_waiting(self._unfinished(cases))
+                cases = self._split_by_projection(self._unfinished(cases))
+            growth = max(1, len(cases) / max(1, cases_before))
         for outcome, victims, chance in self._outcomes(cases, take_turn):
             self._finish(outcome, victims, chance)
         ends, defeated = self._aggregator.combine(self._endings)
@@ -146,8 +152,21 @@ class RepeatedAttack:
             by_attacker[Case(fight.put(attacker), victims)] += chance
         alike: dict[Fight, Combinations] = defaultdict(lambda: defaultdict(Fraction))
         for fight, projected, victims, chance in self._split(by_attacker, self._projections):
-            alike[fight.put(*projected)][victims] += chance
+            moved = self._in_standard_places(Case(fight.put(*projected), victims))
+            alike[moved.fight][moved.victims] += chance
         return _as_cases(alike, self._states.merge)
+
+    def _in_standard_places(self, case: Case) -> Case:
+        """Knockback and pursuit carry people across the map, and each place would be a case of its own."""
+        fight, victims = case
+        if not (places := fight.game.standard_places(fight, self._attack)):
+            return case
+        moved = (
+            self._states.placed(states, places[name]) if name in places else states
+            for name, states in zip(self._names, victims, strict=True)
+        )
+        projected = (fight.combatants[name].placed(at) for name, at in places.items())
+        return Case(fight.put(*projected), tuple(moved))
 
     def _split(
         self, cases: Cases, reads: Callable[[Fight], Sequence[Callable[[Combatant], T]]]

@@ -8,7 +8,7 @@ from math import gcd, prod
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from fracas.core.combatant import Combatant
+from fracas.core.combatant import Combatant, Point
 from fracas.core.distribution import Distribution
 from fracas.core.enumerator import Enumerator
 from fracas.core.game import Game
@@ -64,6 +64,12 @@ class VictimStateCache:
             after = self._victims(results, part.who) if results else self._enumerator.mixed(states, of)
             known[states] = self._unique(after.weights)
         return known[states]
+
+    def placed(self, states: VictimStates, at: Point) -> VictimStates:
+        if all(victim.at == at for victim in states.weights):
+            return states
+        self._enumerator.spend(len(states) / 12)
+        return self._unique(states.map(lambda victim: victim.placed(at)).weights)
 
     def split(self, states: VictimStates, read: Callable[[Combatant], Hashable]) -> list[Group]:
         if (states, read) not in self._groups:

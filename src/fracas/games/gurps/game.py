@@ -47,7 +47,7 @@ from fracas.games.gurps.plain_roll import plain_roll
 from fracas.games.gurps.quick import Quick
 from fracas.games.gurps.setting import Setting
 from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.shortcuts.projection import harm_read_by_attacker, victim_projection
+from fracas.games.gurps.shortcuts.projection import harm_read_by_attacker, standard_places, victim_projection
 from fracas.games.gurps.shortcuts.reduced_victim import reduce_victim
 from fracas.games.gurps.stat_block import stat_block
 from fracas.games.gurps.state import CERTAIN_DEATH, FP, HP, GurpsCombatant, GurpsFight
@@ -185,6 +185,9 @@ class Gurps(RoundsGame[Sheet]):
 
     def harm_read_by_attacker(self, attacker: GurpsCombatant, attack: Attack) -> Tally:
         return harm_read_by_attacker(attacker, attack)
+
+    def standard_places(self, fight: GurpsFight, attack: Attack) -> Mapping[str, Point]:
+        return standard_places(fight, attack)
 
     def costly_rule(self, fight: GurpsFight, attack: Attack) -> CostlyRule | None:
         return CRITICAL_TABLES if attack.uses_critical_tables(fight) else None

@@ -12,7 +12,7 @@ from fracas.core.homebrew import row_value
 from fracas.core.names import name_key
 from fracas.core.spec import Data
 from fracas.core.traits import Trait
-from fracas.service.odds import action_odds
+from fracas.service.odds import page_odds
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.homebrew import read_weapon, refit_weapon, sheet_field, trait_of
 from fracas.service.pages.trait_effects import Baseline, OddsImpact, first_use, odds_changes
@@ -55,11 +55,11 @@ def _participants(draft: Draft) -> list[int]:
 def _as_a_condition(draft: Draft, trait: type[Trait]) -> Iterator[TraitPreview]:
     scenario = draft.scenario()
     fight, attack = scenario.at_single_attack(), scenario.attack
-    without = action_odds(fight, attack)
+    without = page_odds(fight, attack)
     for index in _participants(draft):
         name = list(fight.combatants)[index]
         given = fight.apply(name, GiveCondition(Condition(trait.name), fight.game.next_turn(fight, name)))
-        yield TraitPreview(name, OddsImpact(odds_changes(without, action_odds(given.unmarked(), attack))))
+        yield TraitPreview(name, OddsImpact(odds_changes(without, page_odds(given.unmarked(), attack))))
 
 
 def _holders(

@@ -13,7 +13,7 @@ from fracas.core.errors import FracasError
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 from fracas.core.traits import Trait, TraitUse
-from fracas.service.odds import OddsResult, action_odds
+from fracas.service.odds import OddsResult, page_odds
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.homebrew import read_weapon, refit_weapon
 from fracas.service.pages.odds_view import headline
@@ -97,7 +97,7 @@ class Baseline:
     @cached_property
     def as_set_up(self) -> OddsResult:
         scenario = self.adapted[0]
-        return action_odds(scenario.at_single_attack(), scenario.attack)
+        return page_odds(scenario.at_single_attack(), scenario.attack)
 
     @cached_property
     def best_attack(self) -> OddsResult:
@@ -155,7 +155,7 @@ def _changes(before: dict[str, Figure], after: dict[str, Figure]) -> tuple[Figur
 def _attack_options(scenario: Scenario) -> Iterator[OddsResult]:
     """The plain attack, and the first few that the game offers with the same weapon."""
     game, plain, fight = scenario.game, scenario.attack, scenario.at_single_attack()
-    yield action_odds(fight, plain)
+    yield page_odds(fight, plain)
     attacker = fight.combatants[plain.attacker]
     for target in plain.targets[:1]:
         options = game.attack_options(fight, plain.attacker, target)
@@ -163,7 +163,7 @@ def _attack_options(scenario: Scenario) -> Iterator[OddsResult]:
         for option in islice(own, _MOST_OPTIONS):
             at_single_attack = game.prepare_single_attack(scenario.opening, option)
             if not refusal(at_single_attack, option):
-                yield action_odds(at_single_attack, option)
+                yield page_odds(at_single_attack, option)
 
 
 def _harm_to_foes(result: OddsResult) -> Fraction:

@@ -1,9 +1,10 @@
 """What the attacker's turn reads of each combatant, so that repeated attacks can keep them apart."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from fracas.core.combatant import Combatant, Condition
+from fracas.core.combatant import Combatant, Condition, Point
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.effects import SetValue
 from fracas.core.frozen import Tally
@@ -11,6 +12,7 @@ from fracas.core.game import VictimProjection
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.manner import PLAIN
 from fracas.games.gurps.maneuvers import NO_DEFENSE, RESTING
+from fracas.games.gurps.map.ground import HexGround
 from fracas.games.gurps.postures import STANDING, posture
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.shortcuts.reads import all_reads, modifies, reads_of
@@ -64,6 +66,22 @@ def victim_projection(fight: GurpsFight, attack: Attack) -> VictimProjection | N
         return None
     shape = profile.shape
     return _Projection(dropped, bool(shape and shape.bodies_screen), not (shape or profile.melee))
+
+
+def standard_places(fight: GurpsFight, attack: Attack) -> Mapping[str, Point]:
+    """On a bare map, a blow reads only how far off its target is, and on hexes in which direction."""
+    attacker, ground = fight.combatants[attack.attacker], fight.setting.ground
+    profile = armed_with(attacker, attack.weapon)
+    if profile is None or not profile.melee or profile.shape or attack.to or fight.setting.walls:
+        return {}
+    target = fight.combatants[attack.targets[0]]
+    if attacker.at is None or target.at is None:
+        return {}
+    if isinstance(ground, HexGround):
+        place = target.at[0] - attacker.at[0], target.at[1] - attacker.at[1]
+    else:
+        place = ground.distance(attacker.at, target.at), 0.0
+    return {attacker.name: (0.0, 0.0), target.name: ground.snap(place)}
 
 
 @lru_cache(maxsize=16)
