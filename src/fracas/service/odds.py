@@ -10,7 +10,7 @@ from typing import Any
 from fracas.analysis.odds.exact import exact_odds
 from fracas.analysis.odds.results import CombatantOdds, Odds
 from fracas.analysis.odds.sampled import sampled_odds
-from fracas.analysis.odds.simplified import SimplifyingOdds
+from fracas.analysis.odds.simplified import exact_or_simplified_odds
 from fracas.core import limits
 from fracas.core.actions import Action, Attack, perform, require_legal
 from fracas.core.display import Listing
@@ -168,7 +168,7 @@ def odds(
     with located(scenario.place):
         require_legal(fight, attack)
         if sample is None:
-            found = SimplifyingOdds().odds(fight, attack, repeat)
+            found = exact_or_simplified_odds(fight, attack, repeat)
         else:
             sample = require_count("sample", sample, limits.SAMPLES)
             found = sampled_odds(fight, attack, repeat, sample, seed_or_new(seed))
@@ -177,7 +177,7 @@ def odds(
 
 def action_odds(fight: Fight, action: Action) -> OddsResult:
     """The exact odds of an action in a fight, legal or not."""
-    return OddsResult(fight, action, SimplifyingOdds().odds(fight, action))
+    return OddsResult(fight, action, exact_or_simplified_odds(fight, action))
 
 
 def page_odds(fight: Fight, action: Action) -> OddsResult:

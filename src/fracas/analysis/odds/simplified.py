@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from fracas.analysis.garbage import uncollected
 from fracas.analysis.odds.exact import OddsCache
 from fracas.analysis.odds.results import Odds
 from fracas.core.actions import Action, Attack
@@ -26,3 +27,9 @@ class SimplifyingOdds:
         with suppress(TooMuchWork):
             return self._with_costly_rule.odds(fight, action, repeat)
         return replace(self._without.odds(rule.leave_out(fight), action, repeat), left_out=(rule.note,))
+
+
+@uncollected()
+def exact_or_simplified_odds(fight: Fight, action: Action, repeat: int = 1) -> Odds:
+    """It is for a single question. Its caches are freed before the garbage collector can walk them."""
+    return SimplifyingOdds().odds(fight, action, repeat)
