@@ -267,6 +267,16 @@ def test_a_critical_miss_can_cost_the_weapon(table, message):
         fight.do("attack", weapon="Sword")
 
 
+@pytest.mark.parametrize(("table", "told"), [(10, "the game master tracks Knife"), (15, "shield arm")])
+def test_a_critical_miss_with_the_off_hand_spares_the_main_one(table, told):
+    attacker = {"traits": ["Extra Attack 1"], "weapons": [SWORD, "Knife: 1 cut; reach 1; skill 14"]}
+    fight = bout(duel(attacker=attacker))
+    fight.do("attack", {"attack": 15})
+    report = fight.do("attack", {"attack": 18, "critical": table}, weapon="Knife", off_hand=True)
+    assert held(fight["Attacker"]).name == "Sword"
+    assert told in report.summary + report.explanation
+
+
 def test_an_unarmed_critical_miss_has_its_own_table():
     report = rolled(duel("1 cr; reach 1; innate"), attack=18, critical=3)
     assert conditions(report, "Attacker") == {"prone", "unconscious"}

@@ -16,7 +16,7 @@ from fracas.games.gurps.attack.injury import apply_injury, harm_without_attack, 
 from fracas.games.gurps.attack.whole_hit import resolve_hit
 from fracas.games.gurps.attributes import attribute_roll, attribute_score
 from fracas.games.gurps.body import kind_of
-from fracas.games.gurps.limbs import DISABLED, drop_weapon
+from fracas.games.gurps.limbs import DISABLED, SHIELD_ARM, WEAPON_ARM, drop_weapon, role
 from fracas.games.gurps.maneuvers import ATTACKS_LEFT, BACK_TURNED, OFF_BALANCE, STEPPED
 from fracas.games.gurps.map.ground import EAST, Ground, heading
 from fracas.games.gurps.state import (
@@ -27,6 +27,7 @@ from fracas.games.gurps.state import (
     STRAINED,
     UNCONSCIOUS,
     GurpsCombatant,
+    is_ready,
     position,
 )
 from fracas.games.gurps.success_rolls import THREE_DICE, by_roll
@@ -46,6 +47,7 @@ class Miss(NamedTuple):
     profile: WeaponProfile
     target: str
     past_target: tuple[float, float]
+    off_hand: bool
 
 
 Mishap = Callable[[Miss, Chance], GurpsCombatant]
@@ -57,7 +59,8 @@ def critical_miss(
     """The attacker after its roll on the table."""
     assert declared.target
     past = ground.walk(declared.point, heading(position(attacker), declared.point) or EAST, 1)
-    return chance.stage(_roll_mishap, Miss(attacker, declared.profile, declared.target.name, past))
+    miss = Miss(attacker, declared.profile, declared.target.name, past, declared.manner.off_hand)
+    return chance.stage(_roll_mishap, miss)
 
 
 def _roll_mishap(miss: Miss, chance: Chance) -> GurpsCombatant:
@@ -93,27 +96,35 @@ def _say(miss: Miss, words: str, chance: Chance) -> None:
     chance.say(words, who=who, whose=possessive(who), item=miss.profile.handling.item, target=miss.target)
 
 
+def _let_go(miss: Miss, chance: Chance) -> GurpsCombatant:
+    if is_ready(miss.attacker, miss.profile):
+        return drop_weapon(miss.attacker)
+    text = "Fracas keeps only the main hand's weapon, so the game master tracks {item}"
+    chance.ruling("Off hand", text, (), item=miss.profile.handling.item)
+    return miss.attacker
+
+
 def _breaks(miss: Miss, chance: Chance) -> GurpsCombatant:
     _say(miss, "{whose} {item} breaks.", chance)
     chance.ruling("Critical miss", "a fine or magic weapon breaks only if a second roll agrees", ())
-    return drop_weapon(miss.attacker).after(SetValue(BROKEN + miss.profile.handling.item, 1))
+    return _let_go(miss, chance).after(SetValue(BROKEN + miss.profile.handling.item, 1))
 
 
 def _drops(miss: Miss, chance: Chance) -> GurpsCombatant:
     _say(miss, "{who} drops {item}.", chance)
-    return drop_weapon(miss.attacker)
+    return _let_go(miss, chance)
 
 
 def _turns_in_hand(miss: Miss, chance: Chance) -> GurpsCombatant:
     _say(miss, "{whose} {item} turns in its hand, and must be readied.", chance)
-    return drop_weapon(miss.attacker)
+    return _let_go(miss, chance)
 
 
 def _flings(miss: Miss, chance: Chance) -> GurpsCombatant:
     if not miss.profile.handling.swung:
         return _drops(miss, chance)
     _say(miss, "{whose} {item} flies 1d yards away. To fetch it takes a turn.", chance)
-    return drop_weapon(miss.attacker).after(SetValue(FLUNG + miss.profile.handling.item, 1))
+    return _let_go(miss, chance).after(SetValue(FLUNG + miss.profile.handling.item, 1))
 
 
 def _hits_itself(miss: Miss, chance: Chance, halved: bool = False) -> GurpsCombatant:
@@ -153,6 +164,8 @@ def _wrenches_limb(miss: Miss, chance: Chance) -> GurpsCombatant:
         attacker = harm_without_attack(attacker, HP, 1, chance)
     if location == attacker.sheet.body.trunk:
         return attacker
+    if miss.off_hand and role(location) == WEAPON_ARM:
+        location = SHIELD_ARM
     return lose_limb(attacker, Condition(DISABLED, detail=location), chance)
 
 
