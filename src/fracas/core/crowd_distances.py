@@ -56,7 +56,7 @@ class CrowdPairs(Mapping[Pair, float]):
         return sorted(self._named(self._row(who) <= far)) if who in self._places else []
 
     def within(self, usual: Distances, who: str, far: float, sides: Names) -> list[str]:
-        near = self._named(self._with_usual(self._row(who), usual, who, sides) <= far)
+        near = self._named(_with_usual(self._row(who), usual, self._friends(who, sides)) <= far)
         return [name for name in near if name != who]
 
     def moved(self, who: str, distances: Mapping[str, float]) -> "CrowdPairs":
@@ -67,10 +67,10 @@ class CrowdPairs(Mapping[Pair, float]):
     def after_move(
         self, usual: Distances, who: str, toward: str, distance: float, sides: Names, rule: MoveRule
     ) -> "CrowdPairs":
-        stated = self._row(who)
-        old = self._with_usual(stated, usual, who, sides)
-        beyond = self._with_usual(self._row(toward), usual, toward, sides)
-        new = _once_for_each_case(rule, old, beyond, self._friends(who, sides))
+        stated, is_friend = self._row(who), self._friends(who, sides)
+        old = _with_usual(stated, usual, is_friend)
+        beyond = _with_usual(self._row(toward), usual, self._friends(toward, sides))
+        new = _once_for_each_case(rule, old, beyond, is_friend)
         row = np.where(new == old, stated, new)
         row[self._places[toward]] = distance
         return self._with_row(who, row)
@@ -78,11 +78,11 @@ class CrowdPairs(Mapping[Pair, float]):
     def _row(self, who: str) -> Row:
         table, latest, place = self._table, self._latest, self._places[who]
         own = latest.item(place)
-        row: Row = np.where(latest > own, table[latest, place], table[own])
+        row: Row = table[own].copy()
+        # The first rows agree with each other, so only those who have moved since can differ.
+        moved = (latest > max(own, len(latest) - 1)).nonzero()[0]
+        row[moved] = table[latest[moved], place]
         return row
-
-    def _with_usual(self, row: Row, usual: Distances, who: str, sides: Names) -> Row:
-        return np.where(np.isnan(row), np.where(self._friends(who, sides), usual.friends, usual.foes), row)
 
     def _friends(self, who: str, sides: Names) -> NDArray[np.bool_]:
         return _is_of_side(sides, sides[self._places[who]])
@@ -130,6 +130,10 @@ class CrowdPairs(Mapping[Pair, float]):
 
     def __bool__(self) -> bool:
         return True
+
+
+def _with_usual(row: Row, usual: Distances, is_friend: NDArray[np.bool_]) -> Row:
+    return np.where(np.isnan(row), np.where(is_friend, usual.friends, usual.foes), row)
 
 
 def _plain(distance: float) -> float:

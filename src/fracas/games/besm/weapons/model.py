@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from fracas.core.effects import Effect
 from fracas.core.errors import InvalidInput, located
 from fracas.core.names import name_key, truncate
-from fracas.core.spec import Name, Rank, Spec
+from fracas.core.spec import Name, Rank, Spec, reading_with
+from fracas.core.trait_registry import TraitRegistry
 from fracas.core.wording import Term
 from fracas.games.besm.distances import MELEE
 from fracas.games.besm.modifiers import ACV, BARE_HANDED, DAMAGE, DAMAGE_MULTIPLIER, IN_MELEE, RANGED
 from fracas.games.besm.traits.damage import NonPenetrating
-from fracas.games.besm.traits.hooks import SIDE_EFFECTS, FiringMode, TraitsByHook, WeaponTrait, data_traits_of
+from fracas.games.besm.traits.hooks import (
+    REGISTRY,
+    SIDE_EFFECTS,
+    FiringMode,
+    TraitsByHook,
+    WeaponTrait,
+    data_traits_of,
+)
 from fracas.games.besm.traits.lasting_harm import Stun
 from fracas.games.besm.traits.tag import Tag
 from fracas.games.besm.weapons.design import Design, merged
@@ -245,7 +253,7 @@ def read_weapon(entry: object) -> Weapon:
     """A scenario's stat line or table. Refuses a weapon that the rules forbid."""
     if isinstance(entry, str):
         with located(f'weapon "{truncate(entry)}"'):
-            weapon = Weapon(read_line(entry))
+            weapon = _weapon_of_line(REGISTRY.in_force(), entry)
     elif isinstance(entry, Mapping):
         table = WeaponTable.read(entry)
         with located(f'weapon "{truncate(table.name)}"'):
@@ -256,6 +264,13 @@ def read_weapon(entry: object) -> Weapon:
     if weapon.design.faults:
         raise InvalidInput(" ".join(weapon.design.faults), f'weapon "{truncate(weapon.name)}"')
     return weapon
+
+
+@lru_cache(maxsize=1024)
+def _weapon_of_line(registry: TraitRegistry, line: str) -> Weapon:
+    """All who carry the same weapon share one object, and so share what is worked out about it."""
+    with reading_with(registry):
+        return Weapon(read_line(line))
 
 
 def unarmed(sheet: BesmSheet) -> Weapon:
