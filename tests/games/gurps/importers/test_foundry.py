@@ -132,6 +132,12 @@ def test_a_sling_with_a_range_in_yards_can_be_blocked_and_a_pistol_cannot():
     assert {each.name: each.blockable for each in sheet.profiles} == {"Sling": True, "Pistol": False}
 
 
+def test_a_rifle_with_a_sling_still_fires_bullets():
+    rifle = {"name": "Rifle with sling", "import": 12, "damage": "5d pi", "range": "500/3000", "rcl": "2"}
+    sheet = Sheet.read({"name": "Imp", "weapons": imp(ranged=listed(rifle))["weapons"]})
+    assert not sheet.profiles[0].blockable
+
+
 def test_damage_from_st_is_no_bullet_whatever_the_range():
     sheet = Sheet.read({"name": "Imp", "weapons": ["Prodd: thr+4 pi; range 200/250; skill 12"]})
     assert sheet.profiles[0].blockable

@@ -144,7 +144,9 @@ def _read_effect(weapon: Entry, words: str) -> None:
 def _handling(record: WeaponRecord) -> Iterable[str]:
     """The traits that bear on defending against it, and on parrying with it."""
     # A file may not say where damage comes from, and a sling's stone would then count as a bullet.
-    muscle = record.muscle or ("sw" if record.ranged and _SLING.search(record.name) else "")
+    # A gun may have a sling too, but only a gun has Recoil.
+    is_sling = record.ranged and _SLING.search(record.name) and not leading_number(record.recoil)
+    muscle = record.muscle or ("sw" if is_sling else "")
     if not record.damage.startswith(("sw", "thr")):
         yield from (name for start, name in _MUSCLES.items() if muscle.startswith(start))
     if record.ranged:
