@@ -72,14 +72,14 @@ def with_allowance(fight: Fight[Sheet], who: str, most: int | None = None) -> Fi
 
 
 def flip_spent(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
-    for each in map(fight.combatants.__getitem__, fight.names_where(_is_unsettled)):
+    for each in map(fight.combatants.__getitem__, fight.names_where(_has_allowance_or_payment)):
         if each.values[_SPENT] and (spent := min(each.values[_SPENT], points(fight, each.name))):
             fight = flip(fight, each.name, chance, spent)
         fight = fight.apply(each.name, SetValue(_ALLOWED, 0), SetValue(_SPENT, 0))
     return fight
 
 
-def _is_unsettled(fighter: Fighter) -> bool:
+def _has_allowance_or_payment(fighter: Fighter) -> bool:
     return _ALLOWED in fighter.values or _SPENT in fighter.values
 
 

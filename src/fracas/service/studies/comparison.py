@@ -53,8 +53,8 @@ class ComparisonResult(AnalysisResult):
     def leads(self) -> tuple[tuple[Value | None, Value | None, tuple[str, ...]], ...]:
         """The first and last value of each stretch of the sweep, and who leads there. Several may tie."""
         leaders = []
-        for value, group in groupby(self._trials, lambda trial_result: trial_result.trial.value):
-            usable = [trial_result for trial_result in group if trial_result.measure]
+        for value, group in groupby(self._trials, lambda each: each.trial.value):
+            usable = [each for each in group if each.measure]
             best = (each.trial.name for each in usable if _score(each, self.by) == _score(usable[0], self.by))
             leaders.append((value, tuple(sorted(best))))
         stretches = [list(run) for _, run in groupby(leaders, lambda each: each[1])]
@@ -128,22 +128,18 @@ def compare(
         if trial_results and not workers.stopped and not any(each.measure for each in trial_results):
             trial, note = trial_results[0].trial, trial_results[0].note
             raise (TooMuchWork if note == TOO_MUCH_WORK else InvalidInput)(note, trial.name)
-        wanted = [trial_result for trial_result in trial_results if trial_result.measure]
+        wanted = [each for each in trial_results if each.measure]
         if not (weapons or choices or selection):
             usable = {each.trial.name for each in trial_results if each.measure or each.note == TOO_MUCH_WORK}
             shown = own_options_to_list(scenario, candidates, usable)
-            trial_results = [
-                trial_result for trial_result in trial_results if trial_result.trial.name in shown
-            ]
+            trial_results = [each for each in trial_results if each.trial.name in shown]
         if by != "attacks" and len(candidates) > _MANY_CONTENDERS:
             wanted = [] if swept else wanted[:_LEADERS]
         attacks = {
             id(old): new
             for old, new in zip(wanted, workers.map(runner.add_attacks_to_defeat, wanted), strict=False)
         }
-    trial_results = _ranked(
-        [attacks.get(id(trial_result), trial_result) for trial_result in trial_results], by
-    )
+    trial_results = _ranked([attacks.get(id(each), each) for each in trial_results], by)
     return ComparisonResult(
         workers.noted(scenario), workers.stopped, by, runner.repeat, swept, tuple(trial_results), selection
     )
@@ -174,5 +170,5 @@ def _ranked(trial_results: Sequence[TrialResult], by: str) -> list[TrialResult]:
     def rank(trial_result: TrialResult) -> tuple[Fraction | float, ...]:
         return -_score(trial_result, by), -_score(trial_result, "harm"), -_score(trial_result, "defeat")
 
-    groups = groupby(trial_results, lambda trial_result: trial_result.trial.value)
-    return [trial_result for _, group in groups for trial_result in sorted(group, key=rank)]
+    groups = groupby(trial_results, lambda each: each.trial.value)
+    return [each for _, group in groups for each in sorted(group, key=rank)]

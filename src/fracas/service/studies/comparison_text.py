@@ -30,7 +30,7 @@ _MOST_LINES = 8
 
 
 def summary(result: ComparisonResult) -> str:
-    usable = [trial_result for trial_result in result._trials if trial_result.measure]
+    usable = [each for each in result._trials if each.measure]
     if not usable:
         return "Stopped before anything was worked out."
     opening = "Stopped early. " if result.partial else ""
@@ -84,7 +84,7 @@ def _span(result: ComparisonResult) -> str:
 
 def _sweep_sentence(result: ComparisonResult, swept: str, usable: list[TrialResult]) -> str:
     first, last = usable[0], usable[-1]
-    if len({trial_result.trial.name for trial_result in result._trials}) == 1:
+    if len({each.trial.name for each in result._trials}) == 1:
         return (
             f"As {swept} goes from {cell(first.trial.value)} to {cell(last.trial.value)}, "
             f"the {_words(result, result.by)}{_span(result)} of {first.trial.name} goes "
@@ -125,7 +125,7 @@ def _cells(trial_result: TrialResult) -> dict[str, Any]:
 
 def listings(result: ComparisonResult) -> tuple[Listing, ...]:
     game, trial_results = result.scenario.game, result._trials
-    measures = [trial_result.measure for trial_result in trial_results]
+    measures = [each.measure for each in trial_results]
     tracks = [track.id for track in game.tracks if any(each and track.id in each.tracks for each in measures)]
     extras: dict[str, list[Any]] = {
         "target_hit": [each and each.target_hit for each in measures],
@@ -181,7 +181,7 @@ def notes(result: ComparisonResult) -> Iterator[str]:
 
 
 def charts(result: ComparisonResult) -> tuple[Chart, ...]:
-    usable = [trial_result for trial_result in result._trials if trial_result.measure]
+    usable = [each for each in result._trials if each.measure]
     shown = dict.fromkeys([result.by, "harm", "attacks"] if result._sweep else [result.by, *_COLUMNS])
     drawn = ((_lines if result._sweep else _bars)(result, usable, by) for by in shown)
     main, *others = drawn
@@ -201,16 +201,16 @@ def _value(trial_result: TrialResult | None, by: str) -> float | None:
 
 
 def _bars(result: ComparisonResult, usable: list[TrialResult], by: str) -> Chart:
-    top = [trial_result for trial_result in usable[:_MOST_BARS] if by != "attacks" or trial_result.attacks]
+    top = [each for each in usable[:_MOST_BARS] if by != "attacks" or each.attacks]
     label = heading(_words(result, by))
-    series = ChartSeries(label, tuple(_value(trial_result, by) for trial_result in top))
-    names = tuple(trial_result.trial.name for trial_result in top)
+    series = ChartSeries(label, tuple(_value(each, by) for each in top))
+    names = tuple(each.trial.name for each in top)
     return Chart("bars", label, "", label, names, (series,), percent=by in ("hit", "defeat"))
 
 
 def _lines(result: ComparisonResult, usable: list[TrialResult], by: str) -> Chart:
-    found = {(trial_result.trial.name, trial_result.trial.value): trial_result for trial_result in usable}
-    values = list(dict.fromkeys(trial_result.trial.value for trial_result in result._trials))
+    found = {(each.trial.name, each.trial.value): each for each in usable}
+    values = list(dict.fromkeys(each.trial.value for each in result._trials))
     leaders = [names[0] for *_, names in result.leads if names]
     names = list(dict.fromkeys([*leaders, *(name for name, _ in found)]))[:_MOST_LINES]
     series = tuple(
