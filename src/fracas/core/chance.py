@@ -104,6 +104,9 @@ class Chance(ABC):
     def say_last(self, template: str, /, **values: object) -> None:  # noqa: B027
         """Add a sentence that ends the summary, after the harm and conditions. Call it after any `say`."""
 
+    def paid(self, trait: str, before: Combatant, after: Combatant) -> None:  # noqa: B027
+        """Record the harm that a trait cost its owner, so that the summary does not tell it as damage."""
+
     def concealing(self, who: str) -> AbstractContextManager[None]:
         """Other sides are not told that `who` had a part in this action, nor what is said inside the block.
 

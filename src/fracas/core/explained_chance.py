@@ -8,10 +8,11 @@ from random import Random
 from typing import Any, Self, TypeVar
 
 from fracas.core.chance import Chance, Shows
+from fracas.core.combatant import Combatant
 from fracas.core.dice import Dice
 from fracas.core.errors import AmbiguousInput, located
 from fracas.core.names import match, name_key, truncate
-from fracas.core.steps import Decision, Question, Sentence, Step, StepKind
+from fracas.core.steps import Decision, Payment, Question, Sentence, Step, StepKind
 from fracas.core.wording import as_words, rule_id
 
 R = TypeVar("R")
@@ -87,6 +88,7 @@ class ExplainedChance(Chance):
         self.said: list[Sentence] = []
         self.said_openly: list[Sentence] = []
         """These sentences were said outside `concealing`."""
+        self.payments: list[Payment] = []
         self.concealed: tuple[str, ...] = ()
         """The other sides must not learn what these combatants did."""
         self.dice: dict[str, str] = {}
@@ -162,6 +164,12 @@ class ExplainedChance(Chance):
 
     def say_last(self, template: str, /, **values: object) -> None:
         self._add_sentence(Sentence(template.format(**values), closing=True))
+
+    def paid(self, trait: str, before: Combatant, after: Combatant) -> None:
+        if harm := {
+            track: n - before.harm[track] for track, n in after.harm.items() if n > before.harm[track]
+        }:
+            self.payments.append(Payment(after.name, trait, harm))
 
     @contextmanager
     def concealing(self, who: str) -> Iterator[None]:

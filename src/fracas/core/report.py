@@ -87,7 +87,7 @@ def resolve(fight: Fight, action: Action, chance: ExplainedChance) -> tuple[Figh
     played = perform(fight.unmarked(), action, chance)
     changes = changes_between(fight, played.fight)
     attack = action if isinstance(action, Attack) and not chance.said else None
-    summary, public_summary = summarize(played, changes, chance.said, attack)
+    summary, public_summary = summarize(played, changes, chance.said, attack, chance.payments)
     unused = tuple(f'"{name}" was given, but never came up.' for name in chance.unused)
     steps, choices = tuple(chance.steps), tuple(chance.decisions)
     report = Report(

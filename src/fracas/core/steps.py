@@ -27,6 +27,14 @@ class Sentence(NamedTuple):
     """If this is true, it follows the sentences about harm and conditions."""
 
 
+class Payment(NamedTuple):
+    """A combatant chose to take this harm as the cost of a trait."""
+
+    who: str
+    trait: str
+    harm: Mapping[str, int]
+
+
 @dataclass(frozen=True)
 class Step:
     """A `Step` is one line of an action's explanation."""

@@ -69,12 +69,14 @@ def is_planned(trait: Ranked, owner: Combatant) -> bool:
 
 def pay(trait: Ranked, owner: Combatant[S], now: int, chance: Chance) -> Combatant[S]:
     definition, cost = trait.definition, _cost(trait, owner)
+    before = owner
+    owner = owner.after(*(definition.vocabulary.resources[name].pay(n) for name, n in cost.items()))
     if chance.explaining:
+        chance.paid(definition.name, before, owner)
         template = "{who} uses it, for {cost}" if cost else "{who} uses it"
         chance.note(
-            definition.name, template, shows=owner.name, who=owner.name, cost=_cost_text(trait, owner)
+            definition.name, template, shows=owner.name, who=owner.name, cost=_cost_text(trait, before)
         )
-    owner = owner.after(*(definition.vocabulary.resources[name].pay(n) for name, n in cost.items()))
     if not definition.per:
         return owner
     # The marks stay as they were, so that a result does not report this condition as inflicted.

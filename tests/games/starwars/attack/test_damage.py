@@ -190,3 +190,25 @@ def test_a_planetary_stun_setting_reaches_planetary_short_range():
 def test_the_summary_says_only_the_gravest_condition():
     result = shoot(hero(rifle("Vicious 9")), foe(), roll="1 triumph", dice={"critical": 99})
     assert result.summary.endswith("Foe is dead.")
+
+
+@pytest.mark.parametrize(
+    ("target", "summary"),
+    [
+        ({"soak": 9}, "Hero hits Foe for no damage."),
+        ({"talents": ["Reflect 1"]}, "Hero hits Foe for 2 wounds. Foe pays 3 strain for Reflect."),
+        ({"talents": ["Reflect 3"]}, "Hero hits Foe for no damage. Foe pays 3 strain for Reflect."),
+        ({"talents": ["Dodge 2"]}, "Hero hits Foe for 5 wounds. Foe pays 2 strain for Dodge."),
+        (
+            {"talents": ["Reflect 2"], "type": "rival"},
+            "Hero hits Foe for 1 wound. Foe pays 3 wounds for Reflect.",
+        ),
+    ],
+)
+def test_the_summary_tells_damage_from_what_the_target_paid(target, summary):
+    assert shoot(hero(), foe(**target)).summary == summary
+
+
+def test_players_hear_of_no_damage_but_not_of_a_foes_talent():
+    assert shoot(hero(), foe(soak=9)).report.public_summary == "Hero hits Foe for no damage."
+    assert "Reflect" not in shoot(hero(), foe(talents=["Reflect 3"])).report.public_summary

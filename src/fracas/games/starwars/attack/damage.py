@@ -87,7 +87,7 @@ def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tupl
     if parried is None:
         parried = choose_parry(blow, chance) if target.parry and blow.hits else 0
     if chance.explaining:
-        explain.explain_damage(blow, parried, chance)
+        explain.explain_damage(victim, blow, parried, chance)
     effects, criticals = chance.call(hit_effects, blow, parried)
     if blow.triggered:
         effects += _triggered_effects(victim, blow, moment)

@@ -10,7 +10,7 @@ from fracas.games.starwars.checks import dice_changes
 from fracas.games.starwars.criticals.roll import STEP, earlier_criticals_bonus
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.skills import COMBAT
-from fracas.games.starwars.state import DESTROYED, Fighter, wear, why_unused
+from fracas.games.starwars.state import DESTROYED, Fighter, Strain, wear, why_unused
 from fracas.games.starwars.terms import PLANETARY_POINT, TRACKS
 from fracas.games.starwars.traits.attacking import PressurePoint
 from fracas.games.starwars.traits.hooks import Quality
@@ -80,7 +80,7 @@ def _explain_item(owner: Fighter, item: Item, quality: Quality, why_not: str | N
         chance.note(quality.name, "{whose} {item}: {quality} adds to defense", shows=owner.name, **values)
 
 
-def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
+def explain_damage(victim: Fighter, blow: Blow, parried: int, chance: Chance) -> None:
     strike, target = blow.strike, blow.target
     if not blow.hits and not blow.blasts:
         return
@@ -98,6 +98,7 @@ def explain_damage(blow: Blow, parried: int, chance: Chance) -> None:
         chance.note(
             rule, template, shows=target.name, who=target.name, less=parried, strain=target.parry_strain
         )
+        chance.paid(rule, victim, victim.after(Strain(target.parry_strain)))
     alike = Counter((damage, 0 if number else parried) for number, damage in enumerate(blow.hits))
     for (damage, less), count in alike.items():
         bonus = damage - strike.base - blow.successes
