@@ -249,3 +249,10 @@ def test_a_use_that_was_not_bought_is_refused():
 def test_a_powers_status_is_true_of_its_sheet(fields, status):
     fight = fracas.load(scene(jedi("Sense", **fields), foe())).opening
     assert [each.status for each in fight.game.trait_statuses(fight.combatants["Hero"])] == [status]
+
+
+@pytest.mark.parametrize("pips", ["1 light", "1 dark"])
+def test_a_power_spends_one_destiny_point_on_its_pips_or_else_on_its_check(pips):
+    fight = Bout(scene(jedi("Move"), foe()) | {"destiny": {"light": 3}}, initiative=["Hero", "Foe"])
+    fight.do("force", {"force": pips, "attack": "blank"}, power="hurl", destiny=True, opposite_pips=True)
+    assert fight.fight.setting.destiny.light == 3 - 1

@@ -150,3 +150,28 @@ def test_the_wounded_take_the_stance_that_suits(engaged, stance):
 )
 def test_a_crew_acts_by_its_seats(who, fields, actions):
     assert [each.id for each in turn(crewed(**fields), who)] == actions
+
+
+@pytest.mark.parametrize(
+    ("weapon", "apart", "guard", "first"),
+    [
+        (blade(), "medium", {}, ("attack", "Guard")),
+        (blade(), "short", {}, ("move", "Foe")),
+        (blade(), "medium", {"soak": 20}, ("move", "Foe")),
+        (blade(), "medium", {"wounds": 61}, ("move", "Foe")),
+        (blade(), "medium", {"side": "rebels"}, ("move", "Foe")),
+        (rifle(), "medium", {}, ("attack", "Foe")),
+    ],
+)
+def test_it_does_not_leave_an_engaged_foe_for_one_beyond_short_range(weapon, apart, guard, first):
+    fighter = hero(weapon, engaged_with=["Guard"], ranges={"Foe": apart}, conditions=["cover"])
+    action = turn(scene(fighter, foe(wounds=50), foe(name="Guard", **guard)))[0]
+    assert (action.id, action.toward if action.id == "move" else action.targets[0]) == first
+
+
+@pytest.mark.parametrize(("uses", "extras"), [(["harm"], ()), (["harm", "medicine"], ("medicine",))])
+def test_harm_adds_medicine_if_its_user_has_that_upgrade(uses, extras):
+    upgrades = {"harm": {"uses": uses}}
+    adept = hero(talents=["Harm"], force_rating=3, force_upgrades=upgrades, engaged_with=["Foe"])
+    attack = turn(scene(adept, foe(soak=20)))[-1]
+    assert (attack.power, attack.extras) == ("harm", extras)

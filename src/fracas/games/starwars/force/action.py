@@ -150,7 +150,11 @@ class UseForce(CombatantAction):
             )
             chance.ruling(use.power.title(), template, shows=who, who=who)
         most = price + sum(use.extras[each] for each in self.extras)
+        pool = fight.setting.destiny
         fight, (points, from_dark) = roll_points(fight, who, price, most, self.opposite_pips, chance)
+        if attack.destiny and fight.setting.destiny != pool:
+            chance.ignore("Destiny", "the pips took this check's one point, so it is not upgraded", shows=())
+            attack = attack.model_copy(update={"destiny": False})
         if points < price or not use.rolls_check:
             fight = fight.put(after_action(fight.combatants[who], chance))
         if points < price:

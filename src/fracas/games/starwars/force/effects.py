@@ -92,6 +92,19 @@ def hurled_damage(silhouette: int) -> int:
     return 10 * silhouette or 5
 
 
+def unleashed_damage(user: Fighter, strength: int) -> int:
+    return characteristic(user, Characteristic.WILLPOWER) + strength
+
+
+def heal_or_harm_wounds(user: Fighter, strength: int, with_medicine: bool) -> int:
+    medicine = rank(user, "Medicine") if with_medicine else 0
+    return characteristic(user, Characteristic.INTELLECT) + medicine + strength
+
+
+def bind_wounds(points: int, from_dark: bool) -> int:
+    return points if from_dark else 0
+
+
 def influence_strain(strength: int) -> int:
     return 2 if strength else 1
 
@@ -104,7 +117,7 @@ def _hurl(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
 
 def _unleash(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     qualities = tuple(f"{name} 2" for name in ("ensnare", "burn") if name in it.extras)
-    damage = characteristic(it.user, Characteristic.WILLPOWER) + it.added
+    damage = unleashed_damage(it.user, it.added)
     weapon = _weapon("Unleash", damage, 1 if "critical" in it.extras else 4, qualities)
     return _attack(fight, it, weapon, AVERAGE, chance)
 
@@ -155,9 +168,9 @@ def _bind(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
             fight = fight.apply(
                 target, Inflict(Condition("disoriented", fight.end_of_turn(target, it.added)))
             )
-        if it.from_dark:
+        if wounds := bind_wounds(it.points, it.from_dark):
             chance.note("Bind", "a dark pip was used: a wound for each Force point, with no soak", shows=())
-            fight = fight.game.harm(fight, target, WOUNDS, it.points, chance)
+            fight = fight.game.harm(fight, target, WOUNDS, wounds, chance)
     return Outcome(fight, True)
 
 
@@ -177,8 +190,7 @@ def _protect(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
 
 
 def _wounds(it: Activation) -> int:
-    medicine = rank(it.user, "Medicine") if MEDICINE in it.extras else 0
-    return characteristic(it.user, Characteristic.INTELLECT) + medicine + it.added
+    return heal_or_harm_wounds(it.user, it.added, MEDICINE in it.extras)
 
 
 def _heal(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:

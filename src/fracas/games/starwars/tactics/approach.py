@@ -30,7 +30,8 @@ from fracas.games.starwars.tactics.support import (
     is_harmless,
     with_spare_action,
 )
-from fracas.games.starwars.terms import ENGAGED
+from fracas.games.starwars.tactics.weapons import can_hurt
+from fracas.games.starwars.terms import ENGAGED, SHORT
 from fracas.games.starwars.traits.group_talents import FieldCommander, GroupTalent
 from fracas.games.starwars.turn import MANEUVER_STRAIN, has_free_maneuver, why_no_action
 from fracas.games.starwars.weapons import readiness
@@ -73,6 +74,12 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     # On most turns nothing is more pressing, and nothing is in the way.
     if not refused and not fighter.due and not fighter.has("prone"):
         return before_attacking(fight, attack, fighter)
+    return _first_step(fight, attack, fighter, bool(refused))
+
+
+def _first_step(fight: Fight[Sheet], attack: Attack, fighter: Fighter, refused: bool) -> Action | None:
+    if refused and (nearer := _on_engaged_foe(fight, attack, fighter)):
+        return approach(fight, nearer)
     for action in _candidates(fight, attack, fighter, attack.weapon_in(fight)):
         if action is attack:
             if not refused:
@@ -82,11 +89,28 @@ def approach(fight: Fight[Sheet], attack: Attack) -> Action | None:
     return None
 
 
+def _on_engaged_foe(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Attack | None:
+    """A close-combat attack on a foe beyond short range goes to the weakest engaged foe that it can hurt."""
+    who = fighter.name
+    engaged = engaged_with(fight, who)
+    if not engaged or attack.power or attack.range or fight.distance(who, attack.targets[0]) <= SHORT:
+        return None
+    weapon = attack.weapon_in(fight)
+    foes = [
+        (harm_left(each, each.sheet.wound_track), each.name)
+        for each in map(fight.combatants.__getitem__, engaged if weapon.close_combat else ())
+        if each.side != fighter.side
+        and not (defeated(each) or vehicle_of(fight, each))
+        and can_hurt(fighter, weapon, each.sheet)
+    ]
+    return attack.model_copy(update={"targets": (min(foes)[1],)}) if foes else None
+
+
 def _after_the_action(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Action | None:
-    target = attack.targets[0]
-    if order := first_legal(fight, ordered_actions(fight, target)):
+    if order := first_legal(fight, ordered_actions(fight, attack.targets[0])):
         return order
-    free = attack.free_attack(fight) and not defeated(fight.combatants[target])
+    attack = _on_engaged_foe(fight, attack, fighter) or attack
+    free = attack.free_attack(fight) and not defeated(fight.combatants[attack.targets[0]])
     return attack if free and not defeated(fighter) and not attack.refusal(fight) else None
 
 

@@ -7,13 +7,21 @@ from fracas.core.actions import Action
 from fracas.core.fight import Fight
 from fracas.games.starwars.force.action import UseForce
 from fracas.games.starwars.force.commit import commitment
-from fracas.games.starwars.force.effects import POWER_USES, STRENGTH, hurled_damage, influence_strain
+from fracas.games.starwars.force.effects import (
+    MEDICINE,
+    POWER_USES,
+    STRENGTH,
+    bind_wounds,
+    heal_or_harm_wounds,
+    hurled_damage,
+    influence_strain,
+    unleashed_damage,
+)
 from fracas.games.starwars.force.points import free_dice
 from fracas.games.starwars.force.upgrades import Commitment, Power
 from fracas.games.starwars.force_dice import ForceDice
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter, characteristic
-from fracas.games.starwars.terms import Characteristic
+from fracas.games.starwars.state import Fighter
 from fracas.games.starwars.traits.force import DarkSider, EssentialKill, MakashiFinish
 from fracas.games.starwars.traits.group_talents import MarkedForDeath
 
@@ -57,12 +65,14 @@ def _harmful_uses(user: Fighter) -> Iterator[tuple[str, int, int, tuple[tuple[st
     yield "hurl", 0, hurled_damage(0), ()
     for size in range(1, _LARGEST_HURLED + 1) if strength[Power.MOVE] else ():
         yield "hurl", -(-size // strength[Power.MOVE]), hurled_damage(size), (("silhouette", size),)
-    for name, which in (("unleash", Characteristic.WILLPOWER), ("harm", Characteristic.INTELLECT)):
-        added = strength[Power(name)]
-        yield name, 0, characteristic(user, which) + added, (("extras", (STRENGTH,)),) if added else ()
+    added = strength[Power.UNLEASH]
+    yield "unleash", 0, unleashed_damage(user, added), (("extras", (STRENGTH,)),) if added else ()
+    added, medicine = strength[Power.HARM], user.sheet.has_use(Power.HARM, MEDICINE)
+    extras = tuple(name for name, has in ((STRENGTH, added), (MEDICINE, medicine)) if has)
+    yield "harm", 0, heal_or_harm_wounds(user, added, medicine), (("extras", extras),)
     yield "influence", 0, influence_strain(strength[Power.INFLUENCE]), ()
-    if user.sheet.ranks_in(DarkSider):
-        yield "bind", 0, 1, ()
+    if wounds := bind_wounds(POWER_USES["bind"].price, from_dark=bool(user.sheet.ranks_in(DarkSider))):
+        yield "bind", 0, wounds, ()
 
 
 def chance_of_points(user: Fighter, points: int) -> float:
