@@ -5,6 +5,7 @@ from __future__ import annotations
 import pkgutil
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from threading import RLock
@@ -119,13 +120,28 @@ class TraitRegistry:
             self._add_rows(files)
 
     def _add_rows(self, files: Sequence[Path]) -> None:
+        """A game's own row may have `names` in place of `name`, for traits that share all else."""
         rows = [row for file in files for row in tomllib.loads(file.read_text("utf-8"))["homebrew"]]
-        if rows:
-            assert self.vocabulary, "a game that has data traits sets its registry's vocabulary"
-            with located(str(files[0].parent)):
-                for trait in read_traits(rows, self.vocabulary, self.all()):
-                    assert (trait.kind, trait.name) not in self._traits, f"{trait.name} is defined twice"
-                    self.add(trait)
+        if not rows:
+            return
+        assert self.vocabulary, "a game that has data traits sets its registry's vocabulary"
+        other_names = []
+        for row in rows:
+            row["name"], *others = row.pop("names", None) or [row["name"]]
+            other_names.append(others)
+        with located(str(files[0].parent)):
+            traits = read_traits(rows, self.vocabulary, self.all())
+        for first, others in zip(traits, other_names, strict=True):
+            for trait in (first, *(_renamed(first, name) for name in others)):
+                assert (trait.kind, trait.name) not in self._traits, f"{trait.name} is defined twice"
+                self.add(trait)
+
+
+def _renamed(trait: type[Trait], name: str) -> type[Trait]:
+    """Copying a data trait is much quicker than reading its row again, and start-up waits for it."""
+    assert trait.definition
+    own = {"name": name, "spellings": (), "definition": replace(trait.definition, name=name)}
+    return type(trait.__name__, trait.__bases__, {**vars(trait), **own})
 
 
 def _imported(name: str) -> Iterator[Path]:

@@ -1,4 +1,4 @@
-"""The cases of the Force powers, and of the talents for healing, fear and the core rules' attack.
+"""The cases of the Force powers, and of the talents for skills, healing, fear and the core rules' attack.
 
 They have the same Hero and Foe as talent_cases.py. Intellect and Willpower are 2.
 """
@@ -6,16 +6,22 @@ They have the same Hero and Foe as talent_cases.py. Intellect and Willpower are 
 from fracas.testing import Bout
 from tests.games.starwars.table import blade, foe, hero, rifle
 from tests.games.starwars.traits.talent_cases import (
+    FISTS,
     HIT,
+    SABER,
     Case,
     case,
+    check,
     critical_suffered,
     foes_case,
     harm,
     play,
     pool,
+    skilled,
     start,
     taken,
+    use,
+    with_destiny,
 )
 
 ENGAGED = foe(engaged_with=["Hero"])
@@ -57,7 +63,56 @@ def wounds_after_recovery(scenario):
     return fight["Hero"].harm["wounds"]
 
 
+def on_skills(talent, change, *skills):
+    """The talent changes a check with each of those skills, and none with Medicine."""
+
+    def observe(scenario):
+        return [check(skill)(scenario) for skill in (*skills, "Medicine")]
+
+    return case(
+        f"{talent} 2", observe, ([[f"{talent}: {change}"]] * len(skills) + [[]], [[]] * (len(skills) + 1))
+    )
+
+
+def for_destiny(talent, characteristic):
+    """The second use has no light point to pay with."""
+    twice = play(use(talent), use(talent), then=taken("Hero"))
+    return with_destiny(case(talent, twice, (9 - 4, 9), hero(strain=9, **{characteristic: 4})))
+
+
+def disoriented_turns(scenario):
+    fight, turns = start(scenario), []
+    fight.do("attack", {"attack": "1 success, 2 advantage"})
+    for _ in range(3):
+        fight.until_turn_of("Foe")
+        turns.append(fight["Foe"].has("disoriented"))
+        fight.next()
+    return sum(turns)
+
+
+def wounds_and_own_strain(scenario):
+    return harm()(scenario), harm(who="Hero", track="strain")(scenario)
+
+
 OTHER_CASES = {
+    # Skills
+    **{
+        talent: on_skills(talent, *rest)
+        for talent, *rest in (
+            ("Combat Veteran", "+2 boost", "Brawl", "Discipline"),
+            ("Command", "+2 boost", "Leadership"),
+            ("Commanding Presence", "-2 setback", "Leadership", "Cool"),
+            ("Conditioned", "-2 setback", "Athletics", "Coordination"),
+            ("Gearhead", "-2 setback", "Mechanics"),
+            ("Keen Eyed", "-2 setback", "Perception", "Vigilance"),
+            ("Leverage", "-2 setback", "Cool", "Negotiation"),
+            ("Physical Training", "+2 boost", "Athletics", "Resilience"),
+            ("Savvy", "+2 boost", "Charm", "Negotiation"),
+            ("Skilled Jockey", "-2 setback", "Piloting (Planetary)", "Piloting (Space)"),
+            ("Stalker", "+2 boost", "Stealth", "Coordination"),
+            ("Steady Nerves", "-2 setback", "Cool", "Skulduggery"),
+        )
+    },
     # The attack
     "Adversary": foes_case("Adversary 2", pool, ("yygrp", "yygp")),
     "Barrage": case("Barrage 2", harm(), (5 + 2, 5), range="long"),
@@ -69,7 +124,21 @@ OTHER_CASES = {
     "Durable": foes_case("Durable 2", critical_suffered(33), (["Sudden Jolt"], ["Stunned"])),
     "Guns Blazing": case("Guns Blazing", pool, ("yygp", "yygpp"), PISTOLS, second_weapon="Right"),
     "Call 'Em": case("Call 'Em", pool, ("yygp", "yygpkk"), aim=1, called_shot=True),
+    "Disorient (talent)": case("Disorient 2", disoriented_turns, (2, 0)),
+    "Falling Avalanche": case("Falling Avalanche", wounds_and_own_strain, ((5 + 3, 2), (5, 0)), hero(SABER)),
+    "Martial Grace": case(
+        "Martial Grace", wounds_and_own_strain, ((5 + 4, 2), (5, 0)), skilled(FISTS, Coordination=4)
+    ),
     # Healing
+    "Second Wind": case(
+        "Second Wind 2",
+        play(use("Second Wind"), "Foe", "Hero", use("Second Wind"), then=taken("Hero")),
+        (9 - 2, 9),
+        hero(strain=9),
+    ),
+    "Contingency Plan": for_destiny("Contingency Plan", "cunning"),
+    "Intense Presence": for_destiny("Intense Presence", "presence"),
+    "Mind Over Matter": for_destiny("Mind Over Matter", "willpower"),
     "Stimpack Specialization": case(
         "Stimpack Specialization 2",
         play(("stimpack", {}), then=taken("Hero", "wounds")),

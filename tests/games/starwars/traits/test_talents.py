@@ -52,12 +52,22 @@ def test_each_talent_gives_the_figure_worked_by_hand(name):
         (foe(), "Double-Talk", "reminder"),
         (foe(), "Natural Negotiator", "reminder"),
         (foe(), "Street Smarts 2", "no_effect"),
-        (foe(), "Improved Street Smarts", "reminder"),
+        (foe(), "Improved Street Smarts", "no_effect"),
+        (foe(), "Improved Researcher", "reminder"),
+        (foe(), "Well Traveled", "included"),
+        (foe(), "Improved Commanding Presence", "partial"),
     ],
 )
 def test_a_status_is_true_of_its_sheet(sheet, talent, status):
     fight = fracas.load(scene(hero(), sheet | {"talents": [talent]})).opening
     assert [each.status for each in fight.game.trait_statuses(fight.combatants["Foe"])] == [status]
+
+
+def test_talents_that_share_a_summary_keep_their_own_names():
+    shared = [
+        each for each in known_talents() if each.summary() == "It changes how hard an animal is to train."
+    ]
+    assert [each.name for each in shared] == ["Domesticable", "Domesticated", "Stubborn"]
 
 
 def test_a_typical_party_and_its_foes_leave_no_reminder(real_data):
@@ -218,3 +228,9 @@ def test_sunder_passes_over_claws_unless_they_are_named():
     attack = {"roll": "1 success, 1 advantage"}
     assert "sundered" not in conditions(shoot(hero(blade("Sunder")), beast, **attack))
     assert "sundered" in conditions(shoot(hero(blade("Sunder")), beast, sunder="Claws", **attack))
+
+
+def test_second_wind_heals_no_wounds_of_a_rival():
+    fight = bout(hero(type="rival", talents=["Second Wind 2"], wounds=5), foe())
+    with pytest.raises(IllegalAction, match="has none to heal"):
+        fight.do("use", trait="Second Wind")

@@ -13,6 +13,7 @@ from fracas.games.starwars import destiny
 from fracas.games.starwars.actions.use_on_group import use_on_group, why_not_usable
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter, on_next_check
+from fracas.games.starwars.terms import STRAIN
 from fracas.games.starwars.traits.group_talents import GroupTalent
 from fracas.games.starwars.traits.hooks import Situation
 from fracas.games.starwars.traits.modifiers import groups_in_use
@@ -40,9 +41,16 @@ class Use(UseTrait):
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
         owner = fight.combatants[self.who]
+        if owner.sheet.strain_track == owner.sheet.wound_track and self._only_heals_own_strain(owner):
+            return f"{self.who} takes strain as wounds, and so has none to heal."
         talent = _group_talent(owner, self.trait)
         reason = super().refusal(destiny.with_allowance(fight, self.who))
         return reason or (why_not_usable(fight, owner, talent, self.target) if talent else None)
+
+    def _only_heals_own_strain(self, owner: Fighter) -> bool:
+        definition = self.usable(owner)[self.trait].definition
+        only_strain = not definition.inflicts and definition.harm.keys() == {STRAIN}
+        return only_strain and definition.harm[STRAIN].times < 0
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         outcome = super().resolve(destiny.with_allowance(fight, self.who), chance)
