@@ -60,6 +60,7 @@ def tune_an_encounter(page: Page) -> None:
 def fight(page: Page) -> None:
     button(page, "Start The docking bay").click()
     arrive(page, "/fights/.+")
+    expect(headline(page)).to_be_visible()
     finish(page)
     page.set_viewport_size({"width": 1180, "height": 1080})  # The odds are at the foot of the form.
     expect(region(page, "Odds")).to_be_visible()
