@@ -29,7 +29,7 @@ from benchmarks.starwars import icepool_sum
 from fracas.analysis.garbage import uncollected
 from fracas.analysis.pool import Pool
 from fracas.analysis.simulation.totals import FightBatch
-from fracas.service.studies.simulation import arena_for
+from fracas.service.studies.simulation import simulation_setup
 
 ROLLS = 2_000
 WARM_UP = 400
@@ -48,7 +48,7 @@ def attack_cost(game: str, fights: int = 40, batches: int = 25, runs: int = 3) -
     fighting, rolling = [inf] * batches, [inf] * batches
     for _ in range(runs):
         chill()
-        play = FightBatch(arena_for(fracas.example(game, "skirmish"), 1, "focus", None))
+        play = FightBatch(simulation_setup(fracas.example(game, "skirmish"), 1, "focus", None))
         play(range(1, WARM_UP))
         attacks = 0
         for batch in range(batches):

@@ -19,7 +19,7 @@ import fracas
 from benchmarks.measure import Figure, chill
 from fracas.analysis.garbage import uncollected
 from fracas.analysis.simulation.totals import FightBatch
-from fracas.service.studies.simulation import arena_for
+from fracas.service.studies.simulation import simulation_setup
 
 GAMES = "starwars", "besm", "gurps", "counts"
 CROWDS = {"uniform": 1, "mixed": 8}
@@ -56,11 +56,11 @@ def cost_of(play: FightBatch, number: int) -> Cost:
 def first_fights(game: str, size: int, kinds: int) -> Iterator[Cost]:
     for number in count(1):
         chill()
-        yield cost_of(FightBatch(arena_for(crowd(game, size, kinds), 1, "focus", None)), number)
+        yield cost_of(FightBatch(simulation_setup(crowd(game, size, kinds), 1, "focus", None)), number)
 
 
 def later_fights(game: str, size: int, kinds: int) -> Iterator[Cost]:
-    play = FightBatch(arena_for(crowd(game, size, kinds), 1, "focus", None))
+    play = FightBatch(simulation_setup(crowd(game, size, kinds), 1, "focus", None))
     play(range(1, MANY // size + 1))
     return (cost_of(play, number) for number in count(MANY // size + 1))
 

@@ -33,11 +33,14 @@ PLAY = """
 import gc, sys, time
 import fracas
 from fracas.analysis.simulation import totals
-from fracas.service.studies.simulation import arena_for
+from fracas.service.studies import simulation
 
 game, tactic = sys.argv[1:]
-batch = totals.FightBatch if hasattr(totals, "FightBatch") else totals.Fights
-play = batch(arena_for(fracas.example(game, "skirmish"), 1, tactic, None))
+if hasattr(totals, "FightBatch"):
+    batch, setup = totals.FightBatch, simulation.simulation_setup
+else:  # The release has other names for them.
+    batch, setup = totals.Fights, simulation.arena_for
+play = batch(setup(fracas.example(game, "skirmish"), 1, tactic, None))
 gc.disable()
 for line in sys.stdin:
     start = time.process_time()

@@ -12,7 +12,7 @@ _MOST_DRAWN = 8
 """More of one kind than this are drawn as one, with their number."""
 _MOST_FACES = 24
 _COUNTED = re.compile(r"(?:\b([0-9]{1,3}) )?([A-Za-z]+)")
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+PIPS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
 """These are the places of each face's pips, in a grid of three by three."""
 
 
@@ -66,7 +66,7 @@ def _faces(dice: str, result: str) -> str:
         re.fullmatch("[+-]?[0-9]{1,6}", each) for each in numbers
     ):
         return ""
-    has_pips = (len(numbers) > 1 or dice == "1d6") and all(int(each) in _PIPS for each in numbers)
+    has_pips = (len(numbers) > 1 or dice == "1d6") and all(int(each) in PIPS for each in numbers)
     drawn = "".join(
         _face(int(each)) if has_pips else f'<span class="die-number">{each}</span>' for each in numbers
     )
@@ -74,7 +74,7 @@ def _faces(dice: str, result: str) -> str:
 
 
 def _face(number: int) -> str:
-    pips = (divmod(int(place), 3) for place in _PIPS[number])
+    pips = (divmod(place, 3) for place in PIPS[number])
     dots = "".join(f'<circle cx="{6.5 + 5.5 * x}" cy="{6.5 + 5.5 * y}" r="2.1"/>' for y, x in pips)
     cube = '<rect x="1" y="1" width="22" height="22" rx="4"/>'
     return f'<svg class="die face" viewBox="0 0 24 24">{cube}{dots}</svg>'

@@ -10,7 +10,7 @@ from fracas.core.effects import MoveTo
 from fracas.core.gm_actions import AddCondition
 from fracas.core.shortcuts import SHORTCUTS
 from fracas.games.gurps import GAME
-from fracas.service.studies.simulation import arena_for
+from fracas.service.studies.simulation import simulation_setup
 from tests.games.gurps.table import bout, person, scene
 
 SWORD = "Sword: 2d cut; reach 1; skill 14"
@@ -179,7 +179,7 @@ def test_a_crowd_fights_the_same_without_shortcuts():
     data = fracas.example("gurps", "skirmish").to_dict()
     models = [{key: value for key, value in each.items() if key != "at"} for each in data["combatants"]]
     crowd = [models[n // 2 % 8] | {"name": f"No. {n}", "side": "AB"[n % 2]} for n in range(SMALLEST_CROWD)]
-    setup = arena_for(fracas.load(data | {"combatants": crowd, "attack": {}}), 1, "focus", 4)
+    setup = simulation_setup(fracas.load(data | {"combatants": crowd, "attack": {}}), 1, "focus", 4)
 
     def played():
         fight = SimulatedFight(setup, 1)

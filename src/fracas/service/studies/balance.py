@@ -32,7 +32,7 @@ from fracas.service.statuses import CheckedTrait, not_applied, reminders_of
 from fracas.service.studies.bestiary import Bestiary, read_bestiary
 from fracas.service.studies.charts import Chart, ChartSeries
 from fracas.service.studies.results import AnalysisResult
-from fracas.service.studies.simulation import Morale, Variation, arena_for
+from fracas.service.studies.simulation import Morale, Variation, simulation_setup
 from fracas.service.studies.verdict_text import morale_rules
 
 
@@ -210,7 +210,7 @@ def balance(
     A foe may be swapped for one from `bestiary`. The search plays about `fights` at most, and with fewer
     its margins are wider. The other arguments are as for `simulate`.
     """
-    setup = arena_for(load(scenario), seed, tactics, limit, side, morale)
+    setup = simulation_setup(load(scenario), seed, tactics, limit, side, morale)
     scenario, target = setup.scenario, require_share("win", win)
     fights = require_count("fights", fights, limits.SAMPLES)
     if not setup.party_members:

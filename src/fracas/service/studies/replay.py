@@ -13,7 +13,7 @@ from fracas.service.arguments import require_count
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.statuses import not_applied_json
 from fracas.service.studies.results import ScenarioResult
-from fracas.service.studies.simulation import Morale, arena_for
+from fracas.service.studies.simulation import Morale, simulation_setup
 from fracas.service.studies.simulation_text import outcome
 
 
@@ -73,7 +73,7 @@ def replay(
     morale: Morale = None,
 ) -> ReplayResult:
     """Play again, with every step explained, the fight of that number from `simulate`. The first is 1."""
-    setup = arena_for(load(scenario), seed, tactics, limit, morale=morale)
+    setup = simulation_setup(load(scenario), seed, tactics, limit, morale=morale)
     fight = require_count("fight", fight, limits.SAMPLES)
     simulated = ExplainedFight(setup, fight)
     with located(setup.scenario.place):

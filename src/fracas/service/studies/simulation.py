@@ -307,7 +307,7 @@ def simulate(
     The work goes to `executor`; by default to all cores, once it looks worth them. `progress(done, total)`
     is called in this thread. Setting `cancel`, like Ctrl-C, gives the result so far, marked `partial`.
     """
-    setup = arena_for(load(scenario), seed, tactics, limit, side, morale)
+    setup = simulation_setup(load(scenario), seed, tactics, limit, side, morale)
     margin = None if within is None else require_share("within", within)
     if fights is None:
         fights = USUAL_FIGHTS if margin is None else limits.SAMPLES.most
@@ -317,7 +317,7 @@ def simulate(
     with in_field("sweep"):
         swept = None if sweep is None else read_sweep(setup.scenario, sweep)
         setups = {
-            value: arena_for(
+            value: simulation_setup(
                 swept_scenario(setup.scenario, swept, value), setup.seed, tactics, limit, setup.party, morale
             )
             for value in (swept.values if swept else ())
@@ -359,7 +359,7 @@ def _counting_no_further(progress: Progress, fights: int) -> Progress:
     return lambda done, total: progress(min(done, fights), min(total, fights))
 
 
-def arena_for(
+def simulation_setup(
     scenario: Scenario,
     seed: int | None,
     tactics: Tactics,

@@ -1,13 +1,11 @@
 // Real dice, tapped in. What is sent is whatever was typed, then the taps: "3 5 5", or "2 success, threat".
-const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
-
 export default {
   template: `
     <form class="stack tight dice-pad" @submit.prevent="enter">
       <div v-if="faces.length" :class="['dice-keys', { symbols }]" role="group" aria-label="Faces and symbols">
         <button v-for="face in faces" :key="face" type="button" :aria-label="face" @click="tap(face)">
           <svg v-if="sixSided" viewBox="-1 -1 4 4" aria-hidden="true">
-            <circle v-for="pip in pips(face)" :cx="pip % 3" :cy="Math.floor(pip / 3)" r=".36" />
+            <circle v-for="pip in pips[face]" :cx="pip % 3" :cy="Math.floor(pip / 3)" r=".36" />
           </svg>
           <template v-else>
             <svg v-if="icons[face]" class="die" viewBox="0 0 24 24" aria-hidden="true">
@@ -27,7 +25,7 @@ export default {
         <q-btn class="btn primary" unelevated no-caps type="submit" label="Enter" :disable="!shown.trim()" />
       </div>
     </form>`,
-  props: { faces: Array, icons: Object },
+  props: { faces: Array, pips: Object, icons: Object },
   emits: ["enter"],
   data() {
     return { typed: "", taps: [] };
@@ -51,9 +49,6 @@ export default {
     },
   },
   methods: {
-    pips(face) {
-      return PIPS[face];
-    },
     count(face) {
       return this.taps.filter((tap) => tap === face).length;
     },

@@ -14,7 +14,7 @@ from fracas.core.wording import possessive
 from fracas.service.fights.encounter import Encounter
 from fracas.service.fights.results import ActionResult, WaitingAction
 from fracas.store.table_settings import TableSettings
-from fracas.web.dice import pool_picture
+from fracas.web.dice import PIPS, pool_picture
 from fracas.web.forms.control import Control
 from fracas.web.parts import badge, box, button, fold, heading_case, labelled, notice, prose, text
 from fracas.web.steps import steps_list
@@ -34,6 +34,7 @@ class DicePad(ui.element, component="dice_pad.js"):
     ) -> None:
         super().__init__()
         self.props["faces"] = list(keys)
+        self.props["pips"] = {str(face): places for face, places in PIPS.items()}
         self.props["icons"] = {key: icons[key]._asdict() for key in keys if key in icons}
         self.on(
             "enter",

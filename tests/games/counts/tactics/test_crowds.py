@@ -2,7 +2,7 @@ from collections import Counter
 
 import fracas
 from fracas.analysis.simulation.simulated_fight import SimulatedFight
-from fracas.service.studies.simulation import arena_for
+from fracas.service.studies.simulation import simulation_setup
 
 
 def armies(each_side):
@@ -12,7 +12,7 @@ def armies(each_side):
 
 def first_count(combatants):
     scenario = fracas.load({"game": "counts", "combatants": combatants})
-    simulated = SimulatedFight(arena_for(scenario, 1, "focus", 1), 1)
+    simulated = SimulatedFight(simulation_setup(scenario, 1, "focus", 1), 1)
     simulated.play()
     return simulated
 
