@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 import fracas
+from fracas.analysis.design import counterattack
 from fracas.analysis.odds import simplified
 
 
@@ -81,6 +82,16 @@ def test_an_affliction_is_worth_the_attacks_that_the_foe_loses(effect, turns):
     assert result.rows[0]["net_harm"] == 0
     assert result.rows[0]["prevented"] == pytest.approx(float(chance * reply) * turns)
     assert "which prevents about" in result.summary
+
+
+def test_a_counterattack_that_is_too_much_work_is_sampled(monkeypatch):
+    def refuse(*_):
+        raise fracas.TooMuchWork("That is too much work.")
+
+    ray = {"name": "Ray", "skill": 14, "max_range": 10, "resist": "HT-2", "effect": "paralyzed"}
+    exact = fracas.design(duel(ray), {"most": 1}).rows[0]["prevented"]
+    monkeypatch.setattr(counterattack, "exact_odds", refuse)
+    assert fracas.design(duel(ray), {"most": 1}).rows[0]["prevented"] == pytest.approx(exact, rel=0.15)
 
 
 def test_a_gas_that_does_no_harm_is_aimed_by_the_harm_that_it_prevents():

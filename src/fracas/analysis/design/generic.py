@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from fracas.analysis.comparison.trials import TOO_MUCH_WORK, Trial, TrialRunner
+from fracas.analysis.design.counterattack import better_with_prevented
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search
-from fracas.analysis.design.threat import better_with_prevented
 from fracas.analysis.measures import HIT_IS_THE_ROLL, Measure
 from fracas.analysis.options import choices_against
 from fracas.analysis.workers import Workers

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from fracas.analysis.comparison.attacks_to_defeat import attack_target_only
-from fracas.analysis.design.threat import LATER_TURNS, VictimTurn
+from fracas.analysis.design.counterattack import LATER_TURNS, VictimTurn
 from fracas.analysis.odds.repeats import TurnRule, await_turn
 from fracas.core.actions import Attack
 from fracas.core.chance import Chance

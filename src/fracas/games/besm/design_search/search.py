@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from fracas.analysis.design.climb import Climb
+from fracas.analysis.design.counterattack import LATER_TURNS, Counterattack, better_with_prevented
 from fracas.analysis.design.goal import NOTHING_YET, Goal, Search, Turns
-from fracas.analysis.design.threat import LATER_TURNS, Threat, better_with_prevented
 from fracas.analysis.variants import attacker_of
 from fracas.analysis.workers import Workers
 from fracas.core import limits
@@ -115,10 +115,13 @@ class BestWeapon(Goal):
         """Climb from the weapon that takes most Health, through traits that act later. The best is first."""
         scenario, foes = trial.scenario, trial.foes
         space = self._space(scenario, foes, points, max(self.turns, LATER_TURNS))
-        lines, threats = _Lines(space), [Threat(scenario, foe) for foe in foes]
+        lines, counterattacks = _Lines(space), [Counterattack(scenario, foe) for foe in foes]
 
         def worth(by_foe: Sequence[LaterTurns]) -> _Worth:
-            prevented = (threat.prevented(its.turns) for threat, its in zip(threats, by_foe, strict=False))
+            prevented = (
+                counterattack.prevented(its.turns)
+                for counterattack, its in zip(counterattacks, by_foe, strict=False)
+            )
             return _Worth(sum(its.health for its in by_foe) / len(foes), sum(prevented) / len(foes))
 
         climb = Climb(

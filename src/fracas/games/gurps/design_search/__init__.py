@@ -27,7 +27,7 @@ from fracas.core.spec import Amount, Length, LenientEnum
 from fracas.core.wording import counted, listed
 from fracas.games.gurps.attack.area import aimed_area, inside
 from fracas.games.gurps.design_search.blows import likeliest_blows
-from fracas.games.gurps.design_search.threat import METHOD, GurpsThreat
+from fracas.games.gurps.design_search.counterattack import METHOD, GurpsCounterattack
 from fracas.games.gurps.map.ground import HexGround, hexes_between, place_text, rounded
 from fracas.games.gurps.state import GurpsCombatant, armed_with, position
 from fracas.games.gurps.weapons.profile import WeaponProfile
@@ -129,7 +129,9 @@ class WhereToAim(Goal):
 class _Scorer:
     def __init__(self, scenario: Scenario, by: Aim, friend_cost: float) -> None:
         self._by, self._friend_cost = by, friend_cost
-        self._threat: Callable[[str], GurpsThreat] = cache(partial(GurpsThreat, scenario))
+        self._counterattack: Callable[[str], GurpsCounterattack] = cache(
+            partial(GurpsCounterattack, scenario)
+        )
 
     def score(self, result: _Result) -> float:
         catch = result.catch
@@ -155,7 +157,7 @@ class _Scorer:
 
     def _prevented(self, result: _Result, *, friends: bool) -> float:
         return sum(
-            self._threat(each.name).prevented_by(each.down, each.inflicted)
+            self._counterattack(each.name).prevented_by(each.down, each.inflicted)
             for each in result.victims
             if each.friend == friends and each.inflicted
         )
@@ -232,10 +234,10 @@ def _results(scenario: Scenario, points: Sequence[Point]) -> list[_Result | None
 def _best_on_one_foe(
     goal: WhereToAim, scenario: Scenario, profile: WeaponProfile | None, workers: Workers
 ) -> Search:
-    threat = cache(partial(GurpsThreat, scenario))
+    counterattack = cache(partial(GurpsCounterattack, scenario))
 
     def prevented(trial: Trial, found: Measure) -> float:
-        return threat(trial.choice["targets"][0]).prevented_by(found.defeat, found.conditions.items())
+        return counterattack(trial.choice["targets"][0]).prevented_by(found.defeat, found.conditions.items())
 
     if profile and profile.shape:
         foes = scenario.opening.foes(scenario.attack.attacker)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fracas.analysis.design.threat import Threat, VictimTurn
+from fracas.analysis.design.counterattack import Counterattack, VictimTurn
 from fracas.analysis.measures import Measure
 from fracas.analysis.variants import attacker_of, rebuilt
 from fracas.core.combatant import Condition
@@ -32,13 +32,13 @@ class LaterTurns:
         self._scenario, self._burn_is_counted = scenario, burn_is_counted
         self._attacker = attacker_of(scenario)
         self._target = scenario.opening.combatants[scenario.attack.targets[0]]
-        self._threat = _StarWarsThreat(scenario, self._target.name)
+        self._counterattack = _StarWarsCounterattack(scenario, self._target.name)
 
     def of(self, weapon: Weapon, found: Measure) -> Later:
         """Defeat prevents nothing here, since the choice of Auto-fire, which goes by harm, would sway it."""
         rounds = self._hindrances(weapon)
         chances = {Condition(name): float(odds) for name, odds in found.conditions.items() if name in rounds}
-        prevented = self._threat.prevented(
+        prevented = self._counterattack.prevented(
             VictimTurn(0.0, {each: odds for each, odds in chances.items() if turn < rounds[each.name]})
             for turn in range(max(rounds.values()))
         )
@@ -71,7 +71,7 @@ class LaterTurns:
         return shot.strike.burn(shot.targets[0])
 
 
-class _StarWarsThreat(Threat):
+class _StarWarsCounterattack(Counterattack):
     """It takes the target to aim and attack on each turn, or to move into range and attack."""
 
     def attack_fields(self, one: Fighter, other: Fighter, weapon: str, condition: str) -> Data | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from fracas.analysis.design.threat import LATER_TURNS, Threat, VictimTurn
+from fracas.analysis.design.counterattack import LATER_TURNS, Counterattack, VictimTurn
 from fracas.core.combatant import Condition
 from fracas.core.enumerator import Enumerator
 from fracas.core.scenario import Scenario
@@ -19,7 +19,7 @@ METHOD = (
 _MILD_HALLUCINATION = 2
 
 
-class GurpsThreat(Threat):
+class GurpsCounterattack(Counterattack):
     """A victim with a melee weapon is taken to be within reach."""
 
     def __init__(self, scenario: Scenario, victim: str) -> None:

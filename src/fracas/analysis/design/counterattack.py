@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 from fracas.analysis.measures import measure
 from fracas.analysis.odds.exact import exact_odds
+from fracas.analysis.odds.results import Odds
+from fracas.analysis.odds.sampled import sampled_odds
 from fracas.analysis.variants import attacker_of, rebuilt
-from fracas.core.actions import refusal
+from fracas.core.actions import Attack, refusal
 from fracas.core.combatant import Combatant, Condition
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, TooMuchWork
+from fracas.core.fight import Fight
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
 
 LATER_TURNS = 3
 """This many of a victim's turns are counted, where an effect may last longer."""
+_SAMPLES = 1_000
 
 
 class VictimTurn(NamedTuple):
@@ -25,7 +29,7 @@ class VictimTurn(NamedTuple):
     """This is the chance that it has each, if it is not down."""
 
 
-class Threat:
+class Counterattack:
     """The harm that a victim would do in a turn. A game's subclass says how it attacks.
 
     One with no weapon is taken to match the attacker, because a bare target stands for any foe.
@@ -73,7 +77,7 @@ class Threat:
         fields = self.attack_fields(one, other, weapon, condition.name if condition else "")
         if fields is None:
             return 0.0
-        with suppress(FracasError):  # A weapon that cannot be used is no threat.
+        with suppress(FracasError):  # A weapon that cannot be used does no harm.
             names = {"attacker": one.name, "targets": [other.name], "weapon": weapon}
             reply = rebuilt(self.scenario, {**names, **fields})
             fight = reply.at_single_attack()
@@ -81,8 +85,15 @@ class Threat:
             one = one._replace(conditions=(*one.conditions, condition)) if condition else one
             fight = fight.put(self.as_it_attacks(one, other, weapon))
             if not refusal(fight, reply.attack):
-                return float(measure(fight, reply.attack, exact_odds(fight, reply.attack)).harm)
+                return float(measure(fight, reply.attack, _exact_or_sampled_odds(fight, reply.attack)).harm)
         return 0.0
+
+
+def _exact_or_sampled_odds(fight: Fight, attack: Attack) -> Odds:
+    try:
+        return exact_odds(fight, attack)
+    except TooMuchWork:
+        return sampled_odds(fight, attack, 1, _SAMPLES, seed=0)
 
 
 def better_with_prevented(name: str, harm: float, prevented: float, worth_of_best: float) -> str:
