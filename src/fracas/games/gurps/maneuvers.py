@@ -23,6 +23,8 @@ PARRIED = "parried:"
 BLOCKED = "blocked"
 ATTACKED_WITH = "attacked_with:"
 """It is kept only for an unbalanced weapon, or while an Extra Attack is left."""
+OFF_HAND_ATTACKED = "off_hand_attacked"
+"""It is kept only while an Extra Attack is left."""
 OFF_BALANCE = "off_balance"
 BACK_TURNED = "back_turned:"
 WAITING = "waiting:"
@@ -35,6 +37,7 @@ MANEUVERS_TAKEN = "maneuvers_taken"
 _UNTIL_NEXT_TURN = (
     *(ALL_OUT, NO_DEFENSE, MOVED_AND_ATTACKED, ALL_OUT_DEFENSE, RETREATED, DROPPED_FROM, PARRIED, BLOCKED),
     *(ATTACKED_WITH, OFF_BALANCE, BACK_TURNED, WAITING, ATTACKS_LEFT, RAPID_STRIKE, MANEUVERS_TAKEN),
+    OFF_HAND_ATTACKED,
 )
 
 # These last until the end of their holder's turn.

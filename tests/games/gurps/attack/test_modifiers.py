@@ -110,6 +110,13 @@ def test_one_who_lies_on_an_explosion_takes_the_most_and_covers_the_others():
     assert "too far from Hero" in rolled(scenario).explanation
 
 
+def test_later_cycles_of_a_contact_explosion_are_rolled():
+    fight = bout(scene("2d burn ex; cyclic 2", person(hp=40), attack={"point": [10, 0]}))
+    fight.do("attack", {"attack": 8}, point=[10, 0], contact="Target")
+    fight.next({"damage:Target": 5})
+    assert fight["Target"].harm["hp"] == 12 + 5
+
+
 def test_nobody_goes_through_a_solid_wall_to_lie_on_an_explosion():
     walls = [wall((10.2, -5), (10.2, 5), 10) | {"solid": True}]
     hero = person("Hero", (10.5, 0), hp=40)

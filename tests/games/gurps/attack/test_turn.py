@@ -312,6 +312,18 @@ def test_an_extra_attack_needs_another_limb():
         fight.do("attack", off_hand=True)
 
 
+def test_the_off_hand_attacks_once_unless_there_are_extra_arms():
+    two_arms, four_arms = (
+        bout(duel(attacker={"traits": ["Extra Attack 2", *arms]})) for arms in ([], ["Extra Arms 2"])
+    )
+    for fight in (two_arms, four_arms):
+        fight.do("attack", {"attack": 15})
+        fight.do("attack", {"attack": 15}, off_hand=True)
+    with pytest.raises(fracas.IllegalAction, match="off hand has attacked"):
+        two_arms.do("attack", off_hand=True)
+    assert four_arms.do("attack", {"attack": 8}, off_hand=True).hit
+
+
 @pytest.mark.parametrize(
     ("weapon", "attack", "repeat"),
     [

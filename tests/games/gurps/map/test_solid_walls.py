@@ -47,6 +47,11 @@ def test_it_stops_a_throw_and_a_blow_but_is_only_cover_against_a_bullet():
     assert injury(rolled(scene("9 pi", person(defense="none"), walls=BETWEEN))) == 9 - 5
 
 
+def test_one_who_stands_on_its_line_can_be_struck():
+    on_it = person(at=(2, 0), defense="none")
+    assert injury(rolled(scene("4 cr; reach 2", on_it, walls=BETWEEN))) == 4
+
+
 def test_it_stops_a_dive_and_knockback():
     behind = [solid((10.5, -9), (10.5, 9))]
     fight = bout(scene("40 cr", person(hp=200, defense="none"), walls=behind))

@@ -315,7 +315,7 @@ def _walled_off(fight: GurpsFight, declared: DeclaredAttack) -> str | None:
     """A bullet or a beam meets a solid wall's DR, as it does any other wall's."""
     profile, ground = declared.profile, fight.setting.ground
     stopped = ground.solid_walls and not profile.shape and (profile.melee or profile.muscle_powered)
-    if stopped and ground.blocked(position(declared.attacker), declared.point):
+    if stopped and ground.separated(position(declared.attacker), declared.point):
         return f"A solid wall stops {profile.name}. Go round it."
     return None
 

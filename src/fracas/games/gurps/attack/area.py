@@ -23,7 +23,7 @@ from fracas.games.gurps.attack.effects import (
     react,
 )
 from fracas.games.gurps.attack.explain_area import explain_area
-from fracas.games.gurps.attack.hit import FRAGMENT, Injury, LandedHit
+from fracas.games.gurps.attack.hit import FRAGMENT, CriticalDamage, Injury, LandedHit
 from fracas.games.gurps.attack.injury import apply_injury, knock_back
 from fracas.games.gurps.attack.multiple_hits import bombardment_hits, resolve_fragments, resolve_hit_anywhere
 from fracas.games.gurps.attack.persistent import leave_on_map
@@ -267,7 +267,7 @@ def _resolve_victim(victim: GurpsCombatant, incoming: AreaOnVictim, chance: Chan
         blast = LandedHit(
             attacker,
             victim.sheet,
-            attack.profile.at_maximum if incoming.contact else attack.profile,
+            attack.profile,
             intensity,
             cover,
             incoming.locations,
@@ -275,6 +275,7 @@ def _resolve_victim(victim: GurpsCombatant, incoming: AreaOnVictim, chance: Chan
             next_turn,
             large_area=True,
             screens=screens,
+            critical=CriticalDamage(maximum=True) if incoming.contact else None,
         )
         injury = Injury(afflictions=inflicted_on_victim(victim, attack, situation, chance))
         if incoming.away is None and fragment_penalty is None:

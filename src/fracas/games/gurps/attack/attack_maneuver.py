@@ -14,6 +14,7 @@ from fracas.games.gurps.maneuvers import (
     ATTACKS_LEFT,
     MOVED_AND_ATTACKED,
     NO_DEFENSE,
+    OFF_HAND_ATTACKED,
     RAPID_STRIKE,
     STEPPED,
     named_counter,
@@ -85,17 +86,23 @@ def maneuver_refusal(
 def _extra_attack_refusal(
     attacker: GurpsCombatant, asked: Manner, profile: WeaponProfile, to: Point | None
 ) -> str | None:
-    values = attacker.values
+    values, sheet = attacker.values, attacker.sheet
     if to or asked.move_and_attack or (asked.all_out and ALL_OUT + asked.all_out not in values):
         return "An Extra Attack is part of the turn's first maneuver, and cannot choose another."
     if asked.rapid_strike and RAPID_STRIKE in values:
         return "Only one attack in a turn can be a Rapid Strike."
-    in_other_hand = asked.off_hand and not (profile.weapon.innate or profile.weapon.spell)
-    reused = ATTACKED_WITH + profile.handling.item in values
-    sheet = attacker.sheet
-    if reused and not (_has_another(sheet, profile) or in_other_hand or sheet.character_traits.multi_strike):
+    if sheet.character_traits.multi_strike:
+        return None
+    if _in_off_hand(asked, profile):
+        is_free = OFF_HAND_ATTACKED not in values or name_key("Extra Arms") in sheet.trait_keys
+        return None if is_free else "The off hand has attacked. An Extra Attack needs another limb."
+    if ATTACKED_WITH + profile.handling.item in values and not _has_another(sheet, profile):
         return f"{profile.name} has attacked. An Extra Attack needs another limb, or the off hand."
     return None
+
+
+def _in_off_hand(manner: Manner, profile: WeaponProfile) -> bool:
+    return manner.off_hand and not (profile.weapon.innate or profile.weapon.spell)
 
 
 def _has_another(sheet: Sheet, profile: WeaponProfile) -> bool:
@@ -116,6 +123,8 @@ def take_maneuver(declared: DeclaredAttack, start: Point, chance: Chance) -> Gur
     if handling.unbalanced or ATTACKS_LEFT in attacker.values:
         attacker = attacker.after(SetValue(ATTACKED_WITH + handling.item, 1))
         attacker = attacker.after(SetValue(RAPID_STRIKE, 1)) if manner.rapid_strike else attacker
+    if ATTACKS_LEFT in attacker.values and _in_off_hand(manner, declared.profile):
+        attacker = attacker.after(SetValue(OFF_HAND_ATTACKED, 1))
     if position(attacker) != start:
         chance.note(
             "Move", "{who} moves to {place}", (), who=attacker.name, place=place_text(position(attacker))

@@ -29,7 +29,7 @@ class HitModifiers(NamedTuple):
 
 
 class CriticalDamage(NamedTuple):
-    """What a critical hit does to the damage roll and to DR."""
+    """What a critical hit does to the damage roll and to DR. A contact explosion is also at its maximum."""
 
     times: int = 1
     maximum: bool = False

@@ -52,7 +52,9 @@ class LandedArea(NamedTuple):
         """Whether the place is inside. A solid wall keeps gas out."""
         profile, shape, trajectory, walls = self
         return shape.covers(trajectory, at) and not (
-            walls and profile.stops_at_solid_walls and trajectory.ground.blocked(shape.origin(trajectory), at)
+            walls
+            and profile.stops_at_solid_walls
+            and trajectory.ground.separated(shape.origin(trajectory), at)
         )
 
     def reaches(self, at: Point) -> bool:

@@ -112,6 +112,10 @@ class Ground:
         """Whether a solid wall lies across the straight line."""
         return bool(self.solid_walls) and self._yards_to_wall(start, end) is not None
 
+    def separated(self, one: Point, other: Point) -> bool:
+        """Whether a solid wall lies between them. A place on a wall's line is on both of its sides."""
+        return self.blocked(one, other) and self.blocked(other, one)
+
     def stopped(self, start: Point, end: Point) -> Point:
         """The end of the straight line, or the last place on it before a solid wall."""
         if not self.solid_walls or (yards := self._yards_to_wall(start, end)) is None:

@@ -168,7 +168,7 @@ def _when_too_hard(
 ) -> Iterator[Action]:
     """The target is in range, but the attack cannot be tried."""
     name, target = who.name, attack.targets[0]
-    in_the_way = fight.setting.ground.blocked(position(who), position(fight.combatants[target]))
+    in_the_way = fight.setting.ground.separated(position(who), position(fight.combatants[target]))
     if move_allowance(who) and (in_the_way or (yards > _YARDS_WITHOUT_PENALTY and not profile.melee)):
         yield Move(who=name, toward=target)
     elif not profile.melee:

@@ -62,7 +62,7 @@ def foe_at_hand(fight: GurpsFight, who: GurpsCombatant) -> str | None:
         place = position(foe)
         in_reach = (each for each in weapons if yards_short(fight, who, each, place) <= stride)
         hurts = any(can_hurt(who.sheet, each.name, foe.sheet) for each in in_reach)
-        if hurts and not fight.setting.ground.blocked(position(who), place):
+        if hurts and not fight.setting.ground.separated(position(who), place):
             return foe.name
     return None
 

@@ -169,12 +169,6 @@ class WeaponProfile:
         )
 
     @cached_property
-    def at_maximum(self) -> "WeaponProfile":
-        """It is the same weapon, with every die showing a 6."""
-        damage = self.damage and self.damage._replace(dice=0, adds=6 * self.damage.dice + self.damage.adds)
-        return replace(self, damage=damage)
-
-    @cached_property
     def past_armor(self) -> "WeaponProfile":
         """A follow-up as it is once its carrier has passed DR. An explosion is then an internal one."""
         damage = self.damage and self.damage.with_modifiers([NO_KNOCKBACK])
