@@ -263,6 +263,8 @@ def test_a_sweep_of_a_characters_wounds_replaces_its_present_wounds(played):
     sweep = read_sweep(scenario, "Bo.wounds=0,7")
     harms = [sweep.scenario_at(scenario, value).opening.combatants["Bo"].harm for value in sweep.values]
     assert harms == [{"strain": 3}, {"wounds": 7, "strain": 3}]
+    with pytest.raises(fracas.InvalidInput, match="two values"):
+        read_sweep(scenario, "Bo.wounds=0")
 
 
 def test_a_balance_counts_present_harm(played):

@@ -41,10 +41,10 @@ class Sweep:
         fields, opening = scenario.attack_fields, scenario.opening
         if self.part == "combatant":
             sheet = self._sheet_at(scenario, value)
-            others = [each for each in self.values if each != value]
-            if others and self.who in scenario.survivors:
+            if self.who in scenario.survivors:
                 # Only a change of sheet replaces a survivor's wounds, so the sheet's own value must be one.
-                before = opening.combatants[self.who]._replace(sheet=self._sheet_at(scenario, others[0]))
+                other = next(each for each in self.values if each != value)
+                before = opening.combatants[self.who]._replace(sheet=self._sheet_at(scenario, other))
                 scenario = replace(scenario, opening=opening.put(before))
             return rebuilt(scenario, fields, sheet)
         if self.part == "setting":
@@ -91,7 +91,10 @@ def read_sweep(scenario: Scenario, written: str) -> Sweep:
         raise InvalidInput(
             f'"{truncate(written)}" needs a field and its values, as in soak=0..10 or aim=0,1,2.'
         )
-    return _locate(scenario, name.strip(), _values(values.strip()))
+    sweep = _locate(scenario, name.strip(), _values(values.strip()))
+    if sweep.who in scenario.survivors and len(sweep.values) == 1:
+        raise InvalidInput(f"{sweep.who} comes from an earlier fight, so its sweep needs two values or more.")
+    return sweep
 
 
 def _locate(scenario: Scenario, name: str, values: tuple[Value, ...]) -> Sweep:
