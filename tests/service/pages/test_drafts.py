@@ -34,6 +34,13 @@ def test_a_weapon_keeps_its_place_while_it_is_unreadable():
     assert draft.attack["weapon"] == "club"
 
 
+def test_the_weapon_in_use_is_by_default_the_one_in_hand():
+    knife, sword = ({"name": name, "skill": "Melee", "damage": 5} for name in ("Knife", "Sword"))
+    ash = {"name": "Ash", "weapons": [knife, sword], "off_hand": "Knife"}
+    draft = Draft({"game": "starwars", "combatants": [ash, {"name": "Birch"}]})
+    assert (draft.weapon, draft.in_hand("weapon", draft.attack)) == (sword, "Sword")
+
+
 def test_editing_a_weapon_that_is_on_no_sheet_adds_it():
     draft = duel(weapon="punch")
     assert draft.weapon is None

@@ -237,14 +237,22 @@ class Draft:
         """What a field of the attack that names a "combatant" or a "weapon" can be."""
         if kind == "combatant":
             return [name for name in self._names if field != "targets" or name != attack.get("attacker")]
+        owner = self._weapon_owner(field, attack)
+        return [] if owner is None else self.weapon_names(owner)
+
+    def in_hand(self, field: str, attack: Data) -> str | None:
+        """The weapon that a field of the attack stands for while it is left out."""
+        owner = self._weapon_owner(field, attack)
+        return None if owner is None else self._held_by(owner)
+
+    def _weapon_owner(self, field: str, attack: Data) -> int | None:
         target = self.target
         given = {
             "attacker": self._names[self.attacker],
             "targets": () if target is None else (self._names[target],),
             **{key: value for key, value in attack.items() if value},
         }
-        owner = self.index(self.game.attack.model_construct(**given).weapon_owner(field))
-        return [] if owner is None else self.weapon_names(owner)
+        return self.index(self.game.attack.model_construct(**given).weapon_owner(field))
 
     # Weapons
 
@@ -254,6 +262,13 @@ class Draft:
             return self.game.weapon_names(read_combatant(self.game, self.combatants[index]))
         except FracasError:
             return []
+
+    def _held_by(self, index: int) -> str | None:
+        try:
+            weapon = read_combatant(self.game, self.combatants[index]).weapon()
+        except FracasError:
+            return None
+        return weapon.name if weapon else None
 
     @property
     def weapon(self) -> str | Data | None:
@@ -310,13 +325,10 @@ class Draft:
         }
 
     def _weapon_place(self) -> int:
-        if "weapon" not in self.attack:
-            return 0
         if names := self.weapon_names(self.attacker):
+            used = self.attack.get("weapon") or self._held_by(self.attacker) or names[0]
             carried = len(self.combatants[self.attacker].get("weapons", ()))
-            self._last_weapon_place = min(
-                [*names, self.attack["weapon"]].index(self.attack["weapon"]), carried
-            )
+            self._last_weapon_place = min([*names, used].index(used), carried)
         return self._last_weapon_place
 
     # Changes

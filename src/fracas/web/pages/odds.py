@@ -107,6 +107,7 @@ class OddsPage:
                 first=first,
                 names=draft.choices,
                 choices=draft.attack_choices,
+                in_hand=draft.in_hand,
             )
 
     def _draw_people(self) -> None:
