@@ -67,7 +67,7 @@ def test_a_campaign_from_its_first_sheet_to_another_machine(page, server):
     button(page, "End it").click()
     button(page, "Rest").click()
     button(page.get_by_role("dialog", name="Rest"), "Rest").click()
-    expect(page.get_by_role("dialog")).to_contain_text("wounds taken from 5 to 4")
+    expect(page.get_by_role("dialog", name="Rest")).to_contain_text("wounds taken from 5 to 4")
     button(page, "Undo").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     button(page, "Rest").click()

@@ -94,6 +94,7 @@ def test_a_player_dodges_and_spends_destiny_on_a_phone(page, make_fight, player)
     change(open_table(page, fight), take(page))
     change(phone, option(phone, "Use Dodge 1, for 1 strain"))
     change(phone, option(phone, "Upgrade the difficulty"))
+    caught_up(page, fight)
     finish(page)
     expect(region(phone, "Now")).to_contain_text("1 light, 1 dark")
     # Short range gives one Difficulty die. One upgrade turns it, and the other adds a second.
