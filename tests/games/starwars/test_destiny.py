@@ -73,3 +73,53 @@ def test_the_pool_is_rolled_saved_shown_and_undone():
     assert fight.show().to_dict()["shared_points"] == {"destiny": {"light": 1, "dark": 2}}
     fight.undo()
     assert "Destiny: 2 light, 1 dark" in str(fight.show())
+
+
+def adept(*talents, **fields):
+    return hero(talents=list(talents), force_rating=1, **fields)
+
+
+@pytest.mark.parametrize(
+    ("talent", "pips", "wounds"),
+    [
+        ("Soft Spot", "1 dark", 2),
+        ("Soft Spot", "1 light", 4),
+        ("Fated", "1 dark", 2),
+        ("Fated", "1 light", 5),
+    ],
+)
+def test_the_point_for_a_powers_pips_leaves_none_for_a_talent(talent, pips, wounds):
+    fight = table(adept("Move", talent), foe(), homebrew=[FATED])
+    fight.do("force", {"force": pips, "pips": "1", "attack": "1 success"}, power="hurl")
+    # The hit does 5 + 1 - 4 wounds. Soft Spot adds Cunning 2, and Fated adds 3.
+    assert (fight["Foe"].harm["wounds"], pool_of(fight)) == (wounds, (1, 2))
+
+
+def test_two_talents_do_not_spend_a_point_each():
+    fight = table(hero(talents=["Fated", "Soft Spot"]), foe(), homebrew=[FATED])
+    fight.do("attack", {"attack": "1 success"})
+    assert (fight["Foe"].harm["wounds"], pool_of(fight)) == (8 + 3 + 1 - 4, (1, 2))
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"), [("check", {"skill": "Athletics"}), ("attack", {"weapon": "Unarmed"})]
+)
+@pytest.mark.parametrize(("upgrade", "conflict"), [(True, 0), (False, 1)])
+def test_enhance_gets_dark_pips_only_if_the_point_is_unspent(action, fields, upgrade, conflict):
+    fight = table(adept("Enhance", engaged_with=["Foe"]), foe())
+    fight.do(action, {"force": "1 dark", "pips": "1", action: "blank"}, destiny=upgrade, **fields)
+    assert dict(fight["Hero"].values) == ({"conflict": conflict} if conflict else {})
+    assert pool_of(fight) == (1, 2)
+
+
+def test_the_point_for_pips_cannot_answer_the_same_power():
+    fight = table(adept("Move"), foe(), light=1, dark=0)
+    dice = {"force": "1 dark", "pips": "1", "attack": "blank", "destiny": "yes"}
+    assert letters(fight.do("force", dice, power="hurl")) == "gg"
+    assert pool_of(fight) == (0, 1)
+
+
+def test_a_point_that_the_foe_just_flipped_fuels_no_talent():
+    fight = table(hero(talents=["Soft Spot"]), foe(), light=0, dark=1)
+    fight.do("attack", {"attack": "1 success", "destiny": "yes"})
+    assert (fight["Foe"].harm["wounds"], pool_of(fight)) == (8 + 1 - 4, (1, 0))

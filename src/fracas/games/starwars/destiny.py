@@ -1,7 +1,8 @@
 """The Destiny pool. The players spend its light points, the game master its dark ones, and each then flips.
 
 The pool is part of the fight's setting. A data trait pays from its owner's counters, so `with_allowance`
-gives a combatant the points that it may spend, and `flip_spent` flips those that it did spend.
+gives a combatant the points that it may spend, and `flip_spent` flips those that it did spend. A check flips
+nothing until all its dice are settled, so that pips, upgrades and talents share one allowance.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from fracas.core.effects import AddValue, SetValue
 from fracas.core.fight import Fight
 from fracas.core.steps import Decision, DecisionOption
 from fracas.games.starwars.force_dice import Pips
-from fracas.games.starwars.state import Fighter, on_next_check
+from fracas.games.starwars.state import DESTINY_ALLOWED, DESTINY_SPENT, Fighter, on_next_check
 from fracas.games.starwars.terms import CombatantType
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 LIGHT, DARK = Pips._fields
 _PC = CombatantType.PC
-_ALLOWED, _SPENT = "destiny_allowed", "destiny_spent"
 
 
 def color_of(fight: Fight[Sheet], who: str) -> str:
@@ -59,28 +59,30 @@ def flip(fight: Fight[Sheet], who: str, chance: Chance, count: int = 1) -> Fight
 
 
 def allowance(fighter: Fighter) -> int:
-    return fighter.values[_ALLOWED] - fighter.values[_SPENT]
+    return fighter.values[DESTINY_ALLOWED] - fighter.values[DESTINY_SPENT]
 
 
 def payment(count: int) -> AddValue:
-    return AddValue(_SPENT, count)
+    return AddValue(DESTINY_SPENT, count)
 
 
 def with_allowance(fight: Fight[Sheet], who: str, most: int | None = None) -> Fight[Sheet]:
     held = points(fight, who)
-    return fight.apply(who, SetValue(_ALLOWED, held if most is None else min(most, held)))
+    return fight.apply(who, SetValue(DESTINY_ALLOWED, held if most is None else min(most, held)))
 
 
 def flip_spent(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
     for each in map(fight.combatants.__getitem__, fight.names_where(_has_allowance_or_payment)):
-        if each.values[_SPENT] and (spent := min(each.values[_SPENT], points(fight, each.name))):
+        if each.values[DESTINY_SPENT] and (
+            spent := min(each.values[DESTINY_SPENT], points(fight, each.name))
+        ):
             fight = flip(fight, each.name, chance, spent)
-        fight = fight.apply(each.name, SetValue(_ALLOWED, 0), SetValue(_SPENT, 0))
+        fight = fight.apply(each.name, SetValue(DESTINY_ALLOWED, 0), SetValue(DESTINY_SPENT, 0))
     return fight
 
 
 def _has_allowance_or_payment(fighter: Fighter) -> bool:
-    return _ALLOWED in fighter.values or _SPENT in fighter.values
+    return DESTINY_ALLOWED in fighter.values or DESTINY_SPENT in fighter.values
 
 
 def _opponents(fight: Fight[Sheet], roller: str, target: str | None) -> Iterator[str]:
@@ -113,11 +115,11 @@ class Spenders(NamedTuple):
         return fight
 
     def after_traits(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
-        """Let the other side upgrade the difficulty if it still has its point, and flip what was spent."""
+        """Let the other side upgrade the difficulty if it still has its point."""
         who, ask = self.opponent, partial(self._ask, fight)
         if who and allowance(fight.combatants[who]) and chance.decide("destiny", False, ask, by=who):
             fight = fight.apply(who, payment(1)).apply(self.roller, on_next_check("destiny_difficulty"))
-        return flip_spent(fight, chance)
+        return fight
 
     def _ask(self, fight: Fight[Sheet]) -> Decision[bool]:
         yes = DecisionOption("yes", "upgrade the difficulty, for 1 Destiny point", True)
@@ -130,7 +132,7 @@ class Spenders(NamedTuple):
 def spend_on_check(
     fight: Fight[Sheet], roller: str, upgrade: bool, chance: Chance, target: str | None = None
 ) -> Fight[Sheet]:
-    """Let both sides spend a point on a check that is not an attack."""
+    """Let both sides spend a point on a check that is not an attack. `flip_spent` must follow."""
     if not (fight.setting.destiny or upgrade):
         return fight
     spenders = Spenders.of(fight, roller, target)

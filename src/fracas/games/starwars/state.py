@@ -30,6 +30,8 @@ REPAIR_PATCHES_USED = "repair_patches_used"
 DOSES = "doses"
 TREATED = "treated"
 RECOVERED = "recovered"
+DESTINY_ALLOWED = "destiny_allowed"
+DESTINY_SPENT = "destiny_spent"
 # Each of these keys is followed by a name.
 INJURY = "injury:"
 NEXT_CHECK = "next:"
@@ -63,7 +65,7 @@ COUNTERS = {
     CRITICALS: CounterRule(matters_to_attacker=False, outlasts_fight=True),
     **dict.fromkeys((INJURY, CONFLICT, RECOVERED), _RECORD._replace(outlasts_fight=True)),
     **dict.fromkeys((STIMPACKS_USED, REPAIR_PATCHES_USED, DOSES), _RECORD._replace(outlasts_fight=True)),
-    **dict.fromkeys((TREATED, FEARED, SPEED), _RECORD),
+    **dict.fromkeys((TREATED, FEARED, SPEED, DESTINY_ALLOWED, DESTINY_SPENT), _RECORD),
     **dict.fromkeys((MANEUVERS, FREE_MANEUVERS, HALFWAY), _RECORD),
     **dict.fromkeys((AIM, NEXT_CHECK, PREPARED), _FOR_NEXT_ATTACK),
     **dict.fromkeys((SHOTS, AMMO_USED, EMPTY, SPEED_LOST), _FOR_NEXT_ATTACK._replace(outlasts_fight=True)),

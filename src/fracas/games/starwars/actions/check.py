@@ -24,7 +24,7 @@ from fracas.games.starwars.checks import (
     rolled_with,
 )
 from fracas.games.starwars.crew import platform_of
-from fracas.games.starwars.destiny import points, spend_on_check
+from fracas.games.starwars.destiny import flip_spent, points, spend_on_check
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
 from fracas.games.starwars.force.on_attack import add_force_dice
 from fracas.games.starwars.sheet import Sheet
@@ -53,6 +53,8 @@ def before_check(
     """Pay for what may be added to a check that is not an attack, and give the dice that are added."""
     fight = spend_on_check(fight, who, destiny, chance, target)
     fight, from_the_force = add_force_dice(fight, who, skill.name, chance)
+    if fight.setting.destiny:
+        fight = flip_spent(fight, chance)
     fighter, changes = fight.combatants[who], list(dice_changes(from_the_force))
     if skill.name in PILOTING and (fighter.sheet.vehicle or fighter.has(Seat.PILOT)):
         rating = platform_of(fight, who).sheet.handling

@@ -31,7 +31,7 @@ from fracas.games.starwars.attack.two_weapons import why_not_paired
 from fracas.games.starwars.checks import SILENT, after_check
 from fracas.games.starwars.crew import CREWED, vehicle_of
 from fracas.games.starwars.criticals.injuries import FREE_ATTACK, free_attack_on
-from fracas.games.starwars.destiny import Spenders, flip_spent
+from fracas.games.starwars.destiny import Spenders, allowance, flip_spent, with_allowance
 from fracas.games.starwars.dice import Pool
 from fracas.games.starwars.force.on_attack import add_force_dice, roll_given_dice, use_sense
 from fracas.games.starwars.ranges import reach, scale_of
@@ -105,13 +105,16 @@ class WeaponAttack(Declaration):
     ) -> Outcome:
         """The weapon need not be on the attacker's sheet, since a Force power makes its own."""
         fight, pool, shot = chance.stage(WeaponAttack._take_aim, self, weapon, fight)
+        has_point = False
+        if fight.setting.destiny:
+            has_point = allowance(fight.combatants[self.attacker]) > 0
+            fight = flip_spent(fight, chance)
         outcome = roll_attack(fight, pool, shot, self.ally, chance)
         if not (outcome.hit and outcome.parts):
             return outcome
         if hits_each_target:
             outcome = with_each_target_hit(outcome, shot)
-        # A side spends one Destiny point on a check, and `destiny` has spent it on the dice.
-        if fight.setting.destiny and not self.destiny:
+        if has_point:
             outcome = with_destiny_damage(outcome, self.attacker, chance)
         if fight.combatants[outcome.parts[0].who].has(BODY_GUARD):
             outcome = with_body_guard(outcome, chance)
@@ -140,6 +143,8 @@ class WeaponAttack(Declaration):
         if free := self.free_attack(fight):
             chance.note("Overpowered", "a free attack, with the same pool", shows=())
             fight = fight.apply(self.targets[0], Cancel(FREE_ATTACK))
+            fight = with_allowance(fight, self.attacker, 1)
+            attacker = fight.combatants[self.attacker]
             pool = decode_pool(free.data)
             shot = shot_in(self, scene, trait_effects(self, scene, scene.view), chance)
         else:
@@ -236,9 +241,9 @@ class WeaponAttack(Declaration):
         if dodges and target.sheet.ranks_in(ImprovedDodge):
             target = target.after(at_once(ExtraMove, scene.attacker, fight.time))
         fight = fight.put(scene.attacker, target)
-        if spenders:
-            # Nothing upgrades a pool that is given whole.
-            fight = flip_spent(fight, chance) if self.pool else spenders.after_traits(fight, chance)
+        # Nothing upgrades a pool that is given whole.
+        if spenders and not self.pool:
+            fight = spenders.after_traits(fight, chance)
             scene = _updated(scene, fight)
         return fight, scene
 

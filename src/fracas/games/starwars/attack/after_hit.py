@@ -25,11 +25,8 @@ _PLANNED_CRITICAL = "Stunned"
 
 
 def with_destiny_damage(outcome: Outcome, attacker: str, chance: Chance) -> Outcome:
-    """The outcome once one such talent, at most, has added to the first hit."""
-    fight = outcome.fight
-    if not (outcome.hit and outcome.parts and destiny.points(fight, attacker)):
-        return outcome
-    part, *others = outcome.parts
+    """The outcome once one such talent, at most, has added to the first hit. The side must have its point."""
+    fight, (part, *others) = outcome.fight, outcome.parts
     blow, moment = _landing(part)
     owner, target = fight.combatants[attacker], fight.combatants[part.who]
     if blow.strike.planetary or not blow.hits or target.side == owner.side:

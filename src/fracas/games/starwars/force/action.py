@@ -15,6 +15,7 @@ from fracas.core.names import match
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Data, Name, Rank
 from fracas.core.wording import counted
+from fracas.games.starwars import destiny
 from fracas.games.starwars.attack.action import WeaponAttack
 from fracas.games.starwars.crew import platform_of
 from fracas.games.starwars.force.commit import why_no_power
@@ -22,6 +23,7 @@ from fracas.games.starwars.force.effects import POWER_USES, STRENGTH, Activation
 from fracas.games.starwars.force.points import roll_points
 from fracas.games.starwars.force.upgrades import Power
 from fracas.games.starwars.sheet import Sheet
+from fracas.games.starwars.state import DESTINY_SPENT
 from fracas.games.starwars.traits.force import DarkSider
 from fracas.games.starwars.turn import after_action
 
@@ -150,12 +152,13 @@ class UseForce(CombatantAction):
             )
             chance.ruling(use.power.title(), template, shows=who, who=who)
         most = price + sum(use.extras[each] for each in self.extras)
-        pool = fight.setting.destiny
+        fight = destiny.with_allowance(fight, who, 1)
         fight, (points, from_dark) = roll_points(fight, who, price, most, self.opposite_pips, chance)
-        if attack.destiny and fight.setting.destiny != pool:
+        if attack.destiny and fight.combatants[who].values[DESTINY_SPENT]:
             chance.ignore("Destiny", "the pips took this check's one point, so it is not upgraded", shows=())
             attack = attack.model_copy(update={"destiny": False})
         if points < price or not use.rolls_check:
+            fight = destiny.flip_spent(fight, chance)
             fight = fight.put(after_action(fight.combatants[who], chance))
         if points < price:
             chance.say("The Force dice give too few points.")

@@ -30,7 +30,8 @@ def roll_points(
 ) -> tuple[Fight[Sheet], ForcePoints]:
     """Roll `dice`, or its free Force dice. Only from `least` to `most` points are of use.
 
-    With `opposite_pips`, the plan pays for as many pips of the other color as it can use.
+    With `opposite_pips`, the plan pays for as many pips of the other color as it can use. Their Destiny point
+    comes from its allowance, and is not yet flipped.
     """
     fighter = fight.combatants[who]
     if not (dice := dice or free_dice(fighter)):
@@ -54,7 +55,7 @@ def roll_points(
         chance.note("The Force", "{who} uses {price}", shows=who, who=who, price=price(used))
         fight = fight.apply(who, Strain(used), AddValue(CONFLICT, 0 if dark_sider else used))
         if fight.setting.destiny:
-            fight = destiny.flip(fight, who, chance)
+            fight = fight.apply(who, destiny.payment(1))
         else:
             chance.ruling("Destiny", "this fight has no Destiny pool, so flip the point by hand", shows=())
     chance.note("The Force", "{points}", shows=who, points=counted(own + used, "Force point"))
@@ -63,6 +64,6 @@ def roll_points(
 
 def _affordable(fight: Fight[Sheet], fighter: Fighter) -> int:
     """Return how many pips of the other color it can pay for and still stand."""
-    if not can_strain(fighter) or (fight.setting.destiny and not destiny.points(fight, fighter.name)):
+    if not can_strain(fighter) or (fight.setting.destiny and not destiny.allowance(fighter)):
         return 0
     return harm_left(fighter, fighter.sheet.strain_track)
