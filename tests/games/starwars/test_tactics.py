@@ -175,3 +175,9 @@ def test_harm_adds_medicine_if_its_user_has_that_upgrade(uses, extras):
     adept = hero(talents=["Harm"], force_rating=3, force_upgrades=upgrades, engaged_with=["Foe"])
     attack = turn(scene(adept, foe(soak=20)))[-1]
     assert (attack.power, attack.extras) == ("harm", extras)
+
+
+def test_it_turns_on_no_engaged_foe_of_a_third_side_which_may_have_fled():
+    fighter = hero(blade(), engaged_with=["Guard"], ranges={"Foe": "medium"})
+    action = turn(scene(fighter, foe(), foe(name="Guard", side="pirates")))[0]
+    assert (action.id, action.toward) == ("move", "Foe")

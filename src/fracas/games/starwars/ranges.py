@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 
+from fracas.core.distances import pair_of
 from fracas.core.errors import InvalidInput, located
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import FrozenMap
@@ -48,7 +49,7 @@ def arranged(fight: Fight[Sheet], between_sides: int) -> Fight[Sheet]:
                 other = name if name in fight.combatants else match("combatant", name, fight.combatants)
                 if other == who:
                     raise InvalidInput("names itself in `engaged_with` or `ranges`. Name another.")
-            pairs[_pair(who, other)] = band.distance(sheet.scale)
+            pairs[pair_of(who, other)] = band.distance(sheet.scale)
     return fight._replace(distances=Distances(max(SHORT, between_sides), SHORT, FrozenMap(pairs)))
 
 
@@ -96,7 +97,3 @@ def _band_after(mover: Sheet, distance: int, old: float, to_other: float, is_fri
     else:
         likely = min(distance, SHORT if is_friend else max(old, SHORT))
     return int(max(next_band(int(old), -1, mover), min(likely, next_band(int(old), +1, mover))))
-
-
-def _pair(one: str, other: str) -> tuple[str, str]:
-    return min(one, other), max(one, other)

@@ -90,16 +90,19 @@ def _first_step(fight: Fight[Sheet], attack: Attack, fighter: Fighter, refused: 
 
 
 def _on_engaged_foe(fight: Fight[Sheet], attack: Attack, fighter: Fighter) -> Attack | None:
-    """A close-combat attack on a foe beyond short range goes to the weakest engaged foe that it can hurt."""
+    """A close-combat attack on a foe beyond short range goes to the weakest engaged foe that it can hurt.
+
+    That foe is of the target's side. Only the simulator knows whether another side has fled.
+    """
     who = fighter.name
     engaged = engaged_with(fight, who)
     if not engaged or attack.power or attack.range or fight.distance(who, attack.targets[0]) <= SHORT:
         return None
-    weapon = attack.weapon_in(fight)
+    weapon, side = attack.weapon_in(fight), fight.combatants[attack.targets[0]].side
     foes = [
         (harm_left(each, each.sheet.wound_track), each.name)
         for each in map(fight.combatants.__getitem__, engaged if weapon.close_combat else ())
-        if each.side != fighter.side
+        if each.side == side != fighter.side
         and not (defeated(each) or vehicle_of(fight, each))
         and can_hurt(fighter, weapon, each.sheet)
     ]
