@@ -7,7 +7,7 @@ import pytest
 import fracas
 from fracas.core.errors import IllegalAction, InvalidInput
 from fracas.testing import Bout
-from tests.games.starwars.table import cannon, harm, hero, letters, miss, pool, scene, ship
+from tests.games.starwars.table import cannon, foe, harm, hero, letters, miss, pool, scene, ship
 
 HIT = "1 success"
 
@@ -213,3 +213,90 @@ class TestSeats:
 
 def test_a_vehicle_with_no_crew_uses_its_own_figures():
     assert pool(ship(name="Hero", side="rebels"), ship()) == "yygpp"
+
+
+def with_talents(scenario, who, *talents, **fields):
+    changes = {"talents": list(talents)} | fields
+    everyone = [each | changes if each["name"] == who else each for each in scenario["combatants"]]
+    return scenario | {"combatants": everyone}
+
+
+def in_order(scenario, *first):
+    others = [name for name in ("Gunner", "Pilot", "Mechanic", "Foe") if name not in first]
+    return Bout(scenario, initiative=[*first, *others])
+
+
+class TestAgainstPeople:
+    def test_a_reflected_shot_strikes_the_vehicle_and_not_its_gunner(self):
+        fight = turn_of("Gunner", foe=foe(talents=["Improved Reflect 1"], wound_threshold=99))
+        report = fight.do("attack", {"attack": "1 success, 3 threat"})
+        assert (harm(report, "Falcon"), dict(fight["Gunner"].harm)) == ({"hull": 6 + 1 - 2}, {})
+
+    def test_a_shot_back_strikes_the_vehicle_too(self):
+        fight = turn_of("Foe", foe=foe(talents=["Improved Side Step 1"]), armor_rating=0)
+        fight.do("use", trait="Side Step")
+        fight.until_turn_of("Gunner")
+        fight.do("attack", {"attack": "3 threat"})
+        # The rifle's 8 damage is less than one planetary point.
+        assert not fight["Gunner"].harm
+        assert "Foe hits Falcon" in fight.explanation
+
+    def test_the_gunners_own_vehicle_is_no_ally_in_the_line_of_fire(self):
+        # Silhouette 4 against 1 is four Difficulty dice, and none is upgraded.
+        assert letters(fracas.odds(crewed(foe(), range="engaged"))) == "ygggpppp"
+
+    def test_a_blast_beside_the_vehicle_spares_those_aboard(self):
+        fight = turn_of("Gunner", foe=foe(wound_threshold=99), weapon=cannon("Blast 4"), range="engaged")
+        report = fight.do("attack", {"attack": "1 success, 2 advantage", "spend": "blast"})
+        assert (harm(report, "Falcon"), dict(fight["Gunner"].harm)) == ({"hull": 4 + 1 - 2}, {})
+
+    def test_a_tirade_does_not_reach_those_aboard(self):
+        with pytest.raises(IllegalAction, match="needs a foe"):
+            turn_of("Foe", foe=foe(talents=["Scathing Tirade"])).do("use", trait="Scathing Tirade")
+
+    @pytest.mark.parametrize(("first", "dice"), [("Mechanic", "yygbp"), ("Pilot", "yygp")])
+    def test_a_vehicle_has_acted_once_its_pilot_has(self, first, dice):
+        fight = in_order(crewed(foe(talents=["Quick Strike 1"]), silhouette=2), first, "Foe")
+        assert pool_of(fight, "Foe") == dice
+
+
+class TestTheForce:
+    def test_heal_reaches_another_of_the_crew(self):
+        scenario = with_talents(with_talents(crewed(), "Pilot", wounds=5), "Gunner", "Heal", force_rating=1)
+        fight = in_order(scenario)
+        fight.do("force", {"force": "1 light"}, power="heal", targets=["Pilot"])
+        assert fight["Pilot"].harm["wounds"] == 5 - 2
+
+    @pytest.mark.parametrize(
+        ("power", "problem"),
+        [("leap", "is aboard"), ("bind", "Foe is a vehicle"), ("disarm", "Foe is a vehicle")],
+    )
+    def test_what_makes_no_sense_with_a_vehicle_is_refused(self, power, problem):
+        fight = in_order(with_talents(crewed(), "Gunner", "Enhance", "Bind", "Move", force_rating=1))
+        with pytest.raises(IllegalAction, match=problem):
+            fight.do("force", power=power)
+
+
+ON_FOOT = scene(hero(name="Gunner"), hero(name="Pilot"), foe())
+
+
+@pytest.mark.parametrize(
+    ("last", "following", "seated"),
+    [(ON_FOOT, crewed(), True), (crewed(), ON_FOOT, False), (crewed(), scene(hero(), ship()), True)],
+)
+def test_a_survivor_sits_where_its_sheet_in_the_next_fight_says(last, following, seated):
+    fight = fracas.new_fight(following, seed=1, survivors=fracas.new_fight(last, seed=1), sides=["rebels"])
+    assert ("pilot (falcon)" in str(fight.show())) == seated
+
+
+def test_a_pilot_goes_on_to_the_next_fight_without_its_wrecked_vehicle():
+    last = fracas.new_fight(crewed(), seed=1)
+    last.act("leave-seat", {"who": "Pilot"}, overrule=True)
+    last.act("add-condition", {"who": "Falcon", "condition": "destroyed"})
+    shown = str(fracas.new_fight(scene(hero(), foe()), seed=1, survivors=last, sides=["rebels"]).show())
+    assert "Pilot" in shown
+    assert "falcon" not in shown.lower()
+
+
+def test_a_seat_with_no_vehicle_is_warned_of():
+    assert "aboard no vehicle" in " ".join(fracas.load(scene(hero(seat="pilot"), foe())).warnings)

@@ -5,7 +5,7 @@ import pytest
 import fracas
 from fracas.games.starwars.force.published import published_powers
 from fracas.testing import Bout
-from tests.games.starwars.table import bout, foe, harm, hero, letters, miss, pool, scene
+from tests.games.starwars.table import bout, foe, harm, hero, letters, minions, miss, pool, scene
 
 
 def jedi(*talents, rating=1, **fields):
@@ -256,3 +256,12 @@ def test_a_power_spends_one_destiny_point_on_its_pips_or_else_on_its_check(pips)
     fight = Bout(scene(jedi("Move"), foe()) | {"destiny": {"light": 3}}, initiative=["Hero", "Foe"])
     fight.do("force", {"force": pips, "attack": "blank"}, power="hurl", destiny=True, opposite_pips=True)
     assert fight.fight.setting.destiny.light == 3 - 1
+
+
+def test_a_power_uses_up_an_ordered_attack():
+    adepts = minions(name="Adepts", side="rebels", talents=["Move"], force_rating=1)
+    fight = bout(hero(talents=["Overwhelming Fire"]), adepts, foe())
+    fight.do("use", trait="Overwhelming Fire")
+    fight.do("attack", {"force": "1 dark", "pips": "no"}, attacker="Adepts", power="hurl")
+    with pytest.raises(fracas.FracasError, match="Hero's turn"):
+        fight.do("attack", attacker="Adepts", power="hurl")

@@ -138,3 +138,22 @@ class TestTheSecondWeaponsPurchases:
                 self.OWNER, foe(), second_weapon="Right", roll="1 success, 4 advantage", spend=spend
             )
             assert ("disoriented" in conditions(result)) == disoriented
+
+
+@pytest.mark.parametrize(("damage", "aim"), [(8, 1), (9, 0)])
+def test_an_aim_survives_a_hit_that_reflect_and_soak_stop(damage, aim):
+    fight = bout(foe(talents=["Reflect 3"]), hero(rifle(damage=damage)))
+    fight.do("aim")
+    fight.next()
+    # Reflect 3 takes 5 off the damage and the success, and soak takes 4.
+    fight.do("attack", {"attack": "1 success"})
+    assert fight["Foe"].values["aim"] == aim
+
+
+def test_an_aim_is_lost_to_burn():
+    fight = bout(hero(rifle("Burn 2")), foe())
+    fight.do("attack", {"attack": "1 success, 2 advantage"})
+    fight.next()
+    fight.do("aim")
+    fight.until_turn_of("Foe")
+    assert not fight["Foe"].values["aim"]

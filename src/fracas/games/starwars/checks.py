@@ -55,6 +55,23 @@ def check_situation(fighter: Fighter, skill: Skill, weapon: Weapon | None = None
     return Situation(fighter, skill.name, rolled_with(fighter, skill), weapon)
 
 
+def attack_situation(
+    attacker: Fighter,
+    weapon: Weapon,
+    target: Fighter,
+    band: str,
+    stun: bool,
+    target_acted: str,
+    auto_fire: bool = False,
+    second_skill: str | None = None,
+) -> Situation:
+    skill, track = weapon.used_with, weapon.track(target.sheet, stun)
+    which = rolled_with(attacker, skill)
+    return Situation(
+        attacker, skill.name, which, weapon, target, band, track, target_acted, auto_fire, second_skill
+    )
+
+
 def assemble(
     fighter: Fighter,
     skill: Skill,

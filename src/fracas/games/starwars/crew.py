@@ -11,7 +11,7 @@ from fracas.core.errors import InvalidInput, in_field, located
 from fracas.core.fight import Fight
 from fracas.core.names import match, name_key
 from fracas.games.starwars.state import SPEED, Fighter, InflictUnreported, defeated, harm_left, top_speed
-from fracas.games.starwars.terms import HULL, SHORT, Seat
+from fracas.games.starwars.terms import ENGAGED, HULL, SHORT, Seat
 
 if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
@@ -22,6 +22,14 @@ SEATS = frozenset(seat.value for seat in Seat)
 
 def seat_in(vehicle: str, seat: Seat) -> list[Effect]:
     return [*map(Cure, SEATS), InflictUnreported(Condition(seat.value, detail=vehicle))]
+
+
+def in_starting_seat(fighter: Fighter) -> Fighter:
+    """In the seat that its sheet gives, unless it has one already."""
+    sheet = fighter.sheet
+    if not sheet.aboard or _has_seat(fighter):
+        return fighter
+    return fighter.after(*seat_in(sheet.aboard, sheet.seat or Seat.GUNNER))
 
 
 def vehicle_of(fight: Fight[Sheet], fighter: Fighter) -> Fighter | None:
@@ -41,6 +49,12 @@ def platform_of(fight: Fight[Sheet], who: str) -> Fighter:
     """What has its place in the fight: the vehicle that it is aboard, or else itself."""
     fighter = fight.combatants[who]
     return (fighter.conditions and vehicle_of(fight, fighter)) or fighter
+
+
+def distance_to_touch(fight: Fight[Sheet], one: str, other: str) -> int:
+    """Those who are aboard one vehicle count as engaged, for helping each other."""
+    together = platform_of(fight, one) is platform_of(fight, other)
+    return ENGAGED if together else int(fight.distance(one, other))
 
 
 def holder_of(fight: Fight[Sheet], who: str, weapon: str | None) -> Fighter:
@@ -73,6 +87,12 @@ def next_turn_of(fight: Fight[Sheet], fighter: Fighter) -> int:
     if fighter.sheet.vehicle and fighter.has(CREWED):
         fighter = pilot_of(fight, fighter.name) or fighter
     return fight.time + (fighter.name not in fight.turn.waiting)
+
+
+def yet_to_act(fight: Fight[Sheet]) -> tuple[str, ...]:
+    """Those who have not had a turn in this round, and the vehicles of such pilots."""
+    vehicles = (name for name in crews(fight) if next_turn_of(fight, fight.combatants[name]) == fight.time)
+    return (*fight.turn.waiting, *vehicles)
 
 
 def speed(vehicle: Fighter) -> int:

@@ -1,6 +1,7 @@
 """Star Wars, as the core sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 
 from fracas.core.actions import Action
 from fracas.core.agenda import run_until
@@ -83,6 +84,7 @@ from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.card import refitted, weapon_card
 from fracas.games.starwars.weapons.catalogue import catalogue_item
 
+_ABOARD = attrgetter("aboard")
 _ENDED_BY_TURN = frozenset((state.MANEUVERS, state.FREE_MANEUVERS, state.ASSISTED))
 
 
@@ -142,9 +144,7 @@ class StarWars(RoundsGame[Sheet]):
         for weapon in sheet.weapons:
             values = values.set(state.WEAR + weapon.name, WEAR_STEPS.index(weapon.wear))
         starting = (GiveCondition(Condition(name), When(1, Phase.TURN_START)) for name in sheet.conditions)
-        combatant = combatant._replace(harm=harm, values=values)
-        if sheet.aboard:
-            combatant = combatant.after(*crew.seat_in(sheet.aboard, sheet.seat or Seat.GUNNER))
+        combatant = crew.in_starting_seat(combatant._replace(harm=harm, values=values))
         return combatant.after(*starting, *map(commitment, sheet.committed))._replace(marks=frozenset())
 
     def set_up_scene(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
@@ -201,6 +201,9 @@ class StarWars(RoundsGame[Sheet]):
     def begin(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
         rested = (each for each in fight.combatants.values() if state.RECOVERED in each.values)
         fight = fight.put(*(each.after(SetValue(state.RECOVERED, 0)) for each in rested))
+        if fight.any_sheet(_ABOARD):
+            # A survivor brings no seat from the last fight.
+            fight = fight.put(*map(crew.in_starting_seat, fight.combatants.values()))
         fight, bought = buy_successes(crew.update_crews(fight, chance), chance)
         fight = fight._replace(order=tuple(initiative(fight, chance, bought)))
         # Fear comes after initiative, because it hinders only actions.

@@ -206,8 +206,6 @@ class Sheet(combatant.Sheet):
         foreign = _PERSONAL if self.vehicle else _VEHICULAR
         if field := next((field for field in foreign if getattr(self, field)), None):
             raise InvalidInput(_wrong_type(self.type), field=field)
-        if self.seat and not self.aboard:
-            raise InvalidInput("needs a vehicle. Name one in `aboard`.", field="seat")
         if self.aboard and self.vehicle:
             raise InvalidInput("is for a character, and this is a vehicle. Drop it.", field="aboard")
         if (self.starting_speed or 0) > self.speed:
@@ -465,6 +463,9 @@ class Sheet(combatant.Sheet):
         for power in self.force_upgrades:
             if power not in self.powers:
                 yield f"{power.title()} is not among its talents, so that power's upgrades do nothing."
+        # It is no error, because a survivor's sheet keeps its seat when its vehicle stays behind.
+        if self.seat and not self.aboard:
+            yield f"it is aboard no vehicle, so its seat as {self.seat} does nothing."
         if "burning" in self.conditions:
             yield "it starts burning, but no weapon lit the fire, so the game master deals its damage."
         if self.minion and self.skills and isinstance(self.skills, dict):

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from fracas.games.starwars.sheet import Sheet
 
 MANEUVER_STRAIN = 2
-EXTRA_ACTION = "extra_action"
+EXTRA_ACTION, EXTRA_ATTACK = "extra_action", "extra_attack"
 _MOST_MANEUVERS = 2
 _COUNTED = AddValue(MANEUVERS)
 
@@ -132,6 +132,10 @@ def without_aim(fighter: Fighter, chance: Chance) -> Fighter:
     """One who has aimed, after any other maneuver or action."""
     if AIM not in fighter.values or fighter.sheet.ranks_in(SteadyAim):
         return fighter
+    return lose_aim(fighter, chance)
+
+
+def lose_aim(fighter: Fighter, chance: Chance) -> Fighter:
     chance.note("Aim", "{who} loses its aim", shows=fighter.name, who=fighter.name)
     return fighter.after(SetValue(AIM, 0))
 
@@ -143,7 +147,7 @@ def after_action(fighter: Fighter, chance: Chance) -> Fighter:
     # A condition that it has twice counts once.
     for name in {each.name: None for each in fighter.conditions}:
         rule = fighter.sheet.known_conditions[name]
-        if name == EXTRA_ACTION:
+        if name in (EXTRA_ACTION, EXTRA_ATTACK):
             fighter = fighter.after(Cure(name))
         elif strain := rule.strain_per_action:
             template = "{who} suffers {strain} strain for acting"

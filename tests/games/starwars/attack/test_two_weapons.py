@@ -84,3 +84,16 @@ def test_a_second_weapons_critical_must_pass_the_soak_of_a_body_guard(soak, crit
         "attack", dice, targets=["Foe"], second_weapon="Right", spend=["second weapon", "second critical"]
     )
     assert fight["Guard"].values["criticals"] == criticals
+
+
+@pytest.mark.parametrize(
+    ("second", "talent", "wounds"),
+    [
+        (blade(name="Right"), "Feral Strength 2", (6 + 1 - 4) + (5 + 1 + 2 - 4)),
+        (pistol("Right"), "Point Blank 2", (6 + 1 + 2 - 4) + (6 + 1 - 4)),
+    ],
+)
+def test_a_talent_for_one_hit_adds_to_the_first_hit_that_it_fits(second, talent, wounds):
+    attacker, roll = hero(pistol("Left"), second, talents=[talent]), "1 success, 2 advantage"
+    result = shoot(attacker, foe(), roll=roll, second_weapon="Right", range="engaged")
+    assert harm(result) == {"wounds": wounds}

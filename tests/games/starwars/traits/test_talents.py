@@ -234,3 +234,13 @@ def test_second_wind_heals_no_wounds_of_a_rival():
     fight = bout(hero(type="rival", talents=["Second Wind 2"], wounds=5), foe())
     with pytest.raises(IllegalAction, match="has none to heal"):
         fight.do("use", trait="Second Wind")
+
+
+def test_a_body_guard_does_not_take_a_hit_that_was_parried_for_a_hit_back():
+    guard = foe(name="Guard", talents=["Improved Body Guard 1"], engaged_with=["Foe"])
+    fight = bout(guard, hero(blade(damage=9)), foe(talents=["Improved Parry 1"], engaged_with=["Hero"]))
+    fight.do("use", trait="Body Guard")
+    fight.next()
+    dice = {"attack": "1 success, 1 despair, 1 success", "use:Guard:Body Guard (Improved)": "yes"}
+    fight.do("attack", dice, targets=["Foe"])
+    assert dict(fight["Foe"].harm) == {"wounds": 9 + 1 - 3 - 4, "strain": 3}

@@ -16,7 +16,7 @@ from fracas.games.starwars import state
 from fracas.games.starwars.actions.check import CheckAction, roll_check
 from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.checks import AVERAGE, EASY, HARD, HiddenChange, better_skill
-from fracas.games.starwars.crew import platform_of
+from fracas.games.starwars.crew import distance_to_touch
 from fracas.games.starwars.criticals.roll import ALL_CRITICALS, healed, suffered
 from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.sheet import Sheet
@@ -33,8 +33,7 @@ _FIRST_STIMPACK, _REPAIR_PATCH = 5, 3
 def _why_not_treated(fight: Fight[Sheet], who: str, patient: Fighter) -> str | None:
     if patient.sheet.vehicle or patient.has("dead"):
         return f"{patient.name} is {'a vehicle' if patient.sheet.vehicle else 'dead'}, and cannot be healed."
-    together = platform_of(fight, who) is platform_of(fight, patient.name)
-    if not together and fight.distance(who, patient.name) != ENGAGED:
+    if distance_to_touch(fight, who, patient.name) != ENGAGED:
         return f"{who} is not engaged with {patient.name}. Move there first."
     return None
 

@@ -6,7 +6,7 @@ from fracas.core.combatant import Condition
 from fracas.core.effects import AddValue
 from fracas.core.fight import Fight
 from fracas.games.starwars.actions.maneuver import Maneuver
-from fracas.games.starwars.crew import platform_of
+from fracas.games.starwars.crew import distance_to_touch, platform_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import ASSISTED, Fighter, InflictUnreported, defeated
 from fracas.games.starwars.terms import ENGAGED
@@ -42,8 +42,7 @@ class Assist(Maneuver):
         ally = fight.combatants[self.ally]
         if ally is fighter or ally.side != fighter.side or defeated(ally):
             return f"{self.ally} is not an ally who can act."
-        same_crew = platform_of(fight, self.who) is platform_of(fight, self.ally)
-        if fight.distance(self.who, self.ally) != ENGAGED and not same_crew:
+        if distance_to_touch(fight, self.who, self.ally) != ENGAGED:
             return f"{self.who} is not engaged with {self.ally}. Move there first."
         return None
 

@@ -11,6 +11,7 @@ from fracas.core.names import match
 from fracas.core.outcome import Outcome
 from fracas.games.starwars import destiny
 from fracas.games.starwars.actions.use_on_group import use_on_group, why_not_usable
+from fracas.games.starwars.crew import yet_to_act
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import Fighter, on_next_check
 from fracas.games.starwars.terms import STRAIN
@@ -71,7 +72,7 @@ class Use(UseTrait):
         if not self.target:
             return Situation(owner, weapon=owner.weapon())
         band = range_word(int(fight.distance(self.who, self.target)), owner.sheet.scale)
-        acted = when_last_acted(self.target, fight.time, fight.turn.waiting)
+        acted = when_last_acted(self.target, fight.time, yet_to_act(fight))
         return Situation(
             owner, weapon=owner.weapon(), target=fight.combatants[self.target], range=band, target_acted=acted
         )

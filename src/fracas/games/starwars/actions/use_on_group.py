@@ -16,6 +16,7 @@ from fracas.games.starwars.actions.check import before_check
 from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.attack.action import WeaponAttack
 from fracas.games.starwars.checks import AVERAGE, after_check, check_pool
+from fracas.games.starwars.crew import vehicle_of
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
 from fracas.games.starwars.force.points import free_dice
 from fracas.games.starwars.sheet import Sheet
@@ -45,6 +46,7 @@ def candidates(fight: Fight[Sheet], owner: Fighter, talent: GroupTalent) -> list
         and (each.side != owner.side) == talent.on_foes
         and (each.sheet.minion or not talent.only_minions)
         and not (each.sheet.vehicle and talent.strain)
+        and not (talent.on_foes and vehicle_of(fight, each))
         and fight.distance(owner.name, each.name) <= talent.reach()
     ]
     if talent.strain:

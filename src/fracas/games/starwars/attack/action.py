@@ -2,7 +2,7 @@
 
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
-from fracas.core.effects import AddValue, Cancel, Cure, SetValue
+from fracas.core.effects import AddValue, Cancel, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.games.starwars.attack import explain
@@ -42,7 +42,7 @@ from fracas.games.starwars.state import AIM, EMPTY, NEXT_CHECK, Fighter, defeate
 from fracas.games.starwars.terms import ENGAGED, EXTREME, FARTHEST, band_text
 from fracas.games.starwars.traits.aiming import SniperShot
 from fracas.games.starwars.traits.attacking import INFLICTING_A_CRITICAL, ExtraMove, ImprovedDodge, RapidFire
-from fracas.games.starwars.traits.group_talents import ExtraAttack, at_once
+from fracas.games.starwars.traits.group_talents import at_once
 from fracas.games.starwars.traits.parrying import after_attacking
 from fracas.games.starwars.traits.scene_talents import AttackInFight
 from fracas.games.starwars.turn import (
@@ -50,7 +50,6 @@ from fracas.games.starwars.turn import (
     after_action,
     can_pay_for_maneuver,
     count_use,
-    granted_now,
     why_no_action,
 )
 from fracas.games.starwars.weapons.model import Weapon
@@ -155,8 +154,6 @@ class WeaponAttack(Declaration):
                 attacker = after_check(attacker).after(_AIM_SPENT)
             if attacker.conditions:
                 attacker = after_action(attacker, chance)
-                if granted_now(fight, attacker, ExtraAttack.name):
-                    attacker = attacker.after(Cure(ExtraAttack.name))
         if attacker.sheet.can_parry:
             attacker = after_attacking(attacker, fight.time)
         if chance.explaining:

@@ -89,7 +89,8 @@ def with_body_guard(outcome: Outcome, chance: Chance) -> Outcome:
     (blow, moment), ally = _landing(part), fight.combatants[part.who]
     used = Condition(USED, detail=ImprovedBodyGuard.name)
     guards = (fight.combatants.get(each.detail) for each in ally.conditions if each.name == BODY_GUARD)
-    for guard in filter(None, guards if blow.hits else ()):
+    # A hit that the ally has already parried, for a hit back, stays with the ally.
+    for guard in filter(None, guards if blow.hits and not blow.parried else ()):
         able = (
             guard.sheet.ranks_in(ImprovedBodyGuard) and used not in guard.conditions and not defeated(guard)
         )

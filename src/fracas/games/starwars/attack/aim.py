@@ -1,5 +1,6 @@
 """From a declaration to a shot: who is in the line of fire, the pool, and the weapon as it is used."""
 
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
@@ -25,8 +26,8 @@ from fracas.games.starwars.attack.pool import (
 )
 from fracas.games.starwars.attack.shot import Shot, Strike, Target, one_shot, one_strike
 from fracas.games.starwars.attack.two_weapons import added_difficulty
-from fracas.games.starwars.checks import HiddenChange, assemble, dice_changes, rolled_with
-from fracas.games.starwars.crew import vehicle_of
+from fracas.games.starwars.checks import HiddenChange, assemble, attack_situation, dice_changes
+from fracas.games.starwars.crew import platform_of, vehicle_of, yet_to_act
 from fracas.games.starwars.dice import DiceChange, Pool
 from fracas.games.starwars.plain_roll import read_plain_pool
 from fracas.games.starwars.ranges import engaged_with, reach, scale_of
@@ -109,7 +110,7 @@ def scene_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet]) -> Attack
         tuple([combatants[name] for name in _caught(attack, fight, view)]) if weapon.has_blast else (),
         fight.setting.rules,
         fight.time,
-        fight.turn.waiting,
+        yet_to_act(fight) if view.target.sheet.vehicle else fight.turn.waiting,
         None,
         None,
         vehicle,
@@ -125,14 +126,12 @@ def _view_of(attack: Declaration, weapon: Weapon, fight: Fight[Sheet], target: s
 
 def situation_of(attack: Declaration, scene: AttackScene, view: TargetView) -> Situation:
     attacker, weapon, target = scene.attacker, scene.weapon, view.target
-    return Situation(
+    return attack_situation(
         attacker,
-        weapon.used_with.name,
-        rolled_with(attacker, weapon.used_with),
         weapon,
         target,
         range_word(view.distance, scene.holder.sheet.scale),
-        weapon.track(target.sheet, attack.stun),
+        attack.stun,
         when_last_acted(target.name, scene.now, scene.waiting),
         attack.auto_fire or weapon.always_auto_fires,
         attack.second_weapon and weapon_of(attacker, attack.second_weapon).used_with.name,
@@ -256,15 +255,17 @@ def shot_in(attack: Declaration, scene: AttackScene, first: TraitEffects, chance
         tuple(map(attack.targets.index, attack.place)),
         attack.threat,
         answered or any(each.hits_back for each in targets),
-        _second_weapon(attack, scene) if attack.second_weapon else None,
+        _second_weapon(attack, scene, first) if attack.second_weapon else None,
         answered,
     )
 
 
-def _second_weapon(attack: Declaration, scene: AttackScene) -> Shot:
+def _second_weapon(attack: Declaration, scene: AttackScene, primary: TraitEffects) -> Shot:
     scene = scene._replace(weapon=weapon_of(scene.attacker, attack.second_weapon))
     effects = trait_effects(attack, scene, scene.view)
-    strike = _strike(attack, scene, effects)
+    # What adds to one hit counts here only if it did not fit the primary weapon's hit.
+    unused = list((Counter(effects.own) - Counter(primary.own)).elements())
+    strike = _strike(attack, scene, effects).revised(first_hit_bonus=amount_of("first_hit_damage", unused))
     target = Target.of(scene.view.target, strike, effects.own, effects.protection, effects.on_hit)
     steps = _sunder_steps(scene.view.target, strike.item) if strike.item else 0
     return one_shot(strike, (target,), holds_blast=True, item_steps=steps)
@@ -319,16 +320,17 @@ def harder_targets(attack: Declaration, scene: AttackScene) -> dict[str, list[in
 def _ally_beside(attacker: str, fight: Fight[Sheet], target: str) -> Fighter | None:
     for name in engaged_with(fight, target):
         other = fight.combatants[name]
-        if name != attacker and other.side == fight.combatants[attacker].side and not defeated(other):
+        is_ally = other.side == fight.combatants[attacker].side and not defeated(other)
+        if is_ally and other is not platform_of(fight, attacker):
             return other
     return None
 
 
 def _caught(attack: Declaration, fight: Fight[Sheet], view: TargetView) -> tuple[str, ...]:
-    """Everyone around the first target, who is the attacker too if it is engaged."""
-    first = view.target.name
-    names = [name for name in engaged_with(fight, first) if name != attack.attacker]
-    names += [attack.attacker] if view.distance == ENGAGED else []
+    """Everyone around the first target, who is the attacker or its vehicle too if that is engaged."""
+    first, own = view.target.name, platform_of(fight, attack.attacker).name
+    names = [name for name in engaged_with(fight, first) if name != own]
+    names += [own] if view.distance == ENGAGED else []
     return tuple(name for name in dict.fromkeys([*names, *attack.enclosed]) if name != first)
 
 

@@ -4,7 +4,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
 from fracas.core.data_traits.options import offer
 from fracas.core.data_traits.schema import Recipient
-from fracas.core.effects import Cure, Effect, Harm, Inflict, Mark, SetValue
+from fracas.core.effects import Cure, Effect, Harm, Inflict, Mark
 from fracas.core.outcome import VictimResult
 from fracas.core.steps import Decision, DecisionOption
 from fracas.core.wording import counted
@@ -19,6 +19,7 @@ from fracas.games.starwars.traits.attacking import SUFFERING_A_CRITICAL
 from fracas.games.starwars.traits.force import Protected
 from fracas.games.starwars.traits.hooks import Situation
 from fracas.games.starwars.traits.modifiers import amount_of, protective_additions
+from fracas.games.starwars.turn import lose_aim
 
 HURLED = "Hurled object"
 _PLANETARY_CRITICAL = 50
@@ -32,9 +33,6 @@ def suffer(victim: Fighter, landing: tuple[Blow, Moment], chance: Chance) -> Vic
     hurt, threshold_critical = past_threshold(victim, hurt, chance)
     if chance.explaining and victim.sheet.minion and (fallen := members(victim) - members(hurt)):
         chance.note("Minions", "{fallen} down, {left} standing", shows=(), fallen=fallen, left=members(hurt))
-    if AIM in hurt.values and hurt.harm != victim.harm and _passes_soak(blow):
-        chance.note("Aim", "{who} loses its aim", shows=victim.name, who=victim.name)
-        hurt = hurt.after(SetValue(AIM, 0))
     if rolls and blow.chosen_critical:
         hurt, rolls = take_chosen_critical(hurt, blow.chosen_critical, moment, chance), rolls - 1
     if blow.second_weapon and not victim.sheet.minion:
@@ -52,11 +50,6 @@ def _after_second_criticals(victim: Fighter, second: Blow, moment: Moment, chanc
         return victim
     victim, due = _rolls_due(victim, second, rolls, 0, moment, chance)
     return take_criticals(victim, due, chance)
-
-
-def _passes_soak(blow: Blow) -> bool:
-    own = any(map(blow.target.harm, blow.hits + blow.blasts))
-    return own or bool(blow.second_weapon and _passes_soak(blow.second_weapon))
 
 
 def _rolls_due(
@@ -89,6 +82,8 @@ def wounded(victim: Fighter, blow: Blow, moment: Moment, chance: Chance) -> tupl
     if chance.explaining:
         explain.explain_damage(victim, blow, parried, chance)
     effects, criticals = chance.call(hit_effects, blow, parried)
+    if AIM in victim.values and (any(_harms(blow, parried)) or any(map(target.harm, blow.blasts))):
+        victim = lose_aim(victim, chance)
     if blow.triggered:
         effects += _triggered_effects(victim, blow, moment)
     for each in target.on_hit if blow.hits else ():

@@ -11,7 +11,8 @@ from fracas.core.fight import Fight
 from fracas.core.steps import Decision, DecisionOption
 from fracas.games.starwars.attack.damage import choose_parry
 from fracas.games.starwars.attack.shot import Blow, Strike, Target, one_strike
-from fracas.games.starwars.checks import rolled_with
+from fracas.games.starwars.checks import attack_situation
+from fracas.games.starwars.crew import platform_of, yet_to_act
 from fracas.games.starwars.dice import Symbols
 from fracas.games.starwars.ranges import engaged_with, reach
 from fracas.games.starwars.sheet import Sheet
@@ -57,14 +58,15 @@ def hit_back(fight: Fight[Sheet], blows: tuple[Blow, ...], chance: Chance) -> tu
     parried = next((blow for blow in blows if blow.parried), None)
     if parried is None:
         return ()
-    defender, attacker = fight.combatants[parried.target.name], parried.strike.source.who
+    defender = fight.combatants[parried.target.name]
+    attacker = platform_of(fight, parried.strike.source.who).name
     close_combat = parried.strike.weapon.close_combat
     talent = (ImprovedParry if close_combat else ImprovedReflect).name
     weapon = _close_combat_weapon(defender) if close_combat else parried.strike.weapon
     if close_combat:
         names = [attacker]
     else:
-        foes = (each.name for each in fight.foes(defender.name))
+        foes = dict.fromkeys(platform_of(fight, name).name for name in fight.foe_names(defender.name))
         names = [name for name in foes if fight.distance(defender.name, name) <= MEDIUM]
     # One attack can have only one blow for each victim.
     names = [name for name in names if all(blow.target.name != name for blow in blows)]
@@ -95,19 +97,19 @@ def answer(
     fight: Fight[Sheet], attacker: str, target: str, blows: tuple[Blow, ...], chance: Chance
 ) -> tuple[Fight[Sheet], tuple[Blow, ...]]:
     """The first of the `answerers` who wants the opening takes it."""
-    struck = {blow.target.name: blow for blow in blows}
+    struck, exposed = {blow.target.name: blow for blow in blows}, platform_of(fight, attacker)
     for owner, talent in answerers(fight, attacker, target):
         shoots = talent == ImprovedSideStep.name
         falls = owner.name in struck and not _still_stands(owner, struck[owner.name])
-        if falls or (shoots and attacker in struck):
+        if falls or (shoots and exposed.name in struck):
             continue
         if not chance.decide(
             f"{USE}:{owner.name}:{talent}", True, partial(yes_or_no, owner.name, talent), by=owner.name
         ):
             continue
         if shoots and (gun := _gun_for(fight, owner, attacker)):
-            chance.note(talent, "{who} hits {victim}", shows=(), who=owner.name, victim=attacker)
-            return fight, (*blows, _struck(fight, owner, gun, fight.combatants[attacker]))
+            chance.note(talent, "{who} hits {victim}", shows=(), who=owner.name, victim=exposed.name)
+            return fight, (*blows, _struck(fight, owner, gun, exposed))
         chance.note(talent, "{who} staggers {victim}", shows=(), who=owner.name, victim=attacker)
         return fight.apply(attacker, Inflict(Condition("staggered", fight.end_of_turn(attacker)))), blows
     chance.ruling(
@@ -195,14 +197,6 @@ def redirected(fight: Fight[Sheet], blow: Blow, victim: Fighter) -> Blow:
 
 
 def _situation(fight: Fight[Sheet], owner: Fighter, strike: Strike, victim: Fighter) -> Situation:
-    weapon, apart = strike.weapon, int(fight.distance(owner.name, victim.name))
-    return Situation(
-        owner,
-        weapon.used_with.name,
-        rolled_with(owner, weapon.used_with),
-        weapon,
-        victim,
-        range_word(apart, owner.sheet.scale),
-        weapon.track(victim.sheet, strike.stun),
-        when_last_acted(victim.name, fight.time, fight.turn.waiting),
-    )
+    band = range_word(int(fight.distance(owner.name, victim.name)), owner.sheet.scale)
+    acted = when_last_acted(victim.name, fight.time, yet_to_act(fight))
+    return attack_situation(owner, strike.weapon, victim, band, strike.stun, acted)

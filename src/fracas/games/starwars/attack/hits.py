@@ -47,8 +47,8 @@ def _second_blow(shot: Shot, successes: int, bought: Bought) -> Blow:
     strike, target = shot.strike, shot.targets[0]
     own = tuple(name.removeprefix(SECOND) for name in bought if name.startswith(SECOND))
     count = 1 + sum(own.count(name) for name, _ in strike.weapon.extra_hits)
-    hits, criticals = (strike.damage(successes, target),) * count, own.count(CRITICAL)
-    carried = min(criticals, count)
+    damage, criticals = strike.damage(successes, target), own.count(CRITICAL)
+    hits, carried = (damage + strike.first_hit_bonus, *[damage] * (count - 1)), min(criticals, count)
     # A parry meets only the first hit of an attack.
     return Blow(strike, target, successes, hits, (), carried, criticals - carried, _triggered(strike, own), 0)
 

@@ -17,17 +17,17 @@ from fracas.core.spec import Data, Name, Rank
 from fracas.core.wording import counted
 from fracas.games.starwars import destiny
 from fracas.games.starwars.attack.action import WeaponAttack
-from fracas.games.starwars.crew import platform_of
+from fracas.games.starwars.crew import distance_to_touch, platform_of, vehicle_of
 from fracas.games.starwars.force.commit import why_no_power
 from fracas.games.starwars.force.effects import POWER_USES, STRENGTH, Activation, PowerUse
 from fracas.games.starwars.force.points import roll_points
 from fracas.games.starwars.force.upgrades import Power
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import DESTINY_SPENT
+from fracas.games.starwars.state import DESTINY_SPENT, Fighter
 from fracas.games.starwars.traits.force import DarkSider
 from fracas.games.starwars.turn import after_action
 
-_HURL = "hurl"
+_HURL, _LEAP = "hurl", "leap"
 
 
 class _Need(NamedTuple):
@@ -108,12 +108,11 @@ class UseForce(CombatantAction):
             return f"{self.who} is a dark sider, and cannot heal."
         if power is Power.PROTECT and user.sheet.ranks_in(DarkSider) and self.targets != (self.who,):
             return f"{self.who} is a dark sider, and can protect nobody else."
+        if self.power == _LEAP and (vehicle := vehicle_of(fight, user)):
+            return f"{self.who} is aboard {vehicle.name}. Get out first, with `leave-seat`."
         for name in self.targets:
-            if (vehicle := platform_of(fight, name)).name not in (name, platform_of(fight, self.who).name):
-                return f"{name} is aboard {vehicle.name}, and out of reach."
-        for target in map(fight.combatants.__getitem__, self.targets) if self._use.living_only else ():
-            if target.sheet.droid or target.sheet.vehicle or target.has("dead"):
-                return f"{power.title()} works only on the living, and {target.name} is not."
+            if reason := self._why_not_on(fight, fight.combatants[name]):
+                return reason
         lacking = [
             need.upgrade
             for need in self._needs(fight)
@@ -123,6 +122,16 @@ class UseForce(CombatantAction):
             lacking.append("Strength")
         if lacking:
             return f"That needs more {lacking[0]} in {power.title()} than {self.who} has in `force_upgrades`."
+        return None
+
+    def _why_not_on(self, fight: Fight[Sheet], target: Fighter) -> str | None:
+        use, name, sheet = self._use, target.name, target.sheet
+        if (vehicle := platform_of(fight, name)).name not in (name, platform_of(fight, self.who).name):
+            return f"{name} is aboard {vehicle.name}, and out of reach."
+        if use.living_only and (sheet.droid or sheet.vehicle or target.has("dead")):
+            return f"{use.power.title()} works only on the living, and {name} is not."
+        if sheet.vehicle and not use.on_vehicles:
+            return f"{name} is a vehicle, and {self.power} works only on a character."
         return None
 
     def field_relevance(self, fight: Fight[Sheet]) -> Mapping[str, object]:
@@ -192,9 +201,7 @@ class UseForce(CombatantAction):
     def _needs(self, fight: Fight[Sheet]) -> Iterator[_Need]:
         use, sheet = self._use, fight.combatants[self.who].sheet
         ranks = sheet.upgrades_of(use.power)
-        farthest = max(
-            0 if each == self.who else int(fight.distance(self.who, each)) for each in self.targets
-        )
+        farthest = max(distance_to_touch(fight, self.who, each) for each in self.targets)
         count = max(self.objects, len(self.targets))
         needs = (
             _Need("Range", farthest - use.reach, ranks.range, use.range_price_for(sheet)),

@@ -218,6 +218,7 @@ class PowerUse(NamedTuple):
     extras: Mapping[str, int] = {}
     """The optional upgrades, and their prices."""
     living_only: bool = False
+    on_vehicles: bool = True
     rolls_check: bool = False
     is_attack: bool = False
     """Whether its check is an attack."""
@@ -231,7 +232,7 @@ class PowerUse(NamedTuple):
 _ON_WOUNDS = {STRENGTH: 1, MEDICINE: 0}
 POWER_USES = {
     "hurl": PowerUse(Power.MOVE, _hurl, SHORT, rolls_check=True, is_attack=True),
-    "disarm": PowerUse(Power.MOVE, _disarm, SHORT),
+    "disarm": PowerUse(Power.MOVE, _disarm, SHORT, on_vehicles=False),
     "leap": PowerUse(Power.ENHANCE, _leap, SHORT, magnitude_price=None),
     "influence": PowerUse(Power.INFLUENCE, _influence, ENGAGED, living_only=True),
     "belief": PowerUse(Power.INFLUENCE, _belief, ENGAGED, living_only=True, rolls_check=True),
@@ -248,7 +249,7 @@ POWER_USES = {
     "protect": PowerUse(
         Power.PROTECT, _protect, ENGAGED, 2, extras={STRENGTH: 1, ANY: 1}, rolls_check=True, on_friends=True
     ),
-    "bind": PowerUse(Power.BIND, _bind, SHORT, magnitude_price=2, extras={STRENGTH: 1}),
+    "bind": PowerUse(Power.BIND, _bind, SHORT, magnitude_price=2, extras={STRENGTH: 1}, on_vehicles=False),
     "heal": PowerUse(
         Power.HEAL, _heal, ENGAGED, magnitude_price=2, extras=_ON_WOUNDS, living_only=True, on_friends=True
     ),

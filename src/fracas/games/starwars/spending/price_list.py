@@ -155,7 +155,7 @@ def _second_offers(shot: Shot, successes: int) -> dict[str, Offer]:
     """The second weapon's critical and qualities, under names of their own. Its hit carries one critical."""
     own, target = price_list_for(shot, successes), shot.targets[0]
     offers = dict(own.offers)
-    if own.targets[0].later_hits_pass:
+    if target.harm(shot.strike.damage(successes, target) + shot.strike.first_hit_bonus):
         offers[CRITICAL] = offers[CRITICAL]._replace(most=1 if target.sheet.minion else UNLIMITED)
     else:
         del offers[CRITICAL]

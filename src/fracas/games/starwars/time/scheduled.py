@@ -21,9 +21,10 @@ from fracas.games.starwars.dice import DiceChange, Pool
 from fracas.games.starwars.fire import BURN, is_bite_of, is_fiercest
 from fracas.games.starwars.saved import BurnDamage, GuidedShot
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter, Moment, Strain, condition_that, defeated, harm_left
+from fracas.games.starwars.state import AIM, Fighter, Moment, Strain, condition_that, defeated, harm_left
 from fracas.games.starwars.traits.active import MISSILE
 from fracas.games.starwars.traits.passive import RECHARGED
+from fracas.games.starwars.turn import lose_aim
 from fracas.games.starwars.weapons.model import Weapon
 
 _WOUNDS_PER_BLEEDING_CRITICAL = 5
@@ -43,6 +44,8 @@ def burn(fight: Fight[Sheet], who: str, entry: AgendaEntry, chance: Chance) -> F
     chance.say("Burn bites {who}.", who=who)
     why = "the base damage again, less any soak" if entry.source else "as the game master set it"
     chance.note("Burn", "{who} takes {amount}: {why}", shows=who, who=who, amount=amount, why=why)
+    if amount and AIM in victim.values:
+        victim = lose_aim(victim, chance)
     return fight.put(harmed_without_attack(victim, [Harm(track, amount)], _moment(entry), chance))
 
 

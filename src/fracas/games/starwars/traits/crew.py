@@ -7,7 +7,6 @@ from fracas.games.starwars.traits.hooks import Modifiers, Situation, StarWarsCon
 
 
 class _Seated(StarWarsCondition):
-    outlasts_fight = True
     stops_moving = "is aboard a vehicle. Its pilot moves it with `fly`."
 
 

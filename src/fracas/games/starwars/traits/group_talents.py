@@ -25,7 +25,7 @@ from fracas.games.starwars.traits.hooks import (
     Talent,
     allows_shortcuts,
 )
-from fracas.games.starwars.turn import EXTRA_ACTION
+from fracas.games.starwars.turn import EXTRA_ACTION, EXTRA_ATTACK
 
 _LEADERSHIP, _COERCION = "Leadership", "Coercion"
 
@@ -41,7 +41,7 @@ class ExtraManeuver(StarWarsCondition):
 class ExtraAttack(StarWarsCondition):
     """It may make one attack in the turn of the ally that its detail names."""
 
-    name = "extra_attack"
+    name = EXTRA_ATTACK
     words = "may attack at once"
     matters_to_target = False
 
