@@ -312,6 +312,31 @@ def test_an_extra_attack_needs_another_limb():
         fight.do("attack", off_hand=True)
 
 
+def test_the_off_hand_may_attack_before_the_main_hand():
+    fight = bout(duel(attacker={"traits": ["Extra Attack 1"]}))
+    fight.do("attack", {"attack": 15}, off_hand=True)
+    assert fight.do("attack", {"attack": 14}).hit
+
+
+def test_a_crippled_off_hand_cannot_attack():
+    fight = bout(duel())
+    fight.take(AddCondition(who="Attacker", condition="crippled", detail="shield arm"))
+    with pytest.raises(fracas.IllegalAction, match="lost the use of the off hand"):
+        fight.do("attack", off_hand=True)
+    assert fight.do("attack", {"attack": 14}).hit
+
+
+def test_one_with_a_crippled_weapon_arm_has_no_hand_for_an_extra_attack():
+    fight = bout(duel(attacker={"traits": ["Extra Attack 1"]}))
+    fight.take(AddCondition(who="Attacker", condition="crippled", detail="arm"))
+    fight.do("ready", weapon="Sword")
+    fight.next()
+    fight.next()
+    fight.do("attack", {"attack": 15})
+    with pytest.raises(fracas.IllegalAction, match="off hand has attacked"):
+        fight.do("attack")
+
+
 def test_the_off_hand_attacks_once_unless_there_are_extra_arms():
     two_arms, four_arms = (
         bout(duel(attacker={"traits": ["Extra Attack 2", *arms]})) for arms in ([], ["Extra Arms 2"])

@@ -8,6 +8,7 @@ from fracas.core.effects import AddValue, MoveTo, SetValue
 from fracas.core.names import name_key
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.manner import PLAIN, AllOut, Manner
+from fracas.games.gurps.limbs import SHIELD_ARM, has_lost
 from fracas.games.gurps.maneuvers import (
     ALL_OUT,
     ATTACKED_WITH,
@@ -68,8 +69,10 @@ def maneuver_refusal(
     attacker, profile = fight.combatants[declared.attacker.name], declared.profile
     if asked != PLAIN and (reason := asked.refusal(profile)):
         return reason
+    if _in_off_hand(declared) and has_lost(attacker, SHIELD_ARM) and not _has_extra_arms(attacker.sheet):
+        return f"{attacker.name} has lost the use of the off hand."
     if ATTACKS_LEFT in attacker.values:
-        return _extra_attack_refusal(attacker, asked, profile, to)
+        return _extra_attack_refusal(attacker, asked, declared, to)
     if not asked.all_out and attacker.conditions and conditions_of(attacker).all_out_only:
         return f"{attacker.name} can make only All-Out Attacks. Choose one."
     if to is None:
@@ -84,25 +87,30 @@ def maneuver_refusal(
 
 
 def _extra_attack_refusal(
-    attacker: GurpsCombatant, asked: Manner, profile: WeaponProfile, to: Point | None
+    attacker: GurpsCombatant, asked: Manner, declared: DeclaredAttack, to: Point | None
 ) -> str | None:
-    values, sheet = attacker.values, attacker.sheet
+    values, sheet, profile = attacker.values, attacker.sheet, declared.profile
     if to or asked.move_and_attack or (asked.all_out and ALL_OUT + asked.all_out not in values):
         return "An Extra Attack is part of the turn's first maneuver, and cannot choose another."
     if asked.rapid_strike and RAPID_STRIKE in values:
         return "Only one attack in a turn can be a Rapid Strike."
     if sheet.character_traits.multi_strike:
         return None
-    if _in_off_hand(asked, profile):
-        is_free = OFF_HAND_ATTACKED not in values or name_key("Extra Arms") in sheet.trait_keys
+    if _in_off_hand(declared):
+        is_free = OFF_HAND_ATTACKED not in values or _has_extra_arms(sheet)
         return None if is_free else "The off hand has attacked. An Extra Attack needs another limb."
     if ATTACKED_WITH + profile.handling.item in values and not _has_another(sheet, profile):
         return f"{profile.name} has attacked. An Extra Attack needs another limb, or the off hand."
     return None
 
 
-def _in_off_hand(manner: Manner, profile: WeaponProfile) -> bool:
-    return manner.off_hand and not (profile.weapon.innate or profile.weapon.spell)
+def _in_off_hand(declared: DeclaredAttack) -> bool:
+    weapon = declared.profile.weapon
+    return declared.manner.off_hand and not (weapon.innate or weapon.spell)
+
+
+def _has_extra_arms(sheet: Sheet) -> bool:
+    return name_key("Extra Arms") in sheet.trait_keys
 
 
 def _has_another(sheet: Sheet, profile: WeaponProfile) -> bool:
@@ -120,11 +128,12 @@ def take_maneuver(declared: DeclaredAttack, start: Point, chance: Chance) -> Gur
         attacker = attacker.after(AddValue(ATTACKS_LEFT, -1))
     elif extra := attacker.sheet.character_traits.extra_attacks:
         attacker = attacker.after(SetValue(ATTACKS_LEFT, 0 if manner.move_and_attack else extra))
-    if handling.unbalanced or ATTACKS_LEFT in attacker.values:
+    if handling.unbalanced:
         attacker = attacker.after(SetValue(ATTACKED_WITH + handling.item, 1))
+    if ATTACKS_LEFT in attacker.values:
+        used = OFF_HAND_ATTACKED if _in_off_hand(declared) else ATTACKED_WITH + handling.item
+        attacker = attacker.after(SetValue(used, 1))
         attacker = attacker.after(SetValue(RAPID_STRIKE, 1)) if manner.rapid_strike else attacker
-    if ATTACKS_LEFT in attacker.values and _in_off_hand(manner, declared.profile):
-        attacker = attacker.after(SetValue(OFF_HAND_ATTACKED, 1))
     if position(attacker) != start:
         chance.note(
             "Move", "{who} moves to {place}", (), who=attacker.name, place=place_text(position(attacker))
