@@ -98,6 +98,30 @@ def test_a_copy_of_a_lettered_squad_gets_the_next_letter():
     assert more.steps[0][0].sentence == "Add Squad C, a copy of Squad A."
 
 
+def test_a_copy_is_listed_after_the_changes_that_it_shares():
+    stand_in = StandIn(0.5, -1, 1, {"tougher": (3, 0.85, 1)})
+    copy = Adjustment("copy", 1, copied="Ogre")
+    stand_in.effects[copy] = -0.85
+    search = BalanceSearch(0.15, stand_in)
+    search.run(lambda harder: [Series("foes", ((copy,),)), *stand_in.series])
+    assert [[each.sentence for each in found] for found in search.suggestions] == [["tougher 1", "copy"]]
+
+
+def test_a_copy_starts_farther_off_with_the_other_foes():
+    people = [{"name": "Hero", "at": [0, 0]}, {"name": "Orc", "at": [6, 0]}]
+    scenario = fracas.load({"game": "gurps", "combatants": people})
+    steps = {s.steps[0][0].sentence: s.steps[0] for s in Foes(scenario, "Hero").series(harder=True)}
+    both = steps["Start the foes 5 yards farther off."] + steps["Add Orc 2, a copy of Orc."]
+    assert [each["at"] for each in adjusted(scenario, both)["combatants"]] == [[0, 0], [11, 0], [11, 2]]
+
+
+def test_armour_is_not_lowered_to_0_where_an_attribute_would_restore_it():
+    golem = {"name": "Golem", "armour_rating": 10, "attributes": ["Armour 2"]}
+    scenario = fracas.load({"game": "besm", "combatants": [{"name": "Hero"}, golem]})
+    armour = next(each for each in Foes(scenario, "Hero").series(harder=False) if "Armour" in each.kind)
+    assert [step[0].sentence for step in armour.steps] == ["Lower Golem's Armour rating from 10 to 5."]
+
+
 def test_a_target_out_of_reach_gives_the_nearest():
     _, search = searched(0.9, 0.1, seed=1, kinds={"group": (1, 0.5, 4)})
     assert [[each.sentence for each in found] for found in search.suggestions] == [["group 4"]]

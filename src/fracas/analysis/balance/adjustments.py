@@ -111,12 +111,26 @@ def adjusted(scenario: Scenario, adjustments: Adjustments) -> dict[str, Any]:
     for each in adjustments:
         for name, fields in each.fields.items():
             changeable[name].update(fields)
-    tables |= {each.added["name"]: tables[each.copied] | each.added for each in adjustments if each.copied}
+    for each in adjustments:
+        if each.copied:
+            original = scenario.opening.combatants[each.copied]
+            tables[each.added["name"]] = (
+                tables[each.copied] | each.added | _moved_along(each, original, adjustments)
+            )
     data["combatants"] = list(filter(None, (swaps.get(name, table) for name, table in tables.items())))
     data["attack"] = _attack_without(scenario, set(swaps))
     for each in adjustments:
         data["attack"] |= each.attack
     return data
+
+
+def _moved_along(copy: Adjustment, original: Combatant, adjustments: Adjustments) -> Data:
+    """Return the copy's place if the original has been moved, so that the two stay together."""
+    for each in adjustments:
+        if original.at and (moved := each.fields.get(original.name, {}).get("at")):
+            parts = zip(copy.added["at"], original.at, moved, strict=True)
+            return {"at": [own + new - old for own, old, new in parts]}
+    return {}
 
 
 def _attack_without(scenario: Scenario, gone: set[str]) -> dict[str, Any]:

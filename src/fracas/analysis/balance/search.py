@@ -348,8 +348,11 @@ def _one_of_each_kind(series: Sequence[Series]) -> Iterator[Series]:
 
 
 def _joined(candidate: Candidate) -> Adjustments:
-    """Return its adjustments, without those that concern a foe who an earlier one has removed."""
-    every = [each for step in candidate.values() for each in step]
+    """Return its adjustments, without those that concern a foe who an earlier one has removed.
+
+    Copies come last, because each is of the foe as the others have changed it.
+    """
+    every = sorted((each for step in candidate.values() for each in step), key=lambda each: bool(each.copied))
     removals = {each.removed: each for each in reversed(every) if each.removed}
     return tuple(
         each

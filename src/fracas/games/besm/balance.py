@@ -23,7 +23,7 @@ class BesmAdjuster(Adjuster[BesmSheet]):
         acv, armour = sheet.attack_value, sheet.armour_rating
         yield Adjustable.in_field("Attack Combat Value", "acv", acv, range(max(1, acv - 4), acv + 5), 1)
         # An Armour Attribute fills the field when that is 0, so such a foe keeps a level.
-        least = max(sheet.hide_rating, armour > 0 and not sheet.source.get("armour_rating"))
+        least = max(sheet.hide_rating, sheet.level_of(Armour) > 0)
         ratings = [n for levels in range(-3, 4) if (n := armour + levels * _ARMOUR_LEVEL) >= least]
         yield Adjustable.in_field("Armour rating", "armour_rating", armour, ratings, 1.5 / _ARMOUR_LEVEL)
 
