@@ -1,11 +1,13 @@
 """The search for the best weapon, against brute force."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
 import fracas
+from fracas.core.effects import Harm
 from fracas.games.besm.traits.hooks import Enhancement
 from tests.games.besm.table import TRAITS
 
@@ -39,6 +41,18 @@ def health_taken(weapon, turns, **scene):
     """Of the 40 that the foe has."""
     harm = fracas.odds(besm(weapon, **scene), repeat=turns).combatants["Foe"].harm.get("health", {})
     return float(sum(min(lost, 40) * chance for lost, chance in harm.items()))
+
+
+def test_a_weapon_takes_no_more_than_a_hurt_survivor_has_left():
+    whole = fracas.load(besm(dcv=6))
+    hurt = replace(
+        whole, opening=whole.opening.apply("Foe", Harm("health", 39)), survivors=frozenset({"Foe"})
+    )
+    result = fracas.design(hurt, {"turns": 1}).to_dict()
+    plain = next(row for row in result["ranking"] if "(" not in row["weapon"])
+    # Equal values hit on 721 of the 1,296 rolls, since a tie goes to the attacker.
+    assert plain["health_taken"] == pytest.approx(721 / 1296)
+    assert all(row["health_taken"] <= 1 for row in result["by_worth"])
 
 
 @pytest.mark.parametrize(

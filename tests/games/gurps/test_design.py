@@ -30,6 +30,14 @@ def test_the_best_place_to_aim_is_the_one_that_brute_force_finds(most, exhaustiv
     assert result.rows[0]["covers"] == "Orc and Goblin"
 
 
+def test_no_point_is_recommended_where_no_foe_can_be_hurt():
+    scenario = gurps()
+    for foe in scenario["combatants"][2:]:
+        foe["dr"] = 3  # The most that 1d-3 can do.
+    summary = fracas.design(scenario, {"by": "harm", "most": 2}).summary
+    assert summary.startswith("No point that was tried for Flash scores above 0.")
+
+
 def test_a_single_shot_is_aimed_at_the_gap_in_the_armor():
     archer = {"name": "Archer", "at": [0, 0], "weapons": ["Bow: 1d imp; range 100/200; skill 16"]}
     knight = {"name": "Knight", "at": [2, 0], "dr": {"torso": 9, "eye": 9, "arm": 0}}

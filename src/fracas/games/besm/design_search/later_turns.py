@@ -13,7 +13,7 @@ from fracas.core.enumerator import Enumerator
 from fracas.core.fight import Fight
 from fracas.core.outcome import resolve_victims
 from fracas.core.scenario import Scenario
-from fracas.games.besm.state import HEALTH
+from fracas.games.besm.state import HEALTH, left
 
 _States = dict[Fight, float]
 
@@ -45,8 +45,11 @@ def later_turns(scenario: Scenario, foe: str, attacking_turns: int) -> LaterTurn
             states = after(after(states, await_turn) if action else states, attack_target_only)
         turns.append(_victim_turn(states, foe))
         states = after(states, await_turn)
-    full = fight.combatants[foe].sheet.full[HEALTH]
-    health = sum(min(each.combatants[foe].harm[HEALTH], full) * chance for each, chance in states.items())
+    before = left(fight.combatants[foe], HEALTH)
+    # A foe who was hurt already may regenerate, which is not the weapon's doing.
+    health = sum(
+        max(0, before - left(each.combatants[foe], HEALTH)) * chance for each, chance in states.items()
+    )
     return LaterTurns(health, turns)
 
 

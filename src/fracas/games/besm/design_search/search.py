@@ -188,6 +188,10 @@ class BestWeapon(Goal):
             else f"There are over {self.most:,} weapons, so it changed the best three by a trait or two "
             "until none improved. Raise most to try them all."
         )
+        if self.together:
+            how += (
+                " A weapon that cannot catch every foe attacks the first, and Health is a mean over them all."
+            )
         unasked = listed(kind.name for kind in ONLY_IF_ASKED)
         return (
             f"{how} {unasked} are taken only if you ask. The foes do not strike back. "

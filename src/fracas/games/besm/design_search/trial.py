@@ -13,7 +13,7 @@ from fracas.core.errors import IllegalAction, InvalidInput, TooMuchWork
 from fracas.core.scenario import Scenario
 from fracas.games.besm.design_search.later_turns import LaterTurns, later_turns
 from fracas.games.besm.sheet import BesmSheet
-from fracas.games.besm.state import HEALTH
+from fracas.games.besm.state import HEALTH, left
 
 
 class WeaponScore(NamedTuple):
@@ -69,9 +69,9 @@ class WeaponTrial:
                 ) from None
             hit += odds.hit or 0
             for name in each.attack.targets:
-                full, outcome = each.opening.combatants[name].sheet.full[HEALTH], odds.combatants[name]
+                most, outcome = left(each.opening.combatants[name], HEALTH), odds.combatants[name]
                 health += sum(
-                    min(lost, full) * chance for lost, chance in outcome.harm.get(HEALTH, {}).items()
+                    min(lost, most) * chance for lost, chance in outcome.harm.get(HEALTH, {}).items()
                 )
                 defeat += outcome.defeated
         return WeaponScore(health / len(self.foes), hit / len(armed), defeat / len(self.foes))

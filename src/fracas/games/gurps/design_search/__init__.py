@@ -109,9 +109,14 @@ class WhereToAim(Goal):
             for point, its in ranked
         )
         best, result = ranked[0]
+        advice = (
+            f"Aim {profile.name} at"
+            if scorer.score(result) > 0
+            else f"No point that was tried for {profile.name} scores above 0. The least bad is"
+        )
         every = len(climb.tried) == len(points)
         return Search(
-            f"Aim {profile.name} at {place_text(best)}: on average it {scorer.words(result)}.",
+            f"{advice} {place_text(best)}: on average it {scorer.words(result)}.",
             Listing("ranking", "Best first", ("point", "score", *_Catch._fields, "covers"), rows),
             "score",
             {"attack": {"point": list(rounded(best, 4))}},
