@@ -160,3 +160,10 @@ def test_homebrew_reaches_a_weapon_an_import_and_a_comparison(run, tmp_path):
 def test_a_repr_holds_no_control_character(ask):
     combatants = [{"name": f"{name}\x1b[2J", "weapons": [PISTOL]} for name in "AB"]
     assert "\ufffd[2J" in repr(ask({"game": "starwars", "combatants": combatants}))
+
+
+def test_a_vehicle_with_a_crew_is_not_named_as_idle():
+    scenario = fracas.example("starwars", "crew")
+    assert fracas.check(scenario).warnings == ()
+    with ThreadPoolExecutor(1) as thread:
+        assert "Freighter" not in fracas.simulate(scenario, 3, executor=thread).idle

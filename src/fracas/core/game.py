@@ -171,6 +171,10 @@ class Game(ABC, Generic[S]):
     def actors(self, fight: Fight[S]) -> Sequence[str]:
         """Return who is to act now."""
 
+    def takes_turns(self, combatant: Combatant[S]) -> bool:
+        """Return False for one that others act for, such as a vehicle with a crew."""
+        return True
+
     @abstractmethod
     def advance_to_attacker(self, fight: Fight[S], attack: Any, chance: Chance) -> Fight[S]:
         """Let time pass, with nobody else acting, until the attacker could make a lone attack again."""

@@ -75,9 +75,13 @@ def check(scenario: ScenarioSource) -> CheckResult:
 def _attack_warnings(scenario: Scenario) -> Iterator[str]:
     if reason := refusal(scenario.at_single_attack(), scenario.attack):
         yield f"The scenario's attack cannot be made: {reason}"
-    for who in scenario.opening.combatants:
+    for who in turn_takers(scenario.opening):
         if cause := why_cannot_attack(scenario.opening, who):
             yield f"{who} cannot attack: {cause}"
+
+
+def turn_takers(fight: Fight) -> list[str]:
+    return [name for name, each in fight.combatants.items() if fight.game.takes_turns(each)]
 
 
 def why_cannot_attack(fight: Fight, who: str) -> str | None:

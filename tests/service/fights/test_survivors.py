@@ -31,6 +31,15 @@ def test_friends_who_land_on_different_sides_get_a_warning(fought):
     assert warning.startswith('The survivors of "hill" are now on different sides: us and hill.')
 
 
+def test_a_destiny_pool_that_is_left_behind_gets_a_warning():
+    without_pool = fracas.example("starwars").to_dict()
+    with_pool = without_pool | {"destiny": {"light": 2, "dark": 1}}
+    last = fracas.new_fight(with_pool, seed=1)
+    [warning] = fracas.new_fight(without_pool, survivors=last).warnings
+    assert warning.startswith("The last fight's destiny points do not come")
+    assert not fracas.new_fight(with_pool, survivors=last).warnings
+
+
 def test_the_next_scenario_may_list_only_the_new_foes(fought):
     gang = {"game": "snowballs", "combatants": [{"name": "Postman", "side": "them"}]}
     view = fracas.new_fight(gang, survivors=fought, sides="hill").show()

@@ -244,11 +244,14 @@ class StarWars(RoundsGame[Sheet]):
             values = values.without(key)
         return combatant.with_tallies(combatant.harm, values)
 
+    def takes_turns(self, combatant: Fighter) -> bool:
+        return not combatant.has(crew.CREWED)
+
     def out_of_turn(self, fight: Fight[Sheet], action: Action) -> str | None:
         if fight.turn.acted and isinstance(action, Attack) and action.free_attack(fight):
             fight = fight._replace(turn=fight.turn._replace(acted=False))
         reason = super().out_of_turn(fight, action)
-        if reason and action.actor and fight.combatants[action.actor].has(crew.CREWED):
+        if reason and action.actor and not self.takes_turns(fight.combatants[action.actor]):
             return f"{action.actor} has a crew, who act for it in their own turns."
         return None if reason and is_granted(fight, action) else reason
 

@@ -34,7 +34,12 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
             in_place_of(last.game, named, survivor) if named else on_side(opening, survivor, survivor.side)
         )
     limits.COMBATANTS.check(len(opening.combatants))
-    warnings = (warning for side in wanted for warning in _warnings(opening, last, side))
+    warnings = [warning for side in wanted for warning in _warnings(opening, last, side)]
+    warnings += (
+        f"The last fight's {name} points do not come with the survivors. State them in the scenario."
+        for name in last.game.shared_points(last)
+        if name not in opening.game.shared_points(opening)
+    )
     return replace(
         scenario,
         opening=opening.game.snap_to_map(opening),

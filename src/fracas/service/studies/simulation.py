@@ -24,7 +24,7 @@ from fracas.core.names import match
 from fracas.core.rounds import RoundsGame
 from fracas.core.scenario import Scenario
 from fracas.service.arguments import Share, require_count, require_share, seed_or_new
-from fracas.service.check import why_cannot_attack
+from fracas.service.check import turn_takers, why_cannot_attack
 from fracas.service.scenarios import ScenarioSource, load
 from fracas.service.studies import simulation_text, verdict_text
 from fracas.service.studies.charts import Chart
@@ -161,7 +161,7 @@ class SimulationResult(AnalysisResult):
     @cached_property
     def idle(self) -> Mapping[str, str]:
         """Each combatant who made no attack in any of the fights, with the cause."""
-        names = self.scenario.opening.combatants if self.fights else ()
+        names = turn_takers(self.scenario.opening) if self.fights else ()
         return {name: self._why_idle(name) for name in names if name not in self._totals.attacked}
 
     @property
