@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 import fracas
+from fracas.core.explained_chance import Ask
 from tests.service.fights.playing import RED_FIRST, YARD, plain
 
 
@@ -159,6 +160,19 @@ def test_the_game_master_can_leave_the_rest_to_the_seed(snowballs):
     fight = fracas.new_fight(YARD, seed=3, ask=True)
     assert fight.answer(ask=False).done
     assert fight.show().order == fracas.new_fight(YARD, seed=3).show().order
+
+
+def test_a_change_of_who_is_asked_does_not_ask_for_a_roll_that_has_fallen(snowballs):
+    fight = fracas.new_fight(YARD, seed=3, ask=Ask(rolls=True, only=("Blue",)))
+    assert "initiative:Red" in [step.rule for step in fight.show().waiting.steps]
+    assert fight.answer(ask=Ask(always=("Red", "Green"))).question.by == "Green"
+    assert fight.answer().done
+    assert fight.show().order == fracas.new_fight(YARD, seed=3).show().order
+
+
+def test_a_change_of_who_is_asked_keeps_a_players_wish_to_be_rolled_for(snowballs):
+    fight = fracas.new_fight(YARD, seed=3, ask=Ask(rolls=True, rolled_for=("Green",)))
+    assert fight.answer(ask=Ask(always=("Green",))).done
 
 
 def test_odds_do_not_take_the_action(yard):

@@ -27,6 +27,7 @@ from fracas.service.fights.request import (
     ActionRequest,
     PausedAction,
     SomeoneElsesQuestion,
+    asking_from_here,
     carry_out,
     may_interrupt,
     only_others_acted,
@@ -189,7 +190,7 @@ class Encounter:
             self.viewer.require_gm("change who is asked")
         with self._transaction(revision) as store:
             paused = self._own_question(store)
-            request = replace(paused.request, ask=paused.request.ask if ask is None else _as_ask(ask))
+            request = paused.request if ask is None else asking_from_here(store, paused.request, _as_ask(ask))
 
             def resume_with(reply: str) -> ActionResult:
                 replies = {**request.replies, paused.question.name: reply}

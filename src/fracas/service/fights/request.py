@@ -1,12 +1,13 @@
 """An action as it was asked for, with the answers so far, and how it is carried out."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from fracas.core.actions import Action, refusal
 from fracas.core.errors import IllegalAction
-from fracas.core.explained_chance import NOBODY, Ask, ExplainedChance, Waiting
+from fracas.core.explained_chance import AUTO, NOBODY, Ask, ExplainedChance, Waiting
 from fracas.core.fight import Fight
 from fracas.core.fight_actions import Begin, build_action
 from fracas.core.gm_actions import LABEL
@@ -132,10 +133,14 @@ class _RequestChance(ExplainedChance):
         super().__init__(seed, {**request.given, **request.replies}, request.ask)
         self._player = request.player
         self._players_own = request.given.keys() - request.replies.keys()
+        self.unasked: list[str] = []
+        """These questions were left to the seed or the plan, because nobody was to be asked."""
 
     def _answer(self, asked: str, question: Callable[[str], Question]) -> tuple[str, str | None]:
         unused = self._players_own.intersection(self.unused)
         name, answer = super()._answer(asked, question)
+        if name not in self._taken_by.values():
+            self.unasked.append(name)
         for taken in unused.difference(self.unused):
             if self._player is not None and not Viewer(player=self._player).may_answer(question(name)):
                 raise SomeoneElsesQuestion(taken)
@@ -167,11 +172,8 @@ def carry_out(
     """
     fight, number = store.fight(), store.head.position + 1
     action = action or request.to_action(fight, store.origin.usual)
-    # A plain roll has dice of its own, so that nobody can use one to change the dice of another action.
-    is_plain_roll = isinstance(action, RollDice)
-    seed = f"{store.next_seed()}/roll {number}" if is_plain_roll else store.next_seed()
     interrupted = store.head.waiting if may_interrupt(store, type(action)) else None
-    chance = _RequestChance(seed, request)
+    chance = _RequestChance(_seed_of(store, action), request)
     for warning in store.warnings:
         chance.ruling("Left out", "{warning}", warning=warning)
     if reason := refusal(fight, action):
@@ -194,10 +196,30 @@ def carry_out(
         number, after.time, action.id, action.actor, request.fields, bool(reason), request.reroll, report
     )
     saved = entry.to_dict() | {_REVISION: store.head.revision + 1}
-    store.append(saved, after, thrown=bool(report.dice) and not is_plain_roll)
+    store.append(saved, after, thrown=bool(report.dice) and not isinstance(action, RollDice))
     if interrupted:
         store.update_head(waiting=interrupted)
     return entry
+
+
+def asking_from_here(store: FightStore, request: ActionRequest, ask: Ask) -> ActionRequest:
+    """Change who is asked in a waiting action. The rolls and choices that it has made so far stand."""
+    action = request.to_action(store.fight(), store.origin.usual)
+    chance = _RequestChance(_seed_of(store, action), request)
+    with suppress(Waiting):
+        resolve(store.fight(), action, chance)
+    return replace(
+        request,
+        ask=replace(ask, rolled_for=(*request.ask.rolled_for, *ask.rolled_for)),
+        replies={**dict.fromkeys(chance.unasked, AUTO), **request.replies},
+    )
+
+
+def _seed_of(store: FightStore, action: Action) -> str:
+    """A plain roll has dice of its own, so that nobody can use one to change the dice of another action."""
+    if isinstance(action, RollDice):
+        return f"{store.next_seed()}/roll {store.head.position + 1}"
+    return store.next_seed()
 
 
 def may_interrupt(store: FightStore, kind: type[Action]) -> bool:
