@@ -1,5 +1,6 @@
 import re
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -106,3 +107,21 @@ def test_a_fifth_game_gets_the_pages_for_nothing(browser, snowballs, tmp_path):
     finally:
         server.stop()
     assert "Traceback" not in server.complaints
+
+
+@pytest.mark.parametrize(
+    ("path", "words", "has_links"),
+    [("/nowhere", "There is no such page", True), ("/play/cut/short", "Ask the game master", False)],
+)
+def test_an_unknown_address_gets_a_page_of_our_own(server, path, words, has_links):
+    reply = httpx.get(server.url + path)
+    assert (reply.status_code, words in reply.text, "Encounter" in reply.text) == (404, True, has_links)
+
+
+@pytest.mark.parametrize(
+    ("route", "status", "fix"), [("nothing", 404, "openapi.json"), ("odds", 405, "POST")]
+)
+def test_an_unknown_route_of_the_api_gets_json(server, route, status, fix):
+    reply = httpx.get(f"{server.url}/api/v1/{route}")
+    assert (reply.status_code, reply.json()["place"]) == (status, f"GET /api/v1/{route}")
+    assert fix in reply.json()["cause"]

@@ -4,6 +4,7 @@ from importlib import metadata
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.routing import compile_path
 
 from fracas.analysis.workers import WorkerLost
 from fracas.api import fights, questions
@@ -13,6 +14,7 @@ from fracas.api.parameters import add_scenario_examples
 from fracas.api.replies import AsciiJsonResponse, Problem, problem
 from fracas.api.workers import Abandoned
 from fracas.core.errors import FracasError, InvalidInput
+from fracas.core.names import truncate
 from fracas.service.fights.folder import NoSuchFight
 from fracas.service.fights.viewer import NotAllowed
 from fracas.store.errors import StaleRevision
@@ -49,6 +51,22 @@ def create_api(host: Host) -> FastAPI:
     api.exception_handler(RequestValidationError)(_malformed)
     api.exception_handler(Abandoned)(_abandoned)
     return api
+
+
+def no_such_route(api: FastAPI, request: Request) -> AsciiJsonResponse:
+    """Answer a request that no route takes. Its path may be right, and only its method wrong."""
+    place = f"{request.method} {truncate(request.url.path)}"
+    allowed = sorted(
+        method.upper()
+        for path, methods in api.openapi()["paths"].items()
+        if compile_path(path)[0].fullmatch(request.url.path)
+        for method in methods
+    )
+    if not allowed:
+        return problem(404, InvalidInput(f"there is no such route. See {api.openapi_url}.", place))
+    reply = problem(405, InvalidInput(f"this route does not take that. Use {' or '.join(allowed)}.", place))
+    reply.headers["Allow"] = ", ".join(allowed)
+    return reply
 
 
 async def _mistake(request: Request, error: FracasError) -> AsciiJsonResponse:

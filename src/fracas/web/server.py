@@ -6,7 +6,7 @@ from starlette.types import ASGIApp
 from fracas.api.app import create_api
 from fracas.api.guard import guarded
 from fracas.api.host import Host
-from fracas.web import pages
+from fracas.web import not_found, pages
 from fracas.web.campaign import routes as campaign_routes
 from fracas.web.library import Library
 from fracas.web.shell import STATIC, install_theme
@@ -23,6 +23,7 @@ def create_app(host: Host) -> ASGIApp:
     pages.register(host, library)
     table_routes.register(host, library)
     campaign_routes.register(host, library)
+    not_found.register(api)
     ui.run_with(
         api,
         title="Fracas",

@@ -42,6 +42,7 @@ from fracas.web.parts import (
     dialog,
     file_button,
     fold,
+    heading_case,
     icon_button,
     mistakes_shown,
     mistakes_toasted,
@@ -157,7 +158,7 @@ class PartyPanel:
             try:
                 await self._change(revise)
             except FracasError as error:
-                words = f"{worded(error)} If you cancel, your changes are dropped."
+                words = f"{heading_case(worded(error))} If you cancel, your changes are dropped."
                 confirm(
                     "The sheet is not saved", words, "Edit it again", partial(self._edit, draft, name, place)
                 )

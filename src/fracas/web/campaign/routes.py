@@ -24,6 +24,8 @@ def register(host: Host, library: Library) -> None:
                 content.clear()
                 page_heading("This campaign cannot be opened")
                 notice(worded(error), "bad")
+                ui.link("Go to the Start page", "/")
+                ui.link("Restore a deleted campaign, on the Table page", "/fights")
 
     @ui.page("/play/campaign/{token}", response_timeout=TIMEOUT_SECONDS)
     async def campaign_link(token: str) -> None:
