@@ -134,3 +134,10 @@ def test_only_a_weapon_that_no_earlier_list_has_is_warned_of(tmp_path):
         'Dock Guard: its weapon "Harpoon" is left out, as it is in no weapons.json. '
         "Import that file too, and the weapon is added."
     ]
+
+
+def test_a_file_that_cannot_be_read_is_told_apart_from_other_warnings():
+    found = read_files({"armory.csv": ARMORY + b"Bolas,1,Nonsense,\n", "old.gcs": b"<character/>"})
+    assert [each.partition(":")[0] for each in found.unread] == ["old.gcs"]
+    assert len(found.warnings) > 1
+    assert not read_files({"armory.csv": ARMORY}).unread

@@ -37,7 +37,9 @@ def read_export(name: str, content: bytes) -> Campaign:
             place = truncate(" ".join(map(str, first["loc"])) or "its top level")
             raise InvalidInput(f"is damaged at {place}: {first['msg']}. {_EXPORT_AGAIN}") from None
         except (ValueError, TypeError, KeyError):
-            raise InvalidInput("is not a campaign. Choose a file that Export saved.") from None
+            raise InvalidInput(
+                "is not a campaign, or is cut short. Choose a file that Export saved."
+            ) from None
         try:
             _try_out(campaign)
         except FracasError:

@@ -45,6 +45,8 @@ class ImportedFiles(NamedTuple):
     summary: str = ""
     items: tuple[LibraryItem, ...] = ()
     warnings: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    """For each file that could not be read at all, its name and the cause."""
 
 
 def read_files(
@@ -78,7 +80,9 @@ def read_files(
     reader = current if current and found.game == current.id else find_game(found.game)
     items = (item for file in contents for item in _file_items(reader, file))
     unlisted = " Armor is not listed here: enter its figures in a combatant's form." if found.armor else ""
-    return ImportedFiles(found.summary + unlisted, tuple(items), found.warnings)
+    # The warnings begin with one for each file that failed.
+    failed = len(files) - len(contents)
+    return ImportedFiles(found.summary + unlisted, tuple(items), found.warnings, found.warnings[:failed])
 
 
 def with_weapons(items: Sequence[LibraryItem]) -> Iterator[LibraryItem]:

@@ -223,6 +223,8 @@ class PartyPanel:
                     notice(f"Updated {listed(updated)}. Injuries and used supplies are kept.", "good")
                 if found.homebrew:
                     notice(f"Loaded {counted(len(found.homebrew), 'trait')} of homebrew.", "good")
-                if warnings := found.imported.warnings:
+                unread = found.imported.unread
+                warning_notices(unread)
+                if warnings := [each for each in found.imported.warnings if each not in unread]:
                     with fold(counted(len(warnings), "warning")):
                         warning_notices(warnings)

@@ -54,6 +54,7 @@ from fracas.web.parts import (
     notice,
     refuse_large_files,
     text,
+    warning_notices,
 )
 from fracas.web.picker import searchable
 from fracas.web.setup_page import game_titles
@@ -238,6 +239,7 @@ class StartPage:
 
     def _show_imported(self, imported: ImportedFiles) -> None:
         notice(imported.summary, "good")
+        warning_notices(imported.unread)
         offer_updates(self._host, self._campaigns, imported.items)
         if imported.warnings:
             with fold(counted(len(imported.warnings), "warning")), box("warnings small", "ul"):
