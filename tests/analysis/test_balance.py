@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from fractions import Fraction
 from math import exp, log
 from random import Random
@@ -136,6 +137,12 @@ def test_an_encounter_that_fits_is_left_alone():
 def test_an_encounter_that_is_six_points_off_is_seldom_left_alone_by_luck():
     """One run in ten of 566 fights comes within 4 points of the target."""
     assert sum(searched(0.84, 0.9, seed)[1].fits_already for seed in range(150)) <= 5
+
+
+def test_a_share_that_is_near_the_target_but_uncertain_is_said_to_be_so():
+    result = fracas.balance(DUEL, side="red", win=0.25, seed=3, fights=900)
+    assert "may fit already" not in result.summary
+    assert "may fit already" in replace(result, wins=Fraction(28, 100)).summary
 
 
 def test_a_suggestion_is_what_a_simulation_of_it_gives_whoever_works():

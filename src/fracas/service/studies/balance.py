@@ -91,6 +91,8 @@ class BalanceResult(AnalysisResult):
         opening = f"{'Stopped early. ' if self.partial else ''}As it stands, {now}."
         if self.reached:
             count = len(self.suggestions)
+            if abs(self.wins - self.target) <= TOLERANCE:
+                opening += " That may fit already, but the margin is too wide to tell."
             ways = "One way brings" if count == 1 else f"{count} ways bring"
             return f"{opening} {ways} that to about {target}."
         if self.partial:
