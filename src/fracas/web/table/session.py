@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -9,7 +10,7 @@ from typing import Any, Self, TypeVar
 from nicegui import run, ui
 
 from fracas.api.host import Host
-from fracas.core.errors import FracasError
+from fracas.core.errors import FracasError, page_text
 from fracas.core.explained_chance import Ask
 from fracas.core.game import Game
 from fracas.core.spec import Data
@@ -54,10 +55,20 @@ class PageData:
         assert encounter.path
         settings = TableSettings.load(encounter.path)
         unread = TableSettings.load_warnings(encounter.path) if encounter.viewer.is_gm else ()
-        warnings = (*unread, *view.warnings, *encounter.warnings)
+        warnings = (*unread, *view.warnings, *_scenario_warnings(encounter))
         question = view.waiting.question if view.waiting else None
         optional = OptionalTraits.read(encounter.path, encounter.viewer, question)
         return cls(encounter.game, view, encounter.log(entries), offers, warnings, settings, optional)
+
+
+def _scenario_warnings(encounter: Encounter) -> list[str]:
+    """They are saved as the command line words them. The sheets still have a page's wording."""
+    saved = list(encounter.warnings)
+    with suppress(StorageError):
+        sheets = [each.sheet for each in encounter.state.combatants.values()] if saved else []
+        for warning in {warning for sheet in sheets for warning in sheet.warnings()}:
+            saved = [each.replace(warning, page_text(warning)) for each in saved]
+    return saved
 
 
 class TableSession:
