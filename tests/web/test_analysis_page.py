@@ -91,3 +91,15 @@ def test_every_result_says_what_it_did_not_count_and_who_did_nothing(page):
     press(page, "Play the fights")
     expect(page.locator(".sentence + .not-applied")).to_contain_text("Its DR is against fire alone.")
     expect(page.locator(".not-applied ~ .notice", has_text="Squire never attacked")).to_be_visible()
+
+
+def test_a_sweep_offers_only_numbers_that_can_vary(page):
+    vary = field(visit(page, "/analysis?game=starwars"), "Vary").locator("visible=true")
+    offered = set(vary.locator("option").all_inner_texts())
+    assert {"Hunter: Soak", "Hunter: Wounds", "Weapon: Damage", "Attack: Aim"} <= offered
+    assert not {"Hunter: Hull", "Hunter: Count", "Weapon: Price"} & offered
+
+
+def test_bars_are_scaled_to_the_rows_that_are_shown(page):
+    press(visit(page, "/analysis?game=starwars&ask=design"), "Find the best")
+    expect(page.locator(".bars .meter").first).to_have_attribute("style", re.compile("100.0%"))

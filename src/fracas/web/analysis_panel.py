@@ -51,7 +51,8 @@ def analysis_panel(result: AnalysisResult, name: str, unranked: Sequence[tuple[s
         text(result.summary, "sentence").props("role=status")
         not_applied_line(result.not_applied)
         if result.key_figures:
-            figures(Figure(*each) for each in result.key_figures)
+            with box("key-figures"):
+                figures(Figure(*each) for each in result.key_figures)
         warning_notices(result.caveats)
         with box("cluster") as buttons:
             button(
@@ -112,13 +113,13 @@ def _bars(chart: Chart) -> None:
     margins = series.margins or [0] * len(series.values)
     every = zip(chart.categories, series.values, margins, strict=True)
     rows = [(name, value, margin) for name, value, margin in every if value is not None]
-    longest = 1 if chart.percent else max((abs(value) for _, value, _ in rows), default=0) or 1
+    longest = 1 if chart.percent else max((abs(value) for _, value, _ in rows[:_MOST_BARS]), default=0) or 1
     if chart.value_label != chart.title:
         text(chart.value_label, "small muted subtitle")
     with box("bars wordy" if any(len(name) > _SHORT_NAME for name, _, _ in rows) else "bars"):
         for name, value, margin in rows[:_MOST_BARS]:
             text(name)
-            meter(abs(value) / longest)
+            meter(abs(value) / longest).classes("negative" if value < 0 else "")
             text(formatted(value) + (f" ± {formatted(margin)}" if margin else ""), "amount")
     if len(rows) > _MOST_BARS:
         text("The rest are in “All the figures”.", "small muted")

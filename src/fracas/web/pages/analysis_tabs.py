@@ -104,7 +104,9 @@ class SimulateTab(AnalysisTab):
             self._limit = Control(
                 "number", f"Draw after ({self.scenario.game.tick}s)", least=1, placeholder="Usual"
             )
-            self._sweep = NarrowSweepFields(self.scenario, self.scenario.opening.combatants)
+            self._sweep = NarrowSweepFields(
+                self.scenario, self.scenario.opening.combatants, self.context.draft.weapon
+            )
         self._other_tactics = Control("flag", "Try the other tactics too", True)
         self._present_harm = PresentHarm(self.context)
         with fold("What the tactics do"), box("steps", "dl"):
@@ -221,7 +223,9 @@ class CompareTab(AnalysisTab):
             measures = {each: _MEASURE_WORDS.get(each, heading(each)) for each in MEASURES}
             self._by = Control("choice", "Rank by", MEASURES[0], options=measures)
             self._turns = Control("number", REPEATS, 1, least=1, most=limits.REPEATS.most)
-            self._sweep = SweepFields(self.scenario, (*attack.targets[:1], attack.attacker))
+            self._sweep = SweepFields(
+                self.scenario, (*attack.targets[:1], attack.attacker), self.context.draft.weapon
+            )
         sheets_only_line(self.context)
 
     def _add_line(self) -> None:
