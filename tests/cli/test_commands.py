@@ -88,6 +88,7 @@ def test_a_name_cannot_drive_the_terminal(run):
         (["odds", "besm", "--example", "startr"], 'Did you mean "starter"?'),
         (["odds", "besm", "--example", "--repeat", "0"], "repeat: should be a whole number from 1 up"),
         (["odds", "besm", "--example", "--plot", "odds.gif"], ".png or .svg"),
+        (["simulate", "no-such-file.toml", "--plot", "odds.gif"], ".png or .svg"),
         (["odds", "besm", "--example", "--plot", "nowhere/odds.png"], "cannot be written"),
         (["odds", "besm", "--example", "--set", "edge"], 'needs a name, then "="'),
         (["odds", "besm", "--example", "--set", "egde=1"], 'Did you mean "edge"?'),

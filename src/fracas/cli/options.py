@@ -37,7 +37,21 @@ Dice = Annotated[
 ]
 Choose = Annotated[list[str] | None, typer.Option("--choose", metavar="NAME=ANSWER", help="Make a decision.")]
 AskFlag = Annotated[bool, typer.Option("--ask", help="Ask for each roll and decision.")]
-Plot = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Save a picture, as .png or .svg.")]
+
+
+def _checked_plot(path: Path | None) -> Path | None:
+    """A wrong name is refused before the work, which may take minutes."""
+    if path:
+        from fracas.service.plots.figures import plot_format
+
+        plot_format(path)
+    return path
+
+
+Plot = Annotated[
+    Path | None,
+    typer.Option("--plot", metavar="FILE", help="Save a picture, as .png or .svg.", callback=_checked_plot),
+]
 Homebrew = Annotated[
     Path | None,
     typer.Option(

@@ -53,10 +53,15 @@ def with_footnotes(figure: Figure, footnotes: Iterable[str]) -> Figure:
     return figure
 
 
-def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
+def plot_format(path: str | os.PathLike[str]) -> str:
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in ("png", "svg"):
         raise InvalidInput("a plot is saved as .png or .svg. End its name with one of those.", str(path))
+    return kind
+
+
+def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
+    kind = plot_format(path)
     with writing(path), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")
         figure.savefig(path, format=kind)
