@@ -132,6 +132,8 @@ def test_an_encounter_that_fits_is_left_alone():
     result = fracas.balance(DUEL, side="Red", win="50%", fights=4000)
     assert (result.fits, result.reached, result.suggestions) == (True, True, ())
     assert result.summary.startswith("The encounter already fits: Red wins")
+    assert "more fights" not in result.summary
+    assert "more fights" in replace(result, margin=0.15).summary
 
 
 def test_an_encounter_that_is_six_points_off_is_seldom_left_alone_by_luck():

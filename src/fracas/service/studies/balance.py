@@ -87,7 +87,8 @@ class BalanceResult(AnalysisResult):
             return "Stopped before anything was worked out."
         now, target = f"{self.side} wins {_with_margin(self.wins, self.margin)}", f"{self.target * 100:g}%"
         if self.fits:
-            return f"The encounter already fits: {now}, and the target is {target}."
+            unsure = " The margin is wide, so try more fights." if (self.margin or 0) > 2 * TOLERANCE else ""
+            return f"The encounter already fits: {now}, and the target is {target}.{unsure}"
         opening = f"{'Stopped early. ' if self.partial else ''}As it stands, {now}."
         if self.reached:
             count = len(self.suggestions)
