@@ -91,7 +91,10 @@ class PartyPanel:
                 file_button("Import sheets", self._upload)
                 button("Add", self._pick, icon="person_search").classes("once")
                 button("Make one", self._make, icon="person_add", kind="quiet").classes("once")
-        self._during_fight = text("To rest or heal here, end the fight in progress first.", "small muted")
+        self._during_fight = text(
+            "To rest or heal here, end the fight in progress first. A new sheet applies from the next fight.",
+            "small muted",
+        )
         self._status: ui.element = box("stack tight")
         self._cards = box("tiles characters")
 
