@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from fracas import Ask
 from tests.web.browsing import field, region
 from tests.web.table.fights import melee, scene, shootout, swordplay
 from tests.web.table.playing import (
@@ -192,3 +193,13 @@ def test_a_full_stop_in_a_name_does_not_make_a_turn_an_event(page, make_fight):
     expect(region(open_table(page, fight), "Now").locator(".log-line")).to_have_text(
         "Dr. Vane joins the fight."
     )
+
+
+def test_finishing_the_first_question_does_not_ask_a_player_for_initiative_again(page, make_fight, link):
+    fight = make_fight("starwars", "skirmish", ask=Ask(decisions=True))
+    link(fight, "Smuggler")
+    expect(region(open_table(page, fight), "Question")).to_be_focused()
+    expect(headline(page)).to_be_in_viewport()
+    assert page.evaluate("scrollY") == 0
+    finish(page)
+    assert fight.show().waiting is None

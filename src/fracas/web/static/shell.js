@@ -43,6 +43,12 @@ function reveal(id, framesLeft = 30) {
   else if (framesLeft) requestAnimationFrame(() => reveal(id, framesLeft - 1));
 }
 
+// A tall card that starts high on the screen is usable as it is, and scrolling would hide whose turn it is.
+function focusInView(element) {
+  const top = element?.getBoundingClientRect().top;
+  element?.focus({ preventScroll: top > 60 && innerHeight - top > 560 });
+}
+
 // The field may take a few frames to be drawn, and a menu that is closing takes the focus back.
 function focusField(id, framesLeft = 90) {
   const field = getHtmlElement(id)?.querySelector("input, select, textarea");

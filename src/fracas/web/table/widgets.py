@@ -42,7 +42,7 @@ def focus(element: ui.element) -> None:
     busy = ".q-dialog *, .dice-pad *"
     element.client.run_javascript(
         f"setTimeout(() => document.activeElement.matches('{busy}') || "
-        f"document.getElementById('{element.html_id}')?.focus(), 60)"
+        f"focusInView(document.getElementById('{element.html_id}')), 60)"
     )
 
 
