@@ -202,7 +202,10 @@ def _auto_fire(weapon: Weapon, trial_results: list[TrialResult]) -> tuple[str, L
         return "", listing
     on, off = ways[True].harm, ways[False].harm
     pays = (("would not pay", "would pay"), ("does not pay", "pays"))[has][on > off]
-    return f", and Auto-fire {pays} here, with {float(on):.2f} against {float(off):.2f}", listing
+    return (
+        f". With no other change, Auto-fire {pays} here, with {float(on):.2f} against {float(off):.2f}",
+        listing,
+    )
 
 
 GOAL = WhatPays
