@@ -6,6 +6,7 @@ import pytest
 
 import fracas
 from fracas.core.errors import IllegalAction, InvalidInput
+from fracas.core.gm_actions import RemoveCombatant
 from fracas.testing import Bout
 from tests.games.starwars.table import cannon, foe, harm, hero, letters, miss, pool, scene, ship
 
@@ -300,3 +301,45 @@ def test_a_pilot_goes_on_to_the_next_fight_without_its_wrecked_vehicle():
 
 def test_a_seat_with_no_vehicle_is_warned_of():
     assert "aboard no vehicle" in " ".join(fracas.load(scene(hero(seat="pilot"), foe())).warnings)
+
+
+def test_the_crew_of_a_vehicle_that_is_removed_goes_on_foot():
+    fight = turn_of("Gunner")
+    fight.take(RemoveCombatant(who="Falcon"))
+    fight.until_turn_of("Pilot")
+    assert "Pilot engages Foe" in fight.do("move").summary
+
+
+def test_a_talent_for_allies_helps_the_gunner_once():
+    fight = in_order(with_talents(crewed(), "Gunner", "Pirate Leader"))
+    fight.do("use", trait="Pirate Leader")
+    assert pool_of(fight, "Pilot").count("b") == 1
+
+
+def test_cumbersome_asks_for_the_gunners_brawn():
+    scenario = crewed(weapon=cannon("Cumbersome 4"), brawn=1)
+    assert letters(fracas.odds(scenario)) == "ygggpp" + "p" * (4 - 3)
+
+
+def test_a_jostled_crew_is_disoriented_on_every_check():
+    fight = turn_of("Foe")
+    fight.do("attack", {"attack": "1 triumph", "critical": 10}, targets=["Falcon"])
+    fight.until_turn_of("Gunner")
+    assert "1 setback" in check_dice(fight.do("boost-shields", {"check": "blank"}))
+
+
+@pytest.mark.parametrize(("defense", "critical"), [(0, 19), (1, 82), (2, 100)])
+def test_a_critical_takes_a_boost_of_the_shields_too(defense, critical):
+    fight = turn_of("Mechanic", ranged_defense=defense)
+    fight.do("boost-shields", {"check": HIT})
+    fight.until_turn_of("Foe")
+    fight.do("attack", {"attack": "1 triumph", "critical": critical}, targets=["Falcon"])
+    assert "fore 0" in " ".join(fight.fight.game.status(fight.fight, fight["Falcon"]))
+
+
+def test_a_vehicle_is_neither_knocked_down_nor_disarmed():
+    fight = turn_of("Foe", foe=ship(cannon("Knockdown")))
+    roll = {"attack": "2 triumph"}
+    report = fight.do("attack", roll, targets=["Falcon"], spend=["knockdown", "disarm"])
+    assert not fight["Falcon"].has("prone")
+    assert '"disarm" does nothing to Falcon' in report.explanation

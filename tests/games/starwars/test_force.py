@@ -265,3 +265,14 @@ def test_a_power_uses_up_an_ordered_attack():
     fight.do("attack", {"force": "1 dark", "pips": "no"}, attacker="Adepts", power="hurl")
     with pytest.raises(fracas.FracasError, match="Hero's turn"):
         fight.do("attack", attacker="Adepts", power="hurl")
+
+
+@pytest.mark.parametrize(
+    ("power", "pips", "keeps"), [("harm", "1 dark", 0), ("bind", "1 dark", 0), ("influence", "1 dark", 1)]
+)
+def test_wounds_from_a_power_spoil_an_aim(power, pips, keeps):
+    fight = bout(near(), jedi(power, "Dark Side Force User"))
+    fight.do("aim")
+    fight.until_turn_of("Hero")
+    use(fight, power, pips)
+    assert fight["Foe"].values["aim"] == keeps

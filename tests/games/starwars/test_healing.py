@@ -2,7 +2,7 @@ import pytest
 
 import fracas
 from fracas.games.starwars import GAME
-from tests.games.starwars.table import bout, foe, harm, hero, minions
+from tests.games.starwars.table import bout, foe, harm, hero, minions, rifle
 
 
 def friend(**fields):
@@ -99,3 +99,34 @@ def test_strain_is_recovered_once_after_the_fight():
     }
     with pytest.raises(fracas.FracasError, match="already recovered"):
         fight.do("recover")
+
+
+def test_a_stimpack_is_not_wasted_on_fallen_minions():
+    # Six wounds have felled one of them, and a sixth is the least that does.
+    with pytest.raises(fracas.FracasError, match="Only the fallen"):
+        bout(minions(stimpacks=1, wounds=6), hero()).do("stimpack")
+
+
+def test_a_patient_can_be_treated_again_after_a_night():
+    fight = bout(hero(), friend(wounds=9), foe())
+    fight.do("medicine", {"check": "1 success"}, patient="Friend")
+    fight.do("rest", who="Friend")
+    fight.until_turn_of("Hero")
+    fight.do("medicine", {"check": "1 success"}, patient="Friend")
+    assert fight["Friend"].harm["wounds"] == 9 - 1 - 1 - 1
+
+
+def sundered(item):
+    fight = bout(foe(rifle("Sunder")), hero(gear=[item], wounds=1))
+    fight.do("attack", {"attack": "1 success, 3 advantage"}, sunder=item, spend=["sunder*"])
+    fight.until_turn_of("Hero")
+    return fight
+
+
+def test_sundered_stimpacks_are_lost():
+    with pytest.raises(fracas.FracasError, match="has no stimpack"):
+        sundered("2 stimpacks").do("stimpack")
+
+
+def test_a_sundered_medpac_is_no_kit():
+    assert "No kit: +1 difficulty" in sundered("Medpac").do("medicine").explanation

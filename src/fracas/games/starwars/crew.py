@@ -128,7 +128,9 @@ def update_crews(fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
             order = (*fight.order, name) if fight.order and name not in fight.order else fight.order
             fight = fight.apply(name, Cure(CREWED), Cure(ADRIFT))._replace(order=order)
         elif each.conditions and not vehicle_of(fight, each):
-            fight = fight.apply(name, Cure(STRANDED))
+            if _has_seat(each):
+                chance.note("Crew", "{who} is on foot, since its vehicle is gone", shows=(), who=name)
+            fight = fight.apply(name, Cure(STRANDED), *map(Cure, SEATS))
     if not aboard:
         return fight
 

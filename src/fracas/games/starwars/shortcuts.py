@@ -159,10 +159,12 @@ def target_key(target: Fighter) -> Fighter:
     """The combatant without what changes no attack on it, up to the roll."""
     name, side, sheet, harm, values, conditions, _, _, _ = target
     fallen = strain = 0
-    if harm and sheet.can_parry and harm_left(target, sheet.strain_track) < USUAL_PARRY_STRAIN:
-        strain = harm[sheet.strain_track]
-    elif harm and sheet.minion:
+    if harm and sheet.minion:
         fallen = sheet.count - members(target)
+    elif harm and sheet.can_parry and defeated(target):
+        strain = sheet.thresholds[sheet.strain_track]
+    elif harm and sheet.can_parry and harm_left(target, sheet.strain_track) < USUAL_PARRY_STRAIN:
+        strain = harm[sheet.strain_track]
     return _target_key(name, side, sheet, fallen, strain, values or None, conditions)
 
 
@@ -189,7 +191,7 @@ def _target_key(
     values: Tally | None,
     conditions: tuple[Condition, ...],
 ) -> Fighter:
-    """`strain` is given only for one who may have too little left to parry."""
+    """`strain` is only for one who may have too little left to parry. One who is down has none left."""
     harm = Tally().set(sheet.strain_track, strain) or _least_harm(sheet, fallen)
     victim = reduce_victim(Combatant(name, side, sheet, harm, values or Tally(), conditions))
     return _one_key(name, side, sheet, harm, _for_attacks(victim.values), victim.conditions, ())

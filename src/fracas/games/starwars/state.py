@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 from fracas.core.combatant import EMPTY_HANDED, IN_HAND, Combatant, Condition, Phase, Source, When
 from fracas.core.effects import AddValue, Effect, Harm, Heal, SetValue, joined
 from fracas.games.starwars.dice import Pool
+from fracas.games.starwars.supplies import REPAIR_PATCH, STIMPACK, count_in_gear
 from fracas.games.starwars.terms import WEAR_STEPS, Characteristic, Zone
 
 if TYPE_CHECKING:
@@ -245,20 +246,28 @@ def soak(fighter: Fighter) -> int:
 
 
 def shields(fighter: Fighter, zone: Zone) -> int:
+    return unboosted_shields(fighter, zone) + bool(shield_boosts(fighter, zone))
+
+
+def unboosted_shields(fighter: Fighter, zone: Zone) -> int:
     sheet = fighter.sheet
     moved = fighter.values[SHIELDS_ANGLED + zone] - fighter.values[SHIELDS_LOST + zone]
-    boosted = any(
-        each.name == "boosted_shields" and each.detail.startswith(zone) for each in fighter.conditions
-    )
-    return max(0, sheet.zones.get(zone, sheet.ranged_defense) + moved) + boosted
+    return max(0, sheet.zones.get(zone, sheet.ranged_defense) + moved)
+
+
+def shield_boosts(fighter: Fighter, zone: Zone) -> list[Condition]:
+    boosts = (each for each in fighter.conditions if each.name == "boosted_shields")
+    return [each for each in boosts if each.detail.startswith(zone)]
 
 
 def stimpacks_left(fighter: Fighter) -> int:
-    return max(0, fighter.sheet.stimpack_count - fighter.values[STIMPACKS_USED])
+    lost = fighter.values[STIMPACKS_USED] + count_in_gear(STIMPACK, unusable_gear(fighter))
+    return max(0, fighter.sheet.stimpack_count - lost)
 
 
 def repair_patches_left(fighter: Fighter) -> int:
-    return max(0, fighter.sheet.repair_patch_count - fighter.values[REPAIR_PATCHES_USED])
+    lost = fighter.values[REPAIR_PATCHES_USED] + count_in_gear(REPAIR_PATCH, unusable_gear(fighter))
+    return max(0, fighter.sheet.repair_patch_count - lost)
 
 
 def top_speed(fighter: Fighter) -> int:
@@ -270,6 +279,10 @@ def top_speed(fighter: Fighter) -> int:
 def wear(fighter: Fighter, item: str) -> int:
     """How many steps the item has been damaged."""
     return max(0, min(DESTROYED, fighter.values[WEAR + item]))
+
+
+def unusable_gear(fighter: Fighter) -> list[str]:
+    return [item for item in fighter.sheet.gear if fighter.values[WEAR + item] >= UNUSABLE]
 
 
 def is_held(fighter: Fighter, weapon: Weapon) -> bool:
@@ -293,8 +306,8 @@ def stops_piercing(fighter: Fighter) -> bool:
 
 
 def can_strain(fighter: Fighter) -> bool:
-    """Whether it may choose to suffer strain."""
-    return not condition_that(fighter, "stops_strain")
+    """Whether it may choose to suffer strain. A minion never may."""
+    return not (fighter.sheet.minion or condition_that(fighter, "stops_strain"))
 
 
 def rank(fighter: Fighter, skill: str) -> int:

@@ -97,3 +97,11 @@ def test_a_talent_for_one_hit_adds_to_the_first_hit_that_it_fits(second, talent,
     attacker, roll = hero(pistol("Left"), second, talents=[talent]), "1 success, 2 advantage"
     result = shoot(attacker, foe(), roll=roll, second_weapon="Right", range="engaged")
     assert harm(result) == {"wounds": wounds}
+
+
+def test_a_dropped_weapon_does_not_come_back_as_the_second():
+    fight = bout(foe(engaged_with=["Hero"]), hero(blade()))
+    fight.do("attack", {"attack": "3 advantage"}, spend=["disarm"])
+    fight.until_turn_of("Hero")
+    with pytest.raises(fracas.FracasError, match="Blade is not in hand"):
+        fight.do("attack", weapon="Unarmed", second_weapon="Blade")

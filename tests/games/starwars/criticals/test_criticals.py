@@ -289,3 +289,18 @@ def test_only_what_lasts_until_healed_reaches_the_next_fight(total, pool):
     new = Bout(old.scenario, initiative=["Foe", "Hero"])
     new.fight = new.fight.put(old.fight.game.carry_over(old["Foe"]))
     assert (letters(miss(new)), new["Foe"].harm["wounds"], "1 critical" in status(new)) == (pool, 5, True)
+
+
+def test_the_free_attack_is_with_the_same_weapon():
+    fight = injured(76, attacker=hero(talents=["Bind"], force_rating=1), target=foe(engaged_with=["Hero"]))
+    refused(fight, "attack", "one action", weapon="Unarmed")
+    refused(fight, "attack", "one action", power="bind")
+    assert not miss(fight).hit
+
+
+@pytest.mark.parametrize("pips", ["2 light", "1 dark"])
+def test_a_power_gets_one_try_at_its_free_attack(pips):
+    fight = bout(hero(talents=["Unleash"], force_rating=1, willpower=4, skills={"Discipline": 1}), foe())
+    fight.do("force", {"force": "2 light", "attack": "1 triumph", "critical": 76}, power="unleash")
+    fight.do("attack", {"force": pips} | ({"attack": "blank"} if "light" in pips else {}), power="unleash")
+    refused(fight, "attack", "one action", power="unleash")

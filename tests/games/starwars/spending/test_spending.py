@@ -213,3 +213,9 @@ def test_the_best_way_to_spend_a_huge_pool_is_refused_as_too_much_work():
     scenario = fracas.load(scene(hero(rifle(qualities, 3, 1)), foe(wound_threshold=500), **attack))
     with pytest.raises(fracas.LimitExceeded):
         exact_odds(scenario.at_single_attack(), scenario.attack, enumerator=Enumerator(20_000))
+
+
+def test_a_rival_is_told_that_it_recovers_no_strain():
+    result = shoot(hero(type="rival", wounds=3), foe(), roll="1 advantage", spend=["recover strain"])
+    assert not harm(result, "Hero")
+    assert "does nothing to Hero" in result.explanation

@@ -244,3 +244,43 @@ def test_a_body_guard_does_not_take_a_hit_that_was_parried_for_a_hit_back():
     dice = {"attack": "1 success, 1 despair, 1 success", "use:Guard:Body Guard (Improved)": "yes"}
     fight.do("attack", dice, targets=["Foe"])
     assert dict(fight["Foe"].harm) == {"wounds": 9 + 1 - 3 - 4, "strain": 3}
+
+
+class TestMinionsCannotChooseStrain:
+    def test_a_second_maneuver_takes_the_action(self):
+        fight = bout(SQUAD, foe())
+        fight.do("aim")
+        with pytest.raises(IllegalAction, match="cannot choose to suffer strain"):
+            fight.do("aim")
+        assert not harm(fight.do("aim", use_action=True), "Squad")
+
+    def test_they_do_not_reflect(self):
+        result = shoot(foe(), SQUAD | {"talents": ["Reflect 3"]}, roll="2 success")
+        assert harm(result, "Squad") == {"wounds": 8 + 2 - 5}
+        assert "Reflect" not in result.explanation
+
+    def test_a_field_commander_has_nothing_for_them(self):
+        with pytest.raises(IllegalAction, match="who can choose to suffer strain"):
+            bout(hero(talents=["Field Commander"]), foe(), SQUAD).do("use", trait="Field Commander")
+
+
+def test_one_who_is_down_as_the_fight_begins_uses_no_talent():
+    fallen = foe(name="Fallen", talents=["Cunning Ambusher 2", "Rapid Reaction 2"], wounds=61)
+    fight = Bout(scene(hero(), foe(), fallen))
+    assert "ambush" not in fight.explanation
+    assert not fight["Fallen"].harm["strain"]
+
+
+def test_trample_needs_a_move_toward_a_foe():
+    fight = bout(hero(blade(), talents=["Trample"]), foe(engaged_with=["Hero"]), ally())
+    fight.do("move", toward="Ally")
+    assert not fight["Hero"].conditions
+
+
+def test_defense_from_an_ordered_attack_ends_with_the_groups_turn():
+    fight = bout(hero(talents=["Overwhelming Fire"]), SQUAD, foe())
+    fight.do("use", trait="Overwhelming Fire")
+    fight.do("attack", {"attack": "3 advantage"}, attacker="Squad", spend=["defense"])
+    assert fight["Squad"].has("guarded")
+    fight.until_turn_of("Foe")
+    assert not fight["Squad"].has("guarded")

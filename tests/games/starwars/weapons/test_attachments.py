@@ -110,3 +110,15 @@ def test_a_crystals_parry_adds_to_a_printed_rank():
 def test_armor_gives_its_talent_to_its_wearer():
     armor = {"attachments": ["Threat Monitor (Quick Strike +1)"]}
     assert pool(hero(armor=armor), foe()) == "yygbp"
+
+
+@pytest.mark.parametrize(
+    ("quality", "mod", "difficulty"),
+    [
+        ("Auto-fire", "Auto-fire (Only)", 2),
+        ("Auto-fire (Only)", "Auto-fire", 2),
+        ("Auto-fire (Only)", "No Auto-fire", 1),
+    ],
+)
+def test_both_forms_of_auto_fire_are_one_quality(quality, mod, difficulty):
+    assert pool(hero(GUN | {"qualities": [quality], "mods": [mod]}), foe()).count("p") == difficulty

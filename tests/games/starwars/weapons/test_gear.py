@@ -121,3 +121,19 @@ def test_an_opening_aim_counts_once_in_a_lone_attack_and_in_a_fight():
     for letters in ("(yygbp)", "(yygp)"):
         fight.until_turn_of("Hero")
         assert letters in fight.do("attack", {"attack": "blank"}).explanation
+
+
+@pytest.mark.parametrize(("weapons", "doubted"), [((SWORD,), False), ((rifle(), SWORD), True)])
+def test_a_stated_defense_is_doubted_when_its_weapon_is_not_in_hand(weapons, doubted):
+    result = shoot(hero(blade()), foe(*weapons, melee_defense=1, defense_includes_gear=True))
+    assert ("remove that Setback" in result.explanation) == doubted
+
+
+def test_one_who_is_down_turns_no_hit_aside():
+    fight = bout(hero(), foe(talents=["Reflect 1"], wounds=61))
+    # The plain hit does 8 + 1 - 4 wounds.
+    assert harm(fight.do("attack", {"attack": "1 success"}, targets=["Foe"])) == {"wounds": 5}
+    odds = bout(hero(), foe(talents=["Reflect 1"], wounds=61)).odds(
+        "attack", targets=["Foe"], spend=["nothing"]
+    )
+    assert odds.combatants["Foe"].mean("strain") == 0

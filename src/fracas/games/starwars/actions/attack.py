@@ -74,6 +74,9 @@ class Attack(WeaponAttack):
         outcome = self._as_force_action().resolve_as(self, self._at_its_range(fight), chance)
         return outcome._replace(fight=outcome.fight.with_distances(fight.distances))
 
+    def source_name(self, fight: Fight[Sheet]) -> str:
+        return POWER_USES[self.power].weapon if self.power else super().source_name(fight)
+
     def _as_force_action(self) -> UseForce:
         fields = {name: getattr(self, name) for name in ("targets", "destiny", "power", *_OF_A_POWER)}
         return UseForce.model_construct(who=self.attacker, **fields)

@@ -23,7 +23,7 @@ from fracas.games.starwars.checks import (
     dice_changes,
     rolled_with,
 )
-from fracas.games.starwars.crew import platform_of
+from fracas.games.starwars.crew import platform_of, vehicle_of
 from fracas.games.starwars.destiny import flip_spent, points, spend_on_check
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
 from fracas.games.starwars.force.on_attack import add_force_dice
@@ -31,6 +31,7 @@ from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import PILOTING, SKILLS, Skill, read_skill
 from fracas.games.starwars.state import Fighter, characteristic, rank
 from fracas.games.starwars.terms import Seat
+from fracas.games.starwars.traits.modifiers import own_additions
 from fracas.games.starwars.traits.talents import IntenseFocus
 from fracas.games.starwars.turn import after_action, why_no_action
 from fracas.games.starwars.weapons.model import SkillName, Weapon
@@ -56,6 +57,10 @@ def before_check(
     if fight.setting.destiny:
         fight = flip_spent(fight, chance)
     fighter, changes = fight.combatants[who], list(dice_changes(from_the_force))
+    if vehicle := vehicle_of(fight, fighter):
+        # A critical such as Jostled gives its condition to the vehicle, and means the crew.
+        additions = own_additions(vehicle, check_situation(fighter, skill))
+        changes += dice_changes(each for each in additions if each.from_condition)
     if skill.name in PILOTING and (fighter.sheet.vehicle or fighter.has(Seat.PILOT)):
         rating = platform_of(fight, who).sheet.handling
         changes.append(DiceChange("Handling", boost=max(0, rating), setback=max(0, -rating)))
@@ -156,7 +161,7 @@ class SkillCheck(CheckAction):
         )
         fighter = fight.combatants[self.who]
         weapon = weapon_of(fighter, self.weapon) if self.weapon else None
-        tool = weapon_dice(fighter, weapon) if weapon else ()
+        tool = weapon_dice(fighter, fighter, weapon) if weapon else ()
         return self.attempt(
             fight, f"pass the {self.skill} check", self.skill, [task, *tool], [], chance, weapon
         )

@@ -23,8 +23,8 @@ from fracas.games.starwars.state import (
     Fighter,
     Strain,
     can_strain,
-    shields,
     threshold,
+    unboosted_shields,
 )
 from fracas.games.starwars.terms import ENGAGED, HULL, SYSTEM, Seat, Zone
 from fracas.games.starwars.traits.crew import BoostedShields
@@ -174,7 +174,7 @@ class AngleDeflectors(CrewAction, Maneuver):
         vehicle = self.vehicle(fight)
         if self.from_zone is self.to_zone:
             return "Name two different zones."
-        unboosted = shields(vehicle.after(Cure(BoostedShields.name)), self.from_zone)
+        unboosted = unboosted_shields(vehicle, self.from_zone)
         return None if unboosted else f"{vehicle.name} has no {self.from_zone} defense to move."
 
     def carry_out(self, fight: Fight[Sheet], fighter: Fighter, chance: Chance) -> Fight[Sheet]:

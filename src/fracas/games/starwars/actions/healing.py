@@ -53,7 +53,10 @@ class _UseSupply(Maneuver):
             return reason
         if patient.values[state.DOSES] >= _MOST_IN_A_DAY:
             return f"{patient.name} has had five today, and another {supply} does nothing."
-        return None if patient.harm[WOUNDS] else f"{patient.name} has no wounds."
+        if not patient.harm[WOUNDS]:
+            return f"{patient.name} has no wounds."
+        helps = patient.after(HealWounds(1)).harm != patient.harm
+        return None if helps else f"Only the fallen of {patient.name} have wounds, and none comes back."
 
     def _heal(
         self, fight: Fight[Sheet], supply: str, used: str, usual: int, bonus: int, chance: Chance
@@ -136,7 +139,8 @@ class Medicine(CheckAction):
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         medic, patient = fight.combatants[self.who].sheet, fight.combatants[self.patient or self.who]
         name, droid = patient.name, patient.sheet.droid
-        kit = has_kit(medic.gear, droid) if self.kit is None else self.kit
+        usable = set(medic.gear).difference(state.unusable_gear(fight.combatants[self.who]))
+        kit = has_kit(usable, droid) if self.kit is None else self.kit
         task = [
             self._difficulty(patient),
             DiceChange("On oneself", difficulty=2 * (name == self.who)),
@@ -224,4 +228,5 @@ class Rest(CombatantAction):
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         chance.say("{who} rests for a night.", who=self.who)
-        return Outcome(fight.apply(self.who, HealWounds(1), SetValue(state.DOSES, 0)))
+        new_day = SetValue(state.DOSES, 0), SetValue(state.TREATED, 0)
+        return Outcome(fight.apply(self.who, HealWounds(1), *new_day))

@@ -113,11 +113,12 @@ class Move(Movement):
         fighter, halfway = self.set_out(
             fighter.after(Cure("cover")), takes_two=ranges.maneuvers_between(distance, band) > 1
         )
+        toward_foe = direction < 0 and fight.combatants[other].side != fighter.side
         for talent in fighter.sheet.applied_talents:
             if (
                 isinstance(talent, Ponderous | TacticalEvasion)
                 or (isinstance(talent, Momentum) and not halfway)
-                or (isinstance(talent, Trample) and direction < 0)
+                or (isinstance(talent, Trample) and toward_foe)
             ):
                 fighter = fighter.after(count_use(talent.name, fight.time))
         if fighter.conditions and fighter.has(CripplingBlow.name):

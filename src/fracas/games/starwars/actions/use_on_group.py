@@ -16,12 +16,12 @@ from fracas.games.starwars.actions.check import before_check
 from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.attack.action import WeaponAttack
 from fracas.games.starwars.checks import AVERAGE, after_check, check_pool
-from fracas.games.starwars.crew import vehicle_of
+from fracas.games.starwars.crew import CREWED, vehicle_of
 from fracas.games.starwars.dice import DiceChange, PoolRoll, Symbols
 from fracas.games.starwars.force.points import free_dice
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import Skill
-from fracas.games.starwars.state import Fighter, InflictUnreported, Strain, defeated
+from fracas.games.starwars.state import Fighter, InflictUnreported, Strain, can_strain, defeated
 from fracas.games.starwars.terms import EXTREME, STRAIN, Scale, band_text
 from fracas.games.starwars.traits.group_talents import (
     ExtraAction,
@@ -46,7 +46,9 @@ def candidates(fight: Fight[Sheet], owner: Fighter, talent: GroupTalent) -> list
         and (each.side != owner.side) == talent.on_foes
         and (each.sheet.minion or not talent.only_minions)
         and not (each.sheet.vehicle and talent.strain)
-        and not (talent.on_foes and vehicle_of(fight, each))
+        # A foe's talent affects a vehicle and not its crew. An ally's affects only the crew.
+        and not (vehicle_of(fight, each) if talent.on_foes else each.has(CREWED))
+        and (not isinstance(talent, FieldCommander) or can_strain(each))
         and fight.distance(owner.name, each.name) <= talent.reach()
     ]
     if talent.strain:
@@ -63,6 +65,7 @@ def why_not_usable(fight: Fight[Sheet], owner: Fighter, talent: GroupTalent, fir
     if first in names if first else names:
         return None
     whom = "a foe" if talent.on_foes else "an allied minion group" if talent.only_minions else "an ally"
+    whom += " who can choose to suffer strain" * isinstance(talent, FieldCommander)
     within = f" within {band_text(talent.reach(), Scale.PERSONAL)} range" if talent.reach() <= EXTREME else ""
     return f"{talent.name} needs {whom}{within}, and {f'{first} is not one' if first else 'there is none'}."
 

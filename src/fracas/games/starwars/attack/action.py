@@ -124,7 +124,11 @@ class WeaponAttack(Declaration):
     def free_attack(self, fight: Fight[Sheet]) -> AgendaEntry | None:
         """The entry that makes this a free attack on one whom the attacker has just overpowered."""
         target = fight.combatants[self.targets[0]]
-        return free_attack_on(target, self.attacker) if target.due else None
+        return free_attack_on(target, self.attacker, self.source_name(fight)) if target.due else None
+
+    def source_name(self, fight: Fight[Sheet]) -> str:
+        """The name of what it attacks with."""
+        return self.weapon_in(fight).name
 
     def _wrong_first_target(self, fight: Fight[Sheet]) -> str | None:
         scene = scene_of(self, self.weapon_in(fight), fight)
@@ -139,8 +143,12 @@ class WeaponAttack(Declaration):
         """The fight once the attacker has spent what the shot costs, its pool, and the shot."""
         attacker = fight.combatants[self.attacker]
         scene = scene_of(self, weapon, fight)
-        if free := self.free_attack(fight):
+        target = scene.view.target
+        if target.due and (free := free_attack_on(target, self.attacker, weapon.name)):
             chance.note("Overpowered", "a free attack, with the same pool", shows=())
+            if self.auto_fire or self.second_weapon:
+                template = "that pool allows Auto-fire or a second weapon only if the first attack used it"
+                chance.ruling("Overpowered", template, shows=())
             fight = fight.apply(self.targets[0], Cancel(FREE_ATTACK))
             fight = with_allowance(fight, self.attacker, 1)
             attacker = fight.combatants[self.attacker]
@@ -272,10 +280,12 @@ def _why_no_second_weapon(
     attack: WeaponAttack, attacker: Fighter, primary: Weapon, distances: tuple[int, ...]
 ) -> str | None:
     second = weapon_of(attacker, attack.second_weapon)
+    # It needs no drawing, but one who has been disarmed must not get its weapon back that way.
+    holding = attacker.wielding(second.name) if attacker.weapon() else attacker
     return (
         why_not_paired(attacker, primary, second)
         or _misuse(attack.model_copy(update={"auto_fire": False, "targets": attack.targets[:1]}), second)
-        or why_not_ready(attacker.wielding(second.name), second)
+        or why_not_ready(holding, second)
         or _out_of_range(attack, second, attacker.sheet, distances[:1] * len(distances))
     )
 

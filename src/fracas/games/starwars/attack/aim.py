@@ -186,7 +186,9 @@ def aim(attack: Declaration, scene: AttackScene, chance: Chance) -> tuple[Pool, 
 def _pool(attack: Declaration, scene: AttackScene, first: TraitEffects, chance: Chance) -> Pool:
     attacker, weapon, view = scene.attacker, scene.weapon, scene.view
     holder = scene.holder
-    changes = list(weapon_dice_in_attack(holder, weapon, attack.auto_fire or weapon.always_auto_fires))
+    changes = list(
+        weapon_dice_in_attack(attacker, holder, weapon, attack.auto_fire or weapon.always_auto_fires)
+    )
     if attack.pool is not None:
         chance.ruling("Pool", "given whole, so no skill, range, defense or quality adds dice", shows=())
         advantage = sum(change.advantage for change in changes) + amount_of("advantage", first.own)

@@ -60,7 +60,11 @@ def explain_defense(target: Fighter, weapon: Weapon, chance: Chance) -> None:
     for item in target.sheet.equipment:
         for quality in item.traits:
             if quality.melee_defense() if weapon.close_combat else quality.ranged_defense():
-                _explain_item(target, item, quality, included or why_unused(target, item), chance)
+                unused = why_unused(target, item)
+                _explain_item(target, item, quality, included or unused, chance)
+                if included and unused:
+                    template = "if the stated defense counts {item}, remove that Setback: {why}"
+                    chance.ruling(quality.name, template, shows=target.name, item=item.name, why=unused)
 
 
 def _explain_unused_protection(target: Fighter, chance: Chance) -> None:

@@ -88,14 +88,14 @@ def defense(weapon: Weapon, view: TargetView, protection: Sequence[Addition]) ->
     return max(0, min(best, MOST_DEFENSE))
 
 
-def weapon_dice(wielder: Fighter, weapon: Weapon) -> Iterator[DiceChange]:
-    """What a weapon does to any check that uses it."""
+def weapon_dice(wielder: Fighter, holder: Fighter, weapon: Weapon) -> Iterator[DiceChange]:
+    """What a weapon does to any check that uses it. `holder` is the wielder or its vehicle."""
     for quality in weapon.traits:
         for other in weapon.traits:
             quality = other.changes(quality)
         if change := quality.on_check(wielder):
             yield change
-    if steps := wear(wielder, weapon.name):
+    if steps := wear(holder, weapon.name):
         yield _BY_WEAR[min(steps, len(_BY_WEAR)) - 1]
 
 
@@ -108,9 +108,11 @@ def difficulty_to_hit(
     return difficulty, sum(change.upgrade_difficulty for change in changes), defense(weapon, view, protection)
 
 
-def weapon_dice_in_attack(attacker: Fighter, weapon: Weapon, auto_fire: bool) -> Iterator[DiceChange]:
+def weapon_dice_in_attack(
+    attacker: Fighter, holder: Fighter, weapon: Weapon, auto_fire: bool
+) -> Iterator[DiceChange]:
     """What the weapon, and the way that it is fired, do to an attack."""
     for quality in weapon.traits:
         if change := quality.on_attack(auto_fire):
             yield change
-    yield from weapon_dice(attacker, weapon)
+    yield from weapon_dice(attacker, holder, weapon)

@@ -54,7 +54,7 @@ def roll_attack(fight: Fight[Sheet], pool: Pool, shot: Shot, ally: str | None, c
     strike, now = shot.strike, fight.time
     hit, blows, general, for_own_side, opening = chance.call(roll_and_spend, pool, shot, fight.combatants)
     if general:
-        buyer = Buyer(fight.combatants[strike.source.who], strike.weapon.name, now)
+        buyer = Buyer(fight.combatants[strike.source.who], strike.weapon.name, fight)
         fight = grant(fight, general, buyer, shot.targets[0].name, ally, chance)
     for each in for_own_side:
         for who in recipients(fight, each.on, strike.source.who, shot.targets[0].name):

@@ -13,7 +13,15 @@ from fracas.core.data_traits.schema import Recipient
 from fracas.core.frozen import interned
 from fracas.games.starwars.setting import Rules
 from fracas.games.starwars.sheet import Sheet
-from fracas.games.starwars.state import Fighter, can_strain, harm_left, members, soak, stops_piercing
+from fracas.games.starwars.state import (
+    Fighter,
+    can_strain,
+    defeated,
+    harm_left,
+    members,
+    soak,
+    stops_piercing,
+)
 from fracas.games.starwars.terms import PLANETARY_POINT, STRAIN, WOUNDS, Zone
 from fracas.games.starwars.traits.modifiers import Addition, OnHit, amount_of
 from fracas.games.starwars.traits.parrying import (
@@ -163,7 +171,8 @@ def _parry(victim: Fighter, weapon: Weapon) -> tuple[int, int, bool]:
     sheet, close_combat = victim.sheet, weapon.close_combat
     strain = parry_strain(victim, close_combat)
     less = sum(talent.parry(close_combat) for talent in sheet.applied_talents)
-    if not less or sheet.vehicle or not can_strain(victim) or harm_left(victim, sheet.strain_track) < strain:
+    can_pay = can_strain(victim) and harm_left(victim, sheet.strain_track) >= strain
+    if not less or sheet.vehicle or not can_pay or defeated(victim):
         return _NO_PARRY
     forms = (ImprovedParry, SupremeParry) if close_combat else (ImprovedReflect, SupremeReflect)
     return less, strain, any(map(sheet.ranks_in, forms))

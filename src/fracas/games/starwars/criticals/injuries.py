@@ -35,11 +35,11 @@ def _overpowered(victim: Fighter, moment: Moment) -> Iterator[Effect]:
         )
 
 
-def free_attack_on(victim: Fighter, attacker: str) -> AgendaEntry | None:
-    """Return the victim's entry for the free attack that Overpowered gave that attacker."""
+def free_attack_on(victim: Fighter, attacker: str, weapon: str | None = None) -> AgendaEntry | None:
+    """Return the victim's entry for the free attack that Overpowered gave that attacker and weapon."""
     for entry in victim.due:
         if entry.kind == FREE_ATTACK and entry.source and entry.source.who == attacker:
-            return entry
+            return entry if weapon in (None, entry.source.weapon) else None
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from sys import maxsize
 
 from fracas.core.combatant import AgendaEntry, Condition, When
-from fracas.core.effects import AddValue, Effect, Schedule
+from fracas.core.effects import AddValue, Cure, Effect, Schedule
 from fracas.games.starwars.criticals.model import (
     Consequence,
     Critical,
@@ -22,7 +22,8 @@ from fracas.games.starwars.state import (
     InflictUnreported,
     Moment,
     Strain,
-    shields,
+    shield_boosts,
+    unboosted_shields,
 )
 from fracas.games.starwars.terms import Zone
 
@@ -31,9 +32,14 @@ BREAKS_UP = "It breaks up"
 
 
 def _lowered(victim: Fighter, points: dict[Zone, int]) -> list[Effect]:
-    """The loss of up to that much in each zone. Empty if there is nothing to lose."""
-    losses = {zone: min(most, shields(victim, zone)) for zone, most in points.items()}
-    return [AddValue(SHIELDS_LOST + zone, loss) for zone, loss in losses.items() if loss]
+    """The loss of up to that much in each zone, a boost last. Empty if there is nothing to lose."""
+    effects: list[Effect] = []
+    for zone, most in points.items():
+        if loss := min(most, unboosted_shields(victim, zone)):
+            effects.append(AddValue(SHIELDS_LOST + zone, loss))
+        if loss < most:
+            effects += [Cure(each.name, each.detail) for each in shield_boosts(victim, zone)]
+    return effects
 
 
 def _losing_power(victim: Fighter, moment: Moment) -> list[Effect]:

@@ -9,6 +9,7 @@ from pydantic import Field
 from fracas.core.actions import Choices, CombatantAction, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Source
+from fracas.core.effects import Cancel
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.names import match
@@ -18,6 +19,7 @@ from fracas.core.wording import counted
 from fracas.games.starwars import destiny
 from fracas.games.starwars.attack.action import WeaponAttack
 from fracas.games.starwars.crew import distance_to_touch, platform_of, vehicle_of
+from fracas.games.starwars.criticals.injuries import FREE_ATTACK, free_attack_on
 from fracas.games.starwars.force.commit import why_no_power
 from fracas.games.starwars.force.effects import POWER_USES, STRENGTH, Activation, PowerUse
 from fracas.games.starwars.force.points import roll_points
@@ -171,6 +173,8 @@ class UseForce(CombatantAction):
             fight = fight.put(after_action(fight.combatants[who], chance))
         if points < price:
             chance.say("The Force dice give too few points.")
+            if free_attack_on(fight.combatants[self.targets[0]], who, use.weapon):
+                fight = fight.apply(self.targets[0], Cancel(FREE_ATTACK))
             return Outcome(fight, False)
         bought = []
         for extra in self.extras:

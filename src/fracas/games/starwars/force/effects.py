@@ -22,15 +22,17 @@ from fracas.games.starwars.fear import fear_on_engaging
 from fracas.games.starwars.force.upgrades import Power
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import Skill
-from fracas.games.starwars.state import DROP, Fighter, HealWounds, characteristic, rank
+from fracas.games.starwars.state import AIM, DROP, Fighter, HealWounds, characteristic, rank
 from fracas.games.starwars.terms import ENGAGED, SHORT, STRAIN, WOUNDS, Characteristic
 from fracas.games.starwars.traits.active import AutoFire
 from fracas.games.starwars.traits.force import Protected
 from fracas.games.starwars.traits.hooks import USUAL_PRICE, ActiveQuality, Offer
+from fracas.games.starwars.turn import lose_aim
 from fracas.games.starwars.weapons.model import Weapon
 
 STRENGTH, MEDICINE, ANY = "strength", "medicine", "any"
 _DISCIPLINE = Skill("Discipline")
+_UNLEASH = "Unleash"
 
 
 class Activation(NamedTuple):
@@ -118,7 +120,7 @@ def _hurl(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
 def _unleash(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     qualities = tuple(f"{name} 2" for name in ("ensnare", "burn") if name in it.extras)
     damage = unleashed_damage(it.user, it.added)
-    weapon = _weapon("Unleash", damage, 1 if "critical" in it.extras else 4, qualities)
+    weapon = _weapon(_UNLEASH, damage, 1 if "critical" in it.extras else 4, qualities)
     return _attack(fight, it, weapon, AVERAGE, chance)
 
 
@@ -160,6 +162,13 @@ def _belief(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     return Outcome(fight, result.success > 0)
 
 
+def _wound(fight: Fight[Sheet], who: str, wounds: int, chance: Chance) -> Fight[Sheet]:
+    """These wounds ignore soak, so they always spoil an aim."""
+    if wounds and AIM in fight.combatants[who].values:
+        fight = fight.put(lose_aim(fight.combatants[who], chance))
+    return fight.game.harm(fight, who, WOUNDS, wounds, chance)
+
+
 def _bind(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     for target in it.targets:
         # time/granted_conditions.py ends it with the user's turn in that round.
@@ -170,7 +179,7 @@ def _bind(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
             )
         if wounds := bind_wounds(it.points, it.from_dark):
             chance.note("Bind", "a dark pip was used: a wound for each Force point, with no soak", shows=())
-            fight = fight.game.harm(fight, target, WOUNDS, wounds, chance)
+            fight = _wound(fight, target, wounds, chance)
     return Outcome(fight, True)
 
 
@@ -201,7 +210,7 @@ def _heal(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
 
 def _harm(fight: Fight[Sheet], it: Activation, chance: Chance) -> Outcome:
     for target in it.targets:
-        fight = fight.game.harm(fight, target, WOUNDS, _wounds(it), chance)
+        fight = _wound(fight, target, _wounds(it), chance)
     return Outcome(fight, True)
 
 
@@ -220,9 +229,13 @@ class PowerUse(NamedTuple):
     living_only: bool = False
     on_vehicles: bool = True
     rolls_check: bool = False
-    is_attack: bool = False
-    """Whether its check is an attack."""
+    weapon: str = ""
+    """The name of the weapon that it makes, if its check is an attack."""
     on_friends: bool = False
+
+    @property
+    def is_attack(self) -> bool:
+        return bool(self.weapon)
 
     def range_price_for(self, sheet: Sheet) -> int:
         stated = sheet.upgrades_of(self.power).range_price
@@ -231,7 +244,7 @@ class PowerUse(NamedTuple):
 
 _ON_WOUNDS = {STRENGTH: 1, MEDICINE: 0}
 POWER_USES = {
-    "hurl": PowerUse(Power.MOVE, _hurl, SHORT, rolls_check=True, is_attack=True),
+    "hurl": PowerUse(Power.MOVE, _hurl, SHORT, rolls_check=True, weapon=HURLED),
     "disarm": PowerUse(Power.MOVE, _disarm, SHORT, on_vehicles=False),
     "leap": PowerUse(Power.ENHANCE, _leap, SHORT, magnitude_price=None),
     "influence": PowerUse(Power.INFLUENCE, _influence, ENGAGED, living_only=True),
@@ -244,7 +257,7 @@ POWER_USES = {
         range_price=2,
         extras=dict.fromkeys((STRENGTH, "ensnare", "burn", "critical"), 1),
         rolls_check=True,
-        is_attack=True,
+        weapon=_UNLEASH,
     ),
     "protect": PowerUse(
         Power.PROTECT, _protect, ENGAGED, 2, extras={STRENGTH: 1, ANY: 1}, rolls_check=True, on_friends=True

@@ -23,8 +23,8 @@ from fracas.games.starwars.state import (
     Strain,
     defeated,
     on_next_check,
-    turn_end,
 )
+from fracas.games.starwars.terms import CombatantType
 from fracas.games.starwars.traits.hooks import TRIUMPH_ONLY, UNLIMITED, Offer
 
 
@@ -39,13 +39,14 @@ class Affects(Enum):
 class Buyer(NamedTuple):
     attacker: Fighter
     weapon: str
-    now: int
+    fight: Fight[Sheet]
 
 
 class GeneralOption(NamedTuple):
     offer: Offer
     on: Affects
     effect: Callable[[Buyer], Effect]
+    useless_on: tuple[CombatantType, ...] = ()
 
 
 def _passes(price: int, does: str, on: Affects, change: str) -> GeneralOption:
@@ -53,16 +54,20 @@ def _passes(price: int, does: str, on: Affects, change: str) -> GeneralOption:
 
 
 def _recover(buyer: Buyer) -> Effect:
-    sheet = buyer.attacker.sheet
-    return Heal(sheet.strain_track, int(sheet.strain_track != sheet.wound_track))
+    return Heal(buyer.attacker.sheet.strain_track, 1)
 
 
 def _guard(buyer: Buyer) -> Effect:
-    return InflictUnreported(Condition("guarded", turn_end(buyer.now + 1), 1))
+    return InflictUnreported(Condition("guarded", buyer.fight.end_of_turn(buyer.attacker.name), 1))
 
 
 ADVANTAGE_OPTIONS = {
-    "recover strain": GeneralOption(Offer(1, "recover 1 strain", UNLIMITED), Affects.ATTACKER, _recover),
+    "recover strain": GeneralOption(
+        Offer(1, "recover 1 strain", UNLIMITED),
+        Affects.ATTACKER,
+        _recover,
+        (CombatantType.RIVAL, CombatantType.MINION),
+    ),
     "boost next ally": _passes(1, "a Boost for the next ally to act", Affects.ALLY, "boost"),
     "free maneuver": GeneralOption(
         Offer(2, "a free maneuver"), Affects.ATTACKER, lambda _: AddValue(FREE_MANEUVERS)
@@ -72,7 +77,9 @@ ADVANTAGE_OPTIONS = {
     "defense": GeneralOption(
         Offer(3, "defense +1 until the attacker's next turn ends"), Affects.HOLDER, _guard
     ),
-    "disarm": GeneralOption(Offer(3, "the target drops its weapon"), Affects.TARGET, lambda _: DROP),
+    "disarm": GeneralOption(
+        Offer(3, "the target drops its weapon"), Affects.TARGET, lambda _: DROP, (CombatantType.VEHICLE,)
+    ),
     "upgrade ally": _passes(TRIUMPH_ONLY, "an ally's next check is upgraded", Affects.ALLY, "upgrade"),
     "hinder target": _passes(
         TRIUMPH_ONLY,
@@ -90,7 +97,10 @@ THREAT_OPTIONS = {
     "boost target": _passes(2, "a Boost on the target's next check", Affects.TARGET, "boost"),
     "setback ally": _passes(2, "a Setback on an ally's next check", Affects.ALLY, "setback"),
     "fall prone": GeneralOption(
-        Offer(3, "the attacker falls prone"), Affects.ATTACKER, lambda _: Inflict(Condition("prone"))
+        Offer(3, "the attacker falls prone"),
+        Affects.ATTACKER,
+        lambda _: Inflict(Condition("prone")),
+        (CombatantType.VEHICLE,),
     ),
     "out of ammo": GeneralOption(
         Offer(TRIUMPH_ONLY, "the weapon runs out of ammunition"),
@@ -139,7 +149,10 @@ def grant(
                 who = holder_of(fight, attacker, buyer.weapon).name
             else:
                 who = attacker if general.on is Affects.ATTACKER else target
-            fight = fight.apply(who, general.effect(buyer))
+            if general.useless_on and fight.combatants[who].sheet.type in general.useless_on:
+                chance.ignore("Spent", '"{name}" does nothing to {who}', shows=attacker, name=name, who=who)
+            else:
+                fight = fight.apply(who, general.effect(buyer))
         elif own := own_option(name):
             chance.ruling("Table's choice", "{does}", shows=(), does=own.does)
     return fight

@@ -25,7 +25,7 @@ def buy_successes(fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], di
     """Offers Rapid Reaction. It gives the fight once that is paid for, and the successes that each bought."""
     bought = {}
     for name, fighter in sorted(fight.combatants.items()):
-        if INITIATIVE in fighter.sheet.uses:
+        if INITIATIVE in fighter.sheet.uses and not defeated(fighter):
             talents = fighter.sheet.trait_group.data
             fighter, used = offer(INITIATIVE, fighter, Situation(fighter), fight.time, chance, talents)
             fight, bought[name] = fight.put(fighter), sum(each.rank for each in used.traits)
@@ -34,7 +34,11 @@ def buy_successes(fight: Fight[Sheet], chance: Chance) -> tuple[Fight[Sheet], di
 
 def initiative(fight: Fight[Sheet], chance: Chance, bought: Mapping[str, int] = _NONE_BOUGHT) -> list[str]:
     fighters = [each for _, each in sorted(fight.combatants.items()) if not each.has(CREWED)]
-    ambushes = {(each.side, ranks) for each in fighters if (ranks := each.sheet.ranks_in(CunningAmbusher))}
+    ambushes = {
+        (each.side, ranks)
+        for each in fighters
+        if (ranks := each.sheet.ranks_in(CunningAmbusher)) and not defeated(each)
+    }
     scores = {}
     for each in fighters:
         ambush = max((ranks for side, ranks in ambushes if side != each.side), default=0) if ambushes else 0

@@ -124,8 +124,11 @@ class Knockdown(ActiveQuality):
 
     name = "Knockdown"
 
-    def offer(self, shot: Shot) -> Offer:
-        return Offer(USUAL_PRICE + max(0, shot.targets[0].sheet.silhouette - 1), "the target falls prone")
+    def offer(self, shot: Shot) -> Offer | None:
+        sheet = shot.targets[0].sheet
+        if sheet.vehicle:
+            return None
+        return Offer(USUAL_PRICE + max(0, sheet.silhouette - 1), "the target falls prone")
 
     def on_trigger(self, strike: Strike, target: Target, moment: Moment) -> Iterable[Effect]:
         yield Give(Condition("prone"), moment)

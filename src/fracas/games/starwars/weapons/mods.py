@@ -179,12 +179,14 @@ def _changed(old: int | str | None, mod: FigureMod) -> int | str | None:
 
 
 def _with_quality(qualities: tuple[Quality, ...], mod: QualityMod) -> tuple[Quality, ...]:
-    by_type = {type(each): each for each in qualities}
-    old = by_type.get(mod.quality)
+    # Auto-fire and Auto-fire (Only) are one quality, whose die must not count twice.
+    by_kind = {each.mode or type(each): each for each in qualities}
+    kind = mod.quality.mode or mod.quality
+    old = by_kind.get(kind)
     rating = mod.rating + (old.rating if old and mod.adds else 0)
     if mod.removes or (mod.quality.legal_ranks and rating <= 0):
-        by_type.pop(mod.quality, None)
-    else:
+        by_kind.pop(kind, None)
+    elif not (old and old.forces_mode):
         ranks = mod.quality.legal_ranks
-        by_type[mod.quality] = mod.quality(min(rating, ranks[-1]) if ranks else 0)
-    return tuple(by_type.values())
+        by_kind[kind] = mod.quality(min(rating, ranks[-1]) if ranks else 0)
+    return tuple(by_kind.values())
