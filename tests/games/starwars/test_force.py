@@ -276,3 +276,13 @@ def test_wounds_from_a_power_spoil_an_aim(power, pips, keeps):
     fight.until_turn_of("Hero")
     use(fight, power, pips)
     assert fight["Foe"].values["aim"] == keeps
+
+
+@pytest.mark.parametrize(("skill", "rolled"), [("Athletics", True), ("Cool", False), ("Lightsaber", False)])
+def test_enhance_with_every_use_helps_only_its_own_skills(skill, rolled):
+    assert ("Force" in bout(jedi("Enhance"), foe()).do("check", skill=skill).explanation) == rolled
+
+
+def test_enhance_adds_nothing_to_a_shot():
+    with_enhance, without = (fracas.odds(scene(each, foe())).hit for each in (jedi("Enhance"), jedi()))
+    assert with_enhance == without

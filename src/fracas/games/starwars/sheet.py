@@ -14,7 +14,14 @@ from fracas.core.errors import InvalidInput, Message, in_field
 from fracas.core.names import match, name_key
 from fracas.core.spec import Amount, LenientEnum, Modifier, Name, Rank, reading_with
 from fracas.core.wording import listed
-from fracas.games.starwars.force.upgrades import NO_UPGRADES, Commitment, Power, Upgrades, with_known_uses
+from fracas.games.starwars.force.upgrades import (
+    NO_UPGRADES,
+    USES,
+    Commitment,
+    Power,
+    Upgrades,
+    with_known_uses,
+)
 from fracas.games.starwars.skills import Skill, read_skill
 from fracas.games.starwars.supplies import REPAIR_PATCH, STIMPACK, count_in_gear
 from fracas.games.starwars.terms import (
@@ -336,7 +343,7 @@ class Sheet(combatant.Sheet):
 
     def has_use(self, power: Power, use: str) -> bool:
         uses = self.upgrades_of(power).uses
-        return power in self.powers and (uses is None or use in uses)
+        return power in self.powers and use in (USES[power] if uses is None else uses)
 
     def upgrades_of(self, power: Power) -> Upgrades:
         return self.force_upgrades.get(power, NO_UPGRADES)
