@@ -330,3 +330,10 @@ def test_what_a_swap_takes_out_of_the_file_is_named(lair):
     result = fracas.balance(lair, win=0.99, bestiary=[fighter("Rat", pain_limit=1)])
     assert '"beasts.json#Ogre"' in result.write(lair.with_name("easier.toml"))[1]
     assert fracas.load(lair.with_name("easier.toml")).to_dict() == result.suggestions[0].scenario
+
+
+@pytest.mark.parametrize("who", ["Hero", "Ogre"])
+def test_a_count_game_fighter_with_no_pain_limit_is_refused_at_once(who):
+    duel = counts(*(fighter(name, pain_limit=None if name == who else 6) for name in ("Hero", "Ogre")))
+    with pytest.raises(fracas.InvalidInput, match=f"put {who} out.*pain_limit"):
+        fracas.balance(duel)

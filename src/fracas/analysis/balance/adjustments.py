@@ -63,6 +63,10 @@ class Adjuster(Generic[S]):
     distance_field: ClassVar[str] = ""
     """This field of `[attack]` gives the opening distance."""
 
+    def refusal(self, scenario: Scenario) -> str | None:
+        """Return why the encounter cannot be balanced as it stands, and what to do about it."""
+        return None
+
     def adjustables(self, foe: Combatant[S]) -> Iterable[Adjustable]:
         return ()
 

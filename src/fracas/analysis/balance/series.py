@@ -10,6 +10,7 @@ from fracas.analysis.balance.adjustments import Adjustable, Adjuster, Adjustment
 from fracas.core import limits
 from fracas.core.actions import naming_fields
 from fracas.core.combatant import Combatant
+from fracas.core.errors import InvalidInput
 from fracas.core.names import name_key
 from fracas.core.scenario import Scenario, read_combatant
 from fracas.core.spec import Data, Spec
@@ -41,6 +42,8 @@ class Foes:
     def __init__(self, scenario: Scenario, side: str, bestiary: Sequence[Data] = ()) -> None:
         self._scenario, self._side, self._bestiary = scenario, side, bestiary
         self._adjuster: Adjuster = adjuster_for(scenario.game)
+        if reason := self._adjuster.refusal(scenario):
+            raise InvalidInput(reason, scenario.place)
         foes = (each for each in scenario.opening.standing() if each.side != side)
         self._all = sorted(foes, key=lambda foe: -self._toughness(foe))
         unlike: dict[str, Combatant] = {}

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from fracas.analysis.balance.adjustments import Adjustable, Adjuster, Adjustment
+from fracas.core.names import truncate
 from fracas.core.scenario import Scenario
 from fracas.core.spec import Data
+from fracas.core.wording import listed
 from fracas.games.counts.distance import Distance, band_name
 from fracas.games.counts.sheet import CountsCombatant, CountsSheet
 
@@ -13,6 +15,15 @@ _PROWESS = range(11)
 
 class CountsAdjuster(Adjuster[CountsSheet]):
     distance_field = "distance"
+
+    def refusal(self, scenario: Scenario) -> str | None:
+        names = [each.name for each in scenario.opening.standing() if not each.sheet.pain_limit]
+        if not names:
+            return None
+        return (
+            f"no simulated fight can put {truncate(listed(names))} out, so there is nothing to balance. "
+            "Give everyone a `pain_limit`."
+        )
 
     def adjustables(self, foe: CountsCombatant) -> Iterator[Adjustable]:
         yield Adjustable.in_field("Prowess", "prowess", foe.sheet.prowess, _PROWESS, 1)
