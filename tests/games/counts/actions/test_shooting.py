@@ -1,7 +1,8 @@
 import pytest
 
 from fracas.core.errors import FracasError, IllegalAction
-from tests.games.counts.table import bout, fighter, pains, standing, status
+from fracas.testing import Bout
+from tests.games.counts.table import bout, fighter, pains, scene, standing, status
 
 
 def drawn(rules=None, **archer):
@@ -182,3 +183,15 @@ def test_the_counters_offered_to_the_game_master_are_those_of_a_held_shot():
     counters = fight.fight.game.counters
     assert [fight["Archer"].values[key] for key in counters(fight["Archer"])] == [4, -1, 2]
     assert not counters(fight["Thief"])
+
+
+def test_pain_that_is_paid_for_a_reaction_loses_a_held_shot():
+    ward = {"name": "Ward", "kind": "property", "use": "reaction", "cost": {"pain": 1}}
+    duel = scene(fighter("Archer", "bow, Ward"), fighter("Thug", "dagger"))
+    fight = Bout(duel | {"homebrew": [ward | {"modifiers": {"defense": 2}}]})
+    fight.do("ready", who="Archer")
+    fight.next()
+    fight.do("attack", attacker="Thug", targets=["Archer"])
+    fight.next()
+    assert pains(fight)["Archer"] == 1
+    assert "holds a shot" not in status(fight, "Archer")

@@ -50,7 +50,7 @@ class RecordMettle(CombatantAction):
 
 
 class EasePain(CombatantAction):
-    """Take Pain away, as the table rules. To bring back one who is out, record that its Mettle holds."""
+    """Take Pain away, as the table rules. One who went out below its pain limit also needs `mettle`."""
 
     id = "heal"
     cost = Cost.FREE

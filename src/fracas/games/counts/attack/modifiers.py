@@ -12,6 +12,7 @@ from fracas.core.data_traits.vocabulary import ATTACK as ON_ATTACK
 from fracas.core.data_traits.vocabulary import REACTION
 from fracas.core.wording import Term, as_words
 from fracas.games.counts.attack.damage import IncomingAttack, Modifiers
+from fracas.games.counts.held_shots import lose_shot
 from fracas.games.counts.setting import CountsFight
 from fracas.games.counts.sheet import CountsCombatant, DefensiveManeuver, wielded
 from fracas.games.counts.traits.hooks import (
@@ -38,7 +39,10 @@ def ask_traits(
         return fight, TraitsInPlay(modifiers_of(attack, maneuver))
     situation, target = attack.situation(maneuver), attack.target
     fight, chosen = _offer(ON_ATTACK, fight, attack.attacker.name, attack.weapon, situation, chance)
+    harm = fight.combatants[target.name].harm
     fight, reactions = _offer(REACTION, fight, target.name, wielded(target), situation, chance)
+    if fight.combatants[target.name].harm != harm:
+        fight = fight.put(lose_shot(fight.combatants[target.name], attack.state_count, "Pain", chance))
     return fight, TraitsInPlay(modifiers_of(attack, maneuver, chosen, reactions), chosen)
 
 
