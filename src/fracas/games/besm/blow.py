@@ -115,6 +115,16 @@ class Blow(NamedTuple):
             return self.damage
         return max(0, self.damage + sum(amount for amount, _ in self.terms(victim, DAMAGE)))
 
+    def against(self, victim: str) -> Blow:
+        """Without its other victims, since an entry is called off when anyone that it names leaves."""
+        looking_away = tuple(each for each in self.delivery.looking_away if each == victim)
+        return self._replace(
+            linked=tuple(each.against(victim) for each in self.linked),
+            delivery=self.delivery._replace(looking_away=looking_away),
+            additions=tuple(each for each in self.additions if each.victim == victim),
+            inflicts=tuple(each for each in self.inflicts if each.victim == victim),
+        )
+
     def audience(self, trait: str) -> Shows:
         """Who is shown an edge from that trait of the attacker's. Everyone sees what a weapon gives."""
         return () if name_key(trait) in self.weapon.trait_keys else self.source.who

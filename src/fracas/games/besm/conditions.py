@@ -279,7 +279,6 @@ class Fallen(BesmCondition):
     holds_until = "climb"
     words = "falls into the fissure"
     without_value = "the fissure has no depth, and one climb gets out of it"
-    matters_to_target = False
 
     def refusal(self, use: WeaponUse) -> str | None:
         if use.weapon.ranged:

@@ -1,6 +1,7 @@
 """How far apart people are, in metres."""
 
 from functools import lru_cache, partial
+from operator import attrgetter
 
 from fracas.core.distances import Distances, Names
 from fracas.core.fight import Fight
@@ -11,6 +12,7 @@ from fracas.games.besm.state import INSIDE_REACH, BesmCombatant
 MELEE = 2
 LONG_MELEE = 5
 """How far a hand weapon strikes, in metres, and one with Reach."""
+ABOARD = attrgetter("aboard")
 
 
 def carrier(fight: Fight, who: str) -> str:
@@ -23,6 +25,15 @@ def carrier(fight: Fight, who: str) -> str:
     )
 
 
+def outermost(fight: Fight, who: str) -> str:
+    """The one that it moves with: itself, what it rides in, or what that rides in."""
+    passed: list[str] = []
+    while who not in passed and fight.combatants[who].sheet.aboard:
+        passed.append(who)
+        who = carrier(fight, who)
+    return who
+
+
 def metres_text(length: float) -> str:
     return f"{length / 1000:,.10g} km" if length >= 1000 else f"{length:g} m"
 
@@ -30,7 +41,7 @@ def metres_text(length: float) -> str:
 def distance(fight: Fight, one: str, other: str) -> float:
     combatants = fight.combatants
     if combatants[one].sheet.aboard or combatants[other].sheet.aboard:
-        one, other = carrier(fight, one), carrier(fight, other)
+        one, other = outermost(fight, one), outermost(fight, other)
     return 0 if one == other else fight.distance(one, other)
 
 
@@ -46,13 +57,27 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
 
     There is no map, so everyone else is taken to be as near as those two distances allow.
     """
-    other = carrier(fight, other)
+    other = outermost(fight, other)
     apart = max(0, fight.distance(who, other) - metres)
     fight = fight.with_distances(
         _distances_after(fight.distances, fight.names(), fight.sides(), who, other, metres, apart)
     )
+    if fight.any_sheet(ABOARD):
+        fight = _with_passengers_moved(fight, who)
     for name in fight.names_where(_is_inside_reach):
         fight = fight.put(_clear_of_reach(fight, fight.combatants[name]))
+    return fight
+
+
+def _with_passengers_moved(fight: Fight, mover: str) -> Fight:
+    """Give passengers their vehicle's distances, which they keep when they get off."""
+    names = fight.names()
+    for who in names:
+        if outermost(fight, who) == mover:
+            row = {other: distance(fight, who, other) for other in names if other != who}
+            changed = {other: far for other, far in row.items() if far != fight.distance(who, other)}
+            if changed:
+                fight = fight.with_distances(fight.distances.moved(who, changed, names))
     return fight
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from fracas.core.actions import Action, Cost
-from fracas.core.agenda import expire_at_slot
+from fracas.core.agenda import Due, expire_at_slot
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, Phase, When
 from fracas.core.conditions import with_lasting_conditions
@@ -66,7 +66,7 @@ from fracas.games.besm.state import (
 from fracas.games.besm.statuses import trait_statuses
 from fracas.games.besm.tactics.turn import approach, attack_options
 from fracas.games.besm.time.initiative import roll_initiative, with_reach
-from fracas.games.besm.time.scheduled import DUE
+from fracas.games.besm.time.scheduled import DUE, end_recurrences
 from fracas.games.besm.traits.delivery import TRAP_LAID
 from fracas.games.besm.traits.hooks import REGISTRY, WeaponTrait, WeaponUse
 from fracas.games.besm.turns import (
@@ -197,6 +197,9 @@ class Besm(RoundsGame[BesmSheet]):
 
     def end_turn(self, combatant: BesmCombatant, fight: Fight[BesmSheet], chance: Chance) -> BesmCombatant:
         return with_fresh_turn(combatant) if combatant.values else combatant
+
+    def resolve_due(self, fight: Fight[BesmSheet], batch: Sequence[Due], chance: Chance) -> Fight[BesmSheet]:
+        return end_recurrences(super().resolve_due(fight, batch, chance), batch)
 
     def spend_time(self, fight: Fight[BesmSheet], action: Action) -> Fight[BesmSheet]:
         return take_action(fight) if action.cost is _ACTION and action.actor == fight.turn.who else fight

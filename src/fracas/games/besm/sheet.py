@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
+from itertools import filterfalse
 from typing import Annotated, Self, TypeVar
 
 from pydantic import Field, PlainValidator, model_validator
@@ -16,7 +17,7 @@ from fracas.core.errors import AmbiguousInput, InvalidInput, located
 from fracas.core.names import look_up, name_key, nearest, truncate, unknown
 from fracas.core.spec import Amount, Length, Name, Rank, reading_with
 from fracas.games.besm.attribute_lines import TraitEntry, read_entry, with_techniques
-from fracas.games.besm.modifiers import ACV, DCV, DEFENCE_MODIFIERS
+from fracas.games.besm.modifiers import ACV, DAMAGE_MULTIPLIER, DCV, DEFENCE_MODIFIERS
 from fracas.games.besm.state import BODY, ENERGY, HEALTH, MIND, SOUL
 from fracas.games.besm.traits.attributes import (
     Armour,
@@ -26,6 +27,7 @@ from fracas.games.besm.traits.attributes import (
     Incorporeal,
     Mulligan,
     Regeneration,
+    Size,
     Superspeed,
 )
 from fracas.games.besm.traits.details import character_data_traits
@@ -48,6 +50,12 @@ AttributeEntry = Annotated[
     TraitEntry, PlainValidator(partial(read_entry, Attribute), json_schema_input_type=str)
 ]
 DefectEntry = Annotated[TraitEntry, PlainValidator(partial(read_entry, Defect), json_schema_input_type=str)]
+
+
+def _is_size_or_strength(trait: Ranked) -> bool:
+    definition = trait.definition
+    multiplies = any(DAMAGE_MULTIPLIER in clause.modifiers for clause in definition.clauses)
+    return multiplies or definition.name in (Size.name, "Awkward Size")
 
 
 class BesmSheet(Sheet):
@@ -243,6 +251,16 @@ class BesmSheet(Sheet):
     @cached_property
     def data_traits(self) -> TraitSet:
         return character_data_traits(self.traits)
+
+    @cached_property
+    def traits_as_vehicle(self) -> TraitSet:
+        """The data traits that count when a passenger fires one of its weapons."""
+        return TraitSet(filter(_is_size_or_strength, self.data_traits.traits))
+
+    @cached_property
+    def traits_as_passenger(self) -> TraitSet:
+        """The data traits that count when it fires a vehicle's weapon."""
+        return TraitSet(filterfalse(_is_size_or_strength, self.data_traits.traits))
 
     @cached_property
     def all_data_traits(self) -> tuple[Ranked, ...]:

@@ -27,6 +27,11 @@ def take_action(fight: Fight) -> Fight:
     return fight.with_turn(who, True, slots, waiting)
 
 
+def take_next_action(fight: Fight, who: str) -> Fight:
+    """Spend one action of this turn if it is theirs, and otherwise one of their next."""
+    return take_action(fight) if fight.turn.who == who else fight.apply(who, AddValue(ACTIONS_TAKEN))
+
+
 def no_action_left(fighter: BesmCombatant) -> str:
     extra = fighter.sheet.extra_actions
     return f"{fighter.name} has taken this turn's {f'{1 + extra} actions' if extra else 'one action'}."

@@ -7,7 +7,7 @@ from pydantic import Field
 from fracas.core.actions import Action, Cost, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Condition
-from fracas.core.effects import AddValue, Cure, Inflict
+from fracas.core.effects import Cure, Inflict
 from fracas.core.errors import InvalidInput, in_field
 from fracas.core.fight import Fight
 from fracas.core.names import look_up
@@ -27,7 +27,7 @@ from fracas.games.besm.state import DEAD, DEFLECTED, HEALED, HEALTH, condition_a
 from fracas.games.besm.traits.attributes import Healing
 from fracas.games.besm.traits.defects import Bane
 from fracas.games.besm.traits.hooks import WeaponUse
-from fracas.games.besm.turns import ACTIONS_TAKEN, actions_left
+from fracas.games.besm.turns import actions_left, take_next_action
 from fracas.games.besm.weapons.saved import saved_weapon
 
 
@@ -62,11 +62,11 @@ class UseHealing(TurnAction):
         given = condition_about(patient, HEALED, self.who) or Condition(HEALED, later(fight.time, HOUR))
         counted_up = given._replace(value=given.value + points, detail=self.who)
         fight = fight.put(patient.after(Cure(HEALED, self.who), Inflict(counted_up)))
-        return Outcome(fight if target == self.who else touch(fight, self.who, target, chance))
+        return Outcome(touch(fight, self.who, target, chance))
 
 
 class Reflect(TurnAction):
-    """Send a shot that was just deflected at any target in range. It takes an action of the next turn."""
+    """Send a shot that was just deflected at any target in range. It takes the reflector's next action."""
 
     id = "reflect"
     cost = Cost.FREE
@@ -89,17 +89,18 @@ class Reflect(TurnAction):
 
     def own_refusal(self, fight: Fight) -> str | None:
         (weapon, fighter, _), _ = self.use(fight)
-        if is_down(fighter) or actions_left(fighter) < 1:
+        has_acted = fight.turn.who == self.who and fight.turn.acted
+        if is_down(fighter) or has_acted or actions_left(fighter) < 1:
             return f"{self.who} has no action to give up."
         return too_far(fight, self.who, self.target, weapon.reach)
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         (weapon, fighter, _), damage = self.use(fight)
-        fighter = fighter.after(Cure(DEFLECTED), AddValue(ACTIONS_TAKEN))
+        fight = take_next_action(fight.put(fighter.after(Cure(DEFLECTED))), self.who)
         chance.say(
             "{who} reflects {weapon} at {target}.", who=self.who, weapon=weapon.name, target=self.target
         )
-        fight, shot = bare_shot(WeaponUse(weapon, fighter, fight.put(fighter)), self.target, 0, chance)
+        fight, shot = bare_shot(WeaponUse(weapon, fight.combatants[self.who], fight), self.target, 0, chance)
         # The shot keeps the damage that it was fired with, and cannot jam.
         additions = tuple(each for each in shot.blow.additions if each.modifier != DAMAGE)
         shot = shot._replace(blow=shot.blow._replace(damage=damage, additions=additions), final=True)

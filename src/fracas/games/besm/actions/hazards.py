@@ -13,7 +13,16 @@ from fracas.games.besm.actions.base import WeaponAction
 from fracas.games.besm.attack.damage import apply_one_hit, strike
 from fracas.games.besm.attack.data_traits import blow_outcome, with_defender_traits
 from fracas.games.besm.attack.touch import touch
-from fracas.games.besm.attack.wielding import blow_of, chosen_weapon, drawn, jam, pay, weapon_refusal
+from fracas.games.besm.attack.wielding import (
+    blow_of,
+    chosen_weapon,
+    drawn,
+    jam,
+    pay,
+    pay_links,
+    pay_without_links,
+    weapon_refusal,
+)
 from fracas.games.besm.blow import Blow, Delivery
 from fracas.games.besm.concealment import attacking, handling
 from fracas.games.besm.dice import AVERAGE
@@ -85,7 +94,7 @@ class SetTrap(WeaponAction):
             "{who} lays {weapon}." if placed else "{who} throws {weapon}, and it lands in the wrong place."
         )
         chance.say(template, who=self.who, weapon=use.weapon.name)
-        return Outcome(pay(use, chance), hit=placed)
+        return Outcome(pay_without_links(use, chance), hit=placed)
 
 
 class _Hazard(Action):
@@ -142,7 +151,9 @@ class SpringTrap(_Hazard):
             chance.say(
                 "{weapon} lies in the path of {names}.", weapon=use.weapon.name, names=listed(self.targets)
             )
-        blow = blow_of(use, use.owner, self.targets, chance)
+        blow = blow_of(use, use.owner, self.targets, chance, is_paid=True)
+        with attacking(use.weapon, self.owner, chance):
+            fight = pay_links(use, chance)
         fight, blow = with_defender_traits(fight, blow, self.targets, chance, may_react=False)
         return blow_outcome(fight, blow, each(_walk_into, ((who, blow) for who in self.targets)), chance)
 
@@ -168,8 +179,9 @@ class Expose(_Hazard):
         with handling(use.weapon, self.owner, chance):
             chance.say("{weapon} reaches {names}.", weapon=use.weapon.name, names=listed(self.targets))
             delivery = Delivery(brief_contact=self.brief_contact, swallowed=True)
-            blow = blow_of(use, use.owner, self.targets, chance, delivery)
-            fight = fight if self._lingers(use) else pay(use, chance)
+            lingers = self._lingers(use)
+            blow = blow_of(use, use.owner, self.targets, chance, delivery, is_paid=lingers)
+            fight = pay_links(use, chance) if lingers else pay(use, chance)
         return strike(fight, self.targets, blow, chance)
 
     def _lingers(self, use: WeaponUse) -> bool:

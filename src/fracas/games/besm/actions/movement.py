@@ -19,7 +19,7 @@ from fracas.games.besm.attack.aim import bare_shot
 from fracas.games.besm.attack.roll import roll_against
 from fracas.games.besm.attack.wielding import chosen_weapon, why_unable
 from fracas.games.besm.dice import MINOR, counted_edge
-from fracas.games.besm.distances import MELEE, carrier, distance, metres_text, moved, too_far
+from fracas.games.besm.distances import MELEE, carrier, distance, metres_text, moved, outermost, too_far
 from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.setting import Obstacle
 from fracas.games.besm.state import (
@@ -76,6 +76,8 @@ class Move(_Movement):
         return self.model_copy(update={"target": target})
 
     def own_refusal(self, fight: Fight) -> str | None:
+        if self.target and outermost(fight, self.target) == self.who:
+            return f"{self.target} is aboard {self.who}, and moves with it. Name someone else."
         most = speed(fight.combatants[self.who])
         if not (reason := self.why_stuck(fight)) and (self.metres or 0) > most:
             return f"{self.who} can move {metres_text(most)} in a round."

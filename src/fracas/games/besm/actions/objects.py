@@ -10,6 +10,7 @@ from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Rank
 from fracas.games.besm.actions.base import WeaponAction
+from fracas.games.besm.attack.damage import splash
 from fracas.games.besm.attack.wielding import damage_to_object, drawn, jam, pay, weapon_refusal
 from fracas.games.besm.codecs import ARRIVAL, ShotInFlight
 from fracas.games.besm.dice import AVERAGE, MAJOR, counted_edge
@@ -44,7 +45,7 @@ class BreakFree(WeaponAction):
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         use, target = drawn(self.use(fight)), self.target or self.who
         damage = damage_to_object(use, chance)
-        fight = pay(use, chance)
+        fight = _fire(use, damage, chance)
         victim = fight.combatants[target]
         tangle = victim.condition(TANGLED)
         if not tangle or damage >= tangle.value:
@@ -98,7 +99,8 @@ class Intercept(WeaponAction):
         flight = ShotInFlight.decode(entry.data)
         missile = flying_weapon(fight, entry)
         use = drawn(self.use(fight))
-        taken = flight.damage_taken + damage_to_object(use, chance)
+        damage = damage_to_object(use, chance)
+        taken = flight.damage_taken + damage
         chance.ruling(
             "Stoppable", "the game master sets the Target Number, and says if it is in range", shows=()
         )
@@ -107,14 +109,14 @@ class Intercept(WeaponAction):
         )
         if not hit:
             chance.say("{who} misses {missile}.", who=self.who, missile=missile.name)
-            return Outcome(jam(use) if hit is None else pay(use, chance), hit=False)
+            return Outcome(jam(use) if hit is None else _fire(use, damage, chance), hit=False)
         needed = STOPPING_DAMAGE * missile.design.level
         chance.note(
             "Stoppable", "it has taken {taken} of {needed}", (self.who, shooter), taken=taken, needed=needed
         )
         template = "{who} stops {missile}." if taken >= needed else "{who} hits {missile}, but it flies on."
         chance.say(template, who=self.who, missile=missile.name)
-        fight = pay(use, chance)
+        fight = _fire(use, damage, chance)
         owner = fight.combatants[shooter]
         place = owner.due.index(entry)
         damaged = (
@@ -123,6 +125,10 @@ class Intercept(WeaponAction):
         return Outcome(
             fight.put(owner._replace(due=(*owner.due[:place], *damaged, *owner.due[place + 1 :]))), hit=True
         )
+
+
+def _fire(use: WeaponUse, damage: int, chance: Chance) -> Fight:
+    return splash(pay(use, chance), use.weapon, damage, use.owner.name, (), chance)
 
 
 def _aiming_refusal(use: WeaponUse) -> str | None:

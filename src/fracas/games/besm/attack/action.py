@@ -6,7 +6,7 @@ from typing import Self
 from fracas.core.actions import Attack, PricedOption, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
-from fracas.core.effects import Schedule
+from fracas.core.effects import Cancel, Harm, Schedule
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Distances, Fight
 from fracas.core.outcome import Outcome, VictimPart
@@ -17,7 +17,7 @@ from fracas.games.besm.attack import called_shots
 from fracas.games.besm.attack.after_the_dice import can_improve
 from fracas.games.besm.attack.aim import aim
 from fracas.games.besm.attack.area import also_inside
-from fracas.games.besm.attack.damage import strike_now
+from fracas.games.besm.attack.damage import splash
 from fracas.games.besm.attack.data_traits import blow_outcome
 from fracas.games.besm.attack.roll import (
     apply_score,
@@ -29,19 +29,26 @@ from fracas.games.besm.attack.roll import (
     victim_parts,
 )
 from fracas.games.besm.attack.touch import touch
-from fracas.games.besm.attack.wielding import chosen_weapon, drawn, jam, pay, weapon_refusal, why_unable
-from fracas.games.besm.blow import PLAIN_DELIVERY, Blow, CalledShot, Delivery, Manoeuvre, Shot, blow_now
-from fracas.games.besm.codecs import ARRIVAL, ShotInFlight, encode_shot
+from fracas.games.besm.attack.wielding import (
+    chosen_weapon,
+    drawn,
+    energy_owed,
+    jam,
+    pay,
+    weapon_refusal,
+    why_unable,
+)
+from fracas.games.besm.blow import PLAIN_DELIVERY, Blow, CalledShot, Delivery, Manoeuvre, Shot
+from fracas.games.besm.codecs import ARRIVAL, READY, ShotInFlight, encode_shot
 from fracas.games.besm.concealment import attacking
 from fracas.games.besm.dice import AVERAGE, MINOR
 from fracas.games.besm.distances import carrier, distance, metres_text
 from fracas.games.besm.durations import span_text
 from fracas.games.besm.remedies import with_remedy
 from fracas.games.besm.setting import Edge, Obstacle
-from fracas.games.besm.state import held_conditions, is_down
+from fracas.games.besm.state import ENERGY, held_conditions, is_down
 from fracas.games.besm.traits.hooks import REGISTRY, FiringMode, WeaponTrait, WeaponUse
 from fracas.games.besm.turns import melee_refusal, with_melee_target
-from fracas.games.besm.weapons.saved import saved_weapon
 
 _PLAIN_FIELDS = frozenset(["attacker", "weapon", "targets", "swallowed"])
 """Any weapon can take these fields. Most simulated attacks have no others."""
@@ -253,12 +260,19 @@ class SingleAttack(Attack):
                 chance.ruling(
                     "Area" if use.weapon.radius else "Spreading", template, (), names=listed(others)
                 )
+        if self.mount:
+            # The passenger breaks off its own preparation, and the pilot keeps its weapon in hand.
+            return self.use(use.fight.apply(self.attacker, Cancel(READY)))
         return drawn(use)
 
     def _roll(self, use: WeaponUse, shot: Shot, chance: Chance) -> tuple[WeaponUse, int | None]:
-        """The use once the attacker has paid for any reroll or bonus, and the total. None is a jam."""
-        attacker, total = roll_attack_with_choices(use.fight.combatants[self.attacker], shot, chance)
-        fight = use.fight.put(attacker)
+        """The use once the attacker has paid for any reroll or bonus, and the total. None is a jam.
+
+        The Energy that the weapon will cost is set aside during the roll.
+        """
+        attacker, owed = use.fight.combatants[self.attacker], energy_owed(use, self.attacker)
+        attacker, total = roll_attack_with_choices(attacker.after(Harm(ENERGY, owed)), shot, chance)
+        fight = use.fight.put(attacker.after(Harm(ENERGY, -owed)))
         return WeaponUse(use.weapon, fight.combatants[use.owner.name], fight), total
 
     def _delivery(self) -> Delivery:
@@ -278,11 +292,8 @@ class SingleAttack(Attack):
         if weapon.traits_with[WeaponTrait.on_use] or owner.sheet.linked:
             with attacking(weapon, owner.name, chance):
                 fight = pay(use, chance)
-        for trait in weapon.traits_with[WeaponTrait.splash]:
-            blast = saved_weapon(fight, f'Weapon Level 0 "{trait.name}"')
-            for who, damage in trait.splash(self, blow.damage_to(self.targets[0])):
-                chance.note(trait.name, "{who} is caught for {damage}", self.attacker, who=who, damage=damage)
-                fight = strike_now(fight, who, blow_now(fight, blast, damage, self.attacker), chance)
+        if weapon.traits_with[WeaponTrait.splash]:
+            return splash(fight, weapon, blow.damage_to(self.targets[0]), self.attacker, self.behind, chance)
         return fight
 
 

@@ -10,7 +10,7 @@ from fracas.core.fight import Fight
 from fracas.core.wording import listed
 from fracas.games.besm.attack import called_shots
 from fracas.games.besm.attack.data_traits import choose_traits, with_attacker_traits, with_defender_traits
-from fracas.games.besm.attack.wielding import blow_of
+from fracas.games.besm.attack.wielding import blow_of, energy_owed
 from fracas.games.besm.blow import NO_TARGET, Delivery, Shot, blow_now
 from fracas.games.besm.concealment import attacking
 from fracas.games.besm.dice import counted_bonus, counted_edge, situational_edge
@@ -30,7 +30,7 @@ def aim(
     with attacking(use.weapon, who, chance):
         attacker, used = use.fight.combatants[who], NO_TRAITS
         if attacker.sheet.has_usable_traits or use.owner.sheet.has_usable_traits:
-            use, used = choose_traits(use, attack, chance)
+            use, used = choose_traits(use, attack, energy_owed(use, who), chance)
             attacker = use.fight.combatants[who]
         blow = blow_of(use, attacker, targets, chance, delivery, attack, used)
         edge = _edge(attack, use, attacker, chance)

@@ -1,20 +1,17 @@
 """Whom the known distances put inside an Area or a spread."""
 
-from operator import attrgetter
-
 from fracas.core.fight import Fight
-from fracas.games.besm.distances import distance
+from fracas.games.besm.distances import ABOARD, distance
 from fracas.games.besm.state import BesmCombatant
 from fracas.games.besm.weapons.model import Weapon
 
 DENSE_FORMATION = 3
 """Metres from its target within which a spread catches others."""
-_ABOARD = attrgetter("aboard")
 
 
 def within(fight: Fight, centre: str, metres: float) -> list[BesmCombatant]:
     """Those who stand that near to `centre`, who is among them."""
-    if fight.any_sheet(_ABOARD):
+    if fight.any_sheet(ABOARD):
         return [each for each in fight.standing() if distance(fight, centre, each.name) <= metres]
     near = {centre, *fight.distances.within(centre, metres, fight.names(), fight.sides())}
     return [each for each in fight.standing() if each.name in near]

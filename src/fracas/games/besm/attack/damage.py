@@ -9,7 +9,7 @@ from fracas.core.outcome import Outcome, VictimResult, each, resolve_victims
 from fracas.games.besm.attack import called_shots
 from fracas.games.besm.attack.data_traits import blow_outcome, inflict_on_victim, with_defender_traits
 from fracas.games.besm.attack.explain import explain_change, explain_hit
-from fracas.games.besm.blow import UNSCALED, Blow, CalledShot, Hit, HitResult, Protection
+from fracas.games.besm.blow import UNSCALED, Blow, CalledShot, Hit, HitResult, Protection, blow_now
 from fracas.games.besm.dice import counted_bonus
 from fracas.games.besm.harm.recovery import HOURLY, recovering
 from fracas.games.besm.harm.wounds import wound
@@ -18,6 +18,7 @@ from fracas.games.besm.state import FIELD_LOST, HEALTH, BesmCombatant, field_lev
 from fracas.games.besm.traits.attributes import ForceField
 from fracas.games.besm.traits.hooks import CharacterTrait, WeaponTrait
 from fracas.games.besm.weapons.model import Weapon
+from fracas.games.besm.weapons.saved import saved_weapon
 
 Losses = tuple[tuple[str, int], ...]
 
@@ -41,6 +42,18 @@ def strike(fight: Fight, targets: Sequence[str], blow: Blow, chance: Chance) -> 
 def strike_now(fight: Fight, who: str, blow: Blow, chance: Chance) -> Fight:
     """Land a blow that needs no roll, and settle it before anything else happens."""
     return resolve_victims(strike(fight, (who,), blow, chance), chance).fight
+
+
+def splash(
+    fight: Fight, weapon: Weapon, damage: int, attacker: str, behind: Sequence[str], chance: Chance
+) -> Fight:
+    """Deal the plain damage that a use of the weapon does around its user, hit or miss."""
+    for trait in weapon.traits_with[WeaponTrait.splash]:
+        blast = saved_weapon(fight, f'Weapon Level 0 "{trait.name}"')
+        for who, share in trait.splash(attacker, behind, damage):
+            chance.note(trait.name, "{who} is caught for {damage}", attacker, who=who, damage=share)
+            fight = strike_now(fight, who, blow_now(fight, blast, share, attacker), chance)
+    return fight
 
 
 def apply_effects(
@@ -88,7 +101,7 @@ def _apply_hits(
     called_shot = blow.delivery.called_shot
     if called_shot and called_shots.replaces_damage(called_shot, victim.name, chance):
         return VictimResult(victim, hits)
-    factor = _targetted_factor(victim, blow, chance)
+    factor = _targetted_factor(victim, blow, chance) if weapon.traits_with[WeaponTrait.doubles] else 1
     damage = factor * blow.damage_to(victim.name)
     if blow.additions and (damage or blow.damage):
         added = counted_bonus(blow.terms(victim.name, DAMAGE_TAKEN), "damage taken", chance, victim.name)

@@ -15,7 +15,7 @@ from fracas.core.data_traits.options import offer
 from fracas.core.data_traits.schema import Recipient
 from fracas.core.data_traits.use import recipients
 from fracas.core.data_traits.vocabulary import ATTACK, REACTION
-from fracas.core.effects import Effect
+from fracas.core.effects import Effect, Harm
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome, VictimPart, VictimResult, resolve_victims
 from fracas.core.wording import Term, as_words, counted
@@ -31,20 +31,23 @@ from fracas.games.besm.modifiers import (
     Situation,
     carried_traits,
 )
-from fracas.games.besm.state import BesmCombatant, held_conditions, helpless
+from fracas.games.besm.state import ENERGY, BesmCombatant, held_conditions, helpless
 from fracas.games.besm.traits.hooks import AttackChoices, WeaponUse
+from fracas.games.besm.weapons.model import Weapon
 
 _FIRST_TURN = When(1, Phase.TURN_START)
 
 
-def choose_traits(use: WeaponUse, attack: AttackChoices, chance: Chance) -> tuple[WeaponUse, TraitSet]:
-    """Ask the attacker which optional traits it uses, and pay for them."""
+def choose_traits(
+    use: WeaponUse, attack: AttackChoices, owed: int, chance: Chance
+) -> tuple[WeaponUse, TraitSet]:
+    """Ask the attacker which optional traits it uses, and pay for them. The Energy `owed` is set aside."""
     weapon, owner, fight = use
     attacker = fight.combatants[attack.attacker]
     situation = Situation(attacker, fight.combatants[attack.targets[0]], weapon, fight, attack)
     sets = attacker.sheet.data_traits, weapon.data_traits
-    attacker, used = offer(ATTACK, attacker, situation, fight.time, chance, *sets)
-    fight = fight.put(attacker)
+    attacker, used = offer(ATTACK, attacker.after(Harm(ENERGY, owed)), situation, fight.time, chance, *sets)
+    fight = fight.put(attacker.after(Harm(ENERGY, -owed)))
     return WeaponUse(weapon, fight.combatants[owner.name], fight), used
 
 
@@ -55,11 +58,14 @@ def with_attacker_traits(
     targets: Sequence[str],
     attack: AttackChoices | None = None,
     used: TraitSet = NO_TRAITS,
+    *,
+    is_passenger: bool = False,
 ) -> Blow:
     weapon = blow.weapon
+    of_sheet = wielder.sheet.traits_as_passenger if is_passenger else wielder.sheet.data_traits
     # A Linked weapon gets none of its wielder's bonuses.
     of_conditions = _of_conditions(wielder)
-    own = () if weapon.is_linked else (wielder.sheet.data_traits, used, of_conditions)
+    own = () if weapon.is_linked else (of_sheet, used, of_conditions)
     if not (sets := [each for each in (weapon.data_traits, *own) if each.traits]):
         return blow
     additions: list[Addition] = []
@@ -68,9 +74,7 @@ def with_attacker_traits(
         situation = Situation(wielder, fight.combatants.get(who), weapon, fight, attack)
         if not (applying := [each for each in sets if each.any_holds(wielder, situation)]):
             continue
-        terms_of = partial(_terms, applying, wielder, situation)
-        additions += _additions(who, terms_of, (ACV, ATTACK_ROLL, EDGE, TARGET_EDGE, ARMOUR_IGNORED))
-        additions += (Addition(who, DAMAGE, n, trait) for n, trait in weapon.added_damage(terms_of) if n)
+        additions += _attack_additions(who, weapon, partial(_terms, applying, wielder, situation))
         # A condition's `inflicts` comes with the condition, and not with its holder's hits.
         hitting = (each for each in applying if each is not of_conditions)
         inflicts += (
@@ -79,6 +83,19 @@ def with_attacker_traits(
     return (
         blow._replace(additions=tuple(additions), inflicts=tuple(inflicts)) if additions or inflicts else blow
     )
+
+
+def with_vehicle_traits(
+    blow: Blow, use: WeaponUse, targets: Sequence[str], attack: AttackChoices | None
+) -> Blow:
+    """With what a vehicle's size and strength add to a weapon of its own that a passenger fires."""
+    weapon, vehicle, fight = use
+    additions = list(blow.additions)
+    for who in () if weapon.is_linked else targets:
+        situation = Situation(vehicle, fight.combatants.get(who), weapon, fight, attack)
+        terms_of = partial(_terms, (vehicle.sheet.traits_as_vehicle,), vehicle, situation)
+        additions += _attack_additions(who, weapon, terms_of)
+    return blow._replace(additions=tuple(additions))
 
 
 def with_defender_traits(
@@ -174,6 +191,11 @@ def _additions(who: str, terms_of: Callable[[str], list[Term]], modifiers: Seque
     return [
         Addition(who, name, amount, trait) for name in modifiers for amount, trait in terms_of(name) if amount
     ]
+
+
+def _attack_additions(who: str, weapon: Weapon, terms_of: Callable[[str], list[Term]]) -> list[Addition]:
+    damage = [Addition(who, DAMAGE, n, trait) for n, trait in weapon.added_damage(terms_of) if n]
+    return _additions(who, terms_of, (ACV, ATTACK_ROLL, EDGE, TARGET_EDGE, ARMOUR_IGNORED)) + damage
 
 
 def _with_additions(blow: Blow, additions: Sequence[Addition]) -> Blow:

@@ -124,10 +124,8 @@ def apply_score(victim: BesmCombatant, scored: tuple[Shot, int], chance: Chance)
     if score == NEAR_MISS:
         for trait in shot.blow.weapon.traits_with[WeaponTrait.on_near_miss]:
             victim = victim.after(*trait.on_near_miss(shot, victim.name, chance))
-    elif victim.sheet.reflects and (blow := shot.blow).weapon.ranged:
-        deflected = Condition(
-            DEFLECTED, When(blow.time), blow.damage_to(victim.name), blow.weapon.design.line
-        )
+    elif victim.sheet.reflects and (blow := shot.blow).weapon.ranged and not blow.weapon.trap:
+        deflected = Condition(DEFLECTED, When(blow.time), blow.damage_to(victim.name), blow.weapon.fired_line)
         victim = victim.after(Cure(DEFLECTED), blow.give(victim.name, deflected))
     return VictimResult(victim)
 
@@ -187,7 +185,9 @@ def _defence_of(victim: BesmCombatant, shot: Shot, chance: Chance) -> _Defence:
     if chance.explaining:
         template = "{who} defends with DCV {value} + {dice}"
         chance.note("Defence", template, shows=who, who=who, dice=dice(edge).label, value=value)
-    return _Defence(who, value, edge, _near_miss(victim, shot))
+    return _Defence(
+        who, value, edge, _near_miss(victim, shot) if weapon.traits_with[WeaponTrait.near_miss] else 0
+    )
 
 
 def _near_miss(victim: BesmCombatant, shot: Shot) -> int:

@@ -6,7 +6,7 @@ from fracas.core.fight import Fight
 from fracas.games.besm.attack.damage import strike_now
 from fracas.games.besm.attack.data_traits import with_attacker_traits
 from fracas.games.besm.attack.wielding import blow_of, pay, why_unusable
-from fracas.games.besm.blow import Blow, blow_now
+from fracas.games.besm.blow import Blow, Delivery, blow_now
 from fracas.games.besm.modifiers import DAMAGE
 from fracas.games.besm.state import BesmCombatant, held_conditions
 from fracas.games.besm.traits.hooks import WeaponUse
@@ -18,6 +18,8 @@ def touch(fight: Fight, one: str, other: str, chance: Chance, spare: bool | None
 
     `spare` is a Selective Aura's choice: by default it spares its own side.
     """
+    if one == other:
+        return fight
     before = fight
     for who, toucher in ((other, one), (one, other)):
         owner, victim = before.combatants[who], before.combatants[toucher]
@@ -50,7 +52,8 @@ def _aura_strikes(use: WeaponUse, toucher: str, spared: bool, chance: Chance) ->
 
 def _contagion(fight: Fight, carrier: BesmCombatant, toucher: str, weapon: Weapon, damage: int) -> Blow:
     """Its damage is fixed. Of the data traits, it passes on only what the weapon does to its target."""
-    blow = blow_now(fight, weapon, damage, carrier.name)
+    # A touch passes on even what the first victim had to swallow.
+    blow = blow_now(fight, weapon, damage, carrier.name, delivery=Delivery(swallowed=True))
     whole = with_attacker_traits(blow, fight, carrier, (toucher,))
     own = {each.definition.name for each in weapon.data_traits.traits}
     return blow._replace(

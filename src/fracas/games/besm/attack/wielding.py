@@ -1,19 +1,19 @@
 """Using a weapon, for an attack or anything else: whether one can, what it costs, and the blow it deals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from fracas.core.chance import Chance
 from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
-from fracas.core.effects import Cancel
+from fracas.core.effects import Cancel, Harm
 from fracas.core.fight import Fight
 from fracas.core.wording import possessive
-from fracas.games.besm.attack.data_traits import with_attacker_traits
+from fracas.games.besm.attack.data_traits import with_attacker_traits, with_vehicle_traits
 from fracas.games.besm.attack.explain import explain_added_damage, explain_damage
 from fracas.games.besm.blow import NO_TARGET, PLAIN_DELIVERY, Blow, Delivery, blow_now
 from fracas.games.besm.codecs import READY
 from fracas.games.besm.remedies import with_remedy
-from fracas.games.besm.state import BesmCombatant, attack_value, held_conditions
+from fracas.games.besm.state import ENERGY, BesmCombatant, attack_value, held_conditions
 from fracas.games.besm.traits.hooks import AttackChoices, Unusable, WeaponTrait, WeaponUse
 from fracas.games.besm.weapons.model import Weapon
 
@@ -67,13 +67,37 @@ def drawn(use: WeaponUse) -> WeaponUse:
 
 def pay(use: WeaponUse, chance: Chance) -> Fight:
     """Pay the costs of one use, and those of the weapons that are Linked to it."""
+    weapon, owner, _ = use
+    fight = pay_without_links(use, chance)
+    return (
+        pay_links(WeaponUse(weapon, fight.combatants[owner.name], fight), chance)
+        if owner.sheet.linked
+        else fight
+    )
+
+
+def pay_without_links(use: WeaponUse, chance: Chance) -> Fight:
     weapon, owner, fight = use
     for trait in weapon.traits_with[WeaponTrait.on_use]:
         fight = fight.apply(owner.name, *trait.on_use(use, chance))
-    if owner.sheet.linked:
-        for linked in _ready_links(use):
-            fight = pay(WeaponUse(linked, fight.combatants[owner.name], fight), chance)
     return fight
+
+
+def pay_links(use: WeaponUse, chance: Chance) -> Fight:
+    """Pay for the Linked weapons of a master that is already paid for."""
+    _, owner, fight = use
+    for link, unusable in _links(use, 0):
+        if not unusable:
+            fight = pay(WeaponUse(link.weapon, fight.combatants[owner.name], fight), chance)
+    return fight
+
+
+def energy_owed(use: WeaponUse, who: str) -> int:
+    """The Energy that `pay` will take from `who`. A vehicle pays for its passenger's shots."""
+    if who != use.owner.name:
+        return 0
+    cost = use.weapon.energy_cost
+    return cost + sum(energy_owed(link, who) for link, unusable in _links(use, cost) if not unusable)
 
 
 def jam(use: WeaponUse) -> Fight:
@@ -89,28 +113,46 @@ def blow_of(
     delivery: Delivery = PLAIN_DELIVERY,
     attack: AttackChoices | None = None,
     used: TraitSet = NO_TRAITS,
+    *,
+    is_paid: bool = False,
 ) -> Blow:
-    """What the weapon deals in those hands, which are its owner's unless a passenger fires it."""
+    """What the weapon deals in those hands, which are its owner's unless a passenger fires it.
+
+    `is_paid` says that its own costs were paid earlier, as a Trap's are.
+    """
     weapon, owner, fight = use
     value = attack_value(wielder)
     blow = blow_now(fight, weapon, _damage(weapon, owner.sheet, value), wielder.name, (), delivery)
-    if wielder.conditions or wielder.sheet.data_traits.traits or weapon.data_traits.traits:
+    if wielder.name != owner.name:
+        blow = with_attacker_traits(blow, fight, wielder, targets, attack, used, is_passenger=True)
+        blow = with_vehicle_traits(blow, use, targets, attack)
+    elif wielder.conditions or wielder.sheet.data_traits.traits or weapon.data_traits.traits:
         blow = with_attacker_traits(blow, fight, wielder, targets, attack, used)
     if chance.explaining:
         explain_damage(weapon, owner, value, chance)
         explain_added_damage(blow, targets, chance)
     if not owner.sheet.linked:
         return blow
-    links = (WeaponUse(each, owner, fight) for each in _ready_links(use))
-    return blow._replace(
-        linked=tuple(blow_of(each, wielder, targets, chance, delivery, attack) for each in links)
-    )
+    linked = []
+    for link, unusable in _links(use, 0 if is_paid else weapon.energy_cost):
+        if unusable:
+            name, reason = link.weapon.name, unusable.reason
+            chance.ignore("Linked", "{name} {reason}", shows=owner.name, name=name, reason=reason)
+        else:
+            linked.append(blow_of(link, wielder, targets, chance, delivery, attack))
+    return blow._replace(linked=tuple(linked))
 
 
 def damage_to_object(use: WeaponUse, chance: Chance) -> int:
     return blow_of(use, use.owner, (NO_TARGET,), chance).damage_to(NO_TARGET)
 
 
-def _ready_links(use: WeaponUse) -> list[Weapon]:
-    links = use.owner.sheet.linked.get(use.weapon.name, ())
-    return [linked for linked in links if not why_unusable(use._replace(weapon=linked))]
+def _links(use: WeaponUse, owed: int) -> Iterator[tuple[WeaponUse, Unusable | None]]:
+    """Each Linked weapon and why it is unusable, once the Energy `owed` and the earlier ones are paid."""
+    weapon, owner, fight = use
+    for linked in owner.sheet.linked.get(weapon.name, ()):
+        link = WeaponUse(linked, owner.after(Harm(ENERGY, owed)), fight)
+        unusable = why_unusable(link)
+        yield link, unusable
+        if not unusable:
+            owed += energy_owed(link, owner.name)

@@ -11,7 +11,16 @@ from fracas.core.effects import AddValue, Effect, Harm, Schedule
 from fracas.core.fight import Fight
 from fracas.core.wording import possessive
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, WEEK, later
-from fracas.games.besm.harm.wounds import SLOW, STUN, Tags, can_be_treated, can_heal, heal_wounds, wounds
+from fracas.games.besm.harm.wounds import (
+    SLOW,
+    STUN,
+    Tags,
+    beyond_empty,
+    can_be_treated,
+    can_heal,
+    heal_wounds,
+    wounds,
+)
 from fracas.games.besm.setting import Rules
 from fracas.games.besm.state import (
     BODY,
@@ -49,15 +58,10 @@ def _heals_by(period: str) -> Callable[[Tags], bool]:
 def _rates(fighter: BesmCombatant, period: str, rules: Rules) -> list[Rate]:
     rates = [Rate(HEALTH, left(fighter, BODY), _heals_by(period))]
     if period == HOURLY:
-        rates += [_from_zero(fighter, stat, 1) for stat in STATS]
+        rates += [Rate(stat, 1, can_heal) for stat in STATS]
         if rules.energy_recovery:
-            rates.append(_from_zero(fighter, ENERGY, (left(fighter, MIND) + left(fighter, SOUL)) // 2))
+            rates.append(Rate(ENERGY, (left(fighter, MIND) + left(fighter, SOUL)) // 2, can_heal))
     return [rate for rate in rates if rate.track in fighter.harm]
-
-
-def _from_zero(fighter: BesmCombatant, track: str, points: int) -> Rate:
-    """Only Health falls below zero. What was drained beyond an empty track is not owed."""
-    return Rate(track, points + max(0, fighter.harm[track] - fighter.sheet.full[track]), can_heal)
 
 
 def recovering(fighter: BesmCombatant, time: int, rules: Rules, *periods: str) -> BesmCombatant:
@@ -97,8 +101,7 @@ def regenerated(fight: Fight, rounds: int, chance: Chance) -> Fight:
 def _regenerated(fighter: BesmCombatant, rounds: int, chance: Chance) -> BesmCombatant:
     for track, points in fighter.sheet.regeneration:
         before, who = fighter, fighter.name
-        most = points * rounds if track == HEALTH else _from_zero(fighter, track, points * rounds).points
-        fighter = heal_wounds(fighter, track, most, can_be_treated)
+        fighter = heal_wounds(fighter, track, points * rounds, can_be_treated)
         if healed := min(points * rounds, before.harm[track] - fighter.harm[track]):
             template = "{who} regains {points} {track}"
             chance.note("Regeneration", template, shows=who, who=who, points=healed, track=track.capitalize())
@@ -117,9 +120,11 @@ class VampiricGain:
     time: int
 
     def apply(self, combatant: Combatant[Any]) -> Combatant[Any]:
-        fed = heal_wounds(combatant, self.track, self.points, can_heal)
+        if combatant.has(DEAD):
+            return combatant
+        fed = heal_wounds(combatant, self.track, self.points, can_be_treated)
         harm = fed.harm[self.track]
-        spare = self.points - (combatant.harm[self.track] - harm)
+        spare = self.points + beyond_empty(combatant, self.track) - (combatant.harm[self.track] - harm)
         if not (self.beyond and spare and harm <= 0):
             return fed
         room = fed.sheet.full[self.track] + harm

@@ -46,6 +46,8 @@ _harm = interned(Harm)
 def wound(victim: BesmCombatant, track: str, amount: int, tags: Tags, rules: Rules) -> BesmCombatant:
     if amount <= 0:
         return victim
+    if victim.values:
+        victim = _without_stale_tags(victim, track)
     victim = _harm(track, amount).apply(victim)
     taken = victim.harm[track]
     if tags and taken > 0:
@@ -56,6 +58,16 @@ def wound(victim: BesmCombatant, track: str, amount: int, tags: Tags, rules: Rul
             return victim.after(Inflict(Condition(DEAD)))
     elif track in _AT_ZERO and not left(victim, track):
         return victim.after(Inflict(Condition(_AT_ZERO[track])))
+    return victim
+
+
+def _without_stale_tags(victim: BesmCombatant, track: str) -> BesmCombatant:
+    """The game master may have set the total below what was tagged. New harm must not take those tags."""
+    prefix = f"{track}:"
+    for key in victim.values:
+        if key.startswith(prefix):
+            tags = frozenset(key.removeprefix(prefix).split("+"))
+            victim = victim.after(SetValue(key, wounds(victim, track).get(tags, 0)))
     return victim
 
 
@@ -89,6 +101,7 @@ def heal_wounds(
     fighter: BesmCombatant, track: str, points: int, heals: Callable[[Tags], bool]
 ) -> BesmCombatant:
     """Take away up to `points` of the harm that `heals` accepts, the lethal before the stun."""
+    points += beyond_empty(fighter, track)
     for tags, amount in sorted(wounds(fighter, track).items(), key=lambda kind: STUN in kind[0]):
         if heals(tags) and (healed := min(points, amount)):
             points -= healed
@@ -98,6 +111,11 @@ def heal_wounds(
     if track in _AT_ZERO and left(fighter, track):
         return fighter.after(Cure(_AT_ZERO[track]))
     return fighter
+
+
+def beyond_empty(fighter: BesmCombatant, track: str) -> int:
+    """Only Health falls below zero. This much of another track's harm need not be healed."""
+    return 0 if track == HEALTH else max(0, fighter.harm[track] - fighter.sheet.full[track])
 
 
 def untag(fighter: BesmCombatant, *lifted: str) -> BesmCombatant:

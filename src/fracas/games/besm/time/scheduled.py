@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fracas.core.agenda import Due
 from fracas.core.chance import Chance
 from fracas.core.combatant import AgendaEntry
 from fracas.core.effects import Cure, Schedule, SetValue
@@ -41,7 +42,7 @@ from fracas.games.besm.harm.recovery import (
     regain_field,
 )
 from fracas.games.besm.harm.wounds import UNCURED, untag, wound
-from fracas.games.besm.state import BODY, CONTINUING, DEAD, HEALTH, is_down
+from fracas.games.besm.state import BODY, CONTINUING, DEAD, HEALTH, helpless
 from fracas.games.besm.traits.costs import Activation, Charges
 from fracas.games.besm.weapons.saved import restored_blow, restored_shot
 
@@ -72,10 +73,8 @@ def continue_damage(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) 
 
 def recur(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     victim = fight.combatants[who]
-    if victim.has(DEAD):
+    if victim.has(DEAD) or not victim.has(CONTINUING):
         return fight
-    if not victim.has(CONTINUING):
-        return fight.put(recovering(untag(victim, UNCURED), fight.time, fight.setting.rules))
     recurrence = Recurrence.decode(entry.data)
     period = recurrence.period
     blow = restored_blow(fight, recurrence.blow, entry.source.who if entry.source else who)
@@ -90,12 +89,22 @@ def recur(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
         return fight.put(victim.after(Schedule(entry._replace(when=later(fight.time, period)))))
     with following_up(fight, entry, chance):
         chance.say("{who} throws off {name}.", who=who, name=name)
-    others = [Recurrence.decode(other.data).period for other in victim.due if other.kind == RECURRENCE]
-    if period not in others:
-        victim = victim.after(Cure(CONTINUING, "hourly" if period == HOUR else "daily"))
-    return fight.put(
-        victim if others else recovering(untag(victim, UNCURED), fight.time, fight.setting.rules)
-    )
+    return fight
+
+
+def end_recurrences(fight: Fight, batch: Sequence[Due]) -> Fight:
+    """End what has been thrown off. Two poisons may tie, so this waits until each has had its roll."""
+    for who, entry in batch:
+        if entry.kind != RECURRENCE or (victim := fight.combatants[who]).has(DEAD):
+            continue
+        period = Recurrence.decode(entry.data).period
+        coming = [Recurrence.decode(other.data).period for other in victim.due if other.kind == RECURRENCE]
+        if period not in coming:
+            victim = victim.after(Cure(CONTINUING, "hourly" if period == HOUR else "daily"))
+        fight = fight.put(
+            victim if coming else recovering(untag(victim, UNCURED), fight.time, fight.setting.rules)
+        )
+    return fight
 
 
 def homing_return(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
@@ -135,9 +144,10 @@ def arrival(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight
 
 def ready(fight: Fight, who: str, entry: AgendaEntry, chance: Chance) -> Fight:
     (name,) = entry.data
-    if is_down(fight.combatants[who]):
-        return fight
     with handling(chosen_weapon(fight.combatants[who], name), who, chance):
+        if why := helpless(fight.combatants[who]):
+            chance.say("{who} is {why}, so {weapon} is not made ready.", who=who, why=why, weapon=name)
+            return fight
         chance.say("{whose} {weapon} is ready.", whose=possessive(who), weapon=name)
     return fight.apply(who, SetValue(Activation.key(name), 1))
 

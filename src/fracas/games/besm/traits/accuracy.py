@@ -164,11 +164,11 @@ class Homing(Enhancement):
         return 0 if target.sheet.hides_from(self.detail) else self.ranks
 
     def on_near_miss(self, shot: Shot, target: str, chance: Chance) -> Iterator[Effect]:
-        blow = shot.blow
+        blow = shot.blow.against(target)
         when = later(blow.time, 1)
         chance.note(self.name, "a near miss: it turns, to try once more next round", shows=())
         yield blow.give(target, Condition(TRACKED, when))
-        data = ReturningShot(blow.source.who, encode_shot(shot)).encode()
+        data = ReturningShot(blow.source.who, encode_shot(shot._replace(blow=blow))).encode()
         yield Schedule(AgendaEntry(when, HOMING_RETURN, f"{blow.weapon.name} returns", data))
 
     def immunity(self, blow: Blow, victim: BesmCombatant) -> str | None:

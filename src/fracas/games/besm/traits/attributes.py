@@ -11,7 +11,7 @@ from fracas.core.names import name_key
 from fracas.core.traits import ANY_RANK, Status
 from fracas.games.besm.durations import HOUR
 from fracas.games.besm.modifiers import ACV, DCV, RANGED, SPEED
-from fracas.games.besm.state import ENERGY, FALLEN, HEALTH, TANGLED
+from fracas.games.besm.state import ENERGY, FALLEN, HEALTH, INCAPACITATED, PARALYSED, TANGLED
 from fracas.games.besm.traits.details import clause, kinds_in, one_of
 from fracas.games.besm.traits.hooks import Attribute, ranks
 from fracas.games.besm.traits.vocabulary import TESTS
@@ -234,7 +234,7 @@ class RangedDefence(LevelledAttribute):
 
     def clauses(self) -> Iterator[Clause]:
         if self.vehicles is None:
-            is_free = Among(frozenset(), frozenset([TANGLED, FALLEN]))
+            is_free = Among(frozenset(), frozenset([TANGLED, FALLEN, INCAPACITATED, PARALYSED]))
             yield clause({**_AT_RANGE, TESTS["owner_has"]: is_free}, dcv=2 * self.ranks)
         elif self.vehicles:
             yield clause({**_AT_RANGE, TESTS["target_is"]: one_of(self.vehicles)}, dcv=2 * self.ranks)

@@ -189,6 +189,9 @@ class Deplete(Limiter):
     def cost(self) -> int:
         return 10 * self.ranks
 
+    def energy_cost(self) -> int:
+        return self.cost
+
     def never_usable(self, sheet: BesmSheet) -> str | None:
         return f"it needs {self.cost} Energy" if sheet.full[ENERGY] < self.cost else None
 

@@ -79,8 +79,6 @@ class AttackChoices(Protocol):
     @property
     def manoeuvre(self) -> Manoeuvre | None: ...
     @property
-    def behind(self) -> tuple[str, ...]: ...
-    @property
     def solid_ground(self) -> bool: ...
     @property
     def swallowed(self) -> bool: ...
@@ -214,6 +212,10 @@ class WeaponTrait(Trait):
     def refusal(self, use: WeaponUse, attack: AttackChoices) -> str | None:
         return None
 
+    def energy_cost(self) -> int:
+        """The Energy that its `on_use` takes, which nothing else in that attack may spend."""
+        return 0
+
     def on_use(self, use: WeaponUse, chance: Chance) -> Iterable[Effect]:
         """What using the weapon does to its owner."""
         return ()
@@ -229,7 +231,7 @@ class WeaponTrait(Trait):
     def bars_superstrength(self) -> bool:
         return False
 
-    def splash(self, attack: AttackChoices, damage: int) -> Iterable[tuple[str, int]]:
+    def splash(self, attacker: str, behind: Sequence[str], damage: int) -> Iterable[tuple[str, int]]:
         """Who else takes plain damage, hit or miss, and how much."""
         return ()
 

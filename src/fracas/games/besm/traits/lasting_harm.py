@@ -106,7 +106,7 @@ class Continuing(Enhancement):
         )
 
     def _recur(self, hit: Hit, result: HitResult, period: int, chance: Chance) -> Iterator[Effect]:
-        blow = hit.blow
+        blow = hit.blow.against(hit.victim.name)
         chance.note(self.name, "it recurs {how} until a Body roll throws it off", shows=(), how=self.detail)
         data = Recurrence(period, encode_blow(blow), hit.factor, hit.potency, result.losses).encode()
         yield blow.give(hit.victim.name, Condition(CONTINUING, detail=self.detail))

@@ -127,7 +127,7 @@ class Reach(Enhancement):
 
     def refusal(self, use: WeaponUse, attack: AttackChoices) -> str | None:
         for target in attack.targets:
-            if condition_about(use.fight.combatants[target], INSIDE_REACH, attack.attacker):
+            if condition_about(use.fight.combatants[target], INSIDE_REACH, use.owner.name):
                 return with_remedy(f"{target} is inside the Reach of {use.weapon.name}.", "fend-off")
         return None
 
@@ -188,7 +188,7 @@ class Backblast(Limiter):
     legal_ranks = ranks(1, 2)
     allows = ("behind",)
 
-    def splash(self, attack: AttackChoices, damage: int) -> Iterator[tuple[str, int]]:
-        caught = (*attack.behind, attack.attacker) if self.ranks > 1 else attack.behind
+    def splash(self, attacker: str, behind: Sequence[str], damage: int) -> Iterator[tuple[str, int]]:
+        caught = (*behind, attacker) if self.ranks > 1 else behind
         for who in dict.fromkeys(caught):
             yield who, math.ceil(damage / 5)

@@ -93,7 +93,7 @@ class LightningReflexes(Attribute):
 
 class Reflection(Attribute):
     """After it defends against a shot, the action `reflect` sends the shot at any target in range. That
-    takes one action of its next turn."""
+    takes its next action."""
 
     name = "Reflection"
     status = Status.PARTIAL

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
@@ -93,6 +94,11 @@ class Weapon:
             self._by_mode[mode] = Weapon(self.design, mode)
         return self._by_mode[mode]
 
+    @cached_property
+    def fired_line(self) -> str:
+        """The stat line with the traits of its firing mode, such as Spreading in place of Autofire."""
+        return replace(self.design, traits=self.traits).line
+
     def made_ready(self) -> list[Effect]:
         return [effect for trait in self.traits for effect in trait.made_ready(self)]
 
@@ -175,6 +181,10 @@ class Weapon:
     @cached_property
     def delay(self) -> int:
         return sum(trait.delay() for trait in self.traits)
+
+    @cached_property
+    def energy_cost(self) -> int:
+        return sum(trait.energy_cost() for trait in self.traits)
 
     @cached_property
     def needs_attack_roll(self) -> bool:
