@@ -286,3 +286,9 @@ def test_enhance_with_every_use_helps_only_its_own_skills(skill, rolled):
 def test_enhance_adds_nothing_to_a_shot():
     with_enhance, without = (fracas.odds(scene(each, foe())).hit for each in (jedi("Enhance"), jedi()))
     assert with_enhance == without
+
+
+def test_a_survivor_starts_with_the_dice_that_its_sheet_commits():
+    last = fracas.new_fight(scene(jedi("Sense", committed=["defense"], side="us"), foe()), seed=1)
+    following = fracas.new_fight(scene(foe()), seed=1, survivors=last, sides=["us"])
+    assert following.state.combatants["Hero"].has("committed")

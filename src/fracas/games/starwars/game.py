@@ -51,7 +51,7 @@ from fracas.games.starwars.attack.pool import MOST_AIM
 from fracas.games.starwars.checks import SILENT
 from fracas.games.starwars.fear import fear_at_the_start
 from fracas.games.starwars.force.action import UseForce
-from fracas.games.starwars.force.commit import Commit, Release, commitment
+from fracas.games.starwars.force.commit import Commit, Release, with_starting_commitments
 from fracas.games.starwars.force.effects import POWER_USES
 from fracas.games.starwars.icons import ICONS
 from fracas.games.starwars.plain_roll import PlainResult, plain_roll
@@ -84,7 +84,7 @@ from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.card import refitted, weapon_card
 from fracas.games.starwars.weapons.catalogue import catalogue_item
 
-_ABOARD = attrgetter("aboard")
+_ABOARD, _COMMITTED = attrgetter("aboard"), attrgetter("committed")
 _ENDED_BY_TURN = frozenset((state.MANEUVERS, state.FREE_MANEUVERS, state.ASSISTED))
 
 
@@ -145,7 +145,7 @@ class StarWars(RoundsGame[Sheet]):
             values = values.set(state.WEAR + weapon.name, WEAR_STEPS.index(weapon.wear))
         starting = (GiveCondition(Condition(name), When(1, Phase.TURN_START)) for name in sheet.conditions)
         combatant = crew.in_starting_seat(combatant._replace(harm=harm, values=values))
-        return combatant.after(*starting, *map(commitment, sheet.committed))._replace(marks=frozenset())
+        return with_starting_commitments(combatant.after(*starting))._replace(marks=frozenset())
 
     def set_up_scene(self, fight: Fight[Sheet], attack: Attack) -> Fight[Sheet]:
         crew.check_seats(fight)
@@ -201,9 +201,11 @@ class StarWars(RoundsGame[Sheet]):
     def begin(self, fight: Fight[Sheet], chance: Chance) -> Fight[Sheet]:
         rested = (each for each in fight.combatants.values() if state.RECOVERED in each.values)
         fight = fight.put(*(each.after(SetValue(state.RECOVERED, 0)) for each in rested))
+        # A survivor brings no seat and no committed die from the last fight.
         if fight.any_sheet(_ABOARD):
-            # A survivor brings no seat from the last fight.
             fight = fight.put(*map(crew.in_starting_seat, fight.combatants.values()))
+        if fight.any_sheet(_COMMITTED):
+            fight = fight.put(*map(with_starting_commitments, fight.combatants.values()))
         fight, bought = buy_successes(crew.update_crews(fight, chance), chance)
         fight = fight._replace(order=tuple(initiative(fight, chance, bought)))
         # Fear comes after initiative, because it hinders only actions.

@@ -19,6 +19,13 @@ def commitment(to: Commitment) -> InflictUnreported:
     return InflictUnreported(Condition(Committed.name, detail=to.value))
 
 
+def with_starting_commitments(fighter: Fighter) -> Fighter:
+    """With the dice that its sheet commits, unless it has committed some already."""
+    return (
+        fighter if fighter.has(Committed.name) else fighter.after(*map(commitment, fighter.sheet.committed))
+    )
+
+
 def why_no_power(fighter: Fighter, power: Power, use: str) -> str | None:
     if power not in fighter.sheet.powers:
         return f"{fighter.name} does not have the Force power {power.title()}."

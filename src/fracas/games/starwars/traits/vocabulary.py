@@ -224,7 +224,7 @@ VOCABULARY = REGISTRY.vocabulary = Vocabulary(
     },
     resources={
         "strain": Resource(
-            "Strain that its owner suffers. A rival or minion takes wounds.",
+            "Strain that its owner suffers. A rival takes wounds, and a minion cannot pay it.",
             _strain_left,
             strain_to_spare,
             Strain,
