@@ -27,9 +27,13 @@ def has_lost(who: Combatant, needed: str) -> bool:
     return False
 
 
+def has_no_hand(who: Combatant) -> bool:
+    return has_lost(who, WEAPON_ARM) and has_lost(who, SHIELD_ARM)
+
+
 def drop_weapon(who: Combatant[S]) -> Combatant[S]:
     weapon = who.weapon()
-    return who if weapon is None or weapon.innate else who.after(SetValue(IN_HAND, EMPTY_HANDED))
+    return who.after(SetValue(IN_HAND, EMPTY_HANDED)) if weapon and weapon.needs_a_hand else who
 
 
 def after_losing(who: Combatant[S], location: str) -> Combatant[S]:

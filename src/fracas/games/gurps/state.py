@@ -208,7 +208,7 @@ def without_aim(who: GurpsCombatant) -> GurpsCombatant:
 
 
 def uses_off_hand(who: GurpsCombatant, profile: WeaponProfile) -> bool:
-    return has_lost(who, WEAPON_ARM) and not (profile.weapon.innate or profile.weapon.spell)
+    return has_lost(who, WEAPON_ARM) and profile.weapon.needs_a_hand
 
 
 def parries(who: GurpsCombatant) -> list[tuple[int, WeaponProfile | None]]:

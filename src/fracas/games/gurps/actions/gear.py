@@ -9,7 +9,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.wording import counted
 from fracas.games.gurps.actions.maneuver import Maneuver
 from fracas.games.gurps.attack.action import not_in_hand
-from fracas.games.gurps.limbs import SHIELD_ARM, WEAPON_ARM, has_lost
+from fracas.games.gurps.limbs import has_no_hand
 from fracas.games.gurps.state import (
     BROKEN,
     FIRED,
@@ -37,7 +37,7 @@ class Ready(Maneuver):
         profile = who.sheet.profiles_by_name[self.weapon]
         if BROKEN + profile.handling.item in who.values:
             return f"{self.weapon} is broken."
-        if has_lost(who, WEAPON_ARM) and has_lost(who, SHIELD_ARM) and not profile.weapon.innate:
+        if has_no_hand(who) and profile.weapon.needs_a_hand:
             return f"{who.name} has no hand left to hold it."
         return f"{self.weapon} is already in hand." if held(who) is profile else None
 

@@ -1,7 +1,7 @@
 """The base of every action that takes a turn, and the maneuvers that neither attack nor move."""
 
 from abc import abstractmethod
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
 from fracas.core.spec import LenientEnum, Name
 from fracas.core.wording import counted, possessive
-from fracas.games.gurps.actions.turn import Response, spend_maneuver
+from fracas.games.gurps.actions.turn import Response
 from fracas.games.gurps.attack.action import Attack, incapacitated
 from fracas.games.gurps.attack.effort import exert
 from fracas.games.gurps.attack.feint import resist_feint, roll_feint
@@ -22,19 +22,31 @@ from fracas.games.gurps.maneuvers import (
     CONCENTRATE,
     EVALUATE,
     FEINT,
+    MANEUVERS_TAKEN,
     MOST_SECONDS_AIMED,
     RESTING,
     STEPPED,
+    WAITED,
     WAITING,
+    as_maneuver_starts,
     concentrate,
     prepared,
+    spend_maneuver,
 )
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, armed_with, can_act, is_ready, without_aim
+from fracas.games.gurps.traits.groups import conditions_of
 
 
 class Maneuver(CombatantAction):
+    needs_calm: ClassVar[bool] = False
+    """Whether it is barred to one who must make All-Out Attacks."""
+
     def refusal(self, fight: GurpsFight) -> str | None:
+        if MANEUVERS_TAKEN in fight.combatants[self.who].values:
+            fight = as_maneuver_starts(fight, self.who)
         who = fight.combatants[self.who]
+        if self.needs_calm and who.conditions and conditions_of(who).all_out_only:
+            return f"{who.name} must make an All-Out Attack, or get ready for one."
         return incapacitated(fight, who) or self.obstacle(fight, who)
 
     def obstacle(self, fight: GurpsFight, who: GurpsCombatant) -> str | None:
@@ -66,6 +78,7 @@ class Aim(ManeuverAgainstFoe):
     """Aim for a second: Acc after one, Acc + 1 after two, Acc + 2 after three."""
 
     id = "aim"
+    needs_calm = True
 
     def obstacle(self, fight: GurpsFight, who: GurpsCombatant) -> str | None:
         ranged = [each for each in who.sheet.profiles if not each.melee and is_ready(who, each)]
@@ -81,6 +94,7 @@ class Evaluate(ManeuverAgainstFoe):
     """Study a foe, for +1 a turn and +3 at most to the next turn's melee attack or feint."""
 
     id = "evaluate"
+    needs_calm = True
 
     def obstacle(self, fight: GurpsFight, who: GurpsCombatant) -> str | None:
         return None if any(each.melee for each in who.sheet.profiles) else f"{who.name} has no melee attack."
@@ -131,6 +145,7 @@ class AllOutDefense(Maneuver):
     """Only defend: at +2 with one defense, or with a second kind of defense after one fails."""
 
     id = "all-out-defense"
+    needs_calm = True
 
     option: DefenseOption = DefenseOption.DODGE
     """The defense that gets +2, or double. With dodge, the step may be half of Move."""
@@ -176,7 +191,7 @@ class Wait(Maneuver):
     def carry_out(self, fight: GurpsFight, who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
         chance.say("{who} waits until {trigger}.", who=who.name, trigger=self.trigger)
         chance.ruling("Wait", "when the trigger happens is the game master's to say", ())
-        return who.after(SetValue(f"{WAITING}{self.then}:{self.trigger}", 1))
+        return who.after(SetValue(f"{WAITING}{self.then}:{self.trigger}", 1), SetValue(WAITED, 1))
 
 
 class DoNothing(CombatantAction):
@@ -193,7 +208,8 @@ class DoNothing(CombatantAction):
     def refusal(self, fight: GurpsFight) -> str | None:
         if fight.game.defeated(fight.combatants[self.who]):
             return f"{self.who} is defeated, and cannot act."
-        if fight.turn.who == self.who and (fight.turn.acted or fight.combatants[self.who].values[STEPPED]):
+        stepped = as_maneuver_starts(fight, self.who).combatants[self.who].values[STEPPED]
+        if fight.turn.who == self.who and (fight.turn.acted or stepped):
             return f"{self.who} has already acted this turn."
         return None
 
@@ -201,5 +217,5 @@ class DoNothing(CombatantAction):
         chance.say("{who} does nothing.", who=self.who)
         fight = fight.put(without_aim(fight.combatants[self.who]).after(SetValue(RESTING, 1)))
         if fight.turn.who == self.who:
-            fight = spend_maneuver(fight.apply(self.who, SetValue(STEPPED, 1)), self.who)
+            fight = spend_maneuver(fight, self.who).apply(self.who, SetValue(STEPPED, 1))
         return Outcome(fight)

@@ -6,7 +6,7 @@ from typing import Self
 from fracas.core.actions import Cost, Who
 from fracas.core.chance import Chance
 from fracas.core.combatant import Point
-from fracas.core.effects import SetValue
+from fracas.core.effects import AddValue
 from fracas.core.errors import InvalidInput, Message
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Length
@@ -83,7 +83,7 @@ class Move(Maneuver):
         before = fight.combatants[self.who]
         way = self._route_taken(fight, before)
         fight = super().resolve(fight, chance).fight
-        moves = STEPPED in fight.combatants[self.who].values
+        moves = fight.combatants[self.who].values[STEPPED] > before.values[STEPPED]
         return Outcome(walk(fight, self.who, way, chance) if moves else fight)
 
     def carry_out(self, fight: GurpsFight, who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
@@ -95,7 +95,7 @@ class Move(Maneuver):
                 chance.ruling(
                     "Wall", "whether {who} can cross it is the game master's to say", (), who=who.name
                 )
-        return self._after_moving(who).after(SetValue(STEPPED, 1))
+        return self._after_moving(who).after(AddValue(STEPPED))
 
     def _route_taken(self, fight: GurpsFight, who: GurpsCombatant) -> Route:
         """A game master who overrules the walls puts it at `to`."""

@@ -4,14 +4,13 @@ from abc import abstractmethod
 
 from fracas.core.actions import CombatantAction, Cost
 from fracas.core.chance import Chance
-from fracas.core.effects import SetValue
+from fracas.core.effects import AddValue
 from fracas.core.outcome import Outcome
 from fracas.core.rounds import why_action_is_spent
-from fracas.games.gurps.actions.turn import spend_maneuver
 from fracas.games.gurps.attack.action import incapacitated
 from fracas.games.gurps.attack.effort import exert
 from fracas.games.gurps.limbs import LEG, has_lost
-from fracas.games.gurps.maneuvers import STEPPED
+from fracas.games.gurps.maneuvers import STEPPED, as_maneuver_starts, spend_maneuver
 from fracas.games.gurps.postures import ON_FOOT, Posture, TakePosture, posture
 from fracas.games.gurps.state import GurpsFight, can_act, without_aim
 
@@ -45,7 +44,7 @@ class PostureChange(CombatantAction):
             return f"{who.name} is lying down, and must first kneel, sit or crawl."
         if _is_free(now, new):
             return None
-        if who.values[STEPPED]:
+        if as_maneuver_starts(fight, who.name).combatants[who.name].values[STEPPED]:
             return f"{who.name} has already moved this turn."
         return None if _replaces_step(now, new) else why_action_is_spent(fight, who.name)
 
@@ -54,10 +53,11 @@ class PostureChange(CombatantAction):
         now = posture(who)
         new = self.wanted(now)
         if not _is_free(now, new):
-            who = exert(who, chance).after(SetValue(STEPPED, 1))
+            who = exert(who, chance)
             if not _replaces_step(now, new):
                 fight = spend_maneuver(fight.put(without_aim(who)), who.name)
                 who = fight.combatants[who.name]
+            who = who.after(AddValue(STEPPED))
         passed_out = can_act(before) and not can_act(who)
         if not passed_out:
             chance.say("{who} {verb}.", who=who.name, verb=_VERBS[new])

@@ -1,15 +1,14 @@
 """What a turn allows beyond its one maneuver: an Extra Attack, a further maneuver, or the end of a Wait."""
 
 from fracas.core.actions import Action, Cost
-from fracas.core.effects import AddValue
-from fracas.core.rounds import with_action_taken
 from fracas.core.spec import LenientEnum
 from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.maneuvers import (
     ATTACKS_LEFT,
-    MANEUVERS_TAKEN,
+    WAITED,
     WAITING,
     named_counter,
+    spend_maneuver,
     without_counters,
 )
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, defeated
@@ -37,9 +36,9 @@ def is_granted(fight: GurpsFight, action: Action) -> bool:
     who = fight.combatants[action.actor or ""]
     if defeated(who):
         return False
-    if fight.turn.who == who.name:
-        return ATTACKS_LEFT in who.values and isinstance(action, Attack)
     wait = waiting_for(who)
+    if fight.turn.who == who.name or (WAITED in who.values and not wait):
+        return ATTACKS_LEFT in who.values and isinstance(action, Attack)
     all_out = isinstance(action, Attack) and action.all_out
     if isinstance(action, Attack) and action.move_and_attack:
         return False
@@ -52,11 +51,5 @@ def spend_time(fight: GurpsFight, action: Action) -> GurpsFight:
     who = fight.combatants[name]
     if name != fight.turn.who:
         return fight.put(without_counters(who, WAITING))
-    return fight if ATTACKS_LEFT in who.values and isinstance(action, Attack) else spend_maneuver(fight, name)
-
-
-def spend_maneuver(fight: GurpsFight, name: str) -> GurpsFight:
-    who = fight.combatants[name]
-    if who.values[MANEUVERS_TAKEN] < who.sheet.character_traits.extra_maneuvers:
-        return fight.put(who.after(AddValue(MANEUVERS_TAKEN)))
-    return with_action_taken(fight, name)
+    is_extra = ATTACKS_LEFT in who.values and isinstance(action, Attack) and action.is_extra(fight)
+    return fight if is_extra else spend_maneuver(fight, name)

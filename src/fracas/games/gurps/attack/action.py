@@ -34,7 +34,13 @@ from fracas.games.gurps.attack.readiness import after_use, spent
 from fracas.games.gurps.attack.roll import attack_target
 from fracas.games.gurps.attack.spells import MISSILE, area_spell_terms, energy_for, not_cast, release_spell
 from fracas.games.gurps.body import Location, kind_of, without_side
-from fracas.games.gurps.maneuvers import ATTACKS_LEFT, IN_A_SERIES, LOSES_TURN
+from fracas.games.gurps.maneuvers import (
+    ATTACKS_LEFT,
+    IN_A_SERIES,
+    LOSES_TURN,
+    MANEUVERS_TAKEN,
+    as_maneuver_starts,
+)
 from fracas.games.gurps.map.ground import heading, whole_yards
 from fracas.games.gurps.setting import Darkness
 from fracas.games.gurps.sheet import Place
@@ -145,7 +151,7 @@ class Attack(actions.Attack):
             and not fight.combatants[self.attacker].values[MISSILE + profile.name],
             "spare": profile.weapon.selective,
             "contact": profile.has(Explosion),
-            "off_hand": not profile.weapon.innate,
+            "off_hand": profile.weapon.needs_a_hand,
             **dict.fromkeys(("aim", "braced"), not profile.melee),
             **dict.fromkeys(("deceptive", "telegraphic", "rapid_strike"), blow),
         }
@@ -199,7 +205,22 @@ class Attack(actions.Attack):
             if getattr(self, field) and not fits:
                 raise InvalidInput(f"{profile.name} {problem}. Leave {field} out.", field=field)
 
+    def is_extra(self, fight: GurpsFight) -> bool:
+        """An attack that cannot be an Extra Attack is a further maneuver, if the turn has one left."""
+        attacker = fight.combatants[self.attacker]
+        if ATTACKS_LEFT not in attacker.values:
+            return False
+        if (
+            fight.turn.acted
+            or MANEUVERS_TAKEN not in attacker.values
+            or not armed_with(attacker, self.weapon)
+        ):
+            return True
+        return not maneuver_refusal(fight, self.manner, self.declared(fight), self.to)
+
     def refusal(self, fight: GurpsFight) -> str | None:
+        if MANEUVERS_TAKEN in fight.combatants[self.attacker].values and not self.is_extra(fight):
+            fight = as_maneuver_starts(fight, self.attacker)
         attacker = fight.combatants[self.attacker]
         profile = armed_with(attacker, self.weapon)
         if profile is None:
@@ -355,9 +376,7 @@ def _cannot_be_tried(declared: DeclaredAttack) -> str | None:
 
 def incapacitated(fight: GurpsFight, who: GurpsCombatant) -> str | None:
     if LOSES_TURN in who.values:
-        return Message(
-            f"{who.name} is off balance from a blow, and must Do Nothing.", typed="Go on with next."
-        )
+        return Message(f"{who.name} is off balance, and must Do Nothing.", typed="Go on with next.")
     if (condition := incapacity(who)) is None:
         return None
     problem = f"{who.name} {condition_words(fight, condition)}, and can do nothing."

@@ -13,6 +13,7 @@ from fracas.games.gurps.maneuvers import (
     ALL_OUT,
     ATTACKED_WITH,
     ATTACKS_LEFT,
+    LIMB_ATTACKED,
     MOVED_AND_ATTACKED,
     NO_DEFENSE,
     OFF_HAND_ATTACKED,
@@ -24,6 +25,7 @@ from fracas.games.gurps.map.ground import EPSILON, Ground, heading, place_text
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import GurpsCombatant, GurpsFight, move_allowance, position, without_aim
 from fracas.games.gurps.traits.groups import conditions_of
+from fracas.games.gurps.weapons.model import SpellKind
 from fracas.games.gurps.weapons.profile import WeaponProfile
 
 _ONLY_ONE = re.compile(r"\b(?:bite|teeth|fangs?|beak|jaws?|horns?|tusks?|tail|sting(?:er)?)\b", re.IGNORECASE)
@@ -71,6 +73,10 @@ def maneuver_refusal(
         return reason
     if _in_off_hand(declared) and has_lost(attacker, SHIELD_ARM) and not _has_extra_arms(attacker.sheet):
         return f"{attacker.name} has lost the use of the off hand."
+    if profile.weapon.spell is SpellKind.AREA and (
+        asked.all_out or asked.move_and_attack or ATTACKS_LEFT in attacker.values
+    ):
+        return f"{profile.name} takes a Concentrate maneuver, and cannot be part of another."
     if ATTACKS_LEFT in attacker.values:
         return _extra_attack_refusal(attacker, asked, declared, to)
     if not asked.all_out and attacker.conditions and conditions_of(attacker).all_out_only:
@@ -99,14 +105,13 @@ def _extra_attack_refusal(
     if _in_off_hand(declared):
         is_free = OFF_HAND_ATTACKED not in values or _has_extra_arms(sheet)
         return None if is_free else "The off hand has attacked. An Extra Attack needs another limb."
-    if ATTACKED_WITH + profile.handling.item in values and not _has_another(sheet, profile):
+    if LIMB_ATTACKED + profile.handling.item in values and not _has_another(sheet, profile):
         return f"{profile.name} has attacked. An Extra Attack needs another limb, or the off hand."
     return None
 
 
 def _in_off_hand(declared: DeclaredAttack) -> bool:
-    weapon = declared.profile.weapon
-    return declared.manner.off_hand and not (weapon.innate or weapon.spell)
+    return declared.manner.off_hand and declared.profile.weapon.needs_a_hand
 
 
 def _has_extra_arms(sheet: Sheet) -> bool:
@@ -127,11 +132,12 @@ def take_maneuver(declared: DeclaredAttack, start: Point, chance: Chance) -> Gur
     if ATTACKS_LEFT in attacker.values:
         attacker = attacker.after(AddValue(ATTACKS_LEFT, -1))
     elif extra := attacker.sheet.character_traits.extra_attacks:
-        attacker = attacker.after(SetValue(ATTACKS_LEFT, 0 if manner.move_and_attack else extra))
+        has_none = manner.move_and_attack or declared.profile.weapon.spell is SpellKind.AREA
+        attacker = attacker.after(SetValue(ATTACKS_LEFT, 0 if has_none else extra))
     if handling.unbalanced:
         attacker = attacker.after(SetValue(ATTACKED_WITH + handling.item, 1))
     if ATTACKS_LEFT in attacker.values:
-        used = OFF_HAND_ATTACKED if _in_off_hand(declared) else ATTACKED_WITH + handling.item
+        used = OFF_HAND_ATTACKED if _in_off_hand(declared) else LIMB_ATTACKED + handling.item
         attacker = attacker.after(SetValue(used, 1))
         attacker = attacker.after(SetValue(RAPID_STRIKE, 1)) if manner.rapid_strike else attacker
     if position(attacker) != start:

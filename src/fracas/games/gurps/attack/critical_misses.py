@@ -7,7 +7,7 @@ from fracas.core.chance import Chance
 from fracas.core.combatant import Condition, When
 from fracas.core.data_traits.modifiers import NO_TRAITS
 from fracas.core.dice import D6
-from fracas.core.effects import Inflict, MoveTo, SetValue
+from fracas.core.effects import AddValue, Inflict, MoveTo, SetValue
 from fracas.core.wording import possessive
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.effects import hit_modifiers
@@ -17,8 +17,15 @@ from fracas.games.gurps.attack.whole_hit import resolve_hit
 from fracas.games.gurps.attributes import attribute_roll, attribute_score
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.limbs import DISABLED, SHIELD_ARM, WEAPON_ARM, drop_weapon, role
-from fracas.games.gurps.maneuvers import ATTACKS_LEFT, BACK_TURNED, OFF_BALANCE, STEPPED
-from fracas.games.gurps.map.ground import EAST, Ground, heading
+from fracas.games.gurps.maneuvers import (
+    ATTACKS_LEFT,
+    BACK_TURNED,
+    LOSES_TURN,
+    MANEUVERS_TAKEN,
+    OFF_BALANCE,
+    STEPPED,
+)
+from fracas.games.gurps.map.ground import EAST, heading
 from fracas.games.gurps.state import (
     BROKEN,
     FALL,
@@ -27,6 +34,7 @@ from fracas.games.gurps.state import (
     STRAINED,
     UNCONSCIOUS,
     GurpsCombatant,
+    GurpsFight,
     is_ready,
     position,
 )
@@ -48,18 +56,20 @@ class Miss(NamedTuple):
     target: str
     past_target: tuple[float, float]
     off_hand: bool
+    next_turn: When
+    """The start of the attacker's next turn."""
 
 
 Mishap = Callable[[Miss, Chance], GurpsCombatant]
 
 
-def critical_miss(
-    attacker: GurpsCombatant, declared: DeclaredAttack, ground: Ground, chance: Chance
-) -> GurpsCombatant:
+def critical_miss(fight: GurpsFight, declared: DeclaredAttack, chance: Chance) -> GurpsCombatant:
     """The attacker after its roll on the table."""
     assert declared.target
+    attacker, ground = fight.combatants[declared.attacker.name], fight.setting.ground
     past = ground.walk(declared.point, heading(position(attacker), declared.point) or EAST, 1)
-    miss = Miss(attacker, declared.profile, declared.target.name, past, declared.manner.off_hand)
+    next_turn = fight.game.next_turn(fight, attacker.name)
+    miss = Miss(attacker, declared.profile, declared.target.name, past, declared.manner.off_hand, next_turn)
     return chance.stage(_roll_mishap, miss)
 
 
@@ -72,7 +82,7 @@ def _roll_mishap(miss: Miss, chance: Chance) -> GurpsCombatant:
         mishap = _roll(miss, chance)
     elif mishap is _breaks and _is_solid(profile) and _roll(miss, chance) is not _breaks:
         mishap = _drops
-    if profile.weapon.innate and mishap in (_breaks, _drops, _flings, _turns_in_hand):
+    if not profile.weapon.needs_a_hand and mishap in (_breaks, _drops, _flings, _turns_in_hand):
         chance.note("Critical miss", "{weapon} cannot be dropped or broken", (), weapon=profile.name)
         return miss.attacker
     return mishap(miss, chance)
@@ -140,7 +150,7 @@ def _hits_itself(miss: Miss, chance: Chance, halved: bool = False) -> GurpsComba
     changes = hit_modifiers(
         attacker, Situation(attacker, attacker, profile, 0, location), NO_TRAITS, NO_TRAITS
     )
-    hit = LandedHit(who, attacker.sheet, profile, Intensity(halved), 0, (location,), changes, When(0))
+    hit = LandedHit(who, attacker.sheet, profile, Intensity(halved), 0, (location,), changes, miss.next_turn)
     return apply_injury(attacker, chance.stage(resolve_hit, hit), chance)
 
 
@@ -150,7 +160,8 @@ def _grazes_itself(miss: Miss, chance: Chance) -> GurpsCombatant:
 
 def _loses_balance(miss: Miss, chance: Chance) -> GurpsCombatant:
     _say(miss, "{who} loses its balance, and can do no more before its next turn.", chance)
-    return miss.attacker.after(SetValue(OFF_BALANCE, 1), SetValue(ATTACKS_LEFT, 0), SetValue(STEPPED, 1))
+    who = miss.attacker.after(SetValue(OFF_BALANCE, 1), SetValue(ATTACKS_LEFT, 0), AddValue(STEPPED))
+    return who.after(SetValue(LOSES_TURN, 1)) if MANEUVERS_TAKEN in who.values else who
 
 
 def _lowers_guard(miss: Miss, chance: Chance) -> GurpsCombatant:
@@ -174,7 +185,11 @@ def _falls(miss: Miss, chance: Chance) -> GurpsCombatant:
 
 
 def _knocks_itself_out(miss: Miss, chance: Chance) -> GurpsCombatant:
-    return miss.attacker.after(FALL, Inflict(Condition(UNCONSCIOUS)))
+    fallen = miss.attacker.after(FALL)
+    if fallen.sheet.character_traits.stays_conscious:
+        chance.ignore("Critical miss", "{who} cannot be knocked out", fallen.name, who=fallen.name)
+        return fallen
+    return fallen.after(Inflict(Condition(UNCONSCIOUS)))
 
 
 def _stumbles_past(miss: Miss, chance: Chance) -> GurpsCombatant:

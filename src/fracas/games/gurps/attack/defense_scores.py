@@ -135,5 +135,5 @@ def _block(
 
 def _shield_arm_is_free(victim: GurpsCombatant) -> bool:
     weapon = victim.weapon()
-    holds_weapon = weapon and not weapon.innate and has_lost(victim, WEAPON_ARM)
+    holds_weapon = weapon and weapon.needs_a_hand and has_lost(victim, WEAPON_ARM)
     return not (holds_weapon or has_lost(victim, SHIELD_ARM))

@@ -2,8 +2,9 @@
 
 from fracas.core.chance import Chance
 from fracas.games.gurps.attributes import attribute_modifiers
-from fracas.games.gurps.state import GurpsCombatant, can_defend, is_ready
+from fracas.games.gurps.state import GurpsCombatant, is_ready
 from fracas.games.gurps.success_rolls import THREE_DICE, Terms, margin, total, working
+from fracas.games.gurps.traits.groups import conditions_of
 
 
 def roll_feint(who: str, terms: Terms, chance: Chance) -> int:
@@ -13,7 +14,8 @@ def roll_feint(who: str, terms: Terms, chance: Chance) -> int:
 
 def resist_feint(foe: GurpsCombatant, made_by: int, chance: Chance) -> int:
     """How much a feint with that margin lowers the foe's defenses."""
-    if not made_by or not can_defend(foe):
+    # One who has made an All-Out Attack still rolls, since it may defend again by the time of the blow.
+    if not made_by or (foe.conditions and conditions_of(foe).prevents_defense):
         return made_by
     chance.purpose(f"resist:{foe.name}", "Melee skill or DX against the feint")
     terms = [skill_against_feints(foe), *attribute_modifiers(foe, "DX")]

@@ -40,6 +40,7 @@ from fracas.games.gurps.state import (
     DEAD,
     GurpsCombatant,
     GurpsFight,
+    can_defend,
     defeated,
     incapacity,
     is_ready,
@@ -109,7 +110,7 @@ def attack_target(
             rolls.append(roll)
         elif roll.critical:
             before, had_mishap = fight.combatants[name], True
-            fight = fight.put(critical_miss(before, declared, fight.setting.ground, chance))
+            fight = fight.put(critical_miss(fight, declared, chance))
             if _must_stop(before, fight.combatants[name], declared):
                 break
     if not rolls:
@@ -187,7 +188,7 @@ def _attack_on_target(
 
 def resolve_target(victim: GurpsCombatant, blows: Blows, chance: Chance) -> VictimResult:
     incoming, rolls, feint = blows
-    if feint and (penalty := chance.stage(resist_feint, victim, feint)):
+    if feint and can_defend(victim) and (penalty := chance.stage(resist_feint, victim, feint)):
         threat = incoming.threat
         threat = threat._replace(modifiers=(*threat.modifiers, (-penalty, "for the feint")))
         incoming = incoming._replace(threat=threat)

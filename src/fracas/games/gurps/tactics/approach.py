@@ -57,7 +57,7 @@ def prepare_simulation(fight: GurpsFight) -> GurpsFight:
 def _armed(who: GurpsCombatant) -> GurpsCombatant:
     """A breath or a spell needs no hand, so one who lists it first holds the first weapon that does."""
     first = held(who)
-    if first is None or not (first.weapon.innate or first.weapon.spell) or first.enhancements.uses:
+    if first is None or first.weapon.needs_a_hand or first.enhancements.uses:
         return who
     carried = next((each for each in harmful_weapons(who.sheet) if not is_ready(who, each)), None)
     return who.wielding(carried.name) if carried else who

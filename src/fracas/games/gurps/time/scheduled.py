@@ -6,7 +6,7 @@ from fracas.core.effects import SetValue
 from fracas.core.wording import as_words
 from fracas.games.gurps.attack.effort import keep_going
 from fracas.games.gurps.attack.injury import harm_without_attack
-from fracas.games.gurps.maneuvers import RESTING, SHOCK, as_turn_ends, as_turn_starts
+from fracas.games.gurps.maneuvers import LOSES_TURN, RESTING, SHOCK, as_turn_ends, as_turn_starts
 from fracas.games.gurps.state import (
     EXTRA_SHOCK,
     FP,
@@ -15,6 +15,7 @@ from fracas.games.gurps.state import (
     GurpsCombatant,
     coming_shock,
     defeated,
+    without_aim,
 )
 from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.traits.hooks import GurpsTrait
@@ -39,8 +40,11 @@ def start_turn(who: GurpsCombatant, now: int, chance: Chance) -> GurpsCombatant:
 
 
 def end_turn(who: GurpsCombatant, now: int, chance: Chance) -> GurpsCombatant:
+    conditions = conditions_of(who) if who.conditions else None
+    if LOSES_TURN in who.values or (conditions and conditions.incapacity):
+        who = without_aim(who)
     who = as_turn_ends(who)
-    for condition in conditions_of(who).classes if who.conditions else ():
+    for condition in conditions.classes if conditions else ():
         ends = condition.condition.ends
         if (
             ends

@@ -21,8 +21,9 @@ from fracas.core.data_traits.vocabulary import (
 from fracas.core.effects import Harm
 from fracas.core.fight import Fight
 from fracas.core.names import name_key, unknown
-from fracas.core.rounds import why_action_is_spent, with_action_taken
+from fracas.core.rounds import why_action_is_spent
 from fracas.games.gurps.body import PENALTIES, kind_of
+from fracas.games.gurps.maneuvers import spend_maneuver
 from fracas.games.gurps.state import FP, HP, GurpsCombatant, fp_left, hp_left, without_aim
 from fracas.games.gurps.traits.hooks import (
     REGISTRY,
@@ -140,7 +141,7 @@ def _spare_hp(who: GurpsCombatant) -> int:
 
 
 def _take_the_turn(fight: Fight, who: str, chance: Chance) -> Fight:
-    return with_action_taken(fight.put(without_aim(fight.combatants[who])), who)
+    return spend_maneuver(fight.put(without_aim(fight.combatants[who])), who)
 
 
 _PARTS = ("inflicts", "use")

@@ -288,6 +288,11 @@ class Weapon(Record):
             _ = weapon.listed_traits
         return weapon
 
+    @property
+    def needs_a_hand(self) -> bool:
+        """Whether it is held, and so can be dropped or broken."""
+        return not (self.innate or self.spell)
+
     @cached_property
     def known_traits(self) -> TraitRegistry:
         return self._homebrew or REGISTRY
