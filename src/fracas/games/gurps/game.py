@@ -36,11 +36,12 @@ from fracas.games.gurps.actions.success_roll import SuccessRoll
 from fracas.games.gurps.actions.turn import Response, is_granted, spend_time, waiting_for
 from fracas.games.gurps.actions.use import UseTrait
 from fracas.games.gurps.attack.action import Attack
-from fracas.games.gurps.attack.injury import harm_without_attack
+from fracas.games.gurps.attack.injury import death_risk, harm_without_attack
 from fracas.games.gurps.attack.odds_notes import CRITICAL_TABLES, odds_notes
 from fracas.games.gurps.attack.readiness import USES
 from fracas.games.gurps.attack.spells import with_casting_done
 from fracas.games.gurps.catalogue import catalogue_item
+from fracas.games.gurps.limbs import LEG, drop_weapon, has_lost, has_no_hand
 from fracas.games.gurps.maneuvers import AIM
 from fracas.games.gurps.map.placing import placed
 from fracas.games.gurps.plain_roll import plain_roll
@@ -50,7 +51,7 @@ from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.shortcuts.projection import harm_read_by_attacker, standard_places, victim_projection
 from fracas.games.gurps.shortcuts.reduced_victim import reduce_victim
 from fracas.games.gurps.stat_block import stat_block
-from fracas.games.gurps.state import CERTAIN_DEATH, FP, HP, GurpsCombatant, GurpsFight
+from fracas.games.gurps.state import FP, HP, GurpsCombatant, GurpsFight
 from fracas.games.gurps.status import attack_outline, counters, sketch, status
 from fracas.games.gurps.tactics.approach import approach, prepare_simulation, turn_is_spent
 from fracas.games.gurps.tactics.weapons import attack_options
@@ -59,6 +60,7 @@ from fracas.games.gurps.time.lingering import DUE
 from fracas.games.gurps.time.scheduled import end_turn, start_turn
 from fracas.games.gurps.traits.hooks import REGISTRY
 from fracas.games.gurps.traits.statuses import trait_statuses
+from fracas.games.gurps.traits.survival import LASTING_INJURY
 from fracas.games.gurps.weapons.card import weapon_card
 from fracas.games.gurps.weapons.refit import refit
 
@@ -109,9 +111,9 @@ class Gurps(RoundsGame[Sheet]):
 
     def set_up_combatant(self, combatant: GurpsCombatant) -> GurpsCombatant:
         sheet = combatant.sheet
-        dead = sheet.injury >= CERTAIN_DEATH * sheet.hp
-        entered = combatant._replace(at=sheet.at, conditions=(Condition(state.DEAD),) if dead else ())
-        return entered.after(Harm(HP, sheet.injury))
+        entered = combatant._replace(at=sheet.at).after(Harm(HP, sheet.injury))
+        defeat = death_risk(entered).result
+        return entered._replace(conditions=(Condition(defeat),) if defeat else ())
 
     def set_up_scene(self, fight: GurpsFight, attack: Attack) -> GurpsFight:
         """Everyone has a place. The attacker has the scenario's weapon in hand, and has aimed it."""
@@ -142,7 +144,14 @@ class Gurps(RoundsGame[Sheet]):
             for key, n in combatant.values.items()
             if (key == IN_HAND and n != EMPTY_HANDED) or key.startswith((state.FIRED, state.BROKEN, USES))
         }
-        return with_lasting_conditions(combatant)._replace(values=Tally(kept))
+        lasting = SetValue(LASTING_INJURY, min(combatant.values[LASTING_INJURY], combatant.harm[HP]))
+        survivor = with_lasting_conditions(combatant)._replace(values=Tally(kept)).after(lasting)
+        weapon = state.held(survivor)
+        if has_no_hand(survivor) or (weapon and state.BROKEN + weapon.handling.item in kept):
+            survivor = drop_weapon(survivor)
+        return (
+            survivor.after(state.FALL)._replace(marks=survivor.marks) if has_lost(survivor, LEG) else survivor
+        )
 
     def defeated(self, combatant: GurpsCombatant) -> bool:
         return state.defeated(combatant)

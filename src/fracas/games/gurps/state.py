@@ -235,10 +235,11 @@ def defense_score(
         return None
     terms = [(score, defense.capitalize()), *modifiers(defense, who, situation, used)]
     if who.harm and defense is Defense.DODGE:
+        shield = who.sheet.db * who.sheet.db_included
         if reeling(who):
-            terms.append((-(max(0, total(terms)) // 2), "for injury"))
+            terms.append((-(max(0, total(terms) - shield) // 2), "for injury"))
         if tired(who):
-            terms.append((-(max(0, total(terms)) // 2), "for fatigue"))
+            terms.append((-(max(0, total(terms) - shield) // 2), "for fatigue"))
     if helpless := incapacity(who):
         terms.append((-4, helpless))
     if ALL_OUT_DEFENSE + defense in who.values:

@@ -9,12 +9,14 @@ from fracas.core.spec import Amount
 from fracas.games.gurps.state import (
     COLLAPSED,
     DEAD,
+    FALL,
     FP,
     HP,
     MORTALLY_WOUNDED,
     STUNNED,
     UNCONSCIOUS,
     GurpsFight,
+    defeated,
     fp_left,
     hp_left,
 )
@@ -43,5 +45,7 @@ class Heal(GMAction):
             who = who.after(effects.Cure(COLLAPSED))
         if ended and hp_left(who) > 0 and not (FP in who.harm and fp_left(who) <= -who.sheet.full_fp):
             chance.say("{who} comes round.", who=who.name)
+            # In a fight it wakes where it fell. A campaign's party has no order of turns, and no postures.
+            who = who.after(FALL) if fight.order and defeated(who) else who
             who = who.after(*map(effects.Cure, ended))
         return Outcome(fight.put(who))

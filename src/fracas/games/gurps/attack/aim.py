@@ -8,8 +8,8 @@ from fracas.games.gurps.attack.manner import MOST_SKILL_WHILE_MOVING, PLAIN, TEL
 from fracas.games.gurps.body import kind_of
 from fracas.games.gurps.limbs import EYE, has_lost
 from fracas.games.gurps.maneuvers import EVALUATE, MOST_SECONDS_AIMED, SHOCK
-from fracas.games.gurps.postures import LOW_TARGET, STANDING, posture
-from fracas.games.gurps.state import GurpsCombatant
+from fracas.games.gurps.postures import LOW_TARGET
+from fracas.games.gurps.state import GurpsCombatant, upright
 from fracas.games.gurps.success_rolls import Terms, range_penalty, total, working
 from fracas.games.gurps.traits.groups import attack_modifiers, modifiers
 from fracas.games.gurps.traits.hooks import Situation
@@ -112,7 +112,8 @@ class DeclaredAttack(NamedTuple):
             if not self.manner.telegraphic:
                 terms.append((self.attacker.values[EVALUATE + target.name], "for Evaluate"))
             return terms
-        if posture(target) is not STANDING and (on_trunk or kind_of(location or "") in ("groin", "leg")):
+        is_low = target.conditions and not upright(target)
+        if is_low and (on_trunk or kind_of(location or "") in ("groin", "leg")):
             terms.append((LOW_TARGET, "for a low target"))
         return [(profile.fire.bonus(self.shots), "rapid fire"), *terms]
 

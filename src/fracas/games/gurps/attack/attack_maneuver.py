@@ -19,6 +19,7 @@ from fracas.games.gurps.maneuvers import (
     OFF_HAND_ATTACKED,
     RAPID_STRIKE,
     STEPPED,
+    WAITED,
     named_counter,
 )
 from fracas.games.gurps.map.ground import EPSILON, Ground, heading, place_text
@@ -74,7 +75,7 @@ def maneuver_refusal(
     if _in_off_hand(declared) and has_lost(attacker, SHIELD_ARM) and not _has_extra_arms(attacker.sheet):
         return f"{attacker.name} has lost the use of the off hand."
     if profile.weapon.spell is SpellKind.AREA and (
-        asked.all_out or asked.move_and_attack or ATTACKS_LEFT in attacker.values
+        asked.all_out or asked.move_and_attack or ATTACKS_LEFT in attacker.values or WAITED in attacker.values
     ):
         return f"{profile.name} takes a Concentrate maneuver, and cannot be part of another."
     if ATTACKS_LEFT in attacker.values:

@@ -1,5 +1,6 @@
 """A Cyclic hit as plain data, so that its later cycles need nothing of the attacker."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
@@ -10,6 +11,7 @@ from fracas.games.gurps.attack.hit import HitModifiers, LandedHit
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.success_rolls import total
 from fracas.games.gurps.traits.cyclic import CYCLE
+from fracas.games.gurps.traits.sources import Magical
 from fracas.games.gurps.weapons.damage_line import NO_KNOCKBACK
 from fracas.games.gurps.weapons.enhancements import IgnoresDR, Intensity
 from fracas.games.gurps.weapons.model import Weapon
@@ -30,6 +32,8 @@ class Cycles(NamedTuple):
     large_area: bool
     cover: int
     intensity: tuple[Any, ...]
+    chinks: bool = False
+    is_past_armor: bool = False
 
     @classmethod
     def after(cls, hit: LandedHit) -> Self:
@@ -46,11 +50,13 @@ class Cycles(NamedTuple):
             str(damage.with_modifiers([NO_KNOCKBACK] if damage.knockback else [])),
             weapon.resist,
             profile.has(IgnoresDR),
-            weapon.traits,
+            (*weapon.traits, Magical.name) if weapon.spell else weapon.traits,
             hit.locations,
             hit.large_area,
-            hit.cover + sum(dr for _, dr in hit.screens),
+            hit.all_cover,
             tuple(hit.intensity),
+            hit.chinks,
+            profile.is_past_armor,
         )
 
     def entry(self, last: When, source: Source | None) -> AgendaEntry:
@@ -71,6 +77,7 @@ class Cycles(NamedTuple):
             HitModifiers(),
             now,
             self.large_area,
+            chinks=self.chinks,
         )
 
 
@@ -79,4 +86,5 @@ def _profile(cycles: Cycles, victim: Sheet) -> WeaponProfile:
     table = {key: getattr(cycles, key) for key in ("damage", "resist", "ignores_dr", "traits")}
     with reading_with(victim.known_traits):
         weapon = Weapon.read(table | {"cyclic": True, "resistible": True})
-    return profile_of(weapon.model_copy(update={"name": cycles.name}), victim.st)
+    profile = profile_of(weapon.model_copy(update={"name": cycles.name}), victim.st)
+    return replace(profile, is_past_armor=cycles.is_past_armor)

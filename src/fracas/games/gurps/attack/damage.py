@@ -8,7 +8,13 @@ from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.dice import D6
 from fracas.games.gurps.attack.explain import explain_damage, explain_dr
 from fracas.games.gurps.attack.hit import FRAGMENT, CrippledPart, Injury, KnockdownRoll, LandedHit, Wound
-from fracas.games.gurps.attack.victim_traits import effective_dr, injury_multiplier, is_immune, natural_dr
+from fracas.games.gurps.attack.victim_traits import (
+    effective_dr,
+    injury_multiplier,
+    is_immune,
+    natural_dr,
+    reduced_injury,
+)
 from fracas.games.gurps.attack.wounding import (
     EXTREMITIES,
     KNOCKDOWN_PENALTIES,
@@ -70,7 +76,7 @@ def _protection(hit: LandedHit, chance: Chance) -> int:
     if hit.modifiers.dr:
         armor = [max(0, each + total(hit.modifiers.dr)) for each in armor]
     worn = -(-sum(armor) // len(armor))  # The average rounds up.
-    total_dr = worn + hit.cover + sum(dr for _, dr in hit.screens) if hit.screens else worn + hit.cover
+    total_dr = worn + (hit.all_cover if hit.screens else hit.cover)
     dr = profile.against_dr(total_dr, hit.intensity)
     if chance.explaining and (profile.damage or profile.resistible) and (total_dr or dr or hit.modifiers.dr):
         explain_dr(hit, armor, worn, total_dr, chance)
@@ -108,6 +114,7 @@ def _wound(hit: LandedHit, damage: DamageLine, dr: int, chance: Chance) -> tuple
             chance.note(
                 trait.name, "{who} takes {hp} HP of blunt trauma", hit.dr_owners, who=sheet.name, hp=injury
             )
+            injury = reduced_injury(hit, injury, chance)
             break
     for trait in traits.having["injury"]:
         if (changed := trait.injury(injury, hit)) != injury:

@@ -93,7 +93,10 @@ def dive_score(
     victim: GurpsCombatant, dive: Dive, situation: Situation, reactions: TraitSet
 ) -> tuple[Term, ...]:
     reason = "for retreating" if dive.retreat else "for dropping"
-    return *(defense_score(victim, Defense.DODGE, situation, reactions) or ()), (DODGE_BONUS, reason)
+    terms = defense_score(victim, Defense.DODGE, situation, reactions) or []
+    if victim.sheet.db_included:
+        terms.append((-victim.sheet.db, "without the shield's DB"))
+    return *terms, (DODGE_BONUS, reason)
 
 
 def _planned(area: LandedArea, victim: GurpsCombatant, here: PlaceInArea, chance: Chance) -> Dive | None:

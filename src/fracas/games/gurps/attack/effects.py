@@ -102,16 +102,28 @@ def hit_modifiers(
     can_stun = not cannot_be_stunned(victim)
     if not may_modify(_OF_A_VICTIM, victim, reactions):
         return HitModifiers(damage, (), (), (), can_cripple, can_stun)
-    return HitModifiers(
+    weapon = situation.weapon
+    changes = HitModifiers(
         damage,
         tuple(modifiers("dr", victim, situation, reactions)),
-        tuple(ht_modifiers("resist", victim, situation, reactions))
-        if situation.weapon and (situation.weapon.resistible or situation.weapon.does_more_on_a_hit)
-        else (),
+        tuple(ht_modifiers("resist", victim, situation, reactions)) if weapon and weapon.resistible else (),
         tuple(ht_modifiers("knockdown", victim, situation, reactions)),
         can_cripple,
         can_stun,
         tuple(modifiers("ht_rolls", victim, situation, reactions)),
+    )
+    if not (weapon and weapon.does_more_on_a_hit):
+        return changes
+
+    def of_part(part: WeaponProfile | None) -> HitModifiers | None:
+        """Resistant to Poison helps against the venom on a blade, and not against the blade."""
+        seen = situation._replace(weapon=part, carrier=situation.carrier or weapon)
+        return hit_modifiers(victim, seen, reactions, None) if part else None
+
+    return changes._replace(
+        side_effect=of_part(weapon.side_effect),
+        follow_up=of_part(weapon.follow_up),
+        linked=of_part(weapon.linked),
     )
 
 

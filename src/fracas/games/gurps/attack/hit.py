@@ -26,6 +26,10 @@ class HitModifiers(NamedTuple):
     can_stun: bool = True
     ht_rolls: tuple[Term, ...] = ()
     """Those of any other HT roll."""
+    side_effect: "HitModifiers | None" = None
+    """This and the next two are for the other parts of the hit. With None, a part has these same ones."""
+    follow_up: "HitModifiers | None" = None
+    linked: "HitModifiers | None" = None
 
 
 class CriticalDamage(NamedTuple):
@@ -62,6 +66,11 @@ class LandedHit(NamedTuple):
     critical: CriticalDamage | None = None
     chinks: bool = False
     """Whether it strikes a chink in the armor."""
+
+    @property
+    def all_cover(self) -> int:
+        """The DR of the walls and the bodies in the way."""
+        return self.cover + sum(dr for _, dr in self.screens)
 
     @property
     def dr_owners(self) -> tuple[str, ...]:

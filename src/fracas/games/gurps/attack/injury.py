@@ -137,19 +137,25 @@ def lose_hp(
         victim = victim.after(AddValue(key, amount))
     if not hp:
         return victim, 0
-    sheet, before = victim.sheet, victim.harm[HP]
     victim = victim.after(Harm(HP, hp))
-    if before + hp < CERTAIN_DEATH * sheet.hp:
-        risk = DeathRisk(death_thresholds(sheet, before + hp) - death_thresholds(sheet, before))
-    else:
-        risk = DeathRisk(0, DEAD, "is at -5 x HP, and has no roll")
-    for trait in sheet.character_traits.having["death_risk"]:
-        risk = trait.death_risk(risk, victim, Injury(hp, counters=counters))
+    risk = death_risk(victim, hp, counters)
     if risk.reason:
         chance.note("Death", "{who} {reason}", victim.name, who=victim.name, reason=risk.reason)
     if risk.result is None:
         return _shocked(victim, hp, chance), risk.rolls
     return _dead(victim) if risk.result == DEAD else victim.after(Inflict(Condition(risk.result))), None
+
+
+def death_risk(victim: GurpsCombatant, hp: int = 0, counters: tuple[tuple[str, int], ...] = ()) -> DeathRisk:
+    """The victim has just lost those HP."""
+    sheet, lost = victim.sheet, victim.harm[HP]
+    if lost < CERTAIN_DEATH * sheet.hp:
+        risk = DeathRisk(death_thresholds(sheet, lost) - death_thresholds(sheet, lost - hp))
+    else:
+        risk = DeathRisk(0, DEAD, "is at -5 x HP, and has no roll")
+    for trait in sheet.character_traits.having["death_risk"]:
+        risk = trait.death_risk(risk, victim, Injury(hp, counters=counters))
+    return risk
 
 
 def _roll_consequences(

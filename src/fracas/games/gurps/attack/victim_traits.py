@@ -44,6 +44,17 @@ def effective_dr(hit: LandedHit, usual: int, full: int, chance: Chance) -> int:
     return usual
 
 
+def reduced_injury(hit: LandedHit, injury: int, chance: Chance) -> int:
+    """Damage Reduction divides any injury, but a Vulnerability multiplies only what passes DR."""
+    traits, who = hit.victim.character_traits.having["injury_multiplier"], hit.victim.name
+    lower = [(factor, each.name) for each in traits if (factor := each.injury_multiplier(hit.profile)) < 1]
+    if not lower:
+        return injury
+    factor, name = max(lower)
+    chance.note(name, "{who} takes x{factor} of that", who, who=who, factor=str(factor))
+    return max(1, int(injury * factor))
+
+
 def injury_multiplier(hit: LandedHit, chance: Chance) -> Fraction | int:
     """Of several traits with one name, such as two Vulnerabilities, the one that multiplies most counts."""
     who = hit.victim.name

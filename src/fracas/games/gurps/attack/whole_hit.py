@@ -6,7 +6,7 @@ from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.wording import counted
 from fracas.games.gurps.attack.cycles import Cycles
 from fracas.games.gurps.attack.damage import Strike, resists, strike
-from fracas.games.gurps.attack.hit import Injury, LandedHit
+from fracas.games.gurps.attack.hit import HitModifiers, Injury, LandedHit
 from fracas.games.gurps.attack.victim_traits import is_immune
 from fracas.games.gurps.state import STUNNED
 from fracas.games.gurps.traits.cyclic import StartCycles
@@ -21,16 +21,19 @@ def resolve_hit(hit: LandedHit, chance: Chance) -> Injury:
     if not profile.does_more_on_a_hit:
         return injury
     if profile.side_effect and struck.passed:
-        injury = injury.plus(
-            chance.stage(_side_effect, hit._replace(profile=profile.side_effect), struck.passed)
+        effect = hit._replace(
+            profile=profile.side_effect, modifiers=hit.modifiers.side_effect or hit.modifiers
         )
+        injury = injury.plus(chance.stage(_side_effect, effect, struck.passed))
     if profile.weapon.cyclic:
         injury = injury.plus(_later_cycles(hit, struck, chance))
     if profile.follow_up:
         injury = injury.plus(chance.stage(resolve_hit, _follow_up(hit, profile.follow_up, struck, chance)))
     if profile.linked:
         chance.note("Linked", "a second attack lands with {weapon}", (), weapon=profile.name)
-        injury = injury.plus(chance.stage(resolve_hit, _second_hit(hit, profile.linked)))
+        injury = injury.plus(
+            chance.stage(resolve_hit, _second_hit(hit, profile.linked, hit.modifiers.linked))
+        )
     return injury
 
 
@@ -71,11 +74,12 @@ def _follow_up(hit: LandedHit, follow_up: WeaponProfile, carrier: Strike, chance
     chance.note("Follow-Up", "{weapon} {result}", hit.dr_owners, weapon=hit.profile.name, result=result)
     if not carrier.passed and follow_up.damage and (follow_up.damage.explosive or follow_up.damage.internal):
         chance.ruling("Follow-Up", "what its blast does to anyone else is the game master's to say", ())
-    second = _second_hit(hit, follow_up.past_armor if carrier.passed else follow_up.outside_armor)
+    profile = follow_up.past_armor if carrier.passed else follow_up.outside_armor
+    second = _second_hit(hit, profile, hit.modifiers.follow_up)
     # Its carrier brings it the whole way, so distance does not weaken it.
     return second._replace(intensity=Intensity())
 
 
-def _second_hit(hit: LandedHit, profile: WeaponProfile) -> LandedHit:
+def _second_hit(hit: LandedHit, profile: WeaponProfile, own: HitModifiers | None) -> LandedHit:
     """What adds to the first hit's damage does not add to this."""
-    return hit._replace(profile=profile, modifiers=hit.modifiers._replace(damage=()), critical=None)
+    return hit._replace(profile=profile, modifiers=own or hit.modifiers._replace(damage=()), critical=None)

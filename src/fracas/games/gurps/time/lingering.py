@@ -1,7 +1,7 @@
 """What an attack goes on doing: the seconds of a persistent area, and the cycles of a Cyclic one."""
 
 from fracas.core.chance import Chance
-from fracas.core.combatant import AgendaEntry
+from fracas.core.combatant import AgendaEntry, When
 from fracas.core.data_traits.modifiers import NO_TRAITS
 from fracas.core.effects import Cure, Schedule
 from fracas.games.gurps.attack.area import inside, strike_again
@@ -13,7 +13,7 @@ from fracas.games.gurps.attack.persistent import end_area
 from fracas.games.gurps.attack.readiness import RECHARGE
 from fracas.games.gurps.map.ground import way_text
 from fracas.games.gurps.map.persistent import PersistentArea, with_area
-from fracas.games.gurps.state import AREA, GurpsFight
+from fracas.games.gurps.state import AREA, GurpsCombatant, GurpsFight
 from fracas.games.gurps.traits.cyclic import CYCLE, CyclicDamage
 from fracas.games.gurps.traits.hooks import Situation
 
@@ -42,10 +42,17 @@ def _drifted(fight: GurpsFight, area: PersistentArea, chance: Chance) -> Persist
 
 
 def _next_cycle(fight: GurpsFight, who: str, entry: AgendaEntry, chance: Chance) -> GurpsFight:
-    """If it can be resisted, that roll comes first, and a success ends it with no more damage."""
-    victim, cycles = fight.combatants[who], Cycles(*entry.data)
     attacker = entry.source.who if entry.source and entry.source.who in fight.combatants else who
-    hit = cycles.hit(victim.sheet, attacker, fight.game.next_turn(fight, who))
+    next_turn = fight.game.next_turn(fight, who)
+    return fight.put(chance.stage(_after_cycle, fight.combatants[who], attacker, entry, next_turn))
+
+
+def _after_cycle(
+    victim: GurpsCombatant, attacker: str, entry: AgendaEntry, next_turn: When, chance: Chance
+) -> GurpsCombatant:
+    """If it can be resisted, that roll comes first, and a success ends it with no more damage."""
+    who, cycles = victim.name, Cycles(*entry.data)
+    hit = cycles.hit(victim.sheet, attacker, next_turn)
     hit = hit._replace(modifiers=hit_modifiers(victim, Situation(None, victim, hit.profile), NO_TRAITS, None))
     roll, damage = (hit._replace(profile=each) for each in hit.profile.roll_and_damage)
     if cycles.resist and chance.stage(strike, roll).resisted:
@@ -57,7 +64,7 @@ def _next_cycle(fight: GurpsFight, who: str, entry: AgendaEntry, chance: Chance)
                 Schedule(cycles._replace(left=cycles.left - 1).entry(entry.when, entry.source))
             )
         victim = apply_injury(victim, chance.stage(strike, damage).injury, chance)
-    return fight.put(victim if victim.coming(CYCLE) else victim.after(Cure(CyclicDamage.name)))
+    return victim if victim.coming(CYCLE) else victim.after(Cure(CyclicDamage.name))
 
 
 def _recharged(fight: GurpsFight, who: str, entry: AgendaEntry, chance: Chance) -> GurpsFight:

@@ -54,6 +54,8 @@ class Situation(NamedTuple):
     location: str | None = None
     """The hit location that a single blow or shot is aimed at."""
     target_has_acted: bool = False
+    carrier: WeaponProfile | None = None
+    """The weapon that was used, if `weapon` is its Side Effect, its Follow-Up or its Linked attack."""
 
 
 NO_ATTACK = Situation()
@@ -293,14 +295,12 @@ class GurpsCondition(GurpsTrait, ConditionTrait):
     """Whether it puts its holder on the ground."""
     seconds_per_fp: ClassVar[int] = 0
     """If it is not 0, its holder loses 1 FP in that many seconds."""
+    strikes_each_turn: ClassVar[WeaponProfile | None] = None
+    """What hits its holder's torso as each of its turns starts."""
     ends_on_injury: ClassVar[str] = ""
     """If injury ends it: what follows the holder's name to say so."""
     is_affliction: ClassVar[bool] = True
     """Whether a form offers it as a weapon's effect."""
-
-    def harm_each_turn(self, owner: GurpsCombatant, chance: Chance) -> int:
-        """The HP that its holder loses as each of its turns starts."""
-        return 0
 
     def fatigue_afterwards(self, owner: GurpsCombatant, chance: Chance) -> int:
         """The FP that its holder loses as it ends."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from fracas.core.combatant import Condition
 from fracas.core.effects import Cure, Inflict, SetValue
 from fracas.core.traits import Status
+from fracas.games.gurps.maneuvers import SHOCK
 from fracas.games.gurps.state import STUNNED, GurpsCombatant
 from fracas.games.gurps.success_rolls import succeeds
 from fracas.games.gurps.traits.hooks import Advantage, Disadvantage, GurpsCondition, Situation
@@ -76,7 +77,7 @@ class Berserk(Disadvantage):
         calm = succeeds(f"self-control:{who}", number, chance, by=who)
         text = "{who}: self-control {number}, and " + ("keeps calm" if calm else "goes berserk")
         chance.note(self.name, text, who, who=who, number=number)
-        return owner if calm else owner.after(Cure(STUNNED), Inflict(Condition(BERSERK)))
+        return owner if calm else owner.after(Cure(STUNNED), SetValue(SHOCK, 0), Inflict(Condition(BERSERK)))
 
 
 class InBerserkRage(GurpsCondition):

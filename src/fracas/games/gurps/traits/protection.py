@@ -78,6 +78,8 @@ class DamageResistance(Advantage):
     def shortfall(self) -> tuple[Status, str] | None:
         if found := _NOT_A_KIND.search(_ONLY_ON.sub("", self.detail)):
             return Status.PARTIAL, f'It is applied without regard to "{found[0]}".'
+        if "ablative" in self.detail.lower() and (self.kinds.named or self.parts):
+            return Status.PARTIAL, "Any hit wears it away, and the loss counts against every attack."
         return self.kinds.shortfall()
 
     def warning(self, sheet: Sheet) -> str:
@@ -124,7 +126,7 @@ class ToughSkin(Advantage):
         hit = wound.hit
         if hit.profile.damage_type not in PHYSICAL:
             return 0
-        rigid = max(wound.dr - self.rank, hit.cover + sum(dr for _, dr in hit.screens))
+        rigid = max(wound.dr - self.rank, hit.all_cover)
         return max(0, wound.basic - rigid) // (5 if hit.profile.damage_type is DamageType.CRUSHING else 10)
 
 
@@ -144,13 +146,18 @@ class Ablative(Advantage):
     counter: ClassVar = ABLATED, "the DR that has worn away"
 
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
-        return -owner.values[ABLATED]
+        return -min(owner.values[ABLATED], self.rank)
 
     def worn_away(self, wound: Wound) -> int:
         return min(wound.basic, wound.dr)
 
     def after_wound(self, injury: Injury, wound: Wound, chance: Chance) -> Injury:
-        return injury.counting(ABLATED, self.worn_away(wound))
+        hit, basic, dr = wound
+        # A wall or a body in the way takes the blow first.
+        cover = min(dr, hit.profile.against_dr(hit.all_cover, hit.intensity)) if hit.all_cover else 0
+        return injury.counting(
+            ABLATED, self.worn_away(wound._replace(basic=max(0, basic - cover), dr=dr - cover))
+        )
 
     def after_injury(self, owner: GurpsCombatant, injury: Injury, chance: Chance) -> GurpsCombatant:
         if not injury.counted(ABLATED):

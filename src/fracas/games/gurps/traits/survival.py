@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, ClassVar
 
 from fracas.core.combatant import Condition, Source
 from fracas.core.data_traits.inflicting import GiveCondition
-from fracas.core.dice import D6
 from fracas.core.effects import Heal, SetValue
 from fracas.core.traits import ANY_RANK, Status
 from fracas.games.gurps.state import DEAD, HP, UNCONSCIOUS, GurpsCombatant, hp_left
@@ -210,7 +209,7 @@ class Combustible(Disadvantage):
 
     def after_wound(self, injury: Injury, wound: Wound, chance: Chance) -> Injury:
         hit, damage = wound.hit, wound.hit.profile.damage
-        if not (damage and (damage.type is DamageType.BURNING or damage.explosive)):
+        if hit.profile is _FLAMES or not (damage and (damage.type is DamageType.BURNING or damage.explosive)):
             return injury
         if injury.hp < _SURE_TO_IGNITE and (2 * injury.hp <= hit.victim.hp or self._resists(wound, chance)):
             return injury
@@ -228,15 +227,8 @@ class Combustible(Disadvantage):
 
 
 class Burning(GurpsCondition):
-    """It takes 1d-1 of burning damage, less its torso's DR, as each of its turns starts."""
+    """It takes 1d-1 of burning damage on the torso as each of its turns starts."""
 
     name = BURNING
     left_to_gm = "Putting the fire out."
-
-    def harm_each_turn(self, owner: GurpsCombatant, chance: Chance) -> int:
-        who, dr = owner.name, owner.sheet.torso_dr(_FLAMES)
-        chance.purpose(f"damage:{who}", "Damage to {who} from being on fire", who=who)
-        rolled = chance.roll(f"damage:{who}", D6(1), by=who)
-        hp = max(0, max(1, rolled - 1) - dr)
-        chance.note("Burning", "{who}: 1d-1 less {dr} DR is {hp} HP", who, who=who, dr=dr, hp=hp)
-        return hp
+    strikes_each_turn = _FLAMES

@@ -90,7 +90,7 @@ def _trait_names(who: GurpsCombatant | None) -> frozenset[str]:
 
 
 def _attack_kind(situation: Situation, owner: GurpsCombatant) -> str | None:
-    weapon = situation.weapon
+    weapon = situation.carrier or situation.weapon
     if weapon is None:
         return None
     return "area" if weapon.shape else "melee" if weapon.melee else "ranged"
@@ -110,7 +110,8 @@ TESTS = {
         _damage_type,
     ),
     "weapon": WordTest(
-        "The name of the attack's weapon.", lambda it, _: it.weapon and name_key(it.weapon.name)
+        "The name of the attack's weapon.",
+        lambda it, _: it.weapon and name_key((it.carrier or it.weapon).name),
     ),
     "yards": NumberTest("The distance from the attacker to the target.", lambda it, _: it.yards),
     "location": WordTest(

@@ -129,7 +129,10 @@ class WeaponProfile:
     def side_effect(self) -> "WeaponProfile | None":
         """Its Side Effect, as an attack that is resisted."""
         effect = self.weapon.side_effect
-        return replace(self, resistible=Resistible(0, effect)) if effect else None
+        if not effect:
+            return None
+        weapon = self.weapon.model_copy(update=_ONE_PLAIN_HIT)
+        return replace(self, weapon=weapon, resistible=Resistible(0, effect), follow_up=None, linked=None)
 
     @cached_property
     def roll_against_damage(self) -> Resistible | None:
@@ -275,6 +278,8 @@ def _second_attack(carrier: Weapon, line: str | None, kind: str, st: int) -> Wea
         return None
     with reading_with(carrier.known_traits):
         weapon = Weapon.read(read_line(line))
+    # It is a melee attack if its carrier is, and so a flame on a blade is no tight beam.
+    weapon = weapon.model_copy(update={"reach": carrier.reach, "jet": carrier.jet})
     return replace(profile_of(weapon, st), name=f"{carrier.name} ({kind})")
 
 
