@@ -22,7 +22,7 @@ def test_a_file_and_a_page_each_get_their_own_fix():
 def test_a_warning_that_several_share_is_given_once():
     combatants = [{"name": "Ann"}, {"name": "Bo", "at": [5, 5]}, {"name": "Cy"}]
     assert list(map(worded, read_scenario({"game": "gurps", "combatants": combatants}).warnings)) == [
-        "Each of Ann and Cy: has no place on the map, and is lined up with its side."
+        "Ann: has no place on the map, and is lined up with its side. The same goes for Cy."
     ]
 
 

@@ -163,8 +163,9 @@ def _combatants(game: Game, entries: object) -> Iterator[Combatant]:
 
 
 def _about(names: list[str], warning: str) -> str:
-    """Put the combatants' names before a warning, and keep its wording for pages."""
-    name = f"Each of {listed(names)}" if names[1:] else names[0]
-    message = Message(f"{name}: {warning}")
-    message.on_page = f"{name}: {page_text(warning)}"
+    """Say whom a warning is about, and keep its wording for pages."""
+    first, *others = names
+    rest = f" The same goes for {listed(others)}." if others else ""
+    message = Message(f"{first}: {warning}{rest}")
+    message.on_page = f"{first}: {page_text(warning)}{rest}"
     return message
