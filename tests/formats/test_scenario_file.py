@@ -99,7 +99,7 @@ def test_a_combatant_comes_from_another_scenario_whose_name_holds_a_hash(folder)
         ("guards.json", 'holds more than one combatant. Add its name, such as "#Dock Guard"'),
         ("gaurds.json#Captain", 'Did you mean "guards.json"?'),
         ("Weapons.xml#ZAP", "holds no combatant"),
-        ("drake.gcs", "is a file for gurps, not for starwars"),
+        ("drake.gcs", "is a file for GURPS 4e, not for Star Wars"),
         (7, 'should be "FILE" or "FILE#NAME"'),
     ],
 )

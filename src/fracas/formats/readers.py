@@ -24,8 +24,9 @@ def read_source(source: SourceFile, companion_files: CompanionFiles, game: str |
         reading = spreadsheet.read(source, wanted)
     else:
         raise InvalidInput(f"is {source.syntax.value}, but in no format that Fracas reads. {_what_is_read()}")
-    if wanted not in (None, reading.game):
-        raise InvalidInput(f"is a file for {reading.game}, not for {wanted}. Check the file and the game.")
+    if wanted and wanted != reading.game:
+        found, asked = find_game(reading.game).title, find_game(wanted).title
+        raise InvalidInput(f"is a file for {found}, not for {asked}. Check the file and the game.")
     name_apart(reading.entries)
     return reading
 
