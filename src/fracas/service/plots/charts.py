@@ -49,11 +49,24 @@ def _value_axis(axis: Axis, chart: Chart) -> None:
         axis.set_major_formatter(lambda chance, _: f"{round(chance * 100, 6):g}%")
 
 
+def _error_bars(chart: Chart, values: Sequence[float]) -> list[list[float]] | None:
+    """How far each reaches down, and how far up. A chance stays between 0 and 1."""
+    if not (margins := chart.series[0].margins):
+        return None
+    if not chart.percent:
+        return [list(margins)] * 2
+    pairs = list(zip(values, margins, strict=True))
+    return [
+        [min(margin, value) for value, margin in pairs],
+        [min(margin, 1 - value) for value, margin in pairs],
+    ]
+
+
 def _bars(axes: Axes, chart: Chart) -> None:
     (series,) = chart.series
     rows, values = range(len(chart.categories)), [value or 0 for value in series.values]
     colors = [COLORS[value < 0] for value in values]
-    bars = axes.barh(rows, values, 0.7, xerr=series.margins or None, color=colors, ecolor=INK)
+    bars = axes.barh(rows, values, 0.7, xerr=_error_bars(chart, values), color=colors, ecolor=INK)
     figures = [
         percent(value) if chart.percent and value is not None else cell(value) for value in series.values
     ]
