@@ -18,7 +18,7 @@ class Played:
         return self.campaigns.read(self.id)
 
     def change(self, revise, **given):
-        return self.campaigns.change(self.id, partial(revise, **given))
+        return self.campaigns.edit(self.id, partial(revise, **given))
 
     def character(self, name):
         return load_party(self.read()).combatants[name]

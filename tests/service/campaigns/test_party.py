@@ -288,3 +288,22 @@ def test_a_newer_sheet_that_comes_during_a_fight_applies_from_the_next(played):
     assert fight.state.combatants["Ann"].sheet.hp == 12
     ann = campaign.start("second").state.combatants["Ann"]
     assert (ann.sheet.hp, ann.harm["hp"]) == (15, 4)
+
+
+@pytest.mark.parametrize("body", [4, 9])
+def test_a_sheet_is_refused_if_an_edit_at_the_table_would_undo_it(played, body):
+    campaign = played("besm")
+    campaign.start("first").act("set-field", {"who": "Ann", "key": "body", "to": 7})
+    sheet = {"name": "Ann", **HEROES["besm"]}
+    with pytest.raises(IllegalAction, match="has changed body in the sheet of Ann"):
+        campaign.change(with_sheets, sheets=[sheet | {"body": body}])
+    campaign.change(with_sheets, sheets=[sheet | {"body": 7, "mind": 5}])
+    campaign.end()
+    assert (campaign.character("Ann").sheet.body, campaign.character("Ann").sheet.mind) == (7, 5)
+
+
+def test_a_house_rule_is_refused_if_an_edit_at_the_table_would_undo_it(played):
+    campaign = played("besm")
+    campaign.start("first").act("set-scene", {"key": "prone_obstacle", "to": 2})
+    with pytest.raises(IllegalAction, match="has changed prone obstacle in the house rules"):
+        campaign.change(with_setting, setting={"rules": {"prone_obstacle": 0}})

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from fracas.api.access import Access, Seat
 from fracas.core.registry import find_game
 from fracas.formats.scenario_file import to_toml
 from fracas.service.campaigns.encounters import encounter_draft, find_encounter
+from fracas.service.campaigns.party import with_sheets
 from fracas.service.scenarios import example
 from fracas.web.address import address
 from tests.service.campaigns.playing import HEROES, make_campaign, open_folder
@@ -188,3 +190,18 @@ def test_phones_follow_a_next_fight_outside_a_campaign_and_fights_are_renamed_an
     visit(page, "/fights").get_by_text("Deleted", exact=True).click()
     button(page, "Restore The ford").click()
     expect(region(page, "The ford")).to_be_visible()
+
+
+def test_a_sheets_dialog_warns_before_a_reload_and_keeps_another_pages_edit(page, server):
+    campaigns, _ = open_folder(server.folder)
+    campaign = make_campaign(campaigns, "besm", name="Two pages")
+    button(visit(page, f"/campaigns/{campaign}"), "Change Ann").click()
+    page.get_by_role("menu").get_by_text("Edit the sheet").click()
+    campaigns.change(campaign, partial(with_sheets, sheets=[{"name": "Ann", **HEROES["besm"], "soul": 6}]))
+    asks_first = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    assert not page.evaluate(asks_first)
+    field(page, "Body").fill("9")
+    page.wait_for_function(asks_first)
+    button(page, "Done").click()
+    expect(region(page, "Ann")).to_contain_text("0 of 75")
+    assert not page.evaluate(asks_first)

@@ -15,7 +15,13 @@ from fracas.core.registry import find_game
 from fracas.service.campaigns.encounters import find_encounter, marked_played, opening_scene
 from fracas.service.campaigns.late import add_character
 from fracas.service.campaigns.links import revoked, with_holder, with_new_keys
-from fracas.service.campaigns.party import Participant, lasting_setting, with_results, with_sheets
+from fracas.service.campaigns.party import (
+    Participant,
+    lasting_setting,
+    require_edit_kept,
+    with_results,
+    with_sheets,
+)
 from fracas.service.campaigns.transfer import SUFFIX
 from fracas.service.fights.folder import FightFolder, Seat
 from fracas.service.fights.naming import required_name
@@ -121,6 +127,21 @@ class CampaignFolder:
             revised = revise(self.saved(campaign))
             revised.write(self._files.path(campaign))
             return revised
+
+    def edit(self, campaign: str, revise: Callable[[Campaign], Campaign]) -> Campaign:
+        """Change sheets or house rules. It is refused if an edit in the fight in progress would undo it."""
+
+        def checked(saved: Campaign) -> Campaign:
+            revised = revise(saved)
+            try:
+                current = self._with_results(saved)
+            except FracasError:  # A fight that cannot be read has no results.
+                return revised
+            if saved.fight:
+                require_edit_kept(current, revise(current), self._with_results(revised))
+            return revised
+
+        return self.change(campaign, checked)
 
     def start_fight(
         self, campaign: str, encounter: str, *, after: str | None, ask: Ask | bool = False

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from fracas.core import limits
 from fracas.core.combatant import Combatant
 from fracas.core.display import Gauge
-from fracas.core.errors import InvalidInput, located
+from fracas.core.errors import IllegalAction, InvalidInput, located
 from fracas.core.fight import Fight
 from fracas.core.frozen import FrozenMap
 from fracas.core.game import Game
 from fracas.core.gm_actions import with_sheet
-from fracas.core.homebrew import merged_rows, with_homebrew
+from fracas.core.homebrew import merged_rows, row_value, with_homebrew
 from fracas.core.names import known_spelling, match
 from fracas.core.registry import find_game
 from fracas.core.scenario import read_combatant
 from fracas.core.spec import Data, Record, Spec, Table, reading_with
-from fracas.core.wording import as_words
+from fracas.core.wording import as_words, listed
 from fracas.service.fights.viewer import GAME_MASTER, Viewer
 from fracas.service.renaming import naming_only, renamed
 from fracas.store.campaign_file import Campaign, Character, CharacterState, changed
@@ -81,6 +81,13 @@ def _read(campaign: Campaign) -> tuple[Fight, dict[str, str]]:
         combatants[each.name] = with_state(each.name, sheet, each.state)
     party = Fight(game, setting, FrozenMap(combatants), time=campaign.time)
     return game.snap_to_map(party), warnings
+
+
+def find_character(campaign: Campaign, name: str) -> Character:
+    for each in campaign.characters:
+        if each.name == name:
+            return each
+    raise InvalidInput(f"the party does not have {name} any more. Load the page again.")
 
 
 def with_state(name: str, sheet: Record, state: CharacterState) -> Combatant:
@@ -233,9 +240,36 @@ def with_results(
     return with_party(campaign, party.put(*map(party.game.carry_over, everyone))._replace(time=1))
 
 
+def require_edit_kept(before: Campaign, wanted: Campaign, got: Campaign) -> None:
+    """Each has the results of the fight in progress. `got` has them on top of the edit, as they will be."""
+    old, new, kept = map(_editable_parts, (before, wanted, got))
+    for part in sorted(old.keys() & new.keys()):
+        keys = old[part] | new[part]
+        if lost := [key for key in keys if old[part].get(key) != new[part].get(key) != kept[part].get(key)]:
+            raise IllegalAction(
+                f"the fight in progress has changed {listed(map(as_words, lost))} in {part}, "
+                "which would undo this. End that fight first."
+            )
+
+
+def _editable_parts(campaign: Campaign) -> dict[str, Table]:
+    return {
+        **{f"the sheet of {each.name}": each.sheet for each in campaign.characters},
+        "the house rules": campaign.setting.get("rules", {}),
+        "the homebrew": {row_value(row, "name"): row for row in campaign.setting.get("homebrew", ())},
+    }
+
+
 def _without_place(sheet: Data) -> Table:
     return {key: value for key, value in sheet.items() if key not in PLACE_FIELDS}
 
 
 def differences(old: Data, new: Data) -> Table:
     return {key: value for key, value in new.items() if old.get(key) != value}
+
+
+def with_changes(table: Data, old: Data, new: Data) -> Table:
+    """Make the changes that turned `old` into `new`, and leave the rest of `table` as it is."""
+    return {key: value for key, value in table.items() if key in new or key not in old} | differences(
+        old, new
+    )

@@ -11,7 +11,7 @@ from fracas.core.homebrew import row_value
 from fracas.core.registry import find_game
 from fracas.core.spec import Data
 from fracas.service.campaigns.encounters import without_encounter
-from fracas.service.campaigns.party import rules_model, with_setting
+from fracas.service.campaigns.party import rules_model, with_changes, with_setting
 from fracas.service.campaigns.transfer import SUFFIX, export_text
 from fracas.service.fights.naming import required_name
 from fracas.service.pages.mistakes import mistake_of
@@ -90,7 +90,7 @@ class CampaignPage:
                         ui.link(name, fight_address(each))
 
     async def _change(self, revise: Callable[[Campaign], Campaign]) -> None:
-        await run.io_bound(self._host.campaigns.change, self._id, revise)
+        await run.io_bound(self._host.campaigns.edit, self._id, revise)
         await self.refresh()
 
     async def _change_or_toast(self, revise: Callable[[Campaign], Campaign]) -> None:
@@ -161,17 +161,21 @@ class CampaignPage:
             )
 
     def _edit_rules(self) -> None:
-        model = rules_model(find_game(self._shown.game))
+        model, shown = rules_model(find_game(self._shown.game)), self._shown.setting.get("rules", {})
+
+        def revise(saved: Campaign) -> Campaign:
+            rules = with_changes(saved.setting.get("rules", {}), shown, form.values)
+            return with_setting(saved, saved.setting | {"rules": rules})
 
         async def save() -> None:
             with mistakes_shown(mistake):
                 form.mark(mistake_of(model.read, form.values))
-                await self._change(lambda saved: with_setting(saved, saved.setting | {"rules": form.values}))
+                await self._change(revise)
                 window.close()
 
         with dialog("House rules") as window, box("stack all-explained"):
             text("They hold from the next fight on.", "muted")
-            form = Form(model, self._shown.setting.get("rules", {}), first=model.model_fields)
+            form = Form(model, shown, first=model.model_fields)
             mistake = box()
             button("Save", save, kind="primary")
 

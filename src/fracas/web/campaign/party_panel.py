@@ -1,6 +1,7 @@
 """The party on a campaign's page: its cards, and the ways to add, update and treat a character."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from copy import deepcopy
 from functools import partial
 
 from nicegui import run, ui
@@ -18,7 +19,9 @@ from fracas.service.campaigns.encounters import encounter_draft
 from fracas.service.campaigns.party import (
     PARTY,
     character_views,
+    find_character,
     load_party,
+    with_changes,
     with_edited_sheet,
     with_more_homebrew,
     with_sheets,
@@ -60,13 +63,15 @@ Change = Callable[[Callable[[Campaign], Campaign]], Awaitable[None]]
 """It saves what the function does to the campaign, and redraws the page."""
 
 _MOST_OFFERED = 30
+_UNSAVED = "unsaved"
+"""While the page has this class, the browser asks before it leaves. See shell.js."""
 
 
 class _SheetContext(PageContext):
-    """The sheet is saved in the campaign, and not in the page's address."""
+    """The sheet is saved in the campaign when its dialog closes, and not in the page's address."""
 
     def update_address(self, **others: object) -> None:
-        pass
+        ui.context.client.content.classes(_UNSAVED)
 
 
 class PartyPanel:
@@ -112,7 +117,7 @@ class PartyPanel:
     def _menu(self, name: str) -> None:
         def fill() -> None:
             party = load_party(self._shown)
-            items = {"Edit the sheet": partial(self._edit, encounter_draft(self._shown), name)}
+            items = {"Edit the sheet": partial(self._edit_character, name)}
             for offer in () if self._shown.fight else care_actions(party.game):
                 items[action_label(offer.id)] = partial(show_care, party, name, offer, self._care)
             with menu.clear():
@@ -147,26 +152,30 @@ class PartyPanel:
         draft = encounter_draft(self._shown)
         with mistakes_toasted():
             index = draft.add({"name": "Newcomer"}, PARTY)
-            self._edit(draft, draft.names[index])
+            self._edit(draft, index, None, {})
 
-    def _edit(self, draft: Draft, name: str, index: int | None = None) -> None:
-        place = draft.names.index(name) if index is None else index
+    def _edit_character(self, name: str) -> None:
+        draft = encounter_draft(self._shown)
+        index = draft.names.index(name)
+        self._edit(draft, index, name, deepcopy(draft.combatants[index]))
+
+    def _edit(self, draft: Draft, index: int, name: str | None, shown: Data) -> None:
+        """Only what differs from `shown` is saved, because another page may have changed the rest."""
 
         def revise(saved: Campaign) -> Campaign:
-            return with_edited_sheet(
-                saved, name if name in self._shown.names else None, draft.combatants[place]
-            )
+            sheet = find_character(saved, name).sheet if name else {}
+            return with_edited_sheet(saved, name, with_changes(sheet, shown, draft.combatants[index]))
 
         async def save() -> None:
+            ui.context.client.content.classes(remove=_UNSAVED)
             try:
                 await self._change(revise)
             except FracasError as error:
                 words = f"{heading_case(worded(error))} If you cancel, your changes are dropped."
-                confirm(
-                    "The sheet is not saved", words, "Edit it again", partial(self._edit, draft, name, place)
-                )
+                again = partial(self._edit, draft, index, name, shown)
+                confirm("The sheet is not saved", words, "Edit it again", again)
 
-        edit_member(_SheetContext(self._host, self._library, draft, "", {}, {}), place, page_bound(save))
+        edit_member(_SheetContext(self._host, self._library, draft, "", {}, {}), index, page_bound(save))
 
     def _pick(self) -> None:
         def picked(item: LibraryItem) -> None:

@@ -121,7 +121,7 @@ def offer_updates(host: Host, campaigns: dict[str, Campaign], items: tuple[Libra
     async def update(campaign: str, sheets: list[LibraryItem]) -> None:
         with mistakes_toasted():
             revise = partial(with_sheets, sheets=[each.entry for each in sheets])
-            await run.io_bound(host.campaigns.change, campaign, revise)
+            await run.io_bound(host.campaigns.edit, campaign, revise)
             toast(f"Updated {listed(each.name for each in sheets)}. Injuries and used supplies are kept.")
 
     for campaign, saved in campaigns.items():

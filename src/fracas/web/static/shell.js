@@ -93,6 +93,11 @@ function leave() {
   leavingBy = null;
 }
 
+// The server marks a page that has edits which are not saved yet.
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector(".unsaved")) event.preventDefault();
+});
+
 // After a click on something marked "once", the rest of a double click is ignored, wherever it lands.
 let clickedOnce = false;
 for (const type of ["mousedown", "click"]) {
