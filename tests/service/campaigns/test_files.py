@@ -91,11 +91,12 @@ DUE = {"when": [1, 0], "kind": "no such rule", "text": "", "data": [], "source":
         (["game"], "chess", "chess"),
         (["extra"], 1, "damaged at extra"),
         (["setting"], {"homebrew": [{"from": "rules.toml"}]}, "homebrew"),
-        ([*ANN, "name"], "bo", "one name"),
+        ([*ANN, "name"], "bo", "level: two characters have one name"),
         ([*ANN, "sheet", "name"], "Cy", "someone else"),
         ([*ANN, "sheet", "agility"], "high", "Ann.*agility"),
         ([*ANN, "sheet", "from"], "ann.json", "Ann.*from"),
         ([*ANN, "state", "harm"], {"wounds": 10**30}, "characters 0 state harm wounds"),
+        ([*ANN, "state", "harm"], {"wonds": 3}, 'Ann: .*"wonds". Did you mean "wounds"'),
         ([*ANN, "state", "due"], [DUE], "is damaged"),
         (["encounters", 0, "scenario", "combatants"], 7, "not a scenario"),
         (["encounters", 0, "scenario", "rules"], 7, "is damaged"),
@@ -107,6 +108,12 @@ def test_a_bad_export_is_refused_with_its_cause(played, path, value, message):
     _set(data, path, value)
     with pytest.raises(FracasError, match=f"^road.campaign: .*{message}"):
         read_export("road.campaign", json.dumps(data).encode())
+
+
+def test_a_slip_in_an_export_that_was_edited_is_found_by_its_line(played):
+    edited = export_text(played("counts").read()).replace('"format": 1,', '"format": 1')
+    with pytest.raises(FracasError, match="at line 3"):
+        read_export("road.campaign", edited.encode())
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from fracas.core import limits
 from fracas.core.agenda import Due
 from fracas.core.chance import RandomChance
 from fracas.core.errors import FracasError, InvalidInput, located
-from fracas.core.names import truncate
+from fracas.core.names import truncate, unknown
 from fracas.formats.documents import parse_strict_json
 from fracas.service.campaigns.encounters import encounter_draft
 from fracas.service.campaigns.party import character_views, load_party
@@ -35,8 +35,12 @@ def read_export(name: str, content: bytes) -> Campaign:
         except ValidationError as error:
             first = error.errors()[0]
             place = truncate(" ".join(map(str, first["loc"])) or "its top level")
-            raise InvalidInput(f"is damaged at {place}: {first['msg']}. {_EXPORT_AGAIN}") from None
-        except (ValueError, TypeError, KeyError):
+            cause = first["msg"].removeprefix("Value error, ")
+            raise InvalidInput(f"is damaged at {place}: {cause}. {_EXPORT_AGAIN}") from None
+        except (ValueError, TypeError, KeyError) as error:
+            # A whole file with a slip in it has been edited by hand, and the parser says where.
+            if isinstance(error, InvalidInput) and content.rstrip().endswith(b"\n}"):
+                raise
             raise InvalidInput(
                 "is not a campaign, or is cut short. Choose a file that Export saved."
             ) from None
@@ -58,10 +62,14 @@ def _try_out(campaign: Campaign) -> None:
     """Do what the pages and the next fight will do with it."""
     party = load_party(campaign)
     character_views(campaign)
+    tracks = [each.id for each in party.game.tracks]
     for character in campaign.characters:
         with located(character.name):
             if party.game.read_sheet(character.sheet).name != character.name:
                 raise InvalidInput(f"has the sheet of someone else. {_EXPORT_AGAIN}")
+            for track in character.state.harm:
+                if track not in tracks:
+                    raise unknown("kind of harm", track, tracks)
     for each in party.combatants.values():
         party.game.carry_over(each)
         for entry in each.due:
