@@ -205,3 +205,14 @@ def test_a_sheets_dialog_warns_before_a_reload_and_keeps_another_pages_edit(page
     button(page, "Done").click()
     expect(region(page, "Ann")).to_contain_text("0 of 75")
     assert not page.evaluate(asks_first)
+
+
+def test_rules_that_come_with_a_sheet_are_not_dropped_in_silence(page, server):
+    campaign = open_folder(server.folder)[0].create("Gate", "counts")
+    file = {
+        "game": "counts",
+        "rules": {"move_counts": 2},
+        "combatants": [{"name": "Ann", **HEROES["counts"]}],
+    }
+    upload(visit(page, f"/campaigns/{campaign}"), "ann.toml", to_toml(file))
+    expect(page.get_by_role("note").filter(has_text="not taken")).to_contain_text("Move counts")

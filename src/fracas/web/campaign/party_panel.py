@@ -30,6 +30,7 @@ from fracas.service.campaigns.party import (
 from fracas.service.campaigns.uploads import PartyFiles, read_party_files
 from fracas.service.pages.drafts import Draft
 from fracas.service.pages.library import COMBATANT, LibraryItem
+from fracas.service.text import heading
 from fracas.store.campaign_file import Campaign
 from fracas.web.campaign.care_dialogs import show_care, show_rest
 from fracas.web.campaign.character_card import character_card
@@ -235,6 +236,9 @@ class PartyPanel:
                     notice(f"Updated {listed(updated)}. Injuries and used supplies are kept.", "good")
                 if found.homebrew:
                     notice(f"Loaded {counted(len(found.homebrew), 'trait')} of homebrew.", "good")
+                if found.rules:
+                    rules = listed(map(heading, found.rules))
+                    notice(f"The file's rules are not taken: {rules}. Set them under House rules.", "warn")
                 unread = found.imported.unread
                 warning_notices(unread)
                 if warnings := [each for each in found.imported.warnings if each not in unread]:
