@@ -242,15 +242,20 @@ class Editor:
             self._put({key: value for key, value in pairs if key and value is not None} or None)
             remark.text = _left_out(pairs)
 
-        def put(index: int, part: int, value: Any) -> None:
-            pairs[index] = (pairs[index][0], value) if part else (value, pairs[index][1])
+        def put_key(index: int, key: Any) -> None:
+            # A key is text in every file, even one such as "0".
+            pairs[index] = (None if key is None else str(key), pairs[index][1])
+            changed()
+
+        def put_value(index: int, value: Any) -> None:
+            pairs[index] = (pairs[index][0], value)
             changed()
 
         def draw_pair(index: int) -> None:
             key, value = pairs[index]
             with box("entry pair"):
-                self._part(variant.key, f"{self.label} {index + 1}: name", key, partial(put, index, 0))
-                self._part(variant.item, f"{self.label} {index + 1}: value", value, partial(put, index, 1))
+                self._part(variant.key, f"{self.label} {index + 1}: name", key, partial(put_key, index))
+                self._part(variant.item, f"{self.label} {index + 1}: value", value, partial(put_value, index))
 
         self._rows(variant, pairs, draw_pair, (None, None), changed)
         remark = text("", "group-remark").props("role=status")
