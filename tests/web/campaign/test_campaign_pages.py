@@ -216,3 +216,23 @@ def test_rules_that_come_with_a_sheet_are_not_dropped_in_silence(page, server):
     }
     upload(visit(page, f"/campaigns/{campaign}"), "ann.toml", to_toml(file))
     expect(page.get_by_role("note").filter(has_text="not taken")).to_contain_text("Move counts")
+
+
+def test_a_house_rule_keeps_a_row_whose_name_is_zero(page, server):
+    campaign = open_folder(server.folder)[0].create("Lots", "counts")
+    button(visit(page, f"/campaigns/{campaign}"), "Change").click()
+    for row, name in enumerate(("0", "-2"), start=1):
+        button(page, "Add to lots").click()
+        field(page, f"Lots {row}: name").fill(name)
+        field(page, f"Lots {row}: value").fill("5")
+    button(page, "Save").click()
+    expect(region(page, "House rules")).to_contain_text("Lots: 0 5, -2 5")
+
+
+def test_an_open_table_says_that_another_page_has_ended_its_fight(page, server):
+    campaigns, _ = open_folder(server.folder)
+    campaign = make_campaign(campaigns, "counts", name="Ended")
+    fight = campaigns.start_fight(campaign, "first", after=None)
+    visit(page, f"/fights/{fight}")
+    campaigns.end_fight(campaign, fight)
+    expect(page.get_by_text("This fight has been ended")).to_be_visible()

@@ -1,5 +1,7 @@
 """The routes of the saved fights and of the game master's table, and the page for a player's seat."""
 
+from contextlib import suppress
+
 from nicegui import run, ui
 
 from fracas.api.host import Host
@@ -8,16 +10,18 @@ from fracas.service.fights.folder import Seat
 from fracas.web.campaign.addresses import campaign_address
 from fracas.web.library import Library
 from fracas.web.messages import worded
-from fracas.web.parts import notice
+from fracas.web.parts import box, notice
 from fracas.web.shell import bare_shell, page_heading, shell
 from fracas.web.table.fight_page import FightPage
 from fracas.web.table.gm_controls import GMControls
 from fracas.web.table.saved_fights import SavedFights
 from fracas.web.table.session import TableSession
 from fracas.web.table.shared_screen import SharedScreen
+from fracas.web.table.widgets import Redrawable
 
 TIMEOUT_SECONDS = 40
 """This is longer than the wait for a locked file, so that the page can report that error."""
+_POLL_SECONDS = 1.0
 
 
 def register(host: Host, library: Library) -> None:
@@ -40,10 +44,24 @@ def register(host: Host, library: Library) -> None:
 
 
 async def _warn_if_ended(host: Host, fight: str) -> None:
-    campaign, saved = await run.io_bound(host.campaigns.owner_of, fight) or ("", None)
-    if saved and fight in saved.past_fights:
-        with notice("This fight has been ended. What is done here does not reach the party.", "warn"):
-            ui.link(saved.name, campaign_address(campaign))
+    """Another page may end a campaign's fight while this one is open."""
+    if (owner := await run.io_bound(host.campaigns.owner_of, fight)) is None:
+        return
+    campaign, warning = owner[0], Redrawable(box())
+
+    async def check() -> None:
+        with suppress(FracasError):  # The Start page reports a campaign that cannot be read.
+            saved = await run.io_bound(host.campaigns.saved, campaign)
+            if fight in saved.past_fights and not warning.element.is_deleted:
+                warning.show(_ended_notice, campaign, saved.name)
+
+    await check()
+    ui.timer(_POLL_SECONDS, check)
+
+
+def _ended_notice(campaign: str, name: str) -> None:
+    with notice("This fight has been ended. What is done here does not reach the party.", "warn"):
+        ui.link(name, campaign_address(campaign))
 
 
 async def show_seat(host: Host, seat: Seat | None) -> None:
