@@ -1,6 +1,7 @@
 import pytest
 
 import fracas
+from fracas.games.starwars.traits.reading import read_talent
 from tests.formats.samples import CARBINE, adversary, encoded, read, warned
 
 
@@ -199,3 +200,21 @@ def test_a_force_power_that_is_only_named_has_the_sites_usual_upgrades():
     assert guard["force_upgrades"] == {
         "influence": {"range": 1, "range_price": 0, "strength": 1, "rounds": 4}
     }
+
+
+def test_a_note_keeps_stun_damage_to_droids():
+    found = weapon(qualities=["Disorient 5", "Stun Damage"], notes="Affects droids only.")
+    assert found["qualities"] == ["Disorient 5", "Stun Damage (Droid only)"]
+
+
+@pytest.mark.parametrize(("quality", "change"), [("Superior", "+1"), ("Inferior", "-1")])
+def test_printed_damage_may_have_superior_or_inferior_already(quality, change):
+    result = read("a.json", [adversary(weapons=[CARBINE | {"qualities": [quality]}])])
+    assert warned(result, "Carbine", f"{quality} changes its damage by {change}")
+
+
+@pytest.mark.parametrize("name", ["Bring It Down!", "Commanding Presence"])
+def test_an_ability_is_not_taken_for_the_talent_of_its_name(name):
+    (ability,), (talent,) = combatant(abilities=[name])["talents"], combatant(talents=[name])["talents"]
+    assert read_talent(talent).talent
+    assert not read_talent(ability).talent

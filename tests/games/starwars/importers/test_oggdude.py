@@ -158,3 +158,8 @@ def test_a_figure_that_is_not_used_is_warned_of(changes, words):
 def test_a_key_that_two_weapons_share_is_warned_of_on_a_vehicle():
     listed = oggdude(ION_CANNON, ION_CANNON | {"Name": "Heavy ion cannon", "Damage": 9})
     assert warned(read("Skiff.xml", oggdude_vehicle({"Key": "ION"}), list_xml=listed), "Skiff", "key ION")
+
+
+def test_a_mod_that_needs_a_success_says_so():
+    found = weapon(BaseMods="<Mod><Key>ADVADD</Key><Count>1</Count></Mod>")
+    assert found["mods"] == ["Advantage +1", "Leave its Advantage out if the attack misses."]

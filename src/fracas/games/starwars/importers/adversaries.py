@@ -25,6 +25,7 @@ from fracas.games.starwars.importers.spelling import (
 )
 from fracas.games.starwars.skills import CLOSE_COMBAT, GUNNERY, letters
 from fracas.games.starwars.terms import Characteristic, Range, Scale, Zone
+from fracas.games.starwars.traits.passive import DroidStunDamage, Inferior, StunDamage, Superior
 from fracas.games.starwars.traits.reading import split_rating
 
 _COMBATANT_KEYS = ("characteristics", "derived")
@@ -40,6 +41,12 @@ _TYPES = [
 ]
 _WORN = re.compile(r"armou?r|plat(?:e|ing)|soak|weave|robe|suit|vest|mail", re.IGNORECASE)
 _SHIELD = re.compile(r"\b(?:shield|buckler)\b", re.IGNORECASE)
+_DROIDS_ONLY = re.compile(r"droids? only|only (?:affects |works on |against )?droids", re.IGNORECASE)
+_NAMESAKES = {
+    "Bring It Down!": "Bring It Down! (ability)",
+    "Commanding Presence": "Commanding Presence (ability)",
+}
+"""The site's abilities that have the name of a talent and another rule. Each becomes a reminder."""
 _LONGEST_ITEM = 200
 _RANK_KEYS = ("ranks", "rank", "rating", "value", "count")
 _NOT_FOR_FIGHTS = {"id", "page", "price", "cost", "rarity", "encumbrance", "hardpoints", "hp", "modified"}
@@ -104,12 +111,30 @@ def _weapon(data: object, usual_skill: str = "") -> Entry:
         range=range_named(weapon, record.text("range")),
     )
     add_qualities(weapon, _named(record, "qualities"))
+    _warn_of_workmanship(weapon)
     if arc := record.text("arc"):
         weapon.notes.append(f"Fire arc: {arc}")
     weapon.notes += record.texts("notes")
+    _read_droids_only(weapon)
     add_price(weapon, record)
     _note_unread(weapon, record)
     return weapon
+
+
+def _warn_of_workmanship(weapon: Entry) -> None:
+    """Some stat blocks have counted Superior or Inferior in a weapon's damage, and nothing tells which."""
+    for quality in (Superior(), Inferior()):
+        if quality.name in weapon.values.get("qualities", ()):
+            change = f"{quality.name} changes its damage by {quality.base_damage():+}"
+            weapon.warn(f"{change}, which the printed figure may have already. Check it.", "damage")
+
+
+def _read_droids_only(weapon: Entry) -> None:
+    """The format has no quality for Stun Damage that works only on droids, so a note says that."""
+    qualities = weapon.values.get("qualities", [])
+    if StunDamage.name in qualities and _DROIDS_ONLY.search(" ".join(weapon.notes)):
+        qualities[qualities.index(StunDamage.name)] = DroidStunDamage.name
+        weapon.warn(f"is read as having {DroidStunDamage.name}, from its notes.", "qualities")
 
 
 def _note_unread(entry: Entry, *tables: Fields) -> None:
@@ -301,10 +326,13 @@ def add_abilities(entry: Entry, texts: Iterable[str], skips_repeats: bool = True
 def _read_talents(entry: Entry, record: Fields) -> None:
     descriptions = {}
     for key in ("talents", "abilities"):
-        add_abilities(entry, _named(record, key), skips_repeats=key == "abilities")
+        renamed = _NAMESAKES if key == "abilities" else {}
+        names = (renamed.get(name, name) for name in _named(record, key))
+        add_abilities(entry, names, skips_repeats=key == "abilities")
         for described in map(quietly, record.each(key)):
             if description := described.text("description"):
-                descriptions[described.text("name")] = description
+                name = described.text("name")
+                descriptions[renamed.get(name, name)] = description
     talents = entry.values.get("talents", [])
     if "species:droid" in map(name_key, record.texts("tags")) and "droid" not in entry.values:
         entry.set(droid=True)

@@ -41,6 +41,11 @@ _FIXED = {
     "USERANGHVY": "Skill Ranged (Heavy)",
     "USERANGLT": "Skill Ranged (Light)",
 }
+_LEFT_TO_GM = {
+    "ADVADD": "Leave its Advantage out if the attack misses.",
+    "RANGEREDMED": "A weapon whose range was shorter than medium keeps that range.",
+}
+"""These mods have a condition that a scenario's mods cannot express."""
 _DICE = {
     "boostcount": "Boost +",
     "setbackcount": "Setback -",
@@ -96,6 +101,8 @@ def _texts(mod: Fields, name_of: Callable[[str], str]) -> Iterator[str]:
         yield f"Its added weapon has {name_of(key)} {count or 1}"
     elif text := _change(key, count, sets=mod.flag("QualSet") or mod.flag("QualReplace")):
         yield text
+        if key in _LEFT_TO_GM:
+            yield _LEFT_TO_GM[key]
     elif not (_NOT_FOR_FIGHTS.match(key) or raises_a_figure(key)):
         yield _gift(name_of(key), count or 1)
 
