@@ -365,3 +365,12 @@ def test_a_simulated_turn_does_what_the_attack_needs(attacker, attack, actions):
 def test_every_example_is_fought_to_an_end(name):
     result = fracas.simulate(tomllib.loads(GAME.examples()[name]), fights=20, seed=1).to_dict()
     assert sum(result["wins"].values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"), [("spoof", {}), ("opposed-check", {"skill": "Charm", "opponent": "Foe"})]
+)
+def test_one_who_is_defeated_takes_no_free_action(action, fields):
+    fight = bout(hero(), foe(), hero(name="Fallen", wounds=31))
+    with pytest.raises(fracas.FracasError, match="Fallen is defeated"):
+        fight.do(action, who="Fallen", **fields)

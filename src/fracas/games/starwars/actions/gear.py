@@ -11,6 +11,7 @@ from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.crew import holder_of, platform_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import EMPTY, PREPARED, SHOTS, Fighter, InflictUnreported, is_held
+from fracas.games.starwars.turn import why_defeated
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.readiness import weapon_of
 
@@ -93,6 +94,9 @@ class Spoof(CombatantAction):
     @classmethod
     def is_usual(cls, fight: Fight[Sheet], who: str) -> bool:
         return False
+
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        return why_defeated(fight.combatants[self.who])
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         chance.say("{who} spoofs guided weapons.", who=self.who)

@@ -16,6 +16,7 @@ from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.fear import fear_check
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import SKILLS, read_skill
+from fracas.games.starwars.turn import why_defeated
 from fracas.games.starwars.weapons.model import SkillName
 
 
@@ -75,6 +76,9 @@ class OpposedCheck(_CheckAtAnyTime):
         if self.opponent == self.who:
             raise InvalidInput(f"{self.who} makes the check. Name another.", field="opponent")
         return self
+
+    def refusal(self, fight: Fight[Sheet]) -> str | None:
+        return why_defeated(fight.combatants[self.who])
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         against = opposition(fight.combatants[self.opponent], read_skill(self.opposing_skill or self.skill))
