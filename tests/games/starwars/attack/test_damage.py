@@ -212,3 +212,9 @@ def test_the_summary_tells_damage_from_what_the_target_paid(target, summary):
 def test_players_hear_of_no_damage_but_not_of_a_foes_talent():
     assert shoot(hero(), foe(soak=9)).report.public_summary == "Hero hits Foe for no damage."
     assert "Reflect" not in shoot(hero(), foe(talents=["Reflect 3"])).report.public_summary
+
+
+def test_the_working_shows_a_weapons_notes():
+    disruptor = {"name": "Disruptor", "skill": "Ranged (Light)", "damage": 10, "notes": ["It cripples."]}
+    steps = shoot(hero(disruptor), foe()).steps
+    assert "Disruptor, for the game master to apply: It cripples." in [step.text for step in steps]

@@ -26,7 +26,11 @@ def explain_shot(
     """`harder` names the other targets who are harder to hit in one respect, though easier in another."""
     strike, skill = shot.strike, shot.strike.weapon.used_with.name
     for each_shot in filter(None, (shot, shot.second_weapon)):
-        each_shot.strike.weapon.explain_attachments(attacker.name, chance)
+        weapon = each_shot.strike.weapon
+        weapon.explain_attachments(attacker.name, chance)
+        for note in weapon.notes:
+            template = "{weapon}, for the game master to apply: {note}"
+            chance.ruling("Note", template, shows=attacker.name, weapon=weapon.name, note=note)
     if target.sheet.armor:
         target.sheet.armor.explain_attachments(target.name, chance)
     if strike.ignores_soak:
