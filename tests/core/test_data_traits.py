@@ -205,3 +205,50 @@ def test_the_reader_takes_or_refuses_anything():
             assert 0 <= hit <= 1
 
     read()
+
+
+def test_a_use_at_a_lower_rank_leaves_as_many_uses():
+    trick = knack(use="action", harm={"chill": "rank"}, any_rank=True, per="encounter", times="rank")
+    game = fight(trick, red=["Trick 2"])
+    for _ in range(2):
+        game.act("use", {"trait": "Trick", "rank": 1})
+        pass_turns(game, 3)
+    assert chill(game, "Red") == 2
+    with pytest.raises(fracas.IllegalAction, match="only twice"):
+        game.act("use", {"trait": "Trick", "rank": 1})
+
+
+def _starter(game, *homebrew):
+    return fracas.new_fight(fracas.example(game).to_dict() | {"homebrew": list(homebrew)}, seed=1)
+
+
+def _harm_by_turn(encounter, who, track, count):
+    """Its harm after each of the next few changes to it."""
+    totals = [0]
+    for _ in range(20):
+        encounter.act("next")
+        if (total := encounter.state.combatants[who].harm[track]) != totals[-1]:
+            totals.append(total)
+    return totals[1 : count + 1]
+
+
+TRACKS = {"besm": "health", "counts": "pain", "gurps": "fp", "starwars": "wounds"}
+
+
+@pytest.mark.parametrize(("game", "track"), TRACKS.items())
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_short_strong_condition_counts_beside_a_long_weak_one(game, track, order):
+    encounter = _starter(game, condition("cursed", each_turn={track: "rank"}))
+    who = encounter.show().turn
+    for value, lasts in [(1, 3), (2, 1)][::order]:
+        encounter.act("add-condition", {"who": who, "condition": "cursed", "value": value, "lasts": lasts})
+    assert _harm_by_turn(encounter, who, track, 4) == [2, 3, 4]
+
+
+@pytest.mark.parametrize(("game", "track"), TRACKS.items())
+def test_a_reminder_that_is_given_a_meaning_starts_to_do_harm(game, track):
+    encounter = _starter(game)
+    who = encounter.show().turn
+    encounter.act("add-condition", {"who": who, "condition": "cursed", "lasts": 2})
+    encounter.act("add-homebrew", {"homebrew": {"name": "cursed", "each_turn": {track: 1}}})
+    assert _harm_by_turn(encounter, who, track, 3) == [1, 2]

@@ -227,3 +227,10 @@ def test_on_a_grid_of_hexes_nobody_is_left_between_centers():
     fight.act("set-scene", {"key": "grid", "to": "hex"})
     assert fight.show().combatants[who].at == (20, 0)
     assert fight.act("set-place", {"who": who, "to": [30.9, 0]}).summary.endswith("at 31, 0.")
+
+
+def test_a_condition_that_changes_nothing_is_pointed_out(yard):
+    dazzled = {"who": "Blue", "condition": "dazzled"}
+    assert "already" not in yard.act("add-condition", dazzled | {"lasts": 5}).summary
+    assert "Blue already has that condition" in yard.act("add-condition", dazzled | {"lasts": 1}).summary
+    assert conditions(yard, "Blue") == ["dazzled (5 turns left)"]

@@ -64,7 +64,15 @@ class AddCondition(GMAction):
             hint = f'. For the game\'s own, use "{meant}"' if meant else ""
             chance.ruling(LABEL, 'no rule reads "{name}"{hint}', name=name, hint=hint)
         trait = fight.game.condition_trait(name)(Condition(name, ends, self.value, self.detail))
-        return Outcome(fight.put(trait.add(fight.combatants[self.who], fight, chance)))
+        before = fight.combatants[self.who]
+        after = trait.add(before, fight, chance)
+        is_unchanged = (after.conditions, after.due) == (before.conditions, before.due)
+        if is_unchanged and before.has(name) and trait.condition not in before.conditions:
+            template = (
+                "{who} already has that condition, and keeps it as it was. To replace it, end it first."
+            )
+            chance.say(template, who=self.who)
+        return Outcome(fight.put(after))
 
     def _end(self, fight: Fight) -> When | None:
         if self.lasts is None:

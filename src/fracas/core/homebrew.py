@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from pydantic_core import to_jsonable_python
 
+from fracas.core.data_traits.inflicting import with_harm_scheduled
 from fracas.core.data_traits.vocabulary import CONDITION
 from fracas.core.errors import in_field
 from fracas.core.fight import Fight, Setting
@@ -55,10 +56,8 @@ def with_setting(fight: Fight, setting: Setting) -> Fight:
     fight = fight._replace(setting=setting)
     if (game := with_homebrew(fight.game, setting.homebrew)) is fight.game:
         return fight
-    everyone = fight.combatants.values()
-    return fight._replace(game=game).put(
-        *(each._replace(sheet=game.read_sheet(each.sheet.source)) for each in everyone)
-    )
+    everyone = (each._replace(sheet=game.read_sheet(each.sheet.source)) for each in fight.combatants.values())
+    return with_harm_scheduled(fight._replace(game=game).put(*everyone), before=fight.game)
 
 
 def house_rules(fight: Fight) -> tuple[str, ...]:

@@ -27,7 +27,8 @@ class Between(NamedTuple):
     most: float
 
     def holds(self, fact: Hashable) -> bool:
-        return isinstance(fact, int | float) and self.least <= fact <= self.most
+        # No bound is below 0, so a negative number, such as the Health of one who is down, counts as 0.
+        return isinstance(fact, int | float) and self.least <= max(fact, 0) <= self.most
 
 
 class Is(NamedTuple):

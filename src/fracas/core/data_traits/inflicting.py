@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.combatant import AgendaEntry, Combatant, Condition, Phase, S, Source, When
-from fracas.core.effects import Inflict, Schedule
+from fracas.core.effects import Inflict, Schedule, joined
 from fracas.core.wording import as_words
 
 if TYPE_CHECKING:
     from fracas.core.chance import Chance
     from fracas.core.data_traits.definition import Formulas, Infliction, Ranked
     from fracas.core.fight import Fight
+    from fracas.core.game import Game
 
 EACH_TURN = "each_turn"
 """The kind of agenda entry for a condition's harm. Its data is the condition's name."""
@@ -28,19 +29,57 @@ class GiveCondition(NamedTuple):
     def apply(self, combatant: Combatant[S]) -> Combatant[S]:
         name, ends, value, _ = self.condition
         trait = combatant.sheet.known_traits.condition(name)
-        combatant = trait(self.condition).after_giving(Inflict(self.condition).apply(combatant))
         definition = trait.definition
+        if definition and combatant.conditions:
+            combatant = _with_each_strength(combatant, self.condition)
+        else:
+            combatant = Inflict(self.condition).apply(combatant)
+        combatant = trait(self.condition).after_giving(combatant)
         if definition is None:
             return combatant
-        if definition.each_turn and not any(is_turn_of(name, entry) for entry in combatant.due):
-            text = f"{as_words(name).capitalize()} takes effect"
-            combatant = Schedule(AgendaEntry(self.next_turn, EACH_TURN, text, (name,), self.source)).apply(
-                combatant
-            )
+        if definition.each_turn:
+            combatant = _with_turn_entry(combatant, name, self.next_turn, self.source)
         if definition.inflicts:
             brought = _condition(definition.inflicts, value or 1, combatant, self.next_turn)
             combatant = self._replace(condition=brought._replace(ends=brought.ends or ends)).apply(combatant)
         return combatant
+
+
+def _with_each_strength(combatant: Combatant[S], new: Condition) -> Combatant[S]:
+    """Of two with one name and detail, both stay if one is the stronger and the other lasts the longer."""
+    kept = []
+    for old in combatant.conditions:
+        if old.name != new.name or old.detail != new.detail:
+            kept.append(old)
+        elif _covers(old, new):
+            return combatant.with_conditions(combatant.conditions, combatant.marks | {new.name})
+        elif not _covers(new, old):
+            kept.append(old)
+    return combatant.with_conditions(joined(tuple(kept), new, stacks=True), combatant.marks | {new.name})
+
+
+def _covers(one: Condition, other: Condition) -> bool:
+    lasts_as_long = one.ends is None or (other.ends is not None and one.ends >= other.ends)
+    return lasts_as_long and one.value >= other.value
+
+
+def _with_turn_entry(holder: Combatant[S], name: str, when: When, source: Source | None) -> Combatant[S]:
+    if any(is_turn_of(name, entry) for entry in holder.due):
+        return holder
+    text = f"{as_words(name).capitalize()} takes effect"
+    return Schedule(AgendaEntry(when, EACH_TURN, text, (name,), source)).apply(holder)
+
+
+def with_harm_scheduled(fight: Fight, before: Game) -> Fight:
+    """Start the harm of each condition that someone holds, and that did none on each turn in `before`."""
+    for name in sorted(_harmful_conditions(fight.game) - _harmful_conditions(before)):
+        for holder in [each for each in fight.combatants.values() if each.has(name)]:
+            fight = fight.put(_with_turn_entry(holder, name, fight.game.next_turn(fight, holder.name), None))
+    return fight
+
+
+def _harmful_conditions(game: Game) -> set[str]:
+    return {name for name, each in game.conditions.items() if each.definition and each.definition.each_turn}
 
 
 def inflicted(

@@ -29,7 +29,7 @@ def offer(
     """Ask the owner about each trait with that `use`. It gives the owner after paying, and those chosen."""
     chosen = []
     for trait in [trait for each in sets for trait in each.options(use, owner, situation)]:
-        ranks = [each for each in at_each_rank(trait) if not unavailable(each, owner)]
+        ranks = [each for each in at_each_rank(trait) if not unavailable(trait, owner, each)]
         if not ranks:
             continue
         plan = next((each for each in ranks if is_planned(each, owner)), None)
@@ -51,14 +51,14 @@ def at_each_rank(trait: Ranked) -> list[Ranked]:
     return [trait._replace(rank=rank) for rank in range(trait.rank, lowest - 1, -1)]
 
 
-def unavailable(trait: Ranked, owner: Combatant) -> str | None:
-    """Why the owner cannot use it now, if it cannot."""
-    definition = trait.definition
+def unavailable(trait: Ranked, owner: Combatant, lowered: Ranked | None = None) -> str | None:
+    """Why the owner cannot use it now, if it cannot. A `lowered` rank changes its cost, but not its uses."""
+    definition, used = trait.definition, lowered or trait
     if definition.per and _uses(trait, owner) >= (most := definition.times.value(trait.rank, owner)):
         return f"{owner.name} can use {definition.name} only {times(most)} in each {definition.per}."
     resources = definition.vocabulary.resources
-    if any(amount > resources[name].left(owner) for name, amount in _cost(trait, owner).items()):
-        return f"{owner.name} cannot pay {_cost_text(trait, owner)} for {definition.name}."
+    if any(amount > resources[name].left(owner) for name, amount in _cost(used, owner).items()):
+        return f"{owner.name} cannot pay {_cost_text(used, owner)} for {definition.name}."
     return None
 
 

@@ -86,7 +86,8 @@ class UseTrait(CombatantAction):
         when, situation = trait.definition.when, self.situation(fight)
         if not all(requirement.holds(test.read(situation, owner)) for test, requirement in when.items()):
             return f"{self.trait} cannot be used as things stand. See its summary for when it can."
-        return unavailable(trait, owner) or _timing(trait).refusal(fight, self.who)
+        owned = self.usable(owner)[self.trait]
+        return unavailable(owned, owner, trait) or _timing(trait).refusal(fight, self.who)
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         trait = self._trait(fight)
