@@ -270,3 +270,11 @@ def test_what_is_coming_for_one_victim_stays_when_another_leaves(trait, roll, ki
 def test_an_aura_does_not_strike_its_owner():
     fight = bout("Aura")
     assert lost(fight.do("attack", SURE, weapon="Unarmed", targets=["Ace"]), who="Ace") == 6
+
+
+def test_a_contagion_passes_on_the_damage_of_a_quake_and_not_its_fissure():
+    fight = bout("Contagious, Quake", others=[extra("Pal")])
+    fight.do("attack", {"attack": 12, "defence": 2, "contagious": 2}, targets=["Foe"])
+    fight.do("touch", who="Pal", target="Foe")
+    assert fight["Foe"].has("fallen")
+    assert (fight["Pal"].harm["health"], fight["Pal"].has("fallen")) == (21, False)

@@ -53,6 +53,8 @@ class Delivery(NamedTuple):
     bystander: bool = False
     """Whether the victim is caught beside the one that it was aimed at."""
     called_shot: str = ""
+    contagion: bool = False
+    """Whether a carrier passes it on by touch. Nothing that lands later reads this, so it is not saved."""
 
 
 PLAIN_DELIVERY = Delivery()

@@ -53,7 +53,7 @@ def _aura_strikes(use: WeaponUse, toucher: str, spared: bool, chance: Chance) ->
 def _contagion(fight: Fight, carrier: BesmCombatant, toucher: str, weapon: Weapon, damage: int) -> Blow:
     """Its damage is fixed. Of the data traits, it passes on only what the weapon does to its target."""
     # A touch passes on even what the first victim had to swallow.
-    blow = blow_now(fight, weapon, damage, carrier.name, delivery=Delivery(swallowed=True))
+    blow = blow_now(fight, weapon, damage, carrier.name, delivery=Delivery(swallowed=True, contagion=True))
     whole = with_attacker_traits(blow, fight, carrier, (toucher,))
     own = {each.definition.name for each in weapon.data_traits.traits}
     return blow._replace(

@@ -160,7 +160,9 @@ class Quake(Enhancement):
         return MAJOR
 
     def after_hit(self, hit: Hit, result: HitResult, chance: Chance) -> Iterator[Effect]:
-        if not hit.blow.delivery.bystander or self._wide(hit.blow, chance):
+        if hit.blow.delivery.contagion:
+            chance.ignore(self.name, "a contagion splits no ground", shows=())
+        elif not hit.blow.delivery.bystander or self._wide(hit.blow, chance):
             yield self._fall(hit.victim, hit.blow, chance)
 
     def endangers(
