@@ -234,3 +234,33 @@ def test_a_condition_that_changes_nothing_is_pointed_out(yard):
     assert "already" not in yard.act("add-condition", dazzled | {"lasts": 5}).summary
     assert "Blue already has that condition" in yard.act("add-condition", dazzled | {"lasts": 1}).summary
     assert conditions(yard, "Blue") == ["dazzled (5 turns left)"]
+
+
+@pytest.mark.parametrize(("game", "distance"), [("besm", 40), ("counts", "bowshot")])
+def test_one_who_changes_sides_stays_where_it_is(game, distance):
+    combatants = [
+        {"name": "Ann", "side": "us"},
+        {"name": "Bo", "side": "them"},
+        {"name": "Cy", "side": "them"},
+    ]
+    fight = fracas.new_fight({"game": game, "combatants": combatants, "attack": {"distance": distance}})
+    before = fight.show().distances
+    fight.act("set-field", {"who": "Bo", "key": "side", "to": "us"})
+    assert fight.show().distances == before
+
+
+def test_empty_text_gives_a_field_its_default(yard):
+    yard.act("set-field", {"who": "Red", "key": "aim", "to": 3})
+    yard.act("set-field", {"who": "Red", "key": "aim", "to": ""})
+    assert yard.odds().hit == 0.5
+    yard.act("set-field", {"who": "Green", "key": "side", "to": ""})
+    assert yard.show().combatants["Green"].side == "Green"
+
+
+def test_an_entry_does_not_go_with_one_who_merely_shares_its_name():
+    scenario = {"game": "counts", "combatants": [{"name": "Ann"}, {"name": "Bo"}, {"name": "swarm"}]}
+    fight = fracas.new_fight(scenario)
+    fight.act("add-homebrew", {"homebrew": {"name": "swarm", "each_turn": {"pain": 1}}, "who": "Ann"})
+    fight.act("remove-combatant", {"who": "swarm"})
+    fight.act("next")
+    assert fight.show().combatants["Ann"].harm == {"pain": 1}

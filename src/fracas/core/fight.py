@@ -149,6 +149,11 @@ class Fight(NamedTuple, Generic[S]):
         """Put `one` at that distance from each of `others`."""
         return self.with_distances(self.distances.moved(one, dict.fromkeys(others, distance), self.names()))
 
+    def spaced_each(self, one: str, distances: Mapping[str, float]) -> Fight[S]:
+        """Put `one` at those distances from those combatants. Only the pairs that change are stated."""
+        changed = {other: far for other, far in distances.items() if far != self.distance(one, other)}
+        return self.with_distances(self.distances.moved(one, changed, self.names())) if changed else self
+
     def start_of_turn(self, who: str, turns: int = 1) -> When:
         """Return when `who` starts the last of its next `turns` turns. A turn under way does not count."""
         return When(self.time + turns - (who in self.turn.waiting), Phase.TURN_START)

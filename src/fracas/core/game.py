@@ -201,6 +201,21 @@ class Game(ABC, Generic[S]):
                 chance.credit(entry.source, before, fight.combatants[who])
         return fight
 
+    # The game master's overrides
+
+    def after_override(self, before: Fight[S], fight: Fight[S], who: str, chance: Chance) -> Fight[S]:
+        """Apply what follows from the game master's change to that combatant's sheet, harm or counters."""
+        return fight
+
+    def set_distance(self, fight: Fight[S], who: str, others: Sequence[str], distance: float) -> Fight[S]:
+        return fight.spaced(who, others, distance)
+
+    def without_entries_about(
+        self, fight: Fight[S], combatant: Combatant[S], leaver: str, chance: Chance
+    ) -> Combatant[S]:
+        """Take one who leaves out of its agenda entries, and call off any that then has nothing to do."""
+        return combatant
+
     # For odds and tactics
 
     def reduce_victim(self, combatant: Combatant[S]) -> Combatant[S]:

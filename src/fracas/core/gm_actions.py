@@ -211,8 +211,10 @@ class RemoveCombatant(GMAction):
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         gone = self.who
         chance.say("{who} leaves the fight.", who=gone)
+        for entry in fight.combatants[gone].due:
+            note_called_off(gone, entry, chance)
         others = [
-            self._without_entries_about_leaver(each, chance)
+            fight.game.without_entries_about(fight, each, gone, chance)
             for each in fight.combatants.values()
             if each.name != gone
         ]
@@ -227,16 +229,6 @@ class RemoveCombatant(GMAction):
                 turn=self._turn(fight.turn),
             )
         )
-
-    def _without_entries_about_leaver(self, other: Combatant, chance: Chance) -> Combatant:
-        """Drop the agenda entries that need the one who leaves, such as a blow that is on its way to them."""
-        kept: list[AgendaEntry] = []
-        for entry in other.due:
-            if _mentions(entry.data, self.who):
-                chance.ruling(LABEL, "{who}: {what} is called off", shows=(), who=other.name, what=entry.text)
-            else:
-                kept.append(entry)
-        return other._replace(due=tuple(kept))
 
     def _turn(self, turn: TurnState) -> TurnState:
         waiting = tuple(name for name in turn.waiting if name != self.who)
@@ -277,6 +269,11 @@ def among(options: Iterable[str], closed: bool = True) -> Choices:
     return Choices(tuple(dict.fromkeys(filter(None, options))), closed)
 
 
+def note_called_off(who: str, entry: AgendaEntry, chance: Chance) -> None:
+    # Only its owner's side is told, because the entry may be of a concealed attack.
+    chance.ruling(LABEL, "{who}: {what} is called off", shows=who, who=who, what=entry.text)
+
+
 def _say_ended(who: str, condition: str, chance: Chance) -> None:
     chance.say(
         "The game master ends {whose} condition: {name}.", whose=possessive(who), name=as_words(condition)
@@ -304,7 +301,3 @@ def _moved_up(combatant: Combatant, place: int) -> Combatant:
         for each in combatant.conditions
     )
     return combatant._replace(conditions=tuple(conditions))
-
-
-def _mentions(data: object, name: str) -> bool:
-    return any(_mentions(part, name) for part in data) if isinstance(data, tuple) else data == name

@@ -66,7 +66,8 @@ class SetHarm(GMAction):
         if self.to < 0:
             template = "harm below 0 is {spare} to spare, on top of being unhurt"
             chance.ruling(LABEL, template, shows=self.who, spare=-self.to)
-        return Outcome(fight.apply(self.who, Harm(track, self.to - was)))
+        changed = fight.apply(self.who, Harm(track, self.to - was))
+        return Outcome(fight.game.after_override(fight, changed, self.who, chance))
 
 
 class SetCounter(GMAction):
@@ -96,7 +97,8 @@ class SetCounter(GMAction):
             problem = f"{unknown('counter', key, known).cause} For a counter of your own,"
             raise InvalidInput(Message(problem, typed="add --new.", on_page="tick `new`."))
         _record(chance, self.who, "counters", key, fight.combatants[self.who].values[key], self.to)
-        return Outcome(fight.apply(self.who, SetValue(key, self.to)))
+        changed = fight.apply(self.who, SetValue(key, self.to))
+        return Outcome(fight.game.after_override(fight, changed, self.who, chance))
 
 
 class SetField(GMAction):
@@ -109,19 +111,30 @@ class SetField(GMAction):
     key: Annotated[Name, Field(title="Field")]
     """Which part of the sheet."""
     to: Annotated[JsonValue, Field(title="New value")]
-    """What it becomes."""
+    """What it becomes. Empty text gives the field its default."""
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         game, old = fight.game, fight.combatants[self.who]
         key = match("field", self.key, game.sheet.model_fields)
         if key == "name":
             raise InvalidInput("a name cannot change, since the log goes by it. Add a combatant instead.")
+        value = None if self.to == "" else self.to
         with located(self.who):
-            sheet = old.sheet.revised({key: self.to})
-        _record(chance, self.who, "sheet", key, old.sheet.source.get(key), self.to)
+            sheet = game.read_sheet({**old.sheet.source, key: value})
+        _record(chance, self.who, "sheet", key, old.sheet.source.get(key), value)
         if _at_the_start(fight, old.sheet) != _at_the_start(fight, sheet):
             chance.ruling(LABEL, _ONLY_AT_THE_START, key=key)
-        return Outcome(fight.put(on_side(fight, with_sheet(old, sheet), sheet.side or old.side)))
+        changed = fight.put(with_sheet(old, sheet))
+        if key == "side":
+            changed = _with_new_side(changed, self.who, sheet.side or self.who)
+        return Outcome(game.after_override(fight, changed, self.who, chance))
+
+
+def _with_new_side(fight: Fight, who: str, side: str) -> Fight:
+    """It stays where it is, though the usual distances to friends and to foes differ."""
+    changed = fight.put(on_side(fight, fight.combatants[who], side))
+    distances = {other: fight.distance(who, other) for other in fight.combatants if other != who}
+    return changed.spaced_each(who, distances)
 
 
 def _at_the_start(fight: Fight, sheet: Sheet) -> object:
@@ -155,7 +168,7 @@ class SetDistance(GMAction):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         with in_field("to"):
-            fight = fight.spaced(self.who, self.others, self._distance(fight))
+            fight = fight.game.set_distance(fight, self.who, self.others, self._distance(fight))
         chance.say(
             "The game master sets the distance from {who} to {others}: {distance}.",
             who=self.who,

@@ -118,7 +118,7 @@ class Blow(NamedTuple):
         return max(0, self.damage + sum(amount for amount, _ in self.terms(victim, DAMAGE)))
 
     def against(self, victim: str) -> Blow:
-        """Without its other victims, since an entry is called off when anyone that it names leaves."""
+        """Without its other victims, for an entry on that victim's own agenda."""
         looking_away = tuple(each for each in self.delivery.looking_away if each == victim)
         return self._replace(
             linked=tuple(each.against(victim) for each in self.linked),

@@ -1,9 +1,11 @@
 """How far apart people are, in metres."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from operator import attrgetter
 
 from fracas.core.distances import Distances, Names
+from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.names import name_key
 from fracas.games.besm.remedies import with_remedy
@@ -62,22 +64,30 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
     fight = fight.with_distances(
         _distances_after(fight.distances, fight.names(), fight.sides(), who, other, metres, apart)
     )
+    return _after_moving(fight, who)
+
+
+def set_distance(fight: Fight, who: str, others: Sequence[str], distance: float) -> Fight:
+    """A passenger's distance is its vehicle's, so that is the one that is set."""
+    mover = outermost(fight, who)
+    if together := [other for other in others if outermost(fight, other) == mover]:
+        raise InvalidInput(f"{who} and {together[0]} travel together. Change `aboard` first.")
+    vehicles = list(dict.fromkeys(outermost(fight, other) for other in others))
+    return _after_moving(fight.spaced(mover, vehicles, distance), mover, *vehicles)
+
+
+def distances_from(fight: Fight, who: str) -> dict[str, float]:
+    return {other: distance(fight, who, other) for other in fight.combatants if other != who}
+
+
+def _after_moving(fight: Fight, *movers: str) -> Fight:
+    """After a move, passengers keep their vehicle's distances, and nobody far off is inside a Reach."""
     if fight.any_sheet(ABOARD):
-        fight = _with_passengers_moved(fight, who)
+        for who in fight.names():
+            if outermost(fight, who) in movers:
+                fight = fight.spaced_each(who, distances_from(fight, who))
     for name in fight.names_where(_is_inside_reach):
         fight = fight.put(_clear_of_reach(fight, fight.combatants[name]))
-    return fight
-
-
-def _with_passengers_moved(fight: Fight, mover: str) -> Fight:
-    """Give passengers their vehicle's distances, which they keep when they get off."""
-    names = fight.names()
-    for who in names:
-        if outermost(fight, who) == mover:
-            row = {other: distance(fight, who, other) for other in names if other != who}
-            changed = {other: far for other, far in row.items() if far != fight.distance(who, other)}
-            if changed:
-                fight = fight.with_distances(fight.distances.moved(who, changed, names))
     return fight
 
 

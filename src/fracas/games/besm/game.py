@@ -11,15 +11,15 @@ from fracas.core.data_traits.inflicting import GiveCondition
 from fracas.core.data_traits.options import USE
 from fracas.core.display import Gauge, StatGroup, Track, WeaponCard
 from fracas.core.effects import Schedule
-from fracas.core.errors import InvalidInput, Message, located
+from fracas.core.errors import InvalidInput, Message
 from fracas.core.fight import Distances, Fight
 from fracas.core.frozen import Tally
-from fracas.core.names import match
 from fracas.core.plain_roll import PlainRoll
 from fracas.core.rounds import RoundsGame, with_action_taken
 from fracas.core.spec import Data, reading_with
 from fracas.core.traits import TraitStatus, TraitUse
 from fracas.games.besm.actions import OTHER_ACTIONS
+from fracas.games.besm.actions.overrides import after_override, require_vehicle, without_entries_about
 from fracas.games.besm.attack.action import FightAttack, SingleAttack
 from fracas.games.besm.attack.after_the_dice import MULLIGAN, SPEND_ENERGY
 from fracas.games.besm.attack.wielding import chosen_weapon
@@ -33,7 +33,7 @@ from fracas.games.besm.codecs import (
     ShotInFlight,
 )
 from fracas.games.besm.concealment import without_secrets
-from fracas.games.besm.distances import distance, metres_text
+from fracas.games.besm.distances import distance, metres_text, set_distance
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, later, span_text
 from fracas.games.besm.harm.recovery import FADE, HOURLY, recovering, regenerated
 from fracas.games.besm.harm.wounds import (
@@ -116,6 +116,9 @@ class Besm(RoundsGame[BesmSheet]):
     defeated = staticmethod(is_down)  # type: ignore[assignment]
     distance = staticmethod(distance)
     attack_options = staticmethod(attack_options)
+    after_override = staticmethod(after_override)
+    set_distance = staticmethod(set_distance)
+    without_entries_about = staticmethod(without_entries_about)
 
     def set_up_combatant(self, combatant: BesmCombatant) -> BesmCombatant:
         if not combatant.sheet.full[HEALTH]:
@@ -126,12 +129,8 @@ class Besm(RoundsGame[BesmSheet]):
         return combatant.after(*(effect for weapon in prepared for effect in weapon.made_ready()))
 
     def set_up_scene(self, fight: Fight[BesmSheet], attack: SingleAttack) -> Fight[BesmSheet]:
-        for name, each in fight.combatants.items():
-            if each.sheet.aboard:
-                with located(f"{name}: aboard"):
-                    match(
-                        "combatant", each.sheet.aboard, [other for other in fight.combatants if other != name]
-                    )
+        for name in fight.combatants:
+            require_vehicle(fight, name)
         if attack.surprise:
             surprise = GiveCondition(Condition(SURPRISED, When(1)), When(1, Phase.TURN_START))
             fight = fight.put(*(fight.combatants[who].after(surprise) for who in attack.targets)).unmarked()

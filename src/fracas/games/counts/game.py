@@ -19,6 +19,7 @@ from fracas.games.counts.actions.attacks import DeclareAttack
 from fracas.games.counts.actions.gm import Advance, EasePain, RecordMettle
 from fracas.games.counts.actions.movement import Move
 from fracas.games.counts.actions.other import Abandon, Declare, Wait
+from fracas.games.counts.actions.overrides import after_override, without_entries_about
 from fracas.games.counts.actions.shooting import Aim, Loose, Ready
 from fracas.games.counts.actions.use import UseProperty
 from fracas.games.counts.attack.action import CountsAttack
@@ -74,6 +75,8 @@ class Counts(Game[CountsSheet]):
         EasePain,
     )
     quick = Quick
+    after_override = staticmethod(after_override)
+    without_entries_about = staticmethod(without_entries_about)
 
     def set_up_combatant(self, combatant: CountsCombatant) -> CountsCombatant:
         return combatant.after(Harm(PAIN, combatant.sheet.pain))

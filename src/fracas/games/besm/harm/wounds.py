@@ -71,6 +71,14 @@ def _without_stale_tags(victim: BesmCombatant, track: str) -> BesmCombatant:
     return victim
 
 
+def with_stat_conditions(before: BesmCombatant, fighter: BesmCombatant) -> BesmCombatant:
+    """Give the condition of each Stat that has just reached 0, and end that of each that has just left it."""
+    for stat, condition in _AT_ZERO.items():
+        if bool(left(fighter, stat)) != bool(left(before, stat)):
+            fighter = fighter.after(Cure(condition) if left(fighter, stat) else Inflict(Condition(condition)))
+    return fighter
+
+
 def with_homebrew_effects(fighter: BesmCombatant, turn: When) -> BesmCombatant:
     """`wound` does not know the order of turns, so homebrew's meaning for its conditions starts here."""
     for condition in fighter.conditions:

@@ -52,8 +52,7 @@ class Move(CombatantAction):
         if self.faster_than_stride:
             mover = give_up_shot(fight, self.who, "moving faster than a Stride", chance)
         starts = tuple((other, band_between(fight, self.who, other)) for other in self.targets)
-        text = f"moves to {band_name(self.to.band)} from {listed(self.targets)}"
-        entry = AgendaEntry(When(fight.time + counts), MOVE, text, MoveDetails(self.to.band, starts).saved())
+        entry = move_entry(When(fight.time + counts), MoveDetails(self.to.band, starts))
         return declare(fight, mover, entry, chance)
 
     def _bands(self, fight: CountsFight) -> int:
@@ -66,3 +65,8 @@ class Move(CombatantAction):
             return each * max(self._bands(fight), 1)
         cause = "the rules do not say how long a move takes. State it, or set the house rule `move_counts`."
         raise InvalidInput(cause, field="counts")
+
+
+def move_entry(when: When, move: MoveDetails) -> AgendaEntry:
+    text = f"moves to {band_name(move.to)} from {listed(name for name, _ in move.starts)}"
+    return AgendaEntry(when, MOVE, text, move.saved())
