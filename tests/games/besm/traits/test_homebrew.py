@@ -282,3 +282,13 @@ def test_an_imported_weapon_keeps_an_enhancement_that_only_homebrew_defines(tmp_
         'combatants = [{ name = "Ace", weapons = [{ from = "arms.csv#Axe" }] }, { name = "Foe" }]\n'
     )
     assert lost(hit(tmp_path / "duel.toml")) == 15 + 4 + 8
+
+
+def test_health_below_zero_is_at_most_a_quarter():
+    """Foe has 60 Health. The trait stops 5 of the 21."""
+    last_stand = {"when": {"health_percent": {"most": 25}}, "modifiers": {"armour": 5}}
+    homebrew = [{"name": "Last Stand", "kind": "attribute", **last_stand}]
+    fight = fracas.new_fight(scene(foe={"attributes": ["Last Stand 1"]}) | {"homebrew": homebrew}, seed=1)
+    fight.act("set-harm", {"who": "Foe", "to": 61})
+    fight.act("attack", {"attacker": "Ace", "targets": ["Foe"]}, dice={"attack": 12}, overrule=True)
+    assert fight.show().combatants["Foe"].harm["health"] == 61 + 16

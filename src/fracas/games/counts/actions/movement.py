@@ -68,5 +68,5 @@ class Move(CombatantAction):
 
 
 def move_entry(when: When, move: MoveDetails) -> AgendaEntry:
-    text = f"moves to {band_name(move.to)} from {listed(name for name, _ in move.starts)}"
+    text = f"moves to {band_name(move.to)} from {listed(dict(move.starts))}"
     return AgendaEntry(when, MOVE, text, move.saved())
