@@ -1,7 +1,8 @@
 import pytest
 
-from fracas import InvalidInput
+from fracas import IllegalAction, InvalidInput
 from fracas.core.gm_actions import RemoveCombatant
+from fracas.core.gm_homebrew import AddHomebrew
 from fracas.core.gm_setters import SetDistance, SetField, SetHarm
 from tests.games.besm.table import bout, extra
 
@@ -84,3 +85,10 @@ def test_one_who_is_put_far_off_is_no_longer_inside_a_reach():
     assert fight["Ace"].has("inside_reach")
     fight.take(SetDistance(who="Ace", others=("Foe",), to=30))
     assert not fight["Ace"].has("inside_reach")
+
+
+def test_weeks_cannot_pass_while_a_condition_works_in_every_round():
+    fight = bout()
+    fight.take(AddHomebrew(homebrew={"name": "mending", "each_turn": {"health": -1}}, who="Ace"))
+    with pytest.raises(IllegalAction, match="at most a day"):
+        fight.do("pass-time", days=14)

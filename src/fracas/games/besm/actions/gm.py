@@ -6,10 +6,12 @@ from fracas.core.actions import Action, Cost
 from fracas.core.agenda import expire_at_slot, run_until, soonest
 from fracas.core.chance import Chance
 from fracas.core.combatant import Phase, When
+from fracas.core.data_traits.inflicting import is_turn_of
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
 from fracas.core.spec import Rank
+from fracas.core.wording import as_words, possessive
 from fracas.games.besm.durations import DAY, HOUR, MINUTE, later, span_text
 from fracas.games.besm.harm.recovery import recovering, regenerated
 from fracas.games.besm.turns import with_fresh_turn
@@ -39,6 +41,17 @@ class PassTime(Action):
         if not self.span:
             raise InvalidInput("say how long: give rounds, minutes, hours or days.")
         return self
+
+    def refusal(self, fight: Fight) -> str | None:
+        """A condition with `each_turn` takes a step for every round, so weeks of it would take minutes."""
+        for holder in fight.combatants.values() if self.span > DAY else ():
+            for name, ends, _, _ in holder.conditions:
+                if ends is None and any(is_turn_of(name, entry) for entry in holder.due):
+                    return (
+                        f'{possessive(holder.name)} condition "{as_words(name)}" works in every round. '
+                        "End it, or let at most a day pass at a time."
+                    )
+        return None
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         chance.say("Time passes: {span}.", span=span_text(self.span))
