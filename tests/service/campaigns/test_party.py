@@ -8,6 +8,7 @@ import fracas
 from fracas.analysis.comparison.sweep import read_sweep
 from fracas.analysis.variants import rebuilt
 from fracas.core.errors import IllegalAction, InvalidInput
+from fracas.core.gm_actions import AddCondition
 from fracas.core.gm_setters import SetHarm
 from fracas.core.registry import find_game
 from fracas.service.campaigns.care import care_actions, care_for, rest, undo_care
@@ -307,3 +308,9 @@ def test_a_house_rule_is_refused_if_an_edit_at_the_table_would_undo_it(played):
     campaign.start("first").act("set-scene", {"key": "prone_obstacle", "to": 2})
     with pytest.raises(IllegalAction, match="has changed prone obstacle in the house rules"):
         campaign.change(with_setting, setting={"rules": {"prone_obstacle": 0}})
+
+
+def test_a_condition_that_would_not_reach_the_next_fight_is_refused(played):
+    fields = {"condition": "disoriented", "lasts": 1}
+    with pytest.raises(IllegalAction, match="would end before the next fight"):
+        care_for(played("starwars").read(), "Ann", AddCondition, fields)

@@ -9,6 +9,7 @@ from fracas.core.explained_chance import ExplainedChance
 from fracas.core.game import Game
 from fracas.core.gm_actions import AddCondition, EndCondition
 from fracas.core.gm_setters import SetCounter, SetHarm
+from fracas.core.names import known_spelling
 from fracas.core.report import Report, resolve
 from fracas.core.spec import Data
 from fracas.core.wording import listed
@@ -61,6 +62,10 @@ def care_for(campaign: Campaign, name: str, kind: type[Action], fields: Data) ->
     if reason := action.refusal(party):
         raise IllegalAction(reason)
     party, report = resolve(party, action, ExplainedChance(str(seed_or_new(None))))
+    if isinstance(action, AddCondition):
+        lasting = party.game.carry_over(party.combatants[action.who])
+        if not lasting.has(known_spelling(action.condition, party.game.conditions)):
+            raise IllegalAction("that condition would end before the next fight. Add it in that fight.")
     return Care(campaign, with_party(campaign, party), (report,))
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from fracas.core import limits
 from fracas.core.combatant import Combatant
+from fracas.core.data_traits.inflicting import with_harm_scheduled
 from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.game import Game
 from fracas.core.gm_actions import on_side, with_sheet
-from fracas.core.homebrew import row_key, row_value, with_setting
+from fracas.core.homebrew import row_key, row_value, with_homebrew, with_setting
 from fracas.core.names import known_spelling, match
 from fracas.core.scenario import Scenario, lasting_state
 from fracas.core.spec import Data
@@ -42,7 +43,7 @@ def with_survivors(source: ScenarioSource, last: Fight, sides: Sequence[str]) ->
     )
     return replace(
         scenario,
-        opening=opening.game.snap_to_map(opening),
+        opening=_ready_to_start(opening),
         import_warnings=(*scenario.import_warnings, *warnings),
     )
 
@@ -54,7 +55,12 @@ def with_chosen_survivors(scenario: Scenario, last: Fight, former_names: Mapping
     for name, former in former_names.items():
         survivor = game.carry_over(last.combatants[former])
         opening = opening.put(in_place_of(game, opening.combatants[name], survivor))
-    return replace(scenario, opening=game.snap_to_map(opening), survivors=frozenset(former_names))
+    return replace(scenario, opening=_ready_to_start(opening), survivors=frozenset(former_names))
+
+
+def _ready_to_start(opening: Fight) -> Fight:
+    """A survivor's condition may have been defined since it was given."""
+    return opening.game.snap_to_map(with_harm_scheduled(opening, before=with_homebrew(opening.game, ())))
 
 
 def with_note_on_survivors(scenario: Scenario, from_sheets: Scenario) -> Scenario:

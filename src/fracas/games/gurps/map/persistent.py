@@ -48,7 +48,7 @@ class PersistentArea(NamedTuple):
     def entry(self) -> AgendaEntry:
         left = self.ends - self.next_second
         coming = f"has {counted(left, 'second')} more" if left > 0 else "ends"
-        # The names are joined, because an entry that names someone is dropped when they leave the fight.
+        # The names are joined, because saved fights hold them so.
         spared = "\n".join(("", *self.spared))
         data = self.weapon, self.energy, self.ends, self.start, self.centre, self.line, spared
         return AgendaEntry(When(self.next_second, Phase.TURN_START), AREA, f"{self} {coming}", data)
