@@ -332,3 +332,72 @@ def test_using_a_trait_after_doing_nothing_takes_the_roll_to_stay_conscious():
     fight.do("do-nothing", who="Target")
     fight.next()
     assert conditions(fight.do("use", {"consciousness": 11}, trait="Mend")) == {"unconscious"}
+
+
+@pytest.mark.parametrize(
+    ("trait", "dr", "hp"),
+    [
+        # The eyes have none of it, so DR is (10 + 0) / 2.
+        ("Damage Resistance 10", {"torso": 0, "eye": 0}, 15),
+        # The face is weaker than the eyes, so DR is (6 + 2) / 2.
+        ("Nictitating Membrane 8", {"torso": 6, "eye": 0, "face": 2}, 16),
+        ("Damage Resistance 10 (Torso only)", {"torso": 0, "face": 0}, 15),
+    ],
+)
+def test_traits_count_in_finding_the_least_protected_location(trait, dr, hp):
+    assert injury(rolled(scene("20 burn; area 2", person(hp=50, dr=dr, traits=[trait])))) == hp
+
+
+def test_two_mortal_wounds_from_one_blow_kill():
+    # It falls to -2 x HP, and rolls twice against HT 10.
+    blow = scene("30 burn; area 2", person())
+    assert "dead" in conditions(rolled(blow, knockdown=3, death_Target=11, death_Target_2=12))
+    assert "dead" not in conditions(rolled(blow, knockdown=3, death_Target=11, death_Target_2=10))
+
+
+def without_arms(*arms, **sheet):
+    names = ("Punch", "Kick")
+    fight = duel(
+        "Extra Attack 1", weapons=[f"{each}: 1 cr; reach 1; innate; skill 14" for each in names], **sheet
+    )
+    for arm in arms:
+        fight.take(AddCondition(who="Attacker", condition="crippled", detail=arm))
+    return fight
+
+
+def test_one_arm_punches_once_in_a_turn_at_full_skill():
+    fight = without_arms("arm")
+    assert fight.odds("attack").hit == at_most(14)
+    fight.do("attack", MISSED)
+    refuses(fight, "attack", "another limb")
+
+
+def test_one_with_no_arm_can_kick_but_not_punch():
+    fight = without_arms("arm", "left arm")
+    refuses(fight, "attack", "both arms")
+    assert [profile.name for _, profile in parries(fight["Attacker"])] == ["Kick"]
+    assert fight.do("attack", {"attack": 14}, weapon="Kick").hit
+
+
+def test_a_brief_hurt_does_not_shorten_the_half_hour_of_a_wrenched_arm():
+    fight = duel(hp=30, ht=14, weapons=[SWORD])
+    fight.take(AddCondition(who="Target", condition="disabled", detail="arm"))
+    fight.do("attack", {"attack": 3, "critical": 8}, location="arm")
+    for _ in range(6):
+        fight.next()
+    assert fight["Target"].has("disabled")
+
+
+def test_the_linked_attack_of_a_spell_is_magic_too():
+    fight = duel(weapons=[f"{FIREBALL}; linked 4 burn"], traits=["Immunity to Magic"], **OPEN)
+    fight.do("cast", {"spell": 10})
+    fight.next()
+    fight.next()
+    assert fight.do("attack", {"attack": 10}).hit
+    assert fight["Target"].harm["hp"] == 0
+
+
+def test_venom_that_meets_armor_is_left_to_the_game_master():
+    report = rolled(scene("2 imp; reach 1; follow-up 7 tox", person(at=(1, 0), dr=4, **OPEN)))
+    assert injury(report) == 3
+    assert any("without a wound" in step.text for step in report.steps)

@@ -1,7 +1,7 @@
 """Hit locations, and the DR of each."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
@@ -129,10 +129,6 @@ class Body:
         armor = self.armor
         protection = armor.get(location) or armor.get(kind_of(location)) or armor.get(self.trunk, {})
         return protection.get(against or ALL, protection.get(ALL, 0))
-
-    def weakest(self, among: Iterable[str], against: DamageType | None) -> str:
-        among = (location for location in among if location not in self.missing)
-        return min(among, key=lambda location: self.dr(location, against), default=self.trunk)
 
 
 def build_body(

@@ -141,13 +141,12 @@ class Sheet(combatant.Sheet):
         level: int | None = getattr(self, name.lower())
         return self.iq if level is None else level
 
-    def torso_dr(self, weapon: WeaponProfile) -> int:
+    def dr_at(self, location: str, weapon: WeaponProfile) -> int:
         """What `dr` gives there against that weapon, and what traits such as Damage Resistance add."""
-        trunk = self.body.trunk
-        natural = (
-            each.natural_dr(self, trunk, weapon) for each in self.character_traits.having["natural_dr"]
-        )
-        return max(0, self.body.dr(trunk, weapon.damage_type) + sum(natural))
+        dr = self.body.dr(location, weapon.damage_type)
+        for trait in self.character_traits.having["natural_dr"]:
+            dr += trait.natural_dr(self, location, weapon)
+        return max(0, dr)
 
     @cached_property
     def hp_per_shock(self) -> int:
@@ -203,6 +202,10 @@ class Sheet(combatant.Sheet):
         texts = (*(each.text for each in self.listed_traits), *self.included_traits)
         names = (*texts, *map(bare_name, texts), *(each.name for each in self.character_traits.all))
         return frozenset(map(name_key, names))
+
+    @cached_property
+    def has_extra_arms(self) -> bool:
+        return name_key("Extra Arms") in self.trait_keys
 
     @cached_property
     def profiles(self) -> tuple[WeaponProfile, ...]:

@@ -9,7 +9,7 @@ from fracas.core import combatant, fight
 from fracas.core.combatant import IN_HAND, AgendaEntry, Point
 from fracas.core.data_traits.modifiers import NO_TRAITS, TraitSet
 from fracas.core.effects import SetValue
-from fracas.games.gurps.limbs import WEAPON_ARM, has_lost
+from fracas.games.gurps.limbs import WEAPON_ARM, has_lost, has_no_hand
 from fracas.games.gurps.maneuvers import (
     AIM,
     ALL_OUT_DEFENSE,
@@ -211,12 +211,19 @@ def uses_off_hand(who: GurpsCombatant, profile: WeaponProfile) -> bool:
     return has_lost(who, WEAPON_ARM) and profile.weapon.needs_a_hand
 
 
+def lacks_an_arm_for(who: GurpsCombatant, profile: WeaponProfile) -> bool:
+    """Either arm can punch or claw, so only the loss of both forbids it."""
+    return profile.handling.uses_an_arm and has_no_hand(who) and not who.sheet.has_extra_arms
+
+
 def parries(who: GurpsCombatant) -> list[tuple[int, WeaponProfile | None]]:
     """Each ready way to parry, with its score. A weapon and a shield leave no hand free."""
     sheet = who.sheet
     if not sheet.parries:
         return [] if sheet.parry is None else [(sheet.parry, None)]
     ready: list[tuple[int, WeaponProfile | None]] = [each for each in sheet.parries if is_ready(who, each[1])]
+    if who.conditions and has_no_hand(who):
+        ready = [each for each in ready if not (each[1] and lacks_an_arm_for(who, each[1]))]
     if sheet.has_shield and len(ready) > 1:
         return [each for each in ready if each[1] and not each[1].handling.unarmed] or ready
     return ready

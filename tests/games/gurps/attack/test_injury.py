@@ -98,7 +98,9 @@ def test_death_is_rolled_for_at_each_multiple_of_hp():
 
 def test_the_odds_of_dying_at_three_thresholds():
     sure = scene({"damage": "45 burn", "area": 10, "emanation": True})
-    assert chances(sure).conditions["dead"] == 1 - at_most(12) ** 3
+    # It lives if it makes all three rolls, or misses just one of them by 1 or 2.
+    made, mortal = at_most(10), at_most(12) - at_most(10)
+    assert chances(sure).conditions["dead"] == 1 - made**3 - 3 * made**2 * mortal
 
 
 @pytest.mark.parametrize(

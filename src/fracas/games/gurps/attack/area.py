@@ -38,7 +38,6 @@ from fracas.games.gurps.state import DEAD, FALL, GurpsCombatant, GurpsFight, pos
 from fracas.games.gurps.success_rolls import body_width, total
 from fracas.games.gurps.traits.groups import modifiers
 from fracas.games.gurps.traits.hooks import Situation
-from fracas.games.gurps.weapons.damage_line import DamageType
 from fracas.games.gurps.weapons.enhancements import Intensity
 from fracas.games.gurps.weapons.model import SpellKind, WallKind
 from fracas.games.gurps.weapons.profile import WeaponProfile
@@ -202,7 +201,7 @@ def _bodies(fight: GurpsFight, declared: DeclaredAttack, area: LandedArea) -> li
 
 def _torso_dr(fight: GurpsFight, declared: DeclaredAttack, who: GurpsCombatant) -> int:
     attacker, profile, sheet = declared.attacker, declared.profile, who.sheet
-    dr = sheet.torso_dr(profile)
+    dr = sheet.dr_at(sheet.body.trunk, profile)
     if who.conditions or "dr" in sheet.character_traits.modifies:
         yards = fight.setting.ground.yards(position(attacker), position(who))
         situation = Situation(attacker, who, profile, yards, None, has_acted(fight, who.name))
@@ -234,14 +233,19 @@ def _locations(fight: GurpsFight, declared: DeclaredAttack, victim: GurpsCombata
         return (only,)
     if declared.profile.weapon.bombardment:
         return ()
-    return _averaged_locations(victim.sheet, declared.profile.damage_type, fight.setting.rules.eyes_count)
+    return _averaged_locations(victim.sheet, declared.profile, fight.setting.rules.eyes_count)
 
 
 @lru_cache(maxsize=256)
-def _averaged_locations(sheet: Sheet, against: DamageType | None, eyes_count: bool) -> tuple[str, ...]:
-    exposed = [each for each in sheet.exposed or sheet.body.armor if eyes_count or kind_of(each) != "eye"]
-    trunk, weakest = sheet.body.trunk, sheet.body.weakest(exposed, against)
-    return (trunk,) if sheet.body.dr(weakest, against) == sheet.body.dr(trunk, against) else (trunk, weakest)
+def _averaged_locations(sheet: Sheet, weapon: WeaponProfile, eyes_count: bool) -> tuple[str, ...]:
+    body, trunk = sheet.body, sheet.body.trunk
+    exposed = {
+        each: sheet.dr_at(each, weapon)
+        for each in sheet.exposed or body.armor
+        if each not in body.missing and (eyes_count or kind_of(each) != "eye")
+    }
+    weakest = min(exposed, key=exposed.__getitem__, default=trunk)
+    return (trunk,) if sheet.dr_at(weakest, weapon) == sheet.dr_at(trunk, weapon) else (trunk, weakest)
 
 
 def _resolve_victim(victim: GurpsCombatant, incoming: AreaOnVictim, chance: Chance) -> VictimResult:

@@ -8,7 +8,7 @@ from fracas.core.effects import AddValue, MoveTo, SetValue
 from fracas.core.names import name_key
 from fracas.games.gurps.attack.aim import DeclaredAttack
 from fracas.games.gurps.attack.manner import PLAIN, AllOut, Manner
-from fracas.games.gurps.limbs import SHIELD_ARM, has_lost
+from fracas.games.gurps.limbs import SHIELD_ARM, WEAPON_ARM, has_lost
 from fracas.games.gurps.maneuvers import (
     ALL_OUT,
     ATTACKED_WITH,
@@ -23,8 +23,14 @@ from fracas.games.gurps.maneuvers import (
     named_counter,
 )
 from fracas.games.gurps.map.ground import EPSILON, Ground, heading, place_text
-from fracas.games.gurps.sheet import Sheet
-from fracas.games.gurps.state import GurpsCombatant, GurpsFight, move_allowance, position, without_aim
+from fracas.games.gurps.state import (
+    GurpsCombatant,
+    GurpsFight,
+    lacks_an_arm_for,
+    move_allowance,
+    position,
+    without_aim,
+)
 from fracas.games.gurps.traits.groups import conditions_of
 from fracas.games.gurps.weapons.model import SpellKind
 from fracas.games.gurps.weapons.profile import WeaponProfile
@@ -72,8 +78,10 @@ def maneuver_refusal(
     attacker, profile = fight.combatants[declared.attacker.name], declared.profile
     if asked != PLAIN and (reason := asked.refusal(profile)):
         return reason
-    if _in_off_hand(declared) and has_lost(attacker, SHIELD_ARM) and not _has_extra_arms(attacker.sheet):
+    if _in_off_hand(declared) and has_lost(attacker, SHIELD_ARM) and not attacker.sheet.has_extra_arms:
         return f"{attacker.name} has lost the use of the off hand."
+    if attacker.conditions and lacks_an_arm_for(attacker, profile):
+        return f"{attacker.name} has lost the use of both arms."
     if profile.weapon.spell is SpellKind.AREA and (
         asked.all_out or asked.move_and_attack or ATTACKS_LEFT in attacker.values or WAITED in attacker.values
     ):
@@ -104,9 +112,9 @@ def _extra_attack_refusal(
     if sheet.character_traits.multi_strike:
         return None
     if _in_off_hand(declared):
-        is_free = OFF_HAND_ATTACKED not in values or _has_extra_arms(sheet)
+        is_free = OFF_HAND_ATTACKED not in values or sheet.has_extra_arms
         return None if is_free else "The off hand has attacked. An Extra Attack needs another limb."
-    if LIMB_ATTACKED + profile.handling.item in values and not _has_another(sheet, profile):
+    if LIMB_ATTACKED + profile.handling.item in values and not _has_another(attacker, profile):
         return f"{profile.name} has attacked. An Extra Attack needs another limb, or the off hand."
     return None
 
@@ -115,14 +123,13 @@ def _in_off_hand(declared: DeclaredAttack) -> bool:
     return declared.manner.off_hand and declared.profile.weapon.needs_a_hand
 
 
-def _has_extra_arms(sheet: Sheet) -> bool:
-    return name_key("Extra Arms") in sheet.trait_keys
-
-
-def _has_another(sheet: Sheet, profile: WeaponProfile) -> bool:
+def _has_another(who: GurpsCombatant, profile: WeaponProfile) -> bool:
     """A body has several claws or fists, but one mouth and one tail, unless it has nothing else to use."""
+    sheet = who.sheet
     if not profile.handling.unarmed:
         return False
+    if who.conditions and profile.handling.uses_an_arm and not sheet.has_extra_arms:
+        return not (has_lost(who, WEAPON_ARM) or has_lost(who, SHIELD_ARM))
     only_one = _ONLY_ONE.search(profile.name) and name_key("Extra Head") not in sheet.trait_keys
     return not only_one or sum(each.melee for each in sheet.profiles) == 1
 

@@ -130,8 +130,8 @@ def _stays_up(victim: GurpsCombatant, weapon: WeaponProfile) -> bool:
         return True
     if damage is None or (weapon.resistible and weapon.resistible.effect) or weapon.fragmentation:
         return False
-    body = victim.sheet.body
-    return 2 * (damage.basic(7 * damage.dice // 2) - body.dr(body.trunk, damage.type)) <= victim.sheet.hp
+    sheet = victim.sheet
+    return 2 * (damage.basic(7 * damage.dice // 2) - sheet.dr_at(sheet.body.trunk, weapon)) <= sheet.hp
 
 
 def _question(

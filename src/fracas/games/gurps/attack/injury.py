@@ -9,6 +9,7 @@ from fracas.games.gurps.attack.distraction import after_injury
 from fracas.games.gurps.attack.hit import CrippledPart, Injury, KnockdownResult, KnockdownRoll
 from fracas.games.gurps.limbs import (
     CRIPPLED,
+    DISABLED,
     EYE,
     LEG,
     SEVERED,
@@ -172,10 +173,8 @@ def _roll_consequences(
     )
     death = None
     if death_checks:
-        death = chance.stage(_death_checks, victim.sheet, death_checks, tuple(ht_modifiers("death", victim)))
-    if death == MORTALLY_WOUNDED and victim.has(MORTALLY_WOUNDED):
-        chance.note("Death", "a second mortal wound kills {who}", (), who=victim.name)
-        death = DEAD
+        changes = tuple(ht_modifiers("death", victim))
+        death = chance.stage(_death_checks, victim.sheet, death_checks, changes, victim.has(MORTALLY_WOUNDED))
     victim = victim.after(*afflictions, *_KNOCKDOWN_EFFECTS[worst])
     victim = victim.after(Inflict(Condition(death))) if death else victim
     return _dead(victim) if victim.has(DEAD) else victim, bool(worst)
@@ -202,6 +201,7 @@ def drop(who: GurpsCombatant, chance: Chance) -> GurpsCombatant:
 
 
 def lose_limb(who: GurpsCombatant, condition: Condition, chance: Chance) -> GurpsCombatant:
+    """A limb that is disabled twice has both conditions, so that it is useless until the later one ends."""
     location = condition.detail
     if chance.explaining:
         state = "blinded" if role(location) == EYE else condition.name
@@ -216,7 +216,7 @@ def lose_limb(who: GurpsCombatant, condition: Condition, chance: Chance) -> Gurp
             text = "what {who} can no longer do without the {location} is the game master's to say"
             chance.ruling("Crippling", text, (), who=who.name, location=location)
     # Results do not report it as inflicted, since that would double the states in exact odds.
-    lamed = who.after(Inflict(condition))._replace(marks=who.marks)
+    lamed = who.after(Inflict(condition, stacks=condition.name == DISABLED))._replace(marks=who.marks)
     return _said_if_dropped(who, after_losing(lamed, location), chance)
 
 
@@ -286,7 +286,9 @@ def death_thresholds(sheet: Sheet, injury: int) -> int:
     return max(0, injury // sheet.hp - 1)
 
 
-def _death_checks(sheet: Sheet, checks: int, changes: tuple[Term, ...], chance: Chance) -> str | None:
+def _death_checks(
+    sheet: Sheet, checks: int, changes: tuple[Term, ...], is_mortally_wounded: bool, chance: Chance
+) -> str | None:
     terms = [(sheet.ht, "HT"), *changes]
 
     def result(roll: int) -> str | None:
@@ -310,6 +312,9 @@ def _death_checks(sheet: Sheet, checks: int, changes: tuple[Term, ...], chance: 
             ht=sheet.ht,
             result=told,
         )
+        if rolled == MORTALLY_WOUNDED and (is_mortally_wounded or worst == MORTALLY_WOUNDED):
+            chance.note("Death", "a second mortal wound kills {who}", (), who=sheet.name)
+            return DEAD
         if (worst := max(worst, rolled, key=list(_DEATH_ROLL_RESULTS).index)) == DEAD:
             break
     return worst

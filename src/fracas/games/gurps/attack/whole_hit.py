@@ -74,6 +74,8 @@ def _follow_up(hit: LandedHit, follow_up: WeaponProfile, carrier: Strike, chance
     chance.note("Follow-Up", "{weapon} {result}", hit.dr_owners, weapon=hit.profile.name, result=result)
     if not carrier.passed and follow_up.damage and (follow_up.damage.explosive or follow_up.damage.internal):
         chance.ruling("Follow-Up", "what its blast does to anyone else is the game master's to say", ())
+    if not carrier.passed and follow_up.only_poisons:
+        chance.ruling("Follow-Up", "whether it works without a wound is the game master's to say", ())
     profile = follow_up.past_armor if carrier.passed else follow_up.outside_armor
     second = _second_hit(hit, profile, hit.modifiers.follow_up)
     # Its carrier brings it the whole way, so distance does not weaken it.

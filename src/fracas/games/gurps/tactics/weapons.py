@@ -8,7 +8,7 @@ from fracas.games.gurps.attack.action import Attack
 from fracas.games.gurps.attack.manner import Manner
 from fracas.games.gurps.attack.readiness import spent
 from fracas.games.gurps.attack.spells import energy_for, is_missile, most_energy
-from fracas.games.gurps.limbs import LEG, SHIELD_ARM, WEAPON_ARM, has_lost
+from fracas.games.gurps.limbs import LEG, has_lost, has_no_hand
 from fracas.games.gurps.maneuvers import CONCENTRATE, concentrating
 from fracas.games.gurps.sheet import Sheet
 from fracas.games.gurps.state import (
@@ -19,6 +19,7 @@ from fracas.games.gurps.state import (
     GurpsFight,
     held,
     is_ready,
+    lacks_an_arm_for,
     move,
     move_allowance,
     position,
@@ -166,9 +167,8 @@ def _is_available(who: GurpsCombatant, profile: WeaponProfile) -> bool:
         return False
     return not (
         who.conditions
-        and has_lost(who, SHIELD_ARM)
-        and has_lost(who, WEAPON_ARM)
-        and uses_off_hand(who, profile)
+        and has_no_hand(who)
+        and (profile.weapon.needs_a_hand or lacks_an_arm_for(who, profile))
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from fracas.games.gurps.weapons.profile import WeaponProfile
 
 _USUALLY_SWUNG = (DamageType.CRUSHING, DamageType.CUTTING)
+_WITH_AN_ARM = re.compile(r"\b(?:punch|fist|claw|talon)", re.IGNORECASE)
+_WITHOUT_AN_ARM = re.compile(r"\b(?:bite|kick|hind)", re.IGNORECASE)
 
 
 class Handling(NamedTuple):
@@ -23,6 +26,8 @@ class Handling(NamedTuple):
     unarmed: bool = False
     bare_handed: bool = False
     """Whether it parries swung weapons at -3."""
+    uses_an_arm: bool = False
+    """Whether it is a fist or a claw."""
     unbalanced: bool = False
     fencing: bool = False
     flail: bool = False
@@ -105,6 +110,9 @@ def handling_of(profile: WeaponProfile) -> Handling:
         swung=muscle == "sw" if muscle else looks_swung,
         unarmed=weapon.innate,
         bare_handed=weapon.innate,
+        uses_an_arm=bool(
+            weapon.innate and _WITH_AN_ARM.search(weapon.name) and not _WITHOUT_AN_ARM.search(weapon.name)
+        ),
     )
     for trait in profile.enhancements.classes:
         if isinstance(trait, HandlingTrait):

@@ -278,8 +278,8 @@ def _second_attack(carrier: Weapon, line: str | None, kind: str, st: int) -> Wea
         return None
     with reading_with(carrier.known_traits):
         weapon = Weapon.read(read_line(line))
-    # It is a melee attack if its carrier is, and so a flame on a blade is no tight beam.
-    weapon = weapon.model_copy(update={"reach": carrier.reach, "jet": carrier.jet})
+    # It is a melee attack or a spell if its carrier is, and so a flame on a blade is no tight beam.
+    weapon = weapon.model_copy(update={"reach": carrier.reach, "jet": carrier.jet, "spell": carrier.spell})
     return replace(profile_of(weapon, st), name=f"{carrier.name} ({kind})")
 
 
