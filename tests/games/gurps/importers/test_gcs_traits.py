@@ -135,3 +135,34 @@ def test_a_choice_that_the_sheet_left_open_is_warned_of():
     _, warnings = imported(trait("Resistant", modifiers=[{"name": "@Common: Poison, Sickness, etc.@"}]))
     assert "not filled in" in warnings
     assert "gives no bonus and no immunity, so +3 is used" in warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "modifier", "status"),
+    [
+        ("High Pain Threshold", "Only while raging", "partial"),
+        ("High Pain Threshold", "Chi", "applied"),
+        ("Extra Attack", "Single Skill", "partial"),
+        ("Extra Attack", "Multi-Strike", "applied"),
+        ("Doesn't Breathe", "Gills", "no_effect"),
+        ("Luck", "Defensive", "reminder"),
+    ],
+)
+def test_a_modifier_that_is_not_applied_shows_in_the_status(name, modifier, status):
+    assert statuses(trait(name, modifiers=[{"name": modifier}])) == {name: status}
+
+
+def test_a_real_skeleton_has_no_fp_to_lose(real_data):
+    (skeleton,) = fracas.read(real_data / "gcs-fighters/skeleton.gcs").combatants
+    assert skeleton["fp"] == 0
+    assert injury_to(real_data, "gcs-fighters/skeleton.gcs", "20 fat") == 0
+
+
+def test_a_real_werewolf_has_bare_eyes_against_an_area(real_data):
+    # DR is (15 + 0) / 2, rounded up.
+    assert injury_to(real_data, "gcs-fighters/werewolf.gcs", "10 burn; area 4") == 2
+
+
+def test_flexible_armor_is_remarked_on(real_data):
+    (orc,) = fracas.read(real_data / "gcs/v5_orc_sergeant.gcs").combatants
+    assert any("flexible armor counts as rigid" in each for each in orc["assumptions"])

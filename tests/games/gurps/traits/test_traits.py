@@ -73,6 +73,13 @@ def test_a_trait_gives_the_figure_that_was_worked_by_hand(name):
         ("Resistant [Common: Poison, etc.; +8 to all HT rolls to resist]", "4 tox", 4),
         ("Immunity to Disease", "4 tox", 4),
         ("Immunity to Poison", "Poisoned dart: 4 pi", 4),
+        ("Immunity to Poison", "Venom spit: 4 cor", 4),
+        ("Immunity to Disease", "Plague fire: 4 burn", 4),
+        ("Immunity to Mind Control", "Psychic bolt: 4 burn", 4),
+        ("Immunity to Poison and Fire", "Poisoned flame: 4 burn", 0),
+        ("Vulnerability (Cold)", "Cold iron bullet: 2 pi", 2),
+        ("Vulnerability (Cold Iron)", "Cold iron bullet: 2 pi", 4),
+        ("Doesn't Breathe (Gills)", "4 tox; Respiratory Agent", 4),
         ("Doesn't Breathe", "4 tox", 4),
         ("Doesn't Breathe", "4 tox; Respiratory Agent", 0),
         ("Doesn't Breathe", "4 tox; area 2; ignores DR; Contact Agent", 4),
@@ -242,3 +249,11 @@ def test_a_trait_with_no_rule_of_its_own_says_what_it_is():
     found = fracas.check({"game": "gurps", "combatants": [monster, {"name": "Foe"}]}).traits
     words = "no neck to hit", "among its weapons", "raises or lowers", "talk"
     assert [word in each.note for word, each in zip(words, found, strict=True)] == [True] * 4
+
+
+@pytest.mark.parametrize(("name", "bonus"), [("Longbow", 1), ("Crossbow", 0)])
+def test_a_crossbow_is_no_bow(name, bonus):
+    weapon = f"{name}: 1d imp; range x20; skill 14"
+    # Skill 14 is DX + 4, for +2 to the die. Impaling doubles it.
+    assert hp(damage=1)(duel(weapon, {"traits": ["Weapon Master (Bow)"]})) == 2 + 4 * bonus
+    assert skill(duel(weapon, {"traits": ["Weapon Bond (Bow)"]})) == 14 + bonus

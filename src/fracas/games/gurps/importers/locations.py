@@ -12,6 +12,7 @@ from fracas.games.gurps.importers.records import leading_number
 from fracas.games.gurps.traits.attack_kinds import attack_kinds
 
 LOWEST_ROLL, HIGHEST_ROLL = 3, 18
+FLEXIBLE_ARMOR = Remark("its flexible armor counts as rigid, with no blunt trauma.", ("dr",))
 _ROLLS = re.compile(r"([0-9]{1,2})(?: ?- ?([0-9]{1,2}))?")
 _LAYER = r"[0-9]{1,4}\*?(?: ?/ ?[0-9]{1,4}\*?)?"
 _LAYERS = re.compile(rf"{_LAYER}(?: ?\+ ?{_LAYER})*")
@@ -49,7 +50,7 @@ def read_locations(entry: Entry, records: Iterable[LocationRecord], tech_level: 
             "its hit locations are not rolled on 3d, so random hits strike the torso.", "hit_locations"
         )
     if any(re.search(r"[1-9]0*\*", _FOOTNOTE.sub("", each.dr)) for _, each in places):
-        entry.assumptions.append(Remark("its flexible armor counts as rigid, with no blunt trauma.", ("dr",)))
+        entry.assumptions.append(FLEXIBLE_ARMOR)
 
 
 def _name(place: LocationRecord) -> str:

@@ -44,6 +44,8 @@ class TraitRecord:
     dr_covers_eyes: bool = False
     self_control: int | None = None
     is_quirk: bool = False
+    modifiers_include_notes: bool = False
+    """Whether the tool joins the two, so that a modifier may only describe the trait."""
 
 
 class Spell(NamedTuple):

@@ -124,7 +124,7 @@ def _as_listed(entry: Entry, record: TraitRecord) -> str:
             entry.warn(f'"{truncate(title)}" has a level that cannot be, which is left out.', "traits")
             return record.name[:_LONGEST_TEXT]
         return f"Quirk: {title}"[:_LONGEST_TEXT] if record.is_quirk and not found.no_effect else title
-    listed = _with_detail(title, _details(record, found.trait) if found.trait.detail_hint else [])
+    listed = _with_detail(title, _details(record, found.trait))
     _warn_of_gaps(entry, record, listed)
     return listed
 
@@ -149,6 +149,10 @@ def _with_detail(title: str, details: list[str]) -> str:
 def _details(record: TraitRecord, trait: CharacterTrait) -> list[str]:
     notes = record.notes if len(record.notes) <= _LONGEST_DETAIL else _leading_kinds(record.notes)
     chosen = [each for each in record.modifiers if trait.name == "Vulnerability" or not _is_source(each)]
+    if not trait.detail_hint:
+        # Its status then says that they are left out.
+        matter = trait.status in (Status.APPLIED, Status.PARTIAL) and not record.modifiers_include_notes
+        return [each.name for each in chosen] if matter else []
     if trait.only_groups:
         return [_kind_with_level(each.name, each.levels, each.notes) for each in chosen] or [
             "" if trait.detail else notes

@@ -49,7 +49,8 @@ _not_inhaled = _says("contact agent", "blood agent")
 is_no_substance = _says("malediction", "sense-based", "sense based")
 _named_poison = _says("poison", "venom", "toxin", "drug", "contact agent", "blood agent")
 _named_electric = _says("lightning", "electr", "shock")
-_is_cold = _says("cold", "frost", "ice", "icy", "freez")
+_named_cold = _says("cold", "frost", "ice", "icy", "freez")
+_only_named_cold = _says("cold iron", "cold-iron", "cold steel", "ice axe", "ice pick", "icepick")
 _is_disease = _says("disease", "plague", "sickness", "infect")
 _is_holy = _says("holy", "blessed", "divine")
 _named_magical = _says("magic", "enchant", "spell")
@@ -78,6 +79,14 @@ def _is_poison(weapon: WeaponProfile) -> bool:
     return toxic or _named_poison(weapon) or is_gas(weapon)
 
 
+def _is_metabolic(weapon: WeaponProfile) -> bool:
+    return _is_poison(weapon) or _is_disease(weapon)
+
+
+def _is_cold(weapon: WeaponProfile) -> bool:
+    return _named_cold(weapon) and not _only_named_cold(weapon)
+
+
 def _is_electric(weapon: WeaponProfile) -> bool:
     return _named_electric(weapon) or bool(weapon.damage and "sur" in weapon.damage.modifiers)
 
@@ -98,10 +107,11 @@ _TESTS: Mapping[str, Callable[[WeaponProfile], bool]] = {
     "holy": _is_holy,
     "silver": _says("silver"),
     "supernatural": lambda weapon: is_magical(weapon) or _is_holy(weapon),
-    "metabolic": lambda weapon: _is_poison(weapon) or _is_disease(weapon),
+    "metabolic": _is_metabolic,
     "ranged": lambda weapon: not weapon.melee,
     "melee": lambda weapon: weapon.melee,
 }
+_DO_NOT_WOUND = (_is_poison, _is_disease, _is_metabolic, is_mental)
 
 
 class AttackKinds(NamedTuple):
@@ -122,6 +132,14 @@ class AttackKinds(NamedTuple):
         if any(test(weapon) for test in self.exceptions):
             return False
         return any(test(weapon) for test in self.tests) if self.tests else bool(self.exceptions)
+
+    def cover_damage(self, weapon: WeaponProfile) -> bool:
+        """A poisoned blade still cuts, and a psychic bolt still burns."""
+        if weapon.only_poisons or not self.tests:
+            return self.cover(weapon)
+        wounding = tuple(test for test in self.tests if test not in _DO_NOT_WOUND)
+        strikes_anyway = weapon.damage_type in PHYSICAL - self.types
+        return bool(wounding) and not strikes_anyway and self._replace(tests=wounding).cover(weapon)
 
     def shortfall(self) -> tuple[Status, str] | None:
         if not self.unread:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from fracas.core.names import name_key
-from fracas.core.traits import ANY_RANK
+from fracas.core.traits import ANY_RANK, Status
 from fracas.games.gurps.traits.hooks import Advantage, CharacterTrait, Disadvantage, Situation
 from fracas.games.gurps.weapons.damage_line import PHYSICAL
 
@@ -28,6 +28,11 @@ class ExtraAttack(Advantage):
     spellings = ("Extra Attacks",)
     legal_ranks = ANY_RANK
     detail_hint = "its modifiers"
+
+    def shortfall(self) -> tuple[Status, str] | None:
+        if name_key(self.detail) in ("", "multistrike"):
+            return None
+        return Status.PARTIAL, f'It is applied to every weapon. The game master judges "{self.detail}".'
 
     def extra_attacks(self) -> int:
         return self.rank
@@ -80,7 +85,7 @@ class WeaponMaster(Advantage):
         names = [name_key(each).removesuffix("s") for each in listed if each.strip()]
         if not names or any(each == "all" or each.startswith(("allmuscle", "allweapon")) for each in names):
             return True
-        return any(each in name_key(weapon.name) for each in names)
+        return any(_names(each, name_key(weapon.name)) for each in names)
 
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
         weapon = situation.weapon
@@ -93,6 +98,11 @@ class WeaponMaster(Advantage):
 
     def warning(self, sheet: Sheet) -> str:
         return "" if any(map(self.has_mastered, sheet.profiles)) else _NAMES_NO_WEAPON
+
+
+def _names(key: str, longer: str) -> bool:
+    """A broadsword is a sword, but a crossbow is no bow."""
+    return key in (longer.replace("crossbow", "") if key == "bow" else longer)
 
 
 def _is_wielded_by_muscle(weapon: WeaponProfile) -> bool:
@@ -113,7 +123,8 @@ class WeaponBond(Advantage):
 
     def _is_bonded(self, weapon: WeaponProfile) -> bool:
         item = name_key((weapon.weapon.item or weapon.name).partition("(")[0])
-        return bool(item and self.detail) and (item in name_key(self.detail) or name_key(self.detail) in item)
+        named = name_key(self.detail)
+        return bool(item and named) and (_names(item, named) or _names(named, item))
 
     def modifier(self, name: str, owner: GurpsCombatant, situation: Situation) -> int:
         return int(bool(situation.weapon and self._is_bonded(situation.weapon)))

@@ -17,7 +17,7 @@ from fracas.games.gurps.traits.attack_kinds import (
     kinds_less_exceptions,
 )
 from fracas.games.gurps.traits.hooks import Advantage
-from fracas.games.gurps.weapons.damage_line import PHYSICAL, DamageType
+from fracas.games.gurps.weapons.damage_line import DamageType
 
 if TYPE_CHECKING:
     from fracas.games.gurps.sheet import Sheet
@@ -79,10 +79,7 @@ class Resistant(Advantage):
         return self.immune and self._covers_effect(weapon)
 
     def ignores_damage(self, weapon: WeaponProfile) -> bool:
-        # A poisoned blade still cuts.
-        kinds = self.kinds
-        wounds_anyway = kinds.tests and weapon.damage_type in PHYSICAL - kinds.types
-        return self.immune and kinds.cover(weapon) and not wounds_anyway
+        return self.immune and self.kinds.cover_damage(weapon)
 
 
 class Immunity(Resistant):
@@ -99,16 +96,26 @@ class Immunity(Resistant):
 
 
 class DoesntBreathe(Advantage):
-    """It is immune to gas that must be inhaled."""
+    """It is immune to gas that must be inhaled, unless it has only `(Gills)`."""
 
     name = "Doesn't Breathe"
     spellings = ("Doesnt Breathe", "Does Not Breathe", "Filter Lungs")
+    detail_hint = "its modifiers"
+
+    @property
+    def _has_gills(self) -> bool:
+        return "gills" in self.detail.lower()
+
+    def shortfall(self) -> tuple[Status, str] | None:
+        if self._has_gills:
+            return Status.NO_EFFECT, "Gills do not keep out gas."
+        return (Status.PARTIAL, f'It is applied without regard to "{self.detail}".') if self.detail else None
 
     def ignores_damage(self, weapon: WeaponProfile) -> bool:
-        return is_inhaled(weapon)
+        return is_inhaled(weapon) and not self._has_gills
 
     def ignores_effect(self, weapon: WeaponProfile) -> bool:
-        return is_inhaled(weapon)
+        return self.ignores_damage(weapon)
 
 
 class Sealed(Advantage):

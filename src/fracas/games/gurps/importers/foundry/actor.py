@@ -117,6 +117,7 @@ def _trait(row: Fields, attacks: set[str]) -> TraitRecord:
         only_bonuses=not attacks.isdisjoint((name, f"{name} {level}")),
         self_control=int(control[1]) if control else leading_number(row.text("cr")),
         is_quirk=number_in(row.text("points")) == -1,
+        modifiers_include_notes=True,
     )
 
 

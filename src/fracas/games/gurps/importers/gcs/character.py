@@ -1,10 +1,11 @@
 """A character sheet as a combatant."""
 
 import math
+import re
 from collections.abc import Mapping
 from pathlib import PurePath
 
-from fracas.formats.entries import Entry, EntryKind
+from fracas.formats.entries import Entry, EntryKind, Remark
 from fracas.formats.fields import Fields, tidy
 from fracas.formats.sources import SourceFile
 from fracas.games.gurps.importers.character import (
@@ -20,10 +21,12 @@ from fracas.games.gurps.importers.gcs.rows import (
     features_of,
     is_equipped,
     name_of,
+    notes_of,
     walk,
 )
 from fracas.games.gurps.importers.gcs.traits import trait_records
 from fracas.games.gurps.importers.gcs.weapons import carried_weapons, skill_name
+from fracas.games.gurps.importers.locations import FLEXIBLE_ARMOR
 from fracas.games.gurps.importers.records import leading_number
 from fracas.games.gurps.importers.traits import read_traits
 
@@ -47,6 +50,10 @@ def read_character(source: SourceFile) -> Entry:
     equipped = list(filter(is_equipped, walk(sheet, "equipment")))
     attributes = {each.text("attr_id").lower(): each for each in sheet.tables("attributes")}
     _read_attributes(entry, attributes)
+    defined = {each.text("id").lower() for each in sheet.table("settings").tables("attributes")}
+    if defined and "fp" not in defined and "fp" not in attributes:
+        entry.set(fp=0)
+        entry.assumptions.append(Remark("has no FP on its sheet, and so does not tire.", ("fp",)))
     read_mobility(entry, sheet, attributes)
     entry.set(
         sm=_size(profile, [*traits, *walk(sheet, "skills"), *equipped]),
@@ -55,6 +62,8 @@ def read_character(source: SourceFile) -> Entry:
     read_body(entry, sheet.table("settings").table("body_type", "hit_locations"))
     read_traits(entry, trait_records(traits))
     _read_shield(entry, equipped)
+    if any(map(_is_flexible_armor, equipped)):
+        entry.assumptions.append(FLEXIBLE_ARMOR)
     skills = read_skills(
         entry, ((skill_name(row), row.table("calc").whole("level")) for row in walk(sheet, "skills"))
     )
@@ -94,6 +103,11 @@ def _bonus(row: Fields, attribute: str) -> float:
         for feature, amount in features_of(row)
         if (feature.text("type"), feature.text("attribute").lower()) == ("attribute_bonus", attribute)
     )
+
+
+def _is_flexible_armor(item: Fields) -> bool:
+    gives_dr = any(feature.text("type") == "dr_bonus" for feature, _ in features_of(item))
+    return gives_dr and bool(re.search(r"\bflexible\b", notes_of(item), re.IGNORECASE))
 
 
 def _read_shield(entry: Entry, equipped: list[Fields]) -> None:
