@@ -152,4 +152,5 @@ def _once_for_each_case(rule: MoveRule, old: Row, beyond: Row, is_friend: NDArra
     cases = np.where(is_friend, -1 - old, old) + 1j * beyond
     _, first, case_of = np.unique(cases, return_index=True, return_inverse=True)
     distances = (map(_plain, each[first].tolist()) for each in (old, beyond))
-    return np.array(list(map(rule, *distances, is_friend[first].tolist())), float)[case_of]
+    moved: Row = np.array(list(map(rule, *distances, is_friend[first].tolist())), float)[case_of]
+    return moved

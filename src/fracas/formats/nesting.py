@@ -71,7 +71,7 @@ def _brackets(text: str) -> Iterator[Changes]:
     for start in range(0, len(text), _PIECE):
         if marks := text[start : start + _PIECE].encode().translate(None, _NOT_STRUCTURE):
             quoted = np.logical_xor.accumulate(np.frombuffer(marks, np.uint8) == ord('"')) ^ in_string
-            in_string = quoted[-1]
+            in_string = bool(quoted[-1])
             yield np.frombuffer(marks.translate(_DEPTH_CHANGE), np.int8) * ~quoted
 
 
