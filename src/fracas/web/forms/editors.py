@@ -176,6 +176,7 @@ class Editor:
                 del options[None]
                 value = value or held
         self._control = Control("choice", self.label, value, self._put, options=options, help=variant.help)
+        self._control.classes(f"names-{variant.names}")
 
     def _several(self, variant: FieldType, options: dict[Any, str]) -> None:
         ticked = [as_offered(each, options) for each in self._items(variant)]
