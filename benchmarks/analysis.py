@@ -96,7 +96,8 @@ def on_one_core(question, *arguments):
 
 
 def ten_times(fights: int = 500) -> Iterator[Figure]:
-    play = partial(on_one_core, fracas.simulate, fracas.example("besm", "skirmish"))
+    # By default only the longer run would go on to try the other tactics.
+    play = partial(on_one_core, partial(fracas.simulate, tactic_fights=0), fracas.example("besm", "skirmish"))
     # The short run is timed ten times over, so that both meet as much noise.
     few = seconds(lambda: [play(fights, seed) for seed in range(10)], 2, before=tuple) / 10
     many = seconds(partial(play, 10 * fights, 10), 2, before=tuple)
