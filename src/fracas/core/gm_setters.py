@@ -168,12 +168,16 @@ class SetDistance(GMAction):
 
     def resolve(self, fight: Fight, chance: Chance) -> Outcome:
         with in_field("to"):
-            fight = fight.game.set_distance(fight, self.who, self.others, self._distance(fight))
+            distance = self._distance(fight)
+            fight = fight.game.set_distance(fight, self.who, self.others, distance)
+        # A game may keep some of them where they are, such as a vehicle's own passengers.
+        placed = [name for name in self.others if fight.game.distance(fight, self.who, name) == distance]
+        others = placed or self.others
         chance.say(
             "The game master sets the distance from {who} to {others}: {distance}.",
             who=self.who,
-            others=listed(self.others),
-            distance=fight.game.distance_text(fight, self.who, self.others[0]),
+            others=listed(others),
+            distance=fight.game.distance_text(fight, self.who, others[0]),
         )
         return Outcome(fight)
 

@@ -68,11 +68,11 @@ def moved(fight: Fight, who: str, other: str, metres: float) -> Fight:
 
 
 def set_distance(fight: Fight, who: str, others: Sequence[str], distance: float) -> Fight:
-    """A passenger's distance is its vehicle's, so that is the one that is set."""
+    """A passenger's distance is its vehicle's, so that is the one that is set. Those aboard stay aboard."""
     mover = outermost(fight, who)
-    if together := [other for other in others if outermost(fight, other) == mover]:
-        raise InvalidInput(f"{who} and {together[0]} travel together. Change `aboard` first.")
-    vehicles = list(dict.fromkeys(outermost(fight, other) for other in others))
+    vehicles = [name for name in dict.fromkeys(outermost(fight, other) for other in others) if name != mover]
+    if distance and not vehicles:
+        raise InvalidInput(f"{who} and {others[0]} travel together. Change `aboard` first.")
     return _after_moving(fight.spaced(mover, vehicles, distance), mover, *vehicles)
 
 

@@ -71,6 +71,13 @@ def test_a_passenger_is_left_where_its_vehicle_was_put():
     assert apart(fight, "Pal", "Foe") == 7
 
 
+def test_a_vehicle_with_a_foe_aboard_is_placed_from_the_other_foes():
+    fight = bout(others=[extra("Captive", aboard="Ace")], distance=100)
+    report = fight.take(SetDistance(who="Ace", others=("Captive", "Foe"), to=7))
+    assert "from Ace to Foe: 7 m" in report.summary
+    assert (apart(fight, "Ace", "Foe"), apart(fight, "Ace", "Captive")) == (7, 0)
+
+
 def test_a_passenger_cannot_be_put_apart_from_its_vehicle_or_aboard_nobody():
     with pytest.raises(InvalidInput, match="travel together"):
         ride().take(SetDistance(who="Pal", others=("Ace",), to=7))
