@@ -89,6 +89,12 @@ class Condition(NamedTuple):
     detail: str = ""
     """This tells apart conditions of one name, and is shown beside the name."""
 
+    def covers(self, other: Condition) -> bool:
+        """Whether it is of the same kind, as strong and as lasting, so that the other adds nothing."""
+        is_alike = self.name == other.name and self.detail == other.detail
+        as_lasting = self.ends is None or (other.ends is not None and self.ends >= other.ends)
+        return is_alike and as_lasting and self.value >= other.value
+
 
 class AgendaEntry(NamedTuple):
     """An entry is something that is due. All of it is saved, so it holds only plain data."""

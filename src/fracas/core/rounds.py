@@ -108,8 +108,8 @@ class RoundsGame(Game[S]):
         cost = action.cost
         if cost is _FREE or (who := action.actor) is None:
             return None
-        if self.defeated(fight.combatants[who]):
-            return f"{who} is defeated, and cannot act."
+        if reason := why_defeated(fight, who):
+            return reason
         if who != fight.turn.who:
             whose = possessive(fight.turn.who or "nobody")
             return Message(f"It is {whose} turn, not {possessive(who)}.", typed="Go on with next.")
@@ -171,6 +171,11 @@ class RoundsGame(Game[S]):
         if ended.due or ended.conditions:
             fight = run_until(fight, When(fight.time, _TURN_END), chance, only=who)
         return fight.with_turn(None, False, slots, waiting)
+
+
+def why_defeated(fight: Fight[S], who: str) -> str | None:
+    """`out_of_turn` asks this of every action but a free one, which must ask for itself."""
+    return f"{who} is defeated, and cannot act." if fight.game.defeated(fight.combatants[who]) else None
 
 
 def why_action_is_spent(fight: Fight[S], who: str) -> str | None:

@@ -94,9 +94,7 @@ class SimulatedFight:
         for _ in range((limit + 1) * (len(self.fighters) + 1) * _MOST_ACTIONS_IN_A_TURN):
             for who in actors(self.fight):
                 self._take_turn(who)
-            if (
-                len(self.standing.foes) < 2 and not self._shot_is_coming()
-            ) or not self._advance_unless_over():
+            if self._is_decided() or not self._advance_unless_over():
                 break
         if len(self.standing.foes) < 2:
             return Ending(next(iter(self.standing.foes), None), False, self.fight.time)
@@ -110,15 +108,17 @@ class SimulatedFight:
         if recorder.last_round:
             ended, recorded = recorder.last_round
             self._update(ended)
-        if (len(self.standing.foes) < 2 and not self._shot_is_coming()) or fight.time > self.setup.limit:
+        if self._is_decided() or fight.time > self.setup.limit:
             del recorder.records[recorded:]
             return False
         self._update(fight)
         return True
 
-    def _shot_is_coming(self) -> bool:
+    def _is_decided(self) -> bool:
         """The last side standing has not won while a shot is still on its way to one of them."""
-        return not self.standing.fighters.keys().isdisjoint(self._game.targets_of_shots_in_flight(self.fight))
+        if len(self.standing.foes) > 1:
+            return False
+        return self.standing.fighters.keys().isdisjoint(self._game.targets_of_shots_in_flight(self.fight))
 
     def begin(self, fight: Fight) -> Fight:
         return self._game.begin(fight, self.recorder)

@@ -47,20 +47,10 @@ class GiveCondition(NamedTuple):
 
 def _with_each_strength(combatant: Combatant[S], new: Condition) -> Combatant[S]:
     """Of two with one name and detail, both stay if one is the stronger and the other lasts the longer."""
-    kept = []
-    for old in combatant.conditions:
-        if old.name != new.name or old.detail != new.detail:
-            kept.append(old)
-        elif _covers(old, new):
-            return combatant.with_conditions(combatant.conditions, combatant.marks | {new.name})
-        elif not _covers(new, old):
-            kept.append(old)
-    return combatant.with_conditions(joined(tuple(kept), new, stacks=True), combatant.marks | {new.name})
-
-
-def _covers(one: Condition, other: Condition) -> bool:
-    lasts_as_long = one.ends is None or (other.ends is not None and one.ends >= other.ends)
-    return lasts_as_long and one.value >= other.value
+    conditions = combatant.conditions
+    if not any(old.covers(new) for old in conditions):
+        conditions = joined(tuple(old for old in conditions if not new.covers(old)), new, stacks=True)
+    return combatant.with_conditions(conditions, combatant.marks | {new.name})
 
 
 def _with_turn_entry(holder: Combatant[S], name: str, when: When, source: Source | None) -> Combatant[S]:

@@ -17,10 +17,7 @@ class Fire(NamedTuple):
     """None for a fire that cannot harm its victim."""
 
     def covers(self, other: "Fire") -> bool:
-        """Whether it is of the same kind, as fierce and as lasting, so that the other adds nothing."""
-        own, its = self.condition, other.condition
-        as_lasting = own.ends is None or (its.ends is not None and own.ends >= its.ends)
-        return own.detail == its.detail and own.value >= its.value and as_lasting
+        return self.condition.covers(other.condition)
 
 
 def new_fire(condition: Condition, track: str | None, first: When, source: Source | None = None) -> Fire:

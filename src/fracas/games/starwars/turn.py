@@ -20,7 +20,6 @@ from fracas.games.starwars.state import (
     Strain,
     can_strain,
     condition_that,
-    defeated,
     harm_left,
 )
 from fracas.games.starwars.traits.aiming import SteadyAim
@@ -32,11 +31,6 @@ MANEUVER_STRAIN = 2
 EXTRA_ACTION, EXTRA_ATTACK = "extra_action", "extra_attack"
 _MOST_MANEUVERS = 2
 _COUNTED = AddValue(MANEUVERS)
-
-
-def why_defeated(fighter: Fighter) -> str | None:
-    """The turn order refuses a defeated combatant every action but a free one, which asks here."""
-    return f"{fighter.name} is defeated, and cannot act." if defeated(fighter) else None
 
 
 def why_no_action(fighter: Fighter) -> str | None:

@@ -133,12 +133,13 @@ class CampaignFolder:
 
         def checked(saved: Campaign) -> Campaign:
             revised = revise(saved)
+            if saved.fight is None:
+                return revised
             try:
                 current = self._with_results(saved)
             except FracasError:  # A fight that cannot be read has no results.
                 return revised
-            if saved.fight:
-                require_edit_kept(current, revise(current), self._with_results(revised))
+            require_edit_kept(current, revise(current), self._with_results(revised))
             return revised
 
         return self.change(campaign, checked)

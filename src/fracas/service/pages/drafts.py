@@ -243,7 +243,7 @@ class Draft:
     def in_hand(self, field: str, attack: Data) -> str | None:
         """The weapon that a field of the attack stands for while it is left out."""
         owner = self._weapon_owner(field, attack)
-        return None if owner is None else self._held_by(owner)
+        return None if owner is None else self._weapons_of(owner)[1]
 
     def _weapon_owner(self, field: str, attack: Data) -> int | None:
         target = self.target
@@ -258,17 +258,16 @@ class Draft:
 
     def weapon_names(self, index: int) -> list[str]:
         """Empty while the combatant cannot be read."""
-        try:
-            return self.game.weapon_names(read_combatant(self.game, self.combatants[index]))
-        except FracasError:
-            return []
+        return self._weapons_of(index)[0]
 
-    def _held_by(self, index: int) -> str | None:
+    def _weapons_of(self, index: int) -> tuple[list[str], str | None]:
+        """The names of its weapons, and that of the one in its hand."""
         try:
-            weapon = read_combatant(self.game, self.combatants[index]).weapon()
+            combatant = read_combatant(self.game, self.combatants[index])
+            names, held = self.game.weapon_names(combatant), combatant.weapon()
         except FracasError:
-            return None
-        return weapon.name if weapon else None
+            return [], None
+        return names, held.name if held else None
 
     @property
     def weapon(self) -> str | Data | None:
@@ -325,8 +324,9 @@ class Draft:
         }
 
     def _weapon_place(self) -> int:
-        if names := self.weapon_names(self.attacker):
-            used = self.attack.get("weapon") or self._held_by(self.attacker) or names[0]
+        names, held = self._weapons_of(self.attacker)
+        if names:
+            used = self.attack.get("weapon") or held or names[0]
             carried = len(self.combatants[self.attacker].get("weapons", ()))
             self._last_weapon_place = min([*names, used].index(used), carried)
         return self._last_weapon_place

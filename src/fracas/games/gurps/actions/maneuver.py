@@ -10,6 +10,7 @@ from fracas.core.chance import Chance
 from fracas.core.effects import SetValue
 from fracas.core.errors import InvalidInput
 from fracas.core.outcome import Outcome
+from fracas.core.rounds import why_defeated
 from fracas.core.spec import LenientEnum, Name
 from fracas.core.wording import counted, possessive
 from fracas.games.gurps.actions.turn import Response
@@ -206,8 +207,8 @@ class DoNothing(CombatantAction):
         return False
 
     def refusal(self, fight: GurpsFight) -> str | None:
-        if fight.game.defeated(fight.combatants[self.who]):
-            return f"{self.who} is defeated, and cannot act."
+        if reason := why_defeated(fight, self.who):
+            return reason
         stepped = as_maneuver_starts(fight, self.who).combatants[self.who].values[STEPPED]
         if fight.turn.who == self.who and (fight.turn.acted or stepped):
             return f"{self.who} has already acted this turn."

@@ -6,12 +6,12 @@ from fracas.core.combatant import Condition
 from fracas.core.effects import AddValue, Cure, SetValue
 from fracas.core.fight import Fight
 from fracas.core.outcome import Outcome
+from fracas.core.rounds import why_defeated
 from fracas.core.spec import Rank
 from fracas.games.starwars.actions.maneuver import Maneuver
 from fracas.games.starwars.crew import holder_of, platform_of
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.state import EMPTY, PREPARED, SHOTS, Fighter, InflictUnreported, is_held
-from fracas.games.starwars.turn import why_defeated
 from fracas.games.starwars.weapons import readiness
 from fracas.games.starwars.weapons.readiness import weapon_of
 
@@ -96,7 +96,7 @@ class Spoof(CombatantAction):
         return False
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
-        return why_defeated(fight.combatants[self.who])
+        return why_defeated(fight, self.who)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         chance.say("{who} spoofs guided weapons.", who=self.who)

@@ -8,6 +8,7 @@ from fracas.core.errors import InvalidInput
 from fracas.core.fight import Fight
 from fracas.core.gm_actions import among
 from fracas.core.outcome import Outcome
+from fracas.core.rounds import why_defeated
 from fracas.core.spec import Data, Rank
 from fracas.games.starwars.actions.check import opposition, roll_check
 from fracas.games.starwars.checks import AVERAGE
@@ -16,7 +17,6 @@ from fracas.games.starwars.dice import DiceChange
 from fracas.games.starwars.fear import fear_check
 from fracas.games.starwars.sheet import Sheet
 from fracas.games.starwars.skills import SKILLS, read_skill
-from fracas.games.starwars.turn import why_defeated
 from fracas.games.starwars.weapons.model import SkillName
 
 
@@ -78,7 +78,7 @@ class OpposedCheck(_CheckAtAnyTime):
         return self
 
     def refusal(self, fight: Fight[Sheet]) -> str | None:
-        return why_defeated(fight.combatants[self.who])
+        return why_defeated(fight, self.who)
 
     def resolve(self, fight: Fight[Sheet], chance: Chance) -> Outcome:
         against = opposition(fight.combatants[self.opponent], read_skill(self.opposing_skill or self.skill))
